@@ -1,0 +1,1 @@
+"""The rules of Starguild, and our rulings where its text is silent."""

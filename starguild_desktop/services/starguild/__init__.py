@@ -1,0 +1,1 @@
+"""Starguild’s documents, content and play, bound to a workspace."""

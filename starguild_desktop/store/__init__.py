@@ -1,0 +1,1 @@
+"""The SQLite library. It stores text and knows no game."""

@@ -1,0 +1,1 @@
+"""Starguild’s pages."""

@@ -1,0 +1,1 @@
+"""Item models that any game’s pages can use."""
