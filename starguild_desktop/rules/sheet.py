@@ -1,0 +1,64 @@
+"""A laid-out card or sheet. The screen, the printer and the command line all read this one value."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Box:
+    name: str
+    marked: bool
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str
+    value: str = ""
+    explanation: str = ""
+    detail: str = ""  # quieter words between the label and the value
+    key: str = ""  # what the line stands for, to roll it or set it by hand
+    number: int | None = None  # the value, where it can be set by hand
+    tone: str = ""
+    strong: bool = False
+    quiet: bool = False
+    indent: bool = False
+    rule: bool = False  # a line is drawn above
+    overridden: bool = False
+    ticked: bool | None = None  # None where there is nothing to tick
+    boxes: tuple[Box, ...] = ()
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    lines: tuple[Line, ...] = ()
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    subtitle: str = ""
+    description: str = ""
+    columns: tuple[tuple[Line, ...], ...] = ()  # side by side; the first line heads its column
+    sections: tuple[Section, ...] = ()
+    portrait: str = ""
+
+    def section(self, title: str) -> Section:
+        return next((section for section in self.sections if section.title == title), Section(title))
+
+
+def line_text(line: Line) -> str:
+    boxes = "  ".join(f"[{'x' if box.marked else ' '}] {box.name}" for box in line.boxes)
+    return "  ".join(part for part in (line.label, line.detail, line.value, boxes) if part)
+
+
+def sheet_text(sheet: Sheet) -> str:
+    """The sheet for a terminal."""
+    blocks = ["\n".join(part for part in (sheet.title, sheet.subtitle, sheet.description) if part)]
+    for head, *lines in sheet.columns:
+        blocks.append("\n  ".join(map(line_text, (head, *lines))))
+    for section in sheet.sections:
+        rows = [*map(line_text, section.lines), *section.text.splitlines()]
+        if rows:
+            blocks.append("\n  ".join((section.title, *rows)))
+    return "\n\n".join(blocks)

@@ -1,0 +1,70 @@
+"""The three abilities and their twenty-four skills."""
+
+from enum import StrEnum, auto
+from typing import Self
+
+
+class Word(StrEnum):
+    """A game word, stored in lower case and read in any."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        return cls.read(value) if isinstance(value, str) else None
+
+    @classmethod
+    def read(cls, text: str) -> Self | None:
+        return cls.__members__.get(text.strip().upper().replace(" ", "_"))
+
+    @property
+    def label(self) -> str:
+        return self.value.replace("_", " ").capitalize()
+
+
+class Ability(Word):
+    PASSION = auto()
+    INTELLECT = auto()
+    PHYSIQUE = auto()
+
+    @property
+    def skills(self) -> tuple["Skill", ...]:
+        return tuple(skill for skill in Skill if skill.ability is self)
+
+
+class Skill(Word):
+    BLUFF = auto()
+    COERCION = auto()
+    COMRADESHIP = auto()
+    CRAFT = auto()
+    DISGUISE = auto()
+    LEADERSHIP = auto()
+    PERSUADE = auto()
+    STYLE = auto()
+
+    COMMERCE = auto()
+    INTUITION = auto()
+    KNOWLEDGE = auto()
+    MEDIC = auto()
+    PROGRAMMING = auto()
+    SABOTAGE = auto()
+    SEARCH = auto()
+    TECHNICAL = auto()
+
+    AIM = auto()
+    ATHLETICS = auto()
+    BEASTMASTER = auto()
+    BRAWL = auto()
+    DRIVE = auto()
+    PILOT = auto()
+    SNEAK = auto()
+    SURVIVAL = auto()
+
+    @property
+    def ability(self) -> Ability:
+        return _ABILITY[self]
+
+
+_ABILITY = {skill: list(Ability)[index // 8] for index, skill in enumerate(Skill)}
+
+TRAINED_BONUS = 5
+SPECIALTY_BONUS = 5
+ABILITY_LIMIT = 5

@@ -1,0 +1,96 @@
+"""Skill tasks and opposed tasks: four successes, and the degree of victory."""
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Change, Span
+from starguild_desktop.rules.starguild.actor import Actor
+from starguild_desktop.rules.starguild.checks import (
+    DEGREES,
+    TASK_GOAL,
+    Verdict,
+    degree,
+    judge_check,
+    task_progress,
+)
+from starguild_desktop.rules.starguild.exchange import Effect, Roll, Round
+from starguild_desktop.rules.starguild.lanes import lane_check, rearranged
+from starguild_desktop.rules.starguild.procedures import verdict_span
+from starguild_desktop.rules.starguild.rolls import Rolls
+from starguild_desktop.rules.starguild.scenes import Lane, Task
+from starguild_desktop.rules.starguild.table import Table
+from starguild_desktop.rules.totals import Total, counted
+
+FAILED = "failed"
+_DROPPED = -999  # the last total of a side that lost a tie-break, and so is behind from then on
+
+
+def contenders(task: Task) -> tuple[Lane, ...]:
+    """Everyone until someone has four successes; then only those level in the lead."""
+    best = max(((lane.wins, lane.last_total) for lane in task.lanes), default=(0, 0))
+    if best[0] < TASK_GOAL:
+        return task.lanes
+    return tuple(lane for lane in task.lanes if (lane.wins, lane.last_total) == best)
+
+
+def ending(task: Task) -> str:
+    """The winning lane's id, FAILED, or empty while it goes on."""
+    leaders = contenders(task)
+    if len(leaders) == 1 and leaders[0].wins >= TASK_GOAL:
+        return leaders[0].id
+    return FAILED if len(task.lanes) == 1 and task.lanes[0].losses >= TASK_GOAL else ""
+
+
+def ending_words(table: Table[Task]) -> tuple[str | Actor, ...]:
+    task, how = table.scene, ending(table.scene)
+    if not how:
+        return ()
+    if len(task.lanes) == 1:
+        margin = degree(task.lanes[0].wins, task.lanes[0].losses)
+        return (f"The task {'fails' if how == FAILED else 'succeeds'} {DEGREES[margin]} (degree {margin})",)
+    winner = task.lane(how)
+    margin = degree(winner.wins, max(lane.wins for lane in task.lanes if lane is not winner))
+    return table.actor(winner.driver), f" wins {DEGREES[margin]} (degree {margin})"
+
+
+def next_round(table: Table[Task]) -> Round:
+    if not table.scene.lanes:
+        raise Refusal("Nobody is working on this task. Add someone first.")
+    if ending(table.scene):
+        raise Refusal("This task is over.")
+    return Round(lanes=tuple(lane.id for lane in contenders(table.scene)))
+
+
+def run_round(rolls: Rolls[Task], declared: Round) -> None:
+    table = rolls.table
+    task = table.scene
+    for lane in task.lanes:
+
+        def judge(actor: Actor, roll: Roll, lane: Lane = lane) -> tuple[str, str]:
+            successes, failures = task_progress(roll.margin)
+            rolls.do(
+                Effect(kind="wins" if successes else "losses", holder=lane.id, amount=successes or failures)
+            )
+            rolls.do(Effect(kind="last_total", holder=lane.id, amount=roll.total - lane.last_total))
+            words = counted(successes, "success", "successes") if successes else counted(failures, "failure")
+            result = Span(text=words, tone="good" if successes else "harm")
+            verdict = judge_check(roll.margin, hazardous=task.hazardous)
+            disaster = (" ", verdict_span(verdict)) if verdict is Verdict.DISASTER else ()
+            rolls.say(actor, " gains ", result, *disaster, detail=roll.arithmetic())
+            return words + " and a disaster" * bool(disaster), result.tone
+
+        if lane.id in declared.lanes:
+            lane_check(rolls, lane, judge, target=Total.sum((task.dc, "base")), hazardous=task.hazardous)
+        elif lane.last_total != _DROPPED:
+            rolls.do(Effect(kind="last_total", holder=lane.id, amount=_DROPPED - lane.last_total))
+    if how := ending(table.scene):
+        rolls.do(Effect(kind="called", holder="", detail=how))
+        rolls.say(*ending_words(table))
+
+
+def set_tally(table: Table[Task], lane_id: str, field: str, count: int) -> Change:
+    """Set a lane's `wins` or `losses` by hand."""
+    rearranged(table)
+    task = table.scene.with_lane(table.scene.lane(lane_id).but(**{field: count}))
+    table.scene = task.but(called=ending(task))
+    label = f"set {'successes' if field == 'wins' else 'failures'} to {count}"
+    table.say(f"{label.capitalize()} ", Span(text="By hand", tone="plain"), secret=True)
+    return table.change(label)
