@@ -1,0 +1,3 @@
+from starguild_desktop.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,70 @@
+"""Making, switching and deleting campaigns."""
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Campaign, Change
+from starguild_desktop.services.game import Game
+from starguild_desktop.services.records import to_record
+from starguild_desktop.services.workspace import Summary, Workspace, new_id
+from starguild_desktop.store import documents, history
+
+
+def campaigns(workspace: Workspace) -> list[Summary]:
+    return [
+        each
+        for each in documents.summaries(workspace.database, [Campaign.kind])
+        if each.game in workspace.games
+    ]
+
+
+def switch(workspace: Workspace, campaign_id: str) -> None:
+    found = next((each for each in campaigns(workspace) if each.id == campaign_id), None)
+    if found is None:
+        raise Refusal("That campaign is no longer in the library.")
+    workspace.switch(workspace.games[found.game], found.id)
+
+
+def create(workspace: Workspace, game: Game, name: str) -> None:
+    """Its history starts empty, so that undo can never unmake the open campaign."""
+    campaign = game.campaign.of(id=new_id(), name=name)
+    with workspace.batch(), workspace.database.writing() as connection:
+        documents.write(connection, {campaign.id: to_record(campaign, game.key, campaign.id)})
+        workspace.switch(game, campaign.id)
+
+
+def rename(workspace: Workspace, name: str) -> None:
+    workspace.put("rename the campaign", workspace.campaign.but(name=name))
+
+
+def delete(workspace: Workspace) -> None:
+    """Put the current campaign in the trash. The campaign that opens instead can undo that."""
+    doomed = workspace.campaign
+    with workspace.batch():
+        if others := [each for each in campaigns(workspace) if each.id != doomed.id]:
+            switch(workspace, others[-1].id)
+        else:
+            create(workspace, workspace.game, "New campaign")
+        workspace.commit(Change(f"delete {doomed.name}", remove=(doomed.id,)))
+
+
+def open_sample(workspace: Workspace, game: Game) -> None:
+    """Make that game's sample campaign current, adding it if it is absent."""
+    known = workspace.recall(f"sample/{game.key}")
+    if any(each.id == known for each in campaigns(workspace)):
+        switch(workspace, known)
+        return
+    with workspace.batch():
+        create(workspace, game, game.sample_name)
+        workspace.remember(f"sample/{game.key}", workspace.campaign_id)
+        game.fill_sample(workspace)
+        history.clear(workspace.database, workspace.campaign_id)
+
+
+def resume(workspace: Workspace, flagship: Game) -> None:
+    known = [each.id for each in campaigns(workspace)]
+    if known:
+        last = workspace.recall("campaign")
+        switch(workspace, last if last in known else known[-1])
+    else:
+        with workspace.batch():
+            open_sample(workspace, flagship)
+            workspace.remember("welcome", "show")

@@ -1,0 +1,70 @@
+"""What a campaign can use: its own documents, and those of the packs that are switched on."""
+
+import tomllib
+from functools import cache
+from typing import Any
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.services.game import Game
+from starguild_desktop.services.locations import RESOURCES
+from starguild_desktop.services.records import D, from_stored, summarise
+from starguild_desktop.services.workspace import Summary, Workspace
+
+
+def resource(*path: str) -> dict[str, Any]:
+    return tomllib.loads(RESOURCES.joinpath(*path).read_text(encoding="utf-8"))
+
+
+@cache
+def starter_pack(game: Game) -> Document:
+    """Its files together make one pack, read as any user's is."""
+    tables: dict[str, Any] = {}
+    for path in sorted((RESOURCES / "packs" / game.key).glob("*.toml")):
+        tables |= resource("packs", game.key, path.name)
+    return from_stored(game.pack, tables)
+
+
+def packs(workspace: Workspace) -> list[Document]:
+    """Those that are switched on, the starter pack first."""
+    every = [starter_pack(workspace.game), *workspace.every(workspace.game.pack)]
+    return [pack for pack in every if pack.id not in workspace.campaign.packs_off]
+
+
+def pack_documents(workspace: Workspace) -> dict[str, Document]:
+    return {each.id: each for pack in packs(workspace) for each in workspace.game.pack_documents(pack)}
+
+
+def find(workspace: Workspace, kind: type[D], document_id: str) -> D | None:
+    found = workspace.find(kind, document_id) or pack_documents(workspace).get(document_id)
+    return found if isinstance(found, kind) else None
+
+
+def pack_summaries(workspace: Workspace, *kinds: type[Document]) -> list[Summary]:
+    found = (each for each in pack_documents(workspace).values() if isinstance(each, kinds))
+    return [summarise(each, workspace.game.key, workspace.campaign_id) for each in found]
+
+
+def listing(workspace: Workspace) -> list[Summary]:
+    """Every character, NPC and scene."""
+    kinds = [kind for kind in workspace.game.documents if kind.listed_as]
+    return [*workspace.summaries(*kinds), *pack_summaries(workspace, *kinds)]
+
+
+def by_name(workspace: Workspace, name: str, *listed_as: str) -> Document:
+    """The user's own wins over a pack's. Refuses with the nearest name."""
+    kinds = workspace.game.kinds()
+    choices = [
+        each for each in listing(workspace) if not listed_as or kinds[each.kind].listed_as in listed_as
+    ]
+    for choice in choices:
+        if name.strip().casefold() in (choice.name.casefold(), choice.id):
+            return find(workspace, Document, choice.id) or workspace.get(Document, choice.id)
+    raise Refusal(f"Nothing is called “{name}”.{did_you_mean(name, [choice.name for choice in choices])}")
+
+
+def did_you_mean(word: str, choices: list[str]) -> str:
+    from rapidfuzz import process, utils
+
+    best = process.extractOne(word, choices, processor=utils.default_process, score_cutoff=60)
+    return f" Did you mean {best[0]}?" if best else ""

@@ -1,0 +1,40 @@
+"""Starguild's entry in the table of games."""
+
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.sheet import Sheet
+from starguild_desktop.rules.starguild.cards import character_sheet, npc_card
+from starguild_desktop.rules.starguild.character import Character
+from starguild_desktop.rules.starguild.content import Pack
+from starguild_desktop.rules.starguild.house_rules import StarguildCampaign
+from starguild_desktop.rules.starguild.npc import Npc
+from starguild_desktop.rules.starguild.scene_sheet import scene_sheet
+from starguild_desktop.rules.starguild.scenes import Freeplay, Scene
+from starguild_desktop.services.game import Game
+from starguild_desktop.services.starguild.play import SCENES, Play
+from starguild_desktop.services.starguild.sample import fill_sample
+from starguild_desktop.services.workspace import Workspace
+
+
+def _sheet(workspace: Workspace, document: Document, level: int) -> Sheet | None:
+    play = Play(workspace)
+    match document:
+        case Character():
+            return character_sheet(document, play.house)
+        case Npc():
+            return npc_card(document, level, play.house)
+        case Scene():
+            return scene_sheet(play.table(document))
+    return None
+
+
+STARGUILD = Game(
+    key="starguild",
+    title="Starguild",
+    campaign=StarguildCampaign,
+    pack=Pack,
+    documents=(Character, Npc, *SCENES, Freeplay),
+    sample_name="The Tallow Run",
+    fill_sample=fill_sample,
+    pack_documents=lambda pack: pack.npcs if isinstance(pack, Pack) else (),
+    sheet=_sheet,
+)

@@ -1,0 +1,244 @@
+"""The open library: its current campaign, the one commit path, and the one change notification."""
+
+import uuid
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from starguild_desktop.errors import Refusal, StorageError
+from starguild_desktop.rules.dice import Dice
+from starguild_desktop.rules.documents import Campaign, Change, Document
+from starguild_desktop.services.game import Game
+from starguild_desktop.services.records import from_record, to_record
+from starguild_desktop.store import documents, history, log
+from starguild_desktop.store.database import Database
+from starguild_desktop.store.documents import Record
+from starguild_desktop.store.documents import Summary as Summary
+
+D = TypeVar("D", bound=Document)
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex
+
+
+@dataclass(frozen=True)
+class Changed:
+    ids: frozenset[str] = frozenset()
+    kinds: frozenset[str] = frozenset()
+    everything: bool = False  # another campaign is open, or the library was replaced
+
+    def touches(self, *kinds: type[Document]) -> bool:
+        return self.everything or any(kind.kind in self.kinds for kind in kinds)
+
+
+class Workspace:
+    def __init__(self, database: Database, games: Mapping[str, Game], dice: Dice) -> None:
+        self.database = database
+        self.games = games
+        self.dice = dice
+        self.game = next(iter(games.values()))
+        self.campaign_id = ""
+        self.problems: dict[str, str] = {}  # by id: records that cannot be read, whose bytes are kept
+        self._listeners: list[Callable[[Changed], None]] = []
+        self._settings = documents.settings(database)
+        self._documents: dict[str, Document] = {}
+        self._summaries: dict[str, dict[str, Summary]] = {}
+        self._merging: tuple[str, int] = ("", 0)
+        self._batching = False
+
+    def close(self) -> None:
+        self._listeners.clear()
+        self.database.close()
+
+    def subscribe(self, listener: Callable[[Changed], None]) -> None:
+        self._listeners.append(listener)
+
+    def _notify(self, changed: Changed) -> None:
+        for listener in () if self._batching else tuple(self._listeners):
+            listener(changed)
+
+    # Reading
+
+    @property
+    def campaign(self) -> Campaign:
+        """An unreadable campaign record gives way to the defaults, so that its contents can still be used."""
+        found = self.find(self.game.campaign, self.campaign_id)
+        return found or self.game.campaign(id=self.campaign_id, name="Damaged campaign")
+
+    def _load(self, ids: list[str]) -> None:
+        for record in documents.records(self.database, ids).values():
+            if record.game == self.game.key and record.campaign in ("", self.campaign_id):
+                try:
+                    self._documents[record.id] = from_record(record, self.game.kinds())
+                except Refusal as cause:
+                    self.problems[record.id] = f"The {record.kind} “{record.name}” cannot be read. {cause}"
+
+    def find(self, kind: type[D], document_id: str) -> D | None:
+        """None if it is absent, unreadable, of another kind or in another campaign."""
+        if document_id and document_id not in self._documents and document_id not in self.problems:
+            self._load([document_id])
+        found = self._documents.get(document_id)
+        return found if isinstance(found, kind) else None
+
+    def get(self, kind: type[D], document_id: str) -> D:
+        found = self.find(kind, document_id)
+        if found is None:
+            raise Refusal(self.problems.get(document_id, "That is no longer in the library."))
+        return found
+
+    def _index(self, kind: str) -> dict[str, Summary]:
+        if kind not in self._summaries:
+            found = documents.summaries(self.database, [kind], self.game.key, self.campaign_id)
+            self._summaries[kind] = {summary.id: summary for summary in found}
+        return self._summaries[kind]
+
+    def summaries(self, *kinds: type[Document]) -> list[Summary]:
+        """Oldest first within each kind. No document is read for this."""
+        return [summary for kind in kinds for summary in self._index(kind.kind).values()]
+
+    def every(self, kind: type[D]) -> list[D]:
+        ids = self._index(kind.kind)
+        if unread := [each for each in ids if each not in self._documents and each not in self.problems]:
+            self._load(unread)
+        return [found for each in ids if isinstance(found := self._documents.get(each), kind)]
+
+    def mapping(self, kind: type[D]) -> Mapping[str, D]:
+        """The documents of a kind by id, each read when it is first asked for."""
+        return _Shelf(self, kind, self._index(kind.kind))
+
+    # Writing
+
+    def commit(self, change: Change) -> None:
+        """Write the change and its undo step in one transaction; then update memory; then notify."""
+        wanted: dict[str, Record | None] = dict.fromkeys(change.remove)
+        wanted |= {each.id: to_record(each, self.game.key, self.campaign_id) for each in change.put}
+        entries = [
+            log.NewEntry(
+                e.scene, e.ref, e.about, e.secret, f"{e.text()} {e.detail}".casefold(), e.model_dump_json()
+            )
+            for e in change.log
+        ]
+        if unreadable := next((each.id for each in change.put if each.id in self.problems), None):
+            raise Refusal(f"{self.problems[unreadable]} It is kept as it is.")
+        key, last = self._merging
+        with self.database.writing():
+            before = documents.records(self.database, list(wanted))
+            after = {each: record for each, record in wanted.items() if record != before.get(each)}
+            if not (after or entries):
+                return
+            into = last if change.merge and change.merge == key else None
+            step = history.record(self.database, self.campaign_id, change.label, before, after, into=into)
+            log.append(self.database, self.campaign_id, step, entries, change.amends)
+        self._merging = (change.merge, step)
+        self._absorb({each: (before.get(each), record) for each, record in after.items()}, change.put)
+
+    def put(self, label: str, *put: Document, merge: str = "") -> None:
+        self.commit(Change(label, put, merge=merge))
+
+    def _absorb(
+        self, changed: dict[str, tuple[Record | None, Record | None]], known: tuple[Document, ...] = ()
+    ) -> None:
+        for key, (old, new) in changed.items():
+            self._documents.pop(key, None)
+            self.problems.pop(key, None)
+            if old and not (new and new.kind == old.kind):
+                self._summaries.get(old.kind, {}).pop(key, None)
+            if new and new.kind in self._summaries:
+                if key in self._summaries[new.kind] or (known and not old):
+                    self._summaries[new.kind][key] = Summary(*new[:-1])
+                else:
+                    del self._summaries[new.kind]  # it has come back, to a place that only the store knows
+        self._documents |= {document.id: document for document in known}
+        kinds = frozenset(record.kind for pair in changed.values() for record in pair if record)
+        self._notify(Changed(frozenset(changed), kinds))
+
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        """Make several commits and switches one transaction, with one notification."""
+        if self._batching:
+            yield
+            return
+        game, campaign = self.game, self.campaign_id
+        self._batching = True
+        try:
+            with self.database.writing():
+                yield
+        except BaseException:
+            self.game, self.campaign_id = game, campaign
+            self._forget()
+            raise
+        finally:
+            self._batching = False
+        self._notify(Changed(everything=True))
+
+    def step_label(self, *, back: bool) -> str:
+        """What undo or redo would do; empty if nothing."""
+        step = history.next_step(self.database, self.campaign_id, back=back)
+        return step.label if step else ""
+
+    def _travel(self, *, back: bool) -> str:
+        result = history.travel(self.database, self.campaign_id, back=back)
+        if result is None:
+            raise Refusal(f"There is nothing to {'undo' if back else 'redo'}.")
+        self._merging = ("", 0)
+        self._absorb(result.changed)
+        kept = (
+            f" {', '.join(result.skipped)} changed elsewhere since, and stays as it is."
+            if result.skipped
+            else ""
+        )
+        return f"{'Undid' if back else 'Redid'} {result.step.label}.{kept}"
+
+    def undo(self) -> str:
+        """Returns a sentence that says what happened."""
+        return self._travel(back=True)
+
+    def redo(self) -> str:
+        return self._travel(back=False)
+
+    # What is not undone: the open campaign, the user's place, portraits
+
+    def _forget(self) -> None:
+        self._documents, self._summaries, self.problems, self._merging = {}, {}, {}, ("", 0)
+        self._settings = documents.settings(self.database)
+
+    def switch(self, game: Game, campaign_id: str) -> None:
+        self.remember("campaign", campaign_id)
+        self.game, self.campaign_id = game, campaign_id
+        self._forget()
+        self._notify(Changed(everything=True))
+
+    def recall(self, key: str, default: str = "") -> str:
+        return self._settings.get(key, default)
+
+    def remember(self, key: str, value: str) -> None:
+        """Keep a preference or a place. A library that cannot be written can still be looked through."""
+        if self._settings.get(key) != value:
+            self._settings[key] = value
+            with suppress(StorageError):
+                documents.set_setting(self.database, key, value)
+
+    def add_portrait(self, image: bytes) -> str:
+        return documents.add_portrait(self.database, image)
+
+    def portrait(self, key: str) -> bytes | None:
+        return documents.portrait(self.database, key) if key else None
+
+
+class _Shelf(Mapping[str, D], Generic[D]):
+    def __init__(self, workspace: Workspace, kind: type[D], ids: Mapping[str, Summary]) -> None:
+        self._workspace, self._kind, self._ids = workspace, kind, ids
+
+    def __getitem__(self, key: str) -> D:
+        found = self._workspace.find(self._kind, key) if key in self._ids else None
+        if found is None:
+            raise KeyError(key)
+        return found
+
+    def __iter__(self) -> Iterator[str]:
+        return (key for key in self._ids if key in self)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)

@@ -1,0 +1,107 @@
+"""Reading and writing documents, settings and portraits."""
+
+import hashlib
+import time
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy.dialects.sqlite import insert
+from sqlmodel import SQLModel
+
+from starguild_desktop.store.database import Database
+
+_DOCUMENT, _SETTING, _PORTRAIT = (
+    SQLModel.metadata.tables[name] for name in ("document", "setting", "portrait")
+)
+_CHUNK = 500  # well under SQLite's limit on parameters
+
+
+class Summary(NamedTuple):
+    id: str
+    kind: str
+    game: str
+    campaign: str
+    name: str
+    tags: str
+    summary: str
+
+
+class Record(NamedTuple):
+    id: str
+    kind: str
+    game: str
+    campaign: str
+    name: str
+    tags: str
+    summary: str
+    body: str
+
+
+_LIVE = _DOCUMENT.c.trashed.is_(None)
+_BY_ID = select(*_DOCUMENT.c[Record._fields]).where(
+    _LIVE, _DOCUMENT.c.id.in_(bindparam("ids", expanding=True))
+)
+_NEW = insert(_DOCUMENT)
+_PUT = _NEW.on_conflict_do_update(
+    index_elements=["id"], set_={name: _NEW.excluded[name] for name in (*Record._fields[1:], "trashed")}
+)
+_SET = insert(_SETTING).prefix_with("OR REPLACE")
+
+
+def summaries(
+    database: Database, kinds: Collection[str], game: str = "", campaign: str = ""
+) -> list[Summary]:
+    """Oldest first. With a game, only what that campaign sees: its own and the game's."""
+    query = select(*_DOCUMENT.c[Summary._fields]).where(_LIVE, _DOCUMENT.c.kind.in_(kinds))
+    if game:
+        query = query.where(_DOCUMENT.c.game == game, _DOCUMENT.c.campaign.in_((campaign, "")))
+    with database.reading() as connection:
+        return list(map(Summary._make, connection.execute(query.order_by(_DOCUMENT.c.created)).all()))
+
+
+def records(database: Database, ids: Sequence[str]) -> dict[str, Record]:
+    with database.reading() as connection:
+        chunks = (ids[start : start + _CHUNK] for start in range(0, len(ids), _CHUNK))
+        return {
+            row[0]: Record(*row)
+            for chunk in chunks
+            for row in connection.execute(_BY_ID, {"ids": chunk}).all()
+        }
+
+
+def write(connection: Connection, states: dict[str, Record | None]) -> None:
+    """None puts a document in the trash."""
+    now = time.time()
+    kept = [record for record in states.values() if record]
+    # The microseconds keep documents made together in the order that they were given.
+    rows = [record._asdict() | {"created": now + n / 1e6, "trashed": None} for n, record in enumerate(kept)]
+    if rows:
+        connection.execute(_PUT, rows)
+    if gone := [{"gone": key} for key, record in states.items() if record is None]:
+        connection.execute(
+            update(_DOCUMENT).values(trashed=now).where(_DOCUMENT.c.id == bindparam("gone")), gone
+        )
+
+
+def settings(database: Database) -> dict[str, str]:
+    with database.reading() as connection:
+        return {row.key: row.value for row in connection.execute(select(_SETTING))}
+
+
+def set_setting(database: Database, key: str, value: str) -> None:
+    with database.writing() as connection:
+        connection.execute(_SET, {"key": key, "value": value})
+
+
+def add_portrait(database: Database, image: bytes) -> str:
+    key = hashlib.sha256(image).hexdigest()
+    with database.writing() as connection:
+        connection.execute(insert(_PORTRAIT).on_conflict_do_nothing(), {"hash": key, "image": image})
+    return key
+
+
+def portrait(database: Database, key: str) -> bytes | None:
+    with database.reading() as connection:
+        image: bytes | None = connection.scalar(select(_PORTRAIT.c.image).where(_PORTRAIT.c.hash == key))
+    return image

@@ -1,0 +1,101 @@
+"""The play log. Entries are struck out by undo, never deleted, and are read a page at a time."""
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Select, insert, or_, select, update
+from sqlmodel import SQLModel
+
+from starguild_desktop.store.database import Database
+
+_LOG = SQLModel.metadata.tables["log"]
+_ADD = insert(_LOG)
+_STANDS = or_(_LOG.c.amended_by.is_(None), _LOG.c.amended_by < 0)
+
+
+class NewEntry(NamedTuple):
+    scene: str
+    ref: str
+    about: int | None
+    secret: bool
+    words: str
+    body: str
+
+
+class StoredEntry(NamedTuple):
+    id: int
+    time: float
+    undone: bool
+    about: int | None
+    body: str
+
+
+_COLUMNS = select(*_LOG.c[StoredEntry._fields])
+_NOTE = _LOG.alias("note")
+
+
+def append(
+    database: Database, campaign: str, step: int, entries: Sequence[NewEntry], amends: str = ""
+) -> None:
+    """Entries with the ref `amends` that are already there give way to these."""
+    with database.writing() as connection:
+        if amends:
+            standing = (_LOG.c.ref == amends, _STANDS, ~_LOG.c.undone)
+            connection.execute(update(_LOG).where(*standing).values(amended_by=step))
+        shared = {
+            "campaign": campaign,
+            "step": step,
+            "time": time.time(),
+            "undone": False,
+            "amended_by": None,
+        }
+        if entries:
+            connection.execute(_ADD, [entry._asdict() | shared for entry in entries])
+
+
+def set_undone(connection: Connection, step: int, undone: bool) -> None:
+    connection.execute(update(_LOG).where(_LOG.c.step == step).values(undone=undone))
+    # While its amendment is undone, an entry keeps the step's id negated, so that redo can find it.
+    was = step if undone else -step
+    connection.execute(update(_LOG).where(_LOG.c.amended_by == was).values(amended_by=-was))
+
+
+def _read(database: Database, query: Select[*tuple[object, ...]]) -> list[StoredEntry]:
+    with database.reading() as connection:
+        return list(map(StoredEntry._make, connection.execute(query).all()))
+
+
+def page(
+    database: Database,
+    campaign: str,
+    *,
+    scene: str | None = None,
+    search: str = "",
+    before: int | None = None,
+    limit: int | None = None,
+    public_rolls: bool = False,
+) -> list[StoredEntry]:
+    """Newest first, without notes. An amended entry is left out unless a note hangs on it."""
+    notes = select(_NOTE.c.id).where(_NOTE.c.about == _LOG.c.id, ~_NOTE.c.undone)
+    query = _COLUMNS.where(_LOG.c.campaign == campaign, _LOG.c.about.is_(None), or_(_STANDS, notes.exists()))
+    if scene is not None:
+        query = query.where(_LOG.c.scene == scene)
+    if before is not None:
+        query = query.where(_LOG.c.id < before)
+    if public_rolls:
+        query = query.where(_STANDS, _LOG.c.ref != "", ~_LOG.c.secret, ~_LOG.c.undone)
+    for word in search.casefold().split():
+        in_note = notes.where(_NOTE.c.words.contains(word, autoescape=True)).exists()
+        query = query.where(or_(_LOG.c.words.contains(word, autoescape=True), in_note))
+    return _read(database, query.order_by(_LOG.c.id.desc()).limit(limit))
+
+
+def notes(database: Database, campaign: str, first: int = 0, last: int | None = None) -> list[StoredEntry]:
+    """The standing notes on the entries from `first` to `last`, oldest first."""
+    about = _LOG.c.about >= first if last is None else _LOG.c.about.between(first, last)
+    # The concatenation keeps SQLite off the campaign's index, which would walk its whole log.
+    return _read(
+        database,
+        _COLUMNS.where(about, _LOG.c.campaign + "" == campaign, ~_LOG.c.undone).order_by(_LOG.c.about),
+    )

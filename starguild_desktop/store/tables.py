@@ -1,0 +1,75 @@
+"""The library's tables."""
+
+from sqlmodel import Field, Index, SQLModel
+
+
+class DocumentRow(SQLModel, table=True):
+    """Lists read only the summary columns, so `body` comes last."""
+
+    __tablename__ = "document"
+    __table_args__ = (Index("document_by_home", "game", "campaign", "kind"),)
+
+    id: str = Field(primary_key=True)
+    kind: str
+    game: str
+    campaign: str  # empty for what every campaign of the game shares
+    name: str
+    tags: str  # one to a line
+    summary: str
+    created: float
+    trashed: float | None = None
+    body: str
+
+
+class StepRow(SQLModel, table=True):
+    __tablename__ = "step"
+    # Log entries outlive their steps and name them, so an id must never be used twice.
+    __table_args__ = {"sqlite_autoincrement": True}
+
+    id: int | None = Field(default=None, primary_key=True)
+    campaign: str = Field(index=True)
+    label: str
+    undone: bool = False
+
+
+class RevisionRow(SQLModel, table=True):
+    """One document before and after one step, as a JSON array of its columns. Null where it did not exist."""
+
+    __tablename__ = "revision"
+
+    step: int = Field(primary_key=True)
+    document: str = Field(primary_key=True)
+    before: str | None
+    after: str | None
+
+
+class LogRow(SQLModel, table=True):
+    __tablename__ = "log"
+    __table_args__ = (Index("log_by_scene", "campaign", "scene"),)
+
+    id: int | None = Field(default=None, primary_key=True)
+    campaign: str = Field(index=True)
+    scene: str
+    step: int = Field(index=True)
+    time: float
+    ref: str = Field(index=True)
+    about: int | None = Field(default=None, index=True)
+    secret: bool
+    undone: bool = False
+    amended_by: int | None = Field(default=None, index=True)
+    words: str  # case-folded, for searching
+    body: str
+
+
+class PortraitRow(SQLModel, table=True):
+    __tablename__ = "portrait"
+
+    hash: str = Field(primary_key=True)
+    image: bytes
+
+
+class SettingRow(SQLModel, table=True):
+    __tablename__ = "setting"
+
+    key: str = Field(primary_key=True)
+    value: str
