@@ -27,7 +27,7 @@ def _sheet(workspace: Workspace, document: Document, level: int) -> Sheet | None
     return None
 
 
-STARGUILD = Game(
+GAME = Game(
     key="starguild",
     title="Starguild",
     campaign=StarguildCampaign,

@@ -1,0 +1,61 @@
+import os
+from collections import deque
+
+import pytest
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from starguild_desktop.services.dice import RandomDice
+from starguild_desktop.services.games import open_workspace
+
+
+class LoadedDice(RandomDice):
+    """Seeded dice that first give whatever faces a test has loaded."""
+
+    def __init__(self):
+        super().__init__(seed=1)
+        self.faces = deque()
+
+    def load(self, *faces):
+        self.faces.extend(faces)
+
+    def roll(self, sides):
+        if not self.faces:
+            return super().roll(sides)
+        face = self.faces.popleft()
+        assert 1 <= face <= sides, f"a d{sides} was rolled, but the next loaded face is {face}"
+        return face
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    """The data folder. No test can reach the real one."""
+    monkeypatch.setenv("STARGUILD_DATA_DIR", str(tmp_path / "data"))
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def dice():
+    return LoadedDice()
+
+
+@pytest.fixture
+def reopen(folder, dice):
+    """Open the library, closing it first if it is open, as a restart would."""
+    opened = []
+
+    def reopen():
+        while opened:
+            opened.pop().close()
+        opened.append(open_workspace(folder, dice))
+        return opened[0]
+
+    yield reopen
+    while opened:
+        opened.pop().close()
+
+
+@pytest.fixture
+def workspace(reopen):
+    """A new library, on the Starguild sample campaign."""
+    return reopen()
