@@ -1,0 +1,187 @@
+"""Every colour, font and icon. Sizes follow the system's font."""
+
+from functools import cache
+from string import Template
+
+from PySide6.QtCore import QByteArray, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPalette
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication
+
+from starguild_desktop.services.locations import RESOURCES
+
+COLOURS = {  # dark, light
+    "rail": ("#0a0d12", "#e2e6ed"),
+    "ground": ("#0f131a", "#eff2f6"),
+    "card": ("#171d27", "#ffffff"),
+    "raised": ("#1f2836", "#f3f5f9"),
+    "selected": ("#263040", "#e2e8f1"),
+    "line": ("#263040", "#d5dbe4"),
+    "edge": ("#3a475c", "#aeb8c7"),
+    "box": ("#6b7a92", "#77849a"),
+    "text": ("#e6eaf0", "#161c26"),
+    "muted": ("#9aa7b8", "#4f5c6e"),
+    "accent": ("#f2b14c", "#8a5200"),
+    "primary": ("#f2b14c", "#f2b14c"),
+    "ink": ("#10141b", "#10141b"),  # words on any fill
+    "passion": ("#f58ca8", "#ad2550"),
+    "intellect": ("#6cc7f0", "#0b6591"),
+    "physique": ("#8fd694", "#1d6e2b"),
+    "harm": ("#f58a94", "#b3202f"),
+}
+_SAME = {"party": "physique", "good": "physique", "foes": "passion", "neutral": "intellect", "note": "accent"}
+
+FILLS = {
+    "calm": "#8492a8",
+    "dazed": "#e9d985",
+    "first": "#f2b14c",
+    "second": "#ee8557",
+    "harm": "#e5606d",
+    "past": "#c79bea",
+    "best": "#5fc9b0",
+    "good": "#8fd694",
+    "party": "#8fd694",
+    "foes": "#f58ca8",
+    "neutral": "#6cc7f0",
+    "accent": "#f2b14c",
+}
+CHIPS = {  # ground and words: dark, light
+    "plain": (("#2e394c", "#e6eaf0"), ("#d9e0ea", "#161c26")),
+    "harm": (("#54212a", "#ffb9c0"), ("#fbdde0", "#8f1523")),
+    "dazed": (("#4a3a12", "#f5dd94"), ("#fbebc2", "#664200")),
+    "good": (("#1c4026", "#b4ebb8"), ("#d8f1da", "#14561f")),
+    "social": (("#3b2a57", "#dcc6fa"), ("#eadefb", "#50268f")),
+}
+SMALL, LARGE, TITLE = 0.86, 1.2, 1.65
+
+_STYLE = Template("""
+QMainWindow, QStatusBar { background: $ground; }
+QStatusBar { border-top: 1px solid $line; }
+QStatusBar::item { border: none; }
+QMenuBar { background: $rail; }
+QMenuBar::item:selected, QMenu::item:selected { background: $selected; }
+QMenu { background: $card; border: 1px solid $edge; padding: 4px; }
+QMenu::item { padding: 4px 18px; }
+QMenu::item:disabled { color: $box; }
+QMenu::separator { height: 1px; background: $line; margin: 4px; }
+QToolTip { background: $raised; color: $text; border: 1px solid $edge; padding: 4px; }
+#rail { background: $rail; border-right: 1px solid $line; }
+#top { border-bottom: 1px solid $line; }
+#card { background: $card; border: 1px solid $line; border-radius: 8px; }
+#popover { background: $card; border: 1px solid $accent; border-radius: 8px; }
+#rule { background: $line; }
+QLineEdit, QPlainTextEdit, QSpinBox, QComboBox {
+    background: $ground; border: 1px solid $edge; border-radius: 6px; padding: 4px 6px;
+    selection-background-color: $primary; selection-color: $ink;
+}
+QLineEdit#bare { background: transparent; border-color: transparent; padding: 1px 0; }
+QLineEdit#bare:hover { border-color: $edge; }
+QLineEdit:focus, QLineEdit#bare:focus, QPlainTextEdit:focus, QSpinBox:focus, QComboBox:focus {
+    border-color: $accent;
+}
+QComboBox { combobox-popup: 0; }
+QComboBox QAbstractItemView { background: $card; border: 1px solid $edge; }
+QComboBox::drop-down, QSpinBox::up-button, QSpinBox::down-button { border: none; width: 18px; }
+QComboBox::down-arrow, QSpinBox::down-arrow { image: url("$icons/down.svg"); width: 10px; height: 10px; }
+QSpinBox::up-arrow { image: url("$icons/up.svg"); width: 10px; height: 10px; }
+QCheckBox::indicator { width: 13px; height: 13px; border: 1px solid $box; border-radius: 3px; }
+QCheckBox::indicator:checked { background: $primary; image: url("$icons/tick.svg"); }
+QCheckBox::indicator:focus { border: 1px solid $accent; }
+QCheckBox:focus { color: $accent; }
+QListView#clear, QScrollArea, #clear { background: transparent; border: none; outline: none; }
+QScrollBar { background: transparent; }
+QScrollBar:vertical { width: 9px; }
+QScrollBar:horizontal { height: 9px; }
+QScrollBar::handle { background: $edge; border-radius: 3px; margin: 1px; min-height: 24px; min-width: 24px; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+QSlider { min-height: 22px; }
+QSlider::groove:horizontal { height: 6px; background: $edge; border-radius: 3px; }
+QSlider::sub-page:horizontal { background: $primary; border-radius: 3px; }
+QSlider::handle:horizontal { background: $text; width: 18px; margin: -6px 0; border-radius: 9px; }
+QSlider::handle:horizontal:focus { background: $accent; }
+""")
+
+
+class _Look:
+    light = False
+    system_size = 0.0
+
+
+def apply(choice: str = "system", zoom: float = 1.0) -> None:
+    """`choice` is "system", "dark" or "light"."""
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    follows = app.styleHints().colorScheme() == Qt.ColorScheme.Light
+    light = follows if choice == "system" else choice == "light"
+    _Look.system_size = _Look.system_size or max(app.font().pointSizeF(), 9.5)
+    size = _Look.system_size * zoom
+    if app.styleSheet() and (light, size) == (_Look.light, app.font().pointSizeF()):
+        return
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+    _Look.light = light
+    for cached in (colour, font, _icon):
+        cached.cache_clear()
+    base = app.font()
+    base.setPointSizeF(size)
+    app.setFont(base)
+    app.setPalette(_palette())
+    names = {name: colour(name).name() for name in COLOURS}
+    app.setStyleSheet(_STYLE.substitute(names, icons=(RESOURCES / "icons").as_posix()))
+
+
+def _palette() -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(colour("raised"), colour("ground"))
+    for name, roles in {
+        "text": (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText),
+        "ground": (role.Base,),
+        "card": (role.AlternateBase, role.ToolTipBase),
+        "selected": (role.Highlight,),
+        "muted": (role.PlaceholderText,),
+        "accent": (role.Link, role.Accent),
+    }.items():
+        for each in roles:
+            palette.setColor(each, colour(name))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, colour("box"))
+    return palette
+
+
+@cache
+def colour(name: str) -> QColor:
+    """An unknown tone is ordinary text."""
+    return QColor(COLOURS.get(_SAME.get(name, name), COLOURS["text"])[_Look.light])
+
+
+def fill(name: str) -> QColor:
+    return QColor(FILLS.get(name, FILLS["calm"]))
+
+
+def chip(tone: str) -> tuple[QColor, QColor]:
+    ground, words = CHIPS.get(tone, CHIPS["plain"])[_Look.light]
+    return QColor(ground), QColor(words)
+
+
+@cache
+def font(size: float = 1.0, bold: bool = False) -> QFont:
+    made = QFont(QApplication.font())
+    made.setPointSizeF(made.pointSizeF() * size)
+    made.setBold(bold)
+    return made
+
+
+def em(count: float = 1.0) -> int:
+    """That many font sizes, in pixels."""
+    return round(count * font().pointSizeF() * QApplication.primaryScreen().logicalDotsPerInch() / 72)
+
+
+@cache
+def _icon(name: str, tone: str) -> QSvgRenderer:
+    source = (RESOURCES / "icons" / f"{name}.svg").read_bytes()
+    return QSvgRenderer(QByteArray(source.replace(b"currentColor", colour(tone).name().encode())))
+
+
+def paint_icon(painter: QPainter, name: str, tone: str, rect: QRectF) -> None:
+    _icon(name, tone).render(painter, rect)
