@@ -1,0 +1,127 @@
+"""Buttons that show their key, rows of choices, and menus."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
+
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.widgets import paint
+from starguild_desktop.ui.widgets.layout import Flow, refill
+from starguild_desktop.ui.widgets.problems import attempt
+
+Action = Callable[[], object]
+MenuItem = tuple[str, Action] | None
+"""None is a separator."""
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def literal(text: str) -> str:
+    """For a menu or button, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+class Button(QPushButton):
+    """`look` is "plain", "primary", "quiet" or "chip"."""
+
+    def __init__(self, text: str, action: Action, key: str = "", look: str = "plain") -> None:
+        super().__init__()
+        self.words, self.key, self.look = "", key, look
+        self.say(text)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        # A click leaves the keyboard where it was, so that Enter and the digits go on working.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(lambda: attempt(self, action))
+
+    def say(self, text: str, key: str | None = None) -> None:
+        self.words, self.key = text, self.key if key is None else key
+        self.setText(literal(text))
+        self.setAccessibleName(text.removesuffix(" ▾"))
+        self.updateGeometry()
+
+    def _cap(self) -> float:
+        return paint.cap_width(self.key) + theme.em(0.55) if self.key else 0
+
+    def _lettering(self) -> tuple[float, bool]:
+        return theme.SMALL if self.look == "chip" else 1.0, self.look == "primary"
+
+    def sizeHint(self) -> QSize:
+        room, height = {"chip": (1.3, 1.7), "quiet": (0.9, 2.0)}.get(self.look, (1.7, 2.3))
+        wide = min(paint.width(self.words, *self._lettering()), theme.em(24))
+        return QSize(round(wide + self._cap()) + theme.em(room), theme.em(height))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(theme.em(9), theme.em(3)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER and not self.isCheckable():
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        rect, lit = QRectF(self.rect()), self.isEnabled() and (self.underMouse() or self.isDown())
+        radius = rect.height() / 2 if self.look == "chip" else 6
+        ground, ink = theme.colour("selected" if lit else "raised"), theme.colour("text")
+        if self.look == "chip":
+            ground, ink = theme.chip("dazed" if self.isChecked() else "plain")
+        elif self.look == "primary" and self.isEnabled():
+            ground, ink = theme.colour("primary").lighter(108 if lit else 100), theme.colour("ink")
+        elif not self.isEnabled() or (self.look == "quiet" and not lit):
+            ink = theme.colour("muted" if self.isEnabled() else "box")
+        edge = theme.colour("edge") if self.look == "plain" else ink if self.isChecked() else None
+        with paint.painting(self) as painter:
+            if self.look != "quiet" or lit:
+                paint.plate(painter, rect, ground, edge, radius)
+            if self.hasFocus():
+                for inset in (0, 1):
+                    ring = rect.adjusted(inset, inset, -inset, -inset)
+                    paint.plate(painter, ring, None, theme.colour("text"), radius)
+            wide = min(paint.width(self.words, *self._lettering()), rect.width() - self._cap() - 6)
+            left = (rect.width() - wide - self._cap()) / 2
+            paint.words(painter, QRectF(left, 0, wide, rect.height()), self.words, ink, *self._lettering())
+            if self.key:
+                tone = "ink" if self.look == "primary" and self.isEnabled() else "muted"
+                paint.cap(painter, left + wide + theme.em(0.55), rect.center().y(), self.key, tone)
+
+
+def popup(source: QWidget, items: Iterable[MenuItem], at: QPoint | None = None) -> None:
+    """Open a menu under that widget, without blocking."""
+    menu = QMenu(source)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for item in items:
+        if item is None:
+            menu.addSeparator()
+        else:
+            menu.addAction(literal(item[0]), partial(attempt, source, item[1]))
+    menu.popup(at or source.mapToGlobal(source.rect().bottomLeft()))
+    if menu.actions():
+        menu.setActiveAction(menu.actions()[0])
+
+
+class MenuButton(Button):
+    def __init__(self, text: str, items: Callable[[], Iterable[MenuItem]], look: str = "plain") -> None:
+        super().__init__(f"{text} ▾", lambda: popup(self, items()), look=look)
+
+
+class Choices(QWidget):
+    """A wrapping row of chips, of which some are on."""
+
+    def __init__(self, choose: Callable[[str], object]) -> None:
+        super().__init__()
+        self._choose = choose
+        self._flow = Flow(gap=5)
+        self.setLayout(self._flow)
+        self.buttons: dict[str, Button] = {}
+
+    def offer(self, options: Sequence[str], *chosen: str) -> None:
+        if list(dict.fromkeys(options)) != list(self.buttons):
+            self.buttons = {each: Button(each, partial(self._choose, each), look="chip") for each in options}
+            refill(self._flow, self.buttons.values())
+        for option, button in self.buttons.items():
+            button.setCheckable(True)
+            button.setChecked(option in chosen)

@@ -1,0 +1,151 @@
+"""Laying widgets out in rows, columns, cards and flows."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QLayoutItem,
+    QScrollArea,
+    QSizePolicy,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+"""None is a stretch, and a pair gives a part its share of the spare room."""
+
+B = TypeVar("B", bound=QBoxLayout)
+
+
+def _filled(box: B, parts: Iterable[Part], gap: int, margin: int) -> B:
+    box.setSpacing(gap)
+    box.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        inner, stretch = part if isinstance(part, tuple) else (part, 0)
+        if inner is None:
+            box.addStretch(1)
+        elif isinstance(inner, QLayout):
+            box.addLayout(inner, stretch)
+        else:
+            box.addWidget(inner, stretch)
+    return box
+
+
+def row(*parts: Part, gap: int = 8, margin: int = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, gap, margin)
+
+
+def column(*parts: Part, gap: int = 8, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, gap, margin)
+
+
+def holding(layout: QLayout, name: str = "clear") -> QFrame:
+    frame = QFrame()
+    frame.setObjectName(name)
+    frame.setLayout(layout)
+    return frame
+
+
+def card(*parts: Part, gap: int = 8, margin: int = 13, width: int = 0) -> QFrame:
+    frame = holding(column(*parts, gap=gap, margin=margin), "card")
+    if width:
+        frame.setFixedWidth(width)
+    return frame
+
+
+def divider() -> QFrame:
+    line = QFrame()
+    line.setObjectName("rule")
+    line.setFixedHeight(1)
+    return line
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.viewport().setObjectName("clear")
+    area.setWidget(holding(layout))
+    return area
+
+
+def refill(layout: QLayout, widgets: Iterable[QWidget]) -> None:
+    while item := layout.takeAt(0):
+        if old := item.widget():
+            old.hide()
+            old.deleteLater()
+    for widget in widgets:
+        layout.addWidget(widget)
+        widget.show()
+
+
+class Stack(QStackedWidget):
+    """Shows one widget, and asks for only that one's room."""
+
+    def present(self, widget: QWidget) -> None:
+        if self.indexOf(widget) < 0:
+            self.addWidget(widget)
+        if widget is not self.currentWidget():
+            self.currentWidget().setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            widget.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+            self.setCurrentWidget(widget)
+
+
+class Flow(QLayout):
+    """A row that wraps."""
+
+    def __init__(self, *widgets: QWidget, gap: int = 6) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self.setSpacing(gap)
+        self.setContentsMargins(0, 0, 0, 0)
+        for widget in widgets:
+            self.addWidget(widget)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation.Horizontal
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+
+    def minimumSize(self) -> QSize:
+        return QSize(40, max((item.sizeHint().height() for item in self._items), default=0))
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        for item, place in self._places(rect.width()):
+            item.setGeometry(place.translated(rect.topLeft()))
+
+    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        places, x, y, height = [], 0, 0, self.minimumSize().height()
+        for item in (item for item in self._items if not item.isEmpty()):
+            wide = min(item.sizeHint().width(), width)
+            if x and x + wide > width:
+                x, y = 0, y + height + self.spacing()
+            places.append((item, QRect(x, y, wide, height)))
+            x += wide + self.spacing()
+        return places

@@ -1,0 +1,54 @@
+"""Showing a refusal beside its cause."""
+
+from collections.abc import Callable
+from typing import Protocol, runtime_checkable
+
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.ui.widgets.labels import Label
+
+
+class Problem(Label):
+    """Any widget with one of these as its `problem` shows the refusals of the controls inside it."""
+
+    def __init__(self) -> None:
+        super().__init__(tone="harm", wrap=True)
+        self.setAccessibleName("Problem")
+        self.hide()
+
+
+@runtime_checkable
+class Host(Protocol):
+    def calm(self) -> None:
+        """Take down the last message."""
+
+    def refused(self, refusal: Refusal, where: Problem | None) -> None: ...
+
+
+def _ancestry(widget: QWidget | None) -> list[QWidget]:
+    return [widget, *_ancestry(widget.parentWidget())] if widget else []
+
+
+def attempt(source: QWidget, action: Callable[[], object]) -> bool:
+    """Run what a control asks for. False if it was refused."""
+    ancestry = _ancestry(source)
+    host = next((each for each in ancestry if isinstance(each, Host)), None)
+    if host:
+        host.calm()
+    try:
+        action()
+    except Refusal as refusal:
+        if host is None:
+            raise
+        shown = (getattr(each, "problem", None) for each in ancestry if each.isVisible())
+        host.refused(refusal, next((each for each in shown if isinstance(each, Problem)), None))
+        return False
+    return True
+
+
+def refuse(source: QWidget, message: str) -> None:
+    def action() -> None:
+        raise Refusal(message)
+
+    attempt(source, action)
