@@ -1,0 +1,232 @@
+"""Odds and progress, drawn."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainterPath,
+    QPaintEvent,
+    QPolygonF,
+    QStatusTipEvent,
+)
+from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
+
+from starguild_desktop.rules.odds import percent
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.widgets import paint
+from starguild_desktop.ui.widgets.labels import as_tip, explain
+from starguild_desktop.ui.widgets.problems import attempt
+
+
+class Share(NamedTuple):
+    name: str
+    chance: Fraction | float
+    fill: str
+
+
+class OddsBar(QWidget):
+    """Every outcome's share of one bar, with an optional caption above and legend below."""
+
+    def __init__(self, name: str = "Odds", *, legend: bool = True) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.shares: Sequence[Share] = ()
+        self.caption, self._legend = "", legend
+        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def show_shares(self, shares: Sequence[Share], caption: str = "", basis: str = "") -> None:
+        reshaped = ([s.name for s in shares], bool(caption)) != (
+            [s.name for s in self.shares],
+            bool(self.caption),
+        )
+        self.shares, self.caption = shares, caption
+        told = ", ".join(f"{share.name} {percent(share.chance)}" for share in shares if share.chance)
+        explain(self, f"{told}. {basis}".strip())
+        if reshaped:
+            self.updateGeometry()
+        self.update()
+
+    def _keys(self, width: float) -> list[QRectF]:
+        places, x, y = [], 0.0, theme.em(1.5) * bool(self.caption) + theme.em(1.9)
+        for share in self.shares if self._legend else ():
+            wide = paint.width(share.name, theme.SMALL) + theme.em(0.95)
+            if x and x + wide > width:
+                x, y = 0, y + theme.em(1.3)
+            places.append(QRectF(x, y, wide, theme.em(1.3)))
+            x += wide + theme.em(0.7)
+        return places
+
+    def heightForWidth(self, width: int) -> int:
+        keys = self._keys(width)
+        return round(keys[-1].bottom()) if keys else theme.em(1.5) * (1 + bool(self.caption))
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.em(12), self.heightForWidth(theme.em(40)))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        QApplication.sendEvent(self, QStatusTipEvent(self.accessibleDescription()))
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        bar = QRectF(0, theme.em(1.5) * bool(self.caption), self.width(), theme.em(1.5))
+        with paint.painting(self) as painter:
+            paint.words(painter, QRectF(0, 0, self.width(), bar.top()), self.caption, "muted")
+            for share, place in zip(self.shares, self._keys(self.width()), strict=False):
+                side = theme.em(0.6)
+                painter.fillRect(
+                    QRectF(place.left(), place.center().y() - side / 2, side, side), theme.fill(share.fill)
+                )
+                paint.words(painter, place.adjusted(theme.em(0.9), 0, 2, 0), share.name, "muted", theme.SMALL)
+            outline = QPainterPath()
+            outline.addRoundedRect(bar, 4, 4)
+            painter.fillPath(outline, theme.colour("selected"))
+            painter.setClipPath(outline)
+            left = 0.0
+            for share in (share for share in self.shares if share.chance):
+                part = QRectF(left, bar.top(), float(share.chance) * bar.width(), bar.height())
+                painter.fillRect(part.adjusted(0, 0, 1, 0), theme.fill(share.fill))
+                fits = (f"{share.name} {percent(share.chance)}", percent(share.chance), "")
+                text = next(
+                    each
+                    for each in fits
+                    if not each or paint.width(each, theme.SMALL, True) + 3 < part.width()
+                )
+                paint.words(painter, part, text, "ink", theme.SMALL, True, paint.CENTRE)
+                left = part.right()
+            if self.hasFocus():
+                paint.plate(painter, bar, None, theme.colour("text"), 4)
+
+
+class Chevrons(QWidget):
+    """A lane. With `moved`, a click or ← and → set how far it has come."""
+
+    def __init__(self, name: str, moved: Callable[[int], object] | None = None, size: float = 1.0) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.cells: Sequence[str] = ()
+        self.reached, self._fill, self._moved, self._size = 0, "party", moved, size
+        self.setFixedHeight(theme.em(2.6 * size))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if moved else Qt.FocusPolicy.NoFocus)
+
+    def show_steps(self, cells: Sequence[str], reached: int, fill: str) -> None:
+        self.cells, self.reached, self._fill = cells, min(reached, len(cells)), fill
+        explain(
+            self,
+            f"{reached} of {len(cells)}." + " Click, or press ← or →, to set it by hand." * bool(self._moved),
+        )
+        self.update()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        step, tall = self.width() / max(1, len(self.cells)), self.height()
+        point = tall * 0.3
+        with paint.painting(self) as painter:
+            for index, cell in enumerate(self.cells):
+                left, right, done = index * step, (index + 1) * step - 3, index < self.reached
+                corners = (
+                    (left, 0),
+                    (right - point, 0),
+                    (right, tall / 2),
+                    (right - point, tall),
+                    (left, tall),
+                )
+                painter.setPen(theme.colour("accent") if self.hasFocus() else Qt.PenStyle.NoPen)
+                painter.setBrush(theme.fill(self._fill) if done else theme.colour("selected"))
+                painter.drawPolygon(
+                    QPolygonF([QPointF(*each) for each in (*corners, (left + point, tall / 2))])
+                )
+                place = QRectF(left + point, 0, step - 1.5 * point, tall)
+                paint.words(painter, place, cell, "ink" if done else "muted", self._size, True, paint.CENTRE)
+
+    def _move(self, reached: int) -> None:
+        if self._moved and 0 <= reached <= len(self.cells):
+            attempt(self, partial(self._moved, reached))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        cell = 1 + int(event.position().x() * len(self.cells) / self.width())
+        self._move(cell - (cell == self.reached))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self._move(self.reached + (1 if event.key() == Qt.Key.Key_Right else -1))
+        else:
+            event.ignore()
+
+
+class Column(NamedTuple):
+    label: str
+    height: float  # from 0 to 1
+    figure: str
+    tip: str
+    lit: bool = False
+
+
+class Columns(QWidget):
+    """A column chart. Labels and figures thin out as the columns narrow."""
+
+    def __init__(self, name: str, chosen: Callable[[int], object]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMinimumHeight(theme.em(7))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.columns: Sequence[Column] = ()
+        self.current, self._chosen = 0, chosen
+
+    def show_columns(self, columns: Sequence[Column], current: int) -> None:
+        self.columns, self.current = columns, current
+        self.setAccessibleDescription(columns[current].tip if 0 <= current < len(columns) else "")
+        self.update()
+
+    def _at(self, x: float) -> int:
+        return max(0, min(len(self.columns) - 1, int(x * len(self.columns) / self.width())))
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        if not self.columns:
+            return
+        step, text = self.width() / len(self.columns), theme.em(1.3)
+        floor, gap = self.height() - text, min(step / 5, 5) * (step > 3)
+        every = 1 + int((max(paint.width(each.label, 0.8) for each in self.columns) + 5) // step)
+        figures = max(paint.width(each.figure, 0.8) for each in self.columns) <= step + 2
+        with paint.painting(self) as painter:
+            for index, each in enumerate(self.columns):
+                tall = max(each.height * (floor - text), 1.5 * bool(each.height))
+                bar = QRectF(index * step + gap / 2, floor - tall, step - gap, tall)
+                paint.plate(painter, bar, theme.colour("primary" if each.lit else "edge"), radius=min(2, gap))
+                wide = QRectF(bar.center().x() - theme.em(3), floor, theme.em(6), text)
+                tone = "accent" if index == self.current and self.hasFocus() else "muted"
+                if index % every == every // 2:
+                    paint.words(painter, wide, each.label, tone, 0.8, align=paint.CENTRE)
+                if figures:
+                    paint.words(
+                        painter, wide.translated(0, -tall - text), each.figure, tone, 0.8, align=paint.CENTRE
+                    )
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self.columns:
+            QToolTip.showText(event.globalPos(), as_tip(self.columns[self._at(event.x())].tip), self)
+            return True
+        return super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.columns:
+            attempt(self, partial(self._chosen, self._at(event.position().x())))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.columns and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            wanted = self.current + (1 if event.key() == Qt.Key.Key_Right else -1)
+            attempt(self, partial(self._chosen, max(0, min(len(self.columns) - 1, wanted))))
+        else:
+            event.ignore()
