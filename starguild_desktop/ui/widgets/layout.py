@@ -91,8 +91,8 @@ class Stack(QStackedWidget):
     def present(self, widget: QWidget) -> None:
         if self.indexOf(widget) < 0:
             self.addWidget(widget)
-        if widget is not self.currentWidget():
-            self.currentWidget().setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        if (shown := self.currentWidget()) and shown is not widget:
+            shown.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             widget.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
             self.setCurrentWidget(widget)
 

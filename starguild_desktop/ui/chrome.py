@@ -1,0 +1,148 @@
+"""The frame around the pages: the rail, the finder's button and floating panels."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
+from PySide6.QtGui import QKeySequence, QPaintEvent
+from PySide6.QtWidgets import QApplication, QFrame, QWidget
+
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.page import Page
+from starguild_desktop.ui.widgets import paint
+from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.forms import Panel
+from starguild_desktop.ui.widgets.labels import explain
+from starguild_desktop.ui.widgets.layout import column
+
+
+def key_name(key: str) -> str:
+    """As this system writes it: Ctrl is ⌘ on macOS."""
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+class RailButton(Button):
+    def __init__(self, page: type[Page], go: Callable[[], object]) -> None:
+        super().__init__(page.title, go)
+        self._icon = page.icon
+        self.lit = False
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.em(5.8), theme.em(4.6))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.em(5.8), theme.em(3.2))
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        rect, side = QRectF(self.rect()), theme.em(1.7)
+        tone = "accent" if self.lit else "text" if self.underMouse() else "muted"
+        with paint.painting(self) as painter:
+            if self.lit:
+                painter.fillRect(rect, theme.colour("card"))
+                painter.fillRect(QRectF(0, 0, 3, rect.height()), theme.colour("primary"))
+            top = rect.center().y() - theme.em(1.55)
+            theme.paint_icon(painter, self._icon, tone, QRectF(rect.center().x() - side / 2, top, side, side))
+            below = QRectF(0, top + side, rect.width(), theme.em(1.5))
+            paint.words(painter, below, self.words, tone, theme.SMALL, align=paint.CENTRE)
+            if self.hasFocus():
+                paint.focus_ring(painter, rect.adjusted(4, 1, -2, -1))
+
+
+class Rail(QFrame):
+    def __init__(self, pages: Sequence[type[Page]], go: Callable[[str], object]) -> None:
+        super().__init__()
+        self.setObjectName("rail")
+        self.buttons = [RailButton(page, partial(go, page.title)) for page in pages]
+        for number, button in enumerate(self.buttons, 1):
+            explain(button, key_name(f"Ctrl+{number}"))
+        layout = column(*self.buttons, None, gap=0)
+        layout.setContentsMargins(0, theme.em(3.4), 0, 0)
+        self.setLayout(layout)
+
+    def light(self, title: str) -> None:
+        for button in self.buttons:
+            button.lit = button.words == title
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        side = theme.em(1.4)
+        with paint.painting(self) as painter:
+            theme.paint_icon(
+                painter, "star", "accent", QRectF((self.width() - side) / 2, theme.em(), side, side)
+            )
+
+
+class FinderButton(Button):
+    """Looks like the search box that it opens."""
+
+    def __init__(self, action: Callable[[], object]) -> None:
+        super().__init__("Find, add or roll…", action, key_name("Ctrl+K"))
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.em(28), theme.em(2.3))
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        rect, edge = QRectF(self.rect()), "accent" if self.hasFocus() else "edge"
+        left = rect.right() - paint.cap_width(self.key) - 8
+        with paint.painting(self) as painter:
+            paint.plate(painter, rect, theme.colour("ground"), theme.colour(edge))
+            paint.words(painter, QRectF(10, 0, left - 12, rect.height()), self.words, "muted")
+            paint.cap(painter, left, rect.center().y(), self.key)
+
+
+class Floater(QObject):
+    """Holds one panel over the window. It is a child widget, so the page goes on living beneath it."""
+
+    def __init__(self, window: QWidget, closed: Callable[[], None]) -> None:
+        super().__init__(window)
+        self._window, self._closed = window, closed
+        self.panel: QWidget | None = None
+        window.installEventFilter(self)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._focus_moved)
+
+    def open(self, panel: QWidget) -> None:
+        self.close()
+        self.panel = panel
+        panel.setObjectName("popover")
+        panel.setParent(self._window)
+        panel.installEventFilter(self)
+        if isinstance(panel, Panel):
+            panel.done.connect(partial(self._finished, panel))
+        panel.show()
+        self._place()
+        panel.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _finished(self, panel: QWidget) -> None:
+        if self.panel in (panel, None):
+            self.close()
+            self._closed()
+
+    def close(self) -> None:
+        panel, self.panel = self.panel, None
+        if panel:
+            panel.hide()
+            panel.deleteLater()
+
+    def _place(self) -> None:
+        if self.panel:
+            size = self.panel.sizeHint().expandedTo(self.panel.minimumSize())
+            size = size.boundedTo(self._window.size() - QSize(20, theme.em(6)))
+            if self.panel.hasHeightForWidth():
+                size.setHeight(
+                    min(self.panel.heightForWidth(size.width()), self._window.height() - theme.em(6))
+                )
+            left = (self._window.width() - size.width()) // 2
+            self.panel.setGeometry(left, theme.em(3.4), size.width(), size.height())
+            self.panel.raise_()
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._place()
+        return False
+
+    def _focus_moved(self, _old: QWidget | None, new: QWidget | None) -> None:
+        if self.panel and new and new.window() is self._window and not self.panel.isAncestorOf(new):
+            self.close()

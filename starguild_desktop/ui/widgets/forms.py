@@ -1,0 +1,63 @@
+"""A few fields with one outcome. Enter accepts and Esc leaves."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.widgets.buttons import ENTER, Button
+from starguild_desktop.ui.widgets.fields import Entry
+from starguild_desktop.ui.widgets.labels import Label
+from starguild_desktop.ui.widgets.layout import Part, column, row
+from starguild_desktop.ui.widgets.problems import Problem, attempt
+
+
+class Panel(QFrame):
+    done = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.problem = Problem()
+
+    def accept(self) -> None:
+        self.done.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            attempt(self, self.accept)
+        elif event.key() == Qt.Key.Key_Escape:
+            self.done.emit()
+        else:
+            event.ignore()
+
+
+class Form(Panel):
+    """For floating over a page. It closes once `keep` has run without a refusal."""
+
+    def __init__(
+        self, title: str, verb: str, keep: Callable[[], object], first: QWidget, *parts: Part
+    ) -> None:
+        super().__init__()
+        self._keep = keep
+        self.setAccessibleName(title)
+        self.setMinimumWidth(theme.em(34))
+        buttons = row(
+            None, Button("Cancel", self.done.emit, "Esc"), Button(verb, self.accept, "Enter", "primary")
+        )
+        heading = Label(title, size=theme.LARGE, bold=True)
+        self.setLayout(column(heading, *parts, self.problem, buttons, gap=10, margin=14))
+        self.setFocusProxy(first)
+
+    def accept(self) -> None:
+        self._keep()
+        super().accept()
+
+
+def ask(title: str, verb: str, name: str, keep: Callable[[str], object], text: str = "", *more: Part) -> Form:
+    """A form with one line of text."""
+    entry = Entry(name)
+    entry.setText(text)
+    entry.selectAll()
+    return Form(title, verb, lambda: keep(entry.text()), entry, entry, *more)
