@@ -5,7 +5,7 @@ import time
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import Connection, bindparam, case, func, select, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import SQLModel
 
@@ -68,6 +68,16 @@ def records(database: Database, ids: Sequence[str]) -> dict[str, Record]:
             for chunk in chunks
             for row in connection.execute(_BY_ID, {"ids": chunk}).all()
         }
+
+
+def notes(database: Database, game: str, campaign: str) -> list[tuple[str, str, str]]:
+    """The id, name and notes of each document that has any. A damaged one has none."""
+    text = case((func.json_valid(_DOCUMENT.c.body), func.json_extract(_DOCUMENT.c.body, "$.notes")))
+    query = select(_DOCUMENT.c.id, _DOCUMENT.c.name, text).where(
+        _LIVE, _DOCUMENT.c.game == game, _DOCUMENT.c.campaign.in_((campaign, "")), text != ""
+    )
+    with database.reading() as connection:
+        return [(key, name, str(words)) for key, name, words in connection.execute(query)]
 
 
 def write(connection: Connection, states: dict[str, Record | None]) -> None:

@@ -14,6 +14,7 @@ from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.forms import Panel
 from starguild_desktop.ui.widgets.labels import explain
 from starguild_desktop.ui.widgets.layout import column
+from starguild_desktop.ui.widgets.problems import Problem
 
 
 def key_name(key: str) -> str:
@@ -102,6 +103,10 @@ class Floater(QObject):
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._focus_moved)
+
+    @property
+    def problem(self) -> Problem | None:
+        return self.panel.problem if isinstance(self.panel, Panel) and self.panel.problem.parent() else None
 
     def open(self, panel: QWidget) -> None:
         self.close()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.public import PublicView
 from starguild_desktop.services.workspace import Workspace
+from starguild_desktop.ui.widgets.problems import Problem
 
 
 class Command(NamedTuple):
@@ -38,6 +39,9 @@ class Shell(Protocol):
         """That page, up to date, without going to it."""
 
     def go(self, title: str, subject: str = "") -> "Page": ...
+
+    def settle(self) -> None:
+        """Call when a page's subject, commands or hints change without a commit."""
 
     def tell(self, text: str) -> None: ...
 
@@ -73,10 +77,14 @@ class Page(QWidget):
     def open(self, subject: str) -> None:
         self.remember("subject", subject)
         self.refresh()
-        self.shell.go(self.title)
+        self.shell.settle()
 
     def refresh(self) -> None:
         """Called after every change while the page shows, and on coming back to it."""
+
+    def problem_label(self) -> Problem | None:
+        """Where a refused command is shown, besides the status bar."""
+        return None
 
     def take_keys(self) -> None:
         """Put the keyboard where the next key is wanted."""

@@ -3,7 +3,7 @@
 from functools import cache
 from string import Template
 
-from PySide6.QtCore import QByteArray, QRectF, Qt
+from PySide6.QtCore import QByteArray, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPalette
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
@@ -52,6 +52,7 @@ CHIPS = {  # ground and words: dark, light
     "good": (("#1c4026", "#b4ebb8"), ("#d8f1da", "#14561f")),
     "social": (("#3b2a57", "#dcc6fa"), ("#eadefb", "#50268f")),
 }
+FIRST_SIZE = QSize(1366, 768)
 SMALL, LARGE, TITLE = 0.86, 1.2, 1.65
 
 _STYLE = Template("""

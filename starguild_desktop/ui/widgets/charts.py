@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
+    QPainter,
     QPainterPath,
     QPaintEvent,
     QPolygonF,
@@ -110,15 +111,35 @@ class OddsBar(QWidget):
                 paint.plate(painter, bar, None, theme.colour("text"), 4)
 
 
+def paint_chevrons(painter: QPainter, rect: QRectF, cells: Sequence[str], reached: int, fill: str) -> None:
+    step, tall = rect.width() / max(1, len(cells)), rect.height()
+    point = tall * 0.3
+    for index, cell in enumerate(cells):
+        end, done, origin = step - 3, index < reached, rect.topLeft() + QPointF(index * step, 0)
+        corners = (
+            (0, 0),
+            (end - point, 0),
+            (end, tall / 2),
+            (end - point, tall),
+            (0, tall),
+            (point, tall / 2),
+        )
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.fill(fill) if done else theme.colour("selected"))
+        painter.drawPolygon(QPolygonF([origin + QPointF(*each) for each in corners]))
+        place = QRectF(point, 0, step - 1.5 * point, tall).translated(origin)
+        paint.words(painter, place, cell, "ink" if done else "muted", bold=True, align=paint.CENTRE)
+
+
 class Chevrons(QWidget):
     """A lane. With `moved`, a click or ← and → set how far it has come."""
 
-    def __init__(self, name: str, moved: Callable[[int], object] | None = None, size: float = 1.0) -> None:
+    def __init__(self, name: str, moved: Callable[[int], object] | None = None) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.cells: Sequence[str] = ()
-        self.reached, self._fill, self._moved, self._size = 0, "party", moved, size
-        self.setFixedHeight(theme.em(2.6 * size))
+        self.reached, self._fill, self._moved = 0, "party", moved
+        self.setFixedHeight(theme.em(2.6))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if moved else Qt.FocusPolicy.NoFocus)
 
     def show_steps(self, cells: Sequence[str], reached: int, fill: str) -> None:
@@ -130,25 +151,10 @@ class Chevrons(QWidget):
         self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        step, tall = self.width() / max(1, len(self.cells)), self.height()
-        point = tall * 0.3
         with paint.painting(self) as painter:
-            for index, cell in enumerate(self.cells):
-                left, right, done = index * step, (index + 1) * step - 3, index < self.reached
-                corners = (
-                    (left, 0),
-                    (right - point, 0),
-                    (right, tall / 2),
-                    (right - point, tall),
-                    (left, tall),
-                )
-                painter.setPen(theme.colour("accent") if self.hasFocus() else Qt.PenStyle.NoPen)
-                painter.setBrush(theme.fill(self._fill) if done else theme.colour("selected"))
-                painter.drawPolygon(
-                    QPolygonF([QPointF(*each) for each in (*corners, (left + point, tall / 2))])
-                )
-                place = QRectF(left + point, 0, step - 1.5 * point, tall)
-                paint.words(painter, place, cell, "ink" if done else "muted", self._size, True, paint.CENTRE)
+            paint_chevrons(painter, QRectF(self.rect()), self.cells, self.reached, self._fill)
+            if self.hasFocus():
+                paint.focus_ring(painter, QRectF(self.rect()), 3)
 
     def _move(self, reached: int) -> None:
         if self._moved and 0 <= reached <= len(self.cells):

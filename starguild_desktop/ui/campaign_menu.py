@@ -1,0 +1,62 @@
+"""What can be done to campaigns."""
+
+from functools import partial
+
+from starguild_desktop.services import campaigns
+from starguild_desktop.services.games import TITLES
+from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.widgets.buttons import MenuItem
+from starguild_desktop.ui.widgets.fields import Combo, labelled
+from starguild_desktop.ui.widgets.forms import ask
+
+
+def _new(shell: Shell) -> None:
+    workspace = shell.workspace
+    game = Combo("Game", ((title, key) for key, title in TITLES.items()))
+    game.show_value(workspace.game.key)
+
+    def keep(name: str) -> None:
+        campaigns.create(workspace, workspace.games[game.value], name)
+
+    shell.float_over(ask("New campaign", "Create", "Campaign name", keep, "", labelled(game)))
+
+
+def _rename(shell: Shell) -> None:
+    keep = partial(campaigns.rename, shell.workspace)
+    shell.float_over(
+        ask("Rename the campaign", "Rename", "Campaign name", keep, shell.workspace.campaign.name)
+    )
+
+
+def _delete(shell: Shell) -> None:
+    name = shell.workspace.campaign.name
+    campaigns.delete(shell.workspace)
+    shell.tell(f"Deleted {name}. Undo brings it back.")
+
+
+def _sample(shell: Shell, game: str) -> None:
+    campaigns.open_sample(shell.workspace, shell.workspace.games[game])
+
+
+def campaign_commands(shell: Shell) -> list[Command | None]:
+    return [
+        Command("New campaign…", partial(_new, shell), "Ctrl+Shift+N"),
+        Command("Rename campaign…", partial(_rename, shell)),
+        Command("Delete campaign", partial(_delete, shell)),
+        None,
+        *(Command(f"Open the {title} sample", partial(_sample, shell, key)) for key, title in TITLES.items()),
+    ]
+
+
+def switches(shell: Shell) -> list[Command]:
+    workspace = shell.workspace
+    return [
+        Command(f"{each.name} · {TITLES[each.game]}", partial(campaigns.switch, workspace, each.id))
+        for each in campaigns.campaigns(workspace)
+        if each.id != workspace.campaign_id
+    ]
+
+
+def switcher_items(shell: Shell) -> list[MenuItem]:
+    commands = (*switches(shell), None, *campaign_commands(shell))
+    return [(each.label, each.run) if each else None for each in commands]

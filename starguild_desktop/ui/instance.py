@@ -1,0 +1,62 @@
+"""One writer to a library. A second launch raises the first window."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject
+from PySide6.QtNetwork import QLocalServer, QLocalSocket
+
+from starguild_desktop.errors import Refusal, StorageError
+
+
+class InUse(Refusal):
+    """Another process is writing to this library."""
+
+
+@contextmanager
+def sole_writer(folder: Path) -> Iterator[None]:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise StorageError(f"The data folder {folder} cannot be made: {error.strerror}.") from error
+    lock = QLockFile(str(folder / "library.lock"))
+    lock.setStaleLockTime(0)  # a lock is stale when its process has gone, however old it is
+    if not lock.tryLock(0):
+        if lock.error() == QLockFile.LockError.LockFailedError:
+            raise InUse("Starguild Desktop has this library open. Do this in its window, or close it first.")
+        raise StorageError(
+            f"The data folder {folder} is read-only or full. Allow writing, or use --data-dir."
+        )
+    try:
+        yield
+    finally:
+        lock.unlock()
+
+
+def _address(folder: Path) -> str:
+    return f"starguild-{hashlib.sha256(bytes(folder)).hexdigest()[:16]}"
+
+
+def listen(folder: Path, parent: QObject, called: Callable[[], object]) -> QLocalServer:
+    """Call only while holding the lock. This is a local pipe, open to this user alone."""
+    server = QLocalServer(parent)
+    server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
+    QLocalServer.removeServer(_address(folder))
+    server.listen(_address(folder))
+
+    def answer() -> None:
+        while caller := server.nextPendingConnection():
+            caller.deleteLater()
+        called()
+
+    server.newConnection.connect(answer)
+    return server
+
+
+def call(folder: Path) -> bool:
+    """Ask the open window to come forward. False if none answers."""
+    socket = QLocalSocket()
+    socket.connectToServer(_address(folder))
+    return socket.waitForConnected(2000)

@@ -1,0 +1,255 @@
+"""The one window: a rail of pages around the open campaign."""
+
+from functools import partial
+from importlib import import_module
+
+from PySide6.QtCore import QByteArray, QEvent, Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QStatusTipEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStatusBar, QWidget
+from shiboken6 import isValid
+
+from starguild_desktop.errors import Refusal, StorageError
+from starguild_desktop.services.games import package
+from starguild_desktop.services.workspace import Changed, Workspace
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.campaign_menu import switcher_items
+from starguild_desktop.ui.chrome import FinderButton, Floater, Rail, key_name
+from starguild_desktop.ui.menus import Menus
+from starguild_desktop.ui.page import Page, Pages
+from starguild_desktop.ui.player_screen import PlayerScreen
+from starguild_desktop.ui.widgets.buttons import Button, MenuButton
+from starguild_desktop.ui.widgets.labels import Chip, Label, explain
+from starguild_desktop.ui.widgets.layout import Stack, column, holding, row
+from starguild_desktop.ui.widgets.problems import Problem, refuse
+
+ZOOMS = ("0.9", "1.0", "1.1", "1.25", "1.5", "1.75", "2.0")
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.players = PlayerScreen(self.blank_players)
+        self._blanked = False
+        self._problem: Problem | None = None
+        self._floater = Floater(self, lambda: self.current.take_keys())
+        self._build()
+        if not self.restoreGeometry(QByteArray.fromBase64(workspace.recall("geometry").encode())):
+            self.resize(self.screen().availableSize().boundedTo(theme.FIRST_SIZE))
+        workspace.subscribe(self._changed)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._build)
+
+    # Building
+
+    def _build(self) -> None:
+        """Everything that depends on the campaign, the theme or the size of type."""
+        workspace, zoom = self.workspace, self.workspace.recall("zoom")
+        theme.apply(workspace.recall("theme", "system"), float(zoom) if zoom in ZOOMS else 1.0)
+        self._floater.close()
+        self._problem = None
+        self.game_pages: Pages = import_module(
+            f"{__package__}.games.{package(workspace.game.key)}.pages"
+        ).PAGES
+        self._pages: dict[str, Page] = {}
+        self._stack, self._rail = Stack(), Rail(self.game_pages.pages, self.go)
+        self._menus = Menus(self)
+        self._switcher = MenuButton("", partial(switcher_items, self), "quiet")
+        self.undo_button = Button("", lambda: self.tell(workspace.undo()), look="quiet")
+        self._players_button = Button("Player screen", self.toggle_players)
+        top = row(
+            (row(self._switcher, Chip(workspace.game.title), None), 1),
+            FinderButton(self.find_anything),
+            (row(None, self.undo_button, self._players_button), 1),
+            margin=6,
+        )
+        self._damage = Label(tone="harm", wrap=True)
+        welcome = Label(self.game_pages.welcome, wrap=True)
+        dismiss = Button("Got it", partial(self.show_welcome, False))
+        self._welcome = holding(row((welcome, 1), dismiss, margin=7), "popover")
+        body = column(self._welcome, self._damage, (self._stack, 1), margin=10)
+        self.setCentralWidget(
+            holding(row(self._rail, (column(holding(top, "top"), (body, 1), gap=0), 1), gap=0))
+        )
+        self._welcome.setVisible(workspace.recall("welcome") == "show")
+        self.message, self._saved = Label(size=theme.SMALL), Label("Saved  ", "muted", theme.SMALL)
+        status = QStatusBar(sizeGripEnabled=False)
+        status.addWidget(holding(row((self.message, 1), self._saved, margin=3)), 1)
+        self.setStatusBar(status)
+        last = workspace.recall(f"page/{workspace.campaign_id}")
+        self.go(last if any(page.title == last for page in self.game_pages.pages) else self.game_pages.first)
+
+    def set_look(self, key: str, value: str) -> None:
+        self.workspace.remember(key, value)
+        self._build()
+
+    def zoom(self, step: int) -> None:
+        now = self.workspace.recall("zoom")
+        wanted = ZOOMS.index(now if now in ZOOMS else "1.0") + step
+        if not 0 <= wanted < len(ZOOMS):
+            raise Refusal(f"The text is as {'large' if step > 0 else 'small'} as it goes.")
+        self.set_look("zoom", ZOOMS[wanted])
+
+    def show_welcome(self, shown: bool) -> None:
+        self.workspace.remember("welcome", "show" * shown)
+        self._welcome.setVisible(shown)
+        self.current.take_keys()
+
+    # Pages
+
+    @property
+    def current(self) -> Page:
+        page = self._stack.currentWidget()
+        assert isinstance(page, Page)
+        return page
+
+    @property
+    def scene_id(self) -> str:
+        return self.workspace.recall(f"scene/{self.workspace.campaign_id}")
+
+    @property
+    def logging_to(self) -> str:
+        """The scene that a note or a loose roll belongs to."""
+        return self.scene_id if self.current.shows_scenes else ""
+
+    def page(self, title: str) -> Page:
+        if title not in self._pages:
+            self._pages[title] = next(kind for kind in self.game_pages.pages if kind.title == title)(self)
+            self._pages[title].setParent(self._stack)
+        self._pages[title].refresh()
+        return self._pages[title]
+
+    def go(self, title: str, subject: str = "") -> Page:
+        page = self.page(title)
+        self._floater.close()
+        if subject:
+            page.open(subject)
+        self._stack.present(page)
+        self._rail.light(title)
+        self.workspace.remember(f"page/{self.workspace.campaign_id}", title)
+        self.settle()
+        self.calm()
+        page.take_keys()
+        return page
+
+    def _changed(self, changed: Changed) -> None:
+        if changed.everything:
+            self._build()
+        else:
+            self._saved.say("Saved  ", "muted")
+            self.current.refresh()
+            self.settle()
+
+    def settle(self) -> None:
+        """Bring the frame up to date with the page."""
+        workspace, page = self.workspace, self.current
+        if page.shows_scenes:
+            workspace.remember(f"scene/{workspace.campaign_id}", page.subject)
+        undo, redo = (workspace.step_label(back=back) for back in (True, False))
+        self._menus.show_page(page)
+        self._menus.name_steps(undo, redo)
+        self.undo_button.say(f"↶ Undo {undo}" if undo else "Nothing to undo")
+        self.undo_button.setEnabled(bool(undo))
+        explain(self.undo_button, key_name("Ctrl+Z"))
+        self._switcher.say(f"{workspace.campaign.name} ▾")
+        # Qt reads [*] in a title as its own "modified" marker, unless it is doubled.
+        self.setWindowTitle(f"{workspace.campaign.name.replace('[*]', '[*][*]')} · Starguild Desktop")
+        damaged = list(workspace.problems.values())
+        self._damage.say(
+            " ".join([*damaged[:3], *["Nothing is deleted, and the rest works as usual."] * bool(damaged)])
+        )
+        if self.message.tone == "muted":
+            self._hint()
+        self._show_players()
+
+    def come_forward(self) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+
+    def choose_campaign(self) -> None:
+        self._switcher.click()
+
+    def float_over(self, panel: QWidget) -> None:
+        self._floater.open(panel)
+
+    def find_anything(self) -> None:
+        from starguild_desktop.ui.finder import Finder
+
+        self.float_over(Finder(self, self.game_pages, self._menus.commands(), self.logging_to))
+
+    # The player screen
+
+    def _show_players(self) -> None:
+        if self.players.isVisible():
+            view = None if self._blanked else self.game_pages.public_view(self.workspace, self.scene_id)
+            self.players.show_view(view)
+        self._players_button.say("Player screen: blank" if self._blanked else "Player screen")
+
+    def toggle_players(self) -> None:
+        if self.players.isVisible():
+            self.players.close()
+            return
+        if others := [screen for screen in QGuiApplication.screens() if screen is not self.screen()]:
+            self.players.setGeometry(others[0].geometry())
+            self.players.showFullScreen()
+        else:
+            self.players.show()
+            self.tell(
+                "Drag the player screen to the television, and double-click it to fill that. B blanks it."
+            )
+        self._show_players()
+
+    def blank_players(self) -> None:
+        if not (self.players.isVisible() or self._blanked):
+            raise Refusal("The player screen is not open. F5 opens it.")
+        self._blanked = not self._blanked
+        self._show_players()
+        self.tell(
+            "The player screen is blank. B shows it again." if self._blanked else "The player screen shows."
+        )
+
+    # Messages
+
+    def _hint(self) -> None:
+        self.message.say("      ".join((*self.current.hints(), "? all keys")), "muted")
+
+    def tell(self, text: str, tone: str = "text") -> None:
+        self.message.say(" ".join(text.split()), tone)
+        explain(self.message, text)
+
+    def calm(self) -> None:
+        problem, self._problem = self._problem, None
+        if problem and isValid(problem):
+            problem.say("")
+        self._hint()
+
+    def refused(self, refusal: Refusal, where: Problem | None) -> None:
+        self.current.refresh()
+        if isinstance(refusal, StorageError):
+            self._saved.say("Not saved  ", "harm")
+            self._damage.say(str(refusal))
+        self._problem = where or self._floater.problem or self.current.problem_label()
+        if self._problem:
+            self._problem.say(str(refusal))
+        self.tell(str(refusal), "harm")
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QStatusTipEvent):
+            if event.tip():
+                self.tell(event.tip())
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.calm()
+            self.current.take_keys()
+        elif event.text().isprintable() and event.text().strip():
+            refuse(self, f"{event.text().upper()} does nothing here. Press ? for the keys.")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if focused := QApplication.focusWidget():
+            focused.clearFocus()  # a number being typed is kept on leaving its box
+        self.workspace.remember("geometry", self.saveGeometry().toBase64().toStdString())
+        self.players.close()
+        super().closeEvent(event)
