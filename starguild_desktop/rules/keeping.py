@@ -44,7 +44,7 @@ def _ways_lowest(effort: Effort, count: int, sides: int, kept: int) -> Series:
 
 
 # Both acing cases split on how many dice ace their first roll. Those beat all the others and then start
-# afresh, so they form a smaller pool of the same kind. When all of them ace it is the same pool: hence a pole.
+# afresh, so they form a smaller pool of the same kind. When all ace it is the same pool: hence a pole.
 
 
 def _acing_highest(effort: Effort, count: int, sides: int, kept: int) -> Series:

@@ -70,7 +70,7 @@ class Finder(Panel):
         return search.noted(self._shell.workspace)
 
     def _in_texts(self, query: str) -> list[Offer]:
-        shell, offers = self._shell, []
+        shell, offers = self._shell, list[Offer]()
         kinds = {each.id: each.kind for each in library.listing(shell.workspace)}
         for subject, name, notes in self._noted:
             if (

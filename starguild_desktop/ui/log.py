@@ -33,7 +33,7 @@ def _item(logged: Logged) -> Item:
         return Item(str(logged.id), (Run(entry.text(), "muted", struck=True), Run("  Undone", "muted")))
     secret = Run("  secret", "muted", size=theme.SMALL)
     notes: list[Paragraph] = [(Run(note.text(), "note"), *[secret] * note.secret) for note in logged.notes]
-    below = (*[entry.detail] * bool(entry.detail), *notes)
+    below: tuple[str | Paragraph, ...] = (entry.detail, *notes) if entry.detail else tuple(notes)
     return Item(str(logged.id), (*map(_run, entry.spans), *[secret] * entry.secret), below)
 
 

@@ -32,6 +32,9 @@ class Shell(Protocol):
     workspace: Workspace
 
     @property
+    def current(self) -> "Page": ...
+
+    @property
     def scene_id(self) -> str:
         """The scene last looked at, which the player screen shows."""
 

@@ -17,12 +17,13 @@ from PySide6.QtGui import (
     QPolygonF,
     QStatusTipEvent,
 )
-from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QToolTip, QWidget
 
 from starguild_desktop.rules.odds import percent
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.labels import as_tip, explain
+from starguild_desktop.ui.widgets.layout import column
 from starguild_desktop.ui.widgets.problems import attempt
 
 
@@ -35,10 +36,11 @@ class Share(NamedTuple):
 class OddsBar(QWidget):
     """Every outcome's share of one bar, with an optional caption above and legend below."""
 
-    def __init__(self, name: str = "Odds", *, legend: bool = True) -> None:
+    def __init__(self, name: str = "Odds", *, legend: bool = True, bar: bool = True) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if bar else Qt.FocusPolicy.NoFocus)
+        self._thick = theme.em(1.5) * bar
         self.shares: Sequence[Share] = ()
         self.caption, self._legend = "", legend
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
@@ -52,13 +54,13 @@ class OddsBar(QWidget):
         )
         self.shares, self.caption = shares, caption
         told = ", ".join(f"{share.name} {percent(share.chance)}" for share in shares if share.chance)
-        explain(self, f"{told}. {basis}".strip())
+        explain(self, f"{told}. {basis}".strip() if told else "")
         if reshaped:
             self.updateGeometry()
         self.update()
 
     def _keys(self, width: float) -> list[QRectF]:
-        places, x, y = [], 0.0, theme.em(1.5) * bool(self.caption) + theme.em(1.9)
+        places, x, y = [], 0.0, theme.em(1.5) * bool(self.caption) + self._thick + theme.em(0.35)
         for share in self.shares if self._legend else ():
             wide = paint.width(share.name, theme.SMALL) + theme.em(0.95)
             if x and x + wide > width:
@@ -69,7 +71,7 @@ class OddsBar(QWidget):
 
     def heightForWidth(self, width: int) -> int:
         keys = self._keys(width)
-        return round(keys[-1].bottom()) if keys else theme.em(1.5) * (1 + bool(self.caption))
+        return round(keys[-1].bottom()) if keys else theme.em(1.5) * bool(self.caption) + self._thick
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(12), self.heightForWidth(theme.em(40)))
@@ -82,7 +84,7 @@ class OddsBar(QWidget):
         QApplication.sendEvent(self, QStatusTipEvent(self.accessibleDescription()))
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        bar = QRectF(0, theme.em(1.5) * bool(self.caption), self.width(), theme.em(1.5))
+        bar = QRectF(0, theme.em(1.5) * bool(self.caption), self.width(), self._thick)
         with paint.painting(self) as painter:
             paint.words(painter, QRectF(0, 0, self.width(), bar.top()), self.caption, "muted")
             for share, place in zip(self.shares, self._keys(self.width()), strict=False):
@@ -109,6 +111,31 @@ class OddsBar(QWidget):
                 left = part.right()
             if self.hasFocus():
                 paint.plate(painter, bar, None, theme.colour("text"), 4)
+
+
+class OddsBars(QWidget):
+    """A captioned bar for each of several people, over one legend."""
+
+    def __init__(self, across: int = 1) -> None:
+        super().__init__()
+        self.bars: list[OddsBar] = []
+        self._across, self._grid, self._legend = across, QGridLayout(), OddsBar("Legend", bar=False)
+        self._grid.setVerticalSpacing(4)
+        self.setLayout(column(self._grid, self._legend, gap=2))
+
+    def show_bars(self, bars: Sequence[tuple[Sequence[Share], str, str]]) -> None:
+        """Each is its shares, its caption and its basis."""
+        while len(self.bars) < len(bars):
+            self.bars.append(OddsBar(legend=False))
+            self._grid.addWidget(self.bars[-1], *divmod(len(self.bars) - 1, self._across))
+        for index, bar in enumerate(self.bars):
+            bar.setVisible(index < len(bars))
+        for bar, (shares, caption, basis) in zip(self.bars, bars, strict=False):
+            bar.setAccessibleName(caption)
+            bar.show_shares(shares, caption, basis)
+        self._legend.show_shares(
+            [share._replace(chance=0) for share in max((each[0] for each in bars), key=len, default=())]
+        )
 
 
 def paint_chevrons(painter: QPainter, rect: QRectF, cells: Sequence[str], reached: int, fill: str) -> None:

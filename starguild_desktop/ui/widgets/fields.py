@@ -268,10 +268,16 @@ class Combo(QComboBox, Generic[T]):
 
     def event(self, event: QEvent) -> bool:
         key = _claim(event)
-        if key and key.text().isalnum() and not key.modifiers() & ~Qt.KeyboardModifier.ShiftModifier:
+        if key and key.text().isalpha() and not key.modifiers() & ~Qt.KeyboardModifier.ShiftModifier:
             event.accept()
             return True
         return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (*ENTER, Qt.Key.Key_Left, Qt.Key.Key_Right) or event.text().isdigit():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
 
 class Tick(QCheckBox):

@@ -1,0 +1,145 @@
+"""Declaring an attack, with its odds first."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.rules.documents import named
+from starguild_desktop.rules.starguild import chances, forecast, procedures, resolve, turns
+from starguild_desktop.rules.starguild.checks import DIFFICULTIES, WEAPON_RANGES
+from starguild_desktop.rules.starguild.exchange import Strike
+from starguild_desktop.rules.starguild.scenes import Fight, Side
+from starguild_desktop.rules.starguild.stats import UNARMED, Attack
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.games.starguild import shares
+from starguild_desktop.ui.games.starguild.desk_form import RollForm
+from starguild_desktop.ui.games.starguild.stage import Stage
+from starguild_desktop.ui.widgets.buttons import Choices, MenuButton, MenuItem
+from starguild_desktop.ui.widgets.charts import OddsBar
+from starguild_desktop.ui.widgets.fields import Spin
+from starguild_desktop.ui.widgets.labels import Label, remark
+from starguild_desktop.ui.widgets.layout import column, row
+
+
+class AimForm(RollForm):
+    hints = ("1–9 or ↑↓ target", "←→ attack", "Enter attack", "Tab real die, DC", "Esc cancel")
+
+    def __init__(self, stage: Stage, attacker: str, attack: str = "") -> None:
+        actor = stage.table().actor(attacker)
+        others = [each for each in stage.people() if each.id != attacker]
+        likeliest = min(
+            others,
+            key=lambda each: (
+                stage.side(each) is stage.side(actor),
+                each.condition.out,
+                stage.side(each) is Side.NEUTRAL,
+            ),
+            default=None,
+        )
+        super().__init__(stage, [likeliest.id] if likeliest else [], "Attack")
+        self._attacker, self._attacks = attacker, list(actor.attacks)
+        usual = forecast.strongest(actor) if isinstance(stage.scene, Fight) else actor.attacks[0]
+        self.attack = named(self._attacks, attack or usual.name) or self._attacks[0]
+        self.attacks = Choices(lambda name: self._choose(named(self._attacks, name)))
+        self.dc, self.modifier = Spin("DC", 0, 99, self.redraw), Spin("Modifier", -99, 99, self.redraw)
+        self.numbers, self.warning, self.odds = (
+            remark(size=theme.SMALL),
+            Label(tone="accent", wrap=True),
+            OddsBar(),
+        )
+        presets = MenuButton("DC", self._presets, "quiet")
+        for widget in (presets, self.dc, Label("Modifier", "muted"), self.modifier):
+            self.buttons.addWidget(widget)
+        other = MenuButton("Other", self._others, "chip")
+        parts = (
+            self.title,
+            row((self.attacks, 1), other),
+            self.people,
+            self.odds,
+            self.numbers,
+            self.warning,
+        )
+        self.setLayout(column(*parts, self.problem, self.buttons, gap=5))
+        for first, second in (
+            (self, self.face),
+            (self.face, self.dc),
+            (self.dc, self.modifier),
+            (self.modifier, other),
+        ):
+            QWidget.setTabOrder(first, second)
+        self._choose(self.attack)
+
+    def _presets(self) -> list[MenuItem]:
+        presets = DIFFICULTIES if self.attack.social else WEAPON_RANGES
+        return [(f"{words}: DC {dc}", partial(self.dc.setValue, dc)) for dc, words in presets]
+
+    def _others(self) -> list[MenuItem]:
+        every = {each.name: each for each in (UNARMED, *self.stage.play.content.attacks)}
+        ordered = sorted(every.values(), key=lambda each: (not each.social, each.name))
+        return [
+            (f"{each.name}\t{each.skill.label} → {each.track}", partial(self._choose, each))
+            for each in ordered
+        ]
+
+    def _choose(self, attack: Attack | None) -> None:
+        assert attack
+        self.attack = named(self._attacks, attack.name) or attack
+        if self.attack not in self._attacks:
+            self._attacks.append(attack)
+        self.several = self.attack.several
+        self.chosen = self.chosen if self.several else self.chosen[:1]
+        self.dc.show_value(self.attack.dc)
+        self.refresh()
+
+    def arrow(self, across: int, down: int) -> None:
+        if across:
+            self._choose(self._attacks[(self._attacks.index(self.attack) + across) % len(self._attacks)])
+        elif others := [each.id for each in self.stage.people() if each.id != self._attacker]:
+            self.chosen = [others[(others.index(self.chosen[-1]) + down) % len(others) if self.chosen else 0]]
+            self.refresh()
+
+    def _strike(self) -> Strike:
+        return Strike(
+            attacker=self._attacker,
+            targets=tuple(self.chosen),
+            attack=self.attack,
+            dc=self.dc.value(),
+            modifier=self.modifier.value(),
+        )
+
+    def refresh(self) -> bool:
+        table = self.stage.table()
+        if not table.present([self._attacker]):
+            return False
+        actor, attack, targets = (
+            table.actor(self._attacker),
+            self.attack,
+            self.show_people(but=self._attacker),
+        )
+        self.title.setText(f"{actor.name} → {', '.join(each.name for each in targets) or 'nobody yet'}")
+        self.attacks.offer([each.name for each in self._attacks], attack.name)
+        strike = self._strike()
+        bonus, dc = procedures.strike_numbers(table, strike)
+        text = f"{attack.skill.label} {bonus.explained()}, against DC {dc.value}. TN {actor.tn(attack).explained(sign=False)}."
+        self.odds.setVisible(bool(targets))
+        if targets:
+            odds = chances.attack_odds(actor, attack, targets[0], dc=dc.value, modifier=strike.modifier)
+            caption = targets[0].name * (len(targets) > 1)
+            self.odds.show_shares(
+                shares.save_shares(odds, attack.track), caption, f"Misses included. {shares.EXACT}"
+            )
+            text += f" {attack.track.label} save {targets[0].save_against(attack).explained()}."
+        self.numbers.setText(text)
+        warnings = resolve.strike_warnings(table, strike)
+        if isinstance(table.scene, Fight) and (spent := turns.action_warning(table, actor.id)):
+            warnings.append(f"{actor.name}: {spent}")
+        self.warning.say(". ".join([*warnings, "Going ahead is marked as an override."]) if warnings else "")
+        return True
+
+    def accept(self) -> None:
+        strike = self._strike()
+        face = self.face.face()
+        if face is None and self.face.hasFocus():
+            face = self.stage.shell.workspace.dice.roll(20)
+        self.stage.act(resolve.strike, strike, face)
+        super().accept()

@@ -1,0 +1,127 @@
+"""What the forms for an attack, a check and a threat share: choosing people by their digits."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.starguild.actor import Actor
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.games.starguild.stage import Stage
+from starguild_desktop.ui.widgets.buttons import Button, Choices
+from starguild_desktop.ui.widgets.fields import FaceBox
+from starguild_desktop.ui.widgets.forms import Panel
+from starguild_desktop.ui.widgets.labels import Label
+from starguild_desktop.ui.widgets.layout import Flow
+from starguild_desktop.ui.widgets.problems import attempt
+
+_ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+
+
+def digit_of(event: QKeyEvent) -> int | None:
+    """The place in a list that a digit key stands for. 0 is the tenth."""
+    return (int(event.text()) - 1) % 10 if event.text().isascii() and event.text().isdigit() else None
+
+
+class DeskForm(Panel):
+    """Shown in the desk, in place of the last rolls."""
+
+    hints: tuple[str, ...] = ("Esc close",)
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__()
+        self.stage = stage
+        self.title = Label(size=theme.LARGE, bold=True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def refresh(self) -> bool:
+        """False once what the form is about has gone."""
+        return True
+
+    def point_at(self, who: str) -> bool:
+        """Someone was clicked in the roster. False if that means nothing here."""
+        return False
+
+
+class RollForm(DeskForm):
+    several = True  # whether a digit adds to the chosen, or replaces them
+
+    def __init__(self, stage: Stage, chosen: Sequence[str], verb: str) -> None:
+        super().__init__(stage)
+        self.chosen = list(chosen)
+        self._touched = False  # the first digit replaces the opening guess
+        self._labels: dict[str, str] = {}
+        self.people = Choices(lambda label: self.point_at(self._labels[label]))
+        self.face = FaceBox()
+        self.buttons = Flow(
+            self.face,
+            Button(verb, self.accept, "Enter", "primary"),
+            Button("Cancel", self.done.emit, "Esc", "quiet"),
+        )
+
+    def redraw(self, *_value: object) -> None:
+        self.refresh()
+
+    def show_people(self, but: str = "") -> list[Actor]:
+        """Returns the chosen."""
+        people = self.stage.people()
+        self._labels = {
+            f"{number} {each.name}": each.id for number, each in enumerate(people, 1) if each.id != but
+        }
+        chosen = [each for each in people if each.id in self.chosen]
+        self.chosen = [each.id for each in chosen]
+        self.people.offer(
+            list(self._labels), *(label for label, who in self._labels.items() if who in self.chosen)
+        )
+        return chosen
+
+    def point_at(self, who: str) -> bool:
+        if who not in self._labels.values():
+            raise Refusal("That is the attacker. Choose someone else.")
+        if self.several and self._touched:
+            self.chosen = (
+                [each for each in self.chosen if each != who] if who in self.chosen else [*self.chosen, who]
+            )
+        else:
+            self.chosen = [who]
+        self._touched = True
+        self.refresh()
+        return True
+
+    def _press(self, place: int) -> None:
+        people = self.stage.people()
+        if place >= len(people):
+            raise Refusal(f"Nobody here has the number {place + 1}.")
+        self.point_at(people[place].id)
+
+    def faces(self, who: Sequence[str]) -> dict[str, int | None]:
+        """Enter in the empty box rolls at once. Anywhere else, a player is asked for their die."""
+        wanted = len(who) == 1 and (self.face.text() or self.face.hasFocus())
+        return {who[0]: self.face.face()} if wanted else {}
+
+    def arrow(self, across: int, down: int) -> None:
+        """One of them is ±1."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        action: Callable[[], None] | None = None
+        if (place := digit_of(event)) is not None:
+            action = partial(self._press, place)
+        elif event.key() in _ARROWS:
+            action = partial(self.arrow, *_ARROWS[Qt.Key(event.key())])
+        if action:
+            attempt(self, action)
+        else:
+            super().keyPressEvent(event)
+
+
+def stepped(presets: Sequence[int], now: int, step: int) -> int:
+    """The next preset above or below, or the same at the end."""
+    beyond = [each for each in presets if (each - now) * step > 0]
+    return min(beyond, key=lambda each: abs(each - now), default=now)

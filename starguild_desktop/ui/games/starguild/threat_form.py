@@ -1,0 +1,92 @@
+"""Declaring a danger that one or many must save against."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.rules.starguild import chances, resolve
+from starguild_desktop.rules.starguild.exchange import Threat
+from starguild_desktop.rules.starguild.tracks import HORROR_EXAMPLES, PERSONAL, Track
+from starguild_desktop.rules.totals import signed
+from starguild_desktop.ui.games.starguild import shares
+from starguild_desktop.ui.games.starguild.desk_form import RollForm, stepped
+from starguild_desktop.ui.games.starguild.stage import Stage
+from starguild_desktop.ui.widgets.buttons import Choices, MenuButton, MenuItem
+from starguild_desktop.ui.widgets.charts import OddsBars
+from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, labelled
+from starguild_desktop.ui.widgets.layout import Flow, column
+
+_TRACKS = (*PERSONAL, Track.CHASE, Track.DRAMA)
+_BARS = 6
+
+
+class ThreatForm(RollForm):
+    hints = ("1–9 targets", "←→ save", "↑↓ TN", "Tab name", "Enter roll", "Esc cancel")
+
+    def __init__(
+        self, stage: Stage, who: Sequence[str], track: Track | None = None, against: str = ""
+    ) -> None:
+        super().__init__(stage, who, "Roll")
+        self.track = track or Track.HORROR
+        self.tracks = Choices(lambda label: self._choose(Track(label)))
+        self.name = Entry("What threatens them", self.redraw, "Optional")
+        self.tn = Spin("TN", 0, 99, self.redraw)
+        self.tn.show_value(15)
+        self.against = Combo("Save specialty", [(against, against)], self.redraw)
+        self.odds = OddsBars(across=1 if stage.scene is None else 3)
+        self._examples = MenuButton("Horror examples", self._horrors, "quiet")
+        self.buttons.addWidget(self._examples)
+        fields = (self.name, self.tn, self.against)
+        parts = (self.title, self.tracks, self.people, Flow(*map(labelled, fields)), self.odds)
+        self.setLayout(column(*parts, self.problem, self.buttons, gap=5))
+        order = (self, *fields, self.face)
+        for index, widget in enumerate(order[1:]):
+            QWidget.setTabOrder(order[index], widget)
+        if track:
+            self.setFocusProxy(self.face)
+
+    def _horrors(self) -> list[MenuItem]:
+        return [(f"TN {tn}: {words}", partial(self._example, tn, words)) for tn, words in HORROR_EXAMPLES]
+
+    def _example(self, tn: int, words: str) -> None:
+        self.name.setText(words)
+        self.tn.show_value(tn)
+        self.refresh()
+
+    def _choose(self, track: Track) -> None:
+        self.track = track
+        self.refresh()
+
+    def arrow(self, across: int, down: int) -> None:
+        if down:
+            self.tn.show_value(stepped(range(0, 100, 5), self.tn.value(), -down))
+        self._choose(_TRACKS[(_TRACKS.index(self.track) + across) % len(_TRACKS)])
+
+    def refresh(self) -> bool:
+        targets, track, tn = self.show_people(), self.track, self.tn.value()
+        held = dict.fromkeys(each.against for actor in targets for each in actor.stats.save_specialties)
+        self.against.offer([("None", ""), *((name.capitalize(), name) for name in held)])
+        self.tracks.offer([each.label for each in _TRACKS], track.label)
+        example = dict(HORROR_EXAMPLES).get(tn) if track is Track.HORROR else None
+        self.title.setText(f"{track.label} save, TN {tn}" + (f" · like {example.lower()}" if example else ""))
+        self._examples.setVisible(track is Track.HORROR)
+        self.face.setVisible(len(targets) == 1)
+        bars = []
+        for actor in targets[:_BARS]:
+            bonus = actor.save(track, self.name.text().strip(), self.against.value)
+            odds = shares.save_shares(chances.save_odds(bonus.value, tn, actor.condition.boxes(track)), track)
+            bars.append((odds, f"{actor.name} {signed(bonus.value)}", f"{bonus.explained()}. {shares.EXACT}"))
+        self.odds.show_bars(bars)
+        return True
+
+    def accept(self) -> None:
+        threat = Threat.of(
+            name=self.name.text().strip() or f"{self.track.label} save",
+            track=self.track,
+            tn=self.tn.value(),
+            targets=self.chosen,
+            against=self.against.value,
+        )
+        self.stage.act(resolve.threaten, threat, self.faces(self.chosen))
+        super().accept()
