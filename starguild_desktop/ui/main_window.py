@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStatusBar, QWidget
 from shiboken6 import isValid
 
 from starguild_desktop.errors import Refusal, StorageError
+from starguild_desktop.rules.documents import Document
 from starguild_desktop.services.games import package
 from starguild_desktop.services.workspace import Changed, Workspace
 from starguild_desktop.ui import theme
@@ -130,6 +131,10 @@ class MainWindow(QMainWindow):
         self.calm()
         page.take_keys()
         return page
+
+    def show_document(self, document: Document) -> None:
+        if page := next((page for page in self.game_pages.pages if document.kind in page.kinds), None):
+            self.go(page.title, document.id)
 
     def _changed(self, changed: Changed) -> None:
         if changed.everything:

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from PySide6.QtWidgets import QWidget
 
+from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.public import PublicView
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.ui.widgets.problems import Problem
@@ -42,6 +43,9 @@ class Shell(Protocol):
         """That page, up to date, without going to it."""
 
     def go(self, title: str, subject: str = "") -> "Page": ...
+
+    def show_document(self, document: Document) -> None:
+        """Go to the page that opens it."""
 
     def settle(self) -> None:
         """Call when a page's subject, commands or hints change without a commit."""

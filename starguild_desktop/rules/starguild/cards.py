@@ -76,9 +76,10 @@ def _edges_and_armour(actor: Actor) -> list[Line]:
     return lines
 
 
-def conflict_section(actor: Actor) -> Section:
+def conflict_section(actor: Actor, *, armed: bool = False) -> Section:
+    """`armed` lists bare hands for someone with nothing else."""
     lines = []
-    for attack in actor.stats.attacks:
+    for attack in actor.attacks if armed else actor.stats.attacks:
         bonus, tn = actor.attack_bonus(attack), actor.tn(attack)
         lines.append(
             Line(
@@ -103,6 +104,14 @@ def track_lines(condition: Condition) -> tuple[Line, ...]:
         )
         for track in PERSONAL
     )
+
+
+def condition_lines(actor: Actor) -> tuple[Line, ...]:
+    condition = actor.condition
+    flags = Line("Also", key="flags", boxes=(Box("Dazed", condition.dazed), Box("Prone", condition.prone)))
+    points = tuple(Box("", index < actor.conviction) for index in range(actor.house.conviction_pool))
+    conviction = Line("Conviction", key="conviction", tone="accent", boxes=points)
+    return (*track_lines(condition), flags, *[conviction] * actor.player)
 
 
 def condition_notes(condition: Condition, house: HouseRules) -> tuple[str, ...]:
@@ -146,21 +155,14 @@ def _background(character: Character) -> tuple[Line, ...]:
 def character_sheet(character: Character, house: HouseRules) -> Sheet:
     # The sheet shows standing totals; Dazed is added when a save is rolled.
     actor = replace(Actor.of_character(character, house), condition=Condition())
-    points = character.conviction(house)
-    condition = character.condition
-    conviction = tuple(Box("", index < points) for index in range(house.conviction_pool))
-    state = (
-        *track_lines(condition),
-        Line("Also", key="flags", boxes=(Box("Dazed", condition.dazed), Box("Prone", condition.prone))),
-        Line("Conviction", key="conviction", tone="accent", boxes=conviction),
-    )
+    state = condition_lines(Actor.of_character(character, house))
     return Sheet(
         character.title,
         f"Level {character.level}",
         character.origin(),
         tuple(_column(actor, each, character.score(each), every_skill=True) for each in Ability),
         (
-            Section("Condition", state, "\n".join(condition_notes(condition, house))),
+            Section("Condition", state, "\n".join(condition_notes(character.condition, house))),
             conflict_section(actor),
             Section("Edges and armour", tuple(_edges_and_armour(actor))),
             Section("Background", _background(character)),

@@ -12,7 +12,9 @@ from math import sqrt
 from starguild_desktop.rules.starguild.actor import Actor
 from starguild_desktop.rules.starguild.checks import D20, Verdict, judge_check
 from starguild_desktop.rules.starguild.condition import Condition, actions_allowed
+from starguild_desktop.rules.starguild.scenes import Fight, Side
 from starguild_desktop.rules.starguild.stats import UNARMED, Attack
+from starguild_desktop.rules.starguild.table import Table
 from starguild_desktop.rules.starguild.tracks import DISABLING, Outcome, Track, judge_save
 
 ROUND_LIMIT = 30
@@ -41,6 +43,16 @@ def strongest(actor: Actor) -> Attack:
     """The weapon with the highest TN; or any attack that can put someone out; or bare hands."""
     harmful = [attack for attack in actor.attacks if attack.track in DISABLING]
     return max(harmful, key=lambda attack: (not attack.social, actor.tn(attack).value), default=UNARMED)
+
+
+def fighters_of(table: Table[Fight]) -> list[Fighter]:
+    """Everyone but the neutral, as they stand. Timed effects are left out, since they will end."""
+    actors = (replace(actor, check_terms=(), save_terms=()) for actor in table.actors())
+    return [
+        Fighter(actor, member.side is Side.PARTY, strongest(actor), member.group)
+        for member, actor in zip(table.scene.members, actors, strict=True)
+        if member.side is not Side.NEUTRAL
+    ]
 
 
 @dataclass(frozen=True)

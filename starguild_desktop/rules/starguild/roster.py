@@ -1,6 +1,7 @@
 """Who is in a scene: joining, leaving, and turning one kind of scene into another."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 from starguild_desktop.errors import Refusal
@@ -70,16 +71,16 @@ def add_npcs(
     level: int,
     count: int = 1,
     *,
-    name: str = "",
+    names: Sequence[str] = (),
     together: bool = False,
     hidden: bool = False,
     lane: str = "",
 ) -> Change:
-    """Copy the level-0 card in. `together` shares a turn or a lane; `name` makes an individual."""
+    """Copy the level-0 card in. `together` shares a turn or a lane; `names` makes individuals."""
     _make_room(table, count)
     group = table.new_id() if together and count > 1 else ""
     joining = [table.new_id() for _ in range(count)]
-    for who in joining:
+    for who, name in zip_longest(joining, names[:count], fillvalue=""):
         label = _label(table, name or npc.name, numbered=not name)
         _join(table, Member.of(id=who, label=label, npc=npc, level=level, group=group, hidden=hidden))
     if isinstance(table.scene, Contest):
@@ -141,19 +142,21 @@ def remove(table: Table[Any], people: Sequence[str]) -> Change:
     return table.change(f"remove {names[0] if len(names) == 1 else f'{len(names)} people'}")
 
 
-def edit_members(table: Table[Any], people: Sequence[str], label: str, /, **changes: object) -> Change:
+def edit_members(
+    table: Table[Any], people: Sequence[str], label: str, merge: str = "", /, **changes: object
+) -> Change:
     """Set the level, side, alias or hiding of each."""
     if not people:
         raise Refusal("Select someone first.")
     for who in people:
         table.edit_member(who, **changes)
-    return table.change(label)
+    return table.change(label, merge=merge)
 
 
-def relabel(table: Table[Any], who: str, label: str) -> Change:
+def relabel(table: Table[Any], who: str, label: str, merge: str = "") -> Change:
     if any(actor.id != who and actor.name.casefold() == label.strip().casefold() for actor in table.actors()):
         raise Refusal(f"Someone here is already called {label.strip()}.")
-    return edit_members(table, [who], "rename", label=label)
+    return edit_members(table, [who], "rename", merge, label=label)
 
 
 def shift_level(table: Table[Any], people: Sequence[str], step: int) -> Change:

@@ -1,6 +1,7 @@
 """A few fields with one outcome. Enter accepts and Esc leaves."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -23,6 +24,10 @@ class Panel(QFrame):
 
     def accept(self) -> None:
         self.done.emit()
+
+    def tab_through(self, *widgets: QWidget) -> None:
+        for first, second in pairwise(widgets):
+            QWidget.setTabOrder(first, second)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.starguild import chances, forecast, procedures, resolve, turns
 from starguild_desktop.rules.starguild.checks import DIFFICULTIES, WEAPON_RANGES
@@ -60,13 +58,7 @@ class AimForm(RollForm):
             self.warning,
         )
         self.setLayout(column(*parts, self.problem, self.buttons, gap=5))
-        for first, second in (
-            (self, self.face),
-            (self.face, self.dc),
-            (self.dc, self.modifier),
-            (self.modifier, other),
-        ):
-            QWidget.setTabOrder(first, second)
+        self.tab_through(self, self.face, self.dc, self.modifier, other)
         self._choose(self.attack)
 
     def _presets(self) -> list[MenuItem]:
@@ -120,7 +112,8 @@ class AimForm(RollForm):
         self.attacks.offer([each.name for each in self._attacks], attack.name)
         strike = self._strike()
         bonus, dc = procedures.strike_numbers(table, strike)
-        text = f"{attack.skill.label} {bonus.explained()}, against DC {dc.value}. TN {actor.tn(attack).explained(sign=False)}."
+        text = f"{attack.skill.label} {bonus.explained()}, against DC {dc.value}."
+        text += f" TN {actor.tn(attack).explained(sign=False)}."
         self.odds.setVisible(bool(targets))
         if targets:
             odds = chances.attack_odds(actor, attack, targets[0], dc=dc.value, modifier=strike.modifier)
@@ -139,7 +132,7 @@ class AimForm(RollForm):
     def accept(self) -> None:
         strike = self._strike()
         face = self.face.face()
-        if face is None and self.face.hasFocus():
+        if face is None and self.at_face:
             face = self.stage.shell.workspace.dice.roll(20)
         self.stage.act(resolve.strike, strike, face)
         super().accept()

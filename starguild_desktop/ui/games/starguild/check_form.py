@@ -46,14 +46,19 @@ class CheckForm(RollForm):
         self.numbers, self.odds = remark(size=theme.SMALL), OddsBar()
         self.skill.show_value(skill or Skill.SEARCH)
         self.dc.show_value(10)
-        fields = (self.skill, self.specialty, self.helper, self.inspirer, self.dc, self.modifier)
+        fields: tuple[QWidget, ...] = (
+            self.skill,
+            self.specialty,
+            self.helper,
+            self.inspirer,
+            self.dc,
+            self.modifier,
+        )
         self.buttons.addWidget(self.hazardous)
         self.buttons.addWidget(self.hasty)
         parts = (self.title, self.people, Flow(*map(labelled, fields)), self.presets, self.odds, self.numbers)
         self.setLayout(column(*parts, self.problem, self.buttons, gap=5))
-        order = (*fields, self.hazardous, self.hasty, self.face)
-        for index, widget in enumerate(order[1:]):
-            QWidget.setTabOrder(order[index], widget)
+        self.tab_through(*fields, self.hazardous, self.hasty, self.face)
         self.setFocusProxy(self.face if skill else self.skill)
 
     def _set_dc(self, dc: int) -> None:

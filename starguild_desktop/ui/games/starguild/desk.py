@@ -56,7 +56,7 @@ class Desk(QFrame):
         ) * self.rolls.asking
 
     def open(self, form: DeskForm) -> None:
-        self._discard()
+        self.discard()
         self.form = form
         form.done.connect(self.close_form)
         self._body.insertWidget(2, form)
@@ -69,7 +69,7 @@ class Desk(QFrame):
         self.stage.someone()
         self.open(make())
 
-    def _discard(self) -> None:
+    def discard(self) -> None:
         form, self.form = self.form, None
         if form:
             self._body.removeWidget(form)
@@ -77,7 +77,7 @@ class Desk(QFrame):
             form.deleteLater()
 
     def close_form(self) -> None:
-        self._discard()
+        self.discard()
         self._changed()
 
     def _changed(self) -> None:
@@ -89,11 +89,11 @@ class Desk(QFrame):
 
     def dismiss(self) -> None:
         """Put the last rolls away. Conviction brings them back."""
-        self._discard()
+        self.discard()
         self._dismissed = self.stage.table().scene.exchange
 
     def conviction(self) -> None:
-        self._discard()
+        self.discard()
         self._dismissed = None
         self.rolls.offer_conviction()
 
@@ -102,7 +102,7 @@ class Desk(QFrame):
         focused = QApplication.focusWidget()
         inside = bool(focused and self.isAncestorOf(focused))
         if self.form and not self.form.refresh():
-            self._discard()
+            self.discard()
         exchange = table.scene.exchange
         if (
             exchange

@@ -101,9 +101,13 @@ class RollForm(DeskForm):
             raise Refusal(f"Nobody here has the number {place + 1}.")
         self.point_at(people[place].id)
 
+    @property
+    def at_face(self) -> bool:
+        return self.window().focusWidget() is self.face
+
     def faces(self, who: Sequence[str]) -> dict[str, int | None]:
         """Enter in the empty box rolls at once. Anywhere else, a player is asked for their die."""
-        wanted = len(who) == 1 and (self.face.text() or self.face.hasFocus())
+        wanted = len(who) == 1 and (self.face.text() or self.at_face)
         return {who[0]: self.face.face()} if wanted else {}
 
     def arrow(self, across: int, down: int) -> None:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
 from starguild_desktop.rules.starguild import chances, resolve
 from starguild_desktop.rules.starguild.exchange import Threat
 from starguild_desktop.rules.starguild.tracks import HORROR_EXAMPLES, PERSONAL, Track
@@ -40,9 +38,7 @@ class ThreatForm(RollForm):
         fields = (self.name, self.tn, self.against)
         parts = (self.title, self.tracks, self.people, Flow(*map(labelled, fields)), self.odds)
         self.setLayout(column(*parts, self.problem, self.buttons, gap=5))
-        order = (self, *fields, self.face)
-        for index, widget in enumerate(order[1:]):
-            QWidget.setTabOrder(order[index], widget)
+        self.tab_through(self, *fields, self.face)
         if track:
             self.setFocusProxy(self.face)
 

@@ -1,0 +1,257 @@
+"""The Combat page."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.starguild import forecast, resolve, roster, turns
+from starguild_desktop.rules.starguild.cards import condition_notes, conflict_section, track_lines
+from starguild_desktop.rules.starguild.scenes import Fight, Member, Side
+from starguild_desktop.rules.starguild.table import Table
+from starguild_desktop.rules.starguild.tracks import PERSONAL
+from starguild_desktop.rules.totals import number, signed
+from starguild_desktop.services.workspace import new_id
+from starguild_desktop.ui.games.starguild.aim_form import AimForm
+from starguild_desktop.ui.games.starguild.contest_forms import FleeForm
+from starguild_desktop.ui.games.starguild.desk import Desk
+from starguild_desktop.ui.games.starguild.desk_form import digit_of
+from starguild_desktop.ui.games.starguild.forecast_panel import ForecastPanel
+from starguild_desktop.ui.games.starguild.member_forms import AddForm, EffectForm
+from starguild_desktop.ui.games.starguild.person import mark, prime
+from starguild_desktop.ui.games.starguild.stage_page import StagePage
+from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.widgets.buttons import ENTER, Button
+from starguild_desktop.ui.widgets.labels import remark
+from starguild_desktop.ui.widgets.layout import card, column, holding, row
+from starguild_desktop.ui.widgets.lines import LinesView
+from starguild_desktop.ui.widgets.problems import attempt
+from starguild_desktop.ui.widgets.roster import Roster, Seat
+
+_SIDES = {Side.PARTY: "Party", Side.FOES: "Foe", Side.NEUTRAL: "Neutral"}
+
+
+def _seat(table: Table[Fight], member: Member) -> Seat:
+    fight, actor = table.scene, table.actor(member.id)
+    about = f"{_SIDES[member.side]} · level {actor.level}"
+    if not fight.ended and member in fight.sharing(fight.turn):
+        about += " · " + ("●" * turns.actions_left(table, member.id)).ljust(table.house.actions, "○")
+    effects = [each for each in fight.effects if each.on == member.id]
+    plain = [
+        *(each.name for each in effects),
+        *["Delaying"] * member.delaying,
+        *["Hidden"] * member.hidden,
+        *[f"Seen as {member.alias}"] * bool(member.alias),
+    ]
+    shared = member.group and fight.sharing(member.id)[0].id != member.id
+    tips = [
+        f"Turn order: d20 {actor.initiative().continued()}. Dots are actions left.",
+        *condition_notes(actor.condition, table.house),
+        *(
+            f"{each.name}: checks {signed(each.checks)}, saves {signed(each.saves)}, until the "
+            f"{'end' if each.at_end else 'start'} of {table.actor(each.until).name}’s turn in round {each.round}"
+            for each in effects
+        ),
+    ]
+    return Seat(
+        member.id,
+        "↳" if shared else "–" if member.initiative is None else number(member.initiative),
+        actor.name,
+        member.side,
+        about,
+        track_lines(actor.condition),
+        (*actor.condition.words(), *((words, "plain") for words in plain)),
+        member.id == fight.turn and not fight.ended,
+        actor.condition.out,
+        "\n".join(tips),
+    )
+
+
+class CombatPage(StagePage):
+    title, icon, kinds, noun = "Combat", "sights", (Fight.kind,), "fight"
+    lesson = "A fight keeps the turn order and everyone’s marks."
+    keys = (
+        ("1–9, 0", "Select, or target, that row"),
+        ("← →", "After A: choose the attack"),
+        ("↑ ↓", "After A: any target"),
+    )
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        stage = self.stage
+        self._forecasting = False
+        self.roster = Roster(
+            partial(mark, stage), self._pointed, self.details, partial(stage.act, turns.move)
+        )
+        self.roster.empty = "Nobody is here yet. Press J to add the party and their foes."
+        self.offer_menu(self.roster)
+        self.attacks, self.about, self.notes = LinesView("Attacks", roomy=True), remark(), remark()
+        self.attacks.chosen = self.attacks.rolled = lambda line: prime(self.desk, self._acting(), line)
+        self.forecast = ForecastPanel(self._set_level, wide=True)
+        self._turn = holding(row((column(self.attacks, None), 3), (column(self.about, None), 2), gap=16))
+        tools = [
+            Button(label, partial(self._run, key), key, "quiet")
+            for label, key in (("Attack", "A"), ("Check", "K"), ("Threat", "T"), ("Details", "I"))
+        ]
+        self.desk = Desk(stage, holding(column(self._turn, self.forecast, self.notes)), *tools)
+        self.next = Button("", self._next, "N", "primary")
+        buttons = (
+            Button("Add", partial(self.form, AddForm)),
+            Button("Turn into a chase", partial(self._run, "R")),
+            self.more,
+            self.next,
+        )
+        self.body = holding(
+            column((card(self.header(*buttons), self.roster, gap=4, margin=12), 9), (self.desk, 8), gap=10)
+        )
+
+    def _run(self, key: str) -> None:
+        next(each for each in self.commands() if each and each.key == key).run()
+
+    def makers(self) -> Sequence[Command]:
+        return [Command("New fight", self.new, "Ctrl+N")]
+
+    def new(self) -> None:
+        self.begin(self.with_party(Fight(id=new_id(), name=self.fresh_name("Fight"))))
+
+    def _acting(self) -> str:
+        """Whoever has the turn; before the fight, whoever is selected."""
+        fight = self.stage.table().scene
+        return (not fight.ended and fight.turn) or (self.roster.selected or [self.stage.someone()[0].id])[0]
+
+    def _chosen(self) -> list[str]:
+        return self.roster.selected or [self._acting()]
+
+    def _pointed(self, who: str) -> None:
+        if self.desk.form and self.desk.form.point_at(who):
+            self.roster.clearSelection()
+            self.take_keys()
+
+    def resting_place(self) -> QWidget:
+        return self.roster
+
+    def draw(self) -> None:
+        table: Table[Fight] = self.stage.table()
+        fight = table.scene
+        self.roster.show_seats([_seat(table, member) for member in fight.members])
+        self.next.say("Resume" if fight.ended else "Next turn" if fight.round else "Start")
+        running = bool(fight.turn and not fight.ended)
+        forecasting = self._forecasting or not (fight.round or fight.ended)
+        self._turn.setVisible(running and not forecasting)
+        self.forecast.setVisible(forecasting)
+        self.notes.say(fight.notes[:600])
+        self.desk.home_title = "Forecast" if forecasting else "The fight is over"
+        if forecasting:
+            levels = {member.level for member in fight.members if member.npc and member.side is Side.FOES}
+            level = levels.pop() if len(levels) == 1 else None
+            fighters = forecast.fighters_of(table)
+            fighters = fighters if level is None else forecast.at_level(fighters, 0)
+            self.forecast.show_fight(fighters, level, "As it stands, and with every foe at each level")
+        elif running:
+            actor = table.actor(fight.turn)
+            self.desk.home_title = f"{actor.name}’s turn"
+            self.attacks.show_lines(conflict_section(actor, armed=True).lines)
+            saves = "Saves: " + ", ".join(f"{track} {signed(actor.save(track).value)}" for track in PERSONAL)
+            left = (
+                turns.action_warning(table, actor.id)
+                or f"actions left: {turns.actions_left(table, actor.id)}"
+            )
+            todo = ["D clears Dazed"] * actor.condition.dazed + ["U stands up"] * actor.condition.prone
+            self.about.setText(
+                "\n".join((left.capitalize(), saves, *todo, *condition_notes(actor.condition, table.house)))
+            )
+
+    def _set_level(self, level: int) -> None:
+        foes = [each.id for each in self.stage.table().scene.members if each.npc and each.side is Side.FOES]
+        self.stage.act(roster.edit_members, foes, f"set the foes to level {level}", level=level)
+
+    def _next(self) -> None:
+        fight = self.stage.table().scene
+        turns.require_settled(fight)
+        self._forecasting = False
+        self.desk.dismiss()
+        if fight.ended:
+            self.stage.act(turns.set_ended, False)
+        else:
+            self.stage.act(turns.next_turn if fight.round else resolve.start_fight)
+        self.take_keys()
+
+    def _forecast(self) -> None:
+        turns.require_settled(self.stage.table().scene)
+        self._forecasting = not self.forecast.isVisible()
+        self.desk.dismiss()
+        self.desk.close_form()
+
+    def _hide(self) -> None:
+        hidden = not self.stage.table().scene.member(self._chosen()[0]).hidden
+        self.stage.act(roster.edit_members, self._chosen(), "hide" if hidden else "reveal", hidden=hidden)
+
+    def _step_in(self) -> None:
+        waiting = [each.id for each in self.stage.table().scene.members if each.delaying]
+        if not waiting:
+            raise Refusal("Nobody is delaying. W delays a turn.")
+        self.desk.dismiss()
+        self.stage.act(turns.step_in, (self.roster.selected or waiting)[0])
+
+    def _delay(self) -> None:
+        self.desk.dismiss()
+        self.stage.act(turns.delay)
+
+    def commands(self) -> Sequence[Command | None]:
+        stage, act, desk, chosen = self.stage, self.stage.act, self.desk, self._chosen
+        return self.in_scene(
+            Command("Next turn", self._next, "N"),
+            *desk.commands(self._acting, chosen),
+            Command(
+                "Attack with the selected",
+                lambda: desk.declare(lambda: AimForm(stage, chosen()[0])),
+                "Shift+A",
+            ),
+            Command("Use an action", lambda: act(turns.use_actions, self._acting(), 1), "X"),
+            Command("Use a double action", lambda: act(turns.use_actions, self._acting(), 2), "Shift+X"),
+            Command("Delay", self._delay, "W"),
+            Command("Step in after delaying", self._step_in, "S"),
+            None,
+            Command("Details and marks", lambda: self.details(chosen()[0]), "I"),
+            Command("Give them the turn", lambda: act(turns.give_turn, chosen()[0]), "Shift+N"),
+            Command("Timed effect…", lambda: desk.open(EffectForm(stage, chosen(), self._acting())), "E"),
+            Command("Hide or reveal", self._hide, "H"),
+            Command("Share or part a turn", lambda: act(turns.share_turn, chosen()), "G"),
+            Command("Level up", lambda: act(roster.shift_level, chosen(), 1), "]"),
+            Command("Level down", lambda: act(roster.shift_level, chosen(), -1), "["),
+            Command("Move earlier", lambda: act(turns.nudge, chosen()[0], -1), "Alt+Up"),
+            Command("Move later", lambda: act(turns.nudge, chosen()[0], 1), "Alt+Down"),
+            Command("Remove from the fight", lambda: act(roster.remove, self.roster.selected), "Del"),
+            None,
+            Command("Forecast from here", self._forecast, "F"),
+            Command("Turn into a chase…", lambda: desk.declare(lambda: FleeForm(stage)), "R"),
+            Command("End the fight", lambda: act(turns.set_ended, True), "Shift+E"),
+        )
+
+    def hints(self) -> Sequence[str]:
+        usual = (
+            "A attack",
+            "K check",
+            "T threat",
+            "D clear Dazed",
+            "C conviction",
+            "N next turn",
+            "J add",
+            "1–9 select",
+        )
+        return (self.desk.hints() or usual) if self.stage.scene else ()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        place = digit_of(event)
+        if place is not None and place < len(self.roster.rows):
+            self.roster.go_to(place)
+            self.roster.setFocus()
+        elif event.key() in ENTER and self.roster.hasFocus() and self.roster.selected:
+            attempt(self, partial(self.details, self.roster.selected[0]))
+        else:
+            if event.key() == Qt.Key.Key_Escape:
+                self.roster.clearSelection()
+            event.ignore()

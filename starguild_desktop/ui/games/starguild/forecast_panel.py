@@ -1,0 +1,114 @@
+"""The party's chances at every NPC level, refined while the referee works."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from random import Random
+
+from PySide6.QtWidgets import QFrame
+
+from starguild_desktop.rules.odds import percent
+from starguild_desktop.rules.starguild import forecast
+from starguild_desktop.rules.starguild.forecast import FIGHTS, Fighter, Forecast
+from starguild_desktop.rules.starguild.npc import LEVELS
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.charts import Column, Columns
+from starguild_desktop.ui.widgets.labels import Label, explain, heading, remark, title
+from starguild_desktop.ui.widgets.layout import Flow, column, row
+from starguild_desktop.ui.widgets.problems import attempt
+from starguild_desktop.ui.widgets.slicer import Slicer
+
+AS_IT_STANDS = len(LEVELS)  # the place of the forecast for foes of mixed levels
+_SHORT = "Strongest weapon, random target, no conviction."
+
+
+def _estimate(hits: int, trials: int) -> str:
+    """A simulation cannot show that anything is certain."""
+    return percent(min(max(hits / trials, 0.001), 0.999))
+
+
+class ForecastPanel(QFrame):
+    def __init__(self, choose: Callable[[int], object], *, wide: bool = False) -> None:
+        super().__init__()
+        self._choose, self._level = choose, 0
+        self._fighters: Sequence[Fighter] = ()
+        self._wanted: tuple[str, float] | None = None
+        self.results: list[Forecast] = []
+        self.slicer = Slicer(self, self._draw)
+        self.heading, self.chance, self.margin = heading(), title(), Label(tone="muted")
+        self.cost, self.basis = Label(wrap=True), remark(_SHORT, theme.SMALL)
+        explain(self.basis, forecast.TACTICS)
+        self.chart = Columns("Party’s chance by NPC level", choose)
+        self.finders = [
+            Button(word.capitalize(), partial(self.find_level, word), look="chip")
+            for word, _ in forecast.DIFFICULTIES
+        ]
+        find = Flow(Label("Find the level:", "muted"), *self.finders)
+        top = column(self.heading, row(self.chance, (self.margin, 1)), self.cost, gap=2)
+        if wide:
+            self.setLayout(row((column(top, find, self.basis, None, gap=6), 1), (self.chart, 1), gap=16))
+        else:
+            self.setLayout(column(top, (self.chart, 1), find, self.basis, gap=6))
+
+    def show_fight(self, fighters: Sequence[Fighter], level: int | None, caption: str) -> None:
+        """With no level, the foes are taken as they stand."""
+        self.heading.setText(caption)
+        self._level = AS_IT_STANDS if level is None else level
+        if fighters != self._fighters or self._level >= len(self.results):
+            self._fighters, self._wanted = fighters, None
+            two_sides = len({fighter.party for fighter in fighters}) == 2
+            self.results = [Forecast()] * (len(LEVELS) + (level is None)) * two_sides
+            self.slicer.run(self._refine(fighters, self.results))
+        self._draw()
+
+    def _refine(self, fighters: Sequence[Fighter], results: list[Forecast]) -> Iterator[None]:
+        # Seeded, so that the same fight always gives the same figures.
+        runs = [
+            forecast.play(
+                forecast.at_level(fighters, each) if each in LEVELS else fighters,
+                Random(1).random,
+                max(1, 80 // len(fighters)),
+            )
+            for each in range(len(results))
+        ]
+        while behind := [each for each, result in enumerate(results) if result.fights < FIGHTS]:
+            level = min(behind, key=lambda each: results[each].fights / (4 if each == self._level else 1))
+            results[level] = next(runs[level])
+            yield
+
+    def find_level(self, word: str) -> None:
+        """It is chosen as soon as the forecast is complete."""
+        self._wanted = (word, dict(forecast.DIFFICULTIES)[word])
+        self._draw()
+
+    def _story(self, result: Forecast) -> str:
+        dying = _estimate(result.dying, result.fights)
+        return f"About {result.rounds / result.fights:.1f} rounds. One of the party ends Dying: {dying}."
+
+    def _column(self, level: int) -> Column:
+        result = self.results[level]
+        if not result.fights:
+            return Column(str(level), 0, "", "")
+        chance = _estimate(result.wins, result.fights)
+        tip = f"Level {level}: the party wins {chance} ±{result.error * 100:.0f}. {self._story(result)}"
+        return Column(str(level), result.chance, chance.rstrip("%"), tip, level == self._level)
+
+    def _draw(self) -> None:
+        result = self.results[self._level] if self.results else Forecast()
+        self.chart.show_columns([self._column(level) for level in LEVELS if self.results], self._level)
+        for button in self.finders:
+            button.setEnabled(bool(self.results))
+        if not result.fights:
+            self.chance.setText("…" if self.results else "")
+            self.margin.setText("")
+            self.cost.setText(
+                "Playing it out." if self.results else "A forecast needs a party and at least one foe."
+            )
+            return
+        self.chance.setText(_estimate(result.wins, result.fights))
+        self.margin.setText(f"party wins (simulated, ±{max(1, round(result.error * 100))})")
+        explain(self.margin, f"From {result.fights:,} fights; the margin is in points, at 95% confidence.")
+        self.cost.setText(self._story(result))
+        if self._wanted and not self.slicer.busy:
+            (_, chance), self._wanted = self._wanted, None
+            attempt(self, partial(self._choose, forecast.nearest_level(self.results[: len(LEVELS)], chance)))

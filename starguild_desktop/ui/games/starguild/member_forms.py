@@ -1,0 +1,256 @@
+"""Forms about the people in a scene: who joins, one person's details, a timed effect, the scene's notes."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtGui import QKeyEvent
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.starguild import roster, turns
+from starguild_desktop.rules.starguild.cards import character_sheet, npc_card
+from starguild_desktop.rules.starguild.npc import Npc
+from starguild_desktop.rules.starguild.scenes import MEMBER_LIMIT, Contest, Fight, Side
+from starguild_desktop.services import library, search
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.games.starguild.desk import Desk
+from starguild_desktop.ui.games.starguild.desk_form import DeskForm, RollForm
+from starguild_desktop.ui.games.starguild.person import Columns, ConditionView
+from starguild_desktop.ui.games.starguild.stage import Stage
+from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.fields import Combo, Entry, NotesField, Spin, TextField, Tick, labelled
+from starguild_desktop.ui.widgets.labels import remark
+from starguild_desktop.ui.widgets.layout import Flow, column, refill, row
+from starguild_desktop.ui.widgets.lines import LinesView
+from starguild_desktop.ui.widgets.lists import Item, ItemList
+from starguild_desktop.ui.widgets.runs import Run
+
+_PARTY = "the party"
+
+
+class AddForm(DeskForm):
+    hints = ("Type a name", "↑↓ choose", "Tab level and number", "Enter add", "Esc close")
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.title.setText("Who joins?")
+        contest = isinstance(stage.scene, Contest)
+        self.search = Entry("Search characters and NPCs", self.refresh)
+        self.choices = ItemList("Who can join", lambda _who: None, lambda _who: self.accept())
+        self.choices.empty = "Nobody has that name."
+        self.choices.setFixedHeight(theme.em(12))
+        self.level, self.count = Spin("Level", 0, 9), Spin("How many", 1, MEMBER_LIMIT)
+        self.lane = Combo[str]("Side")
+        regimes = [(f"A name from {name}", name) for name in stage.play.content.regime_names()]
+        self.regime = Combo("Names", [("Numbered", ""), *regimes])
+        self.together, self.hidden = Tick("Ride together" if contest else "Share a turn"), Tick("Hidden")
+        fields = [self.level, self.count, self.regime, *[self.lane] * contest]
+        buttons = row(
+            Button("Add", self.accept, "Enter", "primary"),
+            Button("Close", self.done.emit, "Esc", "quiet"),
+            None,
+        )
+        options = column(
+            self.title,
+            Flow(*map(labelled, fields)),
+            Flow(self.together, self.hidden),
+            self.problem,
+            buttons,
+            None,
+        )
+        self.setLayout(row((column(self.search, self.choices, gap=4), 1), (options, 1), gap=14))
+        self.setFocusProxy(self.search)
+        self.tab_through(self.search, *fields, self.together, self.hidden)
+
+    def refresh(self) -> bool:
+        stage, table = self.stage, self.stage.table()
+        absent = [who for who in stage.play.party_ids() if not table.scene.find(who)]
+        found = [
+            each
+            for each in library.listing(stage.shell.workspace)
+            if each.id in absent or each.kind == Npc.kind
+        ]
+        found.sort(key=lambda each: (each.kind == Npc.kind, each.name.casefold()))
+        entries = [(_PARTY, "The whole party", "")] * (len(absent) > 1) + [
+            (e.id, e.name, e.summary) for e in found
+        ]
+        if query := self.search.text().strip():
+            entries = [
+                entries[index] for index, _ in search.ranked(query, [name for _, name, _ in entries], 50)
+            ]
+        items = [Item(key, (Run(name, bold=True), Run(f"  {more}", "muted"))) for key, name, more in entries]
+        kept = not self.search.isModified() and any(item.id == self.choices.current_id for item in items)
+        self.search.setModified(False)
+        self.choices.show_items(items, None if kept or not items else items[0].id)
+        if isinstance(table.scene, Contest):
+            lanes = [(f"With {table.actor(lane.driver).name}", lane.id) for lane in table.scene.lanes]
+            self.lane.offer([("As usual", ""), ("A new side", roster.NEW_LANE), *lanes])
+        return True
+
+    def accept(self) -> None:
+        stage, chosen = self.stage, self.choices.current_id
+        lane = self.lane.value if self.lane.count() else ""
+        if not chosen:
+            raise Refusal("Nobody has that name. The NPCs page makes new ones.")
+        if npc := stage.play.npc(chosen):
+            count, regime = self.count.value(), self.regime.value
+            names = [
+                stage.play.content.make_name(regime, stage.shell.workspace.dice)
+                for _ in range(count * bool(regime))
+            ]
+            together, hidden = self.together.isChecked(), self.hidden.isChecked()
+            stage.act(
+                roster.add_npcs,
+                npc,
+                self.level.value(),
+                count,
+                names=names,
+                together=together,
+                hidden=hidden,
+                lane=lane,
+            )
+        else:
+            stage.act(roster.add_characters, stage.play.party_ids() if chosen == _PARTY else [chosen], lane)
+        super().accept()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self.choices.relay(event):
+            super().keyPressEvent(event)
+
+
+class DetailsForm(DeskForm):
+    hints = ("Arrows and Space mark a box", "Tab the rest", "Esc close")
+
+    def __init__(self, desk: Desk, who: str) -> None:
+        stage = desk.stage
+        super().__init__(stage)
+        self._who = who
+        self.name = TextField("Name", lambda text, spell: stage.act(roster.relabel, who, text, spell))
+        self.alias = TextField(
+            "Players see", lambda text, spell: self._edit("change an alias", spell, alias=text)
+        )
+        self.level = Spin("Level", 0, 9, lambda level: self._edit("change level", level=level), live=False)
+        self.side = Combo(
+            "Side", [(side.label, side) for side in Side], lambda side: self._edit("change side", side=side)
+        )
+        self.order = Spin("Turn order", -99, 99, partial(stage.act, turns.set_initiative, who), live=False)
+        self.hidden = Tick("Hidden", lambda hidden: self._edit("hide" if hidden else "reveal", hidden=hidden))
+        self.condition, self.columns = ConditionView(stage), Columns()
+        self.attacks, self.edges = LinesView("Conflict"), LinesView("Notes")
+        self.columns.rolls_on(desk, lambda: who, (self.attacks, self.edges))
+        self.notes, self._effects = remark(), Flow()
+        npc, fight = bool(stage.table().scene.member(who).npc), isinstance(stage.scene, Fight)
+        fields = [*[self.name, self.level] * npc, self.alias, self.side, *[self.order] * fight]
+        top = row((self.title, 1), self.hidden, Button("Close", self.done.emit, "Esc", "quiet"))
+        beside = column(Flow(*map(labelled, fields)), self._effects, self.attacks, self.edges, None, gap=4)
+        self.setLayout(
+            column(
+                top,
+                self.problem,
+                row((self.condition, 1), (beside, 1), gap=14),
+                self.columns,
+                self.notes,
+                gap=4,
+            )
+        )
+        self.setFocusProxy(self.condition.lines)
+        self.tab_through(
+            self.condition.lines, self.condition.recover, self.condition.regain, *fields, self.hidden
+        )
+
+    def _edit(self, label: str, merge: str = "", **changes: object) -> None:
+        self.stage.act(roster.edit_members, [self._who], label, merge, **changes)
+
+    def refresh(self) -> bool:
+        table = self.stage.table()
+        member, character = table.scene.find(self._who), table.character(self._who)
+        if member is None:
+            return False
+        self.title.setText(table.actor(member.id).name)
+        self.name.show_text(member.label)
+        self.alias.show_text(member.alias)
+        self.level.show_value(member.level)
+        self.side.show_value(member.side)
+        self.order.show_value(member.initiative or 0)
+        self.hidden.setChecked(member.hidden)
+        self.condition.show_person(member.id)
+        effects = (
+            [each for each in table.scene.effects if each.on == member.id]
+            if isinstance(table.scene, Fight)
+            else []
+        )
+        end = partial(self.stage.act, turns.remove_effect)
+        refill(
+            self._effects, [Button(f"End {each.name}", partial(end, each), look="chip") for each in effects]
+        )
+        sheet = character_sheet(character, table.house) if character else None
+        if (
+            sheet := npc_card(member.npc, member.level, table.house, every_skill=True)
+            if member.npc
+            else sheet
+        ):
+            self.columns.show_sheet(sheet)
+            self.attacks.show_lines(sheet.section("Conflict").lines)
+            self.edges.show_lines((*sheet.section("Notes").lines, *sheet.section("Edges and armour").lines))
+            self.notes.say(sheet.section("Notes").text)
+        return True
+
+
+class EffectForm(RollForm):
+    hints = ("Type its name", "Tab the rest", "Enter add", "Esc cancel")
+
+    def __init__(self, stage: Stage, who: Sequence[str], timer: str) -> None:
+        super().__init__(stage, who, "Add")
+        self.title.setText("Timed effect")
+        self.face.hide()
+        self.name = Entry("Effect", hint="Such as Smoke")
+        self.checks, self.saves, self.turns = (
+            Spin("Checks", -99, 99),
+            Spin("Saves", -99, 99),
+            Spin("Turns", 1, 99),
+        )
+        self.at_end = Combo("Ends at", [("The start of", False), ("The end of", True)])
+        self.until = Combo("Whose turn", [(each.name, each.id) for each in stage.people()])
+        self.until.show_value(timer)
+        fields = (self.name, self.turns, self.checks, self.saves, self.at_end, self.until)
+        self.setLayout(
+            column(self.title, self.people, Flow(*map(labelled, fields)), self.problem, self.buttons)
+        )
+        self.setFocusProxy(self.name)
+        self.tab_through(*fields)
+
+    def refresh(self) -> bool:
+        self.show_people()
+        return isinstance(self.stage.scene, Fight)
+
+    def accept(self) -> None:
+        if not self.chosen:
+            raise Refusal("Choose who it affects first.")
+        numbers = {"checks": self.checks.value(), "saves": self.saves.value()}
+        timing = (self.until.value, self.turns.value())
+        self.stage.act(
+            turns.add_effect, self.chosen, self.name.text(), *timing, at_end=self.at_end.value, **numbers
+        )
+        super().accept()
+
+
+class NotesForm(DeskForm):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.title.setText("The referee’s notes")
+        self.notes = NotesField(
+            "Scene notes",
+            lambda text, spell: stage.act(roster.edit_scene, "edit notes", spell, notes=text),
+            8,
+        )
+        self.setLayout(
+            column(
+                row((self.title, 1), Button("Close", self.done.emit, "Esc", "quiet")),
+                self.problem,
+                self.notes,
+            )
+        )
+        self.setFocusProxy(self.notes)
+
+    def refresh(self) -> bool:
+        self.notes.show_text(self.stage.table().scene.notes)
+        return True

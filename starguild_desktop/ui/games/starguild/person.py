@@ -1,0 +1,115 @@
+"""One person's numbers and marks, wherever they are shown."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.rules.sheet import Line, Sheet
+from starguild_desktop.rules.starguild import recovery
+from starguild_desktop.rules.starguild.cards import condition_lines, condition_notes
+from starguild_desktop.rules.starguild.condition import DAY, HOUR, MONTH, duration
+from starguild_desktop.rules.starguild.skills import Ability, Skill
+from starguild_desktop.rules.starguild.tracks import PERSONAL, Track
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.games.starguild.aim_form import AimForm
+from starguild_desktop.ui.games.starguild.check_form import CheckForm
+from starguild_desktop.ui.games.starguild.desk import Desk
+from starguild_desktop.ui.games.starguild.stage import Stage
+from starguild_desktop.ui.games.starguild.threat_form import ThreatForm
+from starguild_desktop.ui.widgets.buttons import MenuButton, MenuItem
+from starguild_desktop.ui.widgets.labels import remark
+from starguild_desktop.ui.widgets.layout import Flow, column, row
+from starguild_desktop.ui.widgets.lines import LinesView
+
+
+def prime(desk: Desk, who: str, line: Line, *, roll: bool = False) -> None:
+    """Lay out the roll that a line stands for, with its odds. `roll` goes straight on to the die."""
+    stage, (part, _, subject) = desk.stage, line.key.partition(":")
+    first, _, second = subject.partition(":")
+    if part == "attack":
+        desk.declare(lambda: AimForm(stage, who, subject))
+    elif part in ("skill", "specialty", "save"):
+        if part == "save":
+            desk.declare(lambda: ThreatForm(stage, [who], Track(first), second))
+        else:
+            desk.declare(lambda: CheckForm(stage, [who], Skill(first), second))
+        if roll and desk.form:
+            desk.form.accept()
+
+
+def mark(stage: Stage, who: str, line: Line, box: int) -> None:
+    """A click on a box of the condition."""
+    if line.key == "conviction":
+        last = line.boxes[box].marked and not any(each.marked for each in line.boxes[box + 1 :])
+        stage.act(recovery.set_conviction, who, box + (not last))
+    elif line.key == "flags":
+        stage.act(recovery.toggle_flag, who, line.boxes[box].name.lower())
+    else:
+        stage.act(recovery.toggle_box, who, Track(line.key.partition(":")[2]), box + 1)
+
+
+class Columns(QWidget):
+    """The three abilities side by side, each over its saves and skills."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.views = [LinesView(ability.label) for ability in Ability]
+        self.setLayout(row(*((column(view, None), 1) for view in self.views), gap=theme.em(0.8)))
+
+    def rolls_on(self, desk: Desk, who: Callable[[], str], more: Sequence[LinesView] = ()) -> None:
+        for view in (*self.views, *more):
+            view.chosen = lambda line: prime(desk, who(), line)
+            view.rolled = lambda line: prime(desk, who(), line, roll=True)
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        for view, lines in zip(self.views, sheet.columns, strict=True):
+            view.show_lines(lines)
+
+
+class ConditionView(QWidget):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__()
+        self._stage, self._who = stage, ""
+        self.lines, self.notes = LinesView("Condition"), remark(size=theme.SMALL)
+        self.lines.boxed = lambda line, box: mark(stage, self._who, line, box)
+        self.recover = MenuButton("Recover", self._recoveries, "chip")
+        self.regain = MenuButton("Regain conviction", lambda: regains(stage, self._who), "chip")
+        self.setLayout(column(self.lines, self.notes, Flow(self.recover, self.regain), None, gap=4))
+
+    def show_person(self, who: str) -> None:
+        self._who, actor = who, self._stage.table().actor(who)
+        self.lines.show_lines(condition_lines(actor))
+        self.notes.say("\n".join(condition_notes(actor.condition, actor.house)))
+        self.recover.setVisible(bool(actor.condition.marks))
+        self.regain.setVisible(actor.player)
+
+    def _recoveries(self) -> list[MenuItem]:
+        act, who = self._stage.act, self._who
+        condition = self._stage.table().actor(who).condition
+        worst = [each for track in PERSONAL if (each := condition.worst(track))]
+        return [
+            *((f"Clear {each.name}", partial(act, recovery.recover, who, each.track)) for each in worst),
+            None,
+            *(
+                (
+                    f"{each.name} lasts {duration(hours)} longer",
+                    partial(act, recovery.prolong, who, each.box, hours),
+                )
+                for each in condition.marks
+                if each.track is Track.SOCIAL
+                for hours in (HOUR, DAY, MONTH)
+            ),
+        ]
+
+
+def regains(stage: Stage, who: str) -> list[MenuItem]:
+    character = stage.table().character(who)
+    prompts = (*(recovery.conviction_prompts(character) if character else ()), ("The referee’s gift", ""))
+    return [
+        (
+            f"{way}: {' '.join(words.split())[:130]}" if words else way,
+            partial(stage.act, recovery.regain_conviction, who, way),
+        )
+        for way, words in prompts
+    ]
