@@ -143,6 +143,10 @@ def set_wins(table: Table[Chase], lane_id: str, wins: int) -> Change:
     return _by_hand(table, chase, f"set a tally to {wins}")
 
 
+def set_goal(table: Table[Chase], wins: int) -> Change:
+    return _by_hand(table, table.scene.but(wins=wins), f"play to {wins}")
+
+
 def toggle_lane_box(table: Table[Chase], lane_id: str, box: int) -> Change:
     lane = table.scene.lane(lane_id)
     label = f"{'clear' if box in lane.boxes else 'mark'} {table.scene.track.box(box)}"

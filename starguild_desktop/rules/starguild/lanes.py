@@ -65,7 +65,11 @@ def seat(table: Table[C], riders: Sequence[str], lane_id: str = "") -> None:
         raise Refusal(f"An opposed task has at most {TASK_SIDES} sides.")
     lane = Lane(id=table.new_id(), riders=tuple(riders))
     table.scene = scene.but(lanes=(*scene.lanes, lane))
-    actors, skill = map(table.actor, riders), table.scene.skill(lane)
+    best_drives(table, lane)
+
+
+def best_drives(table: Table[C], lane: Lane) -> None:
+    actors, skill = map(table.actor, lane.riders), table.scene.skill(lane)
     best = max(actors, key=lambda actor: (not actor.condition.out, actor.check(skill).value))
     table.scene = table.scene.with_lane(_driven_by(lane, best.id))
 

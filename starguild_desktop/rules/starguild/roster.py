@@ -174,6 +174,13 @@ def edit_scene(table: Table[Any], label: str, merge: str = "", /, **changes: obj
     if set(changes) - {"name", "notes", "paused"}:
         lanes.rearranged(table)
     table.scene = table.scene.but(**changes)
+    if (
+        isinstance(table.scene, Contest)
+        and not table.scene.round
+        and set(changes) & {"mode", "drama", "task_skill"}
+    ):
+        for lane in table.scene.lanes:
+            lanes.best_drives(table, lane)
     return table.change(label, merge=merge)
 
 

@@ -177,11 +177,11 @@ class Roster(RowsView[Seat]):
             attempt(self, partial(self._pointed, self._grabbed[0]))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._moved and self._grabbed and event.buttons() & Qt.MouseButton.LeftButton:
-            if abs(event.position().y() - self._grabbed[1].y()) > QApplication.startDragDistance():
-                below = (event.position().y() - self.rect_of(0).top()) / self.rect_of(0).height()
-                self._drop = max(0, min(len(self.rows), round(below)))
-                self.viewport().update()
+        y = event.position().y()
+        if self._moved and self._grabbed and abs(y - self._grabbed[1].y()) > QApplication.startDragDistance():
+            first = self.rect_of(0)
+            self._drop = max(0, min(len(self.rows), round((y - first.top()) / first.height())))
+            self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         grabbed, drop, self._grabbed, self._drop = self._grabbed, self._drop, None, None

@@ -52,7 +52,8 @@ def _seat(table: Table[Fight], member: Member) -> Seat:
         *condition_notes(actor.condition, table.house),
         *(
             f"{each.name}: checks {signed(each.checks)}, saves {signed(each.saves)}, until the "
-            f"{'end' if each.at_end else 'start'} of {table.actor(each.until).name}’s turn in round {each.round}"
+            f"{'end' if each.at_end else 'start'} of "
+            f"{table.actor(each.until).name}’s turn in round {each.round}"
             for each in effects
         ),
     ]
@@ -84,7 +85,10 @@ class CombatPage(StagePage):
         stage = self.stage
         self._forecasting = False
         self.roster = Roster(
-            partial(mark, stage), self._pointed, self.details, partial(stage.act, turns.move)
+            partial(mark, stage),
+            self._pointed,
+            self.details,
+            lambda who, before: stage.act(turns.move, who, before),
         )
         self.roster.empty = "Nobody is here yet. Press J to add the party and their foes."
         self.offer_menu(self.roster)

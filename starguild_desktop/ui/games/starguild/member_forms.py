@@ -132,7 +132,9 @@ class DetailsForm(DeskForm):
         self.side = Combo(
             "Side", [(side.label, side) for side in Side], lambda side: self._edit("change side", side=side)
         )
-        self.order = Spin("Turn order", -99, 99, partial(stage.act, turns.set_initiative, who), live=False)
+        self.order = Spin(
+            "Turn order", -99, 99, lambda order: stage.act(turns.set_initiative, who, order), live=False
+        )
         self.hidden = Tick("Hidden", lambda hidden: self._edit("hide" if hidden else "reveal", hidden=hidden))
         self.condition, self.columns = ConditionView(stage), Columns()
         self.attacks, self.edges = LinesView("Conflict"), LinesView("Notes")
@@ -178,9 +180,12 @@ class DetailsForm(DeskForm):
             if isinstance(table.scene, Fight)
             else []
         )
-        end = partial(self.stage.act, turns.remove_effect)
         refill(
-            self._effects, [Button(f"End {each.name}", partial(end, each), look="chip") for each in effects]
+            self._effects,
+            [
+                Button(f"End {each.name}", partial(self.stage.act, turns.remove_effect, each), look="chip")
+                for each in effects
+            ],
         )
         sheet = character_sheet(character, table.house) if character else None
         if (
@@ -225,10 +230,15 @@ class EffectForm(RollForm):
     def accept(self) -> None:
         if not self.chosen:
             raise Refusal("Choose who it affects first.")
-        numbers = {"checks": self.checks.value(), "saves": self.saves.value()}
         timing = (self.until.value, self.turns.value())
         self.stage.act(
-            turns.add_effect, self.chosen, self.name.text(), *timing, at_end=self.at_end.value, **numbers
+            turns.add_effect,
+            self.chosen,
+            self.name.text(),
+            *timing,
+            at_end=self.at_end.value,
+            checks=self.checks.value(),
+            saves=self.saves.value(),
         )
         super().accept()
 

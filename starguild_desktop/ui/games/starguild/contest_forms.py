@@ -1,0 +1,246 @@
+"""Forms that set up a chase, a drama or a task, and arrange its sides."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.rules.starguild import chase, lanes, roster
+from starguild_desktop.rules.starguild.content import Content, DramaKind, Environment, Mode
+from starguild_desktop.rules.starguild.scenes import Chase, Contest, Drama, Fight, Side, Task
+from starguild_desktop.rules.starguild.skills import Skill
+from starguild_desktop.rules.totals import signed
+from starguild_desktop.ui.games.starguild.check_form import SKILLS
+from starguild_desktop.ui.games.starguild.desk import Desk
+from starguild_desktop.ui.games.starguild.desk_form import DeskForm
+from starguild_desktop.ui.games.starguild.member_forms import DetailsForm
+from starguild_desktop.ui.games.starguild.stage import Stage
+from starguild_desktop.ui.widgets.buttons import Button, Choices, MenuButton, MenuItem
+from starguild_desktop.ui.widgets.fields import Combo, Spin, TextField, Tick, labelled
+from starguild_desktop.ui.widgets.labels import remark
+from starguild_desktop.ui.widgets.layout import Flow, column, refill, row
+
+MODES = [(f"{mode.label} · {mode.skill.label}", mode) for mode in Mode]
+_FLEEING = {"The party flees": Side.PARTY, "The foes flee": Side.FOES}
+
+
+def environments(content: Content, mode: Mode) -> list[tuple[str, Environment]]:
+    """Easiest first. There is always at least one."""
+    found = sorted((each for each in content.environments if mode in each.modes), key=lambda each: each.tn)
+    return [
+        (f"{each.name} · TN {each.tn}", each) for each in found or [Chase.model_fields["environment"].default]
+    ]
+
+
+def approach(name: str, tn: int) -> Environment:
+    return Environment(name=f"{name} approach", tn=tn)
+
+
+class FleeForm(DeskForm):
+    hints = ("↑↓ how", "←→ who flees", "Tab where", "Enter begin", "Esc cancel")
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.title.setText("Turn into a chase")
+        self._fleeing = next(iter(_FLEEING))
+        self.sides = Choices(self._flee)
+        self.mode = Combo("How", MODES, lambda _mode: self.refresh())
+        self.environment = Combo[Environment]("Where")
+        buttons = row(
+            Button("Begin", self.accept, "Enter", "primary"),
+            Button("Cancel", self.done.emit, "Esc", "quiet"),
+            None,
+        )
+        note = remark("Everyone keeps their marks. Those out of action stay behind.")
+        fields = row((labelled(self.mode), 1), (labelled(self.environment), 1))
+        self.setLayout(column(self.title, self.sides, fields, note, self.problem, buttons))
+        self.setFocusProxy(self.mode)
+        self.tab_through(self.mode, self.environment)
+
+    def _flee(self, words: str) -> None:
+        self._fleeing = words
+        self.refresh()
+
+    def refresh(self) -> bool:
+        self.sides.offer(list(_FLEEING), self._fleeing)
+        self.environment.offer(environments(self.stage.play.content, self.mode.value))
+        return isinstance(self.stage.scene, Fight)
+
+    def accept(self) -> None:
+        self.stage.act(roster.into_chase, self.mode.value, _FLEEING[self._fleeing], self.environment.value)
+        super().accept()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self._flee(next(words for words in _FLEEING if words != self._fleeing))
+        else:
+            super().keyPressEvent(event)
+
+
+class SetupForm(DeskForm):
+    hints = ("Type or ↑↓ choose", "Tab next", "Enter done")
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        scene, edit = stage.table().scene, self._edit
+        self.title.setText(f"Set up the {scene.kind}")
+        self.name = TextField("Name", lambda text, spell: edit("rename", spell, name=text))
+        self.mode = Combo("How", MODES, self._set_mode)
+        self.kind = Combo[DramaKind](
+            "Kind", chosen=lambda kind: edit(f"make it {kind.name.lower()}", drama=kind)
+        )
+        self.place = TextField(
+            "Peril" if isinstance(scene, Drama) else "Where",
+            lambda text, spell: self._place(spell, name=text),
+        )
+        self.tn = Spin("TN", 0, 99, lambda tn: self._place(tn=tn), live=False)
+        self.wins = Spin("Rounds to win", 1, 8, lambda wins: stage.act(chase.set_goal, wins), live=False)
+        self.skill = Combo("Skill", SKILLS, lambda skill: edit("change the skill", task_skill=skill))
+        self.dc = Spin("DC", 0, 99, lambda dc: edit("change the DC", dc=dc), live=False)
+        self.hazardous = Tick("Hazardous", lambda on: edit("change hazardous", hazardous=on))
+        self.hasty = Tick("Hasty", lambda on: edit("change hasty", hasty=on))
+        self.about = remark()
+        task = isinstance(scene, Task)
+        way = self.kind if isinstance(scene, Drama) else self.mode
+        fields: list[QWidget] = (
+            [self.skill, self.dc, self.name] if task else [way, self.name, self.place, self.tn, self.wins]
+        )
+        ticks = [self.hazardous, self.hasty] * task
+        top = row((self.title, 1), Button("Done", self.accept, "Enter", "primary"))
+        self.setLayout(column(top, Flow(*map(labelled, fields)), Flow(*ticks), self.about, self.problem))
+        self.setFocusProxy(fields[0])
+        self.tab_through(*fields, *ticks)
+
+    def _edit(self, label: str, merge: str = "", **changes: object) -> None:
+        self.stage.act(roster.edit_scene, label, merge, **changes)
+
+    def _place(self, merge: str = "", **changes: object) -> None:
+        self._edit(
+            "change the environment", merge, environment=self.stage.table().scene.environment.but(**changes)
+        )
+
+    def _set_mode(self, mode: Mode) -> None:
+        place = self.stage.table().scene.environment
+        place = place if mode in place.modes else environments(self.stage.play.content, mode)[0][1]
+        self._edit("change how they travel", mode=mode, environment=place)
+
+    def refresh(self) -> bool:
+        scene = self.stage.scene
+        if not isinstance(scene, Contest):
+            return False
+        self.name.show_text(scene.name)
+        if isinstance(scene, Task):
+            self.skill.show_value(scene.task_skill)
+            self.dc.show_value(scene.dc)
+            self.hazardous.setChecked(scene.hazardous)
+            self.hasty.setChecked(scene.hasty)
+            self.about.setText(
+                "Four successes before four failures. Add a second side to make it an opposed task."
+            )
+        elif isinstance(scene, Chase):
+            self.mode.show_value(scene.mode)
+            self.place.show_text(scene.environment.name)
+            self.tn.show_value(scene.environment.tn)
+            self.wins.show_value(chase.goal(scene, self.stage.play.house))
+            self.about.setText(scene.environment.description)
+        if isinstance(scene, Drama):
+            kinds = {each.name: each for each in (*self.stage.play.content.dramas, scene.drama)}
+            self.kind.offer(kinds.items())
+            self.kind.show_value(scene.drama)
+            self.about.setText(
+                f"{scene.drama.skill.label} against {scene.drama.opposed_by.label}. {scene.drama.description}"
+            )
+        return True
+
+
+class LaneForm(DeskForm):
+    hints = ("Type or ↑↓ choose", "Tab next", "Enter done")
+
+    def __init__(self, desk: Desk, lane_id: str) -> None:
+        stage = desk.stage
+        super().__init__(stage)
+        self._desk, self._lane = desk, lane_id
+        self.driver = Combo[str]("Who rolls", chosen=lambda who: stage.act(lanes.set_driver, lane_id, who))
+        self.helper = Combo[str]("Assisted by", chosen=partial(self._edit, "helper"))
+        self.inspirer = Combo[str]("Inspired by", chosen=partial(self._edit, "inspirer"))
+        self.skill = Combo[Skill | None](
+            "Skill", [("As the scene", None), *SKILLS], partial(self._edit, "skill")
+        )
+        self.specialty = Combo[str]("Specialty", chosen=partial(self._edit, "specialty"))
+        self.modifier = Spin("Modifier", -99, 99, partial(self._edit, "modifier"), live=False)
+        self._riders, self._listed = Flow(), list[str]()
+        fields: list[QWidget] = [
+            self.driver,
+            self.helper,
+            self.inspirer,
+            self.skill,
+            self.specialty,
+            self.modifier,
+        ]
+        self.lead = Button(
+            "Make this the first side", lambda: stage.act(lanes.lead_with, lane_id), look="quiet"
+        )
+        top = row((self.title, 1), self.lead, Button("Done", self.accept, "Enter", "primary"))
+        self.setLayout(column(top, Flow(*map(labelled, fields)), self._riders, self.problem))
+        self.setFocusProxy(self.driver)
+        self.tab_through(*fields)
+
+    def _edit(self, field: str, value: object) -> None:
+        self.stage.act(lanes.edit_lane, self._lane, **{field: value})
+
+    def refresh(self) -> bool:
+        table = self.stage.table()
+        scene = table.scene
+        lane = (
+            next((each for each in scene.lanes if each.id == self._lane), None)
+            if isinstance(scene, Contest)
+            else None
+        )
+        if lane is None:
+            return False
+        riders = sorted(map(table.actor, lane.riders), key=lambda each: each.name)
+        driver, skill = table.actor(lane.driver), scene.skill(lane)
+        self.title.setText(f"{driver.name}’s side")
+        self.lead.setVisible(isinstance(scene, Chase) and lane is not scene.lanes[0])
+        if isinstance(scene, Chase):
+            self.lead.say(f"Make this the {chase.roles(scene)[0].lower()}")
+        for combo, using, value, taken in (
+            (self.driver, skill, lane.driver, ()),
+            (self.helper, skill, lane.helper, (lane.driver, lane.inspirer)),
+            (self.inspirer, Skill.LEADERSHIP, lane.inspirer, (lane.driver, lane.helper)),
+        ):
+            able = [
+                (f"{each.name} {signed(each.check(using).value)}", each.id)
+                for each in riders
+                if each.id not in taken
+            ]
+            combo.offer([("Nobody", "")] * bool(taken) + able)
+            combo.show_value(value)
+        self.skill.show_value(lane.skill)
+        self.specialty.offer(
+            [("None", ""), *((s.name, s.name) for s in driver.stats.specialties if s.skill is skill)]
+        )
+        self.specialty.show_value(lane.specialty)
+        self.modifier.show_value(lane.modifier)
+        if self._listed != (listed := [each.id + each.name for each in riders]):
+            self._listed = listed
+            refill(
+                self._riders,
+                [MenuButton(each.name, partial(rider_items, self._desk, each.id)) for each in riders],
+            )
+        return True
+
+
+def rider_items(desk: Desk, who: str) -> list[MenuItem]:
+    table, act = desk.stage.table(), desk.stage.act
+    others = [lane for lane in table.scene.lanes if who not in lane.riders]
+    return [
+        ("Details and marks", lambda: desk.open(DetailsForm(desk, who))),
+        *(
+            (f"Join {table.actor(lane.driver).name}", partial(act, lanes.change_lane, who, lane.id))
+            for lane in others
+        ),
+        ("Go alone, as a new side", partial(act, lanes.change_lane, who, "")),
+        ("Remove from the scene", partial(act, roster.remove, [who])),
+    ]

@@ -1,0 +1,241 @@
+"""The Chase page and the Tasks page. Chases, dramas and tasks all run in lanes."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.starguild import chase, lanes, roster, tasks
+from starguild_desktop.rules.starguild.checks import DIFFICULTIES
+from starguild_desktop.rules.starguild.content import DramaKind, Mode
+from starguild_desktop.rules.starguild.scenes import Chase, Drama, Task
+from starguild_desktop.rules.starguild.skills import Skill
+from starguild_desktop.rules.starguild.table import Table
+from starguild_desktop.services.workspace import new_id
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.games.starguild.contest_forms import (
+    LaneForm,
+    SetupForm,
+    approach,
+    environments,
+    rider_items,
+)
+from starguild_desktop.ui.games.starguild.desk import Desk
+from starguild_desktop.ui.games.starguild.lane_views import Ending, LaneView, RoundPanel
+from starguild_desktop.ui.games.starguild.member_forms import AddForm
+from starguild_desktop.ui.games.starguild.stage_page import StagePage
+from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
+from starguild_desktop.ui.widgets.labels import Label, remark
+from starguild_desktop.ui.widgets.layout import Flow, card, column, holding, refill, scrolling
+
+
+class ContestPage(StagePage):
+    keys = (("Enter", "Resolve the round"), ("Alt+1…", "Arrange that side"))
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.lanes: dict[str, LaneView] = {}
+        self._lanes, self._aside, self._standing = column(gap=10), Flow(), list[str]()
+        self.ending, self.round = Ending(), RoundPanel(self.stage)
+        self.outcome, self.notes = (
+            Label(tone="accent", size=theme.LARGE, bold=True, wrap=True),
+            remark(size=theme.SMALL),
+        )
+        self.setup = Button("", partial(self.form, SetupForm), "S")
+        self.setting = MenuButton("", self._settings)
+        self.setting.key = "E"
+        self.fight = Button("Turn into a fight", self._fight)
+        self.desk = Desk(
+            self.stage, holding(column(self.round, self.outcome)), self.setup, self.setting, beside=True
+        )
+        self.desk.home_title = "This round"
+        area = scrolling(column(self._lanes, self._aside, self.notes, None))
+        top = card(
+            self.header(Button("Add", partial(self.form, AddForm)), self.fight, self.more),
+            area,
+            self.ending,
+            margin=12,
+        )
+        self.offer_menu(top)
+        self.body = holding(column((top, 1), (self.desk, 1), gap=10))
+
+    def _settings(self) -> list[MenuItem]:
+        scene, act = self.stage.table().scene, self.stage.act
+        items: list[MenuItem]
+        if isinstance(scene, Task):
+            items = [(f"{words}: DC {dc}", partial(self._set_dc, dc)) for dc, words in DIFFICULTIES]
+        elif isinstance(scene, Drama):
+            items = [
+                (
+                    f"{name}: {wins} rounds to win, peril TN {tn}",
+                    partial(act, chase.set_environment, approach(name, tn), wins),
+                )
+                for name, wins, tn in chase.APPROACHES
+            ]
+        else:
+            places = environments(self.stage.play.content, scene.mode)
+            items = [(words, partial(act, chase.set_environment, place)) for words, place in places]
+        return [*items, None, ("Something else…", partial(self.form, SetupForm))]
+
+    def _set_dc(self, dc: int) -> None:
+        self.stage.act(roster.edit_scene, "change the DC", dc=dc)
+
+    def _arrange(self, place: int) -> None:
+        found = self.stage.table().scene.lanes
+        if place >= len(found):
+            raise Refusal(f"There is no side {place + 1}. J adds one.")
+        self.desk.open(LaneForm(self.desk, found[place].id))
+
+    def _fight(self) -> None:
+        self.stage.act(roster.into_fight)
+
+    def draw(self) -> None:
+        table = self.stage.table()
+        scene = table.scene
+        if list(self.lanes) != [lane.id for lane in scene.lanes]:
+            self.lanes = {
+                lane.id: LaneView(self.stage, lane.id, place + 1, partial(self._arrange, place))
+                for place, lane in enumerate(scene.lanes)
+            }
+            refill(self._lanes, self.lanes.values())
+        for lane in scene.lanes:
+            self.lanes[lane.id].show_lane(table, lane)
+        aside = [each for each in table.actors() if not any(each.id in lane.riders for lane in scene.lanes)]
+        if self._standing != (standing := [each.id + each.name for each in aside]):
+            self._standing = standing
+            refill(
+                self._aside,
+                [
+                    MenuButton(f"Left behind: {a.name}", partial(rider_items, self.desk, a.id), "chip")
+                    for a in aside
+                ],
+            )
+        self.notes.say(scene.notes[:400])
+        self.ending.show_table(table)
+        self.fight.setVisible(isinstance(scene, Chase))
+        if isinstance(scene, Task):
+            self.setup.say(
+                " · ".join(
+                    (scene.task_skill.label, *["hazardous"] * scene.hazardous, *["hasty"] * scene.hasty)
+                )
+            )
+            self.setting.say(f"DC {scene.dc} ▾")
+        else:
+            self.setup.say(
+                scene.drama.name
+                if isinstance(scene, Drama)
+                else f"{scene.mode.label} · {scene.mode.skill.label}"
+            )
+            self.setting.say(f"{scene.environment.name} · TN {scene.environment.tn} ▾")
+        self.outcome.say(self._outcome(table))
+        self.round.setVisible(self.outcome.isHidden())
+        if self.outcome.isHidden():
+            self.round.show_round(
+                table,
+                tuple(map(scene.lane, (tasks if isinstance(scene, Task) else chase).next_round(table).lanes)),
+            )
+
+    def _outcome(self, table: Table[Any]) -> str:
+        """Why no round can be played; empty if one can."""
+        scene = table.scene
+        if isinstance(scene, Task):
+            words = "".join(
+                part if isinstance(part, str) else part.name for part in tasks.ending_words(table)
+            )
+            return words if scene.lanes else "Press J to add who works on it."
+        if how := chase.ending(scene, table.house):
+            return chase.ending_words(scene, how)
+        return (
+            ""
+            if len(scene.lanes) > 1
+            else f"Press J to add the {chase.roles(scene)[len(scene.lanes)].lower()}."
+        )
+
+    def resting_place(self) -> QWidget:
+        return self.round.keys_to if self.round.isVisibleTo(self) else self
+
+    def _acting(self) -> str:
+        """The player who rolls, if there is one."""
+        people = self.stage.someone()
+        drivers = [lane.driver for lane in self.stage.table().scene.lanes]
+        return min(people, key=lambda each: (each.id not in drivers, not each.player)).id
+
+    def _call(self, how: str) -> None:
+        if not isinstance(self.stage.scene, Chase):
+            raise Refusal("To end a task by hand, click its last success or failure.")
+        self.stage.act(chase.call, how)
+
+    def _swap(self) -> None:
+        found = self.stage.table().scene.lanes
+        if len(found) < 2:
+            raise Refusal("There is only one side. J adds another.")
+        self.stage.act(lanes.lead_with, found[1].id)
+
+    def commands(self) -> Sequence[Command | None]:
+        return self.in_scene(
+            Command("Environment, approach or DC", self.setting.click, "E"),
+            Command("Set up…", partial(self.form, SetupForm), "S"),
+            *(
+                Command(f"Arrange side {place + 1}…", partial(self._arrange, place), f"Alt+{place + 1}")
+                for place in range(min(9, len(self.lanes)))
+            ),
+            Command("Swap the first two sides", self._swap),
+            None,
+            *self.desk.commands(self._acting, lambda: [self._acting()]),
+            None,
+            Command("Call it: the first side wins", partial(self._call, chase.ESCAPED)),
+            Command("Call it: the first side loses", partial(self._call, chase.CAUGHT)),
+            Command("Take back the call", partial(self._call, "")),
+            Command("Turn into a fight", self._fight, "R"),
+        )
+
+    def hints(self) -> Sequence[str]:
+        usual = (
+            "Enter resolve",
+            "C conviction",
+            f"E {'environment' if self.kinds == (Chase.kind,) else 'approach or DC'}",
+            "S set up",
+            "J add",
+        )
+        return (self.desk.hints() or usual) if self.stage.scene else ()
+
+
+class ChasePage(ContestPage):
+    title, icon, kinds, noun = "Chase", "chevrons", (Chase.kind,), "chase"
+    lesson = "A chase runs round by round, until the quarry escapes or is caught."
+
+    def makers(self) -> Sequence[Command]:
+        return [Command("New chase", self.new, "Ctrl+N")]
+
+    def new(self) -> None:
+        place = environments(self.stage.play.content, Mode.FOOT)[0][1]
+        self.begin(self.with_party(Chase(id=new_id(), name=self.fresh_name("Chase"), environment=place)))
+        self.form(SetupForm)
+
+
+class TasksPage(ContestPage):
+    title, icon, kinds, noun = "Tasks", "tally", (Task.kind, Drama.kind), "task or drama"
+    lesson = "A task takes four successes. A drama, such as a hack or a manhunt, has an opponent and a peril."
+
+    def makers(self) -> Sequence[Command]:
+        return [Command("New task", self.new, "Ctrl+N"), Command("New drama", self.new_drama, "Ctrl+D")]
+
+    def new(self) -> None:
+        self.begin(self.with_party(Task(id=new_id(), name=self.fresh_name("Task"))))
+        self.form(SetupForm)
+
+    def new_drama(self, kind: DramaKind | None = None) -> None:
+        plain = DramaKind(name="Drama", skill=Skill.SEARCH, opposed_by=Skill.SNEAK)
+        name, wins, tn = chase.APPROACHES[1]
+        drama = Drama(
+            id=new_id(),
+            name=self.fresh_name(kind.name[:110] if kind else "Drama"),
+            drama=kind or (*self.stage.play.content.dramas, plain)[0],
+            environment=approach(name, tn),
+            wins=wins,
+        )
+        self.begin(self.with_party(drama))
+        self.form(AddForm if kind else SetupForm)
