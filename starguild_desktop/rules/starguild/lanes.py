@@ -103,7 +103,7 @@ def set_driver(table: Table[C], lane_id: str, who: str) -> Change:
     return table.change(f"{table.actor(who).name} rolls")
 
 
-def edit_lane(table: Table[C], lane_id: str, **changes: object) -> Change:
+def edit_lane(table: Table[C], lane_id: str, /, **changes: object) -> Change:
     """Change its skill, specialty, modifier, helper or inspirer."""
     rearranged(table)
     table.scene = table.scene.with_lane(table.scene.lane(lane_id).but(**changes))

@@ -5,7 +5,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from starguild_desktop.rules.documents import Frozen, Name, Short, Text
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Frozen, Name, Short, Text, named
 from starguild_desktop.rules.starguild.skills import Ability, Skill, Word
 from starguild_desktop.rules.starguild.tracks import DAMAGE, PERSONAL, Track
 
@@ -165,6 +166,25 @@ class Kit(Frozen):
         amount = self.adjustment(key) + by
         others = tuple(each for each in self.adjustments if each.key != key)
         return self.but(adjustments=(*others, Adjustment.of(key=key, amount=amount)) if amount else others)
+
+    def with_attack(self, attack: Attack, place: int | None = None) -> Self:
+        """Add it, or put it in that place. Totals set by hand follow a change of name."""
+        place = len(self.attacks) if place is None else place
+        before, after = self.attacks[:place], self.attacks[place + 1 :]
+        if named((*before, *after), attack.name):
+            raise Refusal(f"There is already an attack called {attack.name}.")
+        keys = {
+            f"{part}:{old.name}": f"{part}:{attack.name}"
+            for old in self.attacks[place : place + 1]
+            for part in ("attack", "tn")
+        }
+        adjustments = [each.but(key=keys.get(each.key, each.key)) for each in self.adjustments]
+        return self.but(attacks=(*before, attack, *after), adjustments=adjustments)
+
+    def attack_earlier(self, place: int) -> Self:
+        attacks = list(self.attacks)
+        attacks.insert(max(0, place - 1), attacks.pop(place))
+        return self.but(attacks=attacks)
 
     def without_attack(self, name: str) -> Self:
         keys = (f"attack:{name}", f"tn:{name}")

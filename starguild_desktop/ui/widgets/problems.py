@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Protocol, runtime_checkable
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.ui.widgets.labels import Label
+from starguild_desktop.ui.widgets.layout import Part, column
 
 
 class Problem(Label):
@@ -16,6 +17,15 @@ class Problem(Label):
         super().__init__(tone="harm", wrap=True)
         self.setAccessibleName("Problem")
         self.hide()
+
+
+class Answering(QFrame):
+    """Some controls, with their refusals shown beneath them."""
+
+    def __init__(self, *parts: Part) -> None:
+        super().__init__()
+        self.problem = Problem()
+        self.setLayout(column(*parts, self.problem, gap=4))
 
 
 @runtime_checkable

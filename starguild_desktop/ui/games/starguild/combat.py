@@ -118,8 +118,11 @@ class CombatPage(StagePage):
     def makers(self) -> Sequence[Command]:
         return [Command("New fight", self.new, "Ctrl+N")]
 
+    def blank(self) -> Fight:
+        return Fight(id=new_id(), name=self.fresh_name("Fight"))
+
     def new(self) -> None:
-        self.begin(self.with_party(Fight(id=new_id(), name=self.fresh_name("Fight"))))
+        self.begin(self.with_party(self.blank()))
 
     def _acting(self) -> str:
         """Whoever has the turn; before the fight, whoever is selected."""

@@ -62,6 +62,10 @@ class ContestPage(StagePage):
         self.offer_menu(top)
         self.body = holding(column((top, 1), (self.desk, 1), gap=10))
 
+    def new(self) -> None:
+        self.begin(self.with_party(self.blank()))
+        self.form(SetupForm)
+
     def _settings(self) -> list[MenuItem]:
         scene, act = self.stage.table().scene, self.stage.act
         items: list[MenuItem]
@@ -210,10 +214,9 @@ class ChasePage(ContestPage):
     def makers(self) -> Sequence[Command]:
         return [Command("New chase", self.new, "Ctrl+N")]
 
-    def new(self) -> None:
+    def blank(self) -> Chase:
         place = environments(self.stage.play.content, Mode.FOOT)[0][1]
-        self.begin(self.with_party(Chase(id=new_id(), name=self.fresh_name("Chase"), environment=place)))
-        self.form(SetupForm)
+        return Chase(id=new_id(), name=self.fresh_name("Chase"), environment=place)
 
 
 class TasksPage(ContestPage):
@@ -223,9 +226,8 @@ class TasksPage(ContestPage):
     def makers(self) -> Sequence[Command]:
         return [Command("New task", self.new, "Ctrl+N"), Command("New drama", self.new_drama, "Ctrl+D")]
 
-    def new(self) -> None:
-        self.begin(self.with_party(Task(id=new_id(), name=self.fresh_name("Task"))))
-        self.form(SetupForm)
+    def blank(self) -> Task:
+        return Task(id=new_id(), name=self.fresh_name("Task"))
 
     def new_drama(self, kind: DramaKind | None = None) -> None:
         plain = DramaKind(name="Drama", skill=Skill.SEARCH, opposed_by=Skill.SNEAK)

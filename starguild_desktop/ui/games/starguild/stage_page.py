@@ -1,5 +1,6 @@
 """What the Combat, Chase and Tasks pages share."""
 
+from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
 
@@ -49,6 +50,10 @@ class StagePage(ScenePage):
 
     def problem_label(self) -> Problem | None:
         return self.desk.problem if self.stage.scene else None
+
+    @abstractmethod
+    def blank(self) -> Scene:
+        """A new scene of this page's usual kind."""
 
     def with_party(self, scene: Scene) -> Change:
         """A new scene, with the party in it."""

@@ -1,0 +1,285 @@
+"""Editing what characters and NPCs have in common: advances, armour and attacks."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from starguild_desktop.rules.sheet import Line
+from starguild_desktop.rules.starguild.actor import Actor
+from starguild_desktop.rules.starguild.cards import set_total
+from starguild_desktop.rules.starguild.content import Content
+from starguild_desktop.rules.starguild.skills import Ability, Skill
+from starguild_desktop.rules.starguild.stats import UNARMED, Advance, AdvanceKind, Armour, Attack
+from starguild_desktop.rules.starguild.tracks import PERSONAL
+from starguild_desktop.services.starguild.play import Play
+from starguild_desktop.ui.games.starguild.check_form import SKILLS
+from starguild_desktop.ui.games.starguild.person import Columns
+from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
+from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, TextField, Tick, labelled
+from starguild_desktop.ui.widgets.labels import heading, remark
+from starguild_desktop.ui.widgets.layout import Flow, column, divider, refill, row
+from starguild_desktop.ui.widgets.problems import Problem
+
+_KINDS = {
+    AdvanceKind.ABILITY: "+1 to an ability",
+    AdvanceKind.TRAINING: "Train a skill",
+    AdvanceKind.SPECIALTY: "Skill specialty",
+    AdvanceKind.SAVE_SPECIALTY: "Save specialty",
+    AdvanceKind.EDGE: "Edge on a social attack",
+}
+_OTHER = "Another danger"
+
+
+class AdvancePicker(QFrame):
+    def __init__(
+        self, content: Callable[[], Content], kinds: list[AdvanceKind], changed: Callable[[], object]
+    ) -> None:
+        super().__init__()
+        self._content, self._changed = content, changed
+        self.kind = Combo("Advance", [(_KINDS[kind], kind) for kind in kinds], self._chosen)
+        self.kind.setMinimumContentsLength(15)
+        self.subject = Combo[str]("Which", chosen=self._chosen)
+        self.detail = Entry("Its name", changed)
+        self.track = Combo("Save", [(track.label, track.value) for track in PERSONAL], self._chosen)
+        self._detail, self._track = labelled(self.detail), labelled(self.track)
+        self.setLayout(Flow(labelled(self.kind), labelled(self.subject), self._detail, self._track))
+        self.setFocusProxy(self.kind)
+        self._offer()
+
+    def _chosen(self, _value: object) -> None:
+        self._offer()
+        self._changed()
+
+    def _offer(self) -> None:
+        kind, content = self.kind.value, self._content()
+        social = [(each.name, each.name) for each in content.attacks if each.social]
+        skills = [(label, skill.value) for label, skill in SKILLS]
+        self.subject.offer(
+            {
+                AdvanceKind.ABILITY: [(each.label, each.value) for each in Ability],
+                AdvanceKind.SAVE_SPECIALTY: [*skills, *social, (_OTHER, _OTHER)],
+                AdvanceKind.EDGE: [*social, (_OTHER.replace("danger", "attack"), _OTHER)],
+            }.get(kind, skills)
+        )
+        other = self.subject.value == _OTHER
+        self._detail.setVisible(kind is AdvanceKind.SPECIALTY or other)
+        self._track.setVisible(kind is AdvanceKind.SAVE_SPECIALTY and other)
+        names = [each.name for each in content.specialties if each.skill == self.subject.value]
+        self.detail.suggest(names)
+        self.detail.setPlaceholderText(", ".join(names))
+
+    def advance(self) -> Advance:
+        kind, subject, typed = self.kind.value, self.subject.value, self.detail.text()
+        if subject == _OTHER:
+            return Advance.of(
+                kind=kind, subject=typed, detail=self.track.value * (kind is AdvanceKind.SAVE_SPECIALTY)
+            )
+        return Advance.of(kind=kind, subject=subject, detail=typed * (kind is AdvanceKind.SPECIALTY))
+
+
+class _AttackRow(QFrame):
+    def __init__(self, editor: "StatsEditor", place: int) -> None:
+        super().__init__()
+        self._editor, self._place = editor, place
+        self.problem = Problem()
+        self.name = TextField("Attack", lambda text, spell: self._edit(spell, name=text))
+        self.skill = Combo("Skill", SKILLS, lambda skill: self._edit(skill=skill))
+        self.track = Combo(
+            "Save", [(each.label, each) for each in PERSONAL], lambda track: self._edit(track=track)
+        )
+        self.track.setMinimumContentsLength(4)
+        self.bonus = Spin("Check", -99, 199, self._set_bonus, live=False)
+        self.tn = Spin("TN", 0, 199, self._set_tn, live=False)
+        self.dc = Spin("DC", 0, 99, lambda dc: self._edit(dc=dc), live=False)
+        self.specialty = Combo[str]("Specialty", chosen=lambda name: self._edit(specialty=name))
+        self.several = Tick("Several targets", lambda on: self._edit(several=on))
+        fields: list[QWidget] = [
+            self.name,
+            self.skill,
+            self.track,
+            self.bonus,
+            self.tn,
+            self.dc,
+            self.specialty,
+        ]
+        earlier = Button(
+            "Move up",
+            lambda: editor.change("reorder attacks", lambda person: person.attack_earlier(place)),
+            look="quiet",
+        )
+        earlier.setEnabled(place > 0)
+        remove = Button(
+            "Remove",
+            lambda: editor.change(
+                f"remove {self._attack.name}", lambda person: person.without_attack(self._attack.name)
+            ),
+            look="quiet",
+        )
+        self.setLayout(
+            column(
+                Flow(*map(labelled, fields)),
+                row(self.several, None, earlier, remove),
+                self.problem,
+                divider(),
+                gap=2,
+            )
+        )
+
+    @property
+    def _attack(self) -> Attack:
+        return self._editor.actor().stats.attacks[self._place]
+
+    def _edit(self, merge: str = "", **changes: object) -> None:
+        self._editor.change(
+            "edit an attack",
+            lambda person: person.with_attack(self._attack.but(**changes), self._place),
+            merge,
+        )
+
+    def _set_bonus(self, wanted: int) -> None:
+        now = self._editor.actor().attack_bonus(self._attack).value
+        self._editor.change(
+            "set a total", lambda person: person.adjusted(f"attack:{self._attack.name}", wanted - now)
+        )
+
+    def _set_tn(self, wanted: int) -> None:
+        now = self._editor.actor().tn(self._attack).value
+        self._editor.change(
+            "set a TN", lambda person: person.adjusted(f"tn:{self._attack.name}", wanted - now)
+        )
+
+    def refresh(self, actor: Actor) -> None:
+        attack = actor.stats.attacks[self._place]
+        self.name.show_text(attack.name)
+        self.skill.show_value(attack.skill)
+        self.track.show_value(attack.track)
+        self.bonus.show_value(actor.attack_bonus(attack).value)
+        self.tn.show_value(actor.tn(attack).value)
+        self.dc.show_value(attack.dc)
+        held = [each.name for each in actor.stats.specialties if each.skill is attack.skill]
+        self.specialty.offer((name or "None", name) for name in dict.fromkeys(("", *held, attack.specialty)))
+        self.specialty.show_value(attack.specialty)
+        self.several.setChecked(attack.several)
+
+
+class StatsEditor(QFrame):
+    """`person` gives the character or NPC, and `actor` the same at the level on show."""
+
+    def __init__(self, play: Play, person: Callable[[], Any], actor: Callable[[], Actor]) -> None:
+        super().__init__()
+        self._play, self._person, self.actor = play, person, actor
+        self.problem, self.columns = Problem(), Columns()
+        for view in self.columns.views:
+            view.ticked, view.typed = self._train, self._set_total
+        kinds = [AdvanceKind.SPECIALTY, AdvanceKind.SAVE_SPECIALTY, AdvanceKind.EDGE]
+        self.picker = AdvancePicker(lambda: play.content, kinds, lambda: None)
+        self.picker.detail.returnPressed.connect(lambda: self.add.click())
+        self.add = Button("Add", self._grant)
+        self._held, self._shown = Flow(), list[Advance]()
+        self.armour = Combo[Armour | None](
+            "Armour", chosen=lambda armour: self._set("change armour", armour=armour)
+        )
+        self.armour.setMinimumContentsLength(14)
+        self.plating = Spin("Armour bonus", 0, 20, self._set_plating, live=False)
+        self.general = Spin(
+            "General save bonus",
+            -99,
+            99,
+            lambda bonus: self._set("change saves", save_bonus=bonus),
+            live=False,
+        )
+        self.reset = Button(
+            "Clear totals set by hand",
+            lambda: self._set("clear hand-set totals", adjustments=()),
+            look="quiet",
+        )
+        self.attacks: list[_AttackRow] = []
+        self._attacks = column(gap=4)
+        how = remark(
+            "Tick a skill to train it. Click any total, or type on it, to set it as a book prints it."
+        )
+        self.setLayout(
+            column(
+                row((how, 1), self.reset),
+                self.columns,
+                heading("Specialties and edges"),
+                self._held,
+                row((self.picker, 1), column(None, self.add)),
+                self.problem,
+                Flow(*map(labelled, (self.armour, self.plating, self.general))),
+                row(
+                    heading("Conflict, in order of use"),
+                    None,
+                    MenuButton("Add an attack", self._attack_items),
+                ),
+                self._attacks,
+            )
+        )
+
+    def change(self, label: str, edit: Callable[[Any], Any], merge: str = "") -> None:
+        self._play.workspace.put(label, edit(self._person()), merge=merge)
+
+    def _set(self, label: str, **changes: object) -> None:
+        self.change(label, lambda person: person.but(**changes))
+
+    def _set_plating(self, bonus: int) -> None:
+        self._set(
+            "change armour", armour=(self._person().armour or Armour(name="Armour", bonus=0)).but(bonus=bonus)
+        )
+
+    def _train(self, line: Line) -> None:
+        advance = Advance.training(Skill(line.key.partition(":")[2]))
+        label = f"{'untrain' if line.ticked else 'train'} {line.label}"
+        self.change(label, lambda person: person.revoked(advance) if line.ticked else person.granted(advance))
+
+    def _set_total(self, line: Line, wanted: int) -> None:
+        self.change(f"set {line.label}", lambda person: set_total(person, line.key, line.number or 0, wanted))
+
+    def _grant(self) -> None:
+        advance = self.picker.advance()
+        self.change(f"add {advance}", lambda person: person.granted(advance))
+        self.picker.detail.clear()
+
+    def _revoke(self, advance: Advance) -> None:
+        self.change(f"remove {advance}", lambda person: person.revoked(advance))
+
+    def _arm(self, attack: Attack) -> None:
+        self.change(f"add {attack.name}", lambda person: person.with_attack(attack))
+
+    def _attack_items(self) -> list[MenuItem]:
+        held = {attack.name for attack in self._person().attacks}
+        spare = sorted(
+            (a for a in self._play.content.attacks if a.name not in held), key=lambda a: (a.social, a.name)
+        )
+        blank = next(name for number in range(1, 99) if (name := f"Attack {number}") not in held)
+        return [
+            ("One of your own", partial(self._arm, UNARMED.but(name=blank))),
+            None,
+            *(
+                (f"{each.name}\t{each.skill.label} → {each.track}", partial(self._arm, each))
+                for each in spare
+            ),
+        ]
+
+    def refresh(self) -> None:
+        actor = self.actor()
+        stats = actor.stats
+        held = [each for each in stats.advances() if each.kind is not AdvanceKind.TRAINING]
+        if held != self._shown:
+            self._shown = held
+            refill(
+                self._held, [Button(f"{each} ✕", partial(self._revoke, each), look="chip") for each in held]
+            )
+        suits = dict.fromkeys(filter(None, (*self._play.content.armour, stats.armour)))
+        self.armour.offer([("None", None), *((f"{each.name} +{each.bonus}", each) for each in suits)])
+        self.armour.show_value(stats.armour)
+        self.plating.show_value(stats.armour.bonus if stats.armour else 0)
+        self.general.show_value(stats.save_bonus)
+        self.reset.setVisible(bool(stats.adjustments))
+        if len(self.attacks) != len(stats.attacks):
+            self.attacks = [_AttackRow(self, place) for place in range(len(stats.attacks))]
+            refill(self._attacks, self.attacks)
+        for each in self.attacks:
+            each.refresh(actor)
