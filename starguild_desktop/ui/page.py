@@ -101,6 +101,10 @@ class Page(QWidget):
         """None is a separator."""
         return ()
 
+    def run(self, key: str) -> None:
+        """Do what that key does."""
+        next(each for each in self.commands() if each and each.key == key).run()
+
     def hints(self) -> Sequence[str]:
         return ()
 

@@ -36,9 +36,6 @@ class Play:
     def house(self) -> HouseRules:
         return self.campaign.house
 
-    def set_house_rules(self, label: str, house: HouseRules) -> None:
-        self.workspace.put(label, self.campaign.but(house=house))
-
     @property
     def content(self) -> Content:
         packs = library.packs(self.workspace)
@@ -96,6 +93,25 @@ class Play:
         put = tuple(each for change in changes for each in change.put if each.id != character.id)
         log = tuple(entry for change in changes for entry in change.log)
         self.workspace.commit(Change(f"delete {character.title}", put, (character.id,), log))
+
+    def contact_as_npc(self, character: Character) -> Npc:
+        """The library NPC of that character's contact, made now if there is none. A placeholder is named."""
+        contact, relationship = character.contact, character.relationship
+        if npc := self.npc(contact.npc):
+            return npc
+        name = contact.name or self.content.make_name(character.regime, self.workspace.dice) or "Contact"
+        npc = Npc(
+            id=new_id(),
+            name=name,
+            description=f"{character.title}’s {relationship or 'contact'}.",
+            tags=("Contact",),
+            notes=contact.notes,
+            trained=character.profession.skills if character.profession else (),
+        )
+        self.workspace.put(
+            f"make {name} an NPC", npc, character.but(contact=contact.but(name=name, npc=npc.id))
+        )
+        return npc
 
     def public_view(self, scene: Scene | None) -> PublicView:
         table = self.table(scene or self.freeplay)

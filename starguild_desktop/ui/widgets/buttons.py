@@ -1,6 +1,6 @@
 """Buttons that show their key, rows of choices, and menus."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets import paint
+from starguild_desktop.ui.widgets.labels import explain
 from starguild_desktop.ui.widgets.layout import Flow, refill
 from starguild_desktop.ui.widgets.problems import attempt
 
@@ -117,6 +118,10 @@ class Choices(QWidget):
         self._flow = Flow(gap=5)
         self.setLayout(self._flow)
         self.buttons: dict[str, Button] = {}
+
+    def explain(self, tips: Mapping[str, str]) -> None:
+        for option, button in self.buttons.items():
+            explain(button, tips.get(option, ""))
 
     def offer(self, options: Sequence[str], *chosen: str) -> None:
         if list(dict.fromkeys(options)) != list(self.buttons):

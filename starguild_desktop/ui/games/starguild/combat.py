@@ -97,23 +97,20 @@ class CombatPage(StagePage):
         self.forecast = ForecastPanel(self._set_level, wide=True)
         self._turn = holding(row((column(self.attacks, None), 3), (column(self.about, None), 2), gap=16))
         tools = [
-            Button(label, partial(self._run, key), key, "quiet")
+            Button(label, partial(self.run, key), key, "quiet")
             for label, key in (("Attack", "A"), ("Check", "K"), ("Threat", "T"), ("Details", "I"))
         ]
         self.desk = Desk(stage, holding(column(self._turn, self.forecast, self.notes)), *tools)
         self.next = Button("", self._next, "N", "primary")
         buttons = (
             Button("Add", partial(self.form, AddForm)),
-            Button("Turn into a chase", partial(self._run, "R")),
+            Button("Turn into a chase", partial(self.run, "R")),
             self.more,
             self.next,
         )
         self.body = holding(
             column((card(self.header(*buttons), self.roster, gap=4, margin=12), 9), (self.desk, 8), gap=10)
         )
-
-    def _run(self, key: str) -> None:
-        next(each for each in self.commands() if each and each.key == key).run()
 
     def makers(self) -> Sequence[Command]:
         return [Command("New fight", self.new, "Ctrl+N")]

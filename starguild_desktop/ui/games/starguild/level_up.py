@@ -1,0 +1,108 @@
+"""Gaining a level, with the sheet before and after, and going back to an earlier one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Change, Entry, Span
+from starguild_desktop.rules.sheet import Line
+from starguild_desktop.rules.starguild import advancement
+from starguild_desktop.rules.starguild.character import Character
+from starguild_desktop.rules.starguild.stats import AdvanceKind
+from starguild_desktop.services.starguild.play import Play
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.games.starguild.stats_editor import AdvancePicker
+from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
+from starguild_desktop.ui.widgets.forms import Panel
+from starguild_desktop.ui.widgets.labels import Label, heading, remark
+from starguild_desktop.ui.widgets.layout import column, row, scrolling
+from starguild_desktop.ui.widgets.lines import LinesView
+
+_PER_COLUMN = 2
+
+
+class LevelUp(Panel):
+    def __init__(self, play: Play, character: Callable[[], Character]) -> None:
+        super().__init__()
+        self._play, self._character = play, character
+        self.title, self.waiting = Label(size=theme.LARGE, bold=True), remark()
+        self.picker = AdvancePicker(lambda: play.content, list(AdvanceKind), self.refresh)
+        self.changes = [LinesView("Before and after") for _ in range(_PER_COLUMN)]
+        self.history, self.unwind = (
+            LinesView("Advances so far"),
+            MenuButton("Go back to a level", self._levels, "quiet"),
+        )
+        buttons = (
+            Button("Cancel", self.done.emit, "Esc", "quiet"),
+            Button("Take it", self.accept, "Enter", "primary"),
+        )
+        changes = row(*((column(view, None), 1) for view in self.changes), gap=20)
+        below = column(
+            heading("Before → after"),
+            changes,
+            row(heading("Advances so far"), None, self.unwind),
+            self.history,
+            None,
+        )
+        self.setLayout(
+            column(
+                row((self.title, 1), *buttons), self.picker, self.problem, self.waiting, (scrolling(below), 1)
+            )
+        )
+        self.setFocusProxy(self.picker)
+
+    def _grown(self) -> Character:
+        house = self._play.house
+        return advancement.level_up(
+            self._character(), self.picker.advance() if house.advances_per_level else None, house
+        )
+
+    def refresh(self) -> None:
+        character, house = self._character(), self._play.house
+        owed = advancement.open_level(character, house)
+        self.title.setText(
+            f"An advance owed from level {owed}"
+            if owed
+            else f"Level {character.level} → {character.level + 1}"
+        )
+        self.picker.setVisible(bool(house.advances_per_level))
+        try:
+            changes = advancement.differences(character, self._grown(), house)
+            self.waiting.say("")
+        except Refusal as refusal:
+            changes = ()
+            self.waiting.say(str(refusal))
+        lines = [Line(name, f"{old}  →  {new}") for name, old, new in changes]
+        half = -(-len(lines) // _PER_COLUMN)
+        for index, view in enumerate(self.changes):
+            view.show_lines(lines[index * half : (index + 1) * half])
+        self.history.show_lines([Line(f"Level {gain.level}", str(gain.advance)) for gain in character.gains])
+        self.unwind.setEnabled(bool(character.level))
+
+    def _keep(self, label: str, character: Character, words: str, detail: str = "") -> None:
+        entry = Entry(spans=(Span(text=character.title, tone="name"), Span(text=words)), detail=detail)
+        self._play.workspace.commit(Change(label, (character,), log=(entry,)))
+
+    def _levels(self) -> list[MenuItem]:
+        character = self._character()
+        return [
+            (
+                f"Level {level}",
+                partial(
+                    self._keep,
+                    f"go back to level {level}",
+                    advancement.unwind(character, level),
+                    f" goes back to level {level}",
+                ),
+            )
+            for level in reversed(range(character.level))
+        ]
+
+    def accept(self) -> None:
+        before, grown = self._character(), self._grown()
+        words = f" reaches level {grown.level}" if grown.level > before.level else " takes an advance"
+        self._keep(
+            "level up", grown, words, "".join(str(gain.advance) for gain in grown.gains[len(before.gains) :])
+        )
+        if not advancement.open_level(grown, self._play.house):
+            super().accept()

@@ -1,0 +1,68 @@
+"""Starguild's entry in the table of pages."""
+
+from functools import partial
+
+from starguild_desktop.rules.public import PublicView
+from starguild_desktop.rules.starguild.condition import DAY, HOUR, MONTH, duration
+from starguild_desktop.rules.starguild.content import DramaKind
+from starguild_desktop.rules.starguild.house_rules import HOUSE_RULE_TOPICS
+from starguild_desktop.rules.starguild.scenes import Scene
+from starguild_desktop.services import search
+from starguild_desktop.services.starguild.play import Play
+from starguild_desktop.services.workspace import Workspace
+from starguild_desktop.ui.games.starguild import reinforce
+from starguild_desktop.ui.games.starguild.combat import CombatPage
+from starguild_desktop.ui.games.starguild.contests import ChasePage, TasksPage
+from starguild_desktop.ui.games.starguild.npcs import NpcPage
+from starguild_desktop.ui.games.starguild.party import PartyPage
+from starguild_desktop.ui.odds_page import OddsPage
+from starguild_desktop.ui.page import Command, Offer, Pages, Shell
+from starguild_desktop.ui.rules_page import RulesPage
+
+
+class StarguildRules(RulesPage):
+    topics = HOUSE_RULE_TOPICS
+
+
+def _rest(shell: Shell, hours: int) -> None:
+    Play(shell.workspace).time_passes(hours)
+    shell.tell(f"Time passes: {duration(hours)}. Everyone has rested.")
+
+
+def _commands(shell: Shell) -> list[Command | None]:
+    spans = (("An hour", HOUR, "Shift+H"), ("A day", DAY, "Shift+D"), ("A month", MONTH, "Shift+M"))
+    return [Command(f"{words} passes", partial(_rest, shell, hours), key) for words, hours, key in spans]
+
+
+def _drama(shell: Shell, kind: DramaKind) -> None:
+    page = shell.go(TasksPage.title)
+    assert isinstance(page, TasksPage)
+    page.new_drama(kind)
+
+
+def _offers(shell: Shell, query: str) -> list[Offer]:
+    dramas = (
+        Offer(f"New {kind.name.lower()} drama", kind.description, "Drama", partial(_drama, shell, kind))
+        for kind in Play(shell.workspace).content.dramas
+    )
+    return [
+        *reinforce.offers(shell, query),
+        *(each for each in dramas if len(query) > 3 and search.holds(each.title, query)),
+    ]
+
+
+def _public_view(workspace: Workspace, scene: str) -> PublicView:
+    return Play(workspace).public_view(workspace.find(Scene, scene))
+
+
+PAGES = Pages(
+    pages=(PartyPage, NpcPage, CombatPage, ChasePage, TasksPage, OddsPage, StarguildRules),
+    first=CombatPage.title,
+    welcome=(
+        "Welcome. The sample campaign has a fight under way: press A to attack and N for the next turn. "
+        "Everything is saved as you go, Ctrl+Z undoes anything, and the campaign’s name opens a campaign of your own."
+    ),
+    commands=_commands,
+    offers=_offers,
+    public_view=_public_view,
+)

@@ -1,0 +1,327 @@
+"""The wizard's steps. Each shows a character, and stores every choice as it is made."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame
+
+from starguild_desktop.rules.documents import named
+from starguild_desktop.rules.sheet import Line
+from starguild_desktop.rules.starguild import creation
+from starguild_desktop.rules.starguild.actor import Actor
+from starguild_desktop.rules.starguild.character import Character
+from starguild_desktop.rules.starguild.content import REGIONS, Content, Relationship
+from starguild_desktop.rules.starguild.creation import Step
+from starguild_desktop.rules.starguild.skills import Ability, Skill
+from starguild_desktop.rules.starguild.stats import Armour
+from starguild_desktop.rules.totals import signed
+from starguild_desktop.services import search
+from starguild_desktop.services.starguild.play import Play
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.games.starguild.person import Columns
+from starguild_desktop.ui.widgets.buttons import Button, Choices
+from starguild_desktop.ui.widgets.fields import Combo, Entry, NotesField, Spin, TextField, labelled
+from starguild_desktop.ui.widgets.labels import Label, heading, remark
+from starguild_desktop.ui.widgets.layout import column, row, scrolling
+from starguild_desktop.ui.widgets.lists import CardGrid, Item
+from starguild_desktop.ui.widgets.problems import Answering
+from starguild_desktop.ui.widgets.runs import Paragraph, Run
+
+
+class Draft:
+    """The character in the wizard."""
+
+    def __init__(self, play: Play) -> None:
+        self.play, self.id = play, ""
+
+    @property
+    def character(self) -> Character:
+        return self.play.workspace.get(Character, self.id)
+
+    def change(self, label: str, edit: Callable[[Character], Character], merge: str = "") -> None:
+        self.play.workspace.put(label, edit(self.character), merge=merge and f"{self.id} {merge}")
+
+    def type(self, field: str, text: str, spell: str) -> None:
+        self.change(f"edit {field}", lambda character: character.but(**{field: text}), spell)
+
+    def type_contact(self, field: str, text: object, spell: str = "") -> None:
+        self.change(
+            "edit the contact", lambda each: each.but(contact=each.contact.but(**{field: text})), spell
+        )
+
+
+class StepView(QFrame):
+    def refresh(self) -> None:
+        """Show the character."""
+
+
+class _Card(NamedTuple):
+    item: Item
+    groups: Sequence[str]
+    choose: Callable[[Character], Character]
+
+
+def _skill_runs(skills: Sequence[Skill]) -> Paragraph:
+    return tuple(run for skill in skills for run in (Run(" · ", "muted"), Run(skill.label, skill.ability)))[
+        1:
+    ]
+
+
+def _cards(step: Step, content: Content) -> list[_Card]:
+    def card(name: str, *below: str | Paragraph) -> Item:
+        return Item(name, (Run(name, bold=True, size=1.1),), tuple(filter(None, below)))
+
+    if step is Step.REGIME:
+        regimes = ((name, named(content.regimes, name)) for name in content.regime_names())
+        return [
+            _Card(
+                card(name, regime.description if regime else ""),
+                (),
+                partial(creation.choose_regime, regime=name),
+            )
+            for name, regime in regimes
+        ]
+    if step is Step.WORLD:
+        return [
+            _Card(
+                card(each.name, (Run(str(each.specialty), each.specialty.skill.ability),), each.description),
+                (each.regime,),
+                partial(creation.choose_world, world=each),
+            )
+            for each in content.worlds
+        ]
+    if step is Step.PROFESSION:
+        return [
+            _Card(
+                card(
+                    each.name, _skill_runs(each.skills), f"{each.standing} · {each.contact.with_article}"
+                )._replace(tip=each.description),
+                each.regions,
+                partial(creation.choose_profession, profession=each),
+            )
+            for each in content.professions
+        ]
+    return [
+        _Card(
+            card(each.name, (Run(" · ".join(map(str, each.advances))),), each.description),
+            (),
+            partial(Character.but, talent=each),
+        )
+        for each in content.talents
+    ]
+
+
+class CardStep(StepView):
+    def __init__(self, draft: Draft, step: Step, onward: Callable[[], object]) -> None:
+        super().__init__()
+        self._draft, self._step, self._onward = draft, step, onward
+        self._group, self._regime = "", ""
+        self._cards: dict[str, _Card] = {}
+        self.groups, self.search = (
+            Choices(self._filter),
+            Entry("Search", self.refresh, "Search by name or skill"),
+        )
+        self.search.setFixedWidth(theme.em(16))
+        self.grid = CardGrid(step.value, self._choose, self._take)
+        self.grid.empty = "Nothing here matches. Clear the search, or switch a pack on."
+        self.setLayout(column(row((self.groups, 1), self.search), self.grid))
+        self.setFocusProxy(self.grid)
+
+    def _filter(self, group: str) -> None:
+        self._group = "" if group == self._group else group
+        self.refresh()
+
+    def _choose(self, name: str) -> None:
+        if self._step is Step.WORLD:
+            self._regime = self._cards[name].groups[0]  # choosing a world must not hide the others
+        self._draft.change(f"choose {self._step.lower()}", self._cards[name].choose, self._step)
+
+    def _take(self, name: str) -> None:
+        self._choose(name)
+        self._onward()
+
+    def refresh(self) -> None:
+        character, content = self._draft.character, self._draft.play.content
+        if self._step is Step.WORLD and character.regime != self._regime:
+            self._group = self._regime = character.regime
+        self._cards = {card.item.id: card for card in _cards(self._step, content)}
+        groups = {Step.WORLD: content.regime_names(), Step.PROFESSION: REGIONS}.get(self._step, ())
+        self.groups.offer(groups, self._group)
+        shown = (
+            card.item
+            for card in self._cards.values()
+            if self._group not in groups or self._group in card.groups
+        )
+        chosen = next(each for each in creation.progress(character) if each.step is self._step)
+        items = [item for item in shown if search.holds(self.grid.row_words(item), self.search.text())]
+        self.grid.show_items(items, chosen.words if chosen.done else "")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.search.hasFocus() and (event.text() == "\r" or self.grid.relay(event)):
+            self.grid.setFocus()
+        else:
+            event.ignore()
+
+
+class SkillsStep(StepView):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self._draft, self.columns = draft, Columns()
+        for view in self.columns.views:
+            view.ticked = self._toggle
+        self.setLayout(column(Answering(self.columns), None))
+        self.setFocusProxy(self.columns.views[0])
+
+    def _toggle(self, line: Line) -> None:
+        self._draft.change(f"choose {line.label}", partial(creation.toggle_skill, skill=Skill(line.label)))
+
+    def refresh(self) -> None:
+        character = self._draft.character
+        actor, given = Actor.of_character(character, self._draft.play.house), character.profession
+        for view, ability in zip(self.columns.views, Ability, strict=True):
+            lines = [Line(ability.label, signed(actor.ability(ability).value), tone=ability, strong=True)]
+            for skill in ability.skills:
+                total, trained, free = (
+                    actor.check(skill),
+                    skill in actor.stats.trained,
+                    skill in character.free_skills,
+                )
+                why = f". Trained by {given.name}" if given and skill in given.skills else ""
+                lines.append(
+                    Line(
+                        skill.label,
+                        signed(total.value),
+                        total.explained() + why,
+                        key=skill,
+                        strong=free,
+                        quiet=not trained,
+                        ticked=trained,
+                    )
+                )
+            view.show_lines(lines)
+
+
+class AbilitiesStep(StepView):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self._draft, self.balance = draft, Label(bold=True)
+        self.spins = {each: Spin(each.label, -9, 9, partial(self._set, each), live=False) for each in Ability}
+        rows = []
+        for ability, spin in self.spins.items():
+            name = Label(ability.label, ability, theme.LARGE, bold=True)
+            name.setFixedWidth(theme.em(7))
+            rows.append(
+                row(name, spin, (remark(", ".join(skill.label for skill in ability.skills)), 1), gap=14)
+            )
+        self.setLayout(column(*rows, Answering(self.balance), None, gap=16))
+        self.setFocusProxy(self.spins[Ability.PASSION])
+
+    def _set(self, ability: Ability, score: int) -> None:
+        amount = score - creation.starting_score(self._draft.character, ability)
+        self._draft.change(
+            "shuffle abilities", partial(creation.shift_ability, ability=ability, amount=amount), "shuffle"
+        )
+
+    def refresh(self) -> None:
+        character = self._draft.character
+        for ability, spin in self.spins.items():
+            spin.show_value(creation.starting_score(character, ability))
+        state = next(each for each in creation.progress(character) if each.step is Step.ABILITIES)
+        self.balance.say(
+            state.words if state.blocks else "Balanced. These scores include the talent.",
+            "accent" if state.blocks else "good",
+        )
+
+
+class ContactStep(StepView):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self._draft = draft
+        self.name = TextField(
+            "Contact’s name", partial(draft.type_contact, "name"), "Leave empty for the referee to fill"
+        )
+        options: list[tuple[str, Relationship | None]] = [(each.label, each) for each in Relationship]
+        self.relationship = Combo(
+            "They are",
+            [("As the profession gives", None), *options],
+            partial(draft.type_contact, "relationship"),
+        )
+        self.relationship.setMinimumContentsLength(18)
+        self.notes = NotesField("What lies between you", partial(draft.type_contact, "notes"))
+        self.standing = TextField("Your social standing", partial(draft.type, "standing"))
+        names = row(
+            (labelled(self.name), 1),
+            column(None, Button("Suggest", self._suggest)),
+            labelled(self.relationship),
+        )
+        self.setLayout(
+            column(Answering(names), labelled(self.notes), Answering(labelled(self.standing)), None)
+        )
+        self.setFocusProxy(self.name)
+
+    def _suggest(self) -> None:
+        play = self._draft.play
+        self._draft.type_contact(
+            "name", play.content.make_name(self._draft.character.regime, play.workspace.dice), "suggest"
+        )
+
+    def refresh(self) -> None:
+        character = self._draft.character
+        self.name.show_text(character.contact.name)
+        self.relationship.show_value(character.contact.relationship)
+        self.notes.show_text(character.contact.notes)
+        self.standing.setPlaceholderText(character.profession.standing if character.profession else "")
+        self.standing.show_text(character.standing)
+
+
+class NameStep(StepView):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self._draft = draft
+        self.name = TextField("Name", partial(draft.type, "name"))
+        self.name.setFont(theme.font(theme.LARGE))
+        self.weapons, self.words = Choices(self._toggle), Choices(self._toggle)
+        self.armour = Combo[Armour | None](
+            "Armour", chosen=lambda suit: draft.change("choose armour", partial(Character.but, armour=suit))
+        )
+        self.gear = NotesField("Other gear", partial(draft.type, "gear"), 3)
+        names = Answering(row((labelled(self.name), 1), column(None, Button("Suggest", self._suggest))))
+        parts = (heading("Weapons"), self.weapons, heading("Favourite social attacks"), self.words)
+        self.setLayout(
+            column(scrolling(column(names, *parts, labelled(self.armour), labelled(self.gear), None)))
+        )
+        self.setFocusProxy(self.name)
+
+    def _suggest(self) -> None:
+        play = self._draft.play
+        self._draft.type(
+            "name", play.content.make_name(self._draft.character.regime, play.workspace.dice), "suggest"
+        )
+
+    def _toggle(self, name: str) -> None:
+        if held := named(self._draft.character.attacks, name):
+            self._draft.change(f"drop {name}", lambda character: character.without_attack(held.name))
+        elif attack := named(self._draft.play.content.attacks, name):
+            self._draft.change(f"take {name}", lambda character: character.with_attack(attack))
+
+    def refresh(self) -> None:
+        character, content = self._draft.character, self._draft.play.content
+        self.name.show_text(character.name)
+        self.gear.show_text(character.gear)
+        attacks = {each.name: each for each in (*content.attacks, *character.attacks)}.values()
+        for choices, social in ((self.weapons, False), (self.words, True)):
+            choices.offer(
+                [each.name for each in attacks if each.social is social],
+                *(each.name for each in character.attacks),
+            )
+            choices.explain(
+                {
+                    each.name: f"{each.skill.label} → {each.track}, TN {each.tn}. {each.description}"
+                    for each in attacks
+                }
+            )
+        suits = dict.fromkeys(filter(None, (*content.armour, character.armour)))
+        self.armour.offer([("None", None), *((f"{each.name} +{each.bonus}", each) for each in suits)])
+        self.armour.show_value(character.armour)

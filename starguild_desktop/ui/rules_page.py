@@ -1,0 +1,154 @@
+"""A game's house rules, drawn from their model, beside its quick reference."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum
+from functools import partial
+from typing import Any, ClassVar
+
+from pydantic.fields import FieldInfo
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.rules.documents import Frozen
+from starguild_desktop.services import search
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.page import Command, Page, Shell
+from starguild_desktop.ui.widgets.buttons import Button, Choices
+from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, TextField, Tick
+from starguild_desktop.ui.widgets.labels import Chip, Label, explain, heading, remark, title
+from starguild_desktop.ui.widgets.layout import Part, card, column, row, scrolling
+from starguild_desktop.ui.widgets.lists import Feed, Item
+from starguild_desktop.ui.widgets.runs import Run
+
+_SOURCES = {"game": "The game’s rule", "ours": "Our ruling"}
+
+
+def _words(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(getattr(value, "label", value))
+
+
+class RulesPage(Page):
+    """For a game whose campaign has its house rules in `house`."""
+
+    title, icon, kinds = "Rules", "book", ("reference",)
+    topics: ClassVar[Mapping[str, str]] = {}  # by the field that opens each group
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._source = ""
+        self.controls: dict[str, QWidget] = {}
+        self._changed: dict[str, Chip] = {}
+        parts: list[Part] = []
+        for name, field in type(self.house).model_fields.items():
+            if name in self.topics:
+                parts.append(topic := heading(self.topics[name]))
+                topic.setMinimumHeight(theme.em(2.4))
+            control = self.controls[name] = self._control(name, field)
+            control.setAccessibleName(field.title or name)
+            explain(control, f"Our default is {_words(field.default)}.")
+            self._changed[name] = Chip(f"Was {_words(field.default)}", "dazed")
+            parts.append(row((Label(field.title or name, wrap=True), 1), self._changed[name], control))
+        self.reset = Button("Use the defaults", self._reset)
+        note = remark(
+            "Where the game’s text is silent, these are our rulings. A change holds at once, in this campaign."
+        )
+        rules = column(*parts, None, gap=4)
+        rules.setContentsMargins(0, 0, 10, 0)
+        self.search = Entry("Search the rules", self._look_up)
+        self.sources, self.entries = Choices(self._filter), Feed("Quick reference")
+        self.entries.empty = "No rule matches."
+        house = card(row(title("House rules"), None, self.reset), note, scrolling(rules))
+        reference = card(title("Quick reference"), row((self.search, 1), (self.sources, 1)), self.entries)
+        self.setLayout(row((house, 2), (reference, 3), gap=10))
+        self._look_up()
+
+    @property
+    def house(self) -> Frozen:
+        house = dict(self.workspace.campaign)["house"]
+        assert isinstance(house, Frozen)
+        return house
+
+    def _control(self, name: str, field: FieldInfo) -> QWidget:
+        change = partial(self._set, name)
+        if isinstance(field.default, bool):
+            return Tick("", change)
+        if isinstance(field.default, Enum):
+            return Combo(name, [(_words(each), each) for each in type(field.default)], change)
+        if isinstance(field.default, str):
+            return TextField(name, change)
+        limits = {
+            key: getattr(each, key) for each in field.metadata for key in ("ge", "le") if hasattr(each, key)
+        }
+        return Spin(name, limits["ge"], limits["le"], change, live=False)
+
+    def _set(self, name: str, value: object, merge: str = "") -> None:
+        campaign = self.workspace.campaign.but(house=self.house.but(**{name: value}))
+        self.workspace.put("change a house rule", campaign, merge=merge)
+
+    def _reset(self) -> None:
+        self.workspace.put("use the default rules", self.workspace.campaign.but(house=type(self.house)()))
+
+    def refresh(self) -> None:
+        values: dict[str, Any] = dict(self.house)
+        for name, control in self.controls.items():
+            self._changed[name].setVisible(values[name] != type(self.house).model_fields[name].default)
+            if isinstance(control, Tick):
+                control.setChecked(values[name])
+            elif isinstance(control, TextField):
+                control.show_text(values[name])
+            elif isinstance(control, Spin | Combo):
+                control.show_value(values[name])
+        self.reset.setEnabled(self.house != type(self.house)())
+
+    def _filter(self, source: str) -> None:
+        self._source = "" if source == self._source else source
+        self._look_up()
+
+    def _look_up(self, current: str = "") -> None:
+        query = self.search.text()
+        self.sources.offer(list(_SOURCES.values()), self._source)
+        found = [
+            each
+            for each in search.reference(self.workspace.game.key)
+            if self._source in ("", _SOURCES[each.source])
+            and search.holds(f"{each.title} {each.topic} {each.text}", query)
+        ]
+        found.sort(key=lambda each: not search.holds(each.title, query))
+        items = []
+        for each in found:
+            source = Run(_SOURCES[each.source], "plain" if each.source == "game" else "dazed", chip=True)
+            head = (
+                Run(f"{each.title}  ", bold=True),
+                source,
+                Run(f"  {each.topic}", "muted", size=theme.SMALL),
+            )
+            items.append(Item(each.title, head, ((Run(each.text),),)))
+        self.entries.show_items(items, current)
+        self.entries.scrollTo(
+            self.entries.currentIndex() if current else self.entries.store.index(0),
+            Feed.ScrollHint.PositionAtTop,
+        )
+
+    def open(self, subject: str) -> None:
+        self._source = ""
+        self.search.setText(subject)
+        self._look_up(subject)
+
+    def take_keys(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def commands(self) -> Sequence[Command | None]:
+        return [
+            Command("Search the rules", self.take_keys, "Ctrl+F"),
+            Command("Use the default house rules", self._reset),
+        ]
+
+    def hints(self) -> Sequence[str]:
+        return ("Type to search", "↑↓ read on", "Shift+Tab house rules")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not (self.search.hasFocus() and self.entries.relay(event)):
+            event.ignore()

@@ -1,0 +1,67 @@
+"""A portrait, or initials where there is none."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QByteArray, QRectF, Qt
+from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter, QPainterPath, QPaintEvent
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.services import files
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.widgets import paint
+from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.labels import explain
+
+SIDE = 512  # pixels kept along the longer side
+PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
+
+
+def read_portrait(path: Path) -> bytes:
+    """As a small PNG, the right way up."""
+    source = QBuffer()
+    source.setData(QByteArray(files.read(path)))
+    reader = QImageReader(source)
+    reader.setAutoTransform(True)
+    image = reader.read()
+    if image.isNull():
+        raise Refusal(
+            f"{path.name} cannot be read as a picture ({reader.errorString().lower()}). Try a PNG or JPEG."
+        )
+    if max(image.width(), image.height()) > SIDE:
+        image = image.scaled(
+            SIDE, SIDE, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+        )
+    kept = QBuffer()
+    QImageWriter(kept, QByteArray(b"png")).write(image)
+    return bytes(kept.data().data())
+
+
+class Portrait(Button):
+    def __init__(self, choose: Callable[[], object]) -> None:
+        super().__init__("Portrait", choose)
+        self.setFixedSize(theme.em(4.6), theme.em(4.6))
+        explain(self, "Choose a portrait")
+        self.image, self._initials, self._source = QImage(), "", b""
+
+    def show_person(self, name: str, picture: bytes | None) -> None:
+        self._initials = "".join(word[0] for word in name.split()[:2])
+        if (picture or b"") != self._source:
+            self._source = picture or b""
+            self.image = QImage.fromData(self._source)
+        self.update()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        rect, outline = QRectF(self.rect()), QPainterPath()
+        outline.addRoundedRect(rect, 8, 8)
+        with paint.painting(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setClipPath(outline)
+            painter.fillRect(rect, theme.colour("selected"))
+            if self.image.isNull():
+                paint.words(painter, rect, self._initials, "muted", theme.TITLE, True, paint.CENTRE)
+            else:
+                side = min(self.image.width(), self.image.height())
+                painter.drawImage(rect, self.image, QRectF((self.image.width() - side) / 2, 0, side, side))
+            if self.hasFocus() or self.underMouse():
+                paint.focus_ring(painter, rect, 8)
