@@ -59,3 +59,13 @@ def reopen(folder, dice):
 def workspace(reopen):
     """A new library, on the Starguild sample campaign."""
     return reopen()
+
+
+@pytest.fixture
+def referee(qtbot, reopen):
+    """Someone at the real window, on a new library."""
+    from referee import Referee
+
+    referee = Referee(reopen)
+    yield referee
+    referee.close()

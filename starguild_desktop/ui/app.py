@@ -23,7 +23,8 @@ def _qt_message(kind: QtMsgType, _context: QMessageLogContext, text: str) -> Non
         # Qt would abort as soon as this returns.
         print(_NO_DISPLAY if "platform plugin" in text else text, file=sys.stderr, flush=True)
         os._exit(2)
-    print(text, file=sys.stderr)
+    if not text.startswith("This plugin does not support"):  # offscreen, of any window with a layout
+        print(text, file=sys.stderr)
 
 
 def start_qt() -> None:

@@ -74,7 +74,7 @@ class MainWindow(QMainWindow):
         self._welcome.setVisible(workspace.recall("welcome") == "show")
         self.message, self._saved = Label(size=theme.SMALL), Label("Saved  ", "muted", theme.SMALL)
         status = QStatusBar(sizeGripEnabled=False)
-        status.addWidget(holding(row((self.message, 1), self._saved, margin=3)), 1)
+        status.addWidget(holding(row(QWidget(), (self.message, 1), self._saved, margin=3)), 1)
         self.setStatusBar(status)
         last = workspace.recall(f"page/{workspace.campaign_id}")
         self.go(last if any(page.title == last for page in self.game_pages.pages) else self.game_pages.first)

@@ -52,7 +52,7 @@ class RulesPage(Page):
             parts.append(row((Label(field.title or name, wrap=True), 1), self._changed[name], control))
         self.reset = Button("Use the defaults", self._reset)
         note = remark(
-            "Where the game’s text is silent, these are our rulings. A change holds at once, in this campaign."
+            "Where the game’s text is silent, these are our rulings. Changes hold at once, in this campaign."
         )
         rules = column(*parts, None, gap=4)
         rules.setContentsMargins(0, 0, 10, 0)

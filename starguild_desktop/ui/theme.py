@@ -96,11 +96,6 @@ QScrollBar:horizontal { height: 9px; }
 QScrollBar::handle { background: $edge; border-radius: 3px; margin: 1px; min-height: 24px; min-width: 24px; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
-QSlider { min-height: 22px; }
-QSlider::groove:horizontal { height: 6px; background: $edge; border-radius: 3px; }
-QSlider::sub-page:horizontal { background: $primary; border-radius: 3px; }
-QSlider::handle:horizontal { background: $text; width: 18px; margin: -6px 0; border-radius: 9px; }
-QSlider::handle:horizontal:focus { background: $accent; }
 """)
 
 

@@ -82,7 +82,8 @@ def refill(layout: QLayout, widgets: Iterable[QWidget]) -> None:
             old.deleteLater()
     for widget in widgets:
         layout.addWidget(widget)
-        widget.show()
+        if widget.parent():
+            widget.show()  # at once, so that it can take the keyboard
 
 
 class Stack(QStackedWidget):

@@ -32,8 +32,8 @@ class SheetView(QFrame):
         self.gear = NotesField("Gear", partial(draft.type, "gear"), 5)
         self.notes = NotesField("Notes", partial(draft.type, "notes"), 5)
         play = row(
-            (column(heading("Condition"), self.condition, gap=4), 1),
-            (column(heading("Conflict"), conflict, edges, None, gap=4), 1),
+            (column(heading("Condition"), self.condition, gap=4), 6),
+            (column(heading("Conflict"), conflict, edges, None, gap=4), 5),
             gap=16,
         )
         story = row(

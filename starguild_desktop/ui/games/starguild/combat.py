@@ -109,7 +109,7 @@ class CombatPage(StagePage):
             self.next,
         )
         self.body = holding(
-            column((card(self.header(*buttons), self.roster, gap=4, margin=12), 9), (self.desk, 8), gap=10)
+            column((card(self.header(*buttons), self.roster, gap=4, margin=12), 4), (self.desk, 3), gap=10)
         )
 
     def makers(self) -> Sequence[Command]:

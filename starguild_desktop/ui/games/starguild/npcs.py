@@ -9,7 +9,7 @@ from PySide6.QtGui import QHideEvent, QKeyEvent
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import NAME_LIMIT, Change, named
 from starguild_desktop.rules.sheet import Line
-from starguild_desktop.rules.starguild import chances, forecast
+from starguild_desktop.rules.starguild import chances, forecast, roster
 from starguild_desktop.rules.starguild.actor import Actor
 from starguild_desktop.rules.starguild.cards import npc_card
 from starguild_desktop.rules.starguild.npc import LEVELS, Npc
@@ -104,7 +104,7 @@ class NpcPage(Page):
         return Actor.of_npc(self.npc, self.slider.value(), self.play.house)
 
     def _guest(self) -> str:
-        return self.stage.table().scene.members[-1].id
+        return roster.bring_in(self.stage.table(), self.npc, self.slider.value())
 
     def open(self, subject: str) -> None:
         self._choose(subject)
@@ -117,7 +117,7 @@ class NpcPage(Page):
     def refresh(self) -> None:
         mine = [each._replace(tags=f"{each.tags}\nMine".strip()) for each in self.workspace.summaries(Npc)]
         every = [*library.pack_summaries(self.workspace, Npc), *mine]
-        wanted = (self.recall("subject"), "starter/rancher", *(each.id for each in every))
+        wanted = (self.recall("subject"), "starguild-starter/rancher", *(each.id for each in every))
         npc = next(filter(None, map(self.play.npc, wanted)), None)
         self.stage.guest = (npc, self.slider.value()) if npc else None
         self.shelf.show_all(every, self.subject)
@@ -238,7 +238,9 @@ class NpcPage(Page):
     def commands(self) -> Sequence[Command | None]:
         return [
             Command(
-                "Search NPCs", lambda: (self.shelf.search.setFocus(), self.shelf.search.selectAll()), "Ctrl+F"
+                "Search NPCs",
+                lambda: self.shelf.search.setFocus(Qt.FocusReason.ShortcutFocusReason),
+                "Ctrl+F",
             ),
             Command("New NPC", self._new, "Ctrl+N"),
             Command("Edit this NPC", self._edit, "E"),

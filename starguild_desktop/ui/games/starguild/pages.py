@@ -59,8 +59,8 @@ PAGES = Pages(
     pages=(PartyPage, NpcPage, CombatPage, ChasePage, TasksPage, OddsPage, StarguildRules),
     first=CombatPage.title,
     welcome=(
-        "Welcome. The sample campaign has a fight under way: press A to attack and N for the next turn. "
-        "Everything is saved as you go, Ctrl+Z undoes anything, and the campaign’s name opens a campaign of your own."
+        "This sample has a fight under way: press A to attack and N for the next turn. "
+        "Everything is saved as you go. Ctrl+Z undoes, and ? lists the keys."
     ),
     commands=_commands,
     offers=_offers,

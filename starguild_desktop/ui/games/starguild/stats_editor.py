@@ -175,8 +175,8 @@ class StatsEditor(QFrame):
             view.ticked, view.typed = self._train, self._set_total
         kinds = [AdvanceKind.SPECIALTY, AdvanceKind.SAVE_SPECIALTY, AdvanceKind.EDGE]
         self.picker = AdvancePicker(lambda: play.content, kinds, lambda: None)
-        self.picker.detail.returnPressed.connect(lambda: self.add.click())
         self.add = Button("Add", self._grant)
+        self.picker.detail.returnPressed.connect(self.add.click)
         self._held, self._shown = Flow(), list[Advance]()
         self.armour = Combo[Armour | None](
             "Armour", chosen=lambda armour: self._set("change armour", armour=armour)

@@ -1,0 +1,163 @@
+"""Using the real window as a person does: by keys and clicks."""
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QMenu, QWidget
+
+from starguild_desktop.services import journal
+from starguild_desktop.ui.main_window import MainWindow
+from starguild_desktop.ui.widgets.problems import Problem
+from starguild_desktop.ui.widgets.rows_view import RowsView
+from starguild_desktop.ui.widgets.slicer import Slicer
+
+
+class Referee:
+    def __init__(self, reopen):
+        """`reopen` gives the library afresh."""
+        self._reopen = reopen
+        self.keys = 0  # a chord counts as one
+        self._open()
+
+    def _open(self):
+        self.workspace = self._reopen()
+        self.window = MainWindow(self.workspace)
+        self.window.resize(1366, 768)
+        self.window.show()
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+        self.settle()
+
+    def close(self):
+        self.window.close()
+        self.window.players.deleteLater()
+        self.window.deleteLater()
+        self.settle()
+
+    def restart(self):
+        self.close()
+        self._open()
+
+    def settle(self):
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def finish_thinking(self):
+        """Wait for the forecasts and simulations on show."""
+        while any(each.busy and each.parent().isVisible() for each in self.window.findChildren(Slicer)):
+            QApplication.processEvents()
+
+    @property
+    def page(self):
+        return self.window.current
+
+    @property
+    def focus(self):
+        if QApplication.activeWindow() is not self.window and not QApplication.activePopupWidget():
+            self.window.activateWindow()
+            assert QTest.qWaitForWindowActive(self.window)
+        popup = QApplication.activePopupWidget()
+        return (popup and (popup.focusWidget() or popup)) or QApplication.focusWidget() or self.window
+
+    def press(self, *keys):
+        """Each is a key or chord as Qt writes it: "A", "7", "Return", "Ctrl+Z"."""
+        for key in keys:
+            self.keys += 1
+            chord = QKeySequence(key)[0]
+            assert chord.key() != Qt.Key.Key_unknown, key
+            QTest.keyClick(self.focus, chord.key(), chord.keyboardModifiers())
+            self.settle()
+
+    def type(self, text):
+        for letter in text:
+            self.keys += 1
+            if letter.isascii():
+                QTest.keyClicks(self.focus, letter)
+            else:
+                QTest.sendKeyEvent(
+                    QTest.KeyAction.Click,
+                    self.focus,
+                    Qt.Key.Key_unknown,
+                    letter,
+                    Qt.KeyboardModifier.NoModifier,
+                )
+            self.settle()
+
+    def enter(self, text):
+        self.type(str(text))
+        self.press("Return")
+
+    def find(self, text):
+        """Ctrl+K, those words, Enter."""
+        self.press("Ctrl+K")
+        self.enter(text)
+
+    def widgets(self, kind=QWidget):
+        return [each for each in self.window.findChildren(kind) if each.isVisible()]
+
+    def named(self, name, kind=QWidget):
+        """The first control on show with that accessible name."""
+        found = [each for each in self.widgets(kind) if each.accessibleName() == name]
+        assert found, f"nothing on show is called {name!r}"
+        return found[0]
+
+    def click(self, target, at=None):
+        """A widget, or the name of a button."""
+        widget = self.named(target, QAbstractButton) if isinstance(target, str) else target
+        at = at or (
+            QPoint(7, widget.height() // 2) if isinstance(widget, QAbstractButton) else widget.rect().center()
+        )
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=at)
+        self.settle()
+
+    def fill(self, name, text):
+        """Click in that field and type over what it holds."""
+        self.click(self.named(name))
+        self.press("Ctrl+A", "Backspace")
+        self.type(str(text))
+
+    def click_row(self, view, words, across=0.3):
+        """The row of that list which starts with those words, that far across it."""
+        view = self.named(view, RowsView) if isinstance(view, str) else view
+        number = view.number_of(lambda row: view.row_words(row).startswith(words))
+        assert number >= 0, f"no row starts with {words!r}: {[view.row_words(row) for row in view.rows]}"
+        view.scrollTo(view.store.index(number))
+        rect = view.rect_of(number)
+        self.click(
+            view.viewport(), QPoint(round(rect.left() + rect.width() * across), round(rect.center().y()))
+        )
+
+    def choose(self, words):
+        """The item of the open menu that starts with those words."""
+        menu = QApplication.activePopupWidget()
+        assert isinstance(menu, QMenu), "no menu is open"
+        action = next(each for each in menu.actions() if each.text().startswith(words))
+        self.click(menu, menu.actionGeometry(action).center())
+
+    def give_file(self, path):
+        """Answer the open file dialog."""
+        (dialog,) = self.widgets(QFileDialog)
+        dialog.findChild(QWidget, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        self.settle()
+
+    @property
+    def message(self):
+        return self.window.message.text()
+
+    @property
+    def problems(self):
+        return [each.text() for each in self.widgets(Problem)]
+
+    @property
+    def text(self):
+        """All the words on show."""
+        labels = [each.text() for each in (*self.widgets(QLabel), *self.widgets(QAbstractButton))]
+        rows = [view.row_words(row) for view in self.widgets(RowsView) for row in view.rows]
+        return "\n".join((*labels, *rows))
+
+    @property
+    def log(self):
+        """The entries that stand, newest first, each with its arithmetic."""
+        entries = (each.entry for each in journal.read(self.workspace, limit=None) if not each.undone)
+        return [f"{entry.text()} | {entry.detail}".removesuffix(" | ") for entry in entries]
