@@ -81,6 +81,11 @@ class Page(QWidget):
         """The id of the document on show."""
         return self.recall("subject")
 
+    @property
+    def level(self) -> int:
+        """The level that the subject is shown at, if it scales."""
+        return 0
+
     def open(self, subject: str) -> None:
         self.remember("subject", subject)
         self.refresh()

@@ -100,6 +100,10 @@ class NpcPage(Page):
     def subject(self) -> str:
         return self.stage.guest[0].id if self.stage.guest else ""
 
+    @property
+    def level(self) -> int:
+        return self.slider.value()
+
     def actor(self) -> Actor:
         return Actor.of_npc(self.npc, self.slider.value(), self.play.house)
 

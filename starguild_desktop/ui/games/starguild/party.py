@@ -52,7 +52,7 @@ class PartyPage(Page):
         self.list = ItemList("Characters", self._choose, lambda _who: self._enter())
         makers = (Button("New character", self._new), Button("At random", self._random, "R", "quiet"))
         left = card(heading("Party"), self.list, *makers, width=theme.em(14.5), margin=10)
-        self.portrait, self.name, self.level, self.origin = (
+        self.portrait, self.name, self.rank, self.origin = (
             Portrait(self._choose_portrait),
             title(),
             Chip(),
@@ -67,7 +67,7 @@ class PartyPage(Page):
             self.portrait,
             (
                 column(
-                    row(self.name, self.level, None, self.edit, self.grow, more, gap=6), self.origin, gap=2
+                    row(self.name, self.rank, None, self.edit, self.grow, more, gap=6), self.origin, gap=2
                 ),
                 1,
             ),
@@ -163,7 +163,7 @@ class PartyPage(Page):
         sheet, mode = character_sheet(character, self.play.house), self.mode
         self.portrait.show_person(character.title, self.workspace.portrait(character.portrait))
         self.name.setText(sheet.title)
-        self.level.say(
+        self.rank.say(
             "Draft" if character.draft else sheet.subtitle, "dazed" if character.draft else "plain"
         )
         self.origin.setText(sheet.description)
