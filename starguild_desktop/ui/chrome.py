@@ -140,7 +140,7 @@ class Floater(QObject):
                     min(self.panel.heightForWidth(size.width()), self._window.height() - theme.em(6))
                 )
             left = (self._window.width() - size.width()) // 2
-            self.panel.setGeometry(left, theme.em(3.4), size.width(), size.height())
+            self.panel.setGeometry(left, theme.em(1.9), size.width(), size.height())
             self.panel.raise_()
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:

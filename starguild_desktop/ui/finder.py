@@ -35,7 +35,7 @@ class Finder(Panel):
         self.results = ItemList("Results")
         self.results.empty = "Nothing matches."
         self.results.clicked.connect(lambda: attempt(self, self.accept))
-        self.results.setFixedSize(theme.em(44), theme.em(26))
+        self.setMinimumSize(theme.em(48), theme.em(32))
         self.setLayout(column(self.entry, self.problem, self.results, margin=10))
         self.setFocusProxy(self.entry)
         self._search()

@@ -213,7 +213,7 @@ class Columns(QWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setMinimumHeight(theme.em(7))
+        self.setMinimumHeight(theme.em(9.5))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.columns: Sequence[Column] = ()
         self.current, self._chosen = 0, chosen

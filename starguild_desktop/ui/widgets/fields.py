@@ -235,7 +235,6 @@ class Combo(QComboBox, Generic[T]):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(24)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(9)
         self._options: list[tuple[str, T]] = []
         self.offer(options)
         if chosen:
@@ -252,6 +251,9 @@ class Combo(QComboBox, Generic[T]):
             kept = [self.value] if self._options else []
             self._options = options
             self.clear()
+            self.setMinimumContentsLength(
+                min(max((len(label) for label, _ in options), default=0) * 3 // 4, 15)
+            )
             self.addItems([label for label, _ in options])
             for value in kept:
                 self.show_value(value)

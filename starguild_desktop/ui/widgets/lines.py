@@ -67,7 +67,10 @@ class LinesView(RowsView[Line]):
 
     def box_rects(self, rect: QRectF, line: Line) -> list[QRectF]:
         """Each box with its name."""
-        left, side = rect.left() + theme.em(4.4 if any(box.name for box in line.boxes) else 6.2), theme.em(1.15)
+        left, side = (
+            rect.left() + theme.em(4.4 if any(box.name for box in line.boxes) else 6.2),
+            theme.em(1.15),
+        )
         named = any(box.name for box in line.boxes)
         step = (rect.right() - left) / max(len(line.boxes), 3)
         step = min(step, theme.em(9) if named else side + 5)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QItemSelection, QPointF, QRectF, QSize
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QListView, QStyle
 
 from starguild_desktop.ui import theme
@@ -37,6 +37,7 @@ class ItemList(RowsView[Item]):
 
     def __init__(self, name: str, chosen: ById | None = None, opened: ById | None = None) -> None:
         self._chosen, self._opened, self._showing = chosen, opened, False
+        self._seen = False
         super().__init__(name)
         self.setUniformItemSizes(True)
 
@@ -67,6 +68,12 @@ class ItemList(RowsView[Item]):
         if moved:
             self.scrollTo(self.currentIndex())
         self._showing = False
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not self._seen:
+            self._seen = True
+            self.scrollTo(self.currentIndex(), QListView.ScrollHint.PositionAtCenter)
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)

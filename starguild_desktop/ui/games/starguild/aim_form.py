@@ -16,7 +16,7 @@ from starguild_desktop.ui.widgets.buttons import Choices, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.charts import OddsBar
 from starguild_desktop.ui.widgets.fields import Spin
 from starguild_desktop.ui.widgets.labels import Label, remark
-from starguild_desktop.ui.widgets.layout import column, row
+from starguild_desktop.ui.widgets.layout import column, holding, row
 
 
 class AimForm(RollForm):
@@ -36,7 +36,7 @@ class AimForm(RollForm):
         )
         super().__init__(stage, [likeliest.id] if likeliest else [], "Attack")
         self._attacker, self._attacks = attacker, list(actor.attacks)
-        usual = forecast.strongest(actor) if isinstance(stage.scene, Fight) else actor.attacks[0]
+        usual = actor.attacks[0] if stage.scene is None and not stage.guest else forecast.strongest(actor)
         self.attack = named(self._attacks, attack or usual.name) or self._attacks[0]
         self.attacks = Choices(lambda name: self._choose(named(self._attacks, name)))
         self.dc, self.modifier = Spin("DC", 0, 99, self.redraw), Spin("Modifier", -99, 99, self.redraw)
@@ -46,8 +46,7 @@ class AimForm(RollForm):
             OddsBar(),
         )
         presets = MenuButton("DC", self._presets, "quiet")
-        for widget in (presets, self.dc, Label("Modifier", "muted"), self.modifier):
-            self.buttons.addWidget(widget)
+        self.buttons.addWidget(holding(row(presets, self.dc, Label("Modifier", "muted"), self.modifier)))
         other = MenuButton("Other", self._others, "chip")
         parts = (
             self.title,

@@ -182,7 +182,10 @@ class RoundPanel(QFrame):
             self._labels = {lane.id: Label(bold=True) for lane in lanes}
             refill(
                 self._flow,
-                [holding(column(self._labels[key], box, gap=3)) for key, box in self.faces.items()],
+                [
+                    holding(column(self._labels[key], row(box, None), gap=3))
+                    for key, box in self.faces.items()
+                ],
             )
         scene, house = table.scene, table.house
         totals = [

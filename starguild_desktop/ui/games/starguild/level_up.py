@@ -40,13 +40,17 @@ class LevelUp(Panel):
         below = column(
             heading("Before → after"),
             changes,
-            row(heading("Advances so far"), None, self.unwind),
+            heading("Advances so far"),
             self.history,
             None,
         )
         self.setLayout(
             column(
-                row((self.title, 1), *buttons), self.picker, self.problem, self.waiting, (scrolling(below), 1)
+                row((self.title, 1), self.unwind, *buttons),
+                self.picker,
+                self.problem,
+                self.waiting,
+                (scrolling(below), 1),
             )
         )
         self.setFocusProxy(self.picker)

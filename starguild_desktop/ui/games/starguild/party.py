@@ -163,9 +163,7 @@ class PartyPage(Page):
         sheet, mode = character_sheet(character, self.play.house), self.mode
         self.portrait.show_person(character.title, self.workspace.portrait(character.portrait))
         self.name.setText(sheet.title)
-        self.rank.say(
-            "Draft" if character.draft else sheet.subtitle, "dazed" if character.draft else "plain"
-        )
+        self.rank.say("Draft" if character.draft else sheet.subtitle, "dazed" if character.draft else "plain")
         self.origin.setText(sheet.description)
         self.edit.say("Carry on" if character.draft else "Done" if mode == EDIT else "Edit")
         self.grow.setVisible(not character.draft)

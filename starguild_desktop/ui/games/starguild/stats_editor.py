@@ -39,7 +39,6 @@ class AdvancePicker(QFrame):
         super().__init__()
         self._content, self._changed = content, changed
         self.kind = Combo("Advance", [(_KINDS[kind], kind) for kind in kinds], self._chosen)
-        self.kind.setMinimumContentsLength(15)
         self.subject = Combo[str]("Which", chosen=self._chosen)
         self.detail = Entry("Its name", changed)
         self.track = Combo("Save", [(track.label, track.value) for track in PERSONAL], self._chosen)
@@ -89,7 +88,6 @@ class _AttackRow(QFrame):
         self.track = Combo(
             "Save", [(each.label, each) for each in PERSONAL], lambda track: self._edit(track=track)
         )
-        self.track.setMinimumContentsLength(4)
         self.bonus = Spin("Check", -99, 199, self._set_bonus, live=False)
         self.tn = Spin("TN", 0, 199, self._set_tn, live=False)
         self.dc = Spin("DC", 0, 99, lambda dc: self._edit(dc=dc), live=False)
@@ -181,7 +179,6 @@ class StatsEditor(QFrame):
         self.armour = Combo[Armour | None](
             "Armour", chosen=lambda armour: self._set("change armour", armour=armour)
         )
-        self.armour.setMinimumContentsLength(14)
         self.plating = Spin("Armour bonus", 0, 20, self._set_plating, live=False)
         self.general = Spin(
             "General save bonus",

@@ -248,7 +248,6 @@ class ContactStep(StepView):
             [("As the profession gives", None), *options],
             partial(draft.type_contact, "relationship"),
         )
-        self.relationship.setMinimumContentsLength(18)
         self.notes = NotesField("What lies between you", partial(draft.type_contact, "notes"))
         self.standing = TextField("Your social standing", partial(draft.type, "standing"))
         names = row(

@@ -1,0 +1,198 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+
+def test_arrows_choose_the_attack_and_reach_any_target(referee):
+    referee.find("9 gua")
+    referee.press("A", "Right")
+    last = referee.page.roster.rows[-1]
+    while referee.page.desk.form.chosen != [last.id]:
+        referee.press("Up")
+    referee.press("Return")
+    assert any(f"{last.name} with Knife" in entry for entry in referee.log)
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        (["Q"], "Q does nothing here. Press ? for the keys."),
+        (["D"], "Rancher 1 is not Dazed."),
+        (["A", "9"], "Nobody here has the number 9."),
+        (["A", "2"], "That is the attacker. Choose someone else."),
+        (["Del"], "Select someone first."),
+        (["S"], "Nobody is delaying. W delays a turn."),
+        (["B"], "The player screen is not open. F5 opens it."),
+        (["Ctrl+Z"], "There is nothing to undo."),
+        (["Ctrl+5", "J"], "There is no task or drama yet. Ctrl+N prepares one."),
+    ],
+)
+def test_a_wrong_key_changes_nothing_and_says_why(referee, keys, message):
+    referee.press(*keys)
+    assert referee.message == message
+    assert referee.workspace.step_label(back=True) == ""
+
+
+def test_a_waiting_die_holds_the_turn_until_it_is_rolled_or_dropped(referee, seen, dice):
+    dice.load(6)
+    referee.press("A", "Return", "N")
+    assert referee.message.startswith("Dax Harrow’s lethal save is waiting")
+    assert referee.focus.text() == ""
+    referee.enter(0)
+    assert referee.problems == ["A d20 has no face 0."]
+    referee.press("Escape", "N")
+    assert (seen.turn, seen.marks("Dax")) == ("Rancher 2", [])
+
+
+def test_ctrl_z_in_a_die_box_undoes_the_attack(referee, seen, dice):
+    dice.load(6)
+    referee.press("A", "Return", "4", "Ctrl+Z")
+    assert not seen.scene.awaiting
+    assert seen.scene.members[1].spent == 0
+
+
+@pytest.mark.parametrize("key", ["J", "E", "L", "Shift+L"])
+def test_a_shortcut_does_not_type_itself_into_the_box_it_opens(referee, seen, key):
+    notes = seen.scene.notes
+    referee.press(key)
+    assert (referee.focus.toPlainText() == notes) if key == "Shift+L" else referee.focus.text() == ""
+
+
+def test_a_failed_social_attack_is_barred_but_the_referee_may_go_ahead(referee):
+    referee.press("A", "Left")
+    assert "Intimidate failed on this target less than a day ago" in referee.text
+    referee.press("Return")
+    assert any(entry.startswith("Rancher 1 tries anyway Override") for entry in referee.log)
+
+
+def test_a_box_is_clicked_and_a_row_is_dragged(referee, seen):
+    roster = referee.page.roster
+    referee.click(roster.viewport(), roster.box_rect(6, 2, 1).center().toPoint())
+    assert seen.marks("Sister") == ["Terror"]
+    start, end = roster.rect_of(6).topLeft().toPoint(), roster.rect_of(2).topLeft().toPoint()
+    QTest.mousePress(roster.viewport(), Qt.LeftButton, pos=start + type(start)(90, 15))
+    QTest.mouseMove(roster.viewport(), end + type(start)(90, 2))
+    QTest.mouseRelease(roster.viewport(), Qt.LeftButton, pos=end + type(start)(90, 2))
+    referee.press("N")
+    assert seen.turn == seen.order[2] == "Sister Amaya"
+
+
+def test_mid_fight_changes_keep_marks_and_the_turn(referee, seen):
+    referee.press("3", "]", "]", "Alt+Down")
+    assert (seen.actor("Rancher 2").level, seen.marks("Rancher 2")) == (5, ["Wounded", "Prone"])
+    referee.press("2", "Del")
+    assert (seen.turn, len(seen.order)) == ("Lio Castellan", 6)
+
+
+def test_delaying_and_stepping_in(referee, seen):
+    referee.press("W", "N")
+    assert seen.turn == "Lio Castellan"
+    referee.press("S")
+    assert seen.turn == "Rancher 1"
+    referee.press("N")
+    assert seen.turn == "Lio Castellan"
+
+
+def test_a_group_shares_a_turn(referee, seen):
+    referee.press("G")
+    assert seen.order[1:4] == ["Rancher 1", "Rancher 2", "Rancher 3"]
+    referee.press("N")
+    assert seen.turn == "Lio Castellan"
+
+
+def test_a_timed_effect_counts_and_then_ends(referee, seen):
+    referee.press("E")
+    referee.type("Smoke")
+    referee.press("Tab", "Tab")
+    referee.enter(-4)
+    referee.press("A")
+    assert "− 4 Smoke" in referee.text
+    referee.press("Escape", *"N" * 7)
+    assert (seen.turn, referee.log[0]) == ("Rancher 1", "Smoke ends for Rancher 1")
+
+
+def test_an_improvised_npc_is_named_from_a_regime(referee, seen):
+    before = set(seen.order)
+    referee.press("Ctrl+K")
+    referee.type("1 guard 2")
+    referee.click_row("Results", "Add 1 × Guard, named as in the Keron")
+    (name,) = set(seen.order) - before
+    assert any(family in name for family in seen.play.content.regimes[2].family)
+
+
+def test_a_prepared_fight_has_a_forecast_and_scenes_keep_their_place(referee, seen):
+    referee.press("N", "P", "Ctrl+N")
+    referee.find("4 guard 1")
+    referee.click("Deadly")
+    referee.finish_thinking()
+    results = referee.page.forecast.results
+    assert seen.actor("Guard").level == min(range(10), key=lambda level: abs(results[level].chance - 0.25))
+    referee.press("O")
+    referee.choose("Stockyard ambush")
+    assert (seen.turn, seen.scene.status()) == ("Rancher 2", "Paused in round 2")
+
+
+def test_the_player_screen_does_not_change_on_a_hidden_turn(referee):
+    referee.press("F5", "3", "H", "2", "I")
+    referee.fill("Players see", "Tall stranger")
+    referee.press("Escape")
+    players = referee.window.players
+    before = players.grab().toImage()
+    assert [row.name for row in players.view.rows][:3] == ["Dax Harrow", "Tall stranger", "Lio Castellan"]
+    referee.press("N", "A", "Return", "Return")
+    assert players.view.rows[1].active
+    referee.press("Ctrl+Z", "Ctrl+Z")
+    assert players.grab().toImage() == before
+    referee.press("B")
+    assert players.view is None
+    referee.press("B")
+    assert players.grab().toImage() == before
+
+
+def test_a_collision_hurts_everyone_aboard_and_the_quarry_can_be_caught(referee, seen, dice):
+    referee.press("Ctrl+4", "E")
+    referee.choose("Against")
+    dice.load(20)
+    referee.enter(1)
+    referee.enter(seen.scene.environment.tn - 5)
+    referee.press("Shift+Return")
+    assert seen.scene.lanes[0].boxes == (1,)
+    assert (
+        sum(
+            "Lethal save" in entry and f"TN {seen.scene.environment.tn}" in entry for entry in referee.log[:4]
+        )
+        == 4
+    )
+    dice.load(20)
+    referee.enter(1)
+    referee.enter(1)
+    assert "The quarry is caught" in referee.text
+
+
+def test_several_pursuers_each_have_a_lane_and_the_ending_is_simulated(referee, seen):
+    referee.press("Ctrl+4")
+    referee.find("2 guard 1")
+    referee.finish_thinking()
+    assert len(referee.page.lanes) == 4
+    assert "How it ends from here (simulated, ±1)" in referee.text
+
+
+def test_a_passenger_assists_and_a_tally_is_set_by_hand(referee, seen):
+    referee.press("Ctrl+4", "Alt+1", "Tab")
+    referee.enter("dax")
+    assert "Lio Castellan  Drive +8, with help" in referee.text
+    referee.click(next(iter(referee.page.lanes.values())).wins)
+    assert seen.scene.lanes[1].losses == 3
+
+
+def test_a_task_runs_to_its_degree_and_an_opposed_one_to_its_winner(referee, seen, dice):
+    referee.press("Ctrl+5", "Ctrl+N", "Return")
+    for face in (1, 20, 20):
+        referee.enter(face)
+    assert "The task succeeds decisively (degree 3)" in referee.text
+    referee.press("Ctrl+N", "Return", "J")
+    referee.enter("mechanic")
+    for _ in range(2):
+        dice.load(1)
+        referee.enter(20)
+    assert "Dax Harrow wins comprehensively (degree 4)" in referee.text

@@ -1,0 +1,168 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from starguild_desktop.services import campaigns
+from starguild_desktop.ui.widgets.rows_view import RowsView
+
+
+def campaign_names(referee):
+    return [each.name for each in campaigns.campaigns(referee.workspace)]
+
+
+def test_the_welcome_blocks_nothing_and_stays_dismissed(referee):
+    referee.press("N")
+    assert referee.window.undo_button.words == "↶ Undo next turn"
+    referee.click("Got it")
+    referee.restart()
+    assert "Got it" not in referee.text
+
+
+def test_campaigns_are_made_renamed_switched_deleted_and_brought_back(referee):
+    referee.press("Ctrl+Shift+N", "Return")
+    assert referee.problems == ["The name cannot be empty."]
+    referee.enter("R&D")
+    referee.find("rename campaign")
+    referee.enter("R&D <i>two</i>")
+    referee.press("Ctrl+Shift+O")
+    referee.choose("The Tallow Run")
+    assert "Stockyard ambush" in referee.text
+    referee.find("delete campaign")
+    assert campaign_names(referee) == ["R&D <i>two</i>"]
+    referee.press("Ctrl+Z")
+    assert campaign_names(referee) == ["The Tallow Run", "R&D <i>two</i>"]
+
+
+def test_every_empty_page_teaches(referee):
+    referee.press("Ctrl+Shift+N")
+    referee.enter("Empty")
+    for key, button in (
+        ("Ctrl+1", "New character"),
+        ("Ctrl+3", "New fight"),
+        ("Ctrl+4", "New chase"),
+        ("Ctrl+5", "New task"),
+    ):
+        referee.press(key)
+        assert referee.focus.accessibleName() == button
+        referee.press("Return")
+        assert referee.page.subject
+
+
+def test_undo_and_redo_survive_a_restart(referee):
+    referee.press("N", "N", "Ctrl+Z")
+    referee.restart()
+    referee.press("Ctrl+Shift+Z")
+    assert "Lio Castellan, Party · level 3 · ●●, Dazed, acting now" in referee.text
+
+
+@pytest.mark.parametrize(
+    ("query", "page", "words"),
+    [
+        ("ines", "Party", "Brainy data thief"),
+        ("smugler", "NPCs", "Smuggler"),
+        ("out market", "Chase", "Out through the market"),
+        ("water rights", "Combat", "Stockyard ambush"),
+        ("conviction pool", "Rules", "Conviction pool and limits"),
+        ("go odds", "Odds", "At least"),
+    ],
+)
+def test_the_finder_reaches(referee, query, page, words):
+    referee.press("Ctrl+7" if page != "Rules" else "Ctrl+3")
+    referee.find(query)
+    assert referee.page.title == page
+    assert words in referee.text
+
+
+def test_the_finder_rolls_dice_and_refuses_bad_ones(referee):
+    referee.find("2d6! + 1 = 6,3,2")
+    assert referee.log[0] == "2d6! + 1 rolls 12 | 2d6! (6+3, 2) + 1 = 12"
+    referee.find("2d6+")
+    assert referee.problems == ["Dice or a number must follow the plus sign."]
+    assert referee.focus.text() == "2d6+"
+
+
+def test_the_log_is_annotated_searched_and_exported(referee, tmp_path):
+    referee.click_row("Log", "Rancher 3 is Staggered")
+    referee.press("Return")
+    referee.click("Secret: leave it out of the players’ recap")
+    referee.fill("Note", "He is the informant")
+    referee.press("Return")
+    referee.fill("Search the log", "informant")
+    assert len(referee.named("Log").rows) == 1
+    for item, name in (("Export for the players", "players.md"), ("Export with secrets", "all.md")):
+        referee.click("Recap")
+        referee.choose(item)
+        referee.give_file(tmp_path / name)
+    assert [
+        "informant" in (tmp_path / name).read_text(encoding="utf-8") for name in ("players.md", "all.md")
+    ] == [False, True]
+
+
+def test_the_log_reads_on_past_its_first_page(referee):
+    for _ in range(70):
+        referee.workspace.dice.load(1)
+        referee.find("d4")
+    feed = referee.named("Log")
+    assert len(feed.rows) < 70
+    feed.scrollToBottom()
+    referee.settle()
+    assert len(feed.rows) > 70
+
+
+def test_the_odds_page_reads_any_dice(referee):
+    referee.press("Ctrl+6")
+    referee.type("2d6!")
+    referee.fill("Total", 9)
+    assert "At least 9\n38%\n37.9630% = 41/108" in referee.text
+    referee.fill("Dice", "2x6")
+    assert referee.problems == ["“x6” cannot follow “2”: try something like 4d6!kh3+1."]
+
+
+def test_the_reference_tells_our_rulings_from_the_games(referee):
+    referee.press("Ctrl+7")
+    referee.type("dazed")
+    both = referee.named("Quick reference").rows
+    referee.click("Our ruling")
+    ours = referee.named("Quick reference")
+    assert 0 < len(ours.rows) < len(both)
+    assert all("Our ruling" in ours.row_words(row) for row in ours.rows)
+
+
+def test_a_locked_library_refuses_and_shows_what_is_stored(referee):
+    referee.workspace.database.raw.execute("PRAGMA busy_timeout = 0")
+    with closing(sqlite3.connect(referee.workspace.database.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        referee.press("N")
+        assert "is locked by another program" in referee.problems[0]
+        assert "Not saved" in referee.text
+        assert "Rancher 1, Foe · level 3 · ●●, Staggered, acting now" in referee.text
+    referee.press("N")
+    assert "Not saved" not in referee.text
+
+
+def test_a_damaged_record_is_named_and_the_rest_works(referee):
+    referee.workspace.database.raw.execute("UPDATE document SET body = '{oops' WHERE name = 'Lio Castellan'")
+    referee.restart()
+    assert "The character “Lio Castellan” cannot be read." in referee.text
+    for number in range(1, 8):
+        referee.press(f"Ctrl+{number}")
+    referee.find("dax")
+    assert "Burly miner" in referee.text
+
+
+def test_markup_in_a_name_stays_text(referee):
+    referee.press("I")
+    referee.fill("Name", "<h1>Bo & co</h1>")
+    referee.press("Escape", "A")
+    assert "<h1>Bo & co</h1> → Dax Harrow" in referee.text
+    assert {label.textFormat() for label in referee.widgets(QLabel)} == {Qt.TextFormat.PlainText}
+
+
+def test_every_model_keeps_qts_contract(referee, qtmodeltester):
+    for number in (1, 2, 3, 7):
+        referee.press(f"Ctrl+{number}")
+        for view in referee.widgets(RowsView):
+            qtmodeltester.check(view.store)
