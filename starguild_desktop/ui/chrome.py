@@ -143,8 +143,8 @@ class Floater(QObject):
             self.panel.setGeometry(left, theme.em(1.9), size.width(), size.height())
             self.panel.raise_()
 
-    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == (QEvent.Type.Resize if watched is self._window else QEvent.Type.LayoutRequest):
             self._place()
         return False
 

@@ -44,7 +44,7 @@ def write_note(shell: Shell, scene: str = "", about: int | None = None) -> None:
         journal.annotate(shell.workspace, text, about=about, scene=scene, secret=secret.isChecked())
 
     shell.float_over(
-        ask("Note on this entry" if about else "Note in the log", "Write", "Note", keep, "", secret)
+        ask("Note on this entry" if about else "Note in the log", "Write", "Your note", keep, "", secret)
     )
 
 

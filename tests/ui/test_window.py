@@ -88,7 +88,7 @@ def test_the_log_is_annotated_searched_and_exported(referee, tmp_path):
     referee.click_row("Log", "Rancher 3 is Staggered")
     referee.press("Return")
     referee.click("Secret: leave it out of the players’ recap")
-    referee.fill("Note", "He is the informant")
+    referee.fill("Your note", "He is the informant")
     referee.press("Return")
     referee.fill("Search the log", "informant")
     assert len(referee.named("Log").rows) == 1

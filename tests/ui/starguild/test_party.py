@@ -85,7 +85,7 @@ def test_a_hasty_hazardous_check_can_be_a_disaster(referee, page):
 def test_boxes_are_marked_by_hand_and_a_medic_clears_the_worst(referee, seen, page):
     referee.click_row("Condition", "Lethal", 0.25)
     referee.click_row("Condition", "Lethal", 0.55)
-    assert seen.actor("Dax").condition.boxes("lethal") == {1, 2} or seen.marks("Dax") == ["Wounded"]
+    assert seen.actor("Dax").condition.boxes("lethal") == {1, 2}
     referee.press("M", "Return")
     referee.enter(20)
     assert seen.marks("Dax") == ["Injured"]

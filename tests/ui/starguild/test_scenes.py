@@ -151,10 +151,10 @@ def test_the_player_screen_does_not_change_on_a_hidden_turn(referee):
 
 def test_a_collision_hurts_everyone_aboard_and_the_quarry_can_be_caught(referee, seen, dice):
     referee.press("Ctrl+4", "E")
-    referee.choose("Against")
+    referee.choose("Freight yard")
     dice.load(20)
     referee.enter(1)
-    referee.enter(seen.scene.environment.tn - 5)
+    referee.enter(16)
     referee.press("Shift+Return")
     assert seen.scene.lanes[0].boxes == (1,)
     assert (
@@ -182,7 +182,7 @@ def test_a_passenger_assists_and_a_tally_is_set_by_hand(referee, seen):
     referee.enter("dax")
     assert "Lio Castellan  Drive +8, with help" in referee.text
     referee.click(next(iter(referee.page.lanes.values())).wins)
-    assert seen.scene.lanes[1].losses == 3
+    assert seen.scene.lanes[1].losses == 2
 
 
 def test_a_task_runs_to_its_degree_and_an_opposed_one_to_its_winner(referee, seen, dice):

@@ -81,7 +81,7 @@ def test_a_whole_evening_from_the_keyboard(referee, seen, dice, tmp_path):
     dice.load(15)
     referee.press("3", "A", "2", "Return")
     referee.enter(4)
-    mark = seen.character("Lio").condition.worst("social") or seen.character("Lio").condition.marks[0]
+    mark = seen.character("Lio").condition.worst("social")
     assert (mark.by, mark.attack) == ("Suit", "Sow Distrust")
 
     # A brazen hack

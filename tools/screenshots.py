@@ -1,0 +1,75 @@
+"""Take the manual's screenshots from the real window. With a folder, take every page in both themes there."""
+
+import os
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+ROOT = Path(__file__).resolve().parents[1]
+sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
+
+from PySide6.QtGui import QFont, QFontDatabase
+from PySide6.QtWidgets import QApplication
+from referee import Referee
+
+from starguild_desktop.services import campaigns
+from starguild_desktop.services.dice import RandomDice
+from starguild_desktop.services.games import GAMES, open_workspace
+
+
+def save(referee: Referee, path: Path) -> None:
+    referee.finish_thinking()
+    referee.settle()
+    referee.window.grab().save(str(path))
+    print(path)
+
+
+def manual(referee: Referee, folder: Path) -> None:
+    referee.window.set_look("theme", "dark")
+    referee.press("Ctrl+2", "3")
+    save(referee, folder / "npcs.png")
+    referee.press("Ctrl+4")
+    save(referee, folder / "chase.png")
+    referee.press("Ctrl+3", "A", "4", "Return")
+    save(referee, folder / "combat.png")
+
+
+def every_page(referee: Referee, folder: Path) -> None:
+    for game in GAMES.values():
+        for state in ("full", "empty"):
+            if state == "full":
+                campaigns.open_sample(referee.workspace, game)
+            else:
+                campaigns.create(
+                    referee.workspace, game, "Долгая дорога домой · 長い帰り道 · and a very long name indeed"
+                )
+            for look in ("dark", "light"):
+                referee.window.set_look("theme", look)
+                for page in referee.window.game_pages.pages:
+                    referee.window.go(page.title)
+                    save(
+                        referee,
+                        folder / f"{game.key}-{page.title}-{state}-{look}.png".lower().replace(" ", "-"),
+                    )
+
+
+def main(arguments: list[str]) -> None:
+    app = QApplication([])
+    if "Inter" in QFontDatabase.families():
+        app.setFont(QFont("Inter", 10))
+    folder = Path(arguments[0]) if arguments else ROOT / "docs" / "images"
+    folder.mkdir(parents=True, exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as data,
+        closing(open_workspace(Path(data), RandomDice(1))) as workspace,
+    ):
+        referee = Referee(lambda: workspace)
+        referee.click("Got it")
+        (every_page if arguments else manual)(referee, folder)
+        referee.close()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
