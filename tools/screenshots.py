@@ -7,8 +7,8 @@ from contextlib import closing
 from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-ROOT = Path(__file__).resolve().parents[1]
-sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import QApplication
@@ -59,7 +59,7 @@ def main(arguments: list[str]) -> None:
     app = QApplication([])
     if "Inter" in QFontDatabase.families():
         app.setFont(QFont("Inter", 10))
-    folder = Path(arguments[0]) if arguments else ROOT / "docs" / "images"
+    folder = Path(arguments[0]) if arguments else Path(__file__).resolve().parents[1] / "docs" / "images"
     folder.mkdir(parents=True, exist_ok=True)
     with (
         tempfile.TemporaryDirectory() as data,

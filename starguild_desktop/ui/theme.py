@@ -1,10 +1,10 @@
 """Every colour, font and icon. Sizes follow the system's font."""
 
-from functools import cache
+from functools import cache, lru_cache
 from string import Template
 
 from PySide6.QtCore import QByteArray, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPalette
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPalette
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
@@ -117,7 +117,7 @@ def apply(choice: str = "system", zoom: float = 1.0) -> None:
     if not app.styleSheet():
         app.setStyle("Fusion")
     _Look.light = light
-    for cached in (colour, font, _icon):
+    for cached in (colour, font, em, measure, _icon):
         cached.cache_clear()
     base = app.font()
     base.setPointSizeF(size)
@@ -151,6 +151,7 @@ def colour(name: str) -> QColor:
     return QColor(COLOURS.get(_SAME.get(name, name), COLOURS["text"])[_Look.light])
 
 
+@cache
 def fill(name: str) -> QColor:
     return QColor(FILLS.get(name, FILLS["calm"]))
 
@@ -168,6 +169,12 @@ def font(size: float = 1.0, bold: bool = False) -> QFont:
     return made
 
 
+@lru_cache(maxsize=8192)
+def measure(text: str, size: float, bold: bool) -> float:
+    return QFontMetricsF(font(size, bold)).horizontalAdvance(text)
+
+
+@cache
 def em(count: float = 1.0) -> int:
     """That many font sizes, in pixels."""
     return round(count * font().pointSizeF() * QApplication.primaryScreen().logicalDotsPerInch() / 72)

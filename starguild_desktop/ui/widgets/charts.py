@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
@@ -19,12 +19,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QToolTip, QWidget
 
-from starguild_desktop.rules.odds import percent
+from starguild_desktop.rules import odds
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.labels import as_tip, explain
 from starguild_desktop.ui.widgets.layout import column
 from starguild_desktop.ui.widgets.problems import attempt
+
+percent = lru_cache(maxsize=1024)(odds.percent)
 
 
 class Share(NamedTuple):

@@ -43,6 +43,7 @@ class LinesView(RowsView[Line]):
             self.setFixedHeight(sum(self.row_size(line).height() for line in lines))
             self.doItemsLayout()
             self.go_to(min(number, len(lines) - 1))
+        self.executeDelayedItemsLayout()  # or it would be painted twice
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if lines else Qt.FocusPolicy.NoFocus)
         self.viewport().update()
 

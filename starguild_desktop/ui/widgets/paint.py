@@ -8,9 +8,11 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPaintDevice, QPainter, QPen
 
 from starguild_desktop.ui import theme
 
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-CENTRE = Qt.AlignmentFlag.AlignCenter
+# Plain numbers: combining Python enums is slow enough to show in a frame's time.
+LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value
+RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
+CENTRE = Qt.AlignmentFlag.AlignCenter.value
+_ONE_LINE = Qt.TextFlag.TextSingleLine.value
 
 
 @contextmanager
@@ -21,7 +23,7 @@ def painting(device: QPaintDevice) -> Iterator[QPainter]:
 
 
 def width(text: str, size: float = 1.0, bold: bool = False) -> float:
-    return QFontMetricsF(theme.font(size, bold)).horizontalAdvance(text) + 1
+    return theme.measure(text, size, bold) + 1
 
 
 def words(
@@ -31,13 +33,16 @@ def words(
     tone: str | QColor = "text",
     size: float = 1.0,
     bold: bool = False,
-    align: Qt.AlignmentFlag = LEFT,
+    align: int = LEFT,
 ) -> None:
     """One line, cut short with … if it does not fit."""
+    if not text:
+        return
     painter.setFont(theme.font(size, bold))
     painter.setPen(theme.colour(tone) if isinstance(tone, str) else tone)
-    shown = QFontMetricsF(painter.font()).elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
-    painter.drawText(rect, align.value | Qt.TextFlag.TextSingleLine.value, shown)
+    if theme.measure(text, size, bold) > rect.width():
+        text = QFontMetricsF(painter.font()).elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
+    painter.drawText(rect, align | _ONE_LINE, text)
 
 
 def plate(

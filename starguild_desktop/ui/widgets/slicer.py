@@ -6,7 +6,7 @@ from time import perf_counter
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-SLICE = 0.004  # seconds: what a key press may have to wait
+SLICE = 0.002  # seconds: what a key press may have to wait
 REPORT = 0.08  # seconds between repaints
 
 
