@@ -89,7 +89,8 @@ class Actor:
     def save(self, track: Track, *against: str) -> Total:
         """The bonus to a save. `against` names the danger, for save specialties: an attack, a skill."""
         dangers = {danger.casefold() for danger in against}
-        specialty = next((s for s in self.stats.save_specialties if s.against.casefold() in dangers), None)
+        held = (each for each in self.stats.save_specialties if each.track in (None, track))
+        specialty = next((each for each in held if each.against.casefold() in dangers), None)
         armour = self.stats.armour
         return Total.sum(
             self._score(track.ability),
@@ -109,7 +110,7 @@ class Actor:
         return self.check(attack.skill, attack.specialty).plus(self._by_hand(f"attack:{attack.name}"))
 
     def tn(self, attack: Attack, *, critical: bool = False) -> Total:
-        edge = attack.name.casefold() in map(str.casefold, self.stats.edges)
+        edge = attack.social and attack.name.casefold() in map(str.casefold, self.stats.edges)
         sharper = critical and (attack.social or self.house.weapon_criticals)
         return Total.sum(
             (attack.tn, attack.name),

@@ -85,7 +85,10 @@ def _judge_round(rolls: Rolls[Chase], quarry: Lane, totals: dict[str, int]) -> N
 
 def dangers(chase: Chase, lane: Lane) -> tuple[str, ...]:
     """What a save specialty must name to help with this lane's chase or drama save."""
-    return chase.environment.name, chase.skill(lane), chase.track
+    if not isinstance(chase, Drama):
+        return chase.environment.name, chase.track
+    opponents = chase.lanes[1:] if lane.id == chase.lanes[0].id else chase.lanes[:1]
+    return chase.environment.name, chase.track, chase.drama.name, *map(chase.skill, opponents)
 
 
 def _lose_round(rolls: Rolls[Chase], lane: Lane) -> None:
@@ -156,6 +159,8 @@ def toggle_lane_box(table: Table[Chase], lane_id: str, box: int) -> Change:
 def call(table: Table[Chase], how: str) -> Change:
     """The referee ends it, or with no ending, takes that back."""
     rearranged(table)
+    if not how and (reached := ending(table.scene.but(called=""), table.house)):
+        raise Refusal(f"{ending_words(table.scene, reached)} by the rules. Change a tally or a mark first.")
     table.scene = table.scene.but(called=how)
     table.say(Span(text=ending_words(table.scene, how) if how else "It goes on", tone="heading"))
     return table.change("call the ending" if how else "carry on")

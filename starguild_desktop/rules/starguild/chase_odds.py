@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import accumulate
+from math import lcm
 from typing import TypeVar
 
 from starguild_desktop.rules.starguild import chase as chases
@@ -23,6 +24,7 @@ from starguild_desktop.rules.starguild.tracks import Outcome
 T = TypeVar("T")
 State = tuple[frozenset[int], bool]  # the lane's boxes, and whether its driver is Dazed
 _OUT: State = (frozenset({3}), False)
+_SAVE_WAYS = 400  # a chase save and a damage save
 
 
 @dataclass(frozen=True)
@@ -90,28 +92,37 @@ def _after_losing(runner: Runner, state: State) -> tuple[tuple[State, Fraction],
 
 @lru_cache(maxsize=8)
 def _solver(goal: int, quarry: Runner, pursuer: Runner) -> Callable[[State, State, int, int], Fraction]:
-    """Kept between rounds, which then cost nothing."""
+    """Kept between rounds, which then cost nothing. It counts in whole numbers, as fractions are slow."""
     ours, theirs = (check_totals(each.bonus, each.helpers) for each in (quarry, pursuer))
-    ahead, behind = beats(ours, theirs), beats(theirs, ours)
+    chances = beats(ours, theirs), beats(theirs, ours)
+    throws = lcm(*(chance.denominator for chance in chances))
+    ahead, behind = (int(chance * throws) for chance in chances)
+    per_round = (ahead + behind) * _SAVE_WAYS * throws
+    certain = [per_round**rounds for rounds in range(2 * goal + 1)]  # by the rounds that can still be won
 
     @cache
-    def escape(fleeing: State, following: State, wins: int, losses: int) -> Fraction:
+    def losing(lane: int, state: State) -> list[tuple[State, int]]:
+        return [(each, int(p * _SAVE_WAYS)) for each, p in _after_losing((quarry, pursuer)[lane], state)]
+
+    @cache
+    def escape(fleeing: State, following: State, wins: int, losses: int) -> int:
         if fleeing == _OUT or wins >= goal:
-            return Fraction(0)
+            return 0
         if following == _OUT or losses >= goal:
-            return Fraction(1)
+            return certain[2 * goal - wins - losses]
         calm, calm_too = (fleeing[0], False), (following[0], False)
-        won = sum(p * escape(calm, state, wins, losses + 1) for state, p in _after_losing(pursuer, following))
-        lost = sum(
-            p * escape(state, calm_too, wins + 1, losses) for state, p in _after_losing(quarry, fleeing)
-        )
+        won = sum(ways * escape(calm, state, wins, losses + 1) for state, ways in losing(1, following))
+        lost = sum(ways * escape(state, calm_too, wins + 1, losses) for state, ways in losing(0, fleeing))
         decided = ahead * won + behind * lost
         # A tie changes nothing but Dazed, which it clears.
         if (calm, calm_too) == (fleeing, following):
-            return decided / (ahead + behind)
-        return decided + (1 - ahead - behind) * escape(calm, calm_too, wins, losses)
+            return decided * throws
+        after_tie = escape(calm, calm_too, wins, losses) // throws
+        return decided * (ahead + behind) + (throws - ahead - behind) * after_tie
 
-    return escape
+    return lambda fleeing, following, wins, losses: Fraction(
+        escape(fleeing, following, wins, losses), certain[2 * goal - wins - losses]
+    )
 
 
 def escape_chance(start: Position) -> Fraction:

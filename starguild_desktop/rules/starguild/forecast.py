@@ -40,9 +40,9 @@ class Fighter:
 
 
 def strongest(actor: Actor) -> Attack:
-    """The weapon with the highest TN; or any attack that can put someone out; or bare hands."""
-    harmful = [attack for attack in actor.attacks if attack.track in DISABLING]
-    return max(harmful, key=lambda attack: (not attack.social, actor.tn(attack).value), default=UNARMED)
+    """The weapon with the highest TN, or bare hands. Not Frighten, which one failure bars for a day."""
+    weapons = [attack for attack in actor.attacks if not attack.social]
+    return max(weapons, key=lambda attack: actor.tn(attack).value, default=UNARMED)
 
 
 def fighters_of(table: Table[Fight]) -> list[Fighter]:
@@ -78,7 +78,9 @@ def margin_of_error(hits: int, trials: int) -> float:
 
 
 def nearest_level(forecasts: Sequence[Forecast], chance: float) -> int:
-    return min(range(len(forecasts)), key=lambda level: (abs(forecasts[level].chance - chance), -level))
+    """Of levels that look alike, the highest if they are too easy and the lowest if they are too hard."""
+    gaps = [forecast.chance - chance for forecast in forecasts]
+    return min(range(len(gaps)), key=lambda level: (abs(gaps[level]), -level if gaps[level] > 0 else level))
 
 
 def _state(condition: Condition) -> int:

@@ -8,7 +8,7 @@ from starguild_desktop.rules.documents import Change
 from starguild_desktop.rules.starguild.actor import Actor
 from starguild_desktop.rules.starguild.exchange import Roll
 from starguild_desktop.rules.starguild.rolls import Rolls, helpers
-from starguild_desktop.rules.starguild.scenes import Contest, Lane, Task
+from starguild_desktop.rules.starguild.scenes import Chase, Contest, Lane, Task
 from starguild_desktop.rules.starguild.table import Table
 from starguild_desktop.rules.starguild.turns import require_settled
 from starguild_desktop.rules.totals import Total
@@ -51,7 +51,16 @@ def _without(lane: Lane, who: str) -> Lane | None:
 
 
 def unseat(table: Table[C], who: str) -> None:
-    table.scene = table.scene.but(lanes=[left for lane in table.scene.lanes if (left := _without(lane, who))])
+    scene = table.scene
+    table.scene = scene.but(lanes=[left for lane in scene.lanes if (left := _without(lane, who))])
+    if scene.lanes and scene.lanes[0].riders == (who,):
+        _start_tallies(table)
+
+
+def _start_tallies(table: Table[C]) -> None:
+    """A chase's tallies are kept against the quarry, so with a new quarry they start again."""
+    if isinstance(table.scene, Chase):
+        table.scene = table.scene.but(lanes=[lane.but(wins=0, losses=0) for lane in table.scene.lanes])
 
 
 def seat(table: Table[C], riders: Sequence[str], lane_id: str = "") -> None:
@@ -111,8 +120,11 @@ def edit_lane(table: Table[C], lane_id: str, /, **changes: object) -> Change:
 
 
 def lead_with(table: Table[C], lane_id: str) -> Change:
-    """Make that lane the quarry. Tallies are kept against the quarry, so they start again."""
+    """Make that lane the quarry."""
+    if table.scene.lane(lane_id) is table.scene.lanes[0]:
+        raise Refusal("That side leads already.")
     rearranged(table)
     lanes = sorted(table.scene.lanes, key=lambda lane: lane.id != lane_id)
-    table.scene = table.scene.but(lanes=[lane.but(wins=0, losses=0) for lane in lanes], called="")
+    table.scene = table.scene.but(lanes=lanes, called="")
+    _start_tallies(table)
     return table.change("change the quarry")

@@ -79,8 +79,8 @@ def run_threat(rolls: Rolls[Any], threat: Threat) -> None:
 
 def run_check(rolls: Rolls[Any], check: Check) -> None:
     helped = rolls.help(check.skill, check.specialty, check.helper, check.inspirer)
-    passes = []
-    for actor in map(rolls.table.actor, rolls.table.present(check.actors)):
+    passes, actors = [], list(map(rolls.table.actor, rolls.table.present(check.actors)))
+    for actor in actors:
 
         def judge(roll: Roll, actor: Actor = actor) -> tuple[str, str]:
             verdict = verdict_span(judge_check(roll.margin, hazardous=check.hazardous))
@@ -97,7 +97,7 @@ def run_check(rolls: Rolls[Any], check: Check) -> None:
         passed = group_passes(sum(passes), len(passes))
         result = Span(text="passes" if passed else "fails", tone="good" if passed else "harm")
         count = f"{sum(passes)} of {len(passes)} succeeded"
-        rolls.say("The group ", result, detail=count)
+        rolls.say("The group ", result, detail=count, secret=any(actor.hidden for actor in actors))
         rolls.note(conclusion=f"The group {result.text}: {count}.")
 
 

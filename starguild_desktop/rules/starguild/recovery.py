@@ -109,8 +109,13 @@ def set_conviction(table: Table[Any], who: str, points: int) -> Change:
     return table.change("set conviction")
 
 
+def _played(condition: Condition) -> bool:
+    """Whether someone has acted on this person, as against the referee preparing them with a wound."""
+    return bool(condition.bars) or any(mark.attack for mark in condition.marks)
+
+
 def time_passes(hours: int, party: Iterable[Character], scenes: Iterable[Scene], house: HouseRules) -> Change:
-    """Everyone rests: the characters, and the NPCs of every scene that has begun."""
+    """Everyone rests: the characters, and every NPC who has been in play."""
     heading = f"{duration(hours)} {'passes' if duration(hours).split()[::2] == ['1'] else 'pass'}"
     log = [Entry(spans=(Span(text=heading, tone="heading"),))]
     put: list[Document] = []
@@ -127,7 +132,10 @@ def time_passes(hours: int, party: Iterable[Character], scenes: Iterable[Scene],
     for scene in scenes:
         if scene.awaiting and scene.listed_as:
             raise Refusal(f"A die is waiting in {scene.name}. Roll it or drop it first.")
-        if scene.round or not scene.listed_as:
-            members = [m.but(condition=rest(m.label, m.condition, secret=True)) for m in scene.members]
-            put.append(scene.but(members=members, exchange=None))
+        begun = scene.round or not scene.listed_as
+        members = [
+            m.but(condition=rest(m.label, m.condition, secret=True)) if begun or _played(m.condition) else m
+            for m in scene.members
+        ]
+        put.append(scene.but(members=members, exchange=None))
     return Change(heading, tuple(put), log=tuple(log))

@@ -1,6 +1,6 @@
 """Declaring an action, answering its dice, and amending it with conviction."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -22,15 +22,17 @@ from starguild_desktop.rules.starguild.exchange import (
 from starguild_desktop.rules.starguild.rolls import Awaiting, Rolls, apply
 from starguild_desktop.rules.starguild.scenes import Fight, Freeplay, Task
 from starguild_desktop.rules.starguild.table import Table
+from starguild_desktop.rules.starguild.tracks import DAMAGE
 
 
 def _face(table: Table[Any], face: int | None, sides: int = 20) -> int:
     return (table.dice if face is None else TypedDice([face])).roll(sides)
 
 
-def run(table: Table[Any], exchange: Exchange, *, hurry: bool = False) -> None:
-    """Go on until it is finished or a die is awaited."""
-    rolls = Rolls(table, exchange.but(awaiting=None), hurry=hurry)
+def run(table: Table[Any], exchange: Exchange, *, hurry: bool = False, kept: Sequence[Roll] = ()) -> None:
+    """Go on until it is finished or a die is awaited. Rolls in `kept` keep the bonus that they had."""
+    table.scene = table.scene.but(exchange=None)
+    rolls = Rolls(table, exchange.but(awaiting=None), hurry=hurry, kept=kept)
     with suppress(Awaiting):
         match declared := exchange.declared:
             case Strike():
@@ -119,6 +121,8 @@ def check(table: Table[Any], declared: Check, faces: Mapping[str, int | None] | 
 
 def treat(table: Table[Any], declared: Treatment) -> Change:
     patient = table.actor(declared.patient)
+    if declared.track not in DAMAGE:
+        raise Refusal("A Medic check clears only stun and lethal boxes.")
     if not patient.condition.worst(declared.track):
         raise Refusal(f"{patient.name} has no {declared.track} box to clear.")
     return _begin(table, f"treat {patient.name}", declared, {})
@@ -204,5 +208,9 @@ def spend_conviction(table: Table[Any], face: int | None = None, key: str = "") 
         apply(table, effect, back=True)
     table.amends = exchange.id
     conviction = exchange.conviction | {roll.key: (*roll.conviction, face)}
-    run(table, exchange.but(conviction=conviction, rolls=(), steps=(), effects=(), conclusion=""))
+    # An effect may have ended since, or Dazed been cleared. Only in a check or a round can this roll
+    # change a later one's bonus, as help or by dazing.
+    linked = isinstance(exchange.declared, Check | Round)
+    kept = exchange.rolls[: exchange.rolls.index(roll) + 1] if linked else exchange.rolls
+    run(table, exchange.but(conviction=conviction, rolls=(), steps=(), effects=(), conclusion=""), kept=kept)
     return table.change("conviction")

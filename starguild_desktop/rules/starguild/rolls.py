@@ -4,7 +4,7 @@ A procedure is plain straight-line code that asks for rolls. It is run again fro
 arrives: rolls already judged come back as they were, and the first one with no face stops it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Generic
 
 from starguild_desktop.rules.documents import Span
@@ -61,10 +61,13 @@ def _apply_to_person(table: Table[Any], effect: Effect, back: bool, by: str) -> 
 
 
 class Rolls(Generic[S]):
-    def __init__(self, table: Table[S], exchange: Exchange, *, hurry: bool = False) -> None:
+    def __init__(
+        self, table: Table[S], exchange: Exchange, *, hurry: bool = False, kept: Sequence[Roll] = ()
+    ) -> None:
         self.table = table
         self.exchange = exchange
         self._hurry = hurry
+        self._bonuses = {roll.key: roll.bonus for roll in kept}
 
     def note(self, **changes: object) -> None:
         self.exchange = self.exchange.but(**changes)
@@ -80,13 +83,14 @@ class Rolls(Generic[S]):
         apply(self.table, effect, by=by)
         self.note(effects=(*self.exchange.effects, effect))
 
-    def say(self, *parts: str | Span | Actor, detail: str = "") -> None:
-        self.table.say(*parts, detail=detail, ref=self.exchange.id)
+    def say(self, *parts: str | Span | Actor, detail: str = "", secret: bool = False) -> None:
+        self.table.say(*parts, detail=detail, secret=secret, ref=self.exchange.id)
 
     def d20(self, key: str, actor: Actor, title: str, bonus: Total, judge: Judge, **fields: object) -> Roll:
         known = next((roll for roll in self.exchange.rolls if roll.key == key), None)
         if known:
             return known
+        bonus = self._bonuses.get(key, bonus)
         roll = Roll.of(key=key, actor=actor.id, name=actor.name, title=title, bonus=bonus, **fields)
         face = self.exchange.faces.get(key)
         if face is None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import NAME_LIMIT, Change, Span
-from starguild_desktop.rules.starguild import lanes, resolve, turns
+from starguild_desktop.rules.starguild import chase, lanes, resolve, turns
 from starguild_desktop.rules.starguild.content import Environment, Mode
 from starguild_desktop.rules.starguild.exchange import Check, Round, Strike, Threat, Treatment
 from starguild_desktop.rules.starguild.npc import Npc
@@ -122,8 +122,10 @@ def take_out(table: Table[Any], who: str) -> None:
     elif isinstance(table.scene, Contest):
         lanes.unseat(table, who)
     table.scene = table.scene.but(members=[member for member in table.scene.members if member.id != who])
-    if isinstance(table.scene, Fight) and table.scene.round and not table.scene.turn:
-        turns.pass_turn(table)
+    if isinstance(table.scene, Fight) and table.scene.round:
+        (turns.show_turn if table.scene.turn else turns.pass_turn)(table)
+    elif isinstance(table.scene, Chase):
+        table.scene = table.scene.but(called=chase.ending(table.scene, table.house))
     if exchange := table.scene.exchange:
         table.scene = table.scene.but(
             exchange=exchange.but(rolls=[r for r in exchange.rolls if r.actor != who])
@@ -150,6 +152,8 @@ def edit_members(
         raise Refusal("Select someone first.")
     for who in people:
         table.edit_member(who, **changes)
+    if isinstance(table.scene, Fight):
+        turns.show_turn(table)
     return table.change(label, merge=merge)
 
 
@@ -206,13 +210,13 @@ def into_chase(table: Table[Fight], mode: Mode, fleeing: Side, environment: Envi
         raise Refusal("A chase needs someone on the party's side and someone among the foes.")
     for effect in fight.effects:
         turns.end_effect(table, effect)
-    chase: Table[Any] = table
-    chase.scene = Chase(mode=mode, environment=environment, **common)
+    becoming: Table[Any] = table
+    becoming.scene = Chase(mode=mode, environment=environment, **common)
     for side in (running, after):
         # Those out of action stay behind, unless nobody else is left.
-        lanes.seat(chase, [who for who in side if not table.actor(who).condition.out] or side)
-    chase.say(Span(text="The fight becomes a chase", tone="heading"))
-    return chase.change("turn into a chase")
+        lanes.seat(becoming, [who for who in side if not table.actor(who).condition.out] or side)
+    table.say(Span(text="The fight becomes a chase", tone="heading"))
+    return table.change("turn into a chase")
 
 
 def into_fight(table: Table[Any]) -> Change:

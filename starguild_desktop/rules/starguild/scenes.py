@@ -7,6 +7,7 @@ from pydantic import Field
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, Frozen, Name, Short, Text
+from starguild_desktop.rules.starguild.checks import TASK_GOAL
 from starguild_desktop.rules.starguild.condition import Condition
 from starguild_desktop.rules.starguild.content import DramaKind, Environment, Mode
 from starguild_desktop.rules.starguild.exchange import Exchange
@@ -160,7 +161,7 @@ class Contest(Scene):
     """Sides rolling round after round. `round` counts the rounds begun."""
 
     lanes: tuple[Lane, ...] = ()
-    called: str = ""  # the ending, once it is reached or the referee calls it
+    called: str = ""  # a chase's ending, once it is reached or the referee calls it
 
     @property
     def over(self) -> bool:
@@ -236,3 +237,21 @@ class Task(Contest):
 
     def skill(self, lane: Lane) -> Skill:
         return lane.skill or self.task_skill
+
+    def contenders(self) -> tuple[Lane, ...]:
+        """Everyone until someone has four successes; then only those level in the lead."""
+        best = max(((lane.wins, lane.last_total) for lane in self.lanes), default=(0, 0))
+        if best[0] < TASK_GOAL:
+            return self.lanes
+        return tuple(lane for lane in self.lanes if (lane.wins, lane.last_total) == best)
+
+    @property
+    def decided(self) -> bool:
+        """By the tallies, which in the middle of a round may not all be in."""
+        leaders = self.contenders()
+        failed = len(self.lanes) == 1 and self.lanes[0].losses >= TASK_GOAL
+        return failed or (len(leaders) == 1 and leaders[0].wins >= TASK_GOAL)
+
+    @property
+    def over(self) -> bool:
+        return self.decided and not self.awaiting

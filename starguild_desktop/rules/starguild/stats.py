@@ -62,6 +62,8 @@ class SaveSpecialty(Frozen):
             return (self.track,)
         if skill is Skill.COERCION:
             return (Track.SOCIAL, Track.HORROR)
+        if self.against.casefold() == "frighten":  # the one social attack that strikes another track
+            return (Track.HORROR,)
         if skill is None or skill.ability is Ability.PASSION:
             return (Track.SOCIAL,)
         return DAMAGE

@@ -23,20 +23,12 @@ FAILED = "failed"
 _DROPPED = -999  # the last total of a side that lost a tie-break, and so is behind from then on
 
 
-def contenders(task: Task) -> tuple[Lane, ...]:
-    """Everyone until someone has four successes; then only those level in the lead."""
-    best = max(((lane.wins, lane.last_total) for lane in task.lanes), default=(0, 0))
-    if best[0] < TASK_GOAL:
-        return task.lanes
-    return tuple(lane for lane in task.lanes if (lane.wins, lane.last_total) == best)
-
-
 def ending(task: Task) -> str:
     """The winning lane's id, FAILED, or empty while it goes on."""
-    leaders = contenders(task)
-    if len(leaders) == 1 and leaders[0].wins >= TASK_GOAL:
-        return leaders[0].id
-    return FAILED if len(task.lanes) == 1 and task.lanes[0].losses >= TASK_GOAL else ""
+    if not task.over:
+        return ""
+    leader = task.contenders()[0]
+    return leader.id if leader.wins >= TASK_GOAL else FAILED
 
 
 def ending_words(table: Table[Task]) -> tuple[str | Actor, ...]:
@@ -56,7 +48,7 @@ def next_round(table: Table[Task]) -> Round:
         raise Refusal("Nobody is working on this task. Add someone first.")
     if ending(table.scene):
         raise Refusal("This task is over.")
-    return Round(lanes=tuple(lane.id for lane in contenders(table.scene)))
+    return Round(lanes=tuple(lane.id for lane in table.scene.contenders()))
 
 
 def run_round(rolls: Rolls[Task], declared: Round) -> None:
@@ -81,16 +73,14 @@ def run_round(rolls: Rolls[Task], declared: Round) -> None:
             lane_check(rolls, lane, judge, target=Total.sum((task.dc, "base")), hazardous=task.hazardous)
         elif lane.last_total != _DROPPED:
             rolls.do(Effect(kind="last_total", holder=lane.id, amount=_DROPPED - lane.last_total))
-    if how := ending(table.scene):
-        rolls.do(Effect(kind="called", holder="", detail=how))
+    if table.scene.over:
         rolls.say(*ending_words(table))
 
 
 def set_tally(table: Table[Task], lane_id: str, field: str, count: int) -> Change:
     """Set a lane's `wins` or `losses` by hand."""
     rearranged(table)
-    task = table.scene.with_lane(table.scene.lane(lane_id).but(**{field: count}))
-    table.scene = task.but(called=ending(task))
+    table.scene = table.scene.with_lane(table.scene.lane(lane_id).but(**{field: count}))
     label = f"set {'successes' if field == 'wins' else 'failures'} to {count}"
     table.say(f"{label.capitalize()} ", Span(text="By hand", tone="plain"), secret=True)
     return table.change(label)

@@ -90,11 +90,17 @@ def _close_turn(table: Table[Fight], who: str) -> None:
     _expire(table, sharing, at_end=True)
 
 
+def show_turn(table: Table[Fight]) -> None:
+    """Let the players see whose turn it is, unless that is someone hidden."""
+    fight = table.scene
+    if shown := next((member for member in fight.sharing(fight.turn) if not member.hidden), None):
+        table.scene = fight.but(shown_turn=shown.id, shown_round=fight.round)
+
+
 def _open_turn(table: Table[Fight], who: str) -> None:
     sharing = table.scene.sharing(who)
     table.scene = table.scene.but(turn=who, paused=False)
-    if shown := next((member for member in sharing if not member.hidden), None):
-        table.scene = table.scene.but(shown_turn=shown.id, shown_round=table.scene.round)
+    show_turn(table)
     for member in sharing:
         if member.delaying:
             table.edit_member(member.id, delaying=False, spent=0)

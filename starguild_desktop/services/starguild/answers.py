@@ -13,11 +13,15 @@ from starguild_desktop.services.dice import RandomDice
 if TYPE_CHECKING:
     from starguild_desktop.services.workspace import Workspace
 
+NUMBER_LIMIT = 1_000_000
+
 
 def save_answer(name: str, bonus: int, tn: int, face: int | None, marked: str) -> tuple[str, dict[str, Any]]:
     track = Track.read(name)
     if track is None:
         raise Refusal(f"There is no “{name}” track. Choose from: {', '.join(Track)}.")
+    if max(abs(bonus), abs(tn)) > NUMBER_LIMIT:
+        raise Refusal(f"A bonus or TN runs from −{NUMBER_LIMIT:,} to {NUMBER_LIMIT:,}.")
     boxes = []
     for word in re.findall(r"[^\s,;]+", marked):
         if word.capitalize() not in track.boxes:

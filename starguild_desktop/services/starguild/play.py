@@ -85,12 +85,13 @@ class Play:
     def delete_character(self, character: Character) -> None:
         """They leave every scene in the same step."""
         changes = []
+        others = {each.id: each for each in self.workspace.every(Character) if each.id != character.id}
         for scene in self.scenes():
             if scene.find(character.id) or isinstance(scene, Freeplay):
-                table = self.table(scene)
+                table = Table(scene, others, self.house, self.workspace.dice, new_id)
                 roster.take_out(table, character.id)
                 changes.append(table.change(""))
-        put = tuple(each for change in changes for each in change.put if each.id != character.id)
+        put = tuple(each for change in changes for each in change.put)
         log = tuple(entry for change in changes for entry in change.log)
         self.workspace.commit(Change(f"delete {character.title}", put, (character.id,), log))
 

@@ -67,10 +67,6 @@ def _fight(play: Play, entry: dict[str, Any]) -> None:
 def fill_sample(workspace: Workspace) -> None:
     play, sample, dice = Play(workspace), resource("samples", "starguild.toml"), workspace.dice
     workspace.put("sample", *(_character(entry, play.content) for entry in sample["characters"]))
-    try:
-        _fight(play, sample["fight"])
-    finally:
-        workspace.dice = dice
     entry = sample["chase"]
     environment = named(play.content.environments, entry["environment"])
     chase = Chase.of(
@@ -78,3 +74,8 @@ def fill_sample(workspace: Workspace) -> None:
     )
     _cast(play, chase, entry)
     play.act(chase, lanes.edit_lane, workspace.get(Chase, chase.id).lanes[1].id, specialty=entry["specialty"])
+    # The fight comes last, so that the log opens on its rolls.
+    try:
+        _fight(play, sample["fight"])
+    finally:
+        workspace.dice = dice
