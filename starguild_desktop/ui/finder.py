@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeyEvent
 
 from starguild_desktop.errors import Refusal
@@ -38,6 +39,9 @@ class Finder(Panel):
         self.setMinimumSize(theme.em(48), theme.em(32))
         self.setLayout(column(self.entry, self.problem, self.results, margin=10))
         self.setFocusProxy(self.entry)
+        # Years of notes and log take longer than a keystroke, so they are searched when the typing pauses.
+        self._pause = QTimer(self, singleShot=True, interval=200)
+        self._pause.timeout.connect(self._search_texts)
         self._search()
 
     def _opener(self, kind: str, subject: str) -> Callable[[], object] | None:
@@ -109,25 +113,32 @@ class Finder(Panel):
             *([Offer(f"Odds of {expression}", "Chart every total", "Dice", chart)] if chart else []),
         ]
 
+    def _show(self, offers: Sequence[Offer], current: str) -> None:
+        self._offers = offers
+        items = [Item(str(n), each.title, (each.detail[:200],), each.kind) for n, each in enumerate(offers)]
+        self.results.show_items(items, current)
+
     def _search(self) -> None:
         query = self.entry.text().strip()[:400]
+        self._pause.stop()
+        if len(query) > 2:
+            self._pause.start()
         if query:
-            named = [
-                self._named[index]
-                for index, _ in search.ranked(query, [each.title for each in self._named], SHOWN)
-            ]
-            texts = self._in_texts(query) if len(query) > 2 else []
-            self._offers = [*self._dice(query), *self._pages.offers(self._shell, query), *named, *texts]
+            found = search.ranked(query, [each.title for each in self._named], SHOWN)
+            named = (self._named[index] for index, _ in found)
+            self._show([*self._dice(query), *self._pages.offers(self._shell, query), *named], "0")
         else:
-            self._offers = [offer for offer in self._named if offer.kind == "Command"]
-        items = [
-            Item(str(number), offer.title, (offer.detail[:200],), offer.kind)
-            for number, offer in enumerate(self._offers)
-        ]
-        self.results.show_items(items, "0")
+            self._show([offer for offer in self._named if offer.kind == "Command"], "0")
         self.results.scrollToTop()
 
+    def _search_texts(self) -> None:
+        texts = self._in_texts(self.entry.text().strip()[:400])
+        self._show([*self._offers, *texts], self.results.current_id or "0")
+
     def accept(self) -> None:
+        if self._pause.isActive() and not self._offers:
+            self._search_texts()
+        self._pause.stop()
         if not self.results.current:
             raise Refusal("Nothing matches. Try fewer letters, or press Esc.")
         self._offers[int(self.results.current_id)].run()

@@ -54,7 +54,8 @@ class Label(QLabel):
             if self.wordWrap():
                 flags |= Qt.TextFlag.TextWordWrap.value
             else:
-                text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
+                cut, mode = self.fontMetrics().elidedText, Qt.TextElideMode.ElideRight
+                text = "\n".join(cut(line, mode, self.width()) for line in text.splitlines())
             painter.drawText(self.rect(), flags, text)
 
 

@@ -59,11 +59,13 @@ class ItemList(RowsView[Item]):
         scrolled = self.verticalScrollBar().value()
         self._showing = True
         self.setAutoScroll(False)
-        if items != self.rows or more:
+        if more or (items is not self.rows and items != self.rows):
             self.store.set_rows(items, more)
             self.doItemsLayout()
             self.verticalScrollBar().setValue(scrolled)
-        self.go_to(self.number_of(lambda item: item.id == wanted))
+        if self.current_id != wanted or not self.selectionModel().hasSelection():
+            ids = [item.id for item in items]
+            self.go_to(ids.index(wanted) if wanted in ids else -1)
         self.setAutoScroll(True)
         if moved:
             self.scrollTo(self.currentIndex())

@@ -14,6 +14,7 @@ from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.labels import explain
 
 SIDE = 512  # pixels kept along the longer side
+PIXEL_LIMIT = 60_000_000
 PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
 
 
@@ -23,6 +24,9 @@ def read_portrait(path: Path) -> bytes:
     source.setData(QByteArray(files.read(path)))
     reader = QImageReader(source)
     reader.setAutoTransform(True)
+    size = reader.size()
+    if size.width() * size.height() > PIXEL_LIMIT:
+        raise Refusal(f"{path.name} is {size.width():,} by {size.height():,}, over {PIXEL_LIMIT:,} pixels.")
     image = reader.read()
     if image.isNull():
         raise Refusal(

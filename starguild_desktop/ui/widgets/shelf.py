@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
+from operator import attrgetter
+from typing import NamedTuple
 
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
@@ -16,7 +18,22 @@ from starguild_desktop.ui.widgets.layout import column, row
 from starguild_desktop.ui.widgets.lists import Item, ItemList
 
 TAGS_SHOWN = 12
-_ORDERS = ("Name", "Tag", "Newest")
+_ORDERS = {"Name": attrgetter("name"), "Tag": attrgetter("item.chip", "name"), "Newest": None}
+
+
+class _Entry(NamedTuple):
+    """A row with all that searching and sorting need, worked out once."""
+
+    item: Item
+    name: str
+    words: str
+    tags: frozenset[str]
+
+
+def _entry(summary: Summary) -> _Entry:
+    tags, name = summary.tags.splitlines(), search.folded(summary.name)
+    item = Item(summary.id, summary.name, (summary.summary,), "".join(tags[-1:])[:16])
+    return _Entry(item, name, f"{name} {search.folded(f'{summary.summary} {summary.tags}')}", frozenset(tags))
 
 
 class Shelf(QFrame):
@@ -24,14 +41,17 @@ class Shelf(QFrame):
         super().__init__()
         self.setObjectName("card")
         self.setFixedWidth(theme.em(20))
-        self._chosen, self._order = chosen, _ORDERS[0]
+        self._chosen, self._order = chosen, "Name"
         self._all: Sequence[Summary] = ()
+        self._entries: dict[Summary, _Entry] = {}
+        self._sorted: dict[str, list[_Entry]] = {}
         self._tags: set[str] = set()
+        self._common: list[str] = []
         self.search = Entry(f"Search {noun}", self._narrow)
         self.tags, self.list = Choices(self._toggle), ItemList(noun, chosen)
         self.list.empty = "Nothing matches."
         self.sorter = MenuButton(
-            "By name", lambda: [(f"By {o.lower()}", partial(self._sort, o)) for o in _ORDERS], "quiet"
+            "By name", lambda: [(f"By {o.lower()}", partial(self.sort, o)) for o in _ORDERS], "quiet"
         )
         self.setLayout(
             column(
@@ -42,11 +62,17 @@ class Shelf(QFrame):
 
     def show_all(self, summaries: Sequence[Summary], current: str) -> None:
         """Oldest first."""
-        if summaries != self._all:
-            self._all = summaries
-            self._fill(current)
-        else:
+        if summaries == self._all:
             self.list.show_items(self.list.rows, current)
+            return
+        self._all, self._sorted = summaries, {}
+        self._entries = {each: self._entries.get(each) or _entry(each) for each in summaries}
+        counts: Counter[str] = Counter()
+        for tags, count in Counter(each.tags for each in summaries).items():
+            counts.update(dict.fromkeys(tags.splitlines(), count))
+        self._tags &= set(counts)
+        self._common = [tag for tag, _ in counts.most_common(TAGS_SHOWN)]
+        self._fill(current)
 
     def reveal(self, subject: str) -> None:
         """Drop the search and tags if they hide it."""
@@ -55,45 +81,39 @@ class Shelf(QFrame):
             self._tags.clear()
             self._fill(subject)
 
+    def _ordered(self) -> list[_Entry]:
+        if self._order not in self._sorted:
+            newest, key = list(reversed(self._entries.values())), _ORDERS[self._order]
+            self._sorted[self._order] = sorted(newest, key=key) if key else newest
+        return self._sorted[self._order]
+
     def _fill(self, current: str | None = None) -> None:
-        counts = Counter(tag for each in self._all for tag in each.tags.splitlines())
-        self._tags &= set(counts)
-        self.tags.offer(
-            sorted({*(tag for tag, _ in counts.most_common(TAGS_SHOWN)), *self._tags}), *self._tags
+        self.tags.offer(sorted({*self._common, *self._tags}), *self._tags)
+        tagged = (
+            [each for each in self._ordered() if self._tags <= each.tags] if self._tags else self._ordered()
         )
-        found = [each for each in reversed(self._all) if self._tags <= set(each.tags.splitlines())]
-        if self._order != "Newest":
-            found.sort(
-                key=lambda each: (
-                    each.tags.rpartition("\n")[2] * (self._order == "Tag"),
-                    search.folded(each.name),
-                )
-            )
-        if query := self.search.text().strip():
-            near = dict.fromkeys(
-                index for index, _ in search.ranked(query, [each.name for each in found], len(found))
-            )
-            wider = (
-                n
-                for n, each in enumerate(found)
-                if search.holds(f"{each.name} {each.summary} {each.tags}", query)
-            )
-            found = [found[index] for index in near | dict.fromkeys(wider)]
-        items = [
-            Item(each.id, each.name, (each.summary,), each.tags.rpartition("\n")[2][:16]) for each in found
-        ]
-        self.list.show_items(items, current)
+        found, query = tagged, " ".join(search.folded(self.search.text()[:200]).split())
+        for word in query.split():
+            found = [each for each in found if word in each.words]
+        if query:
+            found = sorted(
+                found, key=lambda each: each.name.find(query) % 1000
+            )  # -1, not in the name, goes last
+        if query and not found:
+            found = [tagged[index] for index, _ in search.ranked(query, [each.name for each in tagged])]
+        self.list.show_items([each.item for each in found], current)
 
     def _narrow(self) -> None:
         self._fill()
-        if self.list.rows and (self.search.text() or not self.list.current):
-            self._chosen(self.list.rows[0].id)
+        rows = self.list.rows
+        if rows and rows[0] is not self.list.current and (self.search.text() or not self.list.current):
+            self._chosen(rows[0].id)
 
     def _toggle(self, tag: str) -> None:
         self._tags ^= {tag}
         self._narrow()
 
-    def _sort(self, order: str) -> None:
+    def sort(self, order: str) -> None:
         self._order = order
         self.sorter.say(f"By {order.lower()} ▾")
         self._fill()

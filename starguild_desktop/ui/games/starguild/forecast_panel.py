@@ -36,7 +36,7 @@ class ForecastPanel(QFrame):
         self.results: list[Forecast] = []
         self.slicer = Slicer(self, self._draw)
         self.heading, self.chance, self.margin = heading(), title(), Label(tone="muted")
-        self.cost, self.basis = Label(wrap=True), remark(_SHORT, theme.SMALL)
+        self.cost, self.basis = Label(), remark(_SHORT, theme.SMALL)
         explain(self.basis, forecast.TACTICS)
         self.chart = Columns("Party’s chance by NPC level", choose)
         self.finders = [
@@ -83,7 +83,7 @@ class ForecastPanel(QFrame):
 
     def _story(self, result: Forecast) -> str:
         dying = _estimate(result.dying, result.fights)
-        return f"About {result.rounds / result.fights:.1f} rounds. One of the party ends Dying: {dying}."
+        return f"About {result.rounds / result.fights:.1f} rounds\nOne of the party ends Dying: {dying}"
 
     def _column(self, level: int) -> Column:
         result = self.results[level]
@@ -102,7 +102,7 @@ class ForecastPanel(QFrame):
             self.chance.setText("…" if self.results else "")
             self.margin.setText("")
             self.cost.setText(
-                "Playing it out." if self.results else "A forecast needs a party and at least one foe."
+                "Playing it out\n" if self.results else "A forecast needs a party\nand at least one foe."
             )
             return
         self.chance.setText(_estimate(result.wins, result.fights))

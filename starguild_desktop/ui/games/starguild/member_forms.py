@@ -25,6 +25,7 @@ from starguild_desktop.ui.widgets.lists import Item, ItemList
 from starguild_desktop.ui.widgets.runs import Run
 
 _PARTY = "the party"
+_SHOWN = 200  # typing reaches the rest
 
 
 class AddForm(DeskForm):
@@ -33,9 +34,10 @@ class AddForm(DeskForm):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.title.setText("Who joins?")
+        self._known: list[tuple[str, str, str]] = []
         contest = isinstance(stage.scene, Contest)
-        self.search = Entry("Search characters and NPCs", self.refresh)
-        self.choices = ItemList("Who can join", lambda _who: None, lambda _who: self.accept())
+        self.search = Entry("Search characters and NPCs", self._narrow)
+        self.choices = ItemList("Who can join", opened=lambda _who: self.accept())
         self.choices.empty = "Nobody has that name."
         self.choices.setFixedHeight(theme.em(12))
         self.level, self.count = Spin("Level", 0, 9), Spin("How many", 1, MEMBER_LIMIT)
@@ -61,26 +63,30 @@ class AddForm(DeskForm):
         self.setFocusProxy(self.search)
         self.tab_through(self.search, *fields, self.together, self.hidden)
 
+    def _narrow(self, current: str = "") -> None:
+        found = self._known
+        if query := self.search.text().strip():
+            found = [
+                found[index] for index, _ in search.ranked(query, [name for _, name, _ in found], _SHOWN)
+            ]
+        items = [
+            Item(key, (Run(name, bold=True), Run(f"  {more}", "muted"))) for key, name, more in found[:_SHOWN]
+        ]
+        ids = [item.id for item in items]
+        self.choices.show_items(items, current if current in ids else "".join(ids[:1]))
+
     def refresh(self) -> bool:
         stage, table = self.stage, self.stage.table()
-        absent = [who for who in stage.play.party_ids() if not table.scene.find(who)]
+        absent = set(stage.play.party_ids()) - {member.id for member in table.scene.members}
         found = [
             each
             for each in library.listing(stage.shell.workspace)
             if each.id in absent or each.kind == Npc.kind
         ]
         found.sort(key=lambda each: (each.kind == Npc.kind, each.name.casefold()))
-        entries = [(_PARTY, "The whole party", "")] * (len(absent) > 1) + [
-            (e.id, e.name, e.summary) for e in found
-        ]
-        if query := self.search.text().strip():
-            entries = [
-                entries[index] for index, _ in search.ranked(query, [name for _, name, _ in entries], 50)
-            ]
-        items = [Item(key, (Run(name, bold=True), Run(f"  {more}", "muted"))) for key, name, more in entries]
-        kept = not self.search.isModified() and any(item.id == self.choices.current_id for item in items)
-        self.search.setModified(False)
-        self.choices.show_items(items, None if kept or not items else items[0].id)
+        self._known = [(_PARTY, "The whole party", "")] * (len(absent) > 1)
+        self._known += [(each.id, each.name, each.summary) for each in found]
+        self._narrow(self.choices.current_id)
         if isinstance(table.scene, Contest):
             lanes = [(f"With {table.actor(lane.driver).name}", lane.id) for lane in table.scene.lanes]
             self.lane.offer([("As usual", ""), ("A new side", roster.NEW_LANE), *lanes])

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent
@@ -15,7 +16,7 @@ from starguild_desktop.rules.starguild.cards import npc_card
 from starguild_desktop.rules.starguild.npc import LEVELS, Npc
 from starguild_desktop.rules.starguild.scenes import MEMBER_LIMIT
 from starguild_desktop.services import library
-from starguild_desktop.services.workspace import new_id
+from starguild_desktop.services.workspace import Summary, new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild import shares
 from starguild_desktop.ui.games.starguild.desk import Desk
@@ -36,6 +37,7 @@ from starguild_desktop.ui.widgets.lines import LinesView
 from starguild_desktop.ui.widgets.problems import Answering, Problem, attempt
 from starguild_desktop.ui.widgets.shelf import Shelf
 
+_FIRST_SHOWN = "starguild-starter/rancher"
 PARTY_COUNTED = 8  # the odds and the forecast are for this many characters at most
 
 
@@ -47,6 +49,8 @@ class NpcPage(Page):
         super().__init__(shell)
         self.stage = Stage(shell)
         self.play, self._editing, self._attack = self.stage.play, "", ""
+        self._stored: object = None
+        self._every: list[Summary] = []
         self._party: list[Actor] = []
         self.editor: _Editor | None = None
         self.shelf = Shelf("NPCs", self._choose, Button("+ New", self._new, look="quiet"))
@@ -119,12 +123,13 @@ class NpcPage(Page):
         super().open(subject)
 
     def refresh(self) -> None:
-        mine = [each._replace(tags=f"{each.tags}\nMine".strip()) for each in self.workspace.summaries(Npc)]
-        every = [*library.pack_summaries(self.workspace, Npc), *mine]
-        wanted = (self.recall("subject"), "starguild-starter/rancher", *(each.id for each in every))
+        if (stored := (library.packs(self.workspace), self.workspace.summaries(Npc))) != self._stored:
+            mine = (each._replace(tags=f"{each.tags}\nMine".strip()) for each in stored[1])
+            self._stored, self._every = stored, [*library.pack_summaries(self.workspace, Npc), *mine]
+        wanted = chain((self.recall("subject"), _FIRST_SHOWN), (each.id for each in self._every))
         npc = next(filter(None, map(self.play.npc, wanted)), None)
         self.stage.guest = (npc, self.slider.value()) if npc else None
-        self.shelf.show_all(every, self.subject)
+        self.shelf.show_all(self._every, self.subject)
         self.stack.present(self.body if npc else self.empty)
         if npc is None:
             return

@@ -1,0 +1,48 @@
+"""A search keystroke and a sort in the large library, beside QSortFilterProxyModel on the same rows."""
+
+from harness import beside, interleaved, window_on
+from PySide6.QtCore import QSortFilterProxyModel, Qt
+from PySide6.QtWidgets import QApplication, QListView
+
+from starguild_desktop.ui.models.rows import Rows
+
+TYPED = ("r", "ra", "ran", "ranc", "ranch", "")
+
+
+def run():
+    with window_on("large") as referee:
+        shelf = referee.window.go("NPCs").shelf
+        referee.finish_thinking()
+        source = Rows(shelf, shelf.list.row_words, lambda _item: "")
+        source.set_rows(list(shelf.list.rows))
+        filtered, ordered = QSortFilterProxyModel(shelf), QSortFilterProxyModel(shelf)
+        views = [QListView(uniformItemSizes=True), QListView(uniformItemSizes=True)]
+        for proxy, view in zip((filtered, ordered), views, strict=True):
+            view.setModel(proxy)
+            view.resize(shelf.list.size())
+            view.show()
+            proxy.setSourceModel(source)
+            proxy.setFilterCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        filtered.sort(0)
+
+        def our_key(number):
+            shelf.search.setText(TYPED[number % len(TYPED)])
+            shelf.search.textEdited.emit(shelf.search.text())
+            QApplication.processEvents()
+
+        def their_key(number):
+            filtered.setFilterFixedString(TYPED[number % len(TYPED)])
+            QApplication.processEvents()
+
+        def our_sort(number):
+            shelf.sort(("Tag", "Name")[number % 2])
+            QApplication.processEvents()
+
+        def their_sort(number):
+            ordered.sort(0, Qt.SortOrder(number % 2))
+            QApplication.processEvents()
+
+        return [
+            beside("keystroke and repaint", *interleaved(3 * len(TYPED), our_key, their_key), 0.2),
+            beside("sort and repaint", *interleaved(8, our_sort, their_sort), 0.2),
+        ]

@@ -1,0 +1,109 @@
+"""What the benchmarks share: libraries of two sizes, a window on one, and interleaved timing."""
+
+import atexit
+import shutil
+import statistics
+import tempfile
+from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
+from random import Random
+from time import perf_counter
+
+from PySide6.QtWidgets import QApplication
+from referee import Referee
+
+from starguild_desktop.rules.documents import Change, Entry, Span
+from starguild_desktop.rules.starguild import creation
+from starguild_desktop.rules.starguild.character import Character
+from starguild_desktop.services.dice import RandomDice
+from starguild_desktop.services.games import open_workspace
+from starguild_desktop.services.starguild.play import Play
+from starguild_desktop.services.workspace import new_id
+from starguild_desktop.store import history
+
+NPCS, CHARACTERS, ENTRIES = 10_000, 500, 100_000
+SIZES = ("sample", "large")
+
+
+def scratch():
+    folder = Path(tempfile.mkdtemp(prefix="starguild-bench-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
+
+
+def _enlarge(workspace):
+    content, dice, random = Play(workspace).content, workspace.dice, Random(1)
+    npcs = [
+        (npc := random.choice(content.npcs)).but(
+            id=new_id(), name=f"{content.make_name('', dice)}, {npc.name.lower()}"
+        )
+        for _ in range(NPCS)
+    ]
+    party = [
+        creation.finish(creation.fill_at_random(Character(id=new_id()), content, dice))
+        for _ in range(CHARACTERS - 4)
+    ]
+    scenes = [new_id() for _ in range(ENTRIES // 200)]
+    log = [
+        Entry(
+            spans=(
+                Span(text=random.choice(party).name, tone="name"),
+                Span(text=f" hits {random.choice(npcs).name}"),
+            ),
+            detail="Aim check 6 + 10 = 16 against DC 10, made by 6",
+            scene=scenes[number // 200],
+            ref=new_id(),
+        )
+        for number in range(ENTRIES)
+    ]
+    workspace.commit(Change("fill", (*npcs, *party), log=tuple(log)))
+    history.clear(workspace.database, workspace.campaign_id)
+
+
+@cache
+def _original(size):
+    folder = scratch()
+    with closing(open_workspace(folder, RandomDice(1))) as workspace:
+        if size == "large":
+            _enlarge(workspace)
+    return folder
+
+
+def library(size):
+    """A fresh copy of the sample library, or of the large one."""
+    return shutil.copytree(_original(size), scratch() / "data")
+
+
+@contextmanager
+def window_on(size):
+    if not QApplication.instance():
+        QApplication([])
+    with closing(open_workspace(library(size), RandomDice(1))) as workspace:
+        referee = Referee(lambda: workspace)
+        referee.window.show_welcome(False)
+        yield referee
+        referee.close()
+
+
+def interleaved(rounds, *steps):
+    """Each step's times in milliseconds, taking turns. A step may return its own time, in seconds."""
+    times = [[] for _ in steps]
+    for number in range(rounds):
+        for step, kept in zip(steps, times, strict=True):
+            start = perf_counter()
+            own = step(number)
+            kept.append(1000 * (own or perf_counter() - start))
+    return times
+
+
+def p95(times):
+    return statistics.quantiles(times, n=20)[-1]
+
+
+def beside(what, ours, baseline, target, unit="ms"):
+    """A line of the report: two medians, their ratio and the most that it should be."""
+    ours, baseline = statistics.median(ours), statistics.median(baseline)
+    verdict = "met" if ours / baseline <= target else "MISSED"
+    figures = f"{ours:.1f} against {baseline:.1f} {unit}, {ours / baseline:.2f}×"
+    return f"{what}: {figures} (at most {target}×: {verdict})"
