@@ -22,8 +22,8 @@ class Referee:
     def _open(self):
         self.workspace = self._reopen()
         self.window = MainWindow(self.workspace)
+        self.window.showNormal()
         self.window.resize(1366, 768)
-        self.window.show()
         self.window.activateWindow()
         assert QTest.qWaitForWindowActive(self.window)
         self.settle()
@@ -122,6 +122,7 @@ class Referee:
         number = view.number_of(lambda row: view.row_words(row).startswith(words))
         assert number >= 0, f"no row starts with {words!r}: {[view.row_words(row) for row in view.rows]}"
         view.scrollTo(view.store.index(number))
+        self.settle()
         rect = view.rect_of(number)
         self.click(
             view.viewport(), QPoint(round(rect.left() + rect.width() * across), round(rect.center().y()))

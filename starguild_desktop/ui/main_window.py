@@ -3,8 +3,8 @@
 from functools import partial
 from importlib import import_module
 
-from PySide6.QtCore import QByteArray, QEvent, Qt
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QStatusTipEvent
+from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QMoveEvent, QResizeEvent, QStatusTipEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStatusBar, QWidget
 from shiboken6 import isValid
 
@@ -20,7 +20,7 @@ from starguild_desktop.ui.page import Page, Pages
 from starguild_desktop.ui.player_screen import PlayerScreen
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton
 from starguild_desktop.ui.widgets.labels import Chip, Label, explain
-from starguild_desktop.ui.widgets.layout import Stack, column, holding, row
+from starguild_desktop.ui.widgets.layout import Roomy, Stack, column, holding, row
 from starguild_desktop.ui.widgets.problems import Problem, refuse
 
 ZOOMS = ("0.9", "1.0", "1.1", "1.25", "1.5", "1.75", "2.0")
@@ -30,13 +30,20 @@ class MainWindow(QMainWindow):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        self.players = PlayerScreen(self.blank_players)
-        self._blanked = False
+        self.players = PlayerScreen(self.come_forward, lambda: workspace.remember("players", ""))
+        self._blanked = workspace.recall("blank") == "yes"
+        self._touched: frozenset[str] = frozenset()  # by the last change
         self._problem: Problem | None = None
         self._floater = Floater(self, lambda: self.current.take_keys())
         self._build()
         if not self.restoreGeometry(QByteArray.fromBase64(workspace.recall("geometry").encode())):
             self.resize(self.screen().availableSize().boundedTo(theme.FIRST_SIZE))
+            if self.screen().availableSize().height() < theme.FIRST_SIZE.height() + theme.em(4):
+                self.setWindowState(Qt.WindowState.WindowMaximized)  # the frame needs room too
+        self._at_rest = QTimer(self, singleShot=True, interval=1000)
+        self._at_rest.timeout.connect(self._keep_geometry)
+        if workspace.recall("players") == "open":
+            self.toggle_players()
         workspace.subscribe(self._changed)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._build)
 
@@ -53,9 +60,10 @@ class MainWindow(QMainWindow):
         ).PAGES
         self._pages: dict[str, Page] = {}
         self._stack, self._rail = Stack(), Rail(self.game_pages.pages, self.go)
+        self._stack.setMinimumSize(theme.em(84), theme.em(40))
         self._menus = Menus(self)
         self._switcher = MenuButton("", partial(switcher_items, self), "quiet")
-        self.undo_button = Button("", lambda: self.tell(workspace.undo()), look="quiet")
+        self.undo_button = Button("", self.undo, look="quiet")
         self._players_button = Button("Player screen", self.toggle_players)
         top = row(
             (row(self._switcher, Chip(workspace.game.title), None), 1),
@@ -67,17 +75,19 @@ class MainWindow(QMainWindow):
         welcome = Label(self.game_pages.welcome, wrap=True)
         dismiss = Button("Got it", partial(self.show_welcome, False))
         self._welcome = holding(row((welcome, 1), dismiss, margin=7), "popover")
-        body = column(self._welcome, self._damage, (self._stack, 1), margin=10)
+        body = column(self._welcome, self._damage, (Roomy(self._stack), 1), margin=10)
         self.setCentralWidget(
             holding(row(self._rail, (column(holding(top, "top"), (body, 1), gap=0), 1), gap=0))
         )
-        self._welcome.setVisible(workspace.recall("welcome") == "show")
+        sample = workspace.recall(f"sample/{workspace.game.key}") == workspace.campaign_id
+        self._welcome.setVisible(sample and workspace.recall("welcome") == "show")
         self.message, self._saved = Label(size=theme.SMALL), Label("Saved  ", "muted", theme.SMALL)
         status = QStatusBar(sizeGripEnabled=False)
         status.addWidget(holding(row(QWidget(), (self.message, 1), self._saved, margin=3)), 1)
         self.setStatusBar(status)
+        first = self.game_pages.first if sample else self.game_pages.pages[0].title
         last = workspace.recall(f"page/{workspace.campaign_id}")
-        self.go(last if any(page.title == last for page in self.game_pages.pages) else self.game_pages.first)
+        self.go(last if any(page.title == last for page in self.game_pages.pages) else first)
 
     def set_look(self, key: str, value: str) -> None:
         self.workspace.remember(key, value)
@@ -140,15 +150,36 @@ class MainWindow(QMainWindow):
         if changed.everything:
             self._build()
         else:
+            self._touched, focused = changed.ids, self.focusWidget()
             self._saved.say("Saved  ", "muted")
             self.current.refresh()
             self.settle()
+            # Qt hands the keyboard to any neighbour of a control that goes away.
+            if focused and not focused.isVisible() and not self._floater.panel and self.isVisible():
+                self.current.take_keys()
+
+    def undo(self) -> None:
+        self._follow(self.workspace.undo())
+
+    def redo(self) -> None:
+        self._follow(self.workspace.redo())
+
+    def _follow(self, message: str) -> None:
+        """Show the scene that undo or redo changed, if it is out of sight."""
+        kinds = {kind for page in self.game_pages.pages if page.shows_scenes for kind in page.kinds}
+        if self.current.subject not in self._touched and len(self._touched) < 20:
+            found = (self.workspace.find(Document, each) for each in self._touched)
+            if len(scenes := [each for each in found if each and each.kind in kinds]) == 1:
+                self.show_document(scenes[0])
+        self.tell(message)
 
     def settle(self) -> None:
         """Bring the frame up to date with the page."""
         workspace, page = self.workspace, self.current
         if page.shows_scenes:
             workspace.remember(f"scene/{workspace.campaign_id}", page.subject)
+            if page.public and page.subject:
+                workspace.remember(f"shown/{workspace.campaign_id}", page.subject)
         undo, redo = (workspace.step_label(back=back) for back in (True, False))
         self._menus.show_page(page)
         self._menus.name_steps(undo, redo)
@@ -186,7 +217,8 @@ class MainWindow(QMainWindow):
 
     def _show_players(self) -> None:
         if self.players.isVisible():
-            view = None if self._blanked else self.game_pages.public_view(self.workspace, self.scene_id)
+            scene = self.workspace.recall(f"shown/{self.workspace.campaign_id}")
+            view = None if self._blanked else self.game_pages.public_view(self.workspace, scene)
             self.players.show_view(view)
         self._players_button.say("Player screen: blank" if self._blanked else "Player screen")
 
@@ -194,6 +226,7 @@ class MainWindow(QMainWindow):
         if self.players.isVisible():
             self.players.close()
             return
+        self.workspace.remember("players", "open")
         if others := [screen for screen in QGuiApplication.screens() if screen is not self.screen()]:
             self.players.setGeometry(others[0].geometry())
             self.players.showFullScreen()
@@ -208,6 +241,7 @@ class MainWindow(QMainWindow):
         if not (self.players.isVisible() or self._blanked):
             raise Refusal("The player screen is not open. F5 opens it.")
         self._blanked = not self._blanked
+        self.workspace.remember("blank", "yes" * self._blanked)
         self._show_players()
         self.tell(
             "The player screen is blank. B shows it again." if self._blanked else "The player screen shows."
@@ -245,6 +279,16 @@ class MainWindow(QMainWindow):
             return True
         return super().event(event)
 
+    def moveEvent(self, _event: QMoveEvent) -> None:
+        self._at_rest.start()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._at_rest.start()
+
+    def _keep_geometry(self) -> None:
+        self._at_rest.stop()
+        self.workspace.remember("geometry", self.saveGeometry().toBase64().toStdString())
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.calm()
@@ -255,6 +299,6 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if focused := QApplication.focusWidget():
             focused.clearFocus()  # a number being typed is kept on leaving its box
-        self.workspace.remember("geometry", self.saveGeometry().toBase64().toStdString())
+        self._keep_geometry()
         self.players.close()
         super().closeEvent(event)

@@ -37,7 +37,7 @@ class Shell(Protocol):
 
     @property
     def scene_id(self) -> str:
-        """The scene last looked at, which the player screen shows."""
+        """The scene last looked at."""
 
     def page(self, title: str) -> "Page":
         """That page, up to date, without going to it."""
@@ -64,6 +64,7 @@ class Page(QWidget):
     kinds: tuple[str, ...] = ()  # the kinds of document that it opens
     keys: tuple[tuple[str, str], ...] = ()  # for the key list: those that are not commands
     shows_scenes = False
+    public = True  # whether the players may see the scene that it shows
 
     def __init__(self, shell: Shell) -> None:
         super().__init__()

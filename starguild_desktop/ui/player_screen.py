@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.public import PublicRow, PublicView
@@ -17,31 +17,29 @@ _MOST_ROWS = 12
 
 
 class PlayerScreen(QWidget):
-    def __init__(self, blank: Callable[[], object]) -> None:
+    def __init__(self, hand_back: Callable[[], object], closed: Callable[[], object]) -> None:
         super().__init__()
         self.setWindowTitle("Player screen")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)  # the keys stay with the referee
         self.resize(1280, 720)
         self.view: PublicView | None = None  # None is blank
-        self._blank = blank
+        self._hand_back, self._closed = hand_back, closed
 
     def show_view(self, view: PublicView | None) -> None:
         if view != self.view:
             self.view = view
             self.update()
 
-    def _fill_screen(self) -> None:
+    def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
-    def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
-        self._fill_screen()
+    def keyPressEvent(self, _event: QKeyEvent) -> None:
+        self._hand_back()  # some window managers give it the keyboard regardless
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_B:
-            self._blank()
-        elif event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
-            self._fill_screen()
+    def closeEvent(self, _event: QCloseEvent) -> None:
+        self._closed()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with paint.painting(self) as painter:

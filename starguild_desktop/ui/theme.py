@@ -87,6 +87,7 @@ QComboBox::down-arrow, QSpinBox::down-arrow { image: url("$icons/down.svg"); wid
 QSpinBox::up-arrow { image: url("$icons/up.svg"); width: 10px; height: 10px; }
 QCheckBox::indicator { width: 13px; height: 13px; border: 1px solid $box; border-radius: 3px; }
 QCheckBox::indicator:checked { background: $primary; image: url("$icons/tick.svg"); }
+QCheckBox#harm::indicator:checked { background: $wound; image: url("$icons/cross.svg"); }
 QCheckBox::indicator:focus { border: 1px solid $accent; }
 QCheckBox:focus { color: $accent; }
 QListView#clear, QScrollArea, #clear { background: transparent; border: none; outline: none; }
@@ -124,7 +125,7 @@ def apply(choice: str = "system", zoom: float = 1.0) -> None:
     app.setFont(base)
     app.setPalette(_palette())
     names = {name: colour(name).name() for name in COLOURS}
-    app.setStyleSheet(_STYLE.substitute(names, icons=(RESOURCES / "icons").as_posix()))
+    app.setStyleSheet(_STYLE.substitute(names, wound=FILLS["harm"], icons=(RESOURCES / "icons").as_posix()))
 
 
 def _palette() -> QPalette:

@@ -161,6 +161,18 @@ def test_markup_in_a_name_stays_text(referee):
     assert {label.textFormat() for label in referee.widgets(QLabel)} == {Qt.TextFormat.PlainText}
 
 
+def test_larger_text_never_pushes_the_window_off_the_screen(referee):
+    referee.press(*["Ctrl++"] * 5)
+    try:
+        for number in range(1, 8):
+            referee.press(f"Ctrl+{number}")
+            assert referee.window.size().toTuple() == (1366, 768)
+        referee.press("Ctrl++")
+        assert referee.message == "The text is as large as it goes."
+    finally:
+        referee.window.set_look("zoom", "1.0")
+
+
 def test_every_model_keeps_qts_contract(referee, qtmodeltester):
     for number in (1, 2, 3, 7):
         referee.press(f"Ctrl+{number}")

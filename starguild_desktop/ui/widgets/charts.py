@@ -157,7 +157,8 @@ def paint_chevrons(painter: QPainter, rect: QRectF, cells: Sequence[str], reache
         painter.setBrush(theme.fill(fill) if done else theme.colour("selected"))
         painter.drawPolygon(QPolygonF([origin + QPointF(*each) for each in corners]))
         place = QRectF(point, 0, step - 1.5 * point, tall).translated(origin)
-        paint.words(painter, place, cell, "ink" if done else "muted", bold=True, align=paint.CENTRE)
+        size = 1 if paint.width(cell, bold=True) <= place.width() else 0.7
+        paint.words(painter, place, cell, "ink" if done else "muted", size, True, paint.CENTRE)
 
 
 class Chevrons(QWidget):

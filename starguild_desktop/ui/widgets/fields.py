@@ -23,7 +23,7 @@ from starguild_desktop.rules.totals import number
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets.buttons import ENTER, literal
 from starguild_desktop.ui.widgets.labels import Label
-from starguild_desktop.ui.widgets.layout import column, holding
+from starguild_desktop.ui.widgets.layout import column, holding, row
 from starguild_desktop.ui.widgets.problems import attempt, refuse
 
 T = TypeVar("T")
@@ -46,7 +46,9 @@ def _is_history(event: QEvent) -> bool:
 
 
 def labelled(field: QWidget, text: str = "") -> QFrame:
-    return holding(column(Label(text or field.accessibleName(), "muted", theme.SMALL), field, gap=2))
+    # A field of fixed width must not hold its label to that width.
+    below = row(field, None, gap=0) if field.minimumWidth() == field.maximumWidth() else field
+    return holding(column(Label(text or field.accessibleName(), "muted", theme.SMALL), below, gap=2))
 
 
 class Entry(QLineEdit):

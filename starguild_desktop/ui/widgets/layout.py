@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -96,6 +97,31 @@ class Stack(QStackedWidget):
             shown.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             widget.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
             self.setCurrentWidget(widget)
+
+
+class Roomy(QScrollArea):
+    """Fills itself with one widget, and scrolls only when that cannot be made small enough."""
+
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.viewport().setObjectName("clear")
+        self.setWidget(widget)
+        widget.setAutoFillBackground(False)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._fit()
+        return super().eventFilter(watched, event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        # Not widgetResizable: with wrapping text inside, that asks for the preferred height, not the least.
+        if widget := self.widget():
+            widget.resize(self.viewport().size().expandedTo(widget.minimumSizeHint()))
 
 
 class Flow(QLayout):

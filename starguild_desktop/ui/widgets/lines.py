@@ -148,6 +148,8 @@ class LinesView(RowsView[Line]):
         self._explain()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
+        if not self.current:
+            self.go_to(max(0, self.number_of(lambda line: bool(line.key))))
         super().focusInEvent(event)
         self._explain()
 

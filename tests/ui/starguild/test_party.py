@@ -3,6 +3,7 @@ from PySide6.QtGui import QImage
 
 from starguild_desktop.rules.starguild.character import Character
 from starguild_desktop.rules.starguild.npc import Npc
+from starguild_desktop.rules.starguild.tracks import Track
 
 
 @pytest.fixture
@@ -36,6 +37,11 @@ def test_a_third_free_skill_is_refused(referee, page):
         referee.click_row("Passion", skill)
     assert referee.problems == ["Two free skills are chosen. Untick one to choose another."]
     assert page.character.free_skills == ("bluff", "craft")
+
+
+def test_free_skills_are_chosen_by_keys(referee, page):
+    referee.press("Ctrl+N", "Return", "Return", "Return", "Space", "Right", "Down", "Space")
+    assert page.character.free_skills == ("bluff", "intuition")
 
 
 def test_a_click_on_a_skill_shows_its_odds_and_takes_a_real_die(referee, page):
@@ -83,13 +89,14 @@ def test_a_hasty_hazardous_check_can_be_a_disaster(referee, page):
 
 
 def test_boxes_are_marked_by_hand_and_a_medic_clears_the_worst(referee, seen, page):
-    referee.click_row("Condition", "Lethal", 0.25)
-    referee.click_row("Condition", "Lethal", 0.55)
-    assert seen.actor("Dax").condition.boxes("lethal") == {1, 2}
+    lines = referee.named("Condition")
+    for place in lines.box_rects(lines.rect_of(1), lines.rows[1])[:2]:
+        referee.click(lines.viewport(), place.center().toPoint())
+    assert seen.actor("Dax").condition.boxes(Track.LETHAL) == {1, 2}
     referee.press("M", "Return")
     referee.enter(20)
     assert seen.marks("Dax") == ["Injured"]
-    referee.press("Shift+D")
+    referee.press("Ctrl+Shift+D")
     assert seen.marks("Dax") == []
 
 

@@ -149,6 +149,33 @@ def test_the_player_screen_does_not_change_on_a_hidden_turn(referee):
     assert players.grab().toImage() == before
 
 
+def test_a_prepared_scene_stays_off_the_player_screen_until_it_begins(referee):
+    referee.press("F5", "Ctrl+N")
+    referee.find("1 assassin 9")
+    referee.restart()
+    assert referee.window.players.view.title == "Stockyard ambush"
+    referee.press("N")
+    assert referee.window.players.view.title == "Fight 1"
+
+
+def test_undo_goes_to_the_scene_that_it_changes(referee):
+    referee.press("N", "Ctrl+2")
+    referee.click(referee.window.undo_button)
+    assert (referee.page.title, referee.message) == ("Combat", "Undid next turn.")
+
+
+def test_a_players_attack_shows_no_die_box_until_the_die_is_wanted(referee):
+    referee.press("N", "N", "A")
+    assert not referee.page.desk.form.face.isVisible()
+
+
+@pytest.mark.parametrize("order", ["4 guard 12", "0 guard", "999 guard 1"])
+def test_an_impossible_order_names_the_limits(referee, seen, order):
+    referee.find(order)
+    assert referee.problems[0].startswith("Levels run from 0 to 9")
+    assert len(seen.order) == 7
+
+
 def test_a_collision_hurts_everyone_aboard_and_the_quarry_can_be_caught(referee, seen, dice):
     referee.press("Ctrl+4", "E")
     referee.choose("Freight yard")
@@ -163,10 +190,13 @@ def test_a_collision_hurts_everyone_aboard_and_the_quarry_can_be_caught(referee,
         )
         == 4
     )
-    dice.load(20)
-    referee.enter(1)
-    referee.enter(1)
-    assert "The quarry is caught" in referee.text
+    while not seen.scene.over:
+        dice.load(20)
+        referee.enter(1)
+        referee.enter(20)
+    assert (seen.scene.lanes[1].wins, "The quarry is caught" in referee.text) == (4, True)
+    referee.press("Return")
+    assert referee.page.title == "Chase"
 
 
 def test_several_pursuers_each_have_a_lane_and_the_ending_is_simulated(referee, seen):

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPoint
 
 from starguild_desktop.rules.starguild.scenes import Chase, Drama
+from starguild_desktop.rules.starguild.tracks import Track
 
 
 def test_make_a_character_scale_an_npc_fight_chase_restart_and_undo(referee, seen, dice):
@@ -62,7 +63,7 @@ def test_a_whole_evening_from_the_keyboard(referee, seen, dice, tmp_path):
     referee.find("recap for the players")
     referee.give_file(tmp_path / "recap.md")
     assert "Dax Harrow hits Rancher 3 with Unarmed" in (tmp_path / "recap.md").read_text(encoding="utf-8")
-    referee.press("Shift+E", "Shift+M")
+    referee.press("Shift+E", "Ctrl+Shift+M")
 
     # A check with help, saved by conviction
     referee.press("Ctrl+1", "K")
@@ -81,7 +82,7 @@ def test_a_whole_evening_from_the_keyboard(referee, seen, dice, tmp_path):
     dice.load(15)
     referee.press("3", "A", "2", "Return")
     referee.enter(4)
-    mark = seen.character("Lio").condition.worst("social")
+    mark = seen.character("Lio").condition.worst(Track.SOCIAL)
     assert (mark.by, mark.attack) == ("Suit", "Sow Distrust")
 
     # A brazen hack
@@ -120,7 +121,7 @@ def test_a_whole_evening_from_the_keyboard(referee, seen, dice, tmp_path):
     referee.enter(20)
     referee.enter(11)
     assert seen.marks("Dax") == ["Fear"]
-    referee.press("Shift+H")
+    referee.press("Ctrl+Shift+H")
     assert seen.marks("Dax") == []
     referee.press("Shift+C", "Return")
     assert referee.log[0] == "Dax Harrow regains a point of conviction | Tell a story of Tallow"

@@ -20,7 +20,7 @@ from starguild_desktop.ui.widgets.layout import column, holding, row
 
 
 class AimForm(RollForm):
-    hints = ("1–9 or ↑↓ target", "←→ attack", "Enter attack", "Tab real die, DC", "Esc cancel")
+    hints = ("1–9 or ↑↓ target", "←→ attack", "Enter attack", "Tab DC", "Esc cancel")
 
     def __init__(self, stage: Stage, attacker: str, attack: str = "") -> None:
         actor = stage.table().actor(attacker)
@@ -109,6 +109,7 @@ class AimForm(RollForm):
         )
         self.title.setText(f"{actor.name} → {', '.join(each.name for each in targets) or 'nobody yet'}")
         self.attacks.offer([each.name for each in self._attacks], attack.name)
+        self.offer_face([actor])
         strike = self._strike()
         bonus, dc = procedures.strike_numbers(table, strike)
         text = f"{attack.skill.label} {bonus.explained()}, against DC {dc.value}."

@@ -98,7 +98,7 @@ class CheckForm(RollForm):
         self.title.setText(
             f"{actors[0].name}: {skill.label}" if len(actors) == 1 else f"Group check: {skill.label}"
         )
-        self.face.setVisible(len(actors) == 1)
+        self.offer_face(actors)
         helping = rolls.helpers(self.stage.table(), skill, check.specialty, check.helper, check.inspirer)
         helpers = tuple(bonus.value for _, _, bonus in helping)
         bonuses = [procedures.check_bonus(actor, check) for actor in actors]

@@ -15,6 +15,7 @@ from starguild_desktop.rules.starguild.table import Table
 from starguild_desktop.rules.starguild.tracks import PERSONAL
 from starguild_desktop.rules.totals import number, signed
 from starguild_desktop.services.workspace import new_id
+from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.aim_form import AimForm
 from starguild_desktop.ui.games.starguild.contest_forms import FleeForm
 from starguild_desktop.ui.games.starguild.desk import Desk
@@ -101,6 +102,7 @@ class CombatPage(StagePage):
             for label, key in (("Attack", "A"), ("Check", "K"), ("Threat", "T"), ("Details", "I"))
         ]
         self.desk = Desk(stage, holding(column(self._turn, self.forecast, self.notes)), *tools)
+        self.desk.fit(theme.em(16.5))
         self.next = Button("", self._next, "N", "primary")
         buttons = (
             Button("Add", partial(self.form, AddForm)),
@@ -109,7 +111,7 @@ class CombatPage(StagePage):
             self.next,
         )
         self.body = holding(
-            column((card(self.header(*buttons), self.roster, gap=4, margin=12), 4), (self.desk, 3), gap=10)
+            column((card(self.header(*buttons), self.roster, gap=4, margin=12), 1), self.desk, gap=10)
         )
 
     def makers(self) -> Sequence[Command]:

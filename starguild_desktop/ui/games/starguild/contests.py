@@ -38,7 +38,7 @@ class ContestPage(StagePage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.lanes: dict[str, LaneView] = {}
-        self._lanes, self._aside, self._standing = column(gap=10), Flow(), list[str]()
+        self._lanes, self._aside, self._standing = column(gap=6), Flow(), list[str]()
         self.ending, self.round = Ending(), RoundPanel(self.stage)
         self.outcome, self.notes = (
             Label(tone="accent", size=theme.LARGE, bold=True, wrap=True),
@@ -52,6 +52,7 @@ class ContestPage(StagePage):
             self.stage, holding(column(self.round, self.outcome)), self.setup, self.setting, beside=True
         )
         self.desk.home_title = "This round"
+        self.desk.fit(theme.em(17))
         area = scrolling(column(self._lanes, self._aside, self.notes, None))
         top = card(
             self.header(Button("Add", partial(self.form, AddForm)), self.fight, self.more),
@@ -60,7 +61,7 @@ class ContestPage(StagePage):
             margin=12,
         )
         self.offer_menu(top)
-        self.body = holding(column((top, 1), (self.desk, 1), gap=10))
+        self.body = holding(column((top, 1), self.desk, gap=10))
 
     def new(self) -> None:
         self.begin(self.with_party(self.blank()))
@@ -117,6 +118,7 @@ class ContestPage(StagePage):
                     for a in aside
                 ],
             )
+        self.desk.spare = theme.em(min(12 + 4 * len(scene.lanes), 30))
         self.notes.say(scene.notes[:400])
         self.ending.show_table(table)
         self.fight.setVisible(isinstance(scene, Chase))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
 from starguild_desktop.rules.starguild import recovery, turns
@@ -37,7 +38,22 @@ class Desk(QFrame):
         self._line = divider()
         self._body = column(self._head, self.problem, home, self._line, self.rolls, None, gap=6)
         self.area = scrolling(self._body)
+        self._inside = self.area.widget() or self
         self.setLayout(column(self.area, margin=12))
+        self._least = 0
+        self.spare = theme.em(13)  # the height that it leaves to the rest of its column
+
+    def fit(self, least: int) -> None:
+        """From now on be as tall as the contents, between that and most of the page."""
+        self._least = least
+        self.setFixedHeight(least)
+        self._inside.installEventFilter(self)
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize) and (page := self.parentWidget()):
+            wanted = self._body.totalHeightForWidth(self.width() - 24) + 26
+            self.setFixedHeight(max(self._least, min(wanted, page.height() - self.spare)))
+        return False
 
     @property
     def keys_to(self) -> QWidget | None:

@@ -72,9 +72,11 @@ class RollForm(DeskForm):
     def show_people(self, but: str = "") -> list[Actor]:
         """Returns the chosen."""
         people = self.stage.people()
-        self._labels = {
-            f"{number} {each.name}": each.id for number, each in enumerate(people, 1) if each.id != but
-        }
+        self._labels = {}
+        for number, each in enumerate(people, 1):
+            label = f"{number % 10} {each.name}" if number <= 10 else each.name
+            if each.id != but:
+                self._labels[f"{label} ({number})" if label in self._labels else label] = each.id
         chosen = [each for each in people if each.id in self.chosen]
         self.chosen = [each.id for each in chosen]
         self.people.offer(
@@ -104,6 +106,14 @@ class RollForm(DeskForm):
     @property
     def at_face(self) -> bool:
         return self.window().focusWidget() is self.face
+
+    def offer_face(self, rolling: Sequence[Actor]) -> None:
+        """The box is for a die that would not be asked for next. Outside it, digits pick people."""
+        house = self.stage.play.house
+        asked = bool(rolling) and (house.players_type if rolling[0].player else house.referee_types)
+        opens_there = self.focusProxy() is self.face
+        self.face.setPlaceholderText("d20 face" if opens_there else "Tab: own die")
+        self.face.setVisible(len(rolling) == 1 and (opens_there or not asked))
 
     def faces(self, who: Sequence[str]) -> dict[str, int | None]:
         """Enter in the empty box rolls at once. Anywhere else, a player is asked for their die."""

@@ -59,7 +59,11 @@ class LaneView(QFrame):
             Chevrons("Failures", partial(tally, "losses")),
         )
         self.arrange = Button("Arrange", arrange, f"Alt+{number}" * (number < 10), "quiet")
-        top = row(self.role, self.name, self.arrange, None, *self.boxes)
+        self.behind = Label(tone="muted", size=theme.SMALL)
+        self.aside = Label(tone="harm", size=theme.SMALL)
+        for tick in self.boxes:
+            tick.setObjectName("harm")
+        top = row(self.role, self.name, self.arrange, self.behind, self.aside, None, *self.boxes)
         self.setLayout(column(top, row((self.wins, 3), (self.losses, 2), gap=16), self.marks, gap=4))
 
     def show_lane(self, table: Table[Any], lane: Lane) -> None:
@@ -71,19 +75,32 @@ class LaneView(QFrame):
             (each.name, [word for word, _ in each.condition.words()] + ["hidden"] * each.hidden)
             for each in riders
         )
-        self.marks.say("   ".join(f"{name}: {', '.join(words)}" for name, words in hurt if words))
+        marks, crowded = (
+            "   ".join(f"{name}: {', '.join(words)}" for name, words in hurt if words),
+            len(scene.lanes) > 2,
+        )
+        self.marks.say(marks * (not crowded))
+        self.aside.say(marks.removeprefix(f"{riders[0].name}: ") * crowded)
         self.losses.setVisible(isinstance(scene, Task))
+        for lane_of_steps in (self.wins, self.losses):
+            lane_of_steps.setFixedHeight(theme.em(1.3 if crowded else 2.9))
         for box, tick in zip(BOXES, self.boxes, strict=True):
             tick.setVisible(isinstance(scene, Chase))
             if isinstance(scene, Chase):
                 tick.setText(scene.track.box(box))
                 tick.setAccessibleName(scene.track.box(box))
                 tick.setChecked(box in lane.boxes)
-                explain(tick, scene.drama.meaning(box) if isinstance(scene, Drama) else "")
+                explain(
+                    tick,
+                    scene.drama.meaning(box) if isinstance(scene, Drama) and lane is scene.lanes[0] else "",
+                )
         if isinstance(scene, Chase):
             first = lane is scene.lanes[0]
             left_behind = not first and lane not in chase.pursuing(scene, table.house)
             self.role.setText("Beaten" if left_behind else chase.roles(scene)[not first])
+            self.behind.say(
+                f"Beaten {lane.losses} of {chase.goal(scene, table.house)}" * (crowded and not first)
+            )
             self.wins.show_steps(*chase.steps(scene, lane, table.house), side)
         else:
             self.role.setText(side.label)
@@ -166,6 +183,7 @@ class RoundPanel(QFrame):
         self._stage = stage
         self.faces: dict[str, FaceBox] = {}
         self._labels: dict[str, Label] = {}
+        self._cells: dict[str, QWidget] = {}
         self._typist = ""
         self._flow, self.problem, self.odds = Flow(gap=theme.em(1.2)), Problem(), OddsBar("This round")
         self.button = Button("Resolve", self.resolve, "Enter", "primary")
@@ -180,13 +198,11 @@ class RoundPanel(QFrame):
         if list(self.faces) != [lane.id for lane in lanes]:
             self.faces = {lane.id: FaceBox() for lane in lanes}
             self._labels = {lane.id: Label(bold=True) for lane in lanes}
-            refill(
-                self._flow,
-                [
-                    holding(column(self._labels[key], row(box, None), gap=3))
-                    for key, box in self.faces.items()
-                ],
-            )
+            self._cells = {
+                key: holding(column(self._labels[key], row(box, None), gap=3))
+                for key, box in self.faces.items()
+            }
+            refill(self._flow, self._cells.values())
         scene, house = table.scene, table.house
         totals = [
             chances.check_totals(lane_bonus(table, lane).value, lane_help(table, lane)) for lane in lanes
@@ -199,6 +215,7 @@ class RoundPanel(QFrame):
             self._labels[lane.id].say(words, scene.member(lane.driver).side)
             typed = house.players_type if actor.player else house.referee_types
             self.faces[lane.id].setPlaceholderText("d20 face" if typed else "rolled for you")
+            self._cells[lane.id].setVisible(typed or len(lanes) < 4 or lane.id == self._typist)
             self.faces[lane.id].setAccessibleName(f"{actor.name}’s d20 face")
             for widget in (self._labels[lane.id], self.faces[lane.id]):
                 explain(widget, bonus.explained())

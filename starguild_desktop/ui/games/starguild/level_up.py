@@ -76,7 +76,13 @@ class LevelUp(Panel):
         except Refusal as refusal:
             changes = ()
             self.waiting.say(str(refusal))
-        lines = [Line(name, f"{old}  →  {new}") for name, old, new in changes]
+        anyway = (
+            advancement.differences(character, advancement.level_up(character, None, house), house)
+            if changes
+            else ()
+        )
+        lines = [Line(each[0], f"{each[1]}  →  {each[2]}", quiet=each in anyway) for each in changes]
+        lines.sort(key=lambda line: line.quiet)  # what the advance itself changes comes first
         half = -(-len(lines) // _PER_COLUMN)
         for index, view in enumerate(self.changes):
             view.show_lines(lines[index * half : (index + 1) * half])

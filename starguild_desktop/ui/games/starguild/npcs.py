@@ -159,7 +159,8 @@ class NpcPage(Page):
         """All that depends on the level."""
         npc, actor = self.npc, self.actor()
         sheet = npc_card(npc, actor.level, actor.house)
-        attack = named(actor.attacks, self._attack) or forecast.strongest(actor)
+        attack = named(actor.attacks, self._attack) or named(actor.attacks, forecast.strongest(actor).name)
+        attack = attack or actor.attacks[0]
         self.rank.setText(sheet.subtitle)
         notes = sheet.section("Notes")
         if self.editor and self._editing == npc.id:

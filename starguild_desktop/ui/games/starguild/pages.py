@@ -1,12 +1,13 @@
 """Starguild's entry in the table of pages."""
 
 from functools import partial
+from itertools import islice
 
 from starguild_desktop.rules.public import PublicView
 from starguild_desktop.rules.starguild.condition import DAY, HOUR, MONTH, duration
 from starguild_desktop.rules.starguild.content import DramaKind
 from starguild_desktop.rules.starguild.house_rules import HOUSE_RULE_TOPICS
-from starguild_desktop.rules.starguild.scenes import Scene
+from starguild_desktop.rules.starguild.scenes import Fight, Scene
 from starguild_desktop.services import search
 from starguild_desktop.services.starguild.play import Play
 from starguild_desktop.services.workspace import Workspace
@@ -26,11 +27,21 @@ class StarguildRules(RulesPage):
 
 def _rest(shell: Shell, hours: int) -> None:
     Play(shell.workspace).time_passes(hours)
-    shell.tell(f"Time passes: {duration(hours)}. Everyone has rested.")
+    running = (
+        each.name for each in shell.workspace.every(Fight) if each.round and not (each.ended or each.paused)
+    )
+    warning = "".join(
+        f" {name} is still being fought: Ctrl+Z takes the rest back." for name in islice(running, 1)
+    )
+    shell.tell(f"Time passes: {duration(hours)}. Everyone has rested.{warning}")
 
 
 def _commands(shell: Shell) -> list[Command | None]:
-    spans = (("An hour", HOUR, "Shift+H"), ("A day", DAY, "Shift+D"), ("A month", MONTH, "Shift+M"))
+    spans = (
+        ("An hour", HOUR, "Ctrl+Shift+H"),
+        ("A day", DAY, "Ctrl+Shift+D"),
+        ("A month", MONTH, "Ctrl+Shift+M"),
+    )
     return [Command(f"{words} passes", partial(_rest, shell, hours), key) for words, hours, key in spans]
 
 

@@ -81,8 +81,8 @@ class PartyPage(Page):
         self.desk = Desk(self.stage, hint, *tools, narrow=True)
         self.desk.home_title = "Rolls"
         self.log, self.middle, self.stack = LogPanel(shell), Stack(), Stack()
-        self._right = column(self.desk, self.log, gap=10)
-        right = holding(self._right)
+        self.desk.fit(theme.em(8))
+        right = holding(column(self.desk, (self.log, 1), gap=10))
         right.setFixedWidth(theme.em(26))
         self.sheet = SheetView(self.desk, self.draft)
         self.body = holding(row(left, (card(head, divider(), (self.middle, 1)), 1), right, gap=10))
@@ -175,8 +175,6 @@ class PartyPage(Page):
             self.middle.present(view)
             view.show_sheet(sheet)
         self.desk.refresh()
-        for index, share in enumerate((5, 2) if self.desk.home.isHidden() else (1, 4)):
-            self._right.setStretch(index, share)
         self.log.show_scene(None)
 
     def take_keys(self) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.sheet import Line, Sheet
@@ -61,6 +63,15 @@ class Columns(QWidget):
         for view in (*self.views, *more):
             view.chosen = lambda line: prime(desk, who(), line)
             view.rolled = lambda line: prime(desk, who(), line, roll=True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        place = next((index for index, view in enumerate(self.views) if view.hasFocus()), None)
+        if place is None or event.key() not in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            event.ignore()
+            return
+        view = self.views[(place + (1 if event.key() == Qt.Key.Key_Right else -1)) % len(self.views)]
+        view.go_to(min(self.views[place].currentIndex().row(), len(view.rows) - 1))
+        view.setFocus()
 
     def show_sheet(self, sheet: Sheet) -> None:
         for view, lines in zip(self.views, sheet.columns, strict=True):

@@ -7,13 +7,15 @@ from functools import partial
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.starguild import roster
 from starguild_desktop.rules.starguild.npc import LEVELS, Npc, rank
-from starguild_desktop.rules.starguild.scenes import Scene
+from starguild_desktop.rules.starguild.scenes import MEMBER_LIMIT, Scene
 from starguild_desktop.services import library, search
 from starguild_desktop.services.starguild.play import Play
 from starguild_desktop.ui.games.starguild.stage_page import StagePage
 from starguild_desktop.ui.page import Offer, Shell
 
-_ORDER = re.compile(r"(?:([0-9]{1,4}) ?[x×]? +)?(.+?)(?: +(?:level |lvl |l)?([0-9]{1,3}))?", re.IGNORECASE)
+_ORDER = re.compile(
+    r"(add +)?(?:([0-9]{1,4}) ?[x×]? +)?(.+?)(?: +(?:level |lvl |l)?([0-9]{1,3}))?", re.IGNORECASE
+)
 
 
 def _open_page(shell: Shell, title: str) -> StagePage:
@@ -24,8 +26,6 @@ def _open_page(shell: Shell, title: str) -> StagePage:
 
 def reinforce(shell: Shell, title: str, npc: Npc, level: int, count: int, names: Sequence[str] = ()) -> None:
     """Into that page's scene; or a new one, if it has none still to play."""
-    if level not in LEVELS:
-        raise Refusal("An NPC's level runs from 0 to 9.")
     page, play = _open_page(shell, title), Play(shell.workspace)
     scene = page.stage.scene
     if scene is None or scene.over:
@@ -37,11 +37,18 @@ def reinforce(shell: Shell, title: str, npc: Npc, level: int, count: int, names:
     shell.tell(f"Added {', '.join(names) or f'{count} × {npc.name}'}, level {level}, to {scene.name}.")
 
 
+def _refuse(message: str) -> None:
+    raise Refusal(message)
+
+
 def offers(shell: Shell, query: str) -> list[Offer]:
     match = _ORDER.fullmatch(query)
-    if not (match and (match[1] or match[3])):
+    if not (match and (match[1] or match[2] or match[4])):
         return []
-    play, count, level = Play(shell.workspace), int(match[1] or 1), int(match[3] or 0)
+    play, count, level = Play(shell.workspace), int(match[2] or 1), int(match[4] or 0)
+    if level not in LEVELS or not 0 < count <= MEMBER_LIMIT:
+        limits = f"Levels run from 0 to 9, and a scene holds from 1 to {MEMBER_LIMIT} people."
+        return [Offer("Nobody can be added like that", limits, "Add", partial(_refuse, limits))]
     npcs = [each for each in library.listing(shell.workspace) if each.kind == Npc.kind]
     scene = shell.workspace.find(Scene, shell.scene_id)
     title = {"chase": "Chase", "task": "Tasks", "drama": "Tasks"}.get(scene.kind if scene else "", "Combat")
@@ -50,16 +57,13 @@ def offers(shell: Shell, query: str) -> list[Offer]:
     )
 
     def add(npc: Npc, regime: str = "") -> None:
-        names = [
-            play.content.make_name(regime, shell.workspace.dice)
-            for _ in range(min(count, 200) * bool(regime))
-        ]
+        names = [play.content.make_name(regime, shell.workspace.dice) for _ in range(count * bool(regime))]
         reinforce(shell, title, npc, level, count, names)
         shell.go(title)
 
     found = [
         npc
-        for index, _ in search.ranked(match[2], [each.name for each in npcs], 4)
+        for index, _ in search.ranked(match[3], [each.name for each in npcs], 4)
         if (npc := play.npc(npcs[index].id))
     ]
     return [

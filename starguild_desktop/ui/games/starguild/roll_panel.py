@@ -116,9 +116,7 @@ class RollPanel(QFrame):
             points = table.actor(roll.actor).conviction if roll in open_to and not amending else 0
             dots = ("●" * points).ljust(table.house.conviction_pool, "○") if points else ""
             cell.show_roll(roll, dots, "C" * (roll in open_to[-1:]))
-        others = [
-            f"{roll.name} {number(roll.total)} {roll.result}".strip() for roll in rolls if roll not in shown
-        ]
+        others = [f"{roll.name}: {roll.result or number(roll.total)}" for roll in rolls if roll not in shown]
         self.earlier.say(" · ".join(others[-12:]))
         self.conclusion.say(exchange.conclusion if exchange else "")
         self._prompt.setVisible(bool(asked))

@@ -67,7 +67,7 @@ class ThreatForm(RollForm):
         example = dict(HORROR_EXAMPLES).get(tn) if track is Track.HORROR else None
         self.title.setText(f"{track.label} save, TN {tn}" + (f" · like {example.lower()}" if example else ""))
         self._examples.setVisible(track is Track.HORROR)
-        self.face.setVisible(len(targets) == 1)
+        self.offer_face(targets)
         bars = []
         for actor in targets[:_BARS]:
             bonus = actor.save(track, self.name.text().strip(), self.against.value)
