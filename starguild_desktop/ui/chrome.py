@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
 from PySide6.QtGui import QKeySequence, QPaintEvent
-from PySide6.QtWidgets import QApplication, QFrame, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QWidget
 
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Page
@@ -27,12 +27,13 @@ class RailButton(Button):
         super().__init__(page.title, go)
         self._icon = page.icon
         self.lit = False
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Maximum)
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(5.8), theme.em(4.6))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.em(5.8), theme.em(3.2))
+        return QSize(theme.em(5.8), theme.em(3))
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         rect, side = QRectF(self.rect()), theme.em(1.7)

@@ -20,7 +20,7 @@ from starguild_desktop.ui.page import Page, Pages
 from starguild_desktop.ui.player_screen import PlayerScreen
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton
 from starguild_desktop.ui.widgets.labels import Chip, Label, explain
-from starguild_desktop.ui.widgets.layout import Roomy, Stack, column, holding, row
+from starguild_desktop.ui.widgets.layout import Roomy, Stack, column, divider, holding, row
 from starguild_desktop.ui.widgets.problems import Problem, refuse
 
 ZOOMS = ("0.9", "1.0", "1.1", "1.25", "1.5", "1.75", "2.0")
@@ -76,9 +76,7 @@ class MainWindow(QMainWindow):
         dismiss = Button("Got it", partial(self.show_welcome, False))
         self._welcome = holding(row((welcome, 1), dismiss, margin=7), "popover")
         body = column(self._welcome, self._damage, (Roomy(self._stack), 1), margin=10)
-        self.setCentralWidget(
-            holding(row(self._rail, (column(holding(top, "top"), (body, 1), gap=0), 1), gap=0))
-        )
+        self.setCentralWidget(holding(row(self._rail, (column(top, divider(), (body, 1), gap=0), 1), gap=0)))
         sample = workspace.recall(f"sample/{workspace.game.key}") == workspace.campaign_id
         self._welcome.setVisible(sample and workspace.recall("welcome") == "show")
         self.message, self._saved = Label(size=theme.SMALL), Label("Saved  ", "muted", theme.SMALL)

@@ -67,7 +67,6 @@ QMenu::item:disabled { color: $box; }
 QMenu::separator { height: 1px; background: $line; margin: 4px; }
 QToolTip { background: $raised; color: $text; border: 1px solid $edge; padding: 4px; }
 #rail { background: $rail; border-right: 1px solid $line; }
-#top { border-bottom: 1px solid $line; }
 #card { background: $card; border: 1px solid $line; border-radius: 8px; }
 #popover { background: $card; border: 1px solid $accent; border-radius: 8px; }
 #rule { background: $line; }

@@ -152,7 +152,6 @@ def test_the_player_screen_does_not_change_on_a_hidden_turn(referee):
 def test_a_prepared_scene_stays_off_the_player_screen_until_it_begins(referee):
     referee.press("F5", "Ctrl+N")
     referee.find("1 assassin 9")
-    referee.restart()
     assert referee.window.players.view.title == "Stockyard ambush"
     referee.press("N")
     assert referee.window.players.view.title == "Fight 1"

@@ -152,8 +152,8 @@ class Wizard(QFrame):
         self.steps.show_items(items, step)
         self.question.setText(_PROMPTS[step][0])
         self.prompt.setText(_PROMPTS[step][1])
-        self.stack.present(self.view)
         self.view.refresh()
+        self.stack.present(self.view)
         last = step is _ORDER[-1]
         self.back.setEnabled(step is not _ORDER[0])
         self.next.say("Finish" if last else f"Next: {_ORDER[_ORDER.index(step) + 1].lower()}")

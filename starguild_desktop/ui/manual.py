@@ -1,0 +1,98 @@
+"""F1: the manual's pages, read from the files that ship with the app."""
+
+import re
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, Qt, QUrl
+from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtWidgets import QTextBrowser
+
+from starguild_desktop.services.locations import RESOURCES
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.fields import Entry
+from starguild_desktop.ui.widgets.forms import Panel
+from starguild_desktop.ui.widgets.layout import column, row
+from starguild_desktop.ui.widgets.lists import Item, ItemList
+from starguild_desktop.ui.widgets.runs import Run
+
+# A wheel or a bundle has them among the resources; a checkout has them beside.
+DOCS = RESOURCES / "docs" if (RESOURCES / "docs").is_dir() else RESOURCES.parent / "docs"
+_PICTURE_WIDTH = 50
+
+
+def contents() -> dict[str, str]:
+    """Each user's page's title by its file's name, as the manual's index lists them."""
+    for_users = (DOCS / "README.md").read_text(encoding="utf-8").partition("\n## ")[0]
+    return {name: title for title, name in re.findall(r"^- \[(.+?)\]\((.+?)\)", for_users, re.MULTILINE)}
+
+
+class _Reader(QTextBrowser):
+    def loadResource(self, _kind: int, name: QUrl | str) -> QImage | QByteArray:
+        image = QImage(str(DOCS / "images" / Path(QUrl(name).path()).name))
+        if image.isNull():
+            return QByteArray()
+        ratio = self.devicePixelRatio()
+        image = image.scaledToWidth(
+            round(theme.em(_PICTURE_WIDTH) * ratio), Qt.TransformationMode.SmoothTransformation
+        )
+        image.setDevicePixelRatio(ratio)
+        return image
+
+    def show_page(self, name: str) -> None:
+        document = self.document()
+        document.setMarkdown((DOCS / name).read_text(encoding="utf-8"))
+        block = document.begin()
+        while block.isValid():
+            if (style := block.blockFormat()).headingLevel() > 1:
+                style.setTopMargin(theme.em(1.2))
+                style.setBottomMargin(theme.em(0.4))
+                QTextCursor(block).setBlockFormat(style)
+            block = block.next()
+        for table in document.rootFrame().childFrames():
+            if isinstance(table, QTextTable):
+                borders = table.format()
+                borders.setBorderBrush(theme.colour("edge"))
+                borders.setCellPadding(4)
+                table.setFormat(borders)
+        self.moveCursor(QTextCursor.MoveOperation.Start)
+
+
+class Manual(Panel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Manual")
+        self._titles = contents()
+        self.search = Entry("Search the manual", self._narrow)
+        self.pages, self.reader = ItemList("Pages of the manual", self._read), _Reader()
+        self.pages.empty = "No page has those words."
+        self.pages.setFixedWidth(theme.em(17))
+        self.search.setFixedWidth(theme.em(17))
+        self.reader.setAccessibleName("Page of the manual")
+        self.reader.setObjectName("clear")
+        self.reader.setOpenLinks(False)  # nothing leaves the app
+        self.reader.anchorClicked.connect(self._follow)
+        left = column(self.search, self.pages, Button("Close", self.done.emit, "Esc", "quiet"))
+        self.setLayout(row(left, (self.reader, 1), gap=16, margin=12))
+        self.setMinimumSize(theme.em(74), theme.em(50))
+        self.setFocusProxy(self.pages)
+        self._narrow()
+
+    def _narrow(self) -> None:
+        query = self.search.text().strip().casefold()
+        names = [
+            name for name in self._titles if query in (DOCS / name).read_text(encoding="utf-8").casefold()
+        ]
+        self.pages.show_items([Item(name, (Run(self._titles[name]),)) for name in names], "".join(names[:1]))
+        if names:
+            self._read(names[0])
+
+    def _read(self, name: str) -> None:
+        self.reader.show_page(name)
+        self.reader.find(self.search.text().strip(), QTextDocument.FindFlag(0))
+
+    def _follow(self, link: QUrl) -> None:
+        if link.path() in self._titles:
+            self.search.clear()
+            self._narrow()
+            self.pages.go_to(self.pages.number_of(lambda item: item.id == link.path()))
