@@ -1,7 +1,7 @@
 """What is stored: immutable documents, the log's entries, and a change to both."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar
 
@@ -91,6 +91,10 @@ class Document(Frozen):
         """The ids of the other documents that this one refers to."""
         return ()
 
+    def disguises(self) -> dict[str, str | None]:
+        """By id, the alias of each person in a scene: empty for none, and None if they are hidden."""
+        return {}
+
     def pictures(self) -> tuple[str, ...]:
         """The hashes of the portraits that this one shows."""
         return ()
@@ -109,6 +113,7 @@ class Span(Frozen):
     text: str
     tone: str = ""
     alias: str = ""  # what the players see instead
+    who: str = ""  # the id of the person named
 
 
 class Entry(Frozen):
@@ -121,6 +126,14 @@ class Entry(Frozen):
 
     def text(self, *, public: bool = False) -> str:
         return "".join(span.alias if public and span.alias else span.text for span in self.spans)
+
+    def disguised(self, disguises: Mapping[str, str | None]) -> "Entry":
+        """With the aliases that its people have now, and secret if any of them is hidden now."""
+        if not any(span.who in disguises for span in self.spans):
+            return self
+        aliases = [disguises.get(span.who, span.alias) for span in self.spans]
+        spans = [span.but(alias=alias or "") for span, alias in zip(self.spans, aliases, strict=True)]
+        return self.but(spans=spans, secret=self.secret or None in aliases)
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,10 @@ class Total(Frozen):
         return " ".join(f"{plus(amount)} {reason}" for amount, reason in self.terms)
 
     def explained(self, *, sign: bool = True) -> str:
+        value = signed(self.value) if sign else number(self.value)
+        if len(self.terms) == 1:
+            return value if self.terms[0].reason == "base" else f"{value} from {self.terms[0].reason}"
         working = self.continued().removeprefix("+ ")
         if working.startswith("− "):
             working = "−" + working[2:]
-        return f"{signed(self.value) if sign else number(self.value)} = {working}"
+        return f"{value} = {working}"

@@ -4,6 +4,7 @@ import sys
 from itertools import islice
 from pathlib import Path
 from random import Random
+from statistics import median
 from time import perf_counter
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
@@ -74,7 +75,7 @@ def odds_lines():
         ),
     }
     return [
-        f"{name}, with helpers, uncached: {sorted(timed(job)[0] for _ in range(5))[2] * 1000:.0f} ms (median of 5)"
+        f"{name}, with helpers: {median(timed(job)[0] for _ in range(5)) * 1000:.0f} ms (cold, median of 5)"
         for name, job in jobs.items()
     ]
 

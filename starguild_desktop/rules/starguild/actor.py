@@ -49,7 +49,7 @@ class Actor:
 
     @property
     def span(self) -> Span:
-        return Span(text=self.name, tone="name", alias=self.alias)
+        return Span(text=self.name, tone="name", alias=self.alias, who=self.id)
 
     @property
     def attacks(self) -> tuple[Attack, ...]:

@@ -55,12 +55,19 @@ def group_odds(bonuses: Sequence[int], dc: int, helpers: tuple[int, ...] = ()) -
     return total
 
 
-def _save_ways(bonus: int, tn: int, marked: Collection[int]) -> Counter[Outcome]:
-    return Counter(judge_save(face + bonus - tn, marked) for face in D20)
+@lru_cache(maxsize=1024)
+def _save_ways(lead: int, marked: frozenset[int]) -> Counter[Outcome]:
+    """`lead` is the bonus less the TN."""
+    return Counter(judge_save(face + lead, marked) for face in D20)
+
+
+@lru_cache(maxsize=256)
+def _check_ways(lead: int) -> Counter[Verdict]:
+    return Counter(judge_check(face + lead) for face in D20)
 
 
 def save_odds(bonus: int, tn: int, marked: Collection[int] = ()) -> dict[Outcome, Fraction]:
-    ways = _save_ways(bonus, tn, marked)
+    ways = _save_ways(bonus - tn, frozenset(marked))
     return {outcome: Fraction(ways[outcome], 20) for outcome in Outcome}
 
 
@@ -71,12 +78,12 @@ def attack_odds(
     needed = (target.dc(attack).value if dc is None else dc) - attacker.attack_bonus(attack).value - modifier
     save, marked = target.save_against(attack).value, target.condition.boxes(attack.track)
     ways: Counter[Outcome] = Counter()
-    for verdict, faces in Counter(judge_check(face - needed) for face in D20).items():
+    for verdict, faces in _check_ways(-needed).items():
         if not verdict.passed:
             ways[Outcome.UNAFFECTED] += faces * 20
             continue
         tn = attacker.tn(attack, critical=verdict is Verdict.CRITICAL).value
-        for outcome, saves in _save_ways(save, tn, marked).items():
+        for outcome, saves in _save_ways(save - tn, marked).items():
             ways[outcome] += faces * saves
     return {outcome: Fraction(ways[outcome], 400) for outcome in Outcome}
 

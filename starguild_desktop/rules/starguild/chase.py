@@ -94,7 +94,8 @@ def dangers(chase: Chase, lane: Lane) -> tuple[str, ...]:
 def _lose_round(rolls: Rolls[Chase], lane: Lane) -> None:
     chase = rolls.table.scene
     tn = Total.sum((chase.environment.tn, chase.environment.name))
-    meaning = chase.drama.meaning if isinstance(chase, Drama) else None
+    # The pack words each box for the side making the attempt.
+    meaning = chase.drama.meaning if isinstance(chase, Drama) and lane.id == chase.lanes[0].id else None
     outcome = rolls.save(
         lane.driver, chase.track, tn, against=dangers(chase, lane), lane=lane.id, meaning=meaning
     )

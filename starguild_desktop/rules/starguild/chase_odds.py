@@ -98,7 +98,7 @@ def _solver(goal: int, quarry: Runner, pursuer: Runner) -> Callable[[State, Stat
     throws = lcm(*(chance.denominator for chance in chances))
     ahead, behind = (int(chance * throws) for chance in chances)
     per_round = (ahead + behind) * _SAVE_WAYS * throws
-    certain = [per_round**rounds for rounds in range(2 * goal + 1)]  # by the rounds that can still be won
+    certain: list[int] = [per_round**rounds for rounds in range(2 * goal + 1)]  # by rounds left to win
 
     @cache
     def losing(lane: int, state: State) -> list[tuple[State, int]]:

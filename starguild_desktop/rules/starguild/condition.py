@@ -38,7 +38,8 @@ class Mark(Frozen):
         return max(1, house.recovery_hours(self.track) - self.elapsed)
 
     def story(self, house: HouseRules) -> str:
-        cause = (f" by {self.by}" if self.by else "") + (f" with {self.attack}" if self.attack else "")
+        means = f" {'with' if self.by else 'from'} {self.attack}" if self.attack else ""
+        cause = (f" by {self.by}" if self.by else "") + means
         left = duration(self.hours_left(house))
         return f"{self.name}{cause}, " + (f"for {left}" if self.track is Track.SOCIAL else f"{left} to clear")
 

@@ -49,7 +49,9 @@ class Regime(Frozen):
     description: Text = ""
     given: Annotated[tuple[Name, ...], Field(min_length=1)]
     family: Annotated[tuple[Name, ...], Field(min_length=1)]
-    patterns: Annotated[tuple[Name, ...], Field(min_length=1)] = ("{given} {family}",)
+    patterns: Annotated[tuple[Name, ...], Field(min_length=1, description="Such as {given} {family}")] = (
+        "{given} {family}",
+    )
 
     def make_name(self, dice: Dice) -> str:
         # Not str.format: a pack's pattern must not be able to reach into Python objects.
@@ -90,7 +92,7 @@ class Profession(Frozen):
 class Talent(Frozen):
     name: Name
     description: Text = ""
-    prompt: Text = ""  # completes "Regain conviction when you …"
+    prompt: Text = Field(default="", title="Regain conviction when you…")
     advances: Annotated[tuple[Advance, ...], Field(max_length=10)] = ()
 
 

@@ -134,3 +134,4 @@ class Exchange(Frozen):
     steps: tuple[str, ...] = ()  # what has been done besides rolling
     effects: tuple[Effect, ...] = ()
     conclusion: str = ""
+    turns_since: int = 0  # how many of a fight's turns have ended since

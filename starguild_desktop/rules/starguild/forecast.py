@@ -21,8 +21,9 @@ ROUND_LIMIT = 30
 FIGHTS = 2000
 DIFFICULTIES = (("easy", 0.9), ("even", 0.5), ("deadly", 0.25))
 TACTICS = (
-    "Everyone uses their strongest weapon on a random standing enemy, clears Dazed first when they have an "
-    f"action to spare, and spends no conviction. A fight undecided after {ROUND_LIMIT} rounds is not a win."
+    "Each action is an attack with the strongest weapon on a random standing enemy, except that anyone with "
+    "an action to spare clears Dazed first. Nobody spends conviction. "
+    f"A fight undecided after {ROUND_LIMIT} rounds is not a win."
 )
 
 # A fighter's state is ten bits: three boxes for each disabling track, then Dazed.

@@ -38,9 +38,18 @@ def _chase(table: Table[Chase]) -> tuple[str, list[PublicRow]]:
     shown = scene.but(lanes=[*scene.lanes[:1], *(lane for lane in scene.lanes[1:] if _seen(table, lane))])
     for index, lane in enumerate(shown.lanes):
         if seen := _seen(table, lane):
-            marks = (*((scene.track.box(box), "harm") for box in lane.boxes), *seen[0].condition.words())
+            marks = (
+                *((scene.track.box(box), "harm") for box in lane.boxes),
+                *seen[0].condition.words(),
+                *(
+                    (f"{_name(each)}: {word}", tone)
+                    for each in seen[1:]
+                    for word, tone in each.condition.words()
+                ),
+            )
             tone = scene.member(seen[0].id).side
-            name, role = ", ".join(map(_name, seen)), chase.roles(scene)[bool(index)]
+            name = _name(seen[0]) + f", with {len(seen) - 1} more" * (len(seen) > 1)
+            role = chase.roles(scene)[bool(index)]
             rows.append(PublicRow(name, role, tone, False, marks, *chase.steps(shown, lane, table.house)))
     how = chase.ending(scene, table.house)
     return chase.ending_words(scene, how) if how else scene.environment.name, rows

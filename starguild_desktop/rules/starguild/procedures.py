@@ -56,7 +56,7 @@ def run_strike(rolls: Rolls[Any], strike: Strike) -> None:
                 if not target.condition.bar(attacker.id, attack.name):
                     barred = Effect(kind="bar", holder=target.id, detail=f"{attacker.id} {attack.name}")
                     rolls.do(barred, by=attacker.name)
-        flourish = (" ", verdict_span(verdict)) if critical else ()
+        flourish = (": ", verdict_span(verdict)) if critical else ()
         rolls.say(attacker, verb, *listed(targets), f" with {attack.name}", *flourish, detail=detail)
         return ("Critical" if critical else "Hit", "good") if verdict.passed else ("Miss", "plain")
 

@@ -132,7 +132,7 @@ def time_passes(hours: int, party: Iterable[Character], scenes: Iterable[Scene],
     for scene in scenes:
         if scene.awaiting and scene.listed_as:
             raise Refusal(f"A die is waiting in {scene.name}. Roll it or drop it first.")
-        begun = scene.round or not scene.listed_as
+        begun = scene.begun or not scene.listed_as
         members = [
             m.but(condition=rest(m.label, m.condition, secret=True)) if begun or _played(m.condition) else m
             for m in scene.members

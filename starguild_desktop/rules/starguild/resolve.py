@@ -8,6 +8,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import TypedDice
 from starguild_desktop.rules.documents import Change, Span
 from starguild_desktop.rules.starguild import chase, procedures, tasks, turns
+from starguild_desktop.rules.starguild.actor import Actor
 from starguild_desktop.rules.starguild.exchange import (
     Check,
     Declaration,
@@ -30,7 +31,7 @@ def _face(table: Table[Any], face: int | None, sides: int = 20) -> int:
 
 
 def run(table: Table[Any], exchange: Exchange, *, hurry: bool = False, kept: Sequence[Roll] = ()) -> None:
-    """Go on until it is finished or a die is awaited. Rolls in `kept` keep the bonus that they had."""
+    """Go on until it is finished or a die is awaited. Rolls in `kept` keep the numbers that they had."""
     table.scene = table.scene.but(exchange=None)
     rolls = Rolls(table, exchange.but(awaiting=None), hurry=hurry, kept=kept)
     with suppress(Awaiting):
@@ -108,6 +109,21 @@ def threaten(table: Table[Any], declared: Threat, faces: Mapping[str, int | None
     return _begin(table, declared.name, declared, keyed)
 
 
+def check_warnings(table: Table[Any], declared: Check) -> list[str]:
+    """Why the rules frown on it. The referee may go ahead."""
+    people = table.present((*declared.actors, declared.helper, declared.inspirer))
+    return [f"{actor.name} is out of action" for actor in _out_of_action(table, people)]
+
+
+def _out_of_action(table: Table[Any], people: Sequence[str]) -> list[Actor]:
+    return [actor for actor in map(table.actor, people) if actor.condition.out]
+
+
+def _override(table: Table[Any], *people: str) -> None:
+    for actor in _out_of_action(table, table.present(people)):
+        table.say(actor, " tries anyway ", Span(text="Override", tone="dazed"), detail="Out of action")
+
+
 def check(table: Table[Any], declared: Check, faces: Mapping[str, int | None] | None = None) -> Change:
     """`faces` is by the person checking."""
     _require(table, declared.actors, "Choose who makes the check first.")
@@ -115,6 +131,7 @@ def check(table: Table[Any], declared: Check, faces: Mapping[str, int | None] | 
         raise Refusal("Nobody can help with their own check.")
     if declared.helper and declared.helper == declared.inspirer:
         raise Refusal("One person cannot both assist and inspire.")
+    _override(table, *declared.actors, declared.helper, declared.inspirer)
     keyed = {f"check:{who}": face for who, face in (faces or {}).items()}
     return _begin(table, f"{declared.skill.label} check", declared, keyed)
 
@@ -125,6 +142,7 @@ def treat(table: Table[Any], declared: Treatment) -> Change:
         raise Refusal("A Medic check clears only stun and lethal boxes.")
     if not patient.condition.worst(declared.track):
         raise Refusal(f"{patient.name} has no {declared.track} box to clear.")
+    _override(table, declared.medic)
     return _begin(table, f"treat {patient.name}", declared, {})
 
 
@@ -160,8 +178,10 @@ def answer(table: Table[Any], face: int | None = None, *, hurry: bool = False) -
 
 
 def drop(table: Table[Any]) -> Change:
-    """Leave the remaining dice unrolled. What was rolled stands."""
+    """Leave the remaining dice unrolled. What was rolled stands; an attack never rolled costs nothing."""
     exchange, roll = _waiting(table)
+    if isinstance(table.scene, Fight) and isinstance(exchange.declared, Strike) and not exchange.faces:
+        turns.refund(table, exchange.declared.attacker)
     table.scene = table.scene.but(exchange=None)
     table.say(table.actor(roll.actor), f"’s {roll.title.lower()} is dropped", secret=True)
     return table.change(f"drop {exchange.title}")
@@ -174,6 +194,8 @@ def conviction_bar(table: Table[Any], roll: Roll) -> str:
         return "Only player characters have conviction."
     if roll.key.startswith("order:"):
         return "Conviction does not help with turn order."
+    if table.scene.exchange and table.scene.exchange.turns_since > 1:
+        return "Play has moved on. Conviction must be spent before the next turn ends."
     if roll.track and not table.house.conviction_on_saves:
         return "Conviction is for skill checks, not saves. The Rules page can change that."
     if len(roll.conviction) >= table.house.conviction_per_check:
@@ -208,9 +230,6 @@ def spend_conviction(table: Table[Any], face: int | None = None, key: str = "") 
         apply(table, effect, back=True)
     table.amends = exchange.id
     conviction = exchange.conviction | {roll.key: (*roll.conviction, face)}
-    # An effect may have ended since, or Dazed been cleared. Only in a check or a round can this roll
-    # change a later one's bonus, as help or by dazing.
-    linked = isinstance(exchange.declared, Check | Round)
-    kept = exchange.rolls[: exchange.rolls.index(roll) + 1] if linked else exchange.rolls
-    run(table, exchange.but(conviction=conviction, rolls=(), steps=(), effects=(), conclusion=""), kept=kept)
+    again = exchange.but(conviction=conviction, rolls=(), steps=(), effects=(), conclusion="")
+    run(table, again, kept=exchange.rolls)
     return table.change("conviction")

@@ -11,7 +11,7 @@ from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.starguild.actor import Actor
 from starguild_desktop.rules.starguild.checks import assistance
 from starguild_desktop.rules.starguild.condition import Bar, Mark
-from starguild_desktop.rules.starguild.exchange import Effect, Exchange, Roll
+from starguild_desktop.rules.starguild.exchange import Effect, Exchange, Roll, Round
 from starguild_desktop.rules.starguild.scenes import Contest
 from starguild_desktop.rules.starguild.skills import Skill
 from starguild_desktop.rules.starguild.table import S, Table
@@ -67,7 +67,7 @@ class Rolls(Generic[S]):
         self.table = table
         self.exchange = exchange
         self._hurry = hurry
-        self._bonuses = {roll.key: roll.bonus for roll in kept}
+        self._kept = {roll.key: roll for roll in kept}
 
     def note(self, **changes: object) -> None:
         self.exchange = self.exchange.but(**changes)
@@ -86,12 +86,27 @@ class Rolls(Generic[S]):
     def say(self, *parts: str | Span | Actor, detail: str = "", secret: bool = False) -> None:
         self.table.say(*parts, detail=detail, secret=secret, ref=self.exchange.id)
 
+    def _as_it_stood(self, now: Roll, then: Roll) -> Roll:
+        """Levels, effects and marks may have changed since. Only what this exchange decides is new."""
+        decided = {"assistance", "inspiration", "critical", "Crash"}
+        if isinstance(self.exchange.declared, Round):
+            decided.add("Dazed")  # a chase save can daze before the damage save
+
+        def merged(old: Total, new: Total) -> Total:
+            first, *rest = old.terms
+            fresh = (term for term in new.terms[1:] if term.reason in decided)
+            return Total.sum(first, *(term for term in rest if term.reason not in decided), *fresh)
+
+        target = then.target and now.target and merged(then.target, now.target)
+        return now.but(bonus=merged(then.bonus, now.bonus), target=target, marked=then.marked)
+
     def d20(self, key: str, actor: Actor, title: str, bonus: Total, judge: Judge, **fields: object) -> Roll:
         known = next((roll for roll in self.exchange.rolls if roll.key == key), None)
         if known:
             return known
-        bonus = self._bonuses.get(key, bonus)
         roll = Roll.of(key=key, actor=actor.id, name=actor.name, title=title, bonus=bonus, **fields)
+        if key in self._kept:
+            roll = self._as_it_stood(roll, self._kept[key])
         face = self.exchange.faces.get(key)
         if face is None:
             house = self.table.house

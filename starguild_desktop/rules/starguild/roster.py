@@ -196,6 +196,7 @@ def _common(scene: Scene) -> dict[str, Any]:
         "name": scene.name,
         "notes": scene.notes,
         "issued": scene.issued,
+        "fought": max(scene.round, scene.fought) if isinstance(scene, Fight) else scene.fought,
         "members": members,
     }
 

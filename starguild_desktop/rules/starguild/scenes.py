@@ -51,6 +51,7 @@ class Scene(Document):
 
     members: Annotated[tuple[Member, ...], Field(max_length=MEMBER_LIMIT)] = ()
     round: Tally = 0
+    fought: Tally = 0  # the round that a fight had reached when it became a chase
     paused: bool = False
     notes: Text = ""
     exchange: Exchange | None = None
@@ -69,6 +70,10 @@ class Scene(Document):
         return self.but(members=tuple(member if each.id == member.id else each for each in self.members))
 
     @property
+    def begun(self) -> bool:
+        return bool(self.round or self.fought)
+
+    @property
     def awaiting(self) -> bool:
         return bool(self.exchange and self.exchange.awaiting)
 
@@ -79,15 +84,18 @@ class Scene(Document):
     def status(self) -> str:
         if self.over:
             return "Ended"
-        if not self.round:
+        if not self.begun:
             return "Prepared"
-        return f"Paused in round {self.round}" if self.paused else f"Round {self.round}"
+        return f"{'Paused in round' if self.paused else 'Round'} {self.round or self.fought}"
 
     def summary(self) -> str:
         return f"{self.status()} · {counted(len(self.members), 'person', 'people')}"
 
     def labels(self) -> tuple[str, ...]:
         return ("Ended",) if self.over else ()
+
+    def disguises(self) -> dict[str, str | None]:
+        return {member.id: None if member.hidden else member.alias for member in self.members}
 
     def needs(self) -> tuple[str, ...]:
         return tuple(member.id for member in self.members if member.npc is None)
@@ -180,7 +188,7 @@ class Contest(Scene):
         return lane.skill or Skill.ATHLETICS
 
     def status(self) -> str:
-        if self.over or self.paused or not self.round:
+        if self.over or self.paused or not self.begun:
             return super().status()
         return f"Round {self.round + (not self.awaiting)}"
 

@@ -77,7 +77,7 @@ class Attack(Frozen):
     tn: Target
     dc: Target = 10
     specialty: Short = ""
-    several: bool = False
+    several: bool = Field(default=False, title="Strikes several targets")
 
     @property
     def social(self) -> bool:
@@ -106,8 +106,11 @@ class AdvanceKind(Word):
 
 class Advance(Frozen):
     kind: AdvanceKind
-    subject: Name  # the ability, skill, danger or social attack
-    detail: Short = ""  # a specialty's name, or a save specialty's track
+    subject: Name = Field(
+        description="The ability, skill, danger or social attack",
+        examples=[word.label for word in (*Ability, *Skill)],
+    )
+    detail: Short = Field(default="", description="A specialty's name, or a save specialty's track")
 
     @model_validator(mode="after")
     def _subject_fits(self) -> Self:

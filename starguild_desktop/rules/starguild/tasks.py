@@ -65,7 +65,7 @@ def run_round(rolls: Rolls[Task], declared: Round) -> None:
             words = counted(successes, "success", "successes") if successes else counted(failures, "failure")
             result = Span(text=words, tone="good" if successes else "harm")
             verdict = judge_check(roll.margin, hazardous=task.hazardous)
-            disaster = (" ", verdict_span(verdict)) if verdict is Verdict.DISASTER else ()
+            disaster = (": ", verdict_span(verdict)) if verdict is Verdict.DISASTER else ()
             rolls.say(actor, " gains ", result, *disaster, detail=roll.arithmetic())
             return words + " and a disaster" * bool(disaster), result.tone
 

@@ -57,7 +57,7 @@ def run_initiative(rolls: Rolls[Fight]) -> None:
 
             rolls.d20(f"order:{member.id}", actor, "Turn order", actor.initiative(), judge)
     ordered = sorted(_grouped(table.scene.members), key=lambda member: _rank(table, member))
-    table.scene = table.scene.but(members=_grouped(ordered))
+    table.scene = table.scene.but(members=_grouped(ordered), round=table.scene.fought)
     _new_round(table)
     pass_turn(table)
 
@@ -123,13 +123,19 @@ def pass_turn(table: Table[Fight]) -> None:
         _close_turn(table, waiting.id)
 
 
+def _end_turn(table: Table[Fight]) -> None:
+    if exchange := table.scene.exchange:
+        table.scene = table.scene.but(exchange=exchange.but(turns_since=exchange.turns_since + 1))
+    _close_turn(table, table.scene.turn)
+    pass_turn(table)
+
+
 def next_turn(table: Table[Fight]) -> Change:
     _require_running(table.scene)
     require_settled(table.scene)
     if not table.scene.members:
         raise Refusal("Nobody is in this fight. Add someone first.")
-    _close_turn(table, table.scene.turn)
-    pass_turn(table)
+    _end_turn(table)
     return table.change("next turn")
 
 
@@ -178,6 +184,15 @@ def spend(table: Table[Fight], who: str, count: int = 1) -> None:
     if who == fight.turn and not actions_left(table, who):
         fresh = [member.id for member in fight.sharing(who) if actions_left(table, member.id)]
         table.scene = table.scene.but(turn=fresh[0] if fresh else who)
+
+
+def refund(table: Table[Fight], who: str) -> None:
+    """Give back one action, and with it the turn if that had moved on within their group."""
+    fight = table.scene
+    if fight.round and not fight.ended:
+        table.edit_member(who, spent=max(0, fight.member(who).spent - 1))
+        if fight.member(who) in fight.sharing(fight.turn):
+            table.scene = table.scene.but(turn=who)
 
 
 def use_actions(table: Table[Fight], who: str, count: int) -> Change:
@@ -262,8 +277,7 @@ def delay(table: Table[Fight]) -> Change:
     for member in table.scene.sharing(actor.id):
         table.edit_member(member.id, delaying=True)
     table.say(actor, " delays")
-    _close_turn(table, actor.id)
-    pass_turn(table)
+    _end_turn(table)
     return table.change("delay")
 
 

@@ -116,6 +116,11 @@ class Play:
 
     def public_view(self, scene: Scene | None) -> PublicView:
         table = self.table(scene or self.freeplay)
-        rolls = journal.public_rolls(self.workspace, table.scene.id, PUBLIC_ROLLS)
+        rolls = []
+        # More are read than shown, since some may name people who have been hidden since.
+        for entry in journal.public_rolls(self.workspace, None, 4 * PUBLIC_ROLLS):
+            home = self.workspace.find(Scene, entry.scene)
+            shown = entry.disguised(home.disguises()) if home else entry
+            rolls += [] if shown.secret else [shown]
         party = [actor.id for actor in self.party(12)]
-        return players.public_view(table, self.campaign.name, party, rolls)
+        return players.public_view(table, self.campaign.name, party, rolls[:PUBLIC_ROLLS])

@@ -364,3 +364,47 @@ def test_conviction_is_refused(spent, attacker, face, why):
     top.strike(attacker, "Knife", "Mook 1", faces=[1])
     with pytest.raises(Refusal, match=why):
         top.act(resolve.spend_conviction, face)
+
+
+def test_conviction_judges_the_save_with_the_numbers_that_it_had():
+    top = brawl()
+    mook = top.id("Mook 1")
+    top.act(recovery.toggle_flag, mook, "dazed")
+    top.act(recovery.toggle_box, mook, Track.LETHAL, 1)
+    top.strike("Ann", "Revolver", "Mook 1", faces=[18, 19])
+    top.act(recovery.toggle_flag, mook, "dazed")
+    top.act(recovery.toggle_box, mook, Track.LETHAL, 1)
+    top.act(roster.shift_level, [mook], 9)
+    top.party["Ann"] = top.party["Ann"].but(level=5)
+    top.act(resolve.spend_conviction, 2)
+    assert (last(top).total, last(top).target.value, top.marks("Mook 1")) == (14, 20, ["Wounded"])
+
+
+def test_conviction_lapses_when_the_following_turn_ends():
+    top = brawl()
+    top.act(resolve.start_fight, faces=[20, 10, 5])
+    top.strike("Ann", "Revolver", "Mook 1", faces=[5])
+    top.act(turns.next_turn)
+    assert resolve.amendable(top.table).face == 5
+    top.act(turns.next_turn)
+    with pytest.raises(Refusal, match="moved on"):
+        top.act(resolve.spend_conviction, 6)
+
+
+def test_a_check_by_someone_out_of_action_is_an_override():
+    top, declared = free(), Check(actors=["Ann"], skill="search", helper="Bo")
+    assert resolve.check_warnings(top.table, declared) == []
+    top.act(recovery.toggle_box, "Ann", Track.LETHAL, 3)
+    assert resolve.check_warnings(top.table, declared) == ["Ann is out of action"]
+    top.act(resolve.check, declared, faces=[5, 5])
+    assert "Ann tries anyway Override" in top.said
+
+
+def test_one_term_totals_dangers_and_criticals_read_plainly():
+    top = brawl(hero("Ann", intellect=1))
+    assert top.actor("Ann").save(Track.CHASE).explained() == "+1 from Intellect"
+    assert top.actor("Ann").dc(attack("Knife")).explained(sign=False) == "10"
+    threaten(top, "lethal", 15, 14, name="a Collision")
+    assert top.actor("Ann").condition.marks[0].story(top.house) == "Injured from a Collision, 1 day to clear"
+    top.strike("Ann", "Revolver", "Mook 1", faces=[20, 20])
+    assert top.said[-2] == "Ann hits Mook 1 with Revolver: Critical"

@@ -267,3 +267,23 @@ def test_conviction_can_save_a_failed_task():
 def test_an_opposed_task_has_at_most_four_sides():
     with pytest.raises(Refusal, match="at most 4"):
         task(5)
+
+
+def test_a_dramas_meanings_are_for_the_attempting_side():
+    top = play(drama("Hacking").add(), [6, 5, 9])
+    assert (top.said[-1], top.log[-1].detail.endswith("failed by 1")) == ("Mook 1 has a Crisis", True)
+
+
+def test_the_players_see_a_lanes_driver_and_everyones_conditions():
+    top = play(pursuit(15, "vehicle", party=[hero("Ann"), hero("Bo"), hero("Cy")]), [1, 20, 14, 14, 5, 20])
+    row = top.public.rows[0]
+    assert row.name == "Ann, with 2 more"
+    words = [word for word, _ in row.conditions]
+    assert words == ["Collision", "Injured", "Bo: Wounded", "Bo: Prone", "Cy: Dazed"]
+
+
+def test_conviction_does_not_give_a_rival_their_new_level():
+    top = play(pursuit(), [8, 9, 20])
+    top.act(roster.shift_level, [top.id("Mook 1")], 9)
+    top.act(resolve.spend_conviction, 2, faces=[20])
+    assert tallies(top)[1] == (0, 1)

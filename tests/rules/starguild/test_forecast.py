@@ -86,7 +86,7 @@ def test_given_the_same_dice_it_plays_the_very_same_fights(build):
         assert list(play_fights(top, 1)) == [quick]
 
 
-def test_each_npc_level_costs_the_party_and_equals_fight_about_five_rounds():
+def test_equals_are_evenly_matched_and_a_level_is_worth_20_to_25_points():
     ours = [each for each in forecast.fighters_of(posse_fight(0).table) if each.party]
     fighters = [
         *ours,
@@ -96,7 +96,7 @@ def test_each_npc_level_costs_the_party_and_equals_fight_about_five_rounds():
     chances = [each.chance for each in results]
     assert chances == sorted(chances, reverse=True)
     assert chances[2] == pytest.approx(0.5, abs=0.05)
-    assert results[2].rounds / results[2].fights == pytest.approx(5, abs=1)
+    assert 0.2 < (chances[1] - chances[3]) / 2 < 0.25
 
 
 def test_the_neutral_are_left_out_and_allies_keep_their_level():

@@ -306,3 +306,25 @@ def test_a_fight_becomes_a_chase_and_back_with_marks_and_order():
     top.act(roster.into_fight)
     assert (top.scene.id, top.order, top.turn) == ("fight", ["Mook 1", "Ann", "Mook 2"], "Mook 1")
     assert top.marks("Mook 2") == ["Unconscious"]
+
+
+def test_the_round_number_carries_through_a_chase():
+    top = Tabletop(Fight(id="fight", name="Fight"), hero("Ann")).seat().add()
+    top.act(resolve.start_fight, faces=[10, 5])
+    until_round(top, 3)
+    top.act(roster.into_chase, "foot", Side.PARTY, PACK.environments[0])
+    assert (top.scene.begun, top.scene.status()) == (True, "Round 1")
+    top.act(roster.into_fight)
+    assert [words for words in top.said if words.startswith("Round")] == [f"Round {n}" for n in range(1, 5)]
+
+
+def test_dropping_an_attack_gives_the_action_back_only_if_no_die_was_rolled():
+    top = fight()
+    top.act(turns.share_turn, [top.id("A"), top.id("B")])
+    top.house = top.house.but(referee_types=True)
+    top.strike("A", "Knife", "C")
+    top.act(resolve.answer, 15)
+    top.act(resolve.drop)
+    top.strike("A", "Knife", "C")
+    top.act(resolve.drop)
+    assert (top.turn, turns.actions_left(top.table, top.id("A"))) == ("A", 1)
