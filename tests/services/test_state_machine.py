@@ -1,0 +1,203 @@
+"""Any run of acting, undoing, redoing and reopening agrees with a plain list of snapshots."""
+
+import tempfile
+from pathlib import Path
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.sheet import sheet_text
+from starguild_desktop.rules.starguild import (
+    chase,
+    chase_odds,
+    lanes,
+    recovery,
+    resolve,
+    roster,
+    task_odds,
+    turns,
+)
+from starguild_desktop.rules.starguild.character import Character
+from starguild_desktop.rules.starguild.exchange import Check, Strike, Threat
+from starguild_desktop.rules.starguild.scenes import Chase, Contest, Fight, Side, Task
+from starguild_desktop.rules.starguild.tracks import PERSONAL
+from starguild_desktop.services import journal
+from starguild_desktop.services.dice import RandomDice
+from starguild_desktop.services.games import open_workspace
+from starguild_desktop.services.starguild.play import Play
+
+
+def moves(play, scene, choose):
+    """Everything that a referee might try in that scene, as a verb and its arguments."""
+    found = [
+        (roster.add_npcs, choose(play.content.npcs), choose(range(10)), choose((1, 2))),
+        (roster.add_characters, play.party_ids()),
+        (resolve.spend_conviction,),
+        (resolve.drop,),
+    ]
+    if not scene.members:
+        return found
+    one, other = (choose(scene.members).id for _ in range(2))
+    weapon, track = choose(play.table(scene).actor(one).attacks), choose(PERSONAL)
+    found += [
+        (resolve.strike, Strike(attacker=one, targets=[other], attack=weapon, dc=10)),
+        (
+            resolve.threaten,
+            Threat(name="Blast", track=track, tn=20, targets=list(dict.fromkeys((one, other)))),
+        ),
+        (resolve.check, Check(actors=[one], skill="aim", helper=other)),
+        (recovery.toggle_box, one, track, choose((1, 2, 3))),
+        (roster.remove, [one]),
+        (roster.shift_level, [one], 1),
+        (lambda table: roster.edit_members(table, [one], "hide", hidden=not scene.member(one).hidden),),
+    ]
+    if isinstance(scene, Fight):
+        return [
+            *found,
+            *[(turns.next_turn,)] * 3,
+            (resolve.start_fight,),
+            (turns.delay,),
+            (turns.step_in, next((each.id for each in scene.members if each.delaying), one)),
+            (turns.move, one, other),
+            (turns.give_turn, one),
+            (turns.share_turn, [one, other]),
+            (
+                lambda table: turns.add_effect(
+                    table, [one], "Smoke", other, 1, at_end=True, checks=1, saves=1
+                ),
+            ),
+            (roster.into_chase, "foot", Side.PARTY, play.content.environments[1]),
+        ]
+    found += [
+        *[(resolve.play_round,)] * 4,
+        (lanes.change_lane, one, choose([*(each.id for each in scene.lanes), ""])),
+    ]
+    return found + [(roster.into_fight,)] * isinstance(scene, Chase)
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder, self.dice = tempfile.TemporaryDirectory(), RandomDice(1)
+        self.workspace = open_workspace(Path(self.folder.name), self.dice)
+        play = Play(self.workspace)
+        play.act(Task(id="task", name="Vault"), roster.add_characters, play.party_ids())
+        self.start, self.done, self.undone = self.snapshot(), [], []
+        self.merging = ""
+
+    def teardown(self):
+        self.workspace.close()
+        self.folder.cleanup()
+
+    def snapshot(self):
+        documents = (
+            self.workspace.campaign,
+            *self.workspace.every(Character),
+            *Play(self.workspace).scenes(),
+        )
+        log = [each.id for each in journal.read(self.workspace, limit=None) if not each.undone]
+        return {each.id: each.model_dump_json() for each in documents}, log
+
+    @property
+    def expected(self):
+        return self.done[-1] if self.done else self.start
+
+    def attempt(self, act):
+        """`act` commits and returns its merge key. A refusal must change nothing, as the invariant checks."""
+        try:
+            merge = act() or ""
+        except Refusal:
+            return
+        if (now := self.snapshot()) != self.expected:
+            if merge and merge == self.merging:
+                self.done.pop()
+            self.done.append(now)
+            self.undone, self.merging = [], merge
+
+    @rule(random=st.randoms(use_true_random=True), scene=st.integers(0, 2), count=st.integers(1, 8))
+    def act(self, random, scene, count):
+        play = Play(self.workspace)
+        ids = [each.id for each in sorted(play.scenes(), key=lambda each: each.name)]
+
+        def once():
+            latest = next(each for each in play.scenes() if each.id == ids[scene])
+            answering = latest.awaiting and random.random() < 0.7
+            verb, *args = (
+                (resolve.answer,) if answering else random.choice(moves(play, latest, random.choice))
+            )
+            change = verb(play.table(latest), *args)
+            self.workspace.commit(change)
+            return change.merge
+
+        for _ in range(count):
+            self.attempt(once)
+
+    @rule(hours=st.sampled_from([1, 24]))
+    def time_passes(self, hours):
+        self.attempt(lambda: Play(self.workspace).time_passes(hours))
+
+    @precondition(lambda self: len(self.workspace.every(Character)) > 2)
+    @rule(index=st.integers(0, 2))
+    def delete_a_character(self, index):
+        self.attempt(lambda: Play(self.workspace).delete_character(self.workspace.every(Character)[index]))
+
+    @precondition(lambda self: self.done)
+    @rule(steps=st.integers(1, 4))
+    def undo(self, steps):
+        for _ in self.done[-steps:]:
+            self.workspace.undo()
+            self.undone.append(self.done.pop())
+        self.merging = ""
+
+    @precondition(lambda self: self.undone)
+    @rule(steps=st.integers(1, 4))
+    def redo(self, steps):
+        for _ in self.undone[-steps:]:
+            self.workspace.redo()
+            self.done.append(self.undone.pop())
+
+    @rule()
+    def reopen(self):
+        self.workspace.close()
+        self.workspace, self.merging = open_workspace(Path(self.folder.name), self.dice), ""
+
+    @invariant()
+    def the_library_matches_the_snapshots(self):
+        assert self.snapshot() == self.expected
+        assert bool(self.workspace.step_label(back=False)) == bool(self.undone)
+        assert not self.workspace.problems
+
+    @invariant()
+    def every_scene_is_sound(self):
+        play = Play(self.workspace)
+        for scene in play.scenes():
+            table, people = play.table(scene), {member.id for member in scene.members}
+            shown = play.public_view(scene)
+            assert not {actor.name for actor in table.actors() if actor.hidden} & {
+                row.name for row in shown.rows
+            }
+            assert sheet_text(self.workspace.game.sheet(self.workspace, scene, 0)).startswith(scene.name)
+            assert not scene.awaiting or scene.exchange.awaiting.actor in people
+            if isinstance(scene, Fight):
+                assert not (scene.round and people) or not scene.member(scene.turn).acted
+                assert {who for effect in scene.effects for who in (effect.on, effect.until)} <= people
+            if isinstance(scene, Contest):
+                riders = [who for lane in scene.lanes for who in lane.riders]
+                assert len(riders) == len(set(riders) & people)
+            if isinstance(scene, Task) and not scene.awaiting:
+                assert 0 <= sum(task_odds.finishing(table).values()) <= 1
+            if isinstance(scene, Chase) and len(scene.lanes) == 2 and not chase.ending(scene, play.house):
+                assert 0 <= chase_odds.escape_chance(chase_odds.position(table)) <= 1
+
+
+TestEvening = Evening.TestCase
+TestEvening.settings = settings(
+    max_examples=8,
+    stateful_step_count=25,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
