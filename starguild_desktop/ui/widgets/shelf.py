@@ -6,7 +6,7 @@ from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from starguild_desktop.services import search
@@ -58,7 +58,9 @@ class Shelf(QFrame):
                 self.search, self.tags, row(self.sorter, None, *buttons, gap=2), self.list, gap=6, margin=10
             )
         )
-        self.setFocusProxy(self.list)
+
+    def focusInEvent(self, _event: QFocusEvent) -> None:
+        self.list.setFocus()  # not a focus proxy, which would make Tab skip the search box
 
     def show_all(self, summaries: Sequence[Summary], current: str) -> None:
         """Oldest first."""

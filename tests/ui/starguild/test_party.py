@@ -40,8 +40,8 @@ def test_a_third_free_skill_is_refused(referee, page):
 
 
 def test_free_skills_are_chosen_by_keys(referee, page):
-    referee.press("Ctrl+N", "Return", "Return", "Return", "Space", "Right", "Down", "Space")
-    assert page.character.free_skills == ("bluff", "intuition")
+    referee.press("Ctrl+N", "Return", "Return", "Return", "Space", "Right", "Space")
+    assert page.character.free_skills == ("bluff", "commerce")
 
 
 def test_a_click_on_a_skill_shows_its_odds_and_takes_a_real_die(referee, page):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from starguild_desktop.rules.documents import named
@@ -127,7 +127,9 @@ class CardStep(StepView):
         self.grid = CardGrid(step.value, self._choose, self._take)
         self.grid.empty = "Nothing here matches. Clear the search, or switch a pack on."
         self.setLayout(column(row((self.groups, 1), self.search), self.grid))
-        self.setFocusProxy(self.grid)
+
+    def focusInEvent(self, _event: QFocusEvent) -> None:
+        self.grid.setFocus()  # not a focus proxy, which would make Tab skip the search box
 
     def _filter(self, group: str) -> None:
         self._group = "" if group == self._group else group
