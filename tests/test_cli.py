@@ -196,6 +196,14 @@ def test_a_library_locked_by_another_program(ask, refused, folder, monkeypatch):
     assert ask("list") == rows
 
 
+def test_sample_does_not_claim_a_switch_that_it_could_not_write(refused, workspace, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0)
+    campaigns.create(workspace, workspace.game, "Second")
+    with closing(sqlite3.connect(workspace.database.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "locked by another program" in refused("sample", "starguild")
+
+
 @pytest.mark.parametrize("command", ["list", "sample starguild"])
 def test_a_file_where_the_folder_should_be(refused, folder, command):
     folder.write_text("mine")

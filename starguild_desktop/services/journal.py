@@ -86,11 +86,11 @@ def recap(workspace: Workspace, *, secrets: bool, scene: str | None = None) -> s
     """The log as Markdown, by day and scene. Without secrets it has aliases, and nothing hidden."""
     lines, day, place = [f"# {markdown_text(workspace.campaign.name)}"], "", ""
     for logged in reversed(read(workspace, scene=scene, limit=None)):
-        entry = logged.entry
+        document = workspace.find(Document, logged.entry.scene)
+        entry = logged.entry.disguised(document.disguises() if document and not secrets else {})
         if logged.undone or (entry.secret and not secrets):
             continue
         date = datetime.fromtimestamp(logged.time, UTC).astimezone().date().isoformat()
-        document = workspace.find(Document, entry.scene)
         title = document.name if document and document.listed_as else "Between scenes"
         if date != day:
             lines += ["", f"## {date}"]

@@ -189,3 +189,11 @@ def test_a_roll_between_scenes_is_shown_beside_the_open_scene(play):
     dax = play.party_ids()[0]
     play.act(play.freeplay, resolve.check, Check(actors=[dax], skill="style"), {dax: 15})
     assert play.public_view(fight(play)).rolls[0][0] == "Dax Harrow tries Style: Success"
+
+
+def test_the_players_recap_follows_the_present_alias_and_hiding(play):
+    play.act(fight(play), roster.edit_members, [person(play, "Rancher 1").id], "alias", alias="Stranger")
+    play.act(fight(play), roster.edit_members, [person(play, "Rancher 2").id], "hide", hidden=True)
+    theirs, ours = (journal.recap(play.workspace, secrets=each) for each in (False, True))
+    assert [name in theirs for name in ("Stranger", "Rancher 1", "Rancher 2")] == [True, False, False]
+    assert [name in ours for name in ("Stranger", "Rancher 1", "Rancher 2")] == [False, True, True]

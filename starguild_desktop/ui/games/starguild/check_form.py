@@ -19,7 +19,7 @@ from starguild_desktop.ui.games.starguild.stage import Stage
 from starguild_desktop.ui.widgets.buttons import Choices
 from starguild_desktop.ui.widgets.charts import OddsBar, Share
 from starguild_desktop.ui.widgets.fields import Combo, Spin, Tick, labelled
-from starguild_desktop.ui.widgets.labels import explain, remark
+from starguild_desktop.ui.widgets.labels import Label, explain, remark
 from starguild_desktop.ui.widgets.layout import Flow, column
 
 SKILLS = [(skill.label, skill) for skill in sorted(Skill)]
@@ -44,6 +44,7 @@ class CheckForm(RollForm):
         explain(self.hasty, f"Done in less time, at {signed(-stage.play.house.hasty_penalty)}.")
         self.presets = Choices(lambda label: self._set_dc(_PRESETS[label]))
         self.numbers, self.odds = remark(size=theme.SMALL), OddsBar()
+        self.warning = Label(tone="accent", wrap=True)
         self.skill.show_value(skill or Skill.SEARCH)
         self.dc.show_value(10)
         fields: tuple[QWidget, ...] = (
@@ -56,7 +57,15 @@ class CheckForm(RollForm):
         )
         self.buttons.addWidget(self.hazardous)
         self.buttons.addWidget(self.hasty)
-        parts = (self.title, self.people, Flow(*map(labelled, fields)), self.presets, self.odds, self.numbers)
+        parts = (
+            self.title,
+            self.people,
+            Flow(*map(labelled, fields)),
+            self.presets,
+            self.odds,
+            self.numbers,
+            self.warning,
+        )
         self.setLayout(column(*parts, self.problem, self.buttons, gap=5))
         self.tab_through(*fields, self.hazardous, self.hasty, self.face)
         self.setFocusProxy(self.face if skill else self.skill)
@@ -99,6 +108,7 @@ class CheckForm(RollForm):
             f"{actors[0].name}: {skill.label}" if len(actors) == 1 else f"Group check: {skill.label}"
         )
         self.offer_face(actors)
+        self.warning.say(". ".join(resolve.check_warnings(self.stage.table(), check)))
         helping = rolls.helpers(self.stage.table(), skill, check.specialty, check.helper, check.inspirer)
         helpers = tuple(bonus.value for _, _, bonus in helping)
         bonuses = [procedures.check_bonus(actor, check) for actor in actors]

@@ -35,7 +35,7 @@ class StagePage(ScenePage):
         self.stack.present(self.body if scene else self.empty)
         if isinstance(scene, Scene):
             self.status.say(scene.status(), "dazed" if scene.paused else "plain")
-            self.public = bool(scene.round or scene.exchange)
+            self.public = scene.begun
             self.draw()
             self.desk.refresh()
 
