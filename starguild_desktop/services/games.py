@@ -14,6 +14,7 @@ from starguild_desktop.store.database import Database
 TITLES = {
     "starguild": "Starguild",
     "spurg": "SPURG",
+    "scattered-stars": "Scattered Stars",
 }
 """A game is `GAME` in services/<package>/game.py, with its `PAGES` in ui/games/<package>/pages.py."""
 
