@@ -1,0 +1,61 @@
+"""A scene as the printer and the players see it."""
+
+from collections.abc import Iterable
+
+from starguild_desktop.rules.documents import Entry
+from starguild_desktop.rules.public import PublicRow, PublicView
+from starguild_desktop.rules.sheet import Line, Section, Sheet
+from starguild_desktop.rules.totals import number
+from starguild_desktop.rules.troupe.encounter import SIDES, Member
+from starguild_desktop.rules.troupe.people import Gauge, PlayerCharacter
+from starguild_desktop.rules.troupe.table import AnyTable
+
+
+def gauge_words(gauge: Gauge) -> str:
+    return f"{gauge.label} {number(gauge.value)}" + f"/{gauge.most}" * bool(gauge.most)
+
+
+def scene_sheet(table: AnyTable) -> Sheet:
+    scene, rules, order, cards = table.scene, table.rules, [], []
+    for place, person in enumerate(table.present(), 1):
+        member = scene.member(person.id)
+        states = (words for words, _ in rules.conditions(person, table.campaign))
+        order.append(
+            Line(
+                f"{place}. {person.name}",
+                "  ".join(map(gauge_words, rules.gauges(person, table.campaign))),
+                rules.rank_words(member.rank),
+                ", ".join((SIDES[member.side], *["hidden"] * member.hidden, *states)),
+                strong=person.id == scene.turn,
+            )
+        )
+        if member.npc:
+            sheet = rules.sheet(person, table.campaign)
+            lines = (
+                *(line for each in sheet.columns for line in each),
+                *(x for s in sheet.sections for x in s.lines),
+            )
+            numbers = (f"{line.label} {line.value}" for line in lines if line.key and line.value)
+            cards.append(Section(person.name, text=" · ".join(numbers)))
+    sections = (Section("Order", tuple(order)), *cards, Section("Notes", text=scene.notes))
+    return Sheet(scene.name, scene.status, sections=sections)
+
+
+def public_view(table: AnyTable, log: Iterable[Entry]) -> PublicView:
+    """`log` is newest first. An NPC's numbers are the referee's secret."""
+    scene, rules, rows = table.open_scene, table.rules, []
+    for person in table.present():
+        member = scene.member(person.id) if scene else Member(id=person.id)
+        if not member.hidden:
+            gauges = rules.gauges(person, table.campaign) if isinstance(person, PlayerCharacter) else ()
+            chips = (*rules.conditions(person, table.campaign), *((gauge_words(g), "plain") for g in gauges))
+            active = bool(scene and not scene.ended and scene.shown_turn == person.id)
+            side = SIDES[member.side] if scene else ""
+            rows.append(PublicRow(member.alias or person.name, side, member.side, active, chips))
+    stage = scene and ("Ended" if scene.ended else scene.shown_round and f"Round {scene.shown_round}")
+    return PublicView(
+        scene.name if scene else table.campaign.name,
+        " · ".join(str(each) for each in (rules.date(table.campaign), stage) if each),
+        tuple(rows),
+        tuple((entry.text(public=True), entry.detail) for entry in log if entry.ref and not entry.secret),
+    )

@@ -1,0 +1,1 @@
+"""Scattered Stars in the library."""

@@ -1,0 +1,1 @@
+"""SPURG in the library."""

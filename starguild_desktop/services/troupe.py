@@ -1,0 +1,107 @@
+"""Running a troupe game's rules against the workspace."""
+
+from collections.abc import Callable
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
+
+from starguild_desktop.rules.documents import Change, Document
+from starguild_desktop.rules.public import PublicView
+from starguild_desktop.rules.sheet import Sheet
+from starguild_desktop.rules.troupe import table as verbs
+from starguild_desktop.rules.troupe import turns, views
+from starguild_desktop.rules.troupe.encounter import MOST_MEMBERS, Encounter
+from starguild_desktop.rules.troupe.packs import TroupePack
+from starguild_desktop.rules.troupe.people import Person
+from starguild_desktop.rules.troupe.table import C, P, Rules, Table
+from starguild_desktop.services import journal, library
+from starguild_desktop.services.workspace import Workspace, new_id
+
+A = ParamSpec("A")
+K = TypeVar("K", bound=TroupePack)
+PUBLIC_ROLLS = 5
+
+
+class Troupe(Generic[P, C, K]):
+    rules: Rules[P, C]
+    pack: type[K]
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self._merged: tuple[list[K], K] | None = None
+
+    @property
+    def campaign(self) -> C:
+        return cast(C, self.workspace.campaign)
+
+    @property
+    def content(self) -> K:
+        packs = [pack for pack in library.packs(self.workspace) if isinstance(pack, self.pack)]
+        if self._merged is None or list(map(id, packs)) != list(map(id, self._merged[0])):
+            self._merged = (packs, self.pack.merged(packs))
+        return self._merged[1]
+
+    def table(self, scene: Encounter | str = "") -> Table[P, C]:
+        """A scene that is given whole need not be stored yet."""
+        workspace = self.workspace
+        found = workspace.find(Encounter, scene) if isinstance(scene, str) else scene
+        characters = workspace.mapping(self.rules.character)
+        return Table(self.rules, self.campaign, characters, found, workspace.dice, new_id)
+
+    def act(
+        self,
+        scene: Encounter | str,
+        verb: Callable[Concatenate[Table[P, C], A], str],
+        *args: A.args,
+        **kwargs: A.kwargs,
+    ) -> None:
+        """Do one thing, as one undo step."""
+        table = self.table(scene)
+        self.workspace.commit(table.change(verb(table, *args, **kwargs)))
+
+    def home_of(self, scene: str, who: str) -> str:
+        """The scene that called for their next roll, which need not be the one on show."""
+        table = self.table(scene)
+        member = table.open_scene and table.open_scene.find(who)
+        return scene if member and member.npc else table.next_due(who).scene
+
+    def roll_the_rest(self, scene: str, who: str) -> None:
+        """Every roll that is due from the same scene as that person's next."""
+        table = self.table(self.home_of(scene, who))
+        table.answer(who)
+        self.workspace.commit(table.change(verbs.answer_all(table)))
+
+    def new_scene(self, name: str) -> Encounter:
+        """With the party in it. It is not stored yet."""
+        table = self.table(self.rules.scene.of(id=new_id(), name=name))
+        turns.add_characters(table, [person.id for person in table.party()][: MOST_MEMBERS // 2])
+        return table.scene
+
+    def delete(self, person: Person) -> None:
+        """A character leaves every scene in the same step."""
+        changes = []
+        for scene in self.workspace.every(self.rules.scene):
+            if scene.find(person.id):
+                table = self.table(scene)
+                changes.append(table.change(turns.remove(table, person.id)))
+        put = tuple(each for change in changes for each in change.put)
+        log = tuple(entry for change in changes for entry in change.log)
+        self.workspace.commit(Change(f"delete {person.name}", put, (person.id,), log))
+
+    def public_view(self, scene: str) -> PublicView:
+        table = self.table(scene)
+        return views.public_view(table, journal.public_rolls(self.workspace, table.scene_id, PUBLIC_ROLLS))
+
+    @classmethod
+    def sheet(cls, workspace: Workspace, document: Document, _level: int = 0) -> Sheet | None:
+        troupe = cls(workspace)
+        if isinstance(document, Encounter):
+            return views.scene_sheet(troupe.table(document))
+        if isinstance(document, (troupe.rules.character, troupe.rules.npc)):
+            return troupe.rules.sheet(document, troupe.campaign)
+        return None
+
+
+AnyTroupe = Troupe[Any, Any, Any]
+
+
+def pack_npcs(pack: Document) -> tuple[Document, ...]:
+    return pack.npcs if isinstance(pack, TroupePack) else ()

@@ -1,0 +1,1 @@
+"""The pages of any game whose rules are built on `rules.troupe`."""
