@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QItemSelection, QPointF, QRectF, QSize
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QListView, QStyle
 
 from starguild_desktop.ui import theme
@@ -37,6 +37,7 @@ class ItemList(RowsView[Item]):
 
     def __init__(self, name: str, chosen: ById | None = None, opened: ById | None = None) -> None:
         self._chosen, self._opened, self._showing = chosen, opened, False
+        self._seen = False
         super().__init__(name)
         self.setUniformItemSizes(True)
 
@@ -58,15 +59,23 @@ class ItemList(RowsView[Item]):
         scrolled = self.verticalScrollBar().value()
         self._showing = True
         self.setAutoScroll(False)
-        if items != self.rows or more:
+        if more or (items is not self.rows and items != self.rows):
             self.store.set_rows(items, more)
             self.doItemsLayout()
             self.verticalScrollBar().setValue(scrolled)
-        self.go_to(self.number_of(lambda item: item.id == wanted))
+        if self.current_id != wanted or not self.selectionModel().hasSelection():
+            ids = [item.id for item in items]
+            self.go_to(ids.index(wanted) if wanted in ids else -1)
         self.setAutoScroll(True)
         if moved:
             self.scrollTo(self.currentIndex())
         self._showing = False
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not self._seen:
+            self._seen = True
+            self.scrollTo(self.currentIndex(), QListView.ScrollHint.PositionAtCenter)
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)
