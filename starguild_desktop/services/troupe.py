@@ -63,10 +63,10 @@ class Troupe(Generic[P, C, K]):
         member = table.open_scene and table.open_scene.find(who)
         return scene if member and member.npc else table.next_due(who).scene
 
-    def roll_the_rest(self, scene: str, who: str) -> None:
+    def roll_the_rest(self, scene: str, who: str, typed: str = "") -> None:
         """Every roll that is due from the same scene as that person's next."""
         table = self.table(self.home_of(scene, who))
-        table.answer(who)
+        table.answer(who, typed)
         self.workspace.commit(table.change(verbs.answer_all(table)))
 
     def new_scene(self, name: str) -> Encounter:
