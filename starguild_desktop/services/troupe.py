@@ -1,6 +1,6 @@
 """Running a troupe game's rules against the workspace."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from starguild_desktop.rules.documents import Change, Document
@@ -9,7 +9,7 @@ from starguild_desktop.rules.sheet import Sheet
 from starguild_desktop.rules.troupe import table as verbs
 from starguild_desktop.rules.troupe import turns, views
 from starguild_desktop.rules.troupe.encounter import MOST_MEMBERS, Encounter
-from starguild_desktop.rules.troupe.packs import TroupePack
+from starguild_desktop.rules.troupe.packs import TroupePack, filled
 from starguild_desktop.rules.troupe.people import Person
 from starguild_desktop.rules.troupe.table import C, P, Rules, Table
 from starguild_desktop.services import journal, library
@@ -105,3 +105,20 @@ AnyTroupe = Troupe[Any, Any, Any]
 
 def pack_npcs(pack: Document) -> tuple[Document, ...]:
     return pack.npcs if isinstance(pack, TroupePack) else ()
+
+
+def sample_scene(troupe: AnyTroupe, sample: dict[str, Any], party: Sequence[Person]) -> Table[Any, Any]:
+    """Store a sample's party, and start its scene. What is then played on the table is the caller's to commit."""
+    troupe.workspace.put("sample", *party)
+    entry = sample["scene"]
+    table = troupe.table(troupe.new_scene(entry["name"]).but(notes=entry["notes"]))
+    for name, copies in entry["foes"].items():
+        turns.add_npcs(table, next(npc for npc in troupe.content.npcs if npc.name == name), copies)
+    turns.next_turn(table)
+    return table
+
+
+def sample_people(troupe: AnyTroupe, sample: dict[str, Any]) -> list[dict[str, Any]]:
+    """A sample's characters name what they take from the starter pack."""
+    pack = troupe.content.model_dump(mode="json")
+    return [filled(entry, pack) | {"id": new_id()} for entry in sample["characters"]]

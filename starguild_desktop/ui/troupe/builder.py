@@ -39,7 +39,14 @@ class Builder(QFrame):
         self.random = Button("Fill the rest at random", self.fill, "R")
         self.name, self.preview, self.banner = title(), LinesView("So far"), kit.banner()
         self.status = Label(size=theme.LARGE, bold=True, wrap=True)
-        left = card(self.heading, self.list, self.random, Button("Close", leave, "Esc", "quiet"), width=theme.em(17), margin=10)
+        left = card(
+            self.heading,
+            self.list,
+            self.random,
+            Button("Close", leave, "Esc", "quiet"),
+            width=theme.em(17),
+            margin=10,
+        )
         middle = card(
             self.question,
             self.prompt,
@@ -50,13 +57,23 @@ class Builder(QFrame):
         )
         lines = column(self.preview, None)
         lines.setContentsMargins(0, 0, 4, 0)
-        right = card(heading("So far"), self.name, self.status, self.warnings, (scrolling(lines), 1), gap=4, width=theme.em(22))
+        right = card(
+            heading("So far"),
+            self.name,
+            self.status,
+            self.warnings,
+            (scrolling(lines), 1),
+            gap=4,
+            width=theme.em(22),
+        )
         self.setLayout(row(left, (middle, 1), right, gap=10))
 
     @property
     def _place(self) -> int:
         who, _, name = self._page.recall("step").partition("\n")
-        return next((n for n, step in enumerate(self._steps) if (who, name) == (self._focus.who, step.name)), 0)
+        return next(
+            (n for n, step in enumerate(self._steps) if (who, name) == (self._focus.who, step.name)), 0
+        )
 
     def show_step(self, name: str) -> None:
         self._page.remember("step", f"{self._focus.who}\n{name}")
@@ -99,7 +116,9 @@ class Builder(QFrame):
         step, last = self._steps[place], place == len(self._steps) - 1
         self.heading.setText("New character" if draft else "Editing")
         marks = {True: Run("✓ ", "good"), False: Run("○ ", "muted")}
-        items = [Item(s.name, (*[marks[s.done]] * draft, Run(s.name, bold=True)), (s.words,)) for s in self._steps]
+        items = [
+            Item(s.name, (*[marks[s.done]] * draft, Run(s.name, bold=True)), (s.words,)) for s in self._steps
+        ]
         self.list.show_items(items, step.name)
         self.question.setText(step.question)
         self.prompt.setText(step.prompt)

@@ -30,9 +30,18 @@ class Desk(QFrame):
         self._rulings: tuple[str, ...] = ()
         self.problem, self.date = Problem(), Chip()
         self.who, self.what = Label(size=theme.LARGE, bold=True), Label(tone="accent", bold=True, wrap=True)
-        self.face, self.working, self.odds, self.queue = FaceBox("Dice"), remark(), OddsBar(), remark(size=theme.SMALL)
+        self.face, self.working, self.odds, self.queue = (
+            FaceBox("Dice"),
+            remark(),
+            OddsBar(),
+            remark(size=theme.SMALL),
+        )
         self.face.setMaxLength(400)
-        answers = Flow(self.face, Button("Roll", self.answer, "Enter", "primary"), MenuButton("Rule", self.rulings, "quiet"))
+        answers = Flow(
+            self.face,
+            Button("Roll", self.answer, "Enter", "primary"),
+            MenuButton("Rule", self.rulings, "quiet"),
+        )
         self._prompt = holding(column(self.what, answers, self.working, self.odds, self.queue, gap=5))
         keyed = (each for each in kit.commands() if each and len(each.key) == 1)
         self._tools = holding(Flow(*(Button(each.label.rstrip("…"), each.run, each.key) for each in keyed)))

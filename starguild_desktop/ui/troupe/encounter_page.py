@@ -8,6 +8,7 @@ from typing import ClassVar
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout
 
+from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Change, Document
 from starguild_desktop.rules.troupe import turns
 from starguild_desktop.rules.troupe.encounter import MOST_MEMBERS, SIDES, Encounter
@@ -32,7 +33,6 @@ from starguild_desktop.ui.widgets.layout import card, column, holding, row
 from starguild_desktop.ui.widgets.lists import Item
 from starguild_desktop.ui.widgets.problems import Problem, attempt
 from starguild_desktop.ui.widgets.roster import Seat
-from starguild_desktop.errors import Refusal
 
 _ORDER = re.compile(r"([0-9]{1,4}) ?[x×]? +(.+)", re.IGNORECASE)
 
@@ -60,8 +60,14 @@ def reinforce(shell: Shell, troupe: AnyTroupe, person: Person, copies: int, *, h
 def add_form(focus: Focus, start: str = "") -> Form:
     workspace, table = focus.troupe.workspace, focus.table()
     absent = [each for each in table.party() if table.open_scene and not table.scene.find(each.id)]
-    npcs = sorted((each for each in library.listing(workspace) if each.kind == NonPlayer.kind), key=lambda each: each.name)
-    items = [*(Item(p.id, p.name, chip="Party") for p in absent), *(Item(n.id, n.name, tip=n.summary) for n in npcs)]
+    npcs = sorted(
+        (each for each in library.listing(workspace) if each.kind == NonPlayer.kind),
+        key=lambda each: each.name,
+    )
+    items = [
+        *(Item(p.id, p.name, chip="Party") for p in absent),
+        *(Item(n.id, n.name, tip=n.summary) for n in npcs),
+    ]
     if not items:
         raise Refusal("There is nobody to add. Make an NPC first.")
     options = Options("Who joins", items, start, lambda: None)
@@ -95,7 +101,11 @@ def offers(kind: type[AnyTroupe], shell: Shell, query: str) -> list[Offer]:
 
 class EncounterPage(ScenePage):
     title, icon, kinds = "Scene", "sights", (Encounter.kind,)
-    keys = (("↑ ↓ or 1–9", "Choose someone"), ("Shift or Ctrl + click", "Choose several"), ("Drag", "Reorder"))
+    keys = (
+        ("↑ ↓ or 1–9", "Choose someone"),
+        ("Shift or Ctrl + click", "Choose several"),
+        ("Drag", "Reorder"),
+    )
     kit_type: ClassVar[type[Kit]]
 
     def __init__(self, shell: Shell) -> None:
@@ -105,13 +115,18 @@ class EncounterPage(ScenePage):
         self.focus = Focus(shell, self.troupe)
         self.kit = self.kit_type(self.focus)
         self._drawing = False
-        self.roster = GaugeRoster(lambda *_box: None, lambda _who: None, lambda _who: self._edit(), self._moved)
+        self.roster = GaugeRoster(
+            lambda *_box: None, lambda _who: None, lambda _who: self._edit(), self._moved
+        )
         self.roster.empty = "Nobody is here yet. + adds someone."
         self.roster.selectionModel().selectionChanged.connect(lambda *_change: self._selected())
         self.offer_menu(self.roster)
         self.advance = Button("Next turn", partial(self._do, turns.next_turn), "N", "primary")
         head = self.header(Button("Add", self._add, "+"), self.more, self.advance)
-        self.sheet, self.desk = SheetView(self.kit, Button("Edit", self._edit, "E", "quiet"), small=True), Desk(self.kit)
+        self.sheet, self.desk = (
+            SheetView(self.kit, Button("Edit", self._edit, "E", "quiet"), small=True),
+            Desk(self.kit),
+        )
         self.body = holding(column((card(head, self.roster, gap=0), 1), (self.sheet, 1), gap=10))
         layout = self.layout()
         assert isinstance(layout, QHBoxLayout)
@@ -152,11 +167,17 @@ class EncounterPage(ScenePage):
         scene, rules = table.scene, table.rules
         member = scene.member(person.id)
         hidden = (("Hidden from players", "plain"),) * member.hidden
-        chips = (*(("Must roll", "dazed"),) * bool(person.due), *rules.conditions(person, table.campaign), *hidden)
+        chips = (
+            *(("Must roll", "dazed"),) * bool(person.due),
+            *rules.conditions(person, table.campaign),
+            *hidden,
+        )
         about = SIDES[member.side] + f" · seen as {member.alias}" * bool(member.alias)
         active = scene.turn == person.id and not scene.ended
         order, why = str(member.rank[0]) if member.rank else "", rules.rank_words(member.rank)
-        return Seat(person.id, order, person.name, member.side, about, (), chips, active, rules.is_out(person), why)
+        return Seat(
+            person.id, order, person.name, member.side, about, (), chips, active, rules.is_out(person), why
+        )
 
     def show_scene(self, scene: Document | None) -> None:
         self.focus.scene = scene.id if scene else ""
@@ -184,7 +205,9 @@ class EncounterPage(ScenePage):
         focus, seats = self.focus, self.roster.rows
         focus.others = self.roster.selected
         edited = (seat.id for seat in seats if self.recall("building") == f"{focus.scene}{seat.id}")
-        focus.who = next(iter((*edited, *focus.others, *(s.id for s in seats if s.active), *(s.id for s in seats))), "")
+        focus.who = next(
+            iter((*edited, *focus.others, *(s.id for s in seats if s.active), *(s.id for s in seats))), ""
+        )
         before = self.stack.currentWidget()
         self.stack.present(self.builder if self.building else self.body)
         self.side.setVisible(not self.building)
@@ -199,7 +222,9 @@ class EncounterPage(ScenePage):
         if self.building:
             self.builder.take_keys()
         else:
-            (self.empty if not self.focus.scene else self.desk.face if self.desk.owing else self.roster).setFocus()
+            (
+                self.empty if not self.focus.scene else self.desk.face if self.desk.owing else self.roster
+            ).setFocus()
 
     def problem_label(self) -> Problem | None:
         return self.builder.problem if self.building else self.desk.problem
@@ -232,7 +257,9 @@ class EncounterPage(ScenePage):
         scene = self.focus.table().scene
 
         def typed(text: str, merge: str) -> None:
-            self.workspace.put("edit the notes", self.workspace.get(Encounter, scene.id).but(notes=text), merge=merge)
+            self.workspace.put(
+                "edit the notes", self.workspace.get(Encounter, scene.id).but(notes=text), merge=merge
+            )
 
         notes = NotesField("Scene notes", typed, 10)
         notes.show_text(scene.notes)

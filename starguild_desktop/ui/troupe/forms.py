@@ -41,7 +41,9 @@ def watch(form: QWidget, changed: Callable[[], object]) -> None:
 
 class _Search(Entry):
     def __init__(self, options: "Options") -> None:
-        super().__init__(f"Search: {options.accessibleName()}", options.narrow, "Type to search, ↑↓ to choose")
+        super().__init__(
+            f"Search: {options.accessibleName()}", options.narrow, "Type to search, ↑↓ to choose"
+        )
         self._options = options
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -106,7 +108,9 @@ class VerbForm(Form):
         self.foreseen.say("\n".join([*lines[:FORESEEN], *more]), "text")
 
 
-def award_form(focus: Focus, unit: str, usual: int, award: Callable[[AnyTable, list[str], int, str], str]) -> Form:
+def award_form(
+    focus: Focus, unit: str, usual: int, award: Callable[[AnyTable, list[str], int, str], str]
+) -> Form:
     amount, reason, everyone = Spin("Amount", -9999, 9999), Entry("Reason"), Tick("The whole party")
     amount.setValue(usual)
     reason.setText("The session")

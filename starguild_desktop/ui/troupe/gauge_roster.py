@@ -25,7 +25,9 @@ class GaugeRoster(Roster):
         super().paint_row(painter, rect, number, state)
         for index, gauge in enumerate(self.gauges.get(self.rows[number].id, ())):
             left, middle = self._tracks_left() + theme.em(STEP) * index, rect.center().y()
-            place = QRectF(left, middle - theme.em(1.1 if gauge.most else 0.7), theme.em(STEP - 0.9), theme.em(1.4))
+            place = QRectF(
+                left, middle - theme.em(1.1 if gauge.most else 0.7), theme.em(STEP - 0.9), theme.em(1.4)
+            )
             whole = gauge.value == gauge.most
             paint.words(painter, place, gauge_words(gauge), "muted" if whole else "text", bold=not whole)
             if gauge.most:

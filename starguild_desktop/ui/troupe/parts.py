@@ -23,7 +23,9 @@ ById = Callable[[str], object]
 
 
 class Cards(Part):
-    def __init__(self, name: str, items: Items, current: Callable[[], str], choose: ById, *more: QWidget) -> None:
+    def __init__(
+        self, name: str, items: Items, current: Callable[[], str], choose: ById, *more: QWidget
+    ) -> None:
         super().__init__()
         self._items, self._current, self._choose = items, current, choose
         self.grid = CardGrid(name, choose)
@@ -57,11 +59,16 @@ class Picker(Part):
         super().__init__()
         self._offered, self._held, self._add, self._remove, self._step = offered, held, add, remove, step
         self.search = Entry(f"Search {noun}", self._narrow)
-        self.catalogue, self.own = ItemList(f"{noun} on offer", opened=self._take), ItemList(f"{noun} held", opened=edit)
+        self.catalogue, self.own = (
+            ItemList(f"{noun} on offer", opened=self._take),
+            ItemList(f"{noun} held", opened=edit),
+        )
         self.catalogue.empty, self.own.empty = "Nothing here. Write your own.", "None yet."
         self.remover = Button("Remove", partial(self._on_held, remove), "Del")
         steppers = [
-            Button(words, partial(self._stepped, by), key) for words, by, key in (("Raise", 1, "+"), ("Lower", -1, "−")) if step
+            Button(words, partial(self._stepped, by), key)
+            for words, by, key in (("Raise", 1, "+"), ("Lower", -1, "−"))
+            if step
         ]
         offer = Flow(Button("Add", self._take, "Enter"), Button("Write your own", partial(edit, "")))
         upkeep = Flow(Button("Edit", partial(self._on_held, edit)), *steppers, self.remover)
@@ -148,7 +155,14 @@ class NamePart(Part):
 
 def name_step(focus: Focus) -> Step:
     name = focus.person.name
-    return Step("Name", "Who are they?", "All of this can be changed later.", name, name != UNNAMED, partial(NamePart, focus))
+    return Step(
+        "Name",
+        "Who are they?",
+        "All of this can be changed later.",
+        name,
+        name != UNNAMED,
+        partial(NamePart, focus),
+    )
 
 
 def listed(names: Sequence[str]) -> str:

@@ -80,7 +80,10 @@ class _PeoplePage(Page):
 
     def _show(self, ids: Sequence[str]) -> bool:
         """The subject, or else the first of those who can be read. True if their sheet is on show."""
-        before, found = self.stack.currentWidget(), (library.find(self.workspace, Person, who) for who in (self.recall("subject"), *ids))
+        before, found = (
+            self.stack.currentWidget(),
+            (library.find(self.workspace, Person, who) for who in (self.recall("subject"), *ids)),
+        )
         person = next((each for each in found if each and each.kind in self.kinds), None)
         self.focus.who = person.id if person else ""
         shown: QWidget = self.empty if person is None else self.builder if self.building else self.body
@@ -97,7 +100,9 @@ class _PeoplePage(Page):
         return [
             Command("Edit", self._edit, "E"),
             Command("Choose a portrait…", self.sheet.choose_portrait),
-            Command("Remove the portrait", lambda: focus.put("remove the portrait", focus.person.but(portrait=""))),
+            Command(
+                "Remove the portrait", lambda: focus.put("remove the portrait", focus.person.but(portrait=""))
+            ),
             Command("Duplicate", lambda: focus.copy(focus.person), "Ctrl+D"),
             Command("Delete", self._delete),
         ]
@@ -108,19 +113,29 @@ class _PeoplePage(Page):
 
 class PartyPage(_PeoplePage):
     title, icon, kinds = "Party", "person", (PlayerCharacter.kind,)
-    keys = (("↑ ↓ or 1–9", "Another character"), ("Tab, arrows", "Explain each number"), ("Enter", "Roll or set that line"))
+    keys = (
+        ("↑ ↓ or 1–9", "Another character"),
+        ("Tab, arrows", "Explain each number"),
+        ("Enter", "Roll or set that line"),
+    )
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.list = ItemList("Characters", self.open, self._enter)
         makers = (Button("New character", self._new), Button("At random", self._random, "R", "quiet"))
         left = card(heading("Party"), self.list, *makers, width=theme.em(14), margin=10)
-        self.sheet, self.desk, self.log = SheetView(self.kit, self.edit, self.more), Desk(self.kit), LogPanel(shell)
+        self.sheet, self.desk, self.log = (
+            SheetView(self.kit, self.edit, self.more),
+            Desk(self.kit),
+            LogPanel(shell),
+        )
         right = holding(column(self.desk, (self.log, 1), gap=10))
         right.setFixedWidth(theme.em(25))
         self.body = holding(row(left, (self.sheet, 1), right, gap=10))
         first = Button("New character", self._new, look="primary")
-        self.empty = teaching("A party starts with one character.", first, Button("At random", self._random, "R"))
+        self.empty = teaching(
+            "A party starts with one character.", first, Button("At random", self._random, "R")
+        )
         self.empty.setFocusProxy(first)
 
     def _enter(self, _who: str) -> None:
@@ -150,7 +165,9 @@ class PartyPage(_PeoplePage):
         if self.building:
             self.builder.take_keys()
         else:
-            (self.empty if not self.focus.who else self.desk.face if self.desk.owing else self.list).setFocus()
+            (
+                self.empty if not self.focus.who else self.desk.face if self.desk.owing else self.list
+            ).setFocus()
 
     def problem_label(self) -> Problem | None:
         return super().problem_label() or self.desk.problem
@@ -158,11 +175,16 @@ class PartyPage(_PeoplePage):
     def commands(self) -> Sequence[Command | None]:
         if self.building:
             return self.builder.commands()
-        making = (Command("New character", self._new, "Ctrl+N"), Command("Random character", self._random, "R"))
+        making = (
+            Command("New character", self._new, "Ctrl+N"),
+            Command("Random character", self._random, "R"),
+        )
         return [*making, None, *self.kit.commands(), None, *self._upkeep()]
 
     def hints(self) -> Sequence[str]:
-        return builder.HINTS if self.building else desk.HINTS if self.desk.owing else (*self.kit.hints, "E edit")
+        return (
+            builder.HINTS if self.building else desk.HINTS if self.desk.owing else (*self.kit.hints, "E edit")
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         place = place_of(event)
@@ -227,4 +249,6 @@ class NpcPage(_PeoplePage):
         ]
 
     def hints(self) -> Sequence[str]:
-        return builder.HINTS if self.building else ("↑↓ browse", "Ctrl+F search", "A add to the scene", "E edit")
+        return (
+            builder.HINTS if self.building else ("↑↓ browse", "Ctrl+F search", "A add to the scene", "E edit")
+        )

@@ -32,7 +32,9 @@ class SheetView(QFrame):
             head = [heading(name)] * isinstance(view, LinesView)
             self._sections[name] = (holding(column(*head, view, gap=4)), view)
         self.notes = NotesField("Notes", partial(kit.focus.type, "notes"))
-        sides = (column(*(self._sections[name][0] for name in side), None, gap=12) for side in kit.sheet_sides)
+        sides = (
+            column(*(self._sections[name][0] for name in side), None, gap=12) for side in kit.sheet_sides
+        )
         body = column(
             self.warnings,
             row(*((column(view, None), 1) for view in self.columns), gap=14),

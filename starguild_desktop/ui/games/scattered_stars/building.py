@@ -1,0 +1,334 @@
+"""The steps of building a Scattered Stars character or NPC."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.rules.documents import named
+from starguild_desktop.rules.scattered_stars import challenges, creation, ratings, sheets
+from starguild_desktop.rules.scattered_stars.content import (
+    MOST_RATING,
+    Background,
+    Gear,
+    Origin,
+    Society,
+    Species,
+    Weapon,
+    by_name,
+)
+from starguild_desktop.rules.scattered_stars.people import Character, Figure, Skill
+from starguild_desktop.rules.sheet import Line
+from starguild_desktop.rules.totals import counted, number
+from starguild_desktop.rules.troupe.people import is_draft, swapped
+from starguild_desktop.ui.games.scattered_stars import entry_forms
+from starguild_desktop.ui.troupe.kit import Focus, Part, Plan, Step
+from starguild_desktop.ui.troupe.parts import Cards, Picker, listed, name_step
+from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.fields import Spin, Tick, labelled
+from starguild_desktop.ui.widgets.labels import Label, explain, remark
+from starguild_desktop.ui.widgets.layout import Flow, column, holding, refill, row, scrolling
+from starguild_desktop.ui.widgets.lists import Item
+
+
+def _skill_names(focus: Focus) -> list[str]:
+    return [each.name for each in by_name(focus.troupe.content.skills, focus.person.skills).values()]
+
+
+def _set_origins(focus: Focus, label: str, **changes: object) -> None:
+    focus.put(label, creation.with_origins(focus.person, focus.troupe.content.skills, **changes))
+
+
+def _origin_item(origin: Origin) -> Item:
+    if isinstance(origin, Background):
+        skills = ", ".join(origin.skills)
+        return Item(
+            origin.name,
+            origin.name,
+            (skills,),
+            counted(origin.points, "point"),
+            tip=f"{origin.description}\n{skills}",
+        )
+    chip = f"TL {origin.tech_level}" if isinstance(origin, Society) else ""
+    return Item(origin.name, origin.name, (origin.description, f"Skills: {', '.join(origin.skills)}"), chip)
+
+
+def origin_part(focus: Focus, kind: type[Origin], table: str) -> Cards:
+    field = kind.__name__.lower()
+
+    def held() -> Any:
+        return getattr(focus.person, field)
+
+    def offered() -> list[Origin]:
+        found = getattr(focus.troupe.content, table)
+        return list(swapped(found, held().name, held()) if held() else found)
+
+    def keep(origin: Origin | None) -> None:
+        _set_origins(focus, f"choose a {field}", **{field: origin})
+
+    write = Button(
+        "Write your own",
+        lambda: focus.shell.float_over(entry_forms.origin_form(kind, None, _skill_names(focus), keep)),
+    )
+    return Cards(
+        table.capitalize(),
+        lambda: [*map(_origin_item, offered())],
+        lambda: held().name if held() else "",
+        lambda name: keep(named(offered(), name)),
+        write,
+    )
+
+
+def backgrounds_part(focus: Focus) -> Picker:
+    def swap(old: str, new: Origin | None) -> None:
+        person: Character = focus.person
+        allotments = [
+            each.but(pool=new.name) if new and old and each.pool == old else each
+            for each in person.allotments
+        ]
+        _set_origins(
+            focus,
+            "change backgrounds",
+            backgrounds=swapped(person.backgrounds, old, new),
+            allotments=allotments,
+        )
+
+    def edit(name: str) -> None:
+        old = named(focus.person.backgrounds, name)
+        focus.shell.float_over(
+            entry_forms.origin_form(Background, old, _skill_names(focus), partial(swap, name))
+        )
+
+    return Picker(
+        "Backgrounds",
+        lambda: [*map(_origin_item, focus.troupe.content.backgrounds)],
+        lambda: [*map(_origin_item, focus.person.backgrounds)],
+        lambda name: swap("", named(focus.troupe.content.backgrounds, name)),
+        edit,
+        lambda name: swap(name, None),
+    )
+
+
+class AttributesPart(Part):
+    def __init__(self, focus: Focus) -> None:
+        super().__init__()
+        self._focus, self._flow, self.working = focus, Flow(gap=18), remark()
+        self._spins: dict[str, Spin] = {}
+        self.follows = Tick("The Cleverness secondary is the same as Cleverness", self._follow)
+        self.secondary = Spin("Cleverness secondary", 1, 100, self._set_secondary, live=False)
+        self.setLayout(
+            column(holding(self._flow), self.working, self.follows, labelled(self.secondary), None, gap=14)
+        )
+
+    def _set(self, name: str, value: int) -> None:
+        self._focus.put(f"set {name}", creation.with_attribute(self._focus.person, name, value))
+
+    def _set_secondary(self, value: int | None) -> None:
+        self._focus.put("set the Cleverness secondary", self._focus.person.but(secondary=value))
+
+    def _follow(self, follows: bool) -> None:
+        self._set_secondary(None if follows else self._focus.person.cleverness_secondary)
+
+    def refresh(self) -> None:
+        figure: Figure = self._focus.person
+        names = figure.attribute_names(self._focus.troupe.campaign.house)
+        if names != list(self._spins):
+            self._spins = {name: Spin(name, 1, 100, partial(self._set, name), live=False) for name in names}
+            self.setFocusProxy(self._spins[names[0]])
+            refill(self._flow, map(labelled, self._spins.values()))
+            for first, second in pairwise((*self._spins.values(), self.follows, self.secondary)):
+                QWidget.setTabOrder(first, second)
+        for name, spin in self._spins.items():
+            spin.show_value(figure.attribute(name))
+        self.follows.setChecked(figure.secondary is None)
+        self.secondary.show_value(figure.cleverness_secondary)
+        pool = creation.pools(figure)[0] if isinstance(figure, Character) else None
+        self.working.say(f"Starting points: {pool.size} = {pool.working}." if pool else "")
+
+
+class PointsPart(Part):
+    """Every pool, with a box for each skill that it may be spent on."""
+
+    def __init__(self, focus: Focus) -> None:
+        super().__init__()
+        self._focus, self._pools = focus, column(gap=14)
+        self._heads: dict[str, Label] = {}
+        self._spins: dict[tuple[str, str], Spin] = {}
+        self._shape: object = None
+        self.setLayout(column(scrolling(column(self._pools, None))))
+
+    def _set(self, pool: str, skill: str, points: int) -> None:
+        focus = self._focus
+        focus.put(
+            f"put points in {skill}",
+            creation.allot(focus.person, pool, skill, points, focus.troupe.content.skills),
+        )
+
+    def _group(self, pool: creation.PointPool) -> QWidget:
+        self._heads[pool.key], lines = Label(bold=True), []
+        for skill in pool.skills:
+            name = f"{skill}, from {pool.name}"
+            spin = self._spins[pool.key, skill] = Spin(
+                name, 0, MOST_RATING, partial(self._set, pool.key, skill), live=False
+            )
+            lines.append(row(spin, (Label(skill), 1)))
+        half = (len(lines) + 1) // 2
+        sides = row((column(*lines[:half], None, gap=3), 1), (column(*lines[half:], None, gap=3), 1))
+        return holding(
+            column(self._heads[pool.key], sides if lines else remark("Choose a species and a society first."))
+        )
+
+    def refresh(self) -> None:
+        character: Character = self._focus.person
+        pools = creation.pools(character)
+        if (shape := [(pool.key, pool.skills) for pool in pools]) != self._shape:
+            self._shape, self._heads, self._spins = shape, {}, {}
+            refill(self._pools, [self._group(pool) for pool in pools])
+            for first, second in pairwise(self._spins.values()):
+                QWidget.setTabOrder(first, second)
+            self.setFocusProxy(next(iter(self._spins.values()), self._heads[""]))
+        for pool in pools:
+            self._heads[pool.key].say(
+                f"{pool.name}: {number(pool.left)} of {pool.size} left", "harm" if pool.left < 0 else "text"
+            )
+            explain(self._heads[pool.key], pool.working)
+        for (key, skill), spin in self._spins.items():
+            spin.show_value(creation.allotted(character, key, skill))
+
+
+def tree_part(focus: Focus) -> Picker:
+    def held() -> list[Item]:
+        lines = (
+            sheets.skill_line(b, ticks=False)
+            for b in ratings.Tree(focus.person, focus.troupe.campaign.house).branches()
+        )
+        return [
+            Item(each.label, each.label, (each.detail or "Untrained",), each.value, tip=each.explanation)
+            for each in lines
+        ]
+
+    def write(old: str, skill: Skill | None) -> None:
+        def keep(new: Skill) -> None:
+            focus.put(
+                f"edit {new.name}", ratings.rewritten(focus.person, old, new, focus.troupe.content.skills)
+            )
+
+        focus.shell.float_over(
+            entry_forms.skill_form(skill, focus.person.allotted(old), _skill_names(focus), keep)
+        )
+
+    def add(name: str) -> None:
+        write("", named(ratings.with_skills(focus.person, [name], focus.troupe.content.skills).skills, name))
+
+    return Picker(
+        "Skills",
+        lambda: [
+            Item(each.name, each.name, (each.description or each.category,))
+            for each in focus.troupe.content.skills
+        ],
+        held,
+        add,
+        lambda name: write(name, named(focus.person.skills, name)),
+        lambda name: focus.put(f"remove {name}", ratings.without(focus.person, name)),
+    )
+
+
+def kit_part(focus: Focus, table: str) -> Picker:
+    """Weapons, or gear."""
+
+    def item(entry: Weapon | Gear) -> Item:
+        if isinstance(entry, Gear):
+            return Item(
+                entry.name, entry.name, (entry.description,), "Softens" * entry.softens, tip=entry.description
+            )
+        code, working = challenges.damage_code(focus.person, entry, focus.troupe.campaign.house)
+        chip = f"{code} {'Wound' if entry.lethal else 'Injury'}"
+        return Item(
+            entry.name, entry.name, (entry.skill,), chip, tip=f"{entry.description} {working}".strip()
+        )
+
+    def swap(old: str, new: Weapon | Gear | None) -> None:
+        after = focus.person.but(**{table: swapped(getattr(focus.person, table), old, new)})
+        skills = [new.skill] if isinstance(new, Weapon) else []
+        focus.put(f"change {table}", ratings.with_skills(after, skills, focus.troupe.content.skills))
+
+    def edit(name: str) -> None:
+        old, keep = named(getattr(focus.person, table), name), partial(swap, name)
+        attributes = focus.person.attribute_names(focus.troupe.campaign.house)
+        focus.shell.float_over(
+            entry_forms.gear_form(old, keep)
+            if table == "gear"
+            else entry_forms.weapon_form(old, _skill_names(focus), attributes, keep)
+        )
+
+    return Picker(
+        table.capitalize(),
+        lambda: [*map(item, getattr(focus.troupe.content, table))],
+        lambda: [*map(item, getattr(focus.person, table))],
+        lambda name: swap("", named(getattr(focus.troupe.content, table), name)),
+        edit,
+        lambda name: swap(name, None),
+    )
+
+
+_ASKS = {
+    "Species": ("What are they?", "A species opens the skills that are learned by growing up."),
+    "Society": ("Where were they raised?", "A society opens the skills of its tech level."),
+    "Attributes": ("What are they made of?", "Each runs from 1 to 100. The house rules can add more."),
+    "Backgrounds": (
+        "What have they done?",
+        "School, service and careers each bring their own points and skills.",
+    ),
+    "Starting points": (
+        "What are they good at?",
+        "Each pool goes into the starting column of its own skills.",
+    ),
+    "Skill tree": (
+        "Set any skill by hand",
+        "The referee’s override: nothing here costs points, experience or days.",
+    ),
+    "Weapons": ("What do they fight with?", "A weapon has a damage code, or an attribute that powers it."),
+    "Gear": ("What do they wear and carry?", "Gear that softens damage turns Wounds into Injury."),
+}
+
+
+def plan(focus: Focus) -> Plan:
+    figure: Figure = focus.person
+    house = focus.troupe.campaign.house
+    trained = [each for each in ratings.Tree(figure, house).branches() if each.source == each.skill.name]
+    names = figure.attribute_names(house)
+    stands: dict[str, tuple[str, bool, Any]] = {
+        "Attributes": (
+            " · ".join(str(figure.attribute(n)) for n in names),
+            bool(figure.attributes),
+            partial(AttributesPart, focus),
+        ),
+        "Skill tree": (f"{len(trained)} trained", bool(trained), partial(tree_part, focus)),
+    }
+    for table in ("weapons", "gear"):
+        held = [each.name for each in getattr(figure, table)]
+        stands[table.capitalize()] = (listed(held), bool(held), partial(kit_part, focus, table))
+    preview = [Line(name, str(figure.attribute(name))) for name in names]
+    status, problems = "", []
+    if isinstance(figure, Character):
+        for kind, table, origin in (
+            (Species, "species", figure.species),
+            (Society, "societies", figure.society),
+        ):
+            stands[kind.__name__] = (
+                origin.name if origin else "None",
+                bool(origin),
+                partial(origin_part, focus, kind, table),
+            )
+        held, pools = [each.name for each in figure.backgrounds], creation.pools(figure)
+        stands["Backgrounds"] = (listed(held), bool(held), partial(backgrounds_part, focus))
+        problems = creation.problems(figure) if is_draft(figure) else creation.overspending(figure)
+        status = f"{counted(sum(max(0, pool.left) for pool in pools), 'point')} to place"
+        stands["Starting points"] = (status, not any(pool.left for pool in pools), partial(PointsPart, focus))
+        preview += [Line(p.name, f"{p.spent} of {p.size}", p.working, rule=not p.key) for p in pools]
+    lines = (sheets.skill_line(each, ticks=False) for each in trained)
+    preview += [replace(line, detail="", indent=False, rule=not place) for place, line in enumerate(lines)]
+    steps = [Step(name, *asks, *stands[name]) for name, asks in _ASKS.items() if name in stands]
+    return Plan([*steps, name_step(focus)], preview, status, problems, bool(problems))

@@ -1,0 +1,171 @@
+"""Writing or changing a skill, an origin, a weapon or a piece of gear. A refusal leaves the form as typed."""
+
+from collections.abc import Callable, Sequence
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.scattered_stars.content import (
+    MOST_RATING,
+    Background,
+    Gear,
+    Origin,
+    Society,
+    Weapon,
+)
+from starguild_desktop.rules.scattered_stars.people import Skill
+from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, Tick, labelled
+from starguild_desktop.ui.widgets.forms import Form
+from starguild_desktop.ui.widgets.labels import remark
+from starguild_desktop.ui.widgets.layout import row
+
+
+def _entry(name: str, text: str, hint: str = "") -> Entry:
+    entry = Entry(name, hint=hint)
+    entry.setText(text)
+    return entry
+
+
+def _spin(name: str, low: int, high: int, value: int) -> Spin:
+    spin = Spin(name, low, high)
+    spin.setValue(value)
+    return spin
+
+
+def _tick(name: str, on: bool) -> Tick:
+    tick = Tick(name)
+    tick.setChecked(on)
+    return tick
+
+
+def _spelled(text: str, known: Sequence[str]) -> str:
+    return next((each for each in known if each.casefold() == text.strip().casefold()), text)
+
+
+def skill_form(
+    old: Skill | None, allotted: int, known: Sequence[str], keep: Callable[[Skill], object]
+) -> Form:
+    skill = old or Skill(name="New")
+    name, about = _entry("Name", skill.name * bool(old)), _entry("Description", skill.description)
+    category = _entry("Category", skill.category, "The skill that governs it, if any")
+    starting = _spin("Starting", 0, MOST_RATING, skill.starting + allotted)
+    experience = _spin("Experience", 0, MOST_RATING, skill.experience)
+    other = _spin("Other", -MOST_RATING, MOST_RATING, skill.other)
+
+    def accept() -> None:
+        words = {
+            "name": name.text(),
+            "category": _spelled(category.text(), known),
+            "description": about.text(),
+        }
+        keep(
+            skill.but(
+                starting=starting.value() - allotted,
+                experience=experience.value(),
+                other=other.value(),
+                **words,
+            )
+        )
+
+    top = row((labelled(name), 1), (labelled(category), 1))
+    columns = row(labelled(starting), labelled(experience), labelled(other), None)
+    return Form(
+        "Edit a skill" if old else "Write a skill",
+        "Keep",
+        accept,
+        starting if old else name,
+        top,
+        columns,
+        labelled(about),
+    )
+
+
+def origin_form(
+    kind: type[Origin], old: Origin | None, known: Sequence[str], keep: Callable[[Origin], object]
+) -> Form:
+    origin = old or kind(name="New")
+    name, about = _entry("Name", origin.name * bool(old)), _entry("Description", origin.description)
+    skills = _entry("Skills", ", ".join(origin.skills), "With commas between")
+    numbers = {}
+    if isinstance(origin, Background):
+        numbers["points"] = _spin("Points", 0, 999, origin.points)
+    elif isinstance(origin, Society):
+        numbers["tech_level"] = _spin("Tech level", 0, 99, origin.tech_level)
+
+    def accept() -> None:
+        typed = [_spelled(each, known) for each in skills.text().split(",") if each.strip()]
+        names = typed if skills.text() != ", ".join(origin.skills) else origin.skills
+        if not names:
+            raise Refusal("Name at least one skill.")
+        keep(
+            kind.of(
+                name=name.text(),
+                description=about.text(),
+                skills=names,
+                **{k: v.value() for k, v in numbers.items()},
+            )
+        )
+
+    top = row((labelled(name), 1), *map(labelled, numbers.values()))
+    title = f"{'Edit' if old else 'Write'} a {kind.__name__.lower()}"
+    return Form(title, "Keep", accept, name, top, labelled(skills), labelled(about))
+
+
+def weapon_form(
+    old: Weapon | None, skills: Sequence[str], attributes: Sequence[str], keep: Callable[[Weapon], object]
+) -> Form:
+    weapon = old or Weapon(name="New", skill="Unarmed", damage="2D")
+    name, skill = _entry("Name", weapon.name * bool(old)), _entry("Skill", weapon.skill * bool(old))
+    damage, extra = (
+        _entry("Damage code", weapon.damage, "Such as 2D-2"),
+        _spin("Extra critical rolls", 0, 10, weapon.extra_rolls),
+    )
+    attribute = Combo("Powered by", [("Nothing: it has a code", ""), *((each, each) for each in attributes)])
+    attribute.show_value(_spelled(weapon.attribute, attributes))
+    modifier, gentle = (
+        _spin("Muscle modifier", -20, 20, weapon.modifier),
+        _tick("Non-lethal: Injury only", not weapon.lethal),
+    )
+
+    def follow() -> None:
+        damage.setEnabled(not attribute.value)
+        modifier.setEnabled(bool(attribute.value))
+
+    def accept() -> None:
+        keep(
+            weapon.but(
+                name=name.text(),
+                skill=_spelled(skill.text(), skills),
+                damage=damage.text() * damage.isEnabled(),
+                attribute=attribute.value,
+                modifier=modifier.value() * modifier.isEnabled(),
+                extra_rolls=extra.value(),
+                lethal=not gentle.isChecked(),
+            )
+        )
+
+    attribute.currentIndexChanged.connect(lambda _index: follow())
+    follow()
+    return Form(
+        "Edit a weapon" if old else "Write a weapon",
+        "Keep",
+        accept,
+        name,
+        row((labelled(name), 1), (labelled(skill), 1)),
+        row((labelled(damage), 1), (labelled(attribute), 2), labelled(modifier)),
+        remark("Muscle damage is a tenth of the attribute, plus the modifier."),
+        row(labelled(extra), gentle, None),
+    )
+
+
+def gear_form(old: Gear | None, keep: Callable[[Gear], object]) -> Form:
+    name, about = (
+        _entry("Name", old.name if old else ""),
+        _entry("Description", old.description if old else ""),
+    )
+    softens = _tick("Softens damage: the wearer takes Injury, not Wounds", bool(old and old.softens))
+
+    def accept() -> None:
+        keep(Gear.of(name=name.text(), description=about.text(), softens=softens.isChecked()))
+
+    return Form(
+        "Edit gear" if old else "Write gear", "Keep", accept, name, labelled(name), labelled(about), softens
+    )

@@ -1,0 +1,246 @@
+"""Scattered Stars at the table: challenges, attacks, harm, training and days."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.scattered_stars import challenges, creation, growth, ratings, sheets
+from starguild_desktop.rules.scattered_stars.content import MOST_RATING, SkillKind, by_name
+from starguild_desktop.rules.scattered_stars.house_rules import HouseRules
+from starguild_desktop.rules.scattered_stars.people import Character, Due, Figure, StarsTable
+from starguild_desktop.rules.sheet import Line
+from starguild_desktop.rules.troupe.table import declare
+from starguild_desktop.services.scattered_stars.game import Stars
+from starguild_desktop.ui.games.scattered_stars import building
+from starguild_desktop.ui.games.scattered_stars.skill_tree import SkillTree
+from starguild_desktop.ui.page import Command
+from starguild_desktop.ui.troupe.encounter_page import place_of
+from starguild_desktop.ui.troupe.forms import Options, RollForm, VerbForm, award_form
+from starguild_desktop.ui.troupe.kit import Focus, Kit, Part, Plan
+from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, Tick, labelled
+from starguild_desktop.ui.widgets.labels import Label
+from starguild_desktop.ui.widgets.layout import row
+from starguild_desktop.ui.widgets.lists import Item
+
+HARDER, INJURIOUS = "Added to the roll: plus is harder", "Injury only"
+
+
+class AttackForm(RollForm):
+    """A digit chooses the target by their place in the scene."""
+
+    def __init__(self, focus: Focus, start: str) -> None:
+        self._table, self._known = focus.table(), focus.troupe.content.skills
+        self._figure: Figure = focus.person
+        if not self._figure.weapons:
+            raise Refusal(
+                f"{self._figure.name} has no weapon. E edits their sheet; Fists are among the weapons."
+            )
+        scene, self._people = self._table.open_scene, self._table.present()
+        targets = [
+            (f"{place}. {each.name}", each.id)
+            for place, each in enumerate(self._people, 1)
+            if each.id != focus.who
+        ]
+        self.target = Combo("Target", [("Nobody: only roll", ""), *targets])
+        foes = (
+            each.id
+            for each in self._people
+            if scene and not each.out and scene.member(each.id).side != scene.member(focus.who).side
+        )
+        self.target.show_value(next(foes, ""))
+        items = [
+            Item(weapon.name, weapon.name, chip=f"{self._attack(weapon.name, 0, None).rating.value}%")
+            for weapon in self._figure.weapons
+        ]
+        super().__init__(
+            focus,
+            f"{self._figure.name} attacks",
+            items,
+            lambda name, modifier, holding: [self._attack(name, modifier, INJURIOUS in holding)],
+            lambda name: {INJURIOUS: bool((blow := self._attack(name, 0, None).blow) and blow.injurious)},
+            HARDER,
+            labelled(self.target, "Target (press their digit)"),
+            start=start,
+            searched=False,
+        )
+        self.tab_through(self.options, self.target, self.modifier, self.waits)
+
+    def _attack(self, name: str, modifier: int, injurious: bool | None) -> Due:
+        weapon = next(each for each in self._figure.weapons if each.name == name)
+        target, house = self._table.find(self.target.value), self._table.campaign.house
+        return challenges.attack(self._figure, weapon, target, house, self._known, modifier, injurious)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        place = place_of(event)
+        if place is not None and place < len(self._people):
+            self.target.show_value(self._people[place].id)
+        else:
+            super().keyPressEvent(event)
+
+
+class StarsKit(Kit):
+    troupe = Stars
+    sheet_sides = ((sheets.SKILLS,), ("Weapons", "Gear", "Training", "Starting points", "Ledger"))
+    lesson = "A scene keeps your order of turns and everyone’s harm. Ending it rolls for the ticked skills."
+    hints = ("K challenge", "A attack", "D harm", "T train", "Shift+E end the scene", "Shift+D days pass")
+
+    @property
+    def house(self) -> HouseRules:
+        house: HouseRules = self.focus.troupe.campaign.house
+        return house
+
+    @property
+    def known(self) -> tuple[SkillKind, ...]:
+        return tuple(self.focus.troupe.content.skills)
+
+    def plan(self) -> Plan:
+        return building.plan(self.focus)
+
+    def section_view(self, title: str) -> Part | None:
+        return SkillTree(self) if title == sheets.SKILLS else None
+
+    def at_random(self, character: Character) -> Character:
+        troupe = self.focus.troupe
+        return creation.fill_at_random(character, troupe.content, self.house, troupe.workspace.dice)
+
+    def finished(self, character: Character, *, anyway: bool) -> Character:
+        return creation.finish(character, anyway=anyway)
+
+    def _skills(self) -> dict[str, int]:
+        """Their own and the packs', with their ratings, the best first."""
+        figure: Figure = self.focus.person
+        tree = ratings.Tree(figure, self.house, self.known)
+        rated = {each.name: tree.rating(each.name) for each in by_name(self.known, figure.skills).values()}
+        if not rated:
+            raise Refusal(f"{figure.name} has no skills, and no pack offers any.")
+        order = sorted(rated, key=lambda name: (rated[name][1] != name, -rated[name][0].value, name))
+        return {name: rated[name][0].value for name in order}
+
+    def _roll(self, skill: str, modifier: int = 0, _holding: Collection[str] = ()) -> list[Due]:
+        return [challenges.challenge(self.focus.person, skill, self.house, self.known, modifier)]
+
+    def _challenge(self, start: str = "") -> None:
+        items = [Item(name, name, chip=f"{rating}%") for name, rating in self._skills().items()]
+        title = f"A challenge for {self.focus.person.name}"
+        self.float(RollForm(self.focus, title, items, self._roll, lambda _skill: {}, HARDER, start=start))
+
+    def _attack(self, start: str = "") -> None:
+        self.float(AttackForm(self.focus, start))
+
+    def _harm(self, sign: int) -> None:
+        people, amount = self.focus.people, Spin("Amount", 1, 9999)
+        kind = Combo("Kind", [("Wound", "wound"), ("Injury", "injury")])
+        kind.show_value("injury" if sign < 0 and not self.focus.person.wound else "wound")
+
+        def verb(table: StarsTable) -> str:
+            return challenges.hurt(table, people, kind.value, sign * amount.value())
+
+        fields = row(labelled(amount), (labelled(kind), 1))
+        self.float(VerbForm(self.focus, "Take harm" if sign > 0 else "Heal", "Apply", verb, amount, fields))
+
+    def _set_harm(self, kind: str) -> None:
+        who, spin = self.focus.who, Spin(kind.capitalize(), 0, 99_999)
+        spin.setValue(getattr(self.focus.person, kind))
+
+        def verb(table: StarsTable) -> str:
+            return challenges.set_harm(table, who, kind, spin.value())
+
+        self.float(
+            VerbForm(self.focus, f"Set {kind.capitalize()} by hand", "Set", verb, spin, labelled(spin))
+        )
+
+    def _train(self) -> None:
+        character, known = self.focus.person, self.known
+        if not isinstance(character, Character):
+            raise Refusal(f"{character.name} is an NPC, whose ratings are simply typed. E edits them.")
+        points, trainer = Spin("Points", 1, MOST_RATING), Entry("Trainer", hint="Who teaches a new skill")
+        free, at_once = Tick("Override: no cost"), Tick("Override: no waiting")
+        items = [
+            Item(name, name, chip=f"+1 for {growth.next_cost(character, name)}")
+            if growth.can_buy(character, name)
+            else Item(name, name, chip=f"Learn for {growth.learning_cost(character)}", chip_tone="dazed")
+            for name in self._skills()
+        ]
+
+        def verb(table: StarsTable) -> str:
+            name, ruling = options.choice, {"free": free.isChecked(), "at_once": at_once.isChecked()}
+            # Someone raised to a skill may still prefer a trainer's 1D to starting from nothing.
+            taught = trainer.text().strip() and not ratings.own(character, name).value
+            if taught or not growth.can_buy(character, name):
+                return growth.learn(table, character.id, name, trainer.text(), known, **ruling)
+            return growth.buy(table, character.id, name, points.value(), **ruling)
+
+        options = Options("Skill", items, "", lambda: form.foresee())
+        title = f"Train {character.name}, who has {character.experience.value} experience"
+        parts = (
+            options.search,
+            options,
+            row(labelled(points), (labelled(trainer), 1)),
+            row(free, at_once, None),
+        )
+        form: VerbForm = VerbForm(self.focus, title, "Train", verb, options.search, *parts)
+        form.tab_through(options.search, points, trainer, free, at_once)
+        self.float(form)
+
+    def _days(self) -> None:
+        days = Spin("Days", -9999, 99_999)
+        days.setValue(growth.next_completion(self.focus.table()) or 1)
+        title = f"Days pass, from day {self.focus.troupe.campaign.day}"
+        self.float(
+            VerbForm(
+                self.focus,
+                title,
+                "Go on",
+                lambda table: growth.pass_days(table, days.value()),
+                days,
+                labelled(days),
+            )
+        )
+
+    def choose(self, line: Line, *, at_once: bool = False) -> None:
+        focus, (kind, colon, name) = self.focus, line.key.partition(":")
+        if kind + colon == sheets.SKILL and at_once:
+            focus.act(lambda table: declare(table, focus.who, *self._roll(name)))
+        elif kind + colon == sheets.TRAINING:
+            cancel, anchor = (
+                partial(growth.cancel, who=focus.who, name=name),
+                Label(line.explanation, wrap=True),
+            )
+            anchor.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            self.float(VerbForm(focus, f"Training in {name}", "Give it up", cancel, anchor, anchor))
+        elif kind == sheets.OUT:
+            self.tick(line)
+        else:
+            {sheets.SKILL: self._challenge, sheets.WEAPON: self._attack, sheets.HARM: self._set_harm}[
+                kind + colon
+            ](name)
+
+    def tick(self, line: Line) -> None:
+        who, name = self.focus.who, line.key.removeprefix(sheets.SKILL)
+        if line.key == sheets.OUT:
+            self.focus.act(partial(challenges.toggle_out, who=who))
+        else:
+            self.focus.act(partial(growth.toggle_tick, who=who, name=name))
+
+    def commands(self) -> Sequence[Command | None]:
+        focus = self.focus
+        return [
+            Command("Challenge…", self._challenge, "K"),
+            Command("Attack…", self._attack, "A"),
+            Command("Harm…", partial(self._harm, 1), "D"),
+            Command("Heal…", partial(self._harm, -1), "H"),
+            Command("Train…", self._train, "T"),
+            Command(
+                "Experience…", lambda: self.float(award_form(focus, "experience", 50, growth.award)), "P"
+            ),
+            Command(
+                "Out of action, or back in",
+                lambda: focus.act(partial(challenges.toggle_out, who=focus.person.id)),
+                "Shift+O",
+            ),
+            Command("End the scene", partial(focus.act, growth.end_scene), "Shift+E"),
+            Command("Days pass…", self._days, "Shift+D"),
+        ]

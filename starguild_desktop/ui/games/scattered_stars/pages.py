@@ -1,0 +1,41 @@
+"""Scattered Stars' entry in the table of pages."""
+
+from functools import partial
+
+from starguild_desktop.rules.scattered_stars.house_rules import TOPICS
+from starguild_desktop.services.scattered_stars.game import Stars
+from starguild_desktop.ui.games.scattered_stars.kit import StarsKit
+from starguild_desktop.ui.odds_page import OddsPage
+from starguild_desktop.ui.page import Pages
+from starguild_desktop.ui.rules_page import RulesPage
+from starguild_desktop.ui.troupe.encounter_page import EncounterPage, offers
+from starguild_desktop.ui.troupe.people_pages import NpcPage, PartyPage
+
+
+class StarsParty(PartyPage):
+    kit_type = StarsKit
+
+
+class StarsNpcs(NpcPage):
+    kit_type = StarsKit
+
+
+class StarsScene(EncounterPage):
+    kit_type = StarsKit
+
+
+class StarsRulesPage(RulesPage):
+    topics = TOPICS
+
+
+PAGES = Pages(
+    pages=(StarsParty, StarsNpcs, StarsScene, OddsPage, StarsRulesPage),
+    first=StarsScene.title,
+    welcome=(
+        "This sample has a fight under way: A attacks, N is the next turn and Shift+E ends the scene. "
+        "Everything is saved as you go. Ctrl+Z undoes, and ? lists the keys."
+    ),
+    commands=lambda _shell: (),
+    offers=partial(offers, Stars),
+    public_view=lambda workspace, scene: Stars(workspace).public_view(scene),
+)

@@ -1,0 +1,118 @@
+"""The skill tree on the sheet, with a column for each part of a rating."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QStatusTipEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QStyle
+
+from starguild_desktop.rules.scattered_stars import sheets
+from starguild_desktop.rules.scattered_stars.people import Character
+from starguild_desktop.rules.scattered_stars.ratings import Branch, Tree
+from starguild_desktop.rules.sheet import line_text
+from starguild_desktop.rules.totals import number as figures
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.models.rows import Index
+from starguild_desktop.ui.troupe.kit import Kit, Part
+from starguild_desktop.ui.widgets import paint
+from starguild_desktop.ui.widgets.buttons import ENTER
+from starguild_desktop.ui.widgets.labels import Label, heading
+from starguild_desktop.ui.widgets.layout import column, row
+from starguild_desktop.ui.widgets.problems import attempt
+from starguild_desktop.ui.widgets.rows_view import RowsView
+
+COLUMNS = (("Start", 2.5), ("Exp", 2.2), ("Other", 2.8), ("Rating", 3.6))  # and each one's width in ems
+ROW, BOX = 1.55, 1.6
+
+
+class _Rows(RowsView[Branch]):
+    def __init__(self, kit: Kit) -> None:
+        super().__init__("Skills")
+        self._kit, self.ticks = kit, False
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setUniformItemSizes(True)
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.em(12), self.maximumHeight())
+
+    def row_words(self, row: Branch) -> str:
+        return line_text(sheets.skill_line(row, ticks=self.ticks)) + ", ticked" * row.skill.ticked
+
+    def row_tip(self, row: Branch) -> str:
+        return sheets.branch_words(row)
+
+    def row_size(self, row: Branch) -> QSize:
+        return QSize(0, theme.em(ROW))
+
+    def paint_row(self, painter: QPainter, rect: QRectF, number: int, state: QStyle.StateFlag) -> None:
+        branch = self.rows[number]
+        skill, trained = branch.skill, branch.source == branch.skill.name
+        if state & QStyle.StateFlag.State_MouseOver:
+            paint.plate(painter, rect, theme.colour("raised"), radius=4)
+        if state & QStyle.StateFlag.State_HasFocus:
+            paint.plate(painter, rect, None, theme.colour("box"), 4)
+        if self.ticks:
+            side = theme.em(0.95)
+            paint.box(painter, QRectF(3, rect.center().y() - side / 2, side, side), skill.ticked, "accent")
+        parts = [figures(each) if each else "" for each in (branch.starting, skill.experience, skill.other)]
+        rating = f"{'▾' * branch.capped}{branch.rating.value}%" if branch.source else "–"
+        right = rect.right()
+        for (name, wide), text in reversed(list(zip(COLUMNS, (*parts, rating), strict=True))):
+            strong = trained and name == COLUMNS[-1][0]
+            tone = "muted" if not strong else "accent" if branch.capped else "text"
+            place = QRectF(right - theme.em(wide), rect.top(), theme.em(wide) - 2, rect.height())
+            paint.words(painter, place, text, tone, bold=strong, align=paint.RIGHT)
+            right -= theme.em(wide) * (bool(text) or any(parts))
+        left = theme.em((BOX if self.ticks else 0.4) + 0.8 * branch.depth)
+        place = QRectF(left, rect.top(), right - left + theme.em(0.6), rect.height())
+        paint.words(painter, place, branch.label, "text" if trained else "muted", bold=branch.category)
+
+    def _run(self, action: Callable[..., object]) -> None:
+        # A library NPC is only looked at: it has to join a scene to roll.
+        if self.current and self._kit.focus.table().find(self._kit.focus.who):
+            attempt(self, partial(action, sheets.skill_line(self.current, ticks=self.ticks)))
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if self.current and self.hasFocus():
+            QApplication.sendEvent(
+                self, QStatusTipEvent(f"{self.current.skill.name}: {self.row_tip(self.current)}")
+            )
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        x = event.position().x()
+        if event.button() == Qt.MouseButton.LeftButton:
+            choose = partial(self._kit.choose, at_once=x > self.width() - theme.em(COLUMNS[-1][1]))
+            self._run(self._kit.tick if self.ticks and x < theme.em(BOX) else choose)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self._run(self._kit.choose)
+        elif event.key() == Qt.Key.Key_Space and self.ticks:
+            self._run(self._kit.tick)
+        else:
+            super().keyPressEvent(event)
+
+
+class SkillTree(Part):
+    def __init__(self, kit: Kit) -> None:
+        super().__init__()
+        self._focus, self.view = kit.focus, _Rows(kit)
+        heads = [Label(name, "muted", 0.8) for name, _ in COLUMNS]
+        for head, (_, wide) in zip(heads, COLUMNS, strict=True):
+            head.setFixedWidth(theme.em(wide))
+            head.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.setLayout(column(row(heading("Skills"), None, *heads, gap=0), self.view, gap=4))
+
+    def refresh(self) -> None:
+        figure = self._focus.person
+        branches = Tree(figure, self._focus.troupe.campaign.house).branches()
+        self.view.ticks = isinstance(figure, Character)
+        self.view.store.set_rows(branches)
+        self.view.setFixedHeight(theme.em(ROW) * len(branches))
+        self.view.viewport().update()

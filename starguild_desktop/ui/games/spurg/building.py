@@ -1,0 +1,288 @@
+"""The steps of building a SPURG character or NPC."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout
+
+from starguild_desktop.rules.documents import named
+from starguild_desktop.rules.sheet import Line
+from starguild_desktop.rules.spurg import points, sheets, verdicts
+from starguild_desktop.rules.spurg.house_rules import MOST_BUDGET, POWER_LEVELS, HouseRules
+from starguild_desktop.rules.spurg.people import Character, Figure
+from starguild_desktop.rules.spurg.traits import (
+    MOST_COST,
+    MOST_SCORE,
+    ROLLED,
+    Benefit,
+    Drawback,
+    Modifier,
+    Score,
+    Skill,
+    Trait,
+)
+from starguild_desktop.rules.totals import number, signed
+from starguild_desktop.rules.troupe.people import swapped
+from starguild_desktop.ui.troupe.kit import Focus, Part, Plan, Step
+from starguild_desktop.ui.troupe.parts import Cards, Picker, listed, name_step
+from starguild_desktop.ui.widgets.buttons import Choices
+from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, labelled
+from starguild_desktop.ui.widgets.forms import Form
+from starguild_desktop.ui.widgets.labels import Label, explain, remark
+from starguild_desktop.ui.widgets.layout import Part as Laid
+from starguild_desktop.ui.widgets.layout import column, row, scrolling
+from starguild_desktop.ui.widgets.lists import Item
+
+PAID, STORY = "Paid with points", "By the story"
+_KINDS: dict[str, type[Trait]] = {"skills": Skill, "benefits": Benefit, "drawbacks": Drawback}
+_ASKS = {
+    "skills": (
+        "What have they learned?",
+        "A Skill is a score plus an offset. The prices are ours; change any.",
+    ),
+    "benefits": ("What is in their favour?", "Each has a price, and may modify rolls."),
+    "drawbacks": ("What holds them back?", "Each gives points back, up to half of the starting total."),
+}
+
+
+class Till(Part):
+    """Every change passes through here, so that a finished character's ledger misses nothing."""
+
+    def __init__(self, focus: Focus) -> None:
+        super().__init__()
+        self.focus, self._how, self._who = focus, PAID, ""
+        self.choices, self.reason = Choices(self._choose), Entry("Reason", hint="A reason for the ledger")
+        self.setLayout(row((self.choices, 1), (self.reason, 1)))
+
+    @property
+    def house(self) -> HouseRules:
+        house: HouseRules = self.focus.troupe.campaign.house
+        return house
+
+    @property
+    def story(self) -> bool:
+        return self._how == STORY
+
+    @property
+    def open(self) -> bool:
+        return isinstance(person := self.focus.person, Character) and not person.draft
+
+    def _choose(self, how: str) -> None:
+        self._how = how
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self._who != self.focus.who:
+            self._who, self._how = self.focus.who, PAID
+            self.reason.clear()
+        self.setVisible(self.open)
+        self.choices.offer((PAID, STORY), self._how)
+        self.choices.explain({STORY: "A gain or loss that leaves the unspent points as they are."})
+
+    def ring(self, what: str, after: Figure) -> None:
+        paid = points.rebuilt(
+            self.focus.person, after, self.house, what, story=self.story, reason=self.reason.text()
+        )
+        self.focus.put(what, paid)
+
+
+class PowerPart(Cards):
+    def __init__(self, focus: Focus) -> None:
+        self._focus, self.budget = focus, Spin("Starting points", 0, MOST_BUDGET, self._set, live=False)
+        items = [
+            Item(str(cp), name, (words, f"Up to {cp // 2} CP of Drawbacks."), f"{cp} CP")
+            for cp, (name, words) in POWER_LEVELS.items()
+        ]
+        super().__init__(
+            "Power levels",
+            lambda: items,
+            lambda: str(focus.person.budget),
+            lambda cp: self._set(int(cp)),
+            labelled(self.budget, "Or any number"),
+        )
+
+    def _set(self, budget: int) -> None:
+        self._focus.put("set the starting points", self._focus.person.but(budget=budget))
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.budget.show_value(self._focus.person.budget)
+
+
+class ScoresPart(Part):
+    def __init__(self, till: Till) -> None:
+        super().__init__()
+        self._till, grid = till, QGridLayout()
+        self._rows: dict[Score, tuple[Label, Spin, Label, Label]] = {}
+        for place, score in enumerate(Score):
+            spin = Spin(score.label, 0, MOST_SCORE, partial(self._set, score), live=False)
+            self._rows[score] = (Label(f"{score.label} ({score})", bold=True), spin, Label(), remark())
+            for across, widget in enumerate(self._rows[score]):
+                grid.addWidget(widget, place, across)
+        grid.setColumnStretch(3, 1)
+        grid.setHorizontalSpacing(14)
+        self.setLayout(column(scrolling(column(grid, None))))
+        self.setFocusProxy(self._rows[Score.AGILITY][1])
+
+    def _set(self, score: Score, value: int) -> None:
+        figure = self._till.focus.person
+        self._till.ring(
+            f"{score} {figure.score(score).value} → {value}", points.with_score(figure, score, value)
+        )
+
+    def refresh(self) -> None:
+        figure, house = self._till.focus.person, self._till.house
+        for score, (name, spin, cost, note) in self._rows.items():
+            total, price, warning = (
+                figure.score(score),
+                points.price(score, house),
+                points.score_warning(figure, score),
+            )
+            spin.show_value(total.value)
+            explain(spin, total.explained(sign=False))
+            cost.setText(f"{number(figure.bought.of_score(score) * price)} CP")
+            start, origin = figure.base(score)
+            note.say(
+                warning or f"{price} CP a point, from {start} ({origin})", "accent" if warning else "muted"
+            )
+            for widget in (name, spin, cost, note):
+                widget.setVisible(score in points.scores(house))
+
+
+def trait_form(
+    kind: type[Trait], old: Trait | None, targets: list[str], keep: Callable[[Trait], object]
+) -> Form:
+    name, about = Entry("Name"), Entry("Description")
+    cost = Spin("Points given back" if kind is Drawback else "Cost", 0, MOST_COST)
+    score = Combo("Score", [(each.label, each) for each in ROLLED])
+    offset, step = Spin("Offset", -99, 99), Spin("Cost of +1", 0, 99)
+    name.setText(old.name if old else "")
+    about.setText(old.description if old else "")
+    cost.setValue(abs(old.cost) if old else 5)
+    skill = old if isinstance(old, Skill) else Skill(name="New", cost=0)
+    score.show_value(skill.score)
+    offset.setValue(skill.offset)
+    step.setValue(skill.step)
+    held, lines = old.modifiers if old else (), []
+    for place in range(len(held) + 2):
+        amount, when = (
+            Spin(f"Modifier {place + 1}", -99, 99),
+            Entry(f"When {place + 1}", hint="Always; or such as: to hear"),
+        )
+        to = Combo(
+            f"To {place + 1}", [(each, each) for each in dict.fromkeys((*targets, *(m.to for m in held)))]
+        )
+        for modifier in held[place : place + 1]:
+            amount.setValue(modifier.amount)
+            to.show_value(modifier.to)
+            when.setText(modifier.when)
+        lines.append((amount, to, when))
+
+    def accept() -> None:
+        own = {"score": score.value, "offset": offset.value(), "step": step.value()} if kind is Skill else {}
+        modifiers = [
+            Modifier.of(to=to.value, amount=by.value(), when=when.text())
+            for by, to, when in lines
+            if by.value()
+        ]
+        price = -cost.value() if kind is Drawback else cost.value()
+        keep(kind.of(name=name.text(), cost=price, description=about.text(), modifiers=modifiers, **own))
+
+    parts: list[Laid] = [row((labelled(name), 1), labelled(cost))]
+    if kind is Skill:
+        parts.append(row((labelled(score), 1), labelled(offset), labelled(step)))
+    parts += [labelled(about), remark("Modifiers to rolls. One of 0 is left out.")]
+    parts += [row(amount, to, (when, 1)) for amount, to, when in lines]
+    return Form(f"{'Edit' if old else 'Write'} a {kind.__name__}", "Keep", accept, name, *parts)
+
+
+class TraitsPart(Picker):
+    def __init__(self, till: Till, table: str) -> None:
+        self._till, self._focus, self._table = till, till.focus, table
+        super().__init__(
+            table.capitalize(),
+            lambda: [self._item(each) for each in getattr(self._focus.troupe.content, table)],
+            lambda: [self._item(each, held=True) for each in self._traits()],
+            self._add_offered,
+            self._edit,
+            lambda name: self._swap(name, None, "Bought off" if self._buying_off else "Gave up", name),
+            self._raise if table == "skills" else None,
+        )
+
+    @property
+    def _buying_off(self) -> bool:
+        return self._table == "drawbacks" and self._till.open and not self._till.story
+
+    def _traits(self) -> tuple[Trait, ...]:
+        return tuple(getattr(self._focus.person, self._table))
+
+    def _item(self, trait: Trait, *, held: bool = False) -> Item:
+        words = trait.effect() or trait.description
+        if held and isinstance(trait, Skill):
+            words += f" = {verdicts.target(self._focus.person, verdicts.SKILL + trait.name).value}"
+        return Item(trait.name, trait.name, (words,), f"{number(trait.cost)} CP", tip=trait.description)
+
+    def _swap(self, old: str, new: Trait | None, *what: str) -> None:
+        self._till.ring(
+            " ".join(what), self._focus.person.but(**{self._table: swapped(self._traits(), old, new)})
+        )
+
+    def _add_offered(self, name: str) -> None:
+        self._swap("", named(getattr(self._focus.troupe.content, self._table), name), "Took", name)
+
+    def _raise(self, name: str, by: int) -> None:
+        if isinstance(skill := named(self._traits(), name), Skill):
+            self._swap(name, skill.stepped(by), name, signed(by))
+
+    def _edit(self, name: str) -> None:
+        targets = [*(each.value for each in ROLLED), *(each.name for each in self._focus.person.skills)]
+
+        def keep(trait: Trait) -> None:
+            self._swap(name, trait, "Changed" if name else "Took", trait.name)
+
+        self._focus.shell.float_over(
+            trait_form(_KINDS[self._table], named(self._traits(), name), targets, keep)
+        )
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.remover.say("Buy off" if self._table == "drawbacks" and self._till.open else "Remove")
+
+
+def plan(till: Till) -> Plan:
+    focus, house = till.focus, till.house
+    figure: Figure = focus.person
+    steps, worth = [], points.worth(figure, house).value
+    if isinstance(figure, Character) and figure.draft:
+        asks = (
+            "How capable are they?",
+            "This sets the points to build with. The default is among the house rules.",
+        )
+        steps.append(Step("Power level", *asks, f"{figure.budget} CP", True, partial(PowerPart, focus)))
+    bought = [charge.name for charge in points.bill(figure, house) if charge.group == "Scores"]
+    asks = (
+        "Where are they strong?",
+        "Ten is average. A lowered score gives points back, and derived scores follow.",
+    )
+    steps.append(
+        Step("Scores", *asks, ", ".join(bought) or "All average", bool(bought), partial(ScoresPart, till))
+    )
+    for table, asks in _ASKS.items():
+        names = [each.name for each in getattr(figure, table)]
+        steps.append(
+            Step(table.capitalize(), *asks, listed(names), bool(names), partial(TraitsPart, till, table))
+        )
+    status, warnings = f"Worth {number(worth)} CP", points.warnings(figure, house)
+    if over := points.overspent(figure, house):
+        status, warnings = over, warnings[1:]
+    elif isinstance(figure, Character):
+        left = points.unspent(figure, house).value
+        status = f"{left} of {worth + left} CP left"
+    derived = [
+        Line(score.label, str(figure.score(score).value), figure.score(score).explained(sign=False))
+        for score in points.scores(house)[len(ROLLED) - 1 :]
+    ]
+    first, *totals = sheets.budget_lines(figure, house)
+    preview = [*derived, *sheets.bill_lines(figure, house), replace(first, rule=True), *totals]
+    return Plan([*steps, name_step(focus)], preview, status, warnings, bool(over))

@@ -1,0 +1,205 @@
+"""SPURG at the table: Verdict Rolls, harm, recovery and points."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import cached_property, partial
+
+from starguild_desktop.rules.sheet import Line
+from starguild_desktop.rules.spurg import harm, points, sheets, verdicts
+from starguild_desktop.rules.spurg.house_rules import HouseRules
+from starguild_desktop.rules.spurg.people import Character, Figure, Verdict
+from starguild_desktop.rules.spurg.points import SpurgTable
+from starguild_desktop.rules.spurg.traits import POOLS, ROLLED, Score
+from starguild_desktop.rules.totals import number
+from starguild_desktop.rules.troupe import turns
+from starguild_desktop.rules.troupe.table import declare
+from starguild_desktop.services.spurg.game import Spurg
+from starguild_desktop.services.workspace import new_id
+from starguild_desktop.ui.games.spurg import building
+from starguild_desktop.ui.page import Command
+from starguild_desktop.ui.troupe.forms import RollForm, VerbForm, award_form
+from starguild_desktop.ui.troupe.kit import Kit, Plan
+from starguild_desktop.ui.widgets.fields import Combo, Spin, labelled
+from starguild_desktop.ui.widgets.layout import row
+from starguild_desktop.ui.widgets.lists import Item
+
+LABOUR, LABORIOUS = "labour", "Laborious: roll WIL first"
+_PHYSICAL = (Score.AGILITY, Score.MIGHT, Score.SPEED)
+
+
+class SpurgKit(Kit):
+    troupe = Spurg
+    sheet_sides = (("Skills", "Benefits", "Drawbacks", "Ledger"), ("Condition", "Points"))
+    lesson = "A scene puts everyone in order of Speed, and keeps count of their harm."
+    hints = ("K verdict", "D damage", "F fatigue", "H heal", "P points")
+
+    @property
+    def house(self) -> HouseRules:
+        house: HouseRules = self.focus.troupe.campaign.house
+        return house
+
+    @cached_property
+    def _till(self) -> building.Till:
+        return building.Till(self.focus)
+
+    def banner(self) -> building.Till:
+        return self._till
+
+    def plan(self) -> Plan:
+        return building.plan(self._till)
+
+    def new_character(self) -> Character:
+        return Character(id=new_id(), budget=self.house.budget)
+
+    def at_random(self, character: Character) -> Character:
+        troupe = self.focus.troupe
+        return points.fill_at_random(character, troupe.content, self.house, troupe.workspace.dice)
+
+    def finished(self, character: Character, *, anyway: bool) -> Character:
+        return points.finish(character, self.house, anyway=anyway)
+
+    def _circumstances(self, key: str) -> dict[str, bool]:
+        figure: Figure = self.focus.person
+        if key == LABOUR:
+            return {}
+        whens = {each.when: False for _, each in verdicts.modifiers(figure, key) if each.when}
+        return whens | (
+            {LABORIOUS: verdicts.score_behind(figure, key) in _PHYSICAL} if figure.exhausted else {}
+        )
+
+    def _rolls(self, key: str, modifier: int, holding: Collection[str]) -> list[Verdict]:
+        figure: Figure = self.focus.person
+        if key == LABOUR:
+            return [verdicts.at_stake(figure, "to labour", modifier=modifier)]
+        first = [verdicts.at_stake(figure, "to labour").but(bars_next=True)] * (LABORIOUS in holding)
+        return [
+            *first,
+            verdicts.check(figure, key, [each for each in holding if each != LABORIOUS], modifier),
+        ]
+
+    def _verdict(self, start: str = "", *holding: str) -> None:
+        figure: Figure = self.focus.person
+        names = {LABOUR: "Willpower to labour"} if figure.exhausted else {}
+        names |= {each.value: f"{each.label} ({each})" for each in ROLLED}
+        names |= {verdicts.SKILL + each.name: each.name for each in figure.skills}
+        items = [
+            Item(key, name, chip=number(self._rolls(key, 0, ())[0].target.value))
+            for key, name in names.items()
+        ]
+        title, hint = f"Verdict Roll for {figure.name}", "Modifier: plus is easier"
+        self.float(
+            RollForm(
+                self.focus, title, items, self._rolls, self._circumstances, hint, start=start, holding=holding
+            )
+        )
+
+    def _amount(
+        self,
+        title: str,
+        verb: Callable[[SpurgTable, int], str],
+        name: str = "Amount",
+        start: int = 1,
+        low: int = 1,
+        high: int = 999,
+    ) -> None:
+        spin = Spin(name, low, high)
+        spin.setValue(start)
+        self.float(
+            VerbForm(
+                self.focus, title, "Apply", lambda table: verb(table, spin.value()), spin, labelled(spin)
+            )
+        )
+
+    def _lose(self, pool: Score) -> None:
+        people = self.focus.people
+        self._amount(f"Lose {pool.label}", lambda table, amount: harm.lose(table, people, pool, amount))
+
+    def _scar(self) -> None:
+        people = self.focus.people
+        self._amount("Trauma lowers maximum SP", lambda table, amount: harm.scar(table, people, amount))
+
+    def _regain(self) -> None:
+        people, amount = self.focus.people, Spin("Amount", 1, 999)
+        ways = [("Healing: BP", harm.BP), ("Rest: EP", harm.EP), ("Therapy: SP", harm.SP)]
+        how = Combo("By", ways[: 2 + self.house.sanity])
+        how.show_value(
+            next((p for _, p in ways if self.focus.person.left(p) < self.focus.person.most(p)), harm.BP)
+        )
+
+        def verb(table: SpurgTable) -> str:
+            return harm.regain(table, people, how.value, amount.value())
+
+        self.float(
+            VerbForm(self.focus, "Recover", "Apply", verb, amount, row(labelled(amount), (labelled(how), 1)))
+        )
+
+    def _set_pool(self, pool: Score) -> None:
+        figure: Figure = self.focus.person
+        now, most = Spin(pool.label, -99_999, 9999), Spin("Maximum", 0, figure.score(pool).value)
+        now.setValue(figure.left(pool))
+        most.setValue(figure.most(pool))
+
+        def verb(table: SpurgTable) -> str:
+            return harm.set_left(
+                table, figure.id, pool, now.value(), most.value() if pool is harm.SP else None
+            )
+
+        fields = row(labelled(now), *([labelled(most)] if pool is harm.SP else []), None)
+        self.float(VerbForm(self.focus, f"Set {pool} by hand, with no rolls", "Set", verb, now, fields))
+
+    def _burden(self) -> None:
+        figure: Figure = self.focus.person
+
+        def verb(table: SpurgTable, amount: int) -> str:
+            return harm.set_burden(table, figure.id, amount)
+
+        self._amount("Encumbrance and wounds", verb, "Added to SPD", figure.condition.burden, -99, 99)
+
+    def choose(self, line: Line, *, at_once: bool = False) -> None:
+        key, *holding = line.key.split("\n")
+        if key.startswith(sheets.POOL):
+            self._set_pool(next(pool for pool in POOLS if key == sheets.POOL + pool))
+        elif key.startswith(sheets.FLAG):
+            self.tick(line)
+        elif key == sheets.BURDEN:
+            self._burden()
+        elif at_once:
+            rolls = self._rolls(
+                key, 0, [*holding, *(name for name, on in self._circumstances(key).items() if on)]
+            )
+            self.focus.act(lambda table: declare(table, self.focus.who, *rolls))
+        else:
+            self._verdict(key, *holding)
+
+    def tick(self, line: Line) -> None:
+        self.focus.act(partial(harm.toggle, who=self.focus.who, flag=line.key.removeprefix(sheets.FLAG)))
+
+    def commands(self) -> Sequence[Command | None]:
+        act, sane = self.focus.act, self.house.sanity
+        return [
+            Command("Verdict…", self._verdict, "K"),
+            Command("Damage…", partial(self._lose, harm.BP), "D"),
+            Command("Fatigue…", partial(self._lose, harm.EP), "F"),
+            *[Command("Sanity…", partial(self._lose, harm.SP), "S")] * sane,
+            Command("Heal…", self._regain, "H"),
+            Command(
+                "Points…",
+                lambda: self.float(award_form(self.focus, "Character Points", 3, points.award)),
+                "P",
+            ),
+            Command("Set load and wounds…", self._burden),
+            Command("Everyone has a full rest", partial(act, harm.full_rest), "Shift+H"),
+            *[
+                Command("Lower maximum SP…", self._scar, "Shift+S"),
+                Command(
+                    "Quiet months pass…",
+                    partial(self._amount, "Quiet months pass", harm.quiet_months, "Months"),
+                    "Shift+M",
+                ),
+            ]
+            * sane,
+            *[
+                Command("Order by Speed again", partial(act, turns.reorder)),
+                Command("End the scene", partial(act, turns.end), "Shift+E"),
+            ]
+            * bool(self.focus.scene),
+        ]

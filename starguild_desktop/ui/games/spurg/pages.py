@@ -1,0 +1,41 @@
+"""SPURG's entry in the table of pages."""
+
+from functools import partial
+
+from starguild_desktop.rules.spurg.house_rules import TOPICS
+from starguild_desktop.services.spurg.game import Spurg
+from starguild_desktop.ui.games.spurg.kit import SpurgKit
+from starguild_desktop.ui.odds_page import OddsPage
+from starguild_desktop.ui.page import Pages
+from starguild_desktop.ui.rules_page import RulesPage
+from starguild_desktop.ui.troupe.encounter_page import EncounterPage, offers
+from starguild_desktop.ui.troupe.people_pages import NpcPage, PartyPage
+
+
+class SpurgParty(PartyPage):
+    kit_type = SpurgKit
+
+
+class SpurgNpcs(NpcPage):
+    kit_type = SpurgKit
+
+
+class SpurgScene(EncounterPage):
+    kit_type = SpurgKit
+
+
+class SpurgRulesPage(RulesPage):
+    topics = TOPICS
+
+
+PAGES = Pages(
+    pages=(SpurgParty, SpurgNpcs, SpurgScene, OddsPage, SpurgRulesPage),
+    first=SpurgScene.title,
+    welcome=(
+        "This sample has a fight under way: K makes a Verdict Roll, D deals damage and N is the next turn. "
+        "Everything is saved as you go. Ctrl+Z undoes, and ? lists the keys."
+    ),
+    commands=lambda _shell: (),
+    offers=partial(offers, Spurg),
+    public_view=lambda workspace, scene: Spurg(workspace).public_view(scene),
+)
