@@ -108,7 +108,7 @@ def pack_npcs(pack: Document) -> tuple[Document, ...]:
 
 
 def sample_scene(troupe: AnyTroupe, sample: dict[str, Any], party: Sequence[Person]) -> Table[Any, Any]:
-    """Store a sample's party, and start its scene. What is then played on the table is the caller's to commit."""
+    """Store a sample's party, and start its scene on a table for the caller to commit."""
     troupe.workspace.put("sample", *party)
     entry = sample["scene"]
     table = troupe.table(troupe.new_scene(entry["name"]).but(notes=entry["notes"]))

@@ -132,7 +132,8 @@ def damage_prompt(roll: Due, blow: Blow, sides: int) -> Prompt:
 def _land(table: StarsTable, who: str, blow: Blow, dealt: Total) -> None:
     kind, target = "injury" if blow.injurious else "wound", table.find(blow.target)
     amount = chip(f"{dealt.value} {kind.capitalize()}", "dazed" if blow.injurious else "harm")
-    detail = dealt.explained(sign=False) + f"; {blow.injurious}" * bool(blow.injurious)
+    working = dealt.explained(sign=False) if len(dealt.terms) > 1 else dealt.continued().removeprefix("+ ")
+    detail = working + f"; {blow.injurious}" * bool(blow.injurious)
     if target:
         table.put(target.but(**{kind: getattr(target, kind) + dealt.value}))
     onto = (" to ", target) if target else ()

@@ -162,7 +162,7 @@ def buy(
         steps.append(Training(skill=name, day=day, cost=cost * (not free)))
     costs = [str(each) for each in range(first, first + points)]
     working = " + ".join(costs if points < 5 else (*costs[:2], "…", costs[-1]))
-    _enrol(table, character, steps, f"{name} +{points}", working)
+    _enrol(table, character, steps, f"{name} +{points}", working if points > 1 else f"rating {first - 1} + 1")
     return f"train {name}"
 
 
@@ -203,7 +203,7 @@ def _enrol(
         table, character, "spent", -cost, what + ", free by the referee’s ruling" * (not cost)
     )
     table.put(character.but(training=(*character.training, *steps)))
-    price = f"{cost} experience ({working})" if cost else "Free by the referee’s ruling"
+    price = f"{cost} experience = {working}" if cost else "Free by the referee’s ruling"
     wait = (
         f"done in {counted(days, 'day')}, on day {steps[-1].day}"
         if days

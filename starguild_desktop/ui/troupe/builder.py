@@ -136,7 +136,7 @@ class Builder(QFrame):
         self.random.setVisible(draft)
         self.anyway.setVisible(draft and plan.blocked)
         self.name.setText(person.name)
-        self.status.say(plan.status, "harm" if plan.blocked else "good")
+        self.status.say(plan.status, "harm" if plan.overspent else "good")
         self.warnings.say("\n".join(plan.warnings[:5]))
         self.preview.show_lines(plan.preview)
 

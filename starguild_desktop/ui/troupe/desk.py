@@ -14,7 +14,7 @@ from starguild_desktop.ui.widgets.buttons import ENTER, Button, MenuButton, Menu
 from starguild_desktop.ui.widgets.charts import OddsBar
 from starguild_desktop.ui.widgets.fields import FaceBox
 from starguild_desktop.ui.widgets.labels import Chip, Label, remark
-from starguild_desktop.ui.widgets.layout import Flow, column, holding, row
+from starguild_desktop.ui.widgets.layout import Flow, column, holding, refill, row
 from starguild_desktop.ui.widgets.problems import Problem, attempt
 
 HINTS = ("Type the dice or their total", "Enter roll", "Shift+Enter roll all that are due")
@@ -24,7 +24,7 @@ class Desk(QFrame):
     def __init__(self, kit: Kit) -> None:
         super().__init__()
         self.setObjectName("card")
-        self._focus = kit.focus
+        self._kit, self._focus = kit, kit.focus
         self.owing = ""  # whose roll is asked for
         self._asked: object = None
         self._rulings: tuple[str, ...] = ()
@@ -43,8 +43,8 @@ class Desk(QFrame):
             MenuButton("Rule", self.rulings, "quiet"),
         )
         self._prompt = holding(column(self.what, answers, self.working, self.odds, self.queue, gap=5))
-        keyed = (each for each in kit.commands() if each and len(each.key) == 1)
-        self._tools = holding(Flow(*(Button(each.label.rstrip("…"), each.run, each.key) for each in keyed)))
+        self._flow, self._keys = Flow(), ""
+        self._tools = holding(self._flow)
         head = row((self.who, 1), self.date)
         self.setLayout(column(head, self._prompt, self._tools, self.problem, gap=6, margin=12))
 
@@ -57,6 +57,10 @@ class Desk(QFrame):
         asked, before = (person.id, person.due) if person else None, self._asked
         self._asked = asked
         self.date.say(table.rules.date(table.campaign))
+        keyed = [each for each in self._kit.commands() if each and len(each.key) == 1]
+        if (keys := "".join(each.key for each in keyed)) != self._keys:
+            self._keys = keys
+            refill(self._flow, [Button(each.label.rstrip("…"), each.run, each.key) for each in keyed])
         self._prompt.setVisible(bool(person))
         self._tools.setVisible(not person)
         shown = person or table.find(self._focus.who)

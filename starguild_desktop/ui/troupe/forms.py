@@ -16,7 +16,7 @@ from starguild_desktop.ui.widgets.buttons import Choices
 from starguild_desktop.ui.widgets.charts import OddsBar, Share
 from starguild_desktop.ui.widgets.fields import Entry, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.forms import Form
-from starguild_desktop.ui.widgets.labels import remark
+from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import Part, row
 from starguild_desktop.ui.widgets.lists import Item, ItemList
 
@@ -125,7 +125,7 @@ def award_form(
 
 
 class RollForm(Form):
-    """`make` gives the rolls for a choice, a modifier and the circumstances that hold; the last is the point."""
+    """`make` turns a choice, a modifier and the circumstances into rolls. The last one is shown."""
 
     def __init__(
         self,
@@ -144,12 +144,12 @@ class RollForm(Form):
         self._set = dict.fromkeys(holding, True)
         self.options = Options("Roll against", items, start, self.draw)
         self.modifier, self.chips = Spin("Modifier", -200, 200), Choices(self._toggle)
-        self.waits = Tick("Wait for real dice, or a ruling")
+        self.waits = Tick("Wait for real dice")
         self.waits.setChecked(focus.table().waits_for(focus.person))
         self.odds, self.working = OddsBar(), remark()
         first = self.options.search if searched else self.options
         head: list[Part] = [self.options.search] * searched
-        line = row(self.modifier, remark(modifier), None, self.waits)
+        line = row(self.modifier, Label(modifier, "muted"), None, self.waits)
         parts = (*head, self.options, *more, line, self.chips, self.working, self.odds)
         super().__init__(title, "Roll", self._declare, first, *parts)
         self.setMinimumWidth(theme.em(40))

@@ -12,7 +12,7 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.roster import Roster, Seat
 
-STEP = 6.4  # the room for one gauge, in ems
+STEP = 7.8  # the room for one gauge, in ems
 
 
 class GaugeRoster(Roster):

@@ -89,6 +89,7 @@ class Plan:
     preview: Sequence[Line]
     status: str = ""  # the running budget
     warnings: Sequence[str] = ()
+    overspent: bool = False
     blocked: bool = False  # finishing needs the referee's leave
 
 

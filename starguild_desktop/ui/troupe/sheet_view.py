@@ -67,7 +67,8 @@ class SheetView(QFrame):
         self.about.say("" if self._small else " · ".join(filter(None, (sheet.description, *states))))
         self.warnings.say(sheet.section("Warnings").text)
         for number, lines in enumerate(self.columns):
-            lines.show_lines(sheet.columns[number] if number < len(sheet.columns) else ())
+            found = sheet.columns[number] if number < len(sheet.columns) else ()
+            lines.show_lines([each for each in found if self._playable or each.ticked is None])
         for name, (frame, view) in self._sections.items():
             shown = sheet.section(name).lines
             frame.setVisible(bool(shown) and (self._playable or all(each.ticked is None for each in shown)))

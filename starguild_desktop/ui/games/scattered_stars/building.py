@@ -311,7 +311,7 @@ def plan(focus: Focus) -> Plan:
         held = [each.name for each in getattr(figure, table)]
         stands[table.capitalize()] = (listed(held), bool(held), partial(kit_part, focus, table))
     preview = [Line(name, str(figure.attribute(name))) for name in names]
-    status, problems = "", []
+    status, problems, overspent = "", [], False
     if isinstance(figure, Character):
         for kind, table, origin in (
             (Species, "species", figure.species),
@@ -325,10 +325,15 @@ def plan(focus: Focus) -> Plan:
         held, pools = [each.name for each in figure.backgrounds], creation.pools(figure)
         stands["Backgrounds"] = (listed(held), bool(held), partial(backgrounds_part, focus))
         problems = creation.problems(figure) if is_draft(figure) else creation.overspending(figure)
+        overspent = bool(creation.overspending(figure))
         status = f"{counted(sum(max(0, pool.left) for pool in pools), 'point')} to place"
         stands["Starting points"] = (status, not any(pool.left for pool in pools), partial(PointsPart, focus))
         preview += [Line(p.name, f"{p.spent} of {p.size}", p.working, rule=not p.key) for p in pools]
     lines = (sheets.skill_line(each, ticks=False) for each in trained)
     preview += [replace(line, detail="", indent=False, rule=not place) for place, line in enumerate(lines)]
-    steps = [Step(name, *asks, *stands[name]) for name, asks in _ASKS.items() if name in stands]
-    return Plan([*steps, name_step(focus)], preview, status, problems, bool(problems))
+    steps = [
+        Step(name, question, prompt, *stands[name])
+        for name, (question, prompt) in _ASKS.items()
+        if name in stands
+    ]
+    return Plan([*steps, name_step(focus)], preview, status, problems, overspent, bool(problems))

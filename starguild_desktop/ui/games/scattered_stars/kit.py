@@ -25,7 +25,7 @@ from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import row
 from starguild_desktop.ui.widgets.lists import Item
 
-HARDER, INJURIOUS = "Added to the roll: plus is harder", "Injury only"
+HARDER, INJURIOUS = "Modifier: plus is harder", "Injury only"
 
 
 class AttackForm(RollForm):

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QStatusTipEvent, QWh
 from PySide6.QtWidgets import QApplication, QStyle
 
 from starguild_desktop.rules.scattered_stars import sheets
+from starguild_desktop.rules.scattered_stars.content import by_name, lineage
 from starguild_desktop.rules.scattered_stars.people import Character
 from starguild_desktop.rules.scattered_stars.ratings import Branch, Tree
 from starguild_desktop.rules.sheet import line_text
@@ -16,7 +17,7 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.models.rows import Index
 from starguild_desktop.ui.troupe.kit import Kit, Part
 from starguild_desktop.ui.widgets import paint
-from starguild_desktop.ui.widgets.buttons import ENTER
+from starguild_desktop.ui.widgets.buttons import ENTER, Button
 from starguild_desktop.ui.widgets.labels import Label, heading
 from starguild_desktop.ui.widgets.layout import column, row
 from starguild_desktop.ui.widgets.problems import attempt
@@ -107,11 +108,23 @@ class SkillTree(Part):
         for head, (_, wide) in zip(heads, COLUMNS, strict=True):
             head.setFixedWidth(theme.em(wide))
             head.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.setLayout(column(row(heading("Skills"), None, *heads, gap=0), self.view, gap=4))
+        self.fold, self._whole = Button("", self._unfold, look="quiet"), False
+        self.setLayout(column(row(heading("Skills"), None, *heads, gap=0), self.view, self.fold, gap=4))
+
+    def _unfold(self) -> None:
+        self._whole = not self._whole
+        self.refresh()
 
     def refresh(self) -> None:
         figure = self._focus.person
         branches = Tree(figure, self._focus.troupe.campaign.house).branches()
+        sheet = by_name(figure.skills)
+        used = (each.skill for each in branches if each.source == each.skill.name or each.skill.ticked)
+        wanted = {kind.name for skill in used for kind in lineage(skill.name, sheet)}
+        spare = sum(each.skill.name not in wanted for each in branches)
+        self.fold.say(f"{'Hide' if self._whole else 'Show'} {spare} untrained")
+        self.fold.setVisible(bool(spare))
+        branches = [each for each in branches if self._whole or each.skill.name in wanted]
         self.view.ticks = isinstance(figure, Character)
         self.view.store.set_rows(branches)
         self.view.setFixedHeight(theme.em(ROW) * len(branches))

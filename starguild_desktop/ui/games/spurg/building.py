@@ -84,7 +84,7 @@ class Till(Part):
         paid = points.rebuilt(
             self.focus.person, after, self.house, what, story=self.story, reason=self.reason.text()
         )
-        self.focus.put(what, paid)
+        self.focus.put(f"“{what}”", paid)
 
 
 class PowerPart(Cards):
@@ -285,4 +285,4 @@ def plan(till: Till) -> Plan:
     ]
     first, *totals = sheets.budget_lines(figure, house)
     preview = [*derived, *sheets.bill_lines(figure, house), replace(first, rule=True), *totals]
-    return Plan([*steps, name_step(focus)], preview, status, warnings, bool(over))
+    return Plan([*steps, name_step(focus)], preview, status, warnings, bool(over), bool(over))

@@ -1,0 +1,134 @@
+from starguild_desktop.rules.documents import named
+from starguild_desktop.rules.scattered_stars import ratings
+from starguild_desktop.rules.scattered_stars.people import Character
+from starguild_desktop.services import campaigns
+
+
+def person(referee, name):
+    return named(referee.page.focus.table().everyone(), name)
+
+
+def test_a_character_from_creation_through_play_and_advancement_to_a_restart(referee):
+    referee.press("Ctrl+1", "Ctrl+N", "Return", "Alt+Right", "Return", "Alt+Right")
+    referee.fill("Cleverness", 80)
+    referee.press("Alt+Right")
+    referee.enter("marine")
+    referee.press("Alt+Right")
+    referee.fill("Climbing, from Species and society", 61)
+    referee.fill("Pistols, from Marine service", 50)
+    referee.press("Ctrl+Return")
+    assert referee.problems[0].startswith("Species and society is overspent by 1 point.")
+    referee.restart()
+    referee.fill("Climbing, from Species and society", 60)
+    referee.press("Alt+Right", "Alt+Right")
+    referee.enter("holdout")
+    referee.press("Alt+Right", "Alt+Right")
+    referee.type("Iko Wren")
+    referee.press("Ctrl+Return", "Ctrl+3", "+")
+    referee.enter("iko")
+
+    referee.press("7", "A", "5", "Return")
+    referee.enter(50)
+    referee.restart()
+    assert "Holdout pistol damage" in referee.text
+    referee.enter("0 4")
+    assert person(referee, "Pirate 2").wound == 12
+    referee.press("7", "Shift+E")
+    referee.enter(51)
+    referee.enter(4)
+    referee.press("Shift+Return")
+    assert not any(each.due for each in referee.workspace.every(Character))
+
+    referee.press("Ctrl+1", "4", "T", "Return")
+    assert referee.problems == ["That takes 61 experience, and Iko Wren has 0."]
+    referee.press("Escape", "P")
+    referee.enter(80)
+    referee.press("T")
+    referee.enter("pistols")
+    referee.press("T")
+    referee.enter("stealth")
+    assert referee.problems == ["A new skill needs a trainer. Say who teaches it."]
+    referee.fill("Trainer", "Old Dace")
+    referee.press("Return", "Shift+D", "Return")
+    assert "Day 21" in referee.text
+    referee.enter(8)
+    referee.press("Shift+D")
+    referee.enter(35)
+    referee.restart()
+    iko = person(referee, "Iko Wren")
+    assert [ratings.own(iko, name).value for name in ("Pistols", "Stealth")] == [55, 8]
+    assert iko.experience.value == 5
+
+
+def test_an_npcs_attack_takes_three_keys_and_one_undo(referee, dice):
+    dice.load(2)
+    referee.press("A", "2", "Return")
+    assert (person(referee, "Dov Kovac").injury, person(referee, "Dov Kovac").wound) == (18, 0)
+    referee.press("Ctrl+Z", "A", "2")
+    referee.click("Injury only")
+    dice.load(2)
+    referee.press("Return")
+    assert (person(referee, "Dov Kovac").injury, person(referee, "Dov Kovac").wound) == (0, 18)
+
+
+def test_a_loop_of_categories_or_a_bad_code_is_refused_and_the_form_kept(referee):
+    referee.press("Ctrl+1", "E")
+    referee.click_row("Steps", "Skill tree")
+    referee.click_row("Skills held", "Piloting.")
+    referee.press("Return")
+    referee.fill("Category", "piloting: starship")
+    referee.press("Return")
+    assert referee.problems[0].startswith("A category cannot contain itself:")
+    assert referee.named("Category").text() == "piloting: starship"
+    referee.press("Escape")
+    referee.click_row("Steps", "Weapons")
+    referee.click("Write your own")
+    referee.type("Needler")
+    referee.fill("Skill", "pistols")
+    referee.fill("Damage code", "2d6")
+    referee.press("Return")
+    assert "“2d6” is not a damage code" in referee.problems[0]
+    referee.fill("Damage code", "3d - 1")
+    referee.press("Return", "Escape")
+    assert "Needler  3D−1 Wound  40%" in referee.text
+
+
+def test_the_tree_ticks_rolls_and_shows_a_category_standing_in(referee):
+    referee.press("Ctrl+1", "2")
+    referee.click("Show 14 untrained")
+    assert "Pistols  as Ranged Combat  30%" in referee.text
+    referee.click_row("Skills", "Rifles", across=0.02)
+    assert not named(person(referee, "Dov Kovac").skills, "Rifles").ticked
+    referee.click_row("Skills", "Pistols", across=0.97)
+    referee.enter("00")
+    assert referee.log[0].startswith("Dov Kovac tries Pistols: Critical failure")
+    assert named(person(referee, "Dov Kovac").skills, "Ranged Combat").ticked
+
+
+def test_training_can_be_given_up_and_harm_set_by_hand(referee):
+    referee.press("Ctrl+1")
+    referee.click_row("Training", "Piloting: Starship")
+    referee.press("Return")
+    referee.click_row("Column 2", "Wound")
+    referee.enter(2)
+    tamsin = person(referee, "Tamsin Reyes")
+    assert (tamsin.experience.value, tamsin.wound) == (120, 2)
+
+
+def test_the_referee_orders_the_scene(referee):
+    referee.press("6", "Alt+Up", "Alt+Up", "1", "Shift+O", "N", "N")
+    names = [seat.name for seat in referee.page.roster.rows]
+    assert names[3:] == ["Pirate captain 1", "Pirate 1", "Pirate 2"]
+    assert "Dov Kovac, Party, 1 tick, acting now" in referee.text
+
+
+def test_every_command_answers_in_an_empty_campaign_without_packs(referee):
+    workspace = referee.workspace
+    campaigns.create(workspace, workspace.game, "Empty")
+    workspace.put("no packs", workspace.campaign.but(packs_off=["scattered-stars-starter"]))
+    for page in "321":
+        referee.press(f"Ctrl+{page}")
+        for key in [each.key for each in referee.page.commands() if each and each.key not in ("", "Ctrl+N")]:
+            referee.press(key, "Escape")
+    referee.press("E", *["Alt+Right"] * 9)
+    assert [each.name for each in workspace.every(Character)] == ["Unnamed", "Unnamed copy"]

@@ -1,0 +1,159 @@
+from starguild_desktop.rules.spurg.harm import BP
+from starguild_desktop.rules.spurg.people import Character, Npc, Scene
+from starguild_desktop.services import campaigns
+
+
+def person(referee, name):
+    return next(each for each in referee.page.focus.table().everyone() if each.name == name)
+
+
+def test_a_character_from_creation_through_play_and_advancement_to_a_restart(referee):
+    referee.press("Ctrl+1", "Ctrl+N", "Alt+Right")
+    for score, value in (("Agility", 14), ("Might", 13), ("Perception", 12)):
+        referee.fill(score, value)
+    referee.press("Ctrl+Return")
+    assert referee.problems[0].startswith("Overspent by 20 CP.")
+    referee.restart()
+    assert "Overspent by 20 CP." in referee.text
+    referee.fill("Agility", 13)
+    referee.press("Alt+Right")
+    referee.enter("read")
+    referee.click("Raise")
+    referee.press("Alt+Right", "Alt+Right")
+    referee.enter("hearing")
+    assert "3 of 100 CP left" in referee.text
+    referee.press("Alt+Right")
+    referee.type("Zoë Marsh")
+    referee.press("Ctrl+Return")
+
+    referee.click_row("Column 2", "to hear")
+    assert "At or under 8 = 12 PER − 4 Bad Hearing" in referee.text
+    referee.press("Return")
+    referee.enter("234")
+    assert referee.log[0].startswith("Zoë Marsh rolls Perception to hear: Failure")
+
+    referee.press("D")
+    referee.type("15")
+    assert "must roll Vitality against collapse: stays up 50%" in referee.text
+    referee.press("Return")
+    referee.enter(10)
+    referee.press("D")
+    referee.enter(15)
+    referee.restart()
+    assert "Vitality against death at −13 BP" in referee.text
+    referee.enter(19)
+    assert referee.problems == ["3d6 cannot total 19: it runs from 3 to 18."]
+    referee.enter(9)
+    referee.press("H")
+    referee.enter(20)
+
+    referee.press("E")
+    referee.click_row("Steps", "Drawbacks")
+    referee.click("Buy off")
+    assert referee.problems == ["That costs 10 CP, and Zoë Marsh has 3 to spend."]
+    referee.press("Escape", "P")
+    referee.enter(7)
+    referee.press("E")
+    referee.click("Buy off")
+    referee.press("Escape")
+    referee.restart()
+    zoe = person(referee, "Zoë Marsh")
+    assert (zoe.left(BP), zoe.drawbacks) == (3, ())
+    assert "Bought off Bad Hearing  spent −10" in referee.text
+
+
+def test_npcs_roll_by_themselves_in_one_undo_step(referee, dice):
+    before = referee.workspace.every(Scene)
+    dice.load(6, 6, 6)
+    referee.press("4", "D")
+    referee.enter(3)
+    assert person(referee, "Bell-ringer 1").condition.collapsed
+    referee.press("Ctrl+Z")
+    assert referee.workspace.every(Scene) == before
+
+
+def test_an_exhausted_character_rolls_willpower_first_and_the_referee_may_rule(referee):
+    referee.press("2", "F")
+    referee.enter(4)
+    referee.press("K")
+    referee.enter("fist")
+    assert "At or under 14 = 11 WIL + 3 Second Wind" in referee.text
+    referee.click("Rule")
+    referee.choose("Rule it: Cannot go on")
+    assert "Ruled by the referee" in referee.log[0]
+    assert not person(referee, "Bram Rourke").due
+
+
+def test_sanity_loss_months_and_a_lowered_maximum(referee):
+    referee.press("3", "Shift+S")
+    referee.enter(2)
+    referee.press("Shift+M")
+    referee.enter(6)
+    assert "SP 11/11" in referee.text
+    referee.press("S")
+    referee.enter(5)
+    referee.enter(18)
+    assert person(referee, "Dr Priya Sayer").condition.breakdown
+
+
+def test_a_pack_npc_is_edited_as_a_copy_and_scene_copies_are_independent(referee):
+    referee.find("2 guard")
+    referee.press("Ctrl+2", "Ctrl+F")
+    referee.enter("guard")
+    referee.press("E")
+    referee.fill("Might", 15)
+    referee.press("Escape", "A", "Ctrl+3")
+    assert [each.name for each in referee.workspace.every(Npc)] == ["Guard copy"]
+    referee.click_row("Who is here", "Guard 1")
+    referee.press("E")
+    referee.fill("Might", 12)
+    referee.press("Escape")
+    assert [person(referee, name).most(BP) for name in ("Guard 1", "Guard 2", "Guard copy 1")] == [12, 11, 15]
+
+
+def test_a_trait_of_ones_own_modifies_rolls_and_the_story_gives_it_free(referee):
+    referee.press("Ctrl+1", "E")
+    referee.click_row("Steps", "Benefits")
+    referee.click("By the story")
+    referee.click("Write your own")
+    referee.press("Return")
+    assert referee.problems == ["The name cannot be empty."]
+    referee.type("<b>Cat</b>")
+    referee.fill("Modifier 1", 2)
+    referee.fill("When 1", "to land")
+    referee.press("Return", "Escape")
+    assert "to land  15" in referee.text
+    assert "Took <b>Cat</b>  given +5" in referee.text
+    assert "7 unspent" in referee.text
+
+
+def test_deleting_the_acting_character_passes_the_turn_and_undoes_whole(referee):
+    referee.press("1", "G", "Ctrl+1")
+    before = referee.workspace.every(Scene)
+    referee.click("More")
+    referee.choose("Delete")
+    (scene,) = referee.workspace.every(Scene)
+    assert (len(scene.members), bool(scene.find(scene.turn))) == (5, True)
+    referee.press("Ctrl+Z")
+    assert referee.workspace.every(Scene) == before
+
+
+def test_the_player_screen_has_aliases_and_nothing_hidden(referee):
+    referee.press("F5", "6", "V", "K", "Return", "4")
+    referee.find("alias")
+    referee.enter("Hooded figure")
+    referee.press("K", "Return")
+    view = referee.window.players.view
+    assert view.rolls[0][0].startswith("Hooded figure rolls Agility")
+    assert "Drowned" not in repr(view)
+
+
+def test_every_command_answers_in_an_empty_campaign_without_packs(referee):
+    workspace = referee.workspace
+    campaigns.create(workspace, workspace.game, "Empty")
+    workspace.put("no packs", workspace.campaign.but(packs_off=["spurg-starter"]))
+    for page in "321":
+        referee.press(f"Ctrl+{page}")
+        for key in [each.key for each in referee.page.commands() if each and each.key not in ("", "Ctrl+N")]:
+            referee.press(key, "Escape")
+    assert [each.name for each in workspace.every(Character)] == ["Unnamed", "Unnamed copy"]
