@@ -2,6 +2,7 @@ from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.scattered_stars import ratings
 from starguild_desktop.rules.scattered_stars.people import Character
 from starguild_desktop.services import campaigns
+from starguild_desktop.ui.widgets.buttons import Button
 
 
 def person(referee, name):
@@ -33,7 +34,8 @@ def test_a_character_from_creation_through_play_and_advancement_to_a_restart(ref
     assert "Holdout pistol damage" in referee.text
     referee.enter("0 4")
     assert person(referee, "Pirate 2").wound == 12
-    referee.press("7", "Shift+E")
+    referee.press("Shift+E")
+    referee.click_row("Who is here", "Iko Wren")
     referee.enter(51)
     referee.enter(4)
     referee.press("Shift+Return")
@@ -95,7 +97,7 @@ def test_a_loop_of_categories_or_a_bad_code_is_refused_and_the_form_kept(referee
 
 def test_the_tree_ticks_rolls_and_shows_a_category_standing_in(referee):
     referee.press("Ctrl+1", "2")
-    referee.click("Show 14 untrained")
+    referee.click(next(each for each in referee.widgets(Button) if each.words.endswith("untrained")))
     assert "Pistols  as Ranged Combat  30%" in referee.text
     referee.click_row("Skills", "Rifles", across=0.02)
     assert not named(person(referee, "Dov Kovac").skills, "Rifles").ticked
