@@ -51,8 +51,10 @@ class Desk(QFrame):
     def refresh(self) -> bool:
         """True if another roll is now asked for, or none any longer."""
         table = self._focus.table()
-        owing = [person for person in table.everyone() if person.due]
-        person = next((each for each in owing if each.id == self._focus.who), owing[0] if owing else None)
+        subject = table.find(self._focus.who)  # who may be a draft, and so not yet one of the party
+        people = {each.id: each for each in (subject, *table.everyone()) if each}
+        owing = [each for each in people.values() if each.due]
+        person = owing[0] if owing else None
         self.owing = person.id if person else ""
         asked, before = (person.id, person.due) if person else None, self._asked
         self._asked = asked
@@ -63,7 +65,7 @@ class Desk(QFrame):
             refill(self._flow, [Button(each.label.rstrip("…"), each.run, each.key) for each in keyed])
         self._prompt.setVisible(bool(person))
         self._tools.setVisible(not person)
-        shown = person or table.find(self._focus.who)
+        shown = person or subject
         self.who.setText(shown.name if shown else "Rolls")
         if asked != before:
             self.face.clear()

@@ -162,6 +162,8 @@ class RollForm(Form):
         return [name for name, usual in offered.items() if self._set.get(name, usual)]
 
     def _rolls(self) -> Sequence[Roll]:
+        if self._focus.who != self._who:
+            raise Refusal("Someone else is chosen now. Close this, and ask for the roll again.")
         return self._make(self.options.choice, self.modifier.value(), self._holding())
 
     def _toggle(self, name: str) -> None:

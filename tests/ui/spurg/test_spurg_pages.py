@@ -157,3 +157,10 @@ def test_every_command_answers_in_an_empty_campaign_without_packs(referee):
         for key in [each.key for each in referee.page.commands() if each and each.key not in ("", "Ctrl+N")]:
             referee.press(key, "Escape")
     assert [each.name for each in workspace.every(Character)] == ["Unnamed", "Unnamed copy"]
+
+
+def test_a_draft_is_asked_for_its_rolls_too(referee):
+    referee.press("Ctrl+1", "Ctrl+N", "Escape", "D")
+    referee.enter(10)
+    referee.enter(11)
+    assert referee.log[0].startswith("Unnamed rolls Vitality against collapse: Collapsed")
