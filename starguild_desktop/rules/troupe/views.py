@@ -48,6 +48,7 @@ def public_view(table: AnyTable, log: Iterable[Entry]) -> PublicView:
         member = scene.member(person.id) if scene else Member(id=person.id)
         if not member.hidden:
             gauges = rules.gauges(person, table.campaign) if isinstance(person, PlayerCharacter) else ()
+            gauges = tuple(each for each in gauges if each.value != each.most)  # only what has changed
             chips = (*rules.conditions(person, table.campaign), *((gauge_words(g), "plain") for g in gauges))
             active = bool(scene and not scene.ended and scene.shown_turn == person.id)
             side = SIDES[member.side] if scene else ""
