@@ -13,6 +13,7 @@ from starguild_desktop.store.database import Database
 
 TITLES = {
     "starguild": "Starguild",
+    "starpunk": "Starpunk",
 }
 """A game is `GAME` in services/<package>/game.py, with its `PAGES` in ui/games/<package>/pages.py."""
 
