@@ -1,0 +1,1 @@
+"""Starpunk’s rules: chases, dogfights and capital ships. An unofficial fan aid."""

@@ -1,0 +1,1 @@
+"""Starpunk’s documents, content and play, bound to a workspace."""

@@ -1,0 +1,41 @@
+"""Starpunk's entry in the table of games."""
+
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.sheet import Sheet
+from starguild_desktop.rules.starpunk.content import Pack
+from starguild_desktop.rules.starpunk.craft import Craft, Ship
+from starguild_desktop.rules.starpunk.house_rules import StarpunkCampaign
+from starguild_desktop.rules.starpunk.lab import Lab, lab_sheet
+from starguild_desktop.rules.starpunk.people import Hero, Npc, Person
+from starguild_desktop.rules.starpunk.scenes import Battle, Chase
+from starguild_desktop.rules.starpunk.sheets import craft_sheet, person_sheet, scene_sheet
+from starguild_desktop.services.game import Game
+from starguild_desktop.services.starpunk.play import SCENES, Play
+from starguild_desktop.services.starpunk.sample import fill_sample
+from starguild_desktop.services.workspace import Workspace
+
+
+def _sheet(workspace: Workspace, document: Document, _level: int) -> Sheet | None:
+    match document:
+        case Person():
+            return person_sheet(document)
+        case Craft():
+            return craft_sheet(document, Play(workspace).crew_of(document))
+        case Chase() | Battle():
+            return scene_sheet(Play(workspace).table(document))
+        case Lab():
+            return lab_sheet(document)
+    return None
+
+
+GAME = Game(
+    key="starpunk",
+    title="Starpunk",
+    campaign=StarpunkCampaign,
+    pack=Pack,
+    documents=(Hero, Npc, Ship, Craft, *SCENES, Lab),
+    sample_name="The Overdue Parcel",
+    fill_sample=fill_sample,
+    pack_documents=lambda pack: pack.documents() if isinstance(pack, Pack) else (),
+    sheet=_sheet,
+)

@@ -1,0 +1,104 @@
+"""Running Starpunk's rules against the workspace."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Concatenate, ParamSpec
+
+from starguild_desktop.rules.documents import Change, Document, Entry, Span
+from starguild_desktop.rules.public import PublicView
+from starguild_desktop.rules.starpunk import players, roster
+from starguild_desktop.rules.starpunk.content import Content, Pack
+from starguild_desktop.rules.starpunk.craft import Craft, Ship
+from starguild_desktop.rules.starpunk.house_rules import HouseRules, StarpunkCampaign
+from starguild_desktop.rules.starpunk.people import Hero, Person
+from starguild_desktop.rules.starpunk.scenes import Battle, Chase, Downtime, Scene
+from starguild_desktop.rules.starpunk.table import Table
+from starguild_desktop.rules.totals import counted
+from starguild_desktop.services import journal, library
+from starguild_desktop.services.workspace import Summary, Workspace, new_id
+
+P = ParamSpec("P")
+SCENES: tuple[type[Scene], ...] = (Chase, Battle, Downtime)
+PUBLIC_ROLLS = 5
+PUBLIC_CREW = 12
+
+
+class Play:
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self._merged: tuple[list[Document], Content] = ([], Content())
+
+    @property
+    def house(self) -> HouseRules:
+        campaign = self.workspace.campaign
+        assert isinstance(campaign, StarpunkCampaign)
+        return campaign.house
+
+    @property
+    def content(self) -> Content:
+        packs = library.packs(self.workspace)
+        if list(map(id, packs)) != list(map(id, self._merged[0])):
+            self._merged = (packs, Content.merged(pack for pack in packs if isinstance(pack, Pack)))
+        return self._merged[1]
+
+    @property
+    def downtime(self) -> Downtime:
+        found = self.workspace.every(Downtime)
+        return found[0] if found else Downtime(id=new_id(), name="Between scenes")
+
+    def listing(self, *kinds: type[Document]) -> list[Summary]:
+        """The campaign's own, then the packs'. No document is read for this."""
+        own = (each for each in self.workspace.summaries(*kinds) if each.id not in self.workspace.problems)
+        return [*own, *library.pack_summaries(self.workspace, *kinds)]
+
+    def source(self, key: str) -> Person | Craft | None:
+        found = library.find(self.workspace, Document, key)
+        return found if isinstance(found, Person | Craft) else None
+
+    def crew_of(self, craft: Craft) -> list[tuple[str, Person]]:
+        posts = craft.posts if isinstance(craft, Ship) else ()
+        return [(post.station, hero) for post in posts if (hero := self.workspace.find(Hero, post.person))]
+
+    def table(self, scene: Scene) -> Table:
+        workspace = self.workspace
+        return Table(
+            scene, partial(workspace.find, Document), self.house, self.content, workspace.dice, new_id
+        )
+
+    def act(
+        self, scene: Scene, verb: Callable[Concatenate[Table, P], Change], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """Do one thing in a scene, which need not be stored yet, as one undo step."""
+        latest = self.workspace.find(Scene, scene.id) or scene
+        self.workspace.commit(verb(self.table(latest), *args, **kwargs))
+
+    def delete(self, document: Document) -> None:
+        """A character or ship leaves every scene and station in the same step."""
+        put: list[Document] = []
+        log: list[Entry] = []
+        for scene in (scene for kind in SCENES for scene in self.workspace.every(kind)):
+            if document.id in scene.needs():
+                table = self.table(scene)
+                roster.take_out(table, document.id)
+                put.append(table.scene)
+                log += table.change("").log
+        for ship in self.workspace.every(Ship):
+            if document.id in ship.needs():
+                put.append(ship.but(posts=tuple(post for post in ship.posts if post.person != document.id)))
+        self.workspace.commit(Change(f"delete {document.name}", tuple(put), (document.id,), tuple(log)))
+
+    def new_evening(self) -> str:
+        """Every Wild Card in the crew starts afresh with Bennies. Returns a sentence that says so."""
+        bennies = self.house.bennies
+        put = tuple(hero.but(bennies=bennies) for hero in self.workspace.every(Hero) if hero.wild)
+        words = f"A new evening: each Wild Card in the crew has {counted(bennies, 'Benny', 'Bennies')}"
+        self.workspace.commit(
+            Change("a new evening", put, log=(Entry(spans=(Span(text=words, tone="heading"),)),))
+        )
+        return f"{words}."
+
+    def public_view(self, scene: Scene | None) -> PublicView:
+        workspace, table = self.workspace, self.table(scene or self.downtime)
+        rolls = journal.public_rolls(workspace, table.scene.id, PUBLIC_ROLLS)
+        crew = (workspace.find(Hero, each.id) for each in workspace.summaries(Hero)[:PUBLIC_CREW])
+        return players.public_view(table, workspace.campaign.name, list(filter(None, crew)), rolls)

@@ -1,0 +1,1 @@
+"""Starpunk’s pages."""
