@@ -43,6 +43,7 @@ class LinesView(RowsView[Line]):
             self.setFixedHeight(sum(self.row_size(line).height() for line in lines))
             self.doItemsLayout()
             self.go_to(min(number, len(lines) - 1))
+        self.executeDelayedItemsLayout()  # or it would be painted twice
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if lines else Qt.FocusPolicy.NoFocus)
         self.viewport().update()
 
@@ -67,7 +68,10 @@ class LinesView(RowsView[Line]):
 
     def box_rects(self, rect: QRectF, line: Line) -> list[QRectF]:
         """Each box with its name."""
-        left, side = rect.left() + theme.em(4.4 if any(box.name for box in line.boxes) else 6.2), theme.em(1.15)
+        left, side = (
+            rect.left() + theme.em(4.4 if any(box.name for box in line.boxes) else 6.2),
+            theme.em(1.15),
+        )
         named = any(box.name for box in line.boxes)
         step = (rect.right() - left) / max(len(line.boxes), 3)
         step = min(step, theme.em(9) if named else side + 5)
