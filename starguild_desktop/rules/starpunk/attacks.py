@@ -39,6 +39,10 @@ class Choice(NamedTuple):
         """Whether it takes more than one target."""
         return self.arms[0].weapon.mount in (Mount.CIDS, Mount.EMITTER)
 
+    @property
+    def launches(self) -> bool:
+        return self.arms[0].weapon.mount is Mount.MISSILE
+
 
 class Shot(NamedTuple):
     key: str
@@ -221,3 +225,7 @@ def likely_targets(table: Table, key: str, choice: Choice) -> list[str]:
     )
     open_to = [each.id for each in foes if not _target_bars(table, unit, choice, choice.arms[0], each)]
     return (open_to if mount is Mount.CIDS else open_to[:1]) or [each.id for each in foes[:1]]
+
+
+def likely_plan(table: Table, key: str, choice: Choice) -> Plan:
+    return plan(table, key, choice, likely_targets(table, key, choice))

@@ -67,7 +67,7 @@ def _blows(hit: Hit, top: int) -> tuple[Counter[tuple[int, int]], int]:
 
 @lru_cache(maxsize=256)
 def volley_odds(hit: Hit, raises: tuple[bool, ...] = (False,)) -> dict[int, Fraction]:
-    """The outcome of those hits in turn, as shields drain and wounds add up. Soak and criticals are left out."""
+    """Those hits in turn, as shields drain and wounds add up. Soak and criticals are left out."""
     top, scale = max(0, hit.needs(WRECKED)), 1
     states = Counter({(hit.shields, UNHURT): 1})
     for raised in raises:

@@ -116,7 +116,7 @@ def _sourness(hit: Hit) -> Fraction:
 
 
 def sweet_spot(damage: Damage, multiplier: int = 1) -> int:
-    """The Toughness, after AP, nearest 75% for Shaken and 50% for a wound, by the sum of the two distances."""
+    """The Toughness, after AP, nearest 75% for Shaken and 50% for a wound, by the sum of the distances."""
     # Past this, both chances are under their marks and only fall further.
     most = sum(damage.dice)
     found, last = spread(damage.dice, most + 2 * RAISE), max(1, (most + damage.bonus) * multiplier)

@@ -35,7 +35,7 @@ def _traits(traits: dict[str, Die]) -> dict[str, Die]:
 class Person(Document):
     description: Text = ""
     wild: bool = False
-    traits: Annotated[dict[Name, Die], Field(max_length=MOST_TRAITS), AfterValidator(_traits)] = {}
+    traits: Annotated[dict[Name, Die], Field(max_length=MOST_TRAITS), AfterValidator(_traits)] = Field(default={})
     pace: int = Field(default=6, ge=0, le=99)
     armour: int = Field(default=0, ge=0, le=99)
     hardiness: int = Field(default=0, ge=-3, le=99)  # anything else that adds to Toughness

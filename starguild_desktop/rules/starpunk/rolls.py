@@ -150,7 +150,7 @@ def title_of(table: Table, step: Step) -> str:
     return trait if step.purpose is Purpose.TRAIT else f"{step.purpose.label}: {trait}"
 
 
-def _harm_odds(hit: Hit, odds: dict[int, Fraction], first: int) -> Odds:
+def harm_odds(hit: Hit, odds: dict[int, Fraction], first: int) -> Odds:
     named = ((outcome, outcome_words(hit, outcome)) for outcome in range(first, hit.bears + 1))
     return [(words, odds.get(outcome, Fraction(0)), fill) for outcome, (words, fill) in named]
 
@@ -190,7 +190,7 @@ def asked(table: Table, step: Step) -> Asked:
         harm += f"{toughness_words(hit.toughness, hit.ap)}."
         if step.purpose is Purpose.DAMAGE:
             dice = ", then ".join(f"{pool.count}d{pool.sides}" for pool in hit.damage.pools())
-            return Asked(title, name, dice, harm, _harm_odds(hit, volley_odds(hit), -1))
+            return Asked(title, name, dice, harm, harm_odds(hit, volley_odds(hit), -1))
     if step.purpose in TABLES or person is None:
         return Asked(title, name, "2d6", "These dice do not ace.", _table_odds(table, step))
     roll, terms = trait_roll(table, step, person), modifiers(table, step, person).continued()
@@ -199,5 +199,5 @@ def asked(table: Table, step: Step) -> Asked:
     working = (
         f"{trait_of(table, step)} d{roll.sides} {terms}".strip() + f" against {evasion}{against}. {harm}"
     )
-    odds = _harm_odds(hit, attack_odds(roll, hit), -2) if hit else _trait_odds(step, roll)
+    odds = harm_odds(hit, attack_odds(roll, hit), -2) if hit else _trait_odds(step, roll)
     return Asked(title, name, roll.dice_words(), working.strip(), odds)

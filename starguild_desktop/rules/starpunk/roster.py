@@ -119,7 +119,7 @@ def remove(table: Table, *keys: str) -> Change:
 
 
 def seat(table: Table, key: str, person: Person, station: str = PASSENGER) -> Change:
-    """Put someone at a station, from the library or from elsewhere in the scene. Its holder becomes a passenger."""
+    """From the library, or from elsewhere in the scene. The station's holder becomes a passenger."""
     if not table.craft(key):
         raise Refusal(f"{table.name(key)} has no stations.")
     if isinstance(person, Npc) and not table.person(person.id):

@@ -66,6 +66,13 @@ def _move_on(table: Table) -> None:
         _new_round(table)
 
 
+def require_both_sides(table: Table) -> None:
+    if not table.scene.round and (empty := next((side for side in Side if not table.running(side)), None)):
+        raise Refusal(f"Nobody is on the {empty.label.lower()} side yet. J adds someone.")
+    if not table.running():
+        raise Refusal("Nobody is left to act. J adds someone.")
+
+
 def next_turn(table: Table) -> Change:
     step = resolve.awaited(table)
     if step and step.offered and step.best:
@@ -76,10 +83,7 @@ def next_turn(table: Table) -> Change:
     resolve.advance(table)
     if table.scene.outcome:
         raise Refusal(f"It is over: {table.scene.outcome.lower()}. Add or restore someone to play on.")
-    if not table.scene.round and (empty := next((side for side in Side if not table.running(side)), None)):
-        raise Refusal(f"Nobody is on the {empty.label.lower()} side yet. J adds someone.")
-    if not table.running():
-        raise Refusal("Nobody is left to act. J adds someone.")
+    require_both_sides(table)
     if not table.scene.round:
         _new_round(table)
     elif cardless(table) and not table.scene.turn:

@@ -94,7 +94,7 @@ class Fate(Word):
 
 
 class Unit(Frozen):
-    """A token: a craft with those aboard, someone on foot, or a missile. It has its craft's or person's id."""
+    """A token: a craft and those aboard, someone on foot, or a missile. Its id is theirs."""
 
     id: Name
     side: Side

@@ -189,7 +189,8 @@ def figures(table: Table, unit: Unit) -> str:
     craft, person = table.craft(unit.id), table.person(unit.id)
     if unit.flight and unit.flight.attack.weapon:
         weapon = unit.flight.attack.weapon
-        return f"Toughness {weapon.toughness}, {weapon.damage} with AP {weapon.ap}. Arrives in round {unit.flight.launched + 1}."
+        due = f"Arrives in round {unit.flight.launched + 1}."
+        return f"Toughness {weapon.toughness}, {weapon.damage} with AP {weapon.ap}. {due}"
     if craft:
         evasion = table.evasion(unit).explained(sign=False)
         return f"Toughness {craft.toughness}, speed {craft.speed_now}, Evasion {evasion}."

@@ -1,0 +1,311 @@
+"""Declaring an attack, a manoeuvre, a trait roll or damage, with its odds in sight."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.starpunk import actions, attacks, harm, movement, resolve, rolls
+from starguild_desktop.rules.starpunk.people import ATTRIBUTES
+from starguild_desktop.rules.starpunk.scenes import Step
+from starguild_desktop.rules.starpunk.stats import MOST_POINTS, read_damage
+from starguild_desktop.rules.starpunk.table import Table
+from starguild_desktop.rules.starpunk.traits import TARGET
+from starguild_desktop.ui.games.starpunk.desk import EXACT, DeskForm, Faces, shares
+from starguild_desktop.ui.games.starpunk.stage import Stage
+from starguild_desktop.ui.widgets.buttons import Button, Choices
+from starguild_desktop.ui.widgets.charts import OddsBars
+from starguild_desktop.ui.widgets.fields import Entry, Spin, Tick
+from starguild_desktop.ui.widgets.labels import Label, remark
+from starguild_desktop.ui.widgets.layout import Flow, Part, column, holding, row
+from starguild_desktop.ui.widgets.problems import attempt
+
+BARS_SHOWN = 4
+_KEYS = Qt.Key
+_ACROSS = {_KEYS.Key_Left: -1, _KEYS.Key_Right: 1}
+_DOWN = {_KEYS.Key_Up: -1, _KEYS.Key_Down: 1}
+_MORE = {"-": -1, "+": 1, "=": 1}
+
+
+def _beside(options: Sequence[str], now: str, step: int) -> str:
+    return options[(options.index(now) + step) % len(options)] if now in options else options[0]
+
+
+class Declaration(DeskForm):
+    """One of some `options`, by ← and →, for some of the `people`, by ↑, ↓ or a digit."""
+
+    def __init__(self, stage: Stage, verb: str, option: str = "") -> None:
+        resolve.require_settled(stage.table())
+        super().__init__(stage)
+        self.option, self.chosen = option, list[str]()
+        self._people: dict[str, str] = {}
+        self.options = Choices(self.choose)
+        self.people = Choices(lambda label: self.point_at(self._people[label]))
+        self.modifier = Spin("Modifier", -20, 20, self.redraw)
+        self.face, self.working, self.odds = Faces(), remark(), OddsBars()
+        self.barred, self.allow = Label(tone="harm", wrap=True), Tick("Allow it (W)", self.redraw)
+        self.go = Button(verb, self.accept, "Enter", "primary")
+        self.buttons = Flow(self.face, self.go, Button("Cancel", self.done.emit, "Esc", "quiet"))
+
+    def lay_out(self, *fields: Spin | Entry, narrow: bool = False) -> None:
+        captioned = (holding(row(Label(each.accessibleName(), "muted"), each)) for each in fields)
+        head: Part = column(self.title, Flow(*captioned)) if narrow else row((self.title, 1), *captioned, gap=14)
+        left = column(self.options, self.people, row((self.barred, 1), self.allow), self.buttons, self.problem, None, gap=7)
+        right = column(self.odds, self.working, None, gap=4)
+        self.setLayout(column(head, column(left, right, None) if narrow else row((left, 1), (right, 1), gap=16), None))
+        self.tab_through(self, self.face, *fields, self.allow, self.go)
+
+    def redraw(self, *_value: object) -> None:
+        self.refresh()
+
+    def choose(self, option: str) -> None:
+        self.option = option
+        self.refresh()
+
+    def point_at(self, key: str) -> bool:
+        if key not in self._people.values():
+            raise Refusal("That one cannot be chosen here.")
+        self.chosen = [key]
+        self.refresh()
+        return True
+
+    def show_options(self, options: Sequence[str]) -> None:
+        self.option = self.option if self.option in options else options[0]
+        self.options.offer(options, self.option)
+
+    def show_people(self, people: dict[str, str]) -> None:
+        """Their ids by their labels."""
+        self._people = people
+        self.chosen = [key for key in self.chosen if key in people.values()]
+        self.people.offer(list(people), *(label for label, key in people.items() if key in self.chosen))
+        self.people.setVisible(bool(people))
+
+    def show_steps(self, table: Table, steps: Sequence[Step], bars: Sequence[str] = (), otherwise: str = "") -> None:
+        steps = [step for step in steps if not rolls.stale(table, step)]
+        asked = [rolls.asked(table, step) for step in steps[:BARS_SHOWN]]
+        self.odds.show_bars([(shares(each.odds), each.title, f"{each.working} {EXACT}") for each in asked])
+        more = f" And {len(steps) - len(asked)} more." * (len(steps) > len(asked))
+        self.working.setText(f"{asked[0].name}: {asked[0].working}{more}" if asked else otherwise)
+        self.face.setPlaceholderText(asked[0].dice if asked else "")
+        self.face.setVisible(bool(asked))
+        self.barred.say(" ".join(bars))
+        self.allow.setVisible(bool(bars))
+
+    def faces(self) -> Sequence[int] | None:
+        """Enter in the empty box rolls at once. Anywhere else, a player is asked for their dice."""
+        wanted = self.face.isVisible() and (self.face.text() or self.face.hasFocus())
+        return self.face.faces() if wanted else None
+
+    def waive(self) -> None:
+        if self.allow.isHidden():
+            raise Refusal("The rules allow this already.")
+        self.allow.click()
+
+    def step_person(self, step: int) -> None:
+        if self._people:
+            self.chosen = [_beside(list(self._people.values()), (self.chosen or [""])[-1], step)]
+            self.refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = _KEYS(event.key())
+        if key in _ACROSS and self.options.buttons:
+            attempt(self, partial(self.choose, _beside(list(self.options.buttons), self.option, _ACROSS[key])))
+        elif key in _DOWN:
+            attempt(self, partial(self.step_person, _DOWN[key]))
+        elif event.text() in _MORE and self.modifier.isVisible():
+            self.modifier.stepBy(_MORE[event.text()])
+        else:
+            super().keyPressEvent(event)
+
+
+class AttackForm(Declaration):
+    hints = ("←→ weapon", "1–9 or ↑↓ target", "+ − modifier", "Tab type faces", "W allow", "Enter fire", "Esc cancel")
+
+    def __init__(self, stage: Stage, key: str, weapon: str = "") -> None:
+        table = stage.table()
+        found = attacks.choices(table, table.scene.unit(key))
+        if not found:
+            raise Refusal(f"{table.name(key)} has nothing to fire.")
+        super().__init__(stage, "Fire")
+        self._key, self._picked = key, False
+        self.lay_out(self.modifier)
+        usable = (each.name for each in found if not attacks.likely_plan(table, key, each).bars)
+        self.choose(weapon or next(usable, found[0].name))
+
+    def _choice(self, table: Table) -> attacks.Choice:
+        found = attacks.choices(table, table.scene.unit(self._key))
+        return next((each for each in found if each.name == self.option), found[0])
+
+    def choose(self, option: str) -> None:
+        self.option, table = option, self.stage.table()
+        choice = self._choice(table)
+        if not self._picked:
+            self.chosen = attacks.likely_targets(table, self._key, choice)
+        self.chosen = self.chosen if choice.several else self.chosen[:1]
+        self.refresh()
+
+    def point_at(self, key: str) -> bool:
+        """The first digit replaces the opening guess. For CIDS and emitters, more add to it."""
+        if key == self._key:
+            raise Refusal("That is the attacker. Choose another token.")
+        before = self.chosen if self._picked and self._choice(self.stage.table()).several else []
+        self.chosen = [each for each in before if each != key] if key in before else [*before, key]
+        self._picked = True
+        self.refresh()
+        return True
+
+    def step_person(self, step: int) -> None:
+        self._picked = True
+        super().step_person(step)
+
+    def _plan(self, table: Table) -> attacks.Plan:
+        return attacks.plan(table, self._key, self._choice(table), self.chosen, self.modifier.value())
+
+    def refresh(self) -> bool:
+        table = self.stage.table()
+        unit = table.scene.find(self._key)
+        if unit is None or resolve.awaited(table) or not (found := attacks.choices(table, unit)) or not table.aboard(unit):
+            return False
+        self.title.setText(f"{table.name(unit.id)} attacks")
+        self.show_options([each.name for each in found])
+        numbered = ((place, each) for place, each in enumerate(table.units(), 1) if each.id != unit.id)
+        self.show_people(
+            {
+                f"{place} {table.name(each.id)}": each.id
+                for place, each in numbered
+                if each.id in self.chosen or (each.side is not unit.side and not table.out(each))
+            }
+        )
+        plan = self._plan(table)
+        self.show_steps(table, [shot.step for shot in plan.shots], plan.bars, "Choose a target.")
+        launching = self._choice(table).launches
+        self.go.say("Launch" if launching else "Fire")
+        if launching:
+            self.face.hide()
+            self.working.setText(f"{self.working.text()} It arrives next round, if CIDS lets it.")
+        return True
+
+    def accept(self) -> None:
+        self.stage.act(actions.attack, self._plan(self.stage.table()), self.faces(), allowed=self.allow.isChecked())
+        super().accept()
+
+
+class ManoeuvreForm(Declaration):
+    hints = ("←→ or 1–9 choose", "+ − modifier", "Tab type faces", "W allow", "Enter go", "Esc cancel")
+
+    def __init__(self, stage: Stage, key: str) -> None:
+        table = stage.table()
+        if table.scene.unit(key).flight or not movement.manoeuvres(table, key):
+            raise Refusal(f"{table.name(key)} has no manoeuvre to make.")
+        super().__init__(stage, "Go")
+        self._key = key
+        self.lay_out(self.modifier)
+
+    def _found(self, table: Table) -> dict[str, movement.Manoeuvre]:
+        found: dict[str, movement.Manoeuvre] = {}
+        for each in movement.manoeuvres(table, self._key, self.modifier.value()):
+            found[each.name + f" ({len(found) + 1})" * (each.name in found)] = each
+        return found
+
+    def point_at(self, key: str) -> bool:
+        table = self.stage.table()
+        wanted = table.scene.unit(key)
+        for name, each in self._found(table).items():
+            if each.target and (each.target == key or attacks.dogfighting(table.scene.unit(each.target), wanted)):
+                self.choose(name)
+                return True
+        raise Refusal(f"There is no manoeuvre against {table.name(key)}.")
+
+    def refresh(self) -> bool:
+        table = self.stage.table()
+        if not table.scene.find(self._key) or resolve.awaited(table) or not (found := self._found(table)):
+            return False
+        self.title.setText(f"{table.name(self._key)} manoeuvres")
+        self.show_options(list(found))
+        self.show_people({})
+        chosen = found[self.option]
+        starting = "Starting a dogfight takes no roll. Nobody in it moves, and attacks are against Evasion."
+        self.show_steps(table, [chosen.step] if chosen.step else [], chosen.bars, starting * (not chosen.step))
+        return True
+
+    def accept(self) -> None:
+        chosen = self._found(self.stage.table())[self.option]
+        self.stage.act(actions.manoeuvre, self._key, chosen, self.faces(), allowed=self.allow.isChecked())
+        super().accept()
+
+
+def _labelled_people(table: Table, keys: Sequence[str]) -> dict[str, str]:
+    """Two people may share a name."""
+    labels: dict[str, str] = {}
+    for key in dict.fromkeys(keys):
+        name = table.name(key)
+        labels[name + f" ({len(labels) + 1})" * (name in labels)] = key
+    return labels
+
+
+class TraitForm(Declaration):
+    hints = ("←→ trait", "↑↓ who", "+ − modifier", "Tab type faces", "Enter roll", "Esc cancel")
+
+    def __init__(self, stage: Stage, people: Sequence[str], trait: str = "", *, narrow: bool = False) -> None:
+        if not people:
+            raise Refusal("Nobody there can make a trait roll.")
+        super().__init__(stage, "Roll", trait)
+        self._keys, self.chosen = people, [people[0]]
+        self.target = Spin("Target number", 1, 40, self.redraw)
+        self.target.show_value(TARGET)
+        self.lay_out(self.modifier, self.target, narrow=narrow)
+
+    def _step(self) -> Step:
+        return actions.trait_step(self.chosen[0], self.option, self.modifier.value(), self.target.value())
+
+    def refresh(self) -> bool:
+        table = self.stage.table()
+        if (person := table.person(self.chosen[0])) is None or resolve.awaited(table):
+            return False
+        self.title.setText(f"{person.name} rolls")
+        self.show_options((*ATTRIBUTES, *person.skills))
+        self.show_people(_labelled_people(table, [key for key in self._keys if table.person(key)]))
+        self.people.setVisible(len(self._keys) > 1)
+        self.show_steps(table, [self._step()])
+        return True
+
+    def accept(self) -> None:
+        self.stage.act(actions.roll_trait, self._step(), self.faces())
+        super().accept()
+
+
+class DamageForm(Declaration):
+    hints = ("Type the dice", "↑↓ who", "Tab type faces", "Enter roll", "Esc cancel")
+
+    def __init__(self, stage: Stage, targets: Sequence[str], *, narrow: bool = False) -> None:
+        super().__init__(stage, "Roll damage")
+        self._keys, self.chosen = targets, [targets[0]]
+        self.dice, self.ap = Entry("Damage", self.redraw, "2d6+1"), Spin("AP", 0, MOST_POINTS, self.redraw)
+        self.dice.setText("2d6")
+        self.dice.selectAll()
+        self.lay_out(self.dice, self.ap, narrow=narrow)
+        self.options.hide()
+        self.setFocusProxy(self.dice)
+        self.tab_through(self.dice, self.ap, self.face)
+
+    def refresh(self) -> bool:
+        table = self.stage.table()
+        here = [key for key in self._keys if table.scene.find(key) or table.person(key)]
+        if self.chosen[0] not in here or resolve.awaited(table):
+            return False
+        self.title.setText(f"Damage to {table.name(self.chosen[0])}")
+        self.show_people(_labelled_people(table, here))
+        try:
+            step = harm.hazard("Hazard", str(read_damage(self.dice.text())), self.chosen[0], self.ap.value())
+        except Refusal as refusal:
+            self.show_steps(table, [], otherwise=str(refusal))
+        else:
+            self.show_steps(table, [step], otherwise="There is nothing left to harm.")
+        return True
+
+    def accept(self) -> None:
+        damage = str(read_damage(self.dice.text()))
+        self.stage.act(actions.deal_damage, self.chosen[0], damage, self.ap.value(), self.faces())
+        super().accept()

@@ -1,0 +1,142 @@
+"""One token and those aboard it, where anything can be set by hand."""
+
+from functools import partial
+
+from starguild_desktop.rules.sheet import Line
+from starguild_desktop.rules.starpunk import roster, sheets
+from starguild_desktop.rules.starpunk.craft import ALL_HANDS, MOST_SHIELDS, PASSENGER, Craft
+from starguild_desktop.rules.starpunk.people import MOST_BENNIES, Person
+from starguild_desktop.rules.starpunk.scenes import Fate
+from starguild_desktop.ui.games.starpunk.desk import Desk, DeskForm
+from starguild_desktop.ui.games.starpunk.editors import Changer, CraftEditor, Fields, PersonEditor
+from starguild_desktop.ui.games.starpunk.scene_forms import SIDES, AddForm
+from starguild_desktop.ui.games.starpunk.stage import Stage
+from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.fields import Combo, Spin, Tick, labelled
+from starguild_desktop.ui.widgets.labels import remark
+from starguild_desktop.ui.widgets.layout import Flow, column, divider, holding, row
+from starguild_desktop.ui.widgets.lines import LinesView
+
+
+def mark(change: Changer, subject: Person | Craft, line: Line, box: int) -> None:
+    """A click on a box of someone's condition."""
+    if line.key == "shaken" and isinstance(subject, Person):
+        change("set Shaken", shaken=not subject.shaken)
+    else:
+        change("set wounds", wounds=sheets.wounds_after_click(subject, box))
+
+
+def mend(change: Changer, subject: Person | Craft, line: Line) -> None:
+    """A click on a lasting critical repairs it."""
+    kind, _, place = line.key.partition(":")
+    if kind == "fault" and isinstance(subject, Craft):
+        change(f"repair {line.label}", faults=tuple(each for n, each in enumerate(subject.faults) if n != int(place)))
+
+
+def repair(change: Changer, craft: Craft) -> None:
+    mended = craft.repaired()
+    change(f"repair {craft.name}", **{name: getattr(mended, name) for name in ("wounds", "shields_lost", "faults", "weapons")})
+
+
+class StatsForm(DeskForm):
+    """For the scene's own copy, this changes nothing in the library."""
+
+    def __init__(self, stage: Stage, key: str) -> None:
+        super().__init__(stage)
+        self._key = key
+        kind = CraftEditor if stage.table().craft(key) else PersonEditor
+        self.editor = kind(partial(stage.act, roster.edit_subject, key), lambda: stage.play.content.weapons)
+        self.setLayout(column(row(self.title, None, Button("Done", self.done.emit, "Esc")), self.problem, self.editor))
+        self.setFocusProxy(self.editor)
+
+    def accept(self) -> None:
+        """Enter belongs to the field it is pressed in."""
+
+    def refresh(self) -> bool:
+        table = self.stage.table()
+        if subject := table.craft(self._key) or table.person(self._key):
+            self.title.setText(subject.name)
+            self.editor.show_subject(subject)
+        return bool(subject)
+
+
+class DetailsForm(DeskForm):
+    def __init__(self, desk: Desk, key: str) -> None:
+        super().__init__(stage := desk.stage)
+        stage.table().subject(key)
+        self._key, act = key, stage.act
+        token = self.token = Fields(partial(act, roster.edit_unit, key))
+        self.hidden = Tick("Hidden", lambda on: act(roster.edit_unit, key, "hide" if on else "reveal", hidden=on))
+        self.fate = Combo("State", [(each.label, each) for each in Fate], partial(act, roster.set_fate, key))
+        self.shields = Spin("Shields", 0, MOST_SHIELDS, self._set_shields, live=False)
+        self.quarry: Combo[str] = Combo("Quarry", (), lambda other: act(roster.edit_unit, key, "set the quarry", quarry=other))
+        token.setLayout(row(token.combo("side", "Side", SIDES, 6)))
+        self.figures, self.hull, self.body = remark(), LinesView("Craft’s condition"), LinesView("Person’s condition")
+        self.hull.boxed = lambda line, box: mark(self._changer(key), self._subject(key), line, box)
+        self.hull.chosen = lambda line: mend(self._changer(key), self._subject(key), line)
+        self.body.boxed = lambda line, box: mark(self._changer(self.who.value), self._subject(self.who.value), line, box)
+        self.who: Combo[str] = Combo("Who", (), lambda _who: self.refresh())
+        self.station: Combo[str] = Combo("Station", (), self._seat)
+        self.bennies = Spin("Bennies", 0, MOST_BENNIES, lambda n: self._changer(self.who.value)("set Bennies", bennies=n))
+        self._for_craft = (
+            labelled(self.shields),
+            labelled(self.station),
+            Button("Repair and rearm", self._repair, look="chip"),
+            Button("Edit the craft", lambda: desk.open(StatsForm(stage, key)), look="chip"),
+            Button("Bring someone aboard", lambda: desk.open(AddForm(stage, key)), look="chip"),
+            Button("Remove them", lambda: act(roster.remove, self.who.value), look="chip"),
+        )
+        shields, station, mender, refit, bring, eject = self._for_craft
+        left = column(row(token, labelled(self.fate), labelled(self.quarry), shields), self.hull, Flow(mender, refit, bring), None)
+        edit = Button("Edit them", lambda: desk.open(StatsForm(stage, self.who.value)), look="chip")
+        self._person = holding(column(row((labelled(self.who), 1), station, labelled(self.bennies)), self.body, Flow(edit, eject), None))
+        head = row(self.title, (self.figures, 1), self.hidden, Button("Done", self.done.emit, "Esc"), gap=12)
+        self.setLayout(column(head, divider(), self.problem, row((left, 1), (self._person, 1), gap=20), None, gap=6))
+
+    def _changer(self, key: str) -> Changer:
+        return partial(self.stage.act, roster.edit_subject, key)
+
+    def _subject(self, key: str) -> Person | Craft:
+        return self.stage.table().subject(key)
+
+    def _set_shields(self, points: int) -> None:
+        if craft := self.stage.table().craft(self._key):
+            most = max(points, craft.shields)
+            self._changer(self._key)("set shields", shields=most, shields_lost=most - points)
+
+    def _repair(self) -> None:
+        if craft := self.stage.table().craft(self._key):
+            repair(self._changer(self._key), craft)
+
+    def _seat(self, station: str) -> None:
+        if person := self.stage.table().person(self.who.value):
+            self.stage.act(roster.seat, self._key, person, station)
+
+    def refresh(self) -> bool:
+        table = self.stage.table()
+        unit, craft = table.scene.find(self._key), table.craft(self._key)
+        if unit is None:
+            return False
+        self.title.setText(table.name(unit.id))
+        self.figures.setText(sheets.figures(table, unit))
+        self.token.show_fields(unit)
+        self.hidden.setChecked(unit.hidden)
+        self.fate.show_value(unit.fate)
+        self.quarry.offer([("The nearest", ""), *((table.name(each.id), each.id) for each in table.running(unit.side.other))])
+        self.quarry.show_value(unit.quarry)
+        self.quarry.setEnabled(not table.is_prey(unit))
+        for widget in self._for_craft:
+            widget.setVisible(bool(craft))
+        self.hull.show_lines(sheets.craft_sheet(craft).section("Condition").lines if craft else ())
+        self.shields.show_value(craft.shields_left if craft else 0)
+        aboard = table.aboard(unit)
+        self._person.setVisible(bool(aboard))
+        self.who.offer((person.name, person.id) for person in aboard)
+        if aboard and (person := table.person(self.who.value)):
+            held = next((post.station for post in unit.posts if post.person == person.id), PASSENGER)
+            stations = dict.fromkeys((*(craft.all_stations if craft else ()), ALL_HANDS, PASSENGER, held))
+            self.station.offer((each, each) for each in stations)
+            self.station.show_value(held)
+            self.bennies.show_value(person.bennies)
+            self.body.show_lines(sheets.person_sheet(person).section("Condition").lines)
+        return True

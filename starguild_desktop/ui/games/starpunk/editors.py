@@ -1,0 +1,237 @@
+"""Typing a person's or a craft's stats. Each change is stored at once, and a bad one is refused beside its field."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Protocol
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import NAME_LIMIT, named
+from starguild_desktop.rules.starpunk.craft import MOST_SHIELDS, Craft
+from starguild_desktop.rules.starpunk.people import ATTRIBUTES, MOST_BENNIES, SKILLS, Person, trait_name
+from starguild_desktop.rules.starpunk.stats import MOST_POINTS, Die, Scale, read_damage, read_toughness
+from starguild_desktop.rules.starpunk.weapons import MOST_SHOTS, Mount, Weapon
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
+from starguild_desktop.ui.widgets.fields import Combo, Entry, NotesField, Spin, TextField, Tick, Typed, labelled
+from starguild_desktop.ui.widgets.labels import heading
+from starguild_desktop.ui.widgets.layout import Flow, Part, column, divider, refill, row
+from starguild_desktop.ui.widgets.problems import Answering, attempt
+
+_DICE = [(die.label, die) for die in Die]
+
+
+class Changer(Protocol):
+    def __call__(self, label: str, merge: str = "", **changes: object) -> None: ...
+
+
+class Figures(TextField):
+    """Dice or Toughness. While it cannot be read, the value from before the typing stands."""
+
+    def __init__(self, name: str, read: Callable[[str], object], typed: Typed, hint: str = "") -> None:
+        super().__init__(name, self._checked, hint)
+        self._read, self._keep = read, typed
+
+    def _checked(self, text: str, spell: str) -> None:
+        try:
+            self._read(text)
+        except Refusal:
+            self._keep(self._before, spell)
+            raise
+        self._keep(text, spell)
+
+
+class Fields(QFrame):
+    """Controls that each stand for one field of a model."""
+
+    def __init__(self, change: Changer) -> None:
+        super().__init__()
+        self._change = change
+        self.controls: dict[str, QWidget] = {}
+
+    def _set(self, field: str, value: object, merge: str = "") -> None:
+        self._change(f"edit {self.controls[field].accessibleName().lower()}", merge, **{field: value})
+
+    def _add(self, field: str, control: QWidget, wide: float = 0) -> QFrame:
+        self.controls[field] = control
+        if wide:
+            control.setFixedWidth(theme.em(wide))
+        return labelled(control)
+
+    def text(self, field: str, name: str, wide: float = 0) -> QFrame:
+        return self._add(field, TextField(name, partial(self._set, field)), wide)
+
+    def notes(self) -> QFrame:
+        return self._add("notes", NotesField("Notes", partial(self._set, "notes"), 3))
+
+    def figures(self, field: str, name: str, read: Callable[[str], object], hint: str) -> QFrame:
+        return self._add(field, Figures(name, read, partial(self._set, field), hint), 6)
+
+    def spin(self, field: str, name: str, low: int, high: int) -> QFrame:
+        return self._add(field, Spin(name, low, high, partial(self._set, field), live=False))
+
+    def combo(self, field: str, name: str, options: Sequence[tuple[str, Any]], wide: float = 7.5) -> QFrame:
+        return self._add(field, Combo(name, options, partial(self._set, field)), wide)
+
+    def show_fields(self, model: object) -> None:
+        for field, control in self.controls.items():
+            if isinstance(control, TextField | NotesField):
+                control.show_text(getattr(model, field))
+            elif isinstance(control, Spin | Combo):
+                control.show_value(getattr(model, field))
+
+
+class _WeaponRow(Fields):
+    def __init__(self, change: Changer, remove: Callable[[], object], mounted: bool) -> None:
+        super().__init__(change)
+        parts = [self.text("name", "Weapon", 10)]
+        if mounted:
+            parts.append(self.combo("mount", "Mount", [(each.label, each) for each in Mount if each is not Mount.HAND], 11))
+        parts += [self.figures("damage", "Damage", read_damage, "3d10"), self.spin("ap", "AP", 0, MOST_POINTS)]
+        self._rof, self._count = self.spin("rof", "RoF", 1, MOST_SHOTS), self.spin("count", "Number", 1, 99)
+        self._hull = self.figures("toughness", "Its Toughness", read_toughness, "8(2)")
+        parts += [self._rof, self._count, self._hull, *([self.text("station", "Station", 8)] if mounted else [])]
+        drop = labelled(Button("Remove", remove, look="quiet"), " ")
+        self.setLayout(column(Answering(Flow(*parts, drop)), divider(), gap=6))
+
+    def show_weapon(self, weapon: Weapon) -> None:
+        self.show_fields(weapon)
+        counted = weapon.mount in (Mount.MISSILE, Mount.EMITTER)
+        self._rof.setVisible(not (counted or weapon.mount.battery))
+        self._count.setVisible(counted)
+        self._hull.setVisible(weapon.mount is Mount.MISSILE)
+
+
+class Armoury(QFrame):
+    def __init__(self, change: Changer, stock: Callable[[], Sequence[Weapon]], *, mounted: bool) -> None:
+        super().__init__()
+        self._change, self._stock, self._mounted = change, stock, mounted
+        self._owner: Person | Craft | None = None
+        self._weapons: tuple[Weapon, ...] = ()
+        self.rows: list[_WeaponRow] = []
+        self._list = column(gap=6)
+        adder = Answering(row(heading("Weapons"), None, MenuButton("Add a weapon", self._offers, "quiet")))
+        self.setLayout(column(adder, self._list, gap=2))
+
+    def _offers(self) -> list[MenuItem]:
+        own = Weapon(name="New weapon", mount=Mount.FIXED if self._mounted else Mount.HAND)
+        fitting = (each for each in self._stock() if (each.mount is not Mount.HAND) == self._mounted)
+        return [(f"{each.name}\t{each.figures()}", partial(self._fit, each)) for each in (own, *fitting)]
+
+    def _fit(self, weapon: Weapon) -> None:
+        names = (weapon.name, *(f"{weapon.name[: NAME_LIMIT - 3]} {n}" for n in range(2, len(self._weapons) + 2)))
+        name = next(each for each in names if not named(self._weapons, each))
+        self._change(f"add {name}", weapons=(*self._weapons, weapon.but(name=name)))
+
+    def _store(self, place: int, label: str, merge: str, *weapon: Weapon) -> None:
+        changes: dict[str, object] = {"weapons": (*self._weapons[:place], *weapon, *self._weapons[place + 1 :])}
+        if isinstance(self._owner, Craft):
+            # A weapon that is knocked out stays so under a new name, and takes its fault with it if removed.
+            was, faults = self._weapons[place].name, self._owner.faults
+            renamed = (fault.but(weapon=new.name) for fault in faults if fault.weapon == was for new in weapon)
+            changes["faults"] = (*(fault for fault in faults if fault.weapon != was), *renamed)
+        self._change(label, merge, **changes)
+
+    def _edit(self, place: int, label: str, merge: str = "", **changes: object) -> None:
+        weapon = self._weapons[place]
+        if changes.get("mount") is Mount.CIDS:
+            changes["rof"] = max(2, weapon.rof)
+        self._store(place, label, merge, weapon.but(**changes))
+
+    def show_weapons(self, owner: Person | Craft) -> None:
+        self._owner, self._weapons = owner, owner.weapons
+        if len(self.rows) != len(owner.weapons):
+            self.rows = [
+                _WeaponRow(partial(self._edit, place), partial(self._store, place, "remove a weapon", ""), self._mounted)
+                for place in range(len(owner.weapons))
+            ]
+            refill(self._list, self.rows)
+        for each, weapon in zip(self.rows, owner.weapons, strict=True):
+            each.show_weapon(weapon)
+
+
+class Editor(Fields):
+    def __init__(self, change: Changer, stock: Callable[[], Sequence[Weapon]], *, mounted: bool) -> None:
+        super().__init__(change)
+        self._words = Answering(row((self.text("name", "Name"), 1), (self.text("description", "Description"), 2)))
+        self.armoury = Armoury(change, stock, mounted=mounted)
+        self.setFocusProxy(self.controls["name"])
+
+    def lay_out(self, *parts: Part) -> None:
+        self.setLayout(column(self._words, *parts, self.armoury, self.notes(), None, gap=10))
+
+    def show_subject(self, subject: Person | Craft) -> None:
+        self.show_fields(subject)
+        self.armoury.show_weapons(subject)
+
+
+class CraftEditor(Editor):
+    def __init__(self, change: Changer, stock: Callable[[], Sequence[Weapon]]) -> None:
+        super().__init__(change, stock, mounted=True)
+        self.stations = TextField("Other stations", self._station, "Separated by commas")
+        figures = Flow(
+            self.figures("toughness", "Toughness", read_toughness, "20(5)"),
+            self.spin("shields", "Shields", 0, MOST_SHIELDS),
+            self.spin("speed", "Speed", 0, 9999),
+            self.spin("handling", "Handling", -6, 6),
+            self.combo("scale", "Scale", [(each.label, each) for each in (Scale.VEHICLE, Scale.CAPITAL)]),
+            self.combo("skill", "Steered with", [(each, each) for each in SKILLS[:3]]),
+        )
+        crew = (self.combo("crew_piloting", "Crew’s steering", _DICE), self.combo("crew_shooting", "Crew’s Shooting", _DICE))
+        self.lay_out(Answering(figures), Answering(row(*crew, (labelled(self.stations), 1))))
+
+    def _station(self, text: str, spell: str) -> None:
+        names = dict.fromkeys(filter(None, map(str.strip, text.replace(";", ",").split(","))))
+        self._change("edit the stations", spell, stations=tuple(names))
+
+    def show_subject(self, subject: Person | Craft) -> None:
+        super().show_subject(subject)
+        if isinstance(subject, Craft):
+            self.stations.show_text(", ".join(subject.stations))
+
+
+class PersonEditor(Editor):
+    def __init__(self, change: Changer, stock: Callable[[], Sequence[Weapon]]) -> None:
+        super().__init__(change, stock, mounted=False)
+        self._traits: dict[str, Die] = {}
+        self.dice: dict[str, Combo[Die]] = {}
+        self._flow = Flow()
+        self.wild = Tick("Wild Card", lambda wild: change("change rank", wild=wild))
+        self.skill = Entry("New skill", hint="Another skill, then Enter")
+        self.skill.returnPressed.connect(lambda: attempt(self.skill, self._learn))
+        figures = Flow(
+            self.spin("pace", "Pace", 0, 99),
+            self.spin("armour", "Armour", 0, 99),
+            self.spin("hardiness", "Other Toughness", -3, 99),
+            self.spin("bennies", "Bennies", 0, MOST_BENNIES),
+        )
+        self.lay_out(Answering(self._flow, row(self.skill, self.wild, None)), Answering(figures))
+
+    def _train(self, trait: str, die: Die) -> None:
+        """A skill that goes back to unskilled leaves the sheet, unless these rules roll it."""
+        traits = {name: each for name, each in (self._traits | {trait: die}).items() if each is not Die.UNSKILLED}
+        self._change(f"edit {trait}", traits=traits)
+
+    def _learn(self) -> None:
+        name = trait_name(self.skill.text())
+        if not name:
+            raise Refusal("Type the skill’s name first.")
+        if name.casefold() in map(str.casefold, self.dice):
+            raise Refusal(f"{name} is on the sheet already.")
+        self._train(name, Die.D4)
+        self.skill.clear()
+
+    def show_subject(self, subject: Person | Craft) -> None:
+        super().show_subject(subject)
+        if not isinstance(subject, Person):
+            return
+        self._traits, names = subject.traits, [*ATTRIBUTES, *subject.skills]
+        self.wild.setChecked(subject.wild)
+        if names != list(self.dice):
+            self.dice = {name: Combo(name, _DICE[name in ATTRIBUTES :], partial(self._train, name)) for name in names}
+            for combo in self.dice.values():
+                combo.setFixedWidth(theme.em(6))
+            refill(self._flow, map(labelled, self.dice.values()))
+        for name, combo in self.dice.items():
+            combo.show_value(subject.die(name))

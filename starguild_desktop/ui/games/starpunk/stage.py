@@ -1,0 +1,30 @@
+"""Where rolls happen: an open scene, or the time between scenes."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
+
+from starguild_desktop.rules.documents import Change
+from starguild_desktop.rules.starpunk.people import Npc
+from starguild_desktop.rules.starpunk.scenes import Scene
+from starguild_desktop.rules.starpunk.table import Table
+from starguild_desktop.services.starpunk.play import Play
+from starguild_desktop.ui.page import Shell
+
+P = ParamSpec("P")
+GUEST = "guest"
+
+
+class Stage:
+    def __init__(self, shell: Shell) -> None:
+        self.shell, self.play = shell, Play(shell.workspace)
+        self.scene_id = ""  # empty between scenes
+        self.guest: Npc | None = None  # a library NPC, whose copy rolls between scenes
+
+    def table(self) -> Table:
+        table = self.play.table(self.shell.workspace.find(Scene, self.scene_id) or self.play.downtime)
+        if self.guest and not table.scene.steps:
+            table.put(self.guest.but(id=GUEST))
+        return table
+
+    def act(self, verb: Callable[Concatenate[Table, P], Change], *args: P.args, **kwargs: P.kwargs) -> None:
+        self.shell.workspace.commit(verb(self.table(), *args, **kwargs))
