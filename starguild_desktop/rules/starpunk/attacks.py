@@ -110,13 +110,12 @@ def shot(table: Table, unit: Unit, arm: Arm, target: Unit, emitters: int = 1) ->
     swerving = unit.dogfight or isinstance(table.scene, Chase)
     unstable = swerving and weapon.mount in (Mount.TURRET, Mount.HAND)
     friends = sum(dogfighting(unit, each) for each in table.running(unit.side)) - 1 if close else 0
-    autofire = weapon.shots > 1 and (weapon.mount is not Mount.CIDS or house.cids_autofire)
     bonus = gunner.modifiers("Shooting").plus(
         table.joker(unit.id),
         _range_term(table, table.gap(unit, target)),
         (UNSTABLE_PLATFORM * bool(unstable), "unstable platform"),
         (max(0, min(friends, MOST_GANG_UP)), "gang up"),
-        (-house.autofire_penalty * autofire, "autofire"),
+        (house.autofire(weapon), "autofire"),
     )
     split = (EMITTER_SPLIT * (emitters - 1) * (weapon.mount is Mount.EMITTER), f"{emitters} emitters")
     step = Step(

@@ -133,8 +133,5 @@ class Ship(Craft):
 
     posts: tuple[Post, ...] = ()
 
-    def labels(self) -> tuple[str, ...]:
-        return (self.scale.label, "Crew’s")
-
     def needs(self) -> tuple[str, ...]:
         return tuple(post.person for post in self.posts)

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from starguild_desktop.rules.documents import Campaign, Frozen
 from starguild_desktop.rules.starpunk.stats import DamageText, Scale
+from starguild_desktop.rules.starpunk.weapons import Mount, Weapon
 
 
 class HouseRules(Frozen):
@@ -23,6 +24,11 @@ class HouseRules(Frozen):
     players_type: bool = Field(default=True, title="Wait for players to type their dice")
     referee_types: bool = Field(default=False, title="Wait for the referee to type every NPC’s die")
     real_cards: bool = Field(default=False, title="Wait for real cards each round")
+
+    def autofire(self, weapon: Weapon) -> int:
+        return -self.autofire_penalty * (
+            weapon.shots > 1 and (weapon.mount is not Mount.CIDS or self.cids_autofire)
+        )
 
     def multiplier(self, attacker: Scale, target: Scale) -> int:
         return 1 << attacker.above(target) if self.tiered_damage else 1

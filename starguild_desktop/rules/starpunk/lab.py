@@ -212,6 +212,16 @@ def presets() -> tuple[Bench, ...]:
     )
 
 
+def measure_line(hit: Hit, measure: Measure) -> Line:
+    chance, needs = hit.chance(measure.outcome), max(hit.needs(measure.outcome), len(hit.damage.dice))
+    close = f"{float(chance):.2%}" if 0.0001 <= chance <= 0.9999 else percent(chance)
+    return Line(
+        f"{measure.label} or worse" if measure.outcome < WRECKED else measure.label,
+        close,
+        f"The dice must come to {needs} or more.",
+    )
+
+
 def lab_sheet(lab: Lab) -> Sheet:
     rows = lab.chances()
     sections = (

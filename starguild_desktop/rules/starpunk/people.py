@@ -35,7 +35,9 @@ def _traits(traits: dict[str, Die]) -> dict[str, Die]:
 class Person(Document):
     description: Text = ""
     wild: bool = False
-    traits: Annotated[dict[Name, Die], Field(max_length=MOST_TRAITS), AfterValidator(_traits)] = Field(default={})
+    traits: Annotated[dict[Name, Die], Field(max_length=MOST_TRAITS), AfterValidator(_traits)] = Field(
+        default={}
+    )
     pace: int = Field(default=6, ge=0, le=99)
     armour: int = Field(default=0, ge=0, le=99)
     hardiness: int = Field(default=0, ge=-3, le=99)  # anything else that adds to Toughness
@@ -67,7 +69,7 @@ class Person(Document):
         return "Wild Card" if self.wild else "Extra"
 
     def modifiers(self, trait: str) -> Total:
-        unskilled = -2 * (self.die(trait) is Die.UNSKILLED)
+        unskilled = self.die(trait).modifier
         return Total().plus((unskilled, "unskilled"), (-min(self.wounds, WRECKED - 1), "wounds"))
 
     def toughness_total(self) -> Total:

@@ -160,14 +160,14 @@ def set_fate(table: Table, key: str, fate: Fate) -> Change:
     return _done(table, f"{table.name(key)}: {fate.label.lower()}")
 
 
-def edit_unit(table: Table, key: str, label: str, **changes: object) -> Change:
+def edit_unit(table: Table, key: str, /, label: str, merge: str = "", **changes: object) -> Change:
     table.edit(key, **changes)
     if changes.get("hidden") and table.scene.seen_turn == key:
         table.set(seen_turn="")
-    return _done(table, label)
+    return _done(table, label, merge)
 
 
-def edit_subject(table: Table, key: str, label: str, merge: str = "", **changes: object) -> Change:
+def edit_subject(table: Table, key: str, /, label: str, merge: str = "", **changes: object) -> Change:
     """Anything about a person or craft that is here."""
     before = table.subject(key)
     table.put(after := before.but(**changes))
@@ -176,7 +176,7 @@ def edit_subject(table: Table, key: str, label: str, merge: str = "", **changes:
     return _done(table, label, merge)
 
 
-def edit_scene(table: Table, label: str, merge: str = "", **changes: object) -> Change:
+def edit_scene(table: Table, /, label: str, merge: str = "", **changes: object) -> Change:
     """Before the first deal, the tokens line up afresh for a new head start, gap or prey."""
     lining_up = not table.scene.round and changes.keys() & {"head_start", "opening_gap", "prey", "length"}
     if lining_up:

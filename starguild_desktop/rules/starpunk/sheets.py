@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from starguild_desktop.rules.sheet import Box, Line, Section, Sheet
 from starguild_desktop.rules.starpunk import deck
-from starguild_desktop.rules.starpunk.craft import ALL_HANDS, PASSENGER, Craft
+from starguild_desktop.rules.starpunk.craft import ALL_HANDS, PASSENGER, Craft, Ship
 from starguild_desktop.rules.starpunk.damage import WRECKED
 from starguild_desktop.rules.starpunk.people import ATTRIBUTES, Person
 from starguild_desktop.rules.starpunk.scenes import Chase, Unit
@@ -101,13 +101,13 @@ def person_sheet(person: Person) -> Sheet:
 
 def _station_lines(craft: Craft, crew: Crew) -> list[Line]:
     held = {station for station, _ in crew}
-    stock = not held & {PILOT, ALL_HANDS}
+    stock = PILOT not in held or ALL_HANDS in held
     lines = []
     for station in dict.fromkeys(
-        (*craft.all_stations, *(each for each in (ALL_HANDS, PASSENGER) if each in held))
+        (*craft.all_stations, *(at for at, _ in crew), *[PASSENGER] * isinstance(craft, Ship))
     ):
         names = ", ".join(person.name for at, person in crew if at == station)
-        empty = "Stock crew" if stock else ALL_HANDS if ALL_HANDS in held else "Empty"
+        empty = "Stock crew" if stock and station != PASSENGER else "Empty"
         lines.append(Line(station, names or empty, key=f"station:{station}", quiet=not names))
     return lines
 

@@ -46,6 +46,10 @@ class Die(StrEnum):
         return 4 if self is Die.UNSKILLED else int(self[1:])
 
     @property
+    def modifier(self) -> int:
+        return -2 * (self is Die.UNSKILLED)
+
+    @property
     def label(self) -> str:
         return "d4−2" if self is Die.UNSKILLED else self.value
 

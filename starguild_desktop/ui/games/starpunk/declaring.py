@@ -51,10 +51,22 @@ class Declaration(DeskForm):
 
     def lay_out(self, *fields: Spin | Entry, narrow: bool = False) -> None:
         captioned = (holding(row(Label(each.accessibleName(), "muted"), each)) for each in fields)
-        head: Part = column(self.title, Flow(*captioned)) if narrow else row((self.title, 1), *captioned, gap=14)
-        left = column(self.options, self.people, row((self.barred, 1), self.allow), self.buttons, self.problem, None, gap=7)
+        head: Part = (
+            column(self.title, Flow(*captioned)) if narrow else row((self.title, 1), *captioned, gap=14)
+        )
+        left = column(
+            self.options,
+            self.people,
+            row((self.barred, 1), self.allow),
+            self.buttons,
+            self.problem,
+            None,
+            gap=7,
+        )
         right = column(self.odds, self.working, None, gap=4)
-        self.setLayout(column(head, column(left, right, None) if narrow else row((left, 1), (right, 1), gap=16), None))
+        self.setLayout(
+            column(head, column(left, right, None) if narrow else row((left, 1), (right, 1), gap=16), None)
+        )
         self.tab_through(self, self.face, *fields, self.allow, self.go)
 
     def redraw(self, *_value: object) -> None:
@@ -82,7 +94,9 @@ class Declaration(DeskForm):
         self.people.offer(list(people), *(label for label, key in people.items() if key in self.chosen))
         self.people.setVisible(bool(people))
 
-    def show_steps(self, table: Table, steps: Sequence[Step], bars: Sequence[str] = (), otherwise: str = "") -> None:
+    def show_steps(
+        self, table: Table, steps: Sequence[Step], bars: Sequence[str] = (), otherwise: str = ""
+    ) -> None:
         steps = [step for step in steps if not rolls.stale(table, step)]
         asked = [rolls.asked(table, step) for step in steps[:BARS_SHOWN]]
         self.odds.show_bars([(shares(each.odds), each.title, f"{each.working} {EXACT}") for each in asked])
@@ -111,7 +125,9 @@ class Declaration(DeskForm):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = _KEYS(event.key())
         if key in _ACROSS and self.options.buttons:
-            attempt(self, partial(self.choose, _beside(list(self.options.buttons), self.option, _ACROSS[key])))
+            attempt(
+                self, partial(self.choose, _beside(list(self.options.buttons), self.option, _ACROSS[key]))
+            )
         elif key in _DOWN:
             attempt(self, partial(self.step_person, _DOWN[key]))
         elif event.text() in _MORE and self.modifier.isVisible():
@@ -121,7 +137,15 @@ class Declaration(DeskForm):
 
 
 class AttackForm(Declaration):
-    hints = ("←→ weapon", "1–9 or ↑↓ target", "+ − modifier", "Tab type faces", "W allow", "Enter fire", "Esc cancel")
+    hints = (
+        "←→ weapon",
+        "1–9 or ↑↓ target",
+        "+ − modifier",
+        "Tab type faces",
+        "W allow",
+        "Enter fire",
+        "Esc cancel",
+    )
 
     def __init__(self, stage: Stage, key: str, weapon: str = "") -> None:
         table = stage.table()
@@ -166,7 +190,12 @@ class AttackForm(Declaration):
     def refresh(self) -> bool:
         table = self.stage.table()
         unit = table.scene.find(self._key)
-        if unit is None or resolve.awaited(table) or not (found := attacks.choices(table, unit)) or not table.aboard(unit):
+        if (
+            unit is None
+            or resolve.awaited(table)
+            or not (found := attacks.choices(table, unit))
+            or not table.aboard(unit)
+        ):
             return False
         self.title.setText(f"{table.name(unit.id)} attacks")
         self.show_options([each.name for each in found])
@@ -188,7 +217,9 @@ class AttackForm(Declaration):
         return True
 
     def accept(self) -> None:
-        self.stage.act(actions.attack, self._plan(self.stage.table()), self.faces(), allowed=self.allow.isChecked())
+        self.stage.act(
+            actions.attack, self._plan(self.stage.table()), self.faces(), allowed=self.allow.isChecked()
+        )
         super().accept()
 
 
@@ -213,7 +244,9 @@ class ManoeuvreForm(Declaration):
         table = self.stage.table()
         wanted = table.scene.unit(key)
         for name, each in self._found(table).items():
-            if each.target and (each.target == key or attacks.dogfighting(table.scene.unit(each.target), wanted)):
+            if each.target and (
+                each.target == key or attacks.dogfighting(table.scene.unit(each.target), wanted)
+            ):
                 self.choose(name)
                 return True
         raise Refusal(f"There is no manoeuvre against {table.name(key)}.")
@@ -227,7 +260,9 @@ class ManoeuvreForm(Declaration):
         self.show_people({})
         chosen = found[self.option]
         starting = "Starting a dogfight takes no roll. Nobody in it moves, and attacks are against Evasion."
-        self.show_steps(table, [chosen.step] if chosen.step else [], chosen.bars, starting * (not chosen.step))
+        self.show_steps(
+            table, [chosen.step] if chosen.step else [], chosen.bars, starting * (not chosen.step)
+        )
         return True
 
     def accept(self) -> None:

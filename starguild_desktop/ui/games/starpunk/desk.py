@@ -79,7 +79,9 @@ class Prompt(QFrame):
         explain(self._rest, "Shift+Enter")
         self._drop = Button("Drop", lambda: stage.act(resolve.drop), "Esc", "quiet")
         buttons = Flow(self.face, self.go, self.benny, self._rest, self._drop)
-        self.setLayout(column(self.what, self.who, buttons, self.problem, self.working, self.odds, None, gap=5))
+        self.setLayout(
+            column(self.what, self.who, buttons, self.problem, self.working, self.odds, None, gap=5)
+        )
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     @property
@@ -103,7 +105,9 @@ class Prompt(QFrame):
             self.who.setText(asked.name)
             self.go.say("Roll")
         elif step.best:
-            self.who.setText(f"{asked.name} has {number(step.best.totals[0])}: {resolve.result_words(step, step.best)}")
+            self.who.setText(
+                f"{asked.name} has {number(step.best.totals[0])}: {resolve.result_words(step, step.best)}"
+            )
             self.go.say("Keep it")
             self.benny.say(f"Roll again: a Benny, {left}")
         else:
@@ -120,7 +124,9 @@ class Prompt(QFrame):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
-            attempt(self, partial(self._answer, hurry=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)))
+            attempt(
+                self, partial(self._answer, hurry=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+            )
         elif event.key() == Qt.Key.Key_Escape and self.step and not self.step.offered:
             self._drop.click()
         else:
@@ -144,7 +150,9 @@ class Desk(QFrame):
         self.prompt, self.rolled = Prompt(stage), Feed("Latest rolls")
         left = column(self.prompt, home, gap=0)
         both = column(left, (self.rolled, 1)) if narrow else row((left, 5), (self.rolled, 3), gap=14)
-        self._usual = holding(column(row((self.title, 1), *tools, gap=4), divider(), self.problem, (both, 1), gap=6))
+        self._usual = holding(
+            column(row((self.title, 1), *tools, gap=4), divider(), self.problem, (both, 1), gap=6)
+        )
         self._body = column((self._usual, 1))
         self.area = scrolling(self._body)
         self.setLayout(column(self.area, margin=12))
@@ -164,7 +172,12 @@ class Desk(QFrame):
             return self.form.hints if self.form else ()
         if step.offered:
             return ("R spend a Benny", "Enter let it stand")
-        return ("Type the faces, an ace’s next roll straight after it", "Enter roll", "Shift+Enter roll the rest", "Esc drop")
+        return (
+            "Type the faces, an ace’s next roll straight after it",
+            "Enter roll",
+            "Shift+Enter roll the rest",
+            "Esc drop",
+        )
 
     def open(self, form: DeskForm) -> None:
         self.discard()

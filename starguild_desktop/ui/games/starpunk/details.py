@@ -1,16 +1,14 @@
 """One token and those aboard it, where anything can be set by hand."""
 
-from functools import partial
-
 from starguild_desktop.rules.sheet import Line
 from starguild_desktop.rules.starpunk import roster, sheets
 from starguild_desktop.rules.starpunk.craft import ALL_HANDS, MOST_SHIELDS, PASSENGER, Craft
 from starguild_desktop.rules.starpunk.people import MOST_BENNIES, Person
 from starguild_desktop.rules.starpunk.scenes import Fate
 from starguild_desktop.ui.games.starpunk.desk import Desk, DeskForm
-from starguild_desktop.ui.games.starpunk.editors import Changer, CraftEditor, Fields, PersonEditor
+from starguild_desktop.ui.games.starpunk.editors import CraftEditor, Fields, PersonEditor
 from starguild_desktop.ui.games.starpunk.scene_forms import SIDES, AddForm
-from starguild_desktop.ui.games.starpunk.stage import Stage
+from starguild_desktop.ui.games.starpunk.stage import Changer, Stage
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.fields import Combo, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import remark
@@ -30,12 +28,18 @@ def mend(change: Changer, subject: Person | Craft, line: Line) -> None:
     """A click on a lasting critical repairs it."""
     kind, _, place = line.key.partition(":")
     if kind == "fault" and isinstance(subject, Craft):
-        change(f"repair {line.label}", faults=tuple(each for n, each in enumerate(subject.faults) if n != int(place)))
+        change(
+            f"repair {line.label}",
+            faults=tuple(each for n, each in enumerate(subject.faults) if n != int(place)),
+        )
 
 
 def repair(change: Changer, craft: Craft) -> None:
     mended = craft.repaired()
-    change(f"repair {craft.name}", **{name: getattr(mended, name) for name in ("wounds", "shields_lost", "faults", "weapons")})
+    change(
+        f"repair {craft.name}",
+        **{name: getattr(mended, name) for name in ("wounds", "shields_lost", "faults", "weapons")},
+    )
 
 
 class StatsForm(DeskForm):
@@ -45,8 +49,10 @@ class StatsForm(DeskForm):
         super().__init__(stage)
         self._key = key
         kind = CraftEditor if stage.table().craft(key) else PersonEditor
-        self.editor = kind(partial(stage.act, roster.edit_subject, key), lambda: stage.play.content.weapons)
-        self.setLayout(column(row(self.title, None, Button("Done", self.done.emit, "Esc")), self.problem, self.editor))
+        self.editor = kind(stage.changer(roster.edit_subject, key), lambda: stage.play.content.weapons)
+        self.setLayout(
+            column(row(self.title, None, Button("Done", self.done.emit, "Esc")), self.problem, self.editor)
+        )
         self.setFocusProxy(self.editor)
 
     def accept(self) -> None:
@@ -65,19 +71,33 @@ class DetailsForm(DeskForm):
         super().__init__(stage := desk.stage)
         stage.table().subject(key)
         self._key, act = key, stage.act
-        token = self.token = Fields(partial(act, roster.edit_unit, key))
-        self.hidden = Tick("Hidden", lambda on: act(roster.edit_unit, key, "hide" if on else "reveal", hidden=on))
-        self.fate = Combo("State", [(each.label, each) for each in Fate], partial(act, roster.set_fate, key))
+        token = self.token = Fields(stage.changer(roster.edit_unit, key))
+        self.hidden = Tick(
+            "Hidden", lambda on: act(roster.edit_unit, key, "hide" if on else "reveal", hidden=on)
+        )
+        self.fate = Combo(
+            "State", [(each.label, each) for each in Fate], lambda fate: act(roster.set_fate, key, fate)
+        )
         self.shields = Spin("Shields", 0, MOST_SHIELDS, self._set_shields, live=False)
-        self.quarry: Combo[str] = Combo("Quarry", (), lambda other: act(roster.edit_unit, key, "set the quarry", quarry=other))
+        self.quarry: Combo[str] = Combo(
+            "Quarry", (), lambda other: act(roster.edit_unit, key, "set the quarry", quarry=other)
+        )
         token.setLayout(row(token.combo("side", "Side", SIDES, 6)))
-        self.figures, self.hull, self.body = remark(), LinesView("Craft’s condition"), LinesView("Person’s condition")
+        self.figures, self.hull, self.body = (
+            remark(),
+            LinesView("Craft’s condition"),
+            LinesView("Person’s condition"),
+        )
         self.hull.boxed = lambda line, box: mark(self._changer(key), self._subject(key), line, box)
         self.hull.chosen = lambda line: mend(self._changer(key), self._subject(key), line)
-        self.body.boxed = lambda line, box: mark(self._changer(self.who.value), self._subject(self.who.value), line, box)
+        self.body.boxed = lambda line, box: mark(
+            self._changer(self.who.value), self._subject(self.who.value), line, box
+        )
         self.who: Combo[str] = Combo("Who", (), lambda _who: self.refresh())
         self.station: Combo[str] = Combo("Station", (), self._seat)
-        self.bennies = Spin("Bennies", 0, MOST_BENNIES, lambda n: self._changer(self.who.value)("set Bennies", bennies=n))
+        self.bennies = Spin(
+            "Bennies", 0, MOST_BENNIES, lambda n: self._changer(self.who.value)("set Bennies", bennies=n)
+        )
         self._for_craft = (
             labelled(self.shields),
             labelled(self.station),
@@ -87,14 +107,28 @@ class DetailsForm(DeskForm):
             Button("Remove them", lambda: act(roster.remove, self.who.value), look="chip"),
         )
         shields, station, mender, refit, bring, eject = self._for_craft
-        left = column(row(token, labelled(self.fate), labelled(self.quarry), shields), self.hull, Flow(mender, refit, bring), None)
+        left = column(
+            row(token, labelled(self.fate), labelled(self.quarry), shields),
+            self.hull,
+            Flow(mender, refit, bring),
+            None,
+        )
         edit = Button("Edit them", lambda: desk.open(StatsForm(stage, self.who.value)), look="chip")
-        self._person = holding(column(row((labelled(self.who), 1), station, labelled(self.bennies)), self.body, Flow(edit, eject), None))
+        self._person = holding(
+            column(
+                row((labelled(self.who), 1), station, labelled(self.bennies)),
+                self.body,
+                Flow(edit, eject),
+                None,
+            )
+        )
         head = row(self.title, (self.figures, 1), self.hidden, Button("Done", self.done.emit, "Esc"), gap=12)
-        self.setLayout(column(head, divider(), self.problem, row((left, 1), (self._person, 1), gap=20), None, gap=6))
+        self.setLayout(
+            column(head, divider(), self.problem, row((left, 1), (self._person, 1), gap=20), None, gap=6)
+        )
 
     def _changer(self, key: str) -> Changer:
-        return partial(self.stage.act, roster.edit_subject, key)
+        return self.stage.changer(roster.edit_subject, key)
 
     def _subject(self, key: str) -> Person | Craft:
         return self.stage.table().subject(key)
@@ -122,7 +156,12 @@ class DetailsForm(DeskForm):
         self.token.show_fields(unit)
         self.hidden.setChecked(unit.hidden)
         self.fate.show_value(unit.fate)
-        self.quarry.offer([("The nearest", ""), *((table.name(each.id), each.id) for each in table.running(unit.side.other))])
+        self.quarry.offer(
+            [
+                ("The nearest", ""),
+                *((table.name(each.id), each.id) for each in table.running(unit.side.other)),
+            ]
+        )
         self.quarry.show_value(unit.quarry)
         self.quarry.setEnabled(not table.is_prey(unit))
         for widget in self._for_craft:

@@ -1,8 +1,8 @@
-"""Typing a person's or a craft's stats. Each change is stored at once, and a bad one is refused beside its field."""
+"""Typing a person's or a craft's stats. A change is stored at once, or refused beside its field."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Protocol
+from typing import Any
 
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -13,17 +13,23 @@ from starguild_desktop.rules.starpunk.people import ATTRIBUTES, MOST_BENNIES, SK
 from starguild_desktop.rules.starpunk.stats import MOST_POINTS, Die, Scale, read_damage, read_toughness
 from starguild_desktop.rules.starpunk.weapons import MOST_SHOTS, Mount, Weapon
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.games.starpunk.stage import Changer
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
-from starguild_desktop.ui.widgets.fields import Combo, Entry, NotesField, Spin, TextField, Tick, Typed, labelled
+from starguild_desktop.ui.widgets.fields import (
+    Combo,
+    Entry,
+    NotesField,
+    Spin,
+    TextField,
+    Tick,
+    Typed,
+    labelled,
+)
 from starguild_desktop.ui.widgets.labels import heading
 from starguild_desktop.ui.widgets.layout import Flow, Part, column, divider, refill, row
 from starguild_desktop.ui.widgets.problems import Answering, attempt
 
 _DICE = [(die.label, die) for die in Die]
-
-
-class Changer(Protocol):
-    def __call__(self, label: str, merge: str = "", **changes: object) -> None: ...
 
 
 class Figures(TextField):
@@ -87,11 +93,23 @@ class _WeaponRow(Fields):
         super().__init__(change)
         parts = [self.text("name", "Weapon", 10)]
         if mounted:
-            parts.append(self.combo("mount", "Mount", [(each.label, each) for each in Mount if each is not Mount.HAND], 11))
-        parts += [self.figures("damage", "Damage", read_damage, "3d10"), self.spin("ap", "AP", 0, MOST_POINTS)]
+            parts.append(
+                self.combo(
+                    "mount", "Mount", [(each.label, each) for each in Mount if each is not Mount.HAND], 11
+                )
+            )
+        parts += [
+            self.figures("damage", "Damage", read_damage, "3d10"),
+            self.spin("ap", "AP", 0, MOST_POINTS),
+        ]
         self._rof, self._count = self.spin("rof", "RoF", 1, MOST_SHOTS), self.spin("count", "Number", 1, 99)
         self._hull = self.figures("toughness", "Its Toughness", read_toughness, "8(2)")
-        parts += [self._rof, self._count, self._hull, *([self.text("station", "Station", 8)] if mounted else [])]
+        parts += [
+            self._rof,
+            self._count,
+            self._hull,
+            *([self.text("station", "Station", 8)] if mounted else []),
+        ]
         drop = labelled(Button("Remove", remove, look="quiet"), " ")
         self.setLayout(column(Answering(Flow(*parts, drop)), divider(), gap=6))
 
@@ -120,16 +138,23 @@ class Armoury(QFrame):
         return [(f"{each.name}\t{each.figures()}", partial(self._fit, each)) for each in (own, *fitting)]
 
     def _fit(self, weapon: Weapon) -> None:
-        names = (weapon.name, *(f"{weapon.name[: NAME_LIMIT - 3]} {n}" for n in range(2, len(self._weapons) + 2)))
+        names = (
+            weapon.name,
+            *(f"{weapon.name[: NAME_LIMIT - 3]} {n}" for n in range(2, len(self._weapons) + 2)),
+        )
         name = next(each for each in names if not named(self._weapons, each))
         self._change(f"add {name}", weapons=(*self._weapons, weapon.but(name=name)))
 
     def _store(self, place: int, label: str, merge: str, *weapon: Weapon) -> None:
-        changes: dict[str, object] = {"weapons": (*self._weapons[:place], *weapon, *self._weapons[place + 1 :])}
+        changes: dict[str, object] = {
+            "weapons": (*self._weapons[:place], *weapon, *self._weapons[place + 1 :])
+        }
         if isinstance(self._owner, Craft):
             # A weapon that is knocked out stays so under a new name, and takes its fault with it if removed.
             was, faults = self._weapons[place].name, self._owner.faults
-            renamed = (fault.but(weapon=new.name) for fault in faults if fault.weapon == was for new in weapon)
+            renamed = (
+                fault.but(weapon=new.name) for fault in faults if fault.weapon == was for new in weapon
+            )
             changes["faults"] = (*(fault for fault in faults if fault.weapon != was), *renamed)
         self._change(label, merge, **changes)
 
@@ -143,7 +168,11 @@ class Armoury(QFrame):
         self._owner, self._weapons = owner, owner.weapons
         if len(self.rows) != len(owner.weapons):
             self.rows = [
-                _WeaponRow(partial(self._edit, place), partial(self._store, place, "remove a weapon", ""), self._mounted)
+                _WeaponRow(
+                    partial(self._edit, place),
+                    partial(self._store, place, "remove a weapon", ""),
+                    self._mounted,
+                )
                 for place in range(len(owner.weapons))
             ]
             refill(self._list, self.rows)
@@ -154,7 +183,9 @@ class Armoury(QFrame):
 class Editor(Fields):
     def __init__(self, change: Changer, stock: Callable[[], Sequence[Weapon]], *, mounted: bool) -> None:
         super().__init__(change)
-        self._words = Answering(row((self.text("name", "Name"), 1), (self.text("description", "Description"), 2)))
+        self._words = Answering(
+            row((self.text("name", "Name"), 1), (self.text("description", "Description"), 2))
+        )
         self.armoury = Armoury(change, stock, mounted=mounted)
         self.setFocusProxy(self.controls["name"])
 
@@ -178,7 +209,10 @@ class CraftEditor(Editor):
             self.combo("scale", "Scale", [(each.label, each) for each in (Scale.VEHICLE, Scale.CAPITAL)]),
             self.combo("skill", "Steered with", [(each, each) for each in SKILLS[:3]]),
         )
-        crew = (self.combo("crew_piloting", "Crew’s steering", _DICE), self.combo("crew_shooting", "Crew’s Shooting", _DICE))
+        crew = (
+            self.combo("crew_piloting", "Crew’s steering", _DICE),
+            self.combo("crew_shooting", "Crew’s Shooting", _DICE),
+        )
         self.lay_out(Answering(figures), Answering(row(*crew, (labelled(self.stations), 1))))
 
     def _station(self, text: str, spell: str) -> None:
@@ -210,7 +244,9 @@ class PersonEditor(Editor):
 
     def _train(self, trait: str, die: Die) -> None:
         """A skill that goes back to unskilled leaves the sheet, unless these rules roll it."""
-        traits = {name: each for name, each in (self._traits | {trait: die}).items() if each is not Die.UNSKILLED}
+        traits = {
+            name: each for name, each in (self._traits | {trait: die}).items() if each is not Die.UNSKILLED
+        }
         self._change(f"edit {trait}", traits=traits)
 
     def _learn(self) -> None:
@@ -229,7 +265,9 @@ class PersonEditor(Editor):
         self._traits, names = subject.traits, [*ATTRIBUTES, *subject.skills]
         self.wild.setChecked(subject.wild)
         if names != list(self.dice):
-            self.dice = {name: Combo(name, _DICE[name in ATTRIBUTES :], partial(self._train, name)) for name in names}
+            self.dice = {
+                name: Combo(name, _DICE[name in ATTRIBUTES :], partial(self._train, name)) for name in names
+            }
             for combo in self.dice.values():
                 combo.setFixedWidth(theme.em(6))
             refill(self._flow, map(labelled, self.dice.values()))

@@ -44,7 +44,11 @@ class AddForm(DeskForm):
         self.count, self.hidden = Spin("How many", 1, MOST_UNITS), Tick("Hidden from the players")
         self.side: Combo[Side | None] = Combo("Side", [("Its usual side", None), *SIDES])
         settings = (labelled(self.count), labelled(self.side))
-        buttons = row(Button("Add", self.accept, "Enter", "primary"), Button("Close", self.done.emit, "Esc", "quiet"), None)
+        buttons = row(
+            Button("Add", self.accept, "Enter", "primary"),
+            Button("Close", self.done.emit, "Esc", "quiet"),
+            None,
+        )
         left = column(self.title, self.search, row(*settings, None), self.hidden, buttons, self.problem, None)
         self.setLayout(row((left, 1), (self.found, 1), gap=16))
         for widget in (*settings, self.hidden) if aboard else ():
@@ -55,10 +59,17 @@ class AddForm(DeskForm):
     def refresh(self) -> bool:
         play, table = self.stage.play, self.stage.table()
         people = play.listing(Hero, Npc)
-        every = people if self._aboard else [each for each in (*play.listing(Ship, Craft), *people) if not table.carrier(each.id)]
+        every = (
+            people
+            if self._aboard
+            else [each for each in (*play.listing(Ship, Craft), *people) if not table.carrier(each.id)]
+        )
         if query := self.search.text().strip():
             every = [every[index] for index, _ in search.ranked(query, [each.name for each in every], FOUND)]
-        items = [Item(each.id, each.name, (each.summary,), _KINDS[each.kind] * (not self._aboard)) for each in every[:FOUND]]
+        items = [
+            Item(each.id, each.name, (each.summary,), _KINDS[each.kind] * (not self._aboard))
+            for each in every[:FOUND]
+        ]
         self.found.show_items(items, None if items == self.found.rows or not items else items[0].id)
         return not self._aboard or bool(table.scene.find(self._aboard))
 
@@ -93,9 +104,17 @@ class CardsForm(DeskForm):
             entry.setFixedWidth(theme.em(10.5))
         first = next(iter(self.entries.values()))
         first.selectAll()
-        note = remark("A rank and a suit: 10s, qh, 2c, ad or joker. A box left empty is dealt from the app’s deck.")
-        buttons = row(Button("Deal", self.accept, "Enter", "primary"), Button("Cancel", self.done.emit, "Esc", "quiet"), None)
-        self.setLayout(column(self.title, note, Flow(*map(labelled, self.entries.values())), self.problem, buttons, None))
+        note = remark(
+            "A rank and a suit: 10s, qh, 2c, ad or joker. A box left empty is dealt from the app’s deck."
+        )
+        buttons = row(
+            Button("Deal", self.accept, "Enter", "primary"),
+            Button("Cancel", self.done.emit, "Esc", "quiet"),
+            None,
+        )
+        self.setLayout(
+            column(self.title, note, Flow(*map(labelled, self.entries.values())), self.problem, buttons, None)
+        )
         self.setFocusProxy(first)
         self.tab_through(*self.entries.values())
 
@@ -112,7 +131,7 @@ class SetupForm(DeskForm):
         super().__init__(stage)
         chase = isinstance(stage.table().scene, Chase)
         self.title.setText("The track")
-        fields = self.fields = Fields(partial(stage.act, roster.edit_scene))
+        fields = self.fields = Fields(stage.changer(roster.edit_scene))
         gaps = [(f"{gap}: {RANGES[gap] if gap else 'level'}", gap) for gap in range(len(RANGES))]
         parts = [fields.spin("length", "Increments", LENGTHS[0], LENGTHS[-1])]
         self.obstructions: list[TextField] = []
@@ -124,12 +143,18 @@ class SetupForm(DeskForm):
                 fields.combo("close_quarters", "Close quarters", quarters, 12),
             ]
             self.obstructions = [
-                TextField(f"At close quarters, what spoils a shot across {gap}", partial(self._obstruct, gap - 2), "no clear shot")
+                TextField(
+                    f"At close quarters, what spoils a shot across {gap}",
+                    partial(self._obstruct, gap - 2),
+                    "no clear shot",
+                )
                 for gap in (2, 3, 4)
             ]
         else:
             parts.append(fields.combo("opening_gap", "Opening range", gaps, 9))
-        fields.setLayout(column(Flow(*parts, gap=10), row(*map(labelled, self.obstructions)), fields.notes(), gap=6))
+        fields.setLayout(
+            column(Flow(*parts, gap=10), row(*map(labelled, self.obstructions)), fields.notes(), gap=6)
+        )
         head = row(self.title, None, Button("Done", self.done.emit, "Esc"))
         self.setLayout(column(head, self.problem, fields, None, gap=4))
         self.setFocusProxy(fields.controls["length"])

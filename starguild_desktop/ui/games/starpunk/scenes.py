@@ -17,7 +17,13 @@ from starguild_desktop.rules.starpunk.scenes import Battle, Chase, Fate, Scene, 
 from starguild_desktop.rules.starpunk.table import Table
 from starguild_desktop.rules.starpunk.traits import chance_of
 from starguild_desktop.services.workspace import new_id
-from starguild_desktop.ui.games.starpunk.declaring import AttackForm, DamageForm, Declaration, ManoeuvreForm, TraitForm
+from starguild_desktop.ui.games.starpunk.declaring import (
+    AttackForm,
+    DamageForm,
+    Declaration,
+    ManoeuvreForm,
+    TraitForm,
+)
 from starguild_desktop.ui.games.starpunk.desk import Desk
 from starguild_desktop.ui.games.starpunk.details import DetailsForm, mark
 from starguild_desktop.ui.games.starpunk.scene_forms import AddForm, CardsForm, SetupForm
@@ -47,24 +53,49 @@ def _weapon_line(table: Table, unit: Unit, choice: attacks.Choice) -> Line:
 
 class TrackPage(ScenePage):
     scene_kind: ClassVar[type[Scene]]
-    keys = (("1–9, 0", "Select, or target, that row"), ("← →", "In a form: choose the weapon or manoeuvre"), ("+ −", "In a form: modifier"))
+    desk: Desk
+    keys = (
+        ("1–9, 0", "Select, or target, that row"),
+        ("← →", "In a form: choose the weapon or manoeuvre"),
+        ("+ −", "In a form: modifier"),
+    )
 
     def __init__(self, shell: Shell) -> None:
         stage = self.stage = Stage(shell)
         super().__init__(shell)
-        self.track = Track(self._boxed, self._pointed, self.details, partial(stage.act, roster.place))
+        self.track = Track(
+            self._boxed,
+            self._pointed,
+            self.details,
+            lambda key, position: stage.act(roster.place, key, position),
+        )
         self.track.empty = "Nobody is here yet. Press J to add craft, or people on foot."
         self.offer_menu(self.track)
         self.weapons, self.about = LinesView("Weapons"), remark()
-        self.weapons.chosen = lambda line: self.desk.open(AttackForm(stage, stage.table().scene.turn, line.key))
+        self.weapons.chosen = lambda line: self.desk.open(
+            AttackForm(stage, stage.table().scene.turn, line.key)
+        )
         tools = (
             Button(label, partial(self.run, key), key, "quiet")
-            for label, key in (("Attack", "A"), ("Manoeuvre", "M"), ("Trait", "K"), ("Cards", "C"), ("Details", "I"))
+            for label, key in (
+                ("Attack", "A"),
+                ("Manoeuvre", "M"),
+                ("Trait", "K"),
+                ("Cards", "C"),
+                ("Details", "I"),
+            )
         )
         self.desk = Desk(stage, holding(column(self.weapons, self.about, None)), *tools)
         self.next = Button("", partial(self.run, "N"), "N", "primary")
-        buttons = (Button("Add", partial(self.run, "J")), Button("Set up", partial(self.run, "S")), self.more, self.next)
-        self.body = holding(column((card(self.header(*buttons), self.track, gap=4, margin=12), 6), (self.desk, 5), gap=10))
+        buttons = (
+            Button("Add", partial(self.run, "J")),
+            Button("Set up", partial(self.run, "S")),
+            self.more,
+            self.next,
+        )
+        self.body = holding(
+            column((card(self.header(*buttons), self.track, gap=4, margin=12), 6), (self.desk, 5), gap=10)
+        )
 
     def makers(self) -> Sequence[Command]:
         return [Command(f"New {self.noun}", self.new, "Ctrl+N")]
@@ -100,11 +131,15 @@ class TrackPage(ScenePage):
         self.weapons.show_lines([_weapon_line(table, unit, each) for each in armed] if unit else ())
         if unit:
             self.desk.title.setText(f"{table.name(unit.id)}’s turn, on the {unit.card}")
-            self.about.setText("M breaks away from the dogfight. N ends the turn." if unit.dogfight else "N ends the turn.")
+            self.about.setText(
+                "M breaks away from the dogfight. N ends the turn." if unit.dogfight else "N ends the turn."
+            )
         else:
             waiting = "C enters real cards, and N deals them here." * (not scene.outcome)
             self.desk.title.setText(scene.outcome or ("Next to act" if scene.turn else "Waiting for cards"))
-            self.about.setText(f"{'N goes on.' if scene.turn and waiting else waiting}\n\n{scene.notes[:600]}".strip())
+            self.about.setText(
+                f"{'N goes on.' if scene.turn and waiting else waiting}\n\n{scene.notes[:600]}".strip()
+            )
 
     def take_keys(self) -> None:
         ((self.desk.keys_to or self.track) if self.stage.scene_id else self.empty).setFocus()
@@ -117,14 +152,18 @@ class TrackPage(ScenePage):
         scene = self.stage.table().scene
         if key := next(iter(self.track.selected), scene.turn if scene.find(scene.turn) else ""):
             return key
-        raise Refusal("Select a token first, by its digit or with a click." if scene.units else "Nobody is here yet. J adds someone.")
+        raise Refusal(
+            "Select a token first, by its digit or with a click."
+            if scene.units
+            else "Nobody is here yet. J adds someone."
+        )
 
     def _aboard(self) -> list[str]:
         table = self.stage.table()
         return [person.id for person in table.aboard(table.scene.unit(self._acting()))]
 
     def _boxed(self, key: str, line: Line, box: int) -> None:
-        mark(partial(self.stage.act, roster.edit_subject, key), self.stage.table().subject(key), line, box)
+        mark(self.stage.changer(roster.edit_subject, key), self.stage.table().subject(key), line, box)
 
     def _pointed(self, key: str) -> None:
         if isinstance(self.desk.form, Declaration):
@@ -145,13 +184,17 @@ class TrackPage(ScenePage):
 
     def _waive(self) -> None:
         if not isinstance(self.desk.form, Declaration):
-            raise Refusal("W allows an attack or manoeuvre that the rules bar. Declare one first, with A or M.")
+            raise Refusal(
+                "W allows an attack or manoeuvre that the rules bar. Declare one first, with A or M."
+            )
         self.desk.form.waive()
 
     def _unshake(self) -> None:
         table = self.stage.table()
         shaken = [person for key in self._aboard() if (person := table.person(key)) and person.shaken]
-        self.stage.act(actions.unshake, max(shaken, key=lambda each: each.bennies).id if shaken else self._acting())
+        self.stage.act(
+            actions.unshake, max(shaken, key=lambda each: each.bennies).id if shaken else self._acting()
+        )
 
     def _nudge(self, step: int) -> None:
         unit = self.stage.table().scene.unit(self._acting())
@@ -171,10 +214,14 @@ class TrackPage(ScenePage):
         own = (
             Command("Next turn, or deal", self._next, "N"),
             Command("Attack", lambda: show(AttackForm(stage, acting())), "A"),
-            Command("Manoeuvre: dogfight, join or break away", lambda: show(ManoeuvreForm(stage, acting())), "M"),
+            Command(
+                "Manoeuvre: dogfight, join or break away", lambda: show(ManoeuvreForm(stage, acting())), "M"
+            ),
             Command("Allow what the rules bar", self._waive, "W"),
             Command("Trait roll", lambda: show(TraitForm(stage, self._aboard())), "K"),
-            Command("Damage from a hazard", lambda: show(DamageForm(stage, [acting(), *self._aboard()])), "T"),
+            Command(
+                "Damage from a hazard", lambda: show(DamageForm(stage, [acting(), *self._aboard()])), "T"
+            ),
             Command("Spend a Benny on this roll", lambda: act(resolve.spend_benny), "R"),
             Command("End Shaken with a Benny", self._unshake, "D"),
             Command("Enter real cards…", lambda: show(CardsForm(stage)), "C"),
@@ -191,10 +238,22 @@ class TrackPage(ScenePage):
             Command("Add a token…", lambda: show(AddForm(stage)), "J"),
             Command("Set up the track, and notes…", lambda: show(SetupForm(stage)), "S"),
         )
-        return [*(each and each._replace(run=partial(guarded, each.run)) for each in own), *self.scene_commands()]
+        return [
+            *(each and each._replace(run=partial(guarded, each.run)) for each in own),
+            *self.scene_commands(),
+        ]
 
     def hints(self) -> Sequence[str]:
-        usual = ("N next", "A attack", "M manoeuvre", "C real cards", "I details", "[ ] move", "J add", "1–9 select")
+        usual = (
+            "N next",
+            "A attack",
+            "M manoeuvre",
+            "C real cards",
+            "I details",
+            "[ ] move",
+            "J add",
+            "1–9 select",
+        )
         return (self.desk.hints() or usual) if self.stage.scene_id else ()
 
     def _digit(self, place: int) -> None:

@@ -1,7 +1,7 @@
 """Where rolls happen: an open scene, or the time between scenes."""
 
 from collections.abc import Callable
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, Protocol
 
 from starguild_desktop.rules.documents import Change
 from starguild_desktop.rules.starpunk.people import Npc
@@ -12,6 +12,12 @@ from starguild_desktop.ui.page import Shell
 
 P = ParamSpec("P")
 GUEST = "guest"
+
+
+class Changer(Protocol):
+    """Changes some fields of one thing, as an undo step with that label."""
+
+    def __call__(self, label: str, merge: str = "", **changes: object) -> None: ...
 
 
 class Stage:
@@ -28,3 +34,7 @@ class Stage:
 
     def act(self, verb: Callable[Concatenate[Table, P], Change], *args: P.args, **kwargs: P.kwargs) -> None:
         self.shell.workspace.commit(verb(self.table(), *args, **kwargs))
+
+    def changer(self, edit: Callable[..., Change], *key: str) -> Changer:
+        """For one of the roster's edits."""
+        return lambda label, merge="", **changes: self.act(edit, *key, label, merge, **changes)

@@ -88,7 +88,9 @@ def paint_card(painter: QPainter, middle: QPointF, card: str, spent: bool) -> No
         return
     red = card[-1] in "♦♥" or card == deck.JOKERS[1]
     ink = theme.colour("harm" if red else "text")
-    paint.plate(painter, rect, None if spent else theme.colour("raised"), theme.colour("edge") if spent else ink, 4)
+    paint.plate(
+        painter, rect, None if spent else theme.colour("raised"), theme.colour("edge") if spent else ink, 4
+    )
     rank, suit = ("Jkr", "★") if card in deck.JOKERS else (card[:-1], card[-1])
     half = rect.adjusted(0, 2, 0, -rect.height() / 2 + 1)
     paint.words(painter, half, rank, ink, 0.8 if len(rank) > 2 else 1.0, not spent, paint.CENTRE)
@@ -119,7 +121,15 @@ class Track(Roster):
 
     def row_words(self, row: Seat) -> str:
         token = self.tokens.get(row.id)
-        return ", ".join(filter(None, (super().row_words(row), *((token.card, f"at {token.position}", token.range) if token else ()))))
+        return ", ".join(
+            filter(
+                None,
+                (
+                    super().row_words(row),
+                    *((token.card, f"at {token.position}", token.range) if token else ()),
+                ),
+            )
+        )
 
     def _tracks_left(self) -> float:
         return min(self.width() * 0.33, theme.em(23))
@@ -130,21 +140,31 @@ class Track(Roster):
     def cell_rect(self, number: int, position: int) -> QRectF:
         step = (self.viewport().width() - self._lane_left() - 4) / (self._length + 1)
         rect = self.rect_of(number)
-        return QRectF(self._lane_left() + position * step, rect.top(), step, rect.height()).adjusted(1, 6, -1, -6)
+        return QRectF(self._lane_left() + position * step, rect.top(), step, rect.height()).adjusted(
+            1, 6, -1, -6
+        )
 
     def _paint_chips(self, painter: QPainter, rect: QRectF, chips: Sequence[tuple[str, str]]) -> None:
-        super()._paint_chips(painter, QRectF(rect.topLeft(), QPointF(self._lane_left() - 4, rect.bottom())), chips)
+        super()._paint_chips(
+            painter, QRectF(rect.topLeft(), QPointF(self._lane_left() - 4, rect.bottom())), chips
+        )
 
     def paint_row(self, painter: QPainter, rect: QRectF, number: int, state: QStyle.StateFlag) -> None:
         super().paint_row(painter, rect, number, state)
         seat = self.rows[number]
         token = self.tokens[seat.id]
         if token.scale:
-            paint_card(painter, QPointF(theme.em(3.5), rect.center().y()), token.card, token.acted or seat.out)
+            paint_card(
+                painter, QPointF(theme.em(3.5), rect.center().y()), token.card, token.acted or seat.out
+            )
         for position in range(self._length + 1):
             cell, finish = self.cell_rect(number, position), self._finish and position == self._length
             tangled = token.dogfight and position == token.position
-            ground = theme.chip("social" if tangled else "good")[0] if tangled or finish else theme.colour("ground")
+            ground = (
+                theme.chip("social" if tangled else "good")[0]
+                if tangled or finish
+                else theme.colour("ground")
+            )
             paint.plate(painter, cell, ground, theme.chip("social")[1] if tangled else None, 4)
         cell = self.cell_rect(number, token.position)
         self._paint_token(painter, cell, token, "muted" if seat.out else seat.tone)
@@ -153,14 +173,23 @@ class Track(Roster):
             leftward = token.position > self._length / 2
             if leftward:
                 label.moveRight(cell.left() - 4)
-            paint.words(painter, label, token.range, "muted", theme.SMALL, align=paint.RIGHT if leftward else paint.LEFT)
+            paint.words(
+                painter,
+                label,
+                token.range,
+                "muted",
+                theme.SMALL,
+                align=paint.RIGHT if leftward else paint.LEFT,
+            )
 
     def _paint_token(self, painter: QPainter, cell: QRectF, token: Token, tone: str) -> None:
         half, size = _HALVES[token.scale], min(cell.width() / 2.7, cell.height() / 2.2)
         outline = (*half, *((x, -y) for x, y in reversed(half)))
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.colour(tone))
-        painter.drawPolygon(QPolygonF([cell.center() + QPointF(x * token.facing, y) * size for x, y in outline]))
+        painter.drawPolygon(
+            QPolygonF([cell.center() + QPointF(x * token.facing, y) * size for x, y in outline])
+        )
 
     def event(self, event: QEvent) -> bool:
         handled = super().event(event)

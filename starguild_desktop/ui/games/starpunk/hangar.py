@@ -1,0 +1,116 @@
+"""The Hangar page: vehicles and ships, and what each can do to another."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.sheet import Line
+from starguild_desktop.rules.starpunk import roster
+from starguild_desktop.rules.starpunk.craft import Craft, Ship
+from starguild_desktop.rules.starpunk.matchup import matchup
+from starguild_desktop.rules.starpunk.people import Hero, Person
+from starguild_desktop.services.starpunk.play import Play
+from starguild_desktop.services.workspace import new_id
+from starguild_desktop.ui.games.starpunk.desk import EXACT, shares
+from starguild_desktop.ui.games.starpunk.details import repair
+from starguild_desktop.ui.games.starpunk.editors import CraftEditor
+from starguild_desktop.ui.games.starpunk.shelf_page import SheetView, ShelfPage
+from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.widgets.buttons import MenuItem, popup
+from starguild_desktop.ui.widgets.charts import OddsBars
+from starguild_desktop.ui.widgets.fields import Combo, labelled
+from starguild_desktop.ui.widgets.labels import heading, remark
+from starguild_desktop.ui.widgets.layout import card, column, divider, scrolling
+
+LISTED = 200  # craft offered as the opponent, and people offered for a station
+
+
+class HangarPage(ShelfPage):
+    title, icon, kinds, noun = "Hangar", "starpunk-ship", (Ship.kind, Craft.kind), "craft"
+    own, stock = Ship, Craft
+    lesson = "A craft is a speed, a Handling, a Toughness and some weapons. There are no points to spend."
+
+    def __init__(self, shell: Shell) -> None:
+        play = Play(shell.workspace)
+        editor = CraftEditor(self.change, lambda: play.content.weapons)
+        super().__init__(shell, SheetView("Condition", "Weapons", "Stations"), editor)
+        self.view.sections["Stations"].chosen = self._offer_station
+        self.opponent: Combo[str] = Combo("Against", (), self._oppose)
+        self.giving, self.taking = OddsBars(), OddsBars()
+        self.basis = remark(
+            "One attack at Short range, by stock crews, on an unharmed craft with its shields down."
+        )
+        odds = column(
+            heading("It fires"), self.giving, divider(), heading("It is fired on"), self.taking, None
+        )
+        self.lay_out(card(labelled(self.opponent), self.basis, scrolling(odds)))
+
+    def makers(self) -> Sequence[Command]:
+        return [
+            Command(
+                "New craft", lambda: self.keep("new craft", Craft(id=new_id(), name="New craft")), "Ctrl+N"
+            )
+        ]
+
+    def _oppose(self, key: str) -> None:
+        self.remember("opponent", key)
+        self.refresh()
+
+    def draw(self, shown: Person | Craft) -> None:
+        assert isinstance(shown, Craft)
+        if self.editing:
+            return
+        others = [(each.name, each.id) for each in self.play.listing(Ship, Craft)[:LISTED]]
+        self.opponent.offer([("Another like it", ""), *others])
+        self.opponent.show_value(self.recall("opponent"))
+        other = self.play.source(self.opponent.value)
+        other = other if isinstance(other, Craft) else shown
+        for bars, attacker, target in ((self.giving, shown, other), (self.taking, other, shown)):
+            found = matchup(attacker, target, self.play.house)
+            bars.show_bars([(shares(odds), name, EXACT) for name, odds in found])
+
+    def _ship(self) -> Ship:
+        if not isinstance(shown := self.required(), Ship):
+            raise Refusal(f"{shown.name} is a design that scenes copy. G gives the crew one of their own.")
+        return shown
+
+    def _give(self) -> None:
+        shown = self.required()
+        assert isinstance(shown, Craft)
+        if isinstance(shown, Ship):
+            raise Refusal(f"{shown.name} is the crew’s already.")
+        self.keep(f"give the crew {shown.name}", Ship.of(**shown.design() | {"id": new_id()}), edit=False)
+        self.shell.tell("This one keeps its damage between scenes. Click a station to put someone at it.")
+
+    def _post(self, station: str, hero: str) -> None:
+        posts = self._ship().posts
+        emptied = tuple(post for post in posts if post.station != station)
+        self.change(
+            f"crew the {station} station", posts=roster.posted(posts, hero, station) if hero else emptied
+        )
+
+    def _offer_station(self, line: Line) -> None:
+        self._ship()
+        heroes = self.workspace.summaries(Hero)[:LISTED]
+        items: list[MenuItem] = [(each.name, partial(self._post, line.label, each.id)) for each in heroes]
+        view = self.view.sections["Stations"]
+        at = view.mapToGlobal(view.rect_of(view.number_of(lambda each: each == line)).bottomLeft().toPoint())
+        popup(view, [*items, None, ("Nobody", partial(self._post, line.label, ""))], at)
+
+    def commands(self) -> Sequence[Command | None]:
+        return [
+            *super().commands(),
+            Command("Give the crew one of these", self._give, "G"),
+            Command("Repair and rearm", lambda: repair(self.change, self._ship()), "R"),
+        ]
+
+    def hints(self) -> Sequence[str]:
+        usual = (
+            "↑↓ craft",
+            "E edit",
+            "G give the crew one",
+            "R repair",
+            "C add to the chase",
+            "A add to the battle",
+        )
+        return ("Tab next field", "Esc done") if self.editing else usual

@@ -1,0 +1,132 @@
+"""A table of chances, each cell coloured by its own."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from starguild_desktop.rules.odds import percent
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.models.rows import Index
+from starguild_desktop.ui.widgets import paint
+
+Role = Qt.ItemDataRole
+_RAMP = ("neutral", "best", "dazed", "first", "harm")
+_ROOT = QModelIndex()
+
+
+def heat(chance: Fraction) -> QColor:
+    """Every colour of the ramp is a fill that ink can be read on."""
+    place = float(chance) * (len(_RAMP) - 1)
+    low = min(int(place), len(_RAMP) - 2)
+    one, other, part = theme.fill(_RAMP[low]), theme.fill(_RAMP[low + 1]), place - low
+    pairs = ((one.red(), other.red()), (one.green(), other.green()), (one.blue(), other.blue()))
+    red, green, blue = (round(start + (end - start) * part) for start, end in pairs)
+    return QColor(red, green, blue)
+
+
+class Chances(QAbstractTableModel):
+    def __init__(self, parent: QTableView) -> None:
+        super().__init__(parent)
+        self.columns: Sequence[str] = ()
+        self.rows: Sequence[str] = ()
+        self.cells: Sequence[Sequence[Fraction]] = ()
+
+    def show_cells(
+        self, columns: Sequence[str], rows: Sequence[str], cells: Sequence[Sequence[Fraction]]
+    ) -> None:
+        self.beginResetModel()
+        self.columns, self.rows, self.cells = columns, rows, cells
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        return (
+            percent(self.cells[index.row()][index.column()])
+            if index.isValid() and role == Role.DisplayRole
+            else None
+        )
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        names = self.columns if orientation is Qt.Orientation.Horizontal else self.rows
+        return names[section] if role == Role.DisplayRole and 0 <= section < len(names) else None
+
+
+class _Cell(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model = index.model()
+        assert isinstance(model, Chances)
+        chance, rect = model.cells[index.row()][index.column()], QRectF(option.rect).adjusted(1, 1, -1, -1)
+        faint = chance < Fraction(1, 100)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint.plate(painter, rect, theme.colour("raised") if faint else heat(chance), radius=4)
+        chosen = bool(option.state & QStyle.StateFlag.State_Selected)
+        paint.words(
+            painter, rect, percent(chance), "muted" if faint else "ink", bold=chosen, align=paint.CENTRE
+        )
+        for inset, tone in enumerate(("text", "text", "card") * chosen):
+            paint.plate(painter, rect.adjusted(inset, inset, -inset, -inset), None, theme.colour(tone), 4)
+        painter.restore()
+
+
+class HeatMap(QTableView):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Heat map")
+        self.setObjectName("clear")
+        self.chances = Chances(self)
+        self.setModel(self.chances)
+        self.setItemDelegate(_Cell(self))
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setStyleSheet(
+            "QHeaderView, QHeaderView::section, QTableCornerButton::section "
+            "{ background: transparent; border: none; padding: 0 6px }"
+        )
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+            header.setHighlightSections(False)
+            header.setSectionsClickable(False)
+            header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.verticalHeader().setDefaultAlignment(Qt.AlignmentFlag(paint.RIGHT))
+        self.verticalHeader().setMaximumWidth(theme.em(16))
+
+    def show_cells(
+        self, columns: Sequence[str], rows: Sequence[str], cells: Sequence[Sequence[Fraction]]
+    ) -> None:
+        """The chosen cell keeps its place, as far as it can."""
+        chances, was = self.chances, self.currentIndex()
+        row, column = min(max(was.row(), 0), len(rows) - 1), min(max(was.column(), 0), len(columns) - 1)
+        if (columns, rows, cells) != (chances.columns, chances.rows, chances.cells):
+            chances.show_cells(columns, rows, cells)
+            self.updateGeometries()
+            self._fit()
+            self.setCurrentIndex(chances.index(row, column))
+
+    def _fit(self) -> None:
+        """Cells fill the room, until they would be too small to read and it scrolls."""
+        across, down = self.horizontalHeader(), self.verticalHeader()
+        wide, tall = self.width() - down.width() - 12, self.height() - across.height() - 12
+        across.setDefaultSectionSize(max(wide // max(1, len(self.chances.columns)), theme.em(6.5)))
+        down.setMinimumSectionSize(theme.em(1.5))
+        down.setDefaultSectionSize(
+            min(max(tall // max(1, len(self.chances.rows)), theme.em(1.6)), theme.em(4))
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def keyboardSearch(self, _search: str) -> None:
+        """Letters are the page's keys."""

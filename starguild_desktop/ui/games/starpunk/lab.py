@@ -1,0 +1,228 @@
+"""The damage lab's page."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFrame
+
+from starguild_desktop.rules.documents import NAME_LIMIT
+from starguild_desktop.rules.odds import percent
+from starguild_desktop.rules.sheet import Line
+from starguild_desktop.rules.starpunk import lab
+from starguild_desktop.rules.starpunk.craft import Craft, Ship
+from starguild_desktop.rules.starpunk.damage import UNHURT, volley_odds
+from starguild_desktop.rules.starpunk.lab import Bench, Gun, Hull, Lab, Measure
+from starguild_desktop.rules.starpunk.rolls import harm_odds, toughness_words
+from starguild_desktop.rules.starpunk.stats import Scale, Toughness, read_toughness
+from starguild_desktop.services import files
+from starguild_desktop.services.starpunk.lab import as_csv, current
+from starguild_desktop.services.starpunk.play import Play
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.choosers import choose_where
+from starguild_desktop.ui.games.starpunk.desk import shares
+from starguild_desktop.ui.games.starpunk.editors import Fields, Figures
+from starguild_desktop.ui.games.starpunk.heat_map import HeatMap
+from starguild_desktop.ui.page import Command, Page, Shell
+from starguild_desktop.ui.widgets.buttons import Button, Choices, MenuButton, MenuItem
+from starguild_desktop.ui.widgets.charts import OddsBar
+from starguild_desktop.ui.widgets.fields import Tick, labelled
+from starguild_desktop.ui.widgets.labels import Label, heading, remark, title
+from starguild_desktop.ui.widgets.layout import card, column, divider, row, scrolling
+from starguild_desktop.ui.widgets.lines import LinesView
+from starguild_desktop.ui.widgets.problems import Answering
+
+OWN = "Your own"
+LISTED = 40  # craft in the menus
+
+
+class LabPage(Page):
+    title, icon, kinds = "Lab", "starpunk-lab", (Lab.kind,)
+    keys = (("← ↑ → ↓", "Another cell"),)
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._presets = {each.name: each for each in lab.presets()}
+        self._measures = {each.label: each for each in Measure}
+        self.presets = Choices(lambda name: self._load(self._presets[name]))
+        self.measures = Choices(lambda name: self._measure(self._measures[name]))
+        self.guns = Figures(
+            "Weapons", lab.read_guns, lambda text, spell: self._type(spell, guns=lab.read_guns(text))
+        )
+        self.hulls = Figures(
+            "Toughness", lab.read_hulls, lambda text, spell: self._type(spell, hulls=lab.read_hulls(text))
+        )
+        self.map, self.basis = HeatMap(), Label(tone="muted")
+        self.map.selectionModel().currentChanged.connect(lambda: self._read_cell())
+        guns = labelled(self.guns, "Weapons, with AP in brackets: 2d6, 3d10(10), Cannon: 4d8+2")
+        hulls = labelled(self.hulls, "Toughness, with armour in brackets: 5-12, 20(5), Frigate: 32(8)")
+        top = card(
+            row(
+                title("Damage lab"),
+                (self.presets, 1),
+                MenuButton("From the hangar", self._hangar),
+                Button("Export CSV", self._export, "X"),
+                gap=12,
+            ),
+            Answering(guns),
+            Answering(hulls),
+            gap=6,
+        )
+        table = card(row((self.measures, 1), self.basis), (self.map, 1))
+        self.setLayout(row((column(top, (table, 1), gap=10), 1), self._side(), gap=10))
+
+    def _side(self) -> QFrame:
+        self.cell, self.working = Label(size=theme.LARGE, bold=True, wrap=True), remark()
+        self.odds, self.figures = OddsBar(), LinesView("This cell")
+        self.spots, self.suits = LinesView("Sweet spots"), remark()
+        self.raised = Tick("Add a raise’s d6", lambda on: self._change("toggle the raise", raised=on))
+        self.tiered = Tick(
+            "Tiered scale: × 2 a step", lambda on: self._change("toggle tiered scale", tiered=on)
+        )
+        self.scales, options = Fields(self._change), [(each.label, each) for each in Scale]
+        self.scales.setLayout(
+            row(
+                self.scales.combo("attacker", "Attacker", options),
+                self.scales.combo("target", "Target", options),
+                None,
+            )
+        )
+        about = remark("The Toughness, after AP, nearest 75% Shaken and 50% wounded.", theme.SMALL)
+        parts = (
+            self.cell,
+            self.working,
+            self.odds,
+            self.figures,
+            divider(),
+            self.raised,
+            self.tiered,
+            self.scales,
+            divider(),
+        )
+        return card(
+            scrolling(column(*parts, heading("Sweet spots"), about, self.spots, self.suits, None, gap=7)),
+            width=theme.em(25),
+        )
+
+    @property
+    def lab(self) -> Lab:
+        return current(self.workspace)
+
+    @property
+    def subject(self) -> str:
+        return self.lab.id
+
+    def _change(self, label: str, merge: str = "", **changes: object) -> None:
+        self.workspace.put(label, self.lab.but(**changes), merge=merge)
+
+    def _type(self, spell: str, **changes: object) -> None:
+        typed = self.lab.but(**changes)
+        same = (
+            each.name
+            for each in self._presets.values()
+            if (each.guns, each.hulls) == (typed.guns, typed.hulls)
+        )
+        self._change("edit the lab", spell, name=next(same, OWN), **changes)
+
+    def _load(self, bench: Bench) -> None:
+        self._change(f"load {bench.name}", **dict(bench))
+
+    def _measure(self, measure: Measure) -> None:
+        self._change(f"show {measure.label}", measure=measure)
+
+    def _hangar(self) -> list[MenuItem]:
+        play = Play(self.workspace)
+        found = (play.source(each.id) for each in play.listing(Ship, Craft)[:LISTED])
+        craft = [each for each in found if isinstance(each, Craft)]
+        hulls = tuple(Hull(name=lab.plain_name(each.name), toughness=each.toughness) for each in craft)
+
+        def compare(attacker: Craft) -> None:
+            guns = (
+                Gun(name=lab.plain_name(each.name), damage=each.damage, ap=each.ap)
+                for each in attacker.weapons
+            )
+            name = f"{attacker.name[: NAME_LIMIT - 20]} against the hangar"
+            self._change(
+                f"load {attacker.name}", name=name, guns=tuple(guns), hulls=hulls, attacker=attacker.scale
+            )
+
+        armed = [
+            (f"{each.name}’s weapons, against every craft", partial(compare, each))
+            for each in craft
+            if each.weapons
+        ]
+        return [*armed, ("Every craft’s Toughness", lambda: self._type("", hulls=hulls))] if craft else []
+
+    def _export(self) -> None:
+        def save(path: Path) -> None:
+            files.write(path, as_csv(self.lab))
+            self.shell.tell(f"The table is in {path}.")
+
+        choose_where(self.shell, "Export the table", f"Damage lab {self.lab.name}", {"csv": "CSV"}, save)
+
+    def refresh(self) -> None:
+        shown = self.lab
+        self.presets.offer(list(self._presets), shown.name)
+        self.measures.offer(list(self._measures), shown.measure.label)
+        self.guns.show_text(lab.listed(shown.guns))
+        self.hulls.show_text(lab.listed(shown.hulls))
+        self.basis.setText(f"The chance of that or worse. {shown.basis()}.")
+        self.raised.setChecked(shown.raised)
+        self.tiered.setChecked(shown.tiered)
+        self.scales.show_fields(shown)
+        self.scales.setVisible(shown.tiered)
+        columns = [f"{gun.name}\n{gun.figures}".strip() for gun in shown.guns]
+        self.map.show_cells(columns, [lab.caption(hull) for hull in shown.hulls], shown.chances())
+        self.spots.show_lines([self._spot(shown, gun) for gun in shown.guns])
+        self._read_cell()
+
+    def _spot(self, shown: Lab, gun: Gun) -> Line:
+        spot = shown.sweet_spot(gun)
+        shaken, wound = (percent(shown.hit(gun, Toughness(spot)).chance(outcome)) for outcome in (0, 1))
+        why = f"Against {spot}: Shaken or worse {shaken}, and a wound or worse {wound}."
+        return Line(lab.caption(gun), f"{spot}  ({shaken}, {wound})", why)
+
+    def _read_cell(self) -> None:
+        shown, at = self.lab, self.map.currentIndex()
+        if not (0 <= at.row() < len(shown.hulls) and at.column() < len(shown.guns)):
+            return
+        gun, hull = shown.guns[at.column()], shown.hulls[at.row()]
+        hit = shown.hit(gun, read_toughness(hull.toughness))
+        self.cell.setText(f"{lab.caption(gun)} against {lab.caption(hull)}")
+        self.working.setText(f"{toughness_words(hit.toughness, hit.ap)}. Each full 4 over is a wound.")
+        odds = harm_odds(hit, volley_odds(hit), UNHURT)
+        odds[1] = ("Shaken", *odds[1][1:])
+        self.odds.show_shares(shares(odds), basis="Exact.")
+        self.figures.show_lines([lab.measure_line(hit, measure) for measure in Measure])
+        left = hit.toughness.against(hit.ap)
+        self.suits.setText(f"The dice that best suit {left} are {lab.sweet_dice(left, hit.multiplier)}.")
+
+    def take_keys(self) -> None:
+        self.map.setFocus()
+
+    def commands(self) -> Sequence[Command | None]:
+        measures = zip(Measure, ("S", "W", "R"), strict=True)
+        return [
+            *(
+                Command(f"The text’s table: {name}", partial(self._load, each), str(n))
+                for n, (name, each) in enumerate(self._presets.items(), 1)
+            ),
+            None,
+            *(Command(f"Show: {each.label}", partial(self._measure, each), key) for each, key in measures),
+            Command("Tiered scale on or off", self.tiered.click, "T"),
+            Command("Type the weapons", self.guns.setFocus, "E"),
+            None,
+            Command("Export the table as CSV…", self._export, "X"),
+        ]
+
+    def hints(self) -> Sequence[str]:
+        return (
+            "Arrows cell",
+            "1–4 the text’s tables",
+            "S Shaken",
+            "W one wound",
+            "R wrecked",
+            "T tiered",
+            "E edit",
+            "X export",
+        )
