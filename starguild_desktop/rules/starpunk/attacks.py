@@ -117,7 +117,7 @@ def shot(table: Table, unit: Unit, arm: Arm, target: Unit, emitters: int = 1) ->
         (max(0, min(friends, MOST_GANG_UP)), "gang up"),
         (house.autofire(weapon), "autofire"),
     )
-    split = (EMITTER_SPLIT * (emitters - 1) * (weapon.mount is Mount.EMITTER), f"{emitters} emitters")
+    split = (EMITTER_SPLIT * (emitters - 1) * (weapon.mount is Mount.EMITTER), f"for {emitters} emitters")
     step = Step(
         purpose=Purpose.ATTACK,
         unit=unit.id,
@@ -217,7 +217,7 @@ def likely_targets(table: Table, key: str, choice: Choice) -> list[str]:
     foes.sort(
         key=lambda each: (
             bool(each.flight),
-            mount.battery and table.scale(each.id) is not Scale.CAPITAL,
+            (mount.battery or choice.launches) and table.scale(each.id) is not Scale.CAPITAL,
             not dogfighting(unit, each),
             table.gap(unit, each),
         )

@@ -20,7 +20,7 @@ _WORDS = {  # a failure, a success, and a raise if that does more
     Purpose.TRAIT: ("Failure", "Success", "Raise"),
     Purpose.RECOVER: ("Still Shaken", "Recovers"),
     Purpose.OBSTACLE: ("Hits it", "Avoids it"),
-    Purpose.MOVE: ("No gain", "Moves 1", "Moves 2"),
+    Purpose.MOVE: ("No gain", "Moves one", "Moves two"),
     Purpose.JOIN: ("Stays out", "Joins"),
     Purpose.BREAK_AWAY: ("Still tangled", "Breaks away"),
     Purpose.CONTROL: ("Loses control", "Keeps control"),
@@ -127,7 +127,7 @@ def outcome_words(hit: Hit, outcome: int) -> tuple[str, str]:
 def degree_words(step: Step) -> tuple[str, ...]:
     """What each degree does. The last is the best that the roll can do."""
     if step.purpose is Purpose.SOAK:
-        return ("Soaks none", *(f"Soaks {wounds}" for wounds in range(1, min(step.amount, 8) + 1)))
+        return ("None soaked", *(f"{wounds} soaked" for wounds in range(1, min(step.amount, 8) + 1)))
     return _WORDS[step.purpose]
 
 

@@ -28,12 +28,12 @@ def cardless(table: Table) -> list[Unit]:
     return [unit for unit in table.running() if not unit.card] if table.scene.round else []
 
 
-def _new_round(table: Table) -> None:
+def _new_round(table: Table, *, real_cards: bool = False) -> None:
     joker = any(card in deck.JOKERS for card in table.scene.gone)
     fresh = (unit.but(card="", acted=False, manoeuvred=False, fired=()) for unit in table.scene.units)
     table.set(round=table.scene.round + 1, units=tuple(fresh), turn="", seen_turn="", shown=())
     table.say(Span(text=f"Round {table.scene.round}", tone="heading"))
-    if table.house.real_cards:
+    if real_cards or table.house.real_cards:
         table.set(gone=())
         return
     if joker:
@@ -120,7 +120,7 @@ def _take_back_turn(table: Table) -> None:
 def set_cards(table: Table, typed: Mapping[str, str]) -> Change:
     """Real cards, by token. One left empty is dealt here. A turn that has not begun goes to the new order."""
     if not table.scene.round:
-        _new_round(table)
+        _new_round(table, real_cards=True)
     held = {unit.card: unit.id for unit in table.scene.units if unit.card and unit.id not in typed}
     cards = dict.fromkeys(typed, "")
     # A plain "joker" is read last, once it is known which of the two is free.

@@ -14,6 +14,7 @@ from starguild_desktop.rules.starpunk.stats import MOST_POINTS, Die, Scale, read
 from starguild_desktop.rules.starpunk.weapons import MOST_SHOTS, Mount, Weapon
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.stage import Changer
+from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.fields import (
     Combo,
@@ -62,7 +63,11 @@ class Fields(QFrame):
     def _add(self, field: str, control: QWidget, wide: float = 0) -> QFrame:
         self.controls[field] = control
         if wide:
-            control.setFixedWidth(theme.em(wide))
+            control.setFixedWidth(
+                max(theme.em(wide), round(paint.width(control.accessibleName(), theme.SMALL)) + 4)
+            )
+        if not isinstance(control, NotesField):
+            control.setFixedHeight(theme.em(2.25))
         return labelled(control)
 
     def text(self, field: str, name: str, wide: float = 0) -> QFrame:
@@ -75,7 +80,11 @@ class Fields(QFrame):
         return self._add(field, Figures(name, read, partial(self._set, field), hint), 6)
 
     def spin(self, field: str, name: str, low: int, high: int) -> QFrame:
-        return self._add(field, Spin(name, low, high, partial(self._set, field), live=False))
+        return self._add(
+            field,
+            Spin(name, low, high, partial(self._set, field), live=False),
+            3 + 0.7 * max(len(str(high)), 2),
+        )
 
     def combo(self, field: str, name: str, options: Sequence[tuple[str, Any]], wide: float = 7.5) -> QFrame:
         return self._add(field, Combo(name, options, partial(self._set, field)), wide)
@@ -233,6 +242,7 @@ class PersonEditor(Editor):
         self._flow = Flow()
         self.wild = Tick("Wild Card", lambda wild: change("change rank", wild=wild))
         self.skill = Entry("New skill", hint="Another skill, then Enter")
+        self.skill.setMinimumWidth(theme.em(15))
         self.skill.returnPressed.connect(lambda: attempt(self.skill, self._learn))
         figures = Flow(
             self.spin("pace", "Pace", 0, 99),

@@ -92,7 +92,7 @@ class HeatMap(QTableView):
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setStyleSheet(
             "QHeaderView, QHeaderView::section, QTableCornerButton::section "
-            "{ background: transparent; border: none; padding: 0 6px }"
+            "{ background: transparent; border: none }"
         )
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -100,7 +100,6 @@ class HeatMap(QTableView):
             header.setSectionsClickable(False)
             header.setTextElideMode(Qt.TextElideMode.ElideRight)
         self.verticalHeader().setDefaultAlignment(Qt.AlignmentFlag(paint.RIGHT))
-        self.verticalHeader().setMaximumWidth(theme.em(16))
 
     def show_cells(
         self, columns: Sequence[str], rows: Sequence[str], cells: Sequence[Sequence[Fraction]]
@@ -110,6 +109,9 @@ class HeatMap(QTableView):
         row, column = min(max(was.row(), 0), len(rows) - 1), min(max(was.column(), 0), len(columns) - 1)
         if (columns, rows, cells) != (chances.columns, chances.rows, chances.cells):
             chances.show_cells(columns, rows, cells)
+            self.verticalHeader().setFixedWidth(
+                min(round(max(map(paint.width, rows))) + theme.em(1.5), theme.em(18))
+            )
             self.updateGeometries()
             self._fit()
             self.setCurrentIndex(chances.index(row, column))

@@ -168,6 +168,10 @@ class SetupForm(DeskForm):
     def refresh(self) -> bool:
         scene = self.stage.table().scene
         self.fields.show_fields(scene)
+        # After the first deal, tokens are moved by hand instead.
+        self.fields.controls["head_start" if isinstance(scene, Chase) else "opening_gap"].setEnabled(
+            not scene.round
+        )
         if isinstance(scene, Chase):
             for field, words in zip(self.obstructions, scene.obstructions, strict=True):
                 field.show_text(words)
