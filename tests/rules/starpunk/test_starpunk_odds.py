@@ -25,17 +25,19 @@ def acing(sides, top):
 def test_the_presets_give_all_251_cells_of_the_four_tables():
     with Path(__file__).with_name("wound_tables.csv").open() as file:
         wanted = [
-            (row["dice"], int(row["ap"]), (int(row["toughness"]), int(row["armour"])), row["exact_percent"])
+            (row["dice"], int(row["ap"]), (int(row["toughness"]), int(row["armour"])), Fraction(row["exact_percent"]))
             for row in csv.DictReader(file)
         ]
     found = [
-        (gun.damage, gun.ap, tuple(read_toughness(hull.toughness)), f"{float(chance * 100):.4f}")
+        (gun.damage, gun.ap, tuple(read_toughness(hull.toughness)), chance * 100)
         for bench in lab.presets()
         for hull, row in zip(bench.hulls, Lab(id="lab", **dict(bench)).chances(), strict=True)
         for gun, chance in zip(bench.guns, row, strict=True)
     ]
     assert len(wanted) == 251
-    assert sorted(found) == sorted(wanted)
+    for ours, cell in zip(sorted(found), sorted(wanted), strict=True):
+        assert ours[:3] == cell[:3]
+        assert abs(ours[3] - cell[3]) <= Fraction(1, 20_000)  # the figures are rounded to four places
 
 
 @pytest.mark.parametrize("dice", [(4,), (12,), (6, 6), (4, 4, 4, 4), (10, 10, 10, 6), (4, 6, 8, 10, 12)])
@@ -173,4 +175,4 @@ def test_the_obstacle_table_and_the_order_of_cards():
     ]
     assert {deck.obstacle(card) for card in ("2♠", *deck.JOKERS)} == {None}
     order = ["Black Joker", "A♣", "K♠", "K♥", "K♦", "K♣", "10♠", "2♣"]
-    assert sorted(order[::-1], key=deck.order, reverse=True) == order
+    assert sorted(set(order), key=deck.order, reverse=True) == order

@@ -15,7 +15,7 @@ from starguild_desktop.ui.widgets.problems import Problem
 @pytest.fixture
 def referee(referee):
     campaigns.open_sample(referee.workspace, GAMES["starpunk"])
-    referee.click("Got it")
+    referee.settle()
     return referee
 
 
