@@ -7,6 +7,7 @@ from pydantic import Field
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, Frozen, Name, Short, Text
+from starguild_desktop.rules.starguild.checks import TASK_GOAL
 from starguild_desktop.rules.starguild.condition import Condition
 from starguild_desktop.rules.starguild.content import DramaKind, Environment, Mode
 from starguild_desktop.rules.starguild.exchange import Exchange
@@ -50,6 +51,7 @@ class Scene(Document):
 
     members: Annotated[tuple[Member, ...], Field(max_length=MEMBER_LIMIT)] = ()
     round: Tally = 0
+    fought: Tally = 0  # the round that a fight had reached when it became a chase
     paused: bool = False
     notes: Text = ""
     exchange: Exchange | None = None
@@ -68,6 +70,10 @@ class Scene(Document):
         return self.but(members=tuple(member if each.id == member.id else each for each in self.members))
 
     @property
+    def begun(self) -> bool:
+        return bool(self.round or self.fought)
+
+    @property
     def awaiting(self) -> bool:
         return bool(self.exchange and self.exchange.awaiting)
 
@@ -78,15 +84,18 @@ class Scene(Document):
     def status(self) -> str:
         if self.over:
             return "Ended"
-        if not self.round:
+        if not self.begun:
             return "Prepared"
-        return f"Paused in round {self.round}" if self.paused else f"Round {self.round}"
+        return f"{'Paused in round' if self.paused else 'Round'} {self.round or self.fought}"
 
     def summary(self) -> str:
         return f"{self.status()} · {counted(len(self.members), 'person', 'people')}"
 
     def labels(self) -> tuple[str, ...]:
         return ("Ended",) if self.over else ()
+
+    def disguises(self) -> dict[str, str | None]:
+        return {member.id: None if member.hidden else member.alias for member in self.members}
 
     def needs(self) -> tuple[str, ...]:
         return tuple(member.id for member in self.members if member.npc is None)
@@ -160,7 +169,7 @@ class Contest(Scene):
     """Sides rolling round after round. `round` counts the rounds begun."""
 
     lanes: tuple[Lane, ...] = ()
-    called: str = ""  # the ending, once it is reached or the referee calls it
+    called: str = ""  # a chase's ending, once it is reached or the referee calls it
 
     @property
     def over(self) -> bool:
@@ -179,7 +188,7 @@ class Contest(Scene):
         return lane.skill or Skill.ATHLETICS
 
     def status(self) -> str:
-        if self.over or self.paused or not self.round:
+        if self.over or self.paused or not self.begun:
             return super().status()
         return f"Round {self.round + (not self.awaiting)}"
 
@@ -236,3 +245,21 @@ class Task(Contest):
 
     def skill(self, lane: Lane) -> Skill:
         return lane.skill or self.task_skill
+
+    def contenders(self) -> tuple[Lane, ...]:
+        """Everyone until someone has four successes; then only those level in the lead."""
+        best = max(((lane.wins, lane.last_total) for lane in self.lanes), default=(0, 0))
+        if best[0] < TASK_GOAL:
+            return self.lanes
+        return tuple(lane for lane in self.lanes if (lane.wins, lane.last_total) == best)
+
+    @property
+    def decided(self) -> bool:
+        """By the tallies, which in the middle of a round may not all be in."""
+        leaders = self.contenders()
+        failed = len(self.lanes) == 1 and self.lanes[0].losses >= TASK_GOAL
+        return failed or (len(leaders) == 1 and leaders[0].wins >= TASK_GOAL)
+
+    @property
+    def over(self) -> bool:
+        return self.decided and not self.awaiting

@@ -85,12 +85,13 @@ class Play:
     def delete_character(self, character: Character) -> None:
         """They leave every scene in the same step."""
         changes = []
+        others = {each.id: each for each in self.workspace.every(Character) if each.id != character.id}
         for scene in self.scenes():
             if scene.find(character.id) or isinstance(scene, Freeplay):
-                table = self.table(scene)
+                table = Table(scene, others, self.house, self.workspace.dice, new_id)
                 roster.take_out(table, character.id)
                 changes.append(table.change(""))
-        put = tuple(each for change in changes for each in change.put if each.id != character.id)
+        put = tuple(each for change in changes for each in change.put)
         log = tuple(entry for change in changes for entry in change.log)
         self.workspace.commit(Change(f"delete {character.title}", put, (character.id,), log))
 
@@ -115,6 +116,11 @@ class Play:
 
     def public_view(self, scene: Scene | None) -> PublicView:
         table = self.table(scene or self.freeplay)
-        rolls = journal.public_rolls(self.workspace, table.scene.id, PUBLIC_ROLLS)
+        rolls = []
+        # More are read than shown, since some may name people who have been hidden since.
+        for entry in journal.public_rolls(self.workspace, None, 4 * PUBLIC_ROLLS):
+            home = self.workspace.find(Scene, entry.scene)
+            shown = entry.disguised(home.disguises()) if home else entry
+            rolls += [] if shown.secret else [shown]
         party = [actor.id for actor in self.party(12)]
-        return players.public_view(table, self.campaign.name, party, rolls)
+        return players.public_view(table, self.campaign.name, party, rolls[:PUBLIC_ROLLS])
