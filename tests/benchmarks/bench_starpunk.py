@@ -16,7 +16,7 @@ def _icepool_table(lab):
     for gun in lab.guns:
         dice = stats.read_damage(gun.damage).dice
         needed = [stats.read_toughness(hull.toughness).against(gun.ap) + 4 for hull in lab.hulls]
-        total = len(dice) @ icepool.d(dice[0]).explode(depth=(max(needed) - len(dice) - 1) // dice[0])
+        total = len(dice) @ icepool.d(dice[0]).explode(depth=(max(needed) - len(dice)) // dice[0])
         columns.append([total.probability(">=", each) for each in needed])
     return [list(row) for row in zip(*columns, strict=True)]
 

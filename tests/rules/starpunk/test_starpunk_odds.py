@@ -25,7 +25,12 @@ def acing(sides, top):
 def test_the_presets_give_all_251_cells_of_the_four_tables():
     with Path(__file__).with_name("wound_tables.csv").open() as file:
         wanted = [
-            (row["dice"], int(row["ap"]), (int(row["toughness"]), int(row["armour"])), Fraction(row["exact_percent"]))
+            (
+                row["dice"],
+                int(row["ap"]),
+                (int(row["toughness"]), int(row["armour"])),
+                Fraction(row["exact_percent"]),
+            )
             for row in csv.DictReader(file)
         ]
     found = [

@@ -119,7 +119,9 @@ def test_a_capital_duel_with_a_fighter_screen_across_a_restart(referee, dice):
     referee.enter("2 1 1")
     assert "Shot down" in referee.log[0]
 
-    dice.load(4, 9, 9, 4, 2, 1, 8, 1, 3, 3, 4, 9, 9, 9, 9, 9)  # a wound, control, a critical; then the wreck
+    dice.load(
+        4, 9, 9, 4, 2, 1, 8, 1, 3, 3, 4, 4, 9, 9, 9, 9, 9
+    )  # a wound, control, a critical; then the wreck
     referee.press("A", "Return")
     assert "Wrecked" in row(referee, "Survey cruiser")
     assert any("Critical: Cargo and paint" in entry for entry in referee.log)
@@ -132,7 +134,7 @@ def test_the_referee_allows_a_barred_shot_and_drags_a_token(referee, dice):
     referee.press("Esc", "A", "Left")
     assert "Prey cannot fire fixed guns at its pursuers." in referee.text
     referee.press("W", "Tab")
-    referee.enter("6 6 5")
+    referee.enter("5 2")
     assert any("Allowed by the referee Prey cannot" in entry for entry in referee.log)
     track = referee.page.track
     start, end = (track.cell_rect(1, place).center().toPoint() for place in (0, 4))
@@ -244,7 +246,7 @@ def test_every_page_and_sheet_works_and_an_empty_campaign_teaches(referee):
         assert workspace.game.sheet(workspace, library.by_name(workspace, each.id), 0).title == each.name
     campaigns.create(workspace, workspace.game, "Empty")
     referee.settle()
-    referee.press("A")
+    referee.press("Ctrl+3", "A")
     assert "There is no chase yet" in referee.message
     referee.press("Ctrl+N", "N")
     assert "Nobody is on the crew side yet" in referee.message
