@@ -17,8 +17,8 @@ class Result(Frozen):
     """A row of a 2d6 table."""
 
     name: Name
-    low: int = Field(ge=2, le=12)
-    high: int = Field(ge=2, le=12)
+    low: int = Field(default=7, ge=2, le=12, title="From, on 2d6")
+    high: int = Field(default=7, ge=2, le=12, title="To")
     effect: Effect = Effect.NONE
     text: Text = ""
 

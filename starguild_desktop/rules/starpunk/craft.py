@@ -59,7 +59,9 @@ class Craft(Document):
     skill: Literal["Piloting", "Driving", "Boating"] = "Piloting"
     speed: int = Field(default=100, ge=0, le=9999)
     handling: int = Field(default=0, ge=-6, le=6)
-    toughness: ToughnessText = "12(3)"
+    toughness: ToughnessText = Field(
+        default="12(3)", description="Such as 20(5), where 5 of the 20 is armour"
+    )
     shields: int = Field(default=0, ge=0, le=MOST_SHIELDS)
     stations: Annotated[tuple[Name, ...], Field(max_length=20)] = ()  # besides the pilot's and the weapons'
     weapons: Weapons = ()

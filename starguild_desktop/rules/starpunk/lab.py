@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from enum import auto
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field
@@ -115,6 +116,7 @@ def _sourness(hit: Hit) -> Fraction:
     return abs(hit.chance(SHAKEN) - SWEET_SHAKEN) + abs(hit.chance(1) - SWEET_WOUND)
 
 
+@lru_cache(maxsize=256)
 def sweet_spot(damage: Damage, multiplier: int = 1) -> int:
     """The Toughness, after AP, nearest 75% for Shaken and 50% for a wound, by the sum of the distances."""
     # Past this, both chances are under their marks and only fall further.
@@ -129,6 +131,7 @@ def sweet_spot(damage: Damage, multiplier: int = 1) -> int:
     return min(range(1, last + 1), key=distance)
 
 
+@lru_cache(maxsize=256)
 def sweet_dice(toughness: int, multiplier: int = 1) -> Damage:
     """The other way about: the like dice, from two to twenty of them, that suit a Toughness best."""
     pools = (Damage((sides,) * count) for count in range(2, 21) for sides in SIDES)

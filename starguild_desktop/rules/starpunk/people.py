@@ -40,7 +40,7 @@ class Person(Document):
     )
     pace: int = Field(default=6, ge=0, le=99)
     armour: int = Field(default=0, ge=0, le=99)
-    hardiness: int = Field(default=0, ge=-3, le=99)  # anything else that adds to Toughness
+    hardiness: int = Field(default=0, ge=-3, le=99, title="Other Toughness")
     weapons: Weapons = ()
     bennies: int = Field(default=0, ge=0, le=MOST_BENNIES)
     wounds: int = Field(default=0, ge=0, le=WRECKED)

@@ -76,7 +76,7 @@ class Table:
         self.set(units=tuple(changed if unit.id == key else unit for unit in self.scene.units))
 
     def units(self) -> list[Unit]:
-        """In the order that they act. Missiles and those who are out hold no card, so they come last."""
+        """In the order that they act. Whatever holds no card, such as a missile, comes last."""
         return sorted(self.scene.units, key=lambda unit: -deck.order(unit.card))
 
     def running(self, side: Side | None = None) -> list[Unit]:

@@ -36,12 +36,12 @@ class Mount(Word):
 class Weapon(Frozen):
     name: Name
     mount: Mount = Mount.HAND
-    damage: DamageText = "2d6"
-    ap: int = Field(default=0, ge=0, le=MOST_POINTS)
-    rof: int = Field(default=1, ge=1, le=MOST_SHOTS)
-    count: int = Field(default=1, ge=1, le=99)  # emitters fitted, or missiles carried
-    spent: int = Field(default=0, ge=0, le=99)  # missiles launched
-    toughness: ToughnessText = "8(2)"  # of one missile
+    damage: DamageText = Field(default="2d6", description="Such as 3d10 or 2d6+1")
+    ap: int = Field(default=0, ge=0, le=MOST_POINTS, title="AP")
+    rof: int = Field(default=1, ge=1, le=MOST_SHOTS, title="Rate of fire")
+    count: int = Field(default=1, ge=1, le=99, title="Emitters or missiles")
+    spent: int = Field(default=0, ge=0, le=99, title="Missiles launched")
+    toughness: ToughnessText = Field(default="8(2)", title="A missile’s Toughness")
     station: Name = PILOT
 
     @model_validator(mode="after")

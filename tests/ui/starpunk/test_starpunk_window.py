@@ -201,7 +201,7 @@ def test_a_new_character_rolls_is_hurt_and_leaves_every_scene(referee):
     referee.press("Return", "[")
     zoe = referee.workspace.every(Hero)[-1]
     assert (zoe.wounds, zoe.shaken, zoe.bennies) == (1, True, 2)
-    referee.press("Shift+E")
+    referee.press("Ctrl+Shift+B")
     assert referee.workspace.get(Hero, zoe.id).bennies == 3
 
     referee.find("Juno")
@@ -253,3 +253,34 @@ def test_every_page_and_sheet_works_and_an_empty_campaign_teaches(referee):
     for number in range(1, 8):
         referee.press(f"Ctrl+{number}")
         assert referee.window.size().toTuple() == (1366, 768)
+
+
+def test_a_number_being_typed_lands_on_its_own_sheet(referee):
+    referee.press("Ctrl+2", "E")
+    referee.fill("Speed", 77)
+    referee.press("Ctrl+N")
+    assert [each.speed for kind in (Ship, Craft) for each in referee.workspace.every(kind)] == [77, 100]
+
+
+def test_a_chase_is_set_up_and_a_token_is_changed_by_hand(referee):
+    referee.press("F5", "Ctrl+N", "J")
+    referee.enter("skimmer")
+    referee.press("S")
+    referee.fill("Increments", 5)
+    referee.press("Tab", "Down", "Tab", "Down", "Tab", "Down", "Tab", "Tab")
+    referee.type("a fruit cart")
+    referee.press("Esc")
+    assert referee.window.players.view.title == "Through the scrap belt"
+    assert "prey" in row(referee, "Dune skimmer")
+    assert "at 3" in row(referee, "Dune skimmer")
+    referee.press("1", "A")
+    assert "− 4 a fruit cart" in referee.text
+    referee.press("Esc", "Esc", "2", "I")
+    referee.click("Bring someone aboard")
+    referee.enter("marine")
+    referee.press("2", "I")
+    referee.click("Edit the craft")
+    referee.fill("Toughness", "9(2)")
+    assert "9(2)" in row(referee, "Dune skimmer")
+    assert "Fleet marine 1 (Passenger)" in referee.page.track.rows[1].tip
+    assert library.by_name(referee.workspace, "Dune skimmer").toughness == "8(1)"

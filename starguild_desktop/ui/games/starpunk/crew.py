@@ -44,9 +44,7 @@ class CrewPage(ShelfPage):
     def makers(self) -> Sequence[Command]:
         return [
             Command("New character", self._new_hero, "Ctrl+N"),
-            Command(
-                "New NPC", lambda: self.keep("new NPC", Npc(id=new_id(), name="New NPC")), "Ctrl+Shift+N"
-            ),
+            Command("New NPC", lambda: self.keep("new NPC", Npc(id=new_id(), name="New NPC")), "Shift+N"),
         ]
 
     def _new_hero(self) -> None:

@@ -6,7 +6,14 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from starguild_desktop.rules.odds import percent
 from starguild_desktop.ui import theme
@@ -88,7 +95,10 @@ class HeatMap(QTableView):
         self.setItemDelegate(_Cell(self))
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
-        self.setCornerButtonEnabled(False)
+        # The corner's button would select every cell, which means nothing here.
+        for corner in self.findChildren(QAbstractButton):
+            corner.setFixedSize(0, 0)
+            corner.hide()
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setStyleSheet(
             "QHeaderView, QHeaderView::section, QTableCornerButton::section "

@@ -30,7 +30,7 @@ def _commands(shell: Shell) -> list[Command | None]:
         Command(
             "A new evening: refill Bennies",
             lambda: shell.tell(Play(shell.workspace).new_evening()),
-            "Shift+E",
+            "Ctrl+Shift+B",
         )
     ]
 

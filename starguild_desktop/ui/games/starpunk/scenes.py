@@ -116,6 +116,7 @@ class TrackPage(ScenePage):
             self.desk.discard()
         self.stack.present(self.body if scene else self.empty)
         if isinstance(scene, Scene):
+            self.public = bool(scene.round)  # one that is being prepared stays off the player screen
             self._draw(self.stage.table())
             self.desk.refresh()
 

@@ -25,6 +25,7 @@ from starguild_desktop.ui.games.starpunk.scenes import BattlePage, ChasePage, Tr
 from starguild_desktop.ui.page import Command, Page, Shell
 from starguild_desktop.ui.scene_page import teaching
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton
+from starguild_desktop.ui.widgets.fields import Spin
 from starguild_desktop.ui.widgets.labels import Chip, Label, heading, remark, title
 from starguild_desktop.ui.widgets.layout import Stack, card, column, divider, holding, row, scrolling
 from starguild_desktop.ui.widgets.lines import LinesView
@@ -134,6 +135,7 @@ class ShelfPage(Page):
         return self.shown
 
     def open(self, subject: str) -> None:
+        self._settle_typing()
         super().open(subject)
         self.shelf.reveal(subject)
 
@@ -176,9 +178,9 @@ class ShelfPage(Page):
         self.take_keys()
 
     def _settle_typing(self) -> None:
-        """A number that is being typed is kept on leaving its box."""
-        if focused := self.editor.focusWidget():
-            focused.clearFocus()
+        """A number that is being typed lands on the sheet that it was typed in."""
+        if isinstance(focused := self.editor.focusWidget(), Spin):
+            focused.interpretText()
 
     def _edit(self) -> None:
         self._settle_typing()
@@ -192,6 +194,7 @@ class ShelfPage(Page):
         self.take_keys()
 
     def _duplicate(self) -> None:
+        self._settle_typing()
         shown = self.required()
         self.keep(
             f"duplicate {shown.name}", shown.but(id=new_id(), name=f"{shown.name[: NAME_LIMIT - 5]} copy")
