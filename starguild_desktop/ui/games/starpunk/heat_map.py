@@ -95,10 +95,10 @@ class HeatMap(QTableView):
         self.setItemDelegate(_Cell(self))
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
-        # The corner's button would select every cell, which means nothing here.
+        # Qt's corner button would select every cell, and cannot be removed. Tab passes it while disabled.
+        self.setCornerButtonEnabled(False)
         for corner in self.findChildren(QAbstractButton):
-            corner.setFixedSize(0, 0)
-            corner.hide()
+            corner.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setStyleSheet(
             "QHeaderView, QHeaderView::section, QTableCornerButton::section "
