@@ -17,6 +17,7 @@ from starguild_desktop.rules.sheet import Line, Section, Sheet
 from starguild_desktop.rules.starpunk.acing import spread
 from starguild_desktop.rules.starpunk.damage import SHAKEN, WRECKED, Hit
 from starguild_desktop.rules.starpunk.stats import (
+    MOST_DICE,
     MOST_POINTS,
     SIDES,
     Damage,
@@ -132,14 +133,18 @@ def sweet_spot(damage: Damage, multiplier: int = 1) -> int:
 
 
 @lru_cache(maxsize=256)
-def sweet_dice(toughness: int, multiplier: int = 1) -> Damage:
-    """The other way about: the like dice, from two to twenty of them, that suit a Toughness best."""
-    pools = (Damage((sides,) * count) for count in range(2, 21) for sides in SIDES)
-    # Dice whose average is far from what is needed cannot win, and are costly to work out.
-    near = sorted(
-        pools, key=lambda each: abs((sum(each.dice) / 2 + len(each.dice)) * multiplier - toughness - RAISE)
-    )
-    return min(near[:16], key=lambda each: _sourness(Hit(each, 0, Toughness(toughness), multiplier)))
+def sweet_dice(toughness: int, multiplier: int = 1) -> tuple[Damage, ...]:
+    """The other way about: for each size of die, the number of them that suits a Toughness best."""
+
+    def best(sides: int) -> Damage:
+        # An acing die averages about half its sides plus one, and the winner is never far from that guess.
+        guess = min(int((toughness + RAISE) / multiplier / (sides / 2 + 1)), MOST_DICE)
+        pools = (
+            Damage((sides,) * count) for count in range(max(1, guess - 4), min(guess + 3, MOST_DICE) + 1)
+        )
+        return min(pools, key=lambda each: _sourness(Hit(each, 0, Toughness(toughness), multiplier)))
+
+    return tuple(map(best, SIDES))
 
 
 def _entries(text: str, noun: str, example: str) -> Iterator[tuple[str, str]]:

@@ -76,7 +76,7 @@ class Person(Document):
         vigor = self.die("Vigor")
         return Total.sum(
             (2, "base"),
-            (vigor.sides // 2, f"half of Vigor {vigor}"),
+            (vigor.sides // 2, f"from {vigor.sides} Vigor ÷ 2"),
             (self.hardiness, "other"),
             (self.armour, "armour"),
         )

@@ -28,7 +28,7 @@ def _row(table: Table, unit: Unit, lanes: bool) -> PublicRow:
             table.name(unit.id), f"{unit.side.label} · arrives in round {unit.flight.launched + 1}", unit.side
         )
     lanes = lanes and isinstance(scene, Chase)
-    steps = [*map(str, range(1, scene.length)), "Away" if table.is_prey(unit) else str(scene.length)]
+    steps = [*map(str, range(1, scene.length)), "End"]
     side = table.role(unit) + f" · at {unit.position}" * (not lanes)
     active = unit.id == scene.seen_turn and not scene.outcome
     return PublicRow(

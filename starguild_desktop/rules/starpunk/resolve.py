@@ -32,7 +32,9 @@ def _report(table: Table, step: Step, total: str, result: str, tone: str, workin
         table.say(by, words, table.who(step.target), ": ", chip, detail=working, roll=True)
     else:
         what = step.purpose.label if step.purpose in rolls.TABLES else title.partition(":")[0]
-        table.say(by, f", {what}: ", chip, detail=working, roll=True)
+        table.say(
+            by, ": " if step.purpose is Purpose.MOVE else f", {what}: ", chip, detail=working, roll=True
+        )
 
 
 def _damage(table: Table, step: Step, source: Dice) -> None:
@@ -101,8 +103,7 @@ def _stand(table: Table, step: Step, person: Person, verdict: Verdict) -> None:
     words = result_words(step, verdict)
     if step.purpose is Purpose.MOVE and verdict.degree:
         words = movement.move(table, table.scene.unit(step.unit), verdict.degree, step.amount)
-    terms = rolls.modifiers(table, step, person).continued()
-    working = f"{rolls.trait_of(table, step)} {verdict.working}" + f" ({terms})" * bool(terms)
+    working = f"{rolls.trait_of(table, step)} {verdict.working}"
     tone = "harm" if verdict.fumble else "good" if verdict.degree else "plain"
     _report(table, step, number(verdict.totals[0]), words, tone, working)
     _follow(table, step, person, verdict)
@@ -122,7 +123,8 @@ def _roll(table: Table, step: Step, source: Dice) -> None:
     elif step.purpose in rolls.TABLES:
         _consult(table, step, source)
     elif person:
-        verdict = rolls.trait_roll(table, step, person).roll(source)
+        terms = rolls.modifiers(table, step, person).continued()
+        verdict = rolls.trait_roll(table, step, person).roll(source, terms)
         if step.best:
             table.say(table.who(person.id), " rolls again", detail=verdict.working)
             verdict = max(step.best, verdict, key=lambda each: each.worth)

@@ -12,7 +12,7 @@ from starguild_desktop.rules import dice
 from starguild_desktop.rules.dice import Dice, Expression, Pool, Term
 from starguild_desktop.rules.documents import Frozen
 from starguild_desktop.rules.starpunk.acing import spread
-from starguild_desktop.rules.totals import number, plus
+from starguild_desktop.rules.totals import number
 
 TARGET = 4
 RAISE = 4
@@ -66,13 +66,15 @@ class TraitRoll:
         degrees = tuple(0 if fumble else max(0, (total - self.target) // RAISE + 1) for total in totals)
         return totals, degrees, fumble
 
-    def roll(self, source: Dice) -> Verdict:
+    def roll(self, source: Dice, terms: str = "") -> Verdict:
+        """`terms` spell the modifier out, for the working."""
         rolled = [dice.roll(Expression((Term(1, Pool(1, sides, True)),)), source) for sides in self.dice]
         totals, degrees, fumble = self.judge([each.total for each in rolled])
         shown = ["+".join(map(str, each.faces)) for each in rolled]
         working = f"d{self.sides} ({', '.join(shown[: self.shots])}){f', Wild d6 ({shown[-1]})' * self.wild}"
-        added = f" {plus(self.modifier)}" * bool(self.modifier)
-        working += f"{added} = {', '.join(map(number, totals))} against {number(self.target)}"
+        working += (
+            f"{f' {terms}' * bool(terms)} = {', '.join(map(number, totals))} against {number(self.target)}"
+        )
         return Verdict(totals=totals, degrees=degrees, fumble=fumble, working=working)
 
 

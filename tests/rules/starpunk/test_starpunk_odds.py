@@ -111,9 +111,14 @@ def test_the_sweet_spot_is_the_best_of_every_toughness(dice, times):
     assert lab.sweet_spot(read_damage(dice), times) == min(range(1, 200), key=distance)
 
 
-def test_the_dice_that_suit_a_toughness_have_their_sweet_spot_near_it():
-    for toughness in (6, 11, 20, 45):
-        assert abs(lab.sweet_spot(lab.sweet_dice(toughness)) - toughness) <= 1
+@pytest.mark.parametrize(("toughness", "times"), [(1, 1), (6, 1), (14, 1), (45, 1), (100, 1), (60, 4)])
+def test_the_dice_that_suit_a_toughness_are_the_best_of_every_number(toughness, times):
+    def distance(damage):
+        hit = Hit(damage, 0, Toughness(toughness), times)
+        return abs(hit.chance(0) - Fraction(3, 4)) + abs(hit.chance(1) - Fraction(1, 2))
+
+    pools = ([read_damage(f"{count}d{sides}") for count in range(1, 41)] for sides in (4, 6, 8, 10, 12))
+    assert lab.sweet_dice(toughness, times) == tuple(min(each, key=distance) for each in pools)
 
 
 def test_tiered_damage_doubles_for_each_scale_downwards_only():

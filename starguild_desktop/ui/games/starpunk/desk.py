@@ -114,7 +114,7 @@ class Prompt(QFrame):
             self.who.setText(f"{asked.name} is about to take {counted(step.amount, 'wound')}")
             self.go.say("Take it")
             self.benny.say(f"Soak: a Benny, {left}")
-        self.working.setText(f"{step.best.working}. {asked.working}" if step.best else asked.working)
+        self.working.setText(step.best.working if step.best else asked.working)
         caption = "A fresh roll; the better one is kept" if step.best else ""
         self.odds.show_shares(shares(asked.odds), caption, EXACT)
 

@@ -102,11 +102,7 @@ class _WeaponRow(Fields):
         super().__init__(change)
         parts = [self.text("name", "Weapon", 10)]
         if mounted:
-            parts.append(
-                self.combo(
-                    "mount", "Mount", [(each.label, each) for each in Mount if each is not Mount.HAND], 11
-                )
-            )
+            parts.append(self.combo("mount", "Mount", [(each.label, each) for each in Mount], 11))
         parts += [
             self.figures("damage", "Damage", read_damage, "3d10"),
             self.spin("ap", "AP", 0, MOST_POINTS),
@@ -143,7 +139,8 @@ class Armoury(QFrame):
 
     def _offers(self) -> list[MenuItem]:
         own = Weapon(name="New weapon", mount=Mount.FIXED if self._mounted else Mount.HAND)
-        fitting = (each for each in self._stock() if (each.mount is not Mount.HAND) == self._mounted)
+        latest = {each.name.casefold(): each for each in self._stock()}  # a later pack's takes the name
+        fitting = (each for each in latest.values() if (each.mount is not Mount.HAND) == self._mounted)
         return [(f"{each.name}\t{each.figures()}", partial(self._fit, each)) for each in (own, *fitting)]
 
     def _fit(self, weapon: Weapon) -> None:

@@ -109,7 +109,7 @@ class HeatMap(QTableView):
             header.setHighlightSections(False)
             header.setSectionsClickable(False)
             header.setTextElideMode(Qt.TextElideMode.ElideRight)
-        self.verticalHeader().setDefaultAlignment(Qt.AlignmentFlag(paint.RIGHT))
+        self.verticalHeader().setDefaultAlignment(paint.CENTRE)
 
     def show_cells(
         self, columns: Sequence[str], rows: Sequence[str], cells: Sequence[Sequence[Fraction]]

@@ -195,7 +195,8 @@ class LabPage(Page):
         self.odds.show_shares(shares(odds), basis="Exact.")
         self.figures.show_lines([lab.measure_line(hit, measure) for measure in Measure])
         left = hit.toughness.against(hit.ap)
-        self.suits.setText(f"The dice that best suit {left} are {lab.sweet_dice(left, hit.multiplier)}.")
+        pools = ", ".join(map(str, lab.sweet_dice(left, hit.multiplier)))
+        self.suits.setText(f"The dice of each size that best suit Toughness {left}: {pools}.")
 
     def take_keys(self) -> None:
         self.map.setFocus()
