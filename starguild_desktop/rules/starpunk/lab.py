@@ -13,7 +13,7 @@ from pydantic import Field
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, Frozen, Name, Short
 from starguild_desktop.rules.odds import percent
-from starguild_desktop.rules.sheet import Line, Section, Sheet
+from starguild_desktop.rules.sheet import Line
 from starguild_desktop.rules.starpunk.acing import spread
 from starguild_desktop.rules.starpunk.damage import SHAKEN, WRECKED, Hit
 from starguild_desktop.rules.starpunk.stats import (
@@ -227,23 +227,4 @@ def measure_line(hit: Hit, measure: Measure) -> Line:
         f"{measure.label} or worse" if measure.outcome < WRECKED else measure.label,
         close,
         f"The dice must come to {needs} or more.",
-    )
-
-
-def lab_sheet(lab: Lab) -> Sheet:
-    rows = lab.chances()
-    sections = (
-        Section(
-            f"{caption(gun)}, sweet spot {lab.sweet_spot(gun)}",
-            tuple(
-                Line(caption(hull), percent(row[column])) for hull, row in zip(lab.hulls, rows, strict=True)
-            ),
-        )
-        for column, gun in enumerate(lab.guns)
-    )
-    return Sheet(
-        f"Damage lab: {lab.name}",
-        f"{lab.measure.label} or worse",
-        f"{lab.basis()}.",
-        sections=tuple(sections),
     )

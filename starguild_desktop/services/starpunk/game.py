@@ -5,7 +5,7 @@ from starguild_desktop.rules.sheet import Sheet
 from starguild_desktop.rules.starpunk.content import Pack
 from starguild_desktop.rules.starpunk.craft import Craft, Ship
 from starguild_desktop.rules.starpunk.house_rules import StarpunkCampaign
-from starguild_desktop.rules.starpunk.lab import Lab, lab_sheet
+from starguild_desktop.rules.starpunk.lab import Lab
 from starguild_desktop.rules.starpunk.people import Hero, Npc, Person
 from starguild_desktop.rules.starpunk.scenes import Battle, Chase
 from starguild_desktop.rules.starpunk.sheets import craft_sheet, person_sheet, scene_sheet
@@ -23,8 +23,6 @@ def _sheet(workspace: Workspace, document: Document, _level: int) -> Sheet | Non
             return craft_sheet(document, Play(workspace).crew_of(document))
         case Chase() | Battle():
             return scene_sheet(Play(workspace).table(document))
-        case Lab():
-            return lab_sheet(document)
     return None
 
 

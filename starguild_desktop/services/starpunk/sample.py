@@ -8,7 +8,6 @@ from starguild_desktop.rules.starpunk.craft import Ship
 from starguild_desktop.rules.starpunk.people import Hero
 from starguild_desktop.rules.starpunk.scenes import Battle, Chase, Scene, Side
 from starguild_desktop.services.library import resource
-from starguild_desktop.services.starpunk import lab
 from starguild_desktop.services.starpunk.play import Play
 from starguild_desktop.services.workspace import Workspace, new_id
 
@@ -38,6 +37,5 @@ def fill_sample(workspace: Workspace) -> None:
     workspace.put(
         "sample", *crew, Ship.of(**design.design() | sample["ship"] | {"id": new_id(), "posts": posts})
     )
-    workspace.put("sample", lab.current(workspace))
     _stage(play, Battle, sample["battle"])
     _stage(play, Chase, sample["chase"])

@@ -109,7 +109,7 @@ class HeatMap(QTableView):
             header.setHighlightSections(False)
             header.setSectionsClickable(False)
             header.setTextElideMode(Qt.TextElideMode.ElideRight)
-        self.verticalHeader().setDefaultAlignment(paint.CENTRE)
+        self.verticalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
 
     def show_cells(
         self, columns: Sequence[str], rows: Sequence[str], cells: Sequence[Sequence[Fraction]]

@@ -108,10 +108,6 @@ class LabPage(Page):
     def lab(self) -> Lab:
         return current(self.workspace)
 
-    @property
-    def subject(self) -> str:
-        return self.lab.id
-
     def _change(self, label: str, merge: str = "", **changes: object) -> None:
         self.workspace.put(label, self.lab.but(**changes), merge=merge)
 
