@@ -13,6 +13,7 @@ from starguild_desktop.store.database import Database
 
 TITLES = {
     "starguild": "Starguild",
+    "starpunk": "Starpunk",
     "spurg": "SPURG",
     "scattered-stars": "Scattered Stars",
 }
