@@ -6,12 +6,14 @@ import json
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from starguild_desktop import __version__
 from starguild_desktop.errors import Refusal
 
 if TYPE_CHECKING:
+    from starguild_desktop.rules.documents import Document
     from starguild_desktop.services.workspace import Workspace
 
 Answer = tuple[str, Any]
@@ -114,6 +116,121 @@ def _sample(args: argparse.Namespace) -> Answer:
         }
 
 
+def _chosen(workspace: "Workspace", names: Sequence[str]) -> list["Document"]:
+    from starguild_desktop.rules.documents import named
+    from starguild_desktop.services import library, packs
+
+    def one(name: str) -> "Document":
+        try:
+            return library.by_name(workspace, name)
+        except Refusal:
+            if pack := named(reversed(packs.every(workspace)), name):
+                return pack
+            raise
+
+    return list(map(one, names))
+
+
+def _import(args: argparse.Namespace) -> Answer:
+    from starguild_desktop.services import importing, safety
+    from starguild_desktop.services.work import finish
+
+    with _library(args, writing=not args.dry_run) as workspace:
+        plan = finish(importing.preview(workspace, args.file, args.encoding))
+        plan.choose(importing.Action(args.existing))
+        rows = [
+            {"action": plan.action(each), "kind": each.document.kind, "name": each.document.name}
+            for each in plan.arrivals
+        ]
+        rows += [{"action": "trash", "kind": each.kind, "name": each.name} for each in plan.removed]
+        if args.dry_run:
+            said = "\n".join(f"{row['action']:<8} {row['kind']:<10} {row['name']}" for row in rows)
+        else:
+            said = finish(importing.carry_out(workspace, plan))
+            try:
+                safety.back_up(workspace)
+            except Refusal as refusal:  # the import itself is safely written
+                plan.bundle.remarks.append(str(refusal))
+    remarks = plan.bundle.remarks
+    return "\n".join((said, *remarks)), plan.counts() | {"items": rows, "remarks": remarks}
+
+
+def _export(args: argparse.Namespace) -> Answer:
+    from starguild_desktop.services.exporting import export
+
+    with _library(args) as workspace:
+        whole = [name.strip().casefold() for name in args.names] == [workspace.campaign.name.casefold()]
+        said, found = export(
+            workspace, args.file, [] if whole else _chosen(workspace, args.names), args.level
+        )
+    return said, {
+        "file": str(args.file),
+        "names": [each.name for each in found.documents],
+        "remarks": found.remarks,
+    }
+
+
+def _print(args: argparse.Namespace) -> Answer:
+    from starguild_desktop.services import sheets
+    from starguild_desktop.ui.app import start_qt
+
+    if args.file.suffix.casefold() != ".pdf":
+        raise Refusal(f"Printing makes a PDF, so {args.file.name} should end in .pdf.")
+    with _library(args) as workspace:
+        sheets.check_level(workspace, args.level)
+        chosen, everyone = _chosen(workspace, args.names), not (args.names or args.party or args.blank)
+        items = [sheets.party(workspace)] if args.party or everyone else []
+        chosen += sheets.listed(workspace, "character") * everyone
+        items += [sheets.printable(workspace, each, args.level) for each in chosen]
+        items += [sheets.blank(workspace)] if args.blank else []
+        footer = workspace.campaign.name
+    start_qt(windowless=True)
+    from starguild_desktop.ui.printing.output import print_pdf
+
+    pages, warning = print_pdf(args.file, items, args.paper, footer)
+    said = f"Printed {pages} page{'s' * (pages != 1)} to {args.file}. {warning}".strip()
+    return said, {"file": str(args.file), "pages": pages, "warning": warning}
+
+
+def _backups(args: argparse.Namespace) -> Answer:
+    from starguild_desktop.services import safety
+    from starguild_desktop.services.locations import data_folder
+
+    if args.now:
+        with _library(args, writing=True) as workspace:
+            safety.back_up(workspace, "by hand")
+    found = list(enumerate(safety.listing(data_folder(args.data_dir)), 1))
+    lines = [f"{n:>3}  {safety.when(each)}  {each.reason}: {safety.contents(each)}" for n, each in found]
+    rows = [
+        {"number": n, "time": each.time.isoformat(), "reason": each.reason, "file": str(each.path)}
+        for n, each in found
+    ]
+    return "\n".join(lines) or "There are no backups yet.", rows
+
+
+def _restore(args: argparse.Namespace) -> Answer:
+    from starguild_desktop.services import safety
+    from starguild_desktop.services.locations import data_folder
+    from starguild_desktop.ui.instance import sole_writer
+
+    folder = data_folder(args.data_dir)
+    with sole_writer(folder):
+        backup = safety.numbered(folder, args.number)
+        with closing(safety.open_or_set_aside(folder)) as workspace:
+            kept = workspace.recall(safety.SET_ASIDE)
+            # Setting a library aside renames its last good backup.
+            safety.restore(
+                workspace, next(each for each in safety.listing(folder) if each.time == backup.time)
+            )
+    before = (
+        f"The damaged library is kept at {kept}" if kept else "What it replaced is now the newest backup."
+    )
+    return f"Restored the backup of {safety.when(backup)}. {before}", {
+        "time": backup.time.isoformat(),
+        "set_aside": kept,
+    }
+
+
 def _self_test(_args: argparse.Namespace) -> Answer:
     from starguild_desktop.ui.self_test import self_test
 
@@ -121,10 +238,42 @@ def _self_test(_args: argparse.Namespace) -> Answer:
     return "\n".join(f"ok  {each}" for each in passed), {"ok": True, "passed": passed}
 
 
+def _file_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
+    load = command("import", _import, "import a .starguild, .json, .csv or .toml file")
+    load.add_argument("file", type=Path)
+    load.add_argument(
+        "--existing",
+        choices=("replace", "copy", "skip"),
+        default="replace",
+        help="what to do with what is here already (default: replace, which the window can undo)",
+    )
+    load.add_argument("--encoding", default="", help="a spreadsheet's encoding, such as cp1251")
+    load.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
+
+    export = command("export", _export, "write a .starguild, .json, .csv, .toml or .md file")
+    paper = command("print", _print, "print sheets, cards and scenes to a PDF")
+    for sub, default in ((export, "the whole campaign"), (paper, "the party and each character")):
+        sub.add_argument("file", type=Path)
+        sub.add_argument("names", nargs="*", metavar="NAME", help=f"default: {default}")
+        sub.add_argument("--level", type=_whole, default=0, help="for NPC cards")
+    paper.add_argument("--paper", type=str.capitalize, choices=("A4", "Letter"), default="A4")
+    paper.add_argument("--party", action="store_true", help="the party summary")
+    paper.add_argument("--blank", action="store_true", help="a blank character sheet")
+
+    command("backups", _backups, "list the backups").add_argument(
+        "--now", action="store_true", help="make one first"
+    )
+    restore = command("restore", _restore, "go back to a backup, setting a damaged library aside")
+    restore.add_argument(
+        "number", type=_whole, nargs="?", help="from “starguild backups” (default: the newest sound one)"
+    )
+
+
 def _parser() -> argparse.ArgumentParser:
     where = "the folder that holds the library (or set STARGUILD_DATA_DIR)"
     parser = _Parser(
-        prog="starguild", description="An offline table companion. With no command, opens the window."
+        prog="starguild",
+        description="An offline table companion. With no command, opens the window; with a file instead, offers to import it.",
     )
     parser.add_argument("--version", action="version", version=f"Starguild Desktop {__version__}")
     parser.add_argument("--data-dir", metavar="FOLDER", help=where)
@@ -162,8 +311,27 @@ def _parser() -> argparse.ArgumentParser:
 
     command("list", _list, "list the current campaign's characters, NPCs and scenes")
     command("sample", _sample, "open a game's sample campaign").add_argument("game", nargs="+")
+    _file_commands(command)
     command("self-test", _self_test, "try every page on a temporary library")
     return parser
+
+
+def _arguments(words: list[str]) -> argparse.Namespace:
+    """A file in place of a command, as a file manager gives it, is for the window to import."""
+    file = None
+    place = 2 if words[:1] == ["--data-dir"] else int(bool(words) and words[0].startswith("--data-dir="))
+    if words[place:] and not words[place].startswith("-") and Path(words[place]).suffix:
+        file = Path(words.pop(place))
+    args, extra = (parser := _parser()).parse_known_args(words)
+    if hasattr(args, "names") and not any(word.startswith("-") for word in extra):
+        args.names += extra  # argparse stops collecting names at the first option
+    elif extra:
+        parser.error(f"unrecognized arguments: {' '.join(extra)}")
+    if args.command is None:
+        args.file = file
+    elif file:
+        parser.error(f"{file.name} should come after the command")
+    return args
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -171,11 +339,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        args = _parser().parse_args(argv)
+        args = _arguments(list(sys.argv[1:] if argv is None else argv))
         if args.command is None:
             from starguild_desktop.ui.app import run
 
-            return run(args.data_dir)
+            return run(args.data_dir, args.file)
         text, data = args.run(args)
     except Refusal as refusal:
         print(refusal, file=sys.stderr)

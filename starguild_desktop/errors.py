@@ -7,3 +7,7 @@ class Refusal(Exception):
 
 class StorageError(Refusal):
     """The library could not be opened, read or written."""
+
+
+class Damaged(StorageError):
+    """The library's file is not a sound database."""

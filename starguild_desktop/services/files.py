@@ -1,11 +1,14 @@
 """Reading and writing the files that a user chooses."""
 
+import json
 import os
 import re
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from starguild_desktop.errors import Refusal
+from starguild_desktop.errors import Refusal, StorageError
 
 SIZE_LIMIT = 50_000_000
 _DEVICES = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
@@ -41,3 +44,47 @@ def write(path: Path, content: bytes) -> None:
             draft.replace(path)
     except OSError as error:
         raise Refusal(f"{path} cannot be written: {error.strerror}.") from error
+
+
+_SIGNATURES = {
+    b"PK\x03\x04": "a workbook or a zip archive",
+    b"\xd0\xcf\x11\xe0": "an Excel or Word file",
+    b"%PDF-": "a PDF",
+    b"SQLite format 3": "a database",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\x1f\x8b": "a compressed archive",
+}
+
+
+def read_as(path: Path, wanted: str) -> bytes:
+    """The bytes of a text file. Refuses one that is empty, or plainly something else."""
+    content = read(path)
+    if not content.strip(b" \t\r\n\x00\xef\xbb\xbf\xff\xfe"):
+        raise Refusal(f"{path.name} is empty.")
+    for signature, found in _SIGNATURES.items():
+        if content.startswith(signature):
+            raise Refusal(f"{path.name} is {found}, not {wanted}.")
+    return content
+
+
+def unicode_text(path: Path, content: bytes) -> str:
+    """JSON and TOML are Unicode by their specifications, so nothing is guessed."""
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        if error.end == len(content):
+            raise Refusal(f"{path.name} is cut short at line {line}.") from error
+        raise Refusal(f"{path.name} is not UTF-8 text at line {line}. Save it as UTF-8.") from error
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Say where a refusal arose."""
+    try:
+        yield
+    except StorageError:
+        raise
+    except Refusal as refusal:
+        raise Refusal(f"{place}: {refusal}") from refusal

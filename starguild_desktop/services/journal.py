@@ -26,7 +26,7 @@ class Logged:
     notes: tuple[Entry, ...] = ()
 
 
-def _entry(stored: log.StoredEntry) -> Entry:
+def entry_of(stored: log.StoredEntry) -> Entry:
     try:
         return Entry.model_validate_json(stored.body)
     except ValidationError:
@@ -46,13 +46,13 @@ def read(
     rows = log.page(database, campaign, scene=scene, search=search[:200], before=before, limit=limit)
     notes = defaultdict(list)
     for note in log.notes(database, campaign, rows[-1].id, rows[0].id) if rows else ():
-        notes[note.about].append(_entry(note))
-    return [Logged(row.id, row.time, _entry(row), row.undone, tuple(notes[row.id])) for row in rows]
+        notes[note.about].append(entry_of(note))
+    return [Logged(row.id, row.time, entry_of(row), row.undone, tuple(notes[row.id])) for row in rows]
 
 
 def public_rolls(workspace: Workspace, scene: str | None, limit: int) -> list[Entry]:
     rows = log.page(workspace.database, workspace.campaign_id, scene=scene, limit=limit, public_rolls=True)
-    return [_entry(row) for row in rows]
+    return [entry_of(row) for row in rows]
 
 
 def annotate(

@@ -9,6 +9,7 @@ from starguild_desktop.rules.documents import Document
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.locations import RESOURCES
 from starguild_desktop.services.records import D, from_stored, summarise
+from starguild_desktop.services.spelling import did_you_mean as did_you_mean
 from starguild_desktop.services.workspace import Summary, Workspace
 
 
@@ -61,10 +62,3 @@ def by_name(workspace: Workspace, name: str, *listed_as: str) -> Document:
         if name.strip().casefold() in (choice.name.casefold(), choice.id):
             return find(workspace, Document, choice.id) or workspace.get(Document, choice.id)
     raise Refusal(f"Nothing is called “{name}”.{did_you_mean(name, [choice.name for choice in choices])}")
-
-
-def did_you_mean(word: str, choices: list[str]) -> str:
-    from rapidfuzz import process, utils
-
-    best = process.extractOne(word, choices, processor=utils.default_process, score_cutoff=60)
-    return f" Did you mean {best[0]}?" if best else ""

@@ -1,13 +1,16 @@
 """Documents as the store keeps them."""
 
 import json
+import re
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Document, explain
+from starguild_desktop.rules.documents import Document, Entry, explain
+from starguild_desktop.services.spelling import did_you_mean
 from starguild_desktop.store.documents import Record, Summary
+from starguild_desktop.store.log import NewEntry
 
 D = TypeVar("D", bound=Document)
 
@@ -30,6 +33,33 @@ def to_record(document: Document, game: str, campaign: str) -> Record:
     return Record(*summarise(document, game, campaign), document.model_dump_json())
 
 
+def to_log_row(entry: Entry) -> NewEntry:
+    words = f"{entry.text()} {entry.detail}".casefold()
+    return NewEntry(entry.scene, entry.ref, entry.about, entry.secret, words, entry.model_dump_json())
+
+
+def explain_entry(error: ValidationError, stored: Any) -> str:
+    """As `explain`, but a fault inside a list's entry is placed by that entry's name."""
+    first = error.errors()[0]
+    table, number, *_ = (*first["loc"], None, None)
+    entries = stored.get(table) if isinstance(stored, dict) else None
+    entry = (
+        entries[number]
+        if isinstance(entries, list) and type(number) is int and number < len(entries)
+        else None
+    )
+    words = explain(error)
+    if first["type"] in ("enum", "literal_error") and isinstance(first["input"], str):
+        choices = re.findall(r"'([^']+)'", str(first.get("ctx", {}).get("expected")))
+        if hint := did_you_mean(first["input"], choices):
+            words = f"{words.partition(' should be')[0]} cannot be “{first['input'][:60]}”.{hint}"
+    if isinstance(entry, dict) and isinstance(entry.get("name"), str) and type(number) is int:
+        place = f"{str(table).replace('_', ' ')} {number + 1}"
+        rest = words.removeprefix(f"The {place} ")
+        return f"In {place} (“{entry['name'][:60]}”), {'the' if first['loc'][2:] else 'the entry'} {rest}"
+    return words
+
+
 def from_stored(kind: type[D], stored: Any) -> D:
     """Read a document's stored form, of this format or an older one."""
     version = stored.get("format", 1) if isinstance(stored, dict) else None
@@ -44,7 +74,7 @@ def from_stored(kind: type[D], stored: Any) -> D:
     try:
         return kind.model_validate(stored)
     except ValidationError as error:
-        raise Refusal(explain(error)) from error
+        raise Refusal(explain_entry(error, stored)) from error
 
 
 def from_record(record: Record, kinds: dict[str, type[Document]]) -> Document:
@@ -52,5 +82,5 @@ def from_record(record: Record, kinds: dict[str, type[Document]]) -> Document:
         raise Refusal("It is from a newer Starguild Desktop. Update the app to open it.")
     try:
         return from_stored(kinds[record.kind], json.loads(record.body))
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise Refusal("Its text is damaged.") from error

@@ -1,7 +1,7 @@
 """The open library: its current campaign, the one commit path, and the one change notification."""
 
 import uuid
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -10,7 +10,7 @@ from starguild_desktop.errors import Refusal, StorageError
 from starguild_desktop.rules.dice import Dice
 from starguild_desktop.rules.documents import Campaign, Change, Document
 from starguild_desktop.services.game import Game
-from starguild_desktop.services.records import from_record, to_record
+from starguild_desktop.services.records import from_record, to_log_row, to_record
 from starguild_desktop.store import documents, history, log
 from starguild_desktop.store.database import Database
 from starguild_desktop.store.documents import Record
@@ -54,6 +54,9 @@ class Workspace:
 
     def subscribe(self, listener: Callable[[Changed], None]) -> None:
         self._listeners.append(listener)
+
+    def unsubscribe(self, listener: Callable[[Changed], None]) -> None:
+        self._listeners = [each for each in self._listeners if each != listener]
 
     def _notify(self, changed: Changed) -> None:
         for listener in () if self._batching else tuple(self._listeners):
@@ -114,12 +117,7 @@ class Workspace:
         """Write the change and its undo step in one transaction; then update memory; then notify."""
         wanted: dict[str, Record | None] = dict.fromkeys(change.remove)
         wanted |= {each.id: to_record(each, self.game.key, self.campaign_id) for each in change.put}
-        entries = [
-            log.NewEntry(
-                e.scene, e.ref, e.about, e.secret, f"{e.text()} {e.detail}".casefold(), e.model_dump_json()
-            )
-            for e in change.log
-        ]
+        entries = list(map(to_log_row, change.log))
         if unreadable := next((each.id for each in change.put if each.id in self.problems), None):
             raise Refusal(f"{self.problems[unreadable]} It is kept as it is.")
         key, last = self._merging
@@ -136,6 +134,30 @@ class Workspace:
 
     def put(self, label: str, *put: Document, merge: str = "") -> None:
         self.commit(Change(label, put, merge=merge))
+
+    def commit_records(
+        self,
+        label: str,
+        game: Game,
+        campaign_id: str,
+        after: dict[str, Record | None],
+        entries: Sequence[log.OldEntry] = (),
+        portraits: Sequence[bytes] = (),
+    ) -> None:
+        """Write records as they are, as one step of that campaign, and open it."""
+        with self.database.writing():
+            for image in portraits:
+                self.add_portrait(image)
+            before = documents.records(self.database, list(after))
+            step = history.record(self.database, campaign_id, label, before, after)
+            if entries:
+                log.adopt(self.database, campaign_id, step, entries)
+        self._merging = ("", 0)
+        if campaign_id == self.campaign_id:
+            self._absorb({each: (before.get(each), record) for each, record in after.items()})
+        else:
+            self.remember(f"before/{campaign_id}", self.campaign_id)
+            self.switch(game, campaign_id)
 
     def _absorb(
         self, changed: dict[str, tuple[Record | None, Record | None]], known: tuple[Document, ...] = ()
@@ -178,12 +200,34 @@ class Workspace:
         step = history.next_step(self.database, self.campaign_id, back=back)
         return step.label if step else ""
 
+    def _next_home(self, result: history.Travel, *, back: bool) -> Summary | Record | None:
+        """A step that brought a campaign in leaves with the user when undone, and leads back when redone."""
+        if not back:
+            made = (new for old, new in result.changed.values() if new and not old)
+            return next((each for each in made if each.kind == Campaign.kind), None)
+        if self.campaign_id not in result.changed or result.changed[self.campaign_id][1]:
+            return None
+        others = [
+            each for each in documents.summaries(self.database, [Campaign.kind]) if each.game in self.games
+        ]
+        if not others:
+            raise Refusal("Undoing that would remove the only campaign. Make another first.")
+        return next(
+            (each for each in others if each.id == self.recall(f"before/{self.campaign_id}")), others[-1]
+        )
+
     def _travel(self, *, back: bool) -> str:
-        result = history.travel(self.database, self.campaign_id, back=back)
-        if result is None:
-            raise Refusal(f"There is nothing to {'undo' if back else 'redo'}.")
+        with self.database.writing():
+            result = history.travel(self.database, self.campaign_id, back=back)
+            if result is None:
+                raise Refusal(f"There is nothing to {'undo' if back else 'redo'}.")
+            if home := self._next_home(result, back=back):
+                history.hand_over(self.database, result.step.id, home.id)
         self._merging = ("", 0)
-        self._absorb(result.changed)
+        if home:
+            self.switch(self.games[home.game], home.id)
+        else:
+            self._absorb(result.changed)
         kept = (
             f" {', '.join(result.skipped)} changed elsewhere since, and stays as it is."
             if result.skipped
@@ -199,6 +243,10 @@ class Workspace:
         return self._travel(back=False)
 
     # What is not undone: the open campaign, the user's place, portraits
+
+    def reload(self) -> None:
+        """After the library's contents were replaced. The caller opens a campaign next."""
+        self._settings = documents.settings(self.database)
 
     def _forget(self) -> None:
         self._documents, self._summaries, self.problems, self._merging = {}, {}, {}, ("", 0)

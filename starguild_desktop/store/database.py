@@ -2,43 +2,47 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, StaticPool
-from sqlalchemy.exc import DBAPIError
 from sqlmodel import SQLModel, create_engine
 
-from starguild_desktop.errors import StorageError
+from starguild_desktop.errors import Damaged, StorageError
+from starguild_desktop.store import backups, faults, migrations
 from starguild_desktop.store import tables as tables  # registers them with SQLModel.metadata
+from starguild_desktop.store.faults import plain_errors
 
 FILE_NAME = "library.sqlite3"
-VERSION = 1
 APPLICATION_ID = int.from_bytes(b"StGd")
 BUSY_SECONDS = 1.0
-
-_CAUSES = {
-    sqlite3.SQLITE_BUSY: "is locked by another program. Close that program and try again",
-    sqlite3.SQLITE_LOCKED: "is locked by another program. Close that program and try again",
-    sqlite3.SQLITE_READONLY: "is read-only. Allow writing to it and its folder, or use --data-dir",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Allow writing to its folder, or use --data-dir",
-    sqlite3.SQLITE_FULL: "cannot grow because the disk is full. Free some space and try again",
-    sqlite3.SQLITE_IOERR: "could not be read or written. Check that its disk is connected and has space",
-    sqlite3.SQLITE_CORRUPT: "is damaged",
-    sqlite3.SQLITE_NOTADB: "is damaged, or is not a Starguild library",
-}
+CHECKED_ON_OPENING = (
+    8_000_000  # bytes; a larger library is checked as it is backed up, off the window's thread
+)
 
 
-@contextmanager
-def plain_errors(path: Path) -> Iterator[None]:
+def _pragma(connection: sqlite3.Connection, name: str) -> int:
+    return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
+
+
+def _version(connection: sqlite3.Connection, path: Path) -> int:
+    """0 for an empty file. Refuses what this release must not write to."""
+    version = _pragma(connection, "user_version")
     try:
-        yield
-    except (DBAPIError, sqlite3.Error) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        words = _CAUSES.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF, f"could not be used ({cause})")
-        raise StorageError(f"The library {path} {words}. Nothing was changed.") from error
-    except OSError as error:
-        raise StorageError(f"The data folder {path.parent} cannot be used: {error.strerror}.") from error
+        used = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
+    except UnicodeDecodeError as error:
+        raise faults.damaged(path) from error
+    if used and _pragma(connection, "application_id") != APPLICATION_ID:
+        raise StorageError(f"{path} is not a Starguild library. It was left untouched.")
+    if version > migrations.latest():
+        raise StorageError(f"{path} is from a newer Starguild Desktop. Update the app to open it.")
+    return version
+
+
+def _never_wait(status: int, _remaining: int, _total: int) -> None:
+    # Python's backup would otherwise try again for as long as the lock is held.
+    if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        raise StorageError("The library is locked by another program. Close that program and try again.")
 
 
 class Database:
@@ -46,6 +50,9 @@ class Database:
         self.path = folder / FILE_NAME
         with plain_errors(self.path):
             folder.mkdir(parents=True, exist_ok=True)
+            # SQLite would take a file cut down to nothing for a new library.
+            if self.path.exists() and not self.path.stat().st_size and backups.listing(self.path):
+                raise faults.damaged(self.path)
             # With the driver's own transaction handling off, schema changes roll back like any others.
             self.raw = sqlite3.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None)
             self._engine = create_engine("sqlite://", creator=lambda: self.raw, poolclass=StaticPool)
@@ -58,28 +65,66 @@ class Database:
 
     def _prepare(self) -> None:
         with self.reading():
-            version = self._pragma("user_version")
-            used = self.raw.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
-            if used and self._pragma("application_id") != APPLICATION_ID:
-                raise StorageError(f"{self.path} is not a Starguild library. It was left untouched.")
-            if version > VERSION:
-                raise StorageError(
-                    f"{self.path} is from a newer Starguild Desktop. Update the app to open it."
-                )
+            version = _version(self.raw, self.path)
+            doubted = self._doubt.exists()
+            if doubted or self.path.stat().st_size <= CHECKED_ON_OPENING:
+                faults.check(self.raw, self.path)
+            if doubted:
+                self._doubt.unlink()
             self.raw.execute("PRAGMA journal_mode = WAL")
             self.raw.execute("PRAGMA synchronous = FULL")  # an acknowledged action survives a power cut
         if not version:
             with self.writing() as connection:
                 SQLModel.metadata.create_all(connection)
                 self.raw.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                self.raw.execute(f"PRAGMA user_version = {VERSION}")
+                self.raw.execute(f"PRAGMA user_version = {migrations.latest()}")
+        elif version < migrations.latest():
+            backups.make(self.path, "before an upgrade")
+            self._migrate(version)
 
-    def _pragma(self, name: str) -> int:
-        return int(self.raw.execute(f"PRAGMA {name}").fetchone()[0])
+    def _migrate(self, version: int) -> None:
+        for reached, step in enumerate(migrations.STEPS[version - 1 :], version + 1):
+            try:
+                with self.writing():
+                    step(self.raw)
+                    self.raw.execute(f"PRAGMA user_version = {reached}")
+            except Exception as error:
+                raise StorageError(
+                    f"The library could not be upgraded to version {reached}, and stays at {reached - 1}. {error}"
+                ) from error
+
+    @property
+    def _doubt(self) -> Path:
+        return self.path.with_suffix(".doubted")
+
+    @contextmanager
+    def watched(self) -> Iterator[None]:
+        """Damage met in here has the library checked in full when it is next opened, whatever its size."""
+        try:
+            with plain_errors(self.path):
+                yield
+        except Damaged:
+            with suppress(OSError):
+                self._doubt.touch()
+            raise
+
+    def check(self) -> None:
+        with self.reading():
+            faults.check(self.raw, self.path)
+
+    def restore(self, backup: backups.Backup) -> None:
+        """Become that backup, in one transaction. What was here is backed up first."""
+        if not backups.is_sound(backup):
+            raise StorageError(f"The backup {backup.path.name} is damaged. Choose another.")
+        with plain_errors(self.path), backups.reading(backup.path) as source:
+            version = _version(source, backup.path)
+            backups.make(self.path, "before a restore")
+            source.backup(self.raw, progress=_never_wait)
+        self._migrate(version)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with plain_errors(self.path):
+        with self.watched():
             yield self._connection
 
     @contextmanager
@@ -88,7 +133,7 @@ class Database:
         if self.raw.in_transaction:
             yield self._connection
             return
-        with plain_errors(self.path):
+        with self.watched():
             self.raw.execute("BEGIN IMMEDIATE")
             try:
                 yield self._connection

@@ -2,6 +2,7 @@
 
 import hashlib
 import time
+import uuid
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -70,6 +71,19 @@ def records(database: Database, ids: Sequence[str]) -> dict[str, Record]:
         }
 
 
+def homes(database: Database, ids: Sequence[str]) -> dict[str, tuple[str, str, str]]:
+    """The game, campaign and kind of each of these that has a row, in the trash or out of it."""
+    query = select(*_DOCUMENT.c["id", "game", "campaign", "kind"])
+    with database.reading() as connection:
+        return {
+            key: (game, campaign, kind)
+            for start in range(0, len(ids), _CHUNK)
+            for key, game, campaign, kind in connection.execute(
+                query.where(_DOCUMENT.c.id.in_(ids[start : start + _CHUNK]))
+            ).all()
+        }
+
+
 def notes(database: Database, game: str, campaign: str) -> list[tuple[str, str, str]]:
     """The id, name and notes of each document that has any. A damaged one has none."""
     text = case((func.json_valid(_DOCUMENT.c.body), func.json_extract(_DOCUMENT.c.body, "$.notes")))
@@ -83,6 +97,7 @@ def notes(database: Database, game: str, campaign: str) -> list[tuple[str, str, 
 def write(connection: Connection, states: dict[str, Record | None]) -> None:
     """None puts a document in the trash."""
     now = time.time()
+    connection.execute(_SET, {"key": "edition", "value": uuid.uuid4().hex})  # tells backups of a change
     kept = [record for record in states.values() if record]
     # The microseconds keep documents made together in the order that they were given.
     rows = [record._asdict() | {"created": now + n / 1e6, "trashed": None} for n, record in enumerate(kept)]

@@ -114,3 +114,9 @@ def clear(database: Database, campaign: str) -> None:
         stale = [{"old": row[0]} for row in connection.execute(_OURS, {"home": campaign})]
         for statement in _FORGET if stale else ():
             connection.execute(statement, stale)
+
+
+def hand_over(database: Database, step: int, campaign: str) -> None:
+    """Make it a step of another campaign."""
+    with database.writing() as connection:
+        connection.execute(update(_STEP).where(_STEP.c.id == step).values(campaign=campaign))

@@ -1,10 +1,12 @@
 """The play log. Entries are struck out by undo, never deleted, and are read a page at a time."""
 
 import time
+from collections import defaultdict, deque
 from collections.abc import Sequence
+from itertools import count
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Select, insert, or_, select, update
+from sqlalchemy import Connection, Select, bindparam, func, insert, or_, select, update
 from sqlmodel import SQLModel
 
 from starguild_desktop.store.database import Database
@@ -41,7 +43,8 @@ def append(
     """Entries with the ref `amends` that are already there give way to these."""
     with database.writing() as connection:
         if amends:
-            standing = (_LOG.c.ref == amends, _STANDS, ~_LOG.c.undone)
+            # A copied campaign has the same refs as its original.
+            standing = (_LOG.c.ref == amends, _LOG.c.campaign + "" == campaign, _STANDS, ~_LOG.c.undone)
             connection.execute(update(_LOG).where(*standing).values(amended_by=step))
         shared = {
             "campaign": campaign,
@@ -52,6 +55,44 @@ def append(
         }
         if entries:
             connection.execute(_ADD, [entry._asdict() | shared for entry in entries])
+
+
+class OldEntry(NamedTuple):
+    """An entry from another library, with the notes on it."""
+
+    time: float
+    entry: NewEntry
+    notes: tuple["OldEntry", ...] = ()
+
+
+def adopt(database: Database, campaign: str, step: int, entries: Sequence[OldEntry]) -> None:
+    """Add those that the log lacks, at their own times. One that is here but struck out stands again."""
+    with database.writing() as connection:
+        here = defaultdict(deque[tuple[int, bool]])
+        query = select(*_LOG.c["id", "undone", "time", "words", "about"]).where(_LOG.c.campaign == campaign)
+        for key, undone, *same in connection.execute(query.order_by(_LOG.c.undone, _LOG.c.id)).all():
+            here[tuple(same)].append((key, undone))
+        ids = count((connection.scalar(select(func.max(_LOG.c.id))) or 0) + 1)
+        shared = {"campaign": campaign, "step": step, "undone": False, "amended_by": None}
+        added, revived = [], []
+
+        def place(old: OldEntry, about: int | None) -> None:
+            if twins := here.get((old.time, old.entry.words, about)):
+                key, undone = twins.popleft()
+                revived.extend([{"old": key}] * undone)
+            else:
+                key = next(ids)
+                added.append(old.entry._asdict() | shared | {"id": key, "time": old.time, "about": about})
+            for note in old.notes:
+                place(note, key)
+
+        for entry in entries:
+            place(entry, None)
+        if added:
+            connection.execute(_ADD, added)
+        if revived:
+            revive = update(_LOG).where(_LOG.c.id == bindparam("old")).values(step=step, undone=False)
+            connection.execute(revive, revived)
 
 
 def set_undone(connection: Connection, step: int, undone: bool) -> None:

@@ -6,10 +6,11 @@ from starguild_desktop.rules.starguild.cards import character_sheet, npc_card
 from starguild_desktop.rules.starguild.character import Character
 from starguild_desktop.rules.starguild.content import Pack
 from starguild_desktop.rules.starguild.house_rules import StarguildCampaign
-from starguild_desktop.rules.starguild.npc import Npc
+from starguild_desktop.rules.starguild.npc import LEVELS, Npc
 from starguild_desktop.rules.starguild.scene_sheet import scene_sheet
 from starguild_desktop.rules.starguild.scenes import Freeplay, Scene
-from starguild_desktop.services.game import Game
+from starguild_desktop.services.game import Game, RowCodec
+from starguild_desktop.services.starguild.party_sheet import party_sheet
 from starguild_desktop.services.starguild.play import SCENES, Play
 from starguild_desktop.services.starguild.sample import fill_sample
 from starguild_desktop.services.workspace import Workspace
@@ -27,6 +28,12 @@ def _sheet(workspace: Workspace, document: Document, level: int) -> Sheet | None
     return None
 
 
+def _rows(workspace: Workspace) -> RowCodec:
+    from starguild_desktop.services.starguild.npc_rows import NpcRows  # late: starting up never needs it
+
+    return NpcRows(workspace)
+
+
 GAME = Game(
     key="starguild",
     title="Starguild",
@@ -37,4 +44,8 @@ GAME = Game(
     fill_sample=fill_sample,
     pack_documents=lambda pack: pack.npcs if isinstance(pack, Pack) else (),
     sheet=_sheet,
+    levels=LEVELS,
+    blank=lambda workspace: character_sheet(Character(id="blank"), Play(workspace).house),
+    party=party_sheet,
+    rows=_rows,
 )

@@ -1,0 +1,104 @@
+"""Exporting documents, or a whole campaign, in the form that a file's extension asks for."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.totals import counted
+from starguild_desktop.services import bundle, files, journal, library, packs, sheets, spreadsheet
+from starguild_desktop.services.bundle import Bundle, Happening, Note
+from starguild_desktop.services.importing import EXPORTS, noun
+from starguild_desktop.services.workspace import Workspace
+from starguild_desktop.store import log
+
+
+def _with_needs(workspace: Workspace, chosen: Sequence[Document]) -> list[Document]:
+    found = {each.id: each for each in chosen}
+    waiting = list(found.values())
+    while waiting:
+        for key in waiting.pop(0).needs():
+            if key not in found and (needed := library.find(workspace, Document, key)):
+                found[key] = needed
+                waiting.append(needed)
+    return list(found.values())
+
+
+def _log(workspace: Workspace) -> list[Happening]:
+    notes: dict[int | None, list[Note]] = {}
+    for row in log.notes(workspace.database, workspace.campaign_id):
+        notes.setdefault(row.about, []).append(
+            Note(time=row.time, entry=journal.entry_of(row).but(about=None))
+        )
+    return [
+        Happening(time=row.time, entry=journal.entry_of(row), notes=tuple(notes.get(row.id, ())))
+        for row in reversed(log.page(workspace.database, workspace.campaign_id))
+        if not row.undone
+    ]
+
+
+def gather(workspace: Workspace, chosen: Sequence[Document]) -> Bundle:
+    """With none chosen: the whole campaign, its log, and its game's own NPCs and packs."""
+    game = workspace.game
+    if chosen:
+        found = Bundle(game, _with_needs(workspace, chosen))
+    else:
+        contents = [each for kind in (game.pack, *game.documents) for each in workspace.every(kind)]
+        found = Bundle(game, [workspace.campaign, *contents], log=_log(workspace))
+        found.remarks += [f"Left out: {problem}" for problem in workspace.problems.values()]
+    keys = (key for document in found.documents for key in document.pictures())
+    found.portraits = {key: image for key in keys if (image := workspace.portrait(key))}
+    return found
+
+
+def _rows(workspace: Workspace, chosen: Sequence[Document], delimiter: str) -> tuple[Bundle, bytes]:
+    codec = spreadsheet.codec_of(workspace)
+    if wrong := next((each for each in chosen if not isinstance(each, codec.kind)), None):
+        raise Refusal(
+            f"A spreadsheet holds only {noun(codec.kind)}s. Export {wrong.name} as a .starguild file."
+        )
+    found = Bundle(workspace.game, list(chosen) or workspace.every(codec.kind))
+    if not found.documents:
+        found.remarks.append(
+            f"You have no {noun(codec.kind)}s of your own yet, so it is a header to fill in."
+        )
+    return found, spreadsheet.encode(codec, found.documents, delimiter)
+
+
+def _encoded(
+    workspace: Workspace, path: Path, chosen: Sequence[Document], level: int
+) -> tuple[Bundle, bytes]:
+    game, suffix = workspace.game, path.suffix.casefold()
+    if suffix in EXPORTS:
+        found = gather(workspace, chosen)
+        return found, bundle.encode(found)
+    if suffix in (".csv", ".tsv"):
+        return _rows(workspace, chosen, "," if suffix == ".csv" else "\t")
+    if suffix == ".toml":
+        own = list(chosen) or workspace.every(game.pack)
+        if len(own) != 1 or not isinstance(own[0], game.pack):
+            names = ", ".join(each.name for each in packs.every(workspace))
+            raise Refusal(f"A .toml file holds one pack. Name one of: {names}.")
+        return Bundle(game, own), packs.encode(game, own[0])
+    if suffix == ".md":
+        shown = list(chosen) or sheets.listed(workspace, "character")
+        cards = (sheets.markdown(sheets.sheet_of(workspace, each, level)) for each in shown)
+        return Bundle(game, shown), "\n".join(cards).encode()
+    raise Refusal(f"{path.name} cannot be written. End its name with .starguild, .json, .csv, .toml or .md.")
+
+
+def export(
+    workspace: Workspace, path: Path, chosen: Sequence[Document] = (), level: int = 0
+) -> tuple[str, Bundle]:
+    """Returns a sentence that says what happened, and what was written."""
+    found, content = _encoded(workspace, path, chosen, level)
+    if len(content) > files.SIZE_LIMIT or len(found.documents) > bundle.DOCUMENT_LIMIT:
+        raise Refusal(
+            f"{path.name} would be {len(content) // 1_000_000} MB, too large to import again. "
+            "Export it in parts, or copy a backup, which holds everything."
+        )
+    files.write(path, content)
+    what = counted(len(found.documents), "item")
+    if found.campaign or len(found.documents) == 1:
+        what = found.documents[0].name or "Unnamed"
+    return " ".join((f"Exported {what} to {path}.", *found.remarks)), found

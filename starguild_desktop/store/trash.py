@@ -1,0 +1,60 @@
+"""Deleted documents. Their rows stay, marked with the time, until the trash is emptied."""
+
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, and_, delete, or_, select
+from sqlmodel import SQLModel
+
+from starguild_desktop.store import documents
+from starguild_desktop.store.database import Database
+from starguild_desktop.store.documents import Record
+
+_DOCUMENT, _REVISION, _STEP, _LOG = (
+    SQLModel.metadata.tables[name] for name in ("document", "revision", "step", "log")
+)
+
+
+class Trashed(NamedTuple):
+    id: str
+    kind: str
+    game: str
+    name: str
+    summary: str
+    trashed: float
+
+
+def _seen(game: str, campaign: str) -> ColumnElement[bool]:
+    ours = and_(_DOCUMENT.c.game == game, _DOCUMENT.c.campaign.in_((campaign, "")))
+    return and_(_DOCUMENT.c.trashed.is_not(None), or_(ours, _DOCUMENT.c.kind == "campaign"))
+
+
+def listing(database: Database, game: str, campaign: str) -> list[Trashed]:
+    """What that campaign once saw, and every deleted campaign. Newest first."""
+    query = select(*_DOCUMENT.c[Trashed._fields]).where(_seen(game, campaign))
+    with database.reading() as connection:
+        return list(map(Trashed._make, connection.execute(query.order_by(_DOCUMENT.c.trashed.desc())).all()))
+
+
+def records(database: Database, item: Trashed) -> list[Record]:
+    """Its record and, for a campaign, those of the contents that went with it."""
+    wanted = or_(_DOCUMENT.c.id == item.id, _DOCUMENT.c.campaign == item.id)
+    query = select(*_DOCUMENT.c[Record._fields]).where(wanted, _DOCUMENT.c.trashed == item.trashed)
+    with database.reading() as connection:
+        return list(map(Record._make, connection.execute(query).all()))
+
+
+def empty(database: Database, game: str, campaign: str) -> None:
+    """A campaign takes its contents, history and log with it. Undo forgets what is gone."""
+    listed = select(_DOCUMENT.c.id).where(_seen(game, campaign)).correlate(None)
+    doomed = or_(_DOCUMENT.c.id.in_(listed), _DOCUMENT.c.campaign.in_(listed))
+    gone = select(_DOCUMENT.c.id).where(doomed).correlate(None)
+    touched = select(_REVISION.c.step).where(_REVISION.c.document.in_(gone))
+    surviving = select(_REVISION.c.step).where(_REVISION.c.document.not_in(gone))
+    emptied = and_(_STEP.c.id.in_(touched), _STEP.c.id.not_in(surviving))
+    with database.writing() as connection:
+        connection.execute(delete(_LOG).where(_LOG.c.campaign.in_(listed)))
+        connection.execute(delete(_STEP).where(or_(_STEP.c.campaign.in_(listed), emptied)))
+        orphaned = _REVISION.c.step.not_in(select(_STEP.c.id))
+        connection.execute(delete(_REVISION).where(or_(orphaned, _REVISION.c.document.in_(gone))))
+        connection.execute(delete(_DOCUMENT).where(doomed))
+        documents.write(connection, {})
