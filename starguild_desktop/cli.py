@@ -273,7 +273,7 @@ def _parser() -> argparse.ArgumentParser:
     where = "the folder that holds the library (or set STARGUILD_DATA_DIR)"
     parser = _Parser(
         prog="starguild",
-        description="An offline table companion. With no command, opens the window; with a file instead, offers to import it.",
+        description="An offline table companion. Alone, opens the window; given a file, offers to import it.",
     )
     parser.add_argument("--version", action="version", version=f"Starguild Desktop {__version__}")
     parser.add_argument("--data-dir", metavar="FOLDER", help=where)

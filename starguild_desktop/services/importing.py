@@ -14,7 +14,7 @@ from starguild_desktop.services.records import from_record, to_log_row, to_recor
 from starguild_desktop.services.remap import derived_id, remapped, swapped
 from starguild_desktop.services.work import Work, part
 from starguild_desktop.services.workspace import Summary, Workspace, new_id
-from starguild_desktop.store import documents
+from starguild_desktop.store import documents, log
 from starguild_desktop.store.documents import Record
 from starguild_desktop.store.log import OldEntry
 
@@ -192,6 +192,10 @@ def _compare_contents(workspace: Workspace, plan: Plan, campaign: Arrival) -> No
     plan.absent = [each for each in present if each.campaign and each.id not in arriving]
     if plan.absent or any(plan.follows(each) and each.action is not Action.SKIP for each in plan.arrivals):
         campaign.differences += ("contents",)
+    logged = {row.time for row in log.page(workspace.database, plan.home) if not row.undone}
+    if any(each.time not in logged for each in plan.bundle.log):
+        campaign.differences += ("log",)
+    if campaign.differences:
         campaign.action = Action.REPLACE
 
 
@@ -218,7 +222,7 @@ def carry_out(workspace: Workspace, plan: Plan) -> Work[str]:
     if lead and not lead.here and lead.action is Action.SKIP:
         home = workspace.campaign_id
     after: dict[str, Record | None] = dict.fromkeys(each.id for each in plan.removed)
-    log = plan.bundle.log if lead and lead.action is not Action.SKIP else []
+    happenings = plan.bundle.log if lead and lead.action is not Action.SKIP else []
     pictures: set[str] = set()
     for number, arrival in enumerate(taken):
         document = remapped(arrival.document, copies)
@@ -226,12 +230,12 @@ def carry_out(workspace: Workspace, plan: Plan) -> Work[str]:
             document = document.but(name=f"{document.name[: NAME_LIMIT - 5]} copy")
         after[document.id] = to_record(document, game.key, home)
         pictures.update(document.pictures())
-        yield number / (len(taken) + len(log))
+        yield number / (len(taken) + len(happenings))
     ids = copies | {old: copies.get(new, new) for old, new in plan.moved.items()}
     entries = []
-    for happening in log:
+    for happening in happenings:
         entries.append(_old_entry(happening, ids, happening.notes))
-        yield (len(taken) + len(entries)) / (len(taken) + len(log))
+        yield (len(taken) + len(entries)) / (len(taken) + len(happenings))
     portraits = [image for key, image in plan.bundle.portraits.items() if key in pictures]
     opens = workspace.game if home == workspace.campaign_id else game
     workspace.commit_records(f"import {plan.name}", opens, home, after, entries, portraits)

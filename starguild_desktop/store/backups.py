@@ -126,7 +126,7 @@ def campaign_names(backup: Backup) -> list[str]:
 
 
 def set_aside(library: Path) -> Path:
-    """Move a closed, damaged library to a folder of its own, and shield the last good backup from thinning."""
+    """Move a closed, damaged library to a folder of its own. The last good backup is marked, to be kept."""
     folder = library.parent / f"damaged-{datetime.now(UTC):{_STAMP}}Z"
     with plain_errors(library):
         folder.mkdir()

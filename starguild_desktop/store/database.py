@@ -90,7 +90,7 @@ class Database:
                     self.raw.execute(f"PRAGMA user_version = {reached}")
             except Exception as error:
                 raise StorageError(
-                    f"The library could not be upgraded to version {reached}, and stays at {reached - 1}. {error}"
+                    f"The library could not be upgraded, and stays at version {reached - 1}. {error}"
                 ) from error
 
     @property

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QLocale, QMessageLogContext, Qt, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QLocale, QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.services.locations import RESOURCES, data_folder
@@ -27,7 +27,10 @@ def _qt_message(kind: QtMsgType, _context: QMessageLogContext, text: str) -> Non
         print(text, file=sys.stderr)
 
 
-def start_qt() -> None:
+def start_qt(*, windowless: bool = False) -> None:
+    # Elsewhere the system's own platform needs no display, and is the one that knows the fonts.
+    if windowless and sys.platform == "linux":
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
     shown = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     if sys.platform == "linux" and not shown:
         raise Refusal(_NO_DISPLAY)
@@ -56,7 +59,7 @@ def record_fault(folder: Path, error: BaseException) -> str:
     return f"That went wrong inside the app ({type(error).__name__}). What was saved is safe. Details: {path}"
 
 
-def run(data_dir: str | None = None) -> int:
+def run(data_dir: str | None = None, file: Path | None = None) -> int:
     start_qt()
     from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -64,11 +67,11 @@ def run(data_dir: str | None = None) -> int:
     with ExitStack() as held:
         try:
             held.enter_context(instance.sole_writer(folder))
-            from starguild_desktop.services.games import open_workspace
+            from starguild_desktop.services.safety import open_or_set_aside
 
-            workspace = held.enter_context(closing(open_workspace(folder)))
+            workspace = held.enter_context(closing(open_or_set_aside(folder)))
         except Refusal as refusal:
-            if isinstance(refusal, instance.InUse) and instance.call(folder):
+            if isinstance(refusal, instance.InUse) and instance.call(folder, file):
                 return 0
             print(refusal, file=sys.stderr)
             if QApplication.platformName() != "offscreen":
@@ -76,6 +79,8 @@ def run(data_dir: str | None = None) -> int:
                 box.setTextFormat(Qt.TextFormat.PlainText)
                 box.exec()
             return 2
+        from starguild_desktop.ui.file_menu import import_file, offer_recovery
+        from starguild_desktop.ui.keeper import Keeper
         from starguild_desktop.ui.main_window import MainWindow
 
         window = MainWindow(workspace)
@@ -88,6 +93,15 @@ def run(data_dir: str | None = None) -> int:
 
         held.callback(partial(setattr, sys, "excepthook", sys.excepthook))
         sys.excepthook = hook
-        held.callback(instance.listen(folder, window, window.come_forward).close)
+
+        def called(given: Path | None) -> None:
+            window.come_forward()
+            if given:
+                import_file(window, given)
+
+        held.callback(Keeper(window).finish)
+        held.callback(instance.listen(folder, window, called).close)
         window.show()
+        # From the event loop, once the window has the keyboard: a panel closes when it loses that.
+        QTimer.singleShot(0, window, partial(called, file) if file else partial(offer_recovery, window))
         return QApplication.exec()

@@ -1,8 +1,10 @@
-"""One writer to a library. A second launch raises the first window."""
+"""One writer to a library. A second launch raises the first window, and hands it any file."""
 
 import hashlib
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject
@@ -39,24 +41,37 @@ def _address(folder: Path) -> str:
     return f"starguild-{hashlib.sha256(bytes(folder)).hexdigest()[:16]}"
 
 
-def listen(folder: Path, parent: QObject, called: Callable[[], object]) -> QLocalServer:
+def listen(folder: Path, parent: QObject, called: Callable[[Path | None], object]) -> QLocalServer:
     """Call only while holding the lock. This is a local pipe, open to this user alone."""
     server = QLocalServer(parent)
     server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
     QLocalServer.removeServer(_address(folder))
     server.listen(_address(folder))
 
+    def hung_up(caller: QLocalSocket) -> None:
+        given = bytes(caller.readAll().data())
+        caller.deleteLater()
+        called(Path(os.fsdecode(given)) if given else None)
+
     def answer() -> None:
         while caller := server.nextPendingConnection():
-            caller.deleteLater()
-        called()
+            if caller.state() == QLocalSocket.LocalSocketState.UnconnectedState:
+                hung_up(caller)
+            else:
+                caller.disconnected.connect(partial(hung_up, caller))
 
     server.newConnection.connect(answer)
     return server
 
 
-def call(folder: Path) -> bool:
-    """Ask the open window to come forward. False if none answers."""
+def call(folder: Path, file: Path | None = None) -> bool:
+    """Ask the open window to come forward, and to preview importing that file. False if none answers."""
     socket = QLocalSocket()
     socket.connectToServer(_address(folder))
-    return socket.waitForConnected(2000)
+    if not socket.waitForConnected(2000):
+        return False
+    if file:
+        socket.write(os.fsencode(file.absolute()))
+        socket.waitForBytesWritten(2000)
+    socket.disconnectFromServer()
+    return True

@@ -1,0 +1,220 @@
+"""Flowing sheets and cards onto pages."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPageSize, QPainter
+
+from starguild_desktop.rules.sheet import Section, Sheet
+from starguild_desktop.services.sheets import Printable, Style
+from starguild_desktop.services.work import Work
+from starguild_desktop.ui.printing.strips import (
+    GREY,
+    INK,
+    PT,
+    RIGHT,
+    Strip,
+    Typesetter,
+    over,
+    plate,
+    rule,
+    stacked,
+)
+
+PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
+MARGIN, GUTTER, FOOT = 36 * PT, 16 * PT, 14 * PT
+SHEET_POINTS, CARD_POINTS = 9.0, 7.0
+_ACROSS = 4  # the most of a sheet's columns that stand side by side
+_SCRIPTS = {"CJK": "CJK", "HIRAGANA": "CJK", "KATAKANA": "CJK", "HANGUL": "CJK", "IDEOGRAPHIC": "CJK"}
+
+
+class Place(NamedTuple):
+    page: int
+    y: float
+
+
+@dataclass
+class Layout:
+    paper: str
+    pages: list[list[Strip]] = field(default_factory=list)
+    missing: set[str] = field(default_factory=set)
+
+    @property
+    def page_size(self) -> QPageSize:
+        return QPageSize(PAPERS[self.paper])
+
+    @property
+    def size(self) -> tuple[float, float]:
+        points = self.page_size.sizePoints()
+        return points.width() * PT, points.height() * PT
+
+    def draw(self, painter: QPainter, page: int) -> None:
+        painter.save()
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.translate(MARGIN, MARGIN)
+        for strip in self.pages[page]:
+            strip.draw(painter)
+        painter.restore()
+
+    @property
+    def warning(self) -> str:
+        """Names the fonts that would draw what now prints as boxes."""
+        if not self.missing:
+            return ""
+        letters = sorted(self.missing)
+        fonts = ", ".join(list(dict.fromkeys(map(_font_for, letters)))[:5])
+        shown = ", ".join(f"{each} (U+{ord(each):04X})" for each in letters[:3]) + "…" * (len(letters) > 3)
+        return f"No installed font has {shown}, so boxes print instead. Install {fonts}."
+
+
+def _font_for(letter: str) -> str:
+    script = unicodedata.name(letter, "").partition(" ")[0]
+    if unicodedata.category(letter)[0] in "LMN" and script:
+        return f"Noto Sans {_SCRIPTS.get(script, script.title())}".removesuffix(" Latin")
+    return "Noto Emoji" if ord(letter) >= 0x1F000 and script else "Noto Sans Symbols"
+
+
+def _picture(image: QImage, side: float) -> Strip:
+    def mark(painter: QPainter) -> None:
+        crop = min(image.width(), image.height())
+        painter.drawImage(QRectF(0, 0, side, side), image, QRectF((image.width() - crop) / 2, 0, crop, crop))
+
+    return Strip(side, ((0, 0, mark),))
+
+
+def _shown(sheet: Sheet, blank: bool = False) -> list[Section]:
+    return [each for each in sheet.sections if blank or each.lines or each.text.strip()]
+
+
+def _head(setter: Typesetter, item: Printable, width: float, size: float) -> list[Strip]:
+    sheet, image = item.sheet, QImage.fromData(item.portrait or b"")
+    side = 0 if image.isNull() else setter.em * 6.5
+    inset = side + setter.em * bool(side)
+    room = width - inset
+    aside = setter.words(sheet.subtitle, room, 1.1, True, GREY, RIGHT)
+    beside = aside[0].used + setter.em if len(aside) == 1 and aside[0].used < room * 0.45 else 0
+    title = setter.words(sheet.title, room - beside, size, True)
+    if setter.blank:
+        name = over(*setter.words("Name", room, colour=GREY)).moved(0, setter.em)
+        title = [over(name, rule(room * 0.6).moved(setter.em * 3.5, setter.em * 2.2), Strip(setter.em * 2.8))]
+    if beside:
+        title[:1] = [over(*title[:1], aside[0].moved(0, setter.em * (size - 1.1) * 1.03))]
+    else:
+        title += setter.words(sheet.subtitle, room, 1.1, True, GREY)
+    strips = [each.moved(inset) for each in (*title, *setter.words(sheet.description, room, colour=GREY))]
+    if side:
+        strips[:4] = [over(_picture(image, side), stacked(strips[:4]))]
+    return [*strips, Strip(setter.em * 0.6)]
+
+
+def _columns(setter: Typesetter, sheet: Sheet, width: float) -> list[list[tuple[float, list[Strip]]]]:
+    """Rows of columns, each column with its left edge."""
+    columns, gap = [each for each in sheet.columns if each], setter.em * 0.7
+    rows = -(-len(columns) // _ACROSS)
+    across = -(-len(columns) // max(rows, 1)) or 1
+    wide = (width + gap) / across - gap
+    return [
+        [
+            (n * (wide + gap), setter.column(each, wide))
+            for n, each in enumerate(columns[start : start + across])
+        ]
+        for start in range(0, len(columns), across)
+    ]
+
+
+class _Press:
+    def __init__(self, paper: str) -> None:
+        self.layout = Layout(paper)
+        width, height = self.layout.size
+        self.width, self.height = width - 2 * MARGIN, height - 2 * MARGIN - FOOT
+        self.half = (self.width - GUTTER) / 2
+        self._cards: list[Strip] = []
+        self._card_place: Place | None = None
+
+    def _new_page(self) -> Place:
+        return Place(len(self.layout.pages), 0)
+
+    def _flow(self, strips: Sequence[Strip], left: float, place: Place) -> Place:
+        page, y = place
+        for number, strip in enumerate(strips):
+            needed, ahead = strip.height, number
+            while strips[ahead].keep and ahead + 1 < len(strips):
+                ahead += 1
+                needed += strips[ahead].height
+            if y and y + needed > self.height:
+                page, y = page + 1, 0
+            self.layout.pages += [[] for _ in range(page + 1 - len(self.layout.pages))]
+            self.layout.pages[page].append(strip.moved(left, y))
+            y += strip.height
+        return Place(page, y)
+
+    def sheet(self, item: Printable) -> None:
+        self.end_cards()
+        setter = Typesetter(SHEET_POINTS, self.layout.missing, blank=item.style is Style.BLANK)
+        place, gap = self._flow(_head(setter, item, self.width, 2.1), 0, self._new_page()), setter.em * 1.1
+        for row in _columns(setter, item.sheet, self.width):
+            page, y = max([self._flow(strips, left, place) for left, strips in row])
+            place = Place(page, y + gap)
+        sides = [place, place]
+        for section in _shown(item.sheet, setter.blank):
+            strips = setter.section(section, self.half)
+            tall = sum(each.height for each in strips)
+            if tall > self.height * 0.6:
+                page, y = self._flow(setter.section(section, self.width), 0, max(sides))
+                sides = [Place(page, y + gap)] * 2
+                continue
+            # A short section is kept whole.
+            starts = [each if each.y + tall <= self.height else Place(each.page + 1, 0) for each in sides]
+            side = starts.index(min(starts))
+            page, y = self._flow(strips, side * (self.half + GUTTER), starts[side])
+            sides[side] = Place(page, y + gap)
+
+    def card(self, item: Printable) -> None:
+        setter = Typesetter(CARD_POINTS, self.layout.missing)
+        pad = setter.em
+        width = self.half - 2 * pad
+        strips = _head(setter, item, width, 1.7)
+        for row in _columns(setter, item.sheet, width):
+            strips.append(over(*(stacked(column).moved(left) for left, column in row)))
+        for section in _shown(item.sheet):
+            strips += [Strip(setter.em * 0.5), *setter.section(section, width)]
+        face = stacked([*strips, Strip(pad)]).moved(pad, pad * 0.7)
+        if face.height > self.height:
+            self.sheet(item)
+            return
+        self._cards.append(face)
+        if len(self._cards) == 2:
+            self._lay_cards()
+
+    def _lay_cards(self) -> None:
+        """The two of a row are one height, so that straight cuts part them."""
+        frame = plate(self.half, max(each.height for each in self._cards), None, INK, 4 * PT)
+        row = over(*(over(frame, face).moved(n * (self.half + GUTTER)) for n, face in enumerate(self._cards)))
+        page, y = self._flow([row], 0, self._card_place or self._new_page())
+        self._cards, self._card_place = [], Place(page, y + GUTTER * 0.6)
+
+    def end_cards(self) -> None:
+        if self._cards:
+            self._lay_cards()
+        self._card_place = None
+
+    def foot(self, page: int, words: str) -> None:
+        setter, count = Typesetter(CARD_POINTS, self.layout.missing), len(self.layout.pages)
+        left = setter.words(words, self.width * 0.85, colour=GREY)
+        right = setter.words(f"{page + 1} of {count}", self.width, colour=GREY, align=RIGHT)
+        self.layout.pages[page].append(over(stacked(left), *right).moved(0, self.height + FOOT / 2))
+
+
+def lay_out(items: Iterable[Printable], count: int, paper: str, footer: str) -> Work[Layout]:
+    press = _Press(paper)
+    for number, item in enumerate(items, 1):
+        (press.card if item.style is Style.CARD else press.sheet)(item)
+        yield number / count
+    press.end_cards()
+    for page in range(len(press.layout.pages)):
+        press.foot(page, footer)
+        yield 1.0
+    return press.layout
