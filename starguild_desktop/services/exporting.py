@@ -8,7 +8,8 @@ from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.totals import counted
 from starguild_desktop.services import bundle, files, journal, library, packs, sheets, spreadsheet
 from starguild_desktop.services.bundle import Bundle, Happening, Note
-from starguild_desktop.services.importing import EXPORTS, noun
+from starguild_desktop.services.importing import EXPORTS
+from starguild_desktop.services.records import noun
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.store import log
 
@@ -55,12 +56,12 @@ def _rows(workspace: Workspace, chosen: Sequence[Document], delimiter: str) -> t
     codec = spreadsheet.codec_of(workspace)
     if wrong := next((each for each in chosen if not isinstance(each, codec.kind)), None):
         raise Refusal(
-            f"A spreadsheet holds only {noun(codec.kind)}s. Export {wrong.name} as a .starguild file."
+            f"A spreadsheet holds only {noun(codec.kind.kind)}s. Export {wrong.name} as a .starguild file."
         )
     found = Bundle(workspace.game, list(chosen) or workspace.every(codec.kind))
     if not found.documents:
         found.remarks.append(
-            f"You have no {noun(codec.kind)}s of your own yet, so it is a header to fill in."
+            f"You have no {noun(codec.kind.kind)}s of your own yet, so it is a header to fill in."
         )
     return found, spreadsheet.encode(codec, found.documents, delimiter)
 

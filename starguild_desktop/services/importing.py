@@ -96,10 +96,6 @@ class Plan:
         return ", ".join(f"{count:,} {word}" for word, count in self.counts().items() if count)
 
 
-def noun(document: Document | type[Document]) -> str:
-    return "NPC" if document.kind == "npc" else document.kind.replace("_", " ").replace("-", " ")
-
-
 def _read(workspace: Workspace, path: Path, encoding: str) -> Work[Bundle]:
     suffix = path.suffix.casefold()
     if suffix in EXPORTS:

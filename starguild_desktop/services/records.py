@@ -15,6 +15,12 @@ from starguild_desktop.store.log import NewEntry
 D = TypeVar("D", bound=Document)
 
 
+def noun(kind: str, *, capital: bool = False) -> str:
+    """A kind of document, in words."""
+    words = re.sub(r"[-_]", " ", kind)
+    return "NPC" if kind == "npc" else words.capitalize() if capital else words
+
+
 def summarise(document: Document, game: str, campaign: str) -> Summary:
     home = "" if document.game_wide else campaign
     return Summary(

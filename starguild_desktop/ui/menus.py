@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 from starguild_desktop import __version__
 from starguild_desktop.ui.campaign_menu import campaign_commands, switches
 from starguild_desktop.ui.chrome import key_name
+from starguild_desktop.ui.file_menu import Drops, file_commands
 from starguild_desktop.ui.key_list import Group, KeyList
 from starguild_desktop.ui.log import LogBook, export_recap, write_note
 from starguild_desktop.ui.page import Command, Page
@@ -31,6 +32,8 @@ class Menus:
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
         self._bar = window.menuBar()
+        if not window.findChild(Drops):
+            Drops(window)
         for old in self._bar.findChildren(QMenu):
             self._empty(old)
             old.deleteLater()
@@ -48,14 +51,13 @@ class Menus:
         window = self._window
         pages = enumerate(window.game_pages.pages, 1)
         return {
+            "&File": [*file_commands(window), None, Command("Quit", window.close, "Ctrl+Q")],
             "Ca&mpaign": [
                 Command("Switch campaign…", window.choose_campaign, "Ctrl+Shift+O"),
                 *campaign_commands(window),
                 None,
                 Command("Export a recap for the players…", partial(export_recap, window, secrets=False)),
                 Command("Export a recap with secrets…", partial(export_recap, window, secrets=True)),
-                None,
-                Command("Quit", window.close, "Ctrl+Q"),
             ],
             "&Edit": [
                 Command("Undo", lambda: window.tell(window.workspace.undo()), "Ctrl+Z"),

@@ -4,10 +4,13 @@ import os
 import sys
 import tempfile
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.services import campaigns, journal
+from starguild_desktop.services import campaigns, exporting, importing, journal, library, safety, sheets
+from starguild_desktop.services.work import finish
+from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.services.games import GAMES, open_workspace
 from starguild_desktop.ui.app import start_qt
 
@@ -16,6 +19,26 @@ def _require(holds: bool, what: str) -> str:
     if not holds:
         raise Refusal(f"The self-test failed: {what}.")
     return what
+
+
+def _files(workspace: Workspace, folder: Path) -> list[str]:
+    """These use the libraries that are imported late, which a bundle could lack."""
+    from starguild_desktop.ui.printing import output
+
+    import_module("PySide6.QtPrintSupport")
+
+    game, passed = workspace.game, []
+    items = [sheets.printable(workspace, each) for each in sheets.listed(workspace, "character")]
+    output.print_pdf(folder / "party.pdf", items, "A4", game.title)
+    passed.append(_require(b"/Font" in (folder / "party.pdf").read_bytes(), f"{game.title}: sheets print"))
+    kind = game.rows(workspace).kind if game.rows else None
+    cards = [each for each in library.pack_documents(workspace).values() if kind and isinstance(each, kind)]
+    trips = {"starguild": [], "toml": [library.starter_pack(game)]} | ({"csv": cards} if cards else {})
+    for extension, chosen in trips.items():
+        exporting.export(workspace, folder / f"trip.{extension}", chosen)
+        same = finish(importing.preview(workspace, folder / f"trip.{extension}")).idle
+        passed.append(_require(same, f"{game.title}: a .{extension} file comes back the same"))
+    return passed
 
 
 def self_test() -> list[str]:
@@ -41,6 +64,8 @@ def self_test() -> list[str]:
                 passed.append(_require(total == 12, f"{game.title}: typed dice add up"))
                 workspace.undo()
                 passed.append(_require(journal.read(workspace)[0].undone, f"{game.title}: undo works"))
+                passed += _files(workspace, Path(folder))
+            passed.append(_require(safety.back_up(workspace) is not None, "the library is backed up"))
             window.close()
     finally:
         sys.excepthook = hook

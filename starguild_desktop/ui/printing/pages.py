@@ -26,7 +26,9 @@ from starguild_desktop.ui.printing.strips import (
 
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 MARGIN, GUTTER, FOOT = 36 * PT, 16 * PT, 14 * PT
-SHEET_POINTS, CARD_POINTS = 9.0, 7.0
+SHEET_POINTS = (10.0, 9.0, 8.0)
+"""A sheet takes the largest that fits one page; if none does, the middle one."""
+CARD_POINTS = 7.0
 _ACROSS = 4  # the most of a sheet's columns that stand side by side
 _SCRIPTS = {"CJK": "CJK", "HIRAGANA": "CJK", "KATAKANA": "CJK", "HANGUL": "CJK", "IDEOGRAPHIC": "CJK"}
 
@@ -153,7 +155,16 @@ class _Press:
 
     def sheet(self, item: Printable) -> None:
         self.end_cards()
-        setter = Typesetter(SHEET_POINTS, self.layout.missing, blank=item.style is Style.BLANK)
+        pages, start = self.layout.pages, len(self.layout.pages)
+        for points in SHEET_POINTS:
+            self._sheet(item, points)
+            if len(pages) - start not in (2, 3):  # it fits, or it never will
+                return
+            del pages[start:]
+        self._sheet(item, SHEET_POINTS[1])
+
+    def _sheet(self, item: Printable, points: float) -> None:
+        setter = Typesetter(points, self.layout.missing, blank=item.style is Style.BLANK)
         place, gap = self._flow(_head(setter, item, self.width, 2.1), 0, self._new_page()), setter.em * 1.1
         for row in _columns(setter, item.sheet, self.width):
             page, y = max([self._flow(strips, left, place) for left, strips in row])

@@ -140,7 +140,7 @@ class Typesetter:
         return replace(over(square, name.moved(side * 1.4, self.em * 0.09), Strip(self.em * 1.55)), used=used)
 
     def _boxes(self, line: Line, width: float) -> list[Strip]:
-        start = min(self.em * 5.8, width / 3) if line.label else 0
+        start = min(self.em * 6.0, width / 3) if line.label else 0
         words = " ".join(filter(None, (line.label, line.detail, line.value)))
         label = self.words(words, width)
         rows: list[list[Strip]] = [label[-1:]]
@@ -162,12 +162,13 @@ class Typesetter:
         detail = self.words(line.detail, width, 0.88, colour=GREY)
         parts = [each for each in (label, detail, value) if each]
         taken = [each[0].used + gap if each else 0 for each in (label, detail, value)]
-        if all(len(each) == 1 for each in parts) and sum(taken) - gap <= width:
+        wordy = len(line.value) > 30 and not detail
+        if not wordy and all(len(each) == 1 for each in parts) and sum(taken) - gap <= width:
             return [over(*label, *(each.moved(taken[0], self.em * 0.12) for each in detail), *value)]
         if len(value) <= 1 and taken[2] < width * 0.45:
             label = self.words(line.label, width - taken[2], bold=line.strong, colour=colour)
             return [over(*label[:1], *value, keep=True), *label[1:], *detail]
-        start = self.em * 5.8 if len(label) == 1 and taken[0] <= self.em * 6 and not detail else self.em
+        start = self.em * 6.4 if len(label) == 1 and taken[0] <= self.em * 6.6 and not detail else self.em
         value = [each.moved(start) for each in self.words(line.value, width - start)]
         if start > self.em and value:
             return [over(label[0], value[0]), *value[1:]]
@@ -210,5 +211,5 @@ class Typesetter:
         lines = [strip for line in section.lines for strip in self.line(line, width)]
         text = self.words(section.text, width)
         if self.blank and not lines:
-            text = [rule(width).moved(0, self.em * 1.75)] * 4
+            text = [rule(width).moved(0, self.em * 1.75)] * 5
         return [*title, underline, *lines, *[Strip(self.em * 0.3)] * bool(lines and text), *text]

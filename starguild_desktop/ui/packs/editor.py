@@ -1,0 +1,317 @@
+"""The packs, their tables and one entry's form. Every valid change is stored at once, and can be undone."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from pydantic import BaseModel
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.errors import Refusal, StorageError
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.totals import counted
+from starguild_desktop.services import library, packs, search, shapes
+from starguild_desktop.services.shapes import Slot
+from starguild_desktop.services.workspace import new_id
+from starguild_desktop.ui import file_menu, theme
+from starguild_desktop.ui.packs.form import FormMaker
+from starguild_desktop.ui.page import Shell
+from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices, MenuButton, MenuItem
+from starguild_desktop.ui.widgets.fields import Entry, Tick
+from starguild_desktop.ui.widgets.labels import Label, remark
+from starguild_desktop.ui.widgets.layout import column, holding, refill, row, scrolling
+from starguild_desktop.ui.widgets.lists import Item, ItemList
+from starguild_desktop.ui.workbench import Workbench
+
+ABOUT = "About"
+
+
+class PackEditor(Workbench):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, "Content packs", 96, 60)
+        self._tables = {each.label: each for each in shapes.tables(self.workspace.game.pack)}
+        self._pack_id = self.workspace.recall(f"pack/{self.workspace.game.key}")
+        self._table, self._place = next(iter(self._tables), ABOUT), 0
+        self.value: dict[str, Any] = {}  # what the form holds, which may not be valid yet
+        self._drawn: object = None  # the stored entry that the form was drawn from, or last saved
+        self._saving = False
+
+        self.packs = ItemList("Packs", self._open_pack)
+        self.on = Tick("Use in this campaign", lambda on: packs.switch(self.workspace, self.pack, on))
+        buttons = row(Button("New pack", self._new_pack), MenuButton("More", self._pack_menu), None)
+        left = holding(column(self.title, (self.packs, 1), self.on, buttons))
+        left.setFixedWidth(theme.em(16))
+
+        self.tables = Choices(self._open_table)
+        self.search = Entry("Search the entries", self._list)
+        self.entries = ItemList("Entries", lambda place: self._open_entry(int(place)), lambda _place: self._focus())
+        self.new = Button("New entry", self._new_entry)
+        self._middle = holding(column(self.search, (self.entries, 1), row(self.new, None)))
+        self._middle.setFixedWidth(theme.em(18))
+
+        self.note, self.unsaved = remark(), Label(tone="harm", wrap=True)
+        self._form = column()
+        self._area = scrolling(column(self._form, None, margin=2))
+        self.copy = MenuButton("Copy to", self._copy_menu)
+        self.delete = Button("Delete entry", self._delete_entry)
+        foot = row(self.copy, self.delete, None, Button("Done", self.done.emit, "Esc"))
+        right = column(self.note, (self._area, 1), self.unsaved, self.problem, foot)
+        body = column(self.tables, (row(self._middle, (right, 1), gap=14), 1), gap=10)
+        self.setLayout(row(left, (body, 1), gap=14, margin=14))
+        self.setFocusProxy(self.packs)
+        self.refresh()
+
+    # What is on show
+
+    @property
+    def pack(self) -> Document:
+        every = packs.every(self.workspace)
+        return next((each for each in every if each.id == self._pack_id), every[-1])
+
+    @property
+    def _locked(self) -> bool:
+        return packs.is_starter(self.workspace, self.pack)
+
+    @property
+    def _slot(self) -> Slot:
+        return self._tables[self._table]
+
+    @property
+    def _model(self) -> type[BaseModel]:
+        model = self._slot.shape.parts[0].model
+        assert model
+        return model
+
+    @property
+    def _stored(self) -> Sequence[BaseModel]:
+        return () if self._table == ABOUT else getattr(self.pack, self._slot.name)
+
+    @property
+    def _draft_key(self) -> str:
+        return f"draft/{self.pack.id}/{self._table}"
+
+    @property
+    def _draft(self) -> dict[str, Any] | None:
+        """A new entry that is not valid yet. It waits among the settings, so closing loses nothing."""
+        with suppress(ValueError):
+            found = json.loads(self.workspace.recall(self._draft_key))
+            if self._table != ABOUT and shapes.fits(self._slot.shape.parts[0], found):
+                return dict(found)
+        return None
+
+    def refresh(self) -> None:
+        workspace, pack = self.workspace, self.pack
+        items = [
+            Item(
+                each.id,
+                each.name,
+                (counted(sum(len(getattr(each, slot.name)) for slot in self._tables.values()), "entry", "entries"),),
+                *(("On", "good") if packs.is_on(workspace, each) else ("Off", "plain")),
+            )
+            for each in packs.every(workspace)
+        ]
+        self.packs.show_items(items, pack.id)
+        self.on.setChecked(packs.is_on(workspace, pack))
+        self.tables.offer([*self._tables, ABOUT], self._table)
+        self._place = max(0, min(self._place, len(self._stored) - (self._draft is None)))
+        self._list()
+        entry = next(iter(self._stored[self._place :]), None) if self._table != ABOUT else pack
+        drawn = (pack.id, self._table, self._place, entry)
+        if not self._saving and drawn != self._drawn:
+            self.value = self._read(entry)
+            self._draw()
+        self._drawn = drawn
+
+    def _read(self, entry: BaseModel | None) -> dict[str, Any]:
+        if self._table == ABOUT:
+            return self.pack.model_dump(mode="json", include={each.name for each in self._slots()})
+        return entry.model_dump(mode="json") if entry else self._draft or {}
+
+    def _slots(self) -> Sequence[Slot]:
+        if self._table != ABOUT:
+            return shapes.slots(self._model)
+        return [each for each in shapes.slots(self.workspace.game.pack) if each.label not in self._tables]
+
+    def _list(self) -> None:
+        items = [
+            Item(str(place), shapes.entry_name(each), (" ".join(getattr(each, "description", "")[:200].split()),))
+            for place, each in enumerate(self._stored)
+        ]
+        if (draft := self._draft) is not None:
+            items.append(Item(str(len(items)), str(draft.get("name") or "New entry"), ("",), "Unfinished", "harm"))
+        if not any(each.below[0] for each in items):
+            items = [each._replace(below=()) for each in items]
+        self.entries.empty = "Nothing matches." if items else "None yet."
+        found = [each for each in items if search.holds(str(each.name), self.search.text())]
+        self.entries.show_items(found, str(self._place))
+
+    def _draw(self) -> None:
+        had_keys, about = self._area.isAncestorOf(self.focusWidget()), self._table == ABOUT
+        if had_keys:
+            self.packs.setFocus()  # Qt would hand the keyboard to the page beneath, and that closes this
+        form = FormMaker(self).fields(self._slots(), self.value) if self.value else QWidget()
+        form.setEnabled(not self._locked)
+        refill(self._form, [form])
+        self._chain()
+        self._middle.setVisible(not about)
+        self.new.setEnabled(not self._locked)
+        self.copy.setEnabled(not about and self._place < len(self._stored))
+        self.delete.setEnabled(bool(self.value) and not (about or self._locked))
+        words = "" if self.value else "“New entry” adds one here. It replaces an earlier pack’s entry of that name."
+        locked = "The starter pack is our own writing, and cannot be changed. Copy from it, or switch it off."
+        self.note.say(locked if self._locked else words)
+        self.unsaved.say("")
+        if self.value and not about and self._place == len(self._stored):
+            self._check()
+        if had_keys:
+            self._focus()
+
+    def _controls(self) -> list[QWidget]:
+        return [
+            each
+            for each in self._area.findChildren(QWidget)
+            if each.accessibleName() and each.focusPolicy() & Qt.FocusPolicy.TabFocus and each.isVisibleTo(self._area)
+        ]
+
+    def _chain(self) -> None:
+        self.tab_through(self.new, *self._controls(), self.copy)
+
+    def _focus(self, name: str = "") -> None:
+        controls = self._controls()
+        wanted = [each for each in controls if f"{each.accessibleName()} ".startswith(f"{name} ")]
+        for control in (wanted or controls)[:1]:
+            control.setFocus(Qt.FocusReason.TabFocusReason)
+            QTimer.singleShot(0, control, partial(self._area.ensureWidgetVisible, control))
+
+    # The form's owner
+
+    def known(self, model: type[BaseModel]) -> Sequence[BaseModel]:
+        sources = (*library.packs(self.workspace), self.pack)
+        names = [slot.name for slot in self._tables.values() if slot.shape.parts[0].model is model]
+        found = {shapes.entry_name(each): each for pack in sources for name in names for each in getattr(pack, name)}
+        return [found[name] for name in sorted(found, key=search.folded)]
+
+    def names(self, field: str) -> Sequence[str]:
+        models = (slot.shape.parts[0].model for slot in self._tables.values() if slot.name in (field, f"{field}s"))
+        return [shapes.entry_name(each) for model in models if model for each in self.known(model)]
+
+    def _check(self) -> BaseModel | None:
+        try:
+            return shapes.build(self._model, self.value)
+        except Refusal as refusal:
+            self.unsaved.say(f"Not in the pack yet. {refusal}")
+            return None
+
+    def _save(self, spell: str) -> None:
+        pack, merge = self.pack, spell and f"{self._draft_key}/{self._place}/{spell}"
+        if self._table == ABOUT:
+            packs.change(self.workspace, pack, f"edit {pack.name}", merge, **self.value)
+            return
+        new = self._place == len(self._stored)
+        if new:
+            self.workspace.remember(self._draft_key, json.dumps(self.value))
+        entry = shapes.build(self._model, self.value)
+        label = f"{'add' if new else 'edit'} an entry of {pack.name}"
+        packs.change(self.workspace, pack, label, merge, **{self._slot.name: packs.spliced(self._stored, self._place, entry)})
+        if new:
+            self.workspace.remember(self._draft_key, "")
+
+    def edited(self, spell: str = "", *, reshaped: bool = False, focus: str = "") -> None:
+        self._saving, problem = True, ""
+        try:
+            self._save(spell)
+        except StorageError:
+            self._drawn = None  # so that the form goes back to what is stored
+            QTimer.singleShot(0, self, self.refresh)
+            raise
+        except Refusal as refusal:
+            problem = f"Not in the pack yet. {refusal}"
+        finally:
+            self._saving = False
+        if reshaped:
+            self._draw()
+            self._focus(focus)
+        self.unsaved.say(problem)
+        self.copy.setEnabled(self._place < len(self._stored))
+        self._list()
+
+    # Commands
+
+    def _open_pack(self, pack_id: str) -> None:
+        self._pack_id, self._place = pack_id, 0
+        self.workspace.remember(f"pack/{self.workspace.game.key}", pack_id)
+        self.refresh()
+
+    def _open_table(self, table: str) -> None:
+        if self._middle.isAncestorOf(self.focusWidget()):
+            self.packs.setFocus()
+        self._table, self._place = table, 0
+        self.search.clear()
+        self.refresh()
+
+    def _open_entry(self, place: int) -> None:
+        self._place = place
+        self.refresh()
+
+    def _new_pack(self) -> None:
+        self._table = ABOUT
+        self.packs.setFocus()
+        self._open_pack(packs.create(self.workspace).id)
+        self._focus()
+
+    def _pack_menu(self) -> list[MenuItem]:
+        pack, kinds = self.pack, {"toml": "Pack", "starguild": "Starguild export"}
+        return [
+            ("Import a pack…", partial(file_menu.choose_import, self.shell)),
+            (f"Export {pack.name}…", partial(file_menu.export, self.shell, pack.name, kinds, [pack])),
+            (f"Duplicate {pack.name}", lambda: self._open_pack(packs.duplicate(self.workspace, pack).id)),
+            *[(f"Delete {pack.name}", partial(packs.delete, self.workspace, pack))] * (not self._locked),
+        ]
+
+    def _new_entry(self) -> None:
+        if self._draft is None:
+            value = shapes.fresh(self._slot.shape.parts[0])
+            value |= {"id": new_id()} if issubclass(self._model, Document) else {}
+            self.workspace.remember(self._draft_key, json.dumps(value))
+        self.search.clear()
+        self.entries.setFocus()
+        self._drawn = None
+        self._open_entry(len(self._stored))
+        self._focus()
+
+    def _delete_entry(self) -> None:
+        self.entries.setFocus()
+        if self._place == len(self._stored):
+            self.workspace.remember(self._draft_key, "")
+            self._drawn = None
+            self.refresh()
+            return
+        label = f"delete {shapes.entry_name(self._stored[self._place])}"
+        packs.change(self.workspace, self.pack, label, **{self._slot.name: packs.spliced(self._stored, self._place)})
+
+    def _copy_menu(self) -> list[MenuItem]:
+        own = packs.every(self.workspace)[1:]
+        return [*((each.name, partial(self._copy_to, each)) for each in own), ("A new pack", partial(self._copy_to, None))]
+
+    def _copy_to(self, pack: Document | None) -> None:
+        entry, name = self._stored[self._place], self._slot.name
+        entry = entry.but(id=new_id()) if isinstance(entry, Document) else entry
+        pack = pack or self.workspace.game.pack.of(id=new_id(), name="My pack")
+        entries = (*getattr(pack, name), entry)
+        self.entries.setFocus()
+        packs.change(self.workspace, pack, f"copy {shapes.entry_name(entry)}", **{name: entries})
+        self._open_pack(pack.id)
+        self._open_entry(len(entries) - 1)
+        self._focus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.search.hasFocus() and self.entries.relay(event):
+            self.entries.setFocus()
+        elif event.key() in ENTER:
+            self.focusNextChild()
+        else:
+            super().keyPressEvent(event)

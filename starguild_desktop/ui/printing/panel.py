@@ -1,0 +1,237 @@
+"""The print preview: what to print, on what paper, and each page as it will be."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QLocale, QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.totals import counted
+from starguild_desktop.services import library, search, sheets
+from starguild_desktop.services.records import noun
+from starguild_desktop.services.sheets import Printable
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.choosers import choose_where
+from starguild_desktop.ui.page import Shell
+from starguild_desktop.ui.printing import output
+from starguild_desktop.ui.printing.pages import PAPERS, Layout, lay_out
+from starguild_desktop.ui.widgets import paint
+from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, labelled
+from starguild_desktop.ui.widgets.labels import Label, remark
+from starguild_desktop.ui.widgets.layout import column, holding, row
+from starguild_desktop.ui.widgets.lists import Item, ItemList
+from starguild_desktop.ui.widgets.problems import attempt
+from starguild_desktop.ui.workbench import Workbench
+
+PARTY, BLANK = " party", " blank"  # no document's id starts with a space
+CHOSEN_LIMIT = 500  # the preview keeps all its pages in memory
+_GAP = 12
+
+
+class Preview(QScrollArea):
+    """Every page, one under another. Only those in view are drawn."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Preview")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setObjectName("clear")
+        self.paper = _Paper()
+        self.setWidget(self.paper)
+
+    def show_layout(self, layout: Layout | None) -> None:
+        self.paper.pages = layout
+        wide = self.viewport().width() - 4
+        tall = len(layout.pages) * (wide * layout.size[1] / layout.size[0] + _GAP) if layout else 0
+        self.paper.resize(wide, round(tall))
+        self.paper.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.show_layout(self.paper.pages)
+
+
+class _Paper(QWidget):
+    pages: Layout | None = None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.pages is None:
+            return
+        scale = self.width() / self.pages.size[0]
+        tall = self.pages.size[1] * scale
+        first, last = (int(y // (tall + _GAP)) for y in (event.rect().top(), event.rect().bottom()))
+        for page in range(first, min(last + 1, len(self.pages.pages))):
+            with paint.painting(self) as painter:
+                painter.translate(0, page * (tall + _GAP))
+                paint.plate(painter, QRectF(0, 0, self.width(), tall), QColor("white"), theme.colour("edge"), 0)
+                painter.scale(scale, scale)
+                self.pages.draw(painter, page)
+
+
+class _Picker(ItemList):
+    """A click or Space puts a row in or takes it out."""
+
+    def __init__(self, toggle: Callable[[str], object]) -> None:
+        super().__init__("What to print")
+        self._toggle = toggle
+        self.empty = "Nothing matches."
+        self.pressed.connect(self._flip)
+
+    def _flip(self, *_index: object) -> None:
+        if self.current:
+            attempt(self, partial(self._toggle, self.current_id))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            self._flip()
+        else:
+            super().keyPressEvent(event)
+
+
+class PrintPanel(Workbench):
+    def __init__(self, shell: Shell, chosen: Iterable[str], level: int = 0) -> None:
+        super().__init__(shell, "Print", 80, 60)
+        self.chosen = dict.fromkeys(chosen)
+        self.pages: Layout | None = None
+        levels = self.workspace.game.levels
+        self.search = Entry("Search", self._list, "Search by name, kind or tag")
+        self.list, self.preview = _Picker(self._toggle), Preview()
+        self.level = Spin("NPC level", levels[0], levels[-1], lambda _level: self._lay_out())
+        self.level.show_value(level)
+        self.paper = Combo("Paper", ((name, name) for name in PAPERS), self._use_paper)
+        american = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+        self.paper.show_value(self.workspace.recall("paper", "Letter" if american else "A4"))
+        self.count, self.warning = Label(tone="muted"), Label(tone="harm", wrap=True)
+        picks = row(
+            Button("Add all listed", self._add_listed, look="quiet"), Button("Clear", self._clear, look="quiet"), None
+        )
+        level_box = labelled(self.level)
+        how = remark("A click or Space puts a row in, or takes it out.", theme.SMALL)
+        left = holding(column(self.title, self.search, picks, (self.list, 1), how, row((labelled(self.paper), 1), level_box)))
+        left.setFixedWidth(theme.em(21))
+        level_box.setVisible(len(levels) > 1)
+        foot = row(
+            (self.count, 1),
+            Button("Close", self.done.emit, "Esc"),
+            Button("Printer…", self._to_printer),
+            Button("Save PDF…", self.accept, "Enter", "primary"),
+        )
+        right = column((self.preview, 1), self.progress, self.warning, self.problem, foot, gap=6)
+        self.setLayout(row(left, (right, 1), gap=14, margin=14))
+        self.setFocusProxy(self.list)
+        self.refresh()
+        self.list.show_items(self.list.rows, next(iter(self.chosen), PARTY))
+
+    def refresh(self) -> None:
+        kinds = self.workspace.game.kinds()
+        self._rows = [(PARTY, "Party summary", "Everyone at a glance", "")]
+        self._rows += [(BLANK, "Blank character sheet", "To fill in by hand", "")] * bool(self.workspace.game.blank)
+        found = sorted(library.listing(self.workspace), key=lambda each: kinds[each.kind].listed_as == "npc")
+        self._rows += [
+            (each.id, each.name or "Unnamed", f"{noun(each.kind, capital=True)} · {each.summary}", each.tags) for each in found
+        ]
+        known = {key for key, *_ in self._rows}
+        self.chosen = {key: None for key in self.chosen if key in known}
+        self._list()
+        self._lay_out()
+
+    def _list(self) -> None:
+        query = self.search.text()
+        self.list.show_items(
+            [
+                Item(key, name, (below,), "Print" * (key in self.chosen), "good")
+                for key, name, below, tags in self._rows
+                if not query or search.holds(f"{name} {below} {tags}", query)
+            ]
+        )
+
+    def _pick(self, chosen: Iterable[str]) -> None:
+        wanted = dict.fromkeys(chosen)
+        if len(wanted) > CHOSEN_LIMIT:
+            raise Refusal(f"Print at most {CHOSEN_LIMIT} sheets and cards at a time. Search to narrow the list.")
+        self.chosen = wanted
+        self._list()
+        self._lay_out()
+
+    def _toggle(self, key: str) -> None:
+        self._pick([each for each in self.chosen if each != key] if key in self.chosen else [*self.chosen, key])
+
+    def _add_listed(self) -> None:
+        self._pick([*self.chosen, *(item.id for item in self.list.rows)])
+
+    def _clear(self) -> None:
+        self._pick(())
+
+    def _use_paper(self, paper: str) -> None:
+        self.workspace.remember("paper", paper)
+        self._lay_out()
+
+    def _printable(self, key: str) -> Printable:
+        if key in (PARTY, BLANK):
+            return (sheets.party if key == PARTY else sheets.blank)(self.workspace)
+        document = library.find(self.workspace, Document, key) or self.workspace.get(Document, key)
+        return sheets.printable(self.workspace, document, self.level.value())
+
+    def _lay_out(self) -> None:
+        self.pages = None
+        # In the list's order, which keeps the cards together.
+        keys = [key for key, *_ in self._rows if key in self.chosen]
+        work = lay_out(map(self._printable, keys), len(keys), self.paper.value, self.workspace.campaign.name)
+        self.work(work, self._laid_out)
+
+    def _laid_out(self, pages: Layout) -> None:
+        self.pages = pages
+        self.preview.show_layout(pages)
+        self.count.setText(counted(len(pages.pages), "page") if pages.pages else "Choose what to print.")
+        self.warning.say(pages.warning)
+
+    def failed(self, refusal: Refusal) -> None:
+        self.preview.show_layout(self.pages)
+        super().failed(refusal)
+
+    def _ready(self) -> Layout:
+        if self.busy:
+            raise Refusal("The pages are still being made. Try again in a moment.")
+        if not (self.pages and self.pages.pages):
+            raise Refusal("Choose what to print first.")
+        return self.pages
+
+    def _say(self, words: str, _nothing: None) -> None:
+        self.done.emit()
+        self.shell.tell(words)
+
+    def accept(self) -> None:
+        pages, names = self._ready(), [name for key, name, *_ in self._rows if key in self.chosen]
+
+        def save(path: Path) -> None:
+            self.work(output.write_pdf(pages, path), partial(self._say, f"Saved {path}. {pages.warning}"))
+
+        name = names[0] if len(names) == 1 else self.workspace.campaign.name
+        choose_where(self.shell, "Save a PDF", name, {"pdf": "PDF"}, save)
+
+    def _to_printer(self) -> None:
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+        pages, printer = self._ready(), QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setPageSize(pages.page_size)
+        printer.setDocName(self.workspace.campaign.name)
+        dialog = QPrintDialog(printer, self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setMinMax(1, len(pages.pages))
+        self._printer = printer  # the dialog does not own it
+        sent = partial(self._say, f"Sent to the printer. {pages.warning}")
+        dialog.finished.connect(lambda accepted: accepted and self.work(output.send(pages, printer), sent))
+        dialog.open()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.search.hasFocus() and self.list.relay(event):
+            self.list.setFocus()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,108 @@
+"""What the large panels share: they keep the page's keys out, follow undo, and run long work."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.services.work import Work
+from starguild_desktop.services.workspace import Changed
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.page import Shell
+from starguild_desktop.ui.widgets import paint
+from starguild_desktop.ui.widgets.forms import Panel
+from starguild_desktop.ui.widgets.labels import Label
+from starguild_desktop.ui.widgets.problems import attempt, refuse
+from starguild_desktop.ui.widgets.slicer import Slicer
+
+T = TypeVar("T")
+
+
+class Progress(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Progress")
+        self.setFixedHeight(4)
+        self.done: float | None = None
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        if self.done is not None:
+            with paint.painting(self) as painter:
+                painter.fillRect(self.rect(), theme.colour("line"))
+                painter.fillRect(QRectF(0, 0, self.width() * self.done, 4), theme.colour("primary"))
+
+
+class Workbench(Panel):
+    """Closing it drops whatever work it was doing."""
+
+    def __init__(self, shell: Shell, title: str, width: float, height: float) -> None:
+        super().__init__()
+        self.shell, self.workspace = shell, shell.workspace
+        self.setAccessibleName(title)
+        self.title = Label(title, size=theme.LARGE, bold=True)
+        self.progress = Progress()
+        self._slicer = Slicer(self, self.progress.update)
+        self._wanted = QSize(theme.em(width), theme.em(height))
+
+    def sizeHint(self) -> QSize:
+        return self._wanted
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+    def refresh(self) -> None:
+        """Called after every change, undo and redo too."""
+
+    def _changed(self, changed: Changed) -> None:
+        if not changed.everything:
+            self.refresh()
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self.workspace.unsubscribe(self._changed)
+        self.workspace.subscribe(self._changed)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.workspace.unsubscribe(self._changed)
+            self.stop()
+
+    @property
+    def busy(self) -> bool:
+        return self.progress.done is not None
+
+    def stop(self) -> None:
+        self._slicer.run(None)
+        self.progress.done = None
+        self.progress.update()
+
+    def work(self, work: Work[T], then: Callable[[T], object]) -> None:
+        """It replaces any work under way."""
+
+        def steps() -> Iterator[None]:
+            try:
+                while True:
+                    self.progress.done = next(work)
+                    yield
+            except StopIteration as finished:
+                self.progress.done = None
+                attempt(self, partial(then, finished.value))
+            except Refusal as refusal:
+                self.progress.done = None
+                self.failed(refusal)
+
+        self.progress.done = 0.0
+        self._slicer.run(steps())
+
+    def failed(self, refusal: Refusal) -> None:
+        refuse(self, str(refusal))
+
+    def event(self, event: QEvent) -> bool:
+        # Otherwise Del, pressed in a list here, would delete from the page beneath.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(not event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier))
+            return True
+        return super().event(event)
