@@ -44,25 +44,20 @@ def to_log_row(entry: Entry) -> NewEntry:
     return NewEntry(entry.scene, entry.ref, entry.about, entry.secret, words, entry.model_dump_json())
 
 
-def explain_entry(error: ValidationError, stored: Any) -> str:
-    """As `explain`, but a fault inside a list's entry is placed by that entry's name."""
-    first = error.errors()[0]
-    table, number, *_ = (*first["loc"], None, None)
-    entries = stored.get(table) if isinstance(stored, dict) else None
-    entry = (
-        entries[number]
-        if isinstance(entries, list) and type(number) is int and number < len(entries)
-        else None
-    )
-    words = explain(error)
+def explain_entry(error: ValidationError, stored: dict[str, Any]) -> str:
+    """As `explain`, but it offers the nearest word, and places a fault in a list's entry by the entry's name."""
+    first, words = error.errors()[0], explain(error)
     if first["type"] in ("enum", "literal_error") and isinstance(first["input"], str):
         choices = re.findall(r"'([^']+)'", str(first.get("ctx", {}).get("expected")))
         if hint := did_you_mean(first["input"], choices):
             words = f"{words.partition(' should be')[0]} cannot be “{first['input'][:60]}”.{hint}"
-    if isinstance(entry, dict) and isinstance(entry.get("name"), str) and type(number) is int:
-        place = f"{str(table).replace('_', ' ')} {number + 1}"
-        rest = words.removeprefix(f"The {place} ")
-        return f"In {place} (“{entry['name'][:60]}”), {'the' if first['loc'][2:] else 'the entry'} {rest}"
+    match first["loc"]:
+        case (str(table), int(number), *deeper) if isinstance(entries := stored.get(table), list):
+            match entries[number : number + 1]:
+                case [{"name": str(name)}]:
+                    place = f"{table.replace('_', ' ')} {number + 1}"
+                    rest = words.removeprefix(f"The {place} ")
+                    return f"In {place} (“{name[:60]}”), the {'' if deeper else 'entry '}{rest}"
     return words
 
 

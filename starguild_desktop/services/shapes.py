@@ -55,10 +55,19 @@ def _bounded(found: Shape, notes: abc.Iterable[Any]) -> Shape:
     step = 1 if found.kind == "whole" else 1e-6
     for note in notes:
         found = _bounded(found, getattr(note, "metadata", ()))
-        for bound, field, shift in (("ge", "low", 0), ("gt", "low", step), ("le", "high", 0), ("lt", "high", -step)):
+        for bound, field, shift in (
+            ("ge", "low", 0),
+            ("gt", "low", step),
+            ("le", "high", 0),
+            ("lt", "high", -step),
+        ):
             if (value := getattr(note, bound, None)) is not None:
                 found = replace(found, **{field: max(-_WIDEST, min(_WIDEST, value + shift))})
-        found = replace(found, fewest=getattr(note, "min_length", found.fewest), most=getattr(note, "max_length", found.most))
+        found = replace(
+            found,
+            fewest=getattr(note, "min_length", found.fewest),
+            most=getattr(note, "max_length", found.most),
+        )
     return replace(found, kind="text") if found.kind == "line" and (found.most or 0) >= _PROSE else found
 
 
@@ -90,7 +99,9 @@ def shape(annotation: Any, notes: abc.Iterable[Any] = ()) -> Shape:
         return Shape("row", parts=tuple(map(shape, cells.values() or args)), names=tuple(map(label, cells)))
     if args and issubclass(kind, abc.Collection):
         mapping = issubclass(kind, abc.Mapping)
-        return _bounded(Shape("map" if mapping else "list", parts=tuple(map(shape, args[: 1 + mapping]))), notes)
+        return _bounded(
+            Shape("map" if mapping else "list", parts=tuple(map(shape, args[: 1 + mapping]))), notes
+        )
     simple: dict[type, Kind] = {bool: "flag", int: "whole", float: "real"}
     return _bounded(Shape(simple.get(kind, "line")), notes)
 
@@ -124,9 +135,7 @@ def fresh(of: Shape) -> Any:
     """A value to start from. It need not be valid yet."""
     if of.model:
         of.model.model_rebuild()
-        return {
-            name: fresh_field(info) for name, info in of.model.model_fields.items()
-        }
+        return {name: fresh_field(info) for name, info in of.model.model_fields.items()}
     match of.kind:
         case "choice":
             return of.choices[0][1]
@@ -173,5 +182,7 @@ def entry_name(entry: BaseModel) -> str:
     """As the game would write it."""
     if type(entry).__str__ is not BaseModel.__str__:
         return str(entry)
-    words = (getattr(entry, each.name) for each in slots(type(entry)) if each.shape.kind in ("line", "choice"))
+    words = (
+        getattr(entry, each.name) for each in slots(type(entry)) if each.shape.kind in ("line", "choice")
+    )
     return str(next(filter(None, words), "Unnamed"))

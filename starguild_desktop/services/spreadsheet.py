@@ -150,7 +150,8 @@ def _columns(header: list[str], known: dict[str, str], remarks: list[str]) -> di
 
 def _rows(text: str, known: dict[str, str], remarks: list[str]) -> list[Row]:
     delimiter, number, header = _find_header(text, known)
-    columns, rows, short = _columns(header, known, remarks), [], []
+    columns, short = _columns(header, known, remarks), []
+    rows: list[Row] = []
     first = number + 1
     reader = _reader(text, delimiter, strict=False)
     for number, cells in enumerate(islice(reader, first - 1, None), first):
@@ -195,7 +196,7 @@ def _ids(workspace: Workspace, codec: RowCodec, rows: list[Row]) -> list[str]:
             owners[key] = number
             if names.get(key) == cells["Name"]:
                 del names[key]
-    free = defaultdict(deque[str])
+    free: dict[str, deque[str]] = defaultdict(deque)
     for each in (each for each in own if each.id not in owners):
         free[each.name.casefold()].append(each.id)
     given = {number: key for key, number in owners.items()}
@@ -213,7 +214,8 @@ def codec_of(workspace: Workspace) -> RowCodec:
 
 def read(workspace: Workspace, path: Path, encoding: str = "") -> Work[Bundle]:
     content = files.read_as(path, "CSV text. Save it as CSV")
-    found, faults = Bundle(workspace.game, []), []
+    found = Bundle(workspace.game, [])
+    faults: list[str] = []
     with files.within(path.name):
         codec = codec_of(workspace)
         rows = _rows(

@@ -68,7 +68,7 @@ class OldEntry(NamedTuple):
 def adopt(database: Database, campaign: str, step: int, entries: Sequence[OldEntry]) -> None:
     """Add those that the log lacks, at their own times. One that is here but struck out stands again."""
     with database.writing() as connection:
-        here = defaultdict(deque[tuple[int, bool]])
+        here: dict[tuple[object, ...], deque[tuple[int, bool]]] = defaultdict(deque)
         query = select(*_LOG.c["id", "undone", "time", "words", "about"]).where(_LOG.c.campaign == campaign)
         for key, undone, *same in connection.execute(query.order_by(_LOG.c.undone, _LOG.c.id)).all():
             here[tuple(same)].append((key, undone))

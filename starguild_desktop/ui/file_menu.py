@@ -57,7 +57,9 @@ def print_preview(shell: Shell) -> None:
 
     shown = library.find(shell.workspace, Document, shell.current.subject)
     party = [PARTY] * bool(sheets.listed(shell.workspace, "character"))
-    shell.float_over(PrintPanel(shell, [shown.id] if shown and shown.listed_as else party, shell.current.level))
+    shell.float_over(
+        PrintPanel(shell, [shown.id] if shown and shown.listed_as else party, shell.current.level)
+    )
 
 
 def edit_packs(shell: Shell) -> None:
@@ -85,11 +87,15 @@ def offer_recovery(shell: Shell) -> None:
 
 def file_commands(shell: Shell) -> list[Command | None]:
     workspace = shell.workspace
-    table = Command("Export my NPCs as a spreadsheet…", partial(export, shell, "NPCs", {"csv": "Spreadsheet"}))
+    table = Command(
+        "Export my NPCs as a spreadsheet…", partial(export, shell, "NPCs", {"csv": "Spreadsheet"})
+    )
     return [
         Command("Import…", partial(choose_import, shell), "Ctrl+O"),
         Command("Export what is on show…", partial(_export_shown, shell), "Ctrl+E"),
-        Command("Export the campaign…", lambda: export(shell, workspace.campaign.name, _EXPORT), "Ctrl+Shift+E"),
+        Command(
+            "Export the campaign…", lambda: export(shell, workspace.campaign.name, _EXPORT), "Ctrl+Shift+E"
+        ),
         *[table] * bool(workspace.game.rows),
         None,
         Command("Print…", partial(print_preview, shell), "Ctrl+P"),
@@ -120,7 +126,9 @@ class Drops(QObject):
             return False
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if paths:
-            event.setDropAction(Qt.DropAction.CopyAction)  # never Move, on which the source would delete the file
+            event.setDropAction(
+                Qt.DropAction.CopyAction
+            )  # never Move, on which the source would delete the file
             event.accept()
             if event.type() == QEvent.Type.Drop:
                 QTimer.singleShot(0, self, partial(import_file, self._shell, *paths))

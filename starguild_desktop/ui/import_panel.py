@@ -52,7 +52,11 @@ class ImportPanel(Workbench):
         self.go = Button("Import", self.accept, "Enter", "primary")
         top = row((self.title, 1), self.encoding)
         foot = row((self.outcome, 1), Button("Cancel", self.done.emit, "Esc"), self.go)
-        self.setLayout(column(top, self.where, self.problem, self._clashes, (self.list, 1), self.progress, foot, margin=14))
+        self.setLayout(
+            column(
+                top, self.where, self.problem, self._clashes, (self.list, 1), self.progress, foot, margin=14
+            )
+        )
         self.encoding.setVisible(path.suffix.casefold() in importing.SPREADSHEETS)
         self.list.installEventFilter(self)
         self.setFocusProxy(self.list)
@@ -88,7 +92,10 @@ class ImportPanel(Workbench):
         chosen = {each.action for each in differing or clashes}
         offered = [each.capitalize() for each in _FOR_ALL if differing or each is not Action.REPLACE]
         self.for_all.offer(offered, *(each.capitalize() for each in chosen if len(chosen) == 1))
-        gone = (Item(each.id, each.name or "Unnamed", ("Not in the file",), "Trash", "harm") for each in plan.removed)
+        gone = (
+            Item(each.id, each.name or "Unnamed", ("Not in the file",), "Trash", "harm")
+            for each in plan.removed
+        )
         items = [*(_item(plan, *each) for each in enumerate(plan.arrivals)), *gone]
         self.list.show_items(items, self.list.current_id or "0")
         self.outcome.setText(waiting or f"{plan.summary()}{', so nothing changes' * plan.idle}.")
@@ -102,7 +109,10 @@ class ImportPanel(Workbench):
         plan, number = self.plan, self.list.currentIndex().row()
         if plan is None or self.busy or number < 0:
             return
-        if number >= len(plan.arrivals) or plan.action(plan.arrivals[number]) is not plan.arrivals[number].action:
+        if (
+            number >= len(plan.arrivals)
+            or plan.action(plan.arrivals[number]) is not plan.arrivals[number].action
+        ):
             raise Refusal("This goes with its campaign. Change the campaign’s row, at the top.")
         arrival = plan.arrivals[number]
         arrival.action = arrival.choices[(arrival.choices.index(arrival.action) + 1) % len(arrival.choices)]

@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtGui import QKeyEvent
 
 from starguild_desktop.errors import Refusal
-
 from starguild_desktop.services import safety, search
 from starguild_desktop.services.records import noun
 from starguild_desktop.ui.page import Shell
@@ -16,6 +15,10 @@ from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import column, row
 from starguild_desktop.ui.widgets.lists import Item, ItemList
 from starguild_desktop.ui.workbench import Workbench
+
+
+def _time(seconds: float) -> str:
+    return f"{datetime.fromtimestamp(seconds, UTC).astimezone():%Y-%m-%d %H:%M}"
 
 
 class BackupPanel(Workbench):
@@ -69,7 +72,9 @@ class BackupPanel(Workbench):
         if backup is None:
             raise Refusal("There is no backup to restore.")
         safety.restore(self.workspace, backup)
-        self.shell.tell(f"Restored the backup of {safety.when(backup)}. What it replaced is now the newest backup.")
+        self.shell.tell(
+            f"Restored the backup of {safety.when(backup)}. What it replaced is now the newest backup."
+        )
 
 
 class TrashPanel(Workbench):
@@ -77,7 +82,9 @@ class TrashPanel(Workbench):
         super().__init__(shell, "Trash", 46, 38)
         self.search = Entry("Search the trash", self.refresh)
         self.list = ItemList("Trash", opened=lambda _id: self.accept())
-        about = remark("What is deleted waits here until you empty the trash, and a backup is made before that.")
+        about = remark(
+            "What is deleted waits here until you empty the trash, and a backup is made before that."
+        )
         foot = row(
             Button("Empty the trash", self._empty),
             None,
@@ -93,7 +100,7 @@ class TrashPanel(Workbench):
             Item(
                 each.id,
                 each.name or "Unnamed",
-                (f"Deleted {datetime.fromtimestamp(each.trashed, UTC).astimezone():%Y-%m-%d %H:%M}  {each.summary[:200]}",),
+                (f"Deleted {_time(each.trashed)}  {' '.join(each.summary[:200].split())}",),
                 noun(each.kind, capital=True),
             )
             for each in safety.trashed(self.workspace)

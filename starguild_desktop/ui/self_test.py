@@ -9,9 +9,9 @@ from pathlib import Path
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.services import campaigns, exporting, importing, journal, library, safety, sheets
+from starguild_desktop.services.games import GAMES, open_workspace
 from starguild_desktop.services.work import finish
 from starguild_desktop.services.workspace import Workspace
-from starguild_desktop.services.games import GAMES, open_workspace
 from starguild_desktop.ui.app import start_qt
 
 

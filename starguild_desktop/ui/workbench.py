@@ -100,9 +100,29 @@ class Workbench(Panel):
     def failed(self, refusal: Refusal) -> None:
         refuse(self, str(refusal))
 
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """The keyboard goes round inside, since the panel closes when it leaves."""
+        start = widget = self.focusWidget() or self
+        while (widget := widget.nextInFocusChain() if forwards else widget.previousInFocusChain()) not in (
+            start,
+            None,
+        ):
+            usable = (
+                widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isEnabled() and widget.isVisible()
+            )
+            if usable and self.isAncestorOf(widget) and not widget.focusProxy():
+                widget.setFocus(
+                    Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason
+                )
+                return True
+        return False
+
     def event(self, event: QEvent) -> bool:
         # Otherwise Del, pressed in a list here, would delete from the page beneath.
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            event.setAccepted(not event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier))
+            event.setAccepted(
+                not event.modifiers()
+                & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
+            )
             return True
         return super().event(event)

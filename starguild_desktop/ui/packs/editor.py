@@ -48,7 +48,9 @@ class PackEditor(Workbench):
 
         self.tables = Choices(self._open_table)
         self.search = Entry("Search the entries", self._list)
-        self.entries = ItemList("Entries", lambda place: self._open_entry(int(place)), lambda _place: self._focus())
+        self.entries = ItemList(
+            "Entries", lambda place: self._open_entry(int(place)), lambda _place: self._focus()
+        )
         self.new = Button("New entry", self._new_entry)
         self._middle = holding(column(self.search, (self.entries, 1), row(self.new, None)))
         self._middle.setFixedWidth(theme.em(18))
@@ -109,7 +111,13 @@ class PackEditor(Workbench):
             Item(
                 each.id,
                 each.name,
-                (counted(sum(len(getattr(each, slot.name)) for slot in self._tables.values()), "entry", "entries"),),
+                (
+                    counted(
+                        sum(len(getattr(each, slot.name)) for slot in self._tables.values()),
+                        "entry",
+                        "entries",
+                    ),
+                ),
                 *(("On", "good") if packs.is_on(workspace, each) else ("Off", "plain")),
             )
             for each in packs.every(workspace)
@@ -138,11 +146,17 @@ class PackEditor(Workbench):
 
     def _list(self) -> None:
         items = [
-            Item(str(place), shapes.entry_name(each), (" ".join(getattr(each, "description", "")[:200].split()),))
+            Item(
+                str(place),
+                shapes.entry_name(each),
+                (" ".join(getattr(each, "description", "")[:200].split()),),
+            )
             for place, each in enumerate(self._stored)
         ]
         if (draft := self._draft) is not None:
-            items.append(Item(str(len(items)), str(draft.get("name") or "New entry"), ("",), "Unfinished", "harm"))
+            items.append(
+                Item(str(len(items)), str(draft.get("name") or "New entry"), ("",), "Unfinished", "harm")
+            )
         if not any(each.below[0] for each in items):
             items = [each._replace(below=()) for each in items]
         self.entries.empty = "Nothing matches." if items else "None yet."
@@ -151,17 +165,21 @@ class PackEditor(Workbench):
 
     def _draw(self) -> None:
         had_keys, about = self._area.isAncestorOf(self.focusWidget()), self._table == ABOUT
-        if had_keys:
-            self.packs.setFocus()  # Qt would hand the keyboard to the page beneath, and that closes this
         form = FormMaker(self).fields(self._slots(), self.value) if self.value else QWidget()
-        form.setEnabled(not self._locked)
+        if self._locked:  # still to be read, so not greyed
+            form.setStyleSheet(f"*:disabled {{ color: {theme.colour('text').name()}; }}")
+            form.setEnabled(False)
         refill(self._form, [form])
         self._chain()
         self._middle.setVisible(not about)
         self.new.setEnabled(not self._locked)
         self.copy.setEnabled(not about and self._place < len(self._stored))
         self.delete.setEnabled(bool(self.value) and not (about or self._locked))
-        words = "" if self.value else "“New entry” adds one here. It replaces an earlier pack’s entry of that name."
+        words = (
+            ""
+            if self.value
+            else "“New entry” adds one here. It replaces an earlier pack’s entry of that name."
+        )
         locked = "The starter pack is our own writing, and cannot be changed. Copy from it, or switch it off."
         self.note.say(locked if self._locked else words)
         self.unsaved.say("")
@@ -174,7 +192,9 @@ class PackEditor(Workbench):
         return [
             each
             for each in self._area.findChildren(QWidget)
-            if each.accessibleName() and each.focusPolicy() & Qt.FocusPolicy.TabFocus and each.isVisibleTo(self._area)
+            if each.accessibleName()
+            and each.focusPolicy() & Qt.FocusPolicy.TabFocus
+            and each.isVisibleTo(self._area)
         ]
 
     def _chain(self) -> None:
@@ -192,11 +212,18 @@ class PackEditor(Workbench):
     def known(self, model: type[BaseModel]) -> Sequence[BaseModel]:
         sources = (*library.packs(self.workspace), self.pack)
         names = [slot.name for slot in self._tables.values() if slot.shape.parts[0].model is model]
-        found = {shapes.entry_name(each): each for pack in sources for name in names for each in getattr(pack, name)}
+        found = {
+            shapes.entry_name(each): each
+            for pack in sources
+            for name in names
+            for each in getattr(pack, name)
+        }
         return [found[name] for name in sorted(found, key=search.folded)]
 
     def names(self, field: str) -> Sequence[str]:
-        models = (slot.shape.parts[0].model for slot in self._tables.values() if slot.name in (field, f"{field}s"))
+        models = (
+            slot.shape.parts[0].model for slot in self._tables.values() if slot.name in (field, f"{field}s")
+        )
         return [shapes.entry_name(each) for model in models if model for each in self.known(model)]
 
     def _check(self) -> BaseModel | None:
@@ -216,7 +243,13 @@ class PackEditor(Workbench):
             self.workspace.remember(self._draft_key, json.dumps(self.value))
         entry = shapes.build(self._model, self.value)
         label = f"{'add' if new else 'edit'} an entry of {pack.name}"
-        packs.change(self.workspace, pack, label, merge, **{self._slot.name: packs.spliced(self._stored, self._place, entry)})
+        packs.change(
+            self.workspace,
+            pack,
+            label,
+            merge,
+            **{self._slot.name: packs.spliced(self._stored, self._place, entry)},
+        )
         if new:
             self.workspace.remember(self._draft_key, "")
 
@@ -247,8 +280,6 @@ class PackEditor(Workbench):
         self.refresh()
 
     def _open_table(self, table: str) -> None:
-        if self._middle.isAncestorOf(self.focusWidget()):
-            self.packs.setFocus()
         self._table, self._place = table, 0
         self.search.clear()
         self.refresh()
@@ -259,7 +290,6 @@ class PackEditor(Workbench):
 
     def _new_pack(self) -> None:
         self._table = ABOUT
-        self.packs.setFocus()
         self._open_pack(packs.create(self.workspace).id)
         self._focus()
 
@@ -278,31 +308,33 @@ class PackEditor(Workbench):
             value |= {"id": new_id()} if issubclass(self._model, Document) else {}
             self.workspace.remember(self._draft_key, json.dumps(value))
         self.search.clear()
-        self.entries.setFocus()
         self._drawn = None
         self._open_entry(len(self._stored))
         self._focus()
 
     def _delete_entry(self) -> None:
-        self.entries.setFocus()
         if self._place == len(self._stored):
             self.workspace.remember(self._draft_key, "")
             self._drawn = None
             self.refresh()
             return
         label = f"delete {shapes.entry_name(self._stored[self._place])}"
-        packs.change(self.workspace, self.pack, label, **{self._slot.name: packs.spliced(self._stored, self._place)})
+        packs.change(
+            self.workspace, self.pack, label, **{self._slot.name: packs.spliced(self._stored, self._place)}
+        )
 
     def _copy_menu(self) -> list[MenuItem]:
         own = packs.every(self.workspace)[1:]
-        return [*((each.name, partial(self._copy_to, each)) for each in own), ("A new pack", partial(self._copy_to, None))]
+        return [
+            *((each.name, partial(self._copy_to, each)) for each in own),
+            ("A new pack", partial(self._copy_to, None)),
+        ]
 
     def _copy_to(self, pack: Document | None) -> None:
         entry, name = self._stored[self._place], self._slot.name
         entry = entry.but(id=new_id()) if isinstance(entry, Document) else entry
         pack = pack or self.workspace.game.pack.of(id=new_id(), name="My pack")
         entries = (*getattr(pack, name), entry)
-        self.entries.setFocus()
         packs.change(self.workspace, pack, f"copy {shapes.entry_name(entry)}", **{name: entries})
         self._open_pack(pack.id)
         self._open_entry(len(entries) - 1)

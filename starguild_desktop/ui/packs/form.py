@@ -89,7 +89,9 @@ class FormMaker:
 
     def _control(self, shape: Shape, spot: Spot, label: str = "") -> QWidget:
         if shape.kind == "choice":
-            combo = Combo(spot.name, (*[("None", None)] * shape.optional, *shape.choices), partial(self._set, spot))
+            combo = Combo(
+                spot.name, (*[("None", None)] * shape.optional, *shape.choices), partial(self._set, spot)
+            )
             combo.setMinimumContentsLength(min(18, max(len(words) for words, _ in shape.choices) + 1))
             combo.show_value(spot.value)
             return combo
@@ -134,12 +136,15 @@ class FormMaker:
         return field
 
     def _whole(self, shape: Shape, spot: Spot) -> QWidget:
-        spin = Spin(spot.name, int(shape.low), int(shape.high), lambda value: self._set(spot, value, spot.name))
+        spin = Spin(
+            spot.name, int(shape.low), int(shape.high), lambda value: self._set(spot, value, spot.name)
+        )
         spin.show_value(spot.value)
         return spin
 
     def _real(self, shape: Shape, spot: Spot) -> QWidget:
-        spin = _Real(decimals=4, minimum=shape.low, maximum=shape.high, value=spot.value, accessibleName=spot.name)
+        spin = _Real(decimals=4, minimum=shape.low, maximum=shape.high, value=spot.value)
+        spin.setAccessibleName(spot.name)
         spin.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         spin.valueChanged.connect(lambda value: attempt(spin, partial(self._set, spot, value, spot.name)))
         return spin
@@ -214,7 +219,12 @@ class FormMaker:
             self._removable(
                 item,
                 Spot(values, place, f"{spot.name} {place + 1}", examples=spot.examples),
-                partial(lambda gone: self._reshape(spot, values[:gone] + values[gone + 1 :], f"Add to {spot.name}"), place),
+                partial(
+                    lambda gone: self._reshape(
+                        spot, values[:gone] + values[gone + 1 :], f"Add to {spot.name}"
+                    ),
+                    place,
+                ),
             )
             for place in range(len(values))
         ]
@@ -242,9 +252,16 @@ class FormMaker:
     def _either(self, shape: Shape, spot: Spot) -> QWidget:
         now = next((each for each in shape.parts if shapes.fits(each, spot.value)), shape.parts[0])
         words = {"line": "Words", "whole": "Number", "real": "Number"}
-        kinds = ((each.model.__name__ if each.model else words.get(each.kind, each.kind.title()), each) for each in shape.parts)
+        kinds = (
+            (each.model.__name__ if each.model else words.get(each.kind, each.kind.title()), each)
+            for each in shape.parts
+        )
         name = f"{spot.name} kind"
-        combo = Combo(name, kinds, lambda chosen: chosen == now or self._reshape(spot, shapes.fresh(chosen), name))
+        combo = Combo(
+            name,
+            kinds,
+            lambda chosen: None if chosen == now else self._reshape(spot, shapes.fresh(chosen), name),
+        )
         combo.show_value(now)
         return holding(column(row(combo, None), self._control(now, spot), gap=4))
 
@@ -254,7 +271,7 @@ class _Pairs:
         self._owner, self._spot, self._pairs = owner, spot, pairs
 
     def edited(self, spell: str = "", *, reshaped: bool = False, focus: str = "") -> None:
-        merged = {key: value for key, value in self._pairs["pairs"]}
+        merged = dict(self._pairs["pairs"])
         if len(merged) < len(self._pairs["pairs"]):
             raise Refusal(f"Two rows of {self._spot.name} would have one name. Change the other first.")
         self._spot.holder[self._spot.key] = merged

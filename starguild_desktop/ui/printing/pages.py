@@ -26,7 +26,7 @@ from starguild_desktop.ui.printing.strips import (
 
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 MARGIN, GUTTER, FOOT = 36 * PT, 16 * PT, 14 * PT
-SHEET_POINTS = (10.0, 9.0, 8.0)
+SHEET_POINTS = (9.5, 8.75, 8.0)
 """A sheet takes the largest that fits one page; if none does, the middle one."""
 CARD_POINTS = 7.0
 _ACROSS = 4  # the most of a sheet's columns that stand side by side

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QLocale, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QDialog, QScrollArea, QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
@@ -70,7 +70,9 @@ class _Paper(QWidget):
         for page in range(first, min(last + 1, len(self.pages.pages))):
             with paint.painting(self) as painter:
                 painter.translate(0, page * (tall + _GAP))
-                paint.plate(painter, QRectF(0, 0, self.width(), tall), QColor("white"), theme.colour("edge"), 0)
+                paint.plate(
+                    painter, QRectF(0, 0, self.width(), tall), QColor("white"), theme.colour("edge"), 0
+                )
                 painter.scale(scale, scale)
                 self.pages.draw(painter, page)
 
@@ -110,11 +112,17 @@ class PrintPanel(Workbench):
         self.paper.show_value(self.workspace.recall("paper", "Letter" if american else "A4"))
         self.count, self.warning = Label(tone="muted"), Label(tone="harm", wrap=True)
         picks = row(
-            Button("Add all listed", self._add_listed, look="quiet"), Button("Clear", self._clear, look="quiet"), None
+            Button("Add all listed", self._add_listed, look="quiet"),
+            Button("Clear", self._clear, look="quiet"),
+            None,
         )
         level_box = labelled(self.level)
         how = remark("A click or Space puts a row in, or takes it out.", theme.SMALL)
-        left = holding(column(self.title, self.search, picks, (self.list, 1), how, row((labelled(self.paper), 1), level_box)))
+        left = holding(
+            column(
+                self.title, self.search, picks, (self.list, 1), how, row((labelled(self.paper), 1), level_box)
+            )
+        )
         left.setFixedWidth(theme.em(21))
         level_box.setVisible(len(levels) > 1)
         foot = row(
@@ -132,10 +140,13 @@ class PrintPanel(Workbench):
     def refresh(self) -> None:
         kinds = self.workspace.game.kinds()
         self._rows = [(PARTY, "Party summary", "Everyone at a glance", "")]
-        self._rows += [(BLANK, "Blank character sheet", "To fill in by hand", "")] * bool(self.workspace.game.blank)
+        self._rows += [(BLANK, "Blank character sheet", "To fill in by hand", "")] * bool(
+            self.workspace.game.blank
+        )
         found = sorted(library.listing(self.workspace), key=lambda each: kinds[each.kind].listed_as == "npc")
         self._rows += [
-            (each.id, each.name or "Unnamed", f"{noun(each.kind, capital=True)} · {each.summary}", each.tags) for each in found
+            (each.id, each.name or "Unnamed", f"{noun(each.kind, capital=True)} · {each.summary}", each.tags)
+            for each in found
         ]
         known = {key for key, *_ in self._rows}
         self.chosen = {key: None for key in self.chosen if key in known}
@@ -155,13 +166,17 @@ class PrintPanel(Workbench):
     def _pick(self, chosen: Iterable[str]) -> None:
         wanted = dict.fromkeys(chosen)
         if len(wanted) > CHOSEN_LIMIT:
-            raise Refusal(f"Print at most {CHOSEN_LIMIT} sheets and cards at a time. Search to narrow the list.")
+            raise Refusal(
+                f"Print at most {CHOSEN_LIMIT} sheets and cards at a time. Search to narrow the list."
+            )
         self.chosen = wanted
         self._list()
         self._lay_out()
 
     def _toggle(self, key: str) -> None:
-        self._pick([each for each in self.chosen if each != key] if key in self.chosen else [*self.chosen, key])
+        self._pick(
+            [each for each in self.chosen if each != key] if key in self.chosen else [*self.chosen, key]
+        )
 
     def _add_listed(self) -> None:
         self._pick([*self.chosen, *(item.id for item in self.list.rows)])
@@ -227,8 +242,8 @@ class PrintPanel(Workbench):
         dialog.setMinMax(1, len(pages.pages))
         self._printer = printer  # the dialog does not own it
         sent = partial(self._say, f"Sent to the printer. {pages.warning}")
-        dialog.finished.connect(lambda accepted: accepted and self.work(output.send(pages, printer), sent))
-        dialog.open()
+        dialog.accepted.connect(lambda: self.work(output.send(pages, printer), sent))
+        QDialog.open(dialog)  # its own `open` insists on a slot by name
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.search.hasFocus() and self.list.relay(event):

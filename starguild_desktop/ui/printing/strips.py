@@ -135,12 +135,12 @@ class Typesetter:
     def _box(self, box: Box, width: float) -> Strip:
         side = self.em * 0.95
         square = plate(side, side, INK if box.marked else None, INK, PT).moved(0, self.em * 0.2)
-        name = stacked(words := self.words(box.name, width - side * 1.4, 0.88, box.marked))
+        name = stacked(words := self.words(box.name, width - side * 1.4, 0.8, box.marked))
         used = side * 1.4 + (max(each.used for each in words) + self.em * 0.5 if words else 0)
-        return replace(over(square, name.moved(side * 1.4, self.em * 0.09), Strip(self.em * 1.55)), used=used)
+        return replace(over(square, name.moved(side * 1.4, self.em * 0.16), Strip(self.em * 1.55)), used=used)
 
     def _boxes(self, line: Line, width: float) -> list[Strip]:
-        start = min(self.em * 6.0, width / 3) if line.label else 0
+        start = min(self.em * 5.8, width / 3) if line.label else 0
         words = " ".join(filter(None, (line.label, line.detail, line.value)))
         label = self.words(words, width)
         rows: list[list[Strip]] = [label[-1:]]
