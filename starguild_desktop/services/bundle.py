@@ -95,7 +95,7 @@ def _envelope(parsed: Any) -> _Envelope:
         raise Refusal("It is JSON, but not an export from Starguild Desktop.")
     version = parsed.get("format")
     if type(version) is not int or version < 1:
-        raise Refusal("Its format should be a whole number, such as 1.")
+        raise Refusal("Its format should be a whole number without quotes, such as 1.")
     if version > FORMAT:
         raise Refusal(NEWER)
     try:
@@ -108,7 +108,7 @@ def _document(game: Game, number: int, item: dict[str, Any]) -> Document:
     kind, stored = item.get("kind"), item.get("document")
     if set(item) != {"kind", "document"} or not isinstance(kind, str) or not isinstance(stored, dict):
         raise Refusal(f"Document {number} should hold just a “kind” and a “document”.")
-    with files.within(f"{kind[:40]} “{str(stored.get('name', ''))[:60]}” (document {number})"):
+    with files.within(f"{files.quoted(kind)} “{files.quoted(stored.get('name') or '')}” (document {number})"):
         if kind not in game.kinds():
             raise Refusal(f"{game.title} has no such kind. It may be from a newer Starguild Desktop.")
         return from_stored(game.kinds()[kind], stored)
@@ -140,9 +140,10 @@ def _happening(number: int, stored: Any) -> Happening:
 
 
 def game_named(games: Mapping[str, Game], key: object) -> Game:
-    if not isinstance(key, str) or key not in games:
-        raise Refusal(f"Its game is “{str(key)[:40]}”. This copy of the app has: {', '.join(games)}.")
-    return games[key]
+    wanted = str(key).strip().casefold().replace(" ", "-")
+    if wanted not in games:
+        raise Refusal(f"Its game is “{files.quoted(key)}”. This copy of the app has: {', '.join(games)}.")
+    return games[wanted]
 
 
 def read(path: Path, games: Mapping[str, Game]) -> Work[Bundle]:

@@ -79,6 +79,11 @@ def unicode_text(path: Path, content: bytes) -> str:
         raise Refusal(f"{path.name} is not UTF-8 text at line {line}. Save it as UTF-8.") from error
 
 
+def quoted(value: object) -> str:
+    """Something from a file, made fit for a message: short, on one line, and with no control codes."""
+    return "".join(each if each.isprintable() else " " for each in str(value)[:60])
+
+
 @contextmanager
 def within(place: str) -> Iterator[None]:
     """Say where a refusal arose."""

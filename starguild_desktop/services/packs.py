@@ -8,7 +8,7 @@ from typing import Any
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import NAME_LIMIT, Change, Document
-from starguild_desktop.services import files, library
+from starguild_desktop.services import files, library, search
 from starguild_desktop.services.bundle import Bundle, game_named
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.records import from_stored
@@ -103,9 +103,8 @@ def _parsed(text: str) -> dict[str, Any]:
 
 
 def _pack(game: Game, stored: dict[str, Any]) -> Document:
-    if "game" not in game.pack.model_fields:
-        stored.pop("game", None)
-    return from_stored(game.pack, stored)
+    stored.pop("game", None)
+    return from_stored(game.pack, stored | ({"game": game.key} if "game" in game.pack.model_fields else {}))
 
 
 def read(workspace: Workspace, path: Path) -> Bundle:
@@ -119,5 +118,5 @@ def read(workspace: Workspace, path: Path) -> Bundle:
             raise Refusal("It holds nothing to import.")
         game = game_named(workspace.games, stored.get("game", workspace.game.key))
         name = stored.setdefault("name", path.stem[:NAME_LIMIT])
-        stored.setdefault("id", derived_id(game.key, ascii(name)))
+        stored.setdefault("id", derived_id(game.key, ascii(search.folded(str(name)))))
         return Bundle(game, [_pack(game, stored)])

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, Entry, explain
+from starguild_desktop.services.files import quoted
 from starguild_desktop.services.spelling import did_you_mean
 from starguild_desktop.store.documents import Record, Summary
 from starguild_desktop.store.log import NewEntry
@@ -45,19 +46,19 @@ def to_log_row(entry: Entry) -> NewEntry:
 
 
 def explain_entry(error: ValidationError, stored: dict[str, Any]) -> str:
-    """As `explain`, but it offers the nearest word, and places a fault in a list's entry by the entry's name."""
+    """As `explain`, but it offers the nearest word, and names the entry that a fault is in."""
     first, words = error.errors()[0], explain(error)
     if first["type"] in ("enum", "literal_error") and isinstance(first["input"], str):
         choices = re.findall(r"'([^']+)'", str(first.get("ctx", {}).get("expected")))
         if hint := did_you_mean(first["input"], choices):
-            words = f"{words.partition(' should be')[0]} cannot be “{first['input'][:60]}”.{hint}"
+            words = f"{words.partition(' should be')[0]} cannot be “{quoted(first['input'])}”.{hint}"
     match first["loc"]:
         case (str(table), int(number), *deeper) if isinstance(entries := stored.get(table), list):
             match entries[number : number + 1]:
                 case [{"name": str(name)}]:
                     place = f"{table.replace('_', ' ')} {number + 1}"
                     rest = words.removeprefix(f"The {place} ")
-                    return f"In {place} (“{name[:60]}”), the {'' if deeper else 'entry '}{rest}"
+                    return f"In {place} (“{quoted(name)}”), the {'' if deeper else 'entry '}{rest}"
     return words
 
 
@@ -65,7 +66,7 @@ def from_stored(kind: type[D], stored: Any) -> D:
     """Read a document's stored form, of this format or an older one."""
     version = stored.get("format", 1) if isinstance(stored, dict) else None
     if type(version) is not int:
-        raise Refusal(f"It is not a {kind.kind}.")
+        raise Refusal(f"It is not a {kind.kind}: its format should be a whole number without quotes.")
     if version > kind.current_format:
         raise Refusal("It is from a newer Starguild Desktop. Update the app to open it.")
     if version < 1:

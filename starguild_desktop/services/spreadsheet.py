@@ -45,12 +45,12 @@ Row = tuple[int, dict[str, str]]
 
 
 def whole(text: str) -> int:
-    """A whole number as it is typed or saved: +2, −1, 3.0, 3,0. An empty cell is 0."""
-    plain = re.sub(r"[−–—‑]", "-", "".join(unicodedata.normalize("NFKC", text).split())).lstrip("'")
-    found = re.fullmatch(r"([-+]?\d{1,9})(?:[.,]0{1,2})?|\((\d{1,9})\)|-?", plain)
+    """A whole number as it is typed or formatted: +2, −1, 3.0, 3,0, (1), 1E+00. An empty cell is 0."""
+    plain = re.sub(r"[−–—‐]", "-", unicodedata.normalize("NFKC", text)).strip().lstrip("'")
+    found = re.fullmatch(r"([-+]?)\s*(\d{1,9})(?:[.,]0{1,2})?(?:[eE]\+?00?)?|\((\d{1,9})\)|(\d{1,9})-|-?", plain)
     if found is None:
-        raise Refusal(f"“{text[:40]}” is not a whole number.")
-    return int(found[1] or 0) - int(found[2] or 0)
+        raise Refusal(f"“{files.quoted(text)}” is not a whole number.")
+    return int(found[1] + found[2]) if found[2] else -int(found[3] or found[4] or 0)
 
 
 def _needs_guard(text: str) -> bool:
@@ -155,7 +155,7 @@ def _rows(text: str, known: dict[str, str], remarks: list[str]) -> list[Row]:
     first = number + 1
     reader = _reader(text, delimiter, strict=False)
     for number, cells in enumerate(islice(reader, first - 1, None), first):
-        if not any(map(str.strip, cells)) or cells == header:
+        if not any(map(str.strip, cells)) or cells == header or cells == ["```"]:
             continue
         if any(map(str.strip, cells[len(header) :])):
             raise Refusal(
@@ -165,10 +165,17 @@ def _rows(text: str, known: dict[str, str], remarks: list[str]) -> list[Row]:
             raise Refusal(f"It is over the limit of {DOCUMENT_LIMIT:,} rows.")
         short += [number] * (len(cells) <= max(columns))
         rows.append((number, {name: unguarded("".join(cells[at : at + 1])) for at, name in columns.items()}))
+    if rows and _is_total(rows[-1][1]):
+        remarks.append(f"Row {rows.pop()[0]} is a total, and is left out.")
     if not rows:
         raise Refusal("It has a header, but no rows under it.")
     _check_ending(text, delimiter, rows[-1][0], lone_short=short == [rows[-1][0]] and len(rows) > 1)
     return rows
+
+
+def _is_total(cells: dict[str, str]) -> bool:
+    words = [cell.casefold().rstrip(":") for cell in cells.values() if any(map(str.isalpha, cell))]
+    return len(words) == 1 and words[0] in ("total", "totals", "grand total", "sum")
 
 
 def _check_ending(text: str, delimiter: str, last: int, *, lone_short: bool) -> None:
@@ -232,7 +239,7 @@ def read(workspace: Workspace, path: Path, encoding: str = "") -> Work[Bundle]:
                 if len(faults) == _FAULTS_TOLD:
                     faults.append("There are more after these.")
                     break
-                name = f" ({' '.join(cells['Name'][:40].split())})" * bool(cells["Name"])
+                name = f" ({files.quoted(cells['Name'])})" * bool(cells["Name"])
                 faults.append(f"Row {number}{name}, {refusal}")
             yield done / len(rows)
         if faults:

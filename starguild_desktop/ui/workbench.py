@@ -103,10 +103,8 @@ class Workbench(Panel):
     def focusNextPrevChild(self, forwards: bool) -> bool:
         """The keyboard goes round inside, since the panel closes when it leaves."""
         start = widget = self.focusWidget() or self
-        while (widget := widget.nextInFocusChain() if forwards else widget.previousInFocusChain()) not in (
-            start,
-            None,
-        ):
+        step = QWidget.nextInFocusChain if forwards else QWidget.previousInFocusChain
+        while (widget := step(widget) or start) is not start:
             usable = (
                 widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isEnabled() and widget.isVisible()
             )
