@@ -107,7 +107,7 @@ def _sample(args: argparse.Namespace) -> Answer:
     game = GAMES.get("-".join(args.game).casefold().replace(" ", "-").replace("_", "-"))
     if game is None:
         raise Refusal(f"There is no game “{' '.join(args.game)}”. Choose from: {', '.join(GAMES)}.")
-    with _library(args, writing=True) as workspace:
+    with _library(args, writing=True) as workspace, workspace.batch():
         campaigns.open_sample(workspace, game)
         name = workspace.campaign.name
         return f"{name} is the current campaign.", {

@@ -65,13 +65,18 @@ def annotate(
     workspace.commit(Change("note", log=(note,)))
 
 
-def roll(workspace: Workspace, expression: str, faces: str = "", scene: str = "") -> dice.Rolled:
+def roll(
+    workspace: Workspace, expression: str, faces: str = "", scene: str = "", *, secret: bool = False
+) -> dice.Rolled:
     """Roll any dice into the log, with typed faces if there are any."""
     parsed = dice.parse(expression)
     rolled = roll_dice(expression, faces, workspace.dice)
     spans = (Span(text=f"{parsed} rolls "), Span(text=str(rolled.total).replace("-", "−"), tone="name"))
     workspace.commit(
-        Change(f"roll {parsed}", log=(Entry(spans=spans, detail=rolled.working, scene=scene, ref="dice"),))
+        Change(
+            f"roll {parsed}",
+            log=(Entry(spans=spans, detail=rolled.working, scene=scene, ref="dice", secret=secret),),
+        )
     )
     return rolled
 

@@ -47,7 +47,9 @@ Row = tuple[int, dict[str, str]]
 def whole(text: str) -> int:
     """A whole number as it is typed or formatted: +2, −1, 3.0, 3,0, (1), 1E+00. An empty cell is 0."""
     plain = re.sub(r"[−–—‐]", "-", unicodedata.normalize("NFKC", text)).strip().lstrip("'")
-    found = re.fullmatch(r"([-+]?)\s*(\d{1,9})(?:[.,]0{1,2})?(?:[eE]\+?00?)?|\((\d{1,9})\)|(\d{1,9})-|-?", plain)
+    found = re.fullmatch(
+        r"([-+]?)\s*(\d{1,9})(?:[.,]0{1,2})?(?:[eE]\+?00?)?|\((\d{1,9})\)|(\d{1,9})-|-?", plain
+    )
     if found is None:
         raise Refusal(f"“{files.quoted(text)}” is not a whole number.")
     return int(found[1] + found[2]) if found[2] else -int(found[3] or found[4] or 0)

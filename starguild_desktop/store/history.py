@@ -117,6 +117,7 @@ def clear(database: Database, campaign: str) -> None:
 
 
 def hand_over(database: Database, step: int, campaign: str) -> None:
-    """Make it a step of another campaign."""
+    """Make it a step of another campaign. Its log entries stand, for if their own leaves the trash."""
     with database.writing() as connection:
+        log.set_undone(connection, step, False)
         connection.execute(update(_STEP).where(_STEP.c.id == step).values(campaign=campaign))

@@ -56,5 +56,9 @@ def empty(database: Database, game: str, campaign: str) -> None:
         connection.execute(delete(_STEP).where(or_(_STEP.c.campaign.in_(listed), emptied)))
         orphaned = _REVISION.c.step.not_in(select(_STEP.c.id))
         connection.execute(delete(_REVISION).where(or_(orphaned, _REVISION.c.document.in_(gone))))
-        connection.execute(delete(_DOCUMENT).where(doomed))
+        # Contents first: SQLite may read `listed` after it has begun deleting the campaigns in it.
+        connection.execute(
+            delete(_DOCUMENT).where(doomed, _DOCUMENT.c.kind != "campaign", _DOCUMENT.c.campaign != "")
+        )
+        connection.execute(delete(_DOCUMENT).where(_seen(game, campaign)))
         documents.write(connection, {})

@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import gc
 import os
 import sys
 import traceback
@@ -65,6 +66,9 @@ def run(data_dir: str | None = None, file: Path | None = None) -> int:
 
     folder = data_folder(data_dir)
     with ExitStack() as held:
+        # Starting up makes many objects and no garbage, so looking for some only costs time.
+        gc.disable()
+        held.callback(gc.enable)
         try:
             held.enter_context(instance.sole_writer(folder))
             from starguild_desktop.services.safety import open_or_set_aside
@@ -104,4 +108,6 @@ def run(data_dir: str | None = None, file: Path | None = None) -> int:
         window.show()
         # From the event loop, once the window has the keyboard: a panel closes when it loses that.
         QTimer.singleShot(0, window, partial(called, file) if file else partial(offer_recovery, window))
+        gc.freeze()
+        gc.enable()
         return QApplication.exec()

@@ -60,8 +60,8 @@ class Menus:
                 Command("Export a recap with secrets…", partial(export_recap, window, secrets=True)),
             ],
             "&Edit": [
-                Command("Undo", lambda: window.tell(window.workspace.undo()), "Ctrl+Z"),
-                Command("Redo", lambda: window.tell(window.workspace.redo()), "Ctrl+Shift+Z"),
+                Command("Undo", window.undo, "Ctrl+Z"),
+                Command("Redo", window.redo, "Ctrl+Shift+Z"),
                 None,
                 Command("Find, add or roll…", window.find_anything, "Ctrl+K"),
             ],

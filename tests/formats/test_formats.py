@@ -1,0 +1,72 @@
+"""The files in each numbered folder are from that released format. They are never edited or made again."""
+
+import hashlib
+import json
+import shutil
+from contextlib import closing
+
+import pytest
+from sharing_kit import FORMAT_1, load, png
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.starguild.character import Character
+from starguild_desktop.rules.starguild.npc import Npc
+from starguild_desktop.services import journal, library
+from starguild_desktop.services.exporting import export, gather
+from starguild_desktop.services.games import open_workspace
+from starguild_desktop.services.records import from_stored
+
+
+def test_the_released_files_are_as_they_were():
+    digests = json.loads(FORMAT_1.with_suffix(".json").read_text())
+    assert {
+        path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in FORMAT_1.iterdir()
+    } == digests
+
+
+def test_a_library_of_format_1_opens_saves_and_reopens_equal(folder, reopen):
+    folder.mkdir()
+    shutil.copy(FORMAT_1 / "library.sqlite", folder / "library.sqlite3")
+    workspace = reopen()
+    first = gather(workspace, ())
+    assert (workspace.problems, len(first.documents)) == ({}, 12)
+    assert workspace.portrait(workspace.every(Character)[0].portrait) == png()
+    assert workspace.undo() == "Undid note."
+    workspace.redo()
+    workspace.put("rename", *(each.but(name="Changed") for each in first.documents))
+    workspace.put("save again", *first.documents)
+    assert gather(reopen(), ()) == first
+
+
+@pytest.mark.parametrize(
+    ("name", "holds"),
+    [
+        ("campaign.starguild", "Claim agent"),
+        ("scene.starguild", "Stockyard ambush"),
+        ("npcs.csv", "Café owner"),
+        ("pack.toml", "Claim agent"),
+        ("typed-pack.toml", "Claim agent"),
+    ],
+)
+def test_a_file_of_format_1_imports_saves_and_reopens_equal(workspace, tmp_path, name, holds):
+    arrived = [each.document for each in load(workspace, FORMAT_1 / name).arrivals]
+    assert library.by_name(workspace, holds)
+    export(workspace, tmp_path / name, arrived if "campaign" not in name else ())
+    with closing(open_workspace(tmp_path / "again")) as again:
+        load(again, tmp_path / name)
+        assert [again.get(Document, each.id) for each in arrived] == arrived
+        assert "campaign" not in name or journal.read(again)[0].notes[0].text() == "Remember the <b>crate</b>"
+
+
+def test_a_documents_older_format_is_upgraded_step_by_step():
+    class Later(Npc):
+        current_format = 3
+
+        @classmethod
+        def upgrade(cls, stored):
+            return stored | {"notes": f"{stored.get('notes', '')}{stored['format']}"}
+
+    assert from_stored(Later, {"id": "a", "name": "A"}) == Later(id="a", name="A", notes="12", format=3)
+    with pytest.raises(Refusal, match="newer"):
+        from_stored(Later, {"id": "a", "name": "A", "format": 4})
