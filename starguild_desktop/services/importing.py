@@ -198,7 +198,7 @@ def _compare_contents(workspace: Workspace, plan: Plan, campaign: Arrival) -> No
 def _old_entry(note: Note, ids: dict[str, str], notes: tuple[Note, ...] = ()) -> OldEntry:
     entry = note.entry
     if ids or entry.about is not None:
-        entry = entry.but(scene=ids.get(entry.scene, entry.scene), ref=swapped(entry.ref, ids), about=None)
+        entry = entry.of(**swapped(entry.model_dump(mode="json"), ids, ids) | {"about": None})
     return OldEntry(note.time, to_log_row(entry), tuple(_old_entry(each, ids) for each in notes))
 
 

@@ -4,10 +4,10 @@ import sys
 from pathlib import Path
 
 from pypdf import PdfReader
+from PySide6 import QtPrintSupport
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtPrintSupport import QPrintDialog
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 from sharing_kit import FORMAT_1, ROOT, add_npc, command, everything
 
 from starguild_desktop.rules.starguild.npc import Npc
@@ -89,7 +89,7 @@ def test_dropped_files_are_previewed_in_turn_even_over_a_text_box(referee):
         Qt.MouseButton.LeftButton,
         Qt.KeyboardModifier.ShiftModifier,
     )
-    for event in (QDragEnterEvent(at, *how), QDropEvent(QPointF(at), *how)):
+    for event in (QDragEnterEvent(QPointF(at), *how), QDropEvent(QPointF(at), *how)):
         QApplication.sendEvent(window, event)
         assert (event.isAccepted(), event.dropAction()) == (True, Qt.DropAction.CopyAction)
     home = referee.workspace.campaign_id
@@ -135,14 +135,22 @@ def test_what_is_on_show_exports_prints_and_copies_at_its_level(referee, tmp_pat
     assert referee.workspace.step_label(back=True) == ""
 
 
-def test_the_printers_dialog_gets_the_pages(referee, tmp_path):
+def test_the_chosen_printer_gets_the_pages(referee, tmp_path, monkeypatch):
+    class ToFile(QDialog):
+        """The real dialog is the system's own, and leads to real printers."""
+
+        def __init__(self, printer, parent):
+            super().__init__(parent)
+            printer.setOutputFileName(str(tmp_path / "spool.pdf"))
+
+        def setMinMax(self, _first, _last):
+            pass
+
+    monkeypatch.setattr(QtPrintSupport, "QPrintDialog", ToFile)
     referee.press("Ctrl+P")
     referee.finish_thinking()
     referee.click("Printer…")
-    (dialog,) = referee.widgets(QPrintDialog)
-    referee.named("Print")._printer.setOutputFileName(str(tmp_path / "spool.pdf"))
-    dialog.accepted.emit()
-    dialog.hide()
+    referee.widgets(ToFile)[0].accept()
     referee.finish_thinking()
     assert "Stockyard" in PdfReader(tmp_path / "spool.pdf").pages[0].extract_text()
 

@@ -158,7 +158,7 @@ def test_a_pack_comes_back_from_toml_and_a_copy_has_ids_of_its_own(workspace, tm
 
 
 BAD = {
-    r"professions 1 \(“Glass cutter”\), the skills 3 cannot be “comerce”. Did you mean commerce": TYPED.replace(
+    r"“Glass cutter”\), the skills 3 cannot be “comerce”. Did you mean commerce": TYPED.replace(
         '"commerce", "ath', '"comerce", "ath'
     ),
     r"attacks 1 \(“Shard”\), the tn is missing": TYPED.replace("tn = 13", ""),

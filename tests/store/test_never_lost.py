@@ -201,6 +201,7 @@ def test_a_full_disk_leaves_screen_and_file_agreeing(referee):
     referee.window.show_document(npc)
     referee.press("E")
     before = everything(referee.workspace)
+    raw.execute("VACUUM")  # so that no freed page is left to write to
     raw.execute(f"PRAGMA max_page_count = {raw.execute('PRAGMA page_count').fetchone()[0]}")
     notes = referee.page.editor.notes
     notes.setPlainText("long " * 19_000)
