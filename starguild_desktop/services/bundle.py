@@ -59,23 +59,36 @@ class Bundle:
         return next((each for each in self.documents if isinstance(each, Campaign)), None)
 
 
-def encode(bundle: Bundle) -> bytes:
+def _block(opening: bytes, lines: list[bytes], closing: bytes) -> bytes:
+    return opening + b",".join(b"\n    " + line for line in lines) + b"\n  " * bool(lines) + closing
+
+
+def encode(bundle: Bundle) -> Work[bytes]:
     """The same contents always give the same bytes: there is no date, version or path in them."""
-    documents = [
-        {"kind": each.kind, "document": each.model_dump(mode="json", by_alias=True)}
-        for each in bundle.documents
+    documents: list[bytes] = []
+    log: list[bytes] = []
+    steps = len(bundle.documents) + len(bundle.log)
+    for document in bundle.documents:
+        item = {"kind": document.kind, "document": document}
+        documents.append(to_json(item, indent=2).replace(b"\n", b"\n    "))
+        yield len(documents) / steps
+    for happening in bundle.log:
+        # An entry to a line keeps years of log small, and readable in a diff.
+        log.append(happening.model_dump_json(exclude_defaults=True).encode())
+        yield (len(documents) + len(log)) / steps
+    portraits = [
+        b'%s: "%s"' % (to_json(key), base64.b64encode(image))
+        for key, image in sorted(bundle.portraits.items())
     ]
-    portraits = {key: base64.b64encode(image).decode() for key, image in sorted(bundle.portraits.items())}
-    head = {
-        "app": APP,
-        "format": FORMAT,
-        "game": bundle.game.key,
-        "documents": documents,
-        "portraits": portraits,
+    fields = {
+        "app": to_json(APP),
+        "format": to_json(FORMAT),
+        "game": to_json(bundle.game.key),
+        "documents": _block(b"[", documents, b"]"),
+        "portraits": _block(b"{", portraits, b"}"),
+        "log": _block(b"[", log, b"]"),
     }
-    # An entry to a line keeps years of log small, and readable in a diff.
-    lines = b",".join(b"\n    " + each.model_dump_json(exclude_defaults=True).encode() for each in bundle.log)
-    return to_json(head, indent=2)[:-2] + b',\n  "log": [' + lines + b"\n  " * bool(lines) + b"]\n}\n"
+    return b"{\n%s\n}\n" % b",\n".join(b"  %s: %s" % (to_json(key), each) for key, each in fields.items())
 
 
 def _parsed(text: str) -> Any:

@@ -1,5 +1,6 @@
 """Exporting documents, or a whole campaign, in the form that a file's extension asks for."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,8 +11,11 @@ from starguild_desktop.services import bundle, files, journal, library, packs, s
 from starguild_desktop.services.bundle import Bundle, Happening, Note
 from starguild_desktop.services.importing import EXPORTS
 from starguild_desktop.services.records import noun
+from starguild_desktop.services.work import Work, finish, part
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.store import log
+
+_BATCH = 100
 
 
 def _with_needs(workspace: Workspace, chosen: Sequence[Document]) -> list[Document]:
@@ -25,56 +29,69 @@ def _with_needs(workspace: Workspace, chosen: Sequence[Document]) -> list[Docume
     return list(found.values())
 
 
-def _log(workspace: Workspace) -> list[Happening]:
-    notes: dict[int | None, list[Note]] = {}
-    for row in log.notes(workspace.database, workspace.campaign_id):
-        notes.setdefault(row.about, []).append(
-            Note(time=row.time, entry=journal.entry_of(row).but(about=None))
-        )
-    return [
-        Happening(time=row.time, entry=journal.entry_of(row), notes=tuple(notes.get(row.id, ())))
-        for row in reversed(log.page(workspace.database, workspace.campaign_id))
-        if not row.undone
-    ]
+def _log(workspace: Workspace) -> Work[list[Happening]]:
+    found: list[Happening] = []
+    before, newest = None, 0
+    while page := journal.read(workspace, before=before, limit=_BATCH):
+        before, newest = page[-1].id, newest or page[0].id
+        notes: dict[int | None, list[Note]] = defaultdict(list)
+        for row in log.notes(workspace.database, workspace.campaign_id, before, page[0].id):
+            notes[row.about].append(Note(time=row.time, entry=journal.entry_of(row).but(about=None)))
+        found += [
+            Happening(time=row.time, entry=row.entry, notes=tuple(notes[row.id]))
+            for row in page
+            if not row.undone
+        ]
+        yield 1 - before / newest
+    return found[::-1]
 
 
-def gather(workspace: Workspace, chosen: Sequence[Document]) -> Bundle:
+def _own(workspace: Workspace, *kinds: type[Document]) -> Work[list[Document]]:
+    ids = [each.id for each in workspace.summaries(*kinds)]
+    for start in range(0, len(ids), _BATCH):
+        workspace.read_ahead(ids[start : start + _BATCH])
+        yield start / len(ids)
+    return [each for kind in kinds for each in workspace.every(kind)]
+
+
+def gather(workspace: Workspace, chosen: Sequence[Document]) -> Work[Bundle]:
     """With none chosen: the whole campaign, its log, and its game's own NPCs and packs."""
     game = workspace.game
     if chosen:
         found = Bundle(game, _with_needs(workspace, chosen))
     else:
-        contents = [each for kind in (game.pack, *game.documents) for each in workspace.every(kind)]
-        found = Bundle(game, [workspace.campaign, *contents], log=_log(workspace))
+        contents = yield from part(_own(workspace, game.pack, *game.documents), 0, 0.5)
+        found = Bundle(game, [workspace.campaign, *contents])
+        found.log = yield from part(_log(workspace), 0.5, 1)
         found.remarks += [f"Left out: {problem}" for problem in workspace.problems.values()]
     keys = (key for document in found.documents for key in document.pictures())
     found.portraits = {key: image for key in keys if (image := workspace.portrait(key))}
     return found
 
 
-def _rows(workspace: Workspace, chosen: Sequence[Document], delimiter: str) -> tuple[Bundle, bytes]:
+def _rows(workspace: Workspace, chosen: Sequence[Document], delimiter: str) -> Work[tuple[Bundle, bytes]]:
     codec = spreadsheet.codec_of(workspace)
     if wrong := next((each for each in chosen if not isinstance(each, codec.kind)), None):
         raise Refusal(
             f"A spreadsheet holds only {noun(codec.kind.kind)}s. Export {wrong.name} as a .starguild file."
         )
-    found = Bundle(workspace.game, list(chosen) or workspace.every(codec.kind))
+    found = Bundle(workspace.game, list(chosen) or (yield from part(_own(workspace, codec.kind), 0, 0.5)))
     if not found.documents:
         found.remarks.append(
             f"You have no {noun(codec.kind.kind)}s of your own yet, so it is a header to fill in."
         )
-    return found, spreadsheet.encode(codec, found.documents, delimiter)
+    return found, (yield from part(spreadsheet.encode(codec, found.documents, delimiter), 0.5, 1))
 
 
 def _encoded(
     workspace: Workspace, path: Path, chosen: Sequence[Document], level: int
-) -> tuple[Bundle, bytes]:
+) -> Work[tuple[Bundle, bytes]]:
     game, suffix = workspace.game, path.suffix.casefold()
     if suffix in EXPORTS:
-        found = gather(workspace, chosen)
-        return found, bundle.encode(found)
+        found = yield from part(gather(workspace, chosen), 0, 0.7)
+        return found, (yield from part(bundle.encode(found), 0.7, 1))
     if suffix in (".csv", ".tsv"):
-        return _rows(workspace, chosen, "," if suffix == ".csv" else "\t")
+        return (yield from _rows(workspace, chosen, "," if suffix == ".csv" else "\t"))
     if suffix == ".toml":
         own = list(chosen) or workspace.every(game.pack)
         if len(own) != 1 or not isinstance(own[0], game.pack):
@@ -91,8 +108,14 @@ def _encoded(
 def export(
     workspace: Workspace, path: Path, chosen: Sequence[Document] = (), level: int = 0
 ) -> tuple[str, Bundle]:
+    return finish(exporting(workspace, path, chosen, level))
+
+
+def exporting(
+    workspace: Workspace, path: Path, chosen: Sequence[Document], level: int
+) -> Work[tuple[str, Bundle]]:
     """Returns a sentence that says what happened, and what was written."""
-    found, content = _encoded(workspace, path, chosen, level)
+    found, content = yield from _encoded(workspace, path, chosen, level)
     if len(content) > files.SIZE_LIMIT or len(found.documents) > bundle.DOCUMENT_LIMIT:
         raise Refusal(
             f"{path.name} would be {len(content) // 1_000_000} MB, too large to import again. "

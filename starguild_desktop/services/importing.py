@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from functools import cached_property
 from pathlib import Path
 
 from starguild_desktop.errors import Refusal
@@ -54,7 +55,7 @@ class Plan:
     moved: dict[str, str] = field(default_factory=dict)  # ids that were taken elsewhere, and their new ones
     absent: list[Summary] = field(default_factory=list)  # in the campaign here, but not in the file
 
-    @property
+    @cached_property
     def campaign(self) -> Arrival | None:
         first = self.arrivals[0]
         return first if isinstance(first.document, Campaign) else None

@@ -72,12 +72,13 @@ def unguarded(cell: str) -> str:
     return cell.replace("\r\n", "\n").replace("\r", "\n").strip()
 
 
-def encode(codec: RowCodec, documents: Sequence[Document], delimiter: str = ",") -> bytes:
+def encode(codec: RowCodec, documents: Sequence[Document], delimiter: str = ",") -> Work[bytes]:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=delimiter)
     columns = [each for each in codec.columns if each != ID]
     writer.writerow((*columns, ID))
-    for document in documents:
+    for number, document in enumerate(documents):
+        yield number / len(documents)
         cells = codec.write(document)
         writer.writerow((*(guarded(cells.get(column, "")) for column in columns), guarded(document.id)))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel takes it for its own code page

@@ -1,7 +1,7 @@
 """The open library: its current campaign, the one commit path, and the one change notification."""
 
 import uuid
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -78,6 +78,11 @@ class Workspace:
                 except Refusal as cause:
                     self.problems[record.id] = f"The {record.kind} “{record.name}” cannot be read. {cause}"
 
+    def read_ahead(self, ids: Iterable[str]) -> None:
+        """In one query, which is far quicker than finding each."""
+        if unread := [each for each in ids if each not in self._documents and each not in self.problems]:
+            self._load(unread)
+
     def find(self, kind: type[D], document_id: str) -> D | None:
         """None if it is absent, unreadable, of another kind or in another campaign."""
         if document_id and document_id not in self._documents and document_id not in self.problems:
@@ -103,8 +108,7 @@ class Workspace:
 
     def every(self, kind: type[D]) -> list[D]:
         ids = self._index(kind.kind)
-        if unread := [each for each in ids if each not in self._documents and each not in self.problems]:
-            self._load(unread)
+        self.read_ahead(ids)
         return [found for each in ids if isinstance(found := self._documents.get(each), kind)]
 
     def mapping(self, kind: type[D]) -> Mapping[str, D]:

@@ -28,10 +28,12 @@ def choose_import(shell: Shell) -> None:
 
 
 def export(shell: Shell, name: str, kinds: dict[str, str], chosen: Sequence[Document] = ()) -> None:
-    from starguild_desktop.services import exporting
+    from starguild_desktop.services.exporting import exporting
+    from starguild_desktop.ui.workbench import patiently
 
     def save(path: Path) -> None:
-        shell.tell(exporting.export(shell.workspace, path, chosen, shell.current.level)[0])
+        work = exporting(shell.workspace, path, chosen, shell.current.level)
+        patiently(shell, f"Exporting {path.name}", work, lambda written: shell.tell(written[0]))
 
     choose_where(shell, f"Export {name}", name, kinds, save)
 

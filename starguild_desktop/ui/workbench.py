@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from time import perf_counter
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt
@@ -14,12 +15,15 @@ from starguild_desktop.services.workspace import Changed
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.widgets import paint
+from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.forms import Panel
 from starguild_desktop.ui.widgets.labels import Label
+from starguild_desktop.ui.widgets.layout import column, row
 from starguild_desktop.ui.widgets.problems import attempt, refuse
 from starguild_desktop.ui.widgets.slicer import Slicer
 
 T = TypeVar("T")
+_AT_ONCE = 0.1  # seconds
 
 
 class Progress(QWidget):
@@ -124,3 +128,38 @@ class Workbench(Panel):
             )
             return True
         return super().event(event)
+
+
+class _Waiting(Workbench):
+    def __init__(self, shell: Shell, title: str) -> None:
+        super().__init__(shell, title, 34, 9)
+        cancel = Button("Cancel", self.done.emit, "Esc")
+        self.setLayout(column(self.title, self.progress, row(None, cancel), margin=14))
+        self.setFocusProxy(cancel)
+
+    def refresh(self) -> None:
+        # What was read before the change would not agree with what is read after it.
+        self.failed(Refusal(f"{self.title.text()} was stopped, since the library changed. Try again."))
+
+    def failed(self, refusal: Refusal) -> None:
+        self.done.emit()
+        assert isinstance(self.shell, QWidget)
+        refuse(self.shell, str(refusal))
+
+
+def patiently(shell: Shell, title: str, work: Work[T], then: Callable[[T], object]) -> None:
+    """Do it now if it is quick. Otherwise show its progress, with a way to cancel."""
+    start = perf_counter()
+    try:
+        while perf_counter() - start < _AT_ONCE:
+            next(work)
+    except StopIteration as finished:
+        then(finished.value)
+        return
+
+    def close_and(result: T) -> None:
+        panel.done.emit()
+        then(result)
+
+    shell.float_over(panel := _Waiting(shell, title))
+    panel.work(work, close_and)

@@ -16,6 +16,7 @@ from starguild_desktop.services import journal, library
 from starguild_desktop.services.exporting import export, gather
 from starguild_desktop.services.games import open_workspace
 from starguild_desktop.services.records import from_stored
+from starguild_desktop.services.work import finish
 
 
 def test_the_released_files_are_as_they_were():
@@ -29,14 +30,14 @@ def test_a_library_of_format_1_opens_saves_and_reopens_equal(folder, reopen):
     folder.mkdir()
     shutil.copy(FORMAT_1 / "library.sqlite", folder / "library.sqlite3")
     workspace = reopen()
-    first = gather(workspace, ())
+    first = finish(gather(workspace, ()))
     assert (workspace.problems, len(first.documents)) == ({}, 12)
     assert workspace.portrait(workspace.every(Character)[0].portrait) == png()
     assert workspace.undo() == "Undid note."
     workspace.redo()
     workspace.put("rename", *(each.but(name="Changed") for each in first.documents))
     workspace.put("save again", *first.documents)
-    assert gather(reopen(), ()) == first
+    assert finish(gather(reopen(), ())) == first
 
 
 @pytest.mark.parametrize(

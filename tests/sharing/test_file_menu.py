@@ -12,7 +12,7 @@ from sharing_kit import FORMAT_1, ROOT, add_npc, command, everything
 
 from starguild_desktop.rules.starguild.npc import Npc
 from starguild_desktop.services import safety
-from starguild_desktop.ui import file_menu, instance
+from starguild_desktop.ui import file_menu, instance, workbench
 from starguild_desktop.ui.keeper import Keeper
 from starguild_desktop.ui.workbench import Workbench
 
@@ -78,6 +78,19 @@ def test_a_long_import_shows_progress_and_escape_drops_it(referee, tmp_path):
     assert (everything(referee.workspace), referee.widgets(Workbench)) == (before, [])
 
 
+def test_a_long_export_shows_progress_and_can_be_cancelled(referee, tmp_path, monkeypatch):
+    monkeypatch.setattr(workbench, "_AT_ONCE", 0)
+    referee.workspace.put("many", *(Npc(id=str(n), name=f"Guard {n}") for n in range(1500)))
+    for cancel in (True, False):
+        referee.press("Ctrl+Shift+E")
+        referee.give_file(tmp_path / "all")
+        assert "Exporting all.starguild" in referee.text
+        referee.press(*["Escape"] * cancel)
+        referee.finish_thinking()
+        assert (tmp_path / "all.starguild").exists() != cancel
+    assert referee.message.startswith("Exported The Tallow Run to")
+
+
 def test_dropped_files_are_previewed_in_turn_even_over_a_text_box(referee):
     referee.press("Ctrl+2")
     data, box = QMimeData(), referee.named("Search NPCs")
@@ -122,6 +135,7 @@ def test_what_is_on_show_exports_prints_and_copies_at_its_level(referee, tmp_pat
     assert QApplication.clipboard().text().startswith("## Rancher\n\nLevel 3")
     referee.press("Ctrl+E")
     referee.give_file(tmp_path / "one")
+    referee.finish_thinking()
     assert '"name": "Rancher"' in (tmp_path / "one.starguild").read_text(encoding="utf-8")
     referee.press("Ctrl+P")
     referee.click_row("What to print", "Assassin")
