@@ -217,7 +217,7 @@ def _restore(args: argparse.Namespace) -> Answer:
     folder = data_folder(args.data_dir)
     with sole_writer(folder):
         backup = safety.numbered(folder, args.number)
-        with closing(safety.open_or_set_aside(folder)) as workspace:
+        with closing(safety.open_or_set_aside(folder, thorough=True)) as workspace:
             kept = workspace.recall(safety.SET_ASIDE)
             # Setting a library aside renames its last good backup.
             safety.restore(

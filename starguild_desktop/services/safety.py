@@ -1,6 +1,7 @@
 """Backups, the trash, and getting over a damaged library."""
 
 import threading
+from contextlib import closing
 from pathlib import Path
 
 from starguild_desktop.errors import Damaged, Refusal
@@ -11,7 +12,7 @@ from starguild_desktop.services.games import FLAGSHIP, open_workspace
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.store import backups, trash
 from starguild_desktop.store.backups import Backup as Backup
-from starguild_desktop.store.database import FILE_NAME
+from starguild_desktop.store.database import FILE_NAME, Database
 from starguild_desktop.store.trash import Trashed as Trashed
 
 SET_ASIDE = "set aside"
@@ -66,9 +67,12 @@ def restore(workspace: Workspace, backup: Backup) -> None:
     campaigns.resume(workspace, workspace.games[FLAGSHIP])
 
 
-def open_or_set_aside(folder: Path, dice: Dice | None = None) -> Workspace:
+def open_or_set_aside(folder: Path, dice: Dice | None = None, *, thorough: bool = False) -> Workspace:
     """A damaged library is moved, whole, and a new one opens in its place. Call only as the sole writer."""
     try:
+        if thorough:
+            with closing(Database(folder)) as database:
+                database.check()
         return open_workspace(folder, dice)
     except Damaged:
         kept = backups.set_aside(folder / FILE_NAME)

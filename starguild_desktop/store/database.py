@@ -116,7 +116,7 @@ class Database:
         """Become that backup, in one transaction. What was here is backed up first."""
         if not backups.is_sound(backup):
             raise StorageError(f"The backup {backup.path.name} is damaged. Choose another.")
-        with plain_errors(self.path), backups.reading(backup.path) as source:
+        with self.watched(), backups.reading(backup.path) as source:
             version = _version(source, backup.path)
             backups.make(self.path, "before a restore")
             source.backup(self.raw, progress=_never_wait)
