@@ -39,7 +39,7 @@ class Game:
     pack_documents: Callable[[Document], Sequence[Document]]  # what a pack adds to the library's lists
     sheet: Callable[["Workspace", Document, int], Sheet | None]  # at a level, for documents that scale
     levels: range = range(1)  # those that `sheet` takes
-    # The sheet of a new, empty character. Printing wipes its values and rules lines under its empty sections.
+    # Printing wipes its values and rules lines under its empty sections. Without one, a new character's.
     blank: Callable[["Workspace"], Sheet] | None = None
     party: Callable[["Workspace"], Sheet] | None = None  # without one, the heads of the characters' sheets
     rows: Callable[["Workspace"], RowCodec] | None = None  # for CSV

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 from itertools import zip_longest
@@ -93,10 +94,15 @@ def _wiped(lines: Sequence[Line]) -> tuple[Line, ...]:
     )
 
 
+def _empty_character(workspace: Workspace) -> Sheet:
+    for kind in (each for each in workspace.game.documents if each.listed_as == "character"):
+        with suppress(Refusal):
+            return sheet_of(workspace, kind.of(id="blank", name="Blank"))
+    raise Refusal(f"{workspace.game.title} has no blank sheet.")
+
+
 def blank(workspace: Workspace) -> Printable:
-    if workspace.game.blank is None:
-        raise Refusal(f"{workspace.game.title} has no blank sheet.")
-    sheet = workspace.game.blank(workspace)
+    sheet = (workspace.game.blank or _empty_character)(workspace)
     sections = tuple(Section(each.title, _wiped(each.lines)) for each in sheet.sections)
     subtitle = re.sub(r"\d+", "____", sheet.subtitle)
     return Printable(Sheet("", subtitle, "", tuple(map(_wiped, sheet.columns)), sections), Style.BLANK)

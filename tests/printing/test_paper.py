@@ -67,7 +67,7 @@ def test_everything_in_a_sample_prints_whole_and_inside_the_margins(workspace, p
     campaigns.open_sample(workspace, GAMES[game])
     firsts = {each.kind: each.id for each in library.listing(workspace)}
     items = [sheets.printable(workspace, sheets.on_show(workspace, key)) for key in firsts.values()]
-    items += [sheets.party(workspace), *([sheets.blank(workspace)] if workspace.game.blank else [])]
+    items += [sheets.party(workspace), sheets.blank(workspace)]
     text = "".join(printed(*items, paper=paper)).replace(" ", "")
     for sheet in (item.sheet for item in items):
         lines = [

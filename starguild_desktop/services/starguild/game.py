@@ -45,7 +45,6 @@ GAME = Game(
     pack_documents=lambda pack: pack.npcs if isinstance(pack, Pack) else (),
     sheet=_sheet,
     levels=LEVELS,
-    blank=lambda workspace: character_sheet(Character(id="blank"), Play(workspace).house),
     party=party_sheet,
     rows=_rows,
 )

@@ -140,9 +140,7 @@ class PrintPanel(Workbench):
     def refresh(self) -> None:
         kinds = self.workspace.game.kinds()
         self._rows = [(PARTY, "Party summary", "Everyone at a glance", "")]
-        self._rows += [(BLANK, "Blank character sheet", "To fill in by hand", "")] * bool(
-            self.workspace.game.blank
-        )
+        self._rows += [(BLANK, "Blank character sheet", "To fill in by hand", "")]
         found = sorted(library.listing(self.workspace), key=lambda each: kinds[each.kind].listed_as == "npc")
         self._rows += [
             (each.id, each.name or "Unnamed", f"{noun(each.kind, capital=True)} · {each.summary}", each.tags)
