@@ -151,7 +151,7 @@ class Typesetter:
                 rows.append([])
                 left = start
             rows[-1].append(drawn.moved(left))
-            left += max(drawn.used, (width - start) / 3.2 if box.name else 0)
+            left += max(drawn.used, (width - start) / max(3.2, len(line.boxes) + 0.5) if box.name else 0)
         return [*label[:-1], *(over(*row) for row in rows)]
 
     def _pair(self, line: Line, width: float) -> list[Strip]:
@@ -164,7 +164,8 @@ class Typesetter:
         taken = [each[0].used + gap if each else 0 for each in (label, detail, value)]
         wordy = len(line.value) > 30 and not detail
         if not wordy and all(len(each) == 1 for each in parts) and sum(taken) - gap <= width:
-            return [over(*label, *(each.moved(taken[0], self.em * 0.12) for each in detail), *value)]
+            whole = over(*label, *(each.moved(taken[0], self.em * 0.12) for each in detail), *value)
+            return [replace(whole, used=taken[0] + taken[1])]
         if len(value) <= 1 and taken[2] < width * 0.45:
             label = self.words(line.label, width - taken[2], bold=line.strong, colour=colour)
             return [over(*label[:1], *value, keep=True), *label[1:], *detail]
@@ -172,6 +173,8 @@ class Typesetter:
         value = [each.moved(start) for each in self.words(line.value, width - start)]
         if start > self.em and value:
             return [over(label[0], value[0]), *value[1:]]
+        if len(label) == len(detail) == 1 and taken[0] + taken[1] <= width:
+            return [over(*label, detail[0].moved(taken[0], self.em * 0.12), keep=True), *value]
         return [*label, *detail, *value]
 
     def line(self, line: Line, width: float) -> list[Strip]:
@@ -183,9 +186,10 @@ class Typesetter:
             if line.ticked is not None:
                 side = self.em * 0.6
                 dot = plate(side, side, INK if line.ticked else None, GREY, side / 2)
-                strips[0] = over(strips[0], dot.moved(0, self.em * 0.38))
-            if self.blank:
+                strips[0] = replace(over(strips[0], dot.moved(0, self.em * 0.38)), used=strips[0].used)
+            if self.blank and (line.number is not None or line.ticked is None):
                 left = width - self.em * 2.6 if line.number is not None else min(self.em * 6.5, width / 2)
+                left = min(max(left, inset + strips[-1].used), width - self.em * 2)
                 strips[-1] = over(
                     strips[-1], rule(width - left).moved(left, self.em * 1.25), Strip(self.em * 1.6)
                 )
