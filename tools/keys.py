@@ -1,19 +1,9 @@
-"""Write docs/keys.md from the window's own commands."""
+"""The text of docs/keys.md, from the window's own commands."""
 
-import os
-import sys
-import tempfile
-from contextlib import closing
 from pathlib import Path
 
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-
-from PySide6.QtWidgets import QApplication
-
 from starguild_desktop.services import campaigns
-from starguild_desktop.services.games import GAMES, open_workspace
-from starguild_desktop.ui.main_window import MainWindow
+from starguild_desktop.services.games import GAMES
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "keys.md"
 OPENING = """# Keys
@@ -37,7 +27,7 @@ def page(window):
     games = {}
     for game in GAMES.values():
         campaigns.open_sample(window.workspace, game)
-        games[game.title] = window.key_groups()
+        games[game.title] = window.menus.key_groups()
     lists = [groups.pop("Everywhere") for groups in games.values()]
     shared = [
         key for key in lists[0] if all(key in each for each in lists) and not key[1].startswith("Go to")
@@ -48,9 +38,3 @@ def page(window):
         parts += [f"## {title}", *[table(own)] * bool(own)]
         parts += [f"### {name}\n\n{table(keys)}" for name, keys in groups.items() if keys]
     return "\n\n".join(part.strip() for part in parts) + "\n"
-
-
-if __name__ == "__main__":
-    app = QApplication([])
-    with tempfile.TemporaryDirectory() as folder, closing(open_workspace(Path(folder))) as workspace:
-        PAGE.write_text(page(MainWindow(workspace)), encoding="utf-8", newline="\n")

@@ -10,6 +10,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
+import keys
 from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import QApplication
 from referee import Referee
@@ -34,6 +35,10 @@ def manual(referee: Referee, folder: Path) -> None:
     save(referee, folder / "chase.png")
     referee.press("Ctrl+3", "A", "4", "Return")
     save(referee, folder / "combat.png")
+    campaigns.open_sample(referee.workspace, GAMES["starpunk"])
+    for page in ("Chase", "Lab"):
+        referee.window.go(page)
+        save(referee, folder / f"starpunk-{page.lower()}.png")
 
 
 def every_page(referee: Referee, folder: Path) -> None:
@@ -68,6 +73,8 @@ def main(arguments: list[str]) -> None:
         referee = Referee(lambda: workspace)
         referee.click("Got it")
         (every_page if arguments else manual)(referee, folder)
+        if not arguments:
+            keys.PAGE.write_text(keys.page(referee.window), encoding="utf-8", newline="\n")
         referee.close()
 
 

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Literal
 
-from rapidfuzz import fuzz, process
-
 from starguild_desktop.rules.documents import Frozen
 from starguild_desktop.services.library import resource
 from starguild_desktop.services.workspace import Workspace
@@ -42,6 +40,8 @@ def ranked(query: str, names: Sequence[str], limit: int = 12) -> list[tuple[int,
     query, plain = " ".join(folded(query[:200]).split()), [folded(name) for name in names]
     scores: dict[int, float] = {}
     if len(query) > 3:
+        from rapidfuzz import fuzz, process  # late, to keep it out of start-up
+
         near = process.extract(query, plain, scorer=fuzz.partial_ratio, score_cutoff=75, limit=limit)
         scores = {index: score * 0.69 for name, score, index in near if len(name) >= len(query) - 2}
     words = query.split()

@@ -99,6 +99,15 @@ class Troupe(Generic[P, C, K]):
             return troupe.rules.sheet(document, troupe.campaign)
         return None
 
+    @classmethod
+    def party(cls, workspace: Workspace) -> Sheet:
+        return views.party_sheet(cls(workspace).table())
+
+    @classmethod
+    def blank(cls, workspace: Workspace) -> Sheet:
+        troupe = cls(workspace)
+        return troupe.rules.sheet(troupe.rules.character(id="blank"), troupe.campaign)
+
 
 AnyTroupe = Troupe[Any, Any, Any]
 

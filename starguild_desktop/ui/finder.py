@@ -99,8 +99,8 @@ class Finder(Panel):
             return []
         shell, text, faces = self._shell, match[1], match[2] or ""
 
-        def roll() -> None:
-            shell.tell(journal.roll(shell.workspace, text, faces, self._scene).working)
+        def roll(secret: bool = False) -> None:
+            shell.tell(journal.roll(shell.workspace, text, faces, self._scene, secret=secret).working)
 
         try:
             expression = dice.parse(text)
@@ -110,6 +110,7 @@ class Finder(Panel):
         chart = self._opener("dice", text)
         return [
             Offer(f"Roll {expression}", how, "Dice", roll),
+            Offer(f"Roll {expression} in secret", "The players do not see it", "Dice", partial(roll, True)),
             *([Offer(f"Odds of {expression}", "Chart every total", "Dice", chart)] if chart else []),
         ]
 

@@ -61,7 +61,7 @@ class MainWindow(QMainWindow):
         self._pages: dict[str, Page] = {}
         self._stack, self._rail = Stack(), Rail(self.game_pages.pages, self.go)
         self._stack.setMinimumSize(theme.em(84), theme.em(40))
-        self._menus = Menus(self)
+        self.menus = Menus(self)
         self._switcher = MenuButton("", partial(switcher_items, self), "quiet")
         self.undo_button = Button("", self.undo, look="quiet")
         self._players_button = Button("Player screen", self.toggle_players)
@@ -179,8 +179,8 @@ class MainWindow(QMainWindow):
             if page.public and page.subject:
                 workspace.remember(f"shown/{workspace.campaign_id}", page.subject)
         undo, redo = (workspace.step_label(back=back) for back in (True, False))
-        self._menus.show_page(page)
-        self._menus.name_steps(undo, redo)
+        self.menus.show_page(page)
+        self.menus.name_steps(undo, redo)
         self.undo_button.say(f"↶ Undo {undo}" if undo else "Nothing to undo")
         self.undo_button.setEnabled(bool(undo))
         explain(self.undo_button, key_name("Ctrl+Z"))
@@ -209,7 +209,7 @@ class MainWindow(QMainWindow):
     def find_anything(self) -> None:
         from starguild_desktop.ui.finder import Finder
 
-        self.float_over(Finder(self, self.game_pages, self._menus.commands(), self.logging_to))
+        self.float_over(Finder(self, self.game_pages, self.menus.commands(), self.logging_to))
 
     # The player screen
 

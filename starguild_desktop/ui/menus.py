@@ -11,7 +11,7 @@ from starguild_desktop import __version__
 from starguild_desktop.ui.campaign_menu import campaign_commands, switches
 from starguild_desktop.ui.chrome import key_name
 from starguild_desktop.ui.file_menu import Drops, file_commands
-from starguild_desktop.ui.key_list import Group, KeyList
+from starguild_desktop.ui.key_list import KeyList
 from starguild_desktop.ui.log import LogBook, export_recap, write_note
 from starguild_desktop.ui.page import Command, Page
 from starguild_desktop.ui.widgets.buttons import literal
@@ -21,7 +21,10 @@ if TYPE_CHECKING:
     from starguild_desktop.ui.main_window import MainWindow
 
 Commands = Sequence[Command | None]
-_ALSO = {"Ctrl+Shift+Z": "Ctrl+Y", "Ctrl++": "Ctrl+=", "?": "F1"}
+_ALSO = {
+    "Ctrl+Shift+Z": "Ctrl+Y",
+    "Ctrl++": "Ctrl+=",
+}
 
 
 def _keyed(commands: Commands) -> list[tuple[str, str]]:
@@ -88,6 +91,7 @@ class Menus:
                 Command("Smaller text", partial(window.zoom, -1), "Ctrl+-"),
             ],
             "&Help": [
+                Command("Manual", self._manual, "F1"),
                 Command("All keys", self._list_keys, "?"),
                 Command("Welcome", partial(window.show_welcome, True)),
                 Command("About Starguild Desktop", self._about),
@@ -141,12 +145,22 @@ class Menus:
         others = (each._replace(label=f"Switch to {each.label}") for each in switches(self._window))
         return [each for each in (*self._own, *shared, *others) if each]
 
+    def _manual(self) -> None:
+        from starguild_desktop.ui.manual import Manual
+
+        self._window.float_over(Manual())
+
     def _list_keys(self) -> None:
+        groups = self.key_groups().items()
+        first = (self._window.current.title, "Everywhere")
+        self._window.float_over(KeyList(sorted(groups, key=lambda group: group[0] not in first)))
+
+    def key_groups(self) -> dict[str, Sequence[tuple[str, str]]]:
         window = self._window
-        groups: list[Group] = []
-        for kind in sorted(window.game_pages.pages, key=lambda each: each.title != window.current.title):
-            groups.append((kind.title, [*_keyed(window.page(kind.title).commands()), *kind.keys]))
-        groups.insert(
-            1, ("Everywhere", [key for commands in self._fixed.values() for key in _keyed(commands)])
-        )
-        window.float_over(KeyList(groups))
+        return {
+            **{
+                kind.title: [*_keyed(window.page(kind.title).commands()), *kind.keys]
+                for kind in window.game_pages.pages
+            },
+            "Everywhere": [key for commands in self._fixed.values() for key in _keyed(commands)],
+        }

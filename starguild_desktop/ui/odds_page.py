@@ -21,7 +21,6 @@ from starguild_desktop.ui.widgets.labels import Label, heading, remark, title
 from starguild_desktop.ui.widgets.layout import card, column, row
 from starguild_desktop.ui.widgets.problems import Problem, attempt
 
-EXAMPLES = ("d20+7", "d20+d6+7", "2d6", "3d6", "4d6kh3", "2d20kl1", "2d6!", "d%")
 VIEWS = ("Each total", "At least", "At most")
 
 
@@ -32,6 +31,7 @@ def _exactly(chance: Fraction) -> str:
 
 class OddsPage(Page):
     title, icon, kinds = "Odds", "bars", ("dice",)
+    suggested: tuple[str, ...] = ("d20+7", "d20+d6+7", "2d6", "3d6", "4d6kh3", "2d20kl1", "2d6!", "d%")
     keys = (("↑ ↓", "Move the total"), ("Enter", "Roll into the log"))
 
     def __init__(self, shell: Shell) -> None:
@@ -59,7 +59,7 @@ class OddsPage(Page):
         readings = row(labelled(self.total), *((column(*each, gap=0), 1) for each in self.readings), gap=24)
         top = card(entry, self.problem, self.rolled, row((self.examples, 1), (grammar, 1)))
         self.setLayout(column(top, (card(readings, self.views, (self.chart, 1), self.about), 1), gap=10))
-        self.dice.setText(self.recall("dice", EXAMPLES[0]))
+        self.dice.setText(self.recall("dice", self.suggested[0]))
         self._chart()
 
     @property
@@ -72,7 +72,7 @@ class OddsPage(Page):
 
     def _chart(self) -> None:
         """Half-typed dice leave the last chart up, and say what is missing."""
-        self.examples.offer(EXAMPLES, self.dice.text())
+        self.examples.offer(self.suggested, self.dice.text())
         try:
             expression = dice.parse(self.dice.text())
             chart = odds.chart(expression)

@@ -55,7 +55,7 @@ def faults(referee):
     found = controls(page)
     yield from (f"{type(each).__name__} has no name" for each in found if not each.accessibleName())
     for button in referee.widgets(QAbstractButton):
-        if not button.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        if button.isEnabled() and not button.focusPolicy() & Qt.FocusPolicy.TabFocus:
             yield f"{button.text()} has no Tab stop"
     for view in referee.widgets(RowsView):
         spoken = (

@@ -41,6 +41,24 @@ def scene_sheet(table: AnyTable) -> Sheet:
     return Sheet(scene.name, scene.status, sections=sections)
 
 
+def party_sheet(table: AnyTable) -> Sheet:
+    """Everyone's scores and best numbers, for the referee's side of the table."""
+    sections = []
+    for person in table.party():
+        sheet = table.rules.sheet(person, table.campaign)
+        scores = (line for each in sheet.columns for line in each if line.value and not line.quiet)
+        rolled = (
+            line
+            for each in sheet.sections
+            for line in each.lines
+            if line.key and line.value and not line.quiet
+        )
+        lines = tuple(Line(line.label, line.value) for line in scores)
+        text = " · ".join(f"{line.label} {line.value}" for line in rolled)
+        sections.append(Section(person.name, lines, text))
+    return Sheet(table.campaign.name, "The party", sections=tuple(sections))
+
+
 def public_view(table: AnyTable, log: Iterable[Entry]) -> PublicView:
     """`log` is newest first. An NPC's numbers are the referee's secret."""
     scene, rules, rows = table.open_scene, table.rules, []

@@ -64,4 +64,6 @@ GAME = Game(
     fill_sample=_fill_sample,
     pack_documents=pack_npcs,
     sheet=Stars.sheet,
+    blank=Stars.blank,
+    party=Stars.party,
 )

@@ -46,4 +46,6 @@ GAME = Game(
     fill_sample=_fill_sample,
     pack_documents=pack_npcs,
     sheet=Spurg.sheet,
+    blank=Spurg.blank,
+    party=Spurg.party,
 )

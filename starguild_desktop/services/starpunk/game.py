@@ -36,4 +36,5 @@ GAME = Game(
     fill_sample=fill_sample,
     pack_documents=lambda pack: pack.documents() if isinstance(pack, Pack) else (),
     sheet=_sheet,
+    blank=lambda _workspace: person_sheet(Hero(id="blank", name="Blank")),
 )

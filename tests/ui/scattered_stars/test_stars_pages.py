@@ -1,3 +1,5 @@
+from pypdf import PdfReader
+
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.scattered_stars import ratings
 from starguild_desktop.rules.scattered_stars.people import Character
@@ -9,7 +11,7 @@ def person(referee, name):
     return named(referee.page.focus.table().everyone(), name)
 
 
-def test_a_character_from_creation_through_play_and_advancement_to_a_restart(referee):
+def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, tmp_path):
     referee.press("Ctrl+1", "Ctrl+N", "Return", "Alt+Right", "Return", "Alt+Right")
     referee.fill("Cleverness", 80)
     referee.press("Alt+Right")
@@ -60,6 +62,14 @@ def test_a_character_from_creation_through_play_and_advancement_to_a_restart(ref
     iko = person(referee, "Iko Wren")
     assert [ratings.own(iko, name).value for name in ("Pistols", "Stealth")] == [55, 8]
     assert iko.experience.value == 5
+
+    referee.press("Ctrl+P")
+    referee.finish_thinking()
+    referee.press("Return")
+    referee.give_file(tmp_path / "sheet")
+    referee.finish_thinking()
+    printed = "".join(page.extract_text() for page in PdfReader(tmp_path / "sheet.pdf").pages)
+    assert all(words in " ".join(printed.split()) for words in ("Iko Wren", "55%", "Stealth with Old Dace"))
 
 
 def test_an_npcs_attack_takes_three_keys_and_one_undo(referee, dice):

@@ -1,13 +1,16 @@
+from pypdf import PdfReader
+
+from starguild_desktop.rules.sheet import sheet_text
 from starguild_desktop.rules.spurg.harm import BP
 from starguild_desktop.rules.spurg.people import Character, Npc, Scene
-from starguild_desktop.services import campaigns
+from starguild_desktop.services import campaigns, sheets
 
 
 def person(referee, name):
     return next(each for each in referee.page.focus.table().everyone() if each.name == name)
 
 
-def test_a_character_from_creation_through_play_and_advancement_to_a_restart(referee):
+def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, tmp_path):
     referee.press("Ctrl+1", "Ctrl+N", "Alt+Right")
     for score, value in (("Agility", 14), ("Might", 13), ("Perception", 12)):
         referee.fill(score, value)
@@ -60,6 +63,16 @@ def test_a_character_from_creation_through_play_and_advancement_to_a_restart(ref
     zoe = person(referee, "Zoë Marsh")
     assert (zoe.left(BP), zoe.drawbacks) == (3, ())
     assert "Bought off Bad Hearing  spent −10" in referee.text
+
+    referee.press("Ctrl+P")
+    referee.finish_thinking()
+    referee.press("Return")
+    referee.give_file(tmp_path / "sheet")
+    referee.finish_thinking()
+    printed = "".join(page.extract_text() for page in PdfReader(tmp_path / "sheet.pdf").pages)
+    assert all(
+        words in " ".join(printed.split()) for words in ("Zoë Marsh", "3 / 13", "Bought off Bad Hearing")
+    )
 
 
 def test_npcs_roll_by_themselves_in_one_undo_step(referee, dice):
@@ -164,3 +177,10 @@ def test_a_draft_is_asked_for_its_rolls_too(referee):
     referee.enter(10)
     referee.enter(11)
     assert referee.log[0].startswith("Unnamed rolls Vitality against collapse: Collapsed")
+
+
+def test_the_party_summary_and_the_blank_sheet(referee):
+    party = sheet_text(sheets.party(referee.workspace).sheet)
+    assert "Body Points  8 / 13" in party
+    assert "Sneaking 14" in party
+    assert not any(each.isdigit() for each in sheet_text(sheets.blank(referee.workspace).sheet))

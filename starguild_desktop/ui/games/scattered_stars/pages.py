@@ -28,8 +28,12 @@ class StarsRulesPage(RulesPage):
     topics = TOPICS
 
 
+class StarsOdds(OddsPage):
+    suggested = ("d%", "2d10+1", "4d10", "1d10")
+
+
 PAGES = Pages(
-    pages=(StarsParty, StarsNpcs, StarsScene, OddsPage, StarsRulesPage),
+    pages=(StarsParty, StarsNpcs, StarsScene, StarsOdds, StarsRulesPage),
     first=StarsScene.title,
     welcome=(
         "This sample has a fight under way: A attacks, N is the next turn and Shift+E ends the scene. "

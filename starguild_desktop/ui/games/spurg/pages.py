@@ -28,8 +28,12 @@ class SpurgRulesPage(RulesPage):
     topics = TOPICS
 
 
+class SpurgOdds(OddsPage):
+    suggested = ("3d6", "3d6+2", "1d6", "2d6+1")
+
+
 PAGES = Pages(
-    pages=(SpurgParty, SpurgNpcs, SpurgScene, OddsPage, SpurgRulesPage),
+    pages=(SpurgParty, SpurgNpcs, SpurgScene, SpurgOdds, SpurgRulesPage),
     first=SpurgScene.title,
     welcome=(
         "This sample has a fight under way: K makes a Verdict Roll, D deals damage and N is the next turn. "

@@ -7,7 +7,6 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
-    QAbstractButton,
     QHeaderView,
     QStyle,
     QStyledItemDelegate,
@@ -95,10 +94,8 @@ class HeatMap(QTableView):
         self.setItemDelegate(_Cell(self))
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
-        # Qt's corner button would select every cell, and cannot be removed. Tab passes it while disabled.
+        # Qt's corner button would select every cell, and cannot be removed.
         self.setCornerButtonEnabled(False)
-        for corner in self.findChildren(QAbstractButton):
-            corner.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setStyleSheet(
             "QHeaderView, QHeaderView::section, QTableCornerButton::section "

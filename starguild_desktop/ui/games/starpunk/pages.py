@@ -68,8 +68,12 @@ def _public_view(workspace: Workspace, scene: str) -> PublicView:
     return Play(workspace).public_view(workspace.find(Scene, scene))
 
 
+class StarpunkOdds(OddsPage):
+    suggested = ("d8!", "d6!+2", "2d6!", "3d6!+1", "4d8!", "5d10!", "2d6")
+
+
 PAGES = Pages(
-    pages=(CrewPage, HangarPage, ChasePage, BattlePage, LabPage, OddsPage, StarpunkRules),
+    pages=(CrewPage, HangarPage, ChasePage, BattlePage, LabPage, StarpunkOdds, StarpunkRules),
     first=ChasePage.title,
     welcome=(
         "In a chase, Enter rolls, A attacks, M starts a dogfight and N is the next turn. "
