@@ -18,6 +18,7 @@ from starguild_desktop.rules.starguild.scenes import MEMBER_LIMIT
 from starguild_desktop.services import library
 from starguild_desktop.services.workspace import Summary, new_id
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.file_menu import print_preview
 from starguild_desktop.ui.games.starguild import shares
 from starguild_desktop.ui.games.starguild.desk import Desk
 from starguild_desktop.ui.games.starguild.forecast_panel import ForecastPanel
@@ -58,7 +59,12 @@ class NpcPage(Page):
         self.slider = LevelSlider(self._slid)
         self.edit = Button("Edit", self._edit, "E")
         self.delete = Button("Delete", self._delete)
-        buttons = (self.delete, Button("Duplicate", self._duplicate), self.edit)
+        buttons = (
+            self.delete,
+            Button("Duplicate", self._duplicate),
+            Button("Print", partial(print_preview, shell)),
+            self.edit,
+        )
         head = card(row(self.name, self.rank, None, *buttons, gap=6), self.description, self.slider, gap=4)
         self.columns, self.extras, self.notes = Columns(), LinesView("Notes"), Label(wrap=True)
         self.conflict = LinesView("Conflict", roomy=True)

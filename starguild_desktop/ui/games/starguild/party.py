@@ -16,6 +16,7 @@ from starguild_desktop.rules.starguild.character import Character
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_file
+from starguild_desktop.ui.file_menu import print_preview
 from starguild_desktop.ui.games.starguild.character_sheet import SheetEditor, SheetView
 from starguild_desktop.ui.games.starguild.desk import Desk
 from starguild_desktop.ui.games.starguild.desk_form import digit_of
@@ -251,6 +252,7 @@ class PartyPage(Page):
             Command("Edit the sheet", partial(self._toggle, EDIT), "E"),
             Command("Change background or contact", partial(self._show, WIZARD), "Shift+E"),
             Command("Level up, or go back a level", partial(self._toggle, LEVEL), "+"),
+            Command("Print the sheet…", partial(print_preview, self.shell)),
             Command("Choose a portrait…", self._choose_portrait),
             Command(
                 "Remove the portrait",
