@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.models.rows import Index, Rows
@@ -93,9 +93,6 @@ class RowsView(QListView, Generic[T]):
         # Sent straight to the handler: at the list's end the key would come back up, and be relayed again.
         self.keyPressEvent(copy)
         return True
-
-    def by_keyboard(self) -> bool:
-        return self.hasFocus() and QApplication.mouseButtons() == Qt.MouseButton.NoButton
 
 
 class _Delegate(QStyledItemDelegate, Generic[T]):
