@@ -208,7 +208,6 @@ def test_a_full_disk_leaves_screen_and_file_agreeing(referee):
     referee.settle()
     assert "disk is full" in referee.message
     assert "Not saved" in referee.text
-    referee.page.refresh()
     assert notes.toPlainText() == referee.workspace.get(Npc, npc.id).notes == "short"
     assert everything(referee.workspace) == before
     raw.execute("PRAGMA max_page_count = 1000000")

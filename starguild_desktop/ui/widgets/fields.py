@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from starguild_desktop.errors import StorageError
 from starguild_desktop.rules.dice import parse_face
 from starguild_desktop.rules.totals import number
 from starguild_desktop.ui import theme
@@ -95,9 +96,16 @@ class TextField(QLineEdit):
             self._spell, self._before = f"typing {next(_SPELLS)}", self._stored
         self._busy = True
         try:
-            self._refused = not attempt(self, partial(self._typed, text, self._spell))
+            self._refused = not attempt(self, partial(self._store, text))
         finally:
             self._busy = False
+
+    def _store(self, text: str) -> None:
+        try:
+            self._typed(text, self._spell)
+        except StorageError:
+            self.setText(self._stored)  # the screen must not show what the file does not hold
+            raise
 
     def show_text(self, text: str) -> None:
         changed, self._stored = text != self._stored, text
@@ -131,16 +139,26 @@ class NotesField(QPlainTextEdit):
         self.setUndoRedoEnabled(False)
         self.setFixedHeight(theme.em(1.35 * lines + 1.4))
         self._typed, self._spell, self._busy = typed, "", False
+        self._stored = ""
         self.textChanged.connect(self._edited)
 
     def _edited(self) -> None:
         self._spell, self._busy = self._spell or f"typing {next(_SPELLS)}", True
         try:
-            attempt(self, partial(self._typed, self.toPlainText(), self._spell))
+            attempt(self, self._store)
         finally:
             self._busy = False
 
+    def _store(self) -> None:
+        try:
+            self._typed(self.toPlainText(), self._spell)
+        except StorageError:
+            with QSignalBlocker(self):
+                self.setPlainText(self._stored)
+            raise
+
     def show_text(self, text: str) -> None:
+        self._stored = text
         if not self._busy and text != self.toPlainText():
             self._spell = ""
             with QSignalBlocker(self):

@@ -35,7 +35,7 @@ class StagePage(ScenePage):
         self.stack.present(self.body if scene else self.empty)
         if isinstance(scene, Scene):
             self.status.say(scene.status(), "dazed" if scene.paused else "plain")
-            self.public = scene.begun
+            self.public = scene.begun or scene.awaiting
             self.draw()
             self.desk.refresh()
 
