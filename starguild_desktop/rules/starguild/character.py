@@ -88,9 +88,9 @@ class Character(Kit, Document):
             return sum(a.kind is AdvanceKind.ABILITY and Ability(a.subject) is ability for a in advances)
 
         return Total.sum(
-            (self.shuffle[ability], "at creation"),
+            (self.shuffle[ability], "creation"),
             (raises(self.talent.advances), self.talent.name) if self.talent else (0, ""),
-            (raises(tuple(gain.advance for gain in self.gains)), "from levels"),
+            (raises(tuple(gain.advance for gain in self.gains)), "levels"),
             (self.adjustment(f"ability:{ability}"), BY_HAND),
         )
 

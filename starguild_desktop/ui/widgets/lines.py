@@ -151,7 +151,8 @@ class LinesView(RowsView[Line]):
         if not self.current:
             self.go_to(max(0, self.number_of(lambda line: bool(line.key))))
         super().focusInEvent(event)
-        self._explain()
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self._explain()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

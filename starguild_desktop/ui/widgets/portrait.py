@@ -49,7 +49,7 @@ class Portrait(Button):
         self.image, self._initials, self._source = QImage(), "", b""
 
     def show_person(self, name: str, picture: bytes | None) -> None:
-        self._initials = "".join(word[0] for word in name.split()[:2])
+        self._initials = "".join(word[0] for word in (*name.split()[:1], *name.split()[1:][-1:])).upper()
         if (picture or b"") != self._source:
             self._source = picture or b""
             self.image = QImage.fromData(self._source)

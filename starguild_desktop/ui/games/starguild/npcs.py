@@ -263,8 +263,8 @@ class NpcPage(Page):
             Command("Duplicate this NPC", self._duplicate, "Ctrl+D"),
             Command("Delete this NPC", self._delete, "Del"),
             None,
-            Command("One more", self.count.stepUp, "]"),
-            Command("One fewer", self.count.stepDown, "["),
+            Command("One more", lambda: self.count.setValue(self.count.value() + 1), "]"),
+            Command("One fewer", lambda: self.count.setValue(self.count.value() - 1), "["),
             Command("Add to combat", partial(self._add, "Combat")),
             Command("Add to chase", partial(self._add, "Chase"), "Shift+C"),
             *(
