@@ -4,8 +4,9 @@ from time import perf_counter
 
 import icepool
 
-from starguild_desktop.rules.starpunk import acing, stats
+from starguild_desktop.rules.starpunk import acing, damage, stats
 from starguild_desktop.rules.starpunk.lab import Lab, presets
+from starguild_desktop.rules.starpunk.traits import TraitRoll
 
 TARGET = 100
 
@@ -19,6 +20,13 @@ def _icepool_table(lab):
         total = len(dice) @ icepool.d(dice[0]).explode(depth=(max(needed) - len(dice)) // dice[0])
         columns.append([total.probability(">=", each) for each in needed])
     return [list(row) for row in zip(*columns, strict=True)]
+
+
+def _burst() -> str:
+    hit = damage.Hit(stats.read_damage("3d8"), 2, stats.Toughness(30, 5), shields=200)
+    start = perf_counter()
+    damage.attack_odds((TraitRoll(8, wild=True, shots=4), hit))
+    return f"Odds of a 4-shot burst against 200 shields: {(perf_counter() - start) * 1000:.0f} ms"
 
 
 def run() -> list[str]:
@@ -35,5 +43,6 @@ def run() -> list[str]:
     cells = sum(len(row) for table in ours for row in table)
     return [
         f"Starpunk's four wound tables, {cells} cells: {own * 1000:.1f} ms, icepool {icepool.__version__} "
-        f"{baseline * 1000:.0f} ms, {baseline / own:.0f}× faster (target {TARGET}×)"
+        f"{baseline * 1000:.0f} ms, {baseline / own:.0f}× faster (target {TARGET}×)",
+        _burst(),
     ]

@@ -1,9 +1,12 @@
-"""What a hit does. Rolled dice, typed faces and exact odds are all judged by `Hit.judge`."""
+"""What a hit does. `Hit.judge` reads rolled and typed dice, and exact odds count the same bands."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise, product
+from math import prod
+from operator import mul
 from typing import NamedTuple
 
 from starguild_desktop.rules.starpunk.acing import spread
@@ -44,7 +47,10 @@ class Hit:
 
     def needs(self, outcome: int) -> int:
         """The least that the dice must show for that outcome, against a target that is not Shaken."""
-        damage = self.toughness.against(self.ap) + self.shields + RAISE * outcome
+        return self.dice_for(self.toughness.against(self.ap) + self.shields + RAISE * outcome)
+
+    def dice_for(self, damage: int) -> int:
+        """The least that the dice must show to do that much, which is 1 or more."""
         return -(-damage // self.multiplier) - self.damage.bonus
 
     def chance(self, outcome: int) -> Fraction:
@@ -52,45 +58,70 @@ class Hit:
         return spread(self.damage.dice, self.needs(WRECKED)).at_least(self.needs(outcome))
 
 
-@lru_cache(maxsize=4096)
-def _blows(hit: Hit, top: int) -> tuple[Counter[tuple[int, int]], int]:
-    """Weights by shield points lost and outcome, and what they add up to. `top` pools the highest rolls."""
-    found = spread(hit.damage.dice, top + 1)
-    weights: Counter[tuple[int, int]] = Counter()
-    last = max(0, hit.needs(WRECKED))
-    for rolled in range(last + 1):
-        blow = hit.judge(rolled)
-        weight = found.reaching[rolled] - (found.reaching[rolled + 1] if rolled < last else 0)
-        weights[blow.absorbed, min(blow.outcome, WRECKED)] += weight
-    return +weights, found.scale
+class _Harm(NamedTuple):
+    """The weight of each state that some hits can leave a target in, out of `scale`."""
+
+    held: list[int]  # by the points that its shields have lost, while some are left
+    down: Counter[int]  # by the outcome so far, once none are
+    scale: int
+
+
+@lru_cache(maxsize=64)
+def _reaching(hit: Hit) -> tuple[list[int], int]:
+    """The weight of each amount of damage or more, as far as a wreck, and what they are out of."""
+    found = spread(hit.damage.dice, hit.needs(WRECKED))
+    most = hit.toughness.against(hit.ap) + hit.shields + RAISE * WRECKED
+    more = (found.reaching[max(0, hit.dice_for(damage))] for damage in range(1, most + 1))
+    return [found.scale, *more], found.scale
+
+
+def _strike(before: _Harm, hit: Hit) -> Counter[int]:
+    """The states in which that hit leaves no shields."""
+    reach, toughness, after = _reaching(hit)[0], hit.toughness.against(hit.ap), Counter[int]()
+    shielded = ((hit.shields - lost, UNHURT, weight) for lost, weight in enumerate(before.held) if weight)
+    for shields, so_far, weight in (*shielded, *((0, *each) for each in before.down.items())):
+        shaken = hit.shaken is not None and (hit.shaken or so_far >= SHAKEN)
+        cuts = [reach[shields], *(reach[shields + toughness + RAISE * n] for n in range(WRECKED + 1)), 0]
+        for band, (here, above) in enumerate(pairwise(cuts), UNHURT):
+            outcome = 1 if band == SHAKEN and shaken else band
+            total = so_far + outcome if min(so_far, outcome) > 0 else max(so_far, outcome)
+            after[min(total, hit.bears)] += weight * (here - above)
+    return after
+
+
+@lru_cache(maxsize=64)
+def _after(shields: int, hits: tuple[Hit, ...]) -> _Harm:
+    """Bursts that start alike share this work."""
+    if not hits:
+        return _Harm([1], Counter(), 1) if shields else _Harm([], Counter({UNHURT: 1}), 1)
+    before, hit = _after(shields, hits[:-1]), hits[-1]
+    reach, ways = _reaching(hit)
+    exactly = [here - above for here, above in pairwise(reach)]
+    held = [sum(map(mul, before.held, exactly[lost::-1])) for lost in range(hit.shields)]
+    return _Harm(held, _strike(before, hit), before.scale * ways)
 
 
 @lru_cache(maxsize=256)
-def volley_odds(hit: Hit, raises: tuple[bool, ...] = (False,)) -> dict[int, Fraction]:
-    """Those hits in turn, as shields drain and wounds add up. Soak and criticals are left out."""
-    top, scale = max(0, hit.needs(WRECKED)), 1
-    states = Counter({(hit.shields, UNHURT): 1})
-    for raised in raises:
-        after: Counter[tuple[int, int]] = Counter()
-        for (shields, so_far), weight in states.items():
-            shaken = None if hit.shaken is None else hit.shaken or so_far >= SHAKEN
-            now = replace(hit, shields=shields, shaken=shaken)
-            blows, ways = _blows(now.raised() if raised else now, top)
-            for (absorbed, outcome), share in blows.items():
-                total = so_far + outcome if min(so_far, outcome) > 0 else max(so_far, outcome)
-                after[shields - absorbed, min(total, hit.bears)] += weight * share
-        states, scale = after, scale * ways
-    outcomes: Counter[int] = Counter()
-    for (_, outcome), weight in states.items():
-        outcomes[outcome] += weight
-    return {outcome: Fraction(weight, scale) for outcome, weight in outcomes.items()}
+def volley_odds(*hits: Hit) -> dict[int, Fraction]:
+    """Those hits on one target in turn, as shields drain and wounds add up. No Soak, and no criticals."""
+    before = _after(hits[0].shields, hits[:-1])
+    scale = before.scale * _reaching(hits[-1])[1]
+    outcomes = _strike(before, hits[-1])
+    outcomes[UNHURT] += scale - outcomes.total()  # the shields held
+    return {outcome: Fraction(weight, scale) for outcome, weight in outcomes.items() if weight}
 
 
-def attack_odds(roll: TraitRoll, hit: Hit) -> dict[int, Fraction]:
-    """From the Shooting roll through to wounds."""
-    odds = dict.fromkeys(range(MISSED, hit.bears + 1), Fraction(0))
-    for degrees, chance in trait_odds(roll).items():
-        raises = tuple(degree > 1 for degree in degrees if degree)
-        for outcome, share in (volley_odds(hit, raises) if raises else {MISSED: Fraction(1)}).items():
+def attack_odds(*attacks: tuple[TraitRoll, Hit]) -> dict[int, Fraction]:
+    """From the Shooting rolls through to wounds, for attacks that one target takes in turn."""
+    odds = dict.fromkeys(range(MISSED, attacks[0][1].bears + 1), Fraction(0))
+    for case in product(*(trait_odds(roll).items() for roll, _ in attacks)):
+        hits = [
+            hit.raised() if degree > 1 else hit
+            for (_, hit), (degrees, _) in zip(attacks, case, strict=True)
+            for degree in degrees
+            if degree
+        ]
+        chance = prod(chance for _, chance in case)
+        for outcome, share in (volley_odds(*hits) if hits else {MISSED: Fraction(1)}).items():
             odds[outcome] += chance * share
     return odds

@@ -15,5 +15,5 @@ def matchup(attacker: Craft, target: Craft, house: HouseRules) -> list[tuple[str
         roll = TraitRoll(die.sides, modifier=die.modifier + house.autofire(weapon), shots=weapon.shots)
         times = house.multiplier(attacker.scale, target.scale)
         hit = Hit(read_damage(weapon.damage), weapon.ap, read_toughness(target.toughness), times)
-        found.append((f"{weapon.name}: {weapon.figures()}", harm_odds(hit, attack_odds(roll, hit), MISSED)))
+        found.append((f"{weapon.name}: {weapon.figures()}", harm_odds(hit, attack_odds((roll, hit)), MISSED)))
     return found

@@ -1,5 +1,6 @@
 """A step as the roll that it calls for, with the table as it stands."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -199,5 +200,18 @@ def asked(table: Table, step: Step) -> Asked:
     working = (
         f"{trait_of(table, step)} d{roll.sides} {terms}".strip() + f" against {evasion}{against}. {harm}"
     )
-    odds = harm_odds(hit, attack_odds(roll, hit), -2) if hit else _trait_odds(step, roll)
+    odds = harm_odds(hit, attack_odds((roll, hit)), -2) if hit else _trait_odds(step, roll)
     return Asked(title, name, roll.dice_words(), working.strip(), odds)
+
+
+def asked_together(table: Table, title: str, steps: Sequence[Step]) -> Asked:
+    """Attacks on one target, where a later one meets whatever shields the earlier ones leave."""
+    each, attacks = [asked(table, step) for step in steps], []
+    for step in steps:
+        person, hit = roller(table, step), hit_of(table, step)
+        assert person and hit
+        attacks.append((trait_roll(table, step, person), hit))
+    workings = dict.fromkeys(one.working for one in each)
+    working = " Then ".join(workings) + " Each is rolled for." * (len(workings) == 1)
+    odds = harm_odds(attacks[0][1], attack_odds(*attacks), -2)
+    return Asked(f"{title} at {table.name(steps[0].target)}", each[0].name, each[0].dice, working, odds)

@@ -93,8 +93,8 @@ def test_two_hits_match_judging_every_pair_of_rolls(hit):
 
     plain = sum(acing(sides, 34) for sides in hit.damage.dice).clip(None, 34)
     oracle = icepool.map(both, (plain + acing(6, 34)).clip(None, 34), plain)
-    assert volley_odds(hit, (True, False)) == {each: oracle.probability(each) for each in oracle}
-    assert sum(attack_odds(TraitRoll(6, True, shots=2), hit).values()) == 1
+    assert volley_odds(hit.raised(), hit) == {each: oracle.probability(each) for each in oracle}
+    assert sum(attack_odds((TraitRoll(6, True, shots=2), hit)).values()) == 1
 
 
 @pytest.mark.parametrize(("dice", "spot"), [("2d10", 8), ("3d8", 11), ("3d10", 14), ("4d8", 16)])
@@ -186,3 +186,28 @@ def test_the_obstacle_table_and_the_order_of_cards():
     assert {deck.obstacle(card) for card in ("2♠", *deck.JOKERS)} == {None}
     order = ["Black Joker", "A♣", "K♠", "K♥", "K♦", "K♣", "10♠", "2♣"]
     assert sorted(set(order), key=deck.order, reverse=True) == order
+
+
+def test_a_second_battery_meets_the_shields_that_the_first_leaves():
+    port = Hit(read_damage("2d6"), 0, Toughness(6, 2), shields=9)
+    starboard = replace(port, damage=read_damage("d8+3"), ap=2)
+
+    def fire(state, hit, aim):
+        shields, so_far = state
+        if aim < 4:
+            return state
+        hit = replace(hit.raised() if aim >= 8 else hit, shields=shields)
+
+        def land(rolled):
+            blow = hit.judge(rolled)
+            wounds = max(so_far, 0) + max(blow.outcome, 0)
+            return shields - blow.absorbed, min(wounds or max(so_far, blow.outcome), 4)
+
+        return sum(acing(sides, 32) for sides in hit.damage.dice).clip(None, 32).map(land)
+
+    oracle, aims = icepool.Die([(9, -2)]), acing(8, 8).map(lambda aim: aim // 4 * 4)
+    for hit in (port, starboard):
+        oracle = icepool.map(lambda state, aim, hit=hit: fire(state, hit, aim), oracle, aims, star=False)
+    oracle = oracle.marginals[1]
+    found = attack_odds((TraitRoll(8), port), (TraitRoll(8), starboard))
+    assert found == {each: oracle.probability(each) for each in range(-2, 5)}

@@ -92,7 +92,7 @@ def test_a_capital_duel_with_a_fighter_screen_across_a_restart(referee, dice):
 
     dice.load(6, 9, 9, 9, 2, 1, 1)  # port hits for 30, all on the shields; starboard misses
     referee.press("N", "A")
-    assert "Starboard battery at Survey cruiser" in [bar.caption for bar in referee.page.desk.form.odds.bars]
+    assert [bar.caption for bar in referee.page.desk.form.odds.bars] == ["Both batteries at Survey cruiser"]
     referee.press("Return")
     assert "Shields 0" in row(referee, "Survey cruiser")
 

@@ -98,9 +98,12 @@ class Declaration(DeskForm):
         self, table: Table, steps: Sequence[Step], bars: Sequence[str] = (), otherwise: str = ""
     ) -> None:
         steps = [step for step in steps if not rolls.stale(table, step)]
-        asked = [rolls.asked(table, step) for step in steps[:BARS_SHOWN]]
+        if len(steps) > 1 and len({step.target for step in steps}) == 1:
+            asked, unseen = [rolls.asked_together(table, self.option, steps)], 0
+        else:
+            asked, unseen = [rolls.asked(table, step) for step in steps[:BARS_SHOWN]], len(steps) - BARS_SHOWN
         self.odds.show_bars([(shares(each.odds), each.title, f"{each.working} {EXACT}") for each in asked])
-        more = f" And {len(steps) - len(asked)} more." * (len(steps) > len(asked))
+        more = f" And {unseen} more." * (unseen > 0)
         self.working.setText(f"{asked[0].name}: {asked[0].working}{more}" if asked else otherwise)
         self.face.setPlaceholderText(asked[0].dice if asked else "")
         self.face.setVisible(bool(asked))
