@@ -47,11 +47,20 @@ def copy_npc(table: Table, npc: Npc, numbered: bool = False) -> Npc:
     return copy
 
 
+def _stock_name(craft: Craft) -> str:
+    return f"{craft.name[: NAME_LIMIT - 5]} crew"
+
+
 def _stock_crew(table: Table, craft: Craft) -> Post:
     traits = {craft.skill: craft.crew_piloting, "Shooting": craft.crew_shooting}
-    crew = Npc(id=table.new_id(), name=f"{craft.name[: NAME_LIMIT - 5]} crew", traits=traits)
+    crew = Npc(id=table.new_id(), name=_stock_name(craft), traits=traits)
     table.put(crew)
     return Post(person=crew.id, station=ALL_HANDS)
+
+
+def _manned(table: Table, craft: Craft, posts: tuple[Post, ...]) -> tuple[Post, ...]:
+    piloted = any(post.station in (PILOT, ALL_HANDS) for post in posts)
+    return posts if piloted else (*posts, _stock_crew(table, craft))
 
 
 def _enter(table: Table, source: Craft | Person, side: Side, numbered: bool) -> str:
@@ -69,8 +78,8 @@ def _enter(table: Table, source: Craft | Person, side: Side, numbered: bool) -> 
     elif isinstance(source, Craft):
         source = source.but(id=table.new_id(), name=next(_labels(table, source.name, numbered)))
         table.put(source)
-    if isinstance(source, Craft) and not any(post.station in (PILOT, ALL_HANDS) for post in posts):
-        posts += (_stock_crew(table, source),)
+    if isinstance(source, Craft):
+        posts = _manned(table, source, posts)
     unit = Unit(id=source.id, side=side, posts=posts, position=_start(table, side))
     table.set(units=(*table.scene.units, unit))
     return unit.id
@@ -135,6 +144,27 @@ def posted(posts: tuple[Post, ...], person: str, station: str) -> tuple[Post, ..
     others = (post for post in posts if post.person != person)
     moved = (post.but(station=PASSENGER) if post.station == station else post for post in others)
     return (*moved, Post(person=person, station=station))
+
+
+def follow_hangar(table: Table, ship: Ship, station: str, hero: str) -> None:
+    """That station of the ship goes to that character, or to nobody, in a scene that has not begun."""
+    posts = table.scene.unit(ship.id).posts
+    if hero:
+        table.set(units=tuple(unit for unit in table.scene.units if unit.id != hero))
+        _unseat(table, hero)
+        posts = posted(posts, hero, station)
+    else:
+        posts = tuple(post for post in posts if Post(person=post.person, station=station) not in ship.posts)
+    if station == PILOT and hero:
+        stock = {each.id for each in table.scene.cast if each.name == _stock_name(ship)}
+        stock &= {post.person for post in posts if post.station == ALL_HANDS}
+        posts = tuple(post for post in posts if post.person not in stock)
+        table.set(cast=tuple(each for each in table.scene.cast if each.id not in stock))
+    table.edit(ship.id, posts=posts)
+    # The character may have left another craft's controls.
+    for unit in table.scene.units:
+        if craft := table.craft(unit.id):
+            table.edit(unit.id, posts=_manned(table, craft, unit.posts))
 
 
 def place(table: Table, key: str, position: int) -> Change:

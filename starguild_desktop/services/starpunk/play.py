@@ -87,6 +87,17 @@ class Play:
                 put.append(ship.but(posts=tuple(post for post in ship.posts if post.person != document.id)))
         self.workspace.commit(Change(f"delete {document.name}", tuple(put), (document.id,), tuple(log)))
 
+    def post(self, ship: Ship, station: str, hero: str) -> list[Scene]:
+        """Put a character, or nobody, at a station. Returns the scenes under way, which keep their own."""
+        emptied = tuple(post for post in ship.posts if post.station != station)
+        put: list[Document] = [ship.but(posts=roster.posted(ship.posts, hero, station) if hero else emptied)]
+        scenes = [scene for kind in SCENES for scene in self.workspace.every(kind) if scene.find(ship.id)]
+        for table in (self.table(scene) for scene in scenes if not scene.round):
+            roster.follow_hangar(table, ship, station, hero)
+            put.append(table.scene)
+        self.workspace.commit(Change(f"crew the {station} station", tuple(put)))
+        return [scene for scene in scenes if scene.round and not scene.outcome]
+
     def new_evening(self) -> str:
         """Every Wild Card in the crew starts afresh with Bennies. Returns a sentence that says so."""
         bennies = self.house.bennies

@@ -5,7 +5,6 @@ from functools import partial
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.sheet import Line
-from starguild_desktop.rules.starpunk import roster
 from starguild_desktop.rules.starpunk.craft import Craft, Ship
 from starguild_desktop.rules.starpunk.matchup import matchup
 from starguild_desktop.rules.starpunk.people import Hero, Person
@@ -83,11 +82,10 @@ class HangarPage(ShelfPage):
         self.shell.tell("This one keeps its damage between scenes. Click a station to put someone at it.")
 
     def _post(self, station: str, hero: str) -> None:
-        posts = self._ship().posts
-        emptied = tuple(post for post in posts if post.station != station)
-        self.change(
-            f"crew the {station} station", posts=roster.posted(posts, hero, station) if hero else emptied
-        )
+        if begun := self.play.post(self._ship(), station, hero):
+            self.shell.tell(
+                f"{begun[0].name} is under way, and keeps its stations. Press I there to change them."
+            )
 
     def _offer_station(self, line: Line) -> None:
         self._ship()

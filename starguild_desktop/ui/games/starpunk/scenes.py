@@ -101,9 +101,9 @@ class TrackPage(ScenePage):
         return [Command(f"New {self.noun}", self.new, "Ctrl+N")]
 
     def blank(self) -> Scene:
-        """A new scene. If the crew has one ship, it is there."""
+        """A new scene. If the crew has one ship that is not a wreck, it is there."""
         table = self.stage.play.table(self.scene_kind(id=new_id(), name=self.fresh_name(self.title)))
-        if len(ships := self.workspace.every(Ship)) == 1:
+        if len(ships := [each for each in self.workspace.every(Ship) if not each.wrecked]) == 1:
             roster.add(table, ships[0], Side.PARTY)
         return table.scene
 

@@ -1,0 +1,62 @@
+"""Making a crew and setting scenes up, from an empty campaign."""
+
+import pytest
+
+from starguild_desktop.rules.starpunk.craft import Ship
+from starguild_desktop.rules.starpunk.people import Hero
+from starguild_desktop.services import campaigns
+from starguild_desktop.services.games import GAMES
+
+
+@pytest.fixture
+def referee(referee):
+    campaigns.create(referee.workspace, GAMES["starpunk"], "Empty")
+    referee.settle()
+    return referee
+
+
+@pytest.fixture
+def crew(referee):
+    """Ada, and a fighter of the crew's that she is not yet aboard."""
+    referee.workspace.put("Ada", Hero(id="ada", name="Ada", traits={"Piloting": "d12"}))
+    referee.find("Mastiff fighter")
+    referee.press("G")
+    return referee
+
+
+def seat(referee, station, who):
+    referee.press("Ctrl+2")
+    referee.click_row("Stations", station)
+    referee.choose(who)
+
+
+def aboard(referee):
+    table = referee.window.page("Chase").stage.table()
+    return [(post.station, table.name(post.person)) for post in table.scene.units[0].posts]
+
+
+def test_a_scene_being_prepared_follows_the_hangars_stations(crew):
+    crew.press("Ctrl+3", "Ctrl+N")
+    seat(crew, "Pilot", "Ada")
+    assert aboard(crew) == [("Pilot", "Ada")]
+    crew.press("Ctrl+Z")
+    assert aboard(crew) == [("All stations", "Mastiff fighter crew")]
+    seat(crew, "Pilot", "Ada")
+    seat(crew, "Pilot", "Nobody")
+    assert aboard(crew) == [("All stations", "Mastiff fighter crew")]
+    assert len(crew.window.page("Chase").document().cast) == 1
+
+
+def test_a_scene_under_way_keeps_its_stations_and_says_so(crew):
+    crew.press("Ctrl+3", "Ctrl+N")
+    crew.find("1 gnat")
+    crew.press("N")
+    seat(crew, "Pilot", "Ada")
+    assert "Chase 1 is under way" in crew.message
+    assert aboard(crew) == [("All stations", "Mastiff fighter crew")]
+
+
+def test_a_wreck_is_left_out_of_a_new_scene(crew):
+    crew.workspace.put("wreck", crew.workspace.every(Ship)[0].but(wounds=4))
+    crew.press("Ctrl+3", "Ctrl+N")
+    assert crew.page.document().units == ()
