@@ -109,7 +109,8 @@ class Play:
         return f"{words}."
 
     def public_view(self, scene: Scene | None) -> PublicView:
-        workspace, table = self.workspace, self.table(scene or self.downtime)
+        """Undoing the first deal takes a scene off the player screen again."""
+        workspace, table = self.workspace, self.table(scene if scene and scene.round else self.downtime)
         rolls = journal.public_rolls(workspace, table.scene.id, PUBLIC_ROLLS)
         crew = (workspace.find(Hero, each.id) for each in workspace.summaries(Hero)[:PUBLIC_CREW])
         return players.public_view(table, workspace.campaign.name, list(filter(None, crew)), rolls)

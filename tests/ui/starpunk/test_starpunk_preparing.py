@@ -60,3 +60,13 @@ def test_a_wreck_is_left_out_of_a_new_scene(crew):
     crew.workspace.put("wreck", crew.workspace.every(Ship)[0].but(wounds=4))
     crew.press("Ctrl+3", "Ctrl+N")
     assert crew.page.document().units == ()
+
+
+def test_undoing_the_first_deal_takes_a_scene_off_the_player_screen(crew):
+    crew.press("F5", "Ctrl+3", "Ctrl+N")
+    crew.find("1 gnat")
+    crew.press("N")
+    assert crew.window.players.view.title == "Chase 1"
+    crew.press("Ctrl+Z")
+    crew.find("2 anvil")
+    assert [each.name for each in crew.window.players.view.rows] == ["Ada"]
