@@ -70,3 +70,25 @@ def test_undoing_the_first_deal_takes_a_scene_off_the_player_screen(crew):
     crew.press("Ctrl+Z")
     crew.find("2 anvil")
     assert [each.name for each in crew.window.players.view.rows] == ["Ada"]
+
+
+def tabs(referee, times):
+    names = []
+    for _ in range(times):
+        referee.press("Tab")
+        names.append(referee.focus.accessibleName())
+    return names
+
+
+def test_tab_follows_a_sheet_as_it_is_read(referee):
+    referee.press("Ctrl+1", "Ctrl+N")
+    assert tabs(referee, 11) == [
+        *("Description", "Agility", "Smarts", "Spirit", "Strength", "Vigor"),
+        *("Piloting", "Driving", "Boating", "Shooting", "New skill"),
+    ]
+    referee.find("Gnat interceptor")
+    referee.press("E")
+    referee.click(referee.named("Other stations"))
+    assert tabs(referee, 9) == [
+        *("Add a weapon", "Weapon", "Mount", "Damage", "AP", "RoF", "Station", "Remove", "Notes")
+    ]

@@ -1,10 +1,12 @@
 """Typing a person's or a craft's stats. A change is stored at once, or refused beside its field."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import NAME_LIMIT, named
@@ -47,6 +49,16 @@ class Figures(TextField):
             self._keep(self._before, spell)
             raise
         self._keep(text, spell)
+
+
+def _in_order(layout: QLayout | None) -> Iterator[QWidget]:
+    """Its controls, as they are read."""
+    for item in filter(None, map(layout.itemAt, range(layout.count()))) if layout else ():
+        widget = item.widget()
+        if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield widget
+        else:
+            yield from _in_order(widget.layout() if widget else item.layout())
 
 
 class Fields(QFrame):
@@ -194,6 +206,7 @@ class Editor(Fields):
         )
         self.armoury = Armoury(change, stock, mounted=mounted)
         self.setFocusProxy(self.controls["name"])
+        self._tabbed: list[QWidget] = []
 
     def lay_out(self, *parts: Part) -> None:
         self.setLayout(column(self._words, *parts, self.armoury, self.notes(), None, gap=10))
@@ -201,6 +214,11 @@ class Editor(Fields):
     def show_subject(self, subject: Person | Craft) -> None:
         self.show_fields(subject)
         self.armoury.show_weapons(subject)
+        # Dice and weapons are made late, which would put them after the rest of the window.
+        if (controls := list(_in_order(self.layout()))) != self._tabbed:
+            self._tabbed = controls
+            for first, second in pairwise(controls):
+                QWidget.setTabOrder(first, second)
 
 
 class CraftEditor(Editor):
@@ -266,9 +284,11 @@ class PersonEditor(Editor):
         self.skill.clear()
 
     def show_subject(self, subject: Person | Craft) -> None:
+        if isinstance(subject, Person):
+            self._show_traits(subject)
         super().show_subject(subject)
-        if not isinstance(subject, Person):
-            return
+
+    def _show_traits(self, subject: Person) -> None:
         self._traits, names = subject.traits, [*ATTRIBUTES, *subject.skills]
         self.wild.setChecked(subject.wild)
         if names != list(self.dice):
