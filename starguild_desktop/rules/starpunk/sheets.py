@@ -1,6 +1,8 @@
 """People, craft and scenes laid out for the screen, the printer and the command line."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import starmap
 
 from starguild_desktop.rules.sheet import Box, Line, Section, Sheet
 from starguild_desktop.rules.starpunk import deck
@@ -220,3 +222,18 @@ def scene_sheet(table: Table) -> Sheet:
     about = f"A {scene.kind} over {scene.length} increments{', at close quarters' * table.close_quarters}."
     sections = (*(_unit_section(table, unit) for unit in table.units()), Section("Notes", text=scene.notes))
     return Sheet(scene.name, scene.status(), about, sections=sections)
+
+
+def _glance(sheet: Sheet, *titles: str) -> Section:
+    figures = (line for each in sheet.columns for line in each if line.value and not line.quiet)
+    more = (line for title in titles for line in sheet.section(title).lines)
+    return Section(sheet.title, (*figures, *more), sheet.subtitle)
+
+
+def crew_sheet(campaign: str, crew: Sequence[Person], ships: Sequence[tuple[Ship, Crew]]) -> Sheet:
+    """Everyone's dice, and their ships, for the referee's side of the table."""
+    people = (_glance(person_sheet(each), "Weapons", "Condition") for each in crew)
+    # The last column is the stock crew's.
+    craft = (replace(sheet, columns=sheet.columns[:-1]) for sheet in starmap(craft_sheet, ships))
+    hulls = (_glance(each, "Weapons", "Stations", "Condition") for each in craft)
+    return Sheet(campaign, "The crew", sections=(*people, *hulls))

@@ -8,7 +8,7 @@ from starguild_desktop.rules.starpunk.house_rules import StarpunkCampaign
 from starguild_desktop.rules.starpunk.lab import Lab
 from starguild_desktop.rules.starpunk.people import Hero, Npc, Person
 from starguild_desktop.rules.starpunk.scenes import Battle, Chase
-from starguild_desktop.rules.starpunk.sheets import craft_sheet, person_sheet, scene_sheet
+from starguild_desktop.rules.starpunk.sheets import craft_sheet, crew_sheet, person_sheet, scene_sheet
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.starpunk.play import SCENES, Play
 from starguild_desktop.services.starpunk.sample import fill_sample
@@ -26,6 +26,11 @@ def _sheet(workspace: Workspace, document: Document, _level: int) -> Sheet | Non
     return None
 
 
+def _party(workspace: Workspace) -> Sheet:
+    ships = [(ship, Play(workspace).crew_of(ship)) for ship in workspace.every(Ship)]
+    return crew_sheet(workspace.campaign.name, workspace.every(Hero), ships)
+
+
 GAME = Game(
     key="starpunk",
     title="Starpunk",
@@ -36,5 +41,6 @@ GAME = Game(
     fill_sample=fill_sample,
     pack_documents=lambda pack: pack.documents() if isinstance(pack, Pack) else (),
     sheet=_sheet,
+    party=_party,
     blank=lambda _workspace: person_sheet(Hero(id="blank", name="Blank")),
 )

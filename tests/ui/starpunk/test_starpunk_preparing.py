@@ -92,3 +92,9 @@ def test_tab_follows_a_sheet_as_it_is_read(referee):
     assert tabs(referee, 9) == [
         *("Add a weapon", "Weapon", "Mount", "Damage", "AP", "RoF", "Station", "Remove", "Notes")
     ]
+
+
+def test_the_party_summary_has_the_crews_dice_and_their_ship(crew):
+    seat(crew, "Pilot", "Ada")
+    lines = set(map(str.strip, sheet_text(sheets.party(crew.workspace).sheet).splitlines()))
+    assert {"Piloting  d12", "Toughness  5", "Evasion  8", "Pilot  Ada"} <= lines
