@@ -98,3 +98,13 @@ def test_the_party_summary_has_the_crews_dice_and_their_ship(crew):
     seat(crew, "Pilot", "Ada")
     lines = set(map(str.strip, sheet_text(sheets.party(crew.workspace).sheet).splitlines()))
     assert {"Piloting  d12", "Toughness  5", "Evasion  8", "Pilot  Ada"} <= lines
+
+
+def test_a_number_before_a_name_adds_that_many(referee):
+    referee.workspace.put("ship", Ship(id="ship", name="7 Sisters"), Ship(id="other", name="Other"))
+    referee.press("Ctrl+3", "Ctrl+N", "J")
+    referee.enter("3 gnat")
+    referee.press("J")
+    referee.enter("7 sis")
+    names = [each.name for each in referee.page.track.rows]
+    assert names == [*(f"Gnat interceptor {number}" for number in (1, 2, 3)), "7 Sisters"]

@@ -1,6 +1,5 @@
 """Starpunk's entry in the table of pages."""
 
-import re
 from functools import partial
 
 from starguild_desktop.rules.public import PublicView
@@ -14,6 +13,7 @@ from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.ui.games.starpunk.crew import CrewPage
 from starguild_desktop.ui.games.starpunk.hangar import HangarPage
 from starguild_desktop.ui.games.starpunk.lab import LabPage
+from starguild_desktop.ui.games.starpunk.scene_forms import numbered
 from starguild_desktop.ui.games.starpunk.scenes import BattlePage, ChasePage
 from starguild_desktop.ui.games.starpunk.shelf_page import reinforce
 from starguild_desktop.ui.odds_page import OddsPage
@@ -37,10 +37,9 @@ def _commands(shell: Shell) -> list[Command | None]:
 
 def _offers(shell: Shell, query: str) -> list[Offer]:
     """Such as `3 gnat`, for three more interceptors in the open scene."""
-    match = re.fullmatch(r"([0-9]{1,4}) ?[x×]? +(.+)", query)
-    if not match:
+    if not (typed := numbered(query)):
         return []
-    play, number = Play(shell.workspace), int(match[1])
+    play, (number, name) = Play(shell.workspace), typed
     listed = play.listing(Craft, Npc)
     page = BattlePage if shell.workspace.find(Battle, shell.scene_id) else ChasePage
 
@@ -49,8 +48,7 @@ def _offers(shell: Shell, query: str) -> list[Offer]:
         shell.go(page.title)
 
     found = (
-        play.source(listed[index].id)
-        for index, _ in search.ranked(match[2], [each.name for each in listed], 4)
+        play.source(listed[index].id) for index, _ in search.ranked(name, [each.name for each in listed], 4)
     )
     return [
         Offer(

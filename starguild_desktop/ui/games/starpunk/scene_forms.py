@@ -1,5 +1,6 @@
 """Setting a scene up: who is in it, its track, and real cards."""
 
+import re
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent
@@ -25,6 +26,12 @@ FOUND = 50
 _KINDS = {Ship.kind: "Crew’s ship", Craft.kind: "Craft", Hero.kind: "On foot", Npc.kind: "On foot"}
 
 
+def numbered(query: str) -> tuple[int, str] | None:
+    """Such as `3 gnat` or `3x gnat`."""
+    match = re.fullmatch(r"([0-9]{1,4}) ?[x×]? +(.+)", query.strip())
+    return (int(match[1]), match[2]) if match else None
+
+
 def usual_side(kind: str) -> Side:
     return Side.PARTY if kind in (Hero.kind, Ship.kind) else Side.FOES
 
@@ -38,7 +45,7 @@ class AddForm(DeskForm):
         super().__init__(stage)
         self._aboard = aboard
         self.title.setText(f"Bring someone aboard {stage.table().name(aboard)}" if aboard else "Add a token")
-        self.search = Entry("Search craft and people", self.refresh)
+        self.search = Entry("Search craft and people", self._typed)
         self.found = ItemList("Craft and people", opened=lambda _key: self.accept())
         self.found.empty = "Nothing matches."
         self.count, self.hidden = Spin("How many", 1, MOST_UNITS), Tick("Hidden from the players")
@@ -56,6 +63,21 @@ class AddForm(DeskForm):
         self.setFocusProxy(self.search)
         self.tab_through(self.search, self.count, self.side, self.hidden, self.found)
 
+    def _query(self) -> tuple[int | None, str]:
+        """A leading number is how many, unless it is part of a name."""
+        text = self.search.text().strip()
+        names = (each.name for each in self.stage.play.listing(Ship, Craft, Hero, Npc))
+        if (found := numbered(text)) and not any(
+            search.folded(text) in search.folded(each) for each in names
+        ):
+            return found
+        return None, text
+
+    def _typed(self) -> None:
+        self.refresh()
+        if (number := self._query()[0]) is not None:
+            self.count.show_value(number)
+
     def refresh(self) -> bool:
         play, table = self.stage.play, self.stage.table()
         people = play.listing(Hero, Npc)
@@ -64,7 +86,7 @@ class AddForm(DeskForm):
             if self._aboard
             else [each for each in (*play.listing(Ship, Craft), *people) if not table.carrier(each.id)]
         )
-        if query := self.search.text().strip():
+        if query := self._query()[1]:
             every = [every[index] for index, _ in search.ranked(query, [each.name for each in every], FOUND)]
         items = [
             Item(each.id, each.name, (each.summary,), _KINDS[each.kind] * (not self._aboard))
