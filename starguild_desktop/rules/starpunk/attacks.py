@@ -222,6 +222,8 @@ def likely_targets(table: Table, key: str, choice: Choice) -> list[str]:
             table.gap(unit, each),
         )
     )
+    if mount is Mount.CIDS:
+        foes = [each for each in foes if table.scale(each.id) is not Scale.CAPITAL] or foes
     open_to = [each.id for each in foes if not _target_bars(table, unit, choice, choice.arms[0], each)]
     return (open_to if mount is Mount.CIDS else open_to[:1]) or [each.id for each in foes[:1]]
 

@@ -9,7 +9,7 @@ from starguild_desktop.rules.documents import Document, Frozen, Name, Short, Tex
 from starguild_desktop.rules.starpunk.damage import WRECKED
 from starguild_desktop.rules.starpunk.stats import Die, Scale, ToughnessText, Word
 from starguild_desktop.rules.starpunk.weapons import PILOT, Weapons
-from starguild_desktop.rules.totals import Total, plus
+from starguild_desktop.rules.totals import Term, Total, plus
 
 MOST_SHIELDS = 200
 PASSENGER = "Passenger"
@@ -106,8 +106,8 @@ class Craft(Document):
 
     def evasion(self, pilot: Die) -> Total:
         sides, handling = 0 if pilot is Die.UNSKILLED else pilot.sides, self.handling_total().value
-        reason = f"from ({sides} {self.skill} {plus(handling)} Handling) ÷ 2"
-        return Total.sum(((sides + handling) // 2, reason), (2, "base"))
+        reason = f"for half of ({sides} {self.skill} {plus(handling)} Handling)"
+        return Total(terms=(Term(2, "base"), Term((sides + handling) // 2, reason)))
 
     def disabled(self, weapon: str) -> bool:
         return any(fault.weapon == weapon for fault in self.faults)

@@ -76,7 +76,7 @@ class Person(Document):
         vigor = self.die("Vigor")
         return Total.sum(
             (2, "base"),
-            (vigor.sides // 2, f"from {vigor.sides} Vigor ÷ 2"),
+            (vigor.sides // 2, f"for half of {vigor.sides} Vigor"),
             (self.hardiness, "other"),
             (self.armour, "armour"),
         )

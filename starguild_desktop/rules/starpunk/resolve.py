@@ -32,9 +32,8 @@ def _report(table: Table, step: Step, total: str, result: str, tone: str, workin
         table.say(by, words, table.who(step.target), ": ", chip, detail=working, roll=True)
     else:
         what = step.purpose.label if step.purpose in rolls.TABLES else title.partition(":")[0]
-        table.say(
-            by, ": " if step.purpose is Purpose.MOVE else f", {what}: ", chip, detail=working, roll=True
-        )
+        plain = step.purpose is Purpose.MOVE or result in ("Joins", "Breaks away")
+        table.say(by, ": " if plain else f", {what}: ", chip, detail=working, roll=True)
 
 
 def _damage(table: Table, step: Step, source: Dice) -> None:

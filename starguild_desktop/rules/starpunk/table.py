@@ -132,7 +132,7 @@ class Table:
         die = pilot.die(self.skill(unit)) if pilot else Die.UNSKILLED
         if craft := self.craft(unit.id):
             return craft.evasion(die)
-        return Total.sum((die.sides // 2, f"from {die.sides} Agility ÷ 2"), (2, "base"))
+        return Total.sum((2, "base"), (die.sides // 2, f"for half of {die.sides} Agility"))
 
     def place(self, unit: Unit) -> int:
         """A missile is closing on its target, so its range is measured from there."""

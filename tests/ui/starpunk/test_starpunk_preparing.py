@@ -2,9 +2,10 @@
 
 import pytest
 
+from starguild_desktop.rules.sheet import sheet_text
 from starguild_desktop.rules.starpunk.craft import Ship
 from starguild_desktop.rules.starpunk.people import Hero
-from starguild_desktop.services import campaigns
+from starguild_desktop.services import campaigns, sheets
 from starguild_desktop.services.games import GAMES
 
 
@@ -108,3 +109,21 @@ def test_a_number_before_a_name_adds_that_many(referee):
     referee.enter("7 sis")
     names = [each.name for each in referee.page.track.rows]
     assert names == [*(f"Gnat interceptor {number}" for number in (1, 2, 3)), "7 Sisters"]
+
+
+def test_the_desk_says_what_is_still_open_this_turn(crew, dice):
+    crew.press("Ctrl+4", "Ctrl+N")
+    crew.find("1 frigate")
+    crew.press("J")
+    crew.type("corvette")
+    crew.press("Tab", "Tab", "Down", "Return", "C")
+    for card in ("2h", "as"):
+        crew.type(card)
+        crew.press("Tab")
+    crew.enter("3h")
+    assert "M manoeuvres: Close the range, Open the range" in crew.text
+    assert "Evasion 6 = 2 base + 4 for half of (8 Piloting + 1 Handling)" in crew.page.track.rows[2].tip
+    dice.load(1, 1, 1, 1)
+    crew.press("M", "Return", "A", "Left", "Return")
+    assert "M manoeuvres" not in crew.text
+    assert "\nCIDS has fired at Mastiff fighter this round." in crew.text

@@ -11,7 +11,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Change, Document
 from starguild_desktop.rules.odds import percent
 from starguild_desktop.rules.sheet import Line
-from starguild_desktop.rules.starpunk import actions, attacks, resolve, rolls, roster, rounds
+from starguild_desktop.rules.starpunk import actions, attacks, movement, resolve, rolls, roster, rounds
 from starguild_desktop.rules.starpunk.craft import Ship
 from starguild_desktop.rules.starpunk.scenes import Battle, Chase, Fate, Scene, Side, Unit
 from starguild_desktop.rules.starpunk.table import Table
@@ -42,13 +42,20 @@ def _weapon_line(table: Table, unit: Unit, choice: attacks.Choice) -> Line:
     plan, weapon = attacks.likely_plan(table, unit.id, choice), choice.arms[0].weapon
     if plan.bars or not plan.shots:
         why = plan.bars or ("Nobody is left to fire at.",)
-        return Line(f"{choice.name}: {why[0]}", explanation=" ".join(why), key=choice.name, quiet=True)
+        words = why[0] if why[0].startswith(f"{choice.name} ") else f"{choice.name}: {why[0]}"
+        return Line(words, explanation=" ".join(why), key=choice.name, quiet=True)
     step = plan.shots[0].step
     gunner = table.person(step.person)
     assert gunner
     hits = f"{percent(chance_of(rolls.trait_roll(table, step, gunner)))} to hit"
     why_so = f"At {table.name(step.target)}: Shooting {step.bonus.continued()} against {step.against.value}."
     return Line(choice.name, hits, why_so, weapon.figures(), choice.name)
+
+
+def _advice(table: Table, unit: Unit) -> str:
+    open_to = [each.name for each in movement.manoeuvres(table, unit.id) if not each.bars]
+    listed = ", ".join(open_to[:3]) + "…" * (len(open_to) > 3)
+    return f"M manoeuvres: {listed}\n" * bool(open_to) + "N ends the turn."
 
 
 class TrackPage(ScenePage):
@@ -132,9 +139,7 @@ class TrackPage(ScenePage):
         self.weapons.show_lines([_weapon_line(table, unit, each) for each in armed] if unit else ())
         if unit:
             self.desk.title.setText(f"{table.name(unit.id)}’s turn, on the {unit.card}")
-            self.about.setText(
-                "M breaks away from the dogfight. N ends the turn." if unit.dogfight else "N ends the turn."
-            )
+            self.about.setText(_advice(table, unit))
         else:
             waiting = "C enters real cards, and N deals them here." * (not scene.outcome)
             self.desk.title.setText(scene.outcome or ("Next to act" if scene.turn else "Waiting for cards"))
