@@ -127,3 +127,15 @@ def test_the_desk_says_what_is_still_open_this_turn(crew, dice):
     crew.press("M", "Return", "A", "Left", "Return")
     assert "M manoeuvres" not in crew.text
     assert "\nCIDS has fired at Mastiff fighter this round." in crew.text
+
+
+def test_the_crew_and_hangar_pages_teach_until_the_campaign_has_its_own(referee):
+    referee.press("Ctrl+1")
+    referee.click("New character")
+    referee.press("Esc")
+    assert "no characters yet" not in referee.text
+    referee.find("Dune skimmer")
+    assert "Dune skimmer has no weapons." in referee.text
+    referee.click("Give the crew one")
+    assert "no ship yet" not in referee.text
+    assert [len(referee.workspace.every(kind)) for kind in (Hero, Ship)] == [1, 1]

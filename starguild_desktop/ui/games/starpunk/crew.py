@@ -28,6 +28,7 @@ class CrewPage(ShelfPage):
     title, icon, kinds, noun = "Crew", "person", (Hero.kind, Npc.kind), "people"
     own, stock = Hero, Npc
     lesson = "A Wild Card or an Extra is a few trait dice, some Bennies and room for wounds."
+    lacking = "These are NPCs. The players have no characters yet: Ctrl+N makes one."
 
     def __init__(self, shell: Shell) -> None:
         stage = self.stage = Stage(shell)

@@ -28,6 +28,7 @@ class HangarPage(ShelfPage):
     title, icon, kinds, noun = "Hangar", "starpunk-ship", (Ship.kind, Craft.kind), "craft"
     own, stock = Ship, Craft
     lesson = "A craft is a speed, a Handling, a Toughness and some weapons. There are no points to spend."
+    lacking = "The crew has no ship yet. G gives them one like this."
 
     def __init__(self, shell: Shell) -> None:
         play = Play(shell.workspace)
@@ -39,8 +40,10 @@ class HangarPage(ShelfPage):
         self.basis = remark(
             "One attack at Short range, by stock crews, on an unharmed craft with its shields down."
         )
+        self.unarmed, self.harmless = remark(), remark()
         odds = column(
-            heading("It fires"), self.giving, divider(), heading("It is fired on"), self.taking, None
+            *(heading("It fires"), self.giving, self.unarmed, divider()),
+            *(heading("It is fired on"), self.taking, self.harmless, None),
         )
         self.lay_out(card(labelled(self.opponent), self.basis, scrolling(odds)))
 
@@ -50,6 +53,9 @@ class HangarPage(ShelfPage):
                 "New craft", lambda: self.keep("new craft", Craft(id=new_id(), name="New craft")), "Ctrl+N"
             )
         ]
+
+    def starter(self) -> Command:
+        return Command("Give the crew one", self._give)
 
     def _oppose(self, key: str) -> None:
         self.remember("opponent", key)
@@ -64,7 +70,11 @@ class HangarPage(ShelfPage):
         self.opponent.show_value(self.recall("opponent"))
         other = self.play.source(self.opponent.value)
         other = other if isinstance(other, Craft) else shown
-        for bars, attacker, target in ((self.giving, shown, other), (self.taking, other, shown)):
+        for bars, note, attacker, target in (
+            (self.giving, self.unarmed, shown, other),
+            (self.taking, self.harmless, other, shown),
+        ):
+            note.say(f"{attacker.name} has no weapons." * (not attacker.weapons))
             found = matchup(attacker, target, self.play.house)
             bars.show_bars([(shares(odds), name, EXACT) for name, odds in found])
 

@@ -79,6 +79,7 @@ class ShelfPage(Page):
     own: ClassVar[type[Person] | type[Craft]]  # the campaign's, which keep their wounds
     stock: ClassVar[type[Person] | type[Craft]]  # the game's, which scenes copy
     noun = lesson = ""
+    lacking = ""  # what to do while the campaign has none of its own
     keys = (("↑ ↓", "Another sheet"),)
 
     def __init__(self, shell: Shell, view: SheetView, editor: Editor) -> None:
@@ -110,13 +111,23 @@ class ShelfPage(Page):
         )
         self.side = side
         side.setFixedWidth(theme.em(25))
+        self._first_step = card(
+            row((remark(self.lacking), 1), Button(self.starter().label, self.starter().run, look="primary"))
+        )
         sheet = column(
-            card(row(*before, (words, 1), gap=12)), (card(self.middle, row(None, *adders)), 1), gap=10
+            self._first_step,
+            card(row(*before, (words, 1), gap=12)),
+            (card(self.middle, row(None, *adders)), 1),
+            gap=10,
         )
         self.body = holding(row((sheet, 1), side, gap=10))
 
     def makers(self) -> Sequence[Command]:
         return ()
+
+    def starter(self) -> Command:
+        """Makes the first of the campaign's own."""
+        return self.makers()[0]
 
     def draw(self, shown: Person | Craft) -> None:
         """Show what stands beside the sheet."""
@@ -162,6 +173,7 @@ class ShelfPage(Page):
         self.edit.say("Done" if self.editing else "Edit")
         self.middle.present(self._areas[self.editing])
         self.side.setVisible(not self.editing)
+        self._first_step.setVisible(not (self.editing or self.workspace.summaries(self.own)))
         if self.editing:
             self.editor.show_subject(shown)
         else:
