@@ -139,3 +139,11 @@ def test_the_crew_and_hangar_pages_teach_until_the_campaign_has_its_own(referee)
     referee.click("Give the crew one")
     assert "no ship yet" not in referee.text
     assert [len(referee.workspace.every(kind)) for kind in (Hero, Ship)] == [1, 1]
+
+
+@pytest.mark.parametrize("key", ["Return", "Esc"])
+def test_the_labs_keys_work_again_after_typing(referee, key):
+    referee.press("Ctrl+5", "E", "Ctrl+A")
+    referee.type("2d10")
+    referee.press(key, "S")
+    assert (referee.page.guns.text(), referee.page.lab.measure.label) == ("2d10", "Shaken")

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from starguild_desktop.rules.documents import NAME_LIMIT
@@ -24,7 +26,7 @@ from starguild_desktop.ui.games.starpunk.desk import shares
 from starguild_desktop.ui.games.starpunk.editors import Fields, Figures
 from starguild_desktop.ui.games.starpunk.heat_map import HeatMap
 from starguild_desktop.ui.page import Command, Page, Shell
-from starguild_desktop.ui.widgets.buttons import Button, Choices, MenuButton, MenuItem
+from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.charts import OddsBar
 from starguild_desktop.ui.widgets.fields import Tick, labelled
 from starguild_desktop.ui.widgets.labels import Label, heading, remark, title
@@ -196,6 +198,13 @@ class LabPage(Page):
 
     def take_keys(self) -> None:
         self.map.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """In a field, the page's letters and digits would only be typed."""
+        if event.key() in (*ENTER, Qt.Key.Key_Escape):
+            self.take_keys()
+        else:
+            event.ignore()
 
     def commands(self) -> Sequence[Command | None]:
         measures = zip(Measure, ("S", "W", "R"), strict=True)
