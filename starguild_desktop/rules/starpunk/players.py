@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from starguild_desktop.rules.documents import Entry
 from starguild_desktop.rules.public import PublicRow, PublicView
+from starguild_desktop.rules.starpunk.craft import Craft
 from starguild_desktop.rules.starpunk.people import Person
-from starguild_desktop.rules.starpunk.scenes import Chase, Unit
+from starguild_desktop.rules.starpunk.scenes import Chase, Side, Unit
 from starguild_desktop.rules.starpunk.sheets import conditions
 from starguild_desktop.rules.starpunk.table import Table
 from starguild_desktop.rules.totals import counted
@@ -23,6 +24,8 @@ def _row(table: Table, unit: Unit, lanes: bool) -> PublicRow:
     chips = [(unit.card, "plain")] * bool(unit.card) + conditions(table, unit)
     if subject and not table.out(unit):
         chips += _wounds(subject.wounds)
+    if isinstance(subject, Craft) and subject.shields and unit.side is Side.PARTY and not table.out(unit):
+        chips.append((f"Shields {subject.shields_left}", "plain"))
     if unit.flight:
         return PublicRow(
             table.name(unit.id), f"{unit.side.label} · arrives in round {unit.flight.launched + 1}", unit.side

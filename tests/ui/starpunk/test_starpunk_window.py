@@ -284,3 +284,11 @@ def test_a_chase_is_set_up_and_a_token_is_changed_by_hand(referee):
     assert "9(2)" in row(referee, "Dune skimmer")
     assert "Fleet marine 1 (Passenger)" in referee.page.track.rows[1].tip
     assert library.by_name(referee.workspace, "Dune skimmer").toughness == "8(1)"
+
+
+def test_the_players_see_their_own_shields_and_not_the_foes(referee):
+    referee.press("F5", "Ctrl+4", "N")
+    rows = referee.window.players.view.rows
+    shields = {each.name: words for each in rows for words, _ in each.conditions if "Shields" in words}
+    assert list(shields.values()) == ["Shields 20"]
+    assert "Survey cruiser" not in shields
