@@ -292,3 +292,10 @@ def test_the_players_see_their_own_shields_and_not_the_foes(referee):
     shields = {each.name: words for each in rows for words, _ in each.conditions if "Shields" in words}
     assert list(shields.values()) == ["Shields 20"]
     assert "Survey cruiser" not in shields
+
+
+def test_a_dropped_roll_is_announced(referee):
+    referee.press("Esc")
+    assert referee.message == "Dropped the roll (Move: Piloting). Ctrl+Z brings it back."
+    referee.press("Ctrl+Z")
+    assert asked(referee) == "Move: Piloting"

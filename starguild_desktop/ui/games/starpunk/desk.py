@@ -77,7 +77,7 @@ class Prompt(QFrame):
         self.benny = Button("", lambda: stage.act(resolve.spend_benny), "R")
         self._rest = Button("Roll the rest", partial(self._answer, hurry=True), look="quiet")
         explain(self._rest, "Shift+Enter")
-        self._drop = Button("Drop", lambda: stage.act(resolve.drop), "Esc", "quiet")
+        self._drop = Button("Drop", self._pass_over, "Esc", "quiet")
         buttons = Flow(self.face, self.go, self.benny, self._rest, self._drop)
         self.setLayout(
             column(self.what, self.who, buttons, self.problem, self.working, self.odds, None, gap=5)
@@ -121,6 +121,12 @@ class Prompt(QFrame):
     def _answer(self, *, hurry: bool = False) -> None:
         self._stage.act(resolve.answer, self.face.faces(), hurry=hurry)
         self.face.clear()  # the next roll may be just like this one
+
+    def _pass_over(self) -> None:
+        """Esc is also how forms close, so it is easily pressed once too often."""
+        title = self.what.text()
+        self._stage.act(resolve.drop)
+        self._stage.shell.tell(f"Dropped the roll ({title}). Ctrl+Z brings it back.")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
