@@ -147,3 +147,10 @@ def test_the_labs_keys_work_again_after_typing(referee, key):
     referee.type("2d10")
     referee.press(key, "S")
     assert (referee.page.guns.text(), referee.page.lab.measure.label) == ("2d10", "Shaken")
+
+
+def test_a_long_name_leaves_room_for_a_tokens_details(crew):
+    crew.workspace.put("rename", crew.workspace.every(Ship)[0].but(name="Долгая дорога домой " * 4 + "II"))
+    crew.press("Ctrl+3", "Ctrl+N", "1", "I")
+    assert crew.page.desk.form.figures.width() > 300
+    assert crew.page.desk.area.verticalScrollBar().maximum() == 0

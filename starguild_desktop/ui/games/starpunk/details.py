@@ -122,7 +122,9 @@ class DetailsForm(DeskForm):
                 None,
             )
         )
-        head = row(self.title, (self.figures, 1), self.hidden, Button("Done", self.done.emit, "Esc"), gap=12)
+        head = row(
+            (self.title, 1), (self.figures, 2), self.hidden, Button("Done", self.done.emit, "Esc"), gap=12
+        )
         self.setLayout(
             column(head, divider(), self.problem, row((left, 1), (self._person, 1), gap=20), None, gap=6)
         )
