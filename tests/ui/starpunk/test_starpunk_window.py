@@ -92,7 +92,7 @@ def test_a_capital_duel_with_a_fighter_screen_across_a_restart(referee, dice):
 
     dice.load(6, 9, 9, 9, 2, 1, 1)  # port hits for 30, all on the shields; starboard misses
     referee.press("N", "A")
-    assert "Starboard battery at Survey cruiser" in [bar.caption for bar in referee.page.desk.form.odds.bars]
+    assert [bar.caption for bar in referee.page.desk.form.odds.bars] == ["Both batteries at Survey cruiser"]
     referee.press("Return")
     assert "Shields 0" in row(referee, "Survey cruiser")
 
@@ -284,3 +284,18 @@ def test_a_chase_is_set_up_and_a_token_is_changed_by_hand(referee):
     assert "9(2)" in row(referee, "Dune skimmer")
     assert "Fleet marine 1 (Passenger)" in referee.page.track.rows[1].tip
     assert library.by_name(referee.workspace, "Dune skimmer").toughness == "8(1)"
+
+
+def test_the_players_see_their_own_shields_and_not_the_foes(referee):
+    referee.press("F5", "Ctrl+4", "N")
+    rows = referee.window.players.view.rows
+    shields = {each.name: words for each in rows for words, _ in each.conditions if "Shields" in words}
+    assert list(shields.values()) == ["Shields 20"]
+    assert "Survey cruiser" not in shields
+
+
+def test_a_dropped_roll_is_announced(referee):
+    referee.press("Esc")
+    assert referee.message == "Dropped the roll (Move: Piloting). Ctrl+Z brings it back."
+    referee.press("Ctrl+Z")
+    assert asked(referee) == "Move: Piloting"

@@ -1,0 +1,156 @@
+"""Making a crew and setting scenes up, from an empty campaign."""
+
+import pytest
+
+from starguild_desktop.rules.sheet import sheet_text
+from starguild_desktop.rules.starpunk.craft import Ship
+from starguild_desktop.rules.starpunk.people import Hero
+from starguild_desktop.services import campaigns, sheets
+from starguild_desktop.services.games import GAMES
+
+
+@pytest.fixture
+def referee(referee):
+    campaigns.create(referee.workspace, GAMES["starpunk"], "Empty")
+    referee.settle()
+    return referee
+
+
+@pytest.fixture
+def crew(referee):
+    """Ada, and a fighter of the crew's that she is not yet aboard."""
+    referee.workspace.put("Ada", Hero(id="ada", name="Ada", traits={"Piloting": "d12"}))
+    referee.find("Mastiff fighter")
+    referee.press("G")
+    return referee
+
+
+def seat(referee, station, who):
+    referee.press("Ctrl+2")
+    referee.click_row("Stations", station)
+    referee.choose(who)
+
+
+def aboard(referee):
+    table = referee.window.page("Chase").stage.table()
+    return [(post.station, table.name(post.person)) for post in table.scene.units[0].posts]
+
+
+def test_a_scene_being_prepared_follows_the_hangars_stations(crew):
+    crew.press("Ctrl+3", "Ctrl+N")
+    seat(crew, "Pilot", "Ada")
+    assert aboard(crew) == [("Pilot", "Ada")]
+    crew.press("Ctrl+Z")
+    assert aboard(crew) == [("All stations", "Mastiff fighter crew")]
+    seat(crew, "Pilot", "Ada")
+    seat(crew, "Pilot", "Nobody")
+    assert aboard(crew) == [("All stations", "Mastiff fighter crew")]
+    assert len(crew.window.page("Chase").document().cast) == 1
+
+
+def test_a_scene_under_way_keeps_its_stations_and_says_so(crew):
+    crew.press("Ctrl+3", "Ctrl+N")
+    crew.find("1 gnat")
+    crew.press("N")
+    seat(crew, "Pilot", "Ada")
+    assert "Chase 1 is under way" in crew.message
+    assert aboard(crew) == [("All stations", "Mastiff fighter crew")]
+
+
+def test_a_wreck_is_left_out_of_a_new_scene(crew):
+    crew.workspace.put("wreck", crew.workspace.every(Ship)[0].but(wounds=4))
+    crew.press("Ctrl+3", "Ctrl+N")
+    assert crew.page.document().units == ()
+
+
+def test_undoing_the_first_deal_takes_a_scene_off_the_player_screen(crew):
+    crew.press("F5", "Ctrl+3", "Ctrl+N")
+    crew.find("1 gnat")
+    crew.press("N")
+    assert crew.window.players.view.title == "Chase 1"
+    crew.press("Ctrl+Z")
+    crew.find("2 anvil")
+    assert [each.name for each in crew.window.players.view.rows] == ["Ada"]
+
+
+def tabs(referee, times):
+    names = []
+    for _ in range(times):
+        referee.press("Tab")
+        names.append(referee.focus.accessibleName())
+    return names
+
+
+def test_tab_follows_a_sheet_as_it_is_read(referee):
+    referee.press("Ctrl+1", "Ctrl+N")
+    assert tabs(referee, 11) == [
+        *("Description", "Agility", "Smarts", "Spirit", "Strength", "Vigor"),
+        *("Piloting", "Driving", "Boating", "Shooting", "New skill"),
+    ]
+    referee.find("Gnat interceptor")
+    referee.press("E")
+    referee.click(referee.named("Other stations"))
+    assert tabs(referee, 9) == [
+        *("Add a weapon", "Weapon", "Mount", "Damage", "AP", "RoF", "Station", "Remove", "Notes")
+    ]
+
+
+def test_the_party_summary_has_the_crews_dice_and_their_ship(crew):
+    seat(crew, "Pilot", "Ada")
+    lines = set(map(str.strip, sheet_text(sheets.party(crew.workspace).sheet).splitlines()))
+    assert {"Piloting  d12", "Toughness  5", "Evasion  8", "Pilot  Ada"} <= lines
+
+
+def test_a_number_before_a_name_adds_that_many(referee):
+    referee.workspace.put("ship", Ship(id="ship", name="7 Sisters"), Ship(id="other", name="Other"))
+    referee.press("Ctrl+3", "Ctrl+N", "J")
+    referee.enter("3 gnat")
+    referee.press("J")
+    referee.enter("7 sis")
+    names = [each.name for each in referee.page.track.rows]
+    assert names == [*(f"Gnat interceptor {number}" for number in (1, 2, 3)), "7 Sisters"]
+
+
+def test_the_desk_says_what_is_still_open_this_turn(crew, dice):
+    crew.press("Ctrl+4", "Ctrl+N")
+    crew.find("1 frigate")
+    crew.press("J")
+    crew.type("corvette")
+    crew.press("Tab", "Tab", "Down", "Return", "C")
+    for card in ("2h", "as"):
+        crew.type(card)
+        crew.press("Tab")
+    crew.enter("3h")
+    assert "M manoeuvres: Close the range, Open the range" in crew.text
+    assert "Evasion 6 = 2 base + 4 for half of (8 Piloting + 1 Handling)" in crew.page.track.rows[2].tip
+    dice.load(1, 1, 1, 1)
+    crew.press("M", "Return", "A", "Left", "Return")
+    assert "M manoeuvres" not in crew.text
+    assert "\nCIDS has fired at Mastiff fighter this round." in crew.text
+
+
+def test_the_crew_and_hangar_pages_teach_until_the_campaign_has_its_own(referee):
+    referee.press("Ctrl+1")
+    referee.click("New character")
+    referee.press("Esc")
+    assert "no characters yet" not in referee.text
+    referee.find("Dune skimmer")
+    assert "Dune skimmer has no weapons." in referee.text
+    referee.click("Give the crew one")
+    assert "no ship yet" not in referee.text
+    assert [len(referee.workspace.every(kind)) for kind in (Hero, Ship)] == [1, 1]
+
+
+@pytest.mark.parametrize("key", ["Return", "Esc"])
+def test_the_labs_keys_work_again_after_typing(referee, key):
+    referee.press("Ctrl+5", "E", "Ctrl+A")
+    referee.type("2d10")
+    referee.press(key, "S")
+    assert (referee.page.guns.text(), referee.page.lab.measure.label) == ("2d10", "Shaken")
+
+
+def test_a_long_name_leaves_room_for_a_tokens_details(crew):
+    crew.workspace.put("rename", crew.workspace.every(Ship)[0].but(name="Долгая дорога домой " * 4 + "II"))
+    crew.press("Ctrl+3", "Ctrl+N", "1", "I")
+    assert crew.page.desk.form.figures.width() > 300
+    assert crew.page.desk.area.verticalScrollBar().maximum() == 0
