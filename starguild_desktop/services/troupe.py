@@ -88,6 +88,8 @@ class Troupe(Generic[P, C, K]):
 
     def public_view(self, scene: str) -> PublicView:
         table = self.table(scene)
+        if table.open_scene and not table.scene.round:  # its start was undone
+            table = self.table()
         return views.public_view(table, journal.public_rolls(self.workspace, table.scene_id, PUBLIC_ROLLS))
 
     @classmethod

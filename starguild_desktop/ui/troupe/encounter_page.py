@@ -189,6 +189,7 @@ class EncounterPage(ScenePage):
         table = self.focus.table()
         people = table.present()
         self.status.say(scene.status)
+        self.public = bool(scene.round)
         self.advance.say("Resume" if scene.ended else "Next turn" if scene.round else "Start")
         self.roster.gauges = {each.id: table.rules.gauges(each, table.campaign) for each in people}
         self._drawing = True

@@ -1,0 +1,24 @@
+import pytest
+
+from starguild_desktop.services import campaigns
+from starguild_desktop.services.games import GAMES
+
+
+@pytest.fixture(params=("spurg", "scattered-stars"))
+def referee(referee, request):
+    campaigns.open_sample(referee.workspace, GAMES[request.param])
+    referee.settle()
+    return referee
+
+
+def test_a_scene_stays_off_the_player_screen_until_it_begins(referee):
+    players = referee.window.players
+    referee.click("Player screen")
+    running = players.view.title
+    referee.press("Ctrl+N")
+    referee.find("2 gua")
+    assert players.view.title == running
+    referee.press("N")
+    assert "Guard 1" in [row.name for row in players.view.rows]
+    referee.press("Ctrl+Z")
+    assert "Guard 1" not in [row.name for row in players.view.rows]
