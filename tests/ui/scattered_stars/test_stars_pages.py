@@ -5,6 +5,7 @@ from starguild_desktop.rules.scattered_stars import ratings
 from starguild_desktop.rules.scattered_stars.people import Character
 from starguild_desktop.services import campaigns
 from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.rows_view import RowsView
 
 
 def person(referee, name):
@@ -144,3 +145,9 @@ def test_every_command_answers_in_an_empty_campaign_without_packs(referee):
             referee.press(key, "Escape")
     referee.press("E", *["Alt+Right"] * 9)
     assert [each.name for each in workspace.every(Character)] == ["Unnamed", "Unnamed copy"]
+
+
+def test_the_skill_rows_start_right_under_their_heading(referee):
+    referee.press("Ctrl+2")
+    rows = referee.named("Skills", RowsView)
+    assert rows.y() < 2 * rows.fontMetrics().height()

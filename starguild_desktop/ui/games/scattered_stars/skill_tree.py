@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QStatusTipEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication, QStyle
+from PySide6.QtWidgets import QApplication, QSizePolicy, QStyle
 
 from starguild_desktop.rules.scattered_stars import sheets
 from starguild_desktop.rules.scattered_stars.content import by_name, lineage
@@ -110,6 +110,7 @@ class SkillTree(Part):
             head.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.fold, self._whole = Button("", self._unfold, look="quiet"), False
         self.setLayout(column(row(heading("Skills"), None, *heads, gap=0), self.view, self.fold, gap=4))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def _unfold(self) -> None:
         self._whole = not self._whole
