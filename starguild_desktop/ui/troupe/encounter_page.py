@@ -118,11 +118,11 @@ class EncounterPage(ScenePage):
         self.roster = GaugeRoster(
             lambda *_box: None, lambda _who: None, lambda _who: self._edit(), self._moved
         )
-        self.roster.empty = "Nobody is here yet. + adds someone."
+        self.roster.empty = "Nobody is here yet. J adds someone."
         self.roster.selectionModel().selectionChanged.connect(lambda *_change: self._selected())
         self.offer_menu(self.roster)
         self.advance = Button("Next turn", partial(self._do, turns.next_turn), "N", "primary")
-        head = self.header(Button("Add", self._add, "+"), self.more, self.advance)
+        head = self.header(Button("Add", self._add, "J"), self.more, self.advance)
         self.sheet, self.desk = (
             SheetView(self.kit, Button("Edit", self._edit, "E", "quiet"), small=True),
             Desk(self.kit),
@@ -274,7 +274,7 @@ class EncounterPage(ScenePage):
             Command("Next turn", partial(do, turns.next_turn), "N"),
             *self.kit.commands(),
             None,
-            Command("Add someone…", self._add, "+"),
+            Command("Add someone…", self._add, "J"),
             Command("Edit them", self._edit, "E"),
             Command("Give them the turn", lambda: do(turns.give_turn, focus.person.id), "G"),
             Command("Move them earlier", lambda: do(turns.nudge, focus.person.id, -1), "Alt+Up"),
@@ -291,7 +291,7 @@ class EncounterPage(ScenePage):
     def hints(self) -> Sequence[str]:
         if self.building:
             return builder.HINTS
-        return desk.HINTS if self.desk.owing else ("N next turn", "1–9 choose", *self.kit.hints, "+ add")
+        return desk.HINTS if self.desk.owing else ("N next turn", "1–9 choose", *self.kit.hints, "J add")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         place = place_of(event)

@@ -28,7 +28,7 @@ def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, 
     referee.enter("holdout")
     referee.press("Alt+Right", "Alt+Right")
     referee.type("Iko Wren")
-    referee.press("Ctrl+Return", "Ctrl+3", "+")
+    referee.press("Ctrl+Return", "Ctrl+3", "J")
     referee.enter("iko")
 
     referee.press("7", "A", "5", "Return")
@@ -54,10 +54,10 @@ def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, 
     referee.enter("stealth")
     assert referee.problems == ["A new skill needs a trainer. Say who teaches it."]
     referee.fill("Trainer", "Old Dace")
-    referee.press("Return", "Shift+D", "Return")
+    referee.press("Return", "Ctrl+Shift+D", "Return")
     assert "Day 21" in referee.text
     referee.enter(8)
-    referee.press("Shift+D")
+    referee.press("Ctrl+Shift+D")
     referee.enter(35)
     referee.restart()
     iko = person(referee, "Iko Wren")

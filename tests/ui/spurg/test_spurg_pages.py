@@ -98,9 +98,9 @@ def test_an_exhausted_character_rolls_willpower_first_and_the_referee_may_rule(r
 
 
 def test_sanity_loss_months_and_a_lowered_maximum(referee):
-    referee.press("3", "Shift+S")
+    referee.press("3", "Ctrl+Shift+S")
     referee.enter(2)
-    referee.press("Shift+M")
+    referee.press("Ctrl+Shift+M")
     referee.enter(6)
     assert "SP 11/11" in referee.text
     referee.press("S")

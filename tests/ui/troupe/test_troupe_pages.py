@@ -22,3 +22,12 @@ def test_a_scene_stays_off_the_player_screen_until_it_begins(referee):
     assert "Guard 1" in [row.name for row in players.view.rows]
     referee.press("Ctrl+Z")
     assert "Guard 1" not in [row.name for row in players.view.rows]
+
+
+def test_a_slip_onto_shift_passes_no_time_and_j_adds_someone(referee):
+    for key in ("Shift+D", "Shift+H", "Shift+S", "Shift+M"):
+        referee.press(key, "Return")
+    assert not referee.workspace.step_label(back=True)
+    referee.press("Escape", "J")
+    referee.enter("guard")
+    assert "Guard 1" in [seat.name for seat in referee.page.roster.rows]

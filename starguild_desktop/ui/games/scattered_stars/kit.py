@@ -85,7 +85,7 @@ class StarsKit(Kit):
     troupe = Stars
     sheet_sides = ((sheets.SKILLS,), ("Weapons", "Gear", "Training", "Starting points", "Ledger"))
     lesson = "A scene keeps your order of turns and everyone’s harm. Ending it rolls for the ticked skills."
-    hints = ("K challenge", "A attack", "D harm", "T train", "Shift+E end the scene", "Shift+D days pass")
+    hints = ("K challenge", "A attack", "D harm", "T train", "Shift+E end the scene", "Ctrl+Shift+D days")
 
     @property
     def house(self) -> HouseRules:
@@ -242,5 +242,5 @@ class StarsKit(Kit):
                 "Shift+O",
             ),
             Command("End the scene", partial(focus.act, growth.end_scene), "Shift+E"),
-            Command("Days pass…", self._days, "Shift+D"),
+            Command("Days pass…", self._days, "Ctrl+Shift+D"),
         ]

@@ -187,13 +187,13 @@ class SpurgKit(Kit):
                 "P",
             ),
             Command("Set load and wounds…", self._burden),
-            Command("Everyone has a full rest", partial(act, harm.full_rest), "Shift+H"),
+            Command("Everyone has a full rest", partial(act, harm.full_rest), "Ctrl+Shift+H"),
             *[
-                Command("Lower maximum SP…", self._scar, "Shift+S"),
+                Command("Lower maximum SP…", self._scar, "Ctrl+Shift+S"),
                 Command(
                     "Quiet months pass…",
                     partial(self._amount, "Quiet months pass", harm.quiet_months, "Months"),
-                    "Shift+M",
+                    "Ctrl+Shift+M",
                 ),
             ]
             * sane,
