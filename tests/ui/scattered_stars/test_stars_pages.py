@@ -151,3 +151,11 @@ def test_the_skill_rows_start_right_under_their_heading(referee):
     referee.press("Ctrl+2")
     rows = referee.named("Skills", RowsView)
     assert rows.y() < 2 * rows.fontMetrics().height()
+
+
+def test_a_digit_that_is_no_target_says_so_and_keeps_the_aim(referee):
+    referee.press("A", "2", "5")
+    assert referee.problems == ["Pirate 2 is the attacker. Press the target’s digit."]
+    referee.press("9")
+    assert referee.problems == ["Nobody is in place 9."]
+    assert referee.named("Target").currentText() == "2. Dov Kovac"

@@ -24,6 +24,7 @@ from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, Tick, labell
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import row
 from starguild_desktop.ui.widgets.lists import Item
+from starguild_desktop.ui.widgets.problems import attempt
 
 HARDER, INJURIOUS = "Modifier: plus is harder", "Injury only"
 
@@ -75,10 +76,17 @@ class AttackForm(RollForm):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         place = place_of(event)
-        if place is not None and place < len(self._people):
-            self.target.show_value(self._people[place].id)
-        else:
+        if place is None:
             super().keyPressEvent(event)
+        else:
+            attempt(self, partial(self._aim, place))
+
+    def _aim(self, place: int) -> None:
+        if place >= len(self._people):
+            raise Refusal(f"Nobody is in place {place + 1}.")
+        if self._people[place].id == self._figure.id:
+            raise Refusal(f"{self._figure.name} is the attacker. Press the target’s digit.")
+        self.target.show_value(self._people[place].id)
 
 
 class StarsKit(Kit):
