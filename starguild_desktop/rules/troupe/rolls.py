@@ -1,5 +1,6 @@
 """A roll that is due: asking for it, its odds, and reading its dice."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from fractions import Fraction
@@ -10,6 +11,8 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules import dice
 from starguild_desktop.rules.documents import Frozen
 from starguild_desktop.rules.totals import number
+
+_TENS_AND_UNITS = re.compile(r"([0-9])(?:0?[ ,+]+|(?<=0)0?)([0-9])")  # 40 7, 4 7, 00
 
 
 class Roll(Frozen):
@@ -68,8 +71,8 @@ def throw(pool: dice.Pool, source: dice.Dice) -> Thrown:
 def read(pool: dice.Pool, text: str) -> Thrown:
     """Real dice as people call them: each face, or just the total."""
     text, top = text.strip(), pool.count * pool.sides
-    if pool.sides == 100 and text in ("00", "000"):
-        text = "100"
+    if pool.sides == 100 and (pair := _TENS_AND_UNITS.fullmatch(text)):
+        text = str(int(pair[1] + pair[2]) or 100)
     if pool.sides < 10 and text.isdecimal() and len(text) == pool.count > len(str(top)):
         text = " ".join(text)  # "345" is too long to be a total
     faces = dice.parse_faces(text.replace("+", ",") if text[:1] != "+" else text)

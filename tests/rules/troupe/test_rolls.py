@@ -14,7 +14,10 @@ from starguild_desktop.rules.troupe.rolls import read, spread
         *((Pool(3, 6), text, 12) for text in ("12", "3 4 5", "3,4,5", "345", "3+4+5", " 3 + 4 + 5 ")),
         (Pool(3, 6), "111", 3),
         (Pool(2, 6), "11", 11),
-        (Pool(1, 100), "00", 100),
+        *((Pool(1, 100), text, 100) for text in ("00", "000", "100", "00 0", "0 0")),
+        *((Pool(1, 100), text, 47) for text in ("47", "40 7", "4 7", "40, 7", "40 + 7")),
+        (Pool(1, 100), "00 7", 7),
+        (Pool(1, 100), "10 0", 10),
         (Pool(1, 100), "03", 3),
         (Pool(1, 10), "0", 10),
         (Pool(2, 10), "0 7", 17),
@@ -48,3 +51,9 @@ def test_the_spread_agrees_with_the_general_odds(pool):
         below += chance
         assert below == odds.at_most(dice.parse(str(pool)), total)
     assert below == 1
+
+
+@pytest.mark.parametrize("typed", ["407", "45 7", "40 17", "0"])
+def test_what_no_pair_of_percentile_dice_shows_is_refused(typed):
+    with pytest.raises(Refusal):
+        read(Pool(1, 100), typed)
