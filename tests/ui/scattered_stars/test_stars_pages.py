@@ -159,3 +159,9 @@ def test_a_digit_that_is_no_target_says_so_and_keeps_the_aim(referee):
     referee.press("9")
     assert referee.problems == ["Nobody is in place 9."]
     assert referee.named("Target").currentText() == "2. Dov Kovac"
+
+
+def test_ending_the_scene_from_the_party_page_ends_the_one_under_way(referee):
+    referee.press("Ctrl+1", "Shift+E", "Shift+Return", "Ctrl+3")
+    assert referee.page.document().ended
+    assert sum("reflects on" in line for line in referee.log) == 3

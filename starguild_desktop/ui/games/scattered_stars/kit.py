@@ -208,6 +208,13 @@ class StarsKit(Kit):
             )
         )
 
+    def _end_scene(self) -> None:
+        """From the Party page, it is the scene under way that ends, if there is one."""
+        focus = self.focus
+        last = focus.troupe.table(focus.shell.scene_id).open_scene
+        running = last.id if last and last.round and not last.ended else ""
+        focus.troupe.act(focus.scene or running, growth.end_scene)
+
     def choose(self, line: Line, *, at_once: bool = False) -> None:
         focus, (kind, colon, name) = self.focus, line.key.partition(":")
         if kind + colon == sheets.SKILL and at_once:
@@ -249,6 +256,6 @@ class StarsKit(Kit):
                 lambda: focus.act(partial(challenges.toggle_out, who=focus.person.id)),
                 "Shift+O",
             ),
-            Command("End the scene", partial(focus.act, growth.end_scene), "Shift+E"),
+            Command("End the scene", self._end_scene, "Shift+E"),
             Command("Days pass…", self._days, "Ctrl+Shift+D"),
         ]
