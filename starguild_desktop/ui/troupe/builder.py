@@ -34,7 +34,7 @@ class Builder(QFrame):
         self.list.clicked.connect(lambda: self.take_keys())
         self.heading, self.question, self.prompt, self.stack = heading(), title(), remark(), Stack()
         self.back = Button("Back", partial(self.turn, -1))
-        self.next = Button("", partial(self.turn, 1), look="primary")
+        self.next = Button("", self._go_on, look="primary")
         self.anyway = Button("Finish anyway", partial(self.finish, anyway=True), look="quiet")
         self.random = Button("Fill the rest at random", self.fill, "R")
         self.name, self.preview, self.banner = title(), LinesView("So far"), kit.banner()
@@ -90,16 +90,20 @@ class Builder(QFrame):
     def turn(self, by: int) -> None:
         self._keep_typing()
         place = self._place + by
-        if place == len(self._steps):
+        self.show_step(self._steps[min(max(0, place), len(self._steps) - 1)].name)
+        self.take_keys()
+
+    def _go_on(self) -> None:
+        if self._place == len(self._steps) - 1:
             self.finish()
         else:
-            self.show_step(self._steps[max(0, place)].name)
-            self.take_keys()
+            self.turn(1)
 
     def fill(self) -> None:
         if not is_draft(self._focus.person):
             raise Refusal("Only a draft character is filled at random.")
         self._focus.put("fill at random", self._kit.at_random(self._focus.person))
+        self._keep_typing()  # so that the name is entered afresh, and selected
         self.show_step(self._steps[-1].name)
         self.take_keys()
 
@@ -124,6 +128,7 @@ class Builder(QFrame):
         self.prompt.setText(step.prompt)
         if step.name not in self._parts:
             self._parts[step.name] = step.make()
+            self._parts[step.name].settled.connect(partial(self.turn, 1))
         self.stack.present(self._parts[step.name])
         self._parts[step.name].refresh()
         if self.banner:

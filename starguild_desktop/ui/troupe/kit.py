@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from starguild_desktop.errors import Refusal
@@ -69,6 +70,8 @@ class Focus:
 
 class Part(QFrame):
     """One step of building someone."""
+
+    settled = Signal()  # its one choice is made, so the next step is wanted
 
     def refresh(self) -> None:
         """Draw it from the stored person."""

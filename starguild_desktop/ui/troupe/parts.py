@@ -38,7 +38,10 @@ class Cards(Part):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER and self.grid.hasFocus() and self.grid.rows:
-            attempt(self, partial(self._choose, self.grid.current_id or self.grid.rows[0].id))
+            if self._current():
+                self.settled.emit()
+            else:
+                attempt(self, partial(self._choose, self.grid.current_id or self.grid.rows[0].id))
         else:
             event.ignore()
 
@@ -101,6 +104,8 @@ class Picker(Part):
             raise Refusal("Nothing on offer matches. Try fewer letters, or write your own.")
         self.search.selectAll()
         self._add(name)
+        self.search.clear()
+        self.refresh()
         self.own.show_items(self.own.rows, name)
 
     def _on_held(self, action: ById) -> None:

@@ -143,7 +143,7 @@ def test_every_command_answers_in_an_empty_campaign_without_packs(referee):
         referee.press(f"Ctrl+{page}")
         for key in [each.key for each in referee.page.commands() if each and each.key not in ("", "Ctrl+N")]:
             referee.press(key, "Escape")
-    referee.press("E", *["Alt+Right"] * 9)
+    referee.press("E", *["Alt+Right"] * 9, "Escape")
     assert [each.name for each in workspace.every(Character)] == ["Unnamed", "Unnamed copy"]
 
 
@@ -165,3 +165,10 @@ def test_ending_the_scene_from_the_party_page_ends_the_one_under_way(referee):
     referee.press("Ctrl+1", "Shift+E", "Shift+Return", "Ctrl+3")
     assert referee.page.document().ended
     assert sum("reflects on" in line for line in referee.log) == 3
+
+
+def test_enter_chooses_a_card_and_then_goes_on(referee):
+    referee.press("Ctrl+1", "Ctrl+N", *["Return"] * 4)
+    person = referee.page.focus.person
+    assert (person.species.name, person.society.name) == ("Human", "Human world")
+    assert referee.focus.accessibleName() == "Agility"

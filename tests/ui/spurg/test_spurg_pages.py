@@ -184,3 +184,10 @@ def test_the_party_summary_and_the_blank_sheet(referee):
     assert "Body Points  8 / 13" in party
     assert "Sneaking 14" in party
     assert not any(each.isdigit() for each in sheet_text(sheets.blank(referee.workspace).sheet))
+
+
+def test_taking_a_skill_brings_the_whole_list_back(referee):
+    referee.press("Ctrl+1", "Ctrl+N", "Return", "Alt+Right")
+    offered = len(referee.named("Skills on offer").rows)
+    referee.enter("sneak")
+    assert len(referee.named("Skills on offer").rows) == offered - 1

@@ -31,3 +31,13 @@ def test_a_slip_onto_shift_passes_no_time_and_j_adds_someone(referee):
     referee.press("Escape", "J")
     referee.enter("guard")
     assert "Guard 1" in [seat.name for seat in referee.page.roster.rows]
+
+
+def test_stepping_past_the_last_step_does_not_finish_and_a_random_name_is_typed_over(referee):
+    referee.press("Ctrl+1", "Ctrl+N", "R")
+    referee.type("Zoë 長い")
+    referee.press("Alt+Right", "Alt+Right")
+    person = referee.page.focus.person
+    assert (person.name, person.draft) == ("Zoë 長い", True)
+    referee.click("Finish")
+    assert not referee.page.focus.person.draft
