@@ -9,7 +9,7 @@ from starguild_desktop.rules.dice import Dice
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.spurg.house_rules import HouseRules, SpurgCampaign
 from starguild_desktop.rules.spurg.people import Character, Figure, Pack
-from starguild_desktop.rules.spurg.traits import ABILITIES, MOST_COST, POOLS, Bought, Score, Skill
+from starguild_desktop.rules.spurg.traits import ABILITIES, MOST_COST, POOLS, Bought, Score, Skill, Trait
 from starguild_desktop.rules.totals import Total, number
 from starguild_desktop.rules.troupe.people import MOST_POINTS, UNNAMED, Posting, swapped
 from starguild_desktop.rules.troupe.table import Table
@@ -119,6 +119,20 @@ def warnings(figure: Figure, house: HouseRules) -> list[str]:
 
 def with_score(figure: F, score: Score, value: int) -> F:
     return figure.but(bought=figure.bought.but(**{score.field: value - figure.base(score)[0]}))
+
+
+def with_trait(figure: F, table: str, old: str, new: Trait | None) -> F:
+    """Added, replaced or removed. Modifiers to a Skill follow its new name."""
+    after = figure.but(**{table: swapped(getattr(figure, table), old, new)})
+    if not isinstance(new, Skill) or not old or Score.read(old):
+        return after
+
+    def following(trait: Trait) -> Trait:
+        moved = (m.but(to=new.name) if m.to.casefold() == old.casefold() else m for m in trait.modifiers)
+        return trait.but(modifiers=tuple(moved))
+
+    tables = ("skills", "benefits", "drawbacks")
+    return after.but(**{each: [*map(following, getattr(after, each))] for each in tables})
 
 
 def _check_sanity(before: Figure, after: Figure, house: HouseRules) -> None:

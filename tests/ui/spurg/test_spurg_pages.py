@@ -191,3 +191,16 @@ def test_taking_a_skill_brings_the_whole_list_back(referee):
     offered = len(referee.named("Skills on offer").rows)
     referee.enter("sneak")
     assert len(referee.named("Skills on offer").rows) == offered - 1
+
+
+def test_a_modifier_follows_a_skill_that_is_renamed(referee):
+    referee.press("Ctrl+1", "Ctrl+N", "Return", "Alt+Right")
+    referee.enter("sneak")
+    focus = referee.page.focus
+    shoes = {"name": "Soft shoes", "cost": 2, "modifiers": [{"to": "sneaking", "amount": 2}]}
+    focus.put("shoes", focus.person.but(benefits=[shoes]))
+    referee.click("Edit")
+    referee.fill("Name", "Prowling")
+    referee.press("Return")
+    assert "AGI +1 = 13" in referee.text
+    assert focus.person.benefits[0].effect() == "+2 Prowling"

@@ -23,7 +23,6 @@ from starguild_desktop.rules.spurg.traits import (
     Trait,
 )
 from starguild_desktop.rules.totals import number, signed
-from starguild_desktop.rules.troupe.people import swapped
 from starguild_desktop.ui.troupe.kit import Focus, Part, Plan, Step
 from starguild_desktop.ui.troupe.parts import Cards, Picker, listed, name_step
 from starguild_desktop.ui.widgets.buttons import Choices
@@ -224,9 +223,7 @@ class TraitsPart(Picker):
         return Item(trait.name, trait.name, (words,), f"{number(trait.cost)} CP", tip=trait.description)
 
     def _swap(self, old: str, new: Trait | None, *what: str) -> None:
-        self._till.ring(
-            " ".join(what), self._focus.person.but(**{self._table: swapped(self._traits(), old, new)})
-        )
+        self._till.ring(" ".join(what), points.with_trait(self._focus.person, self._table, old, new))
 
     def _add_offered(self, name: str) -> None:
         self._swap("", named(getattr(self._focus.troupe.content, self._table), name), "Took", name)
