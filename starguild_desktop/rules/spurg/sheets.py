@@ -37,7 +37,16 @@ def _rollable(figure: Figure, key: str, label: str, about: str = "") -> list[Lin
 
 def _score_lines(figure: Figure, *scores: Score) -> list[Line]:
     about = {score: f"{score} {figure.score(score).explained(sign=False)}." for score in scores}
-    return [line for score in scores for line in _rollable(figure, score, score.label, about[score])]
+    lines = []
+    for score in scores:
+        first, *rest = _rollable(figure, score, score.label, about[score])
+        built = figure.score(score).value
+        # Paper has no hover, so a score that fatigue or load has changed says what it was.
+        lines += [
+            replace(first, detail=f"normally {built}" * (figure.effective(score).value != built)),
+            *rest,
+        ]
+    return lines
 
 
 def _pool_line(figure: Figure, pool: Score) -> Line:

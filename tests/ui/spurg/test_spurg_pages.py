@@ -204,3 +204,12 @@ def test_a_modifier_follows_a_skill_that_is_renamed(referee):
     referee.press("Return")
     assert "AGI +1 = 13" in referee.text
     assert focus.person.benefits[0].effect() == "+2 Prowling"
+
+
+def test_a_score_halved_by_fatigue_says_what_it_normally_is(referee):
+    referee.press("1")
+    assert "normally" not in referee.text
+    referee.press("F")
+    referee.enter(8)
+    assert "Might  normally 9  4" in referee.text
+    assert "Speed  normally 12  6" in referee.text
