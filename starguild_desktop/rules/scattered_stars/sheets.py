@@ -1,11 +1,13 @@
 """A Scattered Stars character or NPC, laid out."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from starguild_desktop.rules.scattered_stars import challenges, creation, growth
+from starguild_desktop.rules.scattered_stars.content import SkillKind
 from starguild_desktop.rules.scattered_stars.house_rules import StarsCampaign
 from starguild_desktop.rules.scattered_stars.people import Character, Figure
-from starguild_desktop.rules.scattered_stars.ratings import Branch, Tree
+from starguild_desktop.rules.scattered_stars.ratings import Branch, Tree, with_skills
 from starguild_desktop.rules.sheet import Line, Section, Sheet
 from starguild_desktop.rules.totals import counted, plus
 
@@ -138,3 +140,15 @@ def sheet(figure: Figure, campaign: StarsCampaign) -> Sheet:
         description = " · ".join(each for each in (description, *past) if each)
     sections.append(Section("Notes", text=figure.notes))
     return Sheet(figure.name, subtitle, description, tuple(columns), tuple(sections), figure.portrait)
+
+
+def blank(campaign: StarsCampaign, known: Sequence[SkillKind]) -> Sheet:
+    """To fill in by hand: every skill of the packs, each with its tick, and room for origins."""
+    drawn = sheet(with_skills(Character(id="blank"), (each.name for each in known), known), campaign)
+    origins = Section("Origins", tuple(map(Line, ("Species", "Society", "Backgrounds", "Starting points"))))
+    lines = tuple(replace(line, quiet=False, number=0) for line in drawn.section(SKILLS).lines)
+    # Two sections print side by side. They part between categories.
+    half = next((n for n in range(len(lines) // 2, len(lines)) if not lines[n].indent), len(lines))
+    skills = (Section(SKILLS, lines[:half]), Section("More skills", lines[half:]))
+    rest = (each for each in drawn.sections if each.title not in (SKILLS, "Starting points"))
+    return replace(drawn, sections=(*skills, origins, *rest))

@@ -3,10 +3,11 @@
 from typing import Any
 
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.scattered_stars import challenges, creation, growth, ratings
+from starguild_desktop.rules.scattered_stars import challenges, creation, growth, ratings, sheets
 from starguild_desktop.rules.scattered_stars.house_rules import StarsCampaign
 from starguild_desktop.rules.scattered_stars.people import Character, Figure, Npc, Pack, Scene
 from starguild_desktop.rules.scattered_stars.ruleset import StarsRules
+from starguild_desktop.rules.sheet import Sheet
 from starguild_desktop.rules.troupe import turns
 from starguild_desktop.rules.troupe.table import declare
 from starguild_desktop.services.game import Game
@@ -17,6 +18,11 @@ from starguild_desktop.services.workspace import Workspace
 
 class Stars(Troupe[Figure, StarsCampaign, Pack]):
     rules, pack = StarsRules(), Pack
+
+    @classmethod
+    def blank(cls, workspace: Workspace) -> Sheet:
+        troupe = cls(workspace)
+        return sheets.blank(troupe.campaign, troupe.content.skills)
 
 
 def _character(entry: dict[str, Any], content: Pack) -> Character:

@@ -1,5 +1,6 @@
 from pypdf import PdfReader
 
+from starguild_desktop import cli
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.scattered_stars import ratings
 from starguild_desktop.rules.scattered_stars.people import Character
@@ -172,3 +173,11 @@ def test_enter_chooses_a_card_and_then_goes_on(referee):
     person = referee.page.focus.person
     assert (person.species.name, person.society.name) == ("Human", "Human world")
     assert referee.focus.accessibleName() == "Agility"
+
+
+def test_the_blank_sheet_lists_every_skill_and_has_room_for_origins(referee, tmp_path):
+    assert cli.main(["print", str(tmp_path / "blank.pdf"), "--blank"]) == 0
+    page = PdfReader(tmp_path / "blank.pdf").pages[0]
+    printed = "".join(page.extract_text().split())
+    wanted = ["Society", "Backgrounds", *(each.name for each in referee.page.troupe.content.skills)]
+    assert [name for name in wanted if "".join(name.split()) not in printed] == []
