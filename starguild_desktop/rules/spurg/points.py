@@ -19,6 +19,7 @@ SpurgTable = Table[Figure, SpurgCampaign]
 
 _COSTS = dict(zip(Score, (20, 20, 10, 5, 10, 5, 10, 2, 3, 2), strict=True))
 LOWEST_USUAL, HIGHEST_USUAL, HIGHEST_MIGHT, HUMAN_MIGHT = 8, 14, 16, 20
+_SMALL_CHANGE = 5  # what a random character may leave unspent
 
 
 def scores(house: HouseRules) -> list[Score]:
@@ -199,6 +200,10 @@ def fill_at_random(character: Character, content: Pack, house: HouseRules, dice:
         if set(warnings(changed, house)) <= set(warnings(character, house)):
             character = changed
 
+    def improve(skill: Skill) -> None:
+        if skill.offset < 6 and skill.cost + skill.step <= MOST_COST:
+            attempt(character.but(skills=swapped(character.skills, skill.name, skill.stepped(1))))
+
     if character.name == UNNAMED:
         character = character.but(name=content.make_name(dice))
     for table, wanted in (("drawbacks", 2), ("benefits", 1), ("skills", 5)):
@@ -211,7 +216,14 @@ def fill_at_random(character: Character, content: Pack, house: HouseRules, dice:
         score = pick(ABILITIES, dice)
         attempt(with_score(character, score, character.score(score).value + 1))
     for _ in range(40 if character.skills else 0):
-        skill: Skill = pick(character.skills, dice)
-        if skill.offset < 6 and skill.cost + skill.step <= MOST_COST:
-            attempt(character.but(skills=swapped(character.skills, skill.name, skill.stepped(1))))
+        improve(pick(character.skills, dice))
+    # A large budget outlasts the caps on scores, so the rest buys breadth.
+    for _ in range(300 if content.skills else 0):
+        if unspent(character, house).value < _SMALL_CHANGE:
+            break
+        entry = pick(content.skills, dice)
+        if known := named(character.skills, entry.name):
+            improve(known)
+        else:
+            attempt(character.but(skills=(*character.skills, entry)))
     return character

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field
 
+from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Frozen, Name, Short, Text
 from starguild_desktop.rules.totals import signed
 
@@ -113,6 +114,8 @@ class Skill(Trait):
     step: Annotated[int, Field(ge=0, le=99)] = 2  # the cost of one more point
 
     def stepped(self, by: int) -> Self:
+        if self.cost + by * self.step < 0:
+            raise Refusal(f"{self.name} can go no lower: it would cost less than nothing.")
         return self.but(offset=self.offset + by, cost=self.cost + by * self.step)
 
     def effect(self) -> str:

@@ -213,3 +213,18 @@ def test_a_score_halved_by_fatigue_says_what_it_normally_is(referee):
     referee.enter(8)
     assert "Might  normally 9  4" in referee.text
     assert "Speed  normally 12  6" in referee.text
+
+
+def test_a_legend_made_at_random_spends_their_points(referee):
+    referee.press("Ctrl+1", "Ctrl+N")
+    referee.click_row("Power levels", "Legendary")
+    referee.press("R")
+    assert referee.page.builder.status.text() in [f"{left} of 500 CP left" for left in range(5)]
+    assert not referee.page.builder.warnings.text()
+
+
+def test_a_skill_is_not_lowered_past_free(referee):
+    referee.press("Ctrl+1", "E", "Alt+Right")
+    for _ in range(3):
+        referee.click("Lower")
+    assert referee.problems == ["Sneaking can go no lower: it would cost less than nothing."]
