@@ -17,7 +17,7 @@ _CODE = re.compile(r"([0-9]{1,6})? ?d(?: ?([+\-−–—‐‑]) ?([0-9]{1,3}))?
 
 class SkillKind(Frozen):
     name: Name
-    category: Short = ""  # the skill that governs it
+    category: Short = Field("", description="The skill that governs it")
     description: Text = ""
 
 
@@ -101,11 +101,11 @@ def _tidy_code(text: str) -> str:
 class Weapon(Frozen):
     name: Name
     skill: Name
-    damage: Annotated[Short, AfterValidator(_tidy_code)] = ""  # a ranged weapon's code
-    attribute: Short = ""  # or what powers it
-    modifier: Annotated[int, Field(ge=-20, le=20)] = 0  # to muscle damage
-    extra_rolls: Annotated[int, Field(ge=0, le=10)] = 0  # on a critical
-    lethal: bool = True
+    damage: Annotated[Short, AfterValidator(_tidy_code)] = Field("", description="A code, such as 2D-2")
+    attribute: Short = Field("", description="Or what powers it")
+    modifier: Annotated[int, Field(ge=-20, le=20)] = Field(0, description="Added to muscle damage")
+    extra_rolls: Annotated[int, Field(ge=0, le=10)] = Field(0, description="On a critical hit")
+    lethal: bool = Field(True, description="Otherwise it causes only Injury")
     description: Text = ""
 
     @model_validator(mode="after")
@@ -121,5 +121,5 @@ class Weapon(Frozen):
 
 class Gear(Frozen):
     name: Name
-    softens: bool = False  # turns the wearer's Wounds into Injury
+    softens: bool = Field(False, description="Turns the wearer’s Wounds into Injury")
     description: Text = ""

@@ -81,9 +81,9 @@ def _rolled_if_score(word: str) -> str:
 
 
 class Modifier(Frozen):
-    to: Annotated[Name, AfterValidator(_rolled_if_score)]  # a score or a Skill's name
+    to: Annotated[Name, AfterValidator(_rolled_if_score)] = Field(description="A score, or a Skill’s name")
     amount: Annotated[int, Field(ge=-99, le=99)]
-    when: Short = ""  # such as "to hear"; empty is always
+    when: Short = Field("", description="Always; or such as: to hear")
 
     def __str__(self) -> str:
         return f"{signed(self.amount)} {self.to} {self.when}".strip()
@@ -111,7 +111,7 @@ class Skill(Trait):
     cost: Annotated[int, Field(ge=0, le=MOST_COST)]
     score: Annotated[Score, AfterValidator(_rolled)] = Score.INTELLECT
     offset: Annotated[int, Field(ge=-99, le=99)] = 0
-    step: Annotated[int, Field(ge=0, le=99)] = 2  # the cost of one more point
+    step: Annotated[int, Field(ge=0, le=99)] = Field(2, description="The cost of one more point")
 
     def stepped(self, by: int) -> Self:
         if self.cost + by * self.step < 0:

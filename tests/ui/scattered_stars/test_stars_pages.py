@@ -1,4 +1,5 @@
 from pypdf import PdfReader
+from PySide6.QtWidgets import QLineEdit
 
 from starguild_desktop import cli
 from starguild_desktop.rules.documents import named
@@ -181,3 +182,9 @@ def test_the_blank_sheet_lists_every_skill_and_has_room_for_origins(referee, tmp
     printed = "".join(page.extract_text().split())
     wanted = ["Society", "Backgrounds", *(each.name for each in referee.page.troupe.content.skills)]
     assert [name for name in wanted if "".join(name.split()) not in printed] == []
+
+
+def test_the_pack_editor_says_what_a_weapons_fields_take(referee):
+    referee.press("Ctrl+Shift+P")
+    referee.click("Weapons")
+    assert "A code, such as 2D-2" in [each.placeholderText() for each in referee.widgets(QLineEdit)]
