@@ -32,6 +32,7 @@ def _exactly(chance: Fraction) -> str:
 class OddsPage(Page):
     title, icon, kinds = "Odds", "bars", ("dice",)
     suggested: tuple[str, ...] = ("d20+7", "d20+d6+7", "2d6", "3d6", "4d6kh3", "2d20kl1", "2d6!", "d%")
+    rolls_under = False  # whether low totals are the good ones
     keys = (("↑ ↓", "Move the total"), ("Enter", "Roll into the log"))
 
     def __init__(self, shell: Shell) -> None:
@@ -124,7 +125,7 @@ class OddsPage(Page):
                 float(chance) / tallest,
                 percent(chance),
                 f"{word} {number(chart.low + index)}: {_exactly(chance)}",
-                index >= place if self._view == VIEWS[0] else index == place,
+                index == place or (self._view == VIEWS[0] and (index < place) == self.rolls_under),
             )
             for index, chance in enumerate(heights)
         ]

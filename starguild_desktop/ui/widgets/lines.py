@@ -68,8 +68,10 @@ class LinesView(RowsView[Line]):
 
     def box_rects(self, rect: QRectF, line: Line) -> list[QRectF]:
         """Each box with its name."""
+        if not line.boxes:
+            return []
         left, side = (
-            rect.left() + theme.em(4.4 if any(box.name for box in line.boxes) else 6.2),
+            rect.left() + self._label_room(line),
             theme.em(1.15),
         )
         named = any(box.name for box in line.boxes)
@@ -78,6 +80,13 @@ class LinesView(RowsView[Line]):
         return [
             QRectF(left + index * step, rect.top(), step, rect.height()) for index in range(len(line.boxes))
         ]
+
+    def _label_room(self, line: Line) -> float:
+        """Named boxes line up beside the longest of their labels, and so do bare ones."""
+        alike = (
+            each for each in self.rows if each.boxes and bool(each.boxes[0].name) == bool(line.boxes[0].name)
+        )
+        return max(paint.width(each.label) for each in (line, *alike)) + theme.em(1.1)
 
     def _value_rect(self, rect: QRectF) -> QRectF:
         return QRectF(

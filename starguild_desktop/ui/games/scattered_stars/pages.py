@@ -29,6 +29,7 @@ class StarsRulesPage(RulesPage):
 
 
 class StarsOdds(OddsPage):
+    rolls_under = True
     suggested = ("d%", "2d10+1", "4d10", "1d10")
 
 

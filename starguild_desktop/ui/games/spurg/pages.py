@@ -29,6 +29,7 @@ class SpurgRulesPage(RulesPage):
 
 
 class SpurgOdds(OddsPage):
+    rolls_under = True
     suggested = ("3d6", "3d6+2", "1d6", "2d6+1")
 
 
