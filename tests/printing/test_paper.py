@@ -141,6 +141,12 @@ def test_any_script_prints_or_the_missing_font_is_named(tmp_path, word):
     assert "Install Noto Sans" in warning or set(word) <= set(pages_of(tmp_path / "out.pdf")[0])
 
 
+@pytest.mark.parametrize(("word", "script"), [("नमन", "Devanagari"), ("கடல", "Tamil"), ("ករ", "Khmer")])
+def test_a_script_that_needs_shaping_prints_or_its_font_is_named(tmp_path, word, script):
+    _, warning = output.print_pdf(tmp_path / "out.pdf", [Printable(Sheet(f"Guard {word}"))], "A4", "")
+    assert f"Install Noto Sans {script}." in warning or set(word) <= set(pages_of(tmp_path / "out.pdf")[0])
+
+
 def test_a_letter_that_no_font_has_is_reported():
     assert "U+10FFFD" in finish(lay_out([Printable(Sheet("\U0010fffd"))], 1, "A4", "")).warning
     assert Layout("A4", missing=set("ก星")).warning.endswith("Install Noto Sans Thai, Noto Sans CJK.")

@@ -104,7 +104,8 @@ class Typesetter:
 
     def _note_missing(self, layout: QTextLayout, font: QFont) -> None:
         def lacks(laid: QTextLayout) -> bool:
-            return any(0 in run.glyphIndexes() for run in laid.glyphRuns())
+            # For a script that no font can shape, Qt draws boxes from a nameless font of its own.
+            return any(0 in run.glyphIndexes() or not run.rawFont().familyName() for run in laid.glyphRuns())
 
         if not layout.text().isascii() and lacks(layout):
             letters = (each for each in set(layout.text()) - self._missing if not each.isascii())
