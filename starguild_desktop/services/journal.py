@@ -84,7 +84,7 @@ def roll(
 def markdown_text(text: str) -> str:
     """A user's words on one line, escaped so that Markdown shows them as typed."""
     text = re.sub(r"([\\`*_\[\]<>|~&#!$])", r"\\\1", " ".join(text.split()))
-    return re.sub(r"^(\d*)([-+.)=])", r"\1\\\2", text)
+    return re.sub(r"^(\d*)([-+.)=])(?!\d)", r"\1\\\2", text)
 
 
 def recap(workspace: Workspace, *, secrets: bool, scene: str | None = None) -> str:

@@ -18,8 +18,13 @@ from starguild_desktop.services.workspace import Workspace
 
 class Style(Enum):
     PAGE = auto()  # starts a page
+    CHARACTER = auto()  # a page whose spare room is ruled, to write in
+    ROSTER = auto()  # a page whose sections are in an order, and so stand in rows
     CARD = auto()  # several to a page
     BLANK = auto()  # a page to fill in by hand
+
+
+_STYLES = {"character": Style.CHARACTER, "npc": Style.CARD, "scene": Style.ROSTER}
 
 
 class Printable(NamedTuple):
@@ -53,9 +58,7 @@ def listed(workspace: Workspace, listed_as: str) -> list[Document]:
 
 def printable(workspace: Workspace, document: Document, level: int = 0) -> Printable:
     sheet = sheet_of(workspace, document, level)
-    return Printable(
-        sheet, Style.CARD if document.listed_as == "npc" else Style.PAGE, workspace.portrait(sheet.portrait)
-    )
+    return Printable(sheet, _STYLES.get(document.listed_as, Style.PAGE), workspace.portrait(sheet.portrait))
 
 
 def on_show(workspace: Workspace, document_id: str) -> Document:
@@ -75,9 +78,9 @@ def party(workspace: Workspace) -> Printable:
     if not characters:
         raise Refusal(f"{workspace.campaign.name} has no finished characters yet.")
     if workspace.game.party:
-        return Printable(workspace.game.party(workspace))
+        return Printable(workspace.game.party(workspace), Style.ROSTER)
     heads = tuple(_head(sheet_of(workspace, each)) for each in characters)
-    return Printable(Sheet(workspace.campaign.name, "The party", sections=heads))
+    return Printable(Sheet(workspace.campaign.name, "The party", sections=heads), Style.ROSTER)
 
 
 def _wiped(lines: Sequence[Line]) -> tuple[Line, ...]:
@@ -117,8 +120,9 @@ def _paragraphs(text: str) -> list[str]:
 def _line(line: Line) -> str:
     boxes = " ".join(f"{'☒' if box.marked else '☐'} {box.name}".strip() for box in line.boxes)
     label = markdown_text(line.label)
+    wordy = label and not line.detail and any(map(str.isalpha, line.value))
     parts = (
-        f"**{label}**" if line.strong and label else label,
+        (f"**{label}**" if line.strong and label else label) + ":" * bool(wordy),
         *map(markdown_text, (line.detail, line.value, boxes)),
     )
     return "↳ " * line.indent + "● " * bool(line.ticked) + " ".join(filter(None, parts))

@@ -181,3 +181,33 @@ def test_the_command_line_prints_the_same_with_no_display_and_in_a_german_locale
         subprocess.run(command, env=bare | {"LC_ALL": locale}, cwd=ROOT, check=True, capture_output=True)
     assert pages_of(tmp_path / "C.pdf") == pages_of(tmp_path / "de_DE.UTF-8.pdf")
     assert "Level 3" in pages_of(tmp_path / "C.pdf")[0]
+
+
+def test_a_roster_reads_across_in_rows_whatever_the_sections_heights(tmp_path):
+    heights = (9, 1, 1, 4, 2, 2)
+    people = tuple(Section(f"Turn{n}", (Line("x"),) * tall) for n, tall in enumerate(heights * 6))
+    output.print_pdf(
+        tmp_path / "out.pdf", [Printable(Sheet("Fight", sections=people), Style.ROSTER)], "A4", ""
+    )
+    spots = []
+    for number, page in enumerate(PdfReader(tmp_path / "out.pdf").pages):
+
+        def note(text, matrix, *_rest, number=number):
+            if text.startswith("Turn"):
+                spots.append((number, -round(matrix[5]), round(matrix[4])))
+
+        page.extract_text(visitor_text=note)
+    assert len(spots) == len(people)
+    assert spots == sorted(spots)
+    assert [each[:2] for each in spots[0:6:2]] == [each[:2] for each in spots[1:6:2]]
+
+
+def test_a_characters_spare_room_is_ruled_to_write_in(workspace, printed):
+    (page,) = printed(sheets.printable(workspace, workspace.every(Character)[0]))
+    assert "At the table" in page
+
+
+def test_markdown_is_fit_to_read_as_plain_text(workspace):
+    text = sheets.markdown(sheets.sheet_of(workspace, workspace.every(Character)[0]))
+    assert "- **Revolver** Aim → lethal +10 TN 20" in text
+    assert "- Home world: Tallow" in text

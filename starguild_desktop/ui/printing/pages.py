@@ -169,19 +169,30 @@ class _Press:
         for row in _columns(setter, item.sheet, self.width):
             page, y = max([self._flow(strips, left, place) for left, strips in row])
             place = Place(page, y + gap)
-        sides = [place, place]
+        sides, side = [place, place], 1
         for section in _shown(item.sheet, setter.blank):
             strips = setter.section(section, self.half)
             tall = sum(each.height for each in strips)
             if tall > self.height * 0.6:
                 page, y = self._flow(setter.section(section, self.width), 0, max(sides))
-                sides = [Place(page, y + gap)] * 2
+                sides, side = [Place(page, y + gap)] * 2, 1
                 continue
+            if item.style is Style.ROSTER and (side or sides[1].y + tall > self.height):
+                sides = [max(sides)] * 2  # a new row
             # A short section is kept whole.
             starts = [each if each.y + tall <= self.height else Place(each.page + 1, 0) for each in sides]
             side = starts.index(min(starts))
             page, y = self._flow(strips, side * (self.half + GUTTER), starts[side])
             sides[side] = Place(page, y + gap)
+        if item.style is Style.CHARACTER:
+            self._rule_the_rest(setter, max(sides))
+
+    def _rule_the_rest(self, setter: Typesetter, place: Place) -> None:
+        head = setter.section(Section("At the table"), self.width)
+        line = rule(self.width).moved(0, setter.em * 2)
+        count = int((self.height - place.y - stacked(head).height) // line.height)
+        if count >= 3:
+            self._flow([*head, *[line] * count], 0, place)
 
     def card(self, item: Printable) -> None:
         setter = Typesetter(CARD_POINTS, self.layout.missing)
