@@ -21,6 +21,10 @@ class RowCodec(Protocol):
     def columns(self) -> tuple[str, ...]:
         """The first is "Name", the only one required."""
 
+    @property
+    def aliases(self) -> Mapping[str, str]:
+        """Other headings for a column, which count where the file lacks the column itself."""
+
     def read(self, cells: Mapping[str, str], base: Document | None, document_id: str) -> Document:
         """A column that the file lacks keeps its value from `base`. Refuses by naming the column."""
 

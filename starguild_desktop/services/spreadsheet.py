@@ -5,7 +5,7 @@ import io
 import re
 import unicodedata
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -84,7 +84,7 @@ def encode(codec: RowCodec, documents: Sequence[Document], delimiter: str = ",")
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel takes it for its own code page
 
 
-def _text(content: bytes, encoding: str) -> str:
+def _text(content: bytes, encoding: str, remarks: list[str]) -> str:
     if encoding:
         try:
             return content.decode(encoding).removeprefix("\ufeff")
@@ -99,6 +99,8 @@ def _text(content: bytes, encoding: str) -> str:
         raise Refusal(
             "It is not text in UTF-8, UTF-16 or Windows-1252. Choose its encoding, or save it as UTF-8."
         )
+    if best.encoding == "cp1252" and not content.isascii():
+        remarks.append("It was read as Western (Windows). If letters look wrong, choose its encoding.")
     return str(best)
 
 
@@ -132,12 +134,18 @@ def _find_header(text: str, known: dict[str, str]) -> tuple[str, int, list[str]]
     return delimiter, number + 1, cells
 
 
-def _columns(header: list[str], known: dict[str, str], remarks: list[str]) -> dict[int, str]:
+def _columns(
+    header: list[str], known: dict[str, str], aliases: Mapping[str, str], remarks: list[str]
+) -> dict[int, str]:
     columns: dict[int, str] = {}
     for place, heading in enumerate(header):
         if column := known.get(_key(heading)):
             if column in columns.values():
                 raise Refusal(f"It has two {column} columns.")
+            columns[place] = column
+    others = {_key(alias): column for alias, column in aliases.items()}
+    for place, heading in enumerate(header):
+        if (column := others.get(_key(heading))) and column not in columns.values():
             columns[place] = column
     lacking = [each for each in known.values() if each not in columns.values()]
     strange = [
@@ -151,9 +159,10 @@ def _columns(header: list[str], known: dict[str, str], remarks: list[str]) -> di
     return columns
 
 
-def _rows(text: str, known: dict[str, str], remarks: list[str]) -> list[Row]:
+def _rows(text: str, codec: RowCodec, remarks: list[str]) -> list[Row]:
+    known = {_key(each): each for each in (*codec.columns, ID)}
     delimiter, number, header = _find_header(text, known)
-    columns, short = _columns(header, known, remarks), []
+    columns, short = _columns(header, known, codec.aliases, remarks), []
     rows: list[Row] = []
     first = number + 1
     reader = _reader(text, delimiter, strict=False)
@@ -228,9 +237,7 @@ def read(workspace: Workspace, path: Path, encoding: str = "") -> Work[Bundle]:
     faults: list[str] = []
     with files.within(path.name):
         codec = codec_of(workspace)
-        rows = _rows(
-            _text(content, encoding), {_key(each): each for each in (*codec.columns, ID)}, found.remarks
-        )
+        rows = _rows(_text(content, encoding, found.remarks), codec, found.remarks)
         own, packed = workspace.mapping(codec.kind), library.pack_documents(workspace)
         for done, ((number, cells), key) in enumerate(zip(rows, _ids(workspace, codec, rows), strict=True)):
             try:
@@ -246,5 +253,5 @@ def read(workspace: Workspace, path: Path, encoding: str = "") -> Work[Bundle]:
                 faults.append(f"Row {number}{name}, {refusal}")
             yield done / len(rows)
         if faults:
-            raise Refusal(" ".join(faults))
+            raise Refusal("\n".join(faults))
     return found

@@ -47,6 +47,11 @@ VARIANTS = {
     "other spellings": CLEAN.replace("Armour", " armor ")
     .replace("Save specialties", "save_specialities")
     .encode(),
+    "Weapons for Conflicts": CLEAN.replace("Conflicts", "Weapons").encode(),
+    "lists in words": CLEAN.replace("Brawl, Athletics", "Brawl / Athletics")
+    .replace("Aim, Survival", "Aim, and Survival")
+    .replace("Search (cargo)", "Search: cargo")
+    .encode(),
     "signs": CLEAN.replace(",2,", ",+2,").replace("-1", "−1").encode(),
     "number formats": CLEAN.replace(",2,", ",2.0,").replace("-1", "(1)").replace(",3,", ",3E+00,").encode(),
     "a title and blank rows": ("sep=,\nMy NPCs, by name\n\n" + CLEAN.replace("\n", "\n,,,\n\n")).encode(),
@@ -148,3 +153,28 @@ def test_a_row_copied_with_its_id_becomes_another_npc(workspace, file):
         ("Guard", True),
         ("Captain", False),
     ]
+
+
+def test_another_heading_gives_way_to_the_column_itself(workspace, file):
+    file.write_text("Name,Attacks,Conflicts\nGuard,2,Knife\n")
+    plan = load(workspace, file)
+    assert plan.bundle.remarks == ["Columns left out: Attacks."]
+    assert [each.name for each in plan.arrivals[0].document.attacks] == ["Knife"]
+
+
+def test_a_guessed_code_page_is_named(workspace, file):
+    file.write_bytes("Name\nСтраж\n".encode("cp1251"))
+    assert "read as Western" in load(workspace, file).bundle.remarks[0]
+    assert load(workspace, file, encoding="cp1251").bundle.remarks == []
+    assert load(workspace, SAMPLE).bundle.remarks == []
+
+
+def test_each_fault_has_a_line_and_names_a_pack_that_is_off(workspace, file):
+    file.write_text("Name,Armour\nGuard,n/a\n")
+    with pytest.raises(Refusal, match=r"packs that are on\.$"):
+        load(workspace, file)
+    packs.switch(workspace, packs.every(workspace)[0], False)
+    with pytest.raises(Refusal) as refused:
+        load(workspace, SAMPLE)
+    lines = str(refused.value).splitlines()
+    assert ["Starter pack has it, but is switched off." in line for line in lines] == [True] * 4

@@ -18,6 +18,7 @@ from starguild_desktop.rules.starguild.stats import (
     Specialty,
 )
 from starguild_desktop.rules.starguild.tracks import Track
+from starguild_desktop.services import packs
 from starguild_desktop.services.files import within
 from starguild_desktop.services.spelling import did_you_mean
 from starguild_desktop.services.spreadsheet import whole
@@ -61,9 +62,17 @@ def _word(kind: type[W], text: str) -> W:
     return word
 
 
+def _skills(cell: str) -> list[Skill]:
+    words = (word.strip() for each in _names(cell) for word in re.split(r"[/|&]|\band\b", each))
+    return list(dict.fromkeys(_word(Skill, word) for word in words if word))
+
+
 def _specialties(cell: str) -> list[Specialty]:
     found = []
-    for skill, names in map(_qualified, _items(cell)):
+    for item in _items(cell):
+        skill, names = _qualified(item)
+        if not names:
+            skill, _, names = map(str.strip, item.partition(":"))
         if not names.strip():
             raise Refusal(f"Write “{skill[:40]}” as a skill and its specialty, such as Aim (rifles).")
         found += [Specialty.of(skill=_word(Skill, skill), name=name) for name in _names(names)]
@@ -116,7 +125,7 @@ _FIELDS: dict[str, tuple[str, Callable[[str], object]]] = {
     "Name": ("name", lambda cell: re.sub(r"\s*[\n\t]\s*", " ", cell)),
     "Description": ("description", str),
     "Tags": ("tags", _names),
-    "Skills": ("trained", lambda cell: list(dict.fromkeys(_word(Skill, each) for each in _names(cell)))),
+    "Skills": ("trained", _skills),
     "Specialties": ("specialties", _specialties),
     "Save specialties": ("save_specialties", lambda cell: list(map(_save_specialty, _items(cell)))),
     "Edges": ("edges", _names),
@@ -133,8 +142,10 @@ class NpcRows:
         *("Specialties", "Save specialties", "Conflicts", "Edges", "Save bonus", "Adjustments", "Notes"),
         *("Armour name", "Armour description", "Conflict details"),
     )
+    aliases: Mapping[str, str] = {"Attacks": "Conflicts", "Weapons": "Conflicts", "Trained": "Skills"}
 
     def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
         self._content = Play(workspace).content
 
     def read(self, cells: Mapping[str, str], base: Document | None, document_id: str) -> Document:
@@ -160,6 +171,11 @@ class NpcRows:
                     old.but(**{name: fields.get(name, getattr(old, name))})
             raise
 
+    def _switched_off(self, table: str, name: str) -> str:
+        """A sentence to add to a refusal, if a pack that is off has the entry."""
+        having = (each for each in packs.every(self._workspace) if named(getattr(each, table), name))
+        return next((f" {each.name} has it, but is switched off." for each in having), "")
+
     def _armour(self, cells: Mapping[str, str], old: Armour | None) -> Armour | None:
         cell = cells.get("Armour")
         if cell and cell.casefold() == "none":
@@ -168,8 +184,10 @@ class NpcRows:
             choices = (*filter(None, [old]), *self._content.armour)
             if found := named(choices, cell):
                 return found
-            hint = did_you_mean(cell, [each.name for each in choices])
-            raise Refusal(f"“{cell[:40]}” is neither a number nor armour in the packs.{hint}")
+            hint = self._switched_off("armour", cell) or did_you_mean(
+                cell, [each.name for each in choices], 75
+            )
+            raise Refusal(f"“{cell[:40]}” is neither a number nor armour in the packs that are on.{hint}")
         bonus = whole(cell) if cell is not None else old.bonus if old else 0
         kept = old if old and (bonus or not old.bonus) else None
         name = cells.get("Armour name", kept.name if kept else "")
@@ -190,8 +208,10 @@ class NpcRows:
                 name, details = _qualified(item)
                 attack = named(choices, _plain(item)) or (_attack(name, details) if details else None)
                 if attack is None:
-                    hint = did_you_mean(name, [each.name for each in choices])
-                    advice = f" Or define it, as {name[:40]} (Aim, lethal, TN 15)."
+                    hint = self._switched_off("attacks", name) or did_you_mean(
+                        name, [each.name for each in choices]
+                    )
+                    advice = f" To define your own, write it like {name[:40]} (Aim, lethal, TN 15)."
                     raise Refusal(f"“{name[:40]}” is not an attack in the packs that are on.{hint}{advice}")
                 if attack in defined:
                     defined.remove(attack)  # so that a second attack of that name finds its own details
