@@ -7,12 +7,12 @@ from functools import cached_property
 from pathlib import Path
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import NAME_LIMIT, Campaign, Document
+from starguild_desktop.rules.documents import Campaign, Document
 from starguild_desktop.rules.totals import counted
 from starguild_desktop.services import bundle, campaigns, library, packs, spreadsheet
 from starguild_desktop.services.bundle import Bundle, Note
 from starguild_desktop.services.records import from_record, to_log_row, to_record
-from starguild_desktop.services.remap import derived_id, remapped, swapped
+from starguild_desktop.services.remap import copy_name, derived_id, remapped, swapped
 from starguild_desktop.services.work import Work, part
 from starguild_desktop.services.workspace import Summary, Workspace, new_id
 from starguild_desktop.store import documents, log
@@ -96,9 +96,16 @@ class Plan:
     def summary(self) -> str:
         return ", ".join(f"{count:,} {word}" for word, count in self.counts().items() if count)
 
+    def forecast(self) -> str:
+        """The summary, while nothing has happened yet."""
+        counts = zip((*Action, "trash"), self.counts().values(), strict=True)
+        return ", ".join(f"{count:,} to {verb}" for verb, count in counts if count)
+
 
 def _read(workspace: Workspace, path: Path, encoding: str) -> Work[Bundle]:
     suffix = path.suffix.casefold()
+    if path.is_dir():
+        raise Refusal(f"{path} is a folder. Import the files in it.")
     if suffix in EXPORTS:
         return (yield from bundle.read(path, workspace.games))
     if suffix in SPREADSHEETS:
@@ -180,6 +187,8 @@ def preview(workspace: Workspace, path: Path, encoding: str = "") -> Work[Plan]:
         yield 0.7 + 0.3 * start / len(found.documents)
     if plan.campaign and plan.campaign.here:
         _compare_contents(workspace, plan, plan.campaign)
+    elif plan.campaign and any(each.name == plan.home_name for each in campaigns.campaigns(workspace)):
+        found.remarks.append(f"A different campaign here is also called {plan.home_name}. Both are kept.")
     return plan
 
 
@@ -221,10 +230,12 @@ def carry_out(workspace: Workspace, plan: Plan) -> Work[str]:
     after: dict[str, Record | None] = dict.fromkeys(each.id for each in plan.removed)
     happenings = plan.bundle.log if lead and lead.action is not Action.SKIP else []
     pictures: set[str] = set()
+    neighbours = documents.summaries(workspace.database, list(game.kinds()), game.key, home) if copies else []
+    names = {each.name for each in (*neighbours, *campaigns.campaigns(workspace))}
     for number, arrival in enumerate(taken):
         document = remapped(arrival.document, copies)
         if arrival.action is Action.COPY and not plan.follows(arrival):
-            document = document.but(name=f"{document.name[: NAME_LIMIT - 5]} copy")
+            document = document.but(name=copy_name(document.name, names))
         after[document.id] = to_record(document, game.key, home)
         pictures.update(document.pictures())
         yield number / (len(taken) + len(happenings))

@@ -12,7 +12,7 @@ from starguild_desktop.services import files, library, search
 from starguild_desktop.services.bundle import Bundle, game_named
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.records import from_stored
-from starguild_desktop.services.remap import derived_id, remapped
+from starguild_desktop.services.remap import copy_name, derived_id, remapped
 from starguild_desktop.services.workspace import Workspace, new_id
 
 SIZE_LIMIT = 2_000_000  # TOML is parsed in Python, in one piece
@@ -48,7 +48,7 @@ def create(workspace: Workspace, name: str = "My pack") -> Document:
 
 def duplicate(workspace: Workspace, pack: Document) -> Document:
     ids = {each.id: new_id() for each in (pack, *workspace.game.pack_documents(pack))}
-    copy = remapped(pack, ids).but(name=f"{pack.name[: NAME_LIMIT - 5]} copy")
+    copy = remapped(pack, ids).but(name=copy_name(pack.name, {each.name for each in every(workspace)}))
     workspace.put(f"duplicate {pack.name}", copy)
     return copy
 

@@ -2,10 +2,11 @@
 
 import hashlib
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Container, Mapping
+from itertools import count
 from typing import Any
 
-from starguild_desktop.rules.documents import Campaign, Document
+from starguild_desktop.rules.documents import NAME_LIMIT, Campaign, Document
 
 # An id that the app made cannot turn up by chance, so it is followed anywhere, even inside a longer key.
 _MADE = re.compile(r"(?<![0-9a-f])[0-9a-f]{32}(?![0-9a-f])")
@@ -37,3 +38,9 @@ def remapped(document: Document, ids: Mapping[str, str]) -> Document:
     stored = document.model_dump(mode="json", by_alias=True)
     changed = swapped(stored, ids, references)
     return document if changed == stored else document.of(**changed)
+
+
+def copy_name(name: str, taken: Container[str]) -> str:
+    """“Guard copy”, or else “Guard copy 2”, and so on."""
+    endings = (" copy" + f" {number}" * (number > 1) for number in count(1))
+    return next(each for end in endings if (each := name[: NAME_LIMIT - len(end)] + end) not in taken)

@@ -77,7 +77,8 @@ class ImportPanel(Workbench):
 
     def _show(self, waiting: str = "") -> None:
         plan = self.plan
-        self.go.setEnabled(plan is not None and not waiting)
+        self.go.setEnabled(not waiting)
+        self.go.say("Import" if plan or waiting else "Read it again")
         self._clashes.setVisible(bool(plan and any(each.here for each in plan.arrivals)))
         if plan is None:
             self.where.say("")
@@ -98,7 +99,7 @@ class ImportPanel(Workbench):
         )
         items = [*(_item(plan, *each) for each in enumerate(plan.arrivals)), *gone]
         self.list.show_items(items, self.list.current_id or "0")
-        self.outcome.setText(waiting or f"{plan.summary()}{', so nothing changes' * plan.idle}.")
+        self.outcome.setText(waiting or f"{plan.forecast()}{', so nothing changes' * plan.idle}.")
 
     def _choose_all(self, word: str) -> None:
         if self.plan and not self.busy:
@@ -129,7 +130,9 @@ class ImportPanel(Workbench):
         return False
 
     def accept(self) -> None:
-        if self.plan and not self.busy:
+        if self.plan is None:
+            self.refresh()
+        elif not self.busy:
             self.work(importing.carry_out(self.workspace, self.plan), partial(self._finished, self.plan))
             self._show("Importing…")
 

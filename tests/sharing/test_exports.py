@@ -271,3 +271,20 @@ def test_the_command_line_exports_and_imports(tmp_path, capsys):
     ):
         code, said = command(capsys, *words)
         assert (code, said.count("\n")) == (2, 1)
+
+
+def test_copies_can_be_told_apart(workspace, other, file):
+    export(workspace, file, [add_npc(workspace, "G" * 120)])
+    for _ in range(2):
+        load(workspace, file, "copy")
+    assert [each.name[-8:] for each in workspace.every(Npc)] == ["G" * 8, "GGG copy", "G copy 2"]
+    export(workspace, file, [])
+    for _ in range(2):
+        load(workspace, file, "copy")
+    assert workspace.campaign.name == "The Tallow Run copy 2"
+    assert "also called The Tallow Run" in load(other, file).bundle.remarks[0]
+
+
+def test_a_folder_is_refused_as_one(workspace, tmp_path):
+    with pytest.raises(Refusal, match="is a folder"):
+        load(workspace, tmp_path)

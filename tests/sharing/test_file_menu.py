@@ -36,7 +36,7 @@ def test_an_import_is_previewed_then_one_undo_step(referee):
     bring(referee, SAMPLE)
     assert "Café owner" in referee.text
     referee.press("Down", "Space")
-    assert "3 added, 1 skipped." in referee.text
+    assert "3 to add, 1 to skip." in referee.text
     assert everything(referee.workspace) == before
     confirm(referee)
     assert (referee.page.title, referee.message) == ("NPCs", "Imported npcs.csv: 3 added, 1 skipped.")
@@ -211,3 +211,14 @@ def test_the_window_backs_up_as_it_goes_and_on_closing_and_tells_of_a_failure(re
     add_npc(referee.workspace)
     keeper.finish()
     assert len(safety.listing(folder)) == 2
+
+
+def test_a_mended_file_is_read_again_without_being_chosen_again(referee, tmp_path):
+    (file := tmp_path / "npcs.csv").write_text("Name,Skills\nGuard,Aym\n")
+    bring(referee, file)
+    file.write_text("Name,Skills\nGuard,Aim\n")
+    referee.click("Read it again")
+    referee.finish_thinking()
+    assert (referee.problems, referee.workspace.every(Npc)) == ([], [])
+    confirm(referee)
+    assert referee.workspace.every(Npc)[0].trained == ("aim",)
