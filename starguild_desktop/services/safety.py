@@ -44,7 +44,9 @@ def numbered(folder: Path, number: int | None) -> Backup:
 
 
 def contents(backup: Backup) -> str:
-    return ", ".join(backups.campaign_names(backup)) or "It cannot be read"
+    """The last action comes first, since one evening's backups differ in little else."""
+    names, step = ", ".join(backups.campaign_names(backup)), backups.last_step(backup)
+    return f"After “{step}” · {names}" if step and names else names or "It cannot be read"
 
 
 def when(backup: Backup) -> str:

@@ -125,6 +125,14 @@ def campaign_names(backup: Backup) -> list[str]:
     return []
 
 
+def last_step(backup: Backup) -> str:
+    """The last thing done in any campaign, or nothing."""
+    with suppress(sqlite3.Error), reading(backup.path) as copy:
+        for (label,) in copy.execute("SELECT label FROM step WHERE NOT undone ORDER BY id DESC LIMIT 1"):
+            return str(label)
+    return ""
+
+
 def set_aside(library: Path) -> Path:
     """Move a closed, damaged library to a folder of its own. The last good backup is marked, to be kept."""
     folder = library.parent / f"damaged-{datetime.now(UTC):{_STAMP}}Z"

@@ -222,3 +222,11 @@ def test_a_mended_file_is_read_again_without_being_chosen_again(referee, tmp_pat
     assert (referee.problems, referee.workspace.every(Npc)) == ([], [])
     confirm(referee)
     assert referee.workspace.every(Npc)[0].trained == ("aim",)
+
+
+def test_an_evenings_backups_are_told_apart_by_their_last_action(referee):
+    for name in ("Ada", "Bea"):
+        add_npc(referee.workspace, name)
+        safety.back_up(referee.workspace)
+    referee.find("backups and restore")
+    assert all(f"After “add {name}” · The Tallow Run" in referee.text for name in ("Ada", "Bea"))

@@ -191,3 +191,29 @@ def test_a_packs_text_is_never_run(workspace, tmp_path):
     )
     load(workspace, file)
     assert Play(workspace).content.make_name("R", workspace.dice) == "{given.__class__} B"
+
+
+def test_entry_after_entry_is_typed_without_the_mouse(referee, editor):
+    scenes = library.listing(referee.workspace)
+    referee.press("Ctrl+N")
+    referee.click("New pack")
+    table(referee, editor, "Armour")
+    for name in ("Mesh", "Plate"):
+        referee.press("Ctrl+N")
+        referee.type(name)
+    assert [each.name for each in editor.pack.armour] == ["Mesh", "Plate"]
+    assert library.listing(referee.workspace) == scenes
+
+
+def test_an_unfinished_entry_shows_from_any_table_and_a_regime_is_picked_from_a_list(referee, editor):
+    referee.click("New pack")
+    table(referee, editor, "Worlds")
+    referee.click("New entry")
+    referee.type("Nova")
+    referee.click("Choose the regime")
+    referee.choose("Holy Republic")
+    table(referee, editor, "Attacks")
+    assert editor.packs.rows[1].below == ("Unfinished in Worlds",)
+    table(referee, editor, "Worlds")
+    referee.fill("Specialty name", "ice")
+    assert (editor.pack.worlds[0].regime, editor.packs.rows[1].below) == ("Holy Republic", ("1 entry",))

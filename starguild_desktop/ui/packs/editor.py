@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 
 from pydantic import BaseModel
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal, StorageError
@@ -28,6 +28,15 @@ from starguild_desktop.ui.widgets.lists import Item, ItemList
 from starguild_desktop.ui.workbench import Workbench
 
 ABOUT = "About"
+_NEW = "Ctrl+N"
+
+
+def _draft_key(pack: Document, table: str) -> str:
+    return f"draft/{pack.id}/{table}"
+
+
+def _is_new(event: QEvent) -> bool:
+    return isinstance(event, QKeyEvent) and QKeySequence(event.keyCombination()) == QKeySequence(_NEW)
 
 
 class PackEditor(Workbench):
@@ -51,7 +60,7 @@ class PackEditor(Workbench):
         self.entries = ItemList(
             "Entries", lambda place: self._open_entry(int(place)), lambda _place: self._focus()
         )
-        self.new = Button("New entry", self._new_entry)
+        self.new = Button("New entry", self._new_entry, _NEW)
         self._middle = holding(column(self.search, (self.entries, 1), row(self.new, None)))
         self._middle.setFixedWidth(theme.em(18))
 
@@ -94,35 +103,29 @@ class PackEditor(Workbench):
 
     @property
     def _draft_key(self) -> str:
-        return f"draft/{self.pack.id}/{self._table}"
+        return _draft_key(self.pack, self._table)
 
-    @property
-    def _draft(self) -> dict[str, Any] | None:
+    def _draft_in(self, pack: Document, table: str) -> dict[str, Any] | None:
         """A new entry that is not valid yet. It waits among the settings, so closing loses nothing."""
         with suppress(ValueError):
-            found = json.loads(self.workspace.recall(self._draft_key))
-            if self._table != ABOUT and shapes.fits(self._slot.shape.parts[0], found):
+            found = json.loads(self.workspace.recall(_draft_key(pack, table)))
+            if table != ABOUT and shapes.fits(self._tables[table].shape.parts[0], found):
                 return dict(found)
         return None
 
+    @property
+    def _draft(self) -> dict[str, Any] | None:
+        return self._draft_in(self.pack, self._table)
+
+    def _pack_item(self, pack: Document) -> Item:
+        count = sum(len(getattr(pack, slot.name)) for slot in self._tables.values())
+        waiting = ", ".join(table for table in self._tables if self._draft_in(pack, table) is not None)
+        below = f"Unfinished in {waiting}" if waiting else counted(count, "entry", "entries")
+        state = ("On", "good") if packs.is_on(self.workspace, pack) else ("Off", "plain")
+        return Item(pack.id, pack.name, (below,), *state)
+
     def refresh(self) -> None:
         workspace, pack = self.workspace, self.pack
-        items = [
-            Item(
-                each.id,
-                each.name,
-                (
-                    counted(
-                        sum(len(getattr(each, slot.name)) for slot in self._tables.values()),
-                        "entry",
-                        "entries",
-                    ),
-                ),
-                *(("On", "good") if packs.is_on(workspace, each) else ("Off", "plain")),
-            )
-            for each in packs.every(workspace)
-        ]
-        self.packs.show_items(items, pack.id)
         self.on.setChecked(packs.is_on(workspace, pack))
         self.tables.offer([*self._tables, ABOUT], self._table)
         self._place = max(0, min(self._place, len(self._stored) - (self._draft is None)))
@@ -145,6 +148,7 @@ class PackEditor(Workbench):
         return [each for each in shapes.slots(self.workspace.game.pack) if each.label not in self._tables]
 
     def _list(self) -> None:
+        self.packs.show_items(list(map(self._pack_item, packs.every(self.workspace))), self.pack.id)
         items = [
             Item(
                 str(place),
@@ -299,8 +303,12 @@ class PackEditor(Workbench):
             ("Import a pack…", partial(file_menu.choose_import, self.shell)),
             (f"Export {pack.name}…", partial(file_menu.export, self.shell, pack.name, kinds, [pack])),
             (f"Duplicate {pack.name}", lambda: self._open_pack(packs.duplicate(self.workspace, pack).id)),
-            *[(f"Delete {pack.name}", partial(packs.delete, self.workspace, pack))] * (not self._locked),
+            *[(f"Delete {pack.name}", partial(self._delete_pack, pack))] * (not self._locked),
         ]
+
+    def _delete_pack(self, pack: Document) -> None:
+        packs.delete(self.workspace, pack)
+        self.shell.tell(f"{pack.name} is in the trash. Undo brings it back.")
 
     def _new_entry(self) -> None:
         if self._draft is None:
@@ -340,8 +348,18 @@ class PackEditor(Workbench):
         self._open_entry(len(entries) - 1)
         self._focus()
 
+    def event(self, event: QEvent) -> bool:
+        # Otherwise the page beneath would take the key, and make a new fight or character.
+        if event.type() == QEvent.Type.ShortcutOverride and _is_new(event):
+            event.accept()
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.search.hasFocus() and self.entries.relay(event):
+        if _is_new(event):
+            if self.new.isVisible():
+                self.new.click()
+        elif self.search.hasFocus() and self.entries.relay(event):
             self.entries.setFocus()
         elif event.key() in ENTER:
             self.focusNextChild()

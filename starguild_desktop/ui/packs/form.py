@@ -128,6 +128,12 @@ class FormMaker:
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             completer.activated.connect(lambda text: attempt(field, partial(typed, text, "")))
             field.setCompleter(completer)
+            picker = MenuButton(
+                "", lambda: [(each, partial(typed, each, "")) for each in spot.examples], "quiet"
+            )
+            picker.setAccessibleName(f"Choose the {spot.name.lower()}")
+            picker.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keyboard has the completer
+            return holding(row(field, picker, gap=0))
         return field
 
     def _text(self, _shape: Shape, spot: Spot) -> QWidget:
