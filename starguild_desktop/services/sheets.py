@@ -68,9 +68,21 @@ def on_show(workspace: Workspace, document_id: str) -> Document:
     return document
 
 
-def _head(sheet: Sheet) -> Section:
-    heads = tuple(replace(column[0], strong=False, tone="") for column in sheet.columns if column)
-    return Section(sheet.title, heads, " · ".join(filter(None, (sheet.subtitle, sheet.description))))
+def _run_on(title: str, lines: Sequence[Line]) -> list[Line]:
+    parts = [f"{each.label}\xa0{each.value}" for each in lines if each.value and not each.quiet]
+    return [Line(title, ", ".join(parts))] * bool(parts)
+
+
+def _digest(sheet: Sheet) -> Section:
+    """Each column and section run on into a line, and then the boxes to mark."""
+    lines = [Line(sheet.subtitle, detail=sheet.description)]
+    for head, *rest in filter(None, sheet.columns):
+        lines += _run_on(f"{head.label} {head.value}".strip(), rest)
+    for section in sheet.sections:
+        lines += _run_on(section.title, section.lines)
+    return Section(
+        sheet.title, (*lines, *(line for each in sheet.sections for line in each.lines if line.boxes))
+    )
 
 
 def party(workspace: Workspace) -> Printable:
@@ -79,8 +91,8 @@ def party(workspace: Workspace) -> Printable:
         raise Refusal(f"{workspace.campaign.name} has no finished characters yet.")
     if workspace.game.party:
         return Printable(workspace.game.party(workspace), Style.ROSTER)
-    heads = tuple(_head(sheet_of(workspace, each)) for each in characters)
-    return Printable(Sheet(workspace.campaign.name, "The party", sections=heads), Style.ROSTER)
+    people = tuple(_digest(sheet_of(workspace, each)) for each in characters)
+    return Printable(Sheet(workspace.campaign.name, "The party", sections=people), Style.ROSTER)
 
 
 def _wiped(lines: Sequence[Line]) -> tuple[Line, ...]:
