@@ -217,3 +217,15 @@ def test_an_unfinished_entry_shows_from_any_table_and_a_regime_is_picked_from_a_
     table(referee, editor, "Worlds")
     referee.fill("Specialty name", "ice")
     assert (editor.pack.worlds[0].regime, editor.packs.rows[1].below) == ("Holy Republic", ("1 entry",))
+
+
+def test_a_regime_that_only_a_world_names_is_offered_for_the_next(referee, editor):
+    referee.click("New pack")
+    table(referee, editor, "Worlds")
+    referee.click("New entry")
+    for name, text in (("Name", "Nova"), ("Regime", "Outer Rim"), ("Specialty name", "ice")):
+        referee.fill(name, text)
+    referee.click("New entry")
+    referee.click("Choose the regime")
+    referee.choose("Outer Rim")
+    assert editor.value["regime"] == "Outer Rim"

@@ -225,10 +225,13 @@ class PackEditor(Workbench):
         return [found[name] for name in sorted(found, key=search.folded)]
 
     def names(self, field: str) -> Sequence[str]:
-        models = (
+        models = [
             slot.shape.parts[0].model for slot in self._tables.values() if slot.name in (field, f"{field}s")
-        )
-        return [shapes.entry_name(each) for model in models if model for each in self.known(model)]
+        ]
+        names = [shapes.entry_name(each) for model in models if model for each in self.known(model)]
+        # A world may name a regime that has no entry, and the next world should spell it alike.
+        used = (getattr(each, field, None) for each in self._stored if models)
+        return list(dict.fromkeys((*names, *(each for each in used if each and isinstance(each, str)))))
 
     def _check(self) -> BaseModel | None:
         try:
