@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import unicodedata
+from dataclasses import replace
 
 import pytest
 from markdown_it import MarkdownIt
@@ -141,6 +142,12 @@ def test_any_script_prints_or_the_missing_font_is_named(tmp_path, word):
     assert "Install Noto Sans" in warning or set(word) <= set(pages_of(tmp_path / "out.pdf")[0])
 
 
+@pytest.mark.parametrize(("word", "script"), [("नमन", "Devanagari"), ("கடல", "Tamil"), ("ករ", "Khmer")])
+def test_a_script_that_needs_shaping_prints_or_its_font_is_named(tmp_path, word, script):
+    _, warning = output.print_pdf(tmp_path / "out.pdf", [Printable(Sheet(f"Guard {word}"))], "A4", "")
+    assert f"Install Noto Sans {script}." in warning or set(word) <= set(pages_of(tmp_path / "out.pdf")[0])
+
+
 def test_a_letter_that_no_font_has_is_reported():
     assert "U+10FFFD" in finish(lay_out([Printable(Sheet("\U0010fffd"))], 1, "A4", "")).warning
     assert Layout("A4", missing=set("ก星")).warning.endswith("Install Noto Sans Thai, Noto Sans CJK.")
@@ -175,3 +182,42 @@ def test_the_command_line_prints_the_same_with_no_display_and_in_a_german_locale
         subprocess.run(command, env=bare | {"LC_ALL": locale}, cwd=ROOT, check=True, capture_output=True)
     assert pages_of(tmp_path / "C.pdf") == pages_of(tmp_path / "de_DE.UTF-8.pdf")
     assert "Level 3" in pages_of(tmp_path / "C.pdf")[0]
+
+
+def test_a_roster_reads_across_in_rows_whatever_the_sections_heights(tmp_path):
+    heights = (9, 1, 1, 4, 2, 2)
+    people = tuple(Section(f"Turn{n}", (Line("x"),) * tall) for n, tall in enumerate(heights * 6))
+    output.print_pdf(
+        tmp_path / "out.pdf", [Printable(Sheet("Fight", sections=people), Style.ROSTER)], "A4", ""
+    )
+    spots = []
+    for number, page in enumerate(PdfReader(tmp_path / "out.pdf").pages):
+
+        def note(text, matrix, *_rest, number=number):
+            if text.startswith("Turn"):
+                spots.append((number, -round(matrix[5]), round(matrix[4])))
+
+        page.extract_text(visitor_text=note)
+    assert len(spots) == len(people)
+    assert spots == sorted(spots)
+    assert [each[:2] for each in spots[0:6:2]] == [each[:2] for each in spots[1:6:2]]
+
+
+def test_a_characters_spare_room_is_ruled_to_write_in(workspace, printed):
+    (page,) = printed(sheets.printable(workspace, workspace.every(Character)[0]))
+    assert "At the table" in page
+
+
+def test_markdown_is_fit_to_read_as_plain_text(workspace):
+    text = sheets.markdown(sheets.sheet_of(workspace, workspace.every(Character)[0]))
+    assert "- **Revolver** Aim → lethal +10 TN 20" in text
+    assert "- Home world: Tallow" in text
+
+
+def test_a_game_with_no_party_summary_of_its_own_gets_one_with_its_figures(workspace, printed):
+    campaigns.open_sample(workspace, GAMES["starpunk"])
+    workspace.game = replace(workspace.game, party=None)
+    (page,) = printed(sheets.party(workspace))
+    assert all(
+        words in page for words in ("Agility d8", "Piloting d10", "Toughness 5", "Ray pistol", "Shaken")
+    )
