@@ -8,6 +8,7 @@ usage: python3 dev.py COMMAND [ARGUMENTS]
   lint               check style, formatting, types and layers
   screenshots        remake the pictures in the documentation
   bench [ARGUMENTS]  run the benchmarks
+  package            build this system's standalone packages into dist/
 """
 
 import ctypes
@@ -61,9 +62,17 @@ X11_LIBRARIES = {
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0 libxkbcommon-x11 libxkbcommon-x11",
 }
 WAYLAND_LIBRARIES = {"libwayland-cursor.so.0": "libwayland-cursor0 libwayland-cursor wayland"}
+# A bundle is made from every library that Qt may load, and from a Python that is a library too.
+PACKAGING_LIBRARIES = {"libcups.so.2": "libcups2 cups-libs libcups"}
+PACKAGING_TOOLS = {"dpkg-shlibdeps": "dpkg-dev dpkg-dev dpkg", "objdump": "binutils binutils binutils"}
 FONT_PACKAGES = "fonts-dejavu-core dejavu-sans-fonts ttf-dejavu"
 FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts")
 LINTERS = ("ruff check", "ruff format --check", "mypy", "lint-imports")
+SCRIPTS = {
+    "screenshots": "tools/screenshots.py",
+    "bench": "tests/benchmarks/run.py",
+    "package": "-m installer",
+}
 
 
 def set_up_step(*command: str | Path) -> bool:
@@ -98,6 +107,15 @@ def missing_for_qt(window: bool) -> list[str]:
         libraries.update(WAYLAND_LIBRARIES)
     missing = [packages for library, packages in libraries.items() if not loads(library)]
     return missing if has_font() else [*missing, FONT_PACKAGES]
+
+
+def missing_for_packaging() -> list[str]:
+    libraries = X11_LIBRARIES | WAYLAND_LIBRARIES | PACKAGING_LIBRARIES
+    if sys.base_prefix == "/usr":
+        python = f"libpython3.{sys.version_info.minor}"
+        libraries[f"{python}.so.1.0"] = f"{python} python3-libs python"
+    missing = [packages for library, packages in libraries.items() if not loads(library)]
+    return missing + [packages for tool, packages in PACKAGING_TOOLS.items() if not shutil.which(tool)]
 
 
 def install_system_packages(missing: list[str]) -> str | None:
@@ -156,6 +174,8 @@ def install_project(tools: bool) -> None:
 
 def set_up(command: str, arguments: list[str]) -> None:
     missing = missing_for_qt(window=command != "test") if sys.platform == "linux" else []
+    if command == "package" and sys.platform == "linux":
+        missing += missing_for_packaging()
     advice = install_system_packages(missing) if missing and command != "lint" else None
     if advice and command == "run" and arguments:
         print(advice, file=sys.stderr)  # Most subcommands work without Qt.
@@ -179,12 +199,11 @@ def perform(command: str, arguments: list[str]) -> int:
                 failed.append(linter)
         print(f"Failed: {', '.join(failed)}" if failed else "All linters passed.")
         return 1 if failed else 0
-    script = "tools/screenshots.py" if command == "screenshots" else "tests/benchmarks/run.py"
-    return subprocess.call([PYTHON, script, *arguments], cwd=ROOT)
+    return subprocess.call([PYTHON, *SCRIPTS[command].split(), *arguments], cwd=ROOT)
 
 
 def main(words: list[str]) -> int:
-    if not words or words[0] not in ("run", "test", "lint", "screenshots", "bench"):
+    if not words or words[0] not in ("run", "test", "lint", *SCRIPTS):
         asked = words[:1] in (["-h"], ["--help"])
         print(__doc__, file=sys.stdout if asked else sys.stderr)
         return 0 if asked else 2

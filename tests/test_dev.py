@@ -116,8 +116,28 @@ def test_only_a_window_needs_the_display_libraries(monkeypatch):
     assert dev.missing_for_qt(window=True) == [dev.X11_LIBRARIES["libxcb-cursor.so.0"], dev.FONT_PACKAGES]
 
 
+@pytest.mark.parametrize(("prefix", "python"), [("/usr", 1), ("/opt/python", 0)])
+def test_packaging_needs_every_display_library_even_with_no_display(monkeypatch, prefix, python):
+    monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.setattr(dev.sys, "base_prefix", prefix)
+    monkeypatch.setattr(dev, "loads", lambda library: False)
+    on_system(monkeypatch, tool="objdump")
+    debian = [packages.split()[0] for packages in dev.missing_for_packaging()]
+    assert {"libxcb-cursor0", "libwayland-cursor0", "libcups2", "dpkg-dev"} <= set(debian)
+    assert "binutils" not in debian
+    assert sum(name.startswith("libpython3.") for name in debian) == python
+
+
+def test_package_hands_its_arguments_to_the_installer(monkeypatch):
+    called = []
+    monkeypatch.setattr(dev.subprocess, "call", lambda command, cwd: called.append(command) or 3)
+    assert dev.perform("package", ["--only", "freeze"]) == 3
+    assert called == [[dev.PYTHON, "-m", "installer", "--only", "freeze"]]
+
+
 def test_every_library_has_a_package_for_each_installer():
-    for packages in (dev.QT_LIBRARIES | dev.X11_LIBRARIES | dev.WAYLAND_LIBRARIES).values():
+    for_packaging = dev.PACKAGING_LIBRARIES | dev.PACKAGING_TOOLS
+    for packages in (dev.QT_LIBRARIES | dev.X11_LIBRARIES | dev.WAYLAND_LIBRARIES | for_packaging).values():
         assert len(packages.split()) == len(dev.INSTALLERS)
 
 

@@ -1,0 +1,1 @@
+"""Building the standalone packages. `python3 dev.py package` runs this."""
