@@ -5,8 +5,8 @@ import sys
 
 from starguild_desktop.cli import main
 
-# A file manager or browser that the app opens must load the system's libraries, not the bundle's. This process
-# needs none of these: its loader has read the first, and Qt has the plugins' folder from a built-in qt.conf.
+# A file manager or browser that the app opens must load the system's libraries, not the bundle's. This
+# process needs none of these: its loader has read the first, and Qt finds plugins by a built-in qt.conf.
 if sys.platform == "linux":
     os.environ.pop("LD_LIBRARY_PATH", None)
     if "LD_LIBRARY_PATH_ORIG" in os.environ:

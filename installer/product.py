@@ -53,9 +53,10 @@ def filled(template: Path, **more: object) -> str:
 
 def run(*command: str | Path, cwd: Path | None = None) -> str:
     """Returns what it printed. Its complaints go straight to the terminal."""
-    done = subprocess.run(
-        command, cwd=cwd, stdout=subprocess.PIPE, encoding="utf-8", errors="replace", check=True
-    )
+    done = subprocess.run(command, cwd=cwd, stdout=subprocess.PIPE, encoding="utf-8", errors="replace")
+    if done.returncode:
+        print(done.stdout, file=sys.stderr)
+    done.check_returncode()
     return done.stdout.strip()
 
 

@@ -53,7 +53,7 @@ jobs:
       - run: choco install nsis --yes --no-progress
       - run: python dev.py test
       - run: python dev.py package
-      - run: PYTHONPATH=. python tests/installer/older_setup.py
+      - run: python -m tests.installer.older_setup
       - run: python dev.py test tests/installer/try_windows.py
       - uses: actions/upload-artifact@v4
         with:

@@ -17,7 +17,7 @@ NUMBERS = tuple(map(int, [*re.findall(r"\d+", VERSION)[:3], 0]))
 
 def version_info(program: str) -> object:
     """What Explorer and Task Manager say of an .exe."""
-    from PyInstaller.utils.win32 import versioninfo as v
+    from PyInstaller.utils.win32 import versioninfo as v  # type: ignore[import-untyped]
 
     words = {
         "CompanyName": PUBLISHER,

@@ -58,7 +58,7 @@ class FaultReport(QDialog):
         self.setWindowTitle("Starguild Desktop")
         self.setAccessibleName("Unexpected error")
         self._details = QPlainTextEdit(details, readOnly=True, tabChangesFocus=True)
-        self._details.setAccessibleName("Details")
+        self._details.setAccessibleName("Error details")
         self._details.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self._details.moveCursor(self._details.textCursor().MoveOperation.End)  # the cause comes last
         self._copy = Button("Copy the details", self._to_clipboard)

@@ -7,4 +7,4 @@ scratch = work("windows") / "older"
 (scratch / "files/_internal/gone").mkdir(parents=True, exist_ok=True)
 for name in (f"{NAME}.exe", "_internal/gone/stale.dll"):
     (scratch / "files" / name).write_text("old")
-setup(scratch / "files", work("windows") / "icons/app.ico", scratch / "setup.exe", scratch)
+setup(scratch / "files", work("windows") / "icons/app.ico", scratch / "older.exe", scratch)

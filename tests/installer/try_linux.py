@@ -1,7 +1,6 @@
 """The .tar.gz in dist/, unpacked outside the checkout and used on X11. Run by name, after packaging."""
 
 import json
-import os
 
 import pytest
 from desktop import output, passes_self_test, plain_environment, running, until, x11
@@ -59,7 +58,7 @@ def test_portable_mode_leaves_nothing_in_the_home_folder(program, user, tmp_path
     data = program.with_name("Starguild data")
     data.mkdir()
     output(program, "list", **user)
-    assert os.listdir(tmp_path) == []
+    assert not any(tmp_path.iterdir())
     assert list(data.rename(tmp_path / "moved").glob("*.sqlite"))
 
 

@@ -69,7 +69,7 @@ def user(tmp_path):
 
 
 def test_install_use_upgrade_and_uninstall(user):
-    output(work() / "older/setup.exe", "/S")
+    output(work() / "older/older.exe", "/S")
     assert (HOME / "_internal/gone/stale.dll").exists()
     (HOME / "_internal/my notes.txt").write_text("mine")
     output(SETUP, "/S")
@@ -115,7 +115,7 @@ def test_a_chosen_folder_is_used_and_then_removed(user, tmp_path):
 
 
 def test_a_folder_that_cannot_be_written_costs_nothing(user, tmp_path):
-    output(work() / "older/setup.exe", "/S")
+    output(work() / "older/older.exe", "/S")
     (tmp_path / "file").touch()
     assert subprocess.call(f'"{SETUP}" /S /D={tmp_path / "file" / "folder"}') == 2
     assert (HOME / f"{NAME}.exe").exists()
