@@ -190,7 +190,10 @@ def perform(command: str, arguments: list[str]) -> int:
         return subprocess.call([PYTHON, "-m", "starguild_desktop", *arguments])
     if command == "test":
         pytest = ["-m", "pytest", *(arguments or ["-n", "auto"])]
-        return subprocess.call([PYTHON, *pytest], cwd=ROOT, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"})
+        qt = {"QT_QPA_PLATFORM": "offscreen"}
+        if sys.platform == "win32":  # where offscreen finds no fonts by itself
+            qt["QT_QPA_FONTDIR"] = str(Path(os.environ["WINDIR"], "Fonts"))
+        return subprocess.call([PYTHON, *pytest], cwd=ROOT, env=os.environ | qt)
     if command == "lint":
         failed = []
         for linter in LINTERS:

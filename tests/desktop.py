@@ -19,7 +19,9 @@ def plain_environment(**more):
 
 def output(*command, **options):
     done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=600, **options)
-    assert done.returncode == 0, f"{command} ended with {done.returncode}:\n{done.stdout}\n{done.stderr}"
+    assert done.returncode == 0, (
+        f"{command} ended with {done.returncode}:\n{(done.stdout + done.stderr)[-3000:]}"
+    )
     return done.stdout.strip()
 
 

@@ -27,6 +27,7 @@ VIAddVersionKey LegalCopyright "${PUBLISHER}, MIT licence"
 
 !include LogicLib.nsh
 !include MUI2.nsh
+!include WordFunc.nsh
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
 !define MUI_DIRECTORYPAGE_TEXT_TOP "${NAME} will be installed for you alone, in this folder. \
@@ -69,6 +70,16 @@ VIAddVersionKey LegalCopyright "${PUBLISHER}, MIT licence"
 !macro RefreshExplorer
     System::Call "shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)"
 !macroend
+
+; NSIS swaps an impossible /D folder for the default without a word. Keep it, so that it is refused.
+Function .onInit
+    System::Call "kernel32::GetCommandLine() t .r0"
+    ClearErrors
+    ${WordFindS} $0 " /D=" "E+1}" $1
+    ${IfNot} ${Errors}
+        StrCpy $INSTDIR $1
+    ${EndIf}
+FunctionEnd
 
 Section
     ; Before the old version goes, be sure that the new one can be written.

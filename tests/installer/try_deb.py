@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from desktop import output, passes_self_test, running, until, x11
 
 from installer.product import DIST, PACKAGE, VERSION
+from starguild_desktop.store.database import FILE_NAME
 
-STALE = f"usr/lib/{PACKAGE}/_internal/stale.so"
+STALE = f"usr/lib/{PACKAGE}/_internal/stale.txt"
 
 
 def older(deb, folder):
@@ -58,7 +59,7 @@ def test_install_use_upgrade_and_remove(tmp_path):
             "libcups.so.2"
         }
         listing, before = output(*player, "starguild", "list", "--json"), saved()
-        assert any(path.suffix == ".sqlite" for path in before)
+        assert any(path.name == FILE_NAME for path in before)
 
         output(*install, "/new.deb", "desktop-file-utils", "shared-mime-info")
         assert saved() == before

@@ -6,6 +6,7 @@ import pytest
 from desktop import output, passes_self_test, plain_environment, running, until, x11
 
 from installer.product import DIST, PACKAGE, ROOT, VERSION, stem
+from starguild_desktop.store.database import FILE_NAME
 
 
 @pytest.fixture(scope="module")
@@ -59,7 +60,7 @@ def test_portable_mode_leaves_nothing_in_the_home_folder(program, user, tmp_path
     data.mkdir()
     output(program, "list", **user)
     assert not any(tmp_path.iterdir())
-    assert list(data.rename(tmp_path / "moved").glob("*.sqlite"))
+    assert list(data.rename(tmp_path / "moved").glob(FILE_NAME))
 
 
 def test_it_carries_the_manual_the_licences_and_the_picture_formats(program):

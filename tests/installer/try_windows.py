@@ -15,6 +15,7 @@ import pytest
 from desktop import output, passes_self_test, plain_environment, running, until
 
 from installer.product import DIST, NAME, PACKAGE, VERSION, stem, work
+from starguild_desktop.store.database import FILE_NAME
 
 SETUP = DIST / f"{stem('windows')}-setup.exe"
 HOME = Path(os.environ["LOCALAPPDATA"], "Programs", NAME)
@@ -94,7 +95,7 @@ def test_install_use_upgrade_and_uninstall(user):
         assert app.wait(60) == 0
 
     listing, before = output(console, "list", "--json", **user), saved()
-    assert any(path.suffix == ".sqlite" for path in before)
+    assert any(path.name == FILE_NAME for path in before)
     output(SETUP, "/S")
     assert saved() == before
     assert output(console, "list", "--json", **user) == listing
@@ -126,7 +127,7 @@ def test_the_zip_runs_in_portable_mode(user, tmp_path):
     folder = tmp_path / "Señor’s stick" / PACKAGE
     (folder / "Starguild data").mkdir()
     assert "Dax Harrow" in output(folder / "starguild.exe", "list", **user)
-    assert list((folder / "Starguild data").glob("*.sqlite"))
+    assert list((folder / "Starguild data").glob(FILE_NAME))
     assert not DATA.exists()
     user["env"] |= {"QT_QPA_PLATFORM": "windows", "WINEQT_QPA_PLATFORM": "windows"}
     assert passes_self_test(folder / "starguild.exe", **user)
