@@ -63,7 +63,7 @@ class FaultReport(QDialog):
         self._details.moveCursor(self._details.textCursor().MoveOperation.End)  # the cause comes last
         self._copy = Button("Copy the details", self._to_clipboard)
         leave = Button("Carry on" if parent else "Close", self.close, "Esc", "primary")
-        title = "Something went wrong inside the app" if parent else "The app could not start"
+        title = "Something went wrong inside the app" if parent else "The app had to stop"
         comfort = "What was saved is safe." + " Check whether your last action took effect." * bool(parent)
         self.setLayout(
             column(
@@ -85,7 +85,9 @@ class FaultReport(QDialog):
 
 
 def report_failed_start(logs: Path, error: Exception) -> None:
-    report = FaultReport(None, *record(logs, error))
+    details, where = record(logs, error)
+    theme.apply()
+    report = FaultReport(None, details, where)
     if QApplication.platformName() != "offscreen":
         report.exec()
 
