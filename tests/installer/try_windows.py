@@ -30,7 +30,7 @@ def registry(key, name=""):
     try:
         with winreg.OpenKey(winreg.HKEY_CURRENT_USER, key) as opened:
             return winreg.QueryValueEx(opened, name)[0]
-    except FileNotFoundError:
+    except OSError:  # absent, or being deleted
         return None
 
 
