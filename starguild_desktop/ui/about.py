@@ -92,6 +92,7 @@ class About(Panel):
         text.setAccessibleName("Licence texts")
         text.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
         text.setMinimumHeight(theme.em(32))
+        text.setFont(theme.font(theme.SMALL))
         self._stack.present(text)
         text.setFocus()
         self._licences.hide()
