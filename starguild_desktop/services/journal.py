@@ -26,7 +26,7 @@ class Logged:
     notes: tuple[Entry, ...] = ()
 
 
-def _entry(stored: log.StoredEntry) -> Entry:
+def entry_of(stored: log.StoredEntry) -> Entry:
     try:
         return Entry.model_validate_json(stored.body)
     except ValidationError:
@@ -46,13 +46,13 @@ def read(
     rows = log.page(database, campaign, scene=scene, search=search[:200], before=before, limit=limit)
     notes = defaultdict(list)
     for note in log.notes(database, campaign, rows[-1].id, rows[0].id) if rows else ():
-        notes[note.about].append(_entry(note))
-    return [Logged(row.id, row.time, _entry(row), row.undone, tuple(notes[row.id])) for row in rows]
+        notes[note.about].append(entry_of(note))
+    return [Logged(row.id, row.time, entry_of(row), row.undone, tuple(notes[row.id])) for row in rows]
 
 
 def public_rolls(workspace: Workspace, scene: str | None, limit: int) -> list[Entry]:
     rows = log.page(workspace.database, workspace.campaign_id, scene=scene, limit=limit, public_rolls=True)
-    return [_entry(row) for row in rows]
+    return [entry_of(row) for row in rows]
 
 
 def annotate(
@@ -65,13 +65,18 @@ def annotate(
     workspace.commit(Change("note", log=(note,)))
 
 
-def roll(workspace: Workspace, expression: str, faces: str = "", scene: str = "") -> dice.Rolled:
+def roll(
+    workspace: Workspace, expression: str, faces: str = "", scene: str = "", *, secret: bool = False
+) -> dice.Rolled:
     """Roll any dice into the log, with typed faces if there are any."""
     parsed = dice.parse(expression)
     rolled = roll_dice(expression, faces, workspace.dice)
     spans = (Span(text=f"{parsed} rolls "), Span(text=str(rolled.total).replace("-", "−"), tone="name"))
     workspace.commit(
-        Change(f"roll {parsed}", log=(Entry(spans=spans, detail=rolled.working, scene=scene, ref="dice"),))
+        Change(
+            f"roll {parsed}",
+            log=(Entry(spans=spans, detail=rolled.working, scene=scene, ref="dice", secret=secret),),
+        )
     )
     return rolled
 
@@ -86,11 +91,11 @@ def recap(workspace: Workspace, *, secrets: bool, scene: str | None = None) -> s
     """The log as Markdown, by day and scene. Without secrets it has aliases, and nothing hidden."""
     lines, day, place = [f"# {markdown_text(workspace.campaign.name)}"], "", ""
     for logged in reversed(read(workspace, scene=scene, limit=None)):
-        entry = logged.entry
+        document = workspace.find(Document, logged.entry.scene)
+        entry = logged.entry.disguised(document.disguises() if document and not secrets else {})
         if logged.undone or (entry.secret and not secrets):
             continue
         date = datetime.fromtimestamp(logged.time, UTC).astimezone().date().isoformat()
-        document = workspace.find(Document, entry.scene)
         title = document.name if document and document.listed_as else "Between scenes"
         if date != day:
             lines += ["", f"## {date}"]

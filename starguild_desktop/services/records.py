@@ -1,15 +1,25 @@
 """Documents as the store keeps them."""
 
 import json
+import re
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Document, explain
+from starguild_desktop.rules.documents import Document, Entry, explain
+from starguild_desktop.services.files import quoted
+from starguild_desktop.services.spelling import did_you_mean
 from starguild_desktop.store.documents import Record, Summary
+from starguild_desktop.store.log import NewEntry
 
 D = TypeVar("D", bound=Document)
+
+
+def noun(kind: str, *, capital: bool = False) -> str:
+    """A kind of document, in words."""
+    words = re.sub(r"[-_]", " ", kind)
+    return "NPC" if kind == "npc" else words.capitalize() if capital else words
 
 
 def summarise(document: Document, game: str, campaign: str) -> Summary:
@@ -30,11 +40,33 @@ def to_record(document: Document, game: str, campaign: str) -> Record:
     return Record(*summarise(document, game, campaign), document.model_dump_json())
 
 
+def to_log_row(entry: Entry) -> NewEntry:
+    words = f"{entry.text()} {entry.detail}".casefold()
+    return NewEntry(entry.scene, entry.ref, entry.about, entry.secret, words, entry.model_dump_json())
+
+
+def explain_entry(error: ValidationError, stored: dict[str, Any]) -> str:
+    """As `explain`, but it offers the nearest word, and names the entry that a fault is in."""
+    first, words = error.errors()[0], explain(error)
+    if first["type"] in ("enum", "literal_error") and isinstance(first["input"], str):
+        choices = re.findall(r"'([^']+)'", str(first.get("ctx", {}).get("expected")))
+        if hint := did_you_mean(first["input"], choices):
+            words = f"{words.partition(' should be')[0]} cannot be “{quoted(first['input'])}”.{hint}"
+    match first["loc"]:
+        case (str(table), int(number), *deeper) if isinstance(entries := stored.get(table), list):
+            match entries[number : number + 1]:
+                case [{"name": str(name)}]:
+                    place = f"{table.replace('_', ' ')} {number + 1}"
+                    rest = words.removeprefix(f"The {place} ")
+                    return f"In {place} (“{quoted(name)}”), the {'' if deeper else 'entry '}{rest}"
+    return words
+
+
 def from_stored(kind: type[D], stored: Any) -> D:
     """Read a document's stored form, of this format or an older one."""
     version = stored.get("format", 1) if isinstance(stored, dict) else None
     if type(version) is not int:
-        raise Refusal(f"It is not a {kind.kind}.")
+        raise Refusal(f"It is not a {kind.kind}: its format should be a whole number without quotes.")
     if version > kind.current_format:
         raise Refusal("It is from a newer Starguild Desktop. Update the app to open it.")
     if version < 1:
@@ -44,7 +76,7 @@ def from_stored(kind: type[D], stored: Any) -> D:
     try:
         return kind.model_validate(stored)
     except ValidationError as error:
-        raise Refusal(explain(error)) from error
+        raise Refusal(explain_entry(error, stored)) from error
 
 
 def from_record(record: Record, kinds: dict[str, type[Document]]) -> Document:
@@ -52,5 +84,5 @@ def from_record(record: Record, kinds: dict[str, type[Document]]) -> Document:
         raise Refusal("It is from a newer Starguild Desktop. Update the app to open it.")
     try:
         return from_stored(kinds[record.kind], json.loads(record.body))
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise Refusal("Its text is damaged.") from error

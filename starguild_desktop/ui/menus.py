@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QMenu
 from starguild_desktop import __version__
 from starguild_desktop.ui.campaign_menu import campaign_commands, switches
 from starguild_desktop.ui.chrome import key_name
-from starguild_desktop.ui.key_list import Group, KeyList
+from starguild_desktop.ui.file_menu import Drops, file_commands
+from starguild_desktop.ui.key_list import KeyList
 from starguild_desktop.ui.log import LogBook, export_recap, write_note
 from starguild_desktop.ui.page import Command, Page
 from starguild_desktop.ui.widgets.buttons import literal
@@ -20,7 +21,10 @@ if TYPE_CHECKING:
     from starguild_desktop.ui.main_window import MainWindow
 
 Commands = Sequence[Command | None]
-_ALSO = {"Ctrl+Shift+Z": "Ctrl+Y", "Ctrl++": "Ctrl+=", "?": "F1"}
+_ALSO = {
+    "Ctrl+Shift+Z": "Ctrl+Y",
+    "Ctrl++": "Ctrl+=",
+}
 
 
 def _keyed(commands: Commands) -> list[tuple[str, str]]:
@@ -31,6 +35,8 @@ class Menus:
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
         self._bar = window.menuBar()
+        if not window.findChild(Drops):
+            Drops(window)
         for old in self._bar.findChildren(QMenu):
             self._empty(old)
             old.deleteLater()
@@ -48,18 +54,17 @@ class Menus:
         window = self._window
         pages = enumerate(window.game_pages.pages, 1)
         return {
+            "&File": [*file_commands(window), None, Command("Quit", window.close, "Ctrl+Q")],
             "Ca&mpaign": [
                 Command("Switch campaign…", window.choose_campaign, "Ctrl+Shift+O"),
                 *campaign_commands(window),
                 None,
                 Command("Export a recap for the players…", partial(export_recap, window, secrets=False)),
                 Command("Export a recap with secrets…", partial(export_recap, window, secrets=True)),
-                None,
-                Command("Quit", window.close, "Ctrl+Q"),
             ],
             "&Edit": [
-                Command("Undo", lambda: window.tell(window.workspace.undo()), "Ctrl+Z"),
-                Command("Redo", lambda: window.tell(window.workspace.redo()), "Ctrl+Shift+Z"),
+                Command("Undo", window.undo, "Ctrl+Z"),
+                Command("Redo", window.redo, "Ctrl+Shift+Z"),
                 None,
                 Command("Find, add or roll…", window.find_anything, "Ctrl+K"),
             ],
@@ -86,6 +91,7 @@ class Menus:
                 Command("Smaller text", partial(window.zoom, -1), "Ctrl+-"),
             ],
             "&Help": [
+                Command("Manual", self._manual, "F1"),
                 Command("All keys", self._list_keys, "?"),
                 Command("Welcome", partial(window.show_welcome, True)),
                 Command("About Starguild Desktop", self._about),
@@ -139,12 +145,22 @@ class Menus:
         others = (each._replace(label=f"Switch to {each.label}") for each in switches(self._window))
         return [each for each in (*self._own, *shared, *others) if each]
 
+    def _manual(self) -> None:
+        from starguild_desktop.ui.manual import Manual
+
+        self._window.float_over(Manual())
+
     def _list_keys(self) -> None:
+        groups = self.key_groups().items()
+        first = (self._window.current.title, "Everywhere")
+        self._window.float_over(KeyList(sorted(groups, key=lambda group: group[0] not in first)))
+
+    def key_groups(self) -> dict[str, Sequence[tuple[str, str]]]:
         window = self._window
-        groups: list[Group] = []
-        for kind in sorted(window.game_pages.pages, key=lambda each: each.title != window.current.title):
-            groups.append((kind.title, [*_keyed(window.page(kind.title).commands()), *kind.keys]))
-        groups.insert(
-            1, ("Everywhere", [key for commands in self._fixed.values() for key in _keyed(commands)])
-        )
-        window.float_over(KeyList(groups))
+        return {
+            **{
+                kind.title: [*_keyed(window.page(kind.title).commands()), *kind.keys]
+                for kind in window.game_pages.pages
+            },
+            "Everywhere": [key for commands in self._fixed.values() for key in _keyed(commands)],
+        }
