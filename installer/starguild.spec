@@ -14,6 +14,8 @@ found = Analysis(
     hiddenimports=[*contents.own_modules(), "PySide6.QtSvg"],
     datas=contents.own_files(),
     excludes=contents.excluded_modules(),
+    # Loose modules start faster than compressed ones, except where each new file is scanned or verified.
+    noarchive=SYSTEM == "linux",
 )
 # A link's source is its target, which decides for it.
 binaries, datas = (

@@ -30,6 +30,11 @@ def passes_self_test(*program, **options):
     return all(any(line.startswith(game) for line in passed) for game in TITLES.values())
 
 
+def renamed(export, old, new):
+    export.write_text(export.read_text("utf-8").replace(old, new), "utf-8")
+    return export
+
+
 def until(ready, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := ready()):

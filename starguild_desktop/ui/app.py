@@ -3,17 +3,14 @@
 import gc
 import os
 import sys
-import traceback
-from contextlib import ExitStack, closing, suppress
-from datetime import UTC, datetime
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
-from types import TracebackType
 
 from PySide6.QtCore import QLocale, QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.services.locations import RESOURCES, data_folder
+from starguild_desktop.services.locations import RESOURCES, data_folder, log_folder
 from starguild_desktop.ui import instance
 
 _NO_DISPLAY = "There is no display to open the window on. The commands still work: see “starguild --help”."
@@ -37,34 +34,39 @@ def start_qt(*, windowless: bool = False) -> None:
         raise Refusal(_NO_DISPLAY)
     try:
         from PySide6.QtGui import QIcon
-        from PySide6.QtWidgets import QApplication
+
+        from starguild_desktop.ui.application import Application
     except ImportError as error:
         raise Refusal(
             f"Qt needs a system library that is missing ({error}). The README lists them."
         ) from error
-    if not QApplication.instance():
+    if not Application.instance():
         qInstallMessageHandler(_qt_message)
         QLocale.setDefault(QLocale.c())  # number boxes take the same digits everywhere
-        app = QApplication(["starguild"])
+        app = Application(["starguild"])
         app.setApplicationName("Starguild Desktop")
         app.setDesktopFileName("starguild-desktop")
         app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
 
 
-def record_fault(folder: Path, error: BaseException) -> str:
-    """Returns what to tell the user."""
-    path, trace = folder / "faults.log", "".join(traceback.format_exception(error))
-    print(trace, file=sys.stderr)
-    with suppress(OSError), path.open("a", encoding="utf-8") as log:
-        log.write(f"{datetime.now(UTC).isoformat()}\n{trace}\n")
-    return f"That went wrong inside the app ({type(error).__name__}). What was saved is safe. Details: {path}"
-
-
 def run(data_dir: str | None = None, file: Path | None = None) -> int:
     start_qt()
-    from PySide6.QtWidgets import QApplication, QMessageBox
+    from starguild_desktop.ui import faults
 
     folder = data_folder(data_dir)
+    try:
+        return _run(folder, file)
+    except Exception as error:
+        faults.report_failed_start(log_folder(folder), error)
+        return 1
+
+
+def _run(folder: Path, file: Path | None) -> int:
+    from PySide6.QtWidgets import QApplication, QMessageBox
+
+    from starguild_desktop.ui import faults
+    from starguild_desktop.ui.application import Application
+
     with ExitStack() as held:
         # Starting up makes many objects and no garbage, so looking for some only costs time.
         gc.disable()
@@ -88,15 +90,7 @@ def run(data_dir: str | None = None, file: Path | None = None) -> int:
         from starguild_desktop.ui.main_window import MainWindow
 
         window = MainWindow(workspace)
-
-        def hook(_kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:
-            if isinstance(error, KeyboardInterrupt):
-                window.close()
-            else:
-                window.tell(str(error) if isinstance(error, Refusal) else record_fault(folder, error), "harm")
-
-        held.callback(partial(setattr, sys, "excepthook", sys.excepthook))
-        sys.excepthook = hook
+        held.enter_context(faults.catching(window, log_folder(folder)))
 
         def called(given: Path | None) -> None:
             window.come_forward()
@@ -105,6 +99,8 @@ def run(data_dir: str | None = None, file: Path | None = None) -> int:
 
         held.callback(Keeper(window).finish)
         held.callback(instance.listen(folder, window, called).close)
+        if isinstance(app := QApplication.instance(), Application):
+            app.file_opened.connect(called)
         window.show()
         # From the event loop, once the window has the keyboard: a panel closes when it loses that.
         QTimer.singleShot(0, window, partial(called, file) if file else partial(offer_recovery, window))

@@ -1,7 +1,9 @@
 """One writer to a library. A second launch raises the first window, and hands it any file."""
 
+import ctypes
 import hashlib
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -66,6 +68,9 @@ def listen(folder: Path, parent: QObject, called: Callable[[Path | None], object
 
 def call(folder: Path, file: Path | None = None) -> bool:
     """Ask the open window to come forward, and to preview importing that file. False if none answers."""
+    if sys.platform == "win32":
+        # Only the program just launched may take the foreground, unless it passes that right to any other.
+        ctypes.windll.user32.AllowSetForegroundWindow(-1)
     socket = QLocalSocket()
     socket.connectToServer(_address(folder))
     if not socket.waitForConnected(2000):

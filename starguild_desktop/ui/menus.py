@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from starguild_desktop import __version__
 from starguild_desktop.ui.campaign_menu import campaign_commands, switches
 from starguild_desktop.ui.chrome import key_name
 from starguild_desktop.ui.file_menu import Drops, file_commands
@@ -25,6 +24,8 @@ _ALSO = {
     "Ctrl+Shift+Z": "Ctrl+Y",
     "Ctrl++": "Ctrl+=",
 }
+# macOS moves these to the application menu. Qt would otherwise guess, and take any "Settings…" too.
+_ROLES = {"About Starguild Desktop": QAction.MenuRole.AboutRole, "Quit": QAction.MenuRole.QuitRole}
 
 
 def _keyed(commands: Commands) -> list[tuple[str, str]]:
@@ -99,9 +100,9 @@ class Menus:
         }
 
     def _about(self) -> None:
-        self._window.tell(
-            f"Starguild Desktop {__version__}. Your library is {self._window.workspace.database.path}"
-        )
+        from starguild_desktop.ui.about import About
+
+        self._window.float_over(About(self._window.workspace.database.path.parent))
 
     def _empty(self, menu: QMenu) -> None:
         # Not QMenu.clear: the action whose command led here must outlive the call.
@@ -117,6 +118,7 @@ class Menus:
                 continue
             action = QAction(literal(command.label), menu)
             action.setShortcuts([QKeySequence(key) for key in (command.key, _ALSO.get(command.key)) if key])
+            action.setMenuRole(_ROLES.get(command.label, QAction.MenuRole.NoRole))
             action.setAutoRepeat(command.key.startswith(("Ctrl+", "Alt+")))
             action.triggered.connect(partial(self._run, command))
             menu.addAction(action)

@@ -41,13 +41,21 @@ def _files(workspace: Workspace, folder: Path) -> list[str]:
     return passed
 
 
+def _pictures() -> str:
+    from PySide6.QtGui import QImageReader
+
+    readable = {bytes(each.data()) for each in QImageReader.supportedImageFormats()}
+    return _require(readable >= {b"gif", b"jpeg", b"png", b"svg", b"webp"}, "portraits and icons can be read")
+
+
 def self_test() -> list[str]:
     """Returns what passed. It never touches the user's library."""
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    if sys.platform == "linux":  # elsewhere only the system's own platform is sure to find the fonts
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     start_qt()
     from starguild_desktop.ui.main_window import MainWindow
 
-    passed, hook = [], sys.excepthook
+    passed, hook = [_pictures()], sys.excepthook
     faults: list[BaseException] = []
     sys.excepthook = lambda _kind, error, _trace: faults.append(error)
     try:

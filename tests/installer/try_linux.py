@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from desktop import output, passes_self_test, plain_environment, running, until, x11
+from desktop import output, passes_self_test, plain_environment, renamed, running, until, x11
 
 from installer.product import DIST, PACKAGE, ROOT, VERSION, stem
 from starguild_desktop.store.database import FILE_NAME
@@ -52,6 +52,15 @@ def test_a_second_launch_raises_the_first(program, user, screen):
         output(program, **user)
         until(lambda: screen.active() == window)
         assert screen.windows() == [window]
+        assert screen.quit(first) == 0
+
+
+def test_an_export_given_to_a_second_launch_is_imported_by_the_first(program, user, screen):
+    output(program, "export", "Señor.starguild", "Dax Harrow", "--data-dir", "friend", **user)
+    with running(program, **user) as first:
+        until(screen.windows)
+        output(program, renamed(user["cwd"] / "Señor.starguild", "Dax Harrow", "Zed Newcomer"), **user)
+        until(lambda: screen.do("key", "Return") or "Zed Newcomer" in output(program, "list", **user))
         assert screen.quit(first) == 0
 
 

@@ -12,7 +12,7 @@ from ctypes import wintypes
 from pathlib import Path
 
 import pytest
-from desktop import output, passes_self_test, plain_environment, running, until
+from desktop import output, passes_self_test, plain_environment, renamed, running, until
 
 from installer.product import DIST, NAME, PACKAGE, VERSION, stem, work
 from starguild_desktop.store.database import FILE_NAME
@@ -23,7 +23,7 @@ DATA = Path(os.environ["LOCALAPPDATA"], NAME)
 SHORTCUT = Path(os.environ["APPDATA"], "Microsoft/Windows/Start Menu/Programs", f"{NAME}.lnk")
 LISTING = rf"Software\Microsoft\Windows\CurrentVersion\Uninstall\{PACKAGE}"
 USER32 = ctypes.windll.user32
-WM_CLOSE, SW_MINIMIZE = 0x10, 6
+WM_CLOSE, WM_KEYDOWN, WM_KEYUP, VK_RETURN, SW_MINIMIZE = 0x10, 0x100, 0x101, 0x0D, 6
 
 
 def registry(key, name=""):
@@ -47,6 +47,11 @@ def windows():
 
     USER32.EnumWindows(visit, 0)
     return found
+
+
+def press_enter(window):
+    for message in (WM_KEYDOWN, WM_KEYUP):
+        USER32.PostMessageW(window, message, VK_RETURN, 0)
 
 
 def saved():
@@ -79,10 +84,10 @@ def test_install_use_upgrade_and_uninstall(user):
     assert (HOME / "THIRD-PARTY-NOTICES.txt").exists()
     assert registry(LISTING, "DisplayVersion") == VERSION
     kind = registry(r"Software\Classes\.starguild")
-    assert registry(rf"Software\Classes\{kind}\shell\open\command") == f'"{HOME / NAME}.exe" "%1"'
+    opener = registry(rf"Software\Classes\{kind}\shell\open\command")
 
     console, windowed = HOME / "starguild.exe", HOME / f"{NAME}.exe"
-    assert passes_self_test(console, "--data-dir", "unused", **user)
+    assert passes_self_test(console, **user)
     with running(windowed, **user) as app:
         (window,) = until(windows)
         USER32.ShowWindow(window, SW_MINIMIZE)
@@ -90,6 +95,11 @@ def test_install_use_upgrade_and_uninstall(user):
         output(windowed, **user)
         until(lambda: not USER32.IsIconic(window))
         assert windows() == [window]
+        output(console, "export", "Señor.starguild", "Dax Harrow", **user)
+        export = renamed(user["cwd"] / "Señor.starguild", "Dax Harrow", "Zed Newcomer")
+        # What a double click runs. Wine's own shell ignores a user's file types.
+        subprocess.run(opener.replace("%1", str(export)), check=True, timeout=60, **user)
+        until(lambda: press_enter(window) or "Zed Newcomer" in output(console, "list", **user))
         assert subprocess.call([SETUP, "/S"]) == 2, "an open app is not upgraded"
         USER32.PostMessageW(window, WM_CLOSE, 0, 0)
         assert app.wait(60) == 0
@@ -129,5 +139,4 @@ def test_the_zip_runs_in_portable_mode(user, tmp_path):
     assert "Dax Harrow" in output(folder / "starguild.exe", "list", **user)
     assert list((folder / "Starguild data").glob(FILE_NAME))
     assert not DATA.exists()
-    user["env"] |= {"QT_QPA_PLATFORM": "windows", "WINEQT_QPA_PLATFORM": "windows"}
     assert passes_self_test(folder / "starguild.exe", **user)

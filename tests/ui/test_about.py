@@ -10,8 +10,7 @@ from starguild_desktop.ui.about import About
 
 
 def ask(referee):
-    referee.window.float_over(About(referee.workspace.database.path.parent))
-    referee.settle()
+    referee.find("About Starguild Desktop")
 
 
 def test_it_gives_the_version_the_folders_and_the_credits(referee, folder):
