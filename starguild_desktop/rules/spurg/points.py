@@ -9,7 +9,7 @@ from starguild_desktop.rules.dice import Dice
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.spurg.house_rules import HouseRules, SpurgCampaign
 from starguild_desktop.rules.spurg.people import Character, Figure, Pack
-from starguild_desktop.rules.spurg.traits import ABILITIES, MOST_COST, POOLS, Bought, Score, Skill
+from starguild_desktop.rules.spurg.traits import ABILITIES, MOST_COST, POOLS, Bought, Score, Skill, Trait
 from starguild_desktop.rules.totals import Total, number
 from starguild_desktop.rules.troupe.people import MOST_POINTS, UNNAMED, Posting, swapped
 from starguild_desktop.rules.troupe.table import Table
@@ -19,6 +19,7 @@ SpurgTable = Table[Figure, SpurgCampaign]
 
 _COSTS = dict(zip(Score, (20, 20, 10, 5, 10, 5, 10, 2, 3, 2), strict=True))
 LOWEST_USUAL, HIGHEST_USUAL, HIGHEST_MIGHT, HUMAN_MIGHT = 8, 14, 16, 20
+_SMALL_CHANGE = 5  # what a random character may leave unspent
 
 
 def scores(house: HouseRules) -> list[Score]:
@@ -121,6 +122,20 @@ def with_score(figure: F, score: Score, value: int) -> F:
     return figure.but(bought=figure.bought.but(**{score.field: value - figure.base(score)[0]}))
 
 
+def with_trait(figure: F, table: str, old: str, new: Trait | None) -> F:
+    """Added, replaced or removed. Modifiers to a Skill follow its new name."""
+    after = figure.but(**{table: swapped(getattr(figure, table), old, new)})
+    if not isinstance(new, Skill) or not old or Score.read(old):
+        return after
+
+    def following(trait: Trait) -> Trait:
+        moved = (m.but(to=new.name) if m.to.casefold() == old.casefold() else m for m in trait.modifiers)
+        return trait.but(modifiers=tuple(moved))
+
+    tables = ("skills", "benefits", "drawbacks")
+    return after.but(**{each: [*map(following, getattr(after, each))] for each in tables})
+
+
 def _check_sanity(before: Figure, after: Figure, house: HouseRules) -> None:
     if _excess_sanity(after, house) > _excess_sanity(before, house):
         willpower = after.score(Score.WILLPOWER).value
@@ -185,6 +200,10 @@ def fill_at_random(character: Character, content: Pack, house: HouseRules, dice:
         if set(warnings(changed, house)) <= set(warnings(character, house)):
             character = changed
 
+    def improve(skill: Skill) -> None:
+        if skill.offset < 6 and skill.cost + skill.step <= MOST_COST:
+            attempt(character.but(skills=swapped(character.skills, skill.name, skill.stepped(1))))
+
     if character.name == UNNAMED:
         character = character.but(name=content.make_name(dice))
     for table, wanted in (("drawbacks", 2), ("benefits", 1), ("skills", 5)):
@@ -197,7 +216,14 @@ def fill_at_random(character: Character, content: Pack, house: HouseRules, dice:
         score = pick(ABILITIES, dice)
         attempt(with_score(character, score, character.score(score).value + 1))
     for _ in range(40 if character.skills else 0):
-        skill: Skill = pick(character.skills, dice)
-        if skill.offset < 6 and skill.cost + skill.step <= MOST_COST:
-            attempt(character.but(skills=swapped(character.skills, skill.name, skill.stepped(1))))
+        improve(pick(character.skills, dice))
+    # A large budget outlasts the caps on scores, so the rest buys breadth.
+    for _ in range(300 if content.skills else 0):
+        if unspent(character, house).value < _SMALL_CHANGE:
+            break
+        entry = pick(content.skills, dice)
+        if known := named(character.skills, entry.name):
+            improve(known)
+        else:
+            attempt(character.but(skills=(*character.skills, entry)))
     return character

@@ -87,6 +87,17 @@ class Play:
                 put.append(ship.but(posts=tuple(post for post in ship.posts if post.person != document.id)))
         self.workspace.commit(Change(f"delete {document.name}", tuple(put), (document.id,), tuple(log)))
 
+    def post(self, ship: Ship, station: str, hero: str) -> list[Scene]:
+        """Put a character, or nobody, at a station. Returns the scenes under way, which keep their own."""
+        emptied = tuple(post for post in ship.posts if post.station != station)
+        put: list[Document] = [ship.but(posts=roster.posted(ship.posts, hero, station) if hero else emptied)]
+        scenes = [scene for kind in SCENES for scene in self.workspace.every(kind) if scene.find(ship.id)]
+        for table in (self.table(scene) for scene in scenes if not scene.round):
+            roster.follow_hangar(table, ship, station, hero)
+            put.append(table.scene)
+        self.workspace.commit(Change(f"crew the {station} station", tuple(put)))
+        return [scene for scene in scenes if scene.round and not scene.outcome]
+
     def new_evening(self) -> str:
         """Every Wild Card in the crew starts afresh with Bennies. Returns a sentence that says so."""
         bennies = self.house.bennies
@@ -98,7 +109,8 @@ class Play:
         return f"{words}."
 
     def public_view(self, scene: Scene | None) -> PublicView:
-        workspace, table = self.workspace, self.table(scene or self.downtime)
+        """Undoing the first deal takes a scene off the player screen again."""
+        workspace, table = self.workspace, self.table(scene if scene and scene.round else self.downtime)
         rolls = journal.public_rolls(workspace, table.scene.id, PUBLIC_ROLLS)
         crew = (workspace.find(Hero, each.id) for each in workspace.summaries(Hero)[:PUBLIC_CREW])
         return players.public_view(table, workspace.campaign.name, list(filter(None, crew)), rolls)

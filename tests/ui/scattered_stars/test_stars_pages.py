@@ -1,10 +1,13 @@
 from pypdf import PdfReader
+from PySide6.QtWidgets import QLineEdit
 
+from starguild_desktop import cli
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.scattered_stars import ratings
 from starguild_desktop.rules.scattered_stars.people import Character
 from starguild_desktop.services import campaigns
 from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.rows_view import RowsView
 
 
 def person(referee, name):
@@ -27,7 +30,7 @@ def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, 
     referee.enter("holdout")
     referee.press("Alt+Right", "Alt+Right")
     referee.type("Iko Wren")
-    referee.press("Ctrl+Return", "Ctrl+3", "+")
+    referee.press("Ctrl+Return", "Ctrl+3", "J")
     referee.enter("iko")
 
     referee.press("7", "A", "5", "Return")
@@ -53,10 +56,10 @@ def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, 
     referee.enter("stealth")
     assert referee.problems == ["A new skill needs a trainer. Say who teaches it."]
     referee.fill("Trainer", "Old Dace")
-    referee.press("Return", "Shift+D", "Return")
+    referee.press("Return", "Ctrl+Shift+D", "Return")
     assert "Day 21" in referee.text
     referee.enter(8)
-    referee.press("Shift+D")
+    referee.press("Ctrl+Shift+D")
     referee.enter(35)
     referee.restart()
     iko = person(referee, "Iko Wren")
@@ -142,5 +145,46 @@ def test_every_command_answers_in_an_empty_campaign_without_packs(referee):
         referee.press(f"Ctrl+{page}")
         for key in [each.key for each in referee.page.commands() if each and each.key not in ("", "Ctrl+N")]:
             referee.press(key, "Escape")
-    referee.press("E", *["Alt+Right"] * 9)
+    referee.press("E", *["Alt+Right"] * 9, "Escape")
     assert [each.name for each in workspace.every(Character)] == ["Unnamed", "Unnamed copy"]
+
+
+def test_the_skill_rows_start_right_under_their_heading(referee):
+    referee.press("Ctrl+2")
+    rows = referee.named("Skills", RowsView)
+    assert rows.y() < 2 * rows.fontMetrics().height()
+
+
+def test_a_digit_that_is_no_target_says_so_and_keeps_the_aim(referee):
+    referee.press("A", "2", "5")
+    assert referee.problems == ["Pirate 2 is the attacker. Press the target’s digit."]
+    referee.press("9")
+    assert referee.problems == ["Nobody is in place 9."]
+    assert referee.named("Target").currentText() == "2. Dov Kovac"
+
+
+def test_ending_the_scene_from_the_party_page_ends_the_one_under_way(referee):
+    referee.press("Ctrl+1", "Shift+E", "Shift+Return", "Ctrl+3")
+    assert referee.page.document().ended
+    assert sum("reflects on" in line for line in referee.log) == 3
+
+
+def test_enter_chooses_a_card_and_then_goes_on(referee):
+    referee.press("Ctrl+1", "Ctrl+N", *["Return"] * 4)
+    person = referee.page.focus.person
+    assert (person.species.name, person.society.name) == ("Human", "Human world")
+    assert referee.focus.accessibleName() == "Agility"
+
+
+def test_the_blank_sheet_lists_every_skill_and_has_room_for_origins(referee, tmp_path):
+    assert cli.main(["print", str(tmp_path / "blank.pdf"), "--blank"]) == 0
+    page = PdfReader(tmp_path / "blank.pdf").pages[0]
+    printed = "".join(page.extract_text().split())
+    wanted = ["Society", "Backgrounds", *(each.name for each in referee.page.troupe.content.skills)]
+    assert [name for name in wanted if "".join(name.split()) not in printed] == []
+
+
+def test_the_pack_editor_says_what_a_weapons_fields_take(referee):
+    referee.press("Ctrl+Shift+P")
+    referee.click("Weapons")
+    assert "A code, such as 2D-2" in [each.placeholderText() for each in referee.widgets(QLineEdit)]

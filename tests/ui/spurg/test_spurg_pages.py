@@ -98,9 +98,9 @@ def test_an_exhausted_character_rolls_willpower_first_and_the_referee_may_rule(r
 
 
 def test_sanity_loss_months_and_a_lowered_maximum(referee):
-    referee.press("3", "Shift+S")
+    referee.press("3", "Ctrl+Shift+S")
     referee.enter(2)
-    referee.press("Shift+M")
+    referee.press("Ctrl+Shift+M")
     referee.enter(6)
     assert "SP 11/11" in referee.text
     referee.press("S")
@@ -184,3 +184,47 @@ def test_the_party_summary_and_the_blank_sheet(referee):
     assert "Body Points  8 / 13" in party
     assert "Sneaking 14" in party
     assert not any(each.isdigit() for each in sheet_text(sheets.blank(referee.workspace).sheet))
+
+
+def test_taking_a_skill_brings_the_whole_list_back(referee):
+    referee.press("Ctrl+1", "Ctrl+N", "Return", "Alt+Right")
+    offered = len(referee.named("Skills on offer").rows)
+    referee.enter("sneak")
+    assert len(referee.named("Skills on offer").rows) == offered - 1
+
+
+def test_a_modifier_follows_a_skill_that_is_renamed(referee):
+    referee.press("Ctrl+1", "Ctrl+N", "Return", "Alt+Right")
+    referee.enter("sneak")
+    focus = referee.page.focus
+    shoes = {"name": "Soft shoes", "cost": 2, "modifiers": [{"to": "sneaking", "amount": 2}]}
+    focus.put("shoes", focus.person.but(benefits=[shoes]))
+    referee.click("Edit")
+    referee.fill("Name", "Prowling")
+    referee.press("Return")
+    assert "AGI +1 = 13" in referee.text
+    assert focus.person.benefits[0].effect() == "+2 Prowling"
+
+
+def test_a_score_halved_by_fatigue_says_what_it_normally_is(referee):
+    referee.press("1")
+    assert "normally" not in referee.text
+    referee.press("F")
+    referee.enter(8)
+    assert "Might  normally 9  4" in referee.text
+    assert "Speed  normally 12  6" in referee.text
+
+
+def test_a_legend_made_at_random_spends_their_points(referee):
+    referee.press("Ctrl+1", "Ctrl+N")
+    referee.click_row("Power levels", "Legendary")
+    referee.press("R")
+    assert referee.page.builder.status.text() in [f"{left} of 500 CP left" for left in range(5)]
+    assert not referee.page.builder.warnings.text()
+
+
+def test_a_skill_is_not_lowered_past_free(referee):
+    referee.press("Ctrl+1", "E", "Alt+Right")
+    for _ in range(3):
+        referee.click("Lower")
+    assert referee.problems == ["Sneaking can go no lower: it would cost less than nothing."]

@@ -24,6 +24,7 @@ from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, Tick, labell
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import row
 from starguild_desktop.ui.widgets.lists import Item
+from starguild_desktop.ui.widgets.problems import attempt
 
 HARDER, INJURIOUS = "Modifier: plus is harder", "Injury only"
 
@@ -75,17 +76,24 @@ class AttackForm(RollForm):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         place = place_of(event)
-        if place is not None and place < len(self._people):
-            self.target.show_value(self._people[place].id)
-        else:
+        if place is None:
             super().keyPressEvent(event)
+        else:
+            attempt(self, partial(self._aim, place))
+
+    def _aim(self, place: int) -> None:
+        if place >= len(self._people):
+            raise Refusal(f"Nobody is in place {place + 1}.")
+        if self._people[place].id == self._figure.id:
+            raise Refusal(f"{self._figure.name} is the attacker. Press the target’s digit.")
+        self.target.show_value(self._people[place].id)
 
 
 class StarsKit(Kit):
     troupe = Stars
     sheet_sides = ((sheets.SKILLS,), ("Weapons", "Gear", "Training", "Starting points", "Ledger"))
     lesson = "A scene keeps your order of turns and everyone’s harm. Ending it rolls for the ticked skills."
-    hints = ("K challenge", "A attack", "D harm", "T train", "Shift+E end the scene", "Shift+D days pass")
+    hints = ("K challenge", "A attack", "D harm", "T train", "Shift+E end the scene", "Ctrl+Shift+D days")
 
     @property
     def house(self) -> HouseRules:
@@ -200,6 +208,13 @@ class StarsKit(Kit):
             )
         )
 
+    def _end_scene(self) -> None:
+        """From the Party page, it is the scene under way that ends, if there is one."""
+        focus = self.focus
+        last = focus.troupe.table(focus.shell.scene_id).open_scene
+        running = last.id if last and last.round and not last.ended else ""
+        focus.troupe.act(focus.scene or running, growth.end_scene)
+
     def choose(self, line: Line, *, at_once: bool = False) -> None:
         focus, (kind, colon, name) = self.focus, line.key.partition(":")
         if kind + colon == sheets.SKILL and at_once:
@@ -241,6 +256,6 @@ class StarsKit(Kit):
                 lambda: focus.act(partial(challenges.toggle_out, who=focus.person.id)),
                 "Shift+O",
             ),
-            Command("End the scene", partial(focus.act, growth.end_scene), "Shift+E"),
-            Command("Days pass…", self._days, "Shift+D"),
+            Command("End the scene", self._end_scene, "Shift+E"),
+            Command("Days pass…", self._days, "Ctrl+Shift+D"),
         ]
