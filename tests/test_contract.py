@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from starguild_desktop import cli
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.sheet import sheet_text
-from starguild_desktop.services import campaigns, library, search
+from starguild_desktop.services import campaigns, library, search, shapes
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.records import from_stored
 from starguild_desktop.ui.widgets.charts import OddsBar
@@ -85,3 +85,10 @@ def test_whatever_is_pressed_the_odds_on_show_sum_to_one_and_undo_takes_it_all_b
         steps += 1
     assert steps > 2
     assert listed(workspace) == before
+
+
+def test_the_pack_editor_offers_nothing_that_only_play_sets(game):
+    entries = game.pack_documents(library.starter_pack(game))
+    offered = {slot.name for kind in set(map(type, entries)) for slot in shapes.slots(kind)}
+    assert "name" in offered
+    assert not offered & {"due", "portrait", "wounds", "shaken", "faults"}

@@ -48,6 +48,7 @@ def explain(error: ValidationError) -> str:
 class Frozen(BaseModel):
     # Unknown keys are refused, since dropping them would lose a newer release's data on the next write.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    in_play: ClassVar[tuple[str, ...]] = ()  # the fields that only play sets, which no pack editor offers
 
     @classmethod
     def of(cls, **fields: Any) -> Self:

@@ -1,8 +1,9 @@
 """What a campaign can use: its own documents, and those of the packs that are switched on."""
 
 import tomllib
+from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
@@ -11,6 +12,8 @@ from starguild_desktop.services.locations import RESOURCES
 from starguild_desktop.services.records import D, from_stored, summarise
 from starguild_desktop.services.spelling import did_you_mean as did_you_mean
 from starguild_desktop.services.workspace import Summary, Workspace
+
+T = TypeVar("T")
 
 
 def resource(*path: str) -> dict[str, Any]:
@@ -30,6 +33,20 @@ def packs(workspace: Workspace) -> list[Document]:
     """Those that are switched on, the starter pack first."""
     every = [starter_pack(workspace.game), *workspace.every(workspace.game.pack)]
     return [pack for pack in every if pack.id not in workspace.campaign.packs_off]
+
+
+class Merged(Generic[T]):
+    """What the packs that are on add up to. It is worked out again only when one of them changes."""
+
+    def __init__(self, workspace: Workspace, merge: Callable[[list[Any]], T]) -> None:
+        self._workspace, self._merge = workspace, merge
+        self._last: tuple[list[Document], T] | None = None
+
+    def get(self) -> T:
+        now = packs(self._workspace)
+        if self._last is None or list(map(id, now)) != list(map(id, self._last[0])):
+            self._last = (now, self._merge(now))
+        return self._last[1]
 
 
 def pack_documents(workspace: Workspace) -> dict[str, Document]:

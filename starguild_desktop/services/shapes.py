@@ -121,6 +121,7 @@ def slots(model: type[BaseModel]) -> tuple[Slot, ...]:
         )
         for name, info in model.model_fields.items()
         if not (issubclass(model, Document) and name in ("id", "format"))
+        and name not in getattr(model, "in_play", ())
     ]
     free = (each for each in found if len(each.shape.choices) != 1 or each.shape.optional)
     return tuple(sorted(free, key=lambda each: (each.name != "name", each.name != "description")))

@@ -26,7 +26,7 @@ class Troupe(Generic[P, C, K]):
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
-        self._merged: tuple[list[K], K] | None = None
+        self._content = library.Merged(workspace, self.pack.merged)
 
     @property
     def campaign(self) -> C:
@@ -34,10 +34,7 @@ class Troupe(Generic[P, C, K]):
 
     @property
     def content(self) -> K:
-        packs = [pack for pack in library.packs(self.workspace) if isinstance(pack, self.pack)]
-        if self._merged is None or list(map(id, packs)) != list(map(id, self._merged[0])):
-            self._merged = (packs, self.pack.merged(packs))
-        return self._merged[1]
+        return self._content.get()
 
     def table(self, scene: Encounter | str = "") -> Table[P, C]:
         """A scene that is given whole need not be stored yet."""

@@ -29,9 +29,6 @@ class Changed:
     kinds: frozenset[str] = frozenset()
     everything: bool = False  # another campaign is open, or the library was replaced
 
-    def touches(self, *kinds: type[Document]) -> bool:
-        return self.everything or any(kind.kind in self.kinds for kind in kinds)
-
 
 class Workspace:
     def __init__(self, database: Database, games: Mapping[str, Game], dice: Dice) -> None:

@@ -67,6 +67,7 @@ class Craft(Document):
     weapons: Weapons = ()
     crew_piloting: Die = Die.D6
     crew_shooting: Die = Die.D6
+    in_play = ("wounds", "shields_lost", "faults")
     wounds: int = Field(default=0, ge=0, le=WRECKED)
     shields_lost: int = Field(default=0, ge=0, le=MOST_SHIELDS)
     faults: tuple[Fault, ...] = ()

@@ -43,6 +43,7 @@ class Person(Document):
     hardiness: int = Field(default=0, ge=-3, le=99, title="Other Toughness")
     weapons: Weapons = ()
     bennies: int = Field(default=0, ge=0, le=MOST_BENNIES)
+    in_play = ("wounds", "shaken", "portrait")
     wounds: int = Field(default=0, ge=0, le=WRECKED)
     shaken: bool = False
     notes: Text = ""

@@ -40,6 +40,7 @@ class Weapon(Frozen):
     ap: int = Field(default=0, ge=0, le=MOST_POINTS, title="AP")
     rof: int = Field(default=1, ge=1, le=MOST_SHOTS, title="Rate of fire")
     count: int = Field(default=1, ge=1, le=99, title="Emitters or missiles")
+    in_play = ("spent",)
     spent: int = Field(default=0, ge=0, le=99, title="Missiles launched")
     toughness: ToughnessText = Field(default="8(2)", title="A missile’s Toughness")
     station: Name = PILOT

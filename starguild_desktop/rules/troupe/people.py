@@ -28,6 +28,7 @@ class Person(Document):
     name: Name = UNNAMED
     description: Short = ""
     notes: Text = ""
+    in_play = ("portrait", "due")
     portrait: str = ""
     due: tuple[Roll, ...] = ()
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec
 
-from starguild_desktop.rules.documents import Change, Document
+from starguild_desktop.rules.documents import Change
 from starguild_desktop.rules.public import PublicView
 from starguild_desktop.rules.starguild import players, recovery, roster
 from starguild_desktop.rules.starguild.actor import Actor
 from starguild_desktop.rules.starguild.character import Character
-from starguild_desktop.rules.starguild.content import Content, Pack
+from starguild_desktop.rules.starguild.content import Content
 from starguild_desktop.rules.starguild.house_rules import HouseRules, StarguildCampaign
 from starguild_desktop.rules.starguild.npc import Npc
 from starguild_desktop.rules.starguild.scenes import Chase, Drama, Fight, Freeplay, Scene, Task
@@ -24,7 +24,7 @@ PUBLIC_ROLLS = 5
 class Play:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
-        self._merged: tuple[list[Document], Content] = ([], Content())
+        self._content = library.Merged(workspace, Content.merged)
 
     @property
     def campaign(self) -> StarguildCampaign:
@@ -38,10 +38,7 @@ class Play:
 
     @property
     def content(self) -> Content:
-        packs = library.packs(self.workspace)
-        if list(map(id, packs)) != list(map(id, self._merged[0])):
-            self._merged = (packs, Content.merged(pack for pack in packs if isinstance(pack, Pack)))
-        return self._merged[1]
+        return self._content.get()
 
     def party_ids(self) -> list[str]:
         """The finished characters. None of them is read for this."""

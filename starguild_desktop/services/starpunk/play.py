@@ -7,7 +7,7 @@ from typing import Concatenate, ParamSpec
 from starguild_desktop.rules.documents import Change, Document, Entry, Span
 from starguild_desktop.rules.public import PublicView
 from starguild_desktop.rules.starpunk import players, roster
-from starguild_desktop.rules.starpunk.content import Content, Pack
+from starguild_desktop.rules.starpunk.content import Content
 from starguild_desktop.rules.starpunk.craft import Craft, Ship
 from starguild_desktop.rules.starpunk.house_rules import HouseRules, StarpunkCampaign
 from starguild_desktop.rules.starpunk.people import Hero, Person
@@ -26,7 +26,7 @@ PUBLIC_CREW = 12
 class Play:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
-        self._merged: tuple[list[Document], Content] = ([], Content())
+        self._content = library.Merged(workspace, Content.merged)
 
     @property
     def house(self) -> HouseRules:
@@ -36,10 +36,7 @@ class Play:
 
     @property
     def content(self) -> Content:
-        packs = library.packs(self.workspace)
-        if list(map(id, packs)) != list(map(id, self._merged[0])):
-            self._merged = (packs, Content.merged(pack for pack in packs if isinstance(pack, Pack)))
-        return self._merged[1]
+        return self._content.get()
 
     @property
     def downtime(self) -> Downtime:
