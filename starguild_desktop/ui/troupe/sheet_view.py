@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from starguild_desktop.rules.troupe.people import is_draft
@@ -48,7 +49,9 @@ class SheetView(QFrame):
         self.setLayout(column(row(self.portrait, (words, 1), gap=12), divider(), scrolling(body), margin=12))
         self._small = small
         self.portrait.setVisible(not small)
-        self.setFocusProxy(self.columns[0])
+
+    def focusInEvent(self, _event: QFocusEvent) -> None:
+        self.columns[0].setFocus()  # not a focus proxy, which would make Tab skip the buttons above
 
     def _lines(self, name: str) -> LinesView:
         view = LinesView(name)
