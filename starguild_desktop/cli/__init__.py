@@ -1,0 +1,31 @@
+"""The `starguild` command."""
+
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+
+from starguild_desktop.cli.arguments import parse
+from starguild_desktop.errors import Refusal
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        args = parse(list(sys.argv[1:] if argv is None else argv))
+        if args.command is None:
+            from starguild_desktop.ui.app import run
+
+            return run(args.data_dir, args.file)
+        text, data = args.run(args)
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 2
+    try:
+        print(json.dumps(data) if args.json else text, flush=True)
+    except BrokenPipeError:  # the reader has all it wants, as with `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
