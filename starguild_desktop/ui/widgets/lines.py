@@ -34,6 +34,7 @@ class LinesView(RowsView[Line]):
         self._editor: _Editor | None = None
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumWidth(theme.em(8))
+        self.setFixedHeight(0)
 
     def show_lines(self, lines: Sequence[Line], lit: str = "") -> None:
         number, self.lit = self.currentIndex().row(), lit

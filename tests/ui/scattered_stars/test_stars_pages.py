@@ -188,3 +188,15 @@ def test_the_pack_editor_says_what_a_weapons_fields_take(referee):
     referee.press("Ctrl+Shift+P")
     referee.click("Weapons")
     assert "A code, such as 2D-2" in [each.placeholderText() for each in referee.widgets(QLineEdit)]
+
+
+def test_the_skills_are_in_place_when_a_sheet_is_first_drawn(referee):
+    for page in ("Party", "NPCs"):
+        referee.window.go(page)
+        referee.settle()
+        skills = referee.named("Skills", RowsView)
+        first = skills.visibleRegion().boundingRect()
+        for _ in range(4):
+            referee.settle()
+        assert first.height() > 0
+        assert first == skills.visibleRegion().boundingRect()

@@ -33,6 +33,7 @@ class _Rows(RowsView[Branch]):
         self._kit, self.ticks = kit, False
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setUniformItemSizes(True)
+        self.setFixedHeight(0)
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(12), self.maximumHeight())
@@ -130,3 +131,7 @@ class SkillTree(Part):
         self.view.store.set_rows(branches)
         self.view.setFixedHeight(theme.em(ROW) * len(branches))
         self.view.viewport().update()
+        # Qt passes a new height up one layout at a time, and would paint the sheet in between.
+        for widget in (self, self.parentWidget()):
+            if widget and (layout := widget.layout()):
+                layout.activate()
