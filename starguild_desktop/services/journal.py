@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from pydantic import ValidationError
 
@@ -26,6 +27,7 @@ class Logged:
     notes: tuple[Entry, ...] = ()
 
 
+@lru_cache(maxsize=4 * PAGE)  # the page on show is read again after every action
 def entry_of(stored: log.StoredEntry) -> Entry:
     try:
         return Entry.model_validate_json(stored.body)

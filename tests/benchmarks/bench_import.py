@@ -32,4 +32,4 @@ def run():
             list(exporting.exporting(large, folder / f"{count}.csv", npcs[:count], 0))
             steps.append(partial(_load, folder / f"{count}.csv", count))
     del npcs, large
-    return [beside("10,000 against 1,000", *interleaved(3, *steps), 12)]
+    return [beside("10,000 against 1,000", *interleaved(5, *steps), 12)]

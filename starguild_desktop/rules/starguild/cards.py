@@ -1,6 +1,7 @@
 """An NPC's card and a character's sheet, laid out as the game lays them out."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import TypeVar
 
 from starguild_desktop.rules.sheet import Box, Line, Section, Sheet
@@ -95,6 +96,7 @@ def conflict_section(actor: Actor, *, armed: bool = False) -> Section:
     return Section("Conflict", tuple(lines))
 
 
+@lru_cache(maxsize=256)
 def track_lines(condition: Condition) -> tuple[Line, ...]:
     return tuple(
         Line(

@@ -64,8 +64,7 @@ class ItemList(RowsView[Item]):
             self.doItemsLayout()
             self.verticalScrollBar().setValue(scrolled)
         if self.current_id != wanted or not self.selectionModel().hasSelection():
-            ids = [item.id for item in items]
-            self.go_to(ids.index(wanted) if wanted in ids else -1)
+            self.go_to(next((number for number, item in enumerate(items) if item.id == wanted), -1))
         self.setAutoScroll(True)
         if moved:
             self.scrollTo(self.currentIndex())

@@ -45,6 +45,7 @@ class Shelf(QFrame):
         self._all: Sequence[Summary] = ()
         self._entries: dict[Summary, _Entry] = {}
         self._sorted: dict[str, list[_Entry]] = {}
+        self._last_search: tuple[list[_Entry], str, list[_Entry]] = ([], "", [])
         self._tags: set[str] = set()
         self._common: list[str] = []
         self.search = Entry(f"Search {noun}", self._narrow)
@@ -89,18 +90,26 @@ class Shelf(QFrame):
             self._sorted[self._order] = sorted(newest, key=key) if key else newest
         return self._sorted[self._order]
 
+    def _matching(self, entries: list[_Entry], query: str) -> list[_Entry]:
+        """Another letter can only narrow the last search, so it starts from what that found."""
+        among, asked, found = self._last_search
+        if among is not entries or not query.startswith(asked):
+            found = entries
+        for word in query.split():
+            found = [each for each in found if word in each.words]
+        self._last_search = (entries, query, found)
+        return found
+
     def _fill(self, current: str | None = None) -> None:
         self.tags.offer(sorted({*self._common, *self._tags}), *self._tags)
         tagged = (
             [each for each in self._ordered() if self._tags <= each.tags] if self._tags else self._ordered()
         )
-        found, query = tagged, " ".join(search.folded(self.search.text()[:200]).split())
-        for word in query.split():
-            found = [each for each in found if word in each.words]
+        query = " ".join(search.folded(self.search.text()[:200]).split())
+        found = self._matching(tagged, query)
         if query:
-            found = sorted(
-                found, key=lambda each: each.name.find(query) % 1000
-            )  # -1, not in the name, goes last
+            # A match that is not in the name is at -1, and so goes last.
+            found = sorted(found, key=lambda each: each.name.find(query) % 1000)
         if query and not found:
             found = [tagged[index] for index, _ in search.ranked(query, [each.name for each in tagged])]
         self.list.show_items([each.item for each in found], current)

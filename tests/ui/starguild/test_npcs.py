@@ -47,6 +47,9 @@ def test_search_tags_and_sort(referee, page):
     assert page.npc.name == "Bounty hunter"
     referee.fill("Search NPCs", "stunner")
     assert "Marshal" in names(page)
+    narrow = names(page)
+    referee.press(*["Backspace"] * 5)
+    assert set(narrow) < set(names(page))
     referee.fill("Search NPCs", "")
     referee.click("By name")
     referee.choose("By tag")
