@@ -12,9 +12,9 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.starguild.character import Character
 from starguild_desktop.rules.starguild.npc import Npc
-from starguild_desktop.services import journal, library
+from starguild_desktop.services import campaigns, journal, library
 from starguild_desktop.services.exporting import export, gather
-from starguild_desktop.services.games import open_workspace
+from starguild_desktop.services.games import GAMES, open_workspace
 from starguild_desktop.services.records import from_stored
 from starguild_desktop.services.work import finish
 
@@ -58,6 +58,23 @@ def test_a_file_of_format_1_imports_saves_and_reopens_equal(workspace, tmp_path,
         load(again, tmp_path / name)
         assert [again.get(Document, each.id) for each in arrived] == arrived
         assert "campaign" not in name or journal.read(again)[0].notes[0].text() == "Remember the <b>crate</b>"
+
+
+@pytest.mark.parametrize("game", ["starpunk", "spurg", "scattered-stars"])
+def test_each_games_library_export_and_pack_of_format_1_open_whole(folder, reopen, tmp_path, game):
+    folder.mkdir()
+    shutil.copy(FORMAT_1 / "four-games.sqlite", folder / "library.sqlite3")
+    stored = reopen()
+    campaigns.open_sample(stored, GAMES[game])
+    with closing(open_workspace(tmp_path / "other")) as other:
+        arrived = [each.document for each in load(other, FORMAT_1 / f"{game}.starguild").arrivals]
+        assert {each.kind for each in arrived} > {"campaign"}
+        assert [stored.get(Document, each.id) for each in arrived] == arrived
+        assert [each.entry for each in journal.read(stored)] == [each.entry for each in journal.read(other)]
+        (pack,) = (each.document for each in load(other, FORMAT_1 / f"{game}.toml").arrivals)
+        export(other, tmp_path / "again.toml", [pack])
+    load(stored, tmp_path / "again.toml")
+    assert (stored.get(Document, pack.id), stored.problems) == (pack, {})
 
 
 def test_a_documents_older_format_is_upgraded_step_by_step():
