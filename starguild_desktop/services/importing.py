@@ -20,7 +20,6 @@ from starguild_desktop.store.documents import Record
 from starguild_desktop.store.log import OldEntry
 
 EXPORTS, SPREADSHEETS, PACKS = (".starguild", ".json"), (".csv", ".tsv", ".txt"), (".toml",)
-SUFFIXES = (*EXPORTS, *SPREADSHEETS, *PACKS)
 _BATCH = 200  # records read between two looks at the keyboard
 
 

@@ -7,7 +7,7 @@ from time import perf_counter
 
 from harness import beside, library, scratch
 
-RUNS = 9
+RUNS = 31  # fewer give an unsteady ratio on a shared machine
 _BYTECODE = scratch()
 # Reports once the first paint is done. The peak is read from /proc, as ru_maxrss carries the parent's over.
 _WATCH = """

@@ -21,10 +21,10 @@ def _step(referee, number):
 
 def run():
     times = {"sample": [], "large": []}
-    for size in list(times) * 3:
+    for size in list(times) * 10:  # short turns, because a shared machine changes speed by the second
         with window_on(size) as referee:
             referee.window.go("NPCs")
-            times[size] += interleaved(100, partial(_step, referee))[0]
+            times[size] += interleaved(36, partial(_step, referee))[0]
     return [
         *(
             f"{size}: median {statistics.median(each):.1f} ms, p95 {p95(each):.1f} ms (at most 16)"
