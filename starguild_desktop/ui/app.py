@@ -68,8 +68,7 @@ def _run(folder: Path, file: Path | None) -> int:
     from starguild_desktop.ui.application import Application
 
     with ExitStack() as held:
-        # Starting up makes many objects and no garbage, so looking for some only costs time.
-        gc.disable()
+        gc.disable()  # the Sweeper takes over once the window is up
         held.callback(gc.enable)
         try:
             held.enter_context(instance.sole_writer(folder))
@@ -88,6 +87,7 @@ def _run(folder: Path, file: Path | None) -> int:
         from starguild_desktop.ui.file_menu import import_file, offer_recovery
         from starguild_desktop.ui.keeper import Keeper
         from starguild_desktop.ui.main_window import MainWindow
+        from starguild_desktop.ui.sweeper import Sweeper
 
         window = MainWindow(workspace)
         held.enter_context(faults.catching(window, log_folder(folder)))
@@ -105,5 +105,5 @@ def _run(folder: Path, file: Path | None) -> int:
         # From the event loop, once the window has the keyboard: a panel closes when it loses that.
         QTimer.singleShot(0, window, partial(called, file) if file else partial(offer_recovery, window))
         gc.freeze()
-        gc.enable()
+        Sweeper(window)
         return QApplication.exec()

@@ -1,4 +1,4 @@
-"""What macOS asks of an app, as far as any system can show it, and a start that fails."""
+"""The running process: what macOS asks of it, its garbage, and a start that fails."""
 
 import subprocess
 import sys
@@ -27,6 +27,43 @@ app.start_qt()
 QTimer.singleShot(0, double_click)
 sys.exit(app.run())
 """
+RESTYLE = """
+import gc, sys
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QApplication, QLabel
+from starguild_desktop.ui import app
+
+class Busy(QObject):
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.StyleChange and not made:
+            made.extend([] for _ in range(100_000))
+        return False
+
+def gone():
+    print("gone")
+    QApplication.exit()
+
+def restyle():
+    stray = QLabel()
+    stray.itself = stray
+    stray.ensurePolished()
+    stray.destroyed.connect(gone)
+    del stray
+    QApplication.instance().installEventFilter(busy)
+    next(each for each in QApplication.topLevelWidgets() if hasattr(each, "zoom")).zoom(1)
+    print("restyled")
+
+app.start_qt()
+made, busy = [], Busy()
+QTimer.singleShot(0, restyle)
+sys.exit(app.run())
+"""
+
+
+def test_a_stray_widget_is_collected_after_a_restyle_and_not_during_it(pytestconfig):
+    command = [sys.executable, "-c", RESTYLE]
+    said = subprocess.check_output(command, cwd=pytestconfig.rootpath, text=True, timeout=120)
+    assert said.split() == ["restyled", "gone"]
 
 
 def test_a_file_open_event_offers_the_import(tmp_path, pytestconfig):
