@@ -56,3 +56,25 @@ def test_f1_opens_the_manual_which_can_be_searched(referee):
     assert reader.textCursor().selectedText().casefold() == "dogfight"
     referee.press("Escape")
     assert not [each for each in referee.widgets() if each is reader]
+
+
+def test_the_manual_takes_typing_as_a_search_and_keeps_its_page(referee):
+    referee.press("F1")
+    reader = referee.named("Page of the manual")
+    assert reader.toPlainText().startswith("A first evening")
+    referee.type("dogfight")
+    first = reader.textCursor().position()
+    referee.press("Return")
+    assert reader.textCursor().position() > first
+    referee.press("Escape", "F1")
+    assert referee.named("Page of the manual").toPlainText().startswith("Starpunk")
+    for _ in manual.contents():
+        referee.press("Down")
+        assert not referee.named("Page of the manual").horizontalScrollBar().maximum()
+
+
+@pytest.mark.parametrize("opening", [("F1", "Tab"), ("?",), ("Ctrl+P",)])
+def test_letters_typed_in_a_panel_leave_the_fight_behind_it_alone(referee, opening):
+    before = (referee.log, referee.workspace.step_label(back=True))
+    referee.press(*opening, "N", "P", "Del")
+    assert (referee.log, referee.workspace.step_label(back=True)) == before

@@ -78,4 +78,5 @@ def by_name(workspace: Workspace, name: str, *listed_as: str) -> Document:
     for choice in choices:
         if name.strip().casefold() in (choice.name.casefold(), choice.id):
             return find(workspace, Document, choice.id) or workspace.get(Document, choice.id)
-    raise Refusal(f"Nothing is called “{name}”.{did_you_mean(name, [choice.name for choice in choices])}")
+    near = did_you_mean(name, [choice.name for choice in choices])
+    raise Refusal(f"Nothing is called “{name}” in this {workspace.game.title} campaign.{near}")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
-from PySide6.QtGui import QKeySequence, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QWidget
 
 from starguild_desktop.ui import theme
@@ -93,6 +93,12 @@ class FinderButton(Button):
             paint.cap(painter, left, rect.center().y(), self.key)
 
 
+def _typed(event: QKeyEvent) -> bool:
+    """Whether it is an ordinary key, and not a chord or a function key."""
+    chord = event.modifiers() & ~(Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier)
+    return not chord and (bool(event.text()) or event.key() == Qt.Key.Key_Delete)
+
+
 class Floater(QObject):
     """Holds one panel over the window. It is a child widget, so the page goes on living beneath it."""
 
@@ -147,6 +153,11 @@ class Floater(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == (QEvent.Type.Resize if watched is self._window else QEvent.Type.LayoutRequest):
             self._place()
+        if watched is self.panel and event.type() == QEvent.Type.ShortcutOverride:
+            assert isinstance(event, QKeyEvent)
+            if _typed(event) and event.text() != "?":
+                event.accept()  # or a stray letter would act on the page, unseen
+                return True
         return False
 
     def _focus_moved(self, _old: QWidget | None, new: QWidget | None) -> None:

@@ -4,12 +4,13 @@ import re
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt, QUrl
-from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import QImage, QKeyEvent, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QTextBrowser
 
 from starguild_desktop.services.locations import RESOURCES
+from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.buttons import ENTER, Button
 from starguild_desktop.ui.widgets.fields import Entry
 from starguild_desktop.ui.widgets.forms import Panel
 from starguild_desktop.ui.widgets.layout import column, row
@@ -44,10 +45,12 @@ class _Reader(QTextBrowser):
         document.setMarkdown((DOCS / name).read_text(encoding="utf-8"))
         block = document.begin()
         while block.isValid():
-            if (style := block.blockFormat()).headingLevel() > 1:
+            style = block.blockFormat()
+            style.setNonBreakableLines(False)  # a long command wraps
+            if style.headingLevel() > 1:
                 style.setTopMargin(theme.em(1.2))
                 style.setBottomMargin(theme.em(0.4))
-                QTextCursor(block).setBlockFormat(style)
+            QTextCursor(block).setBlockFormat(style)
             block = block.next()
         for table in document.rootFrame().childFrames():
             if isinstance(table, QTextTable):
@@ -59,10 +62,10 @@ class _Reader(QTextBrowser):
 
 
 class Manual(Panel):
-    def __init__(self) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.setAccessibleName("Manual")
-        self._titles = contents()
+        self._workspace, self._titles = workspace, contents()
         self.search = Entry("Search the manual", self._narrow)
         self.pages, self.reader = ItemList("Pages of the manual", self._read), _Reader()
         self.pages.empty = "No page has those words."
@@ -75,7 +78,7 @@ class Manual(Panel):
         left = column(self.search, self.pages, Button("Close", self.done.emit, "Esc", "quiet"))
         self.setLayout(row(left, (self.reader, 1), gap=16, margin=12))
         self.setMinimumSize(theme.em(74), theme.em(50))
-        self.setFocusProxy(self.pages)
+        self.setFocusProxy(self.search)
         self._narrow()
 
     def _narrow(self) -> None:
@@ -83,13 +86,29 @@ class Manual(Panel):
         names = [
             name for name in self._titles if query in (DOCS / name).read_text(encoding="utf-8").casefold()
         ]
-        self.pages.show_items([Item(name, (Run(self._titles[name]),)) for name in names], "".join(names[:1]))
-        if names:
-            self._read(names[0])
+        last = self._workspace.recall("manual")
+        shown = last if last in names else "".join(names[:1])
+        self.pages.show_items([Item(name, (Run(self._titles[name]),)) for name in names], shown)
+        if shown:
+            self._read(shown)
 
     def _read(self, name: str) -> None:
+        self._workspace.remember("manual", name)
         self.reader.show_page(name)
-        self.reader.find(self.search.text().strip(), QTextDocument.FindFlag(0))
+        self._find()
+
+    def _find(self) -> bool:
+        return self.reader.find(self.search.text().strip(), QTextDocument.FindFlag(0))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            if not self._find():
+                self.reader.moveCursor(QTextCursor.MoveOperation.Start)
+                self._find()
+        elif event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            self.reader.keyPressEvent(event)
+        elif not (self.search.hasFocus() and self.pages.relay(event)):
+            super().keyPressEvent(event)
 
     def _follow(self, link: QUrl) -> None:
         if link.path() in self._titles:

@@ -150,7 +150,7 @@ class Menus:
     def _manual(self) -> None:
         from starguild_desktop.ui.manual import Manual
 
-        self._window.float_over(Manual())
+        self._window.float_over(Manual(self._window.workspace))
 
     def _list_keys(self) -> None:
         groups = self.key_groups().items()

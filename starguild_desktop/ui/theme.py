@@ -79,6 +79,7 @@ QLineEdit#bare:hover { border-color: $edge; }
 QLineEdit:focus, QLineEdit#bare:focus, QPlainTextEdit:focus, QSpinBox:focus, QComboBox:focus {
     border-color: $accent;
 }
+QFileDialog QToolButton { background: $box; border-radius: 4px; padding: 3px; }
 QComboBox { combobox-popup: 0; }
 QComboBox QAbstractItemView { background: $card; border: 1px solid $edge; }
 QComboBox::drop-down, QSpinBox::up-button, QSpinBox::down-button { border: none; width: 18px; }

@@ -114,6 +114,11 @@ def _station_lines(craft: Craft, crew: Crew) -> list[Line]:
     return lines
 
 
+def _shield_line(craft: Craft) -> Line:
+    left = f"{craft.shields_left} of {craft.shields}" if craft.shields else "None"
+    return Line("Shields", left, "They absorb damage first.")
+
+
 def craft_sheet(craft: Craft, crew: Crew = ()) -> Sheet:
     pilot = next((person for wanted in (PILOT, ALL_HANDS) for at, person in crew if at == wanted), None)
     evasion = craft.evasion(pilot.die(craft.skill) if pilot else craft.crew_piloting)
@@ -142,11 +147,7 @@ def craft_sheet(craft: Craft, crew: Crew = ()) -> Sheet:
             craft.toughness,
             f"{toughness.total}, of which {toughness.armour} is armour that AP can pierce.",
         ),
-        Line(
-            "Shields",
-            f"{craft.shields_left} of {craft.shields}" if craft.shields else "None",
-            "They absorb damage first.",
-        ),
+        _shield_line(craft),
         Line(
             "Scale", craft.scale.label, "CIDS cannot target a capital ship, and tiered damage goes by scale."
         ),
@@ -207,6 +208,8 @@ def _unit_section(table: Table, unit: Unit) -> Section:
     lines = [
         Line(table.role(unit), f"At {table.place(unit)}", detail=", ".join(filter(None, (unit.card, state))))
     ]
+    if isinstance(subject, Craft) and subject.shields:
+        lines.append(_shield_line(subject))
     if subject:
         lines += [wound_line(subject), *_weapon_lines(subject)]
     for post in unit.posts:

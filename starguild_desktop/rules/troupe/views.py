@@ -16,7 +16,8 @@ def gauge_words(gauge: Gauge) -> str:
 
 
 def scene_sheet(table: AnyTable) -> Sheet:
-    scene, rules, order, cards = table.scene, table.rules, [], []
+    scene, rules, order = table.scene, table.rules, []
+    alike: dict[tuple[Line, ...], list[str]] = {}  # NPCs with the same numbers share a card
     for place, person in enumerate(table.present(), 1):
         member = scene.member(person.id)
         states = (words for words, _ in rules.conditions(person, table.campaign))
@@ -35,8 +36,9 @@ def scene_sheet(table: AnyTable) -> Sheet:
                 *(line for each in sheet.columns for line in each),
                 *(x for s in sheet.sections for x in s.lines),
             )
-            numbers = (f"{line.label} {line.value}" for line in lines if line.key and line.value)
-            cards.append(Section(person.name, text=" · ".join(numbers)))
+            numbers = tuple(Line(line.label, line.value) for line in lines if line.key and line.value)
+            alike.setdefault(numbers, []).append(person.name)
+    cards = (Section(", ".join(names), numbers) for numbers, names in alike.items())
     sections = (Section("Order", tuple(order)), *cards, Section("Notes", text=scene.notes))
     return Sheet(scene.name, scene.status, sections=sections)
 

@@ -147,3 +147,11 @@ def test_a_house_rule_changes_the_odds_at_once(referee, page):
     referee.click("A weapon's DC adds the target's level")
     referee.press("Ctrl+2")
     assert page.odds.bars[0].shares[0].chance > before[0].chance
+
+
+def test_finding_a_level_says_when_there_is_none(referee, page):
+    referee.find("Guard")
+    referee.fill("How many", 30)
+    referee.press("Escape", "F")
+    referee.finish_thinking()
+    assert (page.level, referee.message) == (0, "No level makes this fight even. Try fewer foes, or other ones.")

@@ -5,7 +5,7 @@ import pytest
 from starguild_desktop.rules.sheet import sheet_text
 from starguild_desktop.rules.starpunk.craft import Ship
 from starguild_desktop.rules.starpunk.people import Hero
-from starguild_desktop.services import campaigns, sheets
+from starguild_desktop.services import campaigns, library, sheets
 from starguild_desktop.services.games import GAMES
 
 
@@ -154,3 +154,27 @@ def test_a_long_name_leaves_room_for_a_tokens_details(crew):
     crew.press("Ctrl+3", "Ctrl+N", "1", "I")
     assert crew.page.desk.form.figures.width() > 300
     assert crew.page.desk.area.verticalScrollBar().maximum() == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "die"), [("d12", "d12"), ("D10", "d10"), ("8", "d8"), ("d4", "d4"), ("d1012", "d12")]
+)
+def test_a_die_is_typed_as_it_is_written(referee, typed, die):
+    referee.press("Ctrl+1", "Ctrl+N", "Tab", "Tab")
+    referee.type(typed)
+    assert referee.page.required().die("Agility") == die
+    referee.type("d7")
+    assert (referee.page.required().die("Agility"), referee.problems) == (
+        die,
+        ["A die is d4, d6, d8, d10 or d12."],
+    )
+    referee.press("Escape")
+    assert not referee.message.startswith("Agility") or referee.message.startswith(f"Agility: {die}")
+
+
+def test_a_printed_scene_has_each_crafts_shields(referee):
+    campaigns.open_sample(referee.workspace, GAMES["starpunk"])
+    battle = library.by_name(referee.workspace, "The blockade at Tuppence")
+    text = sheet_text(referee.workspace.game.sheet(referee.workspace, battle, 0))
+    assert "Shields  20 of 20" in text
+    assert "Shields  30 of 30" in text

@@ -12,7 +12,7 @@ from starguild_desktop.ui.games.starguild.person import Columns, ConditionView, 
 from starguild_desktop.ui.games.starguild.stats_editor import StatsEditor
 from starguild_desktop.ui.games.starguild.wizard_steps import Draft
 from starguild_desktop.ui.widgets.fields import NotesField, TextField, labelled
-from starguild_desktop.ui.widgets.labels import heading
+from starguild_desktop.ui.widgets.labels import heading, remark
 from starguild_desktop.ui.widgets.layout import column, divider, row, scrolling
 from starguild_desktop.ui.widgets.lines import LinesView
 from starguild_desktop.ui.widgets.problems import Answering
@@ -29,11 +29,12 @@ class SheetView(QFrame):
         conflict, edges, background, advances = self.lists.values()
         self.columns.rolls_on(desk, lambda: draft.id, (edges,))
         conflict.chosen = lambda line: prime(desk, draft.id, line)
+        self._unarmed = remark("No weapons or favourite social attacks. Edit adds them.")
         self.gear = NotesField("Gear", partial(draft.type, "gear"), 5)
         self.notes = NotesField("Notes", partial(draft.type, "notes"), 5)
         play = row(
             (column(heading("Condition"), self.condition, gap=4), 6),
-            (column(heading("Conflict"), conflict, edges, None, gap=4), 5),
+            (column(heading("Conflict"), self._unarmed, conflict, edges, None, gap=4), 5),
             gap=16,
         )
         story = row(
@@ -52,6 +53,7 @@ class SheetView(QFrame):
         self.condition.show_person(self._draft.id)
         for name, view in self.lists.items():
             view.show_lines(sheet.section(name).lines)
+        self._unarmed.setVisible(not sheet.section("Conflict").lines)
         self.gear.show_text(sheet.section("Gear").text)
         self.notes.show_text(sheet.section("Notes").text)
 

@@ -6,6 +6,7 @@ from random import Random
 
 from PySide6.QtWidgets import QFrame
 
+from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.odds import percent
 from starguild_desktop.rules.starguild import forecast
 from starguild_desktop.rules.starguild.forecast import FIGHTS, Fighter, Forecast
@@ -19,6 +20,7 @@ from starguild_desktop.ui.widgets.problems import attempt
 from starguild_desktop.ui.widgets.slicer import Slicer
 
 AS_IT_STANDS = len(LEVELS)  # the place of the forecast for foes of mixed levels
+_NEAR = 0.1  # a chance this close to the one asked for will do
 _SHORT = "Strongest weapon, random target, no conviction."
 
 
@@ -110,5 +112,14 @@ class ForecastPanel(QFrame):
         explain(self.margin, f"From {result.fights:,} fights; the margin is in points, at 95% confidence.")
         self.cost.setText(self._story(result))
         if self._wanted and not self.slicer.busy:
-            (_, chance), self._wanted = self._wanted, None
-            attempt(self, partial(self._choose, forecast.nearest_level(self.results[: len(LEVELS)], chance)))
+            wanted, self._wanted = self._wanted, None
+            attempt(self, partial(self._settle_on, *wanted))
+
+    def _settle_on(self, word: str, chance: float) -> None:
+        levels = self.results[: len(LEVELS)]
+        level = forecast.nearest_level(levels, chance)
+        gaps = [each.chance - chance for each in levels]
+        self._choose(level)
+        if max(gaps) < -_NEAR or min(gaps) > _NEAR:
+            advice = "more" if gaps[level] > 0 else "fewer"
+            raise Refusal(f"No level makes this fight {word}. Try {advice} foes, or other ones.")

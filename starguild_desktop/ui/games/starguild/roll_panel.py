@@ -70,6 +70,9 @@ class RollPanel(QFrame):
         self.what, self.who, self.bonus, self.odds = heading(), Label(bold=True), remark(), OddsBar()
         self.face = FaceBox()
         self.roll_button = Button("Roll for them", self._answer, "Enter")
+        self.face.textChanged.connect(
+            lambda text: self.roll_button.say("Use this face" if text else "Roll for them")
+        )
         self._rest = Button("Roll the rest", partial(self._answer, hurry=True), look="quiet")
         explain(self._rest, "Shift+Enter")
         self._drop = Button("Drop", self._escape, "Esc", "quiet")

@@ -105,7 +105,7 @@ class Declaration(DeskForm):
         self.odds.show_bars([(shares(each.odds), each.title, f"{each.working} {EXACT}") for each in asked])
         more = f" And {unseen} more." * (unseen > 0)
         self.working.setText(f"{asked[0].name}: {asked[0].working}{more}" if asked else otherwise)
-        self.face.setPlaceholderText(asked[0].dice if asked else "")
+        self.face.setPlaceholderText(f"Tab: {asked[0].dice}" if asked else "")
         self.face.setVisible(bool(asked))
         self.barred.say(" ".join(bars))
         self.allow.setVisible(bool(bars))

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from starguild_desktop.errors import Refusal
@@ -30,9 +31,27 @@ from starguild_desktop.ui.widgets.fields import (
 )
 from starguild_desktop.ui.widgets.labels import heading
 from starguild_desktop.ui.widgets.layout import Flow, Part, column, divider, refill, row
-from starguild_desktop.ui.widgets.problems import Answering, attempt
+from starguild_desktop.ui.widgets.problems import Answering, attempt, refuse
 
 _DICE = [(die.label, die) for die in Die]
+
+
+class DieBox(Combo[Die]):
+    """A die can be typed, as "d10" or "10"."""
+
+    _last = ""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, last, self._last = event.text().lower(), self._last, event.text()
+        if key.isdigit():
+            wanted = self.findText(f"d1{key}" if last == "1" and key in "02" else f"d{key}")
+            if wanted >= 0:
+                self.setCurrentIndex(wanted)
+                self.activated.emit(wanted)
+            elif key != "1":
+                refuse(self, "A die is d4, d6, d8, d10 or d12.")
+        elif key != "d":  # which would step to the next die
+            super().keyPressEvent(event)
 
 
 class Figures(TextField):
@@ -100,6 +119,9 @@ class Fields(QFrame):
 
     def combo(self, field: str, name: str, options: Sequence[tuple[str, Any]], wide: float = 7.5) -> QFrame:
         return self._add(field, Combo(name, options, partial(self._set, field)), wide)
+
+    def die(self, field: str, name: str) -> QFrame:
+        return self._add(field, DieBox(name, _DICE, partial(self._set, field)), 7.5)
 
     def show_fields(self, model: object) -> None:
         for field, control in self.controls.items():
@@ -233,10 +255,7 @@ class CraftEditor(Editor):
             self.combo("scale", "Scale", [(each.label, each) for each in (Scale.VEHICLE, Scale.CAPITAL)]),
             self.combo("skill", "Steered with", [(each, each) for each in SKILLS[:3]]),
         )
-        crew = (
-            self.combo("crew_piloting", "Crew’s steering", _DICE),
-            self.combo("crew_shooting", "Crew’s Shooting", _DICE),
-        )
+        crew = (self.die("crew_piloting", "Crew’s steering"), self.die("crew_shooting", "Crew’s Shooting"))
         self.lay_out(Answering(figures), Answering(row(*crew, (labelled(self.stations), 1))))
 
     def _station(self, text: str, spell: str) -> None:
@@ -253,7 +272,7 @@ class PersonEditor(Editor):
     def __init__(self, change: Changer, stock: Callable[[], Sequence[Weapon]]) -> None:
         super().__init__(change, stock, mounted=False)
         self._traits: dict[str, Die] = {}
-        self.dice: dict[str, Combo[Die]] = {}
+        self.dice: dict[str, DieBox] = {}
         self._flow = Flow()
         self.wild = Tick("Wild Card", lambda wild: change("change rank", wild=wild))
         self.skill = Entry("New skill", hint="Another skill, then Enter")
@@ -293,7 +312,7 @@ class PersonEditor(Editor):
         self.wild.setChecked(subject.wild)
         if names != list(self.dice):
             self.dice = {
-                name: Combo(name, _DICE[name in ATTRIBUTES :], partial(self._train, name)) for name in names
+                name: DieBox(name, _DICE[name in ATTRIBUTES :], partial(self._train, name)) for name in names
             }
             for combo in self.dice.values():
                 combo.setFixedWidth(theme.em(6))

@@ -49,7 +49,8 @@ def _weapon_line(table: Table, unit: Unit, choice: attacks.Choice) -> Line:
     assert gunner
     hits = f"{percent(chance_of(rolls.trait_roll(table, step, gunner)))} to hit"
     why_so = f"At {table.name(step.target)}: Shooting {step.bonus.continued()} against {step.against.value}."
-    return Line(choice.name, hits, why_so, weapon.figures(), choice.name)
+    detail = f"{weapon.figures()}, at {table.name(step.target)}"
+    return Line(choice.name, hits, why_so, detail, choice.name)
 
 
 def _advice(table: Table, unit: Unit) -> str:

@@ -171,13 +171,13 @@ class ShelfPage(Page):
         self.rank.setText(sheet.subtitle)
         self.description.say(sheet.description[:400])
         self.edit.say("Done" if self.editing else "Edit")
-        self.middle.present(self._areas[self.editing])
         self.side.setVisible(not self.editing)
         self._first_step.setVisible(not (self.editing or self.workspace.summaries(self.own)))
         if self.editing:
             self.editor.show_subject(shown)
         else:
             self.view.show_sheet(sheet, *["Condition"] * (not isinstance(shown, self.own)))
+        self.middle.present(self._areas[self.editing])  # once it is up to date, since it may take the keys
         self.draw(shown)
 
     def change(self, label: str, merge: str = "", **changes: object) -> None:
@@ -203,6 +203,7 @@ class ShelfPage(Page):
             return
         self._editing = "" if self.editing else shown.id
         self.open(shown.id)
+        self.shelf.list.scrollTo(self.shelf.list.currentIndex())  # a new name may have moved it
         self.take_keys()
 
     def _duplicate(self) -> None:
