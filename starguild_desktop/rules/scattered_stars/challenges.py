@@ -18,6 +18,7 @@ PERCENTILE = Pool(1, 100)
 CRITICAL, SUCCESS, FAILURE, FUMBLE = "Critical success", "Success", "Failure", "Critical failure"
 _FILLS = {CRITICAL: "best", SUCCESS: "good", FAILURE: "second", FUMBLE: "harm"}
 _TONES = {CRITICAL: "good", SUCCESS: "good", FAILURE: "dazed", FUMBLE: "harm"}
+_GAINS = ("calm", "neutral", "best", "good", "dazed")
 _BANDS = ("calm", "dazed", "first", "second", "harm")
 
 
@@ -103,7 +104,7 @@ def challenge_prompt(roll: Due, sides: int) -> Prompt:
     return Prompt(roll.skill, PERCENTILE, working, odds, tuple(_FILLS))
 
 
-def amount_prompt(title: str, code: Code, sides: int, working: str) -> Prompt:
+def amount_prompt(title: str, code: Code, sides: int, working: str, *, gain: bool = False) -> Prompt:
     """The odds of an amount, in at most five bands."""
     low, high = code.points(code.dice), code.most(sides)
     width = -(-(high - low + 1) // len(_BANDS))
@@ -114,7 +115,7 @@ def amount_prompt(title: str, code: Code, sides: int, working: str) -> Prompt:
         return f"{start}–{end}" if end > start else str(start)
 
     pool = Pool(code.dice, sides)
-    fills = dict(zip(dict.fromkeys(map(band, spread(pool))), _BANDS, strict=False))
+    fills = dict(zip(dict.fromkeys(map(band, spread(pool))), _GAINS if gain else _BANDS, strict=False))
     return Prompt(title, pool, working, outcomes(pool, band, fills))
 
 

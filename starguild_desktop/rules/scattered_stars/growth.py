@@ -87,7 +87,9 @@ def prompt(roll: Due, sides: int) -> Prompt:
         working = f"Roll over {roll.rating.explained(sign=False)} to gain 1D."
         return Prompt(f"Improve {roll.skill}", PERCENTILE, working, odds, (IMPROVES, NOTHING))
     column = "starting" if roll.purpose == "learn" else "experience"
-    return amount_prompt(f"Points in {roll.skill}", Code(1), sides, f"1D goes into the {column} column.")
+    return amount_prompt(
+        f"Points in {roll.skill}", Code(1), sides, f"1D goes into the {column} column.", gain=True
+    )
 
 
 def _raise(

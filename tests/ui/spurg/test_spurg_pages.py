@@ -232,7 +232,7 @@ def test_a_skill_is_not_lowered_past_free(referee):
 
 def test_npcs_with_the_same_numbers_share_a_card_on_the_printed_scene(referee):
     referee.find("4 gua")
-    scene = referee.workspace.get(Document, referee.window.scene_id)
+    scene = referee.workspace.get(Scene, referee.window.scene_id)
     sheet = referee.workspace.game.sheet(referee.workspace, scene, 0)
     (card,) = (each for each in sheet.sections if "Guard" in each.title)
     assert card.title.count("Guard") == 4

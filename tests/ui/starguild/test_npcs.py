@@ -154,4 +154,7 @@ def test_finding_a_level_says_when_there_is_none(referee, page):
     referee.fill("How many", 30)
     referee.press("Escape", "F")
     referee.finish_thinking()
-    assert (page.level, referee.message) == (0, "No level makes this fight even. Try fewer foes, or other ones.")
+    assert (page.level, referee.message) == (
+        0,
+        "No level makes this fight even. Try fewer foes, or other ones.",
+    )
