@@ -36,7 +36,7 @@ def scene_sheet(table: AnyTable) -> Sheet:
                 *(line for each in sheet.columns for line in each),
                 *(x for s in sheet.sections for x in s.lines),
             )
-            numbers = tuple(Line(line.label, line.value) for line in lines if line.key and line.value)
+            numbers = tuple(Line(x.label, x.value, indent=x.indent) for x in lines if x.key and x.value)
             alike.setdefault(numbers, []).append(person.name)
     cards = (Section(", ".join(names), numbers) for numbers, names in alike.items())
     sections = (Section("Order", tuple(order)), *cards, Section("Notes", text=scene.notes))

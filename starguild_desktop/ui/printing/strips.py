@@ -171,7 +171,8 @@ class Typesetter:
             label = self.words(line.label, width - taken[2], bold=line.strong, colour=colour)
             return [over(*label[:1], *value, keep=True), *label[1:], *detail]
         start = self.em * 6.4 if len(label) == 1 and taken[0] <= self.em * 6.6 and not detail else self.em
-        value = [each.moved(start) for each in self.words(line.value, width - start)]
+        if not detail or len(value) > 1:  # a figure under its label stays bold, like those beside theirs
+            value = [each.moved(start) for each in self.words(line.value, width - start)]
         if start > self.em and value:
             return [over(label[0], value[0]), *value[1:]]
         if len(label) == len(detail) == 1 and taken[0] + taken[1] <= width:

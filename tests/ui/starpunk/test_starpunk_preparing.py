@@ -172,6 +172,15 @@ def test_a_die_is_typed_as_it_is_written(referee, typed, die):
     assert not referee.message.startswith("Agility") or referee.message.startswith(f"Agility: {die}")
 
 
+def test_the_attack_form_says_that_real_dice_need_tab(referee):
+    campaigns.open_sample(referee.workspace, GAMES["starpunk"])
+    referee.settle()
+    referee.press("Shift+Return", "Return", "A")
+    assert referee.named("Faces").placeholderText() == "Tab for real dice"
+    referee.press("Tab")
+    assert referee.focus.placeholderText() == "d10, then the Wild d6"
+
+
 def test_a_printed_scene_has_each_crafts_shields(referee):
     campaigns.open_sample(referee.workspace, GAMES["starpunk"])
     battle = library.by_name(referee.workspace, "The blockade at Tuppence")

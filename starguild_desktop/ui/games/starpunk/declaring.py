@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
 from starguild_desktop.errors import Refusal
@@ -45,6 +45,8 @@ class Declaration(DeskForm):
         self.people = Choices(lambda label: self.point_at(self._people[label]))
         self.modifier = Spin("Modifier", -20, 20, self.redraw)
         self.face, self.working, self.odds = Faces(), remark(), OddsBars()
+        self._dice = ""
+        self.face.installEventFilter(self)
         self.barred, self.allow = Label(tone="harm", wrap=True), Tick("Allow it (W)", self.redraw)
         self.go = Button(verb, self.accept, "Enter", "primary")
         self.buttons = Flow(self.face, self.go, Button("Cancel", self.done.emit, "Esc", "quiet"))
@@ -105,10 +107,20 @@ class Declaration(DeskForm):
         self.odds.show_bars([(shares(each.odds), each.title, f"{each.working} {EXACT}") for each in asked])
         more = f" And {unseen} more." * (unseen > 0)
         self.working.setText(f"{asked[0].name}: {asked[0].working}{more}" if asked else otherwise)
-        self.face.setPlaceholderText(f"Tab: {asked[0].dice}" if asked else "")
+        self._dice = asked[0].dice if asked else ""
+        self._hint_faces()
         self.face.setVisible(bool(asked))
         self.barred.say(" ".join(bars))
         self.allow.setVisible(bool(bars))
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self._hint_faces()
+        return False
+
+    def _hint_faces(self) -> None:
+        """Outside the box a digit chooses a target, so it must not look ready for dice."""
+        self.face.setPlaceholderText(self._dice if self.face.hasFocus() else "Tab for real dice")
 
     def faces(self) -> Sequence[int] | None:
         """Enter in the empty box rolls at once. Anywhere else, a player is asked for their dice."""
