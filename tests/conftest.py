@@ -5,8 +5,8 @@ import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-from starguild_desktop.services.dice import RandomDice
 from starguild_desktop.services.games import open_workspace
+from starguild_desktop.services.system.dice import RandomDice
 
 
 class LoadedDice(RandomDice):

@@ -9,8 +9,8 @@ from pathlib import Path
 from random import Random
 
 from starguild_desktop.rules.documents import Change, Entry, Span
-from starguild_desktop.rules.starguild.npc import Npc
-from starguild_desktop.services import journal, safety
+from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.services import log, safety
 from starguild_desktop.services.games import open_workspace
 
 PAIR = ("left", "right")
@@ -20,7 +20,7 @@ def count(workspace):
     """How many actions the library holds. Refuses a state that is part of one action and part of another."""
     names = {npc.name if (npc := workspace.find(Npc, key)) else "0" for key in PAIR}
     (name,) = names
-    logged = [each.entry.text() for each in journal.read(workspace, scene="count", limit=1)]
+    logged = [each.entry.text() for each in log.read(workspace, scene="count", limit=1)]
     assert (logged or ["0"]) == [name]
     assert name == "0" or workspace.step_label(back=True) == f"count {name}"
     return int(name)

@@ -5,11 +5,11 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QMenu, QWidget
 
-from starguild_desktop.services import journal
-from starguild_desktop.ui.main_window import MainWindow
+from starguild_desktop.services import log
+from starguild_desktop.ui.shell.main_window import MainWindow
 from starguild_desktop.ui.widgets.problems import Problem
 from starguild_desktop.ui.widgets.rows_view import RowsView
-from starguild_desktop.ui.widgets.slicer import Slicer
+from starguild_desktop.ui.widgets.time_sliced_task import Slicer
 
 
 class Referee:
@@ -160,5 +160,5 @@ class Referee:
     @property
     def log(self):
         """The entries that stand, newest first, each with its arithmetic."""
-        entries = (each.entry for each in journal.read(self.workspace, limit=None) if not each.undone)
+        entries = (each.entry for each in log.read(self.workspace, limit=None) if not each.undone)
         return [f"{entry.text()} | {entry.detail}".removesuffix(" | ") for entry in entries]

@@ -16,8 +16,8 @@ from PySide6.QtWidgets import QApplication
 from referee import Referee
 
 from starguild_desktop.services import campaigns
-from starguild_desktop.services.dice import RandomDice
 from starguild_desktop.services.games import GAMES, open_workspace
+from starguild_desktop.services.system.dice import RandomDice
 
 
 def save(referee: Referee, path: Path) -> None:

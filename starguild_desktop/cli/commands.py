@@ -19,12 +19,12 @@ Answer = tuple[str, Any]
 @contextmanager
 def _library(args: argparse.Namespace, *, writing: bool = False) -> Iterator["Workspace"]:
     from starguild_desktop.services.games import open_workspace
-    from starguild_desktop.services.locations import data_folder
+    from starguild_desktop.services.system.locations import data_folder
 
     folder = data_folder(args.data_dir)
     lock: Any = nullcontext()
     if writing:
-        from starguild_desktop.ui.instance import sole_writer
+        from starguild_desktop.ui.shell.instance import sole_writer
 
         lock = sole_writer(folder)
     with lock, closing(open_workspace(folder)) as workspace:
@@ -32,14 +32,15 @@ def _library(args: argparse.Namespace, *, writing: bool = False) -> Iterator["Wo
 
 
 def roll_dice(args: argparse.Namespace) -> Answer:
-    from starguild_desktop.services.dice import roll
+    from starguild_desktop.services.system.dice import roll
 
     rolled = roll(" ".join(args.dice), args.faces)
     return rolled.working, {"total": rolled.total, "faces": rolled.faces, "working": rolled.working}
 
 
 def give_odds(args: argparse.Namespace) -> Answer:
-    from starguild_desktop.rules import dice, odds
+    from starguild_desktop.rules import dice
+    from starguild_desktop.rules.dice import odds
 
     expression = dice.parse(" ".join(args.dice))
     at_least = args.at_least is not None
@@ -51,13 +52,13 @@ def give_odds(args: argparse.Namespace) -> Answer:
 
 
 def make_save(args: argparse.Namespace) -> Answer:
-    from starguild_desktop.services.starguild.answers import save_answer
+    from starguild_desktop.services.games.starguild.answers import save_answer
 
     return save_answer(args.track, args.bonus, args.tn, args.face, args.marked)
 
 
 def show_npc(args: argparse.Namespace) -> Answer:
-    from starguild_desktop.services.starguild.answers import npc_answer
+    from starguild_desktop.services.games.starguild.answers import npc_answer
 
     with _library(args) as workspace:
         return npc_answer(workspace, " ".join(args.name), args.level)
@@ -108,8 +109,9 @@ def _chosen(workspace: "Workspace", names: Sequence[str]) -> list["Document"]:
 
 
 def import_file(args: argparse.Namespace) -> Answer:
-    from starguild_desktop.services import importing, safety
-    from starguild_desktop.services.work import finish
+    from starguild_desktop.services import safety
+    from starguild_desktop.services.sharing import importing
+    from starguild_desktop.services.system.work import finish
 
     with _library(args, writing=not args.dry_run) as workspace:
         plan = finish(importing.preview(workspace, args.file, args.encoding))
@@ -132,7 +134,7 @@ def import_file(args: argparse.Namespace) -> Answer:
 
 
 def export_file(args: argparse.Namespace) -> Answer:
-    from starguild_desktop.services.exporting import export
+    from starguild_desktop.services.sharing.exporting import export
 
     with _library(args) as workspace:
         whole = [name.strip().casefold() for name in args.names] == [workspace.campaign.name.casefold()]
@@ -147,7 +149,7 @@ def export_file(args: argparse.Namespace) -> Answer:
 
 
 def print_file(args: argparse.Namespace) -> Answer:
-    from starguild_desktop.services import sheets
+    from starguild_desktop.services.sharing import sheets
     from starguild_desktop.ui.app import start_qt
 
     if args.file.suffix.casefold() != ".pdf":
@@ -170,7 +172,7 @@ def print_file(args: argparse.Namespace) -> Answer:
 
 def list_backups(args: argparse.Namespace) -> Answer:
     from starguild_desktop.services import safety
-    from starguild_desktop.services.locations import data_folder
+    from starguild_desktop.services.system.locations import data_folder
 
     if args.now:
         with _library(args, writing=True) as workspace:
@@ -186,8 +188,8 @@ def list_backups(args: argparse.Namespace) -> Answer:
 
 def restore_backup(args: argparse.Namespace) -> Answer:
     from starguild_desktop.services import safety
-    from starguild_desktop.services.locations import data_folder
-    from starguild_desktop.ui.instance import sole_writer
+    from starguild_desktop.services.system.locations import data_folder
+    from starguild_desktop.ui.shell.instance import sole_writer
 
     folder = data_folder(args.data_dir)
     with sole_writer(folder):

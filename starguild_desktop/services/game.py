@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 from starguild_desktop.rules.documents import Campaign, Document
-from starguild_desktop.rules.sheet import Sheet
+from starguild_desktop.rules.documents.sheet import Sheet
 
 if TYPE_CHECKING:
     from starguild_desktop.services.workspace import Workspace

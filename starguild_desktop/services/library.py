@@ -8,9 +8,9 @@ from typing import Any, Generic, TypeVar
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.services.game import Game
-from starguild_desktop.services.locations import RESOURCES
 from starguild_desktop.services.records import D, from_stored, summarise
 from starguild_desktop.services.spelling import did_you_mean as did_you_mean
+from starguild_desktop.services.system.locations import RESOURCES
 from starguild_desktop.services.workspace import Summary, Workspace
 
 T = TypeVar("T")

@@ -8,8 +8,8 @@ from pydantic import ValidationError
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, Entry, explain
-from starguild_desktop.services.files import quoted
 from starguild_desktop.services.spelling import did_you_mean
+from starguild_desktop.services.system.files import quoted
 from starguild_desktop.store.documents import Record, Summary
 from starguild_desktop.store.log import NewEntry
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from PySide6.QtCore import QLocale, QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.services.locations import RESOURCES, data_folder, log_folder
-from starguild_desktop.ui import instance
+from starguild_desktop.services.system.locations import RESOURCES, data_folder, log_folder
+from starguild_desktop.ui.shell import instance
 
 _NO_DISPLAY = "There is no display to open the window on. The commands still work: see “starguild --help”."
 
@@ -51,7 +51,7 @@ def start_qt(*, windowless: bool = False) -> None:
 
 def run(data_dir: str | None = None, file: Path | None = None) -> int:
     start_qt()
-    from starguild_desktop.ui import faults
+    from starguild_desktop.ui.shell import faults
 
     folder = data_folder(data_dir)
     try:
@@ -64,8 +64,8 @@ def run(data_dir: str | None = None, file: Path | None = None) -> int:
 def _run(folder: Path, file: Path | None) -> int:
     from PySide6.QtWidgets import QApplication, QMessageBox
 
-    from starguild_desktop.ui import faults
     from starguild_desktop.ui.application import Application
+    from starguild_desktop.ui.shell import faults
 
     with ExitStack() as held:
         gc.disable()  # the Sweeper takes over once the window is up
@@ -84,10 +84,10 @@ def _run(folder: Path, file: Path | None) -> int:
                 box.setTextFormat(Qt.TextFormat.PlainText)
                 box.exec()
             return 2
-        from starguild_desktop.ui.file_menu import import_file, offer_recovery
-        from starguild_desktop.ui.keeper import Keeper
-        from starguild_desktop.ui.main_window import MainWindow
-        from starguild_desktop.ui.sweeper import Sweeper
+        from starguild_desktop.ui.shell.backup_timer import Keeper
+        from starguild_desktop.ui.shell.file_menu import import_file, offer_recovery
+        from starguild_desktop.ui.shell.gc_timer import Sweeper
+        from starguild_desktop.ui.shell.main_window import MainWindow
 
         window = MainWindow(workspace)
         held.enter_context(faults.catching(window, log_folder(folder)))

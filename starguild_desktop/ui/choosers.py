@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from starguild_desktop.services.files import file_name
+from starguild_desktop.services.system.files import file_name
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.widgets.problems import attempt
 

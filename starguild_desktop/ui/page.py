@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents import Document
-from starguild_desktop.rules.public import PublicView
+from starguild_desktop.rules.play.public import PublicView
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.ui.widgets.problems import Problem
 

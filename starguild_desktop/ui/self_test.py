@@ -8,9 +8,10 @@ from importlib import import_module
 from pathlib import Path
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.services import campaigns, exporting, importing, journal, library, safety, sheets
+from starguild_desktop.services import campaigns, library, log, safety
 from starguild_desktop.services.games import GAMES, open_workspace
-from starguild_desktop.services.work import finish
+from starguild_desktop.services.sharing import exporting, importing, sheets
+from starguild_desktop.services.system.work import finish
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.ui.app import start_qt
 
@@ -53,7 +54,7 @@ def self_test() -> list[str]:
     if sys.platform == "linux":  # elsewhere only the system's own platform is sure to find the fonts
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     start_qt()
-    from starguild_desktop.ui.main_window import MainWindow
+    from starguild_desktop.ui.shell.main_window import MainWindow
 
     passed, hook = [_pictures()], sys.excepthook
     faults: list[BaseException] = []
@@ -68,10 +69,10 @@ def self_test() -> list[str]:
                     passed.append(
                         _require(drawn and not faults, f"{game.title}: the {page.title} page draws")
                     )
-                total = journal.roll(workspace, "2d6!+1", "6,3,2").total
+                total = log.roll(workspace, "2d6!+1", "6,3,2").total
                 passed.append(_require(total == 12, f"{game.title}: typed dice add up"))
                 workspace.undo()
-                passed.append(_require(journal.read(workspace)[0].undone, f"{game.title}: undo works"))
+                passed.append(_require(log.read(workspace)[0].undone, f"{game.title}: undo works"))
                 passed += _files(workspace, Path(folder))
             passed.append(_require(safety.back_up(workspace) is not None, "the library is backed up"))
             window.close()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPalette
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
-from starguild_desktop.services.locations import RESOURCES
+from starguild_desktop.services.system.locations import RESOURCES
 
 COLOURS = {  # dark, light
     "rail": ("#0a0d12", "#e2e6ed"),

@@ -7,8 +7,8 @@ from harness import beside, interleaved, scratch, window_on
 from PySide6.QtWidgets import QApplication
 from sqlmodel import Session, SQLModel, create_engine
 
-from starguild_desktop.rules.starguild import resolve, roster
-from starguild_desktop.rules.starguild.exchange import Strike
+from starguild_desktop.rules.games.starguild import resolve, roster
+from starguild_desktop.rules.games.starguild.exchange import Strike
 from starguild_desktop.store.tables import SettingRow
 
 

@@ -6,8 +6,9 @@ from time import process_time
 
 from harness import library, scratch
 
-from starguild_desktop.services import exporting, importing, safety
+from starguild_desktop.services import safety
 from starguild_desktop.services.games import open_workspace
+from starguild_desktop.services.sharing import exporting, importing
 
 
 def _timed(what, work):

@@ -9,11 +9,11 @@ from time import perf_counter
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from starguild_desktop.rules.starguild import chances, chase_odds, forecast, lanes, task_odds
-from starguild_desktop.rules.starguild.content import Environment
-from starguild_desktop.rules.starguild.npc import LEVELS
-from starguild_desktop.rules.starguild.scenes import Chase, Task
-from tests.rules.starguild.tabletop import Tabletop, play_fights, posse_fight
+from starguild_desktop.rules.games.starguild import chances, chase_odds, forecast, lanes, task_odds
+from starguild_desktop.rules.games.starguild.content import Environment
+from starguild_desktop.rules.games.starguild.npc import LEVELS
+from starguild_desktop.rules.games.starguild.scenes import Chase, Task
+from tests.rules.games.starguild.tabletop import Tabletop, play_fights, posse_fight
 
 PLAYED = 30  # fights at each level through the real rules
 

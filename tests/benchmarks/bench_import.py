@@ -6,9 +6,9 @@ from time import perf_counter
 
 from harness import beside, interleaved, library, scratch
 
-from starguild_desktop.rules.starguild.npc import Npc
-from starguild_desktop.services import exporting, importing
+from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.services.games import open_workspace
+from starguild_desktop.services.sharing import exporting, importing
 
 
 def _load(path, count, _round):

@@ -4,9 +4,9 @@ from time import perf_counter
 
 import icepool
 
-from starguild_desktop.rules.starpunk import acing, damage, stats
-from starguild_desktop.rules.starpunk.lab import Lab, presets
-from starguild_desktop.rules.starpunk.traits import TraitRoll
+from starguild_desktop.rules.games.starpunk import acing, damage, stats
+from starguild_desktop.rules.games.starpunk.lab import Lab, presets
+from starguild_desktop.rules.games.starpunk.traits import TraitRoll
 
 TARGET = 100
 

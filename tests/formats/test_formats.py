@@ -10,13 +10,13 @@ from sharing_kit import FORMAT_1, load, png
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
-from starguild_desktop.rules.starguild.character import Character
-from starguild_desktop.rules.starguild.npc import Npc
-from starguild_desktop.services import campaigns, journal, library
-from starguild_desktop.services.exporting import export, gather
+from starguild_desktop.rules.games.starguild.character import Character
+from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.services import campaigns, library, log
 from starguild_desktop.services.games import GAMES, open_workspace
 from starguild_desktop.services.records import from_stored
-from starguild_desktop.services.work import finish
+from starguild_desktop.services.sharing.exporting import export, gather
+from starguild_desktop.services.system.work import finish
 
 
 def test_the_released_files_are_as_they_were():
@@ -57,7 +57,7 @@ def test_a_file_of_format_1_imports_saves_and_reopens_equal(workspace, tmp_path,
     with closing(open_workspace(tmp_path / "again")) as again:
         load(again, tmp_path / name)
         assert [again.get(Document, each.id) for each in arrived] == arrived
-        assert "campaign" not in name or journal.read(again)[0].notes[0].text() == "Remember the <b>crate</b>"
+        assert "campaign" not in name or log.read(again)[0].notes[0].text() == "Remember the <b>crate</b>"
 
 
 @pytest.mark.parametrize("game", ["starpunk", "spurg", "scattered-stars"])
@@ -70,7 +70,7 @@ def test_each_games_library_export_and_pack_of_format_1_open_whole(folder, reope
         arrived = [each.document for each in load(other, FORMAT_1 / f"{game}.starguild").arrivals]
         assert {each.kind for each in arrived} > {"campaign"}
         assert [stored.get(Document, each.id) for each in arrived] == arrived
-        assert [each.entry for each in journal.read(stored)] == [each.entry for each in journal.read(other)]
+        assert [each.entry for each in log.read(stored)] == [each.entry for each in log.read(other)]
         (pack,) = (each.document for each in load(other, FORMAT_1 / f"{game}.toml").arrivals)
         export(other, tmp_path / "again.toml", [pack])
     load(stored, tmp_path / "again.toml")

@@ -21,7 +21,7 @@ WHEEL, SYSTEM = "/venv/site-packages/file", "/usr/lib/x86_64-linux-gnu/libfile.s
 def test_every_game_is_collected_though_nothing_imports_it():
     modules = contents.own_modules()
     for game in map(package, TITLES):
-        assert f"starguild_desktop.services.{game}.game" in modules
+        assert f"starguild_desktop.services.games.{game}.game" in modules
         assert f"starguild_desktop.ui.games.{game}.pages" in modules
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from starguild_desktop.rules.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.services import campaigns, search
 
 NAMES = ["Bodyguard", "Royal guard", "Guard captain", "Guard", "Señor Ibáñez", "Rancher"]

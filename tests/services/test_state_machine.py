@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.sheet import sheet_text
-from starguild_desktop.rules.starguild import (
+from starguild_desktop.rules.documents.sheet import sheet_text
+from starguild_desktop.rules.games.starguild import (
     chase,
     chase_odds,
     lanes,
@@ -19,14 +19,14 @@ from starguild_desktop.rules.starguild import (
     task_odds,
     turns,
 )
-from starguild_desktop.rules.starguild.character import Character
-from starguild_desktop.rules.starguild.exchange import Check, Strike, Threat
-from starguild_desktop.rules.starguild.scenes import Chase, Contest, Fight, Side, Task
-from starguild_desktop.rules.starguild.tracks import PERSONAL
-from starguild_desktop.services import journal
-from starguild_desktop.services.dice import RandomDice
+from starguild_desktop.rules.games.starguild.character import Character
+from starguild_desktop.rules.games.starguild.exchange import Check, Strike, Threat
+from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Fight, Side, Task
+from starguild_desktop.rules.games.starguild.tracks import PERSONAL
+from starguild_desktop.services import log
 from starguild_desktop.services.games import open_workspace
-from starguild_desktop.services.starguild.play import Play
+from starguild_desktop.services.games.starguild.play import Play
+from starguild_desktop.services.system.dice import RandomDice
 
 
 def moves(play, scene, choose):
@@ -97,8 +97,8 @@ class Evening(RuleBasedStateMachine):
             *self.workspace.every(Character),
             *Play(self.workspace).scenes(),
         )
-        log = [each.id for each in journal.read(self.workspace, limit=None) if not each.undone]
-        return {each.id: each.model_dump_json() for each in documents}, log
+        entries = [each.id for each in log.read(self.workspace, limit=None) if not each.undone]
+        return {each.id: each.model_dump_json() for each in documents}, entries
 
     @property
     def expected(self):

@@ -9,9 +9,9 @@ from sharing_kit import add_npc, command, everything
 
 from starguild_desktop.errors import Damaged, Refusal, StorageError
 from starguild_desktop.rules.documents import Change
-from starguild_desktop.rules.starguild.character import Character
-from starguild_desktop.rules.starguild.npc import Npc
-from starguild_desktop.services import campaigns, journal, packs, safety
+from starguild_desktop.rules.games.starguild.character import Character
+from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.services import campaigns, log, packs, safety
 from starguild_desktop.services.games import open_workspace
 from starguild_desktop.store import backups, database, migrations
 
@@ -45,7 +45,7 @@ def test_a_backup_is_made_only_after_a_change_and_holds_what_is_still_in_the_jou
     assert sql(first.path, "SELECT name FROM document WHERE kind = 'npc'") == [("Guard",)]
     workspace.remember("theme", "dark")
     assert safety.back_up(workspace) is None
-    for change in (workspace.undo, workspace.redo, lambda: journal.annotate(workspace, "Hello")):
+    for change in (workspace.undo, workspace.redo, lambda: log.annotate(workspace, "Hello")):
         change()
         assert safety.back_up(workspace)
 

@@ -6,7 +6,8 @@ import sys
 from PySide6.QtGui import QAction
 
 from starguild_desktop import cli
-from starguild_desktop.ui import app, main_window
+from starguild_desktop.ui import app
+from starguild_desktop.ui.shell import main_window
 
 # In a process of its own, since the tests' QApplication is not the app's.
 FINDER = """

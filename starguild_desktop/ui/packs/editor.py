@@ -13,19 +13,21 @@ from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal, StorageError
 from starguild_desktop.rules.documents import Document
-from starguild_desktop.rules.totals import counted
-from starguild_desktop.services import library, packs, search, shapes
-from starguild_desktop.services.shapes import Slot
+from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.services import library, packs, search
+from starguild_desktop.services.packs import form_schema
+from starguild_desktop.services.packs.form_schema import Slot
 from starguild_desktop.services.workspace import new_id
-from starguild_desktop.ui import file_menu, theme
+from starguild_desktop.ui import theme
 from starguild_desktop.ui.packs.form import FormMaker
 from starguild_desktop.ui.page import Shell
+from starguild_desktop.ui.panels.task_panel import Workbench
+from starguild_desktop.ui.shell import file_menu
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.fields import Entry, Tick
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import column, holding, refill, row, scrolling
 from starguild_desktop.ui.widgets.lists import Item, ItemList
-from starguild_desktop.ui.workbench import Workbench
 
 ABOUT = "About"
 _NEW = "Ctrl+N"
@@ -42,7 +44,7 @@ def _is_new(event: QEvent) -> bool:
 class PackEditor(Workbench):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Content packs", 96, 60)
-        self._tables = {each.label: each for each in shapes.tables(self.workspace.game.pack)}
+        self._tables = {each.label: each for each in form_schema.tables(self.workspace.game.pack)}
         self._pack_id = self.workspace.recall(f"pack/{self.workspace.game.key}")
         self._table, self._place = next(iter(self._tables), ABOUT), 0
         self.value: dict[str, Any] = {}  # what the form holds, which may not be valid yet
@@ -109,7 +111,7 @@ class PackEditor(Workbench):
         """A new entry that is not valid yet. It waits among the settings, so closing loses nothing."""
         with suppress(ValueError):
             found = json.loads(self.workspace.recall(_draft_key(pack, table)))
-            if table != ABOUT and shapes.fits(self._tables[table].shape.parts[0], found):
+            if table != ABOUT and form_schema.fits(self._tables[table].shape.parts[0], found):
                 return dict(found)
         return None
 
@@ -144,15 +146,17 @@ class PackEditor(Workbench):
 
     def _slots(self) -> Sequence[Slot]:
         if self._table != ABOUT:
-            return shapes.slots(self._model)
-        return [each for each in shapes.slots(self.workspace.game.pack) if each.label not in self._tables]
+            return form_schema.slots(self._model)
+        return [
+            each for each in form_schema.slots(self.workspace.game.pack) if each.label not in self._tables
+        ]
 
     def _list(self) -> None:
         self.packs.show_items(list(map(self._pack_item, packs.every(self.workspace))), self.pack.id)
         items = [
             Item(
                 str(place),
-                shapes.entry_name(each),
+                form_schema.entry_name(each),
                 (" ".join(getattr(each, "description", "")[:200].split()),),
             )
             for place, each in enumerate(self._stored)
@@ -217,7 +221,7 @@ class PackEditor(Workbench):
         sources = (*library.packs(self.workspace), self.pack)
         names = [slot.name for slot in self._tables.values() if slot.shape.parts[0].model is model]
         found = {
-            shapes.entry_name(each): each
+            form_schema.entry_name(each): each
             for pack in sources
             for name in names
             for each in getattr(pack, name)
@@ -228,14 +232,14 @@ class PackEditor(Workbench):
         models = [
             slot.shape.parts[0].model for slot in self._tables.values() if slot.name in (field, f"{field}s")
         ]
-        names = [shapes.entry_name(each) for model in models if model for each in self.known(model)]
+        names = [form_schema.entry_name(each) for model in models if model for each in self.known(model)]
         # A world may name a regime that has no entry, and the next world should spell it alike.
         used = (getattr(each, field, None) for each in self._stored if models)
         return list(dict.fromkeys((*names, *(each for each in used if each and isinstance(each, str)))))
 
     def _check(self) -> BaseModel | None:
         try:
-            return shapes.build(self._model, self.value)
+            return form_schema.build(self._model, self.value)
         except Refusal as refusal:
             self.unsaved.say(f"Not in the pack yet. {refusal}")
             return None
@@ -248,7 +252,7 @@ class PackEditor(Workbench):
         new = self._place == len(self._stored)
         if new:
             self.workspace.remember(self._draft_key, json.dumps(self.value))
-        entry = shapes.build(self._model, self.value)
+        entry = form_schema.build(self._model, self.value)
         label = f"{'add' if new else 'edit'} an entry of {pack.name}"
         packs.change(
             self.workspace,
@@ -315,7 +319,7 @@ class PackEditor(Workbench):
 
     def _new_entry(self) -> None:
         if self._draft is None:
-            value = shapes.fresh(self._slot.shape.parts[0])
+            value = form_schema.fresh(self._slot.shape.parts[0])
             value |= {"id": new_id()} if issubclass(self._model, Document) else {}
             self.workspace.remember(self._draft_key, json.dumps(value))
         self.search.clear()
@@ -329,7 +333,7 @@ class PackEditor(Workbench):
             self._drawn = None
             self.refresh()
             return
-        label = f"delete {shapes.entry_name(self._stored[self._place])}"
+        label = f"delete {form_schema.entry_name(self._stored[self._place])}"
         packs.change(
             self.workspace, self.pack, label, **{self._slot.name: packs.spliced(self._stored, self._place)}
         )
@@ -346,7 +350,7 @@ class PackEditor(Workbench):
         entry = entry.but(id=new_id()) if isinstance(entry, Document) else entry
         pack = pack or self.workspace.game.pack.of(id=new_id(), name="My pack")
         entries = (*getattr(pack, name), entry)
-        packs.change(self.workspace, pack, f"copy {shapes.entry_name(entry)}", **{name: entries})
+        packs.change(self.workspace, pack, f"copy {form_schema.entry_name(entry)}", **{name: entries})
         self._open_pack(pack.id)
         self._open_entry(len(entries) - 1)
         self._focus()

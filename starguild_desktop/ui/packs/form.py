@@ -11,8 +11,8 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCompleter, QDoubleSpinBox, QFrame, QWidget
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.services import shapes
-from starguild_desktop.services.shapes import Shape, Slot
+from starguild_desktop.services.packs import form_schema
+from starguild_desktop.services.packs.form_schema import Shape, Slot
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets.buttons import Button, Choices, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.fields import Combo, NotesField, Spin, TextField, Tick, labelled
@@ -160,7 +160,9 @@ class FormMaker:
         known = self._owner.known(shape.model) if shape.model else ()
 
         def items() -> list[MenuItem]:
-            return [(shapes.entry_name(each), partial(take, each.model_dump(mode="json"))) for each in known]
+            return [
+                (form_schema.entry_name(each), partial(take, each.model_dump(mode="json"))) for each in known
+            ]
 
         button = MenuButton("From the packs", items, "quiet")
         button.setAccessibleName(f"{name} from the packs")
@@ -174,7 +176,9 @@ class FormMaker:
     def _optional(self, shape: Shape, spot: Spot) -> QWidget:
         inner = replace(shape, optional=False)
         if spot.value is None:
-            add = self._button("+ Set", f"Set {spot.name}", lambda: self._reshape(spot, shapes.fresh(inner)))
+            add = self._button(
+                "+ Set", f"Set {spot.name}", lambda: self._reshape(spot, form_schema.fresh(inner))
+            )
             return holding(row(add, *self._copies(inner, spot.name, partial(self._reshape, spot)), None))
         return self._removable(inner, spot, partial(self._reshape, spot, None, f"Set {spot.name}"))
 
@@ -187,7 +191,7 @@ class FormMaker:
 
     def _fields_of(self, shape: Shape, spot: Spot) -> QWidget:
         assert shape.model
-        return self.fields(shapes.slots(shape.model), spot.value, spot.name)
+        return self.fields(form_schema.slots(shape.model), spot.value, spot.name)
 
     def _model(self, shape: Shape, spot: Spot) -> QWidget:
         copies = self._copies(shape, spot.name, partial(self._reshape, spot))
@@ -234,7 +238,7 @@ class FormMaker:
             )
             for place in range(len(values))
         ]
-        more = self._button("+ Add", f"Add to {spot.name}", lambda: add(shapes.fresh(item)))
+        more = self._button("+ Add", f"Add to {spot.name}", lambda: add(form_schema.fresh(item)))
         if item.kind in _SMALL:
             return holding(Flow(*rows, more))
         return holding(column(*rows, row(more, *self._copies(item, spot.name, add), None), gap=5))
@@ -256,7 +260,7 @@ class FormMaker:
         return maker._list(replace(shape, parts=(pair,)), Spot(pairs, "pairs", spot.name))
 
     def _either(self, shape: Shape, spot: Spot) -> QWidget:
-        now = next((each for each in shape.parts if shapes.fits(each, spot.value)), shape.parts[0])
+        now = next((each for each in shape.parts if form_schema.fits(each, spot.value)), shape.parts[0])
         words = {"line": "Words", "whole": "Number", "real": "Number"}
         kinds = (
             (each.model.__name__ if each.model else words.get(each.kind, each.kind.title()), each)
@@ -266,7 +270,7 @@ class FormMaker:
         combo = Combo(
             name,
             kinds,
-            lambda chosen: None if chosen == now else self._reshape(spot, shapes.fresh(chosen), name),
+            lambda chosen: None if chosen == now else self._reshape(spot, form_schema.fresh(chosen), name),
         )
         combo.show_value(now)
         return holding(column(row(combo, None), self._control(now, spot), gap=4))

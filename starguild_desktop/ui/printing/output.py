@@ -8,9 +8,9 @@ from PySide6.QtCore import QBuffer, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPainter, QPdfWriter
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.services import files
-from starguild_desktop.services.sheets import Printable
-from starguild_desktop.services.work import Work, finish
+from starguild_desktop.services.sharing.sheets import Printable
+from starguild_desktop.services.system import files
+from starguild_desktop.services.system.work import Work, finish
 from starguild_desktop.ui.printing.pages import Layout, lay_out
 from starguild_desktop.ui.printing.strips import PT
 

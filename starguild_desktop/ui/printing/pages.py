@@ -8,9 +8,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPageSize, QPainter
 
-from starguild_desktop.rules.sheet import Section, Sheet
-from starguild_desktop.services.sheets import Printable, Style
-from starguild_desktop.services.work import Work
+from starguild_desktop.rules.documents.sheet import Section, Sheet
+from starguild_desktop.services.sharing.sheets import Printable, Style
+from starguild_desktop.services.system.work import Work
 from starguild_desktop.ui.printing.strips import (
     GREY,
     INK,

@@ -10,13 +10,15 @@ from PySide6.QtWidgets import QDialog, QScrollArea, QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
-from starguild_desktop.rules.totals import counted
-from starguild_desktop.services import library, search, sheets
+from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.services import library, search
 from starguild_desktop.services.records import noun
-from starguild_desktop.services.sheets import Printable
+from starguild_desktop.services.sharing import sheets
+from starguild_desktop.services.sharing.sheets import Printable
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_where
 from starguild_desktop.ui.page import Shell
+from starguild_desktop.ui.panels.task_panel import Workbench
 from starguild_desktop.ui.printing import output
 from starguild_desktop.ui.printing.pages import PAPERS, Layout, lay_out
 from starguild_desktop.ui.widgets import paint
@@ -26,7 +28,6 @@ from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import column, holding, row
 from starguild_desktop.ui.widgets.lists import Item, ItemList
 from starguild_desktop.ui.widgets.problems import attempt
-from starguild_desktop.ui.workbench import Workbench
 
 PARTY, BLANK = " party", " blank"  # no document's id starts with a space
 CHOSEN_LIMIT = 500  # the preview keeps all its pages in memory

@@ -8,7 +8,7 @@ from functools import partial
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPainter, QPen, QTextLayout, QTextOption
 
-from starguild_desktop.rules.sheet import Box, Line, Section
+from starguild_desktop.rules.documents.sheet import Box, Line, Section
 
 PT = 4
 """Paper is measured in quarter points, since Qt sizes type in whole pixels."""

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from starguild_desktop.errors import StorageError
 from starguild_desktop.rules.dice import parse_face
-from starguild_desktop.rules.totals import number
+from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets.buttons import ENTER, literal
 from starguild_desktop.ui.widgets.labels import Label

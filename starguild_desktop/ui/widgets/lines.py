@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QStatusTipEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QStyle
 
-from starguild_desktop.rules.sheet import Line, line_text
+from starguild_desktop.rules.documents.sheet import Line, line_text
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.models.rows import Index
 from starguild_desktop.ui.widgets import paint

@@ -8,8 +8,10 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.scattered_stars import challenges, creation, ratings, sheets
-from starguild_desktop.rules.scattered_stars.content import (
+from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.documents.totals import counted, number
+from starguild_desktop.rules.games.scattered_stars import challenges, creation, ratings, sheets
+from starguild_desktop.rules.games.scattered_stars.content import (
     MOST_RATING,
     Background,
     Gear,
@@ -19,13 +21,11 @@ from starguild_desktop.rules.scattered_stars.content import (
     Weapon,
     by_name,
 )
-from starguild_desktop.rules.scattered_stars.people import Character, Figure, Skill
-from starguild_desktop.rules.sheet import Line
-from starguild_desktop.rules.totals import counted, number
-from starguild_desktop.rules.troupe.people import is_draft, swapped
+from starguild_desktop.rules.games.scattered_stars.people import Character, Figure, Skill
+from starguild_desktop.rules.games.turn_based.people import is_draft, swapped
 from starguild_desktop.ui.games.scattered_stars import entry_forms
-from starguild_desktop.ui.troupe.kit import Focus, Part, Plan, Step
-from starguild_desktop.ui.troupe.parts import Cards, Picker, listed, name_step
+from starguild_desktop.ui.games.turn_based.kit import Focus, Part, Plan, Step
+from starguild_desktop.ui.games.turn_based.parts import Cards, Picker, listed, name_step
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.fields import Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import Label, explain, remark

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.scattered_stars.content import (
+from starguild_desktop.rules.games.scattered_stars.content import (
     MOST_RATING,
     Background,
     Gear,
@@ -11,7 +11,7 @@ from starguild_desktop.rules.scattered_stars.content import (
     Society,
     Weapon,
 )
-from starguild_desktop.rules.scattered_stars.people import Skill
+from starguild_desktop.rules.games.scattered_stars.people import Skill
 from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.forms import Form
 from starguild_desktop.ui.widgets.labels import remark

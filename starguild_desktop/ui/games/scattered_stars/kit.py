@@ -7,19 +7,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.scattered_stars import challenges, creation, growth, ratings, sheets
-from starguild_desktop.rules.scattered_stars.content import MOST_RATING, SkillKind, by_name
-from starguild_desktop.rules.scattered_stars.house_rules import HouseRules
-from starguild_desktop.rules.scattered_stars.people import Character, Due, Figure, StarsTable
-from starguild_desktop.rules.sheet import Line
-from starguild_desktop.rules.troupe.table import declare
-from starguild_desktop.services.scattered_stars.game import Stars
+from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.games.scattered_stars import challenges, creation, growth, ratings, sheets
+from starguild_desktop.rules.games.scattered_stars.content import MOST_RATING, SkillKind, by_name
+from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules
+from starguild_desktop.rules.games.scattered_stars.people import Character, Due, Figure, StarsTable
+from starguild_desktop.rules.games.turn_based.table import declare
+from starguild_desktop.services.games.scattered_stars.game import Stars
 from starguild_desktop.ui.games.scattered_stars import building
 from starguild_desktop.ui.games.scattered_stars.skill_tree import SkillTree
+from starguild_desktop.ui.games.turn_based.encounter_page import place_of
+from starguild_desktop.ui.games.turn_based.forms import Options, RollForm, VerbForm, award_form
+from starguild_desktop.ui.games.turn_based.kit import Focus, Kit, Part, Plan
 from starguild_desktop.ui.page import Command
-from starguild_desktop.ui.troupe.encounter_page import place_of
-from starguild_desktop.ui.troupe.forms import Options, RollForm, VerbForm, award_form
-from starguild_desktop.ui.troupe.kit import Focus, Kit, Part, Plan
 from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import row

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from starguild_desktop.rules.scattered_stars.house_rules import TOPICS
-from starguild_desktop.services.scattered_stars.game import Stars
+from starguild_desktop.rules.games.scattered_stars.house_rules import TOPICS
+from starguild_desktop.services.games.scattered_stars.game import Stars
 from starguild_desktop.ui.games.scattered_stars.kit import StarsKit
-from starguild_desktop.ui.odds_page import OddsPage
+from starguild_desktop.ui.games.turn_based.encounter_page import EncounterPage, offers
+from starguild_desktop.ui.games.turn_based.people_pages import NpcPage, PartyPage
 from starguild_desktop.ui.page import Pages
-from starguild_desktop.ui.rules_page import RulesPage
-from starguild_desktop.ui.troupe.encounter_page import EncounterPage, offers
-from starguild_desktop.ui.troupe.people_pages import NpcPage, PartyPage
+from starguild_desktop.ui.reference.odds_page import OddsPage
+from starguild_desktop.ui.reference.rules_page import RulesPage
 
 
 class StarsParty(PartyPage):

@@ -7,15 +7,15 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QStatusTipEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QStyle
 
-from starguild_desktop.rules.scattered_stars import sheets
-from starguild_desktop.rules.scattered_stars.content import by_name, lineage
-from starguild_desktop.rules.scattered_stars.people import Character
-from starguild_desktop.rules.scattered_stars.ratings import Branch, Tree
-from starguild_desktop.rules.sheet import line_text
-from starguild_desktop.rules.totals import number as figures
+from starguild_desktop.rules.documents.sheet import line_text
+from starguild_desktop.rules.documents.totals import number as figures
+from starguild_desktop.rules.games.scattered_stars import sheets
+from starguild_desktop.rules.games.scattered_stars.content import by_name, lineage
+from starguild_desktop.rules.games.scattered_stars.people import Character
+from starguild_desktop.rules.games.scattered_stars.ratings import Branch, Tree
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.games.turn_based.kit import Kit, Part
 from starguild_desktop.ui.models.rows import Index
-from starguild_desktop.ui.troupe.kit import Kit, Part
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
 from starguild_desktop.ui.widgets.labels import Label, heading

@@ -7,11 +7,12 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout
 
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.sheet import Line
-from starguild_desktop.rules.spurg import points, sheets, verdicts
-from starguild_desktop.rules.spurg.house_rules import MOST_BUDGET, POWER_LEVELS, HouseRules
-from starguild_desktop.rules.spurg.people import Character, Figure
-from starguild_desktop.rules.spurg.traits import (
+from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.documents.totals import number, signed
+from starguild_desktop.rules.games.spurg import points, sheets, verdicts
+from starguild_desktop.rules.games.spurg.house_rules import MOST_BUDGET, POWER_LEVELS, HouseRules
+from starguild_desktop.rules.games.spurg.people import Character, Figure
+from starguild_desktop.rules.games.spurg.traits import (
     MOST_COST,
     MOST_SCORE,
     ROLLED,
@@ -22,9 +23,8 @@ from starguild_desktop.rules.spurg.traits import (
     Skill,
     Trait,
 )
-from starguild_desktop.rules.totals import number, signed
-from starguild_desktop.ui.troupe.kit import Focus, Part, Plan, Step
-from starguild_desktop.ui.troupe.parts import Cards, Picker, listed, name_step
+from starguild_desktop.ui.games.turn_based.kit import Focus, Part, Plan, Step
+from starguild_desktop.ui.games.turn_based.parts import Cards, Picker, listed, name_step
 from starguild_desktop.ui.widgets.buttons import Choices
 from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, labelled
 from starguild_desktop.ui.widgets.forms import Form

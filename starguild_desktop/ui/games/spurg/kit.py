@@ -3,21 +3,21 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property, partial
 
-from starguild_desktop.rules.sheet import Line
-from starguild_desktop.rules.spurg import harm, points, sheets, verdicts
-from starguild_desktop.rules.spurg.house_rules import HouseRules
-from starguild_desktop.rules.spurg.people import Character, Figure, Verdict
-from starguild_desktop.rules.spurg.points import SpurgTable
-from starguild_desktop.rules.spurg.traits import POOLS, ROLLED, Score
-from starguild_desktop.rules.totals import number
-from starguild_desktop.rules.troupe import turns
-from starguild_desktop.rules.troupe.table import declare
-from starguild_desktop.services.spurg.game import Spurg
+from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.documents.totals import number
+from starguild_desktop.rules.games.spurg import harm, points, sheets, verdicts
+from starguild_desktop.rules.games.spurg.house_rules import HouseRules
+from starguild_desktop.rules.games.spurg.people import Character, Figure, Verdict
+from starguild_desktop.rules.games.spurg.points import SpurgTable
+from starguild_desktop.rules.games.spurg.traits import POOLS, ROLLED, Score
+from starguild_desktop.rules.games.turn_based import turns
+from starguild_desktop.rules.games.turn_based.table import declare
+from starguild_desktop.services.games.spurg.game import Spurg
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.spurg import building
+from starguild_desktop.ui.games.turn_based.forms import RollForm, VerbForm, award_form
+from starguild_desktop.ui.games.turn_based.kit import Kit, Plan
 from starguild_desktop.ui.page import Command
-from starguild_desktop.ui.troupe.forms import RollForm, VerbForm, award_form
-from starguild_desktop.ui.troupe.kit import Kit, Plan
 from starguild_desktop.ui.widgets.fields import Combo, Spin, labelled
 from starguild_desktop.ui.widgets.layout import row
 from starguild_desktop.ui.widgets.lists import Item

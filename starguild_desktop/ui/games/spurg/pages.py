@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from starguild_desktop.rules.spurg.house_rules import TOPICS
-from starguild_desktop.services.spurg.game import Spurg
+from starguild_desktop.rules.games.spurg.house_rules import TOPICS
+from starguild_desktop.services.games.spurg.game import Spurg
 from starguild_desktop.ui.games.spurg.kit import SpurgKit
-from starguild_desktop.ui.odds_page import OddsPage
+from starguild_desktop.ui.games.turn_based.encounter_page import EncounterPage, offers
+from starguild_desktop.ui.games.turn_based.people_pages import NpcPage, PartyPage
 from starguild_desktop.ui.page import Pages
-from starguild_desktop.ui.rules_page import RulesPage
-from starguild_desktop.ui.troupe.encounter_page import EncounterPage, offers
-from starguild_desktop.ui.troupe.people_pages import NpcPage, PartyPage
+from starguild_desktop.ui.reference.odds_page import OddsPage
+from starguild_desktop.ui.reference.rules_page import RulesPage
 
 
 class SpurgParty(PartyPage):

@@ -3,11 +3,11 @@
 from functools import partial
 
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.starguild import chances, forecast, procedures, resolve, turns
-from starguild_desktop.rules.starguild.checks import DIFFICULTIES, WEAPON_RANGES
-from starguild_desktop.rules.starguild.exchange import Strike
-from starguild_desktop.rules.starguild.scenes import Fight, Side
-from starguild_desktop.rules.starguild.stats import UNARMED, Attack
+from starguild_desktop.rules.games.starguild import chances, forecast, procedures, resolve, turns
+from starguild_desktop.rules.games.starguild.checks import DIFFICULTIES, WEAPON_RANGES
+from starguild_desktop.rules.games.starguild.exchange import Strike
+from starguild_desktop.rules.games.starguild.scenes import Fight, Side
+from starguild_desktop.rules.games.starguild.stats import UNARMED, Attack
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild import shares
 from starguild_desktop.ui.games.starguild.desk_form import RollForm

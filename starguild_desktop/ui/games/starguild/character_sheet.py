@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
-from starguild_desktop.rules.sheet import Sheet
-from starguild_desktop.rules.starguild.actor import Actor
-from starguild_desktop.rules.starguild.condition import Condition
+from starguild_desktop.rules.documents.sheet import Sheet
+from starguild_desktop.rules.games.starguild.actor import Actor
+from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.ui.games.starguild.desk import Desk
 from starguild_desktop.ui.games.starguild.person import Columns, ConditionView, prime
 from starguild_desktop.ui.games.starguild.stats_editor import StatsEditor

@@ -6,12 +6,12 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.starguild import chances, procedures, resolve, rolls
-from starguild_desktop.rules.starguild.checks import DIFFICULTIES
-from starguild_desktop.rules.starguild.exchange import Check, Treatment
-from starguild_desktop.rules.starguild.skills import Skill
-from starguild_desktop.rules.starguild.tracks import DAMAGE, Track
-from starguild_desktop.rules.totals import signed
+from starguild_desktop.rules.documents.totals import signed
+from starguild_desktop.rules.games.starguild import chances, procedures, resolve, rolls
+from starguild_desktop.rules.games.starguild.checks import DIFFICULTIES
+from starguild_desktop.rules.games.starguild.exchange import Check, Treatment
+from starguild_desktop.rules.games.starguild.skills import Skill
+from starguild_desktop.rules.games.starguild.tracks import DAMAGE, Track
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild import shares
 from starguild_desktop.ui.games.starguild.desk_form import RollForm, stepped

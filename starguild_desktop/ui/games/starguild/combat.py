@@ -8,12 +8,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.starguild import forecast, resolve, roster, turns
-from starguild_desktop.rules.starguild.cards import condition_notes, conflict_section, track_lines
-from starguild_desktop.rules.starguild.scenes import Fight, Member, Side
-from starguild_desktop.rules.starguild.table import Table
-from starguild_desktop.rules.starguild.tracks import PERSONAL
-from starguild_desktop.rules.totals import number, signed
+from starguild_desktop.rules.documents.totals import number, signed
+from starguild_desktop.rules.games.starguild import forecast, resolve, roster, turns
+from starguild_desktop.rules.games.starguild.cards import condition_notes, conflict_section, track_lines
+from starguild_desktop.rules.games.starguild.scenes import Fight, Member, Side
+from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.rules.games.starguild.tracks import PERSONAL
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.aim_form import AimForm

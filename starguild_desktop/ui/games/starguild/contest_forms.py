@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from starguild_desktop.rules.starguild import chase, lanes, roster
-from starguild_desktop.rules.starguild.content import Content, DramaKind, Environment, Mode
-from starguild_desktop.rules.starguild.scenes import Chase, Contest, Drama, Fight, Side, Task
-from starguild_desktop.rules.starguild.skills import Skill
-from starguild_desktop.rules.totals import signed
+from starguild_desktop.rules.documents.totals import signed
+from starguild_desktop.rules.games.starguild import chase, lanes, roster
+from starguild_desktop.rules.games.starguild.content import Content, DramaKind, Environment, Mode
+from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Drama, Fight, Side, Task
+from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.ui.games.starguild.check_form import SKILLS
 from starguild_desktop.ui.games.starguild.desk import Desk
 from starguild_desktop.ui.games.starguild.desk_form import DeskForm

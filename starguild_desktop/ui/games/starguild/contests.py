@@ -7,12 +7,12 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.starguild import chase, lanes, roster, tasks
-from starguild_desktop.rules.starguild.checks import DIFFICULTIES
-from starguild_desktop.rules.starguild.content import DramaKind, Mode
-from starguild_desktop.rules.starguild.scenes import Chase, Drama, Task
-from starguild_desktop.rules.starguild.skills import Skill
-from starguild_desktop.rules.starguild.table import Table
+from starguild_desktop.rules.games.starguild import chase, lanes, roster, tasks
+from starguild_desktop.rules.games.starguild.checks import DIFFICULTIES
+from starguild_desktop.rules.games.starguild.content import DramaKind, Mode
+from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Task
+from starguild_desktop.rules.games.starguild.skills import Skill
+from starguild_desktop.rules.games.starguild.table import Table
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.contest_forms import (

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
-from starguild_desktop.rules.starguild import recovery, turns
-from starguild_desktop.rules.starguild.exchange import Exchange, Initiative, Strike
+from starguild_desktop.rules.games.starguild import recovery, turns
+from starguild_desktop.rules.games.starguild.exchange import Exchange, Initiative, Strike
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.aim_form import AimForm
 from starguild_desktop.ui.games.starguild.check_form import CheckForm, TreatForm

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.starguild.actor import Actor
+from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.stage import Stage
 from starguild_desktop.ui.widgets.buttons import Button, Choices

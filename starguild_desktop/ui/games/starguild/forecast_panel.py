@@ -7,17 +7,17 @@ from random import Random
 from PySide6.QtWidgets import QFrame
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.odds import percent
-from starguild_desktop.rules.starguild import forecast
-from starguild_desktop.rules.starguild.forecast import FIGHTS, Fighter, Forecast
-from starguild_desktop.rules.starguild.npc import LEVELS
+from starguild_desktop.rules.dice.odds import percent
+from starguild_desktop.rules.games.starguild import forecast
+from starguild_desktop.rules.games.starguild.forecast import FIGHTS, Fighter, Forecast
+from starguild_desktop.rules.games.starguild.npc import LEVELS
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.charts import Column, Columns
 from starguild_desktop.ui.widgets.labels import Label, explain, heading, remark, title
 from starguild_desktop.ui.widgets.layout import Flow, column, row
 from starguild_desktop.ui.widgets.problems import attempt
-from starguild_desktop.ui.widgets.slicer import Slicer
+from starguild_desktop.ui.widgets.time_sliced_task import Slicer
 
 AS_IT_STANDS = len(LEVELS)  # the place of the forecast for foes of mixed levels
 _NEAR = 0.1  # a chance this close to the one asked for will do

@@ -10,15 +10,15 @@ from typing import Any
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from starguild_desktop.rules.odds import percent
-from starguild_desktop.rules.starguild import chances, chase, chase_odds, resolve, task_odds, tasks
-from starguild_desktop.rules.starguild.checks import TASK_GOAL, task_progress
-from starguild_desktop.rules.starguild.forecast import margin_of_error
-from starguild_desktop.rules.starguild.lanes import lane_bonus, lane_help
-from starguild_desktop.rules.starguild.scenes import Chase, Drama, Lane, Task
-from starguild_desktop.rules.starguild.table import Table
-from starguild_desktop.rules.starguild.tracks import BOXES
-from starguild_desktop.rules.totals import counted, signed
+from starguild_desktop.rules.dice.odds import percent
+from starguild_desktop.rules.documents.totals import counted, signed
+from starguild_desktop.rules.games.starguild import chances, chase, chase_odds, resolve, task_odds, tasks
+from starguild_desktop.rules.games.starguild.checks import TASK_GOAL, task_progress
+from starguild_desktop.rules.games.starguild.forecast import margin_of_error
+from starguild_desktop.rules.games.starguild.lanes import lane_bonus, lane_help
+from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Lane, Task
+from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.rules.games.starguild.tracks import BOXES
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild import shares
 from starguild_desktop.ui.games.starguild.stage import Stage
@@ -28,7 +28,7 @@ from starguild_desktop.ui.widgets.fields import FaceBox, Tick
 from starguild_desktop.ui.widgets.labels import Chip, Label, explain, heading
 from starguild_desktop.ui.widgets.layout import Flow, column, holding, refill, row
 from starguild_desktop.ui.widgets.problems import Problem, attempt
-from starguild_desktop.ui.widgets.slicer import Slicer
+from starguild_desktop.ui.widgets.time_sliced_task import Slicer
 
 PLAYED_OUT = 20_000
 _ASSUMED = "Assumes the same people roll at the same numbers, and spend no conviction."

@@ -5,11 +5,11 @@ from functools import partial
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Change, Entry, Span
-from starguild_desktop.rules.sheet import Line
-from starguild_desktop.rules.starguild import advancement
-from starguild_desktop.rules.starguild.character import Character
-from starguild_desktop.rules.starguild.stats import AdvanceKind
-from starguild_desktop.services.starguild.play import Play
+from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.games.starguild import advancement
+from starguild_desktop.rules.games.starguild.character import Character
+from starguild_desktop.rules.games.starguild.stats import AdvanceKind
+from starguild_desktop.services.games.starguild.play import Play
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.stats_editor import AdvancePicker
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem

@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtGui import QKeyEvent
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.starguild import roster, turns
-from starguild_desktop.rules.starguild.cards import character_sheet, npc_card
-from starguild_desktop.rules.starguild.npc import Npc
-from starguild_desktop.rules.starguild.scenes import MEMBER_LIMIT, Contest, Fight, Side
+from starguild_desktop.rules.games.starguild import roster, turns
+from starguild_desktop.rules.games.starguild.cards import character_sheet, npc_card
+from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.scenes import MEMBER_LIMIT, Contest, Fight, Side
 from starguild_desktop.services import library, search
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.desk import Desk

@@ -9,16 +9,15 @@ from PySide6.QtGui import QHideEvent, QKeyEvent
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import NAME_LIMIT, Change, named
-from starguild_desktop.rules.sheet import Line
-from starguild_desktop.rules.starguild import chances, forecast, roster
-from starguild_desktop.rules.starguild.actor import Actor
-from starguild_desktop.rules.starguild.cards import npc_card
-from starguild_desktop.rules.starguild.npc import LEVELS, Npc
-from starguild_desktop.rules.starguild.scenes import MEMBER_LIMIT
+from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.games.starguild import chances, forecast, roster
+from starguild_desktop.rules.games.starguild.actor import Actor
+from starguild_desktop.rules.games.starguild.cards import npc_card
+from starguild_desktop.rules.games.starguild.npc import LEVELS, Npc
+from starguild_desktop.rules.games.starguild.scenes import MEMBER_LIMIT
 from starguild_desktop.services import library
 from starguild_desktop.services.workspace import Summary, new_id
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.file_menu import print_preview
 from starguild_desktop.ui.games.starguild import shares
 from starguild_desktop.ui.games.starguild.desk import Desk
 from starguild_desktop.ui.games.starguild.forecast_panel import ForecastPanel
@@ -27,8 +26,10 @@ from starguild_desktop.ui.games.starguild.person import Columns, prime
 from starguild_desktop.ui.games.starguild.reinforce import reinforce
 from starguild_desktop.ui.games.starguild.stage import Stage
 from starguild_desktop.ui.games.starguild.stats_editor import StatsEditor
+from starguild_desktop.ui.library.library_list import Shelf
 from starguild_desktop.ui.page import Command, Page, Shell
-from starguild_desktop.ui.scene_page import teaching
+from starguild_desktop.ui.play.scene_page import teaching
+from starguild_desktop.ui.shell.file_menu import print_preview
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
 from starguild_desktop.ui.widgets.charts import OddsBars
 from starguild_desktop.ui.widgets.fields import NotesField, Spin, TextField, labelled
@@ -36,7 +37,6 @@ from starguild_desktop.ui.widgets.labels import Chip, Label, heading, remark, ti
 from starguild_desktop.ui.widgets.layout import Stack, card, column, divider, holding, row, scrolling
 from starguild_desktop.ui.widgets.lines import LinesView
 from starguild_desktop.ui.widgets.problems import Answering, Problem, attempt
-from starguild_desktop.ui.widgets.shelf import Shelf
 
 _FIRST_SHOWN = "starguild-starter/rancher"
 PARTY_COUNTED = 8  # the odds and the forecast are for this many characters at most

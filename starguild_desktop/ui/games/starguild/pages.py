@@ -3,22 +3,22 @@
 from functools import partial
 from itertools import islice
 
-from starguild_desktop.rules.public import PublicView
-from starguild_desktop.rules.starguild.condition import DAY, HOUR, MONTH, duration
-from starguild_desktop.rules.starguild.content import DramaKind
-from starguild_desktop.rules.starguild.house_rules import HOUSE_RULE_TOPICS
-from starguild_desktop.rules.starguild.scenes import Fight, Scene
+from starguild_desktop.rules.games.starguild.condition import DAY, HOUR, MONTH, duration
+from starguild_desktop.rules.games.starguild.content import DramaKind
+from starguild_desktop.rules.games.starguild.house_rules import HOUSE_RULE_TOPICS
+from starguild_desktop.rules.games.starguild.scenes import Fight, Scene
+from starguild_desktop.rules.play.public import PublicView
 from starguild_desktop.services import search
-from starguild_desktop.services.starguild.play import Play
+from starguild_desktop.services.games.starguild.play import Play
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.ui.games.starguild import reinforce
 from starguild_desktop.ui.games.starguild.combat import CombatPage
 from starguild_desktop.ui.games.starguild.contests import ChasePage, TasksPage
 from starguild_desktop.ui.games.starguild.npcs import NpcPage
 from starguild_desktop.ui.games.starguild.party import PartyPage
-from starguild_desktop.ui.odds_page import OddsPage
 from starguild_desktop.ui.page import Command, Offer, Pages, Shell
-from starguild_desktop.ui.rules_page import RulesPage
+from starguild_desktop.ui.reference.odds_page import OddsPage
+from starguild_desktop.ui.reference.rules_page import RulesPage
 
 
 class StarguildRules(RulesPage):

@@ -10,13 +10,12 @@ from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import NAME_LIMIT
-from starguild_desktop.rules.starguild import creation
-from starguild_desktop.rules.starguild.cards import character_sheet
-from starguild_desktop.rules.starguild.character import Character
+from starguild_desktop.rules.games.starguild import creation
+from starguild_desktop.rules.games.starguild.cards import character_sheet
+from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_file
-from starguild_desktop.ui.file_menu import print_preview
 from starguild_desktop.ui.games.starguild.character_sheet import SheetEditor, SheetView
 from starguild_desktop.ui.games.starguild.desk import Desk
 from starguild_desktop.ui.games.starguild.desk_form import digit_of
@@ -25,9 +24,10 @@ from starguild_desktop.ui.games.starguild.person import regains
 from starguild_desktop.ui.games.starguild.stage import Stage
 from starguild_desktop.ui.games.starguild.wizard import Wizard
 from starguild_desktop.ui.games.starguild.wizard_steps import Draft
-from starguild_desktop.ui.log import LogPanel
 from starguild_desktop.ui.page import Command, Page, Shell
-from starguild_desktop.ui.scene_page import teaching
+from starguild_desktop.ui.panels.log import LogPanel
+from starguild_desktop.ui.play.scene_page import teaching
+from starguild_desktop.ui.shell.file_menu import print_preview
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, MenuButton, popup
 from starguild_desktop.ui.widgets.labels import Chip, heading, remark, title
 from starguild_desktop.ui.widgets.layout import Stack, card, column, divider, holding, row

@@ -7,12 +7,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from starguild_desktop.rules.sheet import Line, Sheet
-from starguild_desktop.rules.starguild import recovery
-from starguild_desktop.rules.starguild.cards import condition_lines, condition_notes
-from starguild_desktop.rules.starguild.condition import DAY, HOUR, MONTH, duration
-from starguild_desktop.rules.starguild.skills import Ability, Skill
-from starguild_desktop.rules.starguild.tracks import PERSONAL, Track
+from starguild_desktop.rules.documents.sheet import Line, Sheet
+from starguild_desktop.rules.games.starguild import recovery
+from starguild_desktop.rules.games.starguild.cards import condition_lines, condition_notes
+from starguild_desktop.rules.games.starguild.condition import DAY, HOUR, MONTH, duration
+from starguild_desktop.rules.games.starguild.skills import Ability, Skill
+from starguild_desktop.rules.games.starguild.tracks import PERSONAL, Track
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.aim_form import AimForm
 from starguild_desktop.ui.games.starguild.check_form import CheckForm

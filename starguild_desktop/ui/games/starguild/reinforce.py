@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.starguild import roster
-from starguild_desktop.rules.starguild.npc import LEVELS, Npc, rank
-from starguild_desktop.rules.starguild.scenes import MEMBER_LIMIT, Scene
+from starguild_desktop.rules.games.starguild import roster
+from starguild_desktop.rules.games.starguild.npc import LEVELS, Npc, rank
+from starguild_desktop.rules.games.starguild.scenes import MEMBER_LIMIT, Scene
 from starguild_desktop.services import library, search
-from starguild_desktop.services.starguild.play import Play
+from starguild_desktop.services.games.starguild.play import Play
 from starguild_desktop.ui.games.starguild.stage_page import StagePage
 from starguild_desktop.ui.page import Offer, Shell
 

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from starguild_desktop.rules.starguild import resolve
-from starguild_desktop.rules.starguild.exchange import Exchange, Roll, Strike
-from starguild_desktop.rules.totals import number
+from starguild_desktop.rules.documents.totals import number
+from starguild_desktop.rules.games.starguild import resolve
+from starguild_desktop.rules.games.starguild.exchange import Exchange, Roll, Strike
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild import shares
 from starguild_desktop.ui.games.starguild.stage import Stage

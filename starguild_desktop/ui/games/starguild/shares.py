@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 
-from starguild_desktop.rules.starguild import chances
-from starguild_desktop.rules.starguild.checks import Verdict, judge_check
-from starguild_desktop.rules.starguild.exchange import Roll
-from starguild_desktop.rules.starguild.tracks import PERSONAL, Outcome, Track, judge_save
+from starguild_desktop.rules.games.starguild import chances
+from starguild_desktop.rules.games.starguild.checks import Verdict, judge_check
+from starguild_desktop.rules.games.starguild.exchange import Roll
+from starguild_desktop.rules.games.starguild.tracks import PERSONAL, Outcome, Track, judge_save
 from starguild_desktop.ui.widgets.charts import Share
 
 EXACT = "Exact, counting present marks and no conviction."

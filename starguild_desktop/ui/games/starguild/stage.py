@@ -5,12 +5,12 @@ from typing import Any, Concatenate, ParamSpec
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Change
-from starguild_desktop.rules.starguild import roster
-from starguild_desktop.rules.starguild.actor import Actor
-from starguild_desktop.rules.starguild.npc import Npc
-from starguild_desktop.rules.starguild.scenes import Scene, Side
-from starguild_desktop.rules.starguild.table import Table
-from starguild_desktop.services.starguild.play import Play
+from starguild_desktop.rules.games.starguild import roster
+from starguild_desktop.rules.games.starguild.actor import Actor
+from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.scenes import Scene, Side
+from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.services.games.starguild.play import Play
 from starguild_desktop.ui.page import Shell
 
 P = ParamSpec("P")

@@ -7,14 +7,14 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents import Change, Document
-from starguild_desktop.rules.starguild import roster
-from starguild_desktop.rules.starguild.scenes import Scene
+from starguild_desktop.rules.games.starguild import roster
+from starguild_desktop.rules.games.starguild.scenes import Scene
 from starguild_desktop.ui.games.starguild.desk import Desk
 from starguild_desktop.ui.games.starguild.desk_form import DeskForm
 from starguild_desktop.ui.games.starguild.member_forms import AddForm, DetailsForm, NotesForm
 from starguild_desktop.ui.games.starguild.stage import Stage
 from starguild_desktop.ui.page import Command, Shell
-from starguild_desktop.ui.scene_page import ScenePage
+from starguild_desktop.ui.play.scene_page import ScenePage
 from starguild_desktop.ui.widgets.problems import Problem
 
 PARTY_JOINS = 8  # a larger party is added by hand

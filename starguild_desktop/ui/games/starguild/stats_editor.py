@@ -6,14 +6,14 @@ from typing import Any
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from starguild_desktop.rules.sheet import Line
-from starguild_desktop.rules.starguild.actor import Actor
-from starguild_desktop.rules.starguild.cards import set_total
-from starguild_desktop.rules.starguild.content import Content
-from starguild_desktop.rules.starguild.skills import Ability, Skill
-from starguild_desktop.rules.starguild.stats import UNARMED, Advance, AdvanceKind, Armour, Attack
-from starguild_desktop.rules.starguild.tracks import PERSONAL
-from starguild_desktop.services.starguild.play import Play
+from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.games.starguild.actor import Actor
+from starguild_desktop.rules.games.starguild.cards import set_total
+from starguild_desktop.rules.games.starguild.content import Content
+from starguild_desktop.rules.games.starguild.skills import Ability, Skill
+from starguild_desktop.rules.games.starguild.stats import UNARMED, Advance, AdvanceKind, Armour, Attack
+from starguild_desktop.rules.games.starguild.tracks import PERSONAL
+from starguild_desktop.services.games.starguild.play import Play
 from starguild_desktop.ui.games.starguild.check_form import SKILLS
 from starguild_desktop.ui.games.starguild.person import Columns
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem

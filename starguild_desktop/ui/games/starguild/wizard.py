@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
-from starguild_desktop.rules.sheet import Line
-from starguild_desktop.rules.starguild import creation
-from starguild_desktop.rules.starguild.cards import character_sheet
-from starguild_desktop.rules.starguild.creation import Step
+from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.games.starguild import creation
+from starguild_desktop.rules.games.starguild.cards import character_sheet
+from starguild_desktop.rules.games.starguild.creation import Step
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild import wizard_steps as steps
 from starguild_desktop.ui.page import Page

@@ -8,17 +8,17 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.sheet import Line
-from starguild_desktop.rules.starguild import creation
-from starguild_desktop.rules.starguild.actor import Actor
-from starguild_desktop.rules.starguild.character import Character
-from starguild_desktop.rules.starguild.content import REGIONS, Content, Relationship
-from starguild_desktop.rules.starguild.creation import Step
-from starguild_desktop.rules.starguild.skills import Ability, Skill
-from starguild_desktop.rules.starguild.stats import Armour
-from starguild_desktop.rules.totals import signed
+from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.documents.totals import signed
+from starguild_desktop.rules.games.starguild import creation
+from starguild_desktop.rules.games.starguild.actor import Actor
+from starguild_desktop.rules.games.starguild.character import Character
+from starguild_desktop.rules.games.starguild.content import REGIONS, Content, Relationship
+from starguild_desktop.rules.games.starguild.creation import Step
+from starguild_desktop.rules.games.starguild.skills import Ability, Skill
+from starguild_desktop.rules.games.starguild.stats import Armour
 from starguild_desktop.services import search
-from starguild_desktop.services.starguild.play import Play
+from starguild_desktop.services.games.starguild.play import Play
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.person import Columns
 from starguild_desktop.ui.widgets.buttons import Button, Choices

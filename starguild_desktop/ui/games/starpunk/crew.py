@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.sheet import Line
-from starguild_desktop.rules.starpunk import actions, resolve
-from starguild_desktop.rules.starpunk.craft import Craft
-from starguild_desktop.rules.starpunk.people import MOST_BENNIES, Hero, Npc, Person
-from starguild_desktop.rules.totals import counted
+from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.rules.games.starpunk import actions, resolve
+from starguild_desktop.rules.games.starpunk.craft import Craft
+from starguild_desktop.rules.games.starpunk.people import MOST_BENNIES, Hero, Npc, Person
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.choosers import choose_file
 from starguild_desktop.ui.games.starpunk.declaring import DamageForm, TraitForm

@@ -7,12 +7,12 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.starpunk import actions, attacks, harm, movement, resolve, rolls
-from starguild_desktop.rules.starpunk.people import ATTRIBUTES
-from starguild_desktop.rules.starpunk.scenes import Step
-from starguild_desktop.rules.starpunk.stats import MOST_POINTS, read_damage
-from starguild_desktop.rules.starpunk.table import Table
-from starguild_desktop.rules.starpunk.traits import TARGET
+from starguild_desktop.rules.games.starpunk import actions, attacks, harm, movement, resolve, rolls
+from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES
+from starguild_desktop.rules.games.starpunk.scenes import Step
+from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, read_damage
+from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.traits import TARGET
 from starguild_desktop.ui.games.starpunk.desk import EXACT, DeskForm, Faces, shares
 from starguild_desktop.ui.games.starpunk.stage import Stage
 from starguild_desktop.ui.widgets.buttons import Button, Choices

@@ -8,10 +8,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
 from starguild_desktop.rules.dice import parse_faces
-from starguild_desktop.rules.starpunk import resolve, rolls
-from starguild_desktop.rules.starpunk.scenes import Shown, Step
-from starguild_desktop.rules.starpunk.table import Table
-from starguild_desktop.rules.totals import counted, number
+from starguild_desktop.rules.documents.totals import counted, number
+from starguild_desktop.rules.games.starpunk import resolve, rolls
+from starguild_desktop.rules.games.starpunk.scenes import Shown, Step
+from starguild_desktop.rules.games.starpunk.table import Table
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.stage import Stage
 from starguild_desktop.ui.widgets.buttons import ENTER, Button

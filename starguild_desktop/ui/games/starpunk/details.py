@@ -1,10 +1,10 @@
 """One token and those aboard it, where anything can be set by hand."""
 
-from starguild_desktop.rules.sheet import Line
-from starguild_desktop.rules.starpunk import roster, sheets
-from starguild_desktop.rules.starpunk.craft import ALL_HANDS, MOST_SHIELDS, PASSENGER, Craft
-from starguild_desktop.rules.starpunk.people import MOST_BENNIES, Person
-from starguild_desktop.rules.starpunk.scenes import Fate
+from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.games.starpunk import roster, sheets
+from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, MOST_SHIELDS, PASSENGER, Craft
+from starguild_desktop.rules.games.starpunk.people import MOST_BENNIES, Person
+from starguild_desktop.rules.games.starpunk.scenes import Fate
 from starguild_desktop.ui.games.starpunk.desk import Desk, DeskForm
 from starguild_desktop.ui.games.starpunk.editors import CraftEditor, Fields, PersonEditor
 from starguild_desktop.ui.games.starpunk.scene_forms import SIDES, AddForm

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import NAME_LIMIT, named
-from starguild_desktop.rules.starpunk.craft import MOST_SHIELDS, Craft
-from starguild_desktop.rules.starpunk.people import ATTRIBUTES, MOST_BENNIES, SKILLS, Person, trait_name
-from starguild_desktop.rules.starpunk.stats import MOST_POINTS, Die, Scale, read_damage, read_toughness
-from starguild_desktop.rules.starpunk.weapons import MOST_SHOTS, Mount, Weapon
+from starguild_desktop.rules.games.starpunk.craft import MOST_SHIELDS, Craft
+from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES, MOST_BENNIES, SKILLS, Person, trait_name
+from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, Die, Scale, read_damage, read_toughness
+from starguild_desktop.rules.games.starpunk.weapons import MOST_SHOTS, Mount, Weapon
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.stage import Changer
 from starguild_desktop.ui.widgets import paint

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.sheet import Line
-from starguild_desktop.rules.starpunk.craft import Craft, Ship
-from starguild_desktop.rules.starpunk.matchup import matchup
-from starguild_desktop.rules.starpunk.people import Hero, Person
-from starguild_desktop.services.starpunk.play import Play
+from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
+from starguild_desktop.rules.games.starpunk.matchup import matchup
+from starguild_desktop.rules.games.starpunk.people import Hero, Person
+from starguild_desktop.services.games.starpunk.play import Play
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.starpunk.desk import EXACT, shares
 from starguild_desktop.ui.games.starpunk.details import repair

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from starguild_desktop.rules.odds import percent
+from starguild_desktop.rules.dice.odds import percent
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.models.rows import Index
 from starguild_desktop.ui.widgets import paint

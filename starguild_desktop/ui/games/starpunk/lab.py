@@ -8,18 +8,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
+from starguild_desktop.rules.dice.odds import percent
 from starguild_desktop.rules.documents import NAME_LIMIT
-from starguild_desktop.rules.odds import percent
-from starguild_desktop.rules.sheet import Line
-from starguild_desktop.rules.starpunk import lab
-from starguild_desktop.rules.starpunk.craft import Craft, Ship
-from starguild_desktop.rules.starpunk.damage import UNHURT, volley_odds
-from starguild_desktop.rules.starpunk.lab import Bench, Gun, Hull, Lab, Measure
-from starguild_desktop.rules.starpunk.rolls import harm_odds, toughness_words
-from starguild_desktop.rules.starpunk.stats import Scale, Toughness, read_toughness
-from starguild_desktop.services import files
-from starguild_desktop.services.starpunk.lab import as_csv, current
-from starguild_desktop.services.starpunk.play import Play
+from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.games.starpunk import lab
+from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
+from starguild_desktop.rules.games.starpunk.damage import UNHURT, volley_odds
+from starguild_desktop.rules.games.starpunk.lab import Bench, Gun, Hull, Lab, Measure
+from starguild_desktop.rules.games.starpunk.rolls import harm_odds, toughness_words
+from starguild_desktop.rules.games.starpunk.stats import Scale, Toughness, read_toughness
+from starguild_desktop.services.games.starpunk.lab import as_csv, current
+from starguild_desktop.services.games.starpunk.play import Play
+from starguild_desktop.services.system import files
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_where
 from starguild_desktop.ui.games.starpunk.desk import shares

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from starguild_desktop.rules.public import PublicView
-from starguild_desktop.rules.starpunk.craft import Craft
-from starguild_desktop.rules.starpunk.house_rules import HOUSE_RULE_TOPICS
-from starguild_desktop.rules.starpunk.people import Npc, Person
-from starguild_desktop.rules.starpunk.scenes import Battle, Scene
+from starguild_desktop.rules.games.starpunk.craft import Craft
+from starguild_desktop.rules.games.starpunk.house_rules import HOUSE_RULE_TOPICS
+from starguild_desktop.rules.games.starpunk.people import Npc, Person
+from starguild_desktop.rules.games.starpunk.scenes import Battle, Scene
+from starguild_desktop.rules.play.public import PublicView
 from starguild_desktop.services import search
-from starguild_desktop.services.starpunk.play import Play
+from starguild_desktop.services.games.starpunk.play import Play
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.ui.games.starpunk.crew import CrewPage
 from starguild_desktop.ui.games.starpunk.hangar import HangarPage
@@ -16,9 +16,9 @@ from starguild_desktop.ui.games.starpunk.lab import LabPage
 from starguild_desktop.ui.games.starpunk.scene_forms import numbered
 from starguild_desktop.ui.games.starpunk.scenes import BattlePage, ChasePage
 from starguild_desktop.ui.games.starpunk.shelf_page import reinforce
-from starguild_desktop.ui.odds_page import OddsPage
 from starguild_desktop.ui.page import Command, Offer, Pages, Shell
-from starguild_desktop.ui.rules_page import RulesPage
+from starguild_desktop.ui.reference.odds_page import OddsPage
+from starguild_desktop.ui.reference.rules_page import RulesPage
 
 
 class StarpunkRules(RulesPage):

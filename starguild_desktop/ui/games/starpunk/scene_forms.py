@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtGui import QKeyEvent
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.starpunk import roster, rounds
-from starguild_desktop.rules.starpunk.craft import Craft, Ship
-from starguild_desktop.rules.starpunk.people import Hero, Npc
-from starguild_desktop.rules.starpunk.scenes import LENGTHS, MOST_UNITS, RANGES, Chase, Side
+from starguild_desktop.rules.games.starpunk import roster, rounds
+from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
+from starguild_desktop.rules.games.starpunk.people import Hero, Npc
+from starguild_desktop.rules.games.starpunk.scenes import LENGTHS, MOST_UNITS, RANGES, Chase, Side
 from starguild_desktop.services import search
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.desk import DeskForm

@@ -8,14 +8,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice.odds import percent
 from starguild_desktop.rules.documents import Change, Document
-from starguild_desktop.rules.odds import percent
-from starguild_desktop.rules.sheet import Line
-from starguild_desktop.rules.starpunk import actions, attacks, movement, resolve, rolls, roster, rounds
-from starguild_desktop.rules.starpunk.craft import Ship
-from starguild_desktop.rules.starpunk.scenes import Battle, Chase, Fate, Scene, Side, Unit
-from starguild_desktop.rules.starpunk.table import Table
-from starguild_desktop.rules.starpunk.traits import chance_of
+from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.games.starpunk import actions, attacks, movement, resolve, rolls, roster, rounds
+from starguild_desktop.rules.games.starpunk.craft import Ship
+from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fate, Scene, Side, Unit
+from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.traits import chance_of
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.starpunk.declaring import (
     AttackForm,
@@ -30,7 +30,7 @@ from starguild_desktop.ui.games.starpunk.scene_forms import AddForm, CardsForm, 
 from starguild_desktop.ui.games.starpunk.stage import Stage
 from starguild_desktop.ui.games.starpunk.track import Track
 from starguild_desktop.ui.page import Command, Shell
-from starguild_desktop.ui.scene_page import ScenePage
+from starguild_desktop.ui.play.scene_page import ScenePage
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import card, column, holding

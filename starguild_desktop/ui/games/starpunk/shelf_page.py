@@ -10,27 +10,27 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import NAME_LIMIT, Document
-from starguild_desktop.rules.sheet import Sheet
-from starguild_desktop.rules.starpunk import roster
-from starguild_desktop.rules.starpunk.craft import Craft
-from starguild_desktop.rules.starpunk.people import Person
-from starguild_desktop.rules.starpunk.scenes import Scene
-from starguild_desktop.services.starpunk.play import Play
+from starguild_desktop.rules.documents.sheet import Sheet
+from starguild_desktop.rules.games.starpunk import roster
+from starguild_desktop.rules.games.starpunk.craft import Craft
+from starguild_desktop.rules.games.starpunk.people import Person
+from starguild_desktop.rules.games.starpunk.scenes import Scene
+from starguild_desktop.services.games.starpunk.play import Play
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.details import mark, mend
 from starguild_desktop.ui.games.starpunk.editors import Editor
 from starguild_desktop.ui.games.starpunk.scene_forms import usual_side
 from starguild_desktop.ui.games.starpunk.scenes import BattlePage, ChasePage, TrackPage
+from starguild_desktop.ui.library.library_list import Shelf
 from starguild_desktop.ui.page import Command, Page, Shell
-from starguild_desktop.ui.scene_page import teaching
+from starguild_desktop.ui.play.scene_page import teaching
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton
 from starguild_desktop.ui.widgets.fields import Spin
 from starguild_desktop.ui.widgets.labels import Chip, Label, heading, remark, title
 from starguild_desktop.ui.widgets.layout import Stack, card, column, divider, holding, row, scrolling
 from starguild_desktop.ui.widgets.lines import LinesView
 from starguild_desktop.ui.widgets.problems import attempt
-from starguild_desktop.ui.widgets.shelf import Shelf
 
 
 def reinforce(shell: Shell, title: str, source: Person | Craft, number: int = 1) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Concatenate, ParamSpec, Protocol
 
 from starguild_desktop.rules.documents import Change
-from starguild_desktop.rules.starpunk.people import Npc
-from starguild_desktop.rules.starpunk.scenes import Scene
-from starguild_desktop.rules.starpunk.table import Table
-from starguild_desktop.services.starpunk.play import Play
+from starguild_desktop.rules.games.starpunk.people import Npc
+from starguild_desktop.rules.games.starpunk.scenes import Scene
+from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.services.games.starpunk.play import Play
 from starguild_desktop.ui.page import Shell
 
 P = ParamSpec("P")

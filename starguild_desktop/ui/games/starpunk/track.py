@@ -8,11 +8,11 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QStyle
 
-from starguild_desktop.rules.sheet import Line
-from starguild_desktop.rules.starpunk import attacks, deck, sheets
-from starguild_desktop.rules.starpunk.scenes import Battle, Chase, Side, Unit
-from starguild_desktop.rules.starpunk.stats import Scale
-from starguild_desktop.rules.starpunk.table import Table
+from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.games.starpunk import attacks, deck, sheets
+from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Side, Unit
+from starguild_desktop.rules.games.starpunk.stats import Scale
+from starguild_desktop.rules.games.starpunk.table import Table
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.problems import attempt

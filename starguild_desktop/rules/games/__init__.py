@@ -1,0 +1,1 @@
+"""Each game’s own rules. `turn_based` is what SPURG and Scattered Stars share."""

@@ -1,0 +1,125 @@
+"""Skills, origins and equipment: what a pack offers and a character embeds."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from starguild_desktop.rules.documents import Frozen, Name, Short, Text
+from starguild_desktop.rules.documents.totals import signed
+
+MOST_RATING = 200
+MOST_DICE = 50
+MOST_DEPTH = 12
+_CODE = re.compile(r"([0-9]{1,6})? ?d(?: ?([+\-−–—‐‑]) ?([0-9]{1,3}))?", re.IGNORECASE)
+
+
+class SkillKind(Frozen):
+    name: Name
+    category: Short = Field("", description="The skill that governs it")
+    description: Text = ""
+
+
+def by_name(*lists: Iterable[SkillKind]) -> dict[str, SkillKind]:
+    """Keyed without case. A later list's entry wins."""
+    return {each.name.casefold(): each for entries in lists for each in entries}
+
+
+def lineage(name: str, tree: Mapping[str, SkillKind]) -> list[SkillKind]:
+    """That skill, then its category, and so on up. A name that the tree lacks stands alone."""
+    found: dict[str, SkillKind] = {}
+    while name and name.casefold() not in found and len(found) <= MOST_DEPTH:
+        skill = found[name.casefold()] = tree.get(name.casefold()) or SkillKind(name=name)
+        name = skill.category
+    return list(found.values())
+
+
+def check_tree(skills: Sequence[SkillKind]) -> None:
+    """For a validator."""
+    tree = by_name(skills)
+    for skill in skills:
+        line = lineage(skill.name, tree)
+        if line[-1].category.casefold() == skill.name.casefold():
+            chain = " is under ".join(each.name for each in (*line, skill))
+            raise ValueError(f"a category cannot contain itself: {chain}")
+        if len(line) > MOST_DEPTH:
+            raise ValueError(f"“{skill.name}” is more than {MOST_DEPTH} categories deep")
+
+
+class Origin(Frozen):
+    name: Name
+    description: Text = ""
+    skills: tuple[Name, ...] = ()
+
+
+class Species(Origin):
+    """Its skills are learned by growing up."""
+
+
+class Society(Origin):
+    tech_level: Annotated[int, Field(ge=0, le=99)] = 10
+
+
+class Background(Origin):
+    points: Annotated[int, Field(ge=0, le=999)] = 40
+
+
+class Code(NamedTuple):
+    """Damage: some dice of the campaign's size, and a number."""
+
+    dice: int
+    modifier: int = 0
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        match = _CODE.fullmatch(" ".join(text.split()))
+        if match is None:
+            raise ValueError(
+                f"“{text[:24]}” is not a damage code. Write dice and a modifier, as in 2D, 2D-2 or 6D+5"
+            )
+        if not 1 <= int(match[1] or 1) <= MOST_DICE:
+            raise ValueError(f"“{text[:24]}” must have from 1 to {MOST_DICE} dice")
+        return cls(int(match[1] or 1), int(match[3] or 0) * (1 if match[2] == "+" else -1))
+
+    def points(self, rolled: int) -> int:
+        return max(0, rolled + self.modifier)
+
+    def most(self, sides: int) -> int:
+        return self.points(self.dice * sides)
+
+    def __str__(self) -> str:
+        return (
+            f"{self.dice}D{signed(self.modifier) * bool(self.modifier)}" if self.dice else str(self.points(0))
+        )
+
+
+def _tidy_code(text: str) -> str:
+    return str(Code.read(text)) if text else ""
+
+
+class Weapon(Frozen):
+    name: Name
+    skill: Name
+    damage: Annotated[Short, AfterValidator(_tidy_code)] = Field("", description="A code, such as 2D-2")
+    attribute: Short = Field("", description="Or what powers it")
+    modifier: Annotated[int, Field(ge=-20, le=20)] = Field(0, description="Added to muscle damage")
+    extra_rolls: Annotated[int, Field(ge=0, le=10)] = Field(0, description="On a critical hit")
+    lethal: bool = Field(True, description="Otherwise it causes only Injury")
+    description: Text = ""
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if bool(self.damage) == bool(self.attribute):
+            raise ValueError(
+                "a weapon needs a damage code, such as 2D-2, or the attribute that powers it, but not both"
+            )
+        if self.damage and self.modifier:
+            raise ValueError("a ranged weapon's modifier belongs in its damage code, as in 2D-2")
+        return self
+
+
+class Gear(Frozen):
+    name: Name
+    softens: bool = Field(False, description="Turns the wearer’s Wounds into Injury")
+    description: Text = ""

@@ -1,0 +1,263 @@
+"""Getting better: ticks, experience, training and the days that it takes."""
+
+from collections.abc import Iterable, Sequence
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import named
+from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.rules.games.scattered_stars import ratings
+from starguild_desktop.rules.games.scattered_stars.challenges import PERCENTILE, amount_prompt
+from starguild_desktop.rules.games.scattered_stars.content import MOST_RATING, Code, SkillKind
+from starguild_desktop.rules.games.scattered_stars.house_rules import LAST_DAY
+from starguild_desktop.rules.games.scattered_stars.people import Character, Due, StarsTable, Training
+from starguild_desktop.rules.games.turn_based import turns
+from starguild_desktop.rules.games.turn_based.people import MOST_POINTS, Posting
+from starguild_desktop.rules.games.turn_based.rolls import Prompt, Thrown, outcomes
+from starguild_desktop.rules.games.turn_based.table import chip
+
+IMPROVES, NOTHING = "Improves", "Nothing new"
+
+
+def _character(table: StarsTable, who: str) -> Character:
+    person = table.person(who)
+    if not isinstance(person, Character):
+        raise Refusal(f"{person.name} is an NPC, whose ratings are simply typed. E edits them.")
+    return person
+
+
+def _posted(table: StarsTable, character: Character, kind: str, amount: int, reason: str) -> Character:
+    posting = Posting.of(kind=kind, amount=amount, reason=reason, when=f"Day {table.campaign.day}")
+    if amount < 0 and -amount > (held := character.experience.value):
+        raise Refusal(f"That takes {-amount:,} experience, and {character.name} has {held:,}.")
+    return character.but(ledger=(*character.ledger, posting))
+
+
+def award(table: StarsTable, people: Iterable[str], amount: int, reason: str) -> str:
+    """Below zero, it takes experience away."""
+    if not 0 < abs(amount) <= MOST_POINTS:
+        raise Refusal("Type how much experience is awarded, or below zero, lost.")
+    if not reason.strip():
+        raise Refusal("Give the ledger a reason.")
+    characters = [each for each in map(table.person, people) if isinstance(each, Character)]
+    if not characters:
+        raise Refusal("Only player characters keep a ledger of experience.")
+    for character in characters:
+        after = _posted(table, character, "awarded" if amount > 0 else "lost", amount, reason.strip())
+        table.put(after)
+        words = f" {'is awarded' if amount > 0 else 'loses'} {abs(amount)} experience: {reason.strip()}"
+        table.say(after, words, detail=f"{after.experience.value} to spend")
+    return f"{'award' if amount > 0 else 'take'} {abs(amount)} experience"
+
+
+def toggle_tick(table: StarsTable, who: str, name: str) -> str:
+    character = _character(table, who)
+    ticked = bool((skill := named(character.skills, name)) and skill.ticked)
+    table.put(ratings.edited(character, name, ticked=not ticked))
+    return f"{'untick' if ticked else 'tick'} {name}"
+
+
+def end_scene(table: StarsTable) -> str:
+    """Every ticked skill in the party rolls once."""
+    ticked = [(each, skill) for each in table.party() for skill in each.skills if skill.ticked]
+    if table.open_scene and not table.scene.ended:
+        turns.end(table)
+    elif ticked:
+        table.say(chip("The scene ends", "heading"))
+    else:
+        raise Refusal("Nobody has a ticked skill, so there is nothing to improve.")
+    for character, skill in ticked:
+        table.put(ratings.edited(table.person(character.id), skill.name, ticked=False))
+        table.ask(
+            character.id, Due(purpose="improve", skill=skill.name, rating=ratings.own(character, skill.name))
+        )
+    return "end the scene"
+
+
+def _improvement(face: int, rating: int) -> str:
+    return IMPROVES if face > rating else NOTHING
+
+
+def prompt(roll: Due, sides: int) -> Prompt:
+    if roll.purpose == "improve":
+        odds = outcomes(
+            PERCENTILE,
+            lambda face: _improvement(face, roll.rating.value),
+            {IMPROVES: "good", NOTHING: "calm"},
+        )
+        working = f"Roll over {roll.rating.explained(sign=False)} to gain 1D."
+        return Prompt(f"Improve {roll.skill}", PERCENTILE, working, odds, (IMPROVES, NOTHING))
+    column = "starting" if roll.purpose == "learn" else "experience"
+    return amount_prompt(
+        f"Points in {roll.skill}", Code(1), sides, f"1D goes into the {column} column.", gain=True
+    )
+
+
+def _raise(
+    table: StarsTable, who: str, name: str, column: str, points: int, how: str, *, public: bool
+) -> None:
+    figure = ratings.with_skills(table.person(who), [name], ())
+    old, skill = ratings.own(figure, name).value, named(figure.skills, name)
+    gained = min(points, MOST_RATING - old, MOST_RATING - getattr(skill, column))
+    figure = ratings.edited(figure, name, **{column: getattr(skill, column) + gained})
+    table.put(figure)
+    detail = f"{how}; {old} + {gained} {column}" + f", at the limit of {MOST_RATING}" * (gained < points)
+    now = chip(f"{ratings.own(figure, name).value}%", "good")
+    table.say(figure, f"’s {name} rises to ", now, detail=detail, public=public)
+
+
+def settle(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> None:
+    if roll.purpose != "improve":
+        column = "starting" if roll.purpose == "learn" else "experience"
+        _raise(table, who, roll.skill, column, thrown.total, thrown.working, public=True)
+        return
+    result = thrown.ruled or _improvement(thrown.total, roll.rating.value)
+    said = chip(result, "good" if result == IMPROVES else "plain")
+    detail = f"{thrown.working}, needing over {roll.rating.value}"
+    table.say(table.person(who), f" reflects on {roll.skill}: ", said, detail=detail, public=True)
+    if result == IMPROVES:
+        table.ask(who, Due(purpose="gain", skill=roll.skill, waits=roll.waits), first=True)
+
+
+def _queued(character: Character, name: str) -> list[Training]:
+    return [each for each in character.training if each.skill.casefold() == name.casefold()]
+
+
+def _is_learning(character: Character, name: str) -> bool:
+    rolling = any(
+        each.purpose == "learn" and each.skill.casefold() == name.casefold() for each in character.due
+    )
+    return rolling or any(each.trainer for each in _queued(character, name))
+
+
+def can_buy(character: Character, name: str) -> bool:
+    return bool(ratings.own(character, name).value) or character.has_access(name)
+
+
+def next_cost(character: Character, name: str) -> int:
+    return ratings.own(character, name).value + len(_queued(character, name)) + 1
+
+
+def learning_cost(character: Character) -> int:
+    return max(1, 100 - character.cleverness_secondary)
+
+
+def buy(
+    table: StarsTable, who: str, name: str, points: int, *, free: bool = False, at_once: bool = False
+) -> str:
+    """Each point costs the rating that it reaches, in experience and in days, one after another."""
+    character = _character(table, who)
+    if _is_learning(character, name):
+        raise Refusal(f"{character.name} is still learning the basics of {name}.")
+    if not can_buy(character, name):
+        raise Refusal(f"{character.name} must first learn {name} from a trainer.")
+    first = next_cost(character, name)
+    if points < 1 or first + points - 1 > MOST_RATING:
+        raise Refusal(f"Buy at least one point, up to a rating of {MOST_RATING}.")
+    day = (
+        table.campaign.day
+        if at_once
+        else max([table.campaign.day, *(t.day for t in _queued(character, name))])
+    )
+    steps = []
+    for cost in range(first, first + points):
+        day += cost * (not at_once)
+        steps.append(Training(skill=name, day=day, cost=cost * (not free)))
+    costs = [str(each) for each in range(first, first + points)]
+    working = " + ".join(costs if points < 5 else (*costs[:2], "…", costs[-1]))
+    _enrol(table, character, steps, f"{name} +{points}", working if points > 1 else f"rating {first - 1} + 1")
+    return f"train {name}"
+
+
+def learn(
+    table: StarsTable,
+    who: str,
+    name: str,
+    trainer: str,
+    known: Sequence[SkillKind] = (),
+    *,
+    free: bool = False,
+    at_once: bool = False,
+) -> str:
+    character = _character(table, who)
+    if ratings.own(character, name).value or _queued(character, name) or _is_learning(character, name):
+        raise Refusal(f"{character.name} already has {name}, or is learning it.")
+    if not trainer.strip():
+        raise Refusal("A new skill needs a trainer. Say who teaches it.")
+    cost = learning_cost(character)
+    day = table.campaign.day + cost * (not at_once)
+    step = Training.of(skill=name, day=day, cost=cost * (not free), trainer=trainer)
+    working = f"100 − Cleverness secondary {character.cleverness_secondary}, at least 1"
+    _enrol(
+        table,
+        ratings.with_skills(character, [step.skill], known),
+        [step],
+        f"{step.skill} with {step.trainer}",
+        working,
+    )
+    return f"learn {step.skill}"
+
+
+def _enrol(
+    table: StarsTable, character: Character, steps: Sequence[Training], what: str, working: str
+) -> None:
+    cost, days = sum(each.cost for each in steps), steps[-1].day - table.campaign.day
+    character = _posted(
+        table, character, "spent", -cost, what + ", free by the referee’s ruling" * (not cost)
+    )
+    table.put(character.but(training=(*character.training, *steps)))
+    price = f"{cost} experience = {working}" if cost else "Free by the referee’s ruling"
+    wait = (
+        f"done in {counted(days, 'day')}, on day {steps[-1].day}"
+        if days
+        else "at once by the referee’s ruling"
+    )
+    table.say(character, f" trains {what}", detail=f"{price}; {wait}")
+    _complete(table, character.id)
+
+
+def cancel(table: StarsTable, who: str, name: str) -> str:
+    """What has not yet taken effect is refunded."""
+    character = _character(table, who)
+    steps = _queued(character, name)
+    if not steps:
+        raise Refusal(f"{character.name} is not training in {name}.")
+    refund = sum(each.cost for each in steps)
+    character = _posted(table, character, "refunded", refund, f"Gave up training in {name}")
+    table.put(character.but(training=[each for each in character.training if each not in steps]))
+    table.say(character, f" gives up training in {name}", detail=f"{refund} experience is refunded")
+    return f"cancel training in {name}"
+
+
+def _complete(table: StarsTable, who: str) -> None:
+    character, today = _character(table, who), table.campaign.day
+    done = sorted((each for each in character.training if each.day <= today), key=lambda each: each.day)
+    if done:
+        table.put(character.but(training=[each for each in character.training if each.day > today]))
+    for name in dict.fromkeys(each.skill for each in done):
+        steps = [each for each in done if each.skill == name]
+        if steps[0].trainer:
+            table.say(
+                character, f" has learned {name} from {steps[0].trainer}", detail=f"On day {steps[0].day}"
+            )
+            table.ask(who, Due(purpose="learn", skill=name))
+        else:
+            _raise(
+                table, who, name, "experience", len(steps), f"Trained by day {steps[-1].day}", public=False
+            )
+
+
+def next_completion(table: StarsTable) -> int | None:
+    """In how many days someone's training next takes effect."""
+    days = [t.day for each in table.party() if isinstance(each, Character) for t in each.training]
+    return max(1, min(days) - table.campaign.day) if days else None
+
+
+def pass_days(table: StarsTable, days: int) -> str:
+    """Below zero, it only corrects the calendar."""
+    if not days or not 1 <= table.campaign.day + days <= LAST_DAY:
+        raise Refusal(f"Type a number of days that leaves the calendar between day 1 and day {LAST_DAY:,}.")
+    table.campaign = table.campaign.but(day=table.campaign.day + days)
+    table.say(chip(f"Day {table.campaign.day}", "heading"))
+    for character in table.party():
+        _complete(table, character.id)
+    return f"go to day {table.campaign.day}"

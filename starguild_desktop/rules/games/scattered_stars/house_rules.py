@@ -1,0 +1,29 @@
+"""What a campaign may change, and its calendar. The Rules page is drawn from these fields."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from starguild_desktop.rules.documents import Short
+from starguild_desktop.rules.games.turn_based.people import DiceRules, TroupeCampaign
+
+LAST_DAY = 9_999_999
+
+
+class HouseRules(DiceRules):
+    players_type: bool = Field(default=True, title="Wait for players to type their dice")
+    referee_types: bool = Field(default=False, title="Wait for the referee to type NPCs' dice")
+
+    die: int = Field(default=10, ge=2, le=20, title="Sides of the die called D")
+    muscle_dice: bool = Field(default=False, title="Muscle damage counts dice, not points")
+
+    more_attributes: Short = Field(default="Strength", title="More attributes, with commas between")
+    category_cap: bool = Field(default=True, title="A category is capped by its lowest trained skill")
+
+
+TOPICS = {"players_type": "Real dice", "die": "Damage", "more_attributes": "Characters"}
+
+
+class StarsCampaign(TroupeCampaign):
+    house: HouseRules = HouseRules()
+    day: Annotated[int, Field(ge=1, le=LAST_DAY)] = 1

@@ -1,0 +1,194 @@
+"""The stored documents of Scattered Stars."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from starguild_desktop.rules.documents import Frozen, Name, Short, Text, named
+from starguild_desktop.rules.documents.totals import Total
+from starguild_desktop.rules.games.scattered_stars.content import (
+    MOST_RATING,
+    Background,
+    Code,
+    Gear,
+    Origin,
+    SkillKind,
+    Society,
+    Species,
+    Weapon,
+    check_tree,
+)
+from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules, StarsCampaign
+from starguild_desktop.rules.games.turn_based import encounter
+from starguild_desktop.rules.games.turn_based.packs import TroupePack
+from starguild_desktop.rules.games.turn_based.people import NonPlayer, Person, PlayerCharacter, distinct
+from starguild_desktop.rules.games.turn_based.rolls import Roll
+from starguild_desktop.rules.games.turn_based.table import Table
+
+NAMED_ATTRIBUTES = ("Agility", "Cleverness", "Insight")
+AVERAGE = 50
+Percent = Annotated[int, Field(ge=1, le=100)]
+Points = Annotated[int, Field(ge=-MOST_RATING, le=MOST_RATING)]
+_Count = Annotated[int, Field(ge=0)]
+
+
+class Attribute(Frozen):
+    name: Name
+    value: Percent = AVERAGE
+
+
+class Skill(SkillKind):
+    starting: Points = 0  # besides what was allotted at creation
+    experience: Points = 0
+    other: Points = 0
+    ticked: bool = False
+
+
+class Allotment(Frozen):
+    pool: Short  # a background's name; empty for the pool of species and society
+    skill: Name
+    points: Annotated[int, Field(ge=1, le=MOST_RATING)]
+
+
+class Training(Frozen):
+    """One bought point, or with a trainer a new skill, and the day that it takes effect."""
+
+    skill: Name
+    day: _Count
+    cost: _Count
+    trainer: Short = ""
+
+
+class Blow(Frozen):
+    """What an attack does if it lands."""
+
+    weapon: Name
+    target: str = ""
+    code: Code
+    working: Text = ""  # where muscle damage came from
+    extra_rolls: Annotated[int, Field(ge=0, le=10)] = 0
+    injurious: Text = ""  # why it causes only Injury, if it does
+
+    @model_validator(mode="after")
+    def _few_dice(self) -> Self:
+        if not 0 <= self.code.dice <= 100:
+            raise ValueError("damage has from 0 to 100 dice")
+        return self
+
+
+class Due(Roll):
+    purpose: Literal["challenge", "damage", "improve", "gain", "learn"]
+    skill: Short = ""
+    rating: Total = Total()
+    modifier: int = 0
+    ticks: Short = ""  # the skill that a challenge ticks
+    blow: Blow | None = None
+    dealt: Total = Total()  # a critical's damage so far
+
+    @model_validator(mode="after")
+    def _damage_has_dice(self) -> Self:
+        if self.purpose == "damage" and not (self.blow and self.blow.code.dice):
+            raise ValueError("a damage roll needs its dice")
+        return self
+
+
+class Figure(Person):
+    attributes: tuple[Attribute, ...] = ()  # one that is missing is average
+    secondary: Percent | None = None  # the Cleverness secondary; None follows Cleverness
+    skills: tuple[Skill, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    injury: _Count = 0
+    wound: _Count = 0
+    out: bool = False  # only ever set by the referee
+    due: tuple[Due, ...] = ()
+
+    @model_validator(mode="after")
+    def _sound(self) -> Self:
+        for table in ("attributes", "skills", "weapons", "gear"):
+            distinct(getattr(self, table), "pieces of gear" if table == "gear" else table)
+        check_tree(self.skills)
+        return self
+
+    def attribute(self, name: str) -> int:
+        return found.value if (found := named(self.attributes, name)) else AVERAGE
+
+    def attribute_names(self, house: HouseRules) -> list[str]:
+        more = (each.strip() for each in house.more_attributes.replace(";", ",").split(","))
+        own = (*(each.name for each in self.attributes), *(each.attribute for each in self.weapons))
+        names: dict[str, str] = {}
+        for name in filter(None, (*NAMED_ATTRIBUTES, *more, *own)):
+            names.setdefault(name.casefold(), name)
+        return list(names.values())
+
+    @property
+    def cleverness_secondary(self) -> int:
+        return self.secondary or self.attribute("Cleverness")
+
+    def allotted(self, skill: str) -> int:
+        return 0
+
+    def summary(self) -> str:
+        return self.description
+
+
+class Character(Figure, PlayerCharacter):
+    species: Species | None = None
+    society: Society | None = None
+    backgrounds: tuple[Background, ...] = ()
+    allotments: tuple[Allotment, ...] = ()
+    training: tuple[Training, ...] = ()
+
+    @model_validator(mode="after")
+    def _backgrounds_differ(self) -> Self:
+        distinct(self.backgrounds, "backgrounds")
+        return self
+
+    @property
+    def origins(self) -> list[Origin]:
+        return [each for each in (self.species, self.society, *self.backgrounds) if each]
+
+    @property
+    def experience(self) -> Total:
+        return Total.sum(*((self.posted(kind), kind) for kind in ("awarded", "spent", "refunded", "lost")))
+
+    def allotted(self, skill: str) -> int:
+        return sum(each.points for each in self.allotments if each.skill.casefold() == skill.casefold())
+
+    def has_access(self, skill: str) -> bool:
+        """Whether their upbringing lets them improve it with no trainer."""
+        return any(name.casefold() == skill.casefold() for origin in self.origins for name in origin.skills)
+
+    def summary(self) -> str:
+        return " · ".join(each.name for each in (self.species, *self.backgrounds[-1:]) if each)
+
+
+class Npc(Figure, NonPlayer):
+    """Their ratings are typed, and they keep no ticks or ledger."""
+
+
+class Member(encounter.Member):
+    npc: Npc | None = None
+
+
+class Scene(encounter.Encounter):
+    members: tuple[Member, ...] = ()
+
+
+class Pack(TroupePack):
+    game: Literal["scattered-stars"] = "scattered-stars"
+    skills: tuple[SkillKind, ...] = ()
+    species: tuple[Species, ...] = ()
+    societies: tuple[Society, ...] = ()
+    backgrounds: tuple[Background, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    npcs: tuple[Npc, ...] = ()
+
+    @model_validator(mode="after")
+    def _no_loops(self) -> Self:
+        check_tree(self.skills)
+        return self
+
+
+StarsTable = Table[Figure, StarsCampaign]

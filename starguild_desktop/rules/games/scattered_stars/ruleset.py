@@ -1,0 +1,51 @@
+"""Scattered Stars, as the shared table sees it."""
+
+from starguild_desktop.rules.documents.sheet import Sheet
+from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.rules.games.scattered_stars import challenges, growth, sheets
+from starguild_desktop.rules.games.scattered_stars.house_rules import StarsCampaign
+from starguild_desktop.rules.games.scattered_stars.people import (
+    Character,
+    Due,
+    Figure,
+    Npc,
+    Scene,
+    StarsTable,
+)
+from starguild_desktop.rules.games.turn_based.people import Gauge
+from starguild_desktop.rules.games.turn_based.rolls import Prompt, Thrown
+from starguild_desktop.rules.games.turn_based.table import Rules
+
+
+class StarsRules(Rules[Figure, StarsCampaign]):
+    character, npc, scene = Character, Npc, Scene
+
+    def sheet(self, person: Figure, campaign: StarsCampaign) -> Sheet:
+        return sheets.sheet(person, campaign)
+
+    def gauges(self, person: Figure, campaign: StarsCampaign) -> tuple[Gauge, ...]:
+        return Gauge("Injury", person.injury), Gauge("Wound", person.wound)
+
+    def conditions(self, person: Figure, campaign: StarsCampaign) -> tuple[tuple[str, str], ...]:
+        ticks = sum(skill.ticked for skill in person.skills)
+        return (("Out of action", "harm"),) * person.out + ((counted(ticks, "tick"), "good"),) * bool(ticks)
+
+    def is_out(self, person: Figure) -> bool:
+        return person.out
+
+    def prompt(self, table: StarsTable, roll: Due) -> Prompt:
+        sides = table.campaign.house.die
+        if roll.purpose == "challenge":
+            return challenges.challenge_prompt(roll, sides)
+        return challenges.damage_prompt(roll, roll.blow, sides) if roll.blow else growth.prompt(roll, sides)
+
+    def settle(self, table: StarsTable, who: str, roll: Due, thrown: Thrown) -> None:
+        if roll.purpose == "challenge":
+            challenges.settle_challenge(table, who, roll, thrown)
+        elif roll.blow:
+            challenges.settle_damage(table, who, roll, roll.blow, thrown)
+        else:
+            growth.settle(table, who, roll, thrown)
+
+    def date(self, campaign: StarsCampaign) -> str:
+        return f"Day {campaign.day}"

@@ -1,0 +1,154 @@
+"""A Scattered Stars character or NPC, laid out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from starguild_desktop.rules.documents.sheet import Line, Section, Sheet
+from starguild_desktop.rules.documents.totals import counted, plus
+from starguild_desktop.rules.games.scattered_stars import challenges, creation, growth
+from starguild_desktop.rules.games.scattered_stars.content import SkillKind
+from starguild_desktop.rules.games.scattered_stars.house_rules import StarsCampaign
+from starguild_desktop.rules.games.scattered_stars.people import Character, Figure
+from starguild_desktop.rules.games.scattered_stars.ratings import Branch, Tree, with_skills
+
+SKILL, WEAPON, HARM, TRAINING, OUT = "skill:", "weapon:", "harm:", "training:", "out"
+SKILLS = "Skills (starting + experience + other)"
+
+
+def branch_words(branch: Branch) -> str:
+    return " ".join(filter(None, (f"{branch.rating.explained(sign=False)}.", branch.skill.description)))
+
+
+def skill_line(branch: Branch, *, ticks: bool) -> Line:
+    skill, own = branch.skill, branch.source == branch.skill.name
+    columns = f"{branch.starting} {plus(skill.experience)} {plus(skill.other)}" + ", capped" * branch.capped
+    return Line(
+        skill.name,
+        f"{branch.rating.value}%",
+        branch_words(branch),
+        columns if own else branch.source and f"as {branch.source}",
+        f"{SKILL}{skill.name}",
+        strong=branch.category,
+        quiet=not own,
+        indent=bool(branch.depth),
+        ticked=skill.ticked if ticks else None,
+    )
+
+
+def _weapon_lines(figure: Figure, campaign: StarsCampaign) -> tuple[Line, ...]:
+    lines = []
+    for weapon in figure.weapons:
+        roll = challenges.attack(figure, weapon, None, campaign.house)
+        code = challenges.damage_code(figure, weapon, campaign.house)[0]
+        working = challenges.challenge_prompt(roll, campaign.house.die).working
+        detail = f"{code} {'Wound' if weapon.lethal else 'Injury'}"
+        lines.append(
+            Line(
+                weapon.name,
+                f"{roll.rating.value}%",
+                f"{weapon.skill}. {working}",
+                detail,
+                f"{WEAPON}{weapon.name}",
+            )
+        )
+    return tuple(lines)
+
+
+def _training_lines(character: Character, today: int) -> tuple[Line, ...]:
+    lines = []
+    for name in dict.fromkeys(each.skill for each in character.training):
+        steps = [each for each in character.training if each.skill == name]
+        what = f"with {steps[0].trainer}" if steps[0].trainer else f"+{len(steps)}"
+        days = ", ".join(str(each.day) for each in steps)
+        about = f"Takes effect on day {days}: {counted(steps[-1].day - today, 'day')} to go."
+        lines.append(Line(f"{name} {what}", f"day {steps[-1].day}", about, key=f"{TRAINING}{name}"))
+    return tuple(lines)
+
+
+def _column(title: str, tone: str, first: Line, *rest: Line) -> tuple[Line, ...]:
+    return (Line(title, tone=tone, strong=True), replace(first, rule=True), *rest)
+
+
+def sheet(figure: Figure, campaign: StarsCampaign) -> Sheet:
+    house, character = campaign.house, figure if isinstance(figure, Character) else None
+    attributes = [
+        Line(name, str(value := figure.attribute(name)), f"From 1 to 100. A tenth of it is {value // 10}.")
+        for name in figure.attribute_names(house)
+    ]
+    harm = (
+        Line(
+            "Injury",
+            str(figure.injury),
+            "Non-lethal or softened damage. The referee says what it does.",
+            key=f"{HARM}injury",
+        ),
+        Line("Wound", str(figure.wound), "Lethal damage. The referee says what it does.", key=f"{HARM}wound"),
+        Line(
+            "Out of action",
+            "",
+            "Their turns are passed over.",
+            key=OUT,
+            ticked=figure.out,
+            quiet=not figure.out,
+        ),
+    )
+    columns = [_column("Attributes", "intellect", *attributes), _column("Harm", "passion", *harm)]
+    gear = (Line(each.name, "softens damage" * each.softens, each.description) for each in figure.gear)
+    sections = [
+        Section(
+            SKILLS, tuple(skill_line(each, ticks=bool(character)) for each in Tree(figure, house).branches())
+        ),
+        Section("Weapons", _weapon_lines(figure, campaign)),
+        Section("Gear", tuple(gear)),
+    ]
+    subtitle, description = "NPC", figure.description
+    if character:
+        secondary, cost = character.cleverness_secondary, growth.learning_cost(character)
+        follows = "Follows Cleverness." if character.secondary is None else "Typed."
+        columns.append(
+            _column(
+                "Growth",
+                "physique",
+                Line(
+                    "Experience", str(character.experience.value), character.experience.explained(sign=False)
+                ),
+                Line("Cleverness secondary", str(secondary), follows),
+                Line(
+                    "A new skill costs",
+                    str(cost),
+                    f"100 − {secondary}, at least 1, in experience and in days.",
+                ),
+            )
+        )
+        origins = [
+            Line(
+                pool.name,
+                f"{pool.spent} of {pool.size} points",
+                f"{pool.size}: {pool.working}.",
+                overridden=pool.left < 0,
+            )
+            for pool in creation.pools(character)
+        ]
+        sections += [
+            Section("Starting points", tuple(origins)),
+            Section("Training", _training_lines(character, campaign.day)),
+            Section("Ledger", character.ledger_lines()),
+        ]
+        subtitle = character.species.name if character.species else "Character"
+        society = character.society and f"{character.society.name} (TL {character.society.tech_level})"
+        past = (society, *(each.name for each in character.backgrounds))
+        description = " · ".join(each for each in (description, *past) if each)
+    sections.append(Section("Notes", text=figure.notes))
+    return Sheet(figure.name, subtitle, description, tuple(columns), tuple(sections), figure.portrait)
+
+
+def blank(campaign: StarsCampaign, known: Sequence[SkillKind]) -> Sheet:
+    """To fill in by hand: every skill of the packs, each with its tick, and room for origins."""
+    drawn = sheet(with_skills(Character(id="blank"), (each.name for each in known), known), campaign)
+    origins = Section("Origins", tuple(map(Line, ("Species", "Society", "Backgrounds", "Starting points"))))
+    lines = tuple(replace(line, quiet=False, number=0) for line in drawn.section(SKILLS).lines)
+    # Two sections print side by side. They part between categories.
+    half = next((n for n in range(len(lines) // 2, len(lines)) if not lines[n].indent), len(lines))
+    skills = (Section(SKILLS, lines[:half]), Section("More skills", lines[half:]))
+    rest = (each for each in drawn.sections if each.title not in (SKILLS, "Starting points"))
+    return replace(drawn, sections=(*skills, origins, *rest))

@@ -1,0 +1,191 @@
+"""Losing and regaining Body, Endurance and Sanity Points."""
+
+from collections.abc import Iterable
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents.totals import counted, number, plus, signed
+from starguild_desktop.rules.games.spurg.people import Figure
+from starguild_desktop.rules.games.spurg.points import SpurgTable
+from starguild_desktop.rules.games.spurg.traits import Score
+from starguild_desktop.rules.games.spurg.verdicts import at_stake
+from starguild_desktop.rules.games.turn_based.table import chip
+
+BP, EP, SP = Score.BODY, Score.ENDURANCE, Score.SANITY
+CERTAIN_DEATH = 5  # times maximum BP, below zero
+FLAGS = ("collapsed", "unconscious", "breakdown", "insane", "dead")
+
+
+def conditions(figure: Figure, *, sanity: bool) -> tuple[tuple[str, str], ...]:
+    state = figure.condition
+    if state.dead:
+        return (("Dead", "harm"),)
+    found = (
+        (state.collapsed, "Collapsed", "harm"),
+        (state.unconscious, "Unconscious", "harm"),
+        (figure.exhausted and not state.unconscious, "Exhausted", "harm"),
+        (figure.fatigued and not figure.exhausted, "Fatigued", "dazed"),
+        (sanity and state.insane, "Insane", "social"),
+        (sanity and state.breakdown and not state.insane, "Breakdown", "social"),
+        (sanity and figure.needs_therapy and not state.insane, "Needs therapy", "social"),
+    )
+    return tuple((words, tone) for holds, words, tone in found if holds)
+
+
+def _at(figure: Figure, pool: Score, value: int) -> Figure:
+    return figure.with_condition(**{pool.field: figure.score(pool).value - value})
+
+
+def _report(table: SpurgTable, before: Figure, after: Figure, pool: Score, words: str) -> None:
+    was, now = (conditions(each, sanity=table.campaign.house.sanity) for each in (before, after))
+    chips = (part for each in now if each not in was for part in (" ", chip(*each)))
+    old, new = before.left(pool), after.left(pool)
+    table.put(after)
+    table.say(
+        after,
+        words,
+        *chips,
+        detail=f"{number(old)} {plus(new - old)} = {number(new)} of {after.most(pool)} {pool}",
+    )
+
+
+def _damage(table: SpurgTable, figure: Figure, amount: int, cause: str = "") -> None:
+    most, old = figure.most(BP), figure.left(BP)
+    new = old - amount
+    after = _at(figure, BP, new)
+    if new <= -CERTAIN_DEATH * most:
+        after = after.with_condition(dead=True).but(due=())
+    _report(table, figure, after, BP, f" takes {amount} damage{cause}")
+    if after.condition.dead:
+        return
+    if new <= 0 < old and not after.condition.collapsed:
+        table.ask(after.id, at_stake(after, "against collapse"))
+    for line in range(-most, -CERTAIN_DEATH * most, -most):
+        if new <= line < old:
+            table.ask(after.id, at_stake(after, "against death", f"at {number(line)} BP"))
+
+
+def _tire(table: SpurgTable, figure: Figure, amount: int) -> None:
+    floor, old = -figure.most(EP), figure.left(EP)
+    after = _at(figure, EP, max(old - amount, floor))
+    if after.left(EP) == floor:
+        after = after.with_condition(unconscious=True)
+    _report(table, figure, after, EP, f" loses {amount} EP")
+    if (beyond := amount - max(old, 0)) > 0:
+        _damage(table, after, beyond, " from overexertion")
+
+
+def _shake(table: SpurgTable, before: Figure, after: Figure, words: str) -> None:
+    """The thresholds that a fall in SP has reached."""
+    new = after.left(SP)
+    if new <= 0 and new < before.left(SP):
+        after = after.with_condition(
+            breakdown=True, insane=after.condition.insane or new <= -after.score(SP).value
+        )
+    _report(table, before, after, SP, words)
+    if new > 0 and after.needs_therapy and not before.needs_therapy and not after.condition.dead:
+        table.ask(after.id, at_stake(after, "against breakdown"))
+
+
+def _check(table: SpurgTable, pool: Score, amount: int) -> None:
+    if amount < 1:
+        raise Refusal("Type an amount of at least 1.")
+    if pool is SP and not table.campaign.house.sanity:
+        raise Refusal("This campaign has no Sanity Points. Switch them on among the house rules.")
+
+
+def lose(table: SpurgTable, people: Iterable[str], pool: Score, amount: int) -> str:
+    _check(table, pool, amount)
+    for figure in map(table.person, people):
+        if pool is SP:
+            _shake(table, figure, _at(figure, SP, figure.left(SP) - amount), f" loses {amount} SP")
+        else:
+            (_damage if pool is BP else _tire)(table, figure, amount)
+    return f"lose {amount} {pool}"
+
+
+def scar(table: SpurgTable, people: Iterable[str], amount: int) -> str:
+    """Trauma lowers maximum SP for good. What no longer fits under it is lost."""
+    _check(table, SP, amount)
+    for figure in map(table.person, people):
+        after = figure.with_condition(scars=figure.condition.scars + min(amount, figure.most(SP)))
+        _shake(table, figure, _at(after, SP, after.left(SP)), f"’s maximum SP falls to {after.most(SP)}")
+    return "lower maximum SP"
+
+
+def _past_help(figure: Figure, pool: Score) -> str:
+    return (
+        "is dead" if figure.condition.dead else "is past recovery" * (pool is SP and figure.condition.insane)
+    )
+
+
+def _restore(table: SpurgTable, figure: Figure, pool: Score, amount: int, how: str) -> None:
+    gained = min(amount, figure.most(pool) - figure.left(pool))
+    if gained and (why := _past_help(figure, pool)):
+        table.say(figure, f" {why}, and regains no {pool}")
+    elif gained:
+        after = _at(figure, pool, figure.left(pool) + gained)
+        if after.left(pool) > 0:
+            after = after.with_condition(
+                **{{BP: "collapsed", EP: "unconscious", SP: "breakdown"}[pool]: False}
+            )
+        _report(table, figure, after, pool, f" regains {gained} {pool} {how}")
+
+
+def regain(table: SpurgTable, people: Iterable[str], pool: Score, amount: int) -> str:
+    """Healing for BP, rest for EP, therapy for SP."""
+    _check(table, pool, amount)
+    how = {BP: "healing", EP: "rest", SP: "therapy"}[pool]
+    for figure in map(table.person, people):
+        _restore(table, figure, pool, amount, f"from {how}")
+    if not table.entries:
+        raise Refusal(f"No {pool} are missing.")
+    return how
+
+
+def full_rest(table: SpurgTable) -> str:
+    table.say(chip("A full rest", "heading"))
+    for figure in table.everyone():
+        _restore(table, figure, EP, figure.most(EP) - figure.left(EP), "from rest")
+    return "a full rest"
+
+
+def quiet_months(table: SpurgTable, months: int) -> str:
+    _check(table, SP, months)
+    words = counted(months, "quiet month")
+    table.say(chip(words, "heading"))
+    for figure in table.party():
+        if not figure.needs_therapy:
+            _restore(table, figure, SP, months, "with time")
+        elif not _past_help(figure, SP):
+            table.say(figure, " regains no SP without therapy")
+    return words
+
+
+def set_left(table: SpurgTable, who: str, pool: Score, value: int, most: int | None = None) -> str:
+    """By hand, so no roll follows. Only SP has a `most` of its own."""
+    figure = table.person(who)
+    if most is not None:
+        figure = figure.with_condition(scars=figure.score(pool).value - most)
+    if value > figure.most(pool):
+        raise Refusal(f"{figure.name} can have at most {figure.most(pool)} {pool}.")
+    if pool is EP and value < -figure.most(EP):
+        raise Refusal(f"{figure.name}’s EP stop at {number(-figure.most(EP))}.")
+    table.put(_at(figure, pool, value))
+    table.say(figure, f"’s {pool} are set by hand", detail=f"{number(value)} of {figure.most(pool)} {pool}")
+    return f"set {pool}"
+
+
+def set_burden(table: SpurgTable, who: str, burden: int) -> str:
+    figure = table.person(who).with_condition(burden=burden)
+    table.put(figure)
+    speed = figure.effective(Score.SPEED).explained(sign=False)
+    table.say(figure, f" has {signed(burden)} SPD for load and wounds", detail=f"SPD {speed}")
+    return "set load and wounds"
+
+
+def toggle(table: SpurgTable, who: str, flag: str) -> str:
+    figure = table.person(who)
+    now = not getattr(figure.condition, flag)
+    table.put(figure.with_condition(**{flag: now}))
+    table.say(figure, f": {flag.capitalize()} is {'marked' if now else 'cleared'} by hand")
+    return f"{'mark' if now else 'clear'} {flag.capitalize()}"

@@ -1,0 +1,39 @@
+"""What a campaign may change. The Rules page is drawn from these fields."""
+
+from enum import IntEnum
+
+from pydantic import Field
+
+from starguild_desktop.rules.games.turn_based.people import DiceRules, TroupeCampaign
+
+MOST_BUDGET = 9_999
+POWER_LEVELS = {
+    50: ("Everyday", "The people you pass in the street."),
+    100: ("Noteworthy", "The leads and villains of a story grounded in reality."),
+    300: ("Heroic", "The heroes and villains of high adventure."),
+    500: ("Legendary", "Superheroes, demigods and figures of myth."),
+}
+
+
+class WillpowerCost(IntEnum):
+    USUAL = 5
+    HIGHER = 7
+    HIGHEST = 10
+
+
+class HouseRules(DiceRules):
+    players_type: bool = Field(default=True, title="Wait for players to type their dice")
+    referee_types: bool = Field(default=False, title="Wait for the referee to type NPCs' dice")
+
+    budget: int = Field(
+        default=100, ge=0, le=MOST_BUDGET, title="A new character's points (50, 100, 300, 500, or any)"
+    )
+    willpower_cost: WillpowerCost = Field(default=WillpowerCost.USUAL, title="Cost of a point of Willpower")
+    sanity: bool = Field(default=False, title="Characters have Sanity Points")
+
+
+TOPICS = {"players_type": "Real dice", "budget": "Characters"}
+
+
+class SpurgCampaign(TroupeCampaign):
+    house: HouseRules = HouseRules()

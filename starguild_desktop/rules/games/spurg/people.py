@@ -1,0 +1,142 @@
+"""SPURG's stored documents, and the scores that follow from them."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from starguild_desktop.rules.documents import Frozen, Text
+from starguild_desktop.rules.documents.totals import Total
+from starguild_desktop.rules.games.spurg.house_rules import MOST_BUDGET
+from starguild_desktop.rules.games.spurg.traits import (
+    ABILITIES,
+    POOLS,
+    Benefit,
+    Bought,
+    Drawback,
+    Score,
+    Skill,
+    Trait,
+)
+from starguild_desktop.rules.games.turn_based import encounter
+from starguild_desktop.rules.games.turn_based.packs import TroupePack
+from starguild_desktop.rules.games.turn_based.people import NonPlayer, Person, PlayerCharacter, distinct
+from starguild_desktop.rules.games.turn_based.rolls import Roll
+
+AVERAGE = 10
+Stake = Literal["", "against collapse", "against death", "to labour", "against breakdown"]
+_Lost = Annotated[int, Field(ge=0)]
+
+
+class Verdict(Roll):
+    title: Text
+    target: Total
+    stake: Stake = ""  # what a failure does. A modifier with these words as its "when" applies by itself.
+    bars_next: bool = False  # a failure cancels the roll after it
+
+
+class Condition(Frozen):
+    body: _Lost = 0
+    endurance: _Lost = 0
+    sanity: _Lost = 0  # counted from the starting value
+    scars: _Lost = 0  # how far trauma has lowered maximum SP
+    burden: Annotated[int, Field(ge=-99, le=99)] = 0  # added to SPD for encumbrance and wounds
+    collapsed: bool = False
+    unconscious: bool = False
+    breakdown: bool = False
+    insane: bool = False
+    dead: bool = False
+
+
+class Figure(Person):
+    bought: Bought = Bought()
+    skills: tuple[Skill, ...] = ()
+    benefits: tuple[Benefit, ...] = ()
+    drawbacks: tuple[Drawback, ...] = ()
+    condition: Condition = Condition()
+    due: tuple[Verdict, ...] = ()
+
+    @model_validator(mode="after")
+    def _sound(self) -> Self:
+        for table in ("skills", "benefits", "drawbacks"):
+            distinct(getattr(self, table), table.capitalize())
+        for score in Score:
+            least = 0 if score is Score.SPEED else 1
+            if self.score(score).value < least:
+                raise ValueError(f"that would leave {score.label} below {least}")
+        return self
+
+    @property
+    def traits(self) -> tuple[Trait, ...]:
+        return (*self.skills, *self.benefits, *self.drawbacks)
+
+    def base(self, score: Score) -> tuple[int, str]:
+        if score is Score.SPEED:
+            agility, vitality = (self.score(each).value for each in (Score.AGILITY, Score.VITALITY))
+            return (agility + vitality) // 2, f"half of AGI {agility} + VIT {vitality}"
+        if score in POOLS:
+            return self.score(POOLS[score]).value, POOLS[score].value
+        return AVERAGE, "average"
+
+    def score(self, score: Score) -> Total:
+        """As built; for a pool, its starting value."""
+        offset = self.bought.of_score(score)
+        return Total.sum(self.base(score), (offset, "bought" if offset > 0 else "sold"))
+
+    def most(self, pool: Score) -> int:
+        return max(0, self.score(pool).value - self.condition.scars * (pool is Score.SANITY))
+
+    def left(self, pool: Score) -> int:
+        lost: int = getattr(self.condition, pool.field)
+        return min(self.score(pool).value - lost, self.most(pool))
+
+    @property
+    def fatigued(self) -> bool:
+        return 3 * self.left(Score.ENDURANCE) < self.most(Score.ENDURANCE)
+
+    @property
+    def exhausted(self) -> bool:
+        return self.left(Score.ENDURANCE) <= 0
+
+    @property
+    def needs_therapy(self) -> bool:
+        return 2 * self.left(Score.SANITY) <= self.score(Score.SANITY).value
+
+    def effective(self, score: Score) -> Total:
+        """As it stands now, with load and fatigue."""
+        total = self.score(score)
+        if score is Score.SPEED:
+            total = total.plus((max(self.condition.burden, -total.value), "load and wounds"))
+        if self.fatigued and score in (Score.SPEED, Score.MIGHT):
+            total = total.plus((total.value // 2 - total.value, "halved by fatigue"))
+        return total
+
+    def with_condition(self, **changes: object) -> Self:
+        return self.but(condition=self.condition.but(**changes))
+
+    def summary(self) -> str:
+        best = sorted(ABILITIES, key=self.bought.of_score, reverse=True)[:2]
+        return self.description or " · ".join(f"{each} {self.score(each).value}" for each in best)
+
+
+class Character(Figure, PlayerCharacter):
+    budget: Annotated[int, Field(ge=0, le=MOST_BUDGET)] = 100
+
+
+class Npc(Figure, NonPlayer):
+    """Built freely, and priced afterwards."""
+
+
+class Member(encounter.Member):
+    npc: Npc | None = None
+
+
+class Scene(encounter.Encounter):
+    members: tuple[Member, ...] = ()
+
+
+class Pack(TroupePack):
+    game: Literal["spurg"] = "spurg"
+    skills: tuple[Skill, ...] = ()
+    benefits: tuple[Benefit, ...] = ()
+    drawbacks: tuple[Drawback, ...] = ()
+    npcs: tuple[Npc, ...] = ()

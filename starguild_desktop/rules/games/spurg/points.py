@@ -1,0 +1,237 @@
+"""Character Points: the bill, its limits, and the ledger."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice import Dice
+from starguild_desktop.rules.dice.chance import pick
+from starguild_desktop.rules.documents import named
+from starguild_desktop.rules.documents.totals import Total, number
+from starguild_desktop.rules.games.spurg.house_rules import HouseRules, SpurgCampaign
+from starguild_desktop.rules.games.spurg.people import Character, Figure, Pack
+from starguild_desktop.rules.games.spurg.traits import (
+    ABILITIES,
+    MOST_COST,
+    POOLS,
+    Bought,
+    Score,
+    Skill,
+    Trait,
+)
+from starguild_desktop.rules.games.turn_based.people import MOST_POINTS, UNNAMED, Posting, swapped
+from starguild_desktop.rules.games.turn_based.table import Table
+
+F = TypeVar("F", bound=Figure)
+SpurgTable = Table[Figure, SpurgCampaign]
+
+_COSTS = dict(zip(Score, (20, 20, 10, 5, 10, 5, 10, 2, 3, 2), strict=True))
+LOWEST_USUAL, HIGHEST_USUAL, HIGHEST_MIGHT, HUMAN_MIGHT = 8, 14, 16, 20
+_SMALL_CHANGE = 5  # what a random character may leave unspent
+
+
+def scores(house: HouseRules) -> list[Score]:
+    return [score for score in Score if house.sanity or score is not Score.SANITY]
+
+
+def price(score: Score, house: HouseRules) -> int:
+    return int(house.willpower_cost) if score is Score.WILLPOWER else _COSTS[score]
+
+
+def bounds(base: int) -> tuple[int, int]:
+    """70% rounded up, and 130% rounded down."""
+    return -(-base * 7 // 10), base * 13 // 10
+
+
+class Charge(NamedTuple):
+    group: str
+    name: str
+    cost: int
+    working: str
+
+
+def bill(figure: Figure, house: HouseRules) -> list[Charge]:
+    charges = [
+        Charge(
+            "Scores",
+            f"{score.label} {figure.score(score).value}",
+            offset * price(score, house),
+            f"{number(offset)} × {price(score, house)} CP",
+        )
+        for score in scores(house)
+        if (offset := figure.bought.of_score(score))
+    ]
+    for group in ("Skills", "Benefits", "Drawbacks"):
+        charges += [
+            Charge(group, each.name, each.cost, each.effect()) for each in getattr(figure, group.lower())
+        ]
+    return charges
+
+
+def worth(figure: Figure, house: HouseRules) -> Total:
+    charges = bill(figure, house)
+    first, *rest = (
+        (sum(each.cost for each in charges if each.group == group), group)
+        for group in ("Scores", "Skills", "Benefits", "Drawbacks")
+    )
+    return Total.sum(first, *rest)
+
+
+def unspent(character: Character, house: HouseRules) -> Total:
+    return Total.sum(
+        (character.budget, "to start"),
+        (character.posted("awarded"), "awarded"),
+        (character.posted("lost"), "lost"),
+        (character.posted("given", "taken"), "by the story"),
+        (-worth(character, house).value, "on the sheet"),
+    )
+
+
+def _excess_sanity(figure: Figure, house: HouseRules) -> int:
+    most = bounds(figure.score(Score.WILLPOWER).value)[1]
+    return max(0, figure.score(Score.SANITY).value - most) * house.sanity
+
+
+def score_warning(figure: Figure, score: Score) -> str:
+    value = figure.score(score).value
+    if score in POOLS:
+        base = figure.score(POOLS[score]).value
+        low, high = bounds(base)
+        return "" if low <= value <= high else f"{POOLS[score].label} {base} allows {low}–{high} {score}."
+    if score is Score.SPEED:
+        return ""
+    if value < LOWEST_USUAL:
+        return f"{score.label} under {LOWEST_USUAL} is a major limitation."
+    if score is Score.MIGHT and value > HUMAN_MIGHT:
+        return f"No human has Might over {HUMAN_MIGHT}."
+    cap = HIGHEST_MIGHT if score is Score.MIGHT else HIGHEST_USUAL
+    starting = isinstance(figure, Character) and figure.draft
+    return f"{score.label} over {cap} is beyond a grounded start." if starting and value > cap else ""
+
+
+def drawback_warning(figure: Figure) -> str:
+    taken = -sum(each.cost for each in figure.drawbacks)
+    if isinstance(figure, Character) and 2 * taken > figure.budget:
+        return f"{figure.budget} points allow {figure.budget // 2} of Drawbacks, and these come to {taken}."
+    return ""
+
+
+def overspent(figure: Figure, house: HouseRules) -> str:
+    left = unspent(figure, house).value if isinstance(figure, Character) else 0
+    return f"Overspent by {-left} CP." if left < 0 else ""
+
+
+def warnings(figure: Figure, house: HouseRules) -> list[str]:
+    found = (overspent(figure, house), *(score_warning(figure, score) for score in scores(house)))
+    return [each for each in (*found, drawback_warning(figure)) if each]
+
+
+def with_score(figure: F, score: Score, value: int) -> F:
+    return figure.but(bought=figure.bought.but(**{score.field: value - figure.base(score)[0]}))
+
+
+def with_trait(figure: F, table: str, old: str, new: Trait | None) -> F:
+    """Added, replaced or removed. Modifiers to a Skill follow its new name."""
+    after = figure.but(**{table: swapped(getattr(figure, table), old, new)})
+    if not isinstance(new, Skill) or not old or Score.read(old):
+        return after
+
+    def following(trait: Trait) -> Trait:
+        moved = (m.but(to=new.name) if m.to.casefold() == old.casefold() else m for m in trait.modifiers)
+        return trait.but(modifiers=tuple(moved))
+
+    tables = ("skills", "benefits", "drawbacks")
+    return after.but(**{each: [*map(following, getattr(after, each))] for each in tables})
+
+
+def _check_sanity(before: Figure, after: Figure, house: HouseRules) -> None:
+    if _excess_sanity(after, house) > _excess_sanity(before, house):
+        willpower = after.score(Score.WILLPOWER).value
+        raise Refusal(
+            f"Sanity Points can never exceed 130% of Willpower: {willpower} allows {bounds(willpower)[1]}."
+        )
+
+
+def rebuilt(before: F, after: F, house: HouseRules, what: str, *, story: bool = False, reason: str = "") -> F:
+    """Any change to what is bought. A finished character pays for it, unless the story gave or took it."""
+    _check_sanity(before, after, house)
+    cost = worth(after, house).value - worth(before, house).value
+    if not isinstance(after, Character) or after.draft or not cost:
+        return after
+    why = f"{what}: {reason.strip()}" if reason.strip() else what
+    if story:
+        posting = Posting.of(kind="given" if cost > 0 else "taken", amount=cost, reason=why)
+    elif cost > 0 > (left := unspent(after, house).value):
+        raise Refusal(f"That costs {cost} CP, and {after.name} has {number(left + cost)} to spend.")
+    else:
+        posting = Posting.of(kind="spent" if cost > 0 else "refunded", amount=-cost, reason=why)
+    return after.but(ledger=(*after.ledger, posting))
+
+
+def finish(character: Character, house: HouseRules, *, anyway: bool = False) -> Character:
+    _check_sanity(character.but(bought=Bought()), character, house)
+    if words := overspent(character, house):
+        if not anyway:
+            raise Refusal(f"{words} Lower something, take a Drawback, or choose Finish anyway.")
+        extra = Posting.of(
+            kind="awarded", amount=-unspent(character, house).value, reason="Allowed over budget"
+        )
+        character = character.but(ledger=(*character.ledger, extra))
+    return character.but(draft=False)
+
+
+def award(table: SpurgTable, people: Iterable[str], amount: int, reason: str) -> str:
+    """Below zero, it takes unspent points away."""
+    if not 0 < abs(amount) <= MOST_POINTS:
+        raise Refusal("Type how many points are awarded, or below zero, lost.")
+    if not reason.strip():
+        raise Refusal("Give the ledger a reason.")
+    characters = [each for each in map(table.person, people) if isinstance(each, Character)]
+    if not characters:
+        raise Refusal("Only player characters keep a ledger of points.")
+    for character in characters:
+        left = unspent(character, table.campaign.house).value
+        if amount < 0 and -amount > left:
+            raise Refusal(f"{character.name} has only {number(left)} unspent CP to lose.")
+        posting = Posting.of(kind="awarded" if amount > 0 else "lost", amount=amount, reason=reason.strip())
+        table.put(character.but(ledger=(*character.ledger, posting)))
+        words = f" {'is awarded' if amount > 0 else 'loses'} {abs(amount)} CP: {posting.reason}"
+        table.say(character, words, detail=f"{number(left + amount)} CP to spend")
+    return f"{'award' if amount > 0 else 'take'} {abs(amount)} CP"
+
+
+def fill_at_random(character: Character, content: Pack, house: HouseRules, dice: Dice) -> Character:
+    """Spend what is left without raising a warning. What was chosen already is kept."""
+
+    def attempt(changed: Character) -> None:
+        nonlocal character
+        if set(warnings(changed, house)) <= set(warnings(character, house)):
+            character = changed
+
+    def improve(skill: Skill) -> None:
+        if skill.offset < 6 and skill.cost + skill.step <= MOST_COST:
+            attempt(character.but(skills=swapped(character.skills, skill.name, skill.stepped(1))))
+
+    if character.name == UNNAMED:
+        character = character.but(name=content.make_name(dice))
+    for table, wanted in (("drawbacks", 2), ("benefits", 1), ("skills", 5)):
+        offered = getattr(content, table)
+        for _ in range(wanted - len(getattr(character, table)) if offered else 0):
+            entry, held = pick(offered, dice), getattr(character, table)
+            if not named(held, entry.name):
+                attempt(character.but(**{table: (*held, entry)}))
+    for _ in range(40):
+        score = pick(ABILITIES, dice)
+        attempt(with_score(character, score, character.score(score).value + 1))
+    for _ in range(40 if character.skills else 0):
+        improve(pick(character.skills, dice))
+    # A large budget outlasts the caps on scores, so the rest buys breadth.
+    for _ in range(300 if content.skills else 0):
+        if unspent(character, house).value < _SMALL_CHANGE:
+            break
+        entry = pick(content.skills, dice)
+        if known := named(character.skills, entry.name):
+            improve(known)
+        else:
+            attempt(character.but(skills=(*character.skills, entry)))
+    return character

@@ -1,0 +1,138 @@
+"""A SPURG character or NPC, laid out."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from starguild_desktop.rules.dice.odds import percent
+from starguild_desktop.rules.documents.sheet import Line, Section, Sheet
+from starguild_desktop.rules.documents.totals import number, signed
+from starguild_desktop.rules.games.spurg import harm, points, verdicts
+from starguild_desktop.rules.games.spurg.house_rules import HouseRules
+from starguild_desktop.rules.games.spurg.people import Character, Figure
+from starguild_desktop.rules.games.spurg.traits import POOLS, Score, Trait
+
+POOL, FLAG, BURDEN = "pool:", "flag:", "burden"
+
+
+def _rollable(figure: Figure, key: str, label: str, about: str = "") -> list[Line]:
+    """The line, and one beneath it for each circumstance that a trait names."""
+    whens = dict.fromkeys(each.when for _, each in verdicts.modifiers(figure, key) if each.when)
+    lines = []
+    # A score's own circumstances are listed once, under it, and not again under each of its Skills.
+    inherited = {each.when for _, each in verdicts.modifiers(figure, verdicts.score_behind(figure, key))}
+    for when in ("", *(each for each in whens if Score.read(key) or each not in inherited)):
+        prompt = verdicts.prompt(roll := verdicts.check(figure, key, (when,) if when else ()))
+        lines.append(
+            Line(
+                when or label,
+                number(roll.target.value),
+                f"{prompt.working}: {percent(prompt.outcomes[0].chance)}. {about}".strip(),
+                key=f"{key}\n{when}" if when else key,
+                indent=bool(when),
+                quiet=bool(when),
+            )
+        )
+    return lines
+
+
+def _score_lines(figure: Figure, *scores: Score) -> list[Line]:
+    about = {score: f"{score} {figure.score(score).explained(sign=False)}." for score in scores}
+    lines = []
+    for score in scores:
+        first, *rest = _rollable(figure, score, score.label, about[score])
+        built = figure.score(score).value
+        # Paper has no hover, so a score that fatigue or load has changed says what it was.
+        lines += [
+            replace(first, detail=f"normally {built}" * (figure.effective(score).value != built)),
+            *rest,
+        ]
+    return lines
+
+
+def _pool_line(figure: Figure, pool: Score) -> Line:
+    start = figure.score(pool).value
+    limits = {
+        Score.BODY: "Collapse roll at 0; death rolls at "
+        + ", ".join(number(-start * times) for times in range(1, harm.CERTAIN_DEATH))
+        + f"; dead at {number(-start * harm.CERTAIN_DEATH)}.",
+        Score.ENDURANCE: f"Fatigued at {(start - 1) // 3}; exhausted at 0; unconscious at {number(-start)}.",
+        Score.SANITY: f"Breakdown roll at {start // 2}; breakdown at 0; insane at {number(-start)}.",
+    }
+    lowered = f" Trauma has lowered the maximum by {start - figure.most(pool)}." * (start > figure.most(pool))
+    return Line(
+        pool.label,
+        f"{number(figure.left(pool))} / {figure.most(pool)}",
+        f"{figure.score(pool).explained(sign=False)}.{lowered} {limits[pool]}",
+        key=f"{POOL}{pool}",
+    )
+
+
+def _trait_line(trait: Trait) -> Line:
+    about = " ".join(filter(None, (trait.description, trait.effect())))
+    return Line(trait.name, f"{number(trait.cost)} CP", about, trait.effect())
+
+
+def budget_lines(figure: Figure, house: HouseRules) -> list[Line]:
+    worth = points.worth(figure, house)
+    lines = [Line("Worth", f"{number(worth.value)} CP", worth.explained(sign=False), strong=True)]
+    if isinstance(figure, Character):
+        left = points.unspent(figure, house)
+        words = "Unspent" if left.value >= 0 else "Overspent"
+        lines.append(Line(words, f"{abs(left.value)} CP", left.explained(sign=False), strong=True))
+    return lines
+
+
+def bill_lines(figure: Figure, house: HouseRules) -> list[Line]:
+    lines = []
+    for group, found in groupby(points.bill(figure, house), lambda charge: charge.group):
+        charges = list(found)
+        lines.append(Line(group, number(sum(each.cost for each in charges)), strong=True, rule=True))
+        lines += [
+            Line(each.name, number(each.cost), each.working, indent=True, quiet=True) for each in charges
+        ]
+    return lines
+
+
+def sheet(figure: Figure, house: HouseRules) -> Sheet:
+    pools = [_pool_line(figure, score) for score in points.scores(house) if score in POOLS]
+    burden = figure.condition.burden
+    load = Line(
+        "Load and wounds", f"{signed(burden)} SPD", "Typed by the referee.", key=BURDEN, quiet=not burden
+    )
+    flags = [
+        Line(
+            flag.capitalize(),
+            key=f"{FLAG}{flag}",
+            ticked=(on := getattr(figure.condition, flag)),
+            quiet=not on,
+        )
+        for flag in harm.FLAGS
+        if house.sanity or flag not in ("breakdown", "insane")
+    ]
+    body = _score_lines(figure, Score.AGILITY, Score.MIGHT, Score.VITALITY, Score.SPEED)
+    mind = _score_lines(figure, Score.INTELLECT, Score.PERCEPTION, Score.WILLPOWER)
+    columns = (
+        (Line("Body", tone="physique", strong=True), replace(body[0], rule=True), *body[1:]),
+        (Line("Mind", tone="intellect", strong=True), replace(mind[0], rule=True), *mind[1:]),
+        (Line("Reserves", tone="passion", strong=True), replace(pools[0], rule=True), *pools[1:], load),
+    )
+    skills = []
+    for skill in figure.skills:
+        first, *rest = _rollable(figure, f"{verdicts.SKILL}{skill.name}", skill.name, skill.description)
+        skills += [replace(first, detail=f"{skill.score} {signed(skill.offset)}"), *rest]
+    sections = [
+        Section("Skills", tuple(skills)),
+        Section("Condition", tuple(flags)),
+        Section("Benefits", tuple(map(_trait_line, figure.benefits))),
+        Section("Drawbacks", tuple(map(_trait_line, figure.drawbacks))),
+        Section("Points", (*budget_lines(figure, house), *bill_lines(figure, house))),
+    ]
+    subtitle = f"{number(points.worth(figure, house).value)} CP"
+    if isinstance(figure, Character):
+        sections.append(Section("Ledger", figure.ledger_lines()))
+        if (left := points.unspent(figure, house).value) > 0:
+            subtitle += f" · {left} unspent"
+    if warnings := points.warnings(figure, house):
+        sections.append(Section("Warnings", text="\n".join(warnings)))
+    sections.append(Section("Notes", text=figure.notes))
+    return Sheet(figure.name, subtitle, figure.description, columns, tuple(sections), figure.portrait)

@@ -1,0 +1,122 @@
+"""What points buy: scores, Skills, Benefits and Drawbacks."""
+
+from enum import StrEnum
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Frozen, Name, Short, Text
+from starguild_desktop.rules.documents.totals import signed
+
+MOST_COST = 999
+MOST_SCORE = 999
+
+
+class Score(StrEnum):
+    AGILITY = "AGI"
+    INTELLECT = "INT"
+    MIGHT = "MGT"
+    PERCEPTION = "PER"
+    VITALITY = "VIT"
+    WILLPOWER = "WIL"
+    SPEED = "SPD"
+    BODY = "BP"
+    ENDURANCE = "EP"
+    SANITY = "SP"
+
+    @property
+    def field(self) -> str:
+        return self.name.lower()
+
+    @property
+    def label(self) -> str:
+        return self.name.capitalize() + " Points" * (self in POOLS)
+
+    @classmethod
+    def read(cls, word: str) -> Self | None:
+        """By its letters or its name, in any case."""
+        wanted = word.strip().casefold()
+        return next((each for each in cls if wanted in (each.casefold(), each.label.casefold())), None)
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        return cls.read(value) if isinstance(value, str) else None
+
+
+POOLS = {Score.BODY: Score.MIGHT, Score.ENDURANCE: Score.VITALITY, Score.SANITY: Score.WILLPOWER}
+"""Each with the score that it starts from."""
+ROLLED = tuple(score for score in Score if score not in POOLS)
+ABILITIES = ROLLED[:-1]
+
+_Offset = Annotated[int, Field(ge=-MOST_SCORE, le=MOST_SCORE)]
+
+
+class Bought(Frozen):
+    """Points bought or sold, not totals, so that derived scores follow their bases."""
+
+    agility: _Offset = 0
+    intellect: _Offset = 0
+    might: _Offset = 0
+    perception: _Offset = 0
+    vitality: _Offset = 0
+    willpower: _Offset = 0
+    speed: _Offset = 0
+    body: _Offset = 0
+    endurance: _Offset = 0
+    sanity: _Offset = 0
+
+    def of_score(self, score: Score) -> int:
+        return int(getattr(self, score.field))
+
+
+def _rolled(score: Score) -> Score:
+    if score in POOLS:
+        raise ValueError(f"cannot be {score}, which is spent rather than rolled against")
+    return score
+
+
+def _rolled_if_score(word: str) -> str:
+    return _rolled(score).value if (score := Score.read(word)) else word
+
+
+class Modifier(Frozen):
+    to: Annotated[Name, AfterValidator(_rolled_if_score)] = Field(description="A score, or a Skill’s name")
+    amount: Annotated[int, Field(ge=-99, le=99)]
+    when: Short = Field("", description="Always; or such as: to hear")
+
+    def __str__(self) -> str:
+        return f"{signed(self.amount)} {self.to} {self.when}".strip()
+
+
+class Trait(Frozen):
+    name: Name
+    cost: int
+    description: Text = ""
+    modifiers: tuple[Modifier, ...] = ()
+
+    def effect(self) -> str:
+        return ", ".join(map(str, self.modifiers))
+
+
+class Benefit(Trait):
+    cost: Annotated[int, Field(ge=0, le=MOST_COST)]
+
+
+class Drawback(Trait):
+    cost: Annotated[int, Field(ge=-MOST_COST, le=0)]
+
+
+class Skill(Trait):
+    cost: Annotated[int, Field(ge=0, le=MOST_COST)]
+    score: Annotated[Score, AfterValidator(_rolled)] = Score.INTELLECT
+    offset: Annotated[int, Field(ge=-99, le=99)] = 0
+    step: Annotated[int, Field(ge=0, le=99)] = Field(2, description="The cost of one more point")
+
+    def stepped(self, by: int) -> Self:
+        if self.cost + by * self.step < 0:
+            raise Refusal(f"{self.name} can go no lower: it would cost less than nothing.")
+        return self.but(offset=self.offset + by, cost=self.cost + by * self.step)
+
+    def effect(self) -> str:
+        return ", ".join(filter(None, (f"{self.score} {signed(self.offset)}", super().effect())))

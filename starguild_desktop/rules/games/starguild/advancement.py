@@ -1,0 +1,59 @@
+"""Gaining levels and giving them back."""
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.games.starguild.cards import character_sheet
+from starguild_desktop.rules.games.starguild.character import Character, Gain
+from starguild_desktop.rules.games.starguild.house_rules import HouseRules
+from starguild_desktop.rules.games.starguild.skills import ABILITY_LIMIT, Ability
+from starguild_desktop.rules.games.starguild.stats import Advance, AdvanceKind
+
+
+def open_level(character: Character, house: HouseRules) -> int | None:
+    """The first level reached that is still owed an advance."""
+    taken = [gain.level for gain in character.gains]
+    return next((n for n in range(1, character.level + 1) if taken.count(n) < house.advances_per_level), None)
+
+
+def level_up(character: Character, advance: Advance | None, house: HouseRules) -> Character:
+    """Take an advance: one that is owed, or else the first of a new level."""
+    level = open_level(character, house) or character.level + 1
+    grown = character.but(level=max(level, character.level))
+    if advance is None:
+        return grown
+    if advance.kind is AdvanceKind.ABILITY:
+        ability = Ability(advance.subject)
+        if character.stats.abilities[ability] >= ABILITY_LIMIT:
+            raise Refusal(f"{ability.label} is already +{ABILITY_LIMIT}, the most it can be.")
+    elif character.stats.has(advance):
+        raise Refusal(f"{character.title} already has this: {advance}.")
+    return grown.but(
+        gains=(*character.gains, Gain(level=level, advance=advance)),
+        waived=tuple(each for each in character.waived if not each.same(advance)),
+    )
+
+
+def unwind(character: Character, level: int) -> Character:
+    """Go back to that level, giving up the advances taken since."""
+    return character.but(level=level, gains=tuple(gain for gain in character.gains if gain.level <= level))
+
+
+def differences(before: Character, after: Character, house: HouseRules) -> tuple[tuple[str, str, str], ...]:
+    """Every line of the sheet that changes: its name, and its value before and after."""
+
+    def values(character: Character) -> dict[str, str]:
+        sheet = character_sheet(character, house)
+        lines: list[Line] = [line for column in sheet.columns for line in column]
+        lines += (*sheet.section("Conflict").lines, *sheet.section("Edges and armour").lines)
+        named = {"Level": str(character.level)}
+        for line in lines:
+            skill = line.key.split(":")[1].capitalize() if line.indent else ""
+            named[f"{skill} ({line.label})" if skill else line.label + " attack" * bool(line.detail)] = (
+                line.value
+            )
+        return named
+
+    old = values(before)
+    return tuple(
+        (name, old.get(name, "none"), new) for name, new in values(after).items() if old.get(name) != new
+    )

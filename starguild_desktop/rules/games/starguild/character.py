@@ -1,0 +1,140 @@
+"""A player character: the choices made, from which the stats follow."""
+
+from functools import cached_property
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from starguild_desktop.rules.documents import Document, Frozen, Short, Text
+from starguild_desktop.rules.documents.totals import Total
+from starguild_desktop.rules.games.starguild.condition import Condition
+from starguild_desktop.rules.games.starguild.content import Profession, Relationship, Talent, World
+from starguild_desktop.rules.games.starguild.house_rules import HouseRules
+from starguild_desktop.rules.games.starguild.skills import Ability, Skill
+from starguild_desktop.rules.games.starguild.stats import Abilities, Advance, AdvanceKind, Kit, Stats
+
+LEVEL_LIMIT = 30
+BY_HAND = "set by hand"
+
+
+class Contact(Frozen):
+    relationship: Relationship | None = None  # None follows the profession
+    name: Short = ""  # empty is a placeholder for the referee to fill
+    notes: Text = ""
+    npc: str = ""  # the library NPC made from it
+
+
+class Gain(Frozen):
+    level: Annotated[int, Field(ge=1, le=LEVEL_LIMIT)]
+    advance: Advance
+
+
+class Character(Kit, Document):
+    kind = "character"
+    listed_as = "character"
+
+    name: Short = ""
+    draft: bool = True
+    regime: Short = ""
+    world: World | None = None
+    profession: Profession | None = None
+    free_skills: tuple[Skill, ...] = ()
+    talent: Talent | None = None
+    shuffle: Abilities = Abilities()
+    contact: Contact = Contact()
+
+    level: Annotated[int, Field(ge=0, le=LEVEL_LIMIT)] = 0
+    gains: tuple[Gain, ...] = ()
+    gifts: tuple[Advance, ...] = ()  # granted by hand
+    waived: tuple[Advance, ...] = ()  # taken away by hand
+
+    standing: Short = ""  # empty follows the profession
+    gear: Text = ""
+    notes: Text = ""
+    portrait: str = ""
+    condition: Condition = Condition()
+    conviction_spent: Annotated[int, Field(ge=0)] = 0
+
+    @model_validator(mode="after")
+    def _named_once_finished(self) -> Self:
+        if not (self.draft or self.name):
+            raise ValueError("the name cannot be empty")
+        return self
+
+    @property
+    def title(self) -> str:
+        return self.name or "Unnamed"
+
+    @property
+    def relationship(self) -> Relationship | None:
+        return self.contact.relationship or (self.profession.contact if self.profession else None)
+
+    @property
+    def social_standing(self) -> str:
+        return self.standing or (self.profession.standing if self.profession else "")
+
+    def earned(self) -> tuple[Advance, ...]:
+        """Everything that the background and levels give."""
+        skills = (*(self.profession.skills if self.profession else ()), *self.free_skills)
+        return (
+            *map(Advance.training, skills),
+            *((Advance.specialty(self.world.specialty),) if self.world else ()),
+            *(self.talent.advances if self.talent else ()),
+            *(gain.advance for gain in self.gains),
+        )
+
+    def score(self, ability: Ability) -> Total:
+        def raises(advances: tuple[Advance, ...]) -> int:
+            return sum(a.kind is AdvanceKind.ABILITY and Ability(a.subject) is ability for a in advances)
+
+        return Total.sum(
+            (self.shuffle[ability], "creation"),
+            (raises(self.talent.advances), self.talent.name) if self.talent else (0, ""),
+            (raises(tuple(gain.advance for gain in self.gains)), "levels"),
+            (self.adjustment(f"ability:{ability}"), BY_HAND),
+        )
+
+    @cached_property
+    def stats(self) -> Stats:
+        held = tuple(
+            advance
+            for advance in (*self.earned(), *self.gifts)
+            if advance.kind is not AdvanceKind.ABILITY and not any(map(advance.same, self.waived))
+        )
+        return Stats(
+            abilities=Abilities.of(**{ability.value: self.score(ability).value for ability in Ability}),
+            **{field: getattr(self, field) for field in Kit.model_fields},
+        ).with_advances(held)
+
+    def granted(self, advance: Advance) -> Self:
+        waived = tuple(each for each in self.waived if not each.same(advance))
+        held = any(map(advance.same, (*self.earned(), *self.gifts)))
+        return self.but(waived=waived, gifts=self.gifts if held else (*self.gifts, advance))
+
+    def revoked(self, advance: Advance) -> Self:
+        gifts = tuple(each for each in self.gifts if not each.same(advance))
+        earned = any(map(advance.same, self.earned()))
+        return self.but(gifts=gifts, waived=(*self.waived, advance) if earned else self.waived)
+
+    def conviction(self, house: HouseRules) -> int:
+        return max(0, house.conviction_pool - self.conviction_spent)
+
+    def with_conviction(self, points: int, house: HouseRules) -> Self:
+        return self.but(conviction_spent=max(0, house.conviction_pool - points))
+
+    def origin(self) -> str:
+        """Such as "Brainy miner from Tallow, Gateway Alliance"."""
+        who = " ".join(part.name for part in (self.talent, self.profession) if part)
+        where = ", ".join(part for part in (self.world.name if self.world else "", self.regime) if part)
+        who = who.capitalize() if who.istitle() or self.talent else who
+        return f"{who} from {where}" if who and where else who or (f"From {where}" if where else "")
+
+    def summary(self) -> str:
+        role = self.profession.name if self.profession else "No profession"
+        return f"Draft · {role}" if self.draft else f"Level {self.level} · {role}"
+
+    def labels(self) -> tuple[str, ...]:
+        return ("Draft",) if self.draft else ()
+
+    def pictures(self) -> tuple[str, ...]:
+        return (self.portrait,) if self.portrait else ()

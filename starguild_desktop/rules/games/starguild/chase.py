@@ -1,0 +1,175 @@
+"""A chase or a drama, round by round: opposed checks, the loser's save, and the damage it brings."""
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Change, Span
+from starguild_desktop.rules.documents.totals import Total, number
+from starguild_desktop.rules.games.starguild.content import Environment
+from starguild_desktop.rules.games.starguild.exchange import Effect, Round
+from starguild_desktop.rules.games.starguild.house_rules import HouseRules
+from starguild_desktop.rules.games.starguild.lanes import lane_check, rearranged
+from starguild_desktop.rules.games.starguild.rolls import Rolls
+from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Lane
+from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.rules.games.starguild.tracks import Outcome
+from starguild_desktop.rules.games.starguild.turns import require_settled
+
+ESCAPED, CAUGHT = "escaped", "caught"
+APPROACHES = (("Cautious", 6, 10), ("Measured", 4, 15), ("Brazen", 2, 20))  # rounds to win, peril TN
+
+
+def goal(chase: Chase, house: HouseRules) -> int:
+    return chase.wins or house.chase_wins
+
+
+def pursuing(chase: Chase, house: HouseRules) -> tuple[Lane, ...]:
+    """The pursuers that the quarry has not yet beaten."""
+    return tuple(lane for lane in chase.lanes[1:] if lane.losses < goal(chase, house) and 3 not in lane.boxes)
+
+
+def quarry_wins(chase: Chase, house: HouseRules) -> int:
+    """Its lead over the pursuer that it has beaten least."""
+    if len(chase.lanes) < 2:
+        return 0
+    return min((lane.losses for lane in pursuing(chase, house)), default=goal(chase, house))
+
+
+def ending(chase: Chase, house: HouseRules) -> str:
+    if chase.called or len(chase.lanes) < 2:
+        return chase.called
+    left = pursuing(chase, house)
+    if 3 in chase.lanes[0].boxes or any(lane.wins >= goal(chase, house) for lane in left):
+        return CAUGHT
+    return "" if left else ESCAPED
+
+
+def ending_words(chase: Chase, how: str) -> str:
+    if isinstance(chase, Drama):
+        return "The attempt succeeds" if how == ESCAPED else "The attempt fails"
+    return "The quarry escapes" if how == ESCAPED else "The quarry is caught"
+
+
+def roles(chase: Chase) -> tuple[str, str]:
+    return ("Attempt", "Opposition") if isinstance(chase, Drama) else ("Quarry", "Pursuer")
+
+
+def steps(chase: Chase, lane: Lane, house: HouseRules) -> tuple[tuple[str, ...], int]:
+    """The lane's cells, and how many are reached."""
+    quarry = lane.id == chase.lanes[0].id
+    last = ("Succeeds", "Stops them") if isinstance(chase, Drama) else ("Escapes", "Catches them")
+    cells = (*map(str, range(1, goal(chase, house))), last[not quarry])
+    return cells, quarry_wins(chase, house) if quarry else lane.wins
+
+
+def next_round(table: Table[Chase]) -> Round:
+    chase = table.scene
+    if len(chase.lanes) < 2:
+        raise Refusal("Two sides are needed. Add someone to each.")
+    if how := ending(chase, table.house):
+        raise Refusal(f"It is over. {ending_words(chase, how)}.")
+    return Round(lanes=tuple(lane.id for lane in (chase.lanes[0], *pursuing(chase, table.house))))
+
+
+def _judge_round(rolls: Rolls[Chase], quarry: Lane, totals: dict[str, int]) -> None:
+    table = rolls.table
+    for lane in (table.scene.lane(each) for each in totals if each != quarry.id):
+        ours, theirs = totals[quarry.id], totals[lane.id]
+        first, second = table.actor(quarry.driver), table.actor(lane.driver)
+        detail = f"{number(max(ours, theirs))} against {number(min(ours, theirs))}"
+        if ours == theirs:
+            rolls.say(first, " and ", second, f" tie round {table.scene.round}", detail=detail)
+            continue
+        rolls.do(Effect(kind="losses" if ours > theirs else "wins", holder=lane.id))
+        winner, loser = (first, second) if ours > theirs else (second, first)
+        rolls.say(winner, f" wins round {table.scene.round} from ", loser, detail=detail)
+
+
+def dangers(chase: Chase, lane: Lane) -> tuple[str, ...]:
+    """What a save specialty must name to help with this lane's chase or drama save."""
+    if not isinstance(chase, Drama):
+        return chase.environment.name, chase.track
+    opponents = chase.lanes[1:] if lane.id == chase.lanes[0].id else chase.lanes[:1]
+    return chase.environment.name, chase.track, chase.drama.name, *map(chase.skill, opponents)
+
+
+def _lose_round(rolls: Rolls[Chase], lane: Lane) -> None:
+    chase = rolls.table.scene
+    tn = Total.sum((chase.environment.tn, chase.environment.name))
+    # The pack words each box for the side making the attempt.
+    meaning = chase.drama.meaning if isinstance(chase, Drama) and lane.id == chase.lanes[0].id else None
+    outcome = rolls.save(
+        lane.driver, chase.track, tn, against=dangers(chase, lane), lane=lane.id, meaning=meaning
+    )
+    if chase.damage and outcome in (Outcome.FIRST, Outcome.SECOND):
+        harder = tn.plus((rolls.table.house.crash_extra if outcome is Outcome.SECOND else 0, "Crash"))
+        for rider in lane.riders:
+            rolls.save(rider, chase.damage, harder, against=(f"a {outcome.word(chase.track)}",))
+
+
+def run_round(rolls: Rolls[Chase], declared: Round) -> None:
+    table = rolls.table
+    quarry, *pursuers = lanes = [table.scene.lane(each) for each in declared.lanes]
+    checks = {lane.id: lane_check(rolls, lane, lambda _actor, _roll: ("", "")) for lane in lanes}
+    totals = {lane_id: roll.total for lane_id, roll in checks.items()}
+    if rolls.once("judged"):
+        for lane in lanes:
+            roll = checks[lane.id]
+            rolls.say(table.actor(lane.driver), f" makes {number(roll.total)}", detail=roll.arithmetic())
+        _judge_round(rolls, quarry, totals)
+    if any(totals[lane.id] > totals[quarry.id] for lane in pursuers):
+        _lose_round(rolls, quarry)
+    for lane in pursuers:
+        if totals[lane.id] < totals[quarry.id]:
+            _lose_round(rolls, lane)
+    for actor in table.actors():
+        if actor.condition.dazed and f"dazed:{actor.id}" not in rolls.exchange.steps:
+            rolls.do(Effect(kind="dazed", holder=actor.id, amount=0))
+    if how := ending(table.scene, table.house):
+        rolls.do(Effect(kind="called", holder="", detail=how))
+        rolls.say(Span(text=ending_words(table.scene, how), tone="heading"))
+
+
+def _by_hand(table: Table[Chase], chase: Chase, label: str) -> Change:
+    table.scene = chase.but(called="")
+    rearranged(table)
+    table.scene = table.scene.but(called=ending(table.scene, table.house))
+    table.say(f"{label.capitalize()} ", Span(text="By hand", tone="plain"), secret=True)
+    return table.change(label)
+
+
+def set_wins(table: Table[Chase], lane_id: str, wins: int) -> Change:
+    chase = table.scene
+    if lane_id == chase.lanes[0].id:
+        against = pursuing(chase, table.house) or chase.lanes[1:]
+        for lane in against:
+            chase = chase.with_lane(lane.but(losses=wins))
+    else:
+        chase = chase.with_lane(chase.lane(lane_id).but(wins=wins))
+    return _by_hand(table, chase, f"set a tally to {wins}")
+
+
+def set_goal(table: Table[Chase], wins: int) -> Change:
+    return _by_hand(table, table.scene.but(wins=wins), f"play to {wins}")
+
+
+def toggle_lane_box(table: Table[Chase], lane_id: str, box: int) -> Change:
+    lane = table.scene.lane(lane_id)
+    label = f"{'clear' if box in lane.boxes else 'mark'} {table.scene.track.box(box)}"
+    return _by_hand(table, table.scene.with_lane(lane.but(boxes=sorted({*lane.boxes} ^ {box}))), label)
+
+
+def call(table: Table[Chase], how: str) -> Change:
+    """The referee ends it, or with no ending, takes that back."""
+    rearranged(table)
+    if not how and (reached := ending(table.scene.but(called=""), table.house)):
+        raise Refusal(f"{ending_words(table.scene, reached)} by the rules. Change a tally or a mark first.")
+    table.scene = table.scene.but(called=how)
+    table.say(Span(text=ending_words(table.scene, how) if how else "It goes on", tone="heading"))
+    return table.change("call the ending" if how else "carry on")
+
+
+def set_environment(table: Table[Chase], environment: Environment, wins: int | None = None) -> Change:
+    """`wins` comes with a drama's approach."""
+    require_settled(table.scene)
+    table.scene = table.scene.but(environment=environment, wins=wins or table.scene.wins, exchange=None)
+    table.say(f"{environment.name}, TN {environment.tn}")
+    return table.change(f"change to {environment.name}")

@@ -1,0 +1,120 @@
+"""The marks on a person, what they cost, and how they clear."""
+
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from starguild_desktop.rules.documents import Frozen
+from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.rules.games.starguild.house_rules import HouseRules
+from starguild_desktop.rules.games.starguild.tracks import DISABLING, PERSONAL, Track
+
+HOUR, DAY, MONTH = 1, 24, 720
+SOCIAL_HOURS = (HOUR, DAY, MONTH)
+
+
+def duration(hours: int) -> str:
+    months, rest = divmod(hours, MONTH)
+    days, hours = divmod(rest, DAY)
+    parts = ((months, "month"), (days, "day"), (hours, "hour"))
+    return " ".join(counted(count, unit) for count, unit in parts if count) or "no time"
+
+
+class Mark(Frozen):
+    track: Track
+    box: Annotated[int, Field(ge=1, le=3)]
+    by: str = ""  # who caused it
+    attack: str = ""  # and with what
+    elapsed: int = 0  # hours counted towards clearing it
+    lasts: Annotated[int, Field(ge=1, le=1200 * MONTH)] | None = None  # the referee's own social duration
+
+    @property
+    def name(self) -> str:
+        return self.track.box(self.box)
+
+    def hours_left(self, house: HouseRules) -> int:
+        if self.track is Track.SOCIAL:
+            return (self.lasts or SOCIAL_HOURS[self.box - 1]) - self.elapsed
+        return max(1, house.recovery_hours(self.track) - self.elapsed)
+
+    def story(self, house: HouseRules) -> str:
+        means = f" {'with' if self.by else 'from'} {self.attack}" if self.attack else ""
+        cause = (f" by {self.by}" if self.by else "") + means
+        left = duration(self.hours_left(house))
+        return f"{self.name}{cause}, " + (f"for {left}" if self.track is Track.SOCIAL else f"{left} to clear")
+
+
+class Bar(Frozen):
+    """A social attack that failed on this person, and may not be tried again yet."""
+
+    by: str
+    by_name: str
+    attack: str
+    hours_left: int = DAY
+
+
+class Condition(Frozen):
+    marks: tuple[Mark, ...] = ()
+    dazed: bool = False
+    prone: bool = False
+    bars: tuple[Bar, ...] = ()
+
+    def boxes(self, track: Track) -> frozenset[int]:
+        return frozenset(mark.box for mark in self.marks if mark.track is track)
+
+    def worst(self, track: Track) -> Mark | None:
+        return max((m for m in self.marks if m.track is track), key=lambda mark: mark.box, default=None)
+
+    def marked(self, mark: Mark) -> Self:
+        return self.but(marks=(*self.cleared(mark.track, mark.box).marks, mark))
+
+    def cleared(self, track: Track, box: int) -> Self:
+        return self.but(marks=tuple(mark for mark in self.marks if (mark.track, mark.box) != (track, box)))
+
+    def bar(self, by: str, attack: str) -> Bar | None:
+        return next((bar for bar in self.bars if (bar.by, bar.attack) == (by, attack)), None)
+
+    @property
+    def impairment(self) -> int:
+        """The worst box that costs actions: 1 bars double actions, 2 leaves one action, 3 none."""
+        return max((mark.box for mark in self.marks if mark.track in DISABLING), default=0)
+
+    @property
+    def out(self) -> bool:
+        return self.impairment == 3
+
+    def actions(self, house: HouseRules) -> int:
+        return actions_allowed(self.impairment, house)
+
+    def words(self) -> tuple[tuple[str, str], ...]:
+        """What the table would call out, each with its tone: the worst box of each track, Dazed, prone."""
+        worst = [mark for track in PERSONAL if (mark := self.worst(track))]
+        return (
+            *((mark.name, "social" if mark.track is Track.SOCIAL else "harm") for mark in worst),
+            *((("Dazed", "dazed"),) if self.dazed else ()),
+            *((("Prone", "dazed"),) if self.prone else ()),
+        )
+
+    def after(self, hours: int, house: HouseRules) -> "Condition":
+        """Rest clears each track worst box first; social marks and bars run out side by side."""
+        marks = [
+            mark.but(elapsed=mark.elapsed + hours)
+            for mark in self.marks
+            if mark.track is Track.SOCIAL and mark.hours_left(house) > hours
+        ]
+        for track in DISABLING:
+            rest = hours
+            for mark in sorted((m for m in self.marks if m.track is track), key=lambda m: -m.box):
+                needed = mark.hours_left(house)
+                if rest < needed:
+                    marks.append(mark.but(elapsed=mark.elapsed + rest))
+                rest = max(0, rest - needed)
+        bars = tuple(
+            bar.but(hours_left=bar.hours_left - hours) for bar in self.bars if bar.hours_left > hours
+        )
+        rested = Condition(marks=tuple(marks), bars=bars)
+        return rested.but(prone=self.prone and rested.out)
+
+
+def actions_allowed(impairment: int, house: HouseRules) -> int:
+    return (house.actions, house.actions, 1, 0)[impairment]

@@ -1,0 +1,197 @@
+"""What a content pack holds."""
+
+import re
+from collections.abc import Iterable
+from enum import auto
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from starguild_desktop.rules.dice import Dice
+from starguild_desktop.rules.dice.chance import pick
+from starguild_desktop.rules.documents import Document, Frozen, Name, Short, Text, named
+from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.skills import Skill, Word
+from starguild_desktop.rules.games.starguild.stats import Advance, Armour, Attack, Specialty, Target
+from starguild_desktop.rules.games.starguild.tracks import Track
+
+REGIONS = ("Core", "Frontier")
+
+
+class Relationship(Word):
+    ALLY = auto()
+    PATRON = auto()
+    RIVAL = auto()
+    ENEMY = auto()
+
+    @property
+    def with_article(self) -> str:
+        return f"{'an' if self.value[0] in 'ae' else 'a'} {self.value}"
+
+
+class Mode(Word):
+    FOOT = auto()
+    MOUNTED = auto()
+    VEHICLE = auto()
+    SPACE = auto()
+
+    @property
+    def skill(self) -> Skill:
+        return (Skill.ATHLETICS, Skill.BEASTMASTER, Skill.DRIVE, Skill.PILOT)[list(Mode).index(self)]
+
+    @property
+    def damage(self) -> Track:
+        return Track.STUN if self in (Mode.FOOT, Mode.MOUNTED) else Track.LETHAL
+
+
+class Regime(Frozen):
+    name: Name
+    description: Text = ""
+    given: Annotated[tuple[Name, ...], Field(min_length=1)]
+    family: Annotated[tuple[Name, ...], Field(min_length=1)]
+    patterns: Annotated[tuple[Name, ...], Field(min_length=1, description="Such as {given} {family}")] = (
+        "{given} {family}",
+    )
+
+    def make_name(self, dice: Dice) -> str:
+        # Not str.format: a pack's pattern must not be able to reach into Python objects.
+        return re.sub(
+            r"\{(given|family)\}",
+            lambda match: pick(self.given if match[1] == "given" else self.family, dice),
+            pick(self.patterns, dice),
+        )
+
+
+class World(Frozen):
+    name: Name
+    regime: Name
+    description: Text = ""
+    specialty: Specialty
+
+
+def _four_skills(skills: tuple[Skill, ...]) -> tuple[Skill, ...]:
+    if len(skills) != 4 or len(set(skills)) != 4:
+        raise ValueError("must be four different skills")
+    return skills
+
+
+class Profession(Frozen):
+    name: Name
+    description: Text = ""
+    regions: tuple[Literal["Core", "Frontier"], ...] = ("Core", "Frontier")
+    skills: Annotated[tuple[Skill, ...], AfterValidator(_four_skills)]
+    group: Short = ""
+    rank: Annotated[int, Field(ge=0, le=20)] = 1
+    contact: Relationship = Relationship.ALLY
+
+    @property
+    def standing(self) -> str:
+        return f"{self.group}, rank {self.rank}" if self.group else f"Rank {self.rank}"
+
+
+class Talent(Frozen):
+    name: Name
+    description: Text = ""
+    prompt: Text = Field(default="", title="Regain conviction when you…")
+    advances: Annotated[tuple[Advance, ...], Field(max_length=10)] = ()
+
+
+class Environment(Frozen):
+    name: Name
+    description: Text = ""
+    tn: Target
+    modes: tuple[Mode, ...] = tuple(Mode)
+
+
+class DramaKind(Frozen):
+    name: Name
+    description: Text = ""
+    skill: Skill
+    opposed_by: Skill
+    crisis: Text = ""
+    disaster: Text = ""
+    catastrophe: Text = ""
+
+    def meaning(self, box: int) -> str:
+        return (self.crisis, self.disaster, self.catastrophe)[box - 1]
+
+
+class Content(Frozen):
+    regimes: tuple[Regime, ...] = ()
+    worlds: tuple[World, ...] = ()
+    professions: tuple[Profession, ...] = ()
+    talents: tuple[Talent, ...] = ()
+    specialties: tuple[Specialty, ...] = ()
+    attacks: tuple[Attack, ...] = ()
+    armour: tuple[Armour, ...] = ()
+    environments: tuple[Environment, ...] = ()
+    dramas: tuple[DramaKind, ...] = ()
+    npcs: tuple[Npc, ...] = ()
+
+    @staticmethod
+    def merged(packs: Iterable["Content"]) -> "Content":
+        """A later pack's entry replaces an earlier one's of the same name. NPCs all stay."""
+        tables: dict[str, dict[str, Any]] = {table: {} for table in Content.model_fields}
+        for pack in packs:
+            for table, entries in tables.items():
+                for entry in getattr(pack, table):
+                    key = {"npcs": getattr(entry, "id", ""), "specialties": entry}.get(table, entry.name)
+                    entries[str(key).casefold()] = entry
+        return Content(**{table: tuple(entries.values()) for table, entries in tables.items()})
+
+    def regime_names(self) -> tuple[str, ...]:
+        """Includes regimes that only a world names, so that a pack of worlds works alone."""
+        names = (*(regime.name for regime in self.regimes), *(world.regime for world in self.worlds))
+        return tuple(dict.fromkeys(names))
+
+    def make_name(self, regime: str, dice: Dice) -> str:
+        """A name from that regime, or from any if it has no names. Empty with no regimes at all."""
+        if not self.regimes:
+            return ""
+        return (named(self.regimes, regime) or pick(self.regimes, dice)).make_name(dice)
+
+
+class Pack(Content, Document):
+    kind = "pack"
+    game_wide = True
+
+    game: Literal["starguild"] = "starguild"
+    description: Text = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in_npcs(cls, pack: Any) -> Any:
+        """Let a pack's NPCs leave out their ids, and give its attacks and armour by name."""
+        if not isinstance(pack, dict) or not isinstance(pack.get("npcs"), list):
+            return pack
+        return pack | {"npcs": [_filled(npc, pack) if isinstance(npc, dict) else npc for npc in pack["npcs"]]}
+
+    @model_validator(mode="after")
+    def _npcs_differ(self) -> Self:
+        seen: set[str] = set()
+        for npc in self.npcs:
+            if npc.id in seen:
+                raise ValueError(f"two NPCs are called “{npc.name}”")
+            seen.add(npc.id)
+        return self
+
+    def summary(self) -> str:
+        return self.description
+
+
+def _filled(npc: dict[str, Any], pack: dict[str, Any]) -> dict[str, Any]:
+    def entry(table: str, name: object) -> object:
+        if not isinstance(name, str):
+            return name
+        entries = pack.get(table)
+        for each in entries if isinstance(entries, list) else ():
+            if isinstance(each, dict) and str(each.get("name")).casefold() == name.strip().casefold():
+                return each
+        raise ValueError(f"the NPC “{npc.get('name')}” names “{name}”, which is not among the pack's {table}")
+
+    filled = {"id": f"{pack.get('id')}/{npc.get('name')}".casefold()} | npc
+    if isinstance(npc.get("attacks"), list):
+        filled["attacks"] = [entry("attacks", name) for name in npc["attacks"]]
+    if "armour" in npc:
+        filled["armour"] = entry("armour", npc["armour"])
+    return filled

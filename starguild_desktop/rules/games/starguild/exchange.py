@@ -1,0 +1,137 @@
+"""The record of a declared action and its rolls. It is stored, so play can stop between any two dice."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from starguild_desktop.rules.documents import Frozen, Name, Short
+from starguild_desktop.rules.documents.totals import Total, number, plus
+from starguild_desktop.rules.games.starguild.skills import Skill
+from starguild_desktop.rules.games.starguild.stats import Attack, Bonus, Target
+from starguild_desktop.rules.games.starguild.tracks import Track
+
+
+class Strike(Frozen):
+    """An attack: one check, then a save from each target."""
+
+    type: Literal["strike"] = "strike"
+    attacker: str
+    targets: tuple[str, ...]
+    attack: Attack
+    dc: Target
+    modifier: Bonus = 0
+
+
+class Threat(Frozen):
+    """A danger with no attacker, or a bare save."""
+
+    type: Literal["threat"] = "threat"
+    name: Name
+    track: Track
+    tn: Target
+    targets: tuple[str, ...]
+    against: Short = ""  # the save specialty that applies
+
+
+class Check(Frozen):
+    """A skill check; with several people, a group check."""
+
+    type: Literal["check"] = "check"
+    actors: tuple[str, ...]
+    skill: Skill
+    specialty: Short = ""
+    dc: Target = 10
+    modifier: Bonus = 0
+    hazardous: bool = False
+    hasty: bool = False
+    helper: str = ""
+    inspirer: str = ""
+
+
+class Treatment(Frozen):
+    type: Literal["treatment"] = "treatment"
+    medic: str
+    patient: str
+    track: Track
+
+
+class Initiative(Frozen):
+    type: Literal["initiative"] = "initiative"
+
+
+class Round(Frozen):
+    """A round of a chase, drama or task, between these lanes."""
+
+    type: Literal["round"] = "round"
+    lanes: tuple[str, ...]
+
+
+Declaration = Strike | Threat | Check | Treatment | Initiative | Round
+
+
+class Roll(Frozen):
+    key: str
+    actor: str
+    name: str
+    title: str
+    bonus: Total
+    target: Total | None = None  # the DC or TN; None in an opposed check
+    track: Track | None = None  # set on a save
+    marked: tuple[int, ...] = ()  # the boxes already taken on that track
+    hazardous: bool = False
+    face: int = 0  # 0 until it is rolled
+    conviction: tuple[int, ...] = ()
+    result: str = ""
+    tone: str = ""
+
+    @property
+    def total(self) -> int:
+        return self.face + self.bonus.value + sum(self.conviction)
+
+    @property
+    def margin(self) -> int:
+        return self.total - (self.target.value if self.target else 0)
+
+    @property
+    def against(self) -> str:
+        return f"{'TN' if self.track else 'DC'} {self.target.value}" if self.target else ""
+
+    def working(self) -> str:
+        """Every term: "d20 (6) + 2 Physique + 4 level"."""
+        extra = "".join(f" + d6 ({face}) conviction" for face in self.conviction)
+        return f"d20 ({self.face}) {self.bonus.continued()}{extra}"
+
+    def arithmetic(self) -> str:
+        """For the log: "Lethal save 4 + 6 = 10 against TN 21, failed by 11"."""
+        extra = "".join(f" + {face} conviction" for face in self.conviction)
+        text = f"{self.title} {self.face} {plus(self.bonus.value)}{extra} = {number(self.total)}"
+        if not self.target:
+            return text
+        how = (
+            f"{'made' if self.margin > 0 else 'failed'} by {abs(self.margin)}" if self.margin else "just made"
+        )
+        return f"{text} against {self.against}, {how}"
+
+
+class Effect(Frozen):
+    """One consequence, kept so that conviction can take it back and leave the referee's edits alone."""
+
+    kind: Literal["mark", "heal", "dazed", "prone", "bar", "box", "wins", "losses", "last_total", "called"]
+    holder: str  # a person, or a lane
+    amount: int = 1
+    track: Track | None = None
+    detail: str = ""
+
+
+class Exchange(Frozen):
+    id: str
+    title: str
+    declared: Annotated[Declaration, Field(discriminator="type")]
+    faces: dict[str, int] = Field(default_factory=dict)  # by roll key; kept when re-judging
+    conviction: dict[str, tuple[int, ...]] = Field(default_factory=dict)
+    rolls: tuple[Roll, ...] = ()
+    awaiting: Roll | None = None
+    steps: tuple[str, ...] = ()  # what has been done besides rolling
+    effects: tuple[Effect, ...] = ()
+    conclusion: str = ""
+    turns_since: int = 0  # how many of a fight's turns have ended since

@@ -1,0 +1,53 @@
+"""Our rulings that a campaign may change. The Rules page is drawn from these fields."""
+
+from pydantic import Field
+
+from starguild_desktop.rules.documents import Campaign, Frozen
+from starguild_desktop.rules.games.starguild.skills import Ability
+from starguild_desktop.rules.games.starguild.tracks import Track
+
+
+class HouseRules(Frozen):
+    half_level: bool = Field(default=False, title="Characters add half their level to skill checks")
+    hasty_penalty: int = Field(default=10, ge=0, le=40, title="Penalty on a hasty check")
+
+    conviction_pool: int = Field(default=5, ge=0, le=12, title="Conviction a character holds")
+    conviction_per_check: int = Field(default=1, ge=1, le=12, title="Points allowed on one roll")
+    conviction_on_saves: bool = Field(default=False, title="Conviction may be spent on saves")
+
+    actions: int = Field(default=2, ge=1, le=5, title="Actions in a round")
+    turn_order_ability: Ability = Field(default=Ability.INTELLECT, title="Ability added to turn order")
+    dazed_penalty: int = Field(default=5, ge=0, le=20, title="Penalty on saves while Dazed")
+    weapon_criticals: bool = Field(default=True, title="A weapon's critical adds 5 to its TN")
+    dc_adds_level: bool = Field(default=False, title="A weapon's DC adds the target's level")
+    edge_bonus: int = Field(default=2, ge=0, le=10, title="TN added by a social edge")
+
+    chase_wins: int = Field(default=4, ge=1, le=8, title="Rounds won to end a chase")
+    crash_extra: int = Field(default=5, ge=0, le=20, title="TN added to a Crash's damage save")
+
+    stun_hours: int = Field(default=1, ge=1, le=720, title="Hours to clear a stun box")
+    horror_hours: int = Field(default=1, ge=1, le=720, title="Hours to clear a horror box")
+    lethal_hours: int = Field(default=24, ge=1, le=720, title="Hours to clear a lethal box")
+    medic_dc: int = Field(default=20, ge=0, le=60, title="Medic DC to clear a stun or lethal box")
+    advances_per_level: int = Field(default=1, ge=0, le=5, title="Advances at each level")
+
+    players_type: bool = Field(default=True, title="Wait for players to type their dice")
+    referee_types: bool = Field(default=False, title="Wait for the referee to type NPCs' dice")
+
+    def recovery_hours(self, track: Track) -> int:
+        return {Track.STUN: self.stun_hours, Track.HORROR: self.horror_hours}.get(track, self.lethal_hours)
+
+
+HOUSE_RULE_TOPICS = {
+    "half_level": "Checks",
+    "conviction_pool": "Conviction",
+    "actions": "Combat",
+    "chase_wins": "Chases",
+    "stun_hours": "Recovery and levels",
+    "players_type": "Real dice",
+}
+"""The field that opens each group."""
+
+
+class StarguildCampaign(Campaign):
+    house: HouseRules = HouseRules()

@@ -1,0 +1,229 @@
+"""Who is in a scene: joining, leaving, and turning one kind of scene into another."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import NAME_LIMIT, Change, Span
+from starguild_desktop.rules.games.starguild import chase, lanes, resolve, turns
+from starguild_desktop.rules.games.starguild.content import Environment, Mode
+from starguild_desktop.rules.games.starguild.exchange import Check, Round, Strike, Threat, Treatment
+from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.scenes import (
+    MEMBER_LIMIT,
+    Chase,
+    Contest,
+    Fight,
+    Freeplay,
+    Member,
+    Scene,
+    Side,
+)
+from starguild_desktop.rules.games.starguild.table import Table
+
+NEW_LANE = "new"
+
+
+def _label(table: Table[Any], name: str, *, numbered: bool) -> str:
+    taken = {actor.name.casefold() for actor in table.actors()}
+    if not numbered and name.casefold() not in taken:
+        return name
+    name = name[: NAME_LIMIT - 6]
+    number = table.scene.issued.get(name, 0 if numbered else 1) + 1
+    while f"{name} {number}".casefold() in taken:
+        number += 1
+    table.scene = table.scene.but(issued=table.scene.issued | {name: number})
+    return f"{name} {number}"
+
+
+def _make_room(table: Table[Any], count: int) -> None:
+    if not 0 < count <= MEMBER_LIMIT - len(table.scene.members):
+        raise Refusal(f"Add at least one. A scene holds at most {MEMBER_LIMIT} people.")
+    if isinstance(table.scene, Contest):
+        lanes.rearranged(table)
+
+
+def _join(table: Table[Any], member: Member) -> None:
+    table.scene = table.scene.but(members=(*table.scene.members, member))
+    table.say(table.actor(member.id), " joins", secret=True)
+    if isinstance(table.scene, Fight) and table.scene.round:
+        turns.seat_newcomer(table, member.id)
+
+
+def add_characters(table: Table[Any], people: Sequence[str], lane: str = "") -> Change:
+    """In a contest they join `lane`; by default the party's own, or a new one."""
+    joining = [who for who in people if not table.scene.find(who)]
+    if not joining:
+        raise Refusal("They are here already." if people else "The party is empty. Make a character first.")
+    _make_room(table, len(joining))
+    for who in joining:
+        _join(table, Member(id=who, label=table.actor(who).name, side=Side.PARTY))
+    if isinstance(scene := table.scene, Contest):
+        own = next((each.id for each in scene.lanes if any(map(table.character, each.riders))), "")
+        lanes.seat(table, joining, "" if lane == NEW_LANE else lane or own)
+    return table.change(f"add {table.actor(joining[0]).name if len(joining) == 1 else 'the party'}")
+
+
+def add_npcs(
+    table: Table[Any],
+    npc: Npc,
+    level: int,
+    count: int = 1,
+    *,
+    names: Sequence[str] = (),
+    together: bool = False,
+    hidden: bool = False,
+    lane: str = "",
+) -> Change:
+    """Copy the level-0 card in. `together` shares a turn or a lane; `names` makes individuals."""
+    _make_room(table, count)
+    group = table.new_id() if together and count > 1 else ""
+    joining = [table.new_id() for _ in range(count)]
+    for who, name in zip_longest(joining, names[:count], fillvalue=""):
+        label = _label(table, name or npc.name, numbered=not name)
+        _join(table, Member.of(id=who, label=label, npc=npc, level=level, group=group, hidden=hidden))
+    if isinstance(table.scene, Contest):
+        lane = "" if lane == NEW_LANE else lane
+        for riders in [joining] if together or lane else [[who] for who in joining]:
+            lanes.seat(table, riders, lane)
+    return table.change(f"add {table.actor(joining[0]).name}" if count == 1 else f"add {count} × {npc.name}")
+
+
+def bring_in(table: Table[Freeplay], npc: Npc, level: int) -> str:
+    """Let a library NPC roll outside any scene. It keeps one id, so that its failures are remembered."""
+    who = npc.id.replace(" ", "_")
+    known = table.scene.find(who)
+    member = (known or Member(id=who, label=npc.name)).but(label=npc.name, npc=npc, level=level)
+    others = [each for each in table.scene.members if each.id != who]
+    table.scene = table.scene.but(members=(*others[1 - MEMBER_LIMIT :], member))
+    return who
+
+
+def _essential(scene: Scene, who: str) -> bool:
+    """Whether the open exchange falls through without them."""
+    match declared := scene.exchange.declared if scene.exchange else None:
+        case Strike():
+            return who == declared.attacker or declared.targets == (who,)
+        case Treatment():
+            return who in (declared.medic, declared.patient)
+        case Threat():
+            return declared.targets == (who,)
+        case Check():
+            return declared.actors == (who,)
+    return isinstance(declared, Round)
+
+
+def take_out(table: Table[Any], who: str) -> None:
+    if _essential(table.scene, who):
+        table.scene = table.scene.but(exchange=None)
+    if isinstance(table.scene, Fight):
+        turns.leave_order(table, who)
+    elif isinstance(table.scene, Contest):
+        lanes.unseat(table, who)
+    table.scene = table.scene.but(members=[member for member in table.scene.members if member.id != who])
+    if isinstance(table.scene, Fight) and table.scene.round:
+        (turns.show_turn if table.scene.turn else turns.pass_turn)(table)
+    elif isinstance(table.scene, Chase):
+        table.scene = table.scene.but(called=chase.ending(table.scene, table.house))
+    if exchange := table.scene.exchange:
+        table.scene = table.scene.but(
+            exchange=exchange.but(rolls=[r for r in exchange.rolls if r.actor != who])
+        )
+        if exchange.awaiting and exchange.awaiting.actor == who:
+            resolve.run(table, table.scene.exchange)
+
+
+def remove(table: Table[Any], people: Sequence[str]) -> Change:
+    if not people:
+        raise Refusal("Select someone first.")
+    names = [table.actor(who).name for who in people]
+    for who in people:
+        table.say(table.actor(who), " leaves", secret=True)
+        take_out(table, who)
+    return table.change(f"remove {names[0] if len(names) == 1 else f'{len(names)} people'}")
+
+
+def edit_members(
+    table: Table[Any], people: Sequence[str], label: str, merge: str = "", /, **changes: object
+) -> Change:
+    """Set the level, side, alias or hiding of each."""
+    if not people:
+        raise Refusal("Select someone first.")
+    for who in people:
+        table.edit_member(who, **changes)
+    if isinstance(table.scene, Fight):
+        turns.show_turn(table)
+    return table.change(label, merge=merge)
+
+
+def relabel(table: Table[Any], who: str, label: str, merge: str = "") -> Change:
+    if any(actor.id != who and actor.name.casefold() == label.strip().casefold() for actor in table.actors()):
+        raise Refusal(f"Someone here is already called {label.strip()}.")
+    return edit_members(table, [who], "rename", merge, label=label)
+
+
+def shift_level(table: Table[Any], people: Sequence[str], step: int) -> Change:
+    npcs = [member for member in map(table.scene.member, people) if member.npc]
+    if not npcs:
+        raise Refusal("Select an NPC first. Characters gain levels on the Party page.")
+    if not any(0 <= member.level + step <= 9 for member in npcs):
+        raise Refusal("An NPC's level runs from 0 to 9.")
+    for member in npcs:
+        table.edit_member(member.id, level=min(9, max(0, member.level + step)))
+    return table.change("change level")
+
+
+def edit_scene(table: Table[Any], label: str, merge: str = "", /, **changes: object) -> Change:
+    if set(changes) - {"name", "notes", "paused"}:
+        lanes.rearranged(table)
+    table.scene = table.scene.but(**changes)
+    if (
+        isinstance(table.scene, Contest)
+        and not table.scene.round
+        and set(changes) & {"mode", "drama", "task_skill"}
+    ):
+        for lane in table.scene.lanes:
+            lanes.best_drives(table, lane)
+    return table.change(label, merge=merge)
+
+
+def _common(scene: Scene) -> dict[str, Any]:
+    turns.require_settled(scene)
+    members = [member.but(acted=False, spent=0, delaying=False) for member in scene.members]
+    return {
+        "id": scene.id,
+        "name": scene.name,
+        "notes": scene.notes,
+        "issued": scene.issued,
+        "fought": max(scene.round, scene.fought) if isinstance(scene, Fight) else scene.fought,
+        "members": members,
+    }
+
+
+def into_chase(table: Table[Fight], mode: Mode, fleeing: Side, environment: Environment) -> Change:
+    """Each side becomes a lane. The scene keeps its id, and so its log, and everyone keeps their marks."""
+    fight = table.scene
+    common = _common(fight)
+    running = [member.id for member in fight.members if member.side is fleeing]
+    after = [member.id for member in fight.members if member.side not in (fleeing, Side.NEUTRAL)]
+    if not (running and after):
+        raise Refusal("A chase needs someone on the party's side and someone among the foes.")
+    for effect in fight.effects:
+        turns.end_effect(table, effect)
+    becoming: Table[Any] = table
+    becoming.scene = Chase(mode=mode, environment=environment, **common)
+    for side in (running, after):
+        # Those out of action stay behind, unless nobody else is left.
+        lanes.seat(becoming, [who for who in side if not table.actor(who).condition.out] or side)
+    table.say(Span(text="The fight becomes a chase", tone="heading"))
+    return table.change("turn into a chase")
+
+
+def into_fight(table: Table[Any]) -> Change:
+    """Those who fought before keep their turn order."""
+    table.scene = Fight(**_common(table.scene))
+    table.say(Span(text="The chase becomes a fight", tone="heading"))
+    if table.scene.members:
+        resolve.start_fight(table)
+    return table.change("turn into a fight")

@@ -1,0 +1,265 @@
+"""The documents of play: fights, chases, dramas, tasks, and rolls outside any of them."""
+
+from enum import auto
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document, Frozen, Name, Short, Text
+from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.rules.games.starguild.checks import TASK_GOAL
+from starguild_desktop.rules.games.starguild.condition import Condition
+from starguild_desktop.rules.games.starguild.content import DramaKind, Environment, Mode
+from starguild_desktop.rules.games.starguild.exchange import Exchange
+from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.skills import Skill, Word
+from starguild_desktop.rules.games.starguild.stats import Bonus, Target
+from starguild_desktop.rules.games.starguild.tracks import Track
+
+MEMBER_LIMIT = 200
+Tally = Annotated[int, Field(ge=0)]
+
+
+class Side(Word):
+    PARTY = auto()
+    FOES = auto()
+    NEUTRAL = auto()
+
+
+class Member(Frozen):
+    """Someone in a scene. An NPC is copied in; a character is referred to, so their marks have one home."""
+
+    id: str  # a character's own id
+    label: Name
+    npc: Npc | None = None
+    level: Annotated[int, Field(ge=0, le=9)] = 0
+    condition: Condition = Condition()
+    side: Side = Side.FOES
+    hidden: bool = False
+    alias: Short = ""
+
+    initiative: Annotated[int, Field(ge=-999, le=999)] | None = None
+    acted: bool = False  # has had this round's turn
+    spent: Tally = 0  # actions used in it
+    group: str = ""
+    delaying: bool = False
+
+
+class Scene(Document):
+    listed_as = "scene"
+
+    members: Annotated[tuple[Member, ...], Field(max_length=MEMBER_LIMIT)] = ()
+    round: Tally = 0
+    fought: Tally = 0  # the round that a fight had reached when it became a chase
+    paused: bool = False
+    notes: Text = ""
+    exchange: Exchange | None = None
+    issued: dict[str, int] = Field(default_factory=dict)  # the last number given to each name; never reused
+
+    def find(self, member_id: str) -> Member | None:
+        return next((member for member in self.members if member.id == member_id), None)
+
+    def member(self, member_id: str) -> Member:
+        member = self.find(member_id)
+        if member is None:
+            raise Refusal(f"That person is not in {self.name}.")
+        return member
+
+    def with_member(self, member: Member) -> Self:
+        return self.but(members=tuple(member if each.id == member.id else each for each in self.members))
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.round or self.fought)
+
+    @property
+    def awaiting(self) -> bool:
+        return bool(self.exchange and self.exchange.awaiting)
+
+    @property
+    def over(self) -> bool:
+        return False
+
+    def status(self) -> str:
+        if self.over:
+            return "Ended"
+        if not self.begun:
+            return "Prepared"
+        return f"{'Paused in round' if self.paused else 'Round'} {self.round or self.fought}"
+
+    def summary(self) -> str:
+        return f"{self.status()} · {counted(len(self.members), 'person', 'people')}"
+
+    def labels(self) -> tuple[str, ...]:
+        return ("Ended",) if self.over else ()
+
+    def disguises(self) -> dict[str, str | None]:
+        return {member.id: None if member.hidden else member.alias for member in self.members}
+
+    def needs(self) -> tuple[str, ...]:
+        return tuple(member.id for member in self.members if member.npc is None)
+
+
+class Freeplay(Scene):
+    """Where a campaign's rolls go when no scene is open."""
+
+    kind = "freeplay"
+    listed_as = ""
+
+
+class TimedEffect(Frozen):
+    id: str
+    name: Name
+    on: str
+    checks: Bonus = 0
+    saves: Bonus = 0
+    until: str  # it ends on this member's turn
+    round: Tally  # in this round
+    at_end: bool = False
+
+
+class Fight(Scene):
+    """`members` is the turn order. Round 0 is a prepared fight."""
+
+    kind = "fight"
+
+    turn: str = ""
+    ended: bool = False
+    effects: tuple[TimedEffect, ...] = ()
+    # What the players last saw. It stands still through hidden turns, which would otherwise show.
+    shown_turn: str = ""
+    shown_round: Tally = 0
+
+    @property
+    def over(self) -> bool:
+        return self.ended
+
+    def sharing(self, member_id: str) -> tuple[Member, ...]:
+        """That member and all who share their turn."""
+        member = self.find(member_id)
+        if member is None:
+            return ()
+        return (
+            tuple(each for each in self.members if each.group == member.group) if member.group else (member,)
+        )
+
+
+class Lane(Frozen):
+    """One side of a contest. Of its riders, one rolls each round."""
+
+    id: str
+    riders: Annotated[tuple[str, ...], Field(min_length=1)]  # the first rolls
+    helper: str = ""
+    inspirer: str = ""
+    skill: Skill | None = None  # None is the contest's own
+    specialty: Short = ""
+    modifier: Bonus = 0
+    wins: Tally = 0  # rounds won, or a task's successes
+    losses: Tally = 0  # rounds lost to the quarry, or a task's failures
+    last_total: int = 0
+    boxes: tuple[Annotated[int, Field(ge=1, le=3)], ...] = ()  # chase and drama marks belong to the scene
+
+    @property
+    def driver(self) -> str:
+        return self.riders[0]
+
+
+class Contest(Scene):
+    """Sides rolling round after round. `round` counts the rounds begun."""
+
+    lanes: tuple[Lane, ...] = ()
+    called: str = ""  # a chase's ending, once it is reached or the referee calls it
+
+    @property
+    def over(self) -> bool:
+        return bool(self.called)
+
+    def lane(self, lane_id: str) -> Lane:
+        lane = next((lane for lane in self.lanes if lane.id == lane_id), None)
+        if lane is None:
+            raise Refusal(f"That side is no longer in {self.name}.")
+        return lane
+
+    def with_lane(self, lane: Lane) -> Self:
+        return self.but(lanes=tuple(lane if each.id == lane.id else each for each in self.lanes))
+
+    def skill(self, lane: Lane) -> Skill:
+        return lane.skill or Skill.ATHLETICS
+
+    def status(self) -> str:
+        if self.over or self.paused or not self.begun:
+            return super().status()
+        return f"Round {self.round + (not self.awaiting)}"
+
+
+class Chase(Contest):
+    """The first lane is the quarry; every other pursues it."""
+
+    kind = "chase"
+
+    mode: Mode = Mode.FOOT
+    environment: Environment = Environment(name="Open ground", tn=10)
+    wins: Annotated[int, Field(ge=1, le=8)] | None = None  # None follows the house rule
+
+    @property
+    def track(self) -> Track:
+        return Track.CHASE
+
+    @property
+    def damage(self) -> Track | None:
+        return self.mode.damage
+
+    def skill(self, lane: Lane) -> Skill:
+        return lane.skill or self.mode.skill
+
+
+class Drama(Chase):
+    """A chase whose quarry is the side making the attempt, and whose environment is the peril."""
+
+    kind = "drama"
+
+    drama: DramaKind
+
+    @property
+    def track(self) -> Track:
+        return Track.DRAMA
+
+    @property
+    def damage(self) -> None:
+        return None
+
+    def skill(self, lane: Lane) -> Skill:
+        return lane.skill or (self.drama.skill if lane.id == self.lanes[0].id else self.drama.opposed_by)
+
+
+class Task(Contest):
+    """A skill task with one lane; an opposed task with more."""
+
+    kind = "task"
+
+    task_skill: Skill = Skill.TECHNICAL
+    dc: Target = 10
+    hazardous: bool = False
+    hasty: bool = False
+
+    def skill(self, lane: Lane) -> Skill:
+        return lane.skill or self.task_skill
+
+    def contenders(self) -> tuple[Lane, ...]:
+        """Everyone until someone has four successes; then only those level in the lead."""
+        best = max(((lane.wins, lane.last_total) for lane in self.lanes), default=(0, 0))
+        if best[0] < TASK_GOAL:
+            return self.lanes
+        return tuple(lane for lane in self.lanes if (lane.wins, lane.last_total) == best)
+
+    @property
+    def decided(self) -> bool:
+        """By the tallies, which in the middle of a round may not all be in."""
+        leaders = self.contenders()
+        failed = len(self.lanes) == 1 and self.lanes[0].losses >= TASK_GOAL
+        return failed or (len(leaders) == 1 and leaders[0].wins >= TASK_GOAL)
+
+    @property
+    def over(self) -> bool:
+        return self.decided and not self.awaiting

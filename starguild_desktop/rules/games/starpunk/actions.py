@@ -1,0 +1,142 @@
+"""What the referee declares: attacks, manoeuvres, trait rolls and damage."""
+
+from collections.abc import Sequence
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import NAME_LIMIT, Change, Span
+from starguild_desktop.rules.documents.totals import Total
+from starguild_desktop.rules.games.starpunk import attacks, harm, movement, resolve, rolls
+from starguild_desktop.rules.games.starpunk.attacks import Plan, Shot
+from starguild_desktop.rules.games.starpunk.movement import Manoeuvre
+from starguild_desktop.rules.games.starpunk.scenes import Flight, Purpose, Step, Unit
+from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.weapons import Mount, Weapon
+
+Faces = Sequence[int] | None
+"""For the first roll. Empty rolls it at once; None lets it wait if a player would type it."""
+
+
+def _begin(table: Table, key: str, bars: Sequence[str], allowed: bool, *others: str) -> None:
+    resolve.require_settled(table)
+    if bars and not allowed:
+        raise Refusal(f"{' '.join(bars)} W allows it all the same.")
+    table.set(shown=())
+    if bars:
+        # The reasons name these tokens, so they are secret if any of them is.
+        reasons = Span(text=f" {' '.join(bars)}"), any(table.who(each)[1] for each in others)
+        table.say(table.who(key), ": ", Span(text="Allowed by the referee", tone="dazed"), reasons)
+
+
+def _roll(table: Table, steps: Sequence[Step], faces: Faces) -> None:
+    table.push(*steps)
+    if faces is None or not resolve.awaited(table):
+        resolve.advance(table)
+    else:
+        resolve.settle(table, faces)
+
+
+def note_fired(table: Table, shot: Shot) -> None:
+    unit = table.scene.unit(shot.step.unit)
+    table.edit(unit.id, fired=(*unit.fired, (shot.key, shot.step.target)))
+
+
+def _launch(table: Table, step: Step, weapon: Weapon) -> None:
+    source, key = table.scene.unit(step.unit), table.new_id()
+    carrier = table.subject(source.id if step.scale is table.scale(source.id) else step.person)
+    racks = (
+        each.but(spent=min(each.spent + 1, each.count)) if each == weapon else each
+        for each in carrier.weapons
+    )
+    table.put(carrier.but(weapons=tuple(racks)))
+    taken = {unit.label for unit in table.scene.units}
+    labels = (f"{weapon.name[: NAME_LIMIT - 5]} {number}" for number in range(1, len(taken) + 2))
+    flight = Flight(launched=table.scene.round, source=source.id, attack=step.but(unit=key))
+    label = next(each for each in labels if each not in taken)
+    table.set(units=(*table.scene.units, Unit(id=key, side=source.side, flight=flight, label=label)))
+    table.say(table.who(source.id), " launches ", table.who(key), " at ", table.who(step.target))
+
+
+def attack(table: Table, plan: Plan, faces: Faces = None, *, allowed: bool = False) -> Change:
+    if not plan.shots:
+        raise Refusal("Choose a target, by its digit or with a click.")
+    key, steps = plan.shots[0].step.unit, []
+    _begin(table, key, plan.bars, allowed, *(shot.step.target for shot in plan.shots))
+    for shot in plan.shots:
+        if rolls.hit_of(table, shot.step) is None:
+            raise Refusal(f"There is nothing left of {table.name(shot.step.target)} to harm.")
+        note_fired(table, shot)
+        if shot.step.weapon and shot.step.weapon.mount is Mount.MISSILE:
+            _launch(table, shot.step, shot.step.weapon)
+        else:
+            steps.append(shot.step)
+    if faces and not steps:
+        raise Refusal("A missile is rolled for when it arrives, next round. Clear the faces to launch it.")
+    _roll(table, steps, faces)
+    return table.change(f"{table.name(key)}’s attack")
+
+
+def arrivals(table: Table, unit: Unit) -> list[Step]:
+    """The missiles that reach it this turn, each after whatever CIDS can still fire at it."""
+    steps = []
+    for missile in table.scene.units:
+        flight = missile.flight
+        if flight and flight.attack.target == unit.id and flight.launched < table.scene.round:
+            for choice in attacks.choices(table, unit):
+                if choice.arms[0].weapon.mount is Mount.CIDS:
+                    plan = attacks.plan(table, unit.id, choice, [missile.id])
+                    for shot in () if plan.bars else plan.shots:
+                        note_fired(table, shot)
+                        steps.append(shot.step)
+            steps.append(flight.attack)
+    return steps
+
+
+def manoeuvre(
+    table: Table, key: str, chosen: Manoeuvre, faces: Faces = None, *, allowed: bool = False
+) -> Change:
+    _begin(table, key, chosen.bars, allowed, chosen.target)
+    table.edit(key, manoeuvred=True)
+    if chosen.step is None:
+        movement.engage(table, key, chosen.target)
+        table.say(
+            table.who(key),
+            " starts a ",
+            Span(text="Dogfight", tone="social"),
+            " with ",
+            table.who(chosen.target),
+        )
+    _roll(table, [chosen.step] if chosen.step else [], faces)
+    return table.change(f"{table.name(key)}’s manoeuvre")
+
+
+def trait_step(person: str, trait: str, modifier: int, target: int) -> Step:
+    bonus, against = Total().plus((modifier, "referee")), Total.sum((target, "target number"))
+    return Step(purpose=Purpose.TRAIT, person=person, trait=trait, bonus=bonus, against=against)
+
+
+def roll_trait(table: Table, step: Step, faces: Faces = None) -> Change:
+    _begin(table, step.person, (), False)
+    _roll(table, [step], faces)
+    return table.change(f"{table.name(step.person)}’s {step.trait} roll")
+
+
+def deal_damage(table: Table, target: str, damage: str, ap: int = 0, faces: Faces = None) -> Change:
+    step = harm.hazard("Hazard", damage, target, ap)
+    if rolls.stale(table, step):
+        raise Refusal(f"There is nothing left of {table.name(target)} to harm.")
+    _begin(table, target, (), False)
+    _roll(table, [step], faces)
+    return table.change(f"damage to {table.name(target)}")
+
+
+def unshake(table: Table, key: str) -> Change:
+    """With a Benny."""
+    person = table.person(key)
+    if person is None or not person.shaken or person.out:
+        raise Refusal(f"{table.name(key)} is not Shaken.")
+    if not person.bennies:
+        raise Refusal(f"{person.name} has no Benny to spend. A Spirit roll ends Shaken too.")
+    table.put(person.but(shaken=False, bennies=person.bennies - 1))
+    table.say(table.who(key), " spends a Benny, and is no longer Shaken")
+    resolve.advance(table, roll=False)
+    return table.change(f"end {person.name}’s Shaken")

@@ -1,0 +1,232 @@
+"""Who may fire what at whom, at what modifier, and why not."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents.totals import Total, counted
+from starguild_desktop.rules.games.starpunk import deck
+from starguild_desktop.rules.games.starpunk.people import Person
+from starguild_desktop.rules.games.starpunk.scenes import RANGES, Chase, Purpose, Step, Unit
+from starguild_desktop.rules.games.starpunk.stats import Scale
+from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.traits import TARGET
+from starguild_desktop.rules.games.starpunk.weapons import Mount, Weapon
+
+UNSTABLE_PLATFORM = -2
+MOST_GANG_UP = 4
+EMITTER_SPLIT = -2
+BOTH_BATTERIES = "Both batteries"
+
+
+class Arm(NamedTuple):
+    """A weapon that a token can bring to bear, with who would fire it."""
+
+    key: str
+    weapon: Weapon
+    gunner: Person | None
+
+
+class Choice(NamedTuple):
+    """One way to attack: a weapon, or both batteries."""
+
+    name: str
+    arms: tuple[Arm, ...]
+
+    @property
+    def several(self) -> bool:
+        """Whether it takes more than one target."""
+        return self.arms[0].weapon.mount in (Mount.CIDS, Mount.EMITTER)
+
+    @property
+    def launches(self) -> bool:
+        return self.arms[0].weapon.mount is Mount.MISSILE
+
+
+class Shot(NamedTuple):
+    key: str
+    step: Step
+
+
+@dataclass(frozen=True)
+class Plan:
+    shots: tuple[Shot, ...]
+    bars: tuple[str, ...]  # why the rules forbid it; the referee may allow it all the same
+
+
+def arms(table: Table, unit: Unit) -> list[Arm]:
+    craft = table.craft(unit.id)
+    fitted = [Arm(each.name, each, table.at(unit, each.station)) for each in (craft.weapons if craft else ())]
+    held = [
+        Arm(f"{person.id}/{each.name}", each, person)
+        for person in table.aboard(unit)
+        if not person.out
+        for each in person.weapons
+    ]
+    return fitted + held
+
+
+def choices(table: Table, unit: Unit) -> list[Choice]:
+    found, every = {}, arms(table, unit)
+    for arm in every:
+        held = arm.key != arm.weapon.name and arm.gunner and arm.gunner.id != unit.id
+        name = f"{arm.weapon.name} ({arm.gunner.name})" if held and arm.gunner else arm.weapon.name
+        while name in found:
+            name += "′"
+        found[name] = Choice(name, (arm,))
+    sides = [
+        next((arm for arm in every if arm.weapon.mount is mount), None)
+        for mount in (Mount.PORT_BATTERY, Mount.STARBOARD_BATTERY)
+    ]
+    both = [Choice(BOTH_BATTERIES, tuple(filter(None, sides)))] * all(sides)
+    return [*both, *found.values()] if deck.rank(unit.card) >= deck.JACK else [*found.values(), *both]
+
+
+def dogfighting(one: Unit, other: Unit) -> bool:
+    return bool(one.dogfight) and one.dogfight == other.dogfight
+
+
+def range_words(table: Table, unit: Unit, target: Unit) -> str:
+    gap = table.gap(unit, target)
+    if gap >= len(RANGES):
+        return "Out of range"
+    return "Obstructed" if table.close_quarters and gap > 1 else RANGES[gap]
+
+
+def _range_term(table: Table, gap: int) -> tuple[int, str]:
+    band = min(gap, len(RANGES) - 1)
+    penalty = (0, 0, -2, -4, -table.house.extreme_penalty)[band]
+    if penalty and table.close_quarters and isinstance(table.scene, Chase):
+        return penalty, table.scene.obstructions[band - 2] or "no clear shot"
+    return penalty, f"{RANGES[band]} range"
+
+
+def shot(table: Table, unit: Unit, arm: Arm, target: Unit, emitters: int = 1) -> Shot:
+    weapon, house, close = arm.weapon, table.house, dogfighting(unit, target)
+    gunner = arm.gunner or table.pilot(unit) or next(iter(table.aboard(unit)), None)
+    if gunner is None:
+        raise Refusal(f"Nobody is aboard {table.name(unit.id)} to fire.")
+    swerving = unit.dogfight or isinstance(table.scene, Chase)
+    unstable = swerving and weapon.mount in (Mount.TURRET, Mount.HAND)
+    friends = sum(dogfighting(unit, each) for each in table.running(unit.side)) - 1 if close else 0
+    bonus = gunner.modifiers("Shooting").plus(
+        table.joker(unit.id),
+        _range_term(table, table.gap(unit, target)),
+        (UNSTABLE_PLATFORM * bool(unstable), "unstable platform"),
+        (max(0, min(friends, MOST_GANG_UP)), "gang up"),
+        (house.autofire(weapon), "autofire"),
+    )
+    split = (EMITTER_SPLIT * (emitters - 1) * (weapon.mount is Mount.EMITTER), f"for {emitters} emitters")
+    step = Step(
+        purpose=Purpose.ATTACK,
+        unit=unit.id,
+        person=gunner.id,
+        target=target.id,
+        trait="Shooting",
+        bonus=bonus,
+        against=table.evasion(target) if close else Total.sum((TARGET, "standard")),
+        weapon=weapon,
+        scale=table.scale(unit.id) if arm.key == weapon.name else Scale.PERSON,
+        extra=Total().plus(table.joker(unit.id), split),
+    )
+    return Shot(arm.key, step)
+
+
+def turn_bars(table: Table, unit: Unit) -> list[str]:
+    name = table.name(unit.id)
+    if why := table.out(unit):
+        return [f"{name} is out of it: {why.lower()}."]
+    return [f"It is not {name}’s turn."] * (table.scene.turn != unit.id)
+
+
+def _arm_bars(table: Table, unit: Unit, arm: Arm, targets: int) -> list[str]:
+    weapon, craft, bars = arm.weapon, table.craft(unit.id), []
+    if weapon.mount is not Mount.CIDS or table.out(unit):
+        bars += turn_bars(table, unit)
+    if arm.gunner is None:
+        bars.append(f"Nobody is at the {weapon.station} station.")
+    elif arm.gunner.shaken:
+        bars.append(f"{arm.gunner.name} is Shaken.")
+    if craft and craft.disabled(arm.key):
+        bars.append(f"{weapon.name} is knocked out.")
+    used = {key for key, _ in unit.fired}
+    if weapon.mount is Mount.EMITTER:
+        if any(each.key in used for each in arms(table, unit) if each.weapon.mount is Mount.EMITTER):
+            bars.append("This round’s emitter power is spent.")
+        if targets > weapon.count:
+            bars.append(f"It has only {counted(weapon.count, 'emitter')} for {targets} targets.")
+    elif weapon.mount is not Mount.CIDS and arm.key in used:
+        bars.append(f"{weapon.name} has fired this round.")
+    if weapon.mount is Mount.MISSILE and not weapon.left:
+        bars.append(f"{weapon.name} has no missiles left.")
+    return bars
+
+
+def _fixed_bar(table: Table, unit: Unit, target: Unit) -> str:
+    if dogfighting(unit, target):
+        low = deck.rank(unit.card) < deck.TEN
+        return f"In a dogfight, fixed guns need a 10 or better, not {unit.card or 'no card'}." * low
+    if unit.dogfight:
+        return "Fixed guns cannot fire out of a dogfight."
+    if table.is_prey(unit) and not table.is_prey(target):
+        return "Prey cannot fire fixed guns at its pursuers."
+    behind = isinstance(table.scene, Chase) and table.place(target) < unit.position
+    return f"{table.name(target.id)} is behind, and fixed guns point ahead." * behind
+
+
+def _target_bars(table: Table, unit: Unit, choice: Choice, arm: Arm, target: Unit) -> list[str]:
+    name, mount, bars = table.name(target.id), arm.weapon.mount, []
+    if why := table.out(target):
+        bars.append(f"{name} is out of it: {why.lower()}.")
+    if (gap := table.gap(unit, target)) >= len(RANGES):
+        bars.append(f"{name} is {gap} increments away, and Extreme range is {len(RANGES) - 1}.")
+    if mount is Mount.FIXED:
+        bars.append(_fixed_bar(table, unit, target))
+    if mount is Mount.CIDS and table.scale(target.id) is Scale.CAPITAL:
+        bars.append(f"CIDS is for small craft and missiles, and {name} is a capital ship.")
+    if mount is Mount.CIDS and (arm.key, target.id) in unit.fired:
+        bars.append(f"CIDS has fired at {name} this round.")
+    if mount.battery and deck.rank(unit.card) < deck.JACK:
+        others = (each for each in arms(table, unit) if each.weapon.mount.battery)
+        if any(
+            each.weapon.mount is not mount and (each in choice.arms or (each.key, target.id) in unit.fired)
+            for each in others
+        ):
+            bars.append(
+                f"Both batteries bear on one target only on a Jack or better, not {unit.card or 'no card'}."
+            )
+    return bars
+
+
+def plan(table: Table, key: str, choice: Choice, targets: Sequence[str], modifier: int = 0) -> Plan:
+    unit, shots, bars = table.scene.unit(key), [], []
+    for arm in choice.arms:
+        bars += _arm_bars(table, unit, arm, len(targets))
+        for target in map(table.scene.unit, targets):
+            bars += _target_bars(table, unit, choice, arm, target)
+            made = shot(table, unit, arm, target, len(targets))
+            shots.append(made._replace(step=made.step.but(bonus=made.step.bonus.plus((modifier, "referee")))))
+    return Plan(tuple(shots), tuple(filter(None, dict.fromkeys(bars))))
+
+
+def likely_targets(table: Table, key: str, choice: Choice) -> list[str]:
+    """The nearest foe that it may fire at; for CIDS, all of them."""
+    unit, mount = table.scene.unit(key), choice.arms[0].weapon.mount
+    foes = [each for each in table.units() if each.side is not unit.side and not table.out(each)]
+    foes.sort(
+        key=lambda each: (
+            bool(each.flight),
+            (mount.battery or choice.launches) and table.scale(each.id) is not Scale.CAPITAL,
+            not dogfighting(unit, each),
+            table.gap(unit, each),
+        )
+    )
+    if mount is Mount.CIDS:
+        foes = [each for each in foes if table.scale(each.id) is not Scale.CAPITAL] or foes
+    open_to = [each.id for each in foes if not _target_bars(table, unit, choice, choice.arms[0], each)]
+    return (open_to if mount is Mount.CIDS else open_to[:1]) or [each.id for each in foes[:1]]
+
+
+def likely_plan(table: Table, key: str, choice: Choice) -> Plan:
+    return plan(table, key, choice, likely_targets(table, key, choice))

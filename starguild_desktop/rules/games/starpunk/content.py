@@ -1,0 +1,91 @@
+"""What a content pack holds."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from starguild_desktop.rules.documents import Document, Frozen, Name, Text
+from starguild_desktop.rules.games.starpunk.craft import Craft, Effect
+from starguild_desktop.rules.games.starpunk.people import Npc
+from starguild_desktop.rules.games.starpunk.weapons import Weapon
+
+_DOCUMENTS = ("craft", "npcs")
+
+
+class Result(Frozen):
+    """A row of a 2d6 table."""
+
+    name: Name
+    low: int = Field(default=7, ge=2, le=12, title="From, on 2d6")
+    high: int = Field(default=7, ge=2, le=12, title="To")
+    effect: Effect = Effect.NONE
+    text: Text = ""
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.low > self.high:
+            raise ValueError("cannot have its low above its high")
+        return self
+
+
+def look_up(table: Sequence[Result], total: int) -> Result:
+    """A later pack's row wins."""
+    rows = (row for row in reversed(table) if row.low <= total <= row.high)
+    return next(rows, Result(name="Referee’s call", low=total, high=total, text="No pack has this row."))
+
+
+class Content(Frozen):
+    craft: tuple[Craft, ...] = ()
+    npcs: tuple[Npc, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    out_of_control: tuple[Result, ...] = ()
+    criticals: tuple[Result, ...] = ()
+
+    @staticmethod
+    def merged(packs: Iterable["Content"]) -> "Content":
+        packs = list(packs)
+        return Content.of(
+            **{
+                name: [each for pack in packs for each in getattr(pack, name)]
+                for name in Content.model_fields
+            }
+        )
+
+
+class Pack(Content, Document):
+    kind = "pack"
+    game_wide = True
+
+    game: Literal["starpunk"] = "starpunk"
+    description: Text = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in_ids(cls, pack: Any) -> Any:
+        """Let a pack's craft and NPCs leave out their ids."""
+        for table in _DOCUMENTS:
+            if isinstance(pack, dict) and isinstance(pack.get(table), list | tuple):
+                entries = [
+                    {"id": f"{pack.get('id')}/{each.get('name')}".casefold()} | each
+                    if isinstance(each, dict)
+                    else each
+                    for each in pack[table]
+                ]
+                pack = pack | {table: entries}
+        return pack
+
+    @model_validator(mode="after")
+    def _ids_differ(self) -> Self:
+        seen: set[str] = set()
+        for each in self.documents():
+            if each.id in seen:
+                raise ValueError(f"two craft or NPCs are called “{each.name}”")
+            seen.add(each.id)
+        return self
+
+    def documents(self) -> tuple[Document, ...]:
+        return (*self.craft, *self.npcs)
+
+    def summary(self) -> str:
+        return self.description

@@ -1,0 +1,96 @@
+"""Damage running its course: shields, wounds, control rolls and criticals, to a wreck."""
+
+from starguild_desktop.rules.dice.chance import pick
+from starguild_desktop.rules.documents import Span
+from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.rules.games.starpunk import movement
+from starguild_desktop.rules.games.starpunk.content import Result
+from starguild_desktop.rules.games.starpunk.craft import Craft, Effect, Fault
+from starguild_desktop.rules.games.starpunk.damage import SHAKEN, WRECKED, Blow
+from starguild_desktop.rules.games.starpunk.people import Person
+from starguild_desktop.rules.games.starpunk.scenes import Purpose, Step, Unit
+from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.weapons import Weapon
+
+
+def hazard(name: str, damage: str, target: str, ap: int = 0) -> Step:
+    return Step(purpose=Purpose.DAMAGE, target=target, weapon=Weapon.of(name=name, damage=damage, ap=ap))
+
+
+def spend(table: Table, key: str) -> None:
+    """Take a missile off the table."""
+    table.set(units=tuple(unit for unit in table.scene.units if unit.id != key))
+
+
+def wound_person(table: Table, person: Person, wounds: int) -> None:
+    hurt = person.but(wounds=min(person.wounds + wounds, person.bears), shaken=True)
+    table.put(hurt)
+    if wounds:
+        words = "Incapacitated" if hurt.out else counted(hurt.wounds, "wound")
+        table.say(table.who(person.id), " is " if hurt.out else " now has ", Span(text=words, tone="harm"))
+
+
+def _wound_craft(table: Table, craft: Craft, wounds: int) -> None:
+    hurt = craft.but(wounds=min(craft.wounds + wounds, WRECKED))
+    table.put(hurt)
+    if hurt.wrecked:
+        table.say(table.who(craft.id), " is ", Span(text="Wrecked", tone="harm"))
+    else:
+        table.push(*[Step(purpose=Purpose.CRITICAL, unit=craft.id)] * wounds)
+
+
+def land(table: Table, target: str, blow: Blow) -> None:
+    craft, person = table.craft(target), table.person(target)
+    if craft:
+        craft = craft.but(shields_lost=craft.shields - craft.shields_left + blow.absorbed)
+        _wound_craft(table, craft, max(blow.outcome, 0))
+        if blow.outcome >= SHAKEN:
+            table.push(Step(purpose=Purpose.CONTROL, unit=target))
+    elif person and blow.outcome > SHAKEN and person.bennies:
+        table.push(Step(purpose=Purpose.SOAK, person=target, amount=blow.outcome, offered=True))
+    elif person and blow.outcome >= SHAKEN:
+        wound_person(table, person, blow.outcome)
+    elif blow.outcome >= SHAKEN:
+        spend(table, target)
+
+
+def suffer(table: Table, unit: Unit, result: Result) -> str:
+    """A row of a table takes effect. Returns what it did, where its name does not say."""
+    craft, pilot, house = table.craft(unit.id), table.pilot(unit), table.house
+    if craft is None or pilot is None:
+        return ""
+    match result.effect:
+        case Effect.LOSE_GROUND:
+            movement.lose_ground(table, unit)
+            moved = table.scene.unit(unit.id).position != unit.position
+            return f"Back to {unit.position - 1}." if moved else "It has no ground to lose."
+        case Effect.SHAKE_PILOT:
+            table.put(pilot.but(shaken=True))
+            return "The pilot is Shaken."
+        case Effect.COLLISION:
+            table.push(hazard("Collision", house.obstacle_damage, unit.id))
+        case Effect.HURT_CREW:
+            able = [person for person in table.aboard(unit) if not person.out]
+            victim = pick(able, table.dice) if len(able) > 1 else able[0]
+            table.push(hazard(result.name, house.crew_damage, victim.id))
+        case Effect.WOUND:
+            _wound_craft(table, craft, 1)
+            return "One more wound."
+        case Effect.DRAIN_SHIELDS:
+            table.put(craft.but(shields_lost=craft.shields))
+            return "Its shields are gone." if craft.shields_left else "It has no shields to lose."
+        case Effect.HANDLING | Effect.ENGINE | Effect.WEAPON:
+            return _fault(table, craft, result)
+    return ""
+
+
+def _fault(table: Table, craft: Craft, result: Result) -> str:
+    weapon = ""
+    if result.effect is Effect.WEAPON:
+        working = [each.name for each in craft.weapons if not craft.disabled(each.name)]
+        if not working:
+            return "It has no weapon to lose."
+        weapon = pick(working, table.dice) if len(working) > 1 else working[0]
+    fault = Fault(name=result.name, effect=result.effect, weapon=weapon)
+    table.put(craft.but(faults=(*craft.faults, fault)))
+    return f"{fault.words()}."

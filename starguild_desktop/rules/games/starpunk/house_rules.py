@@ -1,0 +1,48 @@
+"""Our rulings that a campaign may change. The Rules page is drawn from these fields."""
+
+from pydantic import Field
+
+from starguild_desktop.rules.documents import Campaign, Frozen
+from starguild_desktop.rules.games.starpunk.stats import DamageText, Scale
+from starguild_desktop.rules.games.starpunk.weapons import Mount, Weapon
+
+
+class HouseRules(Frozen):
+    extreme_penalty: int = Field(default=8, ge=0, le=20, title="Penalty at Extreme range")
+    autofire_penalty: int = Field(default=2, ge=0, le=10, title="Penalty for a rate of fire above 1")
+    cids_autofire: bool = Field(default=False, title="CIDS takes that penalty too")
+
+    obstacle_damage: DamageText = Field(default="3d6", title="Damage from an obstacle")
+    close_quarters: bool = Field(default=False, title="Chases are at close quarters unless set otherwise")
+
+    tiered_damage: bool = Field(default=False, title="Damage doubles for each scale above the target")
+    crew_damage: DamageText = Field(default="2d6", title="Damage to someone aboard from a critical")
+
+    bennies: int = Field(default=3, ge=0, le=10, title="Bennies each evening")
+    benny_for_raise: bool = Field(default=True, title="Offer players a Benny when only a raise is missing")
+
+    players_type: bool = Field(default=True, title="Wait for players to type their dice")
+    referee_types: bool = Field(default=False, title="Wait for the referee to type every NPC’s die")
+    real_cards: bool = Field(default=False, title="Wait for real cards each round")
+
+    def autofire(self, weapon: Weapon) -> int:
+        return -self.autofire_penalty * (
+            weapon.shots > 1 and (weapon.mount is not Mount.CIDS or self.cids_autofire)
+        )
+
+    def multiplier(self, attacker: Scale, target: Scale) -> int:
+        return 1 << attacker.above(target) if self.tiered_damage else 1
+
+
+HOUSE_RULE_TOPICS = {
+    "extreme_penalty": "Shooting",
+    "obstacle_damage": "Chases",
+    "tiered_damage": "Damage",
+    "bennies": "Bennies",
+    "players_type": "Real dice and cards",
+}
+"""The field that opens each group."""
+
+
+class StarpunkCampaign(Campaign):
+    house: HouseRules = HouseRules()

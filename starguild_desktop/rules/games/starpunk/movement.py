@@ -1,0 +1,171 @@
+"""Moving along the track, and into and out of dogfights."""
+
+from typing import NamedTuple
+
+from starguild_desktop.rules.documents import Span
+from starguild_desktop.rules.documents.totals import Total, counted
+from starguild_desktop.rules.games.starpunk.attacks import dogfighting, turn_bars
+from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fate, Purpose, Side, Step, Unit
+from starguild_desktop.rules.games.starpunk.stats import Scale
+from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.traits import RAISE, TARGET
+
+
+class Manoeuvre(NamedTuple):
+    name: str
+    target: str
+    step: Step | None  # None for starting a dogfight, which takes no roll
+    bars: tuple[str, ...]
+
+
+def speed_bonus(table: Table, unit: Unit) -> tuple[int, str]:
+    """Against the fastest opponent still running."""
+    own, others = table.speed(unit), [table.speed(each) for each in table.running(unit.side.other)]
+    if not others or own <= max(others):
+        return 0, "speed"
+    return (2, "twice as fast") if own >= 2 * max(others) else (1, "faster")
+
+
+def quarry(table: Table, unit: Unit) -> Unit | None:
+    """The one it was set on; or else the nearest opponent, in a chase one that is not behind it."""
+    others = table.running(unit.side.other)
+    if chosen := next((each for each in others if each.id == unit.quarry), None):
+        return chosen
+    chase = isinstance(table.scene, Chase)
+    return min(
+        others,
+        key=lambda each: (chase and each.position < unit.position, table.gap(unit, each)),
+        default=None,
+    )
+
+
+def _destination(table: Table, unit: Unit, increments: int, way: int) -> int:
+    if table.is_prey(unit):
+        return unit.position + increments
+    other = quarry(table, unit)
+    if other is None:
+        return unit.position
+    if isinstance(table.scene, Chase):
+        return max(unit.position, min(unit.position + increments, other.position))
+    if way < 0:
+        return unit.position + increments * _away(table, unit, other.position)
+    return unit.position - min(increments, table.gap(unit, other)) * _away(table, unit, other.position)
+
+
+def _away(table: Table, unit: Unit, place: int) -> int:
+    """The way along the track from that place. Level with it, prey runs on and the rest fall back."""
+    if unit.position != place:
+        return 1 if unit.position > place else -1
+    forward = table.is_prey(unit) if isinstance(table.scene, Chase) else unit.side is Side.FOES
+    way = 1 if forward else -1
+    return way if 0 <= place + way <= table.scene.length else -way
+
+
+def shift(table: Table, key: str, position: int) -> None:
+    """Moving at all takes it out of any dogfight."""
+    position = max(0, min(position, table.scene.length))
+    if position != table.scene.unit(key).position:
+        table.edit(key, position=position, dogfight=0)
+
+
+def move(table: Table, unit: Unit, degree: int, way: int) -> str:
+    """Returns what came of it."""
+    shift(table, unit.id, _destination(table, unit, min(degree, 2), way))
+    now = table.scene.unit(unit.id).position
+    if now == unit.position:
+        return "Holds level" if degree else "No gain"
+    return f"Moves {abs(now - unit.position)}, to {now}"
+
+
+def lose_ground(table: Table, unit: Unit) -> None:
+    """In a dogfight or a battle there is no ground to lose."""
+    if isinstance(table.scene, Chase) and not unit.dogfight:
+        shift(table, unit.id, unit.position - 1)
+
+
+def engage(table: Table, key: str, other_key: str) -> None:
+    """Start a dogfight with that token, or enter the one it is in."""
+    other = table.scene.unit(other_key)
+    number = other.dogfight or 1 + max(each.dogfight for each in table.scene.units)
+    for each in (key, other_key):
+        table.edit(each, dogfight=number, position=other.position)
+
+
+def break_away(table: Table, unit: Unit) -> None:
+    shift(table, unit.id, unit.position + _away(table, unit, unit.position))
+
+
+def manoeuvres(table: Table, key: str, modifier: int = 0) -> list[Manoeuvre]:
+    """Those that the rules allow come first."""
+    unit, found = table.scene.unit(key), []
+    pilot, name = table.pilot(unit), table.name(key)
+    always = turn_bars(table, unit) + [f"{name} has manoeuvred this round."] * unit.manoeuvred
+    if pilot and pilot.shaken:
+        always.append(f"{pilot.name} is Shaken.")
+
+    def offer(words: str, target: str, purpose: Purpose | None, *bars: str, **more: object) -> None:
+        bonus = Total().plus((modifier, "referee"))
+        step = Step.of(purpose=purpose, unit=key, target=target, bonus=bonus, **more) if purpose else None
+        found.append(Manoeuvre(words, target, step, (*always, *filter(None, bars))))
+
+    if unit.dogfight:
+        against = Total.sum((TARGET, "standard"), (RAISE, "for a raise"))
+        offer("Break away", "", Purpose.BREAK_AWAY, against=against)
+        return found
+    joined = set()
+    for other in sorted(table.running(unit.side.other), key=lambda each: table.gap(unit, each)):
+        gap, them = table.gap(unit, other), table.name(other.id)
+        afoot = "Dogfights are for craft." * (Scale.PERSON in (table.scale(key), table.scale(other.id)))
+        away = f"{them} is {counted(gap, 'increment')} away"
+        if not other.dogfight:
+            offer(
+                f"Dogfight {them}", other.id, None, afoot, f"{away}, and a dogfight starts level." * (gap > 0)
+            )
+        elif other.dogfight not in joined:
+            joined.add(other.dogfight)
+            far = f"{away}, and a dogfight is joined from 1 at most." * (gap > 1)
+            offer(f"Join against {them}", other.id, Purpose.JOIN, afoot, far)
+    if isinstance(table.scene, Battle):
+        offer("Close the range", "", Purpose.MOVE, amount=1)
+        offer("Open the range", "", Purpose.MOVE, amount=-1)
+    return sorted(found, key=lambda each: len(each.bars) > len(always))
+
+
+def _outcome(table: Table) -> str:
+    scene = table.scene
+    tokens = {side: [each for each in scene.units if each.side is side and not each.flight] for side in Side}
+    left = [side for side in Side if table.running(side)]
+    if len(left) == len(Side) or not (scene.round and all(tokens.values())):
+        return ""
+    if isinstance(scene, Chase):
+        free = [each for each in tokens[scene.prey] if table.out(each) in ("", Fate.ESCAPED.label)]
+        if len(free) == len(tokens[scene.prey]):
+            return "The prey escapes"
+        return f"{len(free)} of {len(tokens[scene.prey])} escape" if free else "The prey is stopped"
+    if any(each.flight for each in scene.units):
+        return ""  # a missile may yet take the victor too
+    return ("The crew wins" if left[0] is Side.PARTY else "The foes win") if left else "Nobody is left"
+
+
+def tidy(table: Table) -> None:
+    """What follows from any change: escapes, dogfights that are over, missiles with no target, the end."""
+    for unit in table.running():
+        if table.is_prey(unit) and unit.position == table.scene.length:
+            table.edit(unit.id, fate=Fate.ESCAPED)
+            table.say(table.who(unit.id), " ", Span(text="Escapes", tone="good"))
+    for unit in table.scene.units:
+        if unit.flight:
+            target = table.scene.find(unit.flight.attack.target)
+            if target is None or table.out(target) or not table.person(unit.flight.attack.person):
+                table.say(table.who(unit.id), " loses its lock")
+                table.set(units=tuple(each for each in table.scene.units if each.id != unit.id))
+        elif unit.dogfight and table.out(unit):
+            table.edit(unit.id, dogfight=0)
+    for unit in table.scene.units:
+        if unit.dogfight and not any(dogfighting(unit, each) for each in table.running(unit.side.other)):
+            table.edit(unit.id, dogfight=0)
+            back = "back in the chase" if isinstance(table.scene, Chase) else "free to move"
+            table.say(table.who(unit.id), f" is out of the dogfight, and {back}")
+    if (outcome := _outcome(table)) != table.scene.outcome:
+        table.set(outcome=outcome)
+        table.say(Span(text=outcome or "It is on again", tone="heading"))

@@ -1,0 +1,118 @@
+"""Wild Cards and Extras."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from starguild_desktop.rules.documents import Document, Name, Short, Text
+from starguild_desktop.rules.documents.totals import Total
+from starguild_desktop.rules.games.starpunk.damage import WRECKED
+from starguild_desktop.rules.games.starpunk.stats import Die, Toughness
+from starguild_desktop.rules.games.starpunk.weapons import Weapons
+
+ATTRIBUTES = ("Agility", "Smarts", "Spirit", "Strength", "Vigor")
+SKILLS = ("Piloting", "Driving", "Boating", "Shooting")
+"""Those that these rules roll. A person may have any others."""
+
+MOST_BENNIES = 20
+MOST_TRAITS = 60
+
+
+def trait_name(name: str) -> str:
+    known = {each.casefold(): each for each in (*ATTRIBUTES, *SKILLS)} | {"vigour": "Vigor"}
+    return known.get(name.strip().casefold(), name.strip())
+
+
+def _traits(traits: dict[str, Die]) -> dict[str, Die]:
+    if len({trait_name(name).casefold() for name in traits}) < len(traits):
+        raise ValueError("name one trait twice")
+    traits = {trait_name(name): die for name, die in traits.items()}
+    if any(traits.get(name) is Die.UNSKILLED for name in ATTRIBUTES):
+        raise ValueError("need a die for every attribute")
+    return traits
+
+
+class Person(Document):
+    description: Text = ""
+    wild: bool = False
+    traits: Annotated[dict[Name, Die], Field(max_length=MOST_TRAITS), AfterValidator(_traits)] = Field(
+        default={}
+    )
+    pace: int = Field(default=6, ge=0, le=99)
+    armour: int = Field(default=0, ge=0, le=99)
+    hardiness: int = Field(default=0, ge=-3, le=99, title="Other Toughness")
+    weapons: Weapons = ()
+    bennies: int = Field(default=0, ge=0, le=MOST_BENNIES)
+    in_play = ("wounds", "shaken", "portrait")
+    wounds: int = Field(default=0, ge=0, le=WRECKED)
+    shaken: bool = False
+    notes: Text = ""
+    portrait: Short = ""
+
+    def die(self, trait: str) -> Die:
+        return self.traits.get(trait, Die.D6 if trait in ATTRIBUTES else Die.UNSKILLED)
+
+    @property
+    def skills(self) -> tuple[str, ...]:
+        return (*SKILLS, *(name for name in self.traits if name not in (*ATTRIBUTES, *SKILLS)))
+
+    @property
+    def bears(self) -> int:
+        """The wound that puts them out."""
+        return WRECKED if self.wild else 1
+
+    @property
+    def out(self) -> bool:
+        return self.wounds >= self.bears
+
+    @property
+    def rank(self) -> str:
+        return "Wild Card" if self.wild else "Extra"
+
+    def modifiers(self, trait: str) -> Total:
+        unskilled = self.die(trait).modifier
+        return Total().plus((unskilled, "unskilled"), (-min(self.wounds, WRECKED - 1), "wounds"))
+
+    def toughness_total(self) -> Total:
+        vigor = self.die("Vigor")
+        return Total.sum(
+            (2, "base"),
+            (vigor.sides // 2, f"for half of {vigor.sides} Vigor"),
+            (self.hardiness, "other"),
+            (self.armour, "armour"),
+        )
+
+    @property
+    def toughness(self) -> Toughness:
+        return Toughness(self.toughness_total().value, self.armour)
+
+    def conditions(self) -> tuple[tuple[str, str], ...]:
+        if self.out:
+            return (("Incapacitated", "harm"),)
+        return (("Shaken", "dazed"),) * self.shaken
+
+    def summary(self) -> str:
+        best = sorted(self.skills, key=lambda name: -list(Die).index(self.die(name)))[:2]
+        trained = (f"{name} {self.die(name)}" for name in best if self.die(name) is not Die.UNSKILLED)
+        return ", ".join(trained) or "No skills yet"
+
+    def labels(self) -> tuple[str, ...]:
+        return (self.rank,)
+
+    def pictures(self) -> tuple[str, ...]:
+        return (self.portrait,) * bool(self.portrait)
+
+
+class Hero(Person):
+    """A player's character. Scenes refer to them, so their wounds have one home."""
+
+    kind = listed_as = "character"
+
+    wild: bool = True
+
+
+class Npc(Person):
+    """A scene takes a copy."""
+
+    kind = listed_as = "npc"
+    game_wide = True

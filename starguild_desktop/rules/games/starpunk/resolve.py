@@ -1,0 +1,227 @@
+"""Working through the rolls that are due, and stopping wherever someone must type a die or choose."""
+
+from collections.abc import Sequence
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules import dice
+from starguild_desktop.rules.dice import Dice, TypedDice
+from starguild_desktop.rules.documents import Change, Span
+from starguild_desktop.rules.documents.totals import counted, number, plus
+from starguild_desktop.rules.games.starpunk import harm, movement, rolls
+from starguild_desktop.rules.games.starpunk.content import look_up
+from starguild_desktop.rules.games.starpunk.people import Hero, Person
+from starguild_desktop.rules.games.starpunk.scenes import Purpose, Shown, Step
+from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.traits import Verdict
+
+KEPT_ON_DESK = 12
+_TWO_DICE = dice.parse("2d6")
+
+
+def _report(table: Table, step: Step, total: str, result: str, tone: str, working: str) -> None:
+    person, title = rolls.roller(table, step), rolls.title_of(table, step)
+    name = person.name if person else "Referee"
+    shown = Shown(title=title, name=name, total=total, result=result, tone=tone, working=working)
+    table.set(shown=(*table.scene.shown, shown)[-KEPT_ON_DESK:])
+    chip, by = Span(text=result, tone=tone), table.who(step.unit or step.person)
+    if step.weapon and step.purpose is Purpose.DAMAGE:
+        # Whose weapon it was is not said, so a hidden attacker's harm is still shown to the players.
+        table.say(table.who(step.target), f", {total} damage: ", chip, detail=working, roll=True)
+    elif step.weapon:
+        words = " reaches " if table.scene.unit(step.unit).flight else f" fires {step.weapon.name} at "
+        table.say(by, words, table.who(step.target), ": ", chip, detail=working, roll=True)
+    else:
+        what = step.purpose.label if step.purpose in rolls.TABLES else title.partition(":")[0]
+        plain = step.purpose is Purpose.MOVE or result in ("Joins", "Breaks away")
+        table.say(by, ": " if plain else f", {what}: ", chip, detail=working, roll=True)
+
+
+def _damage(table: Table, step: Step, source: Dice) -> None:
+    hit = rolls.hit_of(table, step)
+    assert hit
+    rolled = dice.roll(hit.damage.expression(), source)
+    blow = hit.judge(rolled.total)
+    working = rolled.working.rpartition(" = ")[0] + f" {plus(hit.damage.bonus)}" * bool(hit.damage.bonus)
+    working = f"({working}) × {hit.multiplier}" if hit.multiplier > 1 else working
+    working += f" = {blow.damage}{f', less {blow.absorbed} shields,' * bool(blow.absorbed)}"
+    words, _ = rolls.outcome_words(hit, blow.outcome)
+    if person := table.person(step.target):
+        # They may yet soak it.
+        words = counted(blow.outcome, "wound") if blow.outcome > 0 and person.bennies else words
+    tone = "plain" if blow.outcome < 0 else "dazed" if blow.outcome == 0 and hit.bears else "harm"
+    against = rolls.toughness_words(hit.toughness, hit.ap)
+    _report(table, step, str(blow.damage), words, tone, f"{working} against {against}")
+    harm.land(table, step.target, blow)
+
+
+def _consult(table: Table, step: Step, source: Dice) -> None:
+    rolled = dice.roll(_TWO_DICE, source)
+    result = look_up(rolls.rows_of(table, step), rolled.total)
+    _report(table, step, str(rolled.total), result.name, "harm", f"{rolled.working}. {result.text}".strip())
+    if did := harm.suffer(table, table.scene.unit(step.unit), result):
+        table.say(table.who(step.unit), f": {did}")
+
+
+def result_words(step: Step, verdict: Verdict) -> str:
+    hits = sum(map(bool, verdict.degrees))
+    if verdict.fumble or step.purpose is Purpose.TRAIT:
+        return verdict.words
+    if len(verdict.degrees) > 1 and hits:
+        return counted(hits, "hit")
+    words = rolls.degree_words(step)
+    return words[min(verdict.degree, len(words) - 1)]
+
+
+def _follow(table: Table, step: Step, person: Person, verdict: Verdict) -> None:
+    """What a trait roll leads to, once it stands."""
+    degree, unit = verdict.degree, table.scene.find(step.unit)
+    if step.purpose is Purpose.RECOVER and degree:
+        table.put(person.but(shaken=False))
+    elif step.purpose is Purpose.SOAK and degree < step.amount:
+        harm.wound_person(table, person, step.amount - degree)
+    elif step.purpose is Purpose.SOAK:
+        table.put(person.but(shaken=False))
+    elif unit is None:
+        return
+    elif step.purpose is Purpose.ATTACK:
+        damage = step.but(purpose=Purpose.DAMAGE, unit="", ask=False, offered=False, best=None)
+        table.push(*(damage.but(raised=each > 1) for each in verdict.degrees if each))
+        if unit.flight:
+            harm.spend(table, unit.id)
+    elif step.purpose is Purpose.OBSTACLE and not degree:
+        table.push(harm.hazard("Obstacle", table.house.obstacle_damage, unit.id))
+    elif step.purpose is Purpose.CONTROL and not degree:
+        table.push(Step(purpose=Purpose.OUT_OF_CONTROL, unit=unit.id))
+    elif step.purpose is Purpose.JOIN and degree:
+        movement.engage(table, unit.id, step.target)
+    elif step.purpose is Purpose.BREAK_AWAY and degree:
+        movement.break_away(table, unit)
+
+
+def _stand(table: Table, step: Step, person: Person, verdict: Verdict) -> None:
+    words = result_words(step, verdict)
+    if step.purpose is Purpose.MOVE and verdict.degree:
+        words = movement.move(table, table.scene.unit(step.unit), verdict.degree, step.amount)
+    working = f"{rolls.trait_of(table, step)} {verdict.working}"
+    tone = "harm" if verdict.fumble else "good" if verdict.degree else "plain"
+    _report(table, step, number(verdict.totals[0]), words, tone, working)
+    _follow(table, step, person, verdict)
+
+
+def _worth_a_benny(table: Table, step: Step, person: Person, verdict: Verdict) -> bool:
+    if not person.bennies:
+        return False
+    keen = step.purpose is Purpose.SOAK or (isinstance(person, Hero) and table.house.benny_for_raise)
+    return min(verdict.degrees) < len(rolls.degree_words(step)) - 1 if keen else not verdict.degree
+
+
+def _roll(table: Table, step: Step, source: Dice) -> None:
+    person = rolls.roller(table, step)
+    if step.purpose is Purpose.DAMAGE:
+        _damage(table, step, source)
+    elif step.purpose in rolls.TABLES:
+        _consult(table, step, source)
+    elif person:
+        terms = rolls.modifiers(table, step, person).continued()
+        verdict = rolls.trait_roll(table, step, person).roll(source, terms)
+        if step.best:
+            table.say(table.who(person.id), " rolls again", detail=verdict.working)
+            verdict = max(step.best, verdict, key=lambda each: each.worth)
+        if _worth_a_benny(table, step, person, verdict):
+            table.push(step.but(offered=True, best=verdict))
+        else:
+            _stand(table, step, person, verdict)
+
+
+def _take(table: Table) -> Step:
+    if not table.scene.steps:
+        raise Refusal("No roll is waiting.")
+    step, *rest = table.scene.steps
+    table.set(steps=tuple(rest))
+    return step
+
+
+def advance(table: Table, *, hurry: bool = False, roll: bool = True) -> None:
+    """Roll all that needs nobody. In a hurry that is every die, though a Benny is still offered."""
+    movement.tidy(table)
+    while table.scene.steps:
+        step = table.scene.steps[0]
+        if rolls.stale(table, step):
+            _take(table)
+        elif not roll or step.offered or (rolls.waits(table, step) and not hurry):
+            return
+        else:
+            _roll(table, _take(table), table.dice)
+            movement.tidy(table)
+
+
+def awaited(table: Table) -> Step | None:
+    """A sheet's own page can overtake a step between actions, so stale ones are passed over."""
+    return next((step for step in table.scene.steps if not rolls.stale(table, step)), None)
+
+
+def require_settled(table: Table) -> None:
+    if step := awaited(table):
+        raise Refusal(
+            f"A roll is waiting ({rolls.title_of(table, step)}). Enter settles it, and Esc drops it."
+        )
+    table.set(steps=())
+
+
+def _decline(table: Table, step: Step) -> None:
+    person = rolls.roller(table, step)
+    if person and step.best:
+        _stand(table, step, person, step.best)
+    elif person and step.purpose is Purpose.SOAK:
+        harm.wound_person(table, person, step.amount)
+    elif step.purpose is Purpose.ATTACK and table.scene.unit(step.unit).flight:
+        harm.spend(table, step.unit)
+
+
+def settle(table: Table, faces: Sequence[int] = (), *, hurry: bool = False) -> str:
+    """The awaited roll, with those faces or rolled here; or no, to an offered Benny. Returns its title."""
+    advance(table, roll=False)
+    step = _take(table)
+    title = rolls.title_of(table, step)
+    if step.offered:
+        _decline(table, step)
+    elif faces:
+        typed = TypedDice(faces)
+        _roll(table, step, typed)
+        typed.finish()
+    else:
+        _roll(table, step, table.dice)
+    advance(table, hurry=hurry)
+    return title
+
+
+def answer(table: Table, faces: Sequence[int] = (), *, hurry: bool = False) -> Change:
+    return table.change(f"roll: {settle(table, faces, hurry=hurry)}")
+
+
+def spend_benny(table: Table) -> Change:
+    advance(table, roll=False)
+    step = awaited(table)
+    person = rolls.roller(table, step) if step else None
+    if not (step and step.offered and person):
+        raise Refusal("No roll is open to a Benny just now.")
+    if not person.bennies:
+        raise Refusal(f"{person.name} has no Bennies left.")
+    table.put(person.but(bennies=person.bennies - 1))
+    table.push(_take(table).but(offered=False, ask=False))
+    why = "to roll again" if step.best else "to soak"
+    table.say(table.who(person.id), f" spends a Benny {why}", detail=step.best.working if step.best else "")
+    advance(table)
+    return table.change("spend a Benny")
+
+
+def drop(table: Table) -> Change:
+    """Pass over the awaited roll. Wounds that were to be soaked, and a roll already made, stand."""
+    advance(table, roll=False)
+    step = _take(table)
+    if not (step.best or step.purpose is Purpose.SOAK):
+        owner = step.unit or step.person or step.target
+        table.say(table.who(owner), f": the referee drops a roll ({step.purpose.label.lower()})")
+    _decline(table, step)
+    advance(table)
+    return table.change("drop a roll")

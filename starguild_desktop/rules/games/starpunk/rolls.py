@@ -1,0 +1,217 @@
+"""A step as the roll that it calls for, with the table as it stands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from starguild_desktop.rules.documents.totals import Total, counted, number
+from starguild_desktop.rules.games.starpunk import deck, movement
+from starguild_desktop.rules.games.starpunk.content import Result, look_up
+from starguild_desktop.rules.games.starpunk.damage import WRECKED, Hit, attack_odds, volley_odds
+from starguild_desktop.rules.games.starpunk.people import Hero, Person
+from starguild_desktop.rules.games.starpunk.scenes import Purpose, Step
+from starguild_desktop.rules.games.starpunk.stats import Toughness, read_damage, read_toughness
+from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.traits import FUMBLE, TraitRoll, chance_of, trait_odds
+
+TABLES = (Purpose.OUT_OF_CONTROL, Purpose.CRITICAL)
+_STEERING = (Purpose.OBSTACLE, Purpose.MOVE, Purpose.JOIN, Purpose.BREAK_AWAY, Purpose.CONTROL)
+_TRAITS = {Purpose.RECOVER: "Spirit", Purpose.SOAK: "Vigor"}
+_WORDS = {  # a failure, a success, and a raise if that does more
+    Purpose.TRAIT: ("Failure", "Success", "Raise"),
+    Purpose.RECOVER: ("Still Shaken", "Recovers"),
+    Purpose.OBSTACLE: ("Hits it", "Avoids it"),
+    Purpose.MOVE: ("No gain", "Moves one", "Moves two"),
+    Purpose.JOIN: ("Stays out", "Joins"),
+    Purpose.BREAK_AWAY: ("Still tangled", "Breaks away"),
+    Purpose.CONTROL: ("Loses control", "Keeps control"),
+    Purpose.ATTACK: ("Miss", "Hit", "Raise"),
+}
+Odds = list[tuple[str, Fraction, str]]
+"""Each outcome's name, exact chance and colour."""
+
+
+def roller(table: Table, step: Step) -> Person | None:
+    """None for a hazard's damage."""
+    unit = table.scene.find(step.unit)
+    return table.person(step.person) if step.person else table.pilot(unit) if unit else None
+
+
+def stale(table: Table, step: Step) -> bool:
+    """Whether what has happened since leaves nothing to roll for."""
+    unit, target = table.scene.find(step.unit), table.carrier(step.target)
+    if step.purpose is Purpose.DAMAGE:
+        return hit_of(table, step) is None
+    person = roller(table, step)
+    if person is None or (step.unit and unit is None):
+        return True
+    if step.purpose is Purpose.ATTACK:
+        return target is None or hit_of(table, step) is None
+    if step.purpose is Purpose.RECOVER:
+        return person.out or not person.shaken
+    if step.purpose is Purpose.JOIN and not (target and target.dogfight):
+        return True
+    if step.purpose is Purpose.MOVE and unit and (unit.dogfight or table.scene.outcome):
+        return True
+    return bool(unit and table.out(unit))
+
+
+def waits(table: Table, step: Step) -> bool:
+    player = isinstance(roller(table, step), Hero)
+    return step.ask or step.offered or (table.house.players_type if player else table.house.referee_types)
+
+
+def trait_of(table: Table, step: Step) -> str:
+    if step.purpose in _STEERING:
+        return table.skill(table.scene.unit(step.unit))
+    return _TRAITS.get(step.purpose, step.trait)
+
+
+def modifiers(table: Table, step: Step, person: Person) -> Total:
+    if step.purpose is Purpose.ATTACK:
+        return step.bonus
+    total = person.modifiers(trait_of(table, step)).plus(table.joker(person.id))
+    if step.purpose in _STEERING:
+        unit = table.scene.unit(step.unit)
+        if craft := table.craft(unit.id):
+            total = total.plus(*craft.steering().terms)
+        if step.purpose is Purpose.MOVE:
+            total = total.plus(movement.speed_bonus(table, unit))
+        if step.purpose is Purpose.OBSTACLE:
+            total = total.plus((deck.obstacle(unit.card) or 0, f"for the {unit.card}"))
+    return total.plus(*step.bonus.terms)
+
+
+def trait_roll(table: Table, step: Step, person: Person) -> TraitRoll:
+    shots = step.weapon.shots if step.weapon else 1
+    sides = person.die(trait_of(table, step)).sides
+    return TraitRoll(sides, person.wild, modifiers(table, step, person).value, step.against.value, shots)
+
+
+def hit_of(table: Table, step: Step) -> Hit | None:
+    """The step's weapon against its target. None if there is nothing left to harm."""
+    craft, person, unit = table.craft(step.target), table.person(step.target), table.scene.find(step.target)
+    if step.weapon is None:
+        return None
+    damage, ap = read_damage(step.weapon.damage), step.weapon.ap
+    damage = damage._replace(bonus=damage.bonus + step.extra.value)
+    times = table.house.multiplier(step.scale, table.scale(step.target)) if step.scale else 1
+    hit = None
+    if craft and not craft.wrecked:
+        toughness = read_toughness(craft.toughness)
+        hit = Hit(damage, ap, toughness, times, craft.shields_left, bears=WRECKED - craft.wounds)
+    elif person and not person.out:
+        hit = Hit(
+            damage, ap, person.toughness, times, shaken=person.shaken, bears=person.bears - person.wounds
+        )
+    elif unit and unit.flight and unit.flight.attack.weapon:
+        hit = Hit(damage, ap, read_toughness(unit.flight.attack.weapon.toughness), times, bears=0)
+    return hit.raised() if hit and step.raised else hit
+
+
+def toughness_words(toughness: Toughness, ap: int) -> str:
+    pierced = min(ap, toughness.armour)
+    return f"Toughness {toughness}" + f" − {pierced} AP = {toughness.against(ap)}" * bool(pierced)
+
+
+def outcome_words(hit: Hit, outcome: int) -> tuple[str, str]:
+    """With its colour."""
+    if outcome < 0:
+        return (("Miss", "calm"), ("No harm", "neutral"))[outcome]
+    if outcome >= hit.bears:
+        return "Shot down" if not hit.bears else "Wrecked" if hit.shaken is None else "Incapacitated", "past"
+    if outcome == 0:
+        return "Control roll" if hit.shaken is None else "Shaken", "dazed"
+    return counted(outcome, "wound"), ("first", "second", "harm")[outcome - 1]
+
+
+def degree_words(step: Step) -> tuple[str, ...]:
+    """What each degree does. The last is the best that the roll can do."""
+    if step.purpose is Purpose.SOAK:
+        return ("None soaked", *(f"{wounds} soaked" for wounds in range(1, min(step.amount, 8) + 1)))
+    return _WORDS[step.purpose]
+
+
+@dataclass(frozen=True)
+class Asked:
+    title: str
+    name: str
+    dice: str  # in the order that their faces are typed
+    working: str
+    odds: Odds
+
+
+def title_of(table: Table, step: Step) -> str:
+    if step.weapon:
+        what = " damage to" if step.purpose is Purpose.DAMAGE else " at"
+        return f"{step.weapon.name}{what} {table.name(step.target)}"
+    if step.purpose in TABLES:
+        return f"{step.purpose.label}: {table.name(step.unit)}"
+    trait = trait_of(table, step)
+    return trait if step.purpose is Purpose.TRAIT else f"{step.purpose.label}: {trait}"
+
+
+def harm_odds(hit: Hit, odds: dict[int, Fraction], first: int) -> Odds:
+    named = ((outcome, outcome_words(hit, outcome)) for outcome in range(first, hit.bears + 1))
+    return [(words, odds.get(outcome, Fraction(0)), fill) for outcome, (words, fill) in named]
+
+
+def _trait_odds(step: Step, roll: TraitRoll) -> Odds:
+    words = degree_words(step)
+    reach = [Fraction(1), *(chance_of(roll, degree) for degree in range(1, len(words))), Fraction(0)]
+    fumble = trait_odds(roll).get(FUMBLE, Fraction(0))
+    reach[0] -= fumble
+    fills = ("calm", *("good", "best", "neutral") * len(words))
+    odds = [(each, reach[degree] - reach[degree + 1], fills[degree]) for degree, each in enumerate(words)]
+    return [("Critical failure", fumble, "harm")] * roll.wild + odds
+
+
+def rows_of(table: Table, step: Step) -> tuple[Result, ...]:
+    return table.content.criticals if step.purpose is Purpose.CRITICAL else table.content.out_of_control
+
+
+def _table_odds(table: Table, step: Step) -> Odds:
+    chances: dict[str, Fraction] = {}
+    for total in range(2, 13):
+        name = look_up(rows_of(table, step), total).name
+        chances[name] = chances.get(name, 0) + Fraction(6 - abs(total - 7), 36)
+    fills = ("neutral", "dazed", "first", "second", "harm", "past") * 2
+    return [(name, chance, fill) for (name, chance), fill in zip(chances.items(), fills, strict=False)]
+
+
+def asked(table: Table, step: Step) -> Asked:
+    """For a step that is not stale."""
+    person, hit, title = roller(table, step), hit_of(table, step), title_of(table, step)
+    name = person.name if person else "Referee"
+    harm = ""
+    if hit and step.weapon:
+        harm = f"{step.weapon.damage}{' + d6 raise' * step.raised} {step.extra.continued()}".strip()
+        harm += f", × {hit.multiplier} for scale" * (hit.multiplier > 1)
+        harm += f" against {f'{hit.shields} shields, then ' * bool(hit.shields)}"
+        harm += f"{toughness_words(hit.toughness, hit.ap)}."
+        if step.purpose is Purpose.DAMAGE:
+            dice = ", then ".join(f"{pool.count}d{pool.sides}" for pool in hit.damage.pools())
+            return Asked(title, name, dice, harm, harm_odds(hit, volley_odds(hit), -1))
+    if step.purpose in TABLES or person is None:
+        return Asked(title, name, "2d6", "These dice do not ace.", _table_odds(table, step))
+    roll, terms = trait_roll(table, step, person), modifiers(table, step, person).continued()
+    against = step.against.explained(sign=False) if len(step.against.terms) > 1 else number(roll.target)
+    evasion = "Evasion " * bool(hit and len(step.against.terms) > 1)
+    working = (
+        f"{trait_of(table, step)} d{roll.sides} {terms}".strip() + f" against {evasion}{against}. {harm}"
+    )
+    odds = harm_odds(hit, attack_odds((roll, hit)), -2) if hit else _trait_odds(step, roll)
+    return Asked(title, name, roll.dice_words(), working.strip(), odds)
+
+
+def asked_together(table: Table, title: str, steps: Sequence[Step]) -> Asked:
+    """Attacks on one target, where a later one meets whatever shields the earlier ones leave."""
+    each, attacks = [asked(table, step) for step in steps], []
+    for step in steps:
+        person, hit = roller(table, step), hit_of(table, step)
+        assert person and hit
+        attacks.append((trait_roll(table, step, person), hit))
+    workings = dict.fromkeys(one.working for one in each)
+    working = " Then ".join(workings) + " Each is rolled for." * (len(workings) == 1)
+    odds = harm_odds(attacks[0][1], attack_odds(*attacks), -2)
+    return Asked(f"{title} at {table.name(steps[0].target)}", each[0].name, each[0].dice, working, odds)

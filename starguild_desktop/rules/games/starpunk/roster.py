@@ -1,0 +1,217 @@
+"""Who is in a scene, and everything that the referee may set by hand."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import NAME_LIMIT, Change, Span
+from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.rules.games.starpunk import movement, resolve, rounds
+from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, PASSENGER, Craft, Post, Ship
+from starguild_desktop.rules.games.starpunk.people import Hero, Npc, Person
+from starguild_desktop.rules.games.starpunk.scenes import MOST_UNITS, Battle, Chase, Fate, Side, Unit
+from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.weapons import PILOT
+
+
+def _done(table: Table, label: str, merge: str = "") -> Change:
+    """Someone who comes in, or back, mid-round is dealt a card, and acts on it this round."""
+    resolve.advance(table, roll=False)
+    if table.scene.turn:
+        for unit in rounds.cardless(table):
+            rounds.deal_to(table, unit.id)
+    return table.change(label, merge)
+
+
+def _labels(table: Table, name: str, numbered: bool) -> Iterator[str]:
+    numbers = (f"{name[: NAME_LIMIT - 10]} {number}" for number in count(1))
+    for label in (name,) * (not numbered), numbers:
+        for each in label:
+            if all(each != other.name for other in (*table.scene.craft, *table.scene.cast)):
+                yield each
+
+
+def _start(table: Table, side: Side) -> int:
+    scene = table.scene
+    if scene.round and (friends := table.running(side)):
+        rear = max if isinstance(scene, Battle) and side is Side.FOES else min
+        return rear(unit.position for unit in friends)
+    if isinstance(scene, Battle):
+        return (scene.length - scene.opening_gap) // 2 + scene.opening_gap * (side is Side.FOES)
+    return scene.head_start if isinstance(scene, Chase) and side is scene.prey else 0
+
+
+def copy_npc(table: Table, npc: Npc, numbered: bool = False) -> Npc:
+    copy = npc.but(id=table.new_id(), name=next(_labels(table, npc.name, numbered or not npc.wild)))
+    table.put(copy)
+    return copy
+
+
+def _stock_name(craft: Craft) -> str:
+    return f"{craft.name[: NAME_LIMIT - 5]} crew"
+
+
+def _stock_crew(table: Table, craft: Craft) -> Post:
+    traits = {craft.skill: craft.crew_piloting, "Shooting": craft.crew_shooting}
+    crew = Npc(id=table.new_id(), name=_stock_name(craft), traits=traits)
+    table.put(crew)
+    return Post(person=crew.id, station=ALL_HANDS)
+
+
+def _manned(table: Table, craft: Craft, posts: tuple[Post, ...]) -> tuple[Post, ...]:
+    piloted = any(post.station in (PILOT, ALL_HANDS) for post in posts)
+    return posts if piloted else (*posts, _stock_crew(table, craft))
+
+
+def _enter(table: Table, source: Craft | Person, side: Side, numbered: bool) -> str:
+    posts: tuple[Post, ...] = ()
+    if isinstance(source, Hero | Ship) and (there := table.carrier(source.id)):
+        raise Refusal(
+            f"{source.name} is here already{f', aboard {table.name(there.id)}' * (there.id != source.id)}."
+        )
+    if isinstance(source, Npc):
+        source = copy_npc(table, source, numbered)
+    elif isinstance(source, Ship):
+        posts = tuple(
+            post for post in source.posts if table.person(post.person) and not table.carrier(post.person)
+        )
+    elif isinstance(source, Craft):
+        source = source.but(id=table.new_id(), name=next(_labels(table, source.name, numbered)))
+        table.put(source)
+    if isinstance(source, Craft):
+        posts = _manned(table, source, posts)
+    unit = Unit(id=source.id, side=side, posts=posts, position=_start(table, side))
+    table.set(units=(*table.scene.units, unit))
+    return unit.id
+
+
+def add(table: Table, source: Craft | Person, side: Side, number: int = 1, *, hidden: bool = False) -> Change:
+    """A craft with its crew, or someone on foot. The campaign's own come in once."""
+    number = 1 if isinstance(source, Hero | Ship) else number
+    if not 0 < number <= MOST_UNITS - sum(not unit.flight for unit in table.scene.units):
+        raise Refusal(f"A scene holds from 1 to {MOST_UNITS} tokens. Mass battles are outside these rules.")
+    for _ in range(number):
+        key = _enter(table, source, side, number > 1)
+        table.edit(key, hidden=hidden)
+        table.say(table.who(key), " comes in")
+    return _done(table, f"add {source.name}")
+
+
+def _unseat(table: Table, person: str) -> None:
+    for unit in table.scene.units:
+        if any(post.person == person for post in unit.posts):
+            table.edit(unit.id, posts=tuple(post for post in unit.posts if post.person != person))
+
+
+def take_out(table: Table, key: str) -> None:
+    """A token with those aboard, or one person. The scene's own copies go with it."""
+    scene, unit = table.scene, table.scene.find(key)
+    if unit or table.carrier(key):
+        table.say(table.who(key), " is removed")
+    gone = {key, *(post.person for post in (unit.posts if unit else ()))}
+    _unseat(table, key)
+    table.set(
+        units=tuple(each for each in table.scene.units if each.id != key),
+        craft=tuple(each for each in scene.craft if each.id not in gone),
+        cast=tuple(each for each in scene.cast if each.id not in gone),
+    )
+    resolve.advance(table, roll=False)
+
+
+def remove(table: Table, *keys: str) -> Change:
+    if not keys:
+        raise Refusal("Select who is to be removed first, by digit or click.")
+    label = f"remove {table.name(keys[0]) if len(keys) == 1 else counted(len(keys), 'token')}"
+    for key in keys:
+        take_out(table, key)
+    return _done(table, label)
+
+
+def seat(table: Table, key: str, person: Person, station: str = PASSENGER) -> Change:
+    """From the library, or from elsewhere in the scene. The station's holder becomes a passenger."""
+    if not table.craft(key):
+        raise Refusal(f"{table.name(key)} has no stations.")
+    if isinstance(person, Npc) and not table.person(person.id):
+        person = copy_npc(table, person)
+    table.set(units=tuple(unit for unit in table.scene.units if unit.id != person.id))
+    _unseat(table, person.id)
+    table.edit(key, posts=posted(table.scene.unit(key).posts, person.id, station))
+    table.say(table.who(person.id), " is aboard ", table.who(key), f": {station}")
+    return _done(table, f"seat {person.name}")
+
+
+def posted(posts: tuple[Post, ...], person: str, station: str) -> tuple[Post, ...]:
+    others = (post for post in posts if post.person != person)
+    moved = (post.but(station=PASSENGER) if post.station == station else post for post in others)
+    return (*moved, Post(person=person, station=station))
+
+
+def follow_hangar(table: Table, ship: Ship, station: str, hero: str) -> None:
+    """That station of the ship goes to that character, or to nobody, in a scene that has not begun."""
+    posts = table.scene.unit(ship.id).posts
+    if hero:
+        table.set(units=tuple(unit for unit in table.scene.units if unit.id != hero))
+        _unseat(table, hero)
+        posts = posted(posts, hero, station)
+    else:
+        posts = tuple(post for post in posts if Post(person=post.person, station=station) not in ship.posts)
+    if station == PILOT and hero:
+        stock = {each.id for each in table.scene.cast if each.name == _stock_name(ship)}
+        stock &= {post.person for post in posts if post.station == ALL_HANDS}
+        posts = tuple(post for post in posts if post.person not in stock)
+        table.set(cast=tuple(each for each in table.scene.cast if each.id not in stock))
+    table.edit(ship.id, posts=posts)
+    # The character may have left another craft's controls.
+    for unit in table.scene.units:
+        if craft := table.craft(unit.id):
+            table.edit(unit.id, posts=_manned(table, craft, unit.posts))
+
+
+def place(table: Table, key: str, position: int) -> Change:
+    unit = table.scene.unit(key)
+    if unit.flight:
+        raise Refusal("A missile goes where its target goes.")
+    if not 0 <= position <= table.scene.length:
+        raise Refusal(f"The track runs from 0 to {table.scene.length}.")
+    if position != unit.position:
+        movement.shift(table, key, position)
+        if unit.fate is Fate.ESCAPED:
+            table.edit(key, fate=Fate.RUNNING)
+        table.say(table.who(key), f" is moved to {position} by hand")
+    return _done(table, f"move {table.name(key)}")
+
+
+def set_fate(table: Table, key: str, fate: Fate) -> Change:
+    unit = table.scene.unit(key)
+    if fate is Fate.RUNNING and table.is_prey(unit) and unit.position == table.scene.length:
+        table.edit(key, position=unit.position - 1)
+    table.edit(key, fate=fate)
+    table.say(table.who(key), ": ", Span(text=fate.label, tone="plain" if fate is Fate.RUNNING else "harm"))
+    return _done(table, f"{table.name(key)}: {fate.label.lower()}")
+
+
+def edit_unit(table: Table, key: str, /, label: str, merge: str = "", **changes: object) -> Change:
+    table.edit(key, **changes)
+    if changes.get("hidden") and table.scene.seen_turn == key:
+        table.set(seen_turn="")
+    return _done(table, label, merge)
+
+
+def edit_subject(table: Table, key: str, /, label: str, merge: str = "", **changes: object) -> Change:
+    """Anything about a person or craft that is here."""
+    before = table.subject(key)
+    table.put(after := before.but(**changes))
+    if after.wounds != before.wounds:
+        table.say(table.who(key), f" is set to {counted(after.wounds, 'wound')} by hand")
+    return _done(table, label, merge)
+
+
+def edit_scene(table: Table, /, label: str, merge: str = "", **changes: object) -> Change:
+    """Before the first deal, the tokens line up afresh for a new head start, gap or prey."""
+    lining_up = not table.scene.round and changes.keys() & {"head_start", "opening_gap", "prey", "length"}
+    if lining_up:
+        table.set(units=tuple(unit.but(position=0, dogfight=0) for unit in table.scene.units))
+    table.set(**changes)
+    if lining_up:
+        table.set(units=tuple(unit.but(position=_start(table, unit.side)) for unit in table.scene.units))
+    return _done(table, label, merge)

@@ -1,0 +1,165 @@
+"""Dealing cards, and taking turns by them."""
+
+from collections.abc import Mapping
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Change, Span
+from starguild_desktop.rules.games.starpunk import actions, deck, resolve
+from starguild_desktop.rules.games.starpunk.scenes import Chase, Purpose, Side, Step, Unit
+from starguild_desktop.rules.games.starpunk.table import Table
+
+
+def _shuffle(table: Table) -> None:
+    table.set(gone=tuple(unit.card for unit in table.scene.units if unit.card))
+    table.say("The deck is shuffled")
+
+
+def deal_to(table: Table, key: str) -> None:
+    if len(table.scene.gone) >= len(deck.DECK):
+        _shuffle(table)
+    card = deck.draw(table.scene.gone, table.dice)
+    table.edit(key, card=card)
+    table.set(gone=(*table.scene.gone, card))
+    table.say(table.who(key), f" draws {card}")
+
+
+def cardless(table: Table) -> list[Unit]:
+    """Those who wait for a real card."""
+    return [unit for unit in table.running() if not unit.card] if table.scene.round else []
+
+
+def _new_round(table: Table, *, real_cards: bool = False) -> None:
+    joker = any(card in deck.JOKERS for card in table.scene.gone)
+    fresh = (unit.but(card="", acted=False, manoeuvred=False, fired=()) for unit in table.scene.units)
+    table.set(round=table.scene.round + 1, units=tuple(fresh), turn="", seen_turn="", shown=())
+    table.say(Span(text=f"Round {table.scene.round}", tone="heading"))
+    if real_cards or table.house.real_cards:
+        table.set(gone=())
+        return
+    if joker:
+        _shuffle(table)
+    for unit in table.running():
+        deal_to(table, unit.id)
+
+
+def _open_turn(table: Table, unit: Unit) -> None:
+    table.set(turn=unit.id, shown=(), seen_turn=table.scene.seen_turn if unit.hidden else unit.id)
+    steps = [Step(purpose=Purpose.RECOVER, person=each.id) for each in table.aboard(unit) if each.shaken]
+    if isinstance(table.scene, Chase):
+        steps += [Step(purpose=Purpose.OBSTACLE, unit=unit.id)] * (deck.obstacle(unit.card) is not None)
+        steps.append(Step(purpose=Purpose.MOVE, unit=unit.id))
+    table.push(*steps, *actions.arrivals(table, unit))
+    resolve.advance(table, roll=False)
+    if table.scene.steps:
+        # A turn's first roll always waits, so that its odds are seen and the cards can still be changed.
+        table.set(steps=(table.scene.steps[0].but(ask=True), *table.scene.steps[1:]))
+
+
+def _move_on(table: Table) -> None:
+    for _ in range(2):
+        if cardless(table):
+            table.set(turn="")
+            return
+        if waiting := [unit for unit in table.running() if not unit.acted]:
+            _open_turn(table, waiting[0])
+            return
+        _new_round(table)
+
+
+def require_both_sides(table: Table) -> None:
+    if not table.scene.round and (empty := next((side for side in Side if not table.running(side)), None)):
+        raise Refusal(f"Nobody is on the {empty.label.lower()} side yet. J adds someone.")
+    if not table.running():
+        raise Refusal("Nobody is left to act. J adds someone.")
+
+
+def next_turn(table: Table) -> Change:
+    step = resolve.awaited(table)
+    if step and step.offered and step.best:
+        title = resolve.settle(table)
+        if resolve.awaited(table) or table.scene.outcome:
+            return table.change(f"roll: {title}")
+    resolve.require_settled(table)
+    resolve.advance(table)
+    if table.scene.outcome:
+        raise Refusal(f"It is over: {table.scene.outcome.lower()}. Add or restore someone to play on.")
+    require_both_sides(table)
+    if not table.scene.round:
+        _new_round(table)
+    elif cardless(table) and not table.scene.turn:
+        for unit in cardless(table):
+            deal_to(table, unit.id)
+    elif table.scene.find(table.scene.turn):
+        table.edit(table.scene.turn, acted=True)
+    before = table.scene.round
+    _move_on(table)
+    return table.change("next turn" if table.scene.round == before and table.scene.turn else "the deal")
+
+
+def _untouched(table: Table) -> bool:
+    """Whether the open turn has done nothing yet that its card decided."""
+    unit, step = table.scene.find(table.scene.turn), resolve.awaited(table)
+    missiles = {each.id for each in table.scene.units if each.flight}
+    fired = unit and any(target not in missiles for _, target in unit.fired)
+    return not (
+        table.scene.shown
+        or fired
+        or (unit and unit.manoeuvred)
+        or (step and not step.ask)
+        or (step and step.best)
+    )
+
+
+def _take_back_turn(table: Table) -> None:
+    if unit := table.scene.find(table.scene.turn):
+        pending = {step.target for step in table.scene.steps if step.unit == unit.id}
+        table.edit(unit.id, fired=tuple(each for each in unit.fired if each[1] not in pending))
+    table.set(turn="", steps=())
+
+
+def set_cards(table: Table, typed: Mapping[str, str]) -> Change:
+    """Real cards, by token. One left empty is dealt here. A turn that has not begun goes to the new order."""
+    if not table.scene.round:
+        _new_round(table, real_cards=True)
+    held = {unit.card: unit.id for unit in table.scene.units if unit.card and unit.id not in typed}
+    cards = dict.fromkeys(typed, "")
+    # A plain "joker" is read last, once it is known which of the two is free.
+    for key, text in sorted(typed.items(), key=lambda each: deck.is_plain_joker(each[1])):
+        if text.strip():
+            card = cards[key] = deck.read_card(text, held)
+            if card in held:
+                raise Refusal(f"{table.name(held[card])} and {table.name(key)} cannot both hold the {card}.")
+            held[card] = key
+    restart = not table.scene.turn or _untouched(table)
+    if restart:
+        _take_back_turn(table)
+    returned = {table.scene.unit(key).card for key in cards}
+    table.set(
+        gone=tuple(dict.fromkeys((*(card for card in table.scene.gone if card not in returned), *held)))
+    )
+    for key, card in cards.items():
+        if card and card != table.scene.unit(key).card:
+            table.say(table.who(key), f" holds {card}")
+        table.edit(key, card=card)
+    for unit in cardless(table):
+        deal_to(table, unit.id)
+    if restart and table.running():
+        _move_on(table)
+    return table.change("enter cards")
+
+
+def give_turn(table: Table, key: str) -> Change:
+    """Whoever had it, and had not begun, still acts this round."""
+    unit = table.scene.unit(key)
+    if unit not in table.running() or not unit.card:
+        raise Refusal(f"{table.name(key)} holds no card to act on.")
+    if key == table.scene.turn:
+        raise Refusal(f"It is {table.name(key)}’s turn already.")
+    if _untouched(table):
+        _take_back_turn(table)
+    elif table.scene.find(table.scene.turn):
+        resolve.require_settled(table)
+        table.edit(table.scene.turn, acted=True)
+    table.edit(key, acted=False)
+    _open_turn(table, table.scene.unit(key))
+    return table.change(f"give {table.name(key)} the turn")

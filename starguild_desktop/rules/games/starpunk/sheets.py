@@ -1,0 +1,242 @@
+"""People, craft and scenes laid out for the screen, the printer and the command line."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import starmap
+
+from starguild_desktop.rules.documents.sheet import Box, Line, Section, Sheet
+from starguild_desktop.rules.documents.totals import counted, signed
+from starguild_desktop.rules.games.starpunk import deck
+from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, PASSENGER, Craft, Ship
+from starguild_desktop.rules.games.starpunk.damage import WRECKED
+from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES, Person
+from starguild_desktop.rules.games.starpunk.scenes import Chase, Unit
+from starguild_desktop.rules.games.starpunk.stats import Die, read_toughness
+from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.weapons import PILOT, Mount, Weapon
+
+Crew = Sequence[tuple[str, Person]]
+"""Each person aboard, after their station."""
+
+MOUNT_NOTES = {
+    Mount.FIXED: "Fires ahead only: not by prey at its pursuers, and in a dogfight on a 10 or better.",
+    Mount.TURRET: "Fires any way, at −2 in a chase or dogfight.",
+    Mount.PORT_BATTERY: "One roll. Both batteries bear on one target on a Jack or better.",
+    Mount.STARBOARD_BATTERY: "One roll. Both batteries bear on one target on a Jack or better.",
+    Mount.CIDS: "One attack a round against each small craft or missile.",
+    Mount.MISSILE: "Arrives the round after launch, once the target’s CIDS has fired.",
+    Mount.EMITTER: "One target for each emitter fired, at −2 damage for every emitter past the first.",
+    Mount.HAND: "Counts as a turret: −2 in a chase or dogfight.",
+}
+
+
+def wound_line(subject: Person | Craft) -> Line:
+    last = "Wrecked" if isinstance(subject, Craft) else "Out"
+    bears = WRECKED if isinstance(subject, Craft) else subject.bears
+    names = (*("−1", "−2", "−3")[: bears - 1], last)
+    boxes = tuple(Box(name, place < subject.wounds) for place, name in enumerate(names))
+    what = subject.skill if isinstance(subject, Craft) else "every trait roll"
+    why = f"Each wound is −1 to {what}." if bears > 1 else "One wound puts an Extra out."
+    return Line("Wounds", explanation=why, key="wounds", boxes=boxes)
+
+
+def wounds_after_click(subject: Person | Craft, box: int) -> int:
+    """A click marks up to that box, or clears it if it is the last one marked."""
+    return box if subject.wounds == box + 1 else box + 1
+
+
+def _head(label: str, tone: str) -> Line:
+    return Line(label, tone=tone, strong=True)
+
+
+def _trait_line(person: Person, trait: str) -> Line:
+    die, total = person.die(trait), person.modifiers(trait)
+    dice = f"d{die.sides}{' or the Wild d6, whichever is higher' * person.wild}"
+    value = f"d{die.sides}{signed(total.value) * bool(total.value)}"
+    explanation = f"{dice} {total.continued()}".strip()
+    return Line(trait, value, explanation, key=f"trait:{trait}", quiet=die is Die.UNSKILLED)
+
+
+def _weapon_lines(owner: Person | Craft) -> tuple[Line, ...]:
+    def line(weapon: Weapon) -> Line:
+        where = f"{weapon.mount.label} · {weapon.station}" if isinstance(owner, Craft) else ""
+        out = isinstance(owner, Craft) and owner.disabled(weapon.name)
+        note = MOUNT_NOTES[weapon.mount] + f" Each has Toughness {weapon.toughness}." * (
+            weapon.mount is Mount.MISSILE
+        )
+        return Line(weapon.name + " (knocked out)" * out, weapon.figures(), note, where, quiet=out)
+
+    return tuple(map(line, owner.weapons))
+
+
+def person_sheet(person: Person) -> Sheet:
+    figures = (
+        _head("Figures", "physique"),
+        Line("Toughness", str(person.toughness), person.toughness_total().explained(sign=False)),
+        Line("Pace", str(person.pace), "Their speed in a foot chase."),
+        Line("Bennies", str(person.bennies), "One rerolls a trait, buys a Soak roll or ends Shaken."),
+    )
+    shaken = Line(
+        "Shaken",
+        explanation="They cannot attack or manoeuvre. Being Shaken again by damage is a wound.",
+        key="shaken",
+        tone="dazed",
+        boxes=(Box("Shaken", person.shaken),),
+    )
+    return Sheet(
+        person.name,
+        person.rank,
+        person.description,
+        (
+            (_head("Attributes", "passion"), *(_trait_line(person, each) for each in ATTRIBUTES)),
+            (_head("Skills", "intellect"), *(_trait_line(person, each) for each in person.skills)),
+            figures,
+        ),
+        (
+            Section("Condition", (wound_line(person), shaken)),
+            Section("Weapons", _weapon_lines(person)),
+            Section("Notes", text=person.notes),
+        ),
+        person.portrait,
+    )
+
+
+def _station_lines(craft: Craft, crew: Crew) -> list[Line]:
+    held = {station for station, _ in crew}
+    stock = PILOT not in held or ALL_HANDS in held
+    lines = []
+    for station in dict.fromkeys(
+        (*craft.all_stations, *(at for at, _ in crew), *[PASSENGER] * isinstance(craft, Ship))
+    ):
+        names = ", ".join(person.name for at, person in crew if at == station)
+        empty = "Stock crew" if stock and station != PASSENGER else "Empty"
+        lines.append(Line(station, names or empty, key=f"station:{station}", quiet=not names))
+    return lines
+
+
+def _shield_line(craft: Craft) -> Line:
+    left = f"{craft.shields_left} of {craft.shields}" if craft.shields else "None"
+    return Line("Shields", left, "They absorb damage first.")
+
+
+def craft_sheet(craft: Craft, crew: Crew = ()) -> Sheet:
+    pilot = next((person for wanted in (PILOT, ALL_HANDS) for at, person in crew if at == wanted), None)
+    evasion = craft.evasion(pilot.die(craft.skill) if pilot else craft.crew_piloting)
+    toughness, handling = read_toughness(craft.toughness), craft.handling_total()
+    slowed = f"{craft.speed}, halved for each engine hit. " * (craft.speed_now != craft.speed)
+    flight = (
+        _head("Movement", "intellect"),
+        Line(
+            "Speed",
+            str(craft.speed_now),
+            f"{slowed}In a chase: +1 if faster than every opponent, +2 if twice as fast.",
+        ),
+        Line(
+            "Handling", signed(handling.value), f"{handling.continued() or 'Nothing'} on {craft.skill} rolls."
+        ),
+        Line(
+            "Evasion",
+            str(evasion.value),
+            f"{evasion.explained(sign=False)}, with {pilot.name if pilot else 'its stock crew'}",
+        ),
+    )
+    hull = (
+        _head("Hull", "physique"),
+        Line(
+            "Toughness",
+            craft.toughness,
+            f"{toughness.total}, of which {toughness.armour} is armour that AP can pierce.",
+        ),
+        _shield_line(craft),
+        Line(
+            "Scale", craft.scale.label, "CIDS cannot target a capital ship, and tiered damage goes by scale."
+        ),
+    )
+    stock = (
+        _head("Stock crew", "passion"),
+        Line(craft.skill, craft.crew_piloting.label, "Of the Extras who crew it when nobody else does."),
+        Line("Shooting", craft.crew_shooting.label, "Of the Extras who crew it when nobody else does."),
+    )
+    faults = (
+        Line(fault.name, fault.words(), key=f"fault:{place}") for place, fault in enumerate(craft.faults)
+    )
+    return Sheet(
+        craft.name,
+        f"{craft.scale.label} scale",
+        craft.description,
+        (flight, hull, stock),
+        (
+            Section("Condition", (wound_line(craft), *faults)),
+            Section("Weapons", _weapon_lines(craft)),
+            Section("Stations", tuple(_station_lines(craft, crew))),
+            Section("Notes", text=craft.notes),
+        ),
+    )
+
+
+def conditions(table: Table, unit: Unit) -> list[tuple[str, str]]:
+    """What anyone at the table can see of a token, as words and their tone."""
+    if why := table.out(unit):
+        return [(why, "good" if why == "Escaped" else "harm")]
+    found = [("Dogfight" + f" {unit.dogfight}" * (unit.dogfight > 1), "social")] * bool(unit.dogfight)
+    if isinstance(table.scene, Chase) and (penalty := deck.obstacle(unit.card)) is not None:
+        found.append((f"Obstacle {signed(penalty) if penalty else ''}".strip(), "dazed"))
+    if any(person.shaken and not person.out for person in table.aboard(unit)):
+        found.append(("Shaken", "dazed"))
+    craft = table.craft(unit.id)
+    return found + [(fault.words(), "harm") for fault in (craft.faults if craft else ())]
+
+
+def figures(table: Table, unit: Unit) -> str:
+    """A token's numbers, with the working of each."""
+    craft, person = table.craft(unit.id), table.person(unit.id)
+    if unit.flight and unit.flight.attack.weapon:
+        weapon = unit.flight.attack.weapon
+        due = f"Arrives in round {unit.flight.launched + 1}."
+        return f"Toughness {weapon.toughness}, {weapon.damage} with AP {weapon.ap}. {due}"
+    if craft:
+        evasion = table.evasion(unit).explained(sign=False)
+        return f"Toughness {craft.toughness}, speed {craft.speed_now}, Evasion {evasion}."
+    return (
+        f"Pace {person.pace}, Toughness {person.toughness_total().explained(sign=False)}." if person else ""
+    )
+
+
+def _unit_section(table: Table, unit: Unit) -> Section:
+    subject = table.craft(unit.id) or table.person(unit.id)
+    state = ", ".join(words for words, _ in conditions(table, unit))
+    lines = [
+        Line(table.role(unit), f"At {table.place(unit)}", detail=", ".join(filter(None, (unit.card, state))))
+    ]
+    if isinstance(subject, Craft) and subject.shields:
+        lines.append(_shield_line(subject))
+    if subject:
+        lines += [wound_line(subject), *_weapon_lines(subject)]
+    for post in unit.posts:
+        if person := table.person(post.person):
+            skills = ", ".join(f"{each} {person.die(each).label}" for each in (table.skill(unit), "Shooting"))
+            hurt = counted(person.wounds, "wound") * bool(person.wounds)
+            lines.append(Line(person.name, skills, detail=" · ".join(filter(None, (post.station, hurt)))))
+    return Section(table.name(unit.id) + " (hidden)" * unit.hidden, tuple(lines), figures(table, unit))
+
+
+def scene_sheet(table: Table) -> Sheet:
+    scene = table.scene
+    about = f"A {scene.kind} over {scene.length} increments{', at close quarters' * table.close_quarters}."
+    sections = (*(_unit_section(table, unit) for unit in table.units()), Section("Notes", text=scene.notes))
+    return Sheet(scene.name, scene.status(), about, sections=sections)
+
+
+def _glance(sheet: Sheet, *titles: str) -> Section:
+    figures = (line for each in sheet.columns for line in each if line.value and not line.quiet)
+    more = (line for title in titles for line in sheet.section(title).lines)
+    return Section(sheet.title, (*figures, *more), sheet.subtitle)
+
+
+def crew_sheet(campaign: str, crew: Sequence[Person], ships: Sequence[tuple[Ship, Crew]]) -> Sheet:
+    """Everyone's dice, and their ships, for the referee's side of the table."""
+    people = (_glance(person_sheet(each), "Weapons", "Condition") for each in crew)
+    # The last column is the stock crew's.
+    craft = (replace(sheet, columns=sheet.columns[:-1]) for sheet in starmap(craft_sheet, ships))
+    hulls = (_glance(each, "Weapons", "Stations", "Condition") for each in craft)
+    return Sheet(campaign, "The crew", sections=(*people, *hulls))

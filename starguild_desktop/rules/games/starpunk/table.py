@@ -1,0 +1,186 @@
+"""The scratch space that one action works in. Nothing is stored until its `Change` is committed."""
+
+from collections.abc import Callable
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice import Dice
+from starguild_desktop.rules.documents import Change, Document, Entry, Span
+from starguild_desktop.rules.documents.totals import Total
+from starguild_desktop.rules.games.starpunk import deck
+from starguild_desktop.rules.games.starpunk.content import Content
+from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, Craft, Ship
+from starguild_desktop.rules.games.starpunk.house_rules import HouseRules
+from starguild_desktop.rules.games.starpunk.people import Hero, Person
+from starguild_desktop.rules.games.starpunk.scenes import Chase, Fate, Scene, Side, Step, Unit
+from starguild_desktop.rules.games.starpunk.stats import Die, Scale
+from starguild_desktop.rules.games.starpunk.weapons import PILOT
+
+
+class Table:
+    def __init__(
+        self,
+        scene: Scene,
+        find: Callable[[str], Document | None],
+        house: HouseRules,
+        content: Content,
+        dice: Dice,
+        new_id: Callable[[], str],
+    ) -> None:
+        """`find` reads the campaign's own characters and ships."""
+        self.scene, self.house, self.content, self.dice, self.new_id = scene, house, content, dice, new_id
+        self._find = find
+        self._changed: dict[str, Document] = {}
+        self._log: list[Entry] = []
+
+    # People and craft, whether the scene's copies or the campaign's own
+
+    def _document(self, key: str) -> Document | None:
+        copies = (each for each in (*self.scene.craft, *self.scene.cast) if each.id == key)
+        found = next(copies, None) or self._changed.get(key)
+        if found is None and isinstance(own := self._find(key), Hero | Ship):
+            return own
+        return found
+
+    def person(self, key: str) -> Person | None:
+        found = self._document(key)
+        return found if isinstance(found, Person) else None
+
+    def craft(self, key: str) -> Craft | None:
+        found = self._document(key)
+        return found if isinstance(found, Craft) else None
+
+    def subject(self, key: str) -> Person | Craft:
+        if found := self.person(key) or self.craft(key):
+            return found
+        raise Refusal("Only a person or a craft that is here can have that.")
+
+    def put(self, document: Person | Craft) -> None:
+        if isinstance(document, Hero | Ship):
+            self._changed[document.id] = document
+        else:
+            field = "cast" if isinstance(document, Person) else "craft"
+            copies = {each.id: each for each in getattr(self.scene, field)} | {document.id: document}
+            self.set(**{field: tuple(copies.values())})
+
+    def name(self, key: str) -> str:
+        unit, document = self.scene.find(key), self._document(key)
+        return document.name if document else (unit and unit.label) or "Someone missing"
+
+    # Tokens
+
+    def set(self, **changes: object) -> None:
+        self.scene = self.scene.but(**changes)
+
+    def edit(self, key: str, **changes: object) -> None:
+        changed = self.scene.unit(key).but(**changes)
+        self.set(units=tuple(changed if unit.id == key else unit for unit in self.scene.units))
+
+    def units(self) -> list[Unit]:
+        """In the order that they act. Whatever holds no card, such as a missile, comes last."""
+        return sorted(self.scene.units, key=lambda unit: -deck.order(unit.card))
+
+    def running(self, side: Side | None = None) -> list[Unit]:
+        """Those still in it, without missiles."""
+        found = (unit for unit in self.units() if not unit.flight and not self.out(unit))
+        return [unit for unit in found if side in (None, unit.side)]
+
+    def out(self, unit: Unit) -> str:
+        """Why it takes no more part; empty while it does."""
+        craft = self.craft(unit.id)
+        if craft and craft.wrecked:
+            return "Wrecked"
+        if unit.fate is not Fate.RUNNING:
+            return unit.fate.label
+        if unit.flight or self.pilot(unit):
+            return ""
+        return "Adrift" if craft else "Incapacitated" if self.person(unit.id) else "Missing"
+
+    def carrier(self, key: str) -> Unit | None:
+        """That token, or the one that person is aboard."""
+        aboard = (unit for unit in self.scene.units if any(post.person == key for post in unit.posts))
+        return self.scene.find(key) or next(aboard, None)
+
+    def aboard(self, unit: Unit) -> list[Person]:
+        keys = [post.person for post in unit.posts] if self.craft(unit.id) else [unit.id]
+        return [person for person in map(self.person, keys) if person]
+
+    def at(self, unit: Unit, station: str) -> Person | None:
+        for wanted in (station, ALL_HANDS):
+            for post in unit.posts:
+                if post.station == wanted and (person := self.person(post.person)) and not person.out:
+                    return person
+        return None
+
+    def pilot(self, unit: Unit) -> Person | None:
+        """With the pilot's seat empty, the first who can takes the controls."""
+        able = [person for person in self.aboard(unit) if not person.out]
+        return (self.at(unit, PILOT) or able[0]) if able else None
+
+    def skill(self, unit: Unit) -> str:
+        return craft.skill if (craft := self.craft(unit.id)) else "Agility"
+
+    def scale(self, key: str) -> Scale:
+        craft = self.craft(key)
+        return craft.scale if craft else Scale.PERSON if self.person(key) else Scale.VEHICLE
+
+    def speed(self, unit: Unit) -> int:
+        craft, person = self.craft(unit.id), self.person(unit.id)
+        return craft.speed_now if craft else person.pace if person else 0
+
+    def evasion(self, unit: Unit) -> Total:
+        pilot = self.pilot(unit)
+        die = pilot.die(self.skill(unit)) if pilot else Die.UNSKILLED
+        if craft := self.craft(unit.id):
+            return craft.evasion(die)
+        return Total.sum((2, "base"), (die.sides // 2, f"for half of {die.sides} Agility"))
+
+    def place(self, unit: Unit) -> int:
+        """A missile is closing on its target, so its range is measured from there."""
+        target = self.scene.find(unit.flight.attack.target) if unit.flight else None
+        return (target or unit).position
+
+    def gap(self, one: Unit, other: Unit) -> int:
+        return abs(self.place(one) - self.place(other))
+
+    def is_prey(self, unit: Unit) -> bool:
+        return isinstance(self.scene, Chase) and unit.side is self.scene.prey
+
+    def role(self, unit: Unit) -> str:
+        if unit.flight or not isinstance(self.scene, Chase):
+            return unit.side.label
+        return f"{unit.side.label} · {'prey' if self.is_prey(unit) else 'pursuer'}"
+
+    @property
+    def close_quarters(self) -> bool:
+        if not isinstance(self.scene, Chase):
+            return False
+        return self.house.close_quarters if self.scene.close_quarters is None else self.scene.close_quarters
+
+    def joker(self, key: str) -> tuple[int, str]:
+        unit = self.carrier(key)
+        return (deck.JOKER_BONUS * bool(unit and unit.card in deck.JOKERS), "Joker")
+
+    # What happens
+
+    def push(self, *steps: Step) -> None:
+        """They come before any rolls that were already due."""
+        self.set(steps=(*steps, *self.scene.steps))
+
+    def who(self, key: str) -> tuple[Span, bool]:
+        unit = self.carrier(key)
+        return Span(text=self.name(key), tone="name"), bool(unit and unit.hidden)
+
+    def say(self, *parts: str | Span | tuple[Span, bool], detail: str = "", roll: bool = False) -> None:
+        """Log a sentence. Naming anyone hidden makes it secret."""
+        spans = tuple(
+            part[0] if isinstance(part, tuple) else Span(text=part) if isinstance(part, str) else part
+            for part in parts
+            if part
+        )
+        secret = any(part[1] for part in parts if isinstance(part, tuple))
+        self._log.append(
+            Entry(spans=spans, detail=detail, scene=self.scene.id, secret=secret, ref="roll" * roll)
+        )
+
+    def change(self, label: str, merge: str = "") -> Change:
+        return Change(label, (self.scene, *self._changed.values()), log=tuple(self._log), merge=merge)

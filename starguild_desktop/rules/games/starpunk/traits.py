@@ -1,0 +1,106 @@
+"""Trait rolls. Rolled dice, typed faces and exact odds are all judged by `TraitRoll.judge`."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import pairwise, product
+from math import prod
+
+from starguild_desktop.rules import dice
+from starguild_desktop.rules.dice import Dice, Expression, Pool, Term
+from starguild_desktop.rules.documents import Frozen
+from starguild_desktop.rules.documents.totals import number
+from starguild_desktop.rules.games.starpunk.acing import spread
+
+TARGET = 4
+RAISE = 4
+WILD_DIE = 6
+
+
+class Verdict(Frozen):
+    totals: tuple[int, ...]  # one for each shot, best first
+    degrees: tuple[int, ...]  # 0 is a failure, 1 a success, and each raise is one more
+    fumble: bool = False
+    working: str = ""
+
+    @property
+    def degree(self) -> int:
+        return self.degrees[0]
+
+    @property
+    def worth(self) -> tuple[int, ...]:
+        """For keeping the better of two rolls."""
+        return (not self.fumble, sum(map(bool, self.degrees)), sum(self.degrees), sum(self.totals))
+
+    @property
+    def words(self) -> str:
+        if self.fumble:
+            return "Critical failure"
+        return (
+            ("Failure", "Success", "Raise")[self.degree] if self.degree < 3 else f"{self.degree - 1} raises"
+        )
+
+
+@dataclass(frozen=True)
+class TraitRoll:
+    sides: int
+    wild: bool = False
+    modifier: int = 0
+    target: int = TARGET
+    shots: int = 1  # the rate of fire
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """In the order that their faces are typed."""
+        return (self.sides,) * self.shots + (WILD_DIE,) * self.wild
+
+    def dice_words(self) -> str:
+        return f"{self.shots if self.shots > 1 else ''}d{self.sides}{', then the Wild d6' * self.wild}"
+
+    def judge(self, values: Sequence[int]) -> tuple[tuple[int, ...], tuple[int, ...], bool]:
+        """The totals, their degrees and whether it is a critical failure, from what each die came to."""
+        fumble = self.wild and max(values) == 1
+        totals = tuple(value + self.modifier for value in sorted(values, reverse=True)[: self.shots])
+        degrees = tuple(0 if fumble else max(0, (total - self.target) // RAISE + 1) for total in totals)
+        return totals, degrees, fumble
+
+    def roll(self, source: Dice, terms: str = "") -> Verdict:
+        """`terms` spell the modifier out, for the working."""
+        rolled = [dice.roll(Expression((Term(1, Pool(1, sides, True)),)), source) for sides in self.dice]
+        totals, degrees, fumble = self.judge([each.total for each in rolled])
+        shown = ["+".join(map(str, each.faces)) for each in rolled]
+        working = f"d{self.sides} ({', '.join(shown[: self.shots])}){f', Wild d6 ({shown[-1]})' * self.wild}"
+        working += (
+            f"{f' {terms}' * bool(terms)} = {', '.join(map(number, totals))} against {number(self.target)}"
+        )
+        return Verdict(totals=totals, degrees=degrees, fumble=fumble, working=working)
+
+
+Degrees = tuple[int, ...]
+FUMBLE: Degrees = ()
+
+
+@lru_cache(maxsize=512)
+def trait_odds(roll: TraitRoll, most: int = 2) -> dict[Degrees, Fraction]:
+    """The chance of each set of degrees, with those over `most` counted as `most`."""
+    steps = (roll.target - roll.modifier + RAISE * degree for degree in range(most))
+    # Every value from one cut up to the next is judged alike, so the lowest stands for them all.
+    cuts = sorted({1, 2, *(step for step in steps if step > 2)})
+    bands = []
+    for sides in roll.dice:
+        reach = [*map(spread((sides,), cuts[-1]).at_least, cuts), Fraction(0)]
+        bands.append([(cut, here - above) for cut, (here, above) in zip(cuts, pairwise(reach), strict=True)])
+    odds: dict[Degrees, Fraction] = defaultdict(Fraction)
+    for case in product(*bands):
+        _, degrees, fumble = roll.judge([value for value, _ in case])
+        key = FUMBLE if fumble else tuple(min(degree, most) for degree in degrees)
+        odds[key] += prod(chance for _, chance in case)
+    return dict(odds)
+
+
+def chance_of(roll: TraitRoll, degree: int = 1) -> Fraction:
+    """That the best die reaches that degree."""
+    found = trait_odds(roll, max(degree, 2)).items()
+    return sum((chance for degrees, chance in found if degrees and degrees[0] >= degree), Fraction(0))

@@ -1,0 +1,80 @@
+"""Weapons, and how each is mounted."""
+
+from collections.abc import Sequence
+from enum import auto
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from starguild_desktop.rules.documents import Frozen, Name
+from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, DamageText, ToughnessText, Word
+
+PILOT = "Pilot"
+MOST_WEAPONS = 12
+MOST_SHOTS = 4
+
+
+class Mount(Word):
+    FIXED = auto()
+    TURRET = auto()
+    PORT_BATTERY = auto()
+    STARBOARD_BATTERY = auto()
+    CIDS = auto()
+    MISSILE = auto()
+    EMITTER = auto()
+    HAND = auto()
+
+    @property
+    def label(self) -> str:
+        return "CIDS" if self is Mount.CIDS else super().label
+
+    @property
+    def battery(self) -> bool:
+        return self in (Mount.PORT_BATTERY, Mount.STARBOARD_BATTERY)
+
+
+class Weapon(Frozen):
+    name: Name
+    mount: Mount = Mount.HAND
+    damage: DamageText = Field(default="2d6", description="Such as 3d10 or 2d6+1")
+    ap: int = Field(default=0, ge=0, le=MOST_POINTS, title="AP")
+    rof: int = Field(default=1, ge=1, le=MOST_SHOTS, title="Rate of fire")
+    count: int = Field(default=1, ge=1, le=99, title="Emitters or missiles")
+    in_play = ("spent",)
+    spent: int = Field(default=0, ge=0, le=99, title="Missiles launched")
+    toughness: ToughnessText = Field(default="8(2)", title="A missile’s Toughness")
+    station: Name = PILOT
+
+    @model_validator(mode="after")
+    def _cids_rate(self) -> Self:
+        if self.mount is Mount.CIDS and self.rof < 2:
+            raise ValueError("a CIDS has a rate of fire from 2 to 4")
+        return self
+
+    @property
+    def left(self) -> int:
+        return max(0, self.count - self.spent)
+
+    @property
+    def shots(self) -> int:
+        """Missiles, emitters and batteries are always one roll."""
+        return 1 if self.mount.battery or self.mount in (Mount.MISSILE, Mount.EMITTER) else self.rof
+
+    def figures(self) -> str:
+        extra = {
+            Mount.EMITTER: f"{self.count} fitted",
+            Mount.MISSILE: f"{self.left} of {self.count} left",
+        }.get(self.mount, f"RoF {self.shots}" * (self.shots > 1))
+        return ", ".join(
+            filter(None, (self.damage.replace("-", "−"), f"AP {self.ap}" * bool(self.ap), extra))
+        )
+
+
+def _distinct(weapons: Sequence[Weapon]) -> Sequence[Weapon]:
+    names = [weapon.name.casefold() for weapon in weapons]
+    if twice := next((weapon for weapon in weapons if names.count(weapon.name.casefold()) > 1), None):
+        raise ValueError(f"need different names, but two are called “{twice.name}”")
+    return weapons
+
+
+Weapons = Annotated[tuple[Weapon, ...], Field(max_length=MOST_WEAPONS), AfterValidator(_distinct)]

@@ -1,0 +1,76 @@
+"""What every troupe game's content pack has."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+from pydantic import model_validator
+
+from starguild_desktop.rules.dice import Dice
+from starguild_desktop.rules.dice.chance import pick
+from starguild_desktop.rules.documents import NAME_LIMIT, Document, Name, Text
+from starguild_desktop.rules.games.turn_based.people import UNNAMED, NonPlayer, distinct
+
+
+def filled(person: dict[str, Any], pack: dict[str, Any]) -> dict[str, Any]:
+    """A person's entries may be given by name, or in part: the pack's like-named list supplies the rest."""
+
+    def entry(table: str, given: object) -> object:
+        name = given.get("name") if isinstance(given, dict) else given
+        for each in pack[table] if isinstance(name, str) else ():
+            if isinstance(each, dict) and str(each.get("name")).casefold() == str(name).strip().casefold():
+                return each | given if isinstance(given, dict) else each
+        if isinstance(given, str):
+            raise ValueError(f"“{person.get('name')}” names “{given}”, which is not among the pack's {table}")
+        return given
+
+    tables = (key for key in person if isinstance(person[key], list) and isinstance(pack.get(key), list))
+    return person | {table: [entry(table, each) for each in person[table]] for table in tables}
+
+
+class TroupePack(Document):
+    kind = "pack"
+    game_wide = True
+
+    description: Text = ""
+    given_names: tuple[Name, ...] = ()
+    family_names: tuple[Name, ...] = ()
+    npcs: tuple[NonPlayer, ...] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in_npcs(cls, pack: Any) -> Any:
+        if not isinstance(pack, dict) or not isinstance(pack.get("npcs"), list):
+            return pack
+        npcs = [
+            {"id": f"{pack.get('id')}/{npc.get('name')}".casefold()[:NAME_LIMIT]} | filled(npc, pack)
+            if isinstance(npc, dict)
+            else npc
+            for npc in pack["npcs"]
+        ]
+        return pack | {"npcs": npcs}
+
+    @model_validator(mode="after")
+    def _entries_differ(self) -> Self:
+        for table, entries in self:
+            if isinstance(entries, tuple) and not table.endswith("_names"):
+                distinct(entries, "NPCs" if table == "npcs" else f"entries in {table}")
+        if len({npc.id for npc in self.npcs}) < len(self.npcs):
+            raise ValueError("two NPCs have the same id")
+        return self
+
+    @classmethod
+    def merged(cls, packs: Sequence[Self]) -> Self:
+        """All their lists together. Of two entries with one name, the later pack's is kept."""
+        tables: dict[str, dict[str, object]] = {}
+        for table, entries in (pair for pack in packs for pair in pack if isinstance(pair[1], tuple)):
+            for each in entries:
+                tables.setdefault(table, {})[getattr(each, "name", each).casefold()] = each
+        lists = {table: tuple(entries.values()) for table, entries in tables.items()}
+        return cls(id="every pack", name="Every pack").model_copy(update=lists)
+
+    def make_name(self, dice: Dice) -> str:
+        parts = (pick(names, dice) for names in (self.given_names, self.family_names) if names)
+        return " ".join(parts)[:NAME_LIMIT] or UNNAMED
+
+    def summary(self) -> str:
+        return self.description

@@ -1,0 +1,116 @@
+"""Characters and NPCs, as far as shared code knows them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Literal, NamedTuple, Protocol, TypeVar
+
+from pydantic import Field
+
+from starguild_desktop.rules.documents import Campaign, Document, Frozen, Name, Short, Text
+from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.documents.totals import signed
+from starguild_desktop.rules.games.turn_based.rolls import Roll
+
+UNNAMED = "Unnamed"
+DRAFT = "Draft"
+MOST_POINTS = 99_999
+
+
+class DiceRules(Frozen):
+    players_type: bool = True
+    referee_types: bool = False
+
+
+class TroupeCampaign(Campaign):
+    house: DiceRules = DiceRules()
+
+
+class Person(Document):
+    name: Name = UNNAMED
+    description: Short = ""
+    notes: Text = ""
+    in_play = ("portrait", "due")
+    portrait: str = ""
+    due: tuple[Roll, ...] = ()
+
+    def pictures(self) -> tuple[str, ...]:
+        return (self.portrait,) if self.portrait else ()
+
+
+class Posting(Frozen):
+    """A line of the ledger. `amount` is its effect on the points in hand, or for a gift its worth."""
+
+    kind: Literal["awarded", "spent", "refunded", "lost", "given", "taken"]
+    amount: Annotated[int, Field(ge=-10 * MOST_POINTS, le=10 * MOST_POINTS)]
+    reason: Text
+    when: Short = ""
+
+
+class PlayerCharacter(Person):
+    kind = "character"
+    listed_as = "character"
+
+    draft: bool = True
+    ledger: tuple[Posting, ...] = ()
+
+    def labels(self) -> tuple[str, ...]:
+        return (DRAFT,) if self.draft else ()
+
+    def posted(self, *kinds: str) -> int:
+        return sum(each.amount for each in self.ledger if each.kind in kinds)
+
+    def ledger_lines(self) -> tuple[Line, ...]:
+        """Newest first."""
+        return tuple(
+            Line(
+                each.reason,
+                f"{each.kind} {signed(each.amount)}",
+                f"{each.kind.capitalize()} {abs(each.amount)}: {each.reason}",
+                each.when,
+            )
+            for each in reversed(self.ledger)
+        )
+
+
+class NonPlayer(Person):
+    kind = "npc"
+    listed_as = "npc"
+    game_wide = True
+
+    tags: tuple[Name, ...] = ()
+
+    def labels(self) -> tuple[str, ...]:
+        return self.tags
+
+
+def is_draft(person: Person) -> bool:
+    return isinstance(person, PlayerCharacter) and person.draft
+
+
+class Gauge(NamedTuple):
+    label: str
+    value: int
+    most: int = 0  # 0 for a counter with no top
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+def distinct(entries: Iterable[Named], plural: str) -> None:
+    """For a validator."""
+    seen: set[str] = set()
+    for each in entries:
+        if each.name.casefold() in seen:
+            raise ValueError(f"two {plural} are called “{each.name}”")
+        seen.add(each.name.casefold())
+
+
+def swapped(entries: Sequence[N], old: str, new: N | None) -> tuple[N, ...]:
+    """With the entry of that name replaced, or removed; with no such entry, `new` is added."""
+    if all(each.name != old for each in entries):
+        return (*entries, new) if new else tuple(entries)
+    return tuple(kept for each in entries if (kept := new if each.name == old else each))

@@ -1,0 +1,87 @@
+"""A roll that is due: asking for it, its odds, and reading its dice."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules import dice
+from starguild_desktop.rules.documents import Frozen
+from starguild_desktop.rules.documents.totals import number
+
+_TENS_AND_UNITS = re.compile(r"([0-9])(?:0?[ ,+]+|(?<=0)0?)([0-9])")  # 40 7, 4 7, 00
+
+
+class Roll(Frozen):
+    """It is stored with whoever owes it, so it outlasts a restart. Each game adds what it is for."""
+
+    scene: str = ""
+    waits: bool | None = None  # for real dice; None leaves that to the house rules
+
+
+class Outcome(NamedTuple):
+    name: str
+    chance: Fraction
+    fill: str
+
+
+class Prompt(NamedTuple):
+    title: str
+    pool: dice.Pool
+    working: str
+    outcomes: tuple[Outcome, ...]
+    rulings: tuple[str, ...] = ()  # what the referee may declare instead of a roll
+
+
+class Thrown(NamedTuple):
+    total: int
+    working: str
+    ruled: str = ""
+
+
+@lru_cache(maxsize=128)
+def spread(pool: dice.Pool) -> Mapping[int, Fraction]:
+    """The chance of every total of a plain pool."""
+    ways = Counter({0: 1})
+    for _ in range(pool.count):
+        before, ways = ways, Counter()
+        for total, count in before.items():
+            for face in range(1, pool.sides + 1):
+                ways[total + face] += count
+    return {total: Fraction(count, pool.sides**pool.count) for total, count in sorted(ways.items())}
+
+
+def outcomes(pool: dice.Pool, judge: Callable[[int], str], fills: Mapping[str, str]) -> tuple[Outcome, ...]:
+    """The odds come from the same `judge` that will read the roll."""
+    chances = dict.fromkeys(fills, Fraction(0))
+    for total, chance in spread(pool).items():
+        chances[judge(total)] += chance
+    return tuple(Outcome(name, chance, fills[name]) for name, chance in chances.items())
+
+
+def throw(pool: dice.Pool, source: dice.Dice) -> Thrown:
+    faces = [source.roll(pool.sides) for _ in range(pool.count)]
+    shown = f"{pool} ({', '.join(map(str, faces))}) = " if pool.count > 1 else f"d{pool.sides} shows "
+    return Thrown(sum(faces), f"{shown}{sum(faces)}")
+
+
+def read(pool: dice.Pool, text: str) -> Thrown:
+    """Real dice as people call them: each face, or just the total."""
+    text, top = text.strip(), pool.count * pool.sides
+    if pool.sides == 100 and (pair := _TENS_AND_UNITS.fullmatch(text)):
+        text = str(int(pair[1] + pair[2]) or 100)
+    if pool.sides < 10 and text.isdecimal() and len(text) == pool.count > len(str(top)):
+        text = " ".join(text)  # "345" is too long to be a total
+    faces = dice.parse_faces(text.replace("+", ",") if text[:1] != "+" else text)
+    if len(faces) == 1 < pool.count:
+        if not pool.count <= faces[0] <= top:
+            raise Refusal(f"{pool} cannot total {number(faces[0])}: it runs from {pool.count} to {top}.")
+        return Thrown(faces[0], f"{pool} = {faces[0]}")
+    # A real d10 prints its ten as 0.
+    typed = dice.TypedDice([10 if (face, pool.sides) == (0, 10) else face for face in faces])
+    thrown = throw(pool, typed)
+    typed.finish()
+    return thrown

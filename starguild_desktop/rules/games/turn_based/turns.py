@@ -1,0 +1,134 @@
+"""Joining a scene, its order, and taking turns."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import NAME_LIMIT, Span
+from starguild_desktop.rules.games.turn_based.encounter import MOST_MEMBERS, Member
+from starguild_desktop.rules.games.turn_based.people import Person
+from starguild_desktop.rules.games.turn_based.table import AnyTable
+
+
+def _make_room(table: AnyTable, joining: int) -> None:
+    if len(table.scene.members) + joining > MOST_MEMBERS:
+        raise Refusal(f"A scene holds at most {MOST_MEMBERS} people.")
+
+
+def _seat(table: AnyTable, person: Person, **fields: object) -> None:
+    members: list[Member | dict[str, object]] = list(table.scene.members)
+    rank = table.rules.rank(person)
+    place = next((n for n, each in enumerate(table.scene.members) if each.rank < rank), len(members))
+    members.insert(place, {"id": person.id, "rank": rank, **fields})
+    table.scene = table.scene.but(members=members)
+
+
+def add_characters(table: AnyTable, people: Iterable[str]) -> str:
+    joining = [table.person(who) for who in people if not table.scene.find(who)]
+    _make_room(table, len(joining))
+    for person in joining:
+        _seat(table, person)
+    return f"add {joining[0].name if len(joining) == 1 else 'the party'}"
+
+
+def add_npcs(table: AnyTable, npc: Person, copies: int = 1, *, hidden: bool = False) -> str:
+    if copies < 1:
+        raise Refusal("Add at least one.")
+    _make_room(table, copies)
+    for _ in range(copies):
+        taken = {*table.scene.labels_used, *(person.name for person in table.present())}
+        label = next(name for n in count(1) if (name := f"{npc.name[: NAME_LIMIT - 5]} {n}") not in taken)
+        copy = npc.but(id=table.new_id(), name=label, due=())
+        table.scene = table.scene.but(labels_used=(*table.scene.labels_used, label))
+        _seat(table, copy, npc=copy, side="foes", hidden=hidden)
+    return f"add {copies} × {npc.name}"
+
+
+def remove(table: AnyTable, *people: str) -> str:
+    names = [person.name for who in people if (person := table.find(who))]
+    scene = table.scene
+    table.scene = scene.but(members=[each for each in scene.members if each.id not in people])
+    if scene.turn in people:
+        _pass_on(table)
+    return f"remove {', '.join(names)}"
+
+
+def move(table: AnyTable, who: str, before: str) -> str:
+    """With nobody to go before, they go last."""
+    member = table.scene.member(who)
+    if who != before:
+        others = [each for each in table.scene.members if each.id != who]
+        others.insert(next((n for n, each in enumerate(others) if each.id == before), len(others)), member)
+        table.scene = table.scene.but(members=others)
+    return f"move {table.person(who).name}"
+
+
+def nudge(table: AnyTable, who: str, by: int) -> str:
+    order = [person.id for person in table.present()]
+    place = order.index(table.scene.member(who).id) + by
+    if not 0 <= place < len(order):
+        raise Refusal(f"{table.person(who).name} is already {'first' if by < 0 else 'last'}.")
+    order.remove(who)
+    return move(table, who, [*order, ""][place])
+
+
+def reorder(table: AnyTable) -> str:
+    """By the game's rule, from everyone's present state."""
+    ranked = [
+        member.but(rank=table.rules.rank(person)) if (person := table.find(member.id)) else member
+        for member in table.scene.members
+    ]
+    table.scene = table.scene.but(members=sorted(ranked, key=lambda each: each.rank, reverse=True))
+    return "set the order"
+
+
+def give_turn(table: AnyTable, who: str) -> str:
+    scene = table.scene
+    table.scene = scene = scene.but(turn=who, round=max(scene.round, 1), ended=False)
+    if not scene.member(who).hidden:
+        table.scene = scene.but(shown_turn=who, shown_round=scene.round)
+    return f"give {table.person(who).name} the turn"
+
+
+def _pass_on(table: AnyTable) -> None:
+    people = table.present()
+    able = [person.id for person in people if not table.rules.is_out(person)] or [each.id for each in people]
+    waiting = [who for who in able if who not in table.scene.acted]
+    if able and not (waiting and table.scene.round):
+        table.scene = table.scene.but(round=table.scene.round + 1, acted=())
+        table.say(Span(text=f"Round {table.scene.round}", tone="heading"))
+    if able:
+        give_turn(table, (waiting or able)[0])
+    else:
+        table.scene = table.scene.but(turn="")
+
+
+def next_turn(table: AnyTable) -> str:
+    scene = table.scene
+    if not table.present():
+        raise Refusal("Nobody is in the scene yet. Add someone first.")
+    if scene.ended:
+        table.scene = scene.but(ended=False)
+        return "resume the scene"
+    if scene.round:
+        table.scene = scene.but(acted=(*scene.acted, scene.turn))
+    elif any(member.rank != table.rules.rank(p) for member in scene.members if (p := table.find(member.id))):
+        reorder(table)  # someone has changed since they joined; otherwise an order set by hand stands
+    _pass_on(table)
+    return "next turn" if scene.round else "start the scene"
+
+
+def end(table: AnyTable) -> str:
+    if table.scene.ended:
+        raise Refusal("This scene has already ended. N resumes it.")
+    table.scene = table.scene.but(ended=True)
+    table.say(Span(text="The scene ends", tone="heading"))
+    return "end the scene"
+
+
+def edit_member(table: AnyTable, people: Iterable[str], label: str, **changes: object) -> str:
+    for who in people:
+        table.scene = table.scene.with_member(who, **changes)
+    if table.scene.find(table.scene.turn) and not table.scene.ended:
+        give_turn(table, table.scene.turn)  # revealed on their own turn, they are shown to have it
+    return label

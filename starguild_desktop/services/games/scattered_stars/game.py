@@ -1,0 +1,75 @@
+"""The entry of Scattered Stars in the table of games, and its sample campaign."""
+
+from typing import Any
+
+from starguild_desktop.rules.documents import named
+from starguild_desktop.rules.documents.sheet import Sheet
+from starguild_desktop.rules.games.scattered_stars import challenges, creation, growth, ratings, sheets
+from starguild_desktop.rules.games.scattered_stars.house_rules import StarsCampaign
+from starguild_desktop.rules.games.scattered_stars.people import Character, Figure, Npc, Pack, Scene
+from starguild_desktop.rules.games.scattered_stars.ruleset import StarsRules
+from starguild_desktop.rules.games.turn_based import turns
+from starguild_desktop.rules.games.turn_based.table import declare
+from starguild_desktop.services.game import Game
+from starguild_desktop.services.games.turn_based import Troupe, pack_npcs, sample_people, sample_scene
+from starguild_desktop.services.library import resource
+from starguild_desktop.services.workspace import Workspace
+
+
+class Stars(Troupe[Figure, StarsCampaign, Pack]):
+    rules, pack = StarsRules(), Pack
+
+    @classmethod
+    def blank(cls, workspace: Workspace) -> Sheet:
+        troupe = cls(workspace)
+        return sheets.blank(troupe.campaign, troupe.content.skills)
+
+
+def _character(entry: dict[str, Any], content: Pack) -> Character:
+    origins = {
+        "species": named(content.species, entry.pop("species")),
+        "society": named(content.societies, entry.pop("society")),
+    }
+    points, attributes = entry.pop("points"), entry.pop("attributes")
+    character = creation.with_origins(Character.of(**entry), content.skills, **origins)
+    for name, value in attributes.items():
+        character = creation.with_attribute(character, name, value)
+    for pool, skills in zip(creation.pools(character), points, strict=True):
+        for skill, amount in skills.items():
+            character = creation.allot(character, pool.key, skill, amount)
+    return creation.finish(
+        ratings.with_skills(character, [w.skill for w in character.weapons], content.skills)
+    )
+
+
+def _fill_sample(workspace: Workspace) -> None:
+    """Its fight is played by the real rules, with the faces written in its file."""
+    troupe, sample = Stars(workspace), resource("samples", "scattered-stars.toml")
+    content = troupe.content
+    party = [_character(entry, content) for entry in sample_people(troupe, sample)]
+    table = sample_scene(troupe, sample, party)
+    growth.award(table, [each.id for each in party], sample["award"], sample["reason"])
+    growth.buy(table, party[0].id, sample["training"], 1)
+    for turn in sample["turns"]:
+        figure, target = table.person(table.scene.turn), named(table.present(), turn["target"])
+        roll = challenges.attack(figure, figure.weapons[0], target, table.campaign.house, content.skills)
+        declare(table, figure.id, roll)
+        for faces in turn["faces"]:
+            table.answer(figure.id, faces)
+        turns.next_turn(table)
+    workspace.commit(table.change("sample"))
+
+
+GAME = Game(
+    key="scattered-stars",
+    title="Scattered Stars",
+    campaign=StarsCampaign,
+    pack=Pack,
+    documents=(Character, Npc, Scene),
+    sample_name="Salvage Rights",
+    fill_sample=_fill_sample,
+    pack_documents=pack_npcs,
+    sheet=Stars.sheet,
+    blank=Stars.blank,
+    party=Stars.party,
+)

@@ -1,0 +1,40 @@
+"""The party on one page, for behind the referee's screen."""
+
+from starguild_desktop.rules.documents.sheet import Line, Section, Sheet
+from starguild_desktop.rules.documents.totals import counted, signed
+from starguild_desktop.rules.games.starguild.actor import Actor
+from starguild_desktop.rules.games.starguild.cards import condition_lines, conflict_section
+from starguild_desktop.rules.games.starguild.character import Character
+from starguild_desktop.rules.games.starguild.condition import Condition
+from starguild_desktop.rules.games.starguild.house_rules import HouseRules
+from starguild_desktop.rules.games.starguild.skills import Ability
+from starguild_desktop.rules.games.starguild.tracks import Track
+from starguild_desktop.services.games.starguild.play import Play
+from starguild_desktop.services.workspace import Workspace
+
+
+def _person(character: Character, house: HouseRules) -> Section:
+    # Standing totals, as on the character's own sheet.
+    actor = Actor.of_character(character.but(condition=Condition()), house)
+    stats = actor.stats
+    facts = {
+        "Abilities": [f"{each.label}\xa0{signed(character.score(each).value)}" for each in Ability],
+        "Saves": [f"{each}\xa0{signed(actor.save(each).value)}" for each in Track],
+        "Trained": [f"{each.label}\xa0{signed(actor.check(each).value)}" for each in stats.trained],
+        "Specialties": [
+            f"{each}\xa0{signed(actor.check(each.skill, each.name).value)}" for each in stats.specialties
+        ],
+    }
+    lines = (
+        Line(f"Level {character.level}", detail=character.origin()),
+        *(Line(label, ", ".join(parts)) for label, parts in facts.items() if parts),
+        *conflict_section(actor).lines,
+        *condition_lines(Actor.of_character(character, house)),
+    )
+    return Section(character.title, lines)
+
+
+def party_sheet(workspace: Workspace) -> Sheet:
+    house = Play(workspace).house
+    people = tuple(_person(each, house) for each in workspace.every(Character) if not each.draft)
+    return Sheet(workspace.campaign.name, counted(len(people), "character"), sections=people)

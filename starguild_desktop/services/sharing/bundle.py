@@ -1,0 +1,185 @@
+"""The .starguild file: documents, their portraits and a campaign's log, as JSON that stands alone."""
+
+import base64
+import hashlib
+import struct
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field, ValidationError
+from pydantic_core import from_json, to_json
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Campaign, Document, Entry, Frozen, explain
+from starguild_desktop.services.game import Game
+from starguild_desktop.services.records import from_stored
+from starguild_desktop.services.system import files
+from starguild_desktop.services.system.work import Work
+
+APP = "starguild-desktop"
+FORMAT = 1
+DOCUMENT_LIMIT = 50_000
+PORTRAIT_SIDE_LIMIT = 2048
+NEWER = "It is from a newer Starguild Desktop. Update the app to open it."
+_PNG = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"
+
+
+class Note(Frozen):
+    time: Annotated[float, Field(ge=86_400, le=30e9)]  # what every system's calendar can show
+    entry: Entry
+
+
+class Happening(Note):
+    notes: tuple[Note, ...] = ()
+
+
+class _Envelope(Frozen):
+    app: str
+    format: int
+    game: str
+    documents: Annotated[list[dict[str, Any]], Field(max_length=DOCUMENT_LIMIT)]
+    portraits: dict[str, str] = Field(default_factory=dict)
+    log: list[Any] = Field(default_factory=list)
+
+
+@dataclass
+class Bundle:
+    """What any imported or exported file holds."""
+
+    game: Game
+    documents: list[Document]
+    portraits: dict[str, bytes] = field(default_factory=dict)
+    log: list[Happening] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)  # for the user; they are not in the file
+
+    @property
+    def campaign(self) -> Campaign | None:
+        return next((each for each in self.documents if isinstance(each, Campaign)), None)
+
+
+def _block(opening: bytes, lines: list[bytes], closing: bytes) -> bytes:
+    return opening + b",".join(b"\n    " + line for line in lines) + b"\n  " * bool(lines) + closing
+
+
+def encode(bundle: Bundle) -> Work[bytes]:
+    """The same contents always give the same bytes: there is no date, version or path in them."""
+    documents: list[bytes] = []
+    log: list[bytes] = []
+    steps = len(bundle.documents) + len(bundle.log)
+    for document in bundle.documents:
+        item = {"kind": document.kind, "document": document}
+        documents.append(to_json(item, indent=2).replace(b"\n", b"\n    "))
+        yield len(documents) / steps
+    for happening in bundle.log:
+        # An entry to a line keeps years of log small, and readable in a diff.
+        log.append(happening.model_dump_json(exclude_defaults=True).encode())
+        yield (len(documents) + len(log)) / steps
+    portraits = [
+        b'%s: "%s"' % (to_json(key), base64.b64encode(image))
+        for key, image in sorted(bundle.portraits.items())
+    ]
+    fields = {
+        "app": to_json(APP),
+        "format": to_json(FORMAT),
+        "game": to_json(bundle.game.key),
+        "documents": _block(b"[", documents, b"]"),
+        "portraits": _block(b"{", portraits, b"}"),
+        "log": _block(b"[", log, b"]"),
+    }
+    return b"{\n%s\n}\n" % b",\n".join(b"  %s: %s" % (to_json(key), each) for key, each in fields.items())
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return from_json(text, allow_inf_nan=False)
+    except ValueError as error:
+        cause, _, place = str(error).rpartition(" at ")
+        if cause.startswith("EOF"):
+            raise Refusal(f"It is cut short at {place}. Export or download it again.") from error
+        if cause.startswith("recursion"):
+            raise Refusal(f"It is nested too deeply at {place}.") from error
+        raise Refusal(f"It is not valid JSON: {cause} at {place}.") from error
+
+
+def _envelope(parsed: Any) -> _Envelope:
+    if not isinstance(parsed, dict) or parsed.get("app") != APP:
+        raise Refusal("It is JSON, but not an export from Starguild Desktop.")
+    version = parsed.get("format")
+    if type(version) is not int or version < 1:
+        raise Refusal("Its format should be a whole number without quotes, such as 1.")
+    if version > FORMAT:
+        raise Refusal(NEWER)
+    try:
+        return _Envelope.model_validate(parsed)
+    except ValidationError as error:
+        raise Refusal(explain(error)) from error
+
+
+def _document(game: Game, number: int, item: dict[str, Any]) -> Document:
+    kind, stored = item.get("kind"), item.get("document")
+    if set(item) != {"kind", "document"} or not isinstance(kind, str) or not isinstance(stored, dict):
+        raise Refusal(f"Document {number} should hold just a “kind” and a “document”.")
+    with files.within(f"{files.quoted(kind)} “{files.quoted(stored.get('name') or '')}” (document {number})"):
+        if kind not in game.kinds():
+            raise Refusal(f"{game.title} has no such kind. It may be from a newer Starguild Desktop.")
+        return from_stored(game.kinds()[kind], stored)
+
+
+def _portrait(key: str, text: str) -> bytes:
+    try:
+        image = base64.b64decode(text, validate=True)
+    except ValueError:
+        image = b""
+    if hashlib.sha256(image).hexdigest() != key or not image.startswith(_PNG) or len(image) < 24:
+        raise Refusal("It is damaged, or is not a PNG.")
+    width, height = struct.unpack(">II", image[16:24])
+    if max(width, height) > PORTRAIT_SIDE_LIMIT:
+        raise Refusal(
+            f"It is {width:,} by {height:,} pixels, over the limit of {PORTRAIT_SIDE_LIMIT:,} a side."
+        )
+    return image
+
+
+def _happening(number: int, stored: Any) -> Happening:
+    try:
+        happening = Happening.model_validate(stored)
+    except ValidationError as error:
+        raise Refusal(f"Log entry {number}: {explain(error)}") from error
+    if not all(each.entry.spans for each in (happening, *happening.notes)):
+        raise Refusal(f"Log entry {number} has no words.")
+    return happening
+
+
+def game_named(games: Mapping[str, Game], key: object) -> Game:
+    wanted = str(key).strip().casefold().replace(" ", "-")
+    if wanted not in games:
+        raise Refusal(f"Its game is “{files.quoted(key)}”. This copy of the app has: {', '.join(games)}.")
+    return games[wanted]
+
+
+def read(path: Path, games: Mapping[str, Game]) -> Work[Bundle]:
+    text = files.unicode_text(path, files.read_as(path, "a Starguild export"))
+    with files.within(path.name):
+        envelope = _envelope(_parsed(text))
+        bundle, seen = Bundle(game_named(games, envelope.game), []), set()
+        steps = len(envelope.documents) + len(envelope.log)
+        for number, item in enumerate(envelope.documents, 1):
+            document = _document(bundle.game, number, item)
+            if document.id in seen:
+                raise Refusal(f"Document {number} (“{document.name}”) has the same id as an earlier one.")
+            seen.add(document.id)
+            bundle.documents.append(document)
+            for key in (key for key in document.pictures() if key in envelope.portraits):
+                with files.within(f"the portrait of “{document.name}”"):
+                    bundle.portraits[key] = _portrait(key, envelope.portraits[key])
+            yield number / steps
+        if not bundle.documents:
+            raise Refusal("It holds nothing to import.")
+        if sum(isinstance(each, Campaign) for each in bundle.documents) > 1:
+            raise Refusal("It holds more than one campaign.")
+        for number, stored in enumerate(envelope.log, 1):
+            bundle.log.append(_happening(number, stored))
+            yield (len(envelope.documents) + number) / steps
+    return bundle

@@ -1,0 +1,130 @@
+"""Exporting documents, or a whole campaign, in the form that a file's extension asks for."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.services import library, log, packs
+from starguild_desktop.services.records import noun
+from starguild_desktop.services.sharing import bundle, sheets, spreadsheet
+from starguild_desktop.services.sharing.bundle import Bundle, Happening, Note
+from starguild_desktop.services.sharing.importing import EXPORTS
+from starguild_desktop.services.system import files
+from starguild_desktop.services.system.work import Work, finish, part
+from starguild_desktop.services.workspace import Workspace
+from starguild_desktop.store import log as stored_log
+
+_BATCH = 100
+
+
+def _with_needs(workspace: Workspace, chosen: Sequence[Document]) -> list[Document]:
+    found = {each.id: each for each in chosen}
+    waiting = list(found.values())
+    while waiting:
+        for key in waiting.pop(0).needs():
+            if key not in found and (needed := library.find(workspace, Document, key)):
+                found[key] = needed
+                waiting.append(needed)
+    return list(found.values())
+
+
+def _log(workspace: Workspace) -> Work[list[Happening]]:
+    found: list[Happening] = []
+    before, newest = None, 0
+    while page := log.read(workspace, before=before, limit=_BATCH):
+        before, newest = page[-1].id, newest or page[0].id
+        notes: dict[int | None, list[Note]] = defaultdict(list)
+        for row in stored_log.notes(workspace.database, workspace.campaign_id, before, page[0].id):
+            notes[row.about].append(Note(time=row.time, entry=log.entry_of(row).but(about=None)))
+        found += [
+            Happening(time=row.time, entry=row.entry, notes=tuple(notes[row.id]))
+            for row in page
+            if not row.undone
+        ]
+        yield 1 - before / newest
+    return found[::-1]
+
+
+def _own(workspace: Workspace, *kinds: type[Document]) -> Work[list[Document]]:
+    ids = [each.id for each in workspace.summaries(*kinds)]
+    for start in range(0, len(ids), _BATCH):
+        workspace.read_ahead(ids[start : start + _BATCH])
+        yield start / len(ids)
+    return [each for kind in kinds for each in workspace.every(kind)]
+
+
+def gather(workspace: Workspace, chosen: Sequence[Document]) -> Work[Bundle]:
+    """With none chosen: the whole campaign, its log, and its game's own NPCs and packs."""
+    game = workspace.game
+    if chosen:
+        found = Bundle(game, _with_needs(workspace, chosen))
+    else:
+        contents = yield from part(_own(workspace, game.pack, *game.documents), 0, 0.5)
+        found = Bundle(game, [workspace.campaign, *contents])
+        found.log = yield from part(_log(workspace), 0.5, 1)
+        found.remarks += [f"Left out: {problem}" for problem in workspace.problems.values()]
+    keys = (key for document in found.documents for key in document.pictures())
+    found.portraits = {key: image for key in keys if (image := workspace.portrait(key))}
+    return found
+
+
+def _rows(workspace: Workspace, chosen: Sequence[Document], delimiter: str) -> Work[tuple[Bundle, bytes]]:
+    codec = spreadsheet.codec_of(workspace)
+    if wrong := next((each for each in chosen if not isinstance(each, codec.kind)), None):
+        raise Refusal(
+            f"A spreadsheet holds only {noun(codec.kind.kind)}s. Export {wrong.name} as a .starguild file."
+        )
+    found = Bundle(workspace.game, list(chosen) or (yield from part(_own(workspace, codec.kind), 0, 0.5)))
+    if not found.documents:
+        found.remarks.append(
+            f"You have no {noun(codec.kind.kind)}s of your own yet, so it is a header to fill in."
+        )
+    return found, (yield from part(spreadsheet.encode(codec, found.documents, delimiter), 0.5, 1))
+
+
+def _encoded(
+    workspace: Workspace, path: Path, chosen: Sequence[Document], level: int
+) -> Work[tuple[Bundle, bytes]]:
+    game, suffix = workspace.game, path.suffix.casefold()
+    if suffix in EXPORTS:
+        found = yield from part(gather(workspace, chosen), 0, 0.7)
+        return found, (yield from part(bundle.encode(found), 0.7, 1))
+    if suffix in (".csv", ".tsv"):
+        return (yield from _rows(workspace, chosen, "," if suffix == ".csv" else "\t"))
+    if suffix == ".toml":
+        own = list(chosen) or workspace.every(game.pack)
+        if len(own) != 1 or not isinstance(own[0], game.pack):
+            names = ", ".join(each.name for each in packs.every(workspace))
+            raise Refusal(f"A .toml file holds one pack. Name one of: {names}.")
+        return Bundle(game, own), packs.encode(game, own[0])
+    if suffix == ".md":
+        shown = list(chosen) or sheets.listed(workspace, "character")
+        cards = (sheets.markdown(sheets.sheet_of(workspace, each, level)) for each in shown)
+        return Bundle(game, shown), "\n".join(cards).encode()
+    raise Refusal(f"{path.name} cannot be written. End its name with .starguild, .json, .csv, .toml or .md.")
+
+
+def export(
+    workspace: Workspace, path: Path, chosen: Sequence[Document] = (), level: int = 0
+) -> tuple[str, Bundle]:
+    return finish(exporting(workspace, path, chosen, level))
+
+
+def exporting(
+    workspace: Workspace, path: Path, chosen: Sequence[Document], level: int
+) -> Work[tuple[str, Bundle]]:
+    """Returns a sentence that says what happened, and what was written."""
+    found, content = yield from _encoded(workspace, path, chosen, level)
+    if len(content) > files.SIZE_LIMIT or len(found.documents) > bundle.DOCUMENT_LIMIT:
+        raise Refusal(
+            f"{path.name} would be {len(content) // 1_000_000} MB, too large to import again. "
+            "Export it in parts, or copy a backup, which holds everything."
+        )
+    files.write(path, content)
+    what = counted(len(found.documents), "item")
+    if found.campaign or len(found.documents) == 1:
+        what = found.documents[0].name or "Unnamed"
+    return " ".join((f"Exported {what} to {path}.", *found.remarks)), found

@@ -1,0 +1,250 @@
+"""Importing a file: a plan that writes nothing, then one undo step."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from functools import cached_property
+from pathlib import Path
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Campaign, Document
+from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.services import campaigns, library, packs
+from starguild_desktop.services.records import from_record, to_log_row, to_record
+from starguild_desktop.services.sharing import bundle, spreadsheet
+from starguild_desktop.services.sharing.bundle import Bundle, Note
+from starguild_desktop.services.sharing.remap import copy_name, derived_id, remapped, swapped
+from starguild_desktop.services.system.work import Work, part
+from starguild_desktop.services.workspace import Summary, Workspace, new_id
+from starguild_desktop.store import documents, log
+from starguild_desktop.store.documents import Record
+from starguild_desktop.store.log import OldEntry
+
+EXPORTS, SPREADSHEETS, PACKS = (".starguild", ".json"), (".csv", ".tsv", ".txt"), (".toml",)
+_BATCH = 200  # records read between two looks at the keyboard
+
+
+class Action(StrEnum):
+    ADD = auto()
+    REPLACE = auto()
+    COPY = auto()
+    SKIP = auto()
+
+
+@dataclass
+class Arrival:
+    document: Document
+    action: Action = Action.ADD
+    here: bool = False  # the library has it already
+    differences: tuple[str, ...] = ()  # the fields in which it differs from what is here
+
+    @property
+    def choices(self) -> tuple[Action, ...]:
+        if not self.here:
+            return (Action.ADD, Action.SKIP)
+        return (Action.REPLACE, Action.COPY, Action.SKIP) if self.differences else (Action.SKIP, Action.COPY)
+
+
+@dataclass
+class Plan:
+    name: str
+    bundle: Bundle
+    home: str  # the campaign that it goes into
+    home_name: str
+    arrivals: list[Arrival] = field(default_factory=list)
+    moved: dict[str, str] = field(default_factory=dict)  # ids that were taken elsewhere, and their new ones
+    absent: list[Summary] = field(default_factory=list)  # in the campaign here, but not in the file
+
+    @cached_property
+    def campaign(self) -> Arrival | None:
+        first = self.arrivals[0]
+        return first if isinstance(first.document, Campaign) else None
+
+    def follows(self, arrival: Arrival) -> bool:
+        """A campaign's contents go wherever it goes."""
+        return self.campaign is not None and self.campaign is not arrival and not arrival.document.game_wide
+
+    def action(self, arrival: Arrival) -> Action:
+        lead = self.campaign
+        if lead and self.follows(arrival) and lead.action in (Action.COPY, Action.SKIP):
+            return lead.action
+        return arrival.action
+
+    @property
+    def removed(self) -> list[Summary]:
+        return self.absent if self.campaign and self.campaign.action is Action.REPLACE else []
+
+    def choose(self, action: Action) -> None:
+        """For everything that is here already. What is the same is copied only if nothing differs."""
+        clashes = [each for each in self.arrivals if each.here and not self.follows(each)]
+        differing = [each for each in clashes if each.differences]
+        for arrival in differing or (clashes[:1] if self.campaign else clashes):
+            if action in arrival.choices:
+                arrival.action = action
+        if self.campaign and self.campaign.here and action in self.campaign.choices:
+            self.campaign.action = action
+
+    def counts(self) -> dict[str, int]:
+        tally = Counter(map(self.action, self.arrivals))
+        words = dict(zip(Action, ("added", "replaced", "copied", "skipped"), strict=True))
+        return {words[action]: tally[action] for action in Action} | {"trashed": len(self.removed)}
+
+    @property
+    def idle(self) -> bool:
+        return all(self.action(each) is Action.SKIP for each in self.arrivals)
+
+    def summary(self) -> str:
+        return ", ".join(f"{count:,} {word}" for word, count in self.counts().items() if count)
+
+    def forecast(self) -> str:
+        """The summary, while nothing has happened yet."""
+        counts = zip((*Action, "trash"), self.counts().values(), strict=True)
+        return ", ".join(f"{count:,} to {verb}" for verb, count in counts if count)
+
+
+def _read(workspace: Workspace, path: Path, encoding: str) -> Work[Bundle]:
+    suffix = path.suffix.casefold()
+    if path.is_dir():
+        raise Refusal(f"{path} is a folder. Import the files in it.")
+    if suffix in EXPORTS:
+        return (yield from bundle.read(path, workspace.games))
+    if suffix in SPREADSHEETS:
+        return (yield from spreadsheet.read(workspace, path, encoding))
+    if suffix in PACKS:
+        return packs.read(workspace, path)
+    advice = "Save it as CSV." if suffix in (".xlsx", ".xls", ".ods", ".numbers") else ""
+    kinds = "The app reads .starguild and .json exports, .csv spreadsheets and .toml packs."
+    raise Refusal(f"{path.name} cannot be imported. {advice or kinds}")
+
+
+def _destination(workspace: Workspace, found: Bundle) -> tuple[str, str]:
+    """Another game's things go to that game's newest campaign, or to a new one."""
+    if found.campaign is None:
+        if found.game is workspace.game:
+            return workspace.campaign_id, workspace.campaign.name
+        if ours := [each for each in campaigns.campaigns(workspace) if each.game == found.game.key]:
+            return ours[-1].id, ours[-1].name
+        found.documents.append(found.game.campaign.of(id=new_id(), name=f"{found.game.title} campaign"))
+    assert found.campaign
+    return found.campaign.id, found.campaign.name
+
+
+def _differences(plan: Plan, document: Document, record: Record) -> tuple[str, ...]:
+    if to_record(document, plan.bundle.game.key, plan.home).body == record.body:
+        return ()
+    try:
+        old = from_record(record, plan.bundle.game.kinds())
+    except Refusal:
+        return ("everything, as the one here is damaged",)
+    names = (name for name in type(document).model_fields if getattr(old, name) != getattr(document, name))
+    return tuple(name.replace("_", " ") for name in names)
+
+
+def _move_aside(workspace: Workspace, plan: Plan, packed: dict[str, Document]) -> None:
+    """An import never takes an id from another campaign, another kind or a pack."""
+    game, found = plan.bundle.game, plan.bundle.documents
+    homes = documents.homes(workspace.database, [each.id for each in found])
+    if plan.bundle.campaign and homes.get(plan.home, (game.key,) * 3)[0] != game.key:
+        plan.moved[plan.home] = plan.home = derived_id(game.key, plan.home)
+    for document in found:
+        place = (game.key, "" if document.game_wide else plan.home, document.kind)
+        if homes.get(document.id, place) != place or packed.get(document.id, document) != document:
+            plan.moved.setdefault(document.id, derived_id(*place, document.id))
+            plan.moved |= _inner_ids(plan, document, plan.moved[document.id])
+
+
+def _inner_ids(plan: Plan, document: Document, new: str) -> dict[str, str]:
+    game = plan.bundle.game
+    inner = game.pack_documents(document) if isinstance(document, game.pack) else ()
+    return {each.id: derived_id(new, each.id) for each in inner}
+
+
+def preview(workspace: Workspace, path: Path, encoding: str = "") -> Work[Plan]:
+    found = yield from part(_read(workspace, path, encoding), 0, 0.7)
+    plan = Plan(path.name, found, *_destination(workspace, found))
+    found.documents.sort(key=lambda each: not isinstance(each, Campaign))
+    starter = library.starter_pack(found.game)
+    sources = packs.every(workspace) if found.game is workspace.game else [starter]
+    packed = {each.id: each for pack in sources for each in found.game.pack_documents(pack)}
+    packed[starter.id] = starter
+    _move_aside(workspace, plan, packed)
+    shown = library.pack_documents(workspace) if found.game is workspace.game else packed
+    for document in found.documents:
+        if (
+            document.id in packed
+            and document.id not in (*plan.moved, starter.id)
+            and document.id not in shown
+        ):
+            plan.moved[document.id] = derived_id(found.game.key, "", document.kind, document.id)
+    for start in range(0, len(found.documents), _BATCH):
+        batch = [remapped(each, plan.moved) for each in found.documents[start : start + _BATCH]]
+        records = documents.records(workspace.database, [each.id for each in batch])
+        for document in batch:
+            here = document.id in records or document.id in packed
+            differences = _differences(plan, document, records[document.id]) if document.id in records else ()
+            action = Action.REPLACE if differences else Action.SKIP if here else Action.ADD
+            plan.arrivals.append(Arrival(document, action, here, differences))
+        yield 0.7 + 0.3 * start / len(found.documents)
+    if plan.campaign and plan.campaign.here:
+        _compare_contents(workspace, plan, plan.campaign)
+    elif plan.campaign and any(each.name == plan.home_name for each in campaigns.campaigns(workspace)):
+        found.remarks.append(f"A different campaign here is also called {plan.home_name}. Both are kept.")
+    return plan
+
+
+def _compare_contents(workspace: Workspace, plan: Plan, campaign: Arrival) -> None:
+    game, arriving = plan.bundle.game, {each.document.id for each in plan.arrivals}
+    present = documents.summaries(workspace.database, list(game.kinds()), game.key, plan.home)
+    plan.absent = [each for each in present if each.campaign and each.id not in arriving]
+    if plan.absent or any(plan.follows(each) and each.action is not Action.SKIP for each in plan.arrivals):
+        campaign.differences += ("contents",)
+    logged = {row.time for row in log.page(workspace.database, plan.home) if not row.undone}
+    if any(each.time not in logged for each in plan.bundle.log):
+        campaign.differences += ("log",)
+    if campaign.differences:
+        campaign.action = Action.REPLACE
+
+
+def _old_entry(note: Note, ids: dict[str, str], notes: tuple[Note, ...] = ()) -> OldEntry:
+    entry = note.entry
+    if ids or entry.about is not None:
+        entry = entry.of(**swapped(entry.model_dump(mode="json"), ids, ids) | {"about": None})
+    return OldEntry(note.time, to_log_row(entry), tuple(_old_entry(each, ids) for each in notes))
+
+
+def carry_out(workspace: Workspace, plan: Plan) -> Work[str]:
+    """Nothing is written until after the last yield. Returns a sentence that says what happened."""
+    game, lead = plan.bundle.game, plan.campaign
+    taken = [each for each in plan.arrivals if plan.action(each) is not Action.SKIP]
+    if not taken:
+        if lead and lead.here:
+            campaigns.switch(workspace, plan.home)
+        return f"Nothing was changed: {counted(len(plan.arrivals), 'item')} of {plan.name} skipped."
+    copies: dict[str, str] = {}
+    for arrival in (each for each in taken if plan.action(each) is Action.COPY):
+        copies[arrival.document.id] = new_id()
+        copies |= _inner_ids(plan, arrival.document, copies[arrival.document.id])
+    home = copies.get(plan.home, plan.home)
+    if lead and not lead.here and lead.action is Action.SKIP:
+        home = workspace.campaign_id
+    after: dict[str, Record | None] = dict.fromkeys(each.id for each in plan.removed)
+    happenings = plan.bundle.log if lead and lead.action is not Action.SKIP else []
+    pictures: set[str] = set()
+    neighbours = documents.summaries(workspace.database, list(game.kinds()), game.key, home) if copies else []
+    names = {each.name for each in (*neighbours, *campaigns.campaigns(workspace))}
+    for number, arrival in enumerate(taken):
+        document = remapped(arrival.document, copies)
+        if arrival.action is Action.COPY and not plan.follows(arrival):
+            document = document.but(name=copy_name(document.name, names))
+        after[document.id] = to_record(document, game.key, home)
+        pictures.update(document.pictures())
+        yield number / (len(taken) + len(happenings))
+    ids = copies | {old: copies.get(new, new) for old, new in plan.moved.items()}
+    entries = []
+    for happening in happenings:
+        entries.append(_old_entry(happening, ids, happening.notes))
+        yield (len(taken) + len(entries)) / (len(taken) + len(happenings))
+    portraits = [image for key, image in plan.bundle.portraits.items() if key in pictures]
+    opens = workspace.game if home == workspace.campaign_id else game
+    workspace.commit_records(f"import {plan.name}", opens, home, after, entries, portraits)
+    return f"Imported {plan.name}: {plan.summary()}."

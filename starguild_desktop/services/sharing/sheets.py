@@ -1,0 +1,156 @@
+"""Choosing what to print, and any sheet as Markdown."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from enum import Enum, auto
+from itertools import zip_longest
+from typing import NamedTuple
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.documents.sheet import Box, Line, Section, Sheet
+from starguild_desktop.services import library
+from starguild_desktop.services.log import markdown_text
+from starguild_desktop.services.workspace import Workspace
+
+
+class Style(Enum):
+    PAGE = auto()  # starts a page
+    CHARACTER = auto()  # a page whose spare room is ruled, to write in
+    ROSTER = auto()  # a page whose sections are in an order, and so stand in rows
+    CARD = auto()  # several to a page
+    BLANK = auto()  # a page to fill in by hand
+
+
+_STYLES = {"character": Style.CHARACTER, "npc": Style.CARD, "scene": Style.ROSTER}
+
+
+class Printable(NamedTuple):
+    sheet: Sheet
+    style: Style = Style.PAGE
+    portrait: bytes | None = None
+
+
+def check_level(workspace: Workspace, level: int) -> None:
+    levels = workspace.game.levels
+    if level and level not in levels:
+        raise Refusal(
+            f"Levels run from {levels[0]} to {levels[-1]}." if levels[1:] else "This game has no levels."
+        )
+
+
+def sheet_of(workspace: Workspace, document: Document, level: int = 0) -> Sheet:
+    check_level(workspace, level)
+    levels = workspace.game.levels
+    sheet = workspace.game.sheet(workspace, document, level if level in levels else levels[0])
+    if sheet is None:
+        raise Refusal(f"{document.name} has no sheet or card.")
+    return sheet
+
+
+def listed(workspace: Workspace, listed_as: str) -> list[Document]:
+    """The campaign's own, but for drafts."""
+    kinds = (kind for kind in workspace.game.documents if kind.listed_as == listed_as)
+    return [each for kind in kinds for each in workspace.every(kind) if "Draft" not in each.labels()]
+
+
+def printable(workspace: Workspace, document: Document, level: int = 0) -> Printable:
+    sheet = sheet_of(workspace, document, level)
+    return Printable(sheet, _STYLES.get(document.listed_as, Style.PAGE), workspace.portrait(sheet.portrait))
+
+
+def on_show(workspace: Workspace, document_id: str) -> Document:
+    document = library.find(workspace, Document, document_id)
+    if document is None or not document.listed_as:
+        raise Refusal("Open a character, an NPC or a scene first.")
+    return document
+
+
+def _run_on(title: str, lines: Sequence[Line]) -> list[Line]:
+    parts = [f"{each.label}\xa0{each.value}" for each in lines if each.value and not each.quiet]
+    return [Line(title, ", ".join(parts))] * bool(parts)
+
+
+def _digest(sheet: Sheet) -> Section:
+    """Each column and section run on into a line, and then the boxes to mark."""
+    lines = [Line(sheet.subtitle, detail=sheet.description)]
+    for head, *rest in filter(None, sheet.columns):
+        lines += _run_on(f"{head.label} {head.value}".strip(), rest)
+    for section in sheet.sections:
+        lines += _run_on(section.title, section.lines)
+    return Section(
+        sheet.title, (*lines, *(line for each in sheet.sections for line in each.lines if line.boxes))
+    )
+
+
+def party(workspace: Workspace) -> Printable:
+    characters = listed(workspace, "character")
+    if not characters:
+        raise Refusal(f"{workspace.campaign.name} has no finished characters yet.")
+    if workspace.game.party:
+        return Printable(workspace.game.party(workspace), Style.ROSTER)
+    people = tuple(_digest(sheet_of(workspace, each)) for each in characters)
+    return Printable(Sheet(workspace.campaign.name, "The party", sections=people), Style.ROSTER)
+
+
+def _wiped(lines: Sequence[Line]) -> tuple[Line, ...]:
+    return tuple(
+        replace(
+            line,
+            value="",
+            quiet=False,
+            overridden=False,
+            ticked=None if line.ticked is None else False,
+            boxes=tuple(Box(box.name, False) for box in line.boxes),
+        )
+        for line in lines
+    )
+
+
+def _empty_character(workspace: Workspace) -> Sheet:
+    for kind in (each for each in workspace.game.documents if each.listed_as == "character"):
+        with suppress(Refusal):
+            return sheet_of(workspace, kind.of(id="blank", name="Blank"))
+    raise Refusal(f"{workspace.game.title} has no blank sheet.")
+
+
+def blank(workspace: Workspace) -> Printable:
+    sheet = (workspace.game.blank or _empty_character)(workspace)
+    sections = tuple(Section(each.title, _wiped(each.lines)) for each in sheet.sections)
+    subtitle = re.sub(r"\d+", "____", sheet.subtitle)
+    return Printable(Sheet("", subtitle, "", tuple(map(_wiped, sheet.columns)), sections), Style.BLANK)
+
+
+def _paragraphs(text: str) -> list[str]:
+    """Line breaks are kept, and nothing in the text is taken for markup."""
+    blocks = (block.strip().splitlines() for block in re.split(r"\n\s*\n", text))
+    return ["  \n".join(map(markdown_text, lines)) for lines in blocks if lines]
+
+
+def _line(line: Line) -> str:
+    boxes = " ".join(f"{'☒' if box.marked else '☐'} {box.name}".strip() for box in line.boxes)
+    label = markdown_text(line.label)
+    wordy = label and not line.detail and any(map(str.isalpha, line.value))
+    parts = (
+        (f"**{label}**" if line.strong and label else label) + ":" * bool(wordy),
+        *map(markdown_text, (line.detail, line.value, boxes)),
+    )
+    return "↳ " * line.indent + "● " * bool(line.ticked) + " ".join(filter(None, parts))
+
+
+def markdown(sheet: Sheet) -> str:
+    blocks = [
+        f"## {markdown_text(sheet.title)}",
+        *_paragraphs(sheet.subtitle),
+        *_paragraphs(sheet.description),
+    ]
+    if columns := [each for each in sheet.columns if each]:
+        head, *rows = zip_longest(*([_line(line) for line in column] for column in columns), fillvalue="")
+        blocks.append("\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *rows)))
+    for section in (each for each in sheet.sections if each.lines or each.text.strip()):
+        blocks.append(f"### {markdown_text(section.title)}")
+        blocks += ["\n".join(f"- {_line(line)}" for line in section.lines)] * bool(section.lines)
+        blocks += _paragraphs(section.text)
+    return "\n\n".join(blocks) + "\n"

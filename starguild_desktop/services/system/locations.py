@@ -1,0 +1,37 @@
+"""Where the app's own files and the user's data are."""
+
+import os
+import sys
+from pathlib import Path
+
+from platformdirs import user_data_path, user_log_path
+
+_NAME = "Starguild Desktop"
+_PACKAGE = Path(__file__).resolve().parents[2]
+# A wheel or a bundle has the resources inside the package; a checkout has them beside it.
+RESOURCES = _PACKAGE / "resources" if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent / "resources"
+PORTABLE = "Starguild data"
+
+
+def portable_folder() -> Path | None:
+    """A folder of that name beside a standalone app is its data folder."""
+    if not getattr(sys, "frozen", False):
+        return None
+    program = Path(sys.executable).resolve()
+    if program.match("*.app/Contents/MacOS/*"):
+        program = program.parents[2]
+    folder = program.with_name(PORTABLE)
+    return folder if folder.is_dir() else None
+
+
+def data_folder(chosen: str | None = None) -> Path:
+    chosen = chosen or os.environ.get("STARGUILD_DATA_DIR")
+    if chosen:
+        return Path(chosen).expanduser().resolve()
+    return portable_folder() or user_data_path(_NAME, appauthor=False)
+
+
+def log_folder(data: Path) -> Path:
+    """A portable or chosen data folder holds its own logs, so that nothing is left on the machine."""
+    usual = data == user_data_path(_NAME, appauthor=False)
+    return user_log_path(_NAME, appauthor=False) if usual else data / "logs"

@@ -1,0 +1,161 @@
+"""Building or changing someone: steps in any order, beside a live preview."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.games.turn_based.people import is_draft
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.games.turn_based.kit import Kit, Part, Step
+from starguild_desktop.ui.page import Command, Page
+from starguild_desktop.ui.widgets.buttons import ENTER, Button
+from starguild_desktop.ui.widgets.labels import Label, heading, remark, title
+from starguild_desktop.ui.widgets.layout import Stack, card, column, row, scrolling
+from starguild_desktop.ui.widgets.lines import LinesView
+from starguild_desktop.ui.widgets.lists import Item, ItemList
+from starguild_desktop.ui.widgets.problems import Problem, attempt
+from starguild_desktop.ui.widgets.runs import Run
+
+HINTS = ("Alt+→ next step", "Alt+← back", "Ctrl+Enter finish", "Everything is kept if you leave")
+
+
+class Builder(QFrame):
+    def __init__(self, page: Page, kit: Kit, leave: Callable[[], object]) -> None:
+        super().__init__()
+        self._page, self._kit, self._focus, self._leave = page, kit, kit.focus, leave
+        self._parts: dict[str, Part] = {}
+        self._steps: list[Step] = []
+        self.problem, self.warnings = Problem(), Label(tone="accent", wrap=True)
+        self.list = ItemList("Steps", self.show_step, lambda _step: self.take_keys())
+        self.list.clicked.connect(lambda: self.take_keys())
+        self.heading, self.question, self.prompt, self.stack = heading(), title(), remark(), Stack()
+        self.back = Button("Back", partial(self.turn, -1))
+        self.next = Button("", self._go_on, look="primary")
+        self.anyway = Button("Finish anyway", partial(self.finish, anyway=True), look="quiet")
+        self.random = Button("Fill the rest at random", self.fill, "R")
+        self.name, self.preview, self.banner = title(), LinesView("So far"), kit.banner()
+        self.status = Label(size=theme.LARGE, bold=True, wrap=True)
+        left = card(
+            self.heading,
+            self.list,
+            self.random,
+            Button("Close", leave, "Esc", "quiet"),
+            width=theme.em(17),
+            margin=10,
+        )
+        middle = card(
+            self.question,
+            self.prompt,
+            *[self.banner] * bool(self.banner),
+            (self.stack, 1),
+            self.problem,
+            row(self.back, None, self.anyway, self.next),
+        )
+        lines = column(self.preview, None)
+        lines.setContentsMargins(0, 0, 4, 0)
+        right = card(
+            heading("So far"),
+            self.name,
+            self.status,
+            self.warnings,
+            (scrolling(lines), 1),
+            gap=4,
+            width=theme.em(22),
+        )
+        self.setLayout(row(left, (middle, 1), right, gap=10))
+
+    @property
+    def _place(self) -> int:
+        who, _, name = self._page.recall("step").partition("\n")
+        return next(
+            (n for n, step in enumerate(self._steps) if (who, name) == (self._focus.who, step.name)), 0
+        )
+
+    def show_step(self, name: str) -> None:
+        self._page.remember("step", f"{self._focus.who}\n{name}")
+        self.refresh()
+
+    def take_keys(self) -> None:
+        if part := self.stack.currentWidget():
+            part.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _keep_typing(self) -> None:
+        """A number being typed is stored on leaving its box."""
+        self.list.setFocus()
+
+    def turn(self, by: int) -> None:
+        self._keep_typing()
+        place = self._place + by
+        self.show_step(self._steps[min(max(0, place), len(self._steps) - 1)].name)
+        self.take_keys()
+
+    def _go_on(self) -> None:
+        if self._place == len(self._steps) - 1:
+            self.finish()
+        else:
+            self.turn(1)
+
+    def fill(self) -> None:
+        if not is_draft(self._focus.person):
+            raise Refusal("Only a draft character is filled at random.")
+        self._focus.put("fill at random", self._kit.at_random(self._focus.person))
+        self._keep_typing()  # so that the name is entered afresh, and selected
+        self.show_step(self._steps[-1].name)
+        self.take_keys()
+
+    def finish(self, *, anyway: bool = False) -> None:
+        self._keep_typing()
+        if is_draft(person := self._focus.person):
+            self._focus.put(f"finish {person.name}", self._kit.finished(person, anyway=anyway))
+        self._leave()
+
+    def refresh(self) -> None:
+        person, plan = self._focus.person, self._kit.plan()
+        self._steps, draft = list(plan.steps), is_draft(person)
+        place = self._place
+        step, last = self._steps[place], place == len(self._steps) - 1
+        self.heading.setText("New character" if draft else "Editing")
+        marks = {True: Run("✓ ", "good"), False: Run("○ ", "muted")}
+        items = [
+            Item(s.name, (*[marks[s.done]] * draft, Run(s.name, bold=True)), (s.words,)) for s in self._steps
+        ]
+        self.list.show_items(items, step.name)
+        self.question.setText(step.question)
+        self.prompt.setText(step.prompt)
+        if step.name not in self._parts:
+            self._parts[step.name] = step.make()
+            self._parts[step.name].settled.connect(partial(self.turn, 1))
+        self.stack.present(self._parts[step.name])
+        self._parts[step.name].refresh()
+        if self.banner:
+            self.banner.refresh()
+        self.back.setEnabled(bool(place))
+        if last:
+            self.next.say("Finish" if draft else "Done", "Ctrl+Enter")
+        else:
+            self.next.say(f"Next: {self._steps[place + 1].name.lower()}", "Alt+→")
+        self.random.setVisible(draft)
+        self.anyway.setVisible(draft and plan.blocked)
+        self.name.setText(person.name)
+        self.status.say(plan.status, "harm" if plan.overspent else "good")
+        self.warnings.say("\n".join(plan.warnings[:5]))
+        self.preview.show_lines(plan.preview)
+
+    def commands(self) -> list[Command | None]:
+        return [
+            Command("Next step", partial(self.turn, 1), "Alt+Right"),
+            Command("Previous step", partial(self.turn, -1), "Alt+Left"),
+            Command("Fill the rest at random", self.fill, "R"),
+            Command("Finish", self.finish, "Ctrl+Return"),
+        ]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._keep_typing()
+            attempt(self, self._leave)
+        elif event.key() not in ENTER:
+            event.ignore()

@@ -1,0 +1,301 @@
+"""The Scene page of a troupe game, and adding NPCs to it from anywhere."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from typing import ClassVar
+
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Change, Document
+from starguild_desktop.rules.games.turn_based import turns
+from starguild_desktop.rules.games.turn_based.encounter import MOST_MEMBERS, SIDES, Encounter
+from starguild_desktop.rules.games.turn_based.people import NonPlayer, Person
+from starguild_desktop.rules.games.turn_based.table import AnyTable
+from starguild_desktop.services import library, search
+from starguild_desktop.services.games.turn_based import AnyTroupe
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.games.turn_based import builder, desk
+from starguild_desktop.ui.games.turn_based.builder import Builder
+from starguild_desktop.ui.games.turn_based.desk import Desk
+from starguild_desktop.ui.games.turn_based.forms import Options
+from starguild_desktop.ui.games.turn_based.gauge_roster import GaugeRoster
+from starguild_desktop.ui.games.turn_based.kit import Focus, Kit
+from starguild_desktop.ui.games.turn_based.sheet_view import SheetView
+from starguild_desktop.ui.page import Command, Offer, Shell
+from starguild_desktop.ui.play.scene_page import ScenePage
+from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.fields import NotesField, Spin, Tick, labelled
+from starguild_desktop.ui.widgets.forms import Form, ask
+from starguild_desktop.ui.widgets.layout import card, column, holding, row
+from starguild_desktop.ui.widgets.lists import Item
+from starguild_desktop.ui.widgets.problems import Problem, attempt
+from starguild_desktop.ui.widgets.roster import Seat
+
+_ORDER = re.compile(r"([0-9]{1,4}) ?[x×]? +(.+)", re.IGNORECASE)
+
+
+def place_of(event: QKeyEvent) -> int | None:
+    """The place in a list that a digit stands for. 0 is the tenth."""
+    return "1234567890".index(event.text()) if event.text() in tuple("1234567890") else None
+
+
+def reinforce(shell: Shell, troupe: AnyTroupe, person: Person, copies: int, *, hidden: bool = False) -> None:
+    """Into the scene on show; or a new one, if that has ended or there is none."""
+    page = shell.page(EncounterPage.title)
+    assert isinstance(page, EncounterPage)
+    scene = page.document()
+    if not isinstance(scene, Encounter) or scene.ended:
+        scene = troupe.new_scene(page.fresh_name("Scene"))
+    if isinstance(person, NonPlayer):
+        troupe.act(scene, turns.add_npcs, person, copies, hidden=hidden)
+    else:
+        troupe.act(scene, turns.add_characters, [person.id])
+    page.open(scene.id)
+    shell.tell(f"Added {f'{copies} × ' * isinstance(person, NonPlayer)}{person.name} to {scene.name}.")
+
+
+def add_form(focus: Focus, start: str = "") -> Form:
+    workspace, table = focus.troupe.workspace, focus.table()
+    absent = [each for each in table.party() if table.open_scene and not table.scene.find(each.id)]
+    npcs = sorted(
+        (each for each in library.listing(workspace) if each.kind == NonPlayer.kind),
+        key=lambda each: each.name,
+    )
+    items = [
+        *(Item(p.id, p.name, chip="Party") for p in absent),
+        *(Item(n.id, n.name, tip=n.summary) for n in npcs),
+    ]
+    if not items:
+        raise Refusal("There is nobody to add. Make an NPC first.")
+    options = Options("Who joins", items, start, lambda: None)
+    copies, hidden = Spin("How many", 1, MOST_MEMBERS), Tick("Hidden from the players")
+
+    def keep() -> None:
+        person = library.find(workspace, Person, options.choice) or workspace.get(Person, options.choice)
+        reinforce(focus.shell, focus.troupe, person, copies.value(), hidden=hidden.isChecked())
+
+    more = row(labelled(copies), hidden, None)
+    return Form("Add to the scene", "Add", keep, options.search, options.search, options, more)
+
+
+def offers(kind: type[AnyTroupe], shell: Shell, query: str) -> list[Offer]:
+    """The finder's reading of "4 gua"."""
+    match, troupe = _ORDER.fullmatch(query), kind(shell.workspace)
+    if not match:
+        return []
+
+    def add(npc: Person) -> None:
+        reinforce(shell, troupe, npc, int(match[1]))
+        shell.go(EncounterPage.title)
+
+    npcs = [each for each in library.listing(shell.workspace) if each.kind == NonPlayer.kind]
+    return [
+        Offer(f"Add {int(match[1])} × {npc.name}", npc.summary(), "Add", partial(add, npc))
+        for index, _ in search.ranked(match[2], [each.name for each in npcs], 4)
+        if (npc := library.find(shell.workspace, Person, npcs[index].id))
+    ]
+
+
+class EncounterPage(ScenePage):
+    title, icon, kinds = "Scene", "sights", (Encounter.kind,)
+    keys = (
+        ("↑ ↓ or 1–9", "Choose someone"),
+        ("Shift or Ctrl + click", "Choose several"),
+        ("Drag", "Reorder"),
+    )
+    kit_type: ClassVar[type[Kit]]
+
+    def __init__(self, shell: Shell) -> None:
+        self.lesson = self.kit_type.lesson
+        super().__init__(shell)
+        self.troupe = self.kit_type.troupe(self.workspace)
+        self.focus = Focus(shell, self.troupe)
+        self.kit = self.kit_type(self.focus)
+        self._drawing = False
+        self.roster = GaugeRoster(
+            lambda *_box: None, lambda _who: None, lambda _who: self._edit(), self._moved
+        )
+        self.roster.empty = "Nobody is here yet. J adds someone."
+        self.roster.selectionModel().selectionChanged.connect(lambda *_change: self._selected())
+        self.offer_menu(self.roster)
+        self.advance = Button("Next turn", partial(self._do, turns.next_turn), "N", "primary")
+        head = self.header(Button("Add", self._add, "J"), self.more, self.advance)
+        self.sheet, self.desk = (
+            SheetView(self.kit, Button("Edit", self._edit, "E", "quiet"), small=True),
+            Desk(self.kit),
+        )
+        self.body = holding(column((card(head, self.roster, gap=0), 1), (self.sheet, 1), gap=10))
+        layout = self.layout()
+        assert isinstance(layout, QHBoxLayout)
+        layout.removeWidget(self.log)
+        self.side = holding(column(self.desk, (self.log, 1), gap=10))
+        self.side.setFixedWidth(theme.em(25))
+        layout.addWidget(self.side)
+
+    @cached_property
+    def builder(self) -> Builder:
+        return Builder(self, self.kit, partial(self._build, ""))
+
+    @property
+    def building(self) -> bool:
+        return bool(self.focus.who) and self.recall("building") == f"{self.focus.scene}{self.focus.who}"
+
+    def _build(self, key: str) -> None:
+        self.remember("building", key)
+        self.refresh()
+        self.shell.settle()
+        self.take_keys()
+
+    def _edit(self) -> None:
+        self._build(f"{self.focus.scene}{self.focus.person.id}")
+
+    def makers(self) -> Sequence[Command]:
+        return [Command("New scene", self._new, "Ctrl+N")]
+
+    def _new(self) -> None:
+        self.begin(Change("new scene", (self.troupe.new_scene(self.fresh_name("Scene")),)))
+
+    def copied(self, scene: Document, key: str, name: str) -> Document:
+        assert isinstance(scene, Encounter)
+        members = [each.but(npc=each.npc and each.npc.but(due=())) for each in scene.members]
+        return scene.but(id=key, name=name, members=members)
+
+    def _seat(self, table: AnyTable, person: Person) -> Seat:
+        scene, rules = table.scene, table.rules
+        member = scene.member(person.id)
+        hidden = (("Hidden from players", "plain"),) * member.hidden
+        chips = (
+            *(("Must roll", "dazed"),) * bool(person.due),
+            *rules.conditions(person, table.campaign),
+            *hidden,
+        )
+        about = SIDES[member.side] + f" · seen as {member.alias}" * bool(member.alias)
+        active = scene.turn == person.id and not scene.ended
+        order, why = str(member.rank[0]) if member.rank else "", rules.rank_words(member.rank)
+        return Seat(
+            person.id, order, person.name, member.side, about, (), chips, active, rules.is_out(person), why
+        )
+
+    def show_scene(self, scene: Document | None) -> None:
+        self.focus.scene = scene.id if scene else ""
+        if not isinstance(scene, Encounter):
+            self.focus.who, self.focus.others, self.desk.owing = "", (), ""
+            self.desk.hide()
+            super().show_scene(scene)
+            return
+        table = self.focus.table()
+        people = table.present()
+        self.status.say(scene.status)
+        self.public = bool(scene.round)
+        self.advance.say("Resume" if scene.ended else "Next turn" if scene.round else "Start")
+        self.roster.gauges = {each.id: table.rules.gauges(each, table.campaign) for each in people}
+        self._drawing = True
+        self.roster.show_seats([self._seat(table, each) for each in people])
+        self._drawing = False
+        self._draw()
+
+    def _selected(self) -> None:
+        if not self._drawing:
+            self._draw()
+
+    def _draw(self) -> None:
+        """The subject is whoever is being edited, else selected, else acting."""
+        focus, seats = self.focus, self.roster.rows
+        focus.others = self.roster.selected
+        edited = (seat.id for seat in seats if self.recall("building") == f"{focus.scene}{seat.id}")
+        focus.who = next(
+            iter((*edited, *focus.others, *(s.id for s in seats if s.active), *(s.id for s in seats))), ""
+        )
+        before = self.stack.currentWidget()
+        self.stack.present(self.builder if self.building else self.body)
+        self.side.setVisible(not self.building)
+        self.sheet.setVisible(bool(focus.who))
+        self.desk.show()
+        if focus.who:
+            (self.builder if self.building else self.sheet).refresh()
+        if (self.desk.refresh() or before is not self.stack.currentWidget()) and self.isVisible():
+            self.take_keys()
+
+    def take_keys(self) -> None:
+        if self.building:
+            self.builder.take_keys()
+        else:
+            (
+                self.empty if not self.focus.scene else self.desk.face if self.desk.owing else self.roster
+            ).setFocus()
+
+    def problem_label(self) -> Problem | None:
+        return self.builder.problem if self.building else self.desk.problem
+
+    def _do(self, verb: Callable[..., str], *args: object, **changes: object) -> None:
+        self.troupe.act(self.required().id, verb, *args, **changes)
+
+    def _moved(self, who: str, before: str) -> None:
+        self._do(turns.move, who, before)
+
+    def _add(self) -> None:
+        self.kit.float(add_form(self.focus))
+
+    def _hide(self) -> None:
+        hidden = not self.focus.table().scene.member(self.focus.person.id).hidden
+        self._do(turns.edit_member, self.focus.people, "hide" if hidden else "reveal", hidden=hidden)
+
+    def _side(self, side: str) -> None:
+        self._do(turns.edit_member, self.focus.people, "change sides", side=side)
+
+    def _alias(self) -> None:
+        people, now = self.focus.people, self.focus.table().scene.member(self.focus.who).alias
+
+        def keep(alias: str) -> None:
+            self._do(turns.edit_member, people, "set an alias", alias=alias)
+
+        self.kit.float(ask("The name that the players see", "Set", "Alias", keep, now))
+
+    def _notes(self) -> None:
+        scene = self.focus.table().scene
+
+        def typed(text: str, merge: str) -> None:
+            self.workspace.put(
+                "edit the notes", self.workspace.get(Encounter, scene.id).but(notes=text), merge=merge
+            )
+
+        notes = NotesField("Scene notes", typed, 10)
+        notes.show_text(scene.notes)
+        self.kit.float(Form(f"Notes on {scene.name}", "Done", lambda: None, notes, notes))
+
+    def commands(self) -> Sequence[Command | None]:
+        if self.building:
+            return self.builder.commands()
+        focus, do = self.focus, self._do
+        return [
+            Command("Next turn", partial(do, turns.next_turn), "N"),
+            *self.kit.commands(),
+            None,
+            Command("Add someone…", self._add, "J"),
+            Command("Edit them", self._edit, "E"),
+            Command("Give them the turn", lambda: do(turns.give_turn, focus.person.id), "G"),
+            Command("Move them earlier", lambda: do(turns.nudge, focus.person.id, -1), "Alt+Up"),
+            Command("Move them later", lambda: do(turns.nudge, focus.person.id, 1), "Alt+Down"),
+            Command("Hide or reveal them", self._hide, "V"),
+            Command("Give them an alias…", self._alias),
+            *(Command(f"Side: {words}", partial(self._side, side)) for side, words in SIDES.items()),
+            Command("Remove them", lambda: do(turns.remove, *focus.people), "Del"),
+            None,
+            Command("Scene notes…", self._notes),
+            *self.scene_commands(),
+        ]
+
+    def hints(self) -> Sequence[str]:
+        if self.building:
+            return builder.HINTS
+        return desk.HINTS if self.desk.owing else ("N next turn", "1–9 choose", *self.kit.hints, "J add")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        place = place_of(event)
+        if place is not None and place < len(self.roster.rows) and not self.building:
+            attempt(self, partial(self.roster.go_to, place))
+        else:
+            event.ignore()

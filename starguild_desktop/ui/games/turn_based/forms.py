@@ -1,0 +1,190 @@
+"""Declaring a roll with its odds in view, and doing something with its consequences in view."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice.odds import percent
+from starguild_desktop.rules.games.turn_based.rolls import Prompt, Roll
+from starguild_desktop.rules.games.turn_based.table import AnyTable, declare
+from starguild_desktop.services import search
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.games.turn_based.kit import Focus, Verb
+from starguild_desktop.ui.widgets.buttons import Choices
+from starguild_desktop.ui.widgets.charts import OddsBar, Share
+from starguild_desktop.ui.widgets.fields import Entry, Spin, Tick, labelled
+from starguild_desktop.ui.widgets.forms import Form
+from starguild_desktop.ui.widgets.labels import Label, remark
+from starguild_desktop.ui.widgets.layout import Part, row
+from starguild_desktop.ui.widgets.lists import Item, ItemList
+
+FORESEEN = 10  # lines of a preview
+
+
+def show_odds(bar: OddsBar, prompt: Prompt) -> None:
+    bar.show_shares([Share(*each) for each in prompt.outcomes], basis="Exact, with fair dice.")
+
+
+def watch(form: QWidget, changed: Callable[[], object]) -> None:
+    """Call that whenever any field of the form changes."""
+    for spin in form.findChildren(QSpinBox):
+        spin.valueChanged.connect(lambda _value: changed())
+    for entry in form.findChildren(Entry):
+        entry.textEdited.connect(lambda _text: changed())
+    for combo in form.findChildren(QComboBox):
+        combo.currentIndexChanged.connect(lambda _index: changed())
+    for tick in form.findChildren(Tick):
+        tick.toggled.connect(lambda _on: changed())
+
+
+class _Search(Entry):
+    def __init__(self, options: "Options") -> None:
+        super().__init__(
+            f"Search: {options.accessibleName()}", options.narrow, "Type to search, ↑↓ to choose"
+        )
+        self._options = options
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._options.relay(event):
+            super().keyPressEvent(event)
+
+
+class Options(ItemList):
+    """A short list under a search box, of which one entry is always chosen."""
+
+    def __init__(self, name: str, items: Sequence[Item], start: str, changed: Callable[[], object]) -> None:
+        super().__init__(name, lambda _id: changed())
+        self._all, self._changed, self.empty = items, changed, "Nothing matches."
+        self.search = _Search(self)
+        self.setFixedHeight(theme.em(2.35) * min(max(len(items), 2), 6) + 4)
+        self.show_items(items, start if any(each.id == start for each in items) else items[0].id)
+
+    def narrow(self) -> None:
+        query = self.search.text()
+        names = [each.paragraphs()[0][0].text for each in self._all]
+        ranked = search.ranked(query, names, len(names))
+        found = [self._all[index] for index, _ in ranked] if query.strip() else self._all
+        self.show_items(found, found[0].id if found else "")
+        self._changed()
+
+    @property
+    def choice(self) -> str:
+        if not self.current:
+            raise Refusal("Nothing matches. Try fewer letters.")
+        return self.current_id
+
+
+class VerbForm(Form):
+    """Says what the verb would log, and which rolls it would call for, before it is done."""
+
+    def __init__(self, focus: Focus, title: str, word: str, verb: Verb, first: QWidget, *parts: Part) -> None:
+        self._focus, self._verb, self.foreseen = focus, verb, remark()
+        super().__init__(title, word, lambda: focus.act(verb), first, *parts, self.foreseen)
+        self.foreseen.setAccessibleName("What will happen")
+        self.setMinimumWidth(theme.em(40))
+        if isinstance(first, QSpinBox | QLineEdit):
+            first.selectAll()
+        watch(self, self.foresee)
+        self.foresee()
+
+    def foresee(self) -> None:
+        table = self._focus.table()
+        try:
+            self._verb(table)
+        except Refusal as refusal:
+            self.foreseen.say(str(refusal), "muted")
+            return
+        lines = [each.text() + f" ({each.detail})" * bool(each.detail) for each in table.entries]
+        before = self._focus.table()
+        for who, person in table.touched.items():
+            for roll in person.due[len(before.person(who).due) :]:
+                prompt = table.rules.prompt(table, roll)
+                best = prompt.outcomes[0]
+                chance = f": {best.name.lower()} {percent(best.chance)}" * bool(prompt.rulings)
+                lines.append(f"→ {person.name} must roll {prompt.title}{chance}")
+        more = [f"…and {len(lines) - FORESEEN} more"] * (len(lines) > FORESEEN)
+        self.foreseen.say("\n".join([*lines[:FORESEEN], *more]), "text")
+
+
+def award_form(
+    focus: Focus, unit: str, usual: int, award: Callable[[AnyTable, list[str], int, str], str]
+) -> Form:
+    amount, reason, everyone = Spin("Amount", -9999, 9999), Entry("Reason"), Tick("The whole party")
+    amount.setValue(usual)
+    reason.setText("The session")
+    everyone.setChecked(True)
+
+    def verb(table: AnyTable) -> str:
+        people = [each.id for each in table.party()] if everyone.isChecked() else focus.people
+        return award(table, people, amount.value(), reason.text())
+
+    fields = row(labelled(amount), (labelled(reason), 1))
+    return VerbForm(focus, f"Award {unit}, or below zero, take away", "Write", verb, amount, fields, everyone)
+
+
+class RollForm(Form):
+    """`make` turns a choice, a modifier and the circumstances into rolls. The last one is shown."""
+
+    def __init__(
+        self,
+        focus: Focus,
+        title: str,
+        items: Sequence[Item],
+        make: Callable[[str, int, Collection[str]], Sequence[Roll]],
+        circumstances: Callable[[str], Mapping[str, bool]],
+        modifier: str,
+        *more: Part,
+        start: str = "",
+        holding: Collection[str] = (),
+        searched: bool = True,
+    ) -> None:
+        self._focus, self._who, self._make, self._circumstances = focus, focus.person.id, make, circumstances
+        self._set = dict.fromkeys(holding, True)
+        self.options = Options("Roll against", items, start, self.draw)
+        self.modifier, self.chips = Spin("Modifier", -200, 200), Choices(self._toggle)
+        self.waits = Tick("Wait for real dice")
+        self.waits.setChecked(focus.table().waits_for(focus.person))
+        self.odds, self.working = OddsBar(), remark()
+        first = self.options.search if searched else self.options
+        head: list[Part] = [self.options.search] * searched
+        line = row(self.modifier, Label(modifier, "muted"), None, self.waits)
+        parts = (*head, self.options, *more, line, self.chips, self.working, self.odds)
+        super().__init__(title, "Roll", self._declare, first, *parts)
+        self.setMinimumWidth(theme.em(40))
+        self.tab_through(first, self.modifier, self.waits)
+        watch(self, self.draw)
+        self.draw()
+
+    def _holding(self) -> list[str]:
+        offered = self._circumstances(self.options.choice)
+        return [name for name, usual in offered.items() if self._set.get(name, usual)]
+
+    def _rolls(self) -> Sequence[Roll]:
+        if self._focus.who != self._who:
+            raise Refusal("Someone else is chosen now. Close this, and ask for the roll again.")
+        return self._make(self.options.choice, self.modifier.value(), self._holding())
+
+    def _toggle(self, name: str) -> None:
+        self._set[name] = name not in self._holding()
+        self.draw()
+
+    def draw(self) -> None:
+        table = self._focus.table()
+        try:
+            *first, prompt = (table.rules.prompt(table, roll) for roll in self._rolls())
+        except Refusal as refusal:
+            self.working.setText(str(refusal))
+            self.odds.show_shares(())
+            return
+        offered = list(self._circumstances(self.options.choice))
+        self.chips.offer(offered, *self._holding())
+        self.chips.setVisible(bool(offered))
+        before = (f"First {each.title}: {percent(each.outcomes[0].chance)}." for each in first)
+        self.working.setText(" ".join((*before, prompt.working)))
+        show_odds(self.odds, prompt)
+
+    def _declare(self) -> None:
+        rolls = [roll.but(waits=self.waits.isChecked()) for roll in self._rolls()]
+        self._focus.act(lambda table: declare(table, self._who, *rolls))

@@ -1,0 +1,174 @@
+"""Steps that any game can use: one choice of several, a list to pick from, and a name."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.games.turn_based.people import UNNAMED, NonPlayer
+from starguild_desktop.services import search
+from starguild_desktop.ui.games.turn_based.kit import Focus, Part, Step
+from starguild_desktop.ui.widgets.buttons import ENTER, Button
+from starguild_desktop.ui.widgets.fields import Entry, NotesField, TextField, labelled
+from starguild_desktop.ui.widgets.labels import heading
+from starguild_desktop.ui.widgets.layout import Flow, column, row
+from starguild_desktop.ui.widgets.lists import CardGrid, Item, ItemList
+from starguild_desktop.ui.widgets.problems import attempt
+
+Items = Callable[[], Sequence[Item]]
+ById = Callable[[str], object]
+
+
+class Cards(Part):
+    def __init__(
+        self, name: str, items: Items, current: Callable[[], str], choose: ById, *more: QWidget
+    ) -> None:
+        super().__init__()
+        self._items, self._current, self._choose = items, current, choose
+        self.grid = CardGrid(name, choose)
+        self.grid.empty = "No pack that is switched on offers any."
+        self.setLayout(column((self.grid, 1), *more))
+        self.setFocusProxy(self.grid)
+
+    def refresh(self) -> None:
+        self.grid.show_items(self._items(), self._current())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER and self.grid.hasFocus() and self.grid.rows:
+            if self._current():
+                self.settled.emit()
+            else:
+                attempt(self, partial(self._choose, self.grid.current_id or self.grid.rows[0].id))
+        else:
+            event.ignore()
+
+
+class Picker(Part):
+    """What the packs offer, beside what the person has. `edit` is given no name to write a new one."""
+
+    def __init__(
+        self,
+        noun: str,
+        offered: Items,
+        held: Items,
+        add: ById,
+        edit: ById,
+        remove: ById,
+        step: Callable[[str, int], object] | None = None,
+    ) -> None:
+        super().__init__()
+        self._offered, self._held, self._add, self._remove, self._step = offered, held, add, remove, step
+        self.search = Entry(f"Search {noun}", self._narrow)
+        self.catalogue, self.own = (
+            ItemList(f"{noun} on offer", opened=self._take),
+            ItemList(f"{noun} held", opened=edit),
+        )
+        self.catalogue.empty, self.own.empty = "Nothing here. Write your own.", "None yet."
+        self.remover = Button("Remove", partial(self._on_held, remove), "Del")
+        steppers = [
+            Button(words, partial(self._stepped, by), key)
+            for words, by, key in (("Raise", 1, "+"), ("Lower", -1, "−"))
+            if step
+        ]
+        offer = Flow(Button("Add", self._take, "Enter"), Button("Write your own", partial(edit, "")))
+        upkeep = Flow(Button("Edit", partial(self._on_held, edit)), *steppers, self.remover)
+        left = column(self.search, (self.catalogue, 1), offer)
+        self.setLayout(row((left, 1), (column(heading("On the sheet"), (self.own, 1), upkeep), 1), gap=14))
+        self.setFocusProxy(self.search)
+
+    def _narrow(self) -> None:
+        self.catalogue.go_to(-1)
+        self.refresh()
+
+    def refresh(self) -> None:
+        held, query = self._held(), self.search.text()
+        taken = {each.id.casefold() for each in held}
+        found = [
+            each
+            for each in self._offered()
+            if each.id.casefold() not in taken and search.holds(self.catalogue.row_words(each), query)
+        ]
+        found.sort(key=lambda each: not search.holds(each.id, query))
+        for view, items in ((self.catalogue, found), (self.own, held)):
+            place = view.currentIndex().row()
+            view.show_items(items)
+            if not view.current:
+                view.go_to(min(max(place, 0), len(items) - 1))
+
+    def _take(self, name: str = "") -> None:
+        name = name or self.catalogue.current_id
+        if not name:
+            raise Refusal("Nothing on offer matches. Try fewer letters, or write your own.")
+        self.search.selectAll()
+        self._add(name)
+        self.search.clear()
+        self.refresh()
+        self.own.show_items(self.own.rows, name)
+
+    def _on_held(self, action: ById) -> None:
+        if not self.own.current:
+            raise Refusal("Nothing is on the sheet yet.")
+        action(self.own.current_id)
+
+    def _stepped(self, by: int) -> None:
+        if step := self._step:
+            self._on_held(lambda name: step(name, by))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.search.hasFocus() and event.key() in ENTER:
+            attempt(self, self._take)
+        elif self.own.hasFocus() and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            attempt(self, partial(self._on_held, self._remove))
+        elif self._step and event.text() in ("+", "=", "-"):
+            attempt(self, partial(self._stepped, -1 if event.text() == "-" else 1))
+        elif not (self.search.hasFocus() and self.catalogue.relay(event)):
+            event.ignore()
+
+
+class NamePart(Part):
+    def __init__(self, focus: Focus) -> None:
+        super().__init__()
+        self._focus = focus
+        self.name = TextField("Name", partial(focus.type, "name"))
+        self.description = TextField("In a line", partial(focus.type, "description"), "Who they are")
+        self.tags = TextField("Tags", self._tag, "With commas between")
+        self.notes = NotesField("Notes", partial(focus.type, "notes"), 8)
+        self._tagged = labelled(self.tags)
+        naming = row((labelled(self.name), 1), column(None, Button("Suggest a name", self._suggest)))
+        self.setLayout(column(naming, labelled(self.description), self._tagged, labelled(self.notes), None))
+        self.setFocusProxy(self.name)
+
+    def _tag(self, text: str, merge: str) -> None:
+        tags = tuple(dict.fromkeys(each.strip() for each in text.split(",") if each.strip()))
+        self._focus.put("edit the tags", self._focus.person.but(tags=tags), merge)
+
+    def _suggest(self) -> None:
+        troupe = self._focus.troupe
+        self._focus.type("name", troupe.content.make_name(troupe.workspace.dice), "")
+
+    def refresh(self) -> None:
+        person = self._focus.person
+        self.name.show_text(person.name)
+        self.description.show_text(person.description)
+        self.notes.show_text(person.notes)
+        self._tagged.setVisible(isinstance(person, NonPlayer))
+        self.tags.show_text(", ".join(person.labels()))
+
+
+def name_step(focus: Focus) -> Step:
+    name = focus.person.name
+    return Step(
+        "Name",
+        "Who are they?",
+        "All of this can be changed later.",
+        name,
+        name != UNNAMED,
+        partial(NamePart, focus),
+    )
+
+
+def listed(names: Sequence[str]) -> str:
+    return ", ".join(names) or "None"

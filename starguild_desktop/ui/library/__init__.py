@@ -1,0 +1,1 @@
+"""Keeping characters and NPCs, in any game."""

@@ -1,0 +1,1 @@
+"""Panels that open over, or beside, any game’s pages."""

@@ -1,0 +1,165 @@
+"""What the large panels share: they keep the page's keys out, follow undo, and run long work."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from time import perf_counter
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.services.system.work import Work
+from starguild_desktop.services.workspace import Changed
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.page import Shell
+from starguild_desktop.ui.widgets import paint
+from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.forms import Panel
+from starguild_desktop.ui.widgets.labels import Label
+from starguild_desktop.ui.widgets.layout import column, row
+from starguild_desktop.ui.widgets.problems import attempt, refuse
+from starguild_desktop.ui.widgets.time_sliced_task import Slicer
+
+T = TypeVar("T")
+_AT_ONCE = 0.1  # seconds
+
+
+class Progress(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Progress")
+        self.setFixedHeight(4)
+        self.done: float | None = None
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        if self.done is not None:
+            with paint.painting(self) as painter:
+                painter.fillRect(self.rect(), theme.colour("line"))
+                painter.fillRect(QRectF(0, 0, self.width() * self.done, 4), theme.colour("primary"))
+
+
+class Workbench(Panel):
+    """Closing it drops whatever work it was doing."""
+
+    def __init__(self, shell: Shell, title: str, width: float, height: float) -> None:
+        super().__init__()
+        self.shell, self.workspace = shell, shell.workspace
+        self.setAccessibleName(title)
+        self.title = Label(title, size=theme.LARGE, bold=True)
+        self.progress = Progress()
+        self._slicer = Slicer(self, self.progress.update)
+        self._wanted = QSize(theme.em(width), theme.em(height))
+
+    def sizeHint(self) -> QSize:
+        return self._wanted
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+    def refresh(self) -> None:
+        """Called after every change, undo and redo too."""
+
+    def _changed(self, changed: Changed) -> None:
+        if not changed.everything:
+            self.refresh()
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self.workspace.unsubscribe(self._changed)
+        self.workspace.subscribe(self._changed)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.workspace.unsubscribe(self._changed)
+            self.stop()
+
+    @property
+    def busy(self) -> bool:
+        return self.progress.done is not None
+
+    def stop(self) -> None:
+        self._slicer.run(None)
+        self.progress.done = None
+        self.progress.update()
+
+    def work(self, work: Work[T], then: Callable[[T], object]) -> None:
+        """It replaces any work under way."""
+
+        def steps() -> Iterator[None]:
+            try:
+                while True:
+                    self.progress.done = next(work)
+                    yield
+            except StopIteration as finished:
+                self.progress.done = None
+                attempt(self, partial(then, finished.value))
+            except Refusal as refusal:
+                self.progress.done = None
+                self.failed(refusal)
+
+        self.progress.done = 0.0
+        self._slicer.run(steps())
+
+    def failed(self, refusal: Refusal) -> None:
+        refuse(self, str(refusal))
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """The keyboard goes round inside, since the panel closes when it leaves."""
+        start = widget = self.focusWidget() or self
+        step = QWidget.nextInFocusChain if forwards else QWidget.previousInFocusChain
+        while (widget := step(widget) or start) is not start:
+            usable = (
+                widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isEnabled() and widget.isVisible()
+            )
+            if usable and self.isAncestorOf(widget) and not widget.focusProxy():
+                widget.setFocus(
+                    Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason
+                )
+                return True
+        return False
+
+    def event(self, event: QEvent) -> bool:
+        # Otherwise Del, pressed in a list here, would delete from the page beneath.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(
+                not event.modifiers()
+                & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
+            )
+            return True
+        return super().event(event)
+
+
+class _Waiting(Workbench):
+    def __init__(self, shell: Shell, title: str) -> None:
+        super().__init__(shell, title, 34, 9)
+        cancel = Button("Cancel", self.done.emit, "Esc")
+        self.setLayout(column(self.title, self.progress, row(None, cancel), margin=14))
+        self.setFocusProxy(cancel)
+
+    def refresh(self) -> None:
+        # What was read before the change would not agree with what is read after it.
+        self.failed(Refusal(f"{self.title.text()} was stopped, since the library changed. Try again."))
+
+    def failed(self, refusal: Refusal) -> None:
+        self.done.emit()
+        assert isinstance(self.shell, QWidget)
+        refuse(self.shell, str(refusal))
+
+
+def patiently(shell: Shell, title: str, work: Work[T], then: Callable[[T], object]) -> None:
+    """Do it now if it is quick. Otherwise show its progress, with a way to cancel."""
+    start = perf_counter()
+    try:
+        while perf_counter() - start < _AT_ONCE:
+            next(work)
+    except StopIteration as finished:
+        then(finished.value)
+        return
+
+    def close_and(result: T) -> None:
+        panel.done.emit()
+        then(result)
+
+    shell.float_over(panel := _Waiting(shell, title))
+    panel.work(work, close_and)

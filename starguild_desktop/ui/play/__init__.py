@@ -1,0 +1,1 @@
+"""Running a scene, in any game."""

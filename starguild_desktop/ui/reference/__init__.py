@@ -1,0 +1,1 @@
+"""The Odds and Rules pages."""

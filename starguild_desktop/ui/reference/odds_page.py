@@ -1,0 +1,152 @@
+"""The Odds page: any dice, as a chart."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import accumulate
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules import dice
+from starguild_desktop.rules.dice import odds
+from starguild_desktop.rules.dice.odds import percent
+from starguild_desktop.rules.documents.totals import number
+from starguild_desktop.services import log
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.page import Page, Shell
+from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices
+from starguild_desktop.ui.widgets.charts import Column, Columns
+from starguild_desktop.ui.widgets.fields import Entry, Spin, labelled
+from starguild_desktop.ui.widgets.labels import Label, heading, remark, title
+from starguild_desktop.ui.widgets.layout import card, column, row
+from starguild_desktop.ui.widgets.problems import Problem, attempt
+
+VIEWS = ("Each total", "At least", "At most")
+
+
+def _exactly(chance: Fraction) -> str:
+    fraction = f" = {chance}" if 0 < chance < 1 and chance.denominator < 10**12 else ""
+    return f"{float(chance):.4%}{fraction}" if 1e-6 < chance < 1 - 1e-6 else percent(chance)
+
+
+class OddsPage(Page):
+    title, icon, kinds = "Odds", "bars", ("dice",)
+    suggested: tuple[str, ...] = ("d20+7", "d20+d6+7", "2d6", "3d6", "4d6kh3", "2d20kl1", "2d6!", "d%")
+    rolls_under = False  # whether low totals are the good ones
+    keys = (("↑ ↓", "Move the total"), ("Enter", "Roll into the log"))
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shown: tuple[dice.Expression, odds.Chart] | None = None
+        self._view = VIEWS[0]
+        self.problem = Problem()
+        self.dice = Entry("Dice", self._chart, "Such as 2d6!+1")
+        self.dice.setFont(theme.font(theme.TITLE))
+        self.faces = Entry("Faces of real dice", hint="Optional: 6, 3, 2")
+        self.total = Spin("Total", -odds.MAX_THRESHOLD, odds.MAX_THRESHOLD, lambda _total: self._read())
+        self.rolled, self.about = Label(bold=True, wrap=True), remark()
+        self.examples, self.views = Choices(self.open), Choices(self._switch)
+        self.chart = Columns("Chance of each total", lambda index: self.total.setValue(self._low + index))
+        self.readings = [(heading(), title(), Label(tone="muted")) for _ in range(3)]
+        self.rolled.hide()
+        entry = row(
+            (labelled(self.dice), 3),
+            (column(None, labelled(self.faces)), 1),
+            column(None, Button("Roll", self._roll, "Enter")),
+        )
+        grammar = remark(
+            "NdS or d%, ! to ace, kh or kl to keep the highest or lowest, joined by + and −.", theme.SMALL
+        )
+        readings = row(labelled(self.total), *((column(*each, gap=0), 1) for each in self.readings), gap=24)
+        top = card(entry, self.problem, self.rolled, row((self.examples, 1), (grammar, 1)))
+        self.setLayout(column(top, (card(readings, self.views, (self.chart, 1), self.about), 1), gap=10))
+        self.dice.setText(self.recall("dice", self.suggested[0]))
+        self._chart()
+
+    @property
+    def _low(self) -> int:
+        return self._shown[1].low if self._shown else 0
+
+    def open(self, subject: str) -> None:
+        self.dice.setText(subject)
+        self._chart()
+
+    def _chart(self) -> None:
+        """Half-typed dice leave the last chart up, and say what is missing."""
+        self.examples.offer(self.suggested, self.dice.text())
+        try:
+            expression = dice.parse(self.dice.text())
+            chart = odds.chart(expression)
+        except Refusal as refusal:
+            self.problem.say(str(refusal))
+            return
+        self.problem.say("")
+        self._shown = (expression, chart)
+        self.remember("dice", self.dice.text())
+        last = chart.low + len(chart.chances) - 1
+        self.total.setRange(min(chart.low, -odds.MAX_THRESHOLD), max(last, odds.MAX_THRESHOLD))
+        self.total.show_value((chart.low + last + 1) // 2 if chart.mean is None else round(chart.mean))
+        mean = "" if chart.mean is None else f" Its average is {float(chart.mean):.2f}.".replace("-", "−")
+        tails = (
+            " The rarest totals are off the chart, but counted in the readings."
+            if chart.below or chart.above
+            else ""
+        )
+        self.about.setText(f"Exact odds for {expression}, with fair dice.{mean}{tails}")
+        self._read()
+
+    def _switch(self, view: str) -> None:
+        self._view = view
+        self._read()
+
+    def _read(self) -> None:
+        self.views.offer(VIEWS, self._view)
+        if self._shown is None:
+            return
+        (expression, chart), total = self._shown, self.total.value()
+        at_most = list(accumulate(chart.chances, initial=chart.below))
+        place = total - chart.low
+        if 0 <= place < len(chart.chances):
+            least, most = 1 - at_most[place], at_most[place + 1]
+        else:
+            least, most = odds.at_least(expression, total), odds.at_most(expression, total)
+        asked = (("At least", least), ("At most", most), ("Exactly", least + most - 1))
+        for (caption, figure, exact), (words, chance) in zip(self.readings, asked, strict=True):
+            caption.setText(f"{words} {number(total)}")
+            figure.setText(percent(chance))
+            exact.setText(_exactly(chance))
+        heights = {VIEWS[1]: [1 - each for each in at_most[:-1]], VIEWS[2]: at_most[1:]}.get(
+            self._view, chart.chances
+        )
+        tallest, word = float(max(heights)), self._view.replace(VIEWS[0], "Exactly")
+        columns = [
+            Column(
+                number(chart.low + index),
+                float(chance) / tallest,
+                percent(chance),
+                f"{word} {number(chart.low + index)}: {_exactly(chance)}",
+                index == place or (self._view == VIEWS[0] and (index < place) == self.rolls_under),
+            )
+            for index, chance in enumerate(heights)
+        ]
+        self.chart.show_columns(columns, place)
+
+    def _roll(self) -> None:
+        self.rolled.say(log.roll(self.workspace, self.dice.text(), self.faces.text()).working[-600:])
+        self.faces.clear()
+
+    def take_keys(self) -> None:
+        self.dice.setFocus()
+        self.dice.selectAll()
+
+    def hints(self) -> Sequence[str]:
+        return ("Type any dice", "↑↓ total", "Enter roll")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.total.stepBy(1 if event.key() == Qt.Key.Key_Up else -1)
+        elif event.key() in ENTER and not self.total.hasFocus():
+            attempt(self, self._roll)
+        else:
+            event.ignore()

@@ -1,0 +1,1 @@
+"""The window around the pages: its menus, finder, help and timers."""

@@ -1,0 +1,138 @@
+"""Import, export, print, packs, backups and the trash. Each is imported when it is first used."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.services import library, safety
+from starguild_desktop.services.sharing import sheets
+from starguild_desktop.ui.choosers import choose_file, choose_where
+from starguild_desktop.ui.page import Command, Shell
+
+_IMPORTS = "Exports, spreadsheets and packs (*.starguild *.json *.csv *.tsv *.txt *.toml)"
+_EXPORT = {"starguild": "Starguild export", "json": "JSON"}
+
+
+def import_file(shell: Shell, path: Path, *more: Path) -> None:
+    from starguild_desktop.ui.panels.import_panel import ImportPanel
+
+    shell.float_over(ImportPanel(shell, path, more))
+
+
+def choose_import(shell: Shell) -> None:
+    choose_file(shell, "Import", _IMPORTS, partial(import_file, shell))
+
+
+def export(shell: Shell, name: str, kinds: dict[str, str], chosen: Sequence[Document] = ()) -> None:
+    from starguild_desktop.services.sharing.exporting import exporting
+    from starguild_desktop.ui.panels.task_panel import patiently
+
+    def save(path: Path) -> None:
+        work = exporting(shell.workspace, path, chosen, shell.current.level)
+        patiently(shell, f"Exporting {path.name}", work, lambda written: shell.tell(written[0]))
+
+    choose_where(shell, f"Export {name}", name, kinds, save)
+
+
+def _export_shown(shell: Shell) -> None:
+    workspace = shell.workspace
+    document = sheets.on_show(workspace, shell.current.subject)
+    tabular = workspace.game.rows and isinstance(document, workspace.game.rows(workspace).kind)
+    kinds = _EXPORT | ({"csv": "Spreadsheet"} if tabular else {}) | {"md": "Markdown"}
+    export(shell, document.name or "Unnamed", kinds, [document])
+
+
+def _copy_markdown(shell: Shell) -> None:
+    document = sheets.on_show(shell.workspace, shell.current.subject)
+    sheet = sheets.sheet_of(shell.workspace, document, shell.current.level)
+    QGuiApplication.clipboard().setText(sheets.markdown(sheet))
+    shell.tell(f"{sheet.title} is on the clipboard, as Markdown.")
+
+
+def print_preview(shell: Shell) -> None:
+    """It opens on the document on show, or else on the party."""
+    from starguild_desktop.ui.printing.panel import PARTY, PrintPanel
+
+    shown = library.find(shell.workspace, Document, shell.current.subject)
+    party = [PARTY] * bool(sheets.listed(shell.workspace, "character"))
+    shell.float_over(
+        PrintPanel(shell, [shown.id] if shown and shown.listed_as else party, shell.current.level)
+    )
+
+
+def edit_packs(shell: Shell) -> None:
+    from starguild_desktop.ui.packs.editor import PackEditor
+
+    shell.float_over(PackEditor(shell))
+
+
+def _backups(shell: Shell) -> None:
+    from starguild_desktop.ui.panels.safety_panels import BackupPanel
+
+    shell.float_over(BackupPanel(shell))
+
+
+def _trash(shell: Shell) -> None:
+    from starguild_desktop.ui.panels.safety_panels import TrashPanel
+
+    shell.float_over(TrashPanel(shell))
+
+
+def offer_recovery(shell: Shell) -> None:
+    if shell.workspace.recall(safety.SET_ASIDE):
+        _backups(shell)
+
+
+def file_commands(shell: Shell) -> list[Command | None]:
+    workspace = shell.workspace
+    table = Command(
+        "Export my NPCs as a spreadsheet…", partial(export, shell, "NPCs", {"csv": "Spreadsheet"})
+    )
+    return [
+        Command("Import…", partial(choose_import, shell), "Ctrl+O"),
+        Command("Export what is on show…", partial(_export_shown, shell), "Ctrl+E"),
+        Command(
+            "Export the campaign…", lambda: export(shell, workspace.campaign.name, _EXPORT), "Ctrl+Shift+E"
+        ),
+        *[table] * bool(workspace.game.rows),
+        None,
+        Command("Print…", partial(print_preview, shell), "Ctrl+P"),
+        Command("Copy as Markdown", partial(_copy_markdown, shell), "Ctrl+Shift+C"),
+        None,
+        Command("Content packs…", partial(edit_packs, shell), "Ctrl+Shift+P"),
+        None,
+        Command("Trash…", partial(_trash, shell)),
+        Command("Backups and restore…", partial(_backups, shell)),
+    ]
+
+
+class Drops(QObject):
+    """Files dropped anywhere on the window go to the import preview."""
+
+    def __init__(self, shell: Shell) -> None:
+        assert isinstance(shell, QWidget)
+        super().__init__(shell)
+        self._shell: Shell = shell
+        shell.setAcceptDrops(True)
+        # On the native window, which sees a drop before any text box can take it for words to type.
+        shell.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Show and isinstance(watched, QWidget):
+            watched.windowHandle().installEventFilter(self)
+        if not isinstance(event, QDropEvent):
+            return False
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if paths:
+            event.setDropAction(
+                Qt.DropAction.CopyAction
+            )  # never Move, on which the source would delete the file
+            event.accept()
+            if event.type() == QEvent.Type.Drop:
+                QTimer.singleShot(0, self, partial(import_file, self._shell, *paths))
+        return bool(paths)

@@ -1,0 +1,41 @@
+"""The list of keys that ? opens."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+
+from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.widgets.forms import Panel
+from starguild_desktop.ui.widgets.labels import Label, heading, remark
+from starguild_desktop.ui.widgets.layout import column, row, scrolling
+from starguild_desktop.ui.widgets.lines import LinesView
+
+Group = tuple[str, Sequence[tuple[str, str]]]
+"""A title, and each key with what it does."""
+
+
+class KeyList(Panel):
+    def __init__(self, groups: Sequence[Group]) -> None:
+        super().__init__()
+        self.setAccessibleName("Keys")
+        columns, lengths = [column(gap=4) for _ in range(3)], [0, 0, 0]
+        for title, keys in (group for group in groups if group[1]):
+            view, shortest = LinesView(f"{title} keys"), lengths.index(min(lengths))
+            view.show_lines([Line(what, key) for key, what in keys])
+            columns[shortest].addWidget(heading(title))
+            columns[shortest].addWidget(view)
+            columns[shortest].addSpacing(theme.em())
+            lengths[shortest] += len(keys) + 2
+        for each in columns:
+            each.addStretch()
+        area = scrolling(row(*((each, 1) for each in columns), gap=theme.em(2)))
+        area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        note = remark(
+            "Letters work outside text boxes, and inside a die’s box. ↓ scrolls, and Esc closes this."
+        )
+        self.setLayout(
+            column(row(Label("Keys", size=theme.LARGE, bold=True), (note, 1), gap=16), area, margin=14)
+        )
+        self.setMinimumSize(theme.em(74), theme.em(44))
+        self.setFocusProxy(area)

@@ -1,0 +1,302 @@
+"""The one window: a rail of pages around the open campaign."""
+
+from functools import partial
+from importlib import import_module
+
+from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QMoveEvent, QResizeEvent, QStatusTipEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStatusBar, QWidget
+from shiboken6 import isValid
+
+from starguild_desktop.errors import Refusal, StorageError
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.services.games import package
+from starguild_desktop.services.workspace import Changed, Workspace
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.page import Page, Pages
+from starguild_desktop.ui.play.player_screen import PlayerScreen
+from starguild_desktop.ui.shell.campaign_menu import switcher_items
+from starguild_desktop.ui.shell.chrome import FinderButton, Floater, Rail, key_name
+from starguild_desktop.ui.shell.menus import Menus
+from starguild_desktop.ui.widgets.buttons import Button, MenuButton
+from starguild_desktop.ui.widgets.labels import Chip, Label, explain
+from starguild_desktop.ui.widgets.layout import Roomy, Stack, column, divider, holding, row
+from starguild_desktop.ui.widgets.problems import Problem, refuse
+
+ZOOMS = ("0.9", "1.0", "1.1", "1.25", "1.5", "1.75", "2.0")
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.players = PlayerScreen(self.come_forward, lambda: workspace.remember("players", ""))
+        self._blanked = workspace.recall("blank") == "yes"
+        self._touched: frozenset[str] = frozenset()  # by the last change
+        self._problem: Problem | None = None
+        self._floater = Floater(self, lambda: self.current.take_keys())
+        self._build()
+        if not self.restoreGeometry(QByteArray.fromBase64(workspace.recall("geometry").encode())):
+            self.resize(self.screen().availableSize().boundedTo(theme.FIRST_SIZE))
+            if self.screen().availableSize().height() < theme.FIRST_SIZE.height() + theme.em(4):
+                self.setWindowState(Qt.WindowState.WindowMaximized)  # the frame needs room too
+        self._at_rest = QTimer(self, singleShot=True, interval=1000)
+        self._at_rest.timeout.connect(self._keep_geometry)
+        if workspace.recall("players") == "open":
+            self.toggle_players()
+        workspace.subscribe(self._changed)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._build)
+
+    # Building
+
+    def _build(self) -> None:
+        """Everything that depends on the campaign, the theme or the size of type."""
+        workspace, zoom = self.workspace, self.workspace.recall("zoom")
+        theme.apply(workspace.recall("theme", "system"), float(zoom) if zoom in ZOOMS else 1.0)
+        self._floater.close()
+        self._problem = None
+        self.game_pages: Pages = import_module(
+            f"starguild_desktop.ui.games.{package(workspace.game.key)}.pages"
+        ).PAGES
+        self._pages: dict[str, Page] = {}
+        self._stack, self._rail = Stack(), Rail(self.game_pages.pages, self.go)
+        self._stack.setMinimumSize(theme.em(84), theme.em(40))
+        self.menus = Menus(self)
+        self._switcher = MenuButton("", partial(switcher_items, self), "quiet")
+        self.undo_button = Button("", self.undo, look="quiet")
+        self._players_button = Button("Player screen", self.toggle_players)
+        top = row(
+            (row(self._switcher, Chip(workspace.game.title), None), 1),
+            FinderButton(self.find_anything),
+            (row(None, self.undo_button, self._players_button), 1),
+            margin=6,
+        )
+        self._damage = Label(tone="harm", wrap=True)
+        welcome = Label(self.game_pages.welcome, wrap=True)
+        dismiss = Button("Got it", partial(self.show_welcome, False))
+        self._welcome = holding(row((welcome, 1), dismiss, margin=7), "popover")
+        body = column(self._welcome, self._damage, (Roomy(self._stack), 1), margin=10)
+        self.setCentralWidget(holding(row(self._rail, (column(top, divider(), (body, 1), gap=0), 1), gap=0)))
+        sample = workspace.recall(f"sample/{workspace.game.key}") == workspace.campaign_id
+        self._welcome.setVisible(sample and workspace.recall("welcome") == "show")
+        self.message, self._saved = Label(size=theme.SMALL), Label("Saved  ", "muted", theme.SMALL)
+        status = QStatusBar(sizeGripEnabled=False)
+        status.addWidget(holding(row(QWidget(), (self.message, 1), self._saved, margin=3)), 1)
+        self.setStatusBar(status)
+        first = self.game_pages.first if sample else self.game_pages.pages[0].title
+        last = workspace.recall(f"page/{workspace.campaign_id}")
+        self.go(last if any(page.title == last for page in self.game_pages.pages) else first)
+
+    def set_look(self, key: str, value: str) -> None:
+        self.workspace.remember(key, value)
+        self._build()
+
+    def zoom(self, step: int) -> None:
+        now = self.workspace.recall("zoom")
+        wanted = ZOOMS.index(now if now in ZOOMS else "1.0") + step
+        if not 0 <= wanted < len(ZOOMS):
+            raise Refusal(f"The text is as {'large' if step > 0 else 'small'} as it goes.")
+        self.set_look("zoom", ZOOMS[wanted])
+
+    def show_welcome(self, shown: bool) -> None:
+        self.workspace.remember("welcome", "show" * shown)
+        self._welcome.setVisible(shown)
+        self.current.take_keys()
+
+    # Pages
+
+    @property
+    def current(self) -> Page:
+        page = self._stack.currentWidget()
+        assert isinstance(page, Page)
+        return page
+
+    @property
+    def scene_id(self) -> str:
+        return self.workspace.recall(f"scene/{self.workspace.campaign_id}")
+
+    @property
+    def logging_to(self) -> str:
+        """The scene that a note or a loose roll belongs to."""
+        return self.scene_id if self.current.shows_scenes else ""
+
+    def page(self, title: str) -> Page:
+        if title not in self._pages:
+            self._pages[title] = next(kind for kind in self.game_pages.pages if kind.title == title)(self)
+            self._pages[title].setParent(self._stack)
+        self._pages[title].refresh()
+        return self._pages[title]
+
+    def go(self, title: str, subject: str = "") -> Page:
+        page = self.page(title)
+        self._floater.close()
+        if subject:
+            page.open(subject)
+        self._stack.present(page)
+        self._rail.light(title)
+        self.workspace.remember(f"page/{self.workspace.campaign_id}", title)
+        self.settle()
+        self.calm()
+        page.take_keys()
+        return page
+
+    def show_document(self, document: Document) -> None:
+        if page := next((page for page in self.game_pages.pages if document.kind in page.kinds), None):
+            self.go(page.title, document.id)
+
+    def _changed(self, changed: Changed) -> None:
+        if changed.everything:
+            self._build()
+        else:
+            self._touched, focused = changed.ids, self.focusWidget()
+            self._saved.say("Saved  ", "muted")
+            self.current.refresh()
+            self.settle()
+            # Qt hands the keyboard to any neighbour of a control that goes away.
+            if focused and not focused.isVisible() and not self._floater.panel and self.isVisible():
+                self.current.take_keys()
+
+    def undo(self) -> None:
+        self._follow(self.workspace.undo())
+
+    def redo(self) -> None:
+        self._follow(self.workspace.redo())
+
+    def _follow(self, message: str) -> None:
+        """Show the scene that undo or redo changed, if it is out of sight."""
+        kinds = {kind for page in self.game_pages.pages if page.shows_scenes for kind in page.kinds}
+        if self.current.subject not in self._touched and len(self._touched) < 20:
+            found = (self.workspace.find(Document, each) for each in self._touched)
+            if len(scenes := [each for each in found if each and each.kind in kinds]) == 1:
+                self.show_document(scenes[0])
+        self.tell(message)
+
+    def settle(self) -> None:
+        """Bring the frame up to date with the page."""
+        workspace, page = self.workspace, self.current
+        if page.shows_scenes:
+            workspace.remember(f"scene/{workspace.campaign_id}", page.subject)
+            if page.public and page.subject:
+                workspace.remember(f"shown/{workspace.campaign_id}", page.subject)
+        undo, redo = (workspace.step_label(back=back) for back in (True, False))
+        self.menus.show_page(page)
+        self.menus.name_steps(undo, redo)
+        self.undo_button.say(f"↶ Undo {undo}" if undo else "Nothing to undo")
+        self.undo_button.setEnabled(bool(undo))
+        explain(self.undo_button, key_name("Ctrl+Z"))
+        self._switcher.say(f"{workspace.campaign.name} ▾")
+        # Qt reads [*] in a title as its own "modified" marker, unless it is doubled.
+        self.setWindowTitle(f"{workspace.campaign.name.replace('[*]', '[*][*]')} · Starguild Desktop")
+        damaged = list(workspace.problems.values())
+        self._damage.say(
+            " ".join([*damaged[:3], *["Nothing is deleted, and the rest works as usual."] * bool(damaged)])
+        )
+        if self.message.tone == "muted":
+            self._hint()
+        self._show_players()
+
+    def come_forward(self) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+
+    def choose_campaign(self) -> None:
+        self._switcher.click()
+
+    def float_over(self, panel: QWidget) -> None:
+        self._floater.open(panel)
+
+    def find_anything(self) -> None:
+        from starguild_desktop.ui.shell.finder import Finder
+
+        self.float_over(Finder(self, self.game_pages, self.menus.commands(), self.logging_to))
+
+    # The player screen
+
+    def _show_players(self) -> None:
+        if self.players.isVisible():
+            scene = self.workspace.recall(f"shown/{self.workspace.campaign_id}")
+            view = None if self._blanked else self.game_pages.public_view(self.workspace, scene)
+            self.players.show_view(view)
+        self._players_button.say("Player screen: blank" if self._blanked else "Player screen")
+
+    def toggle_players(self) -> None:
+        if self.players.isVisible():
+            self.players.close()
+            return
+        self.workspace.remember("players", "open")
+        if others := [screen for screen in QGuiApplication.screens() if screen is not self.screen()]:
+            self.players.setGeometry(others[0].geometry())
+            self.players.showFullScreen()
+        else:
+            self.players.show()
+            self.tell(
+                "Drag the player screen to the television, and double-click it to fill that. B blanks it."
+            )
+        self._show_players()
+
+    def blank_players(self) -> None:
+        if not (self.players.isVisible() or self._blanked):
+            raise Refusal("The player screen is not open. F5 opens it.")
+        self._blanked = not self._blanked
+        self.workspace.remember("blank", "yes" * self._blanked)
+        self._show_players()
+        self.tell(
+            "The player screen is blank. B shows it again." if self._blanked else "The player screen shows."
+        )
+
+    # Messages
+
+    def _hint(self) -> None:
+        self.message.say("      ".join((*self.current.hints(), "? all keys")), "muted")
+
+    def tell(self, text: str, tone: str = "text") -> None:
+        self.message.say(" ".join(text.split()), tone)
+        explain(self.message, text)
+
+    def calm(self) -> None:
+        problem, self._problem = self._problem, None
+        if problem and isValid(problem):
+            problem.say("")
+        self._hint()
+
+    def refused(self, refusal: Refusal, where: Problem | None) -> None:
+        self.current.refresh()
+        if isinstance(refusal, StorageError):
+            self._saved.say("Not saved  ", "harm")
+            self._damage.say(str(refusal))
+        self._problem = where or self._floater.problem or self.current.problem_label()
+        if self._problem:
+            self._problem.say(str(refusal))
+        self.tell(str(refusal), "harm")
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QStatusTipEvent):
+            if event.tip():
+                self.tell(event.tip())
+            return True
+        return super().event(event)
+
+    def moveEvent(self, _event: QMoveEvent) -> None:
+        self._at_rest.start()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._at_rest.start()
+
+    def _keep_geometry(self) -> None:
+        self._at_rest.stop()
+        self.workspace.remember("geometry", self.saveGeometry().toBase64().toStdString())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.calm()
+            self.current.take_keys()
+        elif event.text().isprintable() and event.text().strip():
+            refuse(self, f"{event.text().upper()} does nothing here. Press ? for the keys.")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if focused := QApplication.focusWidget():
+            focused.clearFocus()  # a number being typed is kept on leaving its box
+        self._keep_geometry()
+        self.players.close()
+        super().closeEvent(event)

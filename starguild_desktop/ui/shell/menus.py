@@ -1,0 +1,168 @@
+"""The menu bar. Its commands also fill the finder and the key list."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from starguild_desktop.ui.page import Command, Page
+from starguild_desktop.ui.panels.log import LogBook, export_recap, write_note
+from starguild_desktop.ui.shell.campaign_menu import campaign_commands, switches
+from starguild_desktop.ui.shell.chrome import key_name
+from starguild_desktop.ui.shell.file_menu import Drops, file_commands
+from starguild_desktop.ui.shell.key_list import KeyList
+from starguild_desktop.ui.widgets.buttons import literal
+from starguild_desktop.ui.widgets.problems import attempt
+
+if TYPE_CHECKING:
+    from starguild_desktop.ui.shell.main_window import MainWindow
+
+Commands = Sequence[Command | None]
+_ALSO = {
+    "Ctrl+Shift+Z": "Ctrl+Y",
+    "Ctrl++": "Ctrl+=",
+}
+# macOS moves these to the application menu. Qt would otherwise guess, and take any "Settings…" too.
+_ROLES = {"About Starguild Desktop": QAction.MenuRole.AboutRole, "Quit": QAction.MenuRole.QuitRole}
+
+
+def _keyed(commands: Commands) -> list[tuple[str, str]]:
+    return [(key_name(each.key), each.label.removesuffix("…")) for each in commands if each and each.key]
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self._bar = window.menuBar()
+        if not window.findChild(Drops):
+            Drops(window)
+        for old in self._bar.findChildren(QMenu):
+            self._empty(old)
+            old.deleteLater()
+        self._bar.clear()
+        self._fixed = self._shared()
+        self._own: Commands = ()
+        self._menus = {title: self._bar.addMenu(title) for title in self._fixed}
+        for title, commands in self._fixed.items():
+            self._fill(self._menus[title], commands)
+        self._page_menu = QMenu(self._bar)
+        self._bar.insertMenu(self._menus["&Table"].menuAction(), self._page_menu)
+        self._undo, self._redo = self._menus["&Edit"].actions()[:2]
+
+    def _shared(self) -> dict[str, Commands]:
+        window = self._window
+        pages = enumerate(window.game_pages.pages, 1)
+        return {
+            "&File": [*file_commands(window), None, Command("Quit", window.close, "Ctrl+Q")],
+            "Ca&mpaign": [
+                Command("Switch campaign…", window.choose_campaign, "Ctrl+Shift+O"),
+                *campaign_commands(window),
+                None,
+                Command("Export a recap for the players…", partial(export_recap, window, secrets=False)),
+                Command("Export a recap with secrets…", partial(export_recap, window, secrets=True)),
+            ],
+            "&Edit": [
+                Command("Undo", window.undo, "Ctrl+Z"),
+                Command("Redo", window.redo, "Ctrl+Shift+Z"),
+                None,
+                Command("Find, add or roll…", window.find_anything, "Ctrl+K"),
+            ],
+            "&Table": [
+                *window.game_pages.commands(window),
+                None,
+                Command("Write a note in the log…", lambda: write_note(window, window.logging_to), "L"),
+                Command("Read and search the log", lambda: window.float_over(LogBook(window)), "Ctrl+L"),
+                None,
+                Command("Show or hide the player screen", window.toggle_players, "F5"),
+                Command("Blank the player screen", window.blank_players, "B"),
+            ],
+            "&View": [
+                *(
+                    Command(f"Go to {page.title}", partial(window.go, page.title), f"Ctrl+{n}")
+                    for n, page in pages
+                ),
+                None,
+                Command("Theme: follow the system", partial(window.set_look, "theme", "system")),
+                Command("Theme: dark", partial(window.set_look, "theme", "dark")),
+                Command("Theme: light", partial(window.set_look, "theme", "light")),
+                None,
+                Command("Larger text", partial(window.zoom, 1), "Ctrl++"),
+                Command("Smaller text", partial(window.zoom, -1), "Ctrl+-"),
+            ],
+            "&Help": [
+                Command("Manual", self._manual, "F1"),
+                Command("All keys", self._list_keys, "?"),
+                Command("Welcome", partial(window.show_welcome, True)),
+                Command("About Starguild Desktop", self._about),
+            ],
+        }
+
+    def _about(self) -> None:
+        from starguild_desktop.ui.shell.about import About
+
+        self._window.float_over(About(self._window.workspace.database.path.parent))
+
+    def _empty(self, menu: QMenu) -> None:
+        # Not QMenu.clear: the action whose command led here must outlive the call.
+        for action in menu.actions():
+            menu.removeAction(action)
+            self._window.removeAction(action)
+            action.deleteLater()
+
+    def _fill(self, menu: QMenu, commands: Commands) -> None:
+        for command in commands:
+            if command is None:
+                menu.addSeparator()
+                continue
+            action = QAction(literal(command.label), menu)
+            action.setShortcuts([QKeySequence(key) for key in (command.key, _ALSO.get(command.key)) if key])
+            action.setMenuRole(_ROLES.get(command.label, QAction.MenuRole.NoRole))
+            action.setAutoRepeat(command.key.startswith(("Ctrl+", "Alt+")))
+            action.triggered.connect(partial(self._run, command))
+            menu.addAction(action)
+            self._window.addAction(action)
+
+    def _run(self, command: Command, *_checked: object) -> None:
+        attempt(self._window, command.run)
+
+    def show_page(self, page: Page) -> None:
+        commands = page.commands()
+        if [each and (each.label, each.key) for each in commands] != [
+            each and (each.label, each.key) for each in self._own
+        ] or self._page_menu.title() != page.title:
+            self._own = commands
+            self._empty(self._page_menu)
+            self._page_menu.setTitle(page.title)
+            self._page_menu.menuAction().setVisible(bool(commands))
+            self._fill(self._page_menu, commands)
+
+    def name_steps(self, undo: str, redo: str) -> None:
+        self._undo.setText(literal(f"Undo {undo}".strip()))
+        self._redo.setText(literal(f"Redo {redo}".strip()))
+
+    def commands(self) -> list[Command]:
+        shared = (each for commands in self._fixed.values() for each in commands)
+        others = (each._replace(label=f"Switch to {each.label}") for each in switches(self._window))
+        return [each for each in (*self._own, *shared, *others) if each]
+
+    def _manual(self) -> None:
+        from starguild_desktop.ui.shell.manual import Manual
+
+        self._window.float_over(Manual(self._window.workspace))
+
+    def _list_keys(self) -> None:
+        groups = self.key_groups().items()
+        first = (self._window.current.title, "Everywhere")
+        self._window.float_over(KeyList(sorted(groups, key=lambda group: group[0] not in first)))
+
+    def key_groups(self) -> dict[str, Sequence[tuple[str, str]]]:
+        window = self._window
+        return {
+            **{
+                kind.title: [*_keyed(window.page(kind.title).commands()), *kind.keys]
+                for kind in window.game_pages.pages
+            },
+            "Everywhere": [key for commands in self._fixed.values() for key in _keyed(commands)],
+        }

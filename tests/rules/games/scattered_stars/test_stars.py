@@ -1,0 +1,230 @@
+from fractions import Fraction
+
+import pytest
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice import TypedDice
+from starguild_desktop.rules.documents import named
+from starguild_desktop.rules.games.scattered_stars import challenges, creation, growth, ratings
+from starguild_desktop.rules.games.scattered_stars.challenges import CRITICAL, FAILURE, FUMBLE, SUCCESS, judge
+from starguild_desktop.rules.games.scattered_stars.content import Weapon
+from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules, StarsCampaign
+from starguild_desktop.rules.games.scattered_stars.people import Character, Pack
+from starguild_desktop.rules.games.scattered_stars.ruleset import StarsRules
+from starguild_desktop.rules.games.turn_based.table import Table, declare
+from starguild_desktop.services.games.scattered_stars.game import GAME
+from starguild_desktop.services.library import starter_pack
+from starguild_desktop.services.system.dice import RandomDice
+
+HOUSE, PACK = HouseRules(), starter_pack(GAME)
+EARTH = "Knowledge: Planetology: Earth"
+
+
+def skilled(skills, **fields):
+    figure = ratings.with_skills(Character(id="a", name="Ada", draft=False, **fields), skills, PACK.skills)
+    for name, points in skills.items():
+        figure = ratings.edited(figure, name, starting=points)
+    return figure
+
+
+def seated(figure, house=HOUSE, **target):
+    party = {"a": figure, "b": Character(id="b", name="Bo", draft=False, **target)}
+    return Table(StarsRules(), StarsCampaign(id="c", name="C", house=house), party, None, TypedDice([]), str)
+
+
+def rating(figure, name, house=HOUSE):
+    return ratings.Tree(figure, house, PACK.skills).rating(name)[0].value
+
+
+def answer(table, *typed):
+    for each in typed:
+        table.answer("a", each)
+    assert not table.person("a").due
+
+
+def human():
+    origins = {"species": named(PACK.species, "Human"), "society": named(PACK.societies, "Human world")}
+    return creation.with_origins(Character(id="a"), PACK.skills, **origins)
+
+
+@pytest.mark.parametrize(
+    ("face", "target", "modifier", "result"),
+    [
+        (3, 0, 50, CRITICAL),
+        (4, 0, 0, FAILURE),
+        (40, 40, 0, SUCCESS),
+        (41, 40, 0, FAILURE),
+        (31, 40, 10, FAILURE),
+        (13, 40, -10, SUCCESS),
+        (97, 200, 5, SUCCESS),
+        (98, 200, -50, FUMBLE),
+        (100, 200, 0, FUMBLE),
+    ],
+)
+def test_challenges(face, target, modifier, result):
+    assert judge(face, target, modifier) == result
+
+
+def test_a_challenges_odds():
+    roll = challenges.challenge(skilled({"Pistols": 40}), "Pistols", HOUSE, modifier=10)
+    assert [each.chance * 100 for each in challenges.challenge_prompt(roll, 10).outcomes] == [3, 27, 67, 3]
+
+
+def test_the_pack_has_the_skills_that_the_text_names_and_no_loose_ends():
+    assert {
+        "Balancing",
+        "Climbing",
+        "Drive: Automobile",
+        "Craft: Food",
+        "Unarmed",
+        "Knowledge: Mathematics",
+    } <= set(creation.pools(human())[0].skills)
+    assert {"Shifting", "Psychic Ability"} <= set(named(PACK.species, "Xe'phandi").skills)
+    used = {name for origin in (*PACK.species, *PACK.societies, *PACK.backgrounds) for name in origin.skills}
+    used |= {each.skill for each in PACK.weapons} | {skill.name for npc in PACK.npcs for skill in npc.skills}
+    assert used | {each.category for each in PACK.skills} <= {"", *(each.name for each in PACK.skills)}
+
+
+def test_the_starting_pool_is_the_average_rounded_down_and_cannot_be_overspent():
+    character = creation.allot(creation.with_attribute(human(), "Agility", 55), "", "Climbing", 51)
+    assert not creation.finish(character).draft
+    with pytest.raises(Refusal, match="Species and society is overspent by 1 point"):
+        creation.finish(creation.allot(character, "", "Unarmed", 1))
+
+
+def test_changing_species_returns_only_the_points_that_no_longer_fit():
+    character = creation.allot(creation.allot(human(), "", "Climbing", 20), "", "Unarmed", 10)
+    changed = creation.with_origins(character, PACK.skills, species=named(PACK.species, "Xe'phandi"))
+    assert (creation.pools(changed)[0].spent, named(changed.skills, "Athletics")) == (10, None)
+    assert named(changed.skills, "Shifting")
+
+
+def test_categories_nest_are_capped_keep_their_points_and_stand_in():
+    figure = skilled({"Knowledge": 60, "Knowledge: Planetology": 50, EARTH: 30, "Knowledge: Medicine": 45})
+    assert [
+        rating(figure, name)
+        for name in (
+            "Knowledge",
+            "Knowledge: Planetology",
+            "Knowledge: Mathematics",
+            "Knowledge: Medicine",
+            "Pistols",
+        )
+    ] == [30, 30, 30, 45, 0]
+    raised = ratings.edited(figure, EARTH, experience=40)
+    assert [rating(raised, name) for name in ("Knowledge", "Knowledge: Planetology: Harrow")] == [45, 50]
+    assert rating(figure, "Knowledge", HouseRules(category_cap=False)) == 60
+
+
+def test_a_rating_stops_at_200():
+    assert rating(ratings.edited(skilled({"Pistols": 190}), "Pistols", other=30), "Pistols") == 200
+
+
+@pytest.mark.parametrize("loop", [{"A": "a"}, {"A": "B", "B": "C", "C": "A"}, {"D": "A", "A": "B", "B": "A"}])
+@pytest.mark.parametrize("kind", [Pack, Character])
+def test_a_category_cannot_contain_itself(kind, loop):
+    with pytest.raises(Refusal, match="cannot contain itself: A is under"):
+        kind.of(id="x", name="X", skills=[{"name": name, "category": over} for name, over in loop.items()])
+
+
+@pytest.mark.parametrize(
+    ("typed", "code"), [("2D-2", "2D−2"), (" 6d + 5", "6D+5"), ("2 D − 2", "2D−2"), ("d", "1D")]
+)
+def test_damage_codes_are_read_as_typed(typed, code):
+    assert Weapon.of(name="Gun", skill="Pistols", damage=typed).damage == code
+
+
+@pytest.mark.parametrize("typed", ["2d6", "2D+", "7", "0D", "51D", "-2D", "2D+1D", ""])
+def test_bad_damage_codes_are_refused(typed):
+    with pytest.raises(Refusal, match="damage"):
+        Weapon.of(name="Gun", skill="Pistols", damage=typed)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "house", "gear", "typed", "injury", "wound"),
+    [
+        ("Holdout pistol", {}, (), ["41"], 0, 0),
+        ("Holdout pistol", {}, (), ["40", "3 4"], 0, 5),
+        ("Holdout pistol", {}, (), ["40", "1 1"], 0, 0),
+        ("Holdout pistol", {}, (), ["3"], 0, 18),
+        ("Holdout pistol", {"die": 6}, (), ["3"], 0, 10),
+        ("Holdout pistol", {}, PACK.gear[:1], ["40", "12"], 10, 0),
+        ("Stunner", {}, (), ["40", "1 2 3"], 6, 0),
+        ("Plasma lance", {}, (), ["1", "6", "10"], 0, 65 + 11 + 15),
+        ("Sword", {}, (), ["40"], 0, 6 + 3),
+        ("Axe", {}, (), ["2"], 0, 2 * (6 + 4)),
+        ("Knife", {"muscle_dice": True}, (), ["40", "1 1 1 1 1 1 2"], 0, 8),
+    ],
+)
+def test_attacks(weapon, house, gear, typed, injury, wound):
+    figure = creation.with_attribute(skilled({"Pistols": 40, "Blades": 40}), "Strength", 69)
+    table = seated(figure, HouseRules(**house), gear=gear)
+    roll = challenges.attack(figure, named(PACK.weapons, weapon), table.person("b"), table.campaign.house)
+    declare(table, "a", roll)
+    for each in typed:
+        assert sum(outcome.chance for outcome in table.answer("a", each).outcomes) == Fraction(1)
+    assert (table.person("b").injury, table.person("b").wound, table.person("a").due) == (injury, wound, ())
+
+
+def test_any_use_ticks_and_each_tick_rolls_once_at_the_end():
+    table = seated(skilled({"Pistols": 40, "Piloting": 20}))
+    for skill, face in (("Pistols", "99"), ("Pistols", "5"), ("Piloting: Sail Boat", "50"), ("Stealth", "1")):
+        declare(table, "a", challenges.challenge(table.person("a"), skill, HOUSE, PACK.skills))
+        answer(table, face)
+    growth.end_scene(table)
+    assert [each.skill for each in table.person("a").due] == ["Pistols", "Piloting"]
+    answer(table, "40", "21", "7")
+    assert [(s.name, s.experience) for s in table.person("a").skills if s.experience or s.ticked] == [
+        ("Piloting", 7)
+    ]
+
+
+def test_points_are_bought_step_by_step_and_arrive_on_their_days():
+    table = seated(skilled({"Pistols": 40}))
+    growth.award(table, ["a"], 125, "Salvage")
+    growth.buy(table, "a", "Pistols", 2)
+    with pytest.raises(Refusal, match="takes 43 experience, and Ada has 42"):
+        growth.buy(table, "a", "Pistols", 1)
+    seen = []
+    for days in (40, 1, 41, 1):
+        growth.pass_days(table, days)
+        seen.append(rating(table.person("a"), "Pistols"))
+    assert seen == [40, 41, 41, 42]
+
+
+def test_giving_up_refunds_only_what_has_not_arrived():
+    table = seated(skilled({"Pistols": 40}))
+    growth.award(table, ["a"], 83, "Salvage")
+    growth.buy(table, "a", "Pistols", 2)
+    growth.pass_days(table, 50)
+    growth.cancel(table, "a", "Pistols")
+    assert (table.person("a").experience.value, table.person("a").training) == (42, ())
+
+
+@pytest.mark.parametrize(("secondary", "cost"), [(None, 50), (70, 30), (100, 1)])
+def test_a_new_skill_needs_a_trainer_experience_and_days(secondary, cost):
+    table = seated(skilled({}, secondary=secondary))
+    growth.award(table, ["a"], cost, "Salvage")
+    with pytest.raises(Refusal, match="from a trainer"):
+        growth.buy(table, "a", "Stealth", 1)
+    with pytest.raises(Refusal, match="needs a trainer"):
+        growth.learn(table, "a", "Stealth", " ")
+    growth.learn(table, "a", "Stealth", "Old Wren")
+    assert (growth.next_completion(table), table.person("a").experience.value) == (cost, 0)
+    growth.pass_days(table, cost)
+    answer(table, "6")
+    assert named(table.person("a").skills, "Stealth").starting == 6
+
+
+def test_the_referee_can_waive_cost_and_time():
+    table = seated(skilled({"Pistols": 199}))
+    growth.buy(table, "a", "Pistols", 1, free=True, at_once=True)
+    assert rating(table.person("a"), "Pistols") == 200
+    with pytest.raises(Refusal, match="200"):
+        growth.buy(table, "a", "Pistols", 1, free=True)
+
+
+def test_random_characters_are_legal_and_spend_every_pool():
+    for seed in range(15):
+        made = creation.finish(creation.fill_at_random(Character(id="a"), PACK, HOUSE, RandomDice(seed)))
+        assert not any(pool.left for pool in creation.pools(made))

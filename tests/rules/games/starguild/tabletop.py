@@ -1,0 +1,155 @@
+"""Playing the real scene rules in memory, for the tests and the benchmarks."""
+
+from collections import deque
+from itertools import count
+from random import Random
+
+from starguild_desktop.rules.documents import named
+from starguild_desktop.rules.games.starguild import forecast, players, recovery, resolve, roster, turns
+from starguild_desktop.rules.games.starguild.character import Character
+from starguild_desktop.rules.games.starguild.exchange import Strike
+from starguild_desktop.rules.games.starguild.house_rules import HouseRules
+from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.scenes import Fight, Side
+from starguild_desktop.rules.games.starguild.skills import Skill
+from starguild_desktop.rules.games.starguild.stats import Abilities, Advance
+from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.rules.games.starguild.tracks import Track
+from starguild_desktop.services.games.starguild.game import GAME
+from starguild_desktop.services.library import starter_pack
+
+PACK = starter_pack(GAME)
+MOOK = Npc(id="mook", name="Mook")  # every bonus is +0, so a face is a total
+
+
+def attack(name):
+    return named(PACK.attacks, name)
+
+
+def npc(name):
+    return named(PACK.npcs, name)
+
+
+def hero(name, *trained, passion=0, intellect=0, physique=0, gifts=(), **fields):
+    """A finished character whose id is their name."""
+    return Character(
+        id=name,
+        name=name,
+        draft=False,
+        shuffle=Abilities(passion=passion, intellect=intellect, physique=physique),
+        gifts=(*(Advance.training(Skill(each)) for each in trained), *gifts),
+        **fields,
+    )
+
+
+class Tabletop:
+    """One scene and its party. The app rolls every die unless a house rule says otherwise."""
+
+    def __init__(self, scene, *party, seed=None, **house):
+        self.scene = scene
+        self.party = {each.id: each for each in party}
+        self.house = HouseRules(**{"players_type": False} | house)
+        self.random = None if seed is None else Random(seed)
+        self.faces, self.log, self._ids = deque(), [], count()
+
+    def roll(self, sides):
+        if self.faces or self.random is None:
+            return self.faces.popleft()
+        return self.random.randint(1, sides)
+
+    @property
+    def table(self):
+        return Table(self.scene, self.party, self.house, self, lambda: f"id{next(self._ids)}")
+
+    def act(self, verb, *args, faces=(), **kwargs):
+        """`faces` are the dice that the app rolls. It must use every one."""
+        self.faces = deque(faces)
+        change = verb(self.table, *args, **kwargs)
+        assert not self.faces, f"faces left over: {list(self.faces)}"
+        self.scene, *characters = change.put
+        self.party |= {each.id: each for each in characters}
+        if change.amends:
+            self.log = [entry for entry in self.log if entry.ref != change.amends]
+        self.log += change.log
+        return change
+
+    def seat(self, *people, **options):
+        self.act(roster.add_characters, people or list(self.party), **options)
+        return self
+
+    def add(self, card=MOOK, level=0, count=1, **options):
+        self.act(roster.add_npcs, card, level, count, **options)
+        return self
+
+    def id(self, name):
+        return next((member.id for member in self.scene.members if member.label == name), name)
+
+    def actor(self, name):
+        return self.table.actor(self.id(name))
+
+    def marks(self, name):
+        return sorted(mark.name for mark in self.actor(name).condition.marks)
+
+    def strike(self, attacker, weapon, *targets, faces=(), **options):
+        weapon = attack(weapon)
+        fields = {"dc": weapon.dc} | options
+        declared = Strike(attacker=self.id(attacker), targets=map(self.id, targets), attack=weapon, **fields)
+        return self.act(resolve.strike, declared, faces=faces)
+
+    @property
+    def order(self):
+        return [member.label for member in self.scene.members]
+
+    @property
+    def turn(self):
+        return self.scene.member(self.scene.turn).label
+
+    @property
+    def said(self):
+        return [entry.text() for entry in self.log]
+
+    @property
+    def public(self):
+        return players.public_view(self.table, "Campaign", self.party, reversed(self.log))
+
+
+def posse_fight(level, foe="Rancher", *, together=False, **house):
+    """Four level-3 characters with revolvers against four NPCs, ready to start."""
+    party = [hero(name, "aim", physique=2, level=3, attacks=[attack("Revolver")]) for name in "ABCD"]
+    top = Tabletop(Fight(id="fight", name="Fight"), *party, seed=level, **house)
+    return top.seat().add(npc(foe), level, 4, together=together)
+
+
+def _standing(top, side):
+    members = (member for member in top.scene.members if member.side is side)
+    return [member.id for member in members if not top.table.actor(member.id).condition.out]
+
+
+def _take_turn(top, who):
+    actor, ours = top.table.actor(who), top.scene.member(who).side is Side.PARTY
+    weapon = forecast.strongest(actor)
+    if actor.condition.dazed and turns.actions_left(top.table, who) > 1:
+        top.act(recovery.shake_off, who, "dazed")
+    while turns.actions_left(top.table, who) and (
+        enemies := _standing(top, Side.FOES if ours else Side.PARTY)
+    ):
+        target = top.random.choice(enemies)
+        top.act(resolve.strike, Strike(attacker=who, targets=(target,), attack=weapon, dc=weapon.dc))
+
+
+def play_fights(top, fights):
+    """The forecast's slow twin: the same tactics, through the real scene rules. Yields each fight's tally."""
+    scene, party = top.scene, dict(top.party)
+    for _ in range(fights):
+        top.scene, top.party, top.log = scene, dict(party), []
+        top.act(resolve.start_fight)
+        while top.scene.round <= forecast.ROUND_LIMIT:
+            for member in top.scene.sharing(top.scene.turn):
+                _take_turn(top, member.id)
+            if not (_standing(top, Side.PARTY) and _standing(top, Side.FOES)):
+                break
+            top.act(turns.next_turn)
+        won = not _standing(top, Side.FOES)
+        dying = any(3 in each.condition.boxes(Track.LETHAL) for each in top.party.values())
+        yield forecast.Forecast(1, won, min(top.scene.round, forecast.ROUND_LIMIT), dying)
+    top.scene, top.party = scene, party

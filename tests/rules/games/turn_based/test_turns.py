@@ -1,0 +1,95 @@
+from itertools import count, product
+
+import pytest
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice import TypedDice
+from starguild_desktop.rules.games.spurg import harm
+from starguild_desktop.rules.games.spurg.house_rules import SpurgCampaign
+from starguild_desktop.rules.games.spurg.people import Npc, Pack, Scene
+from starguild_desktop.rules.games.spurg.ruleset import SpurgRules
+from starguild_desktop.rules.games.turn_based import turns, views
+from starguild_desktop.rules.games.turn_based.table import Table
+
+GUARD = Npc(id="guard", name="Guard")
+
+
+def scene_of(guards):
+    ids = map(str, count(1))
+    table = Table(
+        SpurgRules(),
+        SpurgCampaign(id="c", name="C"),
+        {},
+        Scene(id="s", name="S"),
+        TypedDice([]),
+        lambda: next(ids),
+    )
+    turns.add_npcs(table, GUARD, guards)
+    turns.next_turn(table)
+    return table
+
+
+def rest_of_round(table):
+    seen = []
+    while table.scene.round == 1:
+        seen.append(table.scene.turn)
+        turns.next_turn(table)
+    return seen
+
+
+@pytest.mark.parametrize(("turn", "gone"), list(product("1234", repeat=2)))
+def test_removing_anyone_on_any_turn_skips_and_repeats_nobody(turn, gone):
+    table = scene_of(4)
+    while table.scene.turn != turn:
+        turns.next_turn(table)
+    turns.remove(table, gone)
+    assert rest_of_round(table) == [who for who in "1234" if who >= turn and who != gone]
+
+
+@pytest.mark.parametrize(("who", "before"), list(product("1234", ["1", "2", "3", "4", ""])))
+def test_reordering_mid_round_gives_everyone_one_turn(who, before):
+    table = scene_of(4)
+    turns.next_turn(table)
+    turns.move(table, who, before)
+    assert sorted(rest_of_round(table)) == ["2", "3", "4"]
+
+
+def test_a_newcomer_gets_a_fresh_label_and_a_place_by_speed():
+    table = scene_of(2)
+    turns.remove(table, "2")
+    turns.add_npcs(table, GUARD.but(bought={"speed": 1}))
+    assert [each.name for each in table.present()] == ["Guard 3", "Guard 1"]
+    assert rest_of_round(table) == ["1", "3"]
+
+
+def test_speed_then_agility_is_fixed_for_the_fight_and_the_fallen_are_passed_over():
+    table = scene_of(2)
+    turns.add_npcs(table, GUARD.but(name="Nimble", bought={"agility": 1}))
+    harm.lose(table, ["3"], harm.EP, 8)
+    assert [each.id for each in table.present()] == ["3", "1", "2"]
+    harm.toggle(table, "2", "collapsed")
+    assert rest_of_round(table) == ["1", "3"]
+    turns.reorder(table)
+    assert [each.id for each in table.present()] == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize("hidden", "123")
+def test_the_player_screen_stands_still_on_a_hidden_turn(hidden):
+    table = scene_of(3)
+    turns.edit_member(table, [hidden], "hide", hidden=True)
+    for _ in range(6):
+        before = views.public_view(table, [])
+        turns.next_turn(table)
+        assert (views.public_view(table, []) == before) == (table.scene.turn == hidden)
+    assert len(before.rows) == 2
+    assert not any(row.conditions for row in before.rows)
+
+
+def test_a_scene_has_a_limit():
+    with pytest.raises(Refusal, match="at most 200"):
+        turns.add_npcs(scene_of(1), GUARD, 200)
+
+
+def test_a_pack_names_what_its_npc_lacks():
+    with pytest.raises(Refusal, match="“Flying”, which is not among the pack's skills"):
+        Pack.of(id="p", name="P", skills=[], npcs=[{"name": "Owl", "skills": ["Flying"]}])

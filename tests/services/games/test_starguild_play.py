@@ -1,0 +1,199 @@
+"""Starguild's play bound to a real library."""
+
+import pytest
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import named
+from starguild_desktop.rules.documents.sheet import sheet_text
+from starguild_desktop.rules.games.starguild import creation, recovery, resolve, roster, turns
+from starguild_desktop.rules.games.starguild.character import Character
+from starguild_desktop.rules.games.starguild.condition import DAY
+from starguild_desktop.rules.games.starguild.exchange import Check, Strike, Threat
+from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.scenes import Chase, Fight, Scene
+from starguild_desktop.rules.games.starguild.tracks import Track
+from starguild_desktop.services import library, log
+from starguild_desktop.services.games.starguild.play import Play
+
+
+@pytest.fixture
+def play(workspace):
+    return Play(workspace)
+
+
+def fight(play):
+    return play.workspace.every(Fight)[0]
+
+
+def person(play, name):
+    return named(play.table(fight(play)).actors(), name)
+
+
+def everything(workspace):
+    return [each.model_dump() for each in (*workspace.every(Character), *Play(workspace).scenes())]
+
+
+def test_the_sample_has_four_legal_characters_a_fight_under_way_and_a_chase_ready(play):
+    party = play.workspace.every(Character)
+    assert [each.level for each in party] == [3] * 4
+    assert not [step for each in party for step in creation.progress(each) if step.blocks]
+    assert all(len({*each.free_skills, *each.profession.skills}) == 6 for each in party)
+    assert [scene.status() for scene in play.scenes()] == ["Round 2", "Prepared"]
+    assert any(actor.condition.marks for actor in play.table(fight(play)).actors())
+    assert log.read(play.workspace)[0].entry.ref
+    assert not any("Override" in each.entry.text() for each in log.read(play.workspace, limit=None))
+
+
+def test_a_restart_mid_roll_finds_everything_where_it_was(reopen, dice):
+    play = Play(reopen())
+    rancher, dax = person(play, "Rancher 1"), person(play, "Dax Harrow")
+    dice.load(5)
+    play.act(
+        fight(play),
+        resolve.strike,
+        Strike(attacker=rancher.id, targets=[dax.id], attack=rancher.attacks[1], dc=10),
+    )
+    play.act(play.workspace.every(Chase)[0], resolve.play_round)
+    play.workspace.put("draft", Character(id="draft", regime="Holy Republic"))
+    before = everything(play.workspace)
+    play = Play(reopen())
+    assert everything(play.workspace) == before
+    assert "draft" not in play.party_ids()
+    play.act(fight(play), resolve.answer, 5)
+    assert play.workspace.get(Character, dax.id).condition.boxes(Track.LETHAL) == {1}
+
+
+def test_a_level_counts_once_after_restarts_and_the_copy_is_independent(reopen):
+    play = Play(reopen())
+    own = named(play.content.npcs, "Rancher").but(id="own", name="Boss")
+    play.workspace.put("copy", own)
+    play.act(fight(play), roster.add_npcs, own, 4)
+    play.workspace.put("edit", own.adjusted("save:stun", 7))
+    reopen()
+    play = Play(reopen())
+    assert person(play, "Boss 1").save(Track.STUN).value == 6
+    assert (
+        "stun +6"
+        in sheet_text(play.workspace.game.sheet(play.workspace, fight(play), 0)).partition("Boss 1")[2]
+    )
+
+
+def test_one_threat_against_many_is_one_undo_step_however_many_dice_are_typed(play):
+    before = everything(play.workspace)
+    play.act(
+        fight(play), resolve.threaten, Threat(name="Alien", track="horror", tn=30, targets=play.party_ids())
+    )
+    for face in (1, 2, 3, 4):
+        play.act(fight(play), resolve.answer, face)
+    assert all(actor.condition.boxes(Track.HORROR) for actor in play.party())
+    assert (play.workspace.undo(), everything(play.workspace)) == ("Undid Alien.", before)
+
+
+def test_undoing_conviction_returns_the_point_and_the_first_result(play):
+    dax = play.party_ids()[0]
+    play.act(play.freeplay, resolve.check, Check(actors=[dax], skill="style"), {dax: 5})
+    play.act(play.freeplay, resolve.spend_conviction, 4)
+    assert play.public_view(None).rolls[0][0] == "Dax Harrow tries Style: Success"
+    assert "Yes, but" not in repr(play.public_view(None))
+    play.workspace.undo()
+    assert play.public_view(None).rolls[0][0] == "Dax Harrow tries Style: Yes, but"
+    assert play.party()[0].conviction == 5
+
+
+def test_marks_outlast_the_scene_until_time_passes_in_one_step(play):
+    dax = play.party_ids()[0]
+    play.act(fight(play), recovery.toggle_box, dax, Track.LETHAL, 2)
+    play.act(fight(play), turns.set_ended, True)
+    assert play.party()[0].condition.boxes(Track.LETHAL) == {2}
+    before = everything(play.workspace)
+    play.time_passes(3 * DAY)
+    assert not any(actor.condition.marks for actor in play.table(fight(play)).actors())
+    assert (play.workspace.undo(), everything(play.workspace)) == ("Undid 3 days pass.", before)
+
+
+def test_time_waits_for_a_waiting_die(play):
+    play.act(play.workspace.every(Chase)[0], resolve.play_round)
+    with pytest.raises(Refusal, match="waiting in Out through the market"):
+        play.time_passes(1)
+
+
+def test_a_deleted_character_leaves_every_scene_in_one_step(play):
+    before, acting = everything(play.workspace), play.workspace.every(Character)[0]
+    play.delete_character(acting)
+    assert not any(scene.find(acting.id) for scene in play.scenes())
+    assert fight(play).find(fight(play).turn)
+    play.workspace.undo()
+    assert everything(play.workspace) == before
+
+
+def test_a_deleted_characters_die_is_not_awaited(play):
+    play.act(play.freeplay, resolve.check, Check(actors=play.party_ids(), skill="sneak"))
+    play.delete_character(play.workspace.every(Character)[0])
+    assert play.freeplay.exchange.awaiting.name == "Lio Castellan"
+
+
+def test_a_fight_turned_into_a_chase_keeps_its_log_and_can_be_undone(play):
+    scene, entries = fight(play), len(log.read(play.workspace, scene=fight(play).id))
+    play.act(scene, roster.into_chase, "foot", scene.members[0].side, play.content.environments[0])
+    assert (play.workspace.every(Fight), len(play.workspace.every(Chase))) == ([], 2)
+    assert len(log.read(play.workspace, scene=scene.id)) == entries + 1
+    play.workspace.undo()
+    assert play.workspace.get(Scene, scene.id).model_dump() == scene.model_dump()
+
+
+def test_a_contact_becomes_one_library_npc(play):
+    dax, lio = play.workspace.every(Character)[:2]
+    pell = play.contact_as_npc(dax)
+    assert (pell.name, play.contact_as_npc(play.workspace.get(Character, dax.id))) == ("Old Pell", pell)
+    assert play.contact_as_npc(lio).name == play.workspace.get(Character, lio.id).contact.name != ""
+    assert len(play.workspace.every(Npc)) == 2
+
+
+def test_a_house_rule_takes_effect_at_once(play):
+    before = play.party()[0].check(play.party()[0].stats.trained[0]).value
+    play.workspace.put("rule", play.campaign.but(house=play.house.but(half_level=True)))
+    assert play.party()[0].check(play.party()[0].stats.trained[0]).value == before - 2
+
+
+def test_turning_the_pack_off_leaves_characters_and_scenes_whole(reopen):
+    workspace = reopen()
+    before = everything(workspace)
+    workspace.put("off", workspace.campaign.but(packs_off=[library.starter_pack(workspace.game).id]))
+    play = Play(reopen())
+    assert (play.content.npcs, everything(play.workspace)) == ((), before)
+
+
+def test_an_unreadable_character_does_not_stop_the_fight(reopen):
+    workspace = reopen()
+    workspace.database.raw.execute("UPDATE document SET body = '' WHERE name = 'Ines Okoro'")
+    play = Play(reopen())
+    for _ in range(7):
+        play.act(fight(play), turns.next_turn)
+    assert (fight(play).round, len(play.party())) == (3, 3)
+
+
+def test_the_rolls_on_show_follow_the_present_alias_and_hiding(play):
+    def rolls():
+        return " ".join(words for words, _ in play.public_view(fight(play)).rolls)
+
+    rancher = person(play, "Rancher 3").id
+    assert "Rancher 3" in rolls()
+    play.act(fight(play), roster.edit_members, [rancher], "alias", alias="Stranger")
+    assert ("Rancher 3" in rolls(), "Stranger" in rolls()) == (False, True)
+    play.act(fight(play), roster.edit_members, [rancher], "hide", hidden=True)
+    assert ("Rancher 3" in rolls(), "Stranger" in rolls()) == (False, False)
+    assert len(play.public_view(fight(play)).rolls) == 5
+
+
+def test_a_roll_between_scenes_is_shown_beside_the_open_scene(play):
+    dax = play.party_ids()[0]
+    play.act(play.freeplay, resolve.check, Check(actors=[dax], skill="style"), {dax: 15})
+    assert play.public_view(fight(play)).rolls[0][0] == "Dax Harrow tries Style: Success"
+
+
+def test_the_players_recap_follows_the_present_alias_and_hiding(play):
+    play.act(fight(play), roster.edit_members, [person(play, "Rancher 1").id], "alias", alias="Stranger")
+    play.act(fight(play), roster.edit_members, [person(play, "Rancher 2").id], "hide", hidden=True)
+    theirs, ours = (log.recap(play.workspace, secrets=each) for each in (False, True))
+    assert [name in theirs for name in ("Stranger", "Rancher 1", "Rancher 2")] == [True, False, False]
+    assert [name in ours for name in ("Stranger", "Rancher 1", "Rancher 2")] == [False, True, True]

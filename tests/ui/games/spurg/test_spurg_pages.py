@@ -1,0 +1,240 @@
+from pypdf import PdfReader
+
+from starguild_desktop.rules.documents.sheet import sheet_text
+from starguild_desktop.rules.games.spurg.harm import BP
+from starguild_desktop.rules.games.spurg.people import Character, Npc, Scene
+from starguild_desktop.services import campaigns
+from starguild_desktop.services.sharing import sheets
+
+
+def person(referee, name):
+    return next(each for each in referee.page.focus.table().everyone() if each.name == name)
+
+
+def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, tmp_path):
+    referee.press("Ctrl+1", "Ctrl+N", "Alt+Right")
+    for score, value in (("Agility", 14), ("Might", 13), ("Perception", 12)):
+        referee.fill(score, value)
+    referee.press("Ctrl+Return")
+    assert referee.problems[0].startswith("Overspent by 20 CP.")
+    referee.restart()
+    assert "Overspent by 20 CP." in referee.text
+    referee.fill("Agility", 13)
+    referee.press("Alt+Right")
+    referee.enter("read")
+    referee.click("Raise")
+    referee.press("Alt+Right", "Alt+Right")
+    referee.enter("hearing")
+    assert "3 of 100 CP left" in referee.text
+    referee.press("Alt+Right")
+    referee.type("Zoë Marsh")
+    referee.press("Ctrl+Return")
+
+    referee.click_row("Column 2", "to hear")
+    assert "At or under 8 = 12 PER − 4 Bad Hearing" in referee.text
+    referee.press("Return")
+    referee.enter("234")
+    assert referee.log[0].startswith("Zoë Marsh rolls Perception to hear: Failure")
+
+    referee.press("D")
+    referee.type("15")
+    assert "must roll Vitality against collapse: stays up 50%" in referee.text
+    referee.press("Return")
+    referee.enter(10)
+    referee.press("D")
+    referee.enter(15)
+    referee.restart()
+    assert "Vitality against death at −13 BP" in referee.text
+    referee.enter(19)
+    assert referee.problems == ["3d6 cannot total 19: it runs from 3 to 18."]
+    referee.enter(9)
+    referee.press("H")
+    referee.enter(20)
+
+    referee.press("E")
+    referee.click_row("Steps", "Drawbacks")
+    referee.click("Buy off")
+    assert referee.problems == ["That costs 10 CP, and Zoë Marsh has 3 to spend."]
+    referee.press("Escape", "P")
+    referee.enter(7)
+    referee.press("E")
+    referee.click("Buy off")
+    referee.press("Escape")
+    referee.restart()
+    zoe = person(referee, "Zoë Marsh")
+    assert (zoe.left(BP), zoe.drawbacks) == (3, ())
+    assert "Bought off Bad Hearing  spent −10" in referee.text
+
+    referee.press("Ctrl+P")
+    referee.finish_thinking()
+    referee.press("Return")
+    referee.give_file(tmp_path / "sheet")
+    referee.finish_thinking()
+    printed = "".join(page.extract_text() for page in PdfReader(tmp_path / "sheet.pdf").pages)
+    assert all(
+        words in " ".join(printed.split()) for words in ("Zoë Marsh", "3 / 13", "Bought off Bad Hearing")
+    )
+
+
+def test_npcs_roll_by_themselves_in_one_undo_step(referee, dice):
+    before = referee.workspace.every(Scene)
+    dice.load(6, 6, 6)
+    referee.press("4", "D")
+    referee.enter(3)
+    assert person(referee, "Bell-ringer 1").condition.collapsed
+    referee.press("Ctrl+Z")
+    assert referee.workspace.every(Scene) == before
+
+
+def test_an_exhausted_character_rolls_willpower_first_and_the_referee_may_rule(referee):
+    referee.press("2", "F")
+    referee.enter(4)
+    referee.press("K")
+    referee.enter("fist")
+    assert "At or under 14 = 11 WIL + 3 Second Wind" in referee.text
+    referee.click("Rule")
+    referee.choose("Rule it: Cannot go on")
+    assert "Ruled by the referee" in referee.log[0]
+    assert not person(referee, "Bram Rourke").due
+
+
+def test_sanity_loss_months_and_a_lowered_maximum(referee):
+    referee.press("3", "Ctrl+Shift+S")
+    referee.enter(2)
+    referee.press("Ctrl+Shift+M")
+    referee.enter(6)
+    assert "SP 11/11" in referee.text
+    referee.press("S")
+    referee.enter(5)
+    referee.enter(18)
+    assert person(referee, "Dr Priya Sayer").condition.breakdown
+
+
+def test_a_pack_npc_is_edited_as_a_copy_and_scene_copies_are_independent(referee):
+    referee.find("2 guard")
+    referee.press("Ctrl+2", "Ctrl+F")
+    referee.enter("guard")
+    referee.press("E")
+    referee.fill("Might", 15)
+    referee.press("Escape", "A", "Ctrl+3")
+    assert [each.name for each in referee.workspace.every(Npc)] == ["Guard copy"]
+    referee.click_row("Who is here", "Guard 1")
+    referee.press("E")
+    referee.fill("Might", 12)
+    referee.press("Escape")
+    assert [person(referee, name).most(BP) for name in ("Guard 1", "Guard 2", "Guard copy 1")] == [12, 11, 15]
+
+
+def test_a_trait_of_ones_own_modifies_rolls_and_the_story_gives_it_free(referee):
+    referee.press("Ctrl+1", "E")
+    referee.click_row("Steps", "Benefits")
+    referee.click("By the story")
+    referee.click("Write your own")
+    referee.press("Return")
+    assert referee.problems == ["The name cannot be empty."]
+    referee.type("<b>Cat</b>")
+    referee.fill("Modifier 1", 2)
+    referee.fill("When 1", "to land")
+    referee.press("Return", "Escape")
+    assert "to land  15" in referee.text
+    assert "Took <b>Cat</b>  given +5" in referee.text
+    assert "7 unspent" in referee.text
+
+
+def test_deleting_the_acting_character_passes_the_turn_and_undoes_whole(referee):
+    referee.press("1", "G", "Ctrl+1")
+    before = referee.workspace.every(Scene)
+    referee.click("More")
+    referee.choose("Delete")
+    (scene,) = referee.workspace.every(Scene)
+    assert (len(scene.members), bool(scene.find(scene.turn))) == (5, True)
+    referee.press("Ctrl+Z")
+    assert referee.workspace.every(Scene) == before
+
+
+def test_the_player_screen_has_aliases_and_nothing_hidden(referee):
+    referee.press("F5", "6", "V", "K", "Return", "4")
+    referee.find("alias")
+    referee.enter("Hooded figure")
+    referee.press("K", "Return")
+    view = referee.window.players.view
+    assert view.rolls[0][0].startswith("Hooded figure rolls Agility")
+    assert "Drowned" not in repr(view)
+
+
+def test_every_command_answers_in_an_empty_campaign_without_packs(referee):
+    workspace = referee.workspace
+    campaigns.create(workspace, workspace.game, "Empty")
+    workspace.put("no packs", workspace.campaign.but(packs_off=["spurg-starter"]))
+    for page in "321":
+        referee.press(f"Ctrl+{page}")
+        for key in [each.key for each in referee.page.commands() if each and each.key not in ("", "Ctrl+N")]:
+            referee.press(key, "Escape")
+    assert [each.name for each in workspace.every(Character)] == ["Unnamed", "Unnamed copy"]
+
+
+def test_a_draft_is_asked_for_its_rolls_too(referee):
+    referee.press("Ctrl+1", "Ctrl+N", "Escape", "D")
+    referee.enter(10)
+    referee.enter(11)
+    assert referee.log[0].startswith("Unnamed rolls Vitality against collapse: Collapsed")
+
+
+def test_the_party_summary_and_the_blank_sheet(referee):
+    party = sheet_text(sheets.party(referee.workspace).sheet)
+    assert "Body Points  8 / 13" in party
+    assert "Sneaking 14" in party
+    assert not any(each.isdigit() for each in sheet_text(sheets.blank(referee.workspace).sheet))
+
+
+def test_taking_a_skill_brings_the_whole_list_back(referee):
+    referee.press("Ctrl+1", "Ctrl+N", "Return", "Alt+Right")
+    offered = len(referee.named("Skills on offer").rows)
+    referee.enter("sneak")
+    assert len(referee.named("Skills on offer").rows) == offered - 1
+
+
+def test_a_modifier_follows_a_skill_that_is_renamed(referee):
+    referee.press("Ctrl+1", "Ctrl+N", "Return", "Alt+Right")
+    referee.enter("sneak")
+    focus = referee.page.focus
+    shoes = {"name": "Soft shoes", "cost": 2, "modifiers": [{"to": "sneaking", "amount": 2}]}
+    focus.put("shoes", focus.person.but(benefits=[shoes]))
+    referee.click("Edit")
+    referee.fill("Name", "Prowling")
+    referee.press("Return")
+    assert "AGI +1 = 13" in referee.text
+    assert focus.person.benefits[0].effect() == "+2 Prowling"
+
+
+def test_a_score_halved_by_fatigue_says_what_it_normally_is(referee):
+    referee.press("1")
+    assert "normally" not in referee.text
+    referee.press("F")
+    referee.enter(8)
+    assert "Might  normally 9  4" in referee.text
+    assert "Speed  normally 12  6" in referee.text
+
+
+def test_a_legend_made_at_random_spends_their_points(referee):
+    referee.press("Ctrl+1", "Ctrl+N")
+    referee.click_row("Power levels", "Legendary")
+    referee.press("R")
+    assert referee.page.builder.status.text() in [f"{left} of 500 CP left" for left in range(5)]
+    assert not referee.page.builder.warnings.text()
+
+
+def test_a_skill_is_not_lowered_past_free(referee):
+    referee.press("Ctrl+1", "E", "Alt+Right")
+    for _ in range(3):
+        referee.click("Lower")
+    assert referee.problems == ["Sneaking can go no lower: it would cost less than nothing."]
+
+
+def test_npcs_with_the_same_numbers_share_a_card_on_the_printed_scene(referee):
+    referee.find("4 gua")
+    scene = referee.workspace.get(Scene, referee.window.scene_id)
+    sheet = referee.workspace.game.sheet(referee.workspace, scene, 0)
+    (card,) = (each for each in sheet.sections if "Guard" in each.title)
+    assert card.title.count("Guard") == 4
+    assert "Fisticuffs" in [line.label for line in card.lines]

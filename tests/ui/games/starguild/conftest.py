@@ -1,0 +1,41 @@
+import pytest
+
+from starguild_desktop.rules.games.starguild.character import Character
+from starguild_desktop.services.games.starguild.play import Play
+
+
+class Seen:
+    """What is stored, looked up by name."""
+
+    def __init__(self, referee):
+        self._referee = referee
+
+    @property
+    def play(self):
+        return Play(self._referee.workspace)
+
+    @property
+    def scene(self):
+        return self._referee.page.stage.scene
+
+    def character(self, name):
+        return next(each for each in self._referee.workspace.every(Character) if each.name.startswith(name))
+
+    def actor(self, name):
+        return next(each for each in self._referee.page.stage.people() if each.name.startswith(name))
+
+    def marks(self, name):
+        return [word for word, _ in self.actor(name).condition.words()]
+
+    @property
+    def order(self):
+        return [each.name for each in self._referee.page.stage.people()]
+
+    @property
+    def turn(self):
+        return self.play.table(self.scene).actor(self.scene.turn).name
+
+
+@pytest.fixture
+def seen(referee):
+    return Seen(referee)

@@ -1,0 +1,160 @@
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QAbstractSlider, QApplication, QComboBox, QSpinBox
+
+from starguild_desktop.rules.games.starguild.npc import Npc
+
+
+@pytest.fixture
+def page(referee):
+    referee.press("Ctrl+2")
+    return referee.page
+
+
+def names(page):
+    return [item.name for item in page.shelf.list.rows]
+
+
+def test_a_level_counts_once_however_the_slider_moved(referee, seen, page):
+    referee.press("0", "9", "3", "0", "4", "Return")
+    referee.restart()
+    assert "Revolver  Aim → lethal  +11   TN 21" in referee.text
+    referee.press("Ctrl+3")
+    rancher = seen.actor("Rancher 4")
+    assert (rancher.level, rancher.tn(rancher.attacks[1]).value) == (4, 21)
+
+
+def test_the_odds_follow_the_slider_and_the_chosen_attack(referee, page):
+    def dax():
+        return {share.name: share.chance for share in page.odds.bars[0].shares}
+
+    assert dax()["Dying"] == 0
+    referee.press("9")
+    assert dax()["Dying"] > 0
+    referee.click_row("Conflict", "Intimidate")
+    assert "Overwhelmed" in dax()
+    assert sum(dax().values()) == 1
+
+
+def test_search_tags_and_sort(referee, page):
+    assert names(page) == sorted(names(page))
+    referee.click("Faith")
+    assert "Preacher" in names(page)
+    assert "Rancher" not in names(page)
+    referee.click("Faith")
+    referee.fill("Search NPCs", "bountty")
+    assert page.npc.name == "Bounty hunter"
+    referee.fill("Search NPCs", "stunner")
+    assert "Marshal" in names(page)
+    narrow = names(page)
+    referee.press(*["Backspace"] * 5)
+    assert set(narrow) < set(names(page))
+    referee.fill("Search NPCs", "")
+    referee.click("By name")
+    referee.choose("By tag")
+    assert page.shelf.list.rows[0].chip == "Crime"
+
+
+def test_a_total_typed_from_a_book_follows_the_level_and_leaves_the_pack_alone(referee, seen, page):
+    referee.press("4", "E")
+    referee.click_row(page.editor.columns.views[2], "Aim", 0.95)
+    referee.enter(14)
+    referee.press("Escape", "6")
+    assert page.actor().attack_bonus(page.npc.attacks[1]).value == 16
+    assert "Aim  +16" in referee.text
+    assert seen.play.npc("starguild-starter/rancher").adjustments == ()
+
+
+def test_an_attacks_totals_survive_renaming_it(referee, page):
+    referee.press("E")
+    row = page.editor.attacks[1]
+    referee.click(row.tn)
+    referee.press("Ctrl+A")
+    referee.enter(25)
+    referee.click(row.name)
+    referee.press("End")
+    referee.type(" Mk II")
+    assert (page.npc.attacks[1].name, page.actor().tn(page.npc.attacks[1]).value) == ("Revolver Mk II", 25)
+
+
+def test_a_new_npc_can_be_deleted_and_brought_back(referee, page):
+    referee.press("Ctrl+N")
+    referee.type("Void <b>nun</b>")
+    referee.press("Escape", "Del")
+    assert not referee.workspace.every(Npc)
+    referee.press("Ctrl+Z")
+    assert [each.name for each in referee.workspace.every(Npc)] == ["Void <b>nun</b>"]
+
+
+def test_a_packs_npc_cannot_be_deleted(referee, page):
+    referee.press("Del")
+    assert referee.problems == ["Rancher belongs to a pack, and goes only when the pack is switched off."]
+
+
+def test_an_empty_name_is_refused_beside_the_field_and_the_old_one_kept(referee, page):
+    referee.press("Ctrl+D", "End", *["Backspace"] * len("Rancher copy"))
+    assert referee.problems == ["The name cannot be empty."]
+    referee.press("Tab")
+    assert page.npc.name == page.editor.name.text() == "Rancher copy"
+
+
+def test_typing_is_one_undo_step_and_lands_on_the_npc_it_was_typed_in(referee, page):
+    referee.press("Ctrl+D")
+    copy = page.subject
+    referee.fill("Notes", "Owes Dax money")
+    referee.click_row("NPCs", "Rebel")
+    assert (referee.workspace.get(Npc, copy).notes, page.npc.name) == ("Owes Dax money", "Rebel")
+    referee.press("Ctrl+Z")
+    assert referee.workspace.get(Npc, copy).notes == page.play.npc("starguild-starter/rancher").notes
+
+
+def test_the_wheel_changes_no_value(referee, page):
+    referee.press("E")
+    before = (page.npc, page.level, page.count.value())
+    controls = [*referee.widgets(QSpinBox), *referee.widgets(QComboBox), *referee.widgets(QAbstractSlider)]
+    for control in controls:
+        control.setFocus()
+        wheel = (
+            QPointF(5, 5),
+            QPointF(5, 5),
+            QPoint(),
+            QPoint(0, 120),
+            Qt.NoButton,
+            Qt.NoModifier,
+            Qt.NoScrollPhase,
+            False,
+        )
+        QApplication.sendEvent(control, QWheelEvent(*wheel))
+    assert len(controls) > 10
+    assert (page.npc, page.level, page.count.value()) == before
+
+
+def test_the_forecast_outlives_the_slider_and_finds_the_even_level(referee, page):
+    results = page.forecast.results
+    referee.press("7", "F")
+    assert page.forecast.results is results
+    referee.finish_thinking()
+    assert all(each.fights >= 2000 for each in results)
+    assert page.level == min(range(10), key=lambda level: abs(results[level].chance - 0.5))
+    referee.press("]")
+    assert page.forecast.results is not results
+
+
+def test_a_house_rule_changes_the_odds_at_once(referee, page):
+    before = page.odds.bars[0].shares
+    referee.press("Ctrl+7")
+    referee.click("A weapon's DC adds the target's level")
+    referee.press("Ctrl+2")
+    assert page.odds.bars[0].shares[0].chance > before[0].chance
+
+
+def test_finding_a_level_says_when_there_is_none(referee, page):
+    referee.find("Guard")
+    referee.fill("How many", 30)
+    referee.press("Escape", "F")
+    referee.finish_thinking()
+    assert (page.level, referee.message) == (
+        0,
+        "No level makes this fight even. Try fewer foes, or other ones.",
+    )

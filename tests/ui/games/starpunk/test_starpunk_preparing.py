@@ -1,0 +1,190 @@
+"""Making a crew and setting scenes up, from an empty campaign."""
+
+import pytest
+
+from starguild_desktop.rules.documents.sheet import sheet_text
+from starguild_desktop.rules.games.starpunk.craft import Ship
+from starguild_desktop.rules.games.starpunk.people import Hero
+from starguild_desktop.services import campaigns, library
+from starguild_desktop.services.games import GAMES
+from starguild_desktop.services.sharing import sheets
+
+
+@pytest.fixture
+def referee(referee):
+    campaigns.create(referee.workspace, GAMES["starpunk"], "Empty")
+    referee.settle()
+    return referee
+
+
+@pytest.fixture
+def crew(referee):
+    """Ada, and a fighter of the crew's that she is not yet aboard."""
+    referee.workspace.put("Ada", Hero(id="ada", name="Ada", traits={"Piloting": "d12"}))
+    referee.find("Mastiff fighter")
+    referee.press("G")
+    return referee
+
+
+def seat(referee, station, who):
+    referee.press("Ctrl+2")
+    referee.click_row("Stations", station)
+    referee.choose(who)
+
+
+def aboard(referee):
+    table = referee.window.page("Chase").stage.table()
+    return [(post.station, table.name(post.person)) for post in table.scene.units[0].posts]
+
+
+def test_a_scene_being_prepared_follows_the_hangars_stations(crew):
+    crew.press("Ctrl+3", "Ctrl+N")
+    seat(crew, "Pilot", "Ada")
+    assert aboard(crew) == [("Pilot", "Ada")]
+    crew.press("Ctrl+Z")
+    assert aboard(crew) == [("All stations", "Mastiff fighter crew")]
+    seat(crew, "Pilot", "Ada")
+    seat(crew, "Pilot", "Nobody")
+    assert aboard(crew) == [("All stations", "Mastiff fighter crew")]
+    assert len(crew.window.page("Chase").document().cast) == 1
+
+
+def test_a_scene_under_way_keeps_its_stations_and_says_so(crew):
+    crew.press("Ctrl+3", "Ctrl+N")
+    crew.find("1 gnat")
+    crew.press("N")
+    seat(crew, "Pilot", "Ada")
+    assert "Chase 1 is under way" in crew.message
+    assert aboard(crew) == [("All stations", "Mastiff fighter crew")]
+
+
+def test_a_wreck_is_left_out_of_a_new_scene(crew):
+    crew.workspace.put("wreck", crew.workspace.every(Ship)[0].but(wounds=4))
+    crew.press("Ctrl+3", "Ctrl+N")
+    assert crew.page.document().units == ()
+
+
+def test_undoing_the_first_deal_takes_a_scene_off_the_player_screen(crew):
+    crew.press("F5", "Ctrl+3", "Ctrl+N")
+    crew.find("1 gnat")
+    crew.press("N")
+    assert crew.window.players.view.title == "Chase 1"
+    crew.press("Ctrl+Z")
+    crew.find("2 anvil")
+    assert [each.name for each in crew.window.players.view.rows] == ["Ada"]
+
+
+def tabs(referee, times):
+    names = []
+    for _ in range(times):
+        referee.press("Tab")
+        names.append(referee.focus.accessibleName())
+    return names
+
+
+def test_tab_follows_a_sheet_as_it_is_read(referee):
+    referee.press("Ctrl+1", "Ctrl+N")
+    assert tabs(referee, 11) == [
+        *("Description", "Agility", "Smarts", "Spirit", "Strength", "Vigor"),
+        *("Piloting", "Driving", "Boating", "Shooting", "New skill"),
+    ]
+    referee.find("Gnat interceptor")
+    referee.press("E")
+    referee.click(referee.named("Other stations"))
+    assert tabs(referee, 9) == [
+        *("Add a weapon", "Weapon", "Mount", "Damage", "AP", "RoF", "Station", "Remove", "Notes")
+    ]
+
+
+def test_the_party_summary_has_the_crews_dice_and_their_ship(crew):
+    seat(crew, "Pilot", "Ada")
+    lines = set(map(str.strip, sheet_text(sheets.party(crew.workspace).sheet).splitlines()))
+    assert {"Piloting  d12", "Toughness  5", "Evasion  8", "Pilot  Ada"} <= lines
+
+
+def test_a_number_before_a_name_adds_that_many(referee):
+    referee.workspace.put("ship", Ship(id="ship", name="7 Sisters"), Ship(id="other", name="Other"))
+    referee.press("Ctrl+3", "Ctrl+N", "J")
+    referee.enter("3 gnat")
+    referee.press("J")
+    referee.enter("7 sis")
+    names = [each.name for each in referee.page.track.rows]
+    assert names == [*(f"Gnat interceptor {number}" for number in (1, 2, 3)), "7 Sisters"]
+
+
+def test_the_desk_says_what_is_still_open_this_turn(crew, dice):
+    crew.press("Ctrl+4", "Ctrl+N")
+    crew.find("1 frigate")
+    crew.press("J")
+    crew.type("corvette")
+    crew.press("Tab", "Tab", "Down", "Return", "C")
+    for card in ("2h", "as"):
+        crew.type(card)
+        crew.press("Tab")
+    crew.enter("3h")
+    assert "M manoeuvres: Close the range, Open the range" in crew.text
+    assert "Evasion 6 = 2 base + 4 for half of (8 Piloting + 1 Handling)" in crew.page.track.rows[2].tip
+    dice.load(1, 1, 1, 1)
+    crew.press("M", "Return", "A", "Left", "Return")
+    assert "M manoeuvres" not in crew.text
+    assert "\nCIDS has fired at Mastiff fighter this round." in crew.text
+
+
+def test_the_crew_and_hangar_pages_teach_until_the_campaign_has_its_own(referee):
+    referee.press("Ctrl+1")
+    referee.click("New character")
+    referee.press("Esc")
+    assert "no characters yet" not in referee.text
+    referee.find("Dune skimmer")
+    assert "Dune skimmer has no weapons." in referee.text
+    referee.click("Give the crew one")
+    assert "no ship yet" not in referee.text
+    assert [len(referee.workspace.every(kind)) for kind in (Hero, Ship)] == [1, 1]
+
+
+@pytest.mark.parametrize("key", ["Return", "Esc"])
+def test_the_labs_keys_work_again_after_typing(referee, key):
+    referee.press("Ctrl+5", "E", "Ctrl+A")
+    referee.type("2d10")
+    referee.press(key, "S")
+    assert (referee.page.guns.text(), referee.page.lab.measure.label) == ("2d10", "Shaken")
+
+
+def test_a_long_name_leaves_room_for_a_tokens_details(crew):
+    crew.workspace.put("rename", crew.workspace.every(Ship)[0].but(name="Долгая дорога домой " * 4 + "II"))
+    crew.press("Ctrl+3", "Ctrl+N", "1", "I")
+    assert crew.page.desk.form.figures.width() > 300
+    assert crew.page.desk.area.verticalScrollBar().maximum() == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "die"), [("d12", "d12"), ("D10", "d10"), ("8", "d8"), ("d4", "d4"), ("d1012", "d12")]
+)
+def test_a_die_is_typed_as_it_is_written(referee, typed, die):
+    referee.press("Ctrl+1", "Ctrl+N", "Tab", "Tab")
+    referee.type(typed)
+    assert referee.page.required().die("Agility") == die
+    referee.type("d7")
+    assert (referee.page.required().die("Agility"), referee.problems) == (
+        die,
+        ["A die is d4, d6, d8, d10 or d12."],
+    )
+    referee.press("Escape")
+    assert not referee.message.startswith("Agility") or referee.message.startswith(f"Agility: {die}")
+
+
+def test_the_attack_form_says_that_real_dice_need_tab(referee):
+    campaigns.open_sample(referee.workspace, GAMES["starpunk"])
+    referee.settle()
+    referee.press("Shift+Return", "Return", "A")
+    assert referee.named("Faces").placeholderText() == "Tab for real dice"
+    referee.press("Tab")
+    assert referee.focus.placeholderText() == "d10, then the Wild d6"
+
+
+def test_a_printed_scene_has_each_crafts_shields(referee):
+    campaigns.open_sample(referee.workspace, GAMES["starpunk"])
+    battle = library.by_name(referee.workspace, "The blockade at Tuppence")
+    text = sheet_text(referee.workspace.game.sheet(referee.workspace, battle, 0))
+    assert "Shields  20 of 20" in text
+    assert "Shields  30 of 30" in text
