@@ -9,7 +9,7 @@ from starguild_desktop.services import log
 from starguild_desktop.ui.shell.main_window import MainWindow
 from starguild_desktop.ui.widgets.problems import Problem
 from starguild_desktop.ui.widgets.rows_view import RowsView
-from starguild_desktop.ui.widgets.time_sliced_task import Slicer
+from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 
 
 class Referee:
@@ -44,7 +44,9 @@ class Referee:
 
     def finish_thinking(self):
         """Wait for the forecasts and simulations on show."""
-        while any(each.busy and each.parent().isVisible() for each in self.window.findChildren(Slicer)):
+        while any(
+            each.busy and each.parent().isVisible() for each in self.window.findChildren(TimeSlicedTask)
+        ):
             QApplication.processEvents()
 
     @property

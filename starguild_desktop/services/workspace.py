@@ -110,7 +110,7 @@ class Workspace:
 
     def mapping(self, kind: type[D]) -> Mapping[str, D]:
         """The documents of a kind by id, each read when it is first asked for."""
-        return _Shelf(self, kind, self._index(kind.kind))
+        return _DocumentsById(self, kind, self._index(kind.kind))
 
     # Writing
 
@@ -276,7 +276,7 @@ class Workspace:
         return documents.portrait(self.database, key) if key else None
 
 
-class _Shelf(Mapping[str, D], Generic[D]):
+class _DocumentsById(Mapping[str, D], Generic[D]):
     def __init__(self, workspace: Workspace, kind: type[D], ids: Mapping[str, Summary]) -> None:
         self._workspace, self._kind, self._ids = workspace, kind, ids
 

@@ -27,13 +27,13 @@ _FORGET = (
 )
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     id: int
     label: str
 
 
 class Travel(NamedTuple):
-    step: Step
+    step: UndoStep
     changed: dict[str, tuple[Record | None, Record | None]]  # from, to
     skipped: list[str]  # the names of shared documents that another campaign has changed since
 
@@ -46,10 +46,10 @@ def _unpacked(text: str | None) -> Record | None:
     return Record(*json.loads(text)) if text else None
 
 
-def next_step(database: Database, campaign: str, *, back: bool) -> Step | None:
+def next_step(database: Database, campaign: str, *, back: bool) -> UndoStep | None:
     with database.reading() as connection:
         row = connection.execute(_NEXT[back], {"home": campaign}).first()
-    return Step(*row) if row else None
+    return UndoStep(*row) if row else None
 
 
 def _open_step(connection: Connection, campaign: str, label: str) -> int:

@@ -3,9 +3,9 @@
 import sqlite3
 from collections.abc import Callable
 
-Step = Callable[[sqlite3.Connection], object]
+Migration = Callable[[sqlite3.Connection], object]
 
-STEPS: tuple[Step, ...] = ()
+STEPS: tuple[Migration, ...] = ()
 """The first turns version 1 into 2, and so on. Each runs inside a transaction, so none may commit
 or use `executescript`, which commits. A released step is never edited."""
 

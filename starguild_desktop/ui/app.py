@@ -84,9 +84,9 @@ def _run(folder: Path, file: Path | None) -> int:
                 box.setTextFormat(Qt.TextFormat.PlainText)
                 box.exec()
             return 2
-        from starguild_desktop.ui.shell.backup_timer import Keeper
+        from starguild_desktop.ui.shell.backup_timer import BackupTimer
         from starguild_desktop.ui.shell.file_menu import import_file, offer_recovery
-        from starguild_desktop.ui.shell.gc_timer import Sweeper
+        from starguild_desktop.ui.shell.gc_timer import GcTimer
         from starguild_desktop.ui.shell.main_window import MainWindow
 
         window = MainWindow(workspace)
@@ -97,7 +97,7 @@ def _run(folder: Path, file: Path | None) -> int:
             if given:
                 import_file(window, given)
 
-        held.callback(Keeper(window).finish)
+        held.callback(BackupTimer(window).finish)
         held.callback(instance.listen(folder, window, called).close)
         if isinstance(app := QApplication.instance(), Application):
             app.file_opened.connect(called)
@@ -105,5 +105,5 @@ def _run(folder: Path, file: Path | None) -> int:
         # From the event loop, once the window has the keyboard: a panel closes when it loses that.
         QTimer.singleShot(0, window, partial(called, file) if file else partial(offer_recovery, window))
         gc.freeze()
-        Sweeper(window)
+        GcTimer(window)
         return QApplication.exec()

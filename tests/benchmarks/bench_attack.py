@@ -15,9 +15,9 @@ from starguild_desktop.store.tables import SettingRow
 @contextmanager
 def crowded(size):
     with window_on(size) as referee:
-        stage = referee.page.stage
-        stage.act(
-            roster.add_npcs, stage.play.npc("starguild-starter/guard"), 3, 40 - len(stage.scene.members)
+        context = referee.page.context
+        context.act(
+            roster.add_npcs, context.play.npc("starguild-starter/guard"), 3, 40 - len(context.scene.members)
         )
         referee.settle()
         yield referee
@@ -25,12 +25,12 @@ def crowded(size):
 
 def attack(referee, number):
     """One NPC shoots another, so that no die is waited for."""
-    stage = referee.page.stage
-    npcs = [member for member in stage.scene.members if member.npc]
+    context = referee.page.context
+    npcs = [member for member in context.scene.members if member.npc]
     attacker, target = npcs[number % len(npcs)], npcs[(number + 1) % len(npcs)]
     strike = Strike(attacker=attacker.id, targets=(target.id,), attack=attacker.npc.attacks[-1], dc=10)
     start = perf_counter()
-    stage.act(resolve.strike, strike)
+    context.act(resolve.strike, strike)
     QApplication.processEvents()
     return perf_counter() - start
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 def _step(referee, number):
     page = referee.page
-    if not page.forecast.slicer.busy:
+    if not page.forecast.task.busy:
         page.count.setValue(3 + page.count.value() % 2)
     referee.settle()
     start = perf_counter()

@@ -8,20 +8,20 @@ from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.turn_based import table as verbs
 from starguild_desktop.rules.games.turn_based import turns, views
 from starguild_desktop.rules.games.turn_based.encounter import MOST_MEMBERS, Encounter
-from starguild_desktop.rules.games.turn_based.packs import TroupePack, filled
+from starguild_desktop.rules.games.turn_based.packs import TurnPack, filled
 from starguild_desktop.rules.games.turn_based.people import Person
-from starguild_desktop.rules.games.turn_based.table import C, P, Rules, Table
+from starguild_desktop.rules.games.turn_based.table import C, P, PersonRules, TurnTable
 from starguild_desktop.rules.play.public import PublicView
 from starguild_desktop.services import library, log
 from starguild_desktop.services.workspace import Workspace, new_id
 
 A = ParamSpec("A")
-K = TypeVar("K", bound=TroupePack)
+K = TypeVar("K", bound=TurnPack)
 PUBLIC_ROLLS = 5
 
 
 class Troupe(Generic[P, C, K]):
-    rules: Rules[P, C]
+    rules: PersonRules[P, C]
     pack: type[K]
 
     def __init__(self, workspace: Workspace) -> None:
@@ -36,17 +36,17 @@ class Troupe(Generic[P, C, K]):
     def content(self) -> K:
         return self._content.get()
 
-    def table(self, scene: Encounter | str = "") -> Table[P, C]:
+    def table(self, scene: Encounter | str = "") -> TurnTable[P, C]:
         """A scene that is given whole need not be stored yet."""
         workspace = self.workspace
         found = workspace.find(Encounter, scene) if isinstance(scene, str) else scene
         characters = workspace.mapping(self.rules.character)
-        return Table(self.rules, self.campaign, characters, found, workspace.dice, new_id)
+        return TurnTable(self.rules, self.campaign, characters, found, workspace.dice, new_id)
 
     def act(
         self,
         scene: Encounter | str,
-        verb: Callable[Concatenate[Table[P, C], A], str],
+        verb: Callable[Concatenate[TurnTable[P, C], A], str],
         *args: A.args,
         **kwargs: A.kwargs,
     ) -> None:
@@ -112,10 +112,10 @@ AnyTroupe = Troupe[Any, Any, Any]
 
 
 def pack_npcs(pack: Document) -> tuple[Document, ...]:
-    return pack.npcs if isinstance(pack, TroupePack) else ()
+    return pack.npcs if isinstance(pack, TurnPack) else ()
 
 
-def sample_scene(troupe: AnyTroupe, sample: dict[str, Any], party: Sequence[Person]) -> Table[Any, Any]:
+def sample_scene(troupe: AnyTroupe, sample: dict[str, Any], party: Sequence[Person]) -> TurnTable[Any, Any]:
     """Store a sample's party, and start its scene on a table for the caller to commit."""
     troupe.workspace.put("sample", *party)
     entry = sample["scene"]

@@ -46,7 +46,7 @@ class Arrival:
 
 
 @dataclass
-class Plan:
+class ImportPlan:
     name: str
     bundle: Bundle
     home: str  # the campaign that it goes into
@@ -129,7 +129,7 @@ def _destination(workspace: Workspace, found: Bundle) -> tuple[str, str]:
     return found.campaign.id, found.campaign.name
 
 
-def _differences(plan: Plan, document: Document, record: Record) -> tuple[str, ...]:
+def _differences(plan: ImportPlan, document: Document, record: Record) -> tuple[str, ...]:
     if to_record(document, plan.bundle.game.key, plan.home).body == record.body:
         return ()
     try:
@@ -140,7 +140,7 @@ def _differences(plan: Plan, document: Document, record: Record) -> tuple[str, .
     return tuple(name.replace("_", " ") for name in names)
 
 
-def _move_aside(workspace: Workspace, plan: Plan, packed: dict[str, Document]) -> None:
+def _move_aside(workspace: Workspace, plan: ImportPlan, packed: dict[str, Document]) -> None:
     """An import never takes an id from another campaign, another kind or a pack."""
     game, found = plan.bundle.game, plan.bundle.documents
     homes = documents.homes(workspace.database, [each.id for each in found])
@@ -153,15 +153,15 @@ def _move_aside(workspace: Workspace, plan: Plan, packed: dict[str, Document]) -
             plan.moved |= _inner_ids(plan, document, plan.moved[document.id])
 
 
-def _inner_ids(plan: Plan, document: Document, new: str) -> dict[str, str]:
+def _inner_ids(plan: ImportPlan, document: Document, new: str) -> dict[str, str]:
     game = plan.bundle.game
     inner = game.pack_documents(document) if isinstance(document, game.pack) else ()
     return {each.id: derived_id(new, each.id) for each in inner}
 
 
-def preview(workspace: Workspace, path: Path, encoding: str = "") -> Work[Plan]:
+def preview(workspace: Workspace, path: Path, encoding: str = "") -> Work[ImportPlan]:
     found = yield from part(_read(workspace, path, encoding), 0, 0.7)
-    plan = Plan(path.name, found, *_destination(workspace, found))
+    plan = ImportPlan(path.name, found, *_destination(workspace, found))
     found.documents.sort(key=lambda each: not isinstance(each, Campaign))
     starter = library.starter_pack(found.game)
     sources = packs.every(workspace) if found.game is workspace.game else [starter]
@@ -192,7 +192,7 @@ def preview(workspace: Workspace, path: Path, encoding: str = "") -> Work[Plan]:
     return plan
 
 
-def _compare_contents(workspace: Workspace, plan: Plan, campaign: Arrival) -> None:
+def _compare_contents(workspace: Workspace, plan: ImportPlan, campaign: Arrival) -> None:
     game, arriving = plan.bundle.game, {each.document.id for each in plan.arrivals}
     present = documents.summaries(workspace.database, list(game.kinds()), game.key, plan.home)
     plan.absent = [each for each in present if each.campaign and each.id not in arriving]
@@ -212,7 +212,7 @@ def _old_entry(note: Note, ids: dict[str, str], notes: tuple[Note, ...] = ()) ->
     return OldEntry(note.time, to_log_row(entry), tuple(_old_entry(each, ids) for each in notes))
 
 
-def carry_out(workspace: Workspace, plan: Plan) -> Work[str]:
+def carry_out(workspace: Workspace, plan: ImportPlan) -> Work[str]:
     """Nothing is written until after the last yield. Returns a sentence that says what happened."""
     game, lead = plan.bundle.game, plan.campaign
     taken = [each for each in plan.arrivals if plan.action(each) is not Action.SKIP]

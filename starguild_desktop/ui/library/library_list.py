@@ -36,7 +36,7 @@ def _entry(summary: Summary) -> _Entry:
     return _Entry(item, name, f"{name} {search.folded(f'{summary.summary} {summary.tags}')}", frozenset(tags))
 
 
-class Shelf(QFrame):
+class LibraryList(QFrame):
     def __init__(self, noun: str, chosen: Callable[[str], object], *buttons: QWidget) -> None:
         super().__init__()
         self.setObjectName("card")

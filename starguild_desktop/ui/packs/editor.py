@@ -21,7 +21,7 @@ from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.packs.form import FormMaker
 from starguild_desktop.ui.page import Shell
-from starguild_desktop.ui.panels.task_panel import Workbench
+from starguild_desktop.ui.panels.task_panel import TaskPanel
 from starguild_desktop.ui.shell import file_menu
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.fields import Entry, Tick
@@ -41,7 +41,7 @@ def _is_new(event: QEvent) -> bool:
     return isinstance(event, QKeyEvent) and QKeySequence(event.keyCombination()) == QKeySequence(_NEW)
 
 
-class PackEditor(Workbench):
+class PackEditor(TaskPanel):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Content packs", 96, 60)
         self._tables = {each.label: each for each in form_schema.tables(self.workspace.game.pack)}

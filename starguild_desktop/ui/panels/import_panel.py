@@ -9,9 +9,9 @@ from PySide6.QtGui import QKeyEvent
 from starguild_desktop.errors import Refusal
 from starguild_desktop.services.records import noun
 from starguild_desktop.services.sharing import importing, spreadsheet
-from starguild_desktop.services.sharing.importing import Action, Arrival, Plan
+from starguild_desktop.services.sharing.importing import Action, Arrival, ImportPlan
 from starguild_desktop.ui.page import Shell
-from starguild_desktop.ui.panels.task_panel import Workbench
+from starguild_desktop.ui.panels.task_panel import TaskPanel
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices
 from starguild_desktop.ui.widgets.fields import Combo
 from starguild_desktop.ui.widgets.labels import Label, remark
@@ -23,7 +23,7 @@ _TONES = {Action.ADD: "good", Action.REPLACE: "dazed", Action.COPY: "social", Ac
 _FOR_ALL = (Action.REPLACE, Action.COPY, Action.SKIP)
 
 
-def _item(plan: Plan, number: int, arrival: Arrival) -> Item:
+def _item(plan: ImportPlan, number: int, arrival: Arrival) -> Item:
     document, action = arrival.document, plan.action(arrival)
     state = "the same as the one here" if arrival.here else document.summary()[:200] or "new"
     if arrival.differences:
@@ -32,12 +32,12 @@ def _item(plan: Plan, number: int, arrival: Arrival) -> Item:
     return Item(str(number), document.name or "Unnamed", (below,), action.capitalize(), _TONES[action])
 
 
-class ImportPanel(Workbench):
+class ImportPanel(TaskPanel):
     def __init__(self, shell: Shell, path: Path, waiting: tuple[Path, ...] = ()) -> None:
         """`waiting` are the other files that were dropped with it."""
         super().__init__(shell, "Import", 52, 40)
         self._path, self._waiting = path, waiting
-        self.plan: Plan | None = None
+        self.plan: ImportPlan | None = None
         self.title.setText(f"Import {path.name}")
         self.where, self.outcome = remark(), Label(bold=True, wrap=True)
         self.encoding = Combo(
@@ -71,7 +71,7 @@ class ImportPanel(Workbench):
         if not self.busy:
             self._read(self.encoding.value)
 
-    def _planned(self, plan: Plan) -> None:
+    def _planned(self, plan: ImportPlan) -> None:
         self.plan = plan
         self._show()
 
@@ -136,7 +136,7 @@ class ImportPanel(Workbench):
             self.work(importing.carry_out(self.workspace, self.plan), partial(self._finished, self.plan))
             self._show("Importing…")
 
-    def _finished(self, plan: Plan, said: str) -> None:
+    def _finished(self, plan: ImportPlan, said: str) -> None:
         shell, waiting = self.shell, self._waiting
         self.done.emit()
         first = plan.arrivals[0]

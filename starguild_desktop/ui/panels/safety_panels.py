@@ -9,7 +9,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.services import safety, search
 from starguild_desktop.services.records import noun
 from starguild_desktop.ui.page import Shell
-from starguild_desktop.ui.panels.task_panel import Workbench
+from starguild_desktop.ui.panels.task_panel import TaskPanel
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.fields import Entry
 from starguild_desktop.ui.widgets.labels import Label, remark
@@ -21,7 +21,7 @@ def _time(seconds: float) -> str:
     return f"{datetime.fromtimestamp(seconds, UTC).astimezone():%Y-%m-%d %H:%M}"
 
 
-class BackupPanel(Workbench):
+class BackupPanel(TaskPanel):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Backups", 50, 38)
         self._folder = self.workspace.database.path.parent
@@ -77,7 +77,7 @@ class BackupPanel(Workbench):
         )
 
 
-class TrashPanel(Workbench):
+class TrashPanel(TaskPanel):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Trash", 46, 38)
         self.search = Entry("Search the trash", self.refresh)

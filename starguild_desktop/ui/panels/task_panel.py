@@ -20,7 +20,7 @@ from starguild_desktop.ui.widgets.forms import Panel
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import column, row
 from starguild_desktop.ui.widgets.problems import attempt, refuse
-from starguild_desktop.ui.widgets.time_sliced_task import Slicer
+from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 
 T = TypeVar("T")
 _AT_ONCE = 0.1  # seconds
@@ -40,7 +40,7 @@ class Progress(QWidget):
                 painter.fillRect(QRectF(0, 0, self.width() * self.done, 4), theme.colour("primary"))
 
 
-class Workbench(Panel):
+class TaskPanel(Panel):
     """Closing it drops whatever work it was doing."""
 
     def __init__(self, shell: Shell, title: str, width: float, height: float) -> None:
@@ -49,7 +49,7 @@ class Workbench(Panel):
         self.setAccessibleName(title)
         self.title = Label(title, size=theme.LARGE, bold=True)
         self.progress = Progress()
-        self._slicer = Slicer(self, self.progress.update)
+        self._slicer = TimeSlicedTask(self, self.progress.update)
         self._wanted = QSize(theme.em(width), theme.em(height))
 
     def sizeHint(self) -> QSize:
@@ -130,7 +130,7 @@ class Workbench(Panel):
         return super().event(event)
 
 
-class _Waiting(Workbench):
+class _Waiting(TaskPanel):
     def __init__(self, shell: Shell, title: str) -> None:
         super().__init__(shell, title, 34, 9)
         cancel = Button("Cancel", self.done.emit, "Esc")
@@ -147,7 +147,7 @@ class _Waiting(Workbench):
         refuse(self.shell, str(refusal))
 
 
-def patiently(shell: Shell, title: str, work: Work[T], then: Callable[[T], object]) -> None:
+def run_with_progress(shell: Shell, title: str, work: Work[T], then: Callable[[T], object]) -> None:
     """Do it now if it is quick. Otherwise show its progress, with a way to cancel."""
     start = perf_counter()
     try:

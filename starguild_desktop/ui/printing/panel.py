@@ -18,7 +18,7 @@ from starguild_desktop.services.sharing.sheets import Printable
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_where
 from starguild_desktop.ui.page import Shell
-from starguild_desktop.ui.panels.task_panel import Workbench
+from starguild_desktop.ui.panels.task_panel import TaskPanel
 from starguild_desktop.ui.printing import output
 from starguild_desktop.ui.printing.pages import PAPERS, Layout, lay_out
 from starguild_desktop.ui.widgets import paint
@@ -98,7 +98,7 @@ class _Picker(ItemList):
             super().keyPressEvent(event)
 
 
-class PrintPanel(Workbench):
+class PrintPanel(TaskPanel):
     def __init__(self, shell: Shell, chosen: Iterable[str], level: int = 0) -> None:
         super().__init__(shell, "Print", 80, 60)
         self.chosen = dict.fromkeys(chosen)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 FIRST_SECONDS, EVERY_SECONDS = 5, 600
 
 
-class Keeper(QObject):
+class BackupTimer(QObject):
     """A thread is enough, since SQLite copies and checks without the GIL."""
 
     ended = Signal(object)

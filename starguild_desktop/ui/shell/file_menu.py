@@ -30,11 +30,11 @@ def choose_import(shell: Shell) -> None:
 
 def export(shell: Shell, name: str, kinds: dict[str, str], chosen: Sequence[Document] = ()) -> None:
     from starguild_desktop.services.sharing.exporting import exporting
-    from starguild_desktop.ui.panels.task_panel import patiently
+    from starguild_desktop.ui.panels.task_panel import run_with_progress
 
     def save(path: Path) -> None:
         work = exporting(shell.workspace, path, chosen, shell.current.level)
-        patiently(shell, f"Exporting {path.name}", work, lambda written: shell.tell(written[0]))
+        run_with_progress(shell, f"Exporting {path.name}", work, lambda written: shell.tell(written[0]))
 
     choose_where(shell, f"Export {name}", name, kinds, save)
 

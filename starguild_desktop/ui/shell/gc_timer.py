@@ -9,7 +9,7 @@ import gc
 from PySide6.QtCore import QObject, QTimer
 
 
-class Sweeper(QTimer):
+class GcTimer(QTimer):
     """Stands in for the automatic collector, which its owner turns off."""
 
     def __init__(self, parent: QObject) -> None:

@@ -136,7 +136,7 @@ class MainWindow(QMainWindow):
         self._rail.light(title)
         self.workspace.remember(f"page/{self.workspace.campaign_id}", title)
         self.settle()
-        self.calm()
+        self.clear_error()
         page.take_keys()
         return page
 
@@ -254,7 +254,7 @@ class MainWindow(QMainWindow):
         self.message.say(" ".join(text.split()), tone)
         explain(self.message, text)
 
-    def calm(self) -> None:
+    def clear_error(self) -> None:
         problem, self._problem = self._problem, None
         if problem and isValid(problem):
             problem.say("")
@@ -289,7 +289,7 @@ class MainWindow(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self.calm()
+            self.clear_error()
             self.current.take_keys()
         elif event.text().isprintable() and event.text().strip():
             refuse(self, f"{event.text().upper()} does nothing here. Press ? for the keys.")

@@ -30,7 +30,7 @@ class Answering(QFrame):
 
 @runtime_checkable
 class Host(Protocol):
-    def calm(self) -> None:
+    def clear_error(self) -> None:
         """Take down the last message."""
 
     def refused(self, refusal: Refusal, where: Problem | None) -> None: ...
@@ -45,7 +45,7 @@ def attempt(source: QWidget, action: Callable[[], object]) -> bool:
     ancestry = _ancestry(source)
     host = next((each for each in ancestry if isinstance(each, Host)), None)
     if host:
-        host.calm()
+        host.clear_error()
     try:
         action()
     except Refusal as refusal:

@@ -10,7 +10,7 @@ SLICE = 0.002  # seconds: what a key press may have to wait
 REPORT = 0.08  # seconds between repaints
 
 
-class Slicer(QObject):
+class TimeSlicedTask(QObject):
     """Works only while its widget shows. New work replaces the old at once."""
 
     def __init__(self, widget: QWidget, report: Callable[[], None]) -> None:

@@ -15,7 +15,7 @@ from starguild_desktop.services.packs import form_schema
 from starguild_desktop.services.sharing import sheets
 from starguild_desktop.services.sharing.exporting import export
 from starguild_desktop.ui.packs.form import FormMaker
-from starguild_desktop.ui.panels.task_panel import Workbench
+from starguild_desktop.ui.panels.task_panel import TaskPanel
 
 TYPED = (FORMAT_1 / "typed-pack.toml").read_text(encoding="utf-8")
 
@@ -23,7 +23,7 @@ TYPED = (FORMAT_1 / "typed-pack.toml").read_text(encoding="utf-8")
 @pytest.fixture
 def editor(referee):
     referee.press("Ctrl+Shift+P")
-    return referee.named("Content packs", Workbench)
+    return referee.named("Content packs", TaskPanel)
 
 
 def table(referee, editor, name):
@@ -39,7 +39,7 @@ def test_a_books_profession_is_typed_in_and_waits_until_it_is_whole(referee, edi
     assert "The skills must be four different skills." in referee.text
     referee.restart()
     referee.press("Ctrl+Shift+P")
-    editor = referee.named("Content packs", Workbench)
+    editor = referee.named("Content packs", TaskPanel)
     table(referee, editor, "Professions")
     for skill in ("Craft", "Aim", "Technical", "Sneak"):
         referee.click(skill)
@@ -74,7 +74,7 @@ def test_every_table_of_every_game_has_a_form_that_changes_nothing_by_itself(ref
     campaigns.open_sample(workspace, GAMES[game])
     pack = packs.duplicate(workspace, packs.every(workspace)[0])
     referee.press("Ctrl+Shift+P")
-    editor = referee.named("Content packs", Workbench)
+    editor = referee.named("Content packs", TaskPanel)
     for slot in form_schema.tables(workspace.game.pack):
         table(referee, editor, slot.label)
         if getattr(pack, slot.name):

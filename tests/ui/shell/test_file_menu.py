@@ -13,9 +13,9 @@ from sharing_kit import FORMAT_1, ROOT, add_npc, command, everything
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.services import safety
 from starguild_desktop.ui.panels import task_panel
-from starguild_desktop.ui.panels.task_panel import Workbench
+from starguild_desktop.ui.panels.task_panel import TaskPanel
 from starguild_desktop.ui.shell import file_menu, instance
-from starguild_desktop.ui.shell.backup_timer import Keeper
+from starguild_desktop.ui.shell.backup_timer import BackupTimer
 
 SAMPLE = Path(__file__).parents[2] / "services" / "sharing" / "npcs.csv"
 
@@ -76,7 +76,7 @@ def test_a_long_import_shows_progress_and_escape_drops_it(referee, tmp_path):
     assert 0 < referee.named("Progress").done < 1
     referee.press("Escape")
     referee.finish_thinking()
-    assert (everything(referee.workspace), referee.widgets(Workbench)) == (before, [])
+    assert (everything(referee.workspace), referee.widgets(TaskPanel)) == (before, [])
 
 
 def test_a_long_export_shows_progress_and_can_be_cancelled(referee, tmp_path, monkeypatch):
@@ -202,15 +202,15 @@ def test_after_damage_the_last_good_backup_is_one_key_away(qtbot, folder, worksp
 
 
 def test_the_window_backs_up_as_it_goes_and_on_closing_and_tells_of_a_failure(referee, folder, qtbot):
-    keeper = Keeper(referee.window)
+    backup_timer = BackupTimer(referee.window)
     (folder / "backups").write_text("in the way")
-    keeper.timer.timeout.emit()
+    backup_timer.timer.timeout.emit()
     qtbot.waitUntil(lambda: "No backup could be made" in referee.message)
     (folder / "backups").unlink()
-    keeper.timer.timeout.emit()
+    backup_timer.timer.timeout.emit()
     qtbot.waitUntil(lambda: len(safety.listing(folder)) == 1)
     add_npc(referee.workspace)
-    keeper.finish()
+    backup_timer.finish()
     assert len(safety.listing(folder)) == 2
 
 

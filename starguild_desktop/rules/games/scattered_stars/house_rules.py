@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from starguild_desktop.rules.documents import Short
-from starguild_desktop.rules.games.turn_based.people import DiceRules, TroupeCampaign
+from starguild_desktop.rules.games.turn_based.people import DiceRules, TurnCampaign
 
 LAST_DAY = 9_999_999
 
@@ -24,6 +24,6 @@ class HouseRules(DiceRules):
 TOPICS = {"players_type": "Real dice", "die": "Damage", "more_attributes": "Characters"}
 
 
-class StarsCampaign(TroupeCampaign):
+class StarsCampaign(TurnCampaign):
     house: HouseRules = HouseRules()
     day: Annotated[int, Field(ge=1, le=LAST_DAY)] = 1

@@ -20,10 +20,10 @@ from starguild_desktop.rules.games.scattered_stars.content import (
 )
 from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules, StarsCampaign
 from starguild_desktop.rules.games.turn_based import encounter
-from starguild_desktop.rules.games.turn_based.packs import TroupePack
+from starguild_desktop.rules.games.turn_based.packs import TurnPack
 from starguild_desktop.rules.games.turn_based.people import NonPlayer, Person, PlayerCharacter, distinct
 from starguild_desktop.rules.games.turn_based.rolls import Roll
-from starguild_desktop.rules.games.turn_based.table import Table
+from starguild_desktop.rules.games.turn_based.table import TurnTable
 
 NAMED_ATTRIBUTES = ("Agility", "Cleverness", "Insight")
 AVERAGE = 50
@@ -175,7 +175,7 @@ class Scene(encounter.Encounter):
     members: tuple[Member, ...] = ()
 
 
-class Pack(TroupePack):
+class Pack(TurnPack):
     game: Literal["scattered-stars"] = "scattered-stars"
     skills: tuple[SkillKind, ...] = ()
     species: tuple[Species, ...] = ()
@@ -191,4 +191,4 @@ class Pack(TroupePack):
         return self
 
 
-StarsTable = Table[Figure, StarsCampaign]
+StarsTable = TurnTable[Figure, StarsCampaign]

@@ -14,10 +14,10 @@ from starguild_desktop.rules.games.scattered_stars.people import (
 )
 from starguild_desktop.rules.games.turn_based.people import Gauge
 from starguild_desktop.rules.games.turn_based.rolls import Prompt, Thrown
-from starguild_desktop.rules.games.turn_based.table import Rules
+from starguild_desktop.rules.games.turn_based.table import PersonRules
 
 
-class StarsRules(Rules[Figure, StarsCampaign]):
+class StarsRules(PersonRules[Figure, StarsCampaign]):
     character, npc, scene = Character, Npc, Scene
 
     def sheet(self, person: Figure, campaign: StarsCampaign) -> Sheet:

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from pydantic import Field
 
-from starguild_desktop.rules.games.turn_based.people import DiceRules, TroupeCampaign
+from starguild_desktop.rules.games.turn_based.people import DiceRules, TurnCampaign
 
 MOST_BUDGET = 9_999
 POWER_LEVELS = {
@@ -35,5 +35,5 @@ class HouseRules(DiceRules):
 TOPICS = {"players_type": "Real dice", "budget": "Characters"}
 
 
-class SpurgCampaign(TroupeCampaign):
+class SpurgCampaign(TurnCampaign):
     house: HouseRules = HouseRules()

@@ -18,7 +18,7 @@ from starguild_desktop.rules.games.spurg.traits import (
     Trait,
 )
 from starguild_desktop.rules.games.turn_based import encounter
-from starguild_desktop.rules.games.turn_based.packs import TroupePack
+from starguild_desktop.rules.games.turn_based.packs import TurnPack
 from starguild_desktop.rules.games.turn_based.people import NonPlayer, Person, PlayerCharacter, distinct
 from starguild_desktop.rules.games.turn_based.rolls import Roll
 
@@ -134,7 +134,7 @@ class Scene(encounter.Encounter):
     members: tuple[Member, ...] = ()
 
 
-class Pack(TroupePack):
+class Pack(TurnPack):
     game: Literal["spurg"] = "spurg"
     skills: tuple[Skill, ...] = ()
     benefits: tuple[Benefit, ...] = ()

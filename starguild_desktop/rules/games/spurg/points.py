@@ -20,10 +20,10 @@ from starguild_desktop.rules.games.spurg.traits import (
     Trait,
 )
 from starguild_desktop.rules.games.turn_based.people import MOST_POINTS, UNNAMED, Posting, swapped
-from starguild_desktop.rules.games.turn_based.table import Table
+from starguild_desktop.rules.games.turn_based.table import TurnTable
 
 F = TypeVar("F", bound=Figure)
-SpurgTable = Table[Figure, SpurgCampaign]
+SpurgTable = TurnTable[Figure, SpurgCampaign]
 
 _COSTS = dict(zip(Score, (20, 20, 10, 5, 10, 5, 10, 2, 3, 2), strict=True))
 LOWEST_USUAL, HIGHEST_USUAL, HIGHEST_MIGHT, HUMAN_MIGHT = 8, 14, 16, 20

@@ -7,10 +7,10 @@ from starguild_desktop.rules.games.spurg.people import Character, Figure, Npc, S
 from starguild_desktop.rules.games.spurg.traits import POOLS, Score
 from starguild_desktop.rules.games.turn_based.people import Gauge
 from starguild_desktop.rules.games.turn_based.rolls import Prompt, Thrown
-from starguild_desktop.rules.games.turn_based.table import Rules
+from starguild_desktop.rules.games.turn_based.table import PersonRules
 
 
-class SpurgRules(Rules[Figure, SpurgCampaign]):
+class SpurgRules(PersonRules[Figure, SpurgCampaign]):
     character, npc, scene = Character, Npc, Scene
 
     def sheet(self, person: Figure, campaign: SpurgCampaign) -> Sheet:

@@ -9,7 +9,7 @@ from starguild_desktop.rules.games.starguild.house_rules import HouseRules
 from starguild_desktop.rules.games.starguild.lanes import lane_check, rearranged
 from starguild_desktop.rules.games.starguild.rolls import Rolls
 from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Lane
-from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import Outcome
 from starguild_desktop.rules.games.starguild.turns import require_settled
 
@@ -60,7 +60,7 @@ def steps(chase: Chase, lane: Lane, house: HouseRules) -> tuple[tuple[str, ...],
     return cells, quarry_wins(chase, house) if quarry else lane.wins
 
 
-def next_round(table: Table[Chase]) -> Round:
+def next_round(table: StarguildTable[Chase]) -> Round:
     chase = table.scene
     if len(chase.lanes) < 2:
         raise Refusal("Two sides are needed. Add someone to each.")
@@ -128,7 +128,7 @@ def run_round(rolls: Rolls[Chase], declared: Round) -> None:
         rolls.say(Span(text=ending_words(table.scene, how), tone="heading"))
 
 
-def _by_hand(table: Table[Chase], chase: Chase, label: str) -> Change:
+def _by_hand(table: StarguildTable[Chase], chase: Chase, label: str) -> Change:
     table.scene = chase.but(called="")
     rearranged(table)
     table.scene = table.scene.but(called=ending(table.scene, table.house))
@@ -136,7 +136,7 @@ def _by_hand(table: Table[Chase], chase: Chase, label: str) -> Change:
     return table.change(label)
 
 
-def set_wins(table: Table[Chase], lane_id: str, wins: int) -> Change:
+def set_wins(table: StarguildTable[Chase], lane_id: str, wins: int) -> Change:
     chase = table.scene
     if lane_id == chase.lanes[0].id:
         against = pursuing(chase, table.house) or chase.lanes[1:]
@@ -147,17 +147,17 @@ def set_wins(table: Table[Chase], lane_id: str, wins: int) -> Change:
     return _by_hand(table, chase, f"set a tally to {wins}")
 
 
-def set_goal(table: Table[Chase], wins: int) -> Change:
+def set_goal(table: StarguildTable[Chase], wins: int) -> Change:
     return _by_hand(table, table.scene.but(wins=wins), f"play to {wins}")
 
 
-def toggle_lane_box(table: Table[Chase], lane_id: str, box: int) -> Change:
+def toggle_lane_box(table: StarguildTable[Chase], lane_id: str, box: int) -> Change:
     lane = table.scene.lane(lane_id)
     label = f"{'clear' if box in lane.boxes else 'mark'} {table.scene.track.box(box)}"
     return _by_hand(table, table.scene.with_lane(lane.but(boxes=sorted({*lane.boxes} ^ {box}))), label)
 
 
-def call(table: Table[Chase], how: str) -> Change:
+def call(table: StarguildTable[Chase], how: str) -> Change:
     """The referee ends it, or with no ending, takes that back."""
     rearranged(table)
     if not how and (reached := ending(table.scene.but(called=""), table.house)):
@@ -167,7 +167,9 @@ def call(table: Table[Chase], how: str) -> Change:
     return table.change("call the ending" if how else "carry on")
 
 
-def set_environment(table: Table[Chase], environment: Environment, wins: int | None = None) -> Change:
+def set_environment(
+    table: StarguildTable[Chase], environment: Environment, wins: int | None = None
+) -> Change:
     """`wins` comes with a drama's approach."""
     require_settled(table.scene)
     table.scene = table.scene.but(environment=environment, wins=wins or table.scene.wins, exchange=None)

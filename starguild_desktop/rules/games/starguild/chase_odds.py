@@ -18,7 +18,7 @@ from starguild_desktop.rules.games.starguild import chase as chases
 from starguild_desktop.rules.games.starguild.chances import beats, check_totals, save_odds
 from starguild_desktop.rules.games.starguild.lanes import lane_bonus, lane_help
 from starguild_desktop.rules.games.starguild.scenes import Chase, Lane
-from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import Outcome
 
 T = TypeVar("T")
@@ -46,7 +46,7 @@ class Position:
     pursuers: tuple[tuple[Runner, State, int, int], ...]  # with its wins and losses
 
 
-def _runner(table: Table[Chase], lane: Lane) -> tuple[Runner, State]:
+def _runner(table: StarguildTable[Chase], lane: Lane) -> tuple[Runner, State]:
     chase, driver = table.scene, table.actor(lane.driver)
     clear, dazed = (replace(driver, condition=driver.condition.but(dazed=flag)) for flag in (False, True))
     tn, dangers, track = chase.environment.tn, chases.dangers(chase, lane), chase.damage
@@ -61,7 +61,7 @@ def _runner(table: Table[Chase], lane: Lane) -> tuple[Runner, State]:
     return runner, (frozenset(lane.boxes), driver.condition.dazed)
 
 
-def position(table: Table[Chase]) -> Position:
+def position(table: StarguildTable[Chase]) -> Position:
     """For a chase that has two sides and has not ended."""
     pursuers = chases.pursuing(table.scene, table.house)
     return Position(

@@ -15,7 +15,7 @@ from starguild_desktop.rules.games.starguild.stats import Abilities, AdvanceKind
 FREE_SKILLS = 2
 
 
-class Step(StrEnum):
+class CreationStep(StrEnum):
     REGIME = "Regime"
     WORLD = "Home world"
     PROFESSION = "Profession"
@@ -28,7 +28,7 @@ class Step(StrEnum):
 
 @dataclass(frozen=True)
 class Progress:
-    step: Step
+    step: CreationStep
     words: str
     done: bool
     blocks: bool  # the character cannot be finished like this
@@ -47,7 +47,7 @@ def _ability_problem(character: Character) -> str:
 
 
 def progress(character: Character) -> tuple[Progress, ...]:
-    def required(step: Step, chosen: str, missing: str = "Choose one") -> Progress:
+    def required(step: CreationStep, chosen: str, missing: str = "Choose one") -> Progress:
         return Progress(step, chosen or missing, bool(chosen), not chosen)
 
     short = FREE_SKILLS - len(character.free_skills)
@@ -58,14 +58,16 @@ def progress(character: Character) -> tuple[Progress, ...]:
         " / ".join(signed(starting_score(character, each)) for each in Ability) if shuffled else "Optional"
     )
     return (
-        required(Step.REGIME, character.regime),
-        required(Step.WORLD, character.world.name if character.world else ""),
-        required(Step.PROFESSION, character.profession.name if character.profession else ""),
-        required(Step.SKILLS, skills, f"Choose {short} more"),
-        required(Step.TALENT, character.talent.name if character.talent else ""),
-        Progress(Step.ABILITIES, problem or scores, shuffled and not problem, bool(problem)),
-        Progress(Step.CONTACT, character.contact.name or "Can wait", bool(character.contact.name), False),
-        required(Step.NAME, character.name, "Needs a name"),
+        required(CreationStep.REGIME, character.regime),
+        required(CreationStep.WORLD, character.world.name if character.world else ""),
+        required(CreationStep.PROFESSION, character.profession.name if character.profession else ""),
+        required(CreationStep.SKILLS, skills, f"Choose {short} more"),
+        required(CreationStep.TALENT, character.talent.name if character.talent else ""),
+        Progress(CreationStep.ABILITIES, problem or scores, shuffled and not problem, bool(problem)),
+        Progress(
+            CreationStep.CONTACT, character.contact.name or "Can wait", bool(character.contact.name), False
+        ),
+        required(CreationStep.NAME, character.name, "Needs a name"),
     )
 
 
@@ -103,7 +105,9 @@ def shift_ability(character: Character, ability: Ability, amount: int) -> Charac
 
 def finish(character: Character, *, anyway: bool = False) -> Character:
     """`anyway` is the referee's override: only the name is then needed."""
-    missing = [each for each in progress(character) if each.blocks and (each.step is Step.NAME or not anyway)]
+    missing = [
+        each for each in progress(character) if each.blocks and (each.step is CreationStep.NAME or not anyway)
+    ]
     if missing:
         raise Refusal("Not finished: " + "; ".join(f"{m.step} ({m.words.lower()})" for m in missing) + ".")
     return character.but(draft=False)

@@ -14,7 +14,7 @@ from starguild_desktop.rules.games.starguild.checks import D20, Verdict, judge_c
 from starguild_desktop.rules.games.starguild.condition import Condition, actions_allowed
 from starguild_desktop.rules.games.starguild.scenes import Fight, Side
 from starguild_desktop.rules.games.starguild.stats import UNARMED, Attack
-from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import DISABLING, Outcome, Track, judge_save
 
 ROUND_LIMIT = 30
@@ -46,7 +46,7 @@ def strongest(actor: Actor) -> Attack:
     return max(weapons, key=lambda attack: actor.tn(attack).value, default=UNARMED)
 
 
-def fighters_of(table: Table[Fight]) -> list[Fighter]:
+def fighters_of(table: StarguildTable[Fight]) -> list[Fighter]:
     """Everyone but the neutral, as they stand. Timed effects are left out, since they will end."""
     actors = (replace(actor, check_terms=(), save_terms=()) for actor in table.actors())
     return [

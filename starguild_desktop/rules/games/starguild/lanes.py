@@ -10,21 +10,21 @@ from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.exchange import Roll
 from starguild_desktop.rules.games.starguild.rolls import Rolls, helpers
 from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Lane, Task
-from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.turns import require_settled
 
 C = TypeVar("C", bound=Contest)
 TASK_SIDES = 4
 
 
-def lane_bonus(table: Table[C], lane: Lane) -> Total:
+def lane_bonus(table: StarguildTable[C], lane: Lane) -> Total:
     scene = table.scene
     hasty = -table.house.hasty_penalty if isinstance(scene, Task) and scene.hasty else 0
     bonus = table.actor(lane.driver).check(scene.skill(lane), lane.specialty)
     return bonus.plus((hasty, "hasty"), (lane.modifier, "circumstance"))
 
 
-def lane_help(table: Table[C], lane: Lane) -> tuple[int, ...]:
+def lane_help(table: StarguildTable[C], lane: Lane) -> tuple[int, ...]:
     """The bonus of each person who helps."""
     helping = helpers(table, table.scene.skill(lane), lane.specialty, lane.helper, lane.inspirer)
     return tuple(bonus.value for _, _, bonus in helping)
@@ -50,20 +50,20 @@ def _without(lane: Lane, who: str) -> Lane | None:
     )
 
 
-def unseat(table: Table[C], who: str) -> None:
+def unseat(table: StarguildTable[C], who: str) -> None:
     scene = table.scene
     table.scene = scene.but(lanes=[left for lane in scene.lanes if (left := _without(lane, who))])
     if scene.lanes and scene.lanes[0].riders == (who,):
         _start_tallies(table)
 
 
-def _start_tallies(table: Table[C]) -> None:
+def _start_tallies(table: StarguildTable[C]) -> None:
     """A chase's tallies are kept against the quarry, so with a new quarry they start again."""
     if isinstance(table.scene, Chase):
         table.scene = table.scene.but(lanes=[lane.but(wins=0, losses=0) for lane in table.scene.lanes])
 
 
-def seat(table: Table[C], riders: Sequence[str], lane_id: str = "") -> None:
+def seat(table: StarguildTable[C], riders: Sequence[str], lane_id: str = "") -> None:
     """Put them in that lane, or in a new one whose best rider rolls."""
     scene = table.scene
     if lane_id:
@@ -77,7 +77,7 @@ def seat(table: Table[C], riders: Sequence[str], lane_id: str = "") -> None:
     best_drives(table, lane)
 
 
-def best_drives(table: Table[C], lane: Lane) -> None:
+def best_drives(table: StarguildTable[C], lane: Lane) -> None:
     actors, skill = map(table.actor, lane.riders), table.scene.skill(lane)
     best = max(actors, key=lambda actor: (not actor.condition.out, actor.check(skill).value))
     table.scene = table.scene.with_lane(_driven_by(lane, best.id))
@@ -91,13 +91,13 @@ def _driven_by(lane: Lane, who: str) -> Lane:
     )
 
 
-def rearranged(table: Table[Any]) -> None:
+def rearranged(table: StarguildTable[Any]) -> None:
     """The last round was judged between other lanes, so conviction can no longer amend it."""
     require_settled(table.scene)
     table.scene = table.scene.but(exchange=None)
 
 
-def change_lane(table: Table[C], who: str, lane_id: str) -> Change:
+def change_lane(table: StarguildTable[C], who: str, lane_id: str) -> Change:
     """Move someone aboard another lane, or with no id, into a new one."""
     rearranged(table)
     if not (lane_id and who in table.scene.lane(lane_id).riders):
@@ -106,20 +106,20 @@ def change_lane(table: Table[C], who: str, lane_id: str) -> Change:
     return table.change(f"move {table.actor(who).name}")
 
 
-def set_driver(table: Table[C], lane_id: str, who: str) -> Change:
+def set_driver(table: StarguildTable[C], lane_id: str, who: str) -> Change:
     rearranged(table)
     table.scene = table.scene.with_lane(_driven_by(table.scene.lane(lane_id), who))
     return table.change(f"{table.actor(who).name} rolls")
 
 
-def edit_lane(table: Table[C], lane_id: str, /, **changes: object) -> Change:
+def edit_lane(table: StarguildTable[C], lane_id: str, /, **changes: object) -> Change:
     """Change its skill, specialty, modifier, helper or inspirer."""
     rearranged(table)
     table.scene = table.scene.with_lane(table.scene.lane(lane_id).but(**changes))
     return table.change(f"change {next(iter(changes))}")
 
 
-def lead_with(table: Table[C], lane_id: str) -> Change:
+def lead_with(table: StarguildTable[C], lane_id: str) -> Change:
     """Make that lane the quarry."""
     if table.scene.lane(lane_id) is table.scene.lanes[0]:
         raise Refusal("That side leads already.")

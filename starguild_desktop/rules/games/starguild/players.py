@@ -9,7 +9,7 @@ from starguild_desktop.rules.games.starguild import chase, tasks
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.checks import TASK_GOAL
 from starguild_desktop.rules.games.starguild.scenes import Chase, Fight, Lane, Task
-from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.play.public import PublicRow, PublicView
 
 
@@ -17,7 +17,7 @@ def _name(actor: Actor) -> str:
     return actor.alias or actor.name
 
 
-def _fight(table: Table[Fight]) -> tuple[str, list[PublicRow]]:
+def _fight(table: StarguildTable[Fight]) -> tuple[str, list[PublicRow]]:
     fight = table.scene
     acting = () if fight.ended else fight.sharing(fight.shown_turn)
     rows = [
@@ -28,11 +28,11 @@ def _fight(table: Table[Fight]) -> tuple[str, list[PublicRow]]:
     return "Ended" if fight.ended else f"Round {fight.shown_round}" if fight.shown_round else "", rows
 
 
-def _seen(table: Table[Any], lane: Lane) -> list[Actor]:
+def _seen(table: StarguildTable[Any], lane: Lane) -> list[Actor]:
     return [actor for actor in map(table.actor, lane.riders) if not actor.hidden]
 
 
-def _chase(table: Table[Chase]) -> tuple[str, list[PublicRow]]:
+def _chase(table: StarguildTable[Chase]) -> tuple[str, list[PublicRow]]:
     scene, rows = table.scene, []
     # The quarry's lead is counted against the pursuers on show, so that it cannot betray a hidden one.
     shown = scene.but(lanes=[*scene.lanes[:1], *(lane for lane in scene.lanes[1:] if _seen(table, lane))])
@@ -55,7 +55,7 @@ def _chase(table: Table[Chase]) -> tuple[str, list[PublicRow]]:
     return chase.ending_words(scene, how) if how else scene.environment.name, rows
 
 
-def _task(table: Table[Task]) -> tuple[str, list[PublicRow]]:
+def _task(table: StarguildTable[Task]) -> tuple[str, list[PublicRow]]:
     task, rows = table.scene, []
     cells = (*map(str, range(1, TASK_GOAL)), "Done")
     for lane in task.lanes:
@@ -70,7 +70,9 @@ def _task(table: Table[Task]) -> tuple[str, list[PublicRow]]:
     return "".join(named), rows
 
 
-def public_view(table: Table[Any], title: str, party: Iterable[str], log: Iterable[Entry]) -> PublicView:
+def public_view(
+    table: StarguildTable[Any], title: str, party: Iterable[str], log: Iterable[Entry]
+) -> PublicView:
     """`log` is newest first. With no scene open, the party is shown under `title`."""
     rolls = tuple((entry.text(public=True), entry.detail) for entry in log if entry.ref and not entry.secret)
     scene = table.scene

@@ -9,7 +9,7 @@ from starguild_desktop.rules.games.starguild.checks import Verdict, group_passes
 from starguild_desktop.rules.games.starguild.exchange import Check, Effect, Roll, Strike, Threat, Treatment
 from starguild_desktop.rules.games.starguild.rolls import Rolls
 from starguild_desktop.rules.games.starguild.skills import Skill
-from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.rules.games.starguild.table import StarguildTable
 
 
 def listed(actors: list[Actor]) -> list[Actor | str]:
@@ -25,7 +25,7 @@ def verdict_span(verdict: Verdict) -> Span:
     return Span(text=verdict.value, tone=tone)
 
 
-def strike_numbers(table: Table[Any], strike: Strike) -> tuple[Total, Total]:
+def strike_numbers(table: StarguildTable[Any], strike: Strike) -> tuple[Total, Total]:
     """The attacker's bonus, and the DC of the hardest target."""
     bonus = table.actor(strike.attacker).attack_bonus(strike.attack).plus((strike.modifier, "circumstance"))
     dcs = [table.actor(who).dc(strike.attack, strike.dc) for who in table.present(strike.targets)]

@@ -10,13 +10,13 @@ from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.condition import Condition, Mark, duration
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
 from starguild_desktop.rules.games.starguild.scenes import Fight, Scene
-from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import Track
 
 _BY_HAND = Span(text="By hand", tone="plain")
 
 
-def toggle_box(table: Table[Any], who: str, track: Track, box: int) -> Change:
+def toggle_box(table: StarguildTable[Any], who: str, track: Track, box: int) -> Change:
     actor, name = table.actor(who), track.box(box)
     marked = actor.condition.boxes(track)
     if box not in marked:
@@ -29,7 +29,7 @@ def toggle_box(table: Table[Any], who: str, track: Track, box: int) -> Change:
     return table.change(f"clear {name}")
 
 
-def toggle_flag(table: Table[Any], who: str, flag: str) -> Change:
+def toggle_flag(table: StarguildTable[Any], who: str, flag: str) -> Change:
     """Set or clear "dazed" or "prone" at no cost in actions."""
     actor = table.actor(who)
     now = not getattr(actor.condition, flag)
@@ -38,7 +38,7 @@ def toggle_flag(table: Table[Any], who: str, flag: str) -> Change:
     return table.change(f"{'mark' if now else 'clear'} {flag.capitalize()}")
 
 
-def shake_off(table: Table[Any], who: str, flag: str) -> Change:
+def shake_off(table: StarguildTable[Any], who: str, flag: str) -> Change:
     """Spend an action to clear "dazed", or to stand up from "prone"."""
     actor = table.actor(who)
     if not getattr(actor.condition, flag):
@@ -50,7 +50,7 @@ def shake_off(table: Table[Any], who: str, flag: str) -> Change:
     return table.change("clear Dazed" if flag == "dazed" else "stand up")
 
 
-def recover(table: Table[Any], who: str, track: Track) -> Change:
+def recover(table: StarguildTable[Any], who: str, track: Track) -> Change:
     """Clear the worst box of a track."""
     actor = table.actor(who)
     mark = actor.condition.worst(track)
@@ -61,7 +61,7 @@ def recover(table: Table[Any], who: str, track: Track) -> Change:
     return table.change(f"recover from {mark.name}")
 
 
-def prolong(table: Table[Any], who: str, box: int, hours: int) -> Change:
+def prolong(table: StarguildTable[Any], who: str, box: int, hours: int) -> Change:
     """Make a social mark last that many hours longer."""
     actor = table.actor(who)
     mark = next((m for m in actor.condition.marks if (m.track, m.box) == (Track.SOCIAL, box)), None)
@@ -86,14 +86,14 @@ def conviction_prompts(character: Character) -> tuple[tuple[str, str], ...]:
     return tuple(prompts)
 
 
-def _character(table: Table[Any], who: str) -> Character:
+def _character(table: StarguildTable[Any], who: str) -> Character:
     character = table.character(who)
     if character is None:
         raise Refusal("Only player characters have conviction.")
     return character
 
 
-def regain_conviction(table: Table[Any], who: str, reason: str) -> Change:
+def regain_conviction(table: StarguildTable[Any], who: str, reason: str) -> Change:
     character = _character(table, who)
     points = character.conviction(table.house)
     if points >= table.house.conviction_pool:
@@ -103,7 +103,7 @@ def regain_conviction(table: Table[Any], who: str, reason: str) -> Change:
     return table.change("regain conviction")
 
 
-def set_conviction(table: Table[Any], who: str, points: int) -> Change:
+def set_conviction(table: StarguildTable[Any], who: str, points: int) -> Change:
     table.put(_character(table, who).with_conviction(points, table.house))
     table.say(table.actor(who), f" has {points} conviction ", _BY_HAND)
     return table.change("set conviction")

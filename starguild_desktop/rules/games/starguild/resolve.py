@@ -22,15 +22,17 @@ from starguild_desktop.rules.games.starguild.exchange import (
 )
 from starguild_desktop.rules.games.starguild.rolls import Awaiting, Rolls, apply
 from starguild_desktop.rules.games.starguild.scenes import Fight, Freeplay, Task
-from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import DAMAGE
 
 
-def _face(table: Table[Any], face: int | None, sides: int = 20) -> int:
+def _face(table: StarguildTable[Any], face: int | None, sides: int = 20) -> int:
     return (table.dice if face is None else TypedDice([face])).roll(sides)
 
 
-def run(table: Table[Any], exchange: Exchange, *, hurry: bool = False, kept: Sequence[Roll] = ()) -> None:
+def run(
+    table: StarguildTable[Any], exchange: Exchange, *, hurry: bool = False, kept: Sequence[Roll] = ()
+) -> None:
     """Go on until it is finished or a die is awaited. Rolls in `kept` keep the numbers that they had."""
     table.scene = table.scene.but(exchange=None)
     rolls = Rolls(table, exchange.but(awaiting=None), hurry=hurry, kept=kept)
@@ -51,14 +53,16 @@ def run(table: Table[Any], exchange: Exchange, *, hurry: bool = False, kept: Seq
     table.scene = table.scene.but(exchange=rolls.exchange, paused=False)
 
 
-def _change(table: Table[Any], exchange: Exchange, label: str = "") -> Change:
+def _change(table: StarguildTable[Any], exchange: Exchange, label: str = "") -> Change:
     """What strikes several people is one undo step, however many dice were typed."""
     declared = exchange.declared
     several = isinstance(declared, Strike | Threat) and len(declared.targets) > 1
     return table.change(exchange.title if several else label or exchange.title, merge=exchange.id * several)
 
 
-def _begin(table: Table[Any], title: str, declared: Declaration, faces: Mapping[str, int | None]) -> Change:
+def _begin(
+    table: StarguildTable[Any], title: str, declared: Declaration, faces: Mapping[str, int | None]
+) -> Change:
     """A key in `faces` is rolled now, with the typed face or, for None, a random one."""
     if not isinstance(table.scene, Freeplay):
         turns.require_settled(table.scene)
@@ -68,12 +72,12 @@ def _begin(table: Table[Any], title: str, declared: Declaration, faces: Mapping[
     return _change(table, exchange)
 
 
-def _require(table: Table[Any], people: tuple[str, ...], missing: str) -> None:
+def _require(table: StarguildTable[Any], people: tuple[str, ...], missing: str) -> None:
     if not people or table.present(people) != people:
         raise Refusal(missing)
 
 
-def strike_warnings(table: Table[Any], declared: Strike) -> list[str]:
+def strike_warnings(table: StarguildTable[Any], declared: Strike) -> list[str]:
     """Why the rules frown on it. The referee may go ahead."""
     warnings = []
     for target in map(table.actor, declared.targets):
@@ -84,7 +88,7 @@ def strike_warnings(table: Table[Any], declared: Strike) -> list[str]:
     return list(dict.fromkeys(warnings))
 
 
-def strike(table: Table[Any], declared: Strike, face: int | None = None) -> Change:
+def strike(table: StarguildTable[Any], declared: Strike, face: int | None = None) -> Change:
     _require(table, declared.targets, "Choose a target first.")
     for warning in strike_warnings(table, declared):
         table.say(
@@ -100,7 +104,9 @@ def strike(table: Table[Any], declared: Strike, face: int | None = None) -> Chan
     )
 
 
-def threaten(table: Table[Any], declared: Threat, faces: Mapping[str, int | None] | None = None) -> Change:
+def threaten(
+    table: StarguildTable[Any], declared: Threat, faces: Mapping[str, int | None] | None = None
+) -> Change:
     """`faces` is by target."""
     _require(table, declared.targets, "Choose who is threatened first.")
     unseen = all(table.actor(who).hidden for who in declared.targets)
@@ -109,22 +115,24 @@ def threaten(table: Table[Any], declared: Threat, faces: Mapping[str, int | None
     return _begin(table, declared.name, declared, keyed)
 
 
-def check_warnings(table: Table[Any], declared: Check) -> list[str]:
+def check_warnings(table: StarguildTable[Any], declared: Check) -> list[str]:
     """Why the rules frown on it. The referee may go ahead."""
     people = table.present((*declared.actors, declared.helper, declared.inspirer))
     return [f"{actor.name} is out of action" for actor in _out_of_action(table, people)]
 
 
-def _out_of_action(table: Table[Any], people: Sequence[str]) -> list[Actor]:
+def _out_of_action(table: StarguildTable[Any], people: Sequence[str]) -> list[Actor]:
     return [actor for actor in map(table.actor, people) if actor.condition.out]
 
 
-def _override(table: Table[Any], *people: str) -> None:
+def _override(table: StarguildTable[Any], *people: str) -> None:
     for actor in _out_of_action(table, table.present(people)):
         table.say(actor, " tries anyway ", Span(text="Override", tone="dazed"), detail="Out of action")
 
 
-def check(table: Table[Any], declared: Check, faces: Mapping[str, int | None] | None = None) -> Change:
+def check(
+    table: StarguildTable[Any], declared: Check, faces: Mapping[str, int | None] | None = None
+) -> Change:
     """`faces` is by the person checking."""
     _require(table, declared.actors, "Choose who makes the check first.")
     if {declared.helper, declared.inspirer} & set(declared.actors):
@@ -136,7 +144,7 @@ def check(table: Table[Any], declared: Check, faces: Mapping[str, int | None] | 
     return _begin(table, f"{declared.skill.label} check", declared, keyed)
 
 
-def treat(table: Table[Any], declared: Treatment) -> Change:
+def treat(table: StarguildTable[Any], declared: Treatment) -> Change:
     patient = table.actor(declared.patient)
     if declared.track not in DAMAGE:
         raise Refusal("A Medic check clears only stun and lethal boxes.")
@@ -146,7 +154,7 @@ def treat(table: Table[Any], declared: Treatment) -> Change:
     return _begin(table, f"treat {patient.name}", declared, {})
 
 
-def start_fight(table: Table[Fight]) -> Change:
+def start_fight(table: StarguildTable[Fight]) -> Change:
     if not table.scene.members:
         raise Refusal("Nobody is in this fight. Add someone first.")
     if table.scene.round:
@@ -154,7 +162,7 @@ def start_fight(table: Table[Fight]) -> Change:
     return _begin(table, "turn order", Initiative(), {})
 
 
-def play_round(table: Table[Any], faces: Mapping[str, int | None] | None = None) -> Change:
+def play_round(table: StarguildTable[Any], faces: Mapping[str, int | None] | None = None) -> Change:
     """A round of a chase, drama or task. `faces` is by lane."""
     turns.require_settled(table.scene)
     declared = (tasks.next_round if isinstance(table.scene, Task) else chase.next_round)(table)
@@ -163,21 +171,21 @@ def play_round(table: Table[Any], faces: Mapping[str, int | None] | None = None)
     return _begin(table, f"{table.scene.kind} round", declared, keyed)
 
 
-def _waiting(table: Table[Any]) -> tuple[Exchange, Roll]:
+def _waiting(table: StarguildTable[Any]) -> tuple[Exchange, Roll]:
     exchange = table.scene.exchange
     if not (exchange and exchange.awaiting):
         raise Refusal("No die is waiting to be rolled.")
     return exchange, exchange.awaiting
 
 
-def answer(table: Table[Any], face: int | None = None, *, hurry: bool = False) -> Change:
+def answer(table: StarguildTable[Any], face: int | None = None, *, hurry: bool = False) -> Change:
     """Give the awaited die its face, or roll it. `hurry` rolls all that follow as well."""
     exchange, roll = _waiting(table)
     run(table, exchange.but(faces=exchange.faces | {roll.key: _face(table, face)}), hurry=hurry)
     return _change(table, exchange, f"{roll.name}’s {roll.title.lower()}")
 
 
-def drop(table: Table[Any]) -> Change:
+def drop(table: StarguildTable[Any]) -> Change:
     """Leave the remaining dice unrolled. What was rolled stands; an attack never rolled costs nothing."""
     exchange, roll = _waiting(table)
     if isinstance(table.scene, Fight) and isinstance(exchange.declared, Strike) and not exchange.faces:
@@ -187,7 +195,7 @@ def drop(table: Table[Any]) -> Change:
     return table.change(f"drop {exchange.title}")
 
 
-def conviction_bar(table: Table[Any], roll: Roll) -> str:
+def conviction_bar(table: StarguildTable[Any], roll: Roll) -> str:
     """Why conviction cannot be spent on this roll; empty if it can."""
     character = table.character(roll.actor)
     if character is None:
@@ -203,7 +211,7 @@ def conviction_bar(table: Table[Any], roll: Roll) -> str:
     return "" if character.conviction(table.house) else f"{character.title} has no conviction left."
 
 
-def amendable(table: Table[Any], key: str = "") -> Roll:
+def amendable(table: StarguildTable[Any], key: str = "") -> Roll:
     """That roll, or else the last one, on which conviction can be spent."""
     exchange = table.scene.exchange
     rolls: list[Roll] = [
@@ -218,7 +226,7 @@ def amendable(table: Table[Any], key: str = "") -> Roll:
     )
 
 
-def spend_conviction(table: Table[Any], face: int | None = None, key: str = "") -> Change:
+def spend_conviction(table: StarguildTable[Any], face: int | None = None, key: str = "") -> Change:
     """Add a d6 to a roll already seen, and judge all that followed again with the same faces."""
     roll = amendable(table, key)
     exchange, character = table.scene.exchange, table.character(roll.actor)

@@ -15,7 +15,7 @@ from starguild_desktop.rules.games.starguild.condition import Bar, Mark
 from starguild_desktop.rules.games.starguild.exchange import Effect, Exchange, Roll, Round
 from starguild_desktop.rules.games.starguild.scenes import Contest
 from starguild_desktop.rules.games.starguild.skills import Skill
-from starguild_desktop.rules.games.starguild.table import S, Table
+from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import DAMAGE, PERSONAL, Outcome, Track, judge_save
 
 Judge = Callable[[Roll], tuple[str, str]]
@@ -26,7 +26,7 @@ class Awaiting(Exception):
     """Someone must type or roll a die before the procedure can go on."""
 
 
-def apply(table: Table[Any], effect: Effect, *, back: bool = False, by: str = "") -> None:
+def apply(table: StarguildTable[Any], effect: Effect, *, back: bool = False, by: str = "") -> None:
     """Carry out an effect, or take it back."""
     scene = table.scene
     if effect.kind == "called":
@@ -45,7 +45,7 @@ def apply(table: Table[Any], effect: Effect, *, back: bool = False, by: str = ""
         _apply_to_person(table, effect, back, by)
 
 
-def _apply_to_person(table: Table[Any], effect: Effect, back: bool, by: str) -> None:
+def _apply_to_person(table: StarguildTable[Any], effect: Effect, back: bool, by: str) -> None:
     condition = table.actor(effect.holder).condition
     if effect.kind == "bar":
         attacker, _, attack = effect.detail.partition(" ")
@@ -62,7 +62,7 @@ def _apply_to_person(table: Table[Any], effect: Effect, back: bool, by: str) -> 
 
 class Rolls(Generic[S]):
     def __init__(
-        self, table: Table[S], exchange: Exchange, *, hurry: bool = False, kept: Sequence[Roll] = ()
+        self, table: StarguildTable[S], exchange: Exchange, *, hurry: bool = False, kept: Sequence[Roll] = ()
     ) -> None:
         self.table = table
         self.exchange = exchange
@@ -194,7 +194,7 @@ class Rolls(Generic[S]):
 
 
 def helpers(
-    table: Table[Any], skill: Skill, specialty: str, helper: str, inspirer: str
+    table: StarguildTable[Any], skill: Skill, specialty: str, helper: str, inspirer: str
 ) -> list[tuple[Actor, str, Total]]:
     """Who helps, how, and at what bonus."""
     ways = (

@@ -20,12 +20,12 @@ from starguild_desktop.rules.games.starguild.scenes import (
     Scene,
     Side,
 )
-from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.rules.games.starguild.table import StarguildTable
 
 NEW_LANE = "new"
 
 
-def _label(table: Table[Any], name: str, *, numbered: bool) -> str:
+def _label(table: StarguildTable[Any], name: str, *, numbered: bool) -> str:
     taken = {actor.name.casefold() for actor in table.actors()}
     if not numbered and name.casefold() not in taken:
         return name
@@ -37,21 +37,21 @@ def _label(table: Table[Any], name: str, *, numbered: bool) -> str:
     return f"{name} {number}"
 
 
-def _make_room(table: Table[Any], count: int) -> None:
+def _make_room(table: StarguildTable[Any], count: int) -> None:
     if not 0 < count <= MEMBER_LIMIT - len(table.scene.members):
         raise Refusal(f"Add at least one. A scene holds at most {MEMBER_LIMIT} people.")
     if isinstance(table.scene, Contest):
         lanes.rearranged(table)
 
 
-def _join(table: Table[Any], member: Member) -> None:
+def _join(table: StarguildTable[Any], member: Member) -> None:
     table.scene = table.scene.but(members=(*table.scene.members, member))
     table.say(table.actor(member.id), " joins", secret=True)
     if isinstance(table.scene, Fight) and table.scene.round:
         turns.seat_newcomer(table, member.id)
 
 
-def add_characters(table: Table[Any], people: Sequence[str], lane: str = "") -> Change:
+def add_characters(table: StarguildTable[Any], people: Sequence[str], lane: str = "") -> Change:
     """In a contest they join `lane`; by default the party's own, or a new one."""
     joining = [who for who in people if not table.scene.find(who)]
     if not joining:
@@ -66,7 +66,7 @@ def add_characters(table: Table[Any], people: Sequence[str], lane: str = "") -> 
 
 
 def add_npcs(
-    table: Table[Any],
+    table: StarguildTable[Any],
     npc: Npc,
     level: int,
     count: int = 1,
@@ -90,7 +90,7 @@ def add_npcs(
     return table.change(f"add {table.actor(joining[0]).name}" if count == 1 else f"add {count} × {npc.name}")
 
 
-def bring_in(table: Table[Freeplay], npc: Npc, level: int) -> str:
+def bring_in(table: StarguildTable[Freeplay], npc: Npc, level: int) -> str:
     """Let a library NPC roll outside any scene. It keeps one id, so that its failures are remembered."""
     who = npc.id.replace(" ", "_")
     known = table.scene.find(who)
@@ -114,7 +114,7 @@ def _essential(scene: Scene, who: str) -> bool:
     return isinstance(declared, Round)
 
 
-def take_out(table: Table[Any], who: str) -> None:
+def take_out(table: StarguildTable[Any], who: str) -> None:
     if _essential(table.scene, who):
         table.scene = table.scene.but(exchange=None)
     if isinstance(table.scene, Fight):
@@ -134,7 +134,7 @@ def take_out(table: Table[Any], who: str) -> None:
             resolve.run(table, table.scene.exchange)
 
 
-def remove(table: Table[Any], people: Sequence[str]) -> Change:
+def remove(table: StarguildTable[Any], people: Sequence[str]) -> Change:
     if not people:
         raise Refusal("Select someone first.")
     names = [table.actor(who).name for who in people]
@@ -145,7 +145,7 @@ def remove(table: Table[Any], people: Sequence[str]) -> Change:
 
 
 def edit_members(
-    table: Table[Any], people: Sequence[str], label: str, merge: str = "", /, **changes: object
+    table: StarguildTable[Any], people: Sequence[str], label: str, merge: str = "", /, **changes: object
 ) -> Change:
     """Set the level, side, alias or hiding of each."""
     if not people:
@@ -157,13 +157,13 @@ def edit_members(
     return table.change(label, merge=merge)
 
 
-def relabel(table: Table[Any], who: str, label: str, merge: str = "") -> Change:
+def relabel(table: StarguildTable[Any], who: str, label: str, merge: str = "") -> Change:
     if any(actor.id != who and actor.name.casefold() == label.strip().casefold() for actor in table.actors()):
         raise Refusal(f"Someone here is already called {label.strip()}.")
     return edit_members(table, [who], "rename", merge, label=label)
 
 
-def shift_level(table: Table[Any], people: Sequence[str], step: int) -> Change:
+def shift_level(table: StarguildTable[Any], people: Sequence[str], step: int) -> Change:
     npcs = [member for member in map(table.scene.member, people) if member.npc]
     if not npcs:
         raise Refusal("Select an NPC first. Characters gain levels on the Party page.")
@@ -174,7 +174,7 @@ def shift_level(table: Table[Any], people: Sequence[str], step: int) -> Change:
     return table.change("change level")
 
 
-def edit_scene(table: Table[Any], label: str, merge: str = "", /, **changes: object) -> Change:
+def edit_scene(table: StarguildTable[Any], label: str, merge: str = "", /, **changes: object) -> Change:
     if set(changes) - {"name", "notes", "paused"}:
         lanes.rearranged(table)
     table.scene = table.scene.but(**changes)
@@ -201,7 +201,7 @@ def _common(scene: Scene) -> dict[str, Any]:
     }
 
 
-def into_chase(table: Table[Fight], mode: Mode, fleeing: Side, environment: Environment) -> Change:
+def into_chase(table: StarguildTable[Fight], mode: Mode, fleeing: Side, environment: Environment) -> Change:
     """Each side becomes a lane. The scene keeps its id, and so its log, and everyone keeps their marks."""
     fight = table.scene
     common = _common(fight)
@@ -211,7 +211,7 @@ def into_chase(table: Table[Fight], mode: Mode, fleeing: Side, environment: Envi
         raise Refusal("A chase needs someone on the party's side and someone among the foes.")
     for effect in fight.effects:
         turns.end_effect(table, effect)
-    becoming: Table[Any] = table
+    becoming: StarguildTable[Any] = table
     becoming.scene = Chase(mode=mode, environment=environment, **common)
     for side in (running, after):
         # Those out of action stay behind, unless nobody else is left.
@@ -220,7 +220,7 @@ def into_chase(table: Table[Fight], mode: Mode, fleeing: Side, environment: Envi
     return table.change("turn into a chase")
 
 
-def into_fight(table: Table[Any]) -> Change:
+def into_fight(table: StarguildTable[Any]) -> Change:
     """Those who fought before keep their turn order."""
     table.scene = Fight(**_common(table.scene))
     table.say(Span(text="The chase becomes a fight", tone="heading"))

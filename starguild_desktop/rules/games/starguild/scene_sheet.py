@@ -9,7 +9,7 @@ from starguild_desktop.rules.games.starguild.cards import condition_notes, confl
 from starguild_desktop.rules.games.starguild.checks import TASK_GOAL
 from starguild_desktop.rules.games.starguild.lanes import lane_bonus
 from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Fight, Lane, Member, Task
-from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import BOXES, PERSONAL
 
 
@@ -17,7 +17,7 @@ def _tally(label: str, cells: tuple[str, ...], reached: int) -> Line:
     return Line(label, boxes=tuple(Box(cell, index < reached) for index, cell in enumerate(cells)))
 
 
-def _lane(table: Table[Any], lane: Lane) -> Section:
+def _lane(table: StarguildTable[Any], lane: Lane) -> Section:
     scene = table.scene
     riders = ", ".join(table.actor(who).name for who in lane.riders)
     lines = [Line(scene.skill(lane).label, signed(lane_bonus(table, lane).value))]
@@ -34,7 +34,7 @@ def _lane(table: Table[Any], lane: Lane) -> Section:
     )
 
 
-def _member(table: Table[Any], member: Member) -> Section:
+def _member(table: StarguildTable[Any], member: Member) -> Section:
     actor, scene = table.actor(member.id), table.scene
     facts = [member.side.label, f"level {actor.level}"]
     if isinstance(scene, Fight):
@@ -55,7 +55,7 @@ def _member(table: Table[Any], member: Member) -> Section:
     return Section(actor.name, lines, "\n".join(condition_notes(actor.condition, table.house)))
 
 
-def scene_sheet(table: Table[Any]) -> Sheet:
+def scene_sheet(table: StarguildTable[Any]) -> Sheet:
     scene = table.scene
     setting = f"DC {scene.dc}" if isinstance(scene, Task) else ""
     if isinstance(scene, Chase):

@@ -18,7 +18,7 @@ from starguild_desktop.rules.games.starguild.stats import Stats
 S = TypeVar("S", bound=Scene)
 
 
-class Table(Generic[S]):
+class StarguildTable(Generic[S]):
     def __init__(
         self,
         scene: S,

@@ -12,7 +12,7 @@ from starguild_desktop.rules.games.starguild.chances import check_totals
 from starguild_desktop.rules.games.starguild.checks import TASK_GOAL, task_progress
 from starguild_desktop.rules.games.starguild.lanes import lane_bonus, lane_help
 from starguild_desktop.rules.games.starguild.scenes import Task
-from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.rules.games.starguild.table import StarguildTable
 
 Checker = tuple[int, tuple[int, ...]]  # a bonus, and the helpers' bonuses
 Result = tuple[int, int]  # successes, then the last total: the higher pair wins
@@ -121,7 +121,7 @@ def _opposed(checkers: tuple[Checker, ...], dc: int, tallies: tuple[int, ...]) -
     return _shared(checkers, leads, certain)
 
 
-def finishing(table: Table[Task]) -> dict[str, Fraction]:
+def finishing(table: StarguildTable[Task]) -> dict[str, Fraction]:
     """By lane id: the chance to succeed at a skill task, or to win an opposed one."""
     task = table.scene
     chances = {lane.id: Fraction(lane.id == tasks.ending(task)) for lane in task.lanes}

@@ -17,7 +17,7 @@ from starguild_desktop.rules.games.starguild.lanes import lane_check, rearranged
 from starguild_desktop.rules.games.starguild.procedures import verdict_span
 from starguild_desktop.rules.games.starguild.rolls import Rolls
 from starguild_desktop.rules.games.starguild.scenes import Lane, Task
-from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.rules.games.starguild.table import StarguildTable
 
 FAILED = "failed"
 _DROPPED = -999  # the last total of a side that lost a tie-break, and so is behind from then on
@@ -31,7 +31,7 @@ def ending(task: Task) -> str:
     return leader.id if leader.wins >= TASK_GOAL else FAILED
 
 
-def ending_words(table: Table[Task]) -> tuple[str | Actor, ...]:
+def ending_words(table: StarguildTable[Task]) -> tuple[str | Actor, ...]:
     task, how = table.scene, ending(table.scene)
     if not how:
         return ()
@@ -43,7 +43,7 @@ def ending_words(table: Table[Task]) -> tuple[str | Actor, ...]:
     return table.actor(winner.driver), f" wins {DEGREES[margin]} (degree {margin})"
 
 
-def next_round(table: Table[Task]) -> Round:
+def next_round(table: StarguildTable[Task]) -> Round:
     if not table.scene.lanes:
         raise Refusal("Nobody is working on this task. Add someone first.")
     if ending(table.scene):
@@ -77,7 +77,7 @@ def run_round(rolls: Rolls[Task], declared: Round) -> None:
         rolls.say(*ending_words(table))
 
 
-def set_tally(table: Table[Task], lane_id: str, field: str, count: int) -> Change:
+def set_tally(table: StarguildTable[Task], lane_id: str, field: str, count: int) -> Change:
     """Set a lane's `wins` or `losses` by hand."""
     rearranged(table)
     table.scene = table.scene.with_lane(table.scene.lane(lane_id).but(**{field: count}))

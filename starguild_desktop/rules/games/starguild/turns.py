@@ -12,7 +12,7 @@ from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.exchange import Roll
 from starguild_desktop.rules.games.starguild.rolls import Rolls
 from starguild_desktop.rules.games.starguild.scenes import Fight, Member, Scene, TimedEffect
-from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.rules.games.starguild.table import StarguildTable
 
 
 def require_settled(scene: Scene) -> None:
@@ -27,7 +27,7 @@ def _require_running(fight: Fight) -> None:
         raise Refusal("The fight has not started. Press N to roll for turn order.")
 
 
-def _rank(table: Table[Fight], member: Member) -> tuple[int, bool, int]:
+def _rank(table: StarguildTable[Fight], member: Member) -> tuple[int, bool, int]:
     actor = table.actor(member.id)
     return -(member.initiative or 0), not actor.player, -actor.initiative().value
 
@@ -62,7 +62,7 @@ def run_initiative(rolls: Rolls[Fight]) -> None:
     pass_turn(table)
 
 
-def _new_round(table: Table[Fight]) -> None:
+def _new_round(table: StarguildTable[Fight]) -> None:
     fight = table.scene
     members = [
         member.but(acted=False, spent=member.spent if member.delaying else 0) for member in fight.members
@@ -71,33 +71,33 @@ def _new_round(table: Table[Fight]) -> None:
     table.say(Span(text=f"Round {fight.round + 1}", tone="heading"))
 
 
-def _expire(table: Table[Fight], whose: Sequence[Member], *, at_end: bool) -> None:
+def _expire(table: StarguildTable[Fight], whose: Sequence[Member], *, at_end: bool) -> None:
     fight, ids = table.scene, [member.id for member in whose]
     for effect in fight.effects:
         if effect.until in ids and (effect.round, effect.at_end) <= (fight.round, at_end):
             end_effect(table, effect)
 
 
-def end_effect(table: Table[Fight], effect: TimedEffect) -> None:
+def end_effect(table: StarguildTable[Fight], effect: TimedEffect) -> None:
     table.scene = table.scene.but(effects=tuple(each for each in table.scene.effects if each.id != effect.id))
     table.say(f"{effect.name} ends for ", table.actor(effect.on))
 
 
-def _close_turn(table: Table[Fight], who: str) -> None:
+def _close_turn(table: StarguildTable[Fight], who: str) -> None:
     sharing = table.scene.sharing(who)
     for member in sharing:
         table.edit_member(member.id, acted=True)
     _expire(table, sharing, at_end=True)
 
 
-def show_turn(table: Table[Fight]) -> None:
+def show_turn(table: StarguildTable[Fight]) -> None:
     """Let the players see whose turn it is, unless that is someone hidden."""
     fight = table.scene
     if shown := next((member for member in fight.sharing(fight.turn) if not member.hidden), None):
         table.scene = fight.but(shown_turn=shown.id, shown_round=fight.round)
 
 
-def _open_turn(table: Table[Fight], who: str) -> None:
+def _open_turn(table: StarguildTable[Fight], who: str) -> None:
     sharing = table.scene.sharing(who)
     table.scene = table.scene.but(turn=who, paused=False)
     show_turn(table)
@@ -107,7 +107,7 @@ def _open_turn(table: Table[Fight], who: str) -> None:
     _expire(table, sharing, at_end=False)
 
 
-def pass_turn(table: Table[Fight]) -> None:
+def pass_turn(table: StarguildTable[Fight]) -> None:
     """Open the next turn. Anyone out of action is passed over, unless everyone is."""
     table.scene = table.scene.but(turn="")
     able = {actor.id for actor in table.actors() if not actor.condition.out}
@@ -123,14 +123,14 @@ def pass_turn(table: Table[Fight]) -> None:
         _close_turn(table, waiting.id)
 
 
-def _end_turn(table: Table[Fight]) -> None:
+def _end_turn(table: StarguildTable[Fight]) -> None:
     if exchange := table.scene.exchange:
         table.scene = table.scene.but(exchange=exchange.but(turns_since=exchange.turns_since + 1))
     _close_turn(table, table.scene.turn)
     pass_turn(table)
 
 
-def next_turn(table: Table[Fight]) -> Change:
+def next_turn(table: StarguildTable[Fight]) -> Change:
     _require_running(table.scene)
     require_settled(table.scene)
     if not table.scene.members:
@@ -139,7 +139,7 @@ def next_turn(table: Table[Fight]) -> Change:
     return table.change("next turn")
 
 
-def give_turn(table: Table[Fight], who: str) -> Change:
+def give_turn(table: StarguildTable[Fight], who: str) -> Change:
     """The referee's say. Whoever had the turn gets it back afterwards."""
     _require_running(table.scene)
     if table.scene.member(who) not in table.scene.sharing(table.scene.turn):
@@ -149,11 +149,11 @@ def give_turn(table: Table[Fight], who: str) -> Change:
     return table.change(f"give the turn to {table.actor(who).name}")
 
 
-def actions_left(table: Table[Fight], who: str) -> int:
+def actions_left(table: StarguildTable[Fight], who: str) -> int:
     return max(0, table.actor(who).condition.actions(table.house) - table.scene.member(who).spent)
 
 
-def action_warning(table: Table[Fight], who: str, count: int = 1) -> str:
+def action_warning(table: StarguildTable[Fight], who: str, count: int = 1) -> str:
     """Why the rules would not allow it. Actions are counted and never blocked."""
     if not table.scene.round or table.scene.ended:
         return ""
@@ -167,7 +167,7 @@ def action_warning(table: Table[Fight], who: str, count: int = 1) -> str:
     return ""
 
 
-def spend(table: Table[Fight], who: str, count: int = 1) -> None:
+def spend(table: StarguildTable[Fight], who: str, count: int = 1) -> None:
     """Count actions. In a group, the turn moves on to the next member who has any."""
     fight = table.scene
     if not fight.round or fight.ended:
@@ -186,7 +186,7 @@ def spend(table: Table[Fight], who: str, count: int = 1) -> None:
         table.scene = table.scene.but(turn=fresh[0] if fresh else who)
 
 
-def refund(table: Table[Fight], who: str) -> None:
+def refund(table: StarguildTable[Fight], who: str) -> None:
     """Give back one action, and with it the turn if that had moved on within their group."""
     fight = table.scene
     if fight.round and not fight.ended:
@@ -195,7 +195,7 @@ def refund(table: Table[Fight], who: str) -> None:
             table.scene = table.scene.but(turn=who)
 
 
-def use_actions(table: Table[Fight], who: str, count: int) -> Change:
+def use_actions(table: StarguildTable[Fight], who: str, count: int) -> Change:
     _require_running(table.scene)
     spend(table, who, count)
     label = "a double action" if count > 1 else "an action"
@@ -203,7 +203,7 @@ def use_actions(table: Table[Fight], who: str, count: int) -> Change:
     return table.change(label.partition(" ")[2])
 
 
-def _place(table: Table[Fight], who: str, before: str) -> None:
+def _place(table: StarguildTable[Fight], who: str, before: str) -> None:
     """Move someone, with their group, in front of `before`; to the end if that is empty."""
     moving = table.scene.sharing(who)
     rest = [member for member in table.scene.members if member not in moving]
@@ -212,18 +212,18 @@ def _place(table: Table[Fight], who: str, before: str) -> None:
     table.scene = table.scene.but(members=(*rest[:index], *moving, *rest[index:]))
 
 
-def _number(table: Table[Fight], who: str, initiative: int | None) -> None:
+def _number(table: StarguildTable[Fight], who: str, initiative: int | None) -> None:
     for member in table.scene.sharing(who):
         table.edit_member(member.id, initiative=initiative)
 
 
-def _sort_in(table: Table[Fight], who: str) -> None:
+def _sort_in(table: StarguildTable[Fight], who: str) -> None:
     fight = table.scene
     rank, moving = _rank(table, fight.member(who)), fight.sharing(who)
     _place(table, who, next((m.id for m in fight.members if m not in moving and _rank(table, m) > rank), ""))
 
 
-def seat_newcomer(table: Table[Fight], who: str) -> None:
+def seat_newcomer(table: StarguildTable[Fight], who: str) -> None:
     """Roll a place for someone who joins mid-fight. If it has gone by, they wait for the next round."""
     actor, sharing = table.actor(who), table.scene.sharing(who)
     if sharing[0].id != who:
@@ -243,14 +243,14 @@ def seat_newcomer(table: Table[Fight], who: str) -> None:
         pass_turn(table)
 
 
-def set_initiative(table: Table[Fight], who: str, initiative: int) -> Change:
+def set_initiative(table: StarguildTable[Fight], who: str, initiative: int) -> Change:
     _number(table, who, initiative)
     if table.scene.round:
         _sort_in(table, who)
     return table.change(f"set {table.actor(who).name}’s turn order")
 
 
-def move(table: Table[Fight], who: str, before: str) -> Change:
+def move(table: StarguildTable[Fight], who: str, before: str) -> Change:
     fight = table.scene
     if fight.find(before) not in fight.sharing(who):
         _place(table, who, before)
@@ -260,7 +260,7 @@ def move(table: Table[Fight], who: str, before: str) -> Change:
     return table.change(f"move {table.actor(who).name}")
 
 
-def nudge(table: Table[Fight], who: str, step: int) -> Change:
+def nudge(table: StarguildTable[Fight], who: str, step: int) -> Change:
     """Move one place up (−1) or down (+1)."""
     fight = table.scene
     heads = list(dict.fromkeys(fight.sharing(member.id)[0].id for member in fight.members))
@@ -270,7 +270,7 @@ def nudge(table: Table[Fight], who: str, step: int) -> Change:
     return move(table, who, [*heads, ""][index - 1 if step < 0 else index + 2])
 
 
-def delay(table: Table[Fight]) -> Change:
+def delay(table: StarguildTable[Fight]) -> Change:
     _require_running(table.scene)
     require_settled(table.scene)
     actor = table.actor(table.scene.turn)
@@ -281,7 +281,7 @@ def delay(table: Table[Fight]) -> Change:
     return table.change("delay")
 
 
-def step_in(table: Table[Fight], who: str) -> Change:
+def step_in(table: StarguildTable[Fight], who: str) -> Change:
     """Take a delayed turn now, and keep that place. The interrupted turn goes on afterwards."""
     fight, actor = table.scene, table.actor(who)
     if not fight.member(who).delaying:
@@ -295,7 +295,7 @@ def step_in(table: Table[Fight], who: str) -> Change:
     return table.change(f"{actor.name} steps in")
 
 
-def share_turn(table: Table[Fight], people: Sequence[str]) -> Change:
+def share_turn(table: StarguildTable[Fight], people: Sequence[str]) -> Change:
     """Group them, or part them if they are a group already. One NPC brings along the others of its kind."""
     fight = table.scene
     chosen = [member for member in fight.members if member.id in people]
@@ -318,7 +318,7 @@ def share_turn(table: Table[Fight], people: Sequence[str]) -> Change:
     return table.change("share a turn")
 
 
-def leave_order(table: Table[Fight], who: str) -> None:
+def leave_order(table: StarguildTable[Fight], who: str) -> None:
     """Call before removing someone: what was timed by their turn is timed by the same moment without them."""
     fight = table.scene
     order = [member.id for member in fight.members]
@@ -339,7 +339,7 @@ def leave_order(table: Table[Fight], who: str) -> None:
 
 
 def add_effect(
-    table: Table[Fight],
+    table: StarguildTable[Fight],
     on: Sequence[str],
     name: str,
     until: str,
@@ -370,12 +370,12 @@ def add_effect(
     return table.change(name.strip())
 
 
-def remove_effect(table: Table[Fight], effect: TimedEffect) -> Change:
+def remove_effect(table: StarguildTable[Fight], effect: TimedEffect) -> Change:
     end_effect(table, effect)
     return table.change(f"end {effect.name}")
 
 
-def set_ended(table: Table[Fight], ended: bool) -> Change:
+def set_ended(table: StarguildTable[Fight], ended: bool) -> Change:
     require_settled(table.scene)
     table.scene = table.scene.but(ended=ended, paused=False)
     table.say(Span(text=f"{table.scene.name} {'ends' if ended else 'goes on'}", tone="heading"))

@@ -6,17 +6,17 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import NAME_LIMIT, Change, Span
 from starguild_desktop.rules.documents.totals import Total
 from starguild_desktop.rules.games.starpunk import attacks, harm, movement, resolve, rolls
-from starguild_desktop.rules.games.starpunk.attacks import Plan, Shot
+from starguild_desktop.rules.games.starpunk.attacks import AttackPlan, Shot
 from starguild_desktop.rules.games.starpunk.movement import Manoeuvre
-from starguild_desktop.rules.games.starpunk.scenes import Flight, Purpose, Step, Unit
-from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.scenes import DueRoll, Flight, Purpose, Unit
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import Mount, Weapon
 
 Faces = Sequence[int] | None
 """For the first roll. Empty rolls it at once; None lets it wait if a player would type it."""
 
 
-def _begin(table: Table, key: str, bars: Sequence[str], allowed: bool, *others: str) -> None:
+def _begin(table: StarpunkTable, key: str, bars: Sequence[str], allowed: bool, *others: str) -> None:
     resolve.require_settled(table)
     if bars and not allowed:
         raise Refusal(f"{' '.join(bars)} W allows it all the same.")
@@ -27,7 +27,7 @@ def _begin(table: Table, key: str, bars: Sequence[str], allowed: bool, *others: 
         table.say(table.who(key), ": ", Span(text="Allowed by the referee", tone="dazed"), reasons)
 
 
-def _roll(table: Table, steps: Sequence[Step], faces: Faces) -> None:
+def _roll(table: StarpunkTable, steps: Sequence[DueRoll], faces: Faces) -> None:
     table.push(*steps)
     if faces is None or not resolve.awaited(table):
         resolve.advance(table)
@@ -35,12 +35,12 @@ def _roll(table: Table, steps: Sequence[Step], faces: Faces) -> None:
         resolve.settle(table, faces)
 
 
-def note_fired(table: Table, shot: Shot) -> None:
+def note_fired(table: StarpunkTable, shot: Shot) -> None:
     unit = table.scene.unit(shot.step.unit)
     table.edit(unit.id, fired=(*unit.fired, (shot.key, shot.step.target)))
 
 
-def _launch(table: Table, step: Step, weapon: Weapon) -> None:
+def _launch(table: StarpunkTable, step: DueRoll, weapon: Weapon) -> None:
     source, key = table.scene.unit(step.unit), table.new_id()
     carrier = table.subject(source.id if step.scale is table.scale(source.id) else step.person)
     racks = (
@@ -56,7 +56,7 @@ def _launch(table: Table, step: Step, weapon: Weapon) -> None:
     table.say(table.who(source.id), " launches ", table.who(key), " at ", table.who(step.target))
 
 
-def attack(table: Table, plan: Plan, faces: Faces = None, *, allowed: bool = False) -> Change:
+def attack(table: StarpunkTable, plan: AttackPlan, faces: Faces = None, *, allowed: bool = False) -> Change:
     if not plan.shots:
         raise Refusal("Choose a target, by its digit or with a click.")
     key, steps = plan.shots[0].step.unit, []
@@ -75,7 +75,7 @@ def attack(table: Table, plan: Plan, faces: Faces = None, *, allowed: bool = Fal
     return table.change(f"{table.name(key)}’s attack")
 
 
-def arrivals(table: Table, unit: Unit) -> list[Step]:
+def arrivals(table: StarpunkTable, unit: Unit) -> list[DueRoll]:
     """The missiles that reach it this turn, each after whatever CIDS can still fire at it."""
     steps = []
     for missile in table.scene.units:
@@ -92,7 +92,7 @@ def arrivals(table: Table, unit: Unit) -> list[Step]:
 
 
 def manoeuvre(
-    table: Table, key: str, chosen: Manoeuvre, faces: Faces = None, *, allowed: bool = False
+    table: StarpunkTable, key: str, chosen: Manoeuvre, faces: Faces = None, *, allowed: bool = False
 ) -> Change:
     _begin(table, key, chosen.bars, allowed, chosen.target)
     table.edit(key, manoeuvred=True)
@@ -109,18 +109,18 @@ def manoeuvre(
     return table.change(f"{table.name(key)}’s manoeuvre")
 
 
-def trait_step(person: str, trait: str, modifier: int, target: int) -> Step:
+def trait_step(person: str, trait: str, modifier: int, target: int) -> DueRoll:
     bonus, against = Total().plus((modifier, "referee")), Total.sum((target, "target number"))
-    return Step(purpose=Purpose.TRAIT, person=person, trait=trait, bonus=bonus, against=against)
+    return DueRoll(purpose=Purpose.TRAIT, person=person, trait=trait, bonus=bonus, against=against)
 
 
-def roll_trait(table: Table, step: Step, faces: Faces = None) -> Change:
+def roll_trait(table: StarpunkTable, step: DueRoll, faces: Faces = None) -> Change:
     _begin(table, step.person, (), False)
     _roll(table, [step], faces)
     return table.change(f"{table.name(step.person)}’s {step.trait} roll")
 
 
-def deal_damage(table: Table, target: str, damage: str, ap: int = 0, faces: Faces = None) -> Change:
+def deal_damage(table: StarpunkTable, target: str, damage: str, ap: int = 0, faces: Faces = None) -> Change:
     step = harm.hazard("Hazard", damage, target, ap)
     if rolls.stale(table, step):
         raise Refusal(f"There is nothing left of {table.name(target)} to harm.")
@@ -129,7 +129,7 @@ def deal_damage(table: Table, target: str, damage: str, ap: int = 0, faces: Face
     return table.change(f"damage to {table.name(target)}")
 
 
-def unshake(table: Table, key: str) -> Change:
+def unshake(table: StarpunkTable, key: str) -> Change:
     """With a Benny."""
     person = table.person(key)
     if person is None or not person.shaken or person.out:

@@ -8,9 +8,9 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.totals import Total, counted
 from starguild_desktop.rules.games.starpunk import deck
 from starguild_desktop.rules.games.starpunk.people import Person
-from starguild_desktop.rules.games.starpunk.scenes import RANGES, Chase, Purpose, Step, Unit
+from starguild_desktop.rules.games.starpunk.scenes import RANGES, Chase, DueRoll, Purpose, Unit
 from starguild_desktop.rules.games.starpunk.stats import Scale
-from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import TARGET
 from starguild_desktop.rules.games.starpunk.weapons import Mount, Weapon
 
@@ -46,16 +46,16 @@ class Choice(NamedTuple):
 
 class Shot(NamedTuple):
     key: str
-    step: Step
+    step: DueRoll
 
 
 @dataclass(frozen=True)
-class Plan:
+class AttackPlan:
     shots: tuple[Shot, ...]
     bars: tuple[str, ...]  # why the rules forbid it; the referee may allow it all the same
 
 
-def arms(table: Table, unit: Unit) -> list[Arm]:
+def arms(table: StarpunkTable, unit: Unit) -> list[Arm]:
     craft = table.craft(unit.id)
     fitted = [Arm(each.name, each, table.at(unit, each.station)) for each in (craft.weapons if craft else ())]
     held = [
@@ -67,7 +67,7 @@ def arms(table: Table, unit: Unit) -> list[Arm]:
     return fitted + held
 
 
-def choices(table: Table, unit: Unit) -> list[Choice]:
+def choices(table: StarpunkTable, unit: Unit) -> list[Choice]:
     found, every = {}, arms(table, unit)
     for arm in every:
         held = arm.key != arm.weapon.name and arm.gunner and arm.gunner.id != unit.id
@@ -87,14 +87,14 @@ def dogfighting(one: Unit, other: Unit) -> bool:
     return bool(one.dogfight) and one.dogfight == other.dogfight
 
 
-def range_words(table: Table, unit: Unit, target: Unit) -> str:
+def range_words(table: StarpunkTable, unit: Unit, target: Unit) -> str:
     gap = table.gap(unit, target)
     if gap >= len(RANGES):
         return "Out of range"
     return "Obstructed" if table.close_quarters and gap > 1 else RANGES[gap]
 
 
-def _range_term(table: Table, gap: int) -> tuple[int, str]:
+def _range_term(table: StarpunkTable, gap: int) -> tuple[int, str]:
     band = min(gap, len(RANGES) - 1)
     penalty = (0, 0, -2, -4, -table.house.extreme_penalty)[band]
     if penalty and table.close_quarters and isinstance(table.scene, Chase):
@@ -102,7 +102,7 @@ def _range_term(table: Table, gap: int) -> tuple[int, str]:
     return penalty, f"{RANGES[band]} range"
 
 
-def shot(table: Table, unit: Unit, arm: Arm, target: Unit, emitters: int = 1) -> Shot:
+def shot(table: StarpunkTable, unit: Unit, arm: Arm, target: Unit, emitters: int = 1) -> Shot:
     weapon, house, close = arm.weapon, table.house, dogfighting(unit, target)
     gunner = arm.gunner or table.pilot(unit) or next(iter(table.aboard(unit)), None)
     if gunner is None:
@@ -118,7 +118,7 @@ def shot(table: Table, unit: Unit, arm: Arm, target: Unit, emitters: int = 1) ->
         (house.autofire(weapon), "autofire"),
     )
     split = (EMITTER_SPLIT * (emitters - 1) * (weapon.mount is Mount.EMITTER), f"for {emitters} emitters")
-    step = Step(
+    step = DueRoll(
         purpose=Purpose.ATTACK,
         unit=unit.id,
         person=gunner.id,
@@ -133,14 +133,14 @@ def shot(table: Table, unit: Unit, arm: Arm, target: Unit, emitters: int = 1) ->
     return Shot(arm.key, step)
 
 
-def turn_bars(table: Table, unit: Unit) -> list[str]:
+def turn_bars(table: StarpunkTable, unit: Unit) -> list[str]:
     name = table.name(unit.id)
     if why := table.out(unit):
         return [f"{name} is out of it: {why.lower()}."]
     return [f"It is not {name}’s turn."] * (table.scene.turn != unit.id)
 
 
-def _arm_bars(table: Table, unit: Unit, arm: Arm, targets: int) -> list[str]:
+def _arm_bars(table: StarpunkTable, unit: Unit, arm: Arm, targets: int) -> list[str]:
     weapon, craft, bars = arm.weapon, table.craft(unit.id), []
     if weapon.mount is not Mount.CIDS or table.out(unit):
         bars += turn_bars(table, unit)
@@ -163,7 +163,7 @@ def _arm_bars(table: Table, unit: Unit, arm: Arm, targets: int) -> list[str]:
     return bars
 
 
-def _fixed_bar(table: Table, unit: Unit, target: Unit) -> str:
+def _fixed_bar(table: StarpunkTable, unit: Unit, target: Unit) -> str:
     if dogfighting(unit, target):
         low = deck.rank(unit.card) < deck.TEN
         return f"In a dogfight, fixed guns need a 10 or better, not {unit.card or 'no card'}." * low
@@ -175,7 +175,7 @@ def _fixed_bar(table: Table, unit: Unit, target: Unit) -> str:
     return f"{table.name(target.id)} is behind, and fixed guns point ahead." * behind
 
 
-def _target_bars(table: Table, unit: Unit, choice: Choice, arm: Arm, target: Unit) -> list[str]:
+def _target_bars(table: StarpunkTable, unit: Unit, choice: Choice, arm: Arm, target: Unit) -> list[str]:
     name, mount, bars = table.name(target.id), arm.weapon.mount, []
     if why := table.out(target):
         bars.append(f"{name} is out of it: {why.lower()}.")
@@ -199,7 +199,9 @@ def _target_bars(table: Table, unit: Unit, choice: Choice, arm: Arm, target: Uni
     return bars
 
 
-def plan(table: Table, key: str, choice: Choice, targets: Sequence[str], modifier: int = 0) -> Plan:
+def plan(
+    table: StarpunkTable, key: str, choice: Choice, targets: Sequence[str], modifier: int = 0
+) -> AttackPlan:
     unit, shots, bars = table.scene.unit(key), [], []
     for arm in choice.arms:
         bars += _arm_bars(table, unit, arm, len(targets))
@@ -207,10 +209,10 @@ def plan(table: Table, key: str, choice: Choice, targets: Sequence[str], modifie
             bars += _target_bars(table, unit, choice, arm, target)
             made = shot(table, unit, arm, target, len(targets))
             shots.append(made._replace(step=made.step.but(bonus=made.step.bonus.plus((modifier, "referee")))))
-    return Plan(tuple(shots), tuple(filter(None, dict.fromkeys(bars))))
+    return AttackPlan(tuple(shots), tuple(filter(None, dict.fromkeys(bars))))
 
 
-def likely_targets(table: Table, key: str, choice: Choice) -> list[str]:
+def likely_targets(table: StarpunkTable, key: str, choice: Choice) -> list[str]:
     """The nearest foe that it may fire at; for CIDS, all of them."""
     unit, mount = table.scene.unit(key), choice.arms[0].weapon.mount
     foes = [each for each in table.units() if each.side is not unit.side and not table.out(each)]
@@ -228,5 +230,5 @@ def likely_targets(table: Table, key: str, choice: Choice) -> list[str]:
     return (open_to if mount is Mount.CIDS else open_to[:1]) or [each.id for each in foes[:1]]
 
 
-def likely_plan(table: Table, key: str, choice: Choice) -> Plan:
+def likely_plan(table: StarpunkTable, key: str, choice: Choice) -> AttackPlan:
     return plan(table, key, choice, likely_targets(table, key, choice))

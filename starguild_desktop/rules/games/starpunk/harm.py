@@ -8,21 +8,21 @@ from starguild_desktop.rules.games.starpunk.content import Result
 from starguild_desktop.rules.games.starpunk.craft import Craft, Effect, Fault
 from starguild_desktop.rules.games.starpunk.damage import SHAKEN, WRECKED, Blow
 from starguild_desktop.rules.games.starpunk.people import Person
-from starguild_desktop.rules.games.starpunk.scenes import Purpose, Step, Unit
-from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.scenes import DueRoll, Purpose, Unit
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import Weapon
 
 
-def hazard(name: str, damage: str, target: str, ap: int = 0) -> Step:
-    return Step(purpose=Purpose.DAMAGE, target=target, weapon=Weapon.of(name=name, damage=damage, ap=ap))
+def hazard(name: str, damage: str, target: str, ap: int = 0) -> DueRoll:
+    return DueRoll(purpose=Purpose.DAMAGE, target=target, weapon=Weapon.of(name=name, damage=damage, ap=ap))
 
 
-def spend(table: Table, key: str) -> None:
+def spend(table: StarpunkTable, key: str) -> None:
     """Take a missile off the table."""
     table.set(units=tuple(unit for unit in table.scene.units if unit.id != key))
 
 
-def wound_person(table: Table, person: Person, wounds: int) -> None:
+def wound_person(table: StarpunkTable, person: Person, wounds: int) -> None:
     hurt = person.but(wounds=min(person.wounds + wounds, person.bears), shaken=True)
     table.put(hurt)
     if wounds:
@@ -30,31 +30,31 @@ def wound_person(table: Table, person: Person, wounds: int) -> None:
         table.say(table.who(person.id), " is " if hurt.out else " now has ", Span(text=words, tone="harm"))
 
 
-def _wound_craft(table: Table, craft: Craft, wounds: int) -> None:
+def _wound_craft(table: StarpunkTable, craft: Craft, wounds: int) -> None:
     hurt = craft.but(wounds=min(craft.wounds + wounds, WRECKED))
     table.put(hurt)
     if hurt.wrecked:
         table.say(table.who(craft.id), " is ", Span(text="Wrecked", tone="harm"))
     else:
-        table.push(*[Step(purpose=Purpose.CRITICAL, unit=craft.id)] * wounds)
+        table.push(*[DueRoll(purpose=Purpose.CRITICAL, unit=craft.id)] * wounds)
 
 
-def land(table: Table, target: str, blow: Blow) -> None:
+def land(table: StarpunkTable, target: str, blow: Blow) -> None:
     craft, person = table.craft(target), table.person(target)
     if craft:
         craft = craft.but(shields_lost=craft.shields - craft.shields_left + blow.absorbed)
         _wound_craft(table, craft, max(blow.outcome, 0))
         if blow.outcome >= SHAKEN:
-            table.push(Step(purpose=Purpose.CONTROL, unit=target))
+            table.push(DueRoll(purpose=Purpose.CONTROL, unit=target))
     elif person and blow.outcome > SHAKEN and person.bennies:
-        table.push(Step(purpose=Purpose.SOAK, person=target, amount=blow.outcome, offered=True))
+        table.push(DueRoll(purpose=Purpose.SOAK, person=target, amount=blow.outcome, offered=True))
     elif person and blow.outcome >= SHAKEN:
         wound_person(table, person, blow.outcome)
     elif blow.outcome >= SHAKEN:
         spend(table, target)
 
 
-def suffer(table: Table, unit: Unit, result: Result) -> str:
+def suffer(table: StarpunkTable, unit: Unit, result: Result) -> str:
     """A row of a table takes effect. Returns what it did, where its name does not say."""
     craft, pilot, house = table.craft(unit.id), table.pilot(unit), table.house
     if craft is None or pilot is None:
@@ -84,7 +84,7 @@ def suffer(table: Table, unit: Unit, result: Result) -> str:
     return ""
 
 
-def _fault(table: Table, craft: Craft, result: Result) -> str:
+def _fault(table: StarpunkTable, craft: Craft, result: Result) -> str:
     weapon = ""
     if result.effect is Effect.WEAPON:
         working = [each.name for each in craft.weapons if not craft.disabled(each.name)]

@@ -5,20 +5,20 @@ from typing import NamedTuple
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import Total, counted
 from starguild_desktop.rules.games.starpunk.attacks import dogfighting, turn_bars
-from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fate, Purpose, Side, Step, Unit
+from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, DueRoll, Fate, Purpose, Side, Unit
 from starguild_desktop.rules.games.starpunk.stats import Scale
-from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import RAISE, TARGET
 
 
 class Manoeuvre(NamedTuple):
     name: str
     target: str
-    step: Step | None  # None for starting a dogfight, which takes no roll
+    step: DueRoll | None  # None for starting a dogfight, which takes no roll
     bars: tuple[str, ...]
 
 
-def speed_bonus(table: Table, unit: Unit) -> tuple[int, str]:
+def speed_bonus(table: StarpunkTable, unit: Unit) -> tuple[int, str]:
     """Against the fastest opponent still running."""
     own, others = table.speed(unit), [table.speed(each) for each in table.running(unit.side.other)]
     if not others or own <= max(others):
@@ -26,7 +26,7 @@ def speed_bonus(table: Table, unit: Unit) -> tuple[int, str]:
     return (2, "twice as fast") if own >= 2 * max(others) else (1, "faster")
 
 
-def quarry(table: Table, unit: Unit) -> Unit | None:
+def quarry(table: StarpunkTable, unit: Unit) -> Unit | None:
     """The one it was set on; or else the nearest opponent, in a chase one that is not behind it."""
     others = table.running(unit.side.other)
     if chosen := next((each for each in others if each.id == unit.quarry), None):
@@ -39,7 +39,7 @@ def quarry(table: Table, unit: Unit) -> Unit | None:
     )
 
 
-def _destination(table: Table, unit: Unit, increments: int, way: int) -> int:
+def _destination(table: StarpunkTable, unit: Unit, increments: int, way: int) -> int:
     if table.is_prey(unit):
         return unit.position + increments
     other = quarry(table, unit)
@@ -52,7 +52,7 @@ def _destination(table: Table, unit: Unit, increments: int, way: int) -> int:
     return unit.position - min(increments, table.gap(unit, other)) * _away(table, unit, other.position)
 
 
-def _away(table: Table, unit: Unit, place: int) -> int:
+def _away(table: StarpunkTable, unit: Unit, place: int) -> int:
     """The way along the track from that place. Level with it, prey runs on and the rest fall back."""
     if unit.position != place:
         return 1 if unit.position > place else -1
@@ -61,14 +61,14 @@ def _away(table: Table, unit: Unit, place: int) -> int:
     return way if 0 <= place + way <= table.scene.length else -way
 
 
-def shift(table: Table, key: str, position: int) -> None:
+def shift(table: StarpunkTable, key: str, position: int) -> None:
     """Moving at all takes it out of any dogfight."""
     position = max(0, min(position, table.scene.length))
     if position != table.scene.unit(key).position:
         table.edit(key, position=position, dogfight=0)
 
 
-def move(table: Table, unit: Unit, degree: int, way: int) -> str:
+def move(table: StarpunkTable, unit: Unit, degree: int, way: int) -> str:
     """Returns what came of it."""
     shift(table, unit.id, _destination(table, unit, min(degree, 2), way))
     now = table.scene.unit(unit.id).position
@@ -77,13 +77,13 @@ def move(table: Table, unit: Unit, degree: int, way: int) -> str:
     return f"Moves {abs(now - unit.position)}, to {now}"
 
 
-def lose_ground(table: Table, unit: Unit) -> None:
+def lose_ground(table: StarpunkTable, unit: Unit) -> None:
     """In a dogfight or a battle there is no ground to lose."""
     if isinstance(table.scene, Chase) and not unit.dogfight:
         shift(table, unit.id, unit.position - 1)
 
 
-def engage(table: Table, key: str, other_key: str) -> None:
+def engage(table: StarpunkTable, key: str, other_key: str) -> None:
     """Start a dogfight with that token, or enter the one it is in."""
     other = table.scene.unit(other_key)
     number = other.dogfight or 1 + max(each.dogfight for each in table.scene.units)
@@ -91,11 +91,11 @@ def engage(table: Table, key: str, other_key: str) -> None:
         table.edit(each, dogfight=number, position=other.position)
 
 
-def break_away(table: Table, unit: Unit) -> None:
+def break_away(table: StarpunkTable, unit: Unit) -> None:
     shift(table, unit.id, unit.position + _away(table, unit, unit.position))
 
 
-def manoeuvres(table: Table, key: str, modifier: int = 0) -> list[Manoeuvre]:
+def manoeuvres(table: StarpunkTable, key: str, modifier: int = 0) -> list[Manoeuvre]:
     """Those that the rules allow come first."""
     unit, found = table.scene.unit(key), []
     pilot, name = table.pilot(unit), table.name(key)
@@ -105,7 +105,7 @@ def manoeuvres(table: Table, key: str, modifier: int = 0) -> list[Manoeuvre]:
 
     def offer(words: str, target: str, purpose: Purpose | None, *bars: str, **more: object) -> None:
         bonus = Total().plus((modifier, "referee"))
-        step = Step.of(purpose=purpose, unit=key, target=target, bonus=bonus, **more) if purpose else None
+        step = DueRoll.of(purpose=purpose, unit=key, target=target, bonus=bonus, **more) if purpose else None
         found.append(Manoeuvre(words, target, step, (*always, *filter(None, bars))))
 
     if unit.dogfight:
@@ -131,7 +131,7 @@ def manoeuvres(table: Table, key: str, modifier: int = 0) -> list[Manoeuvre]:
     return sorted(found, key=lambda each: len(each.bars) > len(always))
 
 
-def _outcome(table: Table) -> str:
+def _outcome(table: StarpunkTable) -> str:
     scene = table.scene
     tokens = {side: [each for each in scene.units if each.side is side and not each.flight] for side in Side}
     left = [side for side in Side if table.running(side)]
@@ -147,7 +147,7 @@ def _outcome(table: Table) -> str:
     return ("The crew wins" if left[0] is Side.PARTY else "The foes win") if left else "Nobody is left"
 
 
-def tidy(table: Table) -> None:
+def tidy(table: StarpunkTable) -> None:
     """What follows from any change: escapes, dogfights that are over, missiles with no target, the end."""
     for unit in table.running():
         if table.is_prey(unit) and unit.position == table.scene.length:

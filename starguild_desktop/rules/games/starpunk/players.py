@@ -9,7 +9,7 @@ from starguild_desktop.rules.games.starpunk.craft import Craft
 from starguild_desktop.rules.games.starpunk.people import Person
 from starguild_desktop.rules.games.starpunk.scenes import Chase, Side, Unit
 from starguild_desktop.rules.games.starpunk.sheets import conditions
-from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.play.public import PublicRow, PublicView
 
 LANES = 6  # with more tokens than this, lanes would be too thin to read
@@ -19,7 +19,7 @@ def _wounds(count: int) -> list[tuple[str, str]]:
     return [(counted(count, "wound"), "harm")] * bool(count)
 
 
-def _row(table: Table, unit: Unit, lanes: bool) -> PublicRow:
+def _row(table: StarpunkTable, unit: Unit, lanes: bool) -> PublicRow:
     scene, subject = table.scene, table.craft(unit.id) or table.person(unit.id)
     chips = [(unit.card, "plain")] * bool(unit.card) + conditions(table, unit)
     if subject and not table.out(unit):
@@ -48,7 +48,9 @@ def _hero_row(hero: Person) -> PublicRow:
     return PublicRow(hero.name, hero.rank, "party", conditions=chips)
 
 
-def public_view(table: Table, campaign: str, crew: Sequence[Person], rolls: Sequence[Entry]) -> PublicView:
+def public_view(
+    table: StarpunkTable, campaign: str, crew: Sequence[Person], rolls: Sequence[Entry]
+) -> PublicView:
     scene = table.scene
     told = tuple(
         (each.text(public=True), re.sub(r",? against Toughness.*", "", each.detail)) for each in rolls

@@ -10,19 +10,19 @@ from starguild_desktop.rules.documents.totals import counted, number, plus
 from starguild_desktop.rules.games.starpunk import harm, movement, rolls
 from starguild_desktop.rules.games.starpunk.content import look_up
 from starguild_desktop.rules.games.starpunk.people import Hero, Person
-from starguild_desktop.rules.games.starpunk.scenes import Purpose, Shown, Step
-from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.scenes import DueRoll, Purpose, Shown
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import Verdict
 
-KEPT_ON_DESK = 12
+ROLLS_SHOWN = 12
 _TWO_DICE = dice.parse("2d6")
 
 
-def _report(table: Table, step: Step, total: str, result: str, tone: str, working: str) -> None:
+def _report(table: StarpunkTable, step: DueRoll, total: str, result: str, tone: str, working: str) -> None:
     person, title = rolls.roller(table, step), rolls.title_of(table, step)
     name = person.name if person else "Referee"
     shown = Shown(title=title, name=name, total=total, result=result, tone=tone, working=working)
-    table.set(shown=(*table.scene.shown, shown)[-KEPT_ON_DESK:])
+    table.set(shown=(*table.scene.shown, shown)[-ROLLS_SHOWN:])
     chip, by = Span(text=result, tone=tone), table.who(step.unit or step.person)
     if step.weapon and step.purpose is Purpose.DAMAGE:
         # Whose weapon it was is not said, so a hidden attacker's harm is still shown to the players.
@@ -36,7 +36,7 @@ def _report(table: Table, step: Step, total: str, result: str, tone: str, workin
         table.say(by, ": " if plain else f", {what}: ", chip, detail=working, roll=True)
 
 
-def _damage(table: Table, step: Step, source: Dice) -> None:
+def _damage(table: StarpunkTable, step: DueRoll, source: Dice) -> None:
     hit = rolls.hit_of(table, step)
     assert hit
     rolled = dice.roll(hit.damage.expression(), source)
@@ -54,7 +54,7 @@ def _damage(table: Table, step: Step, source: Dice) -> None:
     harm.land(table, step.target, blow)
 
 
-def _consult(table: Table, step: Step, source: Dice) -> None:
+def _consult(table: StarpunkTable, step: DueRoll, source: Dice) -> None:
     rolled = dice.roll(_TWO_DICE, source)
     result = look_up(rolls.rows_of(table, step), rolled.total)
     _report(table, step, str(rolled.total), result.name, "harm", f"{rolled.working}. {result.text}".strip())
@@ -62,7 +62,7 @@ def _consult(table: Table, step: Step, source: Dice) -> None:
         table.say(table.who(step.unit), f": {did}")
 
 
-def result_words(step: Step, verdict: Verdict) -> str:
+def result_words(step: DueRoll, verdict: Verdict) -> str:
     hits = sum(map(bool, verdict.degrees))
     if verdict.fumble or step.purpose is Purpose.TRAIT:
         return verdict.words
@@ -72,7 +72,7 @@ def result_words(step: Step, verdict: Verdict) -> str:
     return words[min(verdict.degree, len(words) - 1)]
 
 
-def _follow(table: Table, step: Step, person: Person, verdict: Verdict) -> None:
+def _follow(table: StarpunkTable, step: DueRoll, person: Person, verdict: Verdict) -> None:
     """What a trait roll leads to, once it stands."""
     degree, unit = verdict.degree, table.scene.find(step.unit)
     if step.purpose is Purpose.RECOVER and degree:
@@ -91,14 +91,14 @@ def _follow(table: Table, step: Step, person: Person, verdict: Verdict) -> None:
     elif step.purpose is Purpose.OBSTACLE and not degree:
         table.push(harm.hazard("Obstacle", table.house.obstacle_damage, unit.id))
     elif step.purpose is Purpose.CONTROL and not degree:
-        table.push(Step(purpose=Purpose.OUT_OF_CONTROL, unit=unit.id))
+        table.push(DueRoll(purpose=Purpose.OUT_OF_CONTROL, unit=unit.id))
     elif step.purpose is Purpose.JOIN and degree:
         movement.engage(table, unit.id, step.target)
     elif step.purpose is Purpose.BREAK_AWAY and degree:
         movement.break_away(table, unit)
 
 
-def _stand(table: Table, step: Step, person: Person, verdict: Verdict) -> None:
+def _stand(table: StarpunkTable, step: DueRoll, person: Person, verdict: Verdict) -> None:
     words = result_words(step, verdict)
     if step.purpose is Purpose.MOVE and verdict.degree:
         words = movement.move(table, table.scene.unit(step.unit), verdict.degree, step.amount)
@@ -108,14 +108,14 @@ def _stand(table: Table, step: Step, person: Person, verdict: Verdict) -> None:
     _follow(table, step, person, verdict)
 
 
-def _worth_a_benny(table: Table, step: Step, person: Person, verdict: Verdict) -> bool:
+def _worth_a_benny(table: StarpunkTable, step: DueRoll, person: Person, verdict: Verdict) -> bool:
     if not person.bennies:
         return False
     keen = step.purpose is Purpose.SOAK or (isinstance(person, Hero) and table.house.benny_for_raise)
     return min(verdict.degrees) < len(rolls.degree_words(step)) - 1 if keen else not verdict.degree
 
 
-def _roll(table: Table, step: Step, source: Dice) -> None:
+def _roll(table: StarpunkTable, step: DueRoll, source: Dice) -> None:
     person = rolls.roller(table, step)
     if step.purpose is Purpose.DAMAGE:
         _damage(table, step, source)
@@ -133,7 +133,7 @@ def _roll(table: Table, step: Step, source: Dice) -> None:
             _stand(table, step, person, verdict)
 
 
-def _take(table: Table) -> Step:
+def _take(table: StarpunkTable) -> DueRoll:
     if not table.scene.steps:
         raise Refusal("No roll is waiting.")
     step, *rest = table.scene.steps
@@ -141,7 +141,7 @@ def _take(table: Table) -> Step:
     return step
 
 
-def advance(table: Table, *, hurry: bool = False, roll: bool = True) -> None:
+def advance(table: StarpunkTable, *, hurry: bool = False, roll: bool = True) -> None:
     """Roll all that needs nobody. In a hurry that is every die, though a Benny is still offered."""
     movement.tidy(table)
     while table.scene.steps:
@@ -155,12 +155,12 @@ def advance(table: Table, *, hurry: bool = False, roll: bool = True) -> None:
             movement.tidy(table)
 
 
-def awaited(table: Table) -> Step | None:
+def awaited(table: StarpunkTable) -> DueRoll | None:
     """A sheet's own page can overtake a step between actions, so stale ones are passed over."""
     return next((step for step in table.scene.steps if not rolls.stale(table, step)), None)
 
 
-def require_settled(table: Table) -> None:
+def require_settled(table: StarpunkTable) -> None:
     if step := awaited(table):
         raise Refusal(
             f"A roll is waiting ({rolls.title_of(table, step)}). Enter settles it, and Esc drops it."
@@ -168,7 +168,7 @@ def require_settled(table: Table) -> None:
     table.set(steps=())
 
 
-def _decline(table: Table, step: Step) -> None:
+def _decline(table: StarpunkTable, step: DueRoll) -> None:
     person = rolls.roller(table, step)
     if person and step.best:
         _stand(table, step, person, step.best)
@@ -178,7 +178,7 @@ def _decline(table: Table, step: Step) -> None:
         harm.spend(table, step.unit)
 
 
-def settle(table: Table, faces: Sequence[int] = (), *, hurry: bool = False) -> str:
+def settle(table: StarpunkTable, faces: Sequence[int] = (), *, hurry: bool = False) -> str:
     """The awaited roll, with those faces or rolled here; or no, to an offered Benny. Returns its title."""
     advance(table, roll=False)
     step = _take(table)
@@ -195,11 +195,11 @@ def settle(table: Table, faces: Sequence[int] = (), *, hurry: bool = False) -> s
     return title
 
 
-def answer(table: Table, faces: Sequence[int] = (), *, hurry: bool = False) -> Change:
+def answer(table: StarpunkTable, faces: Sequence[int] = (), *, hurry: bool = False) -> Change:
     return table.change(f"roll: {settle(table, faces, hurry=hurry)}")
 
 
-def spend_benny(table: Table) -> Change:
+def spend_benny(table: StarpunkTable) -> Change:
     advance(table, roll=False)
     step = awaited(table)
     person = rolls.roller(table, step) if step else None
@@ -215,7 +215,7 @@ def spend_benny(table: Table) -> Change:
     return table.change("spend a Benny")
 
 
-def drop(table: Table) -> Change:
+def drop(table: StarpunkTable) -> Change:
     """Pass over the awaited roll. Wounds that were to be soaked, and a roll already made, stand."""
     advance(table, roll=False)
     step = _take(table)

@@ -9,9 +9,9 @@ from starguild_desktop.rules.games.starpunk import deck, movement
 from starguild_desktop.rules.games.starpunk.content import Result, look_up
 from starguild_desktop.rules.games.starpunk.damage import WRECKED, Hit, attack_odds, volley_odds
 from starguild_desktop.rules.games.starpunk.people import Hero, Person
-from starguild_desktop.rules.games.starpunk.scenes import Purpose, Step
+from starguild_desktop.rules.games.starpunk.scenes import DueRoll, Purpose
 from starguild_desktop.rules.games.starpunk.stats import Toughness, read_damage, read_toughness
-from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import FUMBLE, TraitRoll, chance_of, trait_odds
 
 TABLES = (Purpose.OUT_OF_CONTROL, Purpose.CRITICAL)
@@ -31,13 +31,13 @@ Odds = list[tuple[str, Fraction, str]]
 """Each outcome's name, exact chance and colour."""
 
 
-def roller(table: Table, step: Step) -> Person | None:
+def roller(table: StarpunkTable, step: DueRoll) -> Person | None:
     """None for a hazard's damage."""
     unit = table.scene.find(step.unit)
     return table.person(step.person) if step.person else table.pilot(unit) if unit else None
 
 
-def stale(table: Table, step: Step) -> bool:
+def stale(table: StarpunkTable, step: DueRoll) -> bool:
     """Whether what has happened since leaves nothing to roll for."""
     unit, target = table.scene.find(step.unit), table.carrier(step.target)
     if step.purpose is Purpose.DAMAGE:
@@ -56,18 +56,18 @@ def stale(table: Table, step: Step) -> bool:
     return bool(unit and table.out(unit))
 
 
-def waits(table: Table, step: Step) -> bool:
+def waits(table: StarpunkTable, step: DueRoll) -> bool:
     player = isinstance(roller(table, step), Hero)
     return step.ask or step.offered or (table.house.players_type if player else table.house.referee_types)
 
 
-def trait_of(table: Table, step: Step) -> str:
+def trait_of(table: StarpunkTable, step: DueRoll) -> str:
     if step.purpose in _STEERING:
         return table.skill(table.scene.unit(step.unit))
     return _TRAITS.get(step.purpose, step.trait)
 
 
-def modifiers(table: Table, step: Step, person: Person) -> Total:
+def modifiers(table: StarpunkTable, step: DueRoll, person: Person) -> Total:
     if step.purpose is Purpose.ATTACK:
         return step.bonus
     total = person.modifiers(trait_of(table, step)).plus(table.joker(person.id))
@@ -82,13 +82,13 @@ def modifiers(table: Table, step: Step, person: Person) -> Total:
     return total.plus(*step.bonus.terms)
 
 
-def trait_roll(table: Table, step: Step, person: Person) -> TraitRoll:
+def trait_roll(table: StarpunkTable, step: DueRoll, person: Person) -> TraitRoll:
     shots = step.weapon.shots if step.weapon else 1
     sides = person.die(trait_of(table, step)).sides
     return TraitRoll(sides, person.wild, modifiers(table, step, person).value, step.against.value, shots)
 
 
-def hit_of(table: Table, step: Step) -> Hit | None:
+def hit_of(table: StarpunkTable, step: DueRoll) -> Hit | None:
     """The step's weapon against its target. None if there is nothing left to harm."""
     craft, person, unit = table.craft(step.target), table.person(step.target), table.scene.find(step.target)
     if step.weapon is None:
@@ -125,7 +125,7 @@ def outcome_words(hit: Hit, outcome: int) -> tuple[str, str]:
     return counted(outcome, "wound"), ("first", "second", "harm")[outcome - 1]
 
 
-def degree_words(step: Step) -> tuple[str, ...]:
+def degree_words(step: DueRoll) -> tuple[str, ...]:
     """What each degree does. The last is the best that the roll can do."""
     if step.purpose is Purpose.SOAK:
         return ("None soaked", *(f"{wounds} soaked" for wounds in range(1, min(step.amount, 8) + 1)))
@@ -141,7 +141,7 @@ class Asked:
     odds: Odds
 
 
-def title_of(table: Table, step: Step) -> str:
+def title_of(table: StarpunkTable, step: DueRoll) -> str:
     if step.weapon:
         what = " damage to" if step.purpose is Purpose.DAMAGE else " at"
         return f"{step.weapon.name}{what} {table.name(step.target)}"
@@ -156,7 +156,7 @@ def harm_odds(hit: Hit, odds: dict[int, Fraction], first: int) -> Odds:
     return [(words, odds.get(outcome, Fraction(0)), fill) for outcome, (words, fill) in named]
 
 
-def _trait_odds(step: Step, roll: TraitRoll) -> Odds:
+def _trait_odds(step: DueRoll, roll: TraitRoll) -> Odds:
     words = degree_words(step)
     reach = [Fraction(1), *(chance_of(roll, degree) for degree in range(1, len(words))), Fraction(0)]
     fumble = trait_odds(roll).get(FUMBLE, Fraction(0))
@@ -166,11 +166,11 @@ def _trait_odds(step: Step, roll: TraitRoll) -> Odds:
     return [("Critical failure", fumble, "harm")] * roll.wild + odds
 
 
-def rows_of(table: Table, step: Step) -> tuple[Result, ...]:
+def rows_of(table: StarpunkTable, step: DueRoll) -> tuple[Result, ...]:
     return table.content.criticals if step.purpose is Purpose.CRITICAL else table.content.out_of_control
 
 
-def _table_odds(table: Table, step: Step) -> Odds:
+def _table_odds(table: StarpunkTable, step: DueRoll) -> Odds:
     chances: dict[str, Fraction] = {}
     for total in range(2, 13):
         name = look_up(rows_of(table, step), total).name
@@ -179,7 +179,7 @@ def _table_odds(table: Table, step: Step) -> Odds:
     return [(name, chance, fill) for (name, chance), fill in zip(chances.items(), fills, strict=False)]
 
 
-def asked(table: Table, step: Step) -> Asked:
+def asked(table: StarpunkTable, step: DueRoll) -> Asked:
     """For a step that is not stale."""
     person, hit, title = roller(table, step), hit_of(table, step), title_of(table, step)
     name = person.name if person else "Referee"
@@ -204,7 +204,7 @@ def asked(table: Table, step: Step) -> Asked:
     return Asked(title, name, roll.dice_words(), working.strip(), odds)
 
 
-def asked_together(table: Table, title: str, steps: Sequence[Step]) -> Asked:
+def asked_together(table: StarpunkTable, title: str, steps: Sequence[DueRoll]) -> Asked:
     """Attacks on one target, where a later one meets whatever shields the earlier ones leave."""
     each, attacks = [asked(table, step) for step in steps], []
     for step in steps:

@@ -10,11 +10,11 @@ from starguild_desktop.rules.games.starpunk import movement, resolve, rounds
 from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, PASSENGER, Craft, Post, Ship
 from starguild_desktop.rules.games.starpunk.people import Hero, Npc, Person
 from starguild_desktop.rules.games.starpunk.scenes import MOST_UNITS, Battle, Chase, Fate, Side, Unit
-from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import PILOT
 
 
-def _done(table: Table, label: str, merge: str = "") -> Change:
+def _done(table: StarpunkTable, label: str, merge: str = "") -> Change:
     """Someone who comes in, or back, mid-round is dealt a card, and acts on it this round."""
     resolve.advance(table, roll=False)
     if table.scene.turn:
@@ -23,7 +23,7 @@ def _done(table: Table, label: str, merge: str = "") -> Change:
     return table.change(label, merge)
 
 
-def _labels(table: Table, name: str, numbered: bool) -> Iterator[str]:
+def _labels(table: StarpunkTable, name: str, numbered: bool) -> Iterator[str]:
     numbers = (f"{name[: NAME_LIMIT - 10]} {number}" for number in count(1))
     for label in (name,) * (not numbered), numbers:
         for each in label:
@@ -31,7 +31,7 @@ def _labels(table: Table, name: str, numbered: bool) -> Iterator[str]:
                 yield each
 
 
-def _start(table: Table, side: Side) -> int:
+def _start(table: StarpunkTable, side: Side) -> int:
     scene = table.scene
     if scene.round and (friends := table.running(side)):
         rear = max if isinstance(scene, Battle) and side is Side.FOES else min
@@ -41,7 +41,7 @@ def _start(table: Table, side: Side) -> int:
     return scene.head_start if isinstance(scene, Chase) and side is scene.prey else 0
 
 
-def copy_npc(table: Table, npc: Npc, numbered: bool = False) -> Npc:
+def copy_npc(table: StarpunkTable, npc: Npc, numbered: bool = False) -> Npc:
     copy = npc.but(id=table.new_id(), name=next(_labels(table, npc.name, numbered or not npc.wild)))
     table.put(copy)
     return copy
@@ -51,19 +51,19 @@ def _stock_name(craft: Craft) -> str:
     return f"{craft.name[: NAME_LIMIT - 5]} crew"
 
 
-def _stock_crew(table: Table, craft: Craft) -> Post:
+def _stock_crew(table: StarpunkTable, craft: Craft) -> Post:
     traits = {craft.skill: craft.crew_piloting, "Shooting": craft.crew_shooting}
     crew = Npc(id=table.new_id(), name=_stock_name(craft), traits=traits)
     table.put(crew)
     return Post(person=crew.id, station=ALL_HANDS)
 
 
-def _manned(table: Table, craft: Craft, posts: tuple[Post, ...]) -> tuple[Post, ...]:
+def _manned(table: StarpunkTable, craft: Craft, posts: tuple[Post, ...]) -> tuple[Post, ...]:
     piloted = any(post.station in (PILOT, ALL_HANDS) for post in posts)
     return posts if piloted else (*posts, _stock_crew(table, craft))
 
 
-def _enter(table: Table, source: Craft | Person, side: Side, numbered: bool) -> str:
+def _enter(table: StarpunkTable, source: Craft | Person, side: Side, numbered: bool) -> str:
     posts: tuple[Post, ...] = ()
     if isinstance(source, Hero | Ship) and (there := table.carrier(source.id)):
         raise Refusal(
@@ -85,7 +85,9 @@ def _enter(table: Table, source: Craft | Person, side: Side, numbered: bool) -> 
     return unit.id
 
 
-def add(table: Table, source: Craft | Person, side: Side, number: int = 1, *, hidden: bool = False) -> Change:
+def add(
+    table: StarpunkTable, source: Craft | Person, side: Side, number: int = 1, *, hidden: bool = False
+) -> Change:
     """A craft with its crew, or someone on foot. The campaign's own come in once."""
     number = 1 if isinstance(source, Hero | Ship) else number
     if not 0 < number <= MOST_UNITS - sum(not unit.flight for unit in table.scene.units):
@@ -97,13 +99,13 @@ def add(table: Table, source: Craft | Person, side: Side, number: int = 1, *, hi
     return _done(table, f"add {source.name}")
 
 
-def _unseat(table: Table, person: str) -> None:
+def _unseat(table: StarpunkTable, person: str) -> None:
     for unit in table.scene.units:
         if any(post.person == person for post in unit.posts):
             table.edit(unit.id, posts=tuple(post for post in unit.posts if post.person != person))
 
 
-def take_out(table: Table, key: str) -> None:
+def take_out(table: StarpunkTable, key: str) -> None:
     """A token with those aboard, or one person. The scene's own copies go with it."""
     scene, unit = table.scene, table.scene.find(key)
     if unit or table.carrier(key):
@@ -118,7 +120,7 @@ def take_out(table: Table, key: str) -> None:
     resolve.advance(table, roll=False)
 
 
-def remove(table: Table, *keys: str) -> Change:
+def remove(table: StarpunkTable, *keys: str) -> Change:
     if not keys:
         raise Refusal("Select who is to be removed first, by digit or click.")
     label = f"remove {table.name(keys[0]) if len(keys) == 1 else counted(len(keys), 'token')}"
@@ -127,7 +129,7 @@ def remove(table: Table, *keys: str) -> Change:
     return _done(table, label)
 
 
-def seat(table: Table, key: str, person: Person, station: str = PASSENGER) -> Change:
+def seat(table: StarpunkTable, key: str, person: Person, station: str = PASSENGER) -> Change:
     """From the library, or from elsewhere in the scene. The station's holder becomes a passenger."""
     if not table.craft(key):
         raise Refusal(f"{table.name(key)} has no stations.")
@@ -146,7 +148,7 @@ def posted(posts: tuple[Post, ...], person: str, station: str) -> tuple[Post, ..
     return (*moved, Post(person=person, station=station))
 
 
-def follow_hangar(table: Table, ship: Ship, station: str, hero: str) -> None:
+def follow_hangar(table: StarpunkTable, ship: Ship, station: str, hero: str) -> None:
     """That station of the ship goes to that character, or to nobody, in a scene that has not begun."""
     posts = table.scene.unit(ship.id).posts
     if hero:
@@ -167,7 +169,7 @@ def follow_hangar(table: Table, ship: Ship, station: str, hero: str) -> None:
             table.edit(unit.id, posts=_manned(table, craft, unit.posts))
 
 
-def place(table: Table, key: str, position: int) -> Change:
+def place(table: StarpunkTable, key: str, position: int) -> Change:
     unit = table.scene.unit(key)
     if unit.flight:
         raise Refusal("A missile goes where its target goes.")
@@ -181,7 +183,7 @@ def place(table: Table, key: str, position: int) -> Change:
     return _done(table, f"move {table.name(key)}")
 
 
-def set_fate(table: Table, key: str, fate: Fate) -> Change:
+def set_fate(table: StarpunkTable, key: str, fate: Fate) -> Change:
     unit = table.scene.unit(key)
     if fate is Fate.RUNNING and table.is_prey(unit) and unit.position == table.scene.length:
         table.edit(key, position=unit.position - 1)
@@ -190,14 +192,14 @@ def set_fate(table: Table, key: str, fate: Fate) -> Change:
     return _done(table, f"{table.name(key)}: {fate.label.lower()}")
 
 
-def edit_unit(table: Table, key: str, /, label: str, merge: str = "", **changes: object) -> Change:
+def edit_unit(table: StarpunkTable, key: str, /, label: str, merge: str = "", **changes: object) -> Change:
     table.edit(key, **changes)
     if changes.get("hidden") and table.scene.seen_turn == key:
         table.set(seen_turn="")
     return _done(table, label, merge)
 
 
-def edit_subject(table: Table, key: str, /, label: str, merge: str = "", **changes: object) -> Change:
+def edit_subject(table: StarpunkTable, key: str, /, label: str, merge: str = "", **changes: object) -> Change:
     """Anything about a person or craft that is here."""
     before = table.subject(key)
     table.put(after := before.but(**changes))
@@ -206,7 +208,7 @@ def edit_subject(table: Table, key: str, /, label: str, merge: str = "", **chang
     return _done(table, label, merge)
 
 
-def edit_scene(table: Table, /, label: str, merge: str = "", **changes: object) -> Change:
+def edit_scene(table: StarpunkTable, /, label: str, merge: str = "", **changes: object) -> Change:
     """Before the first deal, the tokens line up afresh for a new head start, gap or prey."""
     lining_up = not table.scene.round and changes.keys() & {"head_start", "opening_gap", "prey", "length"}
     if lining_up:

@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Change, Span
 from starguild_desktop.rules.games.starpunk import actions, deck, resolve
-from starguild_desktop.rules.games.starpunk.scenes import Chase, Purpose, Side, Step, Unit
-from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.scenes import Chase, DueRoll, Purpose, Side, Unit
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 
 
-def _shuffle(table: Table) -> None:
+def _shuffle(table: StarpunkTable) -> None:
     table.set(gone=tuple(unit.card for unit in table.scene.units if unit.card))
     table.say("The deck is shuffled")
 
 
-def deal_to(table: Table, key: str) -> None:
+def deal_to(table: StarpunkTable, key: str) -> None:
     if len(table.scene.gone) >= len(deck.DECK):
         _shuffle(table)
     card = deck.draw(table.scene.gone, table.dice)
@@ -23,12 +23,12 @@ def deal_to(table: Table, key: str) -> None:
     table.say(table.who(key), f" draws {card}")
 
 
-def cardless(table: Table) -> list[Unit]:
+def cardless(table: StarpunkTable) -> list[Unit]:
     """Those who wait for a real card."""
     return [unit for unit in table.running() if not unit.card] if table.scene.round else []
 
 
-def _new_round(table: Table, *, real_cards: bool = False) -> None:
+def _new_round(table: StarpunkTable, *, real_cards: bool = False) -> None:
     joker = any(card in deck.JOKERS for card in table.scene.gone)
     fresh = (unit.but(card="", acted=False, manoeuvred=False, fired=()) for unit in table.scene.units)
     table.set(round=table.scene.round + 1, units=tuple(fresh), turn="", seen_turn="", shown=())
@@ -42,12 +42,12 @@ def _new_round(table: Table, *, real_cards: bool = False) -> None:
         deal_to(table, unit.id)
 
 
-def _open_turn(table: Table, unit: Unit) -> None:
+def _open_turn(table: StarpunkTable, unit: Unit) -> None:
     table.set(turn=unit.id, shown=(), seen_turn=table.scene.seen_turn if unit.hidden else unit.id)
-    steps = [Step(purpose=Purpose.RECOVER, person=each.id) for each in table.aboard(unit) if each.shaken]
+    steps = [DueRoll(purpose=Purpose.RECOVER, person=each.id) for each in table.aboard(unit) if each.shaken]
     if isinstance(table.scene, Chase):
-        steps += [Step(purpose=Purpose.OBSTACLE, unit=unit.id)] * (deck.obstacle(unit.card) is not None)
-        steps.append(Step(purpose=Purpose.MOVE, unit=unit.id))
+        steps += [DueRoll(purpose=Purpose.OBSTACLE, unit=unit.id)] * (deck.obstacle(unit.card) is not None)
+        steps.append(DueRoll(purpose=Purpose.MOVE, unit=unit.id))
     table.push(*steps, *actions.arrivals(table, unit))
     resolve.advance(table, roll=False)
     if table.scene.steps:
@@ -55,7 +55,7 @@ def _open_turn(table: Table, unit: Unit) -> None:
         table.set(steps=(table.scene.steps[0].but(ask=True), *table.scene.steps[1:]))
 
 
-def _move_on(table: Table) -> None:
+def _move_on(table: StarpunkTable) -> None:
     for _ in range(2):
         if cardless(table):
             table.set(turn="")
@@ -66,14 +66,14 @@ def _move_on(table: Table) -> None:
         _new_round(table)
 
 
-def require_both_sides(table: Table) -> None:
+def require_both_sides(table: StarpunkTable) -> None:
     if not table.scene.round and (empty := next((side for side in Side if not table.running(side)), None)):
         raise Refusal(f"Nobody is on the {empty.label.lower()} side yet. J adds someone.")
     if not table.running():
         raise Refusal("Nobody is left to act. J adds someone.")
 
 
-def next_turn(table: Table) -> Change:
+def next_turn(table: StarpunkTable) -> Change:
     step = resolve.awaited(table)
     if step and step.offered and step.best:
         title = resolve.settle(table)
@@ -96,7 +96,7 @@ def next_turn(table: Table) -> Change:
     return table.change("next turn" if table.scene.round == before and table.scene.turn else "the deal")
 
 
-def _untouched(table: Table) -> bool:
+def _untouched(table: StarpunkTable) -> bool:
     """Whether the open turn has done nothing yet that its card decided."""
     unit, step = table.scene.find(table.scene.turn), resolve.awaited(table)
     missiles = {each.id for each in table.scene.units if each.flight}
@@ -110,14 +110,14 @@ def _untouched(table: Table) -> bool:
     )
 
 
-def _take_back_turn(table: Table) -> None:
+def _take_back_turn(table: StarpunkTable) -> None:
     if unit := table.scene.find(table.scene.turn):
         pending = {step.target for step in table.scene.steps if step.unit == unit.id}
         table.edit(unit.id, fired=tuple(each for each in unit.fired if each[1] not in pending))
     table.set(turn="", steps=())
 
 
-def set_cards(table: Table, typed: Mapping[str, str]) -> Change:
+def set_cards(table: StarpunkTable, typed: Mapping[str, str]) -> Change:
     """Real cards, by token. One left empty is dealt here. A turn that has not begun goes to the new order."""
     if not table.scene.round:
         _new_round(table, real_cards=True)
@@ -148,7 +148,7 @@ def set_cards(table: Table, typed: Mapping[str, str]) -> Change:
     return table.change("enter cards")
 
 
-def give_turn(table: Table, key: str) -> Change:
+def give_turn(table: StarpunkTable, key: str) -> Change:
     """Whoever had it, and had not begun, still acts this round."""
     unit = table.scene.unit(key)
     if unit not in table.running() or not unit.card:

@@ -49,7 +49,7 @@ class Purpose(Word):
     CRITICAL = auto()
 
 
-class Step(Frozen):
+class DueRoll(Frozen):
     """One roll still to make."""
 
     purpose: Purpose
@@ -83,7 +83,7 @@ class Shown(Frozen):
 class Flight(Frozen):
     launched: int  # the round
     source: str
-    attack: Step
+    attack: DueRoll
 
 
 class Fate(Word):
@@ -121,7 +121,7 @@ class Scene(Document):
     turn: str = ""
     seen_turn: str = ""  # the last that was not hidden
     gone: tuple[Card, ...] = ()  # dealt since the last shuffle
-    steps: tuple[Step, ...] = ()
+    steps: tuple[DueRoll, ...] = ()
     shown: tuple[Shown, ...] = ()
     outcome: Short = ""  # set once it is over
     notes: Text = ""

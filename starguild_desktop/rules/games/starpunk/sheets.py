@@ -12,7 +12,7 @@ from starguild_desktop.rules.games.starpunk.damage import WRECKED
 from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES, Person
 from starguild_desktop.rules.games.starpunk.scenes import Chase, Unit
 from starguild_desktop.rules.games.starpunk.stats import Die, read_toughness
-from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import PILOT, Mount, Weapon
 
 Crew = Sequence[tuple[str, Person]]
@@ -174,7 +174,7 @@ def craft_sheet(craft: Craft, crew: Crew = ()) -> Sheet:
     )
 
 
-def conditions(table: Table, unit: Unit) -> list[tuple[str, str]]:
+def conditions(table: StarpunkTable, unit: Unit) -> list[tuple[str, str]]:
     """What anyone at the table can see of a token, as words and their tone."""
     if why := table.out(unit):
         return [(why, "good" if why == "Escaped" else "harm")]
@@ -187,7 +187,7 @@ def conditions(table: Table, unit: Unit) -> list[tuple[str, str]]:
     return found + [(fault.words(), "harm") for fault in (craft.faults if craft else ())]
 
 
-def figures(table: Table, unit: Unit) -> str:
+def figures(table: StarpunkTable, unit: Unit) -> str:
     """A token's numbers, with the working of each."""
     craft, person = table.craft(unit.id), table.person(unit.id)
     if unit.flight and unit.flight.attack.weapon:
@@ -202,7 +202,7 @@ def figures(table: Table, unit: Unit) -> str:
     )
 
 
-def _unit_section(table: Table, unit: Unit) -> Section:
+def _unit_section(table: StarpunkTable, unit: Unit) -> Section:
     subject = table.craft(unit.id) or table.person(unit.id)
     state = ", ".join(words for words, _ in conditions(table, unit))
     lines = [
@@ -220,7 +220,7 @@ def _unit_section(table: Table, unit: Unit) -> Section:
     return Section(table.name(unit.id) + " (hidden)" * unit.hidden, tuple(lines), figures(table, unit))
 
 
-def scene_sheet(table: Table) -> Sheet:
+def scene_sheet(table: StarpunkTable) -> Sheet:
     scene = table.scene
     about = f"A {scene.kind} over {scene.length} increments{', at close quarters' * table.close_quarters}."
     sections = (*(_unit_section(table, unit) for unit in table.units()), Section("Notes", text=scene.notes))

@@ -11,12 +11,12 @@ from starguild_desktop.rules.games.starpunk.content import Content
 from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, Craft, Ship
 from starguild_desktop.rules.games.starpunk.house_rules import HouseRules
 from starguild_desktop.rules.games.starpunk.people import Hero, Person
-from starguild_desktop.rules.games.starpunk.scenes import Chase, Fate, Scene, Side, Step, Unit
+from starguild_desktop.rules.games.starpunk.scenes import Chase, DueRoll, Fate, Scene, Side, Unit
 from starguild_desktop.rules.games.starpunk.stats import Die, Scale
 from starguild_desktop.rules.games.starpunk.weapons import PILOT
 
 
-class Table:
+class StarpunkTable:
     def __init__(
         self,
         scene: Scene,
@@ -162,7 +162,7 @@ class Table:
 
     # What happens
 
-    def push(self, *steps: Step) -> None:
+    def push(self, *steps: DueRoll) -> None:
         """They come before any rolls that were already due."""
         self.set(steps=(*steps, *self.scene.steps))
 

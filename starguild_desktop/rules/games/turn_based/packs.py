@@ -27,7 +27,7 @@ def filled(person: dict[str, Any], pack: dict[str, Any]) -> dict[str, Any]:
     return person | {table: [entry(table, each) for each in person[table]] for table in tables}
 
 
-class TroupePack(Document):
+class TurnPack(Document):
     kind = "pack"
     game_wide = True
 

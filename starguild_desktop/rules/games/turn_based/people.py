@@ -20,7 +20,7 @@ class DiceRules(Frozen):
     referee_types: bool = False
 
 
-class TroupeCampaign(Campaign):
+class TurnCampaign(Campaign):
     house: DiceRules = DiceRules()
 
 

@@ -14,16 +14,16 @@ from starguild_desktop.rules.games.turn_based.people import (
     Gauge,
     Person,
     PlayerCharacter,
-    TroupeCampaign,
+    TurnCampaign,
     is_draft,
 )
 from starguild_desktop.rules.games.turn_based.rolls import Prompt, Roll, Thrown
 
 P = TypeVar("P", bound=Person)
-C = TypeVar("C", bound=TroupeCampaign)
+C = TypeVar("C", bound=TurnCampaign)
 
 
-class Rules(ABC, Generic[P, C]):
+class PersonRules(ABC, Generic[P, C]):
     character: type[P]
     npc: type[P]
     scene: type[Encounter]
@@ -43,10 +43,10 @@ class Rules(ABC, Generic[P, C]):
         """Whether their turn is passed over."""
 
     @abstractmethod
-    def prompt(self, table: "Table[P, C]", roll: Any) -> Prompt: ...
+    def prompt(self, table: "TurnTable[P, C]", roll: Any) -> Prompt: ...
 
     @abstractmethod
-    def settle(self, table: "Table[P, C]", who: str, roll: Any, thrown: Thrown) -> None:
+    def settle(self, table: "TurnTable[P, C]", who: str, roll: Any, thrown: Thrown) -> None:
         """Apply a roll, which is already off the list of those due."""
 
     def rank(self, person: P) -> tuple[int, ...]:
@@ -60,12 +60,12 @@ class Rules(ABC, Generic[P, C]):
         return ""
 
 
-class Table(Generic[P, C]):
+class TurnTable(Generic[P, C]):
     """A verb takes one of these, changes it, and returns the name of its undo step."""
 
     def __init__(
         self,
-        rules: Rules[P, C],
+        rules: PersonRules[P, C],
         campaign: C,
         characters: Mapping[str, P],
         scene: Encounter | None,
@@ -179,7 +179,7 @@ class Table(Generic[P, C]):
         return Change(label, tuple(put), log=tuple(self.entries), merge=merge)
 
 
-AnyTable = Table[Any, Any]
+AnyTable = TurnTable[Any, Any]
 
 
 def chip(words: str, tone: str) -> Span:

@@ -73,10 +73,10 @@ def public_view(table: AnyTable, log: Iterable[Entry]) -> PublicView:
             active = bool(scene and not scene.ended and scene.shown_turn == person.id)
             side = SIDES[member.side] if scene else ""
             rows.append(PublicRow(member.alias or person.name, side, member.side, active, chips))
-    stage = scene and ("Ended" if scene.ended else scene.shown_round and f"Round {scene.shown_round}")
+    context = scene and ("Ended" if scene.ended else scene.shown_round and f"Round {scene.shown_round}")
     return PublicView(
         scene.name if scene else table.campaign.name,
-        " · ".join(str(each) for each in (rules.date(table.campaign), stage) if each),
+        " · ".join(str(each) for each in (rules.date(table.campaign), context) if each),
         tuple(rows),
         tuple((entry.text(public=True), entry.detail) for entry in log if entry.ref and not entry.secret),
     )

@@ -11,7 +11,7 @@ from starguild_desktop.rules.games.starguild.content import Content
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules, StarguildCampaign
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Fight, Freeplay, Scene, Task
-from starguild_desktop.rules.games.starguild.table import S, Table
+from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.play.public import PublicView
 from starguild_desktop.services import library, log
 from starguild_desktop.services.workspace import Workspace, new_id
@@ -58,11 +58,17 @@ class Play:
         found = self.workspace.every(Freeplay)
         return found[0] if found else Freeplay(id=new_id(), name="Between scenes")
 
-    def table(self, scene: S) -> Table[S]:
-        return Table(scene, self.workspace.mapping(Character), self.house, self.workspace.dice, new_id)
+    def table(self, scene: S) -> StarguildTable[S]:
+        return StarguildTable(
+            scene, self.workspace.mapping(Character), self.house, self.workspace.dice, new_id
+        )
 
     def act(
-        self, scene: S, verb: Callable[Concatenate[Table[S], P], Change], *args: P.args, **kwargs: P.kwargs
+        self,
+        scene: S,
+        verb: Callable[Concatenate[StarguildTable[S], P], Change],
+        *args: P.args,
+        **kwargs: P.kwargs,
     ) -> None:
         """Do one thing in a scene, which need not be stored yet, as one undo step."""
         latest: Any = self.workspace.find(Scene, scene.id) or scene
@@ -85,7 +91,7 @@ class Play:
         others = {each.id: each for each in self.workspace.every(Character) if each.id != character.id}
         for scene in self.scenes():
             if scene.find(character.id) or isinstance(scene, Freeplay):
-                table = Table(scene, others, self.house, self.workspace.dice, new_id)
+                table = StarguildTable(scene, others, self.house, self.workspace.dice, new_id)
                 roster.take_out(table, character.id)
                 changes.append(table.change(""))
         put = tuple(each for change in changes for each in change.put)

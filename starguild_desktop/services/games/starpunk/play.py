@@ -12,7 +12,7 @@ from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
 from starguild_desktop.rules.games.starpunk.house_rules import HouseRules, StarpunkCampaign
 from starguild_desktop.rules.games.starpunk.people import Hero, Person
 from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Downtime, Scene
-from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.play.public import PublicView
 from starguild_desktop.services import library, log
 from starguild_desktop.services.workspace import Summary, Workspace, new_id
@@ -56,14 +56,18 @@ class Play:
         posts = craft.posts if isinstance(craft, Ship) else ()
         return [(post.station, hero) for post in posts if (hero := self.workspace.find(Hero, post.person))]
 
-    def table(self, scene: Scene) -> Table:
+    def table(self, scene: Scene) -> StarpunkTable:
         workspace = self.workspace
-        return Table(
+        return StarpunkTable(
             scene, partial(workspace.find, Document), self.house, self.content, workspace.dice, new_id
         )
 
     def act(
-        self, scene: Scene, verb: Callable[Concatenate[Table, P], Change], *args: P.args, **kwargs: P.kwargs
+        self,
+        scene: Scene,
+        verb: Callable[Concatenate[StarpunkTable, P], Change],
+        *args: P.args,
+        **kwargs: P.kwargs,
     ) -> None:
         """Do one thing in a scene, which need not be stored yet, as one undo step."""
         latest = self.workspace.find(Scene, scene.id) or scene

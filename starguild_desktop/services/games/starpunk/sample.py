@@ -12,7 +12,7 @@ from starguild_desktop.services.library import resource
 from starguild_desktop.services.workspace import Workspace, new_id
 
 
-def _stage(play: Play, kind: type[Scene], entry: dict[str, Any]) -> None:
+def _context(play: Play, kind: type[Scene], entry: dict[str, Any]) -> None:
     workspace, content = play.workspace, play.content
     tokens, cards = entry.pop("tokens"), entry.pop("cards", ())
     scene = kind.of(id=new_id(), **entry)
@@ -37,5 +37,5 @@ def fill_sample(workspace: Workspace) -> None:
     workspace.put(
         "sample", *crew, Ship.of(**design.design() | sample["ship"] | {"id": new_id(), "posts": posts})
     )
-    _stage(play, Battle, sample["battle"])
-    _stage(play, Chase, sample["chase"])
+    _context(play, Battle, sample["battle"])
+    _context(play, Chase, sample["chase"])

@@ -24,7 +24,7 @@ from starguild_desktop.rules.games.scattered_stars.content import (
 from starguild_desktop.rules.games.scattered_stars.people import Character, Figure, Skill
 from starguild_desktop.rules.games.turn_based.people import is_draft, swapped
 from starguild_desktop.ui.games.scattered_stars import entry_forms
-from starguild_desktop.ui.games.turn_based.kit import Focus, Part, Plan, Step
+from starguild_desktop.ui.games.turn_based.adapter import PersonContext, StepView, WizardPlan, WizardStep
 from starguild_desktop.ui.games.turn_based.parts import Cards, Picker, listed, name_step
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.fields import Spin, Tick, labelled
@@ -33,12 +33,12 @@ from starguild_desktop.ui.widgets.layout import Flow, column, holding, refill, r
 from starguild_desktop.ui.widgets.lists import Item
 
 
-def _skill_names(focus: Focus) -> list[str]:
-    return [each.name for each in by_name(focus.troupe.content.skills, focus.person.skills).values()]
+def _skill_names(context: PersonContext) -> list[str]:
+    return [each.name for each in by_name(context.troupe.content.skills, context.person.skills).values()]
 
 
-def _set_origins(focus: Focus, label: str, **changes: object) -> None:
-    focus.put(label, creation.with_origins(focus.person, focus.troupe.content.skills, **changes))
+def _set_origins(context: PersonContext, label: str, **changes: object) -> None:
+    context.put(label, creation.with_origins(context.person, context.troupe.content.skills, **changes))
 
 
 def _origin_item(origin: Origin) -> Item:
@@ -55,22 +55,22 @@ def _origin_item(origin: Origin) -> Item:
     return Item(origin.name, origin.name, (origin.description, f"Skills: {', '.join(origin.skills)}"), chip)
 
 
-def origin_part(focus: Focus, kind: type[Origin], table: str) -> Cards:
+def origin_part(context: PersonContext, kind: type[Origin], table: str) -> Cards:
     field = kind.__name__.lower()
 
     def held() -> Any:
-        return getattr(focus.person, field)
+        return getattr(context.person, field)
 
     def offered() -> list[Origin]:
-        found = getattr(focus.troupe.content, table)
+        found = getattr(context.troupe.content, table)
         return list(swapped(found, held().name, held()) if held() else found)
 
     def keep(origin: Origin | None) -> None:
-        _set_origins(focus, f"choose a {field}", **{field: origin})
+        _set_origins(context, f"choose a {field}", **{field: origin})
 
     write = Button(
         "Write your own",
-        lambda: focus.shell.float_over(entry_forms.origin_form(kind, None, _skill_names(focus), keep)),
+        lambda: context.shell.float_over(entry_forms.origin_form(kind, None, _skill_names(context), keep)),
     )
     return Cards(
         table.capitalize(),
@@ -81,40 +81,40 @@ def origin_part(focus: Focus, kind: type[Origin], table: str) -> Cards:
     )
 
 
-def backgrounds_part(focus: Focus) -> Picker:
+def backgrounds_part(context: PersonContext) -> Picker:
     def swap(old: str, new: Origin | None) -> None:
-        person: Character = focus.person
+        person: Character = context.person
         allotments = [
             each.but(pool=new.name) if new and old and each.pool == old else each
             for each in person.allotments
         ]
         _set_origins(
-            focus,
+            context,
             "change backgrounds",
             backgrounds=swapped(person.backgrounds, old, new),
             allotments=allotments,
         )
 
     def edit(name: str) -> None:
-        old = named(focus.person.backgrounds, name)
-        focus.shell.float_over(
-            entry_forms.origin_form(Background, old, _skill_names(focus), partial(swap, name))
+        old = named(context.person.backgrounds, name)
+        context.shell.float_over(
+            entry_forms.origin_form(Background, old, _skill_names(context), partial(swap, name))
         )
 
     return Picker(
         "Backgrounds",
-        lambda: [*map(_origin_item, focus.troupe.content.backgrounds)],
-        lambda: [*map(_origin_item, focus.person.backgrounds)],
-        lambda name: swap("", named(focus.troupe.content.backgrounds, name)),
+        lambda: [*map(_origin_item, context.troupe.content.backgrounds)],
+        lambda: [*map(_origin_item, context.person.backgrounds)],
+        lambda name: swap("", named(context.troupe.content.backgrounds, name)),
         edit,
         lambda name: swap(name, None),
     )
 
 
-class AttributesPart(Part):
-    def __init__(self, focus: Focus) -> None:
+class AttributesPart(StepView):
+    def __init__(self, context: PersonContext) -> None:
         super().__init__()
-        self._focus, self._flow, self.working = focus, Flow(gap=18), remark()
+        self._context, self._flow, self.working = context, Flow(gap=18), remark()
         self._spins: dict[str, Spin] = {}
         self.follows = Tick("The Cleverness secondary is the same as Cleverness", self._follow)
         self.secondary = Spin("Cleverness secondary", 1, 100, self._set_secondary, live=False)
@@ -123,17 +123,17 @@ class AttributesPart(Part):
         )
 
     def _set(self, name: str, value: int) -> None:
-        self._focus.put(f"set {name}", creation.with_attribute(self._focus.person, name, value))
+        self._context.put(f"set {name}", creation.with_attribute(self._context.person, name, value))
 
     def _set_secondary(self, value: int | None) -> None:
-        self._focus.put("set the Cleverness secondary", self._focus.person.but(secondary=value))
+        self._context.put("set the Cleverness secondary", self._context.person.but(secondary=value))
 
     def _follow(self, follows: bool) -> None:
-        self._set_secondary(None if follows else self._focus.person.cleverness_secondary)
+        self._set_secondary(None if follows else self._context.person.cleverness_secondary)
 
     def refresh(self) -> None:
-        figure: Figure = self._focus.person
-        names = figure.attribute_names(self._focus.troupe.campaign.house)
+        figure: Figure = self._context.person
+        names = figure.attribute_names(self._context.troupe.campaign.house)
         if names != list(self._spins):
             self._spins = {name: Spin(name, 1, 100, partial(self._set, name), live=False) for name in names}
             self.setFocusProxy(self._spins[names[0]])
@@ -148,22 +148,22 @@ class AttributesPart(Part):
         self.working.say(f"Starting points: {pool.size} = {pool.working}." if pool else "")
 
 
-class PointsPart(Part):
+class PointsPart(StepView):
     """Every pool, with a box for each skill that it may be spent on."""
 
-    def __init__(self, focus: Focus) -> None:
+    def __init__(self, context: PersonContext) -> None:
         super().__init__()
-        self._focus, self._pools = focus, column(gap=14)
+        self._context, self._pools = context, column(gap=14)
         self._heads: dict[str, Label] = {}
         self._spins: dict[tuple[str, str], Spin] = {}
         self._shape: object = None
         self.setLayout(column(scrolling(column(self._pools, None))))
 
     def _set(self, pool: str, skill: str, points: int) -> None:
-        focus = self._focus
-        focus.put(
+        context = self._context
+        context.put(
             f"put points in {skill}",
-            creation.allot(focus.person, pool, skill, points, focus.troupe.content.skills),
+            creation.allot(context.person, pool, skill, points, context.troupe.content.skills),
         )
 
     def _group(self, pool: creation.PointPool) -> QWidget:
@@ -181,7 +181,7 @@ class PointsPart(Part):
         )
 
     def refresh(self) -> None:
-        character: Character = self._focus.person
+        character: Character = self._context.person
         pools = creation.pools(character)
         if (shape := [(pool.key, pool.skills) for pool in pools]) != self._shape:
             self._shape, self._heads, self._spins = shape, {}, {}
@@ -198,11 +198,11 @@ class PointsPart(Part):
             spin.show_value(creation.allotted(character, key, skill))
 
 
-def tree_part(focus: Focus) -> Picker:
+def tree_part(context: PersonContext) -> Picker:
     def held() -> list[Item]:
         lines = (
             sheets.skill_line(b, ticks=False)
-            for b in ratings.Tree(focus.person, focus.troupe.campaign.house).branches()
+            for b in ratings.Tree(context.person, context.troupe.campaign.house).branches()
         )
         return [
             Item(each.label, each.label, (each.detail or "Untrained",), each.value, tip=each.explanation)
@@ -211,31 +211,33 @@ def tree_part(focus: Focus) -> Picker:
 
     def write(old: str, skill: Skill | None) -> None:
         def keep(new: Skill) -> None:
-            focus.put(
-                f"edit {new.name}", ratings.rewritten(focus.person, old, new, focus.troupe.content.skills)
+            context.put(
+                f"edit {new.name}", ratings.rewritten(context.person, old, new, context.troupe.content.skills)
             )
 
-        focus.shell.float_over(
-            entry_forms.skill_form(skill, focus.person.allotted(old), _skill_names(focus), keep)
+        context.shell.float_over(
+            entry_forms.skill_form(skill, context.person.allotted(old), _skill_names(context), keep)
         )
 
     def add(name: str) -> None:
-        write("", named(ratings.with_skills(focus.person, [name], focus.troupe.content.skills).skills, name))
+        write(
+            "", named(ratings.with_skills(context.person, [name], context.troupe.content.skills).skills, name)
+        )
 
     return Picker(
         "Skills",
         lambda: [
             Item(each.name, each.name, (each.description or each.category,))
-            for each in focus.troupe.content.skills
+            for each in context.troupe.content.skills
         ],
         held,
         add,
-        lambda name: write(name, named(focus.person.skills, name)),
-        lambda name: focus.put(f"remove {name}", ratings.without(focus.person, name)),
+        lambda name: write(name, named(context.person.skills, name)),
+        lambda name: context.put(f"remove {name}", ratings.without(context.person, name)),
     )
 
 
-def kit_part(focus: Focus, table: str) -> Picker:
+def kit_part(context: PersonContext, table: str) -> Picker:
     """Weapons, or gear."""
 
     def item(entry: Weapon | Gear) -> Item:
@@ -243,31 +245,31 @@ def kit_part(focus: Focus, table: str) -> Picker:
             return Item(
                 entry.name, entry.name, (entry.description,), "Softens" * entry.softens, tip=entry.description
             )
-        code, working = challenges.damage_code(focus.person, entry, focus.troupe.campaign.house)
+        code, working = challenges.damage_code(context.person, entry, context.troupe.campaign.house)
         chip = f"{code} {'Wound' if entry.lethal else 'Injury'}"
         return Item(
             entry.name, entry.name, (entry.skill,), chip, tip=f"{entry.description} {working}".strip()
         )
 
     def swap(old: str, new: Weapon | Gear | None) -> None:
-        after = focus.person.but(**{table: swapped(getattr(focus.person, table), old, new)})
+        after = context.person.but(**{table: swapped(getattr(context.person, table), old, new)})
         skills = [new.skill] if isinstance(new, Weapon) else []
-        focus.put(f"change {table}", ratings.with_skills(after, skills, focus.troupe.content.skills))
+        context.put(f"change {table}", ratings.with_skills(after, skills, context.troupe.content.skills))
 
     def edit(name: str) -> None:
-        old, keep = named(getattr(focus.person, table), name), partial(swap, name)
-        attributes = focus.person.attribute_names(focus.troupe.campaign.house)
-        focus.shell.float_over(
+        old, keep = named(getattr(context.person, table), name), partial(swap, name)
+        attributes = context.person.attribute_names(context.troupe.campaign.house)
+        context.shell.float_over(
             entry_forms.gear_form(old, keep)
             if table == "gear"
-            else entry_forms.weapon_form(old, _skill_names(focus), attributes, keep)
+            else entry_forms.weapon_form(old, _skill_names(context), attributes, keep)
         )
 
     return Picker(
         table.capitalize(),
-        lambda: [*map(item, getattr(focus.troupe.content, table))],
-        lambda: [*map(item, getattr(focus.person, table))],
-        lambda name: swap("", named(getattr(focus.troupe.content, table), name)),
+        lambda: [*map(item, getattr(context.troupe.content, table))],
+        lambda: [*map(item, getattr(context.person, table))],
+        lambda name: swap("", named(getattr(context.troupe.content, table), name)),
         edit,
         lambda name: swap(name, None),
     )
@@ -294,22 +296,22 @@ _ASKS = {
 }
 
 
-def plan(focus: Focus) -> Plan:
-    figure: Figure = focus.person
-    house = focus.troupe.campaign.house
+def plan(context: PersonContext) -> WizardPlan:
+    figure: Figure = context.person
+    house = context.troupe.campaign.house
     trained = [each for each in ratings.Tree(figure, house).branches() if each.source == each.skill.name]
     names = figure.attribute_names(house)
     stands: dict[str, tuple[str, bool, Any]] = {
         "Attributes": (
             " · ".join(str(figure.attribute(n)) for n in names),
             bool(figure.attributes),
-            partial(AttributesPart, focus),
+            partial(AttributesPart, context),
         ),
-        "Skill tree": (f"{len(trained)} trained", bool(trained), partial(tree_part, focus)),
+        "Skill tree": (f"{len(trained)} trained", bool(trained), partial(tree_part, context)),
     }
     for table in ("weapons", "gear"):
         held = [each.name for each in getattr(figure, table)]
-        stands[table.capitalize()] = (listed(held), bool(held), partial(kit_part, focus, table))
+        stands[table.capitalize()] = (listed(held), bool(held), partial(kit_part, context, table))
     preview = [Line(name, str(figure.attribute(name))) for name in names]
     status, problems, overspent = "", [], False
     if isinstance(figure, Character):
@@ -320,20 +322,24 @@ def plan(focus: Focus) -> Plan:
             stands[kind.__name__] = (
                 origin.name if origin else "None",
                 bool(origin),
-                partial(origin_part, focus, kind, table),
+                partial(origin_part, context, kind, table),
             )
         held, pools = [each.name for each in figure.backgrounds], creation.pools(figure)
-        stands["Backgrounds"] = (listed(held), bool(held), partial(backgrounds_part, focus))
+        stands["Backgrounds"] = (listed(held), bool(held), partial(backgrounds_part, context))
         problems = creation.problems(figure) if is_draft(figure) else creation.overspending(figure)
         overspent = bool(creation.overspending(figure))
         status = f"{counted(sum(max(0, pool.left) for pool in pools), 'point')} to place"
-        stands["Starting points"] = (status, not any(pool.left for pool in pools), partial(PointsPart, focus))
+        stands["Starting points"] = (
+            status,
+            not any(pool.left for pool in pools),
+            partial(PointsPart, context),
+        )
         preview += [Line(p.name, f"{p.spent} of {p.size}", p.working, rule=not p.key) for p in pools]
     lines = (sheets.skill_line(each, ticks=False) for each in trained)
     preview += [replace(line, detail="", indent=False, rule=not place) for place, line in enumerate(lines)]
     steps = [
-        Step(name, question, prompt, *stands[name])
+        WizardStep(name, question, prompt, *stands[name])
         for name, (question, prompt) in _ASKS.items()
         if name in stands
     ]
-    return Plan([*steps, name_step(focus)], preview, status, problems, overspent, bool(problems))
+    return WizardPlan([*steps, name_step(context)], preview, status, problems, overspent, bool(problems))

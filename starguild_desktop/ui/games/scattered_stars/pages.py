@@ -4,7 +4,7 @@ from functools import partial
 
 from starguild_desktop.rules.games.scattered_stars.house_rules import TOPICS
 from starguild_desktop.services.games.scattered_stars.game import Stars
-from starguild_desktop.ui.games.scattered_stars.kit import StarsKit
+from starguild_desktop.ui.games.scattered_stars.adapter import StarsAdapter
 from starguild_desktop.ui.games.turn_based.encounter_page import EncounterPage, offers
 from starguild_desktop.ui.games.turn_based.people_pages import NpcPage, PartyPage
 from starguild_desktop.ui.page import Pages
@@ -13,15 +13,15 @@ from starguild_desktop.ui.reference.rules_page import RulesPage
 
 
 class StarsParty(PartyPage):
-    kit_type = StarsKit
+    adapter_type = StarsAdapter
 
 
 class StarsNpcs(NpcPage):
-    kit_type = StarsKit
+    adapter_type = StarsAdapter
 
 
 class StarsScene(EncounterPage):
-    kit_type = StarsKit
+    adapter_type = StarsAdapter
 
 
 class StarsRulesPage(RulesPage):

@@ -14,7 +14,7 @@ from starguild_desktop.rules.games.scattered_stars.content import by_name, linea
 from starguild_desktop.rules.games.scattered_stars.people import Character
 from starguild_desktop.rules.games.scattered_stars.ratings import Branch, Tree
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.turn_based.kit import Kit, Part
+from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, StepView
 from starguild_desktop.ui.models.rows import Index
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
@@ -28,9 +28,9 @@ ROW, BOX = 1.55, 1.6
 
 
 class _Rows(RowsView[Branch]):
-    def __init__(self, kit: Kit) -> None:
+    def __init__(self, adapter: GameAdapter) -> None:
         super().__init__("Skills")
-        self._kit, self.ticks = kit, False
+        self._adapter, self.ticks = adapter, False
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setUniformItemSizes(True)
         self.setFixedHeight(0)
@@ -72,7 +72,7 @@ class _Rows(RowsView[Branch]):
 
     def _run(self, action: Callable[..., object]) -> None:
         # A library NPC is only looked at: it has to join a scene to roll.
-        if self.current and self._kit.focus.table().find(self._kit.focus.who):
+        if self.current and self._adapter.context.table().find(self._adapter.context.who):
             attempt(self, partial(action, sheets.skill_line(self.current, ticks=self.ticks)))
 
     def currentChanged(self, current: Index, previous: Index) -> None:
@@ -89,22 +89,22 @@ class _Rows(RowsView[Branch]):
         super().mousePressEvent(event)
         x = event.position().x()
         if event.button() == Qt.MouseButton.LeftButton:
-            choose = partial(self._kit.choose, at_once=x > self.width() - theme.em(COLUMNS[-1][1]))
-            self._run(self._kit.tick if self.ticks and x < theme.em(BOX) else choose)
+            choose = partial(self._adapter.choose, at_once=x > self.width() - theme.em(COLUMNS[-1][1]))
+            self._run(self._adapter.tick if self.ticks and x < theme.em(BOX) else choose)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
-            self._run(self._kit.choose)
+            self._run(self._adapter.choose)
         elif event.key() == Qt.Key.Key_Space and self.ticks:
-            self._run(self._kit.tick)
+            self._run(self._adapter.tick)
         else:
             super().keyPressEvent(event)
 
 
-class SkillTree(Part):
-    def __init__(self, kit: Kit) -> None:
+class SkillTree(StepView):
+    def __init__(self, adapter: GameAdapter) -> None:
         super().__init__()
-        self._focus, self.view = kit.focus, _Rows(kit)
+        self._context, self.view = adapter.context, _Rows(adapter)
         heads = [Label(name, "muted", 0.8) for name, _ in COLUMNS]
         for head, (_, wide) in zip(heads, COLUMNS, strict=True):
             head.setFixedWidth(theme.em(wide))
@@ -118,8 +118,8 @@ class SkillTree(Part):
         self.refresh()
 
     def refresh(self) -> None:
-        figure = self._focus.person
-        branches = Tree(figure, self._focus.troupe.campaign.house).branches()
+        figure = self._context.person
+        branches = Tree(figure, self._context.troupe.campaign.house).branches()
         sheet = by_name(figure.skills)
         used = (each.skill for each in branches if each.source == each.skill.name or each.skill.ticked)
         wanted = {kind.name for skill in used for kind in lineage(skill.name, sheet)}

@@ -23,14 +23,13 @@ from starguild_desktop.rules.games.spurg.traits import (
     Skill,
     Trait,
 )
-from starguild_desktop.ui.games.turn_based.kit import Focus, Part, Plan, Step
+from starguild_desktop.ui.games.turn_based.adapter import PersonContext, StepView, WizardPlan, WizardStep
 from starguild_desktop.ui.games.turn_based.parts import Cards, Picker, listed, name_step
 from starguild_desktop.ui.widgets.buttons import Choices
 from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, labelled
 from starguild_desktop.ui.widgets.forms import Form
 from starguild_desktop.ui.widgets.labels import Label, explain, remark
-from starguild_desktop.ui.widgets.layout import Part as Laid
-from starguild_desktop.ui.widgets.layout import column, row, scrolling
+from starguild_desktop.ui.widgets.layout import Part, column, row, scrolling
 from starguild_desktop.ui.widgets.lists import Item
 
 PAID, STORY = "Paid with points", "By the story"
@@ -45,18 +44,18 @@ _ASKS = {
 }
 
 
-class Till(Part):
+class Till(StepView):
     """Every change passes through here, so that a finished character's ledger misses nothing."""
 
-    def __init__(self, focus: Focus) -> None:
+    def __init__(self, context: PersonContext) -> None:
         super().__init__()
-        self.focus, self._how, self._who = focus, PAID, ""
+        self.context, self._how, self._who = context, PAID, ""
         self.choices, self.reason = Choices(self._choose), Entry("Reason", hint="A reason for the ledger")
         self.setLayout(row((self.choices, 1), (self.reason, 1)))
 
     @property
     def house(self) -> HouseRules:
-        house: HouseRules = self.focus.troupe.campaign.house
+        house: HouseRules = self.context.troupe.campaign.house
         return house
 
     @property
@@ -65,15 +64,15 @@ class Till(Part):
 
     @property
     def open(self) -> bool:
-        return isinstance(person := self.focus.person, Character) and not person.draft
+        return isinstance(person := self.context.person, Character) and not person.draft
 
     def _choose(self, how: str) -> None:
         self._how = how
         self.refresh()
 
     def refresh(self) -> None:
-        if self._who != self.focus.who:
-            self._who, self._how = self.focus.who, PAID
+        if self._who != self.context.who:
+            self._who, self._how = self.context.who, PAID
             self.reason.clear()
         self.setVisible(self.open)
         self.choices.offer((PAID, STORY), self._how)
@@ -81,14 +80,14 @@ class Till(Part):
 
     def ring(self, what: str, after: Figure) -> None:
         paid = points.rebuilt(
-            self.focus.person, after, self.house, what, story=self.story, reason=self.reason.text()
+            self.context.person, after, self.house, what, story=self.story, reason=self.reason.text()
         )
-        self.focus.put(f"“{what}”", paid)
+        self.context.put(f"“{what}”", paid)
 
 
 class PowerPart(Cards):
-    def __init__(self, focus: Focus) -> None:
-        self._focus, self.budget = focus, Spin("Starting points", 0, MOST_BUDGET, self._set, live=False)
+    def __init__(self, context: PersonContext) -> None:
+        self._context, self.budget = context, Spin("Starting points", 0, MOST_BUDGET, self._set, live=False)
         items = [
             Item(str(cp), name, (words, f"Up to {cp // 2} CP of Drawbacks."), f"{cp} CP")
             for cp, (name, words) in POWER_LEVELS.items()
@@ -96,20 +95,20 @@ class PowerPart(Cards):
         super().__init__(
             "Power levels",
             lambda: items,
-            lambda: str(focus.person.budget),
+            lambda: str(context.person.budget),
             lambda cp: self._set(int(cp)),
             labelled(self.budget, "Or any number"),
         )
 
     def _set(self, budget: int) -> None:
-        self._focus.put("set the starting points", self._focus.person.but(budget=budget))
+        self._context.put("set the starting points", self._context.person.but(budget=budget))
 
     def refresh(self) -> None:
         super().refresh()
-        self.budget.show_value(self._focus.person.budget)
+        self.budget.show_value(self._context.person.budget)
 
 
-class ScoresPart(Part):
+class ScoresPart(StepView):
     def __init__(self, till: Till) -> None:
         super().__init__()
         self._till, grid = till, QGridLayout()
@@ -125,13 +124,13 @@ class ScoresPart(Part):
         self.setFocusProxy(self._rows[Score.AGILITY][1])
 
     def _set(self, score: Score, value: int) -> None:
-        figure = self._till.focus.person
+        figure = self._till.context.person
         self._till.ring(
             f"{score} {figure.score(score).value} → {value}", points.with_score(figure, score, value)
         )
 
     def refresh(self) -> None:
-        figure, house = self._till.focus.person, self._till.house
+        figure, house = self._till.context.person, self._till.house
         for score, (name, spin, cost, note) in self._rows.items():
             total, price, warning = (
                 figure.score(score),
@@ -188,7 +187,7 @@ def trait_form(
         price = -cost.value() if kind is Drawback else cost.value()
         keep(kind.of(name=name.text(), cost=price, description=about.text(), modifiers=modifiers, **own))
 
-    parts: list[Laid] = [row((labelled(name), 1), labelled(cost))]
+    parts: list[Part] = [row((labelled(name), 1), labelled(cost))]
     if kind is Skill:
         parts.append(row((labelled(score), 1), labelled(offset), labelled(step)))
     parts += [labelled(about), remark("Modifiers to rolls. One of 0 is left out.")]
@@ -198,10 +197,10 @@ def trait_form(
 
 class TraitsPart(Picker):
     def __init__(self, till: Till, table: str) -> None:
-        self._till, self._focus, self._table = till, till.focus, table
+        self._till, self._context, self._table = till, till.context, table
         super().__init__(
             table.capitalize(),
-            lambda: [self._item(each) for each in getattr(self._focus.troupe.content, table)],
+            lambda: [self._item(each) for each in getattr(self._context.troupe.content, table)],
             lambda: [self._item(each, held=True) for each in self._traits()],
             self._add_offered,
             self._edit,
@@ -214,31 +213,31 @@ class TraitsPart(Picker):
         return self._table == "drawbacks" and self._till.open and not self._till.story
 
     def _traits(self) -> tuple[Trait, ...]:
-        return tuple(getattr(self._focus.person, self._table))
+        return tuple(getattr(self._context.person, self._table))
 
     def _item(self, trait: Trait, *, held: bool = False) -> Item:
         words = trait.effect() or trait.description
         if held and isinstance(trait, Skill):
-            words += f" = {verdicts.target(self._focus.person, verdicts.SKILL + trait.name).value}"
+            words += f" = {verdicts.target(self._context.person, verdicts.SKILL + trait.name).value}"
         return Item(trait.name, trait.name, (words,), f"{number(trait.cost)} CP", tip=trait.description)
 
     def _swap(self, old: str, new: Trait | None, *what: str) -> None:
-        self._till.ring(" ".join(what), points.with_trait(self._focus.person, self._table, old, new))
+        self._till.ring(" ".join(what), points.with_trait(self._context.person, self._table, old, new))
 
     def _add_offered(self, name: str) -> None:
-        self._swap("", named(getattr(self._focus.troupe.content, self._table), name), "Took", name)
+        self._swap("", named(getattr(self._context.troupe.content, self._table), name), "Took", name)
 
     def _raise(self, name: str, by: int) -> None:
         if isinstance(skill := named(self._traits(), name), Skill):
             self._swap(name, skill.stepped(by), name, signed(by))
 
     def _edit(self, name: str) -> None:
-        targets = [*(each.value for each in ROLLED), *(each.name for each in self._focus.person.skills)]
+        targets = [*(each.value for each in ROLLED), *(each.name for each in self._context.person.skills)]
 
         def keep(trait: Trait) -> None:
             self._swap(name, trait, "Changed" if name else "Took", trait.name)
 
-        self._focus.shell.float_over(
+        self._context.shell.float_over(
             trait_form(_KINDS[self._table], named(self._traits(), name), targets, keep)
         )
 
@@ -247,28 +246,34 @@ class TraitsPart(Picker):
         self.remover.say("Buy off" if self._table == "drawbacks" and self._till.open else "Remove")
 
 
-def plan(till: Till) -> Plan:
-    focus, house = till.focus, till.house
-    figure: Figure = focus.person
+def plan(till: Till) -> WizardPlan:
+    context, house = till.context, till.house
+    figure: Figure = context.person
     steps, worth = [], points.worth(figure, house).value
     if isinstance(figure, Character) and figure.draft:
         asks = (
             "How capable are they?",
             "This sets the points to build with. The default is among the house rules.",
         )
-        steps.append(Step("Power level", *asks, f"{figure.budget} CP", True, partial(PowerPart, focus)))
+        steps.append(
+            WizardStep("Power level", *asks, f"{figure.budget} CP", True, partial(PowerPart, context))
+        )
     bought = [charge.name for charge in points.bill(figure, house) if charge.group == "Scores"]
     asks = (
         "Where are they strong?",
         "Ten is average. A lowered score gives points back, and derived scores follow.",
     )
     steps.append(
-        Step("Scores", *asks, ", ".join(bought) or "All average", bool(bought), partial(ScoresPart, till))
+        WizardStep(
+            "Scores", *asks, ", ".join(bought) or "All average", bool(bought), partial(ScoresPart, till)
+        )
     )
     for table, asks in _ASKS.items():
         names = [each.name for each in getattr(figure, table)]
         steps.append(
-            Step(table.capitalize(), *asks, listed(names), bool(names), partial(TraitsPart, till, table))
+            WizardStep(
+                table.capitalize(), *asks, listed(names), bool(names), partial(TraitsPart, till, table)
+            )
         )
     status, warnings = f"Worth {number(worth)} CP", points.warnings(figure, house)
     if over := points.overspent(figure, house):
@@ -282,4 +287,4 @@ def plan(till: Till) -> Plan:
     ]
     first, *totals = sheets.budget_lines(figure, house)
     preview = [*derived, *sheets.bill_lines(figure, house), replace(first, rule=True), *totals]
-    return Plan([*steps, name_step(focus)], preview, status, warnings, bool(over), bool(over))
+    return WizardPlan([*steps, name_step(context)], preview, status, warnings, bool(over), bool(over))

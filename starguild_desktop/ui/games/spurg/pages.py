@@ -4,7 +4,7 @@ from functools import partial
 
 from starguild_desktop.rules.games.spurg.house_rules import TOPICS
 from starguild_desktop.services.games.spurg.game import Spurg
-from starguild_desktop.ui.games.spurg.kit import SpurgKit
+from starguild_desktop.ui.games.spurg.adapter import SpurgAdapter
 from starguild_desktop.ui.games.turn_based.encounter_page import EncounterPage, offers
 from starguild_desktop.ui.games.turn_based.people_pages import NpcPage, PartyPage
 from starguild_desktop.ui.page import Pages
@@ -13,15 +13,15 @@ from starguild_desktop.ui.reference.rules_page import RulesPage
 
 
 class SpurgParty(PartyPage):
-    kit_type = SpurgKit
+    adapter_type = SpurgAdapter
 
 
 class SpurgNpcs(NpcPage):
-    kit_type = SpurgKit
+    adapter_type = SpurgAdapter
 
 
 class SpurgScene(EncounterPage):
-    kit_type = SpurgKit
+    adapter_type = SpurgAdapter
 
 
 class SpurgRulesPage(RulesPage):

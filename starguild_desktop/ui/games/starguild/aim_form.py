@@ -10,8 +10,8 @@ from starguild_desktop.rules.games.starguild.scenes import Fight, Side
 from starguild_desktop.rules.games.starguild.stats import UNARMED, Attack
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild import shares
-from starguild_desktop.ui.games.starguild.desk_form import RollForm
-from starguild_desktop.ui.games.starguild.stage import Stage
+from starguild_desktop.ui.games.starguild.context import StarguildContext
+from starguild_desktop.ui.games.starguild.roll_form import RollForm
 from starguild_desktop.ui.widgets.buttons import Choices, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.charts import OddsBar
 from starguild_desktop.ui.widgets.fields import Spin
@@ -22,21 +22,21 @@ from starguild_desktop.ui.widgets.layout import column, holding, row
 class AimForm(RollForm):
     hints = ("1–9 or ↑↓ target", "←→ attack", "Enter attack", "Tab DC", "Esc cancel")
 
-    def __init__(self, stage: Stage, attacker: str, attack: str = "") -> None:
-        actor = stage.table().actor(attacker)
-        others = [each for each in stage.people() if each.id != attacker]
+    def __init__(self, context: StarguildContext, attacker: str, attack: str = "") -> None:
+        actor = context.table().actor(attacker)
+        others = [each for each in context.people() if each.id != attacker]
         likeliest = min(
             others,
             key=lambda each: (
-                stage.side(each) is stage.side(actor),
+                context.side(each) is context.side(actor),
                 each.condition.out,
-                stage.side(each) is Side.NEUTRAL,
+                context.side(each) is Side.NEUTRAL,
             ),
             default=None,
         )
-        super().__init__(stage, [likeliest.id] if likeliest else [], "Attack")
+        super().__init__(context, [likeliest.id] if likeliest else [], "Attack")
         self._attacker, self._attacks = attacker, list(actor.attacks)
-        usual = actor.attacks[0] if stage.scene is None and not stage.guest else forecast.strongest(actor)
+        usual = actor.attacks[0] if context.scene is None and not context.guest else forecast.strongest(actor)
         self.attack = named(self._attacks, attack or usual.name) or self._attacks[0]
         self.attacks = Choices(lambda name: self._choose(named(self._attacks, name)))
         self.dc, self.modifier = Spin("DC", 0, 99, self.redraw), Spin("Modifier", -99, 99, self.redraw)
@@ -65,7 +65,7 @@ class AimForm(RollForm):
         return [(f"{words}: DC {dc}", partial(self.dc.setValue, dc)) for dc, words in presets]
 
     def _others(self) -> list[MenuItem]:
-        every = {each.name: each for each in (UNARMED, *self.stage.play.content.attacks)}
+        every = {each.name: each for each in (UNARMED, *self.context.play.content.attacks)}
         ordered = sorted(every.values(), key=lambda each: (not each.social, each.name))
         return [
             (f"{each.name}\t{each.skill.label} → {each.track}", partial(self._choose, each))
@@ -85,7 +85,7 @@ class AimForm(RollForm):
     def arrow(self, across: int, down: int) -> None:
         if across:
             self._choose(self._attacks[(self._attacks.index(self.attack) + across) % len(self._attacks)])
-        elif others := [each.id for each in self.stage.people() if each.id != self._attacker]:
+        elif others := [each.id for each in self.context.people() if each.id != self._attacker]:
             self.chosen = [others[(others.index(self.chosen[-1]) + down) % len(others) if self.chosen else 0]]
             self.refresh()
 
@@ -99,7 +99,7 @@ class AimForm(RollForm):
         )
 
     def refresh(self) -> bool:
-        table = self.stage.table()
+        table = self.context.table()
         if not table.present([self._attacker]):
             return False
         actor, attack, targets = (
@@ -133,6 +133,6 @@ class AimForm(RollForm):
         strike = self._strike()
         face = self.face.face()
         if face is None and self.at_face:
-            face = self.stage.shell.workspace.dice.roll(20)
-        self.stage.act(resolve.strike, strike, face)
+            face = self.context.shell.workspace.dice.roll(20)
+        self.context.act(resolve.strike, strike, face)
         super().accept()

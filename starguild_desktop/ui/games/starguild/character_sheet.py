@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.condition import Condition
-from starguild_desktop.ui.games.starguild.desk import Desk
+from starguild_desktop.ui.games.starguild.action_panel import ActionPanel
 from starguild_desktop.ui.games.starguild.person import Columns, ConditionView, prime
 from starguild_desktop.ui.games.starguild.stats_editor import StatsEditor
 from starguild_desktop.ui.games.starguild.wizard_steps import Draft
@@ -19,16 +19,16 @@ from starguild_desktop.ui.widgets.problems import Answering
 
 
 class SheetView(QFrame):
-    def __init__(self, desk: Desk, draft: Draft) -> None:
+    def __init__(self, action_panel: ActionPanel, draft: Draft) -> None:
         super().__init__()
         self._draft = draft
-        self.columns, self.condition = Columns(), ConditionView(desk.stage)
+        self.columns, self.condition = Columns(), ConditionView(action_panel.context)
         self.lists = {
             name: LinesView(name) for name in ("Conflict", "Edges and armour", "Background", "Advances")
         }
         conflict, edges, background, advances = self.lists.values()
-        self.columns.rolls_on(desk, lambda: draft.id, (edges,))
-        conflict.chosen = lambda line: prime(desk, draft.id, line)
+        self.columns.rolls_on(action_panel, lambda: draft.id, (edges,))
+        conflict.chosen = lambda line: prime(action_panel, draft.id, line)
         self._unarmed = remark("No weapons or favourite social attacks. Edit adds them.")
         self.gear = NotesField("Gear", partial(draft.type, "gear"), 5)
         self.notes = NotesField("Notes", partial(draft.type, "notes"), 5)

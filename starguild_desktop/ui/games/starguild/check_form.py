@@ -14,8 +14,8 @@ from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.tracks import DAMAGE, Track
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild import shares
-from starguild_desktop.ui.games.starguild.desk_form import RollForm, stepped
-from starguild_desktop.ui.games.starguild.stage import Stage
+from starguild_desktop.ui.games.starguild.context import StarguildContext
+from starguild_desktop.ui.games.starguild.roll_form import RollForm, stepped
 from starguild_desktop.ui.widgets.buttons import Choices
 from starguild_desktop.ui.widgets.charts import OddsBar, Share
 from starguild_desktop.ui.widgets.fields import Combo, Spin, Tick, labelled
@@ -30,9 +30,9 @@ class CheckForm(RollForm):
     hints = ("Type a skill", "1–9 who", "←→ DC", "Tab help and options", "Enter roll", "Esc cancel")
 
     def __init__(
-        self, stage: Stage, who: Sequence[str], skill: Skill | None = None, specialty: str = ""
+        self, context: StarguildContext, who: Sequence[str], skill: Skill | None = None, specialty: str = ""
     ) -> None:
-        super().__init__(stage, who, "Roll")
+        super().__init__(context, who, "Roll")
         self.skill = Combo("Skill", SKILLS, self.redraw)
         self.specialty = Combo("Specialty", [(specialty, specialty)], self.redraw)
         self.helper, self.inspirer = (
@@ -41,7 +41,7 @@ class CheckForm(RollForm):
         self.dc, self.modifier = Spin("DC", 0, 99, self.redraw), Spin("Modifier", -99, 99, self.redraw)
         self.hazardous, self.hasty = Tick("Hazardous", self.redraw), Tick("Hasty", self.redraw)
         explain(self.hazardous, "Failing by 10 or more is a disaster.")
-        explain(self.hasty, f"Done in less time, at {signed(-stage.play.house.hasty_penalty)}.")
+        explain(self.hasty, f"Done in less time, at {signed(-context.play.house.hasty_penalty)}.")
         self.presets = Choices(lambda label: self._set_dc(_PRESETS[label]))
         self.numbers, self.odds = remark(size=theme.SMALL), OddsBar()
         self.warning = Label(tone="accent", wrap=True)
@@ -94,7 +94,7 @@ class CheckForm(RollForm):
         actors, skill = self.show_people(), self.skill.value
         held = dict.fromkeys(s.name for actor in actors for s in actor.stats.specialties if s.skill is skill)
         self.specialty.offer([("None", ""), *((name, name) for name in held)])
-        free = [each for each in self.stage.people() if each.id not in self.chosen]
+        free = [each for each in self.context.people() if each.id not in self.chosen]
         for combo, using in ((self.helper, skill), (self.inspirer, Skill.LEADERSHIP)):
             combo.offer(
                 [
@@ -108,8 +108,8 @@ class CheckForm(RollForm):
             f"{actors[0].name}: {skill.label}" if len(actors) == 1 else f"Group check: {skill.label}"
         )
         self.offer_face(actors)
-        self.warning.say(". ".join(resolve.check_warnings(self.stage.table(), check)))
-        helping = rolls.helpers(self.stage.table(), skill, check.specialty, check.helper, check.inspirer)
+        self.warning.say(". ".join(resolve.check_warnings(self.context.table(), check)))
+        helping = rolls.helpers(self.context.table(), skill, check.specialty, check.helper, check.inspirer)
         helpers = tuple(bonus.value for _, _, bonus in helping)
         bonuses = [procedures.check_bonus(actor, check) for actor in actors]
         if len(actors) == 1:
@@ -135,7 +135,7 @@ class CheckForm(RollForm):
         return True
 
     def accept(self) -> None:
-        self.stage.act(resolve.check, self._check(), self.faces(self.chosen))
+        self.context.act(resolve.check, self._check(), self.faces(self.chosen))
         super().accept()
 
 
@@ -143,18 +143,18 @@ class TreatForm(RollForm):
     hints = ("1–9 medic", "↑↓ wound", "Enter roll", "Esc cancel")
     several = False
 
-    def __init__(self, stage: Stage, patient: str) -> None:
-        people = stage.someone()
-        side = next((stage.side(each) for each in people if each.id == patient), None)
+    def __init__(self, context: StarguildContext, patient: str) -> None:
+        people = context.someone()
+        side = next((context.side(each) for each in people if each.id == patient), None)
         best = max(
             people,
             key=lambda each: (
-                stage.side(each) is side,
+                context.side(each) is side,
                 not each.condition.out,
                 each.check(Skill.MEDIC).value,
             ),
         )
-        super().__init__(stage, [best.id], "Treat")
+        super().__init__(context, [best.id], "Treat")
         self.wound: Combo[tuple[str, Track]] = Combo("Box to clear", self._wounds(), self.redraw)
         if not self.wound.count():
             raise Refusal("Nobody here has a stun or lethal box to treat.")
@@ -168,7 +168,7 @@ class TreatForm(RollForm):
         self.setFocusProxy(self.wound)
 
     def _wounds(self) -> list[tuple[str, tuple[str, Track]]]:
-        marks = ((each, each.condition.worst(track)) for each in self.stage.people() for track in DAMAGE)
+        marks = ((each, each.condition.worst(track)) for each in self.context.people() for track in DAMAGE)
         return [(f"{each.name}: {mark.name}", (each.id, mark.track)) for each, mark in marks if mark]
 
     def refresh(self) -> bool:
@@ -176,7 +176,7 @@ class TreatForm(RollForm):
         if not (medics and wounds):
             return False
         self.wound.offer(wounds)
-        bonus, dc = medics[0].check(Skill.MEDIC), self.stage.play.house.medic_dc
+        bonus, dc = medics[0].check(Skill.MEDIC), self.context.play.house.medic_dc
         chance = chances.passing(bonus.value, dc)
         self.title.setText(f"{medics[0].name} gives treatment")
         self.odds.show_shares(
@@ -187,7 +187,7 @@ class TreatForm(RollForm):
 
     def accept(self) -> None:
         patient, track = self.wound.value
-        self.stage.act(
+        self.context.act(
             partial(resolve.treat, declared=Treatment(medic=self.chosen[0], patient=patient, track=track))
         )
         super().accept()

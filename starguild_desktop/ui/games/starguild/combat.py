@@ -12,18 +12,18 @@ from starguild_desktop.rules.documents.totals import number, signed
 from starguild_desktop.rules.games.starguild import forecast, resolve, roster, turns
 from starguild_desktop.rules.games.starguild.cards import condition_notes, conflict_section, track_lines
 from starguild_desktop.rules.games.starguild.scenes import Fight, Member, Side
-from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.games.starguild.action_panel import ActionPanel
 from starguild_desktop.ui.games.starguild.aim_form import AimForm
 from starguild_desktop.ui.games.starguild.contest_forms import FleeForm
-from starguild_desktop.ui.games.starguild.desk import Desk
-from starguild_desktop.ui.games.starguild.desk_form import digit_of
 from starguild_desktop.ui.games.starguild.forecast_panel import ForecastPanel
 from starguild_desktop.ui.games.starguild.member_forms import AddForm, EffectForm
 from starguild_desktop.ui.games.starguild.person import mark, prime
-from starguild_desktop.ui.games.starguild.stage_page import StagePage
+from starguild_desktop.ui.games.starguild.roll_form import digit_of
+from starguild_desktop.ui.games.starguild.scene_page import StarguildScenePage
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
 from starguild_desktop.ui.widgets.labels import remark
@@ -35,7 +35,7 @@ from starguild_desktop.ui.widgets.roster import Roster, Seat
 _SIDES = {Side.PARTY: "Party", Side.FOES: "Foe", Side.NEUTRAL: "Neutral"}
 
 
-def _seat(table: Table[Fight], member: Member) -> Seat:
+def _seat(table: StarguildTable[Fight], member: Member) -> Seat:
     fight, actor = table.scene, table.actor(member.id)
     about = f"{_SIDES[member.side]} · level {actor.level}"
     if not fight.ended and member in fight.sharing(fight.turn):
@@ -72,7 +72,7 @@ def _seat(table: Table[Fight], member: Member) -> Seat:
     )
 
 
-class CombatPage(StagePage):
+class CombatPage(StarguildScenePage):
     title, icon, kinds, noun = "Combat", "sights", (Fight.kind,), "fight"
     lesson = "A fight keeps the turn order and everyone’s marks."
     keys = (
@@ -83,26 +83,30 @@ class CombatPage(StagePage):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        stage = self.stage
+        context = self.context
         self._forecasting = False
         self.roster = Roster(
-            partial(mark, stage),
+            partial(mark, context),
             self._pointed,
             self.details,
-            lambda who, before: stage.act(turns.move, who, before),
+            lambda who, before: context.act(turns.move, who, before),
         )
         self.roster.empty = "Nobody is here yet. Press J to add the party and their foes."
         self.offer_menu(self.roster)
         self.attacks, self.about, self.notes = LinesView("Attacks", roomy=True), remark(), remark()
-        self.attacks.chosen = self.attacks.rolled = lambda line: prime(self.desk, self._acting(), line)
+        self.attacks.chosen = self.attacks.rolled = lambda line: prime(
+            self.action_panel, self._acting(), line
+        )
         self.forecast = ForecastPanel(self._set_level, wide=True)
         self._turn = holding(row((column(self.attacks, None), 3), (column(self.about, None), 2), gap=16))
         tools = [
             Button(label, partial(self.run, key), key, "quiet")
             for label, key in (("Attack", "A"), ("Check", "K"), ("Threat", "T"), ("Details", "I"))
         ]
-        self.desk = Desk(stage, holding(column(self._turn, self.forecast, self.notes)), *tools)
-        self.desk.fit(theme.em(16.5))
+        self.action_panel = ActionPanel(
+            context, holding(column(self._turn, self.forecast, self.notes)), *tools
+        )
+        self.action_panel.fit(theme.em(16.5))
         self.next = Button("", self._next, "N", "primary")
         buttons = (
             Button("Add", partial(self.form, AddForm)),
@@ -111,7 +115,7 @@ class CombatPage(StagePage):
             self.next,
         )
         self.body = holding(
-            column((card(self.header(*buttons), self.roster, gap=4, margin=12), 1), self.desk, gap=10)
+            column((card(self.header(*buttons), self.roster, gap=4, margin=12), 1), self.action_panel, gap=10)
         )
 
     def makers(self) -> Sequence[Command]:
@@ -125,14 +129,14 @@ class CombatPage(StagePage):
 
     def _acting(self) -> str:
         """Whoever has the turn; before the fight, whoever is selected."""
-        fight = self.stage.table().scene
-        return (not fight.ended and fight.turn) or (self.roster.selected or [self.stage.someone()[0].id])[0]
+        fight = self.context.table().scene
+        return (not fight.ended and fight.turn) or (self.roster.selected or [self.context.someone()[0].id])[0]
 
     def _chosen(self) -> list[str]:
         return self.roster.selected or [self._acting()]
 
     def _pointed(self, who: str) -> None:
-        if self.desk.form and self.desk.form.point_at(who):
+        if self.action_panel.form and self.action_panel.form.point_at(who):
             self.roster.clearSelection()
             self.take_keys()
 
@@ -140,7 +144,7 @@ class CombatPage(StagePage):
         return self.roster
 
     def draw(self) -> None:
-        table: Table[Fight] = self.stage.table()
+        table: StarguildTable[Fight] = self.context.table()
         fight = table.scene
         self.roster.show_seats([_seat(table, member) for member in fight.members])
         self.next.say("Resume" if fight.ended else "Next turn" if fight.round else "Start")
@@ -149,7 +153,7 @@ class CombatPage(StagePage):
         self._turn.setVisible(running and not forecasting)
         self.forecast.setVisible(forecasting)
         self.notes.say(fight.notes[:600])
-        self.desk.home_title = "Forecast" if forecasting else "The fight is over"
+        self.action_panel.home_title = "Forecast" if forecasting else "The fight is over"
         if forecasting:
             levels = {member.level for member in fight.members if member.npc and member.side is Side.FOES}
             level = levels.pop() if len(levels) == 1 else None
@@ -158,7 +162,7 @@ class CombatPage(StagePage):
             self.forecast.show_fight(fighters, level, "As it stands, and with every foe at each level")
         elif running:
             actor = table.actor(fight.turn)
-            self.desk.home_title = f"{actor.name}’s turn"
+            self.action_panel.home_title = f"{actor.name}’s turn"
             self.attacks.show_lines(conflict_section(actor, armed=True).lines)
             saves = "Saves: " + ", ".join(f"{track} {signed(actor.save(track).value)}" for track in PERSONAL)
             left = (
@@ -171,49 +175,49 @@ class CombatPage(StagePage):
             )
 
     def _set_level(self, level: int) -> None:
-        foes = [each.id for each in self.stage.table().scene.members if each.npc and each.side is Side.FOES]
-        self.stage.act(roster.edit_members, foes, f"set the foes to level {level}", level=level)
+        foes = [each.id for each in self.context.table().scene.members if each.npc and each.side is Side.FOES]
+        self.context.act(roster.edit_members, foes, f"set the foes to level {level}", level=level)
 
     def _next(self) -> None:
-        fight = self.stage.table().scene
+        fight = self.context.table().scene
         turns.require_settled(fight)
         self._forecasting = False
-        self.desk.dismiss()
+        self.action_panel.dismiss()
         if fight.ended:
-            self.stage.act(turns.set_ended, False)
+            self.context.act(turns.set_ended, False)
         else:
-            self.stage.act(turns.next_turn if fight.round else resolve.start_fight)
+            self.context.act(turns.next_turn if fight.round else resolve.start_fight)
         self.take_keys()
 
     def _forecast(self) -> None:
-        turns.require_settled(self.stage.table().scene)
+        turns.require_settled(self.context.table().scene)
         self._forecasting = not self.forecast.isVisible()
-        self.desk.dismiss()
-        self.desk.close_form()
+        self.action_panel.dismiss()
+        self.action_panel.close_form()
 
     def _hide(self) -> None:
-        hidden = not self.stage.table().scene.member(self._chosen()[0]).hidden
-        self.stage.act(roster.edit_members, self._chosen(), "hide" if hidden else "reveal", hidden=hidden)
+        hidden = not self.context.table().scene.member(self._chosen()[0]).hidden
+        self.context.act(roster.edit_members, self._chosen(), "hide" if hidden else "reveal", hidden=hidden)
 
     def _step_in(self) -> None:
-        waiting = [each.id for each in self.stage.table().scene.members if each.delaying]
+        waiting = [each.id for each in self.context.table().scene.members if each.delaying]
         if not waiting:
             raise Refusal("Nobody is delaying. W delays a turn.")
-        self.desk.dismiss()
-        self.stage.act(turns.step_in, (self.roster.selected or waiting)[0])
+        self.action_panel.dismiss()
+        self.context.act(turns.step_in, (self.roster.selected or waiting)[0])
 
     def _delay(self) -> None:
-        self.desk.dismiss()
-        self.stage.act(turns.delay)
+        self.action_panel.dismiss()
+        self.context.act(turns.delay)
 
     def commands(self) -> Sequence[Command | None]:
-        stage, act, desk, chosen = self.stage, self.stage.act, self.desk, self._chosen
+        context, act, action_panel, chosen = self.context, self.context.act, self.action_panel, self._chosen
         return self.in_scene(
             Command("Next turn", self._next, "N"),
-            *desk.commands(self._acting, chosen),
+            *action_panel.commands(self._acting, chosen),
             Command(
                 "Attack with the selected",
-                lambda: desk.declare(lambda: AimForm(stage, chosen()[0])),
+                lambda: action_panel.declare(lambda: AimForm(context, chosen()[0])),
                 "Shift+A",
             ),
             Command("Use an action", lambda: act(turns.use_actions, self._acting(), 1), "X"),
@@ -223,7 +227,9 @@ class CombatPage(StagePage):
             None,
             Command("Details and marks", lambda: self.details(chosen()[0]), "I"),
             Command("Give them the turn", lambda: act(turns.give_turn, chosen()[0]), "Shift+N"),
-            Command("Timed effect…", lambda: desk.open(EffectForm(stage, chosen(), self._acting())), "E"),
+            Command(
+                "Timed effect…", lambda: action_panel.open(EffectForm(context, chosen(), self._acting())), "E"
+            ),
             Command("Hide or reveal", self._hide, "H"),
             Command("Share or part a turn", lambda: act(turns.share_turn, chosen()), "G"),
             Command("Level up", lambda: act(roster.shift_level, chosen(), 1), "]"),
@@ -233,7 +239,7 @@ class CombatPage(StagePage):
             Command("Remove from the fight", lambda: act(roster.remove, self.roster.selected), "Del"),
             None,
             Command("Forecast from here", self._forecast, "F"),
-            Command("Turn into a chase…", lambda: desk.declare(lambda: FleeForm(stage)), "R"),
+            Command("Turn into a chase…", lambda: action_panel.declare(lambda: FleeForm(context)), "R"),
             Command("End the fight", lambda: act(turns.set_ended, True), "Shift+E"),
         )
 
@@ -248,7 +254,7 @@ class CombatPage(StagePage):
             "J add",
             "1–9 select",
         )
-        return (self.desk.hints() or usual) if self.stage.scene else ()
+        return (self.action_panel.hints() or usual) if self.context.scene else ()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         place = digit_of(event)

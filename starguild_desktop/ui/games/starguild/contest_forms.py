@@ -11,11 +11,11 @@ from starguild_desktop.rules.games.starguild import chase, lanes, roster
 from starguild_desktop.rules.games.starguild.content import Content, DramaKind, Environment, Mode
 from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Drama, Fight, Side, Task
 from starguild_desktop.rules.games.starguild.skills import Skill
+from starguild_desktop.ui.games.starguild.action_panel import ActionPanel
 from starguild_desktop.ui.games.starguild.check_form import SKILLS
-from starguild_desktop.ui.games.starguild.desk import Desk
-from starguild_desktop.ui.games.starguild.desk_form import DeskForm
+from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.member_forms import DetailsForm
-from starguild_desktop.ui.games.starguild.stage import Stage
+from starguild_desktop.ui.games.starguild.roll_form import ActionForm
 from starguild_desktop.ui.widgets.buttons import Button, Choices, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.fields import Combo, Spin, TextField, Tick, labelled
 from starguild_desktop.ui.widgets.labels import remark
@@ -37,11 +37,11 @@ def approach(name: str, tn: int) -> Environment:
     return Environment(name=f"{name} approach", tn=tn)
 
 
-class FleeForm(DeskForm):
+class FleeForm(ActionForm):
     hints = ("↑↓ how", "←→ who flees", "Tab where", "Enter begin", "Esc cancel")
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, context: StarguildContext) -> None:
+        super().__init__(context)
         self.title.setText("Turn into a chase")
         self._fleeing = next(iter(_FLEEING))
         self.sides = Choices(self._flee)
@@ -64,11 +64,11 @@ class FleeForm(DeskForm):
 
     def refresh(self) -> bool:
         self.sides.offer(list(_FLEEING), self._fleeing)
-        self.environment.offer(environments(self.stage.play.content, self.mode.value))
-        return isinstance(self.stage.scene, Fight)
+        self.environment.offer(environments(self.context.play.content, self.mode.value))
+        return isinstance(self.context.scene, Fight)
 
     def accept(self) -> None:
-        self.stage.act(roster.into_chase, self.mode.value, _FLEEING[self._fleeing], self.environment.value)
+        self.context.act(roster.into_chase, self.mode.value, _FLEEING[self._fleeing], self.environment.value)
         super().accept()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -78,12 +78,12 @@ class FleeForm(DeskForm):
             super().keyPressEvent(event)
 
 
-class SetupForm(DeskForm):
+class SetupForm(ActionForm):
     hints = ("Type or ↑↓ choose", "Tab next", "Enter done")
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        scene, edit = stage.table().scene, self._edit
+    def __init__(self, context: StarguildContext) -> None:
+        super().__init__(context)
+        scene, edit = context.table().scene, self._edit
         self.title.setText(f"Set up the {scene.kind}")
         self.name = TextField("Name", lambda text, spell: edit("rename", spell, name=text))
         self.mode = Combo("How", MODES, self._set_mode)
@@ -95,7 +95,7 @@ class SetupForm(DeskForm):
             lambda text, spell: self._place(spell, name=text),
         )
         self.tn = Spin("TN", 0, 99, lambda tn: self._place(tn=tn), live=False)
-        self.wins = Spin("Rounds to win", 1, 8, lambda wins: stage.act(chase.set_goal, wins), live=False)
+        self.wins = Spin("Rounds to win", 1, 8, lambda wins: context.act(chase.set_goal, wins), live=False)
         self.skill = Combo("Skill", SKILLS, lambda skill: edit("change the skill", task_skill=skill))
         self.dc = Spin("DC", 0, 99, lambda dc: edit("change the DC", dc=dc), live=False)
         self.hazardous = Tick("Hazardous", lambda on: edit("change hazardous", hazardous=on))
@@ -113,20 +113,20 @@ class SetupForm(DeskForm):
         self.tab_through(*fields, *ticks)
 
     def _edit(self, label: str, merge: str = "", **changes: object) -> None:
-        self.stage.act(roster.edit_scene, label, merge, **changes)
+        self.context.act(roster.edit_scene, label, merge, **changes)
 
     def _place(self, merge: str = "", **changes: object) -> None:
         self._edit(
-            "change the environment", merge, environment=self.stage.table().scene.environment.but(**changes)
+            "change the environment", merge, environment=self.context.table().scene.environment.but(**changes)
         )
 
     def _set_mode(self, mode: Mode) -> None:
-        place = self.stage.table().scene.environment
-        place = place if mode in place.modes else environments(self.stage.play.content, mode)[0][1]
+        place = self.context.table().scene.environment
+        place = place if mode in place.modes else environments(self.context.play.content, mode)[0][1]
         self._edit("change how they travel", mode=mode, environment=place)
 
     def refresh(self) -> bool:
-        scene = self.stage.scene
+        scene = self.context.scene
         if not isinstance(scene, Contest):
             return False
         self.name.show_text(scene.name)
@@ -142,10 +142,10 @@ class SetupForm(DeskForm):
             self.mode.show_value(scene.mode)
             self.place.show_text(scene.environment.name)
             self.tn.show_value(scene.environment.tn)
-            self.wins.show_value(chase.goal(scene, self.stage.play.house))
+            self.wins.show_value(chase.goal(scene, self.context.play.house))
             self.about.setText(scene.environment.description)
         if isinstance(scene, Drama):
-            kinds = {each.name: each for each in (*self.stage.play.content.dramas, scene.drama)}
+            kinds = {each.name: each for each in (*self.context.play.content.dramas, scene.drama)}
             self.kind.offer(kinds.items())
             self.kind.show_value(scene.drama)
             self.about.setText(
@@ -154,14 +154,14 @@ class SetupForm(DeskForm):
         return True
 
 
-class LaneForm(DeskForm):
+class LaneForm(ActionForm):
     hints = ("Type or ↑↓ choose", "Tab next", "Enter done")
 
-    def __init__(self, desk: Desk, lane_id: str) -> None:
-        stage = desk.stage
-        super().__init__(stage)
-        self._desk, self._lane = desk, lane_id
-        self.driver = Combo[str]("Who rolls", chosen=lambda who: stage.act(lanes.set_driver, lane_id, who))
+    def __init__(self, action_panel: ActionPanel, lane_id: str) -> None:
+        context = action_panel.context
+        super().__init__(context)
+        self._action_panel, self._lane = action_panel, lane_id
+        self.driver = Combo[str]("Who rolls", chosen=lambda who: context.act(lanes.set_driver, lane_id, who))
         self.helper = Combo[str]("Assisted by", chosen=partial(self._edit, "helper"))
         self.inspirer = Combo[str]("Inspired by", chosen=partial(self._edit, "inspirer"))
         self.skill = Combo[Skill | None](
@@ -179,7 +179,7 @@ class LaneForm(DeskForm):
             self.modifier,
         ]
         self.lead = Button(
-            "Make this the first side", lambda: stage.act(lanes.lead_with, lane_id), look="quiet"
+            "Make this the first side", lambda: context.act(lanes.lead_with, lane_id), look="quiet"
         )
         top = row((self.title, 1), self.lead, Button("Done", self.accept, "Enter", "primary"))
         self.setLayout(column(top, Flow(*map(labelled, fields)), self._riders, self.problem))
@@ -187,10 +187,10 @@ class LaneForm(DeskForm):
         self.tab_through(*fields)
 
     def _edit(self, field: str, value: object) -> None:
-        self.stage.act(lanes.edit_lane, self._lane, **{field: value})
+        self.context.act(lanes.edit_lane, self._lane, **{field: value})
 
     def refresh(self) -> bool:
-        table = self.stage.table()
+        table = self.context.table()
         scene = table.scene
         lane = (
             next((each for each in scene.lanes if each.id == self._lane), None)
@@ -227,16 +227,16 @@ class LaneForm(DeskForm):
             self._listed = listed
             refill(
                 self._riders,
-                [MenuButton(each.name, partial(rider_items, self._desk, each.id)) for each in riders],
+                [MenuButton(each.name, partial(rider_items, self._action_panel, each.id)) for each in riders],
             )
         return True
 
 
-def rider_items(desk: Desk, who: str) -> list[MenuItem]:
-    table, act = desk.stage.table(), desk.stage.act
+def rider_items(action_panel: ActionPanel, who: str) -> list[MenuItem]:
+    table, act = action_panel.context.table(), action_panel.context.act
     others = [lane for lane in table.scene.lanes if who not in lane.riders]
     return [
-        ("Details and marks", lambda: desk.open(DetailsForm(desk, who))),
+        ("Details and marks", lambda: action_panel.open(DetailsForm(action_panel, who))),
         *(
             (f"Join {table.actor(lane.driver).name}", partial(act, lanes.change_lane, who, lane.id))
             for lane in others

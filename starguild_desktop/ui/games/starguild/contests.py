@@ -12,9 +12,10 @@ from starguild_desktop.rules.games.starguild.checks import DIFFICULTIES
 from starguild_desktop.rules.games.starguild.content import DramaKind, Mode
 from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Task
 from starguild_desktop.rules.games.starguild.skills import Skill
-from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.games.starguild.action_panel import ActionPanel
 from starguild_desktop.ui.games.starguild.contest_forms import (
     LaneForm,
     SetupForm,
@@ -22,24 +23,23 @@ from starguild_desktop.ui.games.starguild.contest_forms import (
     environments,
     rider_items,
 )
-from starguild_desktop.ui.games.starguild.desk import Desk
 from starguild_desktop.ui.games.starguild.lane_views import Ending, LaneView, RoundPanel
 from starguild_desktop.ui.games.starguild.member_forms import AddForm
-from starguild_desktop.ui.games.starguild.stage_page import StagePage
+from starguild_desktop.ui.games.starguild.scene_page import StarguildScenePage
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import Flow, card, column, holding, refill, scrolling
 
 
-class ContestPage(StagePage):
+class ContestPage(StarguildScenePage):
     keys = (("Enter", "Resolve the round"), ("Alt+1…", "Arrange that side"))
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.lanes: dict[str, LaneView] = {}
         self._lanes, self._aside, self._standing = column(gap=6), Flow(), list[str]()
-        self.ending, self.round = Ending(), RoundPanel(self.stage)
+        self.ending, self.round = Ending(), RoundPanel(self.context)
         self.outcome, self.notes = (
             Label(tone="accent", size=theme.LARGE, bold=True, wrap=True),
             remark(size=theme.SMALL),
@@ -48,11 +48,11 @@ class ContestPage(StagePage):
         self.setting = MenuButton("", self._settings)
         self.setting.key = "E"
         self.fight = Button("Turn into a fight", self._fight)
-        self.desk = Desk(
-            self.stage, holding(column(self.round, self.outcome)), self.setup, self.setting, beside=True
+        self.action_panel = ActionPanel(
+            self.context, holding(column(self.round, self.outcome)), self.setup, self.setting, beside=True
         )
-        self.desk.home_title = "This round"
-        self.desk.fit(theme.em(17))
+        self.action_panel.home_title = "This round"
+        self.action_panel.fit(theme.em(17))
         area = scrolling(column(self._lanes, self._aside, self.notes, None))
         top = card(
             self.header(Button("Add", partial(self.form, AddForm)), self.fight, self.more),
@@ -61,14 +61,14 @@ class ContestPage(StagePage):
             margin=12,
         )
         self.offer_menu(top)
-        self.body = holding(column((top, 1), self.desk, gap=10))
+        self.body = holding(column((top, 1), self.action_panel, gap=10))
 
     def new(self) -> None:
         self.begin(self.with_party(self.blank()))
         self.form(SetupForm)
 
     def _settings(self) -> list[MenuItem]:
-        scene, act = self.stage.table().scene, self.stage.act
+        scene, act = self.context.table().scene, self.context.act
         items: list[MenuItem]
         if isinstance(scene, Task):
             items = [(f"{words}: DC {dc}", partial(self._set_dc, dc)) for dc, words in DIFFICULTIES]
@@ -81,28 +81,28 @@ class ContestPage(StagePage):
                 for name, wins, tn in chase.APPROACHES
             ]
         else:
-            places = environments(self.stage.play.content, scene.mode)
+            places = environments(self.context.play.content, scene.mode)
             items = [(words, partial(act, chase.set_environment, place)) for words, place in places]
         return [*items, None, ("Something else…", partial(self.form, SetupForm))]
 
     def _set_dc(self, dc: int) -> None:
-        self.stage.act(roster.edit_scene, "change the DC", dc=dc)
+        self.context.act(roster.edit_scene, "change the DC", dc=dc)
 
     def _arrange(self, place: int) -> None:
-        found = self.stage.table().scene.lanes
+        found = self.context.table().scene.lanes
         if place >= len(found):
             raise Refusal(f"There is no side {place + 1}. J adds one.")
-        self.desk.open(LaneForm(self.desk, found[place].id))
+        self.action_panel.open(LaneForm(self.action_panel, found[place].id))
 
     def _fight(self) -> None:
-        self.stage.act(roster.into_fight)
+        self.context.act(roster.into_fight)
 
     def draw(self) -> None:
-        table = self.stage.table()
+        table = self.context.table()
         scene = table.scene
         if list(self.lanes) != [lane.id for lane in scene.lanes]:
             self.lanes = {
-                lane.id: LaneView(self.stage, lane.id, place + 1, partial(self._arrange, place))
+                lane.id: LaneView(self.context, lane.id, place + 1, partial(self._arrange, place))
                 for place, lane in enumerate(scene.lanes)
             }
             refill(self._lanes, self.lanes.values())
@@ -114,11 +114,13 @@ class ContestPage(StagePage):
             refill(
                 self._aside,
                 [
-                    MenuButton(f"Left behind: {a.name}", partial(rider_items, self.desk, a.id), "chip")
+                    MenuButton(
+                        f"Left behind: {a.name}", partial(rider_items, self.action_panel, a.id), "chip"
+                    )
                     for a in aside
                 ],
             )
-        self.desk.spare = theme.em(min(12 + 4 * len(scene.lanes), 30))
+        self.action_panel.spare = theme.em(min(12 + 4 * len(scene.lanes), 30))
         self.notes.say(scene.notes[:400])
         self.ending.show_table(table)
         self.fight.setVisible(isinstance(scene, Chase))
@@ -144,7 +146,7 @@ class ContestPage(StagePage):
                 tuple(map(scene.lane, (tasks if isinstance(scene, Task) else chase).next_round(table).lanes)),
             )
 
-    def _outcome(self, table: Table[Any]) -> str:
+    def _outcome(self, table: StarguildTable[Any]) -> str:
         """Why no round can be played; empty if one can."""
         scene = table.scene
         if isinstance(scene, Task):
@@ -165,20 +167,20 @@ class ContestPage(StagePage):
 
     def _acting(self) -> str:
         """The player who rolls, if there is one."""
-        people = self.stage.someone()
-        drivers = [lane.driver for lane in self.stage.table().scene.lanes]
+        people = self.context.someone()
+        drivers = [lane.driver for lane in self.context.table().scene.lanes]
         return min(people, key=lambda each: (each.id not in drivers, not each.player)).id
 
     def _call(self, how: str) -> None:
-        if not isinstance(self.stage.scene, Chase):
+        if not isinstance(self.context.scene, Chase):
             raise Refusal("To end a task by hand, click its last success or failure.")
-        self.stage.act(chase.call, how)
+        self.context.act(chase.call, how)
 
     def _swap(self) -> None:
-        found = self.stage.table().scene.lanes
+        found = self.context.table().scene.lanes
         if len(found) < 2:
             raise Refusal("There is only one side. J adds another.")
-        self.stage.act(lanes.lead_with, found[1].id)
+        self.context.act(lanes.lead_with, found[1].id)
 
     def commands(self) -> Sequence[Command | None]:
         return self.in_scene(
@@ -190,7 +192,7 @@ class ContestPage(StagePage):
             ),
             Command("Swap the first two sides", self._swap),
             None,
-            *self.desk.commands(self._acting, lambda: [self._acting()]),
+            *self.action_panel.commands(self._acting, lambda: [self._acting()]),
             None,
             Command("Call it: the first side wins", partial(self._call, chase.ESCAPED)),
             Command("Call it: the first side loses", partial(self._call, chase.CAUGHT)),
@@ -206,7 +208,7 @@ class ContestPage(StagePage):
             "S set up",
             "J add",
         )
-        return (self.desk.hints() or usual) if self.stage.scene else ()
+        return (self.action_panel.hints() or usual) if self.context.scene else ()
 
 
 class ChasePage(ContestPage):
@@ -217,7 +219,7 @@ class ChasePage(ContestPage):
         return [Command("New chase", self.new, "Ctrl+N")]
 
     def blank(self) -> Chase:
-        place = environments(self.stage.play.content, Mode.FOOT)[0][1]
+        place = environments(self.context.play.content, Mode.FOOT)[0][1]
         return Chase(id=new_id(), name=self.fresh_name("Chase"), environment=place)
 
 
@@ -237,7 +239,7 @@ class TasksPage(ContestPage):
         drama = Drama(
             id=new_id(),
             name=self.fresh_name(kind.name[:110] if kind else "Drama"),
-            drama=kind or (*self.stage.play.content.dramas, plain)[0],
+            drama=kind or (*self.context.play.content.dramas, plain)[0],
             environment=approach(name, tn),
             wins=wins,
         )

@@ -17,7 +17,7 @@ from starguild_desktop.ui.widgets.charts import Column, Columns
 from starguild_desktop.ui.widgets.labels import Label, explain, heading, remark, title
 from starguild_desktop.ui.widgets.layout import Flow, column, row
 from starguild_desktop.ui.widgets.problems import attempt
-from starguild_desktop.ui.widgets.time_sliced_task import Slicer
+from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 
 AS_IT_STANDS = len(LEVELS)  # the place of the forecast for foes of mixed levels
 _NEAR = 0.1  # a chance this close to the one asked for will do
@@ -36,7 +36,7 @@ class ForecastPanel(QFrame):
         self._fighters: Sequence[Fighter] = ()
         self._wanted: tuple[str, float] | None = None
         self.results: list[Forecast] = []
-        self.slicer = Slicer(self, self._draw)
+        self.task = TimeSlicedTask(self, self._draw)
         self.heading, self.chance, self.margin = heading(), title(), Label(tone="muted")
         self.cost, self.basis = Label(), remark(_SHORT, theme.SMALL)
         explain(self.basis, forecast.TACTICS)
@@ -60,7 +60,7 @@ class ForecastPanel(QFrame):
             self._fighters, self._wanted = fighters, None
             two_sides = len({fighter.party for fighter in fighters}) == 2
             self.results = [Forecast()] * (len(LEVELS) + (level is None)) * two_sides
-            self.slicer.run(self._refine(fighters, self.results))
+            self.task.run(self._refine(fighters, self.results))
         self._draw()
 
     def _refine(self, fighters: Sequence[Fighter], results: list[Forecast]) -> Iterator[None]:
@@ -111,7 +111,7 @@ class ForecastPanel(QFrame):
         self.margin.setText(f"party wins (simulated, ±{max(1, round(result.error * 100))})")
         explain(self.margin, f"From {result.fights:,} fights; the margin is in points, at 95% confidence.")
         self.cost.setText(self._story(result))
-        if self._wanted and not self.slicer.busy:
+        if self._wanted and not self.task.busy:
             wanted, self._wanted = self._wanted, None
             attempt(self, partial(self._settle_on, *wanted))
 

@@ -17,18 +17,18 @@ from starguild_desktop.rules.games.starguild.checks import TASK_GOAL, task_progr
 from starguild_desktop.rules.games.starguild.forecast import margin_of_error
 from starguild_desktop.rules.games.starguild.lanes import lane_bonus, lane_help
 from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Lane, Task
-from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import BOXES
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild import shares
-from starguild_desktop.ui.games.starguild.stage import Stage
+from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
 from starguild_desktop.ui.widgets.charts import Chevrons, OddsBar, Share
 from starguild_desktop.ui.widgets.fields import FaceBox, Tick
 from starguild_desktop.ui.widgets.labels import Chip, Label, explain, heading
 from starguild_desktop.ui.widgets.layout import Flow, column, holding, refill, row
 from starguild_desktop.ui.widgets.problems import Problem, attempt
-from starguild_desktop.ui.widgets.time_sliced_task import Slicer
+from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 
 PLAYED_OUT = 20_000
 _ASSUMED = "Assumes the same people roll at the same numbers, and spend no conviction."
@@ -36,7 +36,9 @@ _COUNT = tuple(map(str, range(1, TASK_GOAL)))
 
 
 class LaneView(QFrame):
-    def __init__(self, stage: Stage, lane_id: str, number: int, arrange: Callable[[], object]) -> None:
+    def __init__(
+        self, context: StarguildContext, lane_id: str, number: int, arrange: Callable[[], object]
+    ) -> None:
         super().__init__()
         self.role, self.name, self.marks = (
             Chip(),
@@ -45,13 +47,13 @@ class LaneView(QFrame):
         )
 
         def toggle(box: int, _marked: bool) -> None:
-            stage.act(chase.toggle_lane_box, lane_id, box)
+            context.act(chase.toggle_lane_box, lane_id, box)
 
         def tally(field: str, count: int) -> None:
-            if isinstance(stage.scene, Task):
-                stage.act(tasks.set_tally, lane_id, field, count)
+            if isinstance(context.scene, Task):
+                context.act(tasks.set_tally, lane_id, field, count)
             else:
-                stage.act(chase.set_wins, lane_id, count)
+                context.act(chase.set_wins, lane_id, count)
 
         self.boxes = [Tick("", partial(toggle, box)) for box in BOXES]
         self.wins, self.losses = (
@@ -66,7 +68,7 @@ class LaneView(QFrame):
         top = row(self.role, self.name, self.arrange, self.behind, self.aside, None, *self.boxes)
         self.setLayout(column(top, row((self.wins, 3), (self.losses, 2), gap=16), self.marks, gap=4))
 
-    def show_lane(self, table: Table[Any], lane: Lane) -> None:
+    def show_lane(self, table: StarguildTable[Any], lane: Lane) -> None:
         scene, riders = table.scene, [table.actor(who) for who in lane.riders]
         side = scene.member(lane.driver).side
         self.name.say(riders[0].name + f", with {len(riders) - 1} more" * (len(riders) > 1), side)
@@ -115,7 +117,7 @@ class Ending(QFrame):
         super().__init__()
         self.heading, self.bar = heading(), OddsBar("How it ends")
         self.assumed = Label(_ASSUMED, "muted", theme.SMALL)
-        self.slicer = Slicer(self, self._show_simulated)
+        self.task = TimeSlicedTask(self, self._show_simulated)
         self._position: chase_odds.Position | None = None
         self._names, self._escaped, self._played = ("", ""), 0, 0
         self.setLayout(column(row(self.heading, None, self.assumed), self.bar, gap=4))
@@ -123,7 +125,7 @@ class Ending(QFrame):
     def _split(self, chance: Fraction | float) -> list[Share]:
         return [Share(self._names[0], chance, "good"), Share(self._names[1], 1 - chance, "foes")]
 
-    def show_table(self, table: Table[Any]) -> None:
+    def show_table(self, table: StarguildTable[Any]) -> None:
         scene = table.scene
         over = tasks.ending(scene) if isinstance(scene, Task) else chase.ending(scene, table.house)
         self.setVisible(not over and len(scene.lanes) > isinstance(scene, Chase))
@@ -135,25 +137,25 @@ class Ending(QFrame):
         self.heading.setText("How it ends from here (exact)")
         if isinstance(scene, Task):
             self._position = None
-            self.slicer.run(None)
+            self.task.run(None)
             self._show_task(table)
             return
         self._names = (chase.ending_words(scene, chase.ESCAPED), chase.ending_words(scene, chase.CAUGHT))
         position, before = chase_odds.position(table), self._position
         self._position = position
         if len(position.pursuers) == 1:
-            self.slicer.run(None)
+            self.task.run(None)
             self._played = 0
             self.bar.show_shares(self._split(chase_odds.escape_chance(position)), basis=_ASSUMED)
             return
         if position != before:
             self._escaped = self._played = 0
             self.bar.show_shares([share._replace(chance=0) for share in self._split(0)])
-            self.slicer.run(self._play_out(position))
+            self.task.run(self._play_out(position))
         self.heading.setText("How it ends from here (simulated)")
         self._show_simulated()
 
-    def _show_task(self, table: Table[Task]) -> None:
+    def _show_task(self, table: StarguildTable[Task]) -> None:
         odds, fills = task_odds.finishing(table), ("party", "foes", "neutral", "past")
         self._names = ("The task succeeds", "The task fails")
         sides = [
@@ -178,9 +180,9 @@ class Ending(QFrame):
 class RoundPanel(QFrame):
     """A box for each side's die."""
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, context: StarguildContext) -> None:
         super().__init__()
-        self._stage = stage
+        self._context = context
         self.faces: dict[str, FaceBox] = {}
         self._labels: dict[str, Label] = {}
         self._cells: dict[str, QWidget] = {}
@@ -194,7 +196,7 @@ class RoundPanel(QFrame):
         focused = next((box for box in self.faces.values() if box.hasFocus()), None)
         return focused or self.faces.get(self._typist) or self.button
 
-    def show_round(self, table: Table[Any], lanes: tuple[Lane, ...]) -> None:
+    def show_round(self, table: StarguildTable[Any], lanes: tuple[Lane, ...]) -> None:
         if list(self.faces) != [lane.id for lane in lanes]:
             self.faces = {lane.id: FaceBox() for lane in lanes}
             self._labels = {lane.id: Label(bold=True) for lane in lanes}
@@ -240,7 +242,7 @@ class RoundPanel(QFrame):
         focused = self.window().focusWidget()
         faces = {key: box.face() for key, box in self.faces.items() if box.text().strip() or box is focused}
         boxes = list(self.faces.values())
-        self._stage.act(resolve.play_round, faces)
+        self._context.act(resolve.play_round, faces)
         for box in boxes:
             box.clear()
 

@@ -12,10 +12,10 @@ from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.scenes import MEMBER_LIMIT, Contest, Fight, Side
 from starguild_desktop.services import library, search
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.starguild.desk import Desk
-from starguild_desktop.ui.games.starguild.desk_form import DeskForm, RollForm
+from starguild_desktop.ui.games.starguild.action_panel import ActionPanel
+from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.person import Columns, ConditionView
-from starguild_desktop.ui.games.starguild.stage import Stage
+from starguild_desktop.ui.games.starguild.roll_form import ActionForm, RollForm
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.fields import Combo, Entry, NotesField, Spin, TextField, Tick, labelled
 from starguild_desktop.ui.widgets.labels import remark
@@ -28,21 +28,21 @@ _PARTY = "the party"
 _SHOWN = 200  # typing reaches the rest
 
 
-class AddForm(DeskForm):
+class AddForm(ActionForm):
     hints = ("Type a name", "↑↓ choose", "Tab level and number", "Enter add", "Esc close")
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, context: StarguildContext) -> None:
+        super().__init__(context)
         self.title.setText("Who joins?")
         self._known: list[tuple[str, str, str]] = []
-        contest = isinstance(stage.scene, Contest)
+        contest = isinstance(context.scene, Contest)
         self.search = Entry("Search characters and NPCs", self._narrow)
         self.choices = ItemList("Who can join", opened=lambda _who: self.accept())
         self.choices.empty = "Nobody has that name."
         self.choices.setFixedHeight(theme.em(12))
         self.level, self.count = Spin("Level", 0, 9), Spin("How many", 1, MEMBER_LIMIT)
         self.lane = Combo[str]("Side")
-        regimes = [(f"A name from {name}", name) for name in stage.play.content.regime_names()]
+        regimes = [(f"A name from {name}", name) for name in context.play.content.regime_names()]
         self.regime = Combo("Names", [("Numbered", ""), *regimes])
         self.together, self.hidden = Tick("Ride together" if contest else "Share a turn"), Tick("Hidden")
         fields = [self.level, self.count, self.regime, *[self.lane] * contest]
@@ -76,11 +76,11 @@ class AddForm(DeskForm):
         self.choices.show_items(items, current if current in ids else "".join(ids[:1]))
 
     def refresh(self) -> bool:
-        stage, table = self.stage, self.stage.table()
-        absent = set(stage.play.party_ids()) - {member.id for member in table.scene.members}
+        context, table = self.context, self.context.table()
+        absent = set(context.play.party_ids()) - {member.id for member in table.scene.members}
         found = [
             each
-            for each in library.listing(stage.shell.workspace)
+            for each in library.listing(context.shell.workspace)
             if each.id in absent or each.kind == Npc.kind
         ]
         found.sort(key=lambda each: (each.kind == Npc.kind, each.name.casefold()))
@@ -93,18 +93,18 @@ class AddForm(DeskForm):
         return True
 
     def accept(self) -> None:
-        stage, chosen = self.stage, self.choices.current_id
+        context, chosen = self.context, self.choices.current_id
         lane = self.lane.value if self.lane.count() else ""
         if not chosen:
             raise Refusal("Nobody has that name. The NPCs page makes new ones.")
-        if npc := stage.play.npc(chosen):
+        if npc := context.play.npc(chosen):
             count, regime = self.count.value(), self.regime.value
             names = [
-                stage.play.content.make_name(regime, stage.shell.workspace.dice)
+                context.play.content.make_name(regime, context.shell.workspace.dice)
                 for _ in range(count * bool(regime))
             ]
             together, hidden = self.together.isChecked(), self.hidden.isChecked()
-            stage.act(
+            context.act(
                 roster.add_npcs,
                 npc,
                 self.level.value(),
@@ -115,7 +115,9 @@ class AddForm(DeskForm):
                 lane=lane,
             )
         else:
-            stage.act(roster.add_characters, stage.play.party_ids() if chosen == _PARTY else [chosen], lane)
+            context.act(
+                roster.add_characters, context.play.party_ids() if chosen == _PARTY else [chosen], lane
+            )
         super().accept()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -123,14 +125,14 @@ class AddForm(DeskForm):
             super().keyPressEvent(event)
 
 
-class DetailsForm(DeskForm):
+class DetailsForm(ActionForm):
     hints = ("Arrows and Space mark a box", "Tab the rest", "Esc close")
 
-    def __init__(self, desk: Desk, who: str) -> None:
-        stage = desk.stage
-        super().__init__(stage)
+    def __init__(self, action_panel: ActionPanel, who: str) -> None:
+        context = action_panel.context
+        super().__init__(context)
         self._who = who
-        self.name = TextField("Name", lambda text, spell: stage.act(roster.relabel, who, text, spell))
+        self.name = TextField("Name", lambda text, spell: context.act(roster.relabel, who, text, spell))
         self.alias = TextField(
             "Players see", lambda text, spell: self._edit("change an alias", spell, alias=text)
         )
@@ -139,14 +141,14 @@ class DetailsForm(DeskForm):
             "Side", [(side.label, side) for side in Side], lambda side: self._edit("change side", side=side)
         )
         self.order = Spin(
-            "Turn order", -99, 99, lambda order: stage.act(turns.set_initiative, who, order), live=False
+            "Turn order", -99, 99, lambda order: context.act(turns.set_initiative, who, order), live=False
         )
         self.hidden = Tick("Hidden", lambda hidden: self._edit("hide" if hidden else "reveal", hidden=hidden))
-        self.condition, self.columns = ConditionView(stage), Columns()
+        self.condition, self.columns = ConditionView(context), Columns()
         self.attacks, self.edges = LinesView("Conflict"), LinesView("Notes")
-        self.columns.rolls_on(desk, lambda: who, (self.attacks, self.edges))
+        self.columns.rolls_on(action_panel, lambda: who, (self.attacks, self.edges))
         self.notes, self._effects = remark(), Flow()
-        npc, fight = bool(stage.table().scene.member(who).npc), isinstance(stage.scene, Fight)
+        npc, fight = bool(context.table().scene.member(who).npc), isinstance(context.scene, Fight)
         fields = [*[self.name, self.level] * npc, self.alias, self.side, *[self.order] * fight]
         top = row((self.title, 1), self.hidden, Button("Close", self.done.emit, "Esc", "quiet"))
         beside = column(Flow(*map(labelled, fields)), self._effects, self.attacks, self.edges, None, gap=4)
@@ -166,10 +168,10 @@ class DetailsForm(DeskForm):
         )
 
     def _edit(self, label: str, merge: str = "", **changes: object) -> None:
-        self.stage.act(roster.edit_members, [self._who], label, merge, **changes)
+        self.context.act(roster.edit_members, [self._who], label, merge, **changes)
 
     def refresh(self) -> bool:
-        table = self.stage.table()
+        table = self.context.table()
         member, character = table.scene.find(self._who), table.character(self._who)
         if member is None:
             return False
@@ -189,7 +191,7 @@ class DetailsForm(DeskForm):
         refill(
             self._effects,
             [
-                Button(f"End {each.name}", partial(self.stage.act, turns.remove_effect, each), look="chip")
+                Button(f"End {each.name}", partial(self.context.act, turns.remove_effect, each), look="chip")
                 for each in effects
             ],
         )
@@ -209,8 +211,8 @@ class DetailsForm(DeskForm):
 class EffectForm(RollForm):
     hints = ("Type its name", "Tab the rest", "Enter add", "Esc cancel")
 
-    def __init__(self, stage: Stage, who: Sequence[str], timer: str) -> None:
-        super().__init__(stage, who, "Add")
+    def __init__(self, context: StarguildContext, who: Sequence[str], timer: str) -> None:
+        super().__init__(context, who, "Add")
         self.title.setText("Timed effect")
         self.face.hide()
         self.name = Entry("Effect", hint="Such as Smoke")
@@ -220,7 +222,7 @@ class EffectForm(RollForm):
             Spin("Turns", 1, 99),
         )
         self.at_end = Combo("Ends at", [("The start of", False), ("The end of", True)])
-        self.until = Combo("Whose turn", [(each.name, each.id) for each in stage.people()])
+        self.until = Combo("Whose turn", [(each.name, each.id) for each in context.people()])
         self.until.show_value(timer)
         fields = (self.name, self.turns, self.checks, self.saves, self.at_end, self.until)
         self.setLayout(
@@ -231,13 +233,13 @@ class EffectForm(RollForm):
 
     def refresh(self) -> bool:
         self.show_people()
-        return isinstance(self.stage.scene, Fight)
+        return isinstance(self.context.scene, Fight)
 
     def accept(self) -> None:
         if not self.chosen:
             raise Refusal("Choose who it affects first.")
         timing = (self.until.value, self.turns.value())
-        self.stage.act(
+        self.context.act(
             turns.add_effect,
             self.chosen,
             self.name.text(),
@@ -249,13 +251,13 @@ class EffectForm(RollForm):
         super().accept()
 
 
-class NotesForm(DeskForm):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+class NotesForm(ActionForm):
+    def __init__(self, context: StarguildContext) -> None:
+        super().__init__(context)
         self.title.setText("The referee’s notes")
         self.notes = NotesField(
             "Scene notes",
-            lambda text, spell: stage.act(roster.edit_scene, "edit notes", spell, notes=text),
+            lambda text, spell: context.act(roster.edit_scene, "edit notes", spell, notes=text),
             8,
         )
         self.setLayout(
@@ -268,5 +270,5 @@ class NotesForm(DeskForm):
         self.setFocusProxy(self.notes)
 
     def refresh(self) -> bool:
-        self.notes.show_text(self.stage.table().scene.notes)
+        self.notes.show_text(self.context.table().scene.notes)
         return True

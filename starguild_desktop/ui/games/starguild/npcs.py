@@ -19,14 +19,14 @@ from starguild_desktop.services import library
 from starguild_desktop.services.workspace import Summary, new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild import shares
-from starguild_desktop.ui.games.starguild.desk import Desk
+from starguild_desktop.ui.games.starguild.action_panel import ActionPanel
+from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.forecast_panel import ForecastPanel
 from starguild_desktop.ui.games.starguild.level_slider import LevelSlider
 from starguild_desktop.ui.games.starguild.person import Columns, prime
 from starguild_desktop.ui.games.starguild.reinforce import reinforce
-from starguild_desktop.ui.games.starguild.stage import Stage
 from starguild_desktop.ui.games.starguild.stats_editor import StatsEditor
-from starguild_desktop.ui.library.library_list import Shelf
+from starguild_desktop.ui.library.library_list import LibraryList
 from starguild_desktop.ui.page import Command, Page, Shell
 from starguild_desktop.ui.play.scene_page import teaching
 from starguild_desktop.ui.shell.file_menu import print_preview
@@ -48,13 +48,13 @@ class NpcPage(Page):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.stage = Stage(shell)
-        self.play, self._editing, self._attack = self.stage.play, "", ""
+        self.context = StarguildContext(shell)
+        self.play, self._editing, self._attack = self.context.play, "", ""
         self._stored: object = None
         self._every: list[Summary] = []
         self._party: list[Actor] = []
         self.editor: _Editor | None = None
-        self.shelf = Shelf("NPCs", self._choose, Button("+ New", self._new, look="quiet"))
+        self.shelf = LibraryList("NPCs", self._choose, Button("+ New", self._new, look="quiet"))
         self.name, self.rank, self.description = title(), Chip(tone="dazed"), remark()
         self.slider = LevelSlider(self._slid)
         self.edit = Button("Edit", self._edit, "E")
@@ -83,11 +83,13 @@ class NpcPage(Page):
         self.odds, self.forecast = OddsBars(), ForecastPanel(self.slider.setValue)
         self.back = Button("Back", self._put_away, "Esc", "quiet")
         home = holding(column(self.odds, divider(), (self.forecast, 1), gap=8))
-        self.desk = Desk(self.stage, home, self.back, narrow=True)
-        self.desk.setFixedWidth(theme.em(26))
-        self.columns.rolls_on(self.desk, self._guest, (self.extras,))
+        self.action_panel = ActionPanel(self.context, home, self.back, narrow=True)
+        self.action_panel.setFixedWidth(theme.em(26))
+        self.columns.rolls_on(self.action_panel, self._guest, (self.extras,))
         self.conflict.chosen, self.conflict.rolled = self._pick_attack, self._roll_attack
-        self.body = holding(row((column(head, (card(self.middle), 1), foot, gap=10), 1), self.desk, gap=10))
+        self.body = holding(
+            row((column(head, (card(self.middle), 1), foot, gap=10), 1), self.action_panel, gap=10)
+        )
         self.empty = teaching(
             "An NPC is one card that scales from novice to legend.",
             Button("New NPC", self._new, look="primary"),
@@ -98,17 +100,17 @@ class NpcPage(Page):
         self.slider.blockSignals(True)
         self.slider.setValue(int(level) if level in map(str, LEVELS) else 0)
         self.slider.blockSignals(False)
-        self.desk.dismiss()
+        self.action_panel.dismiss()
 
     @property
     def npc(self) -> Npc:
-        if self.stage.guest is None:
+        if self.context.guest is None:
             raise Refusal("There is no NPC yet. Ctrl+N makes one.")
-        return self.stage.guest[0]
+        return self.context.guest[0]
 
     @property
     def subject(self) -> str:
-        return self.stage.guest[0].id if self.stage.guest else ""
+        return self.context.guest[0].id if self.context.guest else ""
 
     @property
     def level(self) -> int:
@@ -118,14 +120,14 @@ class NpcPage(Page):
         return Actor.of_npc(self.npc, self.slider.value(), self.play.house)
 
     def _guest(self) -> str:
-        return roster.bring_in(self.stage.table(), self.npc, self.slider.value())
+        return roster.bring_in(self.context.table(), self.npc, self.slider.value())
 
     def open(self, subject: str) -> None:
         self._choose(subject)
         self.shelf.reveal(subject)
 
     def _choose(self, subject: str) -> None:
-        self.desk.dismiss()
+        self.action_panel.dismiss()
         super().open(subject)
 
     def refresh(self) -> None:
@@ -134,7 +136,7 @@ class NpcPage(Page):
             self._stored, self._every = stored, [*library.pack_summaries(self.workspace, Npc), *mine]
         wanted = chain((self.recall("subject"), _FIRST_SHOWN), (each.id for each in self._every))
         npc = next(filter(None, map(self.play.npc, wanted)), None)
-        self.stage.guest = (npc, self.slider.value()) if npc else None
+        self.context.guest = (npc, self.slider.value()) if npc else None
         self.shelf.show_all(self._every, self.subject)
         self.stack.present(self.body if npc else self.empty)
         if npc is None:
@@ -149,14 +151,14 @@ class NpcPage(Page):
         self.description.say(npc.description[:400])
         self._party = self.play.party(PARTY_COUNTED)
         self._draw()
-        self.desk.refresh()
-        self.back.setVisible(self.desk.home.isHidden())
+        self.action_panel.refresh()
+        self.back.setVisible(self.action_panel.home.isHidden())
 
     def _slid(self) -> None:
-        self.stage.guest = (self.npc, self.slider.value())
+        self.context.guest = (self.npc, self.slider.value())
         self._draw()
-        if self.desk.form:
-            self.desk.refresh()
+        if self.action_panel.form:
+            self.action_panel.refresh()
 
     def hideEvent(self, _event: QHideEvent) -> None:
         self.remember("level", str(self.slider.value()))
@@ -177,7 +179,7 @@ class NpcPage(Page):
             self.notes.say(notes.text)
             self._notes.setVisible(bool(notes.lines or notes.text))
             self.conflict.show_lines(sheet.section("Conflict").lines, f"attack:{attack.name}")
-        self.desk.home_title = f"One {attack.name} attack"
+        self.action_panel.home_title = f"One {attack.name} attack"
         basis = f"Against DC {attack.dc}, misses included. {shares.EXACT}"
         odds = ((each, chances.attack_odds(actor, attack, each)) for each in self._party)
         self.odds.show_bars(
@@ -199,10 +201,10 @@ class NpcPage(Page):
 
     def _roll_attack(self, line: Line) -> None:
         self._attack = line.label
-        prime(self.desk, self._guest(), line)
+        prime(self.action_panel, self._guest(), line)
 
     def _put_away(self) -> None:
-        self.desk.dismiss()
+        self.action_panel.dismiss()
         self.refresh()
         self.shell.settle()
 
@@ -242,14 +244,14 @@ class NpcPage(Page):
         self.shell.tell(f"Deleted {npc.name}. Undo brings it back.")
 
     def take_keys(self) -> None:
-        if self.editor and self._editing == self.subject and not self.desk.keys_to:
+        if self.editor and self._editing == self.subject and not self.action_panel.keys_to:
             self.editor.name.setFocus()
             self.editor.name.selectAll()
         else:
-            (self.desk.keys_to or self.shelf).setFocus()
+            (self.action_panel.keys_to or self.shelf).setFocus()
 
     def problem_label(self) -> Problem | None:
-        return self.desk.problem
+        return self.action_panel.problem
 
     def commands(self) -> Sequence[Command | None]:
         return [
@@ -276,11 +278,11 @@ class NpcPage(Page):
                 for word, _ in forecast.DIFFICULTIES
             ),
             None,
-            *self.desk.commands(self._guest, lambda: [self._guest()])[:5],
+            *self.action_panel.commands(self._guest, lambda: [self._guest()])[:5],
         ]
 
     def hints(self) -> Sequence[str]:
-        return self.desk.hints() or (
+        return self.action_panel.hints() or (
             "←→ level",
             "↑↓ NPC",
             "[ ] how many",
@@ -291,7 +293,7 @@ class NpcPage(Page):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, editing = event.key(), self._editing == self.subject
-        if not self.stage.guest:
+        if not self.context.guest:
             event.ignore()
         elif key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self.slider.setValue(self.slider.value() + (1 if key == Qt.Key.Key_Right else -1))

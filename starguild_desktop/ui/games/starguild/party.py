@@ -16,12 +16,12 @@ from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_file
+from starguild_desktop.ui.games.starguild.action_panel import ActionPanel
 from starguild_desktop.ui.games.starguild.character_sheet import SheetEditor, SheetView
-from starguild_desktop.ui.games.starguild.desk import Desk
-from starguild_desktop.ui.games.starguild.desk_form import digit_of
+from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.level_up import LevelUp
 from starguild_desktop.ui.games.starguild.person import regains
-from starguild_desktop.ui.games.starguild.stage import Stage
+from starguild_desktop.ui.games.starguild.roll_form import digit_of
 from starguild_desktop.ui.games.starguild.wizard import Wizard
 from starguild_desktop.ui.games.starguild.wizard_steps import Draft
 from starguild_desktop.ui.page import Command, Page, Shell
@@ -48,8 +48,8 @@ class PartyPage(Page):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.stage = Stage(shell)
-        self.play, self.draft = self.stage.play, Draft(self.stage.play)
+        self.context = StarguildContext(shell)
+        self.play, self.draft = self.context.play, Draft(self.context.play)
         self.list = ItemList("Characters", self._choose, lambda _who: self._enter())
         makers = (Button("New character", self._new), Button("At random", self._random, "R", "quiet"))
         left = card(heading("Party"), self.list, *makers, width=theme.em(14.5), margin=10)
@@ -79,13 +79,13 @@ class PartyPage(Page):
             Button(label, partial(self.run, key), key, "quiet")
             for label, key in (("Check", "K"), ("Threat", "T"))
         ]
-        self.desk = Desk(self.stage, hint, *tools, narrow=True)
-        self.desk.home_title = "Rolls"
+        self.action_panel = ActionPanel(self.context, hint, *tools, narrow=True)
+        self.action_panel.home_title = "Rolls"
         self.log, self.middle, self.stack = LogPanel(shell), Stack(), Stack()
-        self.desk.fit(theme.em(8))
-        right = holding(column(self.desk, (self.log, 1), gap=10))
+        self.action_panel.fit(theme.em(8))
+        right = holding(column(self.action_panel, (self.log, 1), gap=10))
         right.setFixedWidth(theme.em(26))
-        self.sheet = SheetView(self.desk, self.draft)
+        self.sheet = SheetView(self.action_panel, self.draft)
         self.body = holding(row(left, (card(head, divider(), (self.middle, 1)), 1), right, gap=10))
         first = Button("New character", self._new, look="primary")
         self.empty = teaching(
@@ -134,7 +134,7 @@ class PartyPage(Page):
         self._show(WIZARD if self.character.draft else SHEET if mode == self.mode else mode)
 
     def _choose(self, who: str) -> None:
-        self.desk.discard()
+        self.action_panel.discard()
         self.open(who)
 
     def _enter(self) -> None:
@@ -147,7 +147,7 @@ class PartyPage(Page):
         summaries, before = self.workspace.summaries(Character), (self.draft.id, self.stack.currentWidget())
         wanted = (self.recall("subject"), *(each.id for each in summaries))
         character = next(filter(None, (self.workspace.find(Character, who) for who in wanted)), None)
-        self.draft.id = self.stage.star = character.id if character else ""
+        self.draft.id = self.context.star = character.id if character else ""
         items = [Item(each.id, each.name or "Unnamed", (each.summary,)) for each in summaries]
         self.list.show_items(items, self.draft.id)
         self.stack.present(
@@ -175,7 +175,7 @@ class PartyPage(Page):
             view = self.editor if mode == EDIT else self.sheet
             self.middle.present(view)
             view.show_sheet(sheet)
-        self.desk.refresh()
+        self.action_panel.refresh()
         self.log.show_scene(None)
 
     def take_keys(self) -> None:
@@ -183,13 +183,13 @@ class PartyPage(Page):
         if self.mode == WIZARD:
             target = self.wizard.view
         elif self.draft.id:
-            target = self.desk.keys_to or (
+            target = self.action_panel.keys_to or (
                 self.list if self.mode == SHEET else self.middle.currentWidget() or self
             )
         target.setFocus()
 
     def problem_label(self) -> Problem | None:
-        return self.wizard.problem if self.mode == WIZARD else self.desk.problem
+        return self.wizard.problem if self.mode == WIZARD else self.action_panel.problem
 
     def _add(self, label: str, character: Character, mode: str) -> None:
         self.workspace.put(label, character)
@@ -242,10 +242,10 @@ class PartyPage(Page):
             Command("New character", self._new, "Ctrl+N"),
             Command("Random character", self._random, "R"),
             None,
-            *self.desk.commands(lambda: self.character.id, lambda: [self.character.id]),
+            *self.action_panel.commands(lambda: self.character.id, lambda: [self.character.id]),
             Command(
                 "Regain conviction…",
-                lambda: popup(self.name, regains(self.stage, self.character.id)),
+                lambda: popup(self.name, regains(self.context, self.character.id)),
                 "Shift+C",
             ),
             None,
@@ -274,7 +274,7 @@ class PartyPage(Page):
             )
         if self.mode == LEVEL:
             return ("Type or ↑↓ choose", "Tab next", "Enter take it", "Esc cancel")
-        return self.desk.hints() or (
+        return self.action_panel.hints() or (
             "K check",
             "A attack",
             "T threat",

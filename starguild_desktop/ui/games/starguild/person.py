@@ -14,10 +14,10 @@ from starguild_desktop.rules.games.starguild.condition import DAY, HOUR, MONTH, 
 from starguild_desktop.rules.games.starguild.skills import Ability, Skill
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL, Track
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.games.starguild.action_panel import ActionPanel
 from starguild_desktop.ui.games.starguild.aim_form import AimForm
 from starguild_desktop.ui.games.starguild.check_form import CheckForm
-from starguild_desktop.ui.games.starguild.desk import Desk
-from starguild_desktop.ui.games.starguild.stage import Stage
+from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.threat_form import ThreatForm
 from starguild_desktop.ui.widgets.buttons import MenuButton, MenuItem
 from starguild_desktop.ui.widgets.labels import remark
@@ -25,30 +25,30 @@ from starguild_desktop.ui.widgets.layout import Flow, column, row
 from starguild_desktop.ui.widgets.lines import LinesView
 
 
-def prime(desk: Desk, who: str, line: Line, *, roll: bool = False) -> None:
+def prime(action_panel: ActionPanel, who: str, line: Line, *, roll: bool = False) -> None:
     """Lay out the roll that a line stands for, with its odds. `roll` goes straight on to the die."""
-    stage, (part, _, subject) = desk.stage, line.key.partition(":")
+    context, (part, _, subject) = action_panel.context, line.key.partition(":")
     first, _, second = subject.partition(":")
     if part == "attack":
-        desk.declare(lambda: AimForm(stage, who, subject))
+        action_panel.declare(lambda: AimForm(context, who, subject))
     elif part in ("skill", "specialty", "save"):
         if part == "save":
-            desk.declare(lambda: ThreatForm(stage, [who], Track(first), second))
+            action_panel.declare(lambda: ThreatForm(context, [who], Track(first), second))
         else:
-            desk.declare(lambda: CheckForm(stage, [who], Skill(first), second))
-        if roll and desk.form:
-            desk.form.accept()
+            action_panel.declare(lambda: CheckForm(context, [who], Skill(first), second))
+        if roll and action_panel.form:
+            action_panel.form.accept()
 
 
-def mark(stage: Stage, who: str, line: Line, box: int) -> None:
+def mark(context: StarguildContext, who: str, line: Line, box: int) -> None:
     """A click on a box of the condition."""
     if line.key == "conviction":
         last = line.boxes[box].marked and not any(each.marked for each in line.boxes[box + 1 :])
-        stage.act(recovery.set_conviction, who, box + (not last))
+        context.act(recovery.set_conviction, who, box + (not last))
     elif line.key == "flags":
-        stage.act(recovery.toggle_flag, who, line.boxes[box].name.lower())
+        context.act(recovery.toggle_flag, who, line.boxes[box].name.lower())
     else:
-        stage.act(recovery.toggle_box, who, Track(line.key.partition(":")[2]), box + 1)
+        context.act(recovery.toggle_box, who, Track(line.key.partition(":")[2]), box + 1)
 
 
 class Columns(QWidget):
@@ -59,10 +59,12 @@ class Columns(QWidget):
         self.views = [LinesView(ability.label) for ability in Ability]
         self.setLayout(row(*((column(view, None), 1) for view in self.views), gap=theme.em(0.8)))
 
-    def rolls_on(self, desk: Desk, who: Callable[[], str], more: Sequence[LinesView] = ()) -> None:
+    def rolls_on(
+        self, action_panel: ActionPanel, who: Callable[[], str], more: Sequence[LinesView] = ()
+    ) -> None:
         for view in (*self.views, *more):
-            view.chosen = lambda line: prime(desk, who(), line)
-            view.rolled = lambda line: prime(desk, who(), line, roll=True)
+            view.chosen = lambda line: prime(action_panel, who(), line)
+            view.rolled = lambda line: prime(action_panel, who(), line, roll=True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         place = next((index for index, view in enumerate(self.views) if view.hasFocus()), None)
@@ -79,25 +81,25 @@ class Columns(QWidget):
 
 
 class ConditionView(QWidget):
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, context: StarguildContext) -> None:
         super().__init__()
-        self._stage, self._who = stage, ""
+        self._context, self._who = context, ""
         self.lines, self.notes = LinesView("Condition"), remark(size=theme.SMALL)
-        self.lines.boxed = lambda line, box: mark(stage, self._who, line, box)
+        self.lines.boxed = lambda line, box: mark(context, self._who, line, box)
         self.recover = MenuButton("Recover", self._recoveries, "chip")
-        self.regain = MenuButton("Regain conviction", lambda: regains(stage, self._who), "chip")
+        self.regain = MenuButton("Regain conviction", lambda: regains(context, self._who), "chip")
         self.setLayout(column(self.lines, self.notes, Flow(self.recover, self.regain), None, gap=4))
 
     def show_person(self, who: str) -> None:
-        self._who, actor = who, self._stage.table().actor(who)
+        self._who, actor = who, self._context.table().actor(who)
         self.lines.show_lines(condition_lines(actor))
         self.notes.say("\n".join(condition_notes(actor.condition, actor.house)))
         self.recover.setVisible(bool(actor.condition.marks))
         self.regain.setVisible(actor.player)
 
     def _recoveries(self) -> list[MenuItem]:
-        act, who = self._stage.act, self._who
-        condition = self._stage.table().actor(who).condition
+        act, who = self._context.act, self._who
+        condition = self._context.table().actor(who).condition
         worst = [each for track in PERSONAL if (each := condition.worst(track))]
         return [
             *((f"Clear {each.name}", partial(act, recovery.recover, who, each.track)) for each in worst),
@@ -114,13 +116,13 @@ class ConditionView(QWidget):
         ]
 
 
-def regains(stage: Stage, who: str) -> list[MenuItem]:
-    character = stage.table().character(who)
+def regains(context: StarguildContext, who: str) -> list[MenuItem]:
+    character = context.table().character(who)
     prompts = (*(recovery.conviction_prompts(character) if character else ()), ("The referee’s gift", ""))
     return [
         (
             f"{way}: {' '.join(words.split())[:130]}" if words else way,
-            partial(stage.act, recovery.regain_conviction, who, way),
+            partial(context.act, recovery.regain_conviction, who, way),
         )
         for way, words in prompts
     ]

@@ -10,7 +10,7 @@ from starguild_desktop.rules.games.starguild.npc import LEVELS, Npc, rank
 from starguild_desktop.rules.games.starguild.scenes import MEMBER_LIMIT, Scene
 from starguild_desktop.services import library, search
 from starguild_desktop.services.games.starguild.play import Play
-from starguild_desktop.ui.games.starguild.stage_page import StagePage
+from starguild_desktop.ui.games.starguild.scene_page import StarguildScenePage
 from starguild_desktop.ui.page import Offer, Shell
 
 _ORDER = re.compile(
@@ -18,16 +18,16 @@ _ORDER = re.compile(
 )
 
 
-def _open_page(shell: Shell, title: str) -> StagePage:
+def _open_page(shell: Shell, title: str) -> StarguildScenePage:
     page = shell.page(title)
-    assert isinstance(page, StagePage)
+    assert isinstance(page, StarguildScenePage)
     return page
 
 
 def reinforce(shell: Shell, title: str, npc: Npc, level: int, count: int, names: Sequence[str] = ()) -> None:
     """Into that page's scene; or a new one, if it has none still to play."""
     page, play = _open_page(shell, title), Play(shell.workspace)
-    scene = page.stage.scene
+    scene = page.context.scene
     if scene is None or scene.over:
         made = page.with_party(page.blank()).put[0]
         assert isinstance(made, Scene)

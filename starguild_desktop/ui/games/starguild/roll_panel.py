@@ -11,7 +11,7 @@ from starguild_desktop.rules.games.starguild import resolve
 from starguild_desktop.rules.games.starguild.exchange import Exchange, Roll, Strike
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild import shares
-from starguild_desktop.ui.games.starguild.stage import Stage
+from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
 from starguild_desktop.ui.widgets.charts import OddsBar
 from starguild_desktop.ui.widgets.fields import FaceBox
@@ -59,9 +59,9 @@ class _Rolled(QFrame):
 
 
 class RollPanel(QFrame):
-    def __init__(self, stage: Stage, *, narrow: bool) -> None:
+    def __init__(self, context: StarguildContext, *, narrow: bool) -> None:
         super().__init__()
-        self._stage, self._narrow = stage, narrow
+        self._context, self._narrow = context, narrow
         self._amending = ""  # the key of the roll that conviction is being spent on
         self._asked: object = None
         self.problem = Problem()
@@ -93,17 +93,17 @@ class RollPanel(QFrame):
         return self.face if self.asking else None
 
     def offer_conviction(self, key: str = "") -> None:
-        self._amending = resolve.amendable(self._stage.table(), key).key
+        self._amending = resolve.amendable(self._context.table(), key).key
         self._redraw()
 
     def _redraw(self) -> None:
-        page = self._stage.shell.current
+        page = self._context.shell.current
         page.refresh()
-        self._stage.shell.settle()
+        self._context.shell.settle()
         page.take_keys()
 
     def show_exchange(self, exchange: Exchange | None) -> None:
-        table = self._stage.table()
+        table = self._context.table()
         rolls = exchange.rolls if exchange else ()
         open_to = [roll for roll in rolls if not resolve.conviction_bar(table, roll)]
         amending = next((roll for roll in open_to if roll.key == self._amending), None)
@@ -153,16 +153,16 @@ class RollPanel(QFrame):
     def _answer(self, *, hurry: bool = False) -> None:
         if key := self._amending:
             face, self._amending = self.face.face(6), ""
-            self._stage.act(resolve.spend_conviction, face, key)
+            self._context.act(resolve.spend_conviction, face, key)
         else:
-            self._stage.act(resolve.answer, self.face.face(), hurry=hurry)
+            self._context.act(resolve.answer, self.face.face(), hurry=hurry)
 
     def _escape(self) -> None:
         if self._amending:
             self._amending = ""
             self._redraw()
         else:
-            self._stage.act(resolve.drop)
+            self._context.act(resolve.drop)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.asking and event.key() in ENTER:

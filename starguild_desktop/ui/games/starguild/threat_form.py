@@ -8,8 +8,8 @@ from starguild_desktop.rules.games.starguild import chances, resolve
 from starguild_desktop.rules.games.starguild.exchange import Threat
 from starguild_desktop.rules.games.starguild.tracks import HORROR_EXAMPLES, PERSONAL, Track
 from starguild_desktop.ui.games.starguild import shares
-from starguild_desktop.ui.games.starguild.desk_form import RollForm, stepped
-from starguild_desktop.ui.games.starguild.stage import Stage
+from starguild_desktop.ui.games.starguild.context import StarguildContext
+from starguild_desktop.ui.games.starguild.roll_form import RollForm, stepped
 from starguild_desktop.ui.widgets.buttons import Choices, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.charts import OddsBars
 from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, labelled
@@ -23,16 +23,16 @@ class ThreatForm(RollForm):
     hints = ("1–9 targets", "←→ save", "↑↓ TN", "Tab name", "Enter roll", "Esc cancel")
 
     def __init__(
-        self, stage: Stage, who: Sequence[str], track: Track | None = None, against: str = ""
+        self, context: StarguildContext, who: Sequence[str], track: Track | None = None, against: str = ""
     ) -> None:
-        super().__init__(stage, who, "Roll")
+        super().__init__(context, who, "Roll")
         self.track = track or Track.HORROR
         self.tracks = Choices(lambda label: self._choose(Track(label)))
         self.name = Entry("What threatens them", self.redraw, "Optional")
         self.tn = Spin("TN", 0, 99, self.redraw)
         self.tn.show_value(15)
         self.against = Combo("Save specialty", [(against, against)], self.redraw)
-        self.odds = OddsBars(across=1 if stage.scene is None else 3)
+        self.odds = OddsBars(across=1 if context.scene is None else 3)
         self._examples = MenuButton("Horror examples", self._horrors, "quiet")
         self.buttons.addWidget(self._examples)
         fields = (self.name, self.tn, self.against)
@@ -84,5 +84,5 @@ class ThreatForm(RollForm):
             targets=self.chosen,
             against=self.against.value,
         )
-        self.stage.act(resolve.threaten, threat, self.faces(self.chosen))
+        self.context.act(resolve.threaten, threat, self.faces(self.chosen))
         super().accept()

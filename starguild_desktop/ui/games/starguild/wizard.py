@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.games.starguild import creation
 from starguild_desktop.rules.games.starguild.cards import character_sheet
-from starguild_desktop.rules.games.starguild.creation import Step
+from starguild_desktop.rules.games.starguild.creation import CreationStep
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild import wizard_steps as steps
 from starguild_desktop.ui.page import Page
@@ -24,41 +24,50 @@ from starguild_desktop.ui.widgets.problems import Problem, attempt
 from starguild_desktop.ui.widgets.runs import Run
 
 _PROMPTS = {
-    Step.REGIME: (
+    CreationStep.REGIME: (
         "Whose flag were you born under?",
         "A regime gives you its outlook, its names and its worlds.",
     ),
-    Step.WORLD: ("Where did you grow up?", "A home world gives one specialty, worth +5 when it applies."),
-    Step.PROFESSION: (
+    CreationStep.WORLD: (
+        "Where did you grow up?",
+        "A home world gives one specialty, worth +5 when it applies.",
+    ),
+    CreationStep.PROFESSION: (
         "What did you do before?",
         "A profession trains four skills and gives you a standing and a contact.",
     ),
-    Step.SKILLS: (
+    CreationStep.SKILLS: (
         "What else have you picked up?",
         "Train two more skills, at +5 each. Space or a click ticks one.",
     ),
-    Step.TALENT: (
+    CreationStep.TALENT: (
         "What would people call you?",
         "A talent brings its own advances. Acting on it returns conviction.",
     ),
-    Step.ABILITIES: ("Where are you strong?", "Raise one ability by lowering another. Each stays within ±5."),
-    Step.CONTACT: (
+    CreationStep.ABILITIES: (
+        "Where are you strong?",
+        "Raise one ability by lowering another. Each stays within ±5.",
+    ),
+    CreationStep.CONTACT: (
         "Who still remembers you?",
         "Name them now, or leave a gap for the referee to surprise you with.",
     ),
-    Step.NAME: ("Who are you, and what do you carry?", "Anything here can be changed later on the sheet."),
+    CreationStep.NAME: (
+        "Who are you, and what do you carry?",
+        "Anything here can be changed later on the sheet.",
+    ),
 }
-_ORDER = list(Step)
+_ORDER = list(CreationStep)
 
 
 class Wizard(QFrame):
     def __init__(self, page: Page, draft: steps.Draft, leave: Callable[[], object]) -> None:
         super().__init__()
         self._page, self.draft, self._leave = page, draft, leave
-        self._views: dict[Step, steps.StepView] = {}
+        self._views: dict[CreationStep, steps.StepView] = {}
         self.problem = Problem()
         self.steps = ItemList(
-            "Steps", lambda step: self.show_step(Step(step)), lambda _step: self.take_keys()
+            "Steps", lambda step: self.show_step(CreationStep(step)), lambda _step: self.take_keys()
         )
         self.steps.clicked.connect(lambda: self.take_keys())
         self.heading, self.question, self.prompt, self.stack = heading(), title(), remark(), Stack()
@@ -85,26 +94,26 @@ class Wizard(QFrame):
         self.setLayout(row(left, (middle, 1), right, gap=10))
 
     @property
-    def step(self) -> Step:
+    def step(self) -> CreationStep:
         kept = self._page.recall(f"step/{self.draft.id}")
-        return next((step for step in Step if step == kept), Step.REGIME)
+        return next((step for step in CreationStep if step == kept), CreationStep.REGIME)
 
     @property
     def view(self) -> steps.StepView:
         step = self.step
         if step not in self._views:
-            forms: dict[Step, Callable[[steps.Draft], steps.StepView]] = {
-                Step.SKILLS: steps.SkillsStep,
-                Step.ABILITIES: steps.AbilitiesStep,
-                Step.CONTACT: steps.ContactStep,
-                Step.NAME: steps.NameStep,
+            forms: dict[CreationStep, Callable[[steps.Draft], steps.StepView]] = {
+                CreationStep.SKILLS: steps.SkillsStep,
+                CreationStep.ABILITIES: steps.AbilitiesStep,
+                CreationStep.CONTACT: steps.ContactStep,
+                CreationStep.NAME: steps.NameStep,
             }
             self._views[step] = forms.get(
                 step, partial(steps.CardStep, step=step, onward=partial(self.turn, 1))
             )(self.draft)
         return self._views[step]
 
-    def show_step(self, step: Step) -> None:
+    def show_step(self, step: CreationStep) -> None:
         self._page.remember(f"step/{self.draft.id}", step)
         self.refresh()
 
@@ -124,7 +133,7 @@ class Wizard(QFrame):
         self.draft.change(
             "fill at random", lambda each: creation.fill_at_random(each, play.content, play.workspace.dice)
         )
-        self.show_step(Step.NAME)
+        self.show_step(CreationStep.NAME)
         self.take_keys()
 
     def finish(self, *, anyway: bool = False) -> None:

@@ -14,7 +14,7 @@ from starguild_desktop.rules.games.starguild import creation
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.content import REGIONS, Content, Relationship
-from starguild_desktop.rules.games.starguild.creation import Step
+from starguild_desktop.rules.games.starguild.creation import CreationStep
 from starguild_desktop.rules.games.starguild.skills import Ability, Skill
 from starguild_desktop.rules.games.starguild.stats import Armour
 from starguild_desktop.services import search
@@ -69,11 +69,11 @@ def _skill_runs(skills: Sequence[Skill]) -> Paragraph:
     ]
 
 
-def _cards(step: Step, content: Content) -> list[_Card]:
+def _cards(step: CreationStep, content: Content) -> list[_Card]:
     def card(name: str, *below: str | Paragraph) -> Item:
         return Item(name, (Run(name, bold=True, size=1.1),), tuple(filter(None, below)))
 
-    if step is Step.REGIME:
+    if step is CreationStep.REGIME:
         regimes = ((name, named(content.regimes, name)) for name in content.regime_names())
         return [
             _Card(
@@ -83,7 +83,7 @@ def _cards(step: Step, content: Content) -> list[_Card]:
             )
             for name, regime in regimes
         ]
-    if step is Step.WORLD:
+    if step is CreationStep.WORLD:
         return [
             _Card(
                 card(each.name, (Run(str(each.specialty), each.specialty.skill.ability),), each.description),
@@ -92,7 +92,7 @@ def _cards(step: Step, content: Content) -> list[_Card]:
             )
             for each in content.worlds
         ]
-    if step is Step.PROFESSION:
+    if step is CreationStep.PROFESSION:
         return [
             _Card(
                 card(
@@ -114,7 +114,7 @@ def _cards(step: Step, content: Content) -> list[_Card]:
 
 
 class CardStep(StepView):
-    def __init__(self, draft: Draft, step: Step, onward: Callable[[], object]) -> None:
+    def __init__(self, draft: Draft, step: CreationStep, onward: Callable[[], object]) -> None:
         super().__init__()
         self._draft, self._step, self._onward = draft, step, onward
         self._group, self._regime = "", ""
@@ -136,7 +136,7 @@ class CardStep(StepView):
         self.refresh()
 
     def _choose(self, name: str) -> None:
-        if self._step is Step.WORLD:
+        if self._step is CreationStep.WORLD:
             self._regime = self._cards[name].groups[0]  # choosing a world must not hide the others
         self._draft.change(f"choose {self._step.lower()}", self._cards[name].choose, self._step)
 
@@ -146,10 +146,12 @@ class CardStep(StepView):
 
     def refresh(self) -> None:
         character, content = self._draft.character, self._draft.play.content
-        if self._step is Step.WORLD and character.regime != self._regime:
+        if self._step is CreationStep.WORLD and character.regime != self._regime:
             self._group = self._regime = character.regime
         self._cards = {card.item.id: card for card in _cards(self._step, content)}
-        groups = {Step.WORLD: content.regime_names(), Step.PROFESSION: REGIONS}.get(self._step, ())
+        groups = {CreationStep.WORLD: content.regime_names(), CreationStep.PROFESSION: REGIONS}.get(
+            self._step, ()
+        )
         self.groups.offer(groups, self._group)
         shown = (
             card.item
@@ -230,7 +232,7 @@ class AbilitiesStep(StepView):
         character = self._draft.character
         for ability, spin in self.spins.items():
             spin.show_value(creation.starting_score(character, ability))
-        state = next(each for each in creation.progress(character) if each.step is Step.ABILITIES)
+        state = next(each for each in creation.progress(character) if each.step is CreationStep.ABILITIES)
         self.balance.say(
             state.words if state.blocks else "Balanced. These scores include the talent.",
             "accent" if state.blocks else "good",

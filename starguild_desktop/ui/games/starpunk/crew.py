@@ -12,11 +12,11 @@ from starguild_desktop.rules.games.starpunk.craft import Craft
 from starguild_desktop.rules.games.starpunk.people import MOST_BENNIES, Hero, Npc, Person
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.choosers import choose_file
+from starguild_desktop.ui.games.starpunk.action_panel import ActionPanel
+from starguild_desktop.ui.games.starpunk.context import GUEST, StarpunkContext
 from starguild_desktop.ui.games.starpunk.declaring import DamageForm, TraitForm
-from starguild_desktop.ui.games.starpunk.desk import Desk
 from starguild_desktop.ui.games.starpunk.editors import PersonEditor
 from starguild_desktop.ui.games.starpunk.shelf_page import SheetView, ShelfPage
-from starguild_desktop.ui.games.starpunk.stage import GUEST, Stage
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.labels import remark
@@ -31,16 +31,16 @@ class CrewPage(ShelfPage):
     lacking = "These are NPCs. The players have no characters yet: Ctrl+N makes one."
 
     def __init__(self, shell: Shell) -> None:
-        stage = self.stage = Stage(shell)
-        editor = PersonEditor(self.change, lambda: stage.play.content.weapons)
+        context = self.context = StarpunkContext(shell)
+        editor = PersonEditor(self.change, lambda: context.play.content.weapons)
         super().__init__(shell, SheetView("Condition", "Weapons"), editor)
         for view in self.view.columns:
             view.chosen = self._prime
         home = remark("Click a trait to see its odds and roll it, with real dice or without.")
-        self.desk = Desk(stage, home, Button("Trait", self._roll, "K", "quiet"), narrow=True)
-        self.desk.title.setText("Rolls")
+        self.action_panel = ActionPanel(context, home, Button("Trait", self._roll, "K", "quiet"), narrow=True)
+        self.action_panel.title.setText("Rolls")
         self.portrait = Portrait(self._choose_portrait)
-        self.lay_out(self.desk, self.portrait)
+        self.lay_out(self.action_panel, self.portrait)
 
     def makers(self) -> Sequence[Command]:
         return [
@@ -52,14 +52,14 @@ class CrewPage(ShelfPage):
         self.keep("new character", Hero(id=new_id(), name="New character", bennies=self.play.house.bennies))
 
     def open(self, subject: str) -> None:
-        self.desk.discard()
+        self.action_panel.discard()
         super().open(subject)
 
     def draw(self, shown: Person | Craft) -> None:
         assert isinstance(shown, Person)
-        self.stage.guest = shown if isinstance(shown, Npc) else None
+        self.context.guest = shown if isinstance(shown, Npc) else None
         self.portrait.show_person(shown.name, self.workspace.portrait(shown.portrait))
-        self.desk.refresh()
+        self.action_panel.refresh()
 
     def _hero(self) -> Hero:
         if not isinstance(shown := self.required(), Hero):
@@ -70,8 +70,8 @@ class CrewPage(ShelfPage):
         shown = self.required()
         if self.editing:
             self.run("E")
-        self.desk.open(
-            TraitForm(self.stage, [shown.id if isinstance(shown, Hero) else GUEST], trait, narrow=True)
+        self.action_panel.open(
+            TraitForm(self.context, [shown.id if isinstance(shown, Hero) else GUEST], trait, narrow=True)
         )
 
     def _prime(self, line: Line) -> None:
@@ -81,7 +81,7 @@ class CrewPage(ShelfPage):
         hero = self._hero()
         if self.editing:
             self.run("E")
-        self.desk.open(DamageForm(self.stage, [hero.id], narrow=True))
+        self.action_panel.open(DamageForm(self.context, [hero.id], narrow=True))
 
     def _bennies(self, step: int) -> None:
         hero = self._hero()
@@ -101,16 +101,16 @@ class CrewPage(ShelfPage):
         choose_file(self.shell, "Choose a portrait", PICTURES, keep)
 
     def take_keys(self) -> None:
-        if self.desk.keys_to and not self.editing:
-            self.desk.keys_to.setFocus()
+        if self.action_panel.keys_to and not self.editing:
+            self.action_panel.keys_to.setFocus()
         else:
             super().take_keys()
 
     def problem_label(self) -> Problem | None:
-        return self.desk.problem_label
+        return self.action_panel.problem_label
 
     def commands(self) -> Sequence[Command | None]:
-        act = self.stage.act
+        act = self.context.act
         return [
             *super().commands(),
             Command("Trait roll", self._roll, "K"),
@@ -124,4 +124,4 @@ class CrewPage(ShelfPage):
 
     def hints(self) -> Sequence[str]:
         usual = ("↑↓ sheet", "E edit", "K trait roll", "T damage", "[ ] Bennies", "C add to the chase")
-        return ("Tab next field", "Esc done") if self.editing else self.desk.hints() or usual
+        return ("Tab next field", "Esc done") if self.editing else self.action_panel.hints() or usual

@@ -9,12 +9,12 @@ from PySide6.QtGui import QKeyEvent
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starpunk import actions, attacks, harm, movement, resolve, rolls
 from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES
-from starguild_desktop.rules.games.starpunk.scenes import Step
+from starguild_desktop.rules.games.starpunk.scenes import DueRoll
 from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, read_damage
-from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import TARGET
-from starguild_desktop.ui.games.starpunk.desk import EXACT, DeskForm, Faces, shares
-from starguild_desktop.ui.games.starpunk.stage import Stage
+from starguild_desktop.ui.games.starpunk.action_panel import EXACT, ActionForm, Faces, shares
+from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.widgets.buttons import Button, Choices
 from starguild_desktop.ui.widgets.charts import OddsBars
 from starguild_desktop.ui.widgets.fields import Entry, Spin, Tick
@@ -33,12 +33,12 @@ def _beside(options: Sequence[str], now: str, step: int) -> str:
     return options[(options.index(now) + step) % len(options)] if now in options else options[0]
 
 
-class Declaration(DeskForm):
+class Declaration(ActionForm):
     """One of some `options`, by ← and →, for some of the `people`, by ↑, ↓ or a digit."""
 
-    def __init__(self, stage: Stage, verb: str, option: str = "") -> None:
-        resolve.require_settled(stage.table())
-        super().__init__(stage)
+    def __init__(self, context: StarpunkContext, verb: str, option: str = "") -> None:
+        resolve.require_settled(context.table())
+        super().__init__(context)
         self.option, self.chosen = option, list[str]()
         self._people: dict[str, str] = {}
         self.options = Choices(self.choose)
@@ -97,7 +97,7 @@ class Declaration(DeskForm):
         self.people.setVisible(bool(people))
 
     def show_steps(
-        self, table: Table, steps: Sequence[Step], bars: Sequence[str] = (), otherwise: str = ""
+        self, table: StarpunkTable, steps: Sequence[DueRoll], bars: Sequence[str] = (), otherwise: str = ""
     ) -> None:
         steps = [step for step in steps if not rolls.stale(table, step)]
         if len(steps) > 1 and len({step.target for step in steps}) == 1:
@@ -162,23 +162,23 @@ class AttackForm(Declaration):
         "Esc cancel",
     )
 
-    def __init__(self, stage: Stage, key: str, weapon: str = "") -> None:
-        table = stage.table()
+    def __init__(self, context: StarpunkContext, key: str, weapon: str = "") -> None:
+        table = context.table()
         found = attacks.choices(table, table.scene.unit(key))
         if not found:
             raise Refusal(f"{table.name(key)} has nothing to fire.")
-        super().__init__(stage, "Fire")
+        super().__init__(context, "Fire")
         self._key, self._picked = key, False
         self.lay_out(self.modifier)
         usable = (each.name for each in found if not attacks.likely_plan(table, key, each).bars)
         self.choose(weapon or next(usable, found[0].name))
 
-    def _choice(self, table: Table) -> attacks.Choice:
+    def _choice(self, table: StarpunkTable) -> attacks.Choice:
         found = attacks.choices(table, table.scene.unit(self._key))
         return next((each for each in found if each.name == self.option), found[0])
 
     def choose(self, option: str) -> None:
-        self.option, table = option, self.stage.table()
+        self.option, table = option, self.context.table()
         choice = self._choice(table)
         if not self._picked:
             self.chosen = attacks.likely_targets(table, self._key, choice)
@@ -189,7 +189,7 @@ class AttackForm(Declaration):
         """The first digit replaces the opening guess. For CIDS and emitters, more add to it."""
         if key == self._key:
             raise Refusal("That is the attacker. Choose another token.")
-        before = self.chosen if self._picked and self._choice(self.stage.table()).several else []
+        before = self.chosen if self._picked and self._choice(self.context.table()).several else []
         self.chosen = [each for each in before if each != key] if key in before else [*before, key]
         self._picked = True
         self.refresh()
@@ -199,11 +199,11 @@ class AttackForm(Declaration):
         self._picked = True
         super().step_person(step)
 
-    def _plan(self, table: Table) -> attacks.Plan:
+    def _plan(self, table: StarpunkTable) -> attacks.AttackPlan:
         return attacks.plan(table, self._key, self._choice(table), self.chosen, self.modifier.value())
 
     def refresh(self) -> bool:
-        table = self.stage.table()
+        table = self.context.table()
         unit = table.scene.find(self._key)
         if (
             unit is None
@@ -232,8 +232,8 @@ class AttackForm(Declaration):
         return True
 
     def accept(self) -> None:
-        self.stage.act(
-            actions.attack, self._plan(self.stage.table()), self.faces(), allowed=self.allow.isChecked()
+        self.context.act(
+            actions.attack, self._plan(self.context.table()), self.faces(), allowed=self.allow.isChecked()
         )
         super().accept()
 
@@ -241,22 +241,22 @@ class AttackForm(Declaration):
 class ManoeuvreForm(Declaration):
     hints = ("←→ or 1–9 choose", "+ − modifier", "Tab type faces", "W allow", "Enter go", "Esc cancel")
 
-    def __init__(self, stage: Stage, key: str) -> None:
-        table = stage.table()
+    def __init__(self, context: StarpunkContext, key: str) -> None:
+        table = context.table()
         if table.scene.unit(key).flight or not movement.manoeuvres(table, key):
             raise Refusal(f"{table.name(key)} has no manoeuvre to make.")
-        super().__init__(stage, "Go")
+        super().__init__(context, "Go")
         self._key = key
         self.lay_out(self.modifier)
 
-    def _found(self, table: Table) -> dict[str, movement.Manoeuvre]:
+    def _found(self, table: StarpunkTable) -> dict[str, movement.Manoeuvre]:
         found: dict[str, movement.Manoeuvre] = {}
         for each in movement.manoeuvres(table, self._key, self.modifier.value()):
             found[each.name + f" ({len(found) + 1})" * (each.name in found)] = each
         return found
 
     def point_at(self, key: str) -> bool:
-        table = self.stage.table()
+        table = self.context.table()
         wanted = table.scene.unit(key)
         for name, each in self._found(table).items():
             if each.target and (
@@ -267,7 +267,7 @@ class ManoeuvreForm(Declaration):
         raise Refusal(f"There is no manoeuvre against {table.name(key)}.")
 
     def refresh(self) -> bool:
-        table = self.stage.table()
+        table = self.context.table()
         if not table.scene.find(self._key) or resolve.awaited(table) or not (found := self._found(table)):
             return False
         self.title.setText(f"{table.name(self._key)} manoeuvres")
@@ -281,12 +281,12 @@ class ManoeuvreForm(Declaration):
         return True
 
     def accept(self) -> None:
-        chosen = self._found(self.stage.table())[self.option]
-        self.stage.act(actions.manoeuvre, self._key, chosen, self.faces(), allowed=self.allow.isChecked())
+        chosen = self._found(self.context.table())[self.option]
+        self.context.act(actions.manoeuvre, self._key, chosen, self.faces(), allowed=self.allow.isChecked())
         super().accept()
 
 
-def _labelled_people(table: Table, keys: Sequence[str]) -> dict[str, str]:
+def _labelled_people(table: StarpunkTable, keys: Sequence[str]) -> dict[str, str]:
     """Two people may share a name."""
     labels: dict[str, str] = {}
     for key in dict.fromkeys(keys):
@@ -298,20 +298,22 @@ def _labelled_people(table: Table, keys: Sequence[str]) -> dict[str, str]:
 class TraitForm(Declaration):
     hints = ("←→ trait", "↑↓ who", "+ − modifier", "Tab type faces", "Enter roll", "Esc cancel")
 
-    def __init__(self, stage: Stage, people: Sequence[str], trait: str = "", *, narrow: bool = False) -> None:
+    def __init__(
+        self, context: StarpunkContext, people: Sequence[str], trait: str = "", *, narrow: bool = False
+    ) -> None:
         if not people:
             raise Refusal("Nobody there can make a trait roll.")
-        super().__init__(stage, "Roll", trait)
+        super().__init__(context, "Roll", trait)
         self._keys, self.chosen = people, [people[0]]
         self.target = Spin("Target number", 1, 40, self.redraw)
         self.target.show_value(TARGET)
         self.lay_out(self.modifier, self.target, narrow=narrow)
 
-    def _step(self) -> Step:
+    def _step(self) -> DueRoll:
         return actions.trait_step(self.chosen[0], self.option, self.modifier.value(), self.target.value())
 
     def refresh(self) -> bool:
-        table = self.stage.table()
+        table = self.context.table()
         if (person := table.person(self.chosen[0])) is None or resolve.awaited(table):
             return False
         self.title.setText(f"{person.name} rolls")
@@ -322,15 +324,15 @@ class TraitForm(Declaration):
         return True
 
     def accept(self) -> None:
-        self.stage.act(actions.roll_trait, self._step(), self.faces())
+        self.context.act(actions.roll_trait, self._step(), self.faces())
         super().accept()
 
 
 class DamageForm(Declaration):
     hints = ("Type the dice", "↑↓ who", "Tab type faces", "Enter roll", "Esc cancel")
 
-    def __init__(self, stage: Stage, targets: Sequence[str], *, narrow: bool = False) -> None:
-        super().__init__(stage, "Roll damage")
+    def __init__(self, context: StarpunkContext, targets: Sequence[str], *, narrow: bool = False) -> None:
+        super().__init__(context, "Roll damage")
         self._keys, self.chosen = targets, [targets[0]]
         self.dice, self.ap = Entry("Damage", self.redraw, "2d6+1"), Spin("AP", 0, MOST_POINTS, self.redraw)
         self.dice.setText("2d6")
@@ -341,7 +343,7 @@ class DamageForm(Declaration):
         self.tab_through(self.dice, self.ap, self.face)
 
     def refresh(self) -> bool:
-        table = self.stage.table()
+        table = self.context.table()
         here = [key for key in self._keys if table.scene.find(key) or table.person(key)]
         if self.chosen[0] not in here or resolve.awaited(table):
             return False
@@ -357,5 +359,5 @@ class DamageForm(Declaration):
 
     def accept(self) -> None:
         damage = str(read_damage(self.dice.text()))
-        self.stage.act(actions.deal_damage, self.chosen[0], damage, self.ap.value(), self.faces())
+        self.context.act(actions.deal_damage, self.chosen[0], damage, self.ap.value(), self.faces())
         super().accept()

@@ -5,10 +5,10 @@ from starguild_desktop.rules.games.starpunk import roster, sheets
 from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, MOST_SHIELDS, PASSENGER, Craft
 from starguild_desktop.rules.games.starpunk.people import MOST_BENNIES, Person
 from starguild_desktop.rules.games.starpunk.scenes import Fate
-from starguild_desktop.ui.games.starpunk.desk import Desk, DeskForm
+from starguild_desktop.ui.games.starpunk.action_panel import ActionForm, ActionPanel
+from starguild_desktop.ui.games.starpunk.context import Changer, StarpunkContext
 from starguild_desktop.ui.games.starpunk.editors import CraftEditor, Fields, PersonEditor
 from starguild_desktop.ui.games.starpunk.scene_forms import SIDES, AddForm
-from starguild_desktop.ui.games.starpunk.stage import Changer, Stage
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.fields import Combo, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import remark
@@ -42,14 +42,14 @@ def repair(change: Changer, craft: Craft) -> None:
     )
 
 
-class StatsForm(DeskForm):
+class StatsForm(ActionForm):
     """For the scene's own copy, this changes nothing in the library."""
 
-    def __init__(self, stage: Stage, key: str) -> None:
-        super().__init__(stage)
+    def __init__(self, context: StarpunkContext, key: str) -> None:
+        super().__init__(context)
         self._key = key
-        kind = CraftEditor if stage.table().craft(key) else PersonEditor
-        self.editor = kind(stage.changer(roster.edit_subject, key), lambda: stage.play.content.weapons)
+        kind = CraftEditor if context.table().craft(key) else PersonEditor
+        self.editor = kind(context.changer(roster.edit_subject, key), lambda: context.play.content.weapons)
         self.setLayout(
             column(row(self.title, None, Button("Done", self.done.emit, "Esc")), self.problem, self.editor)
         )
@@ -59,19 +59,19 @@ class StatsForm(DeskForm):
         """Enter belongs to the field it is pressed in."""
 
     def refresh(self) -> bool:
-        table = self.stage.table()
+        table = self.context.table()
         if subject := table.craft(self._key) or table.person(self._key):
             self.title.setText(subject.name)
             self.editor.show_subject(subject)
         return bool(subject)
 
 
-class DetailsForm(DeskForm):
-    def __init__(self, desk: Desk, key: str) -> None:
-        super().__init__(stage := desk.stage)
-        stage.table().subject(key)
-        self._key, act = key, stage.act
-        token = self.token = Fields(stage.changer(roster.edit_unit, key))
+class DetailsForm(ActionForm):
+    def __init__(self, action_panel: ActionPanel, key: str) -> None:
+        super().__init__(context := action_panel.context)
+        context.table().subject(key)
+        self._key, act = key, context.act
+        token = self.token = Fields(context.changer(roster.edit_unit, key))
         self.hidden = Tick(
             "Hidden", lambda on: act(roster.edit_unit, key, "hide" if on else "reveal", hidden=on)
         )
@@ -102,8 +102,8 @@ class DetailsForm(DeskForm):
             labelled(self.shields),
             labelled(self.station),
             Button("Repair and rearm", self._repair, look="chip"),
-            Button("Edit the craft", lambda: desk.open(StatsForm(stage, key)), look="chip"),
-            Button("Bring someone aboard", lambda: desk.open(AddForm(stage, key)), look="chip"),
+            Button("Edit the craft", lambda: action_panel.open(StatsForm(context, key)), look="chip"),
+            Button("Bring someone aboard", lambda: action_panel.open(AddForm(context, key)), look="chip"),
             Button("Remove them", lambda: act(roster.remove, self.who.value), look="chip"),
         )
         shields, station, mender, refit, bring, eject = self._for_craft
@@ -113,7 +113,7 @@ class DetailsForm(DeskForm):
             Flow(mender, refit, bring),
             None,
         )
-        edit = Button("Edit them", lambda: desk.open(StatsForm(stage, self.who.value)), look="chip")
+        edit = Button("Edit them", lambda: action_panel.open(StatsForm(context, self.who.value)), look="chip")
         self._person = holding(
             column(
                 row((labelled(self.who), 1), station, labelled(self.bennies)),
@@ -130,26 +130,26 @@ class DetailsForm(DeskForm):
         )
 
     def _changer(self, key: str) -> Changer:
-        return self.stage.changer(roster.edit_subject, key)
+        return self.context.changer(roster.edit_subject, key)
 
     def _subject(self, key: str) -> Person | Craft:
-        return self.stage.table().subject(key)
+        return self.context.table().subject(key)
 
     def _set_shields(self, points: int) -> None:
-        if craft := self.stage.table().craft(self._key):
+        if craft := self.context.table().craft(self._key):
             most = max(points, craft.shields)
             self._changer(self._key)("set shields", shields=most, shields_lost=most - points)
 
     def _repair(self) -> None:
-        if craft := self.stage.table().craft(self._key):
+        if craft := self.context.table().craft(self._key):
             repair(self._changer(self._key), craft)
 
     def _seat(self, station: str) -> None:
-        if person := self.stage.table().person(self.who.value):
-            self.stage.act(roster.seat, self._key, person, station)
+        if person := self.context.table().person(self.who.value):
+            self.context.act(roster.seat, self._key, person, station)
 
     def refresh(self) -> bool:
-        table = self.stage.table()
+        table = self.context.table()
         unit, craft = table.scene.find(self._key), table.craft(self._key)
         if unit is None:
             return False

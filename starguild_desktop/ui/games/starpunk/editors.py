@@ -16,7 +16,7 @@ from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES, MOST_BENNI
 from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, Die, Scale, read_damage, read_toughness
 from starguild_desktop.rules.games.starpunk.weapons import MOST_SHOTS, Mount, Weapon
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.starpunk.stage import Changer
+from starguild_desktop.ui.games.starpunk.context import Changer
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.fields import (

@@ -10,7 +10,7 @@ from starguild_desktop.rules.games.starpunk.matchup import matchup
 from starguild_desktop.rules.games.starpunk.people import Hero, Person
 from starguild_desktop.services.games.starpunk.play import Play
 from starguild_desktop.services.workspace import new_id
-from starguild_desktop.ui.games.starpunk.desk import EXACT, shares
+from starguild_desktop.ui.games.starpunk.action_panel import EXACT, shares
 from starguild_desktop.ui.games.starpunk.details import repair
 from starguild_desktop.ui.games.starpunk.editors import CraftEditor
 from starguild_desktop.ui.games.starpunk.shelf_page import SheetView, ShelfPage

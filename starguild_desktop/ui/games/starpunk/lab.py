@@ -22,7 +22,7 @@ from starguild_desktop.services.games.starpunk.play import Play
 from starguild_desktop.services.system import files
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_where
-from starguild_desktop.ui.games.starpunk.desk import shares
+from starguild_desktop.ui.games.starpunk.action_panel import shares
 from starguild_desktop.ui.games.starpunk.editors import Fields, Figures
 from starguild_desktop.ui.games.starpunk.heat_map import HeatMap
 from starguild_desktop.ui.page import Command, Page, Shell

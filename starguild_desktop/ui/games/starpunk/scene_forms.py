@@ -12,9 +12,9 @@ from starguild_desktop.rules.games.starpunk.people import Hero, Npc
 from starguild_desktop.rules.games.starpunk.scenes import LENGTHS, MOST_UNITS, RANGES, Chase, Side
 from starguild_desktop.services import search
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.starpunk.desk import DeskForm
+from starguild_desktop.ui.games.starpunk.action_panel import ActionForm
+from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.games.starpunk.editors import Fields
-from starguild_desktop.ui.games.starpunk.stage import Stage
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, TextField, Tick, labelled
 from starguild_desktop.ui.widgets.labels import remark
@@ -36,15 +36,17 @@ def usual_side(kind: str) -> Side:
     return Side.PARTY if kind in (Hero.kind, Ship.kind) else Side.FOES
 
 
-class AddForm(DeskForm):
+class AddForm(ActionForm):
     """A new token; or with `aboard`, someone to join that craft."""
 
     hints = ("Type to search", "↑↓ choose", "Tab how many", "Enter add", "Esc close")
 
-    def __init__(self, stage: Stage, aboard: str = "") -> None:
-        super().__init__(stage)
+    def __init__(self, context: StarpunkContext, aboard: str = "") -> None:
+        super().__init__(context)
         self._aboard = aboard
-        self.title.setText(f"Bring someone aboard {stage.table().name(aboard)}" if aboard else "Add a token")
+        self.title.setText(
+            f"Bring someone aboard {context.table().name(aboard)}" if aboard else "Add a token"
+        )
         self.search = Entry("Search craft and people", self._typed)
         self.found = ItemList("Craft and people", opened=lambda _key: self.accept())
         self.found.empty = "Nothing matches."
@@ -66,7 +68,7 @@ class AddForm(DeskForm):
     def _query(self) -> tuple[int | None, str]:
         """A leading number is how many, unless it is part of a name."""
         text = self.search.text().strip()
-        names = (each.name for each in self.stage.play.listing(Ship, Craft, Hero, Npc))
+        names = (each.name for each in self.context.play.listing(Ship, Craft, Hero, Npc))
         if (found := numbered(text)) and not any(
             search.folded(text) in search.folded(each) for each in names
         ):
@@ -79,7 +81,7 @@ class AddForm(DeskForm):
             self.count.show_value(number)
 
     def refresh(self) -> bool:
-        play, table = self.stage.play, self.stage.table()
+        play, table = self.context.play, self.context.table()
         people = play.listing(Hero, Npc)
         every = (
             people
@@ -96,14 +98,14 @@ class AddForm(DeskForm):
         return not self._aboard or bool(table.scene.find(self._aboard))
 
     def accept(self) -> None:
-        source = self.stage.play.source(self.found.current_id)
+        source = self.context.play.source(self.found.current_id)
         if source is None:
             raise Refusal("Nothing matches. Try fewer letters.")
         if self._aboard and not isinstance(source, Craft):
-            self.stage.act(roster.seat, self._aboard, source)
+            self.context.act(roster.seat, self._aboard, source)
         else:
             side = self.side.value or usual_side(source.kind)
-            self.stage.act(roster.add, source, side, self.count.value(), hidden=self.hidden.isChecked())
+            self.context.act(roster.add, source, side, self.count.value(), hidden=self.hidden.isChecked())
         super().accept()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -111,12 +113,12 @@ class AddForm(DeskForm):
             super().keyPressEvent(event)
 
 
-class CardsForm(DeskForm):
+class CardsForm(ActionForm):
     hints = ("Type a card, such as 10s, qh or joker", "Tab next token", "Enter deal", "Esc cancel")
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        table = stage.table()
+    def __init__(self, context: StarpunkContext) -> None:
+        super().__init__(context)
+        table = context.table()
         rounds.require_both_sides(table)
         self.title.setText("Enter the cards")
         self.entries: dict[str, Entry] = {}
@@ -141,19 +143,19 @@ class CardsForm(DeskForm):
         self.tab_through(*self.entries.values())
 
     def refresh(self) -> bool:
-        return {unit.id for unit in self.stage.table().running()} == set(self.entries)
+        return {unit.id for unit in self.context.table().running()} == set(self.entries)
 
     def accept(self) -> None:
-        self.stage.act(rounds.set_cards, {key: entry.text() for key, entry in self.entries.items()})
+        self.context.act(rounds.set_cards, {key: entry.text() for key, entry in self.entries.items()})
         super().accept()
 
 
-class SetupForm(DeskForm):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        chase = isinstance(stage.table().scene, Chase)
+class SetupForm(ActionForm):
+    def __init__(self, context: StarpunkContext) -> None:
+        super().__init__(context)
+        chase = isinstance(context.table().scene, Chase)
         self.title.setText("The track")
-        fields = self.fields = Fields(stage.changer(roster.edit_scene))
+        fields = self.fields = Fields(context.changer(roster.edit_scene))
         gaps = [(f"{gap}: {RANGES[gap] if gap else 'level'}", gap) for gap in range(len(RANGES))]
         parts = [fields.spin("length", "Increments", LENGTHS[0], LENGTHS[-1])]
         self.obstructions: list[TextField] = []
@@ -182,13 +184,13 @@ class SetupForm(DeskForm):
         self.setFocusProxy(fields.controls["length"])
 
     def _obstruct(self, place: int, text: str, spell: str) -> None:
-        scene = self.stage.table().scene
+        scene = self.context.table().scene
         assert isinstance(scene, Chase)
         words = (*scene.obstructions[:place], text, *scene.obstructions[place + 1 :])
-        self.stage.act(roster.edit_scene, "edit an obstruction", spell, obstructions=words)
+        self.context.act(roster.edit_scene, "edit an obstruction", spell, obstructions=words)
 
     def refresh(self) -> bool:
-        scene = self.stage.table().scene
+        scene = self.context.table().scene
         self.fields.show_fields(scene)
         # After the first deal, tokens are moved by hand instead.
         self.fields.controls["head_start" if isinstance(scene, Chase) else "opening_gap"].setEnabled(

@@ -22,7 +22,7 @@ from starguild_desktop.ui.games.starpunk.details import mark, mend
 from starguild_desktop.ui.games.starpunk.editors import Editor
 from starguild_desktop.ui.games.starpunk.scene_forms import usual_side
 from starguild_desktop.ui.games.starpunk.scenes import BattlePage, ChasePage, TrackPage
-from starguild_desktop.ui.library.library_list import Shelf
+from starguild_desktop.ui.library.library_list import LibraryList
 from starguild_desktop.ui.page import Command, Page, Shell
 from starguild_desktop.ui.play.scene_page import teaching
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton
@@ -37,7 +37,7 @@ def reinforce(shell: Shell, title: str, source: Person | Craft, number: int = 1)
     """Into that page's scene; or a new one, if it has none still to play."""
     page = shell.page(title)
     assert isinstance(page, TrackPage)
-    scene, play = page.document(), page.stage.play
+    scene, play = page.document(), page.context.play
     if not isinstance(scene, Scene) or scene.outcome:
         scene = page.blank()
         if scene.find(source.id):
@@ -92,7 +92,7 @@ class ShelfPage(Page):
         condition.chosen = lambda line: mend(self.change, self.required(), line)
         self._areas = [scrolling(column(each)) for each in (view, editor)]
         makers = MenuButton("+ New", lambda: [(each.label, each.run) for each in self.makers()], "quiet")
-        self.shelf = Shelf(self.noun, self.open, makers)
+        self.shelf = LibraryList(self.noun, self.open, makers)
         self.name, self.rank, self.description = title(), Chip(), remark()
         self.edit = Button("Edit", self._edit, "E")
         self.middle, self.stack = Stack(), Stack()

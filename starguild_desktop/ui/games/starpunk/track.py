@@ -12,7 +12,7 @@ from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.games.starpunk import attacks, deck, sheets
 from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Side, Unit
 from starguild_desktop.rules.games.starpunk.stats import Scale
-from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.problems import attempt
@@ -38,7 +38,7 @@ class Token(NamedTuple):
     range: str  # from whoever has the turn
 
 
-def _seat(table: Table, unit: Unit) -> Seat:
+def _seat(table: StarpunkTable, unit: Unit) -> Seat:
     craft, pilot = table.craft(unit.id), table.pilot(unit)
     subject, about = craft or table.person(unit.id), table.role(unit)
     chips = sheets.conditions(table, unit) + [("Hidden", "plain")] * unit.hidden
@@ -66,7 +66,7 @@ def _seat(table: Table, unit: Unit) -> Seat:
     )
 
 
-def _token(table: Table, unit: Unit) -> Token:
+def _token(table: StarpunkTable, unit: Unit) -> Token:
     acting = table.scene.find(table.scene.turn)
     foe = acting and acting.side is not unit.side and not table.out(unit) and not table.scene.outcome
     return Token(
@@ -112,7 +112,7 @@ class Track(Roster):
         self._length, self._finish = 1, False
         self._dragged = ""
 
-    def show_table(self, table: Table) -> None:
+    def show_table(self, table: StarpunkTable) -> None:
         units = table.units()
         self.tokens = {unit.id: _token(table, unit) for unit in units}
         self._length, self._finish = table.scene.length, isinstance(table.scene, Chase)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.turn_based.people import is_draft
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.turn_based.kit import Kit, Part, Step
+from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, StepView, WizardStep
 from starguild_desktop.ui.page import Command, Page
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
 from starguild_desktop.ui.widgets.labels import Label, heading, remark, title
@@ -24,11 +24,11 @@ HINTS = ("Alt+→ next step", "Alt+← back", "Ctrl+Enter finish", "Everything i
 
 
 class Builder(QFrame):
-    def __init__(self, page: Page, kit: Kit, leave: Callable[[], object]) -> None:
+    def __init__(self, page: Page, adapter: GameAdapter, leave: Callable[[], object]) -> None:
         super().__init__()
-        self._page, self._kit, self._focus, self._leave = page, kit, kit.focus, leave
-        self._parts: dict[str, Part] = {}
-        self._steps: list[Step] = []
+        self._page, self._adapter, self._context, self._leave = page, adapter, adapter.context, leave
+        self._parts: dict[str, StepView] = {}
+        self._steps: list[WizardStep] = []
         self.problem, self.warnings = Problem(), Label(tone="accent", wrap=True)
         self.list = ItemList("Steps", self.show_step, lambda _step: self.take_keys())
         self.list.clicked.connect(lambda: self.take_keys())
@@ -37,7 +37,7 @@ class Builder(QFrame):
         self.next = Button("", self._go_on, look="primary")
         self.anyway = Button("Finish anyway", partial(self.finish, anyway=True), look="quiet")
         self.random = Button("Fill the rest at random", self.fill, "R")
-        self.name, self.preview, self.banner = title(), LinesView("So far"), kit.banner()
+        self.name, self.preview, self.banner = title(), LinesView("So far"), adapter.banner()
         self.status = Label(size=theme.LARGE, bold=True, wrap=True)
         left = card(
             self.heading,
@@ -72,11 +72,11 @@ class Builder(QFrame):
     def _place(self) -> int:
         who, _, name = self._page.recall("step").partition("\n")
         return next(
-            (n for n, step in enumerate(self._steps) if (who, name) == (self._focus.who, step.name)), 0
+            (n for n, step in enumerate(self._steps) if (who, name) == (self._context.who, step.name)), 0
         )
 
     def show_step(self, name: str) -> None:
-        self._page.remember("step", f"{self._focus.who}\n{name}")
+        self._page.remember("step", f"{self._context.who}\n{name}")
         self.refresh()
 
     def take_keys(self) -> None:
@@ -100,21 +100,21 @@ class Builder(QFrame):
             self.turn(1)
 
     def fill(self) -> None:
-        if not is_draft(self._focus.person):
+        if not is_draft(self._context.person):
             raise Refusal("Only a draft character is filled at random.")
-        self._focus.put("fill at random", self._kit.at_random(self._focus.person))
+        self._context.put("fill at random", self._adapter.at_random(self._context.person))
         self._keep_typing()  # so that the name is entered afresh, and selected
         self.show_step(self._steps[-1].name)
         self.take_keys()
 
     def finish(self, *, anyway: bool = False) -> None:
         self._keep_typing()
-        if is_draft(person := self._focus.person):
-            self._focus.put(f"finish {person.name}", self._kit.finished(person, anyway=anyway))
+        if is_draft(person := self._context.person):
+            self._context.put(f"finish {person.name}", self._adapter.finished(person, anyway=anyway))
         self._leave()
 
     def refresh(self) -> None:
-        person, plan = self._focus.person, self._kit.plan()
+        person, plan = self._context.person, self._adapter.plan()
         self._steps, draft = list(plan.steps), is_draft(person)
         place = self._place
         step, last = self._steps[place], place == len(self._steps) - 1

@@ -17,12 +17,12 @@ from starguild_desktop.rules.games.turn_based.table import AnyTable
 from starguild_desktop.services import library, search
 from starguild_desktop.services.games.turn_based import AnyTroupe
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.turn_based import builder, desk
+from starguild_desktop.ui.games.turn_based import action_panel, builder
+from starguild_desktop.ui.games.turn_based.action_panel import ActionPanel
+from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
 from starguild_desktop.ui.games.turn_based.builder import Builder
-from starguild_desktop.ui.games.turn_based.desk import Desk
 from starguild_desktop.ui.games.turn_based.forms import Options
 from starguild_desktop.ui.games.turn_based.gauge_roster import GaugeRoster
-from starguild_desktop.ui.games.turn_based.kit import Focus, Kit
 from starguild_desktop.ui.games.turn_based.sheet_view import SheetView
 from starguild_desktop.ui.page import Command, Offer, Shell
 from starguild_desktop.ui.play.scene_page import ScenePage
@@ -57,8 +57,8 @@ def reinforce(shell: Shell, troupe: AnyTroupe, person: Person, copies: int, *, h
     shell.tell(f"Added {f'{copies} × ' * isinstance(person, NonPlayer)}{person.name} to {scene.name}.")
 
 
-def add_form(focus: Focus, start: str = "") -> Form:
-    workspace, table = focus.troupe.workspace, focus.table()
+def add_form(context: PersonContext, start: str = "") -> Form:
+    workspace, table = context.troupe.workspace, context.table()
     absent = [each for each in table.party() if table.open_scene and not table.scene.find(each.id)]
     npcs = sorted(
         (each for each in library.listing(workspace) if each.kind == NonPlayer.kind),
@@ -75,7 +75,7 @@ def add_form(focus: Focus, start: str = "") -> Form:
 
     def keep() -> None:
         person = library.find(workspace, Person, options.choice) or workspace.get(Person, options.choice)
-        reinforce(focus.shell, focus.troupe, person, copies.value(), hidden=hidden.isChecked())
+        reinforce(context.shell, context.troupe, person, copies.value(), hidden=hidden.isChecked())
 
     more = row(labelled(copies), hidden, None)
     return Form("Add to the scene", "Add", keep, options.search, options.search, options, more)
@@ -106,14 +106,14 @@ class EncounterPage(ScenePage):
         ("Shift or Ctrl + click", "Choose several"),
         ("Drag", "Reorder"),
     )
-    kit_type: ClassVar[type[Kit]]
+    adapter_type: ClassVar[type[GameAdapter]]
 
     def __init__(self, shell: Shell) -> None:
-        self.lesson = self.kit_type.lesson
+        self.lesson = self.adapter_type.lesson
         super().__init__(shell)
-        self.troupe = self.kit_type.troupe(self.workspace)
-        self.focus = Focus(shell, self.troupe)
-        self.kit = self.kit_type(self.focus)
+        self.troupe = self.adapter_type.troupe(self.workspace)
+        self.context = PersonContext(shell, self.troupe)
+        self.adapter = self.adapter_type(self.context)
         self._drawing = False
         self.roster = GaugeRoster(
             lambda *_box: None, lambda _who: None, lambda _who: self._edit(), self._moved
@@ -123,25 +123,25 @@ class EncounterPage(ScenePage):
         self.offer_menu(self.roster)
         self.advance = Button("Next turn", partial(self._do, turns.next_turn), "N", "primary")
         head = self.header(Button("Add", self._add, "J"), self.more, self.advance)
-        self.sheet, self.desk = (
-            SheetView(self.kit, Button("Edit", self._edit, "E", "quiet"), small=True),
-            Desk(self.kit),
+        self.sheet, self.action_panel = (
+            SheetView(self.adapter, Button("Edit", self._edit, "E", "quiet"), small=True),
+            ActionPanel(self.adapter),
         )
         self.body = holding(column((card(head, self.roster, gap=0), 1), (self.sheet, 1), gap=10))
         layout = self.layout()
         assert isinstance(layout, QHBoxLayout)
         layout.removeWidget(self.log)
-        self.side = holding(column(self.desk, (self.log, 1), gap=10))
+        self.side = holding(column(self.action_panel, (self.log, 1), gap=10))
         self.side.setFixedWidth(theme.em(25))
         layout.addWidget(self.side)
 
     @cached_property
     def builder(self) -> Builder:
-        return Builder(self, self.kit, partial(self._build, ""))
+        return Builder(self, self.adapter, partial(self._build, ""))
 
     @property
     def building(self) -> bool:
-        return bool(self.focus.who) and self.recall("building") == f"{self.focus.scene}{self.focus.who}"
+        return bool(self.context.who) and self.recall("building") == f"{self.context.scene}{self.context.who}"
 
     def _build(self, key: str) -> None:
         self.remember("building", key)
@@ -150,7 +150,7 @@ class EncounterPage(ScenePage):
         self.take_keys()
 
     def _edit(self) -> None:
-        self._build(f"{self.focus.scene}{self.focus.person.id}")
+        self._build(f"{self.context.scene}{self.context.person.id}")
 
     def makers(self) -> Sequence[Command]:
         return [Command("New scene", self._new, "Ctrl+N")]
@@ -180,13 +180,13 @@ class EncounterPage(ScenePage):
         )
 
     def show_scene(self, scene: Document | None) -> None:
-        self.focus.scene = scene.id if scene else ""
+        self.context.scene = scene.id if scene else ""
         if not isinstance(scene, Encounter):
-            self.focus.who, self.focus.others, self.desk.owing = "", (), ""
-            self.desk.hide()
+            self.context.who, self.context.others, self.action_panel.owing = "", (), ""
+            self.action_panel.hide()
             super().show_scene(scene)
             return
-        table = self.focus.table()
+        table = self.context.table()
         people = table.present()
         self.status.say(scene.status)
         self.public = bool(scene.round)
@@ -203,20 +203,20 @@ class EncounterPage(ScenePage):
 
     def _draw(self) -> None:
         """The subject is whoever is being edited, else selected, else acting."""
-        focus, seats = self.focus, self.roster.rows
-        focus.others = self.roster.selected
-        edited = (seat.id for seat in seats if self.recall("building") == f"{focus.scene}{seat.id}")
-        focus.who = next(
-            iter((*edited, *focus.others, *(s.id for s in seats if s.active), *(s.id for s in seats))), ""
+        context, seats = self.context, self.roster.rows
+        context.others = self.roster.selected
+        edited = (seat.id for seat in seats if self.recall("building") == f"{context.scene}{seat.id}")
+        context.who = next(
+            iter((*edited, *context.others, *(s.id for s in seats if s.active), *(s.id for s in seats))), ""
         )
         before = self.stack.currentWidget()
         self.stack.present(self.builder if self.building else self.body)
         self.side.setVisible(not self.building)
-        self.sheet.setVisible(bool(focus.who))
-        self.desk.show()
-        if focus.who:
+        self.sheet.setVisible(bool(context.who))
+        self.action_panel.show()
+        if context.who:
             (self.builder if self.building else self.sheet).refresh()
-        if (self.desk.refresh() or before is not self.stack.currentWidget()) and self.isVisible():
+        if (self.action_panel.refresh() or before is not self.stack.currentWidget()) and self.isVisible():
             self.take_keys()
 
     def take_keys(self) -> None:
@@ -224,11 +224,15 @@ class EncounterPage(ScenePage):
             self.builder.take_keys()
         else:
             (
-                self.empty if not self.focus.scene else self.desk.face if self.desk.owing else self.roster
+                self.empty
+                if not self.context.scene
+                else self.action_panel.face
+                if self.action_panel.owing
+                else self.roster
             ).setFocus()
 
     def problem_label(self) -> Problem | None:
-        return self.builder.problem if self.building else self.desk.problem
+        return self.builder.problem if self.building else self.action_panel.problem
 
     def _do(self, verb: Callable[..., str], *args: object, **changes: object) -> None:
         self.troupe.act(self.required().id, verb, *args, **changes)
@@ -237,25 +241,25 @@ class EncounterPage(ScenePage):
         self._do(turns.move, who, before)
 
     def _add(self) -> None:
-        self.kit.float(add_form(self.focus))
+        self.adapter.float(add_form(self.context))
 
     def _hide(self) -> None:
-        hidden = not self.focus.table().scene.member(self.focus.person.id).hidden
-        self._do(turns.edit_member, self.focus.people, "hide" if hidden else "reveal", hidden=hidden)
+        hidden = not self.context.table().scene.member(self.context.person.id).hidden
+        self._do(turns.edit_member, self.context.people, "hide" if hidden else "reveal", hidden=hidden)
 
     def _side(self, side: str) -> None:
-        self._do(turns.edit_member, self.focus.people, "change sides", side=side)
+        self._do(turns.edit_member, self.context.people, "change sides", side=side)
 
     def _alias(self) -> None:
-        people, now = self.focus.people, self.focus.table().scene.member(self.focus.who).alias
+        people, now = self.context.people, self.context.table().scene.member(self.context.who).alias
 
         def keep(alias: str) -> None:
             self._do(turns.edit_member, people, "set an alias", alias=alias)
 
-        self.kit.float(ask("The name that the players see", "Set", "Alias", keep, now))
+        self.adapter.float(ask("The name that the players see", "Set", "Alias", keep, now))
 
     def _notes(self) -> None:
-        scene = self.focus.table().scene
+        scene = self.context.table().scene
 
         def typed(text: str, merge: str) -> None:
             self.workspace.put(
@@ -264,25 +268,25 @@ class EncounterPage(ScenePage):
 
         notes = NotesField("Scene notes", typed, 10)
         notes.show_text(scene.notes)
-        self.kit.float(Form(f"Notes on {scene.name}", "Done", lambda: None, notes, notes))
+        self.adapter.float(Form(f"Notes on {scene.name}", "Done", lambda: None, notes, notes))
 
     def commands(self) -> Sequence[Command | None]:
         if self.building:
             return self.builder.commands()
-        focus, do = self.focus, self._do
+        context, do = self.context, self._do
         return [
             Command("Next turn", partial(do, turns.next_turn), "N"),
-            *self.kit.commands(),
+            *self.adapter.commands(),
             None,
             Command("Add someone…", self._add, "J"),
             Command("Edit them", self._edit, "E"),
-            Command("Give them the turn", lambda: do(turns.give_turn, focus.person.id), "G"),
-            Command("Move them earlier", lambda: do(turns.nudge, focus.person.id, -1), "Alt+Up"),
-            Command("Move them later", lambda: do(turns.nudge, focus.person.id, 1), "Alt+Down"),
+            Command("Give them the turn", lambda: do(turns.give_turn, context.person.id), "G"),
+            Command("Move them earlier", lambda: do(turns.nudge, context.person.id, -1), "Alt+Up"),
+            Command("Move them later", lambda: do(turns.nudge, context.person.id, 1), "Alt+Down"),
             Command("Hide or reveal them", self._hide, "V"),
             Command("Give them an alias…", self._alias),
             *(Command(f"Side: {words}", partial(self._side, side)) for side, words in SIDES.items()),
-            Command("Remove them", lambda: do(turns.remove, *focus.people), "Del"),
+            Command("Remove them", lambda: do(turns.remove, *context.people), "Del"),
             None,
             Command("Scene notes…", self._notes),
             *self.scene_commands(),
@@ -291,7 +295,11 @@ class EncounterPage(ScenePage):
     def hints(self) -> Sequence[str]:
         if self.building:
             return builder.HINTS
-        return desk.HINTS if self.desk.owing else ("N next turn", "1–9 choose", *self.kit.hints, "J add")
+        return (
+            action_panel.HINTS
+            if self.action_panel.owing
+            else ("N next turn", "1–9 choose", *self.adapter.hints, "J add")
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         place = place_of(event)

@@ -11,7 +11,7 @@ from starguild_desktop.rules.games.turn_based.rolls import Prompt, Roll
 from starguild_desktop.rules.games.turn_based.table import AnyTable, declare
 from starguild_desktop.services import search
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.turn_based.kit import Focus, Verb
+from starguild_desktop.ui.games.turn_based.adapter import PersonContext, Verb
 from starguild_desktop.ui.widgets.buttons import Choices
 from starguild_desktop.ui.widgets.charts import OddsBar, Share
 from starguild_desktop.ui.widgets.fields import Entry, Spin, Tick, labelled
@@ -79,9 +79,11 @@ class Options(ItemList):
 class VerbForm(Form):
     """Says what the verb would log, and which rolls it would call for, before it is done."""
 
-    def __init__(self, focus: Focus, title: str, word: str, verb: Verb, first: QWidget, *parts: Part) -> None:
-        self._focus, self._verb, self.foreseen = focus, verb, remark()
-        super().__init__(title, word, lambda: focus.act(verb), first, *parts, self.foreseen)
+    def __init__(
+        self, context: PersonContext, title: str, word: str, verb: Verb, first: QWidget, *parts: Part
+    ) -> None:
+        self._context, self._verb, self.foreseen = context, verb, remark()
+        super().__init__(title, word, lambda: context.act(verb), first, *parts, self.foreseen)
         self.foreseen.setAccessibleName("What will happen")
         self.setMinimumWidth(theme.em(40))
         if isinstance(first, QSpinBox | QLineEdit):
@@ -90,14 +92,14 @@ class VerbForm(Form):
         self.foresee()
 
     def foresee(self) -> None:
-        table = self._focus.table()
+        table = self._context.table()
         try:
             self._verb(table)
         except Refusal as refusal:
             self.foreseen.say(str(refusal), "muted")
             return
         lines = [each.text() + f" ({each.detail})" * bool(each.detail) for each in table.entries]
-        before = self._focus.table()
+        before = self._context.table()
         for who, person in table.touched.items():
             for roll in person.due[len(before.person(who).due) :]:
                 prompt = table.rules.prompt(table, roll)
@@ -109,7 +111,7 @@ class VerbForm(Form):
 
 
 def award_form(
-    focus: Focus, unit: str, usual: int, award: Callable[[AnyTable, list[str], int, str], str]
+    context: PersonContext, unit: str, usual: int, award: Callable[[AnyTable, list[str], int, str], str]
 ) -> Form:
     amount, reason, everyone = Spin("Amount", -9999, 9999), Entry("Reason"), Tick("The whole party")
     amount.setValue(usual)
@@ -117,11 +119,13 @@ def award_form(
     everyone.setChecked(True)
 
     def verb(table: AnyTable) -> str:
-        people = [each.id for each in table.party()] if everyone.isChecked() else focus.people
+        people = [each.id for each in table.party()] if everyone.isChecked() else context.people
         return award(table, people, amount.value(), reason.text())
 
     fields = row(labelled(amount), (labelled(reason), 1))
-    return VerbForm(focus, f"Award {unit}, or below zero, take away", "Write", verb, amount, fields, everyone)
+    return VerbForm(
+        context, f"Award {unit}, or below zero, take away", "Write", verb, amount, fields, everyone
+    )
 
 
 class RollForm(Form):
@@ -129,7 +133,7 @@ class RollForm(Form):
 
     def __init__(
         self,
-        focus: Focus,
+        context: PersonContext,
         title: str,
         items: Sequence[Item],
         make: Callable[[str, int, Collection[str]], Sequence[Roll]],
@@ -140,12 +144,17 @@ class RollForm(Form):
         holding: Collection[str] = (),
         searched: bool = True,
     ) -> None:
-        self._focus, self._who, self._make, self._circumstances = focus, focus.person.id, make, circumstances
+        self._context, self._who, self._make, self._circumstances = (
+            context,
+            context.person.id,
+            make,
+            circumstances,
+        )
         self._set = dict.fromkeys(holding, True)
         self.options = Options("Roll against", items, start, self.draw)
         self.modifier, self.chips = Spin("Modifier", -200, 200), Choices(self._toggle)
         self.waits = Tick("Wait for real dice")
-        self.waits.setChecked(focus.table().waits_for(focus.person))
+        self.waits.setChecked(context.table().waits_for(context.person))
         self.odds, self.working = OddsBar(), remark()
         first = self.options.search if searched else self.options
         head: list[Part] = [self.options.search] * searched
@@ -162,7 +171,7 @@ class RollForm(Form):
         return [name for name, usual in offered.items() if self._set.get(name, usual)]
 
     def _rolls(self) -> Sequence[Roll]:
-        if self._focus.who != self._who:
+        if self._context.who != self._who:
             raise Refusal("Someone else is chosen now. Close this, and ask for the roll again.")
         return self._make(self.options.choice, self.modifier.value(), self._holding())
 
@@ -171,7 +180,7 @@ class RollForm(Form):
         self.draw()
 
     def draw(self) -> None:
-        table = self._focus.table()
+        table = self._context.table()
         try:
             *first, prompt = (table.rules.prompt(table, roll) for roll in self._rolls())
         except Refusal as refusal:
@@ -187,4 +196,4 @@ class RollForm(Form):
 
     def _declare(self) -> None:
         rolls = [roll.but(waits=self.waits.isChecked()) for roll in self._rolls()]
-        self._focus.act(lambda table: declare(table, self._who, *rolls))
+        self._context.act(lambda table: declare(table, self._who, *rolls))

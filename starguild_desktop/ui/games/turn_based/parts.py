@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.turn_based.people import UNNAMED, NonPlayer
 from starguild_desktop.services import search
-from starguild_desktop.ui.games.turn_based.kit import Focus, Part, Step
+from starguild_desktop.ui.games.turn_based.adapter import PersonContext, StepView, WizardStep
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
 from starguild_desktop.ui.widgets.fields import Entry, NotesField, TextField, labelled
 from starguild_desktop.ui.widgets.labels import heading
@@ -22,7 +22,7 @@ Items = Callable[[], Sequence[Item]]
 ById = Callable[[str], object]
 
 
-class Cards(Part):
+class Cards(StepView):
     def __init__(
         self, name: str, items: Items, current: Callable[[], str], choose: ById, *more: QWidget
     ) -> None:
@@ -46,7 +46,7 @@ class Cards(Part):
             event.ignore()
 
 
-class Picker(Part):
+class Picker(StepView):
     """What the packs offer, beside what the person has. `edit` is given no name to write a new one."""
 
     def __init__(
@@ -128,14 +128,14 @@ class Picker(Part):
             event.ignore()
 
 
-class NamePart(Part):
-    def __init__(self, focus: Focus) -> None:
+class NamePart(StepView):
+    def __init__(self, context: PersonContext) -> None:
         super().__init__()
-        self._focus = focus
-        self.name = TextField("Name", partial(focus.type, "name"))
-        self.description = TextField("In a line", partial(focus.type, "description"), "Who they are")
+        self._context = context
+        self.name = TextField("Name", partial(context.type, "name"))
+        self.description = TextField("In a line", partial(context.type, "description"), "Who they are")
         self.tags = TextField("Tags", self._tag, "With commas between")
-        self.notes = NotesField("Notes", partial(focus.type, "notes"), 8)
+        self.notes = NotesField("Notes", partial(context.type, "notes"), 8)
         self._tagged = labelled(self.tags)
         naming = row((labelled(self.name), 1), column(None, Button("Suggest a name", self._suggest)))
         self.setLayout(column(naming, labelled(self.description), self._tagged, labelled(self.notes), None))
@@ -143,14 +143,14 @@ class NamePart(Part):
 
     def _tag(self, text: str, merge: str) -> None:
         tags = tuple(dict.fromkeys(each.strip() for each in text.split(",") if each.strip()))
-        self._focus.put("edit the tags", self._focus.person.but(tags=tags), merge)
+        self._context.put("edit the tags", self._context.person.but(tags=tags), merge)
 
     def _suggest(self) -> None:
-        troupe = self._focus.troupe
-        self._focus.type("name", troupe.content.make_name(troupe.workspace.dice), "")
+        troupe = self._context.troupe
+        self._context.type("name", troupe.content.make_name(troupe.workspace.dice), "")
 
     def refresh(self) -> None:
-        person = self._focus.person
+        person = self._context.person
         self.name.show_text(person.name)
         self.description.show_text(person.description)
         self.notes.show_text(person.notes)
@@ -158,15 +158,15 @@ class NamePart(Part):
         self.tags.show_text(", ".join(person.labels()))
 
 
-def name_step(focus: Focus) -> Step:
-    name = focus.person.name
-    return Step(
+def name_step(context: PersonContext) -> WizardStep:
+    name = context.person.name
+    return WizardStep(
         "Name",
         "Who are they?",
         "All of this can be changed later.",
         name,
         name != UNNAMED,
-        partial(NamePart, focus),
+        partial(NamePart, context),
     )
 
 

@@ -12,13 +12,13 @@ from starguild_desktop.rules.games.turn_based.people import NonPlayer, Person, P
 from starguild_desktop.services import library
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.turn_based import builder, desk
+from starguild_desktop.ui.games.turn_based import action_panel, builder
+from starguild_desktop.ui.games.turn_based.action_panel import ActionPanel
+from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
 from starguild_desktop.ui.games.turn_based.builder import Builder
-from starguild_desktop.ui.games.turn_based.desk import Desk
 from starguild_desktop.ui.games.turn_based.encounter_page import add_form, place_of, reinforce
-from starguild_desktop.ui.games.turn_based.kit import Focus, Kit
 from starguild_desktop.ui.games.turn_based.sheet_view import SheetView
-from starguild_desktop.ui.library.library_list import Shelf
+from starguild_desktop.ui.library.library_list import LibraryList
 from starguild_desktop.ui.page import Command, Page, Shell
 from starguild_desktop.ui.panels.log import LogPanel
 from starguild_desktop.ui.play.scene_page import teaching
@@ -30,49 +30,49 @@ from starguild_desktop.ui.widgets.problems import Problem
 
 
 class _PeoplePage(Page):
-    kit_type: ClassVar[type[Kit]]
+    adapter_type: ClassVar[type[GameAdapter]]
     body: QFrame
     empty: QFrame
     sheet: SheetView
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.troupe = self.kit_type.troupe(self.workspace)
-        self.focus = Focus(shell, self.troupe)
-        self.focus.turned = self.open
-        self.kit, self.stack = self.kit_type(self.focus), Stack()
+        self.troupe = self.adapter_type.troupe(self.workspace)
+        self.context = PersonContext(shell, self.troupe)
+        self.context.turned = self.open
+        self.adapter, self.stack = self.adapter_type(self.context), Stack()
         self.edit, self.more = Button("Edit", self._edit, "E"), MenuButton("More", self._menu)
         self.setLayout(column(self.stack))
 
     @cached_property
     def builder(self) -> Builder:
-        return Builder(self, self.kit, partial(self._build, ""))
+        return Builder(self, self.adapter, partial(self._build, ""))
 
     @property
     def subject(self) -> str:
-        return self.focus.who
+        return self.context.who
 
     @property
     def building(self) -> bool:
         """It belongs to one person, so an undo that removes them ends it."""
-        return bool(self.focus.who) and self.recall("building") == self.focus.who
+        return bool(self.context.who) and self.recall("building") == self.context.who
 
     def _menu(self) -> list[MenuItem]:
         return [(f"{each.label}\t{each.key}", each.run) if each else None for each in self.commands()]
 
     def _build(self, who: str) -> None:
         self.remember("building", who)
-        self.open(who or self.focus.who)
+        self.open(who or self.context.who)
 
     def _edit(self) -> None:
-        self._build(self.focus.person.id)
+        self._build(self.context.person.id)
 
     def _begin(self, label: str, person: Person) -> None:
         self.workspace.put(label, person)
         self._build(person.id)
 
     def _delete(self) -> None:
-        person = self.focus.person
+        person = self.context.person
         if not self.workspace.find(Person, person.id):
             raise Refusal(f"{person.name} belongs to a pack. Switch the pack off to hide them.")
         self.troupe.delete(person)
@@ -85,7 +85,7 @@ class _PeoplePage(Page):
             (library.find(self.workspace, Person, who) for who in (self.recall("subject"), *ids)),
         )
         person = next((each for each in found if each and each.kind in self.kinds), None)
-        self.focus.who = person.id if person else ""
+        self.context.who = person.id if person else ""
         shown: QWidget = self.empty if person is None else self.builder if self.building else self.body
         self.stack.present(shown)
         if person:
@@ -96,14 +96,15 @@ class _PeoplePage(Page):
         return shown is self.body
 
     def _upkeep(self) -> list[Command | None]:
-        focus = self.focus
+        context = self.context
         return [
             Command("Edit", self._edit, "E"),
             Command("Choose a portrait…", self.sheet.choose_portrait),
             Command(
-                "Remove the portrait", lambda: focus.put("remove the portrait", focus.person.but(portrait=""))
+                "Remove the portrait",
+                lambda: context.put("remove the portrait", context.person.but(portrait="")),
             ),
-            Command("Duplicate", lambda: focus.copy(focus.person), "Ctrl+D"),
+            Command("Duplicate", lambda: context.copy(context.person), "Ctrl+D"),
             Command("Delete", self._delete),
         ]
 
@@ -124,12 +125,12 @@ class PartyPage(_PeoplePage):
         self.list = ItemList("Characters", self.open, self._enter)
         makers = (Button("New character", self._new), Button("At random", self._random, "R", "quiet"))
         left = card(heading("Party"), self.list, *makers, width=theme.em(14), margin=10)
-        self.sheet, self.desk, self.log = (
-            SheetView(self.kit, self.edit, self.more),
-            Desk(self.kit),
+        self.sheet, self.action_panel, self.log = (
+            SheetView(self.adapter, self.edit, self.more),
+            ActionPanel(self.adapter),
             LogPanel(shell),
         )
-        right = holding(column(self.desk, (self.log, 1), gap=10))
+        right = holding(column(self.action_panel, (self.log, 1), gap=10))
         right.setFixedWidth(theme.em(25))
         self.body = holding(row(left, (self.sheet, 1), right, gap=10))
         first = Button("New character", self._new, look="primary")
@@ -139,16 +140,16 @@ class PartyPage(_PeoplePage):
         self.empty.setFocusProxy(first)
 
     def _enter(self, _who: str) -> None:
-        if is_draft(self.focus.person):
+        if is_draft(self.context.person):
             self._edit()
         else:
             self.sheet.setFocus()
 
     def _new(self) -> None:
-        self._begin("new character", self.kit.new_character())
+        self._begin("new character", self.adapter.new_character())
 
     def _random(self) -> None:
-        made = self.kit.finished(self.kit.at_random(self.kit.new_character()), anyway=True)
+        made = self.adapter.finished(self.adapter.at_random(self.adapter.new_character()), anyway=True)
         self.workspace.put(f"make {made.name}", made)
         self.open(made.id)
 
@@ -156,9 +157,9 @@ class PartyPage(_PeoplePage):
         summaries = self.workspace.summaries(self.troupe.rules.character)
         if self._show([each.id for each in summaries]):
             items = [Item(each.id, each.name, (each.tags or each.summary,)) for each in summaries]
-            self.list.show_items(items, self.focus.who)
+            self.list.show_items(items, self.context.who)
             self.log.show_scene(None)
-            if self.desk.refresh() and self.isVisible():
+            if self.action_panel.refresh() and self.isVisible():
                 self.take_keys()
 
     def take_keys(self) -> None:
@@ -166,11 +167,15 @@ class PartyPage(_PeoplePage):
             self.builder.take_keys()
         else:
             (
-                self.empty if not self.focus.who else self.desk.face if self.desk.owing else self.list
+                self.empty
+                if not self.context.who
+                else self.action_panel.face
+                if self.action_panel.owing
+                else self.list
             ).setFocus()
 
     def problem_label(self) -> Problem | None:
-        return super().problem_label() or self.desk.problem
+        return super().problem_label() or self.action_panel.problem
 
     def commands(self) -> Sequence[Command | None]:
         if self.building:
@@ -179,11 +184,15 @@ class PartyPage(_PeoplePage):
             Command("New character", self._new, "Ctrl+N"),
             Command("Random character", self._random, "R"),
         )
-        return [*making, None, *self.kit.commands(), None, *self._upkeep()]
+        return [*making, None, *self.adapter.commands(), None, *self._upkeep()]
 
     def hints(self) -> Sequence[str]:
         return (
-            builder.HINTS if self.building else desk.HINTS if self.desk.owing else (*self.kit.hints, "E edit")
+            builder.HINTS
+            if self.building
+            else action_panel.HINTS
+            if self.action_panel.owing
+            else (*self.adapter.hints, "E edit")
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -199,9 +208,9 @@ class NpcPage(_PeoplePage):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.shelf = Shelf("NPCs", self.open, Button("New", self._new, look="quiet"))
+        self.shelf = LibraryList("NPCs", self.open, Button("New", self._new, look="quiet"))
         add = Button("Add to the scene", self._add_one, "A", "primary")
-        self.sheet = SheetView(self.kit, self.edit, self.more, add, playable=False)
+        self.sheet = SheetView(self.adapter, self.edit, self.more, add, playable=False)
         self.body = holding(row(self.shelf, (self.sheet, 1), gap=10))
         first = Button("New NPC", self._new, look="primary")
         self.empty = teaching("NPCs are kept here for every campaign of this game.", first)
@@ -215,26 +224,26 @@ class NpcPage(_PeoplePage):
         self._begin("new NPC", self.troupe.rules.npc(id=new_id()))
 
     def _edit(self) -> None:
-        person = self.focus.person
+        person = self.context.person
         if not self.workspace.find(Person, person.id):
-            self.focus.copy(person)
+            self.context.copy(person)
             self.shell.tell(f"{person.name} belongs to a pack, so you are editing a copy.")
         super()._edit()
 
     def _add_one(self) -> None:
-        reinforce(self.shell, self.troupe, self.focus.person, 1)
+        reinforce(self.shell, self.troupe, self.context.person, 1)
 
     def refresh(self) -> None:
         kind = self.troupe.rules.npc
         summaries = [*library.pack_summaries(self.workspace, kind), *self.workspace.summaries(kind)]
         self._show([each.id for each in sorted(summaries, key=lambda each: each.name)])
-        self.shelf.show_all(summaries, self.focus.who)
+        self.shelf.show_all(summaries, self.context.who)
 
     def take_keys(self) -> None:
         if self.building:
             self.builder.take_keys()
         else:
-            (self.shelf if self.focus.who else self.empty).setFocus()
+            (self.shelf if self.context.who else self.empty).setFocus()
 
     def commands(self) -> Sequence[Command | None]:
         if self.building:
@@ -243,7 +252,11 @@ class NpcPage(_PeoplePage):
             Command("New NPC", self._new, "Ctrl+N"),
             Command("Search NPCs", self.shelf.search.setFocus, "Ctrl+F"),
             Command("Add to the scene", self._add_one, "A"),
-            Command("Add several…", lambda: self.kit.float(add_form(self.focus, self.focus.who)), "Shift+A"),
+            Command(
+                "Add several…",
+                lambda: self.adapter.float(add_form(self.context, self.context.who)),
+                "Shift+A",
+            ),
             None,
             *self._upkeep(),
         ]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from starguild_desktop.rules.games.turn_based.people import is_draft
 from starguild_desktop.ui.choosers import choose_file
-from starguild_desktop.ui.games.turn_based.kit import Kit, Part
+from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, StepView
 from starguild_desktop.ui.widgets.fields import NotesField, labelled
 from starguild_desktop.ui.widgets.labels import Chip, Label, heading, remark, title
 from starguild_desktop.ui.widgets.layout import column, divider, holding, row, scrolling
@@ -20,21 +20,23 @@ COLUMNS = 3
 
 
 class SheetView(QFrame):
-    def __init__(self, kit: Kit, *buttons: QWidget, playable: bool = True, small: bool = False) -> None:
+    def __init__(
+        self, adapter: GameAdapter, *buttons: QWidget, playable: bool = True, small: bool = False
+    ) -> None:
         super().__init__()
         self.setObjectName("card")
-        self._kit, self._focus, self._playable = kit, kit.focus, playable
+        self._adapter, self._context, self._playable = adapter, adapter.context, playable
         self.portrait, self.name, self.rank = Portrait(self.choose_portrait), title(), Chip()
         self.about, self.warnings = remark(), Label(tone="accent", wrap=True)
         self.columns = [self._lines(f"Column {number + 1}") for number in range(COLUMNS)]
-        self._sections: dict[str, tuple[QFrame, LinesView | Part]] = {}
-        for name in (name for side in kit.sheet_sides for name in side):
-            view = kit.section_view(name) or self._lines(name)
+        self._sections: dict[str, tuple[QFrame, LinesView | StepView]] = {}
+        for name in (name for side in adapter.sheet_sides for name in side):
+            view = adapter.section_view(name) or self._lines(name)
             head = [heading(name)] * isinstance(view, LinesView)
             self._sections[name] = (holding(column(*head, view, gap=4)), view)
-        self.notes = NotesField("Notes", partial(kit.focus.type, "notes"))
+        self.notes = NotesField("Notes", partial(adapter.context.type, "notes"))
         sides = (
-            column(*(self._sections[name][0] for name in side), None, gap=12) for side in kit.sheet_sides
+            column(*(self._sections[name][0] for name in side), None, gap=12) for side in adapter.sheet_sides
         )
         body = column(
             self.warnings,
@@ -56,12 +58,12 @@ class SheetView(QFrame):
     def _lines(self, name: str) -> LinesView:
         view = LinesView(name)
         if self._playable:
-            view.chosen, view.ticked = self._kit.choose, self._kit.tick
-            view.rolled = partial(self._kit.choose, at_once=True)
+            view.chosen, view.ticked = self._adapter.choose, self._adapter.tick
+            view.rolled = partial(self._adapter.choose, at_once=True)
         return view
 
     def refresh(self) -> None:
-        troupe, person = self._focus.troupe, self._focus.person
+        troupe, person = self._context.troupe, self._context.person
         sheet = troupe.rules.sheet(person, troupe.campaign)
         self.portrait.show_person(sheet.title, troupe.workspace.portrait(sheet.portrait))
         self.name.setText(sheet.title)
@@ -82,11 +84,11 @@ class SheetView(QFrame):
         self.notes.show_text(person.notes)
 
     def choose_portrait(self) -> None:
-        focus, who = self._focus, self._focus.person.id
+        context, who = self._context, self._context.person.id
 
         def keep(path: Path) -> None:
-            key = focus.troupe.workspace.add_portrait(read_portrait(path))
-            focus.turned(who)
-            focus.put("change the portrait", focus.person.but(portrait=key))
+            key = context.troupe.workspace.add_portrait(read_portrait(path))
+            context.turned(who)
+            context.put("change the portrait", context.person.but(portrait=key))
 
-        choose_file(focus.shell, "Choose a portrait", PICTURES, keep)
+        choose_file(context.shell, "Choose a portrait", PICTURES, keep)

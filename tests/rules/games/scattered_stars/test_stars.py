@@ -11,7 +11,7 @@ from starguild_desktop.rules.games.scattered_stars.content import Weapon
 from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules, StarsCampaign
 from starguild_desktop.rules.games.scattered_stars.people import Character, Pack
 from starguild_desktop.rules.games.scattered_stars.ruleset import StarsRules
-from starguild_desktop.rules.games.turn_based.table import Table, declare
+from starguild_desktop.rules.games.turn_based.table import TurnTable, declare
 from starguild_desktop.services.games.scattered_stars.game import GAME
 from starguild_desktop.services.library import starter_pack
 from starguild_desktop.services.system.dice import RandomDice
@@ -29,7 +29,9 @@ def skilled(skills, **fields):
 
 def seated(figure, house=HOUSE, **target):
     party = {"a": figure, "b": Character(id="b", name="Bo", draft=False, **target)}
-    return Table(StarsRules(), StarsCampaign(id="c", name="C", house=house), party, None, TypedDice([]), str)
+    return TurnTable(
+        StarsRules(), StarsCampaign(id="c", name="C", house=house), party, None, TypedDice([]), str
+    )
 
 
 def rating(figure, name, house=HOUSE):

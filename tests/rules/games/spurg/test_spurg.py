@@ -10,7 +10,7 @@ from starguild_desktop.rules.games.spurg.house_rules import HouseRules, SpurgCam
 from starguild_desktop.rules.games.spurg.people import Character, Npc
 from starguild_desktop.rules.games.spurg.ruleset import SpurgRules
 from starguild_desktop.rules.games.spurg.traits import Score
-from starguild_desktop.rules.games.turn_based.table import Table, declare
+from starguild_desktop.rules.games.turn_based.table import TurnTable, declare
 from starguild_desktop.services.games.spurg.game import GAME
 from starguild_desktop.services.library import starter_pack
 from starguild_desktop.services.system.dice import RandomDice
@@ -28,7 +28,7 @@ def trait(table, name):
 
 def seated(character):
     campaign = SpurgCampaign(id="c", name="C", house=HOUSE)
-    return Table(SpurgRules(), campaign, {"a": character.but(draft=False)}, None, TypedDice([]), str)
+    return TurnTable(SpurgRules(), campaign, {"a": character.but(draft=False)}, None, TypedDice([]), str)
 
 
 def lose(table, pool, amount):

@@ -13,7 +13,7 @@ from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.scenes import Fight, Side
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.stats import Abilities, Advance
-from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.services.games.starguild.game import GAME
 from starguild_desktop.services.library import starter_pack
@@ -59,7 +59,7 @@ class Tabletop:
 
     @property
     def table(self):
-        return Table(self.scene, self.party, self.house, self, lambda: f"id{next(self._ids)}")
+        return StarguildTable(self.scene, self.party, self.house, self, lambda: f"id{next(self._ids)}")
 
     def act(self, verb, *args, faces=(), **kwargs):
         """`faces` are the dice that the app rolls. It must use every one."""

@@ -252,10 +252,10 @@ def chase_by_rounds(top):
             if 3 in theirs[0] or losses == start.goal:
                 escaped += chance
             elif 3 not in ours[0] and wins < start.goal:
-                calm, calm_too = (ours[0], False), (theirs[0], False)
-                onward[calm, calm_too, wins, losses] += chance * leads[0] / 400
+                clear_error, calm_too = (ours[0], False), (theirs[0], False)
+                onward[clear_error, calm_too, wins, losses] += chance * leads[0] / 400
                 for state, p in losing(pursuer, *theirs):
-                    onward[calm, state, wins, losses + 1] += chance * p * leads[1] / 400
+                    onward[clear_error, state, wins, losses + 1] += chance * p * leads[1] / 400
                 for state, p in losing(start.quarry, *ours):
                     onward[state, calm_too, wins + 1, losses] += chance * p * leads[-1] / 400
         states = {state: chance for state, chance in onward.items() if chance > 1e-12}

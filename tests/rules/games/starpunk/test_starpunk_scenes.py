@@ -21,7 +21,7 @@ from starguild_desktop.rules.games.starpunk.house_rules import HouseRules
 from starguild_desktop.rules.games.starpunk.people import Hero
 from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fate, Purpose, Side
 from starguild_desktop.rules.games.starpunk.sheets import scene_sheet
-from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.services.games.starpunk.game import GAME
 from starguild_desktop.services.library import starter_pack
 from starguild_desktop.services.system.dice import RandomDice
@@ -30,7 +30,7 @@ PACK = starter_pack(GAME)
 HERO = Hero(id="ada", name="Ada", bennies=3, traits={"piloting": "d8", "Vigor": "d8"})
 
 
-class Play(Table):
+class Play(StarpunkTable):
     """Every die is typed. The crew's tokens are a, b… and the foes' are z, y…"""
 
     def __init__(self, crew, foes, kind=Chase, cards="", at=(), house=None, **scene):

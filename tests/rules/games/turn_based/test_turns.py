@@ -9,14 +9,14 @@ from starguild_desktop.rules.games.spurg.house_rules import SpurgCampaign
 from starguild_desktop.rules.games.spurg.people import Npc, Pack, Scene
 from starguild_desktop.rules.games.spurg.ruleset import SpurgRules
 from starguild_desktop.rules.games.turn_based import turns, views
-from starguild_desktop.rules.games.turn_based.table import Table
+from starguild_desktop.rules.games.turn_based.table import TurnTable
 
 GUARD = Npc(id="guard", name="Guard")
 
 
 def scene_of(guards):
     ids = map(str, count(1))
-    table = Table(
+    table = TurnTable(
         SpurgRules(),
         SpurgCampaign(id="c", name="C"),
         {},

@@ -11,7 +11,7 @@ from starguild_desktop.ui.widgets.rows_view import RowsView
 
 
 def person(referee, name):
-    return named(referee.page.focus.table().everyone(), name)
+    return named(referee.page.context.table().everyone(), name)
 
 
 def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, tmp_path):
@@ -171,7 +171,7 @@ def test_ending_the_scene_from_the_party_page_ends_the_one_under_way(referee):
 
 def test_enter_chooses_a_card_and_then_goes_on(referee):
     referee.press("Ctrl+1", "Ctrl+N", *["Return"] * 4)
-    person = referee.page.focus.person
+    person = referee.page.context.person
     assert (person.species.name, person.society.name) == ("Human", "Human world")
     assert referee.focus.accessibleName() == "Agility"
 

@@ -8,7 +8,7 @@ from starguild_desktop.services.sharing import sheets
 
 
 def person(referee, name):
-    return next(each for each in referee.page.focus.table().everyone() if each.name == name)
+    return next(each for each in referee.page.context.table().everyone() if each.name == name)
 
 
 def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, tmp_path):
@@ -197,7 +197,7 @@ def test_taking_a_skill_brings_the_whole_list_back(referee):
 def test_a_modifier_follows_a_skill_that_is_renamed(referee):
     referee.press("Ctrl+1", "Ctrl+N", "Return", "Alt+Right")
     referee.enter("sneak")
-    focus = referee.page.focus
+    focus = referee.page.context
     shoes = {"name": "Soft shoes", "cost": 2, "modifiers": [{"to": "sneaking", "amount": 2}]}
     focus.put("shoes", focus.person.but(benefits=[shoes]))
     referee.click("Edit")

@@ -16,20 +16,20 @@ class Seen:
 
     @property
     def scene(self):
-        return self._referee.page.stage.scene
+        return self._referee.page.context.scene
 
     def character(self, name):
         return next(each for each in self._referee.workspace.every(Character) if each.name.startswith(name))
 
     def actor(self, name):
-        return next(each for each in self._referee.page.stage.people() if each.name.startswith(name))
+        return next(each for each in self._referee.page.context.people() if each.name.startswith(name))
 
     def marks(self, name):
         return [word for word, _ in self.actor(name).condition.words()]
 
     @property
     def order(self):
-        return [each.name for each in self._referee.page.stage.people()]
+        return [each.name for each in self._referee.page.context.people()]
 
     @property
     def turn(self):

@@ -7,7 +7,7 @@ def test_arrows_choose_the_attack_and_reach_any_target(referee):
     referee.find("9 gua")
     referee.press("A", "Right")
     last = referee.page.roster.rows[-1]
-    while referee.page.desk.form.chosen != [last.id]:
+    while referee.page.action_panel.form.chosen != [last.id]:
         referee.press("Up")
     referee.press("Return")
     assert any(f"{last.name} with Knife" in entry for entry in referee.log)
@@ -165,7 +165,7 @@ def test_undo_goes_to_the_scene_that_it_changes(referee):
 
 def test_a_players_attack_shows_no_die_box_until_the_die_is_wanted(referee):
     referee.press("N", "N", "A")
-    assert not referee.page.desk.form.face.isVisible()
+    assert not referee.page.action_panel.form.face.isVisible()
 
 
 @pytest.mark.parametrize("order", ["4 guard 12", "0 guard", "999 guard 1"])

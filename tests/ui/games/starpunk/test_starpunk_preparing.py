@@ -33,7 +33,7 @@ def seat(referee, station, who):
 
 
 def aboard(referee):
-    table = referee.window.page("Chase").stage.table()
+    table = referee.window.page("Chase").context.table()
     return [(post.station, table.name(post.person)) for post in table.scene.units[0].posts]
 
 
@@ -153,8 +153,8 @@ def test_the_labs_keys_work_again_after_typing(referee, key):
 def test_a_long_name_leaves_room_for_a_tokens_details(crew):
     crew.workspace.put("rename", crew.workspace.every(Ship)[0].but(name="Долгая дорога домой " * 4 + "II"))
     crew.press("Ctrl+3", "Ctrl+N", "1", "I")
-    assert crew.page.desk.form.figures.width() > 300
-    assert crew.page.desk.area.verticalScrollBar().maximum() == 0
+    assert crew.page.action_panel.form.figures.width() > 300
+    assert crew.page.action_panel.area.verticalScrollBar().maximum() == 0
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def row(referee, name):
 
 
 def asked(referee):
-    return referee.page.desk.prompt.what.text() if referee.page.desk.prompt.step else ""
+    return referee.page.action_panel.prompt.what.text() if referee.page.action_panel.prompt.step else ""
 
 
 def test_a_chase_into_a_dogfight_to_a_wreck_across_a_restart(referee, dice):
@@ -66,7 +66,7 @@ def test_a_chase_into_a_dogfight_to_a_wreck_across_a_restart(referee, dice):
     assert "Brick Halloran has 1: Miss" in referee.text
     referee.press("R")
     referee.enter("10 2 1")
-    assert referee.page.desk.prompt.face.placeholderText() == "3d8, then 1d6"
+    assert referee.page.action_panel.prompt.face.placeholderText() == "3d8, then 1d6"
     referee.enter("8 7 7")
     assert "needs another d8" in referee.problems[0]
     referee.restart()
@@ -92,13 +92,15 @@ def test_a_capital_duel_with_a_fighter_screen_across_a_restart(referee, dice):
 
     dice.load(6, 9, 9, 9, 2, 1, 1)  # port hits for 30, all on the shields; starboard misses
     referee.press("N", "A")
-    assert [bar.caption for bar in referee.page.desk.form.odds.bars] == ["Both batteries at Survey cruiser"]
+    assert [bar.caption for bar in referee.page.action_panel.form.odds.bars] == [
+        "Both batteries at Survey cruiser"
+    ]
     referee.press("Return")
     assert "Shields 0" in row(referee, "Survey cruiser")
 
     dice.load(6, 1, 1, 10, 10, 9, 9, 1, 1, 1, 1, 1, 1)  # CIDS wrecks one bomber, and misses the rest
     referee.press("A")
-    assert (referee.page.desk.form.option, len(referee.page.desk.form.chosen)) == ("CIDS", 3)
+    assert (referee.page.action_panel.form.option, len(referee.page.action_panel.form.chosen)) == ("CIDS", 3)
     referee.press("Return")
     assert "Wrecked" in row(referee, "Anvil bomber 1")
     referee.press("A", "Left", "Right")
@@ -206,9 +208,9 @@ def test_a_new_character_rolls_is_hurt_and_leaves_every_scene(referee):
 
     referee.find("Juno")
     referee.press("Del", "Ctrl+3")
-    assert referee.page.desk.prompt.who.text() == "Brick Halloran"
+    assert referee.page.action_panel.prompt.who.text() == "Brick Halloran"
     referee.press("Ctrl+Z")
-    assert referee.page.desk.prompt.who.text() == "Juno Okonkwo-Vance"
+    assert referee.page.action_panel.prompt.who.text() == "Juno Okonkwo-Vance"
 
 
 def test_the_lab_shows_exact_chances_and_exports_names_as_text(referee, tmp_path, qtmodeltester):

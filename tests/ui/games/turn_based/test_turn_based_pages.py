@@ -37,7 +37,7 @@ def test_stepping_past_the_last_step_does_not_finish_and_a_random_name_is_typed_
     referee.press("Ctrl+1", "Ctrl+N", "R")
     referee.type("Zoë 長い")
     referee.press("Alt+Right", "Alt+Right")
-    person = referee.page.focus.person
+    person = referee.page.context.person
     assert (person.name, person.draft) == ("Zoë 長い", True)
     referee.click("Finish")
-    assert not referee.page.focus.person.draft
+    assert not referee.page.context.person.draft

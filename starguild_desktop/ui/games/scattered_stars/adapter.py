@@ -16,9 +16,9 @@ from starguild_desktop.rules.games.turn_based.table import declare
 from starguild_desktop.services.games.scattered_stars.game import Stars
 from starguild_desktop.ui.games.scattered_stars import building
 from starguild_desktop.ui.games.scattered_stars.skill_tree import SkillTree
+from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext, StepView, WizardPlan
 from starguild_desktop.ui.games.turn_based.encounter_page import place_of
 from starguild_desktop.ui.games.turn_based.forms import Options, RollForm, VerbForm, award_form
-from starguild_desktop.ui.games.turn_based.kit import Focus, Kit, Part, Plan
 from starguild_desktop.ui.page import Command
 from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import Label
@@ -32,9 +32,9 @@ HARDER, INJURIOUS = "Modifier: plus is harder", "Injury only"
 class AttackForm(RollForm):
     """A digit chooses the target by their place in the scene."""
 
-    def __init__(self, focus: Focus, start: str) -> None:
-        self._table, self._known = focus.table(), focus.troupe.content.skills
-        self._figure: Figure = focus.person
+    def __init__(self, context: PersonContext, start: str) -> None:
+        self._table, self._known = context.table(), context.troupe.content.skills
+        self._figure: Figure = context.person
         if not self._figure.weapons:
             raise Refusal(
                 f"{self._figure.name} has no weapon. E edits their sheet; Fists are among the weapons."
@@ -43,13 +43,13 @@ class AttackForm(RollForm):
         targets = [
             (f"{place}. {each.name}", each.id)
             for place, each in enumerate(self._people, 1)
-            if each.id != focus.who
+            if each.id != context.who
         ]
         self.target = Combo("Target", [("Nobody: only roll", ""), *targets])
         foes = (
             each.id
             for each in self._people
-            if scene and not each.out and scene.member(each.id).side != scene.member(focus.who).side
+            if scene and not each.out and scene.member(each.id).side != scene.member(context.who).side
         )
         self.target.show_value(next(foes, ""))
         items = [
@@ -57,7 +57,7 @@ class AttackForm(RollForm):
             for weapon in self._figure.weapons
         ]
         super().__init__(
-            focus,
+            context,
             f"{self._figure.name} attacks",
             items,
             lambda name, modifier, holding: [self._attack(name, modifier, INJURIOUS in holding)],
@@ -89,7 +89,7 @@ class AttackForm(RollForm):
         self.target.show_value(self._people[place].id)
 
 
-class StarsKit(Kit):
+class StarsAdapter(GameAdapter):
     troupe = Stars
     sheet_sides = ((sheets.SKILLS,), ("Weapons", "Gear", "Training", "Starting points", "Ledger"))
     lesson = "A scene keeps your order of turns and everyone’s harm. Ending it rolls for the ticked skills."
@@ -97,21 +97,21 @@ class StarsKit(Kit):
 
     @property
     def house(self) -> HouseRules:
-        house: HouseRules = self.focus.troupe.campaign.house
+        house: HouseRules = self.context.troupe.campaign.house
         return house
 
     @property
     def known(self) -> tuple[SkillKind, ...]:
-        return tuple(self.focus.troupe.content.skills)
+        return tuple(self.context.troupe.content.skills)
 
-    def plan(self) -> Plan:
-        return building.plan(self.focus)
+    def plan(self) -> WizardPlan:
+        return building.plan(self.context)
 
-    def section_view(self, title: str) -> Part | None:
+    def section_view(self, title: str) -> StepView | None:
         return SkillTree(self) if title == sheets.SKILLS else None
 
     def at_random(self, character: Character) -> Character:
-        troupe = self.focus.troupe
+        troupe = self.context.troupe
         return creation.fill_at_random(character, troupe.content, self.house, troupe.workspace.dice)
 
     def finished(self, character: Character, *, anyway: bool) -> Character:
@@ -119,7 +119,7 @@ class StarsKit(Kit):
 
     def _skills(self) -> dict[str, int]:
         """Their own and the packs', with their ratings, the best first."""
-        figure: Figure = self.focus.person
+        figure: Figure = self.context.person
         tree = ratings.Tree(figure, self.house, self.known)
         rated = {each.name: tree.rating(each.name) for each in by_name(self.known, figure.skills).values()}
         if not rated:
@@ -128,40 +128,40 @@ class StarsKit(Kit):
         return {name: rated[name][0].value for name in order}
 
     def _roll(self, skill: str, modifier: int = 0, _holding: Collection[str] = ()) -> list[Due]:
-        return [challenges.challenge(self.focus.person, skill, self.house, self.known, modifier)]
+        return [challenges.challenge(self.context.person, skill, self.house, self.known, modifier)]
 
     def _challenge(self, start: str = "") -> None:
         items = [Item(name, name, chip=f"{rating}%") for name, rating in self._skills().items()]
-        title = f"A challenge for {self.focus.person.name}"
-        self.float(RollForm(self.focus, title, items, self._roll, lambda _skill: {}, HARDER, start=start))
+        title = f"A challenge for {self.context.person.name}"
+        self.float(RollForm(self.context, title, items, self._roll, lambda _skill: {}, HARDER, start=start))
 
     def _attack(self, start: str = "") -> None:
-        self.float(AttackForm(self.focus, start))
+        self.float(AttackForm(self.context, start))
 
     def _harm(self, sign: int) -> None:
-        people, amount = self.focus.people, Spin("Amount", 1, 9999)
+        people, amount = self.context.people, Spin("Amount", 1, 9999)
         kind = Combo("Kind", [("Wound", "wound"), ("Injury", "injury")])
-        kind.show_value("injury" if sign < 0 and not self.focus.person.wound else "wound")
+        kind.show_value("injury" if sign < 0 and not self.context.person.wound else "wound")
 
         def verb(table: StarsTable) -> str:
             return challenges.hurt(table, people, kind.value, sign * amount.value())
 
         fields = row(labelled(amount), (labelled(kind), 1))
-        self.float(VerbForm(self.focus, "Take harm" if sign > 0 else "Heal", "Apply", verb, amount, fields))
+        self.float(VerbForm(self.context, "Take harm" if sign > 0 else "Heal", "Apply", verb, amount, fields))
 
     def _set_harm(self, kind: str) -> None:
-        who, spin = self.focus.who, Spin(kind.capitalize(), 0, 99_999)
-        spin.setValue(getattr(self.focus.person, kind))
+        who, spin = self.context.who, Spin(kind.capitalize(), 0, 99_999)
+        spin.setValue(getattr(self.context.person, kind))
 
         def verb(table: StarsTable) -> str:
             return challenges.set_harm(table, who, kind, spin.value())
 
         self.float(
-            VerbForm(self.focus, f"Set {kind.capitalize()} by hand", "Set", verb, spin, labelled(spin))
+            VerbForm(self.context, f"Set {kind.capitalize()} by hand", "Set", verb, spin, labelled(spin))
         )
 
     def _train(self) -> None:
-        character, known = self.focus.person, self.known
+        character, known = self.context.person, self.known
         if not isinstance(character, Character):
             raise Refusal(f"{character.name} is an NPC, whose ratings are simply typed. E edits them.")
         points, trainer = Spin("Points", 1, MOST_RATING), Entry("Trainer", hint="Who teaches a new skill")
@@ -189,17 +189,17 @@ class StarsKit(Kit):
             row(labelled(points), (labelled(trainer), 1)),
             row(free, at_once, None),
         )
-        form: VerbForm = VerbForm(self.focus, title, "Train", verb, options.search, *parts)
+        form: VerbForm = VerbForm(self.context, title, "Train", verb, options.search, *parts)
         form.tab_through(options.search, points, trainer, free, at_once)
         self.float(form)
 
     def _days(self) -> None:
         days = Spin("Days", -9999, 99_999)
-        days.setValue(growth.next_completion(self.focus.table()) or 1)
-        title = f"Days pass, from day {self.focus.troupe.campaign.day}"
+        days.setValue(growth.next_completion(self.context.table()) or 1)
+        title = f"Days pass, from day {self.context.troupe.campaign.day}"
         self.float(
             VerbForm(
-                self.focus,
+                self.context,
                 title,
                 "Go on",
                 lambda table: growth.pass_days(table, days.value()),
@@ -210,22 +210,22 @@ class StarsKit(Kit):
 
     def _end_scene(self) -> None:
         """From the Party page, it is the scene under way that ends, if there is one."""
-        focus = self.focus
-        last = focus.troupe.table(focus.shell.scene_id).open_scene
+        context = self.context
+        last = context.troupe.table(context.shell.scene_id).open_scene
         running = last.id if last and last.round and not last.ended else ""
-        focus.troupe.act(focus.scene or running, growth.end_scene)
+        context.troupe.act(context.scene or running, growth.end_scene)
 
     def choose(self, line: Line, *, at_once: bool = False) -> None:
-        focus, (kind, colon, name) = self.focus, line.key.partition(":")
+        context, (kind, colon, name) = self.context, line.key.partition(":")
         if kind + colon == sheets.SKILL and at_once:
-            focus.act(lambda table: declare(table, focus.who, *self._roll(name)))
+            context.act(lambda table: declare(table, context.who, *self._roll(name)))
         elif kind + colon == sheets.TRAINING:
             cancel, anchor = (
-                partial(growth.cancel, who=focus.who, name=name),
+                partial(growth.cancel, who=context.who, name=name),
                 Label(line.explanation, wrap=True),
             )
             anchor.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-            self.float(VerbForm(focus, f"Training in {name}", "Give it up", cancel, anchor, anchor))
+            self.float(VerbForm(context, f"Training in {name}", "Give it up", cancel, anchor, anchor))
         elif kind == sheets.OUT:
             self.tick(line)
         else:
@@ -234,14 +234,14 @@ class StarsKit(Kit):
             ](name)
 
     def tick(self, line: Line) -> None:
-        who, name = self.focus.who, line.key.removeprefix(sheets.SKILL)
+        who, name = self.context.who, line.key.removeprefix(sheets.SKILL)
         if line.key == sheets.OUT:
-            self.focus.act(partial(challenges.toggle_out, who=who))
+            self.context.act(partial(challenges.toggle_out, who=who))
         else:
-            self.focus.act(partial(growth.toggle_tick, who=who, name=name))
+            self.context.act(partial(growth.toggle_tick, who=who, name=name))
 
     def commands(self) -> Sequence[Command | None]:
-        focus = self.focus
+        context = self.context
         return [
             Command("Challenge…", self._challenge, "K"),
             Command("Attack…", self._attack, "A"),
@@ -249,11 +249,11 @@ class StarsKit(Kit):
             Command("Heal…", partial(self._harm, -1), "H"),
             Command("Train…", self._train, "T"),
             Command(
-                "Experience…", lambda: self.float(award_form(focus, "experience", 50, growth.award)), "P"
+                "Experience…", lambda: self.float(award_form(context, "experience", 50, growth.award)), "P"
             ),
             Command(
                 "Out of action, or back in",
-                lambda: focus.act(partial(challenges.toggle_out, who=focus.person.id)),
+                lambda: context.act(partial(challenges.toggle_out, who=context.person.id)),
                 "Shift+O",
             ),
             Command("End the scene", self._end_scene, "Shift+E"),

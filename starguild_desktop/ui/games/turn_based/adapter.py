@@ -21,7 +21,7 @@ from starguild_desktop.ui.page import Command, Shell
 Verb = Callable[[AnyTable], str]
 
 
-class Focus:
+class PersonContext:
     """Whom a page is about: a character, a library NPC, or someone in its scene."""
 
     def __init__(self, shell: Shell, troupe: AnyTroupe) -> None:
@@ -68,7 +68,7 @@ class Focus:
         self.put(f"edit the {field}", self.person.but(**{field: text}), merge)
 
 
-class Part(QFrame):
+class StepView(QFrame):
     """One step of building someone."""
 
     settled = Signal()  # its one choice is made, so the next step is wanted
@@ -77,18 +77,18 @@ class Part(QFrame):
         """Draw it from the stored person."""
 
 
-class Step(NamedTuple):
+class WizardStep(NamedTuple):
     name: str
     question: str
     prompt: str
     words: str  # how it stands
     done: bool
-    make: Callable[[], Part]
+    make: Callable[[], StepView]
 
 
 @dataclass(frozen=True)
-class Plan:
-    steps: Sequence[Step]
+class WizardPlan:
+    steps: Sequence[WizardStep]
     preview: Sequence[Line]
     status: str = ""  # the running budget
     warnings: Sequence[str] = ()
@@ -96,7 +96,7 @@ class Plan:
     blocked: bool = False  # finishing needs the referee's leave
 
 
-class Kit(ABC):
+class GameAdapter(ABC):
     """One game's part in one page."""
 
     troupe: type[AnyTroupe]
@@ -104,11 +104,11 @@ class Kit(ABC):
     lesson: str  # on the empty scene page
     hints: tuple[str, ...]
 
-    def __init__(self, focus: Focus) -> None:
-        self.focus = focus
+    def __init__(self, context: PersonContext) -> None:
+        self.context = context
 
     @abstractmethod
-    def plan(self) -> Plan: ...
+    def plan(self) -> WizardPlan: ...
 
     @abstractmethod
     def commands(self) -> Sequence[Command | None]:
@@ -131,13 +131,13 @@ class Kit(ABC):
         made: Person = self.troupe.rules.character(id=new_id())
         return made
 
-    def banner(self) -> Part | None:
+    def banner(self) -> StepView | None:
         """Shown above every step."""
         return None
 
-    def section_view(self, title: str) -> Part | None:
+    def section_view(self, title: str) -> StepView | None:
         """In place of that section's plain lines."""
         return None
 
     def float(self, panel: QWidget) -> None:
-        self.focus.shell.float_over(panel)
+        self.context.shell.float_over(panel)

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication, QFrame, QWidget
 from starguild_desktop.rules.dice import parse_faces
 from starguild_desktop.rules.documents.totals import counted, number
 from starguild_desktop.rules.games.starpunk import resolve, rolls
-from starguild_desktop.rules.games.starpunk.scenes import Shown, Step
-from starguild_desktop.rules.games.starpunk.table import Table
+from starguild_desktop.rules.games.starpunk.scenes import DueRoll, Shown
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.starpunk.stage import Stage
+from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
 from starguild_desktop.ui.widgets.charts import OddsBar, Share
 from starguild_desktop.ui.widgets.fields import FaceBox
@@ -45,14 +45,14 @@ class Faces(FaceBox):
         return parse_faces(self.text()) if self.text().strip() else ()
 
 
-class DeskForm(Panel):
+class ActionForm(Panel):
     """Shown in the desk, in place of the rolls."""
 
     hints: tuple[str, ...] = ("Tab next field", "Esc close")
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, context: StarpunkContext) -> None:
         super().__init__()
-        self.stage, self.title = stage, Label(size=theme.LARGE, bold=True)
+        self.context, self.title = context, Label(size=theme.LARGE, bold=True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def refresh(self) -> bool:
@@ -67,14 +67,14 @@ class DeskForm(Panel):
 class Prompt(QFrame):
     """The awaited roll with its odds; or a roll that a Benny could better."""
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, context: StarpunkContext) -> None:
         super().__init__()
-        self._stage = stage
-        self.step: Step | None = None
+        self._context = context
+        self.step: DueRoll | None = None
         self.problem, self.what, self.who = Problem(), heading(), Label(bold=True, wrap=True)
         self.face, self.working, self.odds = Faces(), remark(), OddsBar()
         self.go = Button("", self._answer, "Enter", "primary")
-        self.benny = Button("", lambda: stage.act(resolve.spend_benny), "R")
+        self.benny = Button("", lambda: context.act(resolve.spend_benny), "R")
         self._rest = Button("Roll the rest", partial(self._answer, hurry=True), look="quiet")
         explain(self._rest, "Shift+Enter")
         self._drop = Button("Drop", self._pass_over, "Esc", "quiet")
@@ -88,7 +88,7 @@ class Prompt(QFrame):
     def keys_to(self) -> QWidget | None:
         return None if self.step is None else self if self.step.offered else self.face
 
-    def show_step(self, table: Table, step: Step | None) -> None:
+    def show_step(self, table: StarpunkTable, step: DueRoll | None) -> None:
         if step != self.step:
             self.face.clear()
         self.step = step
@@ -119,14 +119,14 @@ class Prompt(QFrame):
         self.odds.show_shares(shares(asked.odds), caption, EXACT)
 
     def _answer(self, *, hurry: bool = False) -> None:
-        self._stage.act(resolve.answer, self.face.faces(), hurry=hurry)
+        self._context.act(resolve.answer, self.face.faces(), hurry=hurry)
         self.face.clear()  # the next roll may be just like this one
 
     def _pass_over(self) -> None:
         """Esc is also how forms close, so it is easily pressed once too often."""
         title = self.what.text()
-        self._stage.act(resolve.drop)
-        self._stage.shell.tell(f"Dropped the roll ({title}). Ctrl+Z brings it back.")
+        self._context.act(resolve.drop)
+        self._context.shell.tell(f"Dropped the roll ({title}). Ctrl+Z brings it back.")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
@@ -144,16 +144,18 @@ def _item(place: int, shown: Shown) -> Item:
     return Item(str(place), (*head, Run(f"  {shown.title}", "muted")), tip=f"{shown.name}: {shown.working}")
 
 
-class Desk(QFrame):
+class ActionPanel(QFrame):
     """`home` shows while no roll is awaited. The turn's rolls stay beside it."""
 
-    def __init__(self, stage: Stage, home: QWidget, *tools: QWidget, narrow: bool = False) -> None:
+    def __init__(
+        self, context: StarpunkContext, home: QWidget, *tools: QWidget, narrow: bool = False
+    ) -> None:
         super().__init__()
         self.setObjectName("card")
-        self.stage, self.home = stage, home
-        self.form: DeskForm | None = None
+        self.context, self.home = context, home
+        self.form: ActionForm | None = None
         self.problem, self.title = Problem(), Label(size=theme.LARGE, bold=True)
-        self.prompt, self.rolled = Prompt(stage), Feed("Latest rolls")
+        self.prompt, self.rolled = Prompt(context), Feed("Latest rolls")
         left = column(self.prompt, home, gap=0)
         both = column(left, (self.rolled, 1)) if narrow else row((left, 5), (self.rolled, 3), gap=14)
         self._usual = holding(
@@ -185,7 +187,7 @@ class Desk(QFrame):
             "Esc drop",
         )
 
-    def open(self, form: DeskForm) -> None:
+    def open(self, form: ActionForm) -> None:
         self.discard()
         self.form = form
         form.done.connect(self.close_form)
@@ -205,14 +207,14 @@ class Desk(QFrame):
         self._changed()
 
     def _changed(self) -> None:
-        page = self.stage.shell.current
+        page = self.context.shell.current
         page.refresh()
-        self.stage.shell.settle()
+        self.context.shell.settle()
         page.take_keys()
         self.area.verticalScrollBar().setValue(0)
 
     def refresh(self) -> None:
-        table, wanted, focused = self.stage.table(), self.keys_to, QApplication.focusWidget()
+        table, wanted, focused = self.context.table(), self.keys_to, QApplication.focusWidget()
         inside = bool(focused and self.isAncestorOf(focused))
         if self.form and not self.form.refresh():
             self.discard()
@@ -224,4 +226,4 @@ class Desk(QFrame):
         self.home.setVisible(not step)
         lost = inside and not (focused and focused.isVisible())
         if self.isVisible() and (lost or self.keys_to is not wanted):
-            self.stage.shell.current.take_keys()
+            self.context.shell.current.take_keys()

@@ -10,9 +10,9 @@ from starguild_desktop.rules.games.starguild.exchange import Exchange, Initiativ
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.aim_form import AimForm
 from starguild_desktop.ui.games.starguild.check_form import CheckForm, TreatForm
-from starguild_desktop.ui.games.starguild.desk_form import DeskForm
+from starguild_desktop.ui.games.starguild.context import StarguildContext
+from starguild_desktop.ui.games.starguild.roll_form import ActionForm
 from starguild_desktop.ui.games.starguild.roll_panel import RollPanel
-from starguild_desktop.ui.games.starguild.stage import Stage
 from starguild_desktop.ui.games.starguild.threat_form import ThreatForm
 from starguild_desktop.ui.page import Command
 from starguild_desktop.ui.widgets.labels import Label
@@ -20,20 +20,25 @@ from starguild_desktop.ui.widgets.layout import column, divider, holding, row, s
 from starguild_desktop.ui.widgets.problems import Problem
 
 
-class Desk(QFrame):
+class ActionPanel(QFrame):
     """`home` shows when there are no dice to read; or with `beside`, whenever none is awaited."""
 
     def __init__(
-        self, stage: Stage, home: QWidget, *tools: QWidget, narrow: bool = False, beside: bool = False
+        self,
+        context: StarguildContext,
+        home: QWidget,
+        *tools: QWidget,
+        narrow: bool = False,
+        beside: bool = False,
     ) -> None:
         super().__init__()
         self.setObjectName("card")
-        self.stage, self.home, self._beside = stage, home, beside
-        self.form: DeskForm | None = None
+        self.context, self.home, self._beside = context, home, beside
+        self.form: ActionForm | None = None
         self.home_title = ""
         self._dismissed: Exchange | None = None
         self.problem, self.title = Problem(), Label(size=theme.LARGE, bold=True)
-        self.rolls = RollPanel(stage, narrow=narrow)
+        self.rolls = RollPanel(context, narrow=narrow)
         self._head = holding(column(row((self.title, 1), *tools, gap=4), divider(), gap=6))
         self._line = divider()
         self._body = column(self._head, self.problem, home, self._line, self.rolls, None, gap=6)
@@ -71,7 +76,7 @@ class Desk(QFrame):
             "Esc drop",
         ) * self.rolls.asking
 
-    def open(self, form: DeskForm) -> None:
+    def open(self, form: ActionForm) -> None:
         self.discard()
         self.form = form
         form.done.connect(self.close_form)
@@ -79,10 +84,10 @@ class Desk(QFrame):
         form.show()
         self._changed()
 
-    def declare(self, make: Callable[[], DeskForm]) -> None:
-        if scene := self.stage.scene:
+    def declare(self, make: Callable[[], ActionForm]) -> None:
+        if scene := self.context.scene:
             turns.require_settled(scene)
-        self.stage.someone()
+        self.context.someone()
         self.open(make())
 
     def discard(self) -> None:
@@ -97,7 +102,7 @@ class Desk(QFrame):
         self._changed()
 
     def _changed(self) -> None:
-        shell = self.stage.shell
+        shell = self.context.shell
         shell.current.refresh()
         shell.settle()
         shell.current.take_keys()
@@ -106,7 +111,7 @@ class Desk(QFrame):
     def dismiss(self) -> None:
         """Put the last rolls away. Conviction brings them back."""
         self.discard()
-        self._dismissed = self.stage.table().scene.exchange
+        self._dismissed = self.context.table().scene.exchange
 
     def conviction(self) -> None:
         self.discard()
@@ -114,7 +119,7 @@ class Desk(QFrame):
         self.rolls.offer_conviction()
 
     def refresh(self) -> None:
-        table, was_asking = self.stage.table(), self.rolls.asking
+        table, was_asking = self.context.table(), self.rolls.asking
         focused = QApplication.focusWidget()
         inside = bool(focused and self.isAncestorOf(focused))
         if self.form and not self.form.refresh():
@@ -135,10 +140,10 @@ class Desk(QFrame):
         self.title.setText(self._name(exchange) if exchange and not home else self.home_title)
         lost = inside and not (focused and focused.isVisible())
         if self.isVisible() and (lost or self.rolls.asking != was_asking):
-            self.stage.shell.current.take_keys()
+            self.context.shell.current.take_keys()
 
     def _name(self, exchange: Exchange) -> str:
-        table, declared = self.stage.table(), exchange.declared
+        table, declared = self.context.table(), exchange.declared
         if isinstance(declared, Strike) and table.present([declared.attacker]):
             targets = ", ".join(table.actor(who).name for who in table.present(declared.targets))
             return f"{table.actor(declared.attacker).name} → {targets} · {declared.attack.name}"
@@ -148,13 +153,15 @@ class Desk(QFrame):
         self, acting: Callable[[], str], chosen: Callable[[], Sequence[str]]
     ) -> list[Command | None]:
         """`acting` is who acts, and `chosen` who is selected."""
-        stage = self.stage
+        context = self.context
         return [
-            Command("Attack", lambda: self.declare(lambda: AimForm(stage, acting())), "A"),
-            Command("Skill check", lambda: self.declare(lambda: CheckForm(stage, chosen())), "K"),
-            Command("Threat or horror save", lambda: self.declare(lambda: ThreatForm(stage, chosen())), "T"),
-            Command("Medic’s treatment", lambda: self.declare(lambda: TreatForm(stage, chosen()[0])), "M"),
+            Command("Attack", lambda: self.declare(lambda: AimForm(context, acting())), "A"),
+            Command("Skill check", lambda: self.declare(lambda: CheckForm(context, chosen())), "K"),
+            Command(
+                "Threat or horror save", lambda: self.declare(lambda: ThreatForm(context, chosen())), "T"
+            ),
+            Command("Medic’s treatment", lambda: self.declare(lambda: TreatForm(context, chosen()[0])), "M"),
             Command("Spend conviction on the last roll", self.conviction, "C"),
-            Command("Clear Dazed", lambda: stage.act(recovery.shake_off, acting(), "dazed"), "D"),
-            Command("Stand up", lambda: stage.act(recovery.shake_off, acting(), "prone"), "U"),
+            Command("Clear Dazed", lambda: context.act(recovery.shake_off, acting(), "dazed"), "D"),
+            Command("Stand up", lambda: context.act(recovery.shake_off, acting(), "prone"), "U"),
         ]

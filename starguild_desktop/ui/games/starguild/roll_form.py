@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.starguild.stage import Stage
+from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.widgets.buttons import Button, Choices
 from starguild_desktop.ui.widgets.fields import FaceBox
 from starguild_desktop.ui.widgets.forms import Panel
@@ -30,14 +30,14 @@ def digit_of(event: QKeyEvent) -> int | None:
     return (int(event.text()) - 1) % 10 if event.text().isascii() and event.text().isdigit() else None
 
 
-class DeskForm(Panel):
+class ActionForm(Panel):
     """Shown in the desk, in place of the last rolls."""
 
     hints: tuple[str, ...] = ("Esc close",)
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, context: StarguildContext) -> None:
         super().__init__()
-        self.stage = stage
+        self.context = context
         self.title = Label(size=theme.LARGE, bold=True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
@@ -50,11 +50,11 @@ class DeskForm(Panel):
         return False
 
 
-class RollForm(DeskForm):
+class RollForm(ActionForm):
     several = True  # whether a digit adds to the chosen, or replaces them
 
-    def __init__(self, stage: Stage, chosen: Sequence[str], verb: str) -> None:
-        super().__init__(stage)
+    def __init__(self, context: StarguildContext, chosen: Sequence[str], verb: str) -> None:
+        super().__init__(context)
         self.chosen = list(chosen)
         self._touched = False  # the first digit replaces the opening guess
         self._labels: dict[str, str] = {}
@@ -71,7 +71,7 @@ class RollForm(DeskForm):
 
     def show_people(self, but: str = "") -> list[Actor]:
         """Returns the chosen."""
-        people = self.stage.people()
+        people = self.context.people()
         self._labels = {}
         for number, each in enumerate(people, 1):
             label = f"{number % 10} {each.name}" if number <= 10 else each.name
@@ -98,7 +98,7 @@ class RollForm(DeskForm):
         return True
 
     def _press(self, place: int) -> None:
-        people = self.stage.people()
+        people = self.context.people()
         if place >= len(people):
             raise Refusal(f"Nobody here has the number {place + 1}.")
         self.point_at(people[place].id)
@@ -109,7 +109,7 @@ class RollForm(DeskForm):
 
     def offer_face(self, rolling: Sequence[Actor]) -> None:
         """The box is for a die that would not be asked for next. Outside it, digits pick people."""
-        house = self.stage.play.house
+        house = self.context.play.house
         asked = bool(rolling) and (house.players_type if rolling[0].player else house.referee_types)
         opens_there = self.focusProxy() is self.face
         self.face.setPlaceholderText("d20 face" if opens_there else "Tab: own die")

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame
 
 from starguild_desktop.rules.games.turn_based import table as verbs
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, Verb
 from starguild_desktop.ui.games.turn_based.forms import show_odds
-from starguild_desktop.ui.games.turn_based.kit import Kit, Verb
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.charts import OddsBar
 from starguild_desktop.ui.widgets.fields import FaceBox
@@ -20,11 +20,11 @@ from starguild_desktop.ui.widgets.problems import Problem, attempt
 HINTS = ("Type the dice or their total", "Enter roll", "Shift+Enter roll all that are due")
 
 
-class Desk(QFrame):
-    def __init__(self, kit: Kit) -> None:
+class ActionPanel(QFrame):
+    def __init__(self, adapter: GameAdapter) -> None:
         super().__init__()
         self.setObjectName("card")
-        self._kit, self._focus = kit, kit.focus
+        self._adapter, self._context = adapter, adapter.context
         self.owing = ""  # whose roll is asked for
         self._asked: object = None
         self._rulings: tuple[str, ...] = ()
@@ -50,8 +50,8 @@ class Desk(QFrame):
 
     def refresh(self) -> bool:
         """True if another roll is now asked for, or none any longer."""
-        table = self._focus.table()
-        subject = table.find(self._focus.who)  # who may be a draft, and so not yet one of the party
+        table = self._context.table()
+        subject = table.find(self._context.who)  # who may be a draft, and so not yet one of the party
         people = {each.id: each for each in (subject, *table.everyone()) if each}
         owing = [each for each in people.values() if each.due]
         person = owing[0] if owing else None
@@ -59,7 +59,7 @@ class Desk(QFrame):
         asked, before = (person.id, person.due) if person else None, self._asked
         self._asked = asked
         self.date.say(table.rules.date(table.campaign))
-        keyed = [each for each in self._kit.commands() if each and len(each.key) == 1]
+        keyed = [each for each in self._adapter.commands() if each and len(each.key) == 1]
         if (keys := "".join(each.key for each in keyed)) != self._keys:
             self._keys = keys
             refill(self._flow, [Button(each.label.rstrip("…"), each.run, each.key) for each in keyed])
@@ -81,8 +81,8 @@ class Desk(QFrame):
         return asked != before
 
     def _act(self, verb: Verb) -> None:
-        focus = self._focus
-        focus.troupe.act(focus.troupe.home_of(focus.scene, self.owing), verb)
+        context = self._context
+        context.troupe.act(context.troupe.home_of(context.scene, self.owing), verb)
 
     def answer(self, ruled: str = "") -> None:
         self.face.selectAll()  # wrong dice stay, to be typed over
@@ -90,7 +90,7 @@ class Desk(QFrame):
 
     def roll_the_rest(self) -> None:
         self.face.selectAll()
-        self._focus.troupe.roll_the_rest(self._focus.scene, self.owing, self.face.text())
+        self._context.troupe.roll_the_rest(self._context.scene, self.owing, self.face.text())
 
     def rulings(self) -> list[MenuItem]:
         if not self.owing:

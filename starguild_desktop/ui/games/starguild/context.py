@@ -9,7 +9,7 @@ from starguild_desktop.rules.games.starguild import roster
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.scenes import Scene, Side
-from starguild_desktop.rules.games.starguild.table import Table
+from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.services.games.starguild.play import Play
 from starguild_desktop.ui.page import Shell
 
@@ -17,7 +17,7 @@ P = ParamSpec("P")
 PARTY_SHOWN = 12  # how many characters are offered as targets outside a scene
 
 
-class Stage:
+class StarguildContext:
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
         self.play = Play(shell.workspace)
@@ -29,7 +29,7 @@ class Stage:
     def scene(self) -> Scene | None:
         return self.shell.workspace.find(Scene, self.scene_id)
 
-    def table(self) -> Table[Any]:
+    def table(self) -> StarguildTable[Any]:
         if scene := self.scene:
             return self.play.table(scene)
         table = self.play.table(self.play.freeplay)
@@ -38,7 +38,7 @@ class Stage:
         return table
 
     def act(
-        self, verb: Callable[Concatenate[Table[Any], P], Change], *args: P.args, **kwargs: P.kwargs
+        self, verb: Callable[Concatenate[StarguildTable[Any], P], Change], *args: P.args, **kwargs: P.kwargs
     ) -> None:
         self.shell.workspace.commit(verb(self.table(), *args, **kwargs))
 

@@ -15,8 +15,8 @@ from starguild_desktop.rules.games.turn_based.table import declare
 from starguild_desktop.services.games.spurg.game import Spurg
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.spurg import building
+from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, WizardPlan
 from starguild_desktop.ui.games.turn_based.forms import RollForm, VerbForm, award_form
-from starguild_desktop.ui.games.turn_based.kit import Kit, Plan
 from starguild_desktop.ui.page import Command
 from starguild_desktop.ui.widgets.fields import Combo, Spin, labelled
 from starguild_desktop.ui.widgets.layout import row
@@ -26,7 +26,7 @@ LABOUR, LABORIOUS = "labour", "Laborious: roll WIL first"
 _PHYSICAL = (Score.AGILITY, Score.MIGHT, Score.SPEED)
 
 
-class SpurgKit(Kit):
+class SpurgAdapter(GameAdapter):
     troupe = Spurg
     sheet_sides = (("Skills", "Benefits", "Drawbacks", "Ledger"), ("Condition", "Points"))
     lesson = "A scene puts everyone in order of Speed, and keeps count of their harm."
@@ -34,31 +34,31 @@ class SpurgKit(Kit):
 
     @property
     def house(self) -> HouseRules:
-        house: HouseRules = self.focus.troupe.campaign.house
+        house: HouseRules = self.context.troupe.campaign.house
         return house
 
     @cached_property
     def _till(self) -> building.Till:
-        return building.Till(self.focus)
+        return building.Till(self.context)
 
     def banner(self) -> building.Till:
         return self._till
 
-    def plan(self) -> Plan:
+    def plan(self) -> WizardPlan:
         return building.plan(self._till)
 
     def new_character(self) -> Character:
         return Character(id=new_id(), budget=self.house.budget)
 
     def at_random(self, character: Character) -> Character:
-        troupe = self.focus.troupe
+        troupe = self.context.troupe
         return points.fill_at_random(character, troupe.content, self.house, troupe.workspace.dice)
 
     def finished(self, character: Character, *, anyway: bool) -> Character:
         return points.finish(character, self.house, anyway=anyway)
 
     def _circumstances(self, key: str) -> dict[str, bool]:
-        figure: Figure = self.focus.person
+        figure: Figure = self.context.person
         if key == LABOUR:
             return {}
         whens = {each.when: False for _, each in verdicts.modifiers(figure, key) if each.when}
@@ -67,7 +67,7 @@ class SpurgKit(Kit):
         )
 
     def _rolls(self, key: str, modifier: int, holding: Collection[str]) -> list[Verdict]:
-        figure: Figure = self.focus.person
+        figure: Figure = self.context.person
         if key == LABOUR:
             return [verdicts.at_stake(figure, "to labour", modifier=modifier)]
         first = [verdicts.at_stake(figure, "to labour").but(bars_next=True)] * (LABORIOUS in holding)
@@ -77,7 +77,7 @@ class SpurgKit(Kit):
         ]
 
     def _verdict(self, start: str = "", *holding: str) -> None:
-        figure: Figure = self.focus.person
+        figure: Figure = self.context.person
         names = {LABOUR: "Willpower to labour"} if figure.exhausted else {}
         names |= {each.value: f"{each.label} ({each})" for each in ROLLED}
         names |= {verdicts.SKILL + each.name: each.name for each in figure.skills}
@@ -88,7 +88,14 @@ class SpurgKit(Kit):
         title, hint = f"Verdict Roll for {figure.name}", "Modifier: plus is easier"
         self.float(
             RollForm(
-                self.focus, title, items, self._rolls, self._circumstances, hint, start=start, holding=holding
+                self.context,
+                title,
+                items,
+                self._rolls,
+                self._circumstances,
+                hint,
+                start=start,
+                holding=holding,
             )
         )
 
@@ -105,35 +112,37 @@ class SpurgKit(Kit):
         spin.setValue(start)
         self.float(
             VerbForm(
-                self.focus, title, "Apply", lambda table: verb(table, spin.value()), spin, labelled(spin)
+                self.context, title, "Apply", lambda table: verb(table, spin.value()), spin, labelled(spin)
             )
         )
 
     def _lose(self, pool: Score) -> None:
-        people = self.focus.people
+        people = self.context.people
         self._amount(f"Lose {pool.label}", lambda table, amount: harm.lose(table, people, pool, amount))
 
     def _scar(self) -> None:
-        people = self.focus.people
+        people = self.context.people
         self._amount("Trauma lowers maximum SP", lambda table, amount: harm.scar(table, people, amount))
 
     def _regain(self) -> None:
-        people, amount = self.focus.people, Spin("Amount", 1, 999)
+        people, amount = self.context.people, Spin("Amount", 1, 999)
         ways = [("Healing: BP", harm.BP), ("Rest: EP", harm.EP), ("Therapy: SP", harm.SP)]
         how = Combo("By", ways[: 2 + self.house.sanity])
         how.show_value(
-            next((p for _, p in ways if self.focus.person.left(p) < self.focus.person.most(p)), harm.BP)
+            next((p for _, p in ways if self.context.person.left(p) < self.context.person.most(p)), harm.BP)
         )
 
         def verb(table: SpurgTable) -> str:
             return harm.regain(table, people, how.value, amount.value())
 
         self.float(
-            VerbForm(self.focus, "Recover", "Apply", verb, amount, row(labelled(amount), (labelled(how), 1)))
+            VerbForm(
+                self.context, "Recover", "Apply", verb, amount, row(labelled(amount), (labelled(how), 1))
+            )
         )
 
     def _set_pool(self, pool: Score) -> None:
-        figure: Figure = self.focus.person
+        figure: Figure = self.context.person
         now, most = Spin(pool.label, -99_999, 9999), Spin("Maximum", 0, figure.score(pool).value)
         now.setValue(figure.left(pool))
         most.setValue(figure.most(pool))
@@ -144,10 +153,10 @@ class SpurgKit(Kit):
             )
 
         fields = row(labelled(now), *([labelled(most)] if pool is harm.SP else []), None)
-        self.float(VerbForm(self.focus, f"Set {pool} by hand, with no rolls", "Set", verb, now, fields))
+        self.float(VerbForm(self.context, f"Set {pool} by hand, with no rolls", "Set", verb, now, fields))
 
     def _burden(self) -> None:
-        figure: Figure = self.focus.person
+        figure: Figure = self.context.person
 
         def verb(table: SpurgTable, amount: int) -> str:
             return harm.set_burden(table, figure.id, amount)
@@ -166,15 +175,15 @@ class SpurgKit(Kit):
             rolls = self._rolls(
                 key, 0, [*holding, *(name for name, on in self._circumstances(key).items() if on)]
             )
-            self.focus.act(lambda table: declare(table, self.focus.who, *rolls))
+            self.context.act(lambda table: declare(table, self.context.who, *rolls))
         else:
             self._verdict(key, *holding)
 
     def tick(self, line: Line) -> None:
-        self.focus.act(partial(harm.toggle, who=self.focus.who, flag=line.key.removeprefix(sheets.FLAG)))
+        self.context.act(partial(harm.toggle, who=self.context.who, flag=line.key.removeprefix(sheets.FLAG)))
 
     def commands(self) -> Sequence[Command | None]:
-        act, sane = self.focus.act, self.house.sanity
+        act, sane = self.context.act, self.house.sanity
         return [
             Command("Verdict…", self._verdict, "K"),
             Command("Damage…", partial(self._lose, harm.BP), "D"),
@@ -183,7 +192,7 @@ class SpurgKit(Kit):
             Command("Heal…", self._regain, "H"),
             Command(
                 "Points…",
-                lambda: self.float(award_form(self.focus, "Character Points", 3, points.award)),
+                lambda: self.float(award_form(self.context, "Character Points", 3, points.award)),
                 "P",
             ),
             Command("Set load and wounds…", self._burden),
@@ -201,5 +210,5 @@ class SpurgKit(Kit):
                 Command("Order by Speed again", partial(act, turns.reorder)),
                 Command("End the scene", partial(act, turns.end), "Shift+E"),
             ]
-            * bool(self.focus.scene),
+            * bool(self.context.scene),
         ]
