@@ -1,29 +1,34 @@
-"""A list view whose rows paint themselves."""
+"""What every list view shares."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QItemSelectionModel, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QEvent, QItemSelectionModel, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import QListView
 
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.models.rows import Index, Rows
+from starguild_desktop.ui.models.roles import SPOKEN
+from starguild_desktop.ui.models.rows import RowsModel
 from starguild_desktop.ui.widgets import paint
-from starguild_desktop.ui.widgets.labels import as_tip
+from starguild_desktop.ui.widgets.row_delegate import RowDelegate
 
 T = TypeVar("T")
 
 
 class RowsView(QListView, Generic[T]):
-    def __init__(self, name: str) -> None:
+    """A list view that owns its model and its delegate, and leaves letter keys to the page."""
+
+    def __init__(self, name: str, store: RowsModel[T], delegate: RowDelegate) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setObjectName("clear")
         self.empty = ""  # shown while there are no rows
-        self.store: Rows[T] = Rows(self, self.row_words, lambda row: as_tip(self.row_tip(row)))
-        self.setModel(self.store)
-        self.setItemDelegate(_Delegate(self))
+        self.store = store
+        store.setParent(self)
+        self.setModel(store)
+        delegate.setParent(self)
+        self.setItemDelegate(delegate)
         self.setMouseTracking(True)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setResizeMode(QListView.ResizeMode.Adjust)
@@ -33,16 +38,8 @@ class RowsView(QListView, Generic[T]):
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
 
     def row_words(self, row: T) -> str:
-        return str(row)
-
-    def row_tip(self, row: T) -> str:
-        return ""
-
-    def row_size(self, row: T) -> QSize:
-        return QSize(0, theme.em(2))
-
-    def paint_row(self, painter: QPainter, rect: QRectF, number: int, state: QStyle.StateFlag) -> None:
-        paint.words(painter, rect, self.row_words(self.rows[number]))
+        """What a screen reader says of it."""
+        return str(self.store.roles[SPOKEN](row))
 
     @property
     def rows(self) -> Sequence[T]:
@@ -68,11 +65,8 @@ class RowsView(QListView, Generic[T]):
         """Letters are the table's keys."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (
-            event.text()
-            and event.text() != " "
-            and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        ):
+        typed = event.text() not in ("", " ")
+        if typed and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             event.ignore()
         else:
             super().keyPressEvent(event)
@@ -93,18 +87,3 @@ class RowsView(QListView, Generic[T]):
         # Sent straight to the handler: at the list's end the key would come back up, and be relayed again.
         self.keyPressEvent(copy)
         return True
-
-
-class _Delegate(QStyledItemDelegate, Generic[T]):
-    def __init__(self, view: RowsView[T]) -> None:
-        super().__init__(view)
-        self._view = view
-
-    def sizeHint(self, _option: QStyleOptionViewItem, index: Index) -> QSize:
-        return self._view.row_size(self._view.rows[index.row()])
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._view.paint_row(painter, QRectF(option.rect), index.row(), option.state)
-        painter.restore()

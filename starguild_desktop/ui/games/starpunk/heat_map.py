@@ -2,39 +2,36 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, Qt
+from PySide6.QtCore import QAbstractTableModel, QByteArray, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QResizeEvent
-from PySide6.QtWidgets import (
-    QHeaderView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-)
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyleOptionViewItem, QTableView
 
 from starguild_desktop.rules.dice.odds import percent
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.models.rows import Index
+from starguild_desktop.ui.models.roles import DISPLAY, ROOT, SPOKEN, Index, Role, Roles, role_names
 from starguild_desktop.ui.widgets import paint
+from starguild_desktop.ui.widgets.row_delegate import RowDelegate
 
-Role = Qt.ItemDataRole
 _RAMP = ("neutral", "best", "dazed", "first", "harm")
-_ROOT = QModelIndex()
+_ROLES: Roles[Fraction] = {DISPLAY: percent, SPOKEN: percent, Role.CHANCE: lambda chance: chance}
 
 
 def heat(chance: Fraction) -> QColor:
     """Every colour of the ramp is a fill that ink can be read on."""
     place = float(chance) * (len(_RAMP) - 1)
     low = min(int(place), len(_RAMP) - 2)
-    one, other, part = theme.fill(_RAMP[low]), theme.fill(_RAMP[low + 1]), place - low
+    one = theme.fill(_RAMP[low])
+    other = theme.fill(_RAMP[low + 1])
+    part = place - low
     pairs = ((one.red(), other.red()), (one.green(), other.green()), (one.blue(), other.blue()))
     red, green, blue = (round(start + (end - start) * part) for start, end in pairs)
     return QColor(red, green, blue)
 
 
 class Chances(QAbstractTableModel):
+    """A table model with a chance in each cell."""
+
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
         self.columns: Sequence[str] = ()
@@ -45,53 +42,55 @@ class Chances(QAbstractTableModel):
         self, columns: Sequence[str], rows: Sequence[str], cells: Sequence[Sequence[Fraction]]
     ) -> None:
         self.beginResetModel()
-        self.columns, self.rows, self.cells = columns, rows, cells
+        self.columns = columns
+        self.rows = rows
+        self.cells = cells
         self.endResetModel()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.columns)
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        return (
-            percent(self.cells[index.row()][index.column()])
-            if index.isValid() and role == Role.DisplayRole
-            else None
-        )
+    def data(self, index: Index, role: int = DISPLAY) -> object:
+        if not index.isValid() or role not in _ROLES:
+            return None
+        return _ROLES[role](self.cells[index.row()][index.column()])
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+    def roleNames(self) -> dict[int, QByteArray]:
+        return role_names(_ROLES)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> str | None:
         names = self.columns if orientation is Qt.Orientation.Horizontal else self.rows
-        return names[section] if role == Role.DisplayRole and 0 <= section < len(names) else None
+        return names[section] if role == DISPLAY and 0 <= section < len(names) else None
 
 
-class _Cell(QStyledItemDelegate):
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        model = index.model()
-        assert isinstance(model, Chances)
-        chance, rect = model.cells[index.row()][index.column()], QRectF(option.rect).adjusted(1, 1, -1, -1)
+class _CellDelegate(RowDelegate):
+    """A chance on a plate of its colour."""
+
+    def draw(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        chance: Fraction = index.data(Role.CHANCE)
+        rect = QRectF(option.rect).adjusted(1, 1, -1, -1)
         faint = chance < Fraction(1, 100)
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint.plate(painter, rect, theme.colour("raised") if faint else heat(chance), radius=4)
         chosen = bool(option.state & QStyle.StateFlag.State_Selected)
-        paint.words(
-            painter, rect, percent(chance), "muted" if faint else "ink", bold=chosen, align=paint.CENTRE
-        )
-        for inset, tone in enumerate(("text", "text", "card") * chosen):
-            paint.plate(painter, rect.adjusted(inset, inset, -inset, -inset), None, theme.colour(tone), 4)
-        painter.restore()
+        paint.plate(painter, rect, theme.colour("raised") if faint else heat(chance), radius=4)
+        paint.words(painter, rect, index.data(), "muted" if faint else "ink", bold=chosen, align=paint.CENTRE)
+        if chosen:
+            for inset, tone in enumerate(("text", "text", "card")):
+                paint.plate(painter, rect.adjusted(inset, inset, -inset, -inset), None, theme.colour(tone), 4)
 
 
 class HeatMap(QTableView):
+    """A table view of chances, with one cell always chosen."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Heat map")
         self.setObjectName("clear")
         self.chances = Chances(self)
         self.setModel(self.chances)
-        self.setItemDelegate(_Cell(self))
+        self.setItemDelegate(_CellDelegate(self))
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         # Qt's corner button would select every cell, and cannot be removed.
@@ -112,8 +111,9 @@ class HeatMap(QTableView):
         self, columns: Sequence[str], rows: Sequence[str], cells: Sequence[Sequence[Fraction]]
     ) -> None:
         """The chosen cell keeps its place, as far as it can."""
-        chances, was = self.chances, self.currentIndex()
-        row, column = min(max(was.row(), 0), len(rows) - 1), min(max(was.column(), 0), len(columns) - 1)
+        chances = self.chances
+        row = min(max(self.currentIndex().row(), 0), len(rows) - 1)
+        column = min(max(self.currentIndex().column(), 0), len(columns) - 1)
         if (columns, rows, cells) != (chances.columns, chances.rows, chances.cells):
             chances.show_cells(columns, rows, cells)
             self.verticalHeader().setFixedWidth(
@@ -125,8 +125,10 @@ class HeatMap(QTableView):
 
     def _fit(self) -> None:
         """Cells fill the room, until they would be too small to read and it scrolls."""
-        across, down = self.horizontalHeader(), self.verticalHeader()
-        wide, tall = self.width() - down.width() - 12, self.height() - across.height() - 12
+        across = self.horizontalHeader()
+        down = self.verticalHeader()
+        wide = self.width() - down.width() - 12
+        tall = self.height() - across.height() - 12
         across.setDefaultSectionSize(max(wide // max(1, len(self.chances.columns)), theme.em(6.5)))
         down.setMinimumSectionSize(theme.em(1.5))
         down.setDefaultSectionSize(

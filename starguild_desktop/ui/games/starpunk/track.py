@@ -1,12 +1,12 @@
 """The roster with a lane for each token: its card, its wounds and its place on the track."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPolygonF
-from PySide6.QtWidgets import QStyle
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPolygonF
+from PySide6.QtWidgets import QStyleOptionViewItem
 
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.games.starpunk import attacks, deck, sheets
@@ -14,9 +14,14 @@ from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Side, U
 from starguild_desktop.rules.games.starpunk.stats import Scale
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.models.roles import DISPLAY, SPOKEN, Index, Role
+from starguild_desktop.ui.models.rows import RowsModel
+from starguild_desktop.ui.models.seats import SEAT_ROLES, Seat, seat_words
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.problems import attempt
-from starguild_desktop.ui.widgets.roster import Roster, Seat
+from starguild_desktop.ui.widgets.roster import Roster
+from starguild_desktop.ui.widgets.row_delegate import full_width
+from starguild_desktop.ui.widgets.seat_delegate import SeatDelegate
 
 Outline = tuple[tuple[float, float], ...]
 # The upper half of each, pointing right, in a square from −1 to 1.
@@ -29,6 +34,8 @@ _HALVES: dict[Scale | None, Outline] = {
 
 
 class Token(NamedTuple):
+    """A craft, person or missile, and the lane that it is in."""
+
     card: str
     position: int
     scale: Scale | None  # None for a missile
@@ -36,12 +43,18 @@ class Token(NamedTuple):
     dogfight: bool
     acted: bool
     range: str  # from whoever has the turn
+    last: int  # the lane's last position
+    finish: bool  # whether that is a finishing line
 
 
 def _seat(table: StarpunkTable, unit: Unit) -> Seat:
-    craft, pilot = table.craft(unit.id), table.pilot(unit)
-    subject, about = craft or table.person(unit.id), table.role(unit)
-    chips = sheets.conditions(table, unit) + [("Hidden", "plain")] * unit.hidden
+    craft = table.craft(unit.id)
+    pilot = table.pilot(unit)
+    subject = craft or table.person(unit.id)
+    about = table.role(unit)
+    chips = list(sheets.conditions(table, unit))
+    if unit.hidden:
+        chips.append(("Hidden", "plain"))
     if craft and craft.shields and not table.out(unit):
         chips.append((f"Shields {craft.shields_left}", "plain"))
     if unit.flight:
@@ -53,16 +66,16 @@ def _seat(table: StarpunkTable, unit: Unit) -> Seat:
         about += f" · {pilot.toughness} · Pace {pilot.pace}"
     aboard = ", ".join(f"{table.name(post.person)} ({post.station})" for post in unit.posts)
     return Seat(
-        unit.id,
-        "",
-        table.name(unit.id),
-        unit.side,
-        about,
-        (sheets.wound_line(subject),) if subject else (),
-        tuple(chips),
-        unit.id == table.scene.turn and not table.scene.outcome,
-        bool(table.out(unit)),
-        f"{sheets.figures(table, unit)}\n{aboard}".strip(),
+        id=unit.id,
+        order="",
+        name=table.name(unit.id),
+        tone=unit.side,
+        about=about,
+        tracks=(sheets.wound_line(subject),) if subject else (),
+        chips=tuple(chips),
+        active=unit.id == table.scene.turn and not table.scene.outcome,
+        out=bool(table.out(unit)),
+        tip=f"{sheets.figures(table, unit)}\n{aboard}".strip(),
     )
 
 
@@ -70,17 +83,45 @@ def _token(table: StarpunkTable, unit: Unit) -> Token:
     acting = table.scene.find(table.scene.turn)
     foe = acting and acting.side is not unit.side and not table.out(unit) and not table.scene.outcome
     return Token(
-        unit.card,
-        table.place(unit),
-        None if unit.flight else table.scale(unit.id),
-        -1 if isinstance(table.scene, Battle) and unit.side is Side.FOES else 1,
-        bool(unit.dogfight),
-        unit.acted,
-        attacks.range_words(table, acting, unit) if acting and foe else "",
+        card=unit.card,
+        position=table.place(unit),
+        scale=None if unit.flight else table.scale(unit.id),
+        facing=-1 if isinstance(table.scene, Battle) and unit.side is Side.FOES else 1,
+        dogfight=bool(unit.dogfight),
+        acted=unit.acted,
+        range=attacks.range_words(table, acting, unit) if acting and foe else "",
+        last=table.scene.length,
+        finish=isinstance(table.scene, Chase),
     )
 
 
-def paint_card(painter: QPainter, middle: QPointF, card: str, spent: bool) -> None:
+class TrackModel(RowsModel[Seat]):
+    """A roster's seats, each with its token."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            {
+                **SEAT_ROLES,
+                DISPLAY: self._words,
+                SPOKEN: self._words,
+                Role.TOKEN: lambda seat: self.tokens.get(seat.id),
+            }
+        )
+        self.tokens: Mapping[str, Token] = {}  # by seat
+
+    def set_tokens(self, tokens: Mapping[str, Token]) -> None:
+        if tokens != self.tokens:
+            self.tokens = tokens
+            self.announce(Role.TOKEN, DISPLAY, SPOKEN)
+
+    def _words(self, seat: Seat) -> str:
+        parts = [seat_words(seat)]
+        if token := self.tokens.get(seat.id):
+            parts += [token.card, f"at {token.position}", token.range]
+        return ", ".join(filter(None, parts))
+
+
+def _draw_card(painter: QPainter, middle: QPointF, card: str, spent: bool) -> None:
     rect = QRectF(0, 0, theme.em(2.0), theme.em(2.6))
     rect.moveCenter(middle)
     if not card:
@@ -97,7 +138,64 @@ def paint_card(painter: QPainter, middle: QPointF, card: str, spent: bool) -> No
     paint.words(painter, half.translated(0, half.height() - 2), suit, ink, align=paint.CENTRE)
 
 
+def _draw_token(painter: QPainter, cell: QRectF, token: Token, tone: str) -> None:
+    half = _HALVES[token.scale]
+    outline = (*half, *((x, -y) for x, y in reversed(half)))
+    size = min(cell.width() / 2.7, cell.height() / 2.2)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.colour(tone))
+    painter.drawPolygon(QPolygonF([cell.center() + QPointF(x * token.facing, y) * size for x, y in outline]))
+    label = QRectF(cell.right() + 4, cell.top(), theme.em(8), cell.height())
+    align = paint.LEFT
+    if token.position > token.last / 2:
+        label.moveRight(cell.left() - 4)
+        align = paint.RIGHT
+    paint.words(painter, label, token.range, "muted", theme.SMALL, align=align)
+
+
+class TrackDelegate(SeatDelegate):
+    """A roster's row with a card before the name, and a lane after the chips."""
+
+    def tracks_left(self, width: int) -> float:
+        return min(width * 0.33, theme.em(23))
+
+    def lane_left(self, width: int) -> float:
+        return max(self.tracks_left(width) + theme.em(14), width * 0.53)
+
+    def chips_right(self, rect: QRectF, width: int) -> float:
+        return self.lane_left(width) - 4
+
+    def cell_rects(self, rect: QRectF, width: int, token: Token) -> list[QRectF]:
+        """Each position of the lane, in the row at `rect`."""
+        left = self.lane_left(width)
+        step = (rect.right() - left - 4) / (token.last + 1)
+        return [
+            QRectF(left + position * step, rect.top(), step, rect.height()).adjusted(1, 6, -1, -6)
+            for position in range(token.last + 1)
+        ]
+
+    def draw(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().draw(painter, option, index)
+        rect = QRectF(option.rect)
+        token: Token = index.data(Role.TOKEN)
+        out = index.data(Role.OUT)
+        if token.scale:
+            _draw_card(painter, QPointF(theme.em(3.5), rect.center().y()), token.card, token.acted or out)
+        cells = self.cell_rects(rect, full_width(option), token)
+        for position, cell in enumerate(cells):
+            if token.dogfight and position == token.position:
+                ground, edge = theme.chip("social")
+                paint.plate(painter, cell, ground, edge, 4)
+            elif token.finish and position == token.last:
+                paint.plate(painter, cell, theme.chip("good")[0], radius=4)
+            else:
+                paint.plate(painter, cell, theme.colour("ground"), radius=4)
+        _draw_token(painter, cells[token.position], token, "muted" if out else index.data(Role.TONE))
+
+
 class Track(Roster):
+    """A roster whose tokens can be dragged along their lanes."""
+
     def __init__(
         self,
         boxed: Callable[[str, Line, int], object],
@@ -105,123 +203,58 @@ class Track(Roster):
         opened: Callable[[str], object],
         placed: Callable[[str, int], object],
     ) -> None:
-        super().__init__(boxed, pointed, opened)
+        self._model = TrackModel()
+        self._lanes = TrackDelegate()
+        super().__init__(boxed, pointed, opened, store=self._model, delegate=self._lanes)
         self.setAccessibleName("Track")
         self._placed = placed
-        self.tokens: dict[str, Token] = {}
-        self._length, self._finish = 1, False
         self._dragged = ""
 
     def show_table(self, table: StarpunkTable) -> None:
         units = table.units()
-        self.tokens = {unit.id: _token(table, unit) for unit in units}
-        self._length, self._finish = table.scene.length, isinstance(table.scene, Chase)
+        self._model.set_tokens({unit.id: _token(table, unit) for unit in units})
         self.show_seats([_seat(table, unit) for unit in units])
-        self.viewport().update()
 
-    def row_words(self, row: Seat) -> str:
-        token = self.tokens.get(row.id)
-        return ", ".join(
-            filter(
-                None,
-                (
-                    super().row_words(row),
-                    *((token.card, f"at {token.position}", token.range) if token else ()),
-                ),
-            )
-        )
+    def _token_in(self, number: int) -> Token:
+        return self._model.tokens[self.rows[number].id]
 
-    def _tracks_left(self) -> float:
-        return min(self.width() * 0.33, theme.em(23))
-
-    def _lane_left(self) -> float:
-        return max(self._tracks_left() + theme.em(14), self.width() * 0.53)
+    def _cell_rects(self, number: int) -> list[QRectF]:
+        return self._lanes.cell_rects(self.rect_of(number), self.width(), self._token_in(number))
 
     def cell_rect(self, number: int, position: int) -> QRectF:
-        step = (self.viewport().width() - self._lane_left() - 4) / (self._length + 1)
-        rect = self.rect_of(number)
-        return QRectF(self._lane_left() + position * step, rect.top(), step, rect.height()).adjusted(
-            1, 6, -1, -6
-        )
+        return self._cell_rects(number)[position]
 
-    def _paint_chips(self, painter: QPainter, rect: QRectF, chips: Sequence[tuple[str, str]]) -> None:
-        super()._paint_chips(
-            painter, QRectF(rect.topLeft(), QPointF(self._lane_left() - 4, rect.bottom())), chips
-        )
-
-    def paint_row(self, painter: QPainter, rect: QRectF, number: int, state: QStyle.StateFlag) -> None:
-        super().paint_row(painter, rect, number, state)
-        seat = self.rows[number]
-        token = self.tokens[seat.id]
-        if token.scale:
-            paint_card(
-                painter, QPointF(theme.em(3.5), rect.center().y()), token.card, token.acted or seat.out
-            )
-        for position in range(self._length + 1):
-            cell, finish = self.cell_rect(number, position), self._finish and position == self._length
-            tangled = token.dogfight and position == token.position
-            ground = (
-                theme.chip("social" if tangled else "good")[0]
-                if tangled or finish
-                else theme.colour("ground")
-            )
-            paint.plate(painter, cell, ground, theme.chip("social")[1] if tangled else None, 4)
-        cell = self.cell_rect(number, token.position)
-        self._paint_token(painter, cell, token, "muted" if seat.out else seat.tone)
-        if token.range:
-            label = QRectF(cell.right() + 4, cell.top(), theme.em(8), cell.height())
-            leftward = token.position > self._length / 2
-            if leftward:
-                label.moveRight(cell.left() - 4)
-            paint.words(
-                painter,
-                label,
-                token.range,
-                "muted",
-                theme.SMALL,
-                align=paint.RIGHT if leftward else paint.LEFT,
-            )
-
-    def _paint_token(self, painter: QPainter, cell: QRectF, token: Token, tone: str) -> None:
-        half, size = _HALVES[token.scale], min(cell.width() / 2.7, cell.height() / 2.2)
-        outline = (*half, *((x, -y) for x, y in reversed(half)))
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.colour(tone))
-        painter.drawPolygon(
-            QPolygonF([cell.center() + QPointF(x * token.facing, y) * size for x, y in outline])
-        )
-
-    def event(self, event: QEvent) -> bool:
-        handled = super().event(event)
-        if isinstance(event, QPaintEvent) and self.rows:
-            with paint.painting(self) as painter:
-                for position in range(self._length + 1):
-                    cell = self.cell_rect(0, position)
-                    words = "End" if self._finish and position == self._length else str(position)
-                    place = QRectF(cell.left() - 4, 0, cell.width() + 8, theme.em(1.2))
-                    paint.words(painter, place, words, "muted", theme.SMALL, align=paint.CENTRE)
-        return handled
+    def draw_headings(self, painter: QPainter) -> None:
+        super().draw_headings(painter)
+        token = self._token_in(0)
+        for position, cell in enumerate(self._cell_rects(0)):
+            words = "End" if token.finish and position == token.last else str(position)
+            place = QRectF(cell.left() - 4, 0, cell.width() + 8, theme.em(1.2))
+            paint.words(painter, place, words, "muted", theme.SMALL, align=paint.CENTRE)
 
     def _position_at(self, x: float) -> int:
-        first = self.cell_rect(0, 0)
-        return max(0, min(self._length, int((x - self._lane_left()) // (first.width() + 2))))
+        cells = self._cell_rects(0)
+        return min(range(len(cells)), key=lambda position: abs(cells[position].center().x() - x))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A token is dragged, so that a click to select or target one never moves it."""
-        number, at = self.indexAt(event.position().toPoint()).row(), event.position()
-        key = self.rows[number].id if number >= 0 and event.button() == Qt.MouseButton.LeftButton else ""
-        token = self.tokens.get(key)
-        held = token and token.scale and self.cell_rect(number, token.position).contains(at)
-        self._dragged = key if held else ""
+        self._dragged = ""
+        number = self.indexAt(event.position().toPoint()).row()
+        if number >= 0 and event.button() == Qt.MouseButton.LeftButton:
+            token = self._token_in(number)
+            if token.scale and self.cell_rect(number, token.position).contains(event.position()):
+                self._dragged = self.rows[number].id
         super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if token := self.tokens.get(self._dragged):
-            self.tokens[self._dragged] = token._replace(position=self._position_at(event.position().x()))
-            self.viewport().update()
+        tokens = self._model.tokens
+        if token := tokens.get(self._dragged):
+            moved = token._replace(position=self._position_at(event.position().x()))
+            self._model.set_tokens({**tokens, self._dragged: moved})
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        key, self._dragged = self._dragged, ""
+        dragged = self._dragged
+        self._dragged = ""
         super().mouseReleaseEvent(event)
-        if key in self.tokens:
-            attempt(self, partial(self._placed, key, self._position_at(event.position().x())))
+        if dragged in self._model.tokens:
+            attempt(self, partial(self._placed, dragged, self._position_at(event.position().x())))

@@ -1,0 +1,37 @@
+"""What every delegate shares."""
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QHelpEvent, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+
+from starguild_desktop.ui.models.roles import TIP, Index
+from starguild_desktop.ui.widgets.labels import as_tip
+
+
+def full_width(option: QStyleOptionViewItem) -> int:
+    """The list's width with its scroll bar, whose coming and going must not move or rewrap anything."""
+    return option.widget.width()
+
+
+class RowDelegate(QStyledItemDelegate):
+    """A delegate that draws a row from its roles and the style option, and shows tooltips as plain text."""
+
+    def draw(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        """The painter is antialiased, and is restored afterwards."""
+        raise NotImplementedError
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.draw(painter, option, index)
+        painter.restore()
+
+    def helpEvent(
+        self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index
+    ) -> bool:
+        if event.type() != QEvent.Type.ToolTip:
+            return super().helpEvent(event, view, option, index)
+        tip = as_tip(index.data(TIP) or "")
+        QToolTip.showText(event.globalPos(), tip, view.viewport(), option.rect)
+        event.setAccepted(bool(tip))
+        return bool(tip)

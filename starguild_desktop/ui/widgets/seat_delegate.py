@@ -1,0 +1,121 @@
+"""Drawing one row of a roster."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QStyle, QStyleOptionViewItem
+
+from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.models.roles import Index, Role
+from starguild_desktop.ui.models.seats import GaugeBar
+from starguild_desktop.ui.widgets import paint
+from starguild_desktop.ui.widgets.row_delegate import RowDelegate, full_width
+
+State = QStyle.StateFlag
+_GAUGE = 7.8  # the room for one, in ems
+
+
+class SeatDelegate(RowDelegate):
+    """Someone in a scene. From the left: their key, order and name, then boxes, gauges and chips."""
+
+    def sizeHint(self, _option: QStyleOptionViewItem, _index: Index) -> QSize:
+        return QSize(0, theme.em(3.1))
+
+    def tracks_left(self, width: int) -> float:
+        """Where the names end, in a list of that width."""
+        return min(max(width * 0.3, theme.em(15)), theme.em(24))
+
+    def chips_right(self, rect: QRectF, width: int) -> float:
+        return rect.right() - 4
+
+    def box_rects(self, rect: QRectF, width: int, tracks: Sequence[Line]) -> list[list[QRectF]]:
+        """The boxes of each track, in the row at `rect`."""
+        side = theme.em(1.2)
+        step = theme.em(1.42)
+        top = round(rect.center().y() - side / 2)
+        left = self.tracks_left(width)
+        found = []
+        for line in tracks:
+            found.append(
+                [QRectF(round(left + box * step), top, side, side) for box in range(len(line.boxes))]
+            )
+            left += len(line.boxes) * step + theme.em(1.1)
+        return found
+
+    def draw(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        rect = QRectF(option.rect)
+        width = full_width(option)
+        if index.data(Role.ACTIVE):
+            paint.highlight(painter, rect.adjusted(0, 1, 0, -1))
+        if State.State_Selected in option.state:
+            edge = "text" if State.State_Active in option.state else "box"  # active: the list has the keys
+            paint.plate(painter, rect.adjusted(0, 1, 0, -1), None, theme.colour(edge))
+        left = self.tracks_left(width)
+        _draw_who(painter, rect, left, index)
+
+        tracks: Sequence[Line] = index.data(Role.TRACKS)
+        for line, places in zip(tracks, self.box_rects(rect, width, tracks), strict=True):
+            for box, place in zip(line.boxes, places, strict=True):
+                paint.box(painter, place, box.marked, line.tone or "harm")
+                left = place.right() + theme.em(1.1)
+        for gauge in index.data(Role.GAUGES):
+            _draw_gauge(painter, left, rect.center().y(), gauge)
+            left += theme.em(_GAUGE)
+        room = QRectF(left, rect.top(), self.chips_right(rect, width) - left, rect.height())
+        _draw_chips(painter, room, index.data(Role.CHIPS))
+
+
+def _draw_who(painter: QPainter, rect: QRectF, right: float, index: Index) -> None:
+    middle = rect.center().y()
+    out = index.data(Role.OUT)
+    if index.row() < 10:
+        paint.cap(painter, theme.em(0.8), middle, str((index.row() + 1) % 10))
+    order = QRectF(theme.em(2.1), rect.top(), theme.em(2.9), rect.height())
+    tone = "muted" if out else "text"
+    paint.words(painter, order, index.data(Role.ORDER), tone, theme.LARGE, bold=True, align=paint.CENTRE)
+    line = QRectF(order.right() + 2, middle - theme.em(1.3), right - order.right() - 8, theme.em(1.4))
+    paint.words(painter, line, index.data(Role.NAME), "muted" if out else index.data(Role.TONE), bold=True)
+    for detail in index.data(Role.DETAILS):
+        line.translate(0, theme.em(1.2))
+        paint.words(painter, line, detail, "muted", theme.SMALL)
+
+
+def _draw_gauge(painter: QPainter, left: float, middle: float, gauge: GaugeBar) -> None:
+    top = middle - theme.em(1.1 if gauge.most else 0.7)
+    place = QRectF(left, top, theme.em(_GAUGE - 0.9), theme.em(1.4))
+    whole = gauge.value == gauge.most
+    paint.words(painter, place, gauge.words, "muted" if whole else "text", bold=not whole)
+    if not gauge.most:
+        return
+    bar = QRectF(left, place.bottom() + 2, place.width(), theme.em(0.4))
+    paint.plate(painter, bar, theme.colour("edge"), radius=2)
+    share = gauge.value / gauge.most
+    bar.setWidth(bar.width() * min(1, abs(share)))
+    if share > 0.5:
+        paint.plate(painter, bar, theme.fill("good"), radius=2)
+    elif share > 0:
+        paint.plate(painter, bar, theme.fill("first"), radius=2)
+    elif share < 0:
+        paint.plate(painter, bar, theme.fill("harm"), radius=2)
+
+
+def _draw_chips(painter: QPainter, rect: QRectF, chips: Sequence[tuple[str, str]]) -> None:
+    """On one line if they fit, or else smaller on two."""
+    middle = rect.center().y()
+    if sum(paint.chip_width(words) + 4 for words, _tone in chips) <= rect.width():
+        size = theme.SMALL
+        middles = [middle]
+    else:
+        size = 0.78
+        middles = [middle - theme.em(0.7), middle + theme.em(0.7)]
+    left = rect.left()
+    for words, tone in chips:
+        if left > rect.left() and left + paint.chip_width(words, size) > rect.right():
+            if len(middles) == 1:
+                paint.words(painter, QRectF(left, middles[0] - 8, 20, 16), "…", "muted")
+                return
+            left = rect.left()
+            del middles[0]
+        left = paint.chip(painter, left, middles[0], words, tone, size).right() + 4
