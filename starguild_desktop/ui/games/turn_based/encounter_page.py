@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Change, Document
-from starguild_desktop.rules.games.turn_based import turns
+from starguild_desktop.rules.games.turn_based import turns, views
 from starguild_desktop.rules.games.turn_based.encounter import MOST_MEMBERS, SIDES, Encounter
 from starguild_desktop.rules.games.turn_based.people import NonPlayer, Person
 from starguild_desktop.rules.games.turn_based.table import AnyTable
@@ -22,7 +22,6 @@ from starguild_desktop.ui.games.turn_based.action_panel import ActionPanel
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
 from starguild_desktop.ui.games.turn_based.builder import Builder
 from starguild_desktop.ui.games.turn_based.forms import Options
-from starguild_desktop.ui.games.turn_based.gauge_roster import GaugeRoster
 from starguild_desktop.ui.games.turn_based.sheet_view import SheetView
 from starguild_desktop.ui.page import Command, Offer, Shell
 from starguild_desktop.ui.play.scene_page import ScenePage
@@ -32,7 +31,7 @@ from starguild_desktop.ui.widgets.forms import Form, ask
 from starguild_desktop.ui.widgets.layout import card, column, holding, row
 from starguild_desktop.ui.widgets.lists import Item
 from starguild_desktop.ui.widgets.problems import Problem, attempt
-from starguild_desktop.ui.widgets.roster import Seat
+from starguild_desktop.ui.widgets.roster import GaugeBar, Roster, Seat
 
 _ORDER = re.compile(r"([0-9]{1,4}) ?[x×]? +(.+)", re.IGNORECASE)
 
@@ -115,9 +114,7 @@ class EncounterPage(ScenePage):
         self.context = PersonContext(shell, self.troupe)
         self.adapter = self.adapter_type(self.context)
         self._drawing = False
-        self.roster = GaugeRoster(
-            lambda *_box: None, lambda _who: None, lambda _who: self._edit(), self._moved
-        )
+        self.roster = Roster(lambda *_box: None, lambda _who: None, lambda _who: self._edit(), self._moved)
         self.roster.empty = "Nobody is here yet. J adds someone."
         self.roster.selectionModel().selectionChanged.connect(lambda *_change: self._selected())
         self.offer_menu(self.roster)
@@ -175,8 +172,22 @@ class EncounterPage(ScenePage):
         about = SIDES[member.side] + f" · seen as {member.alias}" * bool(member.alias)
         active = scene.turn == person.id and not scene.ended
         order, why = str(member.rank[0]) if member.rank else "", rules.rank_words(member.rank)
+        gauges = tuple(
+            GaugeBar(views.gauge_words(each), each.value, each.most)
+            for each in rules.gauges(person, table.campaign)
+        )
         return Seat(
-            person.id, order, person.name, member.side, about, (), chips, active, rules.is_out(person), why
+            person.id,
+            order,
+            person.name,
+            member.side,
+            about,
+            (),
+            chips,
+            active,
+            rules.is_out(person),
+            why,
+            gauges,
         )
 
     def show_scene(self, scene: Document | None) -> None:
@@ -191,7 +202,6 @@ class EncounterPage(ScenePage):
         self.status.say(scene.status)
         self.public = bool(scene.round)
         self.advance.say("Resume" if scene.ended else "Next turn" if scene.round else "Start")
-        self.roster.gauges = {each.id: table.rules.gauges(each, table.campaign) for each in people}
         self._drawing = True
         self.roster.show_seats([self._seat(table, each) for each in people])
         self._drawing = False
