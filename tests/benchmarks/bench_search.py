@@ -4,7 +4,9 @@ from harness import beside, interleaved, window_on
 from PySide6.QtCore import QSortFilterProxyModel, Qt
 from PySide6.QtWidgets import QApplication, QListView
 
-from starguild_desktop.ui.models.rows import Rows
+from starguild_desktop.ui.models.library import Order
+from starguild_desktop.ui.models.roles import DISPLAY
+from starguild_desktop.ui.models.rows import RowsModel
 
 TYPED = ("r", "ra", "ran", "ranc", "ranch", "")
 
@@ -13,7 +15,7 @@ def run():
     with window_on("large") as referee:
         shelf = referee.window.go("NPCs").shelf
         referee.finish_thinking()
-        source = Rows(shelf, shelf.list.row_words, lambda _item: "")
+        source = RowsModel({DISPLAY: shelf.list.store.roles[DISPLAY]})
         source.set_rows(list(shelf.list.rows))
         filtered, ordered = QSortFilterProxyModel(shelf), QSortFilterProxyModel(shelf)
         views = [QListView(uniformItemSizes=True), QListView(uniformItemSizes=True)]
@@ -35,7 +37,7 @@ def run():
             QApplication.processEvents()
 
         def our_sort(number):
-            shelf.sort(("Tag", "Name")[number % 2])
+            shelf.sort((Order.TAG, Order.NAME)[number % 2])
             QApplication.processEvents()
 
         def their_sort(number):

@@ -94,7 +94,7 @@ def test_a_long_export_shows_progress_and_can_be_cancelled(referee, tmp_path, mo
 
 def test_dropped_files_are_previewed_in_turn_even_over_a_text_box(referee):
     referee.press("Ctrl+2")
-    data, box = QMimeData(), referee.named("Search NPCs")
+    data, box = QMimeData(), referee.named("Filter NPCs")
     data.setUrls([QUrl.fromLocalFile(path) for path in (SAMPLE, FORMAT_1 / "campaign.starguild")])
     at, window = box.mapTo(referee.window, QPoint(5, 5)), referee.window.windowHandle()
     how = (

@@ -43,14 +43,14 @@ def test_search_tags_and_sort(referee, page):
     assert "Preacher" in names(page)
     assert "Rancher" not in names(page)
     referee.click("Faith")
-    referee.fill("Search NPCs", "bountty")
+    referee.fill("Filter NPCs", "bountty")
     assert page.npc.name == "Bounty hunter"
-    referee.fill("Search NPCs", "stunner")
+    referee.fill("Filter NPCs", "stunner")
     assert "Marshal" in names(page)
     narrow = names(page)
     referee.press(*["Backspace"] * 5)
     assert set(narrow) < set(names(page))
-    referee.fill("Search NPCs", "")
+    referee.fill("Filter NPCs", "")
     referee.click("By name")
     referee.choose("By tag")
     assert page.shelf.list.rows[0].chip == "Crime"

@@ -1,0 +1,133 @@
+"""A library's documents, searched, filtered by tag and put in order."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from operator import attrgetter
+from typing import Generic, TypeVar
+
+from starguild_desktop.services import search
+from starguild_desktop.services.workspace import Summary
+from starguild_desktop.ui.models.roles import Roles
+from starguild_desktop.ui.models.rows import RowsModel
+
+T = TypeVar("T")
+TAGS_OFFERED = 12
+
+
+class Order(Enum):
+    """How a library is sorted."""
+
+    NAME = "name"
+    TAG = "tag"
+    NEWEST = "newest"
+    GIVEN = "given"  # even during a search, which otherwise puts the best matches first
+
+
+def main_tag(summary: Summary) -> str:
+    """The tag that a row shows, and is sorted by."""
+    tags = summary.tags.splitlines()
+    return tags[-1][:16] if tags else ""
+
+
+@dataclass(slots=True)
+class _Entry(Generic[T]):
+    """A row with all that searching and sorting need, worked out once."""
+
+    row: T
+    name: str
+    words: str
+    tag: str
+    tags: frozenset[str]
+
+
+class LibraryModel(RowsModel[T]):
+    """A list model whose rows are the documents that match a search and some tags, in a chosen order.
+
+    It is not a QSortFilterProxyModel, which calls `data` for every row and comparison: see bench_search.py.
+    """
+
+    def __init__(self, roles: Roles[T], row_of: Callable[[Summary], T], order: Order = Order.NAME) -> None:
+        super().__init__(roles)
+        self.chosen_tags: frozenset[str] = frozenset()
+        self._row_of = row_of
+        self._order = order
+        self._query = ""
+        self._summaries: Sequence[Summary] = ()
+        self._entries: dict[Summary, _Entry[T]] = {}
+        self._common_tags: list[str] = []
+        self._sorted: dict[Order, list[_Entry[T]]] = {}
+        self._last_search: tuple[list[_Entry[T]], str, list[_Entry[T]]] = ([], "", [])
+
+    @property
+    def offered_tags(self) -> list[str]:
+        """The commonest, and any that are chosen."""
+        return sorted({*self._common_tags, *self.chosen_tags})
+
+    def set_summaries(self, summaries: Sequence[Summary]) -> None:
+        """Oldest first."""
+        if summaries == self._summaries:
+            return
+        self._summaries = summaries
+        self._entries = {each: self._entries.get(each) or self._entry(each) for each in summaries}
+        self._sorted = {}
+        counts: Counter[str] = Counter()
+        for tags, count in Counter(each.tags for each in summaries).items():
+            counts.update(dict.fromkeys(tags.splitlines(), count))
+        self._common_tags = [tag for tag, _count in counts.most_common(TAGS_OFFERED)]
+        self.chosen_tags = self.chosen_tags.intersection(counts)
+        self._refill()
+
+    def set_filter(self, text: str, tags: frozenset[str] = frozenset()) -> None:
+        """A row must have every word and every tag. If none has the words, near misses are shown."""
+        self._query = " ".join(search.folded(text[:200]).split())
+        self.chosen_tags = tags
+        self._refill()
+
+    def set_order(self, order: Order) -> None:
+        self._order = order
+        self._refill()
+
+    def _entry(self, summary: Summary) -> _Entry[T]:
+        name = search.folded(summary.name)
+        words = f"{name} {search.folded(f'{summary.summary} {summary.tags}')}"
+        return _Entry(
+            self._row_of(summary), name, words, main_tag(summary), frozenset(summary.tags.splitlines())
+        )
+
+    def _ordered(self) -> list[_Entry[T]]:
+        if self._order not in self._sorted:
+            entries = list(self._entries.values())
+            if self._order is not Order.GIVEN:
+                entries.reverse()
+            if self._order is Order.NAME:
+                entries.sort(key=attrgetter("name"))
+            elif self._order is Order.TAG:
+                entries.sort(key=attrgetter("tag", "name"))
+            self._sorted[self._order] = entries
+        return self._sorted[self._order]
+
+    def _matching(self, entries: list[_Entry[T]]) -> list[_Entry[T]]:
+        query = self._query
+        # Another letter can only narrow the last search, so it starts from what that found.
+        among, asked, found = self._last_search
+        if among is not entries or not query.startswith(asked):
+            found = entries
+        for word in query.split():
+            found = [each for each in found if word in each.words]
+        self._last_search = (entries, query, found)
+        if not found:
+            return [entries[number] for number, _ in search.ranked(query, [each.name for each in entries])]
+        if self._order is Order.GIVEN:
+            return found
+        # A match that is not in the name is at -1, and so goes last.
+        return sorted(found, key=lambda each: each.name.find(query) % 1000)
+
+    def _refill(self) -> None:
+        entries = self._ordered()
+        if self.chosen_tags:
+            entries = [each for each in entries if self.chosen_tags <= each.tags]
+        if self._query:
+            entries = self._matching(entries)
+        self.set_rows([each.row for each in entries])
