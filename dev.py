@@ -67,7 +67,7 @@ PACKAGING_LIBRARIES = {"libcups.so.2": "libcups2 cups-libs libcups"}
 PACKAGING_TOOLS = {"dpkg-shlibdeps": "dpkg-dev dpkg-dev dpkg", "objdump": "binutils binutils binutils"}
 FONT_PACKAGES = "fonts-dejavu-core dejavu-sans-fonts ttf-dejavu"
 FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts")
-LINTERS = ("ruff check", "ruff format --check", "mypy", "lint-imports")
+LINTERS = ("ruff check", "ruff format --check", "mypy", "lint-imports", "python tools/lint_pages.py")
 SCRIPTS = {
     "screenshots": "tools/screenshots.py",
     "bench": "tests/benchmarks/run.py",

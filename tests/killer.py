@@ -8,7 +8,8 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from starguild_desktop.rules.documents import Change, Entry, Span
+from starguild_desktop.rules.documents import Entry, Span
+from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.services import log, safety
 from starguild_desktop.services.games import open_workspace

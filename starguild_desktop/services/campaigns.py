@@ -1,8 +1,10 @@
 """Making, switching and deleting campaigns."""
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Campaign, Change
+from starguild_desktop.rules.documents import Campaign
+from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.services.game import Game
+from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.records import to_record
 from starguild_desktop.services.workspace import Summary, Workspace, new_id
 from starguild_desktop.store import documents, history
@@ -31,10 +33,6 @@ def create(workspace: Workspace, game: Game, name: str) -> None:
         workspace.switch(game, campaign.id)
 
 
-def rename(workspace: Workspace, name: str) -> None:
-    workspace.put("rename the campaign", workspace.campaign.but(name=name))
-
-
 def delete(workspace: Workspace) -> None:
     """Put the current campaign in the trash. The campaign that opens instead can undo that."""
     doomed = workspace.campaign
@@ -55,7 +53,7 @@ def open_sample(workspace: Workspace, game: Game) -> None:
     with workspace.batch():
         create(workspace, game, game.sample_name)
         workspace.remember(f"sample/{game.key}", workspace.campaign_id)
-        game.fill_sample(workspace)
+        AnyPlay(workspace).act("", game.fill_sample)
         history.clear(workspace.database, workspace.campaign_id)
 
 

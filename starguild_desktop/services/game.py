@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from pathlib import Path
+from typing import Any, Protocol
 
 from starguild_desktop.rules.documents import Campaign, Document
-from starguild_desktop.rules.documents.sheet import Sheet
-
-if TYPE_CHECKING:
-    from starguild_desktop.services.workspace import Workspace
+from starguild_desktop.rules.play.ruleset import Ruleset
+from starguild_desktop.services.system.locations import RESOURCES
 
 
 class RowCodec(Protocol):
@@ -33,20 +32,22 @@ class RowCodec(Protocol):
 
 @dataclass(frozen=True)
 class Game:
+    """One game: what it stores, its rules, and what it ships with."""
+
     key: str
     title: str
     campaign: type[Campaign]
     pack: type[Document]
     documents: tuple[type[Document], ...]  # every other kind that it stores
-    fill_sample: Callable[["Workspace"], None]  # into the current, empty campaign
+    rules: Ruleset[Any]
     sample_name: str
-    pack_documents: Callable[[Document], Sequence[Document]]  # what a pack adds to the library's lists
-    sheet: Callable[["Workspace", Document, int], Sheet | None]  # at a level, for documents that scale
-    levels: range = range(1)  # those that `sheet` takes
-    # Printing wipes its values and rules lines under its empty sections. Without one, a new character's.
-    blank: Callable[["Workspace"], Sheet] | None = None
-    party: Callable[["Workspace"], Sheet] | None = None  # without one, the heads of the characters' sheets
-    rows: Callable[["Workspace"], RowCodec] | None = None  # for CSV
+    fill_sample: Callable[[Any], str]  # a verb, for the table of a new, empty campaign
+    pack_documents: Callable[[Any], Sequence[Document]]  # what a pack adds to the library's lists
+    levels: range = range(1)  # those that its sheets take
+    rows: Callable[[Sequence[Any], Sequence[Any]], RowCodec] | None = (
+        None  # given the packs on, and all packs
+    )
+    resources: Path = RESOURCES  # holds its starter pack and its quick reference
 
     def kinds(self) -> dict[str, type[Document]]:
         return {each.kind: each for each in (self.campaign, self.pack, *self.documents)}

@@ -1,9 +1,9 @@
 """What a campaign can use: its own documents, and those of the packs that are switched on."""
 
 import tomllib
-from collections.abc import Callable
 from functools import cache
-from typing import Any, Generic, TypeVar
+from pathlib import Path
+from typing import Any
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
@@ -13,10 +13,9 @@ from starguild_desktop.services.spelling import did_you_mean as did_you_mean
 from starguild_desktop.services.system.locations import RESOURCES
 from starguild_desktop.services.workspace import Summary, Workspace
 
-T = TypeVar("T")
 
-
-def resource(*path: str) -> dict[str, Any]:
+def resource(*path: str | Path) -> dict[str, Any]:
+    """A TOML file that ships with the app."""
     return tomllib.loads(RESOURCES.joinpath(*path).read_text(encoding="utf-8"))
 
 
@@ -24,8 +23,8 @@ def resource(*path: str) -> dict[str, Any]:
 def starter_pack(game: Game) -> Document:
     """Its files together make one pack, read as any user's is."""
     tables: dict[str, Any] = {}
-    for path in sorted((RESOURCES / "packs" / game.key).glob("*.toml")):
-        tables |= resource("packs", game.key, path.name)
+    for path in sorted((game.resources / "packs" / game.key).glob("*.toml")):
+        tables |= resource(path)
     return from_stored(game.pack, tables)
 
 
@@ -33,20 +32,6 @@ def packs(workspace: Workspace) -> list[Document]:
     """Those that are switched on, the starter pack first."""
     every = [starter_pack(workspace.game), *workspace.every(workspace.game.pack)]
     return [pack for pack in every if pack.id not in workspace.campaign.packs_off]
-
-
-class Merged(Generic[T]):
-    """What the packs that are on add up to. It is worked out again only when one of them changes."""
-
-    def __init__(self, workspace: Workspace, merge: Callable[[list[Any]], T]) -> None:
-        self._workspace, self._merge = workspace, merge
-        self._last: tuple[list[Document], T] | None = None
-
-    def get(self) -> T:
-        now = packs(self._workspace)
-        if self._last is None or list(map(id, now)) != list(map(id, self._last[0])):
-            self._last = (now, self._merge(now))
-        return self._last[1]
 
 
 def pack_documents(workspace: Workspace) -> dict[str, Document]:
@@ -63,9 +48,9 @@ def pack_summaries(workspace: Workspace, *kinds: type[Document]) -> list[Summary
     return [summarise(each, workspace.game.key, workspace.campaign_id) for each in found]
 
 
-def listing(workspace: Workspace) -> list[Summary]:
-    """Every character, NPC and scene."""
-    kinds = [kind for kind in workspace.game.documents if kind.listed_as]
+def listing(workspace: Workspace, *kinds: type[Document]) -> list[Summary]:
+    """The campaign's own, then the packs'. With no kinds, every character, NPC and scene."""
+    kinds = kinds or tuple(kind for kind in workspace.game.documents if kind.listed_as)
     return [*workspace.summaries(*kinds), *pack_summaries(workspace, *kinds)]
 
 

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, Entry, explain
+from starguild_desktop.rules.documents.document import NEWER, STORED
 from starguild_desktop.services.spelling import did_you_mean
 from starguild_desktop.services.system.files import quoted
 from starguild_desktop.store.documents import Record, Summary
@@ -32,6 +33,7 @@ def summarise(document: Document, game: str, campaign: str) -> Summary:
         document.name,
         "\n".join(document.labels()),
         document.summary(),
+        document.state().value,
     )
 
 
@@ -64,24 +66,17 @@ def explain_entry(error: ValidationError, stored: dict[str, Any]) -> str:
 
 def from_stored(kind: type[D], stored: Any) -> D:
     """Read a document's stored form, of this format or an older one."""
-    version = stored.get("format", 1) if isinstance(stored, dict) else None
-    if type(version) is not int:
-        raise Refusal(f"It is not a {kind.kind}: its format should be a whole number without quotes.")
-    if version > kind.current_format:
-        raise Refusal("It is from a newer Starguild Desktop. Update the app to open it.")
-    if version < 1:
-        raise Refusal(f"There is no {kind.kind} format {version}.")
-    for older in range(version, kind.current_format):
-        stored = kind.upgrade(stored | {"format": older}) | {"format": older + 1}
+    if not isinstance(stored, dict):
+        raise Refusal(f"It is not a {kind.kind}.")
     try:
-        return kind.model_validate(stored)
+        return kind.model_validate(stored, context=STORED)
     except ValidationError as error:
         raise Refusal(explain_entry(error, stored)) from error
 
 
 def from_record(record: Record, kinds: dict[str, type[Document]]) -> Document:
     if record.kind not in kinds:
-        raise Refusal("It is from a newer Starguild Desktop. Update the app to open it.")
+        raise Refusal(NEWER)
     try:
         return from_stored(kinds[record.kind], json.loads(record.body))
     except (ValueError, RecursionError) as error:

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import Literal
 
 from starguild_desktop.rules.documents import Frozen
+from starguild_desktop.services.game import Game
 from starguild_desktop.services.library import resource
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.store import documents
@@ -19,8 +20,10 @@ class Reference(Frozen):
 
 
 @cache
-def reference(game: str) -> tuple[Reference, ...]:
-    return tuple(Reference(**entry) for entry in resource("reference", f"{game}.toml")["entries"])
+def reference(game: Game) -> tuple[Reference, ...]:
+    return tuple(
+        Reference(**entry) for entry in resource(game.resources, "reference", f"{game.key}.toml")["entries"]
+    )
 
 
 @lru_cache(maxsize=50_000)

@@ -4,11 +4,13 @@ import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from starguild_desktop.errors import Refusal, StorageError
 from starguild_desktop.rules.dice import Dice
-from starguild_desktop.rules.documents import Campaign, Change, Document
+from starguild_desktop.rules.documents import Campaign, Document, DocumentState
+from starguild_desktop.rules.documents.change import Change
+from starguild_desktop.rules.documents.refs import references
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.records import from_record, to_log_row, to_record
 from starguild_desktop.store import documents, history, log
@@ -25,12 +27,16 @@ def new_id() -> str:
 
 @dataclass(frozen=True)
 class Changed:
+    """What the window is told after a write."""
+
     ids: frozenset[str] = frozenset()
     kinds: frozenset[str] = frozenset()
     everything: bool = False  # another campaign is open, or the library was replaced
 
 
 class Workspace:
+    """An open library, seen from its current campaign. Every write goes through it."""
+
     def __init__(self, database: Database, games: Mapping[str, Game], dice: Dice) -> None:
         self.database = database
         self.games = games
@@ -108,16 +114,28 @@ class Workspace:
         self.read_ahead(ids)
         return [found for each in ids if isinstance(found := self._documents.get(each), kind)]
 
-    def mapping(self, kind: type[D]) -> Mapping[str, D]:
-        """The documents of a kind by id, each read when it is first asked for."""
-        return _DocumentsById(self, kind, self._index(kind.kind))
+    def referring_to(self, document_id: str) -> list[Document]:
+        """The campaign's own documents that hold a reference to that one."""
+        ids = documents.mentioning(self.database, self.game.key, self.campaign_id, document_id)
+        self.read_ahead(ids)
+        found = (self._documents.get(each) for each in ids if each != document_id)
+        return [each for each in found if each and document_id in references(each)]
+
+    def active_ids(self, kind: type[Document]) -> list[str]:
+        """Those that are neither drafts nor ended, nor known to be damaged. None is read for this."""
+        found = self._index(kind.kind).values()
+        return [
+            each.id for each in found if each.state == DocumentState.ACTIVE and each.id not in self.problems
+        ]
 
     # Writing
 
     def commit(self, change: Change) -> None:
         """Write the change and its undo step in one transaction; then update memory; then notify."""
         wanted: dict[str, Record | None] = dict.fromkeys(change.remove)
-        wanted |= {each.id: to_record(each, self.game.key, self.campaign_id) for each in change.put}
+        # Documents are compared, not their text: one stored in an older format is not changed by being read.
+        changed = (each for each in change.put if each != self._documents.get(each.id))
+        wanted |= {each.id: to_record(each, self.game.key, self.campaign_id) for each in changed}
         entries = list(map(to_log_row, change.log))
         if unreadable := next((each.id for each in change.put if each.id in self.problems), None):
             raise Refusal(f"{self.problems[unreadable]} It is kept as it is.")
@@ -217,9 +235,17 @@ class Workspace:
             (each for each in others if each.id == self.recall(f"before/{self.campaign_id}")), others[-1]
         )
 
+    def _reread(self, record: Record) -> Record:
+        """As this release would write it. One that cannot be read stays as it is."""
+        try:
+            document = from_record(record, self.games[record.game].kinds())
+        except (Refusal, KeyError):
+            return record
+        return to_record(document, record.game, record.campaign)
+
     def _travel(self, *, back: bool) -> str:
         with self.database.writing():
-            result = history.travel(self.database, self.campaign_id, back=back)
+            result = history.travel(self.database, self.campaign_id, self._reread, back=back)
             if result is None:
                 raise Refusal(f"There is nothing to {'undo' if back else 'redo'}.")
             if home := self._next_home(result, back=back):
@@ -274,20 +300,3 @@ class Workspace:
 
     def portrait(self, key: str) -> bytes | None:
         return documents.portrait(self.database, key) if key else None
-
-
-class _DocumentsById(Mapping[str, D], Generic[D]):
-    def __init__(self, workspace: Workspace, kind: type[D], ids: Mapping[str, Summary]) -> None:
-        self._workspace, self._kind, self._ids = workspace, kind, ids
-
-    def __getitem__(self, key: str) -> D:
-        found = self._workspace.find(self._kind, key) if key in self._ids else None
-        if found is None:
-            raise KeyError(key)
-        return found
-
-    def __iter__(self) -> Iterator[str]:
-        return (key for key in self._ids if key in self)
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)

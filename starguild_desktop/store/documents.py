@@ -1,6 +1,7 @@
 """Reading and writing documents, settings and portraits."""
 
 import hashlib
+import json
 import time
 import uuid
 from collections.abc import Collection, Sequence
@@ -19,6 +20,8 @@ _CHUNK = 500  # well under SQLite's limit on parameters
 
 
 class Summary(NamedTuple):
+    """What lists know of a document. All but its id, kind and home is worked out from its body."""
+
     id: str
     kind: str
     game: str
@@ -26,9 +29,12 @@ class Summary(NamedTuple):
     name: str
     tags: str
     summary: str
+    state: str
 
 
 class Record(NamedTuple):
+    """A document’s row: its summary, and its body as JSON."""
+
     id: str
     kind: str
     game: str
@@ -36,6 +42,7 @@ class Record(NamedTuple):
     name: str
     tags: str
     summary: str
+    state: str
     body: str
 
 
@@ -82,6 +89,19 @@ def homes(database: Database, ids: Sequence[str]) -> dict[str, tuple[str, str, s
                 query.where(_DOCUMENT.c.id.in_(ids[start : start + _CHUNK]))
             ).all()
         }
+
+
+def mentioning(database: Database, game: str, campaign: str, text: str) -> list[str]:
+    """The ids of that campaign’s own documents in whose bodies that text stands."""
+    stored = json.dumps(text, ensure_ascii=False)[1:-1]
+    query = select(_DOCUMENT.c.id).where(
+        _LIVE,
+        _DOCUMENT.c.game == game,
+        _DOCUMENT.c.campaign == campaign,
+        func.instr(_DOCUMENT.c.body, stored) > 0,
+    )
+    with database.reading() as connection:
+        return list(connection.scalars(query.order_by(_DOCUMENT.c.created)))
 
 
 def notes(database: Database, game: str, campaign: str) -> list[tuple[str, str, str]]:

@@ -1,15 +1,16 @@
 """Undo steps: each document's value before and after, written in the same transaction as the change."""
 
-import json
+from collections.abc import Callable
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, select, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import SQLModel
 
-from starguild_desktop.store import documents, log
+from starguild_desktop.store import documents, log, revisions
 from starguild_desktop.store.database import Database
 from starguild_desktop.store.documents import Record
+from starguild_desktop.store.revisions import Side
 
 STEPS_KEPT = 500
 _STEP, _REVISION = SQLModel.metadata.tables["step"], SQLModel.metadata.tables["revision"]
@@ -19,12 +20,16 @@ _DONE = _OURS.where(~_STEP.c.undone).order_by(_STEP.c.id.desc())
 _UNDONE = _OURS.where(_STEP.c.undone).order_by(_STEP.c.id)
 _NEXT = {True: _DONE.limit(1), False: _UNDONE.limit(1)}
 _TOO_OLD = _DONE.offset(STEPS_KEPT - 1)
-_NEW = insert(_REVISION)
-_REVISE = _NEW.on_conflict_do_update(index_elements=["step", "document"], set_={"after": _NEW.excluded.after})
+_REVISE = insert(_REVISION).prefix_with("OR REPLACE")
+_REVISIONS = select(_REVISION).where(_REVISION.c.step == bindparam("of"))
 _FORGET = (
     delete(_REVISION).where(_REVISION.c.step == bindparam("old")),
     delete(_STEP).where(_STEP.c.id == bindparam("old")),
 )
+
+
+Reread = Callable[[Record], Record]
+"""Gives a record as this release would write it: its body upgraded, and its columns worked out afresh."""
 
 
 class UndoStep(NamedTuple):
@@ -33,17 +38,11 @@ class UndoStep(NamedTuple):
 
 
 class Travel(NamedTuple):
+    """What one undo or redo did."""
+
     step: UndoStep
     changed: dict[str, tuple[Record | None, Record | None]]  # from, to
     skipped: list[str]  # the names of shared documents that another campaign has changed since
-
-
-def _packed(record: Record | None) -> str | None:
-    return json.dumps(record, ensure_ascii=False) if record else None
-
-
-def _unpacked(text: str | None) -> Record | None:
-    return Record(*json.loads(text)) if text else None
 
 
 def next_step(database: Database, campaign: str, *, back: bool) -> UndoStep | None:
@@ -77,32 +76,60 @@ def record(
     """Write documents as a new step, or as more of the step `into`. Returns the step's id."""
     with database.writing() as connection:
         step = into or _open_step(connection, campaign, label)
-        revisions = [
-            {"step": step, "document": key, "before": _packed(before.get(key)), "after": _packed(state)}
-            for key, state in after.items()
+        first: dict[str, Record | None] = dict(before)
+        for row in connection.execute(_REVISIONS, {"of": into}) if into else ():
+            side = revisions.unpacked(row.before)
+            if row.document in after:
+                first[row.document] = side.record(row.document, before.get(row.document)) if side else None
+        rows = [
+            {
+                "step": step,
+                "document": key,
+                "before": revisions.packed(first.get(key), last),
+                "after": revisions.packed(last, first.get(key)),
+            }
+            for key, last in after.items()
         ]
-        if revisions:
-            connection.execute(_REVISE, revisions)
+        if rows:
+            connection.execute(_REVISE, rows)
         documents.write(connection, after)
     return step
 
 
-def travel(database: Database, campaign: str, *, back: bool) -> Travel | None:
+def _stands_as(now: Record | None, side: Side | None, reread: Reread) -> bool:
+    if now is None or side is None:
+        return now is None and side is None
+    if side.is_exactly(now):
+        return True
+    return bool(side.body) and reread(side.record(now.id, None)).body == reread(now).body
+
+
+def travel(database: Database, campaign: str, reread: Reread, *, back: bool) -> Travel | None:
     """Undo or redo one step. None if there is none."""
     with database.writing() as connection:
         step = next_step(database, campaign, back=back)
         if step is None:
             return None
-        rows = connection.execute(select(_REVISION).where(_REVISION.c.step == step.id)).all()
+        rows = connection.execute(_REVISIONS, {"of": step.id}).all()
         present = documents.records(database, [row.document for row in rows])
         result = Travel(step, {}, [])
         for row in rows:
-            source, target = map(_unpacked, (row.after, row.before) if back else (row.before, row.after))
             now = present.get(row.document)
-            if now == source:
-                result.changed[row.document] = (now, target)
-            elif now != target:
-                result.skipped.append(next(each.name for each in (now, source, target) if each))
+            try:
+                before, after = revisions.unpacked(row.before), revisions.unpacked(row.after)
+            except (ValueError, TypeError):
+                result.skipped.append(now.name if now else "A damaged document")
+                continue
+            source, target = (after, before) if back else (before, after)
+            if not _stands_as(now, source, reread):
+                if not _stands_as(now, target, reread):
+                    result.skipped.append(next(each.name for each in (now, source, target) if each))
+            elif target is None:
+                result.changed[row.document] = (now, None)
+            else:
+                # The body goes back to the letter, since the next step's edits are to that text.
+                stored = target.record(row.document, now)
+                result.changed[row.document] = (now, reread(stored)._replace(body=stored.body))
         documents.write(connection, {key: target for key, (_, target) in result.changed.items()})
         connection.execute(update(_STEP).where(_STEP.c.id == step.id).values(undone=back))
         log.set_undone(connection, step.id, back)

@@ -1,11 +1,49 @@
 """Bringing an older library's tables up to date."""
 
+import json
 import sqlite3
 from collections.abc import Callable
 
 Migration = Callable[[sqlite3.Connection], object]
 
-STEPS: tuple[Migration, ...] = ()
+
+def _named_revision(text: str | None) -> str | None:
+    try:
+        _, kind, game, campaign, name, _, _, body = json.loads(text or "")
+    except (ValueError, TypeError):
+        return text  # none, or damaged: undo passes it over
+    fields = {"kind": kind, "game": game, "campaign": campaign, "name": name, "body": body}
+    return json.dumps(fields, ensure_ascii=False)
+
+
+def _state_and_named_revisions(connection: sqlite3.Connection) -> None:
+    """Version 1 kept a state as a tag, and a revision as an array of the document's columns."""
+    # The table is made anew, since an added column would lie behind each body, where lists must not read.
+    connection.execute("ALTER TABLE document RENAME TO old_document")
+    connection.execute(
+        """CREATE TABLE document (
+            id VARCHAR NOT NULL, kind VARCHAR NOT NULL, game VARCHAR NOT NULL, campaign VARCHAR NOT NULL,
+            name VARCHAR NOT NULL, tags VARCHAR NOT NULL, summary VARCHAR NOT NULL, state VARCHAR NOT NULL,
+            created FLOAT NOT NULL, trashed FLOAT, body VARCHAR NOT NULL, PRIMARY KEY (id))"""
+    )
+    connection.execute(
+        """INSERT INTO document
+        SELECT id, kind, game, campaign, name, CASE state WHEN 'active' THEN tags ELSE '' END, summary, state,
+            created, trashed, body
+        FROM (SELECT *, CASE
+            WHEN kind = 'character' AND tags = 'Draft' THEN 'draft'
+            WHEN kind != 'npc' AND tags IN ('Ended', 'Over') THEN 'ended'
+            ELSE 'active' END AS state FROM old_document)"""
+    )
+    connection.execute("DROP TABLE old_document")
+    connection.execute("CREATE INDEX document_by_home ON document (game, campaign, kind)")
+    connection.create_function("named_revision", 1, _named_revision)
+    connection.execute(
+        'UPDATE revision SET "before" = named_revision("before"), "after" = named_revision("after")'
+    )
+
+
+STEPS: tuple[Migration, ...] = (_state_and_named_revisions,)
 """The first turns version 1 into 2, and so on. Each runs inside a transaction, so none may commit
 or use `executescript`, which commits. A released step is never edited."""
 

@@ -16,6 +16,7 @@ class DocumentRow(SQLModel, table=True):
     name: str
     tags: str  # one to a line
     summary: str
+    state: str  # active, draft or ended
     created: float
     trashed: float | None = None
     body: str
@@ -33,7 +34,7 @@ class StepRow(SQLModel, table=True):
 
 
 class RevisionRow(SQLModel, table=True):
-    """One document before and after one step, as a JSON array of its columns. Null where it did not exist."""
+    """One document before and after one step, in the forms of `revisions`. Null where it did not exist."""
 
     __tablename__ = "revision"
 

@@ -84,8 +84,9 @@ def _run(folder: Path, file: Path | None) -> int:
                 box.setTextFormat(Qt.TextFormat.PlainText)
                 box.exec()
             return 2
+        from starguild_desktop.ui.panels.files import import_file
         from starguild_desktop.ui.shell.backup_timer import BackupTimer
-        from starguild_desktop.ui.shell.file_menu import import_file, offer_recovery
+        from starguild_desktop.ui.shell.file_menu import offer_recovery
         from starguild_desktop.ui.shell.gc_timer import GcTimer
         from starguild_desktop.ui.shell.main_window import MainWindow
 

@@ -1,10 +1,13 @@
 """The process's one QApplication."""
 
+import platform
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QEvent, Signal, qVersion
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
+
+from starguild_desktop import __version__
 
 
 class Application(QApplication):
@@ -16,3 +19,8 @@ class Application(QApplication):
             self.file_opened.emit(Path(event.file()))
             return True
         return super().event(event)
+
+
+def versions() -> str:
+    system = f"{platform.system()} {platform.release()} {platform.machine()}"
+    return f"Starguild Desktop {__version__}, Python {platform.python_version()}, Qt {qVersion()}, {system}"

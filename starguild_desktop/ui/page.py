@@ -2,13 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple, Protocol
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QWidget
 
 from starguild_desktop.rules.documents import Document
-from starguild_desktop.rules.play.public import PublicView
 from starguild_desktop.services.workspace import Workspace
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.widgets.buttons import Button, MenuItem
+from starguild_desktop.ui.widgets.labels import Label
+from starguild_desktop.ui.widgets.layout import card, row
 from starguild_desktop.ui.widgets.problems import Problem
 
 
@@ -30,7 +36,10 @@ class Offer(NamedTuple):
 
 
 class Shell(Protocol):
+    """The window, as its pages see it."""
+
     workspace: Workspace
+    game_pages: "Pages"
 
     @property
     def current(self) -> "Page": ...
@@ -56,8 +65,23 @@ class Shell(Protocol):
         """Show a panel over the page until it is closed or loses the keyboard."""
 
 
+def place_of(event: QKeyEvent) -> int | None:
+    """The place in a list that a digit key stands for. 0 is the tenth."""
+    return "1234567890".index(event.text()) if event.text() in tuple("1234567890") else None
+
+
+def teaching(sentence: str, *buttons: QWidget) -> QFrame:
+    """An empty page: one sentence, and the buttons that fill it."""
+    words = Label(sentence, "muted", theme.LARGE, wrap=True)
+    words.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return card(None, words, row(None, *buttons, None), None, gap=14)
+
+
 class Page(QWidget):
-    """Built on its first visit. It draws itself from the workspace, and keeps no state that matters."""
+    """One page of the rail, built on its first visit.
+
+    It draws itself from the workspace, and keeps no state that matters.
+    """
 
     title = ""
     icon = ""
@@ -95,6 +119,12 @@ class Page(QWidget):
     def refresh(self) -> None:
         """Called after every change while the page shows, and on coming back to it."""
 
+    def redraw(self) -> None:
+        """Call when what the page shows has changed without a commit."""
+        self.refresh()
+        self.shell.settle()
+        self.take_keys()
+
     def problem_label(self) -> Problem | None:
         """Where a refused command is shown, besides the status bar."""
         return None
@@ -111,15 +141,24 @@ class Page(QWidget):
         """Do what that key does."""
         next(each for each in self.commands() if each and each.key == key).run()
 
+    def key_buttons(self, *labels_and_keys: tuple[str, str]) -> list[Button]:
+        return [Button(label, partial(self.run, key), key, "quiet") for label, key in labels_and_keys]
+
+    def menu_items(self) -> list[MenuItem]:
+        return [(f"{each.label}\t{each.key}", each.run) if each else None for each in self.commands()]
+
     def hints(self) -> Sequence[str]:
         return ()
 
 
 @dataclass(frozen=True)
 class Pages:
+    """All that a game gives the window."""
+
     pages: tuple[type[Page], ...]
-    first: str  # the page that a campaign opens on
+    first: str  # the page that its sample opens on
     welcome: str
-    commands: Callable[[Shell], Sequence[Command | None]]  # those that work on every page
-    offers: Callable[[Shell, str], Sequence[Offer]]  # the game's own readings of what is typed in the finder
-    public_view: Callable[[Workspace, str], PublicView]  # of a scene
+    commands: Callable[[Shell], Sequence[Command | None]] = lambda _shell: ()  # they work on every page
+    offers: Callable[[Shell, str], Sequence[Offer]] = (
+        lambda _shell, _typed: ()
+    )  # more readings for the finder

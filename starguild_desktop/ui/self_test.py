@@ -11,6 +11,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.services import campaigns, library, log, safety
 from starguild_desktop.services.games import GAMES, open_workspace
 from starguild_desktop.services.sharing import exporting, importing, sheets
+from starguild_desktop.services.sharing.spreadsheet import codec_of
 from starguild_desktop.services.system.work import finish
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.ui.app import start_qt
@@ -32,7 +33,7 @@ def _files(workspace: Workspace, folder: Path) -> list[str]:
     items = [sheets.printable(workspace, each) for each in sheets.listed(workspace, "character")]
     output.print_pdf(folder / "party.pdf", items, "A4", game.title)
     passed.append(_require(b"/Font" in (folder / "party.pdf").read_bytes(), f"{game.title}: sheets print"))
-    kind = game.rows(workspace).kind if game.rows else None
+    kind = codec_of(workspace).kind if game.rows else None
     cards = [each for each in library.pack_documents(workspace).values() if kind and isinstance(each, kind)]
     trips = {"starguild": [], "toml": [library.starter_pack(game)]} | ({"csv": cards} if cards else {})
     for extension, chosen in trips.items():

@@ -9,6 +9,8 @@ from sqlmodel import Session, SQLModel, create_engine
 
 from starguild_desktop.rules.games.starguild import resolve, roster
 from starguild_desktop.rules.games.starguild.exchange import Strike
+from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.services import library
 from starguild_desktop.store.tables import SettingRow
 
 
@@ -17,7 +19,10 @@ def crowded(size):
     with window_on(size) as referee:
         context = referee.page.context
         context.act(
-            roster.add_npcs, context.play.npc("starguild-starter/guard"), 3, 40 - len(context.scene.members)
+            roster.add_npcs,
+            library.find(context.workspace, Npc, "starguild-starter/guard"),
+            3,
+            40 - len(context.scene.members),
         )
         referee.settle()
         yield referee

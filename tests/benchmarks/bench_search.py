@@ -13,7 +13,7 @@ TYPED = ("r", "ra", "ran", "ranc", "ranch", "")
 
 def run():
     with window_on("large") as referee:
-        shelf = referee.window.go("NPCs").shelf
+        shelf = referee.window.go("NPCs").list
         referee.finish_thinking()
         source = RowsModel({DISPLAY: shelf.list.store.roles[DISPLAY]})
         source.set_rows(list(shelf.list.rows))

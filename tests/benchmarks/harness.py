@@ -13,11 +13,12 @@ from time import perf_counter
 from PySide6.QtWidgets import QApplication
 from referee import Referee
 
-from starguild_desktop.rules.documents import Change, Entry, Span
+from starguild_desktop.rules.documents import Entry, Span
+from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.games.starguild import creation
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.services.games import open_workspace
-from starguild_desktop.services.games.starguild.play import Play
+from starguild_desktop.services.play import Play
 from starguild_desktop.services.system.dice import RandomDice
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.store import history

@@ -11,6 +11,7 @@ from starguild_desktop.rules.documents.sheet import sheet_text
 from starguild_desktop.services import campaigns, library, search
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.packs import form_schema
+from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.records import from_stored
 from starguild_desktop.ui.widgets.charts import OddsBar
 
@@ -34,11 +35,11 @@ def test_every_document_comes_back_equal_from_its_stored_form(workspace, game):
 
 def test_every_listed_document_has_a_sheet_under_its_name(workspace, game):
     for document in listed(workspace):
-        assert document.name in sheet_text(game.sheet(workspace, document, 0))
+        assert document.name in sheet_text(AnyPlay(workspace).sheet(document))
 
 
 def test_the_reference_tells_the_games_rules_from_ours(game):
-    entries = search.reference(game.key)
+    entries = search.reference(game)
     assert {each.source for each in entries} == {"game", "ours"}
     assert len({each.title for each in entries}) == len(entries)
 

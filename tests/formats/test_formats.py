@@ -8,22 +8,18 @@ from contextlib import closing
 import pytest
 from sharing_kit import FORMAT_1, load, png
 
-from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.services import campaigns, library, log
 from starguild_desktop.services.games import GAMES, open_workspace
-from starguild_desktop.services.records import from_stored
 from starguild_desktop.services.sharing.exporting import export, gather
 from starguild_desktop.services.system.work import finish
 
 
 def test_the_released_files_are_as_they_were():
     digests = json.loads(FORMAT_1.with_suffix(".json").read_text())
-    assert {
-        path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in FORMAT_1.iterdir()
-    } == digests
+    files = {path.relative_to(FORMAT_1).as_posix(): path for path in FORMAT_1.rglob("*") if path.is_file()}
+    assert {name: hashlib.sha256(path.read_bytes()).hexdigest() for name, path in files.items()} == digests
 
 
 def test_a_library_of_format_1_opens_saves_and_reopens_equal(folder, reopen):
@@ -75,16 +71,3 @@ def test_each_games_library_export_and_pack_of_format_1_open_whole(folder, reope
         export(other, tmp_path / "again.toml", [pack])
     load(stored, tmp_path / "again.toml")
     assert (stored.get(Document, pack.id), stored.problems) == (pack, {})
-
-
-def test_a_documents_older_format_is_upgraded_step_by_step():
-    class Later(Npc):
-        current_format = 3
-
-        @classmethod
-        def upgrade(cls, stored):
-            return stored | {"notes": f"{stored.get('notes', '')}{stored['format']}"}
-
-    assert from_stored(Later, {"id": "a", "name": "A"}) == Later(id="a", name="A", notes="12", format=3)
-    with pytest.raises(Refusal, match="newer"):
-        from_stored(Later, {"id": "a", "name": "A", "format": 4})

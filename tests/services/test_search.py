@@ -4,6 +4,7 @@ import pytest
 
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.services import campaigns, search
+from starguild_desktop.services.games import GAMES
 
 NAMES = ["Bodyguard", "Royal guard", "Guard captain", "Guard", "Señor Ibáñez", "Rancher"]
 
@@ -29,7 +30,9 @@ def test_nothing_matches(query):
 
 
 def test_the_reference_is_searched_by_every_word():
-    entries = [each for each in search.reference("starguild") if search.holds(each.text, "CRASH harder")]
+    entries = [
+        each for each in search.reference(GAMES["starguild"]) if search.holds(each.text, "CRASH harder")
+    ]
     assert [each.source for each in entries] == ["game", "ours"]
 
 

@@ -21,19 +21,24 @@ from starguild_desktop.rules.games.starguild import (
 )
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.exchange import Check, Strike, Threat
-from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Fight, Side, Task
+from starguild_desktop.rules.games.starguild.scenes import SCENES, Chase, Contest, Fight, Freeplay, Side, Task
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL
-from starguild_desktop.services import log
+from starguild_desktop.services import log, operations
 from starguild_desktop.services.games import open_workspace
-from starguild_desktop.services.games.starguild.play import Play
+from starguild_desktop.services.games.starguild.game import GAME, StarguildPlay
+from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.system.dice import RandomDice
+
+
+def scenes(play):
+    return [scene for kind in (*SCENES, Freeplay) for scene in play.workspace.every(kind)]
 
 
 def moves(play, scene, choose):
     """Everything that a referee might try in that scene, as a verb and its arguments."""
     found = [
         (roster.add_npcs, choose(play.content.npcs), choose(range(10)), choose((1, 2))),
-        (roster.add_characters, play.party_ids()),
+        (roster.add_characters, play.table().party_ids()),
         (resolve.spend_conviction,),
         (resolve.drop,),
     ]
@@ -49,7 +54,7 @@ def moves(play, scene, choose):
         ),
         (resolve.check, Check(actors=[one], skill="aim", helper=other)),
         (recovery.toggle_box, one, track, choose((1, 2, 3))),
-        (roster.remove, [one]),
+        (GAME.rules.remove, [one]),
         (roster.shift_level, [one], 1),
         (lambda table: roster.edit_members(table, [one], "hide", hidden=not scene.member(one).hidden),),
     ]
@@ -82,8 +87,8 @@ class Evening(RuleBasedStateMachine):
         super().__init__()
         self.folder, self.dice = tempfile.TemporaryDirectory(), RandomDice(1)
         self.workspace = open_workspace(Path(self.folder.name), self.dice)
-        play = Play(self.workspace)
-        play.act(Task(id="task", name="Vault"), roster.add_characters, play.party_ids())
+        play = StarguildPlay(self.workspace)
+        play.act(Task(id="task", name="Vault"), roster.add_characters, play.table().party_ids())
         self.start, self.done, self.undone = self.snapshot(), [], []
         self.merging = ""
 
@@ -95,7 +100,7 @@ class Evening(RuleBasedStateMachine):
         documents = (
             self.workspace.campaign,
             *self.workspace.every(Character),
-            *Play(self.workspace).scenes(),
+            *scenes(StarguildPlay(self.workspace)),
         )
         entries = [each.id for each in log.read(self.workspace, limit=None) if not each.undone]
         return {each.id: each.model_dump_json() for each in documents}, entries
@@ -118,16 +123,17 @@ class Evening(RuleBasedStateMachine):
 
     @rule(random=st.randoms(use_true_random=True), scene=st.integers(0, 2), count=st.integers(1, 8))
     def act(self, random, scene, count):
-        play = Play(self.workspace)
-        ids = [each.id for each in sorted(play.scenes(), key=lambda each: each.name)]
+        play = StarguildPlay(self.workspace)
+        ids = [each.id for each in sorted(scenes(play), key=lambda each: each.name)]
 
         def once():
-            latest = next(each for each in play.scenes() if each.id == ids[scene])
+            latest = next(each for each in scenes(play) if each.id == ids[scene])
             answering = latest.awaiting and random.random() < 0.7
             verb, *args = (
                 (resolve.answer,) if answering else random.choice(moves(play, latest, random.choice))
             )
-            change = verb(play.table(latest), *args)
+            table = play.table(latest)
+            change = table.change(verb(table, *args))
             self.workspace.commit(change)
             return change.merge
 
@@ -136,12 +142,12 @@ class Evening(RuleBasedStateMachine):
 
     @rule(hours=st.sampled_from([1, 24]))
     def time_passes(self, hours):
-        self.attempt(lambda: Play(self.workspace).time_passes(hours))
+        self.attempt(lambda: StarguildPlay(self.workspace).act("", recovery.time_passes, hours))
 
     @precondition(lambda self: len(self.workspace.every(Character)) > 2)
     @rule(index=st.integers(0, 2))
     def delete_a_character(self, index):
-        self.attempt(lambda: Play(self.workspace).delete_character(self.workspace.every(Character)[index]))
+        self.attempt(lambda: operations.delete(self.workspace, self.workspace.every(Character)[index]))
 
     @precondition(lambda self: self.done)
     @rule(steps=st.integers(1, 4))
@@ -171,14 +177,14 @@ class Evening(RuleBasedStateMachine):
 
     @invariant()
     def every_scene_is_sound(self):
-        play = Play(self.workspace)
-        for scene in play.scenes():
+        play = StarguildPlay(self.workspace)
+        for scene in scenes(play):
             table, people = play.table(scene), {member.id for member in scene.members}
-            shown = play.public_view(scene)
-            assert not {actor.name for actor in table.actors() if actor.hidden} & {
+            shown = play.public_view(scene.id)
+            assert not scene.begun or not {actor.name for actor in table.actors() if actor.hidden} & {
                 row.name for row in shown.rows
             }
-            assert sheet_text(self.workspace.game.sheet(self.workspace, scene, 0)).startswith(scene.name)
+            assert sheet_text(AnyPlay(self.workspace).sheet(scene)).startswith(scene.name)
             assert not scene.awaiting or scene.exchange.awaiting.actor in people
             if isinstance(scene, Fight):
                 assert not (scene.round and people) or not scene.member(scene.turn).acted

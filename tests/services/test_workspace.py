@@ -6,10 +6,10 @@ from contextlib import closing
 import pytest
 
 from starguild_desktop.errors import Refusal, StorageError
-from starguild_desktop.rules.documents import Change
+from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.npc import Npc
-from starguild_desktop.services import campaigns, library
+from starguild_desktop.services import campaigns, library, operations
 from starguild_desktop.store import history
 
 ANN = Character(id="ann", name="Ann", draft=False)
@@ -102,7 +102,7 @@ def test_a_failed_batch_leaves_nothing(workspace):
     with pytest.raises(Refusal), workspace.batch():
         campaigns.create(workspace, workspace.game, "Second")
         workspace.put("make Ann", ANN)
-        campaigns.rename(workspace, "")
+        operations.rename(workspace, workspace.campaign, "")
     assert campaign_names(workspace) == [workspace.campaign.name] == ["The Tallow Run"]
     assert workspace.find(Character, "ann") is None
 
@@ -149,12 +149,12 @@ def test_a_bad_campaign_name_is_refused(workspace, name):
     with pytest.raises(Refusal, match="The name"):
         campaigns.create(workspace, workspace.game, name)
     with pytest.raises(Refusal, match="The name"):
-        campaigns.rename(workspace, name)
+        operations.rename(workspace, workspace.campaign, name)
     assert campaign_names(workspace) == ["The Tallow Run"]
 
 
 def test_renaming_a_campaign_can_be_undone(workspace):
-    campaigns.rename(workspace, " Señor's “Run” ")
+    operations.rename(workspace, workspace.campaign, " Señor's “Run” ")
     assert campaign_names(workspace) == ["Señor's “Run”"]
     workspace.undo()
     assert workspace.campaign.name == "The Tallow Run"

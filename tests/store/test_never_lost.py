@@ -8,7 +8,7 @@ from killer import kill_repeatedly
 from sharing_kit import add_npc, command, everything
 
 from starguild_desktop.errors import Damaged, Refusal, StorageError
-from starguild_desktop.rules.documents import Change
+from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.services import campaigns, log, packs, safety
@@ -168,24 +168,26 @@ def test_a_migration_that_fails_halfway_leaves_the_last_whole_step(closed, folde
         connection.execute("UPDATE document SET summary = 'migrated'")
         connection.execute("SELECT 1" if sound else "SELECT nothing FROM nowhere")
 
-    monkeypatch.setattr(migrations, "STEPS", (first, second))
-    with pytest.raises(StorageError, match="stays at version 2"):
+    released, start = migrations.STEPS, migrations.latest()
+    monkeypatch.setattr(migrations, "STEPS", (*released, first, second))
+    with pytest.raises(StorageError, match=f"stays at version {start + 1}"):
         open_workspace(folder)
-    assert sql(closed, "PRAGMA user_version") == [(2,)]
+    assert sql(closed, "PRAGMA user_version") == [(start + 1,)]
     assert not sql(closed, "SELECT 1 FROM sqlite_master WHERE name = 'two'")
     assert not sql(closed, "SELECT 1 FROM document WHERE summary = 'migrated'")
     before = safety.listing(folder)[0]
-    assert (before.reason, sql(before.path, "PRAGMA user_version")) == ("before an upgrade", [(1,)])
+    assert (before.reason, sql(before.path, "PRAGMA user_version")) == ("before an upgrade", [(start,)])
 
-    monkeypatch.setattr(migrations, "STEPS", (first, lambda connection: second(connection, True)))
+    monkeypatch.setattr(migrations, "STEPS", (*released, first, lambda connection: second(connection, True)))
     with closing(open_workspace(folder)) as workspace:
         assert names(workspace) == ["Guard", "Later"]
         safety.restore(workspace, before)
-    assert sql(closed, "PRAGMA user_version") == [(3,)]
+    assert sql(closed, "PRAGMA user_version") == [(start + 2,)]
 
 
 @pytest.mark.parametrize(
-    ("pragma", "cause"), [("user_version = 2", "newer"), ("application_id = 7", "not a")]
+    ("pragma", "cause"),
+    [(f"user_version = {migrations.latest() + 1}", "newer"), ("application_id = 7", "not a")],
 )
 def test_a_newer_or_foreign_library_is_refused_untouched(closed, folder, pragma, cause):
     sql(closed, f"PRAGMA {pragma}")
@@ -203,7 +205,7 @@ def test_a_full_disk_leaves_screen_and_file_agreeing(referee):
     before = everything(referee.workspace)
     raw.execute("VACUUM")  # so that no freed page is left to write to
     raw.execute(f"PRAGMA max_page_count = {raw.execute('PRAGMA page_count').fetchone()[0]}")
-    notes = referee.page.editor.notes
+    notes = referee.page.middle.currentWidget().notes
     notes.setPlainText("long " * 19_000)
     referee.settle()
     assert "disk is full" in referee.message

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from starguild_desktop.rules.documents import Frozen
+from starguild_desktop.rules.documents.frozen import Frozen
 
 
 def number(value: int) -> str:

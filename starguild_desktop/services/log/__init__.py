@@ -10,7 +10,9 @@ from pydantic import ValidationError
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules import dice
-from starguild_desktop.rules.documents import TEXT_LIMIT, Change, Document, Entry, Span
+from starguild_desktop.rules.documents import TEXT_LIMIT, Entry, Span
+from starguild_desktop.rules.documents.change import Change
+from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services.system.dice import roll as roll_dice
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.store import log as stored_log
@@ -95,7 +97,7 @@ def recap(workspace: Workspace, *, secrets: bool, scene: str | None = None) -> s
     """The log as Markdown, by day and scene. Without secrets it has aliases, and nothing hidden."""
     lines, day, place = [f"# {markdown_text(workspace.campaign.name)}"], "", ""
     for logged in reversed(read(workspace, scene=scene, limit=None)):
-        document = workspace.find(Document, logged.entry.scene)
+        document = workspace.find(Scene, logged.entry.scene)
         entry = logged.entry.disguised(document.disguises() if document and not secrets else {})
         if logged.undone or (entry.secret and not secrets):
             continue

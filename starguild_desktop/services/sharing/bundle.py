@@ -13,6 +13,7 @@ from pydantic_core import from_json, to_json
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Campaign, Document, Entry, Frozen, explain
+from starguild_desktop.rules.documents.document import NEWER
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.records import from_stored
 from starguild_desktop.services.system import files
@@ -22,7 +23,6 @@ APP = "starguild-desktop"
 FORMAT = 1
 DOCUMENT_LIMIT = 50_000
 PORTRAIT_SIDE_LIMIT = 2048
-NEWER = "It is from a newer Starguild Desktop. Update the app to open it."
 _PNG = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"
 
 

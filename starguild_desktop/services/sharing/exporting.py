@@ -9,7 +9,7 @@ from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.services import library, log, packs
 from starguild_desktop.services.records import noun
-from starguild_desktop.services.sharing import bundle, sheets, spreadsheet
+from starguild_desktop.services.sharing import bundle, pack_files, sheets, spreadsheet
 from starguild_desktop.services.sharing.bundle import Bundle, Happening, Note
 from starguild_desktop.services.sharing.importing import EXPORTS
 from starguild_desktop.services.system import files
@@ -99,7 +99,7 @@ def _encoded(
         if len(own) != 1 or not isinstance(own[0], game.pack):
             names = ", ".join(each.name for each in packs.every(workspace))
             raise Refusal(f"A .toml file holds one pack. Name one of: {names}.")
-        return Bundle(game, own), packs.encode(game, own[0])
+        return Bundle(game, own), pack_files.encode(game, own[0])
     if suffix == ".md":
         shown = list(chosen) or sheets.listed(workspace, "character")
         cards = (sheets.markdown(sheets.sheet_of(workspace, each, level)) for each in shown)

@@ -8,12 +8,14 @@ from pathlib import Path
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Campaign, Document
+from starguild_desktop.rules.documents.refs import remapped
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.services import campaigns, library, packs
+from starguild_desktop.services.operations import copy_name
 from starguild_desktop.services.records import from_record, to_log_row, to_record
-from starguild_desktop.services.sharing import bundle, spreadsheet
+from starguild_desktop.services.sharing import bundle, pack_files, spreadsheet
 from starguild_desktop.services.sharing.bundle import Bundle, Note
-from starguild_desktop.services.sharing.remap import copy_name, derived_id, remapped, swapped
+from starguild_desktop.services.sharing.ids import derived_id
 from starguild_desktop.services.system.work import Work, part
 from starguild_desktop.services.workspace import Summary, Workspace, new_id
 from starguild_desktop.store import documents, log
@@ -111,7 +113,7 @@ def _read(workspace: Workspace, path: Path, encoding: str) -> Work[Bundle]:
     if suffix in SPREADSHEETS:
         return (yield from spreadsheet.read(workspace, path, encoding))
     if suffix in PACKS:
-        return packs.read(workspace, path)
+        return pack_files.read(workspace, path)
     advice = "Save it as CSV." if suffix in (".xlsx", ".xls", ".ods", ".numbers") else ""
     kinds = "The app reads .starguild and .json exports, .csv spreadsheets and .toml packs."
     raise Refusal(f"{path.name} cannot be imported. {advice or kinds}")
@@ -206,9 +208,9 @@ def _compare_contents(workspace: Workspace, plan: ImportPlan, campaign: Arrival)
 
 
 def _old_entry(note: Note, ids: dict[str, str], notes: tuple[Note, ...] = ()) -> OldEntry:
-    entry = note.entry
-    if ids or entry.about is not None:
-        entry = entry.of(**swapped(entry.model_dump(mode="json"), ids, ids) | {"about": None})
+    entry = remapped(note.entry, ids)
+    if entry.about is not None:
+        entry = entry.but(about=None)
     return OldEntry(note.time, to_log_row(entry), tuple(_old_entry(each, ids) for each in notes))
 
 

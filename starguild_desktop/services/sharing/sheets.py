@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 from itertools import zip_longest
 from typing import NamedTuple
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.documents import Document, DocumentState
 from starguild_desktop.rules.documents.sheet import Box, Line, Section, Sheet
 from starguild_desktop.services import library
 from starguild_desktop.services.log import markdown_text
+from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.workspace import Workspace
 
 
@@ -44,7 +44,7 @@ def check_level(workspace: Workspace, level: int) -> None:
 def sheet_of(workspace: Workspace, document: Document, level: int = 0) -> Sheet:
     check_level(workspace, level)
     levels = workspace.game.levels
-    sheet = workspace.game.sheet(workspace, document, level if level in levels else levels[0])
+    sheet = AnyPlay(workspace).sheet(document, level if level in levels else levels[0])
     if sheet is None:
         raise Refusal(f"{document.name} has no sheet or card.")
     return sheet
@@ -53,7 +53,9 @@ def sheet_of(workspace: Workspace, document: Document, level: int = 0) -> Sheet:
 def listed(workspace: Workspace, listed_as: str) -> list[Document]:
     """The campaign's own, but for drafts."""
     kinds = (kind for kind in workspace.game.documents if kind.listed_as == listed_as)
-    return [each for kind in kinds for each in workspace.every(kind) if "Draft" not in each.labels()]
+    return [
+        each for kind in kinds for each in workspace.every(kind) if each.state() is not DocumentState.DRAFT
+    ]
 
 
 def printable(workspace: Workspace, document: Document, level: int = 0) -> Printable:
@@ -68,31 +70,11 @@ def on_show(workspace: Workspace, document_id: str) -> Document:
     return document
 
 
-def _run_on(title: str, lines: Sequence[Line]) -> list[Line]:
-    parts = [f"{each.label}\xa0{each.value}" for each in lines if each.value and not each.quiet]
-    return [Line(title, ", ".join(parts))] * bool(parts)
-
-
-def _digest(sheet: Sheet) -> Section:
-    """Each column and section run on into a line, and then the boxes to mark."""
-    lines = [Line(sheet.subtitle, detail=sheet.description)]
-    for head, *rest in filter(None, sheet.columns):
-        lines += _run_on(f"{head.label} {head.value}".strip(), rest)
-    for section in sheet.sections:
-        lines += _run_on(section.title, section.lines)
-    return Section(
-        sheet.title, (*lines, *(line for each in sheet.sections for line in each.lines if line.boxes))
-    )
-
-
 def party(workspace: Workspace) -> Printable:
-    characters = listed(workspace, "character")
-    if not characters:
+    if not listed(workspace, "character"):
         raise Refusal(f"{workspace.campaign.name} has no finished characters yet.")
-    if workspace.game.party:
-        return Printable(workspace.game.party(workspace), Style.ROSTER)
-    people = tuple(_digest(sheet_of(workspace, each)) for each in characters)
-    return Printable(Sheet(workspace.campaign.name, "The party", sections=people), Style.ROSTER)
+    play = AnyPlay(workspace)
+    return Printable(play.rules.party_sheet(play.table()), Style.ROSTER)
 
 
 def _wiped(lines: Sequence[Line]) -> tuple[Line, ...]:
@@ -109,15 +91,10 @@ def _wiped(lines: Sequence[Line]) -> tuple[Line, ...]:
     )
 
 
-def _empty_character(workspace: Workspace) -> Sheet:
-    for kind in (each for each in workspace.game.documents if each.listed_as == "character"):
-        with suppress(Refusal):
-            return sheet_of(workspace, kind.of(id="blank", name="Blank"))
-    raise Refusal(f"{workspace.game.title} has no blank sheet.")
-
-
 def blank(workspace: Workspace) -> Printable:
-    sheet = (workspace.game.blank or _empty_character)(workspace)
+    play = AnyPlay(workspace)
+    sheet = play.rules.blank_sheet(play.table())
+    assert sheet
     sections = tuple(Section(each.title, _wiped(each.lines)) for each in sheet.sections)
     subtitle = re.sub(r"\d+", "____", sheet.subtitle)
     return Printable(Sheet("", subtitle, "", tuple(map(_wiped, sheet.columns)), sections), Style.BLANK)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
-from starguild_desktop.services import library
+from starguild_desktop.services import library, packs
 from starguild_desktop.services.game import RowCodec
 from starguild_desktop.services.sharing.bundle import DOCUMENT_LIMIT, Bundle
 from starguild_desktop.services.spelling import did_you_mean
@@ -229,7 +229,7 @@ def _ids(workspace: Workspace, codec: RowCodec, rows: list[Row]) -> list[str]:
 def codec_of(workspace: Workspace) -> RowCodec:
     if workspace.game.rows is None:
         raise Refusal(f"{workspace.game.title} has no spreadsheet form. Use a .starguild file.")
-    return workspace.game.rows(workspace)
+    return workspace.game.rows(library.packs(workspace), packs.every(workspace))
 
 
 def read(workspace: Workspace, path: Path, encoding: str = "") -> Work[Bundle]:
@@ -239,13 +239,15 @@ def read(workspace: Workspace, path: Path, encoding: str = "") -> Work[Bundle]:
     with files.within(path.name):
         codec = codec_of(workspace)
         rows = _rows(_text(content, encoding, found.remarks), codec, found.remarks)
-        own, packed = workspace.mapping(codec.kind), library.pack_documents(workspace)
+        packed = library.pack_documents(workspace)
         for done, ((number, cells), key) in enumerate(zip(rows, _ids(workspace, codec, rows), strict=True)):
             try:
                 if not cells["Name"]:
                     raise Refusal("Name: It is empty.")
                 cells.pop(ID, None)
-                found.documents.append(codec.read(cells, own.get(key) or packed.get(key), key))
+                found.documents.append(
+                    codec.read(cells, workspace.find(codec.kind, key) or packed.get(key), key)
+                )
             except Refusal as refusal:
                 if len(faults) == _FAULTS_TOLD:
                     faults.append("There are more after these.")

@@ -14,15 +14,15 @@ from PySide6.QtWidgets import QWidget
 from starguild_desktop.errors import Refusal, StorageError
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.totals import counted
-from starguild_desktop.services import library, packs, search
+from starguild_desktop.services import library, operations, packs, search
 from starguild_desktop.services.packs import form_schema
 from starguild_desktop.services.packs.form_schema import Slot
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.packs.form import FormMaker
 from starguild_desktop.ui.page import Shell
+from starguild_desktop.ui.panels import files
 from starguild_desktop.ui.panels.task_panel import TaskPanel
-from starguild_desktop.ui.shell import file_menu
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.fields import Entry, Tick
 from starguild_desktop.ui.widgets.labels import Label, remark
@@ -307,9 +307,12 @@ class PackEditor(TaskPanel):
     def _pack_menu(self) -> list[MenuItem]:
         pack, kinds = self.pack, {"toml": "Pack", "starguild": "Starguild export"}
         return [
-            ("Import a pack…", partial(file_menu.choose_import, self.shell)),
-            (f"Export {pack.name}…", partial(file_menu.export, self.shell, pack.name, kinds, [pack])),
-            (f"Duplicate {pack.name}", lambda: self._open_pack(packs.duplicate(self.workspace, pack).id)),
+            ("Import a pack…", partial(files.choose_import, self.shell)),
+            (f"Export {pack.name}…", partial(files.export, self.shell, pack.name, kinds, [pack])),
+            (
+                f"Duplicate {pack.name}",
+                lambda: self._open_pack(operations.duplicate(self.workspace, pack).id),
+            ),
             *[(f"Delete {pack.name}", partial(self._delete_pack, pack))] * (not self._locked),
         ]
 

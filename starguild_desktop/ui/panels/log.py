@@ -67,7 +67,7 @@ class LogPanel(QFrame):
         self.setObjectName("card")
         self._shell = shell
         self._scene: str | None = None
-        self.search = Entry("Search the log", self._read)
+        self.search = Entry("Filter the log", self._read)
         self.feed = Feed("Log", opened=lambda entry: write_note(shell, about=int(entry)))
         note = Button("Note", lambda: write_note(shell, self._scene or ""), "L", "quiet")
         top = row(heading("Log"), None, note, MenuButton("Recap", self._recaps, "quiet"), gap=2)

@@ -1,81 +1,122 @@
-"""A page that shows one scene of several, beside its log."""
+"""The frame around any game's scene: its heading, its action panel, its log and the keys that all share."""
 
-from collections.abc import Sequence
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any, Generic
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Change, Document
-from starguild_desktop.services.workspace import Summary, new_id
+from starguild_desktop.rules.documents import Document, DocumentState
+from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.services import operations
+from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.page import Command, Page, Shell
+from starguild_desktop.ui.page import Command, Page, Shell, teaching
 from starguild_desktop.ui.panels.log import LogPanel
+from starguild_desktop.ui.play.action_panel import ActionPanel
+from starguild_desktop.ui.play.context import AnyContext, X
+from starguild_desktop.ui.play.scene_forms import AddForm, NotesForm
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem, popup
 from starguild_desktop.ui.widgets.forms import ask
-from starguild_desktop.ui.widgets.labels import Chip, Label, title
-from starguild_desktop.ui.widgets.layout import Stack, card, row
-from starguild_desktop.ui.widgets.problems import attempt
+from starguild_desktop.ui.widgets.labels import Chip, title
+from starguild_desktop.ui.widgets.layout import Stack, card, column, holding, row
+from starguild_desktop.ui.widgets.problems import Problem
 
 LISTED = 25  # scenes in the menu; the finder reaches the rest
+Join = Callable[[Any], str]
+"""A game’s own verb for adding someone."""
 
 
-def teaching(sentence: str, *buttons: QWidget) -> QFrame:
-    """An empty page: one sentence, and the buttons that fill it."""
-    words = Label(sentence, "muted", theme.LARGE, wrap=True)
-    words.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    return card(None, words, row(None, *buttons, None), None, gap=14)
+class ScenePage(Page, Generic[X]):
+    """Shows one scene of several. A game supplies its board, its action panel and its own commands."""
 
-
-class ScenePage(Page):
     shows_scenes = True
+    context_type: type[X]
     noun = "scene"
-    lesson = ""
+    lesson = ""  # on the empty page
+    usual_hints: tuple[str, ...] = ()
+    action_panel: ActionPanel[X]
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._shown = ""
-        self.name, self.status = title(), Chip()
+        self.context = self.context_type(shell)
+        self.rules = self.context.play.rules
+        self.name = title()
+        self.status = Chip()
         self.picker = MenuButton("Scenes", self._picker_items, "quiet")
-        self.more = MenuButton("More", self.menu_items)
-        self.log, self.stack = LogPanel(shell), Stack()
+        self.log = LogPanel(shell)
         self.log.setMinimumWidth(theme.em(16))
         self.log.setMaximumWidth(theme.em(28))
-        makers = [
-            Button(each.label, each.run, look="plain" if n else "primary")
-            for n, each in enumerate(self.makers())
-        ]
-        self.empty = teaching(self.lesson, *makers)
-        self.empty.setFocusProxy(makers[0])
+        first, *others = self.makers()
+        new = Button(first.label, first.run, look="primary")
+        self.empty = teaching(self.lesson, new, *(Button(each.label, each.run) for each in others))
+        self.empty.setFocusProxy(new)
+        self.stack = Stack()
         self.stack.present(self.empty)
         self.setLayout(row((self.stack, 3), (self.log, 1), gap=10))
 
-    def header(self, *buttons: QWidget) -> QHBoxLayout:
-        return row(self.name, self.status, self.picker, None, *buttons, gap=6)
+    def lay_out(self, *board: QWidget, buttons: Sequence[QWidget] = (), last: Sequence[QWidget] = ()) -> None:
+        """The board, such as a roster or lanes, goes over the action panel, and the buttons over that."""
+        add = Button("Add", partial(self.run, "J"), "J")
+        more = MenuButton("More", self.menu_items)
+        head = row(self.name, self.status, self.picker, None, add, *buttons, more, *last, gap=6)
+        top = card(head, *board, gap=4, margin=12)
+        top.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        top.customContextMenuRequested.connect(lambda at: popup(top, self.menu_items(), top.mapToGlobal(at)))
+        self.body = holding(column((top, 6), (self.action_panel, 5), gap=10))
+
+    # What a game supplies
+
+    @abstractmethod
+    def blank(self) -> Scene:
+        """A new scene of this page's usual kind."""
+
+    @abstractmethod
+    def draw(self) -> None:
+        """Show the open scene on the board."""
+
+    def own_commands(self) -> Sequence[Command | None]:
+        return ()
 
     def makers(self) -> Sequence[Command]:
         """The ways to start a scene here."""
-        return ()
+        return [Command(f"New {self.noun}", self.new, "Ctrl+N")]
 
-    def show_scene(self, scene: Document | None) -> None:
-        self.stack.present(self.empty)
+    def add_form(self) -> AddForm[X]:
+        return AddForm(self.context)
+
+    def resting_place(self) -> QWidget:
+        """Where the keyboard goes when the action panel does not want it."""
+        return self
+
+    def with_chosen(self, action: Callable[[Sequence[str]], object], *, or_acting: bool = True) -> None:
+        """Do that to the people who are chosen. A board with nothing to select asks who."""
+        table = self.context.table()
+        people = [each.id for each in table.scene.participants]
+        if not people:
+            raise Refusal("Nobody is here yet. J adds someone.")
+        popup(self.name, [(self.rules.name_of(table, who), partial(action, [who])) for who in people])
+
+    # Which scene
 
     def summaries(self) -> list[Summary]:
         """Those still to play first, and the newest first."""
         kinds = self.workspace.game.kinds()
         found = self.workspace.summaries(*(kinds[kind] for kind in self.kinds))
         readable = (each for each in reversed(found) if each.id not in self.workspace.problems)
-        return sorted(readable, key=lambda each: bool(each.tags))
+        return sorted(readable, key=lambda each: each.state == DocumentState.ENDED)
 
-    def document(self) -> Document | None:
-        found = self.workspace.find(Document, self.recall("subject"))
+    def document(self) -> Scene | None:
+        found = self.workspace.find(Scene, self.recall("subject"))
         if found and found.kind in self.kinds:
             return found
-        others = (self.workspace.find(Document, each.id) for each in self.summaries())
+        others = (self.workspace.find(Scene, each.id) for each in self.summaries())
         return next(filter(None, others), None)
 
-    def required(self) -> Document:
+    def required(self) -> Scene:
         if scene := self.document():
             return scene
         raise Refusal(f"There is no {self.noun} yet. Ctrl+N prepares one.")
@@ -84,81 +125,159 @@ class ScenePage(Page):
     def subject(self) -> str:
         return scene.id if (scene := self.document()) else ""
 
+    def view(self) -> QWidget:
+        """What fills the page while it has a scene."""
+        return self.body
+
     def refresh(self) -> None:
-        turned = self.workspace.find(Document, self._shown)
+        before = self.workspace.find(Scene, self.context.scene_id)
         scene = self.document()
-        before, self._shown = self._shown, scene.id if scene else ""
+        another = self.context.scene_id != (scene.id if scene else "")
+        self.context.scene_id = scene.id if scene else ""
+        if another:
+            self.action_panel.discard()
         if scene:
+            self.public = scene.begun
             self.name.setText(scene.name)
-        self.show_scene(scene)
+            self.status.say(scene.status(), "dazed" if scene.over else "plain")
+            self.draw()
+        self.stack.present(self.view() if scene else self.empty)
+        if scene:
+            self.action_panel.refresh()
         self.log.show_scene(scene.id if scene else None)
-        if self.isVisible() and turned and turned.kind not in self.kinds:
-            self.shell.show_document(turned)  # a fight became a chase, or undo turned it back
-        elif self.isVisible() and before != self._shown:
+        if self.isVisible() and before and before.kind not in self.kinds:
+            self.shell.show_document(before)  # a fight became a chase, or undo turned it back
+        elif self.isVisible() and another:
             self.take_keys()
 
-    def begin(self, change: Change) -> None:
-        """Commit a new scene, and show it."""
-        self.workspace.commit(change)
-        self.shell.go(self.title, change.put[0].id)
+    def take_keys(self) -> None:
+        if self.context.scene_id:
+            (self.action_panel.keys_to or self.resting_place()).setFocus()
+        else:
+            self.empty.setFocus()
+
+    def problem_label(self) -> Problem | None:
+        return self.action_panel.problem_label if self.context.scene_id else None
+
+    def hints(self) -> Sequence[str]:
+        if not self.context.scene_id:
+            return ()
+        return self.action_panel.hints() or (*self.usual_hints, "J add", "H hide")
 
     def fresh_name(self, word: str) -> str:
         taken = {each.name for each in self.summaries()}
         return next(name for number in range(1, len(taken) + 2) if (name := f"{word} {number}") not in taken)
 
     def _picker_items(self) -> list[MenuItem]:
-        scenes = [
-            (
-                f"{'✓ ' * (each.id == self.subject)}{each.name}\t{each.summary}",
-                partial(self.shell.go, self.title, each.id),
-            )
-            for each in self.summaries()[:LISTED]
-        ]
-        return [*scenes, None, *((each.label, each.run) for each in (*self.makers(), *self._upkeep()))]
+        items: list[MenuItem] = []
+        for each in self.summaries()[:LISTED]:
+            tick = "✓ " if each.id == self.subject else ""
+            items.append((f"{tick}{each.name}\t{each.summary}", partial(self.shell.go, self.title, each.id)))
+        return [*items, None, *((each.label, each.run) for each in (*self.makers(), *self._upkeep()))]
 
-    def menu_items(self) -> list[MenuItem]:
-        return [(f"{each.label}\t{each.key}", each.run) if each else None for each in self.commands()]
+    # The same in every game
 
-    def offer_menu(self, widget: QWidget) -> None:
-        """Give that widget the page's commands on a right click."""
-        widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        widget.customContextMenuRequested.connect(
-            lambda at: popup(widget, self.menu_items(), widget.mapToGlobal(at))
-        )
+    def new(self) -> None:
+        self.begin(self.blank())
+
+    def begin(self, scene: Scene) -> None:
+        """Store a new scene with the party in it, and show it."""
+        self.context.play.act(scene, self.rules.begin)
+        self.shell.go(self.title, scene.id)
+
+    def reinforce(self, source: Document, count: int = 1, level: int = 0, join: Join | None = None) -> None:
+        """Add to this page's scene; or to a new one, if it has none still to play."""
+        playing = self.document()
+        scene = playing if playing and not playing.over else self.blank()
+
+        def verb(table: Any) -> str:
+            if scene is not playing:
+                label = self.rules.begin(table)
+                if source.id in table.scene.disguises():
+                    return label
+            return join(table) if join else self.rules.join(table, source, count, level=level)
+
+        self.context.play.act(scene, verb)
+        self.open(scene.id)
+        added = f"{count} × {source.name}" if source.game_wide else source.name
+        if source.game_wide and len(self.workspace.game.levels) > 1:
+            added += f", level {level},"
+        self.shell.tell(f"Added {added} to {scene.name}.")
+
+    def _hide(self, people: Sequence[str]) -> None:
+        self.context.act(self.rules.hide, people)
+
+    def _remove(self, people: Sequence[str]) -> None:
+        self.context.act(self.rules.remove, people)
+
+    def _alias(self, people: Sequence[str]) -> None:
+        def keep(alias: str) -> None:
+            self.context.act(self.rules.set_alias, people, alias)
+
+        now = self.required().participant(people[0]).alias
+        self.shell.float_over(ask("The name that the players see", "Set", "Alias", keep, now))
 
     def _rename(self) -> None:
         def keep(name: str) -> None:
-            self.workspace.put(f"rename the {self.noun}", self.required().but(name=name))
+            operations.rename(self.workspace, self.required(), name)
 
         self.shell.float_over(ask(f"Rename the {self.noun}", "Rename", "Name", keep, self.required().name))
 
     def _duplicate(self) -> None:
-        scene = self.required()
-        self.begin(
-            Change(
-                f"duplicate {scene.name}", (self.copied(scene, new_id(), self.fresh_name(scene.name[:110])),)
-            )
-        )
-
-    def copied(self, scene: Document, key: str, name: str) -> Document:
-        return scene.but(id=key, name=name)
+        self.shell.go(self.title, operations.duplicate(self.workspace, self.required()).id)
 
     def _delete(self) -> None:
         scene = self.required()
-        self.workspace.commit(Change(f"delete {scene.name}", remove=(scene.id,)))
+        operations.delete(self.workspace, scene)
         self.shell.tell(f"Deleted {scene.name}. Undo brings it back.")
 
     def _upkeep(self) -> list[Command]:
         return [
-            Command(f"Rename this {self.noun}…", self._rename, "F2"),
-            Command(f"Duplicate this {self.noun}", self._duplicate),
-            Command(f"Delete this {self.noun}", self._delete),
+            Command("Rename the scene…", self._rename, "F2"),
+            Command("Duplicate the scene", self._duplicate, "Ctrl+D"),
+            Command("Delete the scene", self._delete),
         ]
 
-    def scene_commands(self) -> list[Command | None]:
-        choose = partial(
-            attempt,
-            self,
-            lambda: popup(self.picker if self.picker.isVisible() else self, self._picker_items()),
+    def commands(self) -> Sequence[Command | None]:
+        def guarded(run: Callable[[], object]) -> None:
+            self.required()
+            run()
+
+        def choose() -> None:
+            popup(self.picker if self.picker.isVisible() else self, self._picker_items())
+
+        in_scene = (
+            *self.own_commands(),
+            None,
+            Command("Add someone…", lambda: self.action_panel.open(self.add_form()), "J"),
+            Command("Hide or reveal", partial(self.with_chosen, self._hide), "H"),
+            Command("Give an alias…", partial(self.with_chosen, self._alias), "Shift+H"),
+            Command("Remove from the scene", partial(self.with_chosen, self._remove, or_acting=False), "Del"),
+            self.action_panel.drop_command(),
+            Command("Scene notes", lambda: self.action_panel.open(NotesForm(self.context)), "Shift+L"),
         )
-        return [Command("Open another scene…", choose, "O"), *self.makers(), *self._upkeep()]
+        return [
+            *(each._replace(run=partial(guarded, each.run)) if each else None for each in in_scene),
+            None,
+            Command("Filter the log", self.log.search.setFocus, "Ctrl+F"),
+            Command("Open another scene…", choose, "O"),
+            *self.makers(),
+            *self._upkeep(),
+        ]
+
+
+def find_scene_page(shell: Shell, title: str = "") -> ScenePage[AnyContext]:
+    """The page with that title; or else the one whose scene was last looked at."""
+    page = shell.page(title or scene_page_kind(shell).title)
+    assert isinstance(page, ScenePage)
+    return page
+
+
+def scene_page_kinds(shell: Shell) -> list[type[ScenePage[AnyContext]]]:
+    return [kind for kind in shell.game_pages.pages if issubclass(kind, ScenePage)]
+
+
+def scene_page_kind(shell: Shell) -> type[ScenePage[AnyContext]]:
+    last = shell.workspace.find(Scene, shell.scene_id)
+    kinds = scene_page_kinds(shell)
+    return next((kind for kind in kinds if last and last.kind in kind.kinds), kinds[0])

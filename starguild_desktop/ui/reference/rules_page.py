@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents import Frozen
-from starguild_desktop.services import search
+from starguild_desktop.services import operations, search
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Command, Page, Shell
 from starguild_desktop.ui.widgets.buttons import Button, Choices
@@ -85,10 +85,12 @@ class RulesPage(Page):
 
     def _set(self, name: str, value: object, merge: str = "") -> None:
         campaign = self.workspace.campaign.but(house=self.house.but(**{name: value}))
-        self.workspace.put("change a house rule", campaign, merge=merge)
+        operations.edit(self.workspace, "change a house rule", campaign, merge)
 
     def _reset(self) -> None:
-        self.workspace.put("use the default rules", self.workspace.campaign.but(house=type(self.house)()))
+        operations.edit(
+            self.workspace, "use the default rules", self.workspace.campaign.but(house=type(self.house)())
+        )
 
     def refresh(self) -> None:
         values: dict[str, Any] = dict(self.house)
@@ -111,7 +113,7 @@ class RulesPage(Page):
         self.sources.offer(list(_SOURCES.values()), self._source)
         found = [
             each
-            for each in search.reference(self.workspace.game.key)
+            for each in search.reference(self.workspace.game)
             if self._source in ("", _SOURCES[each.source])
             and search.holds(f"{each.title} {each.topic} {each.text}", query)
         ]

@@ -11,7 +11,7 @@ from starguild_desktop import __version__
 from starguild_desktop.errors import Refusal
 from starguild_desktop.services.system import locations
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.shell.faults import versions
+from starguild_desktop.ui.application import versions
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.forms import Panel
 from starguild_desktop.ui.widgets.labels import Label, explain, heading, remark, title

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from starguild_desktop.services import campaigns
+from starguild_desktop.services import campaigns, operations
 from starguild_desktop.services.games import TITLES
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.widgets.buttons import MenuItem
@@ -22,7 +22,7 @@ def _new(shell: Shell) -> None:
 
 
 def _rename(shell: Shell) -> None:
-    keep = partial(campaigns.rename, shell.workspace)
+    keep = partial(operations.rename, shell.workspace, shell.workspace.campaign)
     shell.float_over(
         ask("Rename the campaign", "Rename", "Campaign name", keep, shell.workspace.campaign.name)
     )

@@ -1,6 +1,5 @@
 """Unexpected errors. Each is logged and shown, and the app carries on."""
 
-import platform
 import sys
 import traceback
 from collections.abc import Iterator
@@ -10,13 +9,13 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer, qVersion
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
 
-from starguild_desktop import __version__
 from starguild_desktop.errors import Refusal
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.application import versions
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import column, row
@@ -25,11 +24,6 @@ if TYPE_CHECKING:
     from starguild_desktop.ui.shell.main_window import MainWindow
 
 LOG_BYTES = 1_000_000
-
-
-def versions() -> str:
-    system = f"{platform.system()} {platform.release()} {platform.machine()}"
-    return f"Starguild Desktop {__version__}, Python {platform.python_version()}, Qt {qVersion()}, {system}"
 
 
 def record(logs: Path, error: BaseException) -> tuple[str, str]:

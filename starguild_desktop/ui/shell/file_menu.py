@@ -1,6 +1,5 @@
 """Import, export, print, packs, backups and the trash. Each is imported when it is first used."""
 
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -8,41 +7,21 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from starguild_desktop.rules.documents import Document
-from starguild_desktop.services import library, safety
+from starguild_desktop.services import safety
 from starguild_desktop.services.sharing import sheets
-from starguild_desktop.ui.choosers import choose_file, choose_where
 from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.panels.files import choose_import, export, import_file
+from starguild_desktop.ui.printing.preview import print_preview
 
-_IMPORTS = "Exports, spreadsheets and packs (*.starguild *.json *.csv *.tsv *.txt *.toml)"
 _EXPORT = {"starguild": "Starguild export", "json": "JSON"}
 
 
-def import_file(shell: Shell, path: Path, *more: Path) -> None:
-    from starguild_desktop.ui.panels.import_panel import ImportPanel
-
-    shell.float_over(ImportPanel(shell, path, more))
-
-
-def choose_import(shell: Shell) -> None:
-    choose_file(shell, "Import", _IMPORTS, partial(import_file, shell))
-
-
-def export(shell: Shell, name: str, kinds: dict[str, str], chosen: Sequence[Document] = ()) -> None:
-    from starguild_desktop.services.sharing.exporting import exporting
-    from starguild_desktop.ui.panels.task_panel import run_with_progress
-
-    def save(path: Path) -> None:
-        work = exporting(shell.workspace, path, chosen, shell.current.level)
-        run_with_progress(shell, f"Exporting {path.name}", work, lambda written: shell.tell(written[0]))
-
-    choose_where(shell, f"Export {name}", name, kinds, save)
-
-
 def _export_shown(shell: Shell) -> None:
+    from starguild_desktop.services.sharing import spreadsheet
+
     workspace = shell.workspace
     document = sheets.on_show(workspace, shell.current.subject)
-    tabular = workspace.game.rows and isinstance(document, workspace.game.rows(workspace).kind)
+    tabular = workspace.game.rows and isinstance(document, spreadsheet.codec_of(workspace).kind)
     kinds = _EXPORT | ({"csv": "Spreadsheet"} if tabular else {}) | {"md": "Markdown"}
     export(shell, document.name or "Unnamed", kinds, [document])
 
@@ -52,17 +31,6 @@ def _copy_markdown(shell: Shell) -> None:
     sheet = sheets.sheet_of(shell.workspace, document, shell.current.level)
     QGuiApplication.clipboard().setText(sheets.markdown(sheet))
     shell.tell(f"{sheet.title} is on the clipboard, as Markdown.")
-
-
-def print_preview(shell: Shell) -> None:
-    """It opens on the document on show, or else on the party."""
-    from starguild_desktop.ui.printing.panel import PARTY, PrintPanel
-
-    shown = library.find(shell.workspace, Document, shell.current.subject)
-    party = [PARTY] * bool(sheets.listed(shell.workspace, "character"))
-    shell.float_over(
-        PrintPanel(shell, [shown.id] if shown and shown.listed_as else party, shell.current.level)
-    )
 
 
 def edit_packs(shell: Shell) -> None:

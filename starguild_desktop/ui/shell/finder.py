@@ -13,6 +13,7 @@ from starguild_desktop.services import library, log, search
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Command, Offer, Pages, Shell
 from starguild_desktop.ui.panels.log import LogBook
+from starguild_desktop.ui.play.reinforcements import add_offers
 from starguild_desktop.ui.shell.chrome import key_name
 from starguild_desktop.ui.widgets.fields import Entry
 from starguild_desktop.ui.widgets.forms import Panel
@@ -65,7 +66,7 @@ class Finder(Panel):
     def _rules(self) -> list[Offer]:
         return [
             Offer(rule.title, rule.text, "Rule" if rule.source == "game" else "Our ruling", run)
-            for rule in search.reference(self._shell.workspace.game.key)
+            for rule in search.reference(self._shell.workspace.game)
             if (run := self._opener("reference", rule.title))
         ]
 
@@ -127,7 +128,12 @@ class Finder(Panel):
         if query:
             found = search.ranked(query, [each.title for each in self._named], SHOWN)
             named = (self._named[index] for index, _ in found)
-            self._show([*self._dice(query), *self._pages.offers(self._shell, query), *named], "0")
+            readings = (
+                *self._dice(query),
+                *add_offers(self._shell, query),
+                *self._pages.offers(self._shell, query),
+            )
+            self._show([*readings, *named], "0")
         else:
             self._show([offer for offer in self._named if offer.kind == "Command"], "0")
         self.results.scrollToTop()

@@ -1,5 +1,6 @@
 """The one window: a rail of pages around the open campaign."""
 
+from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 
@@ -10,7 +11,9 @@ from shiboken6 import isValid
 
 from starguild_desktop.errors import Refusal, StorageError
 from starguild_desktop.rules.documents import Document
+from starguild_desktop.services.game import Game
 from starguild_desktop.services.games import package
+from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.workspace import Changed, Workspace
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Page, Pages
@@ -26,10 +29,19 @@ from starguild_desktop.ui.widgets.problems import Problem, refuse
 ZOOMS = ("0.9", "1.0", "1.1", "1.25", "1.5", "1.75", "2.0")
 
 
+def shipped_pages(game: Game) -> Pages:
+    """They are imported when first wanted, so that starting up pays for only one game."""
+    pages: Pages = import_module(f"starguild_desktop.ui.games.{package(game.key)}.pages").PAGES
+    return pages
+
+
 class MainWindow(QMainWindow):
-    def __init__(self, workspace: Workspace) -> None:
+    """The window: a rail of one game's pages, with the menus, the finder and the player screen."""
+
+    def __init__(self, workspace: Workspace, pages_of: Callable[[Game], Pages] = shipped_pages) -> None:
         super().__init__()
         self.workspace = workspace
+        self._pages_of = pages_of
         self.players = PlayerScreen(self.come_forward, lambda: workspace.remember("players", ""))
         self._blanked = workspace.recall("blank") == "yes"
         self._touched: frozenset[str] = frozenset()  # by the last change
@@ -55,13 +67,11 @@ class MainWindow(QMainWindow):
         theme.apply(workspace.recall("theme", "system"), float(zoom) if zoom in ZOOMS else 1.0)
         self._floater.close()
         self._problem = None
-        self.game_pages: Pages = import_module(
-            f"starguild_desktop.ui.games.{package(workspace.game.key)}.pages"
-        ).PAGES
+        self.game_pages = self._pages_of(workspace.game)
         self._pages: dict[str, Page] = {}
         self._stack, self._rail = Stack(), Rail(self.game_pages.pages, self.go)
         self._stack.setMinimumSize(theme.em(84), theme.em(40))
-        self.menus = Menus(self)
+        self.menus = Menus(self, self.menuBar())
         self._switcher = MenuButton("", partial(switcher_items, self), "quiet")
         self.undo_button = Button("", self.undo, look="quiet")
         self._players_button = Button("Player screen", self.toggle_players)
@@ -72,7 +82,8 @@ class MainWindow(QMainWindow):
             margin=6,
         )
         self._damage = Label(tone="harm", wrap=True)
-        welcome = Label(self.game_pages.welcome, wrap=True)
+        saved = "Everything is saved as you go. Ctrl+Z undoes, and ? lists the keys."
+        welcome = Label(f"{self.game_pages.welcome} {saved}", wrap=True)
         dismiss = Button("Got it", partial(self.show_welcome, False))
         self._welcome = holding(row((welcome, 1), dismiss, margin=7), "popover")
         body = column(self._welcome, self._damage, (Roomy(self._stack), 1), margin=10)
@@ -216,7 +227,7 @@ class MainWindow(QMainWindow):
     def _show_players(self) -> None:
         if self.players.isVisible():
             scene = self.workspace.recall(f"shown/{self.workspace.campaign_id}")
-            view = None if self._blanked else self.game_pages.public_view(self.workspace, scene)
+            view = None if self._blanked else AnyPlay(self.workspace).public_view(scene)
             self.players.show_view(view)
         self._players_button.say("Player screen: blank" if self._blanked else "Player screen")
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QMenuBar
 
-from starguild_desktop.ui.page import Command, Page
+from starguild_desktop.ui.page import Command, Page, Shell
 from starguild_desktop.ui.panels.log import LogBook, export_recap, write_note
 from starguild_desktop.ui.shell.campaign_menu import campaign_commands, switches
 from starguild_desktop.ui.shell.chrome import key_name
@@ -15,9 +15,6 @@ from starguild_desktop.ui.shell.file_menu import Drops, file_commands
 from starguild_desktop.ui.shell.key_list import KeyList
 from starguild_desktop.ui.widgets.buttons import literal
 from starguild_desktop.ui.widgets.problems import attempt
-
-if TYPE_CHECKING:
-    from starguild_desktop.ui.shell.main_window import MainWindow
 
 Commands = Sequence[Command | None]
 _ALSO = {
@@ -32,11 +29,32 @@ def _keyed(commands: Commands) -> list[tuple[str, str]]:
     return [(key_name(each.key), each.label.removesuffix("…")) for each in commands if each and each.key]
 
 
+class Window(Shell, Protocol):
+    """What the menus ask of the window, beyond what its pages do."""
+
+    @property
+    def logging_to(self) -> str: ...
+
+    def close(self) -> bool: ...
+    def undo(self) -> None: ...
+    def redo(self) -> None: ...
+    def choose_campaign(self) -> None: ...
+    def find_anything(self) -> None: ...
+    def toggle_players(self) -> None: ...
+    def blank_players(self) -> None: ...
+    def set_look(self, key: str, value: str) -> None: ...
+    def zoom(self, step: int) -> None: ...
+    def show_welcome(self, shown: bool) -> None: ...
+
+
 class Menus:
-    def __init__(self, window: "MainWindow") -> None:
+    """The menu bar: the commands of the window, and those of the page on show."""
+
+    def __init__(self, window: Window, bar: QMenuBar) -> None:
         self._window = window
-        self._bar = window.menuBar()
-        if not window.findChild(Drops):
+        self._bar = bar
+        self._widget = bar.window()
+        if not self._widget.findChild(Drops):
             Drops(window)
         for old in self._bar.findChildren(QMenu):
             self._empty(old)
@@ -108,7 +126,7 @@ class Menus:
         # Not QMenu.clear: the action whose command led here must outlive the call.
         for action in menu.actions():
             menu.removeAction(action)
-            self._window.removeAction(action)
+            self._widget.removeAction(action)
             action.deleteLater()
 
     def _fill(self, menu: QMenu, commands: Commands) -> None:
@@ -122,10 +140,10 @@ class Menus:
             action.setAutoRepeat(command.key.startswith(("Ctrl+", "Alt+")))
             action.triggered.connect(partial(self._run, command))
             menu.addAction(action)
-            self._window.addAction(action)
+            self._widget.addAction(action)
 
     def _run(self, command: Command, *_checked: object) -> None:
-        attempt(self._window, command.run)
+        attempt(self._widget, command.run)
 
     def show_page(self, page: Page) -> None:
         commands = page.commands()

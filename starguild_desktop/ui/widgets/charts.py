@@ -1,7 +1,6 @@
 """Odds and progress, drawn."""
 
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -20,6 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QToolTip, QWidget
 
 from starguild_desktop.rules.dice import odds
+from starguild_desktop.rules.play.prompt import Share
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.labels import as_tip, explain
@@ -27,12 +27,6 @@ from starguild_desktop.ui.widgets.layout import column
 from starguild_desktop.ui.widgets.problems import attempt
 
 percent = lru_cache(maxsize=1024)(odds.percent)
-
-
-class Share(NamedTuple):
-    name: str
-    chance: Fraction | float
-    fill: str
 
 
 class OddsBar(QWidget):

@@ -3,7 +3,8 @@
 import pytest
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Change, Entry, Span
+from starguild_desktop.rules.documents import Entry, Span
+from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.services import campaigns, log
 
 

@@ -7,15 +7,15 @@ import pytest
 from sharing_kit import AWKWARD, add_npc, command, everything, load, png
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Change, Entry, Span
+from starguild_desktop.rules.documents import Entry, Span
+from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.scenes import Fight
-from starguild_desktop.services import campaigns, library, log, packs, safety
+from starguild_desktop.services import campaigns, library, log, operations, packs, safety
 from starguild_desktop.services.games import GAMES, open_workspace
 from starguild_desktop.services.sharing import importing
 from starguild_desktop.services.sharing.exporting import export
-from starguild_desktop.services.sharing.remap import swapped
 from starguild_desktop.services.system import files
 from starguild_desktop.services.system.work import finish
 
@@ -39,7 +39,7 @@ def told(workspace):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_campaign_comes_back_byte_for_byte_in_another_library(workspace, other, file, game):
     campaigns.open_sample(workspace, GAMES[game])
-    packs.duplicate(workspace, packs.every(workspace)[0])
+    operations.duplicate(workspace, packs.every(workspace)[0])
     for text in AWKWARD:
         log.annotate(workspace, text)
         log.annotate(workspace, text, about=log.read(workspace)[0].id, secret=True)
@@ -165,12 +165,6 @@ def test_a_packs_npc_arrives_as_ones_own_only_where_the_pack_lacks_it(workspace,
     load(workspace, file)
     packs.switch(workspace, packs.every(workspace)[0], True)
     assert len({each.id for each in library.listing(workspace) if each.name == "Rancher"}) == 2
-
-
-def test_an_id_typed_by_hand_is_not_replaced_where_it_is_only_a_word():
-    stored = {"id": "aim", "name": "aim", "skill": "aim", "turn": "bob", "key": f"save:{'a' * 32}"}
-    ids = {"aim": "1", "bob": "2", "a" * 32: "3"}
-    assert swapped(stored, ids, ["bob"]) == stored | {"id": "1", "turn": "2", "key": "save:3"}
 
 
 def test_dropping_an_import_at_any_point_writes_nothing(workspace, other, file):

@@ -8,10 +8,10 @@ from sharing_kit import FORMAT_1, everything, load
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Frozen
 from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.services import campaigns, library, packs
+from starguild_desktop.services import campaigns, library, operations, packs
 from starguild_desktop.services.games import GAMES
-from starguild_desktop.services.games.starguild.play import Play
 from starguild_desktop.services.packs import form_schema
+from starguild_desktop.services.play import Play
 from starguild_desktop.services.sharing import sheets
 from starguild_desktop.services.sharing.exporting import export
 from starguild_desktop.ui.packs.form import FormMaker
@@ -72,7 +72,7 @@ def test_the_starter_pack_is_copied_from_and_the_copy_takes_its_place(referee, e
 def test_every_table_of_every_game_has_a_form_that_changes_nothing_by_itself(referee, game):
     workspace = referee.workspace
     campaigns.open_sample(workspace, GAMES[game])
-    pack = packs.duplicate(workspace, packs.every(workspace)[0])
+    pack = operations.duplicate(workspace, packs.every(workspace)[0])
     referee.press("Ctrl+Shift+P")
     editor = referee.named("Content packs", TaskPanel)
     for slot in form_schema.tables(workspace.game.pack):
@@ -153,7 +153,7 @@ def test_with_the_starter_pack_off_characters_stay_whole_and_other_campaigns_kee
 @pytest.mark.parametrize("game", GAMES)
 def test_a_pack_comes_back_from_toml_and_a_copy_has_ids_of_its_own(workspace, tmp_path, game):
     campaigns.open_sample(workspace, GAMES[game])
-    pack = packs.duplicate(workspace, packs.every(workspace)[0])
+    pack = operations.duplicate(workspace, packs.every(workspace)[0])
     export(workspace, tmp_path / "pack.toml")
     assert load(workspace, tmp_path / "pack.toml", "copy").arrivals[0].document == pack
     assert len(library.pack_documents(workspace)) == 3 * len(workspace.game.pack_documents(pack))

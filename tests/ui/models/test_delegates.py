@@ -10,9 +10,10 @@ from starguild_desktop.services import campaigns
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.ui.models.roles import Role
 from starguild_desktop.ui.models.rows import RowsModel
+from starguild_desktop.ui.models.seats import GaugeBar, Seat
 from starguild_desktop.ui.widgets.lines import LinesView
 from starguild_desktop.ui.widgets.lists import CardGrid, Item, ItemList
-from starguild_desktop.ui.widgets.roster import GaugeBar, Roster, Seat
+from starguild_desktop.ui.widgets.roster import Roster
 from starguild_desktop.ui.widgets.rows_view import RowsView
 
 

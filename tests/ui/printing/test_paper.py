@@ -2,7 +2,6 @@ import os
 import subprocess
 import sys
 import unicodedata
-from dataclasses import replace
 
 import pytest
 from markdown_it import MarkdownIt
@@ -213,12 +212,3 @@ def test_markdown_is_fit_to_read_as_plain_text(workspace):
     text = sheets.markdown(sheets.sheet_of(workspace, workspace.every(Character)[0]))
     assert "- **Revolver** Aim → lethal +10 TN 20" in text
     assert "- Home world: Tallow" in text
-
-
-def test_a_game_with_no_party_summary_of_its_own_gets_one_with_its_figures(workspace, printed):
-    campaigns.open_sample(workspace, GAMES["starpunk"])
-    workspace.game = replace(workspace.game, party=None)
-    (page,) = printed(sheets.party(workspace))
-    assert all(
-        words in page for words in ("Agility d8", "Piloting d10", "Toughness 5", "Ray pistol", "Shaken")
-    )

@@ -90,7 +90,7 @@ def test_the_log_is_annotated_searched_and_exported(referee, tmp_path):
     referee.click("Secret: leave it out of the players’ recap")
     referee.fill("Your note", "He is the informant")
     referee.press("Return")
-    referee.fill("Search the log", "informant")
+    referee.fill("Filter the log", "informant")
     assert len(referee.named("Log").rows) == 1
     for item, name in (("Export for the players", "players.md"), ("Export with secrets", "all.md")):
         referee.click("Recap")

@@ -11,7 +11,7 @@ from starguild_desktop.rules.games.scattered_stars import ratings
 from starguild_desktop.rules.games.scattered_stars.content import Code, SkillKind, Weapon
 from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules
 from starguild_desktop.rules.games.scattered_stars.people import Blow, Character, Due, Figure, StarsTable
-from starguild_desktop.rules.games.turn_based.rolls import Prompt, Thrown, outcomes, spread
+from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown, outcomes, spread
 from starguild_desktop.rules.games.turn_based.table import chip
 
 PERCENTILE = Pool(1, 100)
@@ -89,22 +89,22 @@ def blow_words(blow: Blow, sides: int) -> str:
     return f"{words}. A critical does {code.most(sides)}{extra}."
 
 
-def challenge_prompt(roll: Due, sides: int) -> Prompt:
+def challenge_prompt(roll: Due, sides: int) -> PoolRoll:
     odds = outcomes(PERCENTILE, lambda face: judge(face, roll.rating.value, roll.modifier), _FILLS)
     shift = f" {plus(roll.modifier)}" * bool(roll.modifier)
     working = f"Roll{shift} at or under {roll.rating.explained(sign=False)}."
     if roll.blow:
-        return Prompt(
+        return PoolRoll(
             f"{roll.blow.weapon} attack",
             PERCENTILE,
             f"{working} {blow_words(roll.blow, sides)}",
             odds,
             tuple(_FILLS),
         )
-    return Prompt(roll.skill, PERCENTILE, working, odds, tuple(_FILLS))
+    return PoolRoll(roll.skill, PERCENTILE, working, odds, tuple(_FILLS))
 
 
-def amount_prompt(title: str, code: Code, sides: int, working: str, *, gain: bool = False) -> Prompt:
+def amount_prompt(title: str, code: Code, sides: int, working: str, *, gain: bool = False) -> PoolRoll:
     """The odds of an amount, in at most five bands."""
     low, high = code.points(code.dice), code.most(sides)
     width = -(-(high - low + 1) // len(_BANDS))
@@ -116,10 +116,10 @@ def amount_prompt(title: str, code: Code, sides: int, working: str, *, gain: boo
 
     pool = Pool(code.dice, sides)
     fills = dict(zip(dict.fromkeys(map(band, spread(pool))), _GAINS if gain else _BANDS, strict=False))
-    return Prompt(title, pool, working, outcomes(pool, band, fills))
+    return PoolRoll(title, pool, working, outcomes(pool, band, fills))
 
 
-def damage_prompt(roll: Due, blow: Blow, sides: int) -> Prompt:
+def damage_prompt(roll: Due, blow: Blow, sides: int) -> PoolRoll:
     working = (
         f"{blow.code}. Type the dice alone: the modifier is added for you."
         if blow.code.modifier
@@ -138,7 +138,7 @@ def _land(table: StarsTable, who: str, blow: Blow, dealt: Total) -> None:
     if target:
         table.put(target.but(**{kind: getattr(target, kind) + dealt.value}))
     onto = (" to ", target) if target else ()
-    table.say(table.person(who), f"’s {blow.weapon} does ", amount, *onto, detail=detail, public=True)
+    table.say(table.person(who), f"’s {blow.weapon} does ", amount, *onto, detail=detail, roll=True)
 
 
 def settle_challenge(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> None:
@@ -156,7 +156,7 @@ def settle_challenge(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> 
         else (f" tries {roll.skill}: ",)
     )
     detail = f"{working} against {roll.rating.value}"
-    table.say(figure, *words, chip(result, _TONES[result]), detail=detail, public=True)
+    table.say(figure, *words, chip(result, _TONES[result]), detail=detail, roll=True)
     if blow is None or result in (FAILURE, FUMBLE):
         return
     code, critical = blow.code, result == CRITICAL

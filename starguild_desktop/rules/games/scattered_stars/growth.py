@@ -12,7 +12,7 @@ from starguild_desktop.rules.games.scattered_stars.house_rules import LAST_DAY
 from starguild_desktop.rules.games.scattered_stars.people import Character, Due, StarsTable, Training
 from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.rules.games.turn_based.people import MOST_POINTS, Posting
-from starguild_desktop.rules.games.turn_based.rolls import Prompt, Thrown, outcomes
+from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown, outcomes
 from starguild_desktop.rules.games.turn_based.table import chip
 
 IMPROVES, NOTHING = "Improves", "Nothing new"
@@ -59,7 +59,7 @@ def toggle_tick(table: StarsTable, who: str, name: str) -> str:
 def end_scene(table: StarsTable) -> str:
     """Every ticked skill in the party rolls once."""
     ticked = [(each, skill) for each in table.party() for skill in each.skills if skill.ticked]
-    if table.open_scene and not table.scene.ended:
+    if table.in_scene and not table.scene.ended:
         turns.end(table)
     elif ticked:
         table.say(chip("The scene ends", "heading"))
@@ -77,7 +77,7 @@ def _improvement(face: int, rating: int) -> str:
     return IMPROVES if face > rating else NOTHING
 
 
-def prompt(roll: Due, sides: int) -> Prompt:
+def prompt(roll: Due, sides: int) -> PoolRoll:
     if roll.purpose == "improve":
         odds = outcomes(
             PERCENTILE,
@@ -85,16 +85,14 @@ def prompt(roll: Due, sides: int) -> Prompt:
             {IMPROVES: "good", NOTHING: "calm"},
         )
         working = f"Roll over {roll.rating.explained(sign=False)} to gain 1D."
-        return Prompt(f"Improve {roll.skill}", PERCENTILE, working, odds, (IMPROVES, NOTHING))
+        return PoolRoll(f"Improve {roll.skill}", PERCENTILE, working, odds, (IMPROVES, NOTHING))
     column = "starting" if roll.purpose == "learn" else "experience"
     return amount_prompt(
         f"Points in {roll.skill}", Code(1), sides, f"1D goes into the {column} column.", gain=True
     )
 
 
-def _raise(
-    table: StarsTable, who: str, name: str, column: str, points: int, how: str, *, public: bool
-) -> None:
+def _raise(table: StarsTable, who: str, name: str, column: str, points: int, how: str, *, roll: bool) -> None:
     figure = ratings.with_skills(table.person(who), [name], ())
     old, skill = ratings.own(figure, name).value, named(figure.skills, name)
     gained = min(points, MOST_RATING - old, MOST_RATING - getattr(skill, column))
@@ -102,18 +100,18 @@ def _raise(
     table.put(figure)
     detail = f"{how}; {old} + {gained} {column}" + f", at the limit of {MOST_RATING}" * (gained < points)
     now = chip(f"{ratings.own(figure, name).value}%", "good")
-    table.say(figure, f"’s {name} rises to ", now, detail=detail, public=public)
+    table.say(figure, f"’s {name} rises to ", now, detail=detail, roll=roll)
 
 
 def settle(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> None:
     if roll.purpose != "improve":
         column = "starting" if roll.purpose == "learn" else "experience"
-        _raise(table, who, roll.skill, column, thrown.total, thrown.working, public=True)
+        _raise(table, who, roll.skill, column, thrown.total, thrown.working, roll=True)
         return
     result = thrown.ruled or _improvement(thrown.total, roll.rating.value)
     said = chip(result, "good" if result == IMPROVES else "plain")
     detail = f"{thrown.working}, needing over {roll.rating.value}"
-    table.say(table.person(who), f" reflects on {roll.skill}: ", said, detail=detail, public=True)
+    table.say(table.person(who), f" reflects on {roll.skill}: ", said, detail=detail, roll=True)
     if result == IMPROVES:
         table.ask(who, Due(purpose="gain", skill=roll.skill, waits=roll.waits), first=True)
 
@@ -241,9 +239,7 @@ def _complete(table: StarsTable, who: str) -> None:
             )
             table.ask(who, Due(purpose="learn", skill=name))
         else:
-            _raise(
-                table, who, name, "experience", len(steps), f"Trained by day {steps[-1].day}", public=False
-            )
+            _raise(table, who, name, "experience", len(steps), f"Trained by day {steps[-1].day}", roll=False)
 
 
 def next_completion(table: StarsTable) -> int | None:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from starguild_desktop.rules.documents import Frozen, Name, Short, Text, named
+from starguild_desktop.rules.documents import Frozen, Name, Ref, Short, Text, named
 from starguild_desktop.rules.documents.totals import Total
 from starguild_desktop.rules.games.scattered_stars.content import (
     MOST_RATING,
@@ -63,7 +63,7 @@ class Blow(Frozen):
     """What an attack does if it lands."""
 
     weapon: Name
-    target: str = ""
+    target: Ref = ""
     code: Code
     working: Text = ""  # where muscle damage came from
     extra_rolls: Annotated[int, Field(ge=0, le=10)] = 0
@@ -171,7 +171,7 @@ class Member(encounter.Member):
     npc: Npc | None = None
 
 
-class Scene(encounter.Encounter):
+class StarsScene(encounter.Encounter):
     members: tuple[Member, ...] = ()
 
 

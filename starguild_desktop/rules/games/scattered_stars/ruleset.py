@@ -9,16 +9,23 @@ from starguild_desktop.rules.games.scattered_stars.people import (
     Due,
     Figure,
     Npc,
-    Scene,
+    Pack,
+    StarsScene,
     StarsTable,
 )
 from starguild_desktop.rules.games.turn_based.people import Gauge
-from starguild_desktop.rules.games.turn_based.rolls import Prompt, Thrown
-from starguild_desktop.rules.games.turn_based.table import PersonRules
+from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown
+from starguild_desktop.rules.games.turn_based.ruleset import TurnRuleset
+from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules
 
 
 class StarsRules(PersonRules[Figure, StarsCampaign]):
-    character, npc, scene = Character, Npc, Scene
+    """How its people are shown, and how their rolls are judged."""
+
+    character = Character
+    npc = Npc
+    scene = StarsScene
+    pack = Pack
 
     def sheet(self, person: Figure, campaign: StarsCampaign) -> Sheet:
         return sheets.sheet(person, campaign)
@@ -33,7 +40,7 @@ class StarsRules(PersonRules[Figure, StarsCampaign]):
     def is_out(self, person: Figure) -> bool:
         return person.out
 
-    def prompt(self, table: StarsTable, roll: Due) -> Prompt:
+    def prompt(self, table: StarsTable, roll: Due) -> PoolRoll:
         sides = table.campaign.house.die
         if roll.purpose == "challenge":
             return challenges.challenge_prompt(roll, sides)
@@ -49,3 +56,10 @@ class StarsRules(PersonRules[Figure, StarsCampaign]):
 
     def date(self, campaign: StarsCampaign) -> str:
         return f"Day {campaign.day}"
+
+
+class StarsRuleset(TurnRuleset):
+    """Its blank sheet lists the skills of the packs that are on."""
+
+    def blank_sheet(self, table: AnyTurnTable) -> Sheet:
+        return sheets.blank(table.campaign, table.content.skills)

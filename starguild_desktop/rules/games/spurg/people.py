@@ -130,7 +130,7 @@ class Member(encounter.Member):
     npc: Npc | None = None
 
 
-class Scene(encounter.Encounter):
+class SpurgScene(encounter.Encounter):
     members: tuple[Member, ...] = ()
 
 

@@ -3,15 +3,20 @@
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.spurg import harm, points, sheets, verdicts
 from starguild_desktop.rules.games.spurg.house_rules import SpurgCampaign
-from starguild_desktop.rules.games.spurg.people import Character, Figure, Npc, Scene, Verdict
+from starguild_desktop.rules.games.spurg.people import Character, Figure, Npc, Pack, SpurgScene, Verdict
 from starguild_desktop.rules.games.spurg.traits import POOLS, Score
 from starguild_desktop.rules.games.turn_based.people import Gauge
-from starguild_desktop.rules.games.turn_based.rolls import Prompt, Thrown
+from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown
 from starguild_desktop.rules.games.turn_based.table import PersonRules
 
 
 class SpurgRules(PersonRules[Figure, SpurgCampaign]):
-    character, npc, scene = Character, Npc, Scene
+    """How its people are shown, and how their rolls are judged."""
+
+    character = Character
+    npc = Npc
+    scene = SpurgScene
+    pack = Pack
 
     def sheet(self, person: Figure, campaign: SpurgCampaign) -> Sheet:
         return sheets.sheet(person, campaign.house)
@@ -26,7 +31,7 @@ class SpurgRules(PersonRules[Figure, SpurgCampaign]):
     def is_out(self, person: Figure) -> bool:
         return person.condition.dead or person.condition.collapsed or person.condition.unconscious
 
-    def prompt(self, table: points.SpurgTable, roll: Verdict) -> Prompt:
+    def prompt(self, table: points.SpurgTable, roll: Verdict) -> PoolRoll:
         return verdicts.prompt(roll)
 
     def settle(self, table: points.SpurgTable, who: str, roll: Verdict, thrown: Thrown) -> None:

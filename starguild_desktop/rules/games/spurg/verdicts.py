@@ -9,7 +9,7 @@ from starguild_desktop.rules.documents.totals import Total, number
 from starguild_desktop.rules.games.spurg.people import Figure, Stake, Verdict
 from starguild_desktop.rules.games.spurg.points import SpurgTable
 from starguild_desktop.rules.games.spurg.traits import Modifier, Score, Skill
-from starguild_desktop.rules.games.turn_based.rolls import Prompt, Thrown, outcomes
+from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown, outcomes
 from starguild_desktop.rules.games.turn_based.table import chip
 
 DICE = Pool(3, 6)
@@ -72,12 +72,12 @@ def at_stake(figure: Figure, stake: Stake, note: str = "", modifier: int = 0) ->
     return Verdict(title=title, target=target(figure, score, (stake,), modifier), stake=stake)
 
 
-def prompt(roll: Verdict) -> Prompt:
+def prompt(roll: Verdict) -> PoolRoll:
     good, bad, _ = _STAKES[roll.stake]
     odds = outcomes(
         DICE, lambda total: good if succeeds(total, roll.target.value) else bad, {good: "good", bad: "harm"}
     )
-    return Prompt(roll.title, DICE, f"At or under {roll.target.explained(sign=False)}", odds, (good, bad))
+    return PoolRoll(roll.title, DICE, f"At or under {roll.target.explained(sign=False)}", odds, (good, bad))
 
 
 def settle(table: SpurgTable, who: str, roll: Verdict, thrown: Thrown) -> None:
@@ -91,7 +91,7 @@ def settle(table: SpurgTable, who: str, roll: Verdict, thrown: Thrown) -> None:
         f" rolls {roll.title}: ",
         chip(good, "good") if made else chip(bad, "harm"),
         detail=f"{thrown.working} against {working}{margin}",
-        public=True,
+        roll=True,
     )
     if not made:
         figure = figure.with_condition(**{flag: True}) if flag else figure

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Self
 
-from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import Term, Total
 from starguild_desktop.rules.games.starguild.character import BY_HAND, Character
 from starguild_desktop.rules.games.starguild.checks import CRITICAL_TN
@@ -46,10 +45,6 @@ class Actor:
     @classmethod
     def of_npc(cls, npc: Npc, level: int, house: HouseRules) -> Self:
         return cls(npc.id, npc.name, level, npc, house)
-
-    @property
-    def span(self) -> Span:
-        return Span(text=self.name, tone="name", alias=self.alias, who=self.id)
 
     @property
     def attacks(self) -> tuple[Attack, ...]:

@@ -7,6 +7,7 @@ from starguild_desktop.rules.games.starguild.character import Character, Gain
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
 from starguild_desktop.rules.games.starguild.skills import ABILITY_LIMIT, Ability
 from starguild_desktop.rules.games.starguild.stats import Advance, AdvanceKind
+from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 
 
 def open_level(character: Character, house: HouseRules) -> int | None:
@@ -57,3 +58,10 @@ def differences(before: Character, after: Character, house: HouseRules) -> tuple
     return tuple(
         (name, old.get(name, "none"), new) for name, new in values(after).items() if old.get(name) != new
     )
+
+
+def record(table: StarguildTable[S], label: str, character: Character, words: str, detail: str = "") -> str:
+    """Keep a character who has gained or lost a level, and say so in the log."""
+    table.store(character)
+    table.say(table.actor(character.id), words, detail=detail)
+    return label

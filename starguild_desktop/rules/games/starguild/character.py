@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from starguild_desktop.rules.documents import Document, Frozen, Short, Text
+from starguild_desktop.rules.documents import Document, DocumentState, Frozen, Ref, Short, Text
 from starguild_desktop.rules.documents.totals import Total
 from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.rules.games.starguild.content import Profession, Relationship, Talent, World
@@ -21,7 +21,7 @@ class Contact(Frozen):
     relationship: Relationship | None = None  # None follows the profession
     name: Short = ""  # empty is a placeholder for the referee to fill
     notes: Text = ""
-    npc: str = ""  # the library NPC made from it
+    npc: Ref = ""  # the library NPC made from it
 
 
 class Gain(Frozen):
@@ -133,8 +133,8 @@ class Character(Kit, Document):
         role = self.profession.name if self.profession else "No profession"
         return f"Draft · {role}" if self.draft else f"Level {self.level} · {role}"
 
-    def labels(self) -> tuple[str, ...]:
-        return ("Draft",) if self.draft else ()
+    def state(self) -> DocumentState:
+        return DocumentState.DRAFT if self.draft else DocumentState.ACTIVE
 
     def pictures(self) -> tuple[str, ...]:
         return (self.portrait,) if self.portrait else ()

@@ -1,7 +1,7 @@
 """A chase or a drama, round by round: opposed checks, the loser's save, and the damage it brings."""
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Change, Span
+from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import Total, number
 from starguild_desktop.rules.games.starguild.content import Environment
 from starguild_desktop.rules.games.starguild.exchange import Effect, Round
@@ -128,15 +128,15 @@ def run_round(rolls: Rolls[Chase], declared: Round) -> None:
         rolls.say(Span(text=ending_words(table.scene, how), tone="heading"))
 
 
-def _by_hand(table: StarguildTable[Chase], chase: Chase, label: str) -> Change:
+def _by_hand(table: StarguildTable[Chase], chase: Chase, label: str) -> str:
     table.scene = chase.but(called="")
     rearranged(table)
     table.scene = table.scene.but(called=ending(table.scene, table.house))
     table.say(f"{label.capitalize()} ", Span(text="By hand", tone="plain"), secret=True)
-    return table.change(label)
+    return label
 
 
-def set_wins(table: StarguildTable[Chase], lane_id: str, wins: int) -> Change:
+def set_wins(table: StarguildTable[Chase], lane_id: str, wins: int) -> str:
     chase = table.scene
     if lane_id == chase.lanes[0].id:
         against = pursuing(chase, table.house) or chase.lanes[1:]
@@ -147,31 +147,29 @@ def set_wins(table: StarguildTable[Chase], lane_id: str, wins: int) -> Change:
     return _by_hand(table, chase, f"set a tally to {wins}")
 
 
-def set_goal(table: StarguildTable[Chase], wins: int) -> Change:
+def set_goal(table: StarguildTable[Chase], wins: int) -> str:
     return _by_hand(table, table.scene.but(wins=wins), f"play to {wins}")
 
 
-def toggle_lane_box(table: StarguildTable[Chase], lane_id: str, box: int) -> Change:
+def toggle_lane_box(table: StarguildTable[Chase], lane_id: str, box: int) -> str:
     lane = table.scene.lane(lane_id)
     label = f"{'clear' if box in lane.boxes else 'mark'} {table.scene.track.box(box)}"
     return _by_hand(table, table.scene.with_lane(lane.but(boxes=sorted({*lane.boxes} ^ {box}))), label)
 
 
-def call(table: StarguildTable[Chase], how: str) -> Change:
+def call(table: StarguildTable[Chase], how: str) -> str:
     """The referee ends it, or with no ending, takes that back."""
     rearranged(table)
     if not how and (reached := ending(table.scene.but(called=""), table.house)):
         raise Refusal(f"{ending_words(table.scene, reached)} by the rules. Change a tally or a mark first.")
     table.scene = table.scene.but(called=how)
     table.say(Span(text=ending_words(table.scene, how) if how else "It goes on", tone="heading"))
-    return table.change("call the ending" if how else "carry on")
+    return "call the ending" if how else "carry on"
 
 
-def set_environment(
-    table: StarguildTable[Chase], environment: Environment, wins: int | None = None
-) -> Change:
+def set_environment(table: StarguildTable[Chase], environment: Environment, wins: int | None = None) -> str:
     """`wins` comes with a drama's approach."""
     require_settled(table.scene)
     table.scene = table.scene.but(environment=environment, wins=wins or table.scene.wins, exchange=None)
     table.say(f"{environment.name}, TN {environment.tn}")
-    return table.change(f"change to {environment.name}")
+    return f"change to {environment.name}"

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from starguild_desktop.rules.documents import Frozen
+from starguild_desktop.rules.documents import Frozen, Ref
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
 from starguild_desktop.rules.games.starguild.tracks import DISABLING, PERSONAL, Track
@@ -47,7 +47,7 @@ class Mark(Frozen):
 class Bar(Frozen):
     """A social attack that failed on this person, and may not be tried again yet."""
 
-    by: str
+    by: Ref
     by_name: str
     attack: str
     hours_left: int = DAY

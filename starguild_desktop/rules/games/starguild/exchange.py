@@ -5,18 +5,22 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from starguild_desktop.rules.documents import Frozen, Name, Short
+from starguild_desktop.rules.documents.refs import Ref, Refers
 from starguild_desktop.rules.documents.totals import Total, number, plus
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.stats import Attack, Bonus, Target
 from starguild_desktop.rules.games.starguild.tracks import Track
+
+RollKey = Annotated[str, Refers(":", 1)]
+"""What is rolled, and by whom: "check:<id>"."""
 
 
 class Strike(Frozen):
     """An attack: one check, then a save from each target."""
 
     type: Literal["strike"] = "strike"
-    attacker: str
-    targets: tuple[str, ...]
+    attacker: Ref
+    targets: tuple[Ref, ...]
     attack: Attack
     dc: Target
     modifier: Bonus = 0
@@ -29,7 +33,7 @@ class Threat(Frozen):
     name: Name
     track: Track
     tn: Target
-    targets: tuple[str, ...]
+    targets: tuple[Ref, ...]
     against: Short = ""  # the save specialty that applies
 
 
@@ -37,21 +41,21 @@ class Check(Frozen):
     """A skill check; with several people, a group check."""
 
     type: Literal["check"] = "check"
-    actors: tuple[str, ...]
+    actors: tuple[Ref, ...]
     skill: Skill
     specialty: Short = ""
     dc: Target = 10
     modifier: Bonus = 0
     hazardous: bool = False
     hasty: bool = False
-    helper: str = ""
-    inspirer: str = ""
+    helper: Ref = ""
+    inspirer: Ref = ""
 
 
 class Treatment(Frozen):
     type: Literal["treatment"] = "treatment"
-    medic: str
-    patient: str
+    medic: Ref
+    patient: Ref
     track: Track
 
 
@@ -70,8 +74,8 @@ Declaration = Strike | Threat | Check | Treatment | Initiative | Round
 
 
 class Roll(Frozen):
-    key: str
-    actor: str
+    key: RollKey
+    actor: Ref
     name: str
     title: str
     bonus: Total
@@ -117,21 +121,21 @@ class Effect(Frozen):
     """One consequence, kept so that conviction can take it back and leave the referee's edits alone."""
 
     kind: Literal["mark", "heal", "dazed", "prone", "bar", "box", "wins", "losses", "last_total", "called"]
-    holder: str  # a person, or a lane
+    holder: Ref  # a person, or a lane
     amount: int = 1
     track: Track | None = None
-    detail: str = ""
+    detail: Annotated[str, Refers(" ", 0)] = ""  # a bar’s is "<attacker’s id> <attack>"
 
 
 class Exchange(Frozen):
     id: str
     title: str
     declared: Annotated[Declaration, Field(discriminator="type")]
-    faces: dict[str, int] = Field(default_factory=dict)  # by roll key; kept when re-judging
-    conviction: dict[str, tuple[int, ...]] = Field(default_factory=dict)
+    faces: dict[RollKey, int] = Field(default_factory=dict)  # by roll key; kept when re-judging
+    conviction: dict[RollKey, tuple[int, ...]] = Field(default_factory=dict)
     rolls: tuple[Roll, ...] = ()
     awaiting: Roll | None = None
-    steps: tuple[str, ...] = ()  # what has been done besides rolling
+    steps: tuple[RollKey, ...] = ()  # what has been done besides rolling
     effects: tuple[Effect, ...] = ()
     conclusion: str = ""
     turns_since: int = 0  # how many of a fight's turns have ended since

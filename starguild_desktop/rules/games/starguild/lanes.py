@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Change
 from starguild_desktop.rules.documents.totals import Total
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.exchange import Roll
@@ -97,29 +96,29 @@ def rearranged(table: StarguildTable[Any]) -> None:
     table.scene = table.scene.but(exchange=None)
 
 
-def change_lane(table: StarguildTable[C], who: str, lane_id: str) -> Change:
+def change_lane(table: StarguildTable[C], who: str, lane_id: str) -> str:
     """Move someone aboard another lane, or with no id, into a new one."""
     rearranged(table)
     if not (lane_id and who in table.scene.lane(lane_id).riders):
         unseat(table, who)
         seat(table, [who], lane_id)
-    return table.change(f"move {table.actor(who).name}")
+    return f"move {table.actor(who).name}"
 
 
-def set_driver(table: StarguildTable[C], lane_id: str, who: str) -> Change:
+def set_driver(table: StarguildTable[C], lane_id: str, who: str) -> str:
     rearranged(table)
     table.scene = table.scene.with_lane(_driven_by(table.scene.lane(lane_id), who))
-    return table.change(f"{table.actor(who).name} rolls")
+    return f"{table.actor(who).name} rolls"
 
 
-def edit_lane(table: StarguildTable[C], lane_id: str, /, **changes: object) -> Change:
+def edit_lane(table: StarguildTable[C], lane_id: str, /, **changes: object) -> str:
     """Change its skill, specialty, modifier, helper or inspirer."""
     rearranged(table)
     table.scene = table.scene.with_lane(table.scene.lane(lane_id).but(**changes))
-    return table.change(f"change {next(iter(changes))}")
+    return f"change {next(iter(changes))}"
 
 
-def lead_with(table: StarguildTable[C], lane_id: str) -> Change:
+def lead_with(table: StarguildTable[C], lane_id: str) -> str:
     """Make that lane the quarry."""
     if table.scene.lane(lane_id) is table.scene.lanes[0]:
         raise Refusal("That side leads already.")
@@ -127,4 +126,4 @@ def lead_with(table: StarguildTable[C], lane_id: str) -> Change:
     lanes = sorted(table.scene.lanes, key=lambda lane: lane.id != lane_id)
     table.scene = table.scene.but(lanes=lanes, called="")
     _start_tallies(table)
-    return table.change("change the quarry")
+    return "change the quarry"

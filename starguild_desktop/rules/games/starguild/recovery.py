@@ -1,44 +1,42 @@
 """Getting better, and setting marks and conviction by hand."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Change, Document, Entry, Span
+from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.games.starguild import turns
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.condition import Condition, Mark, duration
-from starguild_desktop.rules.games.starguild.house_rules import HouseRules
-from starguild_desktop.rules.games.starguild.scenes import Fight, Scene
+from starguild_desktop.rules.games.starguild.scenes import SCENES, Fight, Freeplay, StarguildScene
 from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import Track
 
 _BY_HAND = Span(text="By hand", tone="plain")
 
 
-def toggle_box(table: StarguildTable[Any], who: str, track: Track, box: int) -> Change:
+def toggle_box(table: StarguildTable[Any], who: str, track: Track, box: int) -> str:
     actor, name = table.actor(who), track.box(box)
     marked = actor.condition.boxes(track)
     if box not in marked:
         table.set_condition(who, actor.condition.marked(Mark(track=track, box=box)))
         table.say(actor, " is marked ", Span(text=name, tone="harm"), " ", _BY_HAND)
-        return table.change(f"mark {name}")
+        return f"mark {name}"
     table.set_condition(who, actor.condition.cleared(track, box))
     warning = "Override: the worst box should clear first" if box < max(marked) else ""
     table.say(actor, f" clears {name} ", _BY_HAND, detail=warning)
-    return table.change(f"clear {name}")
+    return f"clear {name}"
 
 
-def toggle_flag(table: StarguildTable[Any], who: str, flag: str) -> Change:
+def toggle_flag(table: StarguildTable[Any], who: str, flag: str) -> str:
     """Set or clear "dazed" or "prone" at no cost in actions."""
     actor = table.actor(who)
     now = not getattr(actor.condition, flag)
     table.set_condition(who, actor.condition.but(**{flag: now}))
     table.say(actor, f" is {'' if now else 'no longer '}{flag.capitalize()} ", _BY_HAND)
-    return table.change(f"{'mark' if now else 'clear'} {flag.capitalize()}")
+    return f"{'mark' if now else 'clear'} {flag.capitalize()}"
 
 
-def shake_off(table: StarguildTable[Any], who: str, flag: str) -> Change:
+def shake_off(table: StarguildTable[Any], who: str, flag: str) -> str:
     """Spend an action to clear "dazed", or to stand up from "prone"."""
     actor = table.actor(who)
     if not getattr(actor.condition, flag):
@@ -47,10 +45,10 @@ def shake_off(table: StarguildTable[Any], who: str, flag: str) -> Change:
         turns.spend(table, who)
     table.set_condition(who, actor.condition.but(**{flag: False}))
     table.say(actor, " clears Dazed" if flag == "dazed" else " stands up")
-    return table.change("clear Dazed" if flag == "dazed" else "stand up")
+    return "clear Dazed" if flag == "dazed" else "stand up"
 
 
-def recover(table: StarguildTable[Any], who: str, track: Track) -> Change:
+def recover(table: StarguildTable[Any], who: str, track: Track) -> str:
     """Clear the worst box of a track."""
     actor = table.actor(who)
     mark = actor.condition.worst(track)
@@ -58,10 +56,10 @@ def recover(table: StarguildTable[Any], who: str, track: Track) -> Change:
         raise Refusal(f"{actor.name} has no {track} box to clear.")
     table.set_condition(who, actor.condition.cleared(track, mark.box))
     table.say(actor, f" recovers from {mark.name}")
-    return table.change(f"recover from {mark.name}")
+    return f"recover from {mark.name}"
 
 
-def prolong(table: StarguildTable[Any], who: str, box: int, hours: int) -> Change:
+def prolong(table: StarguildTable[Any], who: str, box: int, hours: int) -> str:
     """Make a social mark last that many hours longer."""
     actor = table.actor(who)
     mark = next((m for m in actor.condition.marks if (m.track, m.box) == (Track.SOCIAL, box)), None)
@@ -70,7 +68,7 @@ def prolong(table: StarguildTable[Any], who: str, box: int, hours: int) -> Chang
     longer = mark.but(lasts=mark.elapsed + mark.hours_left(table.house) + hours)
     table.set_condition(who, actor.condition.marked(longer))
     table.say(actor, f" stays {mark.name} for {duration(longer.hours_left(table.house))}")
-    return table.change(f"prolong {mark.name}")
+    return f"prolong {mark.name}"
 
 
 def conviction_prompts(character: Character) -> tuple[tuple[str, str], ...]:
@@ -93,20 +91,20 @@ def _character(table: StarguildTable[Any], who: str) -> Character:
     return character
 
 
-def regain_conviction(table: StarguildTable[Any], who: str, reason: str) -> Change:
+def regain_conviction(table: StarguildTable[Any], who: str, reason: str) -> str:
     character = _character(table, who)
     points = character.conviction(table.house)
     if points >= table.house.conviction_pool:
         raise Refusal(f"{character.title}’s conviction is already full.")
-    table.put(character.with_conviction(points + 1, table.house))
+    table.store(character.with_conviction(points + 1, table.house))
     table.say(table.actor(who), " regains a point of conviction", detail=reason)
-    return table.change("regain conviction")
+    return "regain conviction"
 
 
-def set_conviction(table: StarguildTable[Any], who: str, points: int) -> Change:
-    table.put(_character(table, who).with_conviction(points, table.house))
+def set_conviction(table: StarguildTable[Any], who: str, points: int) -> str:
+    table.store(_character(table, who).with_conviction(points, table.house))
     table.say(table.actor(who), f" has {points} conviction ", _BY_HAND)
-    return table.change("set conviction")
+    return "set conviction"
 
 
 def _played(condition: Condition) -> bool:
@@ -114,28 +112,28 @@ def _played(condition: Condition) -> bool:
     return bool(condition.bars) or any(mark.attack for mark in condition.marks)
 
 
-def time_passes(hours: int, party: Iterable[Character], scenes: Iterable[Scene], house: HouseRules) -> Change:
+def time_passes(table: StarguildTable[StarguildScene], hours: int) -> str:
     """Everyone rests: the characters, and every NPC who has been in play."""
     heading = f"{duration(hours)} {'passes' if duration(hours).split()[::2] == ['1'] else 'pass'}"
-    log = [Entry(spans=(Span(text=heading, tone="heading"),))]
-    put: list[Document] = []
+    table.say(Span(text=heading, tone="heading"))
 
-    def rest(name: str, condition: Condition, *, secret: bool) -> Condition:
-        rested = condition.after(hours, house)
+    def rest(name: Span, condition: Condition, *, secret: bool) -> Condition:
+        rested = condition.after(hours, table.house)
         if gone := [mark.name for mark in condition.marks if mark.box not in rested.boxes(mark.track)]:
-            spans = (Span(text=name, tone="name"), Span(text=f" is no longer marked {', '.join(gone)}"))
-            log.append(Entry(spans=spans, secret=secret))
+            table.say(name, f" is no longer marked {', '.join(gone)}", secret=secret)
         return rested
 
-    for character in party:
-        put.append(character.but(condition=rest(character.title, character.condition, secret=False)))
-    for scene in scenes:
+    for character in table.every(Character):
+        name = Span(text=character.title, tone="name", who=character.id)
+        table.store(character.but(condition=rest(name, character.condition, secret=False)))
+    kinds: list[type[StarguildScene]] = [*SCENES, Freeplay]
+    for scene in (scene for kind in kinds for scene in table.every(kind)):
         if scene.awaiting and scene.listed_as:
             raise Refusal(f"A die is waiting in {scene.name}. Roll it or drop it first.")
-        begun = scene.begun or not scene.listed_as
-        members = [
-            m.but(condition=rest(m.label, m.condition, secret=True)) if begun or _played(m.condition) else m
-            for m in scene.members
-        ]
-        put.append(scene.but(members=members, exchange=None))
-    return Change(heading, tuple(put), log=tuple(log))
+        members = list(scene.members)
+        for place, member in enumerate(members):
+            if scene.begun or not scene.listed_as or _played(member.condition):
+                name = Span(text=member.label, tone="name", who=member.id)
+                members[place] = member.but(condition=rest(name, member.condition, secret=True))
+        table.store(scene.but(members=members, exchange=None))
+    return heading

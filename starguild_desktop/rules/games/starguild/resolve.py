@@ -6,7 +6,7 @@ from typing import Any
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import TypedDice
-from starguild_desktop.rules.documents import Change, Span
+from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.games.starguild import chase, procedures, tasks, turns
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.exchange import (
@@ -53,16 +53,17 @@ def run(
     table.scene = table.scene.but(exchange=rolls.exchange, paused=False)
 
 
-def _change(table: StarguildTable[Any], exchange: Exchange, label: str = "") -> Change:
+def _change(table: StarguildTable[Any], exchange: Exchange, label: str = "") -> str:
     """What strikes several people is one undo step, however many dice were typed."""
     declared = exchange.declared
     several = isinstance(declared, Strike | Threat) and len(declared.targets) > 1
-    return table.change(exchange.title if several else label or exchange.title, merge=exchange.id * several)
+    table.merge = exchange.id * several
+    return exchange.title if several else label or exchange.title
 
 
 def _begin(
     table: StarguildTable[Any], title: str, declared: Declaration, faces: Mapping[str, int | None]
-) -> Change:
+) -> str:
     """A key in `faces` is rolled now, with the typed face or, for None, a random one."""
     if not isinstance(table.scene, Freeplay):
         turns.require_settled(table.scene)
@@ -88,7 +89,7 @@ def strike_warnings(table: StarguildTable[Any], declared: Strike) -> list[str]:
     return list(dict.fromkeys(warnings))
 
 
-def strike(table: StarguildTable[Any], declared: Strike, face: int | None = None) -> Change:
+def strike(table: StarguildTable[Any], declared: Strike, face: int | None = None) -> str:
     _require(table, declared.targets, "Choose a target first.")
     for warning in strike_warnings(table, declared):
         table.say(
@@ -106,7 +107,7 @@ def strike(table: StarguildTable[Any], declared: Strike, face: int | None = None
 
 def threaten(
     table: StarguildTable[Any], declared: Threat, faces: Mapping[str, int | None] | None = None
-) -> Change:
+) -> str:
     """`faces` is by target."""
     _require(table, declared.targets, "Choose who is threatened first.")
     unseen = all(table.actor(who).hidden for who in declared.targets)
@@ -130,9 +131,7 @@ def _override(table: StarguildTable[Any], *people: str) -> None:
         table.say(actor, " tries anyway ", Span(text="Override", tone="dazed"), detail="Out of action")
 
 
-def check(
-    table: StarguildTable[Any], declared: Check, faces: Mapping[str, int | None] | None = None
-) -> Change:
+def check(table: StarguildTable[Any], declared: Check, faces: Mapping[str, int | None] | None = None) -> str:
     """`faces` is by the person checking."""
     _require(table, declared.actors, "Choose who makes the check first.")
     if {declared.helper, declared.inspirer} & set(declared.actors):
@@ -144,7 +143,7 @@ def check(
     return _begin(table, f"{declared.skill.label} check", declared, keyed)
 
 
-def treat(table: StarguildTable[Any], declared: Treatment) -> Change:
+def treat(table: StarguildTable[Any], declared: Treatment) -> str:
     patient = table.actor(declared.patient)
     if declared.track not in DAMAGE:
         raise Refusal("A Medic check clears only stun and lethal boxes.")
@@ -154,7 +153,7 @@ def treat(table: StarguildTable[Any], declared: Treatment) -> Change:
     return _begin(table, f"treat {patient.name}", declared, {})
 
 
-def start_fight(table: StarguildTable[Fight]) -> Change:
+def start_fight(table: StarguildTable[Fight]) -> str:
     if not table.scene.members:
         raise Refusal("Nobody is in this fight. Add someone first.")
     if table.scene.round:
@@ -162,7 +161,7 @@ def start_fight(table: StarguildTable[Fight]) -> Change:
     return _begin(table, "turn order", Initiative(), {})
 
 
-def play_round(table: StarguildTable[Any], faces: Mapping[str, int | None] | None = None) -> Change:
+def play_round(table: StarguildTable[Any], faces: Mapping[str, int | None] | None = None) -> str:
     """A round of a chase, drama or task. `faces` is by lane."""
     turns.require_settled(table.scene)
     declared = (tasks.next_round if isinstance(table.scene, Task) else chase.next_round)(table)
@@ -178,21 +177,21 @@ def _waiting(table: StarguildTable[Any]) -> tuple[Exchange, Roll]:
     return exchange, exchange.awaiting
 
 
-def answer(table: StarguildTable[Any], face: int | None = None, *, hurry: bool = False) -> Change:
+def answer(table: StarguildTable[Any], face: int | None = None, *, hurry: bool = False) -> str:
     """Give the awaited die its face, or roll it. `hurry` rolls all that follow as well."""
     exchange, roll = _waiting(table)
     run(table, exchange.but(faces=exchange.faces | {roll.key: _face(table, face)}), hurry=hurry)
     return _change(table, exchange, f"{roll.name}’s {roll.title.lower()}")
 
 
-def drop(table: StarguildTable[Any]) -> Change:
+def drop(table: StarguildTable[Any]) -> str:
     """Leave the remaining dice unrolled. What was rolled stands; an attack never rolled costs nothing."""
     exchange, roll = _waiting(table)
     if isinstance(table.scene, Fight) and isinstance(exchange.declared, Strike) and not exchange.faces:
         turns.refund(table, exchange.declared.attacker)
     table.scene = table.scene.but(exchange=None)
     table.say(table.actor(roll.actor), f"’s {roll.title.lower()} is dropped", secret=True)
-    return table.change(f"drop {exchange.title}")
+    return f"drop {exchange.title}"
 
 
 def conviction_bar(table: StarguildTable[Any], roll: Roll) -> str:
@@ -226,13 +225,13 @@ def amendable(table: StarguildTable[Any], key: str = "") -> Roll:
     )
 
 
-def spend_conviction(table: StarguildTable[Any], face: int | None = None, key: str = "") -> Change:
+def spend_conviction(table: StarguildTable[Any], face: int | None = None, key: str = "") -> str:
     """Add a d6 to a roll already seen, and judge all that followed again with the same faces."""
     roll = amendable(table, key)
     exchange, character = table.scene.exchange, table.character(roll.actor)
     assert character
     face = _face(table, face, 6)
-    table.put(character.with_conviction(character.conviction(table.house) - 1, table.house))
+    table.store(character.with_conviction(character.conviction(table.house) - 1, table.house))
     table.say(table.actor(roll.actor), " spends conviction", detail=f"d6 ({face}) on the {roll.title}")
     for effect in reversed(exchange.effects):
         apply(table, effect, back=True)
@@ -240,4 +239,4 @@ def spend_conviction(table: StarguildTable[Any], face: int | None = None, key: s
     conviction = exchange.conviction | {roll.key: (*roll.conviction, face)}
     again = exchange.but(conviction=conviction, rolls=(), steps=(), effects=(), conclusion="")
     run(table, again, kept=exchange.rolls)
-    return table.change("conviction")
+    return "conviction"

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import Any
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import NAME_LIMIT, Change, Span
+from starguild_desktop.rules.documents import NAME_LIMIT, Span
 from starguild_desktop.rules.games.starguild import chase, lanes, resolve, turns
 from starguild_desktop.rules.games.starguild.content import Environment, Mode
 from starguild_desktop.rules.games.starguild.exchange import Check, Round, Strike, Threat, Treatment
@@ -17,8 +17,8 @@ from starguild_desktop.rules.games.starguild.scenes import (
     Fight,
     Freeplay,
     Member,
-    Scene,
     Side,
+    StarguildScene,
 )
 from starguild_desktop.rules.games.starguild.table import StarguildTable
 
@@ -51,18 +51,20 @@ def _join(table: StarguildTable[Any], member: Member) -> None:
         turns.seat_newcomer(table, member.id)
 
 
-def add_characters(table: StarguildTable[Any], people: Sequence[str], lane: str = "") -> Change:
+def add_characters(
+    table: StarguildTable[Any], people: Sequence[str], lane: str = "", *, hidden: bool = False
+) -> str:
     """In a contest they join `lane`; by default the party's own, or a new one."""
     joining = [who for who in people if not table.scene.find(who)]
     if not joining:
         raise Refusal("They are here already." if people else "The party is empty. Make a character first.")
     _make_room(table, len(joining))
     for who in joining:
-        _join(table, Member(id=who, label=table.actor(who).name, side=Side.PARTY))
+        _join(table, Member(id=who, label=table.actor(who).name, side=Side.PARTY, hidden=hidden))
     if isinstance(scene := table.scene, Contest):
         own = next((each.id for each in scene.lanes if any(map(table.character, each.riders))), "")
         lanes.seat(table, joining, "" if lane == NEW_LANE else lane or own)
-    return table.change(f"add {table.actor(joining[0]).name if len(joining) == 1 else 'the party'}")
+    return f"add {table.actor(joining[0]).name if len(joining) == 1 else 'the party'}"
 
 
 def add_npcs(
@@ -72,12 +74,18 @@ def add_npcs(
     count: int = 1,
     *,
     names: Sequence[str] = (),
+    regime: str = "",
     together: bool = False,
     hidden: bool = False,
     lane: str = "",
-) -> Change:
-    """Copy the level-0 card in. `together` shares a turn or a lane; `names` makes individuals."""
+) -> str:
+    """Copy the level-0 card in. `together` shares a turn or a lane;
+
+    `names`, or a regime to take names from, makes individuals.
+    """
     _make_room(table, count)
+    if regime:
+        names = [table.content.make_name(regime, table.dice) for _ in range(count)]
     group = table.new_id() if together and count > 1 else ""
     joining = [table.new_id() for _ in range(count)]
     for who, name in zip_longest(joining, names[:count], fillvalue=""):
@@ -87,12 +95,16 @@ def add_npcs(
         lane = "" if lane == NEW_LANE else lane
         for riders in [joining] if together or lane else [[who] for who in joining]:
             lanes.seat(table, riders, lane)
-    return table.change(f"add {table.actor(joining[0]).name}" if count == 1 else f"add {count} × {npc.name}")
+    return f"add {table.actor(joining[0]).name}" if count == 1 else f"add {count} × {npc.name}"
+
+
+def guest_id(npc: Npc) -> str:
+    return npc.id.replace(" ", "_")
 
 
 def bring_in(table: StarguildTable[Freeplay], npc: Npc, level: int) -> str:
     """Let a library NPC roll outside any scene. It keeps one id, so that its failures are remembered."""
-    who = npc.id.replace(" ", "_")
+    who = guest_id(npc)
     known = table.scene.find(who)
     member = (known or Member(id=who, label=npc.name)).but(label=npc.name, npc=npc, level=level)
     others = [each for each in table.scene.members if each.id != who]
@@ -100,7 +112,7 @@ def bring_in(table: StarguildTable[Freeplay], npc: Npc, level: int) -> str:
     return who
 
 
-def _essential(scene: Scene, who: str) -> bool:
+def _essential(scene: StarguildScene, who: str) -> bool:
     """Whether the open exchange falls through without them."""
     match declared := scene.exchange.declared if scene.exchange else None:
         case Strike():
@@ -134,36 +146,25 @@ def take_out(table: StarguildTable[Any], who: str) -> None:
             resolve.run(table, table.scene.exchange)
 
 
-def remove(table: StarguildTable[Any], people: Sequence[str]) -> Change:
-    if not people:
-        raise Refusal("Select someone first.")
-    names = [table.actor(who).name for who in people]
-    for who in people:
-        table.say(table.actor(who), " leaves", secret=True)
-        take_out(table, who)
-    return table.change(f"remove {names[0] if len(names) == 1 else f'{len(names)} people'}")
-
-
 def edit_members(
     table: StarguildTable[Any], people: Sequence[str], label: str, merge: str = "", /, **changes: object
-) -> Change:
-    """Set the level, side, alias or hiding of each."""
+) -> str:
+    """Set the level, side or label of each."""
     if not people:
         raise Refusal("Select someone first.")
     for who in people:
         table.edit_member(who, **changes)
-    if isinstance(table.scene, Fight):
-        turns.show_turn(table)
-    return table.change(label, merge=merge)
+    table.merge = merge
+    return label
 
 
-def relabel(table: StarguildTable[Any], who: str, label: str, merge: str = "") -> Change:
+def relabel(table: StarguildTable[Any], who: str, label: str, merge: str = "") -> str:
     if any(actor.id != who and actor.name.casefold() == label.strip().casefold() for actor in table.actors()):
         raise Refusal(f"Someone here is already called {label.strip()}.")
     return edit_members(table, [who], "rename", merge, label=label)
 
 
-def shift_level(table: StarguildTable[Any], people: Sequence[str], step: int) -> Change:
+def shift_level(table: StarguildTable[Any], people: Sequence[str], step: int) -> str:
     npcs = [member for member in map(table.scene.member, people) if member.npc]
     if not npcs:
         raise Refusal("Select an NPC first. Characters gain levels on the Party page.")
@@ -171,11 +172,11 @@ def shift_level(table: StarguildTable[Any], people: Sequence[str], step: int) ->
         raise Refusal("An NPC's level runs from 0 to 9.")
     for member in npcs:
         table.edit_member(member.id, level=min(9, max(0, member.level + step)))
-    return table.change("change level")
+    return "change level"
 
 
-def edit_scene(table: StarguildTable[Any], label: str, merge: str = "", /, **changes: object) -> Change:
-    if set(changes) - {"name", "notes", "paused"}:
+def edit_scene(table: StarguildTable[Any], label: str, merge: str = "", /, **changes: object) -> str:
+    if set(changes) - {"paused"}:
         lanes.rearranged(table)
     table.scene = table.scene.but(**changes)
     if (
@@ -185,10 +186,11 @@ def edit_scene(table: StarguildTable[Any], label: str, merge: str = "", /, **cha
     ):
         for lane in table.scene.lanes:
             lanes.best_drives(table, lane)
-    return table.change(label, merge=merge)
+    table.merge = merge
+    return label
 
 
-def _common(scene: Scene) -> dict[str, Any]:
+def _common(scene: StarguildScene) -> dict[str, Any]:
     turns.require_settled(scene)
     members = [member.but(acted=False, spent=0, delaying=False) for member in scene.members]
     return {
@@ -201,7 +203,7 @@ def _common(scene: Scene) -> dict[str, Any]:
     }
 
 
-def into_chase(table: StarguildTable[Fight], mode: Mode, fleeing: Side, environment: Environment) -> Change:
+def into_chase(table: StarguildTable[Fight], mode: Mode, fleeing: Side, environment: Environment) -> str:
     """Each side becomes a lane. The scene keeps its id, and so its log, and everyone keeps their marks."""
     fight = table.scene
     common = _common(fight)
@@ -217,13 +219,13 @@ def into_chase(table: StarguildTable[Fight], mode: Mode, fleeing: Side, environm
         # Those out of action stay behind, unless nobody else is left.
         lanes.seat(becoming, [who for who in side if not table.actor(who).condition.out] or side)
     table.say(Span(text="The fight becomes a chase", tone="heading"))
-    return table.change("turn into a chase")
+    return "turn into a chase"
 
 
-def into_fight(table: StarguildTable[Any]) -> Change:
+def into_fight(table: StarguildTable[Any]) -> str:
     """Those who fought before keep their turn order."""
     table.scene = Fight(**_common(table.scene))
     table.say(Span(text="The chase becomes a fight", tone="heading"))
     if table.scene.members:
         resolve.start_fight(table)
-    return table.change("turn into a fight")
+    return "turn into a fight"

@@ -6,16 +6,16 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Document, Frozen, Name, Short, Text
-from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.rules.documents import Frozen, Name, Ref, Short
 from starguild_desktop.rules.games.starguild.checks import TASK_GOAL
 from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.rules.games.starguild.content import DramaKind, Environment, Mode
-from starguild_desktop.rules.games.starguild.exchange import Exchange
+from starguild_desktop.rules.games.starguild.exchange import Exchange, Initiative
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.skills import Skill, Word
 from starguild_desktop.rules.games.starguild.stats import Bonus, Target
 from starguild_desktop.rules.games.starguild.tracks import Track
+from starguild_desktop.rules.play.scene import Participant, Scene
 
 MEMBER_LIMIT = 200
 Tally = Annotated[int, Field(ge=0)]
@@ -27,17 +27,14 @@ class Side(Word):
     NEUTRAL = auto()
 
 
-class Member(Frozen):
+class Member(Participant):
     """Someone in a scene. An NPC is copied in; a character is referred to, so their marks have one home."""
 
-    id: str  # a character's own id
     label: Name
     npc: Npc | None = None
     level: Annotated[int, Field(ge=0, le=9)] = 0
     condition: Condition = Condition()
     side: Side = Side.FOES
-    hidden: bool = False
-    alias: Short = ""
 
     initiative: Annotated[int, Field(ge=-999, le=999)] | None = None
     acted: bool = False  # has had this round's turn
@@ -46,14 +43,12 @@ class Member(Frozen):
     delaying: bool = False
 
 
-class Scene(Document):
-    listed_as = "scene"
+class StarguildScene(Scene):
+    """What all of Starguild’s scenes hold: their people, and the last action’s dice."""
 
     members: Annotated[tuple[Member, ...], Field(max_length=MEMBER_LIMIT)] = ()
-    round: Tally = 0
     fought: Tally = 0  # the round that a fight had reached when it became a chase
     paused: bool = False
-    notes: Text = ""
     exchange: Exchange | None = None
     issued: dict[str, int] = Field(default_factory=dict)  # the last number given to each name; never reused
 
@@ -66,42 +61,30 @@ class Scene(Document):
             raise Refusal(f"That person is not in {self.name}.")
         return member
 
-    def with_member(self, member: Member) -> Self:
-        return self.but(members=tuple(member if each.id == member.id else each for each in self.members))
-
     @property
     def begun(self) -> bool:
-        return bool(self.round or self.fought)
+        ordering = self.exchange and isinstance(self.exchange.declared, Initiative)
+        return bool(self.round or self.fought or ordering)
 
     @property
     def awaiting(self) -> bool:
         return bool(self.exchange and self.exchange.awaiting)
 
-    @property
-    def over(self) -> bool:
-        return False
-
     def status(self) -> str:
-        if self.over:
-            return "Ended"
-        if not self.begun:
-            return "Prepared"
+        if self.over or not self.begun:
+            return super().status()
+        if not (self.round or self.fought):
+            return "Rolling for turn order"
         return f"{'Paused in round' if self.paused else 'Round'} {self.round or self.fought}"
 
-    def summary(self) -> str:
-        return f"{self.status()} · {counted(len(self.members), 'person', 'people')}"
-
-    def labels(self) -> tuple[str, ...]:
-        return ("Ended",) if self.over else ()
-
-    def disguises(self) -> dict[str, str | None]:
-        return {member.id: None if member.hidden else member.alias for member in self.members}
+    def duplicated(self, new_id: str, name: str) -> Self:
+        return self.but(id=new_id, name=name, exchange=None)
 
     def needs(self) -> tuple[str, ...]:
         return tuple(member.id for member in self.members if member.npc is None)
 
 
-class Freeplay(Scene):
+class Freeplay(StarguildScene):
     """Where a campaign's rolls go when no scene is open."""
 
     kind = "freeplay"
@@ -111,24 +94,24 @@ class Freeplay(Scene):
 class TimedEffect(Frozen):
     id: str
     name: Name
-    on: str
+    on: Ref
     checks: Bonus = 0
     saves: Bonus = 0
-    until: str  # it ends on this member's turn
+    until: Ref  # it ends on this member's turn
     round: Tally  # in this round
     at_end: bool = False
 
 
-class Fight(Scene):
+class Fight(StarguildScene):
     """`members` is the turn order. Round 0 is a prepared fight."""
 
     kind = "fight"
 
-    turn: str = ""
+    turn: Ref = ""
     ended: bool = False
     effects: tuple[TimedEffect, ...] = ()
     # What the players last saw. It stands still through hidden turns, which would otherwise show.
-    shown_turn: str = ""
+    shown_turn: Ref = ""
     shown_round: Tally = 0
 
     @property
@@ -149,9 +132,9 @@ class Lane(Frozen):
     """One side of a contest. Of its riders, one rolls each round."""
 
     id: str
-    riders: Annotated[tuple[str, ...], Field(min_length=1)]  # the first rolls
-    helper: str = ""
-    inspirer: str = ""
+    riders: Annotated[tuple[Ref, ...], Field(min_length=1)]  # the first rolls
+    helper: Ref = ""
+    inspirer: Ref = ""
     skill: Skill | None = None  # None is the contest's own
     specialty: Short = ""
     modifier: Bonus = 0
@@ -165,7 +148,7 @@ class Lane(Frozen):
         return self.riders[0]
 
 
-class Contest(Scene):
+class Contest(StarguildScene):
     """Sides rolling round after round. `round` counts the rounds begun."""
 
     lanes: tuple[Lane, ...] = ()
@@ -263,3 +246,6 @@ class Task(Contest):
     @property
     def over(self) -> bool:
         return self.decided and not self.awaiting
+
+
+SCENES: tuple[type[StarguildScene], ...] = (Fight, Chase, Drama, Task)

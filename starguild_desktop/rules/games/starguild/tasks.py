@@ -1,7 +1,7 @@
 """Skill tasks and opposed tasks: four successes, and the degree of victory."""
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Change, Span
+from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import Total, counted
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.checks import (
@@ -77,10 +77,10 @@ def run_round(rolls: Rolls[Task], declared: Round) -> None:
         rolls.say(*ending_words(table))
 
 
-def set_tally(table: StarguildTable[Task], lane_id: str, field: str, count: int) -> Change:
+def set_tally(table: StarguildTable[Task], lane_id: str, field: str, count: int) -> str:
     """Set a lane's `wins` or `losses` by hand."""
     rearranged(table)
     table.scene = table.scene.with_lane(table.scene.lane(lane_id).but(**{field: count}))
     label = f"set {'successes' if field == 'wins' else 'failures'} to {count}"
     table.say(f"{label.capitalize()} ", Span(text="By hand", tone="plain"), secret=True)
-    return table.change(label)
+    return label

@@ -7,17 +7,17 @@ order can be changed at any moment without anyone being skipped or acting twice.
 from collections.abc import Sequence
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Change, Span
+from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.exchange import Roll
 from starguild_desktop.rules.games.starguild.rolls import Rolls
-from starguild_desktop.rules.games.starguild.scenes import Fight, Member, Scene, TimedEffect
+from starguild_desktop.rules.games.starguild.scenes import Fight, Member, StarguildScene, TimedEffect
 from starguild_desktop.rules.games.starguild.table import StarguildTable
 
 
-def require_settled(scene: Scene) -> None:
+def require_settled(scene: StarguildScene) -> None:
     if scene.exchange and (roll := scene.exchange.awaiting):
-        raise Refusal(f"{roll.name}’s {roll.title.lower()} is waiting. Roll it, or press Esc to drop it.")
+        raise Refusal(f"{roll.name}’s {roll.title.lower()} is waiting. Roll it or drop it first.")
 
 
 def _require_running(fight: Fight) -> None:
@@ -130,23 +130,23 @@ def _end_turn(table: StarguildTable[Fight]) -> None:
     pass_turn(table)
 
 
-def next_turn(table: StarguildTable[Fight]) -> Change:
+def next_turn(table: StarguildTable[Fight]) -> str:
     _require_running(table.scene)
     require_settled(table.scene)
     if not table.scene.members:
         raise Refusal("Nobody is in this fight. Add someone first.")
     _end_turn(table)
-    return table.change("next turn")
+    return "next turn"
 
 
-def give_turn(table: StarguildTable[Fight], who: str) -> Change:
+def give_turn(table: StarguildTable[Fight], who: str) -> str:
     """The referee's say. Whoever had the turn gets it back afterwards."""
     _require_running(table.scene)
     if table.scene.member(who) not in table.scene.sharing(table.scene.turn):
         for member in table.scene.sharing(who):
             table.edit_member(member.id, acted=False, spent=0 if member.acted else member.spent)
     _open_turn(table, who)
-    return table.change(f"give the turn to {table.actor(who).name}")
+    return f"give the turn to {table.actor(who).name}"
 
 
 def actions_left(table: StarguildTable[Fight], who: str) -> int:
@@ -195,12 +195,12 @@ def refund(table: StarguildTable[Fight], who: str) -> None:
             table.scene = table.scene.but(turn=who)
 
 
-def use_actions(table: StarguildTable[Fight], who: str, count: int) -> Change:
+def use_actions(table: StarguildTable[Fight], who: str, count: int) -> str:
     _require_running(table.scene)
     spend(table, who, count)
     label = "a double action" if count > 1 else "an action"
     table.say(table.actor(who), f" takes {label}")
-    return table.change(label.partition(" ")[2])
+    return label.partition(" ")[2]
 
 
 def _place(table: StarguildTable[Fight], who: str, before: str) -> None:
@@ -243,24 +243,24 @@ def seat_newcomer(table: StarguildTable[Fight], who: str) -> None:
         pass_turn(table)
 
 
-def set_initiative(table: StarguildTable[Fight], who: str, initiative: int) -> Change:
+def set_initiative(table: StarguildTable[Fight], who: str, initiative: int) -> str:
     _number(table, who, initiative)
     if table.scene.round:
         _sort_in(table, who)
-    return table.change(f"set {table.actor(who).name}’s turn order")
+    return f"set {table.actor(who).name}’s turn order"
 
 
-def move(table: StarguildTable[Fight], who: str, before: str) -> Change:
+def move(table: StarguildTable[Fight], who: str, before: str) -> str:
     fight = table.scene
     if fight.find(before) not in fight.sharing(who):
         _place(table, who, before)
         others = [member for member in fight.members if member not in fight.sharing(who)]
         if fight.round and others:
             _number(table, who, (fight.find(before) or others[-1]).initiative)
-    return table.change(f"move {table.actor(who).name}")
+    return f"move {table.actor(who).name}"
 
 
-def nudge(table: StarguildTable[Fight], who: str, step: int) -> Change:
+def nudge(table: StarguildTable[Fight], who: str, step: int) -> str:
     """Move one place up (−1) or down (+1)."""
     fight = table.scene
     heads = list(dict.fromkeys(fight.sharing(member.id)[0].id for member in fight.members))
@@ -270,7 +270,7 @@ def nudge(table: StarguildTable[Fight], who: str, step: int) -> Change:
     return move(table, who, [*heads, ""][index - 1 if step < 0 else index + 2])
 
 
-def delay(table: StarguildTable[Fight]) -> Change:
+def delay(table: StarguildTable[Fight]) -> str:
     _require_running(table.scene)
     require_settled(table.scene)
     actor = table.actor(table.scene.turn)
@@ -278,10 +278,10 @@ def delay(table: StarguildTable[Fight]) -> Change:
         table.edit_member(member.id, delaying=True)
     table.say(actor, " delays")
     _end_turn(table)
-    return table.change("delay")
+    return "delay"
 
 
-def step_in(table: StarguildTable[Fight], who: str) -> Change:
+def step_in(table: StarguildTable[Fight], who: str) -> str:
     """Take a delayed turn now, and keep that place. The interrupted turn goes on afterwards."""
     fight, actor = table.scene, table.actor(who)
     if not fight.member(who).delaying:
@@ -292,17 +292,17 @@ def step_in(table: StarguildTable[Fight], who: str) -> Change:
     move(table, who, fight.turn)
     _open_turn(table, who)
     table.say(actor, " steps in")
-    return table.change(f"{actor.name} steps in")
+    return f"{actor.name} steps in"
 
 
-def share_turn(table: StarguildTable[Fight], people: Sequence[str]) -> Change:
+def share_turn(table: StarguildTable[Fight], people: Sequence[str]) -> str:
     """Group them, or part them if they are a group already. One NPC brings along the others of its kind."""
     fight = table.scene
     chosen = [member for member in fight.members if member.id in people]
     if chosen and chosen[0].group and all(member.group == chosen[0].group for member in chosen):
         for member in fight.sharing(chosen[0].id):
             table.edit_member(member.id, group="")
-        return table.change("separate turns")
+        return "separate turns"
     if len(chosen) == 1 and (npc := chosen[0].npc):
         chosen = [m for m in fight.members if m.npc and m.npc.name == npc.name and m.side is chosen[0].side]
     if len(chosen) < 2:
@@ -315,7 +315,7 @@ def share_turn(table: StarguildTable[Fight], people: Sequence[str]) -> Change:
         table.edit_member(member.id, group=group, acted=lead.acted, spent=used, initiative=lead.initiative)
     order = [member for member in fight.members if member not in chosen or member is lead]
     _place(table, lead.id, [*(member.id for member in order), ""][order.index(lead) + 1])
-    return table.change("share a turn")
+    return "share a turn"
 
 
 def leave_order(table: StarguildTable[Fight], who: str) -> None:
@@ -348,7 +348,7 @@ def add_effect(
     at_end: bool,
     checks: int,
     saves: int,
-) -> Change:
+) -> str:
     """It ends at the start or end of `until`'s turn, that many of their turns from now."""
     fight = table.scene
     anchor = fight.member(until)
@@ -367,16 +367,16 @@ def add_effect(
         )
         table.scene = table.scene.but(effects=(*table.scene.effects, effect))
         table.say(table.actor(who), f" is under {effect.name}", detail=f"Until round {last}")
-    return table.change(name.strip())
+    return name.strip()
 
 
-def remove_effect(table: StarguildTable[Fight], effect: TimedEffect) -> Change:
+def remove_effect(table: StarguildTable[Fight], effect: TimedEffect) -> str:
     end_effect(table, effect)
-    return table.change(f"end {effect.name}")
+    return f"end {effect.name}"
 
 
-def set_ended(table: StarguildTable[Fight], ended: bool) -> Change:
+def set_ended(table: StarguildTable[Fight], ended: bool) -> str:
     require_settled(table.scene)
     table.scene = table.scene.but(ended=ended, paused=False)
     table.say(Span(text=f"{table.scene.name} {'ends' if ended else 'goes on'}", tone="heading"))
-    return table.change("end the fight" if ended else "resume the fight")
+    return "end the fight" if ended else "resume the fight"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import NAME_LIMIT, Change, Span
+from starguild_desktop.rules.documents import NAME_LIMIT, Span
 from starguild_desktop.rules.documents.totals import Total
 from starguild_desktop.rules.games.starpunk import attacks, harm, movement, resolve, rolls
 from starguild_desktop.rules.games.starpunk.attacks import AttackPlan, Shot
@@ -23,8 +23,9 @@ def _begin(table: StarpunkTable, key: str, bars: Sequence[str], allowed: bool, *
     table.set(shown=())
     if bars:
         # The reasons name these tokens, so they are secret if any of them is.
-        reasons = Span(text=f" {' '.join(bars)}"), any(table.who(each)[1] for each in others)
-        table.say(table.who(key), ": ", Span(text="Allowed by the referee", tone="dazed"), reasons)
+        secret = any(table.scene.disguises().get(each, "") is None for each in others)
+        chip = Span(text="Allowed by the referee", tone="dazed")
+        table.say(table.who(key), ": ", chip, f" {' '.join(bars)}", secret=secret)
 
 
 def _roll(table: StarpunkTable, steps: Sequence[DueRoll], faces: Faces) -> None:
@@ -56,7 +57,7 @@ def _launch(table: StarpunkTable, step: DueRoll, weapon: Weapon) -> None:
     table.say(table.who(source.id), " launches ", table.who(key), " at ", table.who(step.target))
 
 
-def attack(table: StarpunkTable, plan: AttackPlan, faces: Faces = None, *, allowed: bool = False) -> Change:
+def attack(table: StarpunkTable, plan: AttackPlan, faces: Faces = None, *, allowed: bool = False) -> str:
     if not plan.shots:
         raise Refusal("Choose a target, by its digit or with a click.")
     key, steps = plan.shots[0].step.unit, []
@@ -72,7 +73,7 @@ def attack(table: StarpunkTable, plan: AttackPlan, faces: Faces = None, *, allow
     if faces and not steps:
         raise Refusal("A missile is rolled for when it arrives, next round. Clear the faces to launch it.")
     _roll(table, steps, faces)
-    return table.change(f"{table.name(key)}’s attack")
+    return f"{table.name(key)}’s attack"
 
 
 def arrivals(table: StarpunkTable, unit: Unit) -> list[DueRoll]:
@@ -93,7 +94,7 @@ def arrivals(table: StarpunkTable, unit: Unit) -> list[DueRoll]:
 
 def manoeuvre(
     table: StarpunkTable, key: str, chosen: Manoeuvre, faces: Faces = None, *, allowed: bool = False
-) -> Change:
+) -> str:
     _begin(table, key, chosen.bars, allowed, chosen.target)
     table.edit(key, manoeuvred=True)
     if chosen.step is None:
@@ -106,7 +107,7 @@ def manoeuvre(
             table.who(chosen.target),
         )
     _roll(table, [chosen.step] if chosen.step else [], faces)
-    return table.change(f"{table.name(key)}’s manoeuvre")
+    return f"{table.name(key)}’s manoeuvre"
 
 
 def trait_step(person: str, trait: str, modifier: int, target: int) -> DueRoll:
@@ -114,22 +115,22 @@ def trait_step(person: str, trait: str, modifier: int, target: int) -> DueRoll:
     return DueRoll(purpose=Purpose.TRAIT, person=person, trait=trait, bonus=bonus, against=against)
 
 
-def roll_trait(table: StarpunkTable, step: DueRoll, faces: Faces = None) -> Change:
+def roll_trait(table: StarpunkTable, step: DueRoll, faces: Faces = None) -> str:
     _begin(table, step.person, (), False)
     _roll(table, [step], faces)
-    return table.change(f"{table.name(step.person)}’s {step.trait} roll")
+    return f"{table.name(step.person)}’s {step.trait} roll"
 
 
-def deal_damage(table: StarpunkTable, target: str, damage: str, ap: int = 0, faces: Faces = None) -> Change:
+def deal_damage(table: StarpunkTable, target: str, damage: str, ap: int = 0, faces: Faces = None) -> str:
     step = harm.hazard("Hazard", damage, target, ap)
     if rolls.stale(table, step):
         raise Refusal(f"There is nothing left of {table.name(target)} to harm.")
     _begin(table, target, (), False)
     _roll(table, [step], faces)
-    return table.change(f"damage to {table.name(target)}")
+    return f"damage to {table.name(target)}"
 
 
-def unshake(table: StarpunkTable, key: str) -> Change:
+def unshake(table: StarpunkTable, key: str) -> str:
     """With a Benny."""
     person = table.person(key)
     if person is None or not person.shaken or person.out:
@@ -139,4 +140,4 @@ def unshake(table: StarpunkTable, key: str) -> Change:
     table.put(person.but(shaken=False, bennies=person.bennies - 1))
     table.say(table.who(key), " spends a Benny, and is no longer Shaken")
     resolve.advance(table, roll=False)
-    return table.change(f"end {person.name}’s Shaken")
+    return f"end {person.name}’s Shaken"

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from starguild_desktop.rules.documents import Document, Frozen, Name, Short, Text
+from starguild_desktop.rules.documents import Document, Frozen, Id, Name, Short, Text
 from starguild_desktop.rules.documents.totals import Term, Total, plus
 from starguild_desktop.rules.games.starpunk.damage import WRECKED
 from starguild_desktop.rules.games.starpunk.stats import Die, Scale, ToughnessText, Word
@@ -44,7 +44,7 @@ class Fault(Frozen):
 
 
 class Post(Frozen):
-    person: Name
+    person: Id
     station: Name = PASSENGER
 
 
@@ -125,7 +125,7 @@ class Craft(Document):
 
     def design(self) -> dict[str, object]:
         """Its fields as any craft has them."""
-        return {name: getattr(self, name) for name in Craft.model_fields}
+        return {name: getattr(self, name) for name in Craft.model_fields if name != "format"}
 
 
 class Ship(Craft):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules import dice
 from starguild_desktop.rules.dice import Dice, TypedDice
-from starguild_desktop.rules.documents import Change, Span
+from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import counted, number, plus
 from starguild_desktop.rules.games.starpunk import harm, movement, rolls
 from starguild_desktop.rules.games.starpunk.content import look_up
@@ -162,9 +162,7 @@ def awaited(table: StarpunkTable) -> DueRoll | None:
 
 def require_settled(table: StarpunkTable) -> None:
     if step := awaited(table):
-        raise Refusal(
-            f"A roll is waiting ({rolls.title_of(table, step)}). Enter settles it, and Esc drops it."
-        )
+        raise Refusal(f"A roll is waiting ({rolls.title_of(table, step)}). Roll it or drop it first.")
     table.set(steps=())
 
 
@@ -195,11 +193,11 @@ def settle(table: StarpunkTable, faces: Sequence[int] = (), *, hurry: bool = Fal
     return title
 
 
-def answer(table: StarpunkTable, faces: Sequence[int] = (), *, hurry: bool = False) -> Change:
-    return table.change(f"roll: {settle(table, faces, hurry=hurry)}")
+def answer(table: StarpunkTable, faces: Sequence[int] = (), *, hurry: bool = False) -> str:
+    return f"roll: {settle(table, faces, hurry=hurry)}"
 
 
-def spend_benny(table: StarpunkTable) -> Change:
+def spend_benny(table: StarpunkTable) -> str:
     advance(table, roll=False)
     step = awaited(table)
     person = rolls.roller(table, step) if step else None
@@ -212,10 +210,10 @@ def spend_benny(table: StarpunkTable) -> Change:
     why = "to roll again" if step.best else "to soak"
     table.say(table.who(person.id), f" spends a Benny {why}", detail=step.best.working if step.best else "")
     advance(table)
-    return table.change("spend a Benny")
+    return "spend a Benny"
 
 
-def drop(table: StarpunkTable) -> Change:
+def drop(table: StarpunkTable) -> str:
     """Pass over the awaited roll. Wounds that were to be soaked, and a roll already made, stand."""
     advance(table, roll=False)
     step = _take(table)
@@ -224,4 +222,4 @@ def drop(table: StarpunkTable) -> Change:
         table.say(table.who(owner), f": the referee drops a roll ({step.purpose.label.lower()})")
     _decline(table, step)
     advance(table)
-    return table.change("drop a roll")
+    return "drop a roll"

@@ -1,7 +1,6 @@
 """A step as the roll that it calls for, with the table as it stands."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from starguild_desktop.rules.documents.totals import Total, counted, number
@@ -13,6 +12,7 @@ from starguild_desktop.rules.games.starpunk.scenes import DueRoll, Purpose
 from starguild_desktop.rules.games.starpunk.stats import Toughness, read_damage, read_toughness
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import FUMBLE, TraitRoll, chance_of, trait_odds
+from starguild_desktop.rules.play.prompt import Prompt, Share
 
 TABLES = (Purpose.OUT_OF_CONTROL, Purpose.CRITICAL)
 _STEERING = (Purpose.OBSTACLE, Purpose.MOVE, Purpose.JOIN, Purpose.BREAK_AWAY, Purpose.CONTROL)
@@ -27,8 +27,7 @@ _WORDS = {  # a failure, a success, and a raise if that does more
     Purpose.CONTROL: ("Loses control", "Keeps control"),
     Purpose.ATTACK: ("Miss", "Hit", "Raise"),
 }
-Odds = list[tuple[str, Fraction, str]]
-"""Each outcome's name, exact chance and colour."""
+Odds = list[Share]
 
 
 def roller(table: StarpunkTable, step: DueRoll) -> Person | None:
@@ -132,15 +131,6 @@ def degree_words(step: DueRoll) -> tuple[str, ...]:
     return _WORDS[step.purpose]
 
 
-@dataclass(frozen=True)
-class Asked:
-    title: str
-    name: str
-    dice: str  # in the order that their faces are typed
-    working: str
-    odds: Odds
-
-
 def title_of(table: StarpunkTable, step: DueRoll) -> str:
     if step.weapon:
         what = " damage to" if step.purpose is Purpose.DAMAGE else " at"
@@ -153,7 +143,7 @@ def title_of(table: StarpunkTable, step: DueRoll) -> str:
 
 def harm_odds(hit: Hit, odds: dict[int, Fraction], first: int) -> Odds:
     named = ((outcome, outcome_words(hit, outcome)) for outcome in range(first, hit.bears + 1))
-    return [(words, odds.get(outcome, Fraction(0)), fill) for outcome, (words, fill) in named]
+    return [Share(words, odds.get(outcome, Fraction(0)), fill) for outcome, (words, fill) in named]
 
 
 def _trait_odds(step: DueRoll, roll: TraitRoll) -> Odds:
@@ -162,8 +152,10 @@ def _trait_odds(step: DueRoll, roll: TraitRoll) -> Odds:
     fumble = trait_odds(roll).get(FUMBLE, Fraction(0))
     reach[0] -= fumble
     fills = ("calm", *("good", "best", "neutral") * len(words))
-    odds = [(each, reach[degree] - reach[degree + 1], fills[degree]) for degree, each in enumerate(words)]
-    return [("Critical failure", fumble, "harm")] * roll.wild + odds
+    odds = [
+        Share(each, reach[degree] - reach[degree + 1], fills[degree]) for degree, each in enumerate(words)
+    ]
+    return [Share("Critical failure", fumble, "harm"), *odds] if roll.wild else odds
 
 
 def rows_of(table: StarpunkTable, step: DueRoll) -> tuple[Result, ...]:
@@ -176,10 +168,10 @@ def _table_odds(table: StarpunkTable, step: DueRoll) -> Odds:
         name = look_up(rows_of(table, step), total).name
         chances[name] = chances.get(name, 0) + Fraction(6 - abs(total - 7), 36)
     fills = ("neutral", "dazed", "first", "second", "harm", "past") * 2
-    return [(name, chance, fill) for (name, chance), fill in zip(chances.items(), fills, strict=False)]
+    return [Share(name, chance, fill) for (name, chance), fill in zip(chances.items(), fills, strict=False)]
 
 
-def asked(table: StarpunkTable, step: DueRoll) -> Asked:
+def asked(table: StarpunkTable, step: DueRoll) -> Prompt:
     """For a step that is not stale."""
     person, hit, title = roller(table, step), hit_of(table, step), title_of(table, step)
     name = person.name if person else "Referee"
@@ -191,9 +183,9 @@ def asked(table: StarpunkTable, step: DueRoll) -> Asked:
         harm += f"{toughness_words(hit.toughness, hit.ap)}."
         if step.purpose is Purpose.DAMAGE:
             dice = ", then ".join(f"{pool.count}d{pool.sides}" for pool in hit.damage.pools())
-            return Asked(title, name, dice, harm, harm_odds(hit, volley_odds(hit), -1))
+            return Prompt(title, name, dice, harm, harm_odds(hit, volley_odds(hit), -1))
     if step.purpose in TABLES or person is None:
-        return Asked(title, name, "2d6", "These dice do not ace.", _table_odds(table, step))
+        return Prompt(title, name, "2d6", "These dice do not ace.", _table_odds(table, step))
     roll, terms = trait_roll(table, step, person), modifiers(table, step, person).continued()
     against = step.against.explained(sign=False) if len(step.against.terms) > 1 else number(roll.target)
     evasion = "Evasion " * bool(hit and len(step.against.terms) > 1)
@@ -201,10 +193,10 @@ def asked(table: StarpunkTable, step: DueRoll) -> Asked:
         f"{trait_of(table, step)} d{roll.sides} {terms}".strip() + f" against {evasion}{against}. {harm}"
     )
     odds = harm_odds(hit, attack_odds((roll, hit)), -2) if hit else _trait_odds(step, roll)
-    return Asked(title, name, roll.dice_words(), working.strip(), odds)
+    return Prompt(title, name, roll.dice_words(), working.strip(), odds)
 
 
-def asked_together(table: StarpunkTable, title: str, steps: Sequence[DueRoll]) -> Asked:
+def asked_together(table: StarpunkTable, title: str, steps: Sequence[DueRoll]) -> Prompt:
     """Attacks on one target, where a later one meets whatever shields the earlier ones leave."""
     each, attacks = [asked(table, step) for step in steps], []
     for step in steps:
@@ -214,4 +206,4 @@ def asked_together(table: StarpunkTable, title: str, steps: Sequence[DueRoll]) -
     workings = dict.fromkeys(one.working for one in each)
     working = " Then ".join(workings) + " Each is rolled for." * (len(workings) == 1)
     odds = harm_odds(attacks[0][1], attack_odds(*attacks), -2)
-    return Asked(f"{title} at {table.name(steps[0].target)}", each[0].name, each[0].dice, working, odds)
+    return Prompt(f"{title} at {table.name(steps[0].target)}", each[0].name, each[0].dice, working, odds)

@@ -4,23 +4,36 @@ from collections.abc import Iterator
 from itertools import count
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import NAME_LIMIT, Change, Span
+from starguild_desktop.rules.documents import NAME_LIMIT, Document, Span
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import movement, resolve, rounds
 from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, PASSENGER, Craft, Post, Ship
 from starguild_desktop.rules.games.starpunk.people import Hero, Npc, Person
-from starguild_desktop.rules.games.starpunk.scenes import MOST_UNITS, Battle, Chase, Fate, Side, Unit
+from starguild_desktop.rules.games.starpunk.scenes import (
+    MOST_UNITS,
+    Battle,
+    Chase,
+    Fate,
+    Side,
+    StarpunkScene,
+    Unit,
+)
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import PILOT
 
 
-def _done(table: StarpunkTable, label: str, merge: str = "") -> Change:
+def carry_on(table: StarpunkTable) -> None:
     """Someone who comes in, or back, mid-round is dealt a card, and acts on it this round."""
     resolve.advance(table, roll=False)
     if table.scene.turn:
         for unit in rounds.cardless(table):
             rounds.deal_to(table, unit.id)
-    return table.change(label, merge)
+
+
+def _done(table: StarpunkTable, label: str, merge: str = "") -> str:
+    carry_on(table)
+    table.merge = merge
+    return label
 
 
 def _labels(table: StarpunkTable, name: str, numbered: bool) -> Iterator[str]:
@@ -87,7 +100,7 @@ def _enter(table: StarpunkTable, source: Craft | Person, side: Side, numbered: b
 
 def add(
     table: StarpunkTable, source: Craft | Person, side: Side, number: int = 1, *, hidden: bool = False
-) -> Change:
+) -> str:
     """A craft with its crew, or someone on foot. The campaign's own come in once."""
     number = 1 if isinstance(source, Hero | Ship) else number
     if not 0 < number <= MOST_UNITS - sum(not unit.flight for unit in table.scene.units):
@@ -108,8 +121,6 @@ def _unseat(table: StarpunkTable, person: str) -> None:
 def take_out(table: StarpunkTable, key: str) -> None:
     """A token with those aboard, or one person. The scene's own copies go with it."""
     scene, unit = table.scene, table.scene.find(key)
-    if unit or table.carrier(key):
-        table.say(table.who(key), " is removed")
     gone = {key, *(post.person for post in (unit.posts if unit else ()))}
     _unseat(table, key)
     table.set(
@@ -117,19 +128,10 @@ def take_out(table: StarpunkTable, key: str) -> None:
         craft=tuple(each for each in scene.craft if each.id not in gone),
         cast=tuple(each for each in scene.cast if each.id not in gone),
     )
-    resolve.advance(table, roll=False)
+    carry_on(table)
 
 
-def remove(table: StarpunkTable, *keys: str) -> Change:
-    if not keys:
-        raise Refusal("Select who is to be removed first, by digit or click.")
-    label = f"remove {table.name(keys[0]) if len(keys) == 1 else counted(len(keys), 'token')}"
-    for key in keys:
-        take_out(table, key)
-    return _done(table, label)
-
-
-def seat(table: StarpunkTable, key: str, person: Person, station: str = PASSENGER) -> Change:
+def seat(table: StarpunkTable, key: str, person: Person, station: str = PASSENGER) -> str:
     """From the library, or from elsewhere in the scene. The station's holder becomes a passenger."""
     if not table.craft(key):
         raise Refusal(f"{table.name(key)} has no stations.")
@@ -148,7 +150,7 @@ def posted(posts: tuple[Post, ...], person: str, station: str) -> tuple[Post, ..
     return (*moved, Post(person=person, station=station))
 
 
-def follow_hangar(table: StarpunkTable, ship: Ship, station: str, hero: str) -> None:
+def _follow_hangar(table: StarpunkTable, ship: Ship, station: str, hero: str) -> None:
     """That station of the ship goes to that character, or to nobody, in a scene that has not begun."""
     posts = table.scene.unit(ship.id).posts
     if hero:
@@ -169,7 +171,32 @@ def follow_hangar(table: StarpunkTable, ship: Ship, station: str, hero: str) -> 
             table.edit(unit.id, posts=_manned(table, craft, unit.posts))
 
 
-def place(table: StarpunkTable, key: str, position: int) -> Change:
+def post(table: StarpunkTable, ship: Ship, station: str, hero: str) -> str:
+    """Put a character, or nobody, at a station of the crew's ship. Scenes under way keep their own."""
+    emptied = tuple(each for each in ship.posts if each.station != station)
+    table.store(ship.but(posts=posted(ship.posts, hero, station) if hero else emptied))
+    for scene in table.referring_to(ship.id):
+        if isinstance(scene, StarpunkScene) and scene.holds(ship.id) and not scene.begun:
+            table.turn_to(scene)
+            _follow_hangar(table, ship, station, hero)
+    return f"crew the {station} station"
+
+
+def new_evening(table: StarpunkTable) -> str:
+    """Every Wild Card in the crew starts afresh with Bennies."""
+    for hero in table.every(Hero):
+        if hero.wild:
+            table.store(hero.but(bennies=table.house.bennies))
+    bennies = counted(table.house.bennies, "Benny", "Bennies")
+    table.say(Span(text=f"A new evening: each Wild Card in the crew has {bennies}", tone="heading"))
+    return "a new evening"
+
+
+def usual_side(source: Document) -> Side:
+    return Side.PARTY if isinstance(source, Hero | Ship) else Side.FOES
+
+
+def place(table: StarpunkTable, key: str, position: int) -> str:
     unit = table.scene.unit(key)
     if unit.flight:
         raise Refusal("A missile goes where its target goes.")
@@ -183,7 +210,7 @@ def place(table: StarpunkTable, key: str, position: int) -> Change:
     return _done(table, f"move {table.name(key)}")
 
 
-def set_fate(table: StarpunkTable, key: str, fate: Fate) -> Change:
+def set_fate(table: StarpunkTable, key: str, fate: Fate) -> str:
     unit = table.scene.unit(key)
     if fate is Fate.RUNNING and table.is_prey(unit) and unit.position == table.scene.length:
         table.edit(key, position=unit.position - 1)
@@ -192,14 +219,12 @@ def set_fate(table: StarpunkTable, key: str, fate: Fate) -> Change:
     return _done(table, f"{table.name(key)}: {fate.label.lower()}")
 
 
-def edit_unit(table: StarpunkTable, key: str, /, label: str, merge: str = "", **changes: object) -> Change:
+def edit_unit(table: StarpunkTable, key: str, /, label: str, merge: str = "", **changes: object) -> str:
     table.edit(key, **changes)
-    if changes.get("hidden") and table.scene.seen_turn == key:
-        table.set(seen_turn="")
     return _done(table, label, merge)
 
 
-def edit_subject(table: StarpunkTable, key: str, /, label: str, merge: str = "", **changes: object) -> Change:
+def edit_subject(table: StarpunkTable, key: str, /, label: str, merge: str = "", **changes: object) -> str:
     """Anything about a person or craft that is here."""
     before = table.subject(key)
     table.put(after := before.but(**changes))
@@ -208,7 +233,7 @@ def edit_subject(table: StarpunkTable, key: str, /, label: str, merge: str = "",
     return _done(table, label, merge)
 
 
-def edit_scene(table: StarpunkTable, /, label: str, merge: str = "", **changes: object) -> Change:
+def edit_scene(table: StarpunkTable, /, label: str, merge: str = "", **changes: object) -> str:
     """Before the first deal, the tokens line up afresh for a new head start, gap or prey."""
     lining_up = not table.scene.round and changes.keys() & {"head_start", "opening_gap", "prey", "length"}
     if lining_up:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Change, Span
+from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.games.starpunk import actions, deck, resolve
 from starguild_desktop.rules.games.starpunk.scenes import Chase, DueRoll, Purpose, Side, Unit
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
@@ -73,12 +73,12 @@ def require_both_sides(table: StarpunkTable) -> None:
         raise Refusal("Nobody is left to act. J adds someone.")
 
 
-def next_turn(table: StarpunkTable) -> Change:
+def next_turn(table: StarpunkTable) -> str:
     step = resolve.awaited(table)
     if step and step.offered and step.best:
         title = resolve.settle(table)
         if resolve.awaited(table) or table.scene.outcome:
-            return table.change(f"roll: {title}")
+            return f"roll: {title}"
     resolve.require_settled(table)
     resolve.advance(table)
     if table.scene.outcome:
@@ -93,7 +93,7 @@ def next_turn(table: StarpunkTable) -> Change:
         table.edit(table.scene.turn, acted=True)
     before = table.scene.round
     _move_on(table)
-    return table.change("next turn" if table.scene.round == before and table.scene.turn else "the deal")
+    return "next turn" if table.scene.round == before and table.scene.turn else "the deal"
 
 
 def _untouched(table: StarpunkTable) -> bool:
@@ -117,7 +117,7 @@ def _take_back_turn(table: StarpunkTable) -> None:
     table.set(turn="", steps=())
 
 
-def set_cards(table: StarpunkTable, typed: Mapping[str, str]) -> Change:
+def set_cards(table: StarpunkTable, typed: Mapping[str, str]) -> str:
     """Real cards, by token. One left empty is dealt here. A turn that has not begun goes to the new order."""
     if not table.scene.round:
         _new_round(table, real_cards=True)
@@ -145,10 +145,10 @@ def set_cards(table: StarpunkTable, typed: Mapping[str, str]) -> Change:
         deal_to(table, unit.id)
     if restart and table.running():
         _move_on(table)
-    return table.change("enter cards")
+    return "enter cards"
 
 
-def give_turn(table: StarpunkTable, key: str) -> Change:
+def give_turn(table: StarpunkTable, key: str) -> str:
     """Whoever had it, and had not begun, still acts this round."""
     unit = table.scene.unit(key)
     if unit not in table.running() or not unit.card:
@@ -162,4 +162,4 @@ def give_turn(table: StarpunkTable, key: str) -> Change:
         table.edit(table.scene.turn, acted=True)
     table.edit(key, acted=False)
     _open_turn(table, table.scene.unit(key))
-    return table.change(f"give {table.name(key)} the turn")
+    return f"give {table.name(key)} the turn"

@@ -6,7 +6,8 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Document, Frozen, Name, Short, Text
+from starguild_desktop.rules.documents import Frozen, Ref, Short
+from starguild_desktop.rules.documents.refs import Refers
 from starguild_desktop.rules.documents.totals import Total
 from starguild_desktop.rules.games.starpunk.craft import Craft, Post
 from starguild_desktop.rules.games.starpunk.deck import Card
@@ -14,11 +15,14 @@ from starguild_desktop.rules.games.starpunk.people import Npc
 from starguild_desktop.rules.games.starpunk.stats import Scale, Word
 from starguild_desktop.rules.games.starpunk.traits import TARGET, Verdict
 from starguild_desktop.rules.games.starpunk.weapons import Weapon
+from starguild_desktop.rules.play.scene import Participant, Scene
 
 MOST_UNITS = 40  # fewer than the deck has cards; missiles are not counted
 LENGTHS = range(5, 11)
 RANGES = ("Short", "Short", "Medium", "Long", "Extreme")
 """By the gap in increments."""
+WeaponKey = Annotated[str, Refers("/", 0)]
+"""A fitted weapon’s name, or "<its bearer’s id>/<its name>"."""
 
 
 class Side(Word):
@@ -53,9 +57,9 @@ class DueRoll(Frozen):
     """One roll still to make."""
 
     purpose: Purpose
-    unit: str = ""
-    person: str = ""  # who rolls; empty for whoever is at the unit's controls
-    target: str = ""  # a unit, or for damage also someone aboard one
+    unit: Ref = ""
+    person: Ref = ""  # who rolls; empty for whoever is at the unit's controls
+    target: Ref = ""  # a unit, or for damage also someone aboard one
     trait: str = ""
     bonus: Total = Total()  # what was settled when it was declared
     against: Total = Total.sum((TARGET, "standard"))
@@ -82,7 +86,7 @@ class Shown(Frozen):
 
 class Flight(Frozen):
     launched: int  # the round
-    source: str
+    source: Ref
     attack: DueRoll
 
 
@@ -93,10 +97,9 @@ class Fate(Word):
     GAVE_UP = auto()
 
 
-class Unit(Frozen):
+class Unit(Participant):
     """A token: a craft and those aboard, someone on foot, or a missile. Its id is theirs."""
 
-    id: Name
     side: Side
     posts: tuple[Post, ...] = ()
     flight: Flight | None = None
@@ -105,26 +108,27 @@ class Unit(Frozen):
     card: Card = ""
     fate: Fate = Fate.RUNNING
     dogfight: int = 0  # those with the same number are in one
-    quarry: str = ""
-    hidden: bool = False
+    quarry: Ref = ""
     acted: bool = False
     manoeuvred: bool = False
-    fired: tuple[tuple[str, str], ...] = ()  # this round: each weapon's key, and at whom
+    fired: tuple[tuple[WeaponKey, Ref], ...] = ()  # this round: each weapon's key, and at whom
 
 
-class Scene(Document):
+class StarpunkScene(Scene):
+    """Tokens on a track, who act in the order of their cards."""
+
+    participants_field = "units"
+
     length: int = Field(default=8, ge=LENGTHS[0], le=LENGTHS[-1])
     units: tuple[Unit, ...] = ()
     craft: tuple[Craft, ...] = ()  # the scene's own copies
     cast: tuple[Npc, ...] = ()
-    round: int = Field(default=0, ge=0)
-    turn: str = ""
-    seen_turn: str = ""  # the last that was not hidden
+    turn: Ref = ""
+    seen_turn: Ref = ""  # the last that was not hidden
     gone: tuple[Card, ...] = ()  # dealt since the last shuffle
     steps: tuple[DueRoll, ...] = ()
     shown: tuple[Shown, ...] = ()
     outcome: Short = ""  # set once it is over
-    notes: Text = ""
 
     @model_validator(mode="after")
     def _on_the_track(self) -> Self:
@@ -140,14 +144,29 @@ class Scene(Document):
             return found
         raise Refusal("That token is no longer here.")
 
+    @property
+    def over(self) -> bool:
+        return bool(self.outcome)
+
     def status(self) -> str:
-        return self.outcome or (f"Round {self.round}" if self.round else "Not started")
+        return self.outcome or super().status()
 
     def summary(self) -> str:
         return self.status()
 
-    def labels(self) -> tuple[str, ...]:
-        return ("Over",) * bool(self.outcome)
+    def disguises(self) -> dict[str, str | None]:
+        """Those aboard share their token's. A scene's own crew would give its name away."""
+        found = super().disguises()
+        cast = {each.id for each in self.cast}
+        for unit in self.units:
+            for post in unit.posts:
+                if unit.hidden:
+                    found[post.person] = None
+                elif unit.alias and post.person in cast:
+                    found[post.person] = f"Crew of {unit.alias}"
+                else:
+                    found[post.person] = ""
+        return found
 
     def needs(self) -> tuple[str, ...]:
         own = {each.id for each in (*self.craft, *self.cast)}
@@ -159,8 +178,8 @@ class Scene(Document):
         return tuple(dict.fromkeys(picture for person in self.cast for picture in person.pictures()))
 
 
-class Chase(Scene):
-    kind, listed_as = "chase", "scene"
+class Chase(StarpunkScene):
+    kind = "chase"
 
     prey: Side = Side.PARTY
     head_start: int = Field(default=2, ge=0, le=4)
@@ -169,15 +188,16 @@ class Chase(Scene):
     obstructions: Annotated[tuple[Short, ...], Field(min_length=3, max_length=3)] = ("", "", "")
 
 
-class Battle(Scene):
+class Battle(StarpunkScene):
     """The same track, as a measure of range: nobody is prey, and there is no finish."""
 
-    kind, listed_as = "battle", "scene"
+    kind = "battle"
 
     opening_gap: int = Field(default=2, ge=0, le=4)
 
 
-class Downtime(Scene):
+class Downtime(StarpunkScene):
     """Holds the rolls made from a sheet."""
 
     kind = "downtime"
+    listed_as = ""

@@ -1,45 +1,33 @@
-"""The scratch space that one action works in. Nothing is stored until its `Change` is committed."""
-
-from collections.abc import Callable
+"""Starpunk’s table: its tokens, and the people and craft behind them."""
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.dice import Dice
-from starguild_desktop.rules.documents import Change, Document, Entry, Span
+from starguild_desktop.rules.documents import Document, Span
 from starguild_desktop.rules.documents.totals import Total
 from starguild_desktop.rules.games.starpunk import deck
 from starguild_desktop.rules.games.starpunk.content import Content
 from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, Craft, Ship
-from starguild_desktop.rules.games.starpunk.house_rules import HouseRules
+from starguild_desktop.rules.games.starpunk.house_rules import HouseRules, StarpunkCampaign
 from starguild_desktop.rules.games.starpunk.people import Hero, Person
-from starguild_desktop.rules.games.starpunk.scenes import Chase, DueRoll, Fate, Scene, Side, Unit
+from starguild_desktop.rules.games.starpunk.scenes import Chase, DueRoll, Fate, Side, StarpunkScene, Unit
 from starguild_desktop.rules.games.starpunk.stats import Die, Scale
 from starguild_desktop.rules.games.starpunk.weapons import PILOT
+from starguild_desktop.rules.play.table import Table
 
 
-class StarpunkTable:
-    def __init__(
-        self,
-        scene: Scene,
-        find: Callable[[str], Document | None],
-        house: HouseRules,
-        content: Content,
-        dice: Dice,
-        new_id: Callable[[], str],
-    ) -> None:
-        """`find` reads the campaign's own characters and ships."""
-        self.scene, self.house, self.content, self.dice, self.new_id = scene, house, content, dice, new_id
-        self._find = find
-        self._changed: dict[str, Document] = {}
-        self._log: list[Entry] = []
+class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
+    """Looks up tokens, who is aboard them, and how they stand to each other."""
+
+    @property
+    def house(self) -> HouseRules:
+        return self.campaign.house
 
     # People and craft, whether the scene's copies or the campaign's own
 
     def _document(self, key: str) -> Document | None:
-        copies = (each for each in (*self.scene.craft, *self.scene.cast) if each.id == key)
-        found = next(copies, None) or self._changed.get(key)
-        if found is None and isinstance(own := self._find(key), Hero | Ship):
-            return own
-        return found
+        for copy in (*self.scene.craft, *self.scene.cast):
+            if copy.id == key:
+                return copy
+        return self.document(Hero, key) or self.document(Ship, key)
 
     def person(self, key: str) -> Person | None:
         found = self._document(key)
@@ -56,7 +44,7 @@ class StarpunkTable:
 
     def put(self, document: Person | Craft) -> None:
         if isinstance(document, Hero | Ship):
-            self._changed[document.id] = document
+            self.store(document)
         else:
             field = "cast" if isinstance(document, Person) else "craft"
             copies = {each.id: each for each in getattr(self.scene, field)} | {document.id: document}
@@ -72,8 +60,7 @@ class StarpunkTable:
         self.scene = self.scene.but(**changes)
 
     def edit(self, key: str, **changes: object) -> None:
-        changed = self.scene.unit(key).but(**changes)
-        self.set(units=tuple(changed if unit.id == key else unit for unit in self.scene.units))
+        self.scene = self.scene.with_participant(key, **changes)
 
     def units(self) -> list[Unit]:
         """In the order that they act. Whatever holds no card, such as a missile, comes last."""
@@ -166,21 +153,11 @@ class StarpunkTable:
         """They come before any rolls that were already due."""
         self.set(steps=(*steps, *self.scene.steps))
 
-    def who(self, key: str) -> tuple[Span, bool]:
-        unit = self.carrier(key)
-        return Span(text=self.name(key), tone="name"), bool(unit and unit.hidden)
+    def who(self, key: str) -> Span:
+        """Their name, for the log."""
+        return Span(text=self.name(key), tone="name", who=key)
 
-    def say(self, *parts: str | Span | tuple[Span, bool], detail: str = "", roll: bool = False) -> None:
-        """Log a sentence. Naming anyone hidden makes it secret."""
-        spans = tuple(
-            part[0] if isinstance(part, tuple) else Span(text=part) if isinstance(part, str) else part
-            for part in parts
-            if part
-        )
-        secret = any(part[1] for part in parts if isinstance(part, tuple))
-        self._log.append(
-            Entry(spans=spans, detail=detail, scene=self.scene.id, secret=secret, ref="roll" * roll)
-        )
-
-    def change(self, label: str, merge: str = "") -> Change:
-        return Change(label, (self.scene, *self._changed.values()), log=tuple(self._log), merge=merge)
+    def crew_of(self, craft: Craft) -> list[tuple[str, Person]]:
+        """Each station of one of the crew's own ships, and who is at it."""
+        posts = craft.posts if isinstance(craft, Ship) else ()
+        return [(post.station, hero) for post in posts if (hero := self.document(Hero, post.person))]

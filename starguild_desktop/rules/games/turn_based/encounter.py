@@ -5,37 +5,33 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Document, Frozen, Name, Short, Text
-from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.rules.documents import Ref
 from starguild_desktop.rules.games.turn_based.people import Person
+from starguild_desktop.rules.play.scene import Participant, Scene
 
 MOST_MEMBERS = 200
 SIDES = {"party": "Party", "foes": "Foe", "neutral": "Neutral"}
 
 
-class Member(Frozen):
+class Member(Participant):
     """A character is referred to by `id`. An NPC is a copy, which lives here."""
 
-    id: Name
     side: Literal["party", "foes", "neutral"] = "party"
-    hidden: bool = False
-    alias: Short = ""
     rank: tuple[int, ...] = ()  # what set their place in the order; higher goes first
     npc: Person | None = None
 
 
-class Encounter(Document):
-    kind = "scene"
-    listed_as = "scene"
+class Encounter(Scene):
+    """People in an order, who each take a turn a round."""
 
-    notes: Text = ""
+    kind = "scene"
+
     members: tuple[Member, ...] = ()
     labels_used: tuple[str, ...] = ()  # so that a newcomer never takes the label of one who left
-    round: Annotated[int, Field(ge=0)] = 0
-    turn: str = ""
-    acted: tuple[str, ...] = ()  # this round; so reordering cannot skip or repeat anyone
+    turn: Ref = ""
+    acted: tuple[Ref, ...] = ()  # this round; so reordering cannot skip or repeat anyone
     shown_round: Annotated[int, Field(ge=0)] = 0  # the players' view stands still on a hidden turn
-    shown_turn: str = ""
+    shown_turn: Ref = ""
     ended: bool = False
 
     @model_validator(mode="after")
@@ -54,22 +50,23 @@ class Encounter(Document):
             return member
         raise Refusal("That person is not in the scene.")
 
-    def with_member(self, who: str, **changes: object) -> Self:
-        changed = self.member(who).but(**changes)
-        return self.but(members=[changed if each.id == who else each for each in self.members])
-
     @property
-    def status(self) -> str:
-        return "Ended" if self.ended else f"Round {self.round}" if self.round else "Prepared"
+    def over(self) -> bool:
+        return self.ended
 
-    def summary(self) -> str:
-        return f"{self.status} · {counted(len(self.members), 'person', 'people')}"
-
-    def labels(self) -> tuple[str, ...]:
-        return ("Ended",) * self.ended
+    def duplicated(self, new_id: str, name: str) -> Self:
+        members = [each.but(npc=each.npc.but(due=())) if each.npc else each for each in self.members]
+        return self.but(id=new_id, name=name, members=members)
 
     def needs(self) -> tuple[str, ...]:
         return tuple(member.id for member in self.members if member.npc is None)
 
     def pictures(self) -> tuple[str, ...]:
         return tuple(key for member in self.members if member.npc for key in member.npc.pictures())
+
+
+class NoScene(Encounter):
+    """Stands in between scenes. It is never stored: a roll that is due is kept with whoever owes it."""
+
+    kind = "no scene"
+    listed_as = ""

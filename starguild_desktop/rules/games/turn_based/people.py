@@ -1,17 +1,16 @@
 """Characters and NPCs, as far as shared code knows them."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Literal, NamedTuple, Protocol, TypeVar
+from typing import Annotated, Literal, NamedTuple, Protocol, Self, TypeVar
 
 from pydantic import Field
 
-from starguild_desktop.rules.documents import Campaign, Document, Frozen, Name, Short, Text
+from starguild_desktop.rules.documents import Campaign, Document, DocumentState, Frozen, Name, Short, Text
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.documents.totals import signed
 from starguild_desktop.rules.games.turn_based.rolls import Roll
 
 UNNAMED = "Unnamed"
-DRAFT = "Draft"
 MOST_POINTS = 99_999
 
 
@@ -35,6 +34,9 @@ class Person(Document):
     def pictures(self) -> tuple[str, ...]:
         return (self.portrait,) if self.portrait else ()
 
+    def duplicated(self, new_id: str, name: str) -> Self:
+        return self.but(id=new_id, name=name, due=())
+
 
 class Posting(Frozen):
     """A line of the ledger. `amount` is its effect on the points in hand, or for a gift its worth."""
@@ -52,8 +54,8 @@ class PlayerCharacter(Person):
     draft: bool = True
     ledger: tuple[Posting, ...] = ()
 
-    def labels(self) -> tuple[str, ...]:
-        return (DRAFT,) if self.draft else ()
+    def state(self) -> DocumentState:
+        return DocumentState.DRAFT if self.draft else DocumentState.ACTIVE
 
     def posted(self, *kinds: str) -> int:
         return sum(each.amount for each in self.ledger if each.kind in kinds)
@@ -83,7 +85,7 @@ class NonPlayer(Person):
 
 
 def is_draft(person: Person) -> bool:
-    return isinstance(person, PlayerCharacter) and person.draft
+    return person.state() is DocumentState.DRAFT
 
 
 class Gauge(NamedTuple):

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules import dice
-from starguild_desktop.rules.documents import Frozen
+from starguild_desktop.rules.documents import Frozen, Ref
 from starguild_desktop.rules.documents.totals import number
+from starguild_desktop.rules.play.prompt import Share
 
 _TENS_AND_UNITS = re.compile(r"([0-9])(?:0?[ ,+]+|(?<=0)0?)([0-9])")  # 40 7, 4 7, 00
 
@@ -18,21 +19,17 @@ _TENS_AND_UNITS = re.compile(r"([0-9])(?:0?[ ,+]+|(?<=0)0?)([0-9])")  # 40 7, 4 
 class Roll(Frozen):
     """It is stored with whoever owes it, so it outlasts a restart. Each game adds what it is for."""
 
-    scene: str = ""
+    scene: Ref = ""
     waits: bool | None = None  # for real dice; None leaves that to the house rules
 
 
-class Outcome(NamedTuple):
-    name: str
-    chance: Fraction
-    fill: str
+class PoolRoll(NamedTuple):
+    """A roll as the game lays it out: its dice, its working and its odds."""
 
-
-class Prompt(NamedTuple):
     title: str
     pool: dice.Pool
     working: str
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[Share, ...]
     rulings: tuple[str, ...] = ()  # what the referee may declare instead of a roll
 
 
@@ -54,12 +51,12 @@ def spread(pool: dice.Pool) -> Mapping[int, Fraction]:
     return {total: Fraction(count, pool.sides**pool.count) for total, count in sorted(ways.items())}
 
 
-def outcomes(pool: dice.Pool, judge: Callable[[int], str], fills: Mapping[str, str]) -> tuple[Outcome, ...]:
+def outcomes(pool: dice.Pool, judge: Callable[[int], str], fills: Mapping[str, str]) -> tuple[Share, ...]:
     """The odds come from the same `judge` that will read the roll."""
     chances = dict.fromkeys(fills, Fraction(0))
     for total, chance in spread(pool).items():
         chances[judge(total)] += chance
-    return tuple(Outcome(name, chance, fills[name]) for name, chance in chances.items())
+    return tuple(Share(name, chance, fills[name]) for name, chance in chances.items())
 
 
 def throw(pool: dice.Pool, source: dice.Dice) -> Thrown:

@@ -1,32 +1,30 @@
-"""The scratch space that one action works in, and what it asks of a game's rules."""
+"""The table of a turn-based game, and what it asks of that game’s people."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.dice import Dice
-from starguild_desktop.rules.documents import Change, Document, Entry, Span
+from starguild_desktop.rules.documents import Span
+from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.turn_based import rolls
 from starguild_desktop.rules.games.turn_based.encounter import Encounter
-from starguild_desktop.rules.games.turn_based.people import (
-    Gauge,
-    Person,
-    PlayerCharacter,
-    TurnCampaign,
-    is_draft,
-)
-from starguild_desktop.rules.games.turn_based.rolls import Prompt, Roll, Thrown
+from starguild_desktop.rules.games.turn_based.packs import TurnPack
+from starguild_desktop.rules.games.turn_based.people import Gauge, Person, PlayerCharacter, TurnCampaign
+from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Roll, Thrown
+from starguild_desktop.rules.play.table import Sources, Table
 
 P = TypeVar("P", bound=Person)
 C = TypeVar("C", bound=TurnCampaign)
 
 
 class PersonRules(ABC, Generic[P, C]):
+    """How one game’s people are shown, and how their rolls are judged."""
+
     character: type[P]
     npc: type[P]
     scene: type[Encounter]
+    pack: type[TurnPack]
 
     @abstractmethod
     def sheet(self, person: P, campaign: C) -> Sheet: ...
@@ -43,7 +41,7 @@ class PersonRules(ABC, Generic[P, C]):
         """Whether their turn is passed over."""
 
     @abstractmethod
-    def prompt(self, table: "TurnTable[P, C]", roll: Any) -> Prompt: ...
+    def prompt(self, table: "TurnTable[P, C]", roll: Any) -> PoolRoll: ...
 
     @abstractmethod
     def settle(self, table: "TurnTable[P, C]", who: str, roll: Any, thrown: Thrown) -> None:
@@ -60,43 +58,19 @@ class PersonRules(ABC, Generic[P, C]):
         return ""
 
 
-class TurnTable(Generic[P, C]):
-    """A verb takes one of these, changes it, and returns the name of its undo step."""
+class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
+    """Looks up people, and keeps the rolls that each of them owes."""
 
-    def __init__(
-        self,
-        rules: PersonRules[P, C],
-        campaign: C,
-        characters: Mapping[str, P],
-        scene: Encounter | None,
-        dice: Dice,
-        new_id: Callable[[], str],
-    ) -> None:
-        self.rules, self.campaign, self.dice, self.new_id = rules, campaign, dice, new_id
-        self.open_scene = scene
-        self.entries: list[Entry] = []
+    def __init__(self, rules: PersonRules[P, C], scene: Encounter, sources: Sources[C, Any]) -> None:
+        super().__init__(scene, sources)
+        self.rules = rules
         self.touched: dict[str, P] = {}
-        self._characters, self._first_campaign = characters, campaign
-
-    @property
-    def scene(self) -> Encounter:
-        if self.open_scene is None:
-            raise Refusal("There is no scene yet. Ctrl+N prepares one.")
-        return self.open_scene
-
-    @scene.setter
-    def scene(self, scene: Encounter) -> None:
-        self.open_scene = scene
-
-    @property
-    def scene_id(self) -> str:
-        return self.open_scene.id if self.open_scene else ""
 
     def find(self, who: str) -> P | None:
-        member = self.open_scene and self.open_scene.find(who)
+        member = self.scene.find(who)
         if member and isinstance(member.npc, self.rules.npc):
             return member.npc
-        return self.touched.get(who) or self._characters.get(who)
+        return self.document(self.rules.character, who)
 
     def person(self, who: str) -> P:
         if found := self.find(who):
@@ -104,11 +78,11 @@ class TurnTable(Generic[P, C]):
         raise Refusal("That person is no longer here.")
 
     def party(self) -> list[P]:
-        return [person for person in map(self.person, self._characters) if not is_draft(person)]
+        return [person for person in map(self.find, self.active_ids(self.rules.character)) if person]
 
     def present(self) -> list[P]:
         """Those in the scene, in order; with no scene, the party."""
-        if self.open_scene is None:
+        if not self.in_scene:
             return self.party()
         return [person for member in self.scene.members if (person := self.find(member.id))]
 
@@ -116,23 +90,11 @@ class TurnTable(Generic[P, C]):
         return list({person.id: person for person in (*self.present(), *self.party())}.values())
 
     def put(self, person: P) -> None:
-        if not isinstance(person, PlayerCharacter):
-            self.scene = self.scene.with_member(person.id, npc=person)
+        if isinstance(person, PlayerCharacter):
+            self.store(person)
+        else:
+            self.scene = self.scene.with_participant(person.id, npc=person)
         self.touched[person.id] = person
-
-    def say(self, *parts: str | Span | Person, detail: str = "", public: bool = False) -> None:
-        """Log a sentence. Naming anyone hidden makes it secret; `public` puts it on the player screen."""
-        spans, secret = [], False
-        for part in parts:
-            if isinstance(part, Person):
-                member = self.open_scene.find(part.id) if self.open_scene else None
-                secret |= bool(member and member.hidden)
-                spans.append(Span(text=part.name, tone="name", alias=member.alias if member else ""))
-            elif part:
-                spans.append(Span(text=part) if isinstance(part, str) else part)
-        self.entries.append(
-            Entry(spans=tuple(spans), detail=detail, scene=self.scene_id, secret=secret, ref="roll" * public)
-        )
 
     def waits_for(self, person: Person) -> bool:
         house = self.campaign.house
@@ -157,7 +119,7 @@ class TurnTable(Generic[P, C]):
         self.put(person.but(due=person.due[1:]))
         return roll
 
-    def answer(self, who: str, typed: str = "", ruled: str = "") -> Prompt:
+    def answer(self, who: str, typed: str = "", ruled: str = "") -> PoolRoll:
         """Settle their next roll: by the referee's word, by real dice, or else by ours."""
         prompt = self.rules.prompt(self, self.next_due(who))
         if ruled and ruled not in prompt.rulings:
@@ -169,41 +131,26 @@ class TurnTable(Generic[P, C]):
         self.rules.settle(self, who, self.take_due(who), thrown)
         return prompt
 
-    def change(self, label: str, merge: str = "") -> Change:
+    def change(self, label: str) -> Change:
         """Rolls that wait for nobody are made now, in the same step."""
         while ready := [who for who, each in self.touched.items() if each.due and not each.due[0].waits]:
             self.answer(ready[0])
-        put: list[Document] = [self.open_scene] if self.open_scene else []
-        put += [each for each in self.touched.values() if isinstance(each, PlayerCharacter)]
-        put += [self.campaign] * (self.campaign is not self._first_campaign)
-        return Change(label, tuple(put), log=tuple(self.entries), merge=merge)
+        return super().change(label)
 
 
-AnyTable = TurnTable[Any, Any]
+AnyTurnTable = TurnTable[Any, Any]
 
 
 def chip(words: str, tone: str) -> Span:
     return Span(text=words, tone=tone)
 
 
-def declare(table: AnyTable, who: str, *asked: Roll) -> str:
+def declare(table: AnyTurnTable, who: str, *asked: Roll) -> str:
     table.ask(who, *asked, first=True)
     return table.rules.prompt(table, asked[-1]).title
 
 
-def answer(table: AnyTable, who: str, typed: str = "", ruled: str = "") -> str:
-    return f"{'rule on' if ruled else 'roll'} {table.answer(who, typed, ruled).title}"
-
-
-def answer_all(table: AnyTable) -> str:
-    page_scene = table.scene_id
-    # A roll from another scene may name someone who is only there, so it is left for its own table.
-    while owing := [each for each in table.everyone() if each.due and each.due[0].scene == page_scene]:
-        table.answer(owing[0].id)
-    return "roll the rest"
-
-
-def drop(table: AnyTable, who: str) -> str:
-    title = table.rules.prompt(table, table.take_due(who)).title
-    table.say("The referee waives a roll for ", table.person(who), f": {title}")
-    return f"waive {title}"
+def edit(table: AnyTurnTable, label: str, person: Person, merge: str = "") -> str:
+    table.put(person)
+    table.merge = merge
+    return label

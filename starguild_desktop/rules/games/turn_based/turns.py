@@ -7,15 +7,15 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import NAME_LIMIT, Span
 from starguild_desktop.rules.games.turn_based.encounter import MOST_MEMBERS, Member
 from starguild_desktop.rules.games.turn_based.people import Person
-from starguild_desktop.rules.games.turn_based.table import AnyTable
+from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 
 
-def _make_room(table: AnyTable, joining: int) -> None:
+def _make_room(table: AnyTurnTable, joining: int) -> None:
     if len(table.scene.members) + joining > MOST_MEMBERS:
         raise Refusal(f"A scene holds at most {MOST_MEMBERS} people.")
 
 
-def _seat(table: AnyTable, person: Person, **fields: object) -> None:
+def _seat(table: AnyTurnTable, person: Person, **fields: object) -> None:
     members: list[Member | dict[str, object]] = list(table.scene.members)
     rank = table.rules.rank(person)
     place = next((n for n, each in enumerate(table.scene.members) if each.rank < rank), len(members))
@@ -23,15 +23,17 @@ def _seat(table: AnyTable, person: Person, **fields: object) -> None:
     table.scene = table.scene.but(members=members)
 
 
-def add_characters(table: AnyTable, people: Iterable[str]) -> str:
-    joining = [table.person(who) for who in people if not table.scene.find(who)]
+def add_characters(table: AnyTurnTable, people: Iterable[str], *, hidden: bool = False) -> str:
+    joining = [table.person(who) for who in people if not table.scene.holds(who)]
+    if not joining:
+        raise Refusal("They are here already.")
     _make_room(table, len(joining))
     for person in joining:
-        _seat(table, person)
+        _seat(table, person, hidden=hidden)
     return f"add {joining[0].name if len(joining) == 1 else 'the party'}"
 
 
-def add_npcs(table: AnyTable, npc: Person, copies: int = 1, *, hidden: bool = False) -> str:
+def add_npcs(table: AnyTurnTable, npc: Person, copies: int = 1, *, hidden: bool = False) -> str:
     if copies < 1:
         raise Refusal("Add at least one.")
     _make_room(table, copies)
@@ -44,16 +46,17 @@ def add_npcs(table: AnyTable, npc: Person, copies: int = 1, *, hidden: bool = Fa
     return f"add {copies} × {npc.name}"
 
 
-def remove(table: AnyTable, *people: str) -> str:
-    names = [person.name for who in people if (person := table.find(who))]
+def take_out(table: AnyTurnTable, who: str) -> None:
     scene = table.scene
-    table.scene = scene.but(members=[each for each in scene.members if each.id not in people])
-    if scene.turn in people:
+    table.scene = scene.but(members=[each for each in scene.members if each.id != who])
+    table.touched.pop(who, None)
+    if scene.turn == who and scene.ended:
+        table.scene = table.scene.but(turn="")
+    elif scene.turn == who:
         _pass_on(table)
-    return f"remove {', '.join(names)}"
 
 
-def move(table: AnyTable, who: str, before: str) -> str:
+def move(table: AnyTurnTable, who: str, before: str) -> str:
     """With nobody to go before, they go last."""
     member = table.scene.member(who)
     if who != before:
@@ -63,7 +66,7 @@ def move(table: AnyTable, who: str, before: str) -> str:
     return f"move {table.person(who).name}"
 
 
-def nudge(table: AnyTable, who: str, by: int) -> str:
+def nudge(table: AnyTurnTable, who: str, by: int) -> str:
     order = [person.id for person in table.present()]
     place = order.index(table.scene.member(who).id) + by
     if not 0 <= place < len(order):
@@ -72,7 +75,7 @@ def nudge(table: AnyTable, who: str, by: int) -> str:
     return move(table, who, [*order, ""][place])
 
 
-def reorder(table: AnyTable) -> str:
+def reorder(table: AnyTurnTable) -> str:
     """By the game's rule, from everyone's present state."""
     ranked = [
         member.but(rank=table.rules.rank(person)) if (person := table.find(member.id)) else member
@@ -82,7 +85,7 @@ def reorder(table: AnyTable) -> str:
     return "set the order"
 
 
-def give_turn(table: AnyTable, who: str) -> str:
+def give_turn(table: AnyTurnTable, who: str) -> str:
     scene = table.scene
     table.scene = scene = scene.but(turn=who, round=max(scene.round, 1), ended=False)
     if not scene.member(who).hidden:
@@ -90,7 +93,7 @@ def give_turn(table: AnyTable, who: str) -> str:
     return f"give {table.person(who).name} the turn"
 
 
-def _pass_on(table: AnyTable) -> None:
+def _pass_on(table: AnyTurnTable) -> None:
     people = table.present()
     able = [person.id for person in people if not table.rules.is_out(person)] or [each.id for each in people]
     waiting = [who for who in able if who not in table.scene.acted]
@@ -103,7 +106,7 @@ def _pass_on(table: AnyTable) -> None:
         table.scene = table.scene.but(turn="")
 
 
-def next_turn(table: AnyTable) -> str:
+def next_turn(table: AnyTurnTable) -> str:
     scene = table.scene
     if not table.present():
         raise Refusal("Nobody is in the scene yet. Add someone first.")
@@ -118,7 +121,7 @@ def next_turn(table: AnyTable) -> str:
     return "next turn" if scene.round else "start the scene"
 
 
-def end(table: AnyTable) -> str:
+def end(table: AnyTurnTable) -> str:
     if table.scene.ended:
         raise Refusal("This scene has already ended. N resumes it.")
     table.scene = table.scene.but(ended=True)
@@ -126,9 +129,7 @@ def end(table: AnyTable) -> str:
     return "end the scene"
 
 
-def edit_member(table: AnyTable, people: Iterable[str], label: str, **changes: object) -> str:
+def change_side(table: AnyTurnTable, people: Iterable[str], side: str) -> str:
     for who in people:
-        table.scene = table.scene.with_member(who, **changes)
-    if table.scene.find(table.scene.turn) and not table.scene.ended:
-        give_turn(table, table.scene.turn)  # revealed on their own turn, they are shown to have it
-    return label
+        table.scene = table.scene.with_participant(who, side=side)
+    return "change sides"

@@ -7,7 +7,7 @@ from starguild_desktop.rules.documents.sheet import Line, Section, Sheet
 from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.rules.games.turn_based.encounter import SIDES, Member
 from starguild_desktop.rules.games.turn_based.people import Gauge, PlayerCharacter
-from starguild_desktop.rules.games.turn_based.table import AnyTable
+from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.rules.play.public import PublicRow, PublicView
 
 
@@ -15,7 +15,7 @@ def gauge_words(gauge: Gauge) -> str:
     return f"{gauge.label} {number(gauge.value)}" + f"/{gauge.most}" * bool(gauge.most)
 
 
-def scene_sheet(table: AnyTable) -> Sheet:
+def scene_sheet(table: AnyTurnTable) -> Sheet:
     scene, rules, order = table.scene, table.rules, []
     alike: dict[tuple[Line, ...], list[str]] = {}  # NPCs with the same numbers share a card
     for place, person in enumerate(table.present(), 1):
@@ -40,10 +40,10 @@ def scene_sheet(table: AnyTable) -> Sheet:
             alike.setdefault(numbers, []).append(person.name)
     cards = (Section(", ".join(names), numbers) for numbers, names in alike.items())
     sections = (Section("Order", tuple(order)), *cards, Section("Notes", text=scene.notes))
-    return Sheet(scene.name, scene.status, sections=sections)
+    return Sheet(scene.name, scene.status(), sections=sections)
 
 
-def party_sheet(table: AnyTable) -> Sheet:
+def party_sheet(table: AnyTurnTable) -> Sheet:
     """Everyone's scores and best numbers, for the referee's side of the table."""
     sections = []
     for person in table.party():
@@ -61,9 +61,9 @@ def party_sheet(table: AnyTable) -> Sheet:
     return Sheet(table.campaign.name, "The party", sections=tuple(sections))
 
 
-def public_view(table: AnyTable, log: Iterable[Entry]) -> PublicView:
+def public_view(table: AnyTurnTable, log: Iterable[Entry]) -> PublicView:
     """`log` is newest first. An NPC's numbers are the referee's secret."""
-    scene, rules, rows = table.open_scene, table.rules, []
+    scene, rules, rows = table.scene if table.in_scene else None, table.rules, []
     for person in table.present():
         member = scene.member(person.id) if scene else Member(id=person.id)
         if not member.hidden:

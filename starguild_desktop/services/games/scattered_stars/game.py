@@ -3,26 +3,15 @@
 from typing import Any
 
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.documents.sheet import Sheet
-from starguild_desktop.rules.games.scattered_stars import challenges, creation, growth, ratings, sheets
+from starguild_desktop.rules.games.scattered_stars import challenges, creation, growth, ratings
 from starguild_desktop.rules.games.scattered_stars.house_rules import StarsCampaign
-from starguild_desktop.rules.games.scattered_stars.people import Character, Figure, Npc, Pack, Scene
-from starguild_desktop.rules.games.scattered_stars.ruleset import StarsRules
+from starguild_desktop.rules.games.scattered_stars.people import Character, Npc, Pack, StarsScene, StarsTable
+from starguild_desktop.rules.games.scattered_stars.ruleset import StarsRules, StarsRuleset
 from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.rules.games.turn_based.table import declare
 from starguild_desktop.services.game import Game
-from starguild_desktop.services.games.turn_based import Troupe, pack_npcs, sample_people, sample_scene
+from starguild_desktop.services.games.turn_based import sample_people, start_sample
 from starguild_desktop.services.library import resource
-from starguild_desktop.services.workspace import Workspace
-
-
-class Stars(Troupe[Figure, StarsCampaign, Pack]):
-    rules, pack = StarsRules(), Pack
-
-    @classmethod
-    def blank(cls, workspace: Workspace) -> Sheet:
-        troupe = cls(workspace)
-        return sheets.blank(troupe.campaign, troupe.content.skills)
 
 
 def _character(entry: dict[str, Any], content: Pack) -> Character:
@@ -42,12 +31,12 @@ def _character(entry: dict[str, Any], content: Pack) -> Character:
     )
 
 
-def _fill_sample(workspace: Workspace) -> None:
+def _fill_sample(table: StarsTable) -> str:
     """Its fight is played by the real rules, with the faces written in its file."""
-    troupe, sample = Stars(workspace), resource("samples", "scattered-stars.toml")
-    content = troupe.content
-    party = [_character(entry, content) for entry in sample_people(troupe, sample)]
-    table = sample_scene(troupe, sample, party)
+    sample = resource("samples", "scattered-stars.toml")
+    content = table.content
+    party = [_character(entry, content) for entry in sample_people(table, sample)]
+    start_sample(table, sample, party)
     growth.award(table, [each.id for each in party], sample["award"], sample["reason"])
     growth.buy(table, party[0].id, sample["training"], 1)
     for turn in sample["turns"]:
@@ -57,7 +46,7 @@ def _fill_sample(workspace: Workspace) -> None:
         for faces in turn["faces"]:
             table.answer(figure.id, faces)
         turns.next_turn(table)
-    workspace.commit(table.change("sample"))
+    return "sample"
 
 
 GAME = Game(
@@ -65,11 +54,9 @@ GAME = Game(
     title="Scattered Stars",
     campaign=StarsCampaign,
     pack=Pack,
-    documents=(Character, Npc, Scene),
+    documents=(Character, Npc, StarsScene),
     sample_name="Salvage Rights",
     fill_sample=_fill_sample,
-    pack_documents=pack_npcs,
-    sheet=Stars.sheet,
-    blank=Stars.blank,
-    party=Stars.party,
+    rules=StarsRuleset(StarsRules()),
+    pack_documents=lambda pack: pack.npcs,
 )

@@ -8,6 +8,7 @@ from starguild_desktop.rules.dice import TypedDice
 from starguild_desktop.rules.documents.sheet import sheet_text
 from starguild_desktop.rules.documents.totals import number, plus, signed
 from starguild_desktop.rules.games.starguild.tracks import Track, judge_save
+from starguild_desktop.services.games.starguild.game import StarguildPlay
 from starguild_desktop.services.system.dice import RandomDice
 
 if TYPE_CHECKING:
@@ -45,14 +46,13 @@ def npc_answer(workspace: "Workspace", name: str, level: int) -> tuple[str, dict
     from starguild_desktop.rules.games.starguild.npc import LEVELS, Npc, rank
     from starguild_desktop.rules.games.starguild.skills import Ability, Skill
     from starguild_desktop.services import library
-    from starguild_desktop.services.games.starguild.play import Play
 
     if level not in LEVELS:
         raise Refusal("An NPC's level runs from 0 to 9.")
     npc = library.by_name(workspace, name, "npc")
     if not isinstance(npc, Npc):
         raise Refusal(f"{npc.name} is not a Starguild NPC.")
-    house = Play(workspace).house
+    house = StarguildPlay(workspace).house
     actor = Actor.of_npc(npc, level, house)
     printed = [skill for skill in Skill if skill in npc.trained or npc.adjustment(f"skill:{skill}")]
     return sheet_text(npc_card(npc, level, house)), {

@@ -1,11 +1,12 @@
 """NPCs as a spreadsheet's rows."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, named
+from starguild_desktop.rules.games.starguild.content import Content, Pack
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.skills import Ability, Skill, Word
 from starguild_desktop.rules.games.starguild.stats import (
@@ -18,12 +19,9 @@ from starguild_desktop.rules.games.starguild.stats import (
     Specialty,
 )
 from starguild_desktop.rules.games.starguild.tracks import Track
-from starguild_desktop.services import packs
-from starguild_desktop.services.games.starguild.play import Play
 from starguild_desktop.services.sharing.spreadsheet import whole
 from starguild_desktop.services.spelling import did_you_mean
 from starguild_desktop.services.system.files import within
-from starguild_desktop.services.workspace import Workspace
 
 W = TypeVar("W", bound=Word)
 _ITEM = re.compile(r"(?:\\.|\((?:\\.|[^\\()])*+\)|[^,;\n])++", re.DOTALL)
@@ -144,9 +142,9 @@ class NpcRows:
     )
     aliases: Mapping[str, str] = {"Attacks": "Conflicts", "Weapons": "Conflicts", "Trained": "Skills"}
 
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-        self._content = Play(workspace).content
+    def __init__(self, packs_on: Sequence[Pack], every_pack: Sequence[Pack]) -> None:
+        self._content = Content.merged(packs_on)
+        self._every_pack = every_pack
 
     def read(self, cells: Mapping[str, str], base: Document | None, document_id: str) -> Document:
         old = base if isinstance(base, Npc) else Npc.of(id=document_id, name="NPC")
@@ -173,7 +171,7 @@ class NpcRows:
 
     def _switched_off(self, table: str, name: str) -> str:
         """A sentence to add to a refusal, if a pack that is off has the entry."""
-        having = (each for each in packs.every(self._workspace) if named(getattr(each, table), name))
+        having = (each for each in self._every_pack if named(getattr(each, table), name))
         return next((f" {each.name} has it, but is switched off." for each in having), "")
 
     def _armour(self, cells: Mapping[str, str], old: Armour | None) -> Armour | None:

@@ -8,10 +8,10 @@ from starguild_desktop.rules.games.starguild import lanes, resolve, roster, turn
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.content import Content, Mode
 from starguild_desktop.rules.games.starguild.exchange import Strike
+from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.games.starguild.scenes import Chase, Fight
-from starguild_desktop.services.games.starguild.play import Play
 from starguild_desktop.services.library import resource
-from starguild_desktop.services.workspace import Workspace, new_id
+from starguild_desktop.services.workspace import new_id
 
 
 def _character(entry: dict[str, Any], content: Content) -> Character:
@@ -29,53 +29,45 @@ def _character(entry: dict[str, Any], content: Content) -> Character:
     return Character(id=new_id(), draft=False, level=len(entry["gains"]), **(entry | chosen))
 
 
-def _cast(play: Play, scene: Fight | Chase, entry: dict[str, Any]) -> None:
-    play.act(scene, roster.add_characters, play.party_ids())
+def _cast(table: AnyStarguildTable, scene: Fight | Chase, entry: dict[str, Any]) -> None:
+    table.turn_to(scene)
+    roster.add_characters(table, table.party_ids())
     for foes in entry["foes"]:
-        npc = named(play.content.npcs, foes["npc"])
+        npc = named(table.content.npcs, foes["npc"])
         assert npc
-        play.act(scene, roster.add_npcs, npc, foes["level"], foes["count"], together=isinstance(scene, Chase))
+        roster.add_npcs(table, npc, foes["level"], foes["count"], together=isinstance(scene, Chase))
 
 
-def _fight(play: Play, entry: dict[str, Any]) -> None:
-    workspace = play.workspace
-    fight = Fight(id=new_id(), name=entry["name"], notes=entry["notes"])
-    _cast(play, fight, entry)
+def _settle(table: AnyStarguildTable) -> None:
+    if table.scene.awaiting:
+        resolve.answer(table, hurry=True)
 
-    def settle() -> Fight:
-        if workspace.get(Fight, fight.id).awaiting:
-            play.act(fight, resolve.answer, hurry=True)
-        return workspace.get(Fight, fight.id)
 
-    workspace.dice = TypedDice(entry["turn_order"])
-    play.act(fight, resolve.start_fight)
+def _fight(table: AnyStarguildTable, entry: dict[str, Any]) -> None:
+    _cast(table, Fight(id=new_id(), name=entry["name"], notes=entry["notes"]), entry)
+    table.dice = TypedDice(entry["turn_order"])
+    resolve.start_fight(table)
+    _settle(table)
     for turn in entry["turns"]:
-        actors = play.table(settle()).actors()
-        attacker = next(actor for actor in actors if actor.id == settle().turn)
-        target, attack = named(actors, turn["target"]), named(attacker.attacks, turn["attack"])
+        attacker = table.actor(table.scene.turn)
+        target, attack = named(table.actors(), turn["target"]), named(attacker.attacks, turn["attack"])
         assert target and attack
-        workspace.dice = TypedDice(turn["faces"])
-        play.act(
-            fight,
-            resolve.strike,
-            Strike(attacker=attacker.id, targets=(target.id,), attack=attack, dc=attack.dc),
-        )
-        settle()
-        play.act(fight, turns.next_turn)
+        table.dice = TypedDice(turn["faces"])
+        resolve.strike(table, Strike(attacker=attacker.id, targets=(target.id,), attack=attack, dc=attack.dc))
+        _settle(table)
+        turns.next_turn(table)
 
 
-def fill_sample(workspace: Workspace) -> None:
-    play, sample, dice = Play(workspace), resource("samples", "starguild.toml"), workspace.dice
-    workspace.put("sample", *(_character(entry, play.content) for entry in sample["characters"]))
+def fill_sample(table: AnyStarguildTable) -> str:
+    sample = resource("samples", "starguild.toml")
+    for entry in sample["characters"]:
+        table.store(_character(entry, table.content))
     entry = sample["chase"]
-    environment = named(play.content.environments, entry["environment"])
+    environment = named(table.content.environments, entry["environment"])
     chase = Chase.of(
         id=new_id(), name=entry["name"], notes=entry["notes"], mode=Mode.VEHICLE, environment=environment
     )
-    _cast(play, chase, entry)
-    play.act(chase, lanes.edit_lane, workspace.get(Chase, chase.id).lanes[1].id, specialty=entry["specialty"])
-    # The fight comes last, so that the log opens on its rolls.
-    try:
-        _fight(play, sample["fight"])
-    finally:
-        workspace.dice = dice
+    _cast(table, chase, entry)
+    lanes.edit_lane(table, table.scene.lanes[1].id, specialty=entry["specialty"])
+    _fight(table, sample["fight"])  # last, so that the log opens on its rolls
+    return "sample"

@@ -6,36 +6,36 @@ from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.games.starpunk import roster, rounds
 from starguild_desktop.rules.games.starpunk.craft import Ship
 from starguild_desktop.rules.games.starpunk.people import Hero
-from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Scene, Side
-from starguild_desktop.services.games.starpunk.play import Play
+from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Side, StarpunkScene
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.services.library import resource
-from starguild_desktop.services.workspace import Workspace, new_id
+from starguild_desktop.services.workspace import new_id
 
 
-def _context(play: Play, kind: type[Scene], entry: dict[str, Any]) -> None:
-    workspace, content = play.workspace, play.content
+def _set_up(table: StarpunkTable, kind: type[StarpunkScene], entry: dict[str, Any]) -> None:
     tokens, cards = entry.pop("tokens"), entry.pop("cards", ())
-    scene = kind.of(id=new_id(), **entry)
+    table.turn_to(kind.of(id=new_id(), **entry))
     for token in tokens:
-        source = named([*workspace.every(Ship), *content.craft], token["name"])
+        source = named([*table.every(Ship), *table.content.craft], token["name"])
         assert source
-        play.act(scene, roster.add, source, Side(token["side"]), token.get("count", 1))
-        if pilot := named(content.npcs, token.get("pilot", "")):
-            play.act(scene, roster.seat, workspace.get(Scene, scene.id).units[-1].id, pilot, "Pilot")
+        roster.add(table, source, Side(token["side"]), token.get("count", 1))
+        if pilot := named(table.content.npcs, token.get("pilot", "")):
+            roster.seat(table, table.scene.units[-1].id, pilot, "Pilot")
     if cards:
-        units = workspace.get(Scene, scene.id).units
-        play.act(scene, rounds.set_cards, {unit.id: card for unit, card in zip(units, cards, strict=True)})
+        rounds.set_cards(table, {unit.id: card for unit, card in zip(table.scene.units, cards, strict=True)})
 
 
-def fill_sample(workspace: Workspace) -> None:
-    play, sample = Play(workspace), resource("samples", "starpunk.toml")
-    stations = [entry.pop("station") for entry in sample["crew"]]
-    crew = [Hero.of(id=new_id(), bennies=play.house.bennies, **entry) for entry in sample["crew"]]
-    design = named(play.content.craft, sample["ship"].pop("design"))
+def fill_sample(table: StarpunkTable) -> str:
+    sample = resource("samples", "starpunk.toml")
+    posts = []
+    for entry in sample["crew"]:
+        station = entry.pop("station")
+        hero = Hero.of(id=new_id(), bennies=table.house.bennies, **entry)
+        table.store(hero)
+        posts.append({"person": hero.id, "station": station})
+    design = named(table.content.craft, sample["ship"].pop("design"))
     assert design
-    posts = [{"person": hero.id, "station": station} for hero, station in zip(crew, stations, strict=True)]
-    workspace.put(
-        "sample", *crew, Ship.of(**design.design() | sample["ship"] | {"id": new_id(), "posts": posts})
-    )
-    _context(play, Battle, sample["battle"])
-    _context(play, Chase, sample["chase"])
+    table.store(Ship.of(**design.design() | sample["ship"] | {"id": new_id(), "posts": posts}))
+    _set_up(table, Battle, sample["battle"])
+    _set_up(table, Chase, sample["chase"])
+    return "sample"

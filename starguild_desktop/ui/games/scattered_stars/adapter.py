@@ -13,13 +13,12 @@ from starguild_desktop.rules.games.scattered_stars.content import MOST_RATING, S
 from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules
 from starguild_desktop.rules.games.scattered_stars.people import Character, Due, Figure, StarsTable
 from starguild_desktop.rules.games.turn_based.table import declare
-from starguild_desktop.services.games.scattered_stars.game import Stars
 from starguild_desktop.ui.games.scattered_stars import building
 from starguild_desktop.ui.games.scattered_stars.skill_tree import SkillTree
-from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext, StepView, WizardPlan
-from starguild_desktop.ui.games.turn_based.encounter_page import place_of
+from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
 from starguild_desktop.ui.games.turn_based.forms import Options, RollForm, VerbForm, award_form
-from starguild_desktop.ui.page import Command
+from starguild_desktop.ui.library.guide import StepView, WizardPlan
+from starguild_desktop.ui.page import Command, place_of
 from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import row
@@ -33,13 +32,13 @@ class AttackForm(RollForm):
     """A digit chooses the target by their place in the scene."""
 
     def __init__(self, context: PersonContext, start: str) -> None:
-        self._table, self._known = context.table(), context.troupe.content.skills
+        self._table, self._known = context.table(), context.play.content.skills
         self._figure: Figure = context.person
         if not self._figure.weapons:
             raise Refusal(
                 f"{self._figure.name} has no weapon. E edits their sheet; Fists are among the weapons."
             )
-        scene, self._people = self._table.open_scene, self._table.present()
+        scene, self._people = self._table.scene if self._table.in_scene else None, self._table.present()
         targets = [
             (f"{place}. {each.name}", each.id)
             for place, each in enumerate(self._people, 1)
@@ -90,19 +89,18 @@ class AttackForm(RollForm):
 
 
 class StarsAdapter(GameAdapter):
-    troupe = Stars
     sheet_sides = ((sheets.SKILLS,), ("Weapons", "Gear", "Training", "Starting points", "Ledger"))
     lesson = "A scene keeps your order of turns and everyone’s harm. Ending it rolls for the ticked skills."
     hints = ("K challenge", "A attack", "D harm", "T train", "Shift+E end the scene", "Ctrl+Shift+D days")
 
     @property
     def house(self) -> HouseRules:
-        house: HouseRules = self.context.troupe.campaign.house
+        house: HouseRules = self.context.play.house
         return house
 
     @property
     def known(self) -> tuple[SkillKind, ...]:
-        return tuple(self.context.troupe.content.skills)
+        return tuple(self.context.play.content.skills)
 
     def plan(self) -> WizardPlan:
         return building.plan(self.context)
@@ -111,8 +109,8 @@ class StarsAdapter(GameAdapter):
         return SkillTree(self) if title == sheets.SKILLS else None
 
     def at_random(self, character: Character) -> Character:
-        troupe = self.context.troupe
-        return creation.fill_at_random(character, troupe.content, self.house, troupe.workspace.dice)
+        play = self.context.play
+        return creation.fill_at_random(character, play.content, self.house, play.workspace.dice)
 
     def finished(self, character: Character, *, anyway: bool) -> Character:
         return creation.finish(character, anyway=anyway)
@@ -196,7 +194,7 @@ class StarsAdapter(GameAdapter):
     def _days(self) -> None:
         days = Spin("Days", -9999, 99_999)
         days.setValue(growth.next_completion(self.context.table()) or 1)
-        title = f"Days pass, from day {self.context.troupe.campaign.day}"
+        title = f"Days pass, from day {self.context.table().campaign.day}"
         self.float(
             VerbForm(
                 self.context,
@@ -211,9 +209,9 @@ class StarsAdapter(GameAdapter):
     def _end_scene(self) -> None:
         """From the Party page, it is the scene under way that ends, if there is one."""
         context = self.context
-        last = context.troupe.table(context.shell.scene_id).open_scene
-        running = last.id if last and last.round and not last.ended else ""
-        context.troupe.act(context.scene or running, growth.end_scene)
+        last = context.play.table(context.shell.scene_id).scene
+        running = last.id if last.round and not last.ended else ""
+        context.play.act(context.scene_id or running, growth.end_scene)
 
     def choose(self, line: Line, *, at_once: bool = False) -> None:
         context, (kind, colon, name) = self.context, line.key.partition(":")
@@ -246,7 +244,7 @@ class StarsAdapter(GameAdapter):
             Command("Challenge…", self._challenge, "K"),
             Command("Attack…", self._attack, "A"),
             Command("Harm…", partial(self._harm, 1), "D"),
-            Command("Heal…", partial(self._harm, -1), "H"),
+            Command("Mend…", partial(self._harm, -1), "M"),
             Command("Train…", self._train, "T"),
             Command(
                 "Experience…", lambda: self.float(award_form(context, "experience", 50, growth.award)), "P"

@@ -24,8 +24,9 @@ from starguild_desktop.rules.games.scattered_stars.content import (
 from starguild_desktop.rules.games.scattered_stars.people import Character, Figure, Skill
 from starguild_desktop.rules.games.turn_based.people import is_draft, swapped
 from starguild_desktop.ui.games.scattered_stars import entry_forms
-from starguild_desktop.ui.games.turn_based.adapter import PersonContext, StepView, WizardPlan, WizardStep
+from starguild_desktop.ui.games.turn_based.adapter import PersonContext
 from starguild_desktop.ui.games.turn_based.parts import Cards, Picker, listed, name_step
+from starguild_desktop.ui.library.guide import StepView, WizardPlan, WizardStep
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.fields import Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import Label, explain, remark
@@ -34,11 +35,11 @@ from starguild_desktop.ui.widgets.lists import Item
 
 
 def _skill_names(context: PersonContext) -> list[str]:
-    return [each.name for each in by_name(context.troupe.content.skills, context.person.skills).values()]
+    return [each.name for each in by_name(context.play.content.skills, context.person.skills).values()]
 
 
 def _set_origins(context: PersonContext, label: str, **changes: object) -> None:
-    context.put(label, creation.with_origins(context.person, context.troupe.content.skills, **changes))
+    context.edit(label, creation.with_origins(context.person, context.play.content.skills, **changes))
 
 
 def _origin_item(origin: Origin) -> Item:
@@ -62,7 +63,7 @@ def origin_part(context: PersonContext, kind: type[Origin], table: str) -> Cards
         return getattr(context.person, field)
 
     def offered() -> list[Origin]:
-        found = getattr(context.troupe.content, table)
+        found = getattr(context.play.content, table)
         return list(swapped(found, held().name, held()) if held() else found)
 
     def keep(origin: Origin | None) -> None:
@@ -103,9 +104,9 @@ def backgrounds_part(context: PersonContext) -> Picker:
 
     return Picker(
         "Backgrounds",
-        lambda: [*map(_origin_item, context.troupe.content.backgrounds)],
+        lambda: [*map(_origin_item, context.play.content.backgrounds)],
         lambda: [*map(_origin_item, context.person.backgrounds)],
-        lambda name: swap("", named(context.troupe.content.backgrounds, name)),
+        lambda name: swap("", named(context.play.content.backgrounds, name)),
         edit,
         lambda name: swap(name, None),
     )
@@ -123,17 +124,17 @@ class AttributesPart(StepView):
         )
 
     def _set(self, name: str, value: int) -> None:
-        self._context.put(f"set {name}", creation.with_attribute(self._context.person, name, value))
+        self._context.edit(f"set {name}", creation.with_attribute(self._context.person, name, value))
 
     def _set_secondary(self, value: int | None) -> None:
-        self._context.put("set the Cleverness secondary", self._context.person.but(secondary=value))
+        self._context.edit("set the Cleverness secondary", self._context.person.but(secondary=value))
 
     def _follow(self, follows: bool) -> None:
         self._set_secondary(None if follows else self._context.person.cleverness_secondary)
 
     def refresh(self) -> None:
         figure: Figure = self._context.person
-        names = figure.attribute_names(self._context.troupe.campaign.house)
+        names = figure.attribute_names(self._context.play.house)
         if names != list(self._spins):
             self._spins = {name: Spin(name, 1, 100, partial(self._set, name), live=False) for name in names}
             self.setFocusProxy(self._spins[names[0]])
@@ -161,9 +162,9 @@ class PointsPart(StepView):
 
     def _set(self, pool: str, skill: str, points: int) -> None:
         context = self._context
-        context.put(
+        context.edit(
             f"put points in {skill}",
-            creation.allot(context.person, pool, skill, points, context.troupe.content.skills),
+            creation.allot(context.person, pool, skill, points, context.play.content.skills),
         )
 
     def _group(self, pool: creation.PointPool) -> QWidget:
@@ -202,7 +203,7 @@ def tree_part(context: PersonContext) -> Picker:
     def held() -> list[Item]:
         lines = (
             sheets.skill_line(b, ticks=False)
-            for b in ratings.Tree(context.person, context.troupe.campaign.house).branches()
+            for b in ratings.Tree(context.person, context.play.house).branches()
         )
         return [
             Item(each.label, each.label, (each.detail or "Untrained",), each.value, tip=each.explanation)
@@ -211,8 +212,8 @@ def tree_part(context: PersonContext) -> Picker:
 
     def write(old: str, skill: Skill | None) -> None:
         def keep(new: Skill) -> None:
-            context.put(
-                f"edit {new.name}", ratings.rewritten(context.person, old, new, context.troupe.content.skills)
+            context.edit(
+                f"edit {new.name}", ratings.rewritten(context.person, old, new, context.play.content.skills)
             )
 
         context.shell.float_over(
@@ -221,19 +222,19 @@ def tree_part(context: PersonContext) -> Picker:
 
     def add(name: str) -> None:
         write(
-            "", named(ratings.with_skills(context.person, [name], context.troupe.content.skills).skills, name)
+            "", named(ratings.with_skills(context.person, [name], context.play.content.skills).skills, name)
         )
 
     return Picker(
         "Skills",
         lambda: [
             Item(each.name, each.name, (each.description or each.category,))
-            for each in context.troupe.content.skills
+            for each in context.play.content.skills
         ],
         held,
         add,
         lambda name: write(name, named(context.person.skills, name)),
-        lambda name: context.put(f"remove {name}", ratings.without(context.person, name)),
+        lambda name: context.edit(f"remove {name}", ratings.without(context.person, name)),
     )
 
 
@@ -245,7 +246,7 @@ def kit_part(context: PersonContext, table: str) -> Picker:
             return Item(
                 entry.name, entry.name, (entry.description,), "Softens" * entry.softens, tip=entry.description
             )
-        code, working = challenges.damage_code(context.person, entry, context.troupe.campaign.house)
+        code, working = challenges.damage_code(context.person, entry, context.play.house)
         chip = f"{code} {'Wound' if entry.lethal else 'Injury'}"
         return Item(
             entry.name, entry.name, (entry.skill,), chip, tip=f"{entry.description} {working}".strip()
@@ -254,11 +255,11 @@ def kit_part(context: PersonContext, table: str) -> Picker:
     def swap(old: str, new: Weapon | Gear | None) -> None:
         after = context.person.but(**{table: swapped(getattr(context.person, table), old, new)})
         skills = [new.skill] if isinstance(new, Weapon) else []
-        context.put(f"change {table}", ratings.with_skills(after, skills, context.troupe.content.skills))
+        context.edit(f"change {table}", ratings.with_skills(after, skills, context.play.content.skills))
 
     def edit(name: str) -> None:
         old, keep = named(getattr(context.person, table), name), partial(swap, name)
-        attributes = context.person.attribute_names(context.troupe.campaign.house)
+        attributes = context.person.attribute_names(context.play.house)
         context.shell.float_over(
             entry_forms.gear_form(old, keep)
             if table == "gear"
@@ -267,9 +268,9 @@ def kit_part(context: PersonContext, table: str) -> Picker:
 
     return Picker(
         table.capitalize(),
-        lambda: [*map(item, getattr(context.troupe.content, table))],
+        lambda: [*map(item, getattr(context.play.content, table))],
         lambda: [*map(item, getattr(context.person, table))],
-        lambda name: swap("", named(getattr(context.troupe.content, table), name)),
+        lambda name: swap("", named(getattr(context.play.content, table), name)),
         edit,
         lambda name: swap(name, None),
     )
@@ -298,7 +299,7 @@ _ASKS = {
 
 def plan(context: PersonContext) -> WizardPlan:
     figure: Figure = context.person
-    house = context.troupe.campaign.house
+    house = context.play.house
     trained = [each for each in ratings.Tree(figure, house).branches() if each.source == each.skill.name]
     names = figure.attribute_names(house)
     stands: dict[str, tuple[str, bool, Any]] = {

@@ -15,7 +15,8 @@ from starguild_desktop.rules.games.scattered_stars.content import by_name, linea
 from starguild_desktop.rules.games.scattered_stars.people import Character
 from starguild_desktop.rules.games.scattered_stars.ratings import Branch, Tree
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, StepView
+from starguild_desktop.ui.games.turn_based.adapter import GameAdapter
+from starguild_desktop.ui.library.guide import StepView
 from starguild_desktop.ui.models.roles import DISPLAY, SPOKEN, TIP, Index, Role, Roles
 from starguild_desktop.ui.models.rows import RowsModel
 from starguild_desktop.ui.widgets import paint
@@ -170,7 +171,7 @@ class SkillTree(StepView):
 
     def refresh(self) -> None:
         figure = self._context.person
-        branches = Tree(figure, self._context.troupe.campaign.house).branches()
+        branches = Tree(figure, self._context.play.house).branches()
         sheet = by_name(figure.skills)
         used = (each.skill for each in branches if each.source == each.skill.name or each.skill.ticked)
         wanted = {kind.name for skill in used for kind in lineage(skill.name, sheet)}

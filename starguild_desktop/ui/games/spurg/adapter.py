@@ -12,11 +12,11 @@ from starguild_desktop.rules.games.spurg.points import SpurgTable
 from starguild_desktop.rules.games.spurg.traits import POOLS, ROLLED, Score
 from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.rules.games.turn_based.table import declare
-from starguild_desktop.services.games.spurg.game import Spurg
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.spurg import building
-from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, WizardPlan
+from starguild_desktop.ui.games.turn_based.adapter import GameAdapter
 from starguild_desktop.ui.games.turn_based.forms import RollForm, VerbForm, award_form
+from starguild_desktop.ui.library.guide import WizardPlan
 from starguild_desktop.ui.page import Command
 from starguild_desktop.ui.widgets.fields import Combo, Spin, labelled
 from starguild_desktop.ui.widgets.layout import row
@@ -27,14 +27,13 @@ _PHYSICAL = (Score.AGILITY, Score.MIGHT, Score.SPEED)
 
 
 class SpurgAdapter(GameAdapter):
-    troupe = Spurg
     sheet_sides = (("Skills", "Benefits", "Drawbacks", "Ledger"), ("Condition", "Points"))
     lesson = "A scene puts everyone in order of Speed, and keeps count of their harm."
-    hints = ("K verdict", "D damage", "F fatigue", "H heal", "P points")
+    hints = ("K verdict", "D damage", "F fatigue", "M mend", "P points")
 
     @property
     def house(self) -> HouseRules:
-        house: HouseRules = self.context.troupe.campaign.house
+        house: HouseRules = self.context.play.house
         return house
 
     @cached_property
@@ -51,8 +50,8 @@ class SpurgAdapter(GameAdapter):
         return Character(id=new_id(), budget=self.house.budget)
 
     def at_random(self, character: Character) -> Character:
-        troupe = self.context.troupe
-        return points.fill_at_random(character, troupe.content, self.house, troupe.workspace.dice)
+        play = self.context.play
+        return points.fill_at_random(character, play.content, self.house, play.workspace.dice)
 
     def finished(self, character: Character, *, anyway: bool) -> Character:
         return points.finish(character, self.house, anyway=anyway)
@@ -189,7 +188,7 @@ class SpurgAdapter(GameAdapter):
             Command("Damage…", partial(self._lose, harm.BP), "D"),
             Command("Fatigue…", partial(self._lose, harm.EP), "F"),
             *[Command("Sanity…", partial(self._lose, harm.SP), "S")] * sane,
-            Command("Heal…", self._regain, "H"),
+            Command("Mend…", self._regain, "M"),
             Command(
                 "Points…",
                 lambda: self.float(award_form(self.context, "Character Points", 3, points.award)),
@@ -210,5 +209,5 @@ class SpurgAdapter(GameAdapter):
                 Command("Order by Speed again", partial(act, turns.reorder)),
                 Command("End the scene", partial(act, turns.end), "Shift+E"),
             ]
-            * bool(self.context.scene),
+            * bool(self.context.scene_id),
         ]

@@ -23,8 +23,9 @@ from starguild_desktop.rules.games.spurg.traits import (
     Skill,
     Trait,
 )
-from starguild_desktop.ui.games.turn_based.adapter import PersonContext, StepView, WizardPlan, WizardStep
+from starguild_desktop.ui.games.turn_based.adapter import PersonContext
 from starguild_desktop.ui.games.turn_based.parts import Cards, Picker, listed, name_step
+from starguild_desktop.ui.library.guide import StepView, WizardPlan, WizardStep
 from starguild_desktop.ui.widgets.buttons import Choices
 from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, labelled
 from starguild_desktop.ui.widgets.forms import Form
@@ -55,7 +56,7 @@ class Till(StepView):
 
     @property
     def house(self) -> HouseRules:
-        house: HouseRules = self.context.troupe.campaign.house
+        house: HouseRules = self.context.play.house
         return house
 
     @property
@@ -82,7 +83,7 @@ class Till(StepView):
         paid = points.rebuilt(
             self.context.person, after, self.house, what, story=self.story, reason=self.reason.text()
         )
-        self.context.put(f"“{what}”", paid)
+        self.context.edit(f"“{what}”", paid)
 
 
 class PowerPart(Cards):
@@ -101,7 +102,7 @@ class PowerPart(Cards):
         )
 
     def _set(self, budget: int) -> None:
-        self._context.put("set the starting points", self._context.person.but(budget=budget))
+        self._context.edit("set the starting points", self._context.person.but(budget=budget))
 
     def refresh(self) -> None:
         super().refresh()
@@ -200,7 +201,7 @@ class TraitsPart(Picker):
         self._till, self._context, self._table = till, till.context, table
         super().__init__(
             table.capitalize(),
-            lambda: [self._item(each) for each in getattr(self._context.troupe.content, table)],
+            lambda: [self._item(each) for each in getattr(self._context.play.content, table)],
             lambda: [self._item(each, held=True) for each in self._traits()],
             self._add_offered,
             self._edit,
@@ -225,7 +226,7 @@ class TraitsPart(Picker):
         self._till.ring(" ".join(what), points.with_trait(self._context.person, self._table, old, new))
 
     def _add_offered(self, name: str) -> None:
-        self._swap("", named(getattr(self._context.troupe.content, self._table), name), "Took", name)
+        self._swap("", named(getattr(self._context.play.content, self._table), name), "Took", name)
 
     def _raise(self, name: str, by: int) -> None:
         if isinstance(skill := named(self._traits(), name), Skill):

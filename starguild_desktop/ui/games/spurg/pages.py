@@ -1,11 +1,8 @@
 """SPURG's entry in the table of pages."""
 
-from functools import partial
-
 from starguild_desktop.rules.games.spurg.house_rules import TOPICS
-from starguild_desktop.services.games.spurg.game import Spurg
 from starguild_desktop.ui.games.spurg.adapter import SpurgAdapter
-from starguild_desktop.ui.games.turn_based.encounter_page import EncounterPage, offers
+from starguild_desktop.ui.games.turn_based.encounter_page import EncounterPage
 from starguild_desktop.ui.games.turn_based.people_pages import NpcPage, PartyPage
 from starguild_desktop.ui.page import Pages
 from starguild_desktop.ui.reference.odds_page import OddsPage
@@ -20,7 +17,7 @@ class SpurgNpcs(NpcPage):
     adapter_type = SpurgAdapter
 
 
-class SpurgScene(EncounterPage):
+class SpurgScenePage(EncounterPage):
     adapter_type = SpurgAdapter
 
 
@@ -34,13 +31,9 @@ class SpurgOdds(OddsPage):
 
 
 PAGES = Pages(
-    pages=(SpurgParty, SpurgNpcs, SpurgScene, SpurgOdds, SpurgRulesPage),
-    first=SpurgScene.title,
+    pages=(SpurgParty, SpurgNpcs, SpurgScenePage, SpurgOdds, SpurgRulesPage),
+    first=SpurgScenePage.title,
     welcome=(
-        "This sample has a fight under way: K makes a Verdict Roll, D deals damage and N is the next turn. "
-        "Everything is saved as you go. Ctrl+Z undoes, and ? lists the keys."
+        "This sample has a fight under way: K makes a Verdict Roll, D deals damage and N is the next turn."
     ),
-    commands=lambda _shell: (),
-    offers=partial(offers, Spurg),
-    public_view=lambda workspace, scene: Spurg(workspace).public_view(scene),
 )

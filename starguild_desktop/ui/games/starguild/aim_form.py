@@ -3,13 +3,12 @@
 from functools import partial
 
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.games.starguild import chances, forecast, procedures, resolve, turns
+from starguild_desktop.rules.games.starguild import chances, forecast, procedures, resolve, shares, turns
 from starguild_desktop.rules.games.starguild.checks import DIFFICULTIES, WEAPON_RANGES
 from starguild_desktop.rules.games.starguild.exchange import Strike
 from starguild_desktop.rules.games.starguild.scenes import Fight, Side
 from starguild_desktop.rules.games.starguild.stats import UNARMED, Attack
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.starguild import shares
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.roll_form import RollForm
 from starguild_desktop.ui.widgets.buttons import Choices, MenuButton, MenuItem
@@ -36,7 +35,7 @@ class AimForm(RollForm):
         )
         super().__init__(context, [likeliest.id] if likeliest else [], "Attack")
         self._attacker, self._attacks = attacker, list(actor.attacks)
-        usual = actor.attacks[0] if context.scene is None and not context.guest else forecast.strongest(actor)
+        usual = actor.attacks[0] if context.scene is None and actor.player else forecast.strongest(actor)
         self.attack = named(self._attacks, attack or usual.name) or self._attacks[0]
         self.attacks = Choices(lambda name: self._choose(named(self._attacks, name)))
         self.dc, self.modifier = Spin("DC", 0, 99, self.redraw), Spin("Modifier", -99, 99, self.redraw)

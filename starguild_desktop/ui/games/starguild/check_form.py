@@ -7,17 +7,17 @@ from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.totals import signed
-from starguild_desktop.rules.games.starguild import chances, procedures, resolve, rolls
+from starguild_desktop.rules.games.starguild import chances, procedures, resolve, rolls, shares
 from starguild_desktop.rules.games.starguild.checks import DIFFICULTIES
 from starguild_desktop.rules.games.starguild.exchange import Check, Treatment
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.tracks import DAMAGE, Track
+from starguild_desktop.rules.play.prompt import Share
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.starguild import shares
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.roll_form import RollForm, stepped
 from starguild_desktop.ui.widgets.buttons import Choices
-from starguild_desktop.ui.widgets.charts import OddsBar, Share
+from starguild_desktop.ui.widgets.charts import OddsBar
 from starguild_desktop.ui.widgets.fields import Combo, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import Label, explain, remark
 from starguild_desktop.ui.widgets.layout import Flow, column

@@ -3,10 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
-
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.totals import number, signed
 from starguild_desktop.rules.games.starguild import forecast, resolve, roster, turns
@@ -16,21 +12,22 @@ from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.starguild.action_panel import ActionPanel
+from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.aim_form import AimForm
 from starguild_desktop.ui.games.starguild.contest_forms import FleeForm
+from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.forecast_panel import ForecastPanel
-from starguild_desktop.ui.games.starguild.member_forms import AddForm, EffectForm
+from starguild_desktop.ui.games.starguild.member_forms import EffectForm
 from starguild_desktop.ui.games.starguild.person import mark, prime
-from starguild_desktop.ui.games.starguild.roll_form import digit_of
 from starguild_desktop.ui.games.starguild.scene_page import StarguildScenePage
+from starguild_desktop.ui.models.seats import Seat
 from starguild_desktop.ui.page import Command, Shell
-from starguild_desktop.ui.widgets.buttons import ENTER, Button
+from starguild_desktop.ui.play.roster_page import RosterPage
+from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.labels import remark
-from starguild_desktop.ui.widgets.layout import card, column, holding, row
+from starguild_desktop.ui.widgets.layout import column, holding, row
 from starguild_desktop.ui.widgets.lines import LinesView
-from starguild_desktop.ui.widgets.problems import attempt
-from starguild_desktop.ui.widgets.roster import Roster, Seat
+from starguild_desktop.ui.widgets.roster import Roster
 
 _SIDES = {Side.PARTY: "Party", Side.FOES: "Foe", Side.NEUTRAL: "Neutral"}
 
@@ -72,11 +69,17 @@ def _seat(table: StarguildTable[Fight], member: Member) -> Seat:
     )
 
 
-class CombatPage(StarguildScenePage):
-    title, icon, kinds, noun = "Combat", "sights", (Fight.kind,), "fight"
+class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
+    """A fight: its turn order, everyone’s marks, and the forecast."""
+
+    title = "Combat"
+    icon = "sights"
+    kinds = (Fight.kind,)
+    noun = "fight"
+    usual_hints = ("A attack", "K check", "T threat", "D clear Dazed", "C conviction")
     lesson = "A fight keeps the turn order and everyone’s marks."
     keys = (
-        ("1–9, 0", "Select, or target, that row"),
+        *RosterPage.keys,
         ("← →", "After A: choose the attack"),
         ("↑ ↓", "After A: any target"),
     )
@@ -85,63 +88,35 @@ class CombatPage(StarguildScenePage):
         super().__init__(shell)
         context = self.context
         self._forecasting = False
-        self.roster = Roster(
+        seats = Roster(
             partial(mark, context),
-            self._pointed,
+            self.pointed,
             self.details,
             lambda who, before: context.act(turns.move, who, before),
         )
-        self.roster.empty = "Nobody is here yet. Press J to add the party and their foes."
-        self.offer_menu(self.roster)
         self.attacks, self.about, self.notes = LinesView("Attacks", roomy=True), remark(), remark()
         self.attacks.chosen = self.attacks.rolled = lambda line: prime(
             self.action_panel, self._acting(), line
         )
         self.forecast = ForecastPanel(self._set_level, wide=True)
         self._turn = holding(row((column(self.attacks, None), 3), (column(self.about, None), 2), gap=16))
-        tools = [
-            Button(label, partial(self.run, key), key, "quiet")
-            for label, key in (("Attack", "A"), ("Check", "K"), ("Threat", "T"), ("Details", "I"))
-        ]
-        self.action_panel = ActionPanel(
+        tools = self.key_buttons(("Attack", "A"), ("Check", "K"), ("Threat", "T"), ("Details", "I"))
+        self.action_panel = StarguildPanel(
             context, holding(column(self._turn, self.forecast, self.notes)), *tools
         )
         self.action_panel.fit(theme.em(16.5))
-        self.next = Button("", self._next, "N", "primary")
-        buttons = (
-            Button("Add", partial(self.form, AddForm)),
-            Button("Turn into a chase", partial(self.run, "R")),
-            self.more,
-            self.next,
-        )
-        self.body = holding(
-            column((card(self.header(*buttons), self.roster, gap=4, margin=12), 1), self.action_panel, gap=10)
-        )
-
-    def makers(self) -> Sequence[Command]:
-        return [Command("New fight", self.new, "Ctrl+N")]
+        self.lay_out_roster(seats, Button("Turn into a chase", partial(self.run, "R")))
 
     def blank(self) -> Fight:
         return Fight(id=new_id(), name=self.fresh_name("Fight"))
-
-    def new(self) -> None:
-        self.begin(self.with_party(self.blank()))
 
     def _acting(self) -> str:
         """Whoever has the turn; before the fight, whoever is selected."""
         fight = self.context.table().scene
         return (not fight.ended and fight.turn) or (self.roster.selected or [self.context.someone()[0].id])[0]
 
-    def _chosen(self) -> list[str]:
-        return self.roster.selected or [self._acting()]
-
-    def _pointed(self, who: str) -> None:
-        if self.action_panel.form and self.action_panel.form.point_at(who):
-            self.roster.clearSelection()
-            self.take_keys()
-
-    def resting_place(self) -> QWidget:
-        return self.roster
+    def give_turn(self, who: str) -> None:
+        self.context.act(turns.give_turn, who)
 
     def draw(self) -> None:
         table: StarguildTable[Fight] = self.context.table()
@@ -178,7 +153,7 @@ class CombatPage(StarguildScenePage):
         foes = [each.id for each in self.context.table().scene.members if each.npc and each.side is Side.FOES]
         self.context.act(roster.edit_members, foes, f"set the foes to level {level}", level=level)
 
-    def _next(self) -> None:
+    def next_turn(self) -> None:
         fight = self.context.table().scene
         turns.require_settled(fight)
         self._forecasting = False
@@ -195,10 +170,6 @@ class CombatPage(StarguildScenePage):
         self.action_panel.dismiss()
         self.action_panel.close_form()
 
-    def _hide(self) -> None:
-        hidden = not self.context.table().scene.member(self._chosen()[0]).hidden
-        self.context.act(roster.edit_members, self._chosen(), "hide" if hidden else "reveal", hidden=hidden)
-
     def _step_in(self) -> None:
         waiting = [each.id for each in self.context.table().scene.members if each.delaying]
         if not waiting:
@@ -210,10 +181,10 @@ class CombatPage(StarguildScenePage):
         self.action_panel.dismiss()
         self.context.act(turns.delay)
 
-    def commands(self) -> Sequence[Command | None]:
-        context, act, action_panel, chosen = self.context, self.context.act, self.action_panel, self._chosen
-        return self.in_scene(
-            Command("Next turn", self._next, "N"),
+    def own_commands(self) -> Sequence[Command | None]:
+        context, act, action_panel, chosen = self.context, self.context.act, self.action_panel, self.chosen
+        return (
+            *super().own_commands(),
             *action_panel.commands(self._acting, chosen),
             Command(
                 "Attack with the selected",
@@ -225,45 +196,17 @@ class CombatPage(StarguildScenePage):
             Command("Delay", self._delay, "W"),
             Command("Step in after delaying", self._step_in, "S"),
             None,
-            Command("Details and marks", lambda: self.details(chosen()[0]), "I"),
-            Command("Give them the turn", lambda: act(turns.give_turn, chosen()[0]), "Shift+N"),
             Command(
                 "Timed effect…", lambda: action_panel.open(EffectForm(context, chosen(), self._acting())), "E"
             ),
-            Command("Hide or reveal", self._hide, "H"),
             Command("Share or part a turn", lambda: act(turns.share_turn, chosen()), "G"),
             Command("Level up", lambda: act(roster.shift_level, chosen(), 1), "]"),
             Command("Level down", lambda: act(roster.shift_level, chosen(), -1), "["),
             Command("Move earlier", lambda: act(turns.nudge, chosen()[0], -1), "Alt+Up"),
             Command("Move later", lambda: act(turns.nudge, chosen()[0], 1), "Alt+Down"),
-            Command("Remove from the fight", lambda: act(roster.remove, self.roster.selected), "Del"),
             None,
             Command("Forecast from here", self._forecast, "F"),
             Command("Turn into a chase…", lambda: action_panel.declare(lambda: FleeForm(context)), "R"),
+            self.pause_command(),
             Command("End the fight", lambda: act(turns.set_ended, True), "Shift+E"),
         )
-
-    def hints(self) -> Sequence[str]:
-        usual = (
-            "A attack",
-            "K check",
-            "T threat",
-            "D clear Dazed",
-            "C conviction",
-            "N next turn",
-            "J add",
-            "1–9 select",
-        )
-        return (self.action_panel.hints() or usual) if self.context.scene else ()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        place = digit_of(event)
-        if place is not None and place < len(self.roster.rows):
-            self.roster.go_to(place)
-            self.roster.setFocus()
-        elif event.key() in ENTER and self.roster.hasFocus() and self.roster.selected:
-            attempt(self, partial(self.details, self.roster.selected[0]))
-        else:
-            if event.key() == Qt.Key.Key_Escape:
-                self.roster.clearSelection()
-            event.ignore()

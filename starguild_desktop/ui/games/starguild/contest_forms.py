@@ -11,11 +11,11 @@ from starguild_desktop.rules.games.starguild import chase, lanes, roster
 from starguild_desktop.rules.games.starguild.content import Content, DramaKind, Environment, Mode
 from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Drama, Fight, Side, Task
 from starguild_desktop.rules.games.starguild.skills import Skill
-from starguild_desktop.ui.games.starguild.action_panel import ActionPanel
+from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.check_form import SKILLS
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.member_forms import DetailsForm
-from starguild_desktop.ui.games.starguild.roll_form import ActionForm
+from starguild_desktop.ui.play.action_panel import ActionForm
 from starguild_desktop.ui.widgets.buttons import Button, Choices, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.fields import Combo, Spin, TextField, Tick, labelled
 from starguild_desktop.ui.widgets.labels import remark
@@ -37,7 +37,7 @@ def approach(name: str, tn: int) -> Environment:
     return Environment(name=f"{name} approach", tn=tn)
 
 
-class FleeForm(ActionForm):
+class FleeForm(ActionForm[StarguildContext]):
     hints = ("↑↓ how", "←→ who flees", "Tab where", "Enter begin", "Esc cancel")
 
     def __init__(self, context: StarguildContext) -> None:
@@ -78,7 +78,7 @@ class FleeForm(ActionForm):
             super().keyPressEvent(event)
 
 
-class SetupForm(ActionForm):
+class SetupForm(ActionForm[StarguildContext]):
     hints = ("Type or ↑↓ choose", "Tab next", "Enter done")
 
     def __init__(self, context: StarguildContext) -> None:
@@ -154,10 +154,10 @@ class SetupForm(ActionForm):
         return True
 
 
-class LaneForm(ActionForm):
+class LaneForm(ActionForm[StarguildContext]):
     hints = ("Type or ↑↓ choose", "Tab next", "Enter done")
 
-    def __init__(self, action_panel: ActionPanel, lane_id: str) -> None:
+    def __init__(self, action_panel: StarguildPanel, lane_id: str) -> None:
         context = action_panel.context
         super().__init__(context)
         self._action_panel, self._lane = action_panel, lane_id
@@ -232,7 +232,7 @@ class LaneForm(ActionForm):
         return True
 
 
-def rider_items(action_panel: ActionPanel, who: str) -> list[MenuItem]:
+def rider_items(action_panel: StarguildPanel, who: str) -> list[MenuItem]:
     table, act = action_panel.context.table(), action_panel.context.act
     others = [lane for lane in table.scene.lanes if who not in lane.riders]
     return [
@@ -242,5 +242,5 @@ def rider_items(action_panel: ActionPanel, who: str) -> list[MenuItem]:
             for lane in others
         ),
         ("Go alone, as a new side", partial(act, lanes.change_lane, who, "")),
-        ("Remove from the scene", partial(act, roster.remove, [who])),
+        ("Remove from the scene", partial(act, action_panel.context.play.rules.remove, [who])),
     ]

@@ -15,7 +15,7 @@ from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.starguild.action_panel import ActionPanel
+from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.contest_forms import (
     LaneForm,
     SetupForm,
@@ -24,15 +24,18 @@ from starguild_desktop.ui.games.starguild.contest_forms import (
     rider_items,
 )
 from starguild_desktop.ui.games.starguild.lane_views import Ending, LaneView, RoundPanel
-from starguild_desktop.ui.games.starguild.member_forms import AddForm
+from starguild_desktop.ui.games.starguild.member_forms import StarguildAddForm
 from starguild_desktop.ui.games.starguild.scene_page import StarguildScenePage
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.labels import Label, remark
-from starguild_desktop.ui.widgets.layout import Flow, card, column, holding, refill, scrolling
+from starguild_desktop.ui.widgets.layout import Flow, column, holding, refill, scrolling
 
 
 class ContestPage(StarguildScenePage):
+    """Sides that roll against each other, round after round, each in its lane."""
+
+    usual_hints = ("Enter resolve", "C conviction", "E environment or DC", "S set up")
     keys = (("Enter", "Resolve the round"), ("Alt+1…", "Arrange that side"))
 
     def __init__(self, shell: Shell) -> None:
@@ -48,23 +51,16 @@ class ContestPage(StarguildScenePage):
         self.setting = MenuButton("", self._settings)
         self.setting.key = "E"
         self.fight = Button("Turn into a fight", self._fight)
-        self.action_panel = ActionPanel(
+        self.action_panel = StarguildPanel(
             self.context, holding(column(self.round, self.outcome)), self.setup, self.setting, beside=True
         )
         self.action_panel.home_title = "This round"
         self.action_panel.fit(theme.em(17))
         area = scrolling(column(self._lanes, self._aside, self.notes, None))
-        top = card(
-            self.header(Button("Add", partial(self.form, AddForm)), self.fight, self.more),
-            area,
-            self.ending,
-            margin=12,
-        )
-        self.offer_menu(top)
-        self.body = holding(column((top, 1), self.action_panel, gap=10))
+        self.lay_out(area, self.ending, buttons=[self.fight])
 
     def new(self) -> None:
-        self.begin(self.with_party(self.blank()))
+        super().new()
         self.form(SetupForm)
 
     def _settings(self) -> list[MenuItem]:
@@ -182,8 +178,8 @@ class ContestPage(StarguildScenePage):
             raise Refusal("There is only one side. J adds another.")
         self.context.act(lanes.lead_with, found[1].id)
 
-    def commands(self) -> Sequence[Command | None]:
-        return self.in_scene(
+    def own_commands(self) -> Sequence[Command | None]:
+        return (
             Command("Environment, approach or DC", self.setting.click, "E"),
             Command("Set up…", partial(self.form, SetupForm), "S"),
             *(
@@ -197,26 +193,14 @@ class ContestPage(StarguildScenePage):
             Command("Call it: the first side wins", partial(self._call, chase.ESCAPED)),
             Command("Call it: the first side loses", partial(self._call, chase.CAUGHT)),
             Command("Take back the call", partial(self._call, "")),
+            self.pause_command(),
             Command("Turn into a fight", self._fight, "R"),
         )
-
-    def hints(self) -> Sequence[str]:
-        usual = (
-            "Enter resolve",
-            "C conviction",
-            f"E {'environment' if self.kinds == (Chase.kind,) else 'approach or DC'}",
-            "S set up",
-            "J add",
-        )
-        return (self.action_panel.hints() or usual) if self.context.scene else ()
 
 
 class ChasePage(ContestPage):
     title, icon, kinds, noun = "Chase", "chevrons", (Chase.kind,), "chase"
     lesson = "A chase runs round by round, until the quarry escapes or is caught."
-
-    def makers(self) -> Sequence[Command]:
-        return [Command("New chase", self.new, "Ctrl+N")]
 
     def blank(self) -> Chase:
         place = environments(self.context.play.content, Mode.FOOT)[0][1]
@@ -228,7 +212,7 @@ class TasksPage(ContestPage):
     lesson = "A task takes four successes. A drama, such as a hack or a manhunt, has an opponent and a peril."
 
     def makers(self) -> Sequence[Command]:
-        return [Command("New task", self.new, "Ctrl+N"), Command("New drama", self.new_drama, "Ctrl+D")]
+        return [Command("New task", self.new, "Ctrl+N"), Command("New drama", self.new_drama, "Shift+N")]
 
     def blank(self) -> Task:
         return Task(id=new_id(), name=self.fresh_name("Task"))
@@ -243,5 +227,5 @@ class TasksPage(ContestPage):
             environment=approach(name, tn),
             wins=wins,
         )
-        self.begin(self.with_party(drama))
-        self.form(AddForm if kind else SetupForm)
+        self.begin(drama)
+        self.form(StarguildAddForm if kind else SetupForm)

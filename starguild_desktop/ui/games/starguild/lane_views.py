@@ -12,18 +12,26 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from starguild_desktop.rules.dice.odds import percent
 from starguild_desktop.rules.documents.totals import counted, signed
-from starguild_desktop.rules.games.starguild import chances, chase, chase_odds, resolve, task_odds, tasks
+from starguild_desktop.rules.games.starguild import (
+    chances,
+    chase,
+    chase_odds,
+    resolve,
+    shares,
+    task_odds,
+    tasks,
+)
 from starguild_desktop.rules.games.starguild.checks import TASK_GOAL, task_progress
 from starguild_desktop.rules.games.starguild.forecast import margin_of_error
 from starguild_desktop.rules.games.starguild.lanes import lane_bonus, lane_help
 from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Lane, Task
 from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import BOXES
+from starguild_desktop.rules.play.prompt import Share
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.starguild import shares
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
-from starguild_desktop.ui.widgets.charts import Chevrons, OddsBar, Share
+from starguild_desktop.ui.widgets.charts import Chevrons, OddsBar
 from starguild_desktop.ui.widgets.fields import FaceBox, Tick
 from starguild_desktop.ui.widgets.labels import Chip, Label, explain, heading
 from starguild_desktop.ui.widgets.layout import Flow, column, holding, refill, row

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Change, Entry, Span
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.games.starguild import advancement
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.stats import AdvanceKind
-from starguild_desktop.services.games.starguild.play import Play
+from starguild_desktop.services.games.starguild.game import StarguildPlay
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.stats_editor import AdvancePicker
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
@@ -22,7 +21,7 @@ _PER_COLUMN = 2
 
 
 class LevelUp(Panel):
-    def __init__(self, play: Play, character: Callable[[], Character]) -> None:
+    def __init__(self, play: StarguildPlay, character: Callable[[], Character]) -> None:
         super().__init__()
         self._play, self._character = play, character
         self.title, self.waiting = Label(size=theme.LARGE, bold=True), remark()
@@ -90,8 +89,7 @@ class LevelUp(Panel):
         self.unwind.setEnabled(bool(character.level))
 
     def _keep(self, label: str, character: Character, words: str, detail: str = "") -> None:
-        entry = Entry(spans=(Span(text=character.title, tone="name"), Span(text=words)), detail=detail)
-        self._play.workspace.commit(Change(label, (character,), log=(entry,)))
+        self._play.act("", advancement.record, label, character, words, detail)
 
     def _levels(self) -> list[MenuItem]:
         character = self._character()

@@ -1,140 +1,82 @@
-"""Forms about the people in a scene: who joins, one person's details, a timed effect, the scene's notes."""
+"""Forms about the people in a scene: who joins, one person’s details, and a timed effect."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtGui import QKeyEvent
-
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.games.starguild import roster, turns
 from starguild_desktop.rules.games.starguild.cards import character_sheet, npc_card
 from starguild_desktop.rules.games.starguild.npc import Npc
-from starguild_desktop.rules.games.starguild.scenes import MEMBER_LIMIT, Contest, Fight, Side
-from starguild_desktop.services import library, search
-from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.starguild.action_panel import ActionPanel
+from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
+from starguild_desktop.rules.games.starguild.scenes import Contest, Fight, Side
+from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.context import StarguildContext
-from starguild_desktop.ui.games.starguild.person import Columns, ConditionView
-from starguild_desktop.ui.games.starguild.roll_form import ActionForm, RollForm
+from starguild_desktop.ui.games.starguild.person import ConditionView, roll_from
+from starguild_desktop.ui.games.starguild.roll_form import RollForm
+from starguild_desktop.ui.library.sheet_view import Columns
+from starguild_desktop.ui.play.action_panel import ActionForm
+from starguild_desktop.ui.play.scene_forms import AddForm
 from starguild_desktop.ui.widgets.buttons import Button
-from starguild_desktop.ui.widgets.fields import Combo, Entry, NotesField, Spin, TextField, Tick, labelled
+from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, TextField, Tick, labelled
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import Flow, column, refill, row
 from starguild_desktop.ui.widgets.lines import LinesView
-from starguild_desktop.ui.widgets.lists import Item, ItemList
-from starguild_desktop.ui.widgets.runs import Run
-
-_PARTY = "the party"
-_SHOWN = 200  # typing reaches the rest
 
 
-class AddForm(ActionForm):
-    hints = ("Type a name", "↑↓ choose", "Tab level and number", "Enter add", "Esc close")
+class StarguildAddForm(AddForm[StarguildContext]):
+    """Also asks for a level, for names, and whether they go together."""
 
     def __init__(self, context: StarguildContext) -> None:
-        super().__init__(context)
-        self.title.setText("Who joins?")
-        self._known: list[tuple[str, str, str]] = []
-        contest = isinstance(context.scene, Contest)
-        self.search = Entry("Search characters and NPCs", self._narrow)
-        self.choices = ItemList("Who can join", opened=lambda _who: self.accept())
-        self.choices.empty = "Nobody has that name."
-        self.choices.setFixedHeight(theme.em(12))
-        self.level, self.count = Spin("Level", 0, 9), Spin("How many", 1, MEMBER_LIMIT)
-        self.lane = Combo[str]("Side")
+        level = Spin("Level", 0, 9)
         regimes = [(f"A name from {name}", name) for name in context.play.content.regime_names()]
-        self.regime = Combo("Names", [("Numbered", ""), *regimes])
-        self.together, self.hidden = Tick("Ride together" if contest else "Share a turn"), Tick("Hidden")
-        fields = [self.level, self.count, self.regime, *[self.lane] * contest]
-        buttons = row(
-            Button("Add", self.accept, "Enter", "primary"),
-            Button("Close", self.done.emit, "Esc", "quiet"),
-            None,
-        )
-        options = column(
-            self.title,
-            Flow(*map(labelled, fields)),
-            Flow(self.together, self.hidden),
-            self.problem,
-            buttons,
-            None,
-        )
-        self.setLayout(row((column(self.search, self.choices, gap=4), 1), (options, 1), gap=14))
-        self.setFocusProxy(self.search)
-        self.tab_through(self.search, *fields, self.together, self.hidden)
-
-    def _narrow(self, current: str = "") -> None:
-        found = self._known
-        if query := self.search.text().strip():
-            found = [
-                found[index] for index, _ in search.ranked(query, [name for _, name, _ in found], _SHOWN)
-            ]
-        items = [
-            Item(key, (Run(name, bold=True), Run(f"  {more}", "muted"))) for key, name, more in found[:_SHOWN]
-        ]
-        ids = [item.id for item in items]
-        self.choices.show_items(items, current if current in ids else "".join(ids[:1]))
+        regime = Combo("Names", [("Numbered", ""), *regimes])
+        lane = Combo[str]("Side")
+        if isinstance(context.scene, Contest):
+            together = Tick("Ride together")
+            super().__init__(context, level, regime, lane, ticks=[together])
+        else:
+            together = Tick("Share a turn")
+            super().__init__(context, level, regime, ticks=[together])
+        self.level = level
+        self.regime = regime
+        self.lane = lane
+        self.together = together
 
     def refresh(self) -> bool:
-        context, table = self.context, self.context.table()
-        absent = set(context.play.party_ids()) - {member.id for member in table.scene.members}
-        found = [
-            each
-            for each in library.listing(context.shell.workspace)
-            if each.id in absent or each.kind == Npc.kind
-        ]
-        found.sort(key=lambda each: (each.kind == Npc.kind, each.name.casefold()))
-        self._known = [(_PARTY, "The whole party", "")] * (len(absent) > 1)
-        self._known += [(each.id, each.name, each.summary) for each in found]
-        self._narrow(self.choices.current_id)
+        table = self.context.table()
         if isinstance(table.scene, Contest):
             lanes = [(f"With {table.actor(lane.driver).name}", lane.id) for lane in table.scene.lanes]
             self.lane.offer([("As usual", ""), ("A new side", roster.NEW_LANE), *lanes])
-        return True
+        return super().refresh()
 
-    def accept(self) -> None:
-        context, chosen = self.context, self.choices.current_id
+    def join(self, table: AnyStarguildTable, sources: Sequence[Document]) -> str:
         lane = self.lane.value if self.lane.count() else ""
-        if not chosen:
-            raise Refusal("Nobody has that name. The NPCs page makes new ones.")
-        if npc := context.play.npc(chosen):
-            count, regime = self.count.value(), self.regime.value
-            names = [
-                context.play.content.make_name(regime, context.shell.workspace.dice)
-                for _ in range(count * bool(regime))
-            ]
-            together, hidden = self.together.isChecked(), self.hidden.isChecked()
-            context.act(
-                roster.add_npcs,
-                npc,
-                self.level.value(),
-                count,
-                names=names,
-                together=together,
-                hidden=hidden,
-                lane=lane,
-            )
-        else:
-            context.act(
-                roster.add_characters, context.play.party_ids() if chosen == _PARTY else [chosen], lane
-            )
-        super().accept()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self.choices.relay(event):
-            super().keyPressEvent(event)
+        hidden = self.hidden.isChecked()
+        if not isinstance(npc := sources[0], Npc):
+            return roster.add_characters(table, [each.id for each in sources], lane, hidden=hidden)
+        return roster.add_npcs(
+            table,
+            npc,
+            self.level.value(),
+            self.count.value(),
+            regime=self.regime.value,
+            together=self.together.isChecked(),
+            hidden=hidden,
+            lane=lane,
+        )
 
 
-class DetailsForm(ActionForm):
+class DetailsForm(ActionForm[StarguildContext]):
     hints = ("Arrows and Space mark a box", "Tab the rest", "Esc close")
 
-    def __init__(self, action_panel: ActionPanel, who: str) -> None:
+    def __init__(self, action_panel: StarguildPanel, who: str) -> None:
         context = action_panel.context
         super().__init__(context)
         self._who = who
         self.name = TextField("Name", lambda text, spell: context.act(roster.relabel, who, text, spell))
         self.alias = TextField(
-            "Players see", lambda text, spell: self._edit("change an alias", spell, alias=text)
+            "Players see", lambda text, spell: context.act(context.play.rules.set_alias, [who], text, spell)
         )
         self.level = Spin("Level", 0, 9, lambda level: self._edit("change level", level=level), live=False)
         self.side = Combo(
@@ -143,10 +85,10 @@ class DetailsForm(ActionForm):
         self.order = Spin(
             "Turn order", -99, 99, lambda order: context.act(turns.set_initiative, who, order), live=False
         )
-        self.hidden = Tick("Hidden", lambda hidden: self._edit("hide" if hidden else "reveal", hidden=hidden))
+        self.hidden = Tick("Hidden", lambda _hidden: context.act(context.play.rules.hide, [who]))
         self.condition, self.columns = ConditionView(context), Columns()
         self.attacks, self.edges = LinesView("Conflict"), LinesView("Notes")
-        self.columns.rolls_on(action_panel, lambda: who, (self.attacks, self.edges))
+        roll_from((*self.columns.views, self.attacks, self.edges), action_panel, lambda: who)
         self.notes, self._effects = remark(), Flow()
         npc, fight = bool(context.table().scene.member(who).npc), isinstance(context.scene, Fight)
         fields = [*[self.name, self.level] * npc, self.alias, self.side, *[self.order] * fight]
@@ -249,26 +191,3 @@ class EffectForm(RollForm):
             saves=self.saves.value(),
         )
         super().accept()
-
-
-class NotesForm(ActionForm):
-    def __init__(self, context: StarguildContext) -> None:
-        super().__init__(context)
-        self.title.setText("The referee’s notes")
-        self.notes = NotesField(
-            "Scene notes",
-            lambda text, spell: context.act(roster.edit_scene, "edit notes", spell, notes=text),
-            8,
-        )
-        self.setLayout(
-            column(
-                row((self.title, 1), Button("Close", self.done.emit, "Esc", "quiet")),
-                self.problem,
-                self.notes,
-            )
-        )
-        self.setFocusProxy(self.notes)
-
-    def refresh(self) -> bool:
-        self.notes.show_text(self.context.table().scene.notes)
-        return True

@@ -3,20 +3,21 @@
 from functools import partial
 from itertools import islice
 
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.games.starguild import recovery, roster
 from starguild_desktop.rules.games.starguild.condition import DAY, HOUR, MONTH, duration
 from starguild_desktop.rules.games.starguild.content import DramaKind
 from starguild_desktop.rules.games.starguild.house_rules import HOUSE_RULE_TOPICS
-from starguild_desktop.rules.games.starguild.scenes import Fight, Scene
-from starguild_desktop.rules.play.public import PublicView
+from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.scenes import Fight
 from starguild_desktop.services import search
-from starguild_desktop.services.games.starguild.play import Play
-from starguild_desktop.services.workspace import Workspace
-from starguild_desktop.ui.games.starguild import reinforce
+from starguild_desktop.services.games.starguild.game import StarguildPlay
 from starguild_desktop.ui.games.starguild.combat import CombatPage
 from starguild_desktop.ui.games.starguild.contests import ChasePage, TasksPage
 from starguild_desktop.ui.games.starguild.npcs import NpcPage
 from starguild_desktop.ui.games.starguild.party import PartyPage
 from starguild_desktop.ui.page import Command, Offer, Pages, Shell
+from starguild_desktop.ui.play.reinforcements import carry_out, read_order
 from starguild_desktop.ui.reference.odds_page import OddsPage
 from starguild_desktop.ui.reference.rules_page import RulesPage
 
@@ -26,7 +27,7 @@ class StarguildRules(RulesPage):
 
 
 def _rest(shell: Shell, hours: int) -> None:
-    Play(shell.workspace).time_passes(hours)
+    StarguildPlay(shell.workspace).act("", recovery.time_passes, hours)
     running = (
         each.name for each in shell.workspace.every(Fight) if each.round and not (each.ended or each.paused)
     )
@@ -51,29 +52,46 @@ def _drama(shell: Shell, kind: DramaKind) -> None:
     page.new_drama(kind)
 
 
-def _offers(shell: Shell, query: str) -> list[Offer]:
-    dramas = (
-        Offer(f"New {kind.name.lower()} drama", kind.description, "Drama", partial(_drama, shell, kind))
-        for kind in Play(shell.workspace).content.dramas
-    )
+def _improvised(shell: Shell, query: str) -> list[Offer]:
+    """The best match for `4 gua 3` again, with each regime’s names in place of numbers."""
+    try:
+        order = read_order(shell, query)
+    except Refusal:
+        return []
+    if not (order and order.sources and isinstance(npc := order.sources[0], Npc)):
+        return []
     return [
-        *reinforce.offers(shell, query),
-        *(each for each in dramas if len(query) > 3 and search.holds(each.title, query)),
+        Offer(
+            f"Add {order.number} × {npc.name}, named as in the {regime}",
+            order.where,
+            "Improvise",
+            partial(
+                carry_out,
+                shell,
+                order,
+                npc,
+                partial(roster.add_npcs, npc=npc, level=order.level, count=order.number, regime=regime),
+            ),
+        )
+        for regime in StarguildPlay(shell.workspace).content.regime_names()
     ]
 
 
-def _public_view(workspace: Workspace, scene: str) -> PublicView:
-    return Play(workspace).public_view(workspace.find(Scene, scene))
+def _offers(shell: Shell, query: str) -> list[Offer]:
+    dramas = (
+        Offer(f"New {kind.name.lower()} drama", kind.description, "Drama", partial(_drama, shell, kind))
+        for kind in StarguildPlay(shell.workspace).content.dramas
+    )
+    return [
+        *_improvised(shell, query),
+        *(each for each in dramas if len(query) > 3 and search.holds(each.title, query)),
+    ]
 
 
 PAGES = Pages(
     pages=(PartyPage, NpcPage, CombatPage, ChasePage, TasksPage, OddsPage, StarguildRules),
     first=CombatPage.title,
-    welcome=(
-        "This sample has a fight under way: press A to attack and N for the next turn. "
-        "Everything is saved as you go. Ctrl+Z undoes, and ? lists the keys."
-    ),
+    welcome=("This sample has a fight under way: press A to attack and N for the next turn."),
     commands=_commands,
     offers=_offers,
-    public_view=_public_view,
 )

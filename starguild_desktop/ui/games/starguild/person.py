@@ -3,29 +3,27 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from starguild_desktop.rules.documents.sheet import Line, Sheet
+from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.games.starguild import recovery
 from starguild_desktop.rules.games.starguild.cards import condition_lines, condition_notes
 from starguild_desktop.rules.games.starguild.condition import DAY, HOUR, MONTH, duration
-from starguild_desktop.rules.games.starguild.skills import Ability, Skill
+from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL, Track
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.starguild.action_panel import ActionPanel
+from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.aim_form import AimForm
 from starguild_desktop.ui.games.starguild.check_form import CheckForm
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.threat_form import ThreatForm
 from starguild_desktop.ui.widgets.buttons import MenuButton, MenuItem
 from starguild_desktop.ui.widgets.labels import remark
-from starguild_desktop.ui.widgets.layout import Flow, column, row
+from starguild_desktop.ui.widgets.layout import Flow, column
 from starguild_desktop.ui.widgets.lines import LinesView
 
 
-def prime(action_panel: ActionPanel, who: str, line: Line, *, roll: bool = False) -> None:
+def prime(action_panel: StarguildPanel, who: str, line: Line, *, roll: bool = False) -> None:
     """Lay out the roll that a line stands for, with its odds. `roll` goes straight on to the die."""
     context, (part, _, subject) = action_panel.context, line.key.partition(":")
     first, _, second = subject.partition(":")
@@ -51,33 +49,11 @@ def mark(context: StarguildContext, who: str, line: Line, box: int) -> None:
         context.act(recovery.toggle_box, who, Track(line.key.partition(":")[2]), box + 1)
 
 
-class Columns(QWidget):
-    """The three abilities side by side, each over its saves and skills."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.views = [LinesView(ability.label) for ability in Ability]
-        self.setLayout(row(*((column(view, None), 1) for view in self.views), gap=theme.em(0.8)))
-
-    def rolls_on(
-        self, action_panel: ActionPanel, who: Callable[[], str], more: Sequence[LinesView] = ()
-    ) -> None:
-        for view in (*self.views, *more):
-            view.chosen = lambda line: prime(action_panel, who(), line)
-            view.rolled = lambda line: prime(action_panel, who(), line, roll=True)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        place = next((index for index, view in enumerate(self.views) if view.hasFocus()), None)
-        if place is None or event.key() not in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            event.ignore()
-            return
-        view = self.views[(place + (1 if event.key() == Qt.Key.Key_Right else -1)) % len(self.views)]
-        view.go_to(min(self.views[place].currentIndex().row(), len(view.rows) - 1))
-        view.setFocus()
-
-    def show_sheet(self, sheet: Sheet) -> None:
-        for view, lines in zip(self.views, sheet.columns, strict=True):
-            view.show_lines(lines)
+def roll_from(views: Sequence[LinesView], action_panel: StarguildPanel, who: Callable[[], str]) -> None:
+    """A click on a line lays out its roll, and a click on its number rolls at once."""
+    for view in views:
+        view.chosen = lambda line: prime(action_panel, who(), line)
+        view.rolled = lambda line: prime(action_panel, who(), line, roll=True)
 
 
 class ConditionView(QWidget):

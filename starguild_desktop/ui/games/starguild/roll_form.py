@@ -8,12 +8,11 @@ from PySide6.QtGui import QKeyEvent
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starguild.actor import Actor
-from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.context import StarguildContext
+from starguild_desktop.ui.page import place_of
+from starguild_desktop.ui.play.action_panel import ActionForm
 from starguild_desktop.ui.widgets.buttons import Button, Choices
 from starguild_desktop.ui.widgets.fields import FaceBox
-from starguild_desktop.ui.widgets.forms import Panel
-from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import Flow
 from starguild_desktop.ui.widgets.problems import attempt
 
@@ -25,32 +24,9 @@ _ARROWS = {
 }
 
 
-def digit_of(event: QKeyEvent) -> int | None:
-    """The place in a list that a digit key stands for. 0 is the tenth."""
-    return (int(event.text()) - 1) % 10 if event.text().isascii() and event.text().isdigit() else None
+class RollForm(ActionForm[StarguildContext]):
+    """A form that chooses people by their digits, and may take a die at once."""
 
-
-class ActionForm(Panel):
-    """Shown in the desk, in place of the last rolls."""
-
-    hints: tuple[str, ...] = ("Esc close",)
-
-    def __init__(self, context: StarguildContext) -> None:
-        super().__init__()
-        self.context = context
-        self.title = Label(size=theme.LARGE, bold=True)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-
-    def refresh(self) -> bool:
-        """False once what the form is about has gone."""
-        return True
-
-    def point_at(self, who: str) -> bool:
-        """Someone was clicked in the roster. False if that means nothing here."""
-        return False
-
-
-class RollForm(ActionForm):
     several = True  # whether a digit adds to the chosen, or replaces them
 
     def __init__(self, context: StarguildContext, chosen: Sequence[str], verb: str) -> None:
@@ -125,7 +101,7 @@ class RollForm(ActionForm):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         action: Callable[[], None] | None = None
-        if (place := digit_of(event)) is not None:
+        if (place := place_of(event)) is not None:
             action = partial(self._press, place)
         elif event.key() in _ARROWS:
             action = partial(self.arrow, *_ARROWS[Qt.Key(event.key())])

@@ -13,9 +13,10 @@ from starguild_desktop.rules.games.starguild.content import Content
 from starguild_desktop.rules.games.starguild.skills import Ability, Skill
 from starguild_desktop.rules.games.starguild.stats import UNARMED, Advance, AdvanceKind, Armour, Attack
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL
-from starguild_desktop.services.games.starguild.play import Play
+from starguild_desktop.services import operations
+from starguild_desktop.services.games.starguild.game import StarguildPlay
 from starguild_desktop.ui.games.starguild.check_form import SKILLS
-from starguild_desktop.ui.games.starguild.person import Columns
+from starguild_desktop.ui.library.sheet_view import Columns
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, TextField, Tick, labelled
 from starguild_desktop.ui.widgets.labels import heading, remark
@@ -165,7 +166,7 @@ class _AttackRow(QFrame):
 class StatsEditor(QFrame):
     """`person` gives the character or NPC, and `actor` the same at the level on show."""
 
-    def __init__(self, play: Play, person: Callable[[], Any], actor: Callable[[], Actor]) -> None:
+    def __init__(self, play: StarguildPlay, person: Callable[[], Any], actor: Callable[[], Actor]) -> None:
         super().__init__()
         self._play, self._person, self.actor = play, person, actor
         self.problem, self.columns = Problem(), Columns()
@@ -216,7 +217,7 @@ class StatsEditor(QFrame):
         )
 
     def change(self, label: str, edit: Callable[[Any], Any], merge: str = "") -> None:
-        self._play.workspace.put(label, edit(self._person()), merge=merge)
+        operations.edit(self._play.workspace, label, edit(self._person()), merge)
 
     def _set(self, label: str, **changes: object) -> None:
         self.change(label, lambda person: person.but(**changes))

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from starguild_desktop.rules.documents.totals import signed
-from starguild_desktop.rules.games.starguild import chances, resolve
+from starguild_desktop.rules.games.starguild import chances, resolve, shares
 from starguild_desktop.rules.games.starguild.exchange import Threat
 from starguild_desktop.rules.games.starguild.tracks import HORROR_EXAMPLES, PERSONAL, Track
-from starguild_desktop.ui.games.starguild import shares
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.roll_form import RollForm, stepped
 from starguild_desktop.ui.widgets.buttons import Choices, MenuButton, MenuItem

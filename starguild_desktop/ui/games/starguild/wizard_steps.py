@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QFrame
 
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.sheet import Line
@@ -18,10 +17,11 @@ from starguild_desktop.rules.games.starguild.creation import CreationStep
 from starguild_desktop.rules.games.starguild.skills import Ability, Skill
 from starguild_desktop.rules.games.starguild.stats import Armour
 from starguild_desktop.services import search
-from starguild_desktop.services.games.starguild.play import Play
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.starguild.person import Columns
-from starguild_desktop.ui.widgets.buttons import Button, Choices
+from starguild_desktop.ui.games.starguild.context import StarguildContext
+from starguild_desktop.ui.library.guide import StepView
+from starguild_desktop.ui.library.sheet_view import Columns
+from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices
 from starguild_desktop.ui.widgets.fields import Combo, Entry, NotesField, Spin, TextField, labelled
 from starguild_desktop.ui.widgets.labels import Label, heading, remark
 from starguild_desktop.ui.widgets.layout import column, row, scrolling
@@ -33,18 +33,17 @@ from starguild_desktop.ui.widgets.runs import Paragraph, Run
 class Draft:
     """The character in the wizard."""
 
-    def __init__(self, play: Play) -> None:
-        self.play, self.id = play, ""
+    def __init__(self, context: StarguildContext) -> None:
+        self._context = context
+        self.play = context.play
+        self.type = context.type
 
     @property
     def character(self) -> Character:
-        return self.play.workspace.get(Character, self.id)
+        return self.play.workspace.get(Character, self._context.who)
 
     def change(self, label: str, edit: Callable[[Character], Character], merge: str = "") -> None:
-        self.play.workspace.put(label, edit(self.character), merge=merge and f"{self.id} {merge}")
-
-    def type(self, field: str, text: str, spell: str) -> None:
-        self.change(f"edit {field}", lambda character: character.but(**{field: text}), spell)
+        self._context.edit(label, edit(self.character), merge)
 
     def type_contact(self, field: str, text: object, spell: str = "") -> None:
         self.change(
@@ -52,9 +51,14 @@ class Draft:
         )
 
 
-class StepView(QFrame):
-    def refresh(self) -> None:
-        """Show the character."""
+class _Step(StepView):
+    """A step that Enter leaves for the next."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.settled.emit()
+        else:
+            event.ignore()
 
 
 class _Card(NamedTuple):
@@ -113,10 +117,10 @@ def _cards(step: CreationStep, content: Content) -> list[_Card]:
     ]
 
 
-class CardStep(StepView):
-    def __init__(self, draft: Draft, step: CreationStep, onward: Callable[[], object]) -> None:
+class CardStep(_Step):
+    def __init__(self, draft: Draft, step: CreationStep) -> None:
         super().__init__()
-        self._draft, self._step, self._onward = draft, step, onward
+        self._draft, self._step = draft, step
         self._group, self._regime = "", ""
         self._cards: dict[str, _Card] = {}
         self.groups, self.search = (
@@ -142,7 +146,7 @@ class CardStep(StepView):
 
     def _take(self, name: str) -> None:
         self._choose(name)
-        self._onward()
+        self.settled.emit()
 
     def refresh(self) -> None:
         character, content = self._draft.character, self._draft.play.content
@@ -166,13 +170,13 @@ class CardStep(StepView):
         if self.search.hasFocus() and (event.text() == "\r" or self.grid.relay(event)):
             self.grid.setFocus()
         else:
-            event.ignore()
+            super().keyPressEvent(event)
 
 
-class SkillsStep(StepView):
+class SkillsStep(_Step):
     def __init__(self, draft: Draft) -> None:
         super().__init__()
-        self._draft, self.columns = draft, Columns()
+        self._draft, self.columns = draft, Columns(*(ability.label for ability in Ability))
         for view in self.columns.views:
             view.ticked = self._toggle
         self.setLayout(column(Answering(self.columns), None))
@@ -207,7 +211,7 @@ class SkillsStep(StepView):
             view.show_lines(lines)
 
 
-class AbilitiesStep(StepView):
+class AbilitiesStep(_Step):
     def __init__(self, draft: Draft) -> None:
         super().__init__()
         self._draft, self.balance = draft, Label(bold=True)
@@ -239,7 +243,7 @@ class AbilitiesStep(StepView):
         )
 
 
-class ContactStep(StepView):
+class ContactStep(_Step):
     def __init__(self, draft: Draft) -> None:
         super().__init__()
         self._draft = draft
@@ -279,7 +283,7 @@ class ContactStep(StepView):
         self.standing.show_text(character.standing)
 
 
-class NameStep(StepView):
+class NameStep(_Step):
     def __init__(self, draft: Draft) -> None:
         super().__init__()
         self._draft = draft

@@ -2,45 +2,40 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import actions, resolve
-from starguild_desktop.rules.games.starpunk.craft import Craft
-from starguild_desktop.rules.games.starpunk.people import MOST_BENNIES, Hero, Npc, Person
+from starguild_desktop.rules.games.starpunk.people import MOST_BENNIES, Hero, Npc
 from starguild_desktop.services.workspace import new_id
-from starguild_desktop.ui.choosers import choose_file
-from starguild_desktop.ui.games.starpunk.action_panel import ActionPanel
-from starguild_desktop.ui.games.starpunk.context import GUEST, StarpunkContext
+from starguild_desktop.ui.games.starpunk.action_panel import StarpunkPanel
+from starguild_desktop.ui.games.starpunk.context import GUEST
 from starguild_desktop.ui.games.starpunk.declaring import DamageForm, TraitForm
 from starguild_desktop.ui.games.starpunk.editors import PersonEditor
-from starguild_desktop.ui.games.starpunk.shelf_page import SheetView, ShelfPage
+from starguild_desktop.ui.games.starpunk.library_page import StarpunkLibraryPage
+from starguild_desktop.ui.library.library_page import EDIT
+from starguild_desktop.ui.library.sheet_view import SheetView
 from starguild_desktop.ui.page import Command, Shell
-from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.labels import remark
-from starguild_desktop.ui.widgets.portrait import PICTURES, Portrait, read_portrait
-from starguild_desktop.ui.widgets.problems import Problem
 
 
-class CrewPage(ShelfPage):
+class CrewPage(StarpunkLibraryPage):
     title, icon, kinds, noun = "Crew", "person", (Hero.kind, Npc.kind), "people"
-    own, stock = Hero, Npc
     lesson = "A Wild Card or an Extra is a few trait dice, some Bennies and room for wounds."
+    usual_hints = ("↑↓ sheet", "K trait roll", "T damage", "[ ] Bennies")
+    action_panel: StarpunkPanel
     lacking = "These are NPCs. The players have no characters yet: Ctrl+N makes one."
 
     def __init__(self, shell: Shell) -> None:
-        context = self.context = StarpunkContext(shell)
-        editor = PersonEditor(self.change, lambda: context.play.content.weapons)
-        super().__init__(shell, SheetView("Condition", "Weapons"), editor)
-        for view in self.view.columns:
+        super().__init__(shell)
+        editor = PersonEditor(self.context.change, lambda: self.context.play.content.weapons)
+        sheet = SheetView([["Condition"]], [["Weapons"]], [["Notes"]])
+        for view in sheet.columns.views:
             view.chosen = self._prime
         home = remark("Click a trait to see its odds and roll it, with real dice or without.")
-        self.action_panel = ActionPanel(context, home, Button("Trait", self._roll, "K", "quiet"), narrow=True)
-        self.action_panel.title.setText("Rolls")
-        self.portrait = Portrait(self._choose_portrait)
-        self.lay_out(self.action_panel, self.portrait)
+        self.action_panel = StarpunkPanel(self.context, home, *self.key_buttons(("Trait", "K")), narrow=True)
+        self.lay_out_sheet(sheet, editor, self.action_panel, self.makers()[0])
 
     def makers(self) -> Sequence[Command]:
         return [
@@ -49,26 +44,18 @@ class CrewPage(ShelfPage):
         ]
 
     def _new_hero(self) -> None:
-        self.keep("new character", Hero(id=new_id(), name="New character", bennies=self.play.house.bennies))
-
-    def open(self, subject: str) -> None:
-        self.action_panel.discard()
-        super().open(subject)
-
-    def draw(self, shown: Person | Craft) -> None:
-        assert isinstance(shown, Person)
-        self.context.guest = shown if isinstance(shown, Npc) else None
-        self.portrait.show_person(shown.name, self.workspace.portrait(shown.portrait))
-        self.action_panel.refresh()
+        self.keep(
+            "new character", Hero(id=new_id(), name="New character", bennies=self.context.play.house.bennies)
+        )
 
     def _hero(self) -> Hero:
-        if not isinstance(shown := self.required(), Hero):
+        if not isinstance(shown := self.context.person, Hero):
             raise Refusal(f"{shown.name} is a card that scenes copy. Wounds and Bennies go on the copy.")
         return shown
 
     def _roll(self, trait: str = "") -> None:
-        shown = self.required()
-        if self.editing:
+        shown = self.context.person
+        if self.mode == EDIT:
             self.run("E")
         self.action_panel.open(
             TraitForm(self.context, [shown.id if isinstance(shown, Hero) else GUEST], trait, narrow=True)
@@ -79,7 +66,7 @@ class CrewPage(ShelfPage):
 
     def _hurt(self) -> None:
         hero = self._hero()
-        if self.editing:
+        if self.mode == EDIT:
             self.run("E")
         self.action_panel.open(DamageForm(self.context, [hero.id], narrow=True))
 
@@ -87,41 +74,16 @@ class CrewPage(ShelfPage):
         hero = self._hero()
         if not 0 <= hero.bennies + step <= MOST_BENNIES:
             raise Refusal(f"{hero.name} has {counted(hero.bennies, 'Benny', 'Bennies')} already.")
-        self.change("give a Benny" if step > 0 else "take a Benny", bennies=hero.bennies + step)
+        self.context.change("give a Benny" if step > 0 else "take a Benny", bennies=hero.bennies + step)
 
-    def _choose_portrait(self) -> None:
-        who = self.required().id
-        if not self.workspace.find(Person, who):
-            raise Refusal("This sheet belongs to a pack. E makes your own copy, which can have a portrait.")
-
-        def keep(path: Path) -> None:
-            portrait = self.workspace.add_portrait(read_portrait(path))
-            self.workspace.put("change the portrait", self.workspace.get(Person, who).but(portrait=portrait))
-
-        choose_file(self.shell, "Choose a portrait", PICTURES, keep)
-
-    def take_keys(self) -> None:
-        if self.action_panel.keys_to and not self.editing:
-            self.action_panel.keys_to.setFocus()
-        else:
-            super().take_keys()
-
-    def problem_label(self) -> Problem | None:
-        return self.action_panel.problem_label
-
-    def commands(self) -> Sequence[Command | None]:
+    def own_commands(self) -> Sequence[Command | None]:
         act = self.context.act
         return [
-            *super().commands(),
+            *super().own_commands(),
             Command("Trait roll", self._roll, "K"),
             Command("Damage from a hazard", self._hurt, "T"),
             Command("Spend a Benny on this roll", lambda: act(resolve.spend_benny), "R"),
             Command("End Shaken with a Benny", lambda: act(actions.unshake, self._hero().id), "D"),
             Command("Give a Benny", partial(self._bennies, 1), "]"),
             Command("Take a Benny", partial(self._bennies, -1), "["),
-            Command("Choose a portrait…", self._choose_portrait),
         ]
-
-    def hints(self) -> Sequence[str]:
-        usual = ("↑↓ sheet", "E edit", "K trait roll", "T damage", "[ ] Bennies", "C add to the chase")
-        return ("Tab next field", "Esc done") if self.editing else self.action_panel.hints() or usual

@@ -9,12 +9,14 @@ from PySide6.QtGui import QKeyEvent
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starpunk import actions, attacks, harm, movement, resolve, rolls
 from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES
+from starguild_desktop.rules.games.starpunk.ruleset import EXACT
 from starguild_desktop.rules.games.starpunk.scenes import DueRoll
 from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, read_damage
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import TARGET
-from starguild_desktop.ui.games.starpunk.action_panel import EXACT, ActionForm, Faces, shares
+from starguild_desktop.ui.games.starpunk.action_panel import Faces
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
+from starguild_desktop.ui.play.action_panel import ActionForm
 from starguild_desktop.ui.widgets.buttons import Button, Choices
 from starguild_desktop.ui.widgets.charts import OddsBars
 from starguild_desktop.ui.widgets.fields import Entry, Spin, Tick
@@ -33,7 +35,7 @@ def _beside(options: Sequence[str], now: str, step: int) -> str:
     return options[(options.index(now) + step) % len(options)] if now in options else options[0]
 
 
-class Declaration(ActionForm):
+class Declaration(ActionForm[StarpunkContext]):
     """One of some `options`, by ← and →, for some of the `people`, by ↑, ↓ or a digit."""
 
     def __init__(self, context: StarpunkContext, verb: str, option: str = "") -> None:
@@ -104,7 +106,7 @@ class Declaration(ActionForm):
             asked, unseen = [rolls.asked_together(table, self.option, steps)], 0
         else:
             asked, unseen = [rolls.asked(table, step) for step in steps[:BARS_SHOWN]], len(steps) - BARS_SHOWN
-        self.odds.show_bars([(shares(each.odds), each.title, f"{each.working} {EXACT}") for each in asked])
+        self.odds.show_bars([(each.odds, each.title, f"{each.working} {EXACT}") for each in asked])
         more = f" And {unseen} more." * (unseen > 0)
         self.working.setText(f"{asked[0].name}: {asked[0].working}{more}" if asked else otherwise)
         self._dice = asked[0].dice if asked else ""

@@ -5,10 +5,11 @@ from starguild_desktop.rules.games.starpunk import roster, sheets
 from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, MOST_SHIELDS, PASSENGER, Craft
 from starguild_desktop.rules.games.starpunk.people import MOST_BENNIES, Person
 from starguild_desktop.rules.games.starpunk.scenes import Fate
-from starguild_desktop.ui.games.starpunk.action_panel import ActionForm, ActionPanel
+from starguild_desktop.ui.games.starpunk.action_panel import StarpunkPanel
 from starguild_desktop.ui.games.starpunk.context import Changer, StarpunkContext
 from starguild_desktop.ui.games.starpunk.editors import CraftEditor, Fields, PersonEditor
-from starguild_desktop.ui.games.starpunk.scene_forms import SIDES, AddForm
+from starguild_desktop.ui.games.starpunk.scene_forms import SIDES, AboardForm
+from starguild_desktop.ui.play.action_panel import ActionForm
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.fields import Combo, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import remark
@@ -42,7 +43,7 @@ def repair(change: Changer, craft: Craft) -> None:
     )
 
 
-class StatsForm(ActionForm):
+class StatsForm(ActionForm[StarpunkContext]):
     """For the scene's own copy, this changes nothing in the library."""
 
     def __init__(self, context: StarpunkContext, key: str) -> None:
@@ -66,15 +67,13 @@ class StatsForm(ActionForm):
         return bool(subject)
 
 
-class DetailsForm(ActionForm):
-    def __init__(self, action_panel: ActionPanel, key: str) -> None:
+class DetailsForm(ActionForm[StarpunkContext]):
+    def __init__(self, action_panel: StarpunkPanel, key: str) -> None:
         super().__init__(context := action_panel.context)
         context.table().subject(key)
         self._key, act = key, context.act
         token = self.token = Fields(context.changer(roster.edit_unit, key))
-        self.hidden = Tick(
-            "Hidden", lambda on: act(roster.edit_unit, key, "hide" if on else "reveal", hidden=on)
-        )
+        self.hidden = Tick("Hidden", lambda _on: act(context.play.rules.hide, [key]))
         self.fate = Combo(
             "State", [(each.label, each) for each in Fate], lambda fate: act(roster.set_fate, key, fate)
         )
@@ -103,8 +102,8 @@ class DetailsForm(ActionForm):
             labelled(self.station),
             Button("Repair and rearm", self._repair, look="chip"),
             Button("Edit the craft", lambda: action_panel.open(StatsForm(context, key)), look="chip"),
-            Button("Bring someone aboard", lambda: action_panel.open(AddForm(context, key)), look="chip"),
-            Button("Remove them", lambda: act(roster.remove, self.who.value), look="chip"),
+            Button("Bring someone aboard", lambda: action_panel.open(AboardForm(context, key)), look="chip"),
+            Button("Remove them", lambda: act(context.play.rules.remove, [self.who.value]), look="chip"),
         )
         shields, station, mender, refit, bring, eject = self._for_craft
         left = column(

@@ -3,17 +3,23 @@
 from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.documents.sheet import Line, Sheet
+from starguild_desktop.rules.games.starpunk import roster
 from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
 from starguild_desktop.rules.games.starpunk.matchup import matchup
-from starguild_desktop.rules.games.starpunk.people import Hero, Person
-from starguild_desktop.services.games.starpunk.play import Play
+from starguild_desktop.rules.games.starpunk.people import Hero
+from starguild_desktop.rules.games.starpunk.ruleset import EXACT
+from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.services import library
 from starguild_desktop.services.workspace import new_id
-from starguild_desktop.ui.games.starpunk.action_panel import EXACT, shares
 from starguild_desktop.ui.games.starpunk.details import repair
 from starguild_desktop.ui.games.starpunk.editors import CraftEditor
-from starguild_desktop.ui.games.starpunk.shelf_page import SheetView, ShelfPage
+from starguild_desktop.ui.games.starpunk.library_page import StarpunkLibraryPage
+from starguild_desktop.ui.library.library_page import EDIT
+from starguild_desktop.ui.library.sheet_view import SheetView
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.widgets.buttons import MenuItem, popup
 from starguild_desktop.ui.widgets.charts import OddsBars
@@ -24,17 +30,17 @@ from starguild_desktop.ui.widgets.layout import card, column, divider, scrolling
 LISTED = 200  # craft offered as the opponent, and people offered for a station
 
 
-class HangarPage(ShelfPage):
+class HangarPage(StarpunkLibraryPage):
     title, icon, kinds, noun = "Hangar", "starpunk-ship", (Ship.kind, Craft.kind), "craft"
-    own, stock = Ship, Craft
     lesson = "A craft is a speed, a Handling, a Toughness and some weapons. There are no points to spend."
+    usual_hints = ("↑↓ craft", "G give the crew one", "R repair")
     lacking = "The crew has no ship yet. G gives them one like this."
 
     def __init__(self, shell: Shell) -> None:
-        play = Play(shell.workspace)
-        editor = CraftEditor(self.change, lambda: play.content.weapons)
-        super().__init__(shell, SheetView("Condition", "Weapons", "Stations"), editor)
-        self.view.sections["Stations"].chosen = self._offer_station
+        super().__init__(shell)
+        editor = CraftEditor(self.context.change, lambda: self.context.play.content.weapons)
+        sheet = SheetView([["Condition"]], [["Weapons"]], [["Stations"]], [["Notes"]])
+        sheet.lines["Stations"].chosen = self._offer_station
         self.opponent: Combo[str] = Combo("Against", (), self._oppose)
         self.giving, self.taking = OddsBars(), OddsBars()
         self.basis = remark(
@@ -45,7 +51,8 @@ class HangarPage(ShelfPage):
             *(heading("It fires"), self.giving, self.unarmed, divider()),
             *(heading("It is fired on"), self.taking, self.harmless, None),
         )
-        self.lay_out(card(labelled(self.opponent), self.basis, scrolling(odds)))
+        side = card(labelled(self.opponent), self.basis, scrolling(odds))
+        self.lay_out_sheet(sheet, editor, side, Command("Give the crew one", self._give))
 
     def makers(self) -> Sequence[Command]:
         return [
@@ -54,37 +61,34 @@ class HangarPage(ShelfPage):
             )
         ]
 
-    def starter(self) -> Command:
-        return Command("Give the crew one", self._give)
-
     def _oppose(self, key: str) -> None:
         self.remember("opponent", key)
         self.refresh()
 
-    def draw(self, shown: Person | Craft) -> None:
-        assert isinstance(shown, Craft)
-        if self.editing:
+    def draw(self, sheet: Sheet, view: QWidget) -> None:
+        super().draw(sheet, view)
+        shown: Craft = self.context.person
+        if self.mode == EDIT:
             return
-        others = [(each.name, each.id) for each in self.play.listing(Ship, Craft)[:LISTED]]
+        others = [(each.name, each.id) for each in library.listing(self.workspace, Ship, Craft)[:LISTED]]
         self.opponent.offer([("Another like it", ""), *others])
         self.opponent.show_value(self.recall("opponent"))
-        other = self.play.source(self.opponent.value)
-        other = other if isinstance(other, Craft) else shown
+        other = library.find(self.workspace, Craft, self.opponent.value) or shown
         for bars, note, attacker, target in (
             (self.giving, self.unarmed, shown, other),
             (self.taking, self.harmless, other, shown),
         ):
             note.say(f"{attacker.name} has no weapons." * (not attacker.weapons))
-            found = matchup(attacker, target, self.play.house)
-            bars.show_bars([(shares(odds), name, EXACT) for name, odds in found])
+            found = matchup(attacker, target, self.context.play.house)
+            bars.show_bars([(odds, name, EXACT) for name, odds in found])
 
     def _ship(self) -> Ship:
-        if not isinstance(shown := self.required(), Ship):
+        if not isinstance(shown := self.context.person, Ship):
             raise Refusal(f"{shown.name} is a design that scenes copy. G gives the crew one of their own.")
         return shown
 
     def _give(self) -> None:
-        shown = self.required()
+        shown = self.context.person
         assert isinstance(shown, Craft)
         if isinstance(shown, Ship):
             raise Refusal(f"{shown.name} is the crew’s already.")
@@ -92,7 +96,10 @@ class HangarPage(ShelfPage):
         self.shell.tell("This one keeps its damage between scenes. Click a station to put someone at it.")
 
     def _post(self, station: str, hero: str) -> None:
-        if begun := self.play.post(self._ship(), station, hero):
+        ship = self._ship()
+        self.context.act(roster.post, ship, station, hero)
+        scenes = (each for each in self.workspace.referring_to(ship.id) if isinstance(each, Scene))
+        if begun := [each for each in scenes if each.begun and not each.over]:
             self.shell.tell(
                 f"{begun[0].name} is under way, and keeps its stations. Press I there to change them."
             )
@@ -101,24 +108,13 @@ class HangarPage(ShelfPage):
         self._ship()
         heroes = self.workspace.summaries(Hero)[:LISTED]
         items: list[MenuItem] = [(each.name, partial(self._post, line.label, each.id)) for each in heroes]
-        view = self.view.sections["Stations"]
+        view = self.sheet.lines["Stations"]
         at = view.mapToGlobal(view.rect_of(view.number_of(lambda each: each == line)).bottomLeft().toPoint())
         popup(view, [*items, None, ("Nobody", partial(self._post, line.label, ""))], at)
 
-    def commands(self) -> Sequence[Command | None]:
+    def own_commands(self) -> Sequence[Command | None]:
         return [
-            *super().commands(),
+            *super().own_commands(),
             Command("Give the crew one of these", self._give, "G"),
-            Command("Repair and rearm", lambda: repair(self.change, self._ship()), "R"),
+            Command("Repair and rearm", lambda: repair(self.context.change, self._ship()), "R"),
         ]
-
-    def hints(self) -> Sequence[str]:
-        usual = (
-            "↑↓ craft",
-            "E edit",
-            "G give the crew one",
-            "R repair",
-            "C add to the chase",
-            "A add to the battle",
-        )
-        return ("Tab next field", "Esc done") if self.editing else usual

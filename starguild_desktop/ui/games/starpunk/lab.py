@@ -17,12 +17,11 @@ from starguild_desktop.rules.games.starpunk.damage import UNHURT, volley_odds
 from starguild_desktop.rules.games.starpunk.lab import Bench, Gun, Hull, Lab, Measure
 from starguild_desktop.rules.games.starpunk.rolls import harm_odds, toughness_words
 from starguild_desktop.rules.games.starpunk.stats import Scale, Toughness, read_toughness
+from starguild_desktop.services import library, operations
 from starguild_desktop.services.games.starpunk.lab import as_csv, current
-from starguild_desktop.services.games.starpunk.play import Play
 from starguild_desktop.services.system import files
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_where
-from starguild_desktop.ui.games.starpunk.action_panel import shares
 from starguild_desktop.ui.games.starpunk.editors import Fields, Figures
 from starguild_desktop.ui.games.starpunk.heat_map import HeatMap
 from starguild_desktop.ui.page import Command, Page, Shell
@@ -111,7 +110,7 @@ class LabPage(Page):
         return current(self.workspace)
 
     def _change(self, label: str, merge: str = "", **changes: object) -> None:
-        self.workspace.put(label, self.lab.but(**changes), merge=merge)
+        operations.edit(self.workspace, label, self.lab.but(**changes), merge)
 
     def _type(self, spell: str, **changes: object) -> None:
         typed = self.lab.but(**changes)
@@ -129,8 +128,8 @@ class LabPage(Page):
         self._change(f"show {measure.label}", measure=measure)
 
     def _hangar(self) -> list[MenuItem]:
-        play = Play(self.workspace)
-        found = (play.source(each.id) for each in play.listing(Ship, Craft)[:LISTED])
+        listed = library.listing(self.workspace, Ship, Craft)[:LISTED]
+        found = (library.find(self.workspace, Craft, each.id) for each in listed)
         craft = [each for each in found if isinstance(each, Craft)]
         hulls = tuple(Hull(name=lab.plain_name(each.name), toughness=each.toughness) for each in craft)
 
@@ -189,8 +188,8 @@ class LabPage(Page):
         self.cell.setText(f"{lab.caption(gun)} against {lab.caption(hull)}")
         self.working.setText(f"{toughness_words(hit.toughness, hit.ap)}. Each full 4 over is a wound.")
         odds = harm_odds(hit, volley_odds(hit), UNHURT)
-        odds[1] = ("Shaken", *odds[1][1:])
-        self.odds.show_shares(shares(odds), basis="Exact.")
+        odds[1] = odds[1]._replace(name="Shaken")
+        self.odds.show_shares(odds, basis="Exact.")
         self.figures.show_lines([lab.measure_line(hit, measure) for measure in Measure])
         left = hit.toughness.against(hit.ap)
         pools = ", ".join(map(str, lab.sweet_dice(left, hit.multiplier)))

@@ -1,119 +1,63 @@
 """Setting a scene up: who is in it, its track, and real cards."""
 
-import re
+from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
-from PySide6.QtGui import QKeyEvent
-
-from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starpunk import roster, rounds
-from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
 from starguild_desktop.rules.games.starpunk.people import Hero, Npc
-from starguild_desktop.rules.games.starpunk.scenes import LENGTHS, MOST_UNITS, RANGES, Chase, Side
-from starguild_desktop.services import search
+from starguild_desktop.rules.games.starpunk.scenes import LENGTHS, RANGES, Chase, Side
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
+from starguild_desktop.services import library
+from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.starpunk.action_panel import ActionForm
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.games.starpunk.editors import Fields
+from starguild_desktop.ui.play.action_panel import ActionForm
+from starguild_desktop.ui.play.scene_forms import AddForm
 from starguild_desktop.ui.widgets.buttons import Button
-from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, TextField, Tick, labelled
+from starguild_desktop.ui.widgets.fields import Combo, Entry, TextField, labelled
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import Flow, column, row
-from starguild_desktop.ui.widgets.lists import Item, ItemList
 
 SIDES = [(side.label, side) for side in Side]
-FOUND = 50
-_KINDS = {Ship.kind: "Crew’s ship", Craft.kind: "Craft", Hero.kind: "On foot", Npc.kind: "On foot"}
 
 
-def numbered(query: str) -> tuple[int, str] | None:
-    """Such as `3 gnat` or `3x gnat`."""
-    match = re.fullmatch(r"([0-9]{1,4}) ?[x×]? +(.+)", query.strip())
-    return (int(match[1]), match[2]) if match else None
+class TokenForm(AddForm[StarpunkContext]):
+    """Also asks which side they are on."""
+
+    def __init__(self, context: StarpunkContext) -> None:
+        side: Combo[Side | None] = Combo("Side", [("Its usual side", None), *SIDES])
+        super().__init__(context, side)
+        self.side = side
+
+    def join(self, table: StarpunkTable, sources: Sequence[Any]) -> str:
+        for source in sources:
+            side = self.side.value or roster.usual_side(source)
+            label = roster.add(table, source, side, self.count.value(), hidden=self.hidden.isChecked())
+        return label if len(sources) == 1 else "add the party"
 
 
-def usual_side(kind: str) -> Side:
-    return Side.PARTY if kind in (Hero.kind, Ship.kind) else Side.FOES
+class AboardForm(AddForm[StarpunkContext]):
+    """Brings someone aboard a craft, from the library or from elsewhere in the scene."""
 
-
-class AddForm(ActionForm):
-    """A new token; or with `aboard`, someone to join that craft."""
-
-    hints = ("Type to search", "↑↓ choose", "Tab how many", "Enter add", "Esc close")
-
-    def __init__(self, context: StarpunkContext, aboard: str = "") -> None:
+    def __init__(self, context: StarpunkContext, craft: str) -> None:
         super().__init__(context)
-        self._aboard = aboard
-        self.title.setText(
-            f"Bring someone aboard {context.table().name(aboard)}" if aboard else "Add a token"
-        )
-        self.search = Entry("Search craft and people", self._typed)
-        self.found = ItemList("Craft and people", opened=lambda _key: self.accept())
-        self.found.empty = "Nothing matches."
-        self.count, self.hidden = Spin("How many", 1, MOST_UNITS), Tick("Hidden from the players")
-        self.side: Combo[Side | None] = Combo("Side", [("Its usual side", None), *SIDES])
-        settings = (labelled(self.count), labelled(self.side))
-        buttons = row(
-            Button("Add", self.accept, "Enter", "primary"),
-            Button("Close", self.done.emit, "Esc", "quiet"),
-            None,
-        )
-        left = column(self.title, self.search, row(*settings, None), self.hidden, buttons, self.problem, None)
-        self.setLayout(row((left, 1), (self.found, 1), gap=16))
-        for widget in (*settings, self.hidden) if aboard else ():
-            widget.hide()
-        self.setFocusProxy(self.search)
-        self.tab_through(self.search, self.count, self.side, self.hidden, self.found)
+        self._craft = craft
+        self.title.setText(f"Bring someone aboard {context.table().name(craft)}")
+        self.options.hide()
 
-    def _query(self) -> tuple[int | None, str]:
-        """A leading number is how many, unless it is part of a name."""
-        text = self.search.text().strip()
-        names = (each.name for each in self.context.play.listing(Ship, Craft, Hero, Npc))
-        if (found := numbered(text)) and not any(
-            search.folded(text) in search.folded(each) for each in names
-        ):
-            return found
-        return None, text
-
-    def _typed(self) -> None:
-        self.refresh()
-        if (number := self._query()[0]) is not None:
-            self.count.show_value(number)
+    def candidates(self) -> list[Summary]:
+        return library.listing(self.context.workspace, Hero, Npc)
 
     def refresh(self) -> bool:
-        play, table = self.context.play, self.context.table()
-        people = play.listing(Hero, Npc)
-        every = (
-            people
-            if self._aboard
-            else [each for each in (*play.listing(Ship, Craft), *people) if not table.carrier(each.id)]
-        )
-        if query := self._query()[1]:
-            every = [every[index] for index, _ in search.ranked(query, [each.name for each in every], FOUND)]
-        items = [
-            Item(each.id, each.name, (each.summary,), _KINDS[each.kind] * (not self._aboard))
-            for each in every[:FOUND]
-        ]
-        self.found.show_items(items, None if items == self.found.rows or not items else items[0].id)
-        return not self._aboard or bool(table.scene.find(self._aboard))
+        return super().refresh() and self.context.table().scene.holds(self._craft)
 
-    def accept(self) -> None:
-        source = self.context.play.source(self.found.current_id)
-        if source is None:
-            raise Refusal("Nothing matches. Try fewer letters.")
-        if self._aboard and not isinstance(source, Craft):
-            self.context.act(roster.seat, self._aboard, source)
-        else:
-            side = self.side.value or usual_side(source.kind)
-            self.context.act(roster.add, source, side, self.count.value(), hidden=self.hidden.isChecked())
-        super().accept()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self.found.relay(event):
-            super().keyPressEvent(event)
+    def join(self, table: StarpunkTable, sources: Sequence[Any]) -> str:
+        return roster.seat(table, self._craft, sources[0])
 
 
-class CardsForm(ActionForm):
+class CardsForm(ActionForm[StarpunkContext]):
     hints = ("Type a card, such as 10s, qh or joker", "Tab next token", "Enter deal", "Esc cancel")
 
     def __init__(self, context: StarpunkContext) -> None:
@@ -150,7 +94,7 @@ class CardsForm(ActionForm):
         super().accept()
 
 
-class SetupForm(ActionForm):
+class SetupForm(ActionForm[StarpunkContext]):
     def __init__(self, context: StarpunkContext) -> None:
         super().__init__(context)
         chase = isinstance(context.table().scene, Chase)

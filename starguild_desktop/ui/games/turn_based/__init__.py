@@ -1,1 +1,1 @@
-"""The pages of any game whose rules are built on `rules.troupe`."""
+"""The pages of any game whose rules are built on `rules.play`."""

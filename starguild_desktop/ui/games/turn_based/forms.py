@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.odds import percent
-from starguild_desktop.rules.games.turn_based.rolls import Prompt, Roll
-from starguild_desktop.rules.games.turn_based.table import AnyTable, declare
+from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Roll
+from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, declare
+from starguild_desktop.rules.play.prompt import Share
 from starguild_desktop.services import search
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext, Verb
 from starguild_desktop.ui.widgets.buttons import Choices
-from starguild_desktop.ui.widgets.charts import OddsBar, Share
+from starguild_desktop.ui.widgets.charts import OddsBar
 from starguild_desktop.ui.widgets.fields import Entry, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.forms import Form
 from starguild_desktop.ui.widgets.labels import Label, remark
@@ -23,7 +24,7 @@ from starguild_desktop.ui.widgets.lists import Item, ItemList
 FORESEEN = 10  # lines of a preview
 
 
-def show_odds(bar: OddsBar, prompt: Prompt) -> None:
+def show_odds(bar: OddsBar, prompt: PoolRoll) -> None:
     bar.show_shares([Share(*each) for each in prompt.outcomes], basis="Exact, with fair dice.")
 
 
@@ -111,14 +112,14 @@ class VerbForm(Form):
 
 
 def award_form(
-    context: PersonContext, unit: str, usual: int, award: Callable[[AnyTable, list[str], int, str], str]
+    context: PersonContext, unit: str, usual: int, award: Callable[[AnyTurnTable, list[str], int, str], str]
 ) -> Form:
     amount, reason, everyone = Spin("Amount", -9999, 9999), Entry("Reason"), Tick("The whole party")
     amount.setValue(usual)
     reason.setText("The session")
     everyone.setChecked(True)
 
-    def verb(table: AnyTable) -> str:
+    def verb(table: AnyTurnTable) -> str:
         people = [each.id for each in table.party()] if everyone.isChecked() else context.people
         return award(table, people, amount.value(), reason.text())
 

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QWidget
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.turn_based.people import UNNAMED, NonPlayer
 from starguild_desktop.services import search
-from starguild_desktop.ui.games.turn_based.adapter import PersonContext, StepView, WizardStep
+from starguild_desktop.ui.games.turn_based.adapter import PersonContext
+from starguild_desktop.ui.library.guide import StepView, WizardStep
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
 from starguild_desktop.ui.widgets.fields import Entry, NotesField, TextField, labelled
 from starguild_desktop.ui.widgets.labels import heading
@@ -134,20 +135,16 @@ class NamePart(StepView):
         self._context = context
         self.name = TextField("Name", partial(context.type, "name"))
         self.description = TextField("In a line", partial(context.type, "description"), "Who they are")
-        self.tags = TextField("Tags", self._tag, "With commas between")
+        self.tags = TextField("Tags", context.type_tags, "With commas between")
         self.notes = NotesField("Notes", partial(context.type, "notes"), 8)
         self._tagged = labelled(self.tags)
         naming = row((labelled(self.name), 1), column(None, Button("Suggest a name", self._suggest)))
         self.setLayout(column(naming, labelled(self.description), self._tagged, labelled(self.notes), None))
         self.setFocusProxy(self.name)
 
-    def _tag(self, text: str, merge: str) -> None:
-        tags = tuple(dict.fromkeys(each.strip() for each in text.split(",") if each.strip()))
-        self._context.put("edit the tags", self._context.person.but(tags=tags), merge)
-
     def _suggest(self) -> None:
-        troupe = self._context.troupe
-        self._context.type("name", troupe.content.make_name(troupe.workspace.dice), "")
+        play = self._context.play
+        self._context.type("name", play.content.make_name(play.workspace.dice), "")
 
     def refresh(self) -> None:
         person = self._context.person

@@ -1,6 +1,7 @@
 from fractions import Fraction
 
 import pytest
+from in_memory import sources
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import TypedDice
@@ -11,6 +12,7 @@ from starguild_desktop.rules.games.scattered_stars.content import Weapon
 from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules, StarsCampaign
 from starguild_desktop.rules.games.scattered_stars.people import Character, Pack
 from starguild_desktop.rules.games.scattered_stars.ruleset import StarsRules
+from starguild_desktop.rules.games.turn_based.encounter import NoScene
 from starguild_desktop.rules.games.turn_based.table import TurnTable, declare
 from starguild_desktop.services.games.scattered_stars.game import GAME
 from starguild_desktop.services.library import starter_pack
@@ -30,7 +32,9 @@ def skilled(skills, **fields):
 def seated(figure, house=HOUSE, **target):
     party = {"a": figure, "b": Character(id="b", name="Bo", draft=False, **target)}
     return TurnTable(
-        StarsRules(), StarsCampaign(id="c", name="C", house=house), party, None, TypedDice([]), str
+        StarsRules(),
+        NoScene(id="none", name="None"),
+        sources(StarsCampaign(id="c", name="C", house=house), party, TypedDice([])),
     )
 
 

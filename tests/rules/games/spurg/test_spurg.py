@@ -1,6 +1,7 @@
 from fractions import Fraction
 
 import pytest
+from in_memory import sources
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import TypedDice
@@ -10,6 +11,7 @@ from starguild_desktop.rules.games.spurg.house_rules import HouseRules, SpurgCam
 from starguild_desktop.rules.games.spurg.people import Character, Npc
 from starguild_desktop.rules.games.spurg.ruleset import SpurgRules
 from starguild_desktop.rules.games.spurg.traits import Score
+from starguild_desktop.rules.games.turn_based.encounter import NoScene
 from starguild_desktop.rules.games.turn_based.table import TurnTable, declare
 from starguild_desktop.services.games.spurg.game import GAME
 from starguild_desktop.services.library import starter_pack
@@ -28,7 +30,11 @@ def trait(table, name):
 
 def seated(character):
     campaign = SpurgCampaign(id="c", name="C", house=HOUSE)
-    return TurnTable(SpurgRules(), campaign, {"a": character.but(draft=False)}, None, TypedDice([]), str)
+    return TurnTable(
+        SpurgRules(),
+        NoScene(id="none", name="None"),
+        sources(campaign, {"a": character.but(draft=False)}, TypedDice([])),
+    )
 
 
 def lose(table, pool, amount):

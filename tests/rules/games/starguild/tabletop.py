@@ -4,11 +4,13 @@ from collections import deque
 from itertools import count
 from random import Random
 
+from in_memory import sources
+
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.games.starguild import forecast, players, recovery, resolve, roster, turns
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.exchange import Strike
-from starguild_desktop.rules.games.starguild.house_rules import HouseRules
+from starguild_desktop.rules.games.starguild.house_rules import HouseRules, StarguildCampaign
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.scenes import Fight, Side
 from starguild_desktop.rules.games.starguild.skills import Skill
@@ -59,14 +61,22 @@ class Tabletop:
 
     @property
     def table(self):
-        return StarguildTable(self.scene, self.party, self.house, self, lambda: f"id{next(self._ids)}")
+        campaign = StarguildCampaign(id="campaign", name="Campaign", house=self.house)
+        return StarguildTable(
+            self.scene,
+            sources(
+                campaign, self.party | {self.scene.id: self.scene}, self, PACK, lambda: f"id{next(self._ids)}"
+            ),
+        )
 
     def act(self, verb, *args, faces=(), **kwargs):
         """`faces` are the dice that the app rolls. It must use every one."""
         self.faces = deque(faces)
-        change = verb(self.table, *args, **kwargs)
+        table = self.table
+        change = table.change(verb(table, *args, **kwargs))
         assert not self.faces, f"faces left over: {list(self.faces)}"
-        self.scene, *characters = change.put
+        self.scene = table.scene
+        characters = (each for each in change.put if isinstance(each, Character))
         self.party |= {each.id: each for each in characters}
         if change.amends:
             self.log = [entry for entry in self.log if entry.ref != change.amends]

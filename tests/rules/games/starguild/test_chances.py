@@ -134,7 +134,7 @@ def test_attack_odds_count_marks_dazed_criticals_and_specialties(name, modifier,
     top = Tabletop(Fight(id="f", name="F"), hero("Ann", "aim", "coercion", level=3), **house).seat()
     top.add(npc("Rancher"), 2)
     hurt = Condition(marks=[Mark(track="lethal", box=1), Mark(track="horror", box=2)], dazed=True)
-    top.scene = top.scene.with_member(top.scene.members[1].but(condition=hurt))
+    top.scene = top.scene.with_participant(top.scene.members[1].id, condition=hurt)
     odds = chances.attack_odds(top.actor("Ann"), attack(name), top.actor("Rancher 1"), modifier=modifier)
 
     def play(faces):

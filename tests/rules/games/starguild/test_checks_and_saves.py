@@ -9,6 +9,7 @@ from starguild_desktop.rules.games.starguild.exchange import Check, Strike, Thre
 from starguild_desktop.rules.games.starguild.scenes import Fight, Freeplay
 from starguild_desktop.rules.games.starguild.stats import Advance, Armour, Specialty
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL, Track, judge_save
+from starguild_desktop.services.games.starguild.game import GAME
 from tests.rules.games.starguild.tabletop import Tabletop, attack, hero
 
 BOXES = {
@@ -254,7 +255,7 @@ def test_dropping_leaves_what_was_rolled():
 def test_removing_whoever_is_awaited_moves_on_to_the_next():
     top = brawl(referee_types=True)
     top.strike("Ann", "Grenade", "Mook 1", "Mook 2", faces=[10])
-    top.act(roster.remove, [top.id("Mook 1")])
+    top.act(GAME.rules.remove, [top.id("Mook 1")])
     assert top.scene.exchange.awaiting.name == "Mook 2"
 
 

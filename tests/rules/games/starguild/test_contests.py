@@ -8,6 +8,7 @@ from starguild_desktop.rules.games.starguild import chase, lanes, resolve, roste
 from starguild_desktop.rules.games.starguild.content import Environment, Mode
 from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Task
 from starguild_desktop.rules.games.starguild.stats import Advance
+from starguild_desktop.services.games.starguild.game import GAME
 from tests.rules.games.starguild.tabletop import PACK, Tabletop, hero, npc
 
 
@@ -124,14 +125,14 @@ def test_the_quarry_escapes_only_when_it_has_beaten_them_all():
 
 def test_removing_the_last_pursuer_still_running_ends_it():
     top = play(pursuit(pursuers=2, chase_wins=1), [10, 9, 10, 20])
-    top.act(roster.remove, [top.id("Mook 2")])
+    top.act(GAME.rules.remove, [top.id("Mook 2")])
     assert top.scene.status() == "Ended"
 
 
 def test_a_new_quarry_does_not_inherit_tallies():
     for swap in (True, False):
         top = play(pursuit(pursuers=2), [10, 11, 9, 20, 20])
-        top.act(*(lanes.lead_with, top.scene.lanes[1].id) if swap else (roster.remove, ["Ann"]))
+        top.act(*(lanes.lead_with, top.scene.lanes[1].id) if swap else (GAME.rules.remove, ["Ann"]))
         assert set(tallies(top)) == {(0, 0)}
 
 
@@ -247,7 +248,7 @@ def test_nobody_has_won_while_a_rivals_die_is_waiting():
 
 def test_a_task_goes_on_when_its_winner_is_removed():
     top = play(task(2), [20, 10], [20, 10])
-    top.act(roster.remove, ["Ann"])
+    top.act(GAME.rules.remove, ["Ann"])
     assert (top.scene.over, tallies(top)) == (False, [(2, 0)])
 
 

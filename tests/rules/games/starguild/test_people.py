@@ -237,7 +237,7 @@ def test_time_reaches_whoever_was_played_but_not_a_prepared_wound():
     top = Tabletop(Fight(id="bar", name="Bar"), hero("Ann")).seat().add(count=2)
     top.act(recovery.toggle_box, top.id("Mook 2"), Track.LETHAL, 1)
     top.strike("Ann", "Taunt", "Mook 1", faces=[1])
-    _, top.scene = recovery.time_passes(DAY, top.party.values(), [top.scene], HOUSE).put
+    top.act(recovery.time_passes, DAY)
     assert (top.actor("Mook 1").condition.bars, top.marks("Mook 2")) == ((), ["Injured"])
     with pytest.raises(Refusal):
         top.act(resolve.spend_conviction, 6)

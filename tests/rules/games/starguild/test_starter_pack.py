@@ -12,6 +12,7 @@ from starguild_desktop.rules.games.starguild.house_rules import HouseRules
 from starguild_desktop.rules.games.starguild.skills import Ability, Skill
 from starguild_desktop.rules.games.starguild.stats import AdvanceKind
 from starguild_desktop.rules.games.starguild.tracks import Track
+from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.search import reference
 from starguild_desktop.services.system.dice import RandomDice
 from tests.rules.games.starguild.tabletop import PACK, attack
@@ -158,13 +159,13 @@ def test_each_drama_explains_its_three_boxes():
 
 
 def test_the_reference_names_every_skill_and_box_as_the_games_own():
-    text = " ".join(entry.text for entry in reference("starguild") if entry.source == "game")
+    text = " ".join(entry.text for entry in reference(GAMES["starguild"]) if entry.source == "game")
     words = (*(skill.label for skill in Skill), *(box for track in Track for box in track.boxes))
     assert [word for word in words if word not in text] == []
 
 
 def test_the_reference_gives_our_defaults_as_ours():
-    house, text = HouseRules(), " ".join(e.text for e in reference("starguild") if e.source == "ours")
+    house, text = HouseRules(), " ".join(e.text for e in reference(GAMES["starguild"]) if e.source == "ours")
     words = dict(enumerate(("one", "two", "three", "four", "five", "six"), 1))
     claims = [
         f"pool holds {house.conviction_pool} points",

@@ -8,6 +8,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starguild import recovery, resolve, roster, turns
 from starguild_desktop.rules.games.starguild.scenes import MEMBER_LIMIT, Fight, Side
 from starguild_desktop.rules.games.starguild.tracks import Track
+from starguild_desktop.services.games.starguild.game import GAME
 from tests.rules.games.starguild.tabletop import PACK, Tabletop, hero, npc
 
 ORDER = "ABCD"
@@ -68,7 +69,7 @@ def test_the_order_is_rolled_once():
 @pytest.mark.parametrize(("turn", "gone"), list(product(ORDER, ORDER)))
 def test_removing_any_position_on_any_turn(turn, gone):
     top = fight(turn)
-    top.act(roster.remove, [top.id(gone)])
+    top.act(GAME.rules.remove, [top.id(gone)])
     assert until_round(top, 3) == (ORDER[ORDER.index(turn) :] + ORDER).replace(gone, "")
 
 
@@ -76,7 +77,7 @@ def test_removing_any_position_on_any_turn(turn, gone):
 def test_removing_any_two_at_once(turn):
     for gone in permutations(ORDER, 2):
         top = fight(turn)
-        top.act(roster.remove, list(map(top.id, gone)))
+        top.act(GAME.rules.remove, list(map(top.id, gone)))
         assert until_round(top, 3) == "".join(
             each for each in ORDER[ORDER.index(turn) :] + ORDER if each not in gone
         )
@@ -110,7 +111,7 @@ def test_nudging_and_typing_a_number_reorder():
 
 def test_a_fight_can_be_emptied_and_filled_again():
     top = fight("C")
-    top.act(roster.remove, list(map(top.id, ORDER)))
+    top.act(GAME.rules.remove, list(map(top.id, ORDER)))
     with pytest.raises(Refusal, match="Nobody"):
         top.act(turns.next_turn)
     assert top.add(names="N", faces=[3]).turn == "N"
@@ -180,7 +181,7 @@ def test_actions_are_counted_and_never_blocked():
 
 def test_labels_are_unique_and_never_reused():
     top = Tabletop(Fight(id="fight", name="Fight"), hero("Mook 2")).seat().add(count=2)
-    top.act(roster.remove, [top.id("Mook 3")])
+    top.act(GAME.rules.remove, [top.id("Mook 3")])
     top.add().add(count=2, names=["Pell", "pell"])
     assert top.order == ["Mook 2", "Mook 1", "Mook 4", "Pell", "pell 2"]
     with pytest.raises(Refusal, match="already called"):
@@ -244,7 +245,7 @@ def test_a_timed_effect_follows_its_turn_when_that_is_moved():
 def test_a_timed_effect_ends_at_the_same_moment_when_its_turn_is_removed(gone, ends):
     top = fight()
     time_effect(top, gone, 2)
-    top.act(roster.remove, [top.id(gone)])
+    top.act(GAME.rules.remove, [top.id(gone)])
     assert effect_ends(top) == ends
 
 
@@ -258,7 +259,7 @@ def test_a_timed_effect_ends_even_if_its_turn_is_passed_over():
 @pytest.mark.parametrize("hidden", ORDER)
 def test_a_hidden_turn_does_not_change_the_public_view(hidden):
     top = fight()
-    top.act(roster.edit_members, [top.id(hidden)], "hide", hidden=True)
+    top.act(GAME.rules.hide, [top.id(hidden)])
     for _ in range(8):
         before = top.public
         top.act(turns.next_turn)
@@ -276,22 +277,22 @@ def test_a_hidden_newcomer_does_not_change_the_public_view():
 
 def test_someone_revealed_on_their_own_turn_gets_the_marker():
     top = fight()
-    top.act(roster.edit_members, [top.id("B")], "hide", hidden=True)
+    top.act(GAME.rules.hide, [top.id("B")])
     top.act(turns.next_turn)
-    top.act(roster.edit_members, [top.id("B")], "reveal", hidden=False)
+    top.act(GAME.rules.hide, [top.id("B")])
     assert [row.name for row in top.public.rows if row.active] == ["B"]
 
 
 def test_removing_the_first_of_a_group_leaves_the_marker_on_the_rest():
     top = fight()
     top.act(turns.share_turn, [top.id("A"), top.id("B")])
-    top.act(roster.remove, [top.id("A")])
+    top.act(GAME.rules.remove, [top.id("A")])
     assert [row.name for row in top.public.rows if row.active] == ["B"]
 
 
 def test_players_see_only_the_alias():
     top = Tabletop(Fight(id="fight", name="Fight"), hero("Ann")).seat().add(npc("Assassin"))
-    top.act(roster.edit_members, [top.id("Assassin 1")], "alias", alias="Waiter")
+    top.act(GAME.rules.set_alias, [top.id("Assassin 1")], "Waiter")
     top.strike("Assassin 1", "Knife", "Ann", faces=[10, 1])
     assert "Assassin" not in repr(top.public)
     assert top.public.rolls[1][0] == "Waiter hits Ann with Knife"

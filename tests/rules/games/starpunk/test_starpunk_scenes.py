@@ -3,6 +3,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from in_memory import sources
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import named
@@ -17,7 +18,7 @@ from starguild_desktop.rules.games.starpunk import (
     roster,
     rounds,
 )
-from starguild_desktop.rules.games.starpunk.house_rules import HouseRules
+from starguild_desktop.rules.games.starpunk.house_rules import HouseRules, StarpunkCampaign
 from starguild_desktop.rules.games.starpunk.people import Hero
 from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fate, Purpose, Side
 from starguild_desktop.rules.games.starpunk.sheets import scene_sheet
@@ -37,7 +38,14 @@ class Play(StarpunkTable):
         ids = map(str, itertools.count())
         house = HouseRules(**{"referee_types": True} | (house or {}))
         super().__init__(
-            kind(id="s", name="s", **scene), {"ada": HERO}.get, house, PACK, RandomDice(1), ids.__next__
+            kind(id="s", name="s", **scene),
+            sources(
+                StarpunkCampaign(id="c", name="C", house=house),
+                {"ada": HERO},
+                RandomDice(1),
+                PACK,
+                ids.__next__,
+            ),
         )
         for names, side, letters in ((crew, Side.PARTY, "abcdef"), (foes, Side.FOES, "zyxwvu")):
             for name, letter in zip(names.split(", "), letters, strict=False):
@@ -150,7 +158,8 @@ def test_range_and_who_may_fire_in_a_chase():
     far = play.plan(play.a, "Dorsal turret", play.z)
     with pytest.raises(Refusal, match="5 increments away"):
         actions.attack(play, far)
-    assert "Allowed by the referee" in actions.attack(play, far, allowed=True).log[-1].text()
+    actions.attack(play, far, allowed=True)
+    assert "Allowed by the referee" in play.entries[-1].text()
 
 
 def test_a_dogfight_from_start_to_break_away():
@@ -253,7 +262,7 @@ def test_no_card_comes_twice_until_a_joker_shuffles_the_deck():
 def test_removing_anyone_skips_and_repeats_nobody(gone):
     play = Play("Line frigate, Line frigate", "Line frigate, Line frigate", Battle, "as ks qs js")
     rounds.next_turn(play)
-    roster.remove(play, getattr(play, gone))
+    GAME.rules.remove(play, [getattr(play, gone)])
     turns = []
     while rounds.next_turn(play) and play.scene.round == 1:
         turns.append(play.scene.turn)
@@ -294,7 +303,7 @@ def test_random_play_never_breaks_and_every_roll_has_whole_odds(seed):
             elif luck < 0.5 and not unit.flight and (moves := movement.manoeuvres(play, unit.id)):
                 actions.manoeuvre(play, unit.id, chance.choice(moves), allowed=True)
             elif luck < 0.55 and len(play.scene.units) > 4:
-                roster.remove(play, unit.id)
+                GAME.rules.remove(play, [unit.id])
             elif play.scene.outcome:
                 roster.add(play, chance.choice(PACK.craft), chance.choice(list(Side)))
             else:

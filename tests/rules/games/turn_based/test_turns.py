@@ -1,29 +1,25 @@
-from itertools import count, product
+from itertools import product
 
 import pytest
+from in_memory import sources
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import TypedDice
 from starguild_desktop.rules.games.spurg import harm
 from starguild_desktop.rules.games.spurg.house_rules import SpurgCampaign
-from starguild_desktop.rules.games.spurg.people import Npc, Pack, Scene
+from starguild_desktop.rules.games.spurg.people import Npc, Pack, SpurgScene
 from starguild_desktop.rules.games.spurg.ruleset import SpurgRules
 from starguild_desktop.rules.games.turn_based import turns, views
+from starguild_desktop.rules.games.turn_based.ruleset import TurnRuleset
 from starguild_desktop.rules.games.turn_based.table import TurnTable
 
+RULES = TurnRuleset(SpurgRules())
 GUARD = Npc(id="guard", name="Guard")
 
 
 def scene_of(guards):
-    ids = map(str, count(1))
-    table = TurnTable(
-        SpurgRules(),
-        SpurgCampaign(id="c", name="C"),
-        {},
-        Scene(id="s", name="S"),
-        TypedDice([]),
-        lambda: next(ids),
-    )
+    campaign = SpurgCampaign(id="c", name="C")
+    table = TurnTable(SpurgRules(), SpurgScene(id="s", name="S"), sources(campaign, {}, TypedDice([])))
     turns.add_npcs(table, GUARD, guards)
     turns.next_turn(table)
     return table
@@ -42,7 +38,7 @@ def test_removing_anyone_on_any_turn_skips_and_repeats_nobody(turn, gone):
     table = scene_of(4)
     while table.scene.turn != turn:
         turns.next_turn(table)
-    turns.remove(table, gone)
+    RULES.remove(table, [gone])
     assert rest_of_round(table) == [who for who in "1234" if who >= turn and who != gone]
 
 
@@ -56,7 +52,7 @@ def test_reordering_mid_round_gives_everyone_one_turn(who, before):
 
 def test_a_newcomer_gets_a_fresh_label_and_a_place_by_speed():
     table = scene_of(2)
-    turns.remove(table, "2")
+    RULES.remove(table, ["2"])
     turns.add_npcs(table, GUARD.but(bought={"speed": 1}))
     assert [each.name for each in table.present()] == ["Guard 3", "Guard 1"]
     assert rest_of_round(table) == ["1", "3"]
@@ -76,7 +72,7 @@ def test_speed_then_agility_is_fixed_for_the_fight_and_the_fallen_are_passed_ove
 @pytest.mark.parametrize("hidden", "123")
 def test_the_player_screen_stands_still_on_a_hidden_turn(hidden):
     table = scene_of(3)
-    turns.edit_member(table, [hidden], "hide", hidden=True)
+    RULES.hide(table, [hidden])
     for _ in range(6):
         before = views.public_view(table, [])
         turns.next_turn(table)

@@ -124,7 +124,7 @@ def test_training_can_be_given_up_and_harm_set_by_hand(referee):
     referee.press("Ctrl+1")
     referee.click_row("Training", "Piloting: Starship")
     referee.press("Return")
-    referee.click_row("Column 2", "Wound")
+    referee.click_row("Harm", "Wound")
     referee.enter(2)
     tamsin = person(referee, "Tamsin Reyes")
     assert (tamsin.experience.value, tamsin.wound) == (120, 2)
@@ -143,7 +143,9 @@ def test_every_command_answers_in_an_empty_campaign_without_packs(referee):
     workspace.put("no packs", workspace.campaign.but(packs_off=["scattered-stars-starter"]))
     for page in "321":
         referee.press(f"Ctrl+{page}")
-        for key in [each.key for each in referee.page.commands() if each and each.key not in ("", "Ctrl+N")]:
+        for key in [
+            each.key for each in referee.page.commands() if each and each.key not in ("", "Ctrl+N", "Del")
+        ]:
             referee.press(key, "Escape")
     referee.press("E", *["Alt+Right"] * 9, "Escape")
     assert [each.name for each in workspace.every(Character)] == ["Unnamed", "Unnamed copy"]
@@ -180,7 +182,7 @@ def test_the_blank_sheet_lists_every_skill_and_has_room_for_origins(referee, tmp
     assert cli.main(["print", str(tmp_path / "blank.pdf"), "--blank"]) == 0
     page = PdfReader(tmp_path / "blank.pdf").pages[0]
     printed = "".join(page.extract_text().split())
-    wanted = ["Society", "Backgrounds", *(each.name for each in referee.page.troupe.content.skills)]
+    wanted = ["Society", "Backgrounds", *(each.name for each in referee.page.context.play.content.skills)]
     assert [name for name in wanted if "".join(name.split()) not in printed] == []
 
 

@@ -2,8 +2,9 @@ from pypdf import PdfReader
 
 from starguild_desktop.rules.documents.sheet import sheet_text
 from starguild_desktop.rules.games.spurg.harm import BP
-from starguild_desktop.rules.games.spurg.people import Character, Npc, Scene
+from starguild_desktop.rules.games.spurg.people import Character, Npc, SpurgScene
 from starguild_desktop.services import campaigns
+from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.sharing import sheets
 
 
@@ -30,7 +31,7 @@ def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, 
     referee.type("Zoë Marsh")
     referee.press("Ctrl+Return")
 
-    referee.click_row("Column 2", "to hear")
+    referee.click_row("Mind", "to hear")
     assert "At or under 8 = 12 PER − 4 Bad Hearing" in referee.text
     referee.press("Return")
     referee.enter("234")
@@ -48,7 +49,7 @@ def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, 
     referee.enter(19)
     assert referee.problems == ["3d6 cannot total 19: it runs from 3 to 18."]
     referee.enter(9)
-    referee.press("H")
+    referee.press("M")
     referee.enter(20)
 
     referee.press("E")
@@ -77,13 +78,13 @@ def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, 
 
 
 def test_npcs_roll_by_themselves_in_one_undo_step(referee, dice):
-    before = referee.workspace.every(Scene)
+    before = referee.workspace.every(SpurgScene)
     dice.load(6, 6, 6)
     referee.press("4", "D")
     referee.enter(3)
     assert person(referee, "Bell-ringer 1").condition.collapsed
     referee.press("Ctrl+Z")
-    assert referee.workspace.every(Scene) == before
+    assert referee.workspace.every(SpurgScene) == before
 
 
 def test_an_exhausted_character_rolls_willpower_first_and_the_referee_may_rule(referee):
@@ -116,13 +117,13 @@ def test_a_pack_npc_is_edited_as_a_copy_and_scene_copies_are_independent(referee
     referee.enter("guard")
     referee.press("E")
     referee.fill("Might", 15)
-    referee.press("Escape", "A", "Ctrl+3")
-    assert [each.name for each in referee.workspace.every(Npc)] == ["Guard copy"]
+    referee.press("Escape", "J", "Ctrl+3")
+    assert [each.name for each in referee.workspace.every(Npc)] == ["Guard"]
     referee.click_row("Who is here", "Guard 1")
     referee.press("E")
     referee.fill("Might", 12)
     referee.press("Escape")
-    assert [person(referee, name).most(BP) for name in ("Guard 1", "Guard 2", "Guard copy 1")] == [12, 11, 15]
+    assert [person(referee, name).most(BP) for name in ("Guard 1", "Guard 2", "Guard 3")] == [12, 11, 15]
 
 
 def test_a_trait_of_ones_own_modifies_rolls_and_the_story_gives_it_free(referee):
@@ -143,17 +144,17 @@ def test_a_trait_of_ones_own_modifies_rolls_and_the_story_gives_it_free(referee)
 
 def test_deleting_the_acting_character_passes_the_turn_and_undoes_whole(referee):
     referee.press("1", "G", "Ctrl+1")
-    before = referee.workspace.every(Scene)
+    before = referee.workspace.every(SpurgScene)
     referee.click("More")
     referee.choose("Delete")
-    (scene,) = referee.workspace.every(Scene)
+    (scene,) = referee.workspace.every(SpurgScene)
     assert (len(scene.members), bool(scene.find(scene.turn))) == (5, True)
     referee.press("Ctrl+Z")
-    assert referee.workspace.every(Scene) == before
+    assert referee.workspace.every(SpurgScene) == before
 
 
 def test_the_player_screen_has_aliases_and_nothing_hidden(referee):
-    referee.press("F5", "6", "V", "K", "Return", "4")
+    referee.press("F5", "6", "H", "K", "Return", "4")
     referee.find("alias")
     referee.enter("Hooded figure")
     referee.press("K", "Return")
@@ -168,7 +169,9 @@ def test_every_command_answers_in_an_empty_campaign_without_packs(referee):
     workspace.put("no packs", workspace.campaign.but(packs_off=["spurg-starter"]))
     for page in "321":
         referee.press(f"Ctrl+{page}")
-        for key in [each.key for each in referee.page.commands() if each and each.key not in ("", "Ctrl+N")]:
+        for key in [
+            each.key for each in referee.page.commands() if each and each.key not in ("", "Ctrl+N", "Del")
+        ]:
             referee.press(key, "Escape")
     assert [each.name for each in workspace.every(Character)] == ["Unnamed", "Unnamed copy"]
 
@@ -199,7 +202,7 @@ def test_a_modifier_follows_a_skill_that_is_renamed(referee):
     referee.enter("sneak")
     focus = referee.page.context
     shoes = {"name": "Soft shoes", "cost": 2, "modifiers": [{"to": "sneaking", "amount": 2}]}
-    focus.put("shoes", focus.person.but(benefits=[shoes]))
+    focus.edit("shoes", focus.person.but(benefits=[shoes]))
     referee.click("Edit")
     referee.fill("Name", "Prowling")
     referee.press("Return")
@@ -220,8 +223,8 @@ def test_a_legend_made_at_random_spends_their_points(referee):
     referee.press("Ctrl+1", "Ctrl+N")
     referee.click_row("Power levels", "Legendary")
     referee.press("R")
-    assert referee.page.builder.status.text() in [f"{left} of 500 CP left" for left in range(5)]
-    assert not referee.page.builder.warnings.text()
+    assert referee.page.wizard.status.text() in [f"{left} of 500 CP left" for left in range(5)]
+    assert not referee.page.wizard.warnings.text()
 
 
 def test_a_skill_is_not_lowered_past_free(referee):
@@ -233,8 +236,8 @@ def test_a_skill_is_not_lowered_past_free(referee):
 
 def test_npcs_with_the_same_numbers_share_a_card_on_the_printed_scene(referee):
     referee.find("4 gua")
-    scene = referee.workspace.get(Scene, referee.window.scene_id)
-    sheet = referee.workspace.game.sheet(referee.workspace, scene, 0)
+    scene = referee.workspace.get(SpurgScene, referee.window.scene_id)
+    sheet = AnyPlay(referee.workspace).sheet(scene)
     (card,) = (each for each in sheet.sections if "Guard" in each.title)
     assert card.title.count("Guard") == 4
     assert "Fisticuffs" in [line.label for line in card.lines]

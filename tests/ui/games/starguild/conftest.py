@@ -1,7 +1,7 @@
 import pytest
 
 from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.services.games.starguild.play import Play
+from starguild_desktop.services.games.starguild.game import StarguildPlay
 
 
 class Seen:
@@ -12,7 +12,7 @@ class Seen:
 
     @property
     def play(self):
-        return Play(self._referee.workspace)
+        return StarguildPlay(self._referee.workspace)
 
     @property
     def scene(self):

@@ -14,7 +14,7 @@ def test_a_restart_resumes_on_the_same_turn_and_the_same_die(referee, seen, dice
     referee.restart()
     referee.keys = 0
     assert (referee.page.title, seen.turn) == ("Combat", "Rancher 1")
-    assert referee.focus.accessibleName() == "d20 face"
+    assert referee.focus.accessibleName() == "Dice"
     assert "Lethal save, TN 20" in referee.text
     assert referee.keys == 0
 

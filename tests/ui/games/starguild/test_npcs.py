@@ -4,6 +4,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QApplication, QComboBox, QSpinBox
 
 from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.services import library
 
 
 @pytest.fixture
@@ -13,7 +14,7 @@ def page(referee):
 
 
 def names(page):
-    return [item.name for item in page.shelf.list.rows]
+    return [item.name for item in page.list.list.rows]
 
 
 def test_a_level_counts_once_however_the_slider_moved(referee, seen, page):
@@ -53,22 +54,22 @@ def test_search_tags_and_sort(referee, page):
     referee.fill("Filter NPCs", "")
     referee.click("By name")
     referee.choose("By tag")
-    assert page.shelf.list.rows[0].chip == "Crime"
+    assert page.list.list.rows[0].chip == "Crime"
 
 
 def test_a_total_typed_from_a_book_follows_the_level_and_leaves_the_pack_alone(referee, seen, page):
     referee.press("4", "E")
-    referee.click_row(page.editor.columns.views[2], "Aim", 0.95)
+    referee.click_row(page.middle.currentWidget().stats.columns.views[2], "Aim", 0.95)
     referee.enter(14)
     referee.press("Escape", "6")
     assert page.actor().attack_bonus(page.npc.attacks[1]).value == 16
     assert "Aim  +16" in referee.text
-    assert seen.play.npc("starguild-starter/rancher").adjustments == ()
+    assert library.find(referee.workspace, Npc, "starguild-starter/rancher").adjustments == ()
 
 
 def test_an_attacks_totals_survive_renaming_it(referee, page):
     referee.press("E")
-    row = page.editor.attacks[1]
+    row = page.middle.currentWidget().stats.attacks[1]
     referee.click(row.tn)
     referee.press("Ctrl+A")
     referee.enter(25)
@@ -96,7 +97,7 @@ def test_an_empty_name_is_refused_beside_the_field_and_the_old_one_kept(referee,
     referee.press("Ctrl+D", "End", *["Backspace"] * len("Rancher copy"))
     assert referee.problems == ["The name cannot be empty."]
     referee.press("Tab")
-    assert page.npc.name == page.editor.name.text() == "Rancher copy"
+    assert page.npc.name == page.middle.currentWidget().name.text() == "Rancher copy"
 
 
 def test_typing_is_one_undo_step_and_lands_on_the_npc_it_was_typed_in(referee, page):
@@ -106,7 +107,10 @@ def test_typing_is_one_undo_step_and_lands_on_the_npc_it_was_typed_in(referee, p
     referee.click_row("NPCs", "Rebel")
     assert (referee.workspace.get(Npc, copy).notes, page.npc.name) == ("Owes Dax money", "Rebel")
     referee.press("Ctrl+Z")
-    assert referee.workspace.get(Npc, copy).notes == page.play.npc("starguild-starter/rancher").notes
+    assert (
+        referee.workspace.get(Npc, copy).notes
+        == library.find(page.workspace, Npc, "starguild-starter/rancher").notes
+    )
 
 
 def test_the_wheel_changes_no_value(referee, page):

@@ -18,7 +18,7 @@ def test_a_draft_is_where_it_was_after_a_restart(referee, page):
     referee.click_row("Profession", "Surgeon")
     referee.restart()
     assert "What did you do before?" in referee.text
-    assert referee.page.character.profession.name == "Surgeon"
+    assert referee.page.context.person.profession.name == "Surgeon"
     assert "Medic  +5" in referee.text
 
 
@@ -26,8 +26,8 @@ def test_an_unfinished_character_is_told_what_is_missing(referee, page):
     referee.press("Ctrl+N", "Return", "Return", "Ctrl+Return")
     assert referee.problems[0].startswith("Not finished: Profession (choose one); Skills (choose 2 more)")
     referee.press("R", "Return")
-    assert not page.character.draft
-    assert page.character.world.name == "Tallow"
+    assert not page.context.person.draft
+    assert page.context.person.world.name == "Tallow"
 
 
 def test_a_third_free_skill_is_refused(referee, page):
@@ -36,12 +36,12 @@ def test_a_third_free_skill_is_refused(referee, page):
     for skill in ("Bluff", "Craft", "Style"):
         referee.click_row("Passion", skill)
     assert referee.problems == ["Two free skills are chosen. Untick one to choose another."]
-    assert page.character.free_skills == ("bluff", "craft")
+    assert page.context.person.free_skills == ("bluff", "craft")
 
 
 def test_free_skills_are_chosen_by_keys(referee, page):
     referee.press("Ctrl+N", "Return", "Return", "Return", "Space", "Right", "Space")
-    assert page.character.free_skills == ("bluff", "commerce")
+    assert page.context.person.free_skills == ("bluff", "commerce")
 
 
 def test_a_click_on_a_skill_shows_its_odds_and_takes_a_real_die(referee, page):
@@ -107,14 +107,14 @@ def test_any_total_can_be_set_by_hand_and_is_marked(referee, page):
     referee.click_row("Physique", "Pilot", 0.05)
     referee.press("Escape")
     assert "Horror save  +9*. +9 = 0 Passion + 3 level + 6 set by hand" in referee.text
-    assert "pilot" in page.character.stats.trained
+    assert "pilot" in page.context.person.stats.trained
 
 
 def test_levels_unwind(referee, page):
     referee.press("+")
     referee.click("Go back to a level")
     referee.choose("Level 1")
-    assert (page.character.level, len(page.character.gains)) == (1, 1)
+    assert (page.context.person.level, len(page.context.person.gains)) == (1, 1)
 
 
 def test_a_contact_becomes_an_npc_once(referee, page):
@@ -123,7 +123,7 @@ def test_a_contact_becomes_an_npc_once(referee, page):
         referee.find("contact an npc")
     (npc,) = referee.workspace.every(Npc)
     assert (referee.page.title, referee.page.subject) == ("NPCs", npc.id)
-    assert page.character.contact.name == npc.name
+    assert page.context.person.contact.name == npc.name
 
 
 def test_a_portrait_is_kept_small_and_a_wrong_file_is_refused(referee, page, tmp_path):
@@ -141,7 +141,7 @@ def test_a_portrait_is_kept_small_and_a_wrong_file_is_refused(referee, page, tmp
 
 
 def test_deleting_a_character_takes_them_out_of_the_fight_until_undone(referee, seen, page):
-    referee.find("delete this character")
+    referee.press("Del")
     referee.press("Ctrl+3")
     assert "Dax Harrow" not in seen.order
     referee.press("Ctrl+Z")

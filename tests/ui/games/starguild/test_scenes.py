@@ -20,7 +20,7 @@ def test_arrows_choose_the_attack_and_reach_any_target(referee):
         (["D"], "Rancher 1 is not Dazed."),
         (["A", "9"], "Nobody here has the number 9."),
         (["A", "2"], "That is the attacker. Choose someone else."),
-        (["Del"], "Select someone first."),
+        (["Del"], "Select someone first, by their digit or with a click."),
         (["S"], "Nobody is delaying. W delays a turn."),
         (["B"], "The player screen is not open. F5 opens it."),
         (["Ctrl+Z"], "There is nothing to undo."),
@@ -40,7 +40,9 @@ def test_a_waiting_die_holds_the_turn_until_it_is_rolled_or_dropped(referee, see
     assert referee.focus.text() == ""
     referee.enter(0)
     assert referee.problems == ["A d20 has no face 0."]
-    referee.press("Escape", "N")
+    referee.press("Escape", "Escape", "N")
+    assert "is waiting" in referee.problems[0]
+    referee.press("Shift+Escape", "N")
     assert (seen.turn, seen.marks("Dax")) == ("Rancher 2", [])
 
 
@@ -171,7 +173,9 @@ def test_a_players_attack_shows_no_die_box_until_the_die_is_wanted(referee):
 @pytest.mark.parametrize("order", ["4 guard 12", "0 guard", "999 guard 1"])
 def test_an_impossible_order_names_the_limits(referee, seen, order):
     referee.find(order)
-    assert referee.problems[0].startswith("Levels run from 0 to 9")
+    assert referee.problems == [
+        "Levels run from 0 to 9." if order == "4 guard 12" else "A scene holds from 1 to 200 people."
+    ]
     assert len(seen.order) == 7
 
 

@@ -33,8 +33,8 @@ def test_make_a_character_scale_an_npc_fight_chase_restart_and_undo(referee, see
     assert "Level 4 · Veteran" in referee.text
     assert "Revolver  Aim → lethal  +11   TN 21" in referee.text
     referee.fill("How many", 1)
-    referee.click("Add to chase")
-    referee.click("Add to combat")
+    referee.click("Add to the chase")
+    referee.click("Add to the fight")
 
     referee.click("Combat")
     dice.load(20, 3)

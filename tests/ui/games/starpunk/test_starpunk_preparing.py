@@ -7,6 +7,7 @@ from starguild_desktop.rules.games.starpunk.craft import Ship
 from starguild_desktop.rules.games.starpunk.people import Hero
 from starguild_desktop.services import campaigns, library
 from starguild_desktop.services.games import GAMES
+from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.sharing import sheets
 
 
@@ -163,9 +164,9 @@ def test_a_long_name_leaves_room_for_a_tokens_details(crew):
 def test_a_die_is_typed_as_it_is_written(referee, typed, die):
     referee.press("Ctrl+1", "Ctrl+N", "Tab", "Tab")
     referee.type(typed)
-    assert referee.page.required().die("Agility") == die
+    assert referee.page.context.person.die("Agility") == die
     referee.type("d7")
-    assert (referee.page.required().die("Agility"), referee.problems) == (
+    assert (referee.page.context.person.die("Agility"), referee.problems) == (
         die,
         ["A die is d4, d6, d8, d10 or d12."],
     )
@@ -185,6 +186,6 @@ def test_the_attack_form_says_that_real_dice_need_tab(referee):
 def test_a_printed_scene_has_each_crafts_shields(referee):
     campaigns.open_sample(referee.workspace, GAMES["starpunk"])
     battle = library.by_name(referee.workspace, "The blockade at Tuppence")
-    text = sheet_text(referee.workspace.game.sheet(referee.workspace, battle, 0))
+    text = sheet_text(AnyPlay(referee.workspace).sheet(battle))
     assert "Shields  20 of 20" in text
     assert "Shields  30 of 30" in text

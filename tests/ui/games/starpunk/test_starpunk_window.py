@@ -9,6 +9,7 @@ from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
 from starguild_desktop.rules.games.starpunk.people import Hero
 from starguild_desktop.services import campaigns, library
 from starguild_desktop.services.games import GAMES
+from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.ui.widgets.problems import Problem
 
 
@@ -37,7 +38,7 @@ def row(referee, name):
 
 
 def asked(referee):
-    return referee.page.action_panel.prompt.what.text() if referee.page.action_panel.prompt.step else ""
+    return referee.page.action_panel.prompt.what.text() if referee.page.action_panel.prompt.prompt else ""
 
 
 def test_a_chase_into_a_dogfight_to_a_wreck_across_a_restart(referee, dice):
@@ -105,7 +106,7 @@ def test_a_capital_duel_with_a_fighter_screen_across_a_restart(referee, dice):
     assert "Wrecked" in row(referee, "Anvil bomber 1")
     referee.press("A", "Left", "Right")
     assert "has fired this round" in referee.text
-    referee.press("Esc", "N", "N", "N")
+    referee.press("Shift+Esc", "N", "N", "N")
 
     dice.load(6, 9, 9, 9, 9, 9, 1)  # two emitters: one fighter is hit, and the other missed
     referee.press("A", "3", "4")
@@ -133,7 +134,7 @@ def test_a_capital_duel_with_a_fighter_screen_across_a_restart(referee, dice):
 
 
 def test_the_referee_allows_a_barred_shot_and_drags_a_token(referee, dice):
-    referee.press("Esc", "A", "Left")
+    referee.press("Shift+Esc", "A", "Left")
     assert "Prey cannot fire fixed guns at its pursuers." in referee.text
     referee.press("W", "Tab")
     referee.enter("5 2")
@@ -181,7 +182,7 @@ def test_a_packs_craft_is_copied_to_edit_and_given_to_the_crew(referee):
     referee.type("Midge")
     referee.click("Add a weapon")
     referee.choose("Seeker")
-    referee.press("Esc", "G")
+    referee.press("Shift+Esc", "G")
     referee.click_row("Stations", "Pilot")
     referee.choose("Juno")
     assert [weapon.name for weapon in referee.workspace.every(Craft)[0].weapons] == ["Twin lasers", "Seeker"]
@@ -234,7 +235,7 @@ def test_the_lab_shows_exact_chances_and_exports_names_as_text(referee, tmp_path
 
 
 def test_the_player_screen_shows_lanes_and_cards_but_nobody_hidden(referee):
-    referee.press("F5", "Esc", "2", "H")
+    referee.press("F5", "Shift+Esc", "2", "H")
     rows = referee.window.players.view.rows
     assert [(each.name, each.reached) for each in rows] == [
         *(("Second Notice", 2), ("Gnat interceptor 2", 0), ("Gnat interceptor 1", 0))
@@ -245,7 +246,7 @@ def test_the_player_screen_shows_lanes_and_cards_but_nobody_hidden(referee):
 def test_every_page_and_sheet_works_and_an_empty_campaign_teaches(referee):
     workspace = referee.workspace
     for each in library.listing(workspace):
-        assert workspace.game.sheet(workspace, library.by_name(workspace, each.id), 0).title == each.name
+        assert AnyPlay(workspace).sheet(library.by_name(workspace, each.id)).title == each.name
     campaigns.create(workspace, workspace.game, "Empty")
     referee.settle()
     referee.press("Ctrl+3", "A")
@@ -297,7 +298,7 @@ def test_the_players_see_their_own_shields_and_not_the_foes(referee):
 
 
 def test_a_dropped_roll_is_announced(referee):
-    referee.press("Esc")
-    assert referee.message == "Dropped the roll (Move: Piloting). Ctrl+Z brings it back."
+    referee.press("Shift+Esc")
+    assert referee.message == "Dropped the roll (Move: Piloting). Undo brings it back."
     referee.press("Ctrl+Z")
     assert asked(referee) == "Move: Piloting"

@@ -7,10 +7,10 @@ from starguild_desktop.rules.games.starguild.cards import condition_lines, confl
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
+from starguild_desktop.rules.games.starguild.scenes import StarguildScene
 from starguild_desktop.rules.games.starguild.skills import Ability
+from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import Track
-from starguild_desktop.services.games.starguild.play import Play
-from starguild_desktop.services.workspace import Workspace
 
 
 def _person(character: Character, house: HouseRules) -> Section:
@@ -34,7 +34,6 @@ def _person(character: Character, house: HouseRules) -> Section:
     return Section(character.title, lines)
 
 
-def party_sheet(workspace: Workspace) -> Sheet:
-    house = Play(workspace).house
-    people = tuple(_person(each, house) for each in workspace.every(Character) if not each.draft)
-    return Sheet(workspace.campaign.name, counted(len(people), "character"), sections=people)
+def party_sheet(table: StarguildTable[StarguildScene]) -> Sheet:
+    people = tuple(_person(each, table.house) for each in table.every(Character) if not each.draft)
+    return Sheet(table.campaign.name, counted(len(people), "character"), sections=people)

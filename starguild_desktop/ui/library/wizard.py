@@ -8,10 +8,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.games.turn_based.people import is_draft
+from starguild_desktop.rules.documents import DocumentState
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, StepView, WizardStep
+from starguild_desktop.ui.library.guide import Guide, StepView, WizardStep
 from starguild_desktop.ui.page import Command, Page
+from starguild_desktop.ui.play.context import AnyContext
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
 from starguild_desktop.ui.widgets.labels import Label, heading, remark, title
 from starguild_desktop.ui.widgets.layout import Stack, card, column, row, scrolling
@@ -23,10 +24,15 @@ from starguild_desktop.ui.widgets.runs import Run
 HINTS = ("Alt+→ next step", "Alt+← back", "Ctrl+Enter finish", "Everything is kept if you leave")
 
 
-class Builder(QFrame):
-    def __init__(self, page: Page, adapter: GameAdapter, leave: Callable[[], object]) -> None:
+class Wizard(QFrame):
+    """Takes the person on show through a game’s steps. Each choice is stored as it is made."""
+
+    def __init__(self, page: Page, context: AnyContext, guide: Guide, leave: Callable[[], object]) -> None:
         super().__init__()
-        self._page, self._adapter, self._context, self._leave = page, adapter, adapter.context, leave
+        self._page = page
+        self._context = context
+        self._guide = guide
+        self._leave = leave
         self._parts: dict[str, StepView] = {}
         self._steps: list[WizardStep] = []
         self.problem, self.warnings = Problem(), Label(tone="accent", wrap=True)
@@ -37,7 +43,8 @@ class Builder(QFrame):
         self.next = Button("", self._go_on, look="primary")
         self.anyway = Button("Finish anyway", partial(self.finish, anyway=True), look="quiet")
         self.random = Button("Fill the rest at random", self.fill, "R")
-        self.name, self.preview, self.banner = title(), LinesView("So far"), adapter.banner()
+        self.name, self.preview, self.banner = title(), LinesView("So far"), guide.banner()
+        self.about = remark()
         self.status = Label(size=theme.LARGE, bold=True, wrap=True)
         left = card(
             self.heading,
@@ -60,6 +67,7 @@ class Builder(QFrame):
         right = card(
             heading("So far"),
             self.name,
+            self.about,
             self.status,
             self.warnings,
             (scrolling(lines), 1),
@@ -70,13 +78,15 @@ class Builder(QFrame):
 
     @property
     def _place(self) -> int:
-        who, _, name = self._page.recall("step").partition("\n")
-        return next(
-            (n for n, step in enumerate(self._steps) if (who, name) == (self._context.who, step.name)), 0
-        )
+        name = self._page.recall(f"step/{self._context.who}")
+        return next((place for place, step in enumerate(self._steps) if step.name == name), 0)
+
+    @property
+    def _draft(self) -> bool:
+        return self._context.person.state() is DocumentState.DRAFT
 
     def show_step(self, name: str) -> None:
-        self._page.remember("step", f"{self._context.who}\n{name}")
+        self._page.remember(f"step/{self._context.who}", name)
         self.refresh()
 
     def take_keys(self) -> None:
@@ -100,22 +110,25 @@ class Builder(QFrame):
             self.turn(1)
 
     def fill(self) -> None:
-        if not is_draft(self._context.person):
+        if not self._draft:
             raise Refusal("Only a draft character is filled at random.")
-        self._context.put("fill at random", self._adapter.at_random(self._context.person))
+        self._context.edit("fill at random", self._guide.at_random(self._context.person))
         self._keep_typing()  # so that the name is entered afresh, and selected
         self.show_step(self._steps[-1].name)
         self.take_keys()
 
     def finish(self, *, anyway: bool = False) -> None:
         self._keep_typing()
-        if is_draft(person := self._context.person):
-            self._context.put(f"finish {person.name}", self._adapter.finished(person, anyway=anyway))
+        person = self._context.person
+        if self._draft:
+            self._context.edit(
+                f"finish {person.name or 'Unnamed'}", self._guide.finished(person, anyway=anyway)
+            )
         self._leave()
 
     def refresh(self) -> None:
-        person, plan = self._context.person, self._adapter.plan()
-        self._steps, draft = list(plan.steps), is_draft(person)
+        person, plan = self._context.person, self._guide.plan()
+        self._steps, draft = list(plan.steps), self._draft
         place = self._place
         step, last = self._steps[place], place == len(self._steps) - 1
         self.heading.setText("New character" if draft else "Editing")
@@ -128,7 +141,7 @@ class Builder(QFrame):
         self.prompt.setText(step.prompt)
         if step.name not in self._parts:
             self._parts[step.name] = step.make()
-            self._parts[step.name].settled.connect(partial(self.turn, 1))
+            self._parts[step.name].settled.connect(partial(attempt, self, self._go_on))
         self.stack.present(self._parts[step.name])
         self._parts[step.name].refresh()
         if self.banner:
@@ -139,8 +152,9 @@ class Builder(QFrame):
         else:
             self.next.say(f"Next: {self._steps[place + 1].name.lower()}", "Alt+→")
         self.random.setVisible(draft)
-        self.anyway.setVisible(draft and plan.blocked)
-        self.name.setText(person.name)
+        self.anyway.setVisible(draft and plan.blocked and (last or plan.overspent))
+        self.name.setText(person.name or "Unnamed")
+        self.about.say(plan.about)
         self.status.say(plan.status, "harm" if plan.overspent else "good")
         self.warnings.say("\n".join(plan.warnings[:5]))
         self.preview.show_lines(plan.preview)

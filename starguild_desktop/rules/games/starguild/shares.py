@@ -8,7 +8,7 @@ from starguild_desktop.rules.games.starguild import chances
 from starguild_desktop.rules.games.starguild.checks import Verdict, judge_check
 from starguild_desktop.rules.games.starguild.exchange import Roll
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL, Outcome, Track, judge_save
-from starguild_desktop.ui.widgets.charts import Share
+from starguild_desktop.rules.play.prompt import Share
 
 EXACT = "Exact, counting present marks and no conviction."
 _OUTCOMES = dict(zip(Outcome, ("calm", "dazed", "first", "second", "harm", "past"), strict=True))

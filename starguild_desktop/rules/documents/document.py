@@ -1,0 +1,90 @@
+"""The documents that a library is made of, and how their older formats are read."""
+
+from collections.abc import Callable
+from enum import StrEnum, auto
+from typing import Any, ClassVar, Self
+
+from pydantic import ValidationInfo, model_validator
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents.frozen import Frozen, Name, Text
+from starguild_desktop.rules.documents.refs import Id, Ref
+
+NEWER = "It is from a newer Starguild Desktop. Update the app to open it."
+STORED = "stored"
+"""The validation context for what was read from a library or a file."""
+
+
+class DocumentState(StrEnum):
+    """Where a document is in its life. Lists know it without reading the document."""
+
+    ACTIVE = auto()
+    DRAFT = auto()
+    ENDED = auto()
+
+
+class Document(Frozen):
+    """One row of the library."""
+
+    kind: ClassVar[str]
+    listed_as: ClassVar[str] = ""  # the word that `starguild list` uses; empty for what it leaves out
+    game_wide: ClassVar[bool] = False  # seen by every campaign of its game
+    current_format: ClassVar[int] = 1
+
+    format: int = 1  # always `current_format` once it is validated
+    id: Id
+    name: Name
+
+    # A wrap validator runs ahead of every subclass's own, and for a document inside another too.
+    @model_validator(mode="wrap")
+    @classmethod
+    def _brought_up_to_date(cls, fields: Any, validate: Callable[[Any], Self], info: ValidationInfo) -> Self:
+        if not isinstance(fields, dict):
+            return validate(fields)
+        # Files typed by hand leave the format out, and were typed for the first.
+        version = fields.get("format", 1 if info.context == STORED else cls.current_format)
+        if type(version) is not int:
+            raise Refusal(f"It is not a {cls.kind}: its format should be a whole number without quotes.")
+        if version > cls.current_format:
+            raise Refusal(NEWER)
+        if version < 1:
+            raise Refusal(f"There is no {cls.kind} format {version}.")
+        for older in range(version, cls.current_format):
+            fields = cls.upgrade(fields | {"format": older})
+        return validate(fields | {"format": cls.current_format})
+
+    @classmethod
+    def upgrade(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        """Turn the stored form of an older format into the next one."""
+        raise Refusal(f"There is no {cls.kind} format {stored['format']}.")
+
+    def summary(self) -> str:
+        """The line under the name in a list."""
+        return ""
+
+    def labels(self) -> tuple[str, ...]:
+        """The tags that lists filter by. Nothing else depends on them."""
+        return ()
+
+    def state(self) -> DocumentState:
+        return DocumentState.ACTIVE
+
+    def needs(self) -> tuple[str, ...]:
+        """Of the documents that it refers to, those that it cannot do without. An export brings them."""
+        return ()
+
+    def pictures(self) -> tuple[str, ...]:
+        """The hashes of the portraits that this one shows."""
+        return ()
+
+    def duplicated(self, new_id: str, name: str) -> Self:
+        return self.but(id=new_id, name=name)
+
+
+class Campaign(Document):
+    """A game's subclass adds its house rules, as `house`."""
+
+    kind = "campaign"
+
+    packs_off: tuple[Ref, ...] = ()
+    notes: Text = ""

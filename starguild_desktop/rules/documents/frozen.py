@@ -1,0 +1,77 @@
+"""Immutable, validated values, and the kinds of text that they hold."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+
+from starguild_desktop.errors import Refusal
+
+NAME_LIMIT = 120
+TEXT_LIMIT = 100_000
+
+
+def _one_line(text: str) -> str:
+    text = text.strip()
+    if len(text) > NAME_LIMIT:
+        raise ValueError(f"can have at most {NAME_LIMIT} characters")
+    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in text):
+        raise ValueError("must be one line of ordinary text")
+    return text
+
+
+def _not_empty(text: str) -> str:
+    if not text:
+        raise ValueError("cannot be empty")
+    return text
+
+
+Short = Annotated[str, AfterValidator(_one_line)]
+Name = Annotated[Short, AfterValidator(_not_empty)]
+Text = Annotated[str, Field(max_length=TEXT_LIMIT)]
+
+
+def explain(error: ValidationError) -> str:
+    """The first thing wrong, as a sentence that names the field."""
+    first = error.errors()[0]
+    place = " ".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
+    cause = {"missing": "is missing", "extra_forbidden": "is not a known field"}.get(first["type"])
+    if cause is None:
+        cause = first["msg"].removeprefix("Value error, ")
+        for subject in ("Input ", "String ", "Tuple "):
+            cause = cause.removeprefix(subject)
+    return f"The {place.replace('_', ' ')} {cause}." if place else f"{cause[0].upper()}{cause[1:]}."
+
+
+class Frozen(BaseModel):
+    """An immutable value that is validated whenever one is made."""
+
+    # Unknown keys are refused, since dropping them would lose a newer release's data on the next write.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    in_play: ClassVar[tuple[str, ...]] = ()  # the fields that only play sets, which no pack editor offers
+
+    @classmethod
+    def of(cls, **fields: Any) -> Self:
+        """Build from a user's input, refusing in plain words."""
+        try:
+            return cls(**fields)
+        except ValidationError as error:
+            raise Refusal(explain(error)) from error
+
+    def but(self, **changes: Any) -> Self:
+        """A changed copy. Unlike `model_copy`, it is validated."""
+        return self.of(**{name: getattr(self, name) for name in type(self).model_fields} | changes)
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=_Named)
+
+
+def named(items: Iterable[N], name: str) -> N | None:
+    wanted = name.strip().casefold()
+    return next((item for item in items if item.name.casefold() == wanted), None)

@@ -1,0 +1,82 @@
+"""Typed references. A field that holds an id says so in its type, and that is how its ids are found."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, TypeVar, get_args, get_origin
+
+from pydantic import BaseModel
+
+from starguild_desktop.rules.documents.frozen import Name
+
+M = TypeVar("M", bound=BaseModel)
+Swap = Callable[[str], str]
+
+
+@dataclass(frozen=True)
+class Refers:
+    """Marks text that is an id; or, given a separator, text of two parts of which one is an id."""
+
+    separator: str = ""
+    part: int = 0
+
+    def swapped(self, text: str, swap: Swap) -> str:
+        if not self.separator:
+            return swap(text)
+        parts = text.split(self.separator, 1)
+        if len(parts) == 2:
+            parts[self.part] = swap(parts[self.part])
+        return self.separator.join(parts)
+
+
+Ref = Annotated[str, Refers()]
+"""The id of a document, or of someone in a scene. Empty for nobody."""
+Id = Annotated[Name, Refers()]
+"""A `Ref` that is never empty."""
+
+
+@cache
+def _annotations(model: type[BaseModel]) -> dict[str, Any]:
+    return {name: field.rebuild_annotation() for name, field in model.model_fields.items()}
+
+
+def _swapped(value: Any, annotation: Any, swap: Swap) -> Any:
+    if isinstance(value, BaseModel):
+        fields = _annotations(type(value)).items()
+        return value.model_copy(
+            update={name: _swapped(getattr(value, name), kind, swap) for name, kind in fields}
+        )
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        for marker in arguments[1:]:
+            if isinstance(marker, Refers):
+                return marker.swapped(value, swap)
+        return _swapped(value, arguments[0], swap)
+    if origin is dict:
+        keys, values = arguments
+        return {_swapped(key, keys, swap): _swapped(each, values, swap) for key, each in value.items()}
+    if origin is tuple and arguments[-1] is Ellipsis:
+        return tuple(_swapped(each, arguments[0], swap) for each in value)
+    if origin is tuple:
+        return tuple(_swapped(each, kind, swap) for each, kind in zip(value, arguments, strict=True))
+    return value
+
+
+def references(model: BaseModel) -> set[str]:
+    """Every id in it, at any depth, its own among them."""
+    found = set()
+
+    def note(key: str) -> str:
+        found.add(key)
+        return key
+
+    _swapped(model, type(model), note)
+    return found - {""}
+
+
+def remapped(model: M, ids: Mapping[str, str]) -> M:
+    """With each of those ids replaced wherever it is referred to. Prose is never touched."""
+    if not ids:
+        return model
+    changed: M = _swapped(model, type(model), lambda key: ids.get(key, key))
+    return changed

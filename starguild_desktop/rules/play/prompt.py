@@ -1,0 +1,45 @@
+"""The roll that play is waiting for, and the answer to it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+
+class Share(NamedTuple):
+    """One way that a roll can come out: its chance, and its colour in a bar."""
+
+    name: str
+    chance: Fraction | float
+    fill: str
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A roll that waits, with all that is shown before it is made."""
+
+    title: str
+    name: str  # of whoever rolls
+    dice: str  # what to type; empty when the roll is made, and only a choice is left
+    working: str
+    odds: Sequence[Share]
+    basis: str = "Exact, with fair dice."  # what the odds count
+    caption: str = ""  # over the odds
+    key: object = None  # differs from one roll to the next, so that dice typed for the last are cleared
+    roller: str = ""  # their id, in a game where each person has rolls of their own waiting
+    scene: str = ""  # the scene that called for it, which need not be the one on show
+    accept: str = "Roll"  # what a plain answer does
+    spend: str = ""  # what a point, such as a Benny, would buy instead
+    drop: str = "Drop"  # empty if it must be answered
+    rulings: tuple[str, ...] = ()  # what the referee may declare in place of a roll
+    more: int = 0  # rolls known to wait behind it
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The answer to a `Prompt`. With nothing set, the app rolls."""
+
+    typed: str = ""  # real dice
+    ruling: str = ""
+    spend: bool = False
+    the_rest: bool = False  # the rolls that follow are made too

@@ -1,0 +1,128 @@
+"""All that shared play asks of a game, and the verbs that are the same in every game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document, Entry, Span
+from starguild_desktop.rules.documents.sheet import Sheet
+from starguild_desktop.rules.play.prompt import Prompt, Reply
+from starguild_desktop.rules.play.public import PublicView
+from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.play.table import AnyTable, Sources
+
+T = TypeVar("T", bound=AnyTable)
+
+
+class Ruleset(ABC, Generic[T]):
+    """One game, as the shared code sees it. A method that returns text is a verb, and names its undo step."""
+
+    table: Callable[[Any, Sources[Any, Any]], T]
+    character: type[Document]  # the players' own
+    between_scenes: type[Scene]
+    most_in_a_scene: int
+
+    @abstractmethod
+    def merged(self, packs: Sequence[Any]) -> Any:
+        """What those packs add up to."""
+
+    # Sheets
+
+    @abstractmethod
+    def sheet(self, table: T, document: Document, level: int) -> Sheet | None:
+        """A scene's is asked for at its own table. The level is for documents that scale."""
+
+    @abstractmethod
+    def party_sheet(self, table: T) -> Sheet: ...
+
+    def blank_sheet(self, table: T) -> Sheet | None:
+        """Printing wipes its values, and rules lines under its empty sections."""
+        return self.sheet(table, self.character(id="blank", name="Blank"), 0)
+
+    @abstractmethod
+    def public_view(self, table: T, log: Sequence[Entry]) -> PublicView: ...
+
+    # The roll that waits
+
+    @abstractmethod
+    def pending(self, table: T, who: str = "") -> Prompt | None:
+        """Where several people have rolls waiting, that person's comes first."""
+
+    @abstractmethod
+    def answer(self, table: T, prompt: Prompt, reply: Reply) -> str: ...
+
+    @abstractmethod
+    def drop(self, table: T, prompt: Prompt) -> str: ...
+
+    # Who is in a scene
+
+    @abstractmethod
+    def name_of(self, table: T, who: str) -> str: ...
+
+    @abstractmethod
+    def seat_party(self, table: T) -> None:
+        """Put into a new scene those who are usually there."""
+
+    @abstractmethod
+    def join(
+        self, table: T, source: Document, count: int = 1, *, hidden: bool = False, level: int = 0
+    ) -> str:
+        """The campaign's own come in once. Anything else is copied in, that many times."""
+
+    @abstractmethod
+    def take_out(self, table: T, who: str) -> None:
+        """Play goes on without them, even if it was their turn or their roll."""
+
+    def after_hiding(self, table: T) -> None:
+        """Someone was hidden or revealed, which may change whose turn the players see."""
+
+    def release(self, table: T, holder: Document, doomed: Document) -> None:
+        """`holder` refers to a document that is being deleted."""
+        if isinstance(holder, Scene) and doomed.id in holder.needs():
+            table.turn_to(holder)
+            self._leave(table, doomed.id)
+
+    # The same in every game
+
+    def begin(self, table: T) -> str:
+        self.seat_party(table)
+        table.entries.clear()  # preparing a scene is not play
+        return f"new {table.scene.kind}"
+
+    def hide(self, table: T, people: Sequence[str]) -> str:
+        """Hide them all; or, if the first is hidden already, reveal them all."""
+        named = self._named(table, people)
+        hidden = not table.scene.participant(people[0]).hidden
+        for who in people:
+            table.scene = table.scene.with_participant(who, hidden=hidden)
+        self.after_hiding(table)
+        return f"{'hide' if hidden else 'reveal'} {named}"
+
+    def set_alias(self, table: T, people: Sequence[str], alias: str, merge: str = "") -> str:
+        for who in people:
+            table.scene = table.scene.with_participant(who, alias=alias)
+        table.merge = merge
+        return f"change the alias of {self._named(table, people)}"
+
+    def remove(self, table: T, people: Sequence[str]) -> str:
+        named = self._named(table, people)
+        for who in people:
+            self._leave(table, who)
+        return f"remove {named}"
+
+    def delete(self, table: T, doomed: Document) -> str:
+        """It leaves every scene in the same step."""
+        for holder in table.referring_to(doomed.id):
+            self.release(table, holder, doomed)
+        table.delete(doomed)
+        return f"delete {doomed.name or 'Unnamed'}"
+
+    def _leave(self, table: T, who: str) -> None:
+        table.say(Span(text=self.name_of(table, who), tone="name", who=who), " leaves", secret=True)
+        self.take_out(table, who)
+
+    def _named(self, table: T, people: Sequence[str]) -> str:
+        if not people:
+            raise Refusal("Select someone first.")
+        return self.name_of(table, people[0]) if len(people) == 1 else f"{len(people)} people"

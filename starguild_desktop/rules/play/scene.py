@@ -1,0 +1,71 @@
+"""What every game's scenes have: people who can be hidden, rounds, notes, a start and an end."""
+
+from collections.abc import Sequence
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document, DocumentState, Frozen, Id, Short, Text
+from starguild_desktop.rules.documents.totals import counted
+
+
+class Participant(Frozen):
+    """Someone, or something, that has a place in a scene."""
+
+    id: Id
+    hidden: bool = False
+    alias: Short = ""  # the name that the players see
+
+
+class Scene(Document):
+    """A fight, a chase or the like. One that is not listed holds the rolls made between scenes."""
+
+    listed_as = "scene"
+    participants_field: ClassVar[str] = "members"  # the games store them under names of their own
+
+    round: Annotated[int, Field(ge=0)] = 0
+    notes: Text = ""
+
+    @property
+    def participants(self) -> Sequence[Participant]:
+        found: Sequence[Participant] = getattr(self, self.participants_field)
+        return found
+
+    def holds(self, who: str) -> bool:
+        return any(each.id == who for each in self.participants)
+
+    def participant(self, who: str) -> Participant:
+        for each in self.participants:
+            if each.id == who:
+                return each
+        raise Refusal(f"They are no longer in {self.name}.")
+
+    def with_participant(self, who: str, **changes: object) -> Self:
+        changed = self.participant(who).but(**changes)
+        everyone = tuple(changed if each.id == who else each for each in self.participants)
+        return self.but(**{self.participants_field: everyone})
+
+    @property
+    def begun(self) -> bool:
+        """Until then it is only prepared, and the players do not see it."""
+        return self.round > 0
+
+    @property
+    def over(self) -> bool:
+        return False
+
+    def state(self) -> DocumentState:
+        return DocumentState.ENDED if self.over else DocumentState.ACTIVE
+
+    def status(self) -> str:
+        if self.over:
+            return "Ended"
+        return f"Round {self.round}" if self.begun else "Prepared"
+
+    def summary(self) -> str:
+        return f"{self.status()} · {counted(len(self.participants), 'person', 'people')}"
+
+    def disguises(self) -> dict[str, str | None]:
+        """By id, each person's alias: empty for none, and None if they are hidden."""
+        return {each.id: None if each.hidden else each.alias for each in self.participants}

@@ -1,0 +1,160 @@
+"""The scratch space that one action works in. Nothing is stored until its `Change` is committed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar, cast
+
+from starguild_desktop.rules.dice import Dice
+from starguild_desktop.rules.documents import Campaign, Document, DocumentState, Entry, Span
+from starguild_desktop.rules.documents.change import Change
+from starguild_desktop.rules.play.scene import Scene
+
+D = TypeVar("D", bound=Document)
+S = TypeVar("S", bound=Scene)
+C = TypeVar("C", bound=Campaign)
+K = TypeVar("K")
+
+
+class Documents(Protocol):
+    """A campaign's documents, as they are stored."""
+
+    def find(self, kind: type[D], document_id: str) -> D | None: ...
+
+    def every(self, kind: type[D]) -> list[D]: ...
+
+    def active_ids(self, kind: type[Document]) -> list[str]: ...
+
+    def referring_to(self, document_id: str) -> list[Document]: ...
+
+
+class Named(Protocol):
+    """Anyone whom the log can name."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class Sources(Generic[C, K]):
+    """All that a table reads from outside its scene."""
+
+    campaign: C
+    documents: Documents
+    content: Callable[[], K]  # the packs that are on, merged; most actions never ask
+    dice: Dice
+    new_id: Callable[[], str]
+
+
+class Table(Generic[S, C, K]):
+    """One action's view of a scene and its campaign. A verb changes it, and returns its undo step's name.
+
+    Each game's subclass adds only ways to look up its own people and things.
+    """
+
+    def __init__(self, scene: S, sources: Sources[C, K]) -> None:
+        self.scene = scene
+        self.campaign = sources.campaign
+        self.dice = sources.dice
+        self.new_id = sources.new_id
+        self.entries: list[Entry] = []
+        self.merge = ""  # consecutive steps with the same key are undone together
+        self.amends = ""  # earlier log entries with this ref give way to these
+        self._sources = sources
+        self._scene_as_found: Scene = scene
+        self._changed: dict[str, Document | None] = {}
+
+    @property
+    def content(self) -> K:
+        return self._sources.content()
+
+    @property
+    def in_scene(self) -> bool:
+        """False between scenes."""
+        return bool(self.scene.listed_as)
+
+    @property
+    def scene_id(self) -> str:
+        return self.scene.id if self.in_scene else ""
+
+    # The campaign's documents, with this action's changes
+
+    def document(self, kind: type[D], key: str) -> D | None:
+        if key not in self._changed:
+            return self._sources.documents.find(kind, key)
+        found = self._changed[key]
+        return found if isinstance(found, kind) else None
+
+    def every(self, kind: type[D]) -> list[D]:
+        stored = {each.id: each for each in self._sources.documents.every(kind)}
+        return [each for each in (stored | self._changed).values() if isinstance(each, kind)]
+
+    def active_ids(self, kind: type[Document]) -> list[str]:
+        """Those that are neither drafts nor ended. None of them is read for this."""
+        ids = dict.fromkeys(self._sources.documents.active_ids(kind))
+        for key, document in self._changed.items():
+            if isinstance(document, kind) and document.state() is DocumentState.ACTIVE:
+                ids[key] = None
+            else:
+                ids.pop(key, None)
+        return list(ids)
+
+    def referring_to(self, key: str) -> list[Document]:
+        return self._sources.documents.referring_to(key)
+
+    def store(self, document: Document) -> None:
+        if document.id == self.scene.id:
+            self.scene = cast(S, document)
+        self._changed[document.id] = document
+
+    def delete(self, document: Document) -> None:
+        self._changed[document.id] = None
+
+    def turn_to(self, scene: S) -> None:
+        """Go on in another scene, within the same action."""
+        if self._scene_is_kept():
+            self.store(self.scene)
+        self.scene = self._scene_as_found = self.document(type(scene), scene.id) or scene
+
+    def _scene_is_kept(self) -> bool:
+        return self.in_scene or self.scene is not self._scene_as_found
+
+    # What happens
+
+    def say(
+        self,
+        *parts: str | Span | Named,
+        detail: str = "",
+        secret: bool = False,
+        roll: bool = False,
+        ref: str = "",
+    ) -> None:
+        """Log a sentence. Naming anyone hidden makes it secret. A roll goes on the player screen too."""
+        spans = []
+        for part in filter(None, parts):
+            if isinstance(part, str):
+                spans.append(Span(text=part))
+            elif isinstance(part, Span):
+                spans.append(part)
+            else:
+                spans.append(Span(text=part.name, tone="name", who=part.id))
+        if roll and not ref:
+            ref = "roll"
+        entry = Entry(spans=tuple(spans), detail=detail, scene=self.scene_id, secret=secret, ref=ref)
+        self.entries.append(entry.disguised(self.scene.disguises()))
+
+    def change(self, label: str) -> Change:
+        """All that was done, as one undo step."""
+        changed = dict(self._changed)
+        if self._scene_is_kept():
+            changed[self.scene.id] = self.scene
+        if self.campaign is not self._sources.campaign:
+            changed[self.campaign.id] = self.campaign
+        put = tuple(each for each in changed.values() if each)
+        remove = tuple(key for key, each in changed.items() if each is None)
+        return Change(label, put, remove, tuple(self.entries), self.amends, self.merge)
+
+
+AnyTable = Table[Any, Any, Any]

@@ -1,0 +1,71 @@
+"""Every write that is not play, each named for its verb. Pages call these, and never commit by themselves."""
+
+from collections.abc import Container
+from itertools import count
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import NAME_LIMIT, Document
+from starguild_desktop.rules.documents.refs import remapped
+from starguild_desktop.rules.play.table import D
+from starguild_desktop.services import library
+from starguild_desktop.services.play import AnyPlay
+from starguild_desktop.services.records import noun
+from starguild_desktop.services.workspace import Workspace, new_id
+
+
+def is_own(workspace: Workspace, document: Document) -> bool:
+    """False for what a pack supplies, which never changes."""
+    return workspace.find(Document, document.id) is not None
+
+
+def create(workspace: Workspace, document: D, label: str = "") -> D:
+    workspace.put(label or f"new {noun(document.kind)}", document)
+    return document
+
+
+def edit(workspace: Workspace, label: str, edited: Document, merge: str = "") -> None:
+    """Edits with the same `merge` key, such as the letters of one word, are undone together."""
+    workspace.put(label, edited, merge=f"{edited.id} {merge}" if merge else "")
+
+
+def rename(workspace: Workspace, document: Document, name: str) -> None:
+    edit(workspace, f"rename the {noun(document.kind)}", document.but(name=name))
+
+
+def set_portrait(workspace: Workspace, document_id: str, image: bytes | None) -> None:
+    document = workspace.get(Document, document_id)
+    if image is None:
+        edit(workspace, "remove the portrait", document.but(portrait=""))
+    else:
+        edit(workspace, "change the portrait", document.but(portrait=workspace.add_portrait(image)))
+
+
+def copy_name(name: str, taken: Container[str]) -> str:
+    """“Guard copy”, or else “Guard copy 2”, and so on."""
+    endings = (" copy" if number == 1 else f" copy {number}" for number in count(1))
+    names = (name[: NAME_LIMIT - len(ending)] + ending for ending in endings)
+    return next(each for each in names if each not in taken)
+
+
+def duplicate(workspace: Workspace, document: D) -> D:
+    """The copy has a name of its own, and whatever it holds that is listed has new ids."""
+    game = workspace.game
+    name = document.name or "Unnamed"
+    taken = {each.name for each in library.listing(workspace, type(document))}
+    inner = game.pack_documents(document) if isinstance(document, game.pack) else ()
+    ids = {document.id: new_id()} | {each.id: new_id() for each in inner}
+    copy = remapped(document, ids).duplicated(ids[document.id], copy_name(name, taken))
+    return create(workspace, copy, f"duplicate {name}")
+
+
+def own_copy(workspace: Workspace, document: D) -> D:
+    """Of something in a pack, under the same name, so that it can be edited."""
+    return create(workspace, document.duplicated(new_id(), document.name), f"copy {document.name}")
+
+
+def delete(workspace: Workspace, document: Document) -> None:
+    """Into the trash, and out of every scene."""
+    if not is_own(workspace, document):
+        raise Refusal(f"{document.name} belongs to a pack, and goes only when the pack is switched off.")
+    play = AnyPlay(workspace)
+    play.act("", play.rules.delete, document)

@@ -1,0 +1,60 @@
+"""Someone's sheet in a turn-based game."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.rules.documents.sheet import Sheet
+from starguild_desktop.ui.games.turn_based.adapter import GameAdapter
+from starguild_desktop.ui.library.sheet_view import SheetView
+from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.layout import Flow, refill
+
+
+def _without_ticks(sheet: Sheet) -> Sheet:
+    """A library NPC has no condition of its own: its copies in scenes do."""
+    columns = tuple(tuple(line for line in each if line.ticked is None) for each in sheet.columns)
+    sections = tuple(each for each in sheet.sections if all(line.ticked is None for line in each.lines))
+    return replace(sheet, columns=columns, sections=sections)
+
+
+class PersonSheet(SheetView):
+    """Has the sections that the game's adapter names, and hands it the clicks."""
+
+    def __init__(self, adapter: GameAdapter, *, playable: bool = True) -> None:
+        names = (name for side in adapter.sheet_sides for name in side)
+        own = {name: view for name in names if (view := adapter.section_view(name))}
+        notes = partial(adapter.context.type, "notes")
+        super().__init__(adapter.sheet_sides, [["Notes"]], views=own, typed={"Notes": notes})
+        self._own = own
+        self._playable = playable
+        for lines in self.every_view() if playable else ():
+            lines.chosen = adapter.choose
+            lines.ticked = adapter.tick
+            lines.rolled = partial(adapter.choose, at_once=True)
+
+    def show_sheet(self, sheet: Sheet, *, without: Collection[str] = (), current: str = "") -> None:
+        super().show_sheet(
+            sheet if self._playable else _without_ticks(sheet), without=without, current=current
+        )
+        for view in self._own.values():
+            view.refresh()
+
+
+class PlayButtons(QWidget):
+    """A button for each of the game's commands that has a one-letter key. House rules may add some."""
+
+    def __init__(self, adapter: GameAdapter) -> None:
+        super().__init__()
+        self._adapter = adapter
+        self._keys: list[str] = []
+        self._flow = Flow()
+        self.setLayout(self._flow)
+
+    def refresh(self) -> None:
+        keyed = [each for each in self._adapter.commands() if each and len(each.key) == 1]
+        if self._keys != [each.key for each in keyed]:
+            self._keys = [each.key for each in keyed]
+            refill(self._flow, [Button(each.label.rstrip("…"), each.run, each.key) for each in keyed])

@@ -1,0 +1,397 @@
+"""A list of characters, NPCs or the like, beside the chosen one's sheet."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+from itertools import chain
+from pathlib import Path
+from typing import Generic
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document, DocumentState
+from starguild_desktop.rules.documents.sheet import Sheet
+from starguild_desktop.services import library, operations
+from starguild_desktop.services.workspace import Summary
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.choosers import choose_file
+from starguild_desktop.ui.library import wizard
+from starguild_desktop.ui.library.guide import Guide
+from starguild_desktop.ui.library.library_list import LibraryList
+from starguild_desktop.ui.library.sheet_view import SheetView
+from starguild_desktop.ui.library.wizard import Wizard
+from starguild_desktop.ui.page import Command, Page, Shell, place_of, teaching
+from starguild_desktop.ui.panels.log import LogPanel
+from starguild_desktop.ui.play.action_panel import ActionPanel
+from starguild_desktop.ui.play.context import X
+from starguild_desktop.ui.play.scene_page import find_scene_page, scene_page_kind, scene_page_kinds
+from starguild_desktop.ui.printing.preview import print_preview
+from starguild_desktop.ui.widgets.buttons import ENTER, Button, MenuButton
+from starguild_desktop.ui.widgets.fields import Spin
+from starguild_desktop.ui.widgets.labels import Chip, Label, remark, title
+from starguild_desktop.ui.widgets.layout import Part, Stack, card, column, divider, holding, row, scrolling
+from starguild_desktop.ui.widgets.portrait import PICTURES, Portrait, read_portrait
+from starguild_desktop.ui.widgets.problems import Problem, attempt
+
+SHEET, EDIT, WIZARD = "sheet", "edit", "wizard"
+"""What the page shows of someone. A game may add modes of its own."""
+PARTY_KEYS = (
+    ("↑ ↓ or 1–9", "Another character"),
+    ("Tab, arrows", "Explain each number"),
+    ("Enter", "Roll or set that line"),
+)
+
+
+class LibraryPage(Page, Generic[X]):
+    """Finds, makes, edits, duplicates and deletes. A game supplies the sheet, editor and side panel."""
+
+    context_type: type[X]
+    noun = ""  # what is listed, in the plural
+    lesson = ""  # on the empty page
+    first_shown = ""  # the id to open on, until another is chosen
+    own_tag = ""  # tells the campaign's own from stock, where both are listed
+    usual_hints: tuple[str, ...] = ()
+    keys: tuple[tuple[str, str], ...] = (("↑ ↓", "Another sheet"), ("Enter", "Add a stock card to the scene"))
+    guide: Guide | None = None  # without one there is no wizard
+    action_panel: ActionPanel[X] | None = None
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.context = self.context_type(shell)
+        self.context.show = self.open
+        self._kinds = [self.workspace.game.kinds()[kind] for kind in self.kinds]
+        self.has_stock = any(kind.game_wide for kind in self._kinds)
+        self._stored: object = None
+        self._listed: list[Summary] = []
+        self._views: dict[str, QWidget] = {}
+        self.portrait = Portrait(self._choose_portrait)
+        self.name = title()
+        self.rank = Chip()
+        self.about = remark()
+        self.edit_button = Button("Edit", self.edit, "E")
+        self.count = Spin("How many", 1, self.context.play.rules.most_in_a_scene)
+        self.middle = Stack()
+        self.stack = Stack()
+        self.setLayout(column(self.stack))
+
+    def lay_out(
+        self,
+        sheet: SheetView,
+        side: QWidget | None,
+        *,
+        buttons: Sequence[QWidget] = (),
+        under: Sequence[QWidget] = (),
+    ) -> None:
+        """`buttons` go beside Edit, and `under` below the name."""
+        self.sheet = sheet
+        self._views[SHEET] = scrolling(column(sheet))
+        first, *others = self.makers()
+        new = [Button("New", first.run, look="quiet")]
+        if others and self.has_stock:
+            new = [MenuButton("New", lambda: [(each.label, each.run) for each in self.makers()], "quiet")]
+        elif others:
+            new.append(Button("Random", others[0].run, look="quiet"))
+        self.list = LibraryList(self.noun, self.choose, *new, compact=not self.has_stock)
+        start = Button(first.label, first.run, look="primary")
+        self.empty = teaching(
+            self.lesson, start, *(Button(each.label, each.run, each.key) for each in others)
+        )
+        self.empty.setFocusProxy(start)
+        more = MenuButton("More", self.menu_items)
+        words = column(
+            row(self.name, self.rank, None, self.edit_button, *buttons, more, gap=6), self.about, gap=2
+        )
+        parts: list[Part] = [row(self.portrait, (words, 1), gap=12), *under, divider(), (self.middle, 1)]
+        self._adders = {
+            kind.title: Button(f"Add to the {kind.noun}", partial(self.add_to_scene, kind.title))
+            for kind in scene_page_kinds(self.shell)[:2]
+        }
+        if self.has_stock:
+            parts += [divider(), row(Label("How many", "muted"), self.count, None, *self._adders.values())]
+        self.side = side
+        beside: list[Part] = []
+        if side:
+            side.setFixedWidth(theme.em(26))
+            beside.append(side)
+        self.body = holding(row(self.list, (card(*parts, margin=12), 1), *beside, gap=10))
+
+    def with_log(self, panel: ActionPanel[X]) -> QWidget:
+        """A side panel: the rolls made between scenes, over the campaign's log."""
+        self.action_panel = panel
+        panel.fit(theme.em(8))
+        self.log = LogPanel(self.shell)
+        return holding(column(panel, (self.log, 1), gap=10))
+
+    # What a game supplies
+
+    def makers(self) -> Sequence[Command]:
+        """The ways to make something here. By default, characters through the wizard."""
+        return [
+            Command("New character", self._new_character, "Ctrl+N"),
+            Command("Random character", self._random_character, "R"),
+        ]
+
+    def editor(self, mode: str) -> QWidget:
+        """Make what stands in place of the sheet in that mode. It is asked for once."""
+        raise Refusal("This has no editor.")
+
+    def edit_mode(self) -> str:
+        return WIZARD if self.guide else EDIT
+
+    def draw(self, sheet: Sheet, view: QWidget) -> None:
+        """Fill the view that is on show, and the side panel."""
+        self.sheet.show_sheet(sheet)
+
+    def own_commands(self) -> Sequence[Command | None]:
+        return ()
+
+    # What is on show
+
+    @property
+    def subject(self) -> str:
+        return self.context.who
+
+    @property
+    def mode(self) -> str:
+        """It belongs to one document, so an undo that removes it ends the mode."""
+        mode, _, who = self.recall("mode").partition(" ")
+        return mode if who and who == self.context.who else SHEET
+
+    @cached_property
+    def wizard(self) -> Wizard:
+        assert self.guide
+        return Wizard(self, self.context, self.guide, partial(self.show_mode, SHEET))
+
+    def show_mode(self, mode: str) -> None:
+        self._land_typing()
+        self.remember("mode", f"{mode} {self.context.person.id}")
+        self.redraw()
+        self.list.reveal(self.context.who)
+
+    def _land_typing(self) -> None:
+        """A number that is being typed lands on the document that it was typed in."""
+        if isinstance(focused := self.focusWidget(), Spin):
+            focused.interpretText()
+
+    def choose(self, subject: str) -> None:
+        self._land_typing()
+        if self.action_panel:
+            self.action_panel.discard()
+        super().open(subject)
+
+    def open(self, subject: str) -> None:
+        self.choose(subject)
+        self.list.reveal(subject)
+
+    def _tagged(self, summary: Summary) -> Summary:
+        """One of the user's own, as the list shows it."""
+        if summary.state == DocumentState.DRAFT:
+            tag = "Draft"
+        else:
+            tag = "Mine" if not summary.campaign else self.own_tag
+        return summary._replace(name=summary.name or "Unnamed", tags=f"{summary.tags}\n{tag}".strip())
+
+    def _listing(self) -> list[Summary]:
+        """Worked out again only when something in it changes, since there may be thousands."""
+        packs = library.packs(self.workspace) if self.has_stock else []
+        own = self.workspace.summaries(*self._kinds)
+        if (packs, own) != self._stored:
+            self._stored = (packs, own)
+            packed = library.pack_summaries(self.workspace, *self._kinds) if self.has_stock else []
+            self._listed = [*packed, *map(self._tagged, own)]
+        return self._listed
+
+    def _first_readable(self, listed: Sequence[Summary]) -> Document | None:
+        own = (each.id for each in listed if self.own_tag and each.tags.endswith(self.own_tag))
+        for key in chain((self.recall("subject"), self.first_shown), own, (each.id for each in listed)):
+            found = library.find(self.workspace, Document, key) if key else None
+            if found and found.kind in self.kinds:
+                return found
+        return None
+
+    def refresh(self) -> None:
+        before = self.stack.currentWidget()
+        listed = self._listing()
+        shown = self._first_readable(listed)
+        self.context.who = shown.id if shown else ""
+        self.list.show_all(listed, self.context.who)
+        if shown is None:
+            self.stack.present(self.empty)
+        elif self.mode == WIZARD:
+            self.stack.present(self.wizard)
+            self.wizard.refresh()
+        else:
+            self.stack.present(self.body)
+            self._draw_frame(shown)
+        if self.isVisible() and before is not self.stack.currentWidget():
+            self.take_keys()
+
+    def _draw_frame(self, shown: Document) -> None:
+        self.name.setText(shown.name or "Unnamed")
+        self.portrait.setVisible(self._has_portrait())
+        if self._has_portrait():
+            self.portrait.show_person(self.name.text(), self.workspace.portrait("".join(shown.pictures())))
+        if shown.state() is DocumentState.DRAFT:
+            self.edit_button.say("Carry on")
+        else:
+            self.edit_button.say("Done" if self.mode == EDIT else "Edit")
+        usual = scene_page_kind(self.shell).title
+        for page, button in self._adders.items():
+            button.say(button.words, "J" if page == usual else "")
+        self.draw_sheet()
+        if self.action_panel:
+            self.action_panel.refresh()
+        for log in self.side.findChildren(LogPanel) if self.side else ():
+            log.show_scene(None)
+
+    def draw_sheet(self) -> None:
+        """All that depends on the level, where there is one."""
+        shown = self.context.person
+        sheet = self.context.play.sheet(shown, self.level)
+        assert sheet
+        if shown.state() is DocumentState.DRAFT:
+            self.rank.say("Draft", "dazed")
+        else:
+            self.rank.say(sheet.subtitle, "plain")
+        self.about.say(sheet.description[:400])
+        if self.mode not in self._views:
+            self._views[self.mode] = self.editor(self.mode)
+        self.draw(sheet, self._views[self.mode])
+        self.middle.present(self._views[self.mode])  # once it is up to date, since it may take the keys
+
+    def take_keys(self) -> None:
+        if not self.context.who:
+            self.empty.setFocus()
+        elif self.mode == WIZARD:
+            self.wizard.take_keys()
+        elif self.action_panel and self.action_panel.keys_to and self.action_panel.isVisibleTo(self):
+            self.action_panel.keys_to.setFocus()
+        elif self.mode == SHEET:
+            self.list.setFocus()
+        else:
+            self._views[self.mode].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def problem_label(self) -> Problem | None:
+        if self.mode == WIZARD:
+            return self.wizard.problem
+        return self.action_panel.problem_label if self.action_panel else None
+
+    # The same in every game
+
+    def keep(self, label: str, document: Document, *, edit: bool = True) -> None:
+        self._land_typing()
+        self.open(operations.create(self.workspace, document, label).id)
+        self.show_mode(self.edit_mode() if edit else SHEET)
+
+    def _new_character(self) -> None:
+        assert self.guide
+        self.keep("new character", self.guide.new_character())
+
+    def _random_character(self) -> None:
+        assert self.guide
+        made = self.guide.finished(self.guide.at_random(self.guide.new_character()), anyway=True)
+        self.keep(f"make {made.name}", made, edit=False)
+
+    def edit(self) -> None:
+        if self.mode == EDIT:
+            self.show_mode(SHEET)
+            return
+        self.context.make_own(self.context.person)
+        self.show_mode(self.edit_mode())
+
+    def _duplicate(self) -> None:
+        self._land_typing()
+        copy = operations.duplicate(self.workspace, self.context.person)
+        self.open(copy.id)
+        self.show_mode(self.edit_mode() if copy.game_wide else SHEET)  # stock is copied to be changed
+
+    def _delete(self) -> None:
+        doomed = self.context.person
+        ids = [item.id for item in self.list.list.rows]
+        place = ids.index(doomed.id) if doomed.id in ids else 0
+        neighbours = [each for each in (*ids[place:], *reversed(ids)) if each != doomed.id]
+        operations.delete(self.workspace, doomed)
+        if neighbours:
+            self.open(neighbours[0])
+        self.shell.tell(f"Deleted {doomed.name or 'Unnamed'}. Undo brings it back.")
+
+    def add_to_scene(self, page_title: str = "") -> None:
+        self._land_typing()
+        shown = self.context.person
+        if shown.state() is DocumentState.DRAFT:
+            raise Refusal("Finish the character first.")
+        find_scene_page(self.shell, page_title).reinforce(shown, self.count.value(), self.level)
+
+    def _has_portrait(self) -> bool:
+        return all("portrait" in kind.model_fields for kind in self._kinds)
+
+    def _choose_portrait(self) -> None:
+        self.context.make_own(self.context.person)
+        who = self.context.who
+
+        def keep(path: Path) -> None:
+            operations.set_portrait(self.workspace, who, read_portrait(path))
+
+        choose_file(self.shell, "Choose a portrait", PICTURES, keep)
+
+    def _remove_portrait(self) -> None:
+        if not self.context.person.pictures():
+            raise Refusal("There is no portrait to remove.")
+        operations.set_portrait(self.workspace, self.context.who, None)
+
+    def commands(self) -> Sequence[Command | None]:
+        if self.mode == WIZARD:
+            return self.wizard.commands()
+        commands: list[Command | None] = [
+            Command(
+                "Filter the list",
+                partial(self.list.search.setFocus, Qt.FocusReason.ShortcutFocusReason),
+                "Ctrl+F",
+            ),
+            *self.makers(),
+            Command("Edit", self.edit, "E"),
+            Command("Duplicate", self._duplicate, "Ctrl+D"),
+            Command("Delete", self._delete, "Del" if self.mode == SHEET else ""),
+            Command("Add to the scene", self.add_to_scene, "J"),
+            Command("Print this sheet…", partial(print_preview, self.shell)),
+        ]
+        if self._has_portrait():
+            commands.append(Command("Choose a portrait…", self._choose_portrait))
+            commands.append(Command("Remove the portrait", self._remove_portrait))
+        commands += [None, *self.own_commands()]
+        if self.action_panel:
+            commands.append(self.action_panel.drop_command())
+        return commands
+
+    def hints(self) -> Sequence[str]:
+        if self.mode == WIZARD:
+            return wizard.HINTS
+        if self.mode != SHEET:
+            return ("Tab next field", "Esc done")
+        if self.action_panel and self.action_panel.hints():
+            return self.action_panel.hints()
+        return (*self.usual_hints, "E edit", "J add to the scene", "Ctrl+F filter")
+
+    def _enter(self) -> None:
+        shown = self.context.person
+        if shown.game_wide:
+            self.add_to_scene()
+        elif shown.state() is DocumentState.DRAFT:
+            self.edit()
+        elif self.list.list.hasFocus():
+            self.sheet.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        place = place_of(event)
+        if event.key() == Qt.Key.Key_Escape and self.mode != SHEET:
+            attempt(self, partial(self.show_mode, SHEET))
+        elif self.mode != SHEET or not self.context.who:
+            event.ignore()
+        elif event.key() in ENTER:
+            attempt(self, self._enter)
+        elif place is not None and place < len(self.list.list.rows) and not self.has_stock:
+            self.list.list.go_to(place)
+        else:
+            event.ignore()

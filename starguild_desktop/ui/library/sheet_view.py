@@ -1,0 +1,131 @@
+"""Any game's `Sheet` on screen: its columns, and under them its sections."""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import zip_longest
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from starguild_desktop.rules.documents.sheet import Section, Sheet
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.widgets.fields import NotesField, Typed
+from starguild_desktop.ui.widgets.labels import Label, heading
+from starguild_desktop.ui.widgets.layout import column, divider, holding, row
+from starguild_desktop.ui.widgets.lines import LinesView
+from starguild_desktop.ui.widgets.problems import Answering
+
+COLUMNS = 3
+Band = Sequence[Sequence[str]]
+"""Columns that stand side by side, each given as the titles of its sections."""
+
+
+class Columns(QWidget):
+    """A sheet's columns side by side. The arrow keys cross from one to the next."""
+
+    def __init__(self, *names: str) -> None:
+        """Each is named for its first line, unless it is named here."""
+        super().__init__()
+        self._named = bool(names)
+        self.views = [LinesView(name) for name in names or ["Column"] * COLUMNS]
+        self.setLayout(row(*((column(view, None), 1) for view in self.views), gap=theme.em(0.8)))
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        for view, lines in zip_longest(self.views, sheet.columns, fillvalue=()):
+            assert isinstance(view, LinesView)
+            view.show_lines(lines)
+            if lines and not self._named:
+                view.setAccessibleName(lines[0].label)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        place = next((index for index, view in enumerate(self.views) if view.hasFocus()), None)
+        if place is None or event.key() not in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            event.ignore()
+            return
+        view = self.views[(place + (1 if event.key() == Qt.Key.Key_Right else -1)) % len(self.views)]
+        view.go_to(min(self.views[place].currentIndex().row(), len(view.rows) - 1))
+        view.setFocus()
+
+
+class _SectionView(QFrame):
+    """One section: its heading, its lines, and its text."""
+
+    def __init__(self, name: str, lines: QWidget, typed: Typed | None, empty: str) -> None:
+        super().__init__()
+        self.setObjectName("clear")
+        self.lines = lines
+        self._empty = empty
+        self.text = NotesField(name, typed) if typed else Label(wrap=True)
+        self.heading = heading(name)
+        self.setLayout(column(self.heading, lines, Answering(self.text) if typed else self.text, gap=4))
+
+    def show_section(self, section: Section, current: str) -> bool:
+        """False if it has nothing to show."""
+        if not isinstance(self.lines, LinesView):  # the game's own widget draws it all
+            self.heading.hide()
+            self.text.hide()
+            return bool(section.lines)
+        self.lines.show_lines(section.lines, current)
+        self.lines.setVisible(bool(section.lines))
+        if isinstance(self.text, NotesField):
+            self.text.show_text(section.text)
+            return True
+        if section.lines or section.text:
+            self.text.say(section.text, "text")
+            return True
+        self.text.say(self._empty, "muted")
+        return bool(self._empty)
+
+
+class SheetView(QFrame):
+    """Lays a sheet's sections out in bands. Those that are empty take no room."""
+
+    def __init__(
+        self,
+        *bands: Band,
+        views: Mapping[str, QWidget] | None = None,
+        typed: Mapping[str, Typed] | None = None,
+        empty: Mapping[str, str] | None = None,
+    ) -> None:
+        """By a section's title: the game's own widget, who takes its edited text, its words when empty."""
+        super().__init__()
+        views, typed, empty = views or {}, typed or {}, empty or {}
+        self.columns = Columns()
+        self.warnings = Label(tone="accent", wrap=True)
+        self.sections: dict[str, _SectionView] = {}
+        self.lines: dict[str, LinesView] = {}
+        self._bands: list[tuple[QWidget, list[str]]] = []
+        for band in bands:
+            names = [name for side in band for name in side]
+            for name in names:
+                view = views.get(name) or LinesView(name)
+                self.sections[name] = _SectionView(name, view, typed.get(name), empty.get(name, ""))
+                if isinstance(view, LinesView):
+                    self.lines[name] = view
+            sides = (column(*(self.sections[name] for name in side), None, gap=12) for side in band)
+            self._bands.append(
+                (holding(column(divider(), row(*zip(sides, (6, 5), strict=False), gap=16))), names)
+            )
+        body = column(self.warnings, self.columns, *(band for band, _ in self._bands), None)
+        body.setContentsMargins(0, 0, 6, 0)
+        self.setLayout(body)
+
+    def focusInEvent(self, _event: QFocusEvent) -> None:
+        self.columns.views[0].setFocus()  # not a focus proxy, which would make Tab skip the buttons above
+
+    def every_view(self) -> list[LinesView]:
+        return [*self.columns.views, *self.lines.values()]
+
+    def show_sheet(self, sheet: Sheet, *, without: Collection[str] = (), current: str = "") -> None:
+        """`current` is the key of a line to mark as chosen."""
+        self.warnings.say(sheet.section("Warnings").text)
+        self.columns.show_sheet(sheet)
+        for band, names in self._bands:
+            shown = [
+                name
+                for name in names
+                if name not in without and self.sections[name].show_section(sheet.section(name), current)
+            ]
+            for name in names:
+                self.sections[name].setVisible(name in shown)
+            band.setVisible(bool(shown))

@@ -1,0 +1,32 @@
+"""Starting an import or an export. Their panels are imported when they are first wanted."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.ui.choosers import choose_file, choose_where
+from starguild_desktop.ui.page import Shell
+
+_IMPORTS = "Exports, spreadsheets and packs (*.starguild *.json *.csv *.tsv *.txt *.toml)"
+
+
+def import_file(shell: Shell, path: Path, *more: Path) -> None:
+    from starguild_desktop.ui.panels.import_panel import ImportPanel
+
+    shell.float_over(ImportPanel(shell, path, more))
+
+
+def choose_import(shell: Shell) -> None:
+    choose_file(shell, "Import", _IMPORTS, partial(import_file, shell))
+
+
+def export(shell: Shell, name: str, kinds: dict[str, str], chosen: Sequence[Document] = ()) -> None:
+    from starguild_desktop.services.sharing.exporting import exporting
+    from starguild_desktop.ui.panels.task_panel import run_with_progress
+
+    def save(path: Path) -> None:
+        work = exporting(shell.workspace, path, chosen, shell.current.level)
+        run_with_progress(shell, f"Exporting {path.name}", work, lambda written: shell.tell(written[0]))
+
+    choose_where(shell, f"Export {name}", name, kinds, save)

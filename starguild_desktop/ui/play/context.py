@@ -1,0 +1,76 @@
+"""What a page's widgets share: its scene, the person on show, and the way to act on them."""
+
+import re
+from collections.abc import Callable
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.play.ruleset import T
+from starguild_desktop.rules.play.table import K
+from starguild_desktop.services import library, operations
+from starguild_desktop.services.play import H, Play
+from starguild_desktop.ui.page import Shell
+
+P = ParamSpec("P")
+
+
+class SceneContext(Generic[T, H, K]):
+    """Where a page's rolls happen: in its scene, or between scenes."""
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+        self.workspace = shell.workspace
+        self.play = Play[T, H, K](shell.workspace)
+        self.scene_id = ""  # empty between scenes
+        self.who = ""  # whose sheet is on show
+        self.show: Callable[[str], object] = lambda _who: None  # has the page show someone else
+
+    def seat_guest(self, table: T) -> None:
+        """A game whose library NPCs roll between scenes brings the one on show to the table."""
+
+    def table(self) -> T:
+        table = self.play.table(self.scene_id)
+        self.seat_guest(table)
+        return table
+
+    def act(self, verb: Callable[Concatenate[T, P], str], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        def with_guest(table: T) -> str:
+            self.seat_guest(table)
+            return verb(table, *args, **kwargs)
+
+        self.play.act(self.scene_id, with_guest)
+
+    def find(self) -> Document | None:
+        return library.find(self.workspace, Document, self.who)
+
+    @property
+    def person(self) -> Any:
+        """The document on show."""
+        if found := self.find():
+            return found
+        raise Refusal("There is nobody here yet.")
+
+    def edit(self, label: str, edited: Document, merge: str = "") -> None:
+        """What a pack supplies stays as it is, and the edit goes to a copy."""
+        if operations.is_own(self.workspace, edited):
+            operations.edit(self.workspace, label, edited, merge)
+        else:
+            self.make_own(edited)
+
+    def make_own(self, document: Document) -> None:
+        """If it belongs to a pack, go on with a copy."""
+        if not operations.is_own(self.workspace, document):
+            self.show(operations.own_copy(self.workspace, document).id)
+            self.shell.tell("This is your own copy. The pack’s stays as it was.")
+
+    def type(self, field: str, text: str, merge: str) -> None:
+        self.edit(f"edit the {field}", self.person.but(**{field: text}), merge)
+
+    def type_tags(self, text: str, merge: str) -> None:
+        tags = dict.fromkeys(each.strip() for each in re.split("[,;]", text) if each.strip())
+        self.edit("edit the tags", self.person.but(tags=tuple(tags)), merge)
+
+
+AnyContext = SceneContext[Any, Any, Any]
+X = TypeVar("X", bound=AnyContext)

@@ -1,0 +1,67 @@
+"""Adding to the open scene from the finder: `4 gua`, or `4 gua 3` in a game with levels."""
+
+import re
+from functools import partial
+from typing import NamedTuple
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.services import library, search
+from starguild_desktop.ui.page import Offer, Shell
+from starguild_desktop.ui.play.scene_forms import joiners
+from starguild_desktop.ui.play.scene_page import Join, find_scene_page
+
+_ORDER = r"(?P<add>add +)?(?:(?P<count>[0-9]{1,4}) ?[x×]? +)?(?P<name>.+?)"
+_LEVEL = r"(?: +(?:level |lvl |l)?(?P<level>[0-9]{1,3}))?"
+
+
+class Order(NamedTuple):
+    """What was typed, read as a call for reinforcements."""
+
+    sources: list[Document]  # the best matches, first to last
+    number: int
+    level: int
+    where: str  # the words under each offer
+
+
+def read_order(shell: Shell, typed: str) -> Order | None:
+    """None if it does not look like one. Refuses numbers that are out of range."""
+    workspace, game = shell.workspace, shell.workspace.game
+    scales = len(game.levels) > 1
+    match = re.fullmatch(_ORDER + _LEVEL if scales else _ORDER, typed, re.IGNORECASE)
+    parts = match.groupdict() if match else {}
+    if not any(parts.get(name) for name in ("add", "count", "level")):
+        return None
+    number, level = int(parts["count"] or 1), int(parts.get("level") or 0)
+    if not 0 < number <= game.rules.most_in_a_scene:
+        raise Refusal(f"A scene holds from 1 to {game.rules.most_in_a_scene} people.")
+    if level not in game.levels:
+        raise Refusal(f"Levels run from {game.levels[0]} to {game.levels[-1]}.")
+    stock = library.listing(workspace, *(kind for kind in joiners(game) if kind.game_wide))
+    best = search.ranked(parts["name"], [each.name for each in stock], 4)
+    sources = [found for index, _ in best if (found := library.find(workspace, Document, stock[index].id))]
+    scene = workspace.find(Scene, shell.scene_id)
+    where = scene.name if scene and not scene.over else "a new scene"
+    return Order(sources, number, level, f"Level {level} · into {where}" if scales else f"Into {where}")
+
+
+def carry_out(shell: Shell, order: Order, source: Document, join: Join | None = None) -> None:
+    page = find_scene_page(shell)
+    page.reinforce(source, order.number, order.level, join)
+    shell.go(page.title)
+
+
+def add_offers(shell: Shell, typed: str) -> list[Offer]:
+    try:
+        order = read_order(shell, typed)
+    except Refusal as refusal:
+        return [
+            Offer("Nobody can be added like that", str(refusal), "Add", partial(read_order, shell, typed))
+        ]
+    if order is None:
+        return []
+    return [
+        Offer(f"Add {order.number} × {each.name}", order.where, "Add", partial(carry_out, shell, order, each))
+        for each in order.sources
+    ]

@@ -1,0 +1,103 @@
+"""A scene whose people stand in a list, and take turns."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.ui.page import Command, Shell, place_of
+from starguild_desktop.ui.play.context import X
+from starguild_desktop.ui.play.scene_page import ScenePage
+from starguild_desktop.ui.widgets.buttons import ENTER, Button
+from starguild_desktop.ui.widgets.problems import attempt
+from starguild_desktop.ui.widgets.roster import Roster
+
+
+class RosterPage(ScenePage[X]):
+    """A scene page with a roster for its board, in which digits and clicks choose people."""
+
+    keys: tuple[tuple[str, str], ...] = (("1–9, 0", "Select, or target, that row"),)
+    roster: Roster
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.next = Button("", partial(self.run, "N"), "N", "primary")
+
+    def lay_out_roster(self, roster: Roster, *buttons: QWidget) -> None:
+        self.roster = roster
+        roster.empty = "Nobody is here yet. J adds someone."
+        self.lay_out(roster, buttons=buttons, last=[self.next])
+
+    @abstractmethod
+    def next_turn(self) -> None: ...
+
+    @abstractmethod
+    def give_turn(self, who: str) -> None: ...
+
+    @abstractmethod
+    def details(self, who: str) -> None:
+        """Open all that can be set by hand about them."""
+
+    def resting_place(self) -> QWidget:
+        return self.roster
+
+    def chosen(self) -> list[str]:
+        """Those selected; or else whoever has the turn; or else the first."""
+        seats = self.roster.rows
+        if not seats:
+            raise Refusal(self.roster.empty)
+        return self.roster.selected or [next((seat for seat in seats if seat.active), seats[0]).id]
+
+    def with_chosen(self, action: Callable[[Sequence[str]], object], *, or_acting: bool = True) -> None:
+        if not (or_acting or self.roster.selected):
+            raise Refusal("Select someone first, by their digit or with a click.")
+        action(self.chosen())
+
+    def pointed(self, who: str) -> bool:
+        """True if an open form took them, as its target perhaps."""
+        form = self.action_panel.form
+        if not (form and form.point_at(who)):
+            return False
+        self.roster.clearSelection()
+        self.take_keys()
+        return True
+
+    def own_commands(self) -> Sequence[Command | None]:
+        return [
+            Command("Next turn", self.next_turn, "N"),
+            Command("Give them the turn", lambda: self.give_turn(self.chosen()[0]), "Shift+N"),
+            Command("Details", lambda: self.details(self.chosen()[0]), "I"),
+            None,
+        ]
+
+    def hints(self) -> Sequence[str]:
+        if self.context.scene_id and not self.action_panel.hints():
+            return ("N next turn", *super().hints(), "1–9 select")
+        return super().hints()
+
+    def _press(self, place: int) -> None:
+        if place >= len(self.roster.rows):
+            raise Refusal(f"Nobody here has the number {place + 1}.")
+        if not self.pointed(self.roster.rows[place].id):
+            self.roster.go_to(place)
+            self.roster.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        place = place_of(event)
+        entered = event.key() in ENTER and self.roster.hasFocus()
+        if not self.roster.isVisible():
+            event.ignore()
+        elif place is not None:
+            attempt(self, partial(self._press, place))
+        elif entered and self.action_panel.prompt.prompt:
+            self.take_keys()
+        elif entered and self.roster.selected:
+            attempt(self, partial(self.details, self.roster.selected[0]))
+        else:
+            if event.key() == Qt.Key.Key_Escape:
+                self.roster.clearSelection()
+            event.ignore()

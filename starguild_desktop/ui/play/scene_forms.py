@@ -1,0 +1,148 @@
+"""Forms that every game's scenes have: who joins, and the referee's notes."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document, DocumentState
+from starguild_desktop.services import library, operations, search
+from starguild_desktop.services.game import Game
+from starguild_desktop.services.workspace import Summary
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.play.action_panel import ActionForm
+from starguild_desktop.ui.play.context import X
+from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.fields import Entry, NotesField, Spin, Tick, labelled
+from starguild_desktop.ui.widgets.layout import Flow, column, holding, row
+from starguild_desktop.ui.widgets.lists import Item, ItemList
+from starguild_desktop.ui.widgets.runs import Run
+
+_PARTY = "the party"
+_SHOWN = 200  # typing reaches the rest
+_NUMBERED = re.compile(r"([0-9]{1,4}) ?[x×]? +(.+)")
+
+
+def joiners(game: Game) -> list[type[Document]]:
+    """The kinds of document that can be added to a scene."""
+    return [kind for kind in game.documents if kind.listed_as not in ("", "scene")]
+
+
+class AddForm(ActionForm[X]):
+    """Chooses who joins the scene. A game adds fields of its own, and reads them in `join`."""
+
+    hints = ("Type a name", "↑↓ choose", "Tab how many", "Enter add", "Esc close")
+
+    def __init__(self, context: X, *fields: QWidget, ticks: Sequence[QWidget] = ()) -> None:
+        super().__init__(context)
+        self.title.setText("Who joins?")
+        self._known: list[Summary] = []
+        self.search = Entry("Who joins", self._typed, "Type a name")
+        self.choices = ItemList("Who can join", opened=lambda _who: self.accept())
+        self.choices.empty = "Nobody has that name."
+        self.choices.setFixedHeight(theme.em(12))
+        self.count = Spin("How many", 1, context.play.rules.most_in_a_scene)
+        self.hidden = Tick("Hidden")
+        self.options = holding(column(Flow(*map(labelled, (self.count, *fields))), Flow(*ticks, self.hidden)))
+        buttons = row(
+            Button("Add", self.accept, "Enter", "primary"),
+            Button("Close", self.done.emit, "Esc", "quiet"),
+            None,
+        )
+        left = column(self.search, self.choices, None, gap=4)
+        self.setLayout(
+            row((left, 1), (column(self.title, self.options, self.problem, buttons, None), 1), gap=14)
+        )
+        self.setFocusProxy(self.search)
+        self.tab_through(self.search, self.count, *fields, *ticks, self.hidden)
+
+    def candidates(self) -> list[Summary]:
+        """The campaign's own who are not here yet, and then all that can be copied in."""
+        workspace = self.context.workspace
+        here = self.context.table().scene.disguises()
+        found = library.listing(workspace, *joiners(workspace.game))
+        found = [each for each in found if each.id not in here and each.state == DocumentState.ACTIVE]
+        kinds = workspace.game.kinds()
+        found.sort(key=lambda each: (kinds[each.kind].game_wide, each.name.casefold()))
+        if len(self._absent_party()) > 1:
+            found.insert(0, found[0]._replace(id=_PARTY, name="The whole party", summary=""))
+        return found
+
+    def _absent_party(self) -> list[str]:
+        table = self.context.table()
+        here = table.scene.disguises()
+        return [who for who in table.active_ids(self.context.play.rules.character) if who not in here]
+
+    def _query(self) -> tuple[int | None, str]:
+        """A leading number is how many, unless it is part of a name."""
+        text = self.search.text().strip()
+        match = _NUMBERED.fullmatch(text)
+        if match and not any(search.folded(text) in search.folded(each.name) for each in self._known):
+            return int(match[1]), match[2]
+        return None, text
+
+    def _typed(self) -> None:
+        self._narrow("")
+        if (number := self._query()[0]) is not None:
+            self.count.show_value(number)
+
+    def _narrow(self, current: str) -> None:
+        found = self._known[:_SHOWN]
+        if query := self._query()[1]:
+            names = [each.name for each in self._known]
+            found = [self._known[index] for index, _ in search.ranked(query, names, _SHOWN)]
+        items = [
+            Item(each.id, (Run(each.name, bold=True), Run(f"  {each.summary}", "muted"))) for each in found
+        ]
+        if items and all(item.id != current for item in items):
+            current = items[0].id
+        self.choices.show_items(items, current)
+
+    def refresh(self) -> bool:
+        self._known = self.candidates()
+        self._narrow(self.choices.current_id)
+        return True
+
+    def join(self, table: Any, sources: Sequence[Document]) -> str:
+        """A verb. There are several sources only for the whole party."""
+        rules = self.context.play.rules
+        labels = [
+            rules.join(table, each, self.count.value(), hidden=self.hidden.isChecked()) for each in sources
+        ]
+        return labels[0] if len(labels) == 1 else "add the party"
+
+    def accept(self) -> None:
+        chosen = self.choices.current_id
+        ids = self._absent_party() if chosen == _PARTY else [chosen]
+        sources = [found for each in ids if (found := library.find(self.context.workspace, Document, each))]
+        if not sources:
+            raise Refusal("Nobody has that name. Try fewer letters.")
+        self.context.act(self.join, sources)
+        super().accept()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self.choices.relay(event):
+            super().keyPressEvent(event)
+
+
+class NotesForm(ActionForm[X]):
+    """The referee's notes on the scene."""
+
+    def __init__(self, context: X) -> None:
+        super().__init__(context)
+        self.title.setText("The referee’s notes")
+        self.notes = NotesField("Scene notes", self._typed, 8)
+        head = row((self.title, 1), Button("Close", self.done.emit, "Esc", "quiet"))
+        self.setLayout(column(head, self.problem, self.notes))
+        self.setFocusProxy(self.notes)
+
+    def _typed(self, text: str, merge: str) -> None:
+        scene = self.context.table().scene
+        operations.edit(self.context.workspace, "edit the notes", scene.but(notes=text), merge)
+
+    def refresh(self) -> bool:
+        self.notes.show_text(self.context.table().scene.notes)
+        return True

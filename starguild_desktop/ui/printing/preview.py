@@ -1,0 +1,17 @@
+"""Opening the print preview. Its panel is imported when it is first wanted."""
+
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.services import library
+from starguild_desktop.services.sharing import sheets
+from starguild_desktop.ui.page import Shell
+
+
+def print_preview(shell: Shell) -> None:
+    """It opens on the document on show, or else on the party."""
+    from starguild_desktop.ui.printing.panel import PARTY, PrintPanel
+
+    shown = library.find(shell.workspace, Document, shell.current.subject)
+    party = [PARTY] * bool(sheets.listed(shell.workspace, "character"))
+    shell.float_over(
+        PrintPanel(shell, [shown.id] if shown and shown.listed_as else party, shell.current.level)
+    )

@@ -1,0 +1,99 @@
+"""Each game's library, as a referee left it under the first release: it opens, undoes and plays on."""
+
+import hashlib
+import sqlite3
+from contextlib import closing
+
+import played
+import pytest
+
+from starguild_desktop.services import log, safety
+from starguild_desktop.services.games import GAMES, open_workspace
+
+
+@pytest.fixture(params=GAMES)
+def expected(request, folder):
+    return played.lay_out(request.param, folder)
+
+
+def holds(new, old):
+    """Whether all of the old JSON is in the new, which may have more keys."""
+    if isinstance(old, dict):
+        return all(key == "format" or holds(new[key], each) for key, each in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+def test_it_opens_whole(expected, workspace, folder):
+    found = played.documents(workspace)
+    assert (workspace.campaign_id, workspace.problems) == (expected.campaign, {})
+    assert found.keys() == expected.now.keys()
+    assert all(holds(found[key].model_dump(mode="json"), each["body"]) for key, each in expected.now.items())
+    (picture,) = found[expected.portrait["who"]].pictures()
+    assert hashlib.sha256(workspace.portrait(picture)).hexdigest() == expected.portrait["sha256"]
+    assert sorted(each.name for each in safety.trashed(workspace)) == expected.trash
+    assert sum(not each.undone for each in log.read(workspace, limit=None)) == expected.log
+    reasons = [each.reason for each in safety.listing(folder)]
+    assert (reasons.count("before an upgrade"), len(reasons)) == (1, expected.backups + 1)
+
+
+def test_its_lists_know_drafts_and_ended_scenes_without_tags(expected, workspace):
+    summaries = workspace.summaries(*workspace.game.kinds().values())
+    found = played.documents(workspace)
+    assert {each.id: (each.state, each.tags) for each in summaries} == {
+        key: (each.state(), "\n".join(each.labels())) for key, each in found.items()
+    }
+    assert [each.id for each in summaries if each.state == "draft"] == list(filter(None, [expected.draft]))
+    assert "ended" in {each.state for each in summaries}
+
+
+def test_it_undoes_to_its_start_and_redoes_to_its_end(expected, workspace):
+    assert [workspace.undo() for _ in expected.undo] == [f"Undid {label}." for label in expected.undo]
+    assert not workspace.step_label(back=True)
+    assert played.documents(workspace) == played.read(workspace, expected.at_start)
+    labels = [*reversed(expected.undo), *expected.redo]
+    assert [workspace.redo() for _ in labels] == [f"Redid {label}." for label in labels]
+    assert played.documents(workspace) == played.read(workspace, expected.at_end)
+
+
+def test_play_goes_on_from_the_waiting_roll_and_all_of_it_undoes(expected, referee):
+    assert (referee.page.title, referee.page.subject) == (expected.page, expected.scene)
+    assert referee.page.action_panel.prompt.prompt.name == expected.waiting
+    referee.enter(expected.faces)
+    assert (referee.problems, len(referee.log) > expected.log) == ([], True)
+    for _ in range(6):
+        referee.press("Shift+Return", "N")
+    referee.restart()
+    said = []
+    while referee.workspace.step_label(back=True):
+        said.append(referee.workspace.undo())
+    assert len(said) > len(expected.undo) + 2
+    assert not [each for each in said if "elsewhere" in each]
+    assert played.documents(referee.workspace) == played.read(referee.workspace, expected.at_start)
+
+
+def test_its_trash_and_its_backups_come_back(expected, workspace, folder):
+    for item in safety.trashed(workspace):
+        safety.put_back(workspace, item.id)
+    assert {each.name for each in played.documents(workspace).values()} >= set(expected.trash)
+    old = [each for each in safety.listing(folder) if each.reason != "before an upgrade"]
+    assert len(old) == expected.backups
+    for backup in old:
+        safety.restore(workspace, backup)
+        while workspace.step_label(back=True):
+            assert "elsewhere" not in workspace.undo()
+        assert played.documents(workspace) == played.read(workspace, expected.at_start)
+
+
+def test_upgraded_tables_are_those_of_a_new_library(tmp_path):
+    def tables(folder):
+        open_workspace(folder).close()
+        with closing(sqlite3.connect(folder / "library.sqlite3")) as connection:
+            names = connection.execute("SELECT type, name FROM sqlite_master ORDER BY name").fetchall()
+            return {
+                name: connection.execute(f"PRAGMA {kind}_info({name})").fetchall() for kind, name in names
+            }
+
+    played.lay_out("starguild", tmp_path / "old")
+    assert tables(tmp_path / "old") == tables(tmp_path / "new")

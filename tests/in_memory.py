@@ -1,0 +1,32 @@
+"""A campaign's documents with no library under them, for testing rules alone."""
+
+from itertools import count
+
+from starguild_desktop.rules.documents import DocumentState
+from starguild_desktop.rules.documents.refs import references
+from starguild_desktop.rules.play.table import Sources
+
+
+class InMemory:
+    def __init__(self, documents):
+        self._documents = documents
+
+    def find(self, kind, key):
+        found = self._documents.get(key)
+        return found if isinstance(found, kind) else None
+
+    def every(self, kind):
+        return [each for each in self._documents.values() if isinstance(each, kind)]
+
+    def active_ids(self, kind):
+        return [each.id for each in self.every(kind) if each.state() is DocumentState.ACTIVE]
+
+    def referring_to(self, key):
+        return [each for each in self._documents.values() if each.id != key and key in references(each)]
+
+
+def sources(campaign, documents, dice, content=None, new_id=None):
+    """`documents` is by id. New ids count up from 1, unless told otherwise."""
+    return Sources(
+        campaign, InMemory(documents), lambda: content, dice, new_id or map(str, count(1)).__next__
+    )

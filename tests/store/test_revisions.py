@@ -1,0 +1,64 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from starguild_desktop.rules.play.prompt import Reply
+from starguild_desktop.services import campaigns, library, operations
+from starguild_desktop.services.games import GAMES
+from starguild_desktop.services.play import AnyPlay
+from starguild_desktop.store import revisions
+from starguild_desktop.store.documents import Record
+
+BODIES = st.lists(st.sampled_from(["", "a", "b", '"c"', "{d", "é}", "1", "2", "3"]), min_size=1).map(",".join)
+
+
+def record(body):
+    return Record("id", "kind", "game", "campaign", "name", "", "", "", body)
+
+
+@settings(derandomize=True, max_examples=300)
+@given(BODIES, BODIES)
+def test_edits_give_back_the_body_to_the_letter(old, new):
+    side = revisions.unpacked(revisions.packed(record(new), record(old)))
+    assert side.record("id", record(old)) == record(new)
+    assert (side.is_exactly(record(new)), side.is_exactly(record(old))) == (True, old == new)
+
+
+def undo_bytes(workspace):
+    sizes = "coalesce(length(CAST(before AS BLOB)), 0) + coalesce(length(CAST(after AS BLOB)), 0)"
+    return workspace.database.raw.execute(f"SELECT sum({sizes}) FROM revision").fetchone()[0]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_turn_among_forty_takes_at_most_ten_kilobytes_of_undo(referee, game):
+    """Each turn is an attack or a roll, all its dice, and N. One of them starts a new round."""
+    workspace = referee.workspace
+    campaigns.open_sample(workspace, GAMES[game])
+    if game == "starpunk":
+        referee.window.go("Battle")  # its chase would be over within the round
+        referee.press("N")
+    play, page = AnyPlay(workspace), referee.page
+    stock = list(library.pack_documents(workspace).values())
+    while len(page.document().participants) < 40:
+        play.act(page.subject, play.rules.join, stock[len(page.document().participants) % len(stock)])
+    first_round, turns = page.document().round, []
+    while page.document().round == first_round:
+        before = undo_bytes(workspace)
+        referee.press("Shift+Return")
+        if len(turns) % 4 == 0:
+            referee.press("K" if game == "spurg" else "A", "Return", "Shift+Return", "Escape")
+        for _ in range(8):
+            if prompt := play.rules.pending(play.table(page.subject)):
+                play.answer(prompt, Reply(the_rest=True))
+        referee.press("N")
+        turns.append(undo_bytes(workspace) - before)
+        assert len(turns) < 60
+    assert len(turns) > 20
+    assert 0 < min(turns) <= max(turns) <= 10_000
+
+
+def test_a_damaged_step_is_passed_over_and_said_so(workspace):
+    operations.rename(workspace, workspace.campaign, "Renamed")
+    workspace.database.raw.execute("UPDATE revision SET before = '{\"kin'")
+    assert "stays as it is" in workspace.undo()
+    assert workspace.campaign.name == "Renamed"
