@@ -6,22 +6,23 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QMenu, QWidget
 
 from starguild_desktop.services import log
-from starguild_desktop.ui.shell.main_window import MainWindow
+from starguild_desktop.ui.shell.main_window import MainWindow, shipped_pages
 from starguild_desktop.ui.widgets.problems import Problem
 from starguild_desktop.ui.widgets.rows_view import RowsView
 from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 
 
 class Referee:
-    def __init__(self, reopen):
+    def __init__(self, reopen, pages_of=shipped_pages):
         """`reopen` gives the library afresh."""
         self._reopen = reopen
+        self._pages_of = pages_of
         self.keys = 0  # a chord counts as one
-        self._open()
+        self.open()
 
-    def _open(self):
+    def open(self):
         self.workspace = self._reopen()
-        self.window = MainWindow(self.workspace)
+        self.window = MainWindow(self.workspace, self._pages_of)
         self.window.showNormal()
         self.window.resize(1366, 768)
         self.window.activateWindow()
@@ -36,7 +37,7 @@ class Referee:
 
     def restart(self):
         self.close()
-        self._open()
+        self.open()
 
     def settle(self):
         QApplication.processEvents()

@@ -55,6 +55,8 @@ def _seat(table: StarpunkTable, unit: Unit) -> Seat:
     chips = list(sheets.conditions(table, unit))
     if unit.hidden:
         chips.append(("Hidden", "plain"))
+    if unit.alias:
+        chips.append((f"Seen as {unit.alias}", "plain"))
     if craft and craft.shields and not table.out(unit):
         chips.append((f"Shields {craft.shields_left}", "plain"))
     if unit.flight:
