@@ -4,6 +4,8 @@ from pathlib import Path
 
 from starguild_desktop.services import campaigns
 from starguild_desktop.services.games import GAMES
+from starguild_desktop.ui.library.library_page import LibraryPage
+from starguild_desktop.ui.play.scene_page import ScenePage
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "keys.md"
 OPENING = """# Keys
@@ -15,7 +17,7 @@ Enter, or press Enter alone to have it rolled. Tab reaches every control, and th
 number under the cursor.
 
 Ctrl+K finds characters, NPCs, scenes, notes, rules and commands. It rolls dice, such as `2d6+1`, or
-`2d6+1 = 4, 3` with real ones. In Starguild, `4 gua 3` adds four level-3 guards to the open scene.
+`2d6+1 = 4, 3` with real ones. `4 gua` adds four guards to the open scene, and in Starguild `4 gua 3` makes them level 3.
 """
 
 
@@ -23,18 +25,28 @@ def table(keys):
     return "\n".join(["| Key | Does |", "|---|---|", *(f"| {key} | {what} |" for key, what in keys)])
 
 
+def common(groups):
+    """The keys that all of those have, with the same words."""
+    return [key for key in groups[0] if all(key in each for each in groups)]
+
+
 def page(window):
-    games = {}
+    games, kinds = {}, {"On every scene": [], "On every list of characters, NPCs or craft": []}
     for game in GAMES.values():
         campaigns.open_sample(window.workspace, game)
-        games[game.title] = window.menus.key_groups()
+        groups = games[game.title] = window.menus.key_groups()
+        for keys, base in zip(kinds.values(), (ScenePage, LibraryPage), strict=True):
+            keys += [groups[each.title] for each in window.game_pages.pages if issubclass(each, base)]
     lists = [groups.pop("Everywhere") for groups in games.values()]
-    shared = [
-        key for key in lists[0] if all(key in each for each in lists) and not key[1].startswith("Go to")
-    ]
+    shared = [key for key in common(lists) if not key[1].startswith("Go to")]
     parts = [OPENING, "## Everywhere", table([("Ctrl+1, Ctrl+2…", "Go to that page"), *shared])]
+    for title, groups in kinds.items():
+        parts += [f"## {title}", table(same := common(groups))]
+        for keys in groups:
+            keys[:] = [key for key in keys if key not in same]
     for (title, groups), everywhere in zip(games.items(), lists, strict=True):
-        own = [key for key in everywhere if key not in shared and not key[1].startswith("Go to")]
-        parts += [f"## {title}", *[table(own)] * bool(own)]
+        parts.append(f"## {title}")
+        if own := [key for key in everywhere if key not in shared and not key[1].startswith("Go to")]:
+            parts.append(table(own))
         parts += [f"### {name}\n\n{table(keys)}" for name, keys in groups.items() if keys]
     return "\n\n".join(part.strip() for part in parts) + "\n"
