@@ -17,7 +17,8 @@ Enter, or press Enter alone to have it rolled. Tab reaches every control, and th
 number under the cursor.
 
 Ctrl+K finds characters, NPCs, scenes, notes, rules and commands. It rolls dice, such as `2d6+1`, or
-`2d6+1 = 4, 3` with real ones. `4 gua` adds four guards to the open scene, and in Starguild `4 gua 3` makes them level 3.
+`2d6+1 = 4, 3` with real ones.
+`4 gua` adds four guards to the open scene, and in Starguild `4 gua 3` makes them level 3.
 """
 
 
