@@ -4,6 +4,7 @@ from itertools import count
 
 from starguild_desktop.rules.documents import DocumentState
 from starguild_desktop.rules.documents.refs import references
+from starguild_desktop.rules.play.public import PublicFilter
 from starguild_desktop.rules.play.table import Sources
 
 
@@ -29,4 +30,12 @@ def sources(campaign, documents, dice, content=None, new_id=None):
     """`documents` is by id. New ids count up from 1, unless told otherwise."""
     return Sources(
         campaign, InMemory(documents), lambda: content, dice, new_id or map(str, count(1)).__next__
+    )
+
+
+def public_view(rules, table, log=()):
+    """What the players see of that table. `log` is oldest first."""
+    documents = InMemory({each.id: each for each in (*table.every(rules.character), table.scene)})
+    return PublicFilter(rules, table.campaign, documents).view(
+        table, (each for each in log[::-1] if each.ref)
     )

@@ -6,7 +6,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.play.prompt import Prompt, Reply
-from starguild_desktop.rules.play.public import PublicView
+from starguild_desktop.rules.play.public import PublicFilter, PublicView
 from starguild_desktop.rules.play.ruleset import Ruleset, T
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.table import K, Sources
@@ -15,7 +15,6 @@ from starguild_desktop.services.workspace import Workspace, new_id
 
 H = TypeVar("H")
 P = ParamSpec("P")
-PUBLIC_ROLLS = 5
 
 
 class Play(Generic[T, H, K]):
@@ -76,14 +75,7 @@ class Play(Generic[T, H, K]):
     def public_view(self, scene_id: str) -> PublicView:
         scene = self.workspace.find(Scene, scene_id)
         table = self.table(scene if scene and scene.begun else "")
-        rolls = []
-        # More are read than shown, since some may name people who have been hidden since.
-        for entry in log.public_rolls(self.workspace, None, 4 * PUBLIC_ROLLS):
-            home = self.workspace.find(Scene, entry.scene)
-            shown = entry.disguised(home.disguises()) if home else entry
-            if not shown.secret:
-                rolls.append(shown)
-        return self.rules.public_view(table, rolls[:PUBLIC_ROLLS])
+        return PublicFilter(self.rules, table.campaign, self.workspace).view(table, log.rolls(self.workspace))
 
 
 AnyPlay = Play[Any, Any, Any]

@@ -116,9 +116,12 @@ def page(
     before: int | None = None,
     limit: int | None = None,
     public_rolls: bool = False,
+    secret_notes: bool = True,
 ) -> list[StoredEntry]:
     """Newest first, without notes. An amended entry is left out unless a note hangs on it."""
     notes = select(_NOTE.c.id).where(_NOTE.c.about == _LOG.c.id, ~_NOTE.c.undone)
+    if not secret_notes:
+        notes = notes.where(~_NOTE.c.secret)
     query = _COLUMNS.where(_LOG.c.campaign == campaign, _LOG.c.about.is_(None), or_(_STANDS, notes.exists()))
     if scene is not None:
         query = query.where(_LOG.c.scene == scene)

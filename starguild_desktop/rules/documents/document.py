@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 from pydantic import ValidationInfo, model_validator
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents.entries import DeletedScene
 from starguild_desktop.rules.documents.frozen import Frozen, Name, Text
 from starguild_desktop.rules.documents.refs import Id, Ref
 
@@ -88,3 +89,4 @@ class Campaign(Document):
 
     packs_off: tuple[Ref, ...] = ()
     notes: Text = ""
+    deleted_scenes: tuple[DeletedScene, ...] = ()

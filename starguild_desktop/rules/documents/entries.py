@@ -1,9 +1,12 @@
-"""The log’s entries."""
+"""The log’s entries, and what is kept of the people whom they name."""
 
 from collections.abc import Mapping
 
 from starguild_desktop.rules.documents.frozen import Frozen
 from starguild_desktop.rules.documents.refs import Ref
+
+LOOSE_DICE = "dice"
+"""The `ref` of dice rolled for no rule."""
 
 
 class Span(Frozen):
@@ -11,27 +14,54 @@ class Span(Frozen):
 
     text: str
     tone: str = ""
-    alias: str = ""  # what the players see instead
+    alias: str = ""  # that of the person named, when this was written
     who: Ref = ""  # the person named
+    public: str | None = None  # what the players read instead, where the words give away a number
 
 
 class Entry(Frozen):
     """One sentence of the log."""
 
     spans: tuple[Span, ...]
-    detail: str = ""  # the arithmetic; it holds no names, so that aliases cannot leak
+    detail: str = ""  # the arithmetic, which is the referee's
+    public_detail: str | None = None  # the players' part of it; None in the first release's entries
+    involves: tuple[Ref, ...] = ()  # those whom it would give away without naming them
     scene: Ref = ""
     secret: bool = False
     ref: str = ""  # the exchange that wrote it, which conviction may amend
     about: int | None = None  # set on a referee's note: the entry that it annotates
 
-    def text(self, *, public: bool = False) -> str:
-        return "".join(span.alias if public and span.alias else span.text for span in self.spans)
+    def text(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+    def people(self) -> set[str]:
+        """The ids of all whom it names or involves."""
+        return {*self.involves, *(span.who for span in self.spans)} - {""}
 
     def disguised(self, disguises: Mapping[str, str | None]) -> "Entry":
-        """With the aliases that its people have now, and secret if any of them is hidden now."""
-        if not any(span.who in disguises for span in self.spans):
+        """As it is stored: with its people's aliases, and secret for good if any of them is hidden."""
+        here = [disguises[who] for who in self.people() if who in disguises]
+        if all(alias == "" for alias in here):
             return self
-        aliases = [disguises.get(span.who, span.alias) for span in self.spans]
-        spans = [span.but(alias=alias or "") for span, alias in zip(self.spans, aliases, strict=True)]
-        return self.but(spans=spans, secret=self.secret or None in aliases)
+        spans = [span.but(alias=disguises.get(span.who) or "") for span in self.spans]
+        return self.but(spans=spans, secret=self.secret or None in here)
+
+
+class Identity(Frozen):
+    """Someone's real name, and how the players know them in one scene."""
+
+    who: Ref
+    name: str
+    hidden: bool = False
+    alias: str = ""
+
+    @property
+    def secret(self) -> bool:
+        return self.hidden or bool(self.alias)
+
+
+class DeletedScene(Frozen):
+    """What the log still needs of a scene that was played and then deleted."""
+
+    scene: Ref
+    secrets: tuple[Identity, ...] = ()

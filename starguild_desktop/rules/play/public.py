@@ -1,22 +1,224 @@
-"""All that the player screen is given. A secret that is not in this value cannot be shown."""
+"""The one filter for all that the players see, on their screen and in their recap.
 
-from dataclasses import dataclass
+A game says who is in a scene and whose turn it is, by id and under real names. Hiding, aliases, the turn
+marker and what is told of the log are decided here.
+"""
+
+import re
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any, NamedTuple, Protocol
+
+from starguild_desktop.rules.documents import Campaign, Document, Entry, Span
+from starguild_desktop.rules.documents.entries import LOOSE_DICE, Identity
+from starguild_desktop.rules.play.documents import Documents
+from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.play.table import AnyTable, is_players
+
+ROLLS_SHOWN = 5
+PARTY_SHOWN = 12  # between scenes
+Chips = tuple[tuple[str, str], ...]  # words and tone
+Rewordings = tuple[tuple[str, str], ...]  # a pattern, and what replaces it
 
 
 @dataclass(frozen=True)
 class PublicRow:
+    """One line of the player screen."""
+
     name: str
     side: str = ""
     tone: str = ""
     active: bool = False
-    conditions: tuple[tuple[str, str], ...] = ()  # words and tone
+    conditions: Chips = ()
     steps: tuple[str, ...] = ()  # a lane's or tally's cells
     reached: int = 0
 
 
 @dataclass(frozen=True)
 class PublicView:
+    """All that the player screen is given. A secret that is not in this value cannot be shown."""
+
     title: str
     status: str = ""
     rows: tuple[PublicRow, ...] = ()
     rolls: tuple[tuple[str, str], ...] = ()  # newest first: what happened, and its arithmetic
+
+
+class Row(NamedTuple):
+    """One person's line as a game supplies it: under their real name, whether or not they are hidden."""
+
+    who: str
+    shown: PublicRow
+    lane: str = ""  # those in one lane are shown as one line
+    lane_chips: Chips = ()
+
+
+class Turns(NamedTuple):
+    """The order of play as the referee knows it. Each turn is the ids of those who share it."""
+
+    round: int = 0
+    acting: Sequence[str] = ()
+    waiting: Sequence[Sequence[str]] = ()  # still to come in this round
+    next_round: Sequence[Sequence[str]] = ()  # empty where that order is not yet known
+    last_seen: Sequence[str] = ()  # the last turn that was not hidden
+    last_seen_round: int = 0
+
+
+class PublicRules(Protocol):
+    """What the filter asks of a game. `Ruleset` explains each."""
+
+    @property
+    def old_numbers(self) -> Rewordings: ...
+
+    def public_rows(self, table: Any, seen: Container[str]) -> Sequence[Row]: ...
+
+    def public_status(self, table: Any, seen: Container[str], shown_round: int) -> Sequence[str | Span]: ...
+
+    def turns(self, table: Any) -> Turns: ...
+
+
+class Told(NamedTuple):
+    """An entry of the log, as its reader is told it."""
+
+    words: str
+    detail: str
+
+
+class _Names:
+    """How the players know the people of one scene. Whoever is not hidden is `in` it."""
+
+    def __init__(self, people: Iterable[Identity] = ()) -> None:
+        self._by_id = {each.who: each for each in people}
+        self._by_name = {each.name: each for each in self._by_id.values() if each.name}
+        self._pattern = None
+        if any(each.secret for each in self._by_name.values()):
+            # Every name, longest first, so that a hidden "Guard" is not found in a visible "Guard 2".
+            names = "|".join(map(re.escape, sorted(self._by_name, key=len, reverse=True)))
+            self._pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
+
+    def __contains__(self, who: object) -> bool:
+        return not (isinstance(who, str) and who in self._by_id and self._by_id[who].hidden)
+
+    def name(self, who: str, real: str, last_alias: str = "") -> str:
+        if who not in self._by_id:
+            return last_alias or real
+        known = self._by_id[who]
+        return "Someone" if known.hidden else known.alias or real
+
+    def betray(self, text: str) -> bool:
+        """Whether those words name someone hidden."""
+        found = self._pattern.findall(text) if self._pattern else ()
+        return any(self._by_name[name].hidden for name in found)
+
+    def reworded(self, text: str) -> str:
+        """For names that come with no id: in notes and titles, and in the first release's entries."""
+        if self._pattern is None:
+            return text
+        return self._pattern.sub(lambda found: self.name(self._by_name[found[0]].who, found[0]), text)
+
+    def sentence(self, spans: Iterable[Span]) -> str:
+        words = []
+        for span in spans:
+            if span.who or span.alias:
+                words.append(self.name(span.who, span.text, span.alias))
+            else:
+                words.append(self.reworded(span.text))
+        return "".join(words)
+
+
+def _marker(turns: Turns, rows: Sequence[Row], seen: Container[str]) -> tuple[Sequence[str], int]:
+    """Who is shown to have the turn, and in which round: always as it could be with nobody hidden."""
+    choices = [(turns.acting, turns.round), (turns.last_seen, turns.last_seen_round)]
+    if turns.acting:
+        choices += [(turn, turns.round) for turn in turns.waiting]
+        choices += [(turn, turns.round + 1) for turn in turns.next_round]
+        choices += [([row.who], turns.round) for row in reversed(rows)]
+    for people, in_round in choices:
+        if any(who in seen for who in people):
+            return people, in_round
+    return (), turns.round
+
+
+def _line(riders: Sequence[Row], names: _Names, marked: Container[str]) -> PublicRow:
+    first, *others = riders
+    name = names.name(first.who, first.shown.name)
+    if others:
+        name += f", with {len(others)} more"
+    chips = [(names.reworded(words), tone) for words, tone in (*first.lane_chips, *first.shown.conditions)]
+    for other in others:
+        rider = names.name(other.who, other.shown.name)
+        chips += [(f"{rider}: {names.reworded(words)}", tone) for words, tone in other.shown.conditions]
+    return replace(first.shown, name=name, active=first.who in marked, conditions=tuple(chips))
+
+
+class PublicFilter:
+    """What the players may know of a campaign as it stands now."""
+
+    def __init__(self, rules: PublicRules, campaign: Campaign, documents: Documents) -> None:
+        self._rules = rules
+        self._documents = documents
+        self._deleted = {each.scene: each.secrets for each in campaign.deleted_scenes}
+        self._names: dict[str, _Names | None] = {"": _Names()}
+
+    def _names_in(self, scene_id: str) -> _Names | None:
+        """None for a scene that is only prepared, or of which nothing is known."""
+        if scene_id not in self._names:
+            scene = self._documents.find(Scene, scene_id)
+            if scene and scene.begun:
+                self._names[scene_id] = _Names(scene.identities(self._documents).values())
+            elif scene is None and scene_id in self._deleted:
+                self._names[scene_id] = _Names(self._deleted[scene_id])
+            else:
+                self._names[scene_id] = None
+        return self._names[scene_id]
+
+    def title(self, scene_id: str) -> str:
+        """Empty for a scene that the players do not know."""
+        scene, names = self._documents.find(Scene, scene_id), self._names_in(scene_id)
+        if scene is None or names is None or not scene.listed_as:
+            return ""
+        return names.reworded(scene.name)
+
+    def _is_own_roll(self, entry: Entry) -> bool:
+        people = entry.people()
+        if not people:
+            return entry.ref == LOOSE_DICE
+        return bool(entry.ref) and all(is_players(self._documents.find(Document, who)) for who in people)
+
+    def _without_numbers(self, entry: Entry, span: Span) -> Span:
+        words = span.text if span.public is None else span.public
+        if entry.public_detail is None and span.tone not in ("name", "note"):
+            for pattern, replacement in self._rules.old_numbers:
+                words = re.sub(pattern, replacement, words)
+        return span if words == span.text else span.but(text=words)
+
+    def told(self, entry: Entry, about: Entry | None = None) -> Told | None:
+        """None if the players are told nothing of it. A note is read in the scene of what it is `about`."""
+        names = self._names_in((about or entry).scene)
+        if names is None and self._is_own_roll(about or entry):
+            names = _Names()  # the referee merely had a prepared scene open
+        if entry.secret or names is None or not all(who in names for who in entry.people()):
+            return None
+        spans = [self._without_numbers(entry, span) for span in entry.spans]
+        detail = entry.detail if entry.ref == LOOSE_DICE else entry.public_detail or ""
+        if names.betray(detail) or any(names.betray(span.text) for span in spans if not span.who):
+            return None
+        return Told(names.sentence(spans), names.reworded(detail))
+
+    def view(self, table: AnyTable, rolls: Iterable[Entry]) -> PublicView:
+        """Of the table's scene. `rolls` is newest first, and is read only as far as is needed."""
+        rules = self._rules
+        names = _Names(table.scene.identities(self._documents).values())
+        rows = [row for row in rules.public_rows(table, names) if row.who in names]
+        marked, shown_round = _marker(rules.turns(table), rows, names)
+        lanes: dict[str, list[Row]] = {}
+        for row in rows:
+            lanes.setdefault(row.lane or row.who, []).append(row)
+        status = rules.public_status(table, names, shown_round)
+        return PublicView(
+            names.reworded(table.scene.name) if table.in_scene else table.campaign.name,
+            names.sentence(Span(text=part) if isinstance(part, str) else part for part in status),
+            tuple(_line(riders, names, marked) for riders in lanes.values()),
+            tuple(islice(filter(None, map(self.told, rolls)), ROLLS_SHOWN)),
+        )

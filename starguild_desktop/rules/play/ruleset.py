@@ -1,18 +1,26 @@
 """All that shared play asks of a game, and the verbs that are the same in every game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import Any, Generic, TypeVar
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Document, Entry, Span
+from starguild_desktop.rules.documents import Document, Span
+from starguild_desktop.rules.documents.entries import DeletedScene
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.play.prompt import Prompt, Reply
-from starguild_desktop.rules.play.public import PublicView
+from starguild_desktop.rules.play.public import Rewordings, Row, Turns
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.table import AnyTable, Sources
 
 T = TypeVar("T", bound=AnyTable)
+
+
+def _keep_secrets(table: AnyTable, scene: Scene) -> None:
+    """A scene's log outlasts it, and even the trash, so the campaign keeps who was secret there."""
+    deleted = DeletedScene(scene=scene.id, secrets=table.secrets_of(scene))
+    others = (each for each in table.campaign.deleted_scenes if each.scene != scene.id)
+    table.campaign = table.campaign.but(deleted_scenes=(*others, deleted))
 
 
 class Ruleset(ABC, Generic[T]):
@@ -22,6 +30,7 @@ class Ruleset(ABC, Generic[T]):
     character: type[Document]  # the players' own
     between_scenes: type[Scene]
     most_in_a_scene: int
+    old_numbers: Rewordings = ()  # where the first release wrote an NPC's number into an entry's words
 
     @abstractmethod
     def merged(self, packs: Sequence[Any]) -> Any:
@@ -40,8 +49,17 @@ class Ruleset(ABC, Generic[T]):
         """Printing wipes its values, and rules lines under its empty sections."""
         return self.sheet(table, self.character(id="blank", name="Blank"), 0)
 
+    # What `PublicFilter` makes the player screen from
+
     @abstractmethod
-    def public_view(self, table: T, log: Sequence[Entry]) -> PublicView: ...
+    def public_rows(self, table: T, seen: Container[str]) -> Sequence[Row]:
+        """Everyone, with no NPC's numbers. Whatever is counted over several people counts only the `seen`."""
+
+    @abstractmethod
+    def public_status(self, table: T, seen: Container[str], shown_round: int) -> Sequence[str | Span]: ...
+
+    @abstractmethod
+    def turns(self, table: T) -> Turns: ...
 
     # The roll that waits
 
@@ -115,6 +133,8 @@ class Ruleset(ABC, Generic[T]):
         """It leaves every scene in the same step."""
         for holder in table.referring_to(doomed.id):
             self.release(table, holder, doomed)
+        if isinstance(doomed, Scene) and doomed.begun:
+            _keep_secrets(table, doomed)
         table.delete(doomed)
         return f"delete {doomed.name or 'Unnamed'}"
 

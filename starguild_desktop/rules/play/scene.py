@@ -7,7 +7,9 @@ from pydantic import Field
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState, Frozen, Id, Short, Text
+from starguild_desktop.rules.documents.entries import Identity
 from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.rules.play.documents import Documents
 
 
 class Participant(Frozen):
@@ -26,6 +28,7 @@ class Scene(Document):
 
     round: Annotated[int, Field(ge=0)] = 0
     notes: Text = ""
+    departed: tuple[Identity, ...] = ()  # those who left while secret, and whom the log still names
 
     @property
     def participants(self) -> Sequence[Participant]:
@@ -69,3 +72,35 @@ class Scene(Document):
     def disguises(self) -> dict[str, str | None]:
         """By id, each person's alias: empty for none, and None if they are hidden."""
         return {each.id: None if each.hidden else each.alias for each in self.participants}
+
+    def copy_names(self) -> dict[str, str]:
+        """By id, the names of those who exist only in this scene."""
+        return {}
+
+    def identities(self, documents: Documents) -> dict[str, Identity]:
+        """By id, all who are here and all who left while secret."""
+        found = {each.who: each for each in self.departed}
+        names = self.copy_names()
+        for who, alias in self.disguises().items():
+            name = names.get(who, "")
+            if not name and (stored := documents.find(Document, who)):
+                name = stored.name
+            found[who] = Identity(who=who, name=name, hidden=alias is None, alias=alias or "")
+        return found
+
+    def remembering(self, before: "Scene", documents: Documents) -> Self:
+        """With a record of each secret person who has left since `before`."""
+        left = before.disguises().keys() - self.disguises().keys()
+        # Someone may also give up their place and stay, as a passenger does.
+        gone = left | ({each.id for each in before.participants} - {each.id for each in self.participants})
+        departed = [each for each in before.departed if each.who not in gone and not self.holds(each.who)]
+        if gone:
+            copies = before.copy_names()
+            for who, identity in before.identities(documents).items():
+                if who in left and who in copies and not before.begun:
+                    departed.append(identity.but(hidden=True))  # the players never met them
+                elif who in gone and identity.secret:
+                    departed.append(identity)
+        if tuple(departed) == self.departed:
+            return self
+        return self.but(departed=departed)

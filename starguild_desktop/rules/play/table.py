@@ -1,30 +1,20 @@
 """The scratch space that one action works in. Nothing is stored until its `Change` is committed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar, cast
 
 from starguild_desktop.rules.dice import Dice
 from starguild_desktop.rules.documents import Campaign, Document, DocumentState, Entry, Span
 from starguild_desktop.rules.documents.change import Change
+from starguild_desktop.rules.documents.entries import Identity
+from starguild_desktop.rules.play.documents import Documents
 from starguild_desktop.rules.play.scene import Scene
 
 D = TypeVar("D", bound=Document)
 S = TypeVar("S", bound=Scene)
 C = TypeVar("C", bound=Campaign)
 K = TypeVar("K")
-
-
-class Documents(Protocol):
-    """A campaign's documents, as they are stored."""
-
-    def find(self, kind: type[D], document_id: str) -> D | None: ...
-
-    def every(self, kind: type[D]) -> list[D]: ...
-
-    def active_ids(self, kind: type[Document]) -> list[str]: ...
-
-    def referring_to(self, document_id: str) -> list[Document]: ...
 
 
 class Named(Protocol):
@@ -35,6 +25,11 @@ class Named(Protocol):
 
     @property
     def name(self) -> str: ...
+
+
+def is_players(person: Document | None) -> bool:
+    """Whether that is one of the players' characters or ships, whose numbers they know."""
+    return person is not None and not person.game_wide
 
 
 @dataclass(frozen=True)
@@ -115,23 +110,45 @@ class Table(Generic[S, C, K]):
     def turn_to(self, scene: S) -> None:
         """Go on in another scene, within the same action."""
         if self._scene_is_kept():
-            self.store(self.scene)
+            self.store(self._scene_to_keep())
         self.scene = self._scene_as_found = self.document(type(scene), scene.id) or scene
 
     def _scene_is_kept(self) -> bool:
         return self.in_scene or self.scene is not self._scene_as_found
 
+    def _scene_to_keep(self) -> S:
+        # Done here, so that no game's way of removing someone, or of changing a scene's kind, can forget it.
+        return self.scene.remembering(self._scene_as_found, self._sources.documents)
+
+    def secrets_of(self, scene: Scene) -> tuple[Identity, ...]:
+        """Those who are hidden or aliased in that scene, or were when they left it."""
+        return tuple(each for each in scene.identities(self._sources.documents).values() if each.secret)
+
+    def is_players(self, who: str) -> bool:
+        return is_players(self.document(Document, who))
+
     # What happens
+
+    def numbers(self, who: str, words: str, without: str) -> Span:
+        """Words that hold that person's numbers. Of an NPC, the players read `without`."""
+        return Span(text=words, public=None if self.is_players(who) else without)
 
     def say(
         self,
         *parts: str | Span | Named,
         detail: str = "",
+        whose: str = "",
+        public_detail: str = "",
+        involves: Iterable[str] = (),
         secret: bool = False,
         roll: bool = False,
         ref: str = "",
     ) -> None:
-        """Log a sentence. Naming anyone hidden makes it secret. A roll goes on the player screen too."""
+        """Log a sentence. Naming anyone hidden makes it secret. A roll goes on the player screen too.
+
+        `detail` is the referee's. The players get it only if it is all one person's own numbers, and `whose`
+        names one of theirs. Otherwise they get `public_detail`.
+        """
         spans = []
         for part in filter(None, parts):
             if isinstance(part, str):
@@ -142,14 +159,22 @@ class Table(Generic[S, C, K]):
                 spans.append(Span(text=part.name, tone="name", who=part.id))
         if roll and not ref:
             ref = "roll"
-        entry = Entry(spans=tuple(spans), detail=detail, scene=self.scene_id, secret=secret, ref=ref)
+        entry = Entry(
+            spans=tuple(spans),
+            detail=detail,
+            public_detail=detail if self.is_players(whose) else public_detail,
+            involves=tuple(filter(None, involves)),
+            scene=self.scene_id,
+            secret=secret,
+            ref=ref,
+        )
         self.entries.append(entry.disguised(self.scene.disguises()))
 
     def change(self, label: str) -> Change:
         """All that was done, as one undo step."""
         changed = dict(self._changed)
         if self._scene_is_kept():
-            changed[self.scene.id] = self.scene
+            changed[self.scene.id] = self._scene_to_keep()
         if self.campaign is not self._sources.campaign:
             changed[self.campaign.id] = self.campaign
         put = tuple(each for each in changed.values() if each)

@@ -1,9 +1,9 @@
-"""Reading, annotating and exporting the log."""
+"""Reading and annotating the log."""
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from functools import lru_cache
 
 from pydantic import ValidationError
@@ -12,16 +12,19 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules import dice
 from starguild_desktop.rules.documents import TEXT_LIMIT, Entry, Span
 from starguild_desktop.rules.documents.change import Change
-from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.documents.entries import LOOSE_DICE
 from starguild_desktop.services.system.dice import roll as roll_dice
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.store import log as stored_log
 
 PAGE = 60
+_ROLLS_PAGE = 20
 
 
 @dataclass(frozen=True)
 class Logged:
+    """An entry as it stands in the log, with the notes on it."""
+
     id: int
     time: float
     entry: Entry
@@ -44,21 +47,32 @@ def read(
     search: str = "",
     before: int | None = None,
     limit: int | None = PAGE,
+    secret_notes: bool = True,
 ) -> list[Logged]:
-    """Newest first, each with its notes."""
+    """Newest first, each with its notes. Without `secret_notes`, those do not keep an amended entry."""
     database, campaign = workspace.database, workspace.campaign_id
-    rows = stored_log.page(database, campaign, scene=scene, search=search[:200], before=before, limit=limit)
+    rows = stored_log.page(
+        database,
+        campaign,
+        scene=scene,
+        search=search[:200],
+        before=before,
+        limit=limit,
+        secret_notes=secret_notes,
+    )
     notes = defaultdict(list)
     for note in stored_log.notes(database, campaign, rows[-1].id, rows[0].id) if rows else ():
         notes[note.about].append(entry_of(note))
     return [Logged(row.id, row.time, entry_of(row), row.undone, tuple(notes[row.id])) for row in rows]
 
 
-def public_rolls(workspace: Workspace, scene: str | None, limit: int) -> list[Entry]:
-    rows = stored_log.page(
-        workspace.database, workspace.campaign_id, scene=scene, limit=limit, public_rolls=True
-    )
-    return [entry_of(row) for row in rows]
+def rolls(workspace: Workspace) -> Iterator[Entry]:
+    """Those that stand and were not made in secret, newest first. They are read as they are asked for."""
+    database, campaign = workspace.database, workspace.campaign_id
+    before = None
+    while rows := stored_log.page(database, campaign, before=before, limit=_ROLLS_PAGE, public_rolls=True):
+        yield from map(entry_of, rows)
+        before = rows[-1].id
 
 
 def annotate(
@@ -81,7 +95,7 @@ def roll(
     workspace.commit(
         Change(
             f"roll {parsed}",
-            log=(Entry(spans=spans, detail=rolled.working, scene=scene, ref="dice", secret=secret),),
+            log=(Entry(spans=spans, detail=rolled.working, scene=scene, ref=LOOSE_DICE, secret=secret),),
         )
     )
     return rolled
@@ -91,27 +105,3 @@ def markdown_text(text: str) -> str:
     """A user's words on one line, escaped so that Markdown shows them as typed."""
     text = re.sub(r"([\\`*_\[\]<>|~&#!$])", r"\\\1", " ".join(text.split()))
     return re.sub(r"^(\d*)([-+.)=])(?!\d)", r"\1\\\2", text)
-
-
-def recap(workspace: Workspace, *, secrets: bool, scene: str | None = None) -> str:
-    """The log as Markdown, by day and scene. Without secrets it has aliases, and nothing hidden."""
-    lines, day, place = [f"# {markdown_text(workspace.campaign.name)}"], "", ""
-    for logged in reversed(read(workspace, scene=scene, limit=None)):
-        document = workspace.find(Scene, logged.entry.scene)
-        entry = logged.entry.disguised(document.disguises() if document and not secrets else {})
-        if logged.undone or (entry.secret and not secrets):
-            continue
-        date = datetime.fromtimestamp(logged.time, UTC).astimezone().date().isoformat()
-        title = document.name if document and document.listed_as else "Between scenes"
-        if date != day:
-            lines += ["", f"## {date}"]
-        if (date, title) != (day, place):
-            lines += ["", f"### {markdown_text(title)}", ""]
-        day, place = date, title
-        words = markdown_text(entry.text(public=not secrets))
-        words = f"**{words}**" if entry.spans[0].tone == "heading" else words
-        detail = f" ({markdown_text(entry.detail)})" if entry.detail else ""
-        lines.append(f"- {words}{detail}{' *(secret)*' * entry.secret}")
-        for note in (note for note in logged.notes if secrets or not note.secret):
-            lines.append(f"  - Note: {markdown_text(note.text())}{' *(secret)*' * note.secret}")
-    return "\n".join(lines) + "\n"

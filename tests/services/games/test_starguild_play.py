@@ -14,6 +14,7 @@ from starguild_desktop.rules.games.starguild.scenes import SCENES, Chase, Fight,
 from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.services import library, log, operations
 from starguild_desktop.services.games.starguild.game import GAME, StarguildPlay
+from starguild_desktop.services.log.recap import recap
 from starguild_desktop.services.play import AnyPlay
 
 
@@ -198,6 +199,6 @@ def test_a_roll_between_scenes_is_shown_beside_the_open_scene(play):
 def test_the_players_recap_follows_the_present_alias_and_hiding(play):
     play.act(fight(play), GAME.rules.set_alias, [person(play, "Rancher 1").id], "Stranger")
     play.act(fight(play), GAME.rules.hide, [person(play, "Rancher 2").id])
-    theirs, ours = (log.recap(play.workspace, secrets=each) for each in (False, True))
+    theirs, ours = (recap(play.workspace, secrets=each) for each in (False, True))
     assert [name in theirs for name in ("Stranger", "Rancher 1", "Rancher 2")] == [True, False, False]
     assert [name in ours for name in ("Stranger", "Rancher 1", "Rancher 2")] == [False, True, True]

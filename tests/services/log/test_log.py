@@ -6,6 +6,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Entry, Span
 from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.services import campaigns, log
+from starguild_desktop.services.log.recap import recap
 
 
 @pytest.fixture
@@ -77,7 +78,9 @@ def test_a_note_hangs_on_its_entry_and_can_be_undone(blank):
 
 
 def test_a_recap_with_and_without_secrets(blank):
-    seen = write(blank, Span(text="Assassin", alias="Waiter"), " hits", detail="12 against DC 10")
+    seen = write(
+        blank, Span(text="Assassin", alias="Waiter"), " hits", detail="12 against DC 10", public_detail="12"
+    )
     log.annotate(blank, "Poisoned", about=seen, secret=True)
     log.annotate(blank, "Ouch", about=seen)
     log.annotate(blank, "On the roof", about=write(blank, "Sniper aims", secret=True))
@@ -85,9 +88,9 @@ def test_a_recap_with_and_without_secrets(blank):
     blank.undo()
 
     def items(secrets):
-        return log.recap(blank, secrets=secrets).partition("### Between scenes\n\n")[2].splitlines()
+        return recap(blank, secrets=secrets).partition("### Between scenes\n\n")[2].splitlines()
 
-    assert items(False) == ["- Waiter hits (12 against DC 10)", "  - Note: Ouch"]
+    assert items(False) == ["- Waiter hits (12)", "  - Note: Ouch"]
     assert items(True) == [
         "- Assassin hits (12 against DC 10)",
         "  - Note: Poisoned *(secret)*",
@@ -99,14 +102,14 @@ def test_a_recap_with_and_without_secrets(blank):
 
 def test_a_recap_keeps_users_words_as_text(blank):
     log.annotate(blank, "1. <b>[x](y)</b>\n# _z_")
-    lines = log.recap(blank, secrets=False).splitlines()
+    lines = recap(blank, secrets=False).splitlines()
     assert (lines[0], lines[-1]) == (r"# Second \*run\*", r"- 1\. \<b\>\[x\](y)\</b\> \# \_z\_")
 
 
 def test_the_samples_recap_is_headed_by_its_fight(workspace):
-    recap = log.recap(workspace, secrets=False)
-    assert [line for line in recap.splitlines() if line.startswith("###")] == ["### Stockyard ambush"]
-    assert "- **Round 2**" in recap
+    text = recap(workspace, secrets=False)
+    assert [line for line in text.splitlines() if line.startswith("###")] == ["### Stockyard ambush"]
+    assert "- **Round 2**" in text
 
 
 def test_a_damaged_entry_is_named_and_the_rest_shown(blank):

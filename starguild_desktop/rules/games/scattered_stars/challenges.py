@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import Pool
-from starguild_desktop.rules.documents import named
+from starguild_desktop.rules.documents import Span, named
 from starguild_desktop.rules.documents.totals import Total, counted, number, plus
 from starguild_desktop.rules.games.scattered_stars import ratings
 from starguild_desktop.rules.games.scattered_stars.content import Code, SkillKind, Weapon
@@ -138,7 +138,16 @@ def _land(table: StarsTable, who: str, blow: Blow, dealt: Total) -> None:
     if target:
         table.put(target.but(**{kind: getattr(target, kind) + dealt.value}))
     onto = (" to ", target) if target else ()
-    table.say(table.person(who), f"’s {blow.weapon} does ", amount, *onto, detail=detail, roll=True)
+    public = working if table.is_players(who) else ""  # what softened it is the target's gear
+    table.say(
+        table.person(who),
+        f"’s {blow.weapon} does ",
+        amount,
+        *onto,
+        detail=detail,
+        public_detail=public,
+        roll=True,
+    )
 
 
 def settle_challenge(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> None:
@@ -156,7 +165,7 @@ def settle_challenge(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> 
         else (f" tries {roll.skill}: ",)
     )
     detail = f"{working} against {roll.rating.value}"
-    table.say(figure, *words, chip(result, _TONES[result]), detail=detail, roll=True)
+    table.say(figure, *words, chip(result, _TONES[result]), detail=detail, whose=who, roll=True)
     if blow is None or result in (FAILURE, FUMBLE):
         return
     code, critical = blow.code, result == CRITICAL
@@ -194,8 +203,11 @@ def hurt(table: StarsTable, people: Iterable[str], kind: str, amount: int) -> st
         old = getattr(figure, kind)
         if change := max(amount, -old):
             table.put(figure.but(**{kind: old + change}))
-            words = f" {'takes' if change > 0 else 'recovers from'} {abs(change)} {kind.capitalize()}"
-            table.say(figure, words, detail=f"{old} {plus(change)} = {old + change}")
+            harm = kind.capitalize()
+            words: str | Span = f" takes {change} {harm}"
+            if change < 0:  # healing stops at zero, which tells how much there was
+                words = table.numbers(figure.id, f" recovers from {-change} {harm}", f" recovers from {harm}")
+            table.say(figure, words, detail=f"{old} {plus(change)} = {old + change}", whose=figure.id)
     if not table.entries:
         raise Refusal(f"There is no {kind.capitalize()} to heal.")
     return f"{'take' if amount > 0 else 'heal'} {abs(amount)} {kind.capitalize()}"
@@ -204,7 +216,8 @@ def hurt(table: StarsTable, people: Iterable[str], kind: str, amount: int) -> st
 def set_harm(table: StarsTable, who: str, kind: str, value: int) -> str:
     figure = table.person(who).but(**{kind: value})
     table.put(figure)
-    table.say(figure, f"’s {kind.capitalize()} is set to {value} by hand")
+    words = f"’s {kind.capitalize()} is set"
+    table.say(figure, table.numbers(who, f"{words} to {value} by hand", f"{words} by hand"))
     return f"set {kind.capitalize()}"
 
 

@@ -45,7 +45,7 @@ def award(table: StarsTable, people: Iterable[str], amount: int, reason: str) ->
         after = _posted(table, character, "awarded" if amount > 0 else "lost", amount, reason.strip())
         table.put(after)
         words = f" {'is awarded' if amount > 0 else 'loses'} {abs(amount)} experience: {reason.strip()}"
-        table.say(after, words, detail=f"{after.experience.value} to spend")
+        table.say(after, words, detail=f"{after.experience.value} to spend", whose=after.id)
     return f"{'award' if amount > 0 else 'take'} {abs(amount)} experience"
 
 
@@ -100,7 +100,7 @@ def _raise(table: StarsTable, who: str, name: str, column: str, points: int, how
     table.put(figure)
     detail = f"{how}; {old} + {gained} {column}" + f", at the limit of {MOST_RATING}" * (gained < points)
     now = chip(f"{ratings.own(figure, name).value}%", "good")
-    table.say(figure, f"’s {name} rises to ", now, detail=detail, roll=roll)
+    table.say(figure, f"’s {name} rises to ", now, detail=detail, whose=who, roll=roll)
 
 
 def settle(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> None:
@@ -111,7 +111,7 @@ def settle(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> None:
     result = thrown.ruled or _improvement(thrown.total, roll.rating.value)
     said = chip(result, "good" if result == IMPROVES else "plain")
     detail = f"{thrown.working}, needing over {roll.rating.value}"
-    table.say(table.person(who), f" reflects on {roll.skill}: ", said, detail=detail, roll=True)
+    table.say(table.person(who), f" reflects on {roll.skill}: ", said, detail=detail, whose=who, roll=True)
     if result == IMPROVES:
         table.ask(who, Due(purpose="gain", skill=roll.skill, waits=roll.waits), first=True)
 
@@ -209,7 +209,7 @@ def _enrol(
         if days
         else "at once by the referee’s ruling"
     )
-    table.say(character, f" trains {what}", detail=f"{price}; {wait}")
+    table.say(character, f" trains {what}", detail=f"{price}; {wait}", whose=character.id)
     _complete(table, character.id)
 
 
@@ -222,7 +222,9 @@ def cancel(table: StarsTable, who: str, name: str) -> str:
     refund = sum(each.cost for each in steps)
     character = _posted(table, character, "refunded", refund, f"Gave up training in {name}")
     table.put(character.but(training=[each for each in character.training if each not in steps]))
-    table.say(character, f" gives up training in {name}", detail=f"{refund} experience is refunded")
+    table.say(
+        character, f" gives up training in {name}", detail=f"{refund} experience is refunded", whose=who
+    )
     return f"cancel training in {name}"
 
 
@@ -235,7 +237,10 @@ def _complete(table: StarsTable, who: str) -> None:
         steps = [each for each in done if each.skill == name]
         if steps[0].trainer:
             table.say(
-                character, f" has learned {name} from {steps[0].trainer}", detail=f"On day {steps[0].day}"
+                character,
+                f" has learned {name} from {steps[0].trainer}",
+                detail=f"On day {steps[0].day}",
+                whose=who,
             )
             table.ask(who, Due(purpose="learn", skill=name))
         else:

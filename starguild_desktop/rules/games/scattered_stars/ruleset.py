@@ -26,6 +26,10 @@ class StarsRules(PersonRules[Figure, StarsCampaign]):
     npc = Npc
     scene = StarsScene
     pack = Pack
+    old_numbers = (
+        (r"^ recovers from \d+ ", " recovers from "),
+        (r" is set to \d+ by hand$", " is set by hand"),
+    )
 
     def sheet(self, person: Figure, campaign: StarsCampaign) -> Sheet:
         return sheets.sheet(person, campaign)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import counted, number, plus, signed
 from starguild_desktop.rules.games.spurg.people import Figure
 from starguild_desktop.rules.games.spurg.points import SpurgTable
@@ -12,6 +13,7 @@ from starguild_desktop.rules.games.turn_based.table import chip
 
 BP, EP, SP = Score.BODY, Score.ENDURANCE, Score.SANITY
 CERTAIN_DEATH = 5  # times maximum BP, below zero
+BURDENED = "’s SPD is set for load and wounds"  # as the players are told it of an NPC
 FLAGS = ("collapsed", "unconscious", "breakdown", "insane", "dead")
 
 
@@ -35,7 +37,7 @@ def _at(figure: Figure, pool: Score, value: int) -> Figure:
     return figure.with_condition(**{pool.field: figure.score(pool).value - value})
 
 
-def _report(table: SpurgTable, before: Figure, after: Figure, pool: Score, words: str) -> None:
+def _report(table: SpurgTable, before: Figure, after: Figure, pool: Score, words: str | Span) -> None:
     was, now = (conditions(each, sanity=table.campaign.house.sanity) for each in (before, after))
     chips = (part for each in now if each not in was for part in (" ", chip(*each)))
     old, new = before.left(pool), after.left(pool)
@@ -45,16 +47,20 @@ def _report(table: SpurgTable, before: Figure, after: Figure, pool: Score, words
         words,
         *chips,
         detail=f"{number(old)} {plus(new - old)} = {number(new)} of {after.most(pool)} {pool}",
+        whose=after.id,
     )
 
 
-def _damage(table: SpurgTable, figure: Figure, amount: int, cause: str = "") -> None:
+def _damage(table: SpurgTable, figure: Figure, amount: int, *, overexerted: bool = False) -> None:
     most, old = figure.most(BP), figure.left(BP)
     new = old - amount
     after = _at(figure, BP, new)
     if new <= -CERTAIN_DEATH * most:
         after = after.with_condition(dead=True).but(due=())
-    _report(table, figure, after, BP, f" takes {amount} damage{cause}")
+    words: str | Span = f" takes {amount} damage"
+    if overexerted:  # the amount tells how many EP they had
+        words = table.numbers(figure.id, f"{words} from overexertion", " takes damage from overexertion")
+    _report(table, figure, after, BP, words)
     if after.condition.dead:
         return
     if new <= 0 < old and not after.condition.collapsed:
@@ -71,10 +77,10 @@ def _tire(table: SpurgTable, figure: Figure, amount: int) -> None:
         after = after.with_condition(unconscious=True)
     _report(table, figure, after, EP, f" loses {amount} EP")
     if (beyond := amount - max(old, 0)) > 0:
-        _damage(table, after, beyond, " from overexertion")
+        _damage(table, after, beyond, overexerted=True)
 
 
-def _shake(table: SpurgTable, before: Figure, after: Figure, words: str) -> None:
+def _shake(table: SpurgTable, before: Figure, after: Figure, words: str | Span) -> None:
     """The thresholds that a fall in SP has reached."""
     new = after.left(SP)
     if new <= 0 and new < before.left(SP):
@@ -108,7 +114,8 @@ def scar(table: SpurgTable, people: Iterable[str], amount: int) -> str:
     _check(table, SP, amount)
     for figure in map(table.person, people):
         after = figure.with_condition(scars=figure.condition.scars + min(amount, figure.most(SP)))
-        _shake(table, figure, _at(after, SP, after.left(SP)), f"’s maximum SP falls to {after.most(SP)}")
+        words = table.numbers(figure.id, f"’s maximum SP falls to {after.most(SP)}", "’s maximum SP falls")
+        _shake(table, figure, _at(after, SP, after.left(SP)), words)
     return "lower maximum SP"
 
 
@@ -128,7 +135,8 @@ def _restore(table: SpurgTable, figure: Figure, pool: Score, amount: int, how: s
             after = after.with_condition(
                 **{{BP: "collapsed", EP: "unconscious", SP: "breakdown"}[pool]: False}
             )
-        _report(table, figure, after, pool, f" regains {gained} {pool} {how}")
+        words = table.numbers(figure.id, f" regains {gained} {pool} {how}", f" regains {pool} {how}")
+        _report(table, figure, after, pool, words)
 
 
 def regain(table: SpurgTable, people: Iterable[str], pool: Score, amount: int) -> str:
@@ -171,7 +179,8 @@ def set_left(table: SpurgTable, who: str, pool: Score, value: int, most: int | N
     if pool is EP and value < -figure.most(EP):
         raise Refusal(f"{figure.name}’s EP stop at {number(-figure.most(EP))}.")
     table.put(_at(figure, pool, value))
-    table.say(figure, f"’s {pool} are set by hand", detail=f"{number(value)} of {figure.most(pool)} {pool}")
+    detail = f"{number(value)} of {figure.most(pool)} {pool}"
+    table.say(figure, f"’s {pool} are set by hand", detail=detail, whose=who)
     return f"set {pool}"
 
 
@@ -179,7 +188,8 @@ def set_burden(table: SpurgTable, who: str, burden: int) -> str:
     figure = table.person(who).with_condition(burden=burden)
     table.put(figure)
     speed = figure.effective(Score.SPEED).explained(sign=False)
-    table.say(figure, f" has {signed(burden)} SPD for load and wounds", detail=f"SPD {speed}")
+    words = table.numbers(who, f" has {signed(burden)} SPD for load and wounds", BURDENED)
+    table.say(figure, words, detail=f"SPD {speed}", whose=who)
     return "set load and wounds"
 
 

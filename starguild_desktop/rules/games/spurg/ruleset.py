@@ -17,6 +17,13 @@ class SpurgRules(PersonRules[Figure, SpurgCampaign]):
     npc = Npc
     scene = SpurgScene
     pack = Pack
+    old_numbers = (
+        (r" at −\d+ BP: $", ": "),
+        (r"^ takes \d+ (damage from overexertion)$", r" takes \1"),
+        (r"^ regains \d+ ", " regains "),
+        (r"^(’s maximum SP falls) to \d+$", r"\1"),
+        (r"^ has \S+ SPD for load and wounds$", harm.BURDENED),
+    )
 
     def sheet(self, person: Figure, campaign: SpurgCampaign) -> Sheet:
         return sheets.sheet(person, campaign.house)

@@ -86,11 +86,14 @@ def settle(table: SpurgTable, who: str, roll: Verdict, thrown: Thrown) -> None:
     made = thrown.ruled == good if thrown.ruled else succeeds(thrown.total, goal)
     margin = f", {'made' if made else 'missed'} by {abs(goal - thrown.total)}" * (not thrown.ruled)
     working = roll.target.explained(sign=False) if len(roll.target.terms) > 1 else number(goal)
+    # A roll against death is titled with the BP that called for it.
+    title = roll.title.partition(" at ")[0] if roll.stake else roll.title
     table.say(
         figure,
-        f" rolls {roll.title}: ",
+        table.numbers(who, f" rolls {roll.title}: ", f" rolls {title}: "),
         chip(good, "good") if made else chip(bad, "harm"),
         detail=f"{thrown.working} against {working}{margin}",
+        whose=who,
         roll=True,
     )
     if not made:

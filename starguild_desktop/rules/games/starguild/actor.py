@@ -25,7 +25,6 @@ class Actor:
     condition: Condition = field(default_factory=Condition)
     conviction: int = 0
     hidden: bool = False
-    alias: str = ""
     check_terms: tuple[Term, ...] = ()  # from timed effects
     save_terms: tuple[Term, ...] = ()
 

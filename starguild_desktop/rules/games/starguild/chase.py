@@ -113,7 +113,8 @@ def run_round(rolls: Rolls[Chase], declared: Round) -> None:
     if rolls.once("judged"):
         for lane in lanes:
             roll = checks[lane.id]
-            rolls.say(table.actor(lane.driver), f" makes {number(roll.total)}", detail=roll.arithmetic())
+            makes = table.numbers(lane.driver, f" makes {number(roll.total)}", " rolls")
+            rolls.report(roll, table.actor(lane.driver), makes)
         _judge_round(rolls, quarry, totals)
     if any(totals[lane.id] > totals[quarry.id] for lane in pursuers):
         _lose_round(rolls, quarry)
@@ -171,5 +172,5 @@ def set_environment(table: StarguildTable[Chase], environment: Environment, wins
     """`wins` comes with a drama's approach."""
     require_settled(table.scene)
     table.scene = table.scene.but(environment=environment, wins=wins or table.scene.wins, exchange=None)
-    table.say(f"{environment.name}, TN {environment.tn}")
+    table.say(Span(text=f"{environment.name}, TN {environment.tn}", public=environment.name))
     return f"change to {environment.name}"

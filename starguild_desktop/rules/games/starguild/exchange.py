@@ -105,10 +105,14 @@ class Roll(Frozen):
         extra = "".join(f" + d6 ({face}) conviction" for face in self.conviction)
         return f"d20 ({self.face}) {self.bonus.continued()}{extra}"
 
-    def arithmetic(self) -> str:
-        """For the log: "Lethal save 4 + 6 = 10 against TN 21, failed by 11"."""
+    def own_arithmetic(self) -> str:
+        """Only the roller's numbers: "Lethal save 4 + 6 = 10"."""
         extra = "".join(f" + {face} conviction" for face in self.conviction)
-        text = f"{self.title} {self.face} {plus(self.bonus.value)}{extra} = {number(self.total)}"
+        return f"{self.title} {self.face} {plus(self.bonus.value)}{extra} = {number(self.total)}"
+
+    def arithmetic(self) -> str:
+        """For the referee's log: "Lethal save 4 + 6 = 10 against TN 21, failed by 11"."""
+        text = self.own_arithmetic()
         if not self.target:
             return text
         how = (

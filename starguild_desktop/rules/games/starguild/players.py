@@ -1,88 +1,100 @@
-"""What the players may see of a scene."""
+"""Starguild's rows, status and turns, for the players' filter."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Container
 
-from starguild_desktop.rules.documents import Entry
+from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starguild import chase, tasks
-from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.checks import TASK_GOAL
-from starguild_desktop.rules.games.starguild.scenes import Chase, Fight, Lane, Task
-from starguild_desktop.rules.games.starguild.table import StarguildTable
-from starguild_desktop.rules.play.public import PublicRow, PublicView
+from starguild_desktop.rules.games.starguild.scenes import Chase, Fight, Task
+from starguild_desktop.rules.games.starguild.table import S, StarguildTable
+from starguild_desktop.rules.play.public import PARTY_SHOWN, PublicRow, Row, Turns
+
+OLD_NUMBERS = (
+    (r"^ goes on -?\d+$", " rolls for turn order"),
+    (r"^ makes −?\d+$", " rolls"),
+    (r", TN \d+$", ""),
+)
 
 
-def _name(actor: Actor) -> str:
-    return actor.alias or actor.name
-
-
-def _fight(table: StarguildTable[Fight]) -> tuple[str, list[PublicRow]]:
-    fight = table.scene
-    acting = () if fight.ended else fight.sharing(fight.shown_turn)
-    rows = [
-        PublicRow(_name(actor), member.side.label, member.side, member in acting, actor.condition.words())
-        for member, actor in zip(fight.members, table.actors(), strict=True)
-        if not member.hidden
+def party_rows(table: StarguildTable[S]) -> list[Row]:
+    return [
+        Row(actor.id, PublicRow(actor.name, tone="party", conditions=actor.condition.words()))
+        for actor in table.party(PARTY_SHOWN)
     ]
-    return "Ended" if fight.ended else f"Round {fight.shown_round}" if fight.shown_round else "", rows
 
 
-def _seen(table: StarguildTable[Any], lane: Lane) -> list[Actor]:
-    return [actor for actor in map(table.actor, lane.riders) if not actor.hidden]
+def fight_rows(table: StarguildTable[Fight]) -> list[Row]:
+    return [
+        Row(
+            actor.id,
+            PublicRow(actor.name, member.side.label, member.side, conditions=actor.condition.words()),
+        )
+        for member, actor in zip(table.scene.members, table.actors(), strict=True)
+    ]
 
 
-def _chase(table: StarguildTable[Chase]) -> tuple[str, list[PublicRow]]:
-    scene, rows = table.scene, []
+def chase_rows(table: StarguildTable[Chase], seen: Container[str]) -> list[Row]:
     # The quarry's lead is counted against the pursuers on show, so that it cannot betray a hidden one.
-    shown = scene.but(lanes=[*scene.lanes[:1], *(lane for lane in scene.lanes[1:] if _seen(table, lane))])
-    for index, lane in enumerate(shown.lanes):
-        if seen := _seen(table, lane):
-            marks = (
-                *((scene.track.box(box), "harm") for box in lane.boxes),
-                *seen[0].condition.words(),
-                *(
-                    (f"{_name(each)}: {word}", tone)
-                    for each in seen[1:]
-                    for word, tone in each.condition.words()
-                ),
-            )
-            tone = scene.member(seen[0].id).side
-            name = _name(seen[0]) + f", with {len(seen) - 1} more" * (len(seen) > 1)
-            role = chase.roles(scene)[bool(index)]
-            rows.append(PublicRow(name, role, tone, False, marks, *chase.steps(shown, lane, table.house)))
-    how = chase.ending(scene, table.house)
-    return chase.ending_words(scene, how) if how else scene.environment.name, rows
+    pursuers = [lane for lane in table.scene.lanes[1:] if any(who in seen for who in lane.riders)]
+    scene = table.scene.but(lanes=[*table.scene.lanes[:1], *pursuers])
+    rows = []
+    for index, lane in enumerate(scene.lanes):
+        role = chase.roles(scene)[bool(index)]
+        marks = tuple((scene.track.box(box), "harm") for box in lane.boxes)
+        steps, reached = chase.steps(scene, lane, table.house)
+        for actor in map(table.actor, lane.riders):
+            tone = scene.member(actor.id).side
+            shown = PublicRow(actor.name, role, tone, False, actor.condition.words(), steps, reached)
+            rows.append(Row(actor.id, shown, lane.id, marks))
+    return rows
 
 
-def _task(table: StarguildTable[Task]) -> tuple[str, list[PublicRow]]:
-    task, rows = table.scene, []
+def task_rows(table: StarguildTable[Task]) -> list[Row]:
+    task = table.scene
     cells = (*map(str, range(1, TASK_GOAL)), "Done")
+    rows = []
     for lane in task.lanes:
-        if seen := _seen(table, lane):
-            failures = ((counted(lane.losses, "failure"), "harm"),) if lane.losses else ()
-            tone = task.member(seen[0].id).side
-            rows.append(
-                PublicRow(_name(seen[0]), task.skill(lane).label, tone, False, failures, cells, lane.wins)
-            )
-    words = tasks.ending_words(table)
-    named = (part if isinstance(part, str) else "Someone" if part.hidden else _name(part) for part in words)
-    return "".join(named), rows
+        failures = ((counted(lane.losses, "failure"), "harm"),) if lane.losses else ()
+        for actor in map(table.actor, lane.riders):
+            tone = task.member(actor.id).side
+            shown = PublicRow(actor.name, task.skill(lane).label, tone, steps=cells, reached=lane.wins)
+            rows.append(Row(actor.id, shown, lane.id, failures))
+    return rows
 
 
-def public_view(
-    table: StarguildTable[Any], title: str, party: Iterable[str], log: Iterable[Entry]
-) -> PublicView:
-    """`log` is newest first. With no scene open, the party is shown under `title`."""
-    rolls = tuple((entry.text(public=True), entry.detail) for entry in log if entry.ref and not entry.secret)
-    scene = table.scene
-    if isinstance(scene, Fight | Chase | Task):
-        status, rows = (
-            _fight if isinstance(scene, Fight) else _chase if isinstance(scene, Chase) else _task
-        )(table)
-        return PublicView(scene.name, status, tuple(rows), rolls)
-    people = (
-        PublicRow(actor.name, "", "party", False, actor.condition.words())
-        for actor in map(table.actor, party)
+def fight_status(fight: Fight, shown_round: int) -> str:
+    if fight.ended:
+        return "Ended"
+    return f"Round {shown_round}" if shown_round else ""
+
+
+def chase_status(table: StarguildTable[Chase]) -> str:
+    how = chase.ending(table.scene, table.house)
+    return chase.ending_words(table.scene, how) if how else table.scene.environment.name
+
+
+def task_status(table: StarguildTable[Task]) -> list[str | Span]:
+    return [
+        part if isinstance(part, str) else Span(text=part.name, who=part.id)
+        for part in tasks.ending_words(table)
+    ]
+
+
+def fight_turns(table: StarguildTable[Fight]) -> Turns:
+    fight = table.scene
+    if fight.ended:
+        return Turns()
+
+    def sharing(who: str) -> list[str]:
+        return [member.id for member in fight.sharing(who)]
+
+    able = [member for member in fight.members if not table.actor(member.id).condition.out]
+    return Turns(
+        fight.round,
+        acting=sharing(fight.turn),
+        waiting=[sharing(member.id) for member in able if not member.acted],
+        next_round=[sharing(member.id) for member in able],
+        last_seen=sharing(fight.shown_turn),
+        last_seen_round=fight.shown_round,
     )
-    return PublicView(title, "", tuple(people), rolls)

@@ -49,15 +49,15 @@ def run_strike(rolls: Rolls[Any], strike: Strike) -> None:
             verb = " works on " if verdict.passed else " fails to move "
         else:
             verb = " hits " if verdict.passed else " misses "
-        detail = roll.arithmetic()
+        sequel = ""
         if attack.social and not verdict.passed:
-            detail += ". No second try for a day"
+            sequel = ". No second try for a day"
             for target in targets:
                 if not target.condition.bar(attacker.id, attack.name):
                     barred = Effect(kind="bar", holder=target.id, detail=f"{attacker.id} {attack.name}")
                     rolls.do(barred, by=attacker.name)
         flourish = (": ", verdict_span(verdict)) if critical else ()
-        rolls.say(attacker, verb, *listed(targets), f" with {attack.name}", *flourish, detail=detail)
+        rolls.report(roll, attacker, verb, *listed(targets), f" with {attack.name}", *flourish, sequel=sequel)
         return ("Critical" if critical else "Hit", "good") if verdict.passed else ("Miss", "plain")
 
     bonus, dc = strike_numbers(table, strike)
@@ -84,7 +84,7 @@ def run_check(rolls: Rolls[Any], check: Check) -> None:
 
         def judge(roll: Roll, actor: Actor = actor) -> tuple[str, str]:
             verdict = verdict_span(judge_check(roll.margin, hazardous=check.hazardous))
-            rolls.say(actor, f" tries {check.skill.label}: ", verdict, detail=roll.arithmetic())
+            rolls.report(roll, actor, f" tries {check.skill.label}: ", verdict)
             return verdict.text, verdict.tone
 
         bonus, title = check_bonus(actor, check).plus(*helped), f"{check.skill.label} check"
@@ -97,7 +97,10 @@ def run_check(rolls: Rolls[Any], check: Check) -> None:
         passed = group_passes(sum(passes), len(passes))
         result = Span(text="passes" if passed else "fails", tone="good" if passed else "harm")
         count = f"{sum(passes)} of {len(passes)} succeeded"
-        rolls.say("The group ", result, detail=count, secret=any(actor.hidden for actor in actors))
+        people = [actor.id for actor in actors]
+        rolls.table.say(
+            "The group ", result, detail=count, public_detail=count, involves=people, ref=rolls.exchange.id
+        )
         rolls.note(conclusion=f"The group {result.text}: {count}.")
 
 
@@ -107,10 +110,10 @@ def run_treatment(rolls: Rolls[Any], treatment: Treatment) -> None:
     def judge(roll: Roll) -> tuple[str, str]:
         mark = patient.condition.worst(treatment.track)
         if mark is None or not judge_check(roll.margin).passed:
-            rolls.say(medic, " cannot help ", patient, detail=roll.arithmetic())
+            rolls.report(roll, medic, " cannot help ", patient)
             return "No change", "plain"
         rolls.do(Effect(kind="heal", holder=patient.id, track=mark.track, amount=mark.box))
-        rolls.say(medic, " treats ", patient, f", clearing {mark.name}", detail=roll.arithmetic())
+        rolls.report(roll, medic, " treats ", patient, f", clearing {mark.name}")
         return f"Clears {mark.name}", "good"
 
     dc = Total.sum((rolls.table.house.medic_dc, "base"))

@@ -97,7 +97,7 @@ def regain_conviction(table: StarguildTable[Any], who: str, reason: str) -> str:
     if points >= table.house.conviction_pool:
         raise Refusal(f"{character.title}’s conviction is already full.")
     table.store(character.with_conviction(points + 1, table.house))
-    table.say(table.actor(who), " regains a point of conviction", detail=reason)
+    table.say(table.actor(who), " regains a point of conviction", detail=reason, whose=who)
     return "regain conviction"
 
 

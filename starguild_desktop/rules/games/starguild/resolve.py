@@ -97,6 +97,7 @@ def strike(table: StarguildTable[Any], declared: Strike, face: int | None = None
             " tries anyway ",
             Span(text="Override", tone="dazed"),
             detail=warning,
+            involves=declared.targets,
         )
     if isinstance(table.scene, Fight):
         turns.spend(table, declared.attacker)
@@ -232,7 +233,12 @@ def spend_conviction(table: StarguildTable[Any], face: int | None = None, key: s
     assert character
     face = _face(table, face, 6)
     table.store(character.with_conviction(character.conviction(table.house) - 1, table.house))
-    table.say(table.actor(roll.actor), " spends conviction", detail=f"d6 ({face}) on the {roll.title}")
+    table.say(
+        table.actor(roll.actor),
+        " spends conviction",
+        detail=f"d6 ({face}) on the {roll.title}",
+        whose=roll.actor,
+    )
     for effect in reversed(exchange.effects):
         apply(table, effect, back=True)
     table.amends = exchange.id

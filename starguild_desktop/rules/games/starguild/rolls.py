@@ -83,8 +83,18 @@ class Rolls(Generic[S]):
         apply(self.table, effect, by=by)
         self.note(effects=(*self.exchange.effects, effect))
 
-    def say(self, *parts: str | Span | Actor, detail: str = "", secret: bool = False) -> None:
-        self.table.say(*parts, detail=detail, secret=secret, ref=self.exchange.id)
+    def say(self, *parts: str | Span | Actor, detail: str = "") -> None:
+        self.table.say(*parts, detail=detail, ref=self.exchange.id)
+
+    def report(self, roll: Roll, *parts: str | Span | Actor, sequel: str = "") -> None:
+        """Log a roll. The players get their own side of its arithmetic, and the `sequel`: what it brings."""
+        own = roll.own_arithmetic() if self.table.is_players(roll.actor) else ""
+        self.table.say(
+            *parts,
+            detail=roll.arithmetic() + sequel,
+            public_detail=(own + sequel).removeprefix(". "),
+            ref=self.exchange.id,
+        )
 
     def _as_it_stood(self, now: Roll, then: Roll) -> Roll:
         """Levels, effects and marks may have changed since. Only what this exchange decides is new."""
@@ -127,7 +137,7 @@ class Rolls(Generic[S]):
 
             def judge(roll: Roll, actor: Actor = actor, title: str = title) -> tuple[str, str]:
                 given = signed(assistance(roll.total))
-                self.say(actor, f" gives {given} {title.lower()}", detail=roll.arithmetic())
+                self.report(roll, actor, f" gives {given} {title.lower()}")
                 return given, "good"
 
             roll = self.d20(f"{title.lower()}:{actor.id}", actor, title, bonus, judge)
@@ -156,17 +166,17 @@ class Rolls(Generic[S]):
             tone = outcome_tone(outcome, track)
             word = Span(text=outcome.word(track), tone=tone)
             verb = " has a " if outcome.marks and track not in PERSONAL and word.text != "Caught" else " is "
-            detail = roll.arithmetic()
+            sequel = ""
             if outcome.marks and track is Track.HORROR:
                 verb = " suffers "
             if outcome is Outcome.OFF_THE_TRACK:
-                detail += ". No worse box is free, so nothing changes"
+                sequel += ". No worse box is free, so nothing changes"
             elif outcome is Outcome.DAZED:
                 self._daze(actor)
             elif outcome.marks:
-                detail += self._mark(actor, track, outcome, against[0] if against else "", by, lane)
-                detail += f". {meaning(outcome)}" if meaning and meaning(outcome) else ""
-            self.say(actor, verb, word, detail=detail)
+                sequel += self._mark(actor, track, outcome, against[0] if against else "", by, lane)
+                sequel += f". {meaning(outcome)}" if meaning and meaning(outcome) else ""
+            self.report(roll, actor, verb, word, sequel=sequel)
             return word.text, tone
 
         bonus = actor.save(track, *against)

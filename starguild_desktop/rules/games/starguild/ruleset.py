@@ -1,9 +1,9 @@
 """Starguild, as shared play sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
-from starguild_desktop.rules.documents import Document, Entry
+from starguild_desktop.rules.documents import Document, Span
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.starguild import players, prompts, resolve, roster, turns
 from starguild_desktop.rules.games.starguild.cards import character_sheet, npc_card
@@ -12,10 +12,17 @@ from starguild_desktop.rules.games.starguild.content import Content
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.party_sheet import party_sheet
 from starguild_desktop.rules.games.starguild.scene_sheet import scene_sheet
-from starguild_desktop.rules.games.starguild.scenes import MEMBER_LIMIT, Fight, Freeplay, StarguildScene
+from starguild_desktop.rules.games.starguild.scenes import (
+    MEMBER_LIMIT,
+    Chase,
+    Fight,
+    Freeplay,
+    StarguildScene,
+    Task,
+)
 from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.play.prompt import Prompt, Reply
-from starguild_desktop.rules.play.public import PublicView
+from starguild_desktop.rules.play.public import Row, Turns
 from starguild_desktop.rules.play.ruleset import Ruleset
 
 PARTY_JOINS = 8  # a larger party is added to a new scene by hand
@@ -29,6 +36,7 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
     character = Character
     between_scenes = Freeplay
     most_in_a_scene = MEMBER_LIMIT
+    old_numbers = players.OLD_NUMBERS
 
     def merged(self, packs: Sequence[Content]) -> Content:
         return Content.merged(packs)
@@ -46,8 +54,30 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
     def party_sheet(self, table: AnyStarguildTable) -> Sheet:
         return party_sheet(table)
 
-    def public_view(self, table: AnyStarguildTable, log: Sequence[Entry]) -> PublicView:
-        return players.public_view(table, table.campaign.name, [each.id for each in table.party(12)], log)
+    def public_rows(self, table: AnyStarguildTable, seen: Container[str]) -> Sequence[Row]:
+        match table.scene:
+            case Fight():
+                return players.fight_rows(table)
+            case Chase():
+                return players.chase_rows(table, seen)
+            case Task():
+                return players.task_rows(table)
+        return players.party_rows(table)
+
+    def public_status(
+        self, table: AnyStarguildTable, seen: Container[str], shown_round: int
+    ) -> Sequence[str | Span]:
+        match table.scene:
+            case Fight():
+                return [players.fight_status(table.scene, shown_round)]
+            case Chase():
+                return [players.chase_status(table)]
+            case Task():
+                return players.task_status(table)
+        return []
+
+    def turns(self, table: AnyStarguildTable) -> Turns:
+        return players.fight_turns(table) if isinstance(table.scene, Fight) else Turns()
 
     def pending(self, table: AnyStarguildTable, who: str = "") -> Prompt | None:
         return prompts.awaited(table)

@@ -80,6 +80,9 @@ class StarguildScene(Scene):
     def duplicated(self, new_id: str, name: str) -> Self:
         return self.but(id=new_id, name=name, exchange=None)
 
+    def copy_names(self) -> dict[str, str]:
+        return {member.id: member.label for member in self.members if member.npc}
+
     def needs(self) -> tuple[str, ...]:
         return tuple(member.id for member in self.members if member.npc is None)
 

@@ -60,7 +60,6 @@ class StarguildTable(Table[S, StarguildCampaign, Content]):
         return replace(
             actor,
             hidden=member.hidden,
-            alias=member.alias,
             check_terms=tuple(Term(each.checks, each.name) for each in effects),
             save_terms=tuple(Term(each.saves, each.name) for each in effects),
         )

@@ -66,7 +66,7 @@ def run_round(rolls: Rolls[Task], declared: Round) -> None:
             result = Span(text=words, tone="good" if successes else "harm")
             verdict = judge_check(roll.margin, hazardous=task.hazardous)
             disaster = (": ", verdict_span(verdict)) if verdict is Verdict.DISASTER else ()
-            rolls.say(actor, " gains ", result, *disaster, detail=roll.arithmetic())
+            rolls.report(roll, actor, " gains ", result, *disaster)
             return words + " and a disaster" * bool(disaster), result.tone
 
         if lane.id in declared.lanes:

@@ -52,7 +52,8 @@ def run_initiative(rolls: Rolls[Fight]) -> None:
             def judge(roll: Roll, actor: Actor = actor) -> tuple[str, str]:
                 for each in table.scene.sharing(actor.id):
                     table.edit_member(each.id, initiative=roll.total)
-                table.say(actor, f" goes on {roll.total}", detail=roll.arithmetic())
+                goes = table.numbers(actor.id, f" goes on {roll.total}", " rolls for turn order")
+                table.say(actor, goes, detail=roll.arithmetic(), whose=actor.id)
                 return "", ""
 
             rolls.d20(f"order:{member.id}", actor, "Turn order", actor.initiative(), judge)
@@ -366,7 +367,7 @@ def add_effect(
             at_end=at_end,
         )
         table.scene = table.scene.but(effects=(*table.scene.effects, effect))
-        table.say(table.actor(who), f" is under {effect.name}", detail=f"Until round {last}")
+        table.say(table.actor(who), f" is under {effect.name}", detail=f"Until round {last}", whose=who)
     return name.strip()
 
 

@@ -22,10 +22,10 @@ def _begin(table: StarpunkTable, key: str, bars: Sequence[str], allowed: bool, *
         raise Refusal(f"{' '.join(bars)} W allows it all the same.")
     table.set(shown=())
     if bars:
-        # The reasons name these tokens, so they are secret if any of them is.
-        secret = any(table.scene.disguises().get(each, "") is None for each in others)
+        # The reasons name tokens and gunners, and count a foe's missiles, so they are the referee's.
+        reasons = Span(text=f" {' '.join(bars)}", public="")
         chip = Span(text="Allowed by the referee", tone="dazed")
-        table.say(table.who(key), ": ", chip, f" {' '.join(bars)}", secret=secret)
+        table.say(table.who(key), ": ", chip, reasons, involves=others)
 
 
 def _roll(table: StarpunkTable, steps: Sequence[DueRoll], faces: Faces) -> None:

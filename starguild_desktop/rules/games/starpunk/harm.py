@@ -12,6 +12,8 @@ from starguild_desktop.rules.games.starpunk.scenes import DueRoll, Purpose, Unit
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import Weapon
 
+SHIELDS_GONE = "Its shields are gone."
+
 
 def hazard(name: str, damage: str, target: str, ap: int = 0) -> DueRoll:
     return DueRoll(purpose=Purpose.DAMAGE, target=target, weapon=Weapon.of(name=name, damage=damage, ap=ap))
@@ -78,7 +80,7 @@ def suffer(table: StarpunkTable, unit: Unit, result: Result) -> str:
             return "One more wound."
         case Effect.DRAIN_SHIELDS:
             table.put(craft.but(shields_lost=craft.shields))
-            return "Its shields are gone." if craft.shields_left else "It has no shields to lose."
+            return SHIELDS_GONE if craft.shields_left else "It has no shields to lose."
         case Effect.HANDLING | Effect.ENGINE | Effect.WEAPON:
             return _fault(table, craft, result)
     return ""

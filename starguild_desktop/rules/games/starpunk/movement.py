@@ -1,5 +1,6 @@
 """Moving along the track, and into and out of dogfights."""
 
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from starguild_desktop.rules.documents import Span
@@ -131,6 +132,19 @@ def manoeuvres(table: StarpunkTable, key: str, modifier: int = 0) -> list[Manoeu
     return sorted(found, key=lambda each: len(each.bars) > len(always))
 
 
+def _escapes(table: StarpunkTable, prey: Sequence[Unit]) -> str:
+    free = [each for each in prey if table.out(each) in ("", Fate.ESCAPED.label)]
+    if len(free) == len(prey):
+        return "The prey escapes"
+    return f"{len(free)} of {len(prey)} escape" if free else "The prey is stopped"
+
+
+def seen_outcome(table: StarpunkTable, seen: Container[str]) -> str:
+    """The outcome, counting only the prey that the players see."""
+    prey = [each for each in table.scene.units if table.is_prey(each) and not each.flight and each.id in seen]
+    return _escapes(table, prey) if prey and table.scene.outcome else table.scene.outcome
+
+
 def _outcome(table: StarpunkTable) -> str:
     scene = table.scene
     tokens = {side: [each for each in scene.units if each.side is side and not each.flight] for side in Side}
@@ -138,10 +152,7 @@ def _outcome(table: StarpunkTable) -> str:
     if len(left) == len(Side) or not (scene.round and all(tokens.values())):
         return ""
     if isinstance(scene, Chase):
-        free = [each for each in tokens[scene.prey] if table.out(each) in ("", Fate.ESCAPED.label)]
-        if len(free) == len(tokens[scene.prey]):
-            return "The prey escapes"
-        return f"{len(free)} of {len(tokens[scene.prey])} escape" if free else "The prey is stopped"
+        return _escapes(table, tokens[scene.prey])
     if any(each.flight for each in scene.units):
         return ""  # a missile may yet take the victor too
     return ("The crew wins" if left[0] is Side.PARTY else "The foes win") if left else "Nobody is left"
@@ -168,4 +179,7 @@ def tidy(table: StarpunkTable) -> None:
             table.say(table.who(unit.id), f" is out of the dogfight, and {back}")
     if (outcome := _outcome(table)) != table.scene.outcome:
         table.set(outcome=outcome)
-        table.say(Span(text=outcome or "It is on again", tone="heading"))
+        seen = [unit.id for unit in table.scene.units if not unit.hidden]
+        table.say(
+            Span(text=outcome or "It is on again", tone="heading", public=seen_outcome(table, seen) or None)
+        )

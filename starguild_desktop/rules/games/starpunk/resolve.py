@@ -9,6 +9,7 @@ from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import counted, number, plus
 from starguild_desktop.rules.games.starpunk import harm, movement, rolls
 from starguild_desktop.rules.games.starpunk.content import look_up
+from starguild_desktop.rules.games.starpunk.craft import Effect
 from starguild_desktop.rules.games.starpunk.people import Hero, Person
 from starguild_desktop.rules.games.starpunk.scenes import DueRoll, Purpose, Shown
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
@@ -18,22 +19,32 @@ ROLLS_SHOWN = 12
 _TWO_DICE = dice.parse("2d6")
 
 
-def _report(table: StarpunkTable, step: DueRoll, total: str, result: str, tone: str, working: str) -> None:
+def _own(table: StarpunkTable, person: Person | None, working: str) -> str:
+    """That working, if it is a player's."""
+    return working if person and table.is_players(person.id) else ""
+
+
+def _report(
+    table: StarpunkTable, step: DueRoll, total: str, result: str, tone: str, working: str, public: str
+) -> None:
     person, title = rolls.roller(table, step), rolls.title_of(table, step)
     name = person.name if person else "Referee"
     shown = Shown(title=title, name=name, total=total, result=result, tone=tone, working=working)
     table.set(shown=(*table.scene.shown, shown)[-ROLLS_SHOWN:])
-    chip, by = Span(text=result, tone=tone), table.who(step.unit or step.person)
+    by = table.who(step.unit or step.person)
+    words: tuple[str | Span, ...]
     if step.weapon and step.purpose is Purpose.DAMAGE:
         # Whose weapon it was is not said, so a hidden attacker's harm is still shown to the players.
-        table.say(table.who(step.target), f", {total} damage: ", chip, detail=working, roll=True)
+        words = (table.who(step.target), table.numbers(step.person, f", {total} damage: ", ", damage: "))
     elif step.weapon:
-        words = " reaches " if table.scene.unit(step.unit).flight else f" fires {step.weapon.name} at "
-        table.say(by, words, table.who(step.target), ": ", chip, detail=working, roll=True)
+        verb = " reaches " if table.scene.unit(step.unit).flight else f" fires {step.weapon.name} at "
+        words = (by, verb, table.who(step.target), ": ")
     else:
         what = step.purpose.label if step.purpose in rolls.TABLES else title.partition(":")[0]
         plain = step.purpose is Purpose.MOVE or result in ("Joins", "Breaks away")
-        table.say(by, ": " if plain else f", {what}: ", chip, detail=working, roll=True)
+        words = (by, ": " if plain else f", {what}: ")
+    chip = Span(text=result, tone=tone)
+    table.say(*words, chip, detail=working, public_detail=public, involves=[step.target], roll=True)
 
 
 def _damage(table: StarpunkTable, step: DueRoll, source: Dice) -> None:
@@ -43,23 +54,30 @@ def _damage(table: StarpunkTable, step: DueRoll, source: Dice) -> None:
     blow = hit.judge(rolled.total)
     working = rolled.working.rpartition(" = ")[0] + f" {plus(hit.damage.bonus)}" * bool(hit.damage.bonus)
     working = f"({working}) × {hit.multiplier}" if hit.multiplier > 1 else working
-    working += f" = {blow.damage}{f', less {blow.absorbed} shields,' * bool(blow.absorbed)}"
+    working += f" = {blow.damage}"
+    public = _own(table, rolls.roller(table, step), working)
+    if blow.absorbed:
+        working += f", less {blow.absorbed} shields,"
     words, _ = rolls.outcome_words(hit, blow.outcome)
     if person := table.person(step.target):
         # They may yet soak it.
         words = counted(blow.outcome, "wound") if blow.outcome > 0 and person.bennies else words
     tone = "plain" if blow.outcome < 0 else "dazed" if blow.outcome == 0 and hit.bears else "harm"
     against = rolls.toughness_words(hit.toughness, hit.ap)
-    _report(table, step, str(blow.damage), words, tone, f"{working} against {against}")
+    _report(table, step, str(blow.damage), words, tone, f"{working} against {against}", public)
     harm.land(table, step.target, blow)
 
 
 def _consult(table: StarpunkTable, step: DueRoll, source: Dice) -> None:
     rolled = dice.roll(_TWO_DICE, source)
     result = look_up(rolls.rows_of(table, step), rolled.total)
-    _report(table, step, str(rolled.total), result.name, "harm", f"{rolled.working}. {result.text}".strip())
+    working = f"{rolled.working}. {result.text}".strip()
+    public = working if table.is_players(step.unit) else result.text
+    _report(table, step, str(rolled.total), result.name, "harm", working, public)
     if did := harm.suffer(table, table.scene.unit(step.unit), result):
-        table.say(table.who(step.unit), f": {did}")
+        # Whether a foe had any shields left is one of its numbers.
+        told = harm.SHIELDS_GONE if result.effect is Effect.DRAIN_SHIELDS else did
+        table.say(table.who(step.unit), table.numbers(step.unit, f": {did}", f": {told}"))
 
 
 def result_words(step: DueRoll, verdict: Verdict) -> str:
@@ -102,9 +120,10 @@ def _stand(table: StarpunkTable, step: DueRoll, person: Person, verdict: Verdict
     words = result_words(step, verdict)
     if step.purpose is Purpose.MOVE and verdict.degree:
         words = movement.move(table, table.scene.unit(step.unit), verdict.degree, step.amount)
-    working = f"{rolls.trait_of(table, step)} {verdict.working}"
+    trait = rolls.trait_of(table, step)
+    public = _own(table, person, f"{trait} {verdict.own_working}")
     tone = "harm" if verdict.fumble else "good" if verdict.degree else "plain"
-    _report(table, step, number(verdict.totals[0]), words, tone, working)
+    _report(table, step, number(verdict.totals[0]), words, tone, f"{trait} {verdict.working}", public)
     _follow(table, step, person, verdict)
 
 
@@ -125,7 +144,8 @@ def _roll(table: StarpunkTable, step: DueRoll, source: Dice) -> None:
         terms = rolls.modifiers(table, step, person).continued()
         verdict = rolls.trait_roll(table, step, person).roll(source, terms)
         if step.best:
-            table.say(table.who(person.id), " rolls again", detail=verdict.working)
+            public = _own(table, person, verdict.own_working)
+            table.say(table.who(person.id), " rolls again", detail=verdict.working, public_detail=public)
             verdict = max(step.best, verdict, key=lambda each: each.worth)
         if _worth_a_benny(table, step, person, verdict):
             table.push(step.but(offered=True, best=verdict))
@@ -207,8 +227,12 @@ def spend_benny(table: StarpunkTable) -> str:
         raise Refusal(f"{person.name} has no Bennies left.")
     table.put(person.but(bennies=person.bennies - 1))
     table.push(_take(table).but(offered=False, ask=False))
-    why = "to roll again" if step.best else "to soak"
-    table.say(table.who(person.id), f" spends a Benny {why}", detail=step.best.working if step.best else "")
+    if step.best:
+        public = _own(table, person, step.best.own_working)
+        words = " spends a Benny to roll again"
+        table.say(table.who(person.id), words, detail=step.best.working, public_detail=public)
+    else:
+        table.say(table.who(person.id), " spends a Benny to soak")
     advance(table)
     return "spend a Benny"
 

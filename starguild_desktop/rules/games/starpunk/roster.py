@@ -108,7 +108,7 @@ def add(
     for _ in range(number):
         key = _enter(table, source, side, number > 1)
         table.edit(key, hidden=hidden)
-        table.say(table.who(key), " comes in")
+        table.say(table.who(key), " comes in", secret=not table.scene.begun)
     return _done(table, f"add {source.name}")
 
 

@@ -11,7 +11,7 @@ from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 
 def _shuffle(table: StarpunkTable) -> None:
     table.set(gone=tuple(unit.card for unit in table.scene.units if unit.card))
-    table.say("The deck is shuffled")
+    table.say("The deck is shuffled", secret=True)  # the Joker may have been a hidden token's
 
 
 def deal_to(table: StarpunkTable, key: str) -> None:

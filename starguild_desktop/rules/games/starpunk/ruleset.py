@@ -1,10 +1,10 @@
 """Starpunk, as shared play sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from starguild_desktop.rules.dice import parse_faces
-from starguild_desktop.rules.documents import Document, Entry
+from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.documents.totals import counted, number
 from starguild_desktop.rules.games.starpunk import players, resolve, rolls, roster, sheets
@@ -14,11 +14,10 @@ from starguild_desktop.rules.games.starpunk.people import Hero, Person
 from starguild_desktop.rules.games.starpunk.scenes import MOST_UNITS, Battle, Chase, Downtime, DueRoll
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.play.prompt import Prompt, Reply
-from starguild_desktop.rules.play.public import PublicView
+from starguild_desktop.rules.play.public import Row, Turns
 from starguild_desktop.rules.play.ruleset import Ruleset
 
 EXACT = "Exact, before any Benny, Soak or critical."
-PUBLIC_CREW = 12
 
 
 def _offer(table: StarpunkTable, step: DueRoll, prompt: Prompt) -> Prompt:
@@ -46,6 +45,7 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
     character = Hero
     between_scenes = Downtime
     most_in_a_scene = MOST_UNITS
+    old_numbers = players.OLD_NUMBERS
 
     def merged(self, packs: Sequence[Content]) -> Content:
         return Content.merged(packs)
@@ -64,9 +64,14 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
         ships = [(ship, table.crew_of(ship)) for ship in table.every(Ship)]
         return sheets.crew_sheet(table.campaign.name, table.every(Hero), ships)
 
-    def public_view(self, table: StarpunkTable, log: Sequence[Entry]) -> PublicView:
-        crew = map(table.person, table.active_ids(Hero)[:PUBLIC_CREW])
-        return players.public_view(table, table.campaign.name, list(filter(None, crew)), log)
+    def public_rows(self, table: StarpunkTable, seen: Container[str]) -> Sequence[Row]:
+        return players.rows(table, seen)
+
+    def public_status(self, table: StarpunkTable, seen: Container[str], shown_round: int) -> Sequence[str]:
+        return [players.status(table, seen)]
+
+    def turns(self, table: StarpunkTable) -> Turns:
+        return players.turns(table)
 
     def pending(self, table: StarpunkTable, who: str = "") -> Prompt | None:
         step = resolve.awaited(table)

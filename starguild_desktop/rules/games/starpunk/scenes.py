@@ -155,18 +155,28 @@ class StarpunkScene(Scene):
         return self.status()
 
     def disguises(self) -> dict[str, str | None]:
-        """Those aboard share their token's. A scene's own crew would give its name away."""
+        """Those aboard share their token's, and a missile is hidden with whoever launched it."""
         found = super().disguises()
         cast = {each.id for each in self.cast}
+        earlier = {each.who: None if each.hidden else each.alias for each in self.departed}
         for unit in self.units:
+            if unit.flight and found.get(unit.flight.source, earlier.get(unit.flight.source, "")) is None:
+                found[unit.id] = None
             for post in unit.posts:
                 if unit.hidden:
                     found[post.person] = None
-                elif unit.alias and post.person in cast:
-                    found[post.person] = f"Crew of {unit.alias}"
-                else:
+                elif post.person not in cast:
                     found[post.person] = ""
+                else:
+                    # A craft's own crew is named after it. One who came aboard in disguise keeps that.
+                    found[post.person] = earlier.get(
+                        post.person, f"Crew of {unit.alias}" if unit.alias else ""
+                    )
         return found
+
+    def copy_names(self) -> dict[str, str]:
+        missiles = {unit.id: unit.label for unit in self.units if unit.flight}
+        return missiles | {each.id: each.name for each in (*self.craft, *self.cast)}
 
     def needs(self) -> tuple[str, ...]:
         own = {each.id for each in (*self.craft, *self.cast)}

@@ -30,6 +30,11 @@ class Verdict(Frozen):
         return self.degrees[0]
 
     @property
+    def own_working(self) -> str:
+        """Without the number to beat, which may be a foe's Evasion."""
+        return self.working.rpartition(" against ")[0]
+
+    @property
     def worth(self) -> tuple[int, ...]:
         """For keeping the better of two rolls."""
         return (not self.fumble, sum(map(bool, self.degrees)), sum(self.degrees), sum(self.totals))

@@ -58,6 +58,9 @@ class Encounter(Scene):
         members = [each.but(npc=each.npc.but(due=())) if each.npc else each for each in self.members]
         return self.but(id=new_id, name=name, members=members)
 
+    def copy_names(self) -> dict[str, str]:
+        return {member.id: member.npc.name for member in self.members if member.npc}
+
     def needs(self) -> tuple[str, ...]:
         return tuple(member.id for member in self.members if member.npc is None)
 

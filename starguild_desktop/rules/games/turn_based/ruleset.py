@@ -1,10 +1,10 @@
 """A turn-based game, as shared play sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import partial
 from typing import Any
 
-from starguild_desktop.rules.documents import Document, Entry
+from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.turn_based import turns, views
 from starguild_desktop.rules.games.turn_based.encounter import MOST_MEMBERS, Encounter, NoScene
@@ -12,7 +12,7 @@ from starguild_desktop.rules.games.turn_based.packs import TurnPack
 from starguild_desktop.rules.games.turn_based.people import NonPlayer, Person, PlayerCharacter
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules, TurnTable
 from starguild_desktop.rules.play.prompt import Prompt, Reply
-from starguild_desktop.rules.play.public import PublicView
+from starguild_desktop.rules.play.public import Row, Turns
 from starguild_desktop.rules.play.ruleset import Ruleset
 
 
@@ -25,6 +25,7 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
     def __init__(self, people: PersonRules[Any, Any]) -> None:
         self.people = people
         self.character = people.character
+        self.old_numbers = people.old_numbers
         self.table = partial(TurnTable, people)
 
     def merged(self, packs: Sequence[TurnPack]) -> TurnPack:
@@ -40,8 +41,14 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
     def party_sheet(self, table: AnyTurnTable) -> Sheet:
         return views.party_sheet(table)
 
-    def public_view(self, table: AnyTurnTable, log: Sequence[Entry]) -> PublicView:
-        return views.public_view(table, log)
+    def public_rows(self, table: AnyTurnTable, seen: Container[str]) -> Sequence[Row]:
+        return views.public_rows(table)
+
+    def public_status(self, table: AnyTurnTable, seen: Container[str], shown_round: int) -> Sequence[str]:
+        return [views.public_status(table, shown_round)]
+
+    def turns(self, table: AnyTurnTable) -> Turns:
+        return views.turns(table)
 
     def pending(self, table: AnyTurnTable, who: str = "") -> Prompt | None:
         # `who` may be a draft, and so not yet one of the party.

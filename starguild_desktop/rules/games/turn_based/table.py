@@ -12,6 +12,7 @@ from starguild_desktop.rules.games.turn_based.encounter import Encounter
 from starguild_desktop.rules.games.turn_based.packs import TurnPack
 from starguild_desktop.rules.games.turn_based.people import Gauge, Person, PlayerCharacter, TurnCampaign
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Roll, Thrown
+from starguild_desktop.rules.play.public import Rewordings
 from starguild_desktop.rules.play.table import Sources, Table
 
 P = TypeVar("P", bound=Person)
@@ -25,6 +26,7 @@ class PersonRules(ABC, Generic[P, C]):
     npc: type[P]
     scene: type[Encounter]
     pack: type[TurnPack]
+    old_numbers: Rewordings = ()  # as in `Ruleset`
 
     @abstractmethod
     def sheet(self, person: P, campaign: C) -> Sheet: ...

@@ -1,14 +1,11 @@
-"""A scene as the printer and the players see it."""
+"""A scene for the printer, and for the players' filter."""
 
-from collections.abc import Iterable
-
-from starguild_desktop.rules.documents import Entry
 from starguild_desktop.rules.documents.sheet import Line, Section, Sheet
 from starguild_desktop.rules.documents.totals import number
-from starguild_desktop.rules.games.turn_based.encounter import SIDES, Member
+from starguild_desktop.rules.games.turn_based.encounter import SIDES
 from starguild_desktop.rules.games.turn_based.people import Gauge, PlayerCharacter
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
-from starguild_desktop.rules.play.public import PublicRow, PublicView
+from starguild_desktop.rules.play.public import PublicRow, Row, Turns
 
 
 def gauge_words(gauge: Gauge) -> str:
@@ -61,22 +58,41 @@ def party_sheet(table: AnyTurnTable) -> Sheet:
     return Sheet(table.campaign.name, "The party", sections=tuple(sections))
 
 
-def public_view(table: AnyTurnTable, log: Iterable[Entry]) -> PublicView:
-    """`log` is newest first. An NPC's numbers are the referee's secret."""
-    scene, rules, rows = table.scene if table.in_scene else None, table.rules, []
+def public_rows(table: AnyTurnTable) -> list[Row]:
+    rows = []
     for person in table.present():
-        member = scene.member(person.id) if scene else Member(id=person.id)
-        if not member.hidden:
-            gauges = rules.gauges(person, table.campaign) if isinstance(person, PlayerCharacter) else ()
-            gauges = tuple(each for each in gauges if each.value != each.most)  # only what has changed
-            chips = (*rules.conditions(person, table.campaign), *((gauge_words(g), "plain") for g in gauges))
-            active = bool(scene and not scene.ended and scene.shown_turn == person.id)
-            side = SIDES[member.side] if scene else ""
-            rows.append(PublicRow(member.alias or person.name, side, member.side, active, chips))
-    context = scene and ("Ended" if scene.ended else scene.shown_round and f"Round {scene.shown_round}")
-    return PublicView(
-        scene.name if scene else table.campaign.name,
-        " · ".join(str(each) for each in (rules.date(table.campaign), context) if each),
-        tuple(rows),
-        tuple((entry.text(public=True), entry.detail) for entry in log if entry.ref and not entry.secret),
+        chips = table.rules.conditions(person, table.campaign)
+        if isinstance(person, PlayerCharacter):
+            changed = (each for each in table.rules.gauges(person, table.campaign) if each.value != each.most)
+            chips += tuple((gauge_words(each), "plain") for each in changed)
+        if member := table.scene.find(person.id):
+            rows.append(
+                Row(person.id, PublicRow(person.name, SIDES[member.side], member.side, conditions=chips))
+            )
+        else:
+            rows.append(Row(person.id, PublicRow(person.name, tone="party", conditions=chips)))
+    return rows
+
+
+def public_status(table: AnyTurnTable, shown_round: int) -> str:
+    parts = [table.rules.date(table.campaign)]
+    if table.scene.ended:
+        parts.append("Ended")
+    elif shown_round:
+        parts.append(f"Round {shown_round}")
+    return " · ".join(filter(None, parts))
+
+
+def turns(table: AnyTurnTable) -> Turns:
+    scene = table.scene
+    if scene.ended or not scene.holds(scene.turn):
+        return Turns(scene.round)
+    able = [person.id for person in table.present() if not table.rules.is_out(person)]
+    return Turns(
+        scene.round,
+        acting=[scene.turn],
+        waiting=[[who] for who in able if who not in scene.acted],
+        next_round=[[who] for who in able],
+        last_seen=[scene.shown_turn] if scene.holds(scene.shown_turn) else [],
+        last_seen_round=scene.shown_round,
     )

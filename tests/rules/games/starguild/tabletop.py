@@ -4,14 +4,15 @@ from collections import deque
 from itertools import count
 from random import Random
 
-from in_memory import sources
+from in_memory import public_view, sources
 
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.games.starguild import forecast, players, recovery, resolve, roster, turns
+from starguild_desktop.rules.games.starguild import forecast, recovery, resolve, roster, turns
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.exchange import Strike
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules, StarguildCampaign
 from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.ruleset import StarguildRuleset
 from starguild_desktop.rules.games.starguild.scenes import Fight, Side
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.stats import Abilities, Advance
@@ -120,7 +121,7 @@ class Tabletop:
 
     @property
     def public(self):
-        return players.public_view(self.table, "Campaign", self.party, reversed(self.log))
+        return public_view(StarguildRuleset(), self.table, self.log)
 
 
 def posse_fight(level, foe="Rancher", *, together=False, **house):

@@ -260,6 +260,8 @@ def test_a_timed_effect_ends_even_if_its_turn_is_passed_over():
 def test_a_hidden_turn_does_not_change_the_public_view(hidden):
     top = fight()
     top.act(GAME.rules.hide, [top.id(hidden)])
+    if top.turn == hidden:
+        top.act(turns.next_turn)  # the marker has gone ahead already
     for _ in range(8):
         before = top.public
         top.act(turns.next_turn)
@@ -291,7 +293,7 @@ def test_removing_the_first_of_a_group_leaves_the_marker_on_the_rest():
 
 
 def test_players_see_only_the_alias():
-    top = Tabletop(Fight(id="fight", name="Fight"), hero("Ann")).seat().add(npc("Assassin"))
+    top = Tabletop(Fight(id="fight", name="Fight", fought=1), hero("Ann")).seat().add(npc("Assassin"))
     top.act(GAME.rules.set_alias, [top.id("Assassin 1")], "Waiter")
     top.strike("Assassin 1", "Knife", "Ann", faces=[10, 1])
     assert "Assassin" not in repr(top.public)

@@ -3,7 +3,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from in_memory import sources
+from in_memory import public_view, sources
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import named
@@ -12,7 +12,6 @@ from starguild_desktop.rules.games.starpunk import (
     attacks,
     deck,
     movement,
-    players,
     resolve,
     rolls,
     roster,
@@ -275,8 +274,7 @@ def test_a_hidden_turn_changes_nothing_for_the_players():
     play.roll(1)
 
     def view():
-        public = [each for each in play.change("").log if each.ref and not each.secret]
-        return players.public_view(play, "", [], public)
+        return public_view(GAME.rules, play, play.entries)
 
     before = view()
     rounds.next_turn(play)

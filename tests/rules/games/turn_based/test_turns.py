@@ -1,7 +1,7 @@
 from itertools import product
 
 import pytest
-from in_memory import sources
+from in_memory import public_view, sources
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import TypedDice
@@ -9,7 +9,7 @@ from starguild_desktop.rules.games.spurg import harm
 from starguild_desktop.rules.games.spurg.house_rules import SpurgCampaign
 from starguild_desktop.rules.games.spurg.people import Npc, Pack, SpurgScene
 from starguild_desktop.rules.games.spurg.ruleset import SpurgRules
-from starguild_desktop.rules.games.turn_based import turns, views
+from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.rules.games.turn_based.ruleset import TurnRuleset
 from starguild_desktop.rules.games.turn_based.table import TurnTable
 
@@ -73,10 +73,12 @@ def test_speed_then_agility_is_fixed_for_the_fight_and_the_fallen_are_passed_ove
 def test_the_player_screen_stands_still_on_a_hidden_turn(hidden):
     table = scene_of(3)
     RULES.hide(table, [hidden])
+    if table.scene.turn == hidden:
+        turns.next_turn(table)  # the marker has gone ahead already
     for _ in range(6):
-        before = views.public_view(table, [])
+        before = public_view(RULES, table)
         turns.next_turn(table)
-        assert (views.public_view(table, []) == before) == (table.scene.turn == hidden)
+        assert (public_view(RULES, table) == before) == (table.scene.turn == hidden)
     assert len(before.rows) == 2
     assert not any(row.conditions for row in before.rows)
 

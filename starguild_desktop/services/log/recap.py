@@ -1,0 +1,59 @@
+"""The log as Markdown: whole for the referee, or through the players' filter."""
+
+from datetime import UTC, datetime
+
+from starguild_desktop.rules.documents import Entry
+from starguild_desktop.rules.play.public import PublicFilter, Told
+from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.services.log import markdown_text, read
+from starguild_desktop.services.workspace import Workspace
+
+
+class _Unfiltered:
+    """The referee's counterpart of `PublicFilter`, which tells everything."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+
+    def title(self, scene_id: str) -> str:
+        scene = self._workspace.find(Scene, scene_id)
+        return scene.name if scene and scene.listed_as else ""
+
+    def told(self, entry: Entry, about: Entry | None = None) -> Told:
+        return Told(entry.text(), entry.detail)
+
+
+def _item(entry: Entry, told: Told) -> str:
+    words = markdown_text(told.words)
+    if entry.spans[0].tone == "heading":
+        words = f"**{words}**"
+    if told.detail:
+        words += f" ({markdown_text(told.detail)})"
+    if entry.secret:
+        words += " *(secret)*"
+    return words
+
+
+def recap(workspace: Workspace, *, secrets: bool, scene: str | None = None) -> str:
+    """By day and scene."""
+    reader: _Unfiltered | PublicFilter = _Unfiltered(workspace)
+    if not secrets:
+        reader = PublicFilter(workspace.game.rules, workspace.campaign, workspace)
+    lines = [f"# {markdown_text(workspace.campaign.name)}"]
+    day = place = ""
+    for logged in reversed(read(workspace, scene=scene, limit=None, secret_notes=secrets)):
+        told = None if logged.undone else reader.told(logged.entry)
+        if told is None:
+            continue
+        date = datetime.fromtimestamp(logged.time, UTC).astimezone().date().isoformat()
+        title = reader.title(logged.entry.scene) or "Between scenes"
+        if date != day:
+            lines += ["", f"## {date}"]
+        if (date, title) != (day, place):
+            lines += ["", f"### {markdown_text(title)}", ""]
+        day, place = date, title
+        lines.append(f"- {_item(logged.entry, told)}")
+        for note in logged.notes:
+            if told := reader.told(note, logged.entry):
+                lines.append(f"  - Note: {_item(note, told)}")
+    return "\n".join(lines) + "\n"
