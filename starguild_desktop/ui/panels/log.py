@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.services import log
 from starguild_desktop.services.log import Logged
+from starguild_desktop.services.log.recap import recap
 from starguild_desktop.services.system import files
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_where
@@ -53,7 +54,7 @@ def export_recap(shell: Shell, *, secrets: bool) -> None:
     name = f"{shell.workspace.campaign.name} recap{' with secrets' * secrets}"
 
     def save(path: Path) -> None:
-        files.write(path, log.recap(shell.workspace, secrets=secrets).encode())
+        files.write(path, recap(shell.workspace, secrets=secrets).encode())
         shell.tell(f"The recap is in {path}.")
 
     choose_where(shell, "Export the recap", name, {"md": "Markdown"}, save)
