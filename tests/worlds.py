@@ -144,8 +144,11 @@ class Starguild(World):
     def party_acts(self):
         self._strike(*self.pair(self.party, self.foes), 30, 5)
 
-    def upkeep(self):
-        self.act(guild_resolve.check, Check(actors=self.pair(self.foes, self.foes), skill="sneak"))
+    def upkeep(self, foe=None):
+        self.act(
+            guild_resolve.check,
+            Check(actors=self.pair([foe] if foe else self.foes, self.foes), skill="sneak"),
+        )
 
     def into_chase(self):
         self.act(guild_roster.into_chase, Mode.FOOT, Side.PARTY, Environment(name="Alleys", tn=0))
@@ -184,8 +187,8 @@ class Starpunk(World):
     def party_acts(self):
         self._fire(*self.pair(self.party, self.foes), 40)
 
-    def upkeep(self):
-        who, target = self.pair(self.party, self.foes)
+    def upkeep(self, foe=None):
+        who, target = self.pair(self.party, [foe] if foe else self.foes)
         table = self.table()
         for chosen in movement.manoeuvres(table, who):
             if chosen.target == target and chosen.step is None:
@@ -212,8 +215,8 @@ class Spurg(World):
     def party_acts(self):
         self._roll(self.pair(self.party, self.foes)[0])
 
-    def upkeep(self):
-        who = self.pair(self.foes, self.party)[0]
+    def upkeep(self, foe=None):
+        who = foe or self.pair(self.foes, self.party)[0]
         self.act(harm.lose, [who], harm.BP, 45)  # as far as one roll against death
         self.act(harm.set_left, who, harm.BP, 1)
         self.act(harm.regain, [who], harm.BP, 99)
@@ -247,8 +250,8 @@ class ScatteredStars(World):
     def party_acts(self):
         self._attack(*self.pair(self.party, self.foes))
 
-    def upkeep(self):
-        who = self.pair(self.foes, self.party)[0]
+    def upkeep(self, foe=None):
+        who = foe or self.pair(self.foes, self.party)[0]
         self.act(challenges.hurt, [who], "wound", -999)
         self.act(challenges.set_harm, who, "wound", 5 + self.twist)
 

@@ -1,14 +1,12 @@
 """Changing a secret changes no pixel of the player screen and no byte of a players' recap, in any game."""
 
 import re
-from contextlib import suppress
 from itertools import count
 
 import played
 import pytest
 from worlds import WORLDS
 
-from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Entry, Span
 from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.games.starpunk import roster, rounds
@@ -67,8 +65,7 @@ def test_two_worlds_that_differ_only_in_secrets_look_the_same(new_world, seen, g
 
     def both(do):
         for world in worlds:
-            with suppress(Refusal):
-                do(world)
+            do(world)
         one, other = worlds
         (pixels, text), (other_pixels, other_text) = seen(one), seen(other)
         assert text.decode().splitlines() == other_text.decode().splitlines()
@@ -87,11 +84,11 @@ def test_two_worlds_that_differ_only_in_secrets_look_the_same(new_world, seen, g
 
     both(lambda world: world.scheme())  # the evening's own scene is only prepared, so far
     both(act_openly_and_then_vanish)
-    for _ in range(2):
-        both(lambda world: world.upkeep())
-        both(lambda world: world.party_acts())
-        both(lambda world: world.foe_acts(world.thug))
-    for _ in range(18):
+    both(lambda world: world.upkeep(world.thug))
+    both(lambda world: world.upkeep(world.masked))
+    both(lambda world: world.party_acts())
+    both(lambda world: world.foe_acts(world.thug))
+    for _ in range(16):
         both(lambda world: world.step())
     both(lambda world: world.act(world.rules.remove, [world.foes[seed]]))
     if game == "starguild":
@@ -103,6 +100,7 @@ def test_two_worlds_that_differ_only_in_secrets_look_the_same(new_world, seen, g
     one, other = worlds
     assert one.view().rows and one.view().rolls and len(screens) > 10
     assert one.recap().count("\n- ") > 20 and "- Stranger limps" in one.recap()
+    assert "Someone" not in one.recap()  # what the hidden did is left out, and not merely unnamed
     assert all(each in one.recap(secrets=True) for each in one.secret_names)
     other.act(other.rules.set_alias, [other.thug], "Bruiser")
     assert [ours != theirs for ours, theirs in zip(seen(one), seen(other), strict=True)] == [True, True]
