@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from starguild_desktop.rules.documents import Campaign, Document
+from starguild_desktop.rules.documents.pack import ContentPack
 from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.services.system.locations import RESOURCES
 
@@ -37,17 +38,20 @@ class Game:
     key: str
     title: str
     campaign: type[Campaign]
-    pack: type[Document]
+    pack: type[ContentPack]
     documents: tuple[type[Document], ...]  # every other kind that it stores
     rules: Ruleset[Any]
     sample_name: str
     fill_sample: Callable[[Any], str]  # a verb, for the table of a new, empty campaign
-    pack_documents: Callable[[Any], Sequence[Document]]  # what a pack adds to the library's lists
     levels: range = range(1)  # those that its sheets take
     rows: Callable[[Sequence[Any], Sequence[Any]], RowCodec] | None = (
         None  # given the packs on, and all packs
     )
     resources: Path = RESOURCES  # holds its starter pack and its quick reference
+
+    def pack_documents(self, document: Document) -> Sequence[Document]:
+        """What a pack adds to the library's lists. Any other document adds nothing."""
+        return document.documents() if isinstance(document, self.pack) else ()
 
     def kinds(self) -> dict[str, type[Document]]:
         return {each.kind: each for each in (self.campaign, self.pack, *self.documents)}

@@ -52,7 +52,7 @@ def duplicate(workspace: Workspace, document: D) -> D:
     game = workspace.game
     name = document.name or "Unnamed"
     taken = {each.name for each in library.listing(workspace, type(document))}
-    inner = game.pack_documents(document) if isinstance(document, game.pack) else ()
+    inner = game.pack_documents(document)
     ids = {document.id: new_id()} | {each.id: new_id() for each in inner}
     copy = remapped(document, ids).duplicated(ids[document.id], copy_name(name, taken))
     return create(workspace, copy, f"duplicate {name}")

@@ -157,7 +157,7 @@ def _move_aside(workspace: Workspace, plan: ImportPlan, packed: dict[str, Docume
 
 def _inner_ids(plan: ImportPlan, document: Document, new: str) -> dict[str, str]:
     game = plan.bundle.game
-    inner = game.pack_documents(document) if isinstance(document, game.pack) else ()
+    inner = game.pack_documents(document)
     return {each.id: derived_id(new, each.id) for each in inner}
 
 

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable
 from enum import auto
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field
 
 from starguild_desktop.rules.dice import Dice
 from starguild_desktop.rules.dice.chance import pick
-from starguild_desktop.rules.documents import Document, Frozen, Name, Short, Text, named
+from starguild_desktop.rules.documents import Frozen, Name, Short, Text, named
+from starguild_desktop.rules.documents.pack import ContentPack, entry_named
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.skills import Skill, Word
 from starguild_desktop.rules.games.starguild.stats import Advance, Armour, Attack, Specialty, Target
@@ -151,47 +152,27 @@ class Content(Frozen):
         return (named(self.regimes, regime) or pick(self.regimes, dice)).make_name(dice)
 
 
-class Pack(Content, Document):
-    kind = "pack"
-    game_wide = True
+class Pack(Content, ContentPack):
+    """A Starguild content pack."""
 
     game: Literal["starguild"] = "starguild"
-    description: Text = ""
 
-    @model_validator(mode="before")
     @classmethod
-    def _fill_in_npcs(cls, pack: Any) -> Any:
-        """Let a pack's NPCs leave out their ids, and give its attacks and armour by name."""
-        if not isinstance(pack, dict) or not isinstance(pack.get("npcs"), list):
-            return pack
-        return pack | {"npcs": [_filled(npc, pack) if isinstance(npc, dict) else npc for npc in pack["npcs"]]}
+    def completed(cls, entry: dict[str, Any], pack: dict[str, Any]) -> dict[str, Any]:
+        """An NPC may give its attacks and armour by name."""
 
-    @model_validator(mode="after")
-    def _npcs_differ(self) -> Self:
-        seen: set[str] = set()
-        for npc in self.npcs:
-            if npc.id in seen:
-                raise ValueError(f"two NPCs are called “{npc.name}”")
-            seen.add(npc.id)
-        return self
+        def whole(table: str, given: object) -> object:
+            if not isinstance(given, str):
+                return given
+            if found := entry_named(pack, table, given):
+                return found
+            raise ValueError(
+                f"the NPC “{entry.get('name')}” names “{given}”, which is not among the pack's {table}"
+            )
 
-    def summary(self) -> str:
-        return self.description
-
-
-def _filled(npc: dict[str, Any], pack: dict[str, Any]) -> dict[str, Any]:
-    def entry(table: str, name: object) -> object:
-        if not isinstance(name, str):
-            return name
-        entries = pack.get(table)
-        for each in entries if isinstance(entries, list) else ():
-            if isinstance(each, dict) and str(each.get("name")).casefold() == name.strip().casefold():
-                return each
-        raise ValueError(f"the NPC “{npc.get('name')}” names “{name}”, which is not among the pack's {table}")
-
-    filled = {"id": f"{pack.get('id')}/{npc.get('name')}".casefold()} | npc
-    if isinstance(npc.get("attacks"), list):
-        filled["attacks"] = [entry("attacks", name) for name in npc["attacks"]]
-    if "armour" in npc:
-        filled["armour"] = entry("armour", npc["armour"])
-    return filled
+        npc = dict(entry)
+        if isinstance(npc.get("attacks"), list):
+            npc["attacks"] = [whole("attacks", each) for each in npc["attacks"]]
+        if "armour" in npc:
+            npc["armour"] = whole("armour", npc["armour"])
+        return npc

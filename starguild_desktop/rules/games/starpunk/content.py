@@ -1,16 +1,15 @@
 """What a content pack holds."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from starguild_desktop.rules.documents import Document, Frozen, Name, Text
+from starguild_desktop.rules.documents import Frozen, Name, Text
+from starguild_desktop.rules.documents.pack import ContentPack
 from starguild_desktop.rules.games.starpunk.craft import Craft, Effect
 from starguild_desktop.rules.games.starpunk.people import Npc
 from starguild_desktop.rules.games.starpunk.weapons import Weapon
-
-_DOCUMENTS = ("craft", "npcs")
 
 
 class Result(Frozen):
@@ -53,39 +52,10 @@ class Content(Frozen):
         )
 
 
-class Pack(Content, Document):
-    kind = "pack"
-    game_wide = True
+class Pack(Content, ContentPack):
+    """A Starpunk content pack."""
+
+    document_lists = ("craft", "npcs")
+    document_words = "craft or NPCs"
 
     game: Literal["starpunk"] = "starpunk"
-    description: Text = ""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _fill_in_ids(cls, pack: Any) -> Any:
-        """Let a pack's craft and NPCs leave out their ids."""
-        for table in _DOCUMENTS:
-            if isinstance(pack, dict) and isinstance(pack.get(table), list | tuple):
-                entries = [
-                    {"id": f"{pack.get('id')}/{each.get('name')}".casefold()} | each
-                    if isinstance(each, dict)
-                    else each
-                    for each in pack[table]
-                ]
-                pack = pack | {table: entries}
-        return pack
-
-    @model_validator(mode="after")
-    def _ids_differ(self) -> Self:
-        seen: set[str] = set()
-        for each in self.documents():
-            if each.id in seen:
-                raise ValueError(f"two craft or NPCs are called “{each.name}”")
-            seen.add(each.id)
-        return self
-
-    def documents(self) -> tuple[Document, ...]:
-        return (*self.craft, *self.npcs)
-
-    def summary(self) -> str:
-        return self.description

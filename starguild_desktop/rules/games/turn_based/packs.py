@@ -1,4 +1,4 @@
-"""What every troupe game's content pack has."""
+"""What every turn-based game's content pack has."""
 
 from collections.abc import Sequence
 from typing import Any, Self
@@ -7,7 +7,8 @@ from pydantic import model_validator
 
 from starguild_desktop.rules.dice import Dice
 from starguild_desktop.rules.dice.chance import pick
-from starguild_desktop.rules.documents import NAME_LIMIT, Document, Name, Text
+from starguild_desktop.rules.documents import NAME_LIMIT, Name
+from starguild_desktop.rules.documents.pack import ContentPack, entry_named
 from starguild_desktop.rules.games.turn_based.people import UNNAMED, NonPlayer, distinct
 
 
@@ -16,9 +17,8 @@ def filled(person: dict[str, Any], pack: dict[str, Any]) -> dict[str, Any]:
 
     def entry(table: str, given: object) -> object:
         name = given.get("name") if isinstance(given, dict) else given
-        for each in pack[table] if isinstance(name, str) else ():
-            if isinstance(each, dict) and str(each.get("name")).casefold() == str(name).strip().casefold():
-                return each | given if isinstance(given, dict) else each
+        if isinstance(name, str) and (found := entry_named(pack, table, name)):
+            return found | given if isinstance(given, dict) else found
         if isinstance(given, str):
             raise ValueError(f"“{person.get('name')}” names “{given}”, which is not among the pack's {table}")
         return given
@@ -27,35 +27,22 @@ def filled(person: dict[str, Any], pack: dict[str, Any]) -> dict[str, Any]:
     return person | {table: [entry(table, each) for each in person[table]] for table in tables}
 
 
-class TurnPack(Document):
-    kind = "pack"
-    game_wide = True
+class TurnPack(ContentPack):
+    """The content pack of a turn-based game."""
 
-    description: Text = ""
     given_names: tuple[Name, ...] = ()
     family_names: tuple[Name, ...] = ()
     npcs: tuple[NonPlayer, ...] = ()
 
-    @model_validator(mode="before")
     @classmethod
-    def _fill_in_npcs(cls, pack: Any) -> Any:
-        if not isinstance(pack, dict) or not isinstance(pack.get("npcs"), list):
-            return pack
-        npcs = [
-            {"id": f"{pack.get('id')}/{npc.get('name')}".casefold()[:NAME_LIMIT]} | filled(npc, pack)
-            if isinstance(npc, dict)
-            else npc
-            for npc in pack["npcs"]
-        ]
-        return pack | {"npcs": npcs}
+    def completed(cls, entry: dict[str, Any], pack: dict[str, Any]) -> dict[str, Any]:
+        return filled(entry, pack)
 
     @model_validator(mode="after")
     def _entries_differ(self) -> Self:
         for table, entries in self:
             if isinstance(entries, tuple) and not table.endswith("_names"):
                 distinct(entries, "NPCs" if table == "npcs" else f"entries in {table}")
-        if len({npc.id for npc in self.npcs}) < len(self.npcs):
-            raise ValueError("two NPCs have the same id")
         return self
 
     @classmethod
@@ -71,6 +58,3 @@ class TurnPack(Document):
     def make_name(self, dice: Dice) -> str:
         parts = (pick(names, dice) for names in (self.given_names, self.family_names) if names)
         return " ".join(parts)[:NAME_LIMIT] or UNNAMED
-
-    def summary(self) -> str:
-        return self.description

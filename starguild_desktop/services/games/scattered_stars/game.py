@@ -58,5 +58,4 @@ GAME = Game(
     sample_name="Salvage Rights",
     fill_sample=_fill_sample,
     rules=StarsRuleset(StarsRules()),
-    pack_documents=lambda pack: pack.npcs,
 )

@@ -42,5 +42,4 @@ GAME = Game(
     sample_name="The Low Tide Bell",
     fill_sample=_fill_sample,
     rules=TurnRuleset(SpurgRules()),
-    pack_documents=lambda pack: pack.npcs,
 )

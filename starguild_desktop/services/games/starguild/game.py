@@ -32,7 +32,6 @@ GAME = Game(
     sample_name="The Tallow Run",
     fill_sample=fill_sample,
     rules=StarguildRuleset(),
-    pack_documents=lambda pack: pack.npcs,
     levels=LEVELS,
     rows=_rows,
 )

@@ -23,5 +23,4 @@ GAME = Game(
     sample_name="The Overdue Parcel",
     fill_sample=fill_sample,
     rules=StarpunkRuleset(),
-    pack_documents=Pack.documents,
 )

@@ -1,0 +1,67 @@
+"""What every game's content pack has."""
+
+from typing import Any, ClassVar, Self
+
+from pydantic import model_validator
+
+from starguild_desktop.rules.documents.document import Document
+from starguild_desktop.rules.documents.frozen import NAME_LIMIT, Text
+
+
+def entry_named(pack: dict[str, Any], table: str, name: str) -> dict[str, Any] | None:
+    """From a pack as it was typed, before it is validated."""
+    entries = pack.get(table)
+    for each in entries if isinstance(entries, list) else ():
+        if isinstance(each, dict) and str(each.get("name")).casefold() == name.strip().casefold():
+            return each
+    return None
+
+
+class ContentPack(Document):
+    """Lists of things for any campaign of one game. Each game's subclass adds the lists."""
+
+    kind = "pack"
+    game_wide = True
+    document_lists: ClassVar[tuple[str, ...]] = ("npcs",)  # the lists whose entries have ids
+    document_words: ClassVar[str] = "NPCs"
+
+    description: Text = ""
+
+    @classmethod
+    def completed(cls, entry: dict[str, Any], pack: dict[str, Any]) -> dict[str, Any]:
+        """One of its documents as it was typed, with whatever it takes by name from the pack's lists."""
+        return entry
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in_documents(cls, pack: Any) -> Any:
+        """A pack typed by hand may leave out its documents' ids."""
+
+        def filled(entry: Any) -> Any:
+            if not isinstance(entry, dict):
+                return entry
+            key = f"{pack.get('id')}/{entry.get('name')}".casefold()[:NAME_LIMIT]
+            return {"id": key} | cls.completed(entry, pack)
+
+        if not isinstance(pack, dict):
+            return pack
+        tables = (table for table in cls.document_lists if isinstance(pack.get(table), list | tuple))
+        return pack | {table: list(map(filled, pack[table])) for table in tables}
+
+    @model_validator(mode="after")
+    def _ids_differ(self) -> Self:
+        seen: dict[str, str] = {}
+        for each in self.documents():
+            if seen.get(each.id) == each.name.casefold():
+                raise ValueError(f"two {self.document_words} are called “{each.name}”")
+            if each.id in seen:
+                raise ValueError(f"two {self.document_words} have the same id")
+            seen[each.id] = each.name.casefold()
+        return self
+
+    def documents(self) -> tuple[Document, ...]:
+        """What it adds to the library's lists."""
+        return tuple(each for table in self.document_lists for each in getattr(self, table))
+
+    def summary(self) -> str:
+        return self.description
