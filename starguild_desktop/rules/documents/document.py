@@ -75,8 +75,9 @@ class Document(Frozen):
         return ()
 
     def pictures(self) -> tuple[str, ...]:
-        """The hashes of the portraits that this one shows."""
-        return ()
+        """The hashes of the portraits that this one shows: by default, its `portrait` if it has one."""
+        portrait = getattr(self, "portrait", "")
+        return (portrait,) if portrait else ()
 
     def duplicated(self, new_id: str, name: str) -> Self:
         return self.but(id=new_id, name=name)

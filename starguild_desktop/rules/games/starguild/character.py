@@ -135,6 +135,3 @@ class Character(Kit, Document):
 
     def state(self) -> DocumentState:
         return DocumentState.DRAFT if self.draft else DocumentState.ACTIVE
-
-    def pictures(self) -> tuple[str, ...]:
-        return (self.portrait,) if self.portrait else ()

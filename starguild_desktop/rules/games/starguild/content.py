@@ -11,8 +11,9 @@ from starguild_desktop.rules.dice import Dice
 from starguild_desktop.rules.dice.chance import pick
 from starguild_desktop.rules.documents import Frozen, Name, Short, Text, named
 from starguild_desktop.rules.documents.pack import ContentPack, entry_named
+from starguild_desktop.rules.documents.word import Word
 from starguild_desktop.rules.games.starguild.npc import Npc
-from starguild_desktop.rules.games.starguild.skills import Skill, Word
+from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.stats import Advance, Armour, Attack, Specialty, Target
 from starguild_desktop.rules.games.starguild.tracks import Track
 

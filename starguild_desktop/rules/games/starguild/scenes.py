@@ -7,12 +7,13 @@ from pydantic import Field
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Frozen, Name, Ref, Short
+from starguild_desktop.rules.documents.word import Word
 from starguild_desktop.rules.games.starguild.checks import TASK_GOAL
 from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.rules.games.starguild.content import DramaKind, Environment, Mode
 from starguild_desktop.rules.games.starguild.exchange import Exchange, Initiative
 from starguild_desktop.rules.games.starguild.npc import Npc
-from starguild_desktop.rules.games.starguild.skills import Skill, Word
+from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.stats import Bonus, Target
 from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.rules.play.scene import Participant, Scene

@@ -1,23 +1,8 @@
 """The three abilities and their twenty-four skills."""
 
-from enum import StrEnum, auto
-from typing import Self
+from enum import auto
 
-
-class Word(StrEnum):
-    """A game word, stored in lower case and read in any."""
-
-    @classmethod
-    def _missing_(cls, value: object) -> Self | None:
-        return cls.read(value) if isinstance(value, str) else None
-
-    @classmethod
-    def read(cls, text: str) -> Self | None:
-        return cls.__members__.get(text.strip().upper().replace(" ", "_"))
-
-    @property
-    def label(self) -> str:
-        return self.value.replace("_", " ").capitalize()
+from starguild_desktop.rules.documents.word import Word
 
 
 class Ability(Word):

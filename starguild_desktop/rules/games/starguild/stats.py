@@ -7,7 +7,8 @@ from pydantic import AfterValidator, Field, model_validator
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Frozen, Name, Short, Text, named
-from starguild_desktop.rules.games.starguild.skills import Ability, Skill, Word
+from starguild_desktop.rules.documents.word import Word
+from starguild_desktop.rules.games.starguild.skills import Ability, Skill
 from starguild_desktop.rules.games.starguild.tracks import DAMAGE, PERSONAL, Track
 
 Bonus = Annotated[int, Field(ge=-99, le=99)]

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from enum import IntEnum, auto
 
-from starguild_desktop.rules.games.starguild.skills import Ability, Word
+from starguild_desktop.rules.documents.word import Word
+from starguild_desktop.rules.games.starguild.skills import Ability
 
 
 class Track(Word):

@@ -7,8 +7,9 @@ from pydantic import Field, model_validator
 
 from starguild_desktop.rules.documents import Document, Frozen, Id, Name, Short, Text
 from starguild_desktop.rules.documents.totals import Term, Total, plus
+from starguild_desktop.rules.documents.word import Word
 from starguild_desktop.rules.games.starpunk.damage import WRECKED
-from starguild_desktop.rules.games.starpunk.stats import Die, Scale, ToughnessText, Word
+from starguild_desktop.rules.games.starpunk.stats import Die, Scale, ToughnessText
 from starguild_desktop.rules.games.starpunk.weapons import PILOT, Weapons
 
 MOST_SHIELDS = 200

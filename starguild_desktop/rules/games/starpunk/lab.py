@@ -14,6 +14,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.odds import percent
 from starguild_desktop.rules.documents import Document, Frozen, Name, Short
 from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.documents.word import Word
 from starguild_desktop.rules.games.starpunk.acing import spread
 from starguild_desktop.rules.games.starpunk.damage import SHAKEN, WRECKED, Hit
 from starguild_desktop.rules.games.starpunk.stats import (
@@ -25,7 +26,6 @@ from starguild_desktop.rules.games.starpunk.stats import (
     Scale,
     Toughness,
     ToughnessText,
-    Word,
     read_damage,
     read_toughness,
 )

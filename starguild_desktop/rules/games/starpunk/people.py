@@ -99,9 +99,6 @@ class Person(Document):
     def labels(self) -> tuple[str, ...]:
         return (self.rank,)
 
-    def pictures(self) -> tuple[str, ...]:
-        return (self.portrait,) * bool(self.portrait)
-
 
 class Hero(Person):
     """A player's character. Scenes refer to them, so their wounds have one home."""

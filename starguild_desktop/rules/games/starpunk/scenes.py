@@ -9,10 +9,11 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Frozen, Ref, Short
 from starguild_desktop.rules.documents.refs import Refers
 from starguild_desktop.rules.documents.totals import Total
+from starguild_desktop.rules.documents.word import Word
 from starguild_desktop.rules.games.starpunk.craft import Craft, Post
 from starguild_desktop.rules.games.starpunk.deck import Card
 from starguild_desktop.rules.games.starpunk.people import Npc
-from starguild_desktop.rules.games.starpunk.stats import Scale, Word
+from starguild_desktop.rules.games.starpunk.stats import Scale
 from starguild_desktop.rules.games.starpunk.traits import TARGET, Verdict
 from starguild_desktop.rules.games.starpunk.weapons import Weapon
 from starguild_desktop.rules.play.scene import Participant, Scene

@@ -12,16 +12,11 @@ from pydantic import BeforeValidator
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules import dice
 from starguild_desktop.rules.dice import Expression, Pool, Term
+from starguild_desktop.rules.documents.word import Word
 
 SIDES = (4, 6, 8, 10, 12)
 MOST_DICE = 40
 MOST_POINTS = 500  # of Toughness, AP or a damage modifier
-
-
-class Word(StrEnum):
-    @property
-    def label(self) -> str:
-        return self.value.replace("_", " ").capitalize()
 
 
 class Scale(Word):

@@ -7,7 +7,8 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from starguild_desktop.rules.documents import Frozen, Name
-from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, DamageText, ToughnessText, Word
+from starguild_desktop.rules.documents.word import Word
+from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, DamageText, ToughnessText
 
 PILOT = "Pilot"
 MOST_WEAPONS = 12

@@ -31,9 +31,6 @@ class Person(Document):
     portrait: str = ""
     due: tuple[Roll, ...] = ()
 
-    def pictures(self) -> tuple[str, ...]:
-        return (self.portrait,) if self.portrait else ()
-
     def duplicated(self, new_id: str, name: str) -> Self:
         return self.but(id=new_id, name=name, due=())
 

@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, named
+from starguild_desktop.rules.documents.word import Word
 from starguild_desktop.rules.games.starguild.content import Content, Pack
 from starguild_desktop.rules.games.starguild.npc import Npc
-from starguild_desktop.rules.games.starguild.skills import Ability, Skill, Word
+from starguild_desktop.rules.games.starguild.skills import Ability, Skill
 from starguild_desktop.rules.games.starguild.stats import (
     UNARMED,
     Abilities,
