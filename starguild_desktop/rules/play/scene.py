@@ -1,15 +1,22 @@
 """What every game's scenes have: people who can be hidden, rounds, notes, a start and an end."""
 
-from collections.abc import Sequence
-from typing import Annotated, ClassVar, Self
+from collections.abc import Container, Sequence
+from itertools import count
+from typing import Annotated, ClassVar, Protocol, Self, TypeVar
 
 from pydantic import Field
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Document, DocumentState, Frozen, Id, Short, Text
+from starguild_desktop.rules.documents import NAME_LIMIT, Document, DocumentState, Frozen, Id, Short, Text
 from starguild_desktop.rules.documents.entries import Identity
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.play.documents import Documents
+
+
+def numbered_label(name: str, taken: Container[str], room: int = 5) -> str:
+    """“Guard 1”, or the first such label that is free. A long name is cut to leave that much room."""
+    labels = (f"{name[: NAME_LIMIT - room]} {number}" for number in count(1))
+    return next(each for each in labels if each not in taken)
 
 
 class Participant(Frozen):
@@ -18,6 +25,19 @@ class Participant(Frozen):
     id: Id
     hidden: bool = False
     alias: Short = ""  # the name that the players see
+
+
+P_co = TypeVar("P_co", bound=Participant, covariant=True)
+
+
+class _Seats(Protocol[P_co]):
+    """A scene, as far as finding someone goes. It lets each game get back its own kind of participant."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def participants(self) -> Sequence[P_co]: ...
 
 
 class Scene(Document):
@@ -32,13 +52,15 @@ class Scene(Document):
 
     @property
     def participants(self) -> Sequence[Participant]:
-        found: Sequence[Participant] = getattr(self, self.participants_field)
-        return found
+        raise NotImplementedError
+
+    def find(self: _Seats[P_co], who: str) -> P_co | None:
+        return next((each for each in self.participants if each.id == who), None)
 
     def holds(self, who: str) -> bool:
-        return any(each.id == who for each in self.participants)
+        return self.find(who) is not None
 
-    def participant(self, who: str) -> Participant:
+    def participant(self: _Seats[P_co], who: str) -> P_co:
         for each in self.participants:
             if each.id == who:
                 return each

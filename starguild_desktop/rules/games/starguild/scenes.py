@@ -1,5 +1,6 @@
 """The documents of play: fights, chases, dramas, tasks, and rolls outside any of them."""
 
+from collections.abc import Sequence
 from enum import auto
 from typing import Annotated, Self
 
@@ -53,14 +54,12 @@ class StarguildScene(Scene):
     exchange: Exchange | None = None
     issued: dict[str, int] = Field(default_factory=dict)  # the last number given to each name; never reused
 
-    def find(self, member_id: str) -> Member | None:
-        return next((member for member in self.members if member.id == member_id), None)
+    @property
+    def participants(self) -> Sequence[Member]:
+        return self.members
 
-    def member(self, member_id: str) -> Member:
-        member = self.find(member_id)
-        if member is None:
-            raise Refusal(f"That person is not in {self.name}.")
-        return member
+    def member(self, who: str) -> Member:
+        return self.participant(who)
 
     @property
     def begun(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import NAME_LIMIT, Span
+from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import Total
 from starguild_desktop.rules.games.starpunk import attacks, harm, movement, resolve, rolls
 from starguild_desktop.rules.games.starpunk.attacks import AttackPlan, Shot
@@ -11,6 +11,7 @@ from starguild_desktop.rules.games.starpunk.movement import Manoeuvre
 from starguild_desktop.rules.games.starpunk.scenes import DueRoll, Flight, Purpose, Unit
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import Mount, Weapon
+from starguild_desktop.rules.play.scene import numbered_label
 
 Faces = Sequence[int] | None
 """For the first roll. Empty rolls it at once; None lets it wait if a player would type it."""
@@ -49,10 +50,8 @@ def _launch(table: StarpunkTable, step: DueRoll, weapon: Weapon) -> None:
         for each in carrier.weapons
     )
     table.put(carrier.but(weapons=tuple(racks)))
-    taken = {unit.label for unit in table.scene.units}
-    labels = (f"{weapon.name[: NAME_LIMIT - 5]} {number}" for number in range(1, len(taken) + 2))
     flight = Flight(launched=table.scene.round, source=source.id, attack=step.but(unit=key))
-    label = next(each for each in labels if each not in taken)
+    label = numbered_label(weapon.name, {unit.label for unit in table.scene.units})
     table.set(units=(*table.scene.units, Unit(id=key, side=source.side, flight=flight, label=label)))
     table.say(table.who(source.id), " launches ", table.who(key), " at ", table.who(step.target))
 

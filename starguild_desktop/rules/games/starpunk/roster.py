@@ -1,8 +1,5 @@
 """Who is in a scene, and everything that the referee may set by hand."""
 
-from collections.abc import Iterator
-from itertools import count
-
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import NAME_LIMIT, Document, Span
 from starguild_desktop.rules.documents.totals import counted
@@ -20,6 +17,7 @@ from starguild_desktop.rules.games.starpunk.scenes import (
 )
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import PILOT
+from starguild_desktop.rules.play.scene import numbered_label
 
 
 def carry_on(table: StarpunkTable) -> None:
@@ -36,12 +34,11 @@ def _done(table: StarpunkTable, label: str, merge: str = "") -> str:
     return label
 
 
-def _labels(table: StarpunkTable, name: str, numbered: bool) -> Iterator[str]:
-    numbers = (f"{name[: NAME_LIMIT - 10]} {number}" for number in count(1))
-    for label in (name,) * (not numbered), numbers:
-        for each in label:
-            if all(each != other.name for other in (*table.scene.craft, *table.scene.cast)):
-                yield each
+def _label(table: StarpunkTable, name: str, numbered: bool) -> str:
+    taken = {each.name for each in (*table.scene.craft, *table.scene.cast)}
+    if numbered or name in taken:
+        return numbered_label(name, taken, room=10)  # and for " crew" after that
+    return name
 
 
 def _start(table: StarpunkTable, side: Side) -> int:
@@ -55,7 +52,7 @@ def _start(table: StarpunkTable, side: Side) -> int:
 
 
 def copy_npc(table: StarpunkTable, npc: Npc, numbered: bool = False) -> Npc:
-    copy = npc.but(id=table.new_id(), name=next(_labels(table, npc.name, numbered or not npc.wild)))
+    copy = npc.but(id=table.new_id(), name=_label(table, npc.name, numbered or not npc.wild))
     table.put(copy)
     return copy
 
@@ -89,7 +86,7 @@ def _enter(table: StarpunkTable, source: Craft | Person, side: Side, numbered: b
             post for post in source.posts if table.person(post.person) and not table.carrier(post.person)
         )
     elif isinstance(source, Craft):
-        source = source.but(id=table.new_id(), name=next(_labels(table, source.name, numbered)))
+        source = source.but(id=table.new_id(), name=_label(table, source.name, numbered))
         table.put(source)
     if isinstance(source, Craft):
         posts = _manned(table, source, posts)

@@ -1,11 +1,11 @@
 """Chases and battles as they are stored, down to the roll that is awaited."""
 
+from collections.abc import Sequence
 from enum import auto
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Frozen, Ref, Short
 from starguild_desktop.rules.documents.refs import Refers
 from starguild_desktop.rules.documents.totals import Total
@@ -137,13 +137,12 @@ class StarpunkScene(Scene):
             raise ValueError("the track cannot end short of a token. Move the token back first")
         return self
 
-    def find(self, key: str) -> Unit | None:
-        return next((unit for unit in self.units if unit.id == key), None)
+    @property
+    def participants(self) -> Sequence[Unit]:
+        return self.units
 
-    def unit(self, key: str) -> Unit:
-        if found := self.find(key):
-            return found
-        raise Refusal("That token is no longer here.")
+    def unit(self, who: str) -> Unit:
+        return self.participant(who)
 
     @property
     def over(self) -> bool:

@@ -1,10 +1,10 @@
 """A scene in which people take turns."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Ref
 from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.play.scene import Participant, Scene
@@ -42,13 +42,12 @@ class Encounter(Scene):
             raise ValueError("an NPC's id differs from that of its place in the scene")
         return self
 
-    def find(self, who: str) -> Member | None:
-        return next((member for member in self.members if member.id == who), None)
+    @property
+    def participants(self) -> Sequence[Member]:
+        return self.members
 
     def member(self, who: str) -> Member:
-        if member := self.find(who):
-            return member
-        raise Refusal("That person is not in the scene.")
+        return self.participant(who)
 
     @property
     def over(self) -> bool:

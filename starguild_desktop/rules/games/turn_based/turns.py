@@ -1,13 +1,13 @@
 """Joining a scene, its order, and taking turns."""
 
 from collections.abc import Iterable
-from itertools import count
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import NAME_LIMIT, Span
+from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.games.turn_based.encounter import MOST_MEMBERS, Member
 from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
+from starguild_desktop.rules.play.scene import numbered_label
 
 
 def _make_room(table: AnyTurnTable, joining: int) -> None:
@@ -39,7 +39,7 @@ def add_npcs(table: AnyTurnTable, npc: Person, copies: int = 1, *, hidden: bool 
     _make_room(table, copies)
     for _ in range(copies):
         taken = {*table.scene.labels_used, *(person.name for person in table.present())}
-        label = next(name for n in count(1) if (name := f"{npc.name[: NAME_LIMIT - 5]} {n}") not in taken)
+        label = numbered_label(npc.name, taken)
         copy = npc.but(id=table.new_id(), name=label, due=())
         table.scene = table.scene.but(labels_used=(*table.scene.labels_used, label))
         _seat(table, copy, npc=copy, side="foes", hidden=hidden)
