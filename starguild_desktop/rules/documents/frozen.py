@@ -64,12 +64,14 @@ class Frozen(BaseModel):
         return self.of(**{name: getattr(self, name) for name in type(self).model_fields} | changes)
 
 
-class _Named(Protocol):
+class HasName(Protocol):
+    """Anything with a name."""
+
     @property
     def name(self) -> str: ...
 
 
-N = TypeVar("N", bound=_Named)
+N = TypeVar("N", bound=HasName)
 
 
 def named(items: Iterable[N], name: str) -> N | None:

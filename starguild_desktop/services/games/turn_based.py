@@ -7,10 +7,7 @@ from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.rules.games.turn_based.packs import filled
 from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
-from starguild_desktop.services.play import Play
 from starguild_desktop.services.workspace import new_id
-
-TurnPlay = Play[AnyTurnTable, Any, Any]
 
 
 def sample_people(table: AnyTurnTable, sample: dict[str, Any]) -> list[dict[str, Any]]:

@@ -16,7 +16,7 @@ JOKERS = ("Black Joker", "Red Joker")
 DECK = (*(rank + suit for rank in RANKS for suit in SUITS), *JOKERS)
 """Lowest first."""
 
-TEN, JACK, JOKER = 10, 11, 15
+TEN, JACK = 10, 11
 JOKER_BONUS = 2
 
 _RANK_WORDS = {"deuce": "2", "t": "10", "ten": "10", "jack": "J", "queen": "Q", "king": "K", "ace": "A"}
@@ -42,7 +42,7 @@ def order(card: str) -> int:
 
 
 def rank(card: str) -> int:
-    """From 2 to 14 for an Ace; `JOKER` for a Joker, and 0 for no card."""
+    """From 2 to 14 for an Ace; 15 for a Joker, and 0 for no card."""
     return order(card) // len(SUITS) + 2 if card else 0
 
 

@@ -1,11 +1,12 @@
 """Characters and NPCs, as far as shared code knows them."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Literal, NamedTuple, Protocol, Self, TypeVar
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field
 
 from starguild_desktop.rules.documents import Campaign, Document, DocumentState, Frozen, Name, Short, Text
+from starguild_desktop.rules.documents.frozen import HasName, N
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.documents.totals import signed
 from starguild_desktop.rules.games.turn_based.rolls import Roll
@@ -91,15 +92,7 @@ class Gauge(NamedTuple):
     most: int = 0  # 0 for a counter with no top
 
 
-class Named(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-N = TypeVar("N", bound=Named)
-
-
-def distinct(entries: Iterable[Named], plural: str) -> None:
+def distinct(entries: Iterable[HasName], plural: str) -> None:
     """For a validator."""
     seen: set[str] = set()
     for each in entries:
