@@ -203,7 +203,7 @@ class Spurg(World):
     turn_verb = staticmethod(turns.next_turn)
 
     def npc(self, name):
-        bought = dict.fromkeys(("agility", "vitality", "willpower"), 10 + self.twist)
+        bought = dict.fromkeys(("agility", "might", "vitality", "willpower"), 10 + self.twist)
         return spurg.Npc(id=name, name=name, notes=name, bought=bought)
 
     def _roll(self, who):
