@@ -158,7 +158,8 @@ def print_file(args: argparse.Namespace) -> Answer:
         sheets.check_level(workspace, args.level)
         chosen, everyone = _chosen(workspace, args.names), not (args.names or args.party or args.blank)
         items = [sheets.party(workspace)] if args.party or everyone else []
-        chosen += sheets.listed(workspace, "character") * everyone
+        if everyone:
+            chosen += sheets.listed(workspace, "character")
         items += [sheets.printable(workspace, each, args.level) for each in chosen]
         items += [sheets.blank(workspace)] if args.blank else []
         footer = workspace.campaign.name
@@ -166,7 +167,7 @@ def print_file(args: argparse.Namespace) -> Answer:
     from starguild_desktop.ui.printing.output import print_pdf
 
     pages, warning = print_pdf(args.file, items, args.paper, footer)
-    said = f"Printed {pages} page{'s' * (pages != 1)} to {args.file}. {warning}".strip()
+    said = f"Printed {pages} page{'s' if pages != 1 else ''} to {args.file}. {warning}".strip()
     return said, {"file": str(args.file), "pages": pages, "warning": warning}
 
 

@@ -65,4 +65,4 @@ def noted(workspace: Workspace) -> list[tuple[str, str, str]]:
 def excerpt(text: str, query: str, length: int = 90) -> str:
     text = " ".join(text.split())
     start = max(0, text.casefold().find(query.casefold().split()[0]) - length // 4)
-    return "…" * bool(start) + text[start : start + length]
+    return ("…" if start else "") + text[start : start + length]

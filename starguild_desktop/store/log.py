@@ -79,7 +79,8 @@ def adopt(database: Database, campaign: str, step: int, entries: Sequence[OldEnt
         def place(old: OldEntry, about: int | None) -> None:
             if twins := here.get((old.time, old.entry.words, about)):
                 key, undone = twins.popleft()
-                revived.extend([{"old": key}] * undone)
+                if undone:
+                    revived.append({"old": key})
             else:
                 key = next(ids)
                 added.append(old.entry._asdict() | shared | {"id": key, "time": old.time, "about": about})

@@ -25,7 +25,9 @@ def is_on(workspace: Workspace, pack: Document) -> bool:
 def switch(workspace: Workspace, pack: Document, on: bool) -> None:
     """For the current campaign only."""
     campaign = workspace.campaign
-    off = (*(each for each in campaign.packs_off if each != pack.id), *[pack.id] * (not on))
+    off = [each for each in campaign.packs_off if each != pack.id]
+    if not on:
+        off.append(pack.id)
     workspace.put(f"switch {pack.name} {'on' if on else 'off'}", campaign.but(packs_off=off))
 
 

@@ -60,7 +60,7 @@ class Bundle:
 
 
 def _block(opening: bytes, lines: list[bytes], closing: bytes) -> bytes:
-    return opening + b",".join(b"\n    " + line for line in lines) + b"\n  " * bool(lines) + closing
+    return opening + b",".join(b"\n    " + line for line in lines) + (b"\n  " if lines else b"") + closing
 
 
 def encode(bundle: Bundle) -> Work[bytes]:

@@ -46,7 +46,7 @@ def _parsed(text: str) -> dict[str, Any]:
     except RecursionError as error:
         raise Refusal("It is nested too deeply.") from error
     except ValueError as error:
-        ending = " It may be cut short." * ("end of document" in str(error))
+        ending = " It may be cut short." if "end of document" in str(error) else ""
         raise Refusal(f"It is not valid TOML: {str(error)[:200]}.{ending}") from error
 
 

@@ -111,10 +111,10 @@ def _line(line: Line) -> str:
     label = markdown_text(line.label)
     wordy = label and not line.detail and any(map(str.isalpha, line.value))
     parts = (
-        (f"**{label}**" if line.strong and label else label) + ":" * bool(wordy),
+        (f"**{label}**" if line.strong and label else label) + (":" if wordy else ""),
         *map(markdown_text, (line.detail, line.value, boxes)),
     )
-    return "↳ " * line.indent + "● " * bool(line.ticked) + " ".join(filter(None, parts))
+    return "↳ " * line.indent + ("● " if line.ticked else "") + " ".join(filter(None, parts))
 
 
 def markdown(sheet: Sheet) -> str:
@@ -128,6 +128,7 @@ def markdown(sheet: Sheet) -> str:
         blocks.append("\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *rows)))
     for section in (each for each in sheet.sections if each.lines or each.text.strip()):
         blocks.append(f"### {markdown_text(section.title)}")
-        blocks += ["\n".join(f"- {_line(line)}" for line in section.lines)] * bool(section.lines)
+        if section.lines:
+            blocks.append("\n".join(f"- {_line(line)}" for line in section.lines))
         blocks += _paragraphs(section.text)
     return "\n\n".join(blocks) + "\n"

@@ -156,7 +156,7 @@ def _columns(
         if hint := did_you_mean(heading, [each for each in lacking if abs(len(each) - len(heading)) < 3], 80):
             raise Refusal(f"There is no column “{heading}”.{hint}")
     if strange:
-        remarks.append(f"Columns left out: {', '.join(strange[:10])}{'…' * (len(strange) > 10)}.")
+        remarks.append(f"Columns left out: {', '.join(strange[:10])}{'…' if len(strange) > 10 else ''}.")
     return columns
 
 
@@ -176,7 +176,8 @@ def _rows(text: str, codec: RowCodec, remarks: list[str]) -> list[Row]:
             )
         if len(rows) == DOCUMENT_LIMIT:
             raise Refusal(f"It is over the limit of {DOCUMENT_LIMIT:,} rows.")
-        short += [number] * (len(cells) <= max(columns))
+        if len(cells) <= max(columns):
+            short.append(number)
         rows.append((number, {name: unguarded("".join(cells[at : at + 1])) for at, name in columns.items()}))
     if rows and _is_total(rows[-1][1]):
         remarks.append(f"Row {rows.pop()[0]} is a total, and is left out.")
@@ -252,7 +253,7 @@ def read(workspace: Workspace, path: Path, encoding: str = "") -> Work[Bundle]:
                 if len(faults) == _FAULTS_TOLD:
                     faults.append("There are more after these.")
                     break
-                name = f" ({files.quoted(cells['Name'])})" * bool(cells["Name"])
+                name = f" ({files.quoted(cells['Name'])})" if cells["Name"] else ""
                 faults.append(f"Row {number}{name}, {refusal}")
             yield done / len(rows)
         if faults:

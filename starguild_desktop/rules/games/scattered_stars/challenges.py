@@ -35,7 +35,9 @@ def challenge(
     figure: Figure, skill: str, house: HouseRules, known: Sequence[SkillKind] = (), modifier: int = 0
 ) -> Due:
     rating, source = ratings.Tree(figure, house, known).rating(skill)
-    ticks = (source or skill * figure.has_access(skill)) if isinstance(figure, Character) else ""
+    ticks = ""
+    if isinstance(figure, Character) and (source or figure.has_access(skill)):
+        ticks = source or skill
     return Due(purpose="challenge", skill=skill, rating=rating, modifier=modifier, ticks=ticks)
 
 
@@ -45,7 +47,9 @@ def damage_code(figure: Figure, weapon: Weapon, house: HouseRules) -> tuple[Code
         return Code.read(weapon.damage), ""
     value = figure.attribute(weapon.attribute)
     amount = max(0, value // 10 + weapon.modifier)
-    working = f"{weapon.attribute} {value} ÷ 10" + f" {plus(weapon.modifier)}" * bool(weapon.modifier)
+    working = f"{weapon.attribute} {value} ÷ 10"
+    if weapon.modifier:
+        working += f" {plus(weapon.modifier)}"
     return (Code(amount) if house.muscle_dice else Code(0, amount)), working
 
 
@@ -66,7 +70,7 @@ def attack(
     code, working = damage_code(figure, weapon, house)
     why = "non-lethal" if not weapon.lethal else (gear := softened_by(target)) and f"softened by {gear}"
     if injurious is not None:
-        why = (why or "by the referee’s ruling") * injurious
+        why = (why or "by the referee’s ruling") if injurious else ""
     blow = Blow(
         weapon=weapon.name,
         target=target.id if target else "",
@@ -80,18 +84,20 @@ def attack(
 
 def blow_words(blow: Blow, sides: int) -> str:
     code, kind = blow.code, f"Injury ({blow.injurious})" if blow.injurious else "Wound"
-    words = f"{code} {kind}" + f", from {blow.working}" * bool(blow.working)
+    words = f"{code} {kind}"
+    if blow.working:
+        words += f", from {blow.working}"
     if code.dice:
         chances = spread(Pool(code.dice, sides)).items()
         mean = sum((code.points(total) * chance for total, chance in chances), Fraction(0))
         words += f": {code.points(code.dice)}–{code.most(sides)}, average {float(mean):.1f}"
-    extra = f" and {counted(blow.extra_rolls, 'more roll')}" * bool(blow.extra_rolls)
+    extra = f" and {counted(blow.extra_rolls, 'more roll')}" if blow.extra_rolls else ""
     return f"{words}. A critical does {code.most(sides)}{extra}."
 
 
 def challenge_prompt(roll: Due, sides: int) -> PoolRoll:
     odds = outcomes(PERCENTILE, lambda face: judge(face, roll.rating.value, roll.modifier), _FILLS)
-    shift = f" {plus(roll.modifier)}" * bool(roll.modifier)
+    shift = f" {plus(roll.modifier)}" if roll.modifier else ""
     working = f"Roll{shift} at or under {roll.rating.explained(sign=False)}."
     if roll.blow:
         return PoolRoll(
@@ -134,7 +140,9 @@ def _land(table: StarsTable, who: str, blow: Blow, dealt: Total) -> None:
     kind, target = "injury" if blow.injurious else "wound", table.find(blow.target)
     amount = chip(f"{dealt.value} {kind.capitalize()}", "dazed" if blow.injurious else "harm")
     working = dealt.explained(sign=False) if len(dealt.terms) > 1 else dealt.continued().removeprefix("+ ")
-    detail = working + f"; {blow.injurious}" * bool(blow.injurious)
+    detail = working
+    if blow.injurious:
+        detail += f"; {blow.injurious}"
     if target:
         table.put(target.but(**{kind: getattr(target, kind) + dealt.value}))
     onto = (" to ", target) if target else ()
@@ -160,7 +168,7 @@ def settle_challenge(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> 
         table.put(ratings.edited(figure, roll.ticks, ticked=True))
     target = table.find(blow.target) if blow else None
     words = (
-        (" attacks ", target or "", f"{' ' * bool(target)}with {blow.weapon}: ")
+        (" attacks ", target or "", f"{' ' if target else ''}with {blow.weapon}: ")
         if blow
         else (f" tries {roll.skill}: ",)
     )
@@ -169,7 +177,7 @@ def settle_challenge(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> 
     if blow is None or result in (FAILURE, FUMBLE):
         return
     code, critical = blow.code, result == CRITICAL
-    extra = blow.extra_rolls * critical
+    extra = blow.extra_rolls if critical else 0
     if not code.dice:
         again = [(code.points(0), "extra")] * extra
         _land(table, who, blow, Total.sum((code.points(0), f"from {blow.working}"), *again))
@@ -187,7 +195,9 @@ def settle_challenge(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> 
 
 def settle_damage(table: StarsTable, who: str, roll: Due, blow: Blow, thrown: Thrown) -> None:
     shown = thrown.working.rpartition(" = ")[0] if "(" in thrown.working else thrown.working
-    how = f"from {shown}" + f" {plus(blow.code.modifier)}" * bool(blow.code.modifier)
+    how = f"from {shown}"
+    if blow.code.modifier:
+        how += f" {plus(blow.code.modifier)}"
     dealt = Total.of(terms=(*roll.dealt.terms, (blow.code.points(thrown.total), how)))
     if blow.extra_rolls > 1:
         table.ask(who, roll.but(blow=blow.but(extra_rolls=blow.extra_rolls - 1), dealt=dealt), first=True)

@@ -90,7 +90,9 @@ class Code(NamedTuple):
 
     def __str__(self) -> str:
         return (
-            f"{self.dice}D{signed(self.modifier) * bool(self.modifier)}" if self.dice else str(self.points(0))
+            f"{self.dice}D{signed(self.modifier) if self.modifier else ''}"
+            if self.dice
+            else str(self.points(0))
         )
 
 

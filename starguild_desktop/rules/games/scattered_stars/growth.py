@@ -98,7 +98,9 @@ def _raise(table: StarsTable, who: str, name: str, column: str, points: int, how
     gained = min(points, MOST_RATING - old, MOST_RATING - getattr(skill, column))
     figure = ratings.edited(figure, name, **{column: getattr(skill, column) + gained})
     table.put(figure)
-    detail = f"{how}; {old} + {gained} {column}" + f", at the limit of {MOST_RATING}" * (gained < points)
+    detail = f"{how}; {old} + {gained} {column}"
+    if gained < points:
+        detail += f", at the limit of {MOST_RATING}"
     now = chip(f"{ratings.own(figure, name).value}%", "good")
     table.say(figure, f"’s {name} rises to ", now, detail=detail, whose=who, roll=roll)
 
@@ -158,8 +160,9 @@ def buy(
     )
     steps = []
     for cost in range(first, first + points):
-        day += cost * (not at_once)
-        steps.append(Training(skill=name, day=day, cost=cost * (not free)))
+        if not at_once:
+            day += cost
+        steps.append(Training(skill=name, day=day, cost=0 if free else cost))
     costs = [str(each) for each in range(first, first + points)]
     working = " + ".join(costs if points < 5 else (*costs[:2], "…", costs[-1]))
     _enrol(table, character, steps, f"{name} +{points}", working if points > 1 else f"rating {first - 1} + 1")
@@ -182,8 +185,8 @@ def learn(
     if not trainer.strip():
         raise Refusal("A new skill needs a trainer. Say who teaches it.")
     cost = learning_cost(character)
-    day = table.campaign.day + cost * (not at_once)
-    step = Training.of(skill=name, day=day, cost=cost * (not free), trainer=trainer)
+    day = table.campaign.day + (0 if at_once else cost)
+    step = Training.of(skill=name, day=day, cost=0 if free else cost, trainer=trainer)
     working = f"100 − Cleverness secondary {character.cleverness_secondary}, at least 1"
     _enrol(
         table,
@@ -200,7 +203,7 @@ def _enrol(
 ) -> None:
     cost, days = sum(each.cost for each in steps), steps[-1].day - table.campaign.day
     character = _posted(
-        table, character, "spent", -cost, what + ", free by the referee’s ruling" * (not cost)
+        table, character, "spent", -cost, what + ("" if cost else ", free by the referee’s ruling")
     )
     table.put(character.but(training=(*character.training, *steps)))
     price = f"{cost} experience = {working}" if cost else "Free by the referee’s ruling"

@@ -38,8 +38,12 @@ class StarsRules(PersonRules[Figure, StarsCampaign]):
         return Gauge("Injury", person.injury), Gauge("Wound", person.wound)
 
     def conditions(self, person: Figure, campaign: StarsCampaign) -> tuple[tuple[str, str], ...]:
-        ticks = sum(skill.ticked for skill in person.skills)
-        return (("Out of action", "harm"),) * person.out + ((counted(ticks, "tick"), "good"),) * bool(ticks)
+        chips = []
+        if person.out:
+            chips.append(("Out of action", "harm"))
+        if ticks := sum(skill.ticked for skill in person.skills):
+            chips.append((counted(ticks, "tick"), "good"))
+        return tuple(chips)
 
     def is_out(self, person: Figure) -> bool:
         return person.out

@@ -21,7 +21,9 @@ def branch_words(branch: Branch) -> str:
 
 def skill_line(branch: Branch, *, ticks: bool) -> Line:
     skill, own = branch.skill, branch.source == branch.skill.name
-    columns = f"{branch.starting} {plus(skill.experience)} {plus(skill.other)}" + ", capped" * branch.capped
+    columns = f"{branch.starting} {plus(skill.experience)} {plus(skill.other)}"
+    if branch.capped:
+        columns += ", capped"
     return Line(
         skill.name,
         f"{branch.rating.value}%",
@@ -93,7 +95,9 @@ def sheet(figure: Figure, campaign: StarsCampaign) -> Sheet:
         ),
     )
     columns = [_column("Attributes", "intellect", *attributes), _column("Harm", "passion", *harm)]
-    gear = (Line(each.name, "softens damage" * each.softens, each.description) for each in figure.gear)
+    gear = (
+        Line(each.name, "softens damage" if each.softens else "", each.description) for each in figure.gear
+    )
     sections = [
         Section(
             SKILLS, tuple(skill_line(each, ticks=bool(character)) for each in Tree(figure, house).branches())

@@ -120,9 +120,11 @@ def scar(table: SpurgTable, people: Iterable[str], amount: int) -> str:
 
 
 def _past_help(figure: Figure, pool: Score) -> str:
-    return (
-        "is dead" if figure.condition.dead else "is past recovery" * (pool is SP and figure.condition.insane)
-    )
+    if figure.condition.dead:
+        return "is dead"
+    if pool is SP and figure.condition.insane:
+        return "is past recovery"
+    return ""
 
 
 def _restore(table: SpurgTable, figure: Figure, pool: Score, amount: int, how: str) -> None:

@@ -83,7 +83,7 @@ class Figure(Person):
         return Total.sum(self.base(score), (offset, "bought" if offset > 0 else "sold"))
 
     def most(self, pool: Score) -> int:
-        return max(0, self.score(pool).value - self.condition.scars * (pool is Score.SANITY))
+        return max(0, self.score(pool).value - (self.condition.scars if pool is Score.SANITY else 0))
 
     def left(self, pool: Score) -> int:
         lost: int = getattr(self.condition, pool.field)

@@ -89,7 +89,7 @@ def unspent(character: Character, house: HouseRules) -> Total:
 
 def _excess_sanity(figure: Figure, house: HouseRules) -> int:
     most = bounds(figure.score(Score.WILLPOWER).value)[1]
-    return max(0, figure.score(Score.SANITY).value - most) * house.sanity
+    return max(0, figure.score(Score.SANITY).value - most) if house.sanity else 0
 
 
 def score_warning(figure: Figure, score: Score) -> str:

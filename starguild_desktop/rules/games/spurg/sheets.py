@@ -43,7 +43,7 @@ def _score_lines(figure: Figure, *scores: Score) -> list[Line]:
         built = figure.score(score).value
         # Paper has no hover, so a score that fatigue or load has changed says what it was.
         lines += [
-            replace(first, detail=f"normally {built}" * (figure.effective(score).value != built)),
+            replace(first, detail=f"normally {built}" if figure.effective(score).value != built else ""),
             *rest,
         ]
     return lines
@@ -58,7 +58,9 @@ def _pool_line(figure: Figure, pool: Score) -> Line:
         Score.ENDURANCE: f"Fatigued at {(start - 1) // 3}; exhausted at 0; unconscious at {number(-start)}.",
         Score.SANITY: f"Breakdown roll at {start // 2}; breakdown at 0; insane at {number(-start)}.",
     }
-    lowered = f" Trauma has lowered the maximum by {start - figure.most(pool)}." * (start > figure.most(pool))
+    lowered = ""
+    if start > figure.most(pool):
+        lowered = f" Trauma has lowered the maximum by {start - figure.most(pool)}."
     return Line(
         pool.label,
         f"{number(figure.left(pool))} / {figure.most(pool)}",

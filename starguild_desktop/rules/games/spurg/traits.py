@@ -31,7 +31,10 @@ class Score(StrEnum):
 
     @property
     def label(self) -> str:
-        return self.name.capitalize() + " Points" * (self in POOLS)
+        words = self.name.capitalize()
+        if self in POOLS:
+            words += " Points"
+        return words
 
     @classmethod
     def read(cls, word: str) -> Self | None:

@@ -84,7 +84,7 @@ def settle(table: SpurgTable, who: str, roll: Verdict, thrown: Thrown) -> None:
     figure, goal = table.person(who), roll.target.value
     good, bad, flag = _STAKES[roll.stake]
     made = thrown.ruled == good if thrown.ruled else succeeds(thrown.total, goal)
-    margin = f", {'made' if made else 'missed'} by {abs(goal - thrown.total)}" * (not thrown.ruled)
+    margin = "" if thrown.ruled else f", {'made' if made else 'missed'} by {abs(goal - thrown.total)}"
     working = roll.target.explained(sign=False) if len(roll.target.terms) > 1 else number(goal)
     # A roll against death is titled with the BP that called for it.
     title = roll.title.partition(" at ")[0] if roll.stake else roll.title

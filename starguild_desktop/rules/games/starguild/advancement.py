@@ -49,7 +49,7 @@ def differences(before: Character, after: Character, house: HouseRules) -> tuple
         named = {"Level": str(character.level)}
         for line in lines:
             skill = line.key.split(":")[1].capitalize() if line.indent else ""
-            named[f"{skill} ({line.label})" if skill else line.label + " attack" * bool(line.detail)] = (
+            named[f"{skill} ({line.label})" if skill else line.label + (" attack" if line.detail else "")] = (
                 line.value
             )
         return named

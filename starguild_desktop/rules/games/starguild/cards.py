@@ -29,7 +29,7 @@ def _saves(actor: Actor, ability: Ability) -> list[Line]:
     for track in (track for track in Track if track.ability is ability):
         line = _line(f"{track.label} save", actor.save(track), f"save:{track}")
         starred = any(track in specialty.tracks for specialty in actor.stats.save_specialties)
-        lines.append(replace(line, value=line.value + "*" * starred))
+        lines.append(replace(line, value=line.value + ("*" if starred else "")))
     return lines
 
 
@@ -113,7 +113,9 @@ def condition_lines(actor: Actor) -> tuple[Line, ...]:
     flags = Line("Also", key="flags", boxes=(Box("Dazed", condition.dazed), Box("Prone", condition.prone)))
     points = tuple(Box("", index < actor.conviction) for index in range(actor.house.conviction_pool))
     conviction = Line("Conviction", key="conviction", tone="accent", boxes=points)
-    return (*track_lines(condition), flags, *[conviction] * actor.player)
+    if actor.player:
+        return (*track_lines(condition), flags, conviction)
+    return (*track_lines(condition), flags)
 
 
 def condition_notes(condition: Condition, house: HouseRules) -> tuple[str, ...]:

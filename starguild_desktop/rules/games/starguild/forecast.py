@@ -86,7 +86,7 @@ def nearest_level(forecasts: Sequence[Forecast], chance: float) -> int:
 
 def _state(condition: Condition) -> int:
     boxes = sum(1 << 3 * index + box - 1 for index, t in enumerate(DISABLING) for box in condition.boxes(t))
-    return boxes | _DAZED * condition.dazed
+    return boxes | (_DAZED if condition.dazed else 0)
 
 
 @cache
@@ -104,7 +104,10 @@ def _after(track: Track) -> list[tuple[int, ...]]:
             judge_save(margin, [box for box in (1, 2, 3) if boxes >> box - 1 & 1]) for margin in _MARGINS
         ]
         added.append(
-            [1 << shift + each - 1 if each.marks else _DAZED * (each is Outcome.DAZED) for each in outcomes]
+            [
+                1 << shift + each - 1 if each.marks else (_DAZED if each is Outcome.DAZED else 0)
+                for each in outcomes
+            ]
         )
     return [tuple(state | bits for bits in added[state >> shift & 7]) for state in range(2 * _DAZED)]
 

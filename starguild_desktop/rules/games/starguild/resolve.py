@@ -57,7 +57,7 @@ def _change(table: StarguildTable[Any], exchange: Exchange, label: str = "") -> 
     """What strikes several people is one undo step, however many dice were typed."""
     declared = exchange.declared
     several = isinstance(declared, Strike | Threat) and len(declared.targets) > 1
-    table.merge = exchange.id * several
+    table.merge = exchange.id if several else ""
     return exchange.title if several else label or exchange.title
 
 

@@ -38,13 +38,21 @@ def _member(table: StarguildTable[Any], member: Member) -> Section:
     actor, scene = table.actor(member.id), table.scene
     facts = [member.side.label, f"level {actor.level}"]
     if isinstance(scene, Fight):
-        facts += [f"goes on {member.initiative}"] * (member.initiative is not None)
-        facts += ["acting now"] * (member.id == scene.turn)
+        if member.initiative is not None:
+            facts.append(f"goes on {member.initiative}")
+        if member.id == scene.turn:
+            facts.append("acting now")
         facts += [
             f"{effect.name} until round {effect.round}" for effect in scene.effects if effect.on == member.id
         ]
-    facts += ["hidden"] * member.hidden + [f"known as {member.alias}"] * bool(member.alias)
-    facts += ["Dazed"] * actor.condition.dazed + ["prone"] * actor.condition.prone
+    if member.hidden:
+        facts.append("hidden")
+    if member.alias:
+        facts.append(f"known as {member.alias}")
+    if actor.condition.dazed:
+        facts.append("Dazed")
+    if actor.condition.prone:
+        facts.append("prone")
     saves = ", ".join(f"{track} {signed(actor.save(track).value)}" for track in PERSONAL)
     lines = (
         Line(", ".join(facts)),

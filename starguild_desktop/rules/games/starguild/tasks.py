@@ -67,7 +67,7 @@ def run_round(rolls: Rolls[Task], declared: Round) -> None:
             verdict = judge_check(roll.margin, hazardous=task.hazardous)
             disaster = (": ", verdict_span(verdict)) if verdict is Verdict.DISASTER else ()
             rolls.report(roll, actor, " gains ", result, *disaster)
-            return words + " and a disaster" * bool(disaster), result.tone
+            return words + (" and a disaster" if disaster else ""), result.tone
 
         if lane.id in declared.lanes:
             lane_check(rolls, lane, judge, target=Total.sum((task.dc, "base")), hazardous=task.hazardous)

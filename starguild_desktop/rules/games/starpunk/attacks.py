@@ -79,7 +79,7 @@ def choices(table: StarpunkTable, unit: Unit) -> list[Choice]:
         next((arm for arm in every if arm.weapon.mount is mount), None)
         for mount in (Mount.PORT_BATTERY, Mount.STARBOARD_BATTERY)
     ]
-    both = [Choice(BOTH_BATTERIES, tuple(filter(None, sides)))] * all(sides)
+    both = [Choice(BOTH_BATTERIES, tuple(filter(None, sides)))] if all(sides) else []
     return [*both, *found.values()] if deck.rank(unit.card) >= deck.JACK else [*found.values(), *both]
 
 
@@ -113,11 +113,13 @@ def shot(table: StarpunkTable, unit: Unit, arm: Arm, target: Unit, emitters: int
     bonus = gunner.modifiers("Shooting").plus(
         table.joker(unit.id),
         _range_term(table, table.gap(unit, target)),
-        (UNSTABLE_PLATFORM * bool(unstable), "unstable platform"),
+        (UNSTABLE_PLATFORM if unstable else 0, "unstable platform"),
         (max(0, min(friends, MOST_GANG_UP)), "gang up"),
         (house.autofire(weapon), "autofire"),
     )
-    split = (EMITTER_SPLIT * (emitters - 1) * (weapon.mount is Mount.EMITTER), f"for {emitters} emitters")
+    extra = Total().plus(table.joker(unit.id))
+    if weapon.mount is Mount.EMITTER:
+        extra = extra.plus((EMITTER_SPLIT * (emitters - 1), f"for {emitters} emitters"))
     step = DueRoll(
         purpose=Purpose.ATTACK,
         unit=unit.id,
@@ -128,7 +130,7 @@ def shot(table: StarpunkTable, unit: Unit, arm: Arm, target: Unit, emitters: int
         against=table.evasion(target) if close else Total.sum((TARGET, "standard")),
         weapon=weapon,
         scale=table.scale(unit.id) if arm.key == weapon.name else Scale.PERSON,
-        extra=Total().plus(table.joker(unit.id), split),
+        extra=extra,
     )
     return Shot(arm.key, step)
 
@@ -137,7 +139,9 @@ def turn_bars(table: StarpunkTable, unit: Unit) -> list[str]:
     name = table.name(unit.id)
     if why := table.out(unit):
         return [f"{name} is out of it: {why.lower()}."]
-    return [f"It is not {name}’s turn."] * (table.scene.turn != unit.id)
+    if table.scene.turn != unit.id:
+        return [f"It is not {name}’s turn."]
+    return []
 
 
 def _arm_bars(table: StarpunkTable, unit: Unit, arm: Arm, targets: int) -> list[str]:
@@ -165,14 +169,16 @@ def _arm_bars(table: StarpunkTable, unit: Unit, arm: Arm, targets: int) -> list[
 
 def _fixed_bar(table: StarpunkTable, unit: Unit, target: Unit) -> str:
     if dogfighting(unit, target):
-        low = deck.rank(unit.card) < deck.TEN
-        return f"In a dogfight, fixed guns need a 10 or better, not {unit.card or 'no card'}." * low
+        if deck.rank(unit.card) < deck.TEN:
+            return f"In a dogfight, fixed guns need a 10 or better, not {unit.card or 'no card'}."
+        return ""
     if unit.dogfight:
         return "Fixed guns cannot fire out of a dogfight."
     if table.is_prey(unit) and not table.is_prey(target):
         return "Prey cannot fire fixed guns at its pursuers."
-    behind = isinstance(table.scene, Chase) and table.place(target) < unit.position
-    return f"{table.name(target.id)} is behind, and fixed guns point ahead." * behind
+    if isinstance(table.scene, Chase) and table.place(target) < unit.position:
+        return f"{table.name(target.id)} is behind, and fixed guns point ahead."
+    return ""
 
 
 def _target_bars(table: StarpunkTable, unit: Unit, choice: Choice, arm: Arm, target: Unit) -> list[str]:

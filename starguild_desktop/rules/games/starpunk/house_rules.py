@@ -26,9 +26,9 @@ class HouseRules(Frozen):
     real_cards: bool = Field(default=False, title="Wait for real cards each round")
 
     def autofire(self, weapon: Weapon) -> int:
-        return -self.autofire_penalty * (
-            weapon.shots > 1 and (weapon.mount is not Mount.CIDS or self.cids_autofire)
-        )
+        if weapon.shots > 1 and (weapon.mount is not Mount.CIDS or self.cids_autofire):
+            return -self.autofire_penalty
+        return 0
 
     def multiplier(self, attacker: Scale, target: Scale) -> int:
         return 1 << attacker.above(target) if self.tiered_damage else 1

@@ -54,7 +54,10 @@ class Gun(Frozen):
 
     @property
     def figures(self) -> str:
-        return self.damage + f"({self.ap})" * bool(self.ap)
+        words = self.damage
+        if self.ap:
+            words += f"({self.ap})"
+        return words
 
 
 class Hull(Frozen):
@@ -106,11 +109,12 @@ class Lab(Bench, Document):
         return sweet_spot(hit.damage, hit.multiplier)
 
     def basis(self) -> str:
-        return (
-            "Exact, with acing"
-            + ", a raise’s d6" * self.raised
-            + f", damage × {self.multiplier}" * (self.multiplier > 1)
-        )
+        words = "Exact, with acing"
+        if self.raised:
+            words += ", a raise’s d6"
+        if self.multiplier > 1:
+            words += f", damage × {self.multiplier}"
+        return words
 
 
 def _sourness(hit: Hit) -> Fraction:

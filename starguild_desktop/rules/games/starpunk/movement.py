@@ -100,7 +100,9 @@ def manoeuvres(table: StarpunkTable, key: str, modifier: int = 0) -> list[Manoeu
     """Those that the rules allow come first."""
     unit, found = table.scene.unit(key), []
     pilot, name = table.pilot(unit), table.name(key)
-    always = turn_bars(table, unit) + [f"{name} has manoeuvred this round."] * unit.manoeuvred
+    always = turn_bars(table, unit)
+    if unit.manoeuvred:
+        always.append(f"{name} has manoeuvred this round.")
     if pilot and pilot.shaken:
         always.append(f"{pilot.name} is Shaken.")
 
@@ -116,15 +118,21 @@ def manoeuvres(table: StarpunkTable, key: str, modifier: int = 0) -> list[Manoeu
     joined = set()
     for other in sorted(table.running(unit.side.other), key=lambda each: table.gap(unit, each)):
         gap, them = table.gap(unit, other), table.name(other.id)
-        afoot = "Dogfights are for craft." * (Scale.PERSON in (table.scale(key), table.scale(other.id)))
+        afoot = (
+            "Dogfights are for craft." if Scale.PERSON in (table.scale(key), table.scale(other.id)) else ""
+        )
         away = f"{them} is {counted(gap, 'increment')} away"
         if not other.dogfight:
             offer(
-                f"Dogfight {them}", other.id, None, afoot, f"{away}, and a dogfight starts level." * (gap > 0)
+                f"Dogfight {them}",
+                other.id,
+                None,
+                afoot,
+                f"{away}, and a dogfight starts level." if gap > 0 else "",
             )
         elif other.dogfight not in joined:
             joined.add(other.dogfight)
-            far = f"{away}, and a dogfight is joined from 1 at most." * (gap > 1)
+            far = f"{away}, and a dogfight is joined from 1 at most." if gap > 1 else ""
             offer(f"Join against {them}", other.id, Purpose.JOIN, afoot, far)
     if isinstance(table.scene, Battle):
         offer("Close the range", "", Purpose.MOVE, amount=1)

@@ -89,7 +89,9 @@ class Person(Document):
     def conditions(self) -> tuple[tuple[str, str], ...]:
         if self.out:
             return (("Incapacitated", "harm"),)
-        return (("Shaken", "dazed"),) * self.shaken
+        if self.shaken:
+            return (("Shaken", "dazed"),)
+        return ()
 
     def summary(self) -> str:
         best = sorted(self.skills, key=lambda name: -list(Die).index(self.die(name)))[:2]

@@ -52,7 +52,9 @@ def _damage(table: StarpunkTable, step: DueRoll, source: Dice) -> None:
     assert hit
     rolled = dice.roll(hit.damage.expression(), source)
     blow = hit.judge(rolled.total)
-    working = rolled.working.rpartition(" = ")[0] + f" {plus(hit.damage.bonus)}" * bool(hit.damage.bonus)
+    working = rolled.working.rpartition(" = ")[0]
+    if hit.damage.bonus:
+        working += f" {plus(hit.damage.bonus)}"
     working = f"({working}) × {hit.multiplier}" if hit.multiplier > 1 else working
     working += f" = {blow.damage}"
     public = _own(table, rolls.roller(table, step), working)

@@ -110,7 +110,10 @@ def hit_of(table: StarpunkTable, step: DueRoll) -> Hit | None:
 
 def toughness_words(toughness: Toughness, ap: int) -> str:
     pierced = min(ap, toughness.armour)
-    return f"Toughness {toughness}" + f" − {pierced} AP = {toughness.against(ap)}" * bool(pierced)
+    words = f"Toughness {toughness}"
+    if pierced:
+        words += f" − {pierced} AP = {toughness.against(ap)}"
+    return words
 
 
 def outcome_words(hit: Hit, outcome: int) -> tuple[str, str]:
@@ -177,9 +180,12 @@ def asked(table: StarpunkTable, step: DueRoll) -> Prompt:
     name = person.name if person else "Referee"
     harm = ""
     if hit and step.weapon:
-        harm = f"{step.weapon.damage}{' + d6 raise' * step.raised} {step.extra.continued()}".strip()
-        harm += f", × {hit.multiplier} for scale" * (hit.multiplier > 1)
-        harm += f" against {f'{hit.shields} shields, then ' * bool(hit.shields)}"
+        harm = f"{step.weapon.damage}{' + d6 raise' if step.raised else ''} {step.extra.continued()}".strip()
+        if hit.multiplier > 1:
+            harm += f", × {hit.multiplier} for scale"
+        harm += " against "
+        if hit.shields:
+            harm += f"{hit.shields} shields, then "
         harm += f"{toughness_words(hit.toughness, hit.ap)}."
         if step.purpose is Purpose.DAMAGE:
             dice = ", then ".join(f"{pool.count}d{pool.sides}" for pool in hit.damage.pools())
@@ -188,7 +194,7 @@ def asked(table: StarpunkTable, step: DueRoll) -> Prompt:
         return Prompt(title, name, "2d6", "These dice do not ace.", _table_odds(table, step))
     roll, terms = trait_roll(table, step, person), modifiers(table, step, person).continued()
     against = step.against.explained(sign=False) if len(step.against.terms) > 1 else number(roll.target)
-    evasion = "Evasion " * bool(hit and len(step.against.terms) > 1)
+    evasion = "Evasion " if hit and len(step.against.terms) > 1 else ""
     working = (
         f"{trait_of(table, step)} d{roll.sides} {terms}".strip() + f" against {evasion}{against}. {harm}"
     )
@@ -204,6 +210,8 @@ def asked_together(table: StarpunkTable, title: str, steps: Sequence[DueRoll]) -
         assert person and hit
         attacks.append((trait_roll(table, step, person), hit))
     workings = dict.fromkeys(one.working for one in each)
-    working = " Then ".join(workings) + " Each is rolled for." * (len(workings) == 1)
+    working = " Then ".join(workings)
+    if len(workings) == 1:
+        working += " Each is rolled for."
     odds = harm_odds(attacks[0][1], attack_odds(*attacks), -2)
     return Prompt(f"{title} at {table.name(steps[0].target)}", each[0].name, each[0].dice, working, odds)

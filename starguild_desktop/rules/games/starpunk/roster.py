@@ -47,7 +47,7 @@ def _start(table: StarpunkTable, side: Side) -> int:
         rear = max if isinstance(scene, Battle) and side is Side.FOES else min
         return rear(unit.position for unit in friends)
     if isinstance(scene, Battle):
-        return (scene.length - scene.opening_gap) // 2 + scene.opening_gap * (side is Side.FOES)
+        return (scene.length - scene.opening_gap) // 2 + (scene.opening_gap if side is Side.FOES else 0)
     return scene.head_start if isinstance(scene, Chase) and side is scene.prey else 0
 
 
@@ -76,9 +76,8 @@ def _manned(table: StarpunkTable, craft: Craft, posts: tuple[Post, ...]) -> tupl
 def _enter(table: StarpunkTable, source: Craft | Person, side: Side, numbered: bool) -> str:
     posts: tuple[Post, ...] = ()
     if isinstance(source, Hero | Ship) and (there := table.carrier(source.id)):
-        raise Refusal(
-            f"{source.name} is here already{f', aboard {table.name(there.id)}' * (there.id != source.id)}."
-        )
+        aboard = "" if there.id == source.id else f", aboard {table.name(there.id)}"
+        raise Refusal(f"{source.name} is here already{aboard}.")
     if isinstance(source, Npc):
         source = copy_npc(table, source, numbered)
     elif isinstance(source, Ship):

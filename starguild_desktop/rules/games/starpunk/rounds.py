@@ -46,7 +46,8 @@ def _open_turn(table: StarpunkTable, unit: Unit) -> None:
     table.set(turn=unit.id, shown=(), seen_turn=table.scene.seen_turn if unit.hidden else unit.id)
     steps = [DueRoll(purpose=Purpose.RECOVER, person=each.id) for each in table.aboard(unit) if each.shaken]
     if isinstance(table.scene, Chase):
-        steps += [DueRoll(purpose=Purpose.OBSTACLE, unit=unit.id)] * (deck.obstacle(unit.card) is not None)
+        if deck.obstacle(unit.card) is not None:
+            steps.append(DueRoll(purpose=Purpose.OBSTACLE, unit=unit.id))
         steps.append(DueRoll(purpose=Purpose.MOVE, unit=unit.id))
     table.push(*steps, *actions.arrivals(table, unit))
     resolve.advance(table, roll=False)

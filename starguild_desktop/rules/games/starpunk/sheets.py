@@ -51,8 +51,8 @@ def _head(label: str, tone: str) -> Line:
 
 def _trait_line(person: Person, trait: str) -> Line:
     die, total = person.die(trait), person.modifiers(trait)
-    dice = f"d{die.sides}{' or the Wild d6, whichever is higher' * person.wild}"
-    value = f"d{die.sides}{signed(total.value) * bool(total.value)}"
+    dice = f"d{die.sides}{' or the Wild d6, whichever is higher' if person.wild else ''}"
+    value = f"d{die.sides}{signed(total.value) if total.value else ''}"
     explanation = f"{dice} {total.continued()}".strip()
     return Line(trait, value, explanation, key=f"trait:{trait}", quiet=die is Die.UNSKILLED)
 
@@ -61,10 +61,10 @@ def _weapon_lines(owner: Person | Craft) -> tuple[Line, ...]:
     def line(weapon: Weapon) -> Line:
         where = f"{weapon.mount.label} · {weapon.station}" if isinstance(owner, Craft) else ""
         out = isinstance(owner, Craft) and owner.disabled(weapon.name)
-        note = MOUNT_NOTES[weapon.mount] + f" Each has Toughness {weapon.toughness}." * (
-            weapon.mount is Mount.MISSILE
-        )
-        return Line(weapon.name + " (knocked out)" * out, weapon.figures(), note, where, quiet=out)
+        note = MOUNT_NOTES[weapon.mount]
+        if weapon.mount is Mount.MISSILE:
+            note += f" Each has Toughness {weapon.toughness}."
+        return Line(weapon.name + (" (knocked out)" if out else ""), weapon.figures(), note, where, quiet=out)
 
     return tuple(map(line, owner.weapons))
 
@@ -106,7 +106,7 @@ def _station_lines(craft: Craft, crew: Crew) -> list[Line]:
     stock = PILOT not in held or ALL_HANDS in held
     lines = []
     for station in dict.fromkeys(
-        (*craft.all_stations, *(at for at, _ in crew), *[PASSENGER] * isinstance(craft, Ship))
+        (*craft.all_stations, *(at for at, _ in crew), *([PASSENGER] if isinstance(craft, Ship) else []))
     ):
         names = ", ".join(person.name for at, person in crew if at == station)
         empty = "Stock crew" if stock and station != PASSENGER else "Empty"
@@ -123,7 +123,7 @@ def craft_sheet(craft: Craft, crew: Crew = ()) -> Sheet:
     pilot = next((person for wanted in (PILOT, ALL_HANDS) for at, person in crew if at == wanted), None)
     evasion = craft.evasion(pilot.die(craft.skill) if pilot else craft.crew_piloting)
     toughness, handling = read_toughness(craft.toughness), craft.handling_total()
-    slowed = f"{craft.speed}, halved for each engine hit. " * (craft.speed_now != craft.speed)
+    slowed = f"{craft.speed}, halved for each engine hit. " if craft.speed_now != craft.speed else ""
     flight = (
         _head("Movement", "intellect"),
         Line(
@@ -178,7 +178,9 @@ def conditions(table: StarpunkTable, unit: Unit) -> list[tuple[str, str]]:
     """What anyone at the table can see of a token, as words and their tone."""
     if why := table.out(unit):
         return [(why, "good" if why == "Escaped" else "harm")]
-    found = [("Dogfight" + f" {unit.dogfight}" * (unit.dogfight > 1), "social")] * bool(unit.dogfight)
+    found = []
+    if unit.dogfight:
+        found.append((f"Dogfight {unit.dogfight}" if unit.dogfight > 1 else "Dogfight", "social"))
     if isinstance(table.scene, Chase) and (penalty := deck.obstacle(unit.card)) is not None:
         found.append((f"Obstacle {signed(penalty) if penalty else ''}".strip(), "dazed"))
     if any(person.shaken and not person.out for person in table.aboard(unit)):
@@ -215,14 +217,17 @@ def _unit_section(table: StarpunkTable, unit: Unit) -> Section:
     for post in unit.posts:
         if person := table.person(post.person):
             skills = ", ".join(f"{each} {person.die(each).label}" for each in (table.skill(unit), "Shooting"))
-            hurt = counted(person.wounds, "wound") * bool(person.wounds)
+            hurt = counted(person.wounds, "wound") if person.wounds else ""
             lines.append(Line(person.name, skills, detail=" · ".join(filter(None, (post.station, hurt)))))
-    return Section(table.name(unit.id) + " (hidden)" * unit.hidden, tuple(lines), figures(table, unit))
+    return Section(
+        table.name(unit.id) + (" (hidden)" if unit.hidden else ""), tuple(lines), figures(table, unit)
+    )
 
 
 def scene_sheet(table: StarpunkTable) -> Sheet:
     scene = table.scene
-    about = f"A {scene.kind} over {scene.length} increments{', at close quarters' * table.close_quarters}."
+    quarters = ", at close quarters" if table.close_quarters else ""
+    about = f"A {scene.kind} over {scene.length} increments{quarters}."
     sections = (*(_unit_section(table, unit) for unit in table.units()), Section("Notes", text=scene.notes))
     return Sheet(scene.name, scene.status(), about, sections=sections)
 

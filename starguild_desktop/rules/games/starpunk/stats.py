@@ -42,7 +42,7 @@ class Die(StrEnum):
 
     @property
     def modifier(self) -> int:
-        return -2 * (self is Die.UNSKILLED)
+        return -2 if self is Die.UNSKILLED else 0
 
     @property
     def label(self) -> str:

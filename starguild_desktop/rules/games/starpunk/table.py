@@ -145,7 +145,7 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
 
     def joker(self, key: str) -> tuple[int, str]:
         unit = self.carrier(key)
-        return (deck.JOKER_BONUS * bool(unit and unit.card in deck.JOKERS), "Joker")
+        return (deck.JOKER_BONUS if unit and unit.card in deck.JOKERS else 0, "Joker")
 
     # What happens
 

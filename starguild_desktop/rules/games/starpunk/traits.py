@@ -59,10 +59,12 @@ class TraitRoll:
     @property
     def dice(self) -> tuple[int, ...]:
         """In the order that their faces are typed."""
-        return (self.sides,) * self.shots + (WILD_DIE,) * self.wild
+        return (self.sides,) * self.shots + ((WILD_DIE,) if self.wild else ())
 
     def dice_words(self) -> str:
-        return f"{self.shots if self.shots > 1 else ''}d{self.sides}{', then the Wild d6' * self.wild}"
+        return (
+            f"{self.shots if self.shots > 1 else ''}d{self.sides}{', then the Wild d6' if self.wild else ''}"
+        )
 
     def judge(self, values: Sequence[int]) -> tuple[tuple[int, ...], tuple[int, ...], bool]:
         """The totals, their degrees and whether it is a critical failure, from what each die came to."""
@@ -76,10 +78,12 @@ class TraitRoll:
         rolled = [dice.roll(Expression((Term(1, Pool(1, sides, True)),)), source) for sides in self.dice]
         totals, degrees, fumble = self.judge([each.total for each in rolled])
         shown = ["+".join(map(str, each.faces)) for each in rolled]
-        working = f"d{self.sides} ({', '.join(shown[: self.shots])}){f', Wild d6 ({shown[-1]})' * self.wild}"
-        working += (
-            f"{f' {terms}' * bool(terms)} = {', '.join(map(number, totals))} against {number(self.target)}"
-        )
+        working = f"d{self.sides} ({', '.join(shown[: self.shots])})"
+        if self.wild:
+            working += f", Wild d6 ({shown[-1]})"
+        if terms:
+            working += f" {terms}"
+        working += f" = {', '.join(map(number, totals))} against {number(self.target)}"
         return Verdict(totals=totals, degrees=degrees, fumble=fumble, working=working)
 
 

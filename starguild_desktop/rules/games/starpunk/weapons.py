@@ -65,9 +65,9 @@ class Weapon(Frozen):
         extra = {
             Mount.EMITTER: f"{self.count} fitted",
             Mount.MISSILE: f"{self.left} of {self.count} left",
-        }.get(self.mount, f"RoF {self.shots}" * (self.shots > 1))
+        }.get(self.mount, f"RoF {self.shots}" if self.shots > 1 else "")
         return ", ".join(
-            filter(None, (self.damage.replace("-", "−"), f"AP {self.ap}" * bool(self.ap), extra))
+            filter(None, (self.damage.replace("-", "−"), f"AP {self.ap}" if self.ap else "", extra))
         )
 
 

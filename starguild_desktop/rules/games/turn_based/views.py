@@ -9,7 +9,10 @@ from starguild_desktop.rules.play.public import PublicRow, Row, Turns
 
 
 def gauge_words(gauge: Gauge) -> str:
-    return f"{gauge.label} {number(gauge.value)}" + f"/{gauge.most}" * bool(gauge.most)
+    words = f"{gauge.label} {number(gauge.value)}"
+    if gauge.most:
+        words += f"/{gauge.most}"
+    return words
 
 
 def scene_sheet(table: AnyTurnTable) -> Sheet:
@@ -17,13 +20,15 @@ def scene_sheet(table: AnyTurnTable) -> Sheet:
     alike: dict[tuple[Line, ...], list[str]] = {}  # NPCs with the same numbers share a card
     for place, person in enumerate(table.present(), 1):
         member = scene.member(person.id)
-        states = (words for words, _ in rules.conditions(person, table.campaign))
+        states = [words for words, _ in rules.conditions(person, table.campaign)]
+        if member.hidden:
+            states.insert(0, "hidden")
         order.append(
             Line(
                 f"{place}. {person.name}",
                 "  ".join(map(gauge_words, rules.gauges(person, table.campaign))),
                 rules.rank_words(member.rank),
-                ", ".join((SIDES[member.side], *["hidden"] * member.hidden, *states)),
+                ", ".join((SIDES[member.side], *states)),
                 strong=person.id == scene.turn,
             )
         )

@@ -110,9 +110,12 @@ def _attack(name: str, details: str) -> Attack:
 
 def _attack_details(attack: Attack) -> str:
     details = [attack.skill.label, attack.track.value, f"TN {attack.tn}", f"DC {attack.dc}"]
-    details += ["several"] * attack.several
-    details += [f"specialty: {_escaped(attack.specialty)}"] * bool(attack.specialty)
-    details += [f"description: {_escaped(attack.description)}"] * bool(attack.description)
+    if attack.several:
+        details.append("several")
+    if attack.specialty:
+        details.append(f"specialty: {_escaped(attack.specialty)}")
+    if attack.description:
+        details.append(f"description: {_escaped(attack.description)}")
     return f"{_escaped(attack.name)} ({', '.join(details)})"
 
 
@@ -221,7 +224,8 @@ class NpcRows:
         assert isinstance(document, Npc)
         npc, armour = document, document.armour
         saves = (
-            _escaped(each.against) + f" ({each.track})" * bool(each.track) for each in npc.save_specialties
+            _escaped(each.against) + (f" ({each.track})" if each.track else "")
+            for each in npc.save_specialties
         )
         return {
             "Name": npc.name,
