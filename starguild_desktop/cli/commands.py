@@ -156,7 +156,8 @@ def print_file(args: argparse.Namespace) -> Answer:
         raise Refusal(f"Printing makes a PDF, so {args.file.name} should end in .pdf.")
     with _library(args) as workspace:
         sheets.check_level(workspace, args.level)
-        chosen, everyone = _chosen(workspace, args.names), not (args.names or args.party or args.blank)
+        chosen = _chosen(workspace, args.names)
+        everyone = not (args.names or args.party or args.blank)
         items = [sheets.party(workspace)] if args.party or everyone else []
         if everyone:
             chosen += sheets.listed(workspace, "character")

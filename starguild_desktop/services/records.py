@@ -49,7 +49,8 @@ def to_log_row(entry: Entry) -> NewEntry:
 
 def explain_entry(error: ValidationError, stored: dict[str, Any]) -> str:
     """As `explain`, but it offers the nearest word, and names the entry that a fault is in."""
-    first, words = error.errors()[0], explain(error)
+    first = error.errors()[0]
+    words = explain(error)
     if first["type"] in ("enum", "literal_error") and isinstance(first["input"], str):
         choices = re.findall(r"'([^']+)'", str(first.get("ctx", {}).get("expected")))
         if hint := did_you_mean(first["input"], choices):

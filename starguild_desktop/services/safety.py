@@ -45,7 +45,8 @@ def numbered(folder: Path, number: int | None) -> Backup:
 
 def contents(backup: Backup) -> str:
     """The last action comes first, since one evening's backups differ in little else."""
-    names, step = ", ".join(backups.campaign_names(backup)), backups.last_step(backup)
+    names = ", ".join(backups.campaign_names(backup))
+    step = backups.last_step(backup)
     return f"After “{step}” · {names}" if step and names else names or "It cannot be read"
 
 

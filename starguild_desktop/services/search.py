@@ -40,7 +40,8 @@ def holds(text: str, query: str) -> bool:
 
 def ranked(query: str, names: Sequence[str], limit: int = 12) -> list[tuple[int, float]]:
     """Each match's place in `names` and its score out of 100, best first. A typo scores under 70."""
-    query, plain = " ".join(folded(query[:200]).split()), [folded(name) for name in names]
+    query = " ".join(folded(query[:200]).split())
+    plain = [folded(name) for name in names]
     scores: dict[int, float] = {}
     if len(query) > 3:
         from rapidfuzz import fuzz, process  # late, to keep it out of start-up

@@ -201,13 +201,15 @@ class Workspace:
         if self._batching:
             yield
             return
-        game, campaign = self.game, self.campaign_id
+        game = self.game
+        campaign = self.campaign_id
         self._batching = True
         try:
             with self.database.writing():
                 yield
         except BaseException:
-            self.game, self.campaign_id = game, campaign
+            self.game = game
+            self.campaign_id = campaign
             self._forget()
             raise
         finally:
@@ -276,12 +278,16 @@ class Workspace:
         self._settings = documents.settings(self.database)
 
     def _forget(self) -> None:
-        self._documents, self._summaries, self.problems, self._merging = {}, {}, {}, ("", 0)
+        self._documents = {}
+        self._summaries = {}
+        self.problems = {}
+        self._merging = ("", 0)
         self._settings = documents.settings(self.database)
 
     def switch(self, game: Game, campaign_id: str) -> None:
         self.remember("campaign", campaign_id)
-        self.game, self.campaign_id = game, campaign_id
+        self.game = game
+        self.campaign_id = campaign_id
         self._forget()
         self._notify(Changed(everything=True))
 

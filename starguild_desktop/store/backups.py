@@ -13,7 +13,8 @@ from starguild_desktop.errors import Damaged, StorageError
 from starguild_desktop.store.faults import check, plain_errors
 
 ROUTINE = "automatic"
-LATEST_KEPT, OCCASIONS_KEPT = 10, 10
+LATEST_KEPT = 10
+OCCASIONS_KEPT = 10
 _PERIODS: tuple[tuple[int, Callable[[datetime], Hashable]], ...] = (
     (14, lambda time: time.date()),
     (8, lambda time: time.isocalendar()[:2]),

@@ -13,7 +13,8 @@ from starguild_desktop.store.documents import Record
 from starguild_desktop.store.revisions import Side
 
 STEPS_KEPT = 500
-_STEP, _REVISION = SQLModel.metadata.tables["step"], SQLModel.metadata.tables["revision"]
+_STEP = SQLModel.metadata.tables["step"]
+_REVISION = SQLModel.metadata.tables["revision"]
 
 _OURS = select(_STEP.c.id, _STEP.c.label).where(_STEP.c.campaign == bindparam("home"))
 _DONE = _OURS.where(~_STEP.c.undone).order_by(_STEP.c.id.desc())

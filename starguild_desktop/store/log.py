@@ -74,7 +74,8 @@ def adopt(database: Database, campaign: str, step: int, entries: Sequence[OldEnt
             here[tuple(same)].append((key, undone))
         ids = count((connection.scalar(select(func.max(_LOG.c.id))) or 0) + 1)
         shared = {"campaign": campaign, "step": step, "undone": False, "amended_by": None}
-        added, revived = [], []
+        added = []
+        revived = []
 
         def place(old: OldEntry, about: int | None) -> None:
             if twins := here.get((old.time, old.entry.words, about)):

@@ -25,7 +25,8 @@ def _edits(old: str, new: str) -> list[Edit]:
         matches = place < len(pieces) and pieces[place] == piece
         # A piece that stands only once, such as an id, finds the place again after a move or an insertion.
         if not matches and counts.get(piece) == 1:
-            place, matches = places[piece], True
+            place = places[piece]
+            matches = True
         if not matches:
             edits.append(piece)
         elif edits and edits[-1] is run and run[1] == place:

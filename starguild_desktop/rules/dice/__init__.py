@@ -141,7 +141,8 @@ def roll(expression: Expression, dice: Dice) -> Rolled:
     shown: list[tuple[int, str]] = []
     for term in expression.terms:
         if isinstance(term.value, int):
-            value, text = term.value, str(term.value)
+            value = term.value
+            text = str(term.value)
         else:
             chains = [_roll_die(term.value, dice) for _ in range(term.value.count)]
             faces.extend(face for chain in chains for face in chain)

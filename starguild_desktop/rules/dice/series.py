@@ -52,7 +52,8 @@ class Series:
     def __add__(self, other: "Series") -> "Series":
         if not self.weights or not other.weights:
             return self if self.weights else other
-        poles, scale = Counter(self.poles) | Counter(other.poles), lcm(self.scale, other.scale)
+        poles = Counter(self.poles) | Counter(other.poles)
+        scale = lcm(self.scale, other.scale)
         first, second = self._widened(poles, scale), other._widened(poles, scale)
         low = min(first.low, second.low)
         high = max(first.high, second.high)
@@ -69,7 +70,8 @@ class Series:
             weights[at : at + length] = map(
                 add, weights[at : at + length], map(factor.__mul__, dense.weights)
             )
-        low, scale = self.low + other.low, self.scale * other.scale
+        low = self.low + other.low
+        scale = self.scale * other.scale
         return Series(self.effort, tuple(weights), low, scale, self.poles + other.poles)
 
     @property

@@ -46,7 +46,8 @@ def _swapped(value: Any, annotation: Any, swap: Swap) -> Any:
         return value.model_copy(
             update={name: _swapped(getattr(value, name), kind, swap) for name, kind in fields}
         )
-    origin, arguments = get_origin(annotation), get_args(annotation)
+    origin = get_origin(annotation)
+    arguments = get_args(annotation)
     if origin is Annotated:
         for marker in arguments[1:]:
             if isinstance(marker, Refers):

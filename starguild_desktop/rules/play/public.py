@@ -175,7 +175,8 @@ class PublicFilter:
 
     def title(self, scene_id: str) -> str:
         """Empty for a scene that the players do not know."""
-        scene, names = self._documents.find(Scene, scene_id), self._names_in(scene_id)
+        scene = self._documents.find(Scene, scene_id)
+        names = self._names_in(scene_id)
         if scene is None or names is None or not scene.listed_as:
             return ""
         return names.reworded(scene.name)

@@ -50,7 +50,8 @@ def read(
     secret_notes: bool = True,
 ) -> list[Logged]:
     """Newest first, each with its notes. Without `secret_notes`, those do not keep an amended entry."""
-    database, campaign = workspace.database, workspace.campaign_id
+    database = workspace.database
+    campaign = workspace.campaign_id
     rows = stored_log.page(
         database,
         campaign,
@@ -68,7 +69,8 @@ def read(
 
 def rolls(workspace: Workspace) -> Iterator[Entry]:
     """Those that stand and were not made in secret, newest first. They are read as they are asked for."""
-    database, campaign = workspace.database, workspace.campaign_id
+    database = workspace.database
+    campaign = workspace.campaign_id
     before = None
     while rows := stored_log.page(database, campaign, before=before, limit=_ROLLS_PAGE, public_rolls=True):
         yield from map(entry_of, rows)

@@ -78,7 +78,8 @@ def _option(value: Any) -> tuple[str, Any]:
 
 
 def shape(annotation: Any, notes: abc.Iterable[Any] = ()) -> Shape:
-    origin, args = get_origin(annotation), get_args(annotation)
+    origin = get_origin(annotation)
+    args = get_args(annotation)
     kind = origin or annotation
     if origin is Annotated:
         return shape(args[0], (*args[1:], *notes))

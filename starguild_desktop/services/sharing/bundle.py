@@ -118,7 +118,8 @@ def _envelope(parsed: Any) -> _Envelope:
 
 
 def _document(game: Game, number: int, item: dict[str, Any]) -> Document:
-    kind, stored = item.get("kind"), item.get("document")
+    kind = item.get("kind")
+    stored = item.get("document")
     if set(item) != {"kind", "document"} or not isinstance(kind, str) or not isinstance(stored, dict):
         raise Refusal(f"Document {number} should hold just a “kind” and a “document”.")
     with files.within(f"{files.quoted(kind)} “{files.quoted(stored.get('name') or '')}” (document {number})"):
@@ -163,7 +164,8 @@ def read(path: Path, games: Mapping[str, Game]) -> Work[Bundle]:
     text = files.unicode_text(path, files.read_as(path, "a Starguild export"))
     with files.within(path.name):
         envelope = _envelope(_parsed(text))
-        bundle, seen = Bundle(game_named(games, envelope.game), []), set()
+        bundle = Bundle(game_named(games, envelope.game), [])
+        seen = set()
         steps = len(envelope.documents) + len(envelope.log)
         for number, item in enumerate(envelope.documents, 1):
             document = _document(bundle.game, number, item)

@@ -33,9 +33,11 @@ def _with_needs(workspace: Workspace, chosen: Sequence[Document]) -> list[Docume
 
 def _log(workspace: Workspace) -> Work[list[Happening]]:
     found: list[Happening] = []
-    before, newest = None, 0
+    before = None
+    newest = 0
     while page := log.read(workspace, before=before, limit=_BATCH):
-        before, newest = page[-1].id, newest or page[0].id
+        before = page[-1].id
+        newest = newest or page[0].id
         notes: dict[int | None, list[Note]] = defaultdict(list)
         for row in stored_log.notes(workspace.database, workspace.campaign_id, before, page[0].id):
             notes[row.about].append(Note(time=row.time, entry=log.entry_of(row).but(about=None)))
@@ -88,7 +90,8 @@ def _rows(workspace: Workspace, chosen: Sequence[Document], delimiter: str) -> W
 def _encoded(
     workspace: Workspace, path: Path, chosen: Sequence[Document], level: int
 ) -> Work[tuple[Bundle, bytes]]:
-    game, suffix = workspace.game, path.suffix.casefold()
+    game = workspace.game
+    suffix = path.suffix.casefold()
     if suffix in EXPORTS:
         found = yield from part(gather(workspace, chosen), 0, 0.7)
         return found, (yield from part(bundle.encode(found), 0.7, 1))

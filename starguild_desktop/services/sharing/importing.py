@@ -22,7 +22,9 @@ from starguild_desktop.store import documents, log
 from starguild_desktop.store.documents import Record
 from starguild_desktop.store.log import OldEntry
 
-EXPORTS, SPREADSHEETS, PACKS = (".starguild", ".json"), (".csv", ".tsv", ".txt"), (".toml",)
+EXPORTS = (".starguild", ".json")
+SPREADSHEETS = (".csv", ".tsv", ".txt")
+PACKS = (".toml",)
 _BATCH = 200  # records read between two looks at the keyboard
 
 
@@ -144,7 +146,8 @@ def _differences(plan: ImportPlan, document: Document, record: Record) -> tuple[
 
 def _move_aside(workspace: Workspace, plan: ImportPlan, packed: dict[str, Document]) -> None:
     """An import never takes an id from another campaign, another kind or a pack."""
-    game, found = plan.bundle.game, plan.bundle.documents
+    game = plan.bundle.game
+    found = plan.bundle.documents
     homes = documents.homes(workspace.database, [each.id for each in found])
     if plan.bundle.campaign and homes.get(plan.home, (game.key,) * 3)[0] != game.key:
         plan.moved[plan.home] = plan.home = derived_id(game.key, plan.home)
@@ -195,7 +198,8 @@ def preview(workspace: Workspace, path: Path, encoding: str = "") -> Work[Import
 
 
 def _compare_contents(workspace: Workspace, plan: ImportPlan, campaign: Arrival) -> None:
-    game, arriving = plan.bundle.game, {each.document.id for each in plan.arrivals}
+    game = plan.bundle.game
+    arriving = {each.document.id for each in plan.arrivals}
     present = documents.summaries(workspace.database, list(game.kinds()), game.key, plan.home)
     plan.absent = [each for each in present if each.campaign and each.id not in arriving]
     if plan.absent or any(plan.follows(each) and each.action is not Action.SKIP for each in plan.arrivals):
@@ -216,7 +220,8 @@ def _old_entry(note: Note, ids: dict[str, str], notes: tuple[Note, ...] = ()) ->
 
 def carry_out(workspace: Workspace, plan: ImportPlan) -> Work[str]:
     """Nothing is written until after the last yield. Returns a sentence that says what happened."""
-    game, lead = plan.bundle.game, plan.campaign
+    game = plan.bundle.game
+    lead = plan.campaign
     taken = [each for each in plan.arrivals if plan.action(each) is not Action.SKIP]
     if not taken:
         if lead and lead.here:

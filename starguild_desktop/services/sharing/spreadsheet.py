@@ -163,7 +163,8 @@ def _columns(
 def _rows(text: str, codec: RowCodec, remarks: list[str]) -> list[Row]:
     known = {_key(each): each for each in (*codec.columns, ID)}
     delimiter, number, header = _find_header(text, known)
-    columns, short = _columns(header, known, codec.aliases, remarks), []
+    columns = _columns(header, known, codec.aliases, remarks)
+    short = []
     rows: list[Row] = []
     first = number + 1
     reader = _reader(text, delimiter, strict=False)

@@ -83,7 +83,8 @@ def attack(
 
 
 def blow_words(blow: Blow, sides: int) -> str:
-    code, kind = blow.code, f"Injury ({blow.injurious})" if blow.injurious else "Wound"
+    code = blow.code
+    kind = f"Injury ({blow.injurious})" if blow.injurious else "Wound"
     words = f"{code} {kind}"
     if blow.working:
         words += f", from {blow.working}"
@@ -137,7 +138,8 @@ def damage_prompt(roll: Due, blow: Blow, sides: int) -> PoolRoll:
 
 
 def _land(table: StarsTable, who: str, blow: Blow, dealt: Total) -> None:
-    kind, target = "injury" if blow.injurious else "wound", table.find(blow.target)
+    kind = "injury" if blow.injurious else "wound"
+    target = table.find(blow.target)
     amount = chip(f"{dealt.value} {kind.capitalize()}", "dazed" if blow.injurious else "harm")
     working = dealt.explained(sign=False) if len(dealt.terms) > 1 else dealt.continued().removeprefix("+ ")
     detail = working
@@ -159,7 +161,8 @@ def _land(table: StarsTable, who: str, blow: Blow, dealt: Total) -> None:
 
 
 def settle_challenge(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> None:
-    figure, blow = table.person(who), roll.blow
+    figure = table.person(who)
+    blow = roll.blow
     result = thrown.ruled or judge(thrown.total, roll.rating.value, roll.modifier)
     working = thrown.working
     if roll.modifier and not thrown.ruled and result in (SUCCESS, FAILURE):
@@ -176,7 +179,8 @@ def settle_challenge(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> 
     table.say(figure, *words, chip(result, _TONES[result]), detail=detail, whose=who, roll=True)
     if blow is None or result in (FAILURE, FUMBLE):
         return
-    code, critical = blow.code, result == CRITICAL
+    code = blow.code
+    critical = result == CRITICAL
     extra = blow.extra_rolls if critical else 0
     if not code.dice:
         again = [(code.points(0), "extra")] * extra

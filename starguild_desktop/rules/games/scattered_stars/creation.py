@@ -136,9 +136,11 @@ def fill_at_random(character: Character, content: Pack, house: HouseRules, dice:
         origins["backgrounds"] = tuple(dict.fromkeys(pick(content.backgrounds, dice) for _ in range(2)))
     character = with_origins(character, content.skills, **origins)
     for pool in pools(character):
-        left, favourites = pool.left, [pick(pool.skills, dice) for _ in range(4 if pool.skills else 0)]
+        left = pool.left
+        favourites = [pick(pool.skills, dice) for _ in range(4 if pool.skills else 0)]
         while left > 0 and (open_to := [s for s in favourites if character.allotted(s) < MOST_RATING - 10]):
-            skill, points = pick(open_to, dice), min(left, 10)
+            skill = pick(open_to, dice)
+            points = min(left, 10)
             character = allot(character, pool.key, skill, allotted(character, pool.key, skill) + points)
             left -= points
     if content.weapons and not character.weapons:

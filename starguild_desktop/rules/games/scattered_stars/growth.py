@@ -94,7 +94,8 @@ def prompt(roll: Due, sides: int) -> PoolRoll:
 
 def _raise(table: StarsTable, who: str, name: str, column: str, points: int, how: str, *, roll: bool) -> None:
     figure = ratings.with_skills(table.person(who), [name], ())
-    old, skill = ratings.own(figure, name).value, named(figure.skills, name)
+    old = ratings.own(figure, name).value
+    skill = named(figure.skills, name)
     gained = min(points, MOST_RATING - old, MOST_RATING - getattr(skill, column))
     figure = ratings.edited(figure, name, **{column: getattr(skill, column) + gained})
     table.put(figure)
@@ -201,7 +202,8 @@ def learn(
 def _enrol(
     table: StarsTable, character: Character, steps: Sequence[Training], what: str, working: str
 ) -> None:
-    cost, days = sum(each.cost for each in steps), steps[-1].day - table.campaign.day
+    cost = sum(each.cost for each in steps)
+    days = steps[-1].day - table.campaign.day
     character = _posted(
         table, character, "spent", -cost, what + ("" if cost else ", free by the referee’s ruling")
     )
@@ -232,7 +234,8 @@ def cancel(table: StarsTable, who: str, name: str) -> str:
 
 
 def _complete(table: StarsTable, who: str) -> None:
-    character, today = _character(table, who), table.campaign.day
+    character = _character(table, who)
+    today = table.campaign.day
     done = sorted((each for each in character.training if each.day <= today), key=lambda each: each.day)
     if done:
         table.put(character.but(training=[each for each in character.training if each.day > today]))

@@ -87,7 +87,8 @@ class Tree:
         for skill in sorted(
             self.figure.skills, key=lambda each: [part.casefold() for part in paths[each.name]]
         ):
-            path, (rating, source) = paths[skill.name], self.rating(skill.name)
+            path = paths[skill.name]
+            (rating, source) = self.rating(skill.name)
             label = skill.name.removeprefix(f"{path[-2]}: ") if len(path) > 1 else skill.name
             capped = source == skill.name and rating.value < self._own[skill.name.casefold()].value
             starting = skill.starting + self.figure.allotted(skill.name)
@@ -98,7 +99,9 @@ class Tree:
 
 def with_skills(figure: F, names: Iterable[str], known: Sequence[SkillKind]) -> F:
     """On the sheet with their categories, untrained, if they are not there yet."""
-    tree, held, added = by_name(known, figure.skills), by_name(figure.skills), {}
+    tree = by_name(known, figure.skills)
+    held = by_name(figure.skills)
+    added = {}
     for kind in (kind for name in names for kind in lineage(name, tree)):
         if kind.name.casefold() not in held:
             added[kind.name.casefold()] = Skill(

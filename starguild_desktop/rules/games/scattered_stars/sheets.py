@@ -11,7 +11,11 @@ from starguild_desktop.rules.games.scattered_stars.house_rules import StarsCampa
 from starguild_desktop.rules.games.scattered_stars.people import Character, Figure
 from starguild_desktop.rules.games.scattered_stars.ratings import Branch, Tree, with_skills
 
-SKILL, WEAPON, HARM, TRAINING, OUT = "skill:", "weapon:", "harm:", "training:", "out"
+SKILL = "skill:"
+WEAPON = "weapon:"
+HARM = "harm:"
+TRAINING = "training:"
+OUT = "out"
 SKILLS = "Skills (starting + experience + other)"
 
 
@@ -20,7 +24,8 @@ def branch_words(branch: Branch) -> str:
 
 
 def skill_line(branch: Branch, *, ticks: bool) -> Line:
-    skill, own = branch.skill, branch.source == branch.skill.name
+    skill = branch.skill
+    own = branch.source == branch.skill.name
     columns = f"{branch.starting} {plus(skill.experience)} {plus(skill.other)}"
     if branch.capped:
         columns += ", capped"
@@ -72,7 +77,8 @@ def _column(title: str, tone: str, first: Line, *rest: Line) -> tuple[Line, ...]
 
 
 def sheet(figure: Figure, campaign: StarsCampaign) -> Sheet:
-    house, character = campaign.house, figure if isinstance(figure, Character) else None
+    house = campaign.house
+    character = figure if isinstance(figure, Character) else None
     attributes = [
         Line(name, str(value := figure.attribute(name)), f"From 1 to 100. A tenth of it is {value // 10}.")
         for name in figure.attribute_names(house)
@@ -105,9 +111,11 @@ def sheet(figure: Figure, campaign: StarsCampaign) -> Sheet:
         Section("Weapons", _weapon_lines(figure, campaign)),
         Section("Gear", tuple(gear)),
     ]
-    subtitle, description = "NPC", figure.description
+    subtitle = "NPC"
+    description = figure.description
     if character:
-        secondary, cost = character.cleverness_secondary, growth.learning_cost(character)
+        secondary = character.cleverness_secondary
+        cost = growth.learning_cost(character)
         follows = "Follows Cleverness." if character.secondary is None else "Typed."
         columns.append(
             _column(

@@ -52,7 +52,8 @@ def _report(table: SpurgTable, before: Figure, after: Figure, pool: Score, words
 
 
 def _damage(table: SpurgTable, figure: Figure, amount: int, *, overexerted: bool = False) -> None:
-    most, old = figure.most(BP), figure.left(BP)
+    most = figure.most(BP)
+    old = figure.left(BP)
     new = old - amount
     after = _at(figure, BP, new)
     if new <= -CERTAIN_DEATH * most:
@@ -71,7 +72,8 @@ def _damage(table: SpurgTable, figure: Figure, amount: int, *, overexerted: bool
 
 
 def _tire(table: SpurgTable, figure: Figure, amount: int) -> None:
-    floor, old = -figure.most(EP), figure.left(EP)
+    floor = -figure.most(EP)
+    old = figure.left(EP)
     after = _at(figure, EP, max(old - amount, floor))
     if after.left(EP) == floor:
         after = after.with_condition(unconscious=True)

@@ -26,7 +26,10 @@ F = TypeVar("F", bound=Figure)
 SpurgTable = TurnTable[Figure, SpurgCampaign]
 
 _COSTS = dict(zip(Score, (20, 20, 10, 5, 10, 5, 10, 2, 3, 2), strict=True))
-LOWEST_USUAL, HIGHEST_USUAL, HIGHEST_MIGHT, HUMAN_MIGHT = 8, 14, 16, 20
+LOWEST_USUAL = 8
+HIGHEST_USUAL = 14
+HIGHEST_MIGHT = 16
+HUMAN_MIGHT = 20
 _SMALL_CHANGE = 5  # what a random character may leave unspent
 
 
@@ -217,7 +220,8 @@ def fill_at_random(character: Character, content: Pack, house: HouseRules, dice:
     for table, wanted in (("drawbacks", 2), ("benefits", 1), ("skills", 5)):
         offered = getattr(content, table)
         for _ in range(wanted - len(getattr(character, table)) if offered else 0):
-            entry, held = pick(offered, dice), getattr(character, table)
+            entry = pick(offered, dice)
+            held = getattr(character, table)
             if not named(held, entry.name):
                 attempt(character.but(**{table: (*held, entry)}))
     for _ in range(40):

@@ -11,7 +11,9 @@ from starguild_desktop.rules.games.spurg.house_rules import HouseRules
 from starguild_desktop.rules.games.spurg.people import Character, Figure
 from starguild_desktop.rules.games.spurg.traits import POOLS, Score, Trait
 
-POOL, FLAG, BURDEN = "pool:", "flag:", "burden"
+POOL = "pool:"
+FLAG = "flag:"
+BURDEN = "burden"
 
 
 def _rollable(figure: Figure, key: str, label: str, about: str = "") -> list[Line]:

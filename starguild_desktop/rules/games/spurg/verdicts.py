@@ -49,7 +49,8 @@ def modifiers(figure: Figure, key: str) -> list[tuple[str, Modifier]]:
 
 def target(figure: Figure, key: str, when: Collection[str] = (), modifier: int = 0) -> Total:
     score, skill = _subject(figure, key)
-    holds, standing = {"", *(each.casefold() for each in when)}, figure.effective(score)
+    holds = {"", *(each.casefold() for each in when)}
+    standing = figure.effective(score)
     built = len(figure.score(score).terms)
     return Total.sum(
         (figure.score(score).value, score.value),
@@ -81,7 +82,8 @@ def prompt(roll: Verdict) -> PoolRoll:
 
 
 def settle(table: SpurgTable, who: str, roll: Verdict, thrown: Thrown) -> None:
-    figure, goal = table.person(who), roll.target.value
+    figure = table.person(who)
+    goal = roll.target.value
     good, bad, flag = _STAKES[roll.stake]
     made = thrown.ruled == good if thrown.ruled else succeeds(thrown.total, goal)
     margin = "" if thrown.ruled else f", {'made' if made else 'missed'} by {abs(goal - thrown.total)}"

@@ -81,7 +81,8 @@ def conflict_section(actor: Actor, *, armed: bool = False) -> Section:
     """`armed` lists bare hands for someone with nothing else."""
     lines = []
     for attack in actor.attacks if armed else actor.stats.attacks:
-        bonus, tn = actor.attack_bonus(attack), actor.tn(attack)
+        bonus = actor.attack_bonus(attack)
+        tn = actor.tn(attack)
         lines.append(
             Line(
                 attack.name,
@@ -141,7 +142,9 @@ def npc_card(npc: Npc, level: int, house: HouseRules, *, every_skill: bool = Fal
 
 
 def _background(character: Character) -> tuple[Line, ...]:
-    world, profession, talent = character.world, character.profession, character.talent
+    world = character.world
+    profession = character.profession
+    talent = character.talent
     relationship = character.relationship
     contact = ", ".join(filter(None, (character.contact.name, relationship and relationship.with_article)))
     return (

@@ -76,7 +76,8 @@ def attack_odds(
 ) -> dict[Outcome, Fraction]:
     """With present marks and no conviction. A miss counts as Unaffected. `dc` is the final DC."""
     needed = (target.dc(attack).value if dc is None else dc) - attacker.attack_bonus(attack).value - modifier
-    save, marked = target.save_against(attack).value, target.condition.boxes(attack.track)
+    save = target.save_against(attack).value
+    marked = target.condition.boxes(attack.track)
     ways: Counter[Outcome] = Counter()
     for verdict, faces in _check_ways(-needed).items():
         if not verdict.passed:

@@ -47,9 +47,12 @@ class Position:
 
 
 def _runner(table: StarguildTable[Chase], lane: Lane) -> tuple[Runner, State]:
-    chase, driver = table.scene, table.actor(lane.driver)
+    chase = table.scene
+    driver = table.actor(lane.driver)
     clear, dazed = (replace(driver, condition=driver.condition.but(dazed=flag)) for flag in (False, True))
-    tn, dangers, track = chase.environment.tn, chases.dangers(chase, lane), chase.damage
+    tn = chase.environment.tn
+    dangers = chases.dangers(chase, lane)
+    track = chase.damage
     hurt = (clear.save(track).value, dazed.save(track).value) if track else None
     runner = Runner(
         lane_bonus(table, lane).value,
@@ -147,10 +150,13 @@ def escapes(start: Position, draw: Callable[[], float]) -> Iterator[bool]:
         return sampler(_after_losing(runners[lane], state))
 
     while True:
-        quarry, caught = start.quarry_state, False
+        quarry = start.quarry_state
+        caught = False
         left = [(lane, *each[1:]) for lane, each in enumerate(start.pursuers, 1)]
         while left and not caught:
-            total, pressed, still = checks[0](), False, []
+            total = checks[0]()
+            pressed = False
+            still = []
             for lane, state, wins, losses in left:
                 lead = total - checks[lane]()
                 pressed |= lead < 0
@@ -160,5 +166,6 @@ def escapes(start: Position, draw: Callable[[], float]) -> Iterator[bool]:
                 if state != _OUT and losses < start.goal:
                     still.append((lane, state, wins, losses))
             quarry = loses(0, quarry)() if pressed else (quarry[0], False)
-            left, caught = still, caught or quarry == _OUT
+            left = still
+            caught = caught or quarry == _OUT
         yield not caught

@@ -127,7 +127,8 @@ def _random_shuffle(character: Character, dice: Dice) -> Character:
     """Up to three points move, towards the abilities with most trained skills."""
     character = character.but(shuffle=Abilities())
     for _ in range(3):
-        up, down = pick(character.stats.trained or list(Skill), dice).ability, pick(list(Ability), dice)
+        up = pick(character.stats.trained or list(Skill), dice).ability
+        down = pick(list(Ability), dice)
         moved = character.but(shuffle=character.shuffle.raised(up, 1).raised(down, -1))
         if not _ability_problem(moved):
             character = moved

@@ -124,8 +124,11 @@ def _rungs(check: int, save: int, critical_save: int) -> bytes:
 
 def _pairings(fighters: Sequence[Fighter], index: int) -> list[tuple[bytes, ...]]:
     """One fighter's rungs against each other, clear-headed and Dazed."""
-    actor, attack = fighters[index].actor, fighters[index].attack
-    bonus, tn, critical = actor.attack_bonus(attack), actor.tn(attack), actor.tn(attack, critical=True)
+    actor = fighters[index].actor
+    attack = fighters[index].attack
+    bonus = actor.attack_bonus(attack)
+    tn = actor.tn(attack)
+    critical = actor.tn(attack, critical=True)
     pairings: list[tuple[bytes, ...]] = []
     for other in fighters:
         if other.party == fighters[index].party:
@@ -165,7 +168,9 @@ def play(fighters: Sequence[Fighter], draw: Callable[[], float], batch: int = 20
     fights = wins = rounds = dying = 0
     while True:
         for _ in range(batch):
-            states, standing, foes = start[:], ours[:], theirs[:]
+            states = start[:]
+            standing = ours[:]
+            foes = theirs[:]
             rolled = [-int(draw() * 20) - each for each in speed]
             order = [
                 (index, foes if fighters[index].party else standing, pairings[index], after[index])

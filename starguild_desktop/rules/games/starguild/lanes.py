@@ -32,7 +32,8 @@ def lane_help(table: StarguildTable[C], lane: Lane) -> tuple[int, ...]:
 def lane_check(
     rolls: Rolls[C], lane: Lane, judge: Callable[[Actor, Roll], tuple[str, str]], **fields: object
 ) -> Roll:
-    skill, actor = rolls.table.scene.skill(lane), rolls.table.actor(lane.driver)
+    skill = rolls.table.scene.skill(lane)
+    actor = rolls.table.actor(lane.driver)
     bonus = lane_bonus(rolls.table, lane).plus(*rolls.help(skill, lane.specialty, lane.helper, lane.inspirer))
     return rolls.d20(
         f"check:{lane.id}", actor, f"{skill.label} check", bonus, lambda r: judge(actor, r), **fields
@@ -77,7 +78,8 @@ def seat(table: StarguildTable[C], riders: Sequence[str], lane_id: str = "") -> 
 
 
 def best_drives(table: StarguildTable[C], lane: Lane) -> None:
-    actors, skill = map(table.actor, lane.riders), table.scene.skill(lane)
+    actors = map(table.actor, lane.riders)
+    skill = table.scene.skill(lane)
     best = max(actors, key=lambda actor: (not actor.condition.out, actor.check(skill).value))
     table.scene = table.scene.with_lane(_driven_by(lane, best.id))
 

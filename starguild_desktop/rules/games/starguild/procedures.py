@@ -38,7 +38,8 @@ def check_bonus(actor: Actor, check: Check) -> Total:
 
 
 def run_strike(rolls: Rolls[Any], strike: Strike) -> None:
-    table, attack = rolls.table, strike.attack
+    table = rolls.table
+    attack = strike.attack
     attacker = table.actor(strike.attacker)
     targets = [table.actor(who) for who in table.present(strike.targets)]
 
@@ -79,7 +80,8 @@ def run_threat(rolls: Rolls[Any], threat: Threat) -> None:
 
 def run_check(rolls: Rolls[Any], check: Check) -> None:
     helped = rolls.help(check.skill, check.specialty, check.helper, check.inspirer)
-    passes, actors = [], list(map(rolls.table.actor, rolls.table.present(check.actors)))
+    passes = []
+    actors = list(map(rolls.table.actor, rolls.table.present(check.actors)))
     for actor in actors:
 
         def judge(roll: Roll, actor: Actor = actor) -> tuple[str, str]:
@@ -87,7 +89,8 @@ def run_check(rolls: Rolls[Any], check: Check) -> None:
             rolls.report(roll, actor, f" tries {check.skill.label}: ", verdict)
             return verdict.text, verdict.tone
 
-        bonus, title = check_bonus(actor, check).plus(*helped), f"{check.skill.label} check"
+        bonus = check_bonus(actor, check).plus(*helped)
+        title = f"{check.skill.label} check"
         dc = Total.sum((check.dc, "base"))
         roll = rolls.d20(
             f"check:{actor.id}", actor, title, bonus, judge, target=dc, hazardous=check.hazardous
@@ -105,7 +108,8 @@ def run_check(rolls: Rolls[Any], check: Check) -> None:
 
 
 def run_treatment(rolls: Rolls[Any], treatment: Treatment) -> None:
-    medic, patient = rolls.table.actor(treatment.medic), rolls.table.actor(treatment.patient)
+    medic = rolls.table.actor(treatment.medic)
+    patient = rolls.table.actor(treatment.patient)
 
     def judge(roll: Roll) -> tuple[str, str]:
         mark = patient.condition.worst(treatment.track)

@@ -15,7 +15,8 @@ _BY_HAND = Span(text="By hand", tone="plain")
 
 
 def toggle_box(table: StarguildTable[Any], who: str, track: Track, box: int) -> str:
-    actor, name = table.actor(who), track.box(box)
+    actor = table.actor(who)
+    name = track.box(box)
     marked = actor.condition.boxes(track)
     if box not in marked:
         table.set_condition(who, actor.condition.marked(Mark(track=track, box=box)))

@@ -229,7 +229,8 @@ def amendable(table: StarguildTable[Any], key: str = "") -> Roll:
 def spend_conviction(table: StarguildTable[Any], face: int | None = None, key: str = "") -> str:
     """Add a d6 to a roll already seen, and judge all that followed again with the same faces."""
     roll = amendable(table, key)
-    exchange, character = table.scene.exchange, table.character(roll.actor)
+    exchange = table.scene.exchange
+    character = table.character(roll.actor)
     assert character
     face = _face(table, face, 6)
     table.store(character.with_conviction(character.conviction(table.house) - 1, table.house))

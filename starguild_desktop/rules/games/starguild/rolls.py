@@ -156,7 +156,8 @@ class Rolls(Generic[S]):
         meaning: Callable[[int], str] | None = None,
     ) -> Outcome:
         """`against` names the danger; the first goes on the mark. A `lane` takes chase and drama marks."""
-        actor, scene = self.table.actor(who), self.table.scene
+        actor = self.table.actor(who)
+        scene = self.table.scene
         marked = (
             scene.lane(lane).boxes if lane and isinstance(scene, Contest) else actor.condition.boxes(track)
         )

@@ -35,7 +35,8 @@ def _lane(table: StarguildTable[Any], lane: Lane) -> Section:
 
 
 def _member(table: StarguildTable[Any], member: Member) -> Section:
-    actor, scene = table.actor(member.id), table.scene
+    actor = table.actor(member.id)
+    scene = table.scene
     facts = [member.side.label, f"level {actor.level}"]
     if isinstance(scene, Fight):
         if member.initiative is not None:

@@ -26,7 +26,8 @@ def save_shares(odds: Mapping[Outcome, Fraction], track: Track) -> list[Share]:
 
 def check_shares(odds: Mapping[Verdict, Fraction], *, attack: bool = False) -> list[Share]:
     if attack:
-        critical, hit = odds[Verdict.CRITICAL], odds[Verdict.SUCCESS]
+        critical = odds[Verdict.CRITICAL]
+        hit = odds[Verdict.SUCCESS]
         return [
             Share("Critical", critical, "best"),
             Share("Hit", hit, "good"),
@@ -41,7 +42,8 @@ def roll_shares(roll: Roll, *, attack: bool) -> list[Share]:
     """Before the d20. Empty for a roll with no number to beat."""
     if roll.target is None:
         return []
-    bonus, target = roll.bonus.value, roll.target.value
+    bonus = roll.bonus.value
+    target = roll.target.value
     if roll.track:
         return save_shares(chances.save_odds(bonus, target, roll.marked), roll.track)
     return check_shares(chances.check_odds(bonus, target, hazardous=roll.hazardous), attack=attack)

@@ -43,7 +43,8 @@ class StarguildTable(Table[S, StarguildCampaign, Content]):
         )
 
     def actor(self, who: str) -> Actor:
-        member, character = self.scene.find(who), self.character(who)
+        member = self.scene.find(who)
+        character = self.character(who)
         if character:
             actor = Actor.of_character(character, self.house)
         elif member:

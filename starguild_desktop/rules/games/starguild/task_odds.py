@@ -44,7 +44,8 @@ def _leaders(
     for best in set().union(*results):
         groups: list[tuple[Sides, int]] = [((), 1)]
         for side, own in enumerate(results):
-            lower, level = behind[side](best), own.get(best)
+            lower = behind[side](best)
+            level = own.get(best)
             joined = [((*group, side), ways * level) for group, ways in groups] if level else []
             groups = [(group, ways * lower) for group, ways in groups if lower] + joined
         for group, ways in groups:
@@ -105,7 +106,8 @@ def _opposed(checkers: tuple[Checker, ...], dc: int, tallies: tuple[int, ...]) -
     if not moving:
         return (Fraction(),) * len(checkers)
     certain = moving ** (TASK_GOAL * len(tallies) - sum(tallies))
-    arrivals, leads = Counter({tallies: certain}), Counter[Sides]()
+    arrivals = Counter({tallies: certain})
+    leads = Counter[Sides]()
     for state in product(*(range(tally, TASK_GOAL) for tally in tallies)):
         if not (weight := arrivals[state] // moving):
             continue

@@ -32,7 +32,8 @@ def ending(task: Task) -> str:
 
 
 def ending_words(table: StarguildTable[Task]) -> tuple[str | Actor, ...]:
-    task, how = table.scene, ending(table.scene)
+    task = table.scene
+    how = ending(table.scene)
     if not how:
         return ()
     if len(task.lanes) == 1:

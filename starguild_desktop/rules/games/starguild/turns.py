@@ -73,7 +73,8 @@ def _new_round(table: StarguildTable[Fight]) -> None:
 
 
 def _expire(table: StarguildTable[Fight], whose: Sequence[Member], *, at_end: bool) -> None:
-    fight, ids = table.scene, [member.id for member in whose]
+    fight = table.scene
+    ids = [member.id for member in whose]
     for effect in fight.effects:
         if effect.until in ids and (effect.round, effect.at_end) <= (fight.round, at_end):
             end_effect(table, effect)
@@ -220,13 +221,15 @@ def _number(table: StarguildTable[Fight], who: str, initiative: int | None) -> N
 
 def _sort_in(table: StarguildTable[Fight], who: str) -> None:
     fight = table.scene
-    rank, moving = _rank(table, fight.member(who)), fight.sharing(who)
+    rank = _rank(table, fight.member(who))
+    moving = fight.sharing(who)
     _place(table, who, next((m.id for m in fight.members if m not in moving and _rank(table, m) > rank), ""))
 
 
 def seat_newcomer(table: StarguildTable[Fight], who: str) -> None:
     """Roll a place for someone who joins mid-fight. If it has gone by, they wait for the next round."""
-    actor, sharing = table.actor(who), table.scene.sharing(who)
+    actor = table.actor(who)
+    sharing = table.scene.sharing(who)
     if sharing[0].id != who:
         table.edit_member(who, initiative=sharing[0].initiative, acted=sharing[0].acted)
         table.scene = table.scene.but(members=_grouped(table.scene.members))
@@ -284,7 +287,8 @@ def delay(table: StarguildTable[Fight]) -> str:
 
 def step_in(table: StarguildTable[Fight], who: str) -> str:
     """Take a delayed turn now, and keep that place. The interrupted turn goes on afterwards."""
-    fight, actor = table.scene, table.actor(who)
+    fight = table.scene
+    actor = table.actor(who)
     if not fight.member(who).delaying:
         raise Refusal(f"{actor.name} is not delaying.")
     require_settled(fight)

@@ -43,7 +43,8 @@ def note_fired(table: StarpunkTable, shot: Shot) -> None:
 
 
 def _launch(table: StarpunkTable, step: DueRoll, weapon: Weapon) -> None:
-    source, key = table.scene.unit(step.unit), table.new_id()
+    source = table.scene.unit(step.unit)
+    key = table.new_id()
     carrier = table.subject(source.id if step.scale is table.scale(source.id) else step.person)
     racks = (
         each.but(spent=min(each.spent + 1, each.count)) if each == weapon else each
@@ -59,7 +60,8 @@ def _launch(table: StarpunkTable, step: DueRoll, weapon: Weapon) -> None:
 def attack(table: StarpunkTable, plan: AttackPlan, faces: Faces = None, *, allowed: bool = False) -> str:
     if not plan.shots:
         raise Refusal("Choose a target, by its digit or with a click.")
-    key, steps = plan.shots[0].step.unit, []
+    key = plan.shots[0].step.unit
+    steps = []
     _begin(table, key, plan.bars, allowed, *(shot.step.target for shot in plan.shots))
     for shot in plan.shots:
         if rolls.hit_of(table, shot.step) is None:
@@ -110,7 +112,8 @@ def manoeuvre(
 
 
 def trait_step(person: str, trait: str, modifier: int, target: int) -> DueRoll:
-    bonus, against = Total().plus((modifier, "referee")), Total.sum((target, "target number"))
+    bonus = Total().plus((modifier, "referee"))
+    against = Total.sum((target, "target number"))
     return DueRoll(purpose=Purpose.TRAIT, person=person, trait=trait, bonus=bonus, against=against)
 
 

@@ -68,7 +68,8 @@ def arms(table: StarpunkTable, unit: Unit) -> list[Arm]:
 
 
 def choices(table: StarpunkTable, unit: Unit) -> list[Choice]:
-    found, every = {}, arms(table, unit)
+    found = {}
+    every = arms(table, unit)
     for arm in every:
         held = arm.key != arm.weapon.name and arm.gunner and arm.gunner.id != unit.id
         name = f"{arm.weapon.name} ({arm.gunner.name})" if held and arm.gunner else arm.weapon.name
@@ -103,7 +104,9 @@ def _range_term(table: StarpunkTable, gap: int) -> tuple[int, str]:
 
 
 def shot(table: StarpunkTable, unit: Unit, arm: Arm, target: Unit, emitters: int = 1) -> Shot:
-    weapon, house, close = arm.weapon, table.house, dogfighting(unit, target)
+    weapon = arm.weapon
+    house = table.house
+    close = dogfighting(unit, target)
     gunner = arm.gunner or table.pilot(unit) or next(iter(table.aboard(unit)), None)
     if gunner is None:
         raise Refusal(f"Nobody is aboard {table.name(unit.id)} to fire.")
@@ -145,7 +148,9 @@ def turn_bars(table: StarpunkTable, unit: Unit) -> list[str]:
 
 
 def _arm_bars(table: StarpunkTable, unit: Unit, arm: Arm, targets: int) -> list[str]:
-    weapon, craft, bars = arm.weapon, table.craft(unit.id), []
+    weapon = arm.weapon
+    craft = table.craft(unit.id)
+    bars = []
     if weapon.mount is not Mount.CIDS or table.out(unit):
         bars += turn_bars(table, unit)
     if arm.gunner is None:
@@ -182,7 +187,9 @@ def _fixed_bar(table: StarpunkTable, unit: Unit, target: Unit) -> str:
 
 
 def _target_bars(table: StarpunkTable, unit: Unit, choice: Choice, arm: Arm, target: Unit) -> list[str]:
-    name, mount, bars = table.name(target.id), arm.weapon.mount, []
+    name = table.name(target.id)
+    mount = arm.weapon.mount
+    bars = []
     if why := table.out(target):
         bars.append(f"{name} is out of it: {why.lower()}.")
     if (gap := table.gap(unit, target)) >= len(RANGES):
@@ -208,7 +215,9 @@ def _target_bars(table: StarpunkTable, unit: Unit, choice: Choice, arm: Arm, tar
 def plan(
     table: StarpunkTable, key: str, choice: Choice, targets: Sequence[str], modifier: int = 0
 ) -> AttackPlan:
-    unit, shots, bars = table.scene.unit(key), [], []
+    unit = table.scene.unit(key)
+    shots = []
+    bars = []
     for arm in choice.arms:
         bars += _arm_bars(table, unit, arm, len(targets))
         for target in map(table.scene.unit, targets):
@@ -220,7 +229,8 @@ def plan(
 
 def likely_targets(table: StarpunkTable, key: str, choice: Choice) -> list[str]:
     """The nearest foe that it may fire at; for CIDS, all of them."""
-    unit, mount = table.scene.unit(key), choice.arms[0].weapon.mount
+    unit = table.scene.unit(key)
+    mount = choice.arms[0].weapon.mount
     foes = [each for each in table.units() if each.side is not unit.side and not table.out(each)]
     foes.sort(
         key=lambda each: (

@@ -107,7 +107,8 @@ class Craft(Document):
         return self.handling_total().plus((-min(self.wounds, WRECKED - 1), "craft’s wounds"))
 
     def evasion(self, pilot: Die) -> Total:
-        sides, handling = 0 if pilot is Die.UNSKILLED else pilot.sides, self.handling_total().value
+        sides = 0 if pilot is Die.UNSKILLED else pilot.sides
+        handling = self.handling_total().value
         reason = f"for half of ({sides} {self.skill} {plus(handling)} Handling)"
         return Total(terms=(Term(2, "base"), Term((sides + handling) // 2, reason)))
 

@@ -77,7 +77,9 @@ def _reaching(hit: Hit) -> tuple[list[int], int]:
 
 def _strike(before: _Harm, hit: Hit) -> Counter[int]:
     """The states in which that hit leaves no shields."""
-    reach, toughness, after = _reaching(hit)[0], hit.toughness.against(hit.ap), Counter[int]()
+    reach = _reaching(hit)[0]
+    toughness = hit.toughness.against(hit.ap)
+    after = Counter[int]()
     shielded = ((hit.shields - lost, UNHURT, weight) for lost, weight in enumerate(before.held) if weight)
     for shields, so_far, weight in (*shielded, *((0, *each) for each in before.down.items())):
         shaken = hit.shaken is not None and (hit.shaken or so_far >= SHAKEN)
@@ -94,7 +96,8 @@ def _after(shields: int, hits: tuple[Hit, ...]) -> _Harm:
     """Bursts that start alike share this work."""
     if not hits:
         return _Harm([1], Counter(), 1) if shields else _Harm([], Counter({UNHURT: 1}), 1)
-    before, hit = _after(shields, hits[:-1]), hits[-1]
+    before = _after(shields, hits[:-1])
+    hit = hits[-1]
     reach, ways = _reaching(hit)
     exactly = [here - above for here, above in pairwise(reach)]
     held = [sum(map(mul, before.held, exactly[lost::-1])) for lost in range(hit.shields)]

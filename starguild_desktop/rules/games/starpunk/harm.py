@@ -42,7 +42,8 @@ def _wound_craft(table: StarpunkTable, craft: Craft, wounds: int) -> None:
 
 
 def land(table: StarpunkTable, target: str, blow: Blow) -> None:
-    craft, person = table.craft(target), table.person(target)
+    craft = table.craft(target)
+    person = table.person(target)
     if craft:
         craft = craft.but(shields_lost=craft.shields - craft.shields_left + blow.absorbed)
         _wound_craft(table, craft, max(blow.outcome, 0))
@@ -58,7 +59,9 @@ def land(table: StarpunkTable, target: str, blow: Blow) -> None:
 
 def suffer(table: StarpunkTable, unit: Unit, result: Result) -> str:
     """A row of a table takes effect. Returns what it did, where its name does not say."""
-    craft, pilot, house = table.craft(unit.id), table.pilot(unit), table.house
+    craft = table.craft(unit.id)
+    pilot = table.pilot(unit)
+    house = table.house
     if craft is None or pilot is None:
         return ""
     match result.effect:

@@ -34,7 +34,8 @@ from starguild_desktop.rules.games.starpunk.traits import RAISE
 MOST_COLUMNS = 30
 MOST_ROWS = 100
 MOST_CHARACTERS = 8_000
-SWEET_SHAKEN, SWEET_WOUND = Fraction(3, 4), Fraction(1, 2)
+SWEET_SHAKEN = Fraction(3, 4)
+SWEET_WOUND = Fraction(1, 2)
 
 
 class Measure(Word):
@@ -96,7 +97,8 @@ class Lab(Bench, Document):
 
     def chances(self, measure: Measure | None = None) -> list[list[Fraction]]:
         """A row for each Toughness, and a column for each weapon."""
-        outcome, columns = (measure or self.measure).outcome, []
+        outcome = (measure or self.measure).outcome
+        columns = []
         values = [read_toughness(hull.toughness) for hull in self.hulls]
         for gun in self.guns:
             hits = [self.hit(gun, toughness) for toughness in values]
@@ -126,7 +128,8 @@ def sweet_spot(damage: Damage, multiplier: int = 1) -> int:
     """The Toughness, after AP, nearest 75% for Shaken and 50% for a wound, by the sum of the distances."""
     # Past this, both chances are under their marks and only fall further.
     most = sum(damage.dice)
-    found, last = spread(damage.dice, most + 2 * RAISE), max(1, (most + damage.bonus) * multiplier)
+    found = spread(damage.dice, most + 2 * RAISE)
+    last = max(1, (most + damage.bonus) * multiplier)
 
     def distance(toughness: int) -> int:
         hit = Hit(damage, 0, Toughness(toughness), multiplier)
@@ -225,7 +228,8 @@ def presets() -> tuple[Bench, ...]:
 
 
 def measure_line(hit: Hit, measure: Measure) -> Line:
-    chance, needs = hit.chance(measure.outcome), max(hit.needs(measure.outcome), len(hit.damage.dice))
+    chance = hit.chance(measure.outcome)
+    needs = max(hit.needs(measure.outcome), len(hit.damage.dice))
     close = f"{float(chance):.2%}" if 0.0001 <= chance <= 0.9999 else percent(chance)
     return Line(
         f"{measure.label} or worse" if measure.outcome < WRECKED else measure.label,

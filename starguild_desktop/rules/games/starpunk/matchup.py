@@ -10,7 +10,8 @@ from starguild_desktop.rules.games.starpunk.traits import TraitRoll
 
 def matchup(attacker: Craft, target: Craft, house: HouseRules) -> list[tuple[str, Odds]]:
     """By its stock crew at Short range, against an unharmed craft with no shields up."""
-    die, found = attacker.crew_shooting, []
+    die = attacker.crew_shooting
+    found = []
     for weapon in attacker.weapons:
         roll = TraitRoll(die.sides, modifier=die.modifier + house.autofire(weapon), shots=weapon.shots)
         times = house.multiplier(attacker.scale, target.scale)

@@ -21,7 +21,8 @@ class Manoeuvre(NamedTuple):
 
 def speed_bonus(table: StarpunkTable, unit: Unit) -> tuple[int, str]:
     """Against the fastest opponent still running."""
-    own, others = table.speed(unit), [table.speed(each) for each in table.running(unit.side.other)]
+    own = table.speed(unit)
+    others = [table.speed(each) for each in table.running(unit.side.other)]
     if not others or own <= max(others):
         return 0, "speed"
     return (2, "twice as fast") if own >= 2 * max(others) else (1, "faster")
@@ -98,8 +99,10 @@ def break_away(table: StarpunkTable, unit: Unit) -> None:
 
 def manoeuvres(table: StarpunkTable, key: str, modifier: int = 0) -> list[Manoeuvre]:
     """Those that the rules allow come first."""
-    unit, found = table.scene.unit(key), []
-    pilot, name = table.pilot(unit), table.name(key)
+    unit = table.scene.unit(key)
+    found = []
+    pilot = table.pilot(unit)
+    name = table.name(key)
     always = turn_bars(table, unit)
     if unit.manoeuvred:
         always.append(f"{name} has manoeuvred this round.")
@@ -117,7 +120,8 @@ def manoeuvres(table: StarpunkTable, key: str, modifier: int = 0) -> list[Manoeu
         return found
     joined = set()
     for other in sorted(table.running(unit.side.other), key=lambda each: table.gap(unit, each)):
-        gap, them = table.gap(unit, other), table.name(other.id)
+        gap = table.gap(unit, other)
+        them = table.name(other.id)
         afoot = (
             "Dogfights are for craft." if Scale.PERSON in (table.scale(key), table.scale(other.id)) else ""
         )

@@ -27,7 +27,8 @@ def _own(table: StarpunkTable, person: Person | None, working: str) -> str:
 def _report(
     table: StarpunkTable, step: DueRoll, total: str, result: str, tone: str, working: str, public: str
 ) -> None:
-    person, title = rolls.roller(table, step), rolls.title_of(table, step)
+    person = rolls.roller(table, step)
+    title = rolls.title_of(table, step)
     name = person.name if person else "Referee"
     shown = Shown(title=title, name=name, total=total, result=result, tone=tone, working=working)
     table.set(shown=(*table.scene.shown, shown)[-ROLLS_SHOWN:])
@@ -94,7 +95,8 @@ def result_words(step: DueRoll, verdict: Verdict) -> str:
 
 def _follow(table: StarpunkTable, step: DueRoll, person: Person, verdict: Verdict) -> None:
     """What a trait roll leads to, once it stands."""
-    degree, unit = verdict.degree, table.scene.find(step.unit)
+    degree = verdict.degree
+    unit = table.scene.find(step.unit)
     if step.purpose is Purpose.RECOVER and degree:
         table.put(person.but(shaken=False))
     elif step.purpose is Purpose.SOAK and degree < step.amount:

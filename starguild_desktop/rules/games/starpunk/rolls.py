@@ -38,7 +38,8 @@ def roller(table: StarpunkTable, step: DueRoll) -> Person | None:
 
 def stale(table: StarpunkTable, step: DueRoll) -> bool:
     """Whether what has happened since leaves nothing to roll for."""
-    unit, target = table.scene.find(step.unit), table.carrier(step.target)
+    unit = table.scene.find(step.unit)
+    target = table.carrier(step.target)
     if step.purpose is Purpose.DAMAGE:
         return hit_of(table, step) is None
     person = roller(table, step)
@@ -89,10 +90,13 @@ def trait_roll(table: StarpunkTable, step: DueRoll, person: Person) -> TraitRoll
 
 def hit_of(table: StarpunkTable, step: DueRoll) -> Hit | None:
     """The step's weapon against its target. None if there is nothing left to harm."""
-    craft, person, unit = table.craft(step.target), table.person(step.target), table.scene.find(step.target)
+    craft = table.craft(step.target)
+    person = table.person(step.target)
+    unit = table.scene.find(step.target)
     if step.weapon is None:
         return None
-    damage, ap = read_damage(step.weapon.damage), step.weapon.ap
+    damage = read_damage(step.weapon.damage)
+    ap = step.weapon.ap
     damage = damage._replace(bonus=damage.bonus + step.extra.value)
     times = table.house.multiplier(step.scale, table.scale(step.target)) if step.scale else 1
     hit = None
@@ -176,7 +180,9 @@ def _table_odds(table: StarpunkTable, step: DueRoll) -> Odds:
 
 def asked(table: StarpunkTable, step: DueRoll) -> Prompt:
     """For a step that is not stale."""
-    person, hit, title = roller(table, step), hit_of(table, step), title_of(table, step)
+    person = roller(table, step)
+    hit = hit_of(table, step)
+    title = title_of(table, step)
     name = person.name if person else "Referee"
     harm = ""
     if hit and step.weapon:
@@ -192,7 +198,8 @@ def asked(table: StarpunkTable, step: DueRoll) -> Prompt:
             return Prompt(title, name, dice, harm, harm_odds(hit, volley_odds(hit), -1))
     if step.purpose in TABLES or person is None:
         return Prompt(title, name, "2d6", "These dice do not ace.", _table_odds(table, step))
-    roll, terms = trait_roll(table, step, person), modifiers(table, step, person).continued()
+    roll = trait_roll(table, step, person)
+    terms = modifiers(table, step, person).continued()
     against = step.against.explained(sign=False) if len(step.against.terms) > 1 else number(roll.target)
     evasion = "Evasion " if hit and len(step.against.terms) > 1 else ""
     working = (
@@ -204,9 +211,11 @@ def asked(table: StarpunkTable, step: DueRoll) -> Prompt:
 
 def asked_together(table: StarpunkTable, title: str, steps: Sequence[DueRoll]) -> Prompt:
     """Attacks on one target, where a later one meets whatever shields the earlier ones leave."""
-    each, attacks = [asked(table, step) for step in steps], []
+    each = [asked(table, step) for step in steps]
+    attacks = []
     for step in steps:
-        person, hit = roller(table, step), hit_of(table, step)
+        person = roller(table, step)
+        hit = hit_of(table, step)
         assert person and hit
         attacks.append((trait_roll(table, step, person), hit))
     workings = dict.fromkeys(one.working for one in each)

@@ -116,7 +116,8 @@ def _unseat(table: StarpunkTable, person: str) -> None:
 
 def take_out(table: StarpunkTable, key: str) -> None:
     """A token with those aboard, or one person. The scene's own copies go with it."""
-    scene, unit = table.scene, table.scene.find(key)
+    scene = table.scene
+    unit = table.scene.find(key)
     gone = {key, *(post.person for post in (unit.posts if unit else ()))}
     _unseat(table, key)
     table.set(

@@ -99,7 +99,8 @@ def next_turn(table: StarpunkTable) -> str:
 
 def _untouched(table: StarpunkTable) -> bool:
     """Whether the open turn has done nothing yet that its card decided."""
-    unit, step = table.scene.find(table.scene.turn), resolve.awaited(table)
+    unit = table.scene.find(table.scene.turn)
+    step = resolve.awaited(table)
     missiles = {each.id for each in table.scene.units if each.flight}
     fired = unit and any(target not in missiles for _, target in unit.fired)
     return not (

@@ -50,7 +50,8 @@ def _head(label: str, tone: str) -> Line:
 
 
 def _trait_line(person: Person, trait: str) -> Line:
-    die, total = person.die(trait), person.modifiers(trait)
+    die = person.die(trait)
+    total = person.modifiers(trait)
     dice = f"d{die.sides}{' or the Wild d6, whichever is higher' if person.wild else ''}"
     value = f"d{die.sides}{signed(total.value) if total.value else ''}"
     explanation = f"{dice} {total.continued()}".strip()
@@ -122,7 +123,8 @@ def _shield_line(craft: Craft) -> Line:
 def craft_sheet(craft: Craft, crew: Crew = ()) -> Sheet:
     pilot = next((person for wanted in (PILOT, ALL_HANDS) for at, person in crew if at == wanted), None)
     evasion = craft.evasion(pilot.die(craft.skill) if pilot else craft.crew_piloting)
-    toughness, handling = read_toughness(craft.toughness), craft.handling_total()
+    toughness = read_toughness(craft.toughness)
+    handling = craft.handling_total()
     slowed = f"{craft.speed}, halved for each engine hit. " if craft.speed_now != craft.speed else ""
     flight = (
         _head("Movement", "intellect"),
@@ -191,7 +193,8 @@ def conditions(table: StarpunkTable, unit: Unit) -> list[tuple[str, str]]:
 
 def figures(table: StarpunkTable, unit: Unit) -> str:
     """A token's numbers, with the working of each."""
-    craft, person = table.craft(unit.id), table.person(unit.id)
+    craft = table.craft(unit.id)
+    person = table.person(unit.id)
     if unit.flight and unit.flight.attack.weapon:
         weapon = unit.flight.attack.weapon
         due = f"Arrives in round {unit.flight.launched + 1}."

@@ -51,7 +51,8 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
             self.set(**{field: tuple(copies.values())})
 
     def name(self, key: str) -> str:
-        unit, document = self.scene.find(key), self._document(key)
+        unit = self.scene.find(key)
+        document = self._document(key)
         return document.name if document else (unit and unit.label) or "Someone missing"
 
     # Tokens
@@ -111,7 +112,8 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
         return craft.scale if craft else Scale.PERSON if self.person(key) else Scale.VEHICLE
 
     def speed(self, unit: Unit) -> int:
-        craft, person = self.craft(unit.id), self.person(unit.id)
+        craft = self.craft(unit.id)
+        person = self.person(unit.id)
         return craft.speed_now if craft else person.pace if person else 0
 
     def evasion(self, unit: Unit) -> Total:

@@ -44,7 +44,8 @@ def spread(pool: dice.Pool) -> Mapping[int, Fraction]:
     """The chance of every total of a plain pool."""
     ways = Counter({0: 1})
     for _ in range(pool.count):
-        before, ways = ways, Counter()
+        before = ways
+        ways = Counter()
         for total, count in before.items():
             for face in range(1, pool.sides + 1):
                 ways[total + face] += count
@@ -67,7 +68,8 @@ def throw(pool: dice.Pool, source: dice.Dice) -> Thrown:
 
 def read(pool: dice.Pool, text: str) -> Thrown:
     """Real dice as people call them: each face, or just the total."""
-    text, top = text.strip(), pool.count * pool.sides
+    text = text.strip()
+    top = pool.count * pool.sides
     if pool.sides == 100 and (pair := _TENS_AND_UNITS.fullmatch(text)):
         text = str(int(pair[1] + pair[2]) or 100)
     if pool.sides < 10 and text.isdecimal() and len(text) == pool.count > len(str(top)):

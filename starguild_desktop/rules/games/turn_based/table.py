@@ -117,7 +117,8 @@ class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
         return person.due[0]
 
     def take_due(self, who: str) -> Roll:
-        roll, person = self.next_due(who), self.person(who)
+        roll = self.next_due(who)
+        person = self.person(who)
         self.put(person.but(due=person.due[1:]))
         return roll
 

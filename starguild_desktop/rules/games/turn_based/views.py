@@ -16,7 +16,9 @@ def gauge_words(gauge: Gauge) -> str:
 
 
 def scene_sheet(table: AnyTurnTable) -> Sheet:
-    scene, rules, order = table.scene, table.rules, []
+    scene = table.scene
+    rules = table.rules
+    order = []
     alike: dict[tuple[Line, ...], list[str]] = {}  # NPCs with the same numbers share a card
     for place, person in enumerate(table.present(), 1):
         member = scene.member(person.id)

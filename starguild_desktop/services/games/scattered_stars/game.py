@@ -19,7 +19,8 @@ def _character(entry: dict[str, Any], content: Pack) -> Character:
         "species": named(content.species, entry.pop("species")),
         "society": named(content.societies, entry.pop("society")),
     }
-    points, attributes = entry.pop("points"), entry.pop("attributes")
+    points = entry.pop("points")
+    attributes = entry.pop("attributes")
     character = creation.with_origins(Character.of(**entry), content.skills, **origins)
     for name, value in attributes.items():
         character = creation.with_attribute(character, name, value)
@@ -40,7 +41,8 @@ def _fill_sample(table: StarsTable) -> str:
     growth.award(table, [each.id for each in party], sample["award"], sample["reason"])
     growth.buy(table, party[0].id, sample["training"], 1)
     for turn in sample["turns"]:
-        figure, target = table.person(table.scene.turn), named(table.present(), turn["target"])
+        figure = table.person(table.scene.turn)
+        target = named(table.present(), turn["target"])
         roll = challenges.attack(figure, figure.weapons[0], target, table.campaign.house, content.skills)
         declare(table, figure.id, roll)
         for faces in turn["faces"]:

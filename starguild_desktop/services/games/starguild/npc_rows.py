@@ -222,7 +222,8 @@ class NpcRows:
 
     def write(self, document: Document) -> Mapping[str, str]:
         assert isinstance(document, Npc)
-        npc, armour = document, document.armour
+        npc = document
+        armour = document.armour
         saves = (
             _escaped(each.against) + (f" ({each.track})" if each.track else "")
             for each in npc.save_specialties

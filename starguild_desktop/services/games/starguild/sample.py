@@ -50,7 +50,8 @@ def _fight(table: AnyStarguildTable, entry: dict[str, Any]) -> None:
     _settle(table)
     for turn in entry["turns"]:
         attacker = table.actor(table.scene.turn)
-        target, attack = named(table.actors(), turn["target"]), named(attacker.attacks, turn["attack"])
+        target = named(table.actors(), turn["target"])
+        attack = named(attacker.attacks, turn["attack"])
         assert target and attack
         table.dice = TypedDice(turn["faces"])
         resolve.strike(table, Strike(attacker=attacker.id, targets=(target.id,), attack=attack, dc=attack.dc))

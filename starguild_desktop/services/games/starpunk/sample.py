@@ -13,7 +13,8 @@ from starguild_desktop.services.workspace import new_id
 
 
 def _set_up(table: StarpunkTable, kind: type[StarpunkScene], entry: dict[str, Any]) -> None:
-    tokens, cards = entry.pop("tokens"), entry.pop("cards", ())
+    tokens = entry.pop("tokens")
+    cards = entry.pop("cards", ())
     table.turn_to(kind.of(id=new_id(), **entry))
     for token in tokens:
         source = named([*table.every(Ship), *table.content.craft], token["name"])
