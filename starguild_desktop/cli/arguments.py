@@ -11,6 +11,8 @@ from starguild_desktop.errors import Refusal
 
 
 class _Parser(argparse.ArgumentParser):
+    """The parser of the command line."""
+
     def error(self, message: str) -> NoReturn:
         raise Refusal(f"{message[0].upper()}{message[1:]}. See “{self.prog} --help”.")
 

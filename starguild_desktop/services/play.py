@@ -18,7 +18,7 @@ P = ParamSpec("P")
 
 
 class Play(Generic[T, H, K]):
-    """The only way from a page to a rule that changes something.
+    """A game's rules, run against the workspace. Pages reach a rule that changes something only this way.
 
     Its types are the game’s table, house rules and content.
     """

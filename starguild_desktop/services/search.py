@@ -13,6 +13,8 @@ from starguild_desktop.store import documents
 
 
 class Reference(Frozen):
+    """One entry of a game's quick reference."""
+
     title: str
     topic: str
     source: Literal["game", "ours"]

@@ -27,6 +27,8 @@ _NAME = re.compile(r"(\d{8}T\d{6}\.\d{6})Z-([a-z-]+)\.sqlite3")
 
 
 class Backup(NamedTuple):
+    """A backup file, with when and why it was made."""
+
     time: datetime
     reason: str
     path: Path
@@ -139,7 +141,7 @@ def set_aside(library: Path) -> Path:
     folder = library.parent / f"damaged-{datetime.now(UTC):{_STAMP}}Z"
     with plain_errors(library):
         folder.mkdir()
-        # The main file goes last: a journal left behind would be replayed into the next library.
+        # The main file goes last: a write-ahead log left behind would be replayed into the next library.
         for path in (library.with_name(library.name + suffix) for suffix in ("-wal", "-shm", "-journal", "")):
             with suppress(FileNotFoundError):
                 path.rename(folder / path.name)

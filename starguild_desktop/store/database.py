@@ -46,6 +46,8 @@ def _never_wait(status: int, _remaining: int, _total: int) -> None:
 
 
 class Database:
+    """The connection to a library's SQLite file, and its transactions."""
+
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         with plain_errors(self.path):

@@ -34,6 +34,8 @@ Reread = Callable[[Record], Record]
 
 
 class UndoStep(NamedTuple):
+    """One step of a campaign's history."""
+
     id: int
     label: str
 

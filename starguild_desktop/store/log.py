@@ -17,6 +17,8 @@ _STANDS = or_(_LOG.c.amended_by.is_(None), _LOG.c.amended_by < 0)
 
 
 class NewEntry(NamedTuple):
+    """A log entry, ready to be written."""
+
     scene: str
     ref: str
     about: int | None
@@ -26,6 +28,8 @@ class NewEntry(NamedTuple):
 
 
 class StoredEntry(NamedTuple):
+    """A log entry as it is read back."""
+
     id: int
     time: float
     undone: bool

@@ -4,7 +4,7 @@ from sqlmodel import Field, Index, SQLModel
 
 
 class DocumentRow(SQLModel, table=True):
-    """Lists read only the summary columns, so `body` comes last."""
+    """A stored document. Lists read only the summary columns, so `body` comes last."""
 
     __tablename__ = "document"
     __table_args__ = (Index("document_by_home", "game", "campaign", "kind"),)
@@ -23,6 +23,8 @@ class DocumentRow(SQLModel, table=True):
 
 
 class StepRow(SQLModel, table=True):
+    """One undo step."""
+
     __tablename__ = "step"
     # Log entries outlive their steps and name them, so an id must never be used twice.
     __table_args__ = {"sqlite_autoincrement": True}
@@ -45,6 +47,8 @@ class RevisionRow(SQLModel, table=True):
 
 
 class LogRow(SQLModel, table=True):
+    """One entry of the log."""
+
     __tablename__ = "log"
     __table_args__ = (Index("log_by_scene", "campaign", "scene"),)
 
@@ -63,6 +67,8 @@ class LogRow(SQLModel, table=True):
 
 
 class PortraitRow(SQLModel, table=True):
+    """An image, under its hash."""
+
     __tablename__ = "portrait"
 
     hash: str = Field(primary_key=True)
@@ -70,6 +76,8 @@ class PortraitRow(SQLModel, table=True):
 
 
 class SettingRow(SQLModel, table=True):
+    """A preference, or the user's place."""
+
     __tablename__ = "setting"
 
     key: str = Field(primary_key=True)

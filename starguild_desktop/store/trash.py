@@ -15,6 +15,8 @@ _DOCUMENT, _REVISION, _STEP, _LOG = (
 
 
 class Trashed(NamedTuple):
+    """A document in the trash."""
+
     id: str
     kind: str
     game: str

@@ -79,12 +79,16 @@ class Pool:
 
 @dataclass(frozen=True)
 class Term:
+    """One part of an expression: a pool or a number, added or taken away."""
+
     sign: Literal[1, -1]
     value: Pool | int
 
 
 @dataclass(frozen=True)
 class Expression:
+    """Dice and numbers to add up, such as 2d6 + 1."""
+
     terms: tuple[Term, ...]
 
     @property
@@ -97,6 +101,8 @@ class Expression:
 
 @dataclass(frozen=True)
 class Rolled:
+    """What an expression came to, with its faces and its working."""
+
     total: int
     faces: tuple[int, ...]
     working: str

@@ -20,7 +20,7 @@ MAX_EFFORT = 1_500_000_000
 
 
 class Effort:
-    """The arithmetic that one question has left to spend."""
+    """A budget of arithmetic, which stops one question about odds from taking too long."""
 
     def __init__(self) -> None:
         self._left = MAX_EFFORT
@@ -41,7 +41,7 @@ class Pole(NamedTuple):
 
 @dataclass(frozen=True)
 class Series:
-    """Σ weights[i]·x^(low + i), divided by scale and by each pole."""
+    """A distribution as a power series: Σ weights[i]·x^(low + i), divided by scale and by each pole."""
 
     effort: Effort
     weights: tuple[int, ...] = ()

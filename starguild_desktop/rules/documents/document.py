@@ -84,7 +84,7 @@ class Document(Frozen):
 
 
 class Campaign(Document):
-    """A game's subclass adds its house rules, as `house`."""
+    """One group's run of one game. A game's subclass adds its house rules, as `house`."""
 
     kind = "campaign"
 

@@ -5,12 +5,16 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Box:
+    """A box on a sheet, marked or clear."""
+
     name: str
     marked: bool
 
 
 @dataclass(frozen=True)
 class Line:
+    """One labelled value on a sheet."""
+
     label: str
     value: str = ""
     explanation: str = ""
@@ -29,6 +33,8 @@ class Line:
 
 @dataclass(frozen=True)
 class Section:
+    """A titled group of a sheet's lines, or of its text."""
+
     title: str
     lines: tuple[Line, ...] = ()
     text: str = ""
@@ -36,6 +42,8 @@ class Section:
 
 @dataclass(frozen=True)
 class Sheet:
+    """A document laid out for reading, on the screen, on paper or as text."""
+
     title: str
     subtitle: str = ""
     description: str = ""

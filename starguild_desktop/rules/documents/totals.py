@@ -23,11 +23,15 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 
 class Term(NamedTuple):
+    """One amount in a total, and the reason for it."""
+
     amount: int
     reason: str
 
 
 class Total(Frozen):
+    """A number that keeps the terms that it is the sum of."""
+
     terms: tuple[Term, ...] = ()
 
     @classmethod

@@ -27,7 +27,7 @@ def package(key: str) -> str:
 
 
 class _Games(Mapping[str, Game]):
-    """A game is imported when it is first used, so that starting up pays for only one."""
+    """The games by key. Each is imported when it is first used, so that starting up pays for only one."""
 
     def __getitem__(self, key: str) -> Game:
         if key not in TITLES:

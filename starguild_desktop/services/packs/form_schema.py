@@ -21,7 +21,7 @@ _PROSE = 1000  # text that may be this long gets a box of several lines
 
 @dataclass(frozen=True)
 class Shape:
-    """Values are in their stored form: dicts, lists, strings and numbers."""
+    """The type of a value that a form edits, in its stored form: dicts, lists, strings and numbers."""
 
     kind: Kind
     optional: bool = False
@@ -36,6 +36,8 @@ class Shape:
 
 
 class Slot(NamedTuple):
+    """One field of a form."""
+
     name: str
     label: str
     hint: str

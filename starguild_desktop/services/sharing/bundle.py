@@ -27,15 +27,21 @@ _PNG = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"
 
 
 class Note(Frozen):
+    """A log entry in a file, with its time."""
+
     time: Annotated[float, Field(ge=86_400, le=30e9)]  # what every system's calendar can show
     entry: Entry
 
 
 class Happening(Note):
+    """A log entry in a file, with the notes on it."""
+
     notes: tuple[Note, ...] = ()
 
 
 class _Envelope(Frozen):
+    """The outer keys of an exported file."""
+
     app: str
     format: int
     game: str

@@ -29,6 +29,8 @@ _BATCH = 200  # records read between two looks at the keyboard
 
 
 class Action(StrEnum):
+    """What to do with a document that is being imported."""
+
     ADD = auto()
     REPLACE = auto()
     COPY = auto()
@@ -37,6 +39,8 @@ class Action(StrEnum):
 
 @dataclass
 class Arrival:
+    """A document that is being imported, and how it compares with what is here."""
+
     document: Document
     action: Action = Action.ADD
     here: bool = False  # the library has it already
@@ -51,6 +55,8 @@ class Arrival:
 
 @dataclass
 class ImportPlan:
+    """What importing a file would do, for the user to adjust first."""
+
     name: str
     bundle: Bundle
     home: str  # the campaign that it goes into

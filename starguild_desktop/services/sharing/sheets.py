@@ -17,6 +17,8 @@ from starguild_desktop.services.workspace import Workspace
 
 
 class Style(Enum):
+    """How a sheet is laid out on paper."""
+
     PAGE = auto()  # starts a page
     CHARACTER = auto()  # a page whose spare room is ruled, to write in
     ROSTER = auto()  # a page whose sections are in an order, and so stand in rows
@@ -28,6 +30,8 @@ _STYLES = {"character": Style.CHARACTER, "npc": Style.CARD, "scene": Style.ROSTE
 
 
 class Printable(NamedTuple):
+    """A sheet, with its style and its portrait."""
+
     sheet: Sheet
     style: Style = Style.PAGE
     portrait: bytes | None = None

@@ -6,6 +6,8 @@ from starguild_desktop.rules import dice
 
 
 class RandomDice:
+    """Dice that the app rolls."""
+
     def __init__(self, seed: int | None = None) -> None:
         self._random = Random(seed)
 

@@ -16,6 +16,8 @@ _CODE = re.compile(r"([0-9]{1,6})? ?d(?: ?([+\-−–—‐‑]) ?([0-9]{1,3}))?
 
 
 class SkillKind(Frozen):
+    """A skill as a pack defines it, with the category that it falls under."""
+
     name: Name
     category: Short = Field("", description="The skill that governs it")
     description: Text = ""
@@ -48,20 +50,26 @@ def check_tree(skills: Sequence[SkillKind]) -> None:
 
 
 class Origin(Frozen):
+    """Where a character comes from, and the skills that it opens to them."""
+
     name: Name
     description: Text = ""
     skills: tuple[Name, ...] = ()
 
 
 class Species(Origin):
-    """Its skills are learned by growing up."""
+    """A character's species, whose skills are learned by growing up."""
 
 
 class Society(Origin):
+    """The society that raised a character."""
+
     tech_level: Annotated[int, Field(ge=0, le=99)] = 10
 
 
 class Background(Origin):
+    """A past occupation, with points to spend on its skills."""
+
     points: Annotated[int, Field(ge=0, le=999)] = 40
 
 
@@ -101,6 +109,8 @@ def _tidy_code(text: str) -> str:
 
 
 class Weapon(Frozen):
+    """A weapon: the skill that wields it, and its damage."""
+
     name: Name
     skill: Name
     damage: Annotated[Short, AfterValidator(_tidy_code)] = Field("", description="A code, such as 2D-2")
@@ -122,6 +132,8 @@ class Weapon(Frozen):
 
 
 class Gear(Frozen):
+    """A piece of equipment, which may soften damage."""
+
     name: Name
     softens: bool = Field(False, description="Turns the wearer’s Wounds into Injury")
     description: Text = ""

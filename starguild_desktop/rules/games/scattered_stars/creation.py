@@ -23,6 +23,8 @@ from starguild_desktop.rules.games.turn_based.people import UNNAMED, swapped
 
 
 class PointPool(NamedTuple):
+    """Points that a new character may spend on certain skills."""
+
     key: str
     name: str
     size: int

@@ -11,6 +11,8 @@ LAST_DAY = 9_999_999
 
 
 class HouseRules(DiceRules):
+    """The choices that a Scattered Stars campaign makes about its rules."""
+
     players_type: bool = Field(default=True, title="Wait for players to type their dice")
     referee_types: bool = Field(default=False, title="Wait for the referee to type NPCs' dice")
 
@@ -25,5 +27,7 @@ TOPICS = {"players_type": "Real dice", "die": "Damage", "more_attributes": "Char
 
 
 class StarsCampaign(TurnCampaign):
+    """A Scattered Stars campaign, with its calendar."""
+
     house: HouseRules = HouseRules()
     day: Annotated[int, Field(ge=1, le=LAST_DAY)] = 1

@@ -33,11 +33,15 @@ _Count = Annotated[int, Field(ge=0)]
 
 
 class Attribute(Frozen):
+    """An attribute, and its percentile value."""
+
     name: Name
     value: Percent = AVERAGE
 
 
 class Skill(SkillKind):
+    """A skill on someone's sheet, with the points in each column."""
+
     starting: Points = 0  # besides what was allotted at creation
     experience: Points = 0
     other: Points = 0
@@ -45,6 +49,8 @@ class Skill(SkillKind):
 
 
 class Allotment(Frozen):
+    """Points from one pool, put into one skill at creation."""
+
     pool: Short  # a background's name; empty for the pool of species and society
     skill: Name
     points: Annotated[int, Field(ge=1, le=MOST_RATING)]
@@ -77,6 +83,8 @@ class Blow(Frozen):
 
 
 class Due(Roll):
+    """A roll that someone owes: a challenge, damage, or a step in improving a skill."""
+
     purpose: Literal["challenge", "damage", "improve", "gain", "learn"]
     skill: Short = ""
     rating: Total = Total()
@@ -93,6 +101,8 @@ class Due(Roll):
 
 
 class Figure(Person):
+    """Anyone with a sheet: a character or an NPC."""
+
     attributes: tuple[Attribute, ...] = ()  # one that is missing is average
     secondary: Percent | None = None  # the Cleverness secondary; None follows Cleverness
     skills: tuple[Skill, ...] = ()
@@ -133,6 +143,8 @@ class Figure(Person):
 
 
 class Character(Figure, PlayerCharacter):
+    """A player's character, with their origins and their training."""
+
     species: Species | None = None
     society: Society | None = None
     backgrounds: tuple[Background, ...] = ()
@@ -164,18 +176,24 @@ class Character(Figure, PlayerCharacter):
 
 
 class Npc(Figure, NonPlayer):
-    """Their ratings are typed, and they keep no ticks or ledger."""
+    """An NPC. Their ratings are typed, and they keep no ticks or ledger."""
 
 
 class Member(encounter.Member):
+    """Someone in a Scattered Stars scene."""
+
     npc: Npc | None = None
 
 
 class StarsScene(encounter.Encounter):
+    """A Scattered Stars scene."""
+
     members: tuple[Member, ...] = ()
 
 
 class Pack(TurnPack):
+    """A Scattered Stars content pack."""
+
     game: Literal["scattered-stars"] = "scattered-stars"
     skills: tuple[SkillKind, ...] = ()
     species: tuple[Species, ...] = ()

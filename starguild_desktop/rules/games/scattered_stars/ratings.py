@@ -36,6 +36,8 @@ def own(figure: Figure, name: str) -> Total:
 
 
 class Branch(NamedTuple):
+    """One skill's place in the tree, with its rating."""
+
     skill: Skill
     depth: int
     label: str  # without the category's name in front

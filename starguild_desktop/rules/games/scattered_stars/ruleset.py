@@ -20,7 +20,7 @@ from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonR
 
 
 class StarsRules(PersonRules[Figure, StarsCampaign]):
-    """How its people are shown, and how their rolls are judged."""
+    """How the people of Scattered Stars are shown, and how their rolls are judged."""
 
     character = Character
     npc = Npc
@@ -67,7 +67,7 @@ class StarsRules(PersonRules[Figure, StarsCampaign]):
 
 
 class StarsRuleset(TurnRuleset):
-    """Its blank sheet lists the skills of the packs that are on."""
+    """Scattered Stars for shared play. Its blank sheet lists the skills of the packs that are on."""
 
     def blank_sheet(self, table: AnyTurnTable) -> Sheet:
         return sheets.blank(table.campaign, table.content.skills)

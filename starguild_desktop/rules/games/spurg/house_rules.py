@@ -16,12 +16,16 @@ POWER_LEVELS = {
 
 
 class WillpowerCost(IntEnum):
+    """What a point of Willpower costs."""
+
     USUAL = 5
     HIGHER = 7
     HIGHEST = 10
 
 
 class HouseRules(DiceRules):
+    """The choices that a SPURG campaign makes about its rules."""
+
     players_type: bool = Field(default=True, title="Wait for players to type their dice")
     referee_types: bool = Field(default=False, title="Wait for the referee to type NPCs' dice")
 
@@ -36,4 +40,6 @@ TOPICS = {"players_type": "Real dice", "budget": "Characters"}
 
 
 class SpurgCampaign(TurnCampaign):
+    """A SPURG campaign."""
+
     house: HouseRules = HouseRules()

@@ -28,6 +28,8 @@ _Lost = Annotated[int, Field(ge=0)]
 
 
 class Verdict(Roll):
+    """A Verdict Roll that someone owes."""
+
     title: Text
     target: Total
     stake: Stake = ""  # what a failure does. A modifier with these words as its "when" applies by itself.
@@ -35,6 +37,8 @@ class Verdict(Roll):
 
 
 class Condition(Frozen):
+    """The points that someone has lost, and the states that they are in."""
+
     body: _Lost = 0
     endurance: _Lost = 0
     sanity: _Lost = 0  # counted from the starting value
@@ -48,6 +52,8 @@ class Condition(Frozen):
 
 
 class Figure(Person):
+    """Anyone with a sheet: a character or an NPC."""
+
     bought: Bought = Bought()
     skills: tuple[Skill, ...] = ()
     benefits: tuple[Benefit, ...] = ()
@@ -119,22 +125,30 @@ class Figure(Person):
 
 
 class Character(Figure, PlayerCharacter):
+    """A player's character, built to a budget."""
+
     budget: Annotated[int, Field(ge=0, le=MOST_BUDGET)] = 100
 
 
 class Npc(Figure, NonPlayer):
-    """Built freely, and priced afterwards."""
+    """An NPC, who is built freely and priced afterwards."""
 
 
 class Member(encounter.Member):
+    """Someone in a SPURG scene."""
+
     npc: Npc | None = None
 
 
 class SpurgScene(encounter.Encounter):
+    """A SPURG scene."""
+
     members: tuple[Member, ...] = ()
 
 
 class Pack(TurnPack):
+    """A SPURG content pack."""
+
     game: Literal["spurg"] = "spurg"
     skills: tuple[Skill, ...] = ()
     benefits: tuple[Benefit, ...] = ()

@@ -47,6 +47,8 @@ def bounds(base: int) -> tuple[int, int]:
 
 
 class Charge(NamedTuple):
+    """One line of what a person costs in points."""
+
     group: str
     name: str
     cost: int

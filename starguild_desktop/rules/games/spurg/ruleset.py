@@ -11,7 +11,7 @@ from starguild_desktop.rules.games.turn_based.table import PersonRules
 
 
 class SpurgRules(PersonRules[Figure, SpurgCampaign]):
-    """How its people are shown, and how their rolls are judged."""
+    """How SPURG's people are shown, and how their rolls are judged."""
 
     character = Character
     npc = Npc

@@ -14,6 +14,8 @@ MOST_SCORE = 999
 
 
 class Score(StrEnum):
+    """An ability or a derived score, stored as its letters."""
+
     AGILITY = "AGI"
     INTELLECT = "INT"
     MIGHT = "MGT"
@@ -84,6 +86,8 @@ def _rolled_if_score(word: str) -> str:
 
 
 class Modifier(Frozen):
+    """What a trait adds to rolls of one score or Skill, and when."""
+
     to: Annotated[Name, AfterValidator(_rolled_if_score)] = Field(description="A score, or a Skill’s name")
     amount: Annotated[int, Field(ge=-99, le=99)]
     when: Short = Field("", description="Always; or such as: to hear")
@@ -93,6 +97,8 @@ class Modifier(Frozen):
 
 
 class Trait(Frozen):
+    """A Skill, a Benefit or a Drawback."""
+
     name: Name
     cost: int
     description: Text = ""
@@ -103,14 +109,20 @@ class Trait(Frozen):
 
 
 class Benefit(Trait):
+    """A trait that costs points."""
+
     cost: Annotated[int, Field(ge=0, le=MOST_COST)]
 
 
 class Drawback(Trait):
+    """A trait that gives points back."""
+
     cost: Annotated[int, Field(ge=-MOST_COST, le=0)]
 
 
 class Skill(Trait):
+    """A trait that is rolled, at an offset from a score."""
+
     cost: Annotated[int, Field(ge=0, le=MOST_COST)]
     score: Annotated[Score, AfterValidator(_rolled)] = Score.INTELLECT
     offset: Annotated[int, Field(ge=-99, le=99)] = 0

@@ -16,6 +16,8 @@ from starguild_desktop.rules.games.starguild.tracks import DAMAGE, Track
 
 @dataclass(frozen=True)
 class Actor:
+    """A character, or an NPC at some level, with every total that they roll."""
+
     id: str
     name: str
     level: int

@@ -18,6 +18,8 @@ BY_HAND = "set by hand"
 
 
 class Contact(Frozen):
+    """Someone whom a character knows."""
+
     relationship: Relationship | None = None  # None follows the profession
     name: Short = ""  # empty is a placeholder for the referee to fill
     notes: Text = ""
@@ -25,11 +27,15 @@ class Contact(Frozen):
 
 
 class Gain(Frozen):
+    """The advance that was taken at one level."""
+
     level: Annotated[int, Field(ge=1, le=LEVEL_LIMIT)]
     advance: Advance
 
 
 class Character(Kit, Document):
+    """A player's character: the choices that made them, and their present state."""
+
     kind = "character"
     listed_as = "character"
 

@@ -40,6 +40,8 @@ class Runner:
 
 @dataclass(frozen=True)
 class Position:
+    """How a chase stands, as far as its odds depend on it."""
+
     goal: int
     quarry: Runner
     quarry_state: State

@@ -10,6 +10,8 @@ TASK_GOAL = 4
 
 
 class Verdict(StrEnum):
+    """How a skill check came out."""
+
     CRITICAL = "Critical"
     SUCCESS = "Success"
     YES_BUT = "Yes, but"

@@ -21,6 +21,8 @@ def duration(hours: int) -> str:
 
 
 class Mark(Frozen):
+    """A marked box on a track, and what caused it."""
+
     track: Track
     box: Annotated[int, Field(ge=1, le=3)]
     by: str = ""  # who caused it
@@ -54,6 +56,8 @@ class Bar(Frozen):
 
 
 class Condition(Frozen):
+    """Someone's marks, and whether they are Dazed or prone."""
+
     marks: tuple[Mark, ...] = ()
     dazed: bool = False
     prone: bool = False

@@ -21,6 +21,8 @@ REGIONS = ("Core", "Frontier")
 
 
 class Relationship(Word):
+    """What a contact is to a character."""
+
     ALLY = auto()
     PATRON = auto()
     RIVAL = auto()
@@ -32,6 +34,8 @@ class Relationship(Word):
 
 
 class Mode(Word):
+    """How a chase is run, which sets its skill and its damage."""
+
     FOOT = auto()
     MOUNTED = auto()
     VEHICLE = auto()
@@ -47,6 +51,8 @@ class Mode(Word):
 
 
 class Regime(Frozen):
+    """A power that holds worlds, and the names that its people have."""
+
     name: Name
     description: Text = ""
     given: Annotated[tuple[Name, ...], Field(min_length=1)]
@@ -65,6 +71,8 @@ class Regime(Frozen):
 
 
 class World(Frozen):
+    """A homeworld, and the specialty that it gives."""
+
     name: Name
     regime: Name
     description: Text = ""
@@ -78,6 +86,8 @@ def _four_skills(skills: tuple[Skill, ...]) -> tuple[Skill, ...]:
 
 
 class Profession(Frozen):
+    """A past career, and the skills that it trains."""
+
     name: Name
     description: Text = ""
     regions: tuple[Literal["Core", "Frontier"], ...] = ("Core", "Frontier")
@@ -92,6 +102,8 @@ class Profession(Frozen):
 
 
 class Talent(Frozen):
+    """A character's talent: its advances, and how it regains conviction."""
+
     name: Name
     description: Text = ""
     prompt: Text = Field(default="", title="Regain conviction when you…")
@@ -99,6 +111,8 @@ class Talent(Frozen):
 
 
 class Environment(Frozen):
+    """Where a chase is run, and the TN of its saves."""
+
     name: Name
     description: Text = ""
     tn: Target
@@ -106,6 +120,8 @@ class Environment(Frozen):
 
 
 class DramaKind(Frozen):
+    """A kind of drama: its opposed skills, and what each of its boxes means."""
+
     name: Name
     description: Text = ""
     skill: Skill
@@ -119,6 +135,8 @@ class DramaKind(Frozen):
 
 
 class Content(Frozen):
+    """The lists of one pack, or of several merged."""
+
     regimes: tuple[Regime, ...] = ()
     worlds: tuple[World, ...] = ()
     professions: tuple[Profession, ...] = ()

@@ -16,6 +16,8 @@ FREE_SKILLS = 2
 
 
 class CreationStep(StrEnum):
+    """A step in making a character."""
+
     REGIME = "Regime"
     WORLD = "Home world"
     PROFESSION = "Profession"
@@ -28,6 +30,8 @@ class CreationStep(StrEnum):
 
 @dataclass(frozen=True)
 class Progress:
+    """How far one step of creation has got."""
+
     step: CreationStep
     words: str
     done: bool

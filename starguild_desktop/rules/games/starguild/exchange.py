@@ -53,6 +53,8 @@ class Check(Frozen):
 
 
 class Treatment(Frozen):
+    """A Medic check to clear a patient's worst box."""
+
     type: Literal["treatment"] = "treatment"
     medic: Ref
     patient: Ref
@@ -60,6 +62,8 @@ class Treatment(Frozen):
 
 
 class Initiative(Frozen):
+    """The rolls for a fight's turn order."""
+
     type: Literal["initiative"] = "initiative"
 
 
@@ -74,6 +78,8 @@ Declaration = Strike | Threat | Check | Treatment | Initiative | Round
 
 
 class Roll(Frozen):
+    """One d20 of an exchange, with its bonus, its target and its result."""
+
     key: RollKey
     actor: Ref
     name: str
@@ -132,6 +138,8 @@ class Effect(Frozen):
 
 
 class Exchange(Frozen):
+    """A declared action, with the dice and the effects that it has had so far."""
+
     id: str
     title: str
     declared: Annotated[Declaration, Field(discriminator="type")]

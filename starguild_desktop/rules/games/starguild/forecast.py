@@ -34,6 +34,8 @@ _MARGINS = (10, 0, -1, -10, -20)  # one for each rung of the save ladder
 
 @dataclass(frozen=True)
 class Fighter:
+    """Someone in a simulated fight, with the attack that they use."""
+
     actor: Actor
     party: bool
     attack: Attack
@@ -58,6 +60,8 @@ def fighters_of(table: StarguildTable[Fight]) -> list[Fighter]:
 
 @dataclass(frozen=True)
 class Forecast:
+    """The tallies of the fights simulated so far."""
+
     fights: int = 0
     wins: int = 0
     rounds: int = 0

@@ -8,6 +8,8 @@ from starguild_desktop.rules.games.starguild.tracks import Track
 
 
 class HouseRules(Frozen):
+    """The choices that a Starguild campaign makes about its rules."""
+
     half_level: bool = Field(default=False, title="Characters add half their level to skill checks")
     hasty_penalty: int = Field(default=10, ge=0, le=40, title="Penalty on a hasty check")
 
@@ -50,4 +52,6 @@ HOUSE_RULE_TOPICS = {
 
 
 class StarguildCampaign(Campaign):
+    """A Starguild campaign."""
+
     house: HouseRules = HouseRules()

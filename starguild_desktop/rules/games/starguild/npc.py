@@ -12,6 +12,8 @@ def rank(level: int) -> str:
 
 
 class Npc(Stats, Document):
+    """An NPC in the library, at level 0."""
+
     kind = "npc"
     listed_as = "npc"
     game_wide = True

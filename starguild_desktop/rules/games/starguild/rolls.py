@@ -23,7 +23,7 @@ Judge = Callable[[Roll], tuple[str, str]]
 
 
 class Awaiting(Exception):
-    """Someone must type or roll a die before the procedure can go on."""
+    """Raised to stop a procedure until someone types or rolls a die."""
 
 
 def apply(table: StarguildTable[Any], effect: Effect, *, back: bool = False, by: str = "") -> None:
@@ -61,6 +61,8 @@ def _apply_to_person(table: StarguildTable[Any], effect: Effect, back: bool, by:
 
 
 class Rolls(Generic[S]):
+    """One run of an exchange's procedure. It hands out the dice, and records each effect."""
+
     def __init__(
         self, table: StarguildTable[S], exchange: Exchange, *, hurry: bool = False, kept: Sequence[Roll] = ()
     ) -> None:

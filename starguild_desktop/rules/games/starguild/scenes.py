@@ -24,6 +24,8 @@ Tally = Annotated[int, Field(ge=0)]
 
 
 class Side(Word):
+    """Whose side someone in a scene is on."""
+
     PARTY = auto()
     FOES = auto()
     NEUTRAL = auto()
@@ -95,6 +97,8 @@ class Freeplay(StarguildScene):
 
 
 class TimedEffect(Frozen):
+    """A modifier to someone's checks and saves, which ends on a given turn."""
+
     id: str
     name: Name
     on: Ref
@@ -106,7 +110,7 @@ class TimedEffect(Frozen):
 
 
 class Fight(StarguildScene):
-    """`members` is the turn order. Round 0 is a prepared fight."""
+    """A fight. `members` is the turn order, and round 0 means that it is only prepared."""
 
     kind = "fight"
 
@@ -180,7 +184,7 @@ class Contest(StarguildScene):
 
 
 class Chase(Contest):
-    """The first lane is the quarry; every other pursues it."""
+    """A chase. The first lane is the quarry; every other pursues it."""
 
     kind = "chase"
 

@@ -6,6 +6,8 @@ from starguild_desktop.rules.documents.word import Word
 
 
 class Ability(Word):
+    """One of the three abilities."""
+
     PASSION = auto()
     INTELLECT = auto()
     PHYSIQUE = auto()
@@ -16,6 +18,8 @@ class Ability(Word):
 
 
 class Skill(Word):
+    """One of the twenty-four skills, eight to an ability."""
+
     BLUFF = auto()
     COERCION = auto()
     COMRADESHIP = auto()

@@ -22,6 +22,8 @@ def _personal(track: Track) -> Track:
 
 
 class Abilities(Frozen):
+    """A score for each ability."""
+
     passion: Bonus = 0
     intellect: Bonus = 0
     physique: Bonus = 0
@@ -35,6 +37,8 @@ class Abilities(Frozen):
 
 
 class Specialty(Frozen):
+    """A narrow field within a skill."""
+
     skill: Skill
     name: Name
 
@@ -43,6 +47,8 @@ class Specialty(Frozen):
 
 
 class SaveSpecialty(Frozen):
+    """A bonus to saves against one kind of danger."""
+
     against: Name  # a skill, an attack, or any other danger
     track: Track | None = None  # None where `against` says it: a skill, or a social attack
 
@@ -71,6 +77,8 @@ class SaveSpecialty(Frozen):
 
 
 class Attack(Frozen):
+    """A weapon or a social attack."""
+
     name: Name
     description: Text = ""
     skill: Skill
@@ -92,12 +100,16 @@ UNARMED = Attack(name="Unarmed", skill=Skill.BRAWL, track=Track.STUN, tn=10)
 
 
 class Armour(Frozen):
+    """Armour, and its bonus to saves against damage."""
+
     name: Name
     description: Text = ""
     bonus: Annotated[int, Field(ge=0, le=20)]
 
 
 class AdvanceKind(Word):
+    """What an advance improves."""
+
     ABILITY = auto()
     TRAINING = auto()
     SPECIALTY = auto()
@@ -106,6 +118,8 @@ class AdvanceKind(Word):
 
 
 class Advance(Frozen):
+    """One improvement, from a talent or a level."""
+
     kind: AdvanceKind
     subject: Name = Field(
         description="The ability, skill, danger or social attack",
@@ -201,6 +215,8 @@ class Kit(Frozen):
 
 
 class Stats(Kit):
+    """All that a person's totals are worked out from, but for their level."""
+
     abilities: Abilities = Abilities()
     trained: tuple[Skill, ...] = ()
     specialties: tuple[Specialty, ...] = ()

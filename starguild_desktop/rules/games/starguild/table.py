@@ -19,7 +19,7 @@ S = TypeVar("S", bound=StarguildScene)
 
 
 class StarguildTable(Table[S, StarguildCampaign, Content]):
-    """Looks up anyone, in the scene or in the party, as an `Actor`."""
+    """Starguild's table. It looks up anyone, in the scene or in the party, as an `Actor`."""
 
     @property
     def house(self) -> HouseRules:

@@ -8,6 +8,8 @@ from starguild_desktop.rules.games.starguild.skills import Ability
 
 
 class Track(Word):
+    """A kind of harm, with its save and its three boxes."""
+
     SOCIAL = auto()
     HORROR = auto()
     CHASE = auto()

@@ -10,7 +10,7 @@ _STRIDE = 32  # spreads are made this much too long at most, so that nearby ques
 
 @dataclass(frozen=True)
 class Spread:
-    """`reaching[n] / scale` is the chance of n or more."""
+    """The odds of some acing dice: `reaching[n] / scale` is the chance of n or more."""
 
     reaching: tuple[int, ...]
     scale: int

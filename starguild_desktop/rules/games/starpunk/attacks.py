@@ -45,12 +45,16 @@ class Choice(NamedTuple):
 
 
 class Shot(NamedTuple):
+    """One weapon fired at one target."""
+
     key: str
     step: DueRoll
 
 
 @dataclass(frozen=True)
 class AttackPlan:
+    """The shots of an attack, and any reasons that the rules forbid it."""
+
     shots: tuple[Shot, ...]
     bars: tuple[str, ...]  # why the rules forbid it; the referee may allow it all the same
 

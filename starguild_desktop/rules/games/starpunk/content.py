@@ -35,6 +35,8 @@ def look_up(table: Sequence[Result], total: int) -> Result:
 
 
 class Content(Frozen):
+    """The lists of one pack, or of several merged."""
+
     craft: tuple[Craft, ...] = ()
     npcs: tuple[Npc, ...] = ()
     weapons: tuple[Weapon, ...] = ()

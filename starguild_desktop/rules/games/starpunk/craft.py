@@ -45,6 +45,8 @@ class Fault(Frozen):
 
 
 class Post(Frozen):
+    """Someone's station aboard a craft."""
+
     person: Id
     station: Name = PASSENGER
 

@@ -20,6 +20,8 @@ MISSED, UNHURT, SHAKEN = -2, -1, 0
 
 
 class Blow(NamedTuple):
+    """What one damage roll did."""
+
     damage: int
     absorbed: int  # by shields
     outcome: int
@@ -27,6 +29,8 @@ class Blow(NamedTuple):
 
 @dataclass(frozen=True)
 class Hit:
+    """A weapon's damage against one target's defences, before it is rolled."""
+
     damage: Damage  # with every modifier in its bonus
     ap: int
     toughness: Toughness

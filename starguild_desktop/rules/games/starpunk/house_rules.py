@@ -8,6 +8,8 @@ from starguild_desktop.rules.games.starpunk.weapons import Mount, Weapon
 
 
 class HouseRules(Frozen):
+    """The choices that a Starpunk campaign makes about its rules."""
+
     extreme_penalty: int = Field(default=8, ge=0, le=20, title="Penalty at Extreme range")
     autofire_penalty: int = Field(default=2, ge=0, le=10, title="Penalty for a rate of fire above 1")
     cids_autofire: bool = Field(default=False, title="CIDS takes that penalty too")
@@ -45,4 +47,6 @@ HOUSE_RULE_TOPICS = {
 
 
 class StarpunkCampaign(Campaign):
+    """A Starpunk campaign."""
+
     house: HouseRules = HouseRules()

@@ -39,6 +39,8 @@ SWEET_WOUND = Fraction(1, 2)
 
 
 class Measure(Word):
+    """The outcome whose chance the lab shows."""
+
     SHAKEN = auto()
     ONE_WOUND = auto()
     WRECKED = auto()
@@ -49,6 +51,8 @@ class Measure(Word):
 
 
 class Gun(Frozen):
+    """A weapon as the lab compares it: damage and AP."""
+
     name: Short = ""
     damage: DamageText
     ap: int = Field(default=0, ge=0, le=MOST_POINTS)
@@ -62,6 +66,8 @@ class Gun(Frozen):
 
 
 class Hull(Frozen):
+    """A target as the lab compares it: its Toughness."""
+
     name: Short = ""
     toughness: ToughnessText
 
@@ -71,7 +77,7 @@ class Hull(Frozen):
 
 
 class Bench(Frozen):
-    """What is being compared."""
+    """The guns and hulls that the lab compares."""
 
     name: Name
     guns: Annotated[tuple[Gun, ...], Field(min_length=1, max_length=MOST_COLUMNS)]
@@ -79,6 +85,8 @@ class Bench(Frozen):
 
 
 class Lab(Bench, Document):
+    """A campaign's lab, with its settings."""
+
     kind = "lab"
 
     measure: Measure = Measure.ONE_WOUND

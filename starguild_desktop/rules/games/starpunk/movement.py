@@ -13,6 +13,8 @@ from starguild_desktop.rules.games.starpunk.traits import RAISE, TARGET
 
 
 class Manoeuvre(NamedTuple):
+    """A move that a token could make, and any reasons that the rules forbid it."""
+
     name: str
     target: str
     step: DueRoll | None  # None for starting a dogfight, which takes no roll

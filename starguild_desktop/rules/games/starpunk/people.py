@@ -33,6 +33,8 @@ def _traits(traits: dict[str, Die]) -> dict[str, Die]:
 
 
 class Person(Document):
+    """Anyone with traits: a character or an NPC."""
+
     description: Text = ""
     wild: bool = False
     traits: Annotated[dict[Name, Die], Field(max_length=MOST_TRAITS), AfterValidator(_traits)] = Field(
@@ -111,7 +113,7 @@ class Hero(Person):
 
 
 class Npc(Person):
-    """A scene takes a copy."""
+    """An NPC in the library. A scene takes a copy."""
 
     kind = listed_as = "npc"
     game_wide = True

@@ -27,6 +27,8 @@ WeaponKey = Annotated[str, Refers("/", 0)]
 
 
 class Side(Word):
+    """Whose side a token is on."""
+
     PARTY = auto()
     FOES = auto()
 
@@ -40,6 +42,8 @@ class Side(Word):
 
 
 class Purpose(Word):
+    """What a roll is for."""
+
     TRAIT = auto()
     RECOVER = auto()
     OBSTACLE = auto()
@@ -75,7 +79,7 @@ class DueRoll(Frozen):
 
 
 class Shown(Frozen):
-    """A roll that has been made, for the desk."""
+    """A roll that has been made, as the referee's action panel shows it."""
 
     title: str
     name: str
@@ -86,12 +90,16 @@ class Shown(Frozen):
 
 
 class Flight(Frozen):
+    """A missile on its way, with the attack that it makes on arriving."""
+
     launched: int  # the round
     source: Ref
     attack: DueRoll
 
 
 class Fate(Word):
+    """Whether a token is still running, or how it stopped."""
+
     RUNNING = auto()
     ESCAPED = auto()
     CAUGHT = auto()
@@ -189,6 +197,8 @@ class StarpunkScene(Scene):
 
 
 class Chase(StarpunkScene):
+    """A scene in which one side runs for the end of the track."""
+
     kind = "chase"
 
     prey: Side = Side.PARTY
@@ -199,7 +209,7 @@ class Chase(StarpunkScene):
 
 
 class Battle(StarpunkScene):
-    """The same track, as a measure of range: nobody is prey, and there is no finish."""
+    """A scene whose track measures range: nobody is prey, and there is no finish."""
 
     kind = "battle"
 
@@ -207,7 +217,7 @@ class Battle(StarpunkScene):
 
 
 class Downtime(StarpunkScene):
-    """Holds the rolls made from a sheet."""
+    """The stand-in for a scene, which holds the rolls made from a sheet."""
 
     kind = "downtime"
     listed_as = ""

@@ -20,6 +20,8 @@ MOST_POINTS = 500  # of Toughness, AP or a damage modifier
 
 
 class Scale(Word):
+    """How big something is, which multiplies damage between sizes."""
+
     PERSON = auto()
     VEHICLE = auto()
     CAPITAL = auto()
@@ -29,6 +31,8 @@ class Scale(Word):
 
 
 class Die(StrEnum):
+    """A trait's die."""
+
     UNSKILLED = auto()
     D4 = auto()
     D6 = auto()
@@ -50,7 +54,7 @@ class Die(StrEnum):
 
 
 class Damage(NamedTuple):
-    """Every die aces."""
+    """Damage dice and a bonus. Every die aces."""
 
     dice: tuple[int, ...]
     bonus: int = 0
@@ -67,6 +71,8 @@ class Damage(NamedTuple):
 
 
 class Toughness(NamedTuple):
+    """A Toughness, and how much of it is armour."""
+
     total: int  # armour included
     armour: int = 0
 

@@ -15,7 +15,7 @@ from starguild_desktop.rules.play.table import Table
 
 
 class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
-    """Looks up tokens, who is aboard them, and how they stand to each other."""
+    """Starpunk's table. It looks up tokens, who is aboard them, and how they stand to each other."""
 
     @property
     def house(self) -> HouseRules:

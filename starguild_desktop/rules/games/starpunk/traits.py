@@ -20,6 +20,8 @@ WILD_DIE = 6
 
 
 class Verdict(Frozen):
+    """How a trait roll came out."""
+
     totals: tuple[int, ...]  # one for each shot, best first
     degrees: tuple[int, ...]  # 0 is a failure, 1 a success, and each raise is one more
     fumble: bool = False
@@ -50,6 +52,8 @@ class Verdict(Frozen):
 
 @dataclass(frozen=True)
 class TraitRoll:
+    """A trait roll before it is made: its dice, its modifier and its target."""
+
     sides: int
     wild: bool = False
     modifier: int = 0

@@ -16,6 +16,8 @@ MOST_SHOTS = 4
 
 
 class Mount(Word):
+    """How a weapon is carried, which decides when it can fire."""
+
     FIXED = auto()
     TURRET = auto()
     PORT_BATTERY = auto()
@@ -35,6 +37,8 @@ class Mount(Word):
 
 
 class Weapon(Frozen):
+    """A weapon, fitted to a craft or held in the hand."""
+
     name: Name
     mount: Mount = Mount.HAND
     damage: DamageText = Field(default="2d6", description="Such as 3d10 or 2d6+1")

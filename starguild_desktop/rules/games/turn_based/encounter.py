@@ -14,7 +14,7 @@ SIDES = {"party": "Party", "foes": "Foe", "neutral": "Neutral"}
 
 
 class Member(Participant):
-    """A character is referred to by `id`. An NPC is a copy, which lives here."""
+    """Someone in a scene. A character is referred to by `id`; an NPC is a copy, which lives here."""
 
     side: Literal["party", "foes", "neutral"] = "party"
     rank: tuple[int, ...] = ()  # what set their place in the order; higher goes first
@@ -68,7 +68,7 @@ class Encounter(Scene):
 
 
 class NoScene(Encounter):
-    """Stands in between scenes. It is never stored: a roll that is due is kept with whoever owes it."""
+    """The stand-in between scenes. It is never stored: a due roll is kept with whoever owes it."""
 
     kind = "no scene"
     listed_as = ""

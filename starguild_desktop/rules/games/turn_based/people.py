@@ -16,15 +16,21 @@ MOST_POINTS = 99_999
 
 
 class DiceRules(Frozen):
+    """The house rules that say whose dice are typed in."""
+
     players_type: bool = True
     referee_types: bool = False
 
 
 class TurnCampaign(Campaign):
+    """A campaign of a turn-based game."""
+
     house: DiceRules = DiceRules()
 
 
 class Person(Document):
+    """A character or an NPC, with the rolls that they owe."""
+
     name: Name = UNNAMED
     description: Short = ""
     notes: Text = ""
@@ -46,6 +52,8 @@ class Posting(Frozen):
 
 
 class PlayerCharacter(Person):
+    """A player's character, with a ledger of points."""
+
     kind = "character"
     listed_as = "character"
 
@@ -72,6 +80,8 @@ class PlayerCharacter(Person):
 
 
 class NonPlayer(Person):
+    """An NPC in the library. A scene takes a copy."""
+
     kind = "npc"
     listed_as = "npc"
     game_wide = True
@@ -87,6 +97,8 @@ def is_draft(person: Person) -> bool:
 
 
 class Gauge(NamedTuple):
+    """A number that play wears down or runs up, such as Body Points."""
+
     label: str
     value: int
     most: int = 0  # 0 for a counter with no top

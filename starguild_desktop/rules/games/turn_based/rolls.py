@@ -17,7 +17,7 @@ _TENS_AND_UNITS = re.compile(r"([0-9])(?:0?[ ,+]+|(?<=0)0?)([0-9])")  # 40 7, 4 
 
 
 class Roll(Frozen):
-    """It is stored with whoever owes it, so it outlasts a restart. Each game adds what it is for."""
+    """A roll that is due. It is stored with whoever owes it, and each game adds what it is for."""
 
     scene: Ref = ""
     waits: bool | None = None  # for real dice; None leaves that to the house rules
@@ -34,6 +34,8 @@ class PoolRoll(NamedTuple):
 
 
 class Thrown(NamedTuple):
+    """What a roll's dice came to, or what the referee ruled instead."""
+
     total: int
     working: str
     ruled: str = ""

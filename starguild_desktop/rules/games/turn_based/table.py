@@ -61,7 +61,7 @@ class PersonRules(ABC, Generic[P, C]):
 
 
 class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
-    """Looks up people, and keeps the rolls that each of them owes."""
+    """A turn-based game's table. It looks up people, and keeps the rolls that each of them owes."""
 
     def __init__(self, rules: PersonRules[P, C], scene: Encounter, sources: Sources[C, Any]) -> None:
         super().__init__(scene, sources)

@@ -138,6 +138,8 @@ _FIELDS: dict[str, tuple[str, Callable[[str], object]]] = {
 
 
 class NpcRows:
+    """Starguild's NPCs as the rows of a spreadsheet."""
+
     kind = Npc
     columns = (
         *("Name", "Description", "Tags", "Passion", "Intellect", "Physique", "Armour", "Skills"),
