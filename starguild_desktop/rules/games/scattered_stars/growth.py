@@ -21,7 +21,7 @@ IMPROVES, NOTHING = "Improves", "Nothing new"
 def _character(table: StarsTable, who: str) -> Character:
     person = table.person(who)
     if not isinstance(person, Character):
-        raise Refusal(f"{person.name} is an NPC, whose ratings are simply typed. E edits them.")
+        raise Refusal(f"{person.name} is an NPC, whose ratings are simply typed. Edit their sheet instead.")
     return person
 
 

@@ -24,7 +24,7 @@ def _require_running(fight: Fight) -> None:
     if fight.ended:
         raise Refusal("This fight has ended. Resume it to carry on.")
     if not fight.round:
-        raise Refusal("The fight has not started. Press N to roll for turn order.")
+        raise Refusal("The fight has not started. Roll for turn order first.")
 
 
 def _rank(table: StarguildTable[Fight], member: Member) -> tuple[int, bool, int]:

@@ -20,7 +20,7 @@ Faces = Sequence[int] | None
 def _begin(table: StarpunkTable, key: str, bars: Sequence[str], allowed: bool, *others: str) -> None:
     resolve.require_settled(table)
     if bars and not allowed:
-        raise Refusal(f"{' '.join(bars)} W allows it all the same.")
+        raise Refusal(f"{' '.join(bars)} The referee may allow it all the same.")
     table.set(shown=())
     if bars:
         # The reasons name tokens and gunners, and count a foe's missiles, so they are the referee's.
@@ -59,7 +59,7 @@ def _launch(table: StarpunkTable, step: DueRoll, weapon: Weapon) -> None:
 
 def attack(table: StarpunkTable, plan: AttackPlan, faces: Faces = None, *, allowed: bool = False) -> str:
     if not plan.shots:
-        raise Refusal("Choose a target, by its digit or with a click.")
+        raise Refusal("Choose a target first.")
     key = plan.shots[0].step.unit
     steps = []
     _begin(table, key, plan.bars, allowed, *(shot.step.target for shot in plan.shots))

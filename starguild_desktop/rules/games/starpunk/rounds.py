@@ -69,9 +69,9 @@ def _move_on(table: StarpunkTable) -> None:
 
 def require_both_sides(table: StarpunkTable) -> None:
     if not table.scene.round and (empty := next((side for side in Side if not table.running(side)), None)):
-        raise Refusal(f"Nobody is on the {empty.label.lower()} side yet. J adds someone.")
+        raise Refusal(f"Nobody is on the {empty.label.lower()} side yet. Add someone first.")
     if not table.running():
-        raise Refusal("Nobody is left to act. J adds someone.")
+        raise Refusal("Nobody is left to act. Add someone first.")
 
 
 def next_turn(table: StarpunkTable) -> str:

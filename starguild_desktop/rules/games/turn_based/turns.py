@@ -123,7 +123,7 @@ def next_turn(table: AnyTurnTable) -> str:
 
 def end(table: AnyTurnTable) -> str:
     if table.scene.ended:
-        raise Refusal("This scene has already ended. N resumes it.")
+        raise Refusal("This scene has already ended. The next turn resumes it.")
     table.scene = table.scene.but(ended=True)
     table.say(Span(text="The scene ends", tone="heading"))
     return "end the scene"
