@@ -1,7 +1,7 @@
 """What chases, dramas and tasks share: who rides in which lane, and each lane's check."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.totals import Total
@@ -9,7 +9,7 @@ from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.exchange import Roll
 from starguild_desktop.rules.games.starguild.rolls import Rolls, helpers
 from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Lane, Task
-from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.games.starguild.turns import require_settled
 
 C = TypeVar("C", bound=Contest)
@@ -92,7 +92,7 @@ def _driven_by(lane: Lane, who: str) -> Lane:
     )
 
 
-def rearranged(table: StarguildTable[Any]) -> None:
+def rearranged(table: StarguildTable[S]) -> None:
     """The last round was judged between other lanes, so conviction can no longer amend it."""
     require_settled(table.scene)
     table.scene = table.scene.but(exchange=None)

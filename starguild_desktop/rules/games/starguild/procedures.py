@@ -1,7 +1,5 @@
 """What is rolled, in what order, for an attack, a threat, a check and a Medic's treatment."""
 
-from typing import Any
-
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import Total
 from starguild_desktop.rules.games.starguild.actor import Actor
@@ -9,7 +7,7 @@ from starguild_desktop.rules.games.starguild.checks import Verdict, group_passes
 from starguild_desktop.rules.games.starguild.exchange import Check, Effect, Roll, Strike, Threat, Treatment
 from starguild_desktop.rules.games.starguild.rolls import Rolls
 from starguild_desktop.rules.games.starguild.skills import Skill
-from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 
 
 def listed(actors: list[Actor]) -> list[Actor | str]:
@@ -25,7 +23,7 @@ def verdict_span(verdict: Verdict) -> Span:
     return Span(text=verdict.value, tone=tone)
 
 
-def strike_numbers(table: StarguildTable[Any], strike: Strike) -> tuple[Total, Total]:
+def strike_numbers(table: StarguildTable[S], strike: Strike) -> tuple[Total, Total]:
     """The attacker's bonus, and the DC of the hardest target."""
     bonus = table.actor(strike.attacker).attack_bonus(strike.attack).plus((strike.modifier, "circumstance"))
     dcs = [table.actor(who).dc(strike.attack, strike.dc) for who in table.present(strike.targets)]
@@ -37,7 +35,7 @@ def check_bonus(actor: Actor, check: Check) -> Total:
     return actor.check(check.skill, check.specialty).plus((hasty, "hasty"), (check.modifier, "circumstance"))
 
 
-def run_strike(rolls: Rolls[Any], strike: Strike) -> None:
+def run_strike(rolls: Rolls[S], strike: Strike) -> None:
     table = rolls.table
     attack = strike.attack
     attacker = table.actor(strike.attacker)
@@ -72,13 +70,13 @@ def run_strike(rolls: Rolls[Any], strike: Strike) -> None:
             rolls.save(target.id, attack.track, tn, against=(attack.name, attack.skill), by=attacker.name)
 
 
-def run_threat(rolls: Rolls[Any], threat: Threat) -> None:
+def run_threat(rolls: Rolls[S], threat: Threat) -> None:
     tn = Total.sum((threat.tn, threat.name))
     for who in rolls.table.present(threat.targets):
         rolls.save(who, threat.track, tn, against=(threat.name, threat.against))
 
 
-def run_check(rolls: Rolls[Any], check: Check) -> None:
+def run_check(rolls: Rolls[S], check: Check) -> None:
     helped = rolls.help(check.skill, check.specialty, check.helper, check.inspirer)
     passes = []
     actors = list(map(rolls.table.actor, rolls.table.present(check.actors)))
@@ -107,7 +105,7 @@ def run_check(rolls: Rolls[Any], check: Check) -> None:
         rolls.note(conclusion=f"The group {result.text}: {count}.")
 
 
-def run_treatment(rolls: Rolls[Any], treatment: Treatment) -> None:
+def run_treatment(rolls: Rolls[S], treatment: Treatment) -> None:
     medic = rolls.table.actor(treatment.medic)
     patient = rolls.table.actor(treatment.patient)
 

@@ -8,13 +8,13 @@ from starguild_desktop.rules.games.starguild import turns
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.condition import Condition, Mark, duration
 from starguild_desktop.rules.games.starguild.scenes import SCENES, Fight, Freeplay, StarguildScene
-from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import Track
 
 _BY_HAND = Span(text="By hand", tone="plain")
 
 
-def toggle_box(table: StarguildTable[Any], who: str, track: Track, box: int) -> str:
+def toggle_box(table: StarguildTable[S], who: str, track: Track, box: int) -> str:
     actor = table.actor(who)
     name = track.box(box)
     marked = actor.condition.boxes(track)
@@ -28,7 +28,7 @@ def toggle_box(table: StarguildTable[Any], who: str, track: Track, box: int) -> 
     return f"clear {name}"
 
 
-def toggle_flag(table: StarguildTable[Any], who: str, flag: str) -> str:
+def toggle_flag(table: StarguildTable[S], who: str, flag: str) -> str:
     """Set or clear "dazed" or "prone" at no cost in actions."""
     actor = table.actor(who)
     now = not getattr(actor.condition, flag)
@@ -49,7 +49,7 @@ def shake_off(table: StarguildTable[Any], who: str, flag: str) -> str:
     return "clear Dazed" if flag == "dazed" else "stand up"
 
 
-def recover(table: StarguildTable[Any], who: str, track: Track) -> str:
+def recover(table: StarguildTable[S], who: str, track: Track) -> str:
     """Clear the worst box of a track."""
     actor = table.actor(who)
     mark = actor.condition.worst(track)
@@ -60,7 +60,7 @@ def recover(table: StarguildTable[Any], who: str, track: Track) -> str:
     return f"recover from {mark.name}"
 
 
-def prolong(table: StarguildTable[Any], who: str, box: int, hours: int) -> str:
+def prolong(table: StarguildTable[S], who: str, box: int, hours: int) -> str:
     """Make a social mark last that many hours longer."""
     actor = table.actor(who)
     mark = next((m for m in actor.condition.marks if (m.track, m.box) == (Track.SOCIAL, box)), None)
@@ -85,14 +85,14 @@ def conviction_prompts(character: Character) -> tuple[tuple[str, str], ...]:
     return tuple(prompts)
 
 
-def _character(table: StarguildTable[Any], who: str) -> Character:
+def _character(table: StarguildTable[S], who: str) -> Character:
     character = table.character(who)
     if character is None:
         raise Refusal("Only player characters have conviction.")
     return character
 
 
-def regain_conviction(table: StarguildTable[Any], who: str, reason: str) -> str:
+def regain_conviction(table: StarguildTable[S], who: str, reason: str) -> str:
     character = _character(table, who)
     points = character.conviction(table.house)
     if points >= table.house.conviction_pool:
@@ -102,7 +102,7 @@ def regain_conviction(table: StarguildTable[Any], who: str, reason: str) -> str:
     return "regain conviction"
 
 
-def set_conviction(table: StarguildTable[Any], who: str, points: int) -> str:
+def set_conviction(table: StarguildTable[S], who: str, points: int) -> str:
     table.store(_character(table, who).with_conviction(points, table.house))
     table.say(table.actor(who), f" has {points} conviction ", _BY_HAND)
     return "set conviction"

@@ -22,11 +22,11 @@ from starguild_desktop.rules.games.starguild.exchange import (
 )
 from starguild_desktop.rules.games.starguild.rolls import Awaiting, Rolls, apply
 from starguild_desktop.rules.games.starguild.scenes import Fight, Freeplay, Task
-from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import DAMAGE
 
 
-def _face(table: StarguildTable[Any], face: int | None, sides: int = 20) -> int:
+def _face(table: StarguildTable[S], face: int | None, sides: int = 20) -> int:
     return (table.dice if face is None else TypedDice([face])).roll(sides)
 
 
@@ -53,7 +53,7 @@ def run(
     table.scene = table.scene.but(exchange=rolls.exchange, paused=False)
 
 
-def _change(table: StarguildTable[Any], exchange: Exchange, label: str = "") -> str:
+def _change(table: StarguildTable[S], exchange: Exchange, label: str = "") -> str:
     """What strikes several people is one undo step, however many dice were typed."""
     declared = exchange.declared
     several = isinstance(declared, Strike | Threat) and len(declared.targets) > 1
@@ -62,7 +62,7 @@ def _change(table: StarguildTable[Any], exchange: Exchange, label: str = "") -> 
 
 
 def _begin(
-    table: StarguildTable[Any], title: str, declared: Declaration, faces: Mapping[str, int | None]
+    table: StarguildTable[S], title: str, declared: Declaration, faces: Mapping[str, int | None]
 ) -> str:
     """A key in `faces` is rolled now, with the typed face or, for None, a random one."""
     if not isinstance(table.scene, Freeplay):
@@ -73,12 +73,12 @@ def _begin(
     return _change(table, exchange)
 
 
-def _require(table: StarguildTable[Any], people: tuple[str, ...], missing: str) -> None:
+def _require(table: StarguildTable[S], people: tuple[str, ...], missing: str) -> None:
     if not people or table.present(people) != people:
         raise Refusal(missing)
 
 
-def strike_warnings(table: StarguildTable[Any], declared: Strike) -> list[str]:
+def strike_warnings(table: StarguildTable[S], declared: Strike) -> list[str]:
     """Why the rules frown on it. The referee may go ahead."""
     warnings = []
     for target in map(table.actor, declared.targets):
@@ -107,7 +107,7 @@ def strike(table: StarguildTable[Any], declared: Strike, face: int | None = None
 
 
 def threaten(
-    table: StarguildTable[Any], declared: Threat, faces: Mapping[str, int | None] | None = None
+    table: StarguildTable[S], declared: Threat, faces: Mapping[str, int | None] | None = None
 ) -> str:
     """`faces` is by target."""
     _require(table, declared.targets, "Choose who is threatened first.")
@@ -117,22 +117,22 @@ def threaten(
     return _begin(table, declared.name, declared, keyed)
 
 
-def check_warnings(table: StarguildTable[Any], declared: Check) -> list[str]:
+def check_warnings(table: StarguildTable[S], declared: Check) -> list[str]:
     """Why the rules frown on it. The referee may go ahead."""
     people = table.present((*declared.actors, declared.helper, declared.inspirer))
     return [f"{actor.name} is out of action" for actor in _out_of_action(table, people)]
 
 
-def _out_of_action(table: StarguildTable[Any], people: Sequence[str]) -> list[Actor]:
+def _out_of_action(table: StarguildTable[S], people: Sequence[str]) -> list[Actor]:
     return [actor for actor in map(table.actor, people) if actor.condition.out]
 
 
-def _override(table: StarguildTable[Any], *people: str) -> None:
+def _override(table: StarguildTable[S], *people: str) -> None:
     for actor in _out_of_action(table, table.present(people)):
         table.say(actor, " tries anyway ", Span(text="Override", tone="dazed"), detail="Out of action")
 
 
-def check(table: StarguildTable[Any], declared: Check, faces: Mapping[str, int | None] | None = None) -> str:
+def check(table: StarguildTable[S], declared: Check, faces: Mapping[str, int | None] | None = None) -> str:
     """`faces` is by the person checking."""
     _require(table, declared.actors, "Choose who makes the check first.")
     if {declared.helper, declared.inspirer} & set(declared.actors):
@@ -144,7 +144,7 @@ def check(table: StarguildTable[Any], declared: Check, faces: Mapping[str, int |
     return _begin(table, f"{declared.skill.label} check", declared, keyed)
 
 
-def treat(table: StarguildTable[Any], declared: Treatment) -> str:
+def treat(table: StarguildTable[S], declared: Treatment) -> str:
     patient = table.actor(declared.patient)
     if declared.track not in DAMAGE:
         raise Refusal("A Medic check clears only stun and lethal boxes.")
@@ -171,14 +171,14 @@ def play_round(table: StarguildTable[Any], faces: Mapping[str, int | None] | Non
     return _begin(table, f"{table.scene.kind} round", declared, keyed)
 
 
-def _waiting(table: StarguildTable[Any]) -> tuple[Exchange, Roll]:
+def _waiting(table: StarguildTable[S]) -> tuple[Exchange, Roll]:
     exchange = table.scene.exchange
     if not (exchange and exchange.awaiting):
         raise Refusal("No die is waiting to be rolled.")
     return exchange, exchange.awaiting
 
 
-def answer(table: StarguildTable[Any], face: int | None = None, *, hurry: bool = False) -> str:
+def answer(table: StarguildTable[S], face: int | None = None, *, hurry: bool = False) -> str:
     """Give the awaited die its face, or roll it. `hurry` rolls all that follow as well."""
     exchange, roll = _waiting(table)
     run(table, exchange.but(faces=exchange.faces | {roll.key: _face(table, face)}), hurry=hurry)
@@ -195,7 +195,7 @@ def drop(table: StarguildTable[Any]) -> str:
     return f"drop {exchange.title}"
 
 
-def conviction_bar(table: StarguildTable[Any], roll: Roll) -> str:
+def conviction_bar(table: StarguildTable[S], roll: Roll) -> str:
     """Why conviction cannot be spent on this roll; empty if it can."""
     character = table.character(roll.actor)
     if character is None:
@@ -211,7 +211,7 @@ def conviction_bar(table: StarguildTable[Any], roll: Roll) -> str:
     return "" if character.conviction(table.house) else f"{character.title} has no conviction left."
 
 
-def amendable(table: StarguildTable[Any], key: str = "") -> Roll:
+def amendable(table: StarguildTable[S], key: str = "") -> Roll:
     """That roll, or else the last one, on which conviction can be spent."""
     exchange = table.scene.exchange
     rolls: list[Roll] = [
@@ -226,12 +226,12 @@ def amendable(table: StarguildTable[Any], key: str = "") -> Roll:
     )
 
 
-def spend_conviction(table: StarguildTable[Any], face: int | None = None, key: str = "") -> str:
+def spend_conviction(table: StarguildTable[S], face: int | None = None, key: str = "") -> str:
     """Add a d6 to a roll already seen, and judge all that followed again with the same faces."""
     roll = amendable(table, key)
     exchange = table.scene.exchange
     character = table.character(roll.actor)
-    assert character
+    assert exchange and character
     face = _face(table, face, 6)
     table.store(character.with_conviction(character.conviction(table.house) - 1, table.house))
     table.say(

@@ -5,7 +5,7 @@ arrives: rolls already judged come back as they were, and the first one with no 
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic
+from typing import Generic
 
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import Total, signed
@@ -26,7 +26,7 @@ class Awaiting(Exception):
     """Raised to stop a procedure until someone types or rolls a die."""
 
 
-def apply(table: StarguildTable[Any], effect: Effect, *, back: bool = False, by: str = "") -> None:
+def apply(table: StarguildTable[S], effect: Effect, *, back: bool = False, by: str = "") -> None:
     """Carry out an effect, or take it back."""
     scene = table.scene
     if effect.kind == "called":
@@ -45,7 +45,7 @@ def apply(table: StarguildTable[Any], effect: Effect, *, back: bool = False, by:
         _apply_to_person(table, effect, back, by)
 
 
-def _apply_to_person(table: StarguildTable[Any], effect: Effect, back: bool, by: str) -> None:
+def _apply_to_person(table: StarguildTable[S], effect: Effect, back: bool, by: str) -> None:
     condition = table.actor(effect.holder).condition
     if effect.kind == "bar":
         attacker, _, attack = effect.detail.partition(" ")
@@ -207,7 +207,7 @@ class Rolls(Generic[S]):
 
 
 def helpers(
-    table: StarguildTable[Any], skill: Skill, specialty: str, helper: str, inspirer: str
+    table: StarguildTable[S], skill: Skill, specialty: str, helper: str, inspirer: str
 ) -> list[tuple[Actor, str, Total]]:
     """Who helps, how, and at what bonus."""
     ways = (

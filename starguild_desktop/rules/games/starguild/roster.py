@@ -20,12 +20,12 @@ from starguild_desktop.rules.games.starguild.scenes import (
     Side,
     StarguildScene,
 )
-from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 
 NEW_LANE = "new"
 
 
-def _label(table: StarguildTable[Any], name: str, *, numbered: bool) -> str:
+def _label(table: StarguildTable[S], name: str, *, numbered: bool) -> str:
     taken = {actor.name.casefold() for actor in table.actors()}
     if not numbered and name.casefold() not in taken:
         return name
@@ -37,7 +37,7 @@ def _label(table: StarguildTable[Any], name: str, *, numbered: bool) -> str:
     return f"{name} {number}"
 
 
-def _make_room(table: StarguildTable[Any], count: int) -> None:
+def _make_room(table: StarguildTable[S], count: int) -> None:
     if not 0 < count <= MEMBER_LIMIT - len(table.scene.members):
         raise Refusal(f"Add at least one. A scene holds at most {MEMBER_LIMIT} people.")
     if isinstance(table.scene, Contest):
@@ -158,13 +158,13 @@ def edit_members(
     return label
 
 
-def relabel(table: StarguildTable[Any], who: str, label: str, merge: str = "") -> str:
+def relabel(table: StarguildTable[S], who: str, label: str, merge: str = "") -> str:
     if any(actor.id != who and actor.name.casefold() == label.strip().casefold() for actor in table.actors()):
         raise Refusal(f"Someone here is already called {label.strip()}.")
     return edit_members(table, [who], "rename", merge, label=label)
 
 
-def shift_level(table: StarguildTable[Any], people: Sequence[str], step: int) -> str:
+def shift_level(table: StarguildTable[S], people: Sequence[str], step: int) -> str:
     npcs = [member for member in map(table.scene.member, people) if member.npc]
     if not npcs:
         raise Refusal("Select an NPC first. Characters gain levels on the Party page.")

@@ -9,7 +9,7 @@ from starguild_desktop.rules.games.starguild.cards import condition_notes, confl
 from starguild_desktop.rules.games.starguild.checks import TASK_GOAL
 from starguild_desktop.rules.games.starguild.lanes import lane_bonus
 from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Fight, Lane, Member, Task
-from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import BOXES, PERSONAL
 
 
@@ -34,7 +34,7 @@ def _lane(table: StarguildTable[Any], lane: Lane) -> Section:
     )
 
 
-def _member(table: StarguildTable[Any], member: Member) -> Section:
+def _member(table: StarguildTable[S], member: Member) -> Section:
     actor = table.actor(member.id)
     scene = table.scene
     facts = [member.side.label, f"level {actor.level}"]
@@ -64,7 +64,7 @@ def _member(table: StarguildTable[Any], member: Member) -> Section:
     return Section(actor.name, lines, "\n".join(condition_notes(actor.condition, table.house)))
 
 
-def scene_sheet(table: StarguildTable[Any]) -> Sheet:
+def scene_sheet(table: StarguildTable[S]) -> Sheet:
     scene = table.scene
     setting = f"DC {scene.dc}" if isinstance(scene, Task) else ""
     if isinstance(scene, Chase):
