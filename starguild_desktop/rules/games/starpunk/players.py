@@ -4,9 +4,9 @@ from collections.abc import Container
 
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import movement
-from starguild_desktop.rules.games.starpunk.craft import Ship
+from starguild_desktop.rules.games.starpunk.craft import Craft
 from starguild_desktop.rules.games.starpunk.people import Hero, Person
-from starguild_desktop.rules.games.starpunk.scenes import Chase, Unit
+from starguild_desktop.rules.games.starpunk.scenes import Chase, Side, Unit
 from starguild_desktop.rules.games.starpunk.sheets import conditions
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.play.public import PARTY_SHOWN, Chips, PublicRow, Row, Turns
@@ -30,7 +30,7 @@ def _chips(table: StarpunkTable, unit: Unit) -> Chips:
         chips.insert(0, (unit.card, "plain"))
     if subject and not table.out(unit):
         chips += _wounds(subject.wounds)
-        if isinstance(subject, Ship) and subject.shields:
+        if isinstance(subject, Craft) and subject.shields and unit.side is Side.PARTY:
             chips.append((f"Shields {subject.shields_left}", "plain"))
     return tuple(chips)
 
