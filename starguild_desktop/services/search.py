@@ -13,6 +13,8 @@ from starguild_desktop.store import documents
 
 
 class Reference(Frozen):
+    """One entry of a game's quick reference."""
+
     title: str
     topic: str
     source: Literal["game", "ours"]
@@ -40,7 +42,8 @@ def holds(text: str, query: str) -> bool:
 
 def ranked(query: str, names: Sequence[str], limit: int = 12) -> list[tuple[int, float]]:
     """Each match's place in `names` and its score out of 100, best first. A typo scores under 70."""
-    query, plain = " ".join(folded(query[:200]).split()), [folded(name) for name in names]
+    query = " ".join(folded(query[:200]).split())
+    plain = [folded(name) for name in names]
     scores: dict[int, float] = {}
     if len(query) > 3:
         from rapidfuzz import fuzz, process  # late, to keep it out of start-up
@@ -65,4 +68,4 @@ def noted(workspace: Workspace) -> list[tuple[str, str, str]]:
 def excerpt(text: str, query: str, length: int = 90) -> str:
     text = " ".join(text.split())
     start = max(0, text.casefold().find(query.casefold().split()[0]) - length // 4)
-    return "…" * bool(start) + text[start : start + length]
+    return ("…" if start else "") + text[start : start + length]

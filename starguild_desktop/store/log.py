@@ -17,6 +17,8 @@ _STANDS = or_(_LOG.c.amended_by.is_(None), _LOG.c.amended_by < 0)
 
 
 class NewEntry(NamedTuple):
+    """A log entry, ready to be written."""
+
     scene: str
     ref: str
     about: int | None
@@ -26,6 +28,8 @@ class NewEntry(NamedTuple):
 
 
 class StoredEntry(NamedTuple):
+    """A log entry as it is read back."""
+
     id: int
     time: float
     undone: bool
@@ -74,12 +78,14 @@ def adopt(database: Database, campaign: str, step: int, entries: Sequence[OldEnt
             here[tuple(same)].append((key, undone))
         ids = count((connection.scalar(select(func.max(_LOG.c.id))) or 0) + 1)
         shared = {"campaign": campaign, "step": step, "undone": False, "amended_by": None}
-        added, revived = [], []
+        added = []
+        revived = []
 
         def place(old: OldEntry, about: int | None) -> None:
             if twins := here.get((old.time, old.entry.words, about)):
                 key, undone = twins.popleft()
-                revived.extend([{"old": key}] * undone)
+                if undone:
+                    revived.append({"old": key})
             else:
                 key = next(ids)
                 added.append(old.entry._asdict() | shared | {"id": key, "time": old.time, "about": about})
@@ -116,9 +122,12 @@ def page(
     before: int | None = None,
     limit: int | None = None,
     public_rolls: bool = False,
+    secret_notes: bool = True,
 ) -> list[StoredEntry]:
     """Newest first, without notes. An amended entry is left out unless a note hangs on it."""
     notes = select(_NOTE.c.id).where(_NOTE.c.about == _LOG.c.id, ~_NOTE.c.undone)
+    if not secret_notes:
+        notes = notes.where(~_NOTE.c.secret)
     query = _COLUMNS.where(_LOG.c.campaign == campaign, _LOG.c.about.is_(None), or_(_STANDS, notes.exists()))
     if scene is not None:
         query = query.where(_LOG.c.scene == scene)

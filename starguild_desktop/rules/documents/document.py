@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 from pydantic import ValidationInfo, model_validator
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents.entries import DeletedScene
 from starguild_desktop.rules.documents.frozen import Frozen, Name, Text
 from starguild_desktop.rules.documents.refs import Id, Ref
 
@@ -74,17 +75,19 @@ class Document(Frozen):
         return ()
 
     def pictures(self) -> tuple[str, ...]:
-        """The hashes of the portraits that this one shows."""
-        return ()
+        """The hashes of the portraits that this one shows: by default, its `portrait` if it has one."""
+        portrait = getattr(self, "portrait", "")
+        return (portrait,) if portrait else ()
 
     def duplicated(self, new_id: str, name: str) -> Self:
         return self.but(id=new_id, name=name)
 
 
 class Campaign(Document):
-    """A game's subclass adds its house rules, as `house`."""
+    """One group's run of one game. A game's subclass adds its house rules, as `house`."""
 
     kind = "campaign"
 
     packs_off: tuple[Ref, ...] = ()
     notes: Text = ""
+    deleted_scenes: tuple[DeletedScene, ...] = ()

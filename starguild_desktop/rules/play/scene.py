@@ -1,13 +1,22 @@
 """What every game's scenes have: people who can be hidden, rounds, notes, a start and an end."""
 
-from collections.abc import Sequence
-from typing import Annotated, ClassVar, Self
+from collections.abc import Container, Sequence
+from itertools import count
+from typing import Annotated, ClassVar, Protocol, Self, TypeVar
 
 from pydantic import Field
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Document, DocumentState, Frozen, Id, Short, Text
+from starguild_desktop.rules.documents import NAME_LIMIT, Document, DocumentState, Frozen, Id, Short, Text
+from starguild_desktop.rules.documents.entries import Identity
 from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.rules.play.documents import Documents
+
+
+def numbered_label(name: str, taken: Container[str], room: int = 5) -> str:
+    """“Guard 1”, or the first such label that is free. A long name is cut to leave that much room."""
+    labels = (f"{name[: NAME_LIMIT - room]} {number}" for number in count(1))
+    return next(each for each in labels if each not in taken)
 
 
 class Participant(Frozen):
@@ -18,6 +27,19 @@ class Participant(Frozen):
     alias: Short = ""  # the name that the players see
 
 
+P_co = TypeVar("P_co", bound=Participant, covariant=True)
+
+
+class _Seats(Protocol[P_co]):
+    """A scene, as far as finding someone goes. It lets each game get back its own kind of participant."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def participants(self) -> Sequence[P_co]: ...
+
+
 class Scene(Document):
     """A fight, a chase or the like. One that is not listed holds the rolls made between scenes."""
 
@@ -26,16 +48,19 @@ class Scene(Document):
 
     round: Annotated[int, Field(ge=0)] = 0
     notes: Text = ""
+    departed: tuple[Identity, ...] = ()  # those who left while secret, and whom the log still names
 
     @property
     def participants(self) -> Sequence[Participant]:
-        found: Sequence[Participant] = getattr(self, self.participants_field)
-        return found
+        raise NotImplementedError
+
+    def find(self: _Seats[P_co], who: str) -> P_co | None:
+        return next((each for each in self.participants if each.id == who), None)
 
     def holds(self, who: str) -> bool:
-        return any(each.id == who for each in self.participants)
+        return self.find(who) is not None
 
-    def participant(self, who: str) -> Participant:
+    def participant(self: _Seats[P_co], who: str) -> P_co:
         for each in self.participants:
             if each.id == who:
                 return each
@@ -69,3 +94,35 @@ class Scene(Document):
     def disguises(self) -> dict[str, str | None]:
         """By id, each person's alias: empty for none, and None if they are hidden."""
         return {each.id: None if each.hidden else each.alias for each in self.participants}
+
+    def copy_names(self) -> dict[str, str]:
+        """By id, the names of those who exist only in this scene."""
+        return {}
+
+    def identities(self, documents: Documents) -> dict[str, Identity]:
+        """By id, all who are here and all who left while secret."""
+        found = {each.who: each for each in self.departed}
+        names = self.copy_names()
+        for who, alias in self.disguises().items():
+            name = names.get(who, "")
+            if not name and (stored := documents.find(Document, who)):
+                name = stored.name
+            found[who] = Identity(who=who, name=name, hidden=alias is None, alias=alias or "")
+        return found
+
+    def remembering(self, before: "Scene", documents: Documents) -> Self:
+        """With a record of each secret person who has left since `before`."""
+        left = before.disguises().keys() - self.disguises().keys()
+        # Someone may also give up their place and stay, as a passenger does.
+        gone = left | ({each.id for each in before.participants} - {each.id for each in self.participants})
+        departed = [each for each in before.departed if each.who not in gone and not self.holds(each.who)]
+        if gone:
+            copies = before.copy_names()
+            for who, identity in before.identities(documents).items():
+                if who in left and who in copies and not before.begun:
+                    departed.append(identity.but(hidden=True))  # the players never met them
+                elif who in gone and identity.secret:
+                    departed.append(identity)
+        if tuple(departed) == self.departed:
+            return self
+        return self.but(departed=departed)

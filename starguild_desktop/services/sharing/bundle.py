@@ -27,15 +27,21 @@ _PNG = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"
 
 
 class Note(Frozen):
+    """A log entry in a file, with its time."""
+
     time: Annotated[float, Field(ge=86_400, le=30e9)]  # what every system's calendar can show
     entry: Entry
 
 
 class Happening(Note):
+    """A log entry in a file, with the notes on it."""
+
     notes: tuple[Note, ...] = ()
 
 
 class _Envelope(Frozen):
+    """The outer keys of an exported file."""
+
     app: str
     format: int
     game: str
@@ -60,7 +66,7 @@ class Bundle:
 
 
 def _block(opening: bytes, lines: list[bytes], closing: bytes) -> bytes:
-    return opening + b",".join(b"\n    " + line for line in lines) + b"\n  " * bool(lines) + closing
+    return opening + b",".join(b"\n    " + line for line in lines) + (b"\n  " if lines else b"") + closing
 
 
 def encode(bundle: Bundle) -> Work[bytes]:
@@ -118,7 +124,8 @@ def _envelope(parsed: Any) -> _Envelope:
 
 
 def _document(game: Game, number: int, item: dict[str, Any]) -> Document:
-    kind, stored = item.get("kind"), item.get("document")
+    kind = item.get("kind")
+    stored = item.get("document")
     if set(item) != {"kind", "document"} or not isinstance(kind, str) or not isinstance(stored, dict):
         raise Refusal(f"Document {number} should hold just a “kind” and a “document”.")
     with files.within(f"{files.quoted(kind)} “{files.quoted(stored.get('name') or '')}” (document {number})"):
@@ -163,7 +170,8 @@ def read(path: Path, games: Mapping[str, Game]) -> Work[Bundle]:
     text = files.unicode_text(path, files.read_as(path, "a Starguild export"))
     with files.within(path.name):
         envelope = _envelope(_parsed(text))
-        bundle, seen = Bundle(game_named(games, envelope.game), []), set()
+        bundle = Bundle(game_named(games, envelope.game), [])
+        seen = set()
         steps = len(envelope.documents) + len(envelope.log)
         for number, item in enumerate(envelope.documents, 1):
             document = _document(bundle.game, number, item)

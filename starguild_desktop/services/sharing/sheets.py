@@ -17,6 +17,8 @@ from starguild_desktop.services.workspace import Workspace
 
 
 class Style(Enum):
+    """How a sheet is laid out on paper."""
+
     PAGE = auto()  # starts a page
     CHARACTER = auto()  # a page whose spare room is ruled, to write in
     ROSTER = auto()  # a page whose sections are in an order, and so stand in rows
@@ -28,6 +30,8 @@ _STYLES = {"character": Style.CHARACTER, "npc": Style.CARD, "scene": Style.ROSTE
 
 
 class Printable(NamedTuple):
+    """A sheet, with its style and its portrait."""
+
     sheet: Sheet
     style: Style = Style.PAGE
     portrait: bytes | None = None
@@ -111,10 +115,10 @@ def _line(line: Line) -> str:
     label = markdown_text(line.label)
     wordy = label and not line.detail and any(map(str.isalpha, line.value))
     parts = (
-        (f"**{label}**" if line.strong and label else label) + ":" * bool(wordy),
+        (f"**{label}**" if line.strong and label else label) + (":" if wordy else ""),
         *map(markdown_text, (line.detail, line.value, boxes)),
     )
-    return "↳ " * line.indent + "● " * bool(line.ticked) + " ".join(filter(None, parts))
+    return "↳ " * line.indent + ("● " if line.ticked else "") + " ".join(filter(None, parts))
 
 
 def markdown(sheet: Sheet) -> str:
@@ -128,6 +132,7 @@ def markdown(sheet: Sheet) -> str:
         blocks.append("\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *rows)))
     for section in (each for each in sheet.sections if each.lines or each.text.strip()):
         blocks.append(f"### {markdown_text(section.title)}")
-        blocks += ["\n".join(f"- {_line(line)}" for line in section.lines)] * bool(section.lines)
+        if section.lines:
+            blocks.append("\n".join(f"- {_line(line)}" for line in section.lines))
         blocks += _paragraphs(section.text)
     return "\n\n".join(blocks) + "\n"

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import Pool
-from starguild_desktop.rules.documents import named
+from starguild_desktop.rules.documents import Span, named
 from starguild_desktop.rules.documents.totals import Total, counted, number, plus
 from starguild_desktop.rules.games.scattered_stars import ratings
 from starguild_desktop.rules.games.scattered_stars.content import Code, SkillKind, Weapon
@@ -35,7 +35,9 @@ def challenge(
     figure: Figure, skill: str, house: HouseRules, known: Sequence[SkillKind] = (), modifier: int = 0
 ) -> Due:
     rating, source = ratings.Tree(figure, house, known).rating(skill)
-    ticks = (source or skill * figure.has_access(skill)) if isinstance(figure, Character) else ""
+    ticks = ""
+    if isinstance(figure, Character) and (source or figure.has_access(skill)):
+        ticks = source or skill
     return Due(purpose="challenge", skill=skill, rating=rating, modifier=modifier, ticks=ticks)
 
 
@@ -45,7 +47,9 @@ def damage_code(figure: Figure, weapon: Weapon, house: HouseRules) -> tuple[Code
         return Code.read(weapon.damage), ""
     value = figure.attribute(weapon.attribute)
     amount = max(0, value // 10 + weapon.modifier)
-    working = f"{weapon.attribute} {value} ÷ 10" + f" {plus(weapon.modifier)}" * bool(weapon.modifier)
+    working = f"{weapon.attribute} {value} ÷ 10"
+    if weapon.modifier:
+        working += f" {plus(weapon.modifier)}"
     return (Code(amount) if house.muscle_dice else Code(0, amount)), working
 
 
@@ -66,7 +70,7 @@ def attack(
     code, working = damage_code(figure, weapon, house)
     why = "non-lethal" if not weapon.lethal else (gear := softened_by(target)) and f"softened by {gear}"
     if injurious is not None:
-        why = (why or "by the referee’s ruling") * injurious
+        why = (why or "by the referee’s ruling") if injurious else ""
     blow = Blow(
         weapon=weapon.name,
         target=target.id if target else "",
@@ -79,19 +83,22 @@ def attack(
 
 
 def blow_words(blow: Blow, sides: int) -> str:
-    code, kind = blow.code, f"Injury ({blow.injurious})" if blow.injurious else "Wound"
-    words = f"{code} {kind}" + f", from {blow.working}" * bool(blow.working)
+    code = blow.code
+    kind = f"Injury ({blow.injurious})" if blow.injurious else "Wound"
+    words = f"{code} {kind}"
+    if blow.working:
+        words += f", from {blow.working}"
     if code.dice:
         chances = spread(Pool(code.dice, sides)).items()
         mean = sum((code.points(total) * chance for total, chance in chances), Fraction(0))
         words += f": {code.points(code.dice)}–{code.most(sides)}, average {float(mean):.1f}"
-    extra = f" and {counted(blow.extra_rolls, 'more roll')}" * bool(blow.extra_rolls)
+    extra = f" and {counted(blow.extra_rolls, 'more roll')}" if blow.extra_rolls else ""
     return f"{words}. A critical does {code.most(sides)}{extra}."
 
 
 def challenge_prompt(roll: Due, sides: int) -> PoolRoll:
     odds = outcomes(PERCENTILE, lambda face: judge(face, roll.rating.value, roll.modifier), _FILLS)
-    shift = f" {plus(roll.modifier)}" * bool(roll.modifier)
+    shift = f" {plus(roll.modifier)}" if roll.modifier else ""
     working = f"Roll{shift} at or under {roll.rating.explained(sign=False)}."
     if roll.blow:
         return PoolRoll(
@@ -131,18 +138,31 @@ def damage_prompt(roll: Due, blow: Blow, sides: int) -> PoolRoll:
 
 
 def _land(table: StarsTable, who: str, blow: Blow, dealt: Total) -> None:
-    kind, target = "injury" if blow.injurious else "wound", table.find(blow.target)
+    kind = "injury" if blow.injurious else "wound"
+    target = table.find(blow.target)
     amount = chip(f"{dealt.value} {kind.capitalize()}", "dazed" if blow.injurious else "harm")
     working = dealt.explained(sign=False) if len(dealt.terms) > 1 else dealt.continued().removeprefix("+ ")
-    detail = working + f"; {blow.injurious}" * bool(blow.injurious)
+    detail = working
+    if blow.injurious:
+        detail += f"; {blow.injurious}"
     if target:
         table.put(target.but(**{kind: getattr(target, kind) + dealt.value}))
     onto = (" to ", target) if target else ()
-    table.say(table.person(who), f"’s {blow.weapon} does ", amount, *onto, detail=detail, roll=True)
+    public = working if table.is_players(who) else ""  # what softened it is the target's gear
+    table.say(
+        table.person(who),
+        f"’s {blow.weapon} does ",
+        amount,
+        *onto,
+        detail=detail,
+        public_detail=public,
+        roll=True,
+    )
 
 
 def settle_challenge(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> None:
-    figure, blow = table.person(who), roll.blow
+    figure = table.person(who)
+    blow = roll.blow
     result = thrown.ruled or judge(thrown.total, roll.rating.value, roll.modifier)
     working = thrown.working
     if roll.modifier and not thrown.ruled and result in (SUCCESS, FAILURE):
@@ -151,16 +171,17 @@ def settle_challenge(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> 
         table.put(ratings.edited(figure, roll.ticks, ticked=True))
     target = table.find(blow.target) if blow else None
     words = (
-        (" attacks ", target or "", f"{' ' * bool(target)}with {blow.weapon}: ")
+        (" attacks ", target or "", f"{' ' if target else ''}with {blow.weapon}: ")
         if blow
         else (f" tries {roll.skill}: ",)
     )
     detail = f"{working} against {roll.rating.value}"
-    table.say(figure, *words, chip(result, _TONES[result]), detail=detail, roll=True)
+    table.say(figure, *words, chip(result, _TONES[result]), detail=detail, whose=who, roll=True)
     if blow is None or result in (FAILURE, FUMBLE):
         return
-    code, critical = blow.code, result == CRITICAL
-    extra = blow.extra_rolls * critical
+    code = blow.code
+    critical = result == CRITICAL
+    extra = blow.extra_rolls if critical else 0
     if not code.dice:
         again = [(code.points(0), "extra")] * extra
         _land(table, who, blow, Total.sum((code.points(0), f"from {blow.working}"), *again))
@@ -178,7 +199,9 @@ def settle_challenge(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> 
 
 def settle_damage(table: StarsTable, who: str, roll: Due, blow: Blow, thrown: Thrown) -> None:
     shown = thrown.working.rpartition(" = ")[0] if "(" in thrown.working else thrown.working
-    how = f"from {shown}" + f" {plus(blow.code.modifier)}" * bool(blow.code.modifier)
+    how = f"from {shown}"
+    if blow.code.modifier:
+        how += f" {plus(blow.code.modifier)}"
     dealt = Total.of(terms=(*roll.dealt.terms, (blow.code.points(thrown.total), how)))
     if blow.extra_rolls > 1:
         table.ask(who, roll.but(blow=blow.but(extra_rolls=blow.extra_rolls - 1), dealt=dealt), first=True)
@@ -194,8 +217,11 @@ def hurt(table: StarsTable, people: Iterable[str], kind: str, amount: int) -> st
         old = getattr(figure, kind)
         if change := max(amount, -old):
             table.put(figure.but(**{kind: old + change}))
-            words = f" {'takes' if change > 0 else 'recovers from'} {abs(change)} {kind.capitalize()}"
-            table.say(figure, words, detail=f"{old} {plus(change)} = {old + change}")
+            harm = kind.capitalize()
+            words: str | Span = f" takes {change} {harm}"
+            if change < 0:  # healing stops at zero, which tells how much there was
+                words = table.numbers(figure.id, f" recovers from {-change} {harm}", f" recovers from {harm}")
+            table.say(figure, words, detail=f"{old} {plus(change)} = {old + change}", whose=figure.id)
     if not table.entries:
         raise Refusal(f"There is no {kind.capitalize()} to heal.")
     return f"{'take' if amount > 0 else 'heal'} {abs(amount)} {kind.capitalize()}"
@@ -204,7 +230,8 @@ def hurt(table: StarsTable, people: Iterable[str], kind: str, amount: int) -> st
 def set_harm(table: StarsTable, who: str, kind: str, value: int) -> str:
     figure = table.person(who).but(**{kind: value})
     table.put(figure)
-    table.say(figure, f"’s {kind.capitalize()} is set to {value} by hand")
+    words = f"’s {kind.capitalize()} is set"
+    table.say(figure, table.numbers(who, f"{words} to {value} by hand", f"{words} by hand"))
     return f"set {kind.capitalize()}"
 
 

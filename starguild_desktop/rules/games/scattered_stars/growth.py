@@ -21,7 +21,7 @@ IMPROVES, NOTHING = "Improves", "Nothing new"
 def _character(table: StarsTable, who: str) -> Character:
     person = table.person(who)
     if not isinstance(person, Character):
-        raise Refusal(f"{person.name} is an NPC, whose ratings are simply typed. E edits them.")
+        raise Refusal(f"{person.name} is an NPC, whose ratings are simply typed. Edit their sheet instead.")
     return person
 
 
@@ -45,7 +45,7 @@ def award(table: StarsTable, people: Iterable[str], amount: int, reason: str) ->
         after = _posted(table, character, "awarded" if amount > 0 else "lost", amount, reason.strip())
         table.put(after)
         words = f" {'is awarded' if amount > 0 else 'loses'} {abs(amount)} experience: {reason.strip()}"
-        table.say(after, words, detail=f"{after.experience.value} to spend")
+        table.say(after, words, detail=f"{after.experience.value} to spend", whose=after.id)
     return f"{'award' if amount > 0 else 'take'} {abs(amount)} experience"
 
 
@@ -94,13 +94,16 @@ def prompt(roll: Due, sides: int) -> PoolRoll:
 
 def _raise(table: StarsTable, who: str, name: str, column: str, points: int, how: str, *, roll: bool) -> None:
     figure = ratings.with_skills(table.person(who), [name], ())
-    old, skill = ratings.own(figure, name).value, named(figure.skills, name)
+    old = ratings.own(figure, name).value
+    skill = named(figure.skills, name)
     gained = min(points, MOST_RATING - old, MOST_RATING - getattr(skill, column))
     figure = ratings.edited(figure, name, **{column: getattr(skill, column) + gained})
     table.put(figure)
-    detail = f"{how}; {old} + {gained} {column}" + f", at the limit of {MOST_RATING}" * (gained < points)
+    detail = f"{how}; {old} + {gained} {column}"
+    if gained < points:
+        detail += f", at the limit of {MOST_RATING}"
     now = chip(f"{ratings.own(figure, name).value}%", "good")
-    table.say(figure, f"’s {name} rises to ", now, detail=detail, roll=roll)
+    table.say(figure, f"’s {name} rises to ", now, detail=detail, whose=who, roll=roll)
 
 
 def settle(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> None:
@@ -111,7 +114,7 @@ def settle(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> None:
     result = thrown.ruled or _improvement(thrown.total, roll.rating.value)
     said = chip(result, "good" if result == IMPROVES else "plain")
     detail = f"{thrown.working}, needing over {roll.rating.value}"
-    table.say(table.person(who), f" reflects on {roll.skill}: ", said, detail=detail, roll=True)
+    table.say(table.person(who), f" reflects on {roll.skill}: ", said, detail=detail, whose=who, roll=True)
     if result == IMPROVES:
         table.ask(who, Due(purpose="gain", skill=roll.skill, waits=roll.waits), first=True)
 
@@ -158,8 +161,9 @@ def buy(
     )
     steps = []
     for cost in range(first, first + points):
-        day += cost * (not at_once)
-        steps.append(Training(skill=name, day=day, cost=cost * (not free)))
+        if not at_once:
+            day += cost
+        steps.append(Training(skill=name, day=day, cost=0 if free else cost))
     costs = [str(each) for each in range(first, first + points)]
     working = " + ".join(costs if points < 5 else (*costs[:2], "…", costs[-1]))
     _enrol(table, character, steps, f"{name} +{points}", working if points > 1 else f"rating {first - 1} + 1")
@@ -182,8 +186,8 @@ def learn(
     if not trainer.strip():
         raise Refusal("A new skill needs a trainer. Say who teaches it.")
     cost = learning_cost(character)
-    day = table.campaign.day + cost * (not at_once)
-    step = Training.of(skill=name, day=day, cost=cost * (not free), trainer=trainer)
+    day = table.campaign.day + (0 if at_once else cost)
+    step = Training.of(skill=name, day=day, cost=0 if free else cost, trainer=trainer)
     working = f"100 − Cleverness secondary {character.cleverness_secondary}, at least 1"
     _enrol(
         table,
@@ -198,9 +202,10 @@ def learn(
 def _enrol(
     table: StarsTable, character: Character, steps: Sequence[Training], what: str, working: str
 ) -> None:
-    cost, days = sum(each.cost for each in steps), steps[-1].day - table.campaign.day
+    cost = sum(each.cost for each in steps)
+    days = steps[-1].day - table.campaign.day
     character = _posted(
-        table, character, "spent", -cost, what + ", free by the referee’s ruling" * (not cost)
+        table, character, "spent", -cost, what + ("" if cost else ", free by the referee’s ruling")
     )
     table.put(character.but(training=(*character.training, *steps)))
     price = f"{cost} experience = {working}" if cost else "Free by the referee’s ruling"
@@ -209,7 +214,7 @@ def _enrol(
         if days
         else "at once by the referee’s ruling"
     )
-    table.say(character, f" trains {what}", detail=f"{price}; {wait}")
+    table.say(character, f" trains {what}", detail=f"{price}; {wait}", whose=character.id)
     _complete(table, character.id)
 
 
@@ -222,12 +227,15 @@ def cancel(table: StarsTable, who: str, name: str) -> str:
     refund = sum(each.cost for each in steps)
     character = _posted(table, character, "refunded", refund, f"Gave up training in {name}")
     table.put(character.but(training=[each for each in character.training if each not in steps]))
-    table.say(character, f" gives up training in {name}", detail=f"{refund} experience is refunded")
+    table.say(
+        character, f" gives up training in {name}", detail=f"{refund} experience is refunded", whose=who
+    )
     return f"cancel training in {name}"
 
 
 def _complete(table: StarsTable, who: str) -> None:
-    character, today = _character(table, who), table.campaign.day
+    character = _character(table, who)
+    today = table.campaign.day
     done = sorted((each for each in character.training if each.day <= today), key=lambda each: each.day)
     if done:
         table.put(character.but(training=[each for each in character.training if each.day > today]))
@@ -235,7 +243,10 @@ def _complete(table: StarsTable, who: str) -> None:
         steps = [each for each in done if each.skill == name]
         if steps[0].trainer:
             table.say(
-                character, f" has learned {name} from {steps[0].trainer}", detail=f"On day {steps[0].day}"
+                character,
+                f" has learned {name} from {steps[0].trainer}",
+                detail=f"On day {steps[0].day}",
+                whose=who,
             )
             table.ask(who, Due(purpose="learn", skill=name))
         else:

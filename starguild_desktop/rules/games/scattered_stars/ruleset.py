@@ -20,12 +20,16 @@ from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonR
 
 
 class StarsRules(PersonRules[Figure, StarsCampaign]):
-    """How its people are shown, and how their rolls are judged."""
+    """How the people of Scattered Stars are shown, and how their rolls are judged."""
 
     character = Character
     npc = Npc
     scene = StarsScene
     pack = Pack
+    old_numbers = (
+        (r"^ recovers from \d+ ", " recovers from "),
+        (r" is set to \d+ by hand$", " is set by hand"),
+    )
 
     def sheet(self, person: Figure, campaign: StarsCampaign) -> Sheet:
         return sheets.sheet(person, campaign)
@@ -34,8 +38,12 @@ class StarsRules(PersonRules[Figure, StarsCampaign]):
         return Gauge("Injury", person.injury), Gauge("Wound", person.wound)
 
     def conditions(self, person: Figure, campaign: StarsCampaign) -> tuple[tuple[str, str], ...]:
-        ticks = sum(skill.ticked for skill in person.skills)
-        return (("Out of action", "harm"),) * person.out + ((counted(ticks, "tick"), "good"),) * bool(ticks)
+        chips = []
+        if person.out:
+            chips.append(("Out of action", "harm"))
+        if ticks := sum(skill.ticked for skill in person.skills):
+            chips.append((counted(ticks, "tick"), "good"))
+        return tuple(chips)
 
     def is_out(self, person: Figure) -> bool:
         return person.out
@@ -59,7 +67,7 @@ class StarsRules(PersonRules[Figure, StarsCampaign]):
 
 
 class StarsRuleset(TurnRuleset):
-    """Its blank sheet lists the skills of the packs that are on."""
+    """Scattered Stars for shared play. Its blank sheet lists the skills of the packs that are on."""
 
     def blank_sheet(self, table: AnyTurnTable) -> Sheet:
         return sheets.blank(table.campaign, table.content.skills)

@@ -26,7 +26,10 @@ F = TypeVar("F", bound=Figure)
 SpurgTable = TurnTable[Figure, SpurgCampaign]
 
 _COSTS = dict(zip(Score, (20, 20, 10, 5, 10, 5, 10, 2, 3, 2), strict=True))
-LOWEST_USUAL, HIGHEST_USUAL, HIGHEST_MIGHT, HUMAN_MIGHT = 8, 14, 16, 20
+LOWEST_USUAL = 8
+HIGHEST_USUAL = 14
+HIGHEST_MIGHT = 16
+HUMAN_MIGHT = 20
 _SMALL_CHANGE = 5  # what a random character may leave unspent
 
 
@@ -44,6 +47,8 @@ def bounds(base: int) -> tuple[int, int]:
 
 
 class Charge(NamedTuple):
+    """One line of what a person costs in points."""
+
     group: str
     name: str
     cost: int
@@ -89,7 +94,7 @@ def unspent(character: Character, house: HouseRules) -> Total:
 
 def _excess_sanity(figure: Figure, house: HouseRules) -> int:
     most = bounds(figure.score(Score.WILLPOWER).value)[1]
-    return max(0, figure.score(Score.SANITY).value - most) * house.sanity
+    return max(0, figure.score(Score.SANITY).value - most) if house.sanity else 0
 
 
 def score_warning(figure: Figure, score: Score) -> str:
@@ -196,7 +201,7 @@ def award(table: SpurgTable, people: Iterable[str], amount: int, reason: str) ->
         posting = Posting.of(kind="awarded" if amount > 0 else "lost", amount=amount, reason=reason.strip())
         table.put(character.but(ledger=(*character.ledger, posting)))
         words = f" {'is awarded' if amount > 0 else 'loses'} {abs(amount)} CP: {posting.reason}"
-        table.say(character, words, detail=f"{number(left + amount)} CP to spend")
+        table.say(character, words, detail=f"{number(left + amount)} CP to spend", whose=character.id)
     return f"{'award' if amount > 0 else 'take'} {abs(amount)} CP"
 
 
@@ -217,7 +222,8 @@ def fill_at_random(character: Character, content: Pack, house: HouseRules, dice:
     for table, wanted in (("drawbacks", 2), ("benefits", 1), ("skills", 5)):
         offered = getattr(content, table)
         for _ in range(wanted - len(getattr(character, table)) if offered else 0):
-            entry, held = pick(offered, dice), getattr(character, table)
+            entry = pick(offered, dice)
+            held = getattr(character, table)
             if not named(held, entry.name):
                 attempt(character.but(**{table: (*held, entry)}))
     for _ in range(40):

@@ -11,12 +11,19 @@ from starguild_desktop.rules.games.turn_based.table import PersonRules
 
 
 class SpurgRules(PersonRules[Figure, SpurgCampaign]):
-    """How its people are shown, and how their rolls are judged."""
+    """How SPURG's people are shown, and how their rolls are judged."""
 
     character = Character
     npc = Npc
     scene = SpurgScene
     pack = Pack
+    old_numbers = (
+        (r" at −\d+ BP: $", ": "),
+        (r"^ takes \d+ (damage from overexertion)$", r" takes \1"),
+        (r"^ regains \d+ ", " regains "),
+        (r"^(’s maximum SP falls) to \d+$", r"\1"),
+        (r"^ has \S+ SPD for load and wounds$", harm.BURDENED),
+    )
 
     def sheet(self, person: Figure, campaign: SpurgCampaign) -> Sheet:
         return sheets.sheet(person, campaign.house)

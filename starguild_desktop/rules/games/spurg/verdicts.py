@@ -49,7 +49,8 @@ def modifiers(figure: Figure, key: str) -> list[tuple[str, Modifier]]:
 
 def target(figure: Figure, key: str, when: Collection[str] = (), modifier: int = 0) -> Total:
     score, skill = _subject(figure, key)
-    holds, standing = {"", *(each.casefold() for each in when)}, figure.effective(score)
+    holds = {"", *(each.casefold() for each in when)}
+    standing = figure.effective(score)
     built = len(figure.score(score).terms)
     return Total.sum(
         (figure.score(score).value, score.value),
@@ -81,16 +82,20 @@ def prompt(roll: Verdict) -> PoolRoll:
 
 
 def settle(table: SpurgTable, who: str, roll: Verdict, thrown: Thrown) -> None:
-    figure, goal = table.person(who), roll.target.value
+    figure = table.person(who)
+    goal = roll.target.value
     good, bad, flag = _STAKES[roll.stake]
     made = thrown.ruled == good if thrown.ruled else succeeds(thrown.total, goal)
-    margin = f", {'made' if made else 'missed'} by {abs(goal - thrown.total)}" * (not thrown.ruled)
+    margin = "" if thrown.ruled else f", {'made' if made else 'missed'} by {abs(goal - thrown.total)}"
     working = roll.target.explained(sign=False) if len(roll.target.terms) > 1 else number(goal)
+    # A roll against death is titled with the BP that called for it.
+    title = roll.title.partition(" at ")[0] if roll.stake else roll.title
     table.say(
         figure,
-        f" rolls {roll.title}: ",
+        table.numbers(who, f" rolls {roll.title}: ", f" rolls {title}: "),
         chip(good, "good") if made else chip(bad, "harm"),
         detail=f"{thrown.working} against {working}{margin}",
+        whose=who,
         roll=True,
     )
     if not made:

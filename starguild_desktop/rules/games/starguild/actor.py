@@ -16,6 +16,8 @@ from starguild_desktop.rules.games.starguild.tracks import DAMAGE, Track
 
 @dataclass(frozen=True)
 class Actor:
+    """A character, or an NPC at some level, with every total that they roll."""
+
     id: str
     name: str
     level: int
@@ -25,7 +27,6 @@ class Actor:
     condition: Condition = field(default_factory=Condition)
     conviction: int = 0
     hidden: bool = False
-    alias: str = ""
     check_terms: tuple[Term, ...] = ()  # from timed effects
     save_terms: tuple[Term, ...] = ()
 

@@ -49,7 +49,7 @@ def differences(before: Character, after: Character, house: HouseRules) -> tuple
         named = {"Level": str(character.level)}
         for line in lines:
             skill = line.key.split(":")[1].capitalize() if line.indent else ""
-            named[f"{skill} ({line.label})" if skill else line.label + " attack" * bool(line.detail)] = (
+            named[f"{skill} ({line.label})" if skill else line.label + (" attack" if line.detail else "")] = (
                 line.value
             )
         return named
@@ -63,5 +63,5 @@ def differences(before: Character, after: Character, house: HouseRules) -> tuple
 def record(table: StarguildTable[S], label: str, character: Character, words: str, detail: str = "") -> str:
     """Keep a character who has gained or lost a level, and say so in the log."""
     table.store(character)
-    table.say(table.actor(character.id), words, detail=detail)
+    table.say(table.actor(character.id), words, detail=detail, whose=character.id)
     return label

@@ -29,7 +29,7 @@ def _saves(actor: Actor, ability: Ability) -> list[Line]:
     for track in (track for track in Track if track.ability is ability):
         line = _line(f"{track.label} save", actor.save(track), f"save:{track}")
         starred = any(track in specialty.tracks for specialty in actor.stats.save_specialties)
-        lines.append(replace(line, value=line.value + "*" * starred))
+        lines.append(replace(line, value=line.value + ("*" if starred else "")))
     return lines
 
 
@@ -81,7 +81,8 @@ def conflict_section(actor: Actor, *, armed: bool = False) -> Section:
     """`armed` lists bare hands for someone with nothing else."""
     lines = []
     for attack in actor.attacks if armed else actor.stats.attacks:
-        bonus, tn = actor.attack_bonus(attack), actor.tn(attack)
+        bonus = actor.attack_bonus(attack)
+        tn = actor.tn(attack)
         lines.append(
             Line(
                 attack.name,
@@ -113,7 +114,9 @@ def condition_lines(actor: Actor) -> tuple[Line, ...]:
     flags = Line("Also", key="flags", boxes=(Box("Dazed", condition.dazed), Box("Prone", condition.prone)))
     points = tuple(Box("", index < actor.conviction) for index in range(actor.house.conviction_pool))
     conviction = Line("Conviction", key="conviction", tone="accent", boxes=points)
-    return (*track_lines(condition), flags, *[conviction] * actor.player)
+    if actor.player:
+        return (*track_lines(condition), flags, conviction)
+    return (*track_lines(condition), flags)
 
 
 def condition_notes(condition: Condition, house: HouseRules) -> tuple[str, ...]:
@@ -139,7 +142,9 @@ def npc_card(npc: Npc, level: int, house: HouseRules, *, every_skill: bool = Fal
 
 
 def _background(character: Character) -> tuple[Line, ...]:
-    world, profession, talent = character.world, character.profession, character.talent
+    world = character.world
+    profession = character.profession
+    talent = character.talent
     relationship = character.relationship
     contact = ", ".join(filter(None, (character.contact.name, relationship and relationship.with_article)))
     return (

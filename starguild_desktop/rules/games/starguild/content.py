@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterable
 from enum import auto
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field
 
 from starguild_desktop.rules.dice import Dice
 from starguild_desktop.rules.dice.chance import pick
-from starguild_desktop.rules.documents import Document, Frozen, Name, Short, Text, named
+from starguild_desktop.rules.documents import Frozen, Name, Short, Text, named
+from starguild_desktop.rules.documents.pack import ContentPack, entry_named
+from starguild_desktop.rules.documents.word import Word
 from starguild_desktop.rules.games.starguild.npc import Npc
-from starguild_desktop.rules.games.starguild.skills import Skill, Word
+from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.stats import Advance, Armour, Attack, Specialty, Target
 from starguild_desktop.rules.games.starguild.tracks import Track
 
@@ -19,6 +21,8 @@ REGIONS = ("Core", "Frontier")
 
 
 class Relationship(Word):
+    """What a contact is to a character."""
+
     ALLY = auto()
     PATRON = auto()
     RIVAL = auto()
@@ -30,6 +34,8 @@ class Relationship(Word):
 
 
 class Mode(Word):
+    """How a chase is run, which sets its skill and its damage."""
+
     FOOT = auto()
     MOUNTED = auto()
     VEHICLE = auto()
@@ -45,6 +51,8 @@ class Mode(Word):
 
 
 class Regime(Frozen):
+    """A power that holds worlds, and the names that its people have."""
+
     name: Name
     description: Text = ""
     given: Annotated[tuple[Name, ...], Field(min_length=1)]
@@ -63,6 +71,8 @@ class Regime(Frozen):
 
 
 class World(Frozen):
+    """A homeworld, and the specialty that it gives."""
+
     name: Name
     regime: Name
     description: Text = ""
@@ -76,6 +86,8 @@ def _four_skills(skills: tuple[Skill, ...]) -> tuple[Skill, ...]:
 
 
 class Profession(Frozen):
+    """A past career, and the skills that it trains."""
+
     name: Name
     description: Text = ""
     regions: tuple[Literal["Core", "Frontier"], ...] = ("Core", "Frontier")
@@ -90,6 +102,8 @@ class Profession(Frozen):
 
 
 class Talent(Frozen):
+    """A character's talent: its advances, and how it regains conviction."""
+
     name: Name
     description: Text = ""
     prompt: Text = Field(default="", title="Regain conviction when you…")
@@ -97,6 +111,8 @@ class Talent(Frozen):
 
 
 class Environment(Frozen):
+    """Where a chase is run, and the TN of its saves."""
+
     name: Name
     description: Text = ""
     tn: Target
@@ -104,6 +120,8 @@ class Environment(Frozen):
 
 
 class DramaKind(Frozen):
+    """A kind of drama: its opposed skills, and what each of its boxes means."""
+
     name: Name
     description: Text = ""
     skill: Skill
@@ -117,6 +135,8 @@ class DramaKind(Frozen):
 
 
 class Content(Frozen):
+    """The lists of one pack, or of several merged."""
+
     regimes: tuple[Regime, ...] = ()
     worlds: tuple[World, ...] = ()
     professions: tuple[Profession, ...] = ()
@@ -151,47 +171,27 @@ class Content(Frozen):
         return (named(self.regimes, regime) or pick(self.regimes, dice)).make_name(dice)
 
 
-class Pack(Content, Document):
-    kind = "pack"
-    game_wide = True
+class Pack(Content, ContentPack):
+    """A Starguild content pack."""
 
     game: Literal["starguild"] = "starguild"
-    description: Text = ""
 
-    @model_validator(mode="before")
     @classmethod
-    def _fill_in_npcs(cls, pack: Any) -> Any:
-        """Let a pack's NPCs leave out their ids, and give its attacks and armour by name."""
-        if not isinstance(pack, dict) or not isinstance(pack.get("npcs"), list):
-            return pack
-        return pack | {"npcs": [_filled(npc, pack) if isinstance(npc, dict) else npc for npc in pack["npcs"]]}
+    def completed(cls, entry: dict[str, Any], pack: dict[str, Any]) -> dict[str, Any]:
+        """An NPC may give its attacks and armour by name."""
 
-    @model_validator(mode="after")
-    def _npcs_differ(self) -> Self:
-        seen: set[str] = set()
-        for npc in self.npcs:
-            if npc.id in seen:
-                raise ValueError(f"two NPCs are called “{npc.name}”")
-            seen.add(npc.id)
-        return self
+        def whole(table: str, given: object) -> object:
+            if not isinstance(given, str):
+                return given
+            if found := entry_named(pack, table, given):
+                return found
+            raise ValueError(
+                f"the NPC “{entry.get('name')}” names “{given}”, which is not among the pack's {table}"
+            )
 
-    def summary(self) -> str:
-        return self.description
-
-
-def _filled(npc: dict[str, Any], pack: dict[str, Any]) -> dict[str, Any]:
-    def entry(table: str, name: object) -> object:
-        if not isinstance(name, str):
-            return name
-        entries = pack.get(table)
-        for each in entries if isinstance(entries, list) else ():
-            if isinstance(each, dict) and str(each.get("name")).casefold() == name.strip().casefold():
-                return each
-        raise ValueError(f"the NPC “{npc.get('name')}” names “{name}”, which is not among the pack's {table}")
-
-    filled = {"id": f"{pack.get('id')}/{npc.get('name')}".casefold()} | npc
-    if isinstance(npc.get("attacks"), list):
-        filled["attacks"] = [entry("attacks", name) for name in npc["attacks"]]
-    if "armour" in npc:
-        filled["armour"] = entry("armour", npc["armour"])
-    return filled
+        npc = dict(entry)
+        if isinstance(npc.get("attacks"), list):
+            npc["attacks"] = [whole("attacks", each) for each in npc["attacks"]]
+        if "armour" in npc:
+            npc["armour"] = whole("armour", npc["armour"])
+        return npc

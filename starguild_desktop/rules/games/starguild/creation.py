@@ -16,6 +16,8 @@ FREE_SKILLS = 2
 
 
 class CreationStep(StrEnum):
+    """A step in making a character."""
+
     REGIME = "Regime"
     WORLD = "Home world"
     PROFESSION = "Profession"
@@ -28,6 +30,8 @@ class CreationStep(StrEnum):
 
 @dataclass(frozen=True)
 class Progress:
+    """How far one step of creation has got."""
+
     step: CreationStep
     words: str
     done: bool
@@ -127,7 +131,8 @@ def _random_shuffle(character: Character, dice: Dice) -> Character:
     """Up to three points move, towards the abilities with most trained skills."""
     character = character.but(shuffle=Abilities())
     for _ in range(3):
-        up, down = pick(character.stats.trained or list(Skill), dice).ability, pick(list(Ability), dice)
+        up = pick(character.stats.trained or list(Skill), dice).ability
+        down = pick(list(Ability), dice)
         moved = character.but(shuffle=character.shuffle.raised(up, 1).raised(down, -1))
         if not _ability_problem(moved):
             character = moved

@@ -53,6 +53,8 @@ class Check(Frozen):
 
 
 class Treatment(Frozen):
+    """A Medic check to clear a patient's worst box."""
+
     type: Literal["treatment"] = "treatment"
     medic: Ref
     patient: Ref
@@ -60,6 +62,8 @@ class Treatment(Frozen):
 
 
 class Initiative(Frozen):
+    """The rolls for a fight's turn order."""
+
     type: Literal["initiative"] = "initiative"
 
 
@@ -74,6 +78,8 @@ Declaration = Strike | Threat | Check | Treatment | Initiative | Round
 
 
 class Roll(Frozen):
+    """One d20 of an exchange, with its bonus, its target and its result."""
+
     key: RollKey
     actor: Ref
     name: str
@@ -105,10 +111,14 @@ class Roll(Frozen):
         extra = "".join(f" + d6 ({face}) conviction" for face in self.conviction)
         return f"d20 ({self.face}) {self.bonus.continued()}{extra}"
 
-    def arithmetic(self) -> str:
-        """For the log: "Lethal save 4 + 6 = 10 against TN 21, failed by 11"."""
+    def own_arithmetic(self) -> str:
+        """Only the roller's numbers: "Lethal save 4 + 6 = 10"."""
         extra = "".join(f" + {face} conviction" for face in self.conviction)
-        text = f"{self.title} {self.face} {plus(self.bonus.value)}{extra} = {number(self.total)}"
+        return f"{self.title} {self.face} {plus(self.bonus.value)}{extra} = {number(self.total)}"
+
+    def arithmetic(self) -> str:
+        """For the referee's log: "Lethal save 4 + 6 = 10 against TN 21, failed by 11"."""
+        text = self.own_arithmetic()
         if not self.target:
             return text
         how = (
@@ -128,6 +138,8 @@ class Effect(Frozen):
 
 
 class Exchange(Frozen):
+    """A declared action, with the dice and the effects that it has had so far."""
+
     id: str
     title: str
     declared: Annotated[Declaration, Field(discriminator="type")]

@@ -34,6 +34,8 @@ _MARGINS = (10, 0, -1, -10, -20)  # one for each rung of the save ladder
 
 @dataclass(frozen=True)
 class Fighter:
+    """Someone in a simulated fight, with the attack that they use."""
+
     actor: Actor
     party: bool
     attack: Attack
@@ -58,6 +60,8 @@ def fighters_of(table: StarguildTable[Fight]) -> list[Fighter]:
 
 @dataclass(frozen=True)
 class Forecast:
+    """The tallies of the fights simulated so far."""
+
     fights: int = 0
     wins: int = 0
     rounds: int = 0
@@ -86,7 +90,7 @@ def nearest_level(forecasts: Sequence[Forecast], chance: float) -> int:
 
 def _state(condition: Condition) -> int:
     boxes = sum(1 << 3 * index + box - 1 for index, t in enumerate(DISABLING) for box in condition.boxes(t))
-    return boxes | _DAZED * condition.dazed
+    return boxes | (_DAZED if condition.dazed else 0)
 
 
 @cache
@@ -104,7 +108,10 @@ def _after(track: Track) -> list[tuple[int, ...]]:
             judge_save(margin, [box for box in (1, 2, 3) if boxes >> box - 1 & 1]) for margin in _MARGINS
         ]
         added.append(
-            [1 << shift + each - 1 if each.marks else _DAZED * (each is Outcome.DAZED) for each in outcomes]
+            [
+                1 << shift + each - 1 if each.marks else (_DAZED if each is Outcome.DAZED else 0)
+                for each in outcomes
+            ]
         )
     return [tuple(state | bits for bits in added[state >> shift & 7]) for state in range(2 * _DAZED)]
 
@@ -121,8 +128,11 @@ def _rungs(check: int, save: int, critical_save: int) -> bytes:
 
 def _pairings(fighters: Sequence[Fighter], index: int) -> list[tuple[bytes, ...]]:
     """One fighter's rungs against each other, clear-headed and Dazed."""
-    actor, attack = fighters[index].actor, fighters[index].attack
-    bonus, tn, critical = actor.attack_bonus(attack), actor.tn(attack), actor.tn(attack, critical=True)
+    actor = fighters[index].actor
+    attack = fighters[index].attack
+    bonus = actor.attack_bonus(attack)
+    tn = actor.tn(attack)
+    critical = actor.tn(attack, critical=True)
     pairings: list[tuple[bytes, ...]] = []
     for other in fighters:
         if other.party == fighters[index].party:
@@ -162,7 +172,9 @@ def play(fighters: Sequence[Fighter], draw: Callable[[], float], batch: int = 20
     fights = wins = rounds = dying = 0
     while True:
         for _ in range(batch):
-            states, standing, foes = start[:], ours[:], theirs[:]
+            states = start[:]
+            standing = ours[:]
+            foes = theirs[:]
             rolled = [-int(draw() * 20) - each for each in speed]
             order = [
                 (index, foes if fighters[index].party else standing, pairings[index], after[index])

@@ -1,7 +1,7 @@
 """What chases, dramas and tasks share: who rides in which lane, and each lane's check."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.totals import Total
@@ -9,7 +9,7 @@ from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.exchange import Roll
 from starguild_desktop.rules.games.starguild.rolls import Rolls, helpers
 from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Lane, Task
-from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.games.starguild.turns import require_settled
 
 C = TypeVar("C", bound=Contest)
@@ -32,7 +32,8 @@ def lane_help(table: StarguildTable[C], lane: Lane) -> tuple[int, ...]:
 def lane_check(
     rolls: Rolls[C], lane: Lane, judge: Callable[[Actor, Roll], tuple[str, str]], **fields: object
 ) -> Roll:
-    skill, actor = rolls.table.scene.skill(lane), rolls.table.actor(lane.driver)
+    skill = rolls.table.scene.skill(lane)
+    actor = rolls.table.actor(lane.driver)
     bonus = lane_bonus(rolls.table, lane).plus(*rolls.help(skill, lane.specialty, lane.helper, lane.inspirer))
     return rolls.d20(
         f"check:{lane.id}", actor, f"{skill.label} check", bonus, lambda r: judge(actor, r), **fields
@@ -77,7 +78,8 @@ def seat(table: StarguildTable[C], riders: Sequence[str], lane_id: str = "") -> 
 
 
 def best_drives(table: StarguildTable[C], lane: Lane) -> None:
-    actors, skill = map(table.actor, lane.riders), table.scene.skill(lane)
+    actors = map(table.actor, lane.riders)
+    skill = table.scene.skill(lane)
     best = max(actors, key=lambda actor: (not actor.condition.out, actor.check(skill).value))
     table.scene = table.scene.with_lane(_driven_by(lane, best.id))
 
@@ -90,7 +92,7 @@ def _driven_by(lane: Lane, who: str) -> Lane:
     )
 
 
-def rearranged(table: StarguildTable[Any]) -> None:
+def rearranged(table: StarguildTable[S]) -> None:
     """The last round was judged between other lanes, so conviction can no longer amend it."""
     require_settled(table.scene)
     table.scene = table.scene.but(exchange=None)

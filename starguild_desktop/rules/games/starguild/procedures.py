@@ -1,7 +1,5 @@
 """What is rolled, in what order, for an attack, a threat, a check and a Medic's treatment."""
 
-from typing import Any
-
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import Total
 from starguild_desktop.rules.games.starguild.actor import Actor
@@ -9,7 +7,7 @@ from starguild_desktop.rules.games.starguild.checks import Verdict, group_passes
 from starguild_desktop.rules.games.starguild.exchange import Check, Effect, Roll, Strike, Threat, Treatment
 from starguild_desktop.rules.games.starguild.rolls import Rolls
 from starguild_desktop.rules.games.starguild.skills import Skill
-from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 
 
 def listed(actors: list[Actor]) -> list[Actor | str]:
@@ -25,7 +23,7 @@ def verdict_span(verdict: Verdict) -> Span:
     return Span(text=verdict.value, tone=tone)
 
 
-def strike_numbers(table: StarguildTable[Any], strike: Strike) -> tuple[Total, Total]:
+def strike_numbers(table: StarguildTable[S], strike: Strike) -> tuple[Total, Total]:
     """The attacker's bonus, and the DC of the hardest target."""
     bonus = table.actor(strike.attacker).attack_bonus(strike.attack).plus((strike.modifier, "circumstance"))
     dcs = [table.actor(who).dc(strike.attack, strike.dc) for who in table.present(strike.targets)]
@@ -37,8 +35,9 @@ def check_bonus(actor: Actor, check: Check) -> Total:
     return actor.check(check.skill, check.specialty).plus((hasty, "hasty"), (check.modifier, "circumstance"))
 
 
-def run_strike(rolls: Rolls[Any], strike: Strike) -> None:
-    table, attack = rolls.table, strike.attack
+def run_strike(rolls: Rolls[S], strike: Strike) -> None:
+    table = rolls.table
+    attack = strike.attack
     attacker = table.actor(strike.attacker)
     targets = [table.actor(who) for who in table.present(strike.targets)]
 
@@ -49,15 +48,15 @@ def run_strike(rolls: Rolls[Any], strike: Strike) -> None:
             verb = " works on " if verdict.passed else " fails to move "
         else:
             verb = " hits " if verdict.passed else " misses "
-        detail = roll.arithmetic()
+        sequel = ""
         if attack.social and not verdict.passed:
-            detail += ". No second try for a day"
+            sequel = ". No second try for a day"
             for target in targets:
                 if not target.condition.bar(attacker.id, attack.name):
                     barred = Effect(kind="bar", holder=target.id, detail=f"{attacker.id} {attack.name}")
                     rolls.do(barred, by=attacker.name)
         flourish = (": ", verdict_span(verdict)) if critical else ()
-        rolls.say(attacker, verb, *listed(targets), f" with {attack.name}", *flourish, detail=detail)
+        rolls.report(roll, attacker, verb, *listed(targets), f" with {attack.name}", *flourish, sequel=sequel)
         return ("Critical" if critical else "Hit", "good") if verdict.passed else ("Miss", "plain")
 
     bonus, dc = strike_numbers(table, strike)
@@ -71,23 +70,25 @@ def run_strike(rolls: Rolls[Any], strike: Strike) -> None:
             rolls.save(target.id, attack.track, tn, against=(attack.name, attack.skill), by=attacker.name)
 
 
-def run_threat(rolls: Rolls[Any], threat: Threat) -> None:
+def run_threat(rolls: Rolls[S], threat: Threat) -> None:
     tn = Total.sum((threat.tn, threat.name))
     for who in rolls.table.present(threat.targets):
         rolls.save(who, threat.track, tn, against=(threat.name, threat.against))
 
 
-def run_check(rolls: Rolls[Any], check: Check) -> None:
+def run_check(rolls: Rolls[S], check: Check) -> None:
     helped = rolls.help(check.skill, check.specialty, check.helper, check.inspirer)
-    passes, actors = [], list(map(rolls.table.actor, rolls.table.present(check.actors)))
+    passes = []
+    actors = list(map(rolls.table.actor, rolls.table.present(check.actors)))
     for actor in actors:
 
         def judge(roll: Roll, actor: Actor = actor) -> tuple[str, str]:
             verdict = verdict_span(judge_check(roll.margin, hazardous=check.hazardous))
-            rolls.say(actor, f" tries {check.skill.label}: ", verdict, detail=roll.arithmetic())
+            rolls.report(roll, actor, f" tries {check.skill.label}: ", verdict)
             return verdict.text, verdict.tone
 
-        bonus, title = check_bonus(actor, check).plus(*helped), f"{check.skill.label} check"
+        bonus = check_bonus(actor, check).plus(*helped)
+        title = f"{check.skill.label} check"
         dc = Total.sum((check.dc, "base"))
         roll = rolls.d20(
             f"check:{actor.id}", actor, title, bonus, judge, target=dc, hazardous=check.hazardous
@@ -97,20 +98,24 @@ def run_check(rolls: Rolls[Any], check: Check) -> None:
         passed = group_passes(sum(passes), len(passes))
         result = Span(text="passes" if passed else "fails", tone="good" if passed else "harm")
         count = f"{sum(passes)} of {len(passes)} succeeded"
-        rolls.say("The group ", result, detail=count, secret=any(actor.hidden for actor in actors))
+        people = [actor.id for actor in actors]
+        rolls.table.say(
+            "The group ", result, detail=count, public_detail=count, involves=people, ref=rolls.exchange.id
+        )
         rolls.note(conclusion=f"The group {result.text}: {count}.")
 
 
-def run_treatment(rolls: Rolls[Any], treatment: Treatment) -> None:
-    medic, patient = rolls.table.actor(treatment.medic), rolls.table.actor(treatment.patient)
+def run_treatment(rolls: Rolls[S], treatment: Treatment) -> None:
+    medic = rolls.table.actor(treatment.medic)
+    patient = rolls.table.actor(treatment.patient)
 
     def judge(roll: Roll) -> tuple[str, str]:
         mark = patient.condition.worst(treatment.track)
         if mark is None or not judge_check(roll.margin).passed:
-            rolls.say(medic, " cannot help ", patient, detail=roll.arithmetic())
+            rolls.report(roll, medic, " cannot help ", patient)
             return "No change", "plain"
         rolls.do(Effect(kind="heal", holder=patient.id, track=mark.track, amount=mark.box))
-        rolls.say(medic, " treats ", patient, f", clearing {mark.name}", detail=roll.arithmetic())
+        rolls.report(roll, medic, " treats ", patient, f", clearing {mark.name}")
         return f"Clears {mark.name}", "good"
 
     dc = Total.sum((rolls.table.house.medic_dc, "base"))

@@ -5,7 +5,7 @@ arrives: rolls already judged come back as they were, and the first one with no 
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic
+from typing import Generic
 
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import Total, signed
@@ -23,10 +23,10 @@ Judge = Callable[[Roll], tuple[str, str]]
 
 
 class Awaiting(Exception):
-    """Someone must type or roll a die before the procedure can go on."""
+    """Raised to stop a procedure until someone types or rolls a die."""
 
 
-def apply(table: StarguildTable[Any], effect: Effect, *, back: bool = False, by: str = "") -> None:
+def apply(table: StarguildTable[S], effect: Effect, *, back: bool = False, by: str = "") -> None:
     """Carry out an effect, or take it back."""
     scene = table.scene
     if effect.kind == "called":
@@ -45,7 +45,7 @@ def apply(table: StarguildTable[Any], effect: Effect, *, back: bool = False, by:
         _apply_to_person(table, effect, back, by)
 
 
-def _apply_to_person(table: StarguildTable[Any], effect: Effect, back: bool, by: str) -> None:
+def _apply_to_person(table: StarguildTable[S], effect: Effect, back: bool, by: str) -> None:
     condition = table.actor(effect.holder).condition
     if effect.kind == "bar":
         attacker, _, attack = effect.detail.partition(" ")
@@ -61,6 +61,8 @@ def _apply_to_person(table: StarguildTable[Any], effect: Effect, back: bool, by:
 
 
 class Rolls(Generic[S]):
+    """One run of an exchange's procedure. It hands out the dice, and records each effect."""
+
     def __init__(
         self, table: StarguildTable[S], exchange: Exchange, *, hurry: bool = False, kept: Sequence[Roll] = ()
     ) -> None:
@@ -83,8 +85,18 @@ class Rolls(Generic[S]):
         apply(self.table, effect, by=by)
         self.note(effects=(*self.exchange.effects, effect))
 
-    def say(self, *parts: str | Span | Actor, detail: str = "", secret: bool = False) -> None:
-        self.table.say(*parts, detail=detail, secret=secret, ref=self.exchange.id)
+    def say(self, *parts: str | Span | Actor, detail: str = "") -> None:
+        self.table.say(*parts, detail=detail, ref=self.exchange.id)
+
+    def report(self, roll: Roll, *parts: str | Span | Actor, sequel: str = "") -> None:
+        """Log a roll. The players get their own side of its arithmetic, and the `sequel`: what it brings."""
+        own = roll.own_arithmetic() if self.table.is_players(roll.actor) else ""
+        self.table.say(
+            *parts,
+            detail=roll.arithmetic() + sequel,
+            public_detail=(own + sequel).removeprefix(". "),
+            ref=self.exchange.id,
+        )
 
     def _as_it_stood(self, now: Roll, then: Roll) -> Roll:
         """Levels, effects and marks may have changed since. Only what this exchange decides is new."""
@@ -127,7 +139,7 @@ class Rolls(Generic[S]):
 
             def judge(roll: Roll, actor: Actor = actor, title: str = title) -> tuple[str, str]:
                 given = signed(assistance(roll.total))
-                self.say(actor, f" gives {given} {title.lower()}", detail=roll.arithmetic())
+                self.report(roll, actor, f" gives {given} {title.lower()}")
                 return given, "good"
 
             roll = self.d20(f"{title.lower()}:{actor.id}", actor, title, bonus, judge)
@@ -146,7 +158,8 @@ class Rolls(Generic[S]):
         meaning: Callable[[int], str] | None = None,
     ) -> Outcome:
         """`against` names the danger; the first goes on the mark. A `lane` takes chase and drama marks."""
-        actor, scene = self.table.actor(who), self.table.scene
+        actor = self.table.actor(who)
+        scene = self.table.scene
         marked = (
             scene.lane(lane).boxes if lane and isinstance(scene, Contest) else actor.condition.boxes(track)
         )
@@ -156,17 +169,17 @@ class Rolls(Generic[S]):
             tone = outcome_tone(outcome, track)
             word = Span(text=outcome.word(track), tone=tone)
             verb = " has a " if outcome.marks and track not in PERSONAL and word.text != "Caught" else " is "
-            detail = roll.arithmetic()
+            sequel = ""
             if outcome.marks and track is Track.HORROR:
                 verb = " suffers "
             if outcome is Outcome.OFF_THE_TRACK:
-                detail += ". No worse box is free, so nothing changes"
+                sequel += ". No worse box is free, so nothing changes"
             elif outcome is Outcome.DAZED:
                 self._daze(actor)
             elif outcome.marks:
-                detail += self._mark(actor, track, outcome, against[0] if against else "", by, lane)
-                detail += f". {meaning(outcome)}" if meaning and meaning(outcome) else ""
-            self.say(actor, verb, word, detail=detail)
+                sequel += self._mark(actor, track, outcome, against[0] if against else "", by, lane)
+                sequel += f". {meaning(outcome)}" if meaning and meaning(outcome) else ""
+            self.report(roll, actor, verb, word, sequel=sequel)
             return word.text, tone
 
         bonus = actor.save(track, *against)
@@ -194,7 +207,7 @@ class Rolls(Generic[S]):
 
 
 def helpers(
-    table: StarguildTable[Any], skill: Skill, specialty: str, helper: str, inspirer: str
+    table: StarguildTable[S], skill: Skill, specialty: str, helper: str, inspirer: str
 ) -> list[tuple[Actor, str, Total]]:
     """Who helps, how, and at what bonus."""
     ways = (

@@ -9,7 +9,7 @@ from starguild_desktop.rules.games.starguild.cards import condition_notes, confl
 from starguild_desktop.rules.games.starguild.checks import TASK_GOAL
 from starguild_desktop.rules.games.starguild.lanes import lane_bonus
 from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Fight, Lane, Member, Task
-from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import BOXES, PERSONAL
 
 
@@ -34,17 +34,26 @@ def _lane(table: StarguildTable[Any], lane: Lane) -> Section:
     )
 
 
-def _member(table: StarguildTable[Any], member: Member) -> Section:
-    actor, scene = table.actor(member.id), table.scene
+def _member(table: StarguildTable[S], member: Member) -> Section:
+    actor = table.actor(member.id)
+    scene = table.scene
     facts = [member.side.label, f"level {actor.level}"]
     if isinstance(scene, Fight):
-        facts += [f"goes on {member.initiative}"] * (member.initiative is not None)
-        facts += ["acting now"] * (member.id == scene.turn)
+        if member.initiative is not None:
+            facts.append(f"goes on {member.initiative}")
+        if member.id == scene.turn:
+            facts.append("acting now")
         facts += [
             f"{effect.name} until round {effect.round}" for effect in scene.effects if effect.on == member.id
         ]
-    facts += ["hidden"] * member.hidden + [f"known as {member.alias}"] * bool(member.alias)
-    facts += ["Dazed"] * actor.condition.dazed + ["prone"] * actor.condition.prone
+    if member.hidden:
+        facts.append("hidden")
+    if member.alias:
+        facts.append(f"known as {member.alias}")
+    if actor.condition.dazed:
+        facts.append("Dazed")
+    if actor.condition.prone:
+        facts.append("prone")
     saves = ", ".join(f"{track} {signed(actor.save(track).value)}" for track in PERSONAL)
     lines = (
         Line(", ".join(facts)),
@@ -55,7 +64,7 @@ def _member(table: StarguildTable[Any], member: Member) -> Section:
     return Section(actor.name, lines, "\n".join(condition_notes(actor.condition, table.house)))
 
 
-def scene_sheet(table: StarguildTable[Any]) -> Sheet:
+def scene_sheet(table: StarguildTable[S]) -> Sheet:
     scene = table.scene
     setting = f"DC {scene.dc}" if isinstance(scene, Task) else ""
     if isinstance(scene, Chase):

@@ -1,5 +1,6 @@
 """The documents of play: fights, chases, dramas, tasks, and rolls outside any of them."""
 
+from collections.abc import Sequence
 from enum import auto
 from typing import Annotated, Self
 
@@ -7,12 +8,13 @@ from pydantic import Field
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Frozen, Name, Ref, Short
+from starguild_desktop.rules.documents.word import Word
 from starguild_desktop.rules.games.starguild.checks import TASK_GOAL
 from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.rules.games.starguild.content import DramaKind, Environment, Mode
 from starguild_desktop.rules.games.starguild.exchange import Exchange, Initiative
 from starguild_desktop.rules.games.starguild.npc import Npc
-from starguild_desktop.rules.games.starguild.skills import Skill, Word
+from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.stats import Bonus, Target
 from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.rules.play.scene import Participant, Scene
@@ -22,6 +24,8 @@ Tally = Annotated[int, Field(ge=0)]
 
 
 class Side(Word):
+    """Whose side someone in a scene is on."""
+
     PARTY = auto()
     FOES = auto()
     NEUTRAL = auto()
@@ -52,14 +56,12 @@ class StarguildScene(Scene):
     exchange: Exchange | None = None
     issued: dict[str, int] = Field(default_factory=dict)  # the last number given to each name; never reused
 
-    def find(self, member_id: str) -> Member | None:
-        return next((member for member in self.members if member.id == member_id), None)
+    @property
+    def participants(self) -> Sequence[Member]:
+        return self.members
 
-    def member(self, member_id: str) -> Member:
-        member = self.find(member_id)
-        if member is None:
-            raise Refusal(f"That person is not in {self.name}.")
-        return member
+    def member(self, who: str) -> Member:
+        return self.participant(who)
 
     @property
     def begun(self) -> bool:
@@ -80,6 +82,9 @@ class StarguildScene(Scene):
     def duplicated(self, new_id: str, name: str) -> Self:
         return self.but(id=new_id, name=name, exchange=None)
 
+    def copy_names(self) -> dict[str, str]:
+        return {member.id: member.label for member in self.members if member.npc}
+
     def needs(self) -> tuple[str, ...]:
         return tuple(member.id for member in self.members if member.npc is None)
 
@@ -92,6 +97,8 @@ class Freeplay(StarguildScene):
 
 
 class TimedEffect(Frozen):
+    """A modifier to someone's checks and saves, which ends on a given turn."""
+
     id: str
     name: Name
     on: Ref
@@ -103,7 +110,7 @@ class TimedEffect(Frozen):
 
 
 class Fight(StarguildScene):
-    """`members` is the turn order. Round 0 is a prepared fight."""
+    """A fight. `members` is the turn order, and round 0 means that it is only prepared."""
 
     kind = "fight"
 
@@ -177,7 +184,7 @@ class Contest(StarguildScene):
 
 
 class Chase(Contest):
-    """The first lane is the quarry; every other pursues it."""
+    """A chase. The first lane is the quarry; every other pursues it."""
 
     kind = "chase"
 

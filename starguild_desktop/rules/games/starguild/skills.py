@@ -1,26 +1,13 @@
 """The three abilities and their twenty-four skills."""
 
-from enum import StrEnum, auto
-from typing import Self
+from enum import auto
 
-
-class Word(StrEnum):
-    """A game word, stored in lower case and read in any."""
-
-    @classmethod
-    def _missing_(cls, value: object) -> Self | None:
-        return cls.read(value) if isinstance(value, str) else None
-
-    @classmethod
-    def read(cls, text: str) -> Self | None:
-        return cls.__members__.get(text.strip().upper().replace(" ", "_"))
-
-    @property
-    def label(self) -> str:
-        return self.value.replace("_", " ").capitalize()
+from starguild_desktop.rules.documents.word import Word
 
 
 class Ability(Word):
+    """One of the three abilities."""
+
     PASSION = auto()
     INTELLECT = auto()
     PHYSIQUE = auto()
@@ -31,6 +18,8 @@ class Ability(Word):
 
 
 class Skill(Word):
+    """One of the twenty-four skills, eight to an ability."""
+
     BLUFF = auto()
     COERCION = auto()
     COMRADESHIP = auto()

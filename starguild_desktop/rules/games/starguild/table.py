@@ -19,7 +19,7 @@ S = TypeVar("S", bound=StarguildScene)
 
 
 class StarguildTable(Table[S, StarguildCampaign, Content]):
-    """Looks up anyone, in the scene or in the party, as an `Actor`."""
+    """Starguild's table. It looks up anyone, in the scene or in the party, as an `Actor`."""
 
     @property
     def house(self) -> HouseRules:
@@ -43,7 +43,8 @@ class StarguildTable(Table[S, StarguildCampaign, Content]):
         )
 
     def actor(self, who: str) -> Actor:
-        member, character = self.scene.find(who), self.character(who)
+        member = self.scene.find(who)
+        character = self.character(who)
         if character:
             actor = Actor.of_character(character, self.house)
         elif member:
@@ -60,7 +61,6 @@ class StarguildTable(Table[S, StarguildCampaign, Content]):
         return replace(
             actor,
             hidden=member.hidden,
-            alias=member.alias,
             check_terms=tuple(Term(each.checks, each.name) for each in effects),
             save_terms=tuple(Term(each.saves, each.name) for each in effects),
         )

@@ -32,7 +32,8 @@ def ending(task: Task) -> str:
 
 
 def ending_words(table: StarguildTable[Task]) -> tuple[str | Actor, ...]:
-    task, how = table.scene, ending(table.scene)
+    task = table.scene
+    how = ending(table.scene)
     if not how:
         return ()
     if len(task.lanes) == 1:
@@ -66,8 +67,8 @@ def run_round(rolls: Rolls[Task], declared: Round) -> None:
             result = Span(text=words, tone="good" if successes else "harm")
             verdict = judge_check(roll.margin, hazardous=task.hazardous)
             disaster = (": ", verdict_span(verdict)) if verdict is Verdict.DISASTER else ()
-            rolls.say(actor, " gains ", result, *disaster, detail=roll.arithmetic())
-            return words + " and a disaster" * bool(disaster), result.tone
+            rolls.report(roll, actor, " gains ", result, *disaster)
+            return words + (" and a disaster" if disaster else ""), result.tone
 
         if lane.id in declared.lanes:
             lane_check(rolls, lane, judge, target=Total.sum((task.dc, "base")), hazardous=task.hazardous)

@@ -3,10 +3,13 @@
 from collections.abc import Collection
 from enum import IntEnum, auto
 
-from starguild_desktop.rules.games.starguild.skills import Ability, Word
+from starguild_desktop.rules.documents.word import Word
+from starguild_desktop.rules.games.starguild.skills import Ability
 
 
 class Track(Word):
+    """A kind of harm, with its save and its three boxes."""
+
     SOCIAL = auto()
     HORROR = auto()
     CHASE = auto()

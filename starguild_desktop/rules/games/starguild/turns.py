@@ -24,7 +24,7 @@ def _require_running(fight: Fight) -> None:
     if fight.ended:
         raise Refusal("This fight has ended. Resume it to carry on.")
     if not fight.round:
-        raise Refusal("The fight has not started. Press N to roll for turn order.")
+        raise Refusal("The fight has not started. Roll for turn order first.")
 
 
 def _rank(table: StarguildTable[Fight], member: Member) -> tuple[int, bool, int]:
@@ -52,7 +52,8 @@ def run_initiative(rolls: Rolls[Fight]) -> None:
             def judge(roll: Roll, actor: Actor = actor) -> tuple[str, str]:
                 for each in table.scene.sharing(actor.id):
                     table.edit_member(each.id, initiative=roll.total)
-                table.say(actor, f" goes on {roll.total}", detail=roll.arithmetic())
+                goes = table.numbers(actor.id, f" goes on {roll.total}", " rolls for turn order")
+                table.say(actor, goes, detail=roll.arithmetic(), whose=actor.id)
                 return "", ""
 
             rolls.d20(f"order:{member.id}", actor, "Turn order", actor.initiative(), judge)
@@ -72,7 +73,8 @@ def _new_round(table: StarguildTable[Fight]) -> None:
 
 
 def _expire(table: StarguildTable[Fight], whose: Sequence[Member], *, at_end: bool) -> None:
-    fight, ids = table.scene, [member.id for member in whose]
+    fight = table.scene
+    ids = [member.id for member in whose]
     for effect in fight.effects:
         if effect.until in ids and (effect.round, effect.at_end) <= (fight.round, at_end):
             end_effect(table, effect)
@@ -219,13 +221,15 @@ def _number(table: StarguildTable[Fight], who: str, initiative: int | None) -> N
 
 def _sort_in(table: StarguildTable[Fight], who: str) -> None:
     fight = table.scene
-    rank, moving = _rank(table, fight.member(who)), fight.sharing(who)
+    rank = _rank(table, fight.member(who))
+    moving = fight.sharing(who)
     _place(table, who, next((m.id for m in fight.members if m not in moving and _rank(table, m) > rank), ""))
 
 
 def seat_newcomer(table: StarguildTable[Fight], who: str) -> None:
     """Roll a place for someone who joins mid-fight. If it has gone by, they wait for the next round."""
-    actor, sharing = table.actor(who), table.scene.sharing(who)
+    actor = table.actor(who)
+    sharing = table.scene.sharing(who)
     if sharing[0].id != who:
         table.edit_member(who, initiative=sharing[0].initiative, acted=sharing[0].acted)
         table.scene = table.scene.but(members=_grouped(table.scene.members))
@@ -283,7 +287,8 @@ def delay(table: StarguildTable[Fight]) -> str:
 
 def step_in(table: StarguildTable[Fight], who: str) -> str:
     """Take a delayed turn now, and keep that place. The interrupted turn goes on afterwards."""
-    fight, actor = table.scene, table.actor(who)
+    fight = table.scene
+    actor = table.actor(who)
     if not fight.member(who).delaying:
         raise Refusal(f"{actor.name} is not delaying.")
     require_settled(fight)
@@ -366,7 +371,7 @@ def add_effect(
             at_end=at_end,
         )
         table.scene = table.scene.but(effects=(*table.scene.effects, effect))
-        table.say(table.actor(who), f" is under {effect.name}", detail=f"Until round {last}")
+        table.say(table.actor(who), f" is under {effect.name}", detail=f"Until round {last}", whose=who)
     return name.strip()
 
 

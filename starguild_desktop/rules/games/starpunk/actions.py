@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import NAME_LIMIT, Span
+from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import Total
 from starguild_desktop.rules.games.starpunk import attacks, harm, movement, resolve, rolls
 from starguild_desktop.rules.games.starpunk.attacks import AttackPlan, Shot
@@ -11,6 +11,7 @@ from starguild_desktop.rules.games.starpunk.movement import Manoeuvre
 from starguild_desktop.rules.games.starpunk.scenes import DueRoll, Flight, Purpose, Unit
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import Mount, Weapon
+from starguild_desktop.rules.play.scene import numbered_label
 
 Faces = Sequence[int] | None
 """For the first roll. Empty rolls it at once; None lets it wait if a player would type it."""
@@ -19,13 +20,13 @@ Faces = Sequence[int] | None
 def _begin(table: StarpunkTable, key: str, bars: Sequence[str], allowed: bool, *others: str) -> None:
     resolve.require_settled(table)
     if bars and not allowed:
-        raise Refusal(f"{' '.join(bars)} W allows it all the same.")
+        raise Refusal(f"{' '.join(bars)} The referee may allow it all the same.")
     table.set(shown=())
     if bars:
-        # The reasons name these tokens, so they are secret if any of them is.
-        secret = any(table.scene.disguises().get(each, "") is None for each in others)
+        # The reasons name tokens and gunners, and count a foe's missiles, so they are the referee's.
+        reasons = Span(text=f" {' '.join(bars)}", public="")
         chip = Span(text="Allowed by the referee", tone="dazed")
-        table.say(table.who(key), ": ", chip, f" {' '.join(bars)}", secret=secret)
+        table.say(table.who(key), ": ", chip, reasons, involves=others)
 
 
 def _roll(table: StarpunkTable, steps: Sequence[DueRoll], faces: Faces) -> None:
@@ -42,25 +43,25 @@ def note_fired(table: StarpunkTable, shot: Shot) -> None:
 
 
 def _launch(table: StarpunkTable, step: DueRoll, weapon: Weapon) -> None:
-    source, key = table.scene.unit(step.unit), table.new_id()
+    source = table.scene.unit(step.unit)
+    key = table.new_id()
     carrier = table.subject(source.id if step.scale is table.scale(source.id) else step.person)
     racks = (
         each.but(spent=min(each.spent + 1, each.count)) if each == weapon else each
         for each in carrier.weapons
     )
     table.put(carrier.but(weapons=tuple(racks)))
-    taken = {unit.label for unit in table.scene.units}
-    labels = (f"{weapon.name[: NAME_LIMIT - 5]} {number}" for number in range(1, len(taken) + 2))
     flight = Flight(launched=table.scene.round, source=source.id, attack=step.but(unit=key))
-    label = next(each for each in labels if each not in taken)
+    label = numbered_label(weapon.name, {unit.label for unit in table.scene.units})
     table.set(units=(*table.scene.units, Unit(id=key, side=source.side, flight=flight, label=label)))
     table.say(table.who(source.id), " launches ", table.who(key), " at ", table.who(step.target))
 
 
 def attack(table: StarpunkTable, plan: AttackPlan, faces: Faces = None, *, allowed: bool = False) -> str:
     if not plan.shots:
-        raise Refusal("Choose a target, by its digit or with a click.")
-    key, steps = plan.shots[0].step.unit, []
+        raise Refusal("Choose a target first.")
+    key = plan.shots[0].step.unit
+    steps = []
     _begin(table, key, plan.bars, allowed, *(shot.step.target for shot in plan.shots))
     for shot in plan.shots:
         if rolls.hit_of(table, shot.step) is None:
@@ -111,7 +112,8 @@ def manoeuvre(
 
 
 def trait_step(person: str, trait: str, modifier: int, target: int) -> DueRoll:
-    bonus, against = Total().plus((modifier, "referee")), Total.sum((target, "target number"))
+    bonus = Total().plus((modifier, "referee"))
+    against = Total.sum((target, "target number"))
     return DueRoll(purpose=Purpose.TRAIT, person=person, trait=trait, bonus=bonus, against=against)
 
 

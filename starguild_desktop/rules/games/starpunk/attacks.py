@@ -45,12 +45,16 @@ class Choice(NamedTuple):
 
 
 class Shot(NamedTuple):
+    """One weapon fired at one target."""
+
     key: str
     step: DueRoll
 
 
 @dataclass(frozen=True)
 class AttackPlan:
+    """The shots of an attack, and any reasons that the rules forbid it."""
+
     shots: tuple[Shot, ...]
     bars: tuple[str, ...]  # why the rules forbid it; the referee may allow it all the same
 
@@ -68,7 +72,8 @@ def arms(table: StarpunkTable, unit: Unit) -> list[Arm]:
 
 
 def choices(table: StarpunkTable, unit: Unit) -> list[Choice]:
-    found, every = {}, arms(table, unit)
+    found = {}
+    every = arms(table, unit)
     for arm in every:
         held = arm.key != arm.weapon.name and arm.gunner and arm.gunner.id != unit.id
         name = f"{arm.weapon.name} ({arm.gunner.name})" if held and arm.gunner else arm.weapon.name
@@ -79,7 +84,7 @@ def choices(table: StarpunkTable, unit: Unit) -> list[Choice]:
         next((arm for arm in every if arm.weapon.mount is mount), None)
         for mount in (Mount.PORT_BATTERY, Mount.STARBOARD_BATTERY)
     ]
-    both = [Choice(BOTH_BATTERIES, tuple(filter(None, sides)))] * all(sides)
+    both = [Choice(BOTH_BATTERIES, tuple(filter(None, sides)))] if all(sides) else []
     return [*both, *found.values()] if deck.rank(unit.card) >= deck.JACK else [*found.values(), *both]
 
 
@@ -103,7 +108,9 @@ def _range_term(table: StarpunkTable, gap: int) -> tuple[int, str]:
 
 
 def shot(table: StarpunkTable, unit: Unit, arm: Arm, target: Unit, emitters: int = 1) -> Shot:
-    weapon, house, close = arm.weapon, table.house, dogfighting(unit, target)
+    weapon = arm.weapon
+    house = table.house
+    close = dogfighting(unit, target)
     gunner = arm.gunner or table.pilot(unit) or next(iter(table.aboard(unit)), None)
     if gunner is None:
         raise Refusal(f"Nobody is aboard {table.name(unit.id)} to fire.")
@@ -113,11 +120,13 @@ def shot(table: StarpunkTable, unit: Unit, arm: Arm, target: Unit, emitters: int
     bonus = gunner.modifiers("Shooting").plus(
         table.joker(unit.id),
         _range_term(table, table.gap(unit, target)),
-        (UNSTABLE_PLATFORM * bool(unstable), "unstable platform"),
+        (UNSTABLE_PLATFORM if unstable else 0, "unstable platform"),
         (max(0, min(friends, MOST_GANG_UP)), "gang up"),
         (house.autofire(weapon), "autofire"),
     )
-    split = (EMITTER_SPLIT * (emitters - 1) * (weapon.mount is Mount.EMITTER), f"for {emitters} emitters")
+    extra = Total().plus(table.joker(unit.id))
+    if weapon.mount is Mount.EMITTER:
+        extra = extra.plus((EMITTER_SPLIT * (emitters - 1), f"for {emitters} emitters"))
     step = DueRoll(
         purpose=Purpose.ATTACK,
         unit=unit.id,
@@ -128,7 +137,7 @@ def shot(table: StarpunkTable, unit: Unit, arm: Arm, target: Unit, emitters: int
         against=table.evasion(target) if close else Total.sum((TARGET, "standard")),
         weapon=weapon,
         scale=table.scale(unit.id) if arm.key == weapon.name else Scale.PERSON,
-        extra=Total().plus(table.joker(unit.id), split),
+        extra=extra,
     )
     return Shot(arm.key, step)
 
@@ -137,11 +146,15 @@ def turn_bars(table: StarpunkTable, unit: Unit) -> list[str]:
     name = table.name(unit.id)
     if why := table.out(unit):
         return [f"{name} is out of it: {why.lower()}."]
-    return [f"It is not {name}’s turn."] * (table.scene.turn != unit.id)
+    if table.scene.turn != unit.id:
+        return [f"It is not {name}’s turn."]
+    return []
 
 
 def _arm_bars(table: StarpunkTable, unit: Unit, arm: Arm, targets: int) -> list[str]:
-    weapon, craft, bars = arm.weapon, table.craft(unit.id), []
+    weapon = arm.weapon
+    craft = table.craft(unit.id)
+    bars = []
     if weapon.mount is not Mount.CIDS or table.out(unit):
         bars += turn_bars(table, unit)
     if arm.gunner is None:
@@ -165,18 +178,22 @@ def _arm_bars(table: StarpunkTable, unit: Unit, arm: Arm, targets: int) -> list[
 
 def _fixed_bar(table: StarpunkTable, unit: Unit, target: Unit) -> str:
     if dogfighting(unit, target):
-        low = deck.rank(unit.card) < deck.TEN
-        return f"In a dogfight, fixed guns need a 10 or better, not {unit.card or 'no card'}." * low
+        if deck.rank(unit.card) < deck.TEN:
+            return f"In a dogfight, fixed guns need a 10 or better, not {unit.card or 'no card'}."
+        return ""
     if unit.dogfight:
         return "Fixed guns cannot fire out of a dogfight."
     if table.is_prey(unit) and not table.is_prey(target):
         return "Prey cannot fire fixed guns at its pursuers."
-    behind = isinstance(table.scene, Chase) and table.place(target) < unit.position
-    return f"{table.name(target.id)} is behind, and fixed guns point ahead." * behind
+    if isinstance(table.scene, Chase) and table.place(target) < unit.position:
+        return f"{table.name(target.id)} is behind, and fixed guns point ahead."
+    return ""
 
 
 def _target_bars(table: StarpunkTable, unit: Unit, choice: Choice, arm: Arm, target: Unit) -> list[str]:
-    name, mount, bars = table.name(target.id), arm.weapon.mount, []
+    name = table.name(target.id)
+    mount = arm.weapon.mount
+    bars = []
     if why := table.out(target):
         bars.append(f"{name} is out of it: {why.lower()}.")
     if (gap := table.gap(unit, target)) >= len(RANGES):
@@ -202,7 +219,9 @@ def _target_bars(table: StarpunkTable, unit: Unit, choice: Choice, arm: Arm, tar
 def plan(
     table: StarpunkTable, key: str, choice: Choice, targets: Sequence[str], modifier: int = 0
 ) -> AttackPlan:
-    unit, shots, bars = table.scene.unit(key), [], []
+    unit = table.scene.unit(key)
+    shots = []
+    bars = []
     for arm in choice.arms:
         bars += _arm_bars(table, unit, arm, len(targets))
         for target in map(table.scene.unit, targets):
@@ -214,7 +233,8 @@ def plan(
 
 def likely_targets(table: StarpunkTable, key: str, choice: Choice) -> list[str]:
     """The nearest foe that it may fire at; for CIDS, all of them."""
-    unit, mount = table.scene.unit(key), choice.arms[0].weapon.mount
+    unit = table.scene.unit(key)
+    mount = choice.arms[0].weapon.mount
     foes = [each for each in table.units() if each.side is not unit.side and not table.out(each)]
     foes.sort(
         key=lambda each: (

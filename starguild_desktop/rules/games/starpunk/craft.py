@@ -7,8 +7,9 @@ from pydantic import Field, model_validator
 
 from starguild_desktop.rules.documents import Document, Frozen, Id, Name, Short, Text
 from starguild_desktop.rules.documents.totals import Term, Total, plus
+from starguild_desktop.rules.documents.word import Word
 from starguild_desktop.rules.games.starpunk.damage import WRECKED
-from starguild_desktop.rules.games.starpunk.stats import Die, Scale, ToughnessText, Word
+from starguild_desktop.rules.games.starpunk.stats import Die, Scale, ToughnessText
 from starguild_desktop.rules.games.starpunk.weapons import PILOT, Weapons
 
 MOST_SHIELDS = 200
@@ -44,6 +45,8 @@ class Fault(Frozen):
 
 
 class Post(Frozen):
+    """Someone's station aboard a craft."""
+
     person: Id
     station: Name = PASSENGER
 
@@ -106,7 +109,8 @@ class Craft(Document):
         return self.handling_total().plus((-min(self.wounds, WRECKED - 1), "craft’s wounds"))
 
     def evasion(self, pilot: Die) -> Total:
-        sides, handling = 0 if pilot is Die.UNSKILLED else pilot.sides, self.handling_total().value
+        sides = 0 if pilot is Die.UNSKILLED else pilot.sides
+        handling = self.handling_total().value
         reason = f"for half of ({sides} {self.skill} {plus(handling)} Handling)"
         return Total(terms=(Term(2, "base"), Term((sides + handling) // 2, reason)))
 

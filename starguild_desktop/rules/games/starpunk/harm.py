@@ -12,6 +12,8 @@ from starguild_desktop.rules.games.starpunk.scenes import DueRoll, Purpose, Unit
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import Weapon
 
+SHIELDS_GONE = "Its shields are gone."
+
 
 def hazard(name: str, damage: str, target: str, ap: int = 0) -> DueRoll:
     return DueRoll(purpose=Purpose.DAMAGE, target=target, weapon=Weapon.of(name=name, damage=damage, ap=ap))
@@ -40,7 +42,8 @@ def _wound_craft(table: StarpunkTable, craft: Craft, wounds: int) -> None:
 
 
 def land(table: StarpunkTable, target: str, blow: Blow) -> None:
-    craft, person = table.craft(target), table.person(target)
+    craft = table.craft(target)
+    person = table.person(target)
     if craft:
         craft = craft.but(shields_lost=craft.shields - craft.shields_left + blow.absorbed)
         _wound_craft(table, craft, max(blow.outcome, 0))
@@ -56,7 +59,9 @@ def land(table: StarpunkTable, target: str, blow: Blow) -> None:
 
 def suffer(table: StarpunkTable, unit: Unit, result: Result) -> str:
     """A row of a table takes effect. Returns what it did, where its name does not say."""
-    craft, pilot, house = table.craft(unit.id), table.pilot(unit), table.house
+    craft = table.craft(unit.id)
+    pilot = table.pilot(unit)
+    house = table.house
     if craft is None or pilot is None:
         return ""
     match result.effect:
@@ -78,7 +83,7 @@ def suffer(table: StarpunkTable, unit: Unit, result: Result) -> str:
             return "One more wound."
         case Effect.DRAIN_SHIELDS:
             table.put(craft.but(shields_lost=craft.shields))
-            return "Its shields are gone." if craft.shields_left else "It has no shields to lose."
+            return SHIELDS_GONE if craft.shields_left else "It has no shields to lose."
         case Effect.HANDLING | Effect.ENGINE | Effect.WEAPON:
             return _fault(table, craft, result)
     return ""

@@ -8,6 +8,8 @@ from starguild_desktop.rules.games.starpunk.weapons import Mount, Weapon
 
 
 class HouseRules(Frozen):
+    """The choices that a Starpunk campaign makes about its rules."""
+
     extreme_penalty: int = Field(default=8, ge=0, le=20, title="Penalty at Extreme range")
     autofire_penalty: int = Field(default=2, ge=0, le=10, title="Penalty for a rate of fire above 1")
     cids_autofire: bool = Field(default=False, title="CIDS takes that penalty too")
@@ -26,9 +28,9 @@ class HouseRules(Frozen):
     real_cards: bool = Field(default=False, title="Wait for real cards each round")
 
     def autofire(self, weapon: Weapon) -> int:
-        return -self.autofire_penalty * (
-            weapon.shots > 1 and (weapon.mount is not Mount.CIDS or self.cids_autofire)
-        )
+        if weapon.shots > 1 and (weapon.mount is not Mount.CIDS or self.cids_autofire):
+            return -self.autofire_penalty
+        return 0
 
     def multiplier(self, attacker: Scale, target: Scale) -> int:
         return 1 << attacker.above(target) if self.tiered_damage else 1
@@ -45,4 +47,6 @@ HOUSE_RULE_TOPICS = {
 
 
 class StarpunkCampaign(Campaign):
+    """A Starpunk campaign."""
+
     house: HouseRules = HouseRules()

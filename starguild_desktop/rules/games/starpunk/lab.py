@@ -14,6 +14,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.odds import percent
 from starguild_desktop.rules.documents import Document, Frozen, Name, Short
 from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.documents.word import Word
 from starguild_desktop.rules.games.starpunk.acing import spread
 from starguild_desktop.rules.games.starpunk.damage import SHAKEN, WRECKED, Hit
 from starguild_desktop.rules.games.starpunk.stats import (
@@ -25,7 +26,6 @@ from starguild_desktop.rules.games.starpunk.stats import (
     Scale,
     Toughness,
     ToughnessText,
-    Word,
     read_damage,
     read_toughness,
 )
@@ -34,10 +34,13 @@ from starguild_desktop.rules.games.starpunk.traits import RAISE
 MOST_COLUMNS = 30
 MOST_ROWS = 100
 MOST_CHARACTERS = 8_000
-SWEET_SHAKEN, SWEET_WOUND = Fraction(3, 4), Fraction(1, 2)
+SWEET_SHAKEN = Fraction(3, 4)
+SWEET_WOUND = Fraction(1, 2)
 
 
 class Measure(Word):
+    """The outcome whose chance the lab shows."""
+
     SHAKEN = auto()
     ONE_WOUND = auto()
     WRECKED = auto()
@@ -48,16 +51,23 @@ class Measure(Word):
 
 
 class Gun(Frozen):
+    """A weapon as the lab compares it: damage and AP."""
+
     name: Short = ""
     damage: DamageText
     ap: int = Field(default=0, ge=0, le=MOST_POINTS)
 
     @property
     def figures(self) -> str:
-        return self.damage + f"({self.ap})" * bool(self.ap)
+        words = self.damage
+        if self.ap:
+            words += f"({self.ap})"
+        return words
 
 
 class Hull(Frozen):
+    """A target as the lab compares it: its Toughness."""
+
     name: Short = ""
     toughness: ToughnessText
 
@@ -67,7 +77,7 @@ class Hull(Frozen):
 
 
 class Bench(Frozen):
-    """What is being compared."""
+    """The guns and hulls that the lab compares."""
 
     name: Name
     guns: Annotated[tuple[Gun, ...], Field(min_length=1, max_length=MOST_COLUMNS)]
@@ -75,6 +85,8 @@ class Bench(Frozen):
 
 
 class Lab(Bench, Document):
+    """A campaign's lab, with its settings."""
+
     kind = "lab"
 
     measure: Measure = Measure.ONE_WOUND
@@ -93,7 +105,8 @@ class Lab(Bench, Document):
 
     def chances(self, measure: Measure | None = None) -> list[list[Fraction]]:
         """A row for each Toughness, and a column for each weapon."""
-        outcome, columns = (measure or self.measure).outcome, []
+        outcome = (measure or self.measure).outcome
+        columns = []
         values = [read_toughness(hull.toughness) for hull in self.hulls]
         for gun in self.guns:
             hits = [self.hit(gun, toughness) for toughness in values]
@@ -106,11 +119,12 @@ class Lab(Bench, Document):
         return sweet_spot(hit.damage, hit.multiplier)
 
     def basis(self) -> str:
-        return (
-            "Exact, with acing"
-            + ", a raise’s d6" * self.raised
-            + f", damage × {self.multiplier}" * (self.multiplier > 1)
-        )
+        words = "Exact, with acing"
+        if self.raised:
+            words += ", a raise’s d6"
+        if self.multiplier > 1:
+            words += f", damage × {self.multiplier}"
+        return words
 
 
 def _sourness(hit: Hit) -> Fraction:
@@ -122,7 +136,8 @@ def sweet_spot(damage: Damage, multiplier: int = 1) -> int:
     """The Toughness, after AP, nearest 75% for Shaken and 50% for a wound, by the sum of the distances."""
     # Past this, both chances are under their marks and only fall further.
     most = sum(damage.dice)
-    found, last = spread(damage.dice, most + 2 * RAISE), max(1, (most + damage.bonus) * multiplier)
+    found = spread(damage.dice, most + 2 * RAISE)
+    last = max(1, (most + damage.bonus) * multiplier)
 
     def distance(toughness: int) -> int:
         hit = Hit(damage, 0, Toughness(toughness), multiplier)
@@ -221,7 +236,8 @@ def presets() -> tuple[Bench, ...]:
 
 
 def measure_line(hit: Hit, measure: Measure) -> Line:
-    chance, needs = hit.chance(measure.outcome), max(hit.needs(measure.outcome), len(hit.damage.dice))
+    chance = hit.chance(measure.outcome)
+    needs = max(hit.needs(measure.outcome), len(hit.damage.dice))
     close = f"{float(chance):.2%}" if 0.0001 <= chance <= 0.9999 else percent(chance)
     return Line(
         f"{measure.label} or worse" if measure.outcome < WRECKED else measure.label,

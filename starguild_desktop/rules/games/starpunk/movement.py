@@ -1,5 +1,6 @@
 """Moving along the track, and into and out of dogfights."""
 
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from starguild_desktop.rules.documents import Span
@@ -12,6 +13,8 @@ from starguild_desktop.rules.games.starpunk.traits import RAISE, TARGET
 
 
 class Manoeuvre(NamedTuple):
+    """A move that a token could make, and any reasons that the rules forbid it."""
+
     name: str
     target: str
     step: DueRoll | None  # None for starting a dogfight, which takes no roll
@@ -20,7 +23,8 @@ class Manoeuvre(NamedTuple):
 
 def speed_bonus(table: StarpunkTable, unit: Unit) -> tuple[int, str]:
     """Against the fastest opponent still running."""
-    own, others = table.speed(unit), [table.speed(each) for each in table.running(unit.side.other)]
+    own = table.speed(unit)
+    others = [table.speed(each) for each in table.running(unit.side.other)]
     if not others or own <= max(others):
         return 0, "speed"
     return (2, "twice as fast") if own >= 2 * max(others) else (1, "faster")
@@ -97,9 +101,13 @@ def break_away(table: StarpunkTable, unit: Unit) -> None:
 
 def manoeuvres(table: StarpunkTable, key: str, modifier: int = 0) -> list[Manoeuvre]:
     """Those that the rules allow come first."""
-    unit, found = table.scene.unit(key), []
-    pilot, name = table.pilot(unit), table.name(key)
-    always = turn_bars(table, unit) + [f"{name} has manoeuvred this round."] * unit.manoeuvred
+    unit = table.scene.unit(key)
+    found = []
+    pilot = table.pilot(unit)
+    name = table.name(key)
+    always = turn_bars(table, unit)
+    if unit.manoeuvred:
+        always.append(f"{name} has manoeuvred this round.")
     if pilot and pilot.shaken:
         always.append(f"{pilot.name} is Shaken.")
 
@@ -114,21 +122,41 @@ def manoeuvres(table: StarpunkTable, key: str, modifier: int = 0) -> list[Manoeu
         return found
     joined = set()
     for other in sorted(table.running(unit.side.other), key=lambda each: table.gap(unit, each)):
-        gap, them = table.gap(unit, other), table.name(other.id)
-        afoot = "Dogfights are for craft." * (Scale.PERSON in (table.scale(key), table.scale(other.id)))
+        gap = table.gap(unit, other)
+        them = table.name(other.id)
+        afoot = (
+            "Dogfights are for craft." if Scale.PERSON in (table.scale(key), table.scale(other.id)) else ""
+        )
         away = f"{them} is {counted(gap, 'increment')} away"
         if not other.dogfight:
             offer(
-                f"Dogfight {them}", other.id, None, afoot, f"{away}, and a dogfight starts level." * (gap > 0)
+                f"Dogfight {them}",
+                other.id,
+                None,
+                afoot,
+                f"{away}, and a dogfight starts level." if gap > 0 else "",
             )
         elif other.dogfight not in joined:
             joined.add(other.dogfight)
-            far = f"{away}, and a dogfight is joined from 1 at most." * (gap > 1)
+            far = f"{away}, and a dogfight is joined from 1 at most." if gap > 1 else ""
             offer(f"Join against {them}", other.id, Purpose.JOIN, afoot, far)
     if isinstance(table.scene, Battle):
         offer("Close the range", "", Purpose.MOVE, amount=1)
         offer("Open the range", "", Purpose.MOVE, amount=-1)
     return sorted(found, key=lambda each: len(each.bars) > len(always))
+
+
+def _escapes(table: StarpunkTable, prey: Sequence[Unit]) -> str:
+    free = [each for each in prey if table.out(each) in ("", Fate.ESCAPED.label)]
+    if len(free) == len(prey):
+        return "The prey escapes"
+    return f"{len(free)} of {len(prey)} escape" if free else "The prey is stopped"
+
+
+def seen_outcome(table: StarpunkTable, seen: Container[str]) -> str:
+    """The outcome, counting only the prey that the players see."""
+    prey = [each for each in table.scene.units if table.is_prey(each) and not each.flight and each.id in seen]
+    return _escapes(table, prey) if prey and table.scene.outcome else table.scene.outcome
 
 
 def _outcome(table: StarpunkTable) -> str:
@@ -138,10 +166,7 @@ def _outcome(table: StarpunkTable) -> str:
     if len(left) == len(Side) or not (scene.round and all(tokens.values())):
         return ""
     if isinstance(scene, Chase):
-        free = [each for each in tokens[scene.prey] if table.out(each) in ("", Fate.ESCAPED.label)]
-        if len(free) == len(tokens[scene.prey]):
-            return "The prey escapes"
-        return f"{len(free)} of {len(tokens[scene.prey])} escape" if free else "The prey is stopped"
+        return _escapes(table, tokens[scene.prey])
     if any(each.flight for each in scene.units):
         return ""  # a missile may yet take the victor too
     return ("The crew wins" if left[0] is Side.PARTY else "The foes win") if left else "Nobody is left"
@@ -168,4 +193,7 @@ def tidy(table: StarpunkTable) -> None:
             table.say(table.who(unit.id), f" is out of the dogfight, and {back}")
     if (outcome := _outcome(table)) != table.scene.outcome:
         table.set(outcome=outcome)
-        table.say(Span(text=outcome or "It is on again", tone="heading"))
+        seen = [unit.id for unit in table.scene.units if not unit.hidden]
+        table.say(
+            Span(text=outcome or "It is on again", tone="heading", public=seen_outcome(table, seen) or None)
+        )

@@ -33,6 +33,8 @@ def _traits(traits: dict[str, Die]) -> dict[str, Die]:
 
 
 class Person(Document):
+    """Anyone with traits: a character or an NPC."""
+
     description: Text = ""
     wild: bool = False
     traits: Annotated[dict[Name, Die], Field(max_length=MOST_TRAITS), AfterValidator(_traits)] = Field(
@@ -89,7 +91,9 @@ class Person(Document):
     def conditions(self) -> tuple[tuple[str, str], ...]:
         if self.out:
             return (("Incapacitated", "harm"),)
-        return (("Shaken", "dazed"),) * self.shaken
+        if self.shaken:
+            return (("Shaken", "dazed"),)
+        return ()
 
     def summary(self) -> str:
         best = sorted(self.skills, key=lambda name: -list(Die).index(self.die(name)))[:2]
@@ -98,9 +102,6 @@ class Person(Document):
 
     def labels(self) -> tuple[str, ...]:
         return (self.rank,)
-
-    def pictures(self) -> tuple[str, ...]:
-        return (self.portrait,) * bool(self.portrait)
 
 
 class Hero(Person):
@@ -112,7 +113,7 @@ class Hero(Person):
 
 
 class Npc(Person):
-    """A scene takes a copy."""
+    """An NPC in the library. A scene takes a copy."""
 
     kind = listed_as = "npc"
     game_wide = True

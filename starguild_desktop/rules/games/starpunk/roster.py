@@ -1,8 +1,5 @@
 """Who is in a scene, and everything that the referee may set by hand."""
 
-from collections.abc import Iterator
-from itertools import count
-
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import NAME_LIMIT, Document, Span
 from starguild_desktop.rules.documents.totals import counted
@@ -20,6 +17,7 @@ from starguild_desktop.rules.games.starpunk.scenes import (
 )
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import PILOT
+from starguild_desktop.rules.play.scene import numbered_label
 
 
 def carry_on(table: StarpunkTable) -> None:
@@ -36,12 +34,11 @@ def _done(table: StarpunkTable, label: str, merge: str = "") -> str:
     return label
 
 
-def _labels(table: StarpunkTable, name: str, numbered: bool) -> Iterator[str]:
-    numbers = (f"{name[: NAME_LIMIT - 10]} {number}" for number in count(1))
-    for label in (name,) * (not numbered), numbers:
-        for each in label:
-            if all(each != other.name for other in (*table.scene.craft, *table.scene.cast)):
-                yield each
+def _label(table: StarpunkTable, name: str, numbered: bool) -> str:
+    taken = {each.name for each in (*table.scene.craft, *table.scene.cast)}
+    if numbered or name in taken:
+        return numbered_label(name, taken, room=10)  # and for " crew" after that
+    return name
 
 
 def _start(table: StarpunkTable, side: Side) -> int:
@@ -50,12 +47,12 @@ def _start(table: StarpunkTable, side: Side) -> int:
         rear = max if isinstance(scene, Battle) and side is Side.FOES else min
         return rear(unit.position for unit in friends)
     if isinstance(scene, Battle):
-        return (scene.length - scene.opening_gap) // 2 + scene.opening_gap * (side is Side.FOES)
+        return (scene.length - scene.opening_gap) // 2 + (scene.opening_gap if side is Side.FOES else 0)
     return scene.head_start if isinstance(scene, Chase) and side is scene.prey else 0
 
 
 def copy_npc(table: StarpunkTable, npc: Npc, numbered: bool = False) -> Npc:
-    copy = npc.but(id=table.new_id(), name=next(_labels(table, npc.name, numbered or not npc.wild)))
+    copy = npc.but(id=table.new_id(), name=_label(table, npc.name, numbered or not npc.wild))
     table.put(copy)
     return copy
 
@@ -79,9 +76,8 @@ def _manned(table: StarpunkTable, craft: Craft, posts: tuple[Post, ...]) -> tupl
 def _enter(table: StarpunkTable, source: Craft | Person, side: Side, numbered: bool) -> str:
     posts: tuple[Post, ...] = ()
     if isinstance(source, Hero | Ship) and (there := table.carrier(source.id)):
-        raise Refusal(
-            f"{source.name} is here already{f', aboard {table.name(there.id)}' * (there.id != source.id)}."
-        )
+        aboard = "" if there.id == source.id else f", aboard {table.name(there.id)}"
+        raise Refusal(f"{source.name} is here already{aboard}.")
     if isinstance(source, Npc):
         source = copy_npc(table, source, numbered)
     elif isinstance(source, Ship):
@@ -89,7 +85,7 @@ def _enter(table: StarpunkTable, source: Craft | Person, side: Side, numbered: b
             post for post in source.posts if table.person(post.person) and not table.carrier(post.person)
         )
     elif isinstance(source, Craft):
-        source = source.but(id=table.new_id(), name=next(_labels(table, source.name, numbered)))
+        source = source.but(id=table.new_id(), name=_label(table, source.name, numbered))
         table.put(source)
     if isinstance(source, Craft):
         posts = _manned(table, source, posts)
@@ -108,7 +104,7 @@ def add(
     for _ in range(number):
         key = _enter(table, source, side, number > 1)
         table.edit(key, hidden=hidden)
-        table.say(table.who(key), " comes in")
+        table.say(table.who(key), " comes in", secret=not table.scene.begun)
     return _done(table, f"add {source.name}")
 
 
@@ -120,7 +116,8 @@ def _unseat(table: StarpunkTable, person: str) -> None:
 
 def take_out(table: StarpunkTable, key: str) -> None:
     """A token with those aboard, or one person. The scene's own copies go with it."""
-    scene, unit = table.scene, table.scene.find(key)
+    scene = table.scene
+    unit = table.scene.find(key)
     gone = {key, *(post.person for post in (unit.posts if unit else ()))}
     _unseat(table, key)
     table.set(

@@ -11,7 +11,7 @@ from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 
 def _shuffle(table: StarpunkTable) -> None:
     table.set(gone=tuple(unit.card for unit in table.scene.units if unit.card))
-    table.say("The deck is shuffled")
+    table.say("The deck is shuffled", secret=True)  # the Joker may have been a hidden token's
 
 
 def deal_to(table: StarpunkTable, key: str) -> None:
@@ -46,7 +46,8 @@ def _open_turn(table: StarpunkTable, unit: Unit) -> None:
     table.set(turn=unit.id, shown=(), seen_turn=table.scene.seen_turn if unit.hidden else unit.id)
     steps = [DueRoll(purpose=Purpose.RECOVER, person=each.id) for each in table.aboard(unit) if each.shaken]
     if isinstance(table.scene, Chase):
-        steps += [DueRoll(purpose=Purpose.OBSTACLE, unit=unit.id)] * (deck.obstacle(unit.card) is not None)
+        if deck.obstacle(unit.card) is not None:
+            steps.append(DueRoll(purpose=Purpose.OBSTACLE, unit=unit.id))
         steps.append(DueRoll(purpose=Purpose.MOVE, unit=unit.id))
     table.push(*steps, *actions.arrivals(table, unit))
     resolve.advance(table, roll=False)
@@ -68,9 +69,9 @@ def _move_on(table: StarpunkTable) -> None:
 
 def require_both_sides(table: StarpunkTable) -> None:
     if not table.scene.round and (empty := next((side for side in Side if not table.running(side)), None)):
-        raise Refusal(f"Nobody is on the {empty.label.lower()} side yet. J adds someone.")
+        raise Refusal(f"Nobody is on the {empty.label.lower()} side yet. Add someone first.")
     if not table.running():
-        raise Refusal("Nobody is left to act. J adds someone.")
+        raise Refusal("Nobody is left to act. Add someone first.")
 
 
 def next_turn(table: StarpunkTable) -> str:
@@ -98,7 +99,8 @@ def next_turn(table: StarpunkTable) -> str:
 
 def _untouched(table: StarpunkTable) -> bool:
     """Whether the open turn has done nothing yet that its card decided."""
-    unit, step = table.scene.find(table.scene.turn), resolve.awaited(table)
+    unit = table.scene.find(table.scene.turn)
+    step = resolve.awaited(table)
     missiles = {each.id for each in table.scene.units if each.flight}
     fired = unit and any(target not in missiles for _, target in unit.fired)
     return not (

@@ -1,18 +1,19 @@
 """Chases and battles as they are stored, down to the roll that is awaited."""
 
+from collections.abc import Sequence
 from enum import auto
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Frozen, Ref, Short
 from starguild_desktop.rules.documents.refs import Refers
 from starguild_desktop.rules.documents.totals import Total
+from starguild_desktop.rules.documents.word import Word
 from starguild_desktop.rules.games.starpunk.craft import Craft, Post
 from starguild_desktop.rules.games.starpunk.deck import Card
 from starguild_desktop.rules.games.starpunk.people import Npc
-from starguild_desktop.rules.games.starpunk.stats import Scale, Word
+from starguild_desktop.rules.games.starpunk.stats import Scale
 from starguild_desktop.rules.games.starpunk.traits import TARGET, Verdict
 from starguild_desktop.rules.games.starpunk.weapons import Weapon
 from starguild_desktop.rules.play.scene import Participant, Scene
@@ -26,6 +27,8 @@ WeaponKey = Annotated[str, Refers("/", 0)]
 
 
 class Side(Word):
+    """Whose side a token is on."""
+
     PARTY = auto()
     FOES = auto()
 
@@ -39,6 +42,8 @@ class Side(Word):
 
 
 class Purpose(Word):
+    """What a roll is for."""
+
     TRAIT = auto()
     RECOVER = auto()
     OBSTACLE = auto()
@@ -74,7 +79,7 @@ class DueRoll(Frozen):
 
 
 class Shown(Frozen):
-    """A roll that has been made, for the desk."""
+    """A roll that has been made, as the referee's action panel shows it."""
 
     title: str
     name: str
@@ -85,12 +90,16 @@ class Shown(Frozen):
 
 
 class Flight(Frozen):
+    """A missile on its way, with the attack that it makes on arriving."""
+
     launched: int  # the round
     source: Ref
     attack: DueRoll
 
 
 class Fate(Word):
+    """Whether a token is still running, or how it stopped."""
+
     RUNNING = auto()
     ESCAPED = auto()
     CAUGHT = auto()
@@ -136,13 +145,12 @@ class StarpunkScene(Scene):
             raise ValueError("the track cannot end short of a token. Move the token back first")
         return self
 
-    def find(self, key: str) -> Unit | None:
-        return next((unit for unit in self.units if unit.id == key), None)
+    @property
+    def participants(self) -> Sequence[Unit]:
+        return self.units
 
-    def unit(self, key: str) -> Unit:
-        if found := self.find(key):
-            return found
-        raise Refusal("That token is no longer here.")
+    def unit(self, who: str) -> Unit:
+        return self.participant(who)
 
     @property
     def over(self) -> bool:
@@ -155,18 +163,28 @@ class StarpunkScene(Scene):
         return self.status()
 
     def disguises(self) -> dict[str, str | None]:
-        """Those aboard share their token's. A scene's own crew would give its name away."""
+        """Those aboard share their token's, and a missile is hidden with whoever launched it."""
         found = super().disguises()
         cast = {each.id for each in self.cast}
+        earlier = {each.who: None if each.hidden else each.alias for each in self.departed}
         for unit in self.units:
+            if unit.flight and found.get(unit.flight.source, earlier.get(unit.flight.source, "")) is None:
+                found[unit.id] = None
             for post in unit.posts:
                 if unit.hidden:
                     found[post.person] = None
-                elif unit.alias and post.person in cast:
-                    found[post.person] = f"Crew of {unit.alias}"
-                else:
+                elif post.person not in cast:
                     found[post.person] = ""
+                else:
+                    # A craft's own crew is named after it. One who came aboard in disguise keeps that.
+                    found[post.person] = earlier.get(
+                        post.person, f"Crew of {unit.alias}" if unit.alias else ""
+                    )
         return found
+
+    def copy_names(self) -> dict[str, str]:
+        missiles = {unit.id: unit.label for unit in self.units if unit.flight}
+        return missiles | {each.id: each.name for each in (*self.craft, *self.cast)}
 
     def needs(self) -> tuple[str, ...]:
         own = {each.id for each in (*self.craft, *self.cast)}
@@ -179,6 +197,8 @@ class StarpunkScene(Scene):
 
 
 class Chase(StarpunkScene):
+    """A scene in which one side runs for the end of the track."""
+
     kind = "chase"
 
     prey: Side = Side.PARTY
@@ -189,7 +209,7 @@ class Chase(StarpunkScene):
 
 
 class Battle(StarpunkScene):
-    """The same track, as a measure of range: nobody is prey, and there is no finish."""
+    """A scene whose track measures range: nobody is prey, and there is no finish."""
 
     kind = "battle"
 
@@ -197,7 +217,7 @@ class Battle(StarpunkScene):
 
 
 class Downtime(StarpunkScene):
-    """Holds the rolls made from a sheet."""
+    """The stand-in for a scene, which holds the rolls made from a sheet."""
 
     kind = "downtime"
     listed_as = ""

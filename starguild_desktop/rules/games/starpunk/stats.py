@@ -12,19 +12,16 @@ from pydantic import BeforeValidator
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules import dice
 from starguild_desktop.rules.dice import Expression, Pool, Term
+from starguild_desktop.rules.documents.word import Word
 
 SIDES = (4, 6, 8, 10, 12)
 MOST_DICE = 40
 MOST_POINTS = 500  # of Toughness, AP or a damage modifier
 
 
-class Word(StrEnum):
-    @property
-    def label(self) -> str:
-        return self.value.replace("_", " ").capitalize()
-
-
 class Scale(Word):
+    """How big something is, which multiplies damage between sizes."""
+
     PERSON = auto()
     VEHICLE = auto()
     CAPITAL = auto()
@@ -34,6 +31,8 @@ class Scale(Word):
 
 
 class Die(StrEnum):
+    """A trait's die."""
+
     UNSKILLED = auto()
     D4 = auto()
     D6 = auto()
@@ -47,7 +46,7 @@ class Die(StrEnum):
 
     @property
     def modifier(self) -> int:
-        return -2 * (self is Die.UNSKILLED)
+        return -2 if self is Die.UNSKILLED else 0
 
     @property
     def label(self) -> str:
@@ -55,7 +54,7 @@ class Die(StrEnum):
 
 
 class Damage(NamedTuple):
-    """Every die aces."""
+    """Damage dice and a bonus. Every die aces."""
 
     dice: tuple[int, ...]
     bonus: int = 0
@@ -72,6 +71,8 @@ class Damage(NamedTuple):
 
 
 class Toughness(NamedTuple):
+    """A Toughness, and how much of it is armour."""
+
     total: int  # armour included
     armour: int = 0
 

@@ -15,7 +15,7 @@ from starguild_desktop.rules.play.table import Table
 
 
 class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
-    """Looks up tokens, who is aboard them, and how they stand to each other."""
+    """Starpunk's table. It looks up tokens, who is aboard them, and how they stand to each other."""
 
     @property
     def house(self) -> HouseRules:
@@ -51,7 +51,8 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
             self.set(**{field: tuple(copies.values())})
 
     def name(self, key: str) -> str:
-        unit, document = self.scene.find(key), self._document(key)
+        unit = self.scene.find(key)
+        document = self._document(key)
         return document.name if document else (unit and unit.label) or "Someone missing"
 
     # Tokens
@@ -111,7 +112,8 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
         return craft.scale if craft else Scale.PERSON if self.person(key) else Scale.VEHICLE
 
     def speed(self, unit: Unit) -> int:
-        craft, person = self.craft(unit.id), self.person(unit.id)
+        craft = self.craft(unit.id)
+        person = self.person(unit.id)
         return craft.speed_now if craft else person.pace if person else 0
 
     def evasion(self, unit: Unit) -> Total:
@@ -145,7 +147,7 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
 
     def joker(self, key: str) -> tuple[int, str]:
         unit = self.carrier(key)
-        return (deck.JOKER_BONUS * bool(unit and unit.card in deck.JOKERS), "Joker")
+        return (deck.JOKER_BONUS if unit and unit.card in deck.JOKERS else 0, "Joker")
 
     # What happens
 

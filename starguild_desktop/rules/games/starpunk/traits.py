@@ -20,6 +20,8 @@ WILD_DIE = 6
 
 
 class Verdict(Frozen):
+    """How a trait roll came out."""
+
     totals: tuple[int, ...]  # one for each shot, best first
     degrees: tuple[int, ...]  # 0 is a failure, 1 a success, and each raise is one more
     fumble: bool = False
@@ -28,6 +30,11 @@ class Verdict(Frozen):
     @property
     def degree(self) -> int:
         return self.degrees[0]
+
+    @property
+    def own_working(self) -> str:
+        """Without the number to beat, which may be a foe's Evasion."""
+        return self.working.rpartition(" against ")[0]
 
     @property
     def worth(self) -> tuple[int, ...]:
@@ -45,6 +52,8 @@ class Verdict(Frozen):
 
 @dataclass(frozen=True)
 class TraitRoll:
+    """A trait roll before it is made: its dice, its modifier and its target."""
+
     sides: int
     wild: bool = False
     modifier: int = 0
@@ -54,10 +63,12 @@ class TraitRoll:
     @property
     def dice(self) -> tuple[int, ...]:
         """In the order that their faces are typed."""
-        return (self.sides,) * self.shots + (WILD_DIE,) * self.wild
+        return (self.sides,) * self.shots + ((WILD_DIE,) if self.wild else ())
 
     def dice_words(self) -> str:
-        return f"{self.shots if self.shots > 1 else ''}d{self.sides}{', then the Wild d6' * self.wild}"
+        return (
+            f"{self.shots if self.shots > 1 else ''}d{self.sides}{', then the Wild d6' if self.wild else ''}"
+        )
 
     def judge(self, values: Sequence[int]) -> tuple[tuple[int, ...], tuple[int, ...], bool]:
         """The totals, their degrees and whether it is a critical failure, from what each die came to."""
@@ -71,10 +82,12 @@ class TraitRoll:
         rolled = [dice.roll(Expression((Term(1, Pool(1, sides, True)),)), source) for sides in self.dice]
         totals, degrees, fumble = self.judge([each.total for each in rolled])
         shown = ["+".join(map(str, each.faces)) for each in rolled]
-        working = f"d{self.sides} ({', '.join(shown[: self.shots])}){f', Wild d6 ({shown[-1]})' * self.wild}"
-        working += (
-            f"{f' {terms}' * bool(terms)} = {', '.join(map(number, totals))} against {number(self.target)}"
-        )
+        working = f"d{self.sides} ({', '.join(shown[: self.shots])})"
+        if self.wild:
+            working += f", Wild d6 ({shown[-1]})"
+        if terms:
+            working += f" {terms}"
+        working += f" = {', '.join(map(number, totals))} against {number(self.target)}"
         return Verdict(totals=totals, degrees=degrees, fumble=fumble, working=working)
 
 

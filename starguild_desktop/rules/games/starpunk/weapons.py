@@ -7,7 +7,8 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from starguild_desktop.rules.documents import Frozen, Name
-from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, DamageText, ToughnessText, Word
+from starguild_desktop.rules.documents.word import Word
+from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, DamageText, ToughnessText
 
 PILOT = "Pilot"
 MOST_WEAPONS = 12
@@ -15,6 +16,8 @@ MOST_SHOTS = 4
 
 
 class Mount(Word):
+    """How a weapon is carried, which decides when it can fire."""
+
     FIXED = auto()
     TURRET = auto()
     PORT_BATTERY = auto()
@@ -34,6 +37,8 @@ class Mount(Word):
 
 
 class Weapon(Frozen):
+    """A weapon, fitted to a craft or held in the hand."""
+
     name: Name
     mount: Mount = Mount.HAND
     damage: DamageText = Field(default="2d6", description="Such as 3d10 or 2d6+1")
@@ -64,9 +69,9 @@ class Weapon(Frozen):
         extra = {
             Mount.EMITTER: f"{self.count} fitted",
             Mount.MISSILE: f"{self.left} of {self.count} left",
-        }.get(self.mount, f"RoF {self.shots}" * (self.shots > 1))
+        }.get(self.mount, f"RoF {self.shots}" if self.shots > 1 else "")
         return ", ".join(
-            filter(None, (self.damage.replace("-", "−"), f"AP {self.ap}" * bool(self.ap), extra))
+            filter(None, (self.damage.replace("-", "−"), f"AP {self.ap}" if self.ap else "", extra))
         )
 
 

@@ -1,10 +1,10 @@
 """A scene in which people take turns."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Ref
 from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.play.scene import Participant, Scene
@@ -14,7 +14,7 @@ SIDES = {"party": "Party", "foes": "Foe", "neutral": "Neutral"}
 
 
 class Member(Participant):
-    """A character is referred to by `id`. An NPC is a copy, which lives here."""
+    """Someone in a scene. A character is referred to by `id`; an NPC is a copy, which lives here."""
 
     side: Literal["party", "foes", "neutral"] = "party"
     rank: tuple[int, ...] = ()  # what set their place in the order; higher goes first
@@ -42,13 +42,12 @@ class Encounter(Scene):
             raise ValueError("an NPC's id differs from that of its place in the scene")
         return self
 
-    def find(self, who: str) -> Member | None:
-        return next((member for member in self.members if member.id == who), None)
+    @property
+    def participants(self) -> Sequence[Member]:
+        return self.members
 
     def member(self, who: str) -> Member:
-        if member := self.find(who):
-            return member
-        raise Refusal("That person is not in the scene.")
+        return self.participant(who)
 
     @property
     def over(self) -> bool:
@@ -58,6 +57,9 @@ class Encounter(Scene):
         members = [each.but(npc=each.npc.but(due=())) if each.npc else each for each in self.members]
         return self.but(id=new_id, name=name, members=members)
 
+    def copy_names(self) -> dict[str, str]:
+        return {member.id: member.npc.name for member in self.members if member.npc}
+
     def needs(self) -> tuple[str, ...]:
         return tuple(member.id for member in self.members if member.npc is None)
 
@@ -66,7 +68,7 @@ class Encounter(Scene):
 
 
 class NoScene(Encounter):
-    """Stands in between scenes. It is never stored: a roll that is due is kept with whoever owes it."""
+    """The stand-in between scenes. It is never stored: a due roll is kept with whoever owes it."""
 
     kind = "no scene"
     listed_as = ""

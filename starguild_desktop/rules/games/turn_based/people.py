@@ -1,11 +1,12 @@
 """Characters and NPCs, as far as shared code knows them."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Literal, NamedTuple, Protocol, Self, TypeVar
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field
 
 from starguild_desktop.rules.documents import Campaign, Document, DocumentState, Frozen, Name, Short, Text
+from starguild_desktop.rules.documents.frozen import HasName, N
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.documents.totals import signed
 from starguild_desktop.rules.games.turn_based.rolls import Roll
@@ -15,24 +16,27 @@ MOST_POINTS = 99_999
 
 
 class DiceRules(Frozen):
+    """The house rules that say whose dice are typed in."""
+
     players_type: bool = True
     referee_types: bool = False
 
 
 class TurnCampaign(Campaign):
+    """A campaign of a turn-based game."""
+
     house: DiceRules = DiceRules()
 
 
 class Person(Document):
+    """A character or an NPC, with the rolls that they owe."""
+
     name: Name = UNNAMED
     description: Short = ""
     notes: Text = ""
     in_play = ("portrait", "due")
     portrait: str = ""
     due: tuple[Roll, ...] = ()
-
-    def pictures(self) -> tuple[str, ...]:
-        return (self.portrait,) if self.portrait else ()
 
     def duplicated(self, new_id: str, name: str) -> Self:
         return self.but(id=new_id, name=name, due=())
@@ -48,6 +52,8 @@ class Posting(Frozen):
 
 
 class PlayerCharacter(Person):
+    """A player's character, with a ledger of points."""
+
     kind = "character"
     listed_as = "character"
 
@@ -74,6 +80,8 @@ class PlayerCharacter(Person):
 
 
 class NonPlayer(Person):
+    """An NPC in the library. A scene takes a copy."""
+
     kind = "npc"
     listed_as = "npc"
     game_wide = True
@@ -89,20 +97,14 @@ def is_draft(person: Person) -> bool:
 
 
 class Gauge(NamedTuple):
+    """A number that play wears down or runs up, such as Body Points."""
+
     label: str
     value: int
     most: int = 0  # 0 for a counter with no top
 
 
-class Named(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-N = TypeVar("N", bound=Named)
-
-
-def distinct(entries: Iterable[Named], plural: str) -> None:
+def distinct(entries: Iterable[HasName], plural: str) -> None:
     """For a validator."""
     seen: set[str] = set()
     for each in entries:

@@ -17,7 +17,7 @@ _TENS_AND_UNITS = re.compile(r"([0-9])(?:0?[ ,+]+|(?<=0)0?)([0-9])")  # 40 7, 4 
 
 
 class Roll(Frozen):
-    """It is stored with whoever owes it, so it outlasts a restart. Each game adds what it is for."""
+    """A roll that is due. It is stored with whoever owes it, and each game adds what it is for."""
 
     scene: Ref = ""
     waits: bool | None = None  # for real dice; None leaves that to the house rules
@@ -34,6 +34,8 @@ class PoolRoll(NamedTuple):
 
 
 class Thrown(NamedTuple):
+    """What a roll's dice came to, or what the referee ruled instead."""
+
     total: int
     working: str
     ruled: str = ""
@@ -44,7 +46,8 @@ def spread(pool: dice.Pool) -> Mapping[int, Fraction]:
     """The chance of every total of a plain pool."""
     ways = Counter({0: 1})
     for _ in range(pool.count):
-        before, ways = ways, Counter()
+        before = ways
+        ways = Counter()
         for total, count in before.items():
             for face in range(1, pool.sides + 1):
                 ways[total + face] += count
@@ -67,7 +70,8 @@ def throw(pool: dice.Pool, source: dice.Dice) -> Thrown:
 
 def read(pool: dice.Pool, text: str) -> Thrown:
     """Real dice as people call them: each face, or just the total."""
-    text, top = text.strip(), pool.count * pool.sides
+    text = text.strip()
+    top = pool.count * pool.sides
     if pool.sides == 100 and (pair := _TENS_AND_UNITS.fullmatch(text)):
         text = str(int(pair[1] + pair[2]) or 100)
     if pool.sides < 10 and text.isdecimal() and len(text) == pool.count > len(str(top)):

@@ -12,6 +12,7 @@ from starguild_desktop.rules.games.turn_based.encounter import Encounter
 from starguild_desktop.rules.games.turn_based.packs import TurnPack
 from starguild_desktop.rules.games.turn_based.people import Gauge, Person, PlayerCharacter, TurnCampaign
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Roll, Thrown
+from starguild_desktop.rules.play.public import Rewordings
 from starguild_desktop.rules.play.table import Sources, Table
 
 P = TypeVar("P", bound=Person)
@@ -25,6 +26,7 @@ class PersonRules(ABC, Generic[P, C]):
     npc: type[P]
     scene: type[Encounter]
     pack: type[TurnPack]
+    old_numbers: Rewordings = ()  # as in `Ruleset`
 
     @abstractmethod
     def sheet(self, person: P, campaign: C) -> Sheet: ...
@@ -59,7 +61,7 @@ class PersonRules(ABC, Generic[P, C]):
 
 
 class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
-    """Looks up people, and keeps the rolls that each of them owes."""
+    """A turn-based game's table. It looks up people, and keeps the rolls that each of them owes."""
 
     def __init__(self, rules: PersonRules[P, C], scene: Encounter, sources: Sources[C, Any]) -> None:
         super().__init__(scene, sources)
@@ -115,7 +117,8 @@ class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
         return person.due[0]
 
     def take_due(self, who: str) -> Roll:
-        roll, person = self.next_due(who), self.person(who)
+        roll = self.next_due(who)
+        person = self.person(who)
         self.put(person.but(due=person.due[1:]))
         return roll
 

@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, named
+from starguild_desktop.rules.documents.word import Word
 from starguild_desktop.rules.games.starguild.content import Content, Pack
 from starguild_desktop.rules.games.starguild.npc import Npc
-from starguild_desktop.rules.games.starguild.skills import Ability, Skill, Word
+from starguild_desktop.rules.games.starguild.skills import Ability, Skill
 from starguild_desktop.rules.games.starguild.stats import (
     UNARMED,
     Abilities,
@@ -109,9 +110,12 @@ def _attack(name: str, details: str) -> Attack:
 
 def _attack_details(attack: Attack) -> str:
     details = [attack.skill.label, attack.track.value, f"TN {attack.tn}", f"DC {attack.dc}"]
-    details += ["several"] * attack.several
-    details += [f"specialty: {_escaped(attack.specialty)}"] * bool(attack.specialty)
-    details += [f"description: {_escaped(attack.description)}"] * bool(attack.description)
+    if attack.several:
+        details.append("several")
+    if attack.specialty:
+        details.append(f"specialty: {_escaped(attack.specialty)}")
+    if attack.description:
+        details.append(f"description: {_escaped(attack.description)}")
     return f"{_escaped(attack.name)} ({', '.join(details)})"
 
 
@@ -134,6 +138,8 @@ _FIELDS: dict[str, tuple[str, Callable[[str], object]]] = {
 
 
 class NpcRows:
+    """Starguild's NPCs as the rows of a spreadsheet."""
+
     kind = Npc
     columns = (
         *("Name", "Description", "Tags", "Passion", "Intellect", "Physique", "Armour", "Skills"),
@@ -218,9 +224,11 @@ class NpcRows:
 
     def write(self, document: Document) -> Mapping[str, str]:
         assert isinstance(document, Npc)
-        npc, armour = document, document.armour
+        npc = document
+        armour = document.armour
         saves = (
-            _escaped(each.against) + f" ({each.track})" * bool(each.track) for each in npc.save_specialties
+            _escaped(each.against) + (f" ({each.track})" if each.track else "")
+            for each in npc.save_specialties
         )
         return {
             "Name": npc.name,
