@@ -47,6 +47,7 @@ class Workspace:
         self._listeners: list[Callable[[Changed], None]] = []
         self._settings = documents.settings(database)
         self._documents: dict[str, Document] = {}
+        self._absent: set[str] = set()  # looked for in vain, as a pack's cards are at each step of the slider
         self._summaries: dict[str, dict[str, Summary]] = {}
         self._merging: tuple[str, int] = ("", 0)
         self._batching = False
@@ -88,8 +89,11 @@ class Workspace:
 
     def find(self, kind: type[D], document_id: str) -> D | None:
         """None if it is absent, unreadable, of another kind or in another campaign."""
-        if document_id and document_id not in self._documents and document_id not in self.problems:
+        known = document_id in self._documents or document_id in self.problems or document_id in self._absent
+        if document_id and not known:
             self._load([document_id])
+            if document_id not in self._documents:
+                self._absent.add(document_id)
         found = self._documents.get(document_id)
         return found if isinstance(found, kind) else None
 
@@ -181,6 +185,7 @@ class Workspace:
     def _absorb(
         self, changed: dict[str, tuple[Record | None, Record | None]], known: tuple[Document, ...] = ()
     ) -> None:
+        self._absent -= changed.keys()
         for key, (old, new) in changed.items():
             self._documents.pop(key, None)
             self.problems.pop(key, None)
@@ -278,6 +283,7 @@ class Workspace:
         self._settings = documents.settings(self.database)
 
     def _forget(self) -> None:
+        self._absent = set()
         self._documents = {}
         self._summaries = {}
         self.problems = {}
