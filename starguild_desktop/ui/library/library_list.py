@@ -10,7 +10,7 @@ from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.models.library import LibraryModel, Order, main_tag
 from starguild_desktop.ui.widgets.buttons import ENTER, Choices, MenuButton, MenuItem
-from starguild_desktop.ui.widgets.fields import Entry
+from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.layout import column, row
 from starguild_desktop.ui.widgets.lists import ITEM_ROLES, Item, ItemList
 
@@ -33,10 +33,10 @@ class LibraryList(QFrame):
         self.setFixedWidth(theme.em(14.5 if compact else 20))
         self._chosen = chosen
         self.model = LibraryModel(ITEM_ROLES, _item, Order.GIVEN if compact else Order.NAME)
-        self.search = Entry(f"Filter {noun}", lambda: self._narrow(self.model.chosen_tags))
         self.tags = Choices(lambda tag: self._narrow(self.model.chosen_tags ^ {tag}))
         self.list = ItemList(noun, chosen, store=self.model)
         self.list.empty = "Nothing matches."
+        self.search = FilterBox(f"Filter {noun}", self.list, self._typed, hand_over=True)
         self.sorter = MenuButton("By name", self._orders, "quiet")
         tools = row(self.sorter, None, *buttons, gap=2)
         self.setLayout(column(self.search, self.tags, tools, self.list, gap=6, margin=10))
@@ -71,6 +71,9 @@ class LibraryList(QFrame):
     def _offer_tags(self) -> None:
         self.tags.offer(self.model.offered_tags, *self.model.chosen_tags)
 
+    def _typed(self) -> None:
+        self._narrow(self.model.chosen_tags)
+
     def _narrow(self, tags: frozenset[str]) -> None:
         """A search opens its best match. Tags alone do so only if they hide what was open."""
         with self.list.keeping_place():
@@ -84,7 +87,7 @@ class LibraryList(QFrame):
         self.list.setFocus()  # not a focus proxy, which would make Tab skip the search box
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.search.hasFocus() and (event.key() in ENTER or self.list.relay(event)):
+        if self.search.hasFocus() and event.key() in ENTER:
             self.list.setFocus()
         else:
             event.ignore()

@@ -24,7 +24,8 @@ from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels import files
 from starguild_desktop.ui.panels.task_panel import TaskPanel
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices, MenuButton, MenuItem
-from starguild_desktop.ui.widgets.fields import Entry, Tick
+from starguild_desktop.ui.widgets.fields import Tick
+from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import column, holding, refill, row, scrolling
 from starguild_desktop.ui.widgets.lists import Item, ItemList
@@ -58,10 +59,10 @@ class PackEditor(TaskPanel):
         left.setFixedWidth(theme.em(16))
 
         self.tables = Choices(self._open_table)
-        self.search = Entry("Search the entries", self._list)
         self.entries = ItemList(
             "Entries", lambda place: self._open_entry(int(place)), lambda _place: self._focus()
         )
+        self.search = FilterBox("Search the entries", self.entries, self._list, hand_over=True)
         self.new = Button("New entry", self._new_entry, _NEW)
         self._middle = holding(column(self.search, (self.entries, 1), row(self.new, None)))
         self._middle.setFixedWidth(theme.em(18))
@@ -369,8 +370,6 @@ class PackEditor(TaskPanel):
         if _is_new(event):
             if self.new.isVisible():
                 self.new.click()
-        elif self.search.hasFocus() and self.entries.relay(event):
-            self.entries.setFocus()
         elif event.key() in ENTER:
             self.focusNextChild()
         else:

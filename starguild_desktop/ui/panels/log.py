@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from starguild_desktop.rules.documents import Span
@@ -14,7 +13,8 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_where
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
-from starguild_desktop.ui.widgets.fields import Entry, Tick
+from starguild_desktop.ui.widgets.fields import Tick
+from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.forms import Panel, ask
 from starguild_desktop.ui.widgets.labels import heading
 from starguild_desktop.ui.widgets.layout import column, row
@@ -67,8 +67,8 @@ class LogPanel(QFrame):
         self.setObjectName("card")
         self._shell = shell
         self._scene: str | None = None
-        self.search = Entry("Filter the log", self._read)
         self.feed = Feed("Log", opened=lambda entry: write_note(shell, about=int(entry)))
+        self.search = FilterBox("Filter the log", self.feed, self._read, hand_over=True)
         note = Button("Note", lambda: write_note(shell, self._scene or ""), "L", "quiet")
         top = row(heading("Log"), None, note, MenuButton("Recap", self._recaps, "quiet"), gap=2)
         self.setLayout(column(top, self.search, self.feed, gap=6, margin=10))
@@ -96,12 +96,6 @@ class LogPanel(QFrame):
         feed.show_items(items, more=more)
         if newer:
             feed.scrollToTop()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.search.hasFocus() and self.feed.relay(event):
-            self.feed.setFocus()
-        else:
-            event.ignore()
 
 
 class LogBook(Panel):

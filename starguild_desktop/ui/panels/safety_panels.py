@@ -3,15 +3,13 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
-from PySide6.QtGui import QKeyEvent
-
 from starguild_desktop.errors import Refusal
 from starguild_desktop.services import safety, search
 from starguild_desktop.services.records import noun
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.task_panel import TaskPanel
 from starguild_desktop.ui.widgets.buttons import Button
-from starguild_desktop.ui.widgets.fields import Entry
+from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import column, row
 from starguild_desktop.ui.widgets.lists import Item, ItemList
@@ -80,8 +78,8 @@ class BackupPanel(TaskPanel):
 class TrashPanel(TaskPanel):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Trash", 46, 38)
-        self.search = Entry("Search the trash", self.refresh)
         self.list = ItemList("Trash", opened=lambda _id: self.accept())
+        self.search = FilterBox("Search the trash", self.list, self.refresh)
         about = remark(
             "What is deleted waits here until you empty the trash, and a backup is made before that."
         )
@@ -123,7 +121,3 @@ class TrashPanel(TaskPanel):
         self.refresh()
         self.shell.settle()
         self.shell.tell("The trash is empty. The newest backup still has what was in it.")
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not (self.search.hasFocus() and self.list.relay(event)):
-            super().keyPressEvent(event)

@@ -23,7 +23,8 @@ from starguild_desktop.ui.printing import output
 from starguild_desktop.ui.printing.pages import PAPERS, Layout, lay_out
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.buttons import Button
-from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, labelled
+from starguild_desktop.ui.widgets.fields import Combo, Spin, labelled
+from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import column, holding, row
 from starguild_desktop.ui.widgets.lists import Item, ItemList
@@ -104,8 +105,10 @@ class PrintPanel(TaskPanel):
         self.chosen = dict.fromkeys(chosen)
         self.pages: Layout | None = None
         levels = self.workspace.game.levels
-        self.search = Entry("Search", self._list, "Search by name, kind or tag")
         self.list, self.preview = _Picker(self._toggle), Preview()
+        self.search = FilterBox(
+            "Search", self.list, self._list, "Search by name, kind or tag", hand_over=True
+        )
         self.level = Spin("NPC level", levels[0], levels[-1], lambda _level: self._lay_out())
         self.level.show_value(level)
         self.paper = Combo("Paper", ((name, name) for name in PAPERS), self._use_paper)
@@ -243,9 +246,3 @@ class PrintPanel(TaskPanel):
         sent = partial(self._say, f"Sent to the printer. {pages.warning}")
         dialog.accepted.connect(lambda: self.work(output.send(pages, printer), sent))
         QDialog.open(dialog)  # its own `open` insists on a slot by name
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.search.hasFocus() and self.list.relay(event):
-            self.list.setFocus()
-        else:
-            super().keyPressEvent(event)

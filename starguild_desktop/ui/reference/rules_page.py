@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any, ClassVar
 
 from pydantic.fields import FieldInfo
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents import Frozen
@@ -14,7 +13,8 @@ from starguild_desktop.services import operations, search
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Command, Page, Shell
 from starguild_desktop.ui.widgets.buttons import Button, Choices
-from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, TextField, Tick
+from starguild_desktop.ui.widgets.fields import Combo, Spin, TextField, Tick
+from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import Chip, Label, explain, heading, remark, title
 from starguild_desktop.ui.widgets.layout import Part, card, column, row, scrolling
 from starguild_desktop.ui.widgets.lists import Feed, Item
@@ -56,9 +56,9 @@ class RulesPage(Page):
         )
         rules = column(*parts, None, gap=4)
         rules.setContentsMargins(0, 0, 10, 0)
-        self.search = Entry("Search the rules", self._look_up)
         self.sources, self.entries = Choices(self._filter), Feed("Quick reference")
         self.entries.empty = "No rule matches."
+        self.search = FilterBox("Search the rules", self.entries, self._look_up)
         house = card(row(title("House rules"), None, self.reset), note, scrolling(rules))
         reference = card(title("Quick reference"), row((self.search, 1), (self.sources, 1)), self.entries)
         self.setLayout(row((house, 2), (reference, 3), gap=10))
@@ -150,7 +150,3 @@ class RulesPage(Page):
 
     def hints(self) -> Sequence[str]:
         return ("Type to search", "↑↓ read on", "Shift+Tab house rules")
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not (self.search.hasFocus() and self.entries.relay(event)):
-            event.ignore()

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QKeyEvent
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules import dice
@@ -15,7 +14,7 @@ from starguild_desktop.ui.page import Command, Offer, Pages, Shell
 from starguild_desktop.ui.panels.log import LogBook
 from starguild_desktop.ui.play.reinforcements import add_offers
 from starguild_desktop.ui.shell.chrome import key_name
-from starguild_desktop.ui.widgets.fields import Entry
+from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.forms import Panel
 from starguild_desktop.ui.widgets.layout import column
 from starguild_desktop.ui.widgets.lists import Item, ItemList
@@ -30,13 +29,12 @@ class Finder(Panel):
         super().__init__()
         self._shell, self._pages, self._commands, self._scene = shell, pages, commands, scene
         self._offers: Sequence[Offer] = ()
-        self.entry = Entry(
-            "Find, add or roll", self._search, "A name, a rule, a command, 2d6+1, or 4 guard 3"
-        )
-        self.entry.setFont(theme.font(theme.LARGE))
         self.results = ItemList("Results")
         self.results.empty = "Nothing matches."
         self.results.clicked.connect(lambda: attempt(self, self.accept))
+        hint = "A name, a rule, a command, 2d6+1, or 4 guard 3"
+        self.entry = FilterBox("Find, add or roll", self.results, self._search, hint)
+        self.entry.setFont(theme.font(theme.LARGE))
         self.setMinimumSize(theme.em(48), theme.em(32))
         self.setLayout(column(self.entry, self.problem, self.results, margin=10))
         self.setFocusProxy(self.entry)
@@ -150,7 +148,3 @@ class Finder(Panel):
             raise Refusal("Nothing matches. Try fewer letters, or press Esc.")
         self._offers[int(self.results.current_id)].run()
         super().accept()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self.results.relay(event):
-            super().keyPressEvent(event)

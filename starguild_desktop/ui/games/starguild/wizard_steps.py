@@ -22,7 +22,8 @@ from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.library.guide import StepView
 from starguild_desktop.ui.library.sheet_view import Columns
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices
-from starguild_desktop.ui.widgets.fields import Combo, Entry, NotesField, Spin, TextField, labelled
+from starguild_desktop.ui.widgets.fields import Combo, NotesField, Spin, TextField, labelled
+from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import Label, heading, remark
 from starguild_desktop.ui.widgets.layout import column, row, scrolling
 from starguild_desktop.ui.widgets.lists import CardGrid, Item
@@ -123,13 +124,11 @@ class CardStep(_Step):
         self._draft, self._step = draft, step
         self._group, self._regime = "", ""
         self._cards: dict[str, _Card] = {}
-        self.groups, self.search = (
-            Choices(self._filter),
-            Entry("Search", self.refresh, "Search by name or skill"),
-        )
-        self.search.setFixedWidth(theme.em(16))
+        self.groups = Choices(self._filter)
         self.grid = CardGrid(step.value, self._choose, self._take)
         self.grid.empty = "Nothing here matches. Clear the search, or switch a pack on."
+        self.search = FilterBox("Search", self.grid, self.refresh, "Search by name or skill", hand_over=True)
+        self.search.setFixedWidth(theme.em(16))
         self.setLayout(column(row((self.groups, 1), self.search), self.grid))
 
     def focusInEvent(self, _event: QFocusEvent) -> None:
@@ -167,7 +166,7 @@ class CardStep(_Step):
         self.grid.show_items(items, chosen.words if chosen.done else "")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.search.hasFocus() and (event.text() == "\r" or self.grid.relay(event)):
+        if self.search.hasFocus() and event.text() == "\r":
             self.grid.setFocus()
         else:
             super().keyPressEvent(event)

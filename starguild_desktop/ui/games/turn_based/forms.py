@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from starguild_desktop.errors import Refusal
@@ -16,6 +15,7 @@ from starguild_desktop.ui.games.turn_based.adapter import PersonContext, Verb
 from starguild_desktop.ui.widgets.buttons import Choices
 from starguild_desktop.ui.widgets.charts import OddsBar
 from starguild_desktop.ui.widgets.fields import Entry, Spin, Tick, labelled
+from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.forms import Form
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import Part, row
@@ -40,25 +40,13 @@ def watch(form: QWidget, changed: Callable[[], object]) -> None:
         tick.toggled.connect(lambda _on: changed())
 
 
-class _Search(Entry):
-    def __init__(self, options: "Options") -> None:
-        super().__init__(
-            f"Search: {options.accessibleName()}", options.narrow, "Type to search, ↑↓ to choose"
-        )
-        self._options = options
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self._options.relay(event):
-            super().keyPressEvent(event)
-
-
 class Options(ItemList):
     """A short list under a search box, of which one entry is always chosen."""
 
     def __init__(self, name: str, items: Sequence[Item], start: str, changed: Callable[[], object]) -> None:
         super().__init__(name, lambda _id: changed())
         self._all, self._changed, self.empty = items, changed, "Nothing matches."
-        self.search = _Search(self)
+        self.search = FilterBox(f"Search: {name}", self, self.narrow, "Type to search, ↑↓ to choose")
         self.setFixedHeight(theme.em(2.35) * min(max(len(items), 2), 6) + 4)
         self.show_items(items, start if any(each.id == start for each in items) else items[0].id)
 

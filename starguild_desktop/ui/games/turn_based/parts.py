@@ -13,7 +13,8 @@ from starguild_desktop.services import search
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext
 from starguild_desktop.ui.library.guide import StepView, WizardStep
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
-from starguild_desktop.ui.widgets.fields import Entry, NotesField, TextField, labelled
+from starguild_desktop.ui.widgets.fields import NotesField, TextField, labelled
+from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import heading
 from starguild_desktop.ui.widgets.layout import Flow, column, row
 from starguild_desktop.ui.widgets.lists import CardGrid, Item, ItemList
@@ -62,12 +63,12 @@ class Picker(StepView):
     ) -> None:
         super().__init__()
         self._offered, self._held, self._add, self._remove, self._step = offered, held, add, remove, step
-        self.search = Entry(f"Search {noun}", self._narrow)
         self.catalogue, self.own = (
             ItemList(f"{noun} on offer", opened=self._take),
             ItemList(f"{noun} held", opened=edit),
         )
         self.catalogue.empty, self.own.empty = "Nothing here. Write your own.", "None yet."
+        self.search = FilterBox(f"Search {noun}", self.catalogue, self._narrow)
         self.remover = Button("Remove", partial(self._on_held, remove), "Del")
         steppers = [
             Button(words, partial(self._stepped, by), key)
@@ -125,7 +126,7 @@ class Picker(StepView):
             attempt(self, partial(self._on_held, self._remove))
         elif self._step and event.text() in ("+", "=", "-"):
             attempt(self, partial(self._stepped, -1 if event.text() == "-" else 1))
-        elif not (self.search.hasFocus() and self.catalogue.relay(event)):
+        else:
             event.ignore()
 
 

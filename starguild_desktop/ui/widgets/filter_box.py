@@ -1,0 +1,32 @@
+"""A search box that belongs to a list."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtGui import QKeyEvent
+
+from starguild_desktop.ui.widgets.fields import Entry
+from starguild_desktop.ui.widgets.rows_view import RowsView
+
+
+class FilterBox(Entry):
+    """A search box whose ↑, ↓ and page keys move through a list. With `hand_over`, the keyboard follows."""
+
+    def __init__(
+        self,
+        name: str,
+        rows: RowsView[Any],
+        changed: Callable[[], object],
+        hint: str | None = None,
+        *,
+        hand_over: bool = False,
+    ) -> None:
+        super().__init__(name, changed, hint)
+        self._rows = rows
+        self._hand_over = hand_over
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._rows.relay(event):
+            super().keyPressEvent(event)
+        elif self._hand_over:
+            self._rows.setFocus()
