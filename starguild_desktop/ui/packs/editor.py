@@ -72,7 +72,7 @@ class PackEditor(TaskPanel):
         self._area = scrolling(column(self._form, None, margin=2))
         self.copy = MenuButton("Copy to", self._copy_menu)
         self.delete = Button("Delete entry", self._delete_entry)
-        foot = row(self.copy, self.delete, None, Button("Done", self.done.emit, "Esc"))
+        foot = row(self.copy, self.delete, None, self.close_button("Done"))
         right = column(self.note, (self._area, 1), self.unsaved, self.problem, foot)
         body = column(self.tables, (row(self._middle, (right, 1), gap=14), 1), gap=10)
         self.setLayout(row(left, (body, 1), gap=14, margin=14))

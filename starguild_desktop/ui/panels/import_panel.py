@@ -12,7 +12,7 @@ from starguild_desktop.services.sharing import importing, spreadsheet
 from starguild_desktop.services.sharing.importing import Action, Arrival, ImportPlan
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.task_panel import TaskPanel
-from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices
+from starguild_desktop.ui.widgets.buttons import ENTER, Choices
 from starguild_desktop.ui.widgets.fields import Combo
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import column, holding, row
@@ -49,9 +49,9 @@ class ImportPanel(TaskPanel):
         self.for_all = Choices(self._choose_all)
         self._clashes = holding(row(Label("What is here already:", "muted"), (self.for_all, 1)))
         self.list = ItemList("What will change", opened=self._cycle)
-        self.go = Button("Import", self.accept, "Enter", "primary")
+        self.go = self.accept_button("Import")
         top = row((self.title, 1), self.encoding)
-        foot = row((self.outcome, 1), Button("Cancel", self.done.emit, "Esc"), self.go)
+        foot = row((self.outcome, 1), self.close_button("Cancel"), self.go)
         self.setLayout(
             column(
                 top, self.where, self.problem, self._clashes, (self.list, 1), self.progress, foot, margin=14

@@ -34,8 +34,8 @@ class BackupPanel(TaskPanel):
             Button("Back up now", self._back_up),
             Button("Check the library", self._check),
             None,
-            Button("Close", self.done.emit, "Esc"),
-            Button("Restore", self.accept, "Enter", "primary"),
+            self.close_button("Close"),
+            self.accept_button("Restore"),
         )
         self.setLayout(column(self.title, damage, about, (self.list, 1), self.problem, foot, margin=14))
         self.setFocusProxy(self.list)
@@ -86,8 +86,8 @@ class TrashPanel(TaskPanel):
         foot = row(
             Button("Empty the trash", self._empty),
             None,
-            Button("Close", self.done.emit, "Esc"),
-            Button("Put back", self.accept, "Enter", "primary"),
+            self.close_button("Close"),
+            self.accept_button("Put back"),
         )
         self.setLayout(column(self.title, about, self.search, (self.list, 1), self.problem, foot, margin=14))
         self.setFocusProxy(self.search)

@@ -15,7 +15,6 @@ from starguild_desktop.services.workspace import Changed
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.widgets import paint
-from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.forms import Panel
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import column, row
@@ -133,7 +132,7 @@ class TaskPanel(Panel):
 class _Waiting(TaskPanel):
     def __init__(self, shell: Shell, title: str) -> None:
         super().__init__(shell, title, 34, 9)
-        cancel = Button("Cancel", self.done.emit, "Esc")
+        cancel = self.close_button("Cancel")
         self.setLayout(column(self.title, self.progress, row(None, cancel), margin=14))
         self.setFocusProxy(cancel)
 

@@ -131,9 +131,9 @@ class PrintPanel(TaskPanel):
         level_box.setVisible(len(levels) > 1)
         foot = row(
             (self.count, 1),
-            Button("Close", self.done.emit, "Esc"),
+            self.close_button("Close"),
             Button("Printer…", self._to_printer),
-            Button("Save PDF…", self.accept, "Enter", "primary"),
+            self.accept_button("Save PDF…"),
         )
         right = column((self.preview, 1), self.progress, self.warning, self.problem, foot, gap=6)
         self.setLayout(row(left, (right, 1), gap=14, margin=14))

@@ -74,7 +74,7 @@ class About(Panel):
         # Only a standalone package carries other people's software, and so these files.
         self._legal = [locations.RESOURCES / name for name in ("LICENSE.txt", "THIRD-PARTY-NOTICES.txt")]
         offered = [self._licences] if all(path.exists() for path in self._legal) else []
-        close = Button("Close", self.done.emit, "Esc", "primary")
+        close = self.close_button("Close", "primary")
         name = column(title("Starguild Desktop"), remark(f"Version {__version__}"), gap=0)
         buttons = row(self._copy, *offered, None, close)
         self.setLayout(

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QTextBrowser
 from starguild_desktop.services.system.locations import RESOURCES
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.widgets.buttons import ENTER, Button
+from starguild_desktop.ui.widgets.buttons import ENTER
 from starguild_desktop.ui.widgets.fields import Entry
 from starguild_desktop.ui.widgets.forms import Panel
 from starguild_desktop.ui.widgets.layout import column, row
@@ -75,7 +75,7 @@ class Manual(Panel):
         self.reader.setObjectName("clear")
         self.reader.setOpenLinks(False)  # nothing leaves the app
         self.reader.anchorClicked.connect(self._follow)
-        left = column(self.search, self.pages, Button("Close", self.done.emit, "Esc", "quiet"))
+        left = column(self.search, self.pages, self.close_button("Close", "quiet"))
         self.setLayout(row(left, (self.reader, 1), gap=16, margin=12))
         self.setMinimumSize(theme.em(74), theme.em(50))
         self.setFocusProxy(self.search)

@@ -25,6 +25,17 @@ class Panel(QFrame):
     def accept(self) -> None:
         self.done.emit()
 
+    def accept_button(self, verb: str) -> Button:
+        """The button that does what Enter does."""
+        return Button(verb, self.accept, "Enter", "primary")
+
+    def close_button(self, word: str, look: str = "plain") -> Button:
+        """The button that does what Esc does."""
+        return Button(word, self.done.emit, "Esc", look)
+
+    def accept_or_cancel(self, verb: str) -> tuple[Button, Button]:
+        return self.accept_button(verb), self.close_button("Cancel", "quiet")
+
     def tab_through(self, *widgets: QWidget) -> None:
         for first, second in pairwise(widgets):
             QWidget.setTabOrder(first, second)
@@ -48,9 +59,7 @@ class Form(Panel):
         self._keep = keep
         self.setAccessibleName(title)
         self.setMinimumWidth(theme.em(34))
-        buttons = row(
-            None, Button("Cancel", self.done.emit, "Esc"), Button(verb, self.accept, "Enter", "primary")
-        )
+        buttons = row(None, self.close_button("Cancel"), self.accept_button(verb))
         heading = Label(title, size=theme.LARGE, bold=True)
         self.setLayout(column(heading, *parts, self.problem, buttons, gap=10, margin=14))
         self.setFocusProxy(first)

@@ -47,11 +47,7 @@ class FleeForm(ActionForm[StarguildContext]):
         self.sides = Choices(self._flee)
         self.mode = Combo("How", MODES, lambda _mode: self.refresh())
         self.environment = Combo[Environment]("Where")
-        buttons = row(
-            Button("Begin", self.accept, "Enter", "primary"),
-            Button("Cancel", self.done.emit, "Esc", "quiet"),
-            None,
-        )
+        buttons = row(*self.accept_or_cancel("Begin"), None)
         note = remark("Everyone keeps their marks. Those out of action stay behind.")
         fields = row((labelled(self.mode), 1), (labelled(self.environment), 1))
         self.setLayout(column(self.title, self.sides, fields, note, self.problem, buttons))
@@ -107,7 +103,7 @@ class SetupForm(ActionForm[StarguildContext]):
             [self.skill, self.dc, self.name] if task else [way, self.name, self.place, self.tn, self.wins]
         )
         ticks = [self.hazardous, self.hasty] * task
-        top = row((self.title, 1), Button("Done", self.accept, "Enter", "primary"))
+        top = row((self.title, 1), self.accept_button("Done"))
         self.setLayout(column(top, Flow(*map(labelled, fields)), Flow(*ticks), self.about, self.problem))
         self.setFocusProxy(fields[0])
         self.tab_through(*fields, *ticks)
@@ -181,7 +177,7 @@ class LaneForm(ActionForm[StarguildContext]):
         self.lead = Button(
             "Make this the first side", lambda: context.act(lanes.lead_with, lane_id), look="quiet"
         )
-        top = row((self.title, 1), self.lead, Button("Done", self.accept, "Enter", "primary"))
+        top = row((self.title, 1), self.lead, self.accept_button("Done"))
         self.setLayout(column(top, Flow(*map(labelled, fields)), self._riders, self.problem))
         self.setFocusProxy(self.driver)
         self.tab_through(*fields)

@@ -11,7 +11,7 @@ from starguild_desktop.rules.games.starguild.stats import AdvanceKind
 from starguild_desktop.services.games.starguild.game import StarguildPlay
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.stats_editor import AdvancePicker
-from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
+from starguild_desktop.ui.widgets.buttons import MenuButton, MenuItem
 from starguild_desktop.ui.widgets.forms import Panel
 from starguild_desktop.ui.widgets.labels import Label, heading, remark
 from starguild_desktop.ui.widgets.layout import column, row, scrolling
@@ -31,10 +31,7 @@ class LevelUp(Panel):
             LinesView("Advances so far"),
             MenuButton("Go back to a level", self._levels, "quiet"),
         )
-        buttons = (
-            Button("Cancel", self.done.emit, "Esc", "quiet"),
-            Button("Take it", self.accept, "Enter", "primary"),
-        )
+        buttons = (self.close_button("Cancel", "quiet"), self.accept_button("Take it"))
         changes = row(*((column(view, None), 1) for view in self.changes), gap=20)
         below = column(
             heading("Before → after"),

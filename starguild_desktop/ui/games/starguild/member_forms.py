@@ -92,7 +92,7 @@ class DetailsForm(ActionForm[StarguildContext]):
         self.notes, self._effects = remark(), Flow()
         npc, fight = bool(context.table().scene.member(who).npc), isinstance(context.scene, Fight)
         fields = [*[self.name, self.level] * npc, self.alias, self.side, *[self.order] * fight]
-        top = row((self.title, 1), self.hidden, Button("Close", self.done.emit, "Esc", "quiet"))
+        top = row((self.title, 1), self.hidden, self.close_button("Close", "quiet"))
         beside = column(Flow(*map(labelled, fields)), self._effects, self.attacks, self.edges, None, gap=4)
         self.setLayout(
             column(

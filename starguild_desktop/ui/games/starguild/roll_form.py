@@ -11,7 +11,7 @@ from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.page import place_of
 from starguild_desktop.ui.play.action_panel import ActionForm
-from starguild_desktop.ui.widgets.buttons import Button, Choices
+from starguild_desktop.ui.widgets.buttons import Choices
 from starguild_desktop.ui.widgets.fields import FaceBox
 from starguild_desktop.ui.widgets.layout import Flow
 from starguild_desktop.ui.widgets.problems import attempt
@@ -36,11 +36,7 @@ class RollForm(ActionForm[StarguildContext]):
         self._labels: dict[str, str] = {}
         self.people = Choices(lambda label: self.point_at(self._labels[label]))
         self.face = FaceBox()
-        self.buttons = Flow(
-            self.face,
-            Button(verb, self.accept, "Enter", "primary"),
-            Button("Cancel", self.done.emit, "Esc", "quiet"),
-        )
+        self.buttons = Flow(self.face, *self.accept_or_cancel(verb))
 
     def redraw(self, *_value: object) -> None:
         self.refresh()

@@ -17,7 +17,7 @@ from starguild_desktop.rules.games.starpunk.traits import TARGET
 from starguild_desktop.ui.games.starpunk.action_panel import Faces
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.play.action_panel import ActionForm
-from starguild_desktop.ui.widgets.buttons import Button, Choices
+from starguild_desktop.ui.widgets.buttons import Choices
 from starguild_desktop.ui.widgets.charts import OddsBars
 from starguild_desktop.ui.widgets.fields import Entry, Spin, Tick
 from starguild_desktop.ui.widgets.labels import Label, remark
@@ -50,8 +50,8 @@ class Declaration(ActionForm[StarpunkContext]):
         self._dice = ""
         self.face.installEventFilter(self)
         self.barred, self.allow = Label(tone="harm", wrap=True), Tick("Allow it (W)", self.redraw)
-        self.go = Button(verb, self.accept, "Enter", "primary")
-        self.buttons = Flow(self.face, self.go, Button("Cancel", self.done.emit, "Esc", "quiet"))
+        self.go = self.accept_button(verb)
+        self.buttons = Flow(self.face, self.go, self.close_button("Cancel", "quiet"))
 
     def lay_out(self, *fields: Spin | Entry, narrow: bool = False) -> None:
         captioned = (holding(row(Label(each.accessibleName(), "muted"), each)) for each in fields)

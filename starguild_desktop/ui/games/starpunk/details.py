@@ -51,9 +51,7 @@ class StatsForm(ActionForm[StarpunkContext]):
         self._key = key
         kind = CraftEditor if context.table().craft(key) else PersonEditor
         self.editor = kind(context.changer(roster.edit_subject, key), lambda: context.play.content.weapons)
-        self.setLayout(
-            column(row(self.title, None, Button("Done", self.done.emit, "Esc")), self.problem, self.editor)
-        )
+        self.setLayout(column(row(self.title, None, self.close_button("Done")), self.problem, self.editor))
         self.setFocusProxy(self.editor)
 
     def accept(self) -> None:
@@ -121,9 +119,7 @@ class DetailsForm(ActionForm[StarpunkContext]):
                 None,
             )
         )
-        head = row(
-            (self.title, 1), (self.figures, 2), self.hidden, Button("Done", self.done.emit, "Esc"), gap=12
-        )
+        head = row((self.title, 1), (self.figures, 2), self.hidden, self.close_button("Done"), gap=12)
         self.setLayout(
             column(head, divider(), self.problem, row((left, 1), (self._person, 1), gap=20), None, gap=6)
         )

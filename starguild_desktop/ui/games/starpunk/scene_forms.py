@@ -15,7 +15,6 @@ from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.games.starpunk.editors import Fields
 from starguild_desktop.ui.play.action_panel import ActionForm
 from starguild_desktop.ui.play.scene_forms import AddForm
-from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.fields import Combo, Entry, TextField, labelled
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import Flow, column, row
@@ -75,11 +74,7 @@ class CardsForm(ActionForm[StarpunkContext]):
         note = remark(
             "A rank and a suit: 10s, qh, 2c, ad or joker. A box left empty is dealt from the app’s deck."
         )
-        buttons = row(
-            Button("Deal", self.accept, "Enter", "primary"),
-            Button("Cancel", self.done.emit, "Esc", "quiet"),
-            None,
-        )
+        buttons = row(*self.accept_or_cancel("Deal"), None)
         self.setLayout(
             column(self.title, note, Flow(*map(labelled, self.entries.values())), self.problem, buttons, None)
         )
@@ -123,7 +118,7 @@ class SetupForm(ActionForm[StarpunkContext]):
         fields.setLayout(
             column(Flow(*parts, gap=10), row(*map(labelled, self.obstructions)), fields.notes(), gap=6)
         )
-        head = row(self.title, None, Button("Done", self.done.emit, "Esc"))
+        head = row(self.title, None, self.close_button("Done"))
         self.setLayout(column(head, self.problem, fields, None, gap=4))
         self.setFocusProxy(fields.controls["length"])
 
