@@ -98,9 +98,8 @@ class FormMaker:
         if shape.optional:
             return self._optional(shape, spot)
         if shape.kind == "flag":
-            tick = Tick(label or spot.name, partial(self._set, spot))
+            tick = Tick(label or spot.name, partial(self._set, spot), on=spot.value)
             tick.setAccessibleName(spot.name)
-            tick.setChecked(spot.value)
             return tick
         makers: dict[str, Callable[[Shape, Spot], QWidget]] = {
             "line": self._line,

@@ -109,8 +109,7 @@ class PrintPanel(TaskPanel):
         self.search = FilterBox(
             "Search", self.list, self._list, "Search by name, kind or tag", hand_over=True
         )
-        self.level = Spin("NPC level", levels[0], levels[-1], lambda _level: self._lay_out())
-        self.level.show_value(level)
+        self.level = Spin("NPC level", levels[0], levels[-1], lambda _level: self._lay_out(), value=level)
         self.paper = Combo("Paper", ((name, name) for name in PAPERS), self._use_paper)
         american = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
         self.paper.show_value(self.workspace.recall("paper", "Letter" if american else "A4"))

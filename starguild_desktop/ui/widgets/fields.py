@@ -56,9 +56,14 @@ class Entry(QLineEdit):
     """Text that is not stored by itself: a search, or part of a form."""
 
     def __init__(
-        self, name: str, changed: Callable[[], object] | None = None, hint: str | None = None
+        self,
+        name: str,
+        changed: Callable[[], object] | None = None,
+        hint: str | None = None,
+        *,
+        text: str = "",
     ) -> None:
-        super().__init__()
+        super().__init__(text)
         self.setAccessibleName(name)
         self.setPlaceholderText(name if hint is None else hint)
         if changed:
@@ -214,10 +219,13 @@ class Spin(QSpinBox):
         high: int,
         changed: Callable[[int], object] | None = None,
         live: bool = True,
+        *,
+        value: int = 0,
     ) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setRange(low, high)
+        self.setValue(value)
         self.setKeyboardTracking(live)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFixedWidth(theme.em(2.9 + 0.7 * max(len(str(low)), len(str(high)), 2)))
@@ -303,8 +311,11 @@ class Combo(QComboBox, Generic[T]):
 
 
 class Tick(QCheckBox):
-    def __init__(self, name: str, toggled: Callable[[bool], object] | None = None) -> None:
+    def __init__(
+        self, name: str, toggled: Callable[[bool], object] | None = None, *, on: bool = False
+    ) -> None:
         super().__init__(literal(name))
+        self.setChecked(on)
         self.setAccessibleName(name)
         if toggled:
             self.clicked.connect(lambda: attempt(self, partial(toggled, self.isChecked())))

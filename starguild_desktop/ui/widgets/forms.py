@@ -71,7 +71,6 @@ class Form(Panel):
 
 def ask(title: str, verb: str, name: str, keep: Callable[[str], object], text: str = "", *more: Part) -> Form:
     """A form with one line of text."""
-    entry = Entry(name)
-    entry.setText(text)
+    entry = Entry(name, text=text)
     entry.selectAll()
     return Form(title, verb, lambda: keep(entry.text()), entry, entry, *more)

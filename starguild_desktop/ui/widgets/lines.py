@@ -133,14 +133,13 @@ class _Editor(Spin):
     """A box for typing over a total. Enter or leaving it keeps the total; Esc does not."""
 
     def __init__(self, view: LinesView, line: Line, keep: Callable[[int], object]) -> None:
-        super().__init__(line.label, -99, 99)
+        super().__init__(line.label, -99, 99, value=line.number or 0)
         self._view = view
         self._keep = keep
         self._was = line.number
         self._open = True
         self.setParent(view.viewport())
         self.setStyleSheet("padding: 0 4px")
-        self.setValue(line.number or 0)
 
     def begin(self, typed: str) -> None:
         self.show()

@@ -16,7 +16,7 @@ from starguild_desktop.rules.games.turn_based.table import declare
 from starguild_desktop.ui.games.scattered_stars import building
 from starguild_desktop.ui.games.scattered_stars.skill_tree import SkillTree
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
-from starguild_desktop.ui.games.turn_based.forms import Options, RollForm, VerbForm, award_form
+from starguild_desktop.ui.games.turn_based.forms import Options, RollForm, VerbForm, award_form, number_form
 from starguild_desktop.ui.library.guide import StepView, WizardPlan
 from starguild_desktop.ui.page import Command, place_of
 from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, Tick, labelled
@@ -148,15 +148,13 @@ class StarsAdapter(GameAdapter):
         self.float(VerbForm(self.context, "Take harm" if sign > 0 else "Heal", "Apply", verb, amount, fields))
 
     def _set_harm(self, kind: str) -> None:
-        who, spin = self.context.who, Spin(kind.capitalize(), 0, 99_999)
-        spin.setValue(getattr(self.context.person, kind))
+        who = self.context.who
+        spin = Spin(kind.capitalize(), 0, 99_999, value=getattr(self.context.person, kind))
 
-        def verb(table: StarsTable) -> str:
-            return challenges.set_harm(table, who, kind, spin.value())
+        def verb(table: StarsTable, amount: int) -> str:
+            return challenges.set_harm(table, who, kind, amount)
 
-        self.float(
-            VerbForm(self.context, f"Set {kind.capitalize()} by hand", "Set", verb, spin, labelled(spin))
-        )
+        self.float(number_form(self.context, f"Set {kind.capitalize()} by hand", "Set", spin, verb))
 
     def _train(self) -> None:
         character, known = self.context.person, self.known
@@ -192,19 +190,9 @@ class StarsAdapter(GameAdapter):
         self.float(form)
 
     def _days(self) -> None:
-        days = Spin("Days", -9999, 99_999)
-        days.setValue(growth.next_completion(self.context.table()) or 1)
+        days = Spin("Days", -9999, 99_999, value=growth.next_completion(self.context.table()) or 1)
         title = f"Days pass, from day {self.context.table().campaign.day}"
-        self.float(
-            VerbForm(
-                self.context,
-                title,
-                "Go on",
-                lambda table: growth.pass_days(table, days.value()),
-                days,
-                labelled(days),
-            )
-        )
+        self.float(number_form(self.context, title, "Go on", days, growth.pass_days))
 
     def _end_scene(self) -> None:
         """From the Party page, it is the scene under way that ends, if there is one."""

@@ -18,24 +18,6 @@ from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import row
 
 
-def _entry(name: str, text: str, hint: str = "") -> Entry:
-    entry = Entry(name, hint=hint)
-    entry.setText(text)
-    return entry
-
-
-def _spin(name: str, low: int, high: int, value: int) -> Spin:
-    spin = Spin(name, low, high)
-    spin.setValue(value)
-    return spin
-
-
-def _tick(name: str, on: bool) -> Tick:
-    tick = Tick(name)
-    tick.setChecked(on)
-    return tick
-
-
 def _spelled(text: str, known: Sequence[str]) -> str:
     return next((each for each in known if each.casefold() == text.strip().casefold()), text)
 
@@ -44,11 +26,14 @@ def skill_form(
     old: Skill | None, allotted: int, known: Sequence[str], keep: Callable[[Skill], object]
 ) -> Form:
     skill = old or Skill(name="New")
-    name, about = _entry("Name", skill.name * bool(old)), _entry("Description", skill.description)
-    category = _entry("Category", skill.category, "The skill that governs it, if any")
-    starting = _spin("Starting", 0, MOST_RATING, skill.starting + allotted)
-    experience = _spin("Experience", 0, MOST_RATING, skill.experience)
-    other = _spin("Other", -MOST_RATING, MOST_RATING, skill.other)
+    name, about = (
+        Entry("Name", hint="", text=skill.name * bool(old)),
+        Entry("Description", hint="", text=skill.description),
+    )
+    category = Entry("Category", hint="The skill that governs it, if any", text=skill.category)
+    starting = Spin("Starting", 0, MOST_RATING, value=skill.starting + allotted)
+    experience = Spin("Experience", 0, MOST_RATING, value=skill.experience)
+    other = Spin("Other", -MOST_RATING, MOST_RATING, value=skill.other)
 
     def accept() -> None:
         words = {
@@ -82,13 +67,16 @@ def origin_form(
     kind: type[Origin], old: Origin | None, known: Sequence[str], keep: Callable[[Origin], object]
 ) -> Form:
     origin = old or kind(name="New")
-    name, about = _entry("Name", origin.name * bool(old)), _entry("Description", origin.description)
-    skills = _entry("Skills", ", ".join(origin.skills), "With commas between")
+    name, about = (
+        Entry("Name", hint="", text=origin.name * bool(old)),
+        Entry("Description", hint="", text=origin.description),
+    )
+    skills = Entry("Skills", hint="With commas between", text=", ".join(origin.skills))
     numbers = {}
     if isinstance(origin, Background):
-        numbers["points"] = _spin("Points", 0, 999, origin.points)
+        numbers["points"] = Spin("Points", 0, 999, value=origin.points)
     elif isinstance(origin, Society):
-        numbers["tech_level"] = _spin("Tech level", 0, 99, origin.tech_level)
+        numbers["tech_level"] = Spin("Tech level", 0, 99, value=origin.tech_level)
 
     def accept() -> None:
         typed = [_spelled(each, known) for each in skills.text().split(",") if each.strip()]
@@ -113,16 +101,19 @@ def weapon_form(
     old: Weapon | None, skills: Sequence[str], attributes: Sequence[str], keep: Callable[[Weapon], object]
 ) -> Form:
     weapon = old or Weapon(name="New", skill="Unarmed", damage="2D")
-    name, skill = _entry("Name", weapon.name * bool(old)), _entry("Skill", weapon.skill * bool(old))
+    name, skill = (
+        Entry("Name", hint="", text=weapon.name * bool(old)),
+        Entry("Skill", hint="", text=weapon.skill * bool(old)),
+    )
     damage, extra = (
-        _entry("Damage code", weapon.damage, "Such as 2D-2"),
-        _spin("Extra critical rolls", 0, 10, weapon.extra_rolls),
+        Entry("Damage code", hint="Such as 2D-2", text=weapon.damage),
+        Spin("Extra critical rolls", 0, 10, value=weapon.extra_rolls),
     )
     attribute = Combo("Powered by", [("Nothing: it has a code", ""), *((each, each) for each in attributes)])
     attribute.show_value(_spelled(weapon.attribute, attributes))
     modifier, gentle = (
-        _spin("Muscle modifier", -20, 20, weapon.modifier),
-        _tick("Non-lethal: Injury only", not weapon.lethal),
+        Spin("Muscle modifier", -20, 20, value=weapon.modifier),
+        Tick("Non-lethal: Injury only", on=not weapon.lethal),
     )
 
     def follow() -> None:
@@ -158,10 +149,10 @@ def weapon_form(
 
 def gear_form(old: Gear | None, keep: Callable[[Gear], object]) -> Form:
     name, about = (
-        _entry("Name", old.name if old else ""),
-        _entry("Description", old.description if old else ""),
+        Entry("Name", hint="", text=old.name if old else ""),
+        Entry("Description", hint="", text=old.description if old else ""),
     )
-    softens = _tick("Softens damage: the wearer takes Injury, not Wounds", bool(old and old.softens))
+    softens = Tick("Softens damage: the wearer takes Injury, not Wounds", on=bool(old and old.softens))
 
     def accept() -> None:
         keep(Gear.of(name=name.text(), description=about.text(), softens=softens.isChecked()))

@@ -15,7 +15,7 @@ from starguild_desktop.rules.games.turn_based.table import declare
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.spurg import building
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter
-from starguild_desktop.ui.games.turn_based.forms import RollForm, VerbForm, award_form
+from starguild_desktop.ui.games.turn_based.forms import RollForm, VerbForm, award_form, number_form
 from starguild_desktop.ui.library.guide import WizardPlan
 from starguild_desktop.ui.page import Command
 from starguild_desktop.ui.widgets.fields import Combo, Spin, labelled
@@ -98,22 +98,8 @@ class SpurgAdapter(GameAdapter):
             )
         )
 
-    def _amount(
-        self,
-        title: str,
-        verb: Callable[[SpurgTable, int], str],
-        name: str = "Amount",
-        start: int = 1,
-        low: int = 1,
-        high: int = 999,
-    ) -> None:
-        spin = Spin(name, low, high)
-        spin.setValue(start)
-        self.float(
-            VerbForm(
-                self.context, title, "Apply", lambda table: verb(table, spin.value()), spin, labelled(spin)
-            )
-        )
+    def _amount(self, title: str, verb: Callable[[SpurgTable, int], str], name: str = "Amount") -> None:
+        self.float(number_form(self.context, title, "Apply", Spin(name, 1, 999), verb))
 
     def _lose(self, pool: Score) -> None:
         people = self.context.people
@@ -142,9 +128,8 @@ class SpurgAdapter(GameAdapter):
 
     def _set_pool(self, pool: Score) -> None:
         figure: Figure = self.context.person
-        now, most = Spin(pool.label, -99_999, 9999), Spin("Maximum", 0, figure.score(pool).value)
-        now.setValue(figure.left(pool))
-        most.setValue(figure.most(pool))
+        now = Spin(pool.label, -99_999, 9999, value=figure.left(pool))
+        most = Spin("Maximum", 0, figure.score(pool).value, value=figure.most(pool))
 
         def verb(table: SpurgTable) -> str:
             return harm.set_left(
@@ -160,7 +145,8 @@ class SpurgAdapter(GameAdapter):
         def verb(table: SpurgTable, amount: int) -> str:
             return harm.set_burden(table, figure.id, amount)
 
-        self._amount("Encumbrance and wounds", verb, "Added to SPD", figure.condition.burden, -99, 99)
+        spin = Spin("Added to SPD", -99, 99, value=figure.condition.burden)
+        self.float(number_form(self.context, "Encumbrance and wounds", "Apply", spin, verb))
 
     def choose(self, line: Line, *, at_once: bool = False) -> None:
         key, *holding = line.key.split("\n")

@@ -152,17 +152,16 @@ class ScoresPart(StepView):
 def trait_form(
     kind: type[Trait], old: Trait | None, targets: list[str], keep: Callable[[Trait], object]
 ) -> Form:
-    name, about = Entry("Name"), Entry("Description")
-    cost = Spin("Points given back" if kind is Drawback else "Cost", 0, MOST_COST)
-    score = Combo("Score", [(each.label, each) for each in ROLLED])
-    offset, step = Spin("Offset", -99, 99), Spin("Cost of +1", 0, 99)
-    name.setText(old.name if old else "")
-    about.setText(old.description if old else "")
-    cost.setValue(abs(old.cost) if old else 5)
     skill = old if isinstance(old, Skill) else Skill(name="New", cost=0)
+    name = Entry("Name", text=old.name if old else "")
+    about = Entry("Description", text=old.description if old else "")
+    cost = Spin(
+        "Points given back" if kind is Drawback else "Cost", 0, MOST_COST, value=abs(old.cost) if old else 5
+    )
+    score = Combo("Score", [(each.label, each) for each in ROLLED])
     score.show_value(skill.score)
-    offset.setValue(skill.offset)
-    step.setValue(skill.step)
+    offset = Spin("Offset", -99, 99, value=skill.offset)
+    step = Spin("Cost of +1", 0, 99, value=skill.step)
     held, lines = old.modifiers if old else (), []
     for place in range(len(held) + 2):
         amount, when = (

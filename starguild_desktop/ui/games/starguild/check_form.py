@@ -38,7 +38,10 @@ class CheckForm(RollForm):
         self.helper, self.inspirer = (
             Combo(name, [("", "")], self.redraw) for name in ("Assisted by", "Inspired by")
         )
-        self.dc, self.modifier = Spin("DC", 0, 99, self.redraw), Spin("Modifier", -99, 99, self.redraw)
+        self.dc, self.modifier = (
+            Spin("DC", 0, 99, self.redraw, value=10),
+            Spin("Modifier", -99, 99, self.redraw),
+        )
         self.hazardous, self.hasty = Tick("Hazardous", self.redraw), Tick("Hasty", self.redraw)
         explain(self.hazardous, "Failing by 10 or more is a disaster.")
         explain(self.hasty, f"Done in less time, at {signed(-context.play.house.hasty_penalty)}.")
@@ -46,7 +49,6 @@ class CheckForm(RollForm):
         self.numbers, self.odds = remark(size=theme.SMALL), OddsBar()
         self.warning = Label(tone="accent", wrap=True)
         self.skill.show_value(skill or Skill.SEARCH)
-        self.dc.show_value(10)
         fields: tuple[QWidget, ...] = (
             self.skill,
             self.specialty,

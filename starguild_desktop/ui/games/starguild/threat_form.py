@@ -28,8 +28,7 @@ class ThreatForm(RollForm):
         self.track = track or Track.HORROR
         self.tracks = Choices(lambda label: self._choose(Track(label)))
         self.name = Entry("What threatens them", self.redraw, "Optional")
-        self.tn = Spin("TN", 0, 99, self.redraw)
-        self.tn.show_value(15)
+        self.tn = Spin("TN", 0, 99, self.redraw, value=15)
         self.against = Combo("Save specialty", [(against, against)], self.redraw)
         self.odds = OddsBars(across=1 if context.scene is None else 3)
         self._examples = MenuButton("Horror examples", self._horrors, "quiet")

@@ -307,8 +307,7 @@ class TraitForm(Declaration):
             raise Refusal("Nobody there can make a trait roll.")
         super().__init__(context, "Roll", trait)
         self._keys, self.chosen = people, [people[0]]
-        self.target = Spin("Target number", 1, 40, self.redraw)
-        self.target.show_value(TARGET)
+        self.target = Spin("Target number", 1, 40, self.redraw, value=TARGET)
         self.lay_out(self.modifier, self.target, narrow=narrow)
 
     def _step(self) -> DueRoll:
@@ -336,8 +335,10 @@ class DamageForm(Declaration):
     def __init__(self, context: StarpunkContext, targets: Sequence[str], *, narrow: bool = False) -> None:
         super().__init__(context, "Roll damage")
         self._keys, self.chosen = targets, [targets[0]]
-        self.dice, self.ap = Entry("Damage", self.redraw, "2d6+1"), Spin("AP", 0, MOST_POINTS, self.redraw)
-        self.dice.setText("2d6")
+        self.dice, self.ap = (
+            Entry("Damage", self.redraw, "2d6+1", text="2d6"),
+            Spin("AP", 0, MOST_POINTS, self.redraw),
+        )
         self.dice.selectAll()
         self.lay_out(self.dice, self.ap, narrow=narrow)
         self.options.hide()

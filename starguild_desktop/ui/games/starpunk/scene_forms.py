@@ -66,8 +66,7 @@ class CardsForm(ActionForm[StarpunkContext]):
         self.title.setText("Enter the cards")
         self.entries: dict[str, Entry] = {}
         for unit in table.running():
-            entry = self.entries[unit.id] = Entry(table.name(unit.id), hint="Deal one")
-            entry.setText(unit.card)
+            entry = self.entries[unit.id] = Entry(table.name(unit.id), hint="Deal one", text=unit.card)
             entry.setFixedWidth(theme.em(10.5))
         first = next(iter(self.entries.values()))
         first.selectAll()

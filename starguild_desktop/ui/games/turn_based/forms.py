@@ -99,13 +99,19 @@ class VerbForm(Form):
         self.foreseen.say("\n".join([*lines[:FORESEEN], *more]), "text")
 
 
+def number_form(
+    context: PersonContext, title: str, word: str, spin: Spin, verb: Callable[[AnyTurnTable, int], str]
+) -> Form:
+    """A `VerbForm` that asks for one number."""
+    return VerbForm(context, title, word, lambda table: verb(table, spin.value()), spin, labelled(spin))
+
+
 def award_form(
     context: PersonContext, unit: str, usual: int, award: Callable[[AnyTurnTable, list[str], int, str], str]
 ) -> Form:
-    amount, reason, everyone = Spin("Amount", -9999, 9999), Entry("Reason"), Tick("The whole party")
-    amount.setValue(usual)
-    reason.setText("The session")
-    everyone.setChecked(True)
+    amount = Spin("Amount", -9999, 9999, value=usual)
+    reason = Entry("Reason", text="The session")
+    everyone = Tick("The whole party", on=True)
 
     def verb(table: AnyTurnTable) -> str:
         people = [each.id for each in table.party()] if everyone.isChecked() else context.people
@@ -142,8 +148,7 @@ class RollForm(Form):
         self._set = dict.fromkeys(holding, True)
         self.options = Options("Roll against", items, start, self.draw)
         self.modifier, self.chips = Spin("Modifier", -200, 200), Choices(self._toggle)
-        self.waits = Tick("Wait for real dice")
-        self.waits.setChecked(context.table().waits_for(context.person))
+        self.waits = Tick("Wait for real dice", on=context.table().waits_for(context.person))
         self.odds, self.working = OddsBar(), remark()
         first = self.options.search if searched else self.options
         head: list[Part] = [self.options.search] * searched
