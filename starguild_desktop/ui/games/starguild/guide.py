@@ -48,7 +48,7 @@ _PROMPTS = {
         "Anything here can be changed later on the sheet.",
     ),
 }
-_VIEWS: dict[CreationStep, Callable[[steps.Draft], StepView]] = {
+_VIEWS: dict[CreationStep, Callable[[StarguildContext], StepView]] = {
     CreationStep.SKILLS: steps.SkillsStep,
     CreationStep.ABILITIES: steps.AbilitiesStep,
     CreationStep.CONTACT: steps.ContactStep,
@@ -75,15 +75,15 @@ class StarguildGuide(Guide):
     """A regime, a world, a profession and the rest, in any order."""
 
     def __init__(self, context: StarguildContext) -> None:
-        self._draft = steps.Draft(context)
+        self._context = context
         self._play = context.play
 
     def _step(self, step: CreationStep, words: str, done: bool) -> WizardStep:
         view = _VIEWS.get(step, partial(steps.CardStep, step=step))
-        return WizardStep(step.value, *_PROMPTS[step], words, done, partial(view, self._draft))
+        return WizardStep(step.value, *_PROMPTS[step], words, done, partial(view, self._context))
 
     def plan(self) -> WizardPlan:
-        character, house = self._draft.character, self._play.house
+        character, house = self._context.person, self._play.house
         progress = creation.progress(character)
         sheet = character_sheet(character, house)
         return WizardPlan(

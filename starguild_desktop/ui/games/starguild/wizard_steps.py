@@ -31,29 +31,20 @@ from starguild_desktop.ui.widgets.problems import Answering
 from starguild_desktop.ui.widgets.runs import Paragraph, Run
 
 
-class Draft:
-    """The character in the wizard."""
+class _Step(StepView):
+    """A step about the character on show, which Enter leaves for the next."""
 
     def __init__(self, context: StarguildContext) -> None:
-        self._context = context
-        self.play = context.play
-        self.type = context.type
+        super().__init__()
+        self.context = context
 
     @property
     def character(self) -> Character:
-        return self.play.workspace.get(Character, self._context.who)
+        character: Character = self.context.person
+        return character
 
-    def change(self, label: str, edit: Callable[[Character], Character], merge: str = "") -> None:
-        self._context.edit(label, edit(self.character), merge)
-
-    def type_contact(self, field: str, text: object, spell: str = "") -> None:
-        self.change(
-            "edit the contact", lambda each: each.but(contact=each.contact.but(**{field: text})), spell
-        )
-
-
-class _Step(StepView):
-    """A step that Enter leaves for the next."""
+    def _made_up_name(self) -> str:
+        return self.context.play.content.make_name(self.character.regime, self.context.workspace.dice)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
@@ -119,9 +110,9 @@ def _cards(step: CreationStep, content: Content) -> list[_Card]:
 
 
 class CardStep(_Step):
-    def __init__(self, draft: Draft, step: CreationStep) -> None:
-        super().__init__()
-        self._draft, self._step = draft, step
+    def __init__(self, context: StarguildContext, step: CreationStep) -> None:
+        super().__init__(context)
+        self._step = step
         self._group, self._regime = "", ""
         self._cards: dict[str, _Card] = {}
         self.groups = Choices(self._filter)
@@ -141,14 +132,16 @@ class CardStep(_Step):
     def _choose(self, name: str) -> None:
         if self._step is CreationStep.WORLD:
             self._regime = self._cards[name].groups[0]  # choosing a world must not hide the others
-        self._draft.change(f"choose {self._step.lower()}", self._cards[name].choose, self._step)
+        self.context.edit(
+            f"choose {self._step.lower()}", self._cards[name].choose(self.character), self._step
+        )
 
     def _take(self, name: str) -> None:
         self._choose(name)
         self.settled.emit()
 
     def refresh(self) -> None:
-        character, content = self._draft.character, self._draft.play.content
+        character, content = self.character, self.context.play.content
         if self._step is CreationStep.WORLD and character.regime != self._regime:
             self._group = self._regime = character.regime
         self._cards = {card.item.id: card for card in _cards(self._step, content)}
@@ -173,20 +166,20 @@ class CardStep(_Step):
 
 
 class SkillsStep(_Step):
-    def __init__(self, draft: Draft) -> None:
-        super().__init__()
-        self._draft, self.columns = draft, Columns(*(ability.label for ability in Ability))
+    def __init__(self, context: StarguildContext) -> None:
+        super().__init__(context)
+        self.columns = Columns(*(ability.label for ability in Ability))
         for view in self.columns.views:
             view.ticked = self._toggle
         self.setLayout(column(Answering(self.columns), None))
         self.setFocusProxy(self.columns.views[0])
 
     def _toggle(self, line: Line) -> None:
-        self._draft.change(f"choose {line.label}", partial(creation.toggle_skill, skill=Skill(line.label)))
+        self.context.edit(f"choose {line.label}", creation.toggle_skill(self.character, Skill(line.label)))
 
     def refresh(self) -> None:
-        character = self._draft.character
-        actor, given = Actor.of_character(character, self._draft.play.house), character.profession
+        character = self.character
+        actor, given = Actor.of_character(character, self.context.play.house), character.profession
         for view, ability in zip(self.columns.views, Ability, strict=True):
             lines = [Line(ability.label, signed(actor.ability(ability).value), tone=ability, strong=True)]
             for skill in ability.skills:
@@ -211,9 +204,9 @@ class SkillsStep(_Step):
 
 
 class AbilitiesStep(_Step):
-    def __init__(self, draft: Draft) -> None:
-        super().__init__()
-        self._draft, self.balance = draft, Label(bold=True)
+    def __init__(self, context: StarguildContext) -> None:
+        super().__init__(context)
+        self.balance = Label(bold=True)
         self.spins = {each: Spin(each.label, -9, 9, partial(self._set, each), live=False) for each in Ability}
         rows = []
         for ability, spin in self.spins.items():
@@ -226,13 +219,13 @@ class AbilitiesStep(_Step):
         self.setFocusProxy(self.spins[Ability.PASSION])
 
     def _set(self, ability: Ability, score: int) -> None:
-        amount = score - creation.starting_score(self._draft.character, ability)
-        self._draft.change(
-            "shuffle abilities", partial(creation.shift_ability, ability=ability, amount=amount), "shuffle"
+        amount = score - creation.starting_score(self.character, ability)
+        self.context.edit(
+            "shuffle abilities", creation.shift_ability(self.character, ability, amount), "shuffle"
         )
 
     def refresh(self) -> None:
-        character = self._draft.character
+        character = self.character
         for ability, spin in self.spins.items():
             spin.show_value(creation.starting_score(character, ability))
         state = next(each for each in creation.progress(character) if each.step is CreationStep.ABILITIES)
@@ -243,20 +236,19 @@ class AbilitiesStep(_Step):
 
 
 class ContactStep(_Step):
-    def __init__(self, draft: Draft) -> None:
-        super().__init__()
-        self._draft = draft
+    def __init__(self, context: StarguildContext) -> None:
+        super().__init__(context)
         self.name = TextField(
-            "Contact’s name", partial(draft.type_contact, "name"), "Leave empty for the referee to fill"
+            "Contact’s name", partial(self._set, "name"), "Leave empty for the referee to fill"
         )
         options: list[tuple[str, Relationship | None]] = [(each.label, each) for each in Relationship]
         self.relationship = Combo(
             "They are",
             [("As the profession gives", None), *options],
-            partial(draft.type_contact, "relationship"),
+            partial(self._set, "relationship"),
         )
-        self.notes = NotesField("What lies between you", partial(draft.type_contact, "notes"))
-        self.standing = TextField("Your social standing", partial(draft.type, "standing"))
+        self.notes = NotesField("What lies between you", partial(self._set, "notes"))
+        self.standing = TextField("Your social standing", partial(context.type, "standing"))
         names = row(
             (labelled(self.name), 1),
             column(None, Button("Suggest", self._suggest)),
@@ -267,14 +259,15 @@ class ContactStep(_Step):
         )
         self.setFocusProxy(self.name)
 
+    def _set(self, field: str, value: object, merge: str = "") -> None:
+        contact = self.character.contact.but(**{field: value})
+        self.context.edit("edit the contact", self.character.but(contact=contact), merge)
+
     def _suggest(self) -> None:
-        play = self._draft.play
-        self._draft.type_contact(
-            "name", play.content.make_name(self._draft.character.regime, play.workspace.dice), "suggest"
-        )
+        self._set("name", self._made_up_name(), "suggest")
 
     def refresh(self) -> None:
-        character = self._draft.character
+        character = self.character
         self.name.show_text(character.contact.name)
         self.relationship.show_value(character.contact.relationship)
         self.notes.show_text(character.contact.notes)
@@ -283,16 +276,15 @@ class ContactStep(_Step):
 
 
 class NameStep(_Step):
-    def __init__(self, draft: Draft) -> None:
-        super().__init__()
-        self._draft = draft
-        self.name = TextField("Name", partial(draft.type, "name"))
+    def __init__(self, context: StarguildContext) -> None:
+        super().__init__(context)
+        self.name = TextField("Name", partial(context.type, "name"))
         self.name.setFont(theme.font(theme.LARGE))
         self.weapons, self.words = Choices(self._toggle), Choices(self._toggle)
         self.armour = Combo[Armour | None](
-            "Armour", chosen=lambda suit: draft.change("choose armour", partial(Character.but, armour=suit))
+            "Armour", chosen=lambda suit: context.edit("choose armour", self.character.but(armour=suit))
         )
-        self.gear = NotesField("Other gear", partial(draft.type, "gear"), 3)
+        self.gear = NotesField("Other gear", partial(context.type, "gear"), 3)
         names = Answering(row((labelled(self.name), 1), column(None, Button("Suggest", self._suggest))))
         parts = (heading("Weapons"), self.weapons, heading("Favourite social attacks"), self.words)
         self.setLayout(
@@ -301,19 +293,16 @@ class NameStep(_Step):
         self.setFocusProxy(self.name)
 
     def _suggest(self) -> None:
-        play = self._draft.play
-        self._draft.type(
-            "name", play.content.make_name(self._draft.character.regime, play.workspace.dice), "suggest"
-        )
+        self.context.type("name", self._made_up_name(), "suggest")
 
     def _toggle(self, name: str) -> None:
-        if held := named(self._draft.character.attacks, name):
-            self._draft.change(f"drop {name}", lambda character: character.without_attack(held.name))
-        elif attack := named(self._draft.play.content.attacks, name):
-            self._draft.change(f"take {name}", lambda character: character.with_attack(attack))
+        if held := named(self.character.attacks, name):
+            self.context.edit(f"drop {name}", self.character.without_attack(held.name))
+        elif attack := named(self.context.play.content.attacks, name):
+            self.context.edit(f"take {name}", self.character.with_attack(attack))
 
     def refresh(self) -> None:
-        character, content = self._draft.character, self._draft.play.content
+        character, content = self.character, self.context.play.content
         self.name.show_text(character.name)
         self.gear.show_text(character.gear)
         attacks = {each.name: each for each in (*content.attacks, *character.attacks)}.values()
