@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from starguild_desktop.errors import Refusal
@@ -15,7 +14,7 @@ from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.services import log
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Page, Shell
-from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices
+from starguild_desktop.ui.widgets.buttons import DOWN, ENTER, Button, Choices
 from starguild_desktop.ui.widgets.charts import Column, Columns
 from starguild_desktop.ui.widgets.fields import Entry, Spin, labelled
 from starguild_desktop.ui.widgets.labels import Label, heading, remark, title
@@ -144,8 +143,8 @@ class OddsPage(Page):
         return ("Type any dice", "↑↓ total", "Enter roll")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self.total.stepBy(1 if event.key() == Qt.Key.Key_Up else -1)
+        if event.key() in DOWN:
+            self.total.stepBy(-DOWN[event.key()])
         elif event.key() in ENTER and not self.total.hasFocus():
             attempt(self, self._roll)
         else:

@@ -18,6 +18,9 @@ MenuItem = tuple[str, Action] | None
 """None is a separator."""
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+# The step that each arrow key stands for.
+ACROSS: Mapping[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+DOWN: Mapping[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 def literal(text: str) -> str:

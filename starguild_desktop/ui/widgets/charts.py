@@ -22,6 +22,7 @@ from starguild_desktop.rules.dice import odds
 from starguild_desktop.rules.play.prompt import Share
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets import paint
+from starguild_desktop.ui.widgets.buttons import ACROSS
 from starguild_desktop.ui.widgets.labels import as_tip, explain
 from starguild_desktop.ui.widgets.layout import column
 from starguild_desktop.ui.widgets.problems import attempt
@@ -189,8 +190,8 @@ class Chevrons(QWidget):
         self._move(cell - (cell == self.reached))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            self._move(self.reached + (1 if event.key() == Qt.Key.Key_Right else -1))
+        if event.key() in ACROSS:
+            self._move(self.reached + ACROSS[event.key()])
         else:
             event.ignore()
 
@@ -255,8 +256,8 @@ class Columns(QWidget):
             attempt(self, partial(self._chosen, self._at(event.position().x())))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.columns and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            wanted = self.current + (1 if event.key() == Qt.Key.Key_Right else -1)
+        if self.columns and event.key() in ACROSS:
+            wanted = self.current + ACROSS[event.key()]
             attempt(self, partial(self._chosen, max(0, min(len(self.columns) - 1, wanted))))
         else:
             event.ignore()

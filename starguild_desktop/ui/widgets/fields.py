@@ -22,7 +22,7 @@ from starguild_desktop.errors import StorageError
 from starguild_desktop.rules.dice import parse_face
 from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.widgets.buttons import ENTER, literal
+from starguild_desktop.ui.widgets.buttons import ACROSS, ENTER, literal
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import column, holding, row
 from starguild_desktop.ui.widgets.problems import attempt, refuse
@@ -304,7 +304,7 @@ class Combo(QComboBox, Generic[T]):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (*ENTER, Qt.Key.Key_Left, Qt.Key.Key_Right) or event.text().isdigit():
+        if event.key() in (*ENTER, *ACROSS) or event.text().isdigit():
             event.ignore()
         else:
             super().keyPressEvent(event)

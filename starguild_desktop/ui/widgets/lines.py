@@ -12,7 +12,7 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.models.lines import Allowed, LinesModel
 from starguild_desktop.ui.models.roles import Index
 from starguild_desktop.ui.widgets import line_delegate
-from starguild_desktop.ui.widgets.buttons import ENTER
+from starguild_desktop.ui.widgets.buttons import ACROSS, ENTER
 from starguild_desktop.ui.widgets.fields import Spin
 from starguild_desktop.ui.widgets.problems import attempt
 from starguild_desktop.ui.widgets.rows_view import RowsView
@@ -107,9 +107,8 @@ class LinesView(RowsView[Line]):
         line = self.current
         key = event.key()
         pressed = key == Qt.Key.Key_Space or key in ENTER
-        if line and line.boxes and key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            step = 1 if key == Qt.Key.Key_Right else -1
-            self._delegate.focus_box((self._delegate.focused_box(line) + step) % len(line.boxes))
+        if line and line.boxes and key in ACROSS:
+            self._delegate.focus_box((self._delegate.focused_box(line) + ACROSS[key]) % len(line.boxes))
             self.viewport().update()
         elif line and line.boxes and self.boxed and pressed:
             attempt(self, partial(self.boxed, line, self._delegate.focused_box(line)))
@@ -121,7 +120,7 @@ class LinesView(RowsView[Line]):
             attempt(self, partial(self.rolled, line))
         elif line and line.key and pressed and self.chosen:
             attempt(self, partial(self.chosen, line))
-        elif key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+        elif key in ACROSS:
             event.ignore()
         else:
             super().keyPressEvent(event)

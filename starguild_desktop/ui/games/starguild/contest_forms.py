@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -16,7 +15,7 @@ from starguild_desktop.ui.games.starguild.check_form import SKILLS
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.member_forms import DetailsForm
 from starguild_desktop.ui.play.action_panel import ActionForm
-from starguild_desktop.ui.widgets.buttons import Button, Choices, MenuButton, MenuItem
+from starguild_desktop.ui.widgets.buttons import ACROSS, Button, Choices, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.fields import Combo, Spin, TextField, Tick, labelled
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import Flow, column, refill, row
@@ -68,7 +67,7 @@ class FleeForm(ActionForm[StarguildContext]):
         super().accept()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+        if event.key() in ACROSS:
             self._flee(next(words for words in _FLEEING if words != self._fleeing))
         else:
             super().keyPressEvent(event)

@@ -23,7 +23,7 @@ from starguild_desktop.ui.games.starguild.stats_editor import StatsEditor
 from starguild_desktop.ui.library.library_page import SHEET, LibraryPage
 from starguild_desktop.ui.library.sheet_view import SheetView
 from starguild_desktop.ui.page import Command, Shell
-from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.buttons import ACROSS, Button
 from starguild_desktop.ui.widgets.charts import OddsBars
 from starguild_desktop.ui.widgets.fields import NotesField, TextField, labelled
 from starguild_desktop.ui.widgets.layout import column, divider, holding, row, scrolling
@@ -166,8 +166,8 @@ class NpcPage(LibraryPage[StarguildContext]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self.context.who:
             event.ignore()
-        elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            self.slider.setValue(self.level + (1 if event.key() == Qt.Key.Key_Right else -1))
+        elif event.key() in ACROSS:
+            self.slider.setValue(self.level + ACROSS[event.key()])
         elif event.text().isascii() and event.text().isdigit():
             self.slider.setValue(int(event.text()))
         elif event.key() == Qt.Key.Key_Escape and self.mode == SHEET:

@@ -1,9 +1,8 @@
 """What the forms for an attack, a check and a threat share: choosing people by their digits."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from starguild_desktop.errors import Refusal
@@ -11,17 +10,10 @@ from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.page import place_of
 from starguild_desktop.ui.play.action_panel import ActionForm
-from starguild_desktop.ui.widgets.buttons import Choices
+from starguild_desktop.ui.widgets.buttons import ACROSS, DOWN, Choices
 from starguild_desktop.ui.widgets.fields import FaceBox
 from starguild_desktop.ui.widgets.layout import Flow
 from starguild_desktop.ui.widgets.problems import attempt
-
-_ARROWS = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 
 
 class RollForm(ActionForm[StarguildContext]):
@@ -96,13 +88,11 @@ class RollForm(ActionForm[StarguildContext]):
         """One of them is ±1."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        action: Callable[[], None] | None = None
+        key = event.key()
         if (place := place_of(event)) is not None:
-            action = partial(self._press, place)
-        elif event.key() in _ARROWS:
-            action = partial(self.arrow, *_ARROWS[Qt.Key(event.key())])
-        if action:
-            attempt(self, action)
+            attempt(self, partial(self._press, place))
+        elif key in ACROSS or key in DOWN:
+            attempt(self, partial(self.arrow, ACROSS.get(key, 0), DOWN.get(key, 0)))
         else:
             super().keyPressEvent(event)
 

@@ -1,32 +1,15 @@
-"""Starpunk’s part in the action panel: the turn’s rolls, and a box for several dice."""
+"""Starpunk’s part in the action panel: the turn’s rolls."""
 
 from PySide6.QtWidgets import QWidget
 
-from starguild_desktop.rules.dice import parse_faces
 from starguild_desktop.rules.games.starpunk.scenes import Shown
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.play.prompt import Prompt
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.play.action_panel import ActionPanel
-from starguild_desktop.ui.widgets.fields import FaceBox
-from starguild_desktop.ui.widgets.labels import explain
 from starguild_desktop.ui.widgets.lists import Feed, Item
 from starguild_desktop.ui.widgets.runs import Run
-
-
-class Faces(FaceBox):
-    """Takes several dice at once."""
-
-    def __init__(self) -> None:
-        super().__init__("Faces")
-        self.setFixedWidth(theme.em(15))
-        explain(self, "Type each die’s face in turn, with an ace’s next roll straight after it: 8 3 2.")
-
-    def faces(self) -> tuple[int, ...]:
-        """None typed asks the app to roll. Wrong ones stay, selected, to be typed over."""
-        self.selectAll()
-        return parse_faces(self.text()) if self.text().strip() else ()
 
 
 def _item(place: int, shown: Shown) -> Item:

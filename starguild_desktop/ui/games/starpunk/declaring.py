@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice import parse_faces
 from starguild_desktop.rules.games.starpunk import actions, attacks, harm, movement, resolve, rolls
 from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES
 from starguild_desktop.rules.games.starpunk.ruleset import EXACT
@@ -14,25 +15,36 @@ from starguild_desktop.rules.games.starpunk.scenes import DueRoll
 from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, read_damage
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import TARGET
-from starguild_desktop.ui.games.starpunk.action_panel import Faces
+from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.play.action_panel import ActionForm
-from starguild_desktop.ui.widgets.buttons import Choices
+from starguild_desktop.ui.widgets.buttons import ACROSS, DOWN, Choices
 from starguild_desktop.ui.widgets.charts import OddsBars
-from starguild_desktop.ui.widgets.fields import Entry, Spin, Tick
-from starguild_desktop.ui.widgets.labels import Label, remark
+from starguild_desktop.ui.widgets.fields import Entry, FaceBox, Spin, Tick
+from starguild_desktop.ui.widgets.labels import Label, explain, remark
 from starguild_desktop.ui.widgets.layout import Flow, Part, column, holding, row
 from starguild_desktop.ui.widgets.problems import attempt
 
 BARS_SHOWN = 4
-_KEYS = Qt.Key
-_ACROSS = {_KEYS.Key_Left: -1, _KEYS.Key_Right: 1}
-_DOWN = {_KEYS.Key_Up: -1, _KEYS.Key_Down: 1}
 _MORE = {"-": -1, "+": 1, "=": 1}
 
 
 def _beside(options: Sequence[str], now: str, step: int) -> str:
     return options[(options.index(now) + step) % len(options)] if now in options else options[0]
+
+
+class Faces(FaceBox):
+    """Takes several dice at once."""
+
+    def __init__(self) -> None:
+        super().__init__("Faces")
+        self.setFixedWidth(theme.em(15))
+        explain(self, "Type each die’s face in turn, with an ace’s next roll straight after it: 8 3 2.")
+
+    def faces(self) -> tuple[int, ...]:
+        """None typed asks the app to roll. Wrong ones stay, selected, to be typed over."""
+        self.selectAll()
+        return parse_faces(self.text()) if self.text().strip() else ()
 
 
 class Declaration(ActionForm[StarpunkContext]):
@@ -140,13 +152,11 @@ class Declaration(ActionForm[StarpunkContext]):
             self.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = _KEYS(event.key())
-        if key in _ACROSS and self.options.buttons:
-            attempt(
-                self, partial(self.choose, _beside(list(self.options.buttons), self.option, _ACROSS[key]))
-            )
-        elif key in _DOWN:
-            attempt(self, partial(self.step_person, _DOWN[key]))
+        key = event.key()
+        if key in ACROSS and self.options.buttons:
+            attempt(self, partial(self.choose, _beside(list(self.options.buttons), self.option, ACROSS[key])))
+        elif key in DOWN:
+            attempt(self, partial(self.step_person, DOWN[key]))
         elif event.text() in _MORE and self.modifier.isVisible():
             self.modifier.stepBy(_MORE[event.text()])
         else:
