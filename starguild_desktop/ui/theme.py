@@ -74,9 +74,7 @@ QLineEdit, QPlainTextEdit, QSpinBox, QComboBox {
     background: $ground; border: 1px solid $edge; border-radius: 6px; padding: 4px 6px;
     selection-background-color: $primary; selection-color: $ink;
 }
-QLineEdit#bare { background: transparent; border-color: transparent; padding: 1px 0; }
-QLineEdit#bare:hover { border-color: $edge; }
-QLineEdit:focus, QLineEdit#bare:focus, QPlainTextEdit:focus, QSpinBox:focus, QComboBox:focus {
+QLineEdit:focus, QPlainTextEdit:focus, QSpinBox:focus, QComboBox:focus {
     border-color: $accent;
 }
 QFileDialog QToolButton { background: $box; border-radius: 4px; padding: 3px; }

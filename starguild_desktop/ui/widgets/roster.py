@@ -10,14 +10,12 @@ from PySide6.QtWidgets import QApplication, QListView, QToolTip
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.models.rows import RowsModel
-from starguild_desktop.ui.models.seats import SEAT_ROLES, GaugeBar, Seat
+from starguild_desktop.ui.models.seats import SEAT_ROLES, Seat
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.labels import as_tip
 from starguild_desktop.ui.widgets.problems import attempt
 from starguild_desktop.ui.widgets.rows_view import RowsView
 from starguild_desktop.ui.widgets.seat_delegate import SeatDelegate
-
-__all__ = ["GaugeBar", "Roster", "Seat"]
 
 
 class Roster(RowsView[Seat]):

@@ -33,6 +33,13 @@ _KINDS = {
 _OTHER = "Another danger"
 
 
+def show_armour(combo: Combo[Armour | None], content: Content, worn: Armour | None) -> None:
+    """Offer the packs' suits, and the one that is worn."""
+    suits = dict.fromkeys(filter(None, (*content.armour, worn)))
+    combo.offer([("None", None), *((f"{each.name} +{each.bonus}", each) for each in suits)])
+    combo.show_value(worn)
+
+
 class AdvancePicker(QFrame):
     def __init__(
         self, content: Callable[[], Content], kinds: list[AdvanceKind], changed: Callable[[], object]
@@ -270,9 +277,7 @@ class StatsEditor(QFrame):
             refill(
                 self._held, [Button(f"{each} ✕", partial(self._revoke, each), look="chip") for each in held]
             )
-        suits = dict.fromkeys(filter(None, (*self._play.content.armour, stats.armour)))
-        self.armour.offer([("None", None), *((f"{each.name} +{each.bonus}", each) for each in suits)])
-        self.armour.show_value(stats.armour)
+        show_armour(self.armour, self._play.content, stats.armour)
         self.plating.show_value(stats.armour.bonus if stats.armour else 0)
         self.general.show_value(stats.save_bonus)
         self.reset.setVisible(bool(stats.adjustments))

@@ -19,6 +19,7 @@ from starguild_desktop.rules.games.starguild.stats import Armour
 from starguild_desktop.services import search
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.context import StarguildContext
+from starguild_desktop.ui.games.starguild.stats_editor import show_armour
 from starguild_desktop.ui.library.guide import StepView
 from starguild_desktop.ui.library.sheet_view import Columns
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices
@@ -317,6 +318,4 @@ class NameStep(_Step):
                     for each in attacks
                 }
             )
-        suits = dict.fromkeys(filter(None, (*content.armour, character.armour)))
-        self.armour.offer([("None", None), *((f"{each.name} +{each.bonus}", each) for each in suits)])
-        self.armour.show_value(character.armour)
+        show_armour(self.armour, content, character.armour)

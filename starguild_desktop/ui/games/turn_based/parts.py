@@ -17,11 +17,10 @@ from starguild_desktop.ui.widgets.fields import NotesField, TextField, labelled
 from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import heading
 from starguild_desktop.ui.widgets.layout import Flow, column, row
-from starguild_desktop.ui.widgets.lists import CardGrid, Item, ItemList
+from starguild_desktop.ui.widgets.lists import ById, CardGrid, Item, ItemList
 from starguild_desktop.ui.widgets.problems import attempt
 
 Items = Callable[[], Sequence[Item]]
-ById = Callable[[str], object]
 
 
 class Cards(StepView):
