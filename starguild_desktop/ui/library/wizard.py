@@ -24,6 +24,14 @@ from starguild_desktop.ui.widgets.runs import Run
 HINTS = ("Alt+→ next step", "Alt+← back", "Ctrl+Enter finish", "Everything is kept if you leave")
 
 
+def _item(step: WizardStep, *, ticked: bool) -> Item:
+    """With `ticked`, a mark before the name says whether the step is done."""
+    name = [Run(step.name, bold=True)]
+    if ticked:
+        name.insert(0, Run("✓ ", "good") if step.done else Run("○ ", "muted"))
+    return Item(step.name, tuple(name), (step.words,))
+
+
 class Wizard(QFrame):
     """Takes the person on show through a game’s steps. Each choice is stored as it is made."""
 
@@ -54,10 +62,11 @@ class Wizard(QFrame):
             width=theme.em(17),
             margin=10,
         )
+        banners = [self.banner] if self.banner else []
         middle = card(
             self.question,
             self.prompt,
-            *[self.banner] * bool(self.banner),
+            *banners,
             (self.stack, 1),
             self.problem,
             row(self.back, None, self.anyway, self.next),
@@ -132,11 +141,7 @@ class Wizard(QFrame):
         place = self._place
         step, last = self._steps[place], place == len(self._steps) - 1
         self.heading.setText("New character" if draft else "Editing")
-        marks = {True: Run("✓ ", "good"), False: Run("○ ", "muted")}
-        items = [
-            Item(s.name, (*[marks[s.done]] * draft, Run(s.name, bold=True)), (s.words,)) for s in self._steps
-        ]
-        self.list.show_items(items, step.name)
+        self.list.show_items([_item(each, ticked=draft) for each in self._steps], step.name)
         self.question.setText(step.question)
         self.prompt.setText(step.prompt)
         if step.name not in self._parts:

@@ -131,7 +131,8 @@ class PackEditor(TaskPanel):
         workspace, pack = self.workspace, self.pack
         self.on.setChecked(packs.is_on(workspace, pack))
         self.tables.offer([*self._tables, ABOUT], self._table)
-        self._place = max(0, min(self._place, len(self._stored) - (self._draft is None)))
+        last = len(self._stored) - 1 if self._draft is None else len(self._stored)
+        self._place = max(0, min(self._place, last))
         self._list()
         entry = next(iter(self._stored[self._place :]), None) if self._table != ABOUT else pack
         drawn = (pack.id, self._table, self._place, entry)
@@ -307,15 +308,17 @@ class PackEditor(TaskPanel):
 
     def _pack_menu(self) -> list[MenuItem]:
         pack, kinds = self.pack, {"toml": "Pack", "starguild": "Starguild export"}
-        return [
+        items: list[MenuItem] = [
             ("Import a pack…", partial(files.choose_import, self.shell)),
             (f"Export {pack.name}…", partial(files.export, self.shell, pack.name, kinds, [pack])),
             (
                 f"Duplicate {pack.name}",
                 lambda: self._open_pack(operations.duplicate(self.workspace, pack).id),
             ),
-            *[(f"Delete {pack.name}", partial(self._delete_pack, pack))] * (not self._locked),
         ]
+        if not self._locked:
+            items.append((f"Delete {pack.name}", partial(self._delete_pack, pack)))
+        return items
 
     def _delete_pack(self, pack: Document) -> None:
         packs.delete(self.workspace, pack)

@@ -89,9 +89,8 @@ class FormMaker:
 
     def _control(self, shape: Shape, spot: Spot, label: str = "") -> QWidget:
         if shape.kind == "choice":
-            combo = Combo(
-                spot.name, (*[("None", None)] * shape.optional, *shape.choices), partial(self._set, spot)
-            )
+            choices = (("None", None), *shape.choices) if shape.optional else shape.choices
+            combo = Combo(spot.name, choices, partial(self._set, spot))
             combo.setMinimumContentsLength(min(18, max(len(words) for words, _ in shape.choices) + 1))
             combo.show_value(spot.value)
             return combo
@@ -165,7 +164,7 @@ class FormMaker:
 
         button = MenuButton("From the packs", items, "quiet")
         button.setAccessibleName(f"{name} from the packs")
-        return [button] * bool(known)
+        return [button] if known else []
 
     def _button(self, words: str, name: str, action: Callable[[], object]) -> Button:
         button = Button(words, action, look="quiet")

@@ -99,7 +99,8 @@ class ImportPanel(TaskPanel):
         )
         items = [*(_item(plan, *each) for each in enumerate(plan.arrivals)), *gone]
         self.list.show_items(items, self.list.current_id or "0")
-        self.outcome.setText(waiting or f"{plan.forecast()}{', so nothing changes' * plan.idle}.")
+        ending = ", so nothing changes." if plan.idle else "."
+        self.outcome.setText(waiting or plan.forecast() + ending)
 
     def _choose_all(self, word: str) -> None:
         if self.plan and not self.busy:

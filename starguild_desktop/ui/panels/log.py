@@ -28,14 +28,17 @@ def _run(span: Span) -> Run:
     return Run(span.text, "note" if span.tone == "note" else "text", span.tone in ("name", "heading"))
 
 
+def _marked(paragraph: Paragraph, *, secret: bool) -> Paragraph:
+    return (*paragraph, Run("  secret", "muted", size=theme.SMALL)) if secret else paragraph
+
+
 def _item(logged: Logged) -> Item:
     entry = logged.entry
     if logged.undone:
         return Item(str(logged.id), (Run(entry.text(), "muted", struck=True), Run("  Undone", "muted")))
-    secret = Run("  secret", "muted", size=theme.SMALL)
-    notes: list[Paragraph] = [(Run(note.text(), "note"), *[secret] * note.secret) for note in logged.notes]
+    notes = [_marked((Run(note.text(), "note"),), secret=note.secret) for note in logged.notes]
     below: tuple[str | Paragraph, ...] = (entry.detail, *notes) if entry.detail else tuple(notes)
-    return Item(str(logged.id), (*map(_run, entry.spans), *[secret] * entry.secret), below)
+    return Item(str(logged.id), _marked(tuple(map(_run, entry.spans)), secret=entry.secret), below)
 
 
 def write_note(shell: Shell, scene: str = "", about: int | None = None) -> None:
@@ -50,7 +53,9 @@ def write_note(shell: Shell, scene: str = "", about: int | None = None) -> None:
 
 
 def export_recap(shell: Shell, *, secrets: bool) -> None:
-    name = f"{shell.workspace.campaign.name} recap{' with secrets' * secrets}"
+    name = f"{shell.workspace.campaign.name} recap"
+    if secrets:
+        name += " with secrets"
 
     def save(path: Path) -> None:
         files.write(path, log.recap(shell.workspace, secrets=secrets).encode())

@@ -42,10 +42,11 @@ class BackupPanel(TaskPanel):
         kept = self.workspace.recall(safety.SET_ASIDE)
         good = safety.last_good(self._folder) if kept else None
         offer = f"The last good backup is from {safety.when(good)}: Enter restores it." if good else ""
-        damage.say(
+        warning = (
             f"Your library was damaged, so a new one is open. The damaged file is kept at {kept}. "
-            f"{offer or 'There is no good backup of it.'}" * bool(kept)
+            f"{offer or 'There is no good backup of it.'}"
         )
+        damage.say(warning if kept else "")
         self.done.connect(lambda: self.workspace.remember(safety.SET_ASIDE, ""))
         self._list(good.path if good else None)
 

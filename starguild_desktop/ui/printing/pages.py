@@ -68,7 +68,9 @@ class Layout:
             return ""
         letters = sorted(self.missing)
         fonts = ", ".join(list(dict.fromkeys(map(_font_for, letters)))[:5])
-        shown = ", ".join(f"{each} (U+{ord(each):04X})" for each in letters[:3]) + "…" * (len(letters) > 3)
+        shown = ", ".join(f"{each} (U+{ord(each):04X})" for each in letters[:3])
+        if len(letters) > 3:
+            shown += "…"
         return f"No installed font has {shown}, so boxes print instead. Install {fonts}."
 
 
@@ -94,7 +96,7 @@ def _shown(sheet: Sheet, blank: bool = False) -> list[Section]:
 def _head(setter: Typesetter, item: Printable, width: float, size: float) -> list[Strip]:
     sheet, image = item.sheet, QImage.fromData(item.portrait or b"")
     side = 0 if image.isNull() else setter.em * 6.5
-    inset = side + setter.em * bool(side)
+    inset = side + setter.em if side else 0
     room = width - inset
     aside = setter.words(sheet.subtitle, room, 1.1, True, GREY, RIGHT)
     beside = aside[0].used + setter.em if len(aside) == 1 and aside[0].used < room * 0.45 else 0

@@ -158,7 +158,7 @@ class PrintPanel(TaskPanel):
         query = self.search.text()
         self.list.show_items(
             [
-                Item(key, name, (below,), "Print" * (key in self.chosen), "good")
+                Item(key, name, (below,), "Print" if key in self.chosen else "", "good")
                 for key, name, below, tags in self._rows
                 if not query or search.holds(f"{name} {below} {tags}", query)
             ]

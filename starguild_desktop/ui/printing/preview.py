@@ -11,7 +11,7 @@ def print_preview(shell: Shell) -> None:
     from starguild_desktop.ui.printing.panel import PARTY, PrintPanel
 
     shown = library.find(shell.workspace, Document, shell.current.subject)
-    party = [PARTY] * bool(sheets.listed(shell.workspace, "character"))
+    party = [PARTY] if sheets.listed(shell.workspace, "character") else []
     shell.float_over(
         PrintPanel(shell, [shown.id] if shown and shown.listed_as else party, shell.current.level)
     )

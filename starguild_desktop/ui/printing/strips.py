@@ -183,7 +183,10 @@ class Typesetter:
         if line.boxes:
             strips = self._boxes(line, width)
         else:
-            inset = self.em * (1.0 * (line.ticked is not None) + 1.6 * line.indent)
+            ems = 0.0 if line.ticked is None else 1.0
+            if line.indent:
+                ems += 1.6
+            inset = self.em * ems
             strips = [each.moved(inset) for each in self._pair(line, width - inset)] or [Strip(self.em)]
             if line.ticked is not None:
                 side = self.em * 0.6
@@ -218,4 +221,6 @@ class Typesetter:
         text = self.words(section.text, width)
         if self.blank and not lines:
             text = [rule(width).moved(0, self.em * 1.75)] * 5
-        return [*title, underline, *lines, *[Strip(self.em * 0.3)] * bool(lines and text), *text]
+        if lines and text:
+            lines.append(Strip(self.em * 0.3))
+        return [*title, underline, *lines, *text]

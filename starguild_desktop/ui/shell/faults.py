@@ -58,7 +58,9 @@ class FaultReport(QDialog):
         self._copy = Button("Copy the details", self._to_clipboard)
         leave = Button("Carry on" if parent else "Close", self.close, "Esc", "primary")
         title = "Something went wrong inside the app" if parent else "The app had to stop"
-        comfort = "What was saved is safe." + " Check whether your last action took effect." * bool(parent)
+        comfort = "What was saved is safe."
+        if parent:
+            comfort += " Check whether your last action took effect."
         self.setLayout(
             column(
                 Label(title, size=theme.LARGE, bold=True),

@@ -58,16 +58,18 @@ def offer_recovery(shell: Shell) -> None:
 
 def file_commands(shell: Shell) -> list[Command | None]:
     workspace = shell.workspace
-    table = Command(
-        "Export my NPCs as a spreadsheet…", partial(export, shell, "NPCs", {"csv": "Spreadsheet"})
-    )
-    return [
-        Command("Import…", partial(choose_import, shell), "Ctrl+O"),
+    exports = [
         Command("Export what is on show…", partial(_export_shown, shell), "Ctrl+E"),
         Command(
             "Export the campaign…", lambda: export(shell, workspace.campaign.name, _EXPORT), "Ctrl+Shift+E"
         ),
-        *[table] * bool(workspace.game.rows),
+    ]
+    if workspace.game.rows:
+        as_table = partial(export, shell, "NPCs", {"csv": "Spreadsheet"})
+        exports.append(Command("Export my NPCs as a spreadsheet…", as_table))
+    return [
+        Command("Import…", partial(choose_import, shell), "Ctrl+O"),
+        *exports,
         None,
         Command("Print…", partial(print_preview, shell), "Ctrl+P"),
         Command("Copy as Markdown", partial(_copy_markdown, shell), "Ctrl+Shift+C"),

@@ -110,7 +110,7 @@ class MainWindow(QMainWindow):
         self.set_look("zoom", ZOOMS[wanted])
 
     def show_welcome(self, shown: bool) -> None:
-        self.workspace.remember("welcome", "show" * shown)
+        self.workspace.remember("welcome", "show" if shown else "")
         self._welcome.setVisible(shown)
         self.current.take_keys()
 
@@ -198,10 +198,10 @@ class MainWindow(QMainWindow):
         self._switcher.say(f"{workspace.campaign.name} ▾")
         # Qt reads [*] in a title as its own "modified" marker, unless it is doubled.
         self.setWindowTitle(f"{workspace.campaign.name.replace('[*]', '[*][*]')} · Starguild Desktop")
-        damaged = list(workspace.problems.values())
-        self._damage.say(
-            " ".join([*damaged[:3], *["Nothing is deleted, and the rest works as usual."] * bool(damaged)])
-        )
+        damaged = list(workspace.problems.values())[:3]
+        if damaged:
+            damaged.append("Nothing is deleted, and the rest works as usual.")
+        self._damage.say(" ".join(damaged))
         if self.message.tone == "muted":
             self._hint()
         self._show_players()
@@ -250,7 +250,7 @@ class MainWindow(QMainWindow):
         if not (self.players.isVisible() or self._blanked):
             raise Refusal("The player screen is not open. F5 opens it.")
         self._blanked = not self._blanked
-        self.workspace.remember("blank", "yes" * self._blanked)
+        self.workspace.remember("blank", "yes" if self._blanked else "")
         self._show_players()
         self.tell(
             "The player screen is blank. B shows it again." if self._blanked else "The player screen shows."

@@ -37,7 +37,7 @@ class OddsBar(QWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if bar else Qt.FocusPolicy.NoFocus)
-        self._thick = theme.em(1.5) * bar
+        self._thick = theme.em(1.5) if bar else 0
         self.shares: Sequence[Share] = ()
         self.caption, self._legend = "", legend
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
@@ -56,8 +56,13 @@ class OddsBar(QWidget):
             self.updateGeometry()
         self.update()
 
+    @property
+    def _top(self) -> int:
+        """Where the bar starts: under the caption, if there is one."""
+        return theme.em(1.5) if self.caption else 0
+
     def _keys(self, width: float) -> list[QRectF]:
-        places, x, y = [], 0.0, theme.em(1.5) * bool(self.caption) + self._thick + theme.em(0.35)
+        places, x, y = [], 0.0, self._top + self._thick + theme.em(0.35)
         for share in self.shares if self._legend else ():
             wide = paint.width(share.name, theme.SMALL) + theme.em(0.95)
             if x and x + wide > width:
@@ -68,7 +73,7 @@ class OddsBar(QWidget):
 
     def heightForWidth(self, width: int) -> int:
         keys = self._keys(width)
-        return round(keys[-1].bottom()) if keys else theme.em(1.5) * bool(self.caption) + self._thick
+        return round(keys[-1].bottom()) if keys else self._top + self._thick
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(12), self.heightForWidth(theme.em(40)))
@@ -81,7 +86,7 @@ class OddsBar(QWidget):
         QApplication.sendEvent(self, QStatusTipEvent(self.accessibleDescription()))
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        bar = QRectF(0, theme.em(1.5) * bool(self.caption), self.width(), self._thick)
+        bar = QRectF(0, self._top, self.width(), self._thick)
         with paint.painting(self) as painter:
             paint.words(painter, QRectF(0, 0, self.width(), bar.top()), self.caption, "muted")
             for share, place in zip(self.shares, self._keys(self.width()), strict=False):
@@ -169,10 +174,10 @@ class Chevrons(QWidget):
 
     def show_steps(self, cells: Sequence[str], reached: int, fill: str) -> None:
         self.cells, self.reached, self._fill = cells, min(reached, len(cells)), fill
-        explain(
-            self,
-            f"{reached} of {len(cells)}." + " Click, or press ← or →, to set it by hand." * bool(self._moved),
-        )
+        tip = f"{reached} of {len(cells)}."
+        if self._moved:
+            tip += " Click, or press ← or →, to set it by hand."
+        explain(self, tip)
         self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
@@ -187,7 +192,7 @@ class Chevrons(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         cell = 1 + int(event.position().x() * len(self.cells) / self.width())
-        self._move(cell - (cell == self.reached))
+        self._move(cell - 1 if cell == self.reached else cell)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ACROSS:
@@ -228,12 +233,12 @@ class Columns(QWidget):
         if not self.columns:
             return
         step, text = self.width() / len(self.columns), theme.em(1.3)
-        floor, gap = self.height() - text, min(step / 5, 5) * (step > 3)
+        floor, gap = self.height() - text, min(step / 5, 5) if step > 3 else 0
         every = 1 + int((max(paint.width(each.label, 0.8) for each in self.columns) + 5) // step)
         figures = max(paint.width(each.figure, 0.8) for each in self.columns) <= step + 2
         with paint.painting(self) as painter:
             for index, each in enumerate(self.columns):
-                tall = max(each.height * (floor - text), 1.5 * bool(each.height))
+                tall = max(each.height * (floor - text), 1.5) if each.height else 0
                 bar = QRectF(index * step + gap / 2, floor - tall, step - gap, tall)
                 paint.plate(painter, bar, theme.colour("primary" if each.lit else "edge"), radius=min(2, gap))
                 wide = QRectF(bar.center().x() - theme.em(3), floor, theme.em(6), text)

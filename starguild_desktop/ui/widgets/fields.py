@@ -63,7 +63,8 @@ class Entry(QLineEdit):
         *,
         text: str = "",
     ) -> None:
-        super().__init__(text)
+        super().__init__()
+        self.setText(text)
         self.setAccessibleName(name)
         self.setPlaceholderText(name if hint is None else hint)
         if changed:

@@ -53,8 +53,10 @@ def _lay(paragraph: Paragraph, width: int, *_look: object) -> Laid:
         # Qt counts in UTF-16 units.
         span.start, span.length, span.format = start, len(shown.encode("utf-16-le", "replace")) // 2, style
         ranges.append(span)
-        chips += [(start, start + span.length, run.tone)] * run.chip
-        text, start = text + shown, start + span.length
+        if run.chip:
+            chips.append((start, start + span.length, run.tone))
+        text += shown
+        start += span.length
     layout, option = QTextLayout(text, theme.font()), QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)

@@ -244,7 +244,11 @@ def kit_part(context: PersonContext, table: str) -> Picker:
     def item(entry: Weapon | Gear) -> Item:
         if isinstance(entry, Gear):
             return Item(
-                entry.name, entry.name, (entry.description,), "Softens" * entry.softens, tip=entry.description
+                entry.name,
+                entry.name,
+                (entry.description,),
+                "Softens" if entry.softens else "",
+                tip=entry.description,
             )
         code, working = challenges.damage_code(context.person, entry, context.play.house)
         chip = f"{code} {'Wound' if entry.lethal else 'Injury'}"

@@ -27,7 +27,7 @@ def skill_form(
 ) -> Form:
     skill = old or Skill(name="New")
     name, about = (
-        Entry("Name", hint="", text=skill.name * bool(old)),
+        Entry("Name", hint="", text=skill.name if old else ""),
         Entry("Description", hint="", text=skill.description),
     )
     category = Entry("Category", hint="The skill that governs it, if any", text=skill.category)
@@ -68,7 +68,7 @@ def origin_form(
 ) -> Form:
     origin = old or kind(name="New")
     name, about = (
-        Entry("Name", hint="", text=origin.name * bool(old)),
+        Entry("Name", hint="", text=origin.name if old else ""),
         Entry("Description", hint="", text=origin.description),
     )
     skills = Entry("Skills", hint="With commas between", text=", ".join(origin.skills))
@@ -102,8 +102,8 @@ def weapon_form(
 ) -> Form:
     weapon = old or Weapon(name="New", skill="Unarmed", damage="2D")
     name, skill = (
-        Entry("Name", hint="", text=weapon.name * bool(old)),
-        Entry("Skill", hint="", text=weapon.skill * bool(old)),
+        Entry("Name", hint="", text=weapon.name if old else ""),
+        Entry("Skill", hint="", text=weapon.skill if old else ""),
     )
     damage, extra = (
         Entry("Damage code", hint="Such as 2D-2", text=weapon.damage),
@@ -125,9 +125,9 @@ def weapon_form(
             weapon.but(
                 name=name.text(),
                 skill=_spelled(skill.text(), skills),
-                damage=damage.text() * damage.isEnabled(),
+                damage=damage.text() if damage.isEnabled() else "",
                 attribute=attribute.value,
-                modifier=modifier.value() * modifier.isEnabled(),
+                modifier=modifier.value() if modifier.isEnabled() else 0,
                 extra_rolls=extra.value(),
                 lethal=not gentle.isChecked(),
             )

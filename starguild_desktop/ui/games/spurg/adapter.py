@@ -69,11 +69,11 @@ class SpurgAdapter(GameAdapter):
         figure: Figure = self.context.person
         if key == LABOUR:
             return [verdicts.at_stake(figure, "to labour", modifier=modifier)]
-        first = [verdicts.at_stake(figure, "to labour").but(bars_next=True)] * (LABORIOUS in holding)
-        return [
-            *first,
-            verdicts.check(figure, key, [each for each in holding if each != LABORIOUS], modifier),
-        ]
+        rolls = []
+        if LABORIOUS in holding:
+            rolls.append(verdicts.at_stake(figure, "to labour").but(bars_next=True))
+        rolls.append(verdicts.check(figure, key, [each for each in holding if each != LABORIOUS], modifier))
+        return rolls
 
     def _verdict(self, start: str = "", *holding: str) -> None:
         figure: Figure = self.context.person
@@ -111,8 +111,10 @@ class SpurgAdapter(GameAdapter):
 
     def _regain(self) -> None:
         people, amount = self.context.people, Spin("Amount", 1, 999)
-        ways = [("Healing: BP", harm.BP), ("Rest: EP", harm.EP), ("Therapy: SP", harm.SP)]
-        how = Combo("By", ways[: 2 + self.house.sanity])
+        ways = [("Healing: BP", harm.BP), ("Rest: EP", harm.EP)]
+        if self.house.sanity:
+            ways.append(("Therapy: SP", harm.SP))
+        how = Combo("By", ways)
         how.show_value(
             next((p for _, p in ways if self.context.person.left(p) < self.context.person.most(p)), harm.BP)
         )
@@ -148,6 +150,9 @@ class SpurgAdapter(GameAdapter):
         spin = Spin("Added to SPD", -99, 99, value=figure.condition.burden)
         self.float(number_form(self.context, "Encumbrance and wounds", "Apply", spin, verb))
 
+    def _award(self) -> None:
+        self.float(award_form(self.context, "Character Points", 3, points.award))
+
     def choose(self, line: Line, *, at_once: bool = False) -> None:
         key, *holding = line.key.split("\n")
         if key.startswith(sheets.POOL):
@@ -168,32 +173,25 @@ class SpurgAdapter(GameAdapter):
         self.context.act(partial(harm.toggle, who=self.context.who, flag=line.key.removeprefix(sheets.FLAG)))
 
     def commands(self) -> Sequence[Command | None]:
-        act, sane = self.context.act, self.house.sanity
-        return [
+        act = self.context.act
+        commands = [
             Command("Verdict…", self._verdict, "K"),
             Command("Damage…", partial(self._lose, harm.BP), "D"),
             Command("Fatigue…", partial(self._lose, harm.EP), "F"),
-            *[Command("Sanity…", partial(self._lose, harm.SP), "S")] * sane,
+        ]
+        if self.house.sanity:
+            commands.append(Command("Sanity…", partial(self._lose, harm.SP), "S"))
+        commands += [
             Command("Mend…", self._regain, "M"),
-            Command(
-                "Points…",
-                lambda: self.float(award_form(self.context, "Character Points", 3, points.award)),
-                "P",
-            ),
+            Command("Points…", self._award, "P"),
             Command("Set load and wounds…", self._burden),
             Command("Everyone has a full rest", partial(act, harm.full_rest), "Ctrl+Shift+H"),
-            *[
-                Command("Lower maximum SP…", self._scar, "Ctrl+Shift+S"),
-                Command(
-                    "Quiet months pass…",
-                    partial(self._amount, "Quiet months pass", harm.quiet_months, "Months"),
-                    "Ctrl+Shift+M",
-                ),
-            ]
-            * sane,
-            *[
-                Command("Order by Speed again", partial(act, turns.reorder)),
-                Command("End the scene", partial(act, turns.end), "Shift+E"),
-            ]
-            * bool(self.context.scene_id),
         ]
+        if self.house.sanity:
+            months = partial(self._amount, "Quiet months pass", harm.quiet_months, "Months")
+            commands.append(Command("Lower maximum SP…", self._scar, "Ctrl+Shift+S"))
+            commands.append(Command("Quiet months pass…", months, "Ctrl+Shift+M"))
+        if self.context.scene_id:
+            commands.append(Command("Order by Speed again", partial(act, turns.reorder)))
+            commands.append(Command("End the scene", partial(act, turns.end), "Shift+E"))
+        return commands

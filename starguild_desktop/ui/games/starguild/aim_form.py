@@ -116,7 +116,7 @@ class AimForm(RollForm):
         self.odds.setVisible(bool(targets))
         if targets:
             odds = chances.attack_odds(actor, attack, targets[0], dc=dc.value, modifier=strike.modifier)
-            caption = targets[0].name * (len(targets) > 1)
+            caption = targets[0].name if len(targets) > 1 else ""
             self.odds.show_shares(
                 shares.save_shares(odds, attack.track), caption, f"Misses included. {shares.EXACT}"
             )

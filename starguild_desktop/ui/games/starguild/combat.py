@@ -38,12 +38,13 @@ def _seat(table: StarguildTable[Fight], member: Member) -> Seat:
     if not fight.ended and member in fight.sharing(fight.turn):
         about += " · " + ("●" * turns.actions_left(table, member.id)).ljust(table.house.actions, "○")
     effects = [each for each in fight.effects if each.on == member.id]
-    plain = [
-        *(each.name for each in effects),
-        *["Delaying"] * member.delaying,
-        *["Hidden"] * member.hidden,
-        *[f"Seen as {member.alias}"] * bool(member.alias),
-    ]
+    plain = [each.name for each in effects]
+    if member.delaying:
+        plain.append("Delaying")
+    if member.hidden:
+        plain.append("Hidden")
+    if member.alias:
+        plain.append(f"Seen as {member.alias}")
     shared = member.group and fight.sharing(member.id)[0].id != member.id
     tips = [
         f"Turn order: d20 {actor.initiative().continued()}. Dots are actions left.",
@@ -144,10 +145,13 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
                 turns.action_warning(table, actor.id)
                 or f"actions left: {turns.actions_left(table, actor.id)}"
             )
-            todo = ["D clears Dazed"] * actor.condition.dazed + ["U stands up"] * actor.condition.prone
-            self.about.setText(
-                "\n".join((left.capitalize(), saves, *todo, *condition_notes(actor.condition, table.house)))
-            )
+            lines = [left.capitalize(), saves]
+            if actor.condition.dazed:
+                lines.append("D clears Dazed")
+            if actor.condition.prone:
+                lines.append("U stands up")
+            lines += condition_notes(actor.condition, table.house)
+            self.about.setText("\n".join(lines))
 
     def _set_level(self, level: int) -> None:
         foes = [each.id for each in self.context.table().scene.members if each.npc and each.side is Side.FOES]

@@ -101,7 +101,7 @@ class SetupForm(ActionForm[StarguildContext]):
         fields: list[QWidget] = (
             [self.skill, self.dc, self.name] if task else [way, self.name, self.place, self.tn, self.wins]
         )
-        ticks = [self.hazardous, self.hasty] * task
+        ticks = [self.hazardous, self.hasty] if task else []
         top = row((self.title, 1), self.accept_button("Done"))
         self.setLayout(column(top, Flow(*map(labelled, fields)), Flow(*ticks), self.about, self.problem))
         self.setFocusProxy(fields[0])
@@ -210,7 +210,9 @@ class LaneForm(ActionForm[StarguildContext]):
                 for each in riders
                 if each.id not in taken
             ]
-            combo.offer([("Nobody", "")] * bool(taken) + able)
+            if combo is not self.driver:
+                able.insert(0, ("Nobody", ""))
+            combo.offer(able)
             combo.show_value(value)
         self.skill.show_value(lane.skill)
         self.specialty.offer(

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,9 +9,9 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starguild import chase, lanes, roster, tasks
 from starguild_desktop.rules.games.starguild.checks import DIFFICULTIES
 from starguild_desktop.rules.games.starguild.content import DramaKind, Mode
+from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Task
 from starguild_desktop.rules.games.starguild.skills import Skill
-from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
@@ -121,11 +120,12 @@ class ContestPage(StarguildScenePage):
         self.ending.show_table(table)
         self.fight.setVisible(isinstance(scene, Chase))
         if isinstance(scene, Task):
-            self.setup.say(
-                " · ".join(
-                    (scene.task_skill.label, *["hazardous"] * scene.hazardous, *["hasty"] * scene.hasty)
-                )
-            )
+            words = [scene.task_skill.label]
+            if scene.hazardous:
+                words.append("hazardous")
+            if scene.hasty:
+                words.append("hasty")
+            self.setup.say(" · ".join(words))
             self.setting.say(f"DC {scene.dc} ▾")
         else:
             self.setup.say(
@@ -142,7 +142,7 @@ class ContestPage(StarguildScenePage):
                 tuple(map(scene.lane, (tasks if isinstance(scene, Task) else chase).next_round(table).lanes)),
             )
 
-    def _outcome(self, table: StarguildTable[Any]) -> str:
+    def _outcome(self, table: AnyStarguildTable) -> str:
         """Why no round can be played; empty if one can."""
         scene = table.scene
         if isinstance(scene, Task):

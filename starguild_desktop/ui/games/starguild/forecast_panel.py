@@ -59,7 +59,8 @@ class ForecastPanel(QFrame):
         if fighters != self._fighters or self._level >= len(self.results):
             self._fighters, self._wanted = fighters, None
             two_sides = len({fighter.party for fighter in fighters}) == 2
-            self.results = [Forecast()] * (len(LEVELS) + (level is None)) * two_sides
+            places = len(LEVELS) + 1 if level is None else len(LEVELS)
+            self.results = [Forecast()] * places if two_sides else []
             self.task.run(self._refine(fighters, self.results))
         self._draw()
 

@@ -5,7 +5,6 @@ from fractions import Fraction
 from functools import partial
 from itertools import islice
 from random import Random
-from typing import Any
 
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
@@ -21,9 +20,11 @@ from starguild_desktop.rules.games.starguild import (
     task_odds,
     tasks,
 )
+from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.checks import TASK_GOAL, task_progress
 from starguild_desktop.rules.games.starguild.forecast import margin_of_error
 from starguild_desktop.rules.games.starguild.lanes import lane_bonus, lane_help
+from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Lane, Task
 from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import BOXES
@@ -41,6 +42,18 @@ from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 PLAYED_OUT = 20_000
 _ASSUMED = "Assumes the same people roll at the same numbers, and spend no conviction."
 _COUNT = tuple(map(str, range(1, TASK_GOAL)))
+
+
+def _marks(riders: list[Actor]) -> str:
+    """Who is hurt or hidden, and how."""
+    found = []
+    for rider in riders:
+        words = [word for word, _ in rider.condition.words()]
+        if rider.hidden:
+            words.append("hidden")
+        if words:
+            found.append(f"{rider.name}: {', '.join(words)}")
+    return "   ".join(found)
 
 
 class LaneView(QFrame):
@@ -68,7 +81,7 @@ class LaneView(QFrame):
             Chevrons("Rounds won", partial(tally, "wins")),
             Chevrons("Failures", partial(tally, "losses")),
         )
-        self.arrange = Button("Arrange", arrange, f"Alt+{number}" * (number < 10), "quiet")
+        self.arrange = Button("Arrange", arrange, f"Alt+{number}" if number < 10 else "", "quiet")
         self.behind = Label(tone="muted", size=theme.SMALL)
         self.aside = Label(tone="harm", size=theme.SMALL)
         for tick in self.boxes:
@@ -76,21 +89,16 @@ class LaneView(QFrame):
         top = row(self.role, self.name, self.arrange, self.behind, self.aside, None, *self.boxes)
         self.setLayout(column(top, row((self.wins, 3), (self.losses, 2), gap=16), self.marks, gap=4))
 
-    def show_lane(self, table: StarguildTable[Any], lane: Lane) -> None:
+    def show_lane(self, table: AnyStarguildTable, lane: Lane) -> None:
         scene, riders = table.scene, [table.actor(who) for who in lane.riders]
         side = scene.member(lane.driver).side
-        self.name.say(riders[0].name + f", with {len(riders) - 1} more" * (len(riders) > 1), side)
+        more = f", with {len(riders) - 1} more" if len(riders) > 1 else ""
+        self.name.say(riders[0].name + more, side)
         explain(self.name, ", ".join(each.name for each in riders))
-        hurt = (
-            (each.name, [word for word, _ in each.condition.words()] + ["hidden"] * each.hidden)
-            for each in riders
-        )
-        marks, crowded = (
-            "   ".join(f"{name}: {', '.join(words)}" for name, words in hurt if words),
-            len(scene.lanes) > 2,
-        )
-        self.marks.say(marks * (not crowded))
-        self.aside.say(marks.removeprefix(f"{riders[0].name}: ") * crowded)
+        marks = _marks(riders)
+        crowded = len(scene.lanes) > 2
+        self.marks.say("" if crowded else marks)
+        self.aside.say(marks.removeprefix(f"{riders[0].name}: ") if crowded else "")
         self.losses.setVisible(isinstance(scene, Task))
         for lane_of_steps in (self.wins, self.losses):
             lane_of_steps.setFixedHeight(theme.em(1.3 if crowded else 2.9))
@@ -107,10 +115,9 @@ class LaneView(QFrame):
         if isinstance(scene, Chase):
             first = lane is scene.lanes[0]
             left_behind = not first and lane not in chase.pursuing(scene, table.house)
-            self.role.setText("Beaten" if left_behind else chase.roles(scene)[not first])
-            self.behind.say(
-                f"Beaten {lane.losses} of {chase.goal(scene, table.house)}" * (crowded and not first)
-            )
+            self.role.setText("Beaten" if left_behind else chase.roles(scene)[0 if first else 1])
+            beaten = f"Beaten {lane.losses} of {chase.goal(scene, table.house)}"
+            self.behind.say(beaten if crowded and not first else "")
             self.wins.show_steps(*chase.steps(scene, lane, table.house), side)
         else:
             self.role.setText(side.label)
@@ -133,10 +140,11 @@ class Ending(QFrame):
     def _split(self, chance: Fraction | float) -> list[Share]:
         return [Share(self._names[0], chance, "good"), Share(self._names[1], 1 - chance, "foes")]
 
-    def show_table(self, table: StarguildTable[Any]) -> None:
+    def show_table(self, table: AnyStarguildTable) -> None:
         scene = table.scene
         over = tasks.ending(scene) if isinstance(scene, Task) else chase.ending(scene, table.house)
-        self.setVisible(not over and len(scene.lanes) > isinstance(scene, Chase))
+        fewest = 2 if isinstance(scene, Chase) else 1
+        self.setVisible(not over and len(scene.lanes) >= fewest)
         if self.isHidden():
             return
         if scene.awaiting:
@@ -174,7 +182,9 @@ class Ending(QFrame):
 
     def _play_out(self, position: chase_odds.Position) -> Iterator[None]:
         for escaped in islice(chase_odds.escapes(position, Random(1).random), PLAYED_OUT):
-            self._escaped, self._played = self._escaped + escaped, self._played + 1
+            self._played += 1
+            if escaped:
+                self._escaped += 1
             yield
 
     def _show_simulated(self) -> None:
@@ -204,7 +214,7 @@ class RoundPanel(QFrame):
         focused = next((box for box in self.faces.values() if box.hasFocus()), None)
         return focused or self.faces.get(self._typist) or self.button
 
-    def show_round(self, table: StarguildTable[Any], lanes: tuple[Lane, ...]) -> None:
+    def show_round(self, table: AnyStarguildTable, lanes: tuple[Lane, ...]) -> None:
         if list(self.faces) != [lane.id for lane in lanes]:
             self.faces = {lane.id: FaceBox() for lane in lanes}
             self._labels = {lane.id: Label(bold=True) for lane in lanes}
@@ -220,7 +230,7 @@ class RoundPanel(QFrame):
         self._typist = next((lane.id for lane in lanes if table.actor(lane.driver).player), lanes[0].id)
         for lane in lanes:
             actor, bonus = table.actor(lane.driver), lane_bonus(table, lane)
-            helped = ", with help" * bool(lane_help(table, lane))
+            helped = ", with help" if lane_help(table, lane) else ""
             words = f"{actor.name}  {scene.skill(lane).label} {signed(bonus.value)}{helped}"
             self._labels[lane.id].say(words, scene.member(lane.driver).side)
             typed = house.players_type if actor.player else house.referee_types
@@ -267,8 +277,8 @@ def _progress(totals: dict[int, Fraction], dc: int) -> list[Share]:
         step = task_progress(total - dc)
         steps[step] = steps.get(step, Fraction()) + chance
     return [
-        Share(counted(won, "success", "successes"), chance, ("good", "best")[won % 2 == 0])
+        Share(counted(won, "success", "successes"), chance, "good" if won % 2 else "best")
         if won
-        else Share(counted(lost, "failure"), chance, ("second", "harm")[lost % 2 == 0])
+        else Share(counted(lost, "failure"), chance, "second" if lost % 2 else "harm")
         for (won, lost), chance in steps.items()
     ]

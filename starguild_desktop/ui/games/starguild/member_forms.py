@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.starguild import roster, turns
 from starguild_desktop.rules.games.starguild.cards import character_sheet, npc_card
 from starguild_desktop.rules.games.starguild.npc import Npc
@@ -90,8 +93,11 @@ class DetailsForm(ActionForm[StarguildContext]):
         self.attacks, self.edges = LinesView("Conflict"), LinesView("Notes")
         roll_from((*self.columns.views, self.attacks, self.edges), action_panel, lambda: who)
         self.notes, self._effects = remark(), Flow()
-        npc, fight = bool(context.table().scene.member(who).npc), isinstance(context.scene, Fight)
-        fields = [*[self.name, self.level] * npc, self.alias, self.side, *[self.order] * fight]
+        fields: list[QWidget] = [self.alias, self.side]
+        if context.table().scene.member(who).npc:
+            fields = [self.name, self.level, *fields]
+        if isinstance(context.scene, Fight):
+            fields.append(self.order)
         top = row((self.title, 1), self.hidden, self.close_button("Close", "quiet"))
         beside = column(Flow(*map(labelled, fields)), self._effects, self.attacks, self.edges, None, gap=4)
         self.setLayout(
@@ -137,12 +143,12 @@ class DetailsForm(ActionForm[StarguildContext]):
                 for each in effects
             ],
         )
-        sheet = character_sheet(character, table.house) if character else None
-        if (
-            sheet := npc_card(member.npc, member.level, table.house, every_skill=True)
-            if member.npc
-            else sheet
-        ):
+        sheet: Sheet | None
+        if member.npc:
+            sheet = npc_card(member.npc, member.level, table.house, every_skill=True)
+        else:
+            sheet = character_sheet(character, table.house) if character else None
+        if sheet:
             self.columns.show_sheet(sheet)
             self.attacks.show_lines(sheet.section("Conflict").lines)
             self.edges.show_lines((*sheet.section("Notes").lines, *sheet.section("Edges and armour").lines))

@@ -42,7 +42,7 @@ def mark(context: StarguildContext, who: str, line: Line, box: int) -> None:
     """A click on a box of the condition."""
     if line.key == "conviction":
         last = line.boxes[box].marked and not any(each.marked for each in line.boxes[box + 1 :])
-        context.act(recovery.set_conviction, who, box + (not last))
+        context.act(recovery.set_conviction, who, box if last else box + 1)
     elif line.key == "flags":
         context.act(recovery.toggle_flag, who, line.boxes[box].name.lower())
     else:

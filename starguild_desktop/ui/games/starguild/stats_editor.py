@@ -80,10 +80,9 @@ class AdvancePicker(QFrame):
     def advance(self) -> Advance:
         kind, subject, typed = self.kind.value, self.subject.value, self.detail.text()
         if subject == _OTHER:
-            return Advance.of(
-                kind=kind, subject=typed, detail=self.track.value * (kind is AdvanceKind.SAVE_SPECIALTY)
-            )
-        return Advance.of(kind=kind, subject=subject, detail=typed * (kind is AdvanceKind.SPECIALTY))
+            track = self.track.value if kind is AdvanceKind.SAVE_SPECIALTY else ""
+            return Advance.of(kind=kind, subject=typed, detail=track)
+        return Advance.of(kind=kind, subject=subject, detail=typed if kind is AdvanceKind.SPECIALTY else "")
 
 
 class _AttackRow(QFrame):

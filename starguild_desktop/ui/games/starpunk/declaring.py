@@ -1,6 +1,6 @@
 """Declaring an attack, a manoeuvre, a trait roll or damage, with its odds in sight."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject
@@ -31,6 +31,10 @@ _MORE = {"-": -1, "+": 1, "=": 1}
 
 def _beside(options: Sequence[str], now: str, step: int) -> str:
     return options[(options.index(now) + step) % len(options)] if now in options else options[0]
+
+
+def _distinct(name: str, taken: Collection[str]) -> str:
+    return f"{name} ({len(taken) + 1})" if name in taken else name
 
 
 class Faces(FaceBox):
@@ -119,7 +123,7 @@ class Declaration(ActionForm[StarpunkContext]):
         else:
             asked, unseen = [rolls.asked(table, step) for step in steps[:BARS_SHOWN]], len(steps) - BARS_SHOWN
         self.odds.show_bars([(each.odds, each.title, f"{each.working} {EXACT}") for each in asked])
-        more = f" And {unseen} more." * (unseen > 0)
+        more = f" And {unseen} more." if unseen > 0 else ""
         self.working.setText(f"{asked[0].name}: {asked[0].working}{more}" if asked else otherwise)
         self._dice = asked[0].dice if asked else ""
         self._hint_faces()
@@ -264,7 +268,7 @@ class ManoeuvreForm(Declaration):
     def _found(self, table: StarpunkTable) -> dict[str, movement.Manoeuvre]:
         found: dict[str, movement.Manoeuvre] = {}
         for each in movement.manoeuvres(table, self._key, self.modifier.value()):
-            found[each.name + f" ({len(found) + 1})" * (each.name in found)] = each
+            found[_distinct(each.name, found)] = each
         return found
 
     def point_at(self, key: str) -> bool:
@@ -287,9 +291,10 @@ class ManoeuvreForm(Declaration):
         self.show_people({})
         chosen = found[self.option]
         starting = "Starting a dogfight takes no roll. Nobody in it moves, and attacks are against Evasion."
-        self.show_steps(
-            table, [chosen.step] if chosen.step else [], chosen.bars, starting * (not chosen.step)
-        )
+        if chosen.step:
+            self.show_steps(table, [chosen.step], chosen.bars)
+        else:
+            self.show_steps(table, [], chosen.bars, starting)
         return True
 
     def accept(self) -> None:
@@ -302,8 +307,7 @@ def _labelled_people(table: StarpunkTable, keys: Sequence[str]) -> dict[str, str
     """Two people may share a name."""
     labels: dict[str, str] = {}
     for key in dict.fromkeys(keys):
-        name = table.name(key)
-        labels[name + f" ({len(labels) + 1})" * (name in labels)] = key
+        labels[_distinct(table.name(key), labels)] = key
     return labels
 
 

@@ -311,11 +311,11 @@ class PersonEditor(Editor):
         self._traits, names = subject.traits, [*ATTRIBUTES, *subject.skills]
         self.wild.setChecked(subject.wild)
         if names != list(self.dice):
-            self.dice = {
-                name: DieBox(name, _DICE[name in ATTRIBUTES :], partial(self._train, name)) for name in names
-            }
-            for combo in self.dice.values():
-                combo.setFixedWidth(theme.em(6))
+            self.dice = {}
+            for name in names:
+                dice = _DICE[1:] if name in ATTRIBUTES else _DICE  # only a skill can be unskilled
+                self.dice[name] = DieBox(name, dice, partial(self._train, name))
+                self.dice[name].setFixedWidth(theme.em(6))
             refill(self._flow, map(labelled, self.dice.values()))
         for name, combo in self.dice.items():
             combo.show_value(subject.die(name))

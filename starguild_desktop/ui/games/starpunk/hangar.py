@@ -78,7 +78,7 @@ class HangarPage(StarpunkLibraryPage):
             (self.giving, self.unarmed, shown, other),
             (self.taking, self.harmless, other, shown),
         ):
-            note.say(f"{attacker.name} has no weapons." * (not attacker.weapons))
+            note.say("" if attacker.weapons else f"{attacker.name} has no weapons.")
             found = matchup(attacker, target, self.context.play.house)
             bars.show_bars([(odds, name, EXACT) for name, odds in found])
 

@@ -49,8 +49,12 @@ def _weapon_line(table: StarpunkTable, unit: Unit, choice: attacks.Choice) -> Li
 
 def _advice(table: StarpunkTable, unit: Unit) -> str:
     open_to = [each.name for each in movement.manoeuvres(table, unit.id) if not each.bars]
-    listed = ", ".join(open_to[:3]) + "…" * (len(open_to) > 3)
-    return f"M manoeuvres: {listed}\n" * bool(open_to) + "N ends the turn."
+    if not open_to:
+        return "N ends the turn."
+    listed = ", ".join(open_to[:3])
+    if len(open_to) > 3:
+        listed += "…"
+    return f"M manoeuvres: {listed}\nN ends the turn."
 
 
 class TrackPage(RosterPage[StarpunkContext]):
@@ -104,14 +108,17 @@ class TrackPage(RosterPage[StarpunkContext]):
         if unit:
             self.action_panel.home_title = f"{table.name(unit.id)}’s turn, on the {unit.card}"
             self.about.setText(_advice(table, unit))
+            return
+        if scene.outcome:
+            self.action_panel.home_title = scene.outcome
+            advice = ""
+        elif scene.turn:
+            self.action_panel.home_title = "Next to act"
+            advice = "N goes on."
         else:
-            waiting = "C enters real cards, and N deals them here." * (not scene.outcome)
-            self.action_panel.home_title = scene.outcome or (
-                "Next to act" if scene.turn else "Waiting for cards"
-            )
-            self.about.setText(
-                f"{'N goes on.' if scene.turn and waiting else waiting}\n\n{scene.notes[:600]}".strip()
-            )
+            self.action_panel.home_title = "Waiting for cards"
+            advice = "C enters real cards, and N deals them here."
+        self.about.setText(f"{advice}\n\n{scene.notes[:600]}".strip())
 
     def _acting(self) -> str:
         return self.chosen()[0]

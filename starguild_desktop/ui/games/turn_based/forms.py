@@ -87,16 +87,17 @@ class VerbForm(Form):
         except Refusal as refusal:
             self.foreseen.say(str(refusal), "muted")
             return
-        lines = [each.text() + f" ({each.detail})" * bool(each.detail) for each in table.entries]
+        lines = [f"{each.text()} ({each.detail})" if each.detail else each.text() for each in table.entries]
         before = self._context.table()
         for who, person in table.touched.items():
             for roll in person.due[len(before.person(who).due) :]:
                 prompt = table.rules.prompt(table, roll)
                 best = prompt.outcomes[0]
-                chance = f": {best.name.lower()} {percent(best.chance)}" * bool(prompt.rulings)
+                chance = f": {best.name.lower()} {percent(best.chance)}" if prompt.rulings else ""
                 lines.append(f"→ {person.name} must roll {prompt.title}{chance}")
-        more = [f"…and {len(lines) - FORESEEN} more"] * (len(lines) > FORESEEN)
-        self.foreseen.say("\n".join([*lines[:FORESEEN], *more]), "text")
+        if len(lines) > FORESEEN:
+            lines[FORESEEN:] = [f"…and {len(lines) - FORESEEN} more"]
+        self.foreseen.say("\n".join(lines), "text")
 
 
 def number_form(
@@ -151,7 +152,7 @@ class RollForm(Form):
         self.waits = Tick("Wait for real dice", on=context.table().waits_for(context.person))
         self.odds, self.working = OddsBar(), remark()
         first = self.options.search if searched else self.options
-        head: list[Part] = [self.options.search] * searched
+        head: list[Part] = [self.options.search] if searched else []
         line = row(self.modifier, Label(modifier, "muted"), None, self.waits)
         parts = (*head, self.options, *more, line, self.chips, self.working, self.odds)
         super().__init__(title, "Roll", self._declare, first, *parts)
