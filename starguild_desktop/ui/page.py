@@ -92,7 +92,8 @@ class Page(QWidget):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__()
-        self.shell, self.workspace = shell, shell.workspace
+        self.shell = shell
+        self.workspace = shell.workspace
         self._home = f"place/{self.workspace.campaign_id}/{self.title}"
 
     def recall(self, key: str, default: str = "") -> str:

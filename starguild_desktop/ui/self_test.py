@@ -29,7 +29,8 @@ def _files(workspace: Workspace, folder: Path) -> list[str]:
 
     import_module("PySide6.QtPrintSupport")
 
-    game, passed = workspace.game, []
+    game = workspace.game
+    passed = []
     items = [sheets.printable(workspace, each) for each in sheets.listed(workspace, "character")]
     output.print_pdf(folder / "party.pdf", items, "A4", game.title)
     passed.append(_require(b"/Font" in (folder / "party.pdf").read_bytes(), f"{game.title}: sheets print"))
@@ -57,7 +58,8 @@ def self_test() -> list[str]:
     start_qt()
     from starguild_desktop.ui.shell.main_window import MainWindow
 
-    passed, hook = [_pictures()], sys.excepthook
+    passed = [_pictures()]
+    hook = sys.excepthook
     faults: list[BaseException] = []
     sys.excepthook = lambda _kind, error, _trace: faults.append(error)
     try:

@@ -53,7 +53,9 @@ CHIPS = {  # ground and words: dark, light
     "social": (("#3b2a57", "#dcc6fa"), ("#eadefb", "#50268f")),
 }
 FIRST_SIZE = QSize(1366, 768)
-SMALL, LARGE, TITLE = 0.86, 1.2, 1.65
+SMALL = 0.86
+LARGE = 1.2
+TITLE = 1.65
 
 _STYLE = Template("""
 QMainWindow, QStatusBar { background: $ground; }

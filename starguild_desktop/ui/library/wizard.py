@@ -43,15 +43,21 @@ class Wizard(QFrame):
         self._leave = leave
         self._parts: dict[str, StepView] = {}
         self._steps: list[WizardStep] = []
-        self.problem, self.warnings = Problem(), Label(tone="accent", wrap=True)
+        self.problem = Problem()
+        self.warnings = Label(tone="accent", wrap=True)
         self.list = ItemList("Steps", self.show_step, lambda _step: self.take_keys())
         self.list.clicked.connect(lambda: self.take_keys())
-        self.heading, self.question, self.prompt, self.stack = heading(), title(), remark(), Stack()
+        self.heading = heading()
+        self.question = title()
+        self.prompt = remark()
+        self.stack = Stack()
         self.back = Button("Back", partial(self.turn, -1))
         self.next = Button("", self._go_on, look="primary")
         self.anyway = Button("Finish anyway", partial(self.finish, anyway=True), look="quiet")
         self.random = Button("Fill the rest at random", self.fill, "R")
-        self.name, self.preview, self.banner = title(), LinesView("So far"), guide.banner()
+        self.name = title()
+        self.preview = LinesView("So far")
+        self.banner = guide.banner()
         self.about = remark()
         self.status = Label(size=theme.LARGE, bold=True, wrap=True)
         left = card(
@@ -136,10 +142,13 @@ class Wizard(QFrame):
         self._leave()
 
     def refresh(self) -> None:
-        person, plan = self._context.person, self._guide.plan()
-        self._steps, draft = list(plan.steps), self._draft
+        person = self._context.person
+        plan = self._guide.plan()
+        self._steps = list(plan.steps)
+        draft = self._draft
         place = self._place
-        step, last = self._steps[place], place == len(self._steps) - 1
+        step = self._steps[place]
+        last = place == len(self._steps) - 1
         self.heading.setText("New character" if draft else "Editing")
         self.list.show_items([_item(each, ticked=draft) for each in self._steps], step.name)
         self.question.setText(step.question)

@@ -47,7 +47,8 @@ class PackEditor(TaskPanel):
         super().__init__(shell, "Content packs", 96, 60)
         self._tables = {each.label: each for each in form_schema.tables(self.workspace.game.pack)}
         self._pack_id = self.workspace.recall(f"pack/{self.workspace.game.key}")
-        self._table, self._place = next(iter(self._tables), ABOUT), 0
+        self._table = next(iter(self._tables), ABOUT)
+        self._place = 0
         self.value: dict[str, Any] = {}  # what the form holds, which may not be valid yet
         self._drawn: object = None  # the stored entry that the form was drawn from, or last saved
         self._saving = False
@@ -67,7 +68,8 @@ class PackEditor(TaskPanel):
         self._middle = holding(column(self.search, (self.entries, 1), row(self.new, None)))
         self._middle.setFixedWidth(theme.em(18))
 
-        self.note, self.unsaved = remark(), Label(tone="harm", wrap=True)
+        self.note = remark()
+        self.unsaved = Label(tone="harm", wrap=True)
         self._form = column()
         self._area = scrolling(column(self._form, None, margin=2))
         self.copy = MenuButton("Copy to", self._copy_menu)
@@ -128,7 +130,8 @@ class PackEditor(TaskPanel):
         return Item(pack.id, pack.name, (below,), *state)
 
     def refresh(self) -> None:
-        workspace, pack = self.workspace, self.pack
+        workspace = self.workspace
+        pack = self.pack
         self.on.setChecked(packs.is_on(workspace, pack))
         self.tables.offer([*self._tables, ABOUT], self._table)
         last = len(self._stored) - 1 if self._draft is None else len(self._stored)
@@ -174,7 +177,8 @@ class PackEditor(TaskPanel):
         self.entries.show_items(found, str(self._place))
 
     def _draw(self) -> None:
-        had_keys, about = self._area.isAncestorOf(self.focusWidget()), self._table == ABOUT
+        had_keys = self._area.isAncestorOf(self.focusWidget())
+        about = self._table == ABOUT
         form = FormMaker(self).fields(self._slots(), self.value) if self.value else QWidget()
         if self._locked:  # still to be read, so not greyed
             form.setStyleSheet(f"*:disabled {{ color: {theme.colour('text').name()}; }}")
@@ -247,7 +251,8 @@ class PackEditor(TaskPanel):
             return None
 
     def _save(self, spell: str) -> None:
-        pack, merge = self.pack, spell and f"{self._draft_key}/{self._place}/{spell}"
+        pack = self.pack
+        merge = spell and f"{self._draft_key}/{self._place}/{spell}"
         if self._table == ABOUT:
             packs.change(self.workspace, pack, f"edit {pack.name}", merge, **self.value)
             return
@@ -267,7 +272,8 @@ class PackEditor(TaskPanel):
             self.workspace.remember(self._draft_key, "")
 
     def edited(self, spell: str = "", *, reshaped: bool = False, focus: str = "") -> None:
-        self._saving, problem = True, ""
+        self._saving = True
+        problem = ""
         try:
             self._save(spell)
         except StorageError:
@@ -288,12 +294,14 @@ class PackEditor(TaskPanel):
     # Commands
 
     def _open_pack(self, pack_id: str) -> None:
-        self._pack_id, self._place = pack_id, 0
+        self._pack_id = pack_id
+        self._place = 0
         self.workspace.remember(f"pack/{self.workspace.game.key}", pack_id)
         self.refresh()
 
     def _open_table(self, table: str) -> None:
-        self._table, self._place = table, 0
+        self._table = table
+        self._place = 0
         self.search.clear()
         self.refresh()
 
@@ -307,7 +315,8 @@ class PackEditor(TaskPanel):
         self._focus()
 
     def _pack_menu(self) -> list[MenuItem]:
-        pack, kinds = self.pack, {"toml": "Pack", "starguild": "Starguild export"}
+        pack = self.pack
+        kinds = {"toml": "Pack", "starguild": "Starguild export"}
         items: list[MenuItem] = [
             ("Import a pack…", partial(files.choose_import, self.shell)),
             (f"Export {pack.name}…", partial(files.export, self.shell, pack.name, kinds, [pack])),
@@ -353,7 +362,8 @@ class PackEditor(TaskPanel):
         ]
 
     def _copy_to(self, pack: Document | None) -> None:
-        entry, name = self._stored[self._place], self._slot.name
+        entry = self._stored[self._place]
+        name = self._slot.name
         entry = entry.but(id=new_id()) if isinstance(entry, Document) else entry
         pack = pack or self.workspace.game.pack.of(id=new_id(), name="My pack")
         entries = (*getattr(pack, name), entry)

@@ -214,7 +214,8 @@ class FormMaker:
         return chips
 
     def _list(self, shape: Shape, spot: Spot) -> QWidget:
-        item, values = shape.parts[0], spot.value
+        item = shape.parts[0]
+        values = spot.value
         if item.kind == "choice" and len(set(values)) == len(values):
             return self._several(shape, spot)
 
@@ -276,7 +277,9 @@ class FormMaker:
 
 class _Pairs:
     def __init__(self, owner: Owner, spot: Spot, pairs: dict[str, list[list[Any]]]) -> None:
-        self._owner, self._spot, self._pairs = owner, spot, pairs
+        self._owner = owner
+        self._spot = spot
+        self._pairs = pairs
 
     def edited(self, spell: str = "", *, reshaped: bool = False, focus: str = "") -> None:
         merged = dict(self._pairs["pairs"])

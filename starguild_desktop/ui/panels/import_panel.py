@@ -24,7 +24,8 @@ _FOR_ALL = (Action.REPLACE, Action.COPY, Action.SKIP)
 
 
 def _item(plan: ImportPlan, number: int, arrival: Arrival) -> Item:
-    document, action = arrival.document, plan.action(arrival)
+    document = arrival.document
+    action = plan.action(arrival)
     state = "the same as the one here" if arrival.here else document.summary()[:200] or "new"
     if arrival.differences:
         state = f"differs from the one here in {', '.join(arrival.differences)}"
@@ -36,10 +37,12 @@ class ImportPanel(TaskPanel):
     def __init__(self, shell: Shell, path: Path, waiting: tuple[Path, ...] = ()) -> None:
         """`waiting` are the other files that were dropped with it."""
         super().__init__(shell, "Import", 52, 40)
-        self._path, self._waiting = path, waiting
+        self._path = path
+        self._waiting = waiting
         self.plan: ImportPlan | None = None
         self.title.setText(f"Import {path.name}")
-        self.where, self.outcome = remark(), Label(bold=True, wrap=True)
+        self.where = remark()
+        self.outcome = Label(bold=True, wrap=True)
         self.encoding = Combo(
             "Encoding",
             (("Encoding: automatic", ""), *((words, key) for key, words in spreadsheet.ENCODINGS.items())),
@@ -108,7 +111,8 @@ class ImportPanel(TaskPanel):
         self._show()
 
     def _cycle(self, _row: str = "") -> None:
-        plan, number = self.plan, self.list.currentIndex().row()
+        plan = self.plan
+        number = self.list.currentIndex().row()
         if plan is None or self.busy or number < 0:
             return
         if (
@@ -138,7 +142,8 @@ class ImportPanel(TaskPanel):
             self._show("Importing…")
 
     def _finished(self, plan: ImportPlan, said: str) -> None:
-        shell, waiting = self.shell, self._waiting
+        shell = self.shell
+        waiting = self._waiting
         self.done.emit()
         first = plan.arrivals[0]
         if not plan.campaign and plan.action(first) in (Action.ADD, Action.REPLACE):

@@ -94,7 +94,8 @@ class LogPanel(QFrame):
         return list(map(_item, log.read(self._shell.workspace, scene=scene, search=query, before=before)))
 
     def _read(self) -> None:
-        items, feed = self._page(), self.feed
+        items = self._page()
+        feed = self.feed
         feed.empty = "Nothing in the log matches." if self.search.text() else "Every roll is written here."
         newer = items[:1] != list(feed.rows[:1])
         more = (lambda: self._page(int(feed.rows[-1].id))) if len(items) == log.PAGE else None

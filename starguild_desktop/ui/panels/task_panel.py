@@ -44,7 +44,8 @@ class TaskPanel(Panel):
 
     def __init__(self, shell: Shell, title: str, width: float, height: float) -> None:
         super().__init__()
-        self.shell, self.workspace = shell, shell.workspace
+        self.shell = shell
+        self.workspace = shell.workspace
         self.setAccessibleName(title)
         self.title = Label(title, size=theme.LARGE, bold=True)
         self.progress = Progress()

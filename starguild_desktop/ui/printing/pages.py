@@ -25,7 +25,9 @@ from starguild_desktop.ui.printing.strips import (
 )
 
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
-MARGIN, GUTTER, FOOT = 36 * PT, 16 * PT, 14 * PT
+MARGIN = 36 * PT
+GUTTER = 16 * PT
+FOOT = 14 * PT
 SHEET_POINTS = (9.5, 8.75, 8.0)
 """A sheet takes the largest that fits one page; if none does, the middle one."""
 CARD_POINTS = 7.0
@@ -94,7 +96,8 @@ def _shown(sheet: Sheet, blank: bool = False) -> list[Section]:
 
 
 def _head(setter: Typesetter, item: Printable, width: float, size: float) -> list[Strip]:
-    sheet, image = item.sheet, QImage.fromData(item.portrait or b"")
+    sheet = item.sheet
+    image = QImage.fromData(item.portrait or b"")
     side = 0 if image.isNull() else setter.em * 6.5
     inset = side + setter.em if side else 0
     room = width - inset
@@ -116,7 +119,8 @@ def _head(setter: Typesetter, item: Printable, width: float, size: float) -> lis
 
 def _columns(setter: Typesetter, sheet: Sheet, width: float) -> list[list[tuple[float, list[Strip]]]]:
     """Rows of columns, each column with its left edge."""
-    columns, gap = [each for each in sheet.columns if each], setter.em * 0.7
+    columns = [each for each in sheet.columns if each]
+    gap = setter.em * 0.7
     rows = -(-len(columns) // _ACROSS)
     across = -(-len(columns) // max(rows, 1)) or 1
     wide = (width + gap) / across - gap
@@ -144,7 +148,8 @@ class _Press:
     def _flow(self, strips: Sequence[Strip], left: float, place: Place) -> Place:
         page, y = place
         for number, strip in enumerate(strips):
-            needed, ahead = strip.height, number
+            needed = strip.height
+            ahead = number
             while strips[ahead].keep and ahead + 1 < len(strips):
                 ahead += 1
                 needed += strips[ahead].height
@@ -157,7 +162,8 @@ class _Press:
 
     def sheet(self, item: Printable) -> None:
         self.end_cards()
-        pages, start = self.layout.pages, len(self.layout.pages)
+        pages = self.layout.pages
+        start = len(self.layout.pages)
         for points in SHEET_POINTS:
             self._sheet(item, points)
             if len(pages) - start not in (2, 3):  # it fits, or it never will
@@ -167,17 +173,20 @@ class _Press:
 
     def _sheet(self, item: Printable, points: float) -> None:
         setter = Typesetter(points, self.layout.missing, blank=item.style is Style.BLANK)
-        place, gap = self._flow(_head(setter, item, self.width, 2.1), 0, self._new_page()), setter.em * 1.1
+        place = self._flow(_head(setter, item, self.width, 2.1), 0, self._new_page())
+        gap = setter.em * 1.1
         for row in _columns(setter, item.sheet, self.width):
             page, y = max([self._flow(strips, left, place) for left, strips in row])
             place = Place(page, y + gap)
-        sides, side = [place, place], 1
+        sides = [place, place]
+        side = 1
         for section in _shown(item.sheet, setter.blank):
             strips = setter.section(section, self.half)
             tall = sum(each.height for each in strips)
             if tall > self.height * 0.6:
                 page, y = self._flow(setter.section(section, self.width), 0, max(sides))
-                sides, side = [Place(page, y + gap)] * 2, 1
+                sides = [Place(page, y + gap)] * 2
+                side = 1
                 continue
             if item.style is Style.ROSTER and (side or sides[1].y + tall > self.height):
                 sides = [max(sides)] * 2  # a new row
@@ -218,7 +227,8 @@ class _Press:
         frame = plate(self.half, max(each.height for each in self._cards), None, INK, 4 * PT)
         row = over(*(over(frame, face).moved(n * (self.half + GUTTER)) for n, face in enumerate(self._cards)))
         page, y = self._flow([row], 0, self._card_place or self._new_page())
-        self._cards, self._card_place = [], Place(page, y + GUTTER * 0.6)
+        self._cards = []
+        self._card_place = Place(page, y + GUTTER * 0.6)
 
     def end_cards(self) -> None:
         if self._cards:
@@ -226,7 +236,8 @@ class _Press:
         self._card_place = None
 
     def foot(self, page: int, words: str) -> None:
-        setter, count = Typesetter(CARD_POINTS, self.layout.missing), len(self.layout.pages)
+        setter = Typesetter(CARD_POINTS, self.layout.missing)
+        count = len(self.layout.pages)
         left = setter.words(words, self.width * 0.85, colour=GREY)
         right = setter.words(f"{page + 1} of {count}", self.width, colour=GREY, align=RIGHT)
         self.layout.pages[page].append(over(stacked(left), *right).moved(0, self.height + FOOT / 2))

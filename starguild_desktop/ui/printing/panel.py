@@ -30,7 +30,8 @@ from starguild_desktop.ui.widgets.layout import column, holding, row
 from starguild_desktop.ui.widgets.lists import Item, ItemList
 from starguild_desktop.ui.widgets.problems import attempt
 
-PARTY, BLANK = " party", " blank"  # no document's id starts with a space
+PARTY = " party"  # no document's id starts with a space
+BLANK = " blank"
 CHOSEN_LIMIT = 500  # the preview keeps all its pages in memory
 _GAP = 12
 
@@ -105,7 +106,8 @@ class PrintPanel(TaskPanel):
         self.chosen = dict.fromkeys(chosen)
         self.pages: Layout | None = None
         levels = self.workspace.game.levels
-        self.list, self.preview = _Picker(self._toggle), Preview()
+        self.list = _Picker(self._toggle)
+        self.preview = Preview()
         self.search = FilterBox(
             "Search", self.list, self._list, "Search by name, kind or tag", hand_over=True
         )
@@ -113,7 +115,8 @@ class PrintPanel(TaskPanel):
         self.paper = Combo("Paper", ((name, name) for name in PAPERS), self._use_paper)
         american = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
         self.paper.show_value(self.workspace.recall("paper", "Letter" if american else "A4"))
-        self.count, self.warning = Label(tone="muted"), Label(tone="harm", wrap=True)
+        self.count = Label(tone="muted")
+        self.warning = Label(tone="harm", wrap=True)
         picks = row(
             Button("Add all listed", self._add_listed, look="quiet"),
             Button("Clear", self._clear, look="quiet"),
@@ -224,7 +227,8 @@ class PrintPanel(TaskPanel):
         self.shell.tell(words)
 
     def accept(self) -> None:
-        pages, names = self._ready(), [name for key, name, *_ in self._rows if key in self.chosen]
+        pages = self._ready()
+        names = [name for key, name, *_ in self._rows if key in self.chosen]
 
         def save(path: Path) -> None:
             self.work(output.write_pdf(pages, path), partial(self._say, f"Saved {path}. {pages.warning}"))
@@ -235,7 +239,8 @@ class PrintPanel(TaskPanel):
     def _to_printer(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
-        pages, printer = self._ready(), QPrinter(QPrinter.PrinterMode.HighResolution)
+        pages = self._ready()
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setPageSize(pages.page_size)
         printer.setDocName(self.workspace.campaign.name)
         dialog = QPrintDialog(printer, self)

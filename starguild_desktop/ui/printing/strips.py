@@ -13,8 +13,12 @@ from starguild_desktop.rules.documents.sheet import Box, Line, Section
 PT = 4
 """Paper is measured in quarter points, since Qt sizes type in whole pixels."""
 
-INK, GREY, RULE, TINT = QColor("#111111"), QColor("#4a4a4a"), QColor("#a8a8a8"), QColor("#ececec")
-LEFT, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
+INK = QColor("#111111")
+GREY = QColor("#4a4a4a")
+RULE = QColor("#a8a8a8")
+TINT = QColor("#ececec")
+LEFT = Qt.AlignmentFlag.AlignLeft
+RIGHT = Qt.AlignmentFlag.AlignRight
 Mark = Callable[[QPainter], None]
 
 
@@ -43,7 +47,8 @@ def over(*strips: Strip, keep: bool = False) -> Strip:
 
 
 def stacked(strips: Sequence[Strip]) -> Strip:
-    placed, top = [], 0.0
+    placed = []
+    top = 0.0
     for strip in strips:
         placed.append(strip.moved(0, top))
         top += strip.height
@@ -76,7 +81,9 @@ class Typesetter:
     """Sets type at one size, and notes the letters that no installed font can draw."""
 
     def __init__(self, points: float, missing: set[str], *, blank: bool = False) -> None:
-        self.em, self.blank, self._missing = points * PT, blank, missing
+        self.em = points * PT
+        self.blank = blank
+        self._missing = missing
         self._fonts: dict[tuple[float, bool], QFont] = {}
 
     def _font(self, size: float, bold: bool) -> QFont:
@@ -91,7 +98,8 @@ class Typesetter:
         return self._fonts[size, bold]
 
     def _laid(self, text: str, width: float, font: QFont, align: Qt.AlignmentFlag) -> QTextLayout:
-        layout, option = QTextLayout(text, font), QTextOption(align)
+        layout = QTextLayout(text, font)
+        option = QTextOption(align)
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         option.setUseDesignMetrics(True)
         layout.setTextOption(option)
@@ -121,13 +129,16 @@ class Typesetter:
         align: Qt.AlignmentFlag = LEFT,
     ) -> list[Strip]:
         """A strip to a line. The text is never read as markup."""
-        strips, font, pitch = [], self._font(size, bold), self.em * size * 1.36
+        strips = []
+        font = self._font(size, bold)
+        pitch = self.em * size * 1.36
         for paragraph in text.splitlines():
             plain = "".join(" " if unicodedata.category(each) == "Cc" else each for each in paragraph)
             layout = self._laid(plain, width, font, align)
             self._note_missing(layout, font)
             for number in range(layout.lineCount()):
-                line, mark = layout.lineAt(number), partial(_draw_line, layout, number, colour)
+                line = layout.lineAt(number)
+                mark = partial(_draw_line, layout, number, colour)
                 # On one baseline, whatever fonts the line falls back to.
                 top = self.em * size * 1.03 - line.ascent()
                 strips.append(Strip(pitch, ((0, top, mark),), used=line.naturalTextWidth()))
@@ -157,7 +168,8 @@ class Typesetter:
 
     def _pair(self, line: Line, width: float) -> list[Strip]:
         """Label, detail and value share a line if they fit. Otherwise each wraps, and none is cut."""
-        colour, gap = GREY if line.quiet else INK, self.em * 0.6
+        colour = GREY if line.quiet else INK
+        gap = self.em * 0.6
         label = self.words(line.label, width, bold=line.strong or bool(line.ticked), colour=colour)
         value = self.words(line.value, width, bold=not line.quiet, colour=colour, align=RIGHT)
         detail = self.words(line.detail, width, 0.88, colour=GREY)
@@ -204,7 +216,8 @@ class Typesetter:
 
     def column(self, lines: Sequence[Line], width: float) -> list[Strip]:
         """Its first line is a banner."""
-        pad, head = self.em * 0.45, lines[0]
+        pad = self.em * 0.45
+        head = lines[0]
         value = self.words(head.value, width - 2 * pad, 1.3, True, align=RIGHT)
         room = max(width - 3 * pad - max((each.used for each in value), default=0), width / 3)
         label = stacked(self.words(" ".join(filter(None, (head.label, head.detail))), room, 1.1, True))

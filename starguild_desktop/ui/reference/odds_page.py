@@ -30,7 +30,9 @@ def _exactly(chance: Fraction) -> str:
 
 
 class OddsPage(Page):
-    title, icon, kinds = "Odds", "bars", ("dice",)
+    title = "Odds"
+    icon = "bars"
+    kinds = ("dice",)
     suggested: tuple[str, ...] = ("d20+7", "d20+d6+7", "2d6", "3d6", "4d6kh3", "2d20kl1", "2d6!", "d%")
     rolls_under = False  # whether low totals are the good ones
     keys = (("↑ ↓", "Move the total"), ("Enter", "Roll into the log"))
@@ -44,8 +46,10 @@ class OddsPage(Page):
         self.dice.setFont(theme.font(theme.TITLE))
         self.faces = Entry("Faces of real dice", hint="Optional: 6, 3, 2")
         self.total = Spin("Total", -odds.MAX_THRESHOLD, odds.MAX_THRESHOLD, lambda _total: self._read())
-        self.rolled, self.about = Label(bold=True, wrap=True), remark()
-        self.examples, self.views = Choices(self.open), Choices(self._switch)
+        self.rolled = Label(bold=True, wrap=True)
+        self.about = remark()
+        self.examples = Choices(self.open)
+        self.views = Choices(self._switch)
         self.chart = Columns("Chance of each total", lambda index: self.total.setValue(self._low + index))
         self.readings = [(heading(), title(), Label(tone="muted")) for _ in range(3)]
         self.rolled.hide()
@@ -103,7 +107,8 @@ class OddsPage(Page):
         self.views.offer(VIEWS, self._view)
         if self._shown is None:
             return
-        (expression, chart), total = self._shown, self.total.value()
+        expression, chart = self._shown
+        total = self.total.value()
         at_most = list(accumulate(chart.chances, initial=chart.below))
         place = total - chart.low
         if 0 <= place < len(chart.chances):
@@ -118,7 +123,8 @@ class OddsPage(Page):
         heights = {VIEWS[1]: [1 - each for each in at_most[:-1]], VIEWS[2]: at_most[1:]}.get(
             self._view, chart.chances
         )
-        tallest, word = float(max(heights)), self._view.replace(VIEWS[0], "Exactly")
+        tallest = float(max(heights))
+        word = self._view.replace(VIEWS[0], "Exactly")
         columns = [
             Column(
                 number(chart.low + index),

@@ -32,7 +32,9 @@ def _words(value: object) -> str:
 class RulesPage(Page):
     """For a game whose campaign has its house rules in `house`."""
 
-    title, icon, kinds = "Rules", "book", ("reference",)
+    title = "Rules"
+    icon = "book"
+    kinds = ("reference",)
     topics: ClassVar[Mapping[str, str]] = {}  # by the field that opens each group
 
     def __init__(self, shell: Shell) -> None:
@@ -56,7 +58,8 @@ class RulesPage(Page):
         )
         rules = column(*parts, None, gap=4)
         rules.setContentsMargins(0, 0, 10, 0)
-        self.sources, self.entries = Choices(self._filter), Feed("Quick reference")
+        self.sources = Choices(self._filter)
+        self.entries = Feed("Quick reference")
         self.entries.empty = "No rule matches."
         self.search = FilterBox("Search the rules", self.entries, self._look_up)
         house = card(row(title("House rules"), None, self.reset), note, scrolling(rules))

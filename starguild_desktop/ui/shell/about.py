@@ -40,7 +40,8 @@ def _open(folder: Path) -> None:
 
 
 def _place(name: str, folder: Path) -> QLayout:
-    label, path = Label(name, "muted"), Label(str(folder))
+    label = Label(name, "muted")
+    path = Label(str(folder))
     label.setFixedWidth(theme.em(8.5))
     explain(path, str(folder))
     button = Button("Open", partial(_open, folder), look="chip")
@@ -52,7 +53,8 @@ class About(Panel):
     def __init__(self, data: Path) -> None:
         super().__init__()
         self.setAccessibleName("About")
-        logs, icon = locations.log_folder(data), QLabel()
+        logs = locations.log_folder(data)
+        icon = QLabel()
         icon.setPixmap(QIcon(str(locations.RESOURCES / "icons" / "app.svg")).pixmap(theme.em(4.2)))
         self._facts = f"{versions()}\nData folder: {data}\nLog folder: {logs}"
         portable = data == locations.portable_folder()

@@ -12,7 +12,8 @@ from starguild_desktop.services import safety
 if TYPE_CHECKING:
     from starguild_desktop.ui.shell.main_window import MainWindow
 
-FIRST_SECONDS, EVERY_SECONDS = 5, 600
+FIRST_SECONDS = 5
+EVERY_SECONDS = 600
 
 
 class BackupTimer(QObject):
@@ -22,7 +23,8 @@ class BackupTimer(QObject):
 
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
-        self._window, self._workspace = window, window.workspace
+        self._window = window
+        self._workspace = window.workspace
         self._thread = ThreadPoolExecutor(1)
         self.ended.connect(self._report)
         self.timer = QTimer(self)

@@ -36,7 +36,8 @@ class RailButton(Button):
         return QSize(theme.em(5.8), theme.em(3))
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        rect, side = QRectF(self.rect()), theme.em(1.7)
+        rect = QRectF(self.rect())
+        side = theme.em(1.7)
         tone = "accent" if self.lit else "text" if self.underMouse() else "muted"
         with paint.painting(self) as painter:
             if self.lit:
@@ -85,7 +86,8 @@ class FinderButton(Button):
         return QSize(theme.em(28), theme.em(2.3))
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        rect, edge = QRectF(self.rect()), "accent" if self.hasFocus() else "edge"
+        rect = QRectF(self.rect())
+        edge = "accent" if self.hasFocus() else "edge"
         left = rect.right() - paint.cap_width(self.key) - 8
         with paint.painting(self) as painter:
             paint.plate(painter, rect, theme.colour("ground"), theme.colour(edge))
@@ -104,7 +106,8 @@ class Floater(QObject):
 
     def __init__(self, window: QWidget, closed: Callable[[], None]) -> None:
         super().__init__(window)
-        self._window, self._closed = window, closed
+        self._window = window
+        self._closed = closed
         self.panel: QWidget | None = None
         window.installEventFilter(self)
         app = QApplication.instance()

@@ -28,7 +28,8 @@ LOG_BYTES = 1_000_000
 
 def record(logs: Path, error: BaseException) -> tuple[str, str]:
     """Log it. Returns the details, and a sentence on where they went."""
-    when, trace = f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC", "".join(traceback.format_exception(error))
+    when = f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC"
+    trace = "".join(traceback.format_exception(error))
     details = f"{when}\n{versions()}\n{trace}".encode(errors="backslashreplace").decode()
     path = logs / "faults.log"
     with suppress(OSError):

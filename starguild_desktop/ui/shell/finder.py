@@ -27,7 +27,10 @@ _DICE = re.compile(r"(?:roll\s+)?([-+−(]?[\d\s+−-]*d\s*[\d%].*?)(?:\s*[=:]\s
 class Finder(Panel):
     def __init__(self, shell: Shell, pages: Pages, commands: Sequence[Command], scene: str) -> None:
         super().__init__()
-        self._shell, self._pages, self._commands, self._scene = shell, pages, commands, scene
+        self._shell = shell
+        self._pages = pages
+        self._commands = commands
+        self._scene = scene
         self._offers: Sequence[Offer] = ()
         self.results = ItemList("Results")
         self.results.empty = "Nothing matches."
@@ -50,7 +53,8 @@ class Finder(Panel):
     @cached_property
     def _named(self) -> list[Offer]:
         workspace = self._shell.workspace
-        kinds, offers = workspace.game.kinds(), []
+        kinds = workspace.game.kinds()
+        offers = []
         for each in library.listing(workspace):
             if run := self._opener(each.kind, each.id):
                 word = (
@@ -73,7 +77,8 @@ class Finder(Panel):
         return search.noted(self._shell.workspace)
 
     def _in_texts(self, query: str) -> list[Offer]:
-        shell, offers = self._shell, list[Offer]()
+        shell = self._shell
+        offers: list[Offer] = []
         kinds = {each.id: each.kind for each in library.listing(shell.workspace)}
         for subject, name, notes in self._noted:
             if (
@@ -96,7 +101,9 @@ class Finder(Panel):
         match = _DICE.fullmatch(query)
         if not match:
             return []
-        shell, text, faces = self._shell, match[1], match[2] or ""
+        shell = self._shell
+        text = match[1]
+        faces = match[2] or ""
 
         def roll(secret: bool = False) -> None:
             shell.tell(log.roll(shell.workspace, text, faces, self._scene, secret=secret).working)

@@ -19,9 +19,11 @@ class KeyList(Panel):
     def __init__(self, groups: Sequence[Group]) -> None:
         super().__init__()
         self.setAccessibleName("Keys")
-        columns, lengths = [column(gap=4) for _ in range(3)], [0, 0, 0]
+        columns = [column(gap=4) for _ in range(3)]
+        lengths = [0, 0, 0]
         for title, keys in (group for group in groups if group[1]):
-            view, shortest = LinesView(f"{title} keys"), lengths.index(min(lengths))
+            view = LinesView(f"{title} keys")
+            shortest = lengths.index(min(lengths))
             view.show_lines([Line(what, key) for key, what in keys])
             columns[shortest].addWidget(heading(title))
             columns[shortest].addWidget(view)

@@ -63,13 +63,15 @@ class MainWindow(QMainWindow):
 
     def _build(self) -> None:
         """Everything that depends on the campaign, the theme or the size of type."""
-        workspace, zoom = self.workspace, self.workspace.recall("zoom")
+        workspace = self.workspace
+        zoom = self.workspace.recall("zoom")
         theme.apply(workspace.recall("theme", "system"), float(zoom) if zoom in ZOOMS else 1.0)
         self._floater.close()
         self._problem = None
         self.game_pages = self._pages_of(workspace.game)
         self._pages: dict[str, Page] = {}
-        self._stack, self._rail = Stack(), Rail(self.game_pages.pages, self.go)
+        self._stack = Stack()
+        self._rail = Rail(self.game_pages.pages, self.go)
         self._stack.setMinimumSize(theme.em(84), theme.em(40))
         self.menus = Menus(self, self.menuBar())
         self._switcher = MenuButton("", partial(switcher_items, self), "quiet")
@@ -90,7 +92,8 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(holding(row(self._rail, (column(top, divider(), (body, 1), gap=0), 1), gap=0)))
         sample = workspace.recall(f"sample/{workspace.game.key}") == workspace.campaign_id
         self._welcome.setVisible(sample and workspace.recall("welcome") == "show")
-        self.message, self._saved = Label(size=theme.SMALL), Label("Saved  ", "muted", theme.SMALL)
+        self.message = Label(size=theme.SMALL)
+        self._saved = Label("Saved  ", "muted", theme.SMALL)
         status = QStatusBar(sizeGripEnabled=False)
         status.addWidget(holding(row(QWidget(), (self.message, 1), self._saved, margin=3)), 1)
         self.setStatusBar(status)
@@ -159,7 +162,8 @@ class MainWindow(QMainWindow):
         if changed.everything:
             self._build()
         else:
-            self._touched, focused = changed.ids, self.focusWidget()
+            self._touched = changed.ids
+            focused = self.focusWidget()
             self._saved.say("Saved  ", "muted")
             self.current.refresh()
             self.settle()
@@ -184,7 +188,8 @@ class MainWindow(QMainWindow):
 
     def settle(self) -> None:
         """Bring the frame up to date with the page."""
-        workspace, page = self.workspace, self.current
+        workspace = self.workspace
+        page = self.current
         if page.shows_scenes:
             workspace.remember(f"scene/{workspace.campaign_id}", page.subject)
             if page.public and page.subject:

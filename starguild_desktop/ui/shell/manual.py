@@ -65,9 +65,11 @@ class Manual(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.setAccessibleName("Manual")
-        self._workspace, self._titles = workspace, contents()
+        self._workspace = workspace
+        self._titles = contents()
         self.search = Entry("Search the manual", self._narrow)
-        self.pages, self.reader = ItemList("Pages of the manual", self._read), _Reader()
+        self.pages = ItemList("Pages of the manual", self._read)
+        self.reader = _Reader()
         self.pages.empty = "No page has those words."
         self.pages.setFixedWidth(theme.em(17))
         self.search.setFixedWidth(theme.em(17))

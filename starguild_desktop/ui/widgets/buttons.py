@@ -33,7 +33,9 @@ class Button(QPushButton):
 
     def __init__(self, text: str, action: Action, key: str = "", look: str = "plain") -> None:
         super().__init__()
-        self.words, self.key, self.look = "", key, look
+        self.words = ""
+        self.key = key
+        self.look = look
         self.say(text)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -42,7 +44,9 @@ class Button(QPushButton):
         self.clicked.connect(lambda: attempt(self, action))
 
     def say(self, text: str, key: str | None = None) -> None:
-        self.words, self.key = text, self.key if key is None else key
+        self.words = text
+        if key is not None:
+            self.key = key
         self.setText(literal(text))
         self.setAccessibleName(text.removesuffix(" ▾"))
         self.updateGeometry()
@@ -68,7 +72,8 @@ class Button(QPushButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        rect, lit = QRectF(self.rect()), self.isEnabled() and (self.underMouse() or self.isDown())
+        rect = QRectF(self.rect())
+        lit = self.isEnabled() and (self.underMouse() or self.isDown())
         radius = rect.height() / 2 if self.look == "chip" else 6
         ground, ink = theme.colour("selected" if lit else "raised"), theme.colour("text")
         if self.look == "chip":

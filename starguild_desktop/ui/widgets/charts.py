@@ -39,7 +39,8 @@ class OddsBar(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if bar else Qt.FocusPolicy.NoFocus)
         self._thick = theme.em(1.5) if bar else 0
         self.shares: Sequence[Share] = ()
-        self.caption, self._legend = "", legend
+        self.caption = ""
+        self._legend = legend
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -49,7 +50,8 @@ class OddsBar(QWidget):
             [s.name for s in self.shares],
             bool(self.caption),
         )
-        self.shares, self.caption = shares, caption
+        self.shares = shares
+        self.caption = caption
         told = ", ".join(f"{share.name} {percent(share.chance)}" for share in shares if share.chance)
         explain(self, f"{told}. {basis}".strip() if told else "")
         if reshaped:
@@ -62,7 +64,9 @@ class OddsBar(QWidget):
         return theme.em(1.5) if self.caption else 0
 
     def _keys(self, width: float) -> list[QRectF]:
-        places, x, y = [], 0.0, self._top + self._thick + theme.em(0.35)
+        places = []
+        x = 0.0
+        y = self._top + self._thick + theme.em(0.35)
         for share in self.shares if self._legend else ():
             wide = paint.width(share.name, theme.SMALL) + theme.em(0.95)
             if x and x + wide > width:
@@ -121,7 +125,9 @@ class OddsBars(QWidget):
     def __init__(self, across: int = 1) -> None:
         super().__init__()
         self.bars: list[OddsBar] = []
-        self._across, self._grid, self._legend = across, QGridLayout(), OddsBar("Legend", bar=False)
+        self._across = across
+        self._grid = QGridLayout()
+        self._legend = OddsBar("Legend", bar=False)
         self._grid.setVerticalSpacing(4)
         self.setLayout(column(self._grid, self._legend, gap=2))
 
@@ -141,10 +147,13 @@ class OddsBars(QWidget):
 
 
 def paint_chevrons(painter: QPainter, rect: QRectF, cells: Sequence[str], reached: int, fill: str) -> None:
-    step, tall = rect.width() / max(1, len(cells)), rect.height()
+    step = rect.width() / max(1, len(cells))
+    tall = rect.height()
     point = tall * 0.3
     for index, cell in enumerate(cells):
-        end, done, origin = step - 3, index < reached, rect.topLeft() + QPointF(index * step, 0)
+        end = step - 3
+        done = index < reached
+        origin = rect.topLeft() + QPointF(index * step, 0)
         corners = (
             (0, 0),
             (end - point, 0),
@@ -168,12 +177,16 @@ class Chevrons(QWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.cells: Sequence[str] = ()
-        self.reached, self._fill, self._moved = 0, "party", moved
+        self.reached = 0
+        self._fill = "party"
+        self._moved = moved
         self.setFixedHeight(theme.em(2.6))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if moved else Qt.FocusPolicy.NoFocus)
 
     def show_steps(self, cells: Sequence[str], reached: int, fill: str) -> None:
-        self.cells, self.reached, self._fill = cells, min(reached, len(cells)), fill
+        self.cells = cells
+        self.reached = min(reached, len(cells))
+        self._fill = fill
         tip = f"{reached} of {len(cells)}."
         if self._moved:
             tip += " Click, or press ← or →, to set it by hand."
@@ -219,10 +232,12 @@ class Columns(QWidget):
         self.setMinimumHeight(theme.em(9.5))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.columns: Sequence[Column] = ()
-        self.current, self._chosen = 0, chosen
+        self.current = 0
+        self._chosen = chosen
 
     def show_columns(self, columns: Sequence[Column], current: int) -> None:
-        self.columns, self.current = columns, current
+        self.columns = columns
+        self.current = current
         self.setAccessibleDescription(columns[current].tip if 0 <= current < len(columns) else "")
         self.update()
 
@@ -232,8 +247,10 @@ class Columns(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         if not self.columns:
             return
-        step, text = self.width() / len(self.columns), theme.em(1.3)
-        floor, gap = self.height() - text, min(step / 5, 5) if step > 3 else 0
+        step = self.width() / len(self.columns)
+        text = theme.em(1.3)
+        floor = self.height() - text
+        gap = min(step / 5, 5) if step > 3 else 0
         every = 1 + int((max(paint.width(each.label, 0.8) for each in self.columns) + 5) // step)
         figures = max(paint.width(each.figure, 0.8) for each in self.columns) <= step + 2
         with paint.painting(self) as painter:

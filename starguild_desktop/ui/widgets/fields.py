@@ -92,14 +92,17 @@ class TextField(QLineEdit):
         super().__init__()
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
-        self._typed, self._spell, self._busy = typed, "", False
+        self._typed = typed
+        self._spell = ""
+        self._busy = False
         self._stored = self._before = ""
         self._refused = False
         self.textEdited.connect(self._edited)
 
     def _edited(self, text: str) -> None:
         if not self._spell:
-            self._spell, self._before = f"typing {next(_SPELLS)}", self._stored
+            self._spell = f"typing {next(_SPELLS)}"
+            self._before = self._stored
         self._busy = True
         try:
             self._refused = not attempt(self, partial(self._store, text))
@@ -114,9 +117,11 @@ class TextField(QLineEdit):
             raise
 
     def show_text(self, text: str) -> None:
-        changed, self._stored = text != self._stored, text
+        changed = text != self._stored
+        self._stored = text
         if not self._busy and (changed or not self.hasFocus()) and text != self.text():
-            self._spell, self._refused = "", False
+            self._spell = ""
+            self._refused = False
             self.setText(text)
             self.setCursorPosition(0)
 
@@ -126,7 +131,8 @@ class TextField(QLineEdit):
             # Backspacing a name away stored its first letter last. Put the whole name back.
             if self._refused and not self.text().strip() and self._before and self.isVisible():
                 self._edited(self._before)
-            self._spell, self._refused = "", False
+            self._spell = ""
+            self._refused = False
             self.show_text(self._stored)
 
     def event(self, event: QEvent) -> bool:
@@ -144,12 +150,15 @@ class NotesField(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.setUndoRedoEnabled(False)
         self.setFixedHeight(theme.em(1.35 * lines + 1.4))
-        self._typed, self._spell, self._busy = typed, "", False
+        self._typed = typed
+        self._spell = ""
+        self._busy = False
         self._stored = ""
         self.textChanged.connect(self._edited)
 
     def _edited(self) -> None:
-        self._spell, self._busy = self._spell or f"typing {next(_SPELLS)}", True
+        self._spell = self._spell or f"typing {next(_SPELLS)}"
+        self._busy = True
         try:
             attempt(self, self._store)
         finally:

@@ -50,11 +50,13 @@ class Label(QLabel):
     def paintEvent(self, _event: QPaintEvent) -> None:
         with paint.painting(self) as painter:
             painter.setPen(theme.colour(self.tone))
-            text, flags = self.text(), self.alignment().value
+            text = self.text()
+            flags = self.alignment().value
             if self.wordWrap():
                 flags |= Qt.TextFlag.TextWordWrap.value
             else:
-                cut, mode = self.fontMetrics().elidedText, Qt.TextElideMode.ElideRight
+                cut = self.fontMetrics().elidedText
+                mode = Qt.TextElideMode.ElideRight
                 text = "\n".join(cut(line, mode, self.width()) for line in text.splitlines())
             painter.drawText(self.rect(), flags, text)
 

@@ -168,7 +168,10 @@ class Flow(QLayout):
             item.setGeometry(place.translated(rect.topLeft()))
 
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        places, x, y, height = [], 0, 0, self.minimumSize().height()
+        places = []
+        x = 0
+        y = 0
+        height = self.minimumSize().height()
         for item in (item for item in self._items if not item.isEmpty()):
             wide = min(item.sizeHint().width(), width)
             if x and x + wide > width:

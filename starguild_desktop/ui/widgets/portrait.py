@@ -46,7 +46,9 @@ class Portrait(Button):
         super().__init__("Portrait", choose)
         self.setFixedSize(theme.em(4.6), theme.em(4.6))
         explain(self, "Choose a portrait")
-        self.image, self._initials, self._source = QImage(), "", b""
+        self.image = QImage()
+        self._initials = ""
+        self._source = b""
 
     def show_person(self, name: str, picture: bytes | None) -> None:
         self._initials = "".join(word[0] for word in (*name.split()[:1], *name.split()[1:][-1:])).upper()
@@ -56,7 +58,8 @@ class Portrait(Button):
         self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        rect, outline = QRectF(self.rect()), QPainterPath()
+        rect = QRectF(self.rect())
+        outline = QPainterPath()
         outline.addRoundedRect(rect, 8, 8)
         with paint.painting(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)

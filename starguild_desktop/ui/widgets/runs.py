@@ -40,7 +40,10 @@ def lay(paragraph: Paragraph, width: float) -> Laid:
 
 @lru_cache(maxsize=1024)
 def _lay(paragraph: Paragraph, width: int, *_look: object) -> Laid:
-    text, ranges, chips, start = "", [], [], 0
+    text = ""
+    ranges = []
+    chips = []
+    start = 0
     for run in paragraph:
         shown = run.text[:LONGEST].replace("\n", "\N{LINE SEPARATOR}")
         if run.chip:
@@ -51,13 +54,16 @@ def _lay(paragraph: Paragraph, width: int, *_look: object) -> Laid:
         style.setFontStrikeOut(run.struck)
         span = QTextLayout.FormatRange()
         # Qt counts in UTF-16 units.
-        span.start, span.length, span.format = start, len(shown.encode("utf-16-le", "replace")) // 2, style
+        span.start = start
+        span.length = len(shown.encode("utf-16-le", "replace")) // 2
+        span.format = style
         ranges.append(span)
         if run.chip:
             chips.append((start, start + span.length, run.tone))
         text += shown
         start += span.length
-    layout, option = QTextLayout(text, theme.font()), QTextOption()
+    layout = QTextLayout(text, theme.font())
+    option = QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
     layout.setFormats(ranges)

@@ -15,7 +15,9 @@ class TimeSlicedTask(QObject):
 
     def __init__(self, widget: QWidget, report: Callable[[], None]) -> None:
         super().__init__(widget)
-        self._widget, self._report, self._reported = widget, report, 0.0
+        self._widget = widget
+        self._report = report
+        self._reported = 0.0
         self._work: Iterator[object] | None = None
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._slice)
@@ -36,7 +38,8 @@ class TimeSlicedTask(QObject):
 
     def _slice(self) -> None:
         # Taken out while it runs, so that work which raises is not tried again on every tick.
-        work, start = self._work, perf_counter()
+        work = self._work
+        start = perf_counter()
         if work is None or not self._widget.isVisible():
             self._timer.stop()
             return

@@ -25,20 +25,23 @@ from starguild_desktop.ui.widgets.layout import row
 from starguild_desktop.ui.widgets.lists import Item
 from starguild_desktop.ui.widgets.problems import attempt
 
-HARDER, INJURIOUS = "Modifier: plus is harder", "Injury only"
+HARDER = "Modifier: plus is harder"
+INJURIOUS = "Injury only"
 
 
 class AttackForm(RollForm):
     """A digit chooses the target by their place in the scene."""
 
     def __init__(self, context: PersonContext, start: str) -> None:
-        self._table, self._known = context.table(), context.play.content.skills
+        self._table = context.table()
+        self._known = context.play.content.skills
         self._figure: Figure = context.person
         if not self._figure.weapons:
             raise Refusal(
                 f"{self._figure.name} has no weapon. E edits their sheet; Fists are among the weapons."
             )
-        scene, self._people = self._table.scene if self._table.in_scene else None, self._table.present()
+        scene = self._table.scene if self._table.in_scene else None
+        self._people = self._table.present()
         targets = [
             (f"{place}. {each.name}", each.id)
             for place, each in enumerate(self._people, 1)
@@ -70,7 +73,8 @@ class AttackForm(RollForm):
 
     def _attack(self, name: str, modifier: int, injurious: bool | None) -> Due:
         weapon = next(each for each in self._figure.weapons if each.name == name)
-        target, house = self._table.find(self.target.value), self._table.campaign.house
+        target = self._table.find(self.target.value)
+        house = self._table.campaign.house
         return challenges.attack(self._figure, weapon, target, house, self._known, modifier, injurious)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -137,7 +141,8 @@ class StarsAdapter(GameAdapter):
         self.float(AttackForm(self.context, start))
 
     def _harm(self, sign: int) -> None:
-        people, amount = self.context.people, Spin("Amount", 1, 9999)
+        people = self.context.people
+        amount = Spin("Amount", 1, 9999)
         kind = Combo("Kind", [("Wound", "wound"), ("Injury", "injury")])
         kind.show_value("injury" if sign < 0 and not self.context.person.wound else "wound")
 
@@ -157,11 +162,14 @@ class StarsAdapter(GameAdapter):
         self.float(number_form(self.context, f"Set {kind.capitalize()} by hand", "Set", spin, verb))
 
     def _train(self) -> None:
-        character, known = self.context.person, self.known
+        character = self.context.person
+        known = self.known
         if not isinstance(character, Character):
             raise Refusal(f"{character.name} is an NPC, whose ratings are simply typed. E edits them.")
-        points, trainer = Spin("Points", 1, MOST_RATING), Entry("Trainer", hint="Who teaches a new skill")
-        free, at_once = Tick("Override: no cost"), Tick("Override: no waiting")
+        points = Spin("Points", 1, MOST_RATING)
+        trainer = Entry("Trainer", hint="Who teaches a new skill")
+        free = Tick("Override: no cost")
+        at_once = Tick("Override: no waiting")
         items = [
             Item(name, name, chip=f"+1 for {growth.next_cost(character, name)}")
             if growth.can_buy(character, name)
@@ -170,7 +178,8 @@ class StarsAdapter(GameAdapter):
         ]
 
         def verb(table: StarsTable) -> str:
-            name, ruling = options.choice, {"free": free.isChecked(), "at_once": at_once.isChecked()}
+            name = options.choice
+            ruling = {"free": free.isChecked(), "at_once": at_once.isChecked()}
             # Someone raised to a skill may still prefer a trainer's 1D to starting from nothing.
             taught = trainer.text().strip() and not ratings.own(character, name).value
             if taught or not growth.can_buy(character, name):
@@ -202,14 +211,13 @@ class StarsAdapter(GameAdapter):
         context.play.act(context.scene_id or running, growth.end_scene)
 
     def choose(self, line: Line, *, at_once: bool = False) -> None:
-        context, (kind, colon, name) = self.context, line.key.partition(":")
+        context = self.context
+        kind, colon, name = line.key.partition(":")
         if kind + colon == sheets.SKILL and at_once:
             context.act(lambda table: declare(table, context.who, *self._roll(name)))
         elif kind + colon == sheets.TRAINING:
-            cancel, anchor = (
-                partial(growth.cancel, who=context.who, name=name),
-                Label(line.explanation, wrap=True),
-            )
+            cancel = partial(growth.cancel, who=context.who, name=name)
+            anchor = Label(line.explanation, wrap=True)
             anchor.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             self.float(VerbForm(context, f"Training in {name}", "Give it up", cancel, anchor, anchor))
         elif kind == sheets.OUT:
@@ -220,7 +228,8 @@ class StarsAdapter(GameAdapter):
             ](name)
 
     def tick(self, line: Line) -> None:
-        who, name = self.context.who, line.key.removeprefix(sheets.SKILL)
+        who = self.context.who
+        name = line.key.removeprefix(sheets.SKILL)
         if line.key == sheets.OUT:
             self.context.act(partial(challenges.toggle_out, who=who))
         else:

@@ -115,7 +115,9 @@ def backgrounds_part(context: PersonContext) -> Picker:
 class AttributesPart(StepView):
     def __init__(self, context: PersonContext) -> None:
         super().__init__()
-        self._context, self._flow, self.working = context, Flow(gap=18), remark()
+        self._context = context
+        self._flow = Flow(gap=18)
+        self.working = remark()
         self._spins: dict[str, Spin] = {}
         self.follows = Tick("The Cleverness secondary is the same as Cleverness", self._follow)
         self.secondary = Spin("Cleverness secondary", 1, 100, self._set_secondary, live=False)
@@ -154,7 +156,8 @@ class PointsPart(StepView):
 
     def __init__(self, context: PersonContext) -> None:
         super().__init__()
-        self._context, self._pools = context, column(gap=14)
+        self._context = context
+        self._pools = column(gap=14)
         self._heads: dict[str, Label] = {}
         self._spins: dict[tuple[str, str], Spin] = {}
         self._shape: object = None
@@ -168,7 +171,8 @@ class PointsPart(StepView):
         )
 
     def _group(self, pool: creation.PointPool) -> QWidget:
-        self._heads[pool.key], lines = Label(bold=True), []
+        self._heads[pool.key] = Label(bold=True)
+        lines = []
         for skill in pool.skills:
             name = f"{skill}, from {pool.name}"
             spin = self._spins[pool.key, skill] = Spin(
@@ -185,7 +189,9 @@ class PointsPart(StepView):
         character: Character = self._context.person
         pools = creation.pools(character)
         if (shape := [(pool.key, pool.skills) for pool in pools]) != self._shape:
-            self._shape, self._heads, self._spins = shape, {}, {}
+            self._shape = shape
+            self._heads = {}
+            self._spins = {}
             refill(self._pools, [self._group(pool) for pool in pools])
             for first, second in pairwise(self._spins.values()):
                 QWidget.setTabOrder(first, second)
@@ -262,7 +268,8 @@ def kit_part(context: PersonContext, table: str) -> Picker:
         context.edit(f"change {table}", ratings.with_skills(after, skills, context.play.content.skills))
 
     def edit(name: str) -> None:
-        old, keep = named(getattr(context.person, table), name), partial(swap, name)
+        old = named(getattr(context.person, table), name)
+        keep = partial(swap, name)
         attributes = context.person.attribute_names(context.play.house)
         context.shell.float_over(
             entry_forms.gear_form(old, keep)
@@ -318,7 +325,9 @@ def plan(context: PersonContext) -> WizardPlan:
         held = [each.name for each in getattr(figure, table)]
         stands[table.capitalize()] = (listed(held), bool(held), partial(kit_part, context, table))
     preview = [Line(name, str(figure.attribute(name))) for name in names]
-    status, problems, overspent = "", [], False
+    status = ""
+    problems = []
+    overspent = False
     if isinstance(figure, Character):
         for kind, table, origin in (
             (Species, "species", figure.species),
@@ -329,7 +338,8 @@ def plan(context: PersonContext) -> WizardPlan:
                 bool(origin),
                 partial(origin_part, context, kind, table),
             )
-        held, pools = [each.name for each in figure.backgrounds], creation.pools(figure)
+        held = [each.name for each in figure.backgrounds]
+        pools = creation.pools(figure)
         stands["Backgrounds"] = (listed(held), bool(held), partial(backgrounds_part, context))
         problems = creation.problems(figure) if is_draft(figure) else creation.overspending(figure)
         overspent = bool(creation.overspending(figure))

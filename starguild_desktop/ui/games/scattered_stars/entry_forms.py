@@ -26,10 +26,8 @@ def skill_form(
     old: Skill | None, allotted: int, known: Sequence[str], keep: Callable[[Skill], object]
 ) -> Form:
     skill = old or Skill(name="New")
-    name, about = (
-        Entry("Name", hint="", text=skill.name if old else ""),
-        Entry("Description", hint="", text=skill.description),
-    )
+    name = Entry("Name", hint="", text=skill.name if old else "")
+    about = Entry("Description", hint="", text=skill.description)
     category = Entry("Category", hint="The skill that governs it, if any", text=skill.category)
     starting = Spin("Starting", 0, MOST_RATING, value=skill.starting + allotted)
     experience = Spin("Experience", 0, MOST_RATING, value=skill.experience)
@@ -67,10 +65,8 @@ def origin_form(
     kind: type[Origin], old: Origin | None, known: Sequence[str], keep: Callable[[Origin], object]
 ) -> Form:
     origin = old or kind(name="New")
-    name, about = (
-        Entry("Name", hint="", text=origin.name if old else ""),
-        Entry("Description", hint="", text=origin.description),
-    )
+    name = Entry("Name", hint="", text=origin.name if old else "")
+    about = Entry("Description", hint="", text=origin.description)
     skills = Entry("Skills", hint="With commas between", text=", ".join(origin.skills))
     numbers = {}
     if isinstance(origin, Background):
@@ -101,20 +97,14 @@ def weapon_form(
     old: Weapon | None, skills: Sequence[str], attributes: Sequence[str], keep: Callable[[Weapon], object]
 ) -> Form:
     weapon = old or Weapon(name="New", skill="Unarmed", damage="2D")
-    name, skill = (
-        Entry("Name", hint="", text=weapon.name if old else ""),
-        Entry("Skill", hint="", text=weapon.skill if old else ""),
-    )
-    damage, extra = (
-        Entry("Damage code", hint="Such as 2D-2", text=weapon.damage),
-        Spin("Extra critical rolls", 0, 10, value=weapon.extra_rolls),
-    )
+    name = Entry("Name", hint="", text=weapon.name if old else "")
+    skill = Entry("Skill", hint="", text=weapon.skill if old else "")
+    damage = Entry("Damage code", hint="Such as 2D-2", text=weapon.damage)
+    extra = Spin("Extra critical rolls", 0, 10, value=weapon.extra_rolls)
     attribute = Combo("Powered by", [("Nothing: it has a code", ""), *((each, each) for each in attributes)])
     attribute.show_value(_spelled(weapon.attribute, attributes))
-    modifier, gentle = (
-        Spin("Muscle modifier", -20, 20, value=weapon.modifier),
-        Tick("Non-lethal: Injury only", on=not weapon.lethal),
-    )
+    modifier = Spin("Muscle modifier", -20, 20, value=weapon.modifier)
+    gentle = Tick("Non-lethal: Injury only", on=not weapon.lethal)
 
     def follow() -> None:
         damage.setEnabled(not attribute.value)
@@ -148,10 +138,8 @@ def weapon_form(
 
 
 def gear_form(old: Gear | None, keep: Callable[[Gear], object]) -> Form:
-    name, about = (
-        Entry("Name", hint="", text=old.name if old else ""),
-        Entry("Description", hint="", text=old.description if old else ""),
-    )
+    name = Entry("Name", hint="", text=old.name if old else "")
+    about = Entry("Description", hint="", text=old.description if old else "")
     softens = Tick("Softens damage: the wearer takes Injury, not Wounds", on=bool(old and old.softens))
 
     def accept() -> None:

@@ -22,7 +22,8 @@ from starguild_desktop.ui.widgets.fields import Combo, Spin, labelled
 from starguild_desktop.ui.widgets.layout import row
 from starguild_desktop.ui.widgets.lists import Item
 
-LABOUR, LABORIOUS = "labour", "Laborious: roll WIL first"
+LABOUR = "labour"
+LABORIOUS = "Laborious: roll WIL first"
 _PHYSICAL = (Score.AGILITY, Score.MIGHT, Score.SPEED)
 
 
@@ -84,7 +85,8 @@ class SpurgAdapter(GameAdapter):
             Item(key, name, chip=number(self._rolls(key, 0, ())[0].target.value))
             for key, name in names.items()
         ]
-        title, hint = f"Verdict Roll for {figure.name}", "Modifier: plus is easier"
+        title = f"Verdict Roll for {figure.name}"
+        hint = "Modifier: plus is easier"
         self.float(
             RollForm(
                 self.context,
@@ -110,7 +112,8 @@ class SpurgAdapter(GameAdapter):
         self._amount("Trauma lowers maximum SP", lambda table, amount: harm.scar(table, people, amount))
 
     def _regain(self) -> None:
-        people, amount = self.context.people, Spin("Amount", 1, 999)
+        people = self.context.people
+        amount = Spin("Amount", 1, 999)
         ways = [("Healing: BP", harm.BP), ("Rest: EP", harm.EP)]
         if self.house.sanity:
             ways.append(("Therapy: SP", harm.SP))

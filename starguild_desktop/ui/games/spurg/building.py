@@ -33,7 +33,8 @@ from starguild_desktop.ui.widgets.labels import Label, explain, remark
 from starguild_desktop.ui.widgets.layout import Part, column, row, scrolling
 from starguild_desktop.ui.widgets.lists import Item
 
-PAID, STORY = "Paid with points", "By the story"
+PAID = "Paid with points"
+STORY = "By the story"
 _KINDS: dict[str, type[Trait]] = {"skills": Skill, "benefits": Benefit, "drawbacks": Drawback}
 _ASKS = {
     "skills": (
@@ -50,8 +51,11 @@ class Till(StepView):
 
     def __init__(self, context: PersonContext) -> None:
         super().__init__()
-        self.context, self._how, self._who = context, PAID, ""
-        self.choices, self.reason = Choices(self._choose), Entry("Reason", hint="A reason for the ledger")
+        self.context = context
+        self._how = PAID
+        self._who = ""
+        self.choices = Choices(self._choose)
+        self.reason = Entry("Reason", hint="A reason for the ledger")
         self.setLayout(row((self.choices, 1), (self.reason, 1)))
 
     @property
@@ -73,7 +77,8 @@ class Till(StepView):
 
     def refresh(self) -> None:
         if self._who != self.context.who:
-            self._who, self._how = self.context.who, PAID
+            self._who = self.context.who
+            self._how = PAID
             self.reason.clear()
         self.setVisible(self.open)
         self.choices.offer((PAID, STORY), self._how)
@@ -88,7 +93,8 @@ class Till(StepView):
 
 class PowerPart(Cards):
     def __init__(self, context: PersonContext) -> None:
-        self._context, self.budget = context, Spin("Starting points", 0, MOST_BUDGET, self._set, live=False)
+        self._context = context
+        self.budget = Spin("Starting points", 0, MOST_BUDGET, self._set, live=False)
         items = [
             Item(str(cp), name, (words, f"Up to {cp // 2} CP of Drawbacks."), f"{cp} CP")
             for cp, (name, words) in POWER_LEVELS.items()
@@ -112,7 +118,8 @@ class PowerPart(Cards):
 class ScoresPart(StepView):
     def __init__(self, till: Till) -> None:
         super().__init__()
-        self._till, grid = till, QGridLayout()
+        self._till = till
+        grid = QGridLayout()
         self._rows: dict[Score, tuple[Label, Spin, Label, Label]] = {}
         for place, score in enumerate(Score):
             spin = Spin(score.label, 0, MOST_SCORE, partial(self._set, score), live=False)
@@ -131,13 +138,12 @@ class ScoresPart(StepView):
         )
 
     def refresh(self) -> None:
-        figure, house = self._till.context.person, self._till.house
+        figure = self._till.context.person
+        house = self._till.house
         for score, (name, spin, cost, note) in self._rows.items():
-            total, price, warning = (
-                figure.score(score),
-                points.price(score, house),
-                points.score_warning(figure, score),
-            )
+            total = figure.score(score)
+            price = points.price(score, house)
+            warning = points.score_warning(figure, score)
             spin.show_value(total.value)
             explain(spin, total.explained(sign=False))
             cost.setText(f"{number(figure.bought.of_score(score) * price)} CP")
@@ -162,12 +168,11 @@ def trait_form(
     score.show_value(skill.score)
     offset = Spin("Offset", -99, 99, value=skill.offset)
     step = Spin("Cost of +1", 0, 99, value=skill.step)
-    held, lines = old.modifiers if old else (), []
+    held = old.modifiers if old else ()
+    lines = []
     for place in range(len(held) + 2):
-        amount, when = (
-            Spin(f"Modifier {place + 1}", -99, 99),
-            Entry(f"When {place + 1}", hint="Always; or such as: to hear"),
-        )
+        amount = Spin(f"Modifier {place + 1}", -99, 99)
+        when = Entry(f"When {place + 1}", hint="Always; or such as: to hear")
         to = Combo(
             f"To {place + 1}", [(each, each) for each in dict.fromkeys((*targets, *(m.to for m in held)))]
         )
@@ -197,7 +202,9 @@ def trait_form(
 
 class TraitsPart(Picker):
     def __init__(self, till: Till, table: str) -> None:
-        self._till, self._context, self._table = till, till.context, table
+        self._till = till
+        self._context = till.context
+        self._table = table
         super().__init__(
             table.capitalize(),
             lambda: [self._item(each) for each in getattr(self._context.play.content, table)],
@@ -247,9 +254,11 @@ class TraitsPart(Picker):
 
 
 def plan(till: Till) -> WizardPlan:
-    context, house = till.context, till.house
+    context = till.context
+    house = till.house
     figure: Figure = context.person
-    steps, worth = [], points.worth(figure, house).value
+    steps = []
+    worth = points.worth(figure, house).value
     if isinstance(figure, Character) and figure.draft:
         asks = (
             "How capable are they?",
@@ -275,9 +284,11 @@ def plan(till: Till) -> WizardPlan:
                 table.capitalize(), *asks, listed(names), bool(names), partial(TraitsPart, till, table)
             )
         )
-    status, warnings = f"Worth {number(worth)} CP", points.warnings(figure, house)
+    status = f"Worth {number(worth)} CP"
+    warnings = points.warnings(figure, house)
     if over := points.overspent(figure, house):
-        status, warnings = over, warnings[1:]
+        status = over
+        warnings = warnings[1:]
     elif isinstance(figure, Character):
         left = points.unspent(figure, house).value
         status = f"{left} of {worth + left} CP left"

@@ -103,7 +103,8 @@ class StarguildPanel(ActionPanel[StarguildContext]):
         self.title.setText(self._name(exchange) if exchange and not home else self.home_title)
 
     def _name(self, exchange: Exchange) -> str:
-        table, declared = self.context.table(), exchange.declared
+        table = self.context.table()
+        declared = exchange.declared
         if isinstance(declared, Strike) and table.present([declared.attacker]):
             targets = ", ".join(table.actor(who).name for who in table.present(declared.targets))
             return f"{table.actor(declared.attacker).name} → {targets} · {declared.attack.name}"

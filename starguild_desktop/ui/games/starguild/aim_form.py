@@ -34,16 +34,16 @@ class AimForm(RollForm):
             default=None,
         )
         super().__init__(context, [likeliest.id] if likeliest else [], "Attack")
-        self._attacker, self._attacks = attacker, list(actor.attacks)
+        self._attacker = attacker
+        self._attacks = list(actor.attacks)
         usual = actor.attacks[0] if context.scene is None and actor.player else forecast.strongest(actor)
         self.attack = named(self._attacks, attack or usual.name) or self._attacks[0]
         self.attacks = Choices(lambda name: self._choose(named(self._attacks, name)))
-        self.dc, self.modifier = Spin("DC", 0, 99, self.redraw), Spin("Modifier", -99, 99, self.redraw)
-        self.numbers, self.warning, self.odds = (
-            remark(size=theme.SMALL),
-            Label(tone="accent", wrap=True),
-            OddsBar(),
-        )
+        self.dc = Spin("DC", 0, 99, self.redraw)
+        self.modifier = Spin("Modifier", -99, 99, self.redraw)
+        self.numbers = remark(size=theme.SMALL)
+        self.warning = Label(tone="accent", wrap=True)
+        self.odds = OddsBar()
         presets = MenuButton("DC", self._presets, "quiet")
         self.buttons.addWidget(holding(row(presets, self.dc, Label("Modifier", "muted"), self.modifier)))
         other = MenuButton("Other", self._others, "chip")
@@ -101,11 +101,9 @@ class AimForm(RollForm):
         table = self.context.table()
         if not table.present([self._attacker]):
             return False
-        actor, attack, targets = (
-            table.actor(self._attacker),
-            self.attack,
-            self.show_people(but=self._attacker),
-        )
+        actor = table.actor(self._attacker)
+        attack = self.attack
+        targets = self.show_people(but=self._attacker)
         self.title.setText(f"{actor.name} → {', '.join(each.name for each in targets) or 'nobody yet'}")
         self.attacks.offer([each.name for each in self._attacks], attack.name)
         self.offer_face([actor])

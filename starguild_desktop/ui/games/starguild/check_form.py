@@ -38,15 +38,15 @@ class CheckForm(RollForm):
         self.helper, self.inspirer = (
             Combo(name, [("", "")], self.redraw) for name in ("Assisted by", "Inspired by")
         )
-        self.dc, self.modifier = (
-            Spin("DC", 0, 99, self.redraw, value=10),
-            Spin("Modifier", -99, 99, self.redraw),
-        )
-        self.hazardous, self.hasty = Tick("Hazardous", self.redraw), Tick("Hasty", self.redraw)
+        self.dc = Spin("DC", 0, 99, self.redraw, value=10)
+        self.modifier = Spin("Modifier", -99, 99, self.redraw)
+        self.hazardous = Tick("Hazardous", self.redraw)
+        self.hasty = Tick("Hasty", self.redraw)
         explain(self.hazardous, "Failing by 10 or more is a disaster.")
         explain(self.hasty, f"Done in less time, at {signed(-context.play.house.hasty_penalty)}.")
         self.presets = Choices(lambda label: self._set_dc(_PRESETS[label]))
-        self.numbers, self.odds = remark(size=theme.SMALL), OddsBar()
+        self.numbers = remark(size=theme.SMALL)
+        self.odds = OddsBar()
         self.warning = Label(tone="accent", wrap=True)
         self.skill.show_value(skill or Skill.SEARCH)
         fields: tuple[QWidget, ...] = (
@@ -93,7 +93,8 @@ class CheckForm(RollForm):
         )
 
     def refresh(self) -> bool:
-        actors, skill = self.show_people(), self.skill.value
+        actors = self.show_people()
+        skill = self.skill.value
         held = dict.fromkeys(s.name for actor in actors for s in actor.stats.specialties if s.skill is skill)
         self.specialty.offer([("None", ""), *((name, name) for name in held)])
         free = [each for each in self.context.people() if each.id not in self.chosen]
@@ -163,7 +164,8 @@ class TreatForm(RollForm):
         self.wound.show_value(
             next((each for _, each in self._wounds() if each[0] == patient), self.wound.value)
         )
-        self.numbers, self.odds = remark(size=theme.SMALL), OddsBar()
+        self.numbers = remark(size=theme.SMALL)
+        self.odds = OddsBar()
         self.face.hide()
         parts = (self.title, self.people, labelled(self.wound), self.odds, self.numbers)
         self.setLayout(column(*parts, self.problem, self.buttons, gap=5))
@@ -174,11 +176,13 @@ class TreatForm(RollForm):
         return [(f"{each.name}: {mark.name}", (each.id, mark.track)) for each, mark in marks if mark]
 
     def refresh(self) -> bool:
-        medics, wounds = self.show_people(), self._wounds()
+        medics = self.show_people()
+        wounds = self._wounds()
         if not (medics and wounds):
             return False
         self.wound.offer(wounds)
-        bonus, dc = medics[0].check(Skill.MEDIC), self.context.play.house.medic_dc
+        bonus = medics[0].check(Skill.MEDIC)
+        dc = self.context.play.house.medic_dc
         chance = chances.passing(bonus.value, dc)
         self.title.setText(f"{medics[0].name} gives treatment")
         self.odds.show_shares(

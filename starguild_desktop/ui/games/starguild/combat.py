@@ -33,7 +33,8 @@ _SIDES = {Side.PARTY: "Party", Side.FOES: "Foe", Side.NEUTRAL: "Neutral"}
 
 
 def _seat(table: StarguildTable[Fight], member: Member) -> Seat:
-    fight, actor = table.scene, table.actor(member.id)
+    fight = table.scene
+    actor = table.actor(member.id)
     about = f"{_SIDES[member.side]} · level {actor.level}"
     if not fight.ended and member in fight.sharing(fight.turn):
         about += " · " + ("●" * turns.actions_left(table, member.id)).ljust(table.house.actions, "○")
@@ -95,7 +96,9 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
             self.details,
             lambda who, before: context.act(turns.move, who, before),
         )
-        self.attacks, self.about, self.notes = LinesView("Attacks", roomy=True), remark(), remark()
+        self.attacks = LinesView("Attacks", roomy=True)
+        self.about = remark()
+        self.notes = remark()
         self.attacks.chosen = self.attacks.rolled = lambda line: prime(
             self.action_panel, self._acting(), line
         )
@@ -186,7 +189,10 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
         self.context.act(turns.delay)
 
     def own_commands(self) -> Sequence[Command | None]:
-        context, act, action_panel, chosen = self.context, self.context.act, self.action_panel, self.chosen
+        context = self.context
+        act = context.act
+        action_panel = self.action_panel
+        chosen = self.chosen
         return (
             *super().own_commands(),
             *action_panel.commands(self._acting, chosen),

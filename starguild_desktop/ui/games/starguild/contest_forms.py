@@ -78,12 +78,12 @@ class SetupForm(ActionForm[StarguildContext]):
 
     def __init__(self, context: StarguildContext) -> None:
         super().__init__(context)
-        scene, edit = context.table().scene, self._edit
+        scene = context.table().scene
         self.title.setText(f"Set up the {scene.kind}")
-        self.name = TextField("Name", lambda text, spell: edit("rename", spell, name=text))
+        self.name = TextField("Name", lambda text, spell: self._edit("rename", spell, name=text))
         self.mode = Combo("How", MODES, self._set_mode)
         self.kind = Combo[DramaKind](
-            "Kind", chosen=lambda kind: edit(f"make it {kind.name.lower()}", drama=kind)
+            "Kind", chosen=lambda kind: self._edit(f"make it {kind.name.lower()}", drama=kind)
         )
         self.place = TextField(
             "Peril" if isinstance(scene, Drama) else "Where",
@@ -91,10 +91,10 @@ class SetupForm(ActionForm[StarguildContext]):
         )
         self.tn = Spin("TN", 0, 99, lambda tn: self._place(tn=tn), live=False)
         self.wins = Spin("Rounds to win", 1, 8, lambda wins: context.act(chase.set_goal, wins), live=False)
-        self.skill = Combo("Skill", SKILLS, lambda skill: edit("change the skill", task_skill=skill))
-        self.dc = Spin("DC", 0, 99, lambda dc: edit("change the DC", dc=dc), live=False)
-        self.hazardous = Tick("Hazardous", lambda on: edit("change hazardous", hazardous=on))
-        self.hasty = Tick("Hasty", lambda on: edit("change hasty", hasty=on))
+        self.skill = Combo("Skill", SKILLS, lambda skill: self._edit("change the skill", task_skill=skill))
+        self.dc = Spin("DC", 0, 99, lambda dc: self._edit("change the DC", dc=dc), live=False)
+        self.hazardous = Tick("Hazardous", lambda on: self._edit("change hazardous", hazardous=on))
+        self.hasty = Tick("Hasty", lambda on: self._edit("change hasty", hasty=on))
         self.about = remark()
         task = isinstance(scene, Task)
         way = self.kind if isinstance(scene, Drama) else self.mode
@@ -155,7 +155,8 @@ class LaneForm(ActionForm[StarguildContext]):
     def __init__(self, action_panel: StarguildPanel, lane_id: str) -> None:
         context = action_panel.context
         super().__init__(context)
-        self._action_panel, self._lane = action_panel, lane_id
+        self._action_panel = action_panel
+        self._lane = lane_id
         self.driver = Combo[str]("Who rolls", chosen=lambda who: context.act(lanes.set_driver, lane_id, who))
         self.helper = Combo[str]("Assisted by", chosen=partial(self._edit, "helper"))
         self.inspirer = Combo[str]("Inspired by", chosen=partial(self._edit, "inspirer"))
@@ -164,7 +165,8 @@ class LaneForm(ActionForm[StarguildContext]):
         )
         self.specialty = Combo[str]("Specialty", chosen=partial(self._edit, "specialty"))
         self.modifier = Spin("Modifier", -99, 99, partial(self._edit, "modifier"), live=False)
-        self._riders, self._listed = Flow(), list[str]()
+        self._riders = Flow()
+        self._listed: list[str] = []
         fields: list[QWidget] = [
             self.driver,
             self.helper,
@@ -195,7 +197,8 @@ class LaneForm(ActionForm[StarguildContext]):
         if lane is None:
             return False
         riders = sorted(map(table.actor, lane.riders), key=lambda each: each.name)
-        driver, skill = table.actor(lane.driver), scene.skill(lane)
+        driver = table.actor(lane.driver)
+        skill = scene.skill(lane)
         self.title.setText(f"{driver.name}’s side")
         self.lead.setVisible(isinstance(scene, Chase) and lane is not scene.lanes[0])
         if isinstance(scene, Chase):
@@ -230,7 +233,8 @@ class LaneForm(ActionForm[StarguildContext]):
 
 
 def rider_items(action_panel: StarguildPanel, who: str) -> list[MenuItem]:
-    table, act = action_panel.context.table(), action_panel.context.act
+    table = action_panel.context.table()
+    act = action_panel.context.act
     others = [lane for lane in table.scene.lanes if who not in lane.riders]
     return [
         ("Details and marks", lambda: action_panel.open(DetailsForm(action_panel, who))),

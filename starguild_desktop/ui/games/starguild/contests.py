@@ -40,12 +40,13 @@ class ContestPage(StarguildScenePage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.lanes: dict[str, LaneView] = {}
-        self._lanes, self._aside, self._standing = column(gap=6), Flow(), list[str]()
-        self.ending, self.round = Ending(), RoundPanel(self.context)
-        self.outcome, self.notes = (
-            Label(tone="accent", size=theme.LARGE, bold=True, wrap=True),
-            remark(size=theme.SMALL),
-        )
+        self._lanes = column(gap=6)
+        self._aside = Flow()
+        self._standing: list[str] = []
+        self.ending = Ending()
+        self.round = RoundPanel(self.context)
+        self.outcome = Label(tone="accent", size=theme.LARGE, bold=True, wrap=True)
+        self.notes = remark(size=theme.SMALL)
         self.setup = Button("", partial(self.form, SetupForm), "S")
         self.setting = MenuButton("", self._settings)
         self.setting.key = "E"
@@ -63,7 +64,8 @@ class ContestPage(StarguildScenePage):
         self.form(SetupForm)
 
     def _settings(self) -> list[MenuItem]:
-        scene, act = self.context.table().scene, self.context.act
+        scene = self.context.table().scene
+        act = self.context.act
         items: list[MenuItem]
         if isinstance(scene, Task):
             items = [(f"{words}: DC {dc}", partial(self._set_dc, dc)) for dc, words in DIFFICULTIES]
@@ -199,7 +201,10 @@ class ContestPage(StarguildScenePage):
 
 
 class ChasePage(ContestPage):
-    title, icon, kinds, noun = "Chase", "chevrons", (Chase.kind,), "chase"
+    title = "Chase"
+    icon = "chevrons"
+    kinds = (Chase.kind,)
+    noun = "chase"
     lesson = "A chase runs round by round, until the quarry escapes or is caught."
 
     def blank(self) -> Chase:
@@ -208,7 +213,10 @@ class ChasePage(ContestPage):
 
 
 class TasksPage(ContestPage):
-    title, icon, kinds, noun = "Tasks", "tally", (Task.kind, Drama.kind), "task or drama"
+    title = "Tasks"
+    icon = "tally"
+    kinds = (Task.kind, Drama.kind)
+    noun = "task or drama"
     lesson = "A task takes four successes. A drama, such as a hack or a manhunt, has an opponent and a peril."
 
     def makers(self) -> Sequence[Command]:

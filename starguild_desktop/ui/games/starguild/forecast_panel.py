@@ -32,13 +32,17 @@ def _estimate(hits: int, trials: int) -> str:
 class ForecastPanel(QFrame):
     def __init__(self, choose: Callable[[int], object], *, wide: bool = False) -> None:
         super().__init__()
-        self._choose, self._level = choose, 0
+        self._choose = choose
+        self._level = 0
         self._fighters: Sequence[Fighter] = ()
         self._wanted: tuple[str, float] | None = None
         self.results: list[Forecast] = []
         self.task = TimeSlicedTask(self, self._draw)
-        self.heading, self.chance, self.margin = heading(), title(), Label(tone="muted")
-        self.cost, self.basis = Label(), remark(_SHORT, theme.SMALL)
+        self.heading = heading()
+        self.chance = title()
+        self.margin = Label(tone="muted")
+        self.cost = Label()
+        self.basis = remark(_SHORT, theme.SMALL)
         explain(self.basis, forecast.TACTICS)
         self.chart = Columns("Party’s chance by NPC level", choose)
         self.finders = [
@@ -57,7 +61,8 @@ class ForecastPanel(QFrame):
         self.heading.setText(caption)
         self._level = AS_IT_STANDS if level is None else level
         if fighters != self._fighters or self._level >= len(self.results):
-            self._fighters, self._wanted = fighters, None
+            self._fighters = fighters
+            self._wanted = None
             two_sides = len({fighter.party for fighter in fighters}) == 2
             places = len(LEVELS) + 1 if level is None else len(LEVELS)
             self.results = [Forecast()] * places if two_sides else []

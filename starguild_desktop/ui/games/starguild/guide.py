@@ -83,7 +83,8 @@ class StarguildGuide(Guide):
         return WizardStep(step.value, *_PROMPTS[step], words, done, partial(view, self._context))
 
     def plan(self) -> WizardPlan:
-        character, house = self._context.person, self._play.house
+        character = self._context.person
+        house = self._play.house
         progress = creation.progress(character)
         sheet = character_sheet(character, house)
         return WizardPlan(

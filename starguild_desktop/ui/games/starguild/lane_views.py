@@ -61,11 +61,9 @@ class LaneView(QFrame):
         self, context: StarguildContext, lane_id: str, number: int, arrange: Callable[[], object]
     ) -> None:
         super().__init__()
-        self.role, self.name, self.marks = (
-            Chip(),
-            Label(size=theme.LARGE, bold=True),
-            Label(tone="harm", size=theme.SMALL, wrap=True),
-        )
+        self.role = Chip()
+        self.name = Label(size=theme.LARGE, bold=True)
+        self.marks = Label(tone="harm", size=theme.SMALL, wrap=True)
 
         def toggle(box: int, _marked: bool) -> None:
             context.act(chase.toggle_lane_box, lane_id, box)
@@ -77,10 +75,8 @@ class LaneView(QFrame):
                 context.act(chase.set_wins, lane_id, count)
 
         self.boxes = [Tick("", partial(toggle, box)) for box in BOXES]
-        self.wins, self.losses = (
-            Chevrons("Rounds won", partial(tally, "wins")),
-            Chevrons("Failures", partial(tally, "losses")),
-        )
+        self.wins = Chevrons("Rounds won", partial(tally, "wins"))
+        self.losses = Chevrons("Failures", partial(tally, "losses"))
         self.arrange = Button("Arrange", arrange, f"Alt+{number}" if number < 10 else "", "quiet")
         self.behind = Label(tone="muted", size=theme.SMALL)
         self.aside = Label(tone="harm", size=theme.SMALL)
@@ -90,7 +86,8 @@ class LaneView(QFrame):
         self.setLayout(column(top, row((self.wins, 3), (self.losses, 2), gap=16), self.marks, gap=4))
 
     def show_lane(self, table: AnyStarguildTable, lane: Lane) -> None:
-        scene, riders = table.scene, [table.actor(who) for who in lane.riders]
+        scene = table.scene
+        riders = [table.actor(who) for who in lane.riders]
         side = scene.member(lane.driver).side
         more = f", with {len(riders) - 1} more" if len(riders) > 1 else ""
         self.name.say(riders[0].name + more, side)
@@ -130,11 +127,14 @@ class LaneView(QFrame):
 class Ending(QFrame):
     def __init__(self) -> None:
         super().__init__()
-        self.heading, self.bar = heading(), OddsBar("How it ends")
+        self.heading = heading()
+        self.bar = OddsBar("How it ends")
         self.assumed = Label(_ASSUMED, "muted", theme.SMALL)
         self.task = TimeSlicedTask(self, self._show_simulated)
         self._position: chase_odds.Position | None = None
-        self._names, self._escaped, self._played = ("", ""), 0, 0
+        self._names = ("", "")
+        self._escaped = 0
+        self._played = 0
         self.setLayout(column(row(self.heading, None, self.assumed), self.bar, gap=4))
 
     def _split(self, chance: Fraction | float) -> list[Share]:
@@ -157,7 +157,8 @@ class Ending(QFrame):
             self._show_task(table)
             return
         self._names = (chase.ending_words(scene, chase.ESCAPED), chase.ending_words(scene, chase.CAUGHT))
-        position, before = chase_odds.position(table), self._position
+        before = self._position
+        position = chase_odds.position(table)
         self._position = position
         if len(position.pursuers) == 1:
             self.task.run(None)
@@ -172,7 +173,8 @@ class Ending(QFrame):
         self._show_simulated()
 
     def _show_task(self, table: StarguildTable[Task]) -> None:
-        odds, fills = task_odds.finishing(table), ("party", "foes", "neutral", "past")
+        odds = task_odds.finishing(table)
+        fills = ("party", "foes", "neutral", "past")
         self._names = ("The task succeeds", "The task fails")
         sides = [
             Share(f"{table.actor(lane.driver).name} wins", odds[lane.id], fill)
@@ -205,7 +207,9 @@ class RoundPanel(QFrame):
         self._labels: dict[str, Label] = {}
         self._cells: dict[str, QWidget] = {}
         self._typist = ""
-        self._flow, self.problem, self.odds = Flow(gap=theme.em(1.2)), Problem(), OddsBar("This round")
+        self._flow = Flow(gap=theme.em(1.2))
+        self.problem = Problem()
+        self.odds = OddsBar("This round")
         self.button = Button("Resolve", self.resolve, "Enter", "primary")
         self.setLayout(column(row((self._flow, 1), self.button), self.problem, self.odds, gap=4))
 
@@ -223,13 +227,15 @@ class RoundPanel(QFrame):
                 for key, box in self.faces.items()
             }
             refill(self._flow, self._cells.values())
-        scene, house = table.scene, table.house
+        scene = table.scene
+        house = table.house
         totals = [
             chances.check_totals(lane_bonus(table, lane).value, lane_help(table, lane)) for lane in lanes
         ]
         self._typist = next((lane.id for lane in lanes if table.actor(lane.driver).player), lanes[0].id)
         for lane in lanes:
-            actor, bonus = table.actor(lane.driver), lane_bonus(table, lane)
+            actor = table.actor(lane.driver)
+            bonus = lane_bonus(table, lane)
             helped = ", with help" if lane_help(table, lane) else ""
             words = f"{actor.name}  {scene.skill(lane).label} {signed(bonus.value)}{helped}"
             self._labels[lane.id].say(words, scene.member(lane.driver).side)
@@ -240,14 +246,16 @@ class RoundPanel(QFrame):
             for widget in (self._labels[lane.id], self.faces[lane.id]):
                 explain(widget, bonus.explained())
         place = [lane.id for lane in lanes].index(self._typist)
-        lane, actor = lanes[place], table.actor(lanes[place].driver)
+        lane = lanes[place]
+        actor = table.actor(lanes[place].driver)
         if isinstance(scene, Task):
             self.odds.show_shares(
                 _progress(totals[place], scene.dc), f"{actor.name}, against DC {scene.dc}", shares.EXACT
             )
             return
         rivals = totals[1:] if place == 0 else totals[:1]
-        save, tn = actor.save(scene.track, *chase.dangers(scene, lane)), scene.environment.tn
+        save = actor.save(scene.track, *chase.dangers(scene, lane))
+        tn = scene.environment.tn
         caption = (
             f"{actor.name} wins the round {percent(chances.beats(totals[place], *rivals))} of the time. "
             f"On a loss: {scene.track} save {signed(save.value)} against TN {tn}"

@@ -25,7 +25,9 @@ class LevelSlider(QSlider):
         return theme.em(0.8) + level * (self.width() - 2 * theme.em(0.8)) / LEVELS[-1]
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        middle, radius, now = theme.em(0.9), theme.em(0.7), self.value()
+        middle = theme.em(0.9)
+        radius = theme.em(0.7)
+        now = self.value()
         with paint.painting(self) as painter:
             for level, tone in ((LEVELS[-1], "edge"), (now, "primary")):
                 groove = QRectF(self.x_of(0), middle - 3, self.x_of(level) - self.x_of(0), 6)

@@ -23,14 +23,14 @@ _PER_COLUMN = 2
 class LevelUp(Panel):
     def __init__(self, play: StarguildPlay, character: Callable[[], Character]) -> None:
         super().__init__()
-        self._play, self._character = play, character
-        self.title, self.waiting = Label(size=theme.LARGE, bold=True), remark()
+        self._play = play
+        self._character = character
+        self.title = Label(size=theme.LARGE, bold=True)
+        self.waiting = remark()
         self.picker = AdvancePicker(lambda: play.content, list(AdvanceKind), self.refresh)
         self.changes = [LinesView("Before and after") for _ in range(_PER_COLUMN)]
-        self.history, self.unwind = (
-            LinesView("Advances so far"),
-            MenuButton("Go back to a level", self._levels, "quiet"),
-        )
+        self.history = LinesView("Advances so far")
+        self.unwind = MenuButton("Go back to a level", self._levels, "quiet")
         buttons = (self.close_button("Cancel", "quiet"), self.accept_button("Take it"))
         changes = row(*((column(view, None), 1) for view in self.changes), gap=20)
         below = column(
@@ -58,7 +58,8 @@ class LevelUp(Panel):
         )
 
     def refresh(self) -> None:
-        character, house = self._character(), self._play.house
+        character = self._character()
+        house = self._play.house
         owed = advancement.open_level(character, house)
         self.title.setText(
             f"An advance owed from level {owed}"
@@ -104,7 +105,8 @@ class LevelUp(Panel):
         ]
 
     def accept(self) -> None:
-        before, grown = self._character(), self._grown()
+        before = self._character()
+        grown = self._grown()
         words = f" reaches level {grown.level}" if grown.level > before.level else " takes an advance"
         self._keep(
             "level up", grown, words, "".join(str(gain.advance) for gain in grown.gains[len(before.gains) :])

@@ -89,10 +89,13 @@ class DetailsForm(ActionForm[StarguildContext]):
             "Turn order", -99, 99, lambda order: context.act(turns.set_initiative, who, order), live=False
         )
         self.hidden = Tick("Hidden", lambda _hidden: context.act(context.play.rules.hide, [who]))
-        self.condition, self.columns = ConditionView(context), Columns()
-        self.attacks, self.edges = LinesView("Conflict"), LinesView("Notes")
+        self.condition = ConditionView(context)
+        self.columns = Columns()
+        self.attacks = LinesView("Conflict")
+        self.edges = LinesView("Notes")
         roll_from((*self.columns.views, self.attacks, self.edges), action_panel, lambda: who)
-        self.notes, self._effects = remark(), Flow()
+        self.notes = remark()
+        self._effects = Flow()
         fields: list[QWidget] = [self.alias, self.side]
         if context.table().scene.member(who).npc:
             fields = [self.name, self.level, *fields]
@@ -120,7 +123,8 @@ class DetailsForm(ActionForm[StarguildContext]):
 
     def refresh(self) -> bool:
         table = self.context.table()
-        member, character = table.scene.find(self._who), table.character(self._who)
+        member = table.scene.find(self._who)
+        character = table.character(self._who)
         if member is None:
             return False
         self.title.setText(table.actor(member.id).name)
@@ -164,11 +168,9 @@ class EffectForm(RollForm):
         self.title.setText("Timed effect")
         self.face.hide()
         self.name = Entry("Effect", hint="Such as Smoke")
-        self.checks, self.saves, self.turns = (
-            Spin("Checks", -99, 99),
-            Spin("Saves", -99, 99),
-            Spin("Turns", 1, 99),
-        )
+        self.checks = Spin("Checks", -99, 99)
+        self.saves = Spin("Saves", -99, 99)
+        self.turns = Spin("Turns", 1, 99)
         self.at_end = Combo("Ends at", [("The start of", False), ("The end of", True)])
         self.until = Combo("Whose turn", [(each.name, each.id) for each in context.people()])
         self.until.show_value(timer)

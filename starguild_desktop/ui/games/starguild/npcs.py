@@ -194,7 +194,8 @@ class _Editor(QFrame):
         self.setFocusProxy(self.name)
 
     def refresh(self) -> None:
-        npc, actor = self._context.person, self.stats.actor()
+        npc = self._context.person
+        actor = self.stats.actor()
         self.name.show_text(npc.name)
         self.tags.show_text(", ".join(npc.tags))
         self.description.show_text(npc.description)

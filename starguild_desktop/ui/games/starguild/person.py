@@ -25,7 +25,8 @@ from starguild_desktop.ui.widgets.lines import LinesView
 
 def prime(action_panel: StarguildPanel, who: str, line: Line, *, roll: bool = False) -> None:
     """Lay out the roll that a line stands for, with its odds. `roll` goes straight on to the die."""
-    context, (part, _, subject) = action_panel.context, line.key.partition(":")
+    context = action_panel.context
+    part, _, subject = line.key.partition(":")
     first, _, second = subject.partition(":")
     if part == "attack":
         action_panel.declare(lambda: AimForm(context, who, subject))
@@ -59,22 +60,26 @@ def roll_from(views: Sequence[LinesView], action_panel: StarguildPanel, who: Cal
 class ConditionView(QWidget):
     def __init__(self, context: StarguildContext) -> None:
         super().__init__()
-        self._context, self._who = context, ""
-        self.lines, self.notes = LinesView("Condition"), remark(size=theme.SMALL)
+        self._context = context
+        self._who = ""
+        self.lines = LinesView("Condition")
+        self.notes = remark(size=theme.SMALL)
         self.lines.boxed = lambda line, box: mark(context, self._who, line, box)
         self.recover = MenuButton("Recover", self._recoveries, "chip")
         self.regain = MenuButton("Regain conviction", lambda: regains(context, self._who), "chip")
         self.setLayout(column(self.lines, self.notes, Flow(self.recover, self.regain), None, gap=4))
 
     def show_person(self, who: str) -> None:
-        self._who, actor = who, self._context.table().actor(who)
+        self._who = who
+        actor = self._context.table().actor(who)
         self.lines.show_lines(condition_lines(actor))
         self.notes.say("\n".join(condition_notes(actor.condition, actor.house)))
         self.recover.setVisible(bool(actor.condition.marks))
         self.regain.setVisible(actor.player)
 
     def _recoveries(self) -> list[MenuItem]:
-        act, who = self._context.act, self._who
+        act = self._context.act
+        who = self._who
         condition = self._context.table().actor(who).condition
         worst = [each for track in PERSONAL if (each := condition.worst(track))]
         return [

@@ -22,8 +22,11 @@ class _Cell(QFrame):
     def __init__(self, offer_conviction: Callable[[str], object]) -> None:
         super().__init__()
         self.key = ""
-        self.who, self.what, self.total = Label(bold=True), heading(), title()
-        self.result, self.working = Chip(), remark()
+        self.who = Label(bold=True)
+        self.what = heading()
+        self.total = title()
+        self.result = Chip()
+        self.working = remark()
         self.conviction = Button("", lambda: offer_conviction(self.key))
         self.setLayout(
             column(

@@ -45,12 +45,14 @@ class AdvancePicker(QFrame):
         self, content: Callable[[], Content], kinds: list[AdvanceKind], changed: Callable[[], object]
     ) -> None:
         super().__init__()
-        self._content, self._changed = content, changed
+        self._content = content
+        self._changed = changed
         self.kind = Combo("Advance", [(_KINDS[kind], kind) for kind in kinds], self._chosen)
         self.subject = Combo[str]("Which", chosen=self._chosen)
         self.detail = Entry("Its name", changed)
         self.track = Combo("Save", [(track.label, track.value) for track in PERSONAL], self._chosen)
-        self._detail, self._track = labelled(self.detail), labelled(self.track)
+        self._detail = labelled(self.detail)
+        self._track = labelled(self.track)
         self.setLayout(Flow(labelled(self.kind), labelled(self.subject), self._detail, self._track))
         self.setFocusProxy(self.kind)
         self._offer()
@@ -60,7 +62,8 @@ class AdvancePicker(QFrame):
         self._changed()
 
     def _offer(self) -> None:
-        kind, content = self.kind.value, self._content()
+        kind = self.kind.value
+        content = self._content()
         social = [(each.name, each.name) for each in content.attacks if each.social]
         skills = [(label, skill.value) for label, skill in SKILLS]
         self.subject.offer(
@@ -78,7 +81,9 @@ class AdvancePicker(QFrame):
         self.detail.setPlaceholderText(", ".join(names))
 
     def advance(self) -> Advance:
-        kind, subject, typed = self.kind.value, self.subject.value, self.detail.text()
+        kind = self.kind.value
+        subject = self.subject.value
+        typed = self.detail.text()
         if subject == _OTHER:
             track = self.track.value if kind is AdvanceKind.SAVE_SPECIALTY else ""
             return Advance.of(kind=kind, subject=typed, detail=track)
@@ -88,7 +93,8 @@ class AdvancePicker(QFrame):
 class _AttackRow(QFrame):
     def __init__(self, editor: "StatsEditor", place: int) -> None:
         super().__init__()
-        self._editor, self._place = editor, place
+        self._editor = editor
+        self._place = place
         self.problem = Problem()
         self.name = TextField("Attack", lambda text, spell: self._edit(spell, name=text))
         self.skill = Combo("Skill", SKILLS, lambda skill: self._edit(skill=skill))
@@ -174,15 +180,20 @@ class StatsEditor(QFrame):
 
     def __init__(self, play: StarguildPlay, person: Callable[[], Any], actor: Callable[[], Actor]) -> None:
         super().__init__()
-        self._play, self._person, self.actor = play, person, actor
-        self.problem, self.columns = Problem(), Columns()
+        self._play = play
+        self._person = person
+        self.actor = actor
+        self.problem = Problem()
+        self.columns = Columns()
         for view in self.columns.views:
-            view.ticked, view.typed = self._train, self._set_total
+            view.ticked = self._train
+            view.typed = self._set_total
         kinds = [AdvanceKind.SPECIALTY, AdvanceKind.SAVE_SPECIALTY, AdvanceKind.EDGE]
         self.picker = AdvancePicker(lambda: play.content, kinds, lambda: None)
         self.add = Button("Add", self._grant)
         self.picker.detail.returnPressed.connect(self.add.click)
-        self._held, self._shown = Flow(), list[Advance]()
+        self._held = Flow()
+        self._shown: list[Advance] = []
         self.armour = Combo[Armour | None](
             "Armour", chosen=lambda armour: self._set("change armour", armour=armour)
         )

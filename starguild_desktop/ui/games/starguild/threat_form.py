@@ -58,7 +58,9 @@ class ThreatForm(RollForm):
         self._choose(_TRACKS[(_TRACKS.index(self.track) + across) % len(_TRACKS)])
 
     def refresh(self) -> bool:
-        targets, track, tn = self.show_people(), self.track, self.tn.value()
+        targets = self.show_people()
+        track = self.track
+        tn = self.tn.value()
         held = dict.fromkeys(each.against for actor in targets for each in actor.stats.save_specialties)
         self.against.offer([("None", ""), *((name.capitalize(), name) for name in held)])
         self.tracks.offer([each.label for each in _TRACKS], track.label)

@@ -114,7 +114,8 @@ class CardStep(_Step):
     def __init__(self, context: StarguildContext, step: CreationStep) -> None:
         super().__init__(context)
         self._step = step
-        self._group, self._regime = "", ""
+        self._group = ""
+        self._regime = ""
         self._cards: dict[str, _Card] = {}
         self.groups = Choices(self._filter)
         self.grid = CardGrid(step.value, self._choose, self._take)
@@ -142,7 +143,8 @@ class CardStep(_Step):
         self.settled.emit()
 
     def refresh(self) -> None:
-        character, content = self.character, self.context.play.content
+        character = self.character
+        content = self.context.play.content
         if self._step is CreationStep.WORLD and character.regime != self._regime:
             self._group = self._regime = character.regime
         self._cards = {card.item.id: card for card in _cards(self._step, content)}
@@ -180,15 +182,14 @@ class SkillsStep(_Step):
 
     def refresh(self) -> None:
         character = self.character
-        actor, given = Actor.of_character(character, self.context.play.house), character.profession
+        actor = Actor.of_character(character, self.context.play.house)
+        given = character.profession
         for view, ability in zip(self.columns.views, Ability, strict=True):
             lines = [Line(ability.label, signed(actor.ability(ability).value), tone=ability, strong=True)]
             for skill in ability.skills:
-                total, trained, free = (
-                    actor.check(skill),
-                    skill in actor.stats.trained,
-                    skill in character.free_skills,
-                )
+                total = actor.check(skill)
+                trained = skill in actor.stats.trained
+                free = skill in character.free_skills
                 why = f". Trained by {given.name}" if given and skill in given.skills else ""
                 lines.append(
                     Line(
@@ -281,7 +282,8 @@ class NameStep(_Step):
         super().__init__(context)
         self.name = TextField("Name", partial(context.type, "name"))
         self.name.setFont(theme.font(theme.LARGE))
-        self.weapons, self.words = Choices(self._toggle), Choices(self._toggle)
+        self.weapons = Choices(self._toggle)
+        self.words = Choices(self._toggle)
         self.armour = Combo[Armour | None](
             "Armour", chosen=lambda suit: context.edit("choose armour", self.character.but(armour=suit))
         )
@@ -303,7 +305,8 @@ class NameStep(_Step):
             self.context.edit(f"take {name}", self.character.with_attack(attack))
 
     def refresh(self) -> None:
-        character, content = self.character, self.context.play.content
+        character = self.character
+        content = self.context.play.content
         self.name.show_text(character.name)
         self.gear.show_text(character.gear)
         attacks = {each.name: each for each in (*content.attacks, *character.attacks)}.values()

@@ -21,7 +21,10 @@ from starguild_desktop.ui.widgets.labels import remark
 
 
 class CrewPage(StarpunkLibraryPage):
-    title, icon, kinds, noun = "Crew", "person", (Hero.kind, Npc.kind), "people"
+    title = "Crew"
+    icon = "person"
+    kinds = (Hero.kind, Npc.kind)
+    noun = "people"
     lesson = "A Wild Card or an Extra is a few trait dice, some Bennies and room for wounds."
     usual_hints = ("↑↓ sheet", "K trait roll", "T damage", "[ ] Bennies")
     action_panel: StarpunkPanel

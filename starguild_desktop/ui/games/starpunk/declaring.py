@@ -57,15 +57,19 @@ class Declaration(ActionForm[StarpunkContext]):
     def __init__(self, context: StarpunkContext, verb: str, option: str = "") -> None:
         resolve.require_settled(context.table())
         super().__init__(context)
-        self.option, self.chosen = option, list[str]()
+        self.option = option
+        self.chosen: list[str] = []
         self._people: dict[str, str] = {}
         self.options = Choices(self.choose)
         self.people = Choices(lambda label: self.point_at(self._people[label]))
         self.modifier = Spin("Modifier", -20, 20, self.redraw)
-        self.face, self.working, self.odds = Faces(), remark(), OddsBars()
+        self.face = Faces()
+        self.working = remark()
+        self.odds = OddsBars()
         self._dice = ""
         self.face.installEventFilter(self)
-        self.barred, self.allow = Label(tone="harm", wrap=True), Tick("Allow it (W)", self.redraw)
+        self.barred = Label(tone="harm", wrap=True)
+        self.allow = Tick("Allow it (W)", self.redraw)
         self.go = self.accept_button(verb)
         self.buttons = Flow(self.face, self.go, self.close_button("Cancel", "quiet"))
 
@@ -119,9 +123,11 @@ class Declaration(ActionForm[StarpunkContext]):
     ) -> None:
         steps = [step for step in steps if not rolls.stale(table, step)]
         if len(steps) > 1 and len({step.target for step in steps}) == 1:
-            asked, unseen = [rolls.asked_together(table, self.option, steps)], 0
+            asked = [rolls.asked_together(table, self.option, steps)]
+            unseen = 0
         else:
-            asked, unseen = [rolls.asked(table, step) for step in steps[:BARS_SHOWN]], len(steps) - BARS_SHOWN
+            asked = [rolls.asked(table, step) for step in steps[:BARS_SHOWN]]
+            unseen = len(steps) - BARS_SHOWN
         self.odds.show_bars([(each.odds, each.title, f"{each.working} {EXACT}") for each in asked])
         more = f" And {unseen} more." if unseen > 0 else ""
         self.working.setText(f"{asked[0].name}: {asked[0].working}{more}" if asked else otherwise)
@@ -184,7 +190,8 @@ class AttackForm(Declaration):
         if not found:
             raise Refusal(f"{table.name(key)} has nothing to fire.")
         super().__init__(context, "Fire")
-        self._key, self._picked = key, False
+        self._key = key
+        self._picked = False
         self.lay_out(self.modifier)
         usable = (each.name for each in found if not attacks.likely_plan(table, key, each).bars)
         self.choose(weapon or next(usable, found[0].name))
@@ -194,7 +201,8 @@ class AttackForm(Declaration):
         return next((each for each in found if each.name == self.option), found[0])
 
     def choose(self, option: str) -> None:
-        self.option, table = option, self.context.table()
+        self.option = option
+        table = self.context.table()
         choice = self._choice(table)
         if not self._picked:
             self.chosen = attacks.likely_targets(table, self._key, choice)
@@ -320,7 +328,8 @@ class TraitForm(Declaration):
         if not people:
             raise Refusal("Nobody there can make a trait roll.")
         super().__init__(context, "Roll", trait)
-        self._keys, self.chosen = people, [people[0]]
+        self._keys = people
+        self.chosen = [people[0]]
         self.target = Spin("Target number", 1, 40, self.redraw, value=TARGET)
         self.lay_out(self.modifier, self.target, narrow=narrow)
 
@@ -348,11 +357,10 @@ class DamageForm(Declaration):
 
     def __init__(self, context: StarpunkContext, targets: Sequence[str], *, narrow: bool = False) -> None:
         super().__init__(context, "Roll damage")
-        self._keys, self.chosen = targets, [targets[0]]
-        self.dice, self.ap = (
-            Entry("Damage", self.redraw, "2d6+1", text="2d6"),
-            Spin("AP", 0, MOST_POINTS, self.redraw),
-        )
+        self._keys = targets
+        self.chosen = [targets[0]]
+        self.dice = Entry("Damage", self.redraw, "2d6+1", text="2d6")
+        self.ap = Spin("AP", 0, MOST_POINTS, self.redraw)
         self.dice.selectAll()
         self.lay_out(self.dice, self.ap, narrow=narrow)
         self.options.hide()

@@ -69,7 +69,8 @@ class DetailsForm(ActionForm[StarpunkContext]):
     def __init__(self, action_panel: StarpunkPanel, key: str) -> None:
         super().__init__(context := action_panel.context)
         context.table().subject(key)
-        self._key, act = key, context.act
+        self._key = key
+        act = context.act
         token = self.token = Fields(context.changer(roster.edit_unit, key))
         self.hidden = Tick("Hidden", lambda _on: act(context.play.rules.hide, [key]))
         self.fate = Combo(
@@ -80,11 +81,9 @@ class DetailsForm(ActionForm[StarpunkContext]):
             "Quarry", (), lambda other: act(roster.edit_unit, key, "set the quarry", quarry=other)
         )
         token.setLayout(row(token.combo("side", "Side", SIDES, 6)))
-        self.figures, self.hull, self.body = (
-            remark(),
-            LinesView("Craft’s condition"),
-            LinesView("Person’s condition"),
-        )
+        self.figures = remark()
+        self.hull = LinesView("Craft’s condition")
+        self.body = LinesView("Person’s condition")
         self.hull.boxed = lambda line, box: mark(self._changer(key), self._subject(key), line, box)
         self.hull.chosen = lambda line: mend(self._changer(key), self._subject(key), line)
         self.body.boxed = lambda line, box: mark(
@@ -145,7 +144,8 @@ class DetailsForm(ActionForm[StarpunkContext]):
 
     def refresh(self) -> bool:
         table = self.context.table()
-        unit, craft = table.scene.find(self._key), table.craft(self._key)
+        unit = table.scene.find(self._key)
+        craft = table.craft(self._key)
         if unit is None:
             return False
         self.title.setText(table.name(unit.id))

@@ -42,7 +42,9 @@ class DieBox(Combo[Die]):
     _last = ""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, last, self._last = event.text().lower(), self._last, event.text()
+        key = event.text().lower()
+        last = self._last
+        self._last = event.text()
         if key.isdigit():
             wanted = self.findText(f"d1{key}" if last == "1" and key in "02" else f"d{key}")
             if wanted >= 0:
@@ -59,7 +61,8 @@ class Figures(TextField):
 
     def __init__(self, name: str, read: Callable[[str], object], typed: Typed, hint: str = "") -> None:
         super().__init__(name, self._checked, hint)
-        self._read, self._keep = read, typed
+        self._read = read
+        self._keep = typed
 
     def _checked(self, text: str, spell: str) -> None:
         try:
@@ -141,7 +144,8 @@ class _WeaponRow(Fields):
             self.figures("damage", "Damage", read_damage, "3d10"),
             self.spin("ap", "AP", 0, MOST_POINTS),
         ]
-        self._rof, self._count = self.spin("rof", "RoF", 1, MOST_SHOTS), self.spin("count", "Number", 1, 99)
+        self._rof = self.spin("rof", "RoF", 1, MOST_SHOTS)
+        self._count = self.spin("count", "Number", 1, 99)
         self._hull = self.figures("toughness", "Its Toughness", read_toughness, "8(2)")
         parts += [
             self._rof,
@@ -163,7 +167,9 @@ class _WeaponRow(Fields):
 class Armoury(QFrame):
     def __init__(self, change: Changer, stock: Callable[[], Sequence[Weapon]], *, mounted: bool) -> None:
         super().__init__()
-        self._change, self._stock, self._mounted = change, stock, mounted
+        self._change = change
+        self._stock = stock
+        self._mounted = mounted
         self._owner: Person | Craft | None = None
         self._weapons: tuple[Weapon, ...] = ()
         self.rows: list[_WeaponRow] = []
@@ -191,7 +197,8 @@ class Armoury(QFrame):
         }
         if isinstance(self._owner, Craft):
             # A weapon that is knocked out stays so under a new name, and takes its fault with it if removed.
-            was, faults = self._weapons[place].name, self._owner.faults
+            was = self._weapons[place].name
+            faults = self._owner.faults
             renamed = (
                 fault.but(weapon=new.name) for fault in faults if fault.weapon == was for new in weapon
             )
@@ -205,7 +212,8 @@ class Armoury(QFrame):
         self._store(place, label, merge, weapon.but(**changes))
 
     def show_weapons(self, owner: Person | Craft) -> None:
-        self._owner, self._weapons = owner, owner.weapons
+        self._owner = owner
+        self._weapons = owner.weapons
         if len(self.rows) != len(owner.weapons):
             self.rows = [
                 _WeaponRow(
@@ -308,7 +316,8 @@ class PersonEditor(Editor):
         super().show_subject(subject)
 
     def _show_traits(self, subject: Person) -> None:
-        self._traits, names = subject.traits, [*ATTRIBUTES, *subject.skills]
+        self._traits = subject.traits
+        names = [*ATTRIBUTES, *subject.skills]
         self.wild.setChecked(subject.wild)
         if names != list(self.dice):
             self.dice = {}

@@ -31,7 +31,10 @@ LISTED = 200  # craft offered as the opponent, and people offered for a station
 
 
 class HangarPage(StarpunkLibraryPage):
-    title, icon, kinds, noun = "Hangar", "starpunk-ship", (Ship.kind, Craft.kind), "craft"
+    title = "Hangar"
+    icon = "starpunk-ship"
+    kinds = (Ship.kind, Craft.kind)
+    noun = "craft"
     lesson = "A craft is a speed, a Handling, a Toughness and some weapons. There are no points to spend."
     usual_hints = ("↑↓ craft", "G give the crew one", "R repair")
     lacking = "The crew has no ship yet. G gives them one like this."
@@ -42,11 +45,13 @@ class HangarPage(StarpunkLibraryPage):
         sheet = SheetView([["Condition"]], [["Weapons"]], [["Stations"]], [["Notes"]])
         sheet.lines["Stations"].chosen = self._offer_station
         self.opponent: Combo[str] = Combo("Against", (), self._oppose)
-        self.giving, self.taking = OddsBars(), OddsBars()
+        self.giving = OddsBars()
+        self.taking = OddsBars()
         self.basis = remark(
             "One attack at Short range, by stock crews, on an unharmed craft with its shields down."
         )
-        self.unarmed, self.harmless = remark(), remark()
+        self.unarmed = remark()
+        self.harmless = remark()
         odds = column(
             *(heading("It fires"), self.giving, self.unarmed, divider()),
             *(heading("It is fired on"), self.taking, self.harmless, None),

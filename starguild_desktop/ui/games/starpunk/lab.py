@@ -38,7 +38,9 @@ LISTED = 40  # craft in the menus
 
 
 class LabPage(Page):
-    title, icon, kinds = "Lab", "starpunk-lab", (Lab.kind,)
+    title = "Lab"
+    icon = "starpunk-lab"
+    kinds = (Lab.kind,)
     keys = (("← ↑ → ↓", "Another cell"),)
 
     def __init__(self, shell: Shell) -> None:
@@ -53,7 +55,8 @@ class LabPage(Page):
         self.hulls = Figures(
             "Toughness", lab.read_hulls, lambda text, spell: self._type(spell, hulls=lab.read_hulls(text))
         )
-        self.map, self.basis = HeatMap(), Label(tone="muted")
+        self.map = HeatMap()
+        self.basis = Label(tone="muted")
         self.map.selectionModel().currentChanged.connect(lambda: self._read_cell())
         guns = labelled(self.guns, "Weapons, with AP in brackets: 2d6, 3d10(10), Cannon: 4d8+2")
         hulls = labelled(self.hulls, "Toughness, with armour in brackets: 5-12, 20(5), Frigate: 32(8)")
@@ -73,14 +76,18 @@ class LabPage(Page):
         self.setLayout(row((column(top, (table, 1), gap=10), 1), self._side(), gap=10))
 
     def _side(self) -> QFrame:
-        self.cell, self.working = Label(size=theme.LARGE, bold=True, wrap=True), remark()
-        self.odds, self.figures = OddsBar(), LinesView("This cell")
-        self.spots, self.suits = LinesView("Sweet spots"), remark()
+        self.cell = Label(size=theme.LARGE, bold=True, wrap=True)
+        self.working = remark()
+        self.odds = OddsBar()
+        self.figures = LinesView("This cell")
+        self.spots = LinesView("Sweet spots")
+        self.suits = remark()
         self.raised = Tick("Add a raise’s d6", lambda on: self._change("toggle the raise", raised=on))
         self.tiered = Tick(
             "Tiered scale: × 2 a step", lambda on: self._change("toggle tiered scale", tiered=on)
         )
-        self.scales, options = Fields(self._change), [(each.label, each) for each in Scale]
+        self.scales = Fields(self._change)
+        options = [(each.label, each) for each in Scale]
         self.scales.setLayout(
             row(
                 self.scales.combo("attacker", "Attacker", options),
@@ -180,10 +187,12 @@ class LabPage(Page):
         return Line(lab.caption(gun), f"{spot}  ({shaken}, {wound})", why)
 
     def _read_cell(self) -> None:
-        shown, at = self.lab, self.map.currentIndex()
+        shown = self.lab
+        at = self.map.currentIndex()
         if not (0 <= at.row() < len(shown.hulls) and at.column() < len(shown.guns)):
             return
-        gun, hull = shown.guns[at.column()], shown.hulls[at.row()]
+        gun = shown.guns[at.column()]
+        hull = shown.hulls[at.row()]
         hit = shown.hit(gun, read_toughness(hull.toughness))
         self.cell.setText(f"{lab.caption(gun)} against {lab.caption(hull)}")
         self.working.setText(f"{toughness_words(hit.toughness, hit.ap)}. Each full 4 over is a wound.")

@@ -41,7 +41,8 @@ class StarpunkLibraryPage(LibraryPage[StarpunkContext]):
         return area
 
     def draw(self, sheet: Sheet, view: QWidget) -> None:
-        shown, editing = self.context.person, self.mode == EDIT
+        shown = self.context.person
+        editing = self.mode == EDIT
         own = self.workspace.summaries(self.workspace.game.kinds()[self.kinds[0]])
         self._first_step.setVisible(not (editing or own))
         if self.side:

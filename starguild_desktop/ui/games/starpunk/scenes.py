@@ -33,7 +33,8 @@ from starguild_desktop.ui.widgets.lines import LinesView
 
 
 def _weapon_line(table: StarpunkTable, unit: Unit, choice: attacks.Choice) -> Line:
-    plan, weapon = attacks.likely_plan(table, unit.id, choice), choice.arms[0].weapon
+    plan = attacks.likely_plan(table, unit.id, choice)
+    weapon = choice.arms[0].weapon
     if plan.bars or not plan.shots:
         why = plan.bars or ("Nobody is left to fire at.",)
         words = why[0] if why[0].startswith(f"{choice.name} ") else f"{choice.name}: {why[0]}"
@@ -79,7 +80,8 @@ class TrackPage(RosterPage[StarpunkContext]):
             self.details,
             lambda key, position: context.act(roster.place, key, position),
         )
-        self.weapons, self.about = LinesView("Weapons"), remark()
+        self.weapons = LinesView("Weapons")
+        self.about = remark()
         self.weapons.chosen = lambda line: self.action_panel.open(
             AttackForm(context, context.table().scene.turn, line.key)
         )
@@ -163,7 +165,10 @@ class TrackPage(RosterPage[StarpunkContext]):
         self.context.act(roster.place, unit.id, unit.position + step)
 
     def own_commands(self) -> Sequence[Command | None]:
-        context, act, show, acting = self.context, self.context.act, self.action_panel.open, self._acting
+        context = self.context
+        act = self.context.act
+        show = self.action_panel.open
+        acting = self._acting
 
         return (
             *super().own_commands(),
@@ -190,10 +195,18 @@ class TrackPage(RosterPage[StarpunkContext]):
 
 
 class ChasePage(TrackPage):
-    title, icon, kinds, noun, scene_kind = "Chase", "chevrons", (Chase.kind,), "chase", Chase
+    title = "Chase"
+    icon = "chevrons"
+    kinds = (Chase.kind,)
+    noun = "chase"
+    scene_kind = Chase
     lesson = "A chase deals cards, moves tokens along a track, and can turn into a dogfight."
 
 
 class BattlePage(TrackPage):
-    title, icon, kinds, noun, scene_kind = "Battle", "sights", (Battle.kind,), "battle", Battle
+    title = "Battle"
+    icon = "sights"
+    kinds = (Battle.kind,)
+    noun = "battle"
+    scene_kind = Battle
     lesson = "A battle is for capital ships, their fighter screens, and dogfights with nowhere to run."

@@ -27,7 +27,8 @@ from starguild_desktop.ui.widgets.roster import Roster
 
 
 def _seat(table: AnyTurnTable, person: Person) -> Seat:
-    scene, rules = table.scene, table.rules
+    scene = table.scene
+    rules = table.rules
     member = scene.member(person.id)
     chips = list(rules.conditions(person, table.campaign))
     if person.due:
@@ -146,7 +147,8 @@ class EncounterPage(RosterPage[PersonContext]):
 
     def _draw_person(self) -> None:
         """Whoever is being edited; or else selected; or else acting."""
-        context, seats = self.context, self.roster.rows
+        context = self.context
+        seats = self.roster.rows
         context.others = self.roster.selected
         edited = [seat.id for seat in seats if self._is_edited(seat.id)]
         context.who = (edited or self.chosen())[0] if seats else ""
@@ -158,7 +160,8 @@ class EncounterPage(RosterPage[PersonContext]):
             self.sheet.show_sheet(sheet)
 
     def own_commands(self) -> Sequence[Command | None]:
-        context, act = self.context, self.context.act
+        context = self.context
+        act = self.context.act
         return [
             *super().own_commands(),
             *self.adapter.commands(),

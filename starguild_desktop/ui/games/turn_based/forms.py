@@ -45,7 +45,9 @@ class Options(ItemList):
 
     def __init__(self, name: str, items: Sequence[Item], start: str, changed: Callable[[], object]) -> None:
         super().__init__(name, lambda _id: changed())
-        self._all, self._changed, self.empty = items, changed, "Nothing matches."
+        self._all = items
+        self._changed = changed
+        self.empty = "Nothing matches."
         self.search = FilterBox(f"Search: {name}", self, self.narrow, "Type to search, ↑↓ to choose")
         self.setFixedHeight(theme.em(2.35) * min(max(len(items), 2), 6) + 4)
         self.show_items(items, start if any(each.id == start for each in items) else items[0].id)
@@ -71,7 +73,9 @@ class VerbForm(Form):
     def __init__(
         self, context: PersonContext, title: str, word: str, verb: Verb, first: QWidget, *parts: Part
     ) -> None:
-        self._context, self._verb, self.foreseen = context, verb, remark()
+        self._context = context
+        self._verb = verb
+        self.foreseen = remark()
         super().__init__(title, word, lambda: context.act(verb), first, *parts, self.foreseen)
         self.foreseen.setAccessibleName("What will happen")
         self.setMinimumWidth(theme.em(40))
@@ -140,17 +144,17 @@ class RollForm(Form):
         holding: Collection[str] = (),
         searched: bool = True,
     ) -> None:
-        self._context, self._who, self._make, self._circumstances = (
-            context,
-            context.person.id,
-            make,
-            circumstances,
-        )
+        self._context = context
+        self._who = context.person.id
+        self._make = make
+        self._circumstances = circumstances
         self._set = dict.fromkeys(holding, True)
         self.options = Options("Roll against", items, start, self.draw)
-        self.modifier, self.chips = Spin("Modifier", -200, 200), Choices(self._toggle)
+        self.modifier = Spin("Modifier", -200, 200)
+        self.chips = Choices(self._toggle)
         self.waits = Tick("Wait for real dice", on=context.table().waits_for(context.person))
-        self.odds, self.working = OddsBar(), remark()
+        self.odds = OddsBar()
+        self.working = remark()
         first = self.options.search if searched else self.options
         head: list[Part] = [self.options.search] if searched else []
         line = row(self.modifier, Label(modifier, "muted"), None, self.waits)

@@ -28,7 +28,9 @@ class Cards(StepView):
         self, name: str, items: Items, current: Callable[[], str], choose: ById, *more: QWidget
     ) -> None:
         super().__init__()
-        self._items, self._current, self._choose = items, current, choose
+        self._items = items
+        self._current = current
+        self._choose = choose
         self.grid = CardGrid(name, choose)
         self.grid.empty = "No pack that is switched on offers any."
         self.setLayout(column((self.grid, 1), *more))
@@ -61,12 +63,15 @@ class Picker(StepView):
         step: Callable[[str, int], object] | None = None,
     ) -> None:
         super().__init__()
-        self._offered, self._held, self._add, self._remove, self._step = offered, held, add, remove, step
-        self.catalogue, self.own = (
-            ItemList(f"{noun} on offer", opened=self._take),
-            ItemList(f"{noun} held", opened=edit),
-        )
-        self.catalogue.empty, self.own.empty = "Nothing here. Write your own.", "None yet."
+        self._offered = offered
+        self._held = held
+        self._add = add
+        self._remove = remove
+        self._step = step
+        self.catalogue = ItemList(f"{noun} on offer", opened=self._take)
+        self.own = ItemList(f"{noun} held", opened=edit)
+        self.catalogue.empty = "Nothing here. Write your own."
+        self.own.empty = "None yet."
         self.search = FilterBox(f"Search {noun}", self.catalogue, self._narrow)
         self.remover = Button("Remove", partial(self._on_held, remove), "Del")
         steppers = [
@@ -85,7 +90,8 @@ class Picker(StepView):
         self.refresh()
 
     def refresh(self) -> None:
-        held, query = self._held(), self.search.text()
+        held = self._held()
+        query = self.search.text()
         taken = {each.id.casefold() for each in held}
         found = [
             each
