@@ -85,11 +85,8 @@ class SetupForm(ActionForm[StarguildContext]):
         self.kind = Combo[DramaKind](
             "Kind", chosen=lambda kind: self._edit(f"make it {kind.name.lower()}", drama=kind)
         )
-        self.place = TextField(
-            "Peril" if isinstance(scene, Drama) else "Where",
-            lambda text, spell: self._place(spell, name=text),
-        )
-        self.tn = Spin("TN", 0, 99, lambda tn: self._place(tn=tn), live=False)
+        self.place = TextField("Peril" if isinstance(scene, Drama) else "Where", self._set_place)
+        self.tn = Spin("TN", 0, 99, self._set_tn, live=False)
         self.wins = Spin("Rounds to win", 1, 8, lambda wins: context.act(chase.set_goal, wins), live=False)
         self.skill = Combo("Skill", SKILLS, lambda skill: self._edit("change the skill", task_skill=skill))
         self.dc = Spin("DC", 0, 99, lambda dc: self._edit("change the DC", dc=dc), live=False)
@@ -110,10 +107,13 @@ class SetupForm(ActionForm[StarguildContext]):
     def _edit(self, label: str, merge: str = "", **changes: object) -> None:
         self.context.act(roster.edit_scene, label, merge, **changes)
 
-    def _place(self, merge: str = "", **changes: object) -> None:
-        self._edit(
-            "change the environment", merge, environment=self.context.table().scene.environment.but(**changes)
-        )
+    def _set_place(self, name: str, merge: str) -> None:
+        place = self.context.table().scene.environment
+        self._edit("change the environment", merge, environment=place.but(name=name))
+
+    def _set_tn(self, tn: int) -> None:
+        place = self.context.table().scene.environment
+        self._edit("change the environment", environment=place.but(tn=tn))
 
     def _set_mode(self, mode: Mode) -> None:
         place = self.context.table().scene.environment

@@ -81,10 +81,8 @@ class DetailsForm(ActionForm[StarguildContext]):
         self.alias = TextField(
             "Players see", lambda text, spell: context.act(context.play.rules.set_alias, [who], text, spell)
         )
-        self.level = Spin("Level", 0, 9, lambda level: self._edit("change level", level=level), live=False)
-        self.side = Combo(
-            "Side", [(side.label, side) for side in Side], lambda side: self._edit("change side", side=side)
-        )
+        self.level = Spin("Level", 0, 9, self._set_level, live=False)
+        self.side = Combo("Side", [(side.label, side) for side in Side], self._set_side)
         self.order = Spin(
             "Turn order", -99, 99, lambda order: context.act(turns.set_initiative, who, order), live=False
         )
@@ -118,8 +116,11 @@ class DetailsForm(ActionForm[StarguildContext]):
             self.condition.lines, self.condition.recover, self.condition.regain, *fields, self.hidden
         )
 
-    def _edit(self, label: str, merge: str = "", **changes: object) -> None:
-        self.context.act(roster.edit_members, [self._who], label, merge, **changes)
+    def _set_level(self, level: int) -> None:
+        self.context.act(roster.edit_members, [self._who], "change level", level=level)
+
+    def _set_side(self, side: Side) -> None:
+        self.context.act(roster.edit_members, [self._who], "change side", side=side)
 
     def refresh(self) -> bool:
         table = self.context.table()

@@ -194,22 +194,10 @@ class StatsEditor(QFrame):
         self.picker.detail.returnPressed.connect(self.add.click)
         self._held = Flow()
         self._shown: list[Advance] = []
-        self.armour = Combo[Armour | None](
-            "Armour", chosen=lambda armour: self._set("change armour", armour=armour)
-        )
+        self.armour = Combo[Armour | None]("Armour", chosen=self._wear)
         self.plating = Spin("Armour bonus", 0, 20, self._set_plating, live=False)
-        self.general = Spin(
-            "General save bonus",
-            -99,
-            99,
-            lambda bonus: self._set("change saves", save_bonus=bonus),
-            live=False,
-        )
-        self.reset = Button(
-            "Clear totals set by hand",
-            lambda: self._set("clear hand-set totals", adjustments=()),
-            look="quiet",
-        )
+        self.general = Spin("General save bonus", -99, 99, self._set_general, live=False)
+        self.reset = Button("Clear totals set by hand", self._reset, look="quiet")
         self.attacks: list[_AttackRow] = []
         self._attacks = column(gap=4)
         how = remark(
@@ -236,13 +224,17 @@ class StatsEditor(QFrame):
     def change(self, label: str, edit: Callable[[Any], Any], merge: str = "") -> None:
         operations.edit(self._play.workspace, label, edit(self._person()), merge)
 
-    def _set(self, label: str, **changes: object) -> None:
-        self.change(label, lambda person: person.but(**changes))
+    def _wear(self, armour: Armour | None) -> None:
+        self.change("change armour", lambda person: person.but(armour=armour))
 
     def _set_plating(self, bonus: int) -> None:
-        self._set(
-            "change armour", armour=(self._person().armour or Armour(name="Armour", bonus=0)).but(bonus=bonus)
-        )
+        self._wear((self._person().armour or Armour(name="Armour", bonus=0)).but(bonus=bonus))
+
+    def _set_general(self, bonus: int) -> None:
+        self.change("change saves", lambda person: person.but(save_bonus=bonus))
+
+    def _reset(self) -> None:
+        self.change("clear hand-set totals", lambda person: person.but(adjustments=()))
 
     def _train(self, line: Line) -> None:
         advance = Advance.training(Skill(line.key.partition(":")[2]))

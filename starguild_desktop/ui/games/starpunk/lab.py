@@ -50,10 +50,14 @@ class LabPage(Page):
         self.presets = Choices(lambda name: self._load(self._presets[name]))
         self.measures = Choices(lambda name: self._measure(self._measures[name]))
         self.guns = Figures(
-            "Weapons", lab.read_guns, lambda text, spell: self._type(spell, guns=lab.read_guns(text))
+            "Weapons",
+            lab.read_guns,
+            lambda text, spell: self._type(spell, self.lab.but(guns=lab.read_guns(text))),
         )
         self.hulls = Figures(
-            "Toughness", lab.read_hulls, lambda text, spell: self._type(spell, hulls=lab.read_hulls(text))
+            "Toughness",
+            lab.read_hulls,
+            lambda text, spell: self._type(spell, self.lab.but(hulls=lab.read_hulls(text))),
         )
         self.map = HeatMap()
         self.basis = Label(tone="muted")
@@ -119,14 +123,13 @@ class LabPage(Page):
     def _change(self, label: str, merge: str = "", **changes: object) -> None:
         operations.edit(self.workspace, label, self.lab.but(**changes), merge)
 
-    def _type(self, spell: str, **changes: object) -> None:
-        typed = self.lab.but(**changes)
+    def _type(self, spell: str, typed: Lab) -> None:
         same = (
             each.name
             for each in self._presets.values()
             if (each.guns, each.hulls) == (typed.guns, typed.hulls)
         )
-        self._change("edit the lab", spell, name=next(same, OWN), **changes)
+        self._change("edit the lab", spell, name=next(same, OWN), guns=typed.guns, hulls=typed.hulls)
 
     def _load(self, bench: Bench) -> None:
         self._change(f"load {bench.name}", **dict(bench))
@@ -155,7 +158,11 @@ class LabPage(Page):
             for each in craft
             if each.weapons
         ]
-        return [*armed, ("Every craft’s Toughness", lambda: self._type("", hulls=hulls))] if craft else []
+        return (
+            [*armed, ("Every craft’s Toughness", lambda: self._type("", self.lab.but(hulls=hulls)))]
+            if craft
+            else []
+        )
 
     def _export(self) -> None:
         def save(path: Path) -> None:
