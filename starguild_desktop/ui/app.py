@@ -68,7 +68,7 @@ def _run(folder: Path, file: Path | None) -> int:
     from starguild_desktop.ui.shell import faults
 
     with ExitStack() as held:
-        gc.disable()  # the Sweeper takes over once the window is up
+        gc.disable()  # GcTimer takes over once the window is up
         held.callback(gc.enable)
         try:
             held.enter_context(instance.sole_writer(folder))

@@ -11,6 +11,8 @@ from starguild_desktop import __version__
 
 
 class Application(QApplication):
+    """The Qt application, which also passes on the files that macOS opens with it."""
+
     file_opened = Signal(object)
     """macOS gives a double-clicked file to the running app as an event, not as an argument."""
 

@@ -19,7 +19,7 @@ from starguild_desktop.ui.widgets.problems import Problem
 
 
 class Command(NamedTuple):
-    """It becomes a menu item, a line of the key list and a result in the finder."""
+    """Something that can be done: a menu item, a line of the key list and a result in the finder."""
 
     label: str
     run: Callable[[], object]

@@ -101,6 +101,8 @@ QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 
 
 class _Look:
+    """The theme in use, and the system's own size of type."""
+
     light = False
     system_size = 0.0
 

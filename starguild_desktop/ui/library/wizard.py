@@ -33,7 +33,7 @@ def _item(step: WizardStep, *, ticked: bool) -> Item:
 
 
 class Wizard(QFrame):
-    """Takes the person on show through a game’s steps. Each choice is stored as it is made."""
+    """A game’s steps for the person on show, beside a preview. Each choice is stored as it is made."""
 
     def __init__(self, page: Page, context: AnyContext, guide: Guide, leave: Callable[[], object]) -> None:
         super().__init__()

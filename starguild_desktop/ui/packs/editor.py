@@ -43,6 +43,8 @@ def _is_new(event: QEvent) -> bool:
 
 
 class PackEditor(TaskPanel):
+    """The panel in which packs are switched on, made and edited."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Content packs", 96, 60)
         self._tables = {each.label: each for each in form_schema.tables(self.workspace.game.pack)}

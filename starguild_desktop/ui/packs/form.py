@@ -24,6 +24,8 @@ _SMALL = ("line", "whole", "real", "flag", "choice")  # several of these share a
 
 
 class Owner(Protocol):
+    """What a form asks of whoever keeps its value."""
+
     def edited(self, spell: str = "", *, reshaped: bool = False, focus: str = "") -> None:
         """`reshaped` asks for the form to be drawn again, with the keyboard on the control named `focus`."""
 
@@ -49,11 +51,15 @@ class Spot(NamedTuple):
 
 
 class _Real(QDoubleSpinBox):
+    """A box for a decimal number, which the wheel does not change."""
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
 
 class FormMaker:
+    """A maker of controls, one for each shape of field that a model can have."""
+
     def __init__(self, owner: Owner) -> None:
         self._owner = owner
 
@@ -276,6 +282,8 @@ class FormMaker:
 
 
 class _Pairs:
+    """The owner of a mapping that is edited as a list of pairs."""
+
     def __init__(self, owner: Owner, spot: Spot, pairs: dict[str, list[list[Any]]]) -> None:
         self._owner = owner
         self._spot = spot

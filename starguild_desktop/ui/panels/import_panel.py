@@ -34,6 +34,8 @@ def _item(plan: ImportPlan, number: int, arrival: Arrival) -> Item:
 
 
 class ImportPanel(TaskPanel):
+    """A panel that previews an import, and then carries it out."""
+
     def __init__(self, shell: Shell, path: Path, waiting: tuple[Path, ...] = ()) -> None:
         """`waiting` are the other files that were dropped with it."""
         super().__init__(shell, "Import", 52, 40)

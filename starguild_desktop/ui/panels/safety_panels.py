@@ -20,6 +20,8 @@ def _time(seconds: float) -> str:
 
 
 class BackupPanel(TaskPanel):
+    """A panel that lists the backups, and restores one."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Backups", 50, 38)
         self._folder = self.workspace.database.path.parent
@@ -77,6 +79,8 @@ class BackupPanel(TaskPanel):
 
 
 class TrashPanel(TaskPanel):
+    """A panel that lists what was deleted, and puts it back."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Trash", 46, 38)
         self.list = ItemList("Trash", opened=lambda _id: self.accept())

@@ -26,6 +26,8 @@ _AT_ONCE = 0.1  # seconds
 
 
 class Progress(QWidget):
+    """A thin progress bar, blank while there is no work."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Progress")
@@ -40,7 +42,7 @@ class Progress(QWidget):
 
 
 class TaskPanel(Panel):
-    """Closing it drops whatever work it was doing."""
+    """A large floating panel that follows undo and can run long work. Closing it stops the work."""
 
     def __init__(self, shell: Shell, title: str, width: float, height: float) -> None:
         super().__init__()
@@ -49,7 +51,7 @@ class TaskPanel(Panel):
         self.setAccessibleName(title)
         self.title = Label(title, size=theme.LARGE, bold=True)
         self.progress = Progress()
-        self._slicer = TimeSlicedTask(self, self.progress.update)
+        self._task = TimeSlicedTask(self, self.progress.update)
         self._wanted = QSize(theme.em(width), theme.em(height))
 
     def sizeHint(self) -> QSize:
@@ -79,7 +81,7 @@ class TaskPanel(Panel):
         return self.progress.done is not None
 
     def stop(self) -> None:
-        self._slicer.run(None)
+        self._task.run(None)
         self.progress.done = None
         self.progress.update()
 
@@ -99,7 +101,7 @@ class TaskPanel(Panel):
                 self.failed(refusal)
 
         self.progress.done = 0.0
-        self._slicer.run(steps())
+        self._task.run(steps())
 
     def failed(self, refusal: Refusal) -> None:
         refuse(self, str(refusal))
@@ -131,6 +133,8 @@ class TaskPanel(Panel):
 
 
 class _Waiting(TaskPanel):
+    """A panel with only a progress bar and Cancel."""
+
     def __init__(self, shell: Shell, title: str) -> None:
         super().__init__(shell, title, 34, 9)
         cancel = self.close_button("Cancel")

@@ -36,12 +36,16 @@ _SCRIPTS = {"CJK": "CJK", "HIRAGANA": "CJK", "KATAKANA": "CJK", "HANGUL": "CJK",
 
 
 class Place(NamedTuple):
+    """A page, and a distance down it."""
+
     page: int
     y: float
 
 
 @dataclass
 class Layout:
+    """Finished pages, and the letters on them that no font can draw."""
+
     paper: str
     pages: list[list[Strip]] = field(default_factory=list)
     missing: set[str] = field(default_factory=set)
@@ -134,6 +138,8 @@ def _columns(setter: Typesetter, sheet: Sheet, width: float) -> list[list[tuple[
 
 
 class _Press:
+    """A layout in the making, onto which sheets and cards are flowed in turn."""
+
     def __init__(self, paper: str) -> None:
         self.layout = Layout(paper)
         width, height = self.layout.size

@@ -62,6 +62,8 @@ class Preview(QScrollArea):
 
 
 class _Paper(QWidget):
+    """The widget inside the preview on which the pages are painted."""
+
     pages: Layout | None = None
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -81,7 +83,7 @@ class _Paper(QWidget):
 
 
 class _Picker(ItemList):
-    """A click or Space puts a row in or takes it out."""
+    """The list of what can be printed. A click or Space puts a row in or takes it out."""
 
     def __init__(self, toggle: Callable[[str], object]) -> None:
         super().__init__("What to print")
@@ -101,6 +103,8 @@ class _Picker(ItemList):
 
 
 class PrintPanel(TaskPanel):
+    """A panel that chooses what to print, previews it, and sends it to a PDF or a printer."""
+
     def __init__(self, shell: Shell, chosen: Iterable[str], level: int = 0) -> None:
         super().__init__(shell, "Print", 80, 60)
         self.chosen = dict.fromkeys(chosen)

@@ -24,6 +24,8 @@ Mark = Callable[[QPainter], None]
 
 @dataclass(frozen=True)
 class Strip:
+    """A piece of a page that is never broken: a height, and the marks drawn in it."""
+
     height: float
     marks: tuple[tuple[float, float, Mark], ...] = ()  # each at an offset from the top left corner
     keep: bool = False  # never the last on a page
@@ -78,7 +80,7 @@ def _draw_line(layout: QTextLayout, number: int, colour: QColor, painter: QPaint
 
 
 class Typesetter:
-    """Sets type at one size, and notes the letters that no installed font can draw."""
+    """A maker of strips at one size of type. It notes the letters that no installed font can draw."""
 
     def __init__(self, points: float, missing: set[str], *, blank: bool = False) -> None:
         self.em = points * PT

@@ -30,6 +30,8 @@ def _exactly(chance: Fraction) -> str:
 
 
 class OddsPage(Page):
+    """The page that charts the odds of any dice, and rolls them."""
+
     title = "Odds"
     icon = "bars"
     kinds = ("dice",)

@@ -30,7 +30,7 @@ def _words(value: object) -> str:
 
 
 class RulesPage(Page):
-    """For a game whose campaign has its house rules in `house`."""
+    """The page of house rules and quick reference. The campaign must keep its house rules in `house`."""
 
     title = "Rules"
     icon = "book"

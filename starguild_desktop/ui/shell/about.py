@@ -50,6 +50,8 @@ def _place(name: str, folder: Path) -> QLayout:
 
 
 class About(Panel):
+    """A panel with the version, the folders, the credits and the licences."""
+
     def __init__(self, data: Path) -> None:
         super().__init__()
         self.setAccessibleName("About")

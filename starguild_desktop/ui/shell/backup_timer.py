@@ -17,7 +17,10 @@ EVERY_SECONDS = 600
 
 
 class BackupTimer(QObject):
-    """A thread is enough, since SQLite copies and checks without the GIL."""
+    """A timer that backs the library up on another thread.
+
+    A thread is enough, since SQLite copies and checks without the GIL.
+    """
 
     ended = Signal(object)
 

@@ -23,6 +23,8 @@ def key_name(key: str) -> str:
 
 
 class RailButton(Button):
+    """One page's icon and name in the rail."""
+
     def __init__(self, page: type[Page], go: Callable[[], object]) -> None:
         super().__init__(page.title, go)
         self._icon = page.icon
@@ -52,6 +54,8 @@ class RailButton(Button):
 
 
 class Rail(QFrame):
+    """The column of page buttons down the window's left side."""
+
     def __init__(self, pages: Sequence[type[Page]], go: Callable[[str], object]) -> None:
         super().__init__()
         self.setObjectName("rail")
@@ -77,7 +81,7 @@ class Rail(QFrame):
 
 
 class FinderButton(Button):
-    """Looks like the search box that it opens."""
+    """The button that opens the finder. It looks like a search box."""
 
     def __init__(self, action: Callable[[], object]) -> None:
         super().__init__("Find, add or roll…", action, key_name("Ctrl+K"))
@@ -102,7 +106,10 @@ def _typed(event: QKeyEvent) -> bool:
 
 
 class Floater(QObject):
-    """Holds one panel over the window. It is a child widget, so the page goes on living beneath it."""
+    """The holder of the one panel that floats over the window.
+
+    The panel is a child widget and not a dialog, so the page beneath it stays up to date.
+    """
 
     def __init__(self, window: QWidget, closed: Callable[[], None]) -> None:
         super().__init__(window)

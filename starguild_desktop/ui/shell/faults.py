@@ -46,7 +46,7 @@ def record(logs: Path, error: BaseException) -> tuple[str, str]:
 
 
 class FaultReport(QDialog):
-    """A window of its own, so that a form being filled in beneath it stays open."""
+    """A report of an unexpected error. It has its own window, so a form beneath it stays open."""
 
     def __init__(self, parent: QWidget | None, details: str, where: str) -> None:
         super().__init__(parent)

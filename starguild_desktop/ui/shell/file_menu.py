@@ -82,7 +82,7 @@ def file_commands(shell: Shell) -> list[Command | None]:
 
 
 class Drops(QObject):
-    """Files dropped anywhere on the window go to the import preview."""
+    """An event filter that sends files dropped anywhere on the window to the import preview."""
 
     def __init__(self, shell: Shell) -> None:
         assert isinstance(shell, QWidget)

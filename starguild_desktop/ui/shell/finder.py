@@ -25,6 +25,8 @@ _DICE = re.compile(r"(?:roll\s+)?([-+−(]?[\d\s+−-]*d\s*[\d%].*?)(?:\s*[=:]\s
 
 
 class Finder(Panel):
+    """The panel that Ctrl+K opens: one box that finds, adds, rolls and runs commands."""
+
     def __init__(self, shell: Shell, pages: Pages, commands: Sequence[Command], scene: str) -> None:
         super().__init__()
         self._shell = shell

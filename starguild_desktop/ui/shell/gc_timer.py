@@ -10,14 +10,14 @@ from PySide6.QtCore import QObject, QTimer
 
 
 class GcTimer(QTimer):
-    """Stands in for the automatic collector, which its owner turns off."""
+    """A timer that collects garbage in place of the automatic collector, which its owner turns off."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.timeout.connect(self._sweep)
+        self.timeout.connect(self._collect)
         self.start(1000)
 
-    def _sweep(self) -> None:
+    def _collect(self) -> None:
         counts = zip(gc.get_count(), gc.get_threshold(), strict=True)
         if due := [generation for generation, (count, limit) in enumerate(counts) if count > limit]:
             gc.collect(due[-1])

@@ -16,7 +16,7 @@ from starguild_desktop.errors import Refusal, StorageError
 
 
 class InUse(Refusal):
-    """Another process is writing to this library."""
+    """The refusal given when another process is writing to this library."""
 
 
 @contextmanager

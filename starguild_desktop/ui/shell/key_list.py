@@ -16,6 +16,8 @@ Group = tuple[str, Sequence[tuple[str, str]]]
 
 
 class KeyList(Panel):
+    """A panel that lists every key, page by page."""
+
     def __init__(self, groups: Sequence[Group]) -> None:
         super().__init__()
         self.setAccessibleName("Keys")

@@ -29,6 +29,8 @@ def contents() -> dict[str, str]:
 
 
 class _Reader(QTextBrowser):
+    """A view of one page of the manual. It loads no file but the manual's own pictures."""
+
     def loadResource(self, _kind: int, name: QUrl | str) -> QImage | QByteArray:
         image = QImage(str(DOCS / "images" / Path(QUrl(name).path()).name))
         if image.isNull():
@@ -62,6 +64,8 @@ class _Reader(QTextBrowser):
 
 
 class Manual(Panel):
+    """A panel with the manual's pages, which can be searched."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.setAccessibleName("Manual")

@@ -29,7 +29,7 @@ def literal(text: str) -> str:
 
 
 class Button(QPushButton):
-    """`look` is "plain", "primary", "quiet" or "chip"."""
+    """A button that shows its key. `look` is "plain", "primary", "quiet" or "chip"."""
 
     def __init__(self, text: str, action: Action, key: str = "", look: str = "plain") -> None:
         super().__init__()
@@ -113,6 +113,8 @@ def popup(source: QWidget, items: Iterable[MenuItem], at: QPoint | None = None) 
 
 
 class MenuButton(Button):
+    """A button that opens a menu. The items are asked for each time."""
+
     def __init__(self, text: str, items: Callable[[], Iterable[MenuItem]], look: str = "plain") -> None:
         super().__init__(f"{text} ▾", lambda: popup(self, items()), look=look)
 

@@ -171,7 +171,7 @@ def paint_chevrons(painter: QPainter, rect: QRectF, cells: Sequence[str], reache
 
 
 class Chevrons(QWidget):
-    """A lane. With `moved`, a click or ← and → set how far it has come."""
+    """A row of steps, some of them reached. With `moved`, a click or ← and → set how many."""
 
     def __init__(self, name: str, moved: Callable[[int], object] | None = None) -> None:
         super().__init__()
@@ -215,6 +215,8 @@ class Chevrons(QWidget):
 
 
 class Column(NamedTuple):
+    """One column of a `Columns` chart."""
+
     label: str
     height: float  # from 0 to 1
     figure: str

@@ -53,7 +53,7 @@ def labelled(field: QWidget, text: str = "") -> QFrame:
 
 
 class Entry(QLineEdit):
-    """Text that is not stored by itself: a search, or part of a form."""
+    """A text box that stores nothing by itself: a search, or part of a form."""
 
     def __init__(
         self,
@@ -86,7 +86,7 @@ class Entry(QLineEdit):
 
 
 class TextField(QLineEdit):
-    """Stores every keystroke, so no text is ever pending. Ctrl+Z is the app's own undo."""
+    """A text box that stores every keystroke, so no text is ever pending. Ctrl+Z is the app's own undo."""
 
     def __init__(self, name: str, typed: Typed, hint: str = "") -> None:
         super().__init__()
@@ -143,6 +143,8 @@ class TextField(QLineEdit):
 
 
 class NotesField(QPlainTextEdit):
+    """A box of several lines that stores every keystroke, as a `TextField` does."""
+
     def __init__(self, name: str, typed: Typed, lines: int = 4, hint: str = "") -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -191,7 +193,7 @@ class NotesField(QPlainTextEdit):
 
 
 class FaceBox(QLineEdit):
-    """Takes the face of a real die. Letters and Ctrl+Z go on to the table's keys."""
+    """A box for the face of a real die. Letters and Ctrl+Z go on to the table's keys."""
 
     def __init__(self, name: str = "d20 face", hint: str = "") -> None:
         super().__init__()
@@ -220,7 +222,7 @@ class FaceBox(QLineEdit):
 
 
 class Spin(QSpinBox):
-    """With `live`, it acts on each digit; otherwise on Enter, an arrow, or leaving it."""
+    """A box for a whole number. With `live` it acts on each digit; or else on Enter, an arrow or leaving."""
 
     def __init__(
         self,
@@ -263,7 +265,7 @@ class Spin(QSpinBox):
 
 
 class Combo(QComboBox, Generic[T]):
-    """Keeps its values on the Python side, where an enum stays an enum. Letters pick an entry."""
+    """A drop-down list. Its values stay on the Python side, where an enum stays an enum."""
 
     def __init__(
         self, name: str, options: Iterable[tuple[str, T]] = (), chosen: Callable[[T], object] | None = None
@@ -321,6 +323,8 @@ class Combo(QComboBox, Generic[T]):
 
 
 class Tick(QCheckBox):
+    """A check box that leaves Enter to its form."""
+
     def __init__(
         self, name: str, toggled: Callable[[bool], object] | None = None, *, on: bool = False
     ) -> None:

@@ -1,4 +1,4 @@
-"""A few fields with one outcome. Enter accepts and Esc leaves."""
+"""Panels and small forms, in which Enter accepts and Esc closes."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -16,6 +16,8 @@ from starguild_desktop.ui.widgets.problems import Problem, attempt
 
 
 class Panel(QFrame):
+    """A frame in which Enter accepts and Esc closes. Either way it emits `done`."""
+
     done = Signal()
 
     def __init__(self) -> None:
@@ -50,7 +52,7 @@ class Panel(QFrame):
 
 
 class Form(Panel):
-    """For floating over a page. It closes once `keep` has run without a refusal."""
+    """A titled panel for floating over a page. It closes once `keep` has run without a refusal."""
 
     def __init__(
         self, title: str, verb: str, keep: Callable[[], object], first: QWidget, *parts: Part

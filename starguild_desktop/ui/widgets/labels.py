@@ -21,7 +21,7 @@ def explain(widget: QWidget, text: str) -> None:
 
 
 class Label(QLabel):
-    """It wraps, or else is cut short with … where room runs out."""
+    """A piece of plain text. It wraps, or else is cut short with … where room runs out."""
 
     def __init__(
         self, text: str = "", tone: str = "text", size: float = 1.0, *, bold: bool = False, wrap: bool = False
@@ -79,6 +79,8 @@ def heading(text: str = "") -> Label:
 
 
 class Chip(Label):
+    """A word or two on a rounded, coloured ground."""
+
     def __init__(self, text: str = "", tone: str = "plain") -> None:
         super().__init__(text, tone)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)

@@ -88,7 +88,7 @@ def refill(layout: QLayout, widgets: Iterable[QWidget]) -> None:
 
 
 class Stack(QStackedWidget):
-    """Shows one widget, and asks for only that one's room."""
+    """A stack of widgets that shows one, and asks for only that one's room."""
 
     def present(self, widget: QWidget) -> None:
         if self.indexOf(widget) < 0:
@@ -100,7 +100,7 @@ class Stack(QStackedWidget):
 
 
 class Roomy(QScrollArea):
-    """Fills itself with one widget, and scrolls only when that cannot be made small enough."""
+    """A scroll area that fits its widget to itself, and scrolls only when that cannot shrink enough."""
 
     def __init__(self, widget: QWidget) -> None:
         super().__init__()

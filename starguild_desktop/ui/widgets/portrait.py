@@ -42,6 +42,8 @@ def read_portrait(path: Path) -> bytes:
 
 
 class Portrait(Button):
+    """A button that shows someone's picture, or their initials."""
+
     def __init__(self, choose: Callable[[], object]) -> None:
         super().__init__("Portrait", choose)
         self.setFixedSize(theme.em(4.6), theme.em(4.6))

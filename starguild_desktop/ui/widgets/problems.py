@@ -11,7 +11,7 @@ from starguild_desktop.ui.widgets.layout import Part, column
 
 
 class Problem(Label):
-    """Any widget with one of these as its `problem` shows the refusals of the controls inside it."""
+    """A label for refusals. A widget that has one as its `problem` shows those of the controls inside it."""
 
     def __init__(self) -> None:
         super().__init__(tone="harm", wrap=True)
@@ -30,6 +30,8 @@ class Answering(QFrame):
 
 @runtime_checkable
 class Host(Protocol):
+    """What `attempt` asks of the window, to show a refusal and take it down."""
+
     def clear_error(self) -> None:
         """Take down the last message."""
 

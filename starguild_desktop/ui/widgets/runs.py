@@ -13,6 +13,8 @@ LONGEST = 4000  # characters of a run that are laid out
 
 
 class Run(NamedTuple):
+    """A stretch of text in one style."""
+
     text: str
     tone: str = "text"
     bold: bool = False
@@ -29,6 +31,8 @@ def plain(paragraph: Paragraph) -> str:
 
 
 class Laid(NamedTuple):
+    """A paragraph laid out at one width, with the places of its chips."""
+
     layout: QTextLayout
     chips: tuple[tuple[QRectF, str], ...]
     height: float

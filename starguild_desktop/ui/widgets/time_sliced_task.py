@@ -11,7 +11,7 @@ REPORT = 0.08  # seconds between repaints
 
 
 class TimeSlicedTask(QObject):
-    """Works only while its widget shows. New work replaces the old at once."""
+    """A runner of long work, a slice at a time, while its widget shows. New work replaces the old."""
 
     def __init__(self, widget: QWidget, report: Callable[[], None]) -> None:
         super().__init__(widget)

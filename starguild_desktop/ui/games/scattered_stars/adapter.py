@@ -30,7 +30,7 @@ INJURIOUS = "Injury only"
 
 
 class AttackForm(RollForm):
-    """A digit chooses the target by their place in the scene."""
+    """A form for an attack, in which a digit chooses the target by their place in the scene."""
 
     def __init__(self, context: PersonContext, start: str) -> None:
         self._table = context.table()
@@ -93,6 +93,8 @@ class AttackForm(RollForm):
 
 
 class StarsAdapter(GameAdapter):
+    """Scattered Stars' commands, sheet and wizard, for the turn-based pages."""
+
     sheet_sides = ((sheets.SKILLS,), ("Weapons", "Gear", "Training", "Starting points", "Ledger"))
     lesson = "A scene keeps your order of turns and everyone’s harm. Ending it rolls for the ticked skills."
     hints = ("K challenge", "A attack", "D harm", "T train", "Shift+E end the scene", "Ctrl+Shift+D days")

@@ -113,6 +113,8 @@ def backgrounds_part(context: PersonContext) -> Picker:
 
 
 class AttributesPart(StepView):
+    """The wizard's step for attributes, with a box for each."""
+
     def __init__(self, context: PersonContext) -> None:
         super().__init__()
         self._context = context
@@ -152,7 +154,7 @@ class AttributesPart(StepView):
 
 
 class PointsPart(StepView):
-    """Every pool, with a box for each skill that it may be spent on."""
+    """The wizard's step for starting points: each pool, with a box for every skill that it can buy."""
 
     def __init__(self, context: PersonContext) -> None:
         super().__init__()
@@ -244,7 +246,7 @@ def tree_part(context: PersonContext) -> Picker:
     )
 
 
-def kit_part(context: PersonContext, table: str) -> Picker:
+def equipment_part(context: PersonContext, table: str) -> Picker:
     """Weapons, or gear."""
 
     def item(entry: Weapon | Gear) -> Item:
@@ -323,7 +325,7 @@ def plan(context: PersonContext) -> WizardPlan:
     }
     for table in ("weapons", "gear"):
         held = [each.name for each in getattr(figure, table)]
-        stands[table.capitalize()] = (listed(held), bool(held), partial(kit_part, context, table))
+        stands[table.capitalize()] = (listed(held), bool(held), partial(equipment_part, context, table))
     preview = [Line(name, str(figure.attribute(name))) for name in names]
     status = ""
     problems = []

@@ -10,22 +10,32 @@ from starguild_desktop.ui.reference.rules_page import RulesPage
 
 
 class StarsParty(PartyPage):
+    """The Party page of Scattered Stars."""
+
     adapter_type = StarsAdapter
 
 
 class StarsNpcs(NpcPage):
+    """The NPCs page of Scattered Stars."""
+
     adapter_type = StarsAdapter
 
 
 class StarsScenePage(EncounterPage):
+    """The Scene page of Scattered Stars."""
+
     adapter_type = StarsAdapter
 
 
 class StarsRulesPage(RulesPage):
+    """The Rules page of Scattered Stars."""
+
     topics = TOPICS
 
 
 class StarsOdds(OddsPage):
+    """The Odds page, suggesting Scattered Stars' dice."""
+
     rolls_under = True
     suggested = ("d%", "2d10+1", "4d10", "1d10")
 

@@ -28,6 +28,8 @@ _PHYSICAL = (Score.AGILITY, Score.MIGHT, Score.SPEED)
 
 
 class SpurgAdapter(GameAdapter):
+    """SPURG's commands, sheet and wizard, for the turn-based pages."""
+
     sheet_sides = (("Skills", "Benefits", "Drawbacks", "Ledger"), ("Condition", "Points"))
     lesson = "A scene puts everyone in order of Speed, and keeps count of their harm."
     hints = ("K verdict", "D damage", "F fatigue", "M mend", "P points")
@@ -38,14 +40,14 @@ class SpurgAdapter(GameAdapter):
         return house
 
     @cached_property
-    def _till(self) -> building.Till:
-        return building.Till(self.context)
+    def _ledger(self) -> building.LedgerBar:
+        return building.LedgerBar(self.context)
 
-    def banner(self) -> building.Till:
-        return self._till
+    def banner(self) -> building.LedgerBar:
+        return self._ledger
 
     def plan(self) -> WizardPlan:
-        return building.plan(self._till)
+        return building.plan(self._ledger)
 
     def new_character(self) -> Character:
         return Character(id=new_id(), budget=self.house.budget)

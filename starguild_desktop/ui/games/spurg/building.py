@@ -1,4 +1,4 @@
-"""The steps of building a SPURG character or NPC."""
+"""The wizard’s steps for a SPURG character or NPC."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -46,8 +46,11 @@ _ASKS = {
 }
 
 
-class Till(StepView):
-    """Every change passes through here, so that a finished character's ledger misses nothing."""
+class LedgerBar(StepView):
+    """The bar over the wizard's steps that asks whether a change is paid for, and why.
+
+    Every change goes through `record`, so that a finished character's ledger misses nothing.
+    """
 
     def __init__(self, context: PersonContext) -> None:
         super().__init__()
@@ -84,7 +87,7 @@ class Till(StepView):
         self.choices.offer((PAID, STORY), self._how)
         self.choices.explain({STORY: "A gain or loss that leaves the unspent points as they are."})
 
-    def ring(self, what: str, after: Figure) -> None:
+    def record(self, what: str, after: Figure) -> None:
         paid = points.rebuilt(
             self.context.person, after, self.house, what, story=self.story, reason=self.reason.text()
         )
@@ -92,6 +95,8 @@ class Till(StepView):
 
 
 class PowerPart(Cards):
+    """The wizard's step for the starting points."""
+
     def __init__(self, context: PersonContext) -> None:
         self._context = context
         self.budget = Spin("Starting points", 0, MOST_BUDGET, self._set, live=False)
@@ -116,9 +121,11 @@ class PowerPart(Cards):
 
 
 class ScoresPart(StepView):
-    def __init__(self, till: Till) -> None:
+    """The wizard's step for scores, each with its price."""
+
+    def __init__(self, ledger: LedgerBar) -> None:
         super().__init__()
-        self._till = till
+        self._ledger = ledger
         grid = QGridLayout()
         self._rows: dict[Score, tuple[Label, Spin, Label, Label]] = {}
         for place, score in enumerate(Score):
@@ -132,14 +139,14 @@ class ScoresPart(StepView):
         self.setFocusProxy(self._rows[Score.AGILITY][1])
 
     def _set(self, score: Score, value: int) -> None:
-        figure = self._till.context.person
-        self._till.ring(
+        figure = self._ledger.context.person
+        self._ledger.record(
             f"{score} {figure.score(score).value} → {value}", points.with_score(figure, score, value)
         )
 
     def refresh(self) -> None:
-        figure = self._till.context.person
-        house = self._till.house
+        figure = self._ledger.context.person
+        house = self._ledger.house
         for score, (name, spin, cost, note) in self._rows.items():
             total = figure.score(score)
             price = points.price(score, house)
@@ -201,9 +208,11 @@ def trait_form(
 
 
 class TraitsPart(Picker):
-    def __init__(self, till: Till, table: str) -> None:
-        self._till = till
-        self._context = till.context
+    """The wizard's step for Skills, Benefits or Drawbacks."""
+
+    def __init__(self, ledger: LedgerBar, table: str) -> None:
+        self._ledger = ledger
+        self._context = ledger.context
         self._table = table
         super().__init__(
             table.capitalize(),
@@ -217,7 +226,7 @@ class TraitsPart(Picker):
 
     @property
     def _buying_off(self) -> bool:
-        return self._table == "drawbacks" and self._till.open and not self._till.story
+        return self._table == "drawbacks" and self._ledger.open and not self._ledger.story
 
     def _traits(self) -> tuple[Trait, ...]:
         return tuple(getattr(self._context.person, self._table))
@@ -229,7 +238,7 @@ class TraitsPart(Picker):
         return Item(trait.name, trait.name, (words,), f"{number(trait.cost)} CP", tip=trait.description)
 
     def _swap(self, old: str, new: Trait | None, *what: str) -> None:
-        self._till.ring(" ".join(what), points.with_trait(self._context.person, self._table, old, new))
+        self._ledger.record(" ".join(what), points.with_trait(self._context.person, self._table, old, new))
 
     def _add_offered(self, name: str) -> None:
         self._swap("", named(getattr(self._context.play.content, self._table), name), "Took", name)
@@ -250,12 +259,12 @@ class TraitsPart(Picker):
 
     def refresh(self) -> None:
         super().refresh()
-        self.remover.say("Buy off" if self._table == "drawbacks" and self._till.open else "Remove")
+        self.remover.say("Buy off" if self._table == "drawbacks" and self._ledger.open else "Remove")
 
 
-def plan(till: Till) -> WizardPlan:
-    context = till.context
-    house = till.house
+def plan(ledger: LedgerBar) -> WizardPlan:
+    context = ledger.context
+    house = ledger.house
     figure: Figure = context.person
     steps = []
     worth = points.worth(figure, house).value
@@ -274,14 +283,14 @@ def plan(till: Till) -> WizardPlan:
     )
     steps.append(
         WizardStep(
-            "Scores", *asks, ", ".join(bought) or "All average", bool(bought), partial(ScoresPart, till)
+            "Scores", *asks, ", ".join(bought) or "All average", bool(bought), partial(ScoresPart, ledger)
         )
     )
     for table, asks in _ASKS.items():
         names = [each.name for each in getattr(figure, table)]
         steps.append(
             WizardStep(
-                table.capitalize(), *asks, listed(names), bool(names), partial(TraitsPart, till, table)
+                table.capitalize(), *asks, listed(names), bool(names), partial(TraitsPart, ledger, table)
             )
         )
     status = f"Worth {number(worth)} CP"

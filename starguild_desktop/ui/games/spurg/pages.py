@@ -10,22 +10,32 @@ from starguild_desktop.ui.reference.rules_page import RulesPage
 
 
 class SpurgParty(PartyPage):
+    """The Party page of SPURG."""
+
     adapter_type = SpurgAdapter
 
 
 class SpurgNpcs(NpcPage):
+    """The NPCs page of SPURG."""
+
     adapter_type = SpurgAdapter
 
 
 class SpurgScenePage(EncounterPage):
+    """The Scene page of SPURG."""
+
     adapter_type = SpurgAdapter
 
 
 class SpurgRulesPage(RulesPage):
+    """The Rules page of SPURG."""
+
     topics = TOPICS
 
 
 class SpurgOdds(OddsPage):
+    """The Odds page, suggesting SPURG's dice."""
+
     rolls_under = True
     suggested = ("3d6", "3d6+2", "1d6", "2d6+1")
 

@@ -20,7 +20,10 @@ from starguild_desktop.ui.play.action_panel import ActionForm, ActionPanel
 
 
 class StarguildPanel(ActionPanel[StarguildContext]):
-    """`home` shows when there are no dice to read; or with `beside`, whenever none is awaited."""
+    """Starguild's action panel, which also shows the last rolls and takes conviction on them.
+
+    `home` shows when there are no rolls to read; or with `beside`, whenever no roll is waiting.
+    """
 
     def __init__(
         self,

@@ -19,6 +19,8 @@ from starguild_desktop.ui.widgets.layout import column, holding, row
 
 
 class AimForm(RollForm):
+    """A form that declares an attack, and shows its odds against the target."""
+
     hints = ("1–9 or ↑↓ target", "←→ attack", "Enter attack", "Tab DC", "Esc cancel")
 
     def __init__(self, context: StarguildContext, attacker: str, attack: str = "") -> None:

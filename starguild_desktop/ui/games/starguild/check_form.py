@@ -27,6 +27,8 @@ _PRESETS = {f"{words} {dc}": dc for dc, words in DIFFICULTIES}
 
 
 class CheckForm(RollForm):
+    """A form that declares a skill check, by one person or a group."""
+
     hints = ("Type a skill", "1–9 who", "←→ DC", "Tab help and options", "Enter roll", "Esc cancel")
 
     def __init__(
@@ -143,6 +145,8 @@ class CheckForm(RollForm):
 
 
 class TreatForm(RollForm):
+    """A form that declares a Medic's treatment of one wound."""
+
     hints = ("1–9 medic", "↑↓ wound", "Enter roll", "Esc cancel")
     several = False
 

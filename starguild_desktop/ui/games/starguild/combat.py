@@ -72,7 +72,7 @@ def _seat(table: StarguildTable[Fight], member: Member) -> Seat:
 
 
 class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
-    """A fight: its turn order, everyone’s marks, and the forecast."""
+    """The page for a fight: its turn order, everyone’s marks, and the forecast."""
 
     title = "Combat"
     icon = "sights"

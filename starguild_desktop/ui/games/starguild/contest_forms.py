@@ -37,6 +37,8 @@ def approach(name: str, tn: int) -> Environment:
 
 
 class FleeForm(ActionForm[StarguildContext]):
+    """A form that turns a fight into a chase."""
+
     hints = ("↑↓ how", "←→ who flees", "Tab where", "Enter begin", "Esc cancel")
 
     def __init__(self, context: StarguildContext) -> None:
@@ -74,6 +76,8 @@ class FleeForm(ActionForm[StarguildContext]):
 
 
 class SetupForm(ActionForm[StarguildContext]):
+    """A form for the name, place and numbers of a chase, drama or task."""
+
     hints = ("Type or ↑↓ choose", "Tab next", "Enter done")
 
     def __init__(self, context: StarguildContext) -> None:
@@ -150,6 +154,8 @@ class SetupForm(ActionForm[StarguildContext]):
 
 
 class LaneForm(ActionForm[StarguildContext]):
+    """A form for one side: who rolls, who helps, and with what skill."""
+
     hints = ("Type or ↑↓ choose", "Tab next", "Enter done")
 
     def __init__(self, action_panel: StarguildPanel, lane_id: str) -> None:

@@ -32,7 +32,7 @@ from starguild_desktop.ui.widgets.layout import Flow, column, holding, refill, s
 
 
 class ContestPage(StarguildScenePage):
-    """Sides that roll against each other, round after round, each in its lane."""
+    """A page for sides that roll against each other, round after round, each in its lane."""
 
     usual_hints = ("Enter resolve", "C conviction", "E environment or DC", "S set up")
     keys = (("Enter", "Resolve the round"), ("Alt+1…", "Arrange that side"))
@@ -201,6 +201,8 @@ class ContestPage(StarguildScenePage):
 
 
 class ChasePage(ContestPage):
+    """The page for chases."""
+
     title = "Chase"
     icon = "chevrons"
     kinds = (Chase.kind,)
@@ -213,6 +215,8 @@ class ChasePage(ContestPage):
 
 
 class TasksPage(ContestPage):
+    """The page for extended tasks and dramas."""
+
     title = "Tasks"
     icon = "tally"
     kinds = (Task.kind, Drama.kind)

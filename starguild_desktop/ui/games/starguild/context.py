@@ -1,4 +1,4 @@
-"""Where rolls happen: an open scene, or the time between scenes."""
+"""Starguild’s scene context: who is at the table, in a scene or between scenes."""
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starguild import roster
@@ -14,7 +14,7 @@ PARTY_SHOWN = 12  # how many characters are offered as targets outside a scene
 
 
 class StarguildContext(SceneContext[AnyStarguildTable, HouseRules, Content]):
-    """Knows who can be chosen by a digit, in a scene or between scenes."""
+    """Starguild's scene context. It also lists the people whom a digit can choose."""
 
     level = 0  # of the library NPC on show
 

@@ -30,6 +30,8 @@ def _estimate(hits: int, trials: int) -> str:
 
 
 class ForecastPanel(QFrame):
+    """A chart of the party's chance to win at each NPC level, simulated between key presses."""
+
     def __init__(self, choose: Callable[[int], object], *, wide: bool = False) -> None:
         super().__init__()
         self._choose = choose

@@ -72,7 +72,7 @@ def _preview(sheet: Sheet, conviction: int) -> list[Line]:
 
 
 class StarguildGuide(Guide):
-    """A regime, a world, a profession and the rest, in any order."""
+    """Starguild's steps for the wizard: a regime, a world, a profession and the rest."""
 
     def __init__(self, context: StarguildContext) -> None:
         self._context = context

@@ -57,6 +57,8 @@ def _marks(riders: list[Actor]) -> str:
 
 
 class LaneView(QFrame):
+    """One side of a contest: its people, its progress and its harm."""
+
     def __init__(
         self, context: StarguildContext, lane_id: str, number: int, arrange: Callable[[], object]
     ) -> None:
@@ -125,6 +127,8 @@ class LaneView(QFrame):
 
 
 class Ending(QFrame):
+    """An odds bar for how the contest will end from here."""
+
     def __init__(self) -> None:
         super().__init__()
         self.heading = heading()
@@ -198,7 +202,7 @@ class Ending(QFrame):
 
 
 class RoundPanel(QFrame):
-    """A box for each side's die."""
+    """The next round of a contest: a box for each side's die, over the round's odds."""
 
     def __init__(self, context: StarguildContext) -> None:
         super().__init__()

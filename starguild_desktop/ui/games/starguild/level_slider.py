@@ -12,6 +12,8 @@ from starguild_desktop.ui.widgets import paint
 
 
 class LevelSlider(QSlider):
+    """A slider for an NPC's level, marked with the levels and ranks."""
+
     def __init__(self, moved: Callable[[], object]) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self.setAccessibleName("Level")

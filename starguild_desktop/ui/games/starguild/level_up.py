@@ -21,6 +21,8 @@ _PER_COLUMN = 2
 
 
 class LevelUp(Panel):
+    """A form for gaining a level, which shows each number before and after."""
+
     def __init__(self, play: StarguildPlay, character: Callable[[], Character]) -> None:
         super().__init__()
         self._play = play

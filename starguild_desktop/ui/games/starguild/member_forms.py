@@ -28,7 +28,7 @@ from starguild_desktop.ui.widgets.lines import LinesView
 
 
 class StarguildAddForm(AddForm[StarguildContext]):
-    """Also asks for a level, for names, and whether they go together."""
+    """The form for who joins, which also asks for a level, names, and whether they go together."""
 
     def __init__(self, context: StarguildContext) -> None:
         level = Spin("Level", 0, 9)
@@ -71,6 +71,8 @@ class StarguildAddForm(AddForm[StarguildContext]):
 
 
 class DetailsForm(ActionForm[StarguildContext]):
+    """A form with one person's marks and sheet, and all that can be set by hand about them."""
+
     hints = ("Arrows and Space mark a box", "Tab the rest", "Esc close")
 
     def __init__(self, action_panel: StarguildPanel, who: str) -> None:
@@ -162,6 +164,8 @@ class DetailsForm(ActionForm[StarguildContext]):
 
 
 class EffectForm(RollForm):
+    """A form that puts a timed effect on some people in a fight."""
+
     hints = ("Type its name", "Tab the rest", "Enter add", "Esc cancel")
 
     def __init__(self, context: StarguildContext, who: Sequence[str], timer: str) -> None:

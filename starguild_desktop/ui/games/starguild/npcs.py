@@ -34,7 +34,7 @@ PARTY_COUNTED = 8  # the odds and the forecast are for this many characters at m
 
 
 class NpcPage(LibraryPage[StarguildContext]):
-    """Starguild's NPCs, each at any level."""
+    """The page of Starguild's NPCs, each shown at any level."""
 
     title = "NPCs"
     icon = "card"
@@ -178,7 +178,7 @@ class NpcPage(LibraryPage[StarguildContext]):
 
 
 class _Editor(QFrame):
-    """An NPC's words, and every number that can be set by hand."""
+    """An editor for an NPC's words, and every number that can be set by hand."""
 
     def __init__(self, context: StarguildContext, actor: Callable[[], Actor]) -> None:
         super().__init__()

@@ -23,6 +23,8 @@ from starguild_desktop.ui.reference.rules_page import RulesPage
 
 
 class StarguildRules(RulesPage):
+    """The Rules page of Starguild."""
+
     topics = HOUSE_RULE_TOPICS
 
 

@@ -31,7 +31,7 @@ LEVEL = "level"
 
 
 class _Editor(QFrame):
-    """A character's name, and every number that can be set by hand."""
+    """An editor for a character's name, and every number that can be set by hand."""
 
     def __init__(self, context: StarguildContext) -> None:
         super().__init__()
@@ -51,7 +51,7 @@ class _Editor(QFrame):
 
 
 class PartyPage(LibraryPage[StarguildContext]):
-    """Starguild's characters."""
+    """The page of Starguild's characters."""
 
     title = "Party"
     icon = "person"

@@ -1,4 +1,4 @@
-"""One person's numbers and marks, wherever they are shown."""
+"""One person’s condition on screen, and what a click on a line of their sheet does."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -58,6 +58,8 @@ def roll_from(views: Sequence[LinesView], action_panel: StarguildPanel, who: Cal
 
 
 class ConditionView(QWidget):
+    """One person's condition: boxes to mark, and menus for recovery and conviction."""
+
     def __init__(self, context: StarguildContext) -> None:
         super().__init__()
         self._context = context

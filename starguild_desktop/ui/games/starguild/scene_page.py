@@ -12,7 +12,7 @@ from starguild_desktop.ui.play.scene_page import ScenePage
 
 
 class StarguildScenePage(ScenePage[StarguildContext]):
-    """A Starguild scene: it can be paused, and NPCs join it at a level."""
+    """A page for a Starguild scene, which can be paused, and which NPCs join at a level."""
 
     context_type = StarguildContext
     action_panel: StarguildPanel

@@ -41,6 +41,8 @@ def show_armour(combo: Combo[Armour | None], content: Content, worn: Armour | No
 
 
 class AdvancePicker(QFrame):
+    """The fields that choose one advance."""
+
     def __init__(
         self, content: Callable[[], Content], kinds: list[AdvanceKind], changed: Callable[[], object]
     ) -> None:
@@ -91,6 +93,8 @@ class AdvancePicker(QFrame):
 
 
 class _AttackRow(QFrame):
+    """The fields of one attack in the editor."""
+
     def __init__(self, editor: "StatsEditor", place: int) -> None:
         super().__init__()
         self._editor = editor
@@ -176,7 +180,10 @@ class _AttackRow(QFrame):
 
 
 class StatsEditor(QFrame):
-    """`person` gives the character or NPC, and `actor` the same at the level on show."""
+    """An editor for the skills, advances, armour and attacks of a character or NPC.
+
+    `person` gives the character or NPC, and `actor` the same at the level on show.
+    """
 
     def __init__(self, play: StarguildPlay, person: Callable[[], Any], actor: Callable[[], Actor]) -> None:
         super().__init__()

@@ -19,6 +19,8 @@ _BARS = 6
 
 
 class ThreatForm(RollForm):
+    """A form that declares a danger, and shows each target's odds of saving."""
+
     hints = ("1–9 targets", "←→ save", "↑↓ TN", "Tab name", "Enter roll", "Esc cancel")
 
     def __init__(

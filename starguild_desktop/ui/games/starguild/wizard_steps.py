@@ -55,6 +55,8 @@ class _Step(StepView):
 
 
 class _Card(NamedTuple):
+    """One choice in a `CardStep`, with the groups that list it and what choosing it does."""
+
     item: Item
     groups: Sequence[str]
     choose: Callable[[Character], Character]
@@ -111,6 +113,8 @@ def _cards(step: CreationStep, content: Content) -> list[_Card]:
 
 
 class CardStep(_Step):
+    """The step for a regime, world, profession or talent: a grid of cards that can be searched."""
+
     def __init__(self, context: StarguildContext, step: CreationStep) -> None:
         super().__init__(context)
         self._step = step
@@ -169,6 +173,8 @@ class CardStep(_Step):
 
 
 class SkillsStep(_Step):
+    """The step in which two more skills are ticked."""
+
     def __init__(self, context: StarguildContext) -> None:
         super().__init__(context)
         self.columns = Columns(*(ability.label for ability in Ability))
@@ -206,6 +212,8 @@ class SkillsStep(_Step):
 
 
 class AbilitiesStep(_Step):
+    """The step in which one ability is raised by lowering another."""
+
     def __init__(self, context: StarguildContext) -> None:
         super().__init__(context)
         self.balance = Label(bold=True)
@@ -238,6 +246,8 @@ class AbilitiesStep(_Step):
 
 
 class ContactStep(_Step):
+    """The step for the character's contact and social standing."""
+
     def __init__(self, context: StarguildContext) -> None:
         super().__init__(context)
         self.name = TextField(
@@ -278,6 +288,8 @@ class ContactStep(_Step):
 
 
 class NameStep(_Step):
+    """The step for the character's name, attacks, armour and gear."""
+
     def __init__(self, context: StarguildContext) -> None:
         super().__init__(context)
         self.name = TextField("Name", partial(context.type, "name"))

@@ -18,7 +18,7 @@ def _item(place: int, shown: Shown) -> Item:
 
 
 class StarpunkPanel(ActionPanel[StarpunkContext]):
-    """The turn's rolls stay in a list beside whatever else it shows."""
+    """Starpunk's action panel, which keeps the turn's rolls in a list beside all else."""
 
     def __init__(
         self, context: StarpunkContext, home: QWidget, *tools: QWidget, narrow: bool = False

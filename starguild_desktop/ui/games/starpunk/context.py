@@ -1,4 +1,4 @@
-"""Where rolls happen: an open scene, or the time between scenes."""
+"""Starpunk’s scene context, and the type of function through which its editors make changes."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -13,13 +13,13 @@ GUEST = "guest"
 
 
 class Changer(Protocol):
-    """Changes some fields of one thing, as an undo step with that label."""
+    """A function that changes some fields of one thing, as an undo step with that label."""
 
     def __call__(self, label: str, merge: str = "", **changes: object) -> None: ...
 
 
 class StarpunkContext(SceneContext[StarpunkTable, HouseRules, Content]):
-    """Lets a library NPC roll between scenes, as a copy."""
+    """Starpunk's scene context. A library NPC rolls between scenes as a copy."""
 
     def seat_guest(self, table: StarpunkTable) -> None:
         if isinstance(npc := self.find(), Npc) and not table.scene.steps:

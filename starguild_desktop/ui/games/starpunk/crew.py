@@ -21,6 +21,8 @@ from starguild_desktop.ui.widgets.labels import remark
 
 
 class CrewPage(StarpunkLibraryPage):
+    """The page of the players' characters and the library's NPCs."""
+
     title = "Crew"
     icon = "person"
     kinds = (Hero.kind, Npc.kind)

@@ -38,7 +38,7 @@ def _distinct(name: str, taken: Collection[str]) -> str:
 
 
 class Faces(FaceBox):
-    """Takes several dice at once."""
+    """A box for the faces of several real dice."""
 
     def __init__(self) -> None:
         super().__init__("Faces")
@@ -52,7 +52,10 @@ class Faces(FaceBox):
 
 
 class Declaration(ActionForm[StarpunkContext]):
-    """One of some `options`, by ← and →, for some of the `people`, by ↑, ↓ or a digit."""
+    """A form that declares a roll, with its odds in sight.
+
+    ← and → choose one of its `options`. ↑, ↓ or a digit choose among its `people`.
+    """
 
     def __init__(self, context: StarpunkContext, verb: str, option: str = "") -> None:
         resolve.require_settled(context.table())
@@ -174,6 +177,8 @@ class Declaration(ActionForm[StarpunkContext]):
 
 
 class AttackForm(Declaration):
+    """A form that declares an attack: a weapon, and its targets."""
+
     hints = (
         "←→ weapon",
         "1–9 or ↑↓ target",
@@ -263,6 +268,8 @@ class AttackForm(Declaration):
 
 
 class ManoeuvreForm(Declaration):
+    """A form that declares a manoeuvre, such as starting or leaving a dogfight."""
+
     hints = ("←→ or 1–9 choose", "+ − modifier", "Tab type faces", "W allow", "Enter go", "Esc cancel")
 
     def __init__(self, context: StarpunkContext, key: str) -> None:
@@ -320,6 +327,8 @@ def _labelled_people(table: StarpunkTable, keys: Sequence[str]) -> dict[str, str
 
 
 class TraitForm(Declaration):
+    """A form that declares one person's trait roll."""
+
     hints = ("←→ trait", "↑↓ who", "+ − modifier", "Tab type faces", "Enter roll", "Esc cancel")
 
     def __init__(
@@ -353,6 +362,8 @@ class TraitForm(Declaration):
 
 
 class DamageForm(Declaration):
+    """A form that declares damage from a hazard."""
+
     hints = ("Type the dice", "↑↓ who", "Tab type faces", "Enter roll", "Esc cancel")
 
     def __init__(self, context: StarpunkContext, targets: Sequence[str], *, narrow: bool = False) -> None:

@@ -44,7 +44,7 @@ def repair(change: Changer, craft: Craft) -> None:
 
 
 class StatsForm(ActionForm[StarpunkContext]):
-    """For the scene's own copy, this changes nothing in the library."""
+    """A form that edits a craft or person in a scene. Editing a copy leaves the library as it is."""
 
     def __init__(self, context: StarpunkContext, key: str) -> None:
         super().__init__(context)
@@ -66,6 +66,8 @@ class StatsForm(ActionForm[StarpunkContext]):
 
 
 class DetailsForm(ActionForm[StarpunkContext]):
+    """A form for all that can be set by hand about one token and those aboard it."""
+
     def __init__(self, action_panel: StarpunkPanel, key: str) -> None:
         super().__init__(context := action_panel.context)
         context.table().subject(key)

@@ -37,7 +37,7 @@ _DICE = [(die.label, die) for die in Die]
 
 
 class DieBox(Combo[Die]):
-    """A die can be typed, as "d10" or "10"."""
+    """A drop-down list of dice, in which one can also be typed, as "d10" or "10"."""
 
     _last = ""
 
@@ -57,7 +57,7 @@ class DieBox(Combo[Die]):
 
 
 class Figures(TextField):
-    """Dice or Toughness. While it cannot be read, the value from before the typing stands."""
+    """A text field for dice or Toughness. While it cannot be read, the earlier value stands."""
 
     def __init__(self, name: str, read: Callable[[str], object], typed: Typed, hint: str = "") -> None:
         super().__init__(name, self._checked, hint)
@@ -84,7 +84,7 @@ def _in_order(layout: QLayout | None) -> Iterator[QWidget]:
 
 
 class Fields(QFrame):
-    """Controls that each stand for one field of a model."""
+    """A group of controls that each stand for one field of a model."""
 
     def __init__(self, change: Changer) -> None:
         super().__init__()
@@ -135,6 +135,8 @@ class Fields(QFrame):
 
 
 class _WeaponRow(Fields):
+    """The fields of one weapon."""
+
     def __init__(self, change: Changer, remove: Callable[[], object], mounted: bool) -> None:
         super().__init__(change)
         parts = [self.text("name", "Weapon", 10)]
@@ -165,6 +167,8 @@ class _WeaponRow(Fields):
 
 
 class Armoury(QFrame):
+    """An editable list of a person's or a craft's weapons."""
+
     def __init__(self, change: Changer, stock: Callable[[], Sequence[Weapon]], *, mounted: bool) -> None:
         super().__init__()
         self._change = change
@@ -229,6 +233,8 @@ class Armoury(QFrame):
 
 
 class Editor(Fields):
+    """What the editors of people and craft share: a name, a description, weapons and notes."""
+
     def __init__(self, change: Changer, stock: Callable[[], Sequence[Weapon]], *, mounted: bool) -> None:
         super().__init__(change)
         self._words = Answering(
@@ -252,6 +258,8 @@ class Editor(Fields):
 
 
 class CraftEditor(Editor):
+    """An editor for a craft's stats."""
+
     def __init__(self, change: Changer, stock: Callable[[], Sequence[Weapon]]) -> None:
         super().__init__(change, stock, mounted=True)
         self.stations = TextField("Other stations", self._station, "Separated by commas")
@@ -277,6 +285,8 @@ class CraftEditor(Editor):
 
 
 class PersonEditor(Editor):
+    """An editor for a person's traits and stats."""
+
     def __init__(self, change: Changer, stock: Callable[[], Sequence[Weapon]]) -> None:
         super().__init__(change, stock, mounted=False)
         self._traits: dict[str, Die] = {}

@@ -31,6 +31,8 @@ LISTED = 200  # craft offered as the opponent, and people offered for a station
 
 
 class HangarPage(StarpunkLibraryPage):
+    """The page of vehicles and ships, with each one's odds against another."""
+
     title = "Hangar"
     icon = "starpunk-ship"
     kinds = (Ship.kind, Craft.kind)

@@ -38,6 +38,8 @@ LISTED = 40  # craft in the menus
 
 
 class LabPage(Page):
+    """The damage lab: a heat map of weapons against Toughness."""
+
     title = "Lab"
     icon = "starpunk-lab"
     kinds = (Lab.kind,)

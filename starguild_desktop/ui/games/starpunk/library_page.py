@@ -18,7 +18,7 @@ from starguild_desktop.ui.widgets.layout import column, holding, row, scrolling
 
 
 class StarpunkLibraryPage(LibraryPage[StarpunkContext]):
-    """Lists the crew's own, which keep their wounds, beside the stock that scenes copy."""
+    """A page that lists the crew's own, which keep their wounds, beside the stock that scenes copy."""
 
     context_type = StarpunkContext
     own_tag = "Crew"

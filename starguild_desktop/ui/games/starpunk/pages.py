@@ -15,6 +15,8 @@ from starguild_desktop.ui.reference.rules_page import RulesPage
 
 
 class StarpunkRules(RulesPage):
+    """The Rules page of Starpunk."""
+
     topics = HOUSE_RULE_TOPICS
 
 
@@ -28,6 +30,8 @@ def _commands(shell: Shell) -> list[Command | None]:
 
 
 class StarpunkOdds(OddsPage):
+    """The Odds page, suggesting dice that ace."""
+
     suggested = ("d8!", "d6!+2", "2d6!", "3d6!+1", "4d8!", "5d10!", "2d6")
 
 

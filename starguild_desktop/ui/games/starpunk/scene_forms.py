@@ -23,7 +23,7 @@ SIDES = [(side.label, side) for side in Side]
 
 
 class TokenForm(AddForm[StarpunkContext]):
-    """Also asks which side they are on."""
+    """The form for who joins, which also asks which side they are on."""
 
     def __init__(self, context: StarpunkContext) -> None:
         side: Combo[Side | None] = Combo("Side", [("Its usual side", None), *SIDES])
@@ -38,7 +38,7 @@ class TokenForm(AddForm[StarpunkContext]):
 
 
 class AboardForm(AddForm[StarpunkContext]):
-    """Brings someone aboard a craft, from the library or from elsewhere in the scene."""
+    """A form that brings someone aboard a craft, from the library or from elsewhere in the scene."""
 
     def __init__(self, context: StarpunkContext, craft: str) -> None:
         super().__init__(context)
@@ -57,6 +57,8 @@ class AboardForm(AddForm[StarpunkContext]):
 
 
 class CardsForm(ActionForm[StarpunkContext]):
+    """A form for the real cards that were dealt at the table."""
+
     hints = ("Type a card, such as 10s, qh or joker", "Tab next token", "Enter deal", "Esc cancel")
 
     def __init__(self, context: StarpunkContext) -> None:
@@ -89,6 +91,8 @@ class CardsForm(ActionForm[StarpunkContext]):
 
 
 class SetupForm(ActionForm[StarpunkContext]):
+    """A form for the track's length, and how the sides start on it."""
+
     def __init__(self, context: StarpunkContext) -> None:
         super().__init__(context)
         chase = isinstance(context.table().scene, Chase)

@@ -59,7 +59,7 @@ def _advice(table: StarpunkTable, unit: Unit) -> str:
 
 
 class TrackPage(RosterPage[StarpunkContext]):
-    """Tokens on a track, in the order of their cards."""
+    """A page for tokens on a track, in the order of their cards."""
 
     context_type = StarpunkContext
     usual_hints = ("A attack", "M manoeuvre", "C real cards", "I details", "[ ] move")
@@ -195,6 +195,8 @@ class TrackPage(RosterPage[StarpunkContext]):
 
 
 class ChasePage(TrackPage):
+    """The page for chases."""
+
     title = "Chase"
     icon = "chevrons"
     kinds = (Chase.kind,)
@@ -204,6 +206,8 @@ class ChasePage(TrackPage):
 
 
 class BattlePage(TrackPage):
+    """The page for battles."""
+
     title = "Battle"
     icon = "sights"
     kinds = (Battle.kind,)

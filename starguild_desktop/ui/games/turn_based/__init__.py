@@ -1,1 +1,1 @@
-"""The pages of any game whose rules are built on `rules.play`."""
+"""The pages that SPURG and Scattered Stars share, over `rules.games.turn_based`."""

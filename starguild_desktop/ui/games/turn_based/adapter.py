@@ -1,4 +1,4 @@
-"""What a turn-based game gives its pages, and what they give it."""
+"""The scene context of a turn-based game, and the adapter that each game gives its pages."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
@@ -19,7 +19,7 @@ Verb = Callable[[AnyTurnTable], str]
 
 
 class PersonContext(SceneContext[AnyTurnTable, Any, Any]):
-    """Whom a page is about: a character, a library NPC, or someone in its scene."""
+    """A turn-based game's scene context. It can show a character, a library NPC or someone in its scene."""
 
     others: Sequence[str] = ()  # when several are selected, all of them
 
@@ -38,7 +38,7 @@ class PersonContext(SceneContext[AnyTurnTable, Any, Any]):
 
 
 class GameAdapter(Guide):
-    """One game's part in one page."""
+    """What a turn-based game supplies to a page: its commands, its sheet's clicks and its wizard."""
 
     sheet_sides: tuple[tuple[str, ...], tuple[str, ...]]  # the sections down the left, and down the right
     lesson: str  # on the empty scene page

@@ -55,7 +55,7 @@ def _seat(table: AnyTurnTable, person: Person) -> Seat:
 
 
 class EncounterPage(RosterPage[PersonContext]):
-    """People in order, over the sheet of whoever is selected or acting."""
+    """The page for a scene: people in order, over the sheet of whoever is selected or acting."""
 
     title = "Scene"
     icon = "sights"

@@ -1,4 +1,4 @@
-"""Declaring a roll with its odds in view, and doing something with its consequences in view."""
+"""A turn-based game’s forms: a roll with its odds, and an action with a preview of what it does."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
@@ -68,7 +68,7 @@ class Options(ItemList):
 
 
 class VerbForm(Form):
-    """Says what the verb would log, and which rolls it would call for, before it is done."""
+    """A form that previews its verb: what it would log, and which rolls it would call for."""
 
     def __init__(
         self, context: PersonContext, title: str, word: str, verb: Verb, first: QWidget, *parts: Part
@@ -129,7 +129,10 @@ def award_form(
 
 
 class RollForm(Form):
-    """`make` turns a choice, a modifier and the circumstances into rolls. The last one is shown."""
+    """A form that declares a roll, with its odds in view.
+
+    `make` turns a choice, a modifier and the circumstances into rolls. The odds are those of the last.
+    """
 
     def __init__(
         self,

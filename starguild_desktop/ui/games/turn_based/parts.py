@@ -1,4 +1,4 @@
-"""Steps that any game can use: one choice of several, a list to pick from, and a name."""
+"""Wizard steps for any turn-based game: one choice of several, a list to pick from, and a name."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -24,6 +24,8 @@ Items = Callable[[], Sequence[Item]]
 
 
 class Cards(StepView):
+    """A wizard step in which one card is chosen from a grid."""
+
     def __init__(
         self, name: str, items: Items, current: Callable[[], str], choose: ById, *more: QWidget
     ) -> None:
@@ -50,7 +52,10 @@ class Cards(StepView):
 
 
 class Picker(StepView):
-    """What the packs offer, beside what the person has. `edit` is given no name to write a new one."""
+    """A wizard step with what the packs offer beside what the person has.
+
+    `edit` is called with an empty name to write a new entry.
+    """
 
     def __init__(
         self,
@@ -136,6 +141,8 @@ class Picker(StepView):
 
 
 class NamePart(StepView):
+    """The wizard's step for a name, a description, tags and notes."""
+
     def __init__(self, context: PersonContext) -> None:
         super().__init__()
         self._context = context

@@ -17,7 +17,7 @@ from starguild_desktop.ui.widgets.labels import Chip
 
 
 class _PeoplePage(LibraryPage[PersonContext]):
-    """Its people are built, and edited, in the wizard."""
+    """A library page whose people are made, and edited, in the wizard."""
 
     context_type = PersonContext
     adapter_type: ClassVar[type[GameAdapter]]
@@ -28,7 +28,7 @@ class _PeoplePage(LibraryPage[PersonContext]):
 
 
 class PartyPage(_PeoplePage):
-    """The characters, and the rolls made between scenes."""
+    """The page of characters, with the rolls made between scenes."""
 
     title = "Party"
     icon = "person"
@@ -59,7 +59,7 @@ class PartyPage(_PeoplePage):
 
 
 class NpcPage(_PeoplePage):
-    """The NPCs that every campaign of the game can use."""
+    """The page of NPCs that every campaign of the game can use."""
 
     title = "NPCs"
     icon = "card"

@@ -21,7 +21,7 @@ def _without_ticks(sheet: Sheet) -> Sheet:
 
 
 class PersonSheet(SheetView):
-    """Has the sections that the game's adapter names, and hands it the clicks."""
+    """A sheet with the sections that the game's adapter names. Its clicks go to the adapter."""
 
     def __init__(self, adapter: GameAdapter, *, playable: bool = True) -> None:
         names = (name for side in adapter.sheet_sides for name in side)

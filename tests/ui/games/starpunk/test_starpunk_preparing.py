@@ -113,7 +113,7 @@ def test_a_number_before_a_name_adds_that_many(referee):
     assert names == [*(f"Gnat interceptor {number}" for number in (1, 2, 3)), "7 Sisters"]
 
 
-def test_the_desk_says_what_is_still_open_this_turn(crew, dice):
+def test_the_action_panel_says_what_is_still_open_this_turn(crew, dice):
     crew.press("Ctrl+4", "Ctrl+N")
     crew.find("1 frigate")
     crew.press("J")
