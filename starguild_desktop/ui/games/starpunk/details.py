@@ -7,7 +7,8 @@ from starguild_desktop.rules.games.starpunk.people import MOST_BENNIES, Person
 from starguild_desktop.rules.games.starpunk.scenes import Fate
 from starguild_desktop.ui.games.starpunk.action_panel import StarpunkPanel
 from starguild_desktop.ui.games.starpunk.context import Changer, StarpunkContext
-from starguild_desktop.ui.games.starpunk.editors import CraftEditor, Fields, PersonEditor
+from starguild_desktop.ui.games.starpunk.editors import CraftEditor, PersonEditor
+from starguild_desktop.ui.games.starpunk.fields import Fields
 from starguild_desktop.ui.games.starpunk.scene_forms import SIDES, AboardForm
 from starguild_desktop.ui.play.action_panel import ActionForm
 from starguild_desktop.ui.widgets.buttons import Button

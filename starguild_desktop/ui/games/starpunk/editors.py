@@ -3,10 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
-from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from starguild_desktop.errors import Refusal
@@ -17,60 +15,17 @@ from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, Die, Scale
 from starguild_desktop.rules.games.starpunk.weapons import MOST_SHOTS, Mount, Weapon
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.context import Changer
-from starguild_desktop.ui.widgets import paint
+from starguild_desktop.ui.games.starpunk.fields import DICE, DieBox, Fields
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.fields import (
-    Combo,
     Entry,
-    NotesField,
-    Spin,
     TextField,
     Tick,
-    Typed,
     labelled,
 )
 from starguild_desktop.ui.widgets.labels import heading
 from starguild_desktop.ui.widgets.layout import Flow, Part, column, divider, refill, row
-from starguild_desktop.ui.widgets.problems import Answering, attempt, refuse
-
-_DICE = [(die.label, die) for die in Die]
-
-
-class DieBox(Combo[Die]):
-    """A drop-down list of dice, in which one can also be typed, as "d10" or "10"."""
-
-    _last = ""
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = event.text().lower()
-        last = self._last
-        self._last = event.text()
-        if key.isdigit():
-            wanted = self.findText(f"d1{key}" if last == "1" and key in "02" else f"d{key}")
-            if wanted >= 0:
-                self.setCurrentIndex(wanted)
-                self.activated.emit(wanted)
-            elif key != "1":
-                refuse(self, "A die is d4, d6, d8, d10 or d12.")
-        elif key != "d":  # which would step to the next die
-            super().keyPressEvent(event)
-
-
-class Figures(TextField):
-    """A text field for dice or Toughness. While it cannot be read, the earlier value stands."""
-
-    def __init__(self, name: str, read: Callable[[str], object], typed: Typed, hint: str = "") -> None:
-        super().__init__(name, self._checked, hint)
-        self._read = read
-        self._keep = typed
-
-    def _checked(self, text: str, spell: str) -> None:
-        try:
-            self._read(text)
-        except Refusal:
-            self._keep(self._before, spell)
-            raise
-        self._keep(text, spell)
+from starguild_desktop.ui.widgets.problems import Answering, attempt
 
 
 def _in_order(layout: QLayout | None) -> Iterator[QWidget]:
@@ -81,57 +36,6 @@ def _in_order(layout: QLayout | None) -> Iterator[QWidget]:
             yield widget
         else:
             yield from _in_order(widget.layout() if widget else item.layout())
-
-
-class Fields(QFrame):
-    """A group of controls that each stand for one field of a model."""
-
-    def __init__(self, change: Changer) -> None:
-        super().__init__()
-        self._change = change
-        self.controls: dict[str, QWidget] = {}
-
-    def _set(self, field: str, value: object, merge: str = "") -> None:
-        self._change(f"edit {self.controls[field].accessibleName().lower()}", merge, **{field: value})
-
-    def _add(self, field: str, control: QWidget, wide: float = 0) -> QFrame:
-        self.controls[field] = control
-        if wide:
-            control.setFixedWidth(
-                max(theme.em(wide), round(paint.width(control.accessibleName(), theme.SMALL)) + 4)
-            )
-        if not isinstance(control, NotesField):
-            control.setFixedHeight(theme.em(2.25))
-        return labelled(control)
-
-    def text(self, field: str, name: str, wide: float = 0) -> QFrame:
-        return self._add(field, TextField(name, partial(self._set, field)), wide)
-
-    def notes(self) -> QFrame:
-        return self._add("notes", NotesField("Notes", partial(self._set, "notes"), 3))
-
-    def figures(self, field: str, name: str, read: Callable[[str], object], hint: str) -> QFrame:
-        return self._add(field, Figures(name, read, partial(self._set, field), hint), 6)
-
-    def spin(self, field: str, name: str, low: int, high: int) -> QFrame:
-        return self._add(
-            field,
-            Spin(name, low, high, partial(self._set, field), live=False),
-            3 + 0.7 * max(len(str(high)), 2),
-        )
-
-    def combo(self, field: str, name: str, options: Sequence[tuple[str, Any]], wide: float = 7.5) -> QFrame:
-        return self._add(field, Combo(name, options, partial(self._set, field)), wide)
-
-    def die(self, field: str, name: str) -> QFrame:
-        return self._add(field, DieBox(name, _DICE, partial(self._set, field)), 7.5)
-
-    def show_fields(self, model: object) -> None:
-        for field, control in self.controls.items():
-            if isinstance(control, TextField | NotesField):
-                control.show_text(getattr(model, field))
-            elif isinstance(control, Spin | Combo):
-                control.show_value(getattr(model, field))
 
 
 class _WeaponRow(Fields):
@@ -332,7 +236,7 @@ class PersonEditor(Editor):
         if names != list(self.dice):
             self.dice = {}
             for name in names:
-                dice = _DICE[1:] if name in ATTRIBUTES else _DICE  # only a skill can be unskilled
+                dice = DICE[1:] if name in ATTRIBUTES else DICE  # only a skill can be unskilled
                 self.dice[name] = DieBox(name, dice, partial(self._train, name))
                 self.dice[name].setFixedWidth(theme.em(6))
             refill(self._flow, map(labelled, self.dice.values()))

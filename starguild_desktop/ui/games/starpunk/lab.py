@@ -22,7 +22,7 @@ from starguild_desktop.services.games.starpunk.lab import as_csv, current
 from starguild_desktop.services.system import files
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_where
-from starguild_desktop.ui.games.starpunk.editors import Fields, Figures
+from starguild_desktop.ui.games.starpunk.fields import Fields, Figures
 from starguild_desktop.ui.games.starpunk.heat_map import HeatMap
 from starguild_desktop.ui.page import Command, Page, Shell
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices, MenuButton, MenuItem

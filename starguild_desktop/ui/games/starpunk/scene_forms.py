@@ -12,7 +12,7 @@ from starguild_desktop.services import library
 from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
-from starguild_desktop.ui.games.starpunk.editors import Fields
+from starguild_desktop.ui.games.starpunk.fields import Fields
 from starguild_desktop.ui.play.action_panel import ActionForm
 from starguild_desktop.ui.play.scene_forms import AddForm
 from starguild_desktop.ui.widgets.fields import Combo, Entry, TextField, labelled

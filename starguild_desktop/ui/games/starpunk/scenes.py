@@ -14,13 +14,8 @@ from starguild_desktop.rules.games.starpunk.traits import chance_of
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.starpunk.action_panel import StarpunkPanel
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
-from starguild_desktop.ui.games.starpunk.declaring import (
-    AttackForm,
-    DamageForm,
-    Declaration,
-    ManoeuvreForm,
-    TraitForm,
-)
+from starguild_desktop.ui.games.starpunk.declaration import Declaration
+from starguild_desktop.ui.games.starpunk.declaring import AttackForm, DamageForm, ManoeuvreForm, TraitForm
 from starguild_desktop.ui.games.starpunk.details import DetailsForm, mark
 from starguild_desktop.ui.games.starpunk.scene_forms import CardsForm, SetupForm, TokenForm
 from starguild_desktop.ui.games.starpunk.track import Track

@@ -1,0 +1,286 @@
+"""The wizard’s steps for a Scattered Stars character or NPC."""
+
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.rules.documents import named
+from starguild_desktop.rules.documents.totals import counted, number
+from starguild_desktop.rules.games.scattered_stars import challenges, creation, ratings, sheets
+from starguild_desktop.rules.games.scattered_stars.content import (
+    MOST_RATING,
+    Background,
+    Gear,
+    Origin,
+    Society,
+    Weapon,
+    by_name,
+)
+from starguild_desktop.rules.games.scattered_stars.people import Character, Figure, Skill
+from starguild_desktop.rules.games.turn_based.people import swapped
+from starguild_desktop.ui.games.scattered_stars import entry_forms
+from starguild_desktop.ui.games.turn_based.adapter import PersonContext
+from starguild_desktop.ui.games.turn_based.parts import Cards, Picker
+from starguild_desktop.ui.library.guide import StepView
+from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.fields import Spin, Tick, labelled
+from starguild_desktop.ui.widgets.labels import Label, explain, remark
+from starguild_desktop.ui.widgets.layout import Flow, column, holding, refill, row, scrolling
+from starguild_desktop.ui.widgets.lists import Item
+
+
+def _skill_names(context: PersonContext) -> list[str]:
+    return [each.name for each in by_name(context.play.content.skills, context.person.skills).values()]
+
+
+def _set_origins(context: PersonContext, label: str, **changes: object) -> None:
+    context.edit(label, creation.with_origins(context.person, context.play.content.skills, **changes))
+
+
+def _origin_item(origin: Origin) -> Item:
+    if isinstance(origin, Background):
+        skills = ", ".join(origin.skills)
+        return Item(
+            origin.name,
+            origin.name,
+            (skills,),
+            counted(origin.points, "point"),
+            tip=f"{origin.description}\n{skills}",
+        )
+    chip = f"TL {origin.tech_level}" if isinstance(origin, Society) else ""
+    return Item(origin.name, origin.name, (origin.description, f"Skills: {', '.join(origin.skills)}"), chip)
+
+
+def origin_part(context: PersonContext, kind: type[Origin], table: str) -> Cards:
+    field = kind.__name__.lower()
+
+    def held() -> Any:
+        return getattr(context.person, field)
+
+    def offered() -> list[Origin]:
+        found = getattr(context.play.content, table)
+        return list(swapped(found, held().name, held()) if held() else found)
+
+    def keep(origin: Origin | None) -> None:
+        _set_origins(context, f"choose a {field}", **{field: origin})
+
+    write = Button(
+        "Write your own",
+        lambda: context.shell.float_over(entry_forms.origin_form(kind, None, _skill_names(context), keep)),
+    )
+    return Cards(
+        table.capitalize(),
+        lambda: [*map(_origin_item, offered())],
+        lambda: held().name if held() else "",
+        lambda name: keep(named(offered(), name)),
+        write,
+    )
+
+
+def backgrounds_part(context: PersonContext) -> Picker:
+    def swap(old: str, new: Origin | None) -> None:
+        person: Character = context.person
+        allotments = [
+            each.but(pool=new.name) if new and old and each.pool == old else each
+            for each in person.allotments
+        ]
+        _set_origins(
+            context,
+            "change backgrounds",
+            backgrounds=swapped(person.backgrounds, old, new),
+            allotments=allotments,
+        )
+
+    def edit(name: str) -> None:
+        old = named(context.person.backgrounds, name)
+        context.shell.float_over(
+            entry_forms.origin_form(Background, old, _skill_names(context), partial(swap, name))
+        )
+
+    return Picker(
+        "Backgrounds",
+        lambda: [*map(_origin_item, context.play.content.backgrounds)],
+        lambda: [*map(_origin_item, context.person.backgrounds)],
+        lambda name: swap("", named(context.play.content.backgrounds, name)),
+        edit,
+        lambda name: swap(name, None),
+    )
+
+
+class AttributesPart(StepView):
+    """The wizard's step for attributes, with a box for each."""
+
+    def __init__(self, context: PersonContext) -> None:
+        super().__init__()
+        self._context = context
+        self._flow = Flow(gap=18)
+        self.working = remark()
+        self._spins: dict[str, Spin] = {}
+        self.follows = Tick("The Cleverness secondary is the same as Cleverness", self._follow)
+        self.secondary = Spin("Cleverness secondary", 1, 100, self._set_secondary, live=False)
+        self.setLayout(
+            column(holding(self._flow), self.working, self.follows, labelled(self.secondary), None, gap=14)
+        )
+
+    def _set(self, name: str, value: int) -> None:
+        self._context.edit(f"set {name}", creation.with_attribute(self._context.person, name, value))
+
+    def _set_secondary(self, value: int | None) -> None:
+        self._context.edit("set the Cleverness secondary", self._context.person.but(secondary=value))
+
+    def _follow(self, follows: bool) -> None:
+        self._set_secondary(None if follows else self._context.person.cleverness_secondary)
+
+    def refresh(self) -> None:
+        figure: Figure = self._context.person
+        names = figure.attribute_names(self._context.play.house)
+        if names != list(self._spins):
+            self._spins = {name: Spin(name, 1, 100, partial(self._set, name), live=False) for name in names}
+            self.setFocusProxy(self._spins[names[0]])
+            refill(self._flow, map(labelled, self._spins.values()))
+            for first, second in pairwise((*self._spins.values(), self.follows, self.secondary)):
+                QWidget.setTabOrder(first, second)
+        for name, spin in self._spins.items():
+            spin.show_value(figure.attribute(name))
+        self.follows.setChecked(figure.secondary is None)
+        self.secondary.show_value(figure.cleverness_secondary)
+        pool = creation.pools(figure)[0] if isinstance(figure, Character) else None
+        self.working.say(f"Starting points: {pool.size} = {pool.working}." if pool else "")
+
+
+class PointsPart(StepView):
+    """The wizard's step for starting points: each pool, with a box for every skill that it can buy."""
+
+    def __init__(self, context: PersonContext) -> None:
+        super().__init__()
+        self._context = context
+        self._pools = column(gap=14)
+        self._heads: dict[str, Label] = {}
+        self._spins: dict[tuple[str, str], Spin] = {}
+        self._shape: object = None
+        self.setLayout(column(scrolling(column(self._pools, None))))
+
+    def _set(self, pool: str, skill: str, points: int) -> None:
+        context = self._context
+        context.edit(
+            f"put points in {skill}",
+            creation.allot(context.person, pool, skill, points, context.play.content.skills),
+        )
+
+    def _group(self, pool: creation.PointPool) -> QWidget:
+        self._heads[pool.key] = Label(bold=True)
+        lines = []
+        for skill in pool.skills:
+            name = f"{skill}, from {pool.name}"
+            spin = self._spins[pool.key, skill] = Spin(
+                name, 0, MOST_RATING, partial(self._set, pool.key, skill), live=False
+            )
+            lines.append(row(spin, (Label(skill), 1)))
+        half = (len(lines) + 1) // 2
+        sides = row((column(*lines[:half], None, gap=3), 1), (column(*lines[half:], None, gap=3), 1))
+        return holding(
+            column(self._heads[pool.key], sides if lines else remark("Choose a species and a society first."))
+        )
+
+    def refresh(self) -> None:
+        character: Character = self._context.person
+        pools = creation.pools(character)
+        if (shape := [(pool.key, pool.skills) for pool in pools]) != self._shape:
+            self._shape = shape
+            self._heads = {}
+            self._spins = {}
+            refill(self._pools, [self._group(pool) for pool in pools])
+            for first, second in pairwise(self._spins.values()):
+                QWidget.setTabOrder(first, second)
+            self.setFocusProxy(next(iter(self._spins.values()), self._heads[""]))
+        for pool in pools:
+            self._heads[pool.key].say(
+                f"{pool.name}: {number(pool.left)} of {pool.size} left", "harm" if pool.left < 0 else "text"
+            )
+            explain(self._heads[pool.key], pool.working)
+        for (key, skill), spin in self._spins.items():
+            spin.show_value(creation.allotted(character, key, skill))
+
+
+def tree_part(context: PersonContext) -> Picker:
+    def held() -> list[Item]:
+        lines = (
+            sheets.skill_line(b, ticks=False)
+            for b in ratings.Tree(context.person, context.play.house).branches()
+        )
+        return [
+            Item(each.label, each.label, (each.detail or "Untrained",), each.value, tip=each.explanation)
+            for each in lines
+        ]
+
+    def write(old: str, skill: Skill | None) -> None:
+        def keep(new: Skill) -> None:
+            context.edit(
+                f"edit {new.name}", ratings.rewritten(context.person, old, new, context.play.content.skills)
+            )
+
+        context.shell.float_over(
+            entry_forms.skill_form(skill, context.person.allotted(old), _skill_names(context), keep)
+        )
+
+    def add(name: str) -> None:
+        write(
+            "", named(ratings.with_skills(context.person, [name], context.play.content.skills).skills, name)
+        )
+
+    return Picker(
+        "Skills",
+        lambda: [
+            Item(each.name, each.name, (each.description or each.category,))
+            for each in context.play.content.skills
+        ],
+        held,
+        add,
+        lambda name: write(name, named(context.person.skills, name)),
+        lambda name: context.edit(f"remove {name}", ratings.without(context.person, name)),
+    )
+
+
+def equipment_part(context: PersonContext, table: str) -> Picker:
+    """Weapons, or gear."""
+
+    def item(entry: Weapon | Gear) -> Item:
+        if isinstance(entry, Gear):
+            return Item(
+                entry.name,
+                entry.name,
+                (entry.description,),
+                "Softens" if entry.softens else "",
+                tip=entry.description,
+            )
+        code, working = challenges.damage_code(context.person, entry, context.play.house)
+        chip = f"{code} {'Wound' if entry.lethal else 'Injury'}"
+        return Item(
+            entry.name, entry.name, (entry.skill,), chip, tip=f"{entry.description} {working}".strip()
+        )
+
+    def swap(old: str, new: Weapon | Gear | None) -> None:
+        after = context.person.but(**{table: swapped(getattr(context.person, table), old, new)})
+        skills = [new.skill] if isinstance(new, Weapon) else []
+        context.edit(f"change {table}", ratings.with_skills(after, skills, context.play.content.skills))
+
+    def edit(name: str) -> None:
+        old = named(getattr(context.person, table), name)
+        keep = partial(swap, name)
+        attributes = context.person.attribute_names(context.play.house)
+        context.shell.float_over(
+            entry_forms.gear_form(old, keep)
+            if table == "gear"
+            else entry_forms.weapon_form(old, _skill_names(context), attributes, keep)
+        )
+
+    return Picker(
+        table.capitalize(),
+        lambda: [*map(item, getattr(context.play.content, table))],
+        lambda: [*map(item, getattr(context.person, table))],
+        lambda name: swap("", named(getattr(context.play.content, table), name)),
+        edit,
+        lambda name: swap(name, None),
+    )
