@@ -19,7 +19,7 @@ from starguild_desktop.ui.widgets.problems import Problem
 
 
 class Command(NamedTuple):
-    """It becomes a menu item, a line of the key list and a result in the finder."""
+    """Something that can be done: a menu item, a line of the key list and a result in the finder."""
 
     label: str
     run: Callable[[], object]
@@ -92,7 +92,8 @@ class Page(QWidget):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__()
-        self.shell, self.workspace = shell, shell.workspace
+        self.shell = shell
+        self.workspace = shell.workspace
         self._home = f"place/{self.workspace.campaign_id}/{self.title}"
 
     def recall(self, key: str, default: str = "") -> str:

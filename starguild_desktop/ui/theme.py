@@ -53,7 +53,9 @@ CHIPS = {  # ground and words: dark, light
     "social": (("#3b2a57", "#dcc6fa"), ("#eadefb", "#50268f")),
 }
 FIRST_SIZE = QSize(1366, 768)
-SMALL, LARGE, TITLE = 0.86, 1.2, 1.65
+SMALL = 0.86
+LARGE = 1.2
+TITLE = 1.65
 
 _STYLE = Template("""
 QMainWindow, QStatusBar { background: $ground; }
@@ -74,9 +76,7 @@ QLineEdit, QPlainTextEdit, QSpinBox, QComboBox {
     background: $ground; border: 1px solid $edge; border-radius: 6px; padding: 4px 6px;
     selection-background-color: $primary; selection-color: $ink;
 }
-QLineEdit#bare { background: transparent; border-color: transparent; padding: 1px 0; }
-QLineEdit#bare:hover { border-color: $edge; }
-QLineEdit:focus, QLineEdit#bare:focus, QPlainTextEdit:focus, QSpinBox:focus, QComboBox:focus {
+QLineEdit:focus, QPlainTextEdit:focus, QSpinBox:focus, QComboBox:focus {
     border-color: $accent;
 }
 QFileDialog QToolButton { background: $box; border-radius: 4px; padding: 3px; }
@@ -101,6 +101,8 @@ QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 
 
 class _Look:
+    """The theme in use, and the system's own size of type."""
+
     light = False
     system_size = 0.0
 

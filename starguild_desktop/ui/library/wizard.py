@@ -24,8 +24,16 @@ from starguild_desktop.ui.widgets.runs import Run
 HINTS = ("Alt+→ next step", "Alt+← back", "Ctrl+Enter finish", "Everything is kept if you leave")
 
 
+def _item(step: WizardStep, *, ticked: bool) -> Item:
+    """With `ticked`, a mark before the name says whether the step is done."""
+    name = [Run(step.name, bold=True)]
+    if ticked:
+        name.insert(0, Run("✓ ", "good") if step.done else Run("○ ", "muted"))
+    return Item(step.name, tuple(name), (step.words,))
+
+
 class Wizard(QFrame):
-    """Takes the person on show through a game’s steps. Each choice is stored as it is made."""
+    """A game’s steps for the person on show, beside a preview. Each choice is stored as it is made."""
 
     def __init__(self, page: Page, context: AnyContext, guide: Guide, leave: Callable[[], object]) -> None:
         super().__init__()
@@ -35,15 +43,21 @@ class Wizard(QFrame):
         self._leave = leave
         self._parts: dict[str, StepView] = {}
         self._steps: list[WizardStep] = []
-        self.problem, self.warnings = Problem(), Label(tone="accent", wrap=True)
+        self.problem = Problem()
+        self.warnings = Label(tone="accent", wrap=True)
         self.list = ItemList("Steps", self.show_step, lambda _step: self.take_keys())
         self.list.clicked.connect(lambda: self.take_keys())
-        self.heading, self.question, self.prompt, self.stack = heading(), title(), remark(), Stack()
+        self.heading = heading()
+        self.question = title()
+        self.prompt = remark()
+        self.stack = Stack()
         self.back = Button("Back", partial(self.turn, -1))
         self.next = Button("", self._go_on, look="primary")
         self.anyway = Button("Finish anyway", partial(self.finish, anyway=True), look="quiet")
         self.random = Button("Fill the rest at random", self.fill, "R")
-        self.name, self.preview, self.banner = title(), LinesView("So far"), guide.banner()
+        self.name = title()
+        self.preview = LinesView("So far")
+        self.banner = guide.banner()
         self.about = remark()
         self.status = Label(size=theme.LARGE, bold=True, wrap=True)
         left = card(
@@ -54,10 +68,11 @@ class Wizard(QFrame):
             width=theme.em(17),
             margin=10,
         )
+        banners = [self.banner] if self.banner else []
         middle = card(
             self.question,
             self.prompt,
-            *[self.banner] * bool(self.banner),
+            *banners,
             (self.stack, 1),
             self.problem,
             row(self.back, None, self.anyway, self.next),
@@ -127,16 +142,15 @@ class Wizard(QFrame):
         self._leave()
 
     def refresh(self) -> None:
-        person, plan = self._context.person, self._guide.plan()
-        self._steps, draft = list(plan.steps), self._draft
+        person = self._context.person
+        plan = self._guide.plan()
+        self._steps = list(plan.steps)
+        draft = self._draft
         place = self._place
-        step, last = self._steps[place], place == len(self._steps) - 1
+        step = self._steps[place]
+        last = place == len(self._steps) - 1
         self.heading.setText("New character" if draft else "Editing")
-        marks = {True: Run("✓ ", "good"), False: Run("○ ", "muted")}
-        items = [
-            Item(s.name, (*[marks[s.done]] * draft, Run(s.name, bold=True)), (s.words,)) for s in self._steps
-        ]
-        self.list.show_items(items, step.name)
+        self.list.show_items([_item(each, ticked=draft) for each in self._steps], step.name)
         self.question.setText(step.question)
         self.prompt.setText(step.prompt)
         if step.name not in self._parts:

@@ -24,7 +24,8 @@ from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels import files
 from starguild_desktop.ui.panels.task_panel import TaskPanel
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices, MenuButton, MenuItem
-from starguild_desktop.ui.widgets.fields import Entry, Tick
+from starguild_desktop.ui.widgets.fields import Tick
+from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import column, holding, refill, row, scrolling
 from starguild_desktop.ui.widgets.lists import Item, ItemList
@@ -42,11 +43,14 @@ def _is_new(event: QEvent) -> bool:
 
 
 class PackEditor(TaskPanel):
+    """The panel in which packs are switched on, made and edited."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Content packs", 96, 60)
         self._tables = {each.label: each for each in form_schema.tables(self.workspace.game.pack)}
         self._pack_id = self.workspace.recall(f"pack/{self.workspace.game.key}")
-        self._table, self._place = next(iter(self._tables), ABOUT), 0
+        self._table = next(iter(self._tables), ABOUT)
+        self._place = 0
         self.value: dict[str, Any] = {}  # what the form holds, which may not be valid yet
         self._drawn: object = None  # the stored entry that the form was drawn from, or last saved
         self._saving = False
@@ -58,20 +62,21 @@ class PackEditor(TaskPanel):
         left.setFixedWidth(theme.em(16))
 
         self.tables = Choices(self._open_table)
-        self.search = Entry("Search the entries", self._list)
         self.entries = ItemList(
             "Entries", lambda place: self._open_entry(int(place)), lambda _place: self._focus()
         )
+        self.search = FilterBox("Search the entries", self.entries, self._list, hand_over=True)
         self.new = Button("New entry", self._new_entry, _NEW)
         self._middle = holding(column(self.search, (self.entries, 1), row(self.new, None)))
         self._middle.setFixedWidth(theme.em(18))
 
-        self.note, self.unsaved = remark(), Label(tone="harm", wrap=True)
+        self.note = remark()
+        self.unsaved = Label(tone="harm", wrap=True)
         self._form = column()
         self._area = scrolling(column(self._form, None, margin=2))
         self.copy = MenuButton("Copy to", self._copy_menu)
         self.delete = Button("Delete entry", self._delete_entry)
-        foot = row(self.copy, self.delete, None, Button("Done", self.done.emit, "Esc"))
+        foot = row(self.copy, self.delete, None, self.close_button("Done"))
         right = column(self.note, (self._area, 1), self.unsaved, self.problem, foot)
         body = column(self.tables, (row(self._middle, (right, 1), gap=14), 1), gap=10)
         self.setLayout(row(left, (body, 1), gap=14, margin=14))
@@ -127,10 +132,12 @@ class PackEditor(TaskPanel):
         return Item(pack.id, pack.name, (below,), *state)
 
     def refresh(self) -> None:
-        workspace, pack = self.workspace, self.pack
+        workspace = self.workspace
+        pack = self.pack
         self.on.setChecked(packs.is_on(workspace, pack))
         self.tables.offer([*self._tables, ABOUT], self._table)
-        self._place = max(0, min(self._place, len(self._stored) - (self._draft is None)))
+        last = len(self._stored) - 1 if self._draft is None else len(self._stored)
+        self._place = max(0, min(self._place, last))
         self._list()
         entry = next(iter(self._stored[self._place :]), None) if self._table != ABOUT else pack
         drawn = (pack.id, self._table, self._place, entry)
@@ -172,7 +179,8 @@ class PackEditor(TaskPanel):
         self.entries.show_items(found, str(self._place))
 
     def _draw(self) -> None:
-        had_keys, about = self._area.isAncestorOf(self.focusWidget()), self._table == ABOUT
+        had_keys = self._area.isAncestorOf(self.focusWidget())
+        about = self._table == ABOUT
         form = FormMaker(self).fields(self._slots(), self.value) if self.value else QWidget()
         if self._locked:  # still to be read, so not greyed
             form.setStyleSheet(f"*:disabled {{ color: {theme.colour('text').name()}; }}")
@@ -245,7 +253,8 @@ class PackEditor(TaskPanel):
             return None
 
     def _save(self, spell: str) -> None:
-        pack, merge = self.pack, spell and f"{self._draft_key}/{self._place}/{spell}"
+        pack = self.pack
+        merge = spell and f"{self._draft_key}/{self._place}/{spell}"
         if self._table == ABOUT:
             packs.change(self.workspace, pack, f"edit {pack.name}", merge, **self.value)
             return
@@ -265,7 +274,8 @@ class PackEditor(TaskPanel):
             self.workspace.remember(self._draft_key, "")
 
     def edited(self, spell: str = "", *, reshaped: bool = False, focus: str = "") -> None:
-        self._saving, problem = True, ""
+        self._saving = True
+        problem = ""
         try:
             self._save(spell)
         except StorageError:
@@ -286,12 +296,14 @@ class PackEditor(TaskPanel):
     # Commands
 
     def _open_pack(self, pack_id: str) -> None:
-        self._pack_id, self._place = pack_id, 0
+        self._pack_id = pack_id
+        self._place = 0
         self.workspace.remember(f"pack/{self.workspace.game.key}", pack_id)
         self.refresh()
 
     def _open_table(self, table: str) -> None:
-        self._table, self._place = table, 0
+        self._table = table
+        self._place = 0
         self.search.clear()
         self.refresh()
 
@@ -305,16 +317,19 @@ class PackEditor(TaskPanel):
         self._focus()
 
     def _pack_menu(self) -> list[MenuItem]:
-        pack, kinds = self.pack, {"toml": "Pack", "starguild": "Starguild export"}
-        return [
+        pack = self.pack
+        kinds = {"toml": "Pack", "starguild": "Starguild export"}
+        items: list[MenuItem] = [
             ("Import a pack…", partial(files.choose_import, self.shell)),
             (f"Export {pack.name}…", partial(files.export, self.shell, pack.name, kinds, [pack])),
             (
                 f"Duplicate {pack.name}",
                 lambda: self._open_pack(operations.duplicate(self.workspace, pack).id),
             ),
-            *[(f"Delete {pack.name}", partial(self._delete_pack, pack))] * (not self._locked),
         ]
+        if not self._locked:
+            items.append((f"Delete {pack.name}", partial(self._delete_pack, pack)))
+        return items
 
     def _delete_pack(self, pack: Document) -> None:
         packs.delete(self.workspace, pack)
@@ -349,7 +364,8 @@ class PackEditor(TaskPanel):
         ]
 
     def _copy_to(self, pack: Document | None) -> None:
-        entry, name = self._stored[self._place], self._slot.name
+        entry = self._stored[self._place]
+        name = self._slot.name
         entry = entry.but(id=new_id()) if isinstance(entry, Document) else entry
         pack = pack or self.workspace.game.pack.of(id=new_id(), name="My pack")
         entries = (*getattr(pack, name), entry)
@@ -369,8 +385,6 @@ class PackEditor(TaskPanel):
         if _is_new(event):
             if self.new.isVisible():
                 self.new.click()
-        elif self.search.hasFocus() and self.entries.relay(event):
-            self.entries.setFocus()
         elif event.key() in ENTER:
             self.focusNextChild()
         else:

@@ -24,6 +24,8 @@ _SMALL = ("line", "whole", "real", "flag", "choice")  # several of these share a
 
 
 class Owner(Protocol):
+    """What a form asks of whoever keeps its value."""
+
     def edited(self, spell: str = "", *, reshaped: bool = False, focus: str = "") -> None:
         """`reshaped` asks for the form to be drawn again, with the keyboard on the control named `focus`."""
 
@@ -49,11 +51,15 @@ class Spot(NamedTuple):
 
 
 class _Real(QDoubleSpinBox):
+    """A box for a decimal number, which the wheel does not change."""
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
 
 class FormMaker:
+    """A maker of controls, one for each shape of field that a model can have."""
+
     def __init__(self, owner: Owner) -> None:
         self._owner = owner
 
@@ -89,18 +95,16 @@ class FormMaker:
 
     def _control(self, shape: Shape, spot: Spot, label: str = "") -> QWidget:
         if shape.kind == "choice":
-            combo = Combo(
-                spot.name, (*[("None", None)] * shape.optional, *shape.choices), partial(self._set, spot)
-            )
+            choices = (("None", None), *shape.choices) if shape.optional else shape.choices
+            combo = Combo(spot.name, choices, partial(self._set, spot))
             combo.setMinimumContentsLength(min(18, max(len(words) for words, _ in shape.choices) + 1))
             combo.show_value(spot.value)
             return combo
         if shape.optional:
             return self._optional(shape, spot)
         if shape.kind == "flag":
-            tick = Tick(label or spot.name, partial(self._set, spot))
+            tick = Tick(label or spot.name, partial(self._set, spot), on=spot.value)
             tick.setAccessibleName(spot.name)
-            tick.setChecked(spot.value)
             return tick
         makers: dict[str, Callable[[Shape, Spot], QWidget]] = {
             "line": self._line,
@@ -166,7 +170,7 @@ class FormMaker:
 
         button = MenuButton("From the packs", items, "quiet")
         button.setAccessibleName(f"{name} from the packs")
-        return [button] * bool(known)
+        return [button] if known else []
 
     def _button(self, words: str, name: str, action: Callable[[], object]) -> Button:
         button = Button(words, action, look="quiet")
@@ -216,7 +220,8 @@ class FormMaker:
         return chips
 
     def _list(self, shape: Shape, spot: Spot) -> QWidget:
-        item, values = shape.parts[0], spot.value
+        item = shape.parts[0]
+        values = spot.value
         if item.kind == "choice" and len(set(values)) == len(values):
             return self._several(shape, spot)
 
@@ -277,8 +282,12 @@ class FormMaker:
 
 
 class _Pairs:
+    """The owner of a mapping that is edited as a list of pairs."""
+
     def __init__(self, owner: Owner, spot: Spot, pairs: dict[str, list[list[Any]]]) -> None:
-        self._owner, self._spot, self._pairs = owner, spot, pairs
+        self._owner = owner
+        self._spot = spot
+        self._pairs = pairs
 
     def edited(self, spell: str = "", *, reshaped: bool = False, focus: str = "") -> None:
         merged = dict(self._pairs["pairs"])

@@ -12,7 +12,7 @@ from starguild_desktop.services.sharing import importing, spreadsheet
 from starguild_desktop.services.sharing.importing import Action, Arrival, ImportPlan
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.task_panel import TaskPanel
-from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices
+from starguild_desktop.ui.widgets.buttons import ENTER, Choices
 from starguild_desktop.ui.widgets.fields import Combo
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import column, holding, row
@@ -24,7 +24,8 @@ _FOR_ALL = (Action.REPLACE, Action.COPY, Action.SKIP)
 
 
 def _item(plan: ImportPlan, number: int, arrival: Arrival) -> Item:
-    document, action = arrival.document, plan.action(arrival)
+    document = arrival.document
+    action = plan.action(arrival)
     state = "the same as the one here" if arrival.here else document.summary()[:200] or "new"
     if arrival.differences:
         state = f"differs from the one here in {', '.join(arrival.differences)}"
@@ -33,13 +34,17 @@ def _item(plan: ImportPlan, number: int, arrival: Arrival) -> Item:
 
 
 class ImportPanel(TaskPanel):
+    """A panel that previews an import, and then carries it out."""
+
     def __init__(self, shell: Shell, path: Path, waiting: tuple[Path, ...] = ()) -> None:
         """`waiting` are the other files that were dropped with it."""
         super().__init__(shell, "Import", 52, 40)
-        self._path, self._waiting = path, waiting
+        self._path = path
+        self._waiting = waiting
         self.plan: ImportPlan | None = None
         self.title.setText(f"Import {path.name}")
-        self.where, self.outcome = remark(), Label(bold=True, wrap=True)
+        self.where = remark()
+        self.outcome = Label(bold=True, wrap=True)
         self.encoding = Combo(
             "Encoding",
             (("Encoding: automatic", ""), *((words, key) for key, words in spreadsheet.ENCODINGS.items())),
@@ -49,9 +54,9 @@ class ImportPanel(TaskPanel):
         self.for_all = Choices(self._choose_all)
         self._clashes = holding(row(Label("What is here already:", "muted"), (self.for_all, 1)))
         self.list = ItemList("What will change", opened=self._cycle)
-        self.go = Button("Import", self.accept, "Enter", "primary")
+        self.go = self.accept_button("Import")
         top = row((self.title, 1), self.encoding)
-        foot = row((self.outcome, 1), Button("Cancel", self.done.emit, "Esc"), self.go)
+        foot = row((self.outcome, 1), self.close_button("Cancel"), self.go)
         self.setLayout(
             column(
                 top, self.where, self.problem, self._clashes, (self.list, 1), self.progress, foot, margin=14
@@ -99,7 +104,8 @@ class ImportPanel(TaskPanel):
         )
         items = [*(_item(plan, *each) for each in enumerate(plan.arrivals)), *gone]
         self.list.show_items(items, self.list.current_id or "0")
-        self.outcome.setText(waiting or f"{plan.forecast()}{', so nothing changes' * plan.idle}.")
+        ending = ", so nothing changes." if plan.idle else "."
+        self.outcome.setText(waiting or plan.forecast() + ending)
 
     def _choose_all(self, word: str) -> None:
         if self.plan and not self.busy:
@@ -107,7 +113,8 @@ class ImportPanel(TaskPanel):
         self._show()
 
     def _cycle(self, _row: str = "") -> None:
-        plan, number = self.plan, self.list.currentIndex().row()
+        plan = self.plan
+        number = self.list.currentIndex().row()
         if plan is None or self.busy or number < 0:
             return
         if (
@@ -137,7 +144,8 @@ class ImportPanel(TaskPanel):
             self._show("Importing…")
 
     def _finished(self, plan: ImportPlan, said: str) -> None:
-        shell, waiting = self.shell, self._waiting
+        shell = self.shell
+        waiting = self._waiting
         self.done.emit()
         first = plan.arrivals[0]
         if not plan.campaign and plan.action(first) in (Action.ADD, Action.REPLACE):

@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from starguild_desktop.rules.documents import Span
@@ -15,7 +14,8 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_where
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
-from starguild_desktop.ui.widgets.fields import Entry, Tick
+from starguild_desktop.ui.widgets.fields import Tick
+from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.forms import Panel, ask
 from starguild_desktop.ui.widgets.labels import heading
 from starguild_desktop.ui.widgets.layout import column, row
@@ -29,14 +29,17 @@ def _run(span: Span) -> Run:
     return Run(span.text, "note" if span.tone == "note" else "text", span.tone in ("name", "heading"))
 
 
+def _marked(paragraph: Paragraph, *, secret: bool) -> Paragraph:
+    return (*paragraph, Run("  secret", "muted", size=theme.SMALL)) if secret else paragraph
+
+
 def _item(logged: Logged) -> Item:
     entry = logged.entry
     if logged.undone:
         return Item(str(logged.id), (Run(entry.text(), "muted", struck=True), Run("  Undone", "muted")))
-    secret = Run("  secret", "muted", size=theme.SMALL)
-    notes: list[Paragraph] = [(Run(note.text(), "note"), *[secret] * note.secret) for note in logged.notes]
+    notes = [_marked((Run(note.text(), "note"),), secret=note.secret) for note in logged.notes]
     below: tuple[str | Paragraph, ...] = (entry.detail, *notes) if entry.detail else tuple(notes)
-    return Item(str(logged.id), (*map(_run, entry.spans), *[secret] * entry.secret), below)
+    return Item(str(logged.id), _marked(tuple(map(_run, entry.spans)), secret=entry.secret), below)
 
 
 def write_note(shell: Shell, scene: str = "", about: int | None = None) -> None:
@@ -51,7 +54,9 @@ def write_note(shell: Shell, scene: str = "", about: int | None = None) -> None:
 
 
 def export_recap(shell: Shell, *, secrets: bool) -> None:
-    name = f"{shell.workspace.campaign.name} recap{' with secrets' * secrets}"
+    name = f"{shell.workspace.campaign.name} recap"
+    if secrets:
+        name += " with secrets"
 
     def save(path: Path) -> None:
         files.write(path, recap(shell.workspace, secrets=secrets).encode())
@@ -68,8 +73,8 @@ class LogPanel(QFrame):
         self.setObjectName("card")
         self._shell = shell
         self._scene: str | None = None
-        self.search = Entry("Filter the log", self._read)
         self.feed = Feed("Log", opened=lambda entry: write_note(shell, about=int(entry)))
+        self.search = FilterBox("Filter the log", self.feed, self._read, hand_over=True)
         note = Button("Note", lambda: write_note(shell, self._scene or ""), "L", "quiet")
         top = row(heading("Log"), None, note, MenuButton("Recap", self._recaps, "quiet"), gap=2)
         self.setLayout(column(top, self.search, self.feed, gap=6, margin=10))
@@ -90,19 +95,14 @@ class LogPanel(QFrame):
         return list(map(_item, log.read(self._shell.workspace, scene=scene, search=query, before=before)))
 
     def _read(self) -> None:
-        items, feed = self._page(), self.feed
+        items = self._page()
+        feed = self.feed
         feed.empty = "Nothing in the log matches." if self.search.text() else "Every roll is written here."
         newer = items[:1] != list(feed.rows[:1])
         more = (lambda: self._page(int(feed.rows[-1].id))) if len(items) == log.PAGE else None
         feed.show_items(items, more=more)
         if newer:
             feed.scrollToTop()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.search.hasFocus() and self.feed.relay(event):
-            self.feed.setFocus()
-        else:
-            event.ignore()
 
 
 class LogBook(Panel):

@@ -3,15 +3,13 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
-from PySide6.QtGui import QKeyEvent
-
 from starguild_desktop.errors import Refusal
 from starguild_desktop.services import safety, search
 from starguild_desktop.services.records import noun
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.task_panel import TaskPanel
 from starguild_desktop.ui.widgets.buttons import Button
-from starguild_desktop.ui.widgets.fields import Entry
+from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import column, row
 from starguild_desktop.ui.widgets.lists import Item, ItemList
@@ -22,6 +20,8 @@ def _time(seconds: float) -> str:
 
 
 class BackupPanel(TaskPanel):
+    """A panel that lists the backups, and restores one."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Backups", 50, 38)
         self._folder = self.workspace.database.path.parent
@@ -36,18 +36,19 @@ class BackupPanel(TaskPanel):
             Button("Back up now", self._back_up),
             Button("Check the library", self._check),
             None,
-            Button("Close", self.done.emit, "Esc"),
-            Button("Restore", self.accept, "Enter", "primary"),
+            self.close_button("Close"),
+            self.accept_button("Restore"),
         )
         self.setLayout(column(self.title, damage, about, (self.list, 1), self.problem, foot, margin=14))
         self.setFocusProxy(self.list)
         kept = self.workspace.recall(safety.SET_ASIDE)
         good = safety.last_good(self._folder) if kept else None
         offer = f"The last good backup is from {safety.when(good)}: Enter restores it." if good else ""
-        damage.say(
+        warning = (
             f"Your library was damaged, so a new one is open. The damaged file is kept at {kept}. "
-            f"{offer or 'There is no good backup of it.'}" * bool(kept)
+            f"{offer or 'There is no good backup of it.'}"
         )
+        damage.say(warning if kept else "")
         self.done.connect(lambda: self.workspace.remember(safety.SET_ASIDE, ""))
         self._list(good.path if good else None)
 
@@ -78,18 +79,20 @@ class BackupPanel(TaskPanel):
 
 
 class TrashPanel(TaskPanel):
+    """A panel that lists what was deleted, and puts it back."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Trash", 46, 38)
-        self.search = Entry("Search the trash", self.refresh)
         self.list = ItemList("Trash", opened=lambda _id: self.accept())
+        self.search = FilterBox("Search the trash", self.list, self.refresh)
         about = remark(
             "What is deleted waits here until you empty the trash, and a backup is made before that."
         )
         foot = row(
             Button("Empty the trash", self._empty),
             None,
-            Button("Close", self.done.emit, "Esc"),
-            Button("Put back", self.accept, "Enter", "primary"),
+            self.close_button("Close"),
+            self.accept_button("Put back"),
         )
         self.setLayout(column(self.title, about, self.search, (self.list, 1), self.problem, foot, margin=14))
         self.setFocusProxy(self.search)
@@ -123,7 +126,3 @@ class TrashPanel(TaskPanel):
         self.refresh()
         self.shell.settle()
         self.shell.tell("The trash is empty. The newest backup still has what was in it.")
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not (self.search.hasFocus() and self.list.relay(event)):
-            super().keyPressEvent(event)

@@ -15,7 +15,6 @@ from starguild_desktop.services.workspace import Changed
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.widgets import paint
-from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.forms import Panel
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import column, row
@@ -27,6 +26,8 @@ _AT_ONCE = 0.1  # seconds
 
 
 class Progress(QWidget):
+    """A thin progress bar, blank while there is no work."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Progress")
@@ -41,15 +42,16 @@ class Progress(QWidget):
 
 
 class TaskPanel(Panel):
-    """Closing it drops whatever work it was doing."""
+    """A large floating panel that follows undo and can run long work. Closing it stops the work."""
 
     def __init__(self, shell: Shell, title: str, width: float, height: float) -> None:
         super().__init__()
-        self.shell, self.workspace = shell, shell.workspace
+        self.shell = shell
+        self.workspace = shell.workspace
         self.setAccessibleName(title)
         self.title = Label(title, size=theme.LARGE, bold=True)
         self.progress = Progress()
-        self._slicer = TimeSlicedTask(self, self.progress.update)
+        self._task = TimeSlicedTask(self, self.progress.update)
         self._wanted = QSize(theme.em(width), theme.em(height))
 
     def sizeHint(self) -> QSize:
@@ -79,7 +81,7 @@ class TaskPanel(Panel):
         return self.progress.done is not None
 
     def stop(self) -> None:
-        self._slicer.run(None)
+        self._task.run(None)
         self.progress.done = None
         self.progress.update()
 
@@ -99,7 +101,7 @@ class TaskPanel(Panel):
                 self.failed(refusal)
 
         self.progress.done = 0.0
-        self._slicer.run(steps())
+        self._task.run(steps())
 
     def failed(self, refusal: Refusal) -> None:
         refuse(self, str(refusal))
@@ -131,9 +133,11 @@ class TaskPanel(Panel):
 
 
 class _Waiting(TaskPanel):
+    """A panel with only a progress bar and Cancel."""
+
     def __init__(self, shell: Shell, title: str) -> None:
         super().__init__(shell, title, 34, 9)
-        cancel = Button("Cancel", self.done.emit, "Esc")
+        cancel = self.close_button("Cancel")
         self.setLayout(column(self.title, self.progress, row(None, cancel), margin=14))
         self.setFocusProxy(cancel)
 

@@ -25,7 +25,9 @@ from starguild_desktop.ui.printing.strips import (
 )
 
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
-MARGIN, GUTTER, FOOT = 36 * PT, 16 * PT, 14 * PT
+MARGIN = 36 * PT
+GUTTER = 16 * PT
+FOOT = 14 * PT
 SHEET_POINTS = (9.5, 8.75, 8.0)
 """A sheet takes the largest that fits one page; if none does, the middle one."""
 CARD_POINTS = 7.0
@@ -34,12 +36,16 @@ _SCRIPTS = {"CJK": "CJK", "HIRAGANA": "CJK", "KATAKANA": "CJK", "HANGUL": "CJK",
 
 
 class Place(NamedTuple):
+    """A page, and a distance down it."""
+
     page: int
     y: float
 
 
 @dataclass
 class Layout:
+    """Finished pages, and the letters on them that no font can draw."""
+
     paper: str
     pages: list[list[Strip]] = field(default_factory=list)
     missing: set[str] = field(default_factory=set)
@@ -68,7 +74,9 @@ class Layout:
             return ""
         letters = sorted(self.missing)
         fonts = ", ".join(list(dict.fromkeys(map(_font_for, letters)))[:5])
-        shown = ", ".join(f"{each} (U+{ord(each):04X})" for each in letters[:3]) + "…" * (len(letters) > 3)
+        shown = ", ".join(f"{each} (U+{ord(each):04X})" for each in letters[:3])
+        if len(letters) > 3:
+            shown += "…"
         return f"No installed font has {shown}, so boxes print instead. Install {fonts}."
 
 
@@ -92,9 +100,10 @@ def _shown(sheet: Sheet, blank: bool = False) -> list[Section]:
 
 
 def _head(setter: Typesetter, item: Printable, width: float, size: float) -> list[Strip]:
-    sheet, image = item.sheet, QImage.fromData(item.portrait or b"")
+    sheet = item.sheet
+    image = QImage.fromData(item.portrait or b"")
     side = 0 if image.isNull() else setter.em * 6.5
-    inset = side + setter.em * bool(side)
+    inset = side + setter.em if side else 0
     room = width - inset
     aside = setter.words(sheet.subtitle, room, 1.1, True, GREY, RIGHT)
     beside = aside[0].used + setter.em if len(aside) == 1 and aside[0].used < room * 0.45 else 0
@@ -114,7 +123,8 @@ def _head(setter: Typesetter, item: Printable, width: float, size: float) -> lis
 
 def _columns(setter: Typesetter, sheet: Sheet, width: float) -> list[list[tuple[float, list[Strip]]]]:
     """Rows of columns, each column with its left edge."""
-    columns, gap = [each for each in sheet.columns if each], setter.em * 0.7
+    columns = [each for each in sheet.columns if each]
+    gap = setter.em * 0.7
     rows = -(-len(columns) // _ACROSS)
     across = -(-len(columns) // max(rows, 1)) or 1
     wide = (width + gap) / across - gap
@@ -128,6 +138,8 @@ def _columns(setter: Typesetter, sheet: Sheet, width: float) -> list[list[tuple[
 
 
 class _Press:
+    """A layout in the making, onto which sheets and cards are flowed in turn."""
+
     def __init__(self, paper: str) -> None:
         self.layout = Layout(paper)
         width, height = self.layout.size
@@ -142,7 +154,8 @@ class _Press:
     def _flow(self, strips: Sequence[Strip], left: float, place: Place) -> Place:
         page, y = place
         for number, strip in enumerate(strips):
-            needed, ahead = strip.height, number
+            needed = strip.height
+            ahead = number
             while strips[ahead].keep and ahead + 1 < len(strips):
                 ahead += 1
                 needed += strips[ahead].height
@@ -155,7 +168,8 @@ class _Press:
 
     def sheet(self, item: Printable) -> None:
         self.end_cards()
-        pages, start = self.layout.pages, len(self.layout.pages)
+        pages = self.layout.pages
+        start = len(self.layout.pages)
         for points in SHEET_POINTS:
             self._sheet(item, points)
             if len(pages) - start not in (2, 3):  # it fits, or it never will
@@ -165,17 +179,20 @@ class _Press:
 
     def _sheet(self, item: Printable, points: float) -> None:
         setter = Typesetter(points, self.layout.missing, blank=item.style is Style.BLANK)
-        place, gap = self._flow(_head(setter, item, self.width, 2.1), 0, self._new_page()), setter.em * 1.1
+        place = self._flow(_head(setter, item, self.width, 2.1), 0, self._new_page())
+        gap = setter.em * 1.1
         for row in _columns(setter, item.sheet, self.width):
             page, y = max([self._flow(strips, left, place) for left, strips in row])
             place = Place(page, y + gap)
-        sides, side = [place, place], 1
+        sides = [place, place]
+        side = 1
         for section in _shown(item.sheet, setter.blank):
             strips = setter.section(section, self.half)
             tall = sum(each.height for each in strips)
             if tall > self.height * 0.6:
                 page, y = self._flow(setter.section(section, self.width), 0, max(sides))
-                sides, side = [Place(page, y + gap)] * 2, 1
+                sides = [Place(page, y + gap)] * 2
+                side = 1
                 continue
             if item.style is Style.ROSTER and (side or sides[1].y + tall > self.height):
                 sides = [max(sides)] * 2  # a new row
@@ -216,7 +233,8 @@ class _Press:
         frame = plate(self.half, max(each.height for each in self._cards), None, INK, 4 * PT)
         row = over(*(over(frame, face).moved(n * (self.half + GUTTER)) for n, face in enumerate(self._cards)))
         page, y = self._flow([row], 0, self._card_place or self._new_page())
-        self._cards, self._card_place = [], Place(page, y + GUTTER * 0.6)
+        self._cards = []
+        self._card_place = Place(page, y + GUTTER * 0.6)
 
     def end_cards(self) -> None:
         if self._cards:
@@ -224,7 +242,8 @@ class _Press:
         self._card_place = None
 
     def foot(self, page: int, words: str) -> None:
-        setter, count = Typesetter(CARD_POINTS, self.layout.missing), len(self.layout.pages)
+        setter = Typesetter(CARD_POINTS, self.layout.missing)
+        count = len(self.layout.pages)
         left = setter.words(words, self.width * 0.85, colour=GREY)
         right = setter.words(f"{page + 1} of {count}", self.width, colour=GREY, align=RIGHT)
         self.layout.pages[page].append(over(stacked(left), *right).moved(0, self.height + FOOT / 2))

@@ -23,13 +23,15 @@ from starguild_desktop.ui.printing import output
 from starguild_desktop.ui.printing.pages import PAPERS, Layout, lay_out
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.buttons import Button
-from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, labelled
+from starguild_desktop.ui.widgets.fields import Combo, Spin, labelled
+from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import column, holding, row
 from starguild_desktop.ui.widgets.lists import Item, ItemList
 from starguild_desktop.ui.widgets.problems import attempt
 
-PARTY, BLANK = " party", " blank"  # no document's id starts with a space
+PARTY = " party"  # no document's id starts with a space
+BLANK = " blank"
 CHOSEN_LIMIT = 500  # the preview keeps all its pages in memory
 _GAP = 12
 
@@ -60,6 +62,8 @@ class Preview(QScrollArea):
 
 
 class _Paper(QWidget):
+    """The widget inside the preview on which the pages are painted."""
+
     pages: Layout | None = None
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -79,7 +83,7 @@ class _Paper(QWidget):
 
 
 class _Picker(ItemList):
-    """A click or Space puts a row in or takes it out."""
+    """The list of what can be printed. A click or Space puts a row in or takes it out."""
 
     def __init__(self, toggle: Callable[[str], object]) -> None:
         super().__init__("What to print")
@@ -99,19 +103,24 @@ class _Picker(ItemList):
 
 
 class PrintPanel(TaskPanel):
+    """A panel that chooses what to print, previews it, and sends it to a PDF or a printer."""
+
     def __init__(self, shell: Shell, chosen: Iterable[str], level: int = 0) -> None:
         super().__init__(shell, "Print", 80, 60)
         self.chosen = dict.fromkeys(chosen)
         self.pages: Layout | None = None
         levels = self.workspace.game.levels
-        self.search = Entry("Search", self._list, "Search by name, kind or tag")
-        self.list, self.preview = _Picker(self._toggle), Preview()
-        self.level = Spin("NPC level", levels[0], levels[-1], lambda _level: self._lay_out())
-        self.level.show_value(level)
+        self.list = _Picker(self._toggle)
+        self.preview = Preview()
+        self.search = FilterBox(
+            "Search", self.list, self._list, "Search by name, kind or tag", hand_over=True
+        )
+        self.level = Spin("NPC level", levels[0], levels[-1], lambda _level: self._lay_out(), value=level)
         self.paper = Combo("Paper", ((name, name) for name in PAPERS), self._use_paper)
         american = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
         self.paper.show_value(self.workspace.recall("paper", "Letter" if american else "A4"))
-        self.count, self.warning = Label(tone="muted"), Label(tone="harm", wrap=True)
+        self.count = Label(tone="muted")
+        self.warning = Label(tone="harm", wrap=True)
         picks = row(
             Button("Add all listed", self._add_listed, look="quiet"),
             Button("Clear", self._clear, look="quiet"),
@@ -128,9 +137,9 @@ class PrintPanel(TaskPanel):
         level_box.setVisible(len(levels) > 1)
         foot = row(
             (self.count, 1),
-            Button("Close", self.done.emit, "Esc"),
+            self.close_button("Close"),
             Button("Printer…", self._to_printer),
-            Button("Save PDF…", self.accept, "Enter", "primary"),
+            self.accept_button("Save PDF…"),
         )
         right = column((self.preview, 1), self.progress, self.warning, self.problem, foot, gap=6)
         self.setLayout(row(left, (right, 1), gap=14, margin=14))
@@ -156,7 +165,7 @@ class PrintPanel(TaskPanel):
         query = self.search.text()
         self.list.show_items(
             [
-                Item(key, name, (below,), "Print" * (key in self.chosen), "good")
+                Item(key, name, (below,), "Print" if key in self.chosen else "", "good")
                 for key, name, below, tags in self._rows
                 if not query or search.holds(f"{name} {below} {tags}", query)
             ]
@@ -222,7 +231,8 @@ class PrintPanel(TaskPanel):
         self.shell.tell(words)
 
     def accept(self) -> None:
-        pages, names = self._ready(), [name for key, name, *_ in self._rows if key in self.chosen]
+        pages = self._ready()
+        names = [name for key, name, *_ in self._rows if key in self.chosen]
 
         def save(path: Path) -> None:
             self.work(output.write_pdf(pages, path), partial(self._say, f"Saved {path}. {pages.warning}"))
@@ -233,7 +243,8 @@ class PrintPanel(TaskPanel):
     def _to_printer(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
-        pages, printer = self._ready(), QPrinter(QPrinter.PrinterMode.HighResolution)
+        pages = self._ready()
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setPageSize(pages.page_size)
         printer.setDocName(self.workspace.campaign.name)
         dialog = QPrintDialog(printer, self)
@@ -243,9 +254,3 @@ class PrintPanel(TaskPanel):
         sent = partial(self._say, f"Sent to the printer. {pages.warning}")
         dialog.accepted.connect(lambda: self.work(output.send(pages, printer), sent))
         QDialog.open(dialog)  # its own `open` insists on a slot by name
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.search.hasFocus() and self.list.relay(event):
-            self.list.setFocus()
-        else:
-            super().keyPressEvent(event)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from starguild_desktop.errors import Refusal
@@ -15,7 +14,7 @@ from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.services import log
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Page, Shell
-from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices
+from starguild_desktop.ui.widgets.buttons import DOWN, ENTER, Button, Choices
 from starguild_desktop.ui.widgets.charts import Column, Columns
 from starguild_desktop.ui.widgets.fields import Entry, Spin, labelled
 from starguild_desktop.ui.widgets.labels import Label, heading, remark, title
@@ -31,7 +30,11 @@ def _exactly(chance: Fraction) -> str:
 
 
 class OddsPage(Page):
-    title, icon, kinds = "Odds", "bars", ("dice",)
+    """The page that charts the odds of any dice, and rolls them."""
+
+    title = "Odds"
+    icon = "bars"
+    kinds = ("dice",)
     suggested: tuple[str, ...] = ("d20+7", "d20+d6+7", "2d6", "3d6", "4d6kh3", "2d20kl1", "2d6!", "d%")
     rolls_under = False  # whether low totals are the good ones
     keys = (("↑ ↓", "Move the total"), ("Enter", "Roll into the log"))
@@ -45,8 +48,10 @@ class OddsPage(Page):
         self.dice.setFont(theme.font(theme.TITLE))
         self.faces = Entry("Faces of real dice", hint="Optional: 6, 3, 2")
         self.total = Spin("Total", -odds.MAX_THRESHOLD, odds.MAX_THRESHOLD, lambda _total: self._read())
-        self.rolled, self.about = Label(bold=True, wrap=True), remark()
-        self.examples, self.views = Choices(self.open), Choices(self._switch)
+        self.rolled = Label(bold=True, wrap=True)
+        self.about = remark()
+        self.examples = Choices(self.open)
+        self.views = Choices(self._switch)
         self.chart = Columns("Chance of each total", lambda index: self.total.setValue(self._low + index))
         self.readings = [(heading(), title(), Label(tone="muted")) for _ in range(3)]
         self.rolled.hide()
@@ -104,7 +109,8 @@ class OddsPage(Page):
         self.views.offer(VIEWS, self._view)
         if self._shown is None:
             return
-        (expression, chart), total = self._shown, self.total.value()
+        expression, chart = self._shown
+        total = self.total.value()
         at_most = list(accumulate(chart.chances, initial=chart.below))
         place = total - chart.low
         if 0 <= place < len(chart.chances):
@@ -119,7 +125,8 @@ class OddsPage(Page):
         heights = {VIEWS[1]: [1 - each for each in at_most[:-1]], VIEWS[2]: at_most[1:]}.get(
             self._view, chart.chances
         )
-        tallest, word = float(max(heights)), self._view.replace(VIEWS[0], "Exactly")
+        tallest = float(max(heights))
+        word = self._view.replace(VIEWS[0], "Exactly")
         columns = [
             Column(
                 number(chart.low + index),
@@ -144,8 +151,8 @@ class OddsPage(Page):
         return ("Type any dice", "↑↓ total", "Enter roll")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self.total.stepBy(1 if event.key() == Qt.Key.Key_Up else -1)
+        if event.key() in DOWN:
+            self.total.stepBy(-DOWN[event.key()])
         elif event.key() in ENTER and not self.total.hasFocus():
             attempt(self, self._roll)
         else:

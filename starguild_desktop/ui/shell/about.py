@@ -40,7 +40,8 @@ def _open(folder: Path) -> None:
 
 
 def _place(name: str, folder: Path) -> QLayout:
-    label, path = Label(name, "muted"), Label(str(folder))
+    label = Label(name, "muted")
+    path = Label(str(folder))
     label.setFixedWidth(theme.em(8.5))
     explain(path, str(folder))
     button = Button("Open", partial(_open, folder), look="chip")
@@ -49,10 +50,13 @@ def _place(name: str, folder: Path) -> QLayout:
 
 
 class About(Panel):
+    """A panel with the version, the folders, the credits and the licences."""
+
     def __init__(self, data: Path) -> None:
         super().__init__()
         self.setAccessibleName("About")
-        logs, icon = locations.log_folder(data), QLabel()
+        logs = locations.log_folder(data)
+        icon = QLabel()
         icon.setPixmap(QIcon(str(locations.RESOURCES / "icons" / "app.svg")).pixmap(theme.em(4.2)))
         self._facts = f"{versions()}\nData folder: {data}\nLog folder: {logs}"
         portable = data == locations.portable_folder()
@@ -74,7 +78,7 @@ class About(Panel):
         # Only a standalone package carries other people's software, and so these files.
         self._legal = [locations.RESOURCES / name for name in ("LICENSE.txt", "THIRD-PARTY-NOTICES.txt")]
         offered = [self._licences] if all(path.exists() for path in self._legal) else []
-        close = Button("Close", self.done.emit, "Esc", "primary")
+        close = self.close_button("Close", "primary")
         name = column(title("Starguild Desktop"), remark(f"Version {__version__}"), gap=0)
         buttons = row(self._copy, *offered, None, close)
         self.setLayout(

@@ -12,17 +12,22 @@ from starguild_desktop.services import safety
 if TYPE_CHECKING:
     from starguild_desktop.ui.shell.main_window import MainWindow
 
-FIRST_SECONDS, EVERY_SECONDS = 5, 600
+FIRST_SECONDS = 5
+EVERY_SECONDS = 600
 
 
 class BackupTimer(QObject):
-    """A thread is enough, since SQLite copies and checks without the GIL."""
+    """A timer that backs the library up on another thread.
+
+    A thread is enough, since SQLite copies and checks without the GIL.
+    """
 
     ended = Signal(object)
 
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
-        self._window, self._workspace = window, window.workspace
+        self._window = window
+        self._workspace = window.workspace
         self._thread = ThreadPoolExecutor(1)
         self.ended.connect(self._report)
         self.timer = QTimer(self)

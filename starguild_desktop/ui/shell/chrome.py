@@ -23,6 +23,8 @@ def key_name(key: str) -> str:
 
 
 class RailButton(Button):
+    """One page's icon and name in the rail."""
+
     def __init__(self, page: type[Page], go: Callable[[], object]) -> None:
         super().__init__(page.title, go)
         self._icon = page.icon
@@ -36,7 +38,8 @@ class RailButton(Button):
         return QSize(theme.em(5.8), theme.em(3))
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        rect, side = QRectF(self.rect()), theme.em(1.7)
+        rect = QRectF(self.rect())
+        side = theme.em(1.7)
         tone = "accent" if self.lit else "text" if self.underMouse() else "muted"
         with paint.painting(self) as painter:
             if self.lit:
@@ -51,6 +54,8 @@ class RailButton(Button):
 
 
 class Rail(QFrame):
+    """The column of page buttons down the window's left side."""
+
     def __init__(self, pages: Sequence[type[Page]], go: Callable[[str], object]) -> None:
         super().__init__()
         self.setObjectName("rail")
@@ -76,7 +81,7 @@ class Rail(QFrame):
 
 
 class FinderButton(Button):
-    """Looks like the search box that it opens."""
+    """The button that opens the finder. It looks like a search box."""
 
     def __init__(self, action: Callable[[], object]) -> None:
         super().__init__("Find, add or roll…", action, key_name("Ctrl+K"))
@@ -85,7 +90,8 @@ class FinderButton(Button):
         return QSize(theme.em(28), theme.em(2.3))
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        rect, edge = QRectF(self.rect()), "accent" if self.hasFocus() else "edge"
+        rect = QRectF(self.rect())
+        edge = "accent" if self.hasFocus() else "edge"
         left = rect.right() - paint.cap_width(self.key) - 8
         with paint.painting(self) as painter:
             paint.plate(painter, rect, theme.colour("ground"), theme.colour(edge))
@@ -100,11 +106,15 @@ def _typed(event: QKeyEvent) -> bool:
 
 
 class Floater(QObject):
-    """Holds one panel over the window. It is a child widget, so the page goes on living beneath it."""
+    """The holder of the one panel that floats over the window.
+
+    The panel is a child widget and not a dialog, so the page beneath it stays up to date.
+    """
 
     def __init__(self, window: QWidget, closed: Callable[[], None]) -> None:
         super().__init__(window)
-        self._window, self._closed = window, closed
+        self._window = window
+        self._closed = closed
         self.panel: QWidget | None = None
         window.installEventFilter(self)
         app = QApplication.instance()

@@ -28,7 +28,8 @@ LOG_BYTES = 1_000_000
 
 def record(logs: Path, error: BaseException) -> tuple[str, str]:
     """Log it. Returns the details, and a sentence on where they went."""
-    when, trace = f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC", "".join(traceback.format_exception(error))
+    when = f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC"
+    trace = "".join(traceback.format_exception(error))
     details = f"{when}\n{versions()}\n{trace}".encode(errors="backslashreplace").decode()
     path = logs / "faults.log"
     with suppress(OSError):
@@ -45,7 +46,7 @@ def record(logs: Path, error: BaseException) -> tuple[str, str]:
 
 
 class FaultReport(QDialog):
-    """A window of its own, so that a form being filled in beneath it stays open."""
+    """A report of an unexpected error. It has its own window, so a form beneath it stays open."""
 
     def __init__(self, parent: QWidget | None, details: str, where: str) -> None:
         super().__init__(parent)
@@ -58,7 +59,9 @@ class FaultReport(QDialog):
         self._copy = Button("Copy the details", self._to_clipboard)
         leave = Button("Carry on" if parent else "Close", self.close, "Esc", "primary")
         title = "Something went wrong inside the app" if parent else "The app had to stop"
-        comfort = "What was saved is safe." + " Check whether your last action took effect." * bool(parent)
+        comfort = "What was saved is safe."
+        if parent:
+            comfort += " Check whether your last action took effect."
         self.setLayout(
             column(
                 Label(title, size=theme.LARGE, bold=True),

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QKeyEvent
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules import dice
@@ -15,7 +14,7 @@ from starguild_desktop.ui.page import Command, Offer, Pages, Shell
 from starguild_desktop.ui.panels.log import LogBook
 from starguild_desktop.ui.play.reinforcements import add_offers
 from starguild_desktop.ui.shell.chrome import key_name
-from starguild_desktop.ui.widgets.fields import Entry
+from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.forms import Panel
 from starguild_desktop.ui.widgets.layout import column
 from starguild_desktop.ui.widgets.lists import Item, ItemList
@@ -26,17 +25,21 @@ _DICE = re.compile(r"(?:roll\s+)?([-+−(]?[\d\s+−-]*d\s*[\d%].*?)(?:\s*[=:]\s
 
 
 class Finder(Panel):
+    """The panel that Ctrl+K opens: one box that finds, adds, rolls and runs commands."""
+
     def __init__(self, shell: Shell, pages: Pages, commands: Sequence[Command], scene: str) -> None:
         super().__init__()
-        self._shell, self._pages, self._commands, self._scene = shell, pages, commands, scene
+        self._shell = shell
+        self._pages = pages
+        self._commands = commands
+        self._scene = scene
         self._offers: Sequence[Offer] = ()
-        self.entry = Entry(
-            "Find, add or roll", self._search, "A name, a rule, a command, 2d6+1, or 4 guard 3"
-        )
-        self.entry.setFont(theme.font(theme.LARGE))
         self.results = ItemList("Results")
         self.results.empty = "Nothing matches."
         self.results.clicked.connect(lambda: attempt(self, self.accept))
+        hint = "A name, a rule, a command, 2d6+1, or 4 guard 3"
+        self.entry = FilterBox("Find, add or roll", self.results, self._search, hint)
+        self.entry.setFont(theme.font(theme.LARGE))
         self.setMinimumSize(theme.em(48), theme.em(32))
         self.setLayout(column(self.entry, self.problem, self.results, margin=10))
         self.setFocusProxy(self.entry)
@@ -52,7 +55,8 @@ class Finder(Panel):
     @cached_property
     def _named(self) -> list[Offer]:
         workspace = self._shell.workspace
-        kinds, offers = workspace.game.kinds(), []
+        kinds = workspace.game.kinds()
+        offers = []
         for each in library.listing(workspace):
             if run := self._opener(each.kind, each.id):
                 word = (
@@ -75,7 +79,8 @@ class Finder(Panel):
         return search.noted(self._shell.workspace)
 
     def _in_texts(self, query: str) -> list[Offer]:
-        shell, offers = self._shell, list[Offer]()
+        shell = self._shell
+        offers: list[Offer] = []
         kinds = {each.id: each.kind for each in library.listing(shell.workspace)}
         for subject, name, notes in self._noted:
             if (
@@ -98,7 +103,9 @@ class Finder(Panel):
         match = _DICE.fullmatch(query)
         if not match:
             return []
-        shell, text, faces = self._shell, match[1], match[2] or ""
+        shell = self._shell
+        text = match[1]
+        faces = match[2] or ""
 
         def roll(secret: bool = False) -> None:
             shell.tell(log.roll(shell.workspace, text, faces, self._scene, secret=secret).working)
@@ -150,7 +157,3 @@ class Finder(Panel):
             raise Refusal("Nothing matches. Try fewer letters, or press Esc.")
         self._offers[int(self.results.current_id)].run()
         super().accept()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self.results.relay(event):
-            super().keyPressEvent(event)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QTextBrowser
 from starguild_desktop.services.system.locations import RESOURCES
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.widgets.buttons import ENTER, Button
+from starguild_desktop.ui.widgets.buttons import ENTER
 from starguild_desktop.ui.widgets.fields import Entry
 from starguild_desktop.ui.widgets.forms import Panel
 from starguild_desktop.ui.widgets.layout import column, row
@@ -29,6 +29,8 @@ def contents() -> dict[str, str]:
 
 
 class _Reader(QTextBrowser):
+    """A view of one page of the manual. It loads no file but the manual's own pictures."""
+
     def loadResource(self, _kind: int, name: QUrl | str) -> QImage | QByteArray:
         image = QImage(str(DOCS / "images" / Path(QUrl(name).path()).name))
         if image.isNull():
@@ -62,12 +64,16 @@ class _Reader(QTextBrowser):
 
 
 class Manual(Panel):
+    """A panel with the manual's pages, which can be searched."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.setAccessibleName("Manual")
-        self._workspace, self._titles = workspace, contents()
+        self._workspace = workspace
+        self._titles = contents()
         self.search = Entry("Search the manual", self._narrow)
-        self.pages, self.reader = ItemList("Pages of the manual", self._read), _Reader()
+        self.pages = ItemList("Pages of the manual", self._read)
+        self.reader = _Reader()
         self.pages.empty = "No page has those words."
         self.pages.setFixedWidth(theme.em(17))
         self.search.setFixedWidth(theme.em(17))
@@ -75,7 +81,7 @@ class Manual(Panel):
         self.reader.setObjectName("clear")
         self.reader.setOpenLinks(False)  # nothing leaves the app
         self.reader.anchorClicked.connect(self._follow)
-        left = column(self.search, self.pages, Button("Close", self.done.emit, "Esc", "quiet"))
+        left = column(self.search, self.pages, self.close_button("Close", "quiet"))
         self.setLayout(row(left, (self.reader, 1), gap=16, margin=12))
         self.setMinimumSize(theme.em(74), theme.em(50))
         self.setFocusProxy(self.search)

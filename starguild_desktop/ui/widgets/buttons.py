@@ -18,6 +18,9 @@ MenuItem = tuple[str, Action] | None
 """None is a separator."""
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+# The step that each arrow key stands for.
+ACROSS: Mapping[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+DOWN: Mapping[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 def literal(text: str) -> str:
@@ -26,11 +29,13 @@ def literal(text: str) -> str:
 
 
 class Button(QPushButton):
-    """`look` is "plain", "primary", "quiet" or "chip"."""
+    """A button that shows its key. `look` is "plain", "primary", "quiet" or "chip"."""
 
     def __init__(self, text: str, action: Action, key: str = "", look: str = "plain") -> None:
         super().__init__()
-        self.words, self.key, self.look = "", key, look
+        self.words = ""
+        self.key = key
+        self.look = look
         self.say(text)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -39,7 +44,9 @@ class Button(QPushButton):
         self.clicked.connect(lambda: attempt(self, action))
 
     def say(self, text: str, key: str | None = None) -> None:
-        self.words, self.key = text, self.key if key is None else key
+        self.words = text
+        if key is not None:
+            self.key = key
         self.setText(literal(text))
         self.setAccessibleName(text.removesuffix(" ▾"))
         self.updateGeometry()
@@ -65,7 +72,8 @@ class Button(QPushButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        rect, lit = QRectF(self.rect()), self.isEnabled() and (self.underMouse() or self.isDown())
+        rect = QRectF(self.rect())
+        lit = self.isEnabled() and (self.underMouse() or self.isDown())
         radius = rect.height() / 2 if self.look == "chip" else 6
         ground, ink = theme.colour("selected" if lit else "raised"), theme.colour("text")
         if self.look == "chip":
@@ -105,6 +113,8 @@ def popup(source: QWidget, items: Iterable[MenuItem], at: QPoint | None = None) 
 
 
 class MenuButton(Button):
+    """A button that opens a menu. The items are asked for each time."""
+
     def __init__(self, text: str, items: Callable[[], Iterable[MenuItem]], look: str = "plain") -> None:
         super().__init__(f"{text} ▾", lambda: popup(self, items()), look=look)
 

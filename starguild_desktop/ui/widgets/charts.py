@@ -22,6 +22,7 @@ from starguild_desktop.rules.dice import odds
 from starguild_desktop.rules.play.prompt import Share
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets import paint
+from starguild_desktop.ui.widgets.buttons import ACROSS
 from starguild_desktop.ui.widgets.labels import as_tip, explain
 from starguild_desktop.ui.widgets.layout import column
 from starguild_desktop.ui.widgets.problems import attempt
@@ -36,9 +37,10 @@ class OddsBar(QWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if bar else Qt.FocusPolicy.NoFocus)
-        self._thick = theme.em(1.5) * bar
+        self._thick = theme.em(1.5) if bar else 0
         self.shares: Sequence[Share] = ()
-        self.caption, self._legend = "", legend
+        self.caption = ""
+        self._legend = legend
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -48,15 +50,23 @@ class OddsBar(QWidget):
             [s.name for s in self.shares],
             bool(self.caption),
         )
-        self.shares, self.caption = shares, caption
+        self.shares = shares
+        self.caption = caption
         told = ", ".join(f"{share.name} {percent(share.chance)}" for share in shares if share.chance)
         explain(self, f"{told}. {basis}".strip() if told else "")
         if reshaped:
             self.updateGeometry()
         self.update()
 
+    @property
+    def _top(self) -> int:
+        """Where the bar starts: under the caption, if there is one."""
+        return theme.em(1.5) if self.caption else 0
+
     def _keys(self, width: float) -> list[QRectF]:
-        places, x, y = [], 0.0, theme.em(1.5) * bool(self.caption) + self._thick + theme.em(0.35)
+        places = []
+        x = 0.0
+        y = self._top + self._thick + theme.em(0.35)
         for share in self.shares if self._legend else ():
             wide = paint.width(share.name, theme.SMALL) + theme.em(0.95)
             if x and x + wide > width:
@@ -67,7 +77,7 @@ class OddsBar(QWidget):
 
     def heightForWidth(self, width: int) -> int:
         keys = self._keys(width)
-        return round(keys[-1].bottom()) if keys else theme.em(1.5) * bool(self.caption) + self._thick
+        return round(keys[-1].bottom()) if keys else self._top + self._thick
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(12), self.heightForWidth(theme.em(40)))
@@ -80,7 +90,7 @@ class OddsBar(QWidget):
         QApplication.sendEvent(self, QStatusTipEvent(self.accessibleDescription()))
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        bar = QRectF(0, theme.em(1.5) * bool(self.caption), self.width(), self._thick)
+        bar = QRectF(0, self._top, self.width(), self._thick)
         with paint.painting(self) as painter:
             paint.words(painter, QRectF(0, 0, self.width(), bar.top()), self.caption, "muted")
             for share, place in zip(self.shares, self._keys(self.width()), strict=False):
@@ -115,7 +125,9 @@ class OddsBars(QWidget):
     def __init__(self, across: int = 1) -> None:
         super().__init__()
         self.bars: list[OddsBar] = []
-        self._across, self._grid, self._legend = across, QGridLayout(), OddsBar("Legend", bar=False)
+        self._across = across
+        self._grid = QGridLayout()
+        self._legend = OddsBar("Legend", bar=False)
         self._grid.setVerticalSpacing(4)
         self.setLayout(column(self._grid, self._legend, gap=2))
 
@@ -135,10 +147,13 @@ class OddsBars(QWidget):
 
 
 def paint_chevrons(painter: QPainter, rect: QRectF, cells: Sequence[str], reached: int, fill: str) -> None:
-    step, tall = rect.width() / max(1, len(cells)), rect.height()
+    step = rect.width() / max(1, len(cells))
+    tall = rect.height()
     point = tall * 0.3
     for index, cell in enumerate(cells):
-        end, done, origin = step - 3, index < reached, rect.topLeft() + QPointF(index * step, 0)
+        end = step - 3
+        done = index < reached
+        origin = rect.topLeft() + QPointF(index * step, 0)
         corners = (
             (0, 0),
             (end - point, 0),
@@ -156,22 +171,26 @@ def paint_chevrons(painter: QPainter, rect: QRectF, cells: Sequence[str], reache
 
 
 class Chevrons(QWidget):
-    """A lane. With `moved`, a click or ← and → set how far it has come."""
+    """A row of steps, some of them reached. With `moved`, a click or ← and → set how many."""
 
     def __init__(self, name: str, moved: Callable[[int], object] | None = None) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.cells: Sequence[str] = ()
-        self.reached, self._fill, self._moved = 0, "party", moved
+        self.reached = 0
+        self._fill = "party"
+        self._moved = moved
         self.setFixedHeight(theme.em(2.6))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if moved else Qt.FocusPolicy.NoFocus)
 
     def show_steps(self, cells: Sequence[str], reached: int, fill: str) -> None:
-        self.cells, self.reached, self._fill = cells, min(reached, len(cells)), fill
-        explain(
-            self,
-            f"{reached} of {len(cells)}." + " Click, or press ← or →, to set it by hand." * bool(self._moved),
-        )
+        self.cells = cells
+        self.reached = min(reached, len(cells))
+        self._fill = fill
+        tip = f"{reached} of {len(cells)}."
+        if self._moved:
+            tip += " Click, or press ← or →, to set it by hand."
+        explain(self, tip)
         self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
@@ -186,16 +205,18 @@ class Chevrons(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         cell = 1 + int(event.position().x() * len(self.cells) / self.width())
-        self._move(cell - (cell == self.reached))
+        self._move(cell - 1 if cell == self.reached else cell)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            self._move(self.reached + (1 if event.key() == Qt.Key.Key_Right else -1))
+        if event.key() in ACROSS:
+            self._move(self.reached + ACROSS[event.key()])
         else:
             event.ignore()
 
 
 class Column(NamedTuple):
+    """One column of a `Columns` chart."""
+
     label: str
     height: float  # from 0 to 1
     figure: str
@@ -213,10 +234,12 @@ class Columns(QWidget):
         self.setMinimumHeight(theme.em(9.5))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.columns: Sequence[Column] = ()
-        self.current, self._chosen = 0, chosen
+        self.current = 0
+        self._chosen = chosen
 
     def show_columns(self, columns: Sequence[Column], current: int) -> None:
-        self.columns, self.current = columns, current
+        self.columns = columns
+        self.current = current
         self.setAccessibleDescription(columns[current].tip if 0 <= current < len(columns) else "")
         self.update()
 
@@ -226,13 +249,15 @@ class Columns(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         if not self.columns:
             return
-        step, text = self.width() / len(self.columns), theme.em(1.3)
-        floor, gap = self.height() - text, min(step / 5, 5) * (step > 3)
+        step = self.width() / len(self.columns)
+        text = theme.em(1.3)
+        floor = self.height() - text
+        gap = min(step / 5, 5) if step > 3 else 0
         every = 1 + int((max(paint.width(each.label, 0.8) for each in self.columns) + 5) // step)
         figures = max(paint.width(each.figure, 0.8) for each in self.columns) <= step + 2
         with paint.painting(self) as painter:
             for index, each in enumerate(self.columns):
-                tall = max(each.height * (floor - text), 1.5 * bool(each.height))
+                tall = max(each.height * (floor - text), 1.5) if each.height else 0
                 bar = QRectF(index * step + gap / 2, floor - tall, step - gap, tall)
                 paint.plate(painter, bar, theme.colour("primary" if each.lit else "edge"), radius=min(2, gap))
                 wide = QRectF(bar.center().x() - theme.em(3), floor, theme.em(6), text)
@@ -255,8 +280,8 @@ class Columns(QWidget):
             attempt(self, partial(self._chosen, self._at(event.position().x())))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.columns and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            wanted = self.current + (1 if event.key() == Qt.Key.Key_Right else -1)
+        if self.columns and event.key() in ACROSS:
+            wanted = self.current + ACROSS[event.key()]
             attempt(self, partial(self._chosen, max(0, min(len(self.columns) - 1, wanted))))
         else:
             event.ignore()

@@ -22,7 +22,7 @@ from starguild_desktop.errors import StorageError
 from starguild_desktop.rules.dice import parse_face
 from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.widgets.buttons import ENTER, literal
+from starguild_desktop.ui.widgets.buttons import ACROSS, ENTER, literal
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import column, holding, row
 from starguild_desktop.ui.widgets.problems import attempt, refuse
@@ -53,12 +53,18 @@ def labelled(field: QWidget, text: str = "") -> QFrame:
 
 
 class Entry(QLineEdit):
-    """Text that is not stored by itself: a search, or part of a form."""
+    """A text box that stores nothing by itself: a search, or part of a form."""
 
     def __init__(
-        self, name: str, changed: Callable[[], object] | None = None, hint: str | None = None
+        self,
+        name: str,
+        changed: Callable[[], object] | None = None,
+        hint: str | None = None,
+        *,
+        text: str = "",
     ) -> None:
         super().__init__()
+        self.setText(text)
         self.setAccessibleName(name)
         self.setPlaceholderText(name if hint is None else hint)
         if changed:
@@ -80,20 +86,23 @@ class Entry(QLineEdit):
 
 
 class TextField(QLineEdit):
-    """Stores every keystroke, so no text is ever pending. Ctrl+Z is the app's own undo."""
+    """A text box that stores every keystroke, so no text is ever pending. Ctrl+Z is the app's own undo."""
 
     def __init__(self, name: str, typed: Typed, hint: str = "") -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
-        self._typed, self._spell, self._busy = typed, "", False
+        self._typed = typed
+        self._spell = ""
+        self._busy = False
         self._stored = self._before = ""
         self._refused = False
         self.textEdited.connect(self._edited)
 
     def _edited(self, text: str) -> None:
         if not self._spell:
-            self._spell, self._before = f"typing {next(_SPELLS)}", self._stored
+            self._spell = f"typing {next(_SPELLS)}"
+            self._before = self._stored
         self._busy = True
         try:
             self._refused = not attempt(self, partial(self._store, text))
@@ -108,9 +117,11 @@ class TextField(QLineEdit):
             raise
 
     def show_text(self, text: str) -> None:
-        changed, self._stored = text != self._stored, text
+        changed = text != self._stored
+        self._stored = text
         if not self._busy and (changed or not self.hasFocus()) and text != self.text():
-            self._spell, self._refused = "", False
+            self._spell = ""
+            self._refused = False
             self.setText(text)
             self.setCursorPosition(0)
 
@@ -120,7 +131,8 @@ class TextField(QLineEdit):
             # Backspacing a name away stored its first letter last. Put the whole name back.
             if self._refused and not self.text().strip() and self._before and self.isVisible():
                 self._edited(self._before)
-            self._spell, self._refused = "", False
+            self._spell = ""
+            self._refused = False
             self.show_text(self._stored)
 
     def event(self, event: QEvent) -> bool:
@@ -131,6 +143,8 @@ class TextField(QLineEdit):
 
 
 class NotesField(QPlainTextEdit):
+    """A box of several lines that stores every keystroke, as a `TextField` does."""
+
     def __init__(self, name: str, typed: Typed, lines: int = 4, hint: str = "") -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -138,12 +152,15 @@ class NotesField(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.setUndoRedoEnabled(False)
         self.setFixedHeight(theme.em(1.35 * lines + 1.4))
-        self._typed, self._spell, self._busy = typed, "", False
+        self._typed = typed
+        self._spell = ""
+        self._busy = False
         self._stored = ""
         self.textChanged.connect(self._edited)
 
     def _edited(self) -> None:
-        self._spell, self._busy = self._spell or f"typing {next(_SPELLS)}", True
+        self._spell = self._spell or f"typing {next(_SPELLS)}"
+        self._busy = True
         try:
             attempt(self, self._store)
         finally:
@@ -176,7 +193,7 @@ class NotesField(QPlainTextEdit):
 
 
 class FaceBox(QLineEdit):
-    """Takes the face of a real die. Letters and Ctrl+Z go on to the table's keys."""
+    """A box for the face of a real die. Letters and Ctrl+Z go on to the table's keys."""
 
     def __init__(self, name: str = "d20 face", hint: str = "") -> None:
         super().__init__()
@@ -205,7 +222,7 @@ class FaceBox(QLineEdit):
 
 
 class Spin(QSpinBox):
-    """With `live`, it acts on each digit; otherwise on Enter, an arrow, or leaving it."""
+    """A box for a whole number. With `live` it acts on each digit; or else on Enter, an arrow or leaving."""
 
     def __init__(
         self,
@@ -214,10 +231,13 @@ class Spin(QSpinBox):
         high: int,
         changed: Callable[[int], object] | None = None,
         live: bool = True,
+        *,
+        value: int = 0,
     ) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setRange(low, high)
+        self.setValue(value)
         self.setKeyboardTracking(live)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFixedWidth(theme.em(2.9 + 0.7 * max(len(str(low)), len(str(high)), 2)))
@@ -245,7 +265,7 @@ class Spin(QSpinBox):
 
 
 class Combo(QComboBox, Generic[T]):
-    """Keeps its values on the Python side, where an enum stays an enum. Letters pick an entry."""
+    """A drop-down list. Its values stay on the Python side, where an enum stays an enum."""
 
     def __init__(
         self, name: str, options: Iterable[tuple[str, T]] = (), chosen: Callable[[T], object] | None = None
@@ -296,15 +316,20 @@ class Combo(QComboBox, Generic[T]):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (*ENTER, Qt.Key.Key_Left, Qt.Key.Key_Right) or event.text().isdigit():
+        if event.key() in (*ENTER, *ACROSS) or event.text().isdigit():
             event.ignore()
         else:
             super().keyPressEvent(event)
 
 
 class Tick(QCheckBox):
-    def __init__(self, name: str, toggled: Callable[[bool], object] | None = None) -> None:
+    """A check box that leaves Enter to its form."""
+
+    def __init__(
+        self, name: str, toggled: Callable[[bool], object] | None = None, *, on: bool = False
+    ) -> None:
         super().__init__(literal(name))
+        self.setChecked(on)
         self.setAccessibleName(name)
         if toggled:
             self.clicked.connect(lambda: attempt(self, partial(toggled, self.isChecked())))

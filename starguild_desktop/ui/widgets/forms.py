@@ -1,4 +1,4 @@
-"""A few fields with one outcome. Enter accepts and Esc leaves."""
+"""Panels and small forms, in which Enter accepts and Esc closes."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -16,6 +16,8 @@ from starguild_desktop.ui.widgets.problems import Problem, attempt
 
 
 class Panel(QFrame):
+    """A frame in which Enter accepts and Esc closes. Either way it emits `done`."""
+
     done = Signal()
 
     def __init__(self) -> None:
@@ -24,6 +26,17 @@ class Panel(QFrame):
 
     def accept(self) -> None:
         self.done.emit()
+
+    def accept_button(self, verb: str) -> Button:
+        """The button that does what Enter does."""
+        return Button(verb, self.accept, "Enter", "primary")
+
+    def close_button(self, word: str, look: str = "plain") -> Button:
+        """The button that does what Esc does."""
+        return Button(word, self.done.emit, "Esc", look)
+
+    def accept_or_cancel(self, verb: str) -> tuple[Button, Button]:
+        return self.accept_button(verb), self.close_button("Cancel", "quiet")
 
     def tab_through(self, *widgets: QWidget) -> None:
         for first, second in pairwise(widgets):
@@ -39,7 +52,7 @@ class Panel(QFrame):
 
 
 class Form(Panel):
-    """For floating over a page. It closes once `keep` has run without a refusal."""
+    """A titled panel for floating over a page. It closes once `keep` has run without a refusal."""
 
     def __init__(
         self, title: str, verb: str, keep: Callable[[], object], first: QWidget, *parts: Part
@@ -48,9 +61,7 @@ class Form(Panel):
         self._keep = keep
         self.setAccessibleName(title)
         self.setMinimumWidth(theme.em(34))
-        buttons = row(
-            None, Button("Cancel", self.done.emit, "Esc"), Button(verb, self.accept, "Enter", "primary")
-        )
+        buttons = row(None, self.close_button("Cancel"), self.accept_button(verb))
         heading = Label(title, size=theme.LARGE, bold=True)
         self.setLayout(column(heading, *parts, self.problem, buttons, gap=10, margin=14))
         self.setFocusProxy(first)
@@ -62,7 +73,6 @@ class Form(Panel):
 
 def ask(title: str, verb: str, name: str, keep: Callable[[str], object], text: str = "", *more: Part) -> Form:
     """A form with one line of text."""
-    entry = Entry(name)
-    entry.setText(text)
+    entry = Entry(name, text=text)
     entry.selectAll()
     return Form(title, verb, lambda: keep(entry.text()), entry, entry, *more)

@@ -21,7 +21,7 @@ def explain(widget: QWidget, text: str) -> None:
 
 
 class Label(QLabel):
-    """It wraps, or else is cut short with … where room runs out."""
+    """A piece of plain text. It wraps, or else is cut short with … where room runs out."""
 
     def __init__(
         self, text: str = "", tone: str = "text", size: float = 1.0, *, bold: bool = False, wrap: bool = False
@@ -50,11 +50,13 @@ class Label(QLabel):
     def paintEvent(self, _event: QPaintEvent) -> None:
         with paint.painting(self) as painter:
             painter.setPen(theme.colour(self.tone))
-            text, flags = self.text(), self.alignment().value
+            text = self.text()
+            flags = self.alignment().value
             if self.wordWrap():
                 flags |= Qt.TextFlag.TextWordWrap.value
             else:
-                cut, mode = self.fontMetrics().elidedText, Qt.TextElideMode.ElideRight
+                cut = self.fontMetrics().elidedText
+                mode = Qt.TextElideMode.ElideRight
                 text = "\n".join(cut(line, mode, self.width()) for line in text.splitlines())
             painter.drawText(self.rect(), flags, text)
 
@@ -77,6 +79,8 @@ def heading(text: str = "") -> Label:
 
 
 class Chip(Label):
+    """A word or two on a rounded, coloured ground."""
+
     def __init__(self, text: str = "", tone: str = "plain") -> None:
         super().__init__(text, tone)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)

@@ -15,18 +15,21 @@ from starguild_desktop.rules.games.turn_based.table import declare
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.spurg import building
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter
-from starguild_desktop.ui.games.turn_based.forms import RollForm, VerbForm, award_form
+from starguild_desktop.ui.games.turn_based.forms import RollForm, VerbForm, award_form, number_form
 from starguild_desktop.ui.library.guide import WizardPlan
 from starguild_desktop.ui.page import Command
 from starguild_desktop.ui.widgets.fields import Combo, Spin, labelled
 from starguild_desktop.ui.widgets.layout import row
 from starguild_desktop.ui.widgets.lists import Item
 
-LABOUR, LABORIOUS = "labour", "Laborious: roll WIL first"
+LABOUR = "labour"
+LABORIOUS = "Laborious: roll WIL first"
 _PHYSICAL = (Score.AGILITY, Score.MIGHT, Score.SPEED)
 
 
 class SpurgAdapter(GameAdapter):
+    """SPURG's commands, sheet and wizard, for the turn-based pages."""
+
     sheet_sides = (("Skills", "Benefits", "Drawbacks", "Ledger"), ("Condition", "Points"))
     lesson = "A scene puts everyone in order of Speed, and keeps count of their harm."
     hints = ("K verdict", "D damage", "F fatigue", "M mend", "P points")
@@ -37,14 +40,14 @@ class SpurgAdapter(GameAdapter):
         return house
 
     @cached_property
-    def _till(self) -> building.Till:
-        return building.Till(self.context)
+    def _ledger(self) -> building.LedgerBar:
+        return building.LedgerBar(self.context)
 
-    def banner(self) -> building.Till:
-        return self._till
+    def banner(self) -> building.LedgerBar:
+        return self._ledger
 
     def plan(self) -> WizardPlan:
-        return building.plan(self._till)
+        return building.plan(self._ledger)
 
     def new_character(self) -> Character:
         return Character(id=new_id(), budget=self.house.budget)
@@ -69,11 +72,11 @@ class SpurgAdapter(GameAdapter):
         figure: Figure = self.context.person
         if key == LABOUR:
             return [verdicts.at_stake(figure, "to labour", modifier=modifier)]
-        first = [verdicts.at_stake(figure, "to labour").but(bars_next=True)] * (LABORIOUS in holding)
-        return [
-            *first,
-            verdicts.check(figure, key, [each for each in holding if each != LABORIOUS], modifier),
-        ]
+        rolls = []
+        if LABORIOUS in holding:
+            rolls.append(verdicts.at_stake(figure, "to labour").but(bars_next=True))
+        rolls.append(verdicts.check(figure, key, [each for each in holding if each != LABORIOUS], modifier))
+        return rolls
 
     def _verdict(self, start: str = "", *holding: str) -> None:
         figure: Figure = self.context.person
@@ -84,7 +87,8 @@ class SpurgAdapter(GameAdapter):
             Item(key, name, chip=number(self._rolls(key, 0, ())[0].target.value))
             for key, name in names.items()
         ]
-        title, hint = f"Verdict Roll for {figure.name}", "Modifier: plus is easier"
+        title = f"Verdict Roll for {figure.name}"
+        hint = "Modifier: plus is easier"
         self.float(
             RollForm(
                 self.context,
@@ -98,22 +102,8 @@ class SpurgAdapter(GameAdapter):
             )
         )
 
-    def _amount(
-        self,
-        title: str,
-        verb: Callable[[SpurgTable, int], str],
-        name: str = "Amount",
-        start: int = 1,
-        low: int = 1,
-        high: int = 999,
-    ) -> None:
-        spin = Spin(name, low, high)
-        spin.setValue(start)
-        self.float(
-            VerbForm(
-                self.context, title, "Apply", lambda table: verb(table, spin.value()), spin, labelled(spin)
-            )
-        )
+    def _amount(self, title: str, verb: Callable[[SpurgTable, int], str], name: str = "Amount") -> None:
+        self.float(number_form(self.context, title, "Apply", Spin(name, 1, 999), verb))
 
     def _lose(self, pool: Score) -> None:
         people = self.context.people
@@ -124,9 +114,12 @@ class SpurgAdapter(GameAdapter):
         self._amount("Trauma lowers maximum SP", lambda table, amount: harm.scar(table, people, amount))
 
     def _regain(self) -> None:
-        people, amount = self.context.people, Spin("Amount", 1, 999)
-        ways = [("Healing: BP", harm.BP), ("Rest: EP", harm.EP), ("Therapy: SP", harm.SP)]
-        how = Combo("By", ways[: 2 + self.house.sanity])
+        people = self.context.people
+        amount = Spin("Amount", 1, 999)
+        ways = [("Healing: BP", harm.BP), ("Rest: EP", harm.EP)]
+        if self.house.sanity:
+            ways.append(("Therapy: SP", harm.SP))
+        how = Combo("By", ways)
         how.show_value(
             next((p for _, p in ways if self.context.person.left(p) < self.context.person.most(p)), harm.BP)
         )
@@ -142,9 +135,8 @@ class SpurgAdapter(GameAdapter):
 
     def _set_pool(self, pool: Score) -> None:
         figure: Figure = self.context.person
-        now, most = Spin(pool.label, -99_999, 9999), Spin("Maximum", 0, figure.score(pool).value)
-        now.setValue(figure.left(pool))
-        most.setValue(figure.most(pool))
+        now = Spin(pool.label, -99_999, 9999, value=figure.left(pool))
+        most = Spin("Maximum", 0, figure.score(pool).value, value=figure.most(pool))
 
         def verb(table: SpurgTable) -> str:
             return harm.set_left(
@@ -160,7 +152,11 @@ class SpurgAdapter(GameAdapter):
         def verb(table: SpurgTable, amount: int) -> str:
             return harm.set_burden(table, figure.id, amount)
 
-        self._amount("Encumbrance and wounds", verb, "Added to SPD", figure.condition.burden, -99, 99)
+        spin = Spin("Added to SPD", -99, 99, value=figure.condition.burden)
+        self.float(number_form(self.context, "Encumbrance and wounds", "Apply", spin, verb))
+
+    def _award(self) -> None:
+        self.float(award_form(self.context, "Character Points", 3, points.award))
 
     def choose(self, line: Line, *, at_once: bool = False) -> None:
         key, *holding = line.key.split("\n")
@@ -182,32 +178,25 @@ class SpurgAdapter(GameAdapter):
         self.context.act(partial(harm.toggle, who=self.context.who, flag=line.key.removeprefix(sheets.FLAG)))
 
     def commands(self) -> Sequence[Command | None]:
-        act, sane = self.context.act, self.house.sanity
-        return [
+        act = self.context.act
+        commands = [
             Command("Verdict…", self._verdict, "K"),
             Command("Damage…", partial(self._lose, harm.BP), "D"),
             Command("Fatigue…", partial(self._lose, harm.EP), "F"),
-            *[Command("Sanity…", partial(self._lose, harm.SP), "S")] * sane,
+        ]
+        if self.house.sanity:
+            commands.append(Command("Sanity…", partial(self._lose, harm.SP), "S"))
+        commands += [
             Command("Mend…", self._regain, "M"),
-            Command(
-                "Points…",
-                lambda: self.float(award_form(self.context, "Character Points", 3, points.award)),
-                "P",
-            ),
+            Command("Points…", self._award, "P"),
             Command("Set load and wounds…", self._burden),
             Command("Everyone has a full rest", partial(act, harm.full_rest), "Ctrl+Shift+H"),
-            *[
-                Command("Lower maximum SP…", self._scar, "Ctrl+Shift+S"),
-                Command(
-                    "Quiet months pass…",
-                    partial(self._amount, "Quiet months pass", harm.quiet_months, "Months"),
-                    "Ctrl+Shift+M",
-                ),
-            ]
-            * sane,
-            *[
-                Command("Order by Speed again", partial(act, turns.reorder)),
-                Command("End the scene", partial(act, turns.end), "Shift+E"),
-            ]
-            * bool(self.context.scene_id),
         ]
+        if self.house.sanity:
+            months = partial(self._amount, "Quiet months pass", harm.quiet_months, "Months")
+            commands.append(Command("Lower maximum SP…", self._scar, "Ctrl+Shift+S"))
+            commands.append(Command("Quiet months pass…", months, "Ctrl+Shift+M"))
+        if self.context.scene_id:
+            commands.append(Command("Order by Speed again", partial(act, turns.reorder)))
+            commands.append(Command("End the scene", partial(act, turns.end), "Shift+E"))
+        return commands

@@ -1,4 +1,4 @@
-"""The steps of building a SPURG character or NPC."""
+"""The wizard’s steps for a SPURG character or NPC."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -33,7 +33,8 @@ from starguild_desktop.ui.widgets.labels import Label, explain, remark
 from starguild_desktop.ui.widgets.layout import Part, column, row, scrolling
 from starguild_desktop.ui.widgets.lists import Item
 
-PAID, STORY = "Paid with points", "By the story"
+PAID = "Paid with points"
+STORY = "By the story"
 _KINDS: dict[str, type[Trait]] = {"skills": Skill, "benefits": Benefit, "drawbacks": Drawback}
 _ASKS = {
     "skills": (
@@ -45,13 +46,19 @@ _ASKS = {
 }
 
 
-class Till(StepView):
-    """Every change passes through here, so that a finished character's ledger misses nothing."""
+class LedgerBar(StepView):
+    """The bar over the wizard's steps that asks whether a change is paid for, and why.
+
+    Every change goes through `record`, so that a finished character's ledger misses nothing.
+    """
 
     def __init__(self, context: PersonContext) -> None:
         super().__init__()
-        self.context, self._how, self._who = context, PAID, ""
-        self.choices, self.reason = Choices(self._choose), Entry("Reason", hint="A reason for the ledger")
+        self.context = context
+        self._how = PAID
+        self._who = ""
+        self.choices = Choices(self._choose)
+        self.reason = Entry("Reason", hint="A reason for the ledger")
         self.setLayout(row((self.choices, 1), (self.reason, 1)))
 
     @property
@@ -73,13 +80,14 @@ class Till(StepView):
 
     def refresh(self) -> None:
         if self._who != self.context.who:
-            self._who, self._how = self.context.who, PAID
+            self._who = self.context.who
+            self._how = PAID
             self.reason.clear()
         self.setVisible(self.open)
         self.choices.offer((PAID, STORY), self._how)
         self.choices.explain({STORY: "A gain or loss that leaves the unspent points as they are."})
 
-    def ring(self, what: str, after: Figure) -> None:
+    def record(self, what: str, after: Figure) -> None:
         paid = points.rebuilt(
             self.context.person, after, self.house, what, story=self.story, reason=self.reason.text()
         )
@@ -87,8 +95,11 @@ class Till(StepView):
 
 
 class PowerPart(Cards):
+    """The wizard's step for the starting points."""
+
     def __init__(self, context: PersonContext) -> None:
-        self._context, self.budget = context, Spin("Starting points", 0, MOST_BUDGET, self._set, live=False)
+        self._context = context
+        self.budget = Spin("Starting points", 0, MOST_BUDGET, self._set, live=False)
         items = [
             Item(str(cp), name, (words, f"Up to {cp // 2} CP of Drawbacks."), f"{cp} CP")
             for cp, (name, words) in POWER_LEVELS.items()
@@ -110,9 +121,12 @@ class PowerPart(Cards):
 
 
 class ScoresPart(StepView):
-    def __init__(self, till: Till) -> None:
+    """The wizard's step for scores, each with its price."""
+
+    def __init__(self, ledger: LedgerBar) -> None:
         super().__init__()
-        self._till, grid = till, QGridLayout()
+        self._ledger = ledger
+        grid = QGridLayout()
         self._rows: dict[Score, tuple[Label, Spin, Label, Label]] = {}
         for place, score in enumerate(Score):
             spin = Spin(score.label, 0, MOST_SCORE, partial(self._set, score), live=False)
@@ -125,19 +139,18 @@ class ScoresPart(StepView):
         self.setFocusProxy(self._rows[Score.AGILITY][1])
 
     def _set(self, score: Score, value: int) -> None:
-        figure = self._till.context.person
-        self._till.ring(
+        figure = self._ledger.context.person
+        self._ledger.record(
             f"{score} {figure.score(score).value} → {value}", points.with_score(figure, score, value)
         )
 
     def refresh(self) -> None:
-        figure, house = self._till.context.person, self._till.house
+        figure = self._ledger.context.person
+        house = self._ledger.house
         for score, (name, spin, cost, note) in self._rows.items():
-            total, price, warning = (
-                figure.score(score),
-                points.price(score, house),
-                points.score_warning(figure, score),
-            )
+            total = figure.score(score)
+            price = points.price(score, house)
+            warning = points.score_warning(figure, score)
             spin.show_value(total.value)
             explain(spin, total.explained(sign=False))
             cost.setText(f"{number(figure.bought.of_score(score) * price)} CP")
@@ -152,23 +165,21 @@ class ScoresPart(StepView):
 def trait_form(
     kind: type[Trait], old: Trait | None, targets: list[str], keep: Callable[[Trait], object]
 ) -> Form:
-    name, about = Entry("Name"), Entry("Description")
-    cost = Spin("Points given back" if kind is Drawback else "Cost", 0, MOST_COST)
-    score = Combo("Score", [(each.label, each) for each in ROLLED])
-    offset, step = Spin("Offset", -99, 99), Spin("Cost of +1", 0, 99)
-    name.setText(old.name if old else "")
-    about.setText(old.description if old else "")
-    cost.setValue(abs(old.cost) if old else 5)
     skill = old if isinstance(old, Skill) else Skill(name="New", cost=0)
+    name = Entry("Name", text=old.name if old else "")
+    about = Entry("Description", text=old.description if old else "")
+    cost = Spin(
+        "Points given back" if kind is Drawback else "Cost", 0, MOST_COST, value=abs(old.cost) if old else 5
+    )
+    score = Combo("Score", [(each.label, each) for each in ROLLED])
     score.show_value(skill.score)
-    offset.setValue(skill.offset)
-    step.setValue(skill.step)
-    held, lines = old.modifiers if old else (), []
+    offset = Spin("Offset", -99, 99, value=skill.offset)
+    step = Spin("Cost of +1", 0, 99, value=skill.step)
+    held = old.modifiers if old else ()
+    lines = []
     for place in range(len(held) + 2):
-        amount, when = (
-            Spin(f"Modifier {place + 1}", -99, 99),
-            Entry(f"When {place + 1}", hint="Always; or such as: to hear"),
-        )
+        amount = Spin(f"Modifier {place + 1}", -99, 99)
+        when = Entry(f"When {place + 1}", hint="Always; or such as: to hear")
         to = Combo(
             f"To {place + 1}", [(each, each) for each in dict.fromkeys((*targets, *(m.to for m in held)))]
         )
@@ -197,8 +208,12 @@ def trait_form(
 
 
 class TraitsPart(Picker):
-    def __init__(self, till: Till, table: str) -> None:
-        self._till, self._context, self._table = till, till.context, table
+    """The wizard's step for Skills, Benefits or Drawbacks."""
+
+    def __init__(self, ledger: LedgerBar, table: str) -> None:
+        self._ledger = ledger
+        self._context = ledger.context
+        self._table = table
         super().__init__(
             table.capitalize(),
             lambda: [self._item(each) for each in getattr(self._context.play.content, table)],
@@ -211,7 +226,7 @@ class TraitsPart(Picker):
 
     @property
     def _buying_off(self) -> bool:
-        return self._table == "drawbacks" and self._till.open and not self._till.story
+        return self._table == "drawbacks" and self._ledger.open and not self._ledger.story
 
     def _traits(self) -> tuple[Trait, ...]:
         return tuple(getattr(self._context.person, self._table))
@@ -223,7 +238,7 @@ class TraitsPart(Picker):
         return Item(trait.name, trait.name, (words,), f"{number(trait.cost)} CP", tip=trait.description)
 
     def _swap(self, old: str, new: Trait | None, *what: str) -> None:
-        self._till.ring(" ".join(what), points.with_trait(self._context.person, self._table, old, new))
+        self._ledger.record(" ".join(what), points.with_trait(self._context.person, self._table, old, new))
 
     def _add_offered(self, name: str) -> None:
         self._swap("", named(getattr(self._context.play.content, self._table), name), "Took", name)
@@ -244,13 +259,15 @@ class TraitsPart(Picker):
 
     def refresh(self) -> None:
         super().refresh()
-        self.remover.say("Buy off" if self._table == "drawbacks" and self._till.open else "Remove")
+        self.remover.say("Buy off" if self._table == "drawbacks" and self._ledger.open else "Remove")
 
 
-def plan(till: Till) -> WizardPlan:
-    context, house = till.context, till.house
+def plan(ledger: LedgerBar) -> WizardPlan:
+    context = ledger.context
+    house = ledger.house
     figure: Figure = context.person
-    steps, worth = [], points.worth(figure, house).value
+    steps = []
+    worth = points.worth(figure, house).value
     if isinstance(figure, Character) and figure.draft:
         asks = (
             "How capable are they?",
@@ -266,19 +283,21 @@ def plan(till: Till) -> WizardPlan:
     )
     steps.append(
         WizardStep(
-            "Scores", *asks, ", ".join(bought) or "All average", bool(bought), partial(ScoresPart, till)
+            "Scores", *asks, ", ".join(bought) or "All average", bool(bought), partial(ScoresPart, ledger)
         )
     )
     for table, asks in _ASKS.items():
         names = [each.name for each in getattr(figure, table)]
         steps.append(
             WizardStep(
-                table.capitalize(), *asks, listed(names), bool(names), partial(TraitsPart, till, table)
+                table.capitalize(), *asks, listed(names), bool(names), partial(TraitsPart, ledger, table)
             )
         )
-    status, warnings = f"Worth {number(worth)} CP", points.warnings(figure, house)
+    status = f"Worth {number(worth)} CP"
+    warnings = points.warnings(figure, house)
     if over := points.overspent(figure, house):
-        status, warnings = over, warnings[1:]
+        status = over
+        warnings = warnings[1:]
     elif isinstance(figure, Character):
         left = points.unspent(figure, house).value
         status = f"{left} of {worth + left} CP left"

@@ -20,7 +20,10 @@ from starguild_desktop.ui.play.action_panel import ActionForm, ActionPanel
 
 
 class StarguildPanel(ActionPanel[StarguildContext]):
-    """`home` shows when there are no dice to read; or with `beside`, whenever none is awaited."""
+    """Starguild's action panel, which also shows the last rolls and takes conviction on them.
+
+    `home` shows when there are no rolls to read; or with `beside`, whenever no roll is waiting.
+    """
 
     def __init__(
         self,
@@ -103,7 +106,8 @@ class StarguildPanel(ActionPanel[StarguildContext]):
         self.title.setText(self._name(exchange) if exchange and not home else self.home_title)
 
     def _name(self, exchange: Exchange) -> str:
-        table, declared = self.context.table(), exchange.declared
+        table = self.context.table()
+        declared = exchange.declared
         if isinstance(declared, Strike) and table.present([declared.attacker]):
             targets = ", ".join(table.actor(who).name for who in table.present(declared.targets))
             return f"{table.actor(declared.attacker).name} → {targets} · {declared.attack.name}"

@@ -19,6 +19,8 @@ from starguild_desktop.ui.widgets.layout import column, holding, row
 
 
 class AimForm(RollForm):
+    """A form that declares an attack, and shows its odds against the target."""
+
     hints = ("1–9 or ↑↓ target", "←→ attack", "Enter attack", "Tab DC", "Esc cancel")
 
     def __init__(self, context: StarguildContext, attacker: str, attack: str = "") -> None:
@@ -34,16 +36,16 @@ class AimForm(RollForm):
             default=None,
         )
         super().__init__(context, [likeliest.id] if likeliest else [], "Attack")
-        self._attacker, self._attacks = attacker, list(actor.attacks)
+        self._attacker = attacker
+        self._attacks = list(actor.attacks)
         usual = actor.attacks[0] if context.scene is None and actor.player else forecast.strongest(actor)
         self.attack = named(self._attacks, attack or usual.name) or self._attacks[0]
         self.attacks = Choices(lambda name: self._choose(named(self._attacks, name)))
-        self.dc, self.modifier = Spin("DC", 0, 99, self.redraw), Spin("Modifier", -99, 99, self.redraw)
-        self.numbers, self.warning, self.odds = (
-            remark(size=theme.SMALL),
-            Label(tone="accent", wrap=True),
-            OddsBar(),
-        )
+        self.dc = Spin("DC", 0, 99, self.redraw)
+        self.modifier = Spin("Modifier", -99, 99, self.redraw)
+        self.numbers = remark(size=theme.SMALL)
+        self.warning = Label(tone="accent", wrap=True)
+        self.odds = OddsBar()
         presets = MenuButton("DC", self._presets, "quiet")
         self.buttons.addWidget(holding(row(presets, self.dc, Label("Modifier", "muted"), self.modifier)))
         other = MenuButton("Other", self._others, "chip")
@@ -101,11 +103,9 @@ class AimForm(RollForm):
         table = self.context.table()
         if not table.present([self._attacker]):
             return False
-        actor, attack, targets = (
-            table.actor(self._attacker),
-            self.attack,
-            self.show_people(but=self._attacker),
-        )
+        actor = table.actor(self._attacker)
+        attack = self.attack
+        targets = self.show_people(but=self._attacker)
         self.title.setText(f"{actor.name} → {', '.join(each.name for each in targets) or 'nobody yet'}")
         self.attacks.offer([each.name for each in self._attacks], attack.name)
         self.offer_face([actor])
@@ -116,7 +116,7 @@ class AimForm(RollForm):
         self.odds.setVisible(bool(targets))
         if targets:
             odds = chances.attack_odds(actor, attack, targets[0], dc=dc.value, modifier=strike.modifier)
-            caption = targets[0].name * (len(targets) > 1)
+            caption = targets[0].name if len(targets) > 1 else ""
             self.odds.show_shares(
                 shares.save_shares(odds, attack.track), caption, f"Misses included. {shares.EXACT}"
             )

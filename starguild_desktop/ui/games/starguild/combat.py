@@ -33,17 +33,19 @@ _SIDES = {Side.PARTY: "Party", Side.FOES: "Foe", Side.NEUTRAL: "Neutral"}
 
 
 def _seat(table: StarguildTable[Fight], member: Member) -> Seat:
-    fight, actor = table.scene, table.actor(member.id)
+    fight = table.scene
+    actor = table.actor(member.id)
     about = f"{_SIDES[member.side]} · level {actor.level}"
     if not fight.ended and member in fight.sharing(fight.turn):
         about += " · " + ("●" * turns.actions_left(table, member.id)).ljust(table.house.actions, "○")
     effects = [each for each in fight.effects if each.on == member.id]
-    plain = [
-        *(each.name for each in effects),
-        *["Delaying"] * member.delaying,
-        *["Hidden"] * member.hidden,
-        *[f"Seen as {member.alias}"] * bool(member.alias),
-    ]
+    plain = [each.name for each in effects]
+    if member.delaying:
+        plain.append("Delaying")
+    if member.hidden:
+        plain.append("Hidden")
+    if member.alias:
+        plain.append(f"Seen as {member.alias}")
     shared = member.group and fight.sharing(member.id)[0].id != member.id
     tips = [
         f"Turn order: d20 {actor.initiative().continued()}. Dots are actions left.",
@@ -70,7 +72,7 @@ def _seat(table: StarguildTable[Fight], member: Member) -> Seat:
 
 
 class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
-    """A fight: its turn order, everyone’s marks, and the forecast."""
+    """The page for a fight: its turn order, everyone’s marks, and the forecast."""
 
     title = "Combat"
     icon = "sights"
@@ -94,7 +96,9 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
             self.details,
             lambda who, before: context.act(turns.move, who, before),
         )
-        self.attacks, self.about, self.notes = LinesView("Attacks", roomy=True), remark(), remark()
+        self.attacks = LinesView("Attacks", roomy=True)
+        self.about = remark()
+        self.notes = remark()
         self.attacks.chosen = self.attacks.rolled = lambda line: prime(
             self.action_panel, self._acting(), line
         )
@@ -144,10 +148,13 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
                 turns.action_warning(table, actor.id)
                 or f"actions left: {turns.actions_left(table, actor.id)}"
             )
-            todo = ["D clears Dazed"] * actor.condition.dazed + ["U stands up"] * actor.condition.prone
-            self.about.setText(
-                "\n".join((left.capitalize(), saves, *todo, *condition_notes(actor.condition, table.house)))
-            )
+            lines = [left.capitalize(), saves]
+            if actor.condition.dazed:
+                lines.append("D clears Dazed")
+            if actor.condition.prone:
+                lines.append("U stands up")
+            lines += condition_notes(actor.condition, table.house)
+            self.about.setText("\n".join(lines))
 
     def _set_level(self, level: int) -> None:
         foes = [each.id for each in self.context.table().scene.members if each.npc and each.side is Side.FOES]
@@ -182,7 +189,10 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
         self.context.act(turns.delay)
 
     def own_commands(self) -> Sequence[Command | None]:
-        context, act, action_panel, chosen = self.context, self.context.act, self.action_panel, self.chosen
+        context = self.context
+        act = context.act
+        action_panel = self.action_panel
+        chosen = self.chosen
         return (
             *super().own_commands(),
             *action_panel.commands(self._acting, chosen),

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -16,7 +15,7 @@ from starguild_desktop.ui.games.starguild.check_form import SKILLS
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.member_forms import DetailsForm
 from starguild_desktop.ui.play.action_panel import ActionForm
-from starguild_desktop.ui.widgets.buttons import Button, Choices, MenuButton, MenuItem
+from starguild_desktop.ui.widgets.buttons import ACROSS, Button, Choices, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.fields import Combo, Spin, TextField, Tick, labelled
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import Flow, column, refill, row
@@ -38,6 +37,8 @@ def approach(name: str, tn: int) -> Environment:
 
 
 class FleeForm(ActionForm[StarguildContext]):
+    """A form that turns a fight into a chase."""
+
     hints = ("↑↓ how", "←→ who flees", "Tab where", "Enter begin", "Esc cancel")
 
     def __init__(self, context: StarguildContext) -> None:
@@ -47,11 +48,7 @@ class FleeForm(ActionForm[StarguildContext]):
         self.sides = Choices(self._flee)
         self.mode = Combo("How", MODES, lambda _mode: self.refresh())
         self.environment = Combo[Environment]("Where")
-        buttons = row(
-            Button("Begin", self.accept, "Enter", "primary"),
-            Button("Cancel", self.done.emit, "Esc", "quiet"),
-            None,
-        )
+        buttons = row(*self.accept_or_cancel("Begin"), None)
         note = remark("Everyone keeps their marks. Those out of action stay behind.")
         fields = row((labelled(self.mode), 1), (labelled(self.environment), 1))
         self.setLayout(column(self.title, self.sides, fields, note, self.problem, buttons))
@@ -72,42 +69,41 @@ class FleeForm(ActionForm[StarguildContext]):
         super().accept()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+        if event.key() in ACROSS:
             self._flee(next(words for words in _FLEEING if words != self._fleeing))
         else:
             super().keyPressEvent(event)
 
 
 class SetupForm(ActionForm[StarguildContext]):
+    """A form for the name, place and numbers of a chase, drama or task."""
+
     hints = ("Type or ↑↓ choose", "Tab next", "Enter done")
 
     def __init__(self, context: StarguildContext) -> None:
         super().__init__(context)
-        scene, edit = context.table().scene, self._edit
+        scene = context.table().scene
         self.title.setText(f"Set up the {scene.kind}")
-        self.name = TextField("Name", lambda text, spell: edit("rename", spell, name=text))
+        self.name = TextField("Name", lambda text, spell: self._edit("rename", spell, name=text))
         self.mode = Combo("How", MODES, self._set_mode)
         self.kind = Combo[DramaKind](
-            "Kind", chosen=lambda kind: edit(f"make it {kind.name.lower()}", drama=kind)
+            "Kind", chosen=lambda kind: self._edit(f"make it {kind.name.lower()}", drama=kind)
         )
-        self.place = TextField(
-            "Peril" if isinstance(scene, Drama) else "Where",
-            lambda text, spell: self._place(spell, name=text),
-        )
-        self.tn = Spin("TN", 0, 99, lambda tn: self._place(tn=tn), live=False)
+        self.place = TextField("Peril" if isinstance(scene, Drama) else "Where", self._set_place)
+        self.tn = Spin("TN", 0, 99, self._set_tn, live=False)
         self.wins = Spin("Rounds to win", 1, 8, lambda wins: context.act(chase.set_goal, wins), live=False)
-        self.skill = Combo("Skill", SKILLS, lambda skill: edit("change the skill", task_skill=skill))
-        self.dc = Spin("DC", 0, 99, lambda dc: edit("change the DC", dc=dc), live=False)
-        self.hazardous = Tick("Hazardous", lambda on: edit("change hazardous", hazardous=on))
-        self.hasty = Tick("Hasty", lambda on: edit("change hasty", hasty=on))
+        self.skill = Combo("Skill", SKILLS, lambda skill: self._edit("change the skill", task_skill=skill))
+        self.dc = Spin("DC", 0, 99, lambda dc: self._edit("change the DC", dc=dc), live=False)
+        self.hazardous = Tick("Hazardous", lambda on: self._edit("change hazardous", hazardous=on))
+        self.hasty = Tick("Hasty", lambda on: self._edit("change hasty", hasty=on))
         self.about = remark()
         task = isinstance(scene, Task)
         way = self.kind if isinstance(scene, Drama) else self.mode
         fields: list[QWidget] = (
             [self.skill, self.dc, self.name] if task else [way, self.name, self.place, self.tn, self.wins]
         )
-        ticks = [self.hazardous, self.hasty] * task
-        top = row((self.title, 1), Button("Done", self.accept, "Enter", "primary"))
+        ticks = [self.hazardous, self.hasty] if task else []
+        top = row((self.title, 1), self.accept_button("Done"))
         self.setLayout(column(top, Flow(*map(labelled, fields)), Flow(*ticks), self.about, self.problem))
         self.setFocusProxy(fields[0])
         self.tab_through(*fields, *ticks)
@@ -115,10 +111,13 @@ class SetupForm(ActionForm[StarguildContext]):
     def _edit(self, label: str, merge: str = "", **changes: object) -> None:
         self.context.act(roster.edit_scene, label, merge, **changes)
 
-    def _place(self, merge: str = "", **changes: object) -> None:
-        self._edit(
-            "change the environment", merge, environment=self.context.table().scene.environment.but(**changes)
-        )
+    def _set_place(self, name: str, merge: str) -> None:
+        place = self.context.table().scene.environment
+        self._edit("change the environment", merge, environment=place.but(name=name))
+
+    def _set_tn(self, tn: int) -> None:
+        place = self.context.table().scene.environment
+        self._edit("change the environment", environment=place.but(tn=tn))
 
     def _set_mode(self, mode: Mode) -> None:
         place = self.context.table().scene.environment
@@ -155,12 +154,15 @@ class SetupForm(ActionForm[StarguildContext]):
 
 
 class LaneForm(ActionForm[StarguildContext]):
+    """A form for one side: who rolls, who helps, and with what skill."""
+
     hints = ("Type or ↑↓ choose", "Tab next", "Enter done")
 
     def __init__(self, action_panel: StarguildPanel, lane_id: str) -> None:
         context = action_panel.context
         super().__init__(context)
-        self._action_panel, self._lane = action_panel, lane_id
+        self._action_panel = action_panel
+        self._lane = lane_id
         self.driver = Combo[str]("Who rolls", chosen=lambda who: context.act(lanes.set_driver, lane_id, who))
         self.helper = Combo[str]("Assisted by", chosen=partial(self._edit, "helper"))
         self.inspirer = Combo[str]("Inspired by", chosen=partial(self._edit, "inspirer"))
@@ -169,7 +171,8 @@ class LaneForm(ActionForm[StarguildContext]):
         )
         self.specialty = Combo[str]("Specialty", chosen=partial(self._edit, "specialty"))
         self.modifier = Spin("Modifier", -99, 99, partial(self._edit, "modifier"), live=False)
-        self._riders, self._listed = Flow(), list[str]()
+        self._riders = Flow()
+        self._listed: list[str] = []
         fields: list[QWidget] = [
             self.driver,
             self.helper,
@@ -181,7 +184,7 @@ class LaneForm(ActionForm[StarguildContext]):
         self.lead = Button(
             "Make this the first side", lambda: context.act(lanes.lead_with, lane_id), look="quiet"
         )
-        top = row((self.title, 1), self.lead, Button("Done", self.accept, "Enter", "primary"))
+        top = row((self.title, 1), self.lead, self.accept_button("Done"))
         self.setLayout(column(top, Flow(*map(labelled, fields)), self._riders, self.problem))
         self.setFocusProxy(self.driver)
         self.tab_through(*fields)
@@ -200,7 +203,8 @@ class LaneForm(ActionForm[StarguildContext]):
         if lane is None:
             return False
         riders = sorted(map(table.actor, lane.riders), key=lambda each: each.name)
-        driver, skill = table.actor(lane.driver), scene.skill(lane)
+        driver = table.actor(lane.driver)
+        skill = scene.skill(lane)
         self.title.setText(f"{driver.name}’s side")
         self.lead.setVisible(isinstance(scene, Chase) and lane is not scene.lanes[0])
         if isinstance(scene, Chase):
@@ -215,7 +219,9 @@ class LaneForm(ActionForm[StarguildContext]):
                 for each in riders
                 if each.id not in taken
             ]
-            combo.offer([("Nobody", "")] * bool(taken) + able)
+            if combo is not self.driver:
+                able.insert(0, ("Nobody", ""))
+            combo.offer(able)
             combo.show_value(value)
         self.skill.show_value(lane.skill)
         self.specialty.offer(
@@ -233,7 +239,8 @@ class LaneForm(ActionForm[StarguildContext]):
 
 
 def rider_items(action_panel: StarguildPanel, who: str) -> list[MenuItem]:
-    table, act = action_panel.context.table(), action_panel.context.act
+    table = action_panel.context.table()
+    act = action_panel.context.act
     others = [lane for lane in table.scene.lanes if who not in lane.riders]
     return [
         ("Details and marks", lambda: action_panel.open(DetailsForm(action_panel, who))),

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,9 +9,9 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starguild import chase, lanes, roster, tasks
 from starguild_desktop.rules.games.starguild.checks import DIFFICULTIES
 from starguild_desktop.rules.games.starguild.content import DramaKind, Mode
+from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Task
 from starguild_desktop.rules.games.starguild.skills import Skill
-from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
@@ -33,7 +32,7 @@ from starguild_desktop.ui.widgets.layout import Flow, column, holding, refill, s
 
 
 class ContestPage(StarguildScenePage):
-    """Sides that roll against each other, round after round, each in its lane."""
+    """A page for sides that roll against each other, round after round, each in its lane."""
 
     usual_hints = ("Enter resolve", "C conviction", "E environment or DC", "S set up")
     keys = (("Enter", "Resolve the round"), ("Alt+1…", "Arrange that side"))
@@ -41,12 +40,13 @@ class ContestPage(StarguildScenePage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.lanes: dict[str, LaneView] = {}
-        self._lanes, self._aside, self._standing = column(gap=6), Flow(), list[str]()
-        self.ending, self.round = Ending(), RoundPanel(self.context)
-        self.outcome, self.notes = (
-            Label(tone="accent", size=theme.LARGE, bold=True, wrap=True),
-            remark(size=theme.SMALL),
-        )
+        self._lanes = column(gap=6)
+        self._aside = Flow()
+        self._standing: list[str] = []
+        self.ending = Ending()
+        self.round = RoundPanel(self.context)
+        self.outcome = Label(tone="accent", size=theme.LARGE, bold=True, wrap=True)
+        self.notes = remark(size=theme.SMALL)
         self.setup = Button("", partial(self.form, SetupForm), "S")
         self.setting = MenuButton("", self._settings)
         self.setting.key = "E"
@@ -64,7 +64,8 @@ class ContestPage(StarguildScenePage):
         self.form(SetupForm)
 
     def _settings(self) -> list[MenuItem]:
-        scene, act = self.context.table().scene, self.context.act
+        scene = self.context.table().scene
+        act = self.context.act
         items: list[MenuItem]
         if isinstance(scene, Task):
             items = [(f"{words}: DC {dc}", partial(self._set_dc, dc)) for dc, words in DIFFICULTIES]
@@ -121,11 +122,12 @@ class ContestPage(StarguildScenePage):
         self.ending.show_table(table)
         self.fight.setVisible(isinstance(scene, Chase))
         if isinstance(scene, Task):
-            self.setup.say(
-                " · ".join(
-                    (scene.task_skill.label, *["hazardous"] * scene.hazardous, *["hasty"] * scene.hasty)
-                )
-            )
+            words = [scene.task_skill.label]
+            if scene.hazardous:
+                words.append("hazardous")
+            if scene.hasty:
+                words.append("hasty")
+            self.setup.say(" · ".join(words))
             self.setting.say(f"DC {scene.dc} ▾")
         else:
             self.setup.say(
@@ -142,7 +144,7 @@ class ContestPage(StarguildScenePage):
                 tuple(map(scene.lane, (tasks if isinstance(scene, Task) else chase).next_round(table).lanes)),
             )
 
-    def _outcome(self, table: StarguildTable[Any]) -> str:
+    def _outcome(self, table: AnyStarguildTable) -> str:
         """Why no round can be played; empty if one can."""
         scene = table.scene
         if isinstance(scene, Task):
@@ -199,7 +201,12 @@ class ContestPage(StarguildScenePage):
 
 
 class ChasePage(ContestPage):
-    title, icon, kinds, noun = "Chase", "chevrons", (Chase.kind,), "chase"
+    """The page for chases."""
+
+    title = "Chase"
+    icon = "chevrons"
+    kinds = (Chase.kind,)
+    noun = "chase"
     lesson = "A chase runs round by round, until the quarry escapes or is caught."
 
     def blank(self) -> Chase:
@@ -208,7 +215,12 @@ class ChasePage(ContestPage):
 
 
 class TasksPage(ContestPage):
-    title, icon, kinds, noun = "Tasks", "tally", (Task.kind, Drama.kind), "task or drama"
+    """The page for extended tasks and dramas."""
+
+    title = "Tasks"
+    icon = "tally"
+    kinds = (Task.kind, Drama.kind)
+    noun = "task or drama"
     lesson = "A task takes four successes. A drama, such as a hack or a manhunt, has an opponent and a peril."
 
     def makers(self) -> Sequence[Command]:

@@ -5,7 +5,6 @@ from fractions import Fraction
 from functools import partial
 from itertools import islice
 from random import Random
-from typing import Any
 
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
@@ -21,9 +20,11 @@ from starguild_desktop.rules.games.starguild import (
     task_odds,
     tasks,
 )
+from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.checks import TASK_GOAL, task_progress
 from starguild_desktop.rules.games.starguild.forecast import margin_of_error
 from starguild_desktop.rules.games.starguild.lanes import lane_bonus, lane_help
+from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Lane, Task
 from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import BOXES
@@ -43,16 +44,28 @@ _ASSUMED = "Assumes the same people roll at the same numbers, and spend no convi
 _COUNT = tuple(map(str, range(1, TASK_GOAL)))
 
 
+def _marks(riders: list[Actor]) -> str:
+    """Who is hurt or hidden, and how."""
+    found = []
+    for rider in riders:
+        words = [word for word, _ in rider.condition.words()]
+        if rider.hidden:
+            words.append("hidden")
+        if words:
+            found.append(f"{rider.name}: {', '.join(words)}")
+    return "   ".join(found)
+
+
 class LaneView(QFrame):
+    """One side of a contest: its people, its progress and its harm."""
+
     def __init__(
         self, context: StarguildContext, lane_id: str, number: int, arrange: Callable[[], object]
     ) -> None:
         super().__init__()
-        self.role, self.name, self.marks = (
-            Chip(),
-            Label(size=theme.LARGE, bold=True),
-            Label(tone="harm", size=theme.SMALL, wrap=True),
-        )
+        self.role = Chip()
+        self.name = Label(size=theme.LARGE, bold=True)
+        self.marks = Label(tone="harm", size=theme.SMALL, wrap=True)
 
         def toggle(box: int, _marked: bool) -> None:
             context.act(chase.toggle_lane_box, lane_id, box)
@@ -64,11 +77,9 @@ class LaneView(QFrame):
                 context.act(chase.set_wins, lane_id, count)
 
         self.boxes = [Tick("", partial(toggle, box)) for box in BOXES]
-        self.wins, self.losses = (
-            Chevrons("Rounds won", partial(tally, "wins")),
-            Chevrons("Failures", partial(tally, "losses")),
-        )
-        self.arrange = Button("Arrange", arrange, f"Alt+{number}" * (number < 10), "quiet")
+        self.wins = Chevrons("Rounds won", partial(tally, "wins"))
+        self.losses = Chevrons("Failures", partial(tally, "losses"))
+        self.arrange = Button("Arrange", arrange, f"Alt+{number}" if number < 10 else "", "quiet")
         self.behind = Label(tone="muted", size=theme.SMALL)
         self.aside = Label(tone="harm", size=theme.SMALL)
         for tick in self.boxes:
@@ -76,21 +87,17 @@ class LaneView(QFrame):
         top = row(self.role, self.name, self.arrange, self.behind, self.aside, None, *self.boxes)
         self.setLayout(column(top, row((self.wins, 3), (self.losses, 2), gap=16), self.marks, gap=4))
 
-    def show_lane(self, table: StarguildTable[Any], lane: Lane) -> None:
-        scene, riders = table.scene, [table.actor(who) for who in lane.riders]
+    def show_lane(self, table: AnyStarguildTable, lane: Lane) -> None:
+        scene = table.scene
+        riders = [table.actor(who) for who in lane.riders]
         side = scene.member(lane.driver).side
-        self.name.say(riders[0].name + f", with {len(riders) - 1} more" * (len(riders) > 1), side)
+        more = f", with {len(riders) - 1} more" if len(riders) > 1 else ""
+        self.name.say(riders[0].name + more, side)
         explain(self.name, ", ".join(each.name for each in riders))
-        hurt = (
-            (each.name, [word for word, _ in each.condition.words()] + ["hidden"] * each.hidden)
-            for each in riders
-        )
-        marks, crowded = (
-            "   ".join(f"{name}: {', '.join(words)}" for name, words in hurt if words),
-            len(scene.lanes) > 2,
-        )
-        self.marks.say(marks * (not crowded))
-        self.aside.say(marks.removeprefix(f"{riders[0].name}: ") * crowded)
+        marks = _marks(riders)
+        crowded = len(scene.lanes) > 2
+        self.marks.say("" if crowded else marks)
+        self.aside.say(marks.removeprefix(f"{riders[0].name}: ") if crowded else "")
         self.losses.setVisible(isinstance(scene, Task))
         for lane_of_steps in (self.wins, self.losses):
             lane_of_steps.setFixedHeight(theme.em(1.3 if crowded else 2.9))
@@ -107,10 +114,9 @@ class LaneView(QFrame):
         if isinstance(scene, Chase):
             first = lane is scene.lanes[0]
             left_behind = not first and lane not in chase.pursuing(scene, table.house)
-            self.role.setText("Beaten" if left_behind else chase.roles(scene)[not first])
-            self.behind.say(
-                f"Beaten {lane.losses} of {chase.goal(scene, table.house)}" * (crowded and not first)
-            )
+            self.role.setText("Beaten" if left_behind else chase.roles(scene)[0 if first else 1])
+            beaten = f"Beaten {lane.losses} of {chase.goal(scene, table.house)}"
+            self.behind.say(beaten if crowded and not first else "")
             self.wins.show_steps(*chase.steps(scene, lane, table.house), side)
         else:
             self.role.setText(side.label)
@@ -121,22 +127,28 @@ class LaneView(QFrame):
 
 
 class Ending(QFrame):
+    """An odds bar for how the contest will end from here."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.heading, self.bar = heading(), OddsBar("How it ends")
+        self.heading = heading()
+        self.bar = OddsBar("How it ends")
         self.assumed = Label(_ASSUMED, "muted", theme.SMALL)
         self.task = TimeSlicedTask(self, self._show_simulated)
         self._position: chase_odds.Position | None = None
-        self._names, self._escaped, self._played = ("", ""), 0, 0
+        self._names = ("", "")
+        self._escaped = 0
+        self._played = 0
         self.setLayout(column(row(self.heading, None, self.assumed), self.bar, gap=4))
 
     def _split(self, chance: Fraction | float) -> list[Share]:
         return [Share(self._names[0], chance, "good"), Share(self._names[1], 1 - chance, "foes")]
 
-    def show_table(self, table: StarguildTable[Any]) -> None:
+    def show_table(self, table: AnyStarguildTable) -> None:
         scene = table.scene
         over = tasks.ending(scene) if isinstance(scene, Task) else chase.ending(scene, table.house)
-        self.setVisible(not over and len(scene.lanes) > isinstance(scene, Chase))
+        fewest = 2 if isinstance(scene, Chase) else 1
+        self.setVisible(not over and len(scene.lanes) >= fewest)
         if self.isHidden():
             return
         if scene.awaiting:
@@ -149,7 +161,8 @@ class Ending(QFrame):
             self._show_task(table)
             return
         self._names = (chase.ending_words(scene, chase.ESCAPED), chase.ending_words(scene, chase.CAUGHT))
-        position, before = chase_odds.position(table), self._position
+        before = self._position
+        position = chase_odds.position(table)
         self._position = position
         if len(position.pursuers) == 1:
             self.task.run(None)
@@ -164,7 +177,8 @@ class Ending(QFrame):
         self._show_simulated()
 
     def _show_task(self, table: StarguildTable[Task]) -> None:
-        odds, fills = task_odds.finishing(table), ("party", "foes", "neutral", "past")
+        odds = task_odds.finishing(table)
+        fills = ("party", "foes", "neutral", "past")
         self._names = ("The task succeeds", "The task fails")
         sides = [
             Share(f"{table.actor(lane.driver).name} wins", odds[lane.id], fill)
@@ -174,7 +188,9 @@ class Ending(QFrame):
 
     def _play_out(self, position: chase_odds.Position) -> Iterator[None]:
         for escaped in islice(chase_odds.escapes(position, Random(1).random), PLAYED_OUT):
-            self._escaped, self._played = self._escaped + escaped, self._played + 1
+            self._played += 1
+            if escaped:
+                self._escaped += 1
             yield
 
     def _show_simulated(self) -> None:
@@ -186,7 +202,7 @@ class Ending(QFrame):
 
 
 class RoundPanel(QFrame):
-    """A box for each side's die."""
+    """The next round of a contest: a box for each side's die, over the round's odds."""
 
     def __init__(self, context: StarguildContext) -> None:
         super().__init__()
@@ -195,7 +211,9 @@ class RoundPanel(QFrame):
         self._labels: dict[str, Label] = {}
         self._cells: dict[str, QWidget] = {}
         self._typist = ""
-        self._flow, self.problem, self.odds = Flow(gap=theme.em(1.2)), Problem(), OddsBar("This round")
+        self._flow = Flow(gap=theme.em(1.2))
+        self.problem = Problem()
+        self.odds = OddsBar("This round")
         self.button = Button("Resolve", self.resolve, "Enter", "primary")
         self.setLayout(column(row((self._flow, 1), self.button), self.problem, self.odds, gap=4))
 
@@ -204,7 +222,7 @@ class RoundPanel(QFrame):
         focused = next((box for box in self.faces.values() if box.hasFocus()), None)
         return focused or self.faces.get(self._typist) or self.button
 
-    def show_round(self, table: StarguildTable[Any], lanes: tuple[Lane, ...]) -> None:
+    def show_round(self, table: AnyStarguildTable, lanes: tuple[Lane, ...]) -> None:
         if list(self.faces) != [lane.id for lane in lanes]:
             self.faces = {lane.id: FaceBox() for lane in lanes}
             self._labels = {lane.id: Label(bold=True) for lane in lanes}
@@ -213,14 +231,16 @@ class RoundPanel(QFrame):
                 for key, box in self.faces.items()
             }
             refill(self._flow, self._cells.values())
-        scene, house = table.scene, table.house
+        scene = table.scene
+        house = table.house
         totals = [
             chances.check_totals(lane_bonus(table, lane).value, lane_help(table, lane)) for lane in lanes
         ]
         self._typist = next((lane.id for lane in lanes if table.actor(lane.driver).player), lanes[0].id)
         for lane in lanes:
-            actor, bonus = table.actor(lane.driver), lane_bonus(table, lane)
-            helped = ", with help" * bool(lane_help(table, lane))
+            actor = table.actor(lane.driver)
+            bonus = lane_bonus(table, lane)
+            helped = ", with help" if lane_help(table, lane) else ""
             words = f"{actor.name}  {scene.skill(lane).label} {signed(bonus.value)}{helped}"
             self._labels[lane.id].say(words, scene.member(lane.driver).side)
             typed = house.players_type if actor.player else house.referee_types
@@ -230,14 +250,16 @@ class RoundPanel(QFrame):
             for widget in (self._labels[lane.id], self.faces[lane.id]):
                 explain(widget, bonus.explained())
         place = [lane.id for lane in lanes].index(self._typist)
-        lane, actor = lanes[place], table.actor(lanes[place].driver)
+        lane = lanes[place]
+        actor = table.actor(lanes[place].driver)
         if isinstance(scene, Task):
             self.odds.show_shares(
                 _progress(totals[place], scene.dc), f"{actor.name}, against DC {scene.dc}", shares.EXACT
             )
             return
         rivals = totals[1:] if place == 0 else totals[:1]
-        save, tn = actor.save(scene.track, *chase.dangers(scene, lane)), scene.environment.tn
+        save = actor.save(scene.track, *chase.dangers(scene, lane))
+        tn = scene.environment.tn
         caption = (
             f"{actor.name} wins the round {percent(chances.beats(totals[place], *rivals))} of the time. "
             f"On a loss: {scene.track} save {signed(save.value)} against TN {tn}"
@@ -267,8 +289,8 @@ def _progress(totals: dict[int, Fraction], dc: int) -> list[Share]:
         step = task_progress(total - dc)
         steps[step] = steps.get(step, Fraction()) + chance
     return [
-        Share(counted(won, "success", "successes"), chance, ("good", "best")[won % 2 == 0])
+        Share(counted(won, "success", "successes"), chance, "good" if won % 2 else "best")
         if won
-        else Share(counted(lost, "failure"), chance, ("second", "harm")[lost % 2 == 0])
+        else Share(counted(lost, "failure"), chance, "second" if lost % 2 else "harm")
         for (won, lost), chance in steps.items()
     ]

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.starguild import roster, turns
 from starguild_desktop.rules.games.starguild.cards import character_sheet, npc_card
 from starguild_desktop.rules.games.starguild.npc import Npc
@@ -25,7 +28,7 @@ from starguild_desktop.ui.widgets.lines import LinesView
 
 
 class StarguildAddForm(AddForm[StarguildContext]):
-    """Also asks for a level, for names, and whether they go together."""
+    """The form for who joins, which also asks for a level, names, and whether they go together."""
 
     def __init__(self, context: StarguildContext) -> None:
         level = Spin("Level", 0, 9)
@@ -68,6 +71,8 @@ class StarguildAddForm(AddForm[StarguildContext]):
 
 
 class DetailsForm(ActionForm[StarguildContext]):
+    """A form with one person's marks and sheet, and all that can be set by hand about them."""
+
     hints = ("Arrows and Space mark a box", "Tab the rest", "Esc close")
 
     def __init__(self, action_panel: StarguildPanel, who: str) -> None:
@@ -78,21 +83,25 @@ class DetailsForm(ActionForm[StarguildContext]):
         self.alias = TextField(
             "Players see", lambda text, spell: context.act(context.play.rules.set_alias, [who], text, spell)
         )
-        self.level = Spin("Level", 0, 9, lambda level: self._edit("change level", level=level), live=False)
-        self.side = Combo(
-            "Side", [(side.label, side) for side in Side], lambda side: self._edit("change side", side=side)
-        )
+        self.level = Spin("Level", 0, 9, self._set_level, live=False)
+        self.side = Combo("Side", [(side.label, side) for side in Side], self._set_side)
         self.order = Spin(
             "Turn order", -99, 99, lambda order: context.act(turns.set_initiative, who, order), live=False
         )
         self.hidden = Tick("Hidden", lambda _hidden: context.act(context.play.rules.hide, [who]))
-        self.condition, self.columns = ConditionView(context), Columns()
-        self.attacks, self.edges = LinesView("Conflict"), LinesView("Notes")
+        self.condition = ConditionView(context)
+        self.columns = Columns()
+        self.attacks = LinesView("Conflict")
+        self.edges = LinesView("Notes")
         roll_from((*self.columns.views, self.attacks, self.edges), action_panel, lambda: who)
-        self.notes, self._effects = remark(), Flow()
-        npc, fight = bool(context.table().scene.member(who).npc), isinstance(context.scene, Fight)
-        fields = [*[self.name, self.level] * npc, self.alias, self.side, *[self.order] * fight]
-        top = row((self.title, 1), self.hidden, Button("Close", self.done.emit, "Esc", "quiet"))
+        self.notes = remark()
+        self._effects = Flow()
+        fields: list[QWidget] = [self.alias, self.side]
+        if context.table().scene.member(who).npc:
+            fields = [self.name, self.level, *fields]
+        if isinstance(context.scene, Fight):
+            fields.append(self.order)
+        top = row((self.title, 1), self.hidden, self.close_button("Close", "quiet"))
         beside = column(Flow(*map(labelled, fields)), self._effects, self.attacks, self.edges, None, gap=4)
         self.setLayout(
             column(
@@ -109,12 +118,16 @@ class DetailsForm(ActionForm[StarguildContext]):
             self.condition.lines, self.condition.recover, self.condition.regain, *fields, self.hidden
         )
 
-    def _edit(self, label: str, merge: str = "", **changes: object) -> None:
-        self.context.act(roster.edit_members, [self._who], label, merge, **changes)
+    def _set_level(self, level: int) -> None:
+        self.context.act(roster.edit_members, [self._who], "change level", level=level)
+
+    def _set_side(self, side: Side) -> None:
+        self.context.act(roster.edit_members, [self._who], "change side", side=side)
 
     def refresh(self) -> bool:
         table = self.context.table()
-        member, character = table.scene.find(self._who), table.character(self._who)
+        member = table.scene.find(self._who)
+        character = table.character(self._who)
         if member is None:
             return False
         self.title.setText(table.actor(member.id).name)
@@ -137,12 +150,12 @@ class DetailsForm(ActionForm[StarguildContext]):
                 for each in effects
             ],
         )
-        sheet = character_sheet(character, table.house) if character else None
-        if (
-            sheet := npc_card(member.npc, member.level, table.house, every_skill=True)
-            if member.npc
-            else sheet
-        ):
+        sheet: Sheet | None
+        if member.npc:
+            sheet = npc_card(member.npc, member.level, table.house, every_skill=True)
+        else:
+            sheet = character_sheet(character, table.house) if character else None
+        if sheet:
             self.columns.show_sheet(sheet)
             self.attacks.show_lines(sheet.section("Conflict").lines)
             self.edges.show_lines((*sheet.section("Notes").lines, *sheet.section("Edges and armour").lines))
@@ -151,6 +164,8 @@ class DetailsForm(ActionForm[StarguildContext]):
 
 
 class EffectForm(RollForm):
+    """A form that puts a timed effect on some people in a fight."""
+
     hints = ("Type its name", "Tab the rest", "Enter add", "Esc cancel")
 
     def __init__(self, context: StarguildContext, who: Sequence[str], timer: str) -> None:
@@ -158,11 +173,9 @@ class EffectForm(RollForm):
         self.title.setText("Timed effect")
         self.face.hide()
         self.name = Entry("Effect", hint="Such as Smoke")
-        self.checks, self.saves, self.turns = (
-            Spin("Checks", -99, 99),
-            Spin("Saves", -99, 99),
-            Spin("Turns", 1, 99),
-        )
+        self.checks = Spin("Checks", -99, 99)
+        self.saves = Spin("Saves", -99, 99)
+        self.turns = Spin("Turns", 1, 99)
         self.at_end = Combo("Ends at", [("The start of", False), ("The end of", True)])
         self.until = Combo("Whose turn", [(each.name, each.id) for each in context.people()])
         self.until.show_value(timer)

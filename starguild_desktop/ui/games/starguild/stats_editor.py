@@ -33,17 +33,28 @@ _KINDS = {
 _OTHER = "Another danger"
 
 
+def show_armour(combo: Combo[Armour | None], content: Content, worn: Armour | None) -> None:
+    """Offer the packs' suits, and the one that is worn."""
+    suits = dict.fromkeys(filter(None, (*content.armour, worn)))
+    combo.offer([("None", None), *((f"{each.name} +{each.bonus}", each) for each in suits)])
+    combo.show_value(worn)
+
+
 class AdvancePicker(QFrame):
+    """The fields that choose one advance."""
+
     def __init__(
         self, content: Callable[[], Content], kinds: list[AdvanceKind], changed: Callable[[], object]
     ) -> None:
         super().__init__()
-        self._content, self._changed = content, changed
+        self._content = content
+        self._changed = changed
         self.kind = Combo("Advance", [(_KINDS[kind], kind) for kind in kinds], self._chosen)
         self.subject = Combo[str]("Which", chosen=self._chosen)
         self.detail = Entry("Its name", changed)
         self.track = Combo("Save", [(track.label, track.value) for track in PERSONAL], self._chosen)
-        self._detail, self._track = labelled(self.detail), labelled(self.track)
+        self._detail = labelled(self.detail)
+        self._track = labelled(self.track)
         self.setLayout(Flow(labelled(self.kind), labelled(self.subject), self._detail, self._track))
         self.setFocusProxy(self.kind)
         self._offer()
@@ -53,7 +64,8 @@ class AdvancePicker(QFrame):
         self._changed()
 
     def _offer(self) -> None:
-        kind, content = self.kind.value, self._content()
+        kind = self.kind.value
+        content = self._content()
         social = [(each.name, each.name) for each in content.attacks if each.social]
         skills = [(label, skill.value) for label, skill in SKILLS]
         self.subject.offer(
@@ -71,18 +83,22 @@ class AdvancePicker(QFrame):
         self.detail.setPlaceholderText(", ".join(names))
 
     def advance(self) -> Advance:
-        kind, subject, typed = self.kind.value, self.subject.value, self.detail.text()
+        kind = self.kind.value
+        subject = self.subject.value
+        typed = self.detail.text()
         if subject == _OTHER:
-            return Advance.of(
-                kind=kind, subject=typed, detail=self.track.value * (kind is AdvanceKind.SAVE_SPECIALTY)
-            )
-        return Advance.of(kind=kind, subject=subject, detail=typed * (kind is AdvanceKind.SPECIALTY))
+            track = self.track.value if kind is AdvanceKind.SAVE_SPECIALTY else ""
+            return Advance.of(kind=kind, subject=typed, detail=track)
+        return Advance.of(kind=kind, subject=subject, detail=typed if kind is AdvanceKind.SPECIALTY else "")
 
 
 class _AttackRow(QFrame):
+    """The fields of one attack in the editor."""
+
     def __init__(self, editor: "StatsEditor", place: int) -> None:
         super().__init__()
-        self._editor, self._place = editor, place
+        self._editor = editor
+        self._place = place
         self.problem = Problem()
         self.name = TextField("Attack", lambda text, spell: self._edit(spell, name=text))
         self.skill = Combo("Skill", SKILLS, lambda skill: self._edit(skill=skill))
@@ -164,35 +180,31 @@ class _AttackRow(QFrame):
 
 
 class StatsEditor(QFrame):
-    """`person` gives the character or NPC, and `actor` the same at the level on show."""
+    """An editor for the skills, advances, armour and attacks of a character or NPC.
+
+    `person` gives the character or NPC, and `actor` the same at the level on show.
+    """
 
     def __init__(self, play: StarguildPlay, person: Callable[[], Any], actor: Callable[[], Actor]) -> None:
         super().__init__()
-        self._play, self._person, self.actor = play, person, actor
-        self.problem, self.columns = Problem(), Columns()
+        self._play = play
+        self._person = person
+        self.actor = actor
+        self.problem = Problem()
+        self.columns = Columns()
         for view in self.columns.views:
-            view.ticked, view.typed = self._train, self._set_total
+            view.ticked = self._train
+            view.typed = self._set_total
         kinds = [AdvanceKind.SPECIALTY, AdvanceKind.SAVE_SPECIALTY, AdvanceKind.EDGE]
         self.picker = AdvancePicker(lambda: play.content, kinds, lambda: None)
         self.add = Button("Add", self._grant)
         self.picker.detail.returnPressed.connect(self.add.click)
-        self._held, self._shown = Flow(), list[Advance]()
-        self.armour = Combo[Armour | None](
-            "Armour", chosen=lambda armour: self._set("change armour", armour=armour)
-        )
+        self._held = Flow()
+        self._shown: list[Advance] = []
+        self.armour = Combo[Armour | None]("Armour", chosen=self._wear)
         self.plating = Spin("Armour bonus", 0, 20, self._set_plating, live=False)
-        self.general = Spin(
-            "General save bonus",
-            -99,
-            99,
-            lambda bonus: self._set("change saves", save_bonus=bonus),
-            live=False,
-        )
-        self.reset = Button(
-            "Clear totals set by hand",
-            lambda: self._set("clear hand-set totals", adjustments=()),
-            look="quiet",
-        )
+        self.general = Spin("General save bonus", -99, 99, self._set_general, live=False)
+        self.reset = Button("Clear totals set by hand", self._reset, look="quiet")
         self.attacks: list[_AttackRow] = []
         self._attacks = column(gap=4)
         how = remark(
@@ -219,13 +231,17 @@ class StatsEditor(QFrame):
     def change(self, label: str, edit: Callable[[Any], Any], merge: str = "") -> None:
         operations.edit(self._play.workspace, label, edit(self._person()), merge)
 
-    def _set(self, label: str, **changes: object) -> None:
-        self.change(label, lambda person: person.but(**changes))
+    def _wear(self, armour: Armour | None) -> None:
+        self.change("change armour", lambda person: person.but(armour=armour))
 
     def _set_plating(self, bonus: int) -> None:
-        self._set(
-            "change armour", armour=(self._person().armour or Armour(name="Armour", bonus=0)).but(bonus=bonus)
-        )
+        self._wear((self._person().armour or Armour(name="Armour", bonus=0)).but(bonus=bonus))
+
+    def _set_general(self, bonus: int) -> None:
+        self.change("change saves", lambda person: person.but(save_bonus=bonus))
+
+    def _reset(self) -> None:
+        self.change("clear hand-set totals", lambda person: person.but(adjustments=()))
 
     def _train(self, line: Line) -> None:
         advance = Advance.training(Skill(line.key.partition(":")[2]))
@@ -270,9 +286,7 @@ class StatsEditor(QFrame):
             refill(
                 self._held, [Button(f"{each} ✕", partial(self._revoke, each), look="chip") for each in held]
             )
-        suits = dict.fromkeys(filter(None, (*self._play.content.armour, stats.armour)))
-        self.armour.offer([("None", None), *((f"{each.name} +{each.bonus}", each) for each in suits)])
-        self.armour.show_value(stats.armour)
+        show_armour(self.armour, self._play.content, stats.armour)
         self.plating.show_value(stats.armour.bonus if stats.armour else 0)
         self.general.show_value(stats.save_bonus)
         self.reset.setVisible(bool(stats.adjustments))

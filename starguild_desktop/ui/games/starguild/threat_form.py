@@ -19,6 +19,8 @@ _BARS = 6
 
 
 class ThreatForm(RollForm):
+    """A form that declares a danger, and shows each target's odds of saving."""
+
     hints = ("1–9 targets", "←→ save", "↑↓ TN", "Tab name", "Enter roll", "Esc cancel")
 
     def __init__(
@@ -28,8 +30,7 @@ class ThreatForm(RollForm):
         self.track = track or Track.HORROR
         self.tracks = Choices(lambda label: self._choose(Track(label)))
         self.name = Entry("What threatens them", self.redraw, "Optional")
-        self.tn = Spin("TN", 0, 99, self.redraw)
-        self.tn.show_value(15)
+        self.tn = Spin("TN", 0, 99, self.redraw, value=15)
         self.against = Combo("Save specialty", [(against, against)], self.redraw)
         self.odds = OddsBars(across=1 if context.scene is None else 3)
         self._examples = MenuButton("Horror examples", self._horrors, "quiet")
@@ -59,7 +60,9 @@ class ThreatForm(RollForm):
         self._choose(_TRACKS[(_TRACKS.index(self.track) + across) % len(_TRACKS)])
 
     def refresh(self) -> bool:
-        targets, track, tn = self.show_people(), self.track, self.tn.value()
+        targets = self.show_people()
+        track = self.track
+        tn = self.tn.value()
         held = dict.fromkeys(each.against for actor in targets for each in actor.stats.save_specialties)
         self.against.offer([("None", ""), *((name.capitalize(), name) for name in held)])
         self.tracks.offer([each.label for each in _TRACKS], track.label)

@@ -1,159 +1,26 @@
 """Declaring an attack, a manoeuvre, a trait roll or damage, with its odds in sight."""
 
-from collections.abc import Sequence
-from functools import partial
-
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from collections.abc import Collection, Sequence
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.games.starpunk import actions, attacks, harm, movement, resolve, rolls
+from starguild_desktop.rules.games.starpunk import actions, attacks, harm, movement, resolve
 from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES
-from starguild_desktop.rules.games.starpunk.ruleset import EXACT
 from starguild_desktop.rules.games.starpunk.scenes import DueRoll
 from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, read_damage
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import TARGET
-from starguild_desktop.ui.games.starpunk.action_panel import Faces
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
-from starguild_desktop.ui.play.action_panel import ActionForm
-from starguild_desktop.ui.widgets.buttons import Button, Choices
-from starguild_desktop.ui.widgets.charts import OddsBars
-from starguild_desktop.ui.widgets.fields import Entry, Spin, Tick
-from starguild_desktop.ui.widgets.labels import Label, remark
-from starguild_desktop.ui.widgets.layout import Flow, Part, column, holding, row
-from starguild_desktop.ui.widgets.problems import attempt
-
-BARS_SHOWN = 4
-_KEYS = Qt.Key
-_ACROSS = {_KEYS.Key_Left: -1, _KEYS.Key_Right: 1}
-_DOWN = {_KEYS.Key_Up: -1, _KEYS.Key_Down: 1}
-_MORE = {"-": -1, "+": 1, "=": 1}
+from starguild_desktop.ui.games.starpunk.declaration import Declaration
+from starguild_desktop.ui.widgets.fields import Entry, Spin
 
 
-def _beside(options: Sequence[str], now: str, step: int) -> str:
-    return options[(options.index(now) + step) % len(options)] if now in options else options[0]
-
-
-class Declaration(ActionForm[StarpunkContext]):
-    """One of some `options`, by ← and →, for some of the `people`, by ↑, ↓ or a digit."""
-
-    def __init__(self, context: StarpunkContext, verb: str, option: str = "") -> None:
-        resolve.require_settled(context.table())
-        super().__init__(context)
-        self.option, self.chosen = option, list[str]()
-        self._people: dict[str, str] = {}
-        self.options = Choices(self.choose)
-        self.people = Choices(lambda label: self.point_at(self._people[label]))
-        self.modifier = Spin("Modifier", -20, 20, self.redraw)
-        self.face, self.working, self.odds = Faces(), remark(), OddsBars()
-        self._dice = ""
-        self.face.installEventFilter(self)
-        self.barred, self.allow = Label(tone="harm", wrap=True), Tick("Allow it (W)", self.redraw)
-        self.go = Button(verb, self.accept, "Enter", "primary")
-        self.buttons = Flow(self.face, self.go, Button("Cancel", self.done.emit, "Esc", "quiet"))
-
-    def lay_out(self, *fields: Spin | Entry, narrow: bool = False) -> None:
-        captioned = (holding(row(Label(each.accessibleName(), "muted"), each)) for each in fields)
-        head: Part = (
-            column(self.title, Flow(*captioned)) if narrow else row((self.title, 1), *captioned, gap=14)
-        )
-        left = column(
-            self.options,
-            self.people,
-            row((self.barred, 1), self.allow),
-            self.buttons,
-            self.problem,
-            None,
-            gap=7,
-        )
-        right = column(self.odds, self.working, None, gap=4)
-        self.setLayout(
-            column(head, column(left, right, None) if narrow else row((left, 1), (right, 1), gap=16), None)
-        )
-        self.tab_through(self, self.face, *fields, self.allow, self.go)
-
-    def redraw(self, *_value: object) -> None:
-        self.refresh()
-
-    def choose(self, option: str) -> None:
-        self.option = option
-        self.refresh()
-
-    def point_at(self, key: str) -> bool:
-        if key not in self._people.values():
-            raise Refusal("That one cannot be chosen here.")
-        self.chosen = [key]
-        self.refresh()
-        return True
-
-    def show_options(self, options: Sequence[str]) -> None:
-        self.option = self.option if self.option in options else options[0]
-        self.options.offer(options, self.option)
-
-    def show_people(self, people: dict[str, str]) -> None:
-        """Their ids by their labels."""
-        self._people = people
-        self.chosen = [key for key in self.chosen if key in people.values()]
-        self.people.offer(list(people), *(label for label, key in people.items() if key in self.chosen))
-        self.people.setVisible(bool(people))
-
-    def show_steps(
-        self, table: StarpunkTable, steps: Sequence[DueRoll], bars: Sequence[str] = (), otherwise: str = ""
-    ) -> None:
-        steps = [step for step in steps if not rolls.stale(table, step)]
-        if len(steps) > 1 and len({step.target for step in steps}) == 1:
-            asked, unseen = [rolls.asked_together(table, self.option, steps)], 0
-        else:
-            asked, unseen = [rolls.asked(table, step) for step in steps[:BARS_SHOWN]], len(steps) - BARS_SHOWN
-        self.odds.show_bars([(each.odds, each.title, f"{each.working} {EXACT}") for each in asked])
-        more = f" And {unseen} more." * (unseen > 0)
-        self.working.setText(f"{asked[0].name}: {asked[0].working}{more}" if asked else otherwise)
-        self._dice = asked[0].dice if asked else ""
-        self._hint_faces()
-        self.face.setVisible(bool(asked))
-        self.barred.say(" ".join(bars))
-        self.allow.setVisible(bool(bars))
-
-    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
-            self._hint_faces()
-        return False
-
-    def _hint_faces(self) -> None:
-        """Outside the box a digit chooses a target, so it must not look ready for dice."""
-        self.face.setPlaceholderText(self._dice if self.face.hasFocus() else "Tab for real dice")
-
-    def faces(self) -> Sequence[int] | None:
-        """Enter in the empty box rolls at once. Anywhere else, a player is asked for their dice."""
-        wanted = self.face.isVisible() and (self.face.text() or self.face.hasFocus())
-        return self.face.faces() if wanted else None
-
-    def waive(self) -> None:
-        if self.allow.isHidden():
-            raise Refusal("The rules allow this already.")
-        self.allow.click()
-
-    def step_person(self, step: int) -> None:
-        if self._people:
-            self.chosen = [_beside(list(self._people.values()), (self.chosen or [""])[-1], step)]
-            self.refresh()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = _KEYS(event.key())
-        if key in _ACROSS and self.options.buttons:
-            attempt(
-                self, partial(self.choose, _beside(list(self.options.buttons), self.option, _ACROSS[key]))
-            )
-        elif key in _DOWN:
-            attempt(self, partial(self.step_person, _DOWN[key]))
-        elif event.text() in _MORE and self.modifier.isVisible():
-            self.modifier.stepBy(_MORE[event.text()])
-        else:
-            super().keyPressEvent(event)
+def _distinct(name: str, taken: Collection[str]) -> str:
+    return f"{name} ({len(taken) + 1})" if name in taken else name
 
 
 class AttackForm(Declaration):
+    """A form that declares an attack: a weapon, and its targets."""
+
     hints = (
         "←→ weapon",
         "1–9 or ↑↓ target",
@@ -170,7 +37,8 @@ class AttackForm(Declaration):
         if not found:
             raise Refusal(f"{table.name(key)} has nothing to fire.")
         super().__init__(context, "Fire")
-        self._key, self._picked = key, False
+        self._key = key
+        self._picked = False
         self.lay_out(self.modifier)
         usable = (each.name for each in found if not attacks.likely_plan(table, key, each).bars)
         self.choose(weapon or next(usable, found[0].name))
@@ -180,7 +48,8 @@ class AttackForm(Declaration):
         return next((each for each in found if each.name == self.option), found[0])
 
     def choose(self, option: str) -> None:
-        self.option, table = option, self.context.table()
+        self.option = option
+        table = self.context.table()
         choice = self._choice(table)
         if not self._picked:
             self.chosen = attacks.likely_targets(table, self._key, choice)
@@ -241,6 +110,8 @@ class AttackForm(Declaration):
 
 
 class ManoeuvreForm(Declaration):
+    """A form that declares a manoeuvre, such as starting or leaving a dogfight."""
+
     hints = ("←→ or 1–9 choose", "+ − modifier", "Tab type faces", "W allow", "Enter go", "Esc cancel")
 
     def __init__(self, context: StarpunkContext, key: str) -> None:
@@ -254,7 +125,7 @@ class ManoeuvreForm(Declaration):
     def _found(self, table: StarpunkTable) -> dict[str, movement.Manoeuvre]:
         found: dict[str, movement.Manoeuvre] = {}
         for each in movement.manoeuvres(table, self._key, self.modifier.value()):
-            found[each.name + f" ({len(found) + 1})" * (each.name in found)] = each
+            found[_distinct(each.name, found)] = each
         return found
 
     def point_at(self, key: str) -> bool:
@@ -277,9 +148,10 @@ class ManoeuvreForm(Declaration):
         self.show_people({})
         chosen = found[self.option]
         starting = "Starting a dogfight takes no roll. Nobody in it moves, and attacks are against Evasion."
-        self.show_steps(
-            table, [chosen.step] if chosen.step else [], chosen.bars, starting * (not chosen.step)
-        )
+        if chosen.step:
+            self.show_steps(table, [chosen.step], chosen.bars)
+        else:
+            self.show_steps(table, [], chosen.bars, starting)
         return True
 
     def accept(self) -> None:
@@ -292,12 +164,13 @@ def _labelled_people(table: StarpunkTable, keys: Sequence[str]) -> dict[str, str
     """Two people may share a name."""
     labels: dict[str, str] = {}
     for key in dict.fromkeys(keys):
-        name = table.name(key)
-        labels[name + f" ({len(labels) + 1})" * (name in labels)] = key
+        labels[_distinct(table.name(key), labels)] = key
     return labels
 
 
 class TraitForm(Declaration):
+    """A form that declares one person's trait roll."""
+
     hints = ("←→ trait", "↑↓ who", "+ − modifier", "Tab type faces", "Enter roll", "Esc cancel")
 
     def __init__(
@@ -306,9 +179,9 @@ class TraitForm(Declaration):
         if not people:
             raise Refusal("Nobody there can make a trait roll.")
         super().__init__(context, "Roll", trait)
-        self._keys, self.chosen = people, [people[0]]
-        self.target = Spin("Target number", 1, 40, self.redraw)
-        self.target.show_value(TARGET)
+        self._keys = people
+        self.chosen = [people[0]]
+        self.target = Spin("Target number", 1, 40, self.redraw, value=TARGET)
         self.lay_out(self.modifier, self.target, narrow=narrow)
 
     def _step(self) -> DueRoll:
@@ -331,13 +204,16 @@ class TraitForm(Declaration):
 
 
 class DamageForm(Declaration):
+    """A form that declares damage from a hazard."""
+
     hints = ("Type the dice", "↑↓ who", "Tab type faces", "Enter roll", "Esc cancel")
 
     def __init__(self, context: StarpunkContext, targets: Sequence[str], *, narrow: bool = False) -> None:
         super().__init__(context, "Roll damage")
-        self._keys, self.chosen = targets, [targets[0]]
-        self.dice, self.ap = Entry("Damage", self.redraw, "2d6+1"), Spin("AP", 0, MOST_POINTS, self.redraw)
-        self.dice.setText("2d6")
+        self._keys = targets
+        self.chosen = [targets[0]]
+        self.dice = Entry("Damage", self.redraw, "2d6+1", text="2d6")
+        self.ap = Spin("AP", 0, MOST_POINTS, self.redraw)
         self.dice.selectAll()
         self.lay_out(self.dice, self.ap, narrow=narrow)
         self.options.hide()

@@ -7,7 +7,8 @@ from starguild_desktop.rules.games.starpunk.people import MOST_BENNIES, Person
 from starguild_desktop.rules.games.starpunk.scenes import Fate
 from starguild_desktop.ui.games.starpunk.action_panel import StarpunkPanel
 from starguild_desktop.ui.games.starpunk.context import Changer, StarpunkContext
-from starguild_desktop.ui.games.starpunk.editors import CraftEditor, Fields, PersonEditor
+from starguild_desktop.ui.games.starpunk.editors import CraftEditor, PersonEditor
+from starguild_desktop.ui.games.starpunk.fields import Fields
 from starguild_desktop.ui.games.starpunk.scene_forms import SIDES, AboardForm
 from starguild_desktop.ui.play.action_panel import ActionForm
 from starguild_desktop.ui.widgets.buttons import Button
@@ -44,16 +45,14 @@ def repair(change: Changer, craft: Craft) -> None:
 
 
 class StatsForm(ActionForm[StarpunkContext]):
-    """For the scene's own copy, this changes nothing in the library."""
+    """A form that edits a craft or person in a scene. Editing a copy leaves the library as it is."""
 
     def __init__(self, context: StarpunkContext, key: str) -> None:
         super().__init__(context)
         self._key = key
         kind = CraftEditor if context.table().craft(key) else PersonEditor
         self.editor = kind(context.changer(roster.edit_subject, key), lambda: context.play.content.weapons)
-        self.setLayout(
-            column(row(self.title, None, Button("Done", self.done.emit, "Esc")), self.problem, self.editor)
-        )
+        self.setLayout(column(row(self.title, None, self.close_button("Done")), self.problem, self.editor))
         self.setFocusProxy(self.editor)
 
     def accept(self) -> None:
@@ -68,10 +67,13 @@ class StatsForm(ActionForm[StarpunkContext]):
 
 
 class DetailsForm(ActionForm[StarpunkContext]):
+    """A form for all that can be set by hand about one token and those aboard it."""
+
     def __init__(self, action_panel: StarpunkPanel, key: str) -> None:
         super().__init__(context := action_panel.context)
         context.table().subject(key)
-        self._key, act = key, context.act
+        self._key = key
+        act = context.act
         token = self.token = Fields(context.changer(roster.edit_unit, key))
         self.hidden = Tick("Hidden", lambda _on: act(context.play.rules.hide, [key]))
         self.fate = Combo(
@@ -82,11 +84,9 @@ class DetailsForm(ActionForm[StarpunkContext]):
             "Quarry", (), lambda other: act(roster.edit_unit, key, "set the quarry", quarry=other)
         )
         token.setLayout(row(token.combo("side", "Side", SIDES, 6)))
-        self.figures, self.hull, self.body = (
-            remark(),
-            LinesView("Craft’s condition"),
-            LinesView("Person’s condition"),
-        )
+        self.figures = remark()
+        self.hull = LinesView("Craft’s condition")
+        self.body = LinesView("Person’s condition")
         self.hull.boxed = lambda line, box: mark(self._changer(key), self._subject(key), line, box)
         self.hull.chosen = lambda line: mend(self._changer(key), self._subject(key), line)
         self.body.boxed = lambda line, box: mark(
@@ -121,9 +121,7 @@ class DetailsForm(ActionForm[StarpunkContext]):
                 None,
             )
         )
-        head = row(
-            (self.title, 1), (self.figures, 2), self.hidden, Button("Done", self.done.emit, "Esc"), gap=12
-        )
+        head = row((self.title, 1), (self.figures, 2), self.hidden, self.close_button("Done"), gap=12)
         self.setLayout(
             column(head, divider(), self.problem, row((left, 1), (self._person, 1), gap=20), None, gap=6)
         )
@@ -149,7 +147,8 @@ class DetailsForm(ActionForm[StarpunkContext]):
 
     def refresh(self) -> bool:
         table = self.context.table()
-        unit, craft = table.scene.find(self._key), table.craft(self._key)
+        unit = table.scene.find(self._key)
+        craft = table.craft(self._key)
         if unit is None:
             return False
         self.title.setText(table.name(unit.id))

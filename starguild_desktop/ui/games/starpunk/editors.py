@@ -3,10 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
-from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from starguild_desktop.errors import Refusal
@@ -17,57 +15,17 @@ from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, Die, Scale
 from starguild_desktop.rules.games.starpunk.weapons import MOST_SHOTS, Mount, Weapon
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.context import Changer
-from starguild_desktop.ui.widgets import paint
+from starguild_desktop.ui.games.starpunk.fields import DICE, DieBox, Fields
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.fields import (
-    Combo,
     Entry,
-    NotesField,
-    Spin,
     TextField,
     Tick,
-    Typed,
     labelled,
 )
 from starguild_desktop.ui.widgets.labels import heading
 from starguild_desktop.ui.widgets.layout import Flow, Part, column, divider, refill, row
-from starguild_desktop.ui.widgets.problems import Answering, attempt, refuse
-
-_DICE = [(die.label, die) for die in Die]
-
-
-class DieBox(Combo[Die]):
-    """A die can be typed, as "d10" or "10"."""
-
-    _last = ""
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, last, self._last = event.text().lower(), self._last, event.text()
-        if key.isdigit():
-            wanted = self.findText(f"d1{key}" if last == "1" and key in "02" else f"d{key}")
-            if wanted >= 0:
-                self.setCurrentIndex(wanted)
-                self.activated.emit(wanted)
-            elif key != "1":
-                refuse(self, "A die is d4, d6, d8, d10 or d12.")
-        elif key != "d":  # which would step to the next die
-            super().keyPressEvent(event)
-
-
-class Figures(TextField):
-    """Dice or Toughness. While it cannot be read, the value from before the typing stands."""
-
-    def __init__(self, name: str, read: Callable[[str], object], typed: Typed, hint: str = "") -> None:
-        super().__init__(name, self._checked, hint)
-        self._read, self._keep = read, typed
-
-    def _checked(self, text: str, spell: str) -> None:
-        try:
-            self._read(text)
-        except Refusal:
-            self._keep(self._before, spell)
-            raise
-        self._keep(text, spell)
+from starguild_desktop.ui.widgets.problems import Answering, attempt
 
 
 def _in_order(layout: QLayout | None) -> Iterator[QWidget]:
@@ -80,58 +38,9 @@ def _in_order(layout: QLayout | None) -> Iterator[QWidget]:
             yield from _in_order(widget.layout() if widget else item.layout())
 
 
-class Fields(QFrame):
-    """Controls that each stand for one field of a model."""
-
-    def __init__(self, change: Changer) -> None:
-        super().__init__()
-        self._change = change
-        self.controls: dict[str, QWidget] = {}
-
-    def _set(self, field: str, value: object, merge: str = "") -> None:
-        self._change(f"edit {self.controls[field].accessibleName().lower()}", merge, **{field: value})
-
-    def _add(self, field: str, control: QWidget, wide: float = 0) -> QFrame:
-        self.controls[field] = control
-        if wide:
-            control.setFixedWidth(
-                max(theme.em(wide), round(paint.width(control.accessibleName(), theme.SMALL)) + 4)
-            )
-        if not isinstance(control, NotesField):
-            control.setFixedHeight(theme.em(2.25))
-        return labelled(control)
-
-    def text(self, field: str, name: str, wide: float = 0) -> QFrame:
-        return self._add(field, TextField(name, partial(self._set, field)), wide)
-
-    def notes(self) -> QFrame:
-        return self._add("notes", NotesField("Notes", partial(self._set, "notes"), 3))
-
-    def figures(self, field: str, name: str, read: Callable[[str], object], hint: str) -> QFrame:
-        return self._add(field, Figures(name, read, partial(self._set, field), hint), 6)
-
-    def spin(self, field: str, name: str, low: int, high: int) -> QFrame:
-        return self._add(
-            field,
-            Spin(name, low, high, partial(self._set, field), live=False),
-            3 + 0.7 * max(len(str(high)), 2),
-        )
-
-    def combo(self, field: str, name: str, options: Sequence[tuple[str, Any]], wide: float = 7.5) -> QFrame:
-        return self._add(field, Combo(name, options, partial(self._set, field)), wide)
-
-    def die(self, field: str, name: str) -> QFrame:
-        return self._add(field, DieBox(name, _DICE, partial(self._set, field)), 7.5)
-
-    def show_fields(self, model: object) -> None:
-        for field, control in self.controls.items():
-            if isinstance(control, TextField | NotesField):
-                control.show_text(getattr(model, field))
-            elif isinstance(control, Spin | Combo):
-                control.show_value(getattr(model, field))
-
-
 class _WeaponRow(Fields):
+    """The fields of one weapon."""
+
     def __init__(self, change: Changer, remove: Callable[[], object], mounted: bool) -> None:
         super().__init__(change)
         parts = [self.text("name", "Weapon", 10)]
@@ -141,7 +50,8 @@ class _WeaponRow(Fields):
             self.figures("damage", "Damage", read_damage, "3d10"),
             self.spin("ap", "AP", 0, MOST_POINTS),
         ]
-        self._rof, self._count = self.spin("rof", "RoF", 1, MOST_SHOTS), self.spin("count", "Number", 1, 99)
+        self._rof = self.spin("rof", "RoF", 1, MOST_SHOTS)
+        self._count = self.spin("count", "Number", 1, 99)
         self._hull = self.figures("toughness", "Its Toughness", read_toughness, "8(2)")
         parts += [
             self._rof,
@@ -161,9 +71,13 @@ class _WeaponRow(Fields):
 
 
 class Armoury(QFrame):
+    """An editable list of a person's or a craft's weapons."""
+
     def __init__(self, change: Changer, stock: Callable[[], Sequence[Weapon]], *, mounted: bool) -> None:
         super().__init__()
-        self._change, self._stock, self._mounted = change, stock, mounted
+        self._change = change
+        self._stock = stock
+        self._mounted = mounted
         self._owner: Person | Craft | None = None
         self._weapons: tuple[Weapon, ...] = ()
         self.rows: list[_WeaponRow] = []
@@ -191,7 +105,8 @@ class Armoury(QFrame):
         }
         if isinstance(self._owner, Craft):
             # A weapon that is knocked out stays so under a new name, and takes its fault with it if removed.
-            was, faults = self._weapons[place].name, self._owner.faults
+            was = self._weapons[place].name
+            faults = self._owner.faults
             renamed = (
                 fault.but(weapon=new.name) for fault in faults if fault.weapon == was for new in weapon
             )
@@ -205,7 +120,8 @@ class Armoury(QFrame):
         self._store(place, label, merge, weapon.but(**changes))
 
     def show_weapons(self, owner: Person | Craft) -> None:
-        self._owner, self._weapons = owner, owner.weapons
+        self._owner = owner
+        self._weapons = owner.weapons
         if len(self.rows) != len(owner.weapons):
             self.rows = [
                 _WeaponRow(
@@ -221,6 +137,8 @@ class Armoury(QFrame):
 
 
 class Editor(Fields):
+    """What the editors of people and craft share: a name, a description, weapons and notes."""
+
     def __init__(self, change: Changer, stock: Callable[[], Sequence[Weapon]], *, mounted: bool) -> None:
         super().__init__(change)
         self._words = Answering(
@@ -244,6 +162,8 @@ class Editor(Fields):
 
 
 class CraftEditor(Editor):
+    """An editor for a craft's stats."""
+
     def __init__(self, change: Changer, stock: Callable[[], Sequence[Weapon]]) -> None:
         super().__init__(change, stock, mounted=True)
         self.stations = TextField("Other stations", self._station, "Separated by commas")
@@ -269,6 +189,8 @@ class CraftEditor(Editor):
 
 
 class PersonEditor(Editor):
+    """An editor for a person's traits and stats."""
+
     def __init__(self, change: Changer, stock: Callable[[], Sequence[Weapon]]) -> None:
         super().__init__(change, stock, mounted=False)
         self._traits: dict[str, Die] = {}
@@ -308,14 +230,15 @@ class PersonEditor(Editor):
         super().show_subject(subject)
 
     def _show_traits(self, subject: Person) -> None:
-        self._traits, names = subject.traits, [*ATTRIBUTES, *subject.skills]
+        self._traits = subject.traits
+        names = [*ATTRIBUTES, *subject.skills]
         self.wild.setChecked(subject.wild)
         if names != list(self.dice):
-            self.dice = {
-                name: DieBox(name, _DICE[name in ATTRIBUTES :], partial(self._train, name)) for name in names
-            }
-            for combo in self.dice.values():
-                combo.setFixedWidth(theme.em(6))
+            self.dice = {}
+            for name in names:
+                dice = DICE[1:] if name in ATTRIBUTES else DICE  # only a skill can be unskilled
+                self.dice[name] = DieBox(name, dice, partial(self._train, name))
+                self.dice[name].setFixedWidth(theme.em(6))
             refill(self._flow, map(labelled, self.dice.values()))
         for name, combo in self.dice.items():
             combo.show_value(subject.die(name))

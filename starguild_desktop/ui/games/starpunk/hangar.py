@@ -31,7 +31,12 @@ LISTED = 200  # craft offered as the opponent, and people offered for a station
 
 
 class HangarPage(StarpunkLibraryPage):
-    title, icon, kinds, noun = "Hangar", "starpunk-ship", (Ship.kind, Craft.kind), "craft"
+    """The page of vehicles and ships, with each one's odds against another."""
+
+    title = "Hangar"
+    icon = "starpunk-ship"
+    kinds = (Ship.kind, Craft.kind)
+    noun = "craft"
     lesson = "A craft is a speed, a Handling, a Toughness and some weapons. There are no points to spend."
     usual_hints = ("↑↓ craft", "G give the crew one", "R repair")
     lacking = "The crew has no ship yet. G gives them one like this."
@@ -42,11 +47,13 @@ class HangarPage(StarpunkLibraryPage):
         sheet = SheetView([["Condition"]], [["Weapons"]], [["Stations"]], [["Notes"]])
         sheet.lines["Stations"].chosen = self._offer_station
         self.opponent: Combo[str] = Combo("Against", (), self._oppose)
-        self.giving, self.taking = OddsBars(), OddsBars()
+        self.giving = OddsBars()
+        self.taking = OddsBars()
         self.basis = remark(
             "One attack at Short range, by stock crews, on an unharmed craft with its shields down."
         )
-        self.unarmed, self.harmless = remark(), remark()
+        self.unarmed = remark()
+        self.harmless = remark()
         odds = column(
             *(heading("It fires"), self.giving, self.unarmed, divider()),
             *(heading("It is fired on"), self.taking, self.harmless, None),
@@ -78,7 +85,7 @@ class HangarPage(StarpunkLibraryPage):
             (self.giving, self.unarmed, shown, other),
             (self.taking, self.harmless, other, shown),
         ):
-            note.say(f"{attacker.name} has no weapons." * (not attacker.weapons))
+            note.say("" if attacker.weapons else f"{attacker.name} has no weapons.")
             found = matchup(attacker, target, self.context.play.house)
             bars.show_bars([(odds, name, EXACT) for name, odds in found])
 

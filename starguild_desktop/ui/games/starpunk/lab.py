@@ -22,7 +22,7 @@ from starguild_desktop.services.games.starpunk.lab import as_csv, current
 from starguild_desktop.services.system import files
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_where
-from starguild_desktop.ui.games.starpunk.editors import Fields, Figures
+from starguild_desktop.ui.games.starpunk.fields import Fields, Figures
 from starguild_desktop.ui.games.starpunk.heat_map import HeatMap
 from starguild_desktop.ui.page import Command, Page, Shell
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices, MenuButton, MenuItem
@@ -38,7 +38,11 @@ LISTED = 40  # craft in the menus
 
 
 class LabPage(Page):
-    title, icon, kinds = "Lab", "starpunk-lab", (Lab.kind,)
+    """The damage lab: a heat map of weapons against Toughness."""
+
+    title = "Lab"
+    icon = "starpunk-lab"
+    kinds = (Lab.kind,)
     keys = (("← ↑ → ↓", "Another cell"),)
 
     def __init__(self, shell: Shell) -> None:
@@ -48,12 +52,17 @@ class LabPage(Page):
         self.presets = Choices(lambda name: self._load(self._presets[name]))
         self.measures = Choices(lambda name: self._measure(self._measures[name]))
         self.guns = Figures(
-            "Weapons", lab.read_guns, lambda text, spell: self._type(spell, guns=lab.read_guns(text))
+            "Weapons",
+            lab.read_guns,
+            lambda text, spell: self._type(spell, self.lab.but(guns=lab.read_guns(text))),
         )
         self.hulls = Figures(
-            "Toughness", lab.read_hulls, lambda text, spell: self._type(spell, hulls=lab.read_hulls(text))
+            "Toughness",
+            lab.read_hulls,
+            lambda text, spell: self._type(spell, self.lab.but(hulls=lab.read_hulls(text))),
         )
-        self.map, self.basis = HeatMap(), Label(tone="muted")
+        self.map = HeatMap()
+        self.basis = Label(tone="muted")
         self.map.selectionModel().currentChanged.connect(lambda: self._read_cell())
         guns = labelled(self.guns, "Weapons, with AP in brackets: 2d6, 3d10(10), Cannon: 4d8+2")
         hulls = labelled(self.hulls, "Toughness, with armour in brackets: 5-12, 20(5), Frigate: 32(8)")
@@ -73,14 +82,18 @@ class LabPage(Page):
         self.setLayout(row((column(top, (table, 1), gap=10), 1), self._side(), gap=10))
 
     def _side(self) -> QFrame:
-        self.cell, self.working = Label(size=theme.LARGE, bold=True, wrap=True), remark()
-        self.odds, self.figures = OddsBar(), LinesView("This cell")
-        self.spots, self.suits = LinesView("Sweet spots"), remark()
+        self.cell = Label(size=theme.LARGE, bold=True, wrap=True)
+        self.working = remark()
+        self.odds = OddsBar()
+        self.figures = LinesView("This cell")
+        self.spots = LinesView("Sweet spots")
+        self.suits = remark()
         self.raised = Tick("Add a raise’s d6", lambda on: self._change("toggle the raise", raised=on))
         self.tiered = Tick(
             "Tiered scale: × 2 a step", lambda on: self._change("toggle tiered scale", tiered=on)
         )
-        self.scales, options = Fields(self._change), [(each.label, each) for each in Scale]
+        self.scales = Fields(self._change)
+        options = [(each.label, each) for each in Scale]
         self.scales.setLayout(
             row(
                 self.scales.combo("attacker", "Attacker", options),
@@ -112,14 +125,13 @@ class LabPage(Page):
     def _change(self, label: str, merge: str = "", **changes: object) -> None:
         operations.edit(self.workspace, label, self.lab.but(**changes), merge)
 
-    def _type(self, spell: str, **changes: object) -> None:
-        typed = self.lab.but(**changes)
+    def _type(self, spell: str, typed: Lab) -> None:
         same = (
             each.name
             for each in self._presets.values()
             if (each.guns, each.hulls) == (typed.guns, typed.hulls)
         )
-        self._change("edit the lab", spell, name=next(same, OWN), **changes)
+        self._change("edit the lab", spell, name=next(same, OWN), guns=typed.guns, hulls=typed.hulls)
 
     def _load(self, bench: Bench) -> None:
         self._change(f"load {bench.name}", **dict(bench))
@@ -148,7 +160,11 @@ class LabPage(Page):
             for each in craft
             if each.weapons
         ]
-        return [*armed, ("Every craft’s Toughness", lambda: self._type("", hulls=hulls))] if craft else []
+        return (
+            [*armed, ("Every craft’s Toughness", lambda: self._type("", self.lab.but(hulls=hulls)))]
+            if craft
+            else []
+        )
 
     def _export(self) -> None:
         def save(path: Path) -> None:
@@ -180,10 +196,12 @@ class LabPage(Page):
         return Line(lab.caption(gun), f"{spot}  ({shaken}, {wound})", why)
 
     def _read_cell(self) -> None:
-        shown, at = self.lab, self.map.currentIndex()
+        shown = self.lab
+        at = self.map.currentIndex()
         if not (0 <= at.row() < len(shown.hulls) and at.column() < len(shown.guns)):
             return
-        gun, hull = shown.guns[at.column()], shown.hulls[at.row()]
+        gun = shown.guns[at.column()]
+        hull = shown.hulls[at.row()]
         hit = shown.hit(gun, read_toughness(hull.toughness))
         self.cell.setText(f"{lab.caption(gun)} against {lab.caption(hull)}")
         self.working.setText(f"{toughness_words(hit.toughness, hit.ap)}. Each full 4 over is a wound.")

@@ -18,7 +18,7 @@ from starguild_desktop.ui.widgets.layout import column, holding, row, scrolling
 
 
 class StarpunkLibraryPage(LibraryPage[StarpunkContext]):
-    """Lists the crew's own, which keep their wounds, beside the stock that scenes copy."""
+    """A page that lists the crew's own, which keep their wounds, beside the stock that scenes copy."""
 
     context_type = StarpunkContext
     own_tag = "Crew"
@@ -41,7 +41,8 @@ class StarpunkLibraryPage(LibraryPage[StarpunkContext]):
         return area
 
     def draw(self, sheet: Sheet, view: QWidget) -> None:
-        shown, editing = self.context.person, self.mode == EDIT
+        shown = self.context.person
+        editing = self.mode == EDIT
         own = self.workspace.summaries(self.workspace.game.kinds()[self.kinds[0]])
         self._first_step.setVisible(not (editing or own))
         if self.side:

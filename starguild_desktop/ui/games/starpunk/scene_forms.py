@@ -12,10 +12,9 @@ from starguild_desktop.services import library
 from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
-from starguild_desktop.ui.games.starpunk.editors import Fields
+from starguild_desktop.ui.games.starpunk.fields import Fields
 from starguild_desktop.ui.play.action_panel import ActionForm
 from starguild_desktop.ui.play.scene_forms import AddForm
-from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.fields import Combo, Entry, TextField, labelled
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import Flow, column, row
@@ -24,7 +23,7 @@ SIDES = [(side.label, side) for side in Side]
 
 
 class TokenForm(AddForm[StarpunkContext]):
-    """Also asks which side they are on."""
+    """The form for who joins, which also asks which side they are on."""
 
     def __init__(self, context: StarpunkContext) -> None:
         side: Combo[Side | None] = Combo("Side", [("Its usual side", None), *SIDES])
@@ -39,7 +38,7 @@ class TokenForm(AddForm[StarpunkContext]):
 
 
 class AboardForm(AddForm[StarpunkContext]):
-    """Brings someone aboard a craft, from the library or from elsewhere in the scene."""
+    """A form that brings someone aboard a craft, from the library or from elsewhere in the scene."""
 
     def __init__(self, context: StarpunkContext, craft: str) -> None:
         super().__init__(context)
@@ -58,6 +57,8 @@ class AboardForm(AddForm[StarpunkContext]):
 
 
 class CardsForm(ActionForm[StarpunkContext]):
+    """A form for the real cards that were dealt at the table."""
+
     hints = ("Type a card, such as 10s, qh or joker", "Tab next token", "Enter deal", "Esc cancel")
 
     def __init__(self, context: StarpunkContext) -> None:
@@ -67,19 +68,14 @@ class CardsForm(ActionForm[StarpunkContext]):
         self.title.setText("Enter the cards")
         self.entries: dict[str, Entry] = {}
         for unit in table.running():
-            entry = self.entries[unit.id] = Entry(table.name(unit.id), hint="Deal one")
-            entry.setText(unit.card)
+            entry = self.entries[unit.id] = Entry(table.name(unit.id), hint="Deal one", text=unit.card)
             entry.setFixedWidth(theme.em(10.5))
         first = next(iter(self.entries.values()))
         first.selectAll()
         note = remark(
             "A rank and a suit: 10s, qh, 2c, ad or joker. A box left empty is dealt from the app’s deck."
         )
-        buttons = row(
-            Button("Deal", self.accept, "Enter", "primary"),
-            Button("Cancel", self.done.emit, "Esc", "quiet"),
-            None,
-        )
+        buttons = row(*self.accept_or_cancel("Deal"), None)
         self.setLayout(
             column(self.title, note, Flow(*map(labelled, self.entries.values())), self.problem, buttons, None)
         )
@@ -95,6 +91,8 @@ class CardsForm(ActionForm[StarpunkContext]):
 
 
 class SetupForm(ActionForm[StarpunkContext]):
+    """A form for the track's length, and how the sides start on it."""
+
     def __init__(self, context: StarpunkContext) -> None:
         super().__init__(context)
         chase = isinstance(context.table().scene, Chase)
@@ -123,7 +121,7 @@ class SetupForm(ActionForm[StarpunkContext]):
         fields.setLayout(
             column(Flow(*parts, gap=10), row(*map(labelled, self.obstructions)), fields.notes(), gap=6)
         )
-        head = row(self.title, None, Button("Done", self.done.emit, "Esc"))
+        head = row(self.title, None, self.close_button("Done"))
         self.setLayout(column(head, self.problem, fields, None, gap=4))
         self.setFocusProxy(fields.controls["length"])
 

@@ -14,13 +14,8 @@ from starguild_desktop.rules.games.starpunk.traits import chance_of
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.starpunk.action_panel import StarpunkPanel
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
-from starguild_desktop.ui.games.starpunk.declaring import (
-    AttackForm,
-    DamageForm,
-    Declaration,
-    ManoeuvreForm,
-    TraitForm,
-)
+from starguild_desktop.ui.games.starpunk.declaration import Declaration
+from starguild_desktop.ui.games.starpunk.declaring import AttackForm, DamageForm, ManoeuvreForm, TraitForm
 from starguild_desktop.ui.games.starpunk.details import DetailsForm, mark
 from starguild_desktop.ui.games.starpunk.scene_forms import CardsForm, SetupForm, TokenForm
 from starguild_desktop.ui.games.starpunk.track import Track
@@ -33,7 +28,8 @@ from starguild_desktop.ui.widgets.lines import LinesView
 
 
 def _weapon_line(table: StarpunkTable, unit: Unit, choice: attacks.Choice) -> Line:
-    plan, weapon = attacks.likely_plan(table, unit.id, choice), choice.arms[0].weapon
+    plan = attacks.likely_plan(table, unit.id, choice)
+    weapon = choice.arms[0].weapon
     if plan.bars or not plan.shots:
         why = plan.bars or ("Nobody is left to fire at.",)
         words = why[0] if why[0].startswith(f"{choice.name} ") else f"{choice.name}: {why[0]}"
@@ -49,12 +45,16 @@ def _weapon_line(table: StarpunkTable, unit: Unit, choice: attacks.Choice) -> Li
 
 def _advice(table: StarpunkTable, unit: Unit) -> str:
     open_to = [each.name for each in movement.manoeuvres(table, unit.id) if not each.bars]
-    listed = ", ".join(open_to[:3]) + "…" * (len(open_to) > 3)
-    return f"M manoeuvres: {listed}\n" * bool(open_to) + "N ends the turn."
+    if not open_to:
+        return "N ends the turn."
+    listed = ", ".join(open_to[:3])
+    if len(open_to) > 3:
+        listed += "…"
+    return f"M manoeuvres: {listed}\nN ends the turn."
 
 
 class TrackPage(RosterPage[StarpunkContext]):
-    """Tokens on a track, in the order of their cards."""
+    """A page for tokens on a track, in the order of their cards."""
 
     context_type = StarpunkContext
     usual_hints = ("A attack", "M manoeuvre", "C real cards", "I details", "[ ] move")
@@ -75,7 +75,8 @@ class TrackPage(RosterPage[StarpunkContext]):
             self.details,
             lambda key, position: context.act(roster.place, key, position),
         )
-        self.weapons, self.about = LinesView("Weapons"), remark()
+        self.weapons = LinesView("Weapons")
+        self.about = remark()
         self.weapons.chosen = lambda line: self.action_panel.open(
             AttackForm(context, context.table().scene.turn, line.key)
         )
@@ -104,14 +105,17 @@ class TrackPage(RosterPage[StarpunkContext]):
         if unit:
             self.action_panel.home_title = f"{table.name(unit.id)}’s turn, on the {unit.card}"
             self.about.setText(_advice(table, unit))
+            return
+        if scene.outcome:
+            self.action_panel.home_title = scene.outcome
+            advice = ""
+        elif scene.turn:
+            self.action_panel.home_title = "Next to act"
+            advice = "N goes on."
         else:
-            waiting = "C enters real cards, and N deals them here." * (not scene.outcome)
-            self.action_panel.home_title = scene.outcome or (
-                "Next to act" if scene.turn else "Waiting for cards"
-            )
-            self.about.setText(
-                f"{'N goes on.' if scene.turn and waiting else waiting}\n\n{scene.notes[:600]}".strip()
-            )
+            self.action_panel.home_title = "Waiting for cards"
+            advice = "C enters real cards, and N deals them here."
+        self.about.setText(f"{advice}\n\n{scene.notes[:600]}".strip())
 
     def _acting(self) -> str:
         return self.chosen()[0]
@@ -156,7 +160,10 @@ class TrackPage(RosterPage[StarpunkContext]):
         self.context.act(roster.place, unit.id, unit.position + step)
 
     def own_commands(self) -> Sequence[Command | None]:
-        context, act, show, acting = self.context, self.context.act, self.action_panel.open, self._acting
+        context = self.context
+        act = self.context.act
+        show = self.action_panel.open
+        acting = self._acting
 
         return (
             *super().own_commands(),
@@ -183,10 +190,22 @@ class TrackPage(RosterPage[StarpunkContext]):
 
 
 class ChasePage(TrackPage):
-    title, icon, kinds, noun, scene_kind = "Chase", "chevrons", (Chase.kind,), "chase", Chase
+    """The page for chases."""
+
+    title = "Chase"
+    icon = "chevrons"
+    kinds = (Chase.kind,)
+    noun = "chase"
+    scene_kind = Chase
     lesson = "A chase deals cards, moves tokens along a track, and can turn into a dogfight."
 
 
 class BattlePage(TrackPage):
-    title, icon, kinds, noun, scene_kind = "Battle", "sights", (Battle.kind,), "battle", Battle
+    """The page for battles."""
+
+    title = "Battle"
+    icon = "sights"
+    kinds = (Battle.kind,)
+    noun = "battle"
+    scene_kind = Battle
     lesson = "A battle is for capital ships, their fighter screens, and dogfights with nowhere to run."

@@ -1,8 +1,7 @@
-"""Declaring a roll with its odds in view, and doing something with its consequences in view."""
+"""A turn-based game’s forms: a roll with its odds, and an action with a preview of what it does."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from starguild_desktop.errors import Refusal
@@ -16,6 +15,7 @@ from starguild_desktop.ui.games.turn_based.adapter import PersonContext, Verb
 from starguild_desktop.ui.widgets.buttons import Choices
 from starguild_desktop.ui.widgets.charts import OddsBar
 from starguild_desktop.ui.widgets.fields import Entry, Spin, Tick, labelled
+from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.forms import Form
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import Part, row
@@ -40,25 +40,15 @@ def watch(form: QWidget, changed: Callable[[], object]) -> None:
         tick.toggled.connect(lambda _on: changed())
 
 
-class _Search(Entry):
-    def __init__(self, options: "Options") -> None:
-        super().__init__(
-            f"Search: {options.accessibleName()}", options.narrow, "Type to search, ↑↓ to choose"
-        )
-        self._options = options
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self._options.relay(event):
-            super().keyPressEvent(event)
-
-
 class Options(ItemList):
     """A short list under a search box, of which one entry is always chosen."""
 
     def __init__(self, name: str, items: Sequence[Item], start: str, changed: Callable[[], object]) -> None:
         super().__init__(name, lambda _id: changed())
-        self._all, self._changed, self.empty = items, changed, "Nothing matches."
-        self.search = _Search(self)
+        self._all = items
+        self._changed = changed
+        self.empty = "Nothing matches."
+        self.search = FilterBox(f"Search: {name}", self, self.narrow, "Type to search, ↑↓ to choose")
         self.setFixedHeight(theme.em(2.35) * min(max(len(items), 2), 6) + 4)
         self.show_items(items, start if any(each.id == start for each in items) else items[0].id)
 
@@ -78,12 +68,14 @@ class Options(ItemList):
 
 
 class VerbForm(Form):
-    """Says what the verb would log, and which rolls it would call for, before it is done."""
+    """A form that previews its verb: what it would log, and which rolls it would call for."""
 
     def __init__(
         self, context: PersonContext, title: str, word: str, verb: Verb, first: QWidget, *parts: Part
     ) -> None:
-        self._context, self._verb, self.foreseen = context, verb, remark()
+        self._context = context
+        self._verb = verb
+        self.foreseen = remark()
         super().__init__(title, word, lambda: context.act(verb), first, *parts, self.foreseen)
         self.foreseen.setAccessibleName("What will happen")
         self.setMinimumWidth(theme.em(40))
@@ -99,25 +91,32 @@ class VerbForm(Form):
         except Refusal as refusal:
             self.foreseen.say(str(refusal), "muted")
             return
-        lines = [each.text() + f" ({each.detail})" * bool(each.detail) for each in table.entries]
+        lines = [f"{each.text()} ({each.detail})" if each.detail else each.text() for each in table.entries]
         before = self._context.table()
         for who, person in table.touched.items():
             for roll in person.due[len(before.person(who).due) :]:
                 prompt = table.rules.prompt(table, roll)
                 best = prompt.outcomes[0]
-                chance = f": {best.name.lower()} {percent(best.chance)}" * bool(prompt.rulings)
+                chance = f": {best.name.lower()} {percent(best.chance)}" if prompt.rulings else ""
                 lines.append(f"→ {person.name} must roll {prompt.title}{chance}")
-        more = [f"…and {len(lines) - FORESEEN} more"] * (len(lines) > FORESEEN)
-        self.foreseen.say("\n".join([*lines[:FORESEEN], *more]), "text")
+        if len(lines) > FORESEEN:
+            lines[FORESEEN:] = [f"…and {len(lines) - FORESEEN} more"]
+        self.foreseen.say("\n".join(lines), "text")
+
+
+def number_form(
+    context: PersonContext, title: str, word: str, spin: Spin, verb: Callable[[AnyTurnTable, int], str]
+) -> Form:
+    """A `VerbForm` that asks for one number."""
+    return VerbForm(context, title, word, lambda table: verb(table, spin.value()), spin, labelled(spin))
 
 
 def award_form(
     context: PersonContext, unit: str, usual: int, award: Callable[[AnyTurnTable, list[str], int, str], str]
 ) -> Form:
-    amount, reason, everyone = Spin("Amount", -9999, 9999), Entry("Reason"), Tick("The whole party")
-    amount.setValue(usual)
-    reason.setText("The session")
-    everyone.setChecked(True)
+    amount = Spin("Amount", -9999, 9999, value=usual)
+    reason = Entry("Reason", text="The session")
+    everyone = Tick("The whole party", on=True)
 
     def verb(table: AnyTurnTable) -> str:
         people = [each.id for each in table.party()] if everyone.isChecked() else context.people
@@ -130,7 +129,10 @@ def award_form(
 
 
 class RollForm(Form):
-    """`make` turns a choice, a modifier and the circumstances into rolls. The last one is shown."""
+    """A form that declares a roll, with its odds in view.
+
+    `make` turns a choice, a modifier and the circumstances into rolls. The odds are those of the last.
+    """
 
     def __init__(
         self,
@@ -145,20 +147,19 @@ class RollForm(Form):
         holding: Collection[str] = (),
         searched: bool = True,
     ) -> None:
-        self._context, self._who, self._make, self._circumstances = (
-            context,
-            context.person.id,
-            make,
-            circumstances,
-        )
+        self._context = context
+        self._who = context.person.id
+        self._make = make
+        self._circumstances = circumstances
         self._set = dict.fromkeys(holding, True)
         self.options = Options("Roll against", items, start, self.draw)
-        self.modifier, self.chips = Spin("Modifier", -200, 200), Choices(self._toggle)
-        self.waits = Tick("Wait for real dice")
-        self.waits.setChecked(context.table().waits_for(context.person))
-        self.odds, self.working = OddsBar(), remark()
+        self.modifier = Spin("Modifier", -200, 200)
+        self.chips = Choices(self._toggle)
+        self.waits = Tick("Wait for real dice", on=context.table().waits_for(context.person))
+        self.odds = OddsBar()
+        self.working = remark()
         first = self.options.search if searched else self.options
-        head: list[Part] = [self.options.search] * searched
+        head: list[Part] = [self.options.search] if searched else []
         line = row(self.modifier, Label(modifier, "muted"), None, self.waits)
         parts = (*head, self.options, *more, line, self.chips, self.working, self.odds)
         super().__init__(title, "Roll", self._declare, first, *parts)

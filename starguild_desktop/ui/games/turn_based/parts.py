@@ -1,4 +1,4 @@
-"""Steps that any game can use: one choice of several, a list to pick from, and a name."""
+"""Wizard steps for any turn-based game: one choice of several, a list to pick from, and a name."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -13,22 +13,26 @@ from starguild_desktop.services import search
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext
 from starguild_desktop.ui.library.guide import StepView, WizardStep
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
-from starguild_desktop.ui.widgets.fields import Entry, NotesField, TextField, labelled
+from starguild_desktop.ui.widgets.fields import NotesField, TextField, labelled
+from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import heading
 from starguild_desktop.ui.widgets.layout import Flow, column, row
-from starguild_desktop.ui.widgets.lists import CardGrid, Item, ItemList
+from starguild_desktop.ui.widgets.lists import ById, CardGrid, Item, ItemList
 from starguild_desktop.ui.widgets.problems import attempt
 
 Items = Callable[[], Sequence[Item]]
-ById = Callable[[str], object]
 
 
 class Cards(StepView):
+    """A wizard step in which one card is chosen from a grid."""
+
     def __init__(
         self, name: str, items: Items, current: Callable[[], str], choose: ById, *more: QWidget
     ) -> None:
         super().__init__()
-        self._items, self._current, self._choose = items, current, choose
+        self._items = items
+        self._current = current
+        self._choose = choose
         self.grid = CardGrid(name, choose)
         self.grid.empty = "No pack that is switched on offers any."
         self.setLayout(column((self.grid, 1), *more))
@@ -48,7 +52,10 @@ class Cards(StepView):
 
 
 class Picker(StepView):
-    """What the packs offer, beside what the person has. `edit` is given no name to write a new one."""
+    """A wizard step with what the packs offer beside what the person has.
+
+    `edit` is called with an empty name to write a new entry.
+    """
 
     def __init__(
         self,
@@ -61,13 +68,16 @@ class Picker(StepView):
         step: Callable[[str, int], object] | None = None,
     ) -> None:
         super().__init__()
-        self._offered, self._held, self._add, self._remove, self._step = offered, held, add, remove, step
-        self.search = Entry(f"Search {noun}", self._narrow)
-        self.catalogue, self.own = (
-            ItemList(f"{noun} on offer", opened=self._take),
-            ItemList(f"{noun} held", opened=edit),
-        )
-        self.catalogue.empty, self.own.empty = "Nothing here. Write your own.", "None yet."
+        self._offered = offered
+        self._held = held
+        self._add = add
+        self._remove = remove
+        self._step = step
+        self.catalogue = ItemList(f"{noun} on offer", opened=self._take)
+        self.own = ItemList(f"{noun} held", opened=edit)
+        self.catalogue.empty = "Nothing here. Write your own."
+        self.own.empty = "None yet."
+        self.search = FilterBox(f"Search {noun}", self.catalogue, self._narrow)
         self.remover = Button("Remove", partial(self._on_held, remove), "Del")
         steppers = [
             Button(words, partial(self._stepped, by), key)
@@ -85,7 +95,8 @@ class Picker(StepView):
         self.refresh()
 
     def refresh(self) -> None:
-        held, query = self._held(), self.search.text()
+        held = self._held()
+        query = self.search.text()
         taken = {each.id.casefold() for each in held}
         found = [
             each
@@ -125,11 +136,13 @@ class Picker(StepView):
             attempt(self, partial(self._on_held, self._remove))
         elif self._step and event.text() in ("+", "=", "-"):
             attempt(self, partial(self._stepped, -1 if event.text() == "-" else 1))
-        elif not (self.search.hasFocus() and self.catalogue.relay(event)):
+        else:
             event.ignore()
 
 
 class NamePart(StepView):
+    """The wizard's step for a name, a description, tags and notes."""
+
     def __init__(self, context: PersonContext) -> None:
         super().__init__()
         self._context = context
