@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path
-from typing import Generic
+from typing import Generic, Protocol, runtime_checkable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -32,6 +32,7 @@ from starguild_desktop.ui.widgets.buttons import ENTER, Button, MenuButton
 from starguild_desktop.ui.widgets.fields import Spin
 from starguild_desktop.ui.widgets.labels import Chip, Label, remark, title
 from starguild_desktop.ui.widgets.layout import Part, Stack, card, column, divider, holding, row, scrolling
+from starguild_desktop.ui.widgets.pending import land_typing
 from starguild_desktop.ui.widgets.portrait import PICTURES, Portrait, read_portrait
 from starguild_desktop.ui.widgets.problems import Problem, attempt
 
@@ -42,6 +43,13 @@ PARTY_KEYS = (
     ("Tab, arrows", "Explain each number"),
     ("Enter", "Roll or set that line"),
 )
+
+
+@runtime_checkable
+class ShowsSheet(Protocol):
+    """An editor, or the like, that draws itself from the sheet."""
+
+    def show_sheet(self, sheet: Sheet, /) -> None: ...
 
 
 class LibraryPage(Page, Generic[X]):
@@ -165,18 +173,13 @@ class LibraryPage(Page, Generic[X]):
         return Wizard(self, self.context, self.guide, partial(self.show_mode, SHEET))
 
     def show_mode(self, mode: str) -> None:
-        self._land_typing()
+        land_typing()
         self.remember("mode", f"{mode} {self.context.person.id}")
         self.redraw()
         self.list.reveal(self.context.who)
 
-    def _land_typing(self) -> None:
-        """A number that is being typed lands on the document that it was typed in."""
-        if isinstance(focused := self.focusWidget(), Spin):
-            focused.interpretText()
-
     def choose(self, subject: str) -> None:
-        self._land_typing()
+        land_typing()
         if self.action_panel:
             self.action_panel.discard()
         super().open(subject)
@@ -281,7 +284,7 @@ class LibraryPage(Page, Generic[X]):
     # The same in every game
 
     def keep(self, label: str, document: Document, *, edit: bool = True) -> None:
-        self._land_typing()
+        land_typing()
         self.open(operations.create(self.workspace, document, label).id)
         self.show_mode(self.edit_mode() if edit else SHEET)
 
@@ -302,7 +305,7 @@ class LibraryPage(Page, Generic[X]):
         self.show_mode(self.edit_mode())
 
     def _duplicate(self) -> None:
-        self._land_typing()
+        land_typing()
         copy = operations.duplicate(self.workspace, self.context.person)
         self.open(copy.id)
         self.show_mode(self.edit_mode() if copy.game_wide else SHEET)  # stock is copied to be changed
@@ -318,7 +321,7 @@ class LibraryPage(Page, Generic[X]):
         self.shell.tell(f"Deleted {doomed.name or 'Unnamed'}. Undo brings it back.")
 
     def add_to_scene(self, page_title: str = "") -> None:
-        self._land_typing()
+        land_typing()
         shown = self.context.person
         if shown.state() is DocumentState.DRAFT:
             raise Refusal("Finish the character first.")

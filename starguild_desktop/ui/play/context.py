@@ -42,7 +42,7 @@ class SceneContext(Generic[T, H, K]):
         self.play.act(self.scene_id, with_guest)
 
     def find(self) -> Document | None:
-        return library.find(self.workspace, Document, self.who)
+        return library.find(self.workspace, Document, self.who) if self.who else None
 
     @property
     def person(self) -> Any:

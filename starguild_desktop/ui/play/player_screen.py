@@ -17,6 +17,8 @@ _MOST_ROWS = 12
 
 
 class PlayerScreen(QWidget):
+    """The window that the players see. It never takes the keyboard."""
+
     def __init__(self, hand_back: Callable[[], object], closed: Callable[[], object]) -> None:
         super().__init__()
         self.setWindowTitle("Player screen")
@@ -25,7 +27,8 @@ class PlayerScreen(QWidget):
         self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)  # the keys stay with the referee
         self.resize(1280, 720)
         self.view: PublicView | None = None  # None is blank
-        self._hand_back, self._closed = hand_back, closed
+        self._hand_back = hand_back
+        self._closed = closed
 
     def show_view(self, view: PublicView | None) -> None:
         if view != self.view:
@@ -61,7 +64,7 @@ def _paint_view(painter: QPainter, page: QRectF, view: PublicView) -> None:
         painter, head.adjusted(head.width() - status, 0, 0, 0), view.status, "accent", theme.LARGE, True
     )
     page = page.adjusted(0, theme.em(3.2), 0, 0)
-    left = page.adjusted(0, 0, -page.width() * 0.34 * bool(view.rolls), 0)
+    left = page.adjusted(0, 0, -page.width() * 0.34 if view.rolls else 0, 0)
     active = next((index for index, row in enumerate(view.rows) if row.active), 0)
     first = max(0, min(active - 1, len(view.rows) - _MOST_ROWS))
     rows = view.rows[first : first + _MOST_ROWS]
@@ -86,7 +89,7 @@ def _paint_view(painter: QPainter, page: QRectF, view: PublicView) -> None:
 def _paint_row(painter: QPainter, rect: QRectF, row: PublicRow) -> None:
     if row.active:
         paint.highlight(painter, rect)
-    line = rect.adjusted(theme.em(0.7), 0, -4, -rect.height() / 2 * bool(row.steps))
+    line = rect.adjusted(theme.em(0.7), 0, -4, -rect.height() / 2 if row.steps else 0)
     chips = [Run(words, tone, chip=True) for words, tone in row.conditions]
     room = min(sum(paint.chip_width(chip.text) + 4 for chip in chips), line.width() * 0.6)
     name = (Run(row.name, row.tone, True, theme.LARGE), Run(f"  {row.side}", "muted", size=0.8))

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal
@@ -15,8 +14,8 @@ from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.play.action_panel import ActionForm
 from starguild_desktop.ui.play.context import X
-from starguild_desktop.ui.widgets.buttons import Button
-from starguild_desktop.ui.widgets.fields import Entry, NotesField, Spin, Tick, labelled
+from starguild_desktop.ui.widgets.fields import NotesField, Spin, Tick, labelled
+from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.layout import Flow, column, holding, row
 from starguild_desktop.ui.widgets.lists import Item, ItemList
 from starguild_desktop.ui.widgets.runs import Run
@@ -40,16 +39,16 @@ class AddForm(ActionForm[X]):
         super().__init__(context)
         self.title.setText("Who joins?")
         self._known: list[Summary] = []
-        self.search = Entry("Who joins", self._typed, "Type a name")
         self.choices = ItemList("Who can join", opened=lambda _who: self.accept())
+        self.search = FilterBox("Who joins", self.choices, self._typed, "Type a name")
         self.choices.empty = "Nobody has that name."
         self.choices.setFixedHeight(theme.em(12))
         self.count = Spin("How many", 1, context.play.rules.most_in_a_scene)
         self.hidden = Tick("Hidden")
         self.options = holding(column(Flow(*map(labelled, (self.count, *fields))), Flow(*ticks, self.hidden)))
         buttons = row(
-            Button("Add", self.accept, "Enter", "primary"),
-            Button("Close", self.done.emit, "Esc", "quiet"),
+            self.accept_button("Add"),
+            self.close_button("Close", "quiet"),
             None,
         )
         left = column(self.search, self.choices, None, gap=4)
@@ -123,10 +122,6 @@ class AddForm(ActionForm[X]):
         self.context.act(self.join, sources)
         super().accept()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self.choices.relay(event):
-            super().keyPressEvent(event)
-
 
 class NotesForm(ActionForm[X]):
     """The referee's notes on the scene."""
@@ -135,7 +130,7 @@ class NotesForm(ActionForm[X]):
         super().__init__(context)
         self.title.setText("The referee’s notes")
         self.notes = NotesField("Scene notes", self._typed, 8)
-        head = row((self.title, 1), Button("Close", self.done.emit, "Esc", "quiet"))
+        head = row((self.title, 1), self.close_button("Close", "quiet"))
         self.setLayout(column(head, self.problem, self.notes))
         self.setFocusProxy(self.notes)
 

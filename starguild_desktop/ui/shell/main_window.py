@@ -24,6 +24,7 @@ from starguild_desktop.ui.shell.menus import Menus
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton
 from starguild_desktop.ui.widgets.labels import Chip, Label, explain
 from starguild_desktop.ui.widgets.layout import Roomy, Stack, column, divider, holding, row
+from starguild_desktop.ui.widgets.pending import land_typing
 from starguild_desktop.ui.widgets.problems import Problem, refuse
 
 ZOOMS = ("0.9", "1.0", "1.1", "1.25", "1.5", "1.75", "2.0")
@@ -102,6 +103,7 @@ class MainWindow(QMainWindow):
         self.go(last if any(page.title == last for page in self.game_pages.pages) else first)
 
     def set_look(self, key: str, value: str) -> None:
+        land_typing()
         self.workspace.remember(key, value)
         self._build()
 

@@ -7,10 +7,7 @@ from typing import Any
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.scattered_stars import creation, ratings, sheets
-from starguild_desktop.rules.games.scattered_stars.content import (
-    Society,
-    Species,
-)
+from starguild_desktop.rules.games.scattered_stars.content import Society, Species
 from starguild_desktop.rules.games.scattered_stars.people import Character, Figure
 from starguild_desktop.rules.games.turn_based.people import is_draft
 from starguild_desktop.ui.games.scattered_stars.wizard_steps import (

@@ -1,7 +1,7 @@
 """The party's chances at every NPC level, refined while the referee works."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 
 from PySide6.QtWidgets import QFrame
@@ -24,6 +24,7 @@ _NEAR = 0.1  # a chance this close to the one asked for will do
 _SHORT = "Strongest weapon, random target, no conviction."
 
 
+@lru_cache(maxsize=256)  # each step of the slider draws the same columns again
 def _estimate(hits: int, trials: int) -> str:
     """A simulation cannot show that anything is certain."""
     return percent(min(max(hits / trials, 0.001), 0.999))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.documents.sheet import Line, Sheet
 from starguild_desktop.rules.games.starguild import advancement
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.stats import AdvanceKind
@@ -58,6 +58,9 @@ class LevelUp(Panel):
         return advancement.level_up(
             self._character(), self.picker.advance() if house.advances_per_level else None, house
         )
+
+    def show_sheet(self, _sheet: Sheet) -> None:
+        self.refresh()
 
     def refresh(self) -> None:
         character = self._character()

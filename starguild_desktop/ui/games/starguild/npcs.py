@@ -1,17 +1,16 @@
 """The NPC library: a card, the slider that scales it, and the odds beside it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.sheet import Line, Sheet
 from starguild_desktop.rules.games.starguild import chances, forecast, shares
 from starguild_desktop.rules.games.starguild.actor import Actor
-from starguild_desktop.rules.games.starguild.cards import npc_card
 from starguild_desktop.rules.games.starguild.npc import LEVELS, Npc
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
@@ -19,16 +18,14 @@ from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.forecast_panel import ForecastPanel
 from starguild_desktop.ui.games.starguild.level_slider import LevelSlider
 from starguild_desktop.ui.games.starguild.person import prime, roll_from
-from starguild_desktop.ui.games.starguild.stats_editor import StatsEditor
-from starguild_desktop.ui.library.library_page import SHEET, LibraryPage
+from starguild_desktop.ui.library.library_page import SHEET, LibraryPage, ShowsSheet
 from starguild_desktop.ui.library.sheet_view import SheetView
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.widgets.buttons import ACROSS, Button
 from starguild_desktop.ui.widgets.charts import OddsBars
-from starguild_desktop.ui.widgets.fields import NotesField, TextField, labelled
-from starguild_desktop.ui.widgets.layout import column, divider, holding, row, scrolling
+from starguild_desktop.ui.widgets.layout import column, divider, holding
 from starguild_desktop.ui.widgets.lines import LinesView
-from starguild_desktop.ui.widgets.problems import Answering, attempt
+from starguild_desktop.ui.widgets.problems import attempt
 
 PARTY_COUNTED = 8  # the odds and the forecast are for this many characters at most
 
@@ -88,7 +85,9 @@ class NpcPage(LibraryPage[StarguildContext]):
         return [Command("New NPC", lambda: self.keep("new NPC", Npc(id=new_id(), name="New NPC")), "Ctrl+N")]
 
     def editor(self, mode: str) -> QWidget:
-        return _Editor(self.context, self.actor)
+        from starguild_desktop.ui.games.starguild.editors import NpcEditor
+
+        return NpcEditor(self.context, self.actor)
 
     def choose(self, subject: str) -> None:
         self.action_panel.dismiss()
@@ -112,8 +111,8 @@ class NpcPage(LibraryPage[StarguildContext]):
         actor = self.actor()
         attack = named(actor.attacks, self._attack) or named(actor.attacks, forecast.strongest(actor).name)
         attack = attack or actor.attacks[0]
-        if isinstance(view, _Editor):
-            view.refresh()
+        if self.mode != SHEET and isinstance(view, ShowsSheet):
+            view.show_sheet(sheet)
         else:
             self.sheet.show_sheet(sheet, current=f"attack:{attack.name}")
         self.action_panel.home_title = f"One {attack.name} attack"
@@ -175,30 +174,3 @@ class NpcPage(LibraryPage[StarguildContext]):
             self.take_keys()
         else:
             super().keyPressEvent(event)
-
-
-class _Editor(QFrame):
-    """An editor for an NPC's words, and every number that can be set by hand."""
-
-    def __init__(self, context: StarguildContext, actor: Callable[[], Actor]) -> None:
-        super().__init__()
-        self._context = context
-        self.name = TextField("Name", partial(context.type, "name"))
-        self.tags = TextField("Tags", context.type_tags, "With commas between")
-        self.description = TextField("Description", partial(context.type, "description"))
-        self.stats = StatsEditor(context.play, lambda: context.person, actor)
-        self.notes = NotesField("Notes", partial(context.type, "notes"), 3)
-        words = Answering(row(labelled(self.name), labelled(self.tags)))
-        body = column(words, labelled(self.description), self.stats, labelled(self.notes), None)
-        self.setLayout(column(scrolling(body)))
-        self.setFocusProxy(self.name)
-
-    def refresh(self) -> None:
-        npc = self._context.person
-        actor = self.stats.actor()
-        self.name.show_text(npc.name)
-        self.tags.show_text(", ".join(npc.tags))
-        self.description.show_text(npc.description)
-        self.notes.show_text(npc.notes)
-        self.stats.columns.show_sheet(npc_card(npc, actor.level, actor.house, every_skill=True))
-        self.stats.refresh()

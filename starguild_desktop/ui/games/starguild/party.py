@@ -3,51 +3,24 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.starguild import contacts
-from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.services import library
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.context import StarguildContext
-from starguild_desktop.ui.games.starguild.guide import StarguildGuide
-from starguild_desktop.ui.games.starguild.level_up import LevelUp
 from starguild_desktop.ui.games.starguild.person import ConditionView, regains, roll_from
-from starguild_desktop.ui.games.starguild.stats_editor import StatsEditor
-from starguild_desktop.ui.library.library_page import EDIT, PARTY_KEYS, SHEET, WIZARD, LibraryPage
+from starguild_desktop.ui.library.library_page import EDIT, PARTY_KEYS, SHEET, WIZARD, LibraryPage, ShowsSheet
 from starguild_desktop.ui.library.sheet_view import SheetView
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.widgets.buttons import Button, popup
-from starguild_desktop.ui.widgets.fields import TextField, labelled
 from starguild_desktop.ui.widgets.labels import heading, remark
-from starguild_desktop.ui.widgets.layout import column, holding, scrolling
-from starguild_desktop.ui.widgets.problems import Answering
+from starguild_desktop.ui.widgets.layout import column, holding
 
 LEVEL = "level"
-
-
-class _Editor(QFrame):
-    """An editor for a character's name, and every number that can be set by hand."""
-
-    def __init__(self, context: StarguildContext) -> None:
-        super().__init__()
-
-        def unhurt() -> Actor:
-            return Actor.of_character(context.person.but(condition=Condition()), context.play.house)
-
-        self.name = TextField("Name", partial(context.type, "name"))
-        self.stats = StatsEditor(context.play, lambda: context.person, unhurt)
-        self.setLayout(column(scrolling(column(Answering(labelled(self.name)), self.stats, None))))
-        self.setFocusProxy(self.name)
-
-    def show_sheet(self, sheet: Sheet) -> None:
-        self.name.show_text(sheet.title)
-        self.stats.columns.show_sheet(sheet)
-        self.stats.refresh()
 
 
 class PartyPage(LibraryPage[StarguildContext]):
@@ -64,6 +37,8 @@ class PartyPage(LibraryPage[StarguildContext]):
     action_panel: StarguildPanel
 
     def __init__(self, shell: Shell) -> None:
+        from starguild_desktop.ui.games.starguild.guide import StarguildGuide
+
         super().__init__(shell)
         context = self.context
         self.guide = StarguildGuide(context)
@@ -87,17 +62,18 @@ class PartyPage(LibraryPage[StarguildContext]):
         return WIZARD if self.context.person.draft else EDIT
 
     def editor(self, mode: str) -> QWidget:
+        from starguild_desktop.ui.games.starguild.editors import CharacterEditor
+        from starguild_desktop.ui.games.starguild.level_up import LevelUp
+
         if mode != LEVEL:
-            return _Editor(self.context)
+            return CharacterEditor(self.context)
         levelling = LevelUp(self.context.play, lambda: self.context.person)
         levelling.done.connect(partial(self.show_mode, SHEET))
         return levelling
 
     def draw(self, sheet: Sheet, view: QWidget) -> None:
         self.grow.setVisible(not self.context.person.draft)
-        if isinstance(view, LevelUp):
-            view.refresh()
-        elif isinstance(view, _Editor):
+        if self.mode != SHEET and isinstance(view, ShowsSheet):
             view.show_sheet(sheet)
         else:
             self.sheet.show_sheet(sheet)

@@ -17,12 +17,7 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.context import Changer
 from starguild_desktop.ui.games.starpunk.fields import DICE, DieBox, Fields
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
-from starguild_desktop.ui.widgets.fields import (
-    Entry,
-    TextField,
-    Tick,
-    labelled,
-)
+from starguild_desktop.ui.widgets.fields import Entry, TextField, Tick, labelled
 from starguild_desktop.ui.widgets.labels import heading
 from starguild_desktop.ui.widgets.layout import Flow, Part, column, divider, refill, row
 from starguild_desktop.ui.widgets.problems import Answering, attempt

@@ -12,14 +12,7 @@ from starguild_desktop.rules.games.starpunk.stats import Die
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.context import Changer
 from starguild_desktop.ui.widgets import paint
-from starguild_desktop.ui.widgets.fields import (
-    Combo,
-    NotesField,
-    Spin,
-    TextField,
-    Typed,
-    labelled,
-)
+from starguild_desktop.ui.widgets.fields import Combo, NotesField, Spin, TextField, Typed, labelled
 from starguild_desktop.ui.widgets.problems import refuse
 
 DICE = [(die.label, die) for die in Die]

@@ -1,0 +1,64 @@
+"""Editing a character or an NPC. The pages import this when it is first wanted, to start up sooner."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QFrame
+
+from starguild_desktop.rules.documents.sheet import Sheet
+from starguild_desktop.rules.games.starguild.actor import Actor
+from starguild_desktop.rules.games.starguild.cards import npc_card
+from starguild_desktop.rules.games.starguild.condition import Condition
+from starguild_desktop.ui.games.starguild.context import StarguildContext
+from starguild_desktop.ui.games.starguild.stats_editor import StatsEditor
+from starguild_desktop.ui.widgets.fields import NotesField, TextField, labelled
+from starguild_desktop.ui.widgets.layout import column, row, scrolling
+from starguild_desktop.ui.widgets.problems import Answering
+
+
+class CharacterEditor(QFrame):
+    """An editor for a character's name, and every number that can be set by hand."""
+
+    def __init__(self, context: StarguildContext) -> None:
+        super().__init__()
+
+        def unhurt() -> Actor:
+            return Actor.of_character(context.person.but(condition=Condition()), context.play.house)
+
+        self.name = TextField("Name", partial(context.type, "name"))
+        self.stats = StatsEditor(context.play, lambda: context.person, unhurt)
+        self.setLayout(column(scrolling(column(Answering(labelled(self.name)), self.stats, None))))
+        self.setFocusProxy(self.name)
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        self.name.show_text(sheet.title)
+        self.stats.columns.show_sheet(sheet)
+        self.stats.refresh()
+
+
+class NpcEditor(QFrame):
+    """An editor for an NPC's words, and every number that can be set by hand."""
+
+    def __init__(self, context: StarguildContext, actor: Callable[[], Actor]) -> None:
+        super().__init__()
+        self._context = context
+        self.name = TextField("Name", partial(context.type, "name"))
+        self.tags = TextField("Tags", context.type_tags, "With commas between")
+        self.description = TextField("Description", partial(context.type, "description"))
+        self.stats = StatsEditor(context.play, lambda: context.person, actor)
+        self.notes = NotesField("Notes", partial(context.type, "notes"), 3)
+        words = Answering(row(labelled(self.name), labelled(self.tags)))
+        body = column(words, labelled(self.description), self.stats, labelled(self.notes), None)
+        self.setLayout(column(scrolling(body)))
+        self.setFocusProxy(self.name)
+
+    def show_sheet(self, _sheet: Sheet) -> None:
+        """Its own card is drawn, which has every skill."""
+        npc = self._context.person
+        actor = self.stats.actor()
+        self.name.show_text(npc.name)
+        self.tags.show_text(", ".join(npc.tags))
+        self.description.show_text(npc.description)
+        self.notes.show_text(npc.notes)
+        self.stats.columns.show_sheet(npc_card(npc, actor.level, actor.house, every_skill=True))
+        self.stats.refresh()
