@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager, nullcontext
 from typing import TYPE_CHECKING, Any
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice.percent import percent
 
 if TYPE_CHECKING:
     from starguild_desktop.rules.documents import Document
@@ -48,7 +49,7 @@ def give_odds(args: argparse.Namespace) -> Answer:
     question = f"at least {args.at_least}" if at_least else f"at most {args.at_most}"
     sys.set_int_max_str_digits(0)  # large acing pools have exact odds longer than Python's default limit
     exact = f"{chance.numerator}/{chance.denominator}"
-    return f"{expression}, {question}: {odds.percent(chance)} ({exact})", {"probability": exact}
+    return f"{expression}, {question}: {percent(chance)} ({exact})", {"probability": exact}
 
 
 def make_save(args: argparse.Namespace) -> Answer:

@@ -65,16 +65,6 @@ def chart(expression: Expression) -> Chart:
     return Chart(low + start, _chances(body, low + start, low + end - 1), below, above, mean)
 
 
-def percent(chance: Fraction | float) -> str:
-    """A whole percentage that never passes off the unlikely as impossible, or the likely as certain."""
-    hundredths = Fraction(chance) * 100
-    if 0 < hundredths < 1:
-        return "<1%"
-    if 99 < hundredths < 100:
-        return ">99%"
-    return f"{floor(hundredths + Fraction(1, 2))}%"
-
-
 def _check_threshold(n: int) -> None:
     if abs(n) > MAX_THRESHOLD:
         raise Refusal(f"Odds are worked out only for totals from −{MAX_THRESHOLD:,} to {MAX_THRESHOLD:,}.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path
-from typing import Generic, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Generic, Protocol, runtime_checkable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -17,11 +17,8 @@ from starguild_desktop.services import library, operations
 from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_file
-from starguild_desktop.ui.library import wizard
 from starguild_desktop.ui.library.guide import Guide
-from starguild_desktop.ui.library.library_list import LibraryList
 from starguild_desktop.ui.library.sheet_view import SheetView
-from starguild_desktop.ui.library.wizard import Wizard
 from starguild_desktop.ui.page import Command, Page, Shell, place_of, teaching
 from starguild_desktop.ui.panels.log import LogPanel
 from starguild_desktop.ui.play.action_panel import ActionPanel
@@ -35,6 +32,9 @@ from starguild_desktop.ui.widgets.layout import Part, Stack, card, column, divid
 from starguild_desktop.ui.widgets.pending import land_typing
 from starguild_desktop.ui.widgets.portrait import PICTURES, Portrait, read_portrait
 from starguild_desktop.ui.widgets.problems import Problem, attempt
+
+if TYPE_CHECKING:  # imported when first shown, to start up sooner
+    from starguild_desktop.ui.library.wizard import Wizard
 
 SHEET, EDIT, WIZARD = "sheet", "edit", "wizard"
 """What the page shows of someone. A game may add modes of its own."""
@@ -93,6 +93,8 @@ class LibraryPage(Page, Generic[X]):
         under: Sequence[QWidget] = (),
     ) -> None:
         """`buttons` go beside Edit, and `under` below the name."""
+        from starguild_desktop.ui.library.library_list import LibraryList
+
         self.sheet = sheet
         self._views[SHEET] = scrolling(column(sheet))
         first, *others = self.makers()
@@ -168,7 +170,9 @@ class LibraryPage(Page, Generic[X]):
         return mode if who and who == self.context.who else SHEET
 
     @cached_property
-    def wizard(self) -> Wizard:
+    def wizard(self) -> "Wizard":
+        from starguild_desktop.ui.library.wizard import Wizard
+
         assert self.guide
         return Wizard(self, self.context, self.guide, partial(self.show_mode, SHEET))
 
@@ -370,7 +374,7 @@ class LibraryPage(Page, Generic[X]):
 
     def hints(self) -> Sequence[str]:
         if self.mode == WIZARD:
-            return wizard.HINTS
+            return self.wizard.hints
         if self.mode != SHEET:
             return ("Tab next field", "Esc done")
         if self.action_panel and self.action_panel.hints():

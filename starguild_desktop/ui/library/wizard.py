@@ -21,8 +21,6 @@ from starguild_desktop.ui.widgets.lists import Item, ItemList
 from starguild_desktop.ui.widgets.problems import Problem, attempt
 from starguild_desktop.ui.widgets.runs import Run
 
-HINTS = ("Alt+→ next step", "Alt+← back", "Ctrl+Enter finish", "Everything is kept if you leave")
-
 
 def _item(step: WizardStep, *, ticked: bool) -> Item:
     """With `ticked`, a mark before the name says whether the step is done."""
@@ -34,6 +32,8 @@ def _item(step: WizardStep, *, ticked: bool) -> Item:
 
 class Wizard(QFrame):
     """A game’s steps for the person on show, beside a preview. Each choice is stored as it is made."""
+
+    hints = ("Alt+→ next step", "Alt+← back", "Ctrl+Enter finish", "Everything is kept if you leave")
 
     def __init__(self, page: Page, context: AnyContext, guide: Guide, leave: Callable[[], object]) -> None:
         super().__init__()

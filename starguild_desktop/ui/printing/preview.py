@@ -2,12 +2,12 @@
 
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.services import library
-from starguild_desktop.services.sharing import sheets
 from starguild_desktop.ui.page import Shell
 
 
 def print_preview(shell: Shell) -> None:
     """It opens on the document on show, or else on the party."""
+    from starguild_desktop.services.sharing import sheets
     from starguild_desktop.ui.printing.panel import PARTY, PrintPanel
 
     shown = library.find(shell.workspace, Document, shell.current.subject)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules import dice
 from starguild_desktop.rules.dice import odds
-from starguild_desktop.rules.dice.odds import percent
+from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.services import log
 from starguild_desktop.ui import theme

@@ -8,7 +8,6 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.services import safety
-from starguild_desktop.services.sharing import sheets
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.panels.files import choose_import, export, import_file
 from starguild_desktop.ui.printing.preview import print_preview
@@ -17,7 +16,7 @@ _EXPORT = {"starguild": "Starguild export", "json": "JSON"}
 
 
 def _export_shown(shell: Shell) -> None:
-    from starguild_desktop.services.sharing import spreadsheet
+    from starguild_desktop.services.sharing import sheets, spreadsheet
 
     workspace = shell.workspace
     document = sheets.on_show(workspace, shell.current.subject)
@@ -27,6 +26,8 @@ def _export_shown(shell: Shell) -> None:
 
 
 def _copy_markdown(shell: Shell) -> None:
+    from starguild_desktop.services.sharing import sheets
+
     document = sheets.on_show(shell.workspace, shell.current.subject)
     sheet = sheets.sheet_of(shell.workspace, document, shell.current.level)
     QGuiApplication.clipboard().setText(sheets.markdown(sheet))

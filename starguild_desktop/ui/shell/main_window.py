@@ -58,7 +58,7 @@ class MainWindow(QMainWindow):
         if workspace.recall("players") == "open":
             self.toggle_players()
         workspace.subscribe(self._changed)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._build)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
 
     # Building
 
@@ -101,6 +101,11 @@ class MainWindow(QMainWindow):
         first = self.game_pages.first if sample else self.game_pages.pages[0].title
         last = workspace.recall(f"page/{workspace.campaign_id}")
         self.go(last if any(page.title == last for page in self.game_pages.pages) else first)
+
+    def _follow_system_theme(self) -> None:
+        if self.workspace.recall("theme", "system") == "system":
+            land_typing()
+            self._build()
 
     def set_look(self, key: str, value: str) -> None:
         land_typing()

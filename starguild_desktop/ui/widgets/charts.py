@@ -1,7 +1,7 @@
 """Odds and progress, drawn."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QToolTip, QWidget
 
-from starguild_desktop.rules.dice import odds
+from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.play.prompt import Share
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets import paint
@@ -26,8 +26,6 @@ from starguild_desktop.ui.widgets.buttons import ACROSS
 from starguild_desktop.ui.widgets.labels import as_tip, explain
 from starguild_desktop.ui.widgets.layout import column
 from starguild_desktop.ui.widgets.problems import attempt
-
-percent = lru_cache(maxsize=1024)(odds.percent)
 
 
 class OddsBar(QWidget):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import groupby
 
-from starguild_desktop.rules.dice.odds import percent
+from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents.sheet import Line, Section, Sheet
 from starguild_desktop.rules.documents.totals import number, signed
 from starguild_desktop.rules.games.spurg import harm, points, verdicts

@@ -11,7 +11,7 @@ from typing import Annotated
 from pydantic import Field
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.dice.odds import percent
+from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import Document, Frozen, Name, Short
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.documents.word import Word

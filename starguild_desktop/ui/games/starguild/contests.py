@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
@@ -22,13 +23,15 @@ from starguild_desktop.ui.games.starguild.contest_forms import (
     environments,
     rider_items,
 )
-from starguild_desktop.ui.games.starguild.lane_views import Ending, LaneView, RoundPanel
 from starguild_desktop.ui.games.starguild.member_forms import StarguildAddForm
 from starguild_desktop.ui.games.starguild.scene_page import StarguildScenePage
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import Flow, column, holding, refill, scrolling
+
+if TYPE_CHECKING:  # imported when first shown, to start up sooner
+    from starguild_desktop.ui.games.starguild.lane_views import LaneView
 
 
 class ContestPage(StarguildScenePage):
@@ -38,6 +41,8 @@ class ContestPage(StarguildScenePage):
     keys = (("Enter", "Resolve the round"), ("Alt+1…", "Arrange that side"))
 
     def __init__(self, shell: Shell) -> None:
+        from starguild_desktop.ui.games.starguild.lane_views import Ending, RoundPanel
+
         super().__init__(shell)
         self.lanes: dict[str, LaneView] = {}
         self._lanes = column(gap=6)
@@ -95,6 +100,8 @@ class ContestPage(StarguildScenePage):
         self.context.act(roster.into_fight)
 
     def draw(self) -> None:
+        from starguild_desktop.ui.games.starguild.lane_views import LaneView
+
         table = self.context.table()
         scene = table.scene
         if list(self.lanes) != [lane.id for lane in scene.lanes]:

@@ -7,7 +7,7 @@ from random import Random
 from PySide6.QtWidgets import QFrame
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.dice.odds import percent
+from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.games.starguild import forecast
 from starguild_desktop.rules.games.starguild.forecast import FIGHTS, Fighter, Forecast
 from starguild_desktop.rules.games.starguild.npc import LEVELS

@@ -9,7 +9,7 @@ from random import Random
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from starguild_desktop.rules.dice.odds import percent
+from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents.totals import counted, signed
 from starguild_desktop.rules.games.starguild import (
     chances,

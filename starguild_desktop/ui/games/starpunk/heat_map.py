@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QByteArray, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyleOptionViewItem, QTableView
 
-from starguild_desktop.rules.dice.odds import percent
+from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.models.roles import DISPLAY, ROOT, SPOKEN, Index, Role, Roles, role_names
 from starguild_desktop.ui.widgets import paint

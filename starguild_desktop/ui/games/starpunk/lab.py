@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
-from starguild_desktop.rules.dice.odds import percent
+from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import NAME_LIMIT
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.games.starpunk import lab

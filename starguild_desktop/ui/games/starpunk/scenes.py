@@ -5,7 +5,7 @@ from functools import partial
 from typing import ClassVar
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.dice.odds import percent
+from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.games.starpunk import actions, attacks, movement, resolve, rolls, roster, rounds
 from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fate, StarpunkScene, Unit

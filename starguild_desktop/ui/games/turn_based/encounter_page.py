@@ -14,7 +14,6 @@ from starguild_desktop.rules.games.turn_based.views import gauge_words
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
 from starguild_desktop.ui.games.turn_based.person_sheet import PersonSheet, PlayButtons
-from starguild_desktop.ui.library import wizard
 from starguild_desktop.ui.library.wizard import Wizard
 from starguild_desktop.ui.models.seats import GaugeBar, Seat
 from starguild_desktop.ui.page import Command, Shell
@@ -127,7 +126,7 @@ class EncounterPage(RosterPage[PersonContext]):
         return self.wizard.commands() if self.building else super().commands()
 
     def hints(self) -> Sequence[str]:
-        return wizard.HINTS if self.building else super().hints()
+        return self.wizard.hints if self.building else super().hints()
 
     def draw(self) -> None:
         table = self.context.table()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.dice.odds import percent
+from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Roll
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, declare
 from starguild_desktop.rules.play.prompt import Share
