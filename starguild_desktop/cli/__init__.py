@@ -17,6 +17,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         args = parse(list(sys.argv[1:] if argv is None else argv))
         if args.command is None:
+            # Before Qt, since PySide reads the source of every module that is imported after it.
+            import starguild_desktop.services.safety  # noqa: F401
             from starguild_desktop.ui.app import run
 
             return run(args.data_dir, args.file)
