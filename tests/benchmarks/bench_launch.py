@@ -41,6 +41,8 @@ window.resize(1366, 768)
 window.show()
 QApplication.exec()
 """
+# Each imports SQL before Qt, as the app does, which is the quicker order.
+_FIRST = {_OURS: "import starguild_desktop.services.safety", _BARE: "import sqlmodel"}
 
 
 def _launch(code, folder):
@@ -49,7 +51,7 @@ def _launch(code, folder):
     environment |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(_BYTECODE)}
     start = perf_counter()
     done = subprocess.run(
-        [sys.executable, "-c", _WATCH + code], env=environment, capture_output=True, check=True
+        [sys.executable, "-c", _FIRST[code] + _WATCH + code], env=environment, capture_output=True, check=True
     )
     return 1000 * (perf_counter() - start), int(done.stdout) / 1024
 
