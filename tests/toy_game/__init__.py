@@ -163,7 +163,6 @@ GAME = Game(
     rules=TurnRuleset(Rules()),
     sample_name="A short night",
     fill_sample=fill_sample,
-    pack_documents=lambda pack: pack.npcs,
     resources=Path(__file__).parent,
 )
 PAGES = Pages((Party, Shades, Nights), Nights.title, "K rolls Nerve.")

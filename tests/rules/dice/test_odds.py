@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.dice import TypedDice, parse, percent, roll, series
+from starguild_desktop.rules.dice import TypedDice, parse, roll, series
 from starguild_desktop.rules.dice.odds import TAIL, at_least, at_most, chart
+from starguild_desktop.rules.dice.percent import percent
 
 
 class NeedsDie(Exception):
