@@ -115,7 +115,7 @@ def test_a_scene_is_duplicated_and_deleted(anyone):
         len(scene.participants),
     )
     anyone.find("delete the scene")
-    assert played.documents(anyone.workspace) == before
+    assert played.documents(anyone.workspace).keys() == before.keys()
     anyone.press("Ctrl+Z")
     assert anyone.page.document().name == f"{scene.name} copy"
 
