@@ -1,6 +1,7 @@
 """Running a game's rules against the workspace."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from starguild_desktop.rules.documents import Document
@@ -15,6 +16,7 @@ from starguild_desktop.services.workspace import Workspace, new_id
 
 H = TypeVar("H")
 P = ParamSpec("P")
+ROLLS_READ = 200  # how far back the player screen looks for a scene's own
 
 
 class Play(Generic[T, H, K]):
@@ -75,7 +77,11 @@ class Play(Generic[T, H, K]):
     def public_view(self, scene_id: str) -> PublicView:
         scene = self.workspace.find(Scene, scene_id)
         table = self.table(scene if scene and scene.begun else "")
-        return PublicFilter(self.rules, table.campaign, self.workspace).view(table, log.rolls(self.workspace))
+        rolls = log.rolls(self.workspace)
+        if table.in_scene:  # an earlier scene's rolls would be taken for this one's
+            recent = islice(rolls, ROLLS_READ)
+            rolls = (each for each in recent if each.scene in (table.scene_id, ""))
+        return PublicFilter(self.rules, table.campaign, self.workspace).view(table, rolls)
 
 
 AnyPlay = Play[Any, Any, Any]

@@ -168,6 +168,9 @@ class Table(Generic[S, C, K]):
             secret=secret,
             ref=ref,
         )
+        # What an NPC rolls while its scene is being prepared stays secret once the scene has begun.
+        if ref and self.in_scene and not self.scene.begun and not all(map(self.is_players, entry.people())):
+            entry = entry.but(secret=True)
         self.entries.append(entry.disguised(self.scene.disguises()))
 
     def change(self, label: str) -> Change:

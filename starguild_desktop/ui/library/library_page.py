@@ -312,7 +312,7 @@ class LibraryPage(Page, Generic[X]):
         land_typing()
         copy = operations.duplicate(self.workspace, self.context.person)
         self.open(copy.id)
-        self.show_mode(self.edit_mode() if copy.game_wide else SHEET)  # stock is copied to be changed
+        self.take_keys()
 
     def _delete(self) -> None:
         doomed = self.context.person

@@ -41,6 +41,7 @@ class Wizard(QFrame):
         self._context = context
         self._guide = guide
         self._leave = leave
+        self._tried = ""  # who was last asked to finish, and so may need the referee's leave
         self._parts: dict[str, StepView] = {}
         self._steps: list[WizardStep] = []
         self.problem = Problem()
@@ -135,6 +136,7 @@ class Wizard(QFrame):
     def finish(self, *, anyway: bool = False) -> None:
         self._keep_typing()
         person = self._context.person
+        self._tried = person.id
         if self._draft:
             self._context.edit(
                 f"finish {person.name or 'Unnamed'}", self._guide.finished(person, anyway=anyway)
@@ -166,7 +168,9 @@ class Wizard(QFrame):
         else:
             self.next.say(f"Next: {self._steps[place + 1].name.lower()}", "Alt+→")
         self.random.setVisible(draft)
-        self.anyway.setVisible(draft and plan.blocked and (last or plan.overspent))
+        self.anyway.setVisible(
+            draft and plan.blocked and (last or plan.overspent or self._tried == person.id)
+        )
         self.name.setText(person.name or "Unnamed")
         self.about.say(plan.about)
         self.status.say(plan.status, "harm" if plan.overspent else "good")

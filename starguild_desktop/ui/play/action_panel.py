@@ -94,7 +94,7 @@ class ActionPanel(QFrame, Generic[X]):
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize) and (page := self.parentWidget()):
-            wanted = self._body.totalHeightForWidth(self.width() - 24) + 26
+            wanted = self._body.totalHeightForWidth(self.area.viewport().width()) + 26
             self.setFixedHeight(max(self._least, min(wanted, page.height() - self.spare)))
         return False
 
@@ -156,7 +156,7 @@ class ActionPanel(QFrame, Generic[X]):
     def show_results(self, table: Any, prompt: Prompt | None) -> None:
         """Choose what shows beside the prompt, and under what title."""
         self.home.setVisible(prompt is None)
-        self.title.setText(self.home_title)
+        self.title.setText(prompt.name if prompt and prompt.roller else self.home_title)
 
     def refresh(self) -> None:
         table = self.context.table()

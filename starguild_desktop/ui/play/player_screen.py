@@ -91,7 +91,8 @@ def _paint_row(painter: QPainter, rect: QRectF, row: PublicRow) -> None:
         paint.highlight(painter, rect)
     line = rect.adjusted(theme.em(0.7), 0, -4, -rect.height() / 2 if row.steps else 0)
     chips = [Run(words, tone, chip=True) for words, tone in row.conditions]
-    room = min(sum(paint.chip_width(chip.text) + 4 for chip in chips), line.width() * 0.6)
+    spare = max(line.width() - paint.width(row.name, theme.LARGE, True) - theme.em(), line.width() * 0.25)
+    room = min(sum(paint.chip_width(chip.text) + 4 for chip in chips), spare)  # a name is the last to be cut
     name = (Run(row.name, row.tone, True, theme.LARGE), Run(f"  {row.side}", "muted", size=0.8))
     draw_line(painter, line.adjusted(0, 0, -room, 0), name)
     draw_line(painter, line.adjusted(line.width() - room, 0, 0, 0), tuple(chips))

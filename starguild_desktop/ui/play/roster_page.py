@@ -13,7 +13,7 @@ from starguild_desktop.ui.page import Command, Shell, place_of
 from starguild_desktop.ui.play.context import X
 from starguild_desktop.ui.play.scene_page import ScenePage
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
-from starguild_desktop.ui.widgets.problems import attempt
+from starguild_desktop.ui.widgets.problems import attempt, refuse
 from starguild_desktop.ui.widgets.roster import Roster
 
 
@@ -22,6 +22,7 @@ class RosterPage(ScenePage[X]):
 
     keys: tuple[tuple[str, str], ...] = (("1–9, 0", "Select, or target, that row"),)
     roster: Roster
+    enter_opens_details = True
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -95,7 +96,9 @@ class RosterPage(ScenePage[X]):
             attempt(self, partial(self._press, place))
         elif entered and self.action_panel.prompt.prompt:
             self.take_keys()
-        elif entered and self.roster.selected:
+        elif entered and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            refuse(self, "No roll is waiting.")
+        elif entered and self.roster.selected and self.enter_opens_details:
             attempt(self, partial(self.details, self.roster.selected[0]))
         else:
             if event.key() == Qt.Key.Key_Escape:

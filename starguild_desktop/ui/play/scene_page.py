@@ -95,10 +95,13 @@ class ScenePage(Page, Generic[X]):
     def with_chosen(self, action: Callable[[Sequence[str]], object], *, or_acting: bool = True) -> None:
         """Do that to the people who are chosen. A board with nothing to select asks who."""
         table = self.context.table()
-        people = [each.id for each in table.scene.participants]
-        if not people:
+        items: list[MenuItem] = []
+        for each in table.scene.participants:
+            note = "Hidden" if each.hidden else f"Seen as {each.alias}" if each.alias else ""
+            items.append((f"{self.rules.name_of(table, each.id)}\t{note}", partial(action, [each.id])))
+        if not items:
             raise Refusal("Nobody is here yet. J adds someone.")
-        popup(self.name, [(self.rules.name_of(table, who), partial(action, [who])) for who in people])
+        popup(self.name, items)
 
     # Which scene
 
@@ -215,7 +218,8 @@ class ScenePage(Page, Generic[X]):
             self.context.act(self.rules.set_alias, people, alias)
 
         now = self.required().participant(people[0]).alias
-        self.shell.float_over(ask("The name that the players see", "Set", "Alias", keep, now))
+        names = ", ".join(self.rules.name_of(self.context.table(), who) for who in people[:3])
+        self.shell.float_over(ask(f"What the players call {names}", "Set", "Alias", keep, now))
 
     def _rename(self) -> None:
         def keep(name: str) -> None:

@@ -158,6 +158,8 @@ def _land(table: StarsTable, who: str, blow: Blow, dealt: Total) -> None:
         public_detail=public,
         roll=True,
     )
+    if target and table.entries[-1].secret:  # harm from someone unseen is still felt
+        table.say(target, " takes ", amount, roll=True)
 
 
 def settle_challenge(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> None:

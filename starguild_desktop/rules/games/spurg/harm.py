@@ -48,6 +48,7 @@ def _report(table: SpurgTable, before: Figure, after: Figure, pool: Score, words
         *chips,
         detail=f"{number(old)} {plus(new - old)} = {number(new)} of {after.most(pool)} {pool}",
         whose=after.id,
+        roll=True,
     )
 
 

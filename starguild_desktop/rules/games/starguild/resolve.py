@@ -191,7 +191,7 @@ def drop(table: StarguildTable[Any]) -> str:
     if isinstance(table.scene, Fight) and isinstance(exchange.declared, Strike) and not exchange.faces:
         turns.refund(table, exchange.declared.attacker)
     table.scene = table.scene.but(exchange=None)
-    table.say(table.actor(roll.actor), f"’s {roll.title.lower()} is dropped", secret=True)
+    table.say(table.actor(roll.actor), f"’s roll is dropped: {roll.title}", secret=True)
     return f"drop {exchange.title}"
 
 

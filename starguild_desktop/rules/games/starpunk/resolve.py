@@ -247,7 +247,7 @@ def drop(table: StarpunkTable) -> str:
     step = _take(table)
     if not (step.best or step.purpose is Purpose.SOAK):
         owner = step.unit or step.person or step.target
-        table.say(table.who(owner), f": the referee drops a roll ({step.purpose.label.lower()})")
+        table.say(table.who(owner), f"’s roll is dropped: {step.purpose.label}", secret=True)
     _decline(table, step)
     advance(table)
     return "drop a roll"

@@ -104,7 +104,7 @@ def add(
     for _ in range(number):
         key = _enter(table, source, side, number > 1)
         table.edit(key, hidden=hidden)
-        table.say(table.who(key), " comes in", secret=not table.scene.begun)
+        table.say(table.who(key), " joins", secret=True)
     return _done(table, f"add {source.name}")
 
 

@@ -83,9 +83,7 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
 
     def drop(self, table: AnyTurnTable, prompt: Prompt) -> str:
         table.take_due(prompt.roller)
-        table.say(
-            "The referee drops a roll for ", table.person(prompt.roller), f": {prompt.title}", secret=True
-        )
+        table.say(table.person(prompt.roller), f"’s roll is dropped: {prompt.title}", secret=True)
         return f"drop {prompt.title}"
 
     def name_of(self, table: AnyTurnTable, who: str) -> str:

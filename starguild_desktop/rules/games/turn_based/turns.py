@@ -21,6 +21,7 @@ def _seat(table: AnyTurnTable, person: Person, **fields: object) -> None:
     place = next((n for n, each in enumerate(table.scene.members) if each.rank < rank), len(members))
     members.insert(place, {"id": person.id, "rank": rank, **fields})
     table.scene = table.scene.but(members=members)
+    table.say(person, " joins", secret=True)
 
 
 def add_characters(table: AnyTurnTable, people: Iterable[str], *, hidden: bool = False) -> str:

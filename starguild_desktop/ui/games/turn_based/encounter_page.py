@@ -60,6 +60,7 @@ class EncounterPage(RosterPage[PersonContext]):
     icon = "sights"
     kinds = (Encounter.kind,)
     context_type = PersonContext
+    enter_opens_details = False  # after a spare Enter, the next digit would be typed over a score
     keys = (*RosterPage.keys, ("Shift or Ctrl + click", "Select several"), ("Drag", "Reorder"))
     adapter_type: ClassVar[type[GameAdapter]]
 

@@ -94,14 +94,14 @@ def test_a_packs_npc_cannot_be_deleted(referee, page):
 
 
 def test_an_empty_name_is_refused_beside_the_field_and_the_old_one_kept(referee, page):
-    referee.press("Ctrl+D", "End", *["Backspace"] * len("Rancher copy"))
+    referee.press("Ctrl+D", "E", "End", *["Backspace"] * len("Rancher copy"))
     assert referee.problems == ["The name cannot be empty."]
     referee.press("Tab")
     assert page.npc.name == page.middle.currentWidget().name.text() == "Rancher copy"
 
 
 def test_typing_is_one_undo_step_and_lands_on_the_npc_it_was_typed_in(referee, page):
-    referee.press("Ctrl+D")
+    referee.press("Ctrl+D", "E")
     copy = page.subject
     referee.fill("Notes", "Owes Dax money")
     referee.click_row("NPCs", "Rebel")
