@@ -94,7 +94,9 @@ class ActionPanel(QFrame, Generic[X]):
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize) and (page := self.parentWidget()):
-            wanted = self._body.totalHeightForWidth(self.area.viewport().width()) + 26
+            # Measured as if the scroll bar showed: once it does, the contents wrap, and it would never go.
+            room = self.width() - 24 - self.area.verticalScrollBar().sizeHint().width()
+            wanted = self._body.totalHeightForWidth(room) + 26
             self.setFixedHeight(max(self._least, min(wanted, page.height() - self.spare)))
         return False
 
