@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from starguild_desktop import __version__
-from starguild_desktop.cli import commands
+from starguild_desktop.cli import commands, dice_commands
 from starguild_desktop.errors import Refusal
 
 
@@ -20,7 +20,7 @@ class _Parser(argparse.ArgumentParser):
         # Dice may start with a minus, as in -1+2d6.
         return (
             None
-            if arg_string[1:2].isdigit() or arg_string[:2] == "-d"
+            if arg_string[1:2].isdigit() or arg_string[:2] in ("-d", "-D", "-w", "-W", "-(")
             else super()._parse_optional(arg_string)
         )
 
@@ -84,11 +84,11 @@ def _parser() -> argparse.ArgumentParser:
         sub.set_defaults(run=run)
         return sub
 
-    roll = command("roll", commands.roll_dice, "roll dice")
-    roll.add_argument("dice", nargs="+", help="such as 2d6!+1 or 4d6kh3")
+    roll = command("roll", dice_commands.roll_dice, "roll dice")
+    roll.add_argument("dice", nargs="+", help="such as 2d6!+1, 4d6k3 or 1d6x10, with any label after a #")
     roll.add_argument("--faces", default="", help="faces from real dice, in order, such as 6,3,2")
 
-    odds = command("odds", commands.give_odds, "the exact chance of a total")
+    odds = command("odds", dice_commands.give_odds, "the exact chance of a total")
     odds.add_argument("dice", nargs="+")
     threshold = odds.add_mutually_exclusive_group(required=True)
     threshold.add_argument("--at-least", type=_whole, metavar="N")

@@ -1,13 +1,13 @@
 """Exact odds for dice expressions."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate
-from math import ceil, floor, isqrt
+from math import ceil, floor, gcd, isqrt
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.dice import Expression, Pool
+from starguild_desktop.rules.dice import Expression, Pool, Term
 from starguild_desktop.rules.dice.keep_highest import kept_series
 from starguild_desktop.rules.dice.series import Effort, Pole, Series
 
@@ -20,6 +20,7 @@ MAX_DENOMINATOR = 10**4_000
 # A chart shows every total if there are this few. Otherwise it leaves off less than TAIL at each end.
 WHOLE_CHART = 120
 TAIL = Fraction(1, 2_000)
+WIDEST_CHART = 10_000
 
 
 @dataclass(frozen=True)
@@ -31,25 +32,54 @@ class Chart:
     below: Fraction
     above: Fraction
     mean: Fraction | None
+    step: int = 1  # from one total to the next, as in 1d6 × 10
+
+    @property
+    def totals(self) -> range:
+        return range(self.low, self.low + len(self.chances) * self.step, self.step)
 
 
 def at_least(expression: Expression, n: int) -> Fraction:
-    _check_threshold(n)
+    _check_threshold(expression, n)
     return 1 - _under(expression, n)
 
 
 def at_most(expression: Expression, n: int) -> Fraction:
-    _check_threshold(n)
+    _check_threshold(expression, n)
     return _under(expression, n + 1)
 
 
 def chart(expression: Expression) -> Chart:
+    inner, step, offset = _factored(expression)
+    drawn = _chart(inner)
+    mean = None if drawn.mean is None else drawn.mean * step + offset
+    return replace(drawn, low=drawn.low * step + offset, mean=mean, step=step)
+
+
+def furthest_total(expression: Expression) -> int:
+    """The largest total, either side of 0, whose odds can be asked for."""
+    return MAX_THRESHOLD * max(term.times for term in expression.terms)
+
+
+def _factored(expression: Expression) -> tuple[Expression, int, int]:
+    """As inner × step + offset, so that 3d6 × 1000 costs no more than 3d6."""
+    pools = [term for term in expression.terms if isinstance(term.value, Pool)]
+    step = gcd(*(term.times for term in pools))
+    if step <= 1:
+        return expression, 1, 0
+    inner = Expression(tuple(replace(term, times=term.times // step) for term in pools))
+    return inner, step, expression.modifier
+
+
+def _chart(expression: Expression) -> Chart:
     series = _series(expression)
     mean = series.mean()
     if not series.poles and len(series.weights) <= WHOLE_CHART:
         return Chart(series.low, _chances(series, series.low, series.high), Fraction(0), Fraction(0), mean)
     halves = series.split()
-    reach = 2 * isqrt(sum(pool.kept * pool.sides**2 for pool in expression.pools))
+    reach = 2 * isqrt(sum(map(_spread, expression.terms)))
+    if reach > WIDEST_CHART:
+        raise Refusal("This roll has too many totals to chart.")
     while True:
         low, high = floor(mean) - reach, ceil(mean) + reach
         below, body = _window(*halves, low, high)
@@ -65,13 +95,23 @@ def chart(expression: Expression) -> Chart:
     return Chart(low + start, _chances(body, low + start, low + end - 1), below, above, mean)
 
 
-def _check_threshold(n: int) -> None:
-    if abs(n) > MAX_THRESHOLD:
-        raise Refusal(f"Odds are worked out only for totals from −{MAX_THRESHOLD:,} to {MAX_THRESHOLD:,}.")
+def _spread(term: Term) -> int:
+    """Roughly its variance."""
+    if isinstance(term.value, int):
+        return 0
+    return term.value.kept * (term.value.sides * term.times) ** 2
+
+
+def _check_threshold(expression: Expression, n: int) -> None:
+    furthest = furthest_total(expression)
+    if abs(n) > furthest:
+        raise Refusal(f"Odds are worked out only for totals from −{furthest:,} to {furthest:,}.")
 
 
 def _under(expression: Expression, n: int) -> Fraction:
-    chance, _ = _window(*_series(expression).split(), n, n - 1)
+    inner, step, offset = _factored(expression)
+    n = ceil(Fraction(n - offset, step))
+    chance, _ = _window(*_series(inner).split(), n, n - 1)
     if chance.denominator > MAX_DENOMINATOR:
         raise Refusal("The exact chance of this roll is a fraction too long to write out.")
     return chance
@@ -86,9 +126,9 @@ def _series(expression: Expression) -> Series:
     # Keep pools go first: they need a full multiplication, which is cheap only while the series is short.
     for term in sorted(expression.terms, key=lambda term: not _drops_dice(term.value)):
         if term.sign > 0:
-            series = _plus(series, term.value)
+            series = _plus(series, term.value, term.times)
         else:
-            series = _plus(series.mirrored(), term.value).mirrored()
+            series = _plus(series.mirrored(), term.value, term.times).mirrored()
     return series
 
 
@@ -96,9 +136,11 @@ def _drops_dice(value: Pool | int) -> bool:
     return isinstance(value, Pool) and value.kept < value.count
 
 
-def _plus(series: Series, value: Pool | int) -> Series:
+def _plus(series: Series, value: Pool | int, times: int = 1) -> Series:
     if isinstance(value, int):
         return series.times(shift=value)
+    if times > 1:
+        return series * _plus(Series(series.effort, (1,)), value).stretched(times)
     if _drops_dice(value):
         return series * kept_series(series.effort, value)
     for _ in range(value.count):

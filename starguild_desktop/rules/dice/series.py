@@ -113,6 +113,16 @@ class Series:
         poles = tuple(Pole(base, -step) for base, step in self.poles)
         return replace(self, weights=self.weights[::-1], low=-self.high, poles=poles)
 
+    def stretched(self, times: int) -> "Series":
+        """With every total multiplied."""
+        length = (len(self.weights) - 1) * times + 1
+        # Charged well over the cost of making it, since all later work pays for its length too.
+        self.effort.spend(50 * (length + sum(abs(step) * times for _, step in self.poles)))
+        weights = [0] * length
+        weights[::times] = self.weights
+        poles = tuple(Pole(base, step * times) for base, step in self.poles)
+        return replace(self, weights=tuple(weights), low=self.low * times, poles=poles)
+
     def mass(self) -> Fraction:
         """The sum of all the coefficients, tails included."""
         return Fraction(sum(self.weights), self.scale * prod(base - 1 for base, _ in self.poles))

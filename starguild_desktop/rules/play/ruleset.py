@@ -36,6 +36,17 @@ class Ruleset(ABC, Generic[T]):
     def merged(self, packs: Sequence[Any]) -> Any:
         """What those packs add up to."""
 
+    def usual_sides(self, campaign: Any) -> int | None:
+        """The sides of the D in 2D-2, in a game that writes its dice so."""
+        return None
+
+    def people_in(self, document: Document) -> Sequence[str]:
+        """The names of those who have no document of their own, and exist only in this one."""
+        if isinstance(document, Scene):
+            aliases = (each.alias for each in document.participants if each.alias)
+            return [*document.copy_names().values(), *aliases]
+        return ()
+
     # Sheets
 
     @abstractmethod

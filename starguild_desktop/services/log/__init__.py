@@ -1,10 +1,12 @@
 """Reading and annotating the log."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -13,12 +15,13 @@ from starguild_desktop.rules import dice
 from starguild_desktop.rules.documents import TEXT_LIMIT, Entry, Span
 from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.documents.entries import LOOSE_DICE
-from starguild_desktop.services.system.dice import roll as roll_dice
+from starguild_desktop.services.system.dice import throw
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.store import log as stored_log
 
 PAGE = 60
 _ROLLS_PAGE = 20
+_ROLLS_RECALLED = 8
 
 
 @dataclass(frozen=True)
@@ -87,20 +90,41 @@ def annotate(
     workspace.commit(Change("note", log=(note,)))
 
 
+class RecentRoll(NamedTuple):
+    """Dice that were rolled for no rule, as they would be typed again."""
+
+    text: str
+    secret: bool
+
+
+def parse_dice(workspace: Workspace, text: str) -> dice.Expression:
+    """As this campaign reads them, leaving any label aside."""
+    return dice.parse(dice.split_label(text)[0], workspace.game.rules.usual_sides(workspace.campaign))
+
+
+def recent_rolls(workspace: Workspace) -> list[RecentRoll]:
+    """Newest first, each once."""
+    return [
+        RecentRoll(*each) for each in json.loads(workspace.recall(f"rolls/{workspace.campaign_id}", "[]"))
+    ]
+
+
 def roll(
     workspace: Workspace, expression: str, faces: str = "", scene: str = "", *, secret: bool = False
 ) -> dice.Rolled:
-    """Roll any dice into the log, with typed faces if there are any."""
-    parsed = dice.parse(expression)
-    rolled = roll_dice(expression, faces, workspace.dice)
-    spans = (Span(text=f"{parsed} rolls "), Span(text=str(rolled.total).replace("-", "−"), tone="name"))
-    workspace.commit(
-        Change(
-            f"roll {parsed}",
-            log=(Entry(spans=spans, detail=rolled.working, scene=scene, ref=LOOSE_DICE, secret=secret),),
-        )
-    )
-    return rolled
+    """Roll any dice into the log, with their label and typed faces if there are any."""
+    parsed = parse_dice(workspace, expression)
+    typed, label = dice.split_label(expression)
+    heading = f"{label}: " if label else ""
+    rolled = throw(parsed, faces, workspace.dice)
+    total = Span(text=str(rolled.total).replace("-", "−"), tone="name")
+    spans = (Span(text=f"{heading}{parsed} rolls "), total)
+    entry = Entry(spans=spans, detail=rolled.working, scene=scene, ref=LOOSE_DICE, secret=secret)
+    workspace.commit(Change(f"roll {parsed}", log=(entry,)))
+    latest = RecentRoll(f"{typed} # {label}" if label else typed, secret)
+    recent = list(dict.fromkeys([latest, *recent_rolls(workspace)]))
+    workspace.remember(f"rolls/{workspace.campaign_id}", json.dumps(recent[:_ROLLS_RECALLED]))
+    return replace(rolled, working=heading + rolled.working)
 
 
 def markdown_text(text: str) -> str:

@@ -16,8 +16,12 @@ class RandomDice:
 
 
 def roll(expression: str, faces: str = "", source: dice.Dice | None = None) -> dice.Rolled:
-    """Roll any dice, with typed faces if there are any."""
-    parsed = dice.parse(expression)
+    """Read any dice, and roll them."""
+    return throw(dice.parse(expression), faces, source)
+
+
+def throw(parsed: dice.Expression, faces: str = "", source: dice.Dice | None = None) -> dice.Rolled:
+    """Roll, with typed faces if there are any."""
     if not faces.strip():
         return dice.roll(parsed, source or RandomDice())
     typed = dice.TypedDice(dice.parse_faces(faces))

@@ -21,6 +21,7 @@ from starguild_desktop.ui.widgets.labels import Label, heading, remark, title
 from starguild_desktop.ui.widgets.layout import card, column, row
 from starguild_desktop.ui.widgets.problems import Problem, attempt
 
+_LARGEST_TOTAL = 2**31 - 1  # that a number box holds
 VIEWS = ("Each total", "At least", "At most")
 
 
@@ -52,7 +53,7 @@ class OddsPage(Page):
         self.about = remark()
         self.examples = Choices(self.open)
         self.views = Choices(self._switch)
-        self.chart = Columns("Chance of each total", lambda index: self.total.setValue(self._low + index))
+        self.chart = Columns("Chance of each total", lambda index: self.total.setValue(self._totals[index]))
         self.readings = [(heading(), title(), Label(tone="muted")) for _ in range(3)]
         self.rolled.hide()
         entry = row(
@@ -61,7 +62,7 @@ class OddsPage(Page):
             column(None, Button("Roll", self._roll, "Enter")),
         )
         grammar = remark(
-            "NdS or d%, ! to ace, kh or kl to keep the highest or lowest, joined by + and −.", theme.SMALL
+            "NdS or d%, ! to ace, kh or kl to keep the highest or lowest, with +, − and ×.", theme.SMALL
         )
         readings = row(labelled(self.total), *((column(*each, gap=0), 1) for each in self.readings), gap=24)
         top = card(entry, self.problem, self.rolled, row((self.examples, 1), (grammar, 1)))
@@ -70,8 +71,8 @@ class OddsPage(Page):
         self._chart()
 
     @property
-    def _low(self) -> int:
-        return self._shown[1].low if self._shown else 0
+    def _totals(self) -> range:
+        return self._shown[1].totals if self._shown else range(0)
 
     def open(self, subject: str) -> None:
         self.dice.setText(subject)
@@ -81,17 +82,21 @@ class OddsPage(Page):
         """Half-typed dice leave the last chart up, and say what is missing."""
         self.examples.offer(self.suggested, self.dice.text())
         try:
-            expression = dice.parse(self.dice.text())
+            expression = log.parse_dice(self.workspace, self.dice.text())
             chart = odds.chart(expression)
+            if max(-chart.low, chart.totals[-1], odds.furthest_total(expression)) > _LARGEST_TOTAL:
+                raise Refusal("The totals of this roll are too large to chart.")
         except Refusal as refusal:
             self.problem.say(str(refusal))
             return
         self.problem.say("")
         self._shown = (expression, chart)
         self.remember("dice", self.dice.text())
-        last = chart.low + len(chart.chances) - 1
-        self.total.setRange(min(chart.low, -odds.MAX_THRESHOLD), max(last, odds.MAX_THRESHOLD))
-        self.total.show_value((chart.low + last + 1) // 2 if chart.mean is None else round(chart.mean))
+        totals = chart.totals
+        furthest = odds.furthest_total(expression)
+        self.total.setRange(min(totals[0], -furthest), max(totals[-1], furthest))
+        middle = (totals[0] + totals[-1] + 1) // 2 if chart.mean is None else round(chart.mean)
+        self.total.show_value(middle - (middle - chart.low) % chart.step)
         mean = "" if chart.mean is None else f" Its average is {float(chart.mean):.2f}.".replace("-", "−")
         tails = (
             " The rarest totals are off the chart, but counted in the readings."
@@ -112,8 +117,8 @@ class OddsPage(Page):
         expression, chart = self._shown
         total = self.total.value()
         at_most = list(accumulate(chart.chances, initial=chart.below))
-        place = total - chart.low
-        if 0 <= place < len(chart.chances):
+        place = (total - chart.low) // chart.step
+        if total in chart.totals:
             least, most = 1 - at_most[place], at_most[place + 1]
         else:
             least, most = odds.at_least(expression, total), odds.at_most(expression, total)
@@ -129,10 +134,10 @@ class OddsPage(Page):
         word = self._view.replace(VIEWS[0], "Exactly")
         columns = [
             Column(
-                number(chart.low + index),
+                number(chart.totals[index]),
                 float(chance) / tallest,
                 percent(chance),
-                f"{word} {number(chart.low + index)}: {_exactly(chance)}",
+                f"{word} {number(chart.totals[index])}: {_exactly(chance)}",
                 index == place or (self._view == VIEWS[0] and (index < place) == self.rolls_under),
             )
             for index, chance in enumerate(heights)
@@ -152,7 +157,7 @@ class OddsPage(Page):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in DOWN:
-            self.total.stepBy(-DOWN[event.key()])
+            self.total.stepBy(-DOWN[event.key()] * self._totals.step)
         elif event.key() in ENTER and not self.total.hasFocus():
             attempt(self, self._roll)
         else:

@@ -69,5 +69,8 @@ class StarsRules(PersonRules[Figure, StarsCampaign]):
 class StarsRuleset(TurnRuleset):
     """Scattered Stars for shared play. Its blank sheet lists the skills of the packs that are on."""
 
+    def usual_sides(self, campaign: StarsCampaign) -> int:
+        return campaign.house.die
+
     def blank_sheet(self, table: AnyTurnTable) -> Sheet:
         return sheets.blank(table.campaign, table.content.skills)

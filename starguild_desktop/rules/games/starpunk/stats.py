@@ -87,10 +87,10 @@ class Toughness(NamedTuple):
 def read_damage(text: str) -> Damage:
     sides: list[int] = []
     bonus = 0
-    for term in dice.parse(unicodedata.normalize("NFKC", text)).terms:
+    for term in dice.parse(text).terms:
         if isinstance(term.value, int):
             bonus += term.sign * term.value
-        elif term.sign < 0 or term.value.keep:
+        elif term.sign < 0 or term.times > 1 or term.value.keep:
             raise Refusal("Damage dice are all added up, as in 3d10 or 2d6+1.")
         elif term.value.sides not in SIDES:
             raise Refusal(f"Damage is rolled with d4, d6, d8, d10 or d12, not d{term.value.sides}.")
