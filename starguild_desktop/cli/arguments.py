@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from starguild_desktop import __version__
-from starguild_desktop.cli import commands, dice_commands
+from starguild_desktop.cli import commands, dice_commands, find_command
 from starguild_desktop.errors import Refusal
 
 
@@ -106,6 +106,8 @@ def _parser() -> argparse.ArgumentParser:
     npc.add_argument("--level", type=_whole, default=0, help="0 to 9")
 
     command("list", commands.list_campaign, "list the current campaign's characters, NPCs and scenes")
+    find = command("find", find_command.find_text, "find names, notes, rules and log entries")
+    find.add_argument("text", nargs="+")
     command("sample", commands.open_sample, "open a game's sample campaign").add_argument("game", nargs="+")
     _file_commands(command)
     command("self-test", commands.run_self_test, "try every page on a temporary library")

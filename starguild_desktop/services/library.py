@@ -7,6 +7,7 @@ from typing import Any
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.names import name_key, sort_key
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.records import D, from_stored, summarise
 from starguild_desktop.services.spelling import did_you_mean as did_you_mean
@@ -54,14 +55,23 @@ def listing(workspace: Workspace, *kinds: type[Document]) -> list[Summary]:
     return [*workspace.summaries(*kinds), *pack_summaries(workspace, *kinds)]
 
 
+def in_order(workspace: Workspace, *kinds: type[Document]) -> list[Summary]:
+    """The same as `listing`, a kind at a time and by name."""
+    places = {kind.kind: place for place, kind in enumerate(kinds or workspace.game.documents)}
+    return sorted(listing(workspace, *kinds), key=lambda each: (places[each.kind], sort_key(each.name)))
+
+
 def by_name(workspace: Workspace, name: str, *listed_as: str) -> Document:
     """The user's own wins over a pack's. Refuses with the nearest name."""
     kinds = workspace.game.kinds()
     choices = [
         each for each in listing(workspace) if not listed_as or kinds[each.kind].listed_as in listed_as
     ]
-    for choice in choices:
-        if name.strip().casefold() in (choice.name.casefold(), choice.id):
-            return find(workspace, Document, choice.id) or workspace.get(Document, choice.id)
+    wanted = name.strip()
+    same = [each for each in choices if name_key(each.name) == name_key(name) or each.id == wanted.casefold()]
+    if same:
+        # Where both Orn and Ørn exist, the spelling decides.
+        choice = min(same, key=lambda each: each.name.casefold() != wanted.casefold())
+        return find(workspace, Document, choice.id) or workspace.get(Document, choice.id)
     near = did_you_mean(name, [choice.name for choice in choices])
     raise Refusal(f"Nothing is called “{name}” in this {workspace.game.title} campaign.{near}")

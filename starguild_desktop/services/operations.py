@@ -1,16 +1,19 @@
 """Every write that is not play, each named for its verb. Pages call these, and never commit by themselves."""
 
-from collections.abc import Container
+from collections.abc import Iterable
 from itertools import count
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import NAME_LIMIT, Document
 from starguild_desktop.rules.documents.refs import remapped
+from starguild_desktop.rules.names import free_label, name_key
+from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.table import D
 from starguild_desktop.services import library
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.records import noun
 from starguild_desktop.services.workspace import Workspace, new_id
+from starguild_desktop.store import trash
 
 
 def is_own(workspace: Workspace, document: Document) -> bool:
@@ -40,18 +43,34 @@ def set_portrait(workspace: Workspace, document_id: str, image: bytes | None) ->
         edit(workspace, "change the portrait", document.but(portrait=workspace.add_portrait(image)))
 
 
-def copy_name(name: str, taken: Container[str]) -> str:
+def copy_name(name: str, taken: Iterable[str]) -> str:
     """“Guard copy”, or else “Guard copy 2”, and so on."""
+    keys = set(map(name_key, taken))
     endings = (" copy" if number == 1 else f" copy {number}" for number in count(1))
     names = (name[: NAME_LIMIT - len(ending)] + ending for ending in endings)
-    return next(each for each in names if each not in taken)
+    return next(each for each in names if name_key(each) not in keys)
+
+
+def _names_given(workspace: Workspace, kind: type[Document]) -> list[str]:
+    """Those in the trash count, since they may come back. All scenes do, since one can turn into another."""
+    kinds = [kind]
+    if issubclass(kind, Scene):
+        kinds = [each for each in workspace.game.documents if issubclass(each, Scene)]
+    trashed = trash.listing(workspace.database, workspace.game.key, workspace.campaign_id)
+    gone = [each.name for each in trashed if any(each.kind == wanted.kind for wanted in kinds)]
+    return [*(each.name for each in library.listing(workspace, *kinds)), *gone]
+
+
+def scene_name(workspace: Workspace, word: str) -> str:
+    """“Fight 1”, or the first such name that no scene has."""
+    return free_label(word, _names_given(workspace, Scene), numbered=True)
 
 
 def duplicate(workspace: Workspace, document: D) -> D:
     """The copy has a name of its own, and whatever it holds that is listed has new ids."""
     game = workspace.game
     name = document.name or "Unnamed"
-    taken = {each.name for each in library.listing(workspace, type(document))}
+    taken = _names_given(workspace, type(document))
     inner = game.pack_documents(document)
     ids = {document.id: new_id()} | {each.id: new_id() for each in inner}
     copy = remapped(document, ids).duplicated(ids[document.id], copy_name(name, taken))

@@ -1,15 +1,16 @@
 """Finding things from a few typed letters, and the quick reference."""
 
-import unicodedata
 from collections.abc import Sequence
+from enum import IntEnum
 from functools import cache, lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from starguild_desktop.rules.documents import Frozen
+from starguild_desktop.rules.names import fold, name_key
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.library import resource
-from starguild_desktop.services.workspace import Workspace
-from starguild_desktop.store import documents
+
+_WORD_BREAKS = str.maketrans(dict.fromkeys('-/("#', " "))
 
 
 class Reference(Frozen):
@@ -28,11 +29,34 @@ def reference(game: Game) -> tuple[Reference, ...]:
     )
 
 
+class Match(IntEnum):
+    """How closely something answers a query, best first."""
+
+    EXACT = 0
+    START = 1  # its name starts with the query
+    WORDS = 2  # each word typed starts a word of its name
+    INSIDE = 3  # each is somewhere in its name
+    TEXT = 4  # they are in its notes or the like
+    LOOSE = 5  # its name is near, as with a typo
+
+    @property
+    def sure(self) -> bool:
+        """Whether it is close enough for Enter to act on."""
+        return self <= Match.WORDS
+
+
+class _Hit(NamedTuple):
+    """A name that matches, by its place among those searched."""
+
+    match: Match
+    distance: float  # orders those that match in the same way
+    place: int
+
+
 @lru_cache(maxsize=50_000)
 def folded(text: str) -> str:
-    """Without case or accents."""
-    apart = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in apart if not unicodedata.combining(letter))
+    """Without case, accents or kinds of quote and space. It may change, so derive nothing stored from it."""
+    return fold(text)
 
 
 def holds(text: str, query: str) -> bool:
@@ -40,32 +64,49 @@ def holds(text: str, query: str) -> bool:
     return all(word in folded(text) for word in folded(query).split())
 
 
-def ranked(query: str, names: Sequence[str], limit: int = 12) -> list[tuple[int, float]]:
-    """Each match's place in `names` and its score out of 100, best first. A typo scores under 70."""
+def is_exactly(name: str, query: str) -> bool:
+    return name_key(name) == name_key(query)
+
+
+def _literal_match(name: str, query: str) -> Match:
+    """Of a folded name that holds every word of a folded query."""
+    name = " ".join(name.split())
+    if name == query:
+        return Match.EXACT
+    if name.startswith(query):
+        return Match.START
+    spaced = " " + name.translate(_WORD_BREAKS)
+    if all(f" {word}" in spaced for word in query.translate(_WORD_BREAKS).split()):
+        return Match.WORDS
+    return Match.INSIDE
+
+
+def ranked(query: str, names: Sequence[str], limit: int = 12) -> list[tuple[int, Match]]:
+    """Each match's place in `names`, and how close it is. Among equals the shorter name comes first."""
+    typed = query.strip()
     query = " ".join(folded(query[:200]).split())
+    words = query.split()
     plain = [folded(name) for name in names]
-    scores: dict[int, float] = {}
-    if len(query) > 3:
+    hits: dict[int, _Hit] = {}
+    for place, name in enumerate(plain):
+        if words and words[0] in name and all(word in name for word in words):
+            as_typed = names[place] == typed  # as between Orn and Ørn
+            hits[place] = _Hit(_literal_match(name, query), 0 if as_typed else len(name), place)
+    if len(query) > 3 and len(hits) < limit:
         from rapidfuzz import fuzz, process  # late, to keep it out of start-up
 
-        near = process.extract(query, plain, scorer=fuzz.partial_ratio, score_cutoff=75, limit=limit)
-        scores = {index: score * 0.69 for name, score, index in near if len(name) >= len(query) - 2}
-    words = query.split()
-    for index, name in enumerate(plain):
-        if words and words[0] in name and all(word in name for word in words):
-            starts = all(f" {word}" in f" {name}" for word in words)
-            scores[index] = (100 if name.startswith(query) else 90 if starts else 80) - min(
-                len(name), 90
-            ) / 10
-    return sorted(scores.items(), key=lambda found: -found[1])[:limit]
-
-
-def noted(workspace: Workspace) -> list[tuple[str, str, str]]:
-    """The id, name and notes of each document that has any."""
-    return documents.notes(workspace.database, workspace.game.key, workspace.campaign_id)
+        for name, score, place in process.extract(
+            query, plain, scorer=fuzz.partial_ratio, score_cutoff=75, limit=limit
+        ):
+            if place not in hits and len(name) >= len(query) - 2:
+                hits[place] = _Hit(Match.LOOSE, 100 - score, place)
+    return [(hit.place, hit.match) for hit in sorted(hits.values())[:limit]]
 
 
 def excerpt(text: str, query: str, length: int = 90) -> str:
-    text = " ".join(text.split())
-    start = max(0, text.casefold().find(query.casefold().split()[0]) - length // 4)
-    return ("…" if start else "") + text[start : start + length]
+    """The stretch of the text around the query's first word."""
+    words = text.split()
+    wanted = "".join(folded(query).split()[:1])
+    before = next((number for number, word in enumerate(words) if wanted in fold(word)), 0)
+    start = max(0, sum(len(word) + 1 for word in words[:before]) - length // 4)
+    return ("…" if start else "") + " ".join(words)[start : start + length]

@@ -3,7 +3,7 @@
 import pytest
 
 from starguild_desktop.rules.games.starguild.npc import Npc
-from starguild_desktop.services import campaigns, search
+from starguild_desktop.services import campaigns, finding, search
 from starguild_desktop.services.games import GAMES
 
 NAMES = ["Bodyguard", "Royal guard", "Guard captain", "Guard", "Señor Ibáñez", "Rancher"]
@@ -37,10 +37,10 @@ def test_the_reference_is_searched_by_every_word():
 
 
 def test_notes_are_this_campaigns_and_the_games(workspace):
-    workspace.put("make", Npc(id="pell", name="Pell", notes="Keeps the key."))
-    assert {"Pell", "Dax Harrow", "Stockyard ambush"} < {name for _, name, _ in search.noted(workspace)}
+    workspace.put("make", Npc(id="pell", name="Pell", notes="Sold the water rights."))
+    assert {"Pell", "Stockyard ambush"} <= {each.name for each in finding.find(workspace, "water rights")}
     campaigns.create(workspace, workspace.game, "Second")
-    assert search.noted(workspace) == [("pell", "Pell", "Keeps the key.")]
+    assert [each.name for each in finding.find(workspace, "water rights")] == ["Pell"]
 
 
 def test_an_excerpt_shows_the_match():

@@ -45,6 +45,8 @@ def parse(text: str, usual_sides: int | None = None) -> Expression:
     if tidy.count("(") > MAX_BRACKETS:
         raise Refusal(f"A roll can have at most {MAX_BRACKETS} pairs of brackets.")
     expression = Expression(tuple(_Reader(tidy, usual_sides).whole()))
+    if not expression.pools and "x" in tidy:  # 2x6 is more likely a slip for 2d6 than a way to write 12
+        raise Refusal(f"{quoted(tidy)} has no dice: try something like 2d6+1.")
     if sum(pool.count for pool in expression.pools) > MAX_DICE:
         raise Refusal(f"A roll can have at most {MAX_DICE:,} dice.")
     return expression

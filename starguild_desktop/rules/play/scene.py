@@ -1,22 +1,15 @@
 """What every game's scenes have: people who can be hidden, rounds, notes, a start and an end."""
 
-from collections.abc import Container, Sequence
-from itertools import count
+from collections.abc import Sequence
 from typing import Annotated, ClassVar, Protocol, Self, TypeVar
 
 from pydantic import Field
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import NAME_LIMIT, Document, DocumentState, Frozen, Id, Short, Text
+from starguild_desktop.rules.documents import Document, DocumentState, Frozen, Id, Short, Text
 from starguild_desktop.rules.documents.entries import Identity
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.play.documents import Documents
-
-
-def numbered_label(name: str, taken: Container[str], room: int = 5) -> str:
-    """“Guard 1”, or the first such label that is free. A long name is cut to leave that much room."""
-    labels = (f"{name[: NAME_LIMIT - room]} {number}" for number in count(1))
-    return next(each for each in labels if each not in taken)
 
 
 class Participant(Frozen):
@@ -49,6 +42,7 @@ class Scene(Document):
     round: Annotated[int, Field(ge=0)] = 0
     notes: Text = ""
     departed: tuple[Identity, ...] = ()  # those who left while secret, and whom the log still names
+    labels_used: tuple[str, ...] = ()  # so that a newcomer never takes the label of one who left
 
     @property
     def participants(self) -> Sequence[Participant]:
@@ -99,6 +93,10 @@ class Scene(Document):
         """By id, the names of those who exist only in this scene."""
         return {}
 
+    def labels_given(self) -> Sequence[str]:
+        """Every label that was handed out here, whether or not anyone still has it."""
+        return self.labels_used
+
     def identities(self, documents: Documents) -> dict[str, Identity]:
         """By id, all who are here and all who left while secret."""
         found = {each.who: each for each in self.departed}
@@ -111,7 +109,7 @@ class Scene(Document):
         return found
 
     def remembering(self, before: "Scene", documents: Documents) -> Self:
-        """With a record of each secret person who has left since `before`."""
+        """With a record of each label, and each secret person, that has left since `before`."""
         left = before.disguises().keys() - self.disguises().keys()
         # Someone may also give up their place and stay, as a passenger does.
         gone = left | ({each.id for each in before.participants} - {each.id for each in self.participants})
@@ -123,6 +121,10 @@ class Scene(Document):
                     departed.append(identity.but(hidden=True))  # the players never met them
                 elif who in gone and identity.secret:
                     departed.append(identity)
-        if tuple(departed) == self.departed:
+        labels = self.labels_used
+        if gone and self.listed_as:
+            freed = (name for who, name in before.copy_names().items() if who in gone)
+            labels = tuple(dict.fromkeys((*labels, *freed)))
+        if (tuple(departed), labels) == (self.departed, self.labels_used):
             return self
-        return self.but(departed=departed)
+        return self.but(departed=departed, labels_used=labels)

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar, cast
 
+from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import Dice
-from starguild_desktop.rules.documents import Campaign, Document, DocumentState, Entry, Span
+from starguild_desktop.rules.documents import NAME_LIMIT, Campaign, Document, DocumentState, Entry, Span
 from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.documents.entries import Identity
+from starguild_desktop.rules.names import free_label, name_key
 from starguild_desktop.rules.play.documents import Documents
 from starguild_desktop.rules.play.scene import Scene
 
@@ -15,6 +17,7 @@ D = TypeVar("D", bound=Document)
 S = TypeVar("S", bound=Scene)
 C = TypeVar("C", bound=Campaign)
 K = TypeVar("K")
+_LABEL_ROOM = 11  # for a number, and for a word such as “crew” after that
 
 
 class Named(Protocol):
@@ -126,6 +129,30 @@ class Table(Generic[S, C, K]):
 
     def is_players(self, who: str) -> bool:
         return is_players(self.document(Document, who))
+
+    # What the people of a scene are called
+
+    def _names_here(self) -> dict[str, str]:
+        names = self.scene.copy_names()
+        for who in self.scene.disguises():
+            if who not in names and (person := self.document(Document, who)):
+                names[who] = person.name
+        return names
+
+    def new_label(self, name: str, *, numbered: bool = False) -> str:
+        """For a copy that joins: one that nobody here has or had. Those already here keep theirs."""
+        taken = [*self._names_here().values(), *self.scene.labels_given()]
+        label = free_label(name, taken, numbered=numbered)
+        if len(label) > NAME_LIMIT - _LABEL_ROOM and label != name:
+            label = free_label(name[: NAME_LIMIT - _LABEL_ROOM].rstrip(), taken, numbered=True)
+        self.scene = self.scene.but(labels_used=(*self.scene.labels_used, label))
+        return label
+
+    def require_unique(self, who: str, name: str) -> None:
+        """Before someone in the scene is renamed."""
+        names = self._names_here()
+        if names.pop(who, name) != name and name_key(name) in map(name_key, names.values()):
+            raise Refusal(f"Someone here is already called {name.strip()}.")
 
     # What happens
 

@@ -24,5 +24,6 @@ def start_sample(table: AnyTurnTable, sample: dict[str, Any], party: Sequence[Pe
     table.turn_to(table.rules.scene(id=new_id(), name=entry["name"], notes=entry["notes"]))
     turns.add_characters(table, [person.id for person in party])
     for name, copies in entry["foes"].items():
-        turns.add_npcs(table, next(npc for npc in table.content.npcs if npc.name == name), copies)
+        npc = next(each for each in table.content.npcs if each.name == name)
+        turns.add_npcs(table, npc, copies, numbered=True)
     turns.next_turn(table)

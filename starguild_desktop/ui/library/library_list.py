@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.models.library import LibraryModel, Order, main_tag
@@ -33,13 +34,16 @@ class LibraryList(QFrame):
         self.setFixedWidth(theme.em(14.5 if compact else 20))
         self._chosen = chosen
         self.model = LibraryModel(ITEM_ROLES, _item, Order.GIVEN if compact else Order.NAME)
-        self.tags = Choices(lambda tag: self._narrow(self.model.chosen_tags ^ {tag}))
+        self.tags = Choices(self._toggle)
+        self.more_tags = MenuButton("More tags", self._other_tags, "quiet")
         self.list = ItemList(noun, chosen, store=self.model)
         self.list.empty = "Nothing matches."
         self.search = FilterBox(f"Filter {noun}", self.list, self._typed, hand_over=True)
         self.sorter = MenuButton("By name", self._orders, "quiet")
         tools = row(self.sorter, None, *buttons, gap=2)
-        self.setLayout(column(self.search, self.tags, tools, self.list, gap=6, margin=10))
+        self.setLayout(column(self.search, self.tags, self.more_tags, tools, self.list, gap=6, margin=10))
+        self._compact = compact
+        self.more_tags.hide()
         if compact:
             self.tags.hide()
             self.sorter.hide()
@@ -70,6 +74,15 @@ class LibraryList(QFrame):
 
     def _offer_tags(self) -> None:
         self.tags.offer(self.model.offered_tags, *self.model.chosen_tags)
+        others = len(self.model.other_tags)
+        self.more_tags.say(f"{counted(others, 'more tag')} ▾")
+        self.more_tags.setVisible(others > 0 and not self._compact)
+
+    def _other_tags(self) -> Sequence[MenuItem]:
+        return [(tag, partial(self._toggle, tag)) for tag in self.model.other_tags]
+
+    def _toggle(self, tag: str) -> None:
+        self._narrow(self.model.chosen_tags ^ {tag})
 
     def _typed(self) -> None:
         self._narrow(self.model.chosen_tags)

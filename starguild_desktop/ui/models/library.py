@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from operator import attrgetter
 from typing import Generic, TypeVar
 
+from starguild_desktop.rules.names import sort_key
 from starguild_desktop.services import search
 from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui.models.roles import Roles
@@ -36,6 +36,7 @@ class _Entry(Generic[T]):
     """A row with all that searching and sorting need, worked out once."""
 
     row: T
+    title: str  # its name as written
     name: str
     words: str
     tag: str
@@ -57,13 +58,19 @@ class LibraryModel(RowsModel[T]):
         self._summaries: Sequence[Summary] = ()
         self._entries: dict[Summary, _Entry[T]] = {}
         self._common_tags: list[str] = []
+        self._all_tags: frozenset[str] = frozenset()
         self._sorted: dict[Order, list[_Entry[T]]] = {}
         self._last_search: tuple[list[_Entry[T]], str, list[_Entry[T]]] = ([], "", [])
 
     @property
     def offered_tags(self) -> list[str]:
         """The commonest, and any that are chosen."""
-        return sorted({*self._common_tags, *self.chosen_tags})
+        return sorted({*self._common_tags, *self.chosen_tags}, key=sort_key)
+
+    @property
+    def other_tags(self) -> list[str]:
+        """All that are not offered."""
+        return sorted(self._all_tags.difference(self.offered_tags), key=sort_key)
 
     def set_summaries(self, summaries: Sequence[Summary]) -> None:
         """Oldest first."""
@@ -76,6 +83,7 @@ class LibraryModel(RowsModel[T]):
         for tags, count in Counter(each.tags for each in summaries).items():
             counts.update(dict.fromkeys(tags.splitlines(), count))
         self._common_tags = [tag for tag, _count in counts.most_common(TAGS_OFFERED)]
+        self._all_tags = frozenset(counts)
         self.chosen_tags = self.chosen_tags.intersection(counts)
         self._refill()
 
@@ -93,7 +101,12 @@ class LibraryModel(RowsModel[T]):
         name = search.folded(summary.name)
         words = f"{name} {search.folded(f'{summary.summary} {summary.tags}')}"
         return _Entry(
-            self._row_of(summary), name, words, main_tag(summary), frozenset(summary.tags.splitlines())
+            self._row_of(summary),
+            summary.name,
+            name,
+            words,
+            main_tag(summary),
+            frozenset(summary.tags.splitlines()),
         )
 
     def _ordered(self) -> list[_Entry[T]]:
@@ -102,9 +115,9 @@ class LibraryModel(RowsModel[T]):
             if self._order is not Order.GIVEN:
                 entries.reverse()
             if self._order is Order.NAME:
-                entries.sort(key=attrgetter("name"))
+                entries.sort(key=lambda each: sort_key(each.title))
             elif self._order is Order.TAG:
-                entries.sort(key=attrgetter("tag", "name"))
+                entries.sort(key=lambda each: (sort_key(each.tag), sort_key(each.title)))
             self._sorted[self._order] = entries
         return self._sorted[self._order]
 

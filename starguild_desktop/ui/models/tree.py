@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QAbstractItemModel, QByteArray, QMimeData, QModelIndex, Qt
 
+from starguild_desktop.rules.names import sort_key
 from starguild_desktop.services import search
 from starguild_desktop.ui.models.roles import DISPLAY, ROOT, SPOKEN, Index, Role, Roles, role_names
 
@@ -95,7 +96,7 @@ class TreeModel(QAbstractItemModel, Generic[T]):
         paths = {path[: depth + 1] for path in (*folders, *rows.values()) for depth in range(len(path))}
         self._nodes = {(): _Node()}
         # This order puts each folder after the one that holds it.
-        for path in sorted(paths, key=lambda path: [(search.folded(name), name) for name in path]):
+        for path in sorted(paths, key=lambda path: [sort_key(name) for name in path]):
             self._add(path, path[:-1])
         for key, path in rows.items():
             self._add(key, path)

@@ -8,6 +8,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services import library, search
+from starguild_desktop.services.search import Match
 from starguild_desktop.ui.page import Offer, Shell
 from starguild_desktop.ui.play.scene_forms import joiners
 from starguild_desktop.ui.play.scene_page import Join, find_scene_page
@@ -19,7 +20,7 @@ _LEVEL = r"(?: +(?:level |lvl |l)?(?P<level>[0-9]{1,3}))?"
 class Order(NamedTuple):
     """What was typed, read as a call for reinforcements."""
 
-    sources: list[Document]  # the best matches, first to last
+    sources: list[tuple[Document, Match]]  # the best matches, first to last
     number: int
     level: int
     where: str  # the words under each offer
@@ -30,17 +31,28 @@ def read_order(shell: Shell, typed: str) -> Order | None:
     workspace, game = shell.workspace, shell.workspace.game
     scales = len(game.levels) > 1
     match = re.fullmatch(_ORDER + _LEVEL if scales else _ORDER, typed, re.IGNORECASE)
-    parts = match.groupdict() if match else {}
+    if match is None:
+        return None
+    parts = match.groupdict()
     if not any(parts.get(name) for name in ("add", "count", "level")):
         return None
-    number, level = int(parts["count"] or 1), int(parts.get("level") or 0)
+    stock = library.listing(workspace, *(kind for kind in joiners(game) if kind.game_wide))
+    if parts.get("level") and (parts["add"] or parts["count"]):
+        whole = typed[match.start("name") :]
+        if any(search.is_exactly(each.name, whole) for each in stock):
+            parts |= {"name": whole, "level": ""}  # `3 Drone 2` is three of Drone 2
+    best = search.ranked(parts["name"], [each.name for each in stock], 4)
+    if not best:
+        return None
+    number = int(parts["count"] or 1)
+    level = int(parts.get("level") or 0)
     if not 0 < number <= game.rules.most_in_a_scene:
         raise Refusal(f"A scene holds from 1 to {game.rules.most_in_a_scene} people.")
     if level not in game.levels:
         raise Refusal(f"Levels run from {game.levels[0]} to {game.levels[-1]}.")
-    stock = library.listing(workspace, *(kind for kind in joiners(game) if kind.game_wide))
-    best = search.ranked(parts["name"], [each.name for each in stock], 4)
-    sources = [found for index, _ in best if (found := library.find(workspace, Document, stock[index].id))]
+    sources = [
+        (found, how) for index, how in best if (found := library.find(workspace, Document, stock[index].id))
+    ]
     scene = workspace.find(Scene, shell.scene_id)
     where = scene.name if scene and not scene.over else "a new scene"
     return Order(sources, number, level, f"Level {level} · into {where}" if scales else f"Into {where}")
@@ -52,16 +64,24 @@ def carry_out(shell: Shell, order: Order, source: Document, join: Join | None = 
     shell.go(page.title)
 
 
-def add_offers(shell: Shell, typed: str) -> list[Offer]:
+def add_offers(shell: Shell, typed: str) -> list[tuple[Offer, Match]]:
+    """Each with how closely its name matches."""
     try:
         order = read_order(shell, typed)
     except Refusal as refusal:
-        return [
-            Offer("Nobody can be added like that", str(refusal), "Add", partial(read_order, shell, typed))
-        ]
+        explain = partial(read_order, shell, typed)
+        return [(Offer("Nobody can be added like that", str(refusal), "Add", explain), Match.WORDS)]
     if order is None:
         return []
     return [
-        Offer(f"Add {order.number} × {each.name}", order.where, "Add", partial(carry_out, shell, order, each))
-        for each in order.sources
+        (
+            Offer(
+                f"Add {order.number} × {each.name}",
+                order.where,
+                "Add",
+                partial(carry_out, shell, order, each),
+            ),
+            match,
+        )
+        for each, match in order.sources
     ]

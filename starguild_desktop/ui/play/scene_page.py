@@ -25,7 +25,7 @@ from starguild_desktop.ui.widgets.labels import Chip, title
 from starguild_desktop.ui.widgets.layout import Stack, card, column, holding, row
 from starguild_desktop.ui.widgets.problems import Problem
 
-LISTED = 25  # scenes in the menu; the finder reaches the rest
+LISTED = 25  # scenes in the menu; its next item lists them all
 Join = Callable[[Any], str]
 """A game’s own verb for adding someone."""
 
@@ -165,14 +165,21 @@ class ScenePage(Page, Generic[X]):
         return self.action_panel.hints() or (*self.usual_hints, "J add", "H hide")
 
     def fresh_name(self, word: str) -> str:
-        taken = {each.name for each in self.summaries()}
-        return next(name for number in range(1, len(taken) + 2) if (name := f"{word} {number}") not in taken)
+        return operations.scene_name(self.workspace, word)
+
+    def _list_all(self) -> None:
+        from starguild_desktop.ui.play.scene_list import SceneList
+
+        self.shell.float_over(SceneList(self.summaries(), partial(self.shell.go, self.title)))
 
     def _picker_items(self) -> list[MenuItem]:
         items: list[MenuItem] = []
-        for each in self.summaries()[:LISTED]:
+        scenes = self.summaries()
+        for each in scenes[:LISTED]:
             tick = "✓ " if each.id == self.subject else ""
             items.append((f"{tick}{each.name}\t{each.summary}", partial(self.shell.go, self.title, each.id)))
+        if len(scenes) > LISTED:
+            items.append((f"All {len(scenes):,} scenes…", self._list_all))
         return [*items, None, *((each.label, each.run) for each in (*self.makers(), *self._upkeep()))]
 
     # The same in every game

@@ -1,27 +1,47 @@
 """Ctrl+K: find anything, add NPCs, roll dice or run a command."""
 
-import re
-from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QTimer
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules import dice
-from starguild_desktop.services import library, log, search
+from starguild_desktop.services import finding, search
+from starguild_desktop.services.finding import Found
+from starguild_desktop.services.records import noun
+from starguild_desktop.services.search import Match
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Command, Offer, Pages, Shell
 from starguild_desktop.ui.panels.log import LogBook
 from starguild_desktop.ui.play.reinforcements import add_offers
 from starguild_desktop.ui.shell.chrome import key_name
+from starguild_desktop.ui.shell.dice_offers import DiceOffers
+from starguild_desktop.ui.shell.file_menu import edit_packs
 from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.forms import Panel
 from starguild_desktop.ui.widgets.layout import column
 from starguild_desktop.ui.widgets.lists import Item, ItemList
 from starguild_desktop.ui.widgets.problems import attempt
+from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 
-SHOWN = 30
-_DICE = re.compile(r"(?:roll\s+)?([-+−(]?[\d\s+−-]*d\s*[\d%].*?)(?:\s*[=:]\s*(.*))?", re.IGNORECASE)
+# Where the readings of a query go among the names that match it.
+_DICE = Match.EXACT + 0.5
+_COUNTED_ORDER = Match.START + 0.5  # `4 gua`
+_OTHER_READING = Match.INSIDE + 0.5  # `Fight 1` may be a Fighter pilot of level 1, but is more likely a name
+_GUESS = Match.TEXT + 0.5
+
+
+class _Result(NamedTuple):
+    """An offer, and its place in the list."""
+
+    rank: float
+    offer: Offer
+    by_hand: bool = False  # a guess that would change something, which Enter alone must not run
+
+
+def _refuse(refusal: Refusal) -> None:
+    raise refusal
 
 
 class Finder(Panel):
@@ -31,10 +51,16 @@ class Finder(Panel):
         super().__init__()
         self._shell = shell
         self._pages = pages
-        self._commands = commands
-        self._scene = scene
-        self._offers: Sequence[Offer] = ()
-        self.results = ItemList("Results")
+        self._commands = [Offer(each.label, key_name(each.key), "Command", each.run) for each in commands]
+        self._dice = DiceOffers(shell, scene)
+        self._index = finding.Index(shell.workspace)
+        self._named: list[Found] = []
+        self._in_texts: list[Found] = []
+        self._unread: Iterator[None] = iter(())
+        self._actions: list[_Result] = []
+        self._shown: dict[str, _Result] = {}
+        self._chosen = ""  # by hand, since the last letter was typed
+        self.results = ItemList("Results", self._choose)
         self.results.empty = "Nothing matches."
         self.results.clicked.connect(lambda: attempt(self, self.accept))
         hint = "A name, a rule, a command, 2d6+1, or 4 guard 3"
@@ -44,116 +70,112 @@ class Finder(Panel):
         self.setLayout(column(self.entry, self.problem, self.results, margin=10))
         self.setFocusProxy(self.entry)
         # Years of notes and log take longer than a keystroke, so they are searched when the typing pauses.
+        self._reader = TimeSlicedTask(self, self._show)
         self._pause = QTimer(self, singleShot=True, interval=200)
-        self._pause.timeout.connect(self._search_texts)
+        self._pause.timeout.connect(lambda: self._reader.run(self._unread))
         self._search()
 
-    def _opener(self, kind: str, subject: str) -> Callable[[], object] | None:
+    @property
+    def _query(self) -> str:
+        return self.entry.text().strip()[: finding.LONGEST_QUERY]
+
+    def _opener(self, found: Found) -> Callable[[], object] | None:
+        shell = self._shell
+        if found.kind == finding.LOG:
+            return lambda: shell.float_over(LogBook(shell, self._query))
+        if found.kind == shell.workspace.game.pack.kind:
+            return partial(edit_packs, shell)
+        kind = "reference" if found.kind == finding.RULE else found.kind
         page = next((page for page in self._pages.pages if kind in page.kinds), None)
-        return partial(self._shell.go, page.title, subject) if page else None
+        return partial(shell.go, page.title, found.subject) if page else None
 
-    @cached_property
-    def _named(self) -> list[Offer]:
-        workspace = self._shell.workspace
-        kinds = workspace.game.kinds()
-        offers = []
-        for each in library.listing(workspace):
-            if run := self._opener(each.kind, each.id):
-                word = (
-                    "NPC" if kinds[each.kind].listed_as == "npc" else each.kind.replace("_", " ").capitalize()
-                )
-                offers.append(Offer(each.name or "Unnamed", each.summary, word, run))
-        offers += [Offer(each.label, key_name(each.key), "Command", each.run) for each in self._commands]
-        return offers + self._rules
-
-    @cached_property
-    def _rules(self) -> list[Offer]:
-        return [
-            Offer(rule.title, rule.text, "Rule" if rule.source == "game" else "Our ruling", run)
-            for rule in search.reference(self._shell.workspace.game)
-            if (run := self._opener("reference", rule.title))
-        ]
-
-    @cached_property
-    def _noted(self) -> list[tuple[str, str, str]]:
-        return search.noted(self._shell.workspace)
-
-    def _in_texts(self, query: str) -> list[Offer]:
-        shell = self._shell
-        offers: list[Offer] = []
-        kinds = {each.id: each.kind for each in library.listing(shell.workspace)}
-        for subject, name, notes in self._noted:
-            if (
-                len(offers) < 5
-                and search.holds(notes, query)
-                and (run := self._opener(kinds.get(subject, ""), subject))
-            ):
-                offers.append(Offer(name, search.excerpt(notes, query), "Notes", run))
-        for rule in self._rules:
-            if search.holds(rule.detail, query) and not search.holds(rule.title, query):
-                offers.append(rule._replace(detail=search.excerpt(rule.detail, query)))
-        for logged in log.read(shell.workspace, search=query, limit=3):
-            detail = " ".join(note.text() for note in logged.notes) or logged.entry.detail
-            offers.append(
-                Offer(logged.entry.text(), detail, "Log", lambda: shell.float_over(LogBook(shell, query)))
+    def _word(self, found: Found) -> str:
+        game = self._shell.workspace.game
+        if found.kind == finding.RULE:
+            ours = any(
+                each.title == found.subject and each.source == "ours" for each in search.reference(game)
             )
-        return offers
+            return "Our ruling" if ours else "Rule"
+        return noun(found.kind, capital=True)
 
-    def _dice(self, query: str) -> list[Offer]:
-        match = _DICE.fullmatch(query)
-        if not match:
-            return []
-        shell = self._shell
-        text = match[1]
-        faces = match[2] or ""
-
-        def roll(secret: bool = False) -> None:
-            shell.tell(log.roll(shell.workspace, text, faces, self._scene, secret=secret).working)
-
+    def _rolls(self, query: str) -> list[_Result]:
         try:
-            expression = dice.parse(text)
+            return [_Result(_DICE, each) for each in self._dice.read(query)]
         except Refusal as refusal:
-            return [Offer(f"Roll {text}", str(refusal), "Dice", roll)]
-        how = f"With your faces: {faces}" if faces else f"For real dice, type {expression} = and their faces"
-        chart = self._opener("dice", text)
-        return [
-            Offer(f"Roll {expression}", how, "Dice", roll),
-            Offer(f"Roll {expression} in secret", "The players do not see it", "Dice", partial(roll, True)),
-            *([Offer(f"Odds of {expression}", "Chart every total", "Dice", chart)] if chart else []),
-        ]
+            wrong = Offer(f"Roll {query}", str(refusal), "Dice", partial(_refuse, refusal))
+            guesses = self._dice.with_words_as_label(query)
+            if guesses:
+                return [_Result(_GUESS, each, by_hand=True) for each in guesses]
+            return [_Result(_GUESS, wrong)]
 
-    def _show(self, offers: Sequence[Offer], current: str) -> None:
-        self._offers = offers
-        items = [Item(str(n), each.title, (each.detail[:200],), each.kind) for n, each in enumerate(offers)]
-        self.results.show_items(items, current)
+    def _actions_for(self, query: str) -> list[_Result]:
+        """All that would do something, where the other results only show something."""
+        recent = self._dice.recent()
+        if not query:
+            return [_Result(Match.EXACT, each) for each in (*recent, *self._commands)]
+        results = self._rolls(query)
+        order = _COUNTED_ORDER if query[0].isdigit() else _OTHER_READING
+        for offer, match in add_offers(self._shell, query):
+            results.append(_Result(order, offer) if match.sure else _Result(_GUESS, offer, by_hand=True))
+        results += [_Result(order, each) for each in self._pages.offers(self._shell, query)]
+        for place, match in search.ranked(query, [each.title for each in self._commands], finding.SHOWN):
+            rank = match if match.sure else Match.LOOSE
+            results.append(_Result(rank, self._commands[place], by_hand=not match.sure))
+        for place, match in search.ranked(query, [each.title for each in recent]):
+            if match.sure:
+                results.append(_Result(_OTHER_READING, recent[place]))
+        return results
+
+    def _read_texts(self, query: str) -> Iterator[None]:
+        for found in self._index.in_texts(query):
+            if found:
+                self._in_texts.append(found)
+            yield None
 
     def _search(self) -> None:
-        query = self.entry.text().strip()[:400]
-        self._pause.stop()
-        if len(query) > 2:
-            self._pause.start()
-        if query:
-            found = search.ranked(query, [each.title for each in self._named], SHOWN)
-            named = (self._named[index] for index, _ in found)
-            readings = (
-                *self._dice(query),
-                *add_offers(self._shell, query),
-                *self._pages.offers(self._shell, query),
-            )
-            self._show([*readings, *named], "0")
-        else:
-            self._show([offer for offer in self._named if offer.kind == "Command"], "0")
+        query = self._query
+        self._chosen = ""
+        self._named = self._index.by_name(query) if query else []
+        self._actions = self._actions_for(query)
+        self._in_texts = []
+        self._unread = self._read_texts(query)
+        self._reader.run(None)
+        self._pause.start()
+        self.problem.say("")
+        self._show()
         self.results.scrollToTop()
 
-    def _search_texts(self) -> None:
-        texts = self._in_texts(self.entry.text().strip()[:400])
-        self._show([*self._offers, *texts], self.results.current_id or "0")
+    def _choose(self, key: str) -> None:
+        self._chosen = key
+
+    def _show(self) -> None:
+        results = []
+        for found in finding.merged(self._named, self._in_texts):
+            if run := self._opener(found):
+                offer = Offer(found.name, found.detail, self._word(found), run)
+                results.append((f"{found.kind} {found.subject}", _Result(found.match, offer)))
+        results += [(str(number), each) for number, each in enumerate(self._actions)]
+        self._shown = dict(sorted(results, key=lambda each: each[1].rank))
+        items = [
+            Item(key, each.offer.title, (each.offer.detail[:200],), each.offer.kind)
+            for key, each in self._shown.items()
+        ]
+        current = self._chosen
+        if not current and items and not self._shown[items[0].id].by_hand:
+            current = items[0].id
+        self.results.show_items(items, current)
 
     def accept(self) -> None:
-        if self._pause.isActive() and not self._offers:
-            self._search_texts()
-        self._pause.stop()
-        if not self.results.current:
+        current = self._shown.get(self.results.current_id)
+        if not self._chosen and (current is None or current.rank > Match.TEXT):
+            # Something literal may still turn up.
+            for _ in self._unread:
+                pass
+            self._show()
+            current = self._shown.get(self.results.current_id)
+        if not self._shown:
             raise Refusal("Nothing matches. Try fewer letters, or press Esc.")
-        self._offers[int(self.results.current_id)].run()
+        if current is None:
+            raise Refusal("That is only a guess. If it is what you meant, press ↓ and then Enter.")
+        current.offer.run()
         super().accept()

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import icepool
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from starguild_desktop.errors import Refusal
@@ -58,7 +58,7 @@ def test_each_spelling_rolls_and_has_exact_odds(typed, faces, working, die):
     [
         *("4d6 drop lowest", "4d6dl1", "4d6d1", "4d6k", "2d20 adv", "1d20 dc 15", "2d6 damage", "4dF", "2W"),
         *("d6*d6", "d6*0", "d6/2", "d6x", "d6**2", "2(d6)", "(d4)d6", "(2d6)!", "(2d6", "2d6)", "()", "d1²"),
-        *("5d10>7", "d6r1", "/gr 2d6", "d6*1000*1001", "d20 # label", "(" * 90 + "1" + ")" * 90),
+        *("5d10>7", "d6r1", "2x6", "/gr 2d6", "d6*1000*1001", "d20 # label", "(" * 90 + "1" + ")" * 90),
     ],
 )
 @pytest.mark.parametrize("usual_sides", [None, 10])
@@ -127,6 +127,7 @@ numbers = st.integers(0, 9).map(lambda n: (str(n), icepool.Die([n])))
 @given(st.recursive(pools() | numbers, joined, max_leaves=5))
 def test_any_written_dice_agree_with_icepool(written):
     text, die = written
+    assume(len(die) > 1)  # with no dice, an x is taken for a slip
     assert_same(parse(text), die)
 
 

@@ -77,8 +77,8 @@ def test_a_level_counts_once_after_restarts_and_the_copy_is_independent(reopen):
     play.workspace.put("edit", own.adjusted("save:stun", 7))
     reopen()
     play = StarguildPlay(reopen())
-    assert person(play, "Boss 1").save(Track.STUN).value == 6
-    assert "stun +6" in sheet_text(AnyPlay(play.workspace).sheet(fight(play))).partition("Boss 1")[2]
+    assert person(play, "Boss").save(Track.STUN).value == 6
+    assert "stun +6" in sheet_text(AnyPlay(play.workspace).sheet(fight(play))).partition("Boss")[2]
 
 
 def test_one_threat_against_many_is_one_undo_step_however_many_dice_are_typed(play):

@@ -118,7 +118,7 @@ def test_the_odds_page_reads_any_dice(referee):
     referee.fill("Total", 9)
     assert "At least 9\n38%\n37.9630% = 41/108" in referee.text
     referee.fill("Dice", "2x6")
-    assert referee.problems == ["“x6” cannot follow “2”: try something like 4d6!kh3+1."]
+    assert referee.problems == ["“2x6” has no dice: try something like 2d6+1."]
 
 
 def test_the_reference_tells_our_rulings_from_the_games(referee):

@@ -16,6 +16,7 @@ from starguild_desktop.rules.games.scattered_stars.content import (
 from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules
 from starguild_desktop.rules.games.scattered_stars.people import Character, Figure, Skill
 from starguild_desktop.rules.games.turn_based.people import swapped
+from starguild_desktop.rules.names import sort_key
 
 F = TypeVar("F", bound=Figure)
 
@@ -87,7 +88,7 @@ class Tree:
         }
         found = []
         for skill in sorted(
-            self.figure.skills, key=lambda each: [part.casefold() for part in paths[each.name]]
+            self.figure.skills, key=lambda each: [sort_key(part) for part in paths[each.name]]
         ):
             path = paths[skill.name]
             (rating, source) = self.rating(skill.name)

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import Any
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import NAME_LIMIT, Span
+from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.games.starguild import chase, lanes, resolve, turns
 from starguild_desktop.rules.games.starguild.content import Environment, Mode
 from starguild_desktop.rules.games.starguild.exchange import Check, Round, Strike, Threat, Treatment
@@ -23,18 +23,6 @@ from starguild_desktop.rules.games.starguild.scenes import (
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 
 NEW_LANE = "new"
-
-
-def _label(table: StarguildTable[S], name: str, *, numbered: bool) -> str:
-    taken = {actor.name.casefold() for actor in table.actors()}
-    if not numbered and name.casefold() not in taken:
-        return name
-    name = name[: NAME_LIMIT - 6]
-    number = table.scene.issued.get(name, 0 if numbered else 1) + 1
-    while f"{name} {number}".casefold() in taken:
-        number += 1
-    table.scene = table.scene.but(issued=table.scene.issued | {name: number})
-    return f"{name} {number}"
 
 
 def _make_room(table: StarguildTable[S], count: int) -> None:
@@ -78,10 +66,11 @@ def add_npcs(
     together: bool = False,
     hidden: bool = False,
     lane: str = "",
+    numbered: bool = False,
 ) -> str:
     """Copy the level-0 card in. `together` shares a turn or a lane;
 
-    `names`, or a regime to take names from, makes individuals.
+    `names`, or a regime to take names from, makes individuals. `numbered` numbers even a lone one.
     """
     _make_room(table, count)
     if regime:
@@ -89,7 +78,7 @@ def add_npcs(
     group = table.new_id() if together and count > 1 else ""
     joining = [table.new_id() for _ in range(count)]
     for who, name in zip_longest(joining, names[:count], fillvalue=""):
-        label = _label(table, name or npc.name, numbered=not name)
+        label = table.new_label(name or npc.name, numbered=not name and (numbered or count > 1))
         _join(table, Member.of(id=who, label=label, npc=npc, level=level, group=group, hidden=hidden))
     if isinstance(table.scene, Contest):
         lane = "" if lane == NEW_LANE else lane
@@ -159,8 +148,7 @@ def edit_members(
 
 
 def relabel(table: StarguildTable[S], who: str, label: str, merge: str = "") -> str:
-    if any(actor.id != who and actor.name.casefold() == label.strip().casefold() for actor in table.actors()):
-        raise Refusal(f"Someone here is already called {label.strip()}.")
+    table.require_unique(who, label)
     return edit_members(table, [who], "rename", merge, label=label)
 
 
@@ -198,6 +186,7 @@ def _common(scene: StarguildScene) -> dict[str, Any]:
         "name": scene.name,
         "notes": scene.notes,
         "issued": scene.issued,
+        "labels_used": scene.labels_used,
         "fought": max(scene.round, scene.fought) if isinstance(scene, Fight) else scene.fought,
         "members": members,
     }

@@ -41,6 +41,11 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
     def merged(self, packs: Sequence[Content]) -> Content:
         return Content.merged(packs)
 
+    def people_in(self, document: Document) -> Sequence[str]:
+        if isinstance(document, Character) and document.contact.name:
+            return [document.contact.name]
+        return super().people_in(document)
+
     def sheet(self, table: AnyStarguildTable, document: Document, level: int) -> Sheet | None:
         match document:
             case Character():

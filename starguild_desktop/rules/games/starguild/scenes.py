@@ -54,7 +54,7 @@ class StarguildScene(Scene):
     fought: Tally = 0  # the round that a fight had reached when it became a chase
     paused: bool = False
     exchange: Exchange | None = None
-    issued: dict[str, int] = Field(default_factory=dict)  # the last number given to each name; never reused
+    issued: dict[str, int] = Field(default_factory=dict)  # each name's last number, in the first release
 
     @property
     def participants(self) -> Sequence[Member]:
@@ -84,6 +84,12 @@ class StarguildScene(Scene):
 
     def copy_names(self) -> dict[str, str]:
         return {member.id: member.label for member in self.members if member.npc}
+
+    def labels_given(self) -> Sequence[str]:
+        numbered = (
+            f"{name} {n}" for name, last in self.issued.items() for n in range(1, min(last, 9999) + 1)
+        )
+        return (*self.labels_used, *numbered)
 
     def needs(self) -> tuple[str, ...]:
         return tuple(member.id for member in self.members if member.npc is None)

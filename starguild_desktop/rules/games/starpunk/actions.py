@@ -11,7 +11,6 @@ from starguild_desktop.rules.games.starpunk.movement import Manoeuvre
 from starguild_desktop.rules.games.starpunk.scenes import DueRoll, Flight, Purpose, Unit
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import Mount, Weapon
-from starguild_desktop.rules.play.scene import numbered_label
 
 Faces = Sequence[int] | None
 """For the first roll. Empty rolls it at once; None lets it wait if a player would type it."""
@@ -52,7 +51,7 @@ def _launch(table: StarpunkTable, step: DueRoll, weapon: Weapon) -> None:
     )
     table.put(carrier.but(weapons=tuple(racks)))
     flight = Flight(launched=table.scene.round, source=source.id, attack=step.but(unit=key))
-    label = numbered_label(weapon.name, {unit.label for unit in table.scene.units})
+    label = table.new_label(weapon.name, numbered=True)
     table.set(units=(*table.scene.units, Unit(id=key, side=source.side, flight=flight, label=label)))
     table.say(table.who(source.id), " launches ", table.who(key), " at ", table.who(step.target))
 

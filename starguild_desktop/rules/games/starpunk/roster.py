@@ -17,7 +17,6 @@ from starguild_desktop.rules.games.starpunk.scenes import (
 )
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import PILOT
-from starguild_desktop.rules.play.scene import numbered_label
 
 
 def carry_on(table: StarpunkTable) -> None:
@@ -34,13 +33,6 @@ def _done(table: StarpunkTable, label: str, merge: str = "") -> str:
     return label
 
 
-def _label(table: StarpunkTable, name: str, numbered: bool) -> str:
-    taken = {each.name for each in (*table.scene.craft, *table.scene.cast)}
-    if numbered or name in taken:
-        return numbered_label(name, taken, room=10)  # and for " crew" after that
-    return name
-
-
 def _start(table: StarpunkTable, side: Side) -> int:
     scene = table.scene
     if scene.round and (friends := table.running(side)):
@@ -52,7 +44,7 @@ def _start(table: StarpunkTable, side: Side) -> int:
 
 
 def copy_npc(table: StarpunkTable, npc: Npc, numbered: bool = False) -> Npc:
-    copy = npc.but(id=table.new_id(), name=_label(table, npc.name, numbered or not npc.wild))
+    copy = npc.but(id=table.new_id(), name=table.new_label(npc.name, numbered=numbered))
     table.put(copy)
     return copy
 
@@ -85,7 +77,7 @@ def _enter(table: StarpunkTable, source: Craft | Person, side: Side, numbered: b
             post for post in source.posts if table.person(post.person) and not table.carrier(post.person)
         )
     elif isinstance(source, Craft):
-        source = source.but(id=table.new_id(), name=_label(table, source.name, numbered))
+        source = source.but(id=table.new_id(), name=table.new_label(source.name, numbered=numbered))
         table.put(source)
     if isinstance(source, Craft):
         posts = _manned(table, source, posts)
@@ -224,7 +216,9 @@ def edit_unit(table: StarpunkTable, key: str, /, label: str, merge: str = "", **
 def edit_subject(table: StarpunkTable, key: str, /, label: str, merge: str = "", **changes: object) -> str:
     """Anything about a person or craft that is here."""
     before = table.subject(key)
-    table.put(after := before.but(**changes))
+    after = before.but(**changes)
+    table.require_unique(key, after.name)
+    table.put(after)
     if after.wounds != before.wounds:
         table.say(table.who(key), f" is set to {counted(after.wounds, 'wound')} by hand")
     return _done(table, label, merge)

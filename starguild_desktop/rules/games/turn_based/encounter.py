@@ -27,7 +27,6 @@ class Encounter(Scene):
     kind = "scene"
 
     members: tuple[Member, ...] = ()
-    labels_used: tuple[str, ...] = ()  # so that a newcomer never takes the label of one who left
     turn: Ref = ""
     acted: tuple[Ref, ...] = ()  # this round; so reordering cannot skip or repeat anyone
     shown_round: Annotated[int, Field(ge=0)] = 0  # the players' view stands still on a hidden turn

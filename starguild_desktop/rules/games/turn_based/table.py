@@ -154,6 +154,8 @@ def declare(table: AnyTurnTable, who: str, *asked: Roll) -> str:
 
 
 def edit(table: AnyTurnTable, label: str, person: Person, merge: str = "") -> str:
+    if not isinstance(person, PlayerCharacter):
+        table.require_unique(person.id, person.name)
     table.put(person)
     table.merge = merge
     return label

@@ -7,7 +7,6 @@ from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.games.turn_based.encounter import MOST_MEMBERS, Member
 from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
-from starguild_desktop.rules.play.scene import numbered_label
 
 
 def _make_room(table: AnyTurnTable, joining: int) -> None:
@@ -33,15 +32,16 @@ def add_characters(table: AnyTurnTable, people: Iterable[str], *, hidden: bool =
     return f"add {joining[0].name if len(joining) == 1 else 'the party'}"
 
 
-def add_npcs(table: AnyTurnTable, npc: Person, copies: int = 1, *, hidden: bool = False) -> str:
+def add_npcs(
+    table: AnyTurnTable, npc: Person, copies: int = 1, *, hidden: bool = False, numbered: bool = False
+) -> str:
+    """`numbered` numbers even a lone one."""
     if copies < 1:
         raise Refusal("Add at least one.")
     _make_room(table, copies)
     for _ in range(copies):
-        taken = {*table.scene.labels_used, *(person.name for person in table.present())}
-        label = numbered_label(npc.name, taken)
+        label = table.new_label(npc.name, numbered=numbered or copies > 1)
         copy = npc.but(id=table.new_id(), name=label, due=())
-        table.scene = table.scene.but(labels_used=(*table.scene.labels_used, label))
         _seat(table, copy, npc=copy, side="foes", hidden=hidden)
     return f"add {copies} × {npc.name}"
 

@@ -60,7 +60,10 @@ def _improvised(shell: Shell, query: str) -> list[Offer]:
         order = read_order(shell, query)
     except Refusal:
         return []
-    if not (order and order.sources and isinstance(npc := order.sources[0], Npc)):
+    if not (order and order.sources):
+        return []
+    npc, match = order.sources[0]
+    if not (match.sure and isinstance(npc, Npc)):
         return []
     return [
         Offer(
@@ -80,14 +83,12 @@ def _improvised(shell: Shell, query: str) -> list[Offer]:
 
 
 def _offers(shell: Shell, query: str) -> list[Offer]:
-    dramas = (
+    dramas = [
         Offer(f"New {kind.name.lower()} drama", kind.description, "Drama", partial(_drama, shell, kind))
         for kind in StarguildPlay(shell.workspace).content.dramas
-    )
-    return [
-        *_improvised(shell, query),
-        *(each for each in dramas if len(query) > 3 and search.holds(each.title, query)),
     ]
+    found = search.ranked(query, [each.title for each in dramas]) if len(query) > 3 else []
+    return [*_improvised(shell, query), *(dramas[place] for place, match in found if match.sure)]
 
 
 PAGES = Pages(

@@ -89,7 +89,7 @@ class Tabletop:
         return self
 
     def add(self, card=MOOK, level=0, count=1, **options):
-        self.act(roster.add_npcs, card, level, count, **options)
+        self.act(roster.add_npcs, card, level, count, numbered=True, **options)
         return self
 
     def id(self, name):

@@ -152,7 +152,7 @@ def test_range_and_who_may_fire_in_a_chase():
     roster.edit_scene(play, "", close_quarters=True, obstructions=("", "", "a fruit cart"))
     assert terms(play.plan(play.a, "Dorsal turret", play.z)) == "− 8 a fruit cart − 2 unstable platform"
     roster.seat(play, play.a, named(PACK.npcs, "Fleet marine"))
-    assert "− 2 unstable platform" in terms(play.plan(play.a, "Ray rifle (Fleet marine 1)", play.z))
+    assert "− 2 unstable platform" in terms(play.plan(play.a, "Ray rifle (Fleet marine)", play.z))
     roster.place(play, play.a, 5)
     far = play.plan(play.a, "Dorsal turret", play.z)
     with pytest.raises(Refusal, match="5 increments away"):

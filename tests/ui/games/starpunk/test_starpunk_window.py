@@ -285,7 +285,7 @@ def test_a_chase_is_set_up_and_a_token_is_changed_by_hand(referee):
     referee.click("Edit the craft")
     referee.fill("Toughness", "9(2)")
     assert "9(2)" in row(referee, "Dune skimmer")
-    assert "Fleet marine 1 (Passenger)" in referee.page.track.rows[1].tip
+    assert "Fleet marine (Passenger)" in referee.page.track.rows[1].tip
     assert library.by_name(referee.workspace, "Dune skimmer").toughness == "8(1)"
 
 

@@ -30,7 +30,7 @@ def test_a_slip_onto_shift_passes_no_time_and_j_adds_someone(referee):
     assert not referee.workspace.step_label(back=True)
     referee.press("Escape", "J")
     referee.enter("guard")
-    assert "Guard 1" in [seat.name for seat in referee.page.roster.rows]
+    assert "Guard" in [seat.name for seat in referee.page.roster.rows]
 
 
 def test_stepping_past_the_last_step_does_not_finish_and_a_random_name_is_typed_over(referee):
