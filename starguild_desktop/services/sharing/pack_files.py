@@ -2,12 +2,12 @@
 
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import NAME_LIMIT, Document
-from starguild_desktop.services import search
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.records import from_stored
 from starguild_desktop.services.sharing.bundle import Bundle, game_named
@@ -55,6 +55,12 @@ def _pack(game: Game, stored: dict[str, Any]) -> Document:
     return from_stored(game.pack, stored | ({"game": game.key} if "game" in game.pack.model_fields else {}))
 
 
+def _id_from_name(game: Game, name: str) -> str:
+    """Libraries hold ids that were made this way, so it must not follow changes in how names are matched."""
+    apart = unicodedata.normalize("NFKD", name.casefold())
+    return derived_id(game.key, ascii("".join(each for each in apart if not unicodedata.combining(each))))
+
+
 def read(workspace: Workspace, path: Path) -> Bundle:
     content = files.read_as(path, "a TOML pack")
     if len(content) > SIZE_LIMIT:
@@ -66,5 +72,5 @@ def read(workspace: Workspace, path: Path) -> Bundle:
             raise Refusal("It holds nothing to import.")
         game = game_named(workspace.games, stored.get("game", workspace.game.key))
         name = stored.setdefault("name", path.stem[:NAME_LIMIT])
-        stored.setdefault("id", derived_id(game.key, ascii(search.folded(str(name)))))
+        stored.setdefault("id", _id_from_name(game, str(name)))
         return Bundle(game, [_pack(game, stored)])

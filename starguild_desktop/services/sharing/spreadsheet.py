@@ -12,7 +12,7 @@ from pathlib import Path
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
-from starguild_desktop.services import library, packs
+from starguild_desktop.services import library, packs, search
 from starguild_desktop.services.game import RowCodec
 from starguild_desktop.services.sharing.bundle import DOCUMENT_LIMIT, Bundle
 from starguild_desktop.services.spelling import did_you_mean
@@ -91,18 +91,18 @@ def _text(content: bytes, encoding: str, remarks: list[str]) -> str:
             return content.decode(encoding).removeprefix("\ufeff")
         except (UnicodeError, LookupError) as error:
             raise Refusal(f"It is not {ENCODINGS.get(encoding, encoding)} text.") from error
-    from charset_normalizer import from_bytes
+    from bs4 import UnicodeDammit
 
-    # Left to choose from every code page, it reads a short Western sheet as Central European.
-    pages = ["utf_8", "utf_16", "cp1252"]
-    best = from_bytes(content, cp_isolation=pages, threshold=10, preemptive_behaviour=False).best()
-    if best is None:
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
+    read_as = str(decoded.original_encoding)
+    if decoded.contains_replacement_characters:
         raise Refusal(
             "It is not text in UTF-8, UTF-16 or Windows-1252. Choose its encoding, or save it as UTF-8."
         )
-    if best.encoding == "cp1252" and not content.isascii():
-        remarks.append("It was read as Western (Windows). If letters look wrong, choose its encoding.")
-    return str(best)
+    if not read_as.startswith("utf"):
+        name = ENCODINGS.get(read_as, read_as)
+        remarks.append(f"It was read as {name}. If letters look wrong, choose its encoding.")
+    return str(decoded.unicode_markup)
 
 
 def _key(heading: str) -> str:
@@ -218,14 +218,18 @@ def _ids(workspace: Workspace, codec: RowCodec, rows: list[Row]) -> list[str]:
             owners[key] = number
             if names.get(key) == cells["Name"]:
                 del names[key]
-    free: dict[str, deque[str]] = defaultdict(deque)
-    for each in (each for each in own if each.id not in owners):
-        free[each.name.casefold()].append(each.id)
     given = {number: key for key, number in owners.items()}
-    return [
-        given.get(number) or (same.popleft() if (same := free[cells["Name"].casefold()]) else new_id())
-        for number, cells in rows
-    ]
+    # Exact names are paired first, so that "Jose" cannot take the place of a "José" further down.
+    for spelling in (str, search.folded):
+        taken = set(given.values())
+        free: dict[str, deque[str]] = defaultdict(deque)
+        for each in own:
+            if each.id not in taken:
+                free[spelling(each.name)].append(each.id)
+        for number, cells in rows:
+            if number not in given and (same := free[spelling(cells["Name"])]):
+                given[number] = same.popleft()
+    return [given.get(number) or new_id() for number, _cells in rows]
 
 
 def codec_of(workspace: Workspace) -> RowCodec:

@@ -3,9 +3,9 @@
 import json
 import os
 import re
-import tempfile
+import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from starguild_desktop.errors import Refusal, StorageError
@@ -34,16 +34,19 @@ def read(path: Path) -> bytes:
 
 def write(path: Path, content: bytes) -> None:
     """A file that is already there is replaced whole, or not at all."""
+    # Not tempfile: on Windows it retries for ever in a forbidden folder, and what it makes is private.
+    draft = path.parent / f".starguild-{secrets.token_hex(8)}"
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".starguild-") as folder:
-            draft = Path(folder, "draft")
-            with draft.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
     except OSError as error:
         raise Refusal(f"{path} cannot be written: {error.strerror}.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 _SIGNATURES = {
