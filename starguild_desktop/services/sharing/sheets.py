@@ -110,15 +110,31 @@ def _paragraphs(text: str) -> list[str]:
     return ["  \n".join(map(markdown_text, lines)) for lines in blocks if lines]
 
 
+def _stated(lines: Sequence[Line]) -> list[Line]:
+    """A state that is off, such as Dead, has no place in a stat block."""
+    return [line for line in lines if line.value or line.boxes or line.ticked is not False]
+
+
 def _line(line: Line) -> str:
+    """Such as "Sneaking (AGI +1): 14". Text has no columns, so punctuation keeps the figures apart."""
+    words = markdown_text(line.label)
+    if words and line.strong:
+        words = f"**{words}**"
+    if line.detail:
+        words += f" ({markdown_text(line.detail)})"
+    if line.ticked:
+        words = f"● {words}"
     boxes = " ".join(f"{'☒' if box.marked else '☐'} {box.name}".strip() for box in line.boxes)
-    label = markdown_text(line.label)
-    wordy = label and not line.detail and any(map(str.isalpha, line.value))
-    parts = (
-        (f"**{label}**" if line.strong and label else label) + (":" if wordy else ""),
-        *map(markdown_text, (line.detail, line.value, boxes)),
-    )
-    return "↳ " * line.indent + ("● " if line.ticked else "") + " ".join(filter(None, parts))
+    value = markdown_text(f"{line.value} {boxes}")
+    return ": ".join(filter(None, (words.strip(), value)))
+
+
+def _cell(line: Line) -> str:
+    return f"↳ {_line(line)}" if line.indent else _line(line)
+
+
+def _bullet(line: Line) -> str:
+    return f"  - {_line(line)}" if line.indent else f"- {_line(line)}"
 
 
 def markdown(sheet: Sheet) -> str:
@@ -128,11 +144,13 @@ def markdown(sheet: Sheet) -> str:
         *_paragraphs(sheet.description),
     ]
     if columns := [each for each in sheet.columns if each]:
-        head, *rows = zip_longest(*([_line(line) for line in column] for column in columns), fillvalue="")
+        head, *rows = zip_longest(*(map(_cell, _stated(column)) for column in columns), fillvalue="")
         blocks.append("\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *rows)))
-    for section in (each for each in sheet.sections if each.lines or each.text.strip()):
-        blocks.append(f"### {markdown_text(section.title)}")
-        if section.lines:
-            blocks.append("\n".join(f"- {_line(line)}" for line in section.lines))
+    for section in sheet.sections:
+        lines = _stated(section.lines)
+        if lines or section.text.strip():
+            blocks.append(f"### {markdown_text(section.title)}")
+        if lines:
+            blocks.append("\n".join(map(_bullet, lines)))
         blocks += _paragraphs(section.text)
     return "\n\n".join(blocks) + "\n"

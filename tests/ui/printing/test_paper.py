@@ -210,5 +210,5 @@ def test_a_characters_spare_room_is_ruled_to_write_in(workspace, printed):
 
 def test_markdown_is_fit_to_read_as_plain_text(workspace):
     text = sheets.markdown(sheets.sheet_of(workspace, workspace.every(Character)[0]))
-    assert "- **Revolver** Aim → lethal +10 TN 20" in text
+    assert "- **Revolver** (Aim → lethal): +10 TN 20" in text
     assert "- Home world: Tallow" in text
