@@ -13,7 +13,8 @@ from starguild_desktop.rules.documents import Document
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets.buttons import Button, MenuItem
-from starguild_desktop.ui.widgets.labels import Label
+from starguild_desktop.ui.widgets.key_names import with_native_keys
+from starguild_desktop.ui.widgets.labels import Message
 from starguild_desktop.ui.widgets.layout import card, row
 from starguild_desktop.ui.widgets.problems import Problem
 
@@ -72,7 +73,7 @@ def place_of(event: QKeyEvent) -> int | None:
 
 def teaching(sentence: str, *buttons: QWidget) -> QFrame:
     """An empty page: one sentence, and the buttons that fill it."""
-    words = Label(sentence, "muted", theme.LARGE, wrap=True)
+    words = Message(sentence, "muted", theme.LARGE, wrap=True)
     words.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return card(None, words, row(None, *buttons, None), None, gap=14)
 
@@ -146,7 +147,10 @@ class Page(QWidget):
         return [Button(label, partial(self.run, key), key, "quiet") for label, key in labels_and_keys]
 
     def menu_items(self) -> list[MenuItem]:
-        return [(f"{each.label}\t{each.key}", each.run) if each else None for each in self.commands()]
+        return [
+            (f"{each.label}\t{with_native_keys(each.key)}", each.run) if each else None
+            for each in self.commands()
+        ]
 
     def hints(self) -> Sequence[str]:
         return ()

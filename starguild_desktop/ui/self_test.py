@@ -51,6 +51,13 @@ def _pictures() -> str:
     return _require(readable >= {b"gif", b"jpeg", b"png", b"svg", b"webp"}, "portraits and icons can be read")
 
 
+def _names() -> str:
+    """A bundle that lacked anyascii's tables would drop these letters without an error."""
+    from anyascii import anyascii
+
+    return _require(anyascii("Łowca Ørn") == "Lowca Orn", "names match without their accents")
+
+
 def self_test() -> list[str]:
     """Returns what passed. It never touches the user's library."""
     if sys.platform == "linux":  # elsewhere only the system's own platform is sure to find the fonts
@@ -58,7 +65,7 @@ def self_test() -> list[str]:
     start_qt()
     from starguild_desktop.ui.shell.main_window import MainWindow
 
-    passed = [_pictures()]
+    passed = [_pictures(), _names()]
     hook = sys.excepthook
     faults: list[BaseException] = []
     sys.excepthook = lambda _kind, error, _trace: faults.append(error)

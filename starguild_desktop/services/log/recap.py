@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from starguild_desktop.rules.documents import Entry
 from starguild_desktop.rules.play.public import PublicFilter, Told
 from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.services.direction import isolated, names_isolated
 from starguild_desktop.services.log import markdown_text, read
 from starguild_desktop.services.workspace import Workspace
 
@@ -25,10 +26,11 @@ class _Unfiltered:
 
 def _item(entry: Entry, told: Told) -> str:
     words = markdown_text(told.words)
+    words = isolated(words) if entry.spans[0].tone == "note" else names_isolated(words)
     if entry.spans[0].tone == "heading":
         words = f"**{words}**"
     if told.detail:
-        words += f" ({markdown_text(told.detail)})"
+        words += f" ({names_isolated(markdown_text(told.detail))})"
     if entry.secret:
         words += " *(secret)*"
     return words

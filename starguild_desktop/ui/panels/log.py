@@ -1,12 +1,14 @@
 """The log on screen: read it, search it, write on it and export it."""
 
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 
 from PySide6.QtWidgets import QFrame
 
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.services import log
+from starguild_desktop.services.direction import isolated, names_isolated
 from starguild_desktop.services.log import Logged
 from starguild_desktop.services.log.recap import recap
 from starguild_desktop.services.system import files
@@ -20,13 +22,18 @@ from starguild_desktop.ui.widgets.forms import Panel, ask
 from starguild_desktop.ui.widgets.labels import heading
 from starguild_desktop.ui.widgets.layout import column, row
 from starguild_desktop.ui.widgets.lists import Feed, Item
-from starguild_desktop.ui.widgets.runs import Paragraph, Run
+from starguild_desktop.ui.widgets.runs import Paragraph, Run, plain
+from starguild_desktop.ui.widgets.speech import announce
 
 
 def _run(span: Span) -> Run:
     if span.tone in theme.CHIPS:
         return Run(span.text, span.tone, chip=True)
-    return Run(span.text, "note" if span.tone == "note" else "text", span.tone in ("name", "heading"))
+    if span.tone == "note":
+        return Run(isolated(span.text), "note")
+    if span.tone == "name":
+        return Run(isolated(span.text), bold=True)
+    return Run(names_isolated(span.text), bold=span.tone == "heading")
 
 
 def _marked(paragraph: Paragraph, *, secret: bool) -> Paragraph:
@@ -36,9 +43,11 @@ def _marked(paragraph: Paragraph, *, secret: bool) -> Paragraph:
 def _item(logged: Logged) -> Item:
     entry = logged.entry
     if logged.undone:
-        return Item(str(logged.id), (Run(entry.text(), "muted", struck=True), Run("  Undone", "muted")))
-    notes = [_marked((Run(note.text(), "note"),), secret=note.secret) for note in logged.notes]
-    below: tuple[str | Paragraph, ...] = (entry.detail, *notes) if entry.detail else tuple(notes)
+        struck = Run(names_isolated(entry.text()), "muted", struck=True)
+        return Item(str(logged.id), (struck, Run("  Undone", "muted")))
+    notes = [_marked((Run(isolated(note.text()), "note"),), secret=note.secret) for note in logged.notes]
+    detail = names_isolated(entry.detail)
+    below: tuple[str | Paragraph, ...] = (detail, *notes) if detail else tuple(notes)
     return Item(str(logged.id), _marked(tuple(map(_run, entry.spans)), secret=entry.secret), below)
 
 
@@ -86,8 +95,13 @@ class LogPanel(QFrame):
         ]
 
     def show_scene(self, scene: str | None) -> None:
+        same_scene = scene == self._scene
+        shown = {item.id for item in self.feed.rows}
         self._scene = scene
         self._read()
+        if same_scene and self.isVisible():
+            added = takewhile(lambda item: item.id not in shown, self.feed.rows)
+            announce(self, ". ".join(reversed([plain(item.paragraphs()[0]) for item in added])))
 
     def _page(self, before: int | None = None) -> list[Item]:
         query = self.search.text().strip()

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QScreen
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from starguild_desktop.rules.play.public import PublicRow, PublicView
+from starguild_desktop.services.direction import names_isolated
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.charts import paint_chevrons
@@ -14,6 +15,13 @@ from starguild_desktop.ui.widgets.runs import Run, draw_line, draw_wrapped, lay
 
 _TALL = 27  # the screen's height in lines of type, whatever its size
 _MOST_ROWS = 12
+
+
+def televisions() -> list[QScreen]:
+    """The screens that the referee's window is not on."""
+    windows = [each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow)]
+    taken = [each.screen() for each in windows]
+    return [each for each in QApplication.screens() if each not in taken]
 
 
 class PlayerScreen(QWidget):
@@ -29,6 +37,29 @@ class PlayerScreen(QWidget):
         self.view: PublicView | None = None  # None is blank
         self._hand_back = hand_back
         self._closed = closed
+        # The system takes a moment to move windows about after a screen comes or goes.
+        self._screens_settled = QTimer(self, singleShot=True, interval=300)
+        self._screens_settled.timeout.connect(self._follow_screens)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.screenAdded.connect(self._screens_changed)
+        app.screenRemoved.connect(self._screens_changed)
+
+    def _screens_changed(self, _screen: QScreen) -> None:
+        self._screens_settled.start()
+
+    def _follow_screens(self) -> None:
+        if not self.isVisible():
+            return
+        free = televisions()
+        if not free:
+            # Not hidden: while it counts as open, it is kept up to date for the television's return.
+            self.showMinimized()
+        elif self.isMinimized() or self.screen() not in free:
+            self.setWindowState(Qt.WindowState.WindowNoState)  # a full-screen window cannot be moved
+            self.setScreen(free[0])
+            self.setGeometry(free[0].geometry())
+            self.setWindowState(Qt.WindowState.WindowFullScreen)
 
     def show_view(self, view: PublicView | None) -> None:
         if view != self.view:
@@ -58,11 +89,11 @@ class PlayerScreen(QWidget):
 
 def _paint_view(painter: QPainter, page: QRectF, view: PublicView) -> None:
     head = QRectF(page.left(), page.top(), page.width(), theme.em(2.6))
-    status = min(paint.width(view.status, theme.LARGE, True), page.width() * 0.6)
-    paint.words(painter, head.adjusted(0, 0, -status - 10, 0), view.title, size=theme.TITLE, bold=True)
-    paint.words(
-        painter, head.adjusted(head.width() - status, 0, 0, 0), view.status, "accent", theme.LARGE, True
-    )
+    title = names_isolated(view.title)
+    news = names_isolated(view.status)
+    status = min(paint.width(news, theme.LARGE, True), page.width() * 0.6)
+    paint.words(painter, head.adjusted(0, 0, -status - 10, 0), title, size=theme.TITLE, bold=True)
+    paint.words(painter, head.adjusted(head.width() - status, 0, 0, 0), news, "accent", theme.LARGE, True)
     page = page.adjusted(0, theme.em(3.2), 0, 0)
     left = page.adjusted(0, 0, -page.width() * 0.34 if view.rolls else 0, 0)
     active = next((index for index, row in enumerate(view.rows) if row.active), 0)
@@ -76,8 +107,8 @@ def _paint_view(painter: QPainter, page: QRectF, view: PublicView) -> None:
     at = QPointF(left.right() + theme.em(1.2), page.top())
     for index, (what, working) in enumerate(view.rolls):
         lines = (
-            (Run(what, "muted" if index else "text", not index, 0.9),),
-            (Run(working, "muted", size=0.72),),
+            (Run(names_isolated(what), "muted" if index else "text", not index, 0.9),),
+            (Run(names_isolated(working), "muted", size=0.72),),
         )
         if at.y() + sum(lay(line, page.right() - at.x()).height for line in lines) > page.bottom():
             break

@@ -34,6 +34,11 @@ PARTY = " party"  # no document's id starts with a space
 BLANK = " blank"
 CHOSEN_LIMIT = 500  # the preview keeps all its pages in memory
 _GAP = 12
+_LETTER_COUNTRIES = {"BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}
+
+
+def usual_paper(locale: QLocale) -> str:
+    return "Letter" if QLocale.territoryToCode(locale.territory()) in _LETTER_COUNTRIES else "A4"
 
 
 class Preview(QScrollArea):
@@ -117,8 +122,7 @@ class PrintPanel(TaskPanel):
         )
         self.level = Spin("NPC level", levels[0], levels[-1], lambda _level: self._lay_out(), value=level)
         self.paper = Combo("Paper", ((name, name) for name in PAPERS), self._use_paper)
-        american = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-        self.paper.show_value(self.workspace.recall("paper", "Letter" if american else "A4"))
+        self.paper.show_value(self.workspace.recall("paper", usual_paper(QLocale.system())))
         self.count = Label(tone="muted")
         self.warning = Label(tone="harm", wrap=True)
         picks = row(
@@ -241,9 +245,11 @@ class PrintPanel(TaskPanel):
         choose_where(self.shell, "Save a PDF", name, {"pdf": "PDF"}, save)
 
     def _to_printer(self) -> None:
-        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 
         pages = self._ready()
+        if not QPrinterInfo.availablePrinterNames():  # on macOS, the dialog would not open at all
+            raise Refusal("No printer is set up on this computer. Use Save PDF instead.")
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setPageSize(pages.page_size)
         printer.setDocName(self.workspace.campaign.name)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QWidget
 
 from starguild_desktop.ui import theme
@@ -12,14 +12,10 @@ from starguild_desktop.ui.page import Page
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.forms import Panel
+from starguild_desktop.ui.widgets.key_names import key_name as key_name
 from starguild_desktop.ui.widgets.labels import explain
 from starguild_desktop.ui.widgets.layout import column
 from starguild_desktop.ui.widgets.problems import Problem
-
-
-def key_name(key: str) -> str:
-    """As this system writes it: Ctrl is ⌘ on macOS."""
-    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 class RailButton(Button):
@@ -84,7 +80,7 @@ class FinderButton(Button):
     """The button that opens the finder. It looks like a search box."""
 
     def __init__(self, action: Callable[[], object]) -> None:
-        super().__init__("Find, add or roll…", action, key_name("Ctrl+K"))
+        super().__init__("Find, add or roll…", action, "Ctrl+K")
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(28), theme.em(2.3))

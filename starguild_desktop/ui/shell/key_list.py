@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets.forms import Panel
+from starguild_desktop.ui.widgets.key_names import with_native_keys
 from starguild_desktop.ui.widgets.labels import Label, heading, remark
 from starguild_desktop.ui.widgets.layout import column, row, scrolling
 from starguild_desktop.ui.widgets.lines import LinesView
@@ -26,7 +27,7 @@ class KeyList(Panel):
         for title, keys in (group for group in groups if group[1]):
             view = LinesView(f"{title} keys")
             shortest = lengths.index(min(lengths))
-            view.show_lines([Line(what, key) for key, what in keys])
+            view.show_lines([Line(what, with_native_keys(key)) for key, what in keys])
             columns[shortest].addWidget(heading(title))
             columns[shortest].addWidget(view)
             columns[shortest].addSpacing(theme.em())

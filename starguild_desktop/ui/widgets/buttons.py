@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets import paint
+from starguild_desktop.ui.widgets.key_names import with_native_keys
 from starguild_desktop.ui.widgets.labels import explain
 from starguild_desktop.ui.widgets.layout import Flow, refill
 from starguild_desktop.ui.widgets.problems import attempt
@@ -34,9 +35,9 @@ class Button(QPushButton):
     def __init__(self, text: str, action: Action, key: str = "", look: str = "plain") -> None:
         super().__init__()
         self.words = ""
-        self.key = key
+        self.key = ""
         self.look = look
-        self.say(text)
+        self.say(text, key)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         # A click leaves the keyboard where it was, so that Enter and the digits go on working.
@@ -46,7 +47,7 @@ class Button(QPushButton):
     def say(self, text: str, key: str | None = None) -> None:
         self.words = text
         if key is not None:
-            self.key = key
+            self.key = with_native_keys(key)
         self.setText(literal(text))
         self.setAccessibleName(text.removesuffix(" ▾"))
         self.updateGeometry()

@@ -6,8 +6,11 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from starguild_desktop.services.direction import names_isolated
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets import paint
+from starguild_desktop.ui.widgets.key_names import with_native_keys
+from starguild_desktop.ui.widgets.speech import announce
 
 
 def as_tip(text: str) -> str:
@@ -57,8 +60,24 @@ class Label(QLabel):
             else:
                 cut = self.fontMetrics().elidedText
                 mode = Qt.TextElideMode.ElideRight
-                text = "\n".join(cut(line, mode, self.width()) for line in text.splitlines())
+                text = "\n".join(cut(names_isolated(line), mode, self.width()) for line in text.splitlines())
             painter.drawText(self.rect(), flags, text)
+
+
+class Message(Label):
+    """A label for the app's own words. It names keys as this system does."""
+
+    def setText(self, text: str) -> None:
+        super().setText(with_native_keys(text))
+
+
+class StatusMessage(Message):
+    """The label for the last result or refusal, which a screen reader announces. Hints are muted."""
+
+    def say(self, text: str, tone: str = "") -> None:
+        super().say(text, tone)
+        if self.tone != "muted":
+            announce(self, self.text())
 
 
 def title(text: str = "") -> Label:

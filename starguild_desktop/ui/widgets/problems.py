@@ -6,11 +6,11 @@ from typing import Protocol, runtime_checkable
 from PySide6.QtWidgets import QFrame, QWidget
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.ui.widgets.labels import Label
+from starguild_desktop.ui.widgets.labels import Message
 from starguild_desktop.ui.widgets.layout import Part, column
 
 
-class Problem(Label):
+class Problem(Message):
     """A label for refusals. A widget that has one as its `problem` shows those of the controls inside it."""
 
     def __init__(self) -> None:

@@ -162,6 +162,7 @@ def test_the_chosen_printer_gets_the_pages(referee, tmp_path, monkeypatch):
             pass
 
     monkeypatch.setattr(QtPrintSupport, "QPrintDialog", ToFile)
+    monkeypatch.setattr(QtPrintSupport.QPrinterInfo, "availablePrinterNames", lambda: ["Study"])
     referee.press("Ctrl+P")
     referee.finish_thinking()
     referee.click("Printer…")
