@@ -15,6 +15,7 @@ import ctypes
 import hashlib
 import importlib.util
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -23,7 +24,7 @@ from pathlib import Path
 
 # An old Python must be able to parse the whole file to get this far, so it avoids new syntax such as :=.
 if sys.version_info < (3, 11):  # noqa: UP036
-    sys.exit(f"Starguild Desktop needs Python 3.11 or newer, and this is Python {sys.version.split()[0]}.")
+    sys.exit(f"Starguild Desktop needs Python 3.11 to 3.15, and this is Python {sys.version.split()[0]}.")
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -140,6 +141,24 @@ def is_root() -> bool:
     return sys.platform != "win32" and os.geteuid() == 0
 
 
+def unmet_requirement() -> str:
+    """What this system lacks for PySide6 6.12. pip would say only that it found no version."""
+    if sys.version_info >= (3, 16):
+        return f"Python 3.11 to 3.15, and this is Python {platform.python_version()}"
+    if sys.platform == "darwin":
+        name, found, needed = "macOS", platform.mac_ver()[0], "14.4"
+    else:
+        name, found = platform.libc_ver()
+        needed = "2.39" if platform.machine() == "aarch64" else "2.34"
+    if name in ("macOS", "glibc") and numbers(found) < numbers(needed):
+        return f"{name} {needed} or newer, and this is {name} {found}"
+    return ""
+
+
+def numbers(version: str) -> list[int]:
+    return [int(part) for part in version.split(".")[:2]]
+
+
 def make_venv() -> None:
     if importlib.util.find_spec("ensurepip") is None:
         # Debian and Ubuntu package this part of the standard library separately.
@@ -173,6 +192,9 @@ def install_project(tools: bool) -> None:
 
 
 def set_up(command: str, arguments: list[str]) -> None:
+    unmet = unmet_requirement()
+    if unmet:
+        sys.exit(f"Starguild Desktop needs {unmet}.")
     missing = missing_for_qt(window=command != "test") if sys.platform == "linux" else []
     if command == "package" and sys.platform == "linux":
         missing += missing_for_packaging()

@@ -22,7 +22,7 @@ QT_MODULES = {
 }
 QT_PLUGINS = {
     "iconengines": "svgicon",
-    "imageformats": "gif|jpeg|svg|webp",
+    "imageformats": "gif|jpeg|macheif|svg|webp",
     "platforminputcontexts": "compose|ibus",
     "platforms": "cocoa|offscreen|wayland|windows|xcb",
     "platformthemes": "xdgdesktopportal",

@@ -50,6 +50,7 @@ def text(binaries: Iterable[Path]) -> str:
     notices = [
         ("Qt and Qt for Python: GNU LGPL 3", _read(TEXTS / "LGPL-3.0.txt")),
         ("GNU GPL 3", _read(TEXTS / "GPL-3.0.txt")),
+        *((f"In Qt: {path.stem}", _read(path)) for path in sorted(TEXTS.glob("in-qt/*.txt"))),
         _of_python(),
         *(_of_library(library) for name, library in libraries.items() if name not in QT),
         *(_of_debian(binaries) if SYSTEM == "linux" else ()),

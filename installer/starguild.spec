@@ -2,6 +2,8 @@
 import os
 from pathlib import Path
 
+from PyInstaller.utils.hooks import collect_data_files
+
 from installer import contents, icons, notices
 from installer.macos.package import info_plist
 from installer.product import APP_ID, NAME, PACKAGE, ROOT, SYSTEM, VERSION, work
@@ -11,8 +13,9 @@ icons.draw(work() / "icons")
 found = Analysis(
     [str(ROOT / "installer/launch.py")],
     pathex=[str(ROOT)],
-    hiddenimports=[*contents.own_modules(), "PySide6.QtSvg"],
-    datas=contents.own_files(),
+    # anyascii reads its tables from a package that nothing imports.
+    hiddenimports=[*contents.own_modules(), "PySide6.QtSvg", "anyascii._data"],
+    datas=[*contents.own_files(), *collect_data_files("anyascii")],
     excludes=contents.excluded_modules(),
     # Loose modules start faster than compressed ones, except where each new file is scanned or verified.
     noarchive=SYSTEM == "linux",

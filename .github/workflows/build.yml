@@ -23,7 +23,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: .ci/run
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: linux
           path: dist/
@@ -35,7 +35,7 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: linux
           path: dist
@@ -55,7 +55,7 @@ jobs:
       - run: python dev.py package
       - run: python -m tests.installer.older_setup
       - run: python dev.py test tests/installer/try_windows.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: windows
           path: dist/
@@ -98,7 +98,7 @@ jobs:
           APPLE_TEAM_ID: ${{ secrets.APPLE_TEAM_ID }}
           APPLE_APP_PASSWORD: ${{ secrets.APPLE_APP_PASSWORD }}
       - run: python dev.py test tests/installer/try_macos.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.runner }}
           path: dist/
@@ -115,7 +115,7 @@ jobs:
       - uses: actions/checkout@v5
       - name: Check that the tag is the app's version
         run: test "$GITHUB_REF_NAME" = "v$(python3 -c 'import starguild_desktop as s; print(s.__version__)')"
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true

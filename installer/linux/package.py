@@ -1,11 +1,13 @@
 """A .deb and a .tar.gz, from the same folder."""
 
+import gzip
 import hashlib
 import os
 import shutil
 import tarfile
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from email.utils import format_datetime
 from pathlib import Path
 
 from installer.contents import CARRIED_ON_LINUX
@@ -46,12 +48,16 @@ def dependencies(root: Path) -> dict[str, str]:
 
 
 def desktop_files(root: Path, icons: Path) -> None:
-    """The menu entry, icons, AppStream data and file type. dpkg's triggers refresh their caches."""
-    today = datetime.now(UTC).date()
+    """The menu entry, icons, AppStream data, file type and documents. dpkg's triggers refresh caches."""
+    now = datetime.now(UTC)
+    today = now.date()
+    changes = filled(HERE / "changelog", DATE=format_datetime(now))
     files = {
         f"applications/{PACKAGE}.desktop": filled(HERE / "entry.desktop").encode(),
         f"metainfo/{APP_ID}.metainfo.xml": filled(HERE / "metainfo.xml", DATE=today).encode(),
         f"mime/packages/{PACKAGE}.xml": filled(HERE / "mime.xml").encode(),
+        f"doc/{PACKAGE}/changelog.gz": gzip.compress(changes.encode(), mtime=0),
+        "man/man1/starguild.1.gz": gzip.compress(filled(HERE / "starguild.1", DATE=today).encode(), mtime=0),
         f"doc/{PACKAGE}/copyright": (ROOT / "LICENSE").read_bytes()
         + f"\nFor Qt, Python and the other parts, see /{HOME}/THIRD-PARTY-NOTICES.txt.\n".encode(),
         f"icons/hicolor/scalable/apps/{PACKAGE}.svg": (ROOT / "resources/icons/app.svg").read_bytes(),

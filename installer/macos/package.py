@@ -1,27 +1,25 @@
 """A disk image. It is signed and notarised only when the environment holds credentials."""
 
 import os
-import re
 import shutil
 from collections.abc import Iterator
-from importlib import metadata
 from pathlib import Path
 
 from installer.product import APP_ID, DIST, FACTS, NAME, PUBLISHER, VERSION, bundle, run, stem, work
 
 TOOLS = ("codesign", "ditto", "hdiutil", "xcrun")
 ADVICE = "Run “xcode-select --install”."
+OLDEST_MACOS = "14.4"  # what Qt 6.12 needs, though its wheel's name says 14.0
 NOTARY = {"--apple-id": "APPLE_ID", "--team-id": "APPLE_TEAM_ID", "--password": "APPLE_APP_PASSWORD"}
 
 
 def info_plist() -> dict[str, object]:
     export = f"{APP_ID}.export"
-    oldest = re.search(r"macosx_(\d+)_(\d+)", metadata.distribution("shiboken6").read_text("WHEEL") or "")
     return {
         "CFBundleDisplayName": NAME,
         "CFBundleVersion": VERSION,
         "LSApplicationCategoryType": "public.app-category.role-playing-games",
-        **({"LSMinimumSystemVersion": ".".join(oldest.groups())} if oldest else {}),
+        "LSMinimumSystemVersion": OLDEST_MACOS,
         "NSHighResolutionCapable": True,
         "NSHumanReadableCopyright": f"{PUBLISHER}, MIT licence",
         "NSPrincipalClass": "NSApplication",
