@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import re
 import unicodedata
 from collections import defaultdict, deque
@@ -93,6 +94,7 @@ def _text(content: bytes, encoding: str, remarks: list[str]) -> str:
             raise Refusal(f"It is not {ENCODINGS.get(encoding, encoding)} text.") from error
     from bs4 import UnicodeDammit
 
+    logging.getLogger("bs4").setLevel(logging.ERROR)  # its warning would stand before the refusal below
     decoded = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
     read_as = str(decoded.original_encoding)
     if decoded.contains_replacement_characters:
