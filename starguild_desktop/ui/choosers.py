@@ -1,8 +1,9 @@
 """Asking for a file, without stopping the window's event loop."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
@@ -10,6 +11,14 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from starguild_desktop.services.system.files import file_name
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.widgets.problems import attempt
+
+
+class FileKind(NamedTuple):
+    """One entry in a save dialog's list of file types."""
+
+    extension: str
+    words: str
+    delimiter: str = ","  # between the cells of a .csv file
 
 
 def _dialog(shell: Shell, title: str, chosen: Callable[[Path], object]) -> QFileDialog:
@@ -26,18 +35,28 @@ def _dialog(shell: Shell, title: str, chosen: Callable[[Path], object]) -> QFile
     return dialog
 
 
+def choose_kind(
+    shell: Shell, title: str, name: str, kinds: Sequence[FileKind], save: Callable[[Path, FileKind], object]
+) -> None:
+    """Ask where to save, and as which of those kinds."""
+    filters = {f"{kind.words} (*.{kind.extension})": kind for kind in kinds}
+    dialog: QFileDialog = _dialog(
+        shell, title, lambda path: save(path, filters.get(dialog.selectedNameFilter(), kinds[0]))
+    )
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilters(list(filters))
+    dialog.setDefaultSuffix(kinds[0].extension)
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen].extension))
+    dialog.selectFile(f"{file_name(name)}.{kinds[0].extension}")
+    dialog.open()
+
+
 def choose_where(
     shell: Shell, title: str, name: str, kinds: Mapping[str, str], save: Callable[[Path], object]
 ) -> None:
     """`kinds` gives each extension's name."""
-    dialog = _dialog(shell, title, save)
-    filters = {f"{words} (*.{extension})": extension for extension, words in kinds.items()}
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setNameFilters(list(filters))
-    dialog.setDefaultSuffix(next(iter(kinds)))
-    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
-    dialog.selectFile(f"{file_name(name)}.{next(iter(kinds))}")
-    dialog.open()
+    offered = [FileKind(extension, words) for extension, words in kinds.items()]
+    choose_kind(shell, title, name, offered, lambda path, _kind: save(path))
 
 
 def choose_file(shell: Shell, title: str, pattern: str, read: Callable[[Path], object]) -> None:

@@ -5,10 +5,15 @@ from functools import partial
 from pathlib import Path
 
 from starguild_desktop.rules.documents import Document
-from starguild_desktop.ui.choosers import choose_file, choose_where
+from starguild_desktop.ui.choosers import FileKind, choose_file, choose_kind
 from starguild_desktop.ui.page import Shell
 
 _IMPORTS = "Exports, spreadsheets and packs (*.starguild *.json *.csv *.tsv *.txt *.toml)"
+_SPREADSHEETS = [
+    FileKind("csv", "Spreadsheet, with commas"),
+    FileKind("csv", "Spreadsheet, with semicolons", ";"),  # what Excel expects where 1,5 is a number
+    FileKind("tsv", "Spreadsheet, with tabs"),
+]
 
 
 def import_file(shell: Shell, path: Path, *more: Path) -> None:
@@ -25,8 +30,11 @@ def export(shell: Shell, name: str, kinds: dict[str, str], chosen: Sequence[Docu
     from starguild_desktop.services.sharing.exporting import exporting
     from starguild_desktop.ui.panels.task_panel import run_with_progress
 
-    def save(path: Path) -> None:
-        work = exporting(shell.workspace, path, chosen, shell.current.level)
+    def save(path: Path, kind: FileKind) -> None:
+        work = exporting(shell.workspace, path, chosen, shell.current.level, kind.delimiter)
         run_with_progress(shell, f"Exporting {path.name}", work, lambda written: shell.tell(written[0]))
 
-    choose_where(shell, f"Export {name}", name, kinds, save)
+    offered: list[FileKind] = []
+    for extension, words in kinds.items():
+        offered += _SPREADSHEETS if extension == "csv" else [FileKind(extension, words)]
+    choose_kind(shell, f"Export {name}", name, offered, save)
