@@ -1,20 +1,57 @@
-"""Killing a writer at random moments. Run as a script, this is the writer."""
+"""Killing a process at random moments: as it plays, as it upgrades a library, and as it restores a backup."""
 
-import os
-import subprocess
-import sys
+import multiprocessing
+import shutil
+import sqlite3
 import time
-from contextlib import closing
-from pathlib import Path
+from collections import Counter
+from contextlib import closing, suppress
+from itertools import cycle, islice
 from random import Random
+
+import played
 
 from starguild_desktop.rules.documents import Entry, Span
 from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.services import log, safety
-from starguild_desktop.services.games import open_workspace
+from starguild_desktop.services.games import GAMES, open_workspace
+from starguild_desktop.store import backups, migrations
+from starguild_desktop.store.database import FILE_NAME, Database
 
 PAIR = ("left", "right")
+
+# A fork server imports the app once, where each new interpreter would take a second. Windows has none.
+if "forkserver" in multiprocessing.get_all_start_methods():
+    PROCESSES = multiprocessing.get_context("forkserver")
+    PROCESSES.set_forkserver_preload(
+        ["starguild_desktop.services.safety", "starguild_desktop.services.games.starguild.game"]
+    )
+else:
+    PROCESSES = multiprocessing.get_context("spawn")
+
+
+def kill(work, folder, after, *arguments):
+    """Kill `work` that many seconds after it first says something. Returns all that it said."""
+    ours, theirs = PROCESSES.Pipe(duplex=False)
+    process = PROCESSES.Process(target=work, args=(folder, theirs.send, *arguments))
+    process.start()
+    theirs.close()
+    with ours:
+        try:
+            said = [ours.recv()]
+            time.sleep(after)
+            assert process.is_alive()
+        finally:
+            process.kill()
+            process.join()
+        with suppress(EOFError, OSError):
+            while True:
+                said.append(ours.recv())
+    return said
+
+
+# During play
 
 
 def count(workspace):
@@ -27,28 +64,27 @@ def count(workspace):
     return int(name)
 
 
-def write_forever(folder):
+def act(workspace, number):
+    pair = tuple(Npc(id=key, name=str(number), notes=f"{number} " * 200) for key in PAIR)
+    entry = Entry(spans=(Span(text=str(number)),), scene="count")
+    workspace.commit(Change(f"count {number}", pair, log=(entry,)))
+
+
+def write_forever(folder, say):
     workspace = open_workspace(folder)
     for number in range(count(workspace) + 1, 10**9):
-        pair = tuple(Npc(id=key, name=str(number), notes=f"{number} " * 2000) for key in PAIR)
-        entry = Entry(spans=(Span(text=str(number)),), scene="count")
-        workspace.commit(Change(f"count {number}", pair, log=(entry,)))
-        print(number, flush=True)
+        act(workspace, number)
+        say(number)
         if number % 25 == 0:
             safety.back_up(workspace)
 
 
 def kill_repeatedly(folder, times, seed=1):
     """Returns how many actions were acknowledged."""
-    random, acknowledged = Random(seed), 0
-    path = {"PYTHONPATH": str(Path(__file__).parents[1])}
+    random = Random(seed)
+    acknowledged = 0
     for _ in range(times):
-        arguments = [sys.executable, __file__, str(folder)]
-        with subprocess.Popen(arguments, stdout=subprocess.PIPE, env=os.environ | path) as writer:
-            first = writer.stdout.readline()
-            time.sleep(random.uniform(0, 0.15))
-            writer.kill()
-            acknowledged = int((first + writer.stdout.read()).splitlines()[-1])
+        acknowledged = kill(write_forever, folder, random.uniform(0, 0.15))[-1]
         with closing(open_workspace(folder)) as workspace:
             workspace.database.check()
             assert count(workspace) in (acknowledged, acknowledged + 1)
@@ -57,5 +93,88 @@ def kill_repeatedly(folder, times, seed=1):
     return acknowledged
 
 
-if __name__ == "__main__":
-    write_forever(Path(sys.argv[1]))
+# During an upgrade
+
+
+def upgrade(folder, say, from_the_step):
+    """The step itself is over in milliseconds, so some kills are timed from its start."""
+    first, *later = migrations.STEPS
+
+    def announced(connection):
+        say("migrating")
+        first(connection)
+
+    migrations.STEPS = (announced, *later)
+    if not from_the_step:
+        say("opening")
+    Database(folder)
+    say("upgraded")
+    time.sleep(600)
+
+
+def tables(folder):
+    with closing(Database(folder)) as database:
+        database.check()
+        return list(database.raw.iterdump())
+
+
+def kill_upgrades(folder, times, seed=1):
+    """Each library must end as one whose upgrade was left alone does. Returns where the kills fell."""
+    random = Random(seed)
+    whole = {}
+    fell = Counter()
+    for game in islice(cycle(GAMES), times):
+        if game not in whole:
+            played.lay_out(game, folder / game)
+            whole[game] = tables(folder / game)
+        played.lay_out(game, folder / "killed")
+        from_the_step = random.random() < 0.7
+        after = random.uniform(0, 0.01 if from_the_step else 0.05)
+        said = kill(upgrade, folder / "killed", after, from_the_step)
+        fell[said[-1]] += 1
+        if said[-1] == "upgraded":
+            with closing(sqlite3.connect(folder / "killed" / FILE_NAME)) as connection:
+                assert connection.execute("PRAGMA user_version").fetchone() == (migrations.latest(),)
+        assert tables(folder / "killed") == whole[game]
+        every = safety.listing(folder / "killed")
+        assert every[0].reason == backups.BEFORE_UPGRADE
+        assert all(map(backups.is_sound, every))
+        shutil.rmtree(folder / "killed")
+    return fell
+
+
+# During a restore
+
+
+def restore_forever(folder, say, old):
+    workspace = open_workspace(folder)
+    for number, backup in cycle(old.items()):
+        say(("restoring", number))
+        safety.restore(workspace, backup)
+        say(("restored", number))
+
+
+def kill_restores(folder, times, seed=1):
+    """The library must be wholly one state or the next, and tonight's must be in it or in a backup."""
+    random = Random(seed)
+    fell = Counter()
+    with closing(open_workspace(folder / "played")) as workspace:
+        old = {}
+        for number in (1, 2):
+            act(workspace, number)
+            old[number] = safety.back_up(workspace)
+        act(workspace, 3)
+    for _ in range(times):
+        killed = shutil.copytree(folder / "played", folder / "killed")
+        said = kill(restore_forever, killed, random.uniform(0, 0.08), old)
+        fell[said[-1][0]] += 1
+        acknowledged = [3, *(number for word, number in said if word == "restored")][-1]
+        with closing(open_workspace(killed)) as workspace:
+            workspace.database.check()
+            now = count(workspace)
+            assert now in (acknowledged, said[-1][1])
+            safety.back_up(workspace)
+        assert all(map(backups.is_sound, safety.listing(killed)))
+        assert "count 3" in map(backups.last_step, safety.listing(killed))
+        shutil.rmtree(killed)
+    return fell

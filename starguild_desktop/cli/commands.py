@@ -109,6 +109,19 @@ def _chosen(workspace: "Workspace", names: Sequence[str]) -> list["Document"]:
     return list(map(one, names))
 
 
+def _copy_to_second(workspace: "Workspace") -> str:
+    """Returns why the second folder for backups could not be reached, or nothing."""
+    from starguild_desktop.services import safety
+
+    if folder := safety.second(workspace):
+        try:
+            safety.copy_to_second(workspace, folder)
+        except Refusal as refusal:
+            return str(refusal)
+        safety.note_second_reached(workspace)
+    return ""
+
+
 def import_file(args: argparse.Namespace) -> Answer:
     from starguild_desktop.services import safety
     from starguild_desktop.services.sharing import importing
@@ -130,6 +143,8 @@ def import_file(args: argparse.Namespace) -> Answer:
                 safety.back_up(workspace)
             except Refusal as refusal:  # the import itself is safely written
                 plan.bundle.remarks.append(str(refusal))
+            if fault := _copy_to_second(workspace):
+                plan.bundle.remarks.append(fault)
     remarks = plan.bundle.remarks
     return "\n".join((said, *remarks)), plan.counts() | {"items": rows, "remarks": remarks}
 
@@ -180,6 +195,8 @@ def list_backups(args: argparse.Namespace) -> Answer:
     if args.now:
         with _library(args, writing=True) as workspace:
             safety.back_up(workspace, "by hand")
+            if fault := _copy_to_second(workspace):
+                print(fault, file=sys.stderr)
     found = list(enumerate(safety.listing(data_folder(args.data_dir)), 1))
     lines = [f"{n:>3}  {safety.when(each)}  {each.reason}: {safety.contents(each)}" for n, each in found]
     rows = [
@@ -203,9 +220,12 @@ def restore_backup(args: argparse.Namespace) -> Answer:
             safety.restore(
                 workspace, next(each for each in safety.listing(folder) if each.time == backup.time)
             )
-    before = (
-        f"The damaged library is kept at {kept}" if kept else "What it replaced is now the newest backup."
-    )
+    before = "What it replaced is now the newest backup."
+    if kept == safety.MISSING:
+        kept = ""
+        before = "The library was missing."
+    elif kept:
+        before = f"The damaged library is kept at {kept}"
     return f"Restored the backup of {safety.when(backup)}. {before}", {
         "time": backup.time.isoformat(),
         "set_aside": kept,

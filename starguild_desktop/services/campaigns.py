@@ -58,11 +58,13 @@ def open_sample(workspace: Workspace, game: Game) -> None:
 
 
 def resume(workspace: Workspace, flagship: Game) -> None:
+    if not campaigns(workspace):
+        with workspace.database.setting_up(), workspace.batch():
+            # Asked again under the lock, since another first run may have got there first.
+            if not campaigns(workspace):
+                open_sample(workspace, flagship)
+                workspace.remember("welcome", "show")
+                return
     known = [each.id for each in campaigns(workspace)]
-    if known:
-        last = workspace.recall("campaign")
-        switch(workspace, last if last in known else known[-1])
-    else:
-        with workspace.batch():
-            open_sample(workspace, flagship)
-            workspace.remember("welcome", "show")
+    last = workspace.recall("campaign")
+    switch(workspace, last if last in known else known[-1])

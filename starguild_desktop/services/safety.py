@@ -1,7 +1,8 @@
 """Backups, the trash, and getting over a damaged library."""
 
 import threading
-from contextlib import closing
+from contextlib import closing, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 from starguild_desktop.errors import Damaged, Refusal
@@ -9,14 +10,21 @@ from starguild_desktop.rules.dice import Dice
 from starguild_desktop.rules.documents import Campaign
 from starguild_desktop.services import campaigns
 from starguild_desktop.services.games import FLAGSHIP, open_workspace
+from starguild_desktop.services.records import from_record
 from starguild_desktop.services.workspace import Workspace
-from starguild_desktop.store import backups, trash
+from starguild_desktop.store import backups, documents, log, portraits, second_folder, trash
 from starguild_desktop.store.backups import Backup as Backup
 from starguild_desktop.store.database import FILE_NAME, Database
 from starguild_desktop.store.trash import Trashed as Trashed
 
 SET_ASIDE = "set aside"
 """The setting that holds where a damaged library went, until the offer of a backup is answered."""
+MISSING = "missing"
+"""What that setting holds if there was no file to set aside."""
+
+SECOND_FOLDER = "second folder"
+SECOND_REACHED = "second folder reached"
+"""The settings that hold where backups are copied to, and when that last worked."""
 
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -28,7 +36,7 @@ def listing(folder: Path) -> list[Backup]:
 
 def last_good(folder: Path) -> Backup | None:
     """The one that was sound when a library was last set aside, or else the newest sound one."""
-    every = sorted(listing(folder), key=lambda each: each.reason != "last good")
+    every = sorted(listing(folder), key=lambda each: each.reason != backups.LAST_GOOD)
     return next(filter(backups.is_sound, every), None)
 
 
@@ -50,23 +58,77 @@ def contents(backup: Backup) -> str:
     return f"After “{step}” · {names}" if step and names else names or "It cannot be read"
 
 
+def local_time(seconds: float) -> str:
+    shown = min(max(seconds, log.EARLIEST), log.LATEST)
+    return f"{datetime.fromtimestamp(shown, UTC).astimezone():%Y-%m-%d %H:%M}"
+
+
 def when(backup: Backup) -> str:
-    return f"{backup.time.astimezone():%Y-%m-%d %H:%M}"
+    return local_time(backup.time.timestamp())
+
+
+def in_file(path: Path) -> Backup:
+    """A backup from anywhere, such as the second folder."""
+    backup = backups.from_name(path)
+    if backup is None:
+        raise Refusal(f"{path.name} is not a backup. Their names start with the date and end in .sqlite3.")
+    return backup
 
 
 def back_up(workspace: Workspace, reason: str = backups.ROUTINE) -> Backup | None:
-    """Safe on any thread. None if a routine one finds nothing changed."""
+    """None if a routine one finds nothing changed."""
+    workspace.database.require_writable()
+    return back_up_from_any_thread(workspace, reason)
+
+
+def back_up_from_any_thread(workspace: Workspace, reason: str = backups.ROUTINE) -> Backup | None:
     with _ONE_AT_A_TIME, workspace.database.watched():
         made = backups.make(workspace.database.path, reason)
         backups.thin(workspace.database.path)
     return made
 
 
+def remove_unused_portraits(workspace: Workspace) -> None:
+    portraits.remove_unused(workspace.database)
+
+
+def second(workspace: Workspace) -> Path | None:
+    """The second folder for backups, if the user has named one."""
+    named = workspace.recall(SECOND_FOLDER)
+    return Path(named) if named else None
+
+
+def name_second(workspace: Workspace, chosen: Path | None) -> None:
+    """None stops the copying, and leaves the copies."""
+    named = ""
+    if chosen:
+        named = str(second_folder.prepare(workspace.database.path, chosen, second(workspace)))
+    if named != workspace.recall(SECOND_FOLDER):
+        documents.set_setting(workspace.database, SECOND_FOLDER, named)
+        workspace.reload()
+        workspace.remember(SECOND_REACHED, "")
+
+
+def copy_to_second(workspace: Workspace, folder: Path) -> None:
+    """Safe on any thread, and not for the window's, since it can take minutes to fail."""
+    second_folder.bring_up_to_date(workspace.database.path, folder)
+
+
+def note_second_reached(workspace: Workspace) -> None:
+    workspace.remember(SECOND_REACHED, local_time(datetime.now(UTC).timestamp()))
+
+
 def restore(workspace: Workspace, backup: Backup) -> None:
+    # Where backups go is not part of what is gone back to, unless this library is new and has no such place.
+    staying = {key: workspace.recall(key) for key in (SECOND_FOLDER, SECOND_REACHED)}
+    named = SECOND_FOLDER in documents.settings(workspace.database)
     with _ONE_AT_A_TIME:
         workspace.database.restore(backup)
     workspace.reload()
     workspace.remember(SET_ASIDE, "")
+    if named:
+        for key, value in staying.items():
+            workspace.remember(key, value)
     campaigns.resume(workspace, workspace.games[FLAGSHIP])
 
 
@@ -79,8 +141,8 @@ def open_or_set_aside(folder: Path, dice: Dice | None = None, *, thorough: bool 
         return open_workspace(folder, dice)
     except Damaged:
         kept = backups.set_aside(folder / FILE_NAME)
-    workspace = open_workspace(folder, dice)
-    workspace.remember(SET_ASIDE, str(kept))
+    workspace = open_workspace(folder, dice, afresh=True)
+    workspace.remember(SET_ASIDE, str(kept or MISSING))
     return workspace
 
 
@@ -89,18 +151,33 @@ def trashed(workspace: Workspace) -> list[Trashed]:
     return [each for each in found if each.game in workspace.games]
 
 
+def _with_needs(workspace: Workspace, records: list[documents.Record]) -> dict[str, documents.Record]:
+    """With those in the trash that they cannot do without, such as a scene's characters."""
+    found = {each.id: each for each in records}
+    waiting = list(records)
+    while waiting:
+        record = waiting.pop()
+        with suppress(Refusal):  # one that cannot be read comes back as it is
+            needs = from_record(record, workspace.games[record.game].kinds()).needs()
+            needed = trash.among(workspace.database, [key for key in needs if key not in found])
+            found |= needed
+            waiting += needed.values()
+    return found
+
+
 def put_back(workspace: Workspace, document_id: str) -> Trashed:
     """One undo step. A campaign opens as it comes back."""
     item = next((each for each in trashed(workspace) if each.id == document_id), None)
     if item is None:
         raise Refusal("That is not in the trash.")
     home = item.id if item.kind == Campaign.kind else workspace.campaign_id
-    records = trash.records(workspace.database, item)
+    records = _with_needs(workspace, trash.records(workspace.database, item))
     label = f"put back {item.name or 'Unnamed'}"
-    workspace.commit_records(label, workspace.games[item.game], home, {each.id: each for each in records})
+    workspace.commit_records(label, workspace.games[item.game], home, dict(records))
     return item
 
 
 def empty_trash(workspace: Workspace) -> None:
     back_up(workspace, "before emptying the trash")
     trash.empty(workspace.database, workspace.game.key, workspace.campaign_id)
+    remove_unused_portraits(workspace)

@@ -13,7 +13,7 @@ from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.documents.refs import references
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.records import from_record, to_log_row, to_record
-from starguild_desktop.store import documents, history, log
+from starguild_desktop.store import documents, history, log, trash
 from starguild_desktop.store.database import Database
 from starguild_desktop.store.documents import Record
 from starguild_desktop.store.documents import Summary as Summary
@@ -49,6 +49,7 @@ class Workspace:
         self._documents: dict[str, Document] = {}
         self._absent: set[str] = set()  # looked for in vain, as a pack's cards are at each step of the slider
         self._summaries: dict[str, dict[str, Summary]] = {}
+        self._active: dict[str, list[str]] = {}  # ids by kind
         self._merging: tuple[str, int] = ("", 0)
         self._batching = False
 
@@ -127,10 +128,11 @@ class Workspace:
 
     def active_ids(self, kind: type[Document]) -> list[str]:
         """Those that are neither drafts nor ended, nor known to be damaged. None is read for this."""
-        found = self._index(kind.kind).values()
-        return [
-            each.id for each in found if each.state == DocumentState.ACTIVE and each.id not in self.problems
-        ]
+        if kind.kind not in self._active:
+            self._active[kind.kind] = documents.ids_in_state(
+                self.database, kind.kind, DocumentState.ACTIVE.value, self.game.key, self.campaign_id
+            )
+        return [each for each in self._active[kind.kind] if each not in self.problems]
 
     # Writing
 
@@ -152,7 +154,8 @@ class Workspace:
             into = last if change.merge and change.merge == key else None
             step = history.record(self.database, self.campaign_id, change.label, before, after, into=into)
             log.append(self.database, self.campaign_id, step, entries, change.amends)
-        self._merging = (change.merge, step)
+            forgotten = into and history.forget_if_idle(self.database, step)
+        self._merging = ("", 0) if forgotten else (change.merge, step)
         self._absorb({each: (before.get(each), record) for each, record in after.items()}, change.put)
 
     def put(self, label: str, *put: Document, merge: str = "") -> None:
@@ -166,11 +169,14 @@ class Workspace:
         after: dict[str, Record | None],
         entries: Sequence[log.OldEntry] = (),
         portraits: Sequence[bytes] = (),
+        for_the_trash: Sequence[Record] = (),
     ) -> None:
         """Write records as they are, as one step of that campaign, and open it."""
         with self.database.writing():
             for image in portraits:
                 self.add_portrait(image)
+            for record in for_the_trash:
+                trash.add(self.database, record)
             before = documents.records(self.database, list(after))
             step = history.record(self.database, campaign_id, label, before, after)
             if entries:
@@ -189,6 +195,8 @@ class Workspace:
         for key, (old, new) in changed.items():
             self._documents.pop(key, None)
             self.problems.pop(key, None)
+            if not (old and new and (old.kind, old.state) == (new.kind, new.state)):
+                self._active = {}
             if old and not (new and new.kind == old.kind):
                 self._summaries.get(old.kind, {}).pop(key, None)
             if new and new.kind in self._summaries:
@@ -227,17 +235,19 @@ class Workspace:
         return step.label if step else ""
 
     def _next_home(self, result: history.Travel, *, back: bool) -> Summary | Record | None:
-        """A step that brought a campaign in leaves with the user when undone, and leads back when redone."""
-        if not back:
-            made = (new for old, new in result.changed.values() if new and not old)
-            return next((each for each in made if each.kind == Campaign.kind), None)
+        """The user follows a campaign that a step brings in, and leaves one that it takes away."""
+        for old, new in result.changed.values():
+            if new and not old and new.kind == Campaign.kind and new.game in self.games:
+                self.remember(f"before/{new.id}", self.campaign_id)
+                return new
         if self.campaign_id not in result.changed or result.changed[self.campaign_id][1]:
             return None
         others = [
             each for each in documents.summaries(self.database, [Campaign.kind]) if each.game in self.games
         ]
         if not others:
-            raise Refusal("Undoing that would remove the only campaign. Make another first.")
+            verb = "Undoing" if back else "Redoing"
+            raise Refusal(f"{verb} that would remove the only campaign. Make another first.")
         return next(
             (each for each in others if each.id == self.recall(f"before/{self.campaign_id}")), others[-1]
         )
@@ -262,6 +272,9 @@ class Workspace:
             self.switch(self.games[home.game], home.id)
         else:
             self._absorb(result.changed)
+        if not (result.changed or result.skipped or result.logged):
+            done = "undone" if back else "done"
+            return f"Passed over {result.step.label}, which was already {done} from elsewhere."
         kept = (
             f" {', '.join(result.skipped)} changed elsewhere since, and stays as it is."
             if result.skipped
@@ -286,6 +299,7 @@ class Workspace:
         self._absent = set()
         self._documents = {}
         self._summaries = {}
+        self._active = {}
         self.problems = {}
         self._merging = ("", 0)
         self._settings = documents.settings(self.database)

@@ -5,14 +5,22 @@ import re
 import sqlite3
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import closing, suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from starguild_desktop.errors import Damaged, StorageError
-from starguild_desktop.store.faults import check, plain_errors
+from starguild_desktop.store import connections
+from starguild_desktop.store.faults import check, plain_errors, reworded
 
 ROUTINE = "automatic"
+BEFORE_UPGRADE = "before an upgrade"
+BEFORE_RESTORE = "before a restore"
+LAST_GOOD = "last good"
+REVISITED = "as restored"
+"""A state that an older backup holds too, since nothing has been played since that one was restored."""
+NEVER_THINNED = (BEFORE_RESTORE, LAST_GOOD)
+"""Play went on from somewhere else after these, so no later backup holds what they do."""
 LATEST_KEPT = 10
 OCCASIONS_KEPT = 10
 _PERIODS: tuple[tuple[int, Callable[[datetime], Hashable]], ...] = (
@@ -23,7 +31,7 @@ _PERIODS: tuple[tuple[int, Callable[[datetime], Hashable]], ...] = (
 """The newest backup is kept of each of this many days, weeks and months that have one."""
 
 _STAMP = "%Y%m%dT%H%M%S.%f"
-_NAME = re.compile(r"(\d{8}T\d{6}\.\d{6})Z-([a-z-]+)\.sqlite3")
+_NAME = re.compile(r"(\d{8}T\d{6}\.\d{6})Z-([a-z-]+)(?:\.(\d{1,9}))?\.sqlite3")
 
 
 class Backup(NamedTuple):
@@ -32,85 +40,136 @@ class Backup(NamedTuple):
     time: datetime
     reason: str
     path: Path
+    era: int = 0  # how often the clock had been seen to go back; a later era is newer, whatever its times
 
 
-def _path(library: Path, time: datetime, reason: str) -> Path:
-    return library.parent / "backups" / f"{time:{_STAMP}}Z-{reason.replace(' ', '-')}.sqlite3"
+def _named(folder: Path, time: datetime, reason: str, era: int) -> Backup:
+    ending = f".{era}.sqlite3" if era else ".sqlite3"
+    return Backup(time, reason, folder / f"{time:{_STAMP}}Z-{reason.replace(' ', '-')}{ending}", era)
+
+
+def from_name(path: Path) -> Backup | None:
+    """None if it is not named as a backup is."""
+    with suppress(ValueError):
+        if match := _NAME.fullmatch(path.name):
+            time = datetime.strptime(match[1], _STAMP).replace(tzinfo=UTC)
+            return Backup(time, match[2].replace("-", " "), path, int(match[3] or 0))
+    return None
+
+
+def in_folder(folder: Path) -> list[Backup]:
+    """Newest first."""
+    found = filter(None, map(from_name, folder.glob("*.sqlite3")))
+    return sorted(found, key=lambda each: (each.era, each.time), reverse=True)
 
 
 def listing(library: Path) -> list[Backup]:
     """Newest first."""
-    found = []
-    for path in (library.parent / "backups").glob("*.sqlite3"):
-        with suppress(ValueError):
-            if match := _NAME.fullmatch(path.name):
-                time = datetime.strptime(match[1], _STAMP).replace(tzinfo=UTC)
-                found.append(Backup(time, match[2].replace("-", " "), path))
-    return sorted(found, reverse=True)
+    return in_folder(library.parent / "backups")
+
+
+def next_in(folder: Path, time: datetime, reason: str) -> Backup:
+    """The name for a new backup, which lists as that folder's newest."""
+    era = 0
+    if earlier := in_folder(folder):
+        era = earlier[0].era if time > earlier[0].time else earlier[0].era + 1
+    return _named(folder, time, reason, era)
 
 
 def reading(path: Path) -> closing[sqlite3.Connection]:
     """A backup, opened so that nothing can be written to it or beside it."""
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True))
+    return connections.existing(path, "mode=ro&immutable=1")
 
 
-def _edition(connection: sqlite3.Connection) -> object:
-    return connection.execute("SELECT value FROM setting WHERE key = 'edition'").fetchone()
+def _same(backup: Backup, source: sqlite3.Connection, query: str) -> bool:
+    with suppress(sqlite3.Error), reading(backup.path) as copy:
+        return bool(copy.execute(query).fetchall() == source.execute(query).fetchall())
+    return False
 
 
 def _holds(backup: Backup, source: sqlite3.Connection) -> bool:
-    with suppress(sqlite3.Error), reading(backup.path) as copy:
-        return _edition(copy) == _edition(source)
-    return False
+    return _same(backup, source, "SELECT value FROM setting WHERE key = 'edition'")
+
+
+def _is_needless(reason: str, newest: Backup, source: sqlite3.Connection) -> bool:
+    if reason == newest.reason == BEFORE_UPGRADE:  # one that failed, as on a full disk, is being tried again
+        return _holds(newest, source) and _same(newest, source, "PRAGMA user_version")
+    return reason == ROUTINE and _holds(newest, source)
+
+
+def _is_revisited(earlier: Sequence[Backup], source: sqlite3.Connection) -> bool:
+    """Whether the library has left this state before, and come back to it."""
+    held = [_holds(each, source) for each in earlier]
+    return False in held and True in held[held.index(False) :]
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+def write_copy(source: sqlite3.Connection, library: Path, draft: Path) -> None:
+    """As one file, checked."""
+    with closing(sqlite3.connect(draft)) as copy:
+        connections.make_durable(copy)
+        source.backup(copy)
+        check(copy, library)
+        copy.execute("PRAGMA journal_mode = DELETE")
 
 
 def make(library: Path, reason: str = ROUTINE) -> Backup | None:
     """A routine one is made only if something has changed. A damaged library is never copied."""
+    folder = library.parent / "backups"
     earlier = listing(library)
-    # Never before the last one, so that a clock set back cannot make the newest look old and be thinned.
-    time = max([datetime.now(UTC), *(each.time + timedelta(microseconds=1) for each in earlier[:1])])
-    path = _path(library, time, reason)
-    draft = path.with_suffix(".draft")
+    draft = folder / f"{datetime.now(UTC):{_STAMP}}Z-{os.getpid()}.draft"
     try:
-        with plain_errors(library), closing(sqlite3.connect(library)) as source:
-            if reason == ROUTINE and earlier and _holds(earlier[0], source):
+        with plain_errors(library), connections.existing(library, "mode=rw") as source:
+            if earlier and _is_needless(reason, earlier[0], source):
                 return None
-            path.parent.mkdir(exist_ok=True)
-            with closing(sqlite3.connect(draft)) as copy:
-                source.backup(copy)
-                check(copy, library)
-                copy.execute("PRAGMA journal_mode = DELETE")
-            with draft.open("rb+") as file:
-                os.fsync(file.fileno())
-            draft.replace(path)
+            if reason in (ROUTINE, BEFORE_RESTORE) and _is_revisited(earlier, source):
+                reason = REVISITED
+            folder.mkdir(exist_ok=True)
+            write_copy(source, library, draft)
+            made = next_in(folder, datetime.now(UTC), reason)
+            put_in_place(draft, made.path)
     except Damaged:
         raise
     except StorageError as error:
-        raise StorageError(f"No backup could be made in {path.parent}. {error}") from error
+        raise reworded(error, f"No backup could be made in {folder}.") from error
     finally:
         with suppress(OSError):
             draft.unlink()
-    return Backup(time, reason, path)
+    return made
 
 
 def worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
     """`backups` is newest first. Periods are counted, not aged, so a year away from the game loses none."""
-    kept = {*backups[:LATEST_KEPT], *[each for each in backups if each.reason != ROUTINE][:OCCASIONS_KEPT]}
+    kept = {each for each in backups if each.reason in NEVER_THINNED}
+    kept.update([each for each in backups if each.reason == REVISITED][:1])
+    # What restoring makes is not counted, so looking through the backups pushes none of them out.
+    counted = [each for each in backups if each.reason not in (*NEVER_THINNED, REVISITED)]
+    kept.update(counted[:LATEST_KEPT])
+    kept.update([each for each in counted if each.reason != ROUTINE][:OCCASIONS_KEPT])
     for count, period in _PERIODS:
         newest: dict[Hashable, Backup] = {}
-        for backup in backups:
+        for backup in counted:
             newest.setdefault(period(backup.time), backup)
         kept.update(list(newest.values())[:count])
     return kept
 
 
-def thin(library: Path) -> None:
-    """Call only while no backup is being made: a draft is taken for what a crash left."""
-    every = listing(library)
+def thin_folder(folder: Path) -> None:
+    """Call only while no backup is being made there: a draft is taken for what a crash left."""
+    every = in_folder(folder)
     stale = [each.path for each in set(every) - worth_keeping(every)]
-    for path in (*stale, *(library.parent / "backups").glob("*Z-*.draft*")):
+    for path in (*stale, *folder.glob("*Z-*.draft*")):
         with suppress(OSError):
             path.unlink()
+
+
+def thin(library: Path) -> None:
+    thin_folder(library.parent / "backups")
 
 
 def is_sound(backup: Backup) -> bool:
@@ -136,15 +195,25 @@ def last_step(backup: Backup) -> str:
     return ""
 
 
-def set_aside(library: Path) -> Path:
-    """Move a closed, damaged library to a folder of its own. The last good backup is marked, to be kept."""
-    folder = library.parent / f"damaged-{datetime.now(UTC):{_STAMP}}Z"
+def move_away(library: Path, why: str) -> Path | None:
+    """Move a library's files to a new folder beside them. Returns that folder, or None if there were none."""
+    # The main file goes last: a write-ahead log left behind would be replayed into the next library.
+    paths = [connections.beside(library, suffix) for suffix in ("-wal", "-shm", "-journal", "")]
+    if not any(path.exists() for path in paths):
+        return None
+    folder = library.parent / f"{why}-{datetime.now(UTC):{_STAMP}}Z"
+    folder.mkdir()
+    for path in paths:
+        with suppress(FileNotFoundError):
+            path.rename(folder / path.name)
+    return folder
+
+
+def set_aside(library: Path) -> Path | None:
+    """Move a closed, damaged library away, and say where. The last good backup is marked, to be kept."""
     with plain_errors(library):
-        folder.mkdir()
-        # The main file goes last: a write-ahead log left behind would be replayed into the next library.
-        for path in (library.with_name(library.name + suffix) for suffix in ("-wal", "-shm", "-journal", "")):
-            with suppress(FileNotFoundError):
-                path.rename(folder / path.name)
+        present = library.exists()
+        folder = move_away(library, "damaged")
         if good := next(filter(is_sound, listing(library)), None):
-            good.path.replace(_path(library, good.time, "last good"))
-    return folder / library.name
+            good.path.replace(_named(good.path.parent, good.time, LAST_GOOD, good.era).path)
+    return folder / library.name if folder and present else None

@@ -68,6 +68,19 @@ def summaries(
         return list(map(Summary._make, connection.execute(query.order_by(_DOCUMENT.c.created)).all()))
 
 
+def ids_in_state(database: Database, kind: str, state: str, game: str, campaign: str) -> list[str]:
+    """Oldest first. The index passes over the others, however many there are."""
+    query = select(_DOCUMENT.c.id).where(
+        _LIVE,
+        _DOCUMENT.c.game == game,
+        _DOCUMENT.c.campaign.in_((campaign, "")),
+        _DOCUMENT.c.kind == kind,
+        _DOCUMENT.c.state == state,
+    )
+    with database.reading() as connection:
+        return list(connection.scalars(query.order_by(_DOCUMENT.c.created)))
+
+
 def records(database: Database, ids: Sequence[str]) -> dict[str, Record]:
     with database.reading() as connection:
         chunks = (ids[start : start + _CHUNK] for start in range(0, len(ids), _CHUNK))

@@ -17,6 +17,22 @@ _CAUSES = {
     sqlite3.SQLITE_FULL: "cannot grow because the disk is full. Free some space and try again",
     sqlite3.SQLITE_IOERR: "could not be read or written. Check that its disk is connected and has space",
 }
+_NO_ROOM_OR_RIGHT = (
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+)
+
+
+class Unwritable(StorageError):
+    """A failure after which the library may still be read, as on a full disk or in a read-only folder."""
+
+
+def reworded(error: Exception, words: str) -> StorageError:
+    """Those words and then the error's, as a failure of the same sort."""
+    kind = Unwritable if isinstance(error, Unwritable) else StorageError
+    return kind(f"{words} {error}")
 
 
 def damaged(path: Path) -> Damaged:
@@ -36,9 +52,10 @@ def plain_errors(path: Path) -> Iterator[None]:
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise damaged(path) from error
         words = _CAUSES.get(code, f"could not be used ({cause})")
-        raise StorageError(f"The library {path} {words}. Nothing was changed.") from error
+        kind = Unwritable if code in _NO_ROOM_OR_RIGHT else StorageError
+        raise kind(f"The library {path} {words}. Nothing was changed.") from error
     except OSError as error:
-        raise StorageError(f"The data folder {path.parent} cannot be used: {error.strerror}.") from error
+        raise Unwritable(f"The data folder {path.parent} cannot be used: {error.strerror}.") from error
 
 
 def check(connection: sqlite3.Connection, path: Path) -> None:

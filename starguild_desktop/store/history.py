@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, select, update
+from sqlalchemy import Connection, bindparam, delete, func, select, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import SQLModel
 
@@ -17,8 +17,10 @@ _STEP = SQLModel.metadata.tables["step"]
 _REVISION = SQLModel.metadata.tables["revision"]
 
 _OURS = select(_STEP.c.id, _STEP.c.label).where(_STEP.c.campaign == bindparam("home"))
-_DONE = _OURS.where(~_STEP.c.undone).order_by(_STEP.c.id.desc())
-_UNDONE = _OURS.where(_STEP.c.undone).order_by(_STEP.c.id)
+# Not by id, since a step that makes or deletes a campaign passes from one history to another.
+_DONE = _OURS.where(~_STEP.c.undone).order_by(_STEP.c.place.desc(), _STEP.c.id.desc())
+_UNDONE = _OURS.where(_STEP.c.undone).order_by(_STEP.c.place.desc(), _STEP.c.id)
+_LAST_PLACE = select(func.max(_STEP.c.place)).where(_STEP.c.campaign == bindparam("home"))
 _NEXT = {True: _DONE.limit(1), False: _UNDONE.limit(1)}
 _TOO_OLD = _DONE.offset(STEPS_KEPT - 1)
 _REVISE = insert(_REVISION).prefix_with("OR REPLACE")
@@ -46,12 +48,17 @@ class Travel(NamedTuple):
     step: UndoStep
     changed: dict[str, tuple[Record | None, Record | None]]  # from, to
     skipped: list[str]  # the names of shared documents that another campaign has changed since
+    logged: bool = False  # it struck out log entries, or brought them back
 
 
 def next_step(database: Database, campaign: str, *, back: bool) -> UndoStep | None:
     with database.reading() as connection:
         row = connection.execute(_NEXT[back], {"home": campaign}).first()
     return UndoStep(*row) if row else None
+
+
+def _next_place(connection: Connection, campaign: str) -> int:
+    return int(connection.scalar(_LAST_PLACE, {"home": campaign}) or 0) + 1
 
 
 def _open_step(connection: Connection, campaign: str, label: str) -> int:
@@ -62,9 +69,8 @@ def _open_step(connection: Connection, campaign: str, label: str) -> int:
     ]
     for statement in _FORGET if stale else ():
         connection.execute(statement, stale)
-    return connection.execute(
-        insert(_STEP), {"campaign": campaign, "label": label, "undone": False}
-    ).lastrowid
+    row = {"campaign": campaign, "label": label, "undone": False, "place": _next_place(connection, campaign)}
+    return connection.execute(insert(_STEP), row).lastrowid
 
 
 def record(
@@ -99,6 +105,17 @@ def record(
     return step
 
 
+def forget_if_idle(database: Database, step: int) -> bool:
+    """Forget a merged step that has come back to where it began, as when a word is typed and rubbed out."""
+    with database.writing() as connection:
+        rows = connection.execute(_REVISIONS, {"of": step}).all()
+        if any(row.before != row.after for row in rows) or log.has_step(connection, step):
+            return False
+        for statement in _FORGET:
+            connection.execute(statement, {"old": step})
+    return True
+
+
 def _stands_as(now: Record | None, side: Side | None, reread: Reread) -> bool:
     if now is None or side is None:
         return now is None and side is None
@@ -115,7 +132,7 @@ def travel(database: Database, campaign: str, reread: Reread, *, back: bool) -> 
             return None
         rows = connection.execute(_REVISIONS, {"of": step.id}).all()
         present = documents.records(database, [row.document for row in rows])
-        result = Travel(step, {}, [])
+        result = Travel(step, {}, [], log.has_step(connection, step.id))
         for row in rows:
             now = present.get(row.document)
             try:
@@ -134,7 +151,8 @@ def travel(database: Database, campaign: str, reread: Reread, *, back: bool) -> 
                 stored = target.record(row.document, now)
                 result.changed[row.document] = (now, reread(stored)._replace(body=stored.body))
         documents.write(connection, {key: target for key, (_, target) in result.changed.items()})
-        connection.execute(update(_STEP).where(_STEP.c.id == step.id).values(undone=back))
+        place = _next_place(connection, campaign)
+        connection.execute(update(_STEP).where(_STEP.c.id == step.id).values(undone=back, place=place))
         log.set_undone(connection, step.id, back)
     return result
 
@@ -150,4 +168,5 @@ def hand_over(database: Database, step: int, campaign: str) -> None:
     """Make it a step of another campaign. Its log entries stand, for if their own leaves the trash."""
     with database.writing() as connection:
         log.set_undone(connection, step, False)
-        connection.execute(update(_STEP).where(_STEP.c.id == step).values(campaign=campaign))
+        place = _next_place(connection, campaign)
+        connection.execute(update(_STEP).where(_STEP.c.id == step).values(campaign=campaign, place=place))

@@ -37,7 +37,12 @@ class StoredEntry(NamedTuple):
     body: str
 
 
-_COLUMNS = select(*_LOG.c[StoredEntry._fields])
+EARLIEST = 86_400.0
+LATEST = 30e9
+"""The times that every system's calendar can show. One from a clock beyond them is read as the nearer."""
+
+_TIME = func.min(func.max(_LOG.c.time, EARLIEST), LATEST)
+_COLUMNS = select(_LOG.c.id, _TIME, _LOG.c.undone, _LOG.c.about, _LOG.c.body)
 _NOTE = _LOG.alias("note")
 
 
@@ -73,7 +78,8 @@ def adopt(database: Database, campaign: str, step: int, entries: Sequence[OldEnt
     """Add those that the log lacks, at their own times. One that is here but struck out stands again."""
     with database.writing() as connection:
         here: dict[tuple[object, ...], deque[tuple[int, bool]]] = defaultdict(deque)
-        query = select(*_LOG.c["id", "undone", "time", "words", "about"]).where(_LOG.c.campaign == campaign)
+        query = select(_LOG.c.id, _LOG.c.undone, _TIME, _LOG.c.words, _LOG.c.about)
+        query = query.where(_LOG.c.campaign == campaign)
         for key, undone, *same in connection.execute(query.order_by(_LOG.c.undone, _LOG.c.id)).all():
             here[tuple(same)].append((key, undone))
         ids = count((connection.scalar(select(func.max(_LOG.c.id))) or 0) + 1)
@@ -99,6 +105,10 @@ def adopt(database: Database, campaign: str, step: int, entries: Sequence[OldEnt
         if revived:
             revive = update(_LOG).where(_LOG.c.id == bindparam("old")).values(step=step, undone=False)
             connection.execute(revive, revived)
+
+
+def has_step(connection: Connection, step: int) -> bool:
+    return connection.scalar(select(_LOG.c.id).where(_LOG.c.step == step).limit(1)) is not None
 
 
 def set_undone(connection: Connection, step: int, undone: bool) -> None:

@@ -36,7 +36,8 @@ def _state_and_named_revisions(connection: sqlite3.Connection) -> None:
             ELSE 'active' END AS state FROM old_document)"""
     )
     connection.execute("DROP TABLE old_document")
-    connection.execute("CREATE INDEX document_by_home ON document (game, campaign, kind)")
+    connection.execute("CREATE INDEX document_by_home ON document (game, campaign, kind, state)")
+    connection.execute("ALTER TABLE step ADD COLUMN place INTEGER")
     connection.create_function("named_revision", 1, _named_revision)
     connection.execute(
         'UPDATE revision SET "before" = named_revision("before"), "after" = named_revision("after")'

@@ -7,7 +7,7 @@ class DocumentRow(SQLModel, table=True):
     """A stored document. Lists read only the summary columns, so `body` comes last."""
 
     __tablename__ = "document"
-    __table_args__ = (Index("document_by_home", "game", "campaign", "kind"),)
+    __table_args__ = (Index("document_by_home", "game", "campaign", "kind", "state"),)
 
     id: str = Field(primary_key=True)
     kind: str
@@ -33,6 +33,7 @@ class StepRow(SQLModel, table=True):
     campaign: str = Field(index=True)
     label: str
     undone: bool = False
+    place: int | None = None  # rises as the campaign's steps are done, undone and redone; null from version 1
 
 
 class RevisionRow(SQLModel, table=True):

@@ -1,8 +1,10 @@
 """Deleted documents. Their rows stay, marked with the time, until the trash is emptied."""
 
+import time
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, and_, delete, or_, select
+from sqlalchemy import ColumnElement, and_, delete, insert, or_, select
 from sqlmodel import SQLModel
 
 from starguild_desktop.store import documents
@@ -45,22 +47,37 @@ def records(database: Database, item: Trashed) -> list[Record]:
         return list(map(Record._make, connection.execute(query).all()))
 
 
+def among(database: Database, ids: Sequence[str]) -> dict[str, Record]:
+    """The records of those of these few hundred that are in the trash."""
+    wanted = and_(_DOCUMENT.c.id.in_(ids), _DOCUMENT.c.trashed.is_not(None))
+    with database.reading() as connection:
+        rows = connection.execute(select(*_DOCUMENT.c[Record._fields]).where(wanted))
+        return {row.id: Record(*row) for row in rows}
+
+
+def add(database: Database, record: Record) -> None:
+    """Straight into the trash, as no undo step."""
+    now = time.time()
+    with database.writing() as connection:
+        connection.execute(insert(_DOCUMENT), record._asdict() | {"created": now, "trashed": now})
+
+
 def empty(database: Database, game: str, campaign: str) -> None:
-    """A campaign takes its contents, history and log with it. Undo forgets what is gone."""
-    listed = select(_DOCUMENT.c.id).where(_seen(game, campaign)).correlate(None)
-    doomed = or_(_DOCUMENT.c.id.in_(listed), _DOCUMENT.c.campaign.in_(listed))
-    gone = select(_DOCUMENT.c.id).where(doomed).correlate(None)
-    touched = select(_REVISION.c.step).where(_REVISION.c.document.in_(gone))
-    surviving = select(_REVISION.c.step).where(_REVISION.c.document.not_in(gone))
-    emptied = and_(_STEP.c.id.in_(touched), _STEP.c.id.not_in(surviving))
+    """A campaign takes its contents, history and log with it, and the steps that would bring it back.
+
+    Any other document stays whole in the undo steps, since the scenes in them may still name it.
+    """
+    listed = (
+        select(_DOCUMENT.c.id).where(_seen(game, campaign), _DOCUMENT.c.kind == "campaign").correlate(None)
+    )
+    touched = select(_REVISION.c.step).where(_REVISION.c.document.in_(listed))
     with database.writing() as connection:
         connection.execute(delete(_LOG).where(_LOG.c.campaign.in_(listed)))
-        connection.execute(delete(_STEP).where(or_(_STEP.c.campaign.in_(listed), emptied)))
-        orphaned = _REVISION.c.step.not_in(select(_STEP.c.id))
-        connection.execute(delete(_REVISION).where(or_(orphaned, _REVISION.c.document.in_(gone))))
+        connection.execute(delete(_STEP).where(or_(_STEP.c.campaign.in_(listed), _STEP.c.id.in_(touched))))
+        connection.execute(delete(_REVISION).where(_REVISION.c.step.not_in(select(_STEP.c.id))))
         # Contents first: SQLite may read `listed` after it has begun deleting the campaigns in it.
         connection.execute(
-            delete(_DOCUMENT).where(doomed, _DOCUMENT.c.kind != "campaign", _DOCUMENT.c.campaign != "")
+            delete(_DOCUMENT).where(_DOCUMENT.c.campaign.in_(listed), _DOCUMENT.c.kind != "campaign")
         )
         connection.execute(delete(_DOCUMENT).where(_seen(game, campaign)))
         documents.write(connection, {})

@@ -3,13 +3,13 @@
 import gc
 import os
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLocale, QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
 
-from starguild_desktop.errors import Refusal
+from starguild_desktop.errors import Refusal, StorageError
 from starguild_desktop.services.system.locations import RESOURCES, data_folder, log_folder
 from starguild_desktop.ui.shell import instance
 
@@ -71,10 +71,16 @@ def _run(folder: Path, file: Path | None) -> int:
         gc.disable()  # GcTimer takes over once the window is up
         held.callback(gc.enable)
         try:
-            held.enter_context(instance.sole_writer(folder))
+            from starguild_desktop.services.games import open_workspace
             from starguild_desktop.services.safety import open_or_set_aside
 
-            workspace = held.enter_context(closing(open_or_set_aside(folder)))
+            try:
+                renew_lock = held.enter_context(instance.sole_writer(folder))
+            except StorageError as error:  # not even the lock can be written, but the library may be read
+                workspace = open_workspace(folder, unwritable=str(error))
+            else:
+                workspace = open_or_set_aside(folder)
+            held.callback(workspace.close)
         except Refusal as refusal:
             if isinstance(refusal, instance.InUse) and instance.call(folder, file):
                 return 0
@@ -98,8 +104,9 @@ def _run(folder: Path, file: Path | None) -> int:
             if given:
                 import_file(window, given)
 
-        held.callback(BackupTimer(window).finish)
-        held.callback(instance.listen(folder, window, called).close)
+        if not workspace.database.unwritable:
+            held.callback(BackupTimer(window, renew_lock).finish)
+            held.callback(instance.listen(folder, window, called).close)
         if isinstance(app := QApplication.instance(), Application):
             app.file_opened.connect(called)
         window.show()

@@ -235,12 +235,12 @@ def read_only(folder):
 
 if os.name == "posix":  # a folder's read-only flag means nothing on Windows
 
-    @pytest.mark.parametrize("command", ["list", "sample starguild"])
-    def test_a_read_only_folder_gets_a_plain_message_and_loses_nothing(ask, refused, command):
+    def test_a_read_only_folder_gets_a_plain_message_and_loses_nothing(ask, refused):
         with tempfile.TemporaryDirectory() as folder:
             rows = ask("list", "--data-dir", folder)
             with read_only(Path(folder)):
-                assert "Allow writing" in refused(*command.split(), "--data-dir", folder)
+                assert "Allow writing" in refused("sample", "starguild", "--data-dir", folder)
+                assert ask("list", "--data-dir", folder) == rows
             assert ask("list", "--data-dir", folder) == rows
 
 

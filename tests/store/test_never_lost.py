@@ -243,6 +243,6 @@ def test_emptying_the_trash_takes_only_what_is_in_it_after_a_backup(workspace, f
     safety.empty_trash(workspace)
     assert safety.trashed(workspace) == []
     assert not any(doomed in row for row in workspace.database.raw.iterdump() if '"setting"' not in row)
-    assert (workspace.every(Npc), workspace.step_label(back=True)) == ([kept], "add Kept")
+    assert (workspace.every(Npc), workspace.step_label(back=True)) == ([kept], "delete")
     safety.restore(workspace, safety.listing(folder)[0])
     assert len(safety.trashed(workspace)) == 2

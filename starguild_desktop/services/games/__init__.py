@@ -48,9 +48,12 @@ class _Games(Mapping[str, Game]):
 GAMES: Mapping[str, Game] = _Games()
 
 
-def open_workspace(folder: Path, dice: Dice | None = None) -> Workspace:
+def open_workspace(
+    folder: Path, dice: Dice | None = None, *, afresh: bool = False, unwritable: str = ""
+) -> Workspace:
     """Open the library in that folder on its current campaign. An empty library starts with the sample."""
-    workspace = Workspace(Database(folder), GAMES, dice or RandomDice())
+    database = Database(folder, afresh=afresh, unwritable=unwritable)
+    workspace = Workspace(database, GAMES, dice or RandomDice())
     try:
         campaigns.resume(workspace, GAMES[FLAGSHIP])
     except BaseException:

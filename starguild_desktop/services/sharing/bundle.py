@@ -4,6 +4,7 @@ import base64
 import hashlib
 import struct
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
@@ -18,10 +19,12 @@ from starguild_desktop.services.game import Game
 from starguild_desktop.services.records import from_stored
 from starguild_desktop.services.system import files
 from starguild_desktop.services.system.work import Work
+from starguild_desktop.store.log import EARLIEST, LATEST
 
 APP = "starguild-desktop"
 FORMAT = 1
 DOCUMENT_LIMIT = 50_000
+SIZE_LIMIT = 500_000_000  # more than other files may be, since a photograph takes about half a megabyte
 PORTRAIT_SIDE_LIMIT = 2048
 _PNG = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"
 
@@ -29,7 +32,7 @@ _PNG = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"
 class Note(Frozen):
     """A log entry in a file, with its time."""
 
-    time: Annotated[float, Field(ge=86_400, le=30e9)]  # what every system's calendar can show
+    time: Annotated[float, Field(ge=EARLIEST, le=LATEST)]
     entry: Entry
 
 
@@ -166,8 +169,18 @@ def game_named(games: Mapping[str, Game], key: object) -> Game:
     return games[wanted]
 
 
+def _content(path: Path) -> bytes:
+    with suppress(OSError):  # `read_as` says what is wrong
+        size = path.stat().st_size
+        if size > SIZE_LIMIT:
+            raise Refusal(f"{path.name} is over the limit of {SIZE_LIMIT // 1_000_000} MB.")
+        if size > files.SIZE_LIMIT:
+            return path.read_bytes()
+    return files.read_as(path, "a Starguild export")
+
+
 def read(path: Path, games: Mapping[str, Game]) -> Work[Bundle]:
-    text = files.unicode_text(path, files.read_as(path, "a Starguild export"))
+    text = files.unicode_text(path, _content(path))
     with files.within(path.name):
         envelope = _envelope(_parsed(text))
         bundle = Bundle(game_named(games, envelope.game), [])

@@ -121,7 +121,8 @@ def exporting(
 ) -> Work[tuple[str, Bundle]]:
     """Returns a sentence that says what happened, and what was written."""
     found, content = yield from _encoded(workspace, path, chosen, level)
-    if len(content) > files.SIZE_LIMIT or len(found.documents) > bundle.DOCUMENT_LIMIT:
+    limit = bundle.SIZE_LIMIT if path.suffix.casefold() in EXPORTS else files.SIZE_LIMIT
+    if len(content) > limit or len(found.documents) > bundle.DOCUMENT_LIMIT:
         raise Refusal(
             f"{path.name} would be {len(content) // 1_000_000} MB, too large to import again. "
             "Export it in parts, or copy a backup, which holds everything."

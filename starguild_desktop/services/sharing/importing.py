@@ -18,7 +18,7 @@ from starguild_desktop.services.sharing.bundle import Bundle, Note
 from starguild_desktop.services.sharing.ids import derived_id
 from starguild_desktop.services.system.work import Work, part
 from starguild_desktop.services.workspace import Summary, Workspace, new_id
-from starguild_desktop.store import documents, log
+from starguild_desktop.store import documents, log, trash
 from starguild_desktop.store.documents import Record
 from starguild_desktop.store.log import OldEntry
 
@@ -45,6 +45,7 @@ class Arrival:
     action: Action = Action.ADD
     here: bool = False  # the library has it already
     differences: tuple[str, ...] = ()  # the fields in which it differs from what is here
+    trashed: Record | None = None  # a different version of it, which is in the trash
 
     @property
     def choices(self) -> tuple[Action, ...]:
@@ -190,17 +191,53 @@ def preview(workspace: Workspace, path: Path, encoding: str = "") -> Work[Import
     for start in range(0, len(found.documents), _BATCH):
         batch = [remapped(each, plan.moved) for each in found.documents[start : start + _BATCH]]
         records = documents.records(workspace.database, [each.id for each in batch])
+        trashed = trash.among(workspace.database, [each.id for each in batch])
         for document in batch:
             here = document.id in records or document.id in packed
             differences = _differences(plan, document, records[document.id]) if document.id in records else ()
             action = Action.REPLACE if differences else Action.SKIP if here else Action.ADD
-            plan.arrivals.append(Arrival(document, action, here, differences))
+            arrival = Arrival(document, action, here, differences)
+            if document.id in trashed and _differences(plan, document, trashed[document.id]):
+                arrival.trashed = trashed[document.id]
+            plan.arrivals.append(arrival)
         yield 0.7 + 0.3 * start / len(found.documents)
+    _remark_on_the_trash(plan)
     if plan.campaign and plan.campaign.here:
         _compare_contents(workspace, plan, plan.campaign)
     elif plan.campaign and any(each.name == plan.home_name for each in campaigns.campaigns(workspace)):
         found.remarks.append(f"A different campaign here is also called {plan.home_name}. Both are kept.")
     return plan
+
+
+def _remark_on_the_trash(plan: ImportPlan) -> None:
+    names = [
+        each.trashed.name or "Unnamed" for each in plan.arrivals if each.trashed and each is not plan.campaign
+    ]
+    if names:
+        which = ", ".join(names) if len(names) <= 3 else counted(len(names), "item")
+        plan.bundle.remarks.append(f"The trash has a different version of {which}, and keeps it.")
+    lead = plan.campaign
+    if (
+        lead
+        and not lead.here
+        and (lead.trashed or any(each.differences for each in plan.arrivals if plan.follows(each)))
+    ):
+        plan.bundle.remarks.append(
+            f"A different version of {plan.home_name} is in the trash, and this replaces it. "
+            "To keep both, put that back first, and import this as a copy."
+        )
+
+
+def _out_of_the_way(plan: ImportPlan, record: Record) -> Record:
+    """The trashed version under an id of its own, since the file's takes the one that they share."""
+    game = plan.bundle.game
+    try:
+        document = from_record(record, game.kinds())
+    except Refusal:
+        return record._replace(id=new_id())
+    ids = {document.id: new_id()}
+    ids |= _inner_ids(plan, document, ids[document.id])
+    return to_record(remapped(document, ids), game.key, record.campaign)
 
 
 def _compare_contents(workspace: Workspace, plan: ImportPlan, campaign: Arrival) -> None:
@@ -259,5 +296,9 @@ def carry_out(workspace: Workspace, plan: ImportPlan) -> Work[str]:
         yield (len(taken) + len(entries)) / (len(taken) + len(happenings))
     portraits = [image for key, image in plan.bundle.portraits.items() if key in pictures]
     opens = workspace.game if home == workspace.campaign_id else game
-    workspace.commit_records(f"import {plan.name}", opens, home, after, entries, portraits)
+    displaced = [
+        each.trashed for each in taken if each.trashed and each is not lead and each.trashed.id in after
+    ]
+    kept = [_out_of_the_way(plan, each) for each in displaced]
+    workspace.commit_records(f"import {plan.name}", opens, home, after, entries, portraits, kept)
     return f"Imported {plan.name}: {plan.summary()}."

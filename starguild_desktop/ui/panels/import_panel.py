@@ -29,6 +29,8 @@ def _item(plan: ImportPlan, number: int, arrival: Arrival) -> Item:
     state = "the same as the one here" if arrival.here else document.summary()[:200] or "new"
     if arrival.differences:
         state = f"differs from the one here in {', '.join(arrival.differences)}"
+    elif arrival.trashed:
+        state = "a different version is in the trash"
     below = f"{noun(document.kind, capital=True)} · {' '.join(state.split())}"
     return Item(str(number), document.name or "Unnamed", (below,), action.capitalize(), _TONES[action])
 

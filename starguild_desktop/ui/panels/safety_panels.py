@@ -1,29 +1,59 @@
 """The restore screen and the trash."""
 
-from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.services import safety, search
 from starguild_desktop.services.records import noun
+from starguild_desktop.ui import risky_folder
+from starguild_desktop.ui.choosers import choose_file
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.task_panel import TaskPanel
+from starguild_desktop.ui.second_copier import SecondCopier
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import column, row
 from starguild_desktop.ui.widgets.lists import Item, ItemList
+from starguild_desktop.ui.widgets.problems import attempt
+
+# A file dialog takes the keyboard, which closes the panel, so what follows one cannot be the panel's method.
 
 
-def _time(seconds: float) -> str:
-    return f"{datetime.fromtimestamp(seconds, UTC).astimezone():%Y-%m-%d %H:%M}"
+def _restore(shell: Shell, backup: safety.Backup) -> None:
+    safety.restore(shell.workspace, backup)
+    shell.tell(f"Restored the backup of {safety.when(backup)}. What it replaced is now the newest backup.")
+
+
+def _restore_file(shell: Shell, path: Path) -> None:
+    _restore(shell, safety.in_file(path))
+
+
+def _name_second(shell: Shell, chosen: str) -> None:
+    safety.name_second(shell.workspace, Path(chosen))
+    panel = BackupPanel(shell)
+    shell.float_over(panel)
+    panel.back_up()
+
+
+def _choose_second(shell: Shell) -> None:
+    assert isinstance(shell, QWidget)
+    dialog = QFileDialog(shell, "A second folder for backups", str(Path.home()))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.fileSelected.connect(lambda chosen: attempt(shell, partial(_name_second, shell, chosen)))
+    dialog.open()
 
 
 class BackupPanel(TaskPanel):
     """A panel that lists the backups, and restores one."""
 
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, "Backups", 50, 38)
+        super().__init__(shell, "Backups", 56, 40)
         self._folder = self.workspace.database.path.parent
         self.list = ItemList("Backups", opened=lambda _name: self.accept())
         self.list.empty = "There is no backup yet. One is made whenever the library has changed."
@@ -32,23 +62,42 @@ class BackupPanel(TaskPanel):
             f"so you can come back. The files are in {self._folder / 'backups'}"
         )
         damage = Label(tone="harm", wrap=True)
+        self._second = remark()
+        self._stop = Button("Stop copying", self._stop_copying)
+        second = row((self._second, 1), self._stop, Button("Second folder…", partial(_choose_second, shell)))
+        from_file = partial(
+            choose_file, shell, "Restore", "Backups (*.sqlite3)", partial(_restore_file, shell)
+        )
         foot = row(
-            Button("Back up now", self._back_up),
+            Button("Back up now", self.back_up),
             Button("Check the library", self._check),
+            Button("Restore a file…", from_file),
             None,
             self.close_button("Close"),
             self.accept_button("Restore"),
         )
-        self.setLayout(column(self.title, damage, about, (self.list, 1), self.problem, foot, margin=14))
+        self.setLayout(
+            column(self.title, damage, about, (self.list, 1), second, self.problem, foot, margin=14)
+        )
+        assert isinstance(shell, QWidget)
+        self._copier = shell.findChild(SecondCopier)  # a window that can only read has none
+        if self._copier:
+            self._copier.settled.connect(self._show_second)
+        self._show_second()
         self.setFocusProxy(self.list)
         kept = self.workspace.recall(safety.SET_ASIDE)
         good = safety.last_good(self._folder) if kept else None
-        offer = f"The last good backup is from {safety.when(good)}: Enter restores it." if good else ""
-        warning = (
-            f"Your library was damaged, so a new one is open. The damaged file is kept at {kept}. "
-            f"{offer or 'There is no good backup of it.'}"
-        )
-        damage.say(warning if kept else "")
+        offer = "There is no good backup of it."
+        if good:
+            offer = f"The last good backup is from {safety.when(good)}: Enter restores it."
+        if kept == safety.MISSING:
+            damage.say(f"Your library was missing, so a new one is open. {offer}")
+        elif kept:
+            damage.say(
+                f"Your library was damaged, so a new one is open. The damaged file is kept at {kept}. {offer}"
+            )
+        else:
+            damage.say(risky_folder.warning(self._folder))
         self.done.connect(lambda: self.workspace.remember(safety.SET_ASIDE, ""))
         self._list(good.path if good else None)
 
@@ -60,9 +109,29 @@ class BackupPanel(TaskPanel):
         ]
         self.list.show_items(items, chosen.name if chosen else next(iter(self._backups), ""))
 
-    def _back_up(self) -> None:
+    def _show_second(self) -> None:
+        folder = safety.second(self.workspace)
+        self._stop.setVisible(bool(folder))
+        if folder is None:
+            self._second.say("These would be lost with this disk. Name a second folder to copy them to.")
+            return
+        where = f"Backups are copied to {folder}."
+        if self._copier and self._copier.fault:
+            where = self._copier.fault
+        reached = self.workspace.recall(safety.SECOND_REACHED)
+        since = f"It was last reached on {reached}." if reached else "It has not been reached yet."
+        self._second.say(f"{where} {since}")
+
+    def _stop_copying(self) -> None:
+        safety.name_second(self.workspace, None)
+        self.list.setFocus()
+        self._show_second()
+
+    def back_up(self) -> None:
         safety.back_up(self.workspace, "by hand")
         self._list()
+        if self._copier:
+            self._copier.start()
 
     def _check(self) -> None:
         self.workspace.database.check()
@@ -72,10 +141,7 @@ class BackupPanel(TaskPanel):
         backup = self._backups.get(self.list.current_id)
         if backup is None:
             raise Refusal("There is no backup to restore.")
-        safety.restore(self.workspace, backup)
-        self.shell.tell(
-            f"Restored the backup of {safety.when(backup)}. What it replaced is now the newest backup."
-        )
+        _restore(self.shell, backup)
 
 
 class TrashPanel(TaskPanel):
@@ -103,7 +169,7 @@ class TrashPanel(TaskPanel):
             Item(
                 each.id,
                 each.name or "Unnamed",
-                (f"Deleted {_time(each.trashed)}  {' '.join(each.summary[:200].split())}",),
+                (f"Deleted {safety.local_time(each.trashed)}  {' '.join(each.summary[:200].split())}",),
                 noun(each.kind, capital=True),
             )
             for each in safety.trashed(self.workspace)

@@ -19,22 +19,32 @@ class InUse(Refusal):
     """The refusal given when another process is writing to this library."""
 
 
-@contextmanager
-def sole_writer(folder: Path) -> Iterator[None]:
+def _take(lock: QLockFile, folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise StorageError(f"The data folder {folder} cannot be made: {error.strerror}.") from error
+    # A holder keeps the file open under the system's own lock, and Qt removes only one that is not so held.
+    if lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0)):
+        return
+    if lock.error() == QLockFile.LockError.LockFailedError and os.access(folder, os.W_OK):
+        raise InUse("Starguild Desktop has this library open. Do this in its window, or close it first.")
+    raise StorageError(f"The data folder {folder} is read-only or full. Allow writing, or use --data-dir.")
+
+
+@contextmanager
+def sole_writer(folder: Path) -> Iterator[Callable[[], None]]:
+    """Gives a function that takes the lock anew, for when its file has gone with the folder."""
     lock = QLockFile(str(folder / "library.lock"))
     lock.setStaleLockTime(0)  # a lock is stale when its process has gone, however old it is
-    if not lock.tryLock(0):
-        if lock.error() == QLockFile.LockError.LockFailedError:
-            raise InUse("Starguild Desktop has this library open. Do this in its window, or close it first.")
-        raise StorageError(
-            f"The data folder {folder} is read-only or full. Allow writing, or use --data-dir."
-        )
+
+    def renew() -> None:
+        lock.unlock()
+        _take(lock, folder)
+
+    _take(lock, folder)
     try:
-        yield
+        yield renew
     finally:
         lock.unlock()
 

@@ -47,6 +47,7 @@ class MainWindow(QMainWindow):
         self._blanked = workspace.recall("blank") == "yes"
         self._touched: frozenset[str] = frozenset()  # by the last change
         self._problem: Problem | None = None
+        self._warning = ""  # stays above the page until Esc
         self._floater = Floater(self, lambda: self.current.take_keys())
         self._build()
         if not self.restoreGeometry(QByteArray.fromBase64(workspace.recall("geometry").encode())):
@@ -94,7 +95,8 @@ class MainWindow(QMainWindow):
         sample = workspace.recall(f"sample/{workspace.game.key}") == workspace.campaign_id
         self._welcome.setVisible(sample and workspace.recall("welcome") == "show")
         self.message = Label(size=theme.SMALL)
-        self._saved = Label("Saved  ", "muted", theme.SMALL)
+        self._saved = Label(size=theme.SMALL)
+        self.show_saved()
         status = QStatusBar(sizeGripEnabled=False)
         status.addWidget(holding(row(QWidget(), (self.message, 1), self._saved, margin=3)), 1)
         self.setStatusBar(status)
@@ -171,7 +173,7 @@ class MainWindow(QMainWindow):
         else:
             self._touched = changed.ids
             focused = self.focusWidget()
-            self._saved.say("Saved  ", "muted")
+            self.show_saved()
             self.current.refresh()
             self.settle()
             # Qt hands the keyboard to any neighbour of a control that goes away.
@@ -210,10 +212,7 @@ class MainWindow(QMainWindow):
         self._switcher.say(f"{workspace.campaign.name} ▾")
         # Qt reads [*] in a title as its own "modified" marker, unless it is doubled.
         self.setWindowTitle(f"{workspace.campaign.name.replace('[*]', '[*][*]')} · Starguild Desktop")
-        damaged = list(workspace.problems.values())[:3]
-        if damaged:
-            damaged.append("Nothing is deleted, and the rest works as usual.")
-        self._damage.say(" ".join(damaged))
+        self._show_warnings()
         if self.message.tone == "muted":
             self._hint()
         self._show_players()
@@ -277,6 +276,29 @@ class MainWindow(QMainWindow):
         self.message.say(" ".join(text.split()), tone)
         explain(self.message, text)
 
+    def show_saved(self) -> None:
+        if self.workspace.database.unwritable:
+            self._saved.say("Read-only  ", "harm")
+        else:
+            self._saved.say("Saved  ", "muted")
+
+    def show_unsaved(self, why: str) -> None:
+        self._saved.say("Not saved  ", "harm")
+        self._damage.say(why)
+
+    def warn(self, text: str) -> None:
+        """Say something about the library, above the page, until Esc is pressed."""
+        self._warning = f"{text} Esc hides this." if text else ""
+        self._show_warnings()
+
+    def _show_warnings(self) -> None:
+        warnings = list(self.workspace.problems.values())[:3]
+        if warnings:
+            warnings.append("Nothing is deleted, and the rest works as usual.")
+        if why := self.workspace.database.unwritable:
+            warnings.append(f"{why} You can read, print and export. To change anything, start the app again.")
+        self._damage.say(" ".join((self._warning, *warnings)).strip())
+
     def clear_error(self) -> None:
         problem, self._problem = self._problem, None
         if problem and isValid(problem):
@@ -286,8 +308,7 @@ class MainWindow(QMainWindow):
     def refused(self, refusal: Refusal, where: Problem | None) -> None:
         self.current.refresh()
         if isinstance(refusal, StorageError):
-            self._saved.say("Not saved  ", "harm")
-            self._damage.say(str(refusal))
+            self.show_unsaved(str(refusal))
         self._problem = where or self._floater.problem or self.current.problem_label()
         if self._problem:
             self._problem.say(str(refusal))
@@ -312,6 +333,8 @@ class MainWindow(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
+            if self._warning:
+                self.warn("")
             self.clear_error()
             self.current.take_keys()
         elif event.text().isprintable() and event.text().strip():

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QRectF, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter, QPainterPath, QPaintEvent
 
 from starguild_desktop.errors import Refusal
@@ -14,7 +14,7 @@ from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.labels import explain
 
 SIDE = 512  # pixels kept along the longer side
-PIXEL_LIMIT = 60_000_000
+PIXEL_LIMIT = 250_000_000  # beyond any phone's camera
 PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
 
 
@@ -27,6 +27,10 @@ def read_portrait(path: Path) -> bytes:
     size = reader.size()
     if size.width() * size.height() > PIXEL_LIMIT:
         raise Refusal(f"{path.name} is {size.width():,} by {size.height():,}, over {PIXEL_LIMIT:,} pixels.")
+    if max(size.width(), size.height()) > 4 * SIDE:
+        # A JPEG is then decoded at this size, and never held whole.
+        smaller = size.scaled(4 * SIDE, 4 * SIDE, Qt.AspectRatioMode.KeepAspectRatio)
+        reader.setScaledSize(smaller.expandedTo(QSize(1, 1)))
     image = reader.read()
     if image.isNull():
         raise Refusal(

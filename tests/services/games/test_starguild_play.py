@@ -112,7 +112,7 @@ def test_marks_outlast_the_scene_until_time_passes_in_one_step(play):
     assert play.table().party()[0].condition.boxes(Track.LETHAL) == {2}
     before = everything(play.workspace)
     play.act("", recovery.time_passes, 3 * DAY)
-    assert not any(actor.condition.marks for actor in play.table(fight(play)).actors())
+    assert not any(actor.condition.marks for actor in play.table().party())
     assert (play.workspace.undo(), everything(play.workspace)) == ("Undid 3 days pass.", before)
 
 

@@ -208,7 +208,6 @@ BAD = {
     "is a PDF, not": lambda good: b"%PDF-1.4 ...",
     "not an export from": lambda good: b'{"name": "package"}',
     "nested too deeply": lambda good: b"[" * 1_000_000,
-    "over the limit of 50 MB": lambda good: bytes(files.SIZE_LIMIT + 1),
     "not UTF-8 text at line": lambda good: good.replace(b"Dax", b"D\xe4x"),
     "not valid JSON: .* at line": lambda good: good.replace(b"Dax", b"\\ud800"),
     "newer Starguild": changed(lambda parsed, _: parsed.update(format=2, novelty=1)),

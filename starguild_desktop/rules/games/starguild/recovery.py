@@ -114,7 +114,7 @@ def _played(condition: Condition) -> bool:
 
 
 def time_passes(table: StarguildTable[StarguildScene], hours: int) -> str:
-    """Everyone rests: the characters, and every NPC who has been in play."""
+    """Everyone rests: the characters, and every NPC who has been in play. Ended scenes stay as they ended."""
     heading = f"{duration(hours)} {'passes' if duration(hours).split()[::2] == ['1'] else 'pass'}"
     table.say(Span(text=heading, tone="heading"))
 
@@ -128,7 +128,8 @@ def time_passes(table: StarguildTable[StarguildScene], hours: int) -> str:
         name = Span(text=character.title, tone="name", who=character.id)
         table.store(character.but(condition=rest(name, character.condition, secret=False)))
     kinds: list[type[StarguildScene]] = [*SCENES, Freeplay]
-    for scene in (scene for kind in kinds for scene in table.every(kind)):
+    going_on = [table.document(kind, key) for kind in kinds for key in table.active_ids(kind)]
+    for scene in filter(None, going_on):
         if scene.awaiting and scene.listed_as:
             raise Refusal(f"A die is waiting in {scene.name}. Roll it or drop it first.")
         members = list(scene.members)
