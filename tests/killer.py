@@ -122,14 +122,18 @@ def kill_upgrades(folder, times, seed=1):
     """Each library must end as one whose upgrade was left alone does. Returns where the kills fell."""
     random = Random(seed)
     whole = {}
+    seconds = {}  # that an upgrade takes on this machine, so that the kills reach its end
     fell = Counter()
     for game in islice(cycle(GAMES), times):
         if game not in whole:
             played.lay_out(game, folder / game)
+            start = time.perf_counter()
+            Database(folder / game).close()
+            seconds[game] = time.perf_counter() - start
             whole[game] = tables(folder / game)
         played.lay_out(game, folder / "killed")
         from_the_step = random.random() < 0.7
-        after = random.uniform(0, 0.01 if from_the_step else 0.05)
+        after = random.uniform(0, seconds[game] * (0.5 if from_the_step else 1.5))
         said = kill(upgrade, folder / "killed", after, from_the_step)
         fell[said[-1]] += 1
         if said[-1] == "upgraded":
@@ -164,10 +168,14 @@ def kill_restores(folder, times, seed=1):
             act(workspace, number)
             old[number] = safety.back_up(workspace)
         act(workspace, 3)
+    with closing(open_workspace(shutil.copytree(folder / "played", folder / "timed"))) as workspace:
+        start = time.perf_counter()
+        safety.restore(workspace, old[1])
+        seconds = time.perf_counter() - start
     for _ in range(times):
         killed = shutil.copytree(folder / "played", folder / "killed")
-        said = kill(restore_forever, killed, random.uniform(0, 0.08), old)
-        fell[said[-1][0]] += 1
+        said = kill(restore_forever, killed, random.uniform(0, 3 * seconds), old)
+        fell["in the first" if len(said) == 1 else "later"] += 1
         acknowledged = [3, *(number for word, number in said if word == "restored")][-1]
         with closing(open_workspace(killed)) as workspace:
             workspace.database.check()

@@ -16,6 +16,6 @@ def run():
         f"{IN_PLAY} kills over {actions:,} acknowledged actions: none lost, none half written",
         f"{IN_UPGRADES} kills while upgrading ({upgrades['opening']} before the migration, "
         f"{upgrades['migrating']} in it, {upgrades['upgraded']} after): every library upgraded whole",
-        f"{IN_RESTORES} kills while restoring ({restores['restoring']} inside a restore): "
+        f"{IN_RESTORES} kills while restoring ({restores['later']} after one was acknowledged): "
         "every library whole, and what it replaced still in a backup",
     ]
