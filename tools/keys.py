@@ -12,9 +12,9 @@ OPENING = """# Keys
 
 `?` lists these in the window, and the menus show them. On macOS, Ctrl is ⌘ and Alt is ⌥.
 
-Letters work outside text boxes, and inside the box for a die's face. In that box, type the face and press
-Enter, or press Enter alone to have it rolled. Tab reaches every control, and the bottom line explains the
-number under the cursor.
+Letters work outside text boxes, and inside the empty box for a die's face. In that box, type the face and
+press Enter, or press Enter alone to have it rolled. Outside boxes and forms, Backspace does what Del does.
+Tab reaches every control, and the bottom line explains the number under the cursor.
 
 Ctrl+K finds characters, NPCs, scenes, notes, rules and commands. It rolls dice, such as `2d6+1`, or
 `2d6+1 = 4, 3` with real ones.

@@ -72,19 +72,24 @@ QToolTip { background: $raised; color: $text; border: 1px solid $edge; padding: 
 #card { background: $card; border: 1px solid $line; border-radius: 8px; }
 #popover { background: $card; border: 1px solid $accent; border-radius: 8px; }
 #rule { background: $line; }
-QLineEdit, QPlainTextEdit, QSpinBox, QComboBox {
+QLineEdit, QPlainTextEdit, QAbstractSpinBox, QComboBox {
     background: $ground; border: 1px solid $edge; border-radius: 6px; padding: 4px 6px;
     selection-background-color: $primary; selection-color: $ink;
 }
-QLineEdit:focus, QPlainTextEdit:focus, QSpinBox:focus, QComboBox:focus {
+QLineEdit:focus, QPlainTextEdit:focus, QAbstractSpinBox:focus, QComboBox:focus {
     border-color: $accent;
 }
+QWidget[refused="true"], QWidget[refused="true"]:focus { border-color: $harm; }
 QFileDialog QToolButton { background: $box; border-radius: 4px; padding: 3px; }
 QComboBox { combobox-popup: 0; }
 QComboBox QAbstractItemView { background: $card; border: 1px solid $edge; }
-QComboBox::drop-down, QSpinBox::up-button, QSpinBox::down-button { border: none; width: 18px; }
-QComboBox::down-arrow, QSpinBox::down-arrow { image: url("$icons/down.svg"); width: 10px; height: 10px; }
-QSpinBox::up-arrow { image: url("$icons/up.svg"); width: 10px; height: 10px; }
+QComboBox::drop-down, QAbstractSpinBox::up-button, QAbstractSpinBox::down-button {
+    border: none; width: 18px;
+}
+QComboBox::down-arrow, QAbstractSpinBox::down-arrow {
+    image: url("$icons/down.svg"); width: 10px; height: 10px;
+}
+QAbstractSpinBox::up-arrow { image: url("$icons/up.svg"); width: 10px; height: 10px; }
 QCheckBox::indicator { width: 13px; height: 13px; border: 1px solid $box; border-radius: 3px; }
 QCheckBox::indicator:checked { background: $primary; image: url("$icons/tick.svg"); }
 QCheckBox#harm::indicator:checked { background: $wound; image: url("$icons/cross.svg"); }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, runtime_checkable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -52,6 +52,14 @@ class ShowsSheet(Protocol):
     def show_sheet(self, sheet: Sheet, /) -> None: ...
 
 
+class _Blank(NamedTuple):
+    """A record that was made to be filled in."""
+
+    document: Document
+    step: str  # the undo step that made it
+    shown_before: str
+
+
 class LibraryPage(Page, Generic[X]):
     """Finds, makes, edits, duplicates and deletes. A game supplies the sheet, editor and side panel."""
 
@@ -74,6 +82,7 @@ class LibraryPage(Page, Generic[X]):
         self._stored: object = None
         self._listed: list[Summary] = []
         self._views: dict[str, QWidget] = {}
+        self._blank: _Blank | None = None
         self.portrait = Portrait(self._choose_portrait)
         self.name = title()
         self.rank = Chip()
@@ -174,10 +183,11 @@ class LibraryPage(Page, Generic[X]):
         from starguild_desktop.ui.library.wizard import Wizard
 
         assert self.guide
-        return Wizard(self, self.context, self.guide, partial(self.show_mode, SHEET))
+        return Wizard(self, self.context, self.guide, partial(self.show_mode, SHEET), self._escape)
 
     def show_mode(self, mode: str) -> None:
         land_typing()
+        self._blank = None
         self.remember("mode", f"{mode} {self.context.person.id}")
         self.redraw()
         self.list.reveal(self.context.who)
@@ -289,8 +299,33 @@ class LibraryPage(Page, Generic[X]):
 
     def keep(self, label: str, document: Document, *, edit: bool = True) -> None:
         land_typing()
+        self._take_back_blank()
+        shown_before = self.context.who
         self.open(operations.create(self.workspace, document, label).id)
         self.show_mode(self.edit_mode() if edit else SHEET)
+        if edit:
+            self._blank = _Blank(document, label, shown_before)
+
+    def _take_back_blank(self) -> bool:
+        """Remove the record on show, if it is new and nothing was put in it. False if it stays."""
+        blank = self._blank
+        if not (blank and blank.document == self.context.find()):
+            return False
+        self._blank = None
+        if self.workspace.step_label(back=True) == blank.step:
+            self.workspace.undo()  # which leaves nothing in the trash
+        else:
+            operations.delete(self.workspace, blank.document)
+        self.open(blank.shown_before)
+        return True
+
+    def _escape(self) -> None:
+        land_typing()
+        if self._take_back_blank():
+            self.redraw()
+            self.shell.tell("Nothing was filled in, so nothing was added.")
+        else:
+            self.show_mode(SHEET)
 
     def _new_character(self) -> None:
         assert self.guide
@@ -393,7 +428,7 @@ class LibraryPage(Page, Generic[X]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         place = place_of(event)
         if event.key() == Qt.Key.Key_Escape and self.mode != SHEET:
-            attempt(self, partial(self.show_mode, SHEET))
+            attempt(self, self._escape)
         elif self.mode != SHEET or not self.context.who:
             event.ignore()
         elif event.key() in ENTER:

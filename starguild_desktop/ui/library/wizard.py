@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
@@ -14,12 +14,16 @@ from starguild_desktop.ui.library.guide import Guide, StepView, WizardStep
 from starguild_desktop.ui.page import Command, Page
 from starguild_desktop.ui.play.context import AnyContext
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
+from starguild_desktop.ui.widgets.fields import TextField, claim, is_spelling
 from starguild_desktop.ui.widgets.labels import Label, heading, remark, title
 from starguild_desktop.ui.widgets.layout import Stack, card, column, row, scrolling
 from starguild_desktop.ui.widgets.lines import LinesView
 from starguild_desktop.ui.widgets.lists import Item, ItemList
+from starguild_desktop.ui.widgets.pending import land_typing
 from starguild_desktop.ui.widgets.problems import Problem, attempt
 from starguild_desktop.ui.widgets.runs import Run
+
+FILL_KEY = "Ctrl+R"  # not R alone, which may be the first letter of a name
 
 
 def _item(step: WizardStep, *, ticked: bool) -> Item:
@@ -35,12 +39,21 @@ class Wizard(QFrame):
 
     hints = ("Alt+→ next step", "Alt+← back", "Ctrl+Enter finish", "Everything is kept if you leave")
 
-    def __init__(self, page: Page, context: AnyContext, guide: Guide, leave: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        page: Page,
+        context: AnyContext,
+        guide: Guide,
+        leave: Callable[[], object],
+        close: Callable[[], object] | None = None,
+    ) -> None:
+        """`leave` follows finishing. `close` is for Esc, if that should do more."""
         super().__init__()
         self._page = page
         self._context = context
         self._guide = guide
         self._leave = leave
+        self._close = close or leave
         self._parts: dict[str, StepView] = {}
         self._steps: list[WizardStep] = []
         self.problem = Problem()
@@ -54,7 +67,7 @@ class Wizard(QFrame):
         self.back = Button("Back", partial(self.turn, -1))
         self.next = Button("", self._go_on, look="primary")
         self.anyway = Button("Finish anyway", partial(self.finish, anyway=True), look="quiet")
-        self.random = Button("Fill the rest at random", self.fill, "R")
+        self.random = Button("Fill the rest at random", self.fill, FILL_KEY)
         self.name = title()
         self.preview = LinesView("So far")
         self.banner = guide.banner()
@@ -64,7 +77,7 @@ class Wizard(QFrame):
             self.heading,
             self.list,
             self.random,
-            Button("Close", leave, "Esc", "quiet"),
+            Button("Close", self._close, "Esc", "quiet"),
             width=theme.em(17),
             margin=10,
         )
@@ -101,6 +114,7 @@ class Wizard(QFrame):
         return self._context.person.state() is DocumentState.DRAFT
 
     def show_step(self, name: str) -> None:
+        land_typing()
         self._page.remember(f"step/{self._context.who}", name)
         self.refresh()
 
@@ -109,7 +123,7 @@ class Wizard(QFrame):
             part.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _keep_typing(self) -> None:
-        """A number being typed is stored on leaving its box."""
+        land_typing()
         self.list.setFocus()
 
     def turn(self, by: int) -> None:
@@ -125,6 +139,7 @@ class Wizard(QFrame):
             self.turn(1)
 
     def fill(self) -> None:
+        land_typing()
         if not self._draft:
             raise Refusal("Only a draft character is filled at random.")
         self._context.edit("fill at random", self._guide.at_random(self._context.person))
@@ -177,13 +192,37 @@ class Wizard(QFrame):
         return [
             Command("Next step", partial(self.turn, 1), "Alt+Right"),
             Command("Previous step", partial(self.turn, -1), "Alt+Left"),
-            Command("Fill the rest at random", self.fill, "R"),
+            Command("Fill the rest at random", self.fill, FILL_KEY),
             Command("Finish", self.finish, "Ctrl+Return"),
         ]
 
+    def _begins_name(self, event: QKeyEvent) -> bool:
+        """Whether it is a letter, typed outside any box while the person has no name."""
+        nameless = self._context.person.name in ("", "Unnamed")
+        return nameless and event.text().isalpha() and is_spelling(event)
+
+    def _type_name(self, letter: str) -> None:
+        self._keep_typing()
+        self.show_step(self._steps[-1].name)
+        self.take_keys()
+        if isinstance(box := self.focusWidget(), TextField):
+            box.selectAll()
+            box.insert(letter)
+
+    def event(self, event: QEvent) -> bool:
+        if (key := claim(event)) and self._begins_name(key):
+            event.accept()  # or the window would take the L of Lena for a command
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self._keep_typing()
-            attempt(self, self._leave)
+            attempt(self, self._escape)
+        elif self._begins_name(event):
+            attempt(self, partial(self._type_name, event.text()))
         elif event.key() not in ENTER:
             event.ignore()
+
+    def _escape(self) -> None:
+        self._keep_typing()
+        self._close()

@@ -29,6 +29,7 @@ from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import column, holding, refill, row, scrolling
 from starguild_desktop.ui.widgets.lists import Item, ItemList
+from starguild_desktop.ui.widgets.pending import land_typing
 
 ABOUT = "About"
 _NEW = "Ctrl+N"
@@ -295,23 +296,34 @@ class PackEditor(TaskPanel):
 
     # Commands
 
+    def _land_typing(self) -> None:
+        try:
+            land_typing()
+        except Refusal:
+            self.refresh()  # the lists go back to what the form shows
+            raise
+
     def _open_pack(self, pack_id: str) -> None:
+        self._land_typing()
         self._pack_id = pack_id
         self._place = 0
         self.workspace.remember(f"pack/{self.workspace.game.key}", pack_id)
         self.refresh()
 
     def _open_table(self, table: str) -> None:
+        self._land_typing()
         self._table = table
         self._place = 0
         self.search.clear()
         self.refresh()
 
     def _open_entry(self, place: int) -> None:
+        self._land_typing()
         self._place = place
         self.refresh()
 
     def _new_pack(self) -> None:
+        self._land_typing()
         self._table = ABOUT
         self._open_pack(packs.create(self.workspace).id)
         self._focus()
@@ -336,6 +348,7 @@ class PackEditor(TaskPanel):
         self.shell.tell(f"{pack.name} is in the trash. Undo brings it back.")
 
     def _new_entry(self) -> None:
+        self._land_typing()
         if self._draft is None:
             value = form_schema.fresh(self._slot.shape.parts[0])
             value |= {"id": new_id()} if issubclass(self._model, Document) else {}

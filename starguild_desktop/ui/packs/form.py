@@ -1,5 +1,6 @@
 """A form for any model. It edits the model's stored form in place, and reports each change."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -7,8 +8,7 @@ from typing import Any, NamedTuple, Protocol
 
 from pydantic import BaseModel
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QCompleter, QDoubleSpinBox, QFrame, QWidget
+from PySide6.QtWidgets import QCompleter, QFrame, QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.services.packs import form_schema
@@ -18,6 +18,7 @@ from starguild_desktop.ui.widgets.buttons import Button, Choices, MenuButton, Me
 from starguild_desktop.ui.widgets.fields import Combo, NotesField, Spin, TextField, Tick, labelled
 from starguild_desktop.ui.widgets.labels import Label, explain, heading
 from starguild_desktop.ui.widgets.layout import Flow, card, column, holding, row
+from starguild_desktop.ui.widgets.numbers import plain_signs
 from starguild_desktop.ui.widgets.problems import attempt
 
 _SMALL = ("line", "whole", "real", "flag", "choice")  # several of these share a row
@@ -50,11 +51,11 @@ class Spot(NamedTuple):
         return self.holder[self.key]
 
 
-class _Real(QDoubleSpinBox):
-    """A box for a decimal number, which the wheel does not change."""
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
+def _decimal(text: str, shape: Shape, name: str) -> float:
+    tidy = plain_signs(text)
+    if not re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)", tidy) or not shape.low <= float(tidy) <= shape.high:
+        raise Refusal(f"{name} is a number from {shape.low:g} to {shape.high:g}, such as 1.5.")
+    return float(tidy)
 
 
 class FormMaker:
@@ -141,7 +142,11 @@ class FormMaker:
         return field
 
     def _text(self, _shape: Shape, spot: Spot) -> QWidget:
-        field = NotesField(spot.name, partial(self._set, spot), 2, spot.hint)
+        def typed(text: str, spell: str) -> None:
+            field.show_text(text)
+            self._set(spot, text, spell)
+
+        field = NotesField(spot.name, typed, 2, spot.hint)
         field.show_text(spot.value)
         return field
 
@@ -153,11 +158,15 @@ class FormMaker:
         return spin
 
     def _real(self, shape: Shape, spot: Spot) -> QWidget:
-        spin = _Real(decimals=4, minimum=shape.low, maximum=shape.high, value=spot.value)
-        spin.setAccessibleName(spot.name)
-        spin.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        spin.valueChanged.connect(lambda value: attempt(spin, partial(self._set, spot, value, spot.name)))
-        return spin
+        def typed(text: str, spell: str) -> None:
+            value = _decimal(text, shape, spot.name)
+            field.show_text(text)
+            self._set(spot, value, spell)
+
+        field = TextField(spot.name, typed)
+        field.setFixedWidth(theme.em(8))
+        field.show_text(str(spot.value))
+        return field
 
     def _copies(self, shape: Shape, name: str, take: Callable[[Any], object]) -> list[QWidget]:
         """A menu of the packs' entries of that type, if there are any."""

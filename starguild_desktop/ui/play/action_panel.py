@@ -15,6 +15,7 @@ from starguild_desktop.ui.play.roll_prompt import DROP_KEY, RollPrompt
 from starguild_desktop.ui.widgets.forms import Panel
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import column, divider, holding, row, scrolling
+from starguild_desktop.ui.widgets.pending import land_typing
 from starguild_desktop.ui.widgets.problems import Problem
 
 
@@ -113,6 +114,7 @@ class ActionPanel(QFrame, Generic[X]):
     # Forms
 
     def open(self, form: ActionForm[X]) -> None:
+        land_typing()
         self.discard()
         self.form = form
         form.done.connect(self.close_form)

@@ -31,7 +31,6 @@ class RollPrompt(QFrame):
         self.what = heading()
         self.who = Label(bold=True, wrap=True)
         self.face = FaceBox("Dice")
-        self.face.setMaxLength(400)
         self.face.textChanged.connect(lambda _text: self._name_the_answer())
         self.accept = Button("", self.reply, "Enter", "primary")
         self.spend = Button("", partial(self.reply, spend=True), "R")

@@ -39,7 +39,7 @@ class AddForm(ActionForm[X]):
         super().__init__(context)
         self.title.setText("Who joins?")
         self._known: list[Summary] = []
-        self.choices = ItemList("Who can join", opened=lambda _who: self.accept())
+        self.choices = ItemList("Who can join", opened=lambda _who: self.submit())
         self.search = FilterBox("Who joins", self.choices, self._typed, "Type a name")
         self.choices.empty = "Nobody has that name."
         self.choices.setFixedHeight(theme.em(12))
@@ -86,7 +86,7 @@ class AddForm(ActionForm[X]):
     def _typed(self) -> None:
         self._narrow("")
         if (number := self._query()[0]) is not None:
-            self.count.show_value(number)
+            self.count.type_over(str(number))
 
     def _narrow(self, current: str) -> None:
         found = self._known[:_SHOWN]

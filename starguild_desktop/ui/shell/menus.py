@@ -14,12 +14,15 @@ from starguild_desktop.ui.shell.chrome import key_name
 from starguild_desktop.ui.shell.file_menu import Drops, file_commands
 from starguild_desktop.ui.shell.key_list import KeyList
 from starguild_desktop.ui.widgets.buttons import literal
+from starguild_desktop.ui.widgets.forms import require_no_draft
+from starguild_desktop.ui.widgets.pending import land_typing
 from starguild_desktop.ui.widgets.problems import attempt
 
 Commands = Sequence[Command | None]
 _ALSO = {
     "Ctrl+Shift+Z": "Ctrl+Y",
     "Ctrl++": "Ctrl+=",
+    "Del": "Backspace",  # which is what a MacBook's Delete key sends
 }
 # macOS moves these to the application menu. Qt would otherwise guess, and take any "Settings…" too.
 _ROLES = {"About Starguild Desktop": QAction.MenuRole.AboutRole, "Quit": QAction.MenuRole.QuitRole}
@@ -143,7 +146,12 @@ class Menus:
             self._widget.addAction(action)
 
     def _run(self, command: Command, *_checked: object) -> None:
-        attempt(self._widget, command.run)
+        def run() -> None:
+            land_typing()
+            require_no_draft(self._widget)
+            command.run()
+
+        attempt(self._widget, run)
 
     def show_page(self, page: Page) -> None:
         commands = page.commands()

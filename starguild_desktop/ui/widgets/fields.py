@@ -1,49 +1,49 @@
 """Controls that take a value. Each acts at once, and none is changed by the wheel."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import count
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QCheckBox,
     QComboBox,
     QCompleter,
     QFrame,
     QLineEdit,
     QPlainTextEdit,
-    QSpinBox,
     QWidget,
 )
 
-from starguild_desktop.errors import StorageError
 from starguild_desktop.rules.dice import parse_face
-from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets.buttons import ACROSS, ENTER, literal
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import column, holding, row
-from starguild_desktop.ui.widgets.problems import attempt, refuse
+from starguild_desktop.ui.widgets.numbers import NO_LIMIT
+from starguild_desktop.ui.widgets.numbers import Spin as Spin
+from starguild_desktop.ui.widgets.pending import gives_up, is_history, is_marked
+from starguild_desktop.ui.widgets.problems import attempt
+from starguild_desktop.ui.widgets.text_store import TextStore
+from starguild_desktop.ui.widgets.text_store import Typed as Typed
 
 T = TypeVar("T")
-Typed = Callable[[str, str], object]
-"""Takes the text, and a key that merges one spell of typing into one undo step."""
-
-_SPELLS = count()
+_BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]+")
 
 
-def _claim(event: QEvent) -> QKeyEvent | None:
+def claim(event: QEvent) -> QKeyEvent | None:
     """The key, if this event is Qt asking whether the widget wants it more than a shortcut does."""
     return event if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride else None
 
 
-def _is_history(event: QEvent) -> bool:
-    key = _claim(event)
-    return bool(
-        key and (key.matches(QKeySequence.StandardKey.Undo) or key.matches(QKeySequence.StandardKey.Redo))
-    )
+def is_spelling(key: QKeyEvent) -> bool:
+    """Whether it is a letter of a word, or the Backspace that corrects one."""
+    if key.modifiers() & ~Qt.KeyboardModifier.ShiftModifier:
+        return False
+    return key.text().isalpha() or key.key() == Qt.Key.Key_Backspace
 
 
 def labelled(field: QWidget, text: str = "") -> QFrame:
@@ -52,7 +52,31 @@ def labelled(field: QWidget, text: str = "") -> QFrame:
     return holding(column(Label(text or field.accessibleName(), "muted", theme.SMALL), below, gap=2))
 
 
-class Entry(QLineEdit):
+class _OneLine(QValidator):
+    """Turns pasted line breaks and tabs into spaces."""
+
+    def validate(self, text: str, place: int) -> tuple[QValidator.State, str, int]:
+        tidy = _BREAKS.sub(" ", text)
+        return QValidator.State.Acceptable, tidy, max(0, place - len(text) + len(tidy))
+
+
+class LineBox(QLineEdit):
+    """A box for one line of text, which cuts nothing off."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setMaxLength(NO_LIMIT)
+        self.setValidator(_OneLine(self))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Paste):
+            # Tidied here, since Qt forgets the box's own undo steps when a validator changes its text.
+            self.insert(_BREAKS.sub(" ", QApplication.clipboard().text()))
+        else:
+            super().keyPressEvent(event)
+
+
+class Entry(LineBox):
     """A text box that stores nothing by itself: a search, or part of a form."""
 
     def __init__(
@@ -79,67 +103,39 @@ class Entry(QLineEdit):
         self.setCompleter(completer)
 
     def event(self, event: QEvent) -> bool:
-        if _is_history(event) and not self.isUndoAvailable():
+        if is_history(event) and not self.isUndoAvailable():
             event.ignore()
             return True
         return super().event(event)
 
 
-class TextField(QLineEdit):
-    """A text box that stores every keystroke, so no text is ever pending. Ctrl+Z is the app's own undo."""
+class TextField(LineBox):
+    """A text box that stores every keystroke. Ctrl+Z is the app's own undo, and goes by word or pause."""
 
     def __init__(self, name: str, typed: Typed, hint: str = "") -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
-        self._typed = typed
-        self._spell = ""
-        self._busy = False
-        self._stored = self._before = ""
-        self._refused = False
-        self.textEdited.connect(self._edited)
+        self.store = TextStore(self, typed, self.text, self._write)
+        self.textEdited.connect(lambda: self.store.edited())
 
-    def _edited(self, text: str) -> None:
-        if not self._spell:
-            self._spell = f"typing {next(_SPELLS)}"
-            self._before = self._stored
-        self._busy = True
-        try:
-            self._refused = not attempt(self, partial(self._store, text))
-        finally:
-            self._busy = False
-
-    def _store(self, text: str) -> None:
-        try:
-            self._typed(text, self._spell)
-        except StorageError:
-            self.setText(self._stored)  # the screen must not show what the file does not hold
-            raise
+    def _write(self, text: str, place: int) -> None:
+        self.setText(text)
+        self.setCursorPosition(place)
 
     def show_text(self, text: str) -> None:
-        changed = text != self._stored
-        self._stored = text
-        if not self._busy and (changed or not self.hasFocus()) and text != self.text():
-            self._spell = ""
-            self._refused = False
-            self.setText(text)
-            self.setCursorPosition(0)
+        self.store.show(text)
+
+    def land(self) -> None:
+        self.store.land()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         if event.reason() != Qt.FocusReason.PopupFocusReason:
-            # Backspacing a name away stored its first letter last. Put the whole name back.
-            if self._refused and not self.text().strip() and self._before and self.isVisible():
-                self._edited(self._before)
-            self._spell = ""
-            self._refused = False
-            self.show_text(self._stored)
+            self.store.leave()
 
     def event(self, event: QEvent) -> bool:
-        if _is_history(event):
-            event.ignore()
-            return True
-        return super().event(event)
+        return _stored_box_takes(self, event) or super().event(event)
 
 
 class NotesField(QPlainTextEdit):
@@ -152,48 +148,52 @@ class NotesField(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.setUndoRedoEnabled(False)
         self.setFixedHeight(theme.em(1.35 * lines + 1.4))
-        self._typed = typed
-        self._spell = ""
-        self._busy = False
-        self._stored = ""
-        self.textChanged.connect(self._edited)
+        self.store = TextStore(self, typed, self._text, self._write)
+        self.textChanged.connect(lambda: self.store.edited())
 
-    def _edited(self) -> None:
-        self._spell = self._spell or f"typing {next(_SPELLS)}"
-        self._busy = True
-        try:
-            attempt(self, self._store)
-        finally:
-            self._busy = False
+    def _text(self) -> str:
+        # Not toPlainText, which turns no-break spaces into ordinary ones.
+        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
-    def _store(self) -> None:
-        try:
-            self._typed(self.toPlainText(), self._spell)
-        except StorageError:
-            with QSignalBlocker(self):
-                self.setPlainText(self._stored)
-            raise
+    def _write(self, text: str, place: int) -> None:
+        with QSignalBlocker(self):
+            self.setPlainText(text)
+            cursor = self.textCursor()
+            cursor.setPosition(min(place, self.document().characterCount() - 1))
+            self.setTextCursor(cursor)
 
     def show_text(self, text: str) -> None:
-        self._stored = text
-        if not self._busy and text != self.toPlainText():
-            self._spell = ""
-            with QSignalBlocker(self):
-                self.setPlainText(text)
+        self.store.show(text)
+
+    def land(self) -> None:
+        self.store.land()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        self._spell = ""
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.store.leave()
 
     def event(self, event: QEvent) -> bool:
-        if _is_history(event):
-            event.ignore()
-            return True
-        return super().event(event)
+        return _stored_box_takes(self, event) or super().event(event)
 
 
-class FaceBox(QLineEdit):
-    """A box for the face of a real die. Letters and Ctrl+Z go on to the table's keys."""
+def _stored_box_takes(box: TextField | NotesField, event: QEvent) -> bool:
+    """Deal with undo, and with the ways out of refused text. False leaves the event to Qt."""
+    if is_history(event):
+        event.setAccepted(is_marked(box))
+        return True
+    if not is_marked(box):
+        return False
+    if event.type() == QEvent.Type.Hide and not event.spontaneous():
+        box.store.hidden()
+    elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and gives_up(event):
+        box.store.give_up()
+        return True
+    return False
+
+
+class FaceBox(LineBox):
+    """A box for the face of a real die. Until one is begun, letters go on to the table's keys."""
 
     def __init__(self, name: str = "d20 face", hint: str = "") -> None:
         super().__init__()
@@ -207,61 +207,23 @@ class FaceBox(QLineEdit):
         self.selectAll()
         return parse_face(self.text(), sides) if self.text().strip() else None
 
+    def _passes_on(self, key: QKeyEvent) -> bool:
+        """The d of 2d6 stays in the box, to be refused, and is not taken for a command."""
+        begun = self.text() != self.selectedText()
+        return not begun and (key.text().isalpha() or key.text() in ("?", "/", "[", "]"))
+
     def event(self, event: QEvent) -> bool:
-        key = _claim(event)
-        if key and (_is_history(key) or key.text().isalpha() or key.text() in ("?", "/", "[", "]")):
+        key = claim(event)
+        if key and (is_history(key) or self._passes_on(key)):
             event.ignore()
             return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().isalpha():
+        if self._passes_on(event):
             event.ignore()
         else:
             super().keyPressEvent(event)
-
-
-class Spin(QSpinBox):
-    """A box for a whole number. With `live` it acts on each digit; or else on Enter, an arrow or leaving."""
-
-    def __init__(
-        self,
-        name: str,
-        low: int,
-        high: int,
-        changed: Callable[[int], object] | None = None,
-        live: bool = True,
-        *,
-        value: int = 0,
-    ) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setRange(low, high)
-        self.setValue(value)
-        self.setKeyboardTracking(live)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setFixedWidth(theme.em(2.9 + 0.7 * max(len(str(low)), len(str(high)), 2)))
-        self.lineEdit().inputRejected.connect(self._rejected)
-        if changed:
-            self.valueChanged.connect(lambda value: attempt(self, partial(changed, value)))
-
-    def _rejected(self) -> None:
-        low, high = number(self.minimum()), number(self.maximum())
-        refuse(self, f"{self.accessibleName()} is a whole number from {low} to {high}.")
-
-    def show_value(self, value: int) -> None:
-        if value != self.value():
-            with QSignalBlocker(self):
-                self.setValue(value)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-    def event(self, event: QEvent) -> bool:
-        if _is_history(event):
-            event.ignore()
-            return True
-        return super().event(event)
 
 
 class Combo(QComboBox, Generic[T]):
@@ -309,8 +271,8 @@ class Combo(QComboBox, Generic[T]):
         event.ignore()
 
     def event(self, event: QEvent) -> bool:
-        key = _claim(event)
-        if key and key.text().isalpha() and not key.modifiers() & ~Qt.KeyboardModifier.ShiftModifier:
+        key = claim(event)
+        if key and is_spelling(key):
             event.accept()
             return True
         return super().event(event)

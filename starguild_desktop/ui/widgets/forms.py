@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from starguild_desktop.errors import Refusal
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
-from starguild_desktop.ui.widgets.fields import Entry
+from starguild_desktop.ui.widgets.fields import Entry, claim
+from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import Part, column, row
+from starguild_desktop.ui.widgets.pending import land_typing
 from starguild_desktop.ui.widgets.problems import Problem, attempt
 
 
@@ -27,9 +30,14 @@ class Panel(QFrame):
     def accept(self) -> None:
         self.done.emit()
 
+    def submit(self) -> None:
+        """Accept, unless a box holds something that cannot be read."""
+        land_typing()
+        self.accept()
+
     def accept_button(self, verb: str) -> Button:
         """The button that does what Enter does."""
-        return Button(verb, self.accept, "Enter", "primary")
+        return Button(verb, self.submit, "Enter", "primary")
 
     def close_button(self, word: str, look: str = "plain") -> Button:
         """The button that does what Esc does."""
@@ -42,9 +50,16 @@ class Panel(QFrame):
         for first, second in pairwise(widgets):
             QWidget.setTabOrder(first, second)
 
+    def event(self, event: QEvent) -> bool:
+        # In a form, Backspace is a correction. It must not delete anyone on the page.
+        if (key := claim(event)) and key.key() == Qt.Key.Key_Backspace:
+            event.accept()
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
-            attempt(self, self.accept)
+            attempt(self, self.submit)
         elif event.key() == Qt.Key.Key_Escape:
             self.done.emit()
         else:
@@ -71,8 +86,41 @@ class Form(Panel):
         super().accept()
 
 
+def is_filling_in(window: QWidget) -> bool:
+    """Whether a panel is open, which rebuilding the window would close."""
+    return any(panel.isVisible() for panel in window.findChildren(Panel))
+
+
+def require_no_draft(window: QWidget) -> None:
+    """Refuses while a floating form holds typed words, which would be lost if it closed."""
+    for form in window.findChildren(Form, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        for entry in form.findChildren(Entry):
+            words = entry.isModified() and entry.text().strip() and not isinstance(entry, FilterBox)
+            if words and form.isVisible():
+                raise Refusal("Finish this first with Enter, or cancel it with Esc.")
+
+
+class _Question(Form):
+    """A form with one line of text. New words outlast a click elsewhere, and are there when it next opens."""
+
+    def __init__(self, title: str, verb: str, entry: Entry, keep: Callable[[], object], *more: Part) -> None:
+        super().__init__(title, verb, keep, entry, entry, *more)
+        self._entry = entry
+        self._key = f"unfinished {title}"
+        if not entry.text():
+            entry.textEdited.connect(self._note)
+            self.done.connect(lambda: self._note(""))
+
+    def _note(self, text: str) -> None:
+        self.window().setProperty(self._key, text)
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        if not self._entry.text():
+            self._entry.setText(self.window().property(self._key) or "")
+
+
 def ask(title: str, verb: str, name: str, keep: Callable[[str], object], text: str = "", *more: Part) -> Form:
     """A form with one line of text."""
     entry = Entry(name, text=text)
     entry.selectAll()
-    return Form(title, verb, lambda: keep(entry.text()), entry, entry, *more)
+    return _Question(title, verb, entry, lambda: keep(entry.text()), *more)

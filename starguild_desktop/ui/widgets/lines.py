@@ -14,6 +14,7 @@ from starguild_desktop.ui.models.roles import Index
 from starguild_desktop.ui.widgets import line_delegate
 from starguild_desktop.ui.widgets.buttons import ACROSS, ENTER
 from starguild_desktop.ui.widgets.fields import Spin
+from starguild_desktop.ui.widgets.pending import is_marked, land_typing
 from starguild_desktop.ui.widgets.problems import attempt
 from starguild_desktop.ui.widgets.rows_view import RowsView
 
@@ -114,7 +115,7 @@ class LinesView(RowsView[Line]):
             attempt(self, partial(self.boxed, line, self._delegate.focused_box(line)))
         elif line and line.ticked is not None and self.ticked and key == Qt.Key.Key_Space:
             attempt(self, partial(self.ticked, line))
-        elif line and self.typed and (pressed or (event.text() and event.text() in "0123456789+-")):
+        elif line and self.typed and (pressed or (event.text() and event.text() in "0123456789+-−–")):
             self._edit(self.currentIndex().row(), "" if pressed else event.text())
         elif line and line.key and pressed and self._delegate.roomy and self.rolled:
             attempt(self, partial(self.rolled, line))
@@ -145,12 +146,11 @@ class _Editor(Spin):
         self.setFocus()
         self.selectAll()
         if typed:
-            self.lineEdit().insert(typed)
+            self.type_over(typed)
 
     def _finish(self, *, keep: bool) -> None:
         if self._open:
             self._open = False
-            self.interpretText()
             if self.hasFocus():
                 self._view.setFocus()
             self.hide()
@@ -158,12 +158,19 @@ class _Editor(Spin):
             if keep and self.value() != self._was:
                 attempt(self._view, partial(self._keep, self.value()))
 
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self._finish(keep=True)
+    def land(self) -> None:
+        if not self.text().strip():
+            self._finish(keep=False)
+            return
+        super().land()
+        if not is_marked(self):
+            self._finish(keep=True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (*ENTER, Qt.Key.Key_Escape):
-            self._finish(keep=event.key() in ENTER)
+        if event.key() == Qt.Key.Key_Escape:
+            self._finish(keep=False)
+            attempt(self._view, lambda: None)  # which takes any reason down
+        elif event.key() in ENTER:
+            attempt(self, land_typing)
         else:
             super().keyPressEvent(event)

@@ -16,9 +16,18 @@ from starguild_desktop.rules.games.turn_based.table import declare
 from starguild_desktop.ui.games.scattered_stars import building
 from starguild_desktop.ui.games.scattered_stars.skill_tree import SkillTree
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
-from starguild_desktop.ui.games.turn_based.forms import Options, RollForm, VerbForm, award_form, number_form
+from starguild_desktop.ui.games.turn_based.forms import (
+    AmountForm,
+    Options,
+    RollForm,
+    VerbForm,
+    award_form,
+    names_of,
+    number_form,
+)
 from starguild_desktop.ui.library.guide import StepView, WizardPlan
 from starguild_desktop.ui.page import Command, place_of
+from starguild_desktop.ui.widgets.amount import Amount
 from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import row
@@ -62,8 +71,10 @@ class AttackForm(RollForm):
             context,
             f"{self._figure.name} attacks",
             items,
-            lambda name, modifier, holding: [self._attack(name, modifier, INJURIOUS in holding)],
-            lambda name: {INJURIOUS: bool((blow := self._attack(name, 0, None).blow) and blow.injurious)},
+            lambda _figure, name, modifier, holding: [self._attack(name, modifier, INJURIOUS in holding)],
+            lambda _figure, name: {
+                INJURIOUS: bool((blow := self._attack(name, 0, None).blow) and blow.injurious)
+            },
             HARDER,
             labelled(self.target, "Target (press their digit)"),
             start=start,
@@ -121,9 +132,8 @@ class StarsAdapter(GameAdapter):
     def finished(self, character: Character, *, anyway: bool) -> Character:
         return creation.finish(character, anyway=anyway)
 
-    def _skills(self) -> dict[str, int]:
+    def _skills(self, figure: Figure) -> dict[str, int]:
         """Their own and the packs', with their ratings, the best first."""
-        figure: Figure = self.context.person
         tree = ratings.Tree(figure, self.house, self.known)
         rated = {each.name: tree.rating(each.name) for each in by_name(self.known, figure.skills).values()}
         if not rated:
@@ -131,28 +141,39 @@ class StarsAdapter(GameAdapter):
         order = sorted(rated, key=lambda name: (rated[name][1] != name, -rated[name][0].value, name))
         return {name: rated[name][0].value for name in order}
 
-    def _roll(self, skill: str, modifier: int = 0, _holding: Collection[str] = ()) -> list[Due]:
-        return [challenges.challenge(self.context.person, skill, self.house, self.known, modifier)]
+    def _roll(
+        self, figure: Figure, skill: str, modifier: int = 0, _holding: Collection[str] = ()
+    ) -> list[Due]:
+        return [challenges.challenge(figure, skill, self.house, self.known, modifier)]
 
-    def _challenge(self, start: str = "") -> None:
-        items = [Item(name, name, chip=f"{rating}%") for name, rating in self._skills().items()]
-        title = f"A challenge for {self.context.person.name}"
-        self.float(RollForm(self.context, title, items, self._roll, lambda _skill: {}, HARDER, start=start))
+    def _challenge(self, start: str = "", people: Sequence[Figure] = ()) -> None:
+        people = people or [self.context.person]
+        items = [Item(name, name, chip=f"{rating}%") for name, rating in self._skills(people[0]).items()]
+        if len(people) > 1:
+            items = [each._replace(chip="") for each in items]  # each has a rating of their own
+        title = f"A challenge for {names_of(people)}"
+        self.float(
+            RollForm(
+                self.context, title, items, self._roll, lambda *_: {}, HARDER, start=start, people=people
+            )
+        )
 
     def _attack(self, start: str = "") -> None:
         self.float(AttackForm(self.context, start))
 
     def _harm(self, sign: int) -> None:
         people = self.context.people
-        amount = Spin("Amount", 1, 9999)
+        amount = Amount("Amount", 1, 9999)
         kind = Combo("Kind", [("Wound", "wound"), ("Injury", "injury")])
         kind.show_value("injury" if sign < 0 and not self.context.person.wound else "wound")
 
-        def verb(table: StarsTable) -> str:
-            return challenges.hurt(table, people, kind.value, sign * amount.value())
+        def verb(table: StarsTable, points: int) -> str:
+            return challenges.hurt(table, people, kind.value, sign * points)
 
         fields = row(labelled(amount), (labelled(kind), 1))
-        self.float(VerbForm(self.context, "Take harm" if sign > 0 else "Heal", "Apply", verb, amount, fields))
+        self.float(
+            AmountForm(self.context, "Take harm" if sign > 0 else "Heal", "Apply", verb, amount, fields)
+        )
 
     def _set_harm(self, kind: str) -> None:
         who = self.context.who
@@ -176,7 +197,7 @@ class StarsAdapter(GameAdapter):
             Item(name, name, chip=f"+1 for {growth.next_cost(character, name)}")
             if growth.can_buy(character, name)
             else Item(name, name, chip=f"Learn for {growth.learning_cost(character)}", chip_tone="dazed")
-            for name in self._skills()
+            for name in self._skills(character)
         ]
 
         def verb(table: StarsTable) -> str:
@@ -201,9 +222,9 @@ class StarsAdapter(GameAdapter):
         self.float(form)
 
     def _days(self) -> None:
-        days = Spin("Days", -9999, 99_999, value=growth.next_completion(self.context.table()) or 1)
+        days = Amount("Days", -9999, 99_999, value=growth.next_completion(self.context.table()) or 1)
         title = f"Days pass, from day {self.context.table().campaign.day}"
-        self.float(number_form(self.context, title, "Go on", days, growth.pass_days))
+        self.float(AmountForm(self.context, title, "Go on", growth.pass_days, days))
 
     def _end_scene(self) -> None:
         """From the Party page, it is the scene under way that ends, if there is one."""
@@ -216,7 +237,7 @@ class StarsAdapter(GameAdapter):
         context = self.context
         kind, colon, name = line.key.partition(":")
         if kind + colon == sheets.SKILL and at_once:
-            context.act(lambda table: declare(table, context.who, *self._roll(name)))
+            context.act(lambda table: declare(table, context.who, *self._roll(context.person, name)))
         elif kind + colon == sheets.TRAINING:
             cancel = partial(growth.cancel, who=context.who, name=name)
             anchor = Label(line.explanation, wrap=True)
@@ -240,7 +261,7 @@ class StarsAdapter(GameAdapter):
     def commands(self) -> Sequence[Command | None]:
         context = self.context
         return [
-            Command("Challenge…", self._challenge, "K"),
+            Command("Challenge…", lambda: self._challenge(people=context.selected()), "K"),
             Command("Attack…", self._attack, "A"),
             Command("Harm…", partial(self._harm, 1), "D"),
             Command("Mend…", partial(self._harm, -1), "M"),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property, partial
 
+from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.rules.games.spurg import harm, points, sheets, verdicts
@@ -15,9 +16,17 @@ from starguild_desktop.rules.games.turn_based.table import declare
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.spurg import building
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter
-from starguild_desktop.ui.games.turn_based.forms import RollForm, VerbForm, award_form, number_form
+from starguild_desktop.ui.games.turn_based.forms import (
+    AmountForm,
+    RollForm,
+    VerbForm,
+    award_form,
+    names_of,
+    number_form,
+)
 from starguild_desktop.ui.library.guide import WizardPlan
 from starguild_desktop.ui.page import Command
+from starguild_desktop.ui.widgets.amount import Amount
 from starguild_desktop.ui.widgets.fields import Combo, Spin, labelled
 from starguild_desktop.ui.widgets.layout import row
 from starguild_desktop.ui.widgets.lists import Item
@@ -59,8 +68,7 @@ class SpurgAdapter(GameAdapter):
     def finished(self, character: Character, *, anyway: bool) -> Character:
         return points.finish(character, self.house, anyway=anyway)
 
-    def _circumstances(self, key: str) -> dict[str, bool]:
-        figure: Figure = self.context.person
+    def _circumstances(self, figure: Figure, key: str) -> dict[str, bool]:
         if key == LABOUR:
             return {}
         whens = {each.when: False for _, each in verdicts.modifiers(figure, key) if each.when}
@@ -68,8 +76,7 @@ class SpurgAdapter(GameAdapter):
             {LABORIOUS: verdicts.score_behind(figure, key) in _PHYSICAL} if figure.exhausted else {}
         )
 
-    def _rolls(self, key: str, modifier: int, holding: Collection[str]) -> list[Verdict]:
-        figure: Figure = self.context.person
+    def _rolls(self, figure: Figure, key: str, modifier: int, holding: Collection[str]) -> list[Verdict]:
         if key == LABOUR:
             return [verdicts.at_stake(figure, "to labour", modifier=modifier)]
         rolls = []
@@ -78,16 +85,19 @@ class SpurgAdapter(GameAdapter):
         rolls.append(verdicts.check(figure, key, [each for each in holding if each != LABORIOUS], modifier))
         return rolls
 
-    def _verdict(self, start: str = "", *holding: str) -> None:
-        figure: Figure = self.context.person
-        names = {LABOUR: "Willpower to labour"} if figure.exhausted else {}
+    def _verdict(self, people: Sequence[Figure], start: str = "", *holding: str) -> None:
+        figure = people[0]
+        names = {LABOUR: "Willpower to labour"} if all(each.exhausted for each in people) else {}
         names |= {each.value: f"{each.label} ({each})" for each in ROLLED}
-        names |= {verdicts.SKILL + each.name: each.name for each in figure.skills}
+        shared = (skill for skill in figure.skills if all(named(each.skills, skill.name) for each in people))
+        names |= {verdicts.SKILL + each.name: each.name for each in shared}
         items = [
-            Item(key, name, chip=number(self._rolls(key, 0, ())[0].target.value))
+            Item(key, name, chip=number(self._rolls(figure, key, 0, ())[0].target.value))
             for key, name in names.items()
         ]
-        title = f"Verdict Roll for {figure.name}"
+        if len(people) > 1:
+            items = [each._replace(chip="") for each in items]  # each has a number of their own
+        title = f"Verdict Roll for {names_of(people)}"
         hint = "Modifier: plus is easier"
         self.float(
             RollForm(
@@ -99,11 +109,12 @@ class SpurgAdapter(GameAdapter):
                 hint,
                 start=start,
                 holding=holding,
+                people=people,
             )
         )
 
     def _amount(self, title: str, verb: Callable[[SpurgTable, int], str], name: str = "Amount") -> None:
-        self.float(number_form(self.context, title, "Apply", Spin(name, 1, 999), verb))
+        self.float(AmountForm(self.context, title, "Apply", verb, Amount(name, 1, 999)))
 
     def _lose(self, pool: Score) -> None:
         people = self.context.people
@@ -115,7 +126,7 @@ class SpurgAdapter(GameAdapter):
 
     def _regain(self) -> None:
         people = self.context.people
-        amount = Spin("Amount", 1, 999)
+        amount = Amount("Amount", 1, 999)
         ways = [("Healing: BP", harm.BP), ("Rest: EP", harm.EP)]
         if self.house.sanity:
             ways.append(("Therapy: SP", harm.SP))
@@ -124,11 +135,11 @@ class SpurgAdapter(GameAdapter):
             next((p for _, p in ways if self.context.person.left(p) < self.context.person.most(p)), harm.BP)
         )
 
-        def verb(table: SpurgTable) -> str:
-            return harm.regain(table, people, how.value, amount.value())
+        def verb(table: SpurgTable, points: int) -> str:
+            return harm.regain(table, people, how.value, points)
 
         self.float(
-            VerbForm(
+            AmountForm(
                 self.context, "Recover", "Apply", verb, amount, row(labelled(amount), (labelled(how), 1))
             )
         )
@@ -167,12 +178,12 @@ class SpurgAdapter(GameAdapter):
         elif key == sheets.BURDEN:
             self._burden()
         elif at_once:
-            rolls = self._rolls(
-                key, 0, [*holding, *(name for name, on in self._circumstances(key).items() if on)]
-            )
+            figure = self.context.person
+            usual = (name for name, on in self._circumstances(figure, key).items() if on)
+            rolls = self._rolls(figure, key, 0, [*holding, *usual])
             self.context.act(lambda table: declare(table, self.context.who, *rolls))
         else:
-            self._verdict(key, *holding)
+            self._verdict([self.context.person], key, *holding)
 
     def tick(self, line: Line) -> None:
         self.context.act(partial(harm.toggle, who=self.context.who, flag=line.key.removeprefix(sheets.FLAG)))
@@ -180,7 +191,7 @@ class SpurgAdapter(GameAdapter):
     def commands(self) -> Sequence[Command | None]:
         act = self.context.act
         commands = [
-            Command("Verdict…", self._verdict, "K"),
+            Command("Verdict…", lambda: self._verdict(self.context.selected()), "K"),
             Command("Damage…", partial(self._lose, harm.BP), "D"),
             Command("Fatigue…", partial(self._lose, harm.EP), "F"),
         ]

@@ -118,7 +118,7 @@ class Declaration(ActionForm[StarpunkContext]):
         self, table: StarpunkTable, steps: Sequence[DueRoll], bars: Sequence[str] = (), otherwise: str = ""
     ) -> None:
         steps = [step for step in steps if not rolls.stale(table, step)]
-        if len(steps) > 1 and len({step.target for step in steps}) == 1:
+        if len(steps) > 1 and steps[0].target and len({step.target for step in steps}) == 1:
             asked = [rolls.asked_together(table, self.option, steps)]
             unseen = 0
         else:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starpunk import actions, attacks, harm, movement, resolve
+from starguild_desktop.rules.games.starpunk.group_rolls import roll_traits
 from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES
 from starguild_desktop.rules.games.starpunk.scenes import DueRoll
 from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, read_damage
@@ -169,37 +170,52 @@ def _labelled_people(table: StarpunkTable, keys: Sequence[str]) -> dict[str, str
 
 
 class TraitForm(Declaration):
-    """A form that declares one person's trait roll."""
+    """A form that declares a trait roll: by one of some people, or with `together` by them all."""
 
     hints = ("←→ trait", "↑↓ who", "+ − modifier", "Tab type faces", "Enter roll", "Esc cancel")
 
     def __init__(
-        self, context: StarpunkContext, people: Sequence[str], trait: str = "", *, narrow: bool = False
+        self,
+        context: StarpunkContext,
+        people: Sequence[str],
+        trait: str = "",
+        *,
+        narrow: bool = False,
+        together: bool = False,
     ) -> None:
         if not people:
             raise Refusal("Nobody there can make a trait roll.")
         super().__init__(context, "Roll", trait)
         self._keys = people
-        self.chosen = [people[0]]
+        self.chosen = list(people) if together else [people[0]]
         self.target = Spin("Target number", 1, 40, self.redraw, value=TARGET)
         self.lay_out(self.modifier, self.target, narrow=narrow)
 
-    def _step(self) -> DueRoll:
-        return actions.trait_step(self.chosen[0], self.option, self.modifier.value(), self.target.value())
+    def _steps(self) -> list[DueRoll]:
+        numbers = (self.modifier.value(), self.target.value())
+        return [actions.trait_step(each, self.option, *numbers) for each in self.chosen]
 
     def refresh(self) -> bool:
         table = self.context.table()
-        if (person := table.person(self.chosen[0])) is None or resolve.awaited(table):
+        people = [person for key in self.chosen if (person := table.person(key))]
+        if not people or resolve.awaited(table):
             return False
-        self.title.setText(f"{person.name} rolls")
-        self.show_options((*ATTRIBUTES, *person.skills))
+        self.title.setText(f"{people[0].name} rolls" if len(people) == 1 else f"{len(people)} people roll")
+        skills = dict.fromkeys(skill for each in people for skill in each.skills)
+        self.show_options((*ATTRIBUTES, *skills))
         self.show_people(_labelled_people(table, [key for key in self._keys if table.person(key)]))
         self.people.setVisible(len(self._keys) > 1)
-        self.show_steps(table, [self._step()])
+        self.show_steps(table, self._steps())
+        if len(people) > 1:
+            self.face.hide()  # each is asked in turn
         return True
 
     def accept(self) -> None:
-        self.context.act(actions.roll_trait, self._step(), self.faces())
+        steps = self._steps()
+        if len(steps) == 1:
+            self.context.act(actions.roll_trait, steps[0], self.faces())
+        else:
+            self.context.act(roll_traits, steps)
         super().accept()
 
 

@@ -1,5 +1,6 @@
 """Typing a person's or a craft's stats. A change is stored at once, or refused beside its field."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
@@ -15,12 +16,15 @@ from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, Die, Scale
 from starguild_desktop.rules.games.starpunk.weapons import MOST_SHOTS, Mount, Weapon
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.context import Changer
-from starguild_desktop.ui.games.starpunk.fields import DICE, DieBox, Fields
+from starguild_desktop.ui.games.starpunk.fields import DieBox, Fields, read_die
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.fields import Entry, TextField, Tick, labelled
 from starguild_desktop.ui.widgets.labels import heading
 from starguild_desktop.ui.widgets.layout import Flow, Part, column, divider, refill, row
 from starguild_desktop.ui.widgets.problems import Answering, attempt
+
+# Where a die begins in "Fighting d8", "Fighting: 1d8" or "Fighting 8".
+_DIE = re.compile(r"(?:^|[\s:]+)(?=\d*d ?\d|\d+$)", re.IGNORECASE)
 
 
 def _in_order(layout: QLayout | None) -> Iterator[QWidget]:
@@ -192,7 +196,7 @@ class PersonEditor(Editor):
         self.dice: dict[str, DieBox] = {}
         self._flow = Flow()
         self.wild = Tick("Wild Card", lambda wild: change("change rank", wild=wild))
-        self.skill = Entry("New skill", hint="Another skill, then Enter")
+        self.skill = Entry("New skill", hint="Such as Notice d8, then Enter")
         self.skill.setMinimumWidth(theme.em(15))
         self.skill.returnPressed.connect(lambda: attempt(self.skill, self._learn))
         figures = Flow(
@@ -211,12 +215,18 @@ class PersonEditor(Editor):
         self._change(f"edit {trait}", traits=traits)
 
     def _learn(self) -> None:
-        name = trait_name(self.skill.text())
+        """A name alone starts at d4. With a die, it also sets a trait that they have."""
+        words, *written = _DIE.split(self.skill.text().strip(), maxsplit=1)
+        name = trait_name(words)
         if not name:
             raise Refusal("Type the skill’s name first.")
-        if name.casefold() in map(str.casefold, self.dice):
+        known = next((each for each in self.dice if each.casefold() == name.casefold()), "")
+        if known and not written:
             raise Refusal(f"{name} is on the sheet already.")
-        self._train(name, Die.D4)
+        die = read_die(written[0]) if written else Die.D4
+        if die is Die.UNSKILLED and name in ATTRIBUTES:
+            raise Refusal(f"{name} is at least a d4.")
+        self._train(known or name, die)
         self.skill.clear()
 
     def show_subject(self, subject: Person | Craft) -> None:
@@ -231,9 +241,9 @@ class PersonEditor(Editor):
         if names != list(self.dice):
             self.dice = {}
             for name in names:
-                dice = DICE[1:] if name in ATTRIBUTES else DICE  # only a skill can be unskilled
-                self.dice[name] = DieBox(name, dice, partial(self._train, name))
+                least = Die.D4 if name in ATTRIBUTES else Die.UNSKILLED  # only a skill can be unskilled
+                self.dice[name] = DieBox(name, partial(self._train, name), least)
                 self.dice[name].setFixedWidth(theme.em(6))
             refill(self._flow, map(labelled, self.dice.values()))
-        for name, combo in self.dice.items():
-            combo.show_value(subject.die(name))
+        for name, box in self.dice.items():
+            box.show_die(subject.die(name))

@@ -1,10 +1,10 @@
 """Controls for a model’s fields, with Starpunk’s own for dice and Toughness."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from starguild_desktop.errors import Refusal
@@ -13,29 +13,42 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.context import Changer
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.fields import Combo, NotesField, Spin, TextField, Typed, labelled
-from starguild_desktop.ui.widgets.problems import refuse
+from starguild_desktop.ui.widgets.numbers import plain_signs
 
-DICE = [(die.label, die) for die in Die]
+DICE = list(Die)  # from the worst to the best
 
 
-class DieBox(Combo[Die]):
-    """A drop-down list of dice, in which one can also be typed, as "d10" or "10"."""
+def read_die(text: str) -> Die:
+    """As a sheet writes it, such as "d10" or "d4−2"; or only its sides."""
+    tidy = plain_signs(text).replace(" ", "").lower().removeprefix("1d").removeprefix("d")
+    if tidy in ("4-2", "unskilled"):
+        return Die.UNSKILLED
+    if f"d{tidy}" in DICE:
+        return Die(f"d{tidy}")
+    raise Refusal("A die is d4, d6, d8, d10 or d12, or d4−2 if unskilled. Add any bonus to the roll.")
 
-    _last = ""
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = event.text().lower()
-        last = self._last
-        self._last = event.text()
-        if key.isdigit():
-            wanted = self.findText(f"d1{key}" if last == "1" and key in "02" else f"d{key}")
-            if wanted >= 0:
-                self.setCurrentIndex(wanted)
-                self.activated.emit(wanted)
-            elif key != "1":
-                refuse(self, "A die is d4, d6, d8, d10 or d12.")
-        elif key != "d":  # which would step to the next die
-            super().keyPressEvent(event)
+class DieBox(Spin):
+    """A box for a trait's die, which is typed or stepped with the arrows."""
+
+    unfinished = re.compile(r"1?[dD]?1?|[dD]?4 ?-")
+
+    def __init__(self, name: str, chosen: Callable[[Die], object], least: Die = Die.UNSKILLED) -> None:
+        super().__init__(
+            name, DICE.index(least), len(DICE) - 1, lambda place: chosen(DICE[place]), live=False
+        )
+
+    def read(self, text: str) -> int:
+        place = DICE.index(read_die(text))
+        if place < self.minimum():
+            raise Refusal(f"{self.accessibleName()} is at least a {self.written(self.minimum())}.")
+        return place
+
+    def written(self, value: int) -> str:
+        return DICE[value].label
+
+    def show_die(self, die: Die) -> None:
+        self.show_value(DICE.index(die))
 
 
 class Figures(TextField):
@@ -50,7 +63,7 @@ class Figures(TextField):
         try:
             self._read(text)
         except Refusal:
-            self._keep(self._before, spell)
+            self._keep(self.store.before, spell)
             raise
         self._keep(text, spell)
 
@@ -96,11 +109,13 @@ class Fields(QFrame):
         return self._add(field, Combo(name, options, partial(self._set, field)), wide)
 
     def die(self, field: str, name: str) -> QFrame:
-        return self._add(field, DieBox(name, DICE, partial(self._set, field)), 7.5)
+        return self._add(field, DieBox(name, partial(self._set, field)), 7.5)
 
     def show_fields(self, model: object) -> None:
         for field, control in self.controls.items():
             if isinstance(control, TextField | NotesField):
                 control.show_text(getattr(model, field))
+            elif isinstance(control, DieBox):
+                control.show_die(getattr(model, field))
             elif isinstance(control, Spin | Combo):
                 control.show_value(getattr(model, field))

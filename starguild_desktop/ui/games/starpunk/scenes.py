@@ -127,6 +127,16 @@ class TrackPage(RosterPage[StarpunkContext]):
         table = self.context.table()
         return [person.id for person in table.aboard(table.scene.unit(self._acting()))]
 
+    def _trait_roll(self) -> None:
+        """Of several tokens, the first person aboard each one rolls."""
+        table = self.context.table()
+        crews = [table.aboard(table.scene.unit(key)) for key in self.chosen()]
+        if len(crews) == 1:
+            form = TraitForm(self.context, self._aboard())
+        else:
+            form = TraitForm(self.context, [crew[0].id for crew in crews if crew], together=True)
+        self.action_panel.open(form)
+
     def _boxed(self, key: str, line: Line, box: int) -> None:
         mark(self.context.changer(roster.edit_subject, key), self.context.table().subject(key), line, box)
 
@@ -172,7 +182,7 @@ class TrackPage(RosterPage[StarpunkContext]):
                 "Manoeuvre: dogfight, join or break away", lambda: show(ManoeuvreForm(context, acting())), "M"
             ),
             Command("Allow what the rules bar", self._waive, "W"),
-            Command("Trait roll", lambda: show(TraitForm(context, self._aboard())), "K"),
+            Command("Trait roll", self._trait_roll, "K"),
             Command(
                 "Damage from a hazard", lambda: show(DamageForm(context, [acting(), *self._aboard()])), "T"
             ),

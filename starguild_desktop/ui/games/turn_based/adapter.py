@@ -30,6 +30,10 @@ class PersonContext(SceneContext[AnyTurnTable, Any, Any]):
     def people(self) -> list[str]:
         return list(self.others) or [self.person.id]
 
+    def selected(self) -> list[Any]:
+        """The same people, whole."""
+        return list(map(self.table().person, self.others)) or [self.person]
+
     def edit(self, label: str, edited: Document, merge: str = "") -> None:
         if isinstance(edited, Person) and self.table().find(edited.id):
             self.act(edit, label, edited, merge)

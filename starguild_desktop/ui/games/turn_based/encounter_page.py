@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from PySide6.QtWidgets import QWidget
 
+from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.rules.games.turn_based.encounter import SIDES, Encounter
 from starguild_desktop.rules.games.turn_based.people import Person
@@ -21,7 +22,8 @@ from starguild_desktop.ui.play.action_panel import ActionPanel
 from starguild_desktop.ui.play.roster_page import RosterPage
 from starguild_desktop.ui.widgets.labels import Chip
 from starguild_desktop.ui.widgets.layout import column, holding
-from starguild_desktop.ui.widgets.problems import Problem
+from starguild_desktop.ui.widgets.pending import land_typing
+from starguild_desktop.ui.widgets.problems import Problem, refuse
 from starguild_desktop.ui.widgets.roster import Roster
 
 
@@ -140,9 +142,19 @@ class EncounterPage(RosterPage[PersonContext]):
         self._draw_person()
 
     def _selected(self) -> None:
-        if not self._drawing:
-            self._draw_person()
-            self.action_panel.refresh()
+        if self._drawing:
+            return
+        try:
+            land_typing()
+        except Refusal as refusal:
+            # Stay with the person whose notes were refused.
+            self._drawing = True
+            self.roster.go_to(self.roster.number_of(lambda seat: seat.id == self.context.who))
+            self._drawing = False
+            refuse(self, str(refusal))
+            return
+        self._draw_person()
+        self.action_panel.refresh()
 
     def _draw_person(self) -> None:
         """Whoever is being edited; or else selected; or else acting."""

@@ -1,17 +1,23 @@
 """A turn-based game’s forms: a roll with its odds, and an action with a preview of what it does."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any
 
-from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules import dice
 from starguild_desktop.rules.dice.percent import percent
+from starguild_desktop.rules.documents import Span
+from starguild_desktop.rules.documents.totals import number
+from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Roll
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, declare
 from starguild_desktop.rules.play.prompt import Share
 from starguild_desktop.services import search
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext, Verb
+from starguild_desktop.ui.widgets.amount import Amount
 from starguild_desktop.ui.widgets.buttons import Choices
 from starguild_desktop.ui.widgets.charts import OddsBar
 from starguild_desktop.ui.widgets.fields import Entry, Spin, Tick, labelled
@@ -21,6 +27,7 @@ from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import Part, row
 from starguild_desktop.ui.widgets.lists import Item, ItemList
 
+AmountVerb = Callable[[AnyTurnTable, int], str]
 FORESEEN = 10  # lines of a preview
 
 
@@ -30,8 +37,9 @@ def show_odds(bar: OddsBar, prompt: PoolRoll) -> None:
 
 def watch(form: QWidget, changed: Callable[[], object]) -> None:
     """Call that whenever any field of the form changes."""
-    for spin in form.findChildren(QSpinBox):
+    for spin in form.findChildren(Spin):
         spin.valueChanged.connect(lambda _value: changed())
+        spin.edited.connect(changed)
     for entry in form.findChildren(Entry):
         entry.textEdited.connect(lambda _text: changed())
     for combo in form.findChildren(QComboBox):
@@ -79,7 +87,7 @@ class VerbForm(Form):
         super().__init__(title, word, lambda: context.act(verb), first, *parts, self.foreseen)
         self.foreseen.setAccessibleName("What will happen")
         self.setMinimumWidth(theme.em(40))
-        if isinstance(first, QSpinBox | QLineEdit):
+        if isinstance(first, Spin | QLineEdit):
             first.selectAll()
         watch(self, self.foresee)
         self.foresee()
@@ -104,9 +112,49 @@ class VerbForm(Form):
         self.foreseen.say("\n".join(lines), "text")
 
 
-def number_form(
-    context: PersonContext, title: str, word: str, spin: Spin, verb: Callable[[AnyTurnTable, int], str]
-) -> Form:
+class AmountForm(VerbForm):
+    """A `VerbForm` whose verb takes an amount. Dice are rolled on Enter, once for everyone, and logged."""
+
+    def __init__(
+        self, context: PersonContext, title: str, word: str, verb: AmountVerb, amount: Amount, *parts: Part
+    ) -> None:
+        self._amount = amount
+        self._with_amount = verb
+        super().__init__(context, title, word, self._act, amount, *(parts or [labelled(amount)]))
+
+    def _act(self, table: AnyTurnTable) -> str:
+        wanted = self._amount.wanted()
+        if isinstance(wanted, int):
+            return self._with_amount(table, wanted)
+        rolled = dice.roll(wanted, table.dice)
+        if rolled.total > self._amount.maximum():
+            raise Refusal(f"{wanted} came to {rolled.total:,}, and the most is {self._amount.maximum():,}.")
+        people = self._context.people if self._context.who else []
+        table.say(
+            f"{self.accessibleName()}: rolled {wanted} for ",
+            Span(text=number(rolled.total), tone="name"),
+            detail=rolled.working,
+            public_detail=rolled.working,
+            involves=people,
+            secret=not all(map(table.is_players, people)),
+        )
+        if rolled.total == 0 or rolled.total < self._amount.minimum():
+            return f"roll {wanted}"  # such as 1d6−3, when it comes to nothing
+        return self._with_amount(table, rolled.total)
+
+    def foresee(self) -> None:
+        try:
+            wanted = self._amount.wanted()
+        except Refusal:
+            self.foreseen.say("")  # the box gives its own reason
+            return
+        if isinstance(wanted, int):
+            super().foresee()
+        else:
+            self.foreseen.say(f"Enter rolls {wanted}.", "text")
+
+
+def number_form(context: PersonContext, title: str, word: str, spin: Spin, verb: AmountVerb) -> Form:
     """A `VerbForm` that asks for one number."""
     return VerbForm(context, title, word, lambda table: verb(table, spin.value()), spin, labelled(spin))
 
@@ -114,16 +162,16 @@ def number_form(
 def award_form(
     context: PersonContext, unit: str, usual: int, award: Callable[[AnyTurnTable, list[str], int, str], str]
 ) -> Form:
-    amount = Spin("Amount", -9999, 9999, value=usual)
+    amount = Amount("Amount", -9999, 9999, value=usual)
     reason = Entry("Reason", text="The session")
     everyone = Tick("The whole party", on=True)
 
-    def verb(table: AnyTurnTable) -> str:
+    def verb(table: AnyTurnTable, points: int) -> str:
         people = [each.id for each in table.party()] if everyone.isChecked() else context.people
-        return award(table, people, amount.value(), reason.text())
+        return award(table, people, points, reason.text())
 
     fields = row(labelled(amount), (labelled(reason), 1))
-    return VerbForm(
+    return AmountForm(
         context, f"Award {unit}, or below zero, take away", "Write", verb, amount, fields, everyone
     )
 
@@ -131,7 +179,8 @@ def award_form(
 class RollForm(Form):
     """A form that declares a roll, with its odds in view.
 
-    `make` turns a choice, a modifier and the circumstances into rolls. The odds are those of the last.
+    `make` turns a person, a choice, a modifier and the circumstances into rolls. The odds are those of
+    the last. With `people`, each of them rolls.
     """
 
     def __init__(
@@ -139,23 +188,26 @@ class RollForm(Form):
         context: PersonContext,
         title: str,
         items: Sequence[Item],
-        make: Callable[[str, int, Collection[str]], Sequence[Roll]],
-        circumstances: Callable[[str], Mapping[str, bool]],
+        make: Callable[[Any, str, int, Collection[str]], Sequence[Roll]],
+        circumstances: Callable[[Any, str], Mapping[str, bool]],
         modifier: str,
         *more: Part,
         start: str = "",
         holding: Collection[str] = (),
         searched: bool = True,
+        people: Sequence[Person] = (),
     ) -> None:
         self._context = context
         self._who = context.person.id
+        self._roller_ids = [each.id for each in people] or [self._who]
         self._make = make
         self._circumstances = circumstances
         self._set = dict.fromkeys(holding, True)
         self.options = Options("Roll against", items, start, self.draw)
         self.modifier = Spin("Modifier", -200, 200)
         self.chips = Choices(self._toggle)
-        self.waits = Tick("Wait for real dice", on=context.table().waits_for(context.person))
+        self._usually_waits = any(map(context.table().waits_for, people or [context.person]))
+        self.waits = Tick("Wait for real dice", on=self._usually_waits)
         self.odds = OddsBar()
         self.working = remark()
         first = self.options.search if searched else self.options
@@ -168,34 +220,56 @@ class RollForm(Form):
         watch(self, self.draw)
         self.draw()
 
-    def _holding(self) -> list[str]:
-        offered = self._circumstances(self.options.choice)
-        return [name for name, usual in offered.items() if self._set.get(name, usual)]
-
-    def _rolls(self) -> Sequence[Roll]:
+    def _rollers(self) -> list[Person]:
         if self._context.who != self._who:
             raise Refusal("Someone else is chosen now. Close this, and ask for the roll again.")
-        return self._make(self.options.choice, self.modifier.value(), self._holding())
+        return list(map(self._context.table().person, self._roller_ids))
+
+    def _holding(self, person: Person) -> list[str]:
+        offered = self._circumstances(person, self.options.choice)
+        return [name for name, usual in offered.items() if self._set.get(name, usual)]
+
+    def _rolls(self, person: Person) -> Sequence[Roll]:
+        return self._make(person, self.options.choice, self.modifier.value(), self._holding(person))
 
     def _toggle(self, name: str) -> None:
-        self._set[name] = name not in self._holding()
+        self._set[name] = all(name not in self._holding(each) for each in self._rollers())
         self.draw()
 
     def draw(self) -> None:
         table = self._context.table()
         try:
-            *first, prompt = (table.rules.prompt(table, roll) for roll in self._rolls())
+            rollers = self._rollers()
+            prompts = [[table.rules.prompt(table, roll) for roll in self._rolls(each)] for each in rollers]
         except Refusal as refusal:
             self.working.setText(str(refusal))
             self.odds.show_shares(())
             return
-        offered = list(self._circumstances(self.options.choice))
-        self.chips.offer(offered, *self._holding())
+        offered = [name for each in rollers for name in self._circumstances(each, self.options.choice)]
+        self.chips.offer(offered, *(name for each in rollers for name in self._holding(each)))
         self.chips.setVisible(bool(offered))
-        before = (f"First {each.title}: {percent(each.outcomes[0].chance)}." for each in first)
-        self.working.setText(" ".join((*before, prompt.working)))
-        show_odds(self.odds, prompt)
+        self.odds.setVisible(len(rollers) == 1)
+        if len(rollers) == 1:
+            *first, prompt = prompts[0]
+            before = (f"First {each.title}: {percent(each.outcomes[0].chance)}." for each in first)
+            self.working.setText(" ".join((*before, prompt.working)))
+            show_odds(self.odds, prompt)
+        else:
+            lines = (f"{each.name}: {own[-1].working}" for each, own in zip(rollers, prompts, strict=True))
+            self.working.setText("\n".join(lines))
 
     def _declare(self) -> None:
-        rolls = [roll.but(waits=self.waits.isChecked()) for roll in self._rolls()]
-        self._context.act(lambda table: declare(table, self._who, *rolls))
+        # Unless the tick was changed, players are asked for their dice and NPCs are not, as usual.
+        waits = None if self.waits.isChecked() == self._usually_waits else self.waits.isChecked()
+        asked = {each.id: [roll.but(waits=waits) for roll in self._rolls(each)] for each in self._rollers()}
+
+        def verb(table: AnyTurnTable) -> str:
+            labels = [declare(table, who, *rolls) for who, rolls in asked.items()]
+            return labels[0]
+
+        self._context.act(verb)
+
+
+def names_of(people: Sequence[Person]) -> str:
+    """For a form's title."""
+    return people[0].name if len(people) == 1 else f"{len(people)} people"

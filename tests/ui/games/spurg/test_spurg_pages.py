@@ -177,7 +177,7 @@ def test_every_command_answers_in_an_empty_campaign_without_packs(referee):
 
 
 def test_a_draft_is_asked_for_its_rolls_too(referee):
-    referee.press("Ctrl+1", "Ctrl+N", "Escape", "D")
+    referee.press("Ctrl+1", "Ctrl+N", "Return", "Escape", "D")
     referee.enter(10)
     referee.enter(11)
     assert referee.log[0].startswith("Unnamed rolls Vitality against collapse: Collapsed")
@@ -222,7 +222,7 @@ def test_a_score_halved_by_fatigue_says_what_it_normally_is(referee):
 def test_a_legend_made_at_random_spends_their_points(referee):
     referee.press("Ctrl+1", "Ctrl+N")
     referee.click_row("Power levels", "Legendary")
-    referee.press("R")
+    referee.press("Ctrl+R")
     assert referee.page.wizard.status.text() in [f"{left} of 500 CP left" for left in range(5)]
     assert not referee.page.wizard.warnings.text()
 

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QAbstractSlider, QApplication, QComboBox, QSpinBox
+from PySide6.QtWidgets import QAbstractSlider, QAbstractSpinBox, QApplication, QComboBox
 
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.services import library
@@ -100,13 +100,15 @@ def test_an_empty_name_is_refused_beside_the_field_and_the_old_one_kept(referee,
     assert page.npc.name == page.middle.currentWidget().name.text() == "Rancher copy"
 
 
-def test_typing_is_one_undo_step_and_lands_on_the_npc_it_was_typed_in(referee, page):
+def test_a_word_is_one_undo_step_and_lands_on_the_npc_it_was_typed_in(referee, page):
     referee.press("Ctrl+D")
     copy = page.subject
     referee.fill("Notes", "Owes Dax money")
     referee.click_row("NPCs", "Rebel")
     assert (referee.workspace.get(Npc, copy).notes, page.npc.name) == ("Owes Dax money", "Rebel")
     referee.press("Ctrl+Z")
+    assert referee.workspace.get(Npc, copy).notes == "Owes Dax "
+    referee.press(*["Ctrl+Z"] * 3)
     assert (
         referee.workspace.get(Npc, copy).notes
         == library.find(page.workspace, Npc, "starguild-starter/rancher").notes
@@ -116,7 +118,11 @@ def test_typing_is_one_undo_step_and_lands_on_the_npc_it_was_typed_in(referee, p
 def test_the_wheel_changes_no_value(referee, page):
     referee.press("E")
     before = (page.npc, page.level, page.count.value())
-    controls = [*referee.widgets(QSpinBox), *referee.widgets(QComboBox), *referee.widgets(QAbstractSlider)]
+    controls = [
+        *referee.widgets(QAbstractSpinBox),
+        *referee.widgets(QComboBox),
+        *referee.widgets(QAbstractSlider),
+    ]
     for control in controls:
         control.setFocus()
         wheel = (

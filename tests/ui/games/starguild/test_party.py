@@ -25,7 +25,7 @@ def test_a_draft_is_where_it_was_after_a_restart(referee, page):
 def test_an_unfinished_character_is_told_what_is_missing(referee, page):
     referee.press("Ctrl+N", "Return", "Return", "Ctrl+Return")
     assert referee.problems[0].startswith("Not finished: Profession (choose one); Skills (choose 2 more)")
-    referee.press("R", "Return")
+    referee.press("Ctrl+R", "Return")
     assert not page.context.person.draft
     assert page.context.person.world.name == "Tallow"
 

@@ -134,6 +134,7 @@ def test_the_action_panel_says_what_is_still_open_this_turn(crew, dice):
 def test_the_crew_and_hangar_pages_teach_until_the_campaign_has_its_own(referee):
     referee.press("Ctrl+1")
     referee.click("New character")
+    referee.type("Ada")
     referee.press("Esc")
     assert "no characters yet" not in referee.text
     referee.find("Dune skimmer")
@@ -159,16 +160,16 @@ def test_a_long_name_leaves_room_for_a_tokens_details(crew):
 
 
 @pytest.mark.parametrize(
-    ("typed", "die"), [("d12", "d12"), ("D10", "d10"), ("8", "d8"), ("d4", "d4"), ("d1012", "d12")]
+    ("typed", "die"), [("d12", "d12"), ("D10", "d10"), ("8", "d8"), ("d4", "d4"), ("1d8", "d8")]
 )
 def test_a_die_is_typed_as_it_is_written(referee, typed, die):
     referee.press("Ctrl+1", "Ctrl+N", "Tab", "Tab")
-    referee.type(typed)
+    referee.enter(typed)
     assert referee.page.context.person.die("Agility") == die
     referee.type("d7")
     assert (referee.page.context.person.die("Agility"), referee.problems) == (
         die,
-        ["A die is d4, d6, d8, d10 or d12."],
+        ["A die is d4, d6, d8, d10 or d12, or d4−2 if unskilled. Add any bonus to the roll."],
     )
     referee.press("Escape")
     assert not referee.message.startswith("Agility") or referee.message.startswith(f"Agility: {die}")

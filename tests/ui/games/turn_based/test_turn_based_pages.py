@@ -34,7 +34,7 @@ def test_a_slip_onto_shift_passes_no_time_and_j_adds_someone(referee):
 
 
 def test_stepping_past_the_last_step_does_not_finish_and_a_random_name_is_typed_over(referee):
-    referee.press("Ctrl+1", "Ctrl+N", "R")
+    referee.press("Ctrl+1", "Ctrl+N", "Ctrl+R")
     referee.type("Zoë 長い")
     referee.press("Alt+Right", "Alt+Right")
     person = referee.page.context.person
