@@ -11,6 +11,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCompleter, QFrame, QWidget
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import NAME_LIMIT
 from starguild_desktop.services.packs import form_schema
 from starguild_desktop.services.packs.form_schema import Shape, Slot
 from starguild_desktop.ui import theme
@@ -120,8 +121,12 @@ class FormMaker:
         }
         return makers[shape.kind](shape, spot)
 
-    def _line(self, _shape: Shape, spot: Spot) -> QWidget:
+    def _line(self, shape: Shape, spot: Spot) -> QWidget:
+        most = shape.most or NAME_LIMIT
+
         def typed(text: str, spell: str) -> None:
+            if len(text.strip()) > most:
+                raise Refusal(f"{spot.name} can have at most {most} characters.")
             field.show_text(text)  # what is not valid yet stays in its box, to be finished
             self._set(spot, text, spell)
 

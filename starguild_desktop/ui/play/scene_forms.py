@@ -18,6 +18,7 @@ from starguild_desktop.ui.widgets.fields import NotesField, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.layout import Flow, column, holding, row
 from starguild_desktop.ui.widgets.lists import Item, ItemList
+from starguild_desktop.ui.widgets.pending import is_marked
 from starguild_desktop.ui.widgets.runs import Run
 
 _PARTY = "the party"
@@ -87,6 +88,8 @@ class AddForm(ActionForm[X]):
         self._narrow("")
         if (number := self._query()[0]) is not None:
             self.count.type_over(str(number))
+        elif is_marked(self.count):
+            self.count.setValue(self.count.value())  # the number that was too large has been deleted
 
     def _narrow(self, current: str) -> None:
         found = self._known[:_SHOWN]

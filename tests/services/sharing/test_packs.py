@@ -131,7 +131,10 @@ def test_a_form_is_drawn_for_shapes_that_no_game_uses_yet(qtbot):
         control(button).click()
     qtbot.keyClicks(control("Costs 1 name"), "fuel")
     qtbot.keyClicks(control("Gun kind"), "B")
-    for name, number in (("Weight", 1.25), ("Reach high", 8), ("Costs 1 value", 3), ("Gun power", 99)):
+    weight = control("Weight")
+    weight.selectAll()
+    qtbot.keyClicks(weight, "1.25")
+    for name, number in (("Reach high", 8), ("Costs 1 value", 3), ("Gun power", 99)):
         control(name).setValue(number)
     assert Odd(**value) == Odd(
         weight=1.25, reach=(1, 8), crew=1, costs={"fuel": 3}, gun=Beam(power=6), parts=[Odd()]

@@ -196,7 +196,7 @@ class PersonEditor(Editor):
         self.dice: dict[str, DieBox] = {}
         self._flow = Flow()
         self.wild = Tick("Wild Card", lambda wild: change("change rank", wild=wild))
-        self.skill = Entry("New skill", hint="Such as Notice d8, then Enter")
+        self.skill = Entry("New skill", hint="Notice d8, then Enter")
         self.skill.setMinimumWidth(theme.em(15))
         self.skill.returnPressed.connect(lambda: attempt(self.skill, self._learn))
         figures = Flow(

@@ -177,10 +177,12 @@ def test_every_command_answers_in_an_empty_campaign_without_packs(referee):
 
 
 def test_a_draft_is_asked_for_its_rolls_too(referee):
-    referee.press("Ctrl+1", "Ctrl+N", "Return", "Escape", "D")
+    referee.press("Ctrl+1", "Ctrl+N")
+    referee.type("Al")
+    referee.press("Escape", "D")
     referee.enter(10)
     referee.enter(11)
-    assert referee.log[0].startswith("Unnamed rolls Vitality against collapse: Collapsed")
+    assert referee.log[0].startswith("Al rolls Vitality against collapse: Collapsed")
 
 
 def test_the_party_summary_and_the_blank_sheet(referee):

@@ -108,7 +108,7 @@ def test_a_word_is_one_undo_step_and_lands_on_the_npc_it_was_typed_in(referee, p
     assert (referee.workspace.get(Npc, copy).notes, page.npc.name) == ("Owes Dax money", "Rebel")
     referee.press("Ctrl+Z")
     assert referee.workspace.get(Npc, copy).notes == "Owes Dax "
-    referee.press(*["Ctrl+Z"] * 3)
+    referee.press(*["Ctrl+Z"] * 2)
     assert (
         referee.workspace.get(Npc, copy).notes
         == library.find(page.workspace, Npc, "starguild-starter/rancher").notes
