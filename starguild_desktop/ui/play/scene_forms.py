@@ -18,6 +18,7 @@ from starguild_desktop.ui.widgets.fields import NotesField, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.layout import Flow, column, holding, row
 from starguild_desktop.ui.widgets.lists import Item, ItemList
+from starguild_desktop.ui.widgets.pending import is_marked
 from starguild_desktop.ui.widgets.runs import Run
 
 _PARTY = "the party"
@@ -39,7 +40,7 @@ class AddForm(ActionForm[X]):
         super().__init__(context)
         self.title.setText("Who joins?")
         self._known: list[Summary] = []
-        self.choices = ItemList("Who can join", opened=lambda _who: self.accept())
+        self.choices = ItemList("Who can join", opened=lambda _who: self.submit())
         self.search = FilterBox("Who joins", self.choices, self._typed, "Type a name")
         self.choices.empty = "Nobody has that name."
         self.choices.setFixedHeight(theme.em(12))
@@ -86,7 +87,9 @@ class AddForm(ActionForm[X]):
     def _typed(self) -> None:
         self._narrow("")
         if (number := self._query()[0]) is not None:
-            self.count.show_value(number)
+            self.count.type_over(str(number))
+        elif is_marked(self.count):
+            self.count.setValue(self.count.value())  # the number that was too large has been deleted
 
     def _narrow(self, current: str) -> None:
         found = self._known[:_SHOWN]
