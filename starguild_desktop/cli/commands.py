@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, nullcontext
 from typing import TYPE_CHECKING, Any
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.dice.percent import percent
+from starguild_desktop.rules.names import name_key
 
 if TYPE_CHECKING:
     from starguild_desktop.rules.documents import Document
@@ -32,26 +32,6 @@ def _library(args: argparse.Namespace, *, writing: bool = False) -> Iterator["Wo
         yield workspace
 
 
-def roll_dice(args: argparse.Namespace) -> Answer:
-    from starguild_desktop.services.system.dice import roll
-
-    rolled = roll(" ".join(args.dice), args.faces)
-    return rolled.working, {"total": rolled.total, "faces": rolled.faces, "working": rolled.working}
-
-
-def give_odds(args: argparse.Namespace) -> Answer:
-    from starguild_desktop.rules import dice
-    from starguild_desktop.rules.dice import odds
-
-    expression = dice.parse(" ".join(args.dice))
-    at_least = args.at_least is not None
-    chance = odds.at_least(expression, args.at_least) if at_least else odds.at_most(expression, args.at_most)
-    question = f"at least {args.at_least}" if at_least else f"at most {args.at_most}"
-    sys.set_int_max_str_digits(0)  # large acing pools have exact odds longer than Python's default limit
-    exact = f"{chance.numerator}/{chance.denominator}"
-    return f"{expression}, {question}: {percent(chance)} ({exact})", {"probability": exact}
-
-
 def make_save(args: argparse.Namespace) -> Answer:
     from starguild_desktop.services.games.starguild.answers import save_answer
 
@@ -72,7 +52,7 @@ def list_campaign(args: argparse.Namespace) -> Answer:
         kinds = workspace.game.kinds()
         rows = [
             {"id": each.id, "kind": kinds[each.kind].listed_as, "game": each.game, "name": each.name}
-            for each in library.listing(workspace)
+            for each in library.in_order(workspace)
         ]
     return "\n".join(f"{row['kind']:<10} {row['name'] or 'Unnamed'}" for row in rows), rows
 
@@ -153,7 +133,7 @@ def export_file(args: argparse.Namespace) -> Answer:
     from starguild_desktop.services.sharing.exporting import export
 
     with _library(args) as workspace:
-        whole = [name.strip().casefold() for name in args.names] == [workspace.campaign.name.casefold()]
+        whole = list(map(name_key, args.names)) == [name_key(workspace.campaign.name)]
         said, found = export(
             workspace, args.file, [] if whole else _chosen(workspace, args.names), args.level
         )

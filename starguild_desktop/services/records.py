@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, Entry, explain
 from starguild_desktop.rules.documents.document import NEWER, STORED
+from starguild_desktop.rules.names import searchable
 from starguild_desktop.services.spelling import did_you_mean
 from starguild_desktop.services.system.files import quoted
 from starguild_desktop.store.documents import Record, Summary
@@ -43,7 +44,7 @@ def to_record(document: Document, game: str, campaign: str) -> Record:
 
 
 def to_log_row(entry: Entry) -> NewEntry:
-    words = f"{entry.text()} {entry.detail}".casefold()
+    words = searchable(f"{entry.text()} {entry.detail}")
     return NewEntry(entry.scene, entry.ref, entry.about, entry.secret, words, entry.model_dump_json())
 
 

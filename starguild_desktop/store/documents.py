@@ -7,7 +7,7 @@ import uuid
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, case, func, select, update
+from sqlalchemy import Connection, bindparam, func, select, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import SQLModel
 
@@ -115,16 +115,6 @@ def mentioning(database: Database, game: str, campaign: str, text: str) -> list[
     )
     with database.reading() as connection:
         return list(connection.scalars(query.order_by(_DOCUMENT.c.created)))
-
-
-def notes(database: Database, game: str, campaign: str) -> list[tuple[str, str, str]]:
-    """The id, name and notes of each document that has any. A damaged one has none."""
-    text = case((func.json_valid(_DOCUMENT.c.body), func.json_extract(_DOCUMENT.c.body, "$.notes")))
-    query = select(_DOCUMENT.c.id, _DOCUMENT.c.name, text).where(
-        _LIVE, _DOCUMENT.c.game == game, _DOCUMENT.c.campaign.in_((campaign, "")), text != ""
-    )
-    with database.reading() as connection:
-        return [(key, name, str(words)) for key, name, words in connection.execute(query)]
 
 
 def write(connection: Connection, states: dict[str, Record | None]) -> None:

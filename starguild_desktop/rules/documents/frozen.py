@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.names import name_key
 
 NAME_LIMIT = 120
 TEXT_LIMIT = 100_000
@@ -75,5 +76,7 @@ N = TypeVar("N", bound=HasName)
 
 
 def named(items: Iterable[N], name: str) -> N | None:
-    wanted = name.strip().casefold()
-    return next((item for item in items if item.name.casefold() == wanted), None)
+    """Where both Orn and Ørn are there, the spelling decides."""
+    key = name_key(name)
+    same = (item for item in items if name_key(item.name) == key)
+    return min(same, key=lambda item: item.name.casefold() != name.strip().casefold(), default=None)

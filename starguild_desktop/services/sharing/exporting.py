@@ -88,7 +88,7 @@ def _rows(workspace: Workspace, chosen: Sequence[Document], delimiter: str) -> W
 
 
 def _encoded(
-    workspace: Workspace, path: Path, chosen: Sequence[Document], level: int
+    workspace: Workspace, path: Path, chosen: Sequence[Document], level: int, delimiter: str
 ) -> Work[tuple[Bundle, bytes]]:
     game = workspace.game
     suffix = path.suffix.casefold()
@@ -96,7 +96,7 @@ def _encoded(
         found = yield from part(gather(workspace, chosen), 0, 0.7)
         return found, (yield from part(bundle.encode(found), 0.7, 1))
     if suffix in (".csv", ".tsv"):
-        return (yield from _rows(workspace, chosen, "," if suffix == ".csv" else "\t"))
+        return (yield from _rows(workspace, chosen, delimiter if suffix == ".csv" else "\t"))
     if suffix == ".toml":
         own = list(chosen) or workspace.every(game.pack)
         if len(own) != 1 or not isinstance(own[0], game.pack):
@@ -117,10 +117,10 @@ def export(
 
 
 def exporting(
-    workspace: Workspace, path: Path, chosen: Sequence[Document], level: int
+    workspace: Workspace, path: Path, chosen: Sequence[Document], level: int, delimiter: str = ","
 ) -> Work[tuple[str, Bundle]]:
     """Returns a sentence that says what happened, and what was written."""
-    found, content = yield from _encoded(workspace, path, chosen, level)
+    found, content = yield from _encoded(workspace, path, chosen, level, delimiter)
     limit = bundle.SIZE_LIMIT if path.suffix.casefold() in EXPORTS else files.SIZE_LIMIT
     if len(content) > limit or len(found.documents) > bundle.DOCUMENT_LIMIT:
         raise Refusal(

@@ -10,6 +10,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Campaign, Document
 from starguild_desktop.rules.documents.refs import remapped
 from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.rules.names import name_key
 from starguild_desktop.services import campaigns, library, packs
 from starguild_desktop.services.operations import copy_name
 from starguild_desktop.services.records import from_record, to_log_row, to_record
@@ -204,7 +205,9 @@ def preview(workspace: Workspace, path: Path, encoding: str = "") -> Work[Import
     _remark_on_the_trash(plan)
     if plan.campaign and plan.campaign.here:
         _compare_contents(workspace, plan, plan.campaign)
-    elif plan.campaign and any(each.name == plan.home_name for each in campaigns.campaigns(workspace)):
+    elif plan.campaign and any(
+        name_key(each.name) == name_key(plan.home_name) for each in campaigns.campaigns(workspace)
+    ):
         found.remarks.append(f"A different campaign here is also called {plan.home_name}. Both are kept.")
     return plan
 

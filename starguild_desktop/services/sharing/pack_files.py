@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,7 @@ from starguild_desktop.rules.documents import NAME_LIMIT, Document
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.records import from_stored
 from starguild_desktop.services.sharing.bundle import Bundle, game_named
-from starguild_desktop.services.sharing.ids import derived_id
+from starguild_desktop.services.sharing.ids import pack_id
 from starguild_desktop.services.system import files
 from starguild_desktop.services.workspace import Workspace
 
@@ -55,12 +54,6 @@ def _pack(game: Game, stored: dict[str, Any]) -> Document:
     return from_stored(game.pack, stored | ({"game": game.key} if "game" in game.pack.model_fields else {}))
 
 
-def _id_from_name(game: Game, name: str) -> str:
-    """Libraries hold ids that were made this way, so it must not follow changes in how names are matched."""
-    apart = unicodedata.normalize("NFKD", name.casefold())
-    return derived_id(game.key, ascii("".join(each for each in apart if not unicodedata.combining(each))))
-
-
 def read(workspace: Workspace, path: Path) -> Bundle:
     content = files.read_as(path, "a TOML pack")
     if len(content) > SIZE_LIMIT:
@@ -72,5 +65,5 @@ def read(workspace: Workspace, path: Path) -> Bundle:
             raise Refusal("It holds nothing to import.")
         game = game_named(workspace.games, stored.get("game", workspace.game.key))
         name = stored.setdefault("name", path.stem[:NAME_LIMIT])
-        stored.setdefault("id", _id_from_name(game, str(name)))
+        stored.setdefault("id", pack_id(game.key, str(name)))
         return Bundle(game, [_pack(game, stored)])

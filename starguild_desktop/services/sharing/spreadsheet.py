@@ -13,7 +13,8 @@ from pathlib import Path
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
-from starguild_desktop.services import library, packs, search
+from starguild_desktop.rules.names import name_key
+from starguild_desktop.services import library, packs
 from starguild_desktop.services.game import RowCodec
 from starguild_desktop.services.sharing.bundle import DOCUMENT_LIMIT, Bundle
 from starguild_desktop.services.spelling import did_you_mean
@@ -222,7 +223,7 @@ def _ids(workspace: Workspace, codec: RowCodec, rows: list[Row]) -> list[str]:
                 del names[key]
     given = {number: key for key, number in owners.items()}
     # Exact names are paired first, so that "Jose" cannot take the place of a "José" further down.
-    for spelling in (str, search.folded):
+    for spelling in (str, str.casefold, name_key):
         taken = set(given.values())
         free: dict[str, deque[str]] = defaultdict(deque)
         for each in own:

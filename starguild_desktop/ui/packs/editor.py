@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QWidget
 from starguild_desktop.errors import Refusal, StorageError
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.rules.names import sort_key
 from starguild_desktop.services import library, operations, packs, search
 from starguild_desktop.services.packs import form_schema
 from starguild_desktop.services.packs.form_schema import Slot
@@ -235,7 +236,7 @@ class PackEditor(TaskPanel):
             for name in names
             for each in getattr(pack, name)
         }
-        return [found[name] for name in sorted(found, key=search.folded)]
+        return [found[name] for name in sorted(found, key=sort_key)]
 
     def names(self, field: str) -> Sequence[str]:
         models = [

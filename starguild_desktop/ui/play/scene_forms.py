@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState
+from starguild_desktop.rules.names import sort_key
 from starguild_desktop.services import library, operations, search
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.workspace import Summary
@@ -66,7 +67,7 @@ class AddForm(ActionForm[X]):
         found = library.listing(workspace, *joiners(workspace.game))
         found = [each for each in found if each.id not in here and each.state == DocumentState.ACTIVE]
         kinds = workspace.game.kinds()
-        found.sort(key=lambda each: (kinds[each.kind].game_wide, each.name.casefold()))
+        found.sort(key=lambda each: (kinds[each.kind].game_wide, sort_key(each.name)))
         if len(self._absent_party()) > 1:
             found.insert(0, found[0]._replace(id=_PARTY, name="The whole party", summary=""))
         return found

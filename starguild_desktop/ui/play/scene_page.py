@@ -116,6 +116,10 @@ class ScenePage(Page, Generic[X]):
         found = self.workspace.find(Scene, self.recall("subject"))
         if found and found.kind in self.kinds:
             return found
+        for kind in reversed(self.kinds):  # which spares sorting every ended scene
+            for key in reversed(self.workspace.active_ids(self.workspace.game.kinds()[kind])):
+                if found := self.workspace.find(Scene, key):
+                    return found
         others = (self.workspace.find(Scene, each.id) for each in self.summaries())
         return next(filter(None, others), None)
 

@@ -155,7 +155,7 @@ class PrintPanel(TaskPanel):
         kinds = self.workspace.game.kinds()
         self._rows = [(PARTY, "Party summary", "Everyone at a glance", "")]
         self._rows += [(BLANK, "Blank character sheet", "To fill in by hand", "")]
-        found = sorted(library.listing(self.workspace), key=lambda each: kinds[each.kind].listed_as == "npc")
+        found = sorted(library.in_order(self.workspace), key=lambda each: kinds[each.kind].listed_as == "npc")
         self._rows += [
             (each.id, each.name or "Unnamed", f"{noun(each.kind, capital=True)} · {each.summary}", each.tags)
             for each in found

@@ -12,7 +12,7 @@ from starguild_desktop.ui.page import Page
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.forms import Panel
-from starguild_desktop.ui.widgets.key_names import key_name as key_name
+from starguild_desktop.ui.widgets.key_names import key_name
 from starguild_desktop.ui.widgets.labels import explain
 from starguild_desktop.ui.widgets.layout import column
 from starguild_desktop.ui.widgets.problems import Problem

@@ -15,11 +15,11 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Command, Offer, Pages, Shell
 from starguild_desktop.ui.panels.log import LogBook
 from starguild_desktop.ui.play.reinforcements import add_offers
-from starguild_desktop.ui.shell.chrome import key_name
 from starguild_desktop.ui.shell.dice_offers import DiceOffers
 from starguild_desktop.ui.shell.file_menu import edit_packs
 from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.forms import Panel
+from starguild_desktop.ui.widgets.key_names import key_name
 from starguild_desktop.ui.widgets.layout import column
 from starguild_desktop.ui.widgets.lists import Item, ItemList
 from starguild_desktop.ui.widgets.problems import attempt

@@ -11,6 +11,7 @@ from shiboken6 import isValid
 
 from starguild_desktop.errors import Refusal, StorageError
 from starguild_desktop.rules.documents import Document
+from starguild_desktop.services.direction import isolated
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.games import package
 from starguild_desktop.services.play import AnyPlay
@@ -19,13 +20,15 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Page, Pages
 from starguild_desktop.ui.play.player_screen import PlayerScreen
 from starguild_desktop.ui.shell.campaign_menu import switcher_items
-from starguild_desktop.ui.shell.chrome import FinderButton, Floater, Rail, key_name
+from starguild_desktop.ui.shell.chrome import FinderButton, Floater, Rail
 from starguild_desktop.ui.shell.menus import Menus
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton
-from starguild_desktop.ui.widgets.labels import Chip, Label, explain
+from starguild_desktop.ui.widgets.forms import is_filling_in
+from starguild_desktop.ui.widgets.key_names import key_name, with_native_keys
+from starguild_desktop.ui.widgets.labels import Chip, Label, Message, StatusMessage, explain
 from starguild_desktop.ui.widgets.layout import Roomy, Stack, column, divider, holding, row
-from starguild_desktop.ui.widgets.pending import land_typing
-from starguild_desktop.ui.widgets.problems import Problem, refuse
+from starguild_desktop.ui.widgets.pending import land_typing, refused_boxes
+from starguild_desktop.ui.widgets.problems import Problem, attempt, refuse
 
 ZOOMS = ("0.9", "1.0", "1.1", "1.25", "1.5", "1.75", "2.0")
 
@@ -48,6 +51,7 @@ class MainWindow(QMainWindow):
         self._touched: frozenset[str] = frozenset()  # by the last change
         self._problem: Problem | None = None
         self._warning = ""  # stays above the page until Esc
+        self._text_refused = False  # whether the status line was last drawn with refused text on show
         self._floater = Floater(self, lambda: self.current.take_keys())
         self._build()
         if not self.restoreGeometry(QByteArray.fromBase64(workspace.recall("geometry").encode())):
@@ -87,14 +91,14 @@ class MainWindow(QMainWindow):
         )
         self._damage = Label(tone="harm", wrap=True)
         saved = "Everything is saved as you go. Ctrl+Z undoes, and ? lists the keys."
-        welcome = Label(f"{self.game_pages.welcome} {saved}", wrap=True)
+        welcome = Message(f"{self.game_pages.welcome} {saved}", wrap=True)
         dismiss = Button("Got it", partial(self.show_welcome, False))
         self._welcome = holding(row((welcome, 1), dismiss, margin=7), "popover")
         body = column(self._welcome, self._damage, (Roomy(self._stack), 1), margin=10)
         self.setCentralWidget(holding(row(self._rail, (column(top, divider(), (body, 1), gap=0), 1), gap=0)))
         sample = workspace.recall(f"sample/{workspace.game.key}") == workspace.campaign_id
         self._welcome.setVisible(sample and workspace.recall("welcome") == "show")
-        self.message = Label(size=theme.SMALL)
+        self.message = StatusMessage(size=theme.SMALL)
         self._saved = Label(size=theme.SMALL)
         self.show_saved()
         status = QStatusBar(sizeGripEnabled=False)
@@ -105,8 +109,11 @@ class MainWindow(QMainWindow):
         self.go(last if any(page.title == last for page in self.game_pages.pages) else first)
 
     def _follow_system_theme(self) -> None:
-        if self.workspace.recall("theme", "system") == "system":
-            land_typing()
+        if self.workspace.recall("theme", "system") != "system":
+            return
+        if is_filling_in(self) or refused_boxes() or not attempt(self, land_typing):
+            QTimer.singleShot(1000, self, self._follow_system_theme)  # rebuilding now would lose the typing
+        else:
             self._build()
 
     def set_look(self, key: str, value: str) -> None:
@@ -211,7 +218,8 @@ class MainWindow(QMainWindow):
         explain(self.undo_button, key_name("Ctrl+Z"))
         self._switcher.say(f"{workspace.campaign.name} ▾")
         # Qt reads [*] in a title as its own "modified" marker, unless it is doubled.
-        self.setWindowTitle(f"{workspace.campaign.name.replace('[*]', '[*][*]')} · Starguild Desktop")
+        name = isolated(workspace.campaign.name).replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name} · Starguild Desktop")
         self._show_warnings()
         if self.message.tone == "muted":
             self._hint()
@@ -274,13 +282,20 @@ class MainWindow(QMainWindow):
 
     def tell(self, text: str, tone: str = "text") -> None:
         self.message.say(" ".join(text.split()), tone)
-        explain(self.message, text)
+        explain(self.message, with_native_keys(text))
 
     def show_saved(self) -> None:
         if self.workspace.database.unwritable:
             self._saved.say("Read-only  ", "harm")
+        elif refused_boxes():
+            self._saved.say("Not saved  ", "harm")
         else:
             self._saved.say("Saved  ", "muted")
+
+    def _follow_refused_text(self) -> None:
+        if self._text_refused != bool(refused_boxes()):
+            self._text_refused = not self._text_refused
+            self.show_saved()
 
     def show_unsaved(self, why: str) -> None:
         self._saved.say("Not saved  ", "harm")
@@ -300,6 +315,7 @@ class MainWindow(QMainWindow):
         self._damage.say(" ".join((self._warning, *warnings)).strip())
 
     def clear_error(self) -> None:
+        self._follow_refused_text()
         problem, self._problem = self._problem, None
         if problem and isValid(problem):
             problem.say("")
@@ -307,6 +323,7 @@ class MainWindow(QMainWindow):
 
     def refused(self, refusal: Refusal, where: Problem | None) -> None:
         self.current.refresh()
+        self._follow_refused_text()
         if isinstance(refusal, StorageError):
             self.show_unsaved(str(refusal))
         self._problem = where or self._floater.problem or self.current.problem_label()

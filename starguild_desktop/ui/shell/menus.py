@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from starguild_desktop.ui.page import Command, Page, Shell
 from starguild_desktop.ui.panels.log import LogBook, export_recap, write_note
 from starguild_desktop.ui.shell.campaign_menu import campaign_commands, switches
-from starguild_desktop.ui.shell.chrome import key_name
 from starguild_desktop.ui.shell.file_menu import Drops, file_commands
 from starguild_desktop.ui.shell.key_list import KeyList
 from starguild_desktop.ui.widgets.buttons import literal
 from starguild_desktop.ui.widgets.forms import require_no_draft
+from starguild_desktop.ui.widgets.key_names import key_name
 from starguild_desktop.ui.widgets.pending import land_typing
 from starguild_desktop.ui.widgets.problems import attempt
 

@@ -23,6 +23,7 @@ class Amount(Spin):
     """A `Spin` that also takes a sum, or dice such as 2d6+1. Dice stay as typed, for its form to roll."""
 
     unfinished = re.compile(r"(.*[-+dD(*x])?")
+    usual_sides: int | None = None  # of the D in 2D-2, in a game that writes its dice so
 
     def __init__(self, name: str, low: int, high: int, *, value: int = 0) -> None:
         super().__init__(name, low, high, value=value)
@@ -36,7 +37,7 @@ class Amount(Spin):
             raise Refusal("Type a number, or dice such as 2d6+1.")
         if re.fullmatch(r"[+-]?[\d,]+", text):
             return super().read(text)
-        expression = dice.parse(text)
+        expression = dice.parse(text, self.usual_sides)
         counted = _CountedDice()
         total = dice.roll(expression, counted).total
         return expression if counted.rolled else super().read(str(total))

@@ -12,6 +12,7 @@ from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.key_names import with_native_keys
 from starguild_desktop.ui.widgets.labels import explain
 from starguild_desktop.ui.widgets.layout import Flow, refill
+from starguild_desktop.ui.widgets.pending import land_typing
 from starguild_desktop.ui.widgets.problems import attempt
 
 Action = Callable[[], object]
@@ -42,7 +43,12 @@ class Button(QPushButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         # A click leaves the keyboard where it was, so that Enter and the digits go on working.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.clicked.connect(lambda: attempt(self, action))
+        self.clicked.connect(lambda: attempt(self, partial(self._run, action, key)))
+
+    def _run(self, action: Action, key: str) -> None:
+        if key != "Esc":  # a button that cancels needs nothing to be readable
+            land_typing()
+        action()
 
     def say(self, text: str, key: str | None = None) -> None:
         self.words = text

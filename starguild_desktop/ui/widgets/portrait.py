@@ -15,7 +15,7 @@ from starguild_desktop.ui.widgets.labels import explain
 
 SIDE = 512  # pixels kept along the longer side
 PIXEL_LIMIT = 250_000_000  # beyond any phone's camera
-PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
+PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp *.heic *.gif *.bmp)"
 
 
 def read_portrait(path: Path) -> bytes:

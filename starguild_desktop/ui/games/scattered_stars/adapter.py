@@ -13,6 +13,7 @@ from starguild_desktop.rules.games.scattered_stars.content import MOST_RATING, S
 from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules
 from starguild_desktop.rules.games.scattered_stars.people import Character, Due, Figure, StarsTable
 from starguild_desktop.rules.games.turn_based.table import declare
+from starguild_desktop.rules.names import sort_key
 from starguild_desktop.ui.games.scattered_stars import building
 from starguild_desktop.ui.games.scattered_stars.skill_tree import SkillTree
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
@@ -138,7 +139,9 @@ class StarsAdapter(GameAdapter):
         rated = {each.name: tree.rating(each.name) for each in by_name(self.known, figure.skills).values()}
         if not rated:
             raise Refusal(f"{figure.name} has no skills, and no pack offers any.")
-        order = sorted(rated, key=lambda name: (rated[name][1] != name, -rated[name][0].value, name))
+        order = sorted(
+            rated, key=lambda name: (rated[name][1] != name, -rated[name][0].value, sort_key(name))
+        )
         return {name: rated[name][0].value for name in order}
 
     def _roll(

@@ -8,6 +8,7 @@ from starguild_desktop.rules.games.starguild.checks import DIFFICULTIES, WEAPON_
 from starguild_desktop.rules.games.starguild.exchange import Strike
 from starguild_desktop.rules.games.starguild.scenes import Fight, Side
 from starguild_desktop.rules.games.starguild.stats import UNARMED, Attack
+from starguild_desktop.rules.names import sort_key
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.roll_form import RollForm
@@ -67,7 +68,7 @@ class AimForm(RollForm):
 
     def _others(self) -> list[MenuItem]:
         every = {each.name: each for each in (UNARMED, *self.context.play.content.attacks)}
-        ordered = sorted(every.values(), key=lambda each: (not each.social, each.name))
+        ordered = sorted(every.values(), key=lambda each: (not each.social, sort_key(each.name)))
         return [
             (f"{each.name}\t{each.skill.label} → {each.track}", partial(self._choose, each))
             for each in ordered

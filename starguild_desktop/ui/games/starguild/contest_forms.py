@@ -10,6 +10,7 @@ from starguild_desktop.rules.games.starguild import chase, lanes, roster
 from starguild_desktop.rules.games.starguild.content import Content, DramaKind, Environment, Mode
 from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Drama, Fight, Side, Task
 from starguild_desktop.rules.games.starguild.skills import Skill
+from starguild_desktop.rules.names import sort_key
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.check_form import SKILLS
 from starguild_desktop.ui.games.starguild.context import StarguildContext
@@ -202,7 +203,7 @@ class LaneForm(ActionForm[StarguildContext]):
         )
         if lane is None:
             return False
-        riders = sorted(map(table.actor, lane.riders), key=lambda each: each.name)
+        riders = sorted(map(table.actor, lane.riders), key=lambda each: sort_key(each.name))
         driver = table.actor(lane.driver)
         skill = scene.skill(lane)
         self.title.setText(f"{driver.name}’s side")

@@ -30,9 +30,8 @@ class StarguildRules(RulesPage):
 
 def _rest(shell: Shell, hours: int) -> None:
     StarguildPlay(shell.workspace).act("", recovery.time_passes, hours)
-    running = (
-        each.name for each in shell.workspace.every(Fight) if each.round and not (each.ended or each.paused)
-    )
+    fights = (shell.workspace.find(Fight, key) for key in shell.workspace.active_ids(Fight))
+    running = (each.name for each in fights if each and each.round and not each.paused)
     warning = "".join(
         f" {name} is still being fought: Ctrl+Z takes the rest back." for name in islice(running, 1)
     )

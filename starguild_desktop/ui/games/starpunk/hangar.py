@@ -27,8 +27,6 @@ from starguild_desktop.ui.widgets.fields import Combo, labelled
 from starguild_desktop.ui.widgets.labels import heading, remark
 from starguild_desktop.ui.widgets.layout import card, column, divider, scrolling
 
-LISTED = 200  # craft offered as the opponent, and people offered for a station
-
 
 class HangarPage(StarpunkLibraryPage):
     """The page of vehicles and ships, with each one's odds against another."""
@@ -77,7 +75,7 @@ class HangarPage(StarpunkLibraryPage):
         shown: Craft = self.context.person
         if self.mode == EDIT:
             return
-        others = [(each.name, each.id) for each in library.listing(self.workspace, Ship, Craft)[:LISTED]]
+        others = [(each.name, each.id) for each in library.listing(self.workspace, Ship, Craft)]
         self.opponent.offer([("Another like it", ""), *others])
         self.opponent.show_value(self.recall("opponent"))
         other = library.find(self.workspace, Craft, self.opponent.value) or shown
@@ -113,7 +111,7 @@ class HangarPage(StarpunkLibraryPage):
 
     def _offer_station(self, line: Line) -> None:
         self._ship()
-        heroes = self.workspace.summaries(Hero)[:LISTED]
+        heroes = self.workspace.summaries(Hero)
         items: list[MenuItem] = [(each.name, partial(self._post, line.label, each.id)) for each in heroes]
         view = self.sheet.lines["Stations"]
         at = view.mapToGlobal(view.rect_of(view.number_of(lambda each: each == line)).bottomLeft().toPoint())

@@ -34,7 +34,6 @@ from starguild_desktop.ui.widgets.lines import LinesView
 from starguild_desktop.ui.widgets.problems import Answering
 
 OWN = "Your own"
-LISTED = 40  # craft in the menus
 
 
 class LabPage(Page):
@@ -140,7 +139,7 @@ class LabPage(Page):
         self._change(f"show {measure.label}", measure=measure)
 
     def _hangar(self) -> list[MenuItem]:
-        listed = library.listing(self.workspace, Ship, Craft)[:LISTED]
+        listed = library.listing(self.workspace, Ship, Craft)
         found = (library.find(self.workspace, Craft, each.id) for each in listed)
         craft = [each for each in found if isinstance(each, Craft)]
         hulls = tuple(Hull(name=lab.plain_name(each.name), toughness=each.toughness) for each in craft)

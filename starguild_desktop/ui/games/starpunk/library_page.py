@@ -13,7 +13,7 @@ from starguild_desktop.ui.library.library_page import EDIT, LibraryPage
 from starguild_desktop.ui.library.sheet_view import SheetView
 from starguild_desktop.ui.page import Command
 from starguild_desktop.ui.widgets.buttons import Button
-from starguild_desktop.ui.widgets.labels import remark
+from starguild_desktop.ui.widgets.labels import Message
 from starguild_desktop.ui.widgets.layout import column, holding, row, scrolling
 
 
@@ -32,7 +32,7 @@ class StarpunkLibraryPage(LibraryPage[StarpunkContext]):
         condition.boxed = lambda line, box: mark(context.change, context.person, line, box)
         condition.chosen = lambda line: mend(context.change, context.person, line)
         start = Button(starter.label, starter.run, look="primary")
-        self._first_step = holding(row((remark(self.lacking), 1), start))
+        self._first_step = holding(row((Message(self.lacking, "muted", wrap=True), 1), start))
         self.lay_out(sheet, side, under=[self._first_step])
 
     def editor(self, mode: str) -> QWidget:

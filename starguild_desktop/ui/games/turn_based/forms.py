@@ -118,6 +118,7 @@ class AmountForm(VerbForm):
     def __init__(
         self, context: PersonContext, title: str, word: str, verb: AmountVerb, amount: Amount, *parts: Part
     ) -> None:
+        amount.usual_sides = context.play.rules.usual_sides(context.workspace.campaign)
         self._amount = amount
         self._with_amount = verb
         super().__init__(context, title, word, self._act, amount, *(parts or [labelled(amount)]))
