@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 from starguild_desktop.rules.documents import Entry
 from starguild_desktop.rules.play.public import PublicFilter, Told
 from starguild_desktop.rules.play.scene import Scene
-from starguild_desktop.services.direction import isolated, names_isolated
 from starguild_desktop.services.log import markdown_text, read
+from starguild_desktop.services.system.direction import isolated, names_isolated
 from starguild_desktop.services.workspace import Workspace
 
 

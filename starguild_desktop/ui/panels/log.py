@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QFrame
 
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.services import log
-from starguild_desktop.services.direction import isolated, names_isolated
 from starguild_desktop.services.log import Logged
 from starguild_desktop.services.log.recap import recap
 from starguild_desktop.services.system import files
+from starguild_desktop.services.system.direction import isolated, names_isolated
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_where
 from starguild_desktop.ui.page import Shell

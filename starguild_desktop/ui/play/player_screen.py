@@ -7,7 +7,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintE
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from starguild_desktop.rules.play.public import PublicRow, PublicView
-from starguild_desktop.services.direction import names_isolated
+from starguild_desktop.services.system.direction import names_isolated
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.charts import paint_chevrons

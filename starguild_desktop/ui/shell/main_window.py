@@ -11,10 +11,10 @@ from shiboken6 import isValid
 
 from starguild_desktop.errors import Refusal, StorageError
 from starguild_desktop.rules.documents import Document
-from starguild_desktop.services.direction import isolated
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.games import package
 from starguild_desktop.services.play import AnyPlay
+from starguild_desktop.services.system.direction import isolated
 from starguild_desktop.services.workspace import Changed, Workspace
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Page, Pages
