@@ -17,7 +17,8 @@ press Enter, or press Enter alone to have it rolled. Outside boxes and forms, Ba
 Tab reaches every control, and the bottom line explains the number under the cursor.
 
 Ctrl+K finds characters, NPCs, scenes, notes, rules and commands. It rolls dice, such as `2d6+1`, or
-`2d6+1 = 4, 3` with real ones. With nothing typed it lists recent rolls. Enter never runs a near miss: ↓ chooses it.
+`2d6+1 = 4, 3` with real ones. With nothing typed it lists recent rolls.
+Enter never runs a near miss: ↓ chooses it.
 `4 gua` adds four guards to the open scene, and in Starguild `4 gua 3` makes them level 3.
 """
 

@@ -209,6 +209,7 @@ class Database:
                 f"{lost} It cannot be written there again, so export your campaigns before closing. {error}"
             ) from error
         self.rewritten = f"{lost} It has been written there again, with all your work."
+        self.rewritten += " Backups that were beside it may be gone."
         if found:
             self.rewritten += f" What was found in its place is in {found}."
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, runtime_checkab
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState
@@ -304,6 +304,8 @@ class LibraryPage(Page, Generic[X]):
         self.open(operations.create(self.workspace, document, label).id)
         self.show_mode(self.edit_mode() if edit else SHEET)
         if edit:
+            if isinstance(focused := self.focusWidget(), QLineEdit):
+                focused.selectAll()  # an editor that was open already has kept its cursor
             self._blank = _Blank(document, label, shown_before)
 
     def _take_back_blank(self) -> bool:

@@ -68,7 +68,7 @@ class Wizard(QFrame):
         self.back = Button("Back", partial(self.turn, -1))
         self.next = Button("", self._go_on, look="primary")
         self.anyway = Button("Finish anyway", partial(self.finish, anyway=True), look="quiet")
-        self.random = Button("Fill the rest at random", self.fill, FILL_KEY)
+        self.random = Button("Fill at random", self.fill, FILL_KEY)
         self.name = title()
         self.preview = LinesView("So far")
         self.banner = guide.banner()

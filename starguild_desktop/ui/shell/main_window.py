@@ -18,11 +18,13 @@ from starguild_desktop.services.system.direction import isolated
 from starguild_desktop.services.workspace import Changed, Workspace
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Page, Pages
+from starguild_desktop.ui.play.action_panel import ActionForm
 from starguild_desktop.ui.play.player_screen import PlayerScreen
 from starguild_desktop.ui.shell.campaign_menu import switcher_items
 from starguild_desktop.ui.shell.chrome import FinderButton, Floater, Rail
 from starguild_desktop.ui.shell.menus import Menus
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton
+from starguild_desktop.ui.widgets.cursor import keeping_cursor
 from starguild_desktop.ui.widgets.forms import is_filling_in
 from starguild_desktop.ui.widgets.key_names import key_name, with_native_keys
 from starguild_desktop.ui.widgets.labels import Chip, Label, Message, StatusMessage, explain
@@ -114,12 +116,16 @@ class MainWindow(QMainWindow):
         if is_filling_in(self) or refused_boxes() or not attempt(self, land_typing):
             QTimer.singleShot(1000, self, self._follow_system_theme)  # rebuilding now would lose the typing
         else:
-            self._build()
+            with keeping_cursor(self):
+                self._build()
 
     def set_look(self, key: str, value: str) -> None:
         land_typing()
+        if any(form.isVisible() for form in self.findChildren(ActionForm)):
+            raise Refusal("Finish or close the open form first, since this draws the window anew.")
         self.workspace.remember(key, value)
-        self._build()
+        with keeping_cursor(self):
+            self._build()
 
     def zoom(self, step: int) -> None:
         now = self.workspace.recall("zoom")

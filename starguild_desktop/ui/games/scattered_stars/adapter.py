@@ -23,6 +23,7 @@ from starguild_desktop.ui.games.turn_based.forms import (
     RollForm,
     VerbForm,
     award_form,
+    for_whom,
     names_of,
     number_form,
 )
@@ -175,7 +176,15 @@ class StarsAdapter(GameAdapter):
 
         fields = row(labelled(amount), (labelled(kind), 1))
         self.float(
-            AmountForm(self.context, "Take harm" if sign > 0 else "Heal", "Apply", verb, amount, fields)
+            AmountForm(
+                self.context,
+                "Take harm" if sign > 0 else "Heal",
+                "Apply",
+                verb,
+                amount,
+                for_whom(self.context),
+                fields,
+            )
         )
 
     def _set_harm(self, kind: str) -> None:

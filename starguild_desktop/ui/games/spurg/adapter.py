@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property, partial
 
+from PySide6.QtWidgets import QWidget
+
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.documents.totals import number
@@ -21,6 +23,7 @@ from starguild_desktop.ui.games.turn_based.forms import (
     RollForm,
     VerbForm,
     award_form,
+    for_whom,
     names_of,
     number_form,
 )
@@ -113,16 +116,27 @@ class SpurgAdapter(GameAdapter):
             )
         )
 
-    def _amount(self, title: str, verb: Callable[[SpurgTable, int], str], name: str = "Amount") -> None:
-        self.float(AmountForm(self.context, title, "Apply", verb, Amount(name, 1, 999)))
+    def _amount(self, title: str, verb: Callable[[SpurgTable, int], str], name: str, *about: QWidget) -> None:
+        amount = Amount(name, 1, 999)
+        self.float(AmountForm(self.context, title, "Apply", verb, amount, *about, labelled(amount)))
 
     def _lose(self, pool: Score) -> None:
         people = self.context.people
-        self._amount(f"Lose {pool.label}", lambda table, amount: harm.lose(table, people, pool, amount))
+        self._amount(
+            f"Lose {pool.label}",
+            lambda table, amount: harm.lose(table, people, pool, amount),
+            "Amount",
+            for_whom(self.context),
+        )
 
     def _scar(self) -> None:
         people = self.context.people
-        self._amount("Trauma lowers maximum SP", lambda table, amount: harm.scar(table, people, amount))
+        self._amount(
+            "Trauma lowers maximum SP",
+            lambda table, amount: harm.scar(table, people, amount),
+            "Amount",
+            for_whom(self.context),
+        )
 
     def _regain(self) -> None:
         people = self.context.people
@@ -140,7 +154,13 @@ class SpurgAdapter(GameAdapter):
 
         self.float(
             AmountForm(
-                self.context, "Recover", "Apply", verb, amount, row(labelled(amount), (labelled(how), 1))
+                self.context,
+                "Recover",
+                "Apply",
+                verb,
+                amount,
+                for_whom(self.context),
+                row(labelled(amount), (labelled(how), 1)),
             )
         )
 

@@ -140,6 +140,7 @@ class AmountForm(VerbForm):
             secret=not all(map(table.is_players, people)),
         )
         if rolled.total == 0 or rolled.total < self._amount.minimum():
+            table.say("That comes to nothing, so nothing changes", secret=True)
             return f"roll {wanted}"  # such as 1d6−3, when it comes to nothing
         return self._with_amount(table, rolled.total)
 
@@ -153,6 +154,11 @@ class AmountForm(VerbForm):
             super().foresee()
         else:
             self.foreseen.say(f"Enter rolls {wanted}.", "text")
+
+
+def for_whom(context: PersonContext) -> Label:
+    """Says who a form is about, since it may cover their rows."""
+    return remark(f"For {', '.join(context.table().person(who).name for who in context.people)}")
 
 
 def number_form(context: PersonContext, title: str, word: str, spin: Spin, verb: AmountVerb) -> Form:

@@ -73,8 +73,9 @@ class NpcPage(_PeoplePage):
         self.lay_out(PersonSheet(self.adapter, playable=False), None)
 
     def makers(self) -> Sequence[Command]:
-        return [
-            Command(
-                "New NPC", lambda: self.keep("new NPC", self.context.table().rules.npc(id=new_id())), "Ctrl+N"
-            )
-        ]
+        return [Command("New NPC", self._new, "Ctrl+N")]
+
+    def _new(self) -> None:
+        npc = self.context.table().rules.npc(id=new_id())
+        self.remember(f"step/{npc.id}", "Name")  # as in every game, the first thing typed is the name
+        self.keep("new NPC", npc)
