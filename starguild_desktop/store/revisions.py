@@ -14,27 +14,33 @@ Edit = str | list[int]
 """A piece of new text, or where a run of the old text's pieces starts and stops. Commas part the pieces."""
 
 
-def _edits(old: str, new: str) -> list[Edit]:
-    pieces = old.split(",")
-    places = dict(zip(pieces, range(len(pieces)), strict=True))
-    counts = Counter(pieces)
+def _alike(old: list[str], start: int, new: list[str], at: int) -> int:
+    """How many pieces are the same from those places on. Most are, so they are compared in blocks."""
+    length = 0
+    for block in (256, 16, 1):
+        while len(same := old[start + length : start + length + block]) == block:
+            if same != new[at + length : at + length + block]:
+                break
+            length += block
+    return length
+
+
+def _edits(old_text: str, new_text: str) -> list[Edit]:
+    old = old_text.split(",")
+    new = new_text.split(",")
+    counts = Counter(old)
     edits: list[Edit] = []
-    run = [0, 0]
-    place = 0
-    for piece in new.split(","):
-        matches = place < len(pieces) and pieces[place] == piece
+    place = 0  # in the old
+    at = 0  # in the new
+    while at < len(new):
+        length = _alike(old, place, new, at)
         # A piece that stands only once, such as an id, finds the place again after a move or an insertion.
-        if not matches and counts.get(piece) == 1:
-            place = places[piece]
-            matches = True
-        if not matches:
-            edits.append(piece)
-        elif edits and edits[-1] is run and run[1] == place:
-            run[1] += 1
-        else:
-            run = [place, place + 1]
-            edits.append(run)
-        place += 1
+        if not length and counts.get(new[at]) == 1:
+            place = old.index(new[at])
+            length = _alike(old, place, new, at)
+        edits.append([place, place + length] if length else new[at])
+        place += length or 1
+        at += length or 1
     return edits
 
 
