@@ -75,8 +75,8 @@ class Ruleset(ABC, Generic[T]):
     # The roll that waits
 
     @abstractmethod
-    def pending(self, table: T, who: str = "") -> Prompt | None:
-        """Where several people have rolls waiting, that person's comes first."""
+    def pending(self, table: T, who: str = "", modifier: int = 0) -> Prompt | None:
+        """Where several people have rolls waiting, that person's comes first. The odds count the modifier."""
 
     @abstractmethod
     def answer(self, table: T, prompt: Prompt, reply: Reply) -> str: ...

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Protocol, Self, TypeVar
 from pydantic import Field
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Document, DocumentState, Frozen, Id, Short, Text
+from starguild_desktop.rules.documents import Document, DocumentState, Frozen, Id, Name, Ref, Short, Text
 from starguild_desktop.rules.documents.entries import Identity
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.play.documents import Documents
@@ -18,6 +18,23 @@ class Participant(Frozen):
     id: Id
     hidden: bool = False
     alias: Short = ""  # the name that the players see
+    group: str = ""  # those with the same one share a turn
+    delaying: bool = False
+    name_only: bool = False  # a hazard or reinforcements: it takes a turn, and has no numbers
+    note: Short = ""  # what the referee reads beside such a name
+
+
+class TimedEffect(Frozen):
+    """A modifier to someone's rolls, which ends on a given turn."""
+
+    id: str
+    name: Name
+    on: Ref
+    checks: Annotated[int, Field(ge=-99, le=99)] = 0  # on the rolls that they choose to make
+    saves: Annotated[int, Field(ge=-99, le=99)] = 0  # on those that they make to resist
+    until: Ref  # it ends on this one's turn
+    round: Annotated[int, Field(ge=0)]  # in this round
+    at_end: bool = False
 
 
 P_co = TypeVar("P_co", bound=Participant, covariant=True)
@@ -41,6 +58,7 @@ class Scene(Document):
 
     round: Annotated[int, Field(ge=0)] = 0
     notes: Text = ""
+    effects: tuple[TimedEffect, ...] = ()
     departed: tuple[Identity, ...] = ()  # those who left while secret, and whom the log still names
     labels_used: tuple[str, ...] = ()  # so that a newcomer never takes the label of one who left
 
@@ -59,6 +77,23 @@ class Scene(Document):
             if each.id == who:
                 return each
         raise Refusal(f"They are no longer in {self.name}.")
+
+    def sharing(self: _Seats[P_co], who: str) -> tuple[P_co, ...]:
+        """That one, and all who share their turn."""
+        found = tuple(each for each in self.participants if each.id == who)
+        if found and found[0].group:
+            return tuple(each for each in self.participants if each.group == found[0].group)
+        return found
+
+    def effects_on(self, who: str) -> list[TimedEffect]:
+        return [each for each in self.effects if each.on == who]
+
+    def effect_words(self, who: str, now: int | None = None) -> list[str]:
+        """Each with the rounds that it has left, counting round `now`: "On fire · 2 rounds"."""
+        now = max(1, self.round if now is None else now)
+        return [
+            f"{each.name} · {counted(max(1, each.round - now + 1), 'round')}" for each in self.effects_on(who)
+        ]
 
     def with_participant(self, who: str, **changes: object) -> Self:
         changed = self.participant(who).but(**changes)

@@ -154,8 +154,8 @@ class ActionPanel(QFrame, Generic[X]):
         self.context.play.drop(prompt)
         self.context.shell.tell(f"Dropped the roll ({prompt.title}). Undo brings it back.")
 
-    def drop_command(self) -> Command:
-        return Command("Drop the waiting roll", self.drop, DROP_KEY)
+    def roll_commands(self) -> list[Command]:
+        return [Command("Drop the waiting roll", self.drop, DROP_KEY)]
 
     def show_results(self, table: Any, prompt: Prompt | None) -> None:
         """Choose what shows beside the prompt, and under what title."""

@@ -268,7 +268,7 @@ class ScenePage(Page, Generic[X]):
             Command("Hide or reveal", partial(self.with_chosen, self._hide), "H"),
             Command("Give an alias…", partial(self.with_chosen, self._alias), "Shift+H"),
             Command("Remove from the scene", partial(self.with_chosen, self._remove, or_acting=False), "Del"),
-            self.action_panel.drop_command(),
+            *self.action_panel.roll_commands(),
             Command("Scene notes", lambda: self.action_panel.open(NotesForm(self.context)), "Shift+L"),
         )
         return [

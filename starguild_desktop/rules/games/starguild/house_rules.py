@@ -18,19 +18,25 @@ class HouseRules(Frozen):
     conviction_on_saves: bool = Field(default=False, title="Conviction may be spent on saves")
 
     actions: int = Field(default=2, ge=1, le=5, title="Actions in a round")
+    attacks_a_turn: int = Field(default=1, ge=1, le=5, title="Attacks in a turn, at most")
     turn_order_ability: Ability = Field(default=Ability.INTELLECT, title="Ability added to turn order")
     dazed_penalty: int = Field(default=5, ge=0, le=20, title="Penalty on saves while Dazed")
-    weapon_criticals: bool = Field(default=True, title="A weapon's critical adds 5 to its TN")
+    weapon_criticals: bool = Field(default=False, title="A weapon's critical adds 5 to its TN")
     dc_adds_level: bool = Field(default=False, title="A weapon's DC adds the target's level")
     edge_bonus: int = Field(default=2, ge=0, le=10, title="TN added by a social edge")
 
     chase_wins: int = Field(default=4, ge=1, le=8, title="Rounds won to end a chase")
     crash_extra: int = Field(default=5, ge=0, le=20, title="TN added to a Crash's damage save")
+    enclosed_protection: int = Field(default=10, ge=0, le=30, title="Protection of an enclosed vehicle")
+    open_protection: int = Field(default=5, ge=0, le=30, title="Protection of an open vehicle")
+    chase_damage_dazes: bool = Field(default=False, title="A damage save in a chase can daze")
 
     stun_hours: int = Field(default=1, ge=1, le=720, title="Hours to clear a stun box")
     horror_hours: int = Field(default=1, ge=1, le=720, title="Hours to clear a horror box")
     lethal_hours: int = Field(default=24, ge=1, le=720, title="Hours to clear a lethal box")
     medic_dc: int = Field(default=20, ge=0, le=60, title="Medic DC to clear a stun or lethal box")
+    healing_steps_down: bool = Field(default=True, title="A cleared box marks the next milder one")
+    dying_needs_medic: bool = Field(default=True, title="Dying clears only with a Medic")
     advances_per_level: int = Field(default=1, ge=0, le=5, title="Advances at each level")
 
     players_type: bool = Field(default=True, title="Wait for players to type their dice")

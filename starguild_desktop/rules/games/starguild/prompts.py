@@ -2,7 +2,7 @@
 
 from starguild_desktop.rules.dice import parse_face
 from starguild_desktop.rules.documents.totals import number
-from starguild_desktop.rules.games.starguild import shares
+from starguild_desktop.rules.games.starguild import resolve, shares
 from starguild_desktop.rules.games.starguild.exchange import Exchange, Roll, Strike
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.play.prompt import Prompt, Reply
@@ -12,7 +12,7 @@ def caption(roll: Roll) -> str:
     return ", ".join(filter(None, (roll.title, roll.against)))
 
 
-def awaited(table: StarguildTable[S]) -> Prompt | None:
+def awaited(table: StarguildTable[S], modifier: int = 0) -> Prompt | None:
     exchange = table.scene.exchange
     if exchange is None or exchange.awaiting is None:
         return None
@@ -37,6 +37,10 @@ def conviction(exchange: Exchange, roll: Roll) -> Prompt:
         key=(exchange.id, roll.key, "conviction"),
         drop="Keep the point",
     )
+
+
+def answer(table: StarguildTable[S], reply: Reply) -> str:
+    return resolve.answer(table, typed_face(reply, 20), hurry=reply.the_rest)
 
 
 def typed_face(reply: Reply, sides: int) -> int | None:

@@ -84,11 +84,11 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
     def turns(self, table: AnyStarguildTable) -> Turns:
         return players.fight_turns(table) if isinstance(table.scene, Fight) else Turns()
 
-    def pending(self, table: AnyStarguildTable, who: str = "") -> Prompt | None:
-        return prompts.awaited(table)
+    def pending(self, table: AnyStarguildTable, who: str = "", modifier: int = 0) -> Prompt | None:
+        return prompts.awaited(table, modifier)
 
     def answer(self, table: AnyStarguildTable, prompt: Prompt, reply: Reply) -> str:
-        return resolve.answer(table, prompts.typed_face(reply, 20), hurry=reply.the_rest)
+        return prompts.answer(table, reply)
 
     def drop(self, table: AnyStarguildTable, prompt: Prompt) -> str:
         return resolve.drop(table)

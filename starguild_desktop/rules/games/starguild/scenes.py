@@ -43,8 +43,7 @@ class Member(Participant):
     initiative: Annotated[int, Field(ge=-999, le=999)] | None = None
     acted: bool = False  # has had this round's turn
     spent: Tally = 0  # actions used in it
-    group: str = ""
-    delaying: bool = False
+    attacks: Tally = 0  # how many of those were attacks
 
 
 class StarguildScene(Scene):
@@ -102,19 +101,6 @@ class Freeplay(StarguildScene):
     listed_as = ""
 
 
-class TimedEffect(Frozen):
-    """A modifier to someone's checks and saves, which ends on a given turn."""
-
-    id: str
-    name: Name
-    on: Ref
-    checks: Bonus = 0
-    saves: Bonus = 0
-    until: Ref  # it ends on this member's turn
-    round: Tally  # in this round
-    at_end: bool = False
-
-
 class Fight(StarguildScene):
     """A fight. `members` is the turn order, and round 0 means that it is only prepared."""
 
@@ -122,7 +108,6 @@ class Fight(StarguildScene):
 
     turn: Ref = ""
     ended: bool = False
-    effects: tuple[TimedEffect, ...] = ()
     # What the players last saw. It stands still through hidden turns, which would otherwise show.
     shown_turn: Ref = ""
     shown_round: Tally = 0
@@ -130,15 +115,6 @@ class Fight(StarguildScene):
     @property
     def over(self) -> bool:
         return self.ended
-
-    def sharing(self, member_id: str) -> tuple[Member, ...]:
-        """That member and all who share their turn."""
-        member = self.find(member_id)
-        if member is None:
-            return ()
-        return (
-            tuple(each for each in self.members if each.group == member.group) if member.group else (member,)
-        )
 
 
 class Lane(Frozen):

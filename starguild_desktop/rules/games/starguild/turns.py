@@ -11,8 +11,9 @@ from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.exchange import Roll
 from starguild_desktop.rules.games.starguild.rolls import Rolls
-from starguild_desktop.rules.games.starguild.scenes import Fight, Member, StarguildScene, TimedEffect
+from starguild_desktop.rules.games.starguild.scenes import Fight, Member, StarguildScene
 from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.play.scene import TimedEffect
 
 
 def require_settled(scene: StarguildScene) -> None:

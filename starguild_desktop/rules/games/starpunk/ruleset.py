@@ -1,41 +1,18 @@
 """Starpunk, as shared play sees it."""
 
 from collections.abc import Container, Sequence
-from dataclasses import replace
 
-from starguild_desktop.rules.dice import parse_faces
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.sheet import Sheet
-from starguild_desktop.rules.documents.totals import counted, number
-from starguild_desktop.rules.games.starpunk import players, resolve, rolls, roster, sheets
+from starguild_desktop.rules.games.starpunk import players, prompts, resolve, roster, sheets
 from starguild_desktop.rules.games.starpunk.content import Content
 from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
 from starguild_desktop.rules.games.starpunk.people import Hero, Person
-from starguild_desktop.rules.games.starpunk.scenes import MOST_UNITS, Battle, Chase, Downtime, DueRoll
+from starguild_desktop.rules.games.starpunk.scenes import MOST_UNITS, Battle, Chase, Downtime
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import Row, Turns
 from starguild_desktop.rules.play.ruleset import Ruleset
-
-EXACT = "Exact, before any Benny, Soak or critical."
-
-
-def _offer(table: StarpunkTable, step: DueRoll, prompt: Prompt) -> Prompt:
-    """A roll that a Benny could better, or wounds that one could soak."""
-    person = rolls.roller(table, step)
-    benny = f"a Benny, {person.bennies if person else 0} left"
-    prompt = replace(prompt, dice="", drop="")
-    if step.best is None:
-        name = f"{prompt.name} is about to take {counted(step.amount, 'wound')}"
-        return replace(prompt, name=name, accept="Take it", spend=f"Soak: {benny}")
-    return replace(
-        prompt,
-        name=f"{prompt.name} has {number(step.best.totals[0])}: {resolve.result_words(step, step.best)}",
-        working=step.best.working,
-        caption="A fresh roll; the better one is kept",
-        accept="Keep it",
-        spend=f"Roll again: {benny}",
-    )
 
 
 class StarpunkRuleset(Ruleset[StarpunkTable]):
@@ -73,18 +50,11 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
     def turns(self, table: StarpunkTable) -> Turns:
         return players.turns(table)
 
-    def pending(self, table: StarpunkTable, who: str = "") -> Prompt | None:
-        step = resolve.awaited(table)
-        if step is None:
-            return None
-        prompt = replace(rolls.asked(table, step), basis=EXACT, key=step, scene=table.scene_id)
-        return _offer(table, step, prompt) if step.offered else prompt
+    def pending(self, table: StarpunkTable, who: str = "", modifier: int = 0) -> Prompt | None:
+        return prompts.awaited(table, modifier)
 
     def answer(self, table: StarpunkTable, prompt: Prompt, reply: Reply) -> str:
-        if reply.spend:
-            return resolve.spend_benny(table)
-        faces = parse_faces(reply.typed) if reply.typed.strip() else ()
-        return resolve.answer(table, faces, hurry=reply.the_rest)
+        return prompts.answer(table, reply)
 
     def drop(self, table: StarpunkTable, prompt: Prompt) -> str:
         return resolve.drop(table)

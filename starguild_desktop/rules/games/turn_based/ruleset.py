@@ -6,10 +6,10 @@ from typing import Any
 
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.sheet import Sheet
-from starguild_desktop.rules.games.turn_based import turns, views
+from starguild_desktop.rules.games.turn_based import prompts, turns, views
 from starguild_desktop.rules.games.turn_based.encounter import MOST_MEMBERS, Encounter, NoScene
 from starguild_desktop.rules.games.turn_based.packs import TurnPack
-from starguild_desktop.rules.games.turn_based.people import NonPlayer, Person, PlayerCharacter
+from starguild_desktop.rules.games.turn_based.people import NonPlayer, Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules, TurnTable
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import Row, Turns
@@ -50,41 +50,14 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
     def turns(self, table: AnyTurnTable) -> Turns:
         return views.turns(table)
 
-    def pending(self, table: AnyTurnTable, who: str = "") -> Prompt | None:
-        # `who` may be a draft, and so not yet one of the party.
-        owing = {each.id: each for each in (table.find(who), *table.everyone()) if each and each.due}
-        if not owing:
-            return None
-        person = next(iter(owing.values()))
-        roll = self.people.prompt(table, person.due[0])
-        return Prompt(
-            roll.title,
-            person.name,
-            f"{roll.pool} or total" if roll.pool.count > 1 else f"d{roll.pool.sides} face",
-            roll.working,
-            roll.outcomes,
-            key=(person.id, person.due),
-            roller=person.id,
-            scene=person.due[0].scene if isinstance(person, PlayerCharacter) else table.scene_id,
-            rulings=roll.rulings,
-            more=sum(len(each.due) for each in owing.values()) - 1,
-        )
+    def pending(self, table: AnyTurnTable, who: str = "", modifier: int = 0) -> Prompt | None:
+        return prompts.awaited(table, who, modifier)
 
     def answer(self, table: AnyTurnTable, prompt: Prompt, reply: Reply) -> str:
-        title = table.answer(prompt.roller, reply.typed, reply.ruling).title
-        if not reply.the_rest:
-            return f"{'rule on' if reply.ruling else 'roll'} {title}"
-        # A roll from another scene may name someone who is only there, so it is left for its own table.
-        while owing := [
-            each for each in table.everyone() if each.due and each.due[0].scene == table.scene_id
-        ]:
-            table.answer(owing[0].id)
-        return "roll the rest"
+        return prompts.answer(table, prompt, reply)
 
     def drop(self, table: AnyTurnTable, prompt: Prompt) -> str:
-        table.take_due(prompt.roller)
-        table.say(table.person(prompt.roller), f"’s roll is dropped: {prompt.title}", secret=True)
-        return f"drop {prompt.title}"
+        return prompts.drop(table, prompt)
 
     def name_of(self, table: AnyTurnTable, who: str) -> str:
         person = table.find(who)

@@ -49,7 +49,7 @@ class AttackForm(RollForm):
         self._figure: Figure = context.person
         if not self._figure.weapons:
             raise Refusal(
-                f"{self._figure.name} has no weapon. E edits their sheet; Fists are among the weapons."
+                f"{self._figure.name} has no weapon. Edit their sheet; Fists are among the weapons."
             )
         scene = self._table.scene if self._table.in_scene else None
         self._people = self._table.present()
@@ -200,7 +200,7 @@ class StarsAdapter(GameAdapter):
         character = self.context.person
         known = self.known
         if not isinstance(character, Character):
-            raise Refusal(f"{character.name} is an NPC, whose ratings are simply typed. E edits them.")
+            raise Refusal(f"{character.name} is an NPC, whose ratings are simply typed. Edit them.")
         points = Spin("Points", 1, MOST_RATING)
         trainer = Entry("Trainer", hint="Who teaches a new skill")
         free = Tick("Override: no cost")

@@ -216,7 +216,7 @@ class SpurgAdapter(GameAdapter):
             Command("Fatigue…", partial(self._lose, harm.EP), "F"),
         ]
         if self.house.sanity:
-            commands.append(Command("Sanity…", partial(self._lose, harm.SP), "S"))
+            commands.append(Command("Sanity…", partial(self._lose, harm.SP), "Z"))
         commands += [
             Command("Mend…", self._regain, "M"),
             Command("Points…", self._award, "P"),

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.totals import number, signed
 from starguild_desktop.rules.games.starguild import forecast, resolve, roster, turns
 from starguild_desktop.rules.games.starguild.cards import condition_notes, conflict_section, track_lines
@@ -17,7 +16,6 @@ from starguild_desktop.ui.games.starguild.aim_form import AimForm
 from starguild_desktop.ui.games.starguild.contest_forms import FleeForm
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.forecast_panel import ForecastPanel
-from starguild_desktop.ui.games.starguild.member_forms import EffectForm
 from starguild_desktop.ui.games.starguild.person import mark, prime
 from starguild_desktop.ui.games.starguild.scene_page import StarguildScenePage
 from starguild_desktop.ui.models.seats import Seat
@@ -177,17 +175,6 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
         self.action_panel.dismiss()
         self.action_panel.close_form()
 
-    def _step_in(self) -> None:
-        waiting = [each.id for each in self.context.table().scene.members if each.delaying]
-        if not waiting:
-            raise Refusal("Nobody is delaying. W delays a turn.")
-        self.action_panel.dismiss()
-        self.context.act(turns.step_in, (self.roster.selected or waiting)[0])
-
-    def _delay(self) -> None:
-        self.action_panel.dismiss()
-        self.context.act(turns.delay)
-
     def own_commands(self) -> Sequence[Command | None]:
         context = self.context
         act = context.act
@@ -203,13 +190,7 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
             ),
             Command("Use an action", lambda: act(turns.use_actions, self._acting(), 1), "X"),
             Command("Use a double action", lambda: act(turns.use_actions, self._acting(), 2), "Shift+X"),
-            Command("Delay", self._delay, "W"),
-            Command("Step in after delaying", self._step_in, "S"),
             None,
-            Command(
-                "Timed effect…", lambda: action_panel.open(EffectForm(context, chosen(), self._acting())), "E"
-            ),
-            Command("Share or part a turn", lambda: act(turns.share_turn, chosen()), "G"),
             Command("Level up", lambda: act(roster.shift_level, chosen(), 1), "]"),
             Command("Level down", lambda: act(roster.shift_level, chosen(), -1), "["),
             Command("Move earlier", lambda: act(turns.nudge, chosen()[0], -1), "Alt+Up"),

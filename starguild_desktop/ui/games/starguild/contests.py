@@ -37,7 +37,7 @@ if TYPE_CHECKING:  # imported when first shown, to start up sooner
 class ContestPage(StarguildScenePage):
     """A page for sides that roll against each other, round after round, each in its lane."""
 
-    usual_hints = ("Enter resolve", "C conviction", "E environment or DC", "S set up")
+    usual_hints = ("Enter resolve", "C conviction", "V environment or DC", "Shift+S set up")
     keys = (("Enter", "Resolve the round"), ("Alt+1…", "Arrange that side"))
 
     def __init__(self, shell: Shell) -> None:
@@ -52,9 +52,9 @@ class ContestPage(StarguildScenePage):
         self.round = RoundPanel(self.context)
         self.outcome = Label(tone="accent", size=theme.LARGE, bold=True, wrap=True)
         self.notes = remark(size=theme.SMALL)
-        self.setup = Button("", partial(self.form, SetupForm), "S")
+        self.setup = Button("", partial(self.form, SetupForm), "Shift+S")
         self.setting = MenuButton("", self._settings)
-        self.setting.key = "E"
+        self.setting.key = "V"
         self.fight = Button("Turn into a fight", self._fight)
         self.action_panel = StarguildPanel(
             self.context, holding(column(self.round, self.outcome)), self.setup, self.setting, beside=True
@@ -189,8 +189,8 @@ class ContestPage(StarguildScenePage):
 
     def own_commands(self) -> Sequence[Command | None]:
         return (
-            Command("Environment, approach or DC", self.setting.click, "E"),
-            Command("Set up…", partial(self.form, SetupForm), "S"),
+            Command("Environment, approach or DC", self.setting.click, "V"),
+            Command("Set up…", partial(self.form, SetupForm), "Shift+S"),
             *(
                 Command(f"Arrange side {place + 1}…", partial(self._arrange, place), f"Alt+{place + 1}")
                 for place in range(min(9, len(self.lanes)))

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import parse_faces
 from starguild_desktop.rules.games.starpunk import resolve, rolls
-from starguild_desktop.rules.games.starpunk.ruleset import EXACT
+from starguild_desktop.rules.games.starpunk.prompts import EXACT
 from starguild_desktop.rules.games.starpunk.scenes import DueRoll
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.ui import theme
@@ -65,7 +65,7 @@ class Declaration(ActionForm[StarpunkContext]):
         self._dice = ""
         self.face.installEventFilter(self)
         self.barred = Label(tone="harm", wrap=True)
-        self.allow = Tick("Allow it (W)", self.redraw)
+        self.allow = Tick("Allow it (Y)", self.redraw)
         self.go = self.accept_button(verb)
         self.buttons = Flow(self.face, self.go, self.close_button("Cancel", "quiet"))
 

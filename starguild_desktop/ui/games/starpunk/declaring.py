@@ -27,7 +27,7 @@ class AttackForm(Declaration):
         "1–9 or ↑↓ target",
         "+ − modifier",
         "Tab type faces",
-        "W allow",
+        "Y allow",
         "Enter fire",
         "Esc cancel",
     )
@@ -113,7 +113,7 @@ class AttackForm(Declaration):
 class ManoeuvreForm(Declaration):
     """A form that declares a manoeuvre, such as starting or leaving a dogfight."""
 
-    hints = ("←→ or 1–9 choose", "+ − modifier", "Tab type faces", "W allow", "Enter go", "Esc cancel")
+    hints = ("←→ or 1–9 choose", "+ − modifier", "Tab type faces", "Y allow", "Enter go", "Esc cancel")
 
     def __init__(self, context: StarpunkContext, key: str) -> None:
         table = context.table()

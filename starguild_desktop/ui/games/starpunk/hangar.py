@@ -11,7 +11,7 @@ from starguild_desktop.rules.games.starpunk import roster
 from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
 from starguild_desktop.rules.games.starpunk.matchup import matchup
 from starguild_desktop.rules.games.starpunk.people import Hero
-from starguild_desktop.rules.games.starpunk.ruleset import EXACT
+from starguild_desktop.rules.games.starpunk.prompts import EXACT
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services import library
 from starguild_desktop.services.workspace import new_id

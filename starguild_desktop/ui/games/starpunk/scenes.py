@@ -84,7 +84,7 @@ class TrackPage(RosterPage[StarpunkContext]):
             ("Attack", "A"), ("Manoeuvre", "M"), ("Trait", "K"), ("Cards", "C"), ("Details", "I")
         )
         self.action_panel = StarpunkPanel(context, holding(column(self.weapons, self.about, None)), *tools)
-        self.lay_out_roster(self.track, Button("Set up", partial(self.run, "S")))
+        self.lay_out_roster(self.track, Button("Set up", partial(self.run, "Shift+S")))
 
     def blank(self) -> StarpunkScene:
         return self.scene_kind(id=new_id(), name=self.fresh_name(self.title))
@@ -154,7 +154,7 @@ class TrackPage(RosterPage[StarpunkContext]):
     def _waive(self) -> None:
         if not isinstance(self.action_panel.form, Declaration):
             raise Refusal(
-                "W allows an attack or manoeuvre that the rules bar. Declare one first, with A or M."
+                "Y allows an attack or manoeuvre that the rules bar. Declare one first, with A or M."
             )
         self.action_panel.form.waive()
 
@@ -181,7 +181,7 @@ class TrackPage(RosterPage[StarpunkContext]):
             Command(
                 "Manoeuvre: dogfight, join or break away", lambda: show(ManoeuvreForm(context, acting())), "M"
             ),
-            Command("Allow what the rules bar", self._waive, "W"),
+            Command("Allow what the rules bar", self._waive, "Y"),
             Command("Trait roll", self._trait_roll, "K"),
             Command(
                 "Damage from a hazard", lambda: show(DamageForm(context, [acting(), *self._aboard()])), "T"
@@ -192,10 +192,10 @@ class TrackPage(RosterPage[StarpunkContext]):
             None,
             Command("Move the token on", partial(self._nudge, 1), "]"),
             Command("Move the token back", partial(self._nudge, -1), "["),
-            Command("They give up", lambda: act(roster.set_fate, acting(), Fate.GAVE_UP), "G"),
-            Command("They are caught", lambda: act(roster.set_fate, acting(), Fate.CAUGHT), "Shift+G"),
+            Command("They give up", lambda: act(roster.set_fate, acting(), Fate.GAVE_UP), "Q"),
+            Command("They are caught", lambda: act(roster.set_fate, acting(), Fate.CAUGHT), "Shift+Q"),
             None,
-            Command("Set up the track…", lambda: show(SetupForm(context)), "S"),
+            Command("Set up the track…", lambda: show(SetupForm(context)), "Shift+S"),
         )
 
 

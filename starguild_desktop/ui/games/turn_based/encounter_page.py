@@ -76,7 +76,7 @@ class EncounterPage(RosterPage[PersonContext]):
         self.buttons = PlayButtons(self.adapter)
         self.date = Chip()
         home = holding(column(self.buttons, self.sheet))
-        self.action_panel = ActionPanel(self.context, home, self.date, *self.key_buttons(("Edit", "E")))
+        self.action_panel = ActionPanel(self.context, home, self.date, *self.key_buttons(("Edit", "I")))
         self.lay_out_roster(Roster(lambda *_box: None, self.pointed, self.details, self._move))
         self.roster.selectionModel().selectionChanged.connect(lambda *_change: self._selected())
 
@@ -178,7 +178,6 @@ class EncounterPage(RosterPage[PersonContext]):
             *super().own_commands(),
             *self.adapter.commands(),
             None,
-            Command("Edit them", lambda: self.details(context.person.id), "E"),
             Command("Move earlier", lambda: act(turns.nudge, context.person.id, -1), "Alt+Up"),
             Command("Move later", lambda: act(turns.nudge, context.person.id, 1), "Alt+Down"),
             *(Command(f"Side: {words}", partial(self._side, side)) for side, words in SIDES.items()),

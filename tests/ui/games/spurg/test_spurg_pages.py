@@ -105,7 +105,7 @@ def test_sanity_loss_months_and_a_lowered_maximum(referee):
     referee.press("Ctrl+Shift+M")
     referee.enter(6)
     assert "SP 11/11" in referee.text
-    referee.press("S")
+    referee.press("Z")
     referee.enter(5)
     referee.enter(18)
     assert person(referee, "Dr Priya Sayer").condition.breakdown
@@ -120,7 +120,7 @@ def test_a_pack_npc_is_edited_as_a_copy_and_scene_copies_are_independent(referee
     referee.press("Escape", "J", "Ctrl+3")
     assert [each.name for each in referee.workspace.every(Npc)] == ["Guard"]
     referee.click_row("Who is here", "Guard 1")
-    referee.press("E")
+    referee.press("I")
     referee.fill("Might", 12)
     referee.press("Escape")
     assert [person(referee, name).most(BP) for name in ("Guard 1", "Guard 2", "Guard 3")] == [12, 11, 15]

@@ -88,7 +88,7 @@ def test_a_whole_evening_from_the_keyboard(referee, seen, dice, tmp_path):
     # A brazen hack
     referee.find("hacking")
     referee.enter("guard")
-    referee.press("E", "Down", "Down", "Return")
+    referee.press("V", "Down", "Down", "Return")
     assert isinstance(seen.scene, Drama)
     assert (seen.scene.wins, seen.scene.environment.tn) == (2, 20)
     assert referee.focus.accessibleName() == "Ines Okoro’s d20 face"

@@ -129,14 +129,14 @@ def test_a_capital_duel_with_a_fighter_screen_across_a_restart(referee, dice):
     assert "Wrecked" in row(referee, "Survey cruiser")
     assert any("Critical: Cargo and paint" in entry for entry in referee.log)
     referee.click_row("Track", "Anvil bomber 2", 0.15)
-    referee.press("G")
+    referee.press("Q")
     assert (referee.page.status.text(), len(dice.faces)) == ("The crew wins", 0)
 
 
 def test_the_referee_allows_a_barred_shot_and_drags_a_token(referee, dice):
     referee.press("Shift+Esc", "A", "Left")
     assert "Prey cannot fire fixed guns at its pursuers." in referee.text
-    referee.press("W", "Tab")
+    referee.press("Y", "Tab")
     referee.enter("5 2")
     assert any("Allowed by the referee Prey cannot" in entry for entry in referee.log)
     track = referee.page.track
@@ -268,7 +268,7 @@ def test_a_number_being_typed_lands_on_its_own_sheet(referee):
 def test_a_chase_is_set_up_and_a_token_is_changed_by_hand(referee):
     referee.press("F5", "Ctrl+N", "J")
     referee.enter("skimmer")
-    referee.press("S")
+    referee.press("Shift+S")
     referee.fill("Increments", 5)
     referee.press("Tab", "Down", "Tab", "Down", "Tab", "Down", "Tab", "Tab")
     referee.type("a fruit cart")

@@ -1,0 +1,45 @@
+"""The roll that waits, as the shared prompt shows and answers it."""
+
+from dataclasses import replace
+
+from starguild_desktop.rules.dice import parse_faces
+from starguild_desktop.rules.documents.totals import counted, number
+from starguild_desktop.rules.games.starpunk import resolve, rolls
+from starguild_desktop.rules.games.starpunk.scenes import DueRoll
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
+from starguild_desktop.rules.play.prompt import Prompt, Reply
+
+EXACT = "Exact, before any Benny, Soak or critical."
+
+
+def _offer(table: StarpunkTable, step: DueRoll, prompt: Prompt) -> Prompt:
+    """A roll that a Benny could better, or wounds that one could soak."""
+    person = rolls.roller(table, step)
+    benny = f"a Benny, {person.bennies if person else 0} left"
+    prompt = replace(prompt, dice="", drop="")
+    if step.best is None:
+        name = f"{prompt.name} is about to take {counted(step.amount, 'wound')}"
+        return replace(prompt, name=name, accept="Take it", spend=f"Soak: {benny}")
+    return replace(
+        prompt,
+        name=f"{prompt.name} has {number(step.best.totals[0])}: {resolve.result_words(step, step.best)}",
+        working=step.best.working,
+        caption="A fresh roll; the better one is kept",
+        accept="Keep it",
+        spend=f"Roll again: {benny}",
+    )
+
+
+def awaited(table: StarpunkTable, modifier: int = 0) -> Prompt | None:
+    step = resolve.awaited(table)
+    if step is None:
+        return None
+    prompt = replace(rolls.asked(table, step), basis=EXACT, key=step, scene=table.scene_id)
+    return _offer(table, step, prompt) if step.offered else prompt
+
+
+def answer(table: StarpunkTable, reply: Reply) -> str:
+    if reply.spend:
+        return resolve.spend_benny(table)
+    faces = parse_faces(reply.typed) if reply.typed.strip() else ()
+    return resolve.answer(table, faces, hurry=reply.the_rest)
