@@ -131,6 +131,8 @@ class Lane(Frozen):
     losses: Tally = 0  # rounds lost to the quarry, or a task's failures
     last_total: int = 0
     boxes: tuple[Annotated[int, Field(ge=1, le=3)], ...] = ()  # chase and drama marks belong to the scene
+    vehicle: Short = ""  # its name, if it has one
+    enclosed: bool = True  # or else open, which protects less
 
     @property
     def driver(self) -> str:
