@@ -1,6 +1,6 @@
 """The documents that a library is made of, and how their older formats are read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import StrEnum, auto
 from typing import Any, ClassVar, Self
 
@@ -87,7 +87,34 @@ class Campaign(Document):
     """One group's run of one game. A game's subclass adds its house rules, as `house`."""
 
     kind = "campaign"
+    # Each house rule that was added, or whose default changed, with the value that plays as before.
+    former_rules: ClassVar[Mapping[str, object]] = {}
 
     packs_off: tuple[Ref, ...] = ()
     notes: Text = ""
     deleted_scenes: tuple[DeletedScene, ...] = ()
+    settled_rules: tuple[str, ...] = ()  # those of `former_rules` that need no offer of the new default
+
+    @model_validator(mode="before")
+    @classmethod
+    def _plays_as_it_did(cls, fields: Any, info: ValidationInfo) -> Any:
+        if not isinstance(fields, dict) or not cls.former_rules:
+            return fields
+        if info.context != STORED:
+            return {"settled_rules": tuple(cls.former_rules)} | fields
+        house = fields.get("house", {})
+        return fields | {"house": {**cls.former_rules, **house}} if isinstance(house, dict) else fields
+
+    def rules_on_offer(self) -> list[str]:
+        """The house rules that still have their former value, though the referee never chose it."""
+        house = dict(dict(self)["house"])
+        return [
+            name
+            for name, former in self.former_rules.items()
+            if house[name] == former and name not in self.settled_rules
+        ]
+
+    def with_rules(self, **chosen: object) -> Self:
+        """With the referee's own choices, which are not questioned again."""
+        settled = [name for name in self.former_rules if name in chosen or name in self.settled_rules]
+        return self.but(house=dict(self)["house"].but(**chosen), settled_rules=settled)

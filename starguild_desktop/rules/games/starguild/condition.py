@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from starguild_desktop.rules.documents import Frozen, Ref
+from starguild_desktop.rules.documents import Frozen, Ref, Short
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
 from starguild_desktop.rules.games.starguild.tracks import DISABLING, PERSONAL, Track
@@ -27,6 +27,7 @@ class Mark(Frozen):
     box: Annotated[int, Field(ge=1, le=3)]
     by: str = ""  # who caused it
     attack: str = ""  # and with what
+    belief: Short = ""  # what a social mark has them believe
     elapsed: int = 0  # hours counted towards clearing it
     lasts: Annotated[int, Field(ge=1, le=1200 * MONTH)] | None = None  # the referee's own social duration
 
@@ -34,16 +35,36 @@ class Mark(Frozen):
     def name(self) -> str:
         return self.track.box(self.box)
 
+    def needs_medic(self, house: HouseRules) -> bool:
+        """Whether this is a Dying that no rest will clear."""
+        return house.dying_needs_medic and (self.track, self.box) == (Track.LETHAL, 3)
+
+    def milder(self, house: HouseRules) -> "Mark | None":
+        """The mark that this one leaves as it heals, if any. A social mark only runs out."""
+        if house.healing_steps_down and self.track in DISABLING and self.box > 1:
+            return self.but(box=self.box - 1, elapsed=0)
+        return None
+
     def hours_left(self, house: HouseRules) -> int:
+        """Until this box clears, for one that time can clear."""
         if self.track is Track.SOCIAL:
             return (self.lasts or SOCIAL_HOURS[self.box - 1]) - self.elapsed
         return max(1, house.recovery_hours(self.track) - self.elapsed)
 
-    def story(self, house: HouseRules) -> str:
+    def story(self, house: HouseRules, worse: "Mark | None" = None) -> str:
+        """What caused it and how it ends. `worse` is the box that must heal before it."""
         means = f" {'with' if self.by else 'from'} {self.attack}" if self.attack else ""
         cause = (f" by {self.by}" if self.by else "") + means
         left = duration(self.hours_left(house))
-        return f"{self.name}{cause}, " + (f"for {left}" if self.track is Track.SOCIAL else f"{left} to clear")
+        if self.track is Track.SOCIAL:
+            end = f"for {left}" + (f": believes “{self.belief}”" if self.belief else "")
+        elif self.needs_medic(house):
+            end = "until a Medic treats it"
+        else:
+            milder = self.milder(house)
+            end = f"{left} to ease to {milder.name}" if milder else f"{left} to clear"
+            end += f" once no longer {worse.name}" if worse else ""
+        return f"{self.name}{cause}, {end}"
 
 
 class Bar(Frozen):
@@ -75,6 +96,17 @@ class Condition(Frozen):
     def cleared(self, track: Track, box: int) -> Self:
         return self.but(marks=tuple(mark for mark in self.marks if (mark.track, mark.box) != (track, box)))
 
+    def healed(self, track: Track, house: HouseRules) -> Self:
+        """With the worst box of a track cleared, and by the house rule the next milder one marked."""
+        worst = self.worst(track)
+        if worst is None:
+            return self
+        healed = self.cleared(track, worst.box)
+        milder = worst.milder(house)
+        if milder and milder.box not in self.boxes(track):
+            return healed.marked(milder)
+        return healed
+
     def bar(self, by: str, attack: str) -> Bar | None:
         return next((bar for bar in self.bars if (bar.by, bar.attack) == (by, attack)), None)
 
@@ -99,20 +131,34 @@ class Condition(Frozen):
             *((("Prone", "dazed"),) if self.prone else ()),
         )
 
+    def stories(self, house: HouseRules) -> list[str]:
+        """Each mark's story, track by track, in the order that they heal."""
+        marks = sorted(self.marks, key=lambda mark: (mark.track, -mark.box))
+        return [
+            mark.story(house, before if before and before.track is mark.track else None)
+            for before, mark in zip((None, *marks), marks, strict=False)
+        ]
+
+    def _rested(self, track: Track, hours: int, house: HouseRules) -> list[Mark]:
+        """The marks left on one track, worst first."""
+        condition = self
+        while (worst := condition.worst(track)) and not worst.needs_medic(house):
+            if hours < worst.hours_left(house):
+                condition = condition.marked(worst.but(elapsed=worst.elapsed + hours))
+                break
+            hours -= worst.hours_left(house)
+            condition = condition.healed(track, house)
+        return sorted((mark for mark in condition.marks if mark.track is track), key=lambda mark: -mark.box)
+
     def after(self, hours: int, house: HouseRules) -> "Condition":
-        """Rest clears each track worst box first; social marks and bars run out side by side."""
+        """Rest heals each track worst box first; social marks and bars run out side by side."""
         marks = [
             mark.but(elapsed=mark.elapsed + hours)
             for mark in self.marks
             if mark.track is Track.SOCIAL and mark.hours_left(house) > hours
         ]
         for track in DISABLING:
-            rest = hours
-            for mark in sorted((m for m in self.marks if m.track is track), key=lambda m: -m.box):
-                needed = mark.hours_left(house)
-                if rest < needed:
-                    marks.append(mark.but(elapsed=mark.elapsed + rest))
-                rest = max(0, rest - needed)
+            marks += self._rested(track, hours, house)
         bars = tuple(
             bar.but(hours_left=bar.hours_left - hours) for bar in self.bars if bar.hours_left > hours
         )

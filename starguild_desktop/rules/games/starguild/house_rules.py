@@ -57,7 +57,21 @@ HOUSE_RULE_TOPICS = {
 """The field that opens each group."""
 
 
+FORMER_RULES = {
+    "attacks_a_turn": 5,  # no limit, since nobody has more actions
+    "weapon_criticals": True,
+    "enclosed_protection": 0,
+    "open_protection": 0,
+    "chase_damage_dazes": True,
+    "healing_steps_down": False,
+    "dying_needs_medic": False,
+}
+"""How the first release played. A stored campaign that lacks one of these is read with this value."""
+
+
 class StarguildCampaign(Campaign):
     """A Starguild campaign."""
+
+    former_rules = FORMER_RULES
 
     house: HouseRules = HouseRules()

@@ -5,6 +5,7 @@ from typing import Any
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.games.starguild import turns
+from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.condition import Condition, Mark, duration
 from starguild_desktop.rules.games.starguild.scenes import SCENES, Fight, Freeplay, StarguildScene
@@ -12,18 +13,23 @@ from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import Track
 
 _BY_HAND = Span(text="By hand", tone="plain")
+_NO_MEDIC = "Override: Dying clears only with a Medic"
 
 
 def toggle_box(table: StarguildTable[S], who: str, track: Track, box: int) -> str:
     actor = table.actor(who)
     name = track.box(box)
-    marked = actor.condition.boxes(track)
-    if box not in marked:
+    worst = actor.condition.worst(track)
+    if worst is None or box not in actor.condition.boxes(track):
         table.set_condition(who, actor.condition.marked(Mark(track=track, box=box)))
         table.say(actor, " is marked ", Span(text=name, tone="harm"), " ", _BY_HAND)
         return f"mark {name}"
     table.set_condition(who, actor.condition.cleared(track, box))
-    warning = "Override: the worst box should clear first" if box < max(marked) else ""
+    warning = ""
+    if box < worst.box:
+        warning = "Override: the worst box should clear first"
+    elif worst.needs_medic(table.house):
+        warning = _NO_MEDIC
     table.say(actor, f" clears {name} ", _BY_HAND, detail=warning)
     return f"clear {name}"
 
@@ -50,22 +56,42 @@ def shake_off(table: StarguildTable[Any], who: str, flag: str) -> str:
 
 
 def recover(table: StarguildTable[S], who: str, track: Track) -> str:
-    """Clear the worst box of a track."""
+    """Heal the worst box of a track, on the referee's word."""
     actor = table.actor(who)
     mark = actor.condition.worst(track)
     if mark is None:
         raise Refusal(f"{actor.name} has no {track} box to clear.")
-    table.set_condition(who, actor.condition.cleared(track, mark.box))
-    table.say(actor, f" recovers from {mark.name}")
+    table.set_condition(who, actor.condition.healed(track, table.house))
+    milder = mark.milder(table.house)
+    table.say(
+        actor,
+        f" recovers from {mark.name}" + (f", and is now {milder.name}" if milder else ""),
+        detail=_NO_MEDIC if mark.needs_medic(table.house) else "",
+    )
     return f"recover from {mark.name}"
+
+
+def _social_mark(actor: Actor, box: int) -> Mark:
+    for mark in actor.condition.marks:
+        if (mark.track, mark.box) == (Track.SOCIAL, box):
+            return mark
+    raise Refusal(f"{actor.name} is not {Track.SOCIAL.box(box)}.")
+
+
+def believe(table: StarguildTable[S], who: str, box: int, belief: str) -> str:
+    """Record what a social mark has someone believe. No words wipe it."""
+    actor = table.actor(who)
+    mark = _social_mark(actor, box).but(belief=belief)
+    table.set_condition(who, actor.condition.marked(mark))
+    words = f" now believes “{mark.belief}”" if mark.belief else " no longer holds that belief"
+    table.say(actor, words, secret=True)
+    return f"note what {actor.name} believes"
 
 
 def prolong(table: StarguildTable[S], who: str, box: int, hours: int) -> str:
     """Make a social mark last that many hours longer."""
     actor = table.actor(who)
-    mark = next((m for m in actor.condition.marks if (m.track, m.box) == (Track.SOCIAL, box)), None)
-    if mark is None:
-        raise Refusal(f"{actor.name} is not {Track.SOCIAL.box(box)}.")
+    mark = _social_mark(actor, box)
     longer = mark.but(lasts=mark.elapsed + mark.hours_left(table.house) + hours)
     table.set_condition(who, actor.condition.marked(longer))
     table.say(actor, f" stays {mark.name} for {duration(longer.hours_left(table.house))}")
@@ -121,7 +147,11 @@ def time_passes(table: StarguildTable[StarguildScene], hours: int) -> str:
     def rest(name: Span, condition: Condition, *, secret: bool) -> Condition:
         rested = condition.after(hours, table.house)
         if gone := [mark.name for mark in condition.marks if mark.box not in rested.boxes(mark.track)]:
-            table.say(name, f" is no longer marked {', '.join(gone)}", secret=secret)
+            new = [mark.name for mark in rested.marks if mark.box not in condition.boxes(mark.track)]
+            now = f", and is now {', '.join(new)}" if new else ""
+            table.say(name, f" is no longer marked {', '.join(gone)}{now}", secret=secret)
+        if any(mark.needs_medic(table.house) for mark in rested.marks):
+            table.say(name, " is still Dying, and needs a Medic", secret=secret)
         return rested
 
     for character in table.every(Character):
