@@ -1,5 +1,6 @@
 """A chance in words."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import floor
@@ -13,4 +14,18 @@ def percent(chance: Fraction | float) -> str:
         return "<1%"
     if 99 < hundredths < 100:
         return ">99%"
-    return f"{floor(hundredths + Fraction(1, 2))}%"
+    return f"{whole_points(chance)}%"
+
+
+def whole_points(chance: Fraction | float) -> int:
+    return floor(Fraction(chance) * 100 + Fraction(1, 2))
+
+
+def apportion(chances: Sequence[Fraction], points: int) -> list[int]:
+    """Whole percentages that add up to `points`: all are rounded down, then those that lost most go up."""
+    exact = [chance * 100 for chance in chances]
+    given = [floor(each) for each in exact]
+    by_loss = sorted(range(len(exact)), key=lambda index: given[index] - exact[index])
+    for index in by_loss[: points - sum(given)]:
+        given[index] += 1
+    return given

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QToolTip, QWidget
 
-from starguild_desktop.rules.dice.percent import percent
+from starguild_desktop.rules.play.figures import Figures, figures
 from starguild_desktop.rules.play.prompt import Share
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets import paint
@@ -29,7 +29,10 @@ from starguild_desktop.ui.widgets.problems import attempt
 
 
 class OddsBar(QWidget):
-    """Every outcome's share of one bar, with an optional caption above and legend below."""
+    """Every outcome's share of one bar, with an optional caption above and legend below.
+
+    The total, such as the chance of any success, leads the legend. With no legend, it follows the caption.
+    """
 
     def __init__(self, name: str = "Odds", *, legend: bool = True, bar: bool = True) -> None:
         super().__init__()
@@ -37,6 +40,7 @@ class OddsBar(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if bar else Qt.FocusPolicy.NoFocus)
         self._thick = theme.em(1.5) if bar else 0
         self.shares: Sequence[Share] = ()
+        self.figures = Figures()
         self.caption = ""
         self._legend = legend
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
@@ -49,9 +53,10 @@ class OddsBar(QWidget):
             bool(self.caption),
         )
         self.shares = shares
+        self.figures = figures(shares)
         self.caption = caption
-        told = ", ".join(f"{share.name} {percent(share.chance)}" for share in shares if share.chance)
-        explain(self, f"{told}. {basis}".strip() if told else "")
+        told = ", ".join(f"{share.name} {figure}" for share, figure in self._possible())
+        explain(self, ". ".join(filter(None, (self.figures.total, told, basis))) if told else "")
         if reshaped:
             self.updateGeometry()
         self.update()
@@ -61,11 +66,21 @@ class OddsBar(QWidget):
         """Where the bar starts: under the caption, if there is one."""
         return theme.em(1.5) if self.caption else 0
 
-    def _keys(self, width: float) -> list[QRectF]:
+    def _possible(self) -> list[tuple[Share, str]]:
+        """The shares that can happen, each with its figure."""
+        return [each for each in zip(self.shares, self.figures.each, strict=True) if each[0].chance]
+
+    def _label(self, share: Share, figure: str) -> str:
+        """As much as fits on that share's part of the bar."""
+        for text in (f"{share.name} {figure}", figure):
+            if paint.width(text, theme.SMALL, True) + 3 < float(share.chance) * self.width():
+                return text
+        return ""
+
+    def _keys(self, shares: Sequence[Share], width: float, x: float = 0) -> list[QRectF]:
         places = []
-        x = 0.0
         y = self._top + self._thick + theme.em(0.35)
-        for share in self.shares if self._legend else ():
+        for share in shares:
             wide = paint.width(share.name, theme.SMALL) + theme.em(0.95)
             if x and x + wide > width:
                 x, y = 0, y + theme.em(1.3)
@@ -74,7 +89,7 @@ class OddsBar(QWidget):
         return places
 
     def heightForWidth(self, width: int) -> int:
-        keys = self._keys(width)
+        keys = self._keys(self.shares, width) if self._legend else ()
         return round(keys[-1].bottom()) if keys else self._top + self._thick
 
     def sizeHint(self) -> QSize:
@@ -87,31 +102,45 @@ class OddsBar(QWidget):
         super().focusInEvent(event)
         QApplication.sendEvent(self, QStatusTipEvent(self.accessibleDescription()))
 
+    def _paint_caption(self, painter: QPainter) -> None:
+        line = QRectF(0, 0, self.width(), self._top)
+        if self.caption and self.figures.total and not self._legend:
+            paint.words(painter, line, self.figures.total, size=theme.SMALL, bold=True, align=paint.RIGHT)
+            line.adjust(0, 0, -paint.width(self.figures.total, theme.SMALL, True) - theme.em(0.5), 0)
+        paint.words(painter, line, self.caption, "muted")
+
+    def _paint_legend(self, painter: QPainter) -> None:
+        total = self.figures.total
+        lead = paint.width(total, theme.SMALL, True) + theme.em(0.9) if total else 0
+        line = QRectF(0, self._top + self._thick + theme.em(0.35), lead, theme.em(1.3))
+        paint.words(painter, line, total, size=theme.SMALL, bold=True)
+        shares = self.shares
+        if total and self._keys(shares, self.width(), lead)[-1].bottom() > self.height() + 1:
+            # The total takes its room from the keys that are not needed.
+            shares = [
+                share for share, figure in self._possible() if share.name not in self._label(share, figure)
+            ]
+        side = theme.em(0.6)
+        for share, place in zip(shares, self._keys(shares, self.width(), lead), strict=True):
+            swatch = QRectF(place.left(), place.center().y() - side / 2, side, side)
+            painter.fillRect(swatch, theme.fill(share.fill))
+            paint.words(painter, place.adjusted(theme.em(0.9), 0, 2, 0), share.name, "muted", theme.SMALL)
+
     def paintEvent(self, _event: QPaintEvent) -> None:
         bar = QRectF(0, self._top, self.width(), self._thick)
         with paint.painting(self) as painter:
-            paint.words(painter, QRectF(0, 0, self.width(), bar.top()), self.caption, "muted")
-            for share, place in zip(self.shares, self._keys(self.width()), strict=False):
-                side = theme.em(0.6)
-                painter.fillRect(
-                    QRectF(place.left(), place.center().y() - side / 2, side, side), theme.fill(share.fill)
-                )
-                paint.words(painter, place.adjusted(theme.em(0.9), 0, 2, 0), share.name, "muted", theme.SMALL)
+            self._paint_caption(painter)
+            if self._legend:
+                self._paint_legend(painter)
             outline = QPainterPath()
             outline.addRoundedRect(bar, 4, 4)
             painter.fillPath(outline, theme.colour("selected"))
             painter.setClipPath(outline)
             left = 0.0
-            for share in (share for share in self.shares if share.chance):
+            for share, figure in self._possible():
                 part = QRectF(left, bar.top(), float(share.chance) * bar.width(), bar.height())
                 painter.fillRect(part.adjusted(0, 0, 1, 0), theme.fill(share.fill))
-                fits = (f"{share.name} {percent(share.chance)}", percent(share.chance), "")
-                text = next(
-                    each
-                    for each in fits
-                    if not each or paint.width(each, theme.SMALL, True) + 3 < part.width()
-                )
-                paint.words(painter, part, text, "ink", theme.SMALL, True, paint.CENTRE)
+                paint.words(painter, part, self._label(share, figure), "ink", theme.SMALL, True, paint.CENTRE)
                 left = part.right()
             if self.hasFocus():
                 paint.plate(painter, bar, None, theme.colour("text"), 4)
@@ -252,7 +281,7 @@ class Columns(QWidget):
         floor = self.height() - text
         gap = min(step / 5, 5) if step > 3 else 0
         every = 1 + int((max(paint.width(each.label, 0.8) for each in self.columns) + 5) // step)
-        figures = max(paint.width(each.figure, 0.8) for each in self.columns) <= step + 2
+        roomy = max(paint.width(each.figure, 0.8) for each in self.columns) <= step + 2
         with paint.painting(self) as painter:
             for index, each in enumerate(self.columns):
                 tall = max(each.height * (floor - text), 1.5) if each.height else 0
@@ -262,7 +291,7 @@ class Columns(QWidget):
                 tone = "accent" if index == self.current and self.hasFocus() else "muted"
                 if index % every == every // 2:
                     paint.words(painter, wide, each.label, tone, 0.8, align=paint.CENTRE)
-                if figures:
+                if roomy:
                     paint.words(
                         painter, wide.translated(0, -tall - text), each.figure, tone, 0.8, align=paint.CENTRE
                     )
