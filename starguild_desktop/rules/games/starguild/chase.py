@@ -3,10 +3,10 @@
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import Total, number
-from starguild_desktop.rules.games.starguild.content import Environment
+from starguild_desktop.rules.games.starguild.content import Environment, Mode
 from starguild_desktop.rules.games.starguild.exchange import Effect, Round
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
-from starguild_desktop.rules.games.starguild.lanes import lane_check, rearranged
+from starguild_desktop.rules.games.starguild.lanes import lane_check, rearranged, renew_actions
 from starguild_desktop.rules.games.starguild.rolls import Rolls
 from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Lane
 from starguild_desktop.rules.games.starguild.table import StarguildTable
@@ -91,6 +91,15 @@ def dangers(chase: Chase, lane: Lane) -> tuple[str, ...]:
     return chase.environment.name, chase.track, chase.drama.name, *map(chase.skill, opponents)
 
 
+def protection(chase: Chase, lane: Lane, house: HouseRules) -> int:
+    """What the lane's vehicle adds to a damage save."""
+    if not (chase.damage and chase.mode.has_vehicles):
+        return 0
+    if lane.enclosed or chase.mode is Mode.SPACE:
+        return house.enclosed_protection
+    return house.open_protection
+
+
 def _lose_round(rolls: Rolls[Chase], lane: Lane) -> None:
     chase = rolls.table.scene
     tn = Total.sum((chase.environment.tn, chase.environment.name))
@@ -100,13 +109,22 @@ def _lose_round(rolls: Rolls[Chase], lane: Lane) -> None:
         lane.driver, chase.track, tn, against=dangers(chase, lane), lane=lane.id, meaning=meaning
     )
     if chase.damage and outcome in (Outcome.FIRST, Outcome.SECOND):
-        harder = tn.plus((rolls.table.house.crash_extra if outcome is Outcome.SECOND else 0, "Crash"))
+        house = rolls.table.house
+        harder = tn.plus((house.crash_extra if outcome is Outcome.SECOND else 0, "Crash"))
         for rider in lane.riders:
-            rolls.save(rider, chase.damage, harder, against=(f"a {outcome.word(chase.track)}",))
+            rolls.save(
+                rider,
+                chase.damage,
+                harder,
+                against=(f"a {outcome.word(chase.track)}",),
+                plus=[(protection(chase, lane, house), "vehicle")],
+                dazes=house.chase_damage_dazes,
+            )
 
 
 def run_round(rolls: Rolls[Chase], declared: Round) -> None:
     table = rolls.table
+    renew_actions(table)
     quarry, *pursuers = lanes = [table.scene.lane(each) for each in declared.lanes]
     checks = {lane.id: lane_check(rolls, lane, lambda _actor, _roll: ("", "")) for lane in lanes}
     totals = {lane_id: roll.total for lane_id, roll in checks.items()}
@@ -146,6 +164,12 @@ def set_wins(table: StarguildTable[Chase], lane_id: str, wins: int) -> str:
     else:
         chase = chase.with_lane(chase.lane(lane_id).but(wins=wins))
     return _by_hand(table, chase, f"set a tally to {wins}")
+
+
+def set_losses(table: StarguildTable[Chase], lane_id: str, losses: int) -> str:
+    """Set the rounds that the quarry has won from that one pursuer."""
+    lane = table.scene.lane(lane_id).but(losses=losses)
+    return _by_hand(table, table.scene.with_lane(lane), f"set a tally to {losses}")
 
 
 def set_goal(table: StarguildTable[Chase], wins: int) -> str:

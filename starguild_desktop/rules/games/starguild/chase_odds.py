@@ -1,28 +1,30 @@
 """How a chase or drama ends from here, if the same people roll in the same place and spend no conviction.
 
-Against one pursuer the answer is exact. Each further pursuer multiplies the states by about a hundred, so
-against several it is estimated by playing the same model out.
+Between rounds, against one pursuer, the chance of escape is exact. Each further pursuer, and each passenger's
+wounds, multiply the states by about a hundred, so the rest is estimated by playing the same model out.
 """
 
-from bisect import bisect
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import accumulate
 from math import lcm
-from typing import TypeVar
+from typing import NamedTuple
 
 from starguild_desktop.rules.games.starguild import chase as chases
+from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.chances import beats, check_totals, save_odds
-from starguild_desktop.rules.games.starguild.lanes import lane_bonus, lane_help
+from starguild_desktop.rules.games.starguild.checks import assistance
+from starguild_desktop.rules.games.starguild.lanes import lane_bonus, lane_help, rewind, round_under_way
 from starguild_desktop.rules.games.starguild.scenes import Chase, Lane
 from starguild_desktop.rules.games.starguild.table import StarguildTable
-from starguild_desktop.rules.games.starguild.tracks import Outcome
+from starguild_desktop.rules.games.starguild.tracks import Outcome, judge_save
 
-T = TypeVar("T")
 State = tuple[frozenset[int], bool]  # the lane's boxes, and whether its driver is Dazed
+Damage = tuple[tuple[int, tuple[int, int]], ...]  # the TN and save for a Collision, then a Crash
+Rolled = Mapping[tuple[int, str, int], int]  # a half-played round's totals, by lane, kind and place
+BADLY_HURT = 2  # the box: Wounded, or Stunned
 _OUT: State = (frozenset({3}), False)
 _SAVE_WAYS = 400  # a chase save and a damage save
 
@@ -35,44 +37,117 @@ class Runner:
     helpers: tuple[int, ...]
     tn: int
     save: tuple[int, int]
-    damage: tuple[tuple[int, tuple[int, int]], ...]  # the TN and save for a Collision, then a Crash
+    damage: Damage  # the driver's, if it can daze them
+
+
+class Rider(NamedTuple):
+    """Someone aboard, as far as damage goes."""
+
+    damage: Damage
+    boxes: frozenset[int]
+    dazed: bool
 
 
 @dataclass(frozen=True)
 class Position:
-    """How a chase stands, as far as its odds depend on it."""
+    """How a chase stands, as far as its odds depend on it. Lanes are numbered from the quarry's 0."""
 
     goal: int
     quarry: Runner
     quarry_state: State
     pursuers: tuple[tuple[Runner, State, int, int], ...]  # with its wins and losses
+    crews: tuple[tuple[Rider, ...], ...]  # by lane, the driver first
+    watched: int  # the lane whose injuries are counted
+    dazes: bool  # whether damage can
+    rolled: Rolled
+
+    @property
+    def exact(self) -> bool:
+        """Whether `escape_chance` can answer."""
+        return len(self.pursuers) == 1 and not self.rolled
+
+    @property
+    def at_risk(self) -> int:
+        """How many of the watched lane could be badly hurt, and are not yet."""
+        return sum(bool(each.damage) and not _badly_hurt(each.boxes) for each in self.crews[self.watched])
+
+
+class Playout(NamedTuple):
+    """How one imagined chase ended."""
+
+    escaped: bool
+    hurt: bool  # someone in the watched lane was badly hurt, who was not before
+
+
+def _badly_hurt(boxes: frozenset[int]) -> bool:
+    return max(boxes, default=0) >= BADLY_HURT
+
+
+def _clear_and_dazed(actor: Actor) -> tuple[Actor, Actor]:
+    clear, dazed = (replace(actor, condition=actor.condition.but(dazed=flag)) for flag in (False, True))
+    return clear, dazed
+
+
+def _rider(table: StarguildTable[Chase], lane: Lane, who: str) -> Rider:
+    chase = table.scene
+    actor = table.actor(who)
+    track = chase.damage
+    if track is None:
+        return Rider((), frozenset(), actor.condition.dazed)
+    shield = chases.protection(chase, lane, table.house)
+    damage = []
+    for box, extra in ((1, 0), (2, table.house.crash_extra)):
+        clear, dazed = (each.save(track, f"a {chase.track.box(box)}") for each in _clear_and_dazed(actor))
+        damage.append((chase.environment.tn + extra, (clear.value + shield, dazed.value + shield)))
+    return Rider(tuple(damage), actor.condition.boxes(track), actor.condition.dazed)
 
 
 def _runner(table: StarguildTable[Chase], lane: Lane) -> tuple[Runner, State]:
     chase = table.scene
     driver = table.actor(lane.driver)
-    clear, dazed = (replace(driver, condition=driver.condition.but(dazed=flag)) for flag in (False, True))
-    tn = chase.environment.tn
-    dangers = chases.dangers(chase, lane)
-    track = chase.damage
-    hurt = (clear.save(track).value, dazed.save(track).value) if track else None
+    clear, dazed = (each.save(chase.track, *chases.dangers(chase, lane)) for each in _clear_and_dazed(driver))
     runner = Runner(
         lane_bonus(table, lane).value,
         lane_help(table, lane),
-        tn,
-        (clear.save(chase.track, *dangers).value, dazed.save(chase.track, *dangers).value),
-        ((tn, hurt), (tn + table.house.crash_extra, hurt)) if hurt else (),
+        chase.environment.tn,
+        (clear.value, dazed.value),
+        _rider(table, lane, lane.driver).damage if table.house.chase_damage_dazes else (),
     )
     return runner, (frozenset(lane.boxes), driver.condition.dazed)
 
 
+def _rolled(chase: Chase, lanes: tuple[Lane, ...]) -> Rolled:
+    if not (chase.exchange and round_under_way(chase)):
+        return {}
+    places = {}
+    for number, lane in enumerate(lanes):
+        places[f"check:{lane.id}"] = (number, "check", 0)
+        places[f"assistance:{lane.helper}"] = (number, "help", 0)
+        places[f"inspiration:{lane.inspirer}"] = (number, "help", int(bool(lane.helper)))
+        places[f"{chase.track}:{lane.driver}"] = (number, "save", 0)
+        for place, who in enumerate(lane.riders):
+            places[f"{chase.damage}:{who}"] = (number, "damage", place)
+    return {places[roll.key]: roll.total for roll in chase.exchange.rolls if roll.key in places}
+
+
+def watched_lane(table: StarguildTable[Chase]) -> Lane:
+    """The lane whose injuries matter most: the first with a player's character, or else the quarry."""
+    lanes = (table.scene.lanes[0], *chases.pursuing(table.scene, table.house))
+    return next((lane for lane in lanes if any(map(table.character, lane.riders))), lanes[0])
+
+
 def position(table: StarguildTable[Chase]) -> Position:
-    """For a chase that has two sides and has not ended."""
-    pursuers = chases.pursuing(table.scene, table.house)
+    """For a chase that has two sides and has not ended. A half-played round is rewound on that table."""
+    rewind(table)
+    quarry, *pursuers = lanes = (table.scene.lanes[0], *chases.pursuing(table.scene, table.house))
     return Position(
         chases.goal(table.scene, table.house),
-        *_runner(table, table.scene.lanes[0]),
+        *_runner(table, quarry),
         tuple((*_runner(table, lane), lane.wins, lane.losses) for lane in pursuers),
+        tuple(tuple(_rider(table, lane, who) for who in lane.riders) for lane in lanes),
+        lanes.index(watched_lane(table)),
+        table.house.chase_damage_dazes,
+        _rolled(table.scene, lanes),
     )
 
 
@@ -136,38 +211,79 @@ def escape_chance(start: Position) -> Fraction:
     return _solver(start.goal, start.quarry, pursuer)(start.quarry_state, state, wins, losses)
 
 
-def escapes(start: Position, draw: Callable[[], float]) -> Iterator[bool]:
+class _Running:
+    """One lane of an imagined chase. Its methods take the totals already `rolled`, and roll the rest."""
+
+    def __init__(self, start: Position, number: int, d20: Callable[[], int]) -> None:
+        everyone = ((start.quarry, start.quarry_state, 0, 0), *start.pursuers)
+        self.runner, (self.boxes, _), self.wins, self.losses = everyone[number]
+        self.number = number
+        self.crew = start.crews[number]
+        self.wounds = [each.boxes for each in self.crew]
+        self.dazed = {place for place, each in enumerate(self.crew) if each.dazed}
+        self.hurt = False
+        self._dazes = start.dazes
+        self._d20 = d20
+
+    def _total(self, rolled: Rolled, kind: str, place: int, bonus: int) -> int:
+        if rolled and (self.number, kind, place) in rolled:
+            return rolled[self.number, kind, place]
+        return self._d20() + bonus
+
+    def check(self, rolled: Rolled) -> int:
+        bonus = self.runner.bonus
+        for place, helper in enumerate(self.runner.helpers):
+            bonus += assistance(self._total(rolled, "help", place, helper))
+        return self._total(rolled, "check", 0, bonus)
+
+    def end_round(self, rolled: Rolled, *, lost: bool) -> None:
+        dazed = self.dazed
+        self.dazed = set()
+        if not lost:
+            return
+        save = self._total(rolled, "save", 0, self.runner.save[0 in dazed])
+        outcome = judge_save(save - self.runner.tn, self.boxes)
+        if outcome is Outcome.DAZED:
+            self.dazed.add(0)
+        elif outcome.marks:
+            self.boxes |= {int(outcome)}
+        if outcome not in (Outcome.FIRST, Outcome.SECOND) or not self.crew[0].damage:
+            return
+        for place, rider in enumerate(self.crew):
+            tn, bonus = rider.damage[outcome - 1]
+            save = self._total(rolled, "damage", place, bonus[place in dazed])
+            harm = judge_save(save - tn, self.wounds[place])
+            if harm is Outcome.DAZED and self._dazes:
+                self.dazed.add(place)
+            elif harm.marks:
+                self.wounds[place] |= {int(harm)}
+                self.hurt |= harm >= BADLY_HURT and not _badly_hurt(rider.boxes)
+
+
+def play_out(start: Position, d20: Callable[[], int]) -> Playout:
+    """One chase to its end. It asks for dice in the order that the real rules do."""
+    quarry, *left = lanes = [_Running(start, number, d20) for number in range(len(start.crews))]
+    rolled = start.rolled
+    caught = False
+    while left and not caught:
+        total = quarry.check(rolled)
+        leads = [total - lane.check(rolled) for lane in left]
+        quarry.end_round(rolled, lost=min(leads) < 0)
+        for lane, lead in zip(left, leads, strict=True):
+            lane.wins += lead < 0
+            lane.losses += lead > 0
+            lane.end_round(rolled, lost=lead > 0)
+        left = [lane for lane in left if lane.losses < start.goal and 3 not in lane.boxes]
+        caught = 3 in quarry.boxes or any(lane.wins >= start.goal for lane in left)
+        rolled = {}
+    return Playout(not caught, lanes[start.watched].hurt)
+
+
+def playouts(start: Position, draw: Callable[[], float]) -> Iterator[Playout]:
     """Play it out again and again. `draw` gives numbers from 0 up to 1."""
-
-    def sampler(chances: Iterable[tuple[T, Fraction]]) -> Callable[[], T]:
-        values, weights = zip(*chances, strict=True)
-        edges = [float(edge) for edge in accumulate(weights)][:-1]
-        return lambda: values[bisect(edges, draw())]
-
-    runners = [start.quarry, *(runner for runner, *_ in start.pursuers)]
-    checks = [sampler(check_totals(runner.bonus, runner.helpers).items()) for runner in runners]
-
-    @cache
-    def loses(lane: int, state: State) -> Callable[[], State]:
-        return sampler(_after_losing(runners[lane], state))
-
     while True:
-        quarry = start.quarry_state
-        caught = False
-        left = [(lane, *each[1:]) for lane, each in enumerate(start.pursuers, 1)]
-        while left and not caught:
-            total = checks[0]()
-            pressed = False
-            still = []
-            for lane, state, wins, losses in left:
-                lead = total - checks[lane]()
-                pressed |= lead < 0
-                state = loses(lane, state)() if lead > 0 else (state[0], False)
-                wins, losses = wins + (lead < 0), losses + (lead > 0)
-                caught |= wins >= start.goal
-                if state != _OUT and losses < start.goal:
-                    still.append((lane, state, wins, losses))
-            quarry = loses(0, quarry)() if pressed else (quarry[0], False)
-            left = still
-            caught = caught or quarry == _OUT
-        yield not caught
+        yield play_out(start, lambda: 1 + int(20 * draw()))
+
+
+def escapes(start: Position, draw: Callable[[], float]) -> Iterator[bool]:
+    return (each.escaped for each in playouts(start, draw))

@@ -46,8 +46,12 @@ class Mode(Word):
         return (Skill.ATHLETICS, Skill.BEASTMASTER, Skill.DRIVE, Skill.PILOT)[list(Mode).index(self)]
 
     @property
+    def has_vehicles(self) -> bool:
+        return self in (Mode.VEHICLE, Mode.SPACE)
+
+    @property
     def damage(self) -> Track:
-        return Track.STUN if self in (Mode.FOOT, Mode.MOUNTED) else Track.LETHAL
+        return Track.LETHAL if self.has_vehicles else Track.STUN
 
 
 class Regime(Frozen):

@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import Total
 from starguild_desktop.rules.games.starguild.actor import Actor
-from starguild_desktop.rules.games.starguild.exchange import Roll
-from starguild_desktop.rules.games.starguild.rolls import Rolls, helpers
+from starguild_desktop.rules.games.starguild.content import Mode
+from starguild_desktop.rules.games.starguild.exchange import Roll, Round
+from starguild_desktop.rules.games.starguild.rolls import Rolls, apply, helpers
 from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Lane, Task
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.games.starguild.turns import require_settled
@@ -38,6 +40,84 @@ def lane_check(
     return rolls.d20(
         f"check:{lane.id}", actor, f"{skill.label} check", bonus, lambda r: judge(actor, r), **fields
     )
+
+
+def round_under_way(scene: Contest) -> bool:
+    return bool(scene.exchange and scene.awaiting and isinstance(scene.exchange.declared, Round))
+
+
+def rewind(table: StarguildTable[C]) -> None:
+    """Take back what a half-played round has done so far. It is for working out odds, and never stored."""
+    if table.scene.exchange and round_under_way(table.scene):
+        for effect in reversed(table.scene.exchange.effects):
+            apply(table, effect, back=True)
+
+
+def renew_actions(table: StarguildTable[C]) -> None:
+    for member in table.scene.members:
+        if member.spent:
+            table.edit_member(member.id, spent=0, attacks=0)
+
+
+def doings(scene: Contest, who: str) -> list[str]:
+    """What they do this round, such as "drives" or "shoots". Empty for one who only comes along."""
+    lane = scene.lane_of(who)
+    member = scene.member(who)
+    found = []
+    if lane and who == lane.driver:
+        found.append(_driving(scene))
+    if lane and who == lane.helper:
+        found.append("helps")
+    if lane and who == lane.inspirer:
+        found.append("inspires")
+    if member.attacks:
+        found.append("shoots" if isinstance(scene, Chase) and scene.damage else "attacks")
+    if member.spent > member.attacks:
+        found.append("treats")
+    return found
+
+
+def _driving(scene: Contest) -> str:
+    if not (isinstance(scene, Chase) and scene.damage):
+        return "rolls"
+    return {Mode.VEHICLE: "drives", Mode.SPACE: "pilots"}.get(scene.mode, "leads")
+
+
+def second_action(scene: Contest, who: str) -> str:
+    """Why one more action of theirs would be an override; empty if it would not."""
+    if scene.member(who).spent:
+        return "Has acted this round"
+    if busy := doings(scene, who):
+        return f"Already {busy[0]} this round"
+    return ""
+
+
+def say_override(table: StarguildTable[C], who: str, why: str) -> None:
+    table.say(table.actor(who), " acts again ", Span(text="Override", tone="dazed"), detail=why)
+
+
+def set_helping(table: StarguildTable[C], who: str, role: str) -> str:
+    """Make a passenger their lane's "helper" or "inspirer", until further notice. With no role, neither."""
+    name = table.actor(who).name
+    lane = table.scene.lane_of(who)
+    if lane is None:
+        raise Refusal(f"{name} is on no side. Have them join one first.")
+    if who == lane.driver:
+        raise Refusal(f"{name} rolls for this side. Let someone else roll first.")
+    changes = {each: "" for each in ("helper", "inspirer") if getattr(lane, each) == who}
+    if role:
+        changes[role] = who
+    if not changes:
+        raise Refusal(f"{name} is not helping.")
+    edit_lane(table, lane.id, **changes)
+    verb = {"helper": "helps", "inspirer": "inspires", "": "stops helping"}[role]
+    return f"{name} {verb}"
+
+
+def name_vehicle(table: StarguildTable[C], lane_id: str, name: str, merge: str = "") -> str:
+    table.scene = table.scene.with_lane(table.scene.lane(lane_id).but(vehicle=name))
+    table.merge = merge
+    return "name the vehicle"
 
 
 def _without(lane: Lane, who: str) -> Lane | None:
@@ -101,6 +181,8 @@ def rearranged(table: StarguildTable[S]) -> None:
 def change_lane(table: StarguildTable[C], who: str, lane_id: str) -> str:
     """Move someone aboard another lane, or with no id, into a new one."""
     rearranged(table)
+    if table.scene.member(who).name_only:
+        raise Refusal(f"{table.actor(who).name} is only a name, with nothing to roll.")
     if not (lane_id and who in table.scene.lane(lane_id).riders):
         unseat(table, who)
         seat(table, [who], lane_id)
@@ -114,8 +196,12 @@ def set_driver(table: StarguildTable[C], lane_id: str, who: str) -> str:
 
 
 def edit_lane(table: StarguildTable[C], lane_id: str, /, **changes: object) -> str:
-    """Change its skill, specialty, modifier, helper or inspirer."""
+    """Change its skill, specialty, modifier, helper or inspirer, or whether its vehicle is enclosed."""
     rearranged(table)
+    for role in ("helper", "inspirer"):
+        who = str(changes.get(role, ""))
+        if who and table.scene.member(who).spent:
+            say_override(table, who, second_action(table.scene, who))
     table.scene = table.scene.with_lane(table.scene.lane(lane_id).but(**changes))
     return f"change {next(iter(changes))}"
 

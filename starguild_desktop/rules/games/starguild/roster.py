@@ -1,5 +1,6 @@
 """Who is in a scene: joining, leaving, and turning one kind of scene into another."""
 
+import re
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
@@ -20,9 +21,12 @@ from starguild_desktop.rules.games.starguild.scenes import (
     Side,
     StarguildScene,
 )
+from starguild_desktop.rules.games.starguild.skills import Skill
+from starguild_desktop.rules.games.starguild.stats import Adjustment
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 
 NEW_LANE = "new"
+_NAME_AND_BONUS = re.compile(r"(.*\S)\s+([+−–-]) ?([0-9]{1,9})|(.*\S)(\+) ?([0-9]{1,9})")
 
 
 def _make_room(table: StarguildTable[S], count: int) -> None:
@@ -85,6 +89,40 @@ def add_npcs(
         for riders in [joining] if together or lane else [[who] for who in joining]:
             lanes.seat(table, riders, lane)
     return f"add {table.actor(joining[0]).name}" if count == 1 else f"add {count} × {npc.name}"
+
+
+def read_opponent(text: str) -> tuple[str, int] | None:
+    """The name and bonus in "Vault security +6". The hyphen of "K-9" is part of a name."""
+    match = _NAME_AND_BONUS.fullmatch(text.strip())
+    if not match:
+        return None
+    name, sign, digits = filter(None, match.groups())
+    return name, int(digits) if sign == "+" else -int(digits)
+
+
+def _plain_card(name: str, bonus: int) -> Npc:
+    """A card with that bonus on every check and save, and nothing else."""
+    if abs(bonus) > 99:
+        raise Refusal("A bonus runs from −99 to +99.")
+    checks = [Adjustment(key=f"skill:{skill}", amount=bonus) for skill in Skill if bonus]
+    return Npc.of(id="opponent", name=name, save_bonus=bonus, adjustments=checks)
+
+
+def add_opponents(table: StarguildTable[Any], name: str, bonus: int, count: int = 1, **options: Any) -> str:
+    """Add opponents who are only a name and a bonus. The options are those of `add_npcs`."""
+    before = len(table.scene.members)
+    label = add_npcs(table, _plain_card(name, bonus), 0, count, **options)
+    for member in table.scene.members[before:]:
+        table.edit_member(member.id, bonus=bonus)
+    return label
+
+
+def set_bonus(table: StarguildTable[S], who: str, bonus: int) -> str:
+    member = table.scene.member(who)
+    if member.bonus is None or member.npc is None:
+        raise Refusal(f"{table.actor(who).name} has a sheet, and not just a bonus.")
+    table.edit_member(who, bonus=bonus, npc=_plain_card(member.npc.name, bonus))
+    return "change the bonus"
 
 
 def guest_id(npc: Npc) -> str:
@@ -180,7 +218,7 @@ def edit_scene(table: StarguildTable[Any], label: str, merge: str = "", /, **cha
 
 def _common(scene: StarguildScene) -> dict[str, Any]:
     turns.require_settled(scene)
-    members = [member.but(acted=False, spent=0, delaying=False) for member in scene.members]
+    members = [member.but(acted=False, spent=0, attacks=0, delaying=False) for member in scene.members]
     return {
         "id": scene.id,
         "name": scene.name,
@@ -196,8 +234,9 @@ def into_chase(table: StarguildTable[Fight], mode: Mode, fleeing: Side, environm
     """Each side becomes a lane. The scene keeps its id, and so its log, and everyone keeps their marks."""
     fight = table.scene
     common = _common(fight)
-    running = [member.id for member in fight.members if member.side is fleeing]
-    after = [member.id for member in fight.members if member.side not in (fleeing, Side.NEUTRAL)]
+    people = [member for member in fight.members if not member.name_only]
+    running = [member.id for member in people if member.side is fleeing]
+    after = [member.id for member in people if member.side not in (fleeing, Side.NEUTRAL)]
     if not (running and after):
         raise Refusal("A chase needs someone on the party's side and someone among the foes.")
     for effect in fight.effects:

@@ -39,6 +39,7 @@ class Member(Participant):
     level: Annotated[int, Field(ge=0, le=9)] = 0
     condition: Condition = Condition()
     side: Side = Side.FOES
+    bonus: Bonus | None = None  # of an opponent who is only a name and a bonus; `npc` is made from it
 
     initiative: Annotated[int, Field(ge=-999, le=999)] | None = None
     acted: bool = False  # has had this round's turn
@@ -82,7 +83,7 @@ class StarguildScene(Scene):
         return self.but(id=new_id, name=name, exchange=None)
 
     def copy_names(self) -> dict[str, str]:
-        return {member.id: member.label for member in self.members if member.npc}
+        return {member.id: member.label for member in self.members if member.npc or member.name_only}
 
     def labels_given(self) -> Sequence[str]:
         numbered = (
@@ -91,7 +92,7 @@ class StarguildScene(Scene):
         return (*self.labels_used, *numbered)
 
     def needs(self) -> tuple[str, ...]:
-        return tuple(member.id for member in self.members if member.npc is None)
+        return tuple(member.id for member in self.members if not (member.npc or member.name_only))
 
 
 class Freeplay(StarguildScene):
@@ -154,6 +155,9 @@ class Contest(StarguildScene):
         if lane is None:
             raise Refusal(f"That side is no longer in {self.name}.")
         return lane
+
+    def lane_of(self, who: str) -> Lane | None:
+        return next((lane for lane in self.lanes if who in lane.riders), None)
 
     def with_lane(self, lane: Lane) -> Self:
         return self.but(lanes=tuple(lane if each.id == lane.id else each for each in self.lanes))

@@ -13,7 +13,7 @@ from starguild_desktop.rules.games.starguild.checks import (
     task_progress,
 )
 from starguild_desktop.rules.games.starguild.exchange import Effect, Roll, Round
-from starguild_desktop.rules.games.starguild.lanes import lane_check, rearranged
+from starguild_desktop.rules.games.starguild.lanes import lane_check, rearranged, renew_actions
 from starguild_desktop.rules.games.starguild.procedures import verdict_span
 from starguild_desktop.rules.games.starguild.rolls import Rolls
 from starguild_desktop.rules.games.starguild.scenes import Lane, Task
@@ -54,6 +54,7 @@ def next_round(table: StarguildTable[Task]) -> Round:
 
 def run_round(rolls: Rolls[Task], declared: Round) -> None:
     table = rolls.table
+    renew_actions(table)
     task = table.scene
     for lane in task.lanes:
 
