@@ -1,11 +1,20 @@
 """Running a game's rules against the workspace."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
-from starguild_desktop.rules.documents import Document
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice import Dice
+from starguild_desktop.rules.documents import Document, Entry, Span
+from starguild_desktop.rules.documents.change import Change
+from starguild_desktop.rules.documents.merging import Conflict, merged
 from starguild_desktop.rules.documents.sheet import Sheet
+from starguild_desktop.rules.play import last_action
+from starguild_desktop.rules.play.action import Action, Terms
+from starguild_desktop.rules.play.last_action import Amendment, LastAction
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import PublicFilter, PublicView
 from starguild_desktop.rules.play.ruleset import Ruleset, T
@@ -17,6 +26,17 @@ from starguild_desktop.services.workspace import Workspace, new_id
 H = TypeVar("H")
 P = ParamSpec("P")
 ROLLS_READ = 200  # how far back the player screen looks for a scene's own
+
+
+class _Unrolled(Exception):
+    """Raised to stop a preview at the first die that would be new."""
+
+
+class _NoDice:
+    """The dice of a preview."""
+
+    def roll(self, sides: int) -> int:
+        raise _Unrolled
 
 
 class Play(Generic[T, H, K]):
@@ -51,8 +71,13 @@ class Play(Generic[T, H, K]):
             scene = workspace.find(Scene, scene) or self._between_scenes()
         else:
             scene = workspace.find(Scene, scene.id) or scene
-        sources = Sources(workspace.campaign, workspace, lambda: self.content, workspace.dice, new_id)
-        return self.rules.table(scene, sources)
+        return self._table_at(scene, workspace.dice)
+
+    def _table_at(self, scene: Scene, dice: Dice) -> T:
+        workspace = self.workspace
+        return self.rules.table(
+            scene, Sources(workspace.campaign, workspace, lambda: self.content, dice, new_id)
+        )
 
     def _between_scenes(self) -> Scene:
         stored = self.workspace.every(self.rules.between_scenes)
@@ -63,13 +88,113 @@ class Play(Generic[T, H, K]):
     ) -> None:
         """Do one thing, as one undo step."""
         table = self.table(scene)
-        self.workspace.commit(table.change(verb(table, *args, **kwargs)))
+        label = verb(table, *args, **kwargs)
+        waiting = self._wind_up(table)
+        change = table.change(label)
+        self.workspace.commit(change, self._follow(table, change, waiting))
+
+    def _wind_up(self, table: T) -> Sequence[object]:
+        """Returns the rolls that it leaves waiting."""
+        table.finish()
+        if not (table.rolled or table.answers):
+            return ()
+        waiting = self.rules.waiting(table)
+        if table.secret and table.rolled:
+            table.keep_secret(still_waiting=bool(waiting))
+        return waiting
+
+    def _follow(self, table: T, change: Change, waiting: Sequence[object]) -> LastAction | None:
+        """The action to amend from now on. None leaves it as it is."""
+        last = self.workspace.trail.last
+        if not (table.action or table.answers):
+            return None
+        theirs = self.rules.waiting(self._table_at(table.opening, table.dice)) if waiting else ()
+        ours = [key for key in waiting if key not in theirs]
+        if last and table.answers and table.answers in (last.action.ref, *last.waiting):
+            ours += [key for key in waiting if key in last.waiting]
+            if longer := last_action.continued(last, table, change):
+                return replace(longer, waiting=ours)
+        if table.action is None:
+            return None
+        turn = table.opening.turn_now()
+        return replace(last_action.begun(table, table.action, change, turn), waiting=ours)
 
     def answer(self, prompt: Prompt, reply: Reply) -> None:
-        self.act(prompt.scene, self.rules.answer, prompt, reply)
+        def again(table: T, _terms: Terms) -> None:
+            table.action = action
+            self.rules.answer(table, prompt, Reply(spend=reply.spend))
+
+        def verb(table: T) -> str:
+            table.answers = prompt.key
+            table.action = action  # for a roll that the app called for, and nobody declared
+            return self.rules.answer(table, prompt, reply)
+
+        action = Action(prompt.title, again)
+        self.act(prompt.scene, verb)
 
     def drop(self, prompt: Prompt) -> None:
-        self.act(prompt.scene, self.rules.drop, prompt)
+        def verb(table: T) -> str:
+            table.answers = prompt.key
+            return self.rules.drop(table, prompt)
+
+        self.act(prompt.scene, verb)
+
+    def amendable(self, scene_id: str) -> LastAction:
+        """The last action, if it was in that scene."""
+        last = self.workspace.trail.last
+        if last is None:
+            raise Refusal("Nothing has been rolled since this campaign was opened. Undo still goes back.")
+        if scene_id != (last.scene.id if last.scene.listed_as else ""):
+            where = f"in {last.scene.name}" if last.scene.listed_as else "between scenes"
+            raise Refusal(f"The last roll was made {where}. Amend it there.")
+        return last
+
+    def _rewound(self, last: LastAction, amendment: Amendment, dice: Dice) -> T:
+        """A table as the action found it, with its dice laid ready."""
+        scene = last.before.get(last.scene.id, last.scene)
+        assert isinstance(scene, Scene)
+        table = self._table_at(scene, dice)
+        for key, document in last.before.items():
+            if key != scene.id:
+                table.store(document)
+        table.secret = amendment.secret
+        table.kept = last.kept(amendment)
+        if last.action.by in amendment.terms.targets:
+            raise Refusal(f"{table.name(last.action.by)} is the attacker. Choose someone else.")
+        table.require_numbers(amendment.terms.targets)
+        return table
+
+    def foresee(self, last: LastAction, amendment: Amendment) -> tuple[list[Entry], bool]:
+        """What it would log, and whether it would go on to a new roll."""
+        table = self._rewound(last, amendment, _NoDice())
+        with suppress(_Unrolled):
+            last.action.again(table, amendment.terms)
+            return table.entries, bool(self._wind_up(table))
+        return table.entries, True
+
+    def _with_what_came_since(self, last: LastAction, document: Document) -> Document:
+        now = self.workspace.find(Document, document.id)
+        if document.id not in last.after:
+            return document
+        with suppress(Conflict, Refusal):
+            if now:
+                return merged(last.after[document.id], now, document)
+        raise Refusal(f"{document.name} has changed too much since that roll. Undo back to it, then amend.")
+
+    def amend(self, last: LastAction, amendment: Amendment) -> None:
+        """Judge it again with the same dice, as one undo step."""
+        table = self._rewound(last, amendment, self.workspace.dice)
+        how = last.changes(amendment, table)
+        if not how:
+            raise Refusal("Nothing differs yet. Change something, or press Esc.")
+        table.say(Span(text="Amended", tone="dazed"), f" {last.action.title}", detail=how, secret=True)
+        last.action.again(table, amendment.terms)
+        waiting = self._wind_up(table)
+        change = table.change(f"amend {last.action.title}")
+        again = last_action.begun(table, table.action or last.action, change, last.turn)
+        again = replace(again, before={**again.before, **last.before}, waiting=waiting, amended=how)
+        put = tuple(self._with_what_came_since(last, each) for each in change.put)
+        self.workspace.commit(replace(change, put=put, merge="", amends_steps=last.steps), again)
 
     def sheet(self, document: Document, level: int = 0) -> Sheet | None:
         return self.rules.sheet(self.table(document if isinstance(document, Scene) else ""), document, level)

@@ -11,6 +11,7 @@ from starguild_desktop.rules.dice import Dice
 from starguild_desktop.rules.documents import Campaign, Document, DocumentState
 from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.documents.refs import references
+from starguild_desktop.rules.play.last_action import LastAction, Trail
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.records import from_record, to_log_row, to_record
 from starguild_desktop.store import documents, history, log, trash
@@ -52,6 +53,7 @@ class Workspace:
         self._active: dict[str, list[str]] = {}  # ids by kind
         self._merging: tuple[str, int] = ("", 0)
         self._batching = False
+        self.trail = Trail()
 
     def close(self) -> None:
         self._listeners.clear()
@@ -136,7 +138,7 @@ class Workspace:
 
     # Writing
 
-    def commit(self, change: Change) -> None:
+    def commit(self, change: Change, action: LastAction | None = None) -> None:
         """Write the change and its undo step in one transaction; then update memory; then notify."""
         wanted: dict[str, Record | None] = dict.fromkeys(change.remove)
         # Documents are compared, not their text: one stored in an older format is not changed by being read.
@@ -153,9 +155,12 @@ class Workspace:
                 return
             into = last if change.merge and change.merge == key else None
             step = history.record(self.database, self.campaign_id, change.label, before, after, into=into)
+            if change.amends_steps:
+                log.supersede(self.database, change.amends_steps, step)
             log.append(self.database, self.campaign_id, step, entries, change.amends)
             forgotten = into and history.forget_if_idle(self.database, step)
         self._merging = ("", 0) if forgotten else (change.merge, step)
+        self.trail.add(step, action)
         self._absorb({each: (before.get(each), record) for each, record in after.items()}, change.put)
 
     def put(self, label: str, *put: Document, merge: str = "") -> None:
@@ -182,6 +187,7 @@ class Workspace:
             if entries:
                 log.adopt(self.database, campaign_id, step, entries)
         self._merging = ("", 0)
+        self.trail.add(step, None)
         if campaign_id == self.campaign_id:
             self._absorb({each: (before.get(each), record) for each, record in after.items()})
         else:
@@ -268,6 +274,7 @@ class Workspace:
             if home := self._next_home(result, back=back):
                 history.hand_over(self.database, result.step.id, home.id)
         self._merging = ("", 0)
+        self.trail.travel(result.step.id, back=back)
         if home:
             self.switch(self.games[home.game], home.id)
         else:
@@ -296,6 +303,7 @@ class Workspace:
         self._settings = documents.settings(self.database)
 
     def _forget(self) -> None:
+        self.trail = Trail()
         self._absent = set()
         self._documents = {}
         self._summaries = {}

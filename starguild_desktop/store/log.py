@@ -66,6 +66,13 @@ def append(
             connection.execute(_ADD, [entry._asdict() | shared for entry in entries])
 
 
+def supersede(database: Database, old_steps: Sequence[int], step: int) -> None:
+    """All that those steps wrote gives way to what this one writes."""
+    with database.writing() as connection:
+        standing = (_LOG.c.step.in_(old_steps), _STANDS, ~_LOG.c.undone)
+        connection.execute(update(_LOG).where(*standing).values(amended_by=step))
+
+
 class OldEntry(NamedTuple):
     """An entry from another library, with the notes on it."""
 

@@ -90,6 +90,9 @@ class Rules(PersonRules):
         odds = rolls.outcomes(D6, judge, {"Holds": "good", "Falters": "harm"})
         return rolls.PoolRoll("Nerve", D6, f"At or under {roll.nerve}.", odds)
 
+    def adjusted(self, roll, modifier, effects):
+        return roll.but(nerve=roll.nerve + modifier + sum(each.checks for each in effects))
+
     def settle(self, table, who, roll, thrown):
         person = table.person(who)
         if thrown.total <= roll.nerve:

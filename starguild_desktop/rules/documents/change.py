@@ -16,3 +16,4 @@ class Change:
     log: tuple[Entry, ...] = ()
     amends: str = ""  # earlier entries with this `ref` are superseded
     merge: str = ""  # consecutive changes with the same key are undone together
+    amends_steps: tuple[int, ...] = ()  # all that these steps logged is superseded

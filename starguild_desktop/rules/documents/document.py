@@ -93,6 +93,7 @@ class Campaign(Document):
     packs_off: tuple[Ref, ...] = ()
     notes: Text = ""
     deleted_scenes: tuple[DeletedScene, ...] = ()
+    secret_roll: bool = False  # the next one is, with all that it calls for
     settled_rules: tuple[str, ...] = ()  # those of `former_rules` that need no offer of the new default
 
     @model_validator(mode="before")

@@ -51,6 +51,7 @@ class Frozen(BaseModel):
     # Unknown keys are refused, since dropping them would lose a newer release's data on the next write.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     in_play: ClassVar[tuple[str, ...]] = ()  # the fields that only play sets, which no pack editor offers
+    fleeting: ClassVar[tuple[str, ...]] = ()  # those that a turn wipes, and no amendment then brings back
 
     @classmethod
     def of(cls, **fields: Any) -> Self:

@@ -33,13 +33,15 @@ class Prompt:
     drop: str = "Drop"  # empty if it must be answered
     rulings: tuple[str, ...] = ()  # what the referee may declare in place of a roll
     more: int = 0  # rolls known to wait behind it
+    several: bool = False  # whether it is more than one die
+    hint: str = ""  # what may be typed
 
 
 @dataclass(frozen=True)
 class Reply:
     """The answer to a `Prompt`. With nothing set, the app rolls."""
 
-    typed: str = ""  # real dice
+    typed: str = ""  # real dice, a modifier or a called total
     ruling: str = ""
     spend: bool = False
     the_rest: bool = False  # the rolls that follow are made too

@@ -8,9 +8,10 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, Span
 from starguild_desktop.rules.documents.entries import DeletedScene
 from starguild_desktop.rules.documents.sheet import Sheet
+from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import Rewordings, Row, Turns
-from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.play.scene import Participant, Scene
 from starguild_desktop.rules.play.table import AnyTable, Sources
 
 T = TypeVar("T", bound=AnyTable)
@@ -79,6 +80,10 @@ class Ruleset(ABC, Generic[T]):
         """Where several people have rolls waiting, that person's comes first. The odds count the modifier."""
 
     @abstractmethod
+    def waiting(self, table: T) -> Sequence[object]:
+        """The key of each `Prompt` that could be answered now."""
+
+    @abstractmethod
     def answer(self, table: T, prompt: Prompt, reply: Reply) -> str: ...
 
     @abstractmethod
@@ -86,8 +91,9 @@ class Ruleset(ABC, Generic[T]):
 
     # Who is in a scene
 
-    @abstractmethod
-    def name_of(self, table: T, who: str) -> str: ...
+    def in_order(self, table: T) -> Sequence[str]:
+        """Those whom the digits choose."""
+        return [each.id for each in table.scene.participants]
 
     @abstractmethod
     def seat_party(self, table: T) -> None:
@@ -112,12 +118,41 @@ class Ruleset(ABC, Generic[T]):
             table.turn_to(holder)
             self._leave(table, doomed.id)
 
-    # The same in every game
+    # What `turn_taking` asks of a scene with turns
 
+    @abstractmethod
+    def has_acted(self, table: T, who: str) -> bool:
+        """Whether their turn has gone by in this round."""
+
+    @abstractmethod
+    def put_off_turn(self, table: T) -> None:
+        """Whoever has the turn is now delaying, so it passes."""
+
+    @abstractmethod
+    def interrupt(self, table: T, who: str) -> None:
+        """Someone who was delaying takes their turn now. Whoever had it gets it back afterwards."""
+
+    @abstractmethod
+    def gather(self, table: T, lead: str) -> None:
+        """Those who now share that one's turn move to their place in the order."""
+
+    @abstractmethod
+    def seat_name(self, table: T, row: Participant, label: str) -> None:
+        """Give a row that is only a name its place in the order."""
+
+    @abstractmethod
+    def relabel(self, table: T, who: str, label: str) -> None:
+        """Rename such a row."""
+
+    # The same in every game
     def begin(self, table: T) -> str:
         self.seat_party(table)
         table.entries.clear()  # preparing a scene is not play
         return f"new {table.scene.kind}"
+
+    def toggle_secret(self, table: T) -> str:
+        table.campaign = table.campaign.but(secret_roll=not table.campaign.secret_roll)
+        return f"make the next roll {'secret' if table.campaign.secret_roll else 'open'}"
 
     def hide(self, table: T, people: Sequence[str]) -> str:
         """Hide them all; or, if the first is hidden already, reveal them all."""
@@ -150,10 +185,11 @@ class Ruleset(ABC, Generic[T]):
         return f"delete {doomed.name or 'Unnamed'}"
 
     def _leave(self, table: T, who: str) -> None:
-        table.say(Span(text=self.name_of(table, who), tone="name", who=who), " leaves", secret=True)
+        table.say(table.who(who), " leaves", secret=True)
+        effects.before_leaving(table, who, self.in_order(table))
         self.take_out(table, who)
 
     def _named(self, table: T, people: Sequence[str]) -> str:
         if not people:
             raise Refusal("Select someone first.")
-        return self.name_of(table, people[0]) if len(people) == 1 else f"{len(people)} people"
+        return table.name(people[0]) if len(people) == 1 else f"{len(people)} people"

@@ -56,6 +56,7 @@ class Scene(Document):
     listed_as = "scene"
     participants_field: ClassVar[str] = "members"  # the games store them under names of their own
 
+    has_turns: ClassVar[bool] = True  # or else everyone acts at once, round by round
     round: Annotated[int, Field(ge=0)] = 0
     notes: Text = ""
     effects: tuple[TimedEffect, ...] = ()
@@ -78,6 +79,16 @@ class Scene(Document):
                 return each
         raise Refusal(f"They are no longer in {self.name}.")
 
+    def turn_now(self) -> tuple[int, str]:
+        """The round, and who has the turn or shares it. It differs from one turn to the next."""
+        here = self.find(getattr(self, "turn", ""))
+        return self.round, (here.group or here.id) if here else ""
+
+    @property
+    def round_now(self) -> int:
+        """The round that is being played, or is about to be."""
+        return max(1, self.round)
+
     def sharing(self: _Seats[P_co], who: str) -> tuple[P_co, ...]:
         """That one, and all who share their turn."""
         found = tuple(each for each in self.participants if each.id == who)
@@ -85,15 +96,36 @@ class Scene(Document):
             return tuple(each for each in self.participants if each.group == found[0].group)
         return found
 
+    def grouped(self: _Seats[P_co]) -> list[P_co]:
+        """Everyone in order, with each group gathered at its first member's place."""
+        turns: dict[str, list[P_co]] = {}
+        for each in self.participants:
+            turns.setdefault(each.group or each.id, []).append(each)
+        return [each for turn in turns.values() for each in turn]
+
+    def alike(self, who: str) -> list[str]:
+        """That one, and the others who were copied in under the same name: Guard 1, Guard 2."""
+        kinds = {key: name.rstrip("0123456789 ") for key, name in self.copy_names().items()}
+        side = getattr(self.find(who), "side", None)
+        others = (each.id for each in self.participants if getattr(each, "side", None) == side)
+        return [key for key in others if key == who or (who in kinds and kinds.get(key) == kinds[who])]
+
     def effects_on(self, who: str) -> list[TimedEffect]:
         return [each for each in self.effects if each.on == who]
 
     def effect_words(self, who: str, now: int | None = None) -> list[str]:
         """Each with the rounds that it has left, counting round `now`: "On fire · 2 rounds"."""
-        now = max(1, self.round if now is None else now)
+        now = self.round_now if now is None else max(1, now)
         return [
             f"{each.name} · {counted(max(1, each.round - now + 1), 'round')}" for each in self.effects_on(who)
         ]
+
+    def notices(self, who: str) -> tuple[tuple[str, str], ...]:
+        """What the referee's roster says of anyone in any game, as words and their tone."""
+        here = self.participant(who)
+        plain = ("Delaying" * here.delaying, "Hidden" * here.hidden, here.alias and f"Seen as {here.alias}")
+        timed = ((words, "dazed") for words in self.effect_words(who))
+        return (*timed, *((words, "plain") for words in plain if words))
 
     def with_participant(self, who: str, **changes: object) -> Self:
         changed = self.participant(who).but(**changes)

@@ -6,10 +6,12 @@ from typing import Any, Generic, Protocol, TypeVar, cast
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import Dice
+from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.documents import NAME_LIMIT, Campaign, Document, DocumentState, Entry, Span
 from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.documents.entries import Identity
 from starguild_desktop.rules.names import free_label, name_key
+from starguild_desktop.rules.play.action import Action, Throw
 from starguild_desktop.rules.play.documents import Documents
 from starguild_desktop.rules.play.scene import Scene
 
@@ -60,6 +62,12 @@ class Table(Generic[S, C, K]):
         self.entries: list[Entry] = []
         self.merge = ""  # consecutive steps with the same key are undone together
         self.amends = ""  # earlier log entries with this ref give way to these
+        self.secret = sources.campaign.secret_roll  # whether what is rolled here is
+        self.action: Action | None = None  # set by a verb that can be amended
+        self.answers: object = None  # or else the key of the roll, or the action, that it carries on
+        self.throws: list[Throw] = []
+        self.kept: list[Throw] = []  # in an amendment, the dice that have yet to be used again
+        self.opening: Scene = scene  # as the verb found it, with any guest seated
         self._sources = sources
         self._scene_as_found: Scene = scene
         self._changed: dict[str, Document | None] = {}
@@ -84,6 +92,9 @@ class Table(Generic[S, C, K]):
             return self._sources.documents.find(kind, key)
         found = self._changed[key]
         return found if isinstance(found, kind) else None
+
+    def as_found(self, key: str) -> Document | None:
+        return self.opening if key == self.opening.id else self._sources.documents.find(Document, key)
 
     def every(self, kind: type[D]) -> list[D]:
         stored = {each.id: each for each in self._sources.documents.every(kind)}
@@ -138,6 +149,30 @@ class Table(Generic[S, C, K]):
             if who not in names and (person := self.document(Document, who)):
                 names[who] = person.name
         return names
+
+    def name(self, who: str) -> str:
+        if copy := self.scene.copy_names().get(who):
+            return copy
+        stored = self.document(Document, who)
+        return stored.name if stored else "Someone missing"
+
+    def who(self, key: str) -> Span:
+        """Their name, for the log."""
+        return Span(text=self.name(key), tone="name", who=key)
+
+    def require_numbers(self, people: Iterable[str]) -> None:
+        for who in people:
+            if (here := self.scene.find(who)) and here.name_only:
+                raise Refusal(f"{self.name(who)} is only a name, with no numbers.")
+
+    def place_beside(self, who: str, step: int) -> str:
+        """Whom they go before, to move one turn up (−1) or down (+1). Empty for the end of the order."""
+        scene = self.scene
+        heads = list(dict.fromkeys(scene.sharing(each.id)[0].id for each in scene.participants))
+        place = heads.index(scene.sharing(scene.participant(who).id)[0].id)
+        if not 0 <= place + step < len(heads):
+            raise Refusal(f"{self.name(who)} is already {'first' if step < 0 else 'last'}.")
+        return [*heads, ""][place - 1 if step < 0 else place + 2]
 
     def new_label(self, name: str, *, numbered: bool = False) -> str:
         """For a copy that joins: one that nobody here has or had. Those already here keep theirs."""
@@ -200,8 +235,33 @@ class Table(Generic[S, C, K]):
             entry = entry.but(secret=True)
         self.entries.append(entry.disguised(self.scene.disguises()))
 
+    def kept_for(self, role: str, who: str, dice: str) -> Throw | None:
+        return next((each for each in self.kept if each[:3] == (role, who, dice)), None)
+
+    def take_kept(self, role: str, who: str, dice: str) -> Call | None:
+        """What was thrown for that roll before the action was amended."""
+        throw = self.kept_for(role, who, dice)
+        if throw is None:
+            return None
+        self.kept.remove(throw)
+        return throw.call
+
+    def finish(self) -> None:
+        """Called after every verb. A game may make the rolls that wait for nobody here."""
+
+    @property
+    def rolled(self) -> bool:
+        return bool(self.action or self.throws or any(each.ref for each in self.entries))
+
+    def keep_secret(self, *, still_waiting: bool) -> None:
+        """The secret lasts until the last die that the roll calls for."""
+        self.entries = [each.but(secret=True) for each in self.entries]
+        if self.campaign.secret_roll != still_waiting:
+            self.campaign = self.campaign.but(secret_roll=still_waiting)
+
     def change(self, label: str) -> Change:
         """All that was done, as one undo step."""
+        self.finish()
         changed = dict(self._changed)
         if self._scene_is_kept():
             changed[self.scene.id] = self._scene_to_keep()

@@ -119,8 +119,11 @@ def roll(
     rolled = throw(parsed, faces, workspace.dice)
     total = Span(text=str(rolled.total).replace("-", "−"), tone="name")
     spans = (Span(text=f"{heading}{parsed} rolls "), total)
-    entry = Entry(spans=spans, detail=rolled.working, scene=scene, ref=LOOSE_DICE, secret=secret)
-    workspace.commit(Change(f"roll {parsed}", log=(entry,)))
+    campaign = workspace.campaign
+    hush = campaign.secret_roll
+    entry = Entry(spans=spans, detail=rolled.working, scene=scene, ref=LOOSE_DICE, secret=secret or hush)
+    spent = (campaign.but(secret_roll=False),) if hush else ()
+    workspace.commit(Change(f"roll {parsed}", spent, log=(entry,)))
     latest = RecentRoll(f"{typed} # {label}" if label else typed, secret)
     recent = list(dict.fromkeys([latest, *recent_rolls(workspace)]))
     workspace.remember(f"rolls/{workspace.campaign_id}", json.dumps(recent[:_ROLLS_RECALLED]))

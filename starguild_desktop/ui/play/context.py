@@ -37,6 +37,7 @@ class SceneContext(Generic[T, H, K]):
     def act(self, verb: Callable[Concatenate[T, P], str], /, *args: P.args, **kwargs: P.kwargs) -> None:
         def with_guest(table: T) -> str:
             self.seat_guest(table)
+            table.opening = table.scene
             return verb(table, *args, **kwargs)
 
         self.play.act(self.scene_id, with_guest)

@@ -1,6 +1,6 @@
 """Percentile challenges, attacks and damage."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 from starguild_desktop.errors import Refusal
@@ -12,7 +12,8 @@ from starguild_desktop.rules.games.scattered_stars.content import Code, SkillKin
 from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules
 from starguild_desktop.rules.games.scattered_stars.people import Blow, Character, Due, Figure, StarsTable
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown, outcomes, spread
-from starguild_desktop.rules.games.turn_based.table import chip
+from starguild_desktop.rules.games.turn_based.table import chip, declare, harming
+from starguild_desktop.rules.play.action import Action, Terms
 
 PERCENTILE = Pool(1, 100)
 CRITICAL, SUCCESS, FAILURE, FUMBLE = "Critical success", "Success", "Failure", "Critical failure"
@@ -29,6 +30,9 @@ def judge(face: int, rating: int, modifier: int = 0) -> str:
     if face >= 98:
         return FUMBLE
     return SUCCESS if face + modifier <= rating else FAILURE
+
+
+_CRITICALS = [face for face in range(1, 101) if judge(face, 50) in (CRITICAL, FUMBLE)]
 
 
 def challenge(
@@ -82,6 +86,46 @@ def attack(
     return challenge(figure, weapon.skill, house, known, modifier).but(blow=blow)
 
 
+def declare_attack(
+    table: StarsTable,
+    who: str,
+    weapon: str,
+    target: str,
+    modifier: int = 0,
+    injurious: bool | None = None,
+    waits: bool | None = None,
+) -> str:
+    """The target may be nobody."""
+
+    def again(table: StarsTable, terms: Terms) -> str:
+        return declare_attack(
+            table, who, terms.weapon, next(iter(terms.targets), ""), modifier, injurious, waits
+        )
+
+    figure = table.person(who)
+    table.require_numbers([target])
+    arms = {each.name: each for each in figure.weapons}
+    due = attack(
+        figure,
+        arms[weapon],
+        table.find(target),
+        table.campaign.house,
+        table.content.skills,
+        modifier,
+        injurious,
+    )
+    title = declare(table, who, due.but(waits=waits))
+    table.action = Action(
+        title,
+        again,
+        Terms(None, (target,) if target else (), weapon),
+        who,
+        weapons=dict.fromkeys(arms),
+        aimed=True,
+    )
+    return title
+
+
 def blow_words(blow: Blow, sides: int) -> str:
     code = blow.code
     kind = f"Injury ({blow.injurious})" if blow.injurious else "Wound"
@@ -101,14 +145,19 @@ def challenge_prompt(roll: Due, sides: int) -> PoolRoll:
     shift = f" {plus(roll.modifier)}" if roll.modifier else ""
     working = f"Roll{shift} at or under {roll.rating.explained(sign=False)}."
     if roll.blow:
-        return PoolRoll(
-            f"{roll.blow.weapon} attack",
-            PERCENTILE,
-            f"{working} {blow_words(roll.blow, sides)}",
-            odds,
-            tuple(_FILLS),
-        )
-    return PoolRoll(roll.skill, PERCENTILE, working, odds, tuple(_FILLS))
+        working += f" {blow_words(roll.blow, sides)}"
+    return PoolRoll(
+        f"{roll.blow.weapon} attack" if roll.blow else roll.skill,
+        PERCENTILE,
+        working,
+        odds,
+        tuple(_FILLS),
+        "challenge",
+        roll.modifier,
+        _CRITICALS,
+        10,
+        "plus is harder",
+    )
 
 
 def amount_prompt(title: str, code: Code, sides: int, working: str, *, gain: bool = False) -> PoolRoll:
@@ -123,18 +172,19 @@ def amount_prompt(title: str, code: Code, sides: int, working: str, *, gain: boo
 
     pool = Pool(code.dice, sides)
     fills = dict(zip(dict.fromkeys(map(band, spread(pool))), _GAINS if gain else _BANDS, strict=False))
-    return PoolRoll(title, pool, working, outcomes(pool, band, fills))
+    return PoolRoll(title, pool, working, outcomes(pool, band, fills), role="amount", bonus=code.modifier)
+
+
+def _code(roll: Due, blow: Blow) -> Code:
+    return Code(blow.code.dice, blow.code.modifier + roll.modifier)
 
 
 def damage_prompt(roll: Due, blow: Blow, sides: int) -> PoolRoll:
-    working = (
-        f"{blow.code}. Type the dice alone: the modifier is added for you."
-        if blow.code.modifier
-        else f"{blow.code}."
-    )
+    code = _code(roll, blow)
+    working = f"{code}. Type the dice alone: the modifier is added for you." if code.modifier else f"{code}."
     if roll.dealt.terms:
         working += f" On top of {roll.dealt.value} so far; {counted(blow.extra_rolls, 'roll')} to go."
-    return amount_prompt(f"{blow.weapon} damage", blow.code, sides, working)
+    return amount_prompt(f"{blow.weapon} damage", code, sides, working)
 
 
 def _land(table: StarsTable, who: str, blow: Blow, dealt: Total) -> None:
@@ -202,19 +252,29 @@ def settle_challenge(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> 
 def settle_damage(table: StarsTable, who: str, roll: Due, blow: Blow, thrown: Thrown) -> None:
     shown = thrown.working.rpartition(" = ")[0] if "(" in thrown.working else thrown.working
     how = f"from {shown}"
-    if blow.code.modifier:
-        how += f" {plus(blow.code.modifier)}"
-    dealt = Total.of(terms=(*roll.dealt.terms, (blow.code.points(thrown.total), how)))
+    code = _code(roll, blow)
+    if code.modifier:
+        how += f" {plus(code.modifier)}"
+    dealt = Total.of(terms=(*roll.dealt.terms, (code.points(thrown.total), how)))
     if blow.extra_rolls > 1:
-        table.ask(who, roll.but(blow=blow.but(extra_rolls=blow.extra_rolls - 1), dealt=dealt), first=True)
+        again = roll.but(blow=blow.but(extra_rolls=blow.extra_rolls - 1), dealt=dealt, modifier=0)
+        table.ask(who, again, first=True)
     else:
         _land(table, who, blow, dealt)
 
 
-def hurt(table: StarsTable, people: Iterable[str], kind: str, amount: int) -> str:
+def hurt(table: StarsTable, people: Sequence[str], kind: str, amount: int) -> str:
     """`kind` is "injury" or "wound". Below zero, it heals."""
     if not amount:
         raise Refusal("Type an amount of at least 1.")
+    if amount > 0:
+        harming(
+            table,
+            f"the {kind.capitalize()}",
+            people,
+            amount,
+            lambda table, who, taken: hurt(table, who, kind, taken),
+        )
     for figure in map(table.person, people):
         old = getattr(figure, kind)
         if change := max(amount, -old):

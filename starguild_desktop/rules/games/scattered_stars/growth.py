@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.rules.documents.totals import counted, plus
 from starguild_desktop.rules.games.scattered_stars import ratings
 from starguild_desktop.rules.games.scattered_stars.challenges import PERCENTILE, amount_prompt
 from starguild_desktop.rules.games.scattered_stars.content import MOST_RATING, Code, SkillKind
@@ -81,14 +81,21 @@ def prompt(roll: Due, sides: int) -> PoolRoll:
     if roll.purpose == "improve":
         odds = outcomes(
             PERCENTILE,
-            lambda face: _improvement(face, roll.rating.value),
+            lambda face: _improvement(face + roll.modifier, roll.rating.value),
             {IMPROVES: "good", NOTHING: "calm"},
         )
-        working = f"Roll over {roll.rating.explained(sign=False)} to gain 1D."
-        return PoolRoll(f"Improve {roll.skill}", PERCENTILE, working, odds, (IMPROVES, NOTHING))
+        shift = f" {plus(roll.modifier)}" if roll.modifier else ""
+        working = f"Roll{shift} over {roll.rating.explained(sign=False)} to gain 1D."
+        return PoolRoll(
+            f"Improve {roll.skill}", PERCENTILE, working, odds, (IMPROVES, NOTHING), "improve", step=10
+        )
     column = "starting" if roll.purpose == "learn" else "experience"
     return amount_prompt(
-        f"Points in {roll.skill}", Code(1), sides, f"1D goes into the {column} column.", gain=True
+        f"Points in {roll.skill}",
+        Code(1, roll.modifier),
+        sides,
+        f"{Code(1, roll.modifier)} goes into the {column} column.",
+        gain=True,
     )
 
 
@@ -107,6 +114,10 @@ def _raise(table: StarsTable, who: str, name: str, column: str, points: int, how
 
 
 def settle(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> None:
+    if roll.modifier and not thrown.ruled:
+        thrown = thrown._replace(
+            total=max(0, thrown.total + roll.modifier), working=f"{thrown.working} {plus(roll.modifier)}"
+        )
     if roll.purpose != "improve":
         column = "starting" if roll.purpose == "learn" else "experience"
         _raise(table, who, roll.skill, column, thrown.total, thrown.working, roll=True)

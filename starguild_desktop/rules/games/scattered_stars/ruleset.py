@@ -1,5 +1,7 @@
 """Scattered Stars, as the shared table sees it."""
 
+from collections.abc import Sequence
+
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.scattered_stars import challenges, growth, sheets
@@ -17,6 +19,7 @@ from starguild_desktop.rules.games.turn_based.people import Gauge
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown
 from starguild_desktop.rules.games.turn_based.ruleset import TurnRuleset
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules
+from starguild_desktop.rules.play.scene import TimedEffect
 
 
 class StarsRules(PersonRules[Figure, StarsCampaign]):
@@ -53,6 +56,10 @@ class StarsRules(PersonRules[Figure, StarsCampaign]):
         if roll.purpose == "challenge":
             return challenges.challenge_prompt(roll, sides)
         return challenges.damage_prompt(roll, roll.blow, sides) if roll.blow else growth.prompt(roll, sides)
+
+    def adjusted(self, roll: Due, modifier: int, effects: Sequence[TimedEffect]) -> Due:
+        timed = [(each.checks, each.name) for each in effects if roll.purpose == "challenge"]
+        return roll.but(modifier=roll.modifier + modifier, rating=roll.rating.plus(*timed))
 
     def settle(self, table: StarsTable, who: str, roll: Due, thrown: Thrown) -> None:
         if roll.purpose == "challenge":

@@ -1,6 +1,6 @@
 """Losing and regaining Body, Endurance and Sanity Points."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Span
@@ -9,7 +9,7 @@ from starguild_desktop.rules.games.spurg.people import Figure
 from starguild_desktop.rules.games.spurg.points import SpurgTable
 from starguild_desktop.rules.games.spurg.traits import Score
 from starguild_desktop.rules.games.spurg.verdicts import at_stake
-from starguild_desktop.rules.games.turn_based.table import chip
+from starguild_desktop.rules.games.turn_based.table import chip, harming
 
 BP, EP, SP = Score.BODY, Score.ENDURANCE, Score.SANITY
 CERTAIN_DEATH = 5  # times maximum BP, below zero
@@ -102,8 +102,11 @@ def _check(table: SpurgTable, pool: Score, amount: int) -> None:
         raise Refusal("This campaign has no Sanity Points. Switch them on among the house rules.")
 
 
-def lose(table: SpurgTable, people: Iterable[str], pool: Score, amount: int) -> str:
+def lose(table: SpurgTable, people: Sequence[str], pool: Score, amount: int) -> str:
     _check(table, pool, amount)
+    harming(
+        table, f"the loss of {pool}", people, amount, lambda table, who, lost: lose(table, who, pool, lost)
+    )
     for figure in map(table.person, people):
         if pool is SP:
             _shake(table, figure, _at(figure, SP, figure.left(SP) - amount), f" loses {amount} SP")

@@ -1,5 +1,7 @@
 """SPURG, as the shared table sees it."""
 
+from collections.abc import Sequence
+
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.spurg import harm, points, sheets, verdicts
 from starguild_desktop.rules.games.spurg.house_rules import SpurgCampaign
@@ -8,6 +10,7 @@ from starguild_desktop.rules.games.spurg.traits import POOLS, Score
 from starguild_desktop.rules.games.turn_based.people import Gauge
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown
 from starguild_desktop.rules.games.turn_based.table import PersonRules
+from starguild_desktop.rules.play.scene import TimedEffect
 
 
 class SpurgRules(PersonRules[Figure, SpurgCampaign]):
@@ -40,6 +43,10 @@ class SpurgRules(PersonRules[Figure, SpurgCampaign]):
 
     def prompt(self, table: points.SpurgTable, roll: Verdict) -> PoolRoll:
         return verdicts.prompt(roll)
+
+    def adjusted(self, roll: Verdict, modifier: int, effects: Sequence[TimedEffect]) -> Verdict:
+        timed = ((each.saves if roll.stake else each.checks, each.name) for each in effects)
+        return roll.but(target=roll.target.plus(*timed, (modifier, "modifier")))
 
     def settle(self, table: points.SpurgTable, who: str, roll: Verdict, thrown: Thrown) -> None:
         verdicts.settle(table, who, roll, thrown)

@@ -78,7 +78,10 @@ def prompt(roll: Verdict) -> PoolRoll:
     odds = outcomes(
         DICE, lambda total: good if succeeds(total, roll.target.value) else bad, {good: "good", bad: "harm"}
     )
-    return PoolRoll(roll.title, DICE, f"At or under {roll.target.explained(sign=False)}", odds, (good, bad))
+    working = f"At or under {roll.target.explained(sign=False)}"
+    return PoolRoll(
+        roll.title, DICE, working, odds, (good, bad), roll.stake or "verdict", sense="plus is easier"
+    )
 
 
 def settle(table: SpurgTable, who: str, roll: Verdict, thrown: Thrown) -> None:

@@ -121,7 +121,7 @@ def condition_lines(actor: Actor) -> tuple[Line, ...]:
 
 def condition_notes(condition: Condition, house: HouseRules) -> tuple[str, ...]:
     return (
-        *(mark.story(house) for mark in sorted(condition.marks, key=lambda mark: (mark.track, -mark.box))),
+        *condition.stories(house),
         *(
             f"{bar.by_name} cannot try {bar.attack} again for {duration(bar.hours_left)}"
             for bar in condition.bars

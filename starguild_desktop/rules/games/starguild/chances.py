@@ -56,9 +56,9 @@ def group_odds(bonuses: Sequence[int], dc: int, helpers: tuple[int, ...] = ()) -
 
 
 @lru_cache(maxsize=1024)
-def _save_ways(lead: int, marked: frozenset[int]) -> Counter[Outcome]:
+def _save_ways(lead: int, marked: frozenset[int], dazes: bool = True) -> Counter[Outcome]:
     """`lead` is the bonus less the TN."""
-    return Counter(judge_save(face + lead, marked) for face in D20)
+    return Counter(judge_save(face + lead, marked, dazes=dazes) for face in D20)
 
 
 @lru_cache(maxsize=256)
@@ -66,27 +66,38 @@ def _check_ways(lead: int) -> Counter[Verdict]:
     return Counter(judge_check(face + lead) for face in D20)
 
 
-def save_odds(bonus: int, tn: int, marked: Collection[int] = ()) -> dict[Outcome, Fraction]:
-    ways = _save_ways(bonus - tn, frozenset(marked))
+def save_odds(
+    bonus: int, tn: int, marked: Collection[int] = (), *, dazes: bool = True
+) -> dict[Outcome, Fraction]:
+    ways = _save_ways(bonus - tn, frozenset(marked), dazes)
     return {outcome: Fraction(ways[outcome], 20) for outcome in Outcome}
 
 
 def attack_odds(
-    attacker: Actor, attack: Attack, target: Actor, *, dc: int | None = None, modifier: int = 0
+    attacker: Actor,
+    attack: Attack,
+    target: Actor,
+    *,
+    dc: int | None = None,
+    modifier: int = 0,
+    helpers: tuple[int, ...] = (),
 ) -> dict[Outcome, Fraction]:
     """With present marks and no conviction. A miss counts as Unaffected. `dc` is the final DC."""
     needed = (target.dc(attack).value if dc is None else dc) - attacker.attack_bonus(attack).value - modifier
     save = target.save_against(attack).value
     marked = target.condition.boxes(attack.track)
+    throws = 20 ** len(helpers)
     ways: Counter[Outcome] = Counter()
-    for verdict, faces in _check_ways(-needed).items():
-        if not verdict.passed:
-            ways[Outcome.UNAFFECTED] += faces * 20
-            continue
-        tn = attacker.tn(attack, critical=verdict is Verdict.CRITICAL).value
-        for outcome, saves in _save_ways(save - tn, marked).items():
-            ways[outcome] += faces * saves
-    return {outcome: Fraction(ways[outcome], 400) for outcome in Outcome}
+    for added, chance in help_given(helpers).items():
+        for verdict, faces in _check_ways(added - needed).items():
+            checks = faces * int(chance * throws)
+            if not verdict.passed:
+                ways[Outcome.UNAFFECTED] += checks * 20
+                continue
+            tn = attacker.tn(attack, critical=verdict is Verdict.CRITICAL).value
+            for outcome, saves in _save_ways(save - tn, marked).items():
+                ways[outcome] += checks * saves
+    return {outcome: Fraction(ways[outcome], 400 * throws) for outcome in Outcome}
 
 
 def beats(ours: dict[int, Fraction], *theirs: dict[int, Fraction]) -> Fraction:

@@ -12,6 +12,7 @@ from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Lane
 from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import Outcome
 from starguild_desktop.rules.games.starguild.turns import require_settled
+from starguild_desktop.rules.play import effects
 
 ESCAPED, CAUGHT = "escaped", "caught"
 APPROACHES = (("Cautious", 6, 10), ("Measured", 4, 15), ("Brazen", 2, 20))  # rounds to win, peril TN
@@ -142,6 +143,7 @@ def run_round(rolls: Rolls[Chase], declared: Round) -> None:
     for actor in table.actors():
         if actor.condition.dazed and f"dazed:{actor.id}" not in rolls.exchange.steps:
             rolls.do(Effect(kind="dazed", holder=actor.id, amount=0))
+    effects.after_round(table)
     if how := ending(table.scene, table.house):
         rolls.do(Effect(kind="called", holder="", detail=how))
         rolls.say(Span(text=ending_words(table.scene, how), tone="heading"))

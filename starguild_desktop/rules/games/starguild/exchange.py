@@ -24,6 +24,9 @@ class Strike(Frozen):
     attack: Attack
     dc: Target
     modifier: Bonus = 0
+    helper: Ref = ""
+    inspirer: Ref = ""
+    belief: Short = ""  # what a social mark will have them believe
 
 
 class Threat(Frozen):
@@ -89,6 +92,7 @@ class Roll(Frozen):
     track: Track | None = None  # set on a save
     marked: tuple[int, ...] = ()  # the boxes already taken on that track
     hazardous: bool = False
+    dazes: bool = True  # False on a save that can only mark, or leave them unaffected
     face: int = 0  # 0 until it is rolled
     conviction: tuple[int, ...] = ()
     result: str = ""
@@ -135,6 +139,7 @@ class Effect(Frozen):
     amount: int = 1
     track: Track | None = None
     detail: Annotated[str, Refers(" ", 0)] = ""  # a bar’s is "<attacker’s id> <attack>"
+    belief: str = ""
 
 
 class Exchange(Frozen):
@@ -144,10 +149,12 @@ class Exchange(Frozen):
     title: str
     declared: Annotated[Declaration, Field(discriminator="type")]
     faces: dict[RollKey, int] = Field(default_factory=dict)  # by roll key; kept when re-judging
+    modifiers: dict[RollKey, int] = Field(default_factory=dict)  # those typed with a die
     conviction: dict[RollKey, tuple[int, ...]] = Field(default_factory=dict)
     rolls: tuple[Roll, ...] = ()
     awaiting: Roll | None = None
     steps: tuple[RollKey, ...] = ()  # what has been done besides rolling
     effects: tuple[Effect, ...] = ()
     conclusion: str = ""
+    secret: bool = False
     turns_since: int = 0  # how many of a fight's turns have ended since

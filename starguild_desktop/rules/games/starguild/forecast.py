@@ -21,7 +21,7 @@ ROUND_LIMIT = 30
 FIGHTS = 2000
 DIFFICULTIES = (("easy", 0.9), ("even", 0.5), ("deadly", 0.25))
 TACTICS = (
-    "Each action is an attack with the strongest weapon on a random standing enemy, except that anyone with "
+    "Everyone attacks as often as they may, with their strongest weapon, on a random standing enemy. Anyone with "
     "an action to spare clears Dazed first. Nobody spends conviction. "
     f"A fight undecided after {ROUND_LIMIT} rounds is not a win."
 )
@@ -156,6 +156,7 @@ def play(fighters: Sequence[Fighter], draw: Callable[[], float], batch: int = 20
         pairings.append(_pairings(fighters, index))
         yield Forecast()
     house = fighters[0].actor.house
+    most_attacks = house.attacks_a_turn
     allowed = [actions_allowed(each, house) for each in range(4)]
     actions = [allowed[each] for each in _impairments()]
     after = [_after(fighter.attack.track) for fighter in fighters]
@@ -189,6 +190,8 @@ def play(fighters: Sequence[Fighter], draw: Callable[[], float], batch: int = 20
                     if state >= _DAZED and left > 1:
                         states[index] = state - _DAZED
                         left -= 1
+                    if left > most_attacks:
+                        left = most_attacks
                     while left and enemies:
                         left -= 1
                         target = enemies[int(draw() * len(enemies))]

@@ -1,7 +1,7 @@
 """What chases, dramas and tasks share: who rides in which lane, and each lane's check."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Span
@@ -29,6 +29,25 @@ def lane_help(table: StarguildTable[C], lane: Lane) -> tuple[int, ...]:
     """The bonus of each person who helps."""
     helping = helpers(table, table.scene.skill(lane), lane.specialty, lane.helper, lane.inspirer)
     return tuple(bonus.value for _, _, bonus in helping)
+
+
+class Die(NamedTuple):
+    """A roll that a lane makes each round."""
+
+    key: str
+    actor: Actor
+    title: str
+    bonus: Total
+
+
+def dice(table: StarguildTable[C], lane: Lane) -> list[Die]:
+    """The check, and then any help with it."""
+    skill = table.scene.skill(lane)
+    helping = helpers(table, skill, lane.specialty, lane.helper, lane.inspirer)
+    return [
+        Die(f"check:{lane.id}", table.actor(lane.driver), skill.label, lane_bonus(table, lane)),
+        *(Die(f"{title.lower()}:{actor.id}", actor, title, bonus) for actor, title, bonus in helping),
+    ]
 
 
 def lane_check(
@@ -94,6 +113,14 @@ def second_action(scene: Contest, who: str) -> str:
 
 def say_override(table: StarguildTable[C], who: str, why: str) -> None:
     table.say(table.actor(who), " acts again ", Span(text="Override", tone="dazed"), detail=why)
+
+
+def spend(table: StarguildTable[C], who: str, *, attack: bool = False) -> None:
+    """Each passenger acts once a round. A second action is counted, and never blocked."""
+    if why := second_action(table.scene, who):
+        say_override(table, who, why)
+    member = table.scene.member(who)
+    table.edit_member(who, spent=member.spent + 1, attacks=member.attacks + attack)
 
 
 def set_helping(table: StarguildTable[C], who: str, role: str) -> str:

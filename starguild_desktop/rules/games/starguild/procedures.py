@@ -8,6 +8,7 @@ from starguild_desktop.rules.games.starguild.exchange import Check, Effect, Roll
 from starguild_desktop.rules.games.starguild.rolls import Rolls
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
+from starguild_desktop.rules.games.starguild.tracks import Track
 
 
 def listed(actors: list[Actor]) -> list[Actor | str]:
@@ -60,14 +61,17 @@ def run_strike(rolls: Rolls[S], strike: Strike) -> None:
         return ("Critical" if critical else "Hit", "good") if verdict.passed else ("Miss", "plain")
 
     bonus, dc = strike_numbers(table, strike)
+    bonus = bonus.plus(*rolls.help(attack.skill, attack.specialty, strike.helper, strike.inspirer))
     check = rolls.d20(
         f"check:{attacker.id}", attacker, f"{attack.skill.label} check", bonus, judge, target=dc
     )
     verdict = judge_check(check.margin)
     if verdict.passed:
         tn = attacker.tn(attack, critical=verdict is Verdict.CRITICAL)
+        against = (attack.name, attack.skill)
+        belief = strike.belief if attack.track is Track.SOCIAL else ""
         for target in targets:
-            rolls.save(target.id, attack.track, tn, against=(attack.name, attack.skill), by=attacker.name)
+            rolls.save(target.id, attack.track, tn, against=against, by=attacker.name, belief=belief)
 
 
 def run_threat(rolls: Rolls[S], threat: Threat) -> None:
@@ -115,8 +119,15 @@ def run_treatment(rolls: Rolls[S], treatment: Treatment) -> None:
             rolls.report(roll, medic, " cannot help ", patient)
             return "No change", "plain"
         rolls.do(Effect(kind="heal", holder=patient.id, track=mark.track, amount=mark.box))
-        rolls.report(roll, medic, " treats ", patient, f", clearing {mark.name}")
-        return f"Clears {mark.name}", "good"
+        milder = mark.milder(rolls.table.house)
+        if milder and milder.box not in patient.condition.boxes(mark.track):
+            eased = Effect(
+                kind="mark", holder=patient.id, track=mark.track, amount=milder.box, detail=mark.attack
+            )
+            rolls.do(eased, by=mark.by)
+        words = f", easing {mark.name} to {milder.name}" if milder else f", clearing {mark.name}"
+        rolls.report(roll, medic, " treats ", patient, words)
+        return f"Now {milder.name}" if milder else f"Clears {mark.name}", "good"
 
     dc = Total.sum((rolls.table.house.medic_dc, "base"))
     rolls.d20(f"check:{medic.id}", medic, "Medic check", medic.check(Skill.MEDIC), judge, target=dc)

@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.dice import TypedDice
+from starguild_desktop.rules.dice.calls import Given, as_call
 from starguild_desktop.rules.documents import Span
-from starguild_desktop.rules.games.starguild import chase, procedures, tasks, turns
+from starguild_desktop.rules.documents.totals import Total
+from starguild_desktop.rules.games.starguild import chase, lanes, procedures, tasks, turns
 from starguild_desktop.rules.games.starguild.actor import Actor
+from starguild_desktop.rules.games.starguild.checks import DIFFICULTIES
 from starguild_desktop.rules.games.starguild.exchange import (
     Check,
     Declaration,
@@ -20,14 +23,19 @@ from starguild_desktop.rules.games.starguild.exchange import (
     Threat,
     Treatment,
 )
-from starguild_desktop.rules.games.starguild.rolls import Awaiting, Rolls, apply
-from starguild_desktop.rules.games.starguild.scenes import Fight, Freeplay, Task
+from starguild_desktop.rules.games.starguild.rolls import (
+    Awaiting,
+    Rolls,
+    apply,
+    conviction_face,
+    face_of,
+    pay_conviction,
+    role_of,
+)
+from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Fight, Freeplay, Task
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import DAMAGE
-
-
-def _face(table: StarguildTable[S], face: int | None, sides: int = 20) -> int:
-    return (table.dice if face is None else TypedDice([face])).roll(sides)
+from starguild_desktop.rules.play.action import Action, Terms
 
 
 def run(
@@ -35,7 +43,9 @@ def run(
 ) -> None:
     """Go on until it is finished or a die is awaited. Rolls in `kept` keep the numbers that they had."""
     table.scene = table.scene.but(exchange=None)
-    rolls = Rolls(table, exchange.but(awaiting=None), hurry=hurry, kept=kept)
+    rolls = Rolls(
+        table, exchange.but(awaiting=None, secret=exchange.secret or table.secret), hurry=hurry, kept=kept
+    )
     with suppress(Awaiting):
         match declared := exchange.declared:
             case Strike():
@@ -61,21 +71,92 @@ def _change(table: StarguildTable[S], exchange: Exchange, label: str = "") -> st
     return exchange.title if several else label or exchange.title
 
 
+def _with_call(
+    table: StarguildTable[S], exchange: Exchange, key: str, given: Given, bonus: Total
+) -> Exchange:
+    """`bonus` is the one that a called total has in it."""
+    call = as_call(given)
+    faces = exchange.faces | {key: face_of(call, bonus.value, table.dice)}
+    return exchange.but(
+        faces=faces, modifiers=exchange.modifiers | ({key: call.modifier} if call.modifier else {})
+    )
+
+
 def _begin(
-    table: StarguildTable[S], title: str, declared: Declaration, faces: Mapping[str, int | None]
+    table: StarguildTable[S], title: str, declared: Declaration, calls: Mapping[str, tuple[Given, Total]]
 ) -> str:
-    """A key in `faces` is rolled now, with the typed face or, for None, a random one."""
+    """A key in `calls` is rolled now: as it was typed or, if nothing was, by the app."""
     if not isinstance(table.scene, Freeplay):
         turns.require_settled(table.scene)
-    given = {key: _face(table, face) for key, face in faces.items()}
-    exchange = Exchange(id=table.new_id(), title=title, declared=declared, faces=given)
+    exchange = Exchange(id=table.new_id(), title=title, declared=declared)
+    for key, (given, bonus) in calls.items():
+        exchange = _with_call(table, exchange, key, given, bonus)
+    table.action = _action(table, exchange)
     run(table, exchange)
     return _change(table, exchange)
+
+
+def _again(declared: Declaration, table: StarguildTable[Any], terms: Terms) -> None:
+    match declared:
+        case Strike():
+            known = (declared.attack, *table.actor(declared.attacker).attacks)
+            attack = next(each for each in known if each.name == terms.weapon)
+            strike(table, declared.but(dc=terms.difficulty, targets=terms.targets, attack=attack))
+        case Threat():
+            threaten(table, declared.but(tn=terms.difficulty, targets=terms.targets))
+        case Check():
+            check(table, declared.but(dc=terms.difficulty))
+        case Treatment():
+            treat(table, declared.but(patient=terms.targets[0]))
+        case Initiative():
+            start_fight(table)
+        case Round():
+            if isinstance(table.scene, Chase):
+                table.scene = table.scene.but(environment=table.scene.environment.but(tn=terms.difficulty))
+            else:
+                table.scene = table.scene.but(dc=terms.difficulty)
+            play_round(table)
+
+
+def _action(table: StarguildTable[S], exchange: Exchange) -> Action:
+    """What an amendment may change about it."""
+    declared = exchange.declared
+    scene = table.scene
+    action = partial(Action, exchange.title, partial(_again, declared), ref=exchange.id)
+    dc = partial(action, difficulty_name="DC", presets=[dc for dc, _ in DIFFICULTIES])
+    tn = partial(action, difficulty_name="TN", presets=range(0, 100, 5))
+    match declared:
+        case Strike():
+            attacks = (*table.actor(declared.attacker).attacks, declared.attack)
+            return dc(
+                Terms(declared.dc, declared.targets, declared.attack.name),
+                by=declared.attacker,
+                several=declared.attack.several,
+                weapons={each.name: each.dc for each in attacks},
+            )
+        case Threat():
+            return tn(Terms(declared.tn, declared.targets), several=True)
+        case Check():
+            return dc(Terms(declared.dc))
+        case Treatment():
+            return action(Terms(targets=(declared.patient,)))
+    if isinstance(scene, Chase):
+        return tn(Terms(scene.environment.tn))
+    return dc(Terms(scene.dc)) if isinstance(scene, Task) else action()
 
 
 def _require(table: StarguildTable[S], people: tuple[str, ...], missing: str) -> None:
     if not people or table.present(people) != people:
         raise Refusal(missing)
+    table.require_numbers(people)
+
+
+def _require_other_helpers(table: StarguildTable[S], declared: Strike | Check, *others: str) -> None:
+    if {declared.helper, declared.inspirer} & set(others):
+        raise Refusal("Nobody can help with their own check, or with an attack on themselves.")
+    if declared.helper and declared.helper == declared.inspirer:
+        raise Refusal("One person cannot both assist and inspire.")
+    table.require_numbers((declared.helper, declared.inspirer))
 
 
 def strike_warnings(table: StarguildTable[S], declared: Strike) -> list[str]:
@@ -89,8 +170,12 @@ def strike_warnings(table: StarguildTable[S], declared: Strike) -> list[str]:
     return list(dict.fromkeys(warnings))
 
 
-def strike(table: StarguildTable[Any], declared: Strike, face: int | None = None) -> str:
+def strike(table: StarguildTable[Any], declared: Strike, call: Given = None) -> str:
+    """With no `call`, a player is asked for their die."""
+    _require(table, (declared.attacker,), "The attacker is no longer here.")
     _require(table, declared.targets, "Choose a target first.")
+    _require_other_helpers(table, declared, declared.attacker, *declared.targets)
+    _override(table, declared.helper, declared.inspirer)
     for warning in strike_warnings(table, declared):
         table.say(
             table.actor(declared.attacker),
@@ -100,20 +185,27 @@ def strike(table: StarguildTable[Any], declared: Strike, face: int | None = None
             involves=declared.targets,
         )
     if isinstance(table.scene, Fight):
-        turns.spend(table, declared.attacker)
-    return _begin(
-        table, declared.attack.name, declared, {} if face is None else {f"check:{declared.attacker}": face}
-    )
+        turns.spend(table, declared.attacker, attack=True)
+    elif isinstance(table.scene, Contest):
+        lanes.spend(table, declared.attacker, attack=True)
+    calls = {}
+    if call is not None:
+        calls[f"check:{declared.attacker}"] = (call, procedures.strike_numbers(table, declared)[0])
+    return _begin(table, declared.attack.name, declared, calls)
 
 
-def threaten(
-    table: StarguildTable[S], declared: Threat, faces: Mapping[str, int | None] | None = None
-) -> str:
-    """`faces` is by target."""
+def threaten(table: StarguildTable[S], declared: Threat, calls: Mapping[str, Given] | None = None) -> str:
+    """`calls` is by target."""
     _require(table, declared.targets, "Choose who is threatened first.")
     unseen = all(table.actor(who).hidden for who in declared.targets)
     table.say(Span(text=declared.name, tone="heading"), secret=unseen)
-    keyed = {f"{declared.track}:{who}": face for who, face in (faces or {}).items()}
+    keyed = {
+        f"{declared.track}:{who}": (
+            call,
+            table.actor(who).save(declared.track, declared.name, declared.against),
+        )
+        for who, call in (calls or {}).items()
+    }
     return _begin(table, declared.name, declared, keyed)
 
 
@@ -132,25 +224,28 @@ def _override(table: StarguildTable[S], *people: str) -> None:
         table.say(actor, " tries anyway ", Span(text="Override", tone="dazed"), detail="Out of action")
 
 
-def check(table: StarguildTable[S], declared: Check, faces: Mapping[str, int | None] | None = None) -> str:
-    """`faces` is by the person checking."""
+def check(table: StarguildTable[S], declared: Check, calls: Mapping[str, Given] | None = None) -> str:
+    """`calls` is by the person checking."""
     _require(table, declared.actors, "Choose who makes the check first.")
-    if {declared.helper, declared.inspirer} & set(declared.actors):
-        raise Refusal("Nobody can help with their own check.")
-    if declared.helper and declared.helper == declared.inspirer:
-        raise Refusal("One person cannot both assist and inspire.")
+    _require_other_helpers(table, declared, *declared.actors)
     _override(table, *declared.actors, declared.helper, declared.inspirer)
-    keyed = {f"check:{who}": face for who, face in (faces or {}).items()}
+    keyed = {
+        f"check:{who}": (call, procedures.check_bonus(table.actor(who), declared))
+        for who, call in (calls or {}).items()
+    }
     return _begin(table, f"{declared.skill.label} check", declared, keyed)
 
 
-def treat(table: StarguildTable[S], declared: Treatment) -> str:
+def treat(table: StarguildTable[Any], declared: Treatment) -> str:
     patient = table.actor(declared.patient)
     if declared.track not in DAMAGE:
         raise Refusal("A Medic check clears only stun and lethal boxes.")
     if not patient.condition.worst(declared.track):
         raise Refusal(f"{patient.name} has no {declared.track} box to clear.")
+    table.require_numbers([declared.medic])
     _override(table, declared.medic)
+    if isinstance(table.scene, Contest):
+        lanes.spend(table, declared.medic)
     return _begin(table, f"treat {patient.name}", declared, {})
 
 
@@ -162,12 +257,16 @@ def start_fight(table: StarguildTable[Fight]) -> str:
     return _begin(table, "turn order", Initiative(), {})
 
 
-def play_round(table: StarguildTable[Any], faces: Mapping[str, int | None] | None = None) -> str:
-    """A round of a chase, drama or task. `faces` is by lane."""
+def play_round(table: StarguildTable[Any], calls: Mapping[str, Given] | None = None) -> str:
+    """A round of a chase, drama or task. `calls` is by the key of a roll, or by a lane for its check."""
     turns.require_settled(table.scene)
     declared = (tasks.next_round if isinstance(table.scene, Task) else chase.next_round)(table)
     table.scene = table.scene.but(round=table.scene.round + 1)
-    keyed = {f"check:{lane}": face for lane, face in (faces or {}).items()}
+    bonuses = {
+        die.key: die.bonus for lane in declared.lanes for die in lanes.dice(table, table.scene.lane(lane))
+    }
+    by_key = {key if ":" in key else f"check:{key}": call for key, call in (calls or {}).items()}
+    keyed = {key: (call, bonuses[key]) for key, call in by_key.items() if key in bonuses}
     return _begin(table, f"{table.scene.kind} round", declared, keyed)
 
 
@@ -178,10 +277,12 @@ def _waiting(table: StarguildTable[S]) -> tuple[Exchange, Roll]:
     return exchange, exchange.awaiting
 
 
-def answer(table: StarguildTable[S], face: int | None = None, *, hurry: bool = False) -> str:
+def answer(table: StarguildTable[S], call: Given = None, *, hurry: bool = False) -> str:
     """Give the awaited die its face, or roll it. `hurry` rolls all that follow as well."""
     exchange, roll = _waiting(table)
-    run(table, exchange.but(faces=exchange.faces | {roll.key: _face(table, face)}), hurry=hurry)
+    if call is None:
+        call = table.take_kept(role_of(roll), roll.actor, "d20")
+    run(table, _with_call(table, exchange, roll.key, call, roll.bonus), hurry=hurry)
     return _change(table, exchange, f"{roll.name}’s {roll.title.lower()}")
 
 
@@ -190,6 +291,8 @@ def drop(table: StarguildTable[Any]) -> str:
     exchange, roll = _waiting(table)
     if isinstance(table.scene, Fight) and isinstance(exchange.declared, Strike) and not exchange.faces:
         turns.refund(table, exchange.declared.attacker)
+    if isinstance(table.scene, Contest) and isinstance(exchange.declared, Strike) and not exchange.faces:
+        table.edit_member(exchange.declared.attacker, spent=0, attacks=0)
     table.scene = table.scene.but(exchange=None)
     table.say(table.actor(roll.actor), f"’s roll is dropped: {roll.title}", secret=True)
     return f"drop {exchange.title}"
@@ -211,7 +314,7 @@ def conviction_bar(table: StarguildTable[S], roll: Roll) -> str:
     return "" if character.conviction(table.house) else f"{character.title} has no conviction left."
 
 
-def amendable(table: StarguildTable[S], key: str = "") -> Roll:
+def open_to_conviction(table: StarguildTable[S], key: str = "") -> Roll:
     """That roll, or else the last one, on which conviction can be spent."""
     exchange = table.scene.exchange
     rolls: list[Roll] = [
@@ -226,20 +329,15 @@ def amendable(table: StarguildTable[S], key: str = "") -> Roll:
     )
 
 
-def spend_conviction(table: StarguildTable[S], face: int | None = None, key: str = "") -> str:
+def spend_conviction(table: StarguildTable[S], call: Given = None, key: str = "") -> str:
     """Add a d6 to a roll already seen, and judge all that followed again with the same faces."""
-    roll = amendable(table, key)
+    roll = open_to_conviction(table, key)
     exchange = table.scene.exchange
-    character = table.character(roll.actor)
-    assert exchange and character
-    face = _face(table, face, 6)
-    table.store(character.with_conviction(character.conviction(table.house) - 1, table.house))
-    table.say(
-        table.actor(roll.actor),
-        " spends conviction",
-        detail=f"d6 ({face}) on the {roll.title}",
-        whose=roll.actor,
-    )
+    assert exchange
+    face = conviction_face(as_call(call), table.dice)
+    pay_conviction(table, roll, face)
+    table.answers = exchange.id
+    table.secret = table.secret or exchange.secret
     for effect in reversed(exchange.effects):
         apply(table, effect, back=True)
     table.amends = exchange.id

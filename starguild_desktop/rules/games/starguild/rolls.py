@@ -7,6 +7,9 @@ arrives: rolls already judged come back as they were, and the first one with no 
 from collections.abc import Callable, Sequence
 from typing import Generic
 
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice import Dice, parse_face
+from starguild_desktop.rules.dice.calls import Call, impossible_total
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import Total, signed
 from starguild_desktop.rules.games.starguild.actor import Actor
@@ -17,6 +20,7 @@ from starguild_desktop.rules.games.starguild.scenes import Contest
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import DAMAGE, PERSONAL, Outcome, Track, judge_save
+from starguild_desktop.rules.play.action import Throw
 
 Judge = Callable[[Roll], tuple[str, str]]
 """Applies and logs a new roll. Returns its result in a word, and that word's tone."""
@@ -54,10 +58,43 @@ def _apply_to_person(table: StarguildTable[S], effect: Effect, back: bool, by: s
     elif effect.track is None:
         condition = condition.but(**{effect.kind: bool(effect.amount) != back})
     elif (effect.kind == "mark") != back:
-        condition = condition.marked(Mark(track=effect.track, box=effect.amount, by=by, attack=effect.detail))
+        mark = Mark(track=effect.track, box=effect.amount, by=by, attack=effect.detail, belief=effect.belief)
+        condition = condition.marked(mark)
     else:
         condition = condition.cleared(effect.track, effect.amount)
     table.set_condition(effect.holder, condition)
+
+
+def face_of(call: Call, bonus: int, dice: Dice, sides: int = 20) -> int:
+    """The face that was typed; or the one behind a called total; or else one that the app rolls."""
+    if call.total is None:
+        return parse_face(call.faces, sides) if call.faces else dice.roll(sides)
+    if not 1 <= call.natural(bonus) <= sides:
+        raise impossible_total(call, f"d{sides}", bonus, 1, sides)
+    return call.natural(bonus)
+
+
+def conviction_face(call: Call, dice: Dice) -> int:
+    if call.modifier or call.total is not None:
+        raise Refusal("Conviction is a plain d6. Type only its face.")
+    return face_of(call, 0, dice, 6)
+
+
+def role_of(roll: Roll) -> str:
+    """A save keeps its face when an amended weapon strikes another track."""
+    return "save" if roll.track in PERSONAL else roll.key.partition(":")[0]
+
+
+def pay_conviction(table: StarguildTable[S], roll: Roll, face: int) -> None:
+    character = table.character(roll.actor)
+    assert character
+    table.store(character.with_conviction(character.conviction(table.house) - 1, table.house))
+    detail = f"d6 ({face}) on the {roll.title}"
+    table.say(table.actor(roll.actor), " spends conviction", detail=detail, whose=roll.actor)
+    title = f"{roll.name}’s conviction"
+    table.throws.append(
+        Throw(f"conviction {role_of(roll)}", roll.actor, "d6", Call(str(face)), title, aids=True)
+    )
 
 
 class Rolls(Generic[S]):
@@ -112,20 +149,45 @@ class Rolls(Generic[S]):
         target = then.target and now.target and merged(then.target, now.target)
         return now.but(bonus=merged(then.bonus, now.bonus), target=target, marked=then.marked)
 
+    def _face(self, roll: Roll, actor: Actor) -> int:
+        """Raises `Awaiting` if someone must type it."""
+        if roll.key in self.exchange.faces:
+            return self.exchange.faces[roll.key]
+        if call := self.table.take_kept(role_of(roll), roll.actor, "d20"):
+            self.note(modifiers=self.exchange.modifiers | {roll.key: call.modifier})
+            return face_of(call, roll.bonus.value, self.table.dice)
+        house = self.table.house
+        if (house.players_type if actor.player else house.referee_types) and not self._hurry:
+            self.note(awaiting=roll)
+            raise Awaiting
+        return self.table.dice.roll(20)
+
+    def _record(self, roll: Roll, face: int, modifier: int) -> None:
+        """For an amendment, which also spends again any conviction that was spent on the roll."""
+        table = self.table
+        role = role_of(roll)
+        title = f"{roll.name}’s {roll.title if role == 'check' else roll.title.lower()}"
+        aids = role in ("assistance", "inspiration")
+        table.throws.append(Throw(role, roll.actor, "d20", Call(str(face), modifier), title, aids=aids))
+        while table.actor(roll.actor).conviction and (
+            call := table.take_kept(f"conviction {role}", roll.actor, "d6")
+        ):
+            spent = (*self.exchange.conviction.get(roll.key, ()), conviction_face(call, table.dice))
+            pay_conviction(table, roll, spent[-1])
+            self.note(conviction=self.exchange.conviction | {roll.key: spent})
+
     def d20(self, key: str, actor: Actor, title: str, bonus: Total, judge: Judge, **fields: object) -> Roll:
         known = next((roll for roll in self.exchange.rolls if roll.key == key), None)
         if known:
             return known
         roll = Roll.of(key=key, actor=actor.id, name=actor.name, title=title, bonus=bonus, **fields)
+        face = self._face(roll, actor)
+        modifier = self.exchange.modifiers.get(key, 0)
         if key in self._kept:
             roll = self._as_it_stood(roll, self._kept[key])
-        face = self.exchange.faces.get(key)
-        if face is None:
-            house = self.table.house
-            if (house.players_type if actor.player else house.referee_types) and not self._hurry:
-                self.note(awaiting=roll)
-                raise Awaiting
-            face = self.table.dice.roll(20)
+        else:
+            roll = roll.but(bonus=bonus.plus((modifier, "modifier")))
+            self._record(roll, face, modifier)
         roll = roll.but(face=face, conviction=self.exchange.conviction.get(key, ()))
         result, tone = judge(roll)
         roll = roll.but(result=result, tone=tone)
@@ -156,6 +218,9 @@ class Rolls(Generic[S]):
         by: str = "",
         lane: str = "",
         meaning: Callable[[int], str] | None = None,
+        plus: Sequence[tuple[int, str]] = (),
+        dazes: bool = True,
+        belief: str = "",
     ) -> Outcome:
         """`against` names the danger; the first goes on the mark. A `lane` takes chase and drama marks."""
         actor = self.table.actor(who)
@@ -165,7 +230,7 @@ class Rolls(Generic[S]):
         )
 
         def judge(roll: Roll) -> tuple[str, str]:
-            outcome = judge_save(roll.margin, roll.marked)
+            outcome = judge_save(roll.margin, roll.marked, dazes=dazes)
             tone = outcome_tone(outcome, track)
             word = Span(text=outcome.word(track), tone=tone)
             verb = " has a " if outcome.marks and track not in PERSONAL and word.text != "Caught" else " is "
@@ -177,27 +242,34 @@ class Rolls(Generic[S]):
             elif outcome is Outcome.DAZED:
                 self._daze(actor)
             elif outcome.marks:
-                sequel += self._mark(actor, track, outcome, against[0] if against else "", by, lane)
+                sequel += self._mark(actor, track, outcome, against[0] if against else "", by, lane, belief)
                 sequel += f". {meaning(outcome)}" if meaning and meaning(outcome) else ""
             self.report(roll, actor, verb, word, sequel=sequel)
+            if belief and outcome.marks:
+                self.table.say(actor, f" now believes “{belief}”", secret=True, ref=self.exchange.id)
             return word.text, tone
 
-        bonus = actor.save(track, *against)
-        fields = {"target": tn, "track": track, "marked": sorted(marked)}
+        bonus = actor.save(track, *against).plus(*plus)
+        fields = {"target": tn, "track": track, "marked": sorted(marked), "dazes": dazes}
         roll = self.d20(f"{track}:{who}", actor, f"{track.label} save", bonus, judge, **fields)
-        return judge_save(roll.margin, roll.marked)
+        return judge_save(roll.margin, roll.marked, dazes=dazes)
 
     def _daze(self, actor: Actor) -> None:
         self.once(f"dazed:{actor.id}")
         if not actor.condition.dazed:
             self.do(Effect(kind="dazed", holder=actor.id))
 
-    def _mark(self, actor: Actor, track: Track, box: int, attack: str, by: str, lane: str) -> str:
+    def _mark(
+        self, actor: Actor, track: Track, box: int, attack: str, by: str, lane: str, belief: str
+    ) -> str:
         """Returns what else it brings, for the log."""
         if lane:
             self.do(Effect(kind="box", holder=lane, amount=int(box)))
         elif track in PERSONAL:
-            self.do(Effect(kind="mark", holder=actor.id, amount=int(box), track=track, detail=attack), by=by)
+            mark = Effect(
+                kind="mark", holder=actor.id, amount=int(box), track=track, detail=attack, belief=belief
+            )
+            self.do(mark, by=by)
         if track in DAMAGE and box >= 2 and not actor.condition.prone:
             self.do(Effect(kind="prone", holder=actor.id))
             return ". Knocked prone"

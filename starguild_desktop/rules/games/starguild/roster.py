@@ -24,6 +24,9 @@ from starguild_desktop.rules.games.starguild.scenes import (
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.stats import Adjustment
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
+from starguild_desktop.rules.play import effects
+from starguild_desktop.rules.play.action import Action
+from starguild_desktop.rules.play.scene import Participant
 
 NEW_LANE = "new"
 _NAME_AND_BONUS = re.compile(r"(.*\S)\s+([+−–-]) ?([0-9]{1,9})|(.*\S)(\+) ?([0-9]{1,9})")
@@ -123,6 +126,10 @@ def set_bonus(table: StarguildTable[S], who: str, bonus: int) -> str:
         raise Refusal(f"{table.actor(who).name} has a sheet, and not just a bonus.")
     table.edit_member(who, bonus=bonus, npc=_plain_card(member.npc.name, bonus))
     return "change the bonus"
+
+
+def seat_name(table: StarguildTable[Fight], row: Participant, label: str) -> None:
+    _join(table, Member.of(**dict(row), label=label, side=Side.NEUTRAL))
 
 
 def guest_id(npc: Npc) -> str:
@@ -239,10 +246,8 @@ def into_chase(table: StarguildTable[Fight], mode: Mode, fleeing: Side, environm
     after = [member.id for member in people if member.side not in (fleeing, Side.NEUTRAL)]
     if not (running and after):
         raise Refusal("A chase needs someone on the party's side and someone among the foes.")
-    for effect in fight.effects:
-        turns.end_effect(table, effect)
     becoming: StarguildTable[Any] = table
-    becoming.scene = Chase(mode=mode, environment=environment, **common)
+    becoming.scene = Chase(mode=mode, environment=environment, effects=effects.carried(fight, 1), **common)
     for side in (running, after):
         # Those out of action stay behind, unless nobody else is left.
         lanes.seat(becoming, [who for who in side if not table.actor(who).condition.out] or side)
@@ -252,8 +257,9 @@ def into_chase(table: StarguildTable[Fight], mode: Mode, fleeing: Side, environm
 
 def into_fight(table: StarguildTable[Any]) -> str:
     """Those who fought before keep their turn order."""
-    table.scene = Fight(**_common(table.scene))
+    table.scene = Fight(effects=effects.carried(table.scene, table.scene.fought + 1), **_common(table.scene))
     table.say(Span(text="The chase becomes a fight", tone="heading"))
     if table.scene.members:
         resolve.start_fight(table)
+        table.action = Action("Turn order", lambda table, _terms: into_fight(table))
     return "turn into a fight"

@@ -22,8 +22,9 @@ from starguild_desktop.rules.games.starguild.scenes import (
 )
 from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.play.prompt import Prompt, Reply
-from starguild_desktop.rules.play.public import Row, Turns
+from starguild_desktop.rules.play.public import PARTY_SHOWN, Row, Turns
 from starguild_desktop.rules.play.ruleset import Ruleset
+from starguild_desktop.rules.play.scene import Participant
 
 PARTY_JOINS = 8  # a larger party is added to a new scene by hand
 AnyStarguildTable = StarguildTable[Any]
@@ -87,14 +88,20 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
     def pending(self, table: AnyStarguildTable, who: str = "", modifier: int = 0) -> Prompt | None:
         return prompts.awaited(table, modifier)
 
+    def waiting(self, table: AnyStarguildTable) -> Sequence[object]:
+        exchange = table.scene.exchange
+        return [(exchange.id, exchange.awaiting.key)] if exchange and exchange.awaiting else []
+
     def answer(self, table: AnyStarguildTable, prompt: Prompt, reply: Reply) -> str:
         return prompts.answer(table, reply)
 
     def drop(self, table: AnyStarguildTable, prompt: Prompt) -> str:
         return resolve.drop(table)
 
-    def name_of(self, table: AnyStarguildTable, who: str) -> str:
-        return table.actor(who).name
+    def in_order(self, table: AnyStarguildTable) -> Sequence[str]:
+        if table.in_scene:
+            return super().in_order(table)
+        return [*table.party_ids()[:PARTY_SHOWN], *(each.id for each in table.scene.members[-4:])]
 
     def seat_party(self, table: AnyStarguildTable) -> None:
         if 0 < len(table.party_ids()) <= PARTY_JOINS:
@@ -119,6 +126,24 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
     def after_hiding(self, table: AnyStarguildTable) -> None:
         if isinstance(table.scene, Fight):
             turns.show_turn(table)
+
+    def has_acted(self, table: AnyStarguildTable, who: str) -> bool:
+        return bool(table.scene.member(who).acted)
+
+    def put_off_turn(self, table: AnyStarguildTable) -> None:
+        turns.next_turn(table)
+
+    def interrupt(self, table: AnyStarguildTable, who: str) -> None:
+        turns.interrupt(table, who)
+
+    def gather(self, table: AnyStarguildTable, lead: str) -> None:
+        turns.gather(table, lead)
+
+    def seat_name(self, table: AnyStarguildTable, row: Participant, label: str) -> None:
+        roster.seat_name(table, row, label)
+
+    def relabel(self, table: AnyStarguildTable, who: str, label: str) -> None:
+        table.edit_member(who, label=label)
 
     def release(self, table: AnyStarguildTable, holder: Document, doomed: Document) -> None:
         # Between scenes a character is not a member, and still may owe a die.

@@ -12,7 +12,7 @@ from starguild_desktop.rules.documents.word import Word
 from starguild_desktop.rules.games.starguild.checks import TASK_GOAL
 from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.rules.games.starguild.content import DramaKind, Environment, Mode
-from starguild_desktop.rules.games.starguild.exchange import Exchange, Initiative
+from starguild_desktop.rules.games.starguild.exchange import Exchange, Initiative, Round
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.stats import Bonus, Target
@@ -143,6 +143,8 @@ class Lane(Frozen):
 class Contest(StarguildScene):
     """Sides rolling round after round. `round` counts the rounds begun."""
 
+    has_turns = False
+
     lanes: tuple[Lane, ...] = ()
     called: str = ""  # a chase's ending, once it is reached or the referee calls it
 
@@ -168,7 +170,12 @@ class Contest(StarguildScene):
     def status(self) -> str:
         if self.over or self.paused or not self.begun:
             return super().status()
-        return f"Round {self.round + (not self.awaiting)}"
+        return f"Round {self.round_now}"
+
+    @property
+    def round_now(self) -> int:
+        under_way = self.exchange and self.awaiting and isinstance(self.exchange.declared, Round)
+        return self.round if under_way else self.round + 1
 
 
 class Chase(Contest):

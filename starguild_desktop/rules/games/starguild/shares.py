@@ -45,7 +45,7 @@ def roll_shares(roll: Roll, *, attack: bool) -> list[Share]:
     bonus = roll.bonus.value
     target = roll.target.value
     if roll.track:
-        return save_shares(chances.save_odds(bonus, target, roll.marked), roll.track)
+        return save_shares(chances.save_odds(bonus, target, roll.marked, dazes=roll.dazes), roll.track)
     return check_shares(chances.check_odds(bonus, target, hazardous=roll.hazardous), attack=attack)
 
 
@@ -55,7 +55,7 @@ def conviction_shares(roll: Roll, *, attack: bool) -> list[Share]:
         return []
     margins = [roll.margin + face for face in range(1, 7)]
     if roll.track:
-        saves = Counter(judge_save(margin, roll.marked) for margin in margins)
+        saves = Counter(judge_save(margin, roll.marked, dazes=roll.dazes) for margin in margins)
         return save_shares({each: Fraction(saves[each], 6) for each in Outcome}, roll.track)
     checks = Counter(judge_check(margin, hazardous=roll.hazardous) for margin in margins)
     return check_shares({each: Fraction(checks[each], 6) for each in Verdict}, attack=attack)

@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import TypeVar
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents.totals import Term
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.rules.games.starguild.content import Content
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules, StarguildCampaign
-from starguild_desktop.rules.games.starguild.scenes import Fight, StarguildScene
+from starguild_desktop.rules.games.starguild.scenes import StarguildScene
 from starguild_desktop.rules.games.starguild.stats import Stats
+from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.table import Table
 
 S = TypeVar("S", bound=StarguildScene)
@@ -53,16 +53,13 @@ class StarguildTable(Table[S, StarguildCampaign, Content]):
             actor = Actor(who, member.label, member.level, stats, self.house, condition=member.condition)
         else:
             raise Refusal("That person is no longer here.")
-        if member is None:
+        if member is None or not (member.hidden or self.scene.effects):
             return actor
-        effects = (
-            [each for each in self.scene.effects if each.on == who] if isinstance(self.scene, Fight) else []
-        )
         return replace(
             actor,
             hidden=member.hidden,
-            check_terms=tuple(Term(each.checks, each.name) for each in effects),
-            save_terms=tuple(Term(each.saves, each.name) for each in effects),
+            check_terms=effects.terms(self.scene, who, resisting=False),
+            save_terms=effects.terms(self.scene, who, resisting=True),
         )
 
     def actors(self) -> tuple[Actor, ...]:

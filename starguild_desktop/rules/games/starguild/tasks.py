@@ -18,6 +18,7 @@ from starguild_desktop.rules.games.starguild.procedures import verdict_span
 from starguild_desktop.rules.games.starguild.rolls import Rolls
 from starguild_desktop.rules.games.starguild.scenes import Lane, Task
 from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.play import effects
 
 FAILED = "failed"
 _DROPPED = -999  # the last total of a side that lost a tie-break, and so is behind from then on
@@ -75,6 +76,7 @@ def run_round(rolls: Rolls[Task], declared: Round) -> None:
             lane_check(rolls, lane, judge, target=Total.sum((task.dc, "base")), hazardous=task.hazardous)
         elif lane.last_total != _DROPPED:
             rolls.do(Effect(kind="last_total", holder=lane.id, amount=_DROPPED - lane.last_total))
+    effects.after_round(table)
     if table.scene.over:
         rolls.say(*ending_words(table))
 

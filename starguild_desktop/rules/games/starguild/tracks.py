@@ -69,9 +69,9 @@ class Outcome(IntEnum):
         return track.box(self) if self.marks else self.name.replace("_", " ").capitalize()
 
 
-def judge_save(margin: int, marked: Collection[int] = ()) -> Outcome:
+def judge_save(margin: int, marked: Collection[int] = (), *, dazes: bool = True) -> Outcome:
     """Judge a save's margin over its TN. A box already marked passes the harm to the next worse one."""
-    if margin >= 10:
+    if margin >= (10 if dazes else 0):
         return Outcome.UNAFFECTED
     if margin >= 0:
         return Outcome.DAZED

@@ -13,7 +13,7 @@ from starguild_desktop.rules.games.starguild.exchange import Roll
 from starguild_desktop.rules.games.starguild.rolls import Rolls
 from starguild_desktop.rules.games.starguild.scenes import Fight, Member, StarguildScene
 from starguild_desktop.rules.games.starguild.table import StarguildTable
-from starguild_desktop.rules.play.scene import TimedEffect
+from starguild_desktop.rules.play import effects
 
 
 def require_settled(scene: StarguildScene) -> None:
@@ -67,30 +67,18 @@ def run_initiative(rolls: Rolls[Fight]) -> None:
 def _new_round(table: StarguildTable[Fight]) -> None:
     fight = table.scene
     members = [
-        member.but(acted=False, spent=member.spent if member.delaying else 0) for member in fight.members
+        member.but(acted=False) if member.delaying else member.but(acted=False, spent=0, attacks=0)
+        for member in fight.members
     ]
     table.scene = fight.but(round=fight.round + 1, members=members)
     table.say(Span(text=f"Round {fight.round + 1}", tone="heading"))
-
-
-def _expire(table: StarguildTable[Fight], whose: Sequence[Member], *, at_end: bool) -> None:
-    fight = table.scene
-    ids = [member.id for member in whose]
-    for effect in fight.effects:
-        if effect.until in ids and (effect.round, effect.at_end) <= (fight.round, at_end):
-            end_effect(table, effect)
-
-
-def end_effect(table: StarguildTable[Fight], effect: TimedEffect) -> None:
-    table.scene = table.scene.but(effects=tuple(each for each in table.scene.effects if each.id != effect.id))
-    table.say(f"{effect.name} ends for ", table.actor(effect.on))
 
 
 def _close_turn(table: StarguildTable[Fight], who: str) -> None:
     sharing = table.scene.sharing(who)
     for member in sharing:
         table.edit_member(member.id, acted=True)
-    _expire(table, sharing, at_end=True)
+    effects.at_turn(table, [member.id for member in sharing], at_end=True)
 
 
 def show_turn(table: StarguildTable[Fight]) -> None:
@@ -106,8 +94,8 @@ def _open_turn(table: StarguildTable[Fight], who: str) -> None:
     show_turn(table)
     for member in sharing:
         if member.delaying:
-            table.edit_member(member.id, delaying=False, spent=0)
-    _expire(table, sharing, at_end=False)
+            table.edit_member(member.id, delaying=False, spent=0, attacks=0)
+    effects.at_turn(table, [member.id for member in sharing], at_end=False)
 
 
 def pass_turn(table: StarguildTable[Fight]) -> None:
@@ -147,7 +135,8 @@ def give_turn(table: StarguildTable[Fight], who: str) -> str:
     _require_running(table.scene)
     if table.scene.member(who) not in table.scene.sharing(table.scene.turn):
         for member in table.scene.sharing(who):
-            table.edit_member(member.id, acted=False, spent=0 if member.acted else member.spent)
+            if member.acted:
+                table.edit_member(member.id, acted=False, spent=0, attacks=0)
     _open_turn(table, who)
     return f"give the turn to {table.actor(who).name}"
 
@@ -156,7 +145,11 @@ def actions_left(table: StarguildTable[Fight], who: str) -> int:
     return max(0, table.actor(who).condition.actions(table.house) - table.scene.member(who).spent)
 
 
-def action_warning(table: StarguildTable[Fight], who: str, count: int = 1) -> str:
+def attacks_left(table: StarguildTable[Fight], who: str) -> int:
+    return min(actions_left(table, who), max(0, table.house.attacks_a_turn - table.scene.member(who).attacks))
+
+
+def action_warning(table: StarguildTable[Fight], who: str, count: int = 1, *, attack: bool = False) -> str:
     """Why the rules would not allow it. Actions are counted and never blocked."""
     if not table.scene.round or table.scene.ended:
         return ""
@@ -167,33 +160,37 @@ def action_warning(table: StarguildTable[Fight], who: str, count: int = 1) -> st
         return "too hurt or frightened for a double action"
     if actions_left(table, who) < count:
         return "no actions left" if not actions_left(table, who) else "only one action left"
+    if attack and not attacks_left(table, who):
+        return "has attacked this turn"
     return ""
 
 
-def spend(table: StarguildTable[Fight], who: str, count: int = 1) -> None:
-    """Count actions. In a group, the turn moves on to the next member who has any."""
+def spend(table: StarguildTable[Fight], who: str, count: int = 1, *, attack: bool = False) -> None:
+    """Count actions. In a group, the turn moves on to the next member who can still attack."""
     fight = table.scene
     if not fight.round or fight.ended:
         return
-    if warning := action_warning(table, who, count):
+    if warning := action_warning(table, who, count, attack=attack):
         table.say(
             table.actor(who),
             " acts anyway ",
             Span(text="Override", tone="dazed"),
             detail=warning.capitalize(),
         )
-    table.edit_member(who, spent=fight.member(who).spent + count)
+    member = fight.member(who)
+    table.edit_member(who, spent=member.spent + count, attacks=member.attacks + attack)
     table.scene = table.scene.but(paused=False)
-    if who == fight.turn and not actions_left(table, who):
-        fresh = [member.id for member in fight.sharing(who) if actions_left(table, member.id)]
+    if who == fight.turn and not attacks_left(table, who):
+        fresh = [each.id for each in fight.sharing(who) if attacks_left(table, each.id)]
         table.scene = table.scene.but(turn=fresh[0] if fresh else who)
 
 
 def refund(table: StarguildTable[Fight], who: str) -> None:
-    """Give back one action, and with it the turn if that had moved on within their group."""
+    """Give back one attack, and with it the turn if that had moved on within their group."""
     fight = table.scene
     if fight.round and not fight.ended:
-        table.edit_member(who, spent=max(0, fight.member(who).spent - 1))
+        member = fight.member(who)
+        table.edit_member(who, spent=max(0, member.spent - 1), attacks=max(0, member.attacks - 1))
         if fight.member(who) in fight.sharing(fight.turn):
             table.scene = table.scene.but(turn=who)
 
@@ -266,119 +263,35 @@ def move(table: StarguildTable[Fight], who: str, before: str) -> str:
 
 
 def nudge(table: StarguildTable[Fight], who: str, step: int) -> str:
-    """Move one place up (−1) or down (+1)."""
+    return move(table, who, table.place_beside(who, step))
+
+
+def interrupt(table: StarguildTable[Fight], who: str) -> None:
+    """They keep the place where they step in."""
     fight = table.scene
-    heads = list(dict.fromkeys(fight.sharing(member.id)[0].id for member in fight.members))
-    index = heads.index(fight.sharing(who)[0].id)
-    if not 0 <= index + step < len(heads):
-        raise Refusal(f"{table.actor(who).name} is already {'first' if step < 0 else 'last'}.")
-    return move(table, who, [*heads, ""][index - 1 if step < 0 else index + 2])
-
-
-def delay(table: StarguildTable[Fight]) -> str:
-    _require_running(table.scene)
-    require_settled(table.scene)
-    actor = table.actor(table.scene.turn)
-    for member in table.scene.sharing(actor.id):
-        table.edit_member(member.id, delaying=True)
-    table.say(actor, " delays")
-    _end_turn(table)
-    return "delay"
-
-
-def step_in(table: StarguildTable[Fight], who: str) -> str:
-    """Take a delayed turn now, and keep that place. The interrupted turn goes on afterwards."""
-    fight = table.scene
-    actor = table.actor(who)
-    if not fight.member(who).delaying:
-        raise Refusal(f"{actor.name} is not delaying.")
     require_settled(fight)
     for member in fight.sharing(who):
         table.edit_member(member.id, delaying=False, acted=False)
     move(table, who, fight.turn)
     _open_turn(table, who)
-    table.say(actor, " steps in")
-    return f"{actor.name} steps in"
 
 
-def share_turn(table: StarguildTable[Fight], people: Sequence[str]) -> str:
-    """Group them, or part them if they are a group already. One NPC brings along the others of its kind."""
+def gather(table: StarguildTable[Fight], who: str) -> None:
     fight = table.scene
-    chosen = [member for member in fight.members if member.id in people]
-    if chosen and chosen[0].group and all(member.group == chosen[0].group for member in chosen):
-        for member in fight.sharing(chosen[0].id):
-            table.edit_member(member.id, group="")
-        return "separate turns"
-    if len(chosen) == 1 and (npc := chosen[0].npc):
-        chosen = [m for m in fight.members if m.npc and m.npc.name == npc.name and m.side is chosen[0].side]
-    if len(chosen) < 2:
-        raise Refusal("Select two or more people to share a turn.")
-    # They gather on the open turn, or else the first still to come, so that none of them loses this round's.
-    lead = min(chosen, key=lambda member: (member.id != fight.turn, member.acted))
-    group = table.new_id()
-    for member in chosen:
+    lead = fight.member(who)
+    sharing = fight.sharing(who)
+    for member in sharing:
         used = table.house.actions if member.acted and not lead.acted else member.spent
-        table.edit_member(member.id, group=group, acted=lead.acted, spent=used, initiative=lead.initiative)
-    order = [member for member in fight.members if member not in chosen or member is lead]
-    _place(table, lead.id, [*(member.id for member in order), ""][order.index(lead) + 1])
-    return "share a turn"
+        table.edit_member(member.id, acted=lead.acted, spent=used, initiative=lead.initiative)
+    order = [member for member in fight.members if member not in sharing or member is lead]
+    _place(table, who, [*(member.id for member in order), ""][order.index(lead) + 1])
 
 
 def leave_order(table: StarguildTable[Fight], who: str) -> None:
-    """Call before removing someone: what was timed by their turn is timed by the same moment without them."""
-    fight = table.scene
-    order = [member.id for member in fight.members]
-    mates = [member.id for member in fight.sharing(who) if member.id != who]
-    index = order.index(who) + 1
-    effects = []
-    for effect in fight.effects:
-        if effect.until == who and mates:
-            effect = effect.but(until=mates[0])
-        elif effect.until == who:
-            effect = effect.but(
-                until=order[index % len(order)], round=effect.round + index // len(order), at_end=False
-            )
-        effects += [effect] if effect.on != who else []
-    table.scene = fight.but(
-        effects=effects, turn=(mates[0] if mates else "") if fight.turn == who else fight.turn
-    )
-
-
-def add_effect(
-    table: StarguildTable[Fight],
-    on: Sequence[str],
-    name: str,
-    until: str,
-    turns: int,
-    *,
-    at_end: bool,
-    checks: int,
-    saves: int,
-) -> str:
-    """It ends at the start or end of `until`'s turn, that many of their turns from now."""
-    fight = table.scene
-    anchor = fight.member(until)
-    gone_by = anchor.acted or anchor in fight.sharing(fight.turn) or not fight.round
-    last = fight.round + turns - (not gone_by)
-    for who in on:
-        effect = TimedEffect.of(
-            id=table.new_id(),
-            name=name,
-            on=who,
-            checks=checks,
-            saves=saves,
-            until=until,
-            round=last,
-            at_end=at_end,
-        )
-        table.scene = table.scene.but(effects=(*table.scene.effects, effect))
-        table.say(table.actor(who), f" is under {effect.name}", detail=f"Until round {last}", whose=who)
-    return name.strip()
-
-
-def remove_effect(table: StarguildTable[Fight], effect: TimedEffect) -> str:
-    end_effect(table, effect)
-    return f"end {effect.name}"
+    """Call before removing someone."""
+    if table.scene.turn == who:
+        mates = (member.id for member in table.scene.sharing(who) if member.id != who)
+        table.scene = table.scene.but(turn=next(mates, ""))
 
 
 def set_ended(table: StarguildTable[Fight], ended: bool) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice.calls import Call, Given, as_call
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import Total
 from starguild_desktop.rules.games.starpunk import attacks, harm, movement, resolve, rolls
@@ -10,9 +11,11 @@ from starguild_desktop.rules.games.starpunk.attacks import AttackPlan, Shot
 from starguild_desktop.rules.games.starpunk.movement import Manoeuvre
 from starguild_desktop.rules.games.starpunk.scenes import DueRoll, Flight, Purpose, Unit
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
+from starguild_desktop.rules.games.starpunk.traits import TARGET
 from starguild_desktop.rules.games.starpunk.weapons import Mount, Weapon
+from starguild_desktop.rules.play.action import Action, Terms
 
-Faces = Sequence[int] | None
+Faces = Given
 """For the first roll. Empty rolls it at once; None lets it wait if a player would type it."""
 
 
@@ -56,6 +59,22 @@ def _launch(table: StarpunkTable, step: DueRoll, weapon: Weapon) -> None:
     table.say(table.who(source.id), " launches ", table.who(key), " at ", table.who(step.target))
 
 
+def _attack_action(table: StarpunkTable, key: str, plan: AttackPlan) -> Action:
+    def choices(table: StarpunkTable) -> dict[str, attacks.Choice]:
+        return {each.name: each for each in attacks.choices(table, table.scene.unit(key))}
+
+    def again(table: StarpunkTable, terms: Terms) -> None:
+        choice = choices(table)[terms.weapon]
+        if len(terms.targets) > 1 and not choice.several:
+            raise Refusal(f"{choice.name} fires at one target.")
+        attack(table, attacks.plan(table, key, choice, terms.targets, plan.modifier), allowed=True)
+
+    terms = Terms(None, tuple(dict.fromkeys(shot.step.target for shot in plan.shots)), plan.weapon)
+    weapons = choices(table)
+    several = weapons[plan.weapon].several
+    return Action(f"{table.name(key)}’s attack", again, terms, key, several, weapons=dict.fromkeys(weapons))
+
+
 def attack(table: StarpunkTable, plan: AttackPlan, faces: Faces = None, *, allowed: bool = False) -> str:
     if not plan.shots:
         raise Refusal("Choose a target first.")
@@ -70,10 +89,11 @@ def attack(table: StarpunkTable, plan: AttackPlan, faces: Faces = None, *, allow
             _launch(table, shot.step, shot.step.weapon)
         else:
             steps.append(shot.step)
-    if faces and not steps:
+    if as_call(faces) != Call() and not steps:
         raise Refusal("A missile is rolled for when it arrives, next round. Clear the faces to launch it.")
+    table.action = _attack_action(table, key, plan)
     _roll(table, steps, faces)
-    return f"{table.name(key)}’s attack"
+    return table.action.title
 
 
 def arrivals(table: StarpunkTable, unit: Unit) -> list[DueRoll]:
@@ -106,8 +126,11 @@ def manoeuvre(
             " with ",
             table.who(chosen.target),
         )
+    title = f"{table.name(key)}’s manoeuvre"
+    if chosen.step:
+        table.action = Action(title, lambda table, _terms: manoeuvre(table, key, chosen, allowed=allowed))
     _roll(table, [chosen.step] if chosen.step else [], faces)
-    return f"{table.name(key)}’s manoeuvre"
+    return title
 
 
 def trait_step(person: str, trait: str, modifier: int, target: int) -> DueRoll:
@@ -116,10 +139,27 @@ def trait_step(person: str, trait: str, modifier: int, target: int) -> DueRoll:
     return DueRoll(purpose=Purpose.TRAIT, person=person, trait=trait, bonus=bonus, against=against)
 
 
+def roll_traits(table: StarpunkTable, steps: Sequence[DueRoll], faces: Faces = None) -> str:
+    """Each rolls in turn. Those who use real dice are asked for them."""
+
+    def again(table: StarpunkTable, terms: Terms) -> str:
+        against = Total.sum((terms.difficulty or TARGET, "target number"))
+        return roll_traits(table, [each.but(against=against) for each in steps])
+
+    first = steps[0]
+    title = (
+        f"{len(steps)} {first.trait} rolls"
+        if steps[1:]
+        else f"{table.name(first.person)}’s {first.trait} roll"
+    )
+    _begin(table, first.person, (), False)
+    table.action = Action(title, again, Terms(first.against.value), difficulty_name="Target number")
+    _roll(table, steps, faces)
+    return title
+
+
 def roll_trait(table: StarpunkTable, step: DueRoll, faces: Faces = None) -> str:
-    _begin(table, step.person, (), False)
-    _roll(table, [step], faces)
-    return f"{table.name(step.person)}’s {step.trait} roll"
+    return roll_traits(table, [step], faces)
 
 
 def deal_damage(table: StarpunkTable, target: str, damage: str, ap: int = 0, faces: Faces = None) -> str:
@@ -127,8 +167,13 @@ def deal_damage(table: StarpunkTable, target: str, damage: str, ap: int = 0, fac
     if rolls.stale(table, step):
         raise Refusal(f"There is nothing left of {table.name(target)} to harm.")
     _begin(table, target, (), False)
+    table.action = Action(
+        f"damage to {table.name(target)}",
+        lambda table, terms: deal_damage(table, terms.targets[0], damage, ap),
+        Terms(targets=(target,)),
+    )
     _roll(table, [step], faces)
-    return f"damage to {table.name(target)}"
+    return table.action.title
 
 
 def unshake(table: StarpunkTable, key: str) -> str:

@@ -57,6 +57,8 @@ class AttackPlan:
 
     shots: tuple[Shot, ...]
     bars: tuple[str, ...]  # why the rules forbid it; the referee may allow it all the same
+    weapon: str = ""  # the name of the choice
+    modifier: int = 0
 
 
 def arms(table: StarpunkTable, unit: Unit) -> list[Arm]:
@@ -119,6 +121,7 @@ def shot(table: StarpunkTable, unit: Unit, arm: Arm, target: Unit, emitters: int
     friends = sum(dogfighting(unit, each) for each in table.running(unit.side)) - 1 if close else 0
     bonus = gunner.modifiers("Shooting").plus(
         table.joker(unit.id),
+        *table.timed(unit.id),
         _range_term(table, table.gap(unit, target)),
         (UNSTABLE_PLATFORM if unstable else 0, "unstable platform"),
         (max(0, min(friends, MOST_GANG_UP)), "gang up"),
@@ -220,6 +223,7 @@ def plan(
     table: StarpunkTable, key: str, choice: Choice, targets: Sequence[str], modifier: int = 0
 ) -> AttackPlan:
     unit = table.scene.unit(key)
+    table.require_numbers(targets)
     shots = []
     bars = []
     for arm in choice.arms:
@@ -228,14 +232,18 @@ def plan(
             bars += _target_bars(table, unit, choice, arm, target)
             made = shot(table, unit, arm, target, len(targets))
             shots.append(made._replace(step=made.step.but(bonus=made.step.bonus.plus((modifier, "referee")))))
-    return AttackPlan(tuple(shots), tuple(filter(None, dict.fromkeys(bars))))
+    return AttackPlan(tuple(shots), tuple(filter(None, dict.fromkeys(bars))), choice.name, modifier)
 
 
 def likely_targets(table: StarpunkTable, key: str, choice: Choice) -> list[str]:
     """The nearest foe that it may fire at; for CIDS, all of them."""
     unit = table.scene.unit(key)
     mount = choice.arms[0].weapon.mount
-    foes = [each for each in table.units() if each.side is not unit.side and not table.out(each)]
+    foes = [
+        each
+        for each in table.units()
+        if each.side is not unit.side and not (table.out(each) or each.name_only)
+    ]
     foes.sort(
         key=lambda each: (
             bool(each.flight),

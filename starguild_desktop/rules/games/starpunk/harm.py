@@ -1,6 +1,5 @@
 """Damage running its course: shields, wounds, control rolls and criticals, to a wreck."""
 
-from starguild_desktop.rules.dice.chance import pick
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import movement
@@ -75,9 +74,8 @@ def suffer(table: StarpunkTable, unit: Unit, result: Result) -> str:
         case Effect.COLLISION:
             table.push(hazard("Collision", house.obstacle_damage, unit.id))
         case Effect.HURT_CREW:
-            able = [person for person in table.aboard(unit) if not person.out]
-            victim = pick(able, table.dice) if len(able) > 1 else able[0]
-            table.push(hazard(result.name, house.crew_damage, victim.id))
+            able = [person.id for person in table.aboard(unit) if not person.out]
+            table.push(hazard(result.name, house.crew_damage, table.by_chance(unit.id, able)))
         case Effect.WOUND:
             _wound_craft(table, craft, 1)
             return "One more wound."
@@ -95,7 +93,7 @@ def _fault(table: StarpunkTable, craft: Craft, result: Result) -> str:
         working = [each.name for each in craft.weapons if not craft.disabled(each.name)]
         if not working:
             return "It has no weapon to lose."
-        weapon = pick(working, table.dice) if len(working) > 1 else working[0]
+        weapon = table.by_chance(craft.id, working)
     fault = Fault(name=result.name, effect=result.effect, weapon=weapon)
     table.put(craft.but(faults=(*craft.faults, fault)))
     return f"{fault.words()}."

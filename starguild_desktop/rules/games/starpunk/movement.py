@@ -102,7 +102,9 @@ def break_away(table: StarpunkTable, unit: Unit) -> None:
 def manoeuvres(table: StarpunkTable, key: str, modifier: int = 0) -> list[Manoeuvre]:
     """Those that the rules allow come first."""
     unit = table.scene.unit(key)
-    found = []
+    found: list[Manoeuvre] = []
+    if unit.name_only:
+        return found
     pilot = table.pilot(unit)
     name = table.name(key)
     always = turn_bars(table, unit)
@@ -161,7 +163,10 @@ def seen_outcome(table: StarpunkTable, seen: Container[str]) -> str:
 
 def _outcome(table: StarpunkTable) -> str:
     scene = table.scene
-    tokens = {side: [each for each in scene.units if each.side is side and not each.flight] for side in Side}
+    tokens = {
+        side: [each for each in scene.units if each.side is side and not (each.flight or each.name_only)]
+        for side in Side
+    }
     left = [side for side in Side if table.running(side)]
     if len(left) == len(Side) or not (scene.round and all(tokens.values())):
         return ""

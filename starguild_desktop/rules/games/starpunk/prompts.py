@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from starguild_desktop.rules.dice import parse_faces
+from starguild_desktop.rules.dice.calls import read_call
 from starguild_desktop.rules.documents.totals import counted, number
 from starguild_desktop.rules.games.starpunk import resolve, rolls
 from starguild_desktop.rules.games.starpunk.scenes import DueRoll
@@ -10,6 +10,7 @@ from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 
 EXACT = "Exact, before any Benny, Soak or critical."
+HINT = "Each face, 5 3 +2 with a modifier, or =7 for a total"
 
 
 def _offer(table: StarpunkTable, step: DueRoll, prompt: Prompt) -> Prompt:
@@ -34,12 +35,12 @@ def awaited(table: StarpunkTable, modifier: int = 0) -> Prompt | None:
     step = resolve.awaited(table)
     if step is None:
         return None
-    prompt = replace(rolls.asked(table, step), basis=EXACT, key=step, scene=table.scene_id)
+    asked = rolls.asked(table, rolls.with_modifier(step, modifier))
+    prompt = replace(asked, basis=EXACT, key=step, scene=table.scene_id, several=True, hint=HINT)
     return _offer(table, step, prompt) if step.offered else prompt
 
 
 def answer(table: StarpunkTable, reply: Reply) -> str:
     if reply.spend:
         return resolve.spend_benny(table)
-    faces = parse_faces(reply.typed) if reply.typed.strip() else ()
-    return resolve.answer(table, faces, hurry=reply.the_rest)
+    return resolve.answer(table, read_call(reply.typed, several=True), hurry=reply.the_rest)

@@ -1,22 +1,20 @@
 """Working through the rolls that are due, and stopping wherever someone must type a die or choose."""
 
-from collections.abc import Sequence
-
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules import dice
-from starguild_desktop.rules.dice import Dice, TypedDice
+from starguild_desktop.rules.dice.calls import Call, Given, as_call
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import counted, number, plus
-from starguild_desktop.rules.games.starpunk import harm, movement, rolls
+from starguild_desktop.rules.games.starpunk import harm, movement, rolls, throws
 from starguild_desktop.rules.games.starpunk.content import look_up
 from starguild_desktop.rules.games.starpunk.craft import Effect
 from starguild_desktop.rules.games.starpunk.people import Hero, Person
 from starguild_desktop.rules.games.starpunk.scenes import DueRoll, Purpose, Shown
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import Verdict
+from starguild_desktop.rules.play.action import Throw
 
 ROLLS_SHOWN = 12
-_TWO_DICE = dice.parse("2d6")
+_BENNY, _SPENT = "benny", "spent"
 
 
 def _own(table: StarpunkTable, person: Person | None, working: str) -> str:
@@ -48,12 +46,10 @@ def _report(
     table.say(*words, chip, detail=working, public_detail=public, involves=[step.target], roll=True)
 
 
-def _damage(table: StarpunkTable, step: DueRoll, source: Dice) -> None:
+def _damage(table: StarpunkTable, step: DueRoll, natural: int, working: str) -> None:
     hit = rolls.hit_of(table, step)
     assert hit
-    rolled = dice.roll(hit.damage.expression(), source)
-    blow = hit.judge(rolled.total)
-    working = rolled.working.rpartition(" = ")[0]
+    blow = hit.judge(natural)
     if hit.damage.bonus:
         working += f" {plus(hit.damage.bonus)}"
     working = f"({working}) × {hit.multiplier}" if hit.multiplier > 1 else working
@@ -71,12 +67,12 @@ def _damage(table: StarpunkTable, step: DueRoll, source: Dice) -> None:
     harm.land(table, step.target, blow)
 
 
-def _consult(table: StarpunkTable, step: DueRoll, source: Dice) -> None:
-    rolled = dice.roll(_TWO_DICE, source)
-    result = look_up(rolls.rows_of(table, step), rolled.total)
-    working = f"{rolled.working}. {result.text}".strip()
+def _consult(table: StarpunkTable, step: DueRoll, natural: int, working: str) -> None:
+    total = rolls.table_total(step, natural)
+    result = look_up(rolls.rows_of(table, step), total)
+    working = " ".join(filter(None, (working, step.bonus.continued(), f"= {total}.", result.text)))
     public = working if table.is_players(step.unit) else result.text
-    _report(table, step, str(rolled.total), result.name, "harm", working, public)
+    _report(table, step, str(total), result.name, "harm", working, public)
     if did := harm.suffer(table, table.scene.unit(step.unit), result):
         # Whether a foe had any shields left is one of its numbers.
         told = harm.SHIELDS_GONE if result.effect is Effect.DRAIN_SHIELDS else did
@@ -138,23 +134,53 @@ def _worth_a_benny(table: StarpunkTable, step: DueRoll, person: Person, verdict:
     return min(verdict.degrees) < len(rolls.degree_words(step)) - 1 if keen else not verdict.degree
 
 
-def _roll(table: StarpunkTable, step: DueRoll, source: Dice) -> None:
-    person = rolls.roller(table, step)
+def _judge(table: StarpunkTable, step: DueRoll, person: Person, verdict: Verdict) -> None:
+    if step.best:
+        public = _own(table, person, verdict.own_working)
+        table.say(table.who(person.id), " rolls again", detail=verdict.working, public_detail=public)
+        verdict = max(step.best, verdict, key=lambda each: each.worth)
+    if _worth_a_benny(table, step, person, verdict):
+        table.push(step.but(offered=True, best=verdict))
+    else:
+        _stand(table, step, person, verdict)
+
+
+def _roll(table: StarpunkTable, step: DueRoll, call: Call | None = None) -> None:
+    """With no call, it takes any dice that were kept for it, or else the app's."""
+    throw = throws.Throwing(table, step, call)
+    step = throw.step
     if step.purpose is Purpose.DAMAGE:
-        _damage(table, step, source)
+        _damage(table, step, *throw.damage())
     elif step.purpose in rolls.TABLES:
-        _consult(table, step, source)
-    elif person:
-        terms = rolls.modifiers(table, step, person).continued()
-        verdict = rolls.trait_roll(table, step, person).roll(source, terms)
-        if step.best:
-            public = _own(table, person, verdict.own_working)
-            table.say(table.who(person.id), " rolls again", detail=verdict.working, public_detail=public)
-            verdict = max(step.best, verdict, key=lambda each: each.worth)
-        if _worth_a_benny(table, step, person, verdict):
-            table.push(step.but(offered=True, best=verdict))
-        else:
-            _stand(table, step, person, verdict)
+        _consult(table, step, *throw.two_dice())
+    elif person := rolls.roller(table, step):
+        _judge(table, step, person, throw.trait(person))
+
+
+def _answer_offer(table: StarpunkTable, step: DueRoll, *, spend: bool) -> None:
+    person = rolls.roller(table, step)
+    assert person
+    table.take_kept(_BENNY, person.id, step.purpose)
+    table.throws.append(Throw(_BENNY, person.id, step.purpose, Call(_SPENT if spend else "kept")))
+    if not spend:
+        _decline(table, step)
+        return
+    if not person.bennies:
+        raise Refusal(f"{person.name} has no Bennies left.")
+    table.put(person.but(bennies=person.bennies - 1))
+    table.push(step.but(offered=False, ask=False))
+    if step.best:
+        public = _own(table, person, step.best.own_working)
+        words = " spends a Benny to roll again"
+        table.say(table.who(person.id), words, detail=step.best.working, public_detail=public)
+    else:
+        table.say(table.who(person.id), " spends a Benny to soak")
+
+
+def _earlier_choice(table: StarpunkTable, step: DueRoll) -> Throw | None:
+    """What was said to this offer of a Benny, before the action was amended."""
+    person = rolls.roller(table, step)
+    return table.kept_for(_BENNY, person.id, step.purpose) if person and step.offered else None
 
 
 def _take(table: StarpunkTable) -> DueRoll:
@@ -172,11 +198,16 @@ def advance(table: StarpunkTable, *, hurry: bool = False, roll: bool = True) -> 
         step = table.scene.steps[0]
         if rolls.stale(table, step):
             _take(table)
-        elif not roll or step.offered or (rolls.waits(table, step) and not hurry):
-            return
-        else:
-            _roll(table, _take(table), table.dice)
+        elif roll and (choice := _earlier_choice(table, step)):
+            _answer_offer(table, _take(table), spend=choice.call.faces == _SPENT)
             movement.tidy(table)
+        elif (
+            roll and not step.offered and (hurry or not rolls.waits(table, step) or throws.kept(table, step))
+        ):
+            _roll(table, _take(table))
+            movement.tidy(table)
+        else:
+            return
 
 
 def awaited(table: StarpunkTable) -> DueRoll | None:
@@ -200,43 +231,30 @@ def _decline(table: StarpunkTable, step: DueRoll) -> None:
         harm.spend(table, step.unit)
 
 
-def settle(table: StarpunkTable, faces: Sequence[int] = (), *, hurry: bool = False) -> str:
-    """The awaited roll, with those faces or rolled here; or no, to an offered Benny. Returns its title."""
+def settle(table: StarpunkTable, given: Given = None, *, hurry: bool = False) -> str:
+    """The awaited roll, as it was called or rolled here; or no, to an offered Benny. Returns its title."""
     advance(table, roll=False)
     step = _take(table)
     title = rolls.title_of(table, step)
     if step.offered:
-        _decline(table, step)
-    elif faces:
-        typed = TypedDice(faces)
-        _roll(table, step, typed)
-        typed.finish()
+        _answer_offer(table, step, spend=False)
     else:
-        _roll(table, step, table.dice)
+        _roll(table, step, None if as_call(given) == Call() else as_call(given))
     advance(table, hurry=hurry)
     return title
 
 
-def answer(table: StarpunkTable, faces: Sequence[int] = (), *, hurry: bool = False) -> str:
-    return f"roll: {settle(table, faces, hurry=hurry)}"
+def answer(table: StarpunkTable, given: Given = None, *, hurry: bool = False) -> str:
+    return f"roll: {settle(table, given, hurry=hurry)}"
 
 
 def spend_benny(table: StarpunkTable) -> str:
     advance(table, roll=False)
     step = awaited(table)
-    person = rolls.roller(table, step) if step else None
-    if not (step and step.offered and person):
+    if not (step and step.offered):
         raise Refusal("No roll is open to a Benny just now.")
-    if not person.bennies:
-        raise Refusal(f"{person.name} has no Bennies left.")
-    table.put(person.but(bennies=person.bennies - 1))
-    table.push(_take(table).but(offered=False, ask=False))
-    if step.best:
-        public = _own(table, person, step.best.own_working)
-        words = " spends a Benny to roll again"
-        table.say(table.who(person.id), words, detail=step.best.working, public_detail=public)
-    else:
-        table.say(table.who(person.id), " spends a Benny to soak")
+    table.answers = step
+    _answer_offer(table, _take(table), spend=True)
     advance(table)
     return "spend a Benny"
 

@@ -16,6 +16,7 @@ from starguild_desktop.rules.play.prompt import Prompt, Share
 
 TABLES = (Purpose.OUT_OF_CONTROL, Purpose.CRITICAL)
 _STEERING = (Purpose.OBSTACLE, Purpose.MOVE, Purpose.JOIN, Purpose.BREAK_AWAY, Purpose.CONTROL)
+_RESISTING = (Purpose.RECOVER, Purpose.SOAK, Purpose.CONTROL)
 _TRAITS = {Purpose.RECOVER: "Spirit", Purpose.SOAK: "Vigor"}
 _WORDS = {  # a failure, a success, and a raise if that does more
     Purpose.TRAIT: ("Failure", "Success", "Raise"),
@@ -71,6 +72,7 @@ def modifiers(table: StarpunkTable, step: DueRoll, person: Person) -> Total:
     if step.purpose is Purpose.ATTACK:
         return step.bonus
     total = person.modifiers(trait_of(table, step)).plus(table.joker(person.id))
+    total = total.plus(*table.timed(person.id, resisting=step.purpose in _RESISTING))
     if step.purpose in _STEERING:
         unit = table.scene.unit(step.unit)
         if craft := table.craft(unit.id):
@@ -80,6 +82,18 @@ def modifiers(table: StarpunkTable, step: DueRoll, person: Person) -> Total:
         if step.purpose is Purpose.OBSTACLE:
             total = total.plus((deck.obstacle(unit.card) or 0, f"for the {unit.card}"))
     return total.plus(*step.bonus.terms)
+
+
+def with_modifier(step: DueRoll, modifier: int) -> DueRoll:
+    """One that was typed with the dice."""
+    if step.purpose is Purpose.DAMAGE:
+        return step.but(extra=step.extra.plus((modifier, "modifier")))
+    return step.but(bonus=step.bonus.plus((modifier, "modifier")))
+
+
+def table_total(step: DueRoll, natural: int) -> int:
+    """A modifier cannot take a roll off either end of a table."""
+    return min(max(natural + step.bonus.value, 2), 12)
 
 
 def trait_roll(table: StarpunkTable, step: DueRoll, person: Person) -> TraitRoll:
@@ -172,7 +186,7 @@ def rows_of(table: StarpunkTable, step: DueRoll) -> tuple[Result, ...]:
 def _table_odds(table: StarpunkTable, step: DueRoll) -> Odds:
     chances: dict[str, Fraction] = {}
     for total in range(2, 13):
-        name = look_up(rows_of(table, step), total).name
+        name = look_up(rows_of(table, step), table_total(step, total)).name
         chances[name] = chances.get(name, 0) + Fraction(6 - abs(total - 7), 36)
     fills = ("neutral", "dazed", "first", "second", "harm", "past") * 2
     return [Share(name, chance, fill) for (name, chance), fill in zip(chances.items(), fills, strict=False)]
@@ -197,7 +211,8 @@ def asked(table: StarpunkTable, step: DueRoll) -> Prompt:
             dice = ", then ".join(f"{pool.count}d{pool.sides}" for pool in hit.damage.pools())
             return Prompt(title, name, dice, harm, harm_odds(hit, volley_odds(hit), -1))
     if step.purpose in TABLES or person is None:
-        return Prompt(title, name, "2d6", "These dice do not ace.", _table_odds(table, step))
+        working = f"2d6 {step.bonus.continued()}".strip() + ". These dice do not ace."
+        return Prompt(title, name, "2d6", working, _table_odds(table, step))
     roll = trait_roll(table, step, person)
     terms = modifiers(table, step, person).continued()
     against = step.against.explained(sign=False) if len(step.against.terms) > 1 else number(roll.target)

@@ -17,6 +17,7 @@ from starguild_desktop.rules.games.starpunk.scenes import (
 )
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import PILOT
+from starguild_desktop.rules.play.scene import Participant
 
 
 def carry_on(table: StarpunkTable) -> None:
@@ -100,6 +101,12 @@ def add(
     return _done(table, f"add {source.name}")
 
 
+def seat_name(table: StarpunkTable, row: Participant, label: str) -> None:
+    table.set(units=(*table.scene.units, Unit.of(**dict(row), label=label, side=Side.FOES)))
+    table.say(table.who(row.id), " joins", secret=True)
+    carry_on(table)
+
+
 def _unseat(table: StarpunkTable, person: str) -> None:
     for unit in table.scene.units:
         if any(post.person == person for post in unit.posts):
@@ -127,6 +134,7 @@ def seat(table: StarpunkTable, key: str, person: Person, station: str = PASSENGE
     if isinstance(person, Npc) and not table.person(person.id):
         person = copy_npc(table, person)
     table.set(units=tuple(unit for unit in table.scene.units if unit.id != person.id))
+    table.set(effects=tuple(each for each in table.scene.effects if each.on != person.id))
     _unseat(table, person.id)
     table.edit(key, posts=posted(table.scene.unit(key).posts, person.id, station))
     table.say(table.who(person.id), " is aboard ", table.who(key), f": {station}")
@@ -187,6 +195,7 @@ def usual_side(source: Document) -> Side:
 
 def place(table: StarpunkTable, key: str, position: int) -> str:
     unit = table.scene.unit(key)
+    table.require_numbers([key])
     if unit.flight:
         raise Refusal("A missile goes where its target goes.")
     if not 0 <= position <= table.scene.length:

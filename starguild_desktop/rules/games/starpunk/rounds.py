@@ -7,6 +7,7 @@ from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.games.starpunk import actions, deck, resolve
 from starguild_desktop.rules.games.starpunk.scenes import Chase, DueRoll, Purpose, Side, Unit
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
+from starguild_desktop.rules.play import effects
 
 
 def _shuffle(table: StarpunkTable) -> None:
@@ -15,6 +16,9 @@ def _shuffle(table: StarpunkTable) -> None:
 
 
 def deal_to(table: StarpunkTable, key: str) -> None:
+    if shared := next((each.card for each in table.scene.sharing(key) if each.card), ""):
+        table.edit(key, card=shared)
+        return
     if len(table.scene.gone) >= len(deck.DECK):
         _shuffle(table)
     card = deck.draw(table.scene.gone, table.dice)
@@ -30,7 +34,11 @@ def cardless(table: StarpunkTable) -> list[Unit]:
 
 def _new_round(table: StarpunkTable, *, real_cards: bool = False) -> None:
     joker = any(card in deck.JOKERS for card in table.scene.gone)
-    fresh = (unit.but(card="", acted=False, manoeuvred=False, fired=()) for unit in table.scene.units)
+    effects.after_round(table)
+    fresh = (
+        unit.but(card="", acted=False, resumes=False, manoeuvred=False, fired=())
+        for unit in table.scene.units
+    )
     table.set(round=table.scene.round + 1, units=tuple(fresh), turn="", seen_turn="", shown=())
     table.say(Span(text=f"Round {table.scene.round}", tone="heading"))
     if real_cards or table.house.real_cards:
@@ -44,6 +52,10 @@ def _new_round(table: StarpunkTable, *, real_cards: bool = False) -> None:
 
 def _open_turn(table: StarpunkTable, unit: Unit) -> None:
     table.set(turn=unit.id, shown=(), seen_turn=table.scene.seen_turn if unit.hidden else unit.id)
+    table.edit(unit.id, delaying=False, resumes=False)
+    effects.at_turn(table, [unit.id], at_end=False)
+    if unit.resumes or unit.name_only:
+        return
     steps = [DueRoll(purpose=Purpose.RECOVER, person=each.id) for each in table.aboard(unit) if each.shaken]
     if isinstance(table.scene, Chase):
         if deck.obstacle(unit.card) is not None:
@@ -92,6 +104,7 @@ def next_turn(table: StarpunkTable) -> str:
             deal_to(table, unit.id)
     elif table.scene.find(table.scene.turn):
         table.edit(table.scene.turn, acted=True)
+        effects.at_turn(table, [table.scene.turn], at_end=True)
     before = table.scene.round
     _move_on(table)
     return "next turn" if table.scene.round == before and table.scene.turn else "the deal"
@@ -123,12 +136,13 @@ def set_cards(table: StarpunkTable, typed: Mapping[str, str]) -> str:
     """Real cards, by token. One left empty is dealt here. A turn that has not begun goes to the new order."""
     if not table.scene.round:
         _new_round(table, real_cards=True)
-    held = {unit.card: unit.id for unit in table.scene.units if unit.card and unit.id not in typed}
-    cards = dict.fromkeys(typed, "")
+    cards = {each.id: "" for key in typed for each in table.scene.sharing(key)}
+    held = {unit.card: unit.id for unit in table.scene.units if unit.card and unit.id not in cards}
     # A plain "joker" is read last, once it is known which of the two is free.
     for key, text in sorted(typed.items(), key=lambda each: deck.is_plain_joker(each[1])):
         if text.strip():
-            card = cards[key] = deck.read_card(text, held)
+            card = deck.read_card(text, held)
+            cards |= {each.id: card for each in table.scene.sharing(key)}
             if card in held:
                 raise Refusal(f"{table.name(held[card])} and {table.name(key)} cannot both hold the {card}.")
             held[card] = key
@@ -165,3 +179,34 @@ def give_turn(table: StarpunkTable, key: str) -> str:
     table.edit(key, acted=False)
     _open_turn(table, table.scene.unit(key))
     return f"give {table.name(key)} the turn"
+
+
+def _break_off(table: StarpunkTable) -> None:
+    """The open turn stops, to be taken up again where it stands."""
+    key = table.scene.turn
+    # With nothing due and nothing to show, its opening rolls were made before an earlier break.
+    if _untouched(table) and resolve.awaited(table):
+        _take_back_turn(table)
+    elif table.scene.holds(key):
+        resolve.require_settled(table)
+        table.edit(key, resumes=True)
+
+
+def hold(table: StarpunkTable) -> None:
+    key = table.scene.turn
+    _break_off(table)
+    table.edit(key, acted=True)
+    _move_on(table)
+
+
+def interrupt(table: StarpunkTable, key: str) -> None:
+    if table.out(table.scene.unit(key)):
+        raise Refusal(f"{table.name(key)} is out of it.")
+    _break_off(table)
+    _open_turn(table, table.scene.unit(key))
+
+
+def gather(table: StarpunkTable, lead: str) -> None:
+    """They all take that one's card."""
+    for unit in table.scene.sharing(lead):
+        table.edit(unit.id, card=table.scene.unit(lead).card)

@@ -4,15 +4,16 @@ from collections.abc import Container, Sequence
 
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.sheet import Sheet
-from starguild_desktop.rules.games.starpunk import players, prompts, resolve, roster, sheets
+from starguild_desktop.rules.games.starpunk import players, prompts, resolve, roster, rounds, sheets
 from starguild_desktop.rules.games.starpunk.content import Content
 from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
 from starguild_desktop.rules.games.starpunk.people import Hero, Person
 from starguild_desktop.rules.games.starpunk.scenes import MOST_UNITS, Battle, Chase, Downtime
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.play.prompt import Prompt, Reply
-from starguild_desktop.rules.play.public import Row, Turns
+from starguild_desktop.rules.play.public import PARTY_SHOWN, Row, Turns
 from starguild_desktop.rules.play.ruleset import Ruleset
+from starguild_desktop.rules.play.scene import Participant
 
 
 class StarpunkRuleset(Ruleset[StarpunkTable]):
@@ -53,14 +54,18 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
     def pending(self, table: StarpunkTable, who: str = "", modifier: int = 0) -> Prompt | None:
         return prompts.awaited(table, modifier)
 
+    def waiting(self, table: StarpunkTable) -> Sequence[object]:
+        step = resolve.awaited(table)
+        return [step] if step else []
+
     def answer(self, table: StarpunkTable, prompt: Prompt, reply: Reply) -> str:
         return prompts.answer(table, reply)
 
     def drop(self, table: StarpunkTable, prompt: Prompt) -> str:
         return resolve.drop(table)
 
-    def name_of(self, table: StarpunkTable, who: str) -> str:
-        return table.name(who)
+    def in_order(self, table: StarpunkTable) -> Sequence[str]:
+        return [unit.id for unit in table.units()] if table.in_scene else table.active_ids(Hero)[:PARTY_SHOWN]
 
     def seat_party(self, table: StarpunkTable) -> None:
         """If the crew has one ship that is not a wreck, it is there."""
@@ -81,6 +86,24 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
         acting = table.scene.find(table.scene.turn)
         if acting and not acting.hidden:
             table.set(seen_turn=acting.id)
+
+    def has_acted(self, table: StarpunkTable, who: str) -> bool:
+        return table.scene.unit(who).acted
+
+    def put_off_turn(self, table: StarpunkTable) -> None:
+        rounds.hold(table)
+
+    def interrupt(self, table: StarpunkTable, who: str) -> None:
+        rounds.interrupt(table, who)
+
+    def gather(self, table: StarpunkTable, lead: str) -> None:
+        rounds.gather(table, lead)
+
+    def seat_name(self, table: StarpunkTable, row: Participant, label: str) -> None:
+        roster.seat_name(table, row, label)
+
+    def relabel(self, table: StarpunkTable, who: str, label: str) -> None:
+        table.edit(who, label=label)
 
     def release(self, table: StarpunkTable, holder: Document, doomed: Document) -> None:
         if isinstance(holder, Ship):

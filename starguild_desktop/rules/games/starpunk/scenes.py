@@ -109,16 +109,19 @@ class Fate(Word):
 class Unit(Participant):
     """A token: a craft and those aboard, someone on foot, or a missile. Its id is theirs."""
 
+    fleeting = ("fired",)
+
     side: Side
     posts: tuple[Post, ...] = ()
     flight: Flight | None = None
-    label: Short = ""  # a missile's
+    label: Short = ""  # a missile's, or that of a row that is only a name
     position: int = Field(default=0, ge=0, le=LENGTHS[-1])
     card: Card = ""
     fate: Fate = Fate.RUNNING
     dogfight: int = 0  # those with the same number are in one
     quarry: Ref = ""
     acted: bool = False
+    resumes: bool = False  # its turn was broken off after the rolls that open it
     manoeuvred: bool = False
     fired: tuple[tuple[WeaponKey, Ref], ...] = ()  # this round: each weapon's key, and at whom
 
@@ -127,7 +130,7 @@ class StarpunkScene(Scene):
     """Tokens on a track, who act in the order of their cards."""
 
     participants_field = "units"
-
+    fleeting = ("shown",)
     length: int = Field(default=8, ge=LENGTHS[0], le=LENGTHS[-1])
     units: tuple[Unit, ...] = ()
     craft: tuple[Craft, ...] = ()  # the scene's own copies
@@ -151,6 +154,13 @@ class StarpunkScene(Scene):
 
     def unit(self, who: str) -> Unit:
         return self.participant(who)
+
+    def turn_now(self) -> tuple[int, str]:
+        """Those who share a card still go one after another."""
+        return self.round, self.turn
+
+    def alike(self, who: str) -> list[str]:
+        return [key for key in super().alike(who) if not self.unit(key).flight]
 
     @property
     def over(self) -> bool:
@@ -183,12 +193,12 @@ class StarpunkScene(Scene):
         return found
 
     def copy_names(self) -> dict[str, str]:
-        missiles = {unit.id: unit.label for unit in self.units if unit.flight}
-        return missiles | {each.id: each.name for each in (*self.craft, *self.cast)}
+        labels = {unit.id: unit.label for unit in self.units if unit.flight or unit.name_only}
+        return labels | {each.id: each.name for each in (*self.craft, *self.cast)}
 
     def needs(self) -> tuple[str, ...]:
         own = {each.id for each in (*self.craft, *self.cast)}
-        tokens = [unit for unit in self.units if not unit.flight]
+        tokens = [unit for unit in self.units if not (unit.flight or unit.name_only)]
         wanted = (*(unit.id for unit in tokens), *(post.person for unit in tokens for post in unit.posts))
         return tuple(key for key in dict.fromkeys(wanted) if key not in own)
 

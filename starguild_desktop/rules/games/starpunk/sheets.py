@@ -180,7 +180,9 @@ def conditions(table: StarpunkTable, unit: Unit) -> list[tuple[str, str]]:
     """What anyone at the table can see of a token, as words and their tone."""
     if why := table.out(unit):
         return [(why, "good" if why == "Escaped" else "harm")]
-    found = []
+    found: list[tuple[str, str]] = []
+    if unit.name_only:
+        return found
     if unit.dogfight:
         found.append((f"Dogfight {unit.dogfight}" if unit.dogfight > 1 else "Dogfight", "social"))
     if isinstance(table.scene, Chase) and (penalty := deck.obstacle(unit.card)) is not None:
@@ -209,7 +211,9 @@ def figures(table: StarpunkTable, unit: Unit) -> str:
 
 def _unit_section(table: StarpunkTable, unit: Unit) -> Section:
     subject = table.craft(unit.id) or table.person(unit.id)
-    state = ", ".join(words for words, _ in conditions(table, unit))
+    if unit.name_only:
+        return Section(unit.label, text=unit.note or "Only a name.")
+    state = ", ".join((*(words for words, _ in conditions(table, unit)), *table.scene.effect_words(unit.id)))
     lines = [
         Line(table.role(unit), f"At {table.place(unit)}", detail=", ".join(filter(None, (unit.card, state))))
     ]

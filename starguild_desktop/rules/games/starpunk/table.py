@@ -1,8 +1,11 @@
 """Starpunk’s table: its tokens, and the people and craft behind them."""
 
+from collections.abc import Sequence
+
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Document, Span
-from starguild_desktop.rules.documents.totals import Total
+from starguild_desktop.rules.dice.calls import Call
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.documents.totals import Term, Total
 from starguild_desktop.rules.games.starpunk import deck
 from starguild_desktop.rules.games.starpunk.content import Content
 from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, Craft, Ship
@@ -11,6 +14,8 @@ from starguild_desktop.rules.games.starpunk.people import Hero, Person
 from starguild_desktop.rules.games.starpunk.scenes import Chase, DueRoll, Fate, Side, StarpunkScene, Unit
 from starguild_desktop.rules.games.starpunk.stats import Die, Scale
 from starguild_desktop.rules.games.starpunk.weapons import PILOT
+from starguild_desktop.rules.play import effects
+from starguild_desktop.rules.play.action import Throw
 from starguild_desktop.rules.play.table import Table
 
 
@@ -68,9 +73,9 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
         return sorted(self.scene.units, key=lambda unit: -deck.order(unit.card))
 
     def running(self, side: Side | None = None) -> list[Unit]:
-        """Those still in it, without missiles."""
+        """Those still in it, without missiles. A row that is only a name is on no side."""
         found = (unit for unit in self.units() if not unit.flight and not self.out(unit))
-        return [unit for unit in found if side in (None, unit.side)]
+        return [unit for unit in found if side is None or (unit.side is side and not unit.name_only)]
 
     def out(self, unit: Unit) -> str:
         """Why it takes no more part; empty while it does."""
@@ -79,7 +84,7 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
             return "Wrecked"
         if unit.fate is not Fate.RUNNING:
             return unit.fate.label
-        if unit.flight or self.pilot(unit):
+        if unit.flight or unit.name_only or self.pilot(unit):
             return ""
         return "Adrift" if craft else "Incapacitated" if self.person(unit.id) else "Missing"
 
@@ -132,9 +137,11 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
         return abs(self.place(one) - self.place(other))
 
     def is_prey(self, unit: Unit) -> bool:
-        return isinstance(self.scene, Chase) and unit.side is self.scene.prey
+        return isinstance(self.scene, Chase) and unit.side is self.scene.prey and not unit.name_only
 
     def role(self, unit: Unit) -> str:
+        if unit.name_only:
+            return ""
         if unit.flight or not isinstance(self.scene, Chase):
             return unit.side.label
         return f"{unit.side.label} · {'prey' if self.is_prey(unit) else 'pursuer'}"
@@ -149,15 +156,26 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
         unit = self.carrier(key)
         return (deck.JOKER_BONUS if unit and unit.card in deck.JOKERS else 0, "Joker")
 
+    def timed(self, key: str, *, resisting: bool = False) -> tuple[Term, ...]:
+        """What timed effects add to that person's rolls. One on a craft reaches all aboard."""
+        unit = self.carrier(key)
+        return effects.terms(self.scene, unit.id, resisting=resisting) if unit else ()
+
     # What happens
 
     def push(self, *steps: DueRoll) -> None:
         """They come before any rolls that were already due."""
         self.set(steps=(*steps, *self.scene.steps))
 
-    def who(self, key: str) -> Span:
-        """Their name, for the log."""
-        return Span(text=self.name(key), tone="name", who=key)
+    def by_chance(self, who: str, options: Sequence[str]) -> str:
+        """One of them at random. An amendment comes to the same one."""
+        if len(options) == 1:
+            return options[0]
+        dice = f"d{len(options)}"
+        kept = self.take_kept("chance", who, dice)
+        face = int(kept.faces) if kept else self.dice.roll(len(options))
+        self.throws.append(Throw("chance", who, dice, Call(str(face))))
+        return options[face - 1]
 
     def crew_of(self, craft: Craft) -> list[tuple[str, Person]]:
         """Each station of one of the crew's own ships, and who is at it."""

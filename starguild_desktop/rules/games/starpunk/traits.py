@@ -80,11 +80,18 @@ class TraitRoll:
     def roll(self, source: Dice, terms: str = "") -> Verdict:
         """`terms` spell the modifier out, for the working."""
         rolled = [dice.roll(Expression((Term(1, Pool(1, sides, True)),)), source) for sides in self.dice]
-        totals, degrees, fumble = self.judge([each.total for each in rolled])
         shown = ["+".join(map(str, each.faces)) for each in rolled]
         working = f"d{self.sides} ({', '.join(shown[: self.shots])})"
         if self.wild:
             working += f", Wild d6 ({shown[-1]})"
+        return self._verdict([each.total for each in rolled], working, terms)
+
+    def called(self, natural: int, terms: str = "") -> Verdict:
+        """For one shot, of which only the better die is known."""
+        return self._verdict([natural], f"dice ({natural}, called)", terms)
+
+    def _verdict(self, values: Sequence[int], working: str, terms: str) -> Verdict:
+        totals, degrees, fumble = self.judge(values)
         if terms:
             working += f" {terms}"
         working += f" = {', '.join(map(number, totals))} against {number(self.target)}"

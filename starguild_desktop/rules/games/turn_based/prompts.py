@@ -1,8 +1,22 @@
 """The roll that someone owes, as the shared prompt shows and answers it."""
 
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice.calls import read_call
+from starguild_desktop.rules.games.turn_based import rolls
 from starguild_desktop.rules.games.turn_based.people import PlayerCharacter
+from starguild_desktop.rules.games.turn_based.rolls import PoolRoll
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.rules.play.prompt import Prompt, Reply
+
+
+def _hint(roll: PoolRoll) -> str:
+    usual = roll.pool.count * (roll.pool.sides + 1) // 2
+    sense = f" ({roll.sense})" if roll.sense else ""
+    return f"The dice, {usual} +{roll.step} with a modifier{sense}, or ={usual} for a total"
+
+
+def waiting(table: AnyTurnTable) -> list[object]:
+    return [(each.id, each.due) for each in table.everyone() if each.due]
 
 
 def awaited(table: AnyTurnTable, who: str = "", modifier: int = 0) -> Prompt | None:
@@ -11,7 +25,7 @@ def awaited(table: AnyTurnTable, who: str = "", modifier: int = 0) -> Prompt | N
     if not owing:
         return None
     person = next(iter(owing.values()))
-    roll = table.rules.prompt(table, person.due[0])
+    roll = table.prompt(person.id, person.due[0], modifier)
     return Prompt(
         roll.title,
         person.name,
@@ -23,11 +37,16 @@ def awaited(table: AnyTurnTable, who: str = "", modifier: int = 0) -> Prompt | N
         scene=person.due[0].scene if isinstance(person, PlayerCharacter) else table.scene_id,
         rulings=roll.rulings,
         more=sum(len(each.due) for each in owing.values()) - 1,
+        several=rolls.several(roll.pool),
+        hint=_hint(roll),
     )
 
 
 def answer(table: AnyTurnTable, prompt: Prompt, reply: Reply) -> str:
-    title = table.answer(prompt.roller, reply.typed, reply.ruling).title
+    if reply.ruling and reply.ruling not in prompt.rulings:
+        raise Refusal(f"This roll cannot be ruled “{reply.ruling}”.")
+    typed = reply.ruling or reply.typed.strip()
+    title = table.answer(prompt.roller, read_call(typed, several=prompt.several) if typed else None).title
     if not reply.the_rest:
         return f"{'rule on' if reply.ruling else 'roll'} {title}"
     # A roll from another scene may name someone who is only there, so it is left for its own table.

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules import dice
+from starguild_desktop.rules.dice.calls import SPACE_FIRST, Call, impossible_total
 from starguild_desktop.rules.documents import Frozen, Ref
 from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.rules.play.prompt import Share
@@ -31,6 +32,11 @@ class PoolRoll(NamedTuple):
     working: str
     outcomes: tuple[Share, ...]
     rulings: tuple[str, ...] = ()  # what the referee may declare instead of a roll
+    role: str = "roll"  # which of an action's rolls it is, for an amendment
+    bonus: int = 0  # what a called total has in it, besides the dice
+    criticals: Collection[int] = ()  # results that count by the dice alone, and so cannot be called as totals
+    step: int = 1  # the least modifier that matters
+    sense: str = ""  # such as "plus is harder"
 
 
 class Thrown(NamedTuple):
@@ -39,6 +45,7 @@ class Thrown(NamedTuple):
     total: int
     working: str
     ruled: str = ""
+    faces: str = ""  # as they would be typed again
 
 
 @lru_cache(maxsize=128)
@@ -65,7 +72,7 @@ def outcomes(pool: dice.Pool, judge: Callable[[int], str], fills: Mapping[str, s
 def throw(pool: dice.Pool, source: dice.Dice) -> Thrown:
     faces = [source.roll(pool.sides) for _ in range(pool.count)]
     shown = f"{pool} ({', '.join(map(str, faces))}) = " if pool.count > 1 else f"d{pool.sides} shows "
-    return Thrown(sum(faces), f"{shown}{sum(faces)}")
+    return Thrown(sum(faces), f"{shown}{sum(faces)}", faces=" ".join(map(str, faces)))
 
 
 def read(pool: dice.Pool, text: str) -> Thrown:
@@ -80,9 +87,38 @@ def read(pool: dice.Pool, text: str) -> Thrown:
     if len(faces) == 1 < pool.count:
         if not pool.count <= faces[0] <= top:
             raise Refusal(f"{pool} cannot total {number(faces[0])}: it runs from {pool.count} to {top}.")
-        return Thrown(faces[0], f"{pool} = {faces[0]}")
+        return Thrown(faces[0], f"{pool} = {faces[0]}", faces=str(faces[0]))
     # A real d10 prints its ten as 0.
     typed = dice.TypedDice([10 if (face, pool.sides) == (0, 10) else face for face in faces])
     thrown = throw(pool, typed)
     typed.finish()
     return thrown
+
+
+def several(pool: dice.Pool) -> bool:
+    """Percentile dice are two."""
+    return pool.count > 1 or pool.sides == 100
+
+
+def _called(roll: PoolRoll, call: Call) -> Thrown:
+    pool = roll.pool
+    natural = call.natural(roll.bonus)
+    if not pool.count <= natural <= pool.count * pool.sides:
+        raise impossible_total(
+            call, str(pool).removeprefix("1"), roll.bonus, pool.count, pool.count * pool.sides
+        )
+    if natural in roll.criticals:
+        raise Refusal(f"A total of {call.total} may or may not be a critical. What did the dice alone show?")
+    return read(pool, str(natural))
+
+
+def thrown_by(roll: PoolRoll, call: Call, source: dice.Dice) -> Thrown:
+    """By the referee's word, by real dice, or else by ours."""
+    if call.faces in roll.rulings:
+        return Thrown(0, "Ruled by the referee", call.faces, call.faces)
+    if call.total is not None:
+        return _called(roll, call)
+    try:
+        return read(roll.pool, call.faces) if call.faces else throw(roll.pool, source)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} {SPACE_FIRST}" if "+" in call.faces else str(refusal)) from refusal

@@ -14,6 +14,7 @@ from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonR
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import Row, Turns
 from starguild_desktop.rules.play.ruleset import Ruleset
+from starguild_desktop.rules.play.scene import Participant
 
 
 class TurnRuleset(Ruleset[AnyTurnTable]):
@@ -53,15 +54,17 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
     def pending(self, table: AnyTurnTable, who: str = "", modifier: int = 0) -> Prompt | None:
         return prompts.awaited(table, who, modifier)
 
+    def waiting(self, table: AnyTurnTable) -> Sequence[object]:
+        return prompts.waiting(table)
+
     def answer(self, table: AnyTurnTable, prompt: Prompt, reply: Reply) -> str:
         return prompts.answer(table, prompt, reply)
 
     def drop(self, table: AnyTurnTable, prompt: Prompt) -> str:
         return prompts.drop(table, prompt)
 
-    def name_of(self, table: AnyTurnTable, who: str) -> str:
-        person = table.find(who)
-        return person.name if person else "Someone missing"
+    def in_order(self, table: AnyTurnTable) -> Sequence[str]:
+        return [person.id for person in table.present()]
 
     def seat_party(self, table: AnyTurnTable) -> None:
         if party := table.party():
@@ -79,4 +82,22 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
 
     def after_hiding(self, table: AnyTurnTable) -> None:
         if table.scene.holds(table.scene.turn) and not table.scene.ended:
-            turns.give_turn(table, table.scene.turn)  # revealed on their own turn, they are shown to have it
+            turns.show_turn(table)  # revealed on their own turn, they are shown to have it
+
+    def has_acted(self, table: AnyTurnTable, who: str) -> bool:
+        return who in table.scene.acted
+
+    def put_off_turn(self, table: AnyTurnTable) -> None:
+        turns.next_turn(table)
+
+    def interrupt(self, table: AnyTurnTable, who: str) -> None:
+        turns.interrupt(table, who)
+
+    def gather(self, table: AnyTurnTable, lead: str) -> None:
+        turns.gather(table, lead)
+
+    def seat_name(self, table: AnyTurnTable, row: Participant, label: str) -> None:
+        turns.seat_name(table, row, label)
+
+    def relabel(self, table: AnyTurnTable, who: str, label: str) -> None:
+        table.put(table.person(who).but(name=label))

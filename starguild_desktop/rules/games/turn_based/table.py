@@ -1,18 +1,21 @@
 """The table of a turn-based game, and what it asks of that game’s people."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.documents import Span
-from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.turn_based import rolls
 from starguild_desktop.rules.games.turn_based.encounter import Encounter
 from starguild_desktop.rules.games.turn_based.packs import TurnPack
 from starguild_desktop.rules.games.turn_based.people import Gauge, Person, PlayerCharacter, TurnCampaign
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Roll, Thrown
+from starguild_desktop.rules.play.action import Action, Terms, Throw
 from starguild_desktop.rules.play.public import Rewordings
+from starguild_desktop.rules.play.scene import TimedEffect
 from starguild_desktop.rules.play.table import Sources, Table
 
 P = TypeVar("P", bound=Person)
@@ -44,6 +47,10 @@ class PersonRules(ABC, Generic[P, C]):
 
     @abstractmethod
     def prompt(self, table: "TurnTable[P, C]", roll: Any) -> PoolRoll: ...
+
+    @abstractmethod
+    def adjusted(self, roll: Any, modifier: int, effects: Sequence[TimedEffect]) -> Any:
+        """With a modifier that was typed for it, and with the timed effects on whoever rolls."""
 
     @abstractmethod
     def settle(self, table: "TurnTable[P, C]", who: str, roll: Any, thrown: Thrown) -> None:
@@ -103,6 +110,7 @@ class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
         return house.players_type if isinstance(person, PlayerCharacter) else house.referee_types
 
     def ask(self, who: str, *asked: Roll, first: bool = False) -> None:
+        self.require_numbers([who])
         person = self.person(who)
         waits = self.waits_for(person)
         new = [
@@ -122,23 +130,33 @@ class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
         self.put(person.but(due=person.due[1:]))
         return roll
 
-    def answer(self, who: str, typed: str = "", ruled: str = "") -> PoolRoll:
-        """Settle their next roll: by the referee's word, by real dice, or else by ours."""
-        prompt = self.rules.prompt(self, self.next_due(who))
-        if ruled and ruled not in prompt.rulings:
-            raise Refusal(f"This roll cannot be ruled “{ruled}”.")
-        if ruled:
-            thrown = Thrown(0, "Ruled by the referee", ruled)
-        else:
-            thrown = rolls.read(prompt.pool, typed) if typed.strip() else rolls.throw(prompt.pool, self.dice)
-        self.rules.settle(self, who, self.take_due(who), thrown)
+    def prompt(self, who: str, roll: Roll, modifier: int = 0) -> PoolRoll:
+        return self.rules.prompt(self, self.rules.adjusted(roll, modifier, self.scene.effects_on(who)))
+
+    def answer(self, who: str, call: Call | None = None) -> PoolRoll:
+        """Settle their next roll. With no call, it takes any dice kept for it, or else the app's."""
+        prompt = self.prompt(who, self.next_due(who))
+        dice = str(prompt.pool)
+        call = call or self.take_kept(prompt.role, who, dice) or Call()
+        thrown = rolls.thrown_by(prompt, call, self.dice)
+        title = f"{self.name(who)}’s {prompt.title}"
+        kept = Call(thrown.faces, call.modifier)
+        self.throws.append(
+            Throw(prompt.role, who, dice, kept, title, rolls.several(prompt.pool), prompt.step)
+        )
+        roll = self.rules.adjusted(self.take_due(who), call.modifier, self.scene.effects_on(who))
+        self.rules.settle(self, who, roll, thrown)
         return prompt
 
-    def change(self, label: str) -> Change:
-        """Rolls that wait for nobody are made now, in the same step."""
-        while ready := [who for who, each in self.touched.items() if each.due and not each.due[0].waits]:
+    def _is_ready(self, person: P) -> bool:
+        if not (person.due and person.due[0].waits and self.kept):
+            return bool(person.due) and not person.due[0].waits
+        prompt = self.prompt(person.id, person.due[0])
+        return bool(self.kept_for(prompt.role, person.id, str(prompt.pool)))
+
+    def finish(self) -> None:
+        while ready := [who for who, each in self.touched.items() if self._is_ready(each)]:
             self.answer(ready[0])
-        return super().change(label)
 
 
 AnyTurnTable = TurnTable[Any, Any]
@@ -148,9 +166,35 @@ def chip(words: str, tone: str) -> Span:
     return Span(text=words, tone=tone)
 
 
+def declare_each(table: AnyTurnTable, asked: Mapping[str, Sequence[Roll]]) -> str:
+    """By person, the rolls that they are to make."""
+    for who, theirs in asked.items():
+        table.ask(who, *theirs, first=True)
+    title = table.rules.prompt(table, next(iter(asked.values()))[-1]).title
+    table.action = Action(title, lambda table, _terms: declare_each(table, asked))
+    return title
+
+
 def declare(table: AnyTurnTable, who: str, *asked: Roll) -> str:
-    table.ask(who, *asked, first=True)
-    return table.rules.prompt(table, asked[-1]).title
+    return declare_each(table, {who: asked})
+
+
+def harming(
+    table: AnyTurnTable,
+    title: str,
+    people: Sequence[str],
+    amount: int,
+    verb: Callable[[Any, Sequence[str], int], str],
+) -> None:
+    """Let an amendment change who takes an amount, and how much."""
+    table.require_numbers(people)
+    table.action = Action(
+        title,
+        lambda table, terms: verb(table, terms.targets, terms.difficulty or 0),
+        Terms(amount, tuple(people)),
+        several=True,
+        difficulty_name="Amount",
+    )
 
 
 def edit(table: AnyTurnTable, label: str, person: Person, merge: str = "") -> str:

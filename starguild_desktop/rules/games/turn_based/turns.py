@@ -7,6 +7,8 @@ from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.games.turn_based.encounter import MOST_MEMBERS, Member
 from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
+from starguild_desktop.rules.play import effects
+from starguild_desktop.rules.play.scene import Participant
 
 
 def _make_room(table: AnyTurnTable, joining: int) -> None:
@@ -16,10 +18,11 @@ def _make_room(table: AnyTurnTable, joining: int) -> None:
 
 def _seat(table: AnyTurnTable, person: Person, **fields: object) -> None:
     members: list[Member | dict[str, object]] = list(table.scene.members)
-    rank = table.rules.rank(person)
+    rank = () if fields.get("name_only") else table.rules.rank(person)
     place = next((n for n, each in enumerate(table.scene.members) if each.rank < rank), len(members))
     members.insert(place, {"id": person.id, "rank": rank, **fields})
     table.scene = table.scene.but(members=members)
+    table.scene = table.scene.but(members=table.scene.grouped())
     table.say(person, " joins", secret=True)
 
 
@@ -47,51 +50,89 @@ def add_npcs(
     return f"add {copies} × {npc.name}"
 
 
+def seat_name(table: AnyTurnTable, row: Participant, label: str) -> None:
+    """It is stored as a blank NPC, which nothing reads but its name."""
+    blank = table.rules.npc.of(id=row.id, name=label)
+    _seat(table, blank, **dict(row), npc=blank, side="neutral")
+
+
 def take_out(table: AnyTurnTable, who: str) -> None:
     scene = table.scene
     table.scene = scene.but(members=[each for each in scene.members if each.id != who])
     table.touched.pop(who, None)
-    if scene.turn == who and scene.ended:
+    mates = [each.id for each in scene.sharing(who) if each.id != who]
+    if scene.turn == who and mates:
+        table.scene = table.scene.but(turn=mates[0])
+    elif scene.turn == who and scene.ended:
         table.scene = table.scene.but(turn="")
     elif scene.turn == who:
         _pass_on(table)
 
 
 def move(table: AnyTurnTable, who: str, before: str) -> str:
-    """With nobody to go before, they go last."""
-    member = table.scene.member(who)
-    if who != before:
-        others = [each for each in table.scene.members if each.id != who]
-        others.insert(next((n for n, each in enumerate(others) if each.id == before), len(others)), member)
-        table.scene = table.scene.but(members=others)
-    return f"move {table.person(who).name}"
+    """With their group. With nobody to go before, they go last."""
+    scene = table.scene
+    moving = scene.sharing(scene.member(who).id)
+    if scene.find(before) not in moving:
+        others = [each for each in scene.members if each not in moving]
+        anchor = scene.sharing(before)
+        place = others.index(anchor[0]) if anchor else len(others)
+        table.scene = scene.but(members=(*others[:place], *moving, *others[place:]))
+    return f"move {table.name(who)}"
 
 
 def nudge(table: AnyTurnTable, who: str, by: int) -> str:
-    order = [person.id for person in table.present()]
-    place = order.index(table.scene.member(who).id) + by
-    if not 0 <= place < len(order):
-        raise Refusal(f"{table.person(who).name} is already {'first' if by < 0 else 'last'}.")
-    order.remove(who)
-    return move(table, who, [*order, ""][place])
+    return move(table, who, table.place_beside(who, by))
+
+
+def _rank(table: AnyTurnTable, member: Member) -> tuple[int, ...]:
+    person = table.find(member.id)
+    return table.rules.rank(person) if person and not member.name_only else member.rank
 
 
 def reorder(table: AnyTurnTable) -> str:
     """By the game's rule, from everyone's present state."""
-    ranked = [
-        member.but(rank=table.rules.rank(person)) if (person := table.find(member.id)) else member
-        for member in table.scene.members
-    ]
+    ranked = [member.but(rank=_rank(table, member)) for member in table.scene.members]
     table.scene = table.scene.but(members=sorted(ranked, key=lambda each: each.rank, reverse=True))
+    table.scene = table.scene.but(members=table.scene.grouped())
     return "set the order"
+
+
+def _sharing(table: AnyTurnTable, who: str) -> list[str]:
+    return [each.id for each in table.scene.sharing(who)]
+
+
+def show_turn(table: AnyTurnTable) -> None:
+    """Let the players see whose turn it is, unless that is someone hidden."""
+    scene = table.scene
+    if shown := next((each for each in scene.sharing(scene.turn) if not each.hidden), None):
+        table.scene = scene.but(shown_turn=shown.id, shown_round=scene.round)
 
 
 def give_turn(table: AnyTurnTable, who: str) -> str:
     scene = table.scene
-    table.scene = scene = scene.but(turn=who, round=max(scene.round, 1), ended=False)
-    if not scene.member(who).hidden:
-        table.scene = scene.but(shown_turn=who, shown_round=scene.round)
-    return f"give {table.person(who).name} the turn"
+    table.scene = scene.but(turn=scene.member(who).id, round=max(scene.round, 1), ended=False)
+    for each in scene.sharing(who):
+        if each.delaying:
+            table.scene = table.scene.with_participant(each.id, delaying=False)
+    show_turn(table)
+    effects.at_turn(table, _sharing(table, who), at_end=False)
+    return f"give {table.name(who)} the turn"
+
+
+def interrupt(table: AnyTurnTable, who: str) -> None:
+    """They keep the place where they step in."""
+    move(table, who, table.scene.turn)
+    give_turn(table, who)
+
+
+def gather(table: AnyTurnTable, lead: str) -> None:
+    scene = table.scene
+    sharing = _sharing(table, lead)
+    order = [each.id for each in scene.members if each.id == lead or each.id not in sharing]
+    move(table, lead, [*order, ""][order.index(lead) + 1])
+    acted = [who for who in scene.acted if who not in sharing]
+    table.scene = table.scene.but(acted=(*acted, *sharing) if lead in scene.acted else acted)
 
 
 def _pass_on(table: AnyTurnTable) -> None:
@@ -99,6 +140,7 @@ def _pass_on(table: AnyTurnTable) -> None:
     able = [person.id for person in people if not table.rules.is_out(person)] or [each.id for each in people]
     waiting = [who for who in able if who not in table.scene.acted]
     if able and not (waiting and table.scene.round):
+        effects.after_round(table)
         table.scene = table.scene.but(round=table.scene.round + 1, acted=())
         table.say(Span(text=f"Round {table.scene.round}", tone="heading"))
     if able:
@@ -115,8 +157,10 @@ def next_turn(table: AnyTurnTable) -> str:
         table.scene = scene.but(ended=False)
         return "resume the scene"
     if scene.round:
-        table.scene = scene.but(acted=(*scene.acted, scene.turn))
-    elif any(member.rank != table.rules.rank(p) for member in scene.members if (p := table.find(member.id))):
+        sharing = _sharing(table, scene.turn)
+        table.scene = scene.but(acted=(*scene.acted, *sharing))
+        effects.at_turn(table, sharing, at_end=True)
+    elif any(member.rank != _rank(table, member) for member in scene.members):
         reorder(table)  # someone has changed since they joined; otherwise an order set by hand stands
     _pass_on(table)
     return "next turn" if scene.round else "start the scene"

@@ -22,7 +22,11 @@ def scene_sheet(table: AnyTurnTable) -> Sheet:
     alike: dict[tuple[Line, ...], list[str]] = {}  # NPCs with the same numbers share a card
     for place, person in enumerate(table.present(), 1):
         member = scene.member(person.id)
+        if member.name_only:
+            order.append(Line(f"{place}. {person.name}", detail=member.note, strong=person.id == scene.turn))
+            continue
         states = [words for words, _ in rules.conditions(person, table.campaign)]
+        states += scene.effect_words(person.id)
         if member.hidden:
             states.insert(0, "hidden")
         order.append(
@@ -94,12 +98,16 @@ def turns(table: AnyTurnTable) -> Turns:
     scene = table.scene
     if scene.ended or not scene.holds(scene.turn):
         return Turns(scene.round)
+
+    def sharing(who: str) -> list[str]:
+        return [each.id for each in scene.sharing(who)]
+
     able = [person.id for person in table.present() if not table.rules.is_out(person)]
     return Turns(
         scene.round,
-        acting=[scene.turn],
-        waiting=[[who] for who in able if who not in scene.acted],
-        next_round=[[who] for who in able],
-        last_seen=[scene.shown_turn] if scene.holds(scene.shown_turn) else [],
+        acting=sharing(scene.turn),
+        waiting=[sharing(who) for who in able if who not in scene.acted],
+        next_round=[sharing(who) for who in able],
+        last_seen=sharing(scene.shown_turn),
         last_seen_round=scene.shown_round,
     )

@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starpunk import actions, attacks, harm, movement, resolve
-from starguild_desktop.rules.games.starpunk.group_rolls import roll_traits
 from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES
 from starguild_desktop.rules.games.starpunk.scenes import DueRoll
 from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, read_damage
@@ -212,10 +211,7 @@ class TraitForm(Declaration):
 
     def accept(self) -> None:
         steps = self._steps()
-        if len(steps) == 1:
-            self.context.act(actions.roll_trait, steps[0], self.faces())
-        else:
-            self.context.act(roll_traits, steps)
+        self.context.act(actions.roll_traits, steps, self.faces())
         super().accept()
 
 

@@ -1,0 +1,132 @@
+"""The last action that rolled dice, kept so that it can be amended.
+
+An amendment plays the action again from the documents as it found them, with the dice that it threw. Whatever
+has happened since, such as the next turn, is then merged back in.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Campaign, Document, Entry
+from starguild_desktop.rules.documents.change import Change
+from starguild_desktop.rules.documents.merging import Conflict, merged
+from starguild_desktop.rules.play.action import Action, Terms, Throw
+from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.play.table import AnyTable
+
+_REMEMBERED = 20  # how many rolls undo can go back through, and still amend
+
+
+class Amendment(NamedTuple):
+    """An action as it should have been."""
+
+    terms: Terms
+    throws: Sequence[Throw]
+    secret: bool
+
+
+@dataclass(frozen=True)
+class LastAction:
+    """One action, which may have taken several undo steps: its declaration, and each die that was awaited."""
+
+    action: Action
+    scene: Scene  # as it was found
+    before: Mapping[str, Document]  # all that it changed, by id
+    after: Mapping[str, Document]
+    turn: object = None  # the one that it was made in
+    throws: tuple[Throw, ...] = ()
+    spare: tuple[Throw, ...] = ()  # those that an amendment left unused, and another may want
+    entries: tuple[Entry, ...] = ()
+    waiting: Sequence[object] = ()  # the keys of its rolls that are still to make
+    secret: bool = False
+    amended: str = ""  # how, in words
+    steps: tuple[int, ...] = ()
+
+    def as_it_is(self) -> Amendment:
+        return Amendment(self.action.terms, self.throws, self.secret)
+
+    def kept(self, amendment: Amendment) -> list[Throw]:
+        """The dice to play it again with. A new target takes over those of the one that they replace."""
+        old, new = self.action.terms.targets, amendment.terms.targets
+        spared = (who for who in old if who not in new)
+        heirs = dict(zip(spared, (who for who in new if who not in old), strict=False))
+        return [each._replace(who=heirs.get(each.who, each.who)) for each in (*amendment.throws, *self.spare)]
+
+    def changes(self, amendment: Amendment, table: AnyTable) -> str:
+        """What differs, in words. Empty if nothing."""
+        old, new = self.action.terms, amendment.terms
+        pairs = [
+            (f"{self.action.difficulty_name} ", old.difficulty, new.difficulty),
+            ("", *(", ".join(map(table.name, each.targets)) or "nobody" for each in (old, new))),
+            ("", old.weapon, new.weapon),
+            ("", *("secret" if each else "open" for each in (self.secret, amendment.secret))),
+        ]
+        for was, now in zip(self.throws, amendment.throws, strict=True):
+            pairs.append((f"{was.title} ", str(was.call), str(now.call)))
+        return "; ".join(f"{what}{was} → {now}" for what, was, now in pairs if was != now)
+
+
+def made(change: Change) -> dict[str, Document]:
+    """The campaign is left out: an action changes only whether its next roll is secret."""
+    return {each.id: each for each in change.put if not isinstance(each, Campaign)}
+
+
+def begun(table: AnyTable, action: Action, change: Change, turn: object) -> LastAction:
+    """The action that was declared at that table."""
+    after = made(change)
+    before = {key: found for key in after if (found := table.as_found(key))}
+    return LastAction(
+        action,
+        table.opening,
+        before,
+        after,
+        turn,
+        tuple(table.throws),
+        tuple(table.kept),
+        change.log,
+        secret=table.secret,
+    )
+
+
+def continued(last: LastAction, table: AnyTable, change: Change) -> LastAction | None:
+    """With one more step of it. None if what came between the two cannot be told apart from it."""
+    before = dict(last.before)
+    for key in made(change):
+        if found := table.as_found(key):
+            try:
+                before[key] = merged(last.after[key], found, before[key]) if key in before else found
+            except (Conflict, Refusal):
+                return None
+    earlier = (each for each in last.entries if not (change.amends and each.ref == change.amends))
+    return replace(
+        last,
+        before=before,
+        after={**last.after, **made(change)},
+        throws=(*last.throws, *table.throws),
+        entries=(*earlier, *change.log),
+        secret=last.secret or table.secret,
+    )
+
+
+class Trail:
+    """The last few actions, by undo step, so that undo and redo bring back the one to amend."""
+
+    def __init__(self) -> None:
+        self._done: list[LastAction] = []
+        self._undone: list[LastAction] = []
+
+    @property
+    def last(self) -> LastAction | None:
+        return self._done[-1] if self._done else None
+
+    def add(self, step: int, action: LastAction | None) -> None:
+        self._undone = []
+        if action:
+            self._done = [*self._done[-_REMEMBERED:], replace(action, steps=(*action.steps, step))]
+
+    def travel(self, step: int, *, back: bool) -> None:
+        source, target = (self._done, self._undone) if back else (self._undone, self._done)
+        while source and source[-1].steps[-1] == step:
+            target.append(source.pop())
