@@ -29,7 +29,14 @@ COLOURS = {  # dark, light
     "physique": ("#8fd694", "#1d6e2b"),
     "harm": ("#f58a94", "#b3202f"),
 }
-_SAME = {"party": "physique", "good": "physique", "foes": "passion", "neutral": "intellect", "note": "accent"}
+_SAME = {
+    "party": "physique",
+    "good": "physique",
+    "foes": "passion",
+    "neutral": "intellect",
+    "note": "accent",
+    "hazard": "muted",
+}
 
 FILLS = {
     "calm": "#8492a8",

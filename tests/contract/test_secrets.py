@@ -54,7 +54,7 @@ def marked(world):
 
 
 def name(world, who):
-    return world.rules.name_of(world.table(), who)
+    return world.table().name(who)
 
 
 @every_game

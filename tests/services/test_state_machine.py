@@ -23,6 +23,7 @@ from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.exchange import Check, Strike, Threat
 from starguild_desktop.rules.games.starguild.scenes import SCENES, Chase, Contest, Fight, Freeplay, Side, Task
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL
+from starguild_desktop.rules.play import turn_taking
 from starguild_desktop.services import log, operations
 from starguild_desktop.services.games import open_workspace
 from starguild_desktop.services.games.starguild.game import GAME, StarguildPlay
@@ -63,14 +64,14 @@ def moves(play, scene, choose):
             *found,
             *[(turns.next_turn,)] * 3,
             (resolve.start_fight,),
-            (turns.delay,),
-            (turns.step_in, next((each.id for each in scene.members if each.delaying), one)),
+            (turn_taking.delay, play.rules),
+            (turn_taking.step_in, play.rules, [one]),
             (turns.move, one, other),
             (turns.give_turn, one),
-            (turns.share_turn, [one, other]),
+            (turn_taking.share_turn, play.rules, [one, other]),
             (
-                lambda table: turns.add_effect(
-                    table, [one], "Smoke", other, 1, at_end=True, checks=1, saves=1
+                lambda table: turn_taking.add_effect(
+                    table, play.rules, [one], "Smoke", other, 1, at_end=True, checks=1, saves=1
                 ),
             ),
             (roster.into_chase, "foot", Side.PARTY, play.content.environments[1]),

@@ -60,6 +60,9 @@ def terms(scene: Scene, who: str, *, resisting: bool) -> tuple[Term, ...]:
 
 
 def story(table: AnyTable, effect: TimedEffect) -> str:
-    moment = f"{'end' if effect.at_end else 'start'} of {table.name(effect.until)}’s turn in"
-    amounts = f"{signed(effect.checks)} on rolls to act, {signed(effect.saves)} on rolls to resist"
-    return f"{effect.name}: {amounts}, until the {moment if table.scene.has_turns else 'end of'} round {effect.round}"
+    moment = "end of"
+    if table.scene.has_turns:
+        moment = f"{'end' if effect.at_end else 'start'} of {table.name(effect.until)}’s turn in"
+    amounts = ((effect.checks, "act"), (effect.saves, "resist"))
+    adds = "".join(f"{signed(amount)} to {what}, " for amount, what in amounts if amount)
+    return f"{effect.name}: {adds}until the {moment} round {effect.round}"

@@ -33,6 +33,11 @@ class PublicRow:
     conditions: Chips = ()
     steps: tuple[str, ...] = ()  # a lane's or tally's cells
     reached: int = 0
+    rival: str = ""  # the heading of a second tally, as long as the first, if there is one
+    against: int = 0  # how far that one has come
+    track: bool = False  # whether the steps are places, of which they are at `reached`
+    vehicle: str = ""
+    aboard: tuple[str, ...] = ()  # the others in their lane
 
 
 @dataclass(frozen=True)
@@ -142,14 +147,31 @@ def _marker(turns: Turns, rows: Sequence[Row], seen: Container[str]) -> tuple[Se
 
 def _line(riders: Sequence[Row], names: _Names, marked: Container[str]) -> PublicRow:
     first, *others = riders
-    name = names.name(first.who, first.shown.name)
-    if others:
-        name += f", with {len(others)} more"
     chips = [(names.reworded(words), tone) for words, tone in (*first.lane_chips, *first.shown.conditions)]
     for other in others:
         rider = names.name(other.who, other.shown.name)
         chips += [(f"{rider}: {names.reworded(words)}", tone) for words, tone in other.shown.conditions]
-    return replace(first.shown, name=name, active=first.who in marked, conditions=tuple(chips))
+    return replace(
+        first.shown,
+        name=names.name(first.who, first.shown.name),
+        side=names.reworded(first.shown.side),
+        active=first.who in marked,
+        conditions=tuple(chips),
+        vehicle=names.reworded(first.shown.vehicle),
+        aboard=tuple(names.name(other.who, other.shown.name) for other in others),
+    )
+
+
+def _as_in_any_game(row: Row, scene: Scene, shown_round: int) -> Row:
+    """Timed effects, delaying, and rows that are only a name."""
+    here = scene.find(row.who)
+    if here is None:
+        return row
+    shown = PublicRow(row.shown.name, tone="hazard") if here.name_only else row.shown
+    chips = [(words, "dazed") for words in scene.effect_words(row.who, shown_round or None)]
+    if here.delaying:
+        chips.append(("Delaying", "plain"))
+    return row._replace(shown=replace(shown, conditions=(*shown.conditions, *chips)))
 
 
 class PublicFilter:
@@ -215,7 +237,7 @@ class PublicFilter:
         marked, shown_round = _marker(rules.turns(table), rows, names)
         lanes: dict[str, list[Row]] = {}
         for row in rows:
-            lanes.setdefault(row.lane or row.who, []).append(row)
+            lanes.setdefault(row.lane or row.who, []).append(_as_in_any_game(row, table.scene, shown_round))
         status = rules.public_status(table, names, shown_round)
         return PublicView(
             names.reworded(table.scene.name) if table.in_scene else table.campaign.name,

@@ -35,6 +35,7 @@ class TimedEffect(Frozen):
     until: Ref  # it ends on this one's turn
     round: Annotated[int, Field(ge=0)]  # in this round
     at_end: bool = False
+    rounds: Annotated[int, Field(ge=1)] = 99  # how many it was given
 
 
 P_co = TypeVar("P_co", bound=Participant, covariant=True)
@@ -116,9 +117,8 @@ class Scene(Document):
     def effect_words(self, who: str, now: int | None = None) -> list[str]:
         """Each with the rounds that it has left, counting round `now`: "On fire · 2 rounds"."""
         now = self.round_now if now is None else max(1, now)
-        return [
-            f"{each.name} · {counted(max(1, each.round - now + 1), 'round')}" for each in self.effects_on(who)
-        ]
+        left = ((each.name, min(each.rounds, each.round - now + 1)) for each in self.effects_on(who))
+        return [f"{name} · {counted(max(1, rounds), 'round')}" for name, rounds in left]
 
     def notices(self, who: str) -> tuple[tuple[str, str], ...]:
         """What the referee's roster says of anyone in any game, as words and their tone."""

@@ -81,7 +81,12 @@ def add_effect(
     if scene.has_turns and scene.round:
         last += rules.has_acted(table, until) or until in rules.turns(table).acting
     for who in on:
-        timing = {"until": until if scene.has_turns else who, "round": last, "at_end": at_end}
+        timing = {
+            "until": until if scene.has_turns else who,
+            "round": last,
+            "at_end": at_end,
+            "rounds": turns,
+        }
         effects.begin(
             table, TimedEffect.of(id=table.new_id(), name=name, on=who, checks=checks, saves=saves, **timing)
         )

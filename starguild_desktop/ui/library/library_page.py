@@ -406,7 +406,7 @@ class LibraryPage(Page, Generic[X]):
             commands.append(Command("Remove the portrait", self._remove_portrait))
         commands += [None, *self.own_commands()]
         if self.action_panel:
-            commands.append(*self.action_panel.roll_commands())
+            commands += self.action_panel.roll_commands()
         return commands
 
     def hints(self) -> Sequence[str]:

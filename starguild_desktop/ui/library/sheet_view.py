@@ -23,12 +23,20 @@ Band = Sequence[Sequence[str]]
 class Columns(QWidget):
     """A sheet's columns side by side. The arrow keys cross from one to the next."""
 
-    def __init__(self, *names: str) -> None:
-        """Each is named for its first line, unless it is named here."""
+    def __init__(self, *names: str, across: int = COLUMNS) -> None:
+        """Each is named for its first line, unless it is named here. Those beyond `across` go underneath."""
         super().__init__()
         self._named = bool(names)
         self.views = [LinesView(name) for name in names or ["Column"] * COLUMNS]
-        self.setLayout(row(*((column(view, None), 1) for view in self.views), gap=theme.em(0.8)))
+        top = self.views if names else self.views[:across]
+        self._beside = row(*((column(view, None), 1) for view in top), gap=theme.em(0.8))
+        self.setLayout(column(self._beside, *self.views[len(top) :], gap=0))
+
+    def crowd(self) -> None:
+        """For short lines in little room."""
+        self._beside.setSpacing(0)
+        for view in self.views:
+            view.setMinimumWidth(theme.em(5))
 
     def show_sheet(self, sheet: Sheet) -> None:
         for view, lines in zip_longest(self.views, sheet.columns, fillvalue=()):
@@ -86,11 +94,16 @@ class SheetView(QFrame):
         views: Mapping[str, QWidget] | None = None,
         typed: Mapping[str, Typed] | None = None,
         empty: Mapping[str, str] | None = None,
+        across: int = COLUMNS,
+        leading: int = 0,
     ) -> None:
-        """By a section's title: the game's own widget, who takes its edited text, its words when empty."""
+        """By a section's title: the game's own widget, who takes its edited text, its words when empty.
+
+        The columns stand that many `across`, after that many `leading` bands.
+        """
         super().__init__()
         views, typed, empty = views or {}, typed or {}, empty or {}
-        self.columns = Columns()
+        self.columns = Columns(across=across)
         self.warnings = Label(tone="accent", wrap=True)
         self.sections: dict[str, _SectionView] = {}
         self.lines: dict[str, LinesView] = {}
@@ -106,7 +119,8 @@ class SheetView(QFrame):
             self._bands.append(
                 (holding(column(divider(), row(*zip(sides, (6, 5), strict=False), gap=16))), names)
             )
-        body = column(self.warnings, self.columns, *(band for band, _ in self._bands), None)
+        frames = [band for band, _ in self._bands]
+        body = column(self.warnings, *frames[:leading], self.columns, *frames[leading:], None)
         body.setContentsMargins(0, 0, 6, 0)
         self.setLayout(body)
 

@@ -37,7 +37,7 @@ class Role(IntEnum):
     TRACKS = auto()
     GAUGES = auto()
     TOKEN = auto()
-
+    NOTE = auto()  # of a row that is only a name
     # A line of a sheet.
     LINE = auto()
     CLICKABLE = auto()

@@ -4,6 +4,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.ui.models.roles import DISPLAY, SPOKEN, TIP, Role, Roles
 
 
@@ -29,10 +30,36 @@ class Seat(NamedTuple):
     out: bool = False
     tip: str = ""
     gauges: tuple[GaugeBar, ...] = ()
+    note: str = ""
+
+
+SHARED = "↳"  # in place of the number of someone who shares the turn above
+
+
+def seated(scene: Scene, seat: Seat) -> Seat:
+    """A game's own row, with what is said of anyone in any game."""
+    here = scene.participant(seat.id)
+    if here.group and scene.sharing(seat.id)[0].id != seat.id:
+        seat = seat._replace(order=SHARED)
+    if here.name_only:
+        return Seat(
+            seat.id,
+            seat.order,
+            seat.name,
+            "hazard",
+            "",
+            (),
+            scene.notices(seat.id),
+            seat.active,
+            note=here.note,
+        )
+    if scene.effects or here.delaying or here.hidden or here.alias:
+        return seat._replace(chips=(*seat.chips, *scene.notices(seat.id)))
+    return seat
 
 
 def seat_words(seat: Seat) -> str:
-    parts = [seat.name, seat.about, *(words for words, _tone in seat.chips)]
+    parts = [seat.name, seat.about or seat.note, *(words for words, _tone in seat.chips)]
     if seat.active:
         parts.append("acting now")
     parts.extend(gauge.words for gauge in seat.gauges)
@@ -42,7 +69,7 @@ def seat_words(seat: Seat) -> str:
 SEAT_ROLES: Roles[Seat] = {
     DISPLAY: seat_words,
     SPOKEN: seat_words,
-    TIP: attrgetter("tip"),
+    TIP: lambda seat: f"{seat_words(seat)}\n{seat.tip}".strip(),
     Role.ID: attrgetter("id"),
     Role.ORDER: attrgetter("order"),
     Role.NAME: attrgetter("name"),
@@ -53,4 +80,5 @@ SEAT_ROLES: Roles[Seat] = {
     Role.CHIPS: attrgetter("chips"),
     Role.ACTIVE: attrgetter("active"),
     Role.OUT: attrgetter("out"),
+    Role.NOTE: attrgetter("note"),
 }

@@ -1,12 +1,13 @@
 """The log on screen: read it, search it, write on it and export it."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
 
 from PySide6.QtWidgets import QFrame
 
-from starguild_desktop.rules.documents import Span
+from starguild_desktop.rules.documents import Entry, Span
 from starguild_desktop.services import log
 from starguild_desktop.services.log import Logged
 from starguild_desktop.services.log.recap import recap
@@ -40,15 +41,18 @@ def _marked(paragraph: Paragraph, *, secret: bool) -> Paragraph:
     return (*paragraph, Run("  secret", "muted", size=theme.SMALL)) if secret else paragraph
 
 
-def _item(logged: Logged) -> Item:
-    entry = logged.entry
-    if logged.undone:
-        struck = Run(names_isolated(entry.text()), "muted", struck=True)
-        return Item(str(logged.id), (struck, Run("  Undone", "muted")))
-    notes = [_marked((Run(isolated(note.text()), "note"),), secret=note.secret) for note in logged.notes]
+def entry_item(key: str, entry: Entry, notes: Sequence[Entry] = ()) -> Item:
+    noted = [_marked((Run(isolated(note.text()), "note"),), secret=note.secret) for note in notes]
     detail = names_isolated(entry.detail)
-    below: tuple[str | Paragraph, ...] = (detail, *notes) if detail else tuple(notes)
-    return Item(str(logged.id), _marked(tuple(map(_run, entry.spans)), secret=entry.secret), below)
+    below: tuple[str | Paragraph, ...] = (detail, *noted) if detail else tuple(noted)
+    return Item(key, _marked(tuple(map(_run, entry.spans)), secret=entry.secret), below)
+
+
+def _item(logged: Logged) -> Item:
+    if logged.undone:
+        struck = Run(names_isolated(logged.entry.text()), "muted", struck=True)
+        return Item(str(logged.id), (struck, Run("  Undone", "muted")))
+    return entry_item(str(logged.id), logged.entry, logged.notes)
 
 
 def write_note(shell: Shell, scene: str = "", about: int | None = None) -> None:

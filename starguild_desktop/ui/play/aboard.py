@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout, QSizePolicy, QWidget
 
 from starguild_desktop.rules.documents.sheet import Box
@@ -18,7 +18,6 @@ from starguild_desktop.ui.widgets.layout import column, refill, row
 from starguild_desktop.ui.widgets.problems import attempt
 
 Chips = tuple[tuple[str, str], ...]  # each is its words and its tone
-SHAPES = {"foes": "▲ ", "neutral": "◆ "}  # sides differ by shape as well as colour
 
 
 class Rider(NamedTuple):
@@ -67,18 +66,6 @@ class LaneActions(NamedTuple):
     arrange: Callable[[str], object]  # a team's id
     set_tally: Callable[[str, int, int], object]  # a team's id, which tally, and its count
     toggle_box: Callable[[str, int], object]  # a team's id, and which box, from 1
-
-
-def paint_chips(painter: QPainter, room: QRectF, chips: Chips) -> None:
-    """As many as fit, and then how many more there are."""
-    left = room.left()
-    for place, (words, tone) in enumerate(chips):
-        spare = theme.em(1.6) if place < len(chips) - 1 else 0
-        if left + paint.chip_width(words) + spare > room.right():
-            rest = QRectF(left, room.top(), theme.em(2), room.height())
-            paint.words(painter, rest, f"+{len(chips) - place}", "muted", theme.SMALL)
-            return
-        left = paint.chip(painter, left, room.center().y(), words, tone).right() + 4
 
 
 class RiderCell(QAbstractButton):
@@ -139,7 +126,7 @@ class RiderCell(QAbstractButton):
         rider = self.rider
         rect = QRectF(self.rect())
         line = QRectF(self._indent, 0, rect.width() - self._indent - 3, theme.em(1.65))
-        name = SHAPES.get(self._tone, "") + rider.name
+        name = rider.name
         with paint.painting(self) as painter:
             if self.hasFocus():
                 paint.focus_ring(painter, rect)
@@ -147,6 +134,7 @@ class RiderCell(QAbstractButton):
                 paint.plate(painter, rect, None, theme.colour("text" if self.chosen else "edge"))
             if rider.key:
                 paint.cap(painter, theme.em(0.4), line.center().y(), rider.key)
+            line.setLeft(line.left() + paint.side_mark(painter, line.left(), line.center().y(), self._tone))
             paint.words(painter, line, name, "muted" if rider.out else self._tone, bold=True)
             rest = line.adjusted(paint.width(name, bold=True) + theme.em(0.4), 0, 0, 0)
             paint.words(painter, rest, rider.doing, "muted", theme.SMALL)
@@ -157,7 +145,7 @@ class RiderCell(QAbstractButton):
             if self._below:
                 paint.words(painter, rest, self._below, "muted", theme.SMALL)
             else:
-                paint_chips(painter, rest, rider.chips)
+                paint.chips(painter, rest, rider.chips)
 
 
 class TeamBoxes(QWidget):
@@ -176,7 +164,7 @@ class TeamBoxes(QWidget):
         self._toggle(box)
 
     def show_boxes(self, team: Team) -> None:
-        names = [name for name, *_ in team.boxes]
+        names = [box.name for box in team.boxes]
         if names != [tick.accessibleName() for tick in self.ticks]:
             self.ticks = [Tick(name, partial(self._clicked, box)) for box, name in enumerate(names, 1)]
             for tick in self.ticks:
@@ -217,7 +205,7 @@ class AboardStrip(QFrame):
     def show_team(self, team: Team, chosen: str) -> None:
         self._team_id = team.id
         self.role.say(team.role)
-        self.title.say(SHAPES.get(team.tone, "") + team.title, team.tone)
+        self.title.say(team.title, team.tone)
         self.about.say(team.about)
         self.arrange.say("Arrange", team.key)
         self.boxes.show_boxes(team)

@@ -3,40 +3,24 @@
 from collections.abc import Sequence
 from typing import Any, Generic
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QLayout, QWidget
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.play.last_action import LastAction
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Command
+from starguild_desktop.ui.play.action_form import ActionForm
 from starguild_desktop.ui.play.context import X
 from starguild_desktop.ui.play.roll_prompt import DROP_KEY, RollPrompt
-from starguild_desktop.ui.widgets.forms import Panel
-from starguild_desktop.ui.widgets.labels import Label
+from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.labels import Label, explain
 from starguild_desktop.ui.widgets.layout import column, divider, holding, row, scrolling
 from starguild_desktop.ui.widgets.pending import land_typing
 from starguild_desktop.ui.widgets.problems import Problem
 
-
-class ActionForm(Panel, Generic[X]):
-    """A form that opens in the action panel, in place of all else there."""
-
-    hints: tuple[str, ...] = ("Tab next field", "Esc close")
-
-    def __init__(self, context: X) -> None:
-        super().__init__()
-        self.context = context
-        self.title = Label(size=theme.LARGE, bold=True)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-
-    def refresh(self) -> bool:
-        """False once what the form is about has gone."""
-        return True
-
-    def point_at(self, who: str) -> bool:
-        """Someone in the scene was clicked, or their digit pressed. False if that means nothing here."""
-        return False
+_MARGIN = 10
 
 
 class ActionPanel(QFrame, Generic[X]):
@@ -63,9 +47,20 @@ class ActionPanel(QFrame, Generic[X]):
         self.form: ActionForm[X] | None = None
         self.problem = Problem()
         self.title = Label(size=theme.LARGE, bold=True)
-        self.prompt = RollPrompt(self.answer, self.drop)
+        self.prompt = RollPrompt(
+            self.answer, self.drop, lambda modifier: self.pending(context.table(), modifier)
+        )
+        self.amended = Label(tone="muted", size=theme.SMALL)
+        # On a library's page, E edits.
+        self._amend_key = "" if narrow else "E"
+        self.amend_button = Button("Amend", self.amend, self._amend_key, "quiet")
+        self.secret_button = Button("Secret", self.toggle_secret, "S", "quiet")
+        self.secret_button.setCheckable(True)
+        explain(self.amend_button, "Change the last action, and judge it again with the same dice.")
+        explain(self.secret_button, "Keep the next roll, and all that it calls for, from the players.")
         self.spare = theme.em(13)  # after `fit`, the height that it leaves to the rest of its column
         self._least = 0
+        self._share = 0.0
         self._aside = aside
         self.line = divider()
         self.line.hide()
@@ -80,15 +75,18 @@ class ActionPanel(QFrame, Generic[X]):
         else:
             self.rolls = across(results, (self.prompt, 0 if narrow else 5), gap=theme.em(1))
             below = column(home, self.line, self.rolls, None, gap=6)
-        head = row((self.title, 1), *tools, gap=4)
-        self._usual = holding(column(head, divider(), self.problem, (below, 1), gap=6))
+        second_thoughts = (self.amend_button, self.secret_button)
+        self.head = row((self.title, 1), *tools, *(() if narrow else second_thoughts), gap=2)
+        head = column(self.head, row(*second_thoughts, None, gap=2), gap=0) if narrow else self.head
+        self._usual = holding(column(head, divider(), self.problem, self.amended, (below, 1), gap=4))
         self._body = column((self._usual, 1))
         self._body.addStretch(0)  # under a form that does not fill the panel
         self.area = scrolling(self._body)
-        self.setLayout(column(self.area, margin=12))
+        self.setLayout(column(self.area, margin=_MARGIN))
 
-    def fit(self, least: int) -> None:
-        """From now on be as tall as the contents, between that and most of the page."""
+    def fit(self, least: int, share: float = 0) -> None:
+        """From now on be as tall as the contents: at least that, and that share of the page."""
+        self._share = share
         self._least = least
         self.setFixedHeight(least)
         (self.area.widget() or self).installEventFilter(self)
@@ -96,9 +94,10 @@ class ActionPanel(QFrame, Generic[X]):
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize) and (page := self.parentWidget()):
             # Measured as if the scroll bar showed: once it does, the contents wrap, and it would never go.
-            room = self.width() - 24 - self.area.verticalScrollBar().sizeHint().width()
-            wanted = self._body.totalHeightForWidth(room) + 26
-            self.setFixedHeight(max(self._least, min(wanted, page.height() - self.spare)))
+            room = self.width() - 2 * _MARGIN - self.area.verticalScrollBar().sizeHint().width()
+            wanted = self._body.totalHeightForWidth(room) + 2 * _MARGIN + 2
+            least = max(self._least, round(page.height() * self._share))
+            self.setFixedHeight(max(least, min(wanted, page.height() - self.spare)))
         return False
 
     @property
@@ -141,8 +140,8 @@ class ActionPanel(QFrame, Generic[X]):
 
     # The roll that waits
 
-    def pending(self, table: Any) -> Prompt | None:
-        return self.context.play.rules.pending(table, self.context.who)
+    def pending(self, table: Any, modifier: int = 0) -> Prompt | None:
+        return self.context.play.rules.pending(table, self.context.who, modifier)
 
     def answer(self, prompt: Prompt, reply: Reply) -> None:
         self.context.play.answer(prompt, reply)
@@ -154,8 +153,28 @@ class ActionPanel(QFrame, Generic[X]):
         self.context.play.drop(prompt)
         self.context.shell.tell(f"Dropped the roll ({prompt.title}). Undo brings it back.")
 
+    def amend(self) -> None:
+        from starguild_desktop.ui.play.amend_form import AmendForm
+
+        self.open(AmendForm(self.context, self.context.play.amendable(self.context.scene_id)))
+
+    def toggle_secret(self) -> None:
+        self.context.play.act("", self.context.play.rules.toggle_secret)
+        secret = self.context.workspace.campaign.secret_roll
+        self.context.shell.tell(f"The next roll is {'secret. S takes that back' if secret else 'open'}.")
+
     def roll_commands(self) -> list[Command]:
-        return [Command("Drop the waiting roll", self.drop, DROP_KEY)]
+        return [
+            Command("Amend the last action…", self.amend, self._amend_key),
+            Command("Make the next roll secret", self.toggle_secret, "S"),
+            Command("Drop the waiting roll", self.drop, DROP_KEY),
+        ]
+
+    def this_turns(self, table: Any) -> LastAction | None:
+        """The last action, if it was made here and the turn has not passed since."""
+        last = self.context.workspace.trail.last
+        here = last and table.scene_id == (last.scene.id if last.scene.listed_as else "")
+        return last if last and here and last.turn == table.scene.turn_now() else None
 
     def show_results(self, table: Any, prompt: Prompt | None) -> None:
         """Choose what shows beside the prompt, and under what title."""
@@ -173,6 +192,10 @@ class ActionPanel(QFrame, Generic[X]):
         prompt = self.pending(table)
         self.prompt.show_prompt(prompt)
         self.show_results(table, prompt)
+        last = self.this_turns(table)
+        self.amended.say(f"Amended, with the same dice: {last.amended}" if last and last.amended else "")
+        self.secret_button.setChecked(table.secret)
+        self.secret_button.say("Next roll is secret" if table.secret else "Secret")
         self._usual.setVisible(not self.form)
         lost = inside and not (focused and focused.isVisible())
         another = bool(prompt and asked and prompt.key != asked.key and not self.form)

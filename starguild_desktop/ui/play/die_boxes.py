@@ -36,7 +36,7 @@ class _Cell(QFrame):
         self.box = FaceBox()
         self.box.setMinimumWidth(theme.em(5))
         self.box.setMaximumWidth(theme.em(40))
-        self.box.textChanged.connect(lambda: changed())
+        self.box.textEdited.connect(lambda: changed())
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(column(row(self.name, (self.about, 1), gap=3), self.box, gap=2))
 

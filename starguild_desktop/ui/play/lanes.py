@@ -15,7 +15,6 @@ from starguild_desktop.ui.play.aboard import (
     RiderCell,
     Team,
     TeamBoxes,
-    paint_chips,
     show_riders,
 )
 from starguild_desktop.ui.widgets import paint
@@ -44,7 +43,7 @@ class _Conditions(QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with paint.painting(self) as painter:
-            paint_chips(painter, QRectF(self.rect()), self._chips)
+            paint.chips(painter, QRectF(self.rect()), self._chips)
 
 
 def _in_columns(name: QWidget, first: QWidget, second: QWidget, marks: QWidget) -> QFrame:
@@ -125,6 +124,7 @@ class LaneBoard(QScrollArea):
         name.setIndent(4)
         head = _in_columns(name, first, second, holding(row(None, corner)))
         self._rows = column(gap=0)
+        head.setContentsMargins(0, 4, 0, 3)
         self._body = column(self.strip, head, (self._rows, 100), below, None, gap=0)
         self.setWidget(holding(self._body))
 

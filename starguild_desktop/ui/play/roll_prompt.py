@@ -23,15 +23,24 @@ DROP_KEY = "Shift+Esc"  # not Esc alone, which closes forms and is easily presse
 class RollPrompt(QFrame):
     """Shows any game's `Prompt`, and gives back a `Reply`."""
 
-    def __init__(self, answer: Callable[[Prompt, Reply], object], drop: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        answer: Callable[[Prompt, Reply], object],
+        drop: Callable[[], object],
+        modified: Callable[[int], Prompt | None],
+    ) -> None:
+        """`modified` lays the same roll out with a modifier."""
         super().__init__()
+        self._modified = modified
+        self._modifier = 0
         self._answer = answer
         self.prompt: Prompt | None = None
         self.problem = Problem()
         self.what = heading()
-        self.who = Label(bold=True, wrap=True)
+        self.who = Label(bold=True)
+        self.hint = remark(size=theme.SMALL)
         self.face = FaceBox("Dice")
-        self.face.textChanged.connect(lambda _text: self._name_the_answer())
+        self.face.textChanged.connect(lambda _text: self._typed())
         self.accept = Button("", self.reply, "Enter", "primary")
         self.spend = Button("", partial(self.reply, spend=True), "R")
         self.rest = Button("Roll the rest", partial(self.reply, the_rest=True), look="quiet")
@@ -41,11 +50,17 @@ class RollPrompt(QFrame):
         explain(self.drop, DROP_KEY)
         self.working = remark()
         self.odds = OddsBar()
-        self.more = remark(size=theme.SMALL)
         buttons = Flow(self.face, self.accept, self.spend, self.rest, self.rule, self.drop)
         self.setLayout(
             column(
-                self.what, self.who, buttons, self.problem, self.working, self.odds, self.more, None, gap=4
+                Flow(self.who, self.what, gap=8),
+                buttons,
+                self.problem,
+                self.hint,
+                self.working,
+                self.odds,
+                None,
+                gap=4,
             )
         )
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -64,38 +79,54 @@ class RollPrompt(QFrame):
         return (
             "Type the dice",
             "Enter roll",
+            "S secret",
             "Shift+Enter roll the rest",
             f"{DROP_KEY} {self.prompt.drop.lower()}",
         )
 
     def show_prompt(self, prompt: Prompt | None) -> None:
-        if not (prompt and self.prompt and prompt.key == self.prompt.key):
+        another = not (prompt and self.prompt and prompt.key == self.prompt.key)
+        self.prompt = None
+        if another:
             self.face.clear()
         self.prompt = prompt
         self.setVisible(prompt is not None)
         if prompt is None:
             return
         self.what.setText(prompt.title)
+        explain(self.who, prompt.name)
         self.who.setText(prompt.name)
         self.face.setPlaceholderText(prompt.dice)
         wanted = round(paint.width(prompt.dice, theme.LARGE)) + theme.em(2)
         self.face.setFixedWidth(min(max(wanted, theme.em(9.6)), theme.em(20)))
         self.face.setVisible(bool(prompt.dice))
         self.rest.setVisible(bool(prompt.dice))
-        self._name_the_answer()
         self.spend.say(prompt.spend)
         self.spend.setVisible(bool(prompt.spend))
         self.rule.setVisible(bool(prompt.rulings))
         self.drop.say(prompt.drop)
         self.drop.setVisible(bool(prompt.drop))
+        more = f". {prompt.more} more to roll: Shift+Enter rolls them all" if prompt.more else ""
+        self.hint.say(prompt.hint + more if prompt.dice else "")
+        self._modifier = 0
+        self._show_odds(prompt)
+        self._typed()
+
+    def _show_odds(self, prompt: Prompt) -> None:
         self.working.setText(prompt.working)
         self.odds.show_shares(prompt.odds, prompt.caption, prompt.basis)
         self.odds.setVisible(bool(prompt.odds))
-        self.more.say(f"{prompt.more} more to roll. Shift+Enter rolls them all." if prompt.more else "")
 
-    def _name_the_answer(self) -> None:
-        if self.prompt:
-            self.accept.say("Use these dice" if self.face.text() else self.prompt.accept)
+    def _typed(self) -> None:
+        if self.prompt is None:
+            return
+        modifier = self.face.modifier(several=self.prompt.several)
+        typed = self.face.text().strip()
+        only_a_modifier = modifier and typed[:1] in "+-−"
+        self.accept.say("Use these dice" if typed and not only_a_modifier else self.prompt.accept)
+        if modifier != self._modifier:
+            self._modifier = modifier
+            self._show_odds(self._modified(modifier) or self.prompt)
 
     def _rulings(self) -> list[MenuItem]:
         rulings = self.prompt.rulings if self.prompt else ()

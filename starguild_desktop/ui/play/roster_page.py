@@ -1,7 +1,7 @@
 """A scene whose people stand in a list, and take turns."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -9,9 +9,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.play import turn_taking
+from starguild_desktop.ui.library.sheet_view import SheetView
 from starguild_desktop.ui.page import Command, Shell, place_of
 from starguild_desktop.ui.play.context import X
 from starguild_desktop.ui.play.scene_page import ScenePage
+from starguild_desktop.ui.play.turn_forms import NameRowForm
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
 from starguild_desktop.ui.widgets.problems import attempt, refuse
 from starguild_desktop.ui.widgets.roster import Roster
@@ -28,10 +31,14 @@ class RosterPage(ScenePage[X]):
         super().__init__(shell)
         self.next = Button("", partial(self.run, "N"), "N", "primary")
 
-    def lay_out_roster(self, roster: Roster, *buttons: QWidget) -> None:
+    def lay_out_roster(self, roster: Roster, sheet: SheetView, *buttons: QWidget) -> None:
         self.roster = roster
         roster.empty = "Nobody is here yet. J adds someone."
-        self.lay_out(roster, buttons=buttons, last=[self.next])
+        self.lay_out(sheet, roster, buttons=buttons, last=[self.next])
+        roster.chose.connect(self.selection_changed)
+
+    def selection_changed(self) -> None:
+        self.draw_card()
 
     @abstractmethod
     def next_turn(self) -> None: ...
@@ -53,10 +60,14 @@ class RosterPage(ScenePage[X]):
             raise Refusal(self.roster.empty)
         return self.roster.selected or [next((seat for seat in seats if seat.active), seats[0]).id]
 
-    def with_chosen(self, action: Callable[[Sequence[str]], object], *, or_acting: bool = True) -> None:
-        if not (or_acting or self.roster.selected):
-            raise Refusal("Select someone first, by their digit or with a click.")
-        action(self.chosen())
+    def selected(self) -> list[str]:
+        return self.roster.selected
+
+    def open_details(self, who: str) -> None:
+        if self.context.table().scene.participant(who).name_only:
+            self.action_panel.open(NameRowForm(self.context, who))
+        else:
+            self.details(who)
 
     def pointed(self, who: str) -> bool:
         """True if an open form took them, as its target perhaps."""
@@ -68,10 +79,25 @@ class RosterPage(ScenePage[X]):
         return True
 
     def own_commands(self) -> Sequence[Command | None]:
+        act = self.context.act
         return [
             Command("Next turn", self.next_turn, "N"),
             Command("Give them the turn", lambda: self.give_turn(self.chosen()[0]), "Shift+N"),
-            Command("Details", lambda: self.details(self.chosen()[0]), "I"),
+            Command("Delay the turn", lambda: act(turn_taking.delay, self.rules), "W"),
+            Command(
+                "Step in, after delaying",
+                lambda: act(turn_taking.step_in, self.rules, self.selected()),
+                "Shift+W",
+            ),
+            Command(
+                "Share a turn, or part", lambda: act(turn_taking.share_turn, self.rules, self.chosen()), "G"
+            ),
+            Command(
+                "Add a hazard or reinforcements…",
+                lambda: self.action_panel.open(NameRowForm(self.context)),
+                "Shift+J",
+            ),
+            Command("Details", lambda: self.open_details(self.chosen()[0]), "I"),
             None,
         ]
 
@@ -99,7 +125,7 @@ class RosterPage(ScenePage[X]):
         elif entered and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             refuse(self, "No roll is waiting.")
         elif entered and self.roster.selected and self.enter_opens_details:
-            attempt(self, partial(self.details, self.roster.selected[0]))
+            attempt(self, partial(self.open_details, self.roster.selected[0]))
         else:
             if event.key() == Qt.Key.Key_Escape:
                 self.roster.clearSelection()

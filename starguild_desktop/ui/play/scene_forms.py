@@ -1,4 +1,4 @@
-"""Forms that every game's scenes have: who joins, and the referee's notes."""
+"""The form for who joins a scene, in any game."""
 
 import re
 from collections.abc import Sequence
@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QWidget
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState
 from starguild_desktop.rules.names import sort_key
-from starguild_desktop.services import library, operations, search
+from starguild_desktop.services import library, search
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.play.action_panel import ActionForm
+from starguild_desktop.ui.play.action_form import ActionForm
 from starguild_desktop.ui.play.context import X
-from starguild_desktop.ui.widgets.fields import NotesField, Spin, Tick, labelled
+from starguild_desktop.ui.widgets.fields import Spin, Tick, labelled
 from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.layout import Flow, column, holding, row
 from starguild_desktop.ui.widgets.lists import Item, ItemList
@@ -77,7 +77,7 @@ class AddForm(ActionForm[X]):
         here = table.scene.disguises()
         return [who for who in table.active_ids(self.context.play.rules.character) if who not in here]
 
-    def _query(self) -> tuple[int | None, str]:
+    def query(self) -> tuple[int | None, str]:
         """A leading number is how many, unless it is part of a name."""
         text = self.search.text().strip()
         match = _NUMBERED.fullmatch(text)
@@ -87,22 +87,27 @@ class AddForm(ActionForm[X]):
 
     def _typed(self) -> None:
         self._narrow("")
-        if (number := self._query()[0]) is not None:
+        if (number := self.query()[0]) is not None:
             self.count.type_over(str(number))
         elif is_marked(self.count):
             self.count.setValue(self.count.value())  # the number that was too large has been deleted
 
     def _narrow(self, current: str) -> None:
         found = self._known[:_SHOWN]
-        if query := self._query()[1]:
+        if query := self.query()[1]:
             names = [each.name for each in self._known]
             found = [self._known[index] for index, _ in search.ranked(query, names, _SHOWN)]
         items = [
             Item(each.id, (Run(each.name, bold=True), Run(f"  {each.summary}", "muted"))) for each in found
         ]
+        items = [*self.improvised(query), *items]
         if items and all(item.id != current for item in items):
             current = items[0].id
         self.choices.show_items(items, current)
+
+    def improvised(self, typed: str) -> list[Item]:
+        """What a game can make up from those words alone."""
+        return []
 
     def refresh(self) -> bool:
         self._known = self.candidates()
@@ -125,23 +130,3 @@ class AddForm(ActionForm[X]):
             raise Refusal("Nobody has that name. Try fewer letters.")
         self.context.act(self.join, sources)
         super().accept()
-
-
-class NotesForm(ActionForm[X]):
-    """The referee's notes on the scene."""
-
-    def __init__(self, context: X) -> None:
-        super().__init__(context)
-        self.title.setText("The referee’s notes")
-        self.notes = NotesField("Scene notes", self._typed, 8)
-        head = row((self.title, 1), self.close_button("Close", "quiet"))
-        self.setLayout(column(head, self.problem, self.notes))
-        self.setFocusProxy(self.notes)
-
-    def _typed(self, text: str, merge: str) -> None:
-        scene = self.context.table().scene
-        operations.edit(self.context.workspace, "edit the notes", scene.but(notes=text), merge)
-
-    def refresh(self) -> bool:
-        self.notes.show_text(self.context.table().scene.notes)
-        return True

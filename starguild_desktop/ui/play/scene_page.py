@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any, Generic
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent, QTextCursor
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState
@@ -14,11 +15,14 @@ from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services import operations
 from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.library.sheet_view import SheetView
 from starguild_desktop.ui.page import Command, Page, Shell, teaching
 from starguild_desktop.ui.panels.log import LogPanel
 from starguild_desktop.ui.play.action_panel import ActionPanel
 from starguild_desktop.ui.play.context import AnyContext, X
-from starguild_desktop.ui.play.scene_forms import AddForm, NotesForm
+from starguild_desktop.ui.play.person_card import PersonCard
+from starguild_desktop.ui.play.scene_forms import AddForm
+from starguild_desktop.ui.play.turn_forms import EffectForm
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem, popup
 from starguild_desktop.ui.widgets.forms import ask
 from starguild_desktop.ui.widgets.labels import Chip, title
@@ -48,25 +52,39 @@ class ScenePage(Page, Generic[X]):
         self.status = Chip()
         self.picker = MenuButton("Scenes", self._picker_items, "quiet")
         self.log = LogPanel(shell)
-        self.log.setMinimumWidth(theme.em(16))
-        self.log.setMaximumWidth(theme.em(28))
+        self._beside = column((self.log, 2), gap=10)
+        self.side = holding(self._beside)
+        self.side.setMinimumWidth(theme.em(22))
+        self.side.setMaximumWidth(theme.em(42))
+        self.side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         first, *others = self.makers()
         new = Button(first.label, first.run, look="primary")
         self.empty = teaching(self.lesson, new, *(Button(each.label, each.run) for each in others))
         self.empty.setFocusProxy(new)
         self.stack = Stack()
         self.stack.present(self.empty)
-        self.setLayout(row((self.stack, 3), (self.log, 1), gap=10))
+        self.setLayout(row((self.stack, 14), (self.side, 5), gap=10))
 
-    def lay_out(self, *board: QWidget, buttons: Sequence[QWidget] = (), last: Sequence[QWidget] = ()) -> None:
-        """The board, such as a roster or lanes, goes over the action panel, and the buttons over that."""
+    def lay_out(
+        self, sheet: SheetView, *board: QWidget, buttons: Sequence[QWidget] = (), last: Sequence[QWidget] = ()
+    ) -> None:
+        """The board, such as a roster or lanes, goes over the action panel, and the buttons over that.
+
+        `sheet` goes on the card beside it.
+        """
+        self.card = PersonCard(sheet, self._noted)
+        self._beside.insertWidget(0, self.card)
+        self.action_panel.fit(theme.em(17.5), 0.3)
         add = Button("Add", partial(self.run, "J"), "J")
         more = MenuButton("More", self.menu_items)
         head = row(self.name, self.status, self.picker, None, add, *buttons, more, *last, gap=6)
-        top = card(head, *board, gap=4, margin=12)
+        top = card(head, *board, gap=4, margin=10)
         top.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         top.customContextMenuRequested.connect(lambda at: popup(top, self.menu_items(), top.mapToGlobal(at)))
-        self.body = holding(column((top, 6), (self.action_panel, 5), gap=10))
+        self.body = holding(column((top, 1), self.action_panel, gap=10))
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self.card.setFixedHeight(round(self.height() * 0.56))
 
     # What a game supplies
 
@@ -92,16 +110,35 @@ class ScenePage(Page, Generic[X]):
         """Where the keyboard goes when the action panel does not want it."""
         return self
 
+    @abstractmethod
+    def chosen(self) -> list[str]:
+        """Those selected; or else whoever is acting. Refuses if nobody is here."""
+
+    @abstractmethod
+    def selected(self) -> list[str]: ...
+
+    @abstractmethod
+    def show_card(self, table: Any, who: str) -> None:
+        """Call `card.show_person`."""
+
     def with_chosen(self, action: Callable[[Sequence[str]], object], *, or_acting: bool = True) -> None:
-        """Do that to the people who are chosen. A board with nothing to select asks who."""
+        if not (or_acting or self.selected()):
+            raise Refusal("Select someone first, by their digit or with a click.")
+        action(self.chosen())
+
+    def draw_card(self) -> None:
         table = self.context.table()
-        items: list[MenuItem] = []
-        for each in table.scene.participants:
-            note = "Hidden" if each.hidden else f"Seen as {each.alias}" if each.alias else ""
-            items.append((f"{self.rules.name_of(table, each.id)}\t{note}", partial(action, [each.id])))
-        if not items:
-            raise Refusal("Nobody is here yet. J adds someone.")
-        popup(self.name, items)
+        if table.scene.participants:
+            self.show_card(table, self.chosen()[0])
+        else:
+            self.card.show_person(table, "", None)
+
+    def _noted(self, text: str, merge: str) -> None:
+        operations.edit(self.workspace, "edit the notes", self.required().but(notes=text), merge)
+
+    def _write_notes(self) -> None:
+        self.card.notes.setFocus()
+        self.card.notes.moveCursor(QTextCursor.MoveOperation.End)
 
     # Which scene
 
@@ -148,6 +185,8 @@ class ScenePage(Page, Generic[X]):
             self.name.setText(scene.name)
             self.status.say(scene.status(), "dazed" if scene.over else "plain")
             self.draw()
+            self.draw_card()
+        self.card.setVisible(scene is not None)
         self.stack.present(self.view() if scene else self.empty)
         if scene:
             self.action_panel.refresh()
@@ -169,7 +208,7 @@ class ScenePage(Page, Generic[X]):
     def hints(self) -> Sequence[str]:
         if not self.context.scene_id:
             return ()
-        return self.action_panel.hints() or (*self.usual_hints, "J add", "H hide")
+        return self.action_panel.hints() or (*self.usual_hints, "E amend", "S secret", "J add")
 
     def fresh_name(self, word: str) -> str:
         return operations.scene_name(self.workspace, word)
@@ -229,7 +268,7 @@ class ScenePage(Page, Generic[X]):
             self.context.act(self.rules.set_alias, people, alias)
 
         now = self.required().participant(people[0]).alias
-        names = ", ".join(self.rules.name_of(self.context.table(), who) for who in people[:3])
+        names = ", ".join(self.context.table().name(who) for who in people[:3])
         self.shell.float_over(ask(f"What the players call {names}", "Set", "Alias", keep, now))
 
     def _rename(self) -> None:
@@ -269,7 +308,12 @@ class ScenePage(Page, Generic[X]):
             Command("Give an alias…", partial(self.with_chosen, self._alias), "Shift+H"),
             Command("Remove from the scene", partial(self.with_chosen, self._remove, or_acting=False), "Del"),
             *self.action_panel.roll_commands(),
-            Command("Scene notes", lambda: self.action_panel.open(NotesForm(self.context)), "Shift+L"),
+            Command(
+                "Timed effect…",
+                lambda: self.action_panel.open(EffectForm(self.context, self.chosen())),
+                "Shift+T",
+            ),
+            Command("Scene notes", self._write_notes, "Shift+L"),
         )
         return [
             *(each._replace(run=partial(guarded, each.run)) if each else None for each in in_scene),

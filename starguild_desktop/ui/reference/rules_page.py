@@ -16,7 +16,7 @@ from starguild_desktop.ui.widgets.buttons import Button, Choices
 from starguild_desktop.ui.widgets.fields import Combo, Spin, TextField, Tick
 from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import Chip, Label, explain, heading, remark, title
-from starguild_desktop.ui.widgets.layout import Part, card, column, row, scrolling
+from starguild_desktop.ui.widgets.layout import Flow, Part, card, column, holding, row, scrolling
 from starguild_desktop.ui.widgets.lists import Feed, Item
 from starguild_desktop.ui.widgets.runs import Run
 
@@ -50,7 +50,7 @@ class RulesPage(Page):
             control = self.controls[name] = self._control(name, field)
             control.setAccessibleName(field.title or name)
             explain(control, f"Our default is {_words(field.default)}.")
-            self._changed[name] = Chip(f"Was {_words(field.default)}", "dazed")
+            self._changed[name] = Chip(f"Default {_words(field.default)}", "dazed")
             parts.append(row((Label(field.title or name, wrap=True), 1), self._changed[name], control))
         self.reset = Button("Use the defaults", self._reset)
         note = remark(
@@ -62,7 +62,13 @@ class RulesPage(Page):
         self.entries = Feed("Quick reference")
         self.entries.empty = "No rule matches."
         self.search = FilterBox("Search the rules", self.entries, self._look_up)
-        house = card(row(title("House rules"), None, self.reset), note, scrolling(rules))
+        self.offered = Label(wrap=True)
+        answers = Flow(
+            Button("Use the new rules", partial(self._answer_offer, take=True), look="primary"),
+            Button("Keep ours", partial(self._answer_offer, take=False)),
+        )
+        self.offer = holding(column(self.offered, answers, margin=8), "popover")
+        house = card(row(title("House rules"), None, self.reset), self.offer, note, scrolling(rules))
         reference = card(title("Quick reference"), row((self.search, 1), (self.sources, 1)), self.entries)
         self.setLayout(row((house, 2), (reference, 3), gap=10))
         self._look_up()
@@ -87,13 +93,31 @@ class RulesPage(Page):
         return Spin(name, limits["ge"], limits["le"], change, live=False)
 
     def _set(self, name: str, value: object, merge: str = "") -> None:
-        campaign = self.workspace.campaign.but(house=self.house.but(**{name: value}))
+        campaign = self.workspace.campaign.with_rules(**{name: value})
         operations.edit(self.workspace, "change a house rule", campaign, merge)
 
     def _reset(self) -> None:
         operations.edit(
             self.workspace, "use the default rules", self.workspace.campaign.but(house=type(self.house)())
         )
+
+    def _answer_offer(self, *, take: bool) -> None:
+        campaign = self.workspace.campaign
+        source = dict(type(self.house)() if take else self.house)
+        chosen = campaign.with_rules(**{name: source[name] for name in campaign.rules_on_offer()})
+        operations.edit(self.workspace, "use the new rules" if take else "keep the old rules", chosen)
+
+    def _show_offer(self) -> None:
+        fields = type(self.house).model_fields
+        values = dict(self.house)
+        changes = [
+            f"• {fields[name].title}: {_words(values[name])} → {_words(fields[name].default)}"
+            for name in self.workspace.campaign.rules_on_offer()
+        ]
+        self.offered.setText(
+            "\n".join(("This campaign plays by earlier rules. New campaigns have these:", *changes))
+        )
+        self.offer.setVisible(bool(changes))
 
     def refresh(self) -> None:
         values: dict[str, Any] = dict(self.house)
@@ -105,6 +129,7 @@ class RulesPage(Page):
                 control.show_text(values[name])
             elif isinstance(control, Spin | Combo):
                 control.show_value(values[name])
+        self._show_offer()
         self.reset.setEnabled(self.house != type(self.house)())
 
     def _filter(self, source: str) -> None:

@@ -18,7 +18,7 @@ from starguild_desktop.services.system.direction import isolated
 from starguild_desktop.services.workspace import Changed, Workspace
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Page, Pages
-from starguild_desktop.ui.play.action_panel import ActionForm
+from starguild_desktop.ui.play.action_form import ActionForm
 from starguild_desktop.ui.play.player_screen import PlayerScreen
 from starguild_desktop.ui.shell.campaign_menu import switcher_items
 from starguild_desktop.ui.shell.chrome import FinderButton, Floater, Rail

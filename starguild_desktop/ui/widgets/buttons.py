@@ -51,6 +51,8 @@ class Button(QPushButton):
         action()
 
     def say(self, text: str, key: str | None = None) -> None:
+        if text and text == self.words and key is None:
+            return
         self.words = text
         if key is not None:
             self.key = with_native_keys(key)
@@ -83,7 +85,7 @@ class Button(QPushButton):
         lit = self.isEnabled() and (self.underMouse() or self.isDown())
         radius = rect.height() / 2 if self.look == "chip" else 6
         ground, ink = theme.colour("selected" if lit else "raised"), theme.colour("text")
-        if self.look == "chip":
+        if self.look == "chip" or self.isChecked():
             ground, ink = theme.chip("dazed" if self.isChecked() else "plain")
         elif self.look == "primary" and self.isEnabled():
             ground, ink = theme.colour("primary").lighter(108 if lit else 100), theme.colour("ink")
@@ -91,7 +93,7 @@ class Button(QPushButton):
             ink = theme.colour("muted" if self.isEnabled() else "box")
         edge = theme.colour("edge") if self.look == "plain" else ink if self.isChecked() else None
         with paint.painting(self) as painter:
-            if self.look != "quiet" or lit:
+            if self.look != "quiet" or lit or self.isChecked():
                 paint.plate(painter, rect, ground, edge, radius)
             if self.hasFocus():
                 for inset in (0, 1):

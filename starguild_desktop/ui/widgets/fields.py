@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from starguild_desktop.rules.dice import parse_face
+from starguild_desktop.rules.dice.calls import Call, modifier_in, read_call
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets.buttons import ACROSS, ENTER, literal
 from starguild_desktop.ui.widgets.labels import Label
@@ -193,7 +193,7 @@ def _stored_box_takes(box: TextField | NotesField, event: QEvent) -> bool:
 
 
 class FaceBox(LineBox):
-    """A box for the face of a real die. Until one is begun, letters go on to the table's keys."""
+    """A box for real dice, a modifier or a total. Until one is begun, letters go on to the table's keys."""
 
     def __init__(self, name: str = "d20 face", hint: str = "") -> None:
         super().__init__()
@@ -202,10 +202,14 @@ class FaceBox(LineBox):
         self.setFont(theme.font(theme.LARGE))
         self.setFixedWidth(theme.em(9.6))
 
-    def face(self, sides: int = 20) -> int | None:
-        """None asks the app to roll. A wrong face stays, selected, to be typed over."""
+    def call(self, *, several: bool = False) -> Call:
+        """What was typed stays, selected, so that a wrong one can be typed over."""
         self.selectAll()
-        return parse_face(self.text(), sides) if self.text().strip() else None
+        return read_call(self.text(), several=several)
+
+    def modifier(self, *, several: bool = False) -> int:
+        """As far as it has been typed."""
+        return modifier_in(self.text(), several=several)
 
     def _passes_on(self, key: QKeyEvent) -> bool:
         """The d of 2d6 stays in the box, to be refused, and is not taken for a command."""

@@ -1,7 +1,7 @@
 """Boxes for numbers. They keep every character typed, and refuse what they cannot read."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -23,6 +23,12 @@ _WHOLE = re.compile(r"[+-]? ?(\d{1,12}|[1-9]\d{0,2}(,\d{3}){1,3})")
 def plain_signs(text: str) -> str:
     """With any book's or keyboard's minus as a hyphen, and any run of blanks as one space."""
     return " ".join(text.translate(_SIGNS).split())
+
+
+def stepped(presets: Sequence[int], now: int, step: int) -> int:
+    """The next preset above or below, or the same at the end."""
+    beyond = [each for each in presets if (each - now) * step > 0]
+    return min(beyond, key=lambda each: abs(each - now), default=now)
 
 
 class Spin(QAbstractSpinBox):

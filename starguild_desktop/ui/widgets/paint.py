@@ -1,10 +1,10 @@
 """The small shapes that pages are drawn from: words, chips, key caps and boxes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPaintDevice, QPainter, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPaintDevice, QPainter, QPen, QPolygonF
 
 from starguild_desktop.ui import theme
 
@@ -13,6 +13,11 @@ LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value
 RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
 CENTRE = Qt.AlignmentFlag.AlignCenter.value
 _ONE_LINE = Qt.TextFlag.TextSingleLine.value
+_SHAPES = {
+    "foes": ((0, -1), (1.05, 0.9), (-1.05, 0.9)),
+    "neutral": ((0, -1.1), (1.1, 0), (0, 1.1), (-1.1, 0)),
+    "hazard": ((0, -1.2), (0.3, -0.3), (1.2, 0), (0.3, 0.3), (0, 1.2), (-0.3, 0.3), (-1.2, 0), (-0.3, -0.3)),
+}
 
 
 @contextmanager
@@ -101,6 +106,40 @@ def box(painter: QPainter, rect: QRectF, marked: bool, tone: str = "harm") -> No
             foot = inner.left() + inner.width() * 0.35
             painter.drawLine(QLineF(inner.left(), inner.center().y(), foot, inner.bottom()))
             painter.drawLine(QLineF(foot, inner.bottom(), inner.right(), inner.top()))
+
+
+def side_mark(
+    painter: QPainter, x: float, middle: float, side: str, tone: str = "", size: float = 1.0
+) -> float:
+    """Sides differ by shape as well as colour. Returns the room that it takes, which is none for no side."""
+    if side not in ("party", *_SHAPES):
+        return 0
+    radius = theme.em(0.38 * size)
+    centre = QPointF(x + radius, middle)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.colour(tone or side))
+    if side == "party":
+        painter.drawEllipse(centre, radius * 0.9, radius * 0.9)
+    else:
+        painter.drawPolygon(QPolygonF([centre + QPointF(*each) * radius for each in _SHAPES[side]]))
+    return theme.em(1.15 * size)
+
+
+def chips(painter: QPainter, room: QRectF, found: Sequence[tuple[str, str]]) -> None:
+    """As many as fit on one line, and then how many more there are."""
+    left = room.left()
+    for place, (text, tone) in enumerate(found):
+        spare = theme.em(1.6) if place < len(found) - 1 else 0
+        if left + chip_width(text) + spare > room.right():
+            words(
+                painter,
+                QRectF(left, room.top(), theme.em(2), room.height()),
+                f"+{len(found) - place}",
+                "muted",
+                theme.SMALL,
+            )
+            return
+        left = chip(painter, left, room.center().y(), text, tone).right() + 4
 
 
 def focus_ring(painter: QPainter, rect: QRectF, radius: float = 6) -> None:

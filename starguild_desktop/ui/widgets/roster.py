@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QItemSelectionModel, QPointF, QRectF, Qt
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QListView, QToolTip
 
 from starguild_desktop.rules.documents.sheet import Line
@@ -15,11 +15,13 @@ from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.labels import as_tip
 from starguild_desktop.ui.widgets.problems import attempt
 from starguild_desktop.ui.widgets.rows_view import RowsView
-from starguild_desktop.ui.widgets.seat_delegate import SeatDelegate
+from starguild_desktop.ui.widgets.seat_delegate import SHORTEST, TALLEST, SeatDelegate
 
 
 class Roster(RowsView[Seat]):
     """The list of who is in a scene. Several can be selected, and one can be dragged to a new place."""
+
+    chose = Signal()  # the user changed the selection
 
     def __init__(
         self,
@@ -32,6 +34,7 @@ class Roster(RowsView[Seat]):
         delegate: SeatDelegate | None = None,
     ) -> None:
         """`moved` is given who was dragged, and before whom; that is empty at the end."""
+        self._showing = False
         self._delegate = delegate or SeatDelegate()
         super().__init__("Who is here", store or RowsModel(SEAT_ROLES), self._delegate)
         self._boxed = boxed
@@ -51,13 +54,43 @@ class Roster(RowsView[Seat]):
 
     def show_seats(self, seats: Sequence[Seat]) -> None:
         """The selection is kept by id, until the turn passes."""
+        self._showing = True
+        try:
+            self._show(seats)
+        finally:
+            self._showing = False
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        if not self._showing:
+            self.chose.emit()
+
+    def _fit_rows(self) -> None:
+        """Rows share the room, between one line and two."""
+        room = self.viewport().height() // max(1, len(self.rows))
+        height = min(max(room, theme.em(SHORTEST)), theme.em(TALLEST))
+        if height != self._delegate.height:
+            self._delegate.height = height
+            self.doItemsLayout()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_rows()
+        if event.size().height() != event.oldSize().height():
+            self.scrollTo(self.store.index(self.number_of(lambda seat: seat.active)))
+
+    def _show(self, seats: Sequence[Seat]) -> None:
         before = self.rows
         selected = self.selected
         current = self.current
         scrolled = self.verticalScrollBar().value()
         self.store.set_rows(seats)
         selection = self.selectionModel()
-        if [seat.id for seat in seats] != [seat.id for seat in before]:
+        if [(seat.id, seat.name) for seat in seats] != [(seat.id, seat.name) for seat in before]:
+            self._delegate.longest_name = max(
+                (paint.width(seat.name, bold=True) for seat in seats), default=0
+            )
+            self._fit_rows()
             self.doItemsLayout()
             self.go_to(self.number_of(lambda seat: current is not None and seat.id == current.id))
             self.clearSelection()
@@ -69,7 +102,7 @@ class Roster(RowsView[Seat]):
             index = self.store.index(self.number_of(lambda seat: seat.active))
             selection.setCurrentIndex(index, QItemSelectionModel.SelectionFlag.Clear)
             self.scrollTo(index)
-        self.update()  # the headings
+        self.update(0, 0, self.width(), self.viewport().y())  # the headings
 
     def _box_rects(self, number: int) -> list[list[QRectF]]:
         return self._delegate.box_rects(self.rect_of(number), self.width(), self.rows[number].tracks)
@@ -90,7 +123,8 @@ class Roster(RowsView[Seat]):
 
     def draw_headings(self, painter: QPainter) -> None:
         """In the margin above the rows, of which there is at least one."""
-        for line, places in zip(self.rows[0].tracks, self._box_rects(0), strict=True):
+        number = max(0, self.number_of(lambda seat: bool(seat.tracks)))
+        for line, places in zip(self.rows[number].tracks, self._box_rects(number), strict=True):
             if places:
                 place = QRectF(places[0].left(), 0, theme.em(5), theme.em(1.2))
                 paint.words(painter, place, line.label, "muted", theme.SMALL)

@@ -1,6 +1,7 @@
 """Drawing one row of a roster."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
@@ -15,17 +16,25 @@ from starguild_desktop.ui.widgets.row_delegate import RowDelegate, full_width
 
 State = QStyle.StateFlag
 _GAUGE = 7.8  # the room for one, in ems
+SHORTEST, TALLEST = 2.0, 3.1  # a row's height, in ems
+_TWO_LINES = 2.8
 
 
 class SeatDelegate(RowDelegate):
     """Someone in a scene. From the left: their key, order and name, then boxes, gauges and chips."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.height = theme.em(TALLEST)
+        self.longest_name = 0.0
+
     def sizeHint(self, _option: QStyleOptionViewItem, _index: Index) -> QSize:
-        return QSize(0, theme.em(3.1))
+        return QSize(0, self.height)
 
     def tracks_left(self, width: int) -> float:
         """Where the names end, in a list of that width."""
-        return min(max(width * 0.3, theme.em(15)), theme.em(24))
+        usual = min(max(width * 0.27, theme.em(15)), theme.em(24))
+        return max(usual, min(self.longest_name + theme.em(7.2), width * 0.45))
 
     def chips_right(self, rect: QRectF, width: int) -> float:
         return rect.right() - 4
@@ -64,32 +73,46 @@ class SeatDelegate(RowDelegate):
             _draw_gauge(painter, left, rect.center().y(), gauge)
             left += theme.em(_GAUGE)
         room = QRectF(left, rect.top(), self.chips_right(rect, width) - left, rect.height())
-        _draw_chips(painter, room, index.data(Role.CHIPS))
+        chips = index.data(Role.CHIPS)
+        if note := index.data(Role.NOTE):
+            taken = sum(paint.chip_width(words) + 4 for words, _tone in chips)
+            room.setRight(rect.right() - 4)
+            wide = min(paint.width(note, theme.SMALL), max(room.width() - taken - 8, room.width() / 2))
+            paint.words(painter, QRectF(left, rect.top(), wide, rect.height()), note, "muted", theme.SMALL)
+            room.setLeft(left + wide + 8)
+        if chips:
+            _draw_chips(painter, room, chips)
 
 
 def _draw_who(painter: QPainter, rect: QRectF, right: float, index: Index) -> None:
     middle = rect.center().y()
     out = index.data(Role.OUT)
+    side = index.data(Role.TONE)
     if index.row() < 10:
         paint.cap(painter, theme.em(0.8), middle, str((index.row() + 1) % 10))
     order = QRectF(theme.em(2.1), rect.top(), theme.em(2.9), rect.height())
-    tone = "muted" if out else "text"
-    paint.words(painter, order, index.data(Role.ORDER), tone, theme.LARGE, bold=True, align=paint.CENTRE)
-    line = QRectF(order.right() + 2, middle - theme.em(1.3), right - order.right() - 8, theme.em(1.4))
-    paint.words(painter, line, index.data(Role.NAME), "muted" if out else index.data(Role.TONE), bold=True)
-    for detail in index.data(Role.DETAILS):
+    paint.words(
+        painter, order, index.data(Role.ORDER), "muted" if out else "text", bold=True, align=paint.CENTRE
+    )
+    details = list(filter(None, index.data(Role.DETAILS))) if rect.height() >= theme.em(_TWO_LINES) else []
+    line = QRectF(order.right() + 4, middle - theme.em(1.3 if details else 0.7), 0, theme.em(1.4))
+    tone = "muted" if out else side
+    line.translate(paint.side_mark(painter, line.left(), line.center().y(), side, tone), 0)
+    line.setRight(right - 6)
+    paint.words(painter, line, index.data(Role.NAME), tone, bold=True)
+    for detail in details:
         line.translate(0, theme.em(1.2))
         paint.words(painter, line, detail, "muted", theme.SMALL)
 
 
 def _draw_gauge(painter: QPainter, left: float, middle: float, gauge: GaugeBar) -> None:
-    top = middle - theme.em(1.1 if gauge.most else 0.7)
+    top = middle - theme.em(0.95 if gauge.most else 0.7)
     place = QRectF(left, top, theme.em(_GAUGE - 0.9), theme.em(1.4))
     whole = gauge.value == gauge.most
     paint.words(painter, place, gauge.words, "muted" if whole else "text", bold=not whole)
     if not gauge.most:
         return
-    bar = QRectF(left, place.bottom() + 2, place.width(), theme.em(0.4))
+    bar = QRectF(left, place.bottom(), place.width(), theme.em(0.3))
     paint.plate(painter, bar, theme.colour("edge"), radius=2)
     share = gauge.value / gauge.most
     bar.setWidth(bar.width() * min(1, abs(share)))
@@ -102,20 +125,11 @@ def _draw_gauge(painter: QPainter, left: float, middle: float, gauge: GaugeBar) 
 
 
 def _draw_chips(painter: QPainter, rect: QRectF, chips: Sequence[tuple[str, str]]) -> None:
-    """On one line if they fit, or else smaller on two."""
-    middle = rect.center().y()
-    if sum(paint.chip_width(words) + 4 for words, _tone in chips) <= rect.width():
-        size = theme.SMALL
-        middles = [middle]
-    else:
-        size = 0.78
-        middles = [middle - theme.em(0.7), middle + theme.em(0.7)]
-    left = rect.left()
-    for words, tone in chips:
-        if left > rect.left() and left + paint.chip_width(words, size) > rect.right():
-            if len(middles) == 1:
-                paint.words(painter, QRectF(left, middles[0] - 8, 20, 16), "…", "muted")
-                return
-            left = rect.left()
-            del middles[0]
-        left = paint.chip(painter, left, middles[0], words, tone, size).right() + 4
+    """On one line if they fit or the row is short, or else on two."""
+    widths = list(accumulate(paint.chip_width(words) + 4 for words, _tone in chips))
+    if widths[-1] <= rect.width() or rect.height() < theme.em(_TWO_LINES):
+        paint.chips(painter, rect, chips)
+        return
+    first = max(1, sum(each + theme.em(1.6) <= rect.width() for each in widths))
+    paint.chips(painter, rect.translated(0, -theme.em(0.73)), chips[:first])
+    paint.chips(painter, rect.translated(0, theme.em(0.73)), chips[first:])

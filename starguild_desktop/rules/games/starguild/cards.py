@@ -141,6 +141,29 @@ def npc_card(npc: Npc, level: int, house: HouseRules, *, every_skill: bool = Fal
     )
 
 
+def table_card(actor: Actor) -> Sheet:
+    """What the referee needs of someone in a scene, as they stand now."""
+    columns = []
+    skills = []
+    for ability in Ability:
+        head = replace(_line(ability.label, actor.ability(ability), ""), tone=ability.value)
+        saves = (replace(line, label=line.label.removesuffix(" save")) for line in _saves(actor, ability))
+        columns.append((head, *saves))
+        skills += _skills(actor, ability, every=False)
+    attacks = tuple(replace(line, detail="") for line in conflict_section(actor, armed=True).lines)
+    notes = actor.stats.notes if isinstance(actor.stats, Npc) else ""
+    return Sheet(
+        actor.name,
+        columns=tuple(columns),
+        sections=(
+            Section("Conflict", attacks),
+            Section("Condition", text="\n".join(condition_notes(actor.condition, actor.house))),
+            Section("Skills", (*skills, *_specialties(actor))),
+            Section("Notes", tuple(_edges_and_armour(actor)), notes),
+        ),
+    )
+
+
 def _background(character: Character) -> tuple[Line, ...]:
     world = character.world
     profession = character.profession

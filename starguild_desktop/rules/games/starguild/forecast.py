@@ -21,8 +21,8 @@ ROUND_LIMIT = 30
 FIGHTS = 2000
 DIFFICULTIES = (("easy", 0.9), ("even", 0.5), ("deadly", 0.25))
 TACTICS = (
-    "Everyone attacks as often as they may, with their strongest weapon, on a random standing enemy. Anyone with "
-    "an action to spare clears Dazed first. Nobody spends conviction. "
+    "Everyone attacks as often as they may, with their strongest weapon, on a random standing enemy. "
+    "Anyone with an action to spare clears Dazed first. Nobody spends conviction. "
     f"A fight undecided after {ROUND_LIMIT} rounds is not a win."
 )
 

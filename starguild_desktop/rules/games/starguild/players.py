@@ -1,6 +1,7 @@
 """Starguild's rows, status and turns, for the players' filter."""
 
 from collections.abc import Container
+from dataclasses import replace
 
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import counted
@@ -38,6 +39,7 @@ def chase_rows(table: StarguildTable[Chase], seen: Container[str]) -> list[Row]:
     # The quarry's lead is counted against the pursuers on show, so that it cannot betray a hidden one.
     pursuers = [lane for lane in table.scene.lanes[1:] if any(who in seen for who in lane.riders)]
     scene = table.scene.but(lanes=[*table.scene.lanes[:1], *pursuers])
+    rival = f"{chase.roles(scene)[0]}’s rounds"
     rows = []
     for index, lane in enumerate(scene.lanes):
         role = chase.roles(scene)[bool(index)]
@@ -45,7 +47,14 @@ def chase_rows(table: StarguildTable[Chase], seen: Container[str]) -> list[Row]:
         steps, reached = chase.steps(scene, lane, table.house)
         for actor in map(table.actor, lane.riders):
             tone = scene.member(actor.id).side
-            shown = PublicRow(actor.name, role, tone, False, actor.condition.words(), steps, reached)
+            shown = PublicRow(
+                actor.name, role, tone, False, actor.condition.words(), steps, reached, vehicle=lane.vehicle
+            )
+            if len(pursuers) > 1:
+                # The quarry has a tally against each, which is shown in that one's lane.
+                shown = (
+                    replace(shown, rival=rival, against=lane.losses) if index else replace(shown, steps=())
+                )
             rows.append(Row(actor.id, shown, lane.id, marks))
     return rows
 
@@ -71,7 +80,9 @@ def fight_status(fight: Fight, shown_round: int) -> str:
 
 def chase_status(table: StarguildTable[Chase]) -> str:
     how = chase.ending(table.scene, table.house)
-    return chase.ending_words(table.scene, how) if how else table.scene.environment.name
+    if how:
+        return chase.ending_words(table.scene, how)
+    return f"Round {table.scene.round_now} · {table.scene.environment.name}"
 
 
 def task_status(table: StarguildTable[Task]) -> list[str | Span]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Container
 
+from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import counted
-from starguild_desktop.rules.games.starpunk import movement
+from starguild_desktop.rules.games.starpunk import attacks, movement
 from starguild_desktop.rules.games.starpunk.craft import Craft
 from starguild_desktop.rules.games.starpunk.people import Hero, Person
 from starguild_desktop.rules.games.starpunk.scenes import Chase, Side, Unit
@@ -11,7 +12,6 @@ from starguild_desktop.rules.games.starpunk.sheets import conditions
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.play.public import PARTY_SHOWN, Chips, PublicRow, Row, Turns
 
-LANES = 6  # with more tokens than this, lanes would be too thin to read
 OLD_NUMBERS = (
     (r"^, \d+ damage: $", ", damage: "),
     (r"^: It has no shields to lose\.$", ": Its shields are gone."),
@@ -35,17 +35,23 @@ def _chips(table: StarpunkTable, unit: Unit) -> Chips:
     return tuple(chips)
 
 
-def _token(table: StarpunkTable, unit: Unit, lanes: bool) -> PublicRow:
+def _token(table: StarpunkTable, unit: Unit, ours: Unit | None) -> PublicRow:
+    """Ranges are from `ours`."""
     name = table.name(unit.id)
     if unit.flight:
         return PublicRow(name, f"{unit.side.label} · arrives in round {unit.flight.launched + 1}", unit.side)
-    side = table.role(unit)
-    steps: tuple[str, ...] = ()
-    if lanes:
-        steps = (*map(str, range(1, table.scene.length)), "End")
-    else:
-        side += f" · at {unit.position}"
-    return PublicRow(name, side, unit.side, False, _chips(table, unit), steps, unit.position)
+    side = table.role(unit).rpartition(" · ")[2].capitalize()
+    if ours and unit.side is not ours.side and not table.out(unit):
+        side += f" · {attacks.range_words(table, ours, unit)}"
+    length = table.scene.length
+    steps = (*map(str, range(length)), "End" if isinstance(table.scene, Chase) else str(length))
+    return PublicRow(name, side, unit.side, False, _chips(table, unit), steps, unit.position, track=True)
+
+
+def _ranging_from(table: StarpunkTable, seen: Container[str]) -> Unit | None:
+    """The first of the crew's tokens to have joined, so that it stays the same from round to round."""
+    running = table.running(Side.PARTY)
+    return next((unit for unit in table.scene.units if unit.id in seen and unit in running), None)
 
 
 def _hero(hero: Person) -> PublicRow:
@@ -58,14 +64,17 @@ def rows(table: StarpunkTable, seen: Container[str]) -> list[Row]:
     if not table.in_scene:
         crew = map(table.person, table.active_ids(Hero)[:PARTY_SHOWN])
         return [Row(hero.id, _hero(hero)) for hero in crew if hero]
-    lanes = isinstance(table.scene, Chase) and sum(unit.id in seen for unit in table.scene.units) <= LANES
-    return [Row(unit.id, _token(table, unit, lanes)) for unit in table.units()]
+    ours = _ranging_from(table, seen)
+    return [Row(unit.id, _token(table, unit, ours)) for unit in table.units()]
 
 
-def status(table: StarpunkTable, seen: Container[str]) -> str:
+def status(table: StarpunkTable, seen: Container[str]) -> list[str | Span]:
     if not table.in_scene:
-        return ""
-    return movement.seen_outcome(table, seen) or table.scene.status()
+        return []
+    if outcome := movement.seen_outcome(table, seen):
+        return [outcome]
+    ours = _ranging_from(table, seen)
+    return [table.scene.status(), " · ranges from ", table.who(ours.id)] if ours else [table.scene.status()]
 
 
 def turns(table: StarpunkTable) -> Turns:

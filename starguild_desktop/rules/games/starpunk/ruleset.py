@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Sequence
 
-from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.documents import Document, Span
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.starpunk import players, prompts, resolve, roster, rounds, sheets
 from starguild_desktop.rules.games.starpunk.content import Content
@@ -45,8 +45,10 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
     def public_rows(self, table: StarpunkTable, seen: Container[str]) -> Sequence[Row]:
         return players.rows(table, seen)
 
-    def public_status(self, table: StarpunkTable, seen: Container[str], shown_round: int) -> Sequence[str]:
-        return [players.status(table, seen)]
+    def public_status(
+        self, table: StarpunkTable, seen: Container[str], shown_round: int
+    ) -> Sequence[str | Span]:
+        return players.status(table, seen)
 
     def turns(self, table: StarpunkTable) -> Turns:
         return players.turns(table)

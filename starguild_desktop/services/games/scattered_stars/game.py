@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.games.scattered_stars import challenges, creation, growth, ratings
 from starguild_desktop.rules.games.scattered_stars.house_rules import StarsCampaign
@@ -46,7 +47,7 @@ def _fill_sample(table: StarsTable) -> str:
         roll = challenges.attack(figure, figure.weapons[0], target, table.campaign.house, content.skills)
         declare(table, figure.id, roll)
         for faces in turn["faces"]:
-            table.answer(figure.id, faces)
+            table.answer(figure.id, Call(faces))
         turns.next_turn(table)
     return "sample"
 

@@ -1,5 +1,6 @@
 """SPURG's entry in the table of games, and its sample campaign."""
 
+from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.games.spurg import harm, points, verdicts
 from starguild_desktop.rules.games.spurg.house_rules import SpurgCampaign
 from starguild_desktop.rules.games.spurg.people import Character, Npc, Pack, SpurgScene
@@ -26,7 +27,7 @@ def _fill_sample(table: SpurgTable) -> str:
     for turn in sample["turns"]:
         who = table.scene.turn
         declare(table, who, verdicts.check(table.person(who), turn["roll"]))
-        table.answer(who, turn["faces"])
+        table.answer(who, Call(turn["faces"]))
         for name, pool, amount in turn.get("losses", ()):
             harm.lose(table, [ids[name]], Score(pool), amount)
         turns.next_turn(table)

@@ -70,5 +70,6 @@ def fill_sample(table: AnyStarguildTable) -> str:
     )
     _cast(table, chase, entry)
     lanes.edit_lane(table, table.scene.lanes[1].id, specialty=entry["specialty"])
+    lanes.edit_lane(table, table.scene.lanes[0].id, vehicle=entry["vehicle"])
     _fight(table, sample["fight"])  # last, so that the log opens on its rolls
     return "sample"

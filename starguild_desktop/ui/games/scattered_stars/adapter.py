@@ -16,7 +16,7 @@ from starguild_desktop.rules.games.turn_based.table import declare
 from starguild_desktop.rules.names import sort_key
 from starguild_desktop.ui.games.scattered_stars import building
 from starguild_desktop.ui.games.scattered_stars.skill_tree import SkillTree
-from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
+from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext, Verb
 from starguild_desktop.ui.games.turn_based.forms import (
     AmountForm,
     Options,
@@ -47,6 +47,7 @@ class AttackForm(RollForm):
         self._table = context.table()
         self._known = context.play.content.skills
         self._figure: Figure = context.person
+        self._table.require_numbers([context.who])
         if not self._figure.weapons:
             raise Refusal(
                 f"{self._figure.name} has no weapon. Edit their sheet; Fists are among the weapons."
@@ -56,13 +57,15 @@ class AttackForm(RollForm):
         targets = [
             (f"{place}. {each.name}", each.id)
             for place, each in enumerate(self._people, 1)
-            if each.id != context.who
+            if each.id != context.who and not (scene and scene.member(each.id).name_only)
         ]
         self.target = Combo("Target", [("Nobody: only roll", ""), *targets])
         foes = (
             each.id
             for each in self._people
-            if scene and not each.out and scene.member(each.id).side != scene.member(context.who).side
+            if scene
+            and not each.out
+            and scene.member(each.id).side not in (scene.member(context.who).side, "neutral")
         )
         self.target.show_value(next(foes, ""))
         items = [
@@ -90,6 +93,11 @@ class AttackForm(RollForm):
         house = self._table.campaign.house
         return challenges.attack(self._figure, weapon, target, house, self._known, modifier, injurious)
 
+    def declaration(self, waits: bool | None) -> Verb:
+        injurious = INJURIOUS in self.holding(self._figure)
+        chosen = (self._figure.id, self.options.choice, self.target.value, self.modifier.value())
+        return lambda table: challenges.declare_attack(table, *chosen, injurious, waits)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         place = place_of(event)
         if place is None:
@@ -102,6 +110,7 @@ class AttackForm(RollForm):
             raise Refusal(f"Nobody is in place {place + 1}.")
         if self._people[place].id == self._figure.id:
             raise Refusal(f"{self._figure.name} is the attacker. Press the target’s digit.")
+        self._table.require_numbers([self._people[place].id])
         self.target.show_value(self._people[place].id)
 
 
@@ -109,6 +118,7 @@ class StarsAdapter(GameAdapter):
     """Scattered Stars' commands, sheet and wizard, for the turn-based pages."""
 
     sheet_sides = ((sheets.SKILLS,), ("Weapons", "Gear", "Training", "Starting points", "Ledger"))
+    card_lead = "Weapons"
     lesson = "A scene keeps your order of turns and everyone’s harm. Ending it rolls for the ticked skills."
     hints = ("K challenge", "A attack", "D harm", "T train", "Shift+E end the scene", "Ctrl+Shift+D days")
 

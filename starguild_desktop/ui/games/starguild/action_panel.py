@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice.calls import read_call
 from starguild_desktop.rules.games.starguild import prompts, recovery, resolve, turns
 from starguild_desktop.rules.games.starguild.exchange import Exchange, Initiative, Strike
 from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
@@ -16,7 +18,8 @@ from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.rolled import CELLS, Rolled
 from starguild_desktop.ui.games.starguild.threat_form import ThreatForm
 from starguild_desktop.ui.page import Command
-from starguild_desktop.ui.play.action_panel import ActionForm, ActionPanel
+from starguild_desktop.ui.play.action_form import ActionForm
+from starguild_desktop.ui.play.action_panel import ActionPanel
 
 
 class StarguildPanel(ActionPanel[StarguildContext]):
@@ -39,7 +42,7 @@ class StarguildPanel(ActionPanel[StarguildContext]):
         self._narrow = narrow
         self._beside = beside
         self._dismissed: Exchange | None = None
-        self._amending = ""  # the key of the roll that conviction is being spent on
+        self._convincing = ""  # the key of the roll that conviction is being spent on
 
     def declare(self, make: Callable[[], ActionForm[StarguildContext]]) -> None:
         if scene := self.context.scene:
@@ -53,53 +56,58 @@ class StarguildPanel(ActionPanel[StarguildContext]):
         self._dismissed = self.context.table().scene.exchange
 
     def conviction(self, key: str = "") -> None:
-        self._amending = resolve.amendable(self.context.table(), key).key
+        self._convincing = resolve.open_to_conviction(self.context.table(), key).key
         self._dismissed = None
         self.close_form()
 
-    def pending(self, table: AnyStarguildTable) -> Prompt | None:
+    def pending(self, table: AnyStarguildTable, modifier: int = 0) -> Prompt | None:
         exchange = table.scene.exchange
         for roll in exchange.rolls if exchange else ():
-            if roll.key == self._amending and not resolve.conviction_bar(table, roll):
+            if roll.key == self._convincing and not resolve.conviction_bar(table, roll):
                 return prompts.conviction(exchange, roll)
-        self._amending = ""
-        return super().pending(table)
+        self._convincing = ""
+        return super().pending(table, modifier)
 
     def answer(self, prompt: Prompt, reply: Reply) -> None:
-        if not self._amending:
+        if not self._convincing:
             super().answer(prompt, reply)
             return
-        face = prompts.typed_face(reply, 6)
-        key, self._amending = self._amending, ""
-        self.context.act(resolve.spend_conviction, face, key)
+        key, self._convincing = self._convincing, ""
+        try:
+            self.context.act(resolve.spend_conviction, read_call(reply.typed), key)
+        except Refusal:
+            self._convincing = key
+            raise
 
     def drop(self) -> None:
-        if self._amending:
-            self._amending = ""
+        if self._convincing:
+            self._convincing = ""
             self.redraw()
         else:
             super().drop()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._amending and event.key() == Qt.Key.Key_Escape:
+        if self._convincing and event.key() == Qt.Key.Key_Escape:
             self.drop()
         else:
             event.ignore()
 
+    def showing(self, table: AnyStarguildTable) -> Exchange | None:
+        """The rolls on show. The next turn puts them away."""
+        exchange: Exchange | None = table.scene.exchange
+        if exchange is None or exchange.awaiting or self._convincing:
+            return exchange
+        past = exchange.turns_since or isinstance(exchange.declared, Initiative)
+        return None if past or exchange == self._dismissed else exchange
+
     def show_results(self, table: AnyStarguildTable, prompt: Prompt | None) -> None:
-        exchange = table.scene.exchange
-        if (
-            exchange
-            and not exchange.awaiting
-            and (exchange == self._dismissed or isinstance(exchange.declared, Initiative))
-        ):
-            exchange = None
-        room = CELLS
+        exchange = self.showing(table)
+        room = 0 if self._beside else CELLS
         if prompt:
-            room -= 2 if self._narrow else 1
-        filled = self.rolled.show_exchange(table, exchange, room, self._amending)
-        self.rolled.setVisible(bool(filled))
-        self.rolls.setStretchFactor(self.rolled, 0 if self._narrow else 2 * filled)
+            room = 1 if self._narrow else 2
+        filled = self.rolled.show_exchange(table, exchange, room, self._convincing)
+        self.rolled.setVisible(bool(exchange and exchange.rolls))
+        self.rolls.setStretchFactor(self.rolled, 0 if self._narrow else 2 * max(1, filled))
         home = not (prompt if self._beside else exchange)
         self.home.setVisible(home)
         self.line.setVisible(home and bool(exchange))
@@ -114,12 +122,12 @@ class StarguildPanel(ActionPanel[StarguildContext]):
         return exchange.title[:1].upper() + exchange.title[1:]
 
     def commands(
-        self, acting: Callable[[], str], chosen: Callable[[], Sequence[str]]
+        self, acting: Callable[[], str], chosen: Callable[[], Sequence[str]], attack: Command | None = None
     ) -> list[Command | None]:
         """`acting` is who acts, and `chosen` who is selected."""
         context = self.context
         return [
-            Command("Attack", lambda: self.declare(lambda: AimForm(context, acting())), "A"),
+            attack or Command("Attack", lambda: self.declare(lambda: AimForm(context, acting())), "A"),
             Command("Skill check", lambda: self.declare(lambda: CheckForm(context, chosen())), "K"),
             Command(
                 "Threat or horror save", lambda: self.declare(lambda: ThreatForm(context, chosen())), "T"

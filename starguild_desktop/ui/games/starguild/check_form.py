@@ -15,12 +15,13 @@ from starguild_desktop.rules.games.starguild.tracks import DAMAGE, Track
 from starguild_desktop.rules.play.prompt import Share
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.context import StarguildContext
-from starguild_desktop.ui.games.starguild.roll_form import RollForm, stepped
+from starguild_desktop.ui.games.starguild.roll_form import RollForm, offer_helpers
 from starguild_desktop.ui.widgets.buttons import Choices
 from starguild_desktop.ui.widgets.charts import OddsBar
 from starguild_desktop.ui.widgets.fields import Combo, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import Label, explain, remark
 from starguild_desktop.ui.widgets.layout import Flow, column
+from starguild_desktop.ui.widgets.numbers import stepped
 
 SKILLS = [(skill.label, skill) for skill in sorted(Skill)]
 _PRESETS = {f"{words} {dc}": dc for dc, words in DIFFICULTIES}
@@ -81,6 +82,12 @@ class CheckForm(RollForm):
     def arrow(self, across: int, down: int) -> None:
         self._set_dc(stepped(list(_PRESETS.values()), self.dc.value(), across - down))
 
+    def joins(self, who: str) -> bool:
+        """A friend joins a group check. Anyone else rolls instead."""
+        side = self.context.side
+        actor = self.context.table().actor
+        return who not in self.chosen and all(side(actor(each)) is side(actor(who)) for each in self.chosen)
+
     def _check(self) -> Check:
         return Check(
             actors=tuple(self.chosen),
@@ -99,24 +106,16 @@ class CheckForm(RollForm):
         skill = self.skill.value
         held = dict.fromkeys(s.name for actor in actors for s in actor.stats.specialties if s.skill is skill)
         self.specialty.offer([("None", ""), *((name, name) for name in held)])
-        free = [each for each in self.context.people() if each.id not in self.chosen]
-        for combo, using in ((self.helper, skill), (self.inspirer, Skill.LEADERSHIP)):
-            combo.offer(
-                [
-                    ("Nobody", ""),
-                    *((f"{each.name} {signed(each.check(using).value)}", each.id) for each in free),
-                ]
-            )
+        offer_helpers(self.context, self.helper, self.inspirer, skill, self.chosen)
         check = self._check()
         self.presets.offer(list(_PRESETS), *(label for label, dc in _PRESETS.items() if dc == check.dc))
-        self.title.setText(
-            f"{actors[0].name}: {skill.label}" if len(actors) == 1 else f"Group check: {skill.label}"
-        )
+        self.title.setText(f"{', '.join(each.name for each in actors) or 'Nobody yet'}: {skill.label}")
         self.offer_face(actors)
         self.warning.say(". ".join(resolve.check_warnings(self.context.table(), check)))
         helping = rolls.helpers(self.context.table(), skill, check.specialty, check.helper, check.inspirer)
+        typed = self.face.modifier() if len(actors) == 1 else 0
         helpers = tuple(bonus.value for _, _, bonus in helping)
-        bonuses = [procedures.check_bonus(actor, check) for actor in actors]
+        bonuses = [procedures.check_bonus(actor, check).plus((typed, "modifier")) for actor in actors]
         if len(actors) == 1:
             odds = shares.check_shares(
                 chances.check_odds(bonuses[0].value, check.dc, hazardous=check.hazardous, helpers=helpers)
@@ -150,12 +149,13 @@ class TreatForm(RollForm):
     hints = ("1–9 medic", "↑↓ wound", "Enter roll", "Esc cancel")
     several = False
 
-    def __init__(self, context: StarguildContext, patient: str) -> None:
+    def __init__(self, context: StarguildContext, patient: str, medic: str = "") -> None:
         people = context.someone()
         side = next((context.side(each) for each in people if each.id == patient), None)
         best = max(
             people,
             key=lambda each: (
+                each.id == medic,
                 context.side(each) is side,
                 not each.condition.out,
                 each.check(Skill.MEDIC).value,
@@ -190,7 +190,14 @@ class TreatForm(RollForm):
         chance = chances.passing(bonus.value, dc)
         self.title.setText(f"{medics[0].name} gives treatment")
         self.odds.show_shares(
-            [Share("The box clears", chance, "good"), Share("No change", 1 - chance, "calm")]
+            [
+                Share(
+                    "It heals a step" if self.context.play.house.healing_steps_down else "The box clears",
+                    chance,
+                    "good",
+                ),
+                Share("No change", 1 - chance, "calm"),
+            ]
         )
         self.numbers.setText(f"Medic {bonus.explained()}, against DC {dc}.")
         return True

@@ -1,24 +1,26 @@
 """The Combat page."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
-from starguild_desktop.rules.documents.totals import number, signed
-from starguild_desktop.rules.games.starguild import forecast, resolve, roster, turns
+from starguild_desktop.rules.dice.percent import percent
+from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.documents.totals import number
+from starguild_desktop.rules.games.starguild import chances, forecast, resolve, roster, turns
+from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.cards import condition_notes, conflict_section, track_lines
 from starguild_desktop.rules.games.starguild.scenes import Fight, Member, Side
 from starguild_desktop.rules.games.starguild.table import StarguildTable
-from starguild_desktop.rules.games.starguild.tracks import PERSONAL
 from starguild_desktop.services.workspace import new_id
-from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
-from starguild_desktop.ui.games.starguild.aim_form import AimForm
+from starguild_desktop.ui.games.starguild.aim_form import AimForm, likeliest_target
 from starguild_desktop.ui.games.starguild.contest_forms import FleeForm
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.forecast_panel import ForecastPanel
 from starguild_desktop.ui.games.starguild.person import mark, prime
 from starguild_desktop.ui.games.starguild.scene_page import StarguildScenePage
-from starguild_desktop.ui.models.seats import Seat
+from starguild_desktop.ui.models.seats import Seat, seated
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.play.roster_page import RosterPage
 from starguild_desktop.ui.widgets.buttons import Button
@@ -34,39 +36,37 @@ def _seat(table: StarguildTable[Fight], member: Member) -> Seat:
     fight = table.scene
     actor = table.actor(member.id)
     about = f"{_SIDES[member.side]} · level {actor.level}"
-    if not fight.ended and member in fight.sharing(fight.turn):
+    active = member.id == fight.turn and not fight.ended
+    if active or (member.group and not fight.ended and member in fight.sharing(fight.turn)):
         about += " · " + ("●" * turns.actions_left(table, member.id)).ljust(table.house.actions, "○")
-    effects = [each for each in fight.effects if each.on == member.id]
-    plain = [each.name for each in effects]
-    if member.delaying:
-        plain.append("Delaying")
-    if member.hidden:
-        plain.append("Hidden")
-    if member.alias:
-        plain.append(f"Seen as {member.alias}")
-    shared = member.group and fight.sharing(member.id)[0].id != member.id
     tips = [
         f"Turn order: d20 {actor.initiative().continued()}. Dots are actions left.",
         *condition_notes(actor.condition, table.house),
-        *(
-            f"{each.name}: checks {signed(each.checks)}, saves {signed(each.saves)}, until the "
-            f"{'end' if each.at_end else 'start'} of "
-            f"{table.actor(each.until).name}’s turn in round {each.round}"
-            for each in effects
-        ),
     ]
-    return Seat(
+    seat = Seat(
         member.id,
-        "↳" if shared else "–" if member.initiative is None else number(member.initiative),
+        "–" if member.initiative is None else number(member.initiative),
         actor.name,
         member.side,
         about,
         track_lines(actor.condition),
-        (*actor.condition.words(), *((words, "plain") for words in plain)),
-        member.id == fight.turn and not fight.ended,
+        actor.condition.words(),
+        active,
         actor.condition.out,
         "\n".join(tips),
     )
+    return seated(fight, seat)
+
+
+def _attack_lines(context: StarguildContext, actor: Actor) -> list[Line]:
+    """Each with its chance of marking whoever would be aimed at first."""
+    lines = list(conflict_section(actor, armed=True).lines)
+    if target := likeliest_target(context, actor):
+        for place, attack in enumerate(actor.attacks):
+            odds = chances.attack_odds(actor, attack, target)
+            marks = percent(sum(chance for outcome, chance in odds.items() if outcome.marks))
+            lines[place] = replace(lines[place], detail=f"{attack.track}: marks {target.name} {marks}")
+    return lines
 
 
 class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
@@ -91,23 +91,19 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
         seats = Roster(
             partial(mark, context),
             self.pointed,
-            self.details,
+            self.open_details,
             lambda who, before: context.act(turns.move, who, before),
         )
         self.attacks = LinesView("Attacks", roomy=True)
         self.about = remark()
-        self.notes = remark()
         self.attacks.chosen = self.attacks.rolled = lambda line: prime(
             self.action_panel, self._acting(), line
         )
         self.forecast = ForecastPanel(self._set_level, wide=True)
-        self._turn = holding(row((column(self.attacks, None), 3), (column(self.about, None), 2), gap=16))
+        self._turn = holding(row((column(self.attacks, None), 3), (column(self.about, None), 1), gap=16))
         tools = self.key_buttons(("Attack", "A"), ("Check", "K"), ("Threat", "T"), ("Details", "I"))
-        self.action_panel = StarguildPanel(
-            context, holding(column(self._turn, self.forecast, self.notes)), *tools
-        )
-        self.action_panel.fit(theme.em(16.5))
-        self.lay_out_roster(seats, Button("Turn into a chase", partial(self.run, "R")))
+        self.action_panel = StarguildPanel(context, holding(column(self._turn, self.forecast)), *tools)
+        self.lay_out_roster(seats, self.card_sheet(), Button("Turn into a chase", partial(self.run, "R")))
 
     def blank(self) -> Fight:
         return Fight(id=new_id(), name=self.fresh_name("Fight"))
@@ -129,7 +125,6 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
         forecasting = self._forecasting or not (fight.round or fight.ended)
         self._turn.setVisible(running and not forecasting)
         self.forecast.setVisible(forecasting)
-        self.notes.say(fight.notes[:600])
         self.action_panel.home_title = "Forecast" if forecasting else "The fight is over"
         if forecasting:
             levels = {member.level for member in fight.members if member.npc and member.side is Side.FOES}
@@ -140,19 +135,24 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
         elif running:
             actor = table.actor(fight.turn)
             self.action_panel.home_title = f"{actor.name}’s turn"
-            self.attacks.show_lines(conflict_section(actor, armed=True).lines)
-            saves = "Saves: " + ", ".join(f"{track} {signed(actor.save(track).value)}" for track in PERSONAL)
-            left = (
-                turns.action_warning(table, actor.id)
-                or f"actions left: {turns.actions_left(table, actor.id)}"
-            )
-            lines = [left.capitalize(), saves]
-            if actor.condition.dazed:
-                lines.append("D clears Dazed")
-            if actor.condition.prone:
-                lines.append("U stands up")
-            lines += condition_notes(actor.condition, table.house)
-            self.about.setText("\n".join(lines))
+            if not self.action_panel.showing(table):
+                self._draw_turn(table, actor)
+
+    def _draw_turn(self, table: StarguildTable[Fight], actor: Actor) -> None:
+        member = table.scene.member(actor.id)
+        if member.name_only:
+            self.attacks.show_lines(())
+            self.about.setText(f"{member.note}\nT calls for saves against it. N goes on.".strip())
+            return
+        self.attacks.show_lines(_attack_lines(self.context, actor))
+        warning = turns.action_warning(table, actor.id, attack=True)
+        lines = [(warning or f"actions left: {turns.actions_left(table, actor.id)}").capitalize()]
+        if actor.condition.dazed:
+            lines.append("D clears Dazed")
+        if actor.condition.prone:
+            lines.append("U stands up")
+        lines.append("W delays. N ends the turn.")
+        self.about.setText("\n".join(lines))
 
     def _set_level(self, level: int) -> None:
         foes = [each.id for each in self.context.table().scene.members if each.npc and each.side is Side.FOES]
@@ -162,7 +162,7 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
         fight = self.context.table().scene
         turns.require_settled(fight)
         self._forecasting = False
-        self.action_panel.dismiss()
+        self.action_panel.discard()
         if fight.ended:
             self.context.act(turns.set_ended, False)
         else:

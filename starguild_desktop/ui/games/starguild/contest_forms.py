@@ -15,7 +15,7 @@ from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.check_form import SKILLS
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.member_forms import DetailsForm
-from starguild_desktop.ui.play.action_panel import ActionForm
+from starguild_desktop.ui.play.action_form import ActionForm
 from starguild_desktop.ui.widgets.buttons import ACROSS, Button, Choices, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.fields import Combo, Spin, TextField, Tick, labelled
 from starguild_desktop.ui.widgets.labels import remark
@@ -155,7 +155,7 @@ class SetupForm(ActionForm[StarguildContext]):
 
 
 class LaneForm(ActionForm[StarguildContext]):
-    """A form for one side: who rolls, who helps, and with what skill."""
+    """A form for one side: who rolls, who helps, with what skill, and in what vehicle."""
 
     hints = ("Type or ↑↓ choose", "Tab next", "Enter done")
 
@@ -182,6 +182,12 @@ class LaneForm(ActionForm[StarguildContext]):
             self.specialty,
             self.modifier,
         ]
+        self.vehicle = TextField(
+            "Vehicle", lambda name, spell: context.act(lanes.name_vehicle, lane_id, name, spell), "Its name"
+        )
+        self.enclosed = Combo("It is", [("Enclosed", True), ("Open", False)], partial(self._edit, "enclosed"))
+        if isinstance(scene := context.scene, Chase) and scene.damage and scene.mode.has_vehicles:
+            fields += [self.vehicle] if scene.mode is Mode.SPACE else [self.vehicle, self.enclosed]
         self.lead = Button(
             "Make this the first side", lambda: context.act(lanes.lead_with, lane_id), look="quiet"
         )
@@ -230,6 +236,8 @@ class LaneForm(ActionForm[StarguildContext]):
         )
         self.specialty.show_value(lane.specialty)
         self.modifier.show_value(lane.modifier)
+        self.vehicle.show_text(lane.vehicle)
+        self.enclosed.show_value(lane.enclosed)
         if self._listed != (listed := [each.id + each.name for each in riders]):
             self._listed = listed
             refill(

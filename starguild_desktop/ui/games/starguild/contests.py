@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal
@@ -11,7 +12,7 @@ from starguild_desktop.rules.games.starguild import chase, lanes, roster, tasks
 from starguild_desktop.rules.games.starguild.checks import DIFFICULTIES
 from starguild_desktop.rules.games.starguild.content import DramaKind, Mode
 from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
-from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Task
+from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Drama, Task
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
@@ -24,45 +25,99 @@ from starguild_desktop.ui.games.starguild.contest_forms import (
     rider_items,
 )
 from starguild_desktop.ui.games.starguild.member_forms import StarguildAddForm
+from starguild_desktop.ui.games.starguild.passenger_form import PassengerForm
 from starguild_desktop.ui.games.starguild.scene_page import StarguildScenePage
-from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.page import Command, Shell, place_of
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
-from starguild_desktop.ui.widgets.labels import Label, remark
-from starguild_desktop.ui.widgets.layout import Flow, column, holding, refill, scrolling
-
-if TYPE_CHECKING:  # imported when first shown, to start up sooner
-    from starguild_desktop.ui.games.starguild.lane_views import LaneView
+from starguild_desktop.ui.widgets.labels import Label
+from starguild_desktop.ui.widgets.layout import Flow, column, holding, refill
+from starguild_desktop.ui.widgets.problems import attempt
 
 
 class ContestPage(StarguildScenePage):
     """A page for sides that roll against each other, round after round, each in its lane."""
 
-    usual_hints = ("Enter resolve", "C conviction", "V environment or DC", "Shift+S set up")
-    keys = (("Enter", "Resolve the round"), ("Alt+1…", "Arrange that side"))
+    usual_hints = ("Enter resolve", "A a passenger acts", "C conviction", "V environment")
+    keys = (
+        ("Enter", "Resolve the round"),
+        ("Alt+1…", "Arrange that side"),
+        ("1–9, 0", "Outside a die’s box: select that person"),
+    )
 
     def __init__(self, shell: Shell) -> None:
-        from starguild_desktop.ui.games.starguild.lane_views import Ending, RoundPanel
+        # Imported when first shown, to start up sooner.
+        from starguild_desktop.ui.games.starguild.ending import Ending
+        from starguild_desktop.ui.games.starguild.round_panel import RoundPanel
+        from starguild_desktop.ui.play.aboard import LaneActions
+        from starguild_desktop.ui.play.lanes import LaneBoard
 
         super().__init__(shell)
-        self.lanes: dict[str, LaneView] = {}
-        self._lanes = column(gap=6)
+        self._selected = ""
         self._aside = Flow()
         self._standing: list[str] = []
         self.ending = Ending()
         self.round = RoundPanel(self.context)
         self.outcome = Label(tone="accent", size=theme.LARGE, bold=True, wrap=True)
-        self.notes = remark(size=theme.SMALL)
-        self.setup = Button("", partial(self.form, SetupForm), "Shift+S")
+        self.setup = Button("Set up", partial(self.form, SetupForm), "Shift+S", "quiet")
         self.setting = MenuButton("", self._settings)
         self.setting.key = "V"
         self.fight = Button("Turn into a fight", self._fight)
-        self.action_panel = StarguildPanel(
-            self.context, holding(column(self.round, self.outcome)), self.setup, self.setting, beside=True
-        )
+        self.resolve = Button("Resolve", self.round.resolve, "Enter", "primary")
+        home = holding(column(self.round, self.outcome))
+        tools = (self.setup, *self.key_buttons(("A passenger acts", "A")))
+        self.action_panel = StarguildPanel(self.context, home, *tools, beside=True)
         self.action_panel.home_title = "This round"
-        self.action_panel.fit(theme.em(17))
-        area = scrolling(column(self._lanes, self._aside, self.notes, None))
-        self.lay_out(area, self.ending, buttons=[self.fight])
+        self.action_panel.head.addWidget(self.resolve)
+        actions = LaneActions(self._choose, self.details, self._open_lane, self._set_tally, self._toggle_box)
+        self.board = LaneBoard(actions, self.setting, holding(self._aside))
+        self.lay_out(self.card_sheet(), self.board, self.ending, buttons=[self.fight])
+
+    def selected(self) -> list[str]:
+        return [self._selected] if self.context.table().scene.holds(self._selected) else []
+
+    def chosen(self) -> list[str]:
+        """Whoever is selected; or else the player who rolls, if there is one."""
+        people = self.context.someone()
+        drivers = [lane.driver for lane in self.context.table().scene.lanes]
+        return self.selected() or [min(people, key=lambda each: (each.id not in drivers, not each.player)).id]
+
+    def _choose(self, who: str) -> None:
+        form = self.action_panel.form
+        if not (form and form.point_at(who)):
+            self._selected = "" if who == self._selected else who
+            self.refresh()
+        self.take_keys()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        people = self.context.people() if self.context.scene_id else []
+        place = place_of(event)
+        if place is not None and place < len(people):
+            attempt(self, partial(self._choose, people[place].id))
+            return
+        if event.key() == Qt.Key.Key_Escape and self._selected:
+            self._choose(self._selected)
+        event.ignore()
+
+    def _set_tally(self, lane_id: str, which: int, count: int) -> None:
+        if isinstance(self.context.scene, Task):
+            self.context.act(tasks.set_tally, lane_id, ("wins", "losses")[which], count)
+        else:
+            self.context.act(chase.set_wins if which else chase.set_losses, lane_id, count)
+
+    def _toggle_box(self, lane_id: str, box: int) -> None:
+        self.context.act(chase.toggle_lane_box, lane_id, box)
+
+    def _open_lane(self, lane_id: str) -> None:
+        self.action_panel.open(LaneForm(self.action_panel, lane_id))
+
+    def _passenger(self) -> None:
+        """Whoever is selected; or else the first, on the players' side, who has nothing to do yet."""
+        scene = self.context.table().scene
+        first = self.chosen()[0]
+        lane = scene.lane_of(first)
+        riders = lane.riders if lane and not self.selected() else ()
+        idle = next((who for who in riders if not lanes.doings(scene, who)), first)
+        self.action_panel.declare(lambda: PassengerForm(self.action_panel, idle))
 
     def new(self) -> None:
         super().new()
@@ -94,24 +149,19 @@ class ContestPage(StarguildScenePage):
         found = self.context.table().scene.lanes
         if place >= len(found):
             raise Refusal(f"There is no side {place + 1}. J adds one.")
-        self.action_panel.open(LaneForm(self.action_panel, found[place].id))
+        self._open_lane(found[place].id)
 
     def _fight(self) -> None:
         self.context.act(roster.into_fight)
 
     def draw(self) -> None:
-        from starguild_desktop.ui.games.starguild.lane_views import LaneView
+        from starguild_desktop.ui.games.starguild import teams
 
         table = self.context.table()
         scene = table.scene
-        if list(self.lanes) != [lane.id for lane in scene.lanes]:
-            self.lanes = {
-                lane.id: LaneView(self.context, lane.id, place + 1, partial(self._arrange, place))
-                for place, lane in enumerate(scene.lanes)
-            }
-            refill(self._lanes, self.lanes.values())
-        for lane in scene.lanes:
-            self.lanes[lane.id].show_lane(table, lane)
+        self.board.show_teams(
+            teams.leader(table), teams.in_lanes(table), teams.headings(scene), self._selected
+        )
         aside = [each for each in table.actors() if not any(each.id in lane.riders for lane in scene.lanes)]
         if self._standing != (standing := [each.id + each.name for each in aside]):
             self._standing = standing
@@ -124,9 +174,8 @@ class ContestPage(StarguildScenePage):
                     for a in aside
                 ],
             )
-        self.action_panel.spare = theme.em(min(12 + 4 * len(scene.lanes), 30))
-        self.notes.say(scene.notes[:400])
-        self.ending.show_table(table)
+        self.action_panel.spare = theme.em(min(14 + 3.7 * len(scene.lanes), 30))
+        self.ending.show_table(self.context.table())
         self.fight.setVisible(isinstance(scene, Chase))
         if isinstance(scene, Task):
             words = [scene.task_skill.label]
@@ -145,6 +194,7 @@ class ContestPage(StarguildScenePage):
             self.setting.say(f"{scene.environment.name} · TN {scene.environment.tn} ▾")
         self.outcome.say(self._outcome(table))
         self.round.setVisible(self.outcome.isHidden())
+        self.resolve.setVisible(self.outcome.isHidden() and not scene.awaiting)
         if self.outcome.isHidden():
             self.round.show_round(
                 table,
@@ -170,12 +220,6 @@ class ContestPage(StarguildScenePage):
     def resting_place(self) -> QWidget:
         return self.round.keys_to if self.round.isVisibleTo(self) else self
 
-    def _acting(self) -> str:
-        """The player who rolls, if there is one."""
-        people = self.context.someone()
-        drivers = [lane.driver for lane in self.context.table().scene.lanes]
-        return min(people, key=lambda each: (each.id not in drivers, not each.player)).id
-
     def _call(self, how: str) -> None:
         if not isinstance(self.context.scene, Chase):
             raise Refusal("To end a task by hand, click its last success or failure.")
@@ -188,16 +232,19 @@ class ContestPage(StarguildScenePage):
         self.context.act(lanes.lead_with, found[1].id)
 
     def own_commands(self) -> Sequence[Command | None]:
+        scene = self.context.scene
+        passenger = Command("A passenger acts: attack, help or treat…", self._passenger, "A")
         return (
             Command("Environment, approach or DC", self.setting.click, "V"),
             Command("Set up…", partial(self.form, SetupForm), "Shift+S"),
             *(
                 Command(f"Arrange side {place + 1}…", partial(self._arrange, place), f"Alt+{place + 1}")
-                for place in range(min(9, len(self.lanes)))
+                for place in range(min(9, len(scene.lanes) if isinstance(scene, Contest) else 0))
             ),
             Command("Swap the first two sides", self._swap),
             None,
-            *self.action_panel.commands(self._acting, lambda: [self._acting()]),
+            *self.action_panel.commands(lambda: self.chosen()[0], self.chosen, passenger),
+            Command("Details", lambda: self.details(self.chosen()[0]), "I"),
             None,
             Command("Call it: the first side wins", partial(self._call, chase.ESCAPED)),
             Command("Call it: the first side loses", partial(self._call, chase.CAUGHT)),

@@ -29,7 +29,9 @@ class LevelUp(Panel):
         self._character = character
         self.title = Label(size=theme.LARGE, bold=True)
         self.waiting = remark()
-        self.picker = AdvancePicker(lambda: play.content, list(AdvanceKind), self.refresh)
+        self.picker = AdvancePicker(
+            lambda: play.content, list(AdvanceKind), self.refresh, lambda: character().stats.trained
+        )
         self.changes = [LinesView("Before and after") for _ in range(_PER_COLUMN)]
         self.history = LinesView("Advances so far")
         self.unwind = MenuButton("Go back to a level", self._levels, "quiet")
@@ -71,6 +73,7 @@ class LevelUp(Panel):
             if owed
             else f"Level {character.level} → {character.level + 1}"
         )
+        self.picker.offer()
         self.picker.setVisible(bool(house.advances_per_level))
         try:
             changes = advancement.differences(character, self._grown(), house)

@@ -1,30 +1,34 @@
-"""Forms about the people in a scene: who joins, one person’s details, and a timed effect."""
+"""Forms about the people in a scene: who joins, and one person’s details."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.sheet import Sheet
+from starguild_desktop.rules.documents.totals import signed
 from starguild_desktop.rules.games.starguild import roster, turns
 from starguild_desktop.rules.games.starguild.cards import character_sheet, npc_card
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.games.starguild.scenes import Contest, Fight, Side
+from starguild_desktop.rules.play import effects
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.person import ConditionView, roll_from
-from starguild_desktop.ui.games.starguild.roll_form import RollForm
 from starguild_desktop.ui.library.sheet_view import Columns
-from starguild_desktop.ui.play.action_panel import ActionForm
+from starguild_desktop.ui.play.action_form import ActionForm
 from starguild_desktop.ui.play.scene_forms import AddForm
 from starguild_desktop.ui.widgets.buttons import Button
-from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, TextField, Tick, labelled
+from starguild_desktop.ui.widgets.fields import Combo, Spin, TextField, Tick, labelled
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import Flow, column, refill, row
 from starguild_desktop.ui.widgets.lines import LinesView
+from starguild_desktop.ui.widgets.lists import Item
+from starguild_desktop.ui.widgets.runs import Run
+
+_OPPONENT = "an opponent"
 
 
 class StarguildAddForm(AddForm[StarguildContext]):
@@ -38,6 +42,7 @@ class StarguildAddForm(AddForm[StarguildContext]):
         if isinstance(context.scene, Contest):
             together = Tick("Ride together")
             super().__init__(context, level, regime, lane, ticks=[together])
+            self.search.setPlaceholderText("A name; or one and a bonus, as in Vault security +6")
         else:
             together = Tick("Share a turn")
             super().__init__(context, level, regime, ticks=[together])
@@ -52,6 +57,31 @@ class StarguildAddForm(AddForm[StarguildContext]):
             lanes = [(f"With {table.actor(lane.driver).name}", lane.id) for lane in table.scene.lanes]
             self.lane.offer([("As usual", ""), ("A new side", roster.NEW_LANE), *lanes])
         return super().refresh()
+
+    def improvised(self, typed: str) -> list[Item]:
+        opponent = roster.read_opponent(typed) if isinstance(self.context.scene, Contest) else None
+        if opponent is None:
+            return []
+        name, bonus = opponent
+        return [Item(_OPPONENT, (Run(name, bold=True), Run(f"  {signed(bonus)} on every roll", "muted")))]
+
+    def accept(self) -> None:
+        opponent = roster.read_opponent(self.query()[1])
+        if opponent and self.choices.current_id == _OPPONENT:
+            name, bonus = opponent
+            verb = partial(
+                roster.add_opponents,
+                name=name,
+                bonus=bonus,
+                count=self.count.value(),
+                lane=self.lane.value,
+                together=self.together.isChecked(),
+                hidden=self.hidden.isChecked(),
+            )
+            self.context.act(verb)
+            self.done.emit()
+        else:
+            super().accept()
 
     def join(self, table: AnyStarguildTable, sources: Sequence[Document]) -> str:
         lane = self.lane.value if self.lane.count() else ""
@@ -97,8 +127,12 @@ class DetailsForm(ActionForm[StarguildContext]):
         self.notes = remark()
         self._effects = Flow()
         fields: list[QWidget] = [self.alias, self.side]
-        if context.table().scene.member(who).npc:
-            fields = [self.name, self.level, *fields]
+        self.bonus = Spin(
+            "Bonus", -99, 99, lambda bonus: context.act(roster.set_bonus, who, bonus), live=False
+        )
+        member = context.table().scene.member(who)
+        if member.npc:
+            fields = [self.name, self.level if member.bonus is None else self.bonus, *fields]
         if isinstance(context.scene, Fight):
             fields.append(self.order)
         top = row((self.title, 1), self.hidden, self.close_button("Close", "quiet"))
@@ -138,16 +172,12 @@ class DetailsForm(ActionForm[StarguildContext]):
         self.order.show_value(member.initiative or 0)
         self.hidden.setChecked(member.hidden)
         self.condition.show_person(member.id)
-        effects = (
-            [each for each in table.scene.effects if each.on == member.id]
-            if isinstance(table.scene, Fight)
-            else []
-        )
+        self.bonus.show_value(member.bonus or 0)
         refill(
             self._effects,
             [
-                Button(f"End {each.name}", partial(self.context.act, turns.remove_effect, each), look="chip")
-                for each in effects
+                Button(f"End {each.name}", partial(self.context.act, effects.end, each), look="chip")
+                for each in table.scene.effects_on(member.id)
             ],
         )
         sheet: Sheet | None
@@ -161,46 +191,3 @@ class DetailsForm(ActionForm[StarguildContext]):
             self.edges.show_lines((*sheet.section("Notes").lines, *sheet.section("Edges and armour").lines))
             self.notes.say(sheet.section("Notes").text)
         return True
-
-
-class EffectForm(RollForm):
-    """A form that puts a timed effect on some people in a fight."""
-
-    hints = ("Type its name", "Tab the rest", "Enter add", "Esc cancel")
-
-    def __init__(self, context: StarguildContext, who: Sequence[str], timer: str) -> None:
-        super().__init__(context, who, "Add")
-        self.title.setText("Timed effect")
-        self.face.hide()
-        self.name = Entry("Effect", hint="Such as Smoke")
-        self.checks = Spin("Checks", -99, 99)
-        self.saves = Spin("Saves", -99, 99)
-        self.turns = Spin("Turns", 1, 99)
-        self.at_end = Combo("Ends at", [("The start of", False), ("The end of", True)])
-        self.until = Combo("Whose turn", [(each.name, each.id) for each in context.people()])
-        self.until.show_value(timer)
-        fields = (self.name, self.turns, self.checks, self.saves, self.at_end, self.until)
-        self.setLayout(
-            column(self.title, self.people, Flow(*map(labelled, fields)), self.problem, self.buttons)
-        )
-        self.setFocusProxy(self.name)
-        self.tab_through(*fields)
-
-    def refresh(self) -> bool:
-        self.show_people()
-        return isinstance(self.context.scene, Fight)
-
-    def accept(self) -> None:
-        if not self.chosen:
-            raise Refusal("Choose who it affects first.")
-        timing = (self.until.value, self.turns.value())
-        self.context.act(
-            turns.add_effect,
-            self.chosen,
-            self.name.text(),
-            *timing,
-            at_end=self.at_end.value,
-            checks=self.checks.value(),
-            saves=self.saves.value(),
-        )
-        super().accept()

@@ -60,7 +60,6 @@ class NpcPage(LibraryPage[StarguildContext]):
         sheet = SheetView([["Notes"]], [["Conflict"]], views={"Conflict": self.conflict})
         roll_from((*sheet.columns.views, sheet.lines["Notes"]), self.action_panel, self.context.roller)
         self.lay_out(sheet, self.action_panel, under=[self.slider])
-        self.count.show_value(3)
         self.count.valueChanged.connect(lambda _count: attempt(self, self._forecast))
         level = self.recall("level")
         self.context.level = int(level) if level in map(str, LEVELS) else 0
@@ -109,8 +108,7 @@ class NpcPage(LibraryPage[StarguildContext]):
 
     def draw(self, sheet: Sheet, view: QWidget) -> None:
         actor = self.actor()
-        attack = named(actor.attacks, self._attack) or named(actor.attacks, forecast.strongest(actor).name)
-        attack = attack or actor.attacks[0]
+        attack = named(actor.attacks, self._attack) or actor.attacks[0]
         if self.mode != SHEET and isinstance(view, ShowsSheet):
             view.show_sheet(sheet)
         else:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.games.starguild import recovery
 from starguild_desktop.rules.games.starguild.cards import condition_lines, condition_notes
-from starguild_desktop.rules.games.starguild.condition import DAY, HOUR, MONTH, duration
+from starguild_desktop.rules.games.starguild.condition import DAY, HOUR, MONTH, Mark, duration
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL, Track
 from starguild_desktop.ui import theme
@@ -18,6 +18,7 @@ from starguild_desktop.ui.games.starguild.check_form import CheckForm
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.threat_form import ThreatForm
 from starguild_desktop.ui.widgets.buttons import MenuButton, MenuItem
+from starguild_desktop.ui.widgets.forms import ask
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import Flow, column
 from starguild_desktop.ui.widgets.lines import LinesView
@@ -79,13 +80,28 @@ class ConditionView(QWidget):
         self.recover.setVisible(bool(actor.condition.marks))
         self.regain.setVisible(actor.player)
 
+    def _ask_belief(self, mark: Mark) -> None:
+        who = self._who
+
+        def keep(belief: str) -> None:
+            self._context.act(recovery.believe, who, mark.box, belief)
+
+        title = f"What {self._context.table().actor(who).name} now believes"
+        self._context.shell.float_over(ask(title, "Keep", "Belief", keep, mark.belief))
+
     def _recoveries(self) -> list[MenuItem]:
         act = self._context.act
         who = self._who
         condition = self._context.table().actor(who).condition
         worst = [each for track in PERSONAL if (each := condition.worst(track))]
         return [
-            *((f"Clear {each.name}", partial(act, recovery.recover, who, each.track)) for each in worst),
+            *(
+                (
+                    f"Ease {each.name}" if each.milder(self._context.play.house) else f"Clear {each.name}",
+                    partial(act, recovery.recover, who, each.track),
+                )
+                for each in worst
+            ),
             None,
             *(
                 (
@@ -95,6 +111,11 @@ class ConditionView(QWidget):
                 for each in condition.marks
                 if each.track is Track.SOCIAL
                 for hours in (HOUR, DAY, MONTH)
+            ),
+            *(
+                (f"What they believe, as {each.name}…", partial(self._ask_belief, each))
+                for each in condition.marks
+                if each.track is Track.SOCIAL
             ),
         ]
 

@@ -59,6 +59,7 @@ class Rolled(QFrame):
     def __init__(self, offer_conviction: Callable[[str], object], *, narrow: bool) -> None:
         super().__init__()
         self.earlier = remark()
+        self.conviction = Button("Conviction", lambda: offer_conviction(""), "C", "quiet")
         self.conclusion = Label(bold=True, wrap=True)
         self.cells = [_Cell(offer_conviction) for _ in range(CELLS)]
         cells = (
@@ -66,7 +67,7 @@ class Rolled(QFrame):
             if narrow
             else row(*((cell, 1) for cell in self.cells), gap=theme.em(1.2))
         )
-        self.setLayout(column(self.earlier, cells, self.conclusion, None, gap=6))
+        self.setLayout(column(row((self.earlier, 1), self.conviction), cells, self.conclusion, None, gap=4))
 
     def show_exchange(
         self, table: AnyStarguildTable, exchange: Exchange | None, room: int, amending: str
@@ -75,7 +76,9 @@ class Rolled(QFrame):
         rolls = exchange.rolls if exchange else ()
         open_to = [roll for roll in rolls if not resolve.conviction_bar(table, roll)]
         # A roll that conviction can still change stays in sight, ahead of later ones.
-        kept = sorted(rolls, key=lambda roll: (roll.key == amending, roll in open_to[-1:]))[-room:]
+        kept = sorted(rolls, key=lambda roll: (roll.key == amending, roll in open_to[-1:]))[
+            max(0, len(rolls) - room) :
+        ]
         shown = [roll for roll in rolls if roll in kept]
         for index, cell in enumerate(self.cells):
             cell.setVisible(index < len(shown))
@@ -85,5 +88,6 @@ class Rolled(QFrame):
             cell.show_roll(roll, dots, "C" if roll in open_to[-1:] else "")
         others = [f"{roll.name}: {roll.result or number(roll.total)}" for roll in rolls if roll not in shown]
         self.earlier.say(" · ".join(others[-12:]))
+        self.conviction.setVisible(bool(open_to) and not shown)
         self.conclusion.say(exchange.conclusion if exchange else "")
         return len(shown)

@@ -2,12 +2,18 @@
 
 from collections.abc import Callable
 
-from starguild_desktop.rules.games.starguild import roster
+from starguild_desktop.rules.documents.totals import signed
+from starguild_desktop.rules.games.starguild import roster, turns
+from starguild_desktop.rules.games.starguild.cards import table_card
+from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
+from starguild_desktop.rules.games.starguild.scenes import Fight
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.member_forms import DetailsForm, StarguildAddForm
+from starguild_desktop.ui.games.starguild.person import roll_from
+from starguild_desktop.ui.library.sheet_view import SheetView
 from starguild_desktop.ui.page import Command
-from starguild_desktop.ui.play.action_panel import ActionForm
+from starguild_desktop.ui.play.action_form import ActionForm
 from starguild_desktop.ui.play.scene_page import ScenePage
 
 
@@ -16,6 +22,31 @@ class StarguildScenePage(ScenePage[StarguildContext]):
 
     context_type = StarguildContext
     action_panel: StarguildPanel
+
+    def card_sheet(self) -> SheetView:
+        sheet = SheetView([["Conflict", "Condition", "Skills", "Notes"]])
+        sheet.columns.crowd()
+        roll_from(sheet.every_view(), self.action_panel, lambda: self.chosen()[0])
+        return sheet
+
+    def show_card(self, table: AnyStarguildTable, who: str) -> None:
+        actor = table.actor(who)
+        member = table.scene.member(who)
+        about = [
+            member.side.label,
+            f"level {actor.level}" if member.bonus is None else f"{signed(member.bonus)} on every roll",
+        ]
+        if (
+            isinstance(fight := table.scene, Fight)
+            and not fight.ended
+            and member in fight.sharing(fight.turn)
+        ):
+            about.append("actions " + ("●" * turns.actions_left(table, who)).ljust(table.house.actions, "○"))
+        if actor.player:
+            about.append(f"conviction {actor.conviction}")
+        self.card.show_person(
+            table, who, table_card(actor) if member.bonus is None else None, " · ".join(about)
+        )
 
     def add_form(self) -> StarguildAddForm:
         return StarguildAddForm(self.context)

@@ -1,6 +1,6 @@
 """Editing what characters and NPCs have in common: advances, armour and attacks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
@@ -44,9 +44,14 @@ class AdvancePicker(QFrame):
     """The fields that choose one advance."""
 
     def __init__(
-        self, content: Callable[[], Content], kinds: list[AdvanceKind], changed: Callable[[], object]
+        self,
+        content: Callable[[], Content],
+        kinds: list[AdvanceKind],
+        changed: Callable[[], object],
+        trained: Callable[[], Collection[Skill]] = tuple,
     ) -> None:
         super().__init__()
+        self._trained = trained
         self._content = content
         self._changed = changed
         self.kind = Combo("Advance", [(_KINDS[kind], kind) for kind in kinds], self._chosen)
@@ -57,19 +62,20 @@ class AdvancePicker(QFrame):
         self._track = labelled(self.track)
         self.setLayout(Flow(labelled(self.kind), labelled(self.subject), self._detail, self._track))
         self.setFocusProxy(self.kind)
-        self._offer()
+        self.offer()
 
     def _chosen(self, _value: object) -> None:
-        self._offer()
+        self.offer()
         self._changed()
 
-    def _offer(self) -> None:
+    def offer(self) -> None:
         kind = self.kind.value
         content = self._content()
         social = [(each.name, each.name) for each in content.attacks if each.social]
         skills = [(label, skill.value) for label, skill in SKILLS]
         self.subject.offer(
             {
+                AdvanceKind.TRAINING: [each for each in skills if each[1] not in self._trained()] or skills,
                 AdvanceKind.ABILITY: [(each.label, each.value) for each in Ability],
                 AdvanceKind.SAVE_SPECIALTY: [*skills, *social, (_OTHER, _OTHER)],
                 AdvanceKind.EDGE: [*social, (_OTHER.replace("danger", "attack"), _OTHER)],

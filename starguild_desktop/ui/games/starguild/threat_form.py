@@ -1,5 +1,6 @@
 """Declaring a danger that one or many must save against."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -8,14 +9,16 @@ from starguild_desktop.rules.games.starguild import chances, resolve, shares
 from starguild_desktop.rules.games.starguild.exchange import Threat
 from starguild_desktop.rules.games.starguild.tracks import HORROR_EXAMPLES, PERSONAL, Track
 from starguild_desktop.ui.games.starguild.context import StarguildContext
-from starguild_desktop.ui.games.starguild.roll_form import RollForm, stepped
+from starguild_desktop.ui.games.starguild.roll_form import RollForm
 from starguild_desktop.ui.widgets.buttons import Choices, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.charts import OddsBars
 from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, labelled
 from starguild_desktop.ui.widgets.layout import Flow, column
+from starguild_desktop.ui.widgets.numbers import stepped
 
 _TRACKS = (*PERSONAL, Track.CHASE, Track.DRAMA)
 _BARS = 6
+_TN = re.compile(r"\bTN ?([0-9]{1,2})\b", re.IGNORECASE)
 
 
 class ThreatForm(RollForm):
@@ -39,8 +42,18 @@ class ThreatForm(RollForm):
         parts = (self.title, self.tracks, self.people, Flow(*map(labelled, fields)), self.odds)
         self.setLayout(column(*parts, self.problem, self.buttons, gap=5))
         self.tab_through(self, *fields, self.face)
+        self._read_hazard(who)
         if track:
             self.setFocusProxy(self.face)
+
+    def _read_hazard(self, people: Sequence[str]) -> None:
+        """From a row that is only a name, with a note such as "Lethal TN 12"."""
+        member = self.context.table().scene.find(people[0]) if people else None
+        if member and member.name_only:
+            self.name.setText(member.label)
+            self.track = next((each for each in _TRACKS if each in member.note.casefold()), self.track)
+            if tn := _TN.search(member.note):
+                self.tn.show_value(int(tn[1]))
 
     def _horrors(self) -> list[MenuItem]:
         return [(f"TN {tn}: {words}", partial(self._example, tn, words)) for tn, words in HORROR_EXAMPLES]
@@ -73,6 +86,7 @@ class ThreatForm(RollForm):
         bars = []
         for actor in targets[:_BARS]:
             bonus = actor.save(track, self.name.text().strip(), self.against.value)
+            bonus = bonus.plus((self.face.modifier() if len(targets) == 1 else 0, "modifier"))
             odds = shares.save_shares(chances.save_odds(bonus.value, tn, actor.condition.boxes(track)), track)
             bars.append((odds, f"{actor.name} {signed(bonus.value)}", f"{bonus.explained()}. {shares.EXACT}"))
         self.odds.show_bars(bars)

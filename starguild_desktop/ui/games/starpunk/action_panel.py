@@ -1,6 +1,6 @@
 """Starpunk’s part in the action panel: the turn’s rolls."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from starguild_desktop.rules.games.starpunk.scenes import Shown
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
@@ -24,6 +24,8 @@ class StarpunkPanel(ActionPanel[StarpunkContext]):
         self, context: StarpunkContext, home: QWidget, *tools: QWidget, narrow: bool = False
     ) -> None:
         rolled = Feed("Latest rolls")
+        if not narrow:
+            rolled.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         super().__init__(context, home, *tools, results=rolled, narrow=narrow, aside=True)
         self.rolled = rolled
 

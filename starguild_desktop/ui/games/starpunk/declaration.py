@@ -7,14 +7,14 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.dice import parse_faces
+from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.games.starpunk import resolve, rolls
 from starguild_desktop.rules.games.starpunk.prompts import EXACT
 from starguild_desktop.rules.games.starpunk.scenes import DueRoll
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
-from starguild_desktop.ui.play.action_panel import ActionForm
+from starguild_desktop.ui.play.action_form import ActionForm
 from starguild_desktop.ui.widgets.buttons import ACROSS, DOWN, Choices
 from starguild_desktop.ui.widgets.charts import OddsBars
 from starguild_desktop.ui.widgets.fields import Entry, FaceBox, Spin, Tick
@@ -36,12 +36,10 @@ class Faces(FaceBox):
     def __init__(self) -> None:
         super().__init__("Faces")
         self.setFixedWidth(theme.em(15))
-        explain(self, "Type each die’s face in turn, with an ace’s next roll straight after it: 8 3 2.")
-
-    def faces(self) -> tuple[int, ...]:
-        """None typed asks the app to roll. Wrong ones stay, selected, to be typed over."""
-        self.selectAll()
-        return parse_faces(self.text()) if self.text().strip() else ()
+        explain(
+            self,
+            "Each face in turn, with an ace’s next roll straight after it: 8 3 2. Or =13, a total.",
+        )
 
 
 class Declaration(ActionForm[StarpunkContext]):
@@ -64,6 +62,7 @@ class Declaration(ActionForm[StarpunkContext]):
         self.odds = OddsBars()
         self._dice = ""
         self.face.installEventFilter(self)
+        self.face.textEdited.connect(lambda _text: attempt(self, self.refresh))
         self.barred = Label(tone="harm", wrap=True)
         self.allow = Tick("Allow it (Y)", self.redraw)
         self.go = self.accept_button(verb)
@@ -118,6 +117,7 @@ class Declaration(ActionForm[StarpunkContext]):
         self, table: StarpunkTable, steps: Sequence[DueRoll], bars: Sequence[str] = (), otherwise: str = ""
     ) -> None:
         steps = [step for step in steps if not rolls.stale(table, step)]
+        steps[:1] = [rolls.with_modifier(each, self.face.modifier(several=True)) for each in steps[:1]]
         if len(steps) > 1 and steps[0].target and len({step.target for step in steps}) == 1:
             asked = [rolls.asked_together(table, self.option, steps)]
             unseen = 0
@@ -142,10 +142,10 @@ class Declaration(ActionForm[StarpunkContext]):
         """Outside the box a digit chooses a target, so it must not look ready for dice."""
         self.face.setPlaceholderText(self._dice if self.face.hasFocus() else "Tab for real dice")
 
-    def faces(self) -> Sequence[int] | None:
+    def faces(self) -> Call | None:
         """Enter in the empty box rolls at once. Anywhere else, a player is asked for their dice."""
         wanted = self.face.isVisible() and (self.face.text() or self.face.hasFocus())
-        return self.face.faces() if wanted else None
+        return self.face.call(several=True) if wanted else None
 
     def waive(self) -> None:
         if self.allow.isHidden():

@@ -60,6 +60,7 @@ class AttackForm(Declaration):
         """The first digit replaces the opening guess. For CIDS and emitters, more add to it."""
         if key == self._key:
             raise Refusal("That is the attacker. Choose another token.")
+        self.context.table().require_numbers([key])
         before = self.chosen if self._picked and self._choice(self.context.table()).several else []
         self.chosen = [each for each in before if each != key] if key in before else [*before, key]
         self._picked = True
@@ -90,7 +91,8 @@ class AttackForm(Declaration):
             {
                 f"{place} {table.name(each.id)}": each.id
                 for place, each in numbered
-                if each.id in self.chosen or (each.side is not unit.side and not table.out(each))
+                if each.id in self.chosen
+                or (each.side is not unit.side and not (table.out(each) or each.name_only))
             }
         )
         plan = self._plan(table)

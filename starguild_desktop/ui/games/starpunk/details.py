@@ -10,7 +10,7 @@ from starguild_desktop.ui.games.starpunk.context import Changer, StarpunkContext
 from starguild_desktop.ui.games.starpunk.editors import CraftEditor, PersonEditor
 from starguild_desktop.ui.games.starpunk.fields import Fields
 from starguild_desktop.ui.games.starpunk.scene_forms import SIDES, AboardForm
-from starguild_desktop.ui.play.action_panel import ActionForm
+from starguild_desktop.ui.play.action_form import ActionForm
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.fields import Combo, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import remark

@@ -6,14 +6,14 @@ from typing import Any
 
 from starguild_desktop.rules.games.starpunk import roster, rounds
 from starguild_desktop.rules.games.starpunk.people import Hero, Npc
-from starguild_desktop.rules.games.starpunk.scenes import LENGTHS, RANGES, Chase, Side
+from starguild_desktop.rules.games.starpunk.scenes import LENGTHS, RANGES, Chase, Side, Unit
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.services import library
 from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.games.starpunk.fields import Fields
-from starguild_desktop.ui.play.action_panel import ActionForm
+from starguild_desktop.ui.play.action_form import ActionForm
 from starguild_desktop.ui.play.scene_forms import AddForm
 from starguild_desktop.ui.widgets.fields import Combo, Entry, TextField, labelled
 from starguild_desktop.ui.widgets.labels import remark
@@ -56,6 +56,11 @@ class AboardForm(AddForm[StarpunkContext]):
         return roster.seat(table, self._craft, sources[0])
 
 
+def _holders(table: StarpunkTable) -> list[Unit]:
+    """One of each group that shares a card."""
+    return list({unit.group or unit.id: unit for unit in table.running()}.values())
+
+
 class CardsForm(ActionForm[StarpunkContext]):
     """A form for the real cards that were dealt at the table."""
 
@@ -67,7 +72,7 @@ class CardsForm(ActionForm[StarpunkContext]):
         rounds.require_both_sides(table)
         self.title.setText("Enter the cards")
         self.entries: dict[str, Entry] = {}
-        for unit in table.running():
+        for unit in _holders(table):
             entry = self.entries[unit.id] = Entry(table.name(unit.id), hint="Deal one", text=unit.card)
             entry.setFixedWidth(theme.em(10.5))
         first = next(iter(self.entries.values()))
@@ -83,7 +88,7 @@ class CardsForm(ActionForm[StarpunkContext]):
         self.tab_through(*self.entries.values())
 
     def refresh(self) -> bool:
-        return {unit.id for unit in self.context.table().running()} == set(self.entries)
+        return {unit.id for unit in _holders(self.context.table())} == set(self.entries)
 
     def accept(self) -> None:
         self.context.act(rounds.set_cards, {key: entry.text() for key, entry in self.entries.items()})
@@ -118,9 +123,7 @@ class SetupForm(ActionForm[StarpunkContext]):
             ]
         else:
             parts.append(fields.combo("opening_gap", "Opening range", gaps, 9))
-        fields.setLayout(
-            column(Flow(*parts, gap=10), row(*map(labelled, self.obstructions)), fields.notes(), gap=6)
-        )
+        fields.setLayout(column(Flow(*parts, gap=10), row(*map(labelled, self.obstructions)), gap=6))
         head = row(self.title, None, self.close_button("Done"))
         self.setLayout(column(head, self.problem, fields, None, gap=4))
         self.setFocusProxy(fields.controls["length"])

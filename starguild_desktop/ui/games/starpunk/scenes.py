@@ -1,13 +1,23 @@
 """The Chase and Battle pages."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents.sheet import Line
-from starguild_desktop.rules.games.starpunk import actions, attacks, movement, resolve, rolls, roster, rounds
+from starguild_desktop.rules.games.starpunk import (
+    actions,
+    attacks,
+    movement,
+    resolve,
+    rolls,
+    roster,
+    rounds,
+    sheets,
+)
 from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fate, StarpunkScene, Unit
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import chance_of
@@ -19,6 +29,7 @@ from starguild_desktop.ui.games.starpunk.declaring import AttackForm, DamageForm
 from starguild_desktop.ui.games.starpunk.details import DetailsForm, mark
 from starguild_desktop.ui.games.starpunk.scene_forms import CardsForm, SetupForm, TokenForm
 from starguild_desktop.ui.games.starpunk.track import Track
+from starguild_desktop.ui.library.sheet_view import SheetView
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.play.roster_page import RosterPage
 from starguild_desktop.ui.widgets.buttons import Button
@@ -46,7 +57,7 @@ def _weapon_line(table: StarpunkTable, unit: Unit, choice: attacks.Choice) -> Li
 def _advice(table: StarpunkTable, unit: Unit) -> str:
     open_to = [each.name for each in movement.manoeuvres(table, unit.id) if not each.bars]
     if not open_to:
-        return "N ends the turn."
+        return f"{unit.note}\nN ends the turn.".strip()
     listed = ", ".join(open_to[:3])
     if len(open_to) > 3:
         listed += "…"
@@ -72,7 +83,7 @@ class TrackPage(RosterPage[StarpunkContext]):
         self.track = Track(
             self._boxed,
             self.pointed,
-            self.details,
+            self.open_details,
             lambda key, position: context.act(roster.place, key, position),
         )
         self.weapons = LinesView("Weapons")
@@ -80,11 +91,10 @@ class TrackPage(RosterPage[StarpunkContext]):
         self.weapons.chosen = lambda line: self.action_panel.open(
             AttackForm(context, context.table().scene.turn, line.key)
         )
-        tools = self.key_buttons(
-            ("Attack", "A"), ("Manoeuvre", "M"), ("Trait", "K"), ("Cards", "C"), ("Details", "I")
-        )
+        tools = self.key_buttons(("Attack", "A"), ("Manoeuvre", "M"), ("Trait", "K"), ("Cards", "C"))
         self.action_panel = StarpunkPanel(context, holding(column(self.weapons, self.about, None)), *tools)
-        self.lay_out_roster(self.track, Button("Set up", partial(self.run, "Shift+S")))
+        sheet = SheetView([["Weapons", "Stations", "Notes"]], across=2)
+        self.lay_out_roster(self.track, sheet, Button("Set up", partial(self.run, "Shift+S")))
 
     def blank(self) -> StarpunkScene:
         return self.scene_kind(id=new_id(), name=self.fresh_name(self.title))
@@ -115,7 +125,18 @@ class TrackPage(RosterPage[StarpunkContext]):
         else:
             self.action_panel.home_title = "Waiting for cards"
             advice = "C enters real cards, and N deals them here."
-        self.about.setText(f"{advice}\n\n{scene.notes[:600]}".strip())
+        self.about.setText(advice)
+
+    def show_card(self, table: StarpunkTable, who: str) -> None:
+        unit = table.scene.unit(who)
+        sheet = None
+        if craft := table.craft(who):
+            crew = [(post.station, person) for post in unit.posts if (person := table.person(post.person))]
+            sheet = sheets.craft_sheet(craft, crew)
+            sheet = replace(sheet, columns=sheet.columns[:-1])  # the last is the stock crew's
+        elif person := table.person(who):
+            sheet = sheets.person_sheet(person)
+        self.card.show_person(table, who, sheet, table.role(unit) if sheet else sheets.figures(table, unit))
 
     def _acting(self) -> str:
         return self.chosen()[0]

@@ -16,7 +16,7 @@ from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.models.roles import DISPLAY, SPOKEN, Index, Role
 from starguild_desktop.ui.models.rows import RowsModel
-from starguild_desktop.ui.models.seats import SEAT_ROLES, Seat, seat_words
+from starguild_desktop.ui.models.seats import SEAT_ROLES, Seat, seat_words, seated
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.problems import attempt
 from starguild_desktop.ui.widgets.roster import Roster
@@ -45,6 +45,7 @@ class Token(NamedTuple):
     range: str  # from whoever has the turn
     last: int  # the lane's last position
     finish: bool  # whether that is a finishing line
+    on_track: bool = True  # False for a row that is only a name
 
 
 def _seat(table: StarpunkTable, unit: Unit) -> Seat:
@@ -53,10 +54,6 @@ def _seat(table: StarpunkTable, unit: Unit) -> Seat:
     subject = craft or table.person(unit.id)
     about = table.role(unit)
     chips = list(sheets.conditions(table, unit))
-    if unit.hidden:
-        chips.append(("Hidden", "plain"))
-    if unit.alias:
-        chips.append((f"Seen as {unit.alias}", "plain"))
     if craft and craft.shields and not table.out(unit):
         chips.append((f"Shields {craft.shields_left}", "plain"))
     if unit.flight:
@@ -83,7 +80,13 @@ def _seat(table: StarpunkTable, unit: Unit) -> Seat:
 
 def _token(table: StarpunkTable, unit: Unit) -> Token:
     acting = table.scene.find(table.scene.turn)
-    foe = acting and acting.side is not unit.side and not table.out(unit) and not table.scene.outcome
+    foe = (
+        acting
+        and not (acting.name_only or unit.name_only)
+        and acting.side is not unit.side
+        and not table.out(unit)
+        and not table.scene.outcome
+    )
     return Token(
         card=unit.card,
         position=table.place(unit),
@@ -94,6 +97,7 @@ def _token(table: StarpunkTable, unit: Unit) -> Token:
         range=attacks.range_words(table, acting, unit) if acting and foe else "",
         last=table.scene.length,
         finish=isinstance(table.scene, Chase),
+        on_track=not unit.name_only,
     )
 
 
@@ -123,9 +127,12 @@ class TrackModel(RowsModel[Seat]):
         return ", ".join(filter(None, parts))
 
 
-def _draw_card(painter: QPainter, middle: QPointF, card: str, spent: bool) -> None:
-    rect = QRectF(0, 0, theme.em(2.0), theme.em(2.6))
-    rect.moveCenter(middle)
+def _draw_card(painter: QPainter, row: QRectF, card: str, spent: bool) -> None:
+    upright = row.height() >= theme.em(2.8)
+    rect = (
+        QRectF(0, 0, theme.em(2.0), theme.em(2.6)) if upright else QRectF(0, 0, theme.em(2.6), theme.em(1.6))
+    )
+    rect.moveCenter(QPointF(theme.em(3.6), row.center().y()))
     if not card:
         paint.plate(painter, rect, None, theme.colour("edge"), 4)
         return
@@ -135,6 +142,9 @@ def _draw_card(painter: QPainter, middle: QPointF, card: str, spent: bool) -> No
         painter, rect, None if spent else theme.colour("raised"), theme.colour("edge") if spent else ink, 4
     )
     rank, suit = ("Jkr", "★") if card in deck.JOKERS else (card[:-1], card[-1])
+    if not upright:
+        paint.words(painter, rect, rank if card in deck.JOKERS else card, ink, 0.8, not spent, paint.CENTRE)
+        return
     half = rect.adjusted(0, 2, 0, -rect.height() / 2 + 1)
     paint.words(painter, half, rank, ink, 0.8 if len(rank) > 2 else 1.0, not spent, paint.CENTRE)
     paint.words(painter, half.translated(0, half.height() - 2), suit, ink, align=paint.CENTRE)
@@ -159,7 +169,7 @@ class TrackDelegate(SeatDelegate):
     """A roster's row with a card before the name, and a lane after the chips."""
 
     def tracks_left(self, width: int) -> float:
-        return min(width * 0.33, theme.em(23))
+        return max(min(width * 0.3, theme.em(23)), min(self.longest_name + theme.em(7.2), width * 0.4))
 
     def lane_left(self, width: int) -> float:
         return max(self.tracks_left(width) + theme.em(14), width * 0.53)
@@ -171,8 +181,9 @@ class TrackDelegate(SeatDelegate):
         """Each position of the lane, in the row at `rect`."""
         left = self.lane_left(width)
         step = (rect.right() - left - 4) / (token.last + 1)
+        inset = rect.height() * 0.12
         return [
-            QRectF(left + position * step, rect.top(), step, rect.height()).adjusted(1, 6, -1, -6)
+            QRectF(left + position * step, rect.top(), step, rect.height()).adjusted(1, inset, -1, -inset)
             for position in range(token.last + 1)
         ]
 
@@ -182,7 +193,9 @@ class TrackDelegate(SeatDelegate):
         token: Token = index.data(Role.TOKEN)
         out = index.data(Role.OUT)
         if token.scale:
-            _draw_card(painter, QPointF(theme.em(3.5), rect.center().y()), token.card, token.acted or out)
+            _draw_card(painter, rect, token.card, token.acted or out)
+        if not token.on_track:
+            return
         cells = self.cell_rects(rect, full_width(option), token)
         for position, cell in enumerate(cells):
             if token.dogfight and position == token.position:
@@ -215,7 +228,7 @@ class Track(Roster):
     def show_table(self, table: StarpunkTable) -> None:
         units = table.units()
         self._model.set_tokens({unit.id: _token(table, unit) for unit in units})
-        self.show_seats([_seat(table, unit) for unit in units])
+        self.show_seats([seated(table.scene, _seat(table, unit))._replace(order="") for unit in units])
 
     def _token_in(self, number: int) -> Token:
         return self._model.tokens[self.rows[number].id]
@@ -244,7 +257,11 @@ class Track(Roster):
         number = self.indexAt(event.position().toPoint()).row()
         if number >= 0 and event.button() == Qt.MouseButton.LeftButton:
             token = self._token_in(number)
-            if token.scale and self.cell_rect(number, token.position).contains(event.position()):
+            if (
+                token.scale
+                and token.on_track
+                and self.cell_rect(number, token.position).contains(event.position())
+            ):
                 self._dragged = self.rows[number].id
         super().mousePressEvent(event)
 

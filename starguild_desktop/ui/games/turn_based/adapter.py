@@ -45,6 +45,7 @@ class GameAdapter(Guide):
     """What a turn-based game supplies to a page: its commands, its sheet's clicks and its wizard."""
 
     sheet_sides: tuple[tuple[str, ...], tuple[str, ...]]  # the sections down the left, and down the right
+    card_lead = ""  # the section at the top of a scene's card, if not the first
     lesson: str  # on the empty scene page
     hints: tuple[str, ...]
 

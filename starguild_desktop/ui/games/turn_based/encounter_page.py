@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import ClassVar
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal
@@ -13,14 +14,14 @@ from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.rules.games.turn_based.views import gauge_words
 from starguild_desktop.services.workspace import new_id
+from starguild_desktop.ui.games.turn_based.action_panel import TurnPanel
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
 from starguild_desktop.ui.games.turn_based.person_sheet import PersonSheet, PlayButtons
 from starguild_desktop.ui.library.wizard import Wizard
-from starguild_desktop.ui.models.seats import GaugeBar, Seat
+from starguild_desktop.ui.models.seats import GaugeBar, Seat, seated
 from starguild_desktop.ui.page import Command, Shell
-from starguild_desktop.ui.play.action_panel import ActionPanel
 from starguild_desktop.ui.play.roster_page import RosterPage
-from starguild_desktop.ui.widgets.labels import Chip
+from starguild_desktop.ui.widgets.labels import Chip, remark
 from starguild_desktop.ui.widgets.layout import column, holding
 from starguild_desktop.ui.widgets.pending import land_typing
 from starguild_desktop.ui.widgets.problems import Problem, refuse
@@ -34,10 +35,6 @@ def _seat(table: AnyTurnTable, person: Person) -> Seat:
     chips = list(rules.conditions(person, table.campaign))
     if person.due:
         chips.insert(0, ("Must roll", "dazed"))
-    if member.hidden:
-        chips.append(("Hidden", "plain"))
-    if member.alias:
-        chips.append((f"Seen as {member.alias}", "plain"))
     return Seat(
         person.id,
         str(member.rank[0]) if member.rank else "",
@@ -45,7 +42,7 @@ def _seat(table: AnyTurnTable, person: Person) -> Seat:
         member.side,
         SIDES[member.side],
         chips=tuple(chips),
-        active=scene.turn == person.id and not scene.ended,
+        active=member in scene.sharing(scene.turn) and not scene.ended,
         out=rules.is_out(person),
         tip=rules.rank_words(member.rank),
         gauges=tuple(
@@ -56,7 +53,7 @@ def _seat(table: AnyTurnTable, person: Person) -> Seat:
 
 
 class EncounterPage(RosterPage[PersonContext]):
-    """The page for a scene: people in order, over the sheet of whoever is selected or acting."""
+    """The page for a scene: people in order, beside the sheet of whoever is selected or acting."""
 
     title = "Scene"
     icon = "sights"
@@ -71,14 +68,15 @@ class EncounterPage(RosterPage[PersonContext]):
         self.usual_hints = self.adapter_type.hints
         super().__init__(shell)
         self.adapter = self.adapter_type(self.context)
-        self._drawing = False
-        self.sheet = PersonSheet(self.adapter)
+        self.sheet = PersonSheet(self.adapter, narrow=True)
         self.buttons = PlayButtons(self.adapter)
         self.date = Chip()
-        home = holding(column(self.buttons, self.sheet))
-        self.action_panel = ActionPanel(self.context, home, self.date, *self.key_buttons(("Edit", "I")))
-        self.lay_out_roster(Roster(lambda *_box: None, self.pointed, self.details, self._move))
-        self.roster.selectionModel().selectionChanged.connect(lambda *_change: self._selected())
+        advice = remark("Click a line of their card for its odds, or its number to roll at once.")
+        home = holding(column(self.buttons, advice))
+        self.action_panel = TurnPanel(self.context, home, self.date, *self.key_buttons(("Edit", "I")))
+        self.lay_out_roster(
+            Roster(lambda *_box: None, self.pointed, self.open_details, self._move), self.sheet
+        )
 
     def blank(self) -> Encounter:
         return self.context.table().rules.scene(id=new_id(), name=self.fresh_name("Scene"))
@@ -112,7 +110,7 @@ class EncounterPage(RosterPage[PersonContext]):
     def refresh(self) -> None:
         before = self.stack.currentWidget()
         super().refresh()
-        self.log.setVisible(not self.building)
+        self.side.setVisible(not self.building)
         if self.isVisible() and before is not self.stack.currentWidget():
             self.take_keys()
 
@@ -137,25 +135,33 @@ class EncounterPage(RosterPage[PersonContext]):
         self.next.say("Resume" if scene.ended else "Next turn" if scene.round else "Start")
         self.date.say(table.rules.date(table.campaign))
         self.buttons.refresh()
-        self._drawing = True
-        self.roster.show_seats([_seat(table, each) for each in table.present()])
-        self._drawing = False
+        self.roster.show_seats([seated(scene, _seat(table, each)) for each in table.present()])
         self._draw_person()
 
-    def _selected(self) -> None:
-        if self._drawing:
-            return
+    def selection_changed(self) -> None:
         try:
             land_typing()
         except Refusal as refusal:
             # Stay with the person whose notes were refused.
-            self._drawing = True
-            self.roster.go_to(self.roster.number_of(lambda seat: seat.id == self.context.who))
-            self._drawing = False
+            with QSignalBlocker(self.roster):
+                self.roster.go_to(self.roster.number_of(lambda seat: seat.id == self.context.who))
             refuse(self, str(refusal))
             return
         self._draw_person()
+        self.draw_card()
         self.action_panel.refresh()
+
+    def show_card(self, table: AnyTurnTable, who: str) -> None:
+        person = table.find(who)
+        sheet = table.rules.sheet(person, table.campaign) if person else None
+        states = (words for words, _tone in table.rules.conditions(person, table.campaign))
+        self.card.show_person(table, who, sheet, " · ".join((SIDES[table.scene.member(who).side], *states)))
+
+    def draw_card(self) -> None:
+        if self.roster.rows:
+            super().draw_card()
+        else:
+            self.card.show_person(self.context.table(), "", None)
 
     def _draw_person(self) -> None:
         """Whoever is being edited; or else selected; or else acting."""
@@ -164,12 +170,9 @@ class EncounterPage(RosterPage[PersonContext]):
         context.others = self.roster.selected
         edited = [seat.id for seat in seats if self._is_edited(seat.id)]
         context.who = (edited or self.chosen())[0] if seats else ""
-        self.sheet.setVisible(bool(seats))
         self.action_panel.home_title = context.person.name if seats else "Rolls"
         if self.building:
             self.wizard.refresh()
-        elif seats and (sheet := context.play.sheet(context.person)):
-            self.sheet.show_sheet(sheet)
 
     def own_commands(self) -> Sequence[Command | None]:
         context = self.context

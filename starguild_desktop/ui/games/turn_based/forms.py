@@ -12,7 +12,7 @@ from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Roll
-from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, declare
+from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, declare_each
 from starguild_desktop.rules.play.prompt import Share
 from starguild_desktop.services import search
 from starguild_desktop.ui import theme
@@ -103,7 +103,7 @@ class VerbForm(Form):
         before = self._context.table()
         for who, person in table.touched.items():
             for roll in person.due[len(before.person(who).due) :]:
-                prompt = table.rules.prompt(table, roll)
+                prompt = table.prompt(who, roll)
                 best = prompt.outcomes[0]
                 chance = f": {best.name.lower()} {percent(best.chance)}" if prompt.rulings else ""
                 lines.append(f"→ {person.name} must roll {prompt.title}{chance}")
@@ -206,6 +206,7 @@ class RollForm(Form):
     ) -> None:
         self._context = context
         self._who = context.person.id
+        context.table().require_numbers(each.id for each in people or [context.person])
         self._roller_ids = [each.id for each in people] or [self._who]
         self._make = make
         self._circumstances = circumstances
@@ -232,28 +233,28 @@ class RollForm(Form):
             raise Refusal("Someone else is chosen now. Close this, and ask for the roll again.")
         return list(map(self._context.table().person, self._roller_ids))
 
-    def _holding(self, person: Person) -> list[str]:
+    def holding(self, person: Person) -> list[str]:
         offered = self._circumstances(person, self.options.choice)
         return [name for name, usual in offered.items() if self._set.get(name, usual)]
 
     def _rolls(self, person: Person) -> Sequence[Roll]:
-        return self._make(person, self.options.choice, self.modifier.value(), self._holding(person))
+        return self._make(person, self.options.choice, self.modifier.value(), self.holding(person))
 
     def _toggle(self, name: str) -> None:
-        self._set[name] = all(name not in self._holding(each) for each in self._rollers())
+        self._set[name] = all(name not in self.holding(each) for each in self._rollers())
         self.draw()
 
     def draw(self) -> None:
         table = self._context.table()
         try:
             rollers = self._rollers()
-            prompts = [[table.rules.prompt(table, roll) for roll in self._rolls(each)] for each in rollers]
+            prompts = [[table.prompt(each.id, roll) for roll in self._rolls(each)] for each in rollers]
         except Refusal as refusal:
             self.working.setText(str(refusal))
             self.odds.show_shares(())
             return
         offered = [name for each in rollers for name in self._circumstances(each, self.options.choice)]
-        self.chips.offer(offered, *(name for each in rollers for name in self._holding(each)))
+        self.chips.offer(offered, *(name for each in rollers for name in self.holding(each)))
         self.chips.setVisible(bool(offered))
         self.odds.setVisible(len(rollers) == 1)
         if len(rollers) == 1:
@@ -265,16 +266,15 @@ class RollForm(Form):
             lines = (f"{each.name}: {own[-1].working}" for each, own in zip(rollers, prompts, strict=True))
             self.working.setText("\n".join(lines))
 
+    def declaration(self, waits: bool | None) -> Verb:
+        asked = {each.id: [roll.but(waits=waits) for roll in self._rolls(each)] for each in self._rollers()}
+        return lambda table: declare_each(table, asked)
+
     def _declare(self) -> None:
+        self._rollers()  # which refuses if they have changed
         # Unless the tick was changed, players are asked for their dice and NPCs are not, as usual.
         waits = None if self.waits.isChecked() == self._usually_waits else self.waits.isChecked()
-        asked = {each.id: [roll.but(waits=waits) for roll in self._rolls(each)] for each in self._rollers()}
-
-        def verb(table: AnyTurnTable) -> str:
-            labels = [declare(table, who, *rolls) for who, rolls in asked.items()]
-            return labels[0]
-
-        self._context.act(verb)
+        self._context.act(self.declaration(waits))
 
 
 def names_of(people: Sequence[Person]) -> str:

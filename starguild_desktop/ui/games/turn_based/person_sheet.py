@@ -23,11 +23,17 @@ def _without_ticks(sheet: Sheet) -> Sheet:
 class PersonSheet(SheetView):
     """A sheet with the sections that the game's adapter names. Its clicks go to the adapter."""
 
-    def __init__(self, adapter: GameAdapter, *, playable: bool = True) -> None:
-        names = (name for side in adapter.sheet_sides for name in side)
+    def __init__(self, adapter: GameAdapter, *, playable: bool = True, narrow: bool = False) -> None:
+        """`narrow` is for a card: one section under another, and first the one that play wants most."""
+        names = [name for side in adapter.sheet_sides for name in side]
         own = {name: view for name in names if (view := adapter.section_view(name))}
         notes = partial(adapter.context.type, "notes")
-        super().__init__(adapter.sheet_sides, [["Notes"]], views=own, typed={"Notes": notes})
+        if narrow:
+            lead = adapter.card_lead or names[0]
+            rest = [*(name for name in names if name != lead), "Notes"]
+            super().__init__([[lead]], [rest], views=own, typed={"Notes": notes}, across=2, leading=1)
+        else:
+            super().__init__(adapter.sheet_sides, [["Notes"]], views=own, typed={"Notes": notes})
         self._own = own
         self._playable = playable
         for lines in self.every_view() if playable else ():

@@ -22,6 +22,7 @@ from starguild_desktop.services.games.starguild.game import GAME
 from starguild_desktop.services.library import starter_pack
 
 PACK = starter_pack(GAME)
+RULES = StarguildRuleset()
 MOOK = Npc(id="mook", name="Mook")  # every bonus is +0, so a face is a total
 
 
@@ -121,7 +122,7 @@ class Tabletop:
 
     @property
     def public(self):
-        return public_view(StarguildRuleset(), self.table, self.log)
+        return public_view(RULES, self.table, self.log)
 
 
 def posse_fight(level, foe="Rancher", *, together=False, **house):
@@ -141,7 +142,7 @@ def _take_turn(top, who):
     weapon = forecast.strongest(actor)
     if actor.condition.dazed and turns.actions_left(top.table, who) > 1:
         top.act(recovery.shake_off, who, "dazed")
-    while turns.actions_left(top.table, who) and (
+    while turns.attacks_left(top.table, who) and (
         enemies := _standing(top, Side.FOES if ours else Side.PARTY)
     ):
         target = top.random.choice(enemies)

@@ -1,6 +1,7 @@
 """Checks, the save ladder, attacks, threats and conviction, through the real procedures."""
 
 import pytest
+from tabletop import RULES
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starguild import recovery, resolve, roster, turns
@@ -9,6 +10,7 @@ from starguild_desktop.rules.games.starguild.exchange import Check, Strike, Thre
 from starguild_desktop.rules.games.starguild.scenes import Fight, Freeplay
 from starguild_desktop.rules.games.starguild.stats import Advance, Armour, Specialty
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL, Track, judge_save
+from starguild_desktop.rules.play import turn_taking
 from starguild_desktop.services.games.starguild.game import GAME
 from tests.rules.games.starguild.tabletop import Tabletop, attack, hero
 
@@ -320,7 +322,7 @@ def test_conviction_keeps_the_referees_hand_edits():
 def test_conviction_adds_to_the_roll_as_it_was_even_if_an_effect_has_ended():
     top = brawl()
     top.act(resolve.start_fight, faces=[20, 10, 5])
-    top.act(turns.add_effect, ["Ann"], "Aiming", "Ann", 0, at_end=True, checks=4, saves=0)
+    top.act(turn_taking.add_effect, RULES, ["Ann"], "Aiming", "Ann", 0, at_end=True, checks=4, saves=0)
     top.strike("Ann", "Revolver", "Mook 1", faces=[5])
     top.act(turns.next_turn)
     assert not top.scene.effects
@@ -386,7 +388,7 @@ def test_conviction_lapses_when_the_following_turn_ends():
     top.act(resolve.start_fight, faces=[20, 10, 5])
     top.strike("Ann", "Revolver", "Mook 1", faces=[5])
     top.act(turns.next_turn)
-    assert resolve.amendable(top.table).face == 5
+    assert resolve.open_to_conviction(top.table).face == 5
     top.act(turns.next_turn)
     with pytest.raises(Refusal, match="moved on"):
         top.act(resolve.spend_conviction, 6)

@@ -3,11 +3,13 @@
 from itertools import permutations, product
 
 import pytest
+from tabletop import RULES
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starguild import recovery, resolve, roster, turns
 from starguild_desktop.rules.games.starguild.scenes import MEMBER_LIMIT, Fight, Side
 from starguild_desktop.rules.games.starguild.tracks import Track
+from starguild_desktop.rules.play import turn_taking
 from starguild_desktop.services.games.starguild.game import GAME
 from tests.rules.games.starguild.tabletop import PACK, Tabletop, hero, npc
 
@@ -33,7 +35,17 @@ def until_round(top, number):
 
 
 def time_effect(top, until, count=1, *, at_end=False, on="A"):
-    top.act(turns.add_effect, [top.id(on)], "Smoke", top.id(until), count, at_end=at_end, checks=-2, saves=3)
+    top.act(
+        turn_taking.add_effect,
+        RULES,
+        [top.id(on)],
+        "Smoke",
+        top.id(until),
+        count,
+        at_end=at_end,
+        checks=-2,
+        saves=3,
+    )
 
 
 def effect_ends(top):
@@ -129,18 +141,18 @@ def test_those_out_of_action_are_passed_over_unless_all_are():
 
 def test_a_delayer_steps_in_and_keeps_the_new_place():
     top = fight()
-    top.act(turns.delay)
+    top.act(turn_taking.delay, RULES)
     top.act(turns.next_turn)
-    top.act(turns.step_in, top.id("A"))
+    top.act(turn_taking.step_in, RULES, [top.id("A")])
     assert until_round(top, 3) == "ACD" + "BACD"
 
 
 def test_a_delay_that_is_never_used_lapses():
     top = fight()
-    top.act(turns.delay)
+    top.act(turn_taking.delay, RULES)
     assert until_round(top, 3) == "BCD" + "ABCD"
     with pytest.raises(Refusal, match="not delaying"):
-        top.act(turns.step_in, top.id("A"))
+        top.act(turn_taking.step_in, RULES, [top.id("A")])
 
 
 def test_giving_the_turn_away_returns_it():
@@ -160,7 +172,7 @@ def test_a_group_rolls_once_and_shares_a_turn():
 
 def test_grouping_mid_round_gives_nobody_more_actions():
     top = fight("B")
-    top.act(turns.share_turn, [top.id("A"), top.id("C")])
+    top.act(turn_taking.share_turn, RULES, [top.id("A"), top.id("C")])
     assert top.order == list("BACD")
     assert [turns.actions_left(top.table, top.id(name)) for name in "AC"] == [0, 2]
 
@@ -287,7 +299,7 @@ def test_someone_revealed_on_their_own_turn_gets_the_marker():
 
 def test_removing_the_first_of_a_group_leaves_the_marker_on_the_rest():
     top = fight()
-    top.act(turns.share_turn, [top.id("A"), top.id("B")])
+    top.act(turn_taking.share_turn, RULES, [top.id("A"), top.id("B")])
     top.act(GAME.rules.remove, [top.id("A")])
     assert [row.name for row in top.public.rows if row.active] == ["B"]
 
@@ -323,7 +335,7 @@ def test_the_round_number_carries_through_a_chase():
 
 def test_dropping_an_attack_gives_the_action_back_only_if_no_die_was_rolled():
     top = fight()
-    top.act(turns.share_turn, [top.id("A"), top.id("B")])
+    top.act(turn_taking.share_turn, RULES, [top.id("A"), top.id("B")])
     top.house = top.house.but(referee_types=True)
     top.strike("A", "Knife", "C")
     top.act(resolve.answer, 15)

@@ -1,0 +1,30 @@
+"""What every form in the action panel has."""
+
+from typing import Generic
+
+from PySide6.QtCore import Qt
+
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.play.context import X
+from starguild_desktop.ui.widgets.forms import Panel
+from starguild_desktop.ui.widgets.labels import Label
+
+
+class ActionForm(Panel, Generic[X]):
+    """A form that opens in the action panel, in place of all else there."""
+
+    hints: tuple[str, ...] = ("Tab next field", "Esc close")
+
+    def __init__(self, context: X) -> None:
+        super().__init__()
+        self.context = context
+        self.title = Label(size=theme.LARGE, bold=True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def refresh(self) -> bool:
+        """False once what the form is about has gone."""
+        return True
+
+    def point_at(self, who: str) -> bool:
+        """Someone in the scene was clicked, or their digit pressed. False if that means nothing here."""
+        return False
