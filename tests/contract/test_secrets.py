@@ -157,11 +157,11 @@ def test_whoever_is_hidden_someone_visible_has_the_marker(new_world, game):
         scene = world.table().scene
         assert len(marked(world)) == 1
         if not scene.participant(scene.turn).hidden:
-            assert (marked(world), world.view().status.split()[-1]) == (
+            assert (marked(world), re.findall(r"Round (\d+)", world.view().status)) == (
                 [name(world, scene.turn)],
-                str(scene.round),
+                [str(scene.round)],
             )
-        elif before.status.endswith(f"Round {scene.round}"):
+        elif re.search(rf"Round {scene.round}\b", before.status):
             assert world.view() == before
 
 
@@ -238,7 +238,7 @@ def test_a_library_of_the_first_release_keeps_its_secrets(game, then, folder, re
     for real in (*expected.hidden, *expected.aliased):
         assert (real in theirs, real in ours) == (False, True)
     assert all(alias in theirs for alias in expected.aliased.values())
-    numbers = r"against|goes on \d|makes \d|\d shields|\d damage:|of \d+ BP|\d \+ \d+ = "
+    numbers = r"against |goes on \d|makes \d|\d shields|\d damage:|of \d+ BP|\d \+ \d+ = "
     assert re.search(numbers, ours)
     assert not re.findall(numbers, theirs.replace("against collapse", ""))
 

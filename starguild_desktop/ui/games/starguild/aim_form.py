@@ -57,7 +57,9 @@ class AimForm(RollForm):
         super().__init__(context, [likeliest.id] if likeliest else [], "Attack")
         self._attacker = attacker
         self._attacks = list(actor.attacks)
-        self.attack = named(self._attacks, attack) or self._attacks[0]
+        self.attack = (
+            named(self._attacks, attack or context.last_attacks.get(attacker, "")) or self._attacks[0]
+        )
         self.attacks = Choices(lambda name: self._choose(named(self._attacks, name)))
         self.dc = Spin("DC", 0, 99, self.redraw)
         self.modifier = Spin("Modifier", -99, 99, self.redraw)
@@ -178,4 +180,5 @@ class AimForm(RollForm):
     def accept(self) -> None:
         strike = self._strike().but(belief=self.belief.text() if self.belief.isVisible() else "")
         self.context.act(resolve.strike, strike, self.faces([self._attacker]).get(self._attacker))
+        self.context.last_attacks[self._attacker] = self.attack.name
         super().accept()

@@ -8,6 +8,7 @@ from starguild_desktop.rules.games.starguild.house_rules import HouseRules
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.games.starguild.scenes import Side, StarguildScene
+from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.play.context import SceneContext
 
 PARTY_SHOWN = 12  # how many characters are offered as targets outside a scene
@@ -17,6 +18,10 @@ class StarguildContext(SceneContext[AnyStarguildTable, HouseRules, Content]):
     """Starguild's scene context. It also lists the people whom a digit can choose."""
 
     level = 0  # of the library NPC on show
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.last_attacks: dict[str, str] = {}  # by attacker, so that a gunfight does not start on a taunt
 
     def seat_guest(self, table: AnyStarguildTable) -> None:
         if isinstance(npc := self.find(), Npc) and not table.in_scene:

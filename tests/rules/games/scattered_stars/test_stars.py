@@ -5,6 +5,7 @@ from in_memory import sources
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import TypedDice
+from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.games.scattered_stars import challenges, creation, growth, ratings
 from starguild_desktop.rules.games.scattered_stars.challenges import CRITICAL, FAILURE, FUMBLE, SUCCESS, judge
@@ -44,7 +45,7 @@ def rating(figure, name, house=HOUSE):
 
 def answer(table, *typed):
     for each in typed:
-        table.answer("a", each)
+        table.answer("a", Call(each))
     assert not table.person("a").due
 
 
@@ -168,7 +169,7 @@ def test_attacks(weapon, house, gear, typed, injury, wound):
     roll = challenges.attack(figure, named(PACK.weapons, weapon), table.person("b"), table.campaign.house)
     declare(table, "a", roll)
     for each in typed:
-        assert sum(outcome.chance for outcome in table.answer("a", each).outcomes) == Fraction(1)
+        assert sum(outcome.chance for outcome in table.answer("a", Call(each)).outcomes) == Fraction(1)
     assert (table.person("b").injury, table.person("b").wound, table.person("a").due) == (injury, wound, ())
 
 

@@ -5,6 +5,7 @@ from in_memory import sources
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import TypedDice
+from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.games.spurg import harm, points, verdicts
 from starguild_desktop.rules.games.spurg.harm import BP, EP, SP
 from starguild_desktop.rules.games.spurg.house_rules import HouseRules, SpurgCampaign
@@ -42,7 +43,7 @@ def lose(table, pool, amount):
     harm.lose(table, ["a"], pool, amount)
     titles = [each.title for each in table.person("a").due]
     for _ in titles:
-        table.answer("a", "3")
+        table.answer("a", Call("3"))
     return titles
 
 
@@ -146,7 +147,7 @@ def test_one_blow_can_call_for_every_roll_and_death_ends_them():
     harm.lose(table, ["a"], BP, 77)
     assert [each.target.value for each in table.person("a").due] == [10, 12, 12, 12, 12]
     for faces in ("11", "12", "13"):
-        table.answer("a", faces)
+        table.answer("a", Call(faces))
     assert (states(table), table.person("a").due) == (["Dead"], ())
     harm.regain(table, ["a"], BP, 99)
     assert table.person("a").left(BP) == -64
@@ -155,7 +156,7 @@ def test_one_blow_can_call_for_every_roll_and_death_ends_them():
 def test_healing_above_zero_ends_a_collapse_and_stops_at_the_maximum():
     table = seated(built())
     harm.lose(table, ["a"], BP, 12)
-    table.answer("a", "11")
+    table.answer("a", Call("11"))
     harm.regain(table, ["a"], BP, 2)
     assert states(table) == ["Collapsed"]
     harm.regain(table, ["a"], BP, 50)
@@ -186,7 +187,7 @@ def test_failing_to_labour_cancels_the_roll_behind_it(faces, left):
     declare(
         table, "a", verdicts.at_stake(figure, "to labour").but(bars_next=True), verdicts.check(figure, "AGI")
     )
-    table.answer("a", faces)
+    table.answer("a", Call(faces))
     assert len(table.person("a").due) == left
 
 

@@ -1,7 +1,6 @@
 """Checks, the save ladder, attacks, threats and conviction, through the real procedures."""
 
 import pytest
-from tabletop import RULES
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starguild import recovery, resolve, roster, turns
@@ -12,7 +11,7 @@ from starguild_desktop.rules.games.starguild.stats import Advance, Armour, Speci
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL, Track, judge_save
 from starguild_desktop.rules.play import turn_taking
 from starguild_desktop.services.games.starguild.game import GAME
-from tests.rules.games.starguild.tabletop import Tabletop, attack, hero
+from tests.rules.games.starguild.tabletop import RULES, Tabletop, attack, hero
 
 BOXES = {
     "social": ("Persuaded", "Convinced", "Overwhelmed"),

@@ -6,10 +6,13 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.games.starguild import chase, lanes, resolve, roster, tasks
 from starguild_desktop.rules.games.starguild.content import Environment, Mode
+from starguild_desktop.rules.games.starguild.house_rules import FORMER_RULES
 from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Task
 from starguild_desktop.rules.games.starguild.stats import Advance
 from starguild_desktop.services.games.starguild.game import GAME
 from tests.rules.games.starguild.tabletop import PACK, Tabletop, hero, npc
+
+BARE = {"enclosed_protection": 0}
 
 
 def pursuit(tn=10, mode="foot", *, party=(), pursuers=1, **house):
@@ -49,7 +52,7 @@ def tallies(top):
     ],
 )
 def test_each_mode_has_its_skill_and_its_damage(mode, skill, mark):
-    top = play(pursuit(15, mode), [5, 6, 14, 14])
+    top = play(pursuit(15, mode, **BARE), [5, 6, 14, 14])
     assert top.scene.exchange.rolls[0].title == f"{skill} check"
     assert (top.scene.lanes[0].boxes, top.marks("Ann")) == ((1,), [mark])
 
@@ -81,7 +84,7 @@ def test_damage_follows_the_box_actually_marked():
 
 
 def test_everyone_aboard_saves_and_the_best_drives():
-    top = pursuit(15, "vehicle", party=[hero("Ann"), hero("Bo", "drive")])
+    top = pursuit(15, "vehicle", party=[hero("Ann"), hero("Bo", "drive")], **BARE)
     play(top, [1, 20, 14, 14, 5])
     assert top.scene.lanes[0].riders == ("Bo", "Ann")
     assert [top.marks("Bo"), top.marks("Ann")] == [["Injured"], ["Wounded"]]
@@ -276,9 +279,9 @@ def test_a_dramas_meanings_are_for_the_attempting_side():
 
 
 def test_the_players_see_a_lanes_driver_and_everyones_conditions():
-    top = play(pursuit(15, "vehicle", party=[hero("Ann"), hero("Bo"), hero("Cy")]), [1, 20, 14, 14, 5, 20])
-    row = top.public.rows[0]
-    assert row.name == "Ann, with 2 more"
+    top = pursuit(15, "vehicle", party=[hero("Ann"), hero("Bo"), hero("Cy")], **FORMER_RULES)
+    row = play(top, [1, 20, 14, 14, 5, 20]).public.rows[0]
+    assert (row.name, row.aboard) == ("Ann", ("Bo", "Cy"))
     words = [word for word, _ in row.conditions]
     assert words == ["Collision", "Injured", "Bo: Wounded", "Bo: Prone", "Cy: Dazed"]
 

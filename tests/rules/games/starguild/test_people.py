@@ -10,7 +10,7 @@ from starguild_desktop.rules.games.starguild.cards import character_sheet, npc_c
 from starguild_desktop.rules.games.starguild.character import LEVEL_LIMIT, Character
 from starguild_desktop.rules.games.starguild.condition import DAY, HOUR, MONTH, Bar, Condition, Mark
 from starguild_desktop.rules.games.starguild.exchange import Treatment
-from starguild_desktop.rules.games.starguild.house_rules import HouseRules
+from starguild_desktop.rules.games.starguild.house_rules import FORMER_RULES, HouseRules
 from starguild_desktop.rules.games.starguild.scenes import Fight, Freeplay
 from starguild_desktop.rules.games.starguild.skills import Ability, Skill
 from starguild_desktop.rules.games.starguild.stats import Advance
@@ -18,7 +18,7 @@ from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.services.system.dice import RandomDice
 from tests.rules.games.starguild.tabletop import PACK, Tabletop, attack, hero, npc
 
-HOUSE = HouseRules()
+HOUSE, FORMER = HouseRules(), HouseRules(**FORMER_RULES)
 BLANK = Character(id="new")
 MINER, BRAINY = named(PACK.professions, "Miner"), named(PACK.talents, "Brainy")
 STRONGER = Advance(kind="ability", subject="physique")
@@ -193,10 +193,11 @@ def test_what_was_earned_can_be_taken_away_and_given_back():
     assert miner.revoked(brawl).granted(brawl).stats == miner.stats
 
 
-def test_recovery_clears_the_worst_box_first():
+def test_recovery_steps_the_worst_box_down_first():
     top = free(hero("Ann", condition=hurt(("lethal", 1), ("lethal", 3), ("stun", 2))))
     top.act(recovery.recover, "Ann", Track.LETHAL)
-    assert top.marks("Ann") == ["Injured", "Stunned"]
+    assert top.marks("Ann") == ["Injured", "Stunned", "Wounded"]
+    assert top.log[-1].detail == "Override: Dying clears only with a Medic"
     with pytest.raises(Refusal, match="no horror box"):
         top.act(recovery.recover, "Ann", Track.HORROR)
 
@@ -204,15 +205,32 @@ def test_recovery_clears_the_worst_box_first():
 @pytest.mark.parametrize(("track", "hours"), [(Track.STUN, HOUR), (Track.HORROR, HOUR), (Track.LETHAL, DAY)])
 def test_rest_clears_one_box_at_a_time(track, hours):
     condition = hurt((track, 1), (track, 2), (track, 3))
-    assert [condition.after(hours * n, HOUSE).boxes(track) for n in (1, 2, 3)] == [{1, 2}, {1}, set()]
+    assert [condition.after(hours * n, FORMER).boxes(track) for n in (1, 2, 3)] == [{1, 2}, {1}, set()]
 
 
-def test_short_rests_add_up_to_a_long_one():
-    start = hurt(*((track, box) for track in ("lethal", "social", "stun") for box in (1, 2, 3)), prone=True)
-    condition = start
+@pytest.mark.parametrize(
+    ("track", "box", "hours", "left"),
+    [
+        (Track.STUN, 3, HOUR, [{2}, {1}, set()]),
+        (Track.HORROR, 3, HOUR, [{2}, {1}, set()]),
+        (Track.LETHAL, 2, DAY, [{1}, set(), set()]),
+        (Track.LETHAL, 3, MONTH, [{3}, {3}, {3}]),
+    ],
+)
+def test_rest_steps_down_and_dying_waits_for_a_medic(track, box, hours, left):
+    assert [hurt((track, box)).after(hours * n, HOUSE).boxes(track) for n in (1, 2, 3)] == left
+    assert not hurt((track, box)).after(hours, FORMER).marks
+
+
+@pytest.mark.parametrize(
+    ("house", "worst"), [(FORMER, 3), (HOUSE, 2), (HOUSE.but(dying_needs_medic=False), 3)]
+)
+def test_short_rests_add_up_to_a_long_one(house, worst):
+    marks = [(track, box) for track in ("social", "stun") for box in (1, 2, 3)]
+    start = condition = hurt(*marks, ("lethal", 1), ("lethal", worst), prone=True)
     for hours in range(1, 80):
-        condition = condition.after(HOUR, HOUSE)
-        assert set(condition.marks) == set(start.after(hours, HOUSE).marks)
+        condition = condition.after(HOUR, house)
+        assert set(condition.marks) == set(start.after(hours, house).marks)
     assert (names(condition), condition.prone) == (["Overwhelmed"], False)
 
 

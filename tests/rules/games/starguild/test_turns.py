@@ -3,7 +3,6 @@
 from itertools import permutations, product
 
 import pytest
-from tabletop import RULES
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starguild import recovery, resolve, roster, turns
@@ -11,7 +10,7 @@ from starguild_desktop.rules.games.starguild.scenes import MEMBER_LIMIT, Fight, 
 from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.rules.play import turn_taking
 from starguild_desktop.services.games.starguild.game import GAME
-from tests.rules.games.starguild.tabletop import PACK, Tabletop, hero, npc
+from tests.rules.games.starguild.tabletop import PACK, RULES, Tabletop, hero, npc
 
 ORDER = "ABCD"
 

@@ -1,3 +1,6 @@
+from PySide6.QtCore import QPoint
+
+
 def test_a_collision_hurts_everyone_aboard_and_the_quarry_can_be_caught(referee, seen, dice):
     referee.press("Ctrl+4", "V")
     referee.choose("Freight yard")
@@ -25,15 +28,16 @@ def test_several_pursuers_each_have_a_lane_and_the_ending_is_simulated(referee, 
     referee.press("Ctrl+4")
     referee.find("2 guard 1")
     referee.finish_thinking()
-    assert len(referee.page.lanes) == 4
+    assert len(referee.page.round.dice.boxes) == 4
     assert "How it ends from here (simulated, ±1)" in referee.text
 
 
 def test_a_passenger_assists_and_a_tally_is_set_by_hand(referee, seen):
     referee.press("Ctrl+4", "Alt+1", "Tab")
     referee.enter("dax")
-    assert "Lio Castellan  Drive +8, with help" in referee.text
-    referee.click(next(iter(referee.page.lanes.values())).wins)
+    assert referee.named("Dax Harrow’s d20 face")
+    rounds_lost = referee.page.board.rows[seen.scene.lanes[1].id].tallies[0]
+    referee.click(rounds_lost, QPoint(rounds_lost.width() * 3 // 8, 10))
     assert seen.scene.lanes[1].losses == 2
 
 

@@ -10,7 +10,7 @@ from starguild_desktop.rules.games.starguild.scenes import Chase, Fight
 
 def test_a_restart_resumes_on_the_same_turn_and_the_same_die(referee, seen, dice):
     dice.load(6)
-    referee.press("A", "1", "Return")
+    referee.press("A", "Right", "1", "Return")
     referee.restart()
     referee.keys = 0
     assert (referee.page.title, seen.turn) == ("Combat", "Rancher 1")
@@ -33,6 +33,16 @@ def test_next_turn_clear_dazed_and_undo_take_one_key_each(referee, seen):
 
 
 def test_an_npc_attacks_and_the_players_die_marks_a_box_in_six(referee, seen, dice):
+    dice.load(15)
+    referee.press("A", "4", "Return")
+    referee.enter(10)
+    assert referee.keys <= 6
+    assert seen.marks("Lio") == ["Dazed", "Swayed"]
+
+
+def test_the_next_attack_starts_on_the_one_they_last_made(referee, seen, dice):
+    referee.press("A", "Right", "1", "Return", "Ctrl+Z")
+    referee.keys = 0
     dice.load(6)
     referee.press("A", "1", "Return")
     referee.enter(10)
@@ -45,7 +55,9 @@ def test_an_npc_attacks_and_the_players_die_marks_a_box_in_six(referee, seen, di
 
 
 def test_conviction_takes_three_and_judges_the_same_save_again(referee, seen, dice):
-    referee.press("1", "Shift+A", "3", "Return")
+    referee.press("Ctrl+7")
+    referee.click("A weapon's critical adds 5 to its TN")
+    referee.press("Ctrl+3", "1", "Shift+A", "3", "Return")
     dice.load(19)
     referee.enter(8)
     assert "Lethal save 19 + 5 = 24 against TN 20" in referee.log[0]

@@ -30,6 +30,8 @@ def test_the_odds_follow_the_slider_and_the_chosen_attack(referee, page):
     def dax():
         return {share.name: share.chance for share in page.odds.bars[0].shares}
 
+    assert "Overwhelmed" in dax()
+    referee.click_row("Conflict", "Revolver")
     assert dax()["Dying"] == 0
     referee.press("9")
     assert dax()["Dying"] > 0
@@ -152,6 +154,7 @@ def test_the_forecast_outlives_the_slider_and_finds_the_even_level(referee, page
 
 
 def test_a_house_rule_changes_the_odds_at_once(referee, page):
+    referee.click_row("Conflict", "Revolver")
     before = page.odds.bars[0].shares
     referee.press("Ctrl+7")
     referee.click("A weapon's DC adds the target's level")
