@@ -58,6 +58,6 @@ def run():
             times["bare"] += theirs
     engine.dispose()
     return [
-        beside("attack against bare", times["sample"], times["bare"], 2),
+        beside("attack against bare", times["sample"], times["bare"], 1.4),
         beside("large against sample", times["large"], times["sample"], 1.2),
     ]

@@ -158,6 +158,8 @@ def test_a_row_that_is_only_a_name_takes_a_turn_and_rolls_nothing(anyone):
     assert anyone.page.card.about.text() == "Two more hexes"
     assert "Two more hexes" not in repr(anyone.window.players.view)
     anyone.press("K")
+    if anyone.page.action_panel.form:  # it may call for a check from others
+        anyone.press(str([seat.name for seat in seats(anyone)].index("The fire spreads") + 1))
     assert anyone.problems == ["The fire spreads is only a name, with no numbers."]
 
 

@@ -153,6 +153,7 @@ class TrackPage(RosterPage[StarpunkContext]):
         table = self.context.table()
         crews = [table.aboard(table.scene.unit(key)) for key in self.chosen()]
         if len(crews) == 1:
+            table.require_numbers(self.chosen())
             form = TraitForm(self.context, self._aboard())
         else:
             form = TraitForm(self.context, [crew[0].id for crew in crews if crew], together=True)

@@ -132,6 +132,14 @@ def posse_fight(level, foe="Rancher", *, together=False, **house):
     return top.seat().add(npc(foe), level, 4, together=together)
 
 
+def even_fight(level, **house):
+    """Four a side with revolvers, and the same numbers on both."""
+    gun = attack("Revolver")
+    party = [hero(name, "aim", physique=2, level=level, attacks=[gun]) for name in "ABCD"]
+    twin = Npc(id="twin", name="Twin", abilities={"physique": 2}, trained=["aim"], attacks=[gun])
+    return Tabletop(Fight(id="fight", name="Fight"), *party, seed=level, **house).seat().add(twin, level, 4)
+
+
 def _standing(top, side):
     members = (member for member in top.scene.members if member.side is side)
     return [member.id for member in members if not top.table.actor(member.id).condition.out]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import partial
 from itertools import islice, product
 from math import sqrt
 from random import Random
@@ -27,6 +28,7 @@ from starguild_desktop.rules.games.starguild.checks import (
 from starguild_desktop.rules.games.starguild.condition import Condition, Mark
 from starguild_desktop.rules.games.starguild.content import Environment
 from starguild_desktop.rules.games.starguild.exchange import Check, Threat
+from starguild_desktop.rules.games.starguild.house_rules import FORMER_RULES
 from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Fight, Freeplay, Lane, Task
 from starguild_desktop.rules.games.starguild.tracks import Outcome, Track, judge_save
 from tests.rules.games.starguild.tabletop import PACK, Tabletop, attack, hero, npc
@@ -126,7 +128,8 @@ def test_save_odds(marked, tn):
     ("name", "modifier", "house"),
     [
         ("Revolver", 0, {}),
-        ("Revolver", -2, {"dc_adds_level": True, "weapon_criticals": False}),
+        ("Revolver", 0, FORMER_RULES),
+        ("Revolver", -2, {"dc_adds_level": True}),
         ("Frighten", 4, {}),
     ],
 )
@@ -148,6 +151,26 @@ def test_attack_odds_count_marks_dazed_criticals_and_specialties(name, modifier,
 def test_the_chance_to_beat_several_others():
     wins = sum(a + 3 > max(b, c + 5) for a, b, c in product(D20, repeat=3))
     assert chances.beats(*map(chances.check_totals, (3, 0, 5))) == Fraction(wins, 8000)
+
+
+NEW_AND_OLD = pytest.mark.parametrize("house", [{}, FORMER_RULES], ids=["new rules", "old rules"])
+
+
+@NEW_AND_OLD
+@pytest.mark.parametrize(("name", "role"), [("Revolver", "helper"), ("Intimidate", "inspirer")])
+def test_attack_odds_with_help(house, name, role):
+    top = Tabletop(Fight(id="f", name="F"), hero("Ann", level=3), hero("Bo", level=4), **house).seat().add()
+    odds = chances.attack_odds(top.actor("Ann"), attack(name), top.actor("Mook 1"), helpers=(4,))
+    seen, scene, party = Counter(), top.scene, top.party
+    # One throw of the helper's die stands for all those that add as much.
+    for added, ways in Counter(assistance(face + 4) for face in D20).items():
+        helping = next(face for face in D20 if assistance(face + 4) == added)
+        for face, save in product(D20, D20):
+            top.scene, top.party = scene, dict(party)
+            hits = face + 3 + added >= attack(name).dc
+            top.strike("Ann", name, "Mook 1", faces=(helping, face, save)[: 2 + hits], **{role: "Bo"})
+            seen[top.scene.exchange.rolls[-1].result.replace("Miss", "Unaffected")] += Fraction(ways, 8000)
+    assert possible(odds, lambda each: each.word(attack(name).track)) == seen
 
 
 def task(*bonuses, dc=15, wins=(0, 0, 0, 0)):
@@ -218,10 +241,10 @@ def test_task_odds_when_success_is_out_of_reach():
     assert list(task_odds.finishing(task(0, 20, dc=40).table).values()) == [0, 1]
 
 
-def pursuit(kind=Chase, pursuers=1, wins=2, **fields):
+def pursuit(kind=Chase, pursuers=1, wins=2, house=None, **fields):
     scene = kind(id="chase", name="Chase", environment=Environment(name="Yard", tn=20), wins=wins, **fields)
     ann = hero("Ann", intellect=1, physique=3, level=1, condition=Condition(dazed=True))
-    top = Tabletop(scene, ann, seed=2).seat().add(level=2, count=pursuers)
+    top = Tabletop(scene, ann, seed=2, **house or {}).seat().add(level=2, count=pursuers)
     top.act(chase.toggle_lane_box, top.scene.lanes[1].id, 1)
     return top
 
@@ -263,7 +286,14 @@ def chase_by_rounds(top):
 
 
 KINDS = pytest.mark.parametrize(
-    "fields", [{}, {"kind": Drama, "drama": PACK.dramas[1]}], ids=["chase", "drama"]
+    "fields",
+    [
+        {"mode": "vehicle"},
+        {"mode": "vehicle", "house": {"chase_damage_dazes": True}},
+        {"house": FORMER_RULES},
+        {"kind": Drama, "drama": PACK.dramas[1]},
+    ],
+    ids=["new rules", "protected and dazing", "old rules", "drama"],
 )
 
 
@@ -300,3 +330,21 @@ def test_simulated_escapes_from_several_pursuers_agree_with_play():
     top = pursuit(pursuers=3)
     chance = sum(islice(chase_odds.escapes(chase_odds.position(top.table), Random(1).random), 20000)) / 20000
     assert_near(endings(top, 300, lambda scene: scene.called)[chase.ESCAPED], 300, chance)
+
+
+@NEW_AND_OLD
+def test_the_chance_that_someone_is_badly_hurt_follows_the_real_rules_die_for_die(house):
+    scene = Chase(id="chase", name="Chase", mode="vehicle", environment=Environment(name="Yard", tn=20))
+    crew = hero("Ann", "drive", level=2), hero("Bo", condition=Condition(dazed=True)), hero("Cy", level=1)
+    top = Tabletop(scene, *crew, **house).seat().add(count=2)
+    top.act(lanes.set_helping, "Bo", "helper")
+    start, scene, party, seen = chase_odds.position(top.table), top.scene, top.party, set()
+    for seed in range(60):
+        top.scene, top.party, top.random = scene, dict(party), Random(seed)
+        while not top.scene.over:
+            top.act(resolve.play_round)
+        hurt = any(each.condition.boxes(Track.LETHAL) - {1} for each in top.party.values())
+        imagined = chase_odds.play_out(start, partial(Random(seed).randint, 1, 20))
+        assert imagined == (top.scene.called == chase.ESCAPED, hurt)
+        seen.add(imagined)
+    assert len(seen) == 4

@@ -216,7 +216,7 @@ def test_a_miss_asks_for_no_save():
     assert [roll.result for roll in top.scene.exchange.rolls] == ["Miss"]
 
 
-@pytest.mark.parametrize(("house", "tn"), [({}, 20), ({"weapon_criticals": False}, 15)])
+@pytest.mark.parametrize(("house", "tn"), [({}, 15), ({"weapon_criticals": True}, 20)])
 def test_a_weapons_critical(house, tn):
     top = brawl(**house)
     top.strike("Ann", "Revolver", "Mook 1", faces=[20, 20])
@@ -292,7 +292,7 @@ def test_conviction_turns_a_miss_into_a_hit():
 
 
 def test_conviction_judges_the_save_again_with_the_same_face():
-    top = brawl()
+    top = brawl(weapon_criticals=True)
     top.strike("Ann", "Revolver", "Mook 1", faces=[18, 8])
     assert top.marks("Mook 1") == ["Injured"]
     top.act(resolve.spend_conviction, 2)
@@ -300,7 +300,7 @@ def test_conviction_judges_the_save_again_with_the_same_face():
 
 
 def test_conviction_takes_back_dazed_and_the_bar():
-    top = brawl()
+    top = brawl(weapon_criticals=True)
     top.strike("Ann", "Revolver", "Mook 1", faces=[18, 16])
     top.act(resolve.spend_conviction, 2)
     assert (top.marks("Mook 1"), top.actor("Mook 1").condition.dazed) == (["Injured"], False)
@@ -310,7 +310,7 @@ def test_conviction_takes_back_dazed_and_the_bar():
 
 
 def test_conviction_keeps_the_referees_hand_edits():
-    top = brawl()
+    top = brawl(weapon_criticals=True)
     top.strike("Ann", "Revolver", "Mook 1", faces=[18, 8])
     top.act(recovery.toggle_box, top.id("Mook 1"), Track.HORROR, 1)
     top.act(roster.relabel, top.id("Mook 2"), "Boss")
@@ -321,7 +321,7 @@ def test_conviction_keeps_the_referees_hand_edits():
 def test_conviction_adds_to_the_roll_as_it_was_even_if_an_effect_has_ended():
     top = brawl()
     top.act(resolve.start_fight, faces=[20, 10, 5])
-    top.act(turn_taking.add_effect, RULES, ["Ann"], "Aiming", "Ann", 0, at_end=True, checks=4, saves=0)
+    top.act(turn_taking.add_effect, RULES, ["Ann"], "Aiming", top.id("Mook 1"), 1, checks=4)
     top.strike("Ann", "Revolver", "Mook 1", faces=[5])
     top.act(turns.next_turn)
     assert not top.scene.effects
@@ -369,7 +369,7 @@ def test_conviction_is_refused(spent, attacker, face, why):
 
 
 def test_conviction_judges_the_save_with_the_numbers_that_it_had():
-    top = brawl()
+    top = brawl(weapon_criticals=True)
     mook = top.id("Mook 1")
     top.act(recovery.toggle_flag, mook, "dazed")
     top.act(recovery.toggle_box, mook, Track.LETHAL, 1)

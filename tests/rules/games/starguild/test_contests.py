@@ -90,6 +90,27 @@ def test_everyone_aboard_saves_and_the_best_drives():
     assert [top.marks("Bo"), top.marks("Ann")] == [["Injured"], ["Wounded"]]
 
 
+@pytest.mark.parametrize(
+    ("mode", "enclosed", "house", "added"),
+    [
+        ("vehicle", True, {}, 10),
+        ("vehicle", False, {}, 5),
+        ("space", False, {}, 10),
+        ("foot", True, {}, 0),
+        ("vehicle", True, FORMER_RULES, 0),
+    ],
+)
+def test_a_vehicle_protects_those_aboard(mode, enclosed, house, added):
+    top = pursuit(15, mode, **house)
+    top.act(lanes.edit_lane, top.scene.lanes[0].id, enclosed=enclosed)
+    assert play(top, [5, 6, 14, 3]).scene.exchange.rolls[-1].total == 3 + added
+
+
+@pytest.mark.parametrize(("house", "marks"), [({}, False), (FORMER_RULES, True)])
+def test_a_damage_save_dazes_only_by_the_old_rules(house, marks):
+    assert play(pursuit(15, **house), [5, 6, 14, 16]).actor("Ann").condition.dazed == marks
+
+
 def test_a_passenger_may_assist():
     top = pursuit(party=[hero("Ann"), hero("Bo")])
     top.act(lanes.edit_lane, top.scene.lanes[0].id, helper="Bo")

@@ -150,7 +150,7 @@ def test_a_delay_that_is_never_used_lapses():
     top = fight()
     top.act(turn_taking.delay, RULES)
     assert until_round(top, 3) == "BCD" + "ABCD"
-    with pytest.raises(Refusal, match="not delaying"):
+    with pytest.raises(Refusal, match="Nobody is delaying"):
         top.act(turn_taking.step_in, RULES, [top.id("A")])
 
 

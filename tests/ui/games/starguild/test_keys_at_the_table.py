@@ -37,7 +37,7 @@ def test_an_npc_attacks_and_the_players_die_marks_a_box_in_six(referee, seen, di
     referee.press("A", "4", "Return")
     referee.enter(10)
     assert referee.keys <= 6
-    assert seen.marks("Lio") == ["Dazed", "Swayed"]
+    assert seen.marks("Lio") == ["Persuaded", "Dazed"]
 
 
 def test_the_next_attack_starts_on_the_one_they_last_made(referee, seen, dice):
@@ -68,6 +68,44 @@ def test_conviction_takes_three_and_judges_the_same_save_again(referee, seen, di
     assert seen.actor("Dax").conviction == 4
     assert referee.log[0] == "Rancher 2 is Injured | Lethal save 19 + 5 = 24 against TN 25, failed by 1"
     assert not seen.actor("Rancher 2").condition.dazed
+
+
+def shoot_dax(referee, dice):
+    dice.load(6)
+    referee.press("A", "Right", "1", "Return")
+    referee.enter(10)
+    referee.keys = 0
+    dice.load(0)  # no die shows this, so rolling one fails the test
+
+
+def test_she_was_in_cover_takes_five_and_keeps_the_faces(referee, seen, dice):
+    shoot_dax(referee, dice)
+    referee.press("E", "Up", "Return")
+    assert referee.keys <= 5
+    assert seen.marks("Dax") == []
+    assert referee.log[0].endswith("Aim check 6 + 10 = 16 against DC 20, failed by 4")
+    referee.press("E", "Down", "Return")
+    assert seen.marks("Dax") == ["Injured"]
+
+
+def test_wrong_target_takes_five_keeps_the_faces_and_is_one_undo_step(referee, seen, dice):
+    shoot_dax(referee, dice)
+    ines = seen.marks("Ines")
+    referee.press("E", "5", "Return")
+    assert referee.keys <= 5
+    assert (seen.marks("Dax"), seen.marks("Ines") != ines) == ([], True)
+    assert "Lethal save 10 + " in referee.log[0]
+    assert seen.scene.members[1].spent == 1
+    referee.press("Ctrl+Z")
+    assert (seen.marks("Dax"), seen.marks("Ines")) == (["Injured"], ines)
+
+
+def test_wrong_weapon_takes_five_and_keeps_the_faces(referee, seen, dice):
+    shoot_dax(referee, dice)
+    referee.press("E", "Right", "Return")
+    assert referee.keys <= 5
+    assert any("Dax Harrow with Knife | Brawl check 6 + " in entry for entry in referee.log[:2])
+    assert not any("Dax Harrow with Revolver" in entry for entry in referee.log)
 
 
 def test_four_level_three_guards_take_nine(referee, seen):

@@ -32,9 +32,9 @@ def test_the_odds_follow_the_slider_and_the_chosen_attack(referee, page):
 
     assert "Overwhelmed" in dax()
     referee.click_row("Conflict", "Revolver")
-    assert dax()["Dying"] == 0
+    assert dax()["Wounded"] == 0
     referee.press("9")
-    assert dax()["Dying"] > 0
+    assert dax()["Wounded"] > 0
     referee.click_row("Conflict", "Intimidate")
     assert "Overwhelmed" in dax()
     assert sum(dax().values()) == 1
