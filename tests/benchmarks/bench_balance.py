@@ -10,6 +10,7 @@ from starguild_desktop.rules.games.starguild.tracks import Track
 from tests.rules.games.starguild.tabletop import Tabletop, even_fight, hero, play_fights
 
 FIGHTS, CHASES = 400, 2000
+PLACES = ((10, 0), (10, 3), (15, 3), (20, 3))  # a TN, and everyone's level
 RULES = {"new": {}, "old": FORMER_RULES}
 
 
@@ -36,9 +37,5 @@ def chase_line(tn, level, name):
 def run():
     return [
         *(fight_line(level, name) for name in RULES for level in (0, 3, 6)),
-        *(
-            chase_line(tn, level, name)
-            for name in RULES
-            for tn, level in ((10, 0), (10, 3), (15, 3), (20, 3))
-        ),
+        *(chase_line(tn, level, name) for name in RULES for tn, level in PLACES),
     ]

@@ -31,6 +31,7 @@ class Seat(NamedTuple):
     tip: str = ""
     gauges: tuple[GaugeBar, ...] = ()
     note: str = ""
+    figures: tuple[str, ...] = ()  # two lines of their numbers, for a wide roster
 
 
 SHARED = "↳"  # in place of the number of someone who shares the turn above
@@ -80,5 +81,6 @@ SEAT_ROLES: Roles[Seat] = {
     Role.CHIPS: attrgetter("chips"),
     Role.ACTIVE: attrgetter("active"),
     Role.OUT: attrgetter("out"),
+    Role.FIGURES: attrgetter("figures"),
     Role.NOTE: attrgetter("note"),
 }

@@ -192,6 +192,7 @@ class ActionPanel(QFrame, Generic[X]):
         prompt = self.pending(table)
         self.prompt.show_prompt(prompt)
         self.show_results(table, prompt)
+        self.prompt.who.setVisible(bool(prompt) and self.prompt.who.text() != self.title.text())
         last = self.this_turns(table)
         self.amended.say(f"Amended, with the same dice: {last.amended}" if last and last.amended else "")
         self.secret_button.setChecked(table.secret)

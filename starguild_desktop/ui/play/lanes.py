@@ -24,7 +24,6 @@ from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import Flow, column, holding, row
 
 _SHARES = (10, 9, 9)  # of a lane's spare width: its name, and each tally
-_MARKS = 17.5  # the room for its boxes and conditions, in ems
 _GAP = 14
 
 
@@ -50,7 +49,6 @@ def _in_columns(name: QWidget, first: QWidget, second: QWidget, marks: QWidget) 
     """Sized by the columns' shares alone, so that every lane lines up with the headings."""
     for each in (name, first, second):
         each.setSizePolicy(QSizePolicy.Policy.Ignored, each.sizePolicy().verticalPolicy())
-    marks.setFixedWidth(theme.em(_MARKS))
     return holding(row(*zip((name, first, second), _SHARES, strict=True), marks, gap=_GAP))
 
 
@@ -68,13 +66,13 @@ class LaneRow(QFrame):
         self.conditions = _Conditions()
         for tally in self.tallies:
             tally.setMinimumHeight(theme.em(1.9))
-            tally.setMaximumHeight(theme.em(3.4))
+            tally.setMaximumHeight(theme.em(4.4))
             tally.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         first, second = (holding(column(None, (tally, 4), None, gap=0)) for tally in self.tallies)
         name = holding(row((self.driver, 1), self.arrange, gap=0))
-        marks = holding(column(None, row(self.boxes, None), self.conditions, None, gap=0))
+        self.marks = holding(column(None, row(self.boxes, None), self.conditions, None, gap=0))
         self._aboard = Flow(gap=2)
-        layout = column((_in_columns(name, first, second, marks), 1), self._aboard, gap=0)
+        layout = column((_in_columns(name, first, second, self.marks), 1), self._aboard, gap=0)
         layout.setContentsMargins(0, 3, 0, 2)
         self.setLayout(layout)
 
@@ -96,7 +94,7 @@ class LaneRow(QFrame):
             self.passengers.append(RiderCell(self._actions, tall=False))
             self._aboard.addWidget(self.passengers[-1])
         show_riders(self.passengers, others, chosen)
-        self.setMaximumHeight(theme.em(6.5 + 1.8 * len(others)))
+        self.setMaximumHeight(theme.em(8.5 + 1.8 * len(others)))
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with paint.painting(self) as painter:
@@ -122,7 +120,8 @@ class LaneBoard(QScrollArea):
         self.headings = [Label(tone="muted", size=theme.SMALL) for _ in _SHARES]
         name, first, second = self.headings
         name.setIndent(4)
-        head = _in_columns(name, first, second, holding(row(None, corner)))
+        self._corner = holding(row(None, corner))
+        head = _in_columns(name, first, second, self._corner)
         self._rows = column(gap=0)
         head.setContentsMargins(0, 4, 0, 3)
         self._body = column(self.strip, head, (self._rows, 100), below, None, gap=0)
@@ -145,7 +144,11 @@ class LaneBoard(QScrollArea):
         for label, words in zip(self.headings, headings, strict=True):
             label.setText(words if lanes else "")
         self._keep_rows([team.id for team in lanes])
+        boxes = (sum(paint.width(box.name) + theme.em(2.3) for box in team.boxes) for team in lanes)
+        marks = max(theme.em(17.5), round(max(boxes, default=0)))
+        self._corner.setFixedWidth(marks)
         for team in lanes:
+            self.rows[team.id].marks.setFixedWidth(marks)
             self.rows[team.id].show_team(team, chosen, passengers=not leader or team.id != leader.id)
         if chosen != self._chosen:
             self._chosen = chosen

@@ -36,6 +36,11 @@ class RosterPage(ScenePage[X]):
         roster.empty = "Nobody is here yet. J adds someone."
         self.lay_out(sheet, roster, buttons=buttons, last=[self.next])
         roster.chose.connect(self.selection_changed)
+        roster.widened.connect(self._widened, Qt.ConnectionType.QueuedConnection)
+
+    def _widened(self) -> None:
+        if self.isVisible() and self.context.scene_id:
+            self.draw()
 
     def selection_changed(self) -> None:
         self.draw_card()

@@ -22,6 +22,7 @@ class Roster(RowsView[Seat]):
     """The list of who is in a scene. Several can be selected, and one can be dragged to a new place."""
 
     chose = Signal()  # the user changed the selection
+    widened = Signal()  # `wide` has changed, either way
 
     def __init__(
         self,
@@ -35,6 +36,7 @@ class Roster(RowsView[Seat]):
     ) -> None:
         """`moved` is given who was dragged, and before whom; that is empty at the end."""
         self._showing = False
+        self.wide = False  # whether its rows have room for figures
         self._delegate = delegate or SeatDelegate()
         super().__init__("Who is here", store or RowsModel(SEAT_ROLES), self._delegate)
         self._boxed = boxed
@@ -76,6 +78,9 @@ class Roster(RowsView[Seat]):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_rows()
+        if self.wide != (self.width() >= theme.em(85)):
+            self.wide = not self.wide
+            self.widened.emit()
         if event.size().height() != event.oldSize().height():
             self.scrollTo(self.store.index(self.number_of(lambda seat: seat.active)))
 

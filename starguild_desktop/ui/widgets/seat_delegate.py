@@ -16,7 +16,7 @@ from starguild_desktop.ui.widgets.row_delegate import RowDelegate, full_width
 
 State = QStyle.StateFlag
 _GAUGE = 7.8  # the room for one, in ems
-SHORTEST, TALLEST = 2.0, 3.1  # a row's height, in ems
+SHORTEST, TALLEST = 2.0, 3.7  # a row's height, in ems
 _TWO_LINES = 2.8
 
 
@@ -82,6 +82,19 @@ class SeatDelegate(RowDelegate):
             room.setLeft(left + wide + 8)
         if chips:
             _draw_chips(painter, room, chips)
+            room.setLeft(room.left() + sum(paint.chip_width(words) + 4 for words, _tone in chips))
+        _draw_figures(painter, room.adjusted(theme.em(1), 0, -theme.em(0.5), 0), index.data(Role.FIGURES))
+
+
+def _draw_figures(painter: QPainter, room: QRectF, figures: Sequence[str] | None) -> None:
+    """In whatever room the chips leave."""
+    if not figures or room.width() < theme.em(12):
+        return
+    lines = figures if room.height() >= theme.em(_TWO_LINES) else figures[:1]
+    line = QRectF(room.left(), room.center().y() - theme.em(0.65 * len(lines)), room.width(), theme.em(1.3))
+    for words in lines:
+        paint.words(painter, line, words, "muted", theme.SMALL, align=paint.RIGHT)
+        line.translate(0, line.height())
 
 
 def _draw_who(painter: QPainter, rect: QRectF, right: float, index: Index) -> None:

@@ -6,12 +6,13 @@ from functools import partial
 
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents.sheet import Line
-from starguild_desktop.rules.documents.totals import number
+from starguild_desktop.rules.documents.totals import number, signed
 from starguild_desktop.rules.games.starguild import chances, forecast, resolve, roster, turns
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.cards import condition_notes, conflict_section, track_lines
 from starguild_desktop.rules.games.starguild.scenes import Fight, Member, Side
 from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.games.starguild.tracks import PERSONAL
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.aim_form import AimForm, likeliest_target
@@ -32,7 +33,16 @@ from starguild_desktop.ui.widgets.roster import Roster
 _SIDES = {Side.PARTY: "Party", Side.FOES: "Foe", Side.NEUTRAL: "Neutral"}
 
 
-def _seat(table: StarguildTable[Fight], member: Member) -> Seat:
+def _figures(actor: Actor) -> tuple[str, str]:
+    attacks = (
+        f"{each.name} {signed(actor.attack_bonus(each).value)}, TN {actor.tn(each).value}"
+        for each in actor.attacks
+    )
+    saves = (f"{track.label} {signed(actor.save(track).value)}" for track in PERSONAL)
+    return "  ·  ".join(attacks), "Saves:  " + "  ·  ".join(saves)
+
+
+def _seat(table: StarguildTable[Fight], member: Member, *, wide: bool) -> Seat:
     fight = table.scene
     actor = table.actor(member.id)
     about = f"{_SIDES[member.side]} · level {actor.level}"
@@ -54,6 +64,7 @@ def _seat(table: StarguildTable[Fight], member: Member) -> Seat:
         active,
         actor.condition.out,
         "\n".join(tips),
+        figures=_figures(actor) if wide else (),
     )
     return seated(fight, seat)
 
@@ -119,7 +130,7 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
     def draw(self) -> None:
         table: StarguildTable[Fight] = self.context.table()
         fight = table.scene
-        self.roster.show_seats([_seat(table, member) for member in fight.members])
+        self.roster.show_seats([_seat(table, member, wide=self.roster.wide) for member in fight.members])
         self.next.say("Resume" if fight.ended else "Next turn" if fight.round else "Start")
         running = bool(fight.turn and not fight.ended)
         forecasting = self._forecasting or not (fight.round or fight.ended)

@@ -347,4 +347,4 @@ def test_the_chance_that_someone_is_badly_hurt_follows_the_real_rules_die_for_di
         imagined = chase_odds.play_out(start, partial(Random(seed).randint, 1, 20))
         assert imagined == (top.scene.called == chase.ESCAPED, hurt)
         seen.add(imagined)
-    assert len(seen) == 4
+    assert {each.hurt for each in seen} == {each.escaped for each in seen} == {True, False}

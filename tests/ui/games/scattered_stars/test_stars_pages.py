@@ -202,3 +202,20 @@ def test_the_skills_are_in_place_when_a_sheet_is_first_drawn(referee):
             referee.settle()
         assert first.height() > 0
         assert first == skills.visibleRegion().boundingRect()
+
+
+def test_the_wrong_target_hands_the_same_damage_dice_to_the_right_one(referee, dice):
+    before = [person(referee, name).wound for name in ("Tamsin Reyes", "Dov Kovac")]
+    dice.load(20, 4, 5, 0)  # no die shows 0, so rolling another fails the test
+    referee.press("A", "1", "Return")
+    assert person(referee, "Tamsin Reyes").wound > before[0]
+    referee.press("E", "2", "Return")
+    assert person(referee, "Tamsin Reyes").wound == before[0]
+    assert person(referee, "Dov Kovac").wound > before[1]
+    assert "2d10 (4, 5)" in referee.log[0]
+
+
+def test_a_total_that_may_be_a_critical_asks_for_the_dice(referee):
+    referee.press("1", "K", "Return")
+    referee.enter("=2")
+    assert referee.problems == ["A total of 2 may or may not be a critical. What did the dice alone show?"]

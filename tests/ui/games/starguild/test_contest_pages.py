@@ -52,3 +52,54 @@ def test_a_task_runs_to_its_degree_and_an_opposed_one_to_its_winner(referee, see
         dice.load(1)
         referee.enter(20)
     assert "Dax Harrow wins comprehensively (degree 4)" in referee.text
+
+
+def test_three_pursuers_leave_a_box_for_every_die_and_every_tally_reaches_the_players(referee, seen, dice):
+    referee.press("F5", "Ctrl+4")
+    referee.find("2 guard 1")
+    referee.finish_thinking()
+    assert "Someone with Lio Castellan ends Wounded or worse: " in referee.text
+    assert referee.page.board.verticalScrollBar().maximum() == 0
+    for typed in ("=20", "20", "2 +1"):
+        referee.type(typed)
+        referee.press("Tab")
+    dice.load(20, 20)
+    referee.enter(3)
+    referee.enter(20)
+    rows = referee.window.players.view.rows
+    assert (rows[0].vehicle, len(rows[0].aboard)) == ("Skimmer “Patience”", 3)
+    assert [(row.against, row.reached) for row in rows[1:]] == [(0, 1), (1, 0), (1, 0)]
+
+
+def test_a_round_is_amended_with_the_same_dice(referee, seen, dice):
+    referee.press("Ctrl+4")
+    dice.load(12)
+    referee.enter(10)
+    assert (seen.scene.lanes[1].losses, seen.scene.lanes[1].wins) == (0, 1)
+    dice.load(20)
+    referee.press("E", "+", "+", "Return")
+    assert (seen.scene.lanes[1].losses, seen.scene.lanes[1].wins) == (1, 0)
+    assert not seen.scene.awaiting
+
+
+def test_passengers_help_shoot_and_treat(referee, seen, dice):
+    referee.press("Ctrl+4", "A", "Right", "Return")
+    assert seen.scene.lanes[0].helper == seen.character("Dax").id
+    referee.press("A", "Return", "Return")
+    dice.load(1)
+    referee.enter(15)
+    assert seen.marks("Rancher 1")
+    referee.press("A", "Left", "Left", "Return")
+    assert referee.page.action_panel.form.title.text().startswith("Sister Amaya treats")
+    referee.press("Escape")
+    assert all(words in referee.text for words in ("Dax Harrow helps", "Ines Okoro shoots"))
+
+
+def test_an_opponent_can_be_a_name_and_a_bonus(referee, seen, dice):
+    referee.press("Ctrl+5", "Shift+N", "Return", "J")
+    referee.enter("Vault security +6")
+    for tick in referee.page.board.rows[seen.scene.lanes[1].id].boxes.ticks:
+        assert tick.width() >= tick.sizeHint().width()
+    dice.load(10, 20)
+    referee.enter(20)
+    assert any("check 10 + 6 = 16" in entry for entry in referee.log)

@@ -302,3 +302,18 @@ def test_a_dropped_roll_is_announced(referee):
     assert referee.message == "Dropped the roll (Move: Piloting). Undo brings it back."
     referee.press("Ctrl+Z")
     assert asked(referee) == "Move: Piloting"
+
+
+def test_a_total_that_may_be_a_critical_failure_asks_for_the_dice(referee):
+    referee.press("Shift+Esc", "1", "K", "Return")
+    referee.enter("=1")
+    assert "critical" in referee.problems[0].lower()
+    assert asked(referee) == "Agility"
+
+
+def test_the_players_see_a_battles_track_and_ranges(referee):
+    referee.press("F5", "Ctrl+4", "N")
+    view = referee.window.players.view
+    assert all(each.track and each.steps for each in view.rows)
+    assert len({each.reached for each in view.rows}) > 1
+    assert any("range" in each.side.lower() for each in view.rows)

@@ -1,0 +1,106 @@
+"""Help, beliefs, and what each form starts on."""
+
+import shutil
+
+from referee import Referee
+from sharing_kit import FORMAT_1
+
+from starguild_desktop.rules.games.starguild.house_rules import HouseRules
+from starguild_desktop.rules.games.starguild.skills import Skill
+
+
+def form(referee):
+    return referee.page.action_panel.form
+
+
+def test_help_raises_an_attacks_odds_and_is_rolled_with_it(referee, dice):
+    referee.press("A")
+    alone = form(referee).odds.shares[0].chance
+    for name, who in (("Assisted by", "rancher 2"), ("Inspired by", "rancher 3")):
+        referee.named(name).setFocus()
+        referee.type(who)
+    assert form(referee).odds.shares[0].chance < alone
+    dice.load(11, 11, 10)
+    referee.click(form(referee).controls[1])
+    assert any("Coercion check 10 + 12 = 22" in entry for entry in referee.log[:3])
+
+
+def test_a_social_mark_keeps_what_they_now_believe_from_the_players(referee, seen, dice):
+    referee.press("F5", "A", "4")
+    referee.fill("What they will believe", "The sheriff is ours")
+    dice.load(15)
+    referee.press("Return")
+    referee.enter(10)
+    assert [mark.belief for mark in seen.actor("Lio").condition.marks] == ["The sheriff is ours"]
+    referee.restart()
+    referee.press("F5", "4")
+    assert "The sheriff is ours" in referee.text
+    assert "sheriff" not in repr(referee.window.players.view)
+
+
+def test_a_second_attack_in_a_turn_is_an_override(referee, dice):
+    dice.load(1)
+    referee.press("A", "4", "Return", "A")
+    assert "Going ahead is marked as an override" in referee.text
+
+
+def test_the_next_turn_puts_the_last_result_away(referee, dice):
+    dice.load(1)
+    referee.press("A", "4", "Return")
+    panel = referee.page.action_panel
+    assert panel.title.text() == "Rancher 1 → Lio Castellan · Intimidate"
+    referee.press("N")
+    assert (panel.title.text(), panel.rolled.isVisible()) == ("Rancher 2’s turn", False)
+
+
+def test_an_attack_starts_on_the_cards_first_conflict_and_never_on_a_friend(referee):
+    referee.press("A")
+    assert form(referee).attack.name == "Intimidate"
+    referee.press("Escape", "Ctrl+1", "A")
+    assert form(referee).title.text() == "Dax Harrow → nobody yet"
+
+
+def test_a_digit_in_a_check_adds_a_friend_to_the_first_person(referee, seen):
+    referee.press("1", "K", "4")
+    assert form(referee).chosen == [seen.character(name).id for name in ("Dax", "Lio")]
+
+
+def test_how_many_starts_at_one(referee):
+    referee.press("Ctrl+2")
+    assert referee.named("How many").value() == 1
+
+
+def test_training_is_offered_only_in_what_is_untrained(referee, seen):
+    referee.press("Ctrl+1", "+")
+    referee.click("Train a skill")
+    offered = referee.named("Skill")
+    trained = {each.label for each in seen.character("Dax").stats.trained}
+    assert {offered.itemText(n) for n in range(offered.count())} == {each.label for each in Skill} - trained
+
+
+def test_a_wide_window_shows_everyones_attacks_and_saves(referee):
+    assert not any(seat.figures for seat in referee.page.roster.rows)
+    referee.window.resize(1920, 1080)
+    referee.settle()
+    referee.settle()
+    attacks, saves = referee.page.roster.rows[1].figures
+    assert ("Revolver +10, TN 20" in attacks, "Lethal +5" in saves) == (True, True)
+
+
+def test_an_old_campaign_is_offered_the_new_rules_until_it_answers(qtbot, folder, reopen):
+    folder.mkdir()
+    shutil.copy(FORMAT_1 / "library.sqlite", folder / "library.sqlite3")
+    referee = Referee(reopen)
+    old = referee.workspace.campaign.house
+    referee.press("Ctrl+7")
+    assert "Attacks in a turn, at most: 5 → 1" in referee.text
+    referee.click("Use the new rules")
+    house = referee.workspace.campaign.house
+    assert (house.attacks_a_turn, house.enclosed_protection) == (1, HouseRules().enclosed_protection)
+    assert "earlier rules" not in referee.text
+    referee.press("Ctrl+Z")
+    referee.click("Keep ours")
+    referee.restart()
+    assert (referee.page.title, "earlier rules" in referee.text) == ("Rules", False)
+    assert referee.workspace.campaign.house == old
+    referee.close()
