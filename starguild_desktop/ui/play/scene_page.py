@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Generic
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from starguild_desktop.errors import Refusal
@@ -52,7 +52,7 @@ class ScenePage(Page, Generic[X]):
         self.status = Chip()
         self.picker = MenuButton("Scenes", self._picker_items, "quiet")
         self.log = LogPanel(shell)
-        self._beside = column((self.log, 11), gap=10)
+        self._beside = column((self.log, 1), gap=10)
         self.side = holding(self._beside)
         self.side.setMinimumWidth(theme.em(22))
         self.side.setMaximumWidth(theme.em(42))
@@ -73,9 +73,7 @@ class ScenePage(Page, Generic[X]):
         `sheet` goes on the card beside it.
         """
         self.card = PersonCard(sheet, self._noted)
-        self._beside.insertWidget(0, self.card, 14)
-        for each in (self.card, self.log):  # so that they share the height, whatever they hold
-            each.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self._beside.insertWidget(0, self.card, 100)
         self.action_panel.fit(theme.em(17.5), 0.26)
         add = Button("Add", partial(self.run, "J"), "J")
         more = MenuButton("More", self.menu_items)
@@ -84,6 +82,10 @@ class ScenePage(Page, Generic[X]):
         top.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         top.customContextMenuRequested.connect(lambda at: popup(top, self.menu_items(), top.mapToGlobal(at)))
         self.body = holding(column((top, 1), self.action_panel, gap=10))
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        # Not a fixed height, which would keep the page from shrinking with its window.
+        self.card.setMaximumHeight(round(self.height() * 0.56))
 
     # What a game supplies
 

@@ -90,7 +90,7 @@ def test_passengers_help_shoot_and_treat(referee, seen, dice):
     referee.enter(15)
     assert seen.marks("Rancher 1")
     referee.press("A", "Left", "Left", "Return")
-    assert referee.page.action_panel.form.title.text().startswith("Sister Amaya treats")
+    assert referee.page.action_panel.form.title.text() == "Sister Amaya gives treatment"
     referee.press("Escape")
     assert all(words in referee.text for words in ("Dax Harrow helps", "Ines Okoro shoots"))
 

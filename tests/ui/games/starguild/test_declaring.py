@@ -16,13 +16,17 @@ def form(referee):
 def test_help_raises_an_attacks_odds_and_is_rolled_with_it(referee, dice):
     referee.press("A")
     alone = form(referee).odds.shares[0].chance
-    for name, who in (("Assisted by", "rancher 2"), ("Inspired by", "rancher 3")):
+    for name, who in (("Assisted by", "r"), ("Inspired by", "rr")):
         referee.named(name).setFocus()
         referee.type(who)
     assert form(referee).odds.shares[0].chance < alone
-    dice.load(11, 11, 10)
+    dice.load(11, 9, 10)
     referee.click(form(referee).controls[1])
-    assert any("Coercion check 10 + 12 = 22" in entry for entry in referee.log[:3])
+    assert [entry.partition(" | ")[0] for entry in referee.log[1:3]] == [
+        "Rancher 3 gives +2 inspiration",
+        "Rancher 2 gives +2 assistance",
+    ]
+    assert "Coercion check 10 + 12 = 22" in referee.log[0]
 
 
 def test_a_social_mark_keeps_what_they_now_believe_from_the_players(referee, seen, dice):
@@ -72,7 +76,7 @@ def test_how_many_starts_at_one(referee):
 
 def test_training_is_offered_only_in_what_is_untrained(referee, seen):
     referee.press("Ctrl+1", "+")
-    referee.click("Train a skill")
+    referee.type("t")
     offered = referee.named("Skill")
     trained = {each.label for each in seen.character("Dax").stats.trained}
     assert {offered.itemText(n) for n in range(offered.count())} == {each.label for each in Skill} - trained

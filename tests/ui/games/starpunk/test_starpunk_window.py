@@ -316,4 +316,5 @@ def test_the_players_see_a_battles_track_and_ranges(referee):
     view = referee.window.players.view
     assert all(each.track and each.steps for each in view.rows)
     assert len({each.reached for each in view.rows}) > 1
-    assert any("range" in each.side.lower() for each in view.rows)
+    assert view.status.endswith("ranges from Line frigate")
+    assert named(view.rows, "Survey cruiser").side == "Foes · Medium"
