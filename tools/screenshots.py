@@ -32,8 +32,20 @@ def manual(referee: Referee, folder: Path) -> None:
     referee.press("Ctrl+2", "3")
     save(referee, folder / "npcs.png")
     referee.press("Ctrl+4")
+    referee.find("2 guard 3")
+    referee.press("A", "Right", "Return")
+    for face in (16, 6, 18):
+        referee.enter(face)
+        while referee.page.action_panel.prompt.prompt:
+            referee.enter(15)
     save(referee, folder / "chase.png")
-    referee.press("Ctrl+3", "A", "4", "Return")
+    referee.press("Ctrl+3")
+    referee.find("4 guard 3")
+    referee.press("Shift+J")
+    referee.type("The barn burns")
+    referee.press("Tab")
+    referee.enter("Lethal TN 12, every round")
+    referee.press("A", "Right", "Return")
     save(referee, folder / "combat.png")
     campaigns.open_sample(referee.workspace, GAMES["starpunk"])
     for page in ("Chase", "Lab"):

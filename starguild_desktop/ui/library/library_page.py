@@ -18,9 +18,9 @@ from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_file
 from starguild_desktop.ui.library.guide import Guide
-from starguild_desktop.ui.library.sheet_view import SheetView
 from starguild_desktop.ui.page import Command, Page, Shell, place_of, teaching
 from starguild_desktop.ui.panels.log import LogPanel
+from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.action_panel import ActionPanel
 from starguild_desktop.ui.play.context import X
 from starguild_desktop.ui.play.scene_page import find_scene_page, scene_page_kind, scene_page_kinds

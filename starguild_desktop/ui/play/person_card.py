@@ -7,7 +7,7 @@ from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.library.sheet_view import SheetView
+from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.widgets.fields import NotesField, Typed
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import column, scrolling

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.play import turn_taking
-from starguild_desktop.ui.library.sheet_view import SheetView
 from starguild_desktop.ui.page import Command, Shell, place_of
+from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.context import X
 from starguild_desktop.ui.play.scene_page import ScenePage
 from starguild_desktop.ui.play.turn_forms import NameRowForm

@@ -15,9 +15,9 @@ from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services import operations
 from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.library.sheet_view import SheetView
 from starguild_desktop.ui.page import Command, Page, Shell, teaching
 from starguild_desktop.ui.panels.log import LogPanel
+from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.action_panel import ActionPanel
 from starguild_desktop.ui.play.context import AnyContext, X
 from starguild_desktop.ui.play.person_card import PersonCard

@@ -17,7 +17,7 @@ from starguild_desktop.rules.play import effects
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.person import ConditionView, roll_from
-from starguild_desktop.ui.library.sheet_view import Columns
+from starguild_desktop.ui.panels.sheet_view import Columns
 from starguild_desktop.ui.play.action_form import ActionForm
 from starguild_desktop.ui.play.scene_forms import AddForm
 from starguild_desktop.ui.widgets.buttons import Button

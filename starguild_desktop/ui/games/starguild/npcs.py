@@ -19,8 +19,8 @@ from starguild_desktop.ui.games.starguild.forecast_panel import ForecastPanel
 from starguild_desktop.ui.games.starguild.level_slider import LevelSlider
 from starguild_desktop.ui.games.starguild.person import prime, roll_from
 from starguild_desktop.ui.library.library_page import SHEET, LibraryPage, ShowsSheet
-from starguild_desktop.ui.library.sheet_view import SheetView
 from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.widgets.buttons import ACROSS, Button
 from starguild_desktop.ui.widgets.charts import OddsBars
 from starguild_desktop.ui.widgets.layout import column, divider, holding

@@ -14,8 +14,8 @@ from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.person import ConditionView, regains, roll_from
 from starguild_desktop.ui.library.library_page import EDIT, PARTY_KEYS, SHEET, WIZARD, LibraryPage, ShowsSheet
-from starguild_desktop.ui.library.sheet_view import SheetView
 from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.widgets.buttons import Button, popup
 from starguild_desktop.ui.widgets.labels import heading, remark
 from starguild_desktop.ui.widgets.layout import column, holding

@@ -11,8 +11,8 @@ from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.member_forms import DetailsForm, StarguildAddForm
 from starguild_desktop.ui.games.starguild.person import roll_from
-from starguild_desktop.ui.library.sheet_view import SheetView
 from starguild_desktop.ui.page import Command
+from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.action_form import ActionForm
 from starguild_desktop.ui.play.scene_page import ScenePage
 

@@ -16,7 +16,7 @@ from starguild_desktop.rules.games.starguild.tracks import PERSONAL
 from starguild_desktop.services import operations
 from starguild_desktop.services.games.starguild.game import StarguildPlay
 from starguild_desktop.ui.games.starguild.check_form import SKILLS
-from starguild_desktop.ui.library.sheet_view import Columns
+from starguild_desktop.ui.panels.sheet_view import Columns
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, TextField, Tick, labelled
 from starguild_desktop.ui.widgets.labels import heading, remark

@@ -21,7 +21,7 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.stats_editor import show_armour
 from starguild_desktop.ui.library.guide import StepView
-from starguild_desktop.ui.library.sheet_view import Columns
+from starguild_desktop.ui.panels.sheet_view import Columns
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices
 from starguild_desktop.ui.widgets.fields import Combo, NotesField, Spin, TextField, labelled
 from starguild_desktop.ui.widgets.filter_box import FilterBox

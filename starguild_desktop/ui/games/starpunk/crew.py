@@ -15,8 +15,8 @@ from starguild_desktop.ui.games.starpunk.declaring import DamageForm, TraitForm
 from starguild_desktop.ui.games.starpunk.editors import PersonEditor
 from starguild_desktop.ui.games.starpunk.library_page import StarpunkLibraryPage
 from starguild_desktop.ui.library.library_page import EDIT
-from starguild_desktop.ui.library.sheet_view import SheetView
 from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.widgets.labels import remark
 
 

@@ -19,8 +19,8 @@ from starguild_desktop.ui.games.starpunk.details import repair
 from starguild_desktop.ui.games.starpunk.editors import CraftEditor
 from starguild_desktop.ui.games.starpunk.library_page import StarpunkLibraryPage
 from starguild_desktop.ui.library.library_page import EDIT
-from starguild_desktop.ui.library.sheet_view import SheetView
 from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.widgets.buttons import MenuItem, popup
 from starguild_desktop.ui.widgets.charts import OddsBars
 from starguild_desktop.ui.widgets.fields import Combo, labelled

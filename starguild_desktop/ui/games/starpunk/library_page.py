@@ -10,8 +10,8 @@ from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.games.starpunk.details import mark, mend
 from starguild_desktop.ui.games.starpunk.editors import Editor
 from starguild_desktop.ui.library.library_page import EDIT, LibraryPage
-from starguild_desktop.ui.library.sheet_view import SheetView
 from starguild_desktop.ui.page import Command
+from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.labels import Message
 from starguild_desktop.ui.widgets.layout import column, holding, row, scrolling

@@ -29,8 +29,8 @@ from starguild_desktop.ui.games.starpunk.declaring import AttackForm, DamageForm
 from starguild_desktop.ui.games.starpunk.details import DetailsForm, mark
 from starguild_desktop.ui.games.starpunk.scene_forms import CardsForm, SetupForm, TokenForm
 from starguild_desktop.ui.games.starpunk.track import Track
-from starguild_desktop.ui.library.sheet_view import SheetView
 from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.roster_page import RosterPage
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.labels import remark

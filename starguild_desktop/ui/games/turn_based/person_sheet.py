@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter
-from starguild_desktop.ui.library.sheet_view import SheetView
+from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.layout import Flow, refill
 

@@ -16,9 +16,10 @@ def form(referee):
 def test_help_raises_an_attacks_odds_and_is_rolled_with_it(referee, dice):
     referee.press("A")
     alone = form(referee).odds.shares[0].chance
-    for name, who in (("Assisted by", "r"), ("Inspired by", "rr")):
+    for name, who in (("Assisted by", "r"), ("Inspired by", "r")):
         referee.named(name).setFocus()
         referee.type(who)
+    referee.press("Down", "Down", "Down")  # past the one who assists, to Rancher 3
     assert form(referee).odds.shares[0].chance < alone
     dice.load(11, 9, 10)
     referee.click(form(referee).controls[1])
@@ -77,7 +78,7 @@ def test_how_many_starts_at_one(referee):
 def test_training_is_offered_only_in_what_is_untrained(referee, seen):
     referee.press("Ctrl+1", "+")
     referee.type("t")
-    offered = referee.named("Skill")
+    offered = referee.named("Which")
     trained = {each.label for each in seen.character("Dax").stats.trained}
     assert {offered.itemText(n) for n in range(offered.count())} == {each.label for each in Skill} - trained
 
