@@ -29,7 +29,7 @@ def save(referee: Referee, path: Path) -> None:
 
 def manual(referee: Referee, folder: Path) -> None:
     referee.window.set_look("theme", "dark")
-    referee.press("Ctrl+2", "3")
+    referee.press("Ctrl+2", "3", "]", "]", "]")
     save(referee, folder / "npcs.png")
     referee.press("Ctrl+4")
     referee.find("2 guard 3")

@@ -86,8 +86,11 @@ class Rolled(QFrame):
             points = table.actor(roll.actor).conviction if roll in open_to and not amending else 0
             dots = ("●" * points).ljust(table.house.conviction_pool, "○") if points else ""
             cell.show_roll(roll, dots, "C" if roll in open_to[-1:] else "")
-        others = [f"{roll.name}: {roll.result or number(roll.total)}" for roll in rolls if roll not in shown]
-        self.earlier.say(" · ".join(others[-12:]))
+        others: dict[str, list[str]] = {}
+        for roll in rolls:
+            if roll not in shown:
+                others.setdefault(roll.name, []).append(roll.result or number(roll.total))
+        self.earlier.say(" · ".join([f"{name}: {', '.join(each)}" for name, each in others.items()][-12:]))
         self.conviction.setVisible(bool(open_to) and not shown)
         self.conclusion.say(exchange.conclusion if exchange else "")
         return len(shown)
