@@ -190,6 +190,10 @@ class Play(Generic[T, H, K]):
         table.say(Span(text="Amended", tone="dazed"), f" {last.action.title}", detail=how, secret=True)
         last.action.again(table, amendment.terms)
         waiting = self._wind_up(table)
+        for was, now in zip(last.throws, amendment.throws, strict=True):
+            # No rule has read it, so it may be anything.
+            if str(now.call) != str(was.call) and any(each.call is now.call for each in table.kept):
+                raise Refusal(f"{now.title} would no longer be rolled. Put it back to {was.call}.")
         change = table.change(f"amend {last.action.title}")
         again = last_action.begun(table, table.action or last.action, change, last.turn)
         again = replace(again, before={**again.before, **last.before}, waiting=waiting, amended=how)

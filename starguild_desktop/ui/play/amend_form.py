@@ -21,8 +21,8 @@ from starguild_desktop.ui.widgets.layout import Flow, column, row
 from starguild_desktop.ui.widgets.numbers import stepped
 from starguild_desktop.ui.widgets.problems import attempt
 
-_FORESEEN = 3  # lines of the preview
-_BOXES = 12  # rolls that can be retyped
+_FORESEEN = 4  # lines of the preview
+_BOXES = 40  # rolls that can be retyped
 _MORE = {"-": -1, "−": -1, "+": 1, "=": 1}
 
 
@@ -89,11 +89,15 @@ class AmendForm(ActionForm[X]):
 
     def _people(self) -> list[MenuItem]:
         table = self.context.table()
-        return [
-            (f"{'✓ ' * (who in self._targets)}{table.name(who)}\t{place}", partial(self.point_at, who))
-            for place, who in enumerate(self.context.play.rules.in_order(table), 1)
-            if who != self._last.action.by
-        ]
+        items: list[MenuItem] = []
+        for place, who in enumerate(self.context.play.rules.in_order(table), 1):
+            here = table.scene.find(who)
+            if who != self._last.action.by and not (here and here.name_only):
+                words = (
+                    f"{'✓ ' * (who in self._targets)}{table.name(who)}\t{place % 10 if place <= 10 else ''}"
+                )
+                items.append((words, partial(self.point_at, who)))
+        return items
 
     def point_at(self, who: str) -> bool:
         if not self._aimed:
@@ -161,14 +165,24 @@ class AmendForm(ActionForm[X]):
         except Refusal as refusal:
             self.foreseen.say(str(refusal), "muted")
             return True
+        if len(entries) > _FORESEEN + 1:  # what would differ matters most, and then how it ends
+            told = {(each.text(), each.detail) for each in self._last.entries}
+            entries = [each for each in entries if (each.text(), each.detail) not in told] or entries[
+                -_FORESEEN:
+            ]
         lines = [f"{each.text()} ({each.detail})" if each.detail else each.text() for each in entries]
         if len(lines) > _FORESEEN + 1:
-            lines[_FORESEEN:] = [f"…and {len(lines) - _FORESEEN} more"]
+            lines[_FORESEEN - 1 : -1] = [f"…{len(lines) - _FORESEEN} more…"]
         self.foreseen.say("\n".join([*lines, *["→ Then a new roll."] * goes_on]), "text")
         return True
 
     def accept(self) -> None:
-        self.context.play.amend(self._last, self._amendment())
+        try:
+            self.context.play.amend(self._last, self._amendment())
+        except Refusal as refusal:
+            if self.foreseen.text() == str(refusal):
+                self.foreseen.say("")  # it is about to be shown in red
+            raise
         super().accept()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QWidget
 
+from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets.fields import FaceBox
@@ -95,7 +96,15 @@ class DieBoxes(QFrame):
     def calls(self) -> dict[str, Call]:
         """By key, what was typed. The box with the keyboard counts even if empty, which asks for a roll."""
         focused = self.window().focusWidget()
-        return {key: box.call() for key, box in self.boxes.items() if box.text().strip() or box is focused}
+        calls = {}
+        for key, cell in self._cells.items():
+            if cell.box.text().strip() or cell.box is focused:
+                try:
+                    calls[key] = cell.box.call()
+                except Refusal as refusal:
+                    cell.box.setFocus()
+                    raise Refusal(f"{cell.name.text()}: {refusal}") from refusal
+        return calls
 
     def clear(self) -> None:
         for box in self.boxes.values():

@@ -70,7 +70,7 @@ class LaneRow(QFrame):
             tally.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         first, second = (holding(column(None, (tally, 4), None, gap=0)) for tally in self.tallies)
         name = holding(row((self.driver, 1), self.arrange, gap=0))
-        self.marks = holding(column(None, row(self.boxes, None), self.conditions, None, gap=0))
+        self.marks = holding(column(None, row(self.boxes, None), self.conditions, None, gap=3))
         self._aboard = Flow(gap=2)
         layout = column((_in_columns(name, first, second, self.marks), 1), self._aboard, gap=0)
         layout.setContentsMargins(0, 3, 0, 2)

@@ -37,7 +37,7 @@ class KeyList(Panel):
         area = scrolling(row(*((each, 1) for each in columns), gap=theme.em(2)))
         area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         note = remark(
-            "Letters work outside text boxes, and inside a die’s box. ↓ scrolls, and Esc closes this."
+            "Letters work outside text boxes, and in an empty die box. ↓ scrolls, and Esc closes this."
         )
         self.setLayout(
             column(row(Label("Keys", size=theme.LARGE, bold=True), (note, 1), gap=16), area, margin=14)

@@ -156,6 +156,7 @@ class OddsBars(QWidget):
         self._grid = QGridLayout()
         self._legend = OddsBar("Legend", bar=False)
         self._grid.setVerticalSpacing(4)
+        self._grid.setHorizontalSpacing(theme.em(1.2))
         self.setLayout(column(self._grid, self._legend, gap=2))
 
     def show_bars(self, bars: Sequence[tuple[Sequence[Share], str, str]]) -> None:

@@ -84,6 +84,18 @@ def _judge_round(rolls: Rolls[Chase], quarry: Lane, totals: dict[str, int]) -> N
         rolls.say(winner, f" wins round {table.scene.round} from ", loser, detail=detail)
 
 
+def _summary(rolls: Rolls[Chase], quarry: Lane, totals: dict[str, int]) -> str:
+    table = rolls.table
+    ours = totals[quarry.id]
+    rivals: dict[str, list[str]] = {"beats": [], "ties with": [], "loses to": []}
+    for key, theirs in totals.items():
+        if key != quarry.id:
+            how = "beats" if ours > theirs else "ties with" if ours == theirs else "loses to"
+            rivals[how].append(table.name(table.scene.lane(key).driver))
+    told = "; ".join(f"{how} {', '.join(names)}" for how, names in rivals.items() if names)
+    return f"{table.name(quarry.driver)} {told}."
+
+
 def dangers(chase: Chase, lane: Lane) -> tuple[str, ...]:
     """What a save specialty must name to help with this lane's chase or drama save."""
     if not isinstance(chase, Drama):
@@ -135,6 +147,7 @@ def run_round(rolls: Rolls[Chase], declared: Round) -> None:
             makes = table.numbers(lane.driver, f" makes {number(roll.total)}", " rolls")
             rolls.report(roll, table.actor(lane.driver), makes)
         _judge_round(rolls, quarry, totals)
+        rolls.note(conclusion=_summary(rolls, quarry, totals))
     if any(totals[lane.id] > totals[quarry.id] for lane in pursuers):
         _lose_round(rolls, quarry)
     for lane in pursuers:

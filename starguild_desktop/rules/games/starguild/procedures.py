@@ -50,6 +50,8 @@ def run_strike(rolls: Rolls[S], strike: Strike) -> None:
         else:
             verb = " hits " if verdict.passed else " misses "
         sequel = ""
+        if critical and attacker.tn(attack, critical=True).value == attacker.tn(attack).value:
+            sequel = ". A weapon’s critical adds nothing to its TN"
         if attack.social and not verdict.passed:
             sequel = ". No second try for a day"
             for target in targets:
@@ -127,7 +129,8 @@ def run_treatment(rolls: Rolls[S], treatment: Treatment) -> None:
             rolls.do(eased, by=mark.by)
         words = f", easing {mark.name} to {milder.name}" if milder else f", clearing {mark.name}"
         rolls.report(roll, medic, " treats ", patient, words)
-        return f"Now {milder.name}" if milder else f"Clears {mark.name}", "good"
+        rolls.note(conclusion=f"{medic.name} treats {patient.name}{words}.")
+        return f"Eases {mark.name}" if milder else f"Clears {mark.name}", "good"
 
     dc = Total.sum((rolls.table.house.medic_dc, "base"))
     rolls.d20(f"check:{medic.id}", medic, "Medic check", medic.check(Skill.MEDIC), judge, target=dc)

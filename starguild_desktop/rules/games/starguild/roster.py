@@ -261,5 +261,6 @@ def into_fight(table: StarguildTable[Any]) -> str:
     table.say(Span(text="The chase becomes a fight", tone="heading"))
     if table.scene.members:
         resolve.start_fight(table)
-        table.action = Action("Turn order", lambda table, _terms: into_fight(table))
+        rolled = table.throws or table.scene.awaiting
+        table.action = Action("Turn order", lambda table, _terms: into_fight(table)) if rolled else None
     return "turn into a fight"

@@ -58,7 +58,11 @@ def run_initiative(rolls: Rolls[Fight]) -> None:
                 return "", ""
 
             rolls.d20(f"order:{member.id}", actor, "Turn order", actor.initiative(), judge)
-    ordered = sorted(_grouped(table.scene.members), key=lambda member: _rank(table, member))
+    ordered = _grouped(table.scene.members)
+    if table.scene.fought:  # their ties are settled, perhaps by someone stepping in
+        ordered.sort(key=lambda member: -(member.initiative or 0))
+    else:
+        ordered.sort(key=lambda member: _rank(table, member))
     table.scene = table.scene.but(members=_grouped(ordered), round=table.scene.fought)
     _new_round(table)
     pass_turn(table)

@@ -111,7 +111,8 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
             self.action_panel, self._acting(), line
         )
         self.forecast = ForecastPanel(self._set_level, wide=True)
-        self._turn = holding(row((column(self.attacks, None), 3), (column(self.about, None), 1), gap=16))
+        self._attacks = holding(column(self.attacks, None))
+        self._turn = holding(row((self._attacks, 3), (column(self.about, None), 1), gap=16))
         tools = self.key_buttons(("Attack", "A"), ("Check", "K"), ("Threat", "T"), ("Details", "I"))
         self.action_panel = StarguildPanel(context, holding(column(self._turn, self.forecast)), *tools)
         self.lay_out_roster(seats, self.card_sheet(), Button("Turn into a chase", partial(self.run, "R")))
@@ -145,14 +146,16 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
             self.forecast.show_fight(fighters, level, "As it stands, and with every foe at each level")
         elif running:
             actor = table.actor(fight.turn)
-            self.action_panel.home_title = f"{actor.name}’s turn"
+            self.action_panel.home_title = (
+                actor.name if fight.member(actor.id).name_only else f"{actor.name}’s turn"
+            )
             if not self.action_panel.showing(table):
                 self._draw_turn(table, actor)
 
     def _draw_turn(self, table: StarguildTable[Fight], actor: Actor) -> None:
         member = table.scene.member(actor.id)
+        self._attacks.setVisible(not member.name_only)
         if member.name_only:
-            self.attacks.show_lines(())
             self.about.setText(f"{member.note}\nT calls for saves against it. N goes on.".strip())
             return
         self.attacks.show_lines(_attack_lines(self.context, actor))

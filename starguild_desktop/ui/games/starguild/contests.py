@@ -37,7 +37,7 @@ from starguild_desktop.ui.widgets.problems import attempt
 class ContestPage(StarguildScenePage):
     """A page for sides that roll against each other, round after round, each in its lane."""
 
-    usual_hints = ("Enter resolve", "A a passenger acts", "C conviction", "V environment")
+    usual_hints = ("Enter resolve", "A attack, help or treat", "C conviction")
     keys = (
         ("Enter", "Resolve the round"),
         ("Alt+1…", "Arrange that side"),
@@ -64,7 +64,7 @@ class ContestPage(StarguildScenePage):
         self.fight = Button("Turn into a fight", self._fight)
         self.resolve = Button("Resolve", self.round.resolve, "Enter", "primary")
         home = holding(column(self.round, self.outcome))
-        tools = (self.setup, *self.key_buttons(("A passenger acts", "A")))
+        tools = (self.setup, *self.key_buttons(("Attack, help or treat", "A")))
         self.action_panel = StarguildPanel(self.context, home, *tools, beside=True)
         self.action_panel.home_title = "This round"
         self.action_panel.head.addWidget(self.resolve)
@@ -233,7 +233,7 @@ class ContestPage(StarguildScenePage):
 
     def own_commands(self) -> Sequence[Command | None]:
         scene = self.context.scene
-        passenger = Command("A passenger acts: attack, help or treat…", self._passenger, "A")
+        passenger = Command("Attack, help or treat…", self._passenger, "A")
         return (
             Command("Environment, approach or DC", self.setting.click, "V"),
             Command("Set up…", partial(self.form, SetupForm), "Shift+S"),

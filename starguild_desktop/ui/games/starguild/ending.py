@@ -58,7 +58,7 @@ class Ending(EndingBar):
         position = chase_odds.position(table)
         if scene.damage:
             who = table.actor(chase_odds.watched_lane(table).driver).name
-            self._harm = f"Someone with {who} ends {scene.damage.box(chase_odds.BADLY_HURT)} or worse"
+            self._harm = f"Someone with {who} is newly {scene.damage.box(chase_odds.BADLY_HURT)} or worse"
         if position != self._position:
             self._position = position
             self._escaped = self._hurt = self._played = 0

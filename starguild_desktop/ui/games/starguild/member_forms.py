@@ -40,7 +40,7 @@ class StarguildAddForm(AddForm[StarguildContext]):
         regime = Combo("Names", [("Numbered", ""), *regimes])
         lane = Combo[str]("Side")
         if isinstance(context.scene, Contest):
-            together = Tick("Ride together")
+            together = Tick("On one side")
             super().__init__(context, level, regime, lane, ticks=[together])
             self.search.setPlaceholderText("A name; or one and a bonus, as in Vault security +6")
         else:

@@ -67,7 +67,7 @@ class Rolled(QFrame):
             if narrow
             else row(*((cell, 1) for cell in self.cells), gap=theme.em(1.2))
         )
-        self.setLayout(column(row((self.earlier, 1), self.conviction), cells, self.conclusion, None, gap=4))
+        self.setLayout(column(self.conclusion, row((self.earlier, 1), self.conviction), cells, None, gap=4))
 
     def show_exchange(
         self, table: AnyStarguildTable, exchange: Exchange | None, room: int, amending: str
@@ -75,10 +75,11 @@ class Rolled(QFrame):
         """Returns how many cells it filled. `amending` is the roll that conviction is being spent on."""
         rolls = exchange.rolls if exchange else ()
         open_to = [roll for roll in rolls if not resolve.conviction_bar(table, roll)]
-        # A roll that conviction can still change stays in sight, ahead of later ones.
-        kept = sorted(rolls, key=lambda roll: (roll.key == amending, roll in open_to[-1:]))[
-            max(0, len(rolls) - room) :
-        ]
+        # A roll that conviction can still change stays in sight, and then a round's best, ahead of later ones.
+        checks = (roll for roll in rolls if roll.key.startswith("check:") and roll.target is None)
+        best = max(checks, key=lambda roll: roll.total, default=None)
+        ranked = sorted(rolls, key=lambda roll: (roll.key == amending, roll in open_to[-1:], roll is best))
+        kept = ranked[max(0, len(rolls) - room) :]
         shown = [roll for roll in rolls if roll in kept]
         for index, cell in enumerate(self.cells):
             cell.setVisible(index < len(shown))

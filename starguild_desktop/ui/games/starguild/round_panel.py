@@ -30,7 +30,7 @@ class RoundPanel(QFrame):
         self._context = context
         self._lanes: tuple[Lane, ...] = ()
         self._ours = 0  # the place of the lane whose odds are shown
-        self.dice = DieBoxes("d20 face", self._show_odds)
+        self.dice = DieBoxes("d20 face", self._typed)
         self.problem = Problem()
         self.odds = OddsBar("This round", legend=False)
         self.setLayout(column(self.dice, self.problem, self.odds, gap=4))
@@ -67,6 +67,10 @@ class RoundPanel(QFrame):
         bonus, *helpers = (die.bonus.value + boxes[die.key].modifier() for die in lanes.dice(table, lane))
         return chances.check_totals(bonus, tuple(helpers))
 
+    def _typed(self) -> None:
+        self.problem.say("")
+        self._show_odds()
+
     def _show_odds(self) -> None:
         table = self._context.table()
         scene = table.scene
@@ -93,7 +97,10 @@ class RoundPanel(QFrame):
         """Enter in an empty box rolls that die. Other empty boxes follow the house rules on real dice."""
         self._context.act(resolve.play_round, self.dice.calls())
         self.dice.clear()
+        for box in self.dice.boxes.values():
+            box.clearFocus()  # the next die called is a player's, whichever box was typed in last
         self._context.shell.current.redraw()
+        self._context.shell.current.take_keys()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:

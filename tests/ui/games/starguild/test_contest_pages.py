@@ -58,7 +58,7 @@ def test_three_pursuers_leave_a_box_for_every_die_and_every_tally_reaches_the_pl
     referee.press("F5", "Ctrl+4")
     referee.find("2 guard 1")
     referee.finish_thinking()
-    assert "Someone with Lio Castellan ends Wounded or worse: " in referee.text
+    assert "Someone with Lio Castellan is newly Wounded or worse: " in referee.text
     assert referee.page.board.verticalScrollBar().maximum() == 0
     for typed in ("=20", "20", "2 +1"):
         referee.type(typed)
@@ -103,3 +103,23 @@ def test_an_opponent_can_be_a_name_and_a_bonus(referee, seen, dice):
     dice.load(10, 20)
     referee.enter(20)
     assert any("check 10 + 6 = 16" in entry for entry in referee.log)
+
+
+def test_after_a_round_the_keys_go_back_to_the_players_box_and_the_winner_is_named(referee, dice):
+    referee.press("Ctrl+4")
+    referee.type("19")
+    referee.press("Tab")
+    referee.enter("1x")
+    assert "Rancher 1" in referee.problems[0]
+    dice.load(20)
+    referee.press("Ctrl+A")
+    referee.enter(1)
+    assert referee.focus.accessibleName() == "Lio Castellan’s d20 face"
+    assert "Lio Castellan beats Rancher 1." in referee.text
+
+
+def test_a_tie_settled_by_stepping_in_survives_a_chase(referee, seen):
+    referee.press("N", "W", "Shift+W")
+    order = seen.order
+    referee.press("R", "Return", "R")
+    assert seen.order == order

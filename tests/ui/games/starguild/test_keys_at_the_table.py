@@ -100,6 +100,14 @@ def test_wrong_target_takes_five_keeps_the_faces_and_is_one_undo_step(referee, s
     assert (seen.marks("Dax"), seen.marks("Ines")) == (["Injured"], ines)
 
 
+def test_a_retyped_die_that_an_amendment_would_not_roll_is_refused(referee, seen, dice):
+    shoot_dax(referee, dice)
+    referee.press("E", "Up", "Tab", "Tab", "Ctrl+A")
+    referee.enter("3e")
+    assert referee.problems == ["Dax Harrow’s lethal save would no longer be rolled. Put it back to 10."]
+    assert seen.marks("Dax") == ["Injured"]
+
+
 def test_wrong_weapon_takes_five_and_keeps_the_faces(referee, seen, dice):
     shoot_dax(referee, dice)
     referee.press("E", "Right", "Return")
