@@ -167,9 +167,8 @@ class AmendForm(ActionForm[X]):
             return True
         if len(entries) > _FORESEEN + 1:  # what would differ matters most, and then how it ends
             told = {(each.text(), each.detail) for each in self._last.entries}
-            entries = [each for each in entries if (each.text(), each.detail) not in told] or entries[
-                -_FORESEEN:
-            ]
+            news = [each for each in entries if (each.text(), each.detail) not in told]
+            entries = news or entries[-_FORESEEN:]
         lines = [f"{each.text()} ({each.detail})" if each.detail else each.text() for each in entries]
         if len(lines) > _FORESEEN + 1:
             lines[_FORESEEN - 1 : -1] = [f"…{len(lines) - _FORESEEN} more…"]

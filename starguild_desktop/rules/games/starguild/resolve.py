@@ -262,11 +262,15 @@ def play_round(table: StarguildTable[Any], calls: Mapping[str, Given] | None = N
     turns.require_settled(table.scene)
     declared = (tasks.next_round if isinstance(table.scene, Task) else chase.next_round)(table)
     table.scene = table.scene.but(round=table.scene.round + 1)
-    bonuses = {
-        die.key: die.bonus for lane in declared.lanes for die in lanes.dice(table, table.scene.lane(lane))
-    }
+    dice = {die.key: die for lane in declared.lanes for die in lanes.dice(table, table.scene.lane(lane))}
     by_key = {key if ":" in key else f"check:{key}": call for key, call in (calls or {}).items()}
-    keyed = {key: (call, bonuses[key]) for key, call in by_key.items() if key in bonuses}
+    keyed = {key: (as_call(call), dice[key].bonus) for key, call in by_key.items() if key in dice}
+    for key, (call, bonus) in keyed.items():
+        try:
+            if not call.empty:
+                face_of(call, bonus.value, table.dice)
+        except Refusal as refusal:  # say whose, among so many
+            raise Refusal(f"{dice[key].actor.name}: {refusal}") from refusal
     return _begin(table, f"{table.scene.kind} round", declared, keyed)
 
 

@@ -75,7 +75,7 @@ class Rolled(QFrame):
         """Returns how many cells it filled. `amending` is the roll that conviction is being spent on."""
         rolls = exchange.rolls if exchange else ()
         open_to = [roll for roll in rolls if not resolve.conviction_bar(table, roll)]
-        # A roll that conviction can still change stays in sight, and then a round's best, ahead of later ones.
+        # Ahead of later rolls come one that conviction can still change, and then a round's best.
         checks = (roll for roll in rolls if roll.key.startswith("check:") and roll.target is None)
         best = max(checks, key=lambda roll: roll.total, default=None)
         ranked = sorted(rolls, key=lambda roll: (roll.key == amending, roll in open_to[-1:], roll is best))
