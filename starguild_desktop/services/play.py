@@ -125,6 +125,9 @@ class Play(Generic[T, H, K]):
             self.rules.answer(table, prompt, Reply(spend=reply.spend))
 
         def verb(table: T) -> str:
+            last = self.workspace.trail.last
+            if last and prompt.key in last.waiting:
+                table.kept = list(last.spare)  # an amendment stopped here, with dice still to use
             table.answers = prompt.key
             table.action = action  # for a roll that the app called for, and nobody declared
             return self.rules.answer(table, prompt, reply)
@@ -164,13 +167,21 @@ class Play(Generic[T, H, K]):
         table.require_numbers(amendment.terms.targets)
         return table
 
-    def foresee(self, last: LastAction, amendment: Amendment) -> tuple[list[Entry], bool]:
-        """What it would log, and whether it would go on to a new roll."""
+    def foresee(self, last: LastAction, amendment: Amendment) -> tuple[list[Entry], str]:
+        """What it would log, and in words, what it would go on to."""
         table = self._rewound(last, amendment, _NoDice())
+        then = "a new roll"
         with suppress(_Unrolled):
             last.action.again(table, amendment.terms)
-            return table.entries, bool(self._wind_up(table))
-        return table.entries, True
+            prompt = self.rules.pending(table) if self._wind_up(table) else None
+            if prompt is None:
+                return table.entries, ""
+            if not prompt.dice:
+                return table.entries, f"{prompt.name}. Then a choice: {prompt.spend}."
+            then = f"a new roll: {prompt.name}, {prompt.title}"
+        thrown = {id(each.call) for each in amendment.throws}
+        unused = ", ".join(each.title for each in table.kept if each.title and id(each.call) in thrown)
+        return table.entries, f"Then {then}." + (f" Not used so far: {unused}." if unused else "")
 
     def _with_what_came_since(self, last: LastAction, document: Document) -> Document:
         now = self.workspace.find(Document, document.id)
@@ -179,7 +190,10 @@ class Play(Generic[T, H, K]):
         with suppress(Conflict, Refusal):
             if now:
                 return merged(last.after[document.id], now, document)
-        raise Refusal(f"{document.name} has changed too much since that roll. Undo back to it, then amend.")
+        raise Refusal(
+            f"A box, counter or place that this would change in {document.name} has been changed since. "
+            "Undo back to that roll, then amend."
+        )
 
     def amend(self, last: LastAction, amendment: Amendment) -> None:
         """Judge it again with the same dice, as one undo step."""

@@ -136,6 +136,13 @@ def test_a_remembered_modifier_is_judged_with_the_same_dice_as_one_undo_step(any
     assert (played.documents(anyone.workspace), anyone.log) == after
 
 
+def test_down_makes_a_roll_easier_in_every_game(anyone, roll):
+    ask(anyone)
+    answer(anyone, roll.failing)
+    anyone.press("E", "Down")
+    assert roll.success in anyone.named("How it would come out").text()
+
+
 def test_amending_after_the_turn_has_passed_keeps_the_new_turn(anyone, roll):
     ask(anyone)
     answer(anyone, roll.failing)

@@ -42,3 +42,4 @@ class Throw(NamedTuple):
     several: bool = False  # whether it is more than one die
     step: int = 1  # what one press of + adds to its modifier
     aids: bool = False  # whether it only helps another roll
+    harder: int = -1  # whether + (1) or − (−1) makes it harder

@@ -47,11 +47,15 @@ class LastAction:
     def as_it_is(self) -> Amendment:
         return Amendment(self.action.terms, self.throws, self.secret)
 
+    def heirs(self, targets: Sequence[str]) -> dict[str, str]:
+        """For each target who would be spared, the one who takes their place."""
+        old = self.action.terms.targets
+        spared = (who for who in old if who not in targets)
+        return dict(zip(spared, (who for who in targets if who not in old), strict=False))
+
     def kept(self, amendment: Amendment) -> list[Throw]:
         """The dice to play it again with. A new target takes over those of the one that they replace."""
-        old, new = self.action.terms.targets, amendment.terms.targets
-        spared = (who for who in old if who not in new)
-        heirs = dict(zip(spared, (who for who in new if who not in old), strict=False))
+        heirs = self.heirs(amendment.terms.targets)
         return [each._replace(who=heirs.get(each.who, each.who)) for each in (*amendment.throws, *self.spare)]
 
     def changes(self, amendment: Amendment, table: AnyTable) -> str:
@@ -105,6 +109,7 @@ def continued(last: LastAction, table: AnyTable, change: Change) -> LastAction |
         before=before,
         after={**last.after, **made(change)},
         throws=(*last.throws, *table.throws),
+        spare=tuple(each for each in last.spare if all(each[:3] != used[:3] for used in table.throws)),
         entries=(*earlier, *change.log),
         secret=last.secret or table.secret,
     )

@@ -62,6 +62,7 @@ class ActionPanel(QFrame, Generic[X]):
         self._least = 0
         self._share = 0.0
         self._aside = aside
+        self._narrow = narrow
         self.line = divider()
         self.line.hide()
         across = column if narrow else row
@@ -79,7 +80,8 @@ class ActionPanel(QFrame, Generic[X]):
         self.head = row((self.title, 1), *tools, *(() if narrow else second_thoughts), gap=2)
         head = column(self.head, row(*second_thoughts, None, gap=2), gap=0) if narrow else self.head
         self._usual = holding(column(head, divider(), self.problem, self.amended, (below, 1), gap=4))
-        self._body = column((self._usual, 1))
+        self.in_secret = Label(tone="accent", size=theme.SMALL)  # for when a form covers the button
+        self._body = column((self._usual, 1), self.in_secret, gap=2)
         self._body.addStretch(0)  # under a form that does not fill the panel
         self.area = scrolling(self._body)
         self.setLayout(column(self.area, margin=_MARGIN))
@@ -156,7 +158,8 @@ class ActionPanel(QFrame, Generic[X]):
     def amend(self) -> None:
         from starguild_desktop.ui.play.amend_form import AmendForm
 
-        self.open(AmendForm(self.context, self.context.play.amendable(self.context.scene_id)))
+        last = self.context.play.amendable(self.context.scene_id)
+        self.open(AmendForm(self.context, last, narrow=self._narrow))
 
     def toggle_secret(self) -> None:
         self.context.play.act("", self.context.play.rules.toggle_secret)
@@ -197,6 +200,7 @@ class ActionPanel(QFrame, Generic[X]):
         self.amended.say(f"Amended, with the same dice: {last.amended}" if last and last.amended else "")
         self.secret_button.setChecked(table.secret)
         self.secret_button.say("Next roll is secret" if table.secret else "Secret")
+        self.in_secret.say("The next roll is secret." if table.secret and self.form else "")
         self._usual.setVisible(not self.form)
         lost = inside and not (focused and focused.isVisible())
         another = bool(prompt and asked and prompt.key != asked.key and not self.form)

@@ -17,7 +17,7 @@ from starguild_desktop.ui.play.context import X
 from starguild_desktop.ui.widgets.buttons import ACROSS, DOWN, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.fields import Combo, FaceBox, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import Label
-from starguild_desktop.ui.widgets.layout import Flow, column, row
+from starguild_desktop.ui.widgets.layout import Flow, column, holding, row
 from starguild_desktop.ui.widgets.numbers import stepped
 from starguild_desktop.ui.widgets.problems import attempt
 
@@ -29,7 +29,7 @@ _MORE = {"-": -1, "−": -1, "+": 1, "=": 1}
 class AmendForm(ActionForm[X]):
     """A form for the last action's target, weapon, difficulty and dice."""
 
-    def __init__(self, context: X, last: LastAction) -> None:
+    def __init__(self, context: X, last: LastAction, *, narrow: bool = False) -> None:
         super().__init__(context)
         self._last = last
         action = last.action
@@ -58,11 +58,17 @@ class AmendForm(ActionForm[X]):
             hints.append("←→ weapon")
         if terms.difficulty is not None:
             fields.append(self.difficulty)
-            hints.append(f"↑↓ {action.difficulty_name}")
+        hints.append(f"↑↓ {'harder, easier' if terms.difficulty is None else action.difficulty_name}")
         fields += self.boxes.values()
         self.hints = (*hints, "+ − modifier", "Tab retype the dice", "Enter judge again", "Esc cancel")
-        head = row((self.title, 1), self.secret, *self.accept_or_cancel("Judge again"))
-        self.setLayout(column(head, Flow(*map(labelled, fields)), self.problem, self.foreseen, None, gap=5))
+        self._captions = {place: Label(tone="muted", size=theme.SMALL) for place in self.boxes}
+        dice = [column(self._captions[place], row(box, None), gap=2) for place, box in self.boxes.items()]
+        choices = Flow(
+            *(labelled(each) for each in fields if not isinstance(each, FaceBox)), *map(holding, dice)
+        )
+        buttons = (self.secret, *self.accept_or_cancel("Judge again"))
+        head = column(self.title, Flow(*buttons)) if narrow else row((self.title, 1), *buttons)
+        self.setLayout(column(head, choices, self.problem, self.foreseen, None, gap=5))
         self.tab_through(
             self,
             *self.boxes.values(),
@@ -126,18 +132,19 @@ class AmendForm(ActionForm[X]):
         elif down and action.terms.difficulty is not None:
             now = self.difficulty.value()
             self.difficulty.setValue(stepped(action.presets, now, -down) if action.presets else now - down)
+        elif down:
+            self._modify(-down, harder=True)
         else:
-            raise Refusal(
-                f"This roll has no {'other weapon' if across else 'difficulty'}. + and − modify it."
-            )
+            raise Refusal("This roll has no other weapon.")
 
-    def _modify(self, step: int) -> None:
-        """The action's own roll, as against any help with it."""
+    def _modify(self, step: int, *, harder: bool = False) -> None:
+        """The action's own roll, as against any help with it. With `harder`, 1 is harder in any game."""
         throws = self._last.throws
         place = next((each for each in self.boxes if not throws[each].aids), None)
         if place is None:
             raise Refusal("No die of it has been rolled yet. Type the modifier with the die.")
         call = self._throw(place).call
+        step *= throws[place].harder if harder else 1
         self.boxes[place].setText(str(replace(call, modifier=call.modifier + step * throws[place].step)))
         self.refresh()
 
@@ -155,13 +162,27 @@ class AmendForm(ActionForm[X]):
             Terms(difficulty, tuple(self._targets), self.weapon.value), throws, self.secret.isChecked()
         )
 
+    def _caption_dice(self) -> None:
+        """Under the name of whoever would now own each."""
+        table, last = self.context.table(), self._last
+        heirs = last.heirs(tuple(self._targets))
+        seen = set()
+        for place, caption in self._captions.items():
+            throw = last.throws[place]
+            words = throw.title
+            for old, new in heirs.items():
+                words = words.replace(table.name(old), table.name(new))
+            caption.setText(f"{words}, again" if (words, throw.who) in seen else words)
+            seen.add((words, throw.who))
+
     def refresh(self) -> bool:
         if self.context.workspace.trail.last is not self._last:
             return False
         names = ", ".join(map(self.context.table().name, self._targets))
         self.target.say(f"{names or 'Nobody'} ▾")
+        self._caption_dice()
         try:
-            entries, goes_on = self.context.play.foresee(self._last, self._amendment())
+            entries, then = self.context.play.foresee(self._last, self._amendment())
         except Refusal as refusal:
             self.foreseen.say(str(refusal), "muted")
             return True
@@ -172,7 +193,7 @@ class AmendForm(ActionForm[X]):
         lines = [f"{each.text()} ({each.detail})" if each.detail else each.text() for each in entries]
         if len(lines) > _FORESEEN + 1:
             lines[_FORESEEN - 1 : -1] = [f"…{len(lines) - _FORESEEN} more…"]
-        self.foreseen.say("\n".join([*lines, *["→ Then a new roll."] * goes_on]), "text")
+        self.foreseen.say("\n".join([*lines, f"→ {then}"] if then else lines), "text")
         return True
 
     def accept(self) -> None:

@@ -1,5 +1,6 @@
 """Drawing a `PublicView` to be read from across a room. Words wrap and type shrinks; none is cut."""
 
+import re
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -29,7 +30,8 @@ class Fitted(NamedTuple):
 
 
 def _words(row: PublicRow) -> Paragraph:
-    runs = [Run(isolated(row.name), row.tone, True, theme.LARGE)]
+    name = re.sub(r" (?=\d+$)", "\N{NO-BREAK SPACE}", row.name)  # a copy keeps its number beside it
+    runs = [Run(isolated(name), row.tone, True, theme.LARGE)]
     if row.aboard:
         runs.append(Run(f" with {', '.join(map(isolated, row.aboard))}", row.tone))
     runs.append(
@@ -71,9 +73,8 @@ def _paint_track(painter: QPainter, rect: QRectF, row: PublicRow) -> None:
         cell = QRectF(rect.left() + place * step, rect.top(), step - 2, rect.height())
         here = place == row.reached
         paint.plate(painter, cell, theme.fill(row.tone) if here else theme.colour("raised"), radius=3)
-        paint.words(
-            painter, cell, words, "ink" if here else "muted", 0.8 if words[2:] else 1, here, paint.CENTRE
-        )
+        size = min(1, round(0.85 * cell.width() / paint.width(words, bold=True), 1) - 0.05)
+        paint.words(painter, cell, words, "ink" if here else "muted", max(size, 0.3), here, paint.CENTRE)
 
 
 def _paint_tallies(painter: QPainter, rect: QRectF, row: PublicRow) -> None:

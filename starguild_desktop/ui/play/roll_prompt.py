@@ -41,6 +41,7 @@ class RollPrompt(QFrame):
         self.hint = remark(size=theme.SMALL)
         self.face = FaceBox("Dice")
         self.face.textChanged.connect(lambda _text: self._typed())
+        self.face.textEdited.connect(lambda _text: self.problem.say(""))
         self.accept = Button("", self.reply, "Enter", "primary")
         self.spend = Button("", partial(self.reply, spend=True), "R")
         self.rest = Button("Roll the rest", partial(self.reply, the_rest=True), look="quiet")

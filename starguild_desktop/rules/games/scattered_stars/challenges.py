@@ -140,10 +140,12 @@ def blow_words(blow: Blow, sides: int) -> str:
     return f"{words}. A critical does {code.most(sides)}{extra}."
 
 
-def challenge_prompt(roll: Due, sides: int) -> PoolRoll:
+def challenge_prompt(roll: Due, sides: int, target: str = "") -> PoolRoll:
     odds = outcomes(PERCENTILE, lambda face: judge(face, roll.rating.value, roll.modifier), _FILLS)
     shift = f" {plus(roll.modifier)}" if roll.modifier else ""
     working = f"Roll{shift} at or under {roll.rating.explained(sign=False)}."
+    if target:
+        working = f"Against {target}. {working}"
     if roll.blow:
         working += f" {blow_words(roll.blow, sides)}"
     return PoolRoll(
@@ -155,8 +157,8 @@ def challenge_prompt(roll: Due, sides: int) -> PoolRoll:
         "challenge",
         roll.modifier,
         _CRITICALS,
-        10,
-        "plus is harder",
+        step=10,
+        harder=1,
     )
 
 

@@ -54,7 +54,8 @@ class StarsRules(PersonRules[Figure, StarsCampaign]):
     def prompt(self, table: StarsTable, roll: Due) -> PoolRoll:
         sides = table.campaign.house.die
         if roll.purpose == "challenge":
-            return challenges.challenge_prompt(roll, sides)
+            target = table.find(roll.blow.target) if roll.blow else None
+            return challenges.challenge_prompt(roll, sides, target.name if target else "")
         return challenges.damage_prompt(roll, roll.blow, sides) if roll.blow else growth.prompt(roll, sides)
 
     def adjusted(self, roll: Due, modifier: int, effects: Sequence[TimedEffect]) -> Due:

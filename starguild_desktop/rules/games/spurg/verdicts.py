@@ -79,9 +79,7 @@ def prompt(roll: Verdict) -> PoolRoll:
         DICE, lambda total: good if succeeds(total, roll.target.value) else bad, {good: "good", bad: "harm"}
     )
     working = f"At or under {roll.target.explained(sign=False)}"
-    return PoolRoll(
-        roll.title, DICE, working, odds, (good, bad), roll.stake or "verdict", sense="plus is easier"
-    )
+    return PoolRoll(roll.title, DICE, working, odds, (good, bad), roll.stake or "verdict", harder=-1)
 
 
 def settle(table: SpurgTable, who: str, roll: Verdict, thrown: Thrown) -> None:

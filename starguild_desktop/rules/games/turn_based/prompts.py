@@ -11,7 +11,7 @@ from starguild_desktop.rules.play.prompt import Prompt, Reply
 
 def _hint(roll: PoolRoll) -> str:
     usual = roll.pool.count * (roll.pool.sides + 1) // 2
-    sense = f" ({roll.sense})" if roll.sense else ""
+    sense = {1: " (plus is harder)", -1: " (plus is easier)"}.get(roll.harder, "")
     return f"The dice, {usual} +{roll.step} with a modifier{sense}, or ={usual} for a total"
 
 

@@ -36,7 +36,7 @@ class PoolRoll(NamedTuple):
     bonus: int = 0  # what a called total has in it, besides the dice
     criticals: Collection[int] = ()  # results that count by the dice alone, and so cannot be called as totals
     step: int = 1  # the least modifier that matters
-    sense: str = ""  # such as "plus is harder"
+    harder: int = 0  # whether + (1) or − (−1) makes it harder; 0 for an amount
 
 
 class Thrown(NamedTuple):

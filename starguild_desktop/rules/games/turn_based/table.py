@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from starguild_desktop.errors import Refusal
@@ -141,9 +142,8 @@ class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
         thrown = rolls.thrown_by(prompt, call, self.dice)
         title = f"{self.name(who)}’s {prompt.title}"
         kept = Call(thrown.faces, call.modifier)
-        self.throws.append(
-            Throw(prompt.role, who, dice, kept, title, rolls.several(prompt.pool), prompt.step)
-        )
+        several, harder = rolls.several(prompt.pool), prompt.harder or -1
+        self.throws.append(Throw(prompt.role, who, dice, kept, title, several, prompt.step, harder=harder))
         roll = self.rules.adjusted(self.take_due(who), call.modifier, self.scene.effects_on(who))
         self.rules.settle(self, who, roll, thrown)
         return prompt
@@ -195,6 +195,23 @@ def harming(
         several=True,
         difficulty_name="Amount",
     )
+
+
+def keep_telling(table: AnyTurnTable, tell: Callable[[AnyTurnTable, Sequence[str]], None]) -> None:
+    """Have an amendment that keeps the amount log again how it was rolled."""
+    action = table.action
+    if action is None:
+        return
+
+    def again(table: AnyTurnTable, terms: Terms) -> None:
+        same = terms.difficulty == action.terms.difficulty
+        if same:
+            tell(table, terms.targets)
+        action.again(table, terms)
+        if same:
+            keep_telling(table, tell)
+
+    table.action = replace(action, again=again)
 
 
 def edit(table: AnyTurnTable, label: str, person: Person, merge: str = "") -> str:

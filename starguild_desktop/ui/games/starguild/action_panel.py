@@ -39,7 +39,6 @@ class StarguildPanel(ActionPanel[StarguildContext]):
         rolled = Rolled(lambda key: self.conviction(key), narrow=narrow)
         super().__init__(context, home, *tools, results=rolled, narrow=narrow)
         self.rolled = rolled
-        self._narrow = narrow
         self._beside = beside
         self._dismissed: Exchange | None = None
         self._convincing = ""  # the key of the roll that conviction is being spent on

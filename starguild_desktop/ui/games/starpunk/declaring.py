@@ -89,7 +89,7 @@ class AttackForm(Declaration):
         numbered = ((place, each) for place, each in enumerate(table.units(), 1) if each.id != unit.id)
         self.show_people(
             {
-                f"{place} {table.name(each.id)}": each.id
+                f"{place % 10} {table.name(each.id)}" if place <= 10 else table.name(each.id): each.id
                 for place, each in numbered
                 if each.id in self.chosen
                 or (each.side is not unit.side and not (table.out(each) or each.name_only))

@@ -12,7 +12,7 @@ from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Roll
-from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, declare_each
+from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, declare_each, keep_telling
 from starguild_desktop.rules.play.prompt import Share
 from starguild_desktop.services import search
 from starguild_desktop.ui import theme
@@ -130,19 +130,25 @@ class AmountForm(VerbForm):
         rolled = dice.roll(wanted, table.dice)
         if rolled.total > self._amount.maximum():
             raise Refusal(f"{wanted} came to {rolled.total:,}, and the most is {self._amount.maximum():,}.")
-        people = self._context.people if self._context.who else []
-        table.say(
-            f"{self.accessibleName()}: rolled {wanted} for ",
-            Span(text=number(rolled.total), tone="name"),
-            detail=rolled.working,
-            public_detail=rolled.working,
-            involves=people,
-            secret=not all(map(table.is_players, people)),
-        )
+        name = self.accessibleName()
+
+        def tell(table: AnyTurnTable, people: Sequence[str]) -> None:
+            table.say(
+                f"{name}: rolled {wanted} for ",
+                Span(text=number(rolled.total), tone="name"),
+                detail=rolled.working,
+                public_detail=rolled.working,
+                involves=people,
+                secret=not all(map(table.is_players, people)),
+            )
+
+        tell(table, self._context.people if self._context.who else [])
         if rolled.total == 0 or rolled.total < self._amount.minimum():
             table.say("That comes to nothing, so nothing changes", secret=True)
             return f"roll {wanted}"  # such as 1d6−3, when it comes to nothing
-        return self._with_amount(table, rolled.total)
+        label = self._with_amount(table, rolled.total)
+        keep_telling(table, tell)
+        return label
 
     def foresee(self) -> None:
         try:

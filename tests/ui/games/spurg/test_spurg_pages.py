@@ -243,3 +243,12 @@ def test_npcs_with_the_same_numbers_share_a_card_on_the_printed_scene(referee):
     (card,) = (each for each in sheet.sections if "Guard" in each.title)
     assert card.title.count("Guard") == 4
     assert "Fisticuffs" in [line.label for line in card.lines]
+
+
+def test_rolled_damage_given_to_someone_else_keeps_its_dice_in_the_log(referee, dice):
+    dice.load(1, 2)
+    referee.press("1", "D")
+    referee.enter("2d6")
+    referee.press("E", "4", "Return", "E", "3", "Return")
+    assert referee.log[0].startswith("Dr Priya Sayer takes 3 damage")
+    assert sum("rolled 2d6 for 3" in entry for entry in referee.log) == 1

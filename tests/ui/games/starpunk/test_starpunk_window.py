@@ -318,3 +318,16 @@ def test_the_players_see_a_battles_track_and_ranges(referee):
     assert len({each.reached for each in view.rows}) > 1
     assert view.status.endswith("ranges from Line frigate")
     assert named(view.rows, "Survey cruiser").side == "Foes · Medium"
+
+
+def test_an_amended_shot_keeps_its_damage_dice_through_the_offer_of_a_benny(referee, dice):
+    house(referee, benny_for_raise=True)
+    referee.press("Shift+Esc", "A", "2", "Return")
+    referee.enter("=19")
+    referee.enter("2 2 2 3")
+    referee.press("E", "Tab", "Ctrl+A")
+    referee.type("=7")
+    assert "has 7: Hit. Then a choice" in referee.named("How it would come out").text()
+    dice.load(0)  # no die shows this, so rolling one fails the test
+    referee.press("Return", "Return")
+    assert "(2, 2, 2) = 6" in referee.log[0]
