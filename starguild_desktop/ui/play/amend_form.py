@@ -59,22 +59,14 @@ class AmendForm(ActionForm[X]):
         if terms.difficulty is not None:
             fields.append(self.difficulty)
         hints.append(f"↑↓ {'harder, easier' if terms.difficulty is None else action.difficulty_name}")
-        fields += self.boxes.values()
         self.hints = (*hints, "+ − modifier", "Tab retype the dice", "Enter judge again", "Esc cancel")
         self._captions = {place: Label(tone="muted", size=theme.SMALL) for place in self.boxes}
         dice = [column(self._captions[place], row(box, None), gap=2) for place, box in self.boxes.items()]
-        choices = Flow(
-            *(labelled(each) for each in fields if not isinstance(each, FaceBox)), *map(holding, dice)
-        )
+        choices = Flow(*map(labelled, fields), *map(holding, dice))
         buttons = (self.secret, *self.accept_or_cancel("Judge again"))
         head = column(self.title, Flow(*buttons)) if narrow else row((self.title, 1), *buttons)
         self.setLayout(column(head, choices, self.problem, self.foreseen, None, gap=5))
-        self.tab_through(
-            self,
-            *self.boxes.values(),
-            *(each for each in fields if not isinstance(each, FaceBox)),
-            self.secret,
-        )
+        self.tab_through(self, *self.boxes.values(), *fields, self.secret)
 
     def _box(self, throw: Throw) -> FaceBox:
         box = FaceBox(throw.title, "roll again")
@@ -131,7 +123,8 @@ class AmendForm(ActionForm[X]):
             self._armed(self.weapon.value)
         elif down and action.terms.difficulty is not None:
             now = self.difficulty.value()
-            self.difficulty.setValue(stepped(action.presets, now, -down) if action.presets else now - down)
+            preset = stepped(action.presets, now, -down) if action.presets else now
+            self.difficulty.setValue(now - down if preset == now else preset)
         elif down:
             self._modify(-down, harder=True)
         else:
