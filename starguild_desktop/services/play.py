@@ -180,8 +180,9 @@ class Play(Generic[T, H, K]):
                 return table.entries, f"{prompt.name}. Then a choice: {prompt.spend}."
             then = f"a new roll: {prompt.name}, {prompt.title}"
         thrown = {id(each.call) for each in amendment.throws}
-        unused = ", ".join(each.title for each in table.kept if each.title and id(each.call) in thrown)
-        return table.entries, f"Then {then}." + (f" Not used so far: {unused}." if unused else "")
+        unused = [each.title for each in table.kept if each.title and id(each.call) in thrown]
+        listed = ", ".join(unused) if len(unused) <= 3 else f"{len(unused)} of these rolls"
+        return table.entries, f"Then {then}." + (f" Not used so far: {listed}." if unused else "")
 
     def _with_what_came_since(self, last: LastAction, document: Document) -> Document:
         now = self.workspace.find(Document, document.id)
