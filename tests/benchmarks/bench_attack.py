@@ -55,7 +55,8 @@ def run():
 
             ours, theirs = interleaved(40, lambda number, referee=referee: attack(referee, number), bare)
             times[size] += ours
-            times["bare"] += theirs
+            if size == "sample":  # only those that took turns with it, since the machine's speed drifts
+                times["bare"] += theirs
     engine.dispose()
     return [
         beside("attack against bare", times["sample"], times["bare"], 1.4),

@@ -19,7 +19,7 @@ from starguild_desktop.services.system.dice import throw
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.store import log as stored_log
 
-PAGE = 60
+PAGE = 30  # more than a tall panel shows, and few enough to read again after every action
 _ROLLS_PAGE = 20
 _ROLLS_RECALLED = 8
 
@@ -35,7 +35,7 @@ class Logged:
     notes: tuple[Entry, ...] = ()
 
 
-@lru_cache(maxsize=4 * PAGE)  # the page on show is read again after every action
+@lru_cache(maxsize=8 * PAGE)  # the page on show is read again after every action
 def entry_of(stored: stored_log.StoredEntry) -> Entry:
     try:
         return Entry.model_validate_json(stored.body)
