@@ -138,10 +138,10 @@ def test_a_deleted_characters_die_is_not_awaited(play):
 
 
 def test_a_fight_turned_into_a_chase_keeps_its_log_and_can_be_undone(play):
-    scene, entries = fight(play), len(log.read(play.workspace, scene=fight(play).id))
+    scene, entries = fight(play), len(log.read(play.workspace, scene=fight(play).id, limit=None))
     play.act(scene, roster.into_chase, "foot", scene.members[0].side, play.content.environments[0])
     assert (play.workspace.every(Fight), len(play.workspace.every(Chase))) == ([], 2)
-    assert len(log.read(play.workspace, scene=scene.id)) == entries + 1
+    assert len(log.read(play.workspace, scene=scene.id, limit=None)) == entries + 1
     play.workspace.undo()
     assert play.workspace.get(StarguildScene, scene.id).model_dump() == scene.model_dump()
 

@@ -52,13 +52,13 @@ def test_an_amended_entry_gives_way_until_that_is_undone(blank):
 
 
 def test_pages_follow_on_and_scenes_are_apart(blank):
-    entries = tuple(Entry(spans=(Span(text=str(n)),), scene="ab"[n % 2]) for n in range(70))
+    count = log.PAGE + 10
+    entries = tuple(Entry(spans=(Span(text=str(n)),), scene="ab"[(count - n) % 2]) for n in range(count))
     blank.commit(Change("many", log=entries))
     first = log.read(blank)
-    assert [each.entry.text() for each in first] + texts(blank, before=first[-1].id) == list(
-        map(str, range(69, -1, -1))
-    )
-    assert texts(blank, scene="a", limit=2) == ["68", "66"]
+    newest_first = list(map(str, reversed(range(count))))
+    assert [each.entry.text() for each in first] + texts(blank, before=first[-1].id) == newest_first
+    assert texts(blank, scene="a", limit=2) == [str(count - 2), str(count - 4)]
 
 
 def test_search_takes_every_word_literally_from_text_arithmetic_or_notes(blank):

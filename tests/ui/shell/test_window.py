@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
-from starguild_desktop.services import campaigns
+from starguild_desktop.services import campaigns, log
 from starguild_desktop.ui.widgets.rows_view import RowsView
 
 
@@ -102,14 +102,15 @@ def test_the_log_is_annotated_searched_and_exported(referee, tmp_path):
 
 
 def test_the_log_reads_on_past_its_first_page(referee):
-    for _ in range(70):
+    count = log.PAGE + 10
+    for _ in range(count):
         referee.workspace.dice.load(1)
         referee.find("d4")
     feed = referee.named("Log")
-    assert len(feed.rows) < 70
+    assert len(feed.rows) < count
     feed.scrollToBottom()
     referee.settle()
-    assert len(feed.rows) > 70
+    assert len(feed.rows) > count
 
 
 def test_the_odds_page_reads_any_dice(referee):
