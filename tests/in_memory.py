@@ -22,6 +22,15 @@ class InMemory:
     def active_ids(self, kind):
         return [each.id for each in self.every(kind) if each.state() is DocumentState.ACTIVE]
 
+    def tagged_ids(self, kind, tag):
+        return [each.id for each in self.every(kind) if tag in each.labels()]
+
+    def names(self, kind):
+        return [each.name for each in self.every(kind)]
+
+    def is_taken(self, key):
+        return key in self._documents
+
     def referring_to(self, key):
         return [each for each in self._documents.values() if each.id != key and key in references(each)]
 

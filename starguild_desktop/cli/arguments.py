@@ -33,7 +33,11 @@ def _whole(text: str) -> int:
 
 
 def _file_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
-    load = command("import", commands.import_file, "import a .starguild, .json, .csv or .toml file")
+    load = command(
+        "import",
+        commands.import_file,
+        "import a .zip, .starguild, .json, .csv, .toml or .md file, or a folder of notes",
+    )
     load.add_argument("file", type=Path)
     load.add_argument(
         "--existing",
@@ -41,15 +45,24 @@ def _file_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
         default="replace",
         help="what to do with what is here already (default: replace, which the window can undo)",
     )
-    load.add_argument("--encoding", default="", help="a spreadsheet's encoding, such as cp1251")
+    load.add_argument("--encoding", default="", help="the encoding of a spreadsheet or notes, such as cp1251")
     load.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
 
-    export = command("export", commands.export_file, "write a .starguild, .json, .csv, .toml or .md file")
-    paper = command("print", commands.print_file, "print sheets, cards and scenes to a PDF")
+    export = command(
+        "export", commands.export_file, "write a .zip, .starguild, .json, .csv, .toml or .md file"
+    )
+    paper = command("print", commands.print_file, "print sheets, cards, scenes and pages to a PDF")
     for sub, default in ((export, "the whole campaign"), (paper, "the party and each character")):
         sub.add_argument("file", type=Path)
         sub.add_argument("names", nargs="*", metavar="NAME", help=f"default: {default}")
         sub.add_argument("--level", type=_whole, default=0, help="for NPC cards")
+    export.add_argument(
+        "--story", action="store_true", help="the notebook, as a folder of Markdown and pictures"
+    )
+    for sub in (export, paper):
+        sub.add_argument(
+            "--players", action="store_true", help="of the story, only what the players may read"
+        )
     paper.add_argument("--paper", type=str.capitalize, choices=("A4", "Letter"), default="A4")
     paper.add_argument("--party", action="store_true", help="the party summary")
     paper.add_argument("--blank", action="store_true", help="a blank character sheet")
@@ -105,7 +118,13 @@ def _parser() -> argparse.ArgumentParser:
     npc.add_argument("name", nargs="+")
     npc.add_argument("--level", type=_whole, default=0, help="0 to 9")
 
-    command("list", commands.list_campaign, "list the current campaign's characters, NPCs and scenes")
+    command(
+        "list", commands.list_campaign, "list the current campaign's characters, NPCs and scenes"
+    ).add_argument(
+        "--kind",
+        type=str.casefold,
+        help="only that kind; cast, page and picture are listed only when asked for",
+    )
     find = command("find", find_command.find_text, "find names, notes, rules and log entries")
     find.add_argument("text", nargs="+")
     command("sample", commands.open_sample, "open a game's sample campaign").add_argument("game", nargs="+")

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, nullcontext
 from typing import TYPE_CHECKING, Any
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.names import name_key
+from starguild_desktop.rules.names import name_key, sort_key
 
 if TYPE_CHECKING:
     from starguild_desktop.rules.documents import Document
@@ -50,9 +50,22 @@ def list_campaign(args: argparse.Namespace) -> Answer:
 
     with _library(args) as workspace:
         kinds = workspace.game.kinds()
+        known = dict.fromkeys(kind.listed_as for kind in workspace.game.documents if kind.listed_as)
+        if args.kind is not None and args.kind not in known:
+            raise Refusal(
+                f"{workspace.game.title} has no kind “{args.kind[:40]}”. Choose from: {', '.join(known)}."
+            )
+        wanted = (
+            [args.kind] if args.kind else [each for each in known if each not in ("cast", "page", "picture")]
+        )
+        found = library.in_order(
+            workspace, *(kind for kind in workspace.game.documents if kind.listed_as in wanted)
+        )
+        if args.kind == "cast":
+            found = sorted(library.cast(workspace), key=lambda each: sort_key(each.name))
         rows = [
             {"id": each.id, "kind": kinds[each.kind].listed_as, "game": each.game, "name": each.name}
-            for each in library.in_order(workspace)
+            for each in found
         ]
     return "\n".join(f"{row['kind']:<10} {row['name'] or 'Unnamed'}" for row in rows), rows
 
@@ -130,16 +143,25 @@ def import_file(args: argparse.Namespace) -> Answer:
 
 
 def export_file(args: argparse.Namespace) -> Answer:
+    from starguild_desktop.services.sharing import notes
     from starguild_desktop.services.sharing.exporting import export
+    from starguild_desktop.services.system.work import finish
 
+    if args.players and not args.story:
+        raise Refusal("--players goes with --story. Any other export holds everything, secrets too.")
+    if args.story and args.names:
+        raise Refusal("--story exports the whole notebook, so it takes no names.")
     with _library(args) as workspace:
         whole = list(map(name_key, args.names)) == [name_key(workspace.campaign.name)]
-        said, found = export(
-            workspace, args.file, [] if whole else _chosen(workspace, args.names), args.level
-        )
+        if args.story:
+            said, found = finish(notes.write(workspace, args.file, players=args.players))
+        else:
+            said, found = export(
+                workspace, args.file, [] if whole else _chosen(workspace, args.names), args.level
+            )
     return said, {
         "file": str(args.file),
-        "names": [each.name for each in found.documents],
+        "names": [*(each.name for each in found.documents), *found.passed],
         "remarks": found.remarks,
     }
 
@@ -157,7 +179,8 @@ def print_file(args: argparse.Namespace) -> Answer:
         items = [sheets.party(workspace)] if args.party or everyone else []
         if everyone:
             chosen += sheets.listed(workspace, "character")
-        items += [sheets.printable(workspace, each, args.level) for each in chosen]
+        chosen = [each for whole in chosen for each in sheets.in_full(workspace, whole, players=args.players)]
+        items += [sheets.printable(workspace, each, args.level, players=args.players) for each in chosen]
         items += [sheets.blank(workspace)] if args.blank else []
         footer = workspace.campaign.name
     start_qt(windowless=True)

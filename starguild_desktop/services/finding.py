@@ -12,6 +12,7 @@ from starguild_desktop.rules import names
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.refs import references
 from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.story.cast import UNLISTED
 from starguild_desktop.services import library, log, search
 from starguild_desktop.services.records import from_record
 from starguild_desktop.services.search import Match
@@ -23,9 +24,13 @@ SHOWN = 30  # of each sort of match; more letters reach the rest
 RULE = "rule"
 LOG = "log"
 _LOG_SHOWN = 3
-_IN_PLAY = 12  # of each kind, the newest whose contacts and extras count as names
+_IN_PLAY = 12  # of each kind, the newest whose extras count as names
 _READ_AT_ONCE = 25
-_BOOKKEEPING = ("labels_used", "issued")  # names that are no longer anyone's
+_BOOKKEEPING = (
+    "labels_used",
+    "issued",
+    "contact",
+)  # names that are no longer anyone's, or are found in the cast
 
 
 class Found(NamedTuple):
@@ -63,13 +68,16 @@ def _passage(document: Document, query: str) -> str:
 class Index:
     """The campaign as it stood when a search began."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, *, story: bool = False) -> None:
+        """With `story`, only the campaign's own people, scenes and pages are searched."""
         self._workspace = workspace
+        self._story = story
         self._kinds = workspace.game.kinds()
 
     @cached_property
     def _named(self) -> list[Found]:
         listed = library.listing(self._workspace)
+        listed += [each for each in library.cast(self._workspace) if each.id.endswith(UNLISTED)]
         return [
             *(Found(each.kind, each.id, each.name or "Unnamed", each.summary) for each in listed),
             *(
@@ -80,12 +88,12 @@ class Index:
 
     @cached_property
     def _people(self) -> list[tuple[str, Document]]:
-        """Contacts, and the extras of scenes still to play, each with the document that holds them."""
+        """The extras of scenes still to play, each with the scene that holds them."""
         workspace = self._workspace
         rules = workspace.game.rules
         people = []
         for kind in workspace.game.documents:
-            if kind.listed_as and issubclass(kind, (Scene, rules.character)):
+            if kind.listed_as and issubclass(kind, Scene):
                 for key in reversed(workspace.active_ids(kind)[-_IN_PLAY:]):
                     if holder := workspace.find(Document, key):
                         people += [(name, holder) for name in rules.people_in(holder)]
@@ -106,7 +114,10 @@ class Index:
         workspace = self._workspace
         kinds = [kind for kind in workspace.game.documents if kind.listed_as]
         kinds.sort(key=lambda kind: kind.game_wide)
-        ids = [each.id for kind in (*kinds, workspace.game.pack) for each in workspace.summaries(kind)[::-1]]
+        kinds = (
+            [kind for kind in kinds if not kind.game_wide] if self._story else [*kinds, workspace.game.pack]
+        )
+        ids = [each.id for kind in kinds for each in workspace.summaries(kind)[::-1]]
         # Looking through the stored JSON is far quicker than reading it, but it escapes these two.
         words = names.fold(query).replace('"', " ").replace("\\", " ").split()
         for start in range(0, len(ids), _READ_AT_ONCE):
@@ -118,13 +129,16 @@ class Index:
                     yield from_record(record, self._kinds) if all(word in body for word in words) else None
                 except Refusal:
                     continue  # a damaged one is still found by its name
-        yield from library.pack_documents(workspace).values()
+        yield from library.unlisted_cast(workspace)
+        yield from () if self._story else library.pack_documents(workspace).values()
 
     def in_texts(self, query: str) -> Iterator[Found | None]:
         """What `by_name` cannot find. None comes between results, so that the window can work in slices."""
         if not search.folded(query).strip():
             return
-        known = {each.subject for each in self.by_name(query) if each.match < Match.TEXT}
+        known = {
+            each.subject for each in (() if self._story else self.by_name(query)) if each.match < Match.TEXT
+        }
         room = SHOWN
         for document in self._candidates(query):
             if document and document.id not in known and (passage := _passage(document, query)):
@@ -133,6 +147,8 @@ class Index:
             if not room:
                 break
             yield None
+        if self._story:
+            return
         for rule in search.reference(self._workspace.game):
             if rule.title not in known and search.holds(rule.text, query):
                 yield Found(RULE, rule.title, rule.title, search.excerpt(rule.text, query))

@@ -8,6 +8,8 @@ from typing import Any
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.names import name_key, sort_key
+from starguild_desktop.rules.story.cast import UNLISTED, CastMember
+from starguild_desktop.rules.story.pages import Leaf
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.records import D, from_stored, summarise
 from starguild_desktop.services.spelling import did_you_mean as did_you_mean
@@ -41,7 +43,21 @@ def pack_documents(workspace: Workspace) -> dict[str, Document]:
 
 def find(workspace: Workspace, kind: type[D], document_id: str) -> D | None:
     found = workspace.find(kind, document_id) or pack_documents(workspace).get(document_id)
+    if found is None and document_id.endswith(UNLISTED):
+        found = next((each for each in unlisted_cast(workspace) if each.id == document_id), None)
     return found if isinstance(found, kind) else None
+
+
+def unlisted_cast(workspace: Workspace) -> list[CastMember]:
+    """Contacts who are still only words on a character's sheet. Like a pack's cards, they are not stored."""
+    return [member for member, _, _ in workspace.game.rules.unlisted_contacts(workspace)]
+
+
+def cast(workspace: Workspace) -> list[Summary]:
+    unlisted = (
+        summarise(each, workspace.game.key, workspace.campaign_id) for each in unlisted_cast(workspace)
+    )
+    return [*workspace.summaries(CastMember), *unlisted]
 
 
 def pack_summaries(workspace: Workspace, *kinds: type[Document]) -> list[Summary]:
@@ -50,7 +66,7 @@ def pack_summaries(workspace: Workspace, *kinds: type[Document]) -> list[Summary
 
 
 def listing(workspace: Workspace, *kinds: type[Document]) -> list[Summary]:
-    """The campaign's own, then the packs'. With no kinds, every character, NPC and scene."""
+    """The campaign's own, then the packs'. With no kinds, every person, craft, scene and page."""
     kinds = kinds or tuple(kind for kind in workspace.game.documents if kind.listed_as)
     return [*workspace.summaries(*kinds), *pack_summaries(workspace, *kinds)]
 
@@ -70,8 +86,11 @@ def by_name(workspace: Workspace, name: str, *listed_as: str) -> Document:
     wanted = name.strip()
     same = [each for each in choices if name_key(each.name) == name_key(name) or each.id == wanted.casefold()]
     if same:
-        # Where both Orn and Ørn exist, the spelling decides.
-        choice = min(same, key=lambda each: each.name.casefold() != wanted.casefold())
+        # Where both Orn and Ørn exist, the spelling decides. A page about someone gives way to them.
+        choice = min(
+            same,
+            key=lambda each: (issubclass(kinds[each.kind], Leaf), each.name.casefold() != wanted.casefold()),
+        )
         return find(workspace, Document, choice.id) or workspace.get(Document, choice.id)
     near = did_you_mean(name, [choice.name for choice in choices])
     raise Refusal(f"Nothing is called “{name}” in this {workspace.game.title} campaign.{near}")

@@ -7,8 +7,10 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import NAME_LIMIT, Document
 from starguild_desktop.rules.documents.refs import remapped
 from starguild_desktop.rules.names import free_label, name_key
+from starguild_desktop.rules.play import casting
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.table import D
+from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.services import library
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.records import noun
@@ -28,6 +30,9 @@ def create(workspace: Workspace, document: D, label: str = "") -> D:
 
 def edit(workspace: Workspace, label: str, edited: Document, merge: str = "") -> None:
     """Edits with the same `merge` key, such as the letters of one word, are undone together."""
+    before = workspace.find(CastMember, edited.id)
+    if before and before.walk_on and before.name != edited.name:
+        edited = edited.but(walk_on=False)  # anyone with a name of their own is kept
     workspace.put(label, edited, merge=f"{edited.id} {merge}" if merge else "")
 
 
@@ -73,17 +78,33 @@ def duplicate(workspace: Workspace, document: D) -> D:
     taken = _names_given(workspace, type(document))
     inner = game.pack_documents(document)
     ids = {document.id: new_id()} | {each.id: new_id() for each in inner}
+    if isinstance(document, Scene):  # any of its copies may yet join the cast, under the id that they have
+        ids |= {who: new_id() for who in document.copy_names()}
     copy = remapped(document, ids).duplicated(ids[document.id], copy_name(name, taken))
     return create(workspace, copy, f"duplicate {name}")
 
 
+def cast(workspace: Workspace, source: Document, level: int = 0) -> str:
+    """Bring a stock card, or a contact from a sheet, into the cast. Returns their id."""
+    play = AnyPlay(workspace)
+    key = new_id()
+    play.act("", casting.cast, play.rules, source, key, level)
+    return key
+
+
 def own_copy(workspace: Workspace, document: D) -> D:
     """Of something in a pack, under the same name, so that it can be edited."""
+    if isinstance(document, CastMember):
+        return workspace.get(type(document), cast(workspace, document))
     return create(workspace, document.duplicated(new_id(), document.name), f"copy {document.name}")
 
 
 def delete(workspace: Workspace, document: Document) -> None:
     """Into the trash, and out of every scene."""
+    if isinstance(document, CastMember) and not is_own(workspace, document):
+        document = own_copy(
+            workspace, document
+        )  # which takes them off the sheet, and lets the trash keep them
     if not is_own(workspace, document):
         raise Refusal(f"{document.name} belongs to a pack, and goes only when the pack is switched off.")
     play = AnyPlay(workspace)

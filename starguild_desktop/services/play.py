@@ -12,7 +12,7 @@ from starguild_desktop.rules.documents import Document, Entry, Span
 from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.documents.merging import Conflict, merged
 from starguild_desktop.rules.documents.sheet import Sheet
-from starguild_desktop.rules.play import last_action
+from starguild_desktop.rules.play import casting, last_action
 from starguild_desktop.rules.play.action import Action, Terms
 from starguild_desktop.rules.play.last_action import Amendment, LastAction
 from starguild_desktop.rules.play.prompt import Prompt, Reply
@@ -20,6 +20,7 @@ from starguild_desktop.rules.play.public import PublicFilter, PublicView
 from starguild_desktop.rules.play.ruleset import Ruleset, T
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.table import K, Sources
+from starguild_desktop.rules.story.cast import Connected
 from starguild_desktop.services import library, log
 from starguild_desktop.services.workspace import Workspace, new_id
 
@@ -89,6 +90,7 @@ class Play(Generic[T, H, K]):
         """Do one thing, as one undo step."""
         table = self.table(scene)
         label = verb(table, *args, **kwargs)
+        casting.keep_the_named(table, self.rules)
         waiting = self._wind_up(table)
         change = table.change(label)
         self.workspace.commit(change, self._follow(table, change, waiting))
@@ -216,7 +218,11 @@ class Play(Generic[T, H, K]):
         self.workspace.commit(replace(change, put=put, merge="", amends_steps=last.steps), again)
 
     def sheet(self, document: Document, level: int = 0) -> Sheet | None:
-        return self.rules.sheet(self.table(document if isinstance(document, Scene) else ""), document, level)
+        table = self.table(document if isinstance(document, Scene) else "")
+        sheet = self.rules.sheet(table, document, level)
+        if sheet and isinstance(document, Connected) and document.contacts:
+            return replace(sheet, sections=(*sheet.sections, casting.contacts(table, document)))
+        return sheet
 
     def public_view(self, scene_id: str) -> PublicView:
         scene = self.workspace.find(Scene, scene_id)

@@ -81,7 +81,9 @@ def _literal_match(name: str, query: str) -> Match:
     return Match.INSIDE
 
 
-def ranked(query: str, names: Sequence[str], limit: int = 12) -> list[tuple[int, Match]]:
+def ranked(
+    query: str, names: Sequence[str], limit: int = 12, *, loosely: bool = True
+) -> list[tuple[int, Match]]:
     """Each match's place in `names`, and how close it is. Among equals the shorter name comes first."""
     typed = query.strip()
     query = " ".join(folded(query[:200]).split())
@@ -92,7 +94,7 @@ def ranked(query: str, names: Sequence[str], limit: int = 12) -> list[tuple[int,
         if words and words[0] in name and all(word in name for word in words):
             as_typed = names[place] == typed  # as between Orn and Ørn
             hits[place] = _Hit(_literal_match(name, query), 0 if as_typed else len(name), place)
-    if len(query) > 3 and len(hits) < limit:
+    if loosely and len(query) > 3 and len(hits) < limit:
         from rapidfuzz import fuzz, process  # late, to keep it out of start-up
 
         for name, score, place in process.extract(

@@ -1,6 +1,8 @@
 """The open library: its current campaign, the one commit path, and the one change notification."""
 
+import time
 import uuid
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -11,8 +13,11 @@ from starguild_desktop.rules.dice import Dice
 from starguild_desktop.rules.documents import Campaign, Document, DocumentState
 from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.documents.refs import references
+from starguild_desktop.rules.names import name_key
 from starguild_desktop.rules.play.last_action import LastAction, Trail
+from starguild_desktop.rules.story.evenings import QUIET
 from starguild_desktop.services.game import Game
+from starguild_desktop.services.links import Links
 from starguild_desktop.services.records import from_record, to_log_row, to_record
 from starguild_desktop.store import documents, history, log, trash
 from starguild_desktop.store.database import Database
@@ -53,7 +58,10 @@ class Workspace:
         self._active: dict[str, list[str]] = {}  # ids by kind
         self._merging: tuple[str, int] = ("", 0)
         self._batching = False
+        self._named: dict[str, dict[str, list[str]]] = {}  # ids by kind, then by the key of a name
+        self._runs: list[tuple[float, float]] | None = None
         self.trail = Trail()
+        self.links = Links(self)
 
     def close(self) -> None:
         self._listeners.clear()
@@ -116,6 +124,29 @@ class Workspace:
         """Oldest first within each kind. No document is read for this."""
         return [summary for kind in kinds for summary in self._index(kind.kind).values()]
 
+    def named(self, kind: type[Document], name: str) -> list[Summary]:
+        index = self._index(kind.kind)
+        if kind.kind not in self._named:
+            self._named[kind.kind] = defaultdict(list)
+            for summary in index.values():
+                self._named[kind.kind][name_key(summary.name)].append(summary.id)
+        return [index[key] for key in self._named[kind.kind].get(name_key(name), ())]
+
+    def names(self, kind: type[Document]) -> list[str]:
+        return [each.name for each in self._index(kind.kind).values()]
+
+    def tagged_ids(self, kind: type[Document], tag: str) -> list[str]:
+        return [key for key, each in self._index(kind.kind).items() if tag in each.tags]
+
+    def is_taken(self, document_id: str) -> bool:
+        return bool(documents.homes(self.database, [document_id]))
+
+    def runs_of_play(self) -> list[tuple[float, float]]:
+        """The first and last times of each, oldest first."""
+        if self._runs is None:
+            self._runs = log.runs(self.database, self.campaign_id, QUIET)
+        return self._runs
+
     def every(self, kind: type[D]) -> list[D]:
         ids = self._index(kind.kind)
         self.read_ahead(ids)
@@ -140,6 +171,7 @@ class Workspace:
 
     def commit(self, change: Change, action: LastAction | None = None) -> None:
         """Write the change and its undo step in one transaction; then update memory; then notify."""
+        change = self.links.following_renames(change, (self._documents.get(each.id) for each in change.put))
         wanted: dict[str, Record | None] = dict.fromkeys(change.remove)
         # Documents are compared, not their text: one stored in an older format is not changed by being read.
         changed = (each for each in change.put if each != self._documents.get(each.id))
@@ -161,7 +193,21 @@ class Workspace:
             forgotten = into and history.forget_if_idle(self.database, step)
         self._merging = ("", 0) if forgotten else (change.merge, step)
         self.trail.add(step, action)
+        if any(not each.secret and each.about is None for each in change.log):
+            self._played(time.time())
         self._absorb({each: (before.get(each), record) for each, record in after.items()}, change.put)
+
+    def _played(self, now: float) -> None:
+        if self._runs and 0 <= now - self._runs[-1][1] < QUIET - 60:
+            self._runs[-1] = (self._runs[-1][0], now)
+        else:
+            self._runs = None
+
+    def _break_off(self) -> None:
+        """After a write that was no ordinary commit."""
+        self._merging = ("", 0)
+        self._runs = None
+        self.links.break_off()
 
     def put(self, label: str, *put: Document, merge: str = "") -> None:
         self.commit(Change(label, put, merge=merge))
@@ -173,20 +219,17 @@ class Workspace:
         campaign_id: str,
         after: dict[str, Record | None],
         entries: Sequence[log.OldEntry] = (),
-        portraits: Sequence[bytes] = (),
         for_the_trash: Sequence[Record] = (),
     ) -> None:
         """Write records as they are, as one step of that campaign, and open it."""
         with self.database.writing():
-            for image in portraits:
-                self.add_portrait(image)
             for record in for_the_trash:
                 trash.add(self.database, record)
             before = documents.records(self.database, list(after))
             step = history.record(self.database, campaign_id, label, before, after)
             if entries:
                 log.adopt(self.database, campaign_id, step, entries)
-        self._merging = ("", 0)
+        self._break_off()
         self.trail.add(step, None)
         if campaign_id == self.campaign_id:
             self._absorb({each: (before.get(each), record) for each, record in after.items()})
@@ -198,11 +241,15 @@ class Workspace:
         self, changed: dict[str, tuple[Record | None, Record | None]], known: tuple[Document, ...] = ()
     ) -> None:
         self._absent -= changed.keys()
+        self.links.changed(changed)
         for key, (old, new) in changed.items():
             self._documents.pop(key, None)
             self.problems.pop(key, None)
             if not (old and new and (old.kind, old.state) == (new.kind, new.state)):
                 self._active = {}
+            if not (old and new and (old.kind, old.name) == (new.kind, new.name)):
+                for record in filter(None, (old, new)):
+                    self._named.pop(record.kind, None)
             if old and not (new and new.kind == old.kind):
                 self._summaries.get(old.kind, {}).pop(key, None)
             if new and new.kind in self._summaries:
@@ -273,7 +320,7 @@ class Workspace:
                 raise Refusal(f"There is nothing to {'undo' if back else 'redo'}.")
             if home := self._next_home(result, back=back):
                 history.hand_over(self.database, result.step.id, home.id)
-        self._merging = ("", 0)
+        self._break_off()
         self.trail.travel(result.step.id, back=back)
         if home:
             self.switch(self.games[home.game], home.id)
@@ -308,8 +355,10 @@ class Workspace:
         self._documents = {}
         self._summaries = {}
         self._active = {}
+        self._named = {}
         self.problems = {}
-        self._merging = ("", 0)
+        self.links = Links(self)
+        self._break_off()
         self._settings = documents.settings(self.database)
 
     def switch(self, game: Game, campaign_id: str) -> None:

@@ -7,7 +7,7 @@ import uuid
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select, update
+from sqlalchemy import Connection, bindparam, func, or_, select, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import SQLModel
 
@@ -115,6 +115,13 @@ def mentioning(database: Database, game: str, campaign: str, text: str) -> list[
     )
     with database.reading() as connection:
         return list(connection.scalars(query.order_by(_DOCUMENT.c.created)))
+
+
+def holding(database: Database, ids: Sequence[str], *texts: str) -> list[Record]:
+    """Those of these few hundred in whose bodies any of those texts stands."""
+    wanted = or_(*(func.instr(_DOCUMENT.c.body, text) > 0 for text in texts))
+    with database.reading() as connection:
+        return list(map(Record._make, connection.execute(_BY_ID.where(wanted), {"ids": ids}).all()))
 
 
 def write(connection: Connection, states: dict[str, Record | None]) -> None:

@@ -137,11 +137,12 @@ def page(
     scene: str | None = None,
     search: str = "",
     before: int | None = None,
+    after: int | None = None,
     limit: int | None = None,
     public_rolls: bool = False,
     secret_notes: bool = True,
 ) -> list[StoredEntry]:
-    """Newest first, without notes. An amended entry is left out unless a note hangs on it."""
+    """Newest first, or with `after` oldest first. Notes are left out; one keeps an amended entry in."""
     notes = select(_NOTE.c.id).where(_NOTE.c.about == _LOG.c.id, ~_NOTE.c.undone)
     if not secret_notes:
         notes = notes.where(~_NOTE.c.secret)
@@ -155,7 +156,14 @@ def page(
     for word in search.casefold().split():
         in_note = notes.where(_NOTE.c.words.contains(word, autoescape=True)).exists()
         query = query.where(or_(_LOG.c.words.contains(word, autoescape=True), in_note))
+    if after is not None:
+        return _read(database, query.where(_LOG.c.id > after).order_by(_LOG.c.id).limit(limit))
     return _read(database, query.order_by(_LOG.c.id.desc()).limit(limit))
+
+
+def length(database: Database, campaign: str) -> int:
+    with database.reading() as connection:
+        return int(connection.scalar(select(func.count()).where(_LOG.c.campaign == campaign)) or 0)
 
 
 def notes(database: Database, campaign: str, first: int = 0, last: int | None = None) -> list[StoredEntry]:
@@ -166,3 +174,45 @@ def notes(database: Database, campaign: str, first: int = 0, last: int | None = 
         database,
         _COLUMNS.where(about, _LOG.c.campaign + "" == campaign, ~_LOG.c.undone).order_by(_LOG.c.about),
     )
+
+
+_PLAYED = "SELECT time FROM log WHERE campaign = :campaign AND NOT undone AND NOT secret AND about IS NULL"
+# Each step leaps to the last entry within a quiet spell, or else over that spell, so few rows are read.
+_HOPS = f"""WITH RECURSIVE hop(at) AS (
+    SELECT ({_PLAYED} ORDER BY time LIMIT 1)
+    UNION ALL
+    SELECT coalesce(
+        ({_PLAYED} AND time > at AND time <= at + :quiet ORDER BY time DESC LIMIT 1),
+        ({_PLAYED} AND time > at ORDER BY time LIMIT 1))
+    FROM hop WHERE at IS NOT NULL)
+SELECT at FROM hop WHERE at IS NOT NULL"""
+
+
+def runs(database: Database, campaign: str, quiet: float) -> list[tuple[float, float]]:
+    """The first and last times of each stretch of open play with no gap longer than `quiet`."""
+    found: list[tuple[float, float]] = []
+    with database.reading():
+        for (at,) in database.raw.execute(_HOPS, {"campaign": campaign, "quiet": quiet}).fetchall():
+            start = found.pop()[0] if found and at <= found[-1][1] + quiet else at
+            found.append((start, at))
+    return found
+
+
+def between(database: Database, campaign: str, since: float, until: float) -> list[StoredEntry]:
+    """All that stands from those times, notes too, oldest first."""
+    during = (_LOG.c.campaign == campaign, _LOG.c.time >= since, _LOG.c.time < until)
+    return _read(database, _COLUMNS.where(*during, _STANDS, ~_LOG.c.undone).order_by(_LOG.c.time, _LOG.c.id))
+
+
+def names(database: Database, campaign: str, who: str, since: float, until: float) -> bool:
+    """Whether any roll or open entry from those times has that id in it."""
+    query = select(_LOG.c.time).where(
+        _LOG.c.campaign == campaign,
+        _LOG.c.time >= since,
+        _LOG.c.time < until,
+        func.instr(_LOG.c.body, f'"{who}"') > 0,
+        or_(~_LOG.c.secret, _LOG.c.ref != ""),
+        ~_LOG.c.undone,
+    )
+    with database.reading() as connection:
+        return connection.scalar(query.limit(1)) is not None

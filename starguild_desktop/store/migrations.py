@@ -44,7 +44,12 @@ def _state_and_named_revisions(connection: sqlite3.Connection) -> None:
     )
 
 
-STEPS: tuple[Migration, ...] = (_state_and_named_revisions,)
+def _log_by_time(connection: sqlite3.Connection) -> None:
+    """Evenings are found by the log's times."""
+    connection.execute("CREATE INDEX log_by_time ON log (campaign, time)")
+
+
+STEPS: tuple[Migration, ...] = (_state_and_named_revisions, _log_by_time)
 """The first turns version 1 into 2, and so on. Each runs inside a transaction, so none may commit
 or use `executescript`, which commits. A released step is never edited."""
 

@@ -51,7 +51,7 @@ class LogRow(SQLModel, table=True):
     """One entry of the log."""
 
     __tablename__ = "log"
-    __table_args__ = (Index("log_by_scene", "campaign", "scene"),)
+    __table_args__ = (Index("log_by_scene", "campaign", "scene"), Index("log_by_time", "campaign", "time"))
 
     id: int | None = Field(default=None, primary_key=True)
     campaign: str = Field(index=True)

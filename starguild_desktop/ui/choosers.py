@@ -64,3 +64,9 @@ def choose_file(shell: Shell, title: str, pattern: str, read: Callable[[Path], o
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.setNameFilters([pattern, "All files (*)"])
     dialog.open()
+
+
+def choose_folder(shell: Shell, title: str, use: Callable[[Path], object]) -> None:
+    dialog = _dialog(shell, title, use)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.open()

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple, Protocol
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from starguild_desktop.rules.documents import Document
+from starguild_desktop.services import library
+from starguild_desktop.services.story import calendar
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets.buttons import Button, MenuItem
@@ -17,6 +20,10 @@ from starguild_desktop.ui.widgets.key_names import with_native_keys
 from starguild_desktop.ui.widgets.labels import Message
 from starguild_desktop.ui.widgets.layout import card, row
 from starguild_desktop.ui.widgets.problems import Problem
+
+STORY = "Story"
+"""The title of the page that every game has. It is imported when it is first visited."""
+STORY_KINDS = ("page", "adventure", "picture", "cast")
 
 
 class Command(NamedTuple):
@@ -62,8 +69,16 @@ class Shell(Protocol):
 
     def tell(self, text: str) -> None: ...
 
+    def open_players(self) -> None:
+        """Have the player screen on show, and not blank."""
+
     def float_over(self, panel: QWidget) -> None:
         """Show a panel over the page until it is closed or loses the keyboard."""
+
+
+def day_passes(shell: Shell) -> Command:
+    """For a game with no key of its own for that."""
+    return Command("A day passes", partial(calendar.pass_days, shell.workspace, 1), "Ctrl+Shift+D")
 
 
 def place_of(event: QKeyEvent) -> int | None:
@@ -107,6 +122,14 @@ class Page(QWidget):
     def subject(self) -> str:
         """The id of the document on show."""
         return self.recall("subject")
+
+    def on_show(self) -> Document | None:
+        """What is printed, copied or exported from here."""
+        return library.find(self.workspace, Document, self.subject)
+
+    def take_pictures(self, paths: Sequence[Path]) -> bool:
+        """They were dropped on the window. False leaves them to be imported."""
+        return False
 
     @property
     def level(self) -> int:
@@ -167,3 +190,11 @@ class Pages:
     offers: Callable[[Shell, str], Sequence[Offer]] = (
         lambda _shell, _typed: ()
     )  # more readings for the finder
+    # The action panel for rolls on the Story page, around the widget for when there are none.
+    between_scenes: Callable[[Shell, QWidget], Any] | None = None
+
+    def title_for(self, kind: str) -> str:
+        """Of the page that opens that kind of document. Empty if none does."""
+        if kind in STORY_KINDS:
+            return STORY
+        return next((page.title for page in self.pages if kind in page.kinds), "")

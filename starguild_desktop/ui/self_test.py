@@ -36,7 +36,9 @@ def _files(workspace: Workspace, folder: Path) -> list[str]:
     passed.append(_require(b"/Font" in (folder / "party.pdf").read_bytes(), f"{game.title}: sheets print"))
     kind = codec_of(workspace).kind if game.rows else None
     cards = [each for each in library.pack_documents(workspace).values() if kind and isinstance(each, kind)]
-    trips = {"starguild": [], "toml": [library.starter_pack(game)]} | ({"csv": cards} if cards else {})
+    trips = {"starguild": [], "zip": [], "toml": [library.starter_pack(game)]} | (
+        {"csv": cards} if cards else {}
+    )
     for extension, chosen in trips.items():
         exporting.export(workspace, folder / f"trip.{extension}", chosen)
         same = finish(importing.preview(workspace, folder / f"trip.{extension}")).idle
@@ -58,6 +60,12 @@ def _names() -> str:
     return _require(anyascii("Łowca Ørn") == "Lowca Orn", "names match without their accents")
 
 
+def _markdown() -> str:
+    from starguild_desktop.rules.story import markdown
+
+    return _require(markdown.parse("> [!read]\n> *Dust*")[0].children[0].words == "Dust", "pages can be read")
+
+
 def self_test() -> list[str]:
     """Returns what passed. It never touches the user's library."""
     if sys.platform == "linux":  # elsewhere only the system's own platform is sure to find the fonts
@@ -65,7 +73,7 @@ def self_test() -> list[str]:
     start_qt()
     from starguild_desktop.ui.shell.main_window import MainWindow
 
-    passed = [_pictures(), _names()]
+    passed = [_pictures(), _names(), _markdown()]
     hook = sys.excepthook
     faults: list[BaseException] = []
     sys.excepthook = lambda _kind, error, _trace: faults.append(error)
@@ -74,11 +82,9 @@ def self_test() -> list[str]:
             window = MainWindow(workspace)
             for game in GAMES.values():
                 campaigns.open_sample(workspace, game)
-                for page in window.game_pages.pages:
-                    drawn = not window.go(page.title).grab().isNull()
-                    passed.append(
-                        _require(drawn and not faults, f"{game.title}: the {page.title} page draws")
-                    )
+                for title in window.titles:
+                    drawn = not window.go(title).grab().isNull()
+                    passed.append(_require(drawn and not faults, f"{game.title}: the {title} page draws"))
                 total = log.roll(workspace, "2d6!+1", "6,3,2").total
                 passed.append(_require(total == 12, f"{game.title}: typed dice add up"))
                 workspace.undo()

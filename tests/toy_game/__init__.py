@@ -11,6 +11,7 @@ from starguild_desktop.rules.documents.sheet import Line, Section, Sheet
 from starguild_desktop.rules.games.turn_based import encounter, rolls
 from starguild_desktop.rules.games.turn_based.packs import TurnPack
 from starguild_desktop.rules.games.turn_based.people import (
+    CastPerson,
     Gauge,
     NonPlayer,
     Person,
@@ -19,6 +20,7 @@ from starguild_desktop.rules.games.turn_based.people import (
 )
 from starguild_desktop.rules.games.turn_based.ruleset import TurnRuleset
 from starguild_desktop.rules.games.turn_based.table import PersonRules, chip, declare
+from starguild_desktop.rules.story.pages import NOTEBOOK
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.games.turn_based import start_sample
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter
@@ -51,6 +53,13 @@ class Shade(Bearer, NonPlayer):
     pass
 
 
+class Cast(CastPerson, Shade):
+    due: tuple[NerveRoll, ...] = ()
+
+    def marks(self):
+        return () if self.lights == 3 else (("Dimmed", "harm"),)
+
+
 class Member(encounter.Member):
     npc: Shade | None = None
 
@@ -66,6 +75,8 @@ class Pack(TurnPack):
 class Rules(PersonRules):
     character = Keeper
     npc = Shade
+    cast = Cast
+    example = "Nerve"
     scene = Night
     pack = Pack
 
@@ -92,6 +103,15 @@ class Rules(PersonRules):
 
     def adjusted(self, roll, modifier, effects):
         return roll.but(nerve=roll.nerve + modifier + sum(each.checks for each in effects))
+
+    def skills(self, table, person):
+        return ["Nerve"]
+
+    def trial(self, table, person, skill, modifier):
+        return NerveRoll(nerve=person.nerve + modifier) if skill.casefold() == "nerve" else None
+
+    def margin(self, roll, total):
+        return roll.nerve - total
 
     def settle(self, table, who, roll, thrown):
         person = table.person(who)
@@ -162,7 +182,7 @@ GAME = Game(
     title="Lanterns",
     campaign=TurnCampaign,
     pack=Pack,
-    documents=(Keeper, Shade, Night),
+    documents=(Keeper, Cast, Shade, Night, *NOTEBOOK),
     rules=TurnRuleset(Rules()),
     sample_name="A short night",
     fill_sample=fill_sample,

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from enum import StrEnum, auto
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import ValidationInfo, model_validator
+from pydantic import Field, ValidationInfo, model_validator
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.entries import DeletedScene
@@ -14,6 +14,7 @@ from starguild_desktop.rules.documents.refs import Id, Ref
 NEWER = "It is from a newer Starguild Desktop. Update the app to open it."
 STORED = "stored"
 """The validation context for what was read from a library or a file."""
+LAST_DAY = 9_999_999
 
 
 class DocumentState(StrEnum):
@@ -31,6 +32,7 @@ class Document(Frozen):
     listed_as: ClassVar[str] = ""  # the word that `starguild list` uses; empty for what it leaves out
     game_wide: ClassVar[bool] = False  # seen by every campaign of its game
     current_format: ClassVar[int] = 1
+    prose_field: ClassVar[str] = "notes"  # its Markdown, if it has that field
 
     format: int = 1  # always `current_format` once it is validated
     id: Id
@@ -64,8 +66,15 @@ class Document(Frozen):
         return ""
 
     def labels(self) -> tuple[str, ...]:
-        """The tags that lists filter by. Nothing else depends on them."""
+        """Its tags, which are known without reading it."""
         return ()
+
+    def prose(self) -> str:
+        text: str = getattr(self, self.prose_field, "")
+        return text
+
+    def with_prose(self, text: str) -> Self:
+        return self.but(**{self.prose_field: text})
 
     def state(self) -> DocumentState:
         return DocumentState.ACTIVE
@@ -83,6 +92,14 @@ class Document(Frozen):
         return self.but(id=new_id, name=name)
 
 
+class OnShow(Frozen):
+    """What has been put on the player screen."""
+
+    id: Ref = ""  # a page, a picture or a person
+    passage: Text = ""  # of a page, only this block to read aloud, as it was when it was shown
+    evening: float = 0  # or else the account of the evening that began then
+
+
 class Campaign(Document):
     """One group's run of one game. A game's subclass adds its house rules, as `house`."""
 
@@ -95,6 +112,11 @@ class Campaign(Document):
     deleted_scenes: tuple[DeletedScene, ...] = ()
     secret_roll: bool = False  # the next one is, with all that it calls for
     settled_rules: tuple[str, ...] = ()  # those of `former_rules` that need no offer of the new default
+    day: Annotated[int, Field(ge=1, le=LAST_DAY)] = 1
+    hour: Annotated[int, Field(ge=0, le=23)] = 0  # those that have passed of that day
+    evenings_begun: tuple[float, ...] = ()  # by hand, at these times
+    evenings_joined: tuple[float, ...] = ()  # the quiet spells before these times start none
+    on_show: OnShow | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -105,6 +127,10 @@ class Campaign(Document):
             return {"settled_rules": tuple(cls.former_rules)} | fields
         house = fields.get("house", {})
         return fields | {"house": {**cls.former_rules, **house}} if isinstance(house, dict) else fields
+
+    def after_hours(self, hours: int) -> Self:
+        days, hour = divmod(self.hour + hours, 24)
+        return self.but(day=min(self.day + days, LAST_DAY), hour=hour)
 
     def rules_on_offer(self) -> list[str]:
         """The house rules that still have their former value, though the referee never chose it."""

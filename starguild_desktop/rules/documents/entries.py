@@ -30,9 +30,21 @@ class Entry(Frozen):
     secret: bool = False
     ref: str = ""  # the exchange that wrote it, which conviction may amend
     about: int | None = None  # set on a referee's note: the entry that it annotates
+    ledger: bool = False  # something was gained or spent
 
     def text(self) -> str:
         return "".join(span.text for span in self.spans)
+
+    @property
+    def is_note(self) -> bool:
+        return self.spans[0].tone == "note"
+
+    @property
+    def is_outcome(self) -> bool:
+        """Whether it changed something that lasts, as against a roll along the way."""
+        if self.spans[0].tone == "heading":
+            return not self.text().startswith("Round ")
+        return self.ledger or any(span.tone in ("harm", "social") for span in self.spans)
 
     def people(self) -> set[str]:
         """The ids of all whom it names or involves."""

@@ -5,7 +5,7 @@ marker and what is told of the log are decided here.
 """
 
 import re
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple, Protocol
@@ -15,6 +15,8 @@ from starguild_desktop.rules.documents.entries import LOOSE_DICE, Identity
 from starguild_desktop.rules.play.documents import Documents
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.table import AnyTable, is_players
+from starguild_desktop.rules.story.cast import ALIASED, CastMember
+from starguild_desktop.rules.story.prose import Prose
 
 ROLLS_SHOWN = 5
 PARTY_SHOWN = 12  # between scenes
@@ -41,6 +43,15 @@ class PublicRow:
 
 
 @dataclass(frozen=True)
+class Handout:
+    """A page, a passage or a picture, with its secrets taken out."""
+
+    title: str
+    prose: Prose
+    images: Mapping[str, bytes]  # by hash, those in it
+
+
+@dataclass(frozen=True)
 class PublicView:
     """All that the player screen is given. A secret that is not in this value cannot be shown."""
 
@@ -48,6 +59,7 @@ class PublicView:
     status: str = ""
     rows: tuple[PublicRow, ...] = ()
     rolls: tuple[tuple[str, str], ...] = ()  # newest first: what happened, and its arithmetic
+    handout: Handout | None = None  # it takes the whole screen
 
 
 class Row(NamedTuple):
@@ -181,16 +193,22 @@ class PublicFilter:
         self._rules = rules
         self._documents = documents
         self._deleted = {each.scene: each.secrets for each in campaign.deleted_scenes}
-        self._names: dict[str, _Names | None] = {"": _Names()}
+        aliased = (documents.find(CastMember, key) for key in documents.tagged_ids(CastMember, ALIASED))
+        self._cast = [Identity(who=each.id, name=each.name, alias=each.alias) for each in aliased if each]
+        self._names: dict[str, _Names | None] = {"": self._among(())}
+
+    def _among(self, people: Iterable[Identity]) -> _Names:
+        """An alias in the cast holds everywhere, unless the scene gives another."""
+        return _Names((*self._cast, *people))
 
     def _names_in(self, scene_id: str) -> _Names | None:
         """None for a scene that is only prepared, or of which nothing is known."""
         if scene_id not in self._names:
             scene = self._documents.find(Scene, scene_id)
             if scene and scene.begun:
-                self._names[scene_id] = _Names(scene.identities(self._documents).values())
+                self._names[scene_id] = self._among(scene.identities(self._documents).values())
             elif scene is None and scene_id in self._deleted:
-                self._names[scene_id] = _Names(self._deleted[scene_id])
+                self._names[scene_id] = self._among(self._deleted[scene_id])
             else:
                 self._names[scene_id] = None
         return self._names[scene_id]
@@ -202,6 +220,11 @@ class PublicFilter:
         if scene is None or names is None or not scene.listed_as:
             return ""
         return names.reworded(scene.name)
+
+    def known_as(self, who: str, name: str, scene_id: str) -> str:
+        """Empty for someone whom the players have not seen there."""
+        names = self._names_in(scene_id)
+        return names.name(who, name) if names and who in names else ""
 
     def _is_own_roll(self, entry: Entry) -> bool:
         people = entry.people()
@@ -220,7 +243,7 @@ class PublicFilter:
         """None if the players are told nothing of it. A note is read in the scene of what it is `about`."""
         names = self._names_in((about or entry).scene)
         if names is None and self._is_own_roll(about or entry):
-            names = _Names()  # the referee merely had a prepared scene open
+            names = self._names[""]  # the referee merely had a prepared scene open
         if entry.secret or names is None or not all(who in names for who in entry.people()):
             return None
         spans = [self._without_numbers(entry, span) for span in entry.spans]
@@ -232,7 +255,7 @@ class PublicFilter:
     def view(self, table: AnyTable, rolls: Iterable[Entry]) -> PublicView:
         """Of the table's scene. `rolls` is newest first, and is read only as far as is needed."""
         rules = self._rules
-        names = _Names(table.scene.identities(self._documents).values())
+        names = self._among(table.scene.identities(self._documents).values())
         rows = [row for row in rules.public_rows(table, names) if row.who in names]
         marked, shown_round = _marker(rules.turns(table), rows, names)
         lanes: dict[str, list[Row]] = {}

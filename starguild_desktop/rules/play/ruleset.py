@@ -1,20 +1,31 @@
 """All that shared play asks of a game, and the verbs that are the same in every game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Container, Iterator, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, Span
 from starguild_desktop.rules.documents.entries import DeletedScene
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.play import effects
+from starguild_desktop.rules.play.dealings import Dealings
+from starguild_desktop.rules.play.documents import Documents
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import Rewordings, Row, Turns
 from starguild_desktop.rules.play.scene import Participant, Scene
 from starguild_desktop.rules.play.table import AnyTable, Sources
+from starguild_desktop.rules.story.cast import CastMember, Connected, Relationship
+from starguild_desktop.rules.story.pages import Adventure
 
 T = TypeVar("T", bound=AnyTable)
+
+
+class Outlook(NamedTuple):
+    """The party's chance in a scene."""
+
+    chance: float
+    basis: str
 
 
 def _keep_secrets(table: AnyTable, scene: Scene) -> None:
@@ -28,7 +39,9 @@ class Ruleset(ABC, Generic[T]):
     """One game, as the shared code sees it. A method that returns text is a verb, and names its undo step."""
 
     table: Callable[[Any, Sources[Any, Any]], T]
-    character: type[Document]  # the players' own
+    character: type[Connected]  # the players' own
+    cast: type[CastMember]
+    dealings: Dealings[T]
     between_scenes: type[Scene]
     most_in_a_scene: int
     old_numbers: Rewordings = ()  # where the first release wrote an NPC's number into an entry's words
@@ -47,6 +60,46 @@ class Ruleset(ABC, Generic[T]):
             aliases = (each.alias for each in document.participants if each.alias)
             return [*document.copy_names().values(), *aliases]
         return ()
+
+    # The story
+
+    @abstractmethod
+    def marks(self, table: T, who: str) -> Sequence[tuple[str, str]]:
+        """What play has left on a character, in words that the players may see, with their tone."""
+
+    def person_of(self, table: T, who: str) -> str:
+        """Whom that row of a scene stands for: themselves, or a craft's pilot."""
+        return who
+
+    @abstractmethod
+    def lift(self, table: T, who: str) -> CastMember | None:
+        """That copy as one of the cast, to whom the scene now only refers. None for anyone else."""
+
+    def unlisted_contacts(self, documents: Documents) -> Sequence[tuple[CastMember, Connected, Relationship]]:
+        """Contacts who are still only words on a character's sheet, with whose they are, and what."""
+        return ()
+
+    def enrol(self, table: T, member: CastMember, was: str) -> None:
+        """Store a newcomer to the cast, who was made from the card or the contact with the id `was`."""
+        table.store(member)
+
+    def outlook(self, table: T, draw: Callable[[], float]) -> Iterator[Outlook | None]:
+        """Long work that ends on its figure, or on none. `draw` gives numbers from 0 up to 1."""
+        return iter(())
+
+    @abstractmethod
+    def wind_up(self, table: T) -> None:
+        """The story moves on from a scene that is still being played."""
+
+    def ending(self, table: T) -> Sequence[str | Span]:
+        """How the scene stands, or ended."""
+        return [table.scene.status()]
+
+    def new_evening(self, table: T) -> None:
+        """What the game renews when the referee starts one."""
+
+    def pass_days(self, table: T, days: int) -> str:
+        return table.count_days(days)
 
     # Sheets
 
@@ -178,9 +231,14 @@ class Ruleset(ABC, Generic[T]):
     def delete(self, table: T, doomed: Document) -> str:
         """It leaves every scene in the same step."""
         for holder in table.referring_to(doomed.id):
-            self.release(table, holder, doomed)
+            if isinstance(holder, Adventure):
+                table.store(holder.without(doomed.id))
+            else:
+                self.release(table, holder, doomed)
         if isinstance(doomed, Scene) and doomed.begun:
             _keep_secrets(table, doomed)
+        if table.campaign.on_show and table.campaign.on_show.id == doomed.id:
+            table.campaign = table.campaign.but(on_show=None)
         table.delete(doomed)
         return f"delete {doomed.name or 'Unnamed'}"
 

@@ -1,6 +1,6 @@
 """What every game's scenes have: people who can be hidden, rounds, notes, a start and an end."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Annotated, ClassVar, Protocol, Self, TypeVar
 
 from pydantic import Field
@@ -10,6 +10,7 @@ from starguild_desktop.rules.documents import Document, DocumentState, Frozen, I
 from starguild_desktop.rules.documents.entries import Identity
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.play.documents import Documents
+from starguild_desktop.rules.story.cast import CastMember
 
 
 class Participant(Frozen):
@@ -63,6 +64,7 @@ class Scene(Document):
     effects: tuple[TimedEffect, ...] = ()
     departed: tuple[Identity, ...] = ()  # those who left while secret, and whom the log still names
     labels_used: tuple[str, ...] = ()  # so that a newcomer never takes the label of one who left
+    party_place: int | None = None  # in one from another referee: where the party goes, until it is seated
 
     @property
     def participants(self) -> Sequence[Participant]:
@@ -164,6 +166,16 @@ class Scene(Document):
         """Every label that was handed out here, whether or not anyone still has it."""
         return self.labels_used
 
+    def for_another_party(self, party: Container[str]) -> Self:
+        """As it was before it began, and without those people or their craft."""
+        raise NotImplementedError
+
+    def _unplayed(self, *fields: str, **changes: object) -> Self:
+        """With the shared record of play, and those fields of the game's own, back at their defaults."""
+        known = type(self).model_fields
+        wiped = {name: known[name].get_default() for name in ("round", "effects", "departed", *fields)}
+        return self.but(**{"party_place": 0, **wiped, **changes})
+
     def identities(self, documents: Documents) -> dict[str, Identity]:
         """By id, all who are here and all who left while secret."""
         found = {each.who: each for each in self.departed}
@@ -172,6 +184,7 @@ class Scene(Document):
             name = names.get(who, "")
             if not name and (stored := documents.find(Document, who)):
                 name = stored.name
+                alias = stored.alias if alias == "" and isinstance(stored, CastMember) else alias
             found[who] = Identity(who=who, name=name, hidden=alias is None, alias=alias or "")
         return found
 

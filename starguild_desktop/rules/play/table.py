@@ -9,11 +9,13 @@ from starguild_desktop.rules.dice import Dice
 from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.documents import NAME_LIMIT, Campaign, Document, DocumentState, Entry, Span
 from starguild_desktop.rules.documents.change import Change
+from starguild_desktop.rules.documents.document import LAST_DAY
 from starguild_desktop.rules.documents.entries import Identity
 from starguild_desktop.rules.names import free_label, name_key
 from starguild_desktop.rules.play.action import Action, Throw
 from starguild_desktop.rules.play.documents import Documents
 from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.story.cast import CastMember
 
 D = TypeVar("D", bound=Document)
 S = TypeVar("S", bound=Scene)
@@ -34,7 +36,7 @@ class Named(Protocol):
 
 def is_players(person: Document | None) -> bool:
     """Whether that is one of the players' characters or ships, whose numbers they know."""
-    return person is not None and not person.game_wide
+    return person is not None and not (person.game_wide or isinstance(person, CastMember))
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,24 @@ class Table(Generic[S, C, K]):
             else:
                 ids.pop(key, None)
         return list(ids)
+
+    def tagged(self, kind: type[D], tag: str) -> list[D]:
+        """No other is read for this."""
+        ids = dict.fromkeys((*self._sources.documents.tagged_ids(kind, tag), *self._changed))
+        found = (self.document(kind, key) for key in ids)
+        return [each for each in found if each and tag in each.labels()]
+
+    def names(self, kind: type[Document]) -> list[str]:
+        new = (each.name for each in self._changed.values() if isinstance(each, kind))
+        return [*self._sources.documents.names(kind), *new]
+
+    def is_taken(self, key: str) -> bool:
+        return self._sources.documents.is_taken(key)
+
+    def of_the_cast(self, who: str) -> CastMember | None:
+        """None for anyone else, such as a copy that exists only in this scene."""
+        found = self.document(CastMember, who)
+        return found if found and who not in self.scene.copy_names() else None
 
     def referring_to(self, key: str) -> list[Document]:
         return self._sources.documents.referring_to(key)
@@ -205,6 +225,7 @@ class Table(Generic[S, C, K]):
         secret: bool = False,
         roll: bool = False,
         ref: str = "",
+        ledger: bool = False,
     ) -> None:
         """Log a sentence. Naming anyone hidden makes it secret. A roll goes on the player screen too.
 
@@ -229,11 +250,26 @@ class Table(Generic[S, C, K]):
             scene=self.scene_id,
             secret=secret,
             ref=ref,
+            ledger=ledger,
         )
         # What an NPC rolls while its scene is being prepared stays secret once the scene has begun.
         if ref and self.in_scene and not self.scene.begun and not all(map(self.is_players, entry.people())):
             entry = entry.but(secret=True)
-        self.entries.append(entry.disguised(self.scene.disguises()))
+        disguises = self.scene.disguises()
+        for who in entry.people():
+            if disguises.get(who, "") == "" and (member := self.document(CastMember, who)):
+                disguises[who] = member.alias
+        self.entries.append(entry.disguised(disguises))
+
+    def count_days(self, days: int) -> str:
+        """Below zero, it corrects the calendar."""
+        if not days or not 1 <= self.campaign.day + days <= LAST_DAY:
+            raise Refusal(
+                f"Type a number of days that leaves the calendar between day 1 and day {LAST_DAY:,}."
+            )
+        self.campaign = self.campaign.but(day=self.campaign.day + days)
+        self.say(Span(text=f"Day {self.campaign.day}", tone="heading"))
+        return f"go to day {self.campaign.day}"
 
     def kept_for(self, role: str, who: str, dice: str) -> Throw | None:
         return next((each for each in self.kept if each[:3] == (role, who, dice)), None)

@@ -2,9 +2,11 @@
 
 import json
 import re
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,6 +17,8 @@ from starguild_desktop.rules import dice
 from starguild_desktop.rules.documents import TEXT_LIMIT, Entry, Span
 from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.documents.entries import LOOSE_DICE
+from starguild_desktop.rules.story import evenings as by_time
+from starguild_desktop.rules.story.evenings import Evening
 from starguild_desktop.services.system.dice import throw
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.store import log as stored_log
@@ -22,6 +26,7 @@ from starguild_desktop.store import log as stored_log
 PAGE = 30  # more than a tall panel shows, and few enough to read again after every action
 _ROLLS_PAGE = 20
 _ROLLS_RECALLED = 8
+EVENING_BEGINS = "A new evening begins"
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,47 @@ def read(
     for note in stored_log.notes(database, campaign, rows[-1].id, rows[0].id) if rows else ():
         notes[note.about].append(entry_of(note))
     return [Logged(row.id, row.time, entry_of(row), row.undone, tuple(notes[row.id])) for row in rows]
+
+
+def highlights(workspace: Workspace, *, scene: str | None, search: str, before: int | None) -> list[Logged]:
+    """A page of only the notes and outcomes. It is short only at the log's start."""
+    found: list[Logged] = []
+    while len(found) < PAGE and (
+        page := read(workspace, scene=scene, search=search, before=before, limit=5 * PAGE)
+    ):
+        found += (
+            each
+            for each in page
+            if not each.undone and (each.notes or each.entry.is_note or each.entry.is_outcome)
+        )
+        before = page[-1].id
+    return found[:PAGE]
+
+
+def evenings(workspace: Workspace) -> list[Evening]:
+    return by_time.evenings(workspace.runs_of_play(), workspace.campaign)
+
+
+def tonight(workspace: Workspace) -> int:
+    """The number of the evening that is going on, or that the next roll would begin."""
+    found = evenings(workspace)
+    return len(found) + (not found or time.time() - found[-1].end > by_time.QUIET)
+
+
+def local_time(seconds: float) -> datetime:
+    return datetime.fromtimestamp(min(max(seconds, stored_log.EARLIEST), stored_log.LATEST), UTC).astimezone()
+
+
+def date_of(evening: Evening) -> str:
+    start = local_time(evening.start)
+    return f"{start:%a} {start.day} {start:%b %Y}"
+
+
+def join_to_the_last(workspace: Workspace, evening: Evening) -> None:
+    if evening.number == 1:
+        raise Refusal("This is the first evening, so there is none before it to join.")
+    joined = by_time.joined_to_the_last(workspace.campaign, evening)
+    workspace.put(f"join evenings {evening.number - 1} and {evening.number}", joined)
 
 
 def rolls(workspace: Workspace) -> Iterator[Entry]:
@@ -132,5 +178,5 @@ def roll(
 
 def markdown_text(text: str) -> str:
     """A user's words on one line, escaped so that Markdown shows them as typed."""
-    text = re.sub(r"([\\`*_\[\]<>|~&#!$])", r"\\\1", " ".join(text.split()))
+    text = re.sub(r"([\\`*_\[\]<>|~&#!$]|%(?=%)|(?<=%)%)", r"\\\1", " ".join(text.split()))
     return re.sub(r"^(\d*)([-+.)=])(?!\d)", r"\1\\\2", text)

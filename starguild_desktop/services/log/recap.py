@@ -1,11 +1,10 @@
 """The log as Markdown: whole for the referee, or through the players' filter."""
 
-from datetime import UTC, datetime
-
 from starguild_desktop.rules.documents import Entry
 from starguild_desktop.rules.play.public import PublicFilter, Told
 from starguild_desktop.rules.play.scene import Scene
-from starguild_desktop.services.log import markdown_text, read
+from starguild_desktop.rules.story.evenings import evening_at
+from starguild_desktop.services.log import evenings, local_time, markdown_text, read
 from starguild_desktop.services.system.direction import isolated, names_isolated
 from starguild_desktop.services.workspace import Workspace
 
@@ -37,17 +36,20 @@ def _item(entry: Entry, told: Told) -> str:
 
 
 def recap(workspace: Workspace, *, secrets: bool, scene: str | None = None) -> str:
-    """By day and scene."""
+    """By evening and scene."""
     reader: _Unfiltered | PublicFilter = _Unfiltered(workspace)
     if not secrets:
         reader = PublicFilter(workspace.game.rules, workspace.campaign, workspace)
     lines = [f"# {markdown_text(workspace.campaign.name)}"]
+    played = evenings(workspace)
     day = place = ""
     for logged in reversed(read(workspace, scene=scene, limit=None, secret_notes=secrets)):
         told = None if logged.undone else reader.told(logged.entry)
         if told is None:
             continue
-        date = datetime.fromtimestamp(logged.time, UTC).astimezone().date().isoformat()
+        evening = evening_at(played, logged.time)
+        date = local_time(evening.start if evening else logged.time).date().isoformat()
+        date = f"{date}, evening {evening.number}" if evening else date
         title = reader.title(logged.entry.scene) or "Between scenes"
         if date != day:
             lines += ["", f"## {date}"]

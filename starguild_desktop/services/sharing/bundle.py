@@ -3,9 +3,10 @@
 import base64
 import hashlib
 import struct
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,6 +16,7 @@ from pydantic_core import from_json, to_json
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Campaign, Document, Entry, Frozen, explain
 from starguild_desktop.rules.documents.document import NEWER
+from starguild_desktop.rules.story.pages import Picture
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.records import from_stored
 from starguild_desktop.services.system import files
@@ -59,8 +61,11 @@ class Bundle:
 
     game: Game
     documents: list[Document]
-    portraits: dict[str, bytes] = field(default_factory=dict)
+    # By hash, how to read each picture. They are read one at a time, since there may be gigabytes.
+    portraits: dict[str, Callable[[], bytes]] = field(default_factory=dict)
     log: list[Happening] = field(default_factory=list)
+    passed: list[str] = field(default_factory=list)  # the names of documents that were written and not kept
+    by_path: bool = False  # it is notes, which are matched to what is here by their folders and names
     remarks: list[str] = field(default_factory=list)  # for the user; they are not in the file
 
     @property
@@ -86,7 +91,7 @@ def encode(bundle: Bundle) -> Work[bytes]:
         log.append(happening.model_dump_json(exclude_defaults=True).encode())
         yield (len(documents) + len(log)) / steps
     portraits = [
-        b'%s: "%s"' % (to_json(key), base64.b64encode(image))
+        b'%s: "%s"' % (to_json(key), base64.b64encode(image()))
         for key, image in sorted(bundle.portraits.items())
     ]
     fields = {
@@ -100,7 +105,7 @@ def encode(bundle: Bundle) -> Work[bytes]:
     return b"{\n%s\n}\n" % b",\n".join(b"  %s: %s" % (to_json(key), each) for key, each in fields.items())
 
 
-def _parsed(text: str) -> Any:
+def parsed_json(text: str | bytes) -> Any:
     try:
         return from_json(text, allow_inf_nan=False)
     except ValueError as error:
@@ -112,7 +117,7 @@ def _parsed(text: str) -> Any:
         raise Refusal(f"It is not valid JSON: {cause} at {place}.") from error
 
 
-def _envelope(parsed: Any) -> _Envelope:
+def check_header(parsed: Any) -> None:
     if not isinstance(parsed, dict) or parsed.get("app") != APP:
         raise Refusal("It is JSON, but not an export from Starguild Desktop.")
     version = parsed.get("format")
@@ -120,13 +125,18 @@ def _envelope(parsed: Any) -> _Envelope:
         raise Refusal("Its format should be a whole number without quotes, such as 1.")
     if version > FORMAT:
         raise Refusal(NEWER)
+
+
+def _envelope(parsed: Any) -> _Envelope:
+    check_header(parsed)
     try:
         return _Envelope.model_validate(parsed)
     except ValidationError as error:
         raise Refusal(explain(error)) from error
 
 
-def _document(game: Game, number: int, item: dict[str, Any]) -> Document:
+def _document(game: Game, number: int, item: Any) -> Document:
+    item = item if isinstance(item, dict) else {}
     kind = item.get("kind")
     stored = item.get("document")
     if set(item) != {"kind", "document"} or not isinstance(kind, str) or not isinstance(stored, dict):
@@ -137,19 +147,27 @@ def _document(game: Game, number: int, item: dict[str, Any]) -> Document:
         return from_stored(game.kinds()[kind], stored)
 
 
-def _portrait(key: str, text: str) -> bytes:
+def _decoded(text: str) -> bytes:
     try:
-        image = base64.b64decode(text, validate=True)
+        return base64.b64decode(text, validate=True)
     except ValueError:
-        image = b""
-    if hashlib.sha256(image).hexdigest() != key or not image.startswith(_PNG) or len(image) < 24:
+        return b""
+
+
+def _check_picture(key: str, image: bytes, *, portrait: bool) -> None:
+    """A page's picture is kept as it came. A portrait is one that the app made."""
+    whole = hashlib.sha256(image).hexdigest() == key
+    if not portrait:
+        if not whole:
+            raise Refusal("It is damaged.")
+        return
+    if not whole or not image.startswith(_PNG) or len(image) < 24:
         raise Refusal("It is damaged, or is not a PNG.")
     width, height = struct.unpack(">II", image[16:24])
     if max(width, height) > PORTRAIT_SIDE_LIMIT:
         raise Refusal(
             f"It is {width:,} by {height:,} pixels, over the limit of {PORTRAIT_SIDE_LIMIT:,} a side."
         )
-    return image
 
 
 def _happening(number: int, stored: Any) -> Happening:
@@ -179,28 +197,42 @@ def _content(path: Path) -> bytes:
     return files.read_as(path, "a Starguild export")
 
 
+def fill(
+    bundle: Bundle,
+    items: Iterable[Any],
+    pictures: Mapping[str, Callable[[], bytes]],
+    log: Iterable[Any],
+    steps: int,
+) -> Work[None]:
+    """Check and keep what a file holds. `steps` is about how many documents and entries that is."""
+    seen = set()
+    for number, item in enumerate(items, 1):
+        document = _document(bundle.game, number, item)
+        if document.id in seen:
+            raise Refusal(f"Document {number} (“{document.name}”) has the same id as an earlier one.")
+        seen.add(document.id)
+        bundle.documents.append(document)
+        portrait = not isinstance(document, Picture)
+        for key in (key for key in document.pictures() if key in pictures):
+            with files.within(f"the {'portrait of' if portrait else 'picture'} “{document.name}”"):
+                _check_picture(key, pictures[key](), portrait=portrait)
+            bundle.portraits[key] = pictures[key]
+        yield min(1, number / steps)
+    if not bundle.documents:
+        raise Refusal("It holds nothing to import.")
+    if sum(isinstance(each, Campaign) for each in bundle.documents) > 1:
+        raise Refusal("It holds more than one campaign.")
+    for number, stored in enumerate(log, 1):
+        bundle.log.append(_happening(number, stored))
+        yield min(1, (len(bundle.documents) + number) / steps)
+
+
 def read(path: Path, games: Mapping[str, Game]) -> Work[Bundle]:
     text = files.unicode_text(path, _content(path))
     with files.within(path.name):
-        envelope = _envelope(_parsed(text))
+        envelope = _envelope(parsed_json(text))
         bundle = Bundle(game_named(games, envelope.game), [])
-        seen = set()
+        pictures = {key: partial(_decoded, each) for key, each in envelope.portraits.items()}
         steps = len(envelope.documents) + len(envelope.log)
-        for number, item in enumerate(envelope.documents, 1):
-            document = _document(bundle.game, number, item)
-            if document.id in seen:
-                raise Refusal(f"Document {number} (“{document.name}”) has the same id as an earlier one.")
-            seen.add(document.id)
-            bundle.documents.append(document)
-            for key in (key for key in document.pictures() if key in envelope.portraits):
-                with files.within(f"the portrait of “{document.name}”"):
-                    bundle.portraits[key] = _portrait(key, envelope.portraits[key])
-            yield number / steps
-        if not bundle.documents:
-            raise Refusal("It holds nothing to import.")
-        if sum(isinstance(each, Campaign) for each in bundle.documents) > 1:
-            raise Refusal("It holds more than one campaign.")
-        for number, stored in enumerate(envelope.log, 1):
-            bundle.log.append(_happening(number, stored))
-            yield (len(envelope.documents) + number) / steps
+        yield from fill(bundle, envelope.documents, pictures, envelope.log, steps)
     return bundle

@@ -1,27 +1,34 @@
 """Exporting documents, or a whole campaign, in the form that a file's extension asks for."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.rules.story.pages import Adventure
 from starguild_desktop.services import library, log, packs
-from starguild_desktop.services.records import noun
-from starguild_desktop.services.sharing import bundle, pack_files, sheets, spreadsheet
+from starguild_desktop.services.records import from_record, noun
+from starguild_desktop.services.sharing import adventures, archive, bundle, pack_files, sheets, spreadsheet
 from starguild_desktop.services.sharing.bundle import Bundle, Happening, Note
 from starguild_desktop.services.sharing.importing import EXPORTS
 from starguild_desktop.services.system import files
 from starguild_desktop.services.system.work import Work, finish, part
 from starguild_desktop.services.workspace import Workspace
+from starguild_desktop.store import documents
 from starguild_desktop.store import log as stored_log
 
 _BATCH = 100
+_FEW = 10
 
 
 def _with_needs(workspace: Workspace, chosen: Sequence[Document]) -> list[Document]:
-    found = {each.id: each for each in chosen}
+    found: dict[str, Document] = {}
+    for each in chosen:
+        whole = adventures.for_another_referee(workspace, each) if isinstance(each, Adventure) else [each]
+        found |= {inner.id: inner for inner in whole}
     waiting = list(found.values())
     while waiting:
         for key in waiting.pop(0).needs():
@@ -31,23 +38,56 @@ def _with_needs(workspace: Workspace, chosen: Sequence[Document]) -> list[Docume
     return list(found.values())
 
 
-def _log(workspace: Workspace) -> Work[list[Happening]]:
-    found: list[Happening] = []
-    before = None
-    newest = 0
-    while page := log.read(workspace, before=before, limit=_BATCH):
-        before = page[-1].id
-        newest = newest or page[0].id
+def _happenings(workspace: Workspace) -> Iterator[Happening]:
+    """Oldest first, read a batch at a time."""
+    database = workspace.database
+    after = 0
+    while rows := stored_log.page(database, workspace.campaign_id, after=after, limit=_BATCH):
+        after = rows[-1].id
         notes: dict[int | None, list[Note]] = defaultdict(list)
-        for row in stored_log.notes(workspace.database, workspace.campaign_id, before, page[0].id):
+        for row in stored_log.notes(database, workspace.campaign_id, rows[0].id, after):
             notes[row.about].append(Note(time=row.time, entry=log.entry_of(row).but(about=None)))
-        found += [
-            Happening(time=row.time, entry=row.entry, notes=tuple(notes[row.id]))
-            for row in page
-            if not row.undone
-        ]
-        yield 1 - before / newest
-    return found[::-1]
+        for row in rows:
+            if not row.undone:
+                yield Happening(time=row.time, entry=log.entry_of(row), notes=tuple(notes[row.id]))
+
+
+def _log(workspace: Workspace) -> Work[list[Happening]]:
+    found = []
+    length = stored_log.length(workspace.database, workspace.campaign_id)
+    for happening in _happenings(workspace):
+        found.append(happening)
+        yield len(found) / length
+    return found
+
+
+def _streamed(workspace: Workspace, ids: Sequence[str], written: Bundle) -> Iterator[Document]:
+    """The campaign and those documents, none of which is kept in memory."""
+    yield workspace.campaign
+    for start in range(0, len(ids), _FEW):
+        records = documents.records(workspace.database, ids[start : start + _FEW])
+        for record in filter(None, map(records.get, ids[start : start + _FEW])):
+            try:
+                yield from_record(record, workspace.game.kinds())
+                written.passed.append(record.name)
+            except Refusal as cause:
+                written.remarks.append(f"Left out: The {record.kind} “{record.name}” cannot be read. {cause}")
+
+
+def _archive(workspace: Workspace, path: Path, chosen: Sequence[Document]) -> Work[Bundle]:
+    game = workspace.game
+    if chosen:
+        written = Bundle(game, _with_needs(workspace, chosen))
+        yield from archive.write(
+            path, game, written.documents, (), workspace.portrait, len(written.documents)
+        )
+        return written
+    written = Bundle(game, [workspace.campaign])
+    ids = [each.id for each in workspace.summaries(game.pack, *game.documents)]
+    steps = 1 + len(ids) + stored_log.length(workspace.database, workspace.campaign_id)
+    contents = _streamed(workspace, ids, written)
+    yield from archive.write(path, game, contents, _happenings(workspace), workspace.portrait, steps)
+    return written
 
 
 def _own(workspace: Workspace, *kinds: type[Document]) -> Work[list[Document]]:
@@ -68,8 +108,15 @@ def gather(workspace: Workspace, chosen: Sequence[Document]) -> Work[Bundle]:
         found = Bundle(game, [workspace.campaign, *contents])
         found.log = yield from part(_log(workspace), 0.5, 1)
         found.remarks += [f"Left out: {problem}" for problem in workspace.problems.values()]
-    keys = (key for document in found.documents for key in document.pictures())
-    found.portraits = {key: image for key in keys if (image := workspace.portrait(key))}
+    size = 0
+    for key in {key for document in found.documents for key in document.pictures()}:
+        if image := workspace.portrait(key):
+            found.portraits[key] = partial(bytes, image)
+            size += len(image)
+        if size > bundle.SIZE_LIMIT:
+            raise Refusal(
+                f"Its pictures are over {bundle.SIZE_LIMIT // 1_000_000} MB. Export it as a .zip file."
+            )
     return found
 
 
@@ -105,9 +152,11 @@ def _encoded(
         return Bundle(game, own), pack_files.encode(game, own[0])
     if suffix == ".md":
         shown = list(chosen) or sheets.listed(workspace, "character")
-        cards = (sheets.markdown(sheets.sheet_of(workspace, each, level)) for each in shown)
+        cards = (sheets.markdown_of(workspace, each, level) for each in shown)
         return Bundle(game, shown), "\n".join(cards).encode()
-    raise Refusal(f"{path.name} cannot be written. End its name with .starguild, .json, .csv, .toml or .md.")
+    raise Refusal(
+        f"{path.name} cannot be written. End its name with .zip, .starguild, .json, .csv, .toml or .md."
+    )
 
 
 def export(
@@ -120,15 +169,18 @@ def exporting(
     workspace: Workspace, path: Path, chosen: Sequence[Document], level: int, delimiter: str = ","
 ) -> Work[tuple[str, Bundle]]:
     """Returns a sentence that says what happened, and what was written."""
-    found, content = yield from _encoded(workspace, path, chosen, level, delimiter)
-    limit = bundle.SIZE_LIMIT if path.suffix.casefold() in EXPORTS else files.SIZE_LIMIT
-    if len(content) > limit or len(found.documents) > bundle.DOCUMENT_LIMIT:
-        raise Refusal(
-            f"{path.name} would be {len(content) // 1_000_000} MB, too large to import again. "
-            "Export it in parts, or copy a backup, which holds everything."
-        )
-    files.write(path, content)
+    if path.suffix.casefold() == ".zip":
+        found = yield from _archive(workspace, path, chosen)
+    else:
+        found, content = yield from _encoded(workspace, path, chosen, level, delimiter)
+        limit = bundle.SIZE_LIMIT if path.suffix.casefold() in EXPORTS else files.SIZE_LIMIT
+        if len(content) > limit or len(found.documents) > bundle.DOCUMENT_LIMIT:
+            raise Refusal(
+                f"{path.name} would be {len(content) // 1_000_000} MB, too large to import again. "
+                "Export it as a .zip file, which holds a campaign of any size."
+            )
+        files.write(path, content)
     what = counted(len(found.documents), "item")
-    if found.campaign or len(found.documents) == 1:
+    if found.campaign or len(found.documents) == 1 or (len(chosen) == 1 and isinstance(chosen[0], Adventure)):
         what = found.documents[0].name or "Unnamed"
     return " ".join((f"Exported {what} to {path}.", *found.remarks)), found

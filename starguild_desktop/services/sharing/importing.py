@@ -1,22 +1,27 @@
 """Importing a file: a plan that writes nothing, then one undo step."""
 
+import zipfile
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cached_property
 from pathlib import Path
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Campaign, Document
+from starguild_desktop.rules.documents import NAME_LIMIT, Campaign, Document
 from starguild_desktop.rules.documents.refs import remapped
 from starguild_desktop.rules.documents.totals import counted
-from starguild_desktop.rules.names import name_key
+from starguild_desktop.rules.names import free_label, name_key
+from starguild_desktop.rules.story import links
+from starguild_desktop.rules.story.pages import Adventure, Picture
 from starguild_desktop.services import campaigns, library, packs
 from starguild_desktop.services.operations import copy_name
 from starguild_desktop.services.records import from_record, to_log_row, to_record
-from starguild_desktop.services.sharing import bundle, pack_files, spreadsheet
+from starguild_desktop.services.sharing import archive, bundle, notes, pack_files, spreadsheet
 from starguild_desktop.services.sharing.bundle import Bundle, Note
 from starguild_desktop.services.sharing.ids import derived_id
+from starguild_desktop.services.system import files
 from starguild_desktop.services.system.work import Work, part
 from starguild_desktop.services.workspace import Summary, Workspace, new_id
 from starguild_desktop.store import documents, log, trash
@@ -114,10 +119,21 @@ class ImportPlan:
         return ", ".join(f"{count:,} to {verb}" for verb, count in counts if count)
 
 
+def is_notes(path: Path) -> bool:
+    return path.is_dir() or path.suffix.casefold() in (*notes.MARKDOWN, *links.PICTURE_ENDINGS)
+
+
 def _read(workspace: Workspace, path: Path, encoding: str) -> Work[Bundle]:
     suffix = path.suffix.casefold()
-    if path.is_dir():
-        raise Refusal(f"{path} is a folder. Import the files in it.")
+    if is_notes(path):
+        with files.within(path.name):
+            return (yield from notes.read(workspace, path, encoding))
+    if suffix == ".zip":
+        with files.within(path.name):
+            opened = archive.opened(path)
+            if archive.is_ours(opened):
+                return (yield from archive.read(opened, workspace.games))
+            return (yield from notes.read(workspace, zipfile.Path(opened), encoding))
     if suffix in EXPORTS:
         return (yield from bundle.read(path, workspace.games))
     if suffix in SPREADSHEETS:
@@ -125,7 +141,7 @@ def _read(workspace: Workspace, path: Path, encoding: str) -> Work[Bundle]:
     if suffix in PACKS:
         return pack_files.read(workspace, path)
     advice = "Save it as CSV." if suffix in (".xlsx", ".xls", ".ods", ".numbers") else ""
-    kinds = "The app reads .starguild and .json exports, .csv spreadsheets and .toml packs."
+    kinds = "The app reads .zip, .starguild and .json exports, .csv spreadsheets, .toml packs and .md notes."
     raise Refusal(f"{path.name} cannot be imported. {advice or kinds}")
 
 
@@ -172,6 +188,38 @@ def _inner_ids(plan: ImportPlan, document: Document, new: str) -> dict[str, str]
     return {each.id: derived_id(new, each.id) for each in inner}
 
 
+def _renamed(found: Sequence[Document], names: Mapping[str, str]) -> list[Document]:
+    """With those names, by id, and with the links among them following."""
+    if not names:
+        return list(found)
+    by_old = {name_key(each.name): names[each.id] for each in found if each.id in names and each.listed_as}
+    renamed = (each.but(name=names[each.id]) if each.id in names else each for each in found)
+    return [
+        each.with_prose(links.renamed(each.prose(), by_old)) if each.prose() else each for each in renamed
+    ]
+
+
+def _apart_from_ours(workspace: Workspace, plan: ImportPlan) -> None:
+    """An adventure's links must lead to its own pages and people, where this campaign has the same names."""
+    found = plan.bundle.documents
+    if plan.home != workspace.campaign_id or not any(isinstance(each, Adventure) for each in found):
+        return
+    arriving = {plan.moved.get(each.id, each.id) for each in found}
+    ours = [each.name for each in library.listing(workspace) if each.campaign and each.id not in arriving]
+    keys = set(map(name_key, ours))
+    names = {}
+    for each in found:
+        if name_key(each.name) in keys and not each.game_wide:
+            stem, ending = notes.split_ending(each.name)
+            taken = (notes.split_ending(name)[0] for name in (*ours, *(other.name for other in found)))
+            names[each.id] = free_label(stem[: NAME_LIMIT - 12], taken) + ending
+    plan.bundle.documents = _renamed(found, names)
+    if names:
+        plan.bundle.remarks.append(
+            f"To keep them apart from yours, these are numbered: {', '.join(names.values())}."
+        )
+
+
 def preview(workspace: Workspace, path: Path, encoding: str = "") -> Work[ImportPlan]:
     found = yield from part(_read(workspace, path, encoding), 0, 0.7)
     plan = ImportPlan(path.name, found, *_destination(workspace, found))
@@ -189,6 +237,8 @@ def preview(workspace: Workspace, path: Path, encoding: str = "") -> Work[Import
             and document.id not in shown
         ):
             plan.moved[document.id] = derived_id(found.game.key, "", document.kind, document.id)
+    if found.campaign is None and not found.by_path:
+        _apart_from_ours(workspace, plan)
     for start in range(0, len(found.documents), _BATCH):
         batch = [remapped(each, plan.moved) for each in found.documents[start : start + _BATCH]]
         records = documents.records(workspace.database, [each.id for each in batch])
@@ -264,8 +314,16 @@ def _old_entry(note: Note, ids: dict[str, str], notes: tuple[Note, ...] = ()) ->
     return OldEntry(note.time, to_log_row(entry), tuple(_old_entry(each, ids) for each in notes))
 
 
+def _copy_name(document: Document, taken: set[str]) -> str:
+    stem, ending = notes.split_ending(document.name) if isinstance(document, Picture) else (document.name, "")
+    return (
+        copy_name(stem[: NAME_LIMIT - 12] if ending else stem, (each.removesuffix(ending) for each in taken))
+        + ending
+    )
+
+
 def carry_out(workspace: Workspace, plan: ImportPlan) -> Work[str]:
-    """Nothing is written until after the last yield. Returns a sentence that says what happened."""
+    """Until after the last yield only pictures are written, which nothing uses yet. Returns what happened."""
     game = plan.bundle.game
     lead = plan.campaign
     taken = [each for each in plan.arrivals if plan.action(each) is not Action.SKIP]
@@ -285,10 +343,11 @@ def carry_out(workspace: Workspace, plan: ImportPlan) -> Work[str]:
     pictures: set[str] = set()
     neighbours = documents.summaries(workspace.database, list(game.kinds()), game.key, home) if copies else []
     names = {each.name for each in (*neighbours, *campaigns.campaigns(workspace))}
-    for number, arrival in enumerate(taken):
-        document = remapped(arrival.document, copies)
-        if arrival.action is Action.COPY and not plan.follows(arrival):
-            document = document.but(name=copy_name(document.name, names))
+    twins = (each.document for each in taken if each.action is Action.COPY and not plan.follows(each))
+    new_names = {each.id: _copy_name(each, names) for each in twins}
+    arriving = _renamed([each.document for each in taken], new_names)
+    for number, document in enumerate(arriving):
+        document = remapped(document, copies)
         after[document.id] = to_record(document, game.key, home)
         pictures.update(document.pictures())
         yield number / (len(taken) + len(happenings))
@@ -297,11 +356,14 @@ def carry_out(workspace: Workspace, plan: ImportPlan) -> Work[str]:
     for happening in happenings:
         entries.append(_old_entry(happening, ids, happening.notes))
         yield (len(taken) + len(entries)) / (len(taken) + len(happenings))
-    portraits = [image for key, image in plan.bundle.portraits.items() if key in pictures]
+    for key in pictures & plan.bundle.portraits.keys():
+        if workspace.add_portrait(plan.bundle.portraits[key]()) != key:
+            raise Refusal(f"A picture in {plan.name} has changed since it was read. Read it again.")
+        yield 1.0
     opens = workspace.game if home == workspace.campaign_id else game
     displaced = [
         each.trashed for each in taken if each.trashed and each is not lead and each.trashed.id in after
     ]
     kept = [_out_of_the_way(plan, each) for each in displaced]
-    workspace.commit_records(f"import {plan.name}", opens, home, after, entries, portraits, kept)
+    workspace.commit_records(f"import {plan.name}", opens, home, after, entries, kept)
     return f"Imported {plan.name}: {plan.summary()}."

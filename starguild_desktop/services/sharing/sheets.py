@@ -10,9 +10,13 @@ from typing import NamedTuple
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState
 from starguild_desktop.rules.documents.sheet import Box, Line, Section, Sheet
-from starguild_desktop.services import library
+from starguild_desktop.rules.play.public import Handout
+from starguild_desktop.rules.story.pages import Adventure, Leaf, Page, Picture
+from starguild_desktop.rules.story.prose import Block, Piece, Shape
 from starguild_desktop.services.log import markdown_text
 from starguild_desktop.services.play import AnyPlay
+from starguild_desktop.services.sharing import adventures
+from starguild_desktop.services.story.reading import Reading, handout, picture_alone
 from starguild_desktop.services.workspace import Workspace
 
 
@@ -26,7 +30,7 @@ class Style(Enum):
     BLANK = auto()  # a page to fill in by hand
 
 
-_STYLES = {"character": Style.CHARACTER, "npc": Style.CARD, "scene": Style.ROSTER}
+_STYLES = {"character": Style.CHARACTER, "npc": Style.CARD, "cast": Style.CARD, "scene": Style.ROSTER}
 
 
 class Printable(NamedTuple):
@@ -35,6 +39,7 @@ class Printable(NamedTuple):
     sheet: Sheet
     style: Style = Style.PAGE
     portrait: bytes | None = None
+    prose: Handout | None = None  # in place of the sheet
 
 
 def check_level(workspace: Workspace, level: int) -> None:
@@ -62,15 +67,54 @@ def listed(workspace: Workspace, listed_as: str) -> list[Document]:
     ]
 
 
-def printable(workspace: Workspace, document: Document, level: int = 0) -> Printable:
+def _as_prose(workspace: Workspace, leaf: Leaf, *, players: bool) -> Handout:
+    if isinstance(leaf, Picture):
+        return handout(workspace, "", picture_alone(leaf.image, leaf.name))
+    reading = Reading(workspace, leaf.folder)
+    if players:
+        return handout(workspace, leaf.name, reading.for_players(leaf.prose()))
+    prose = reading.for_referee(leaf.prose())
+    if isinstance(leaf, Adventure) and leaf.parts:
+        parts = filter(None, (workspace.find(Document, each.id) for each in leaf.parts))
+        prose += (Block(Shape.HEADING, (Piece("Running order"),), level=2),)
+        prose += tuple(
+            Block(Shape.ITEM, children=(Block(Shape.PARAGRAPH, (Piece(each.name),)),), label=f"{number}.")
+            for number, each in enumerate(parts, 1)
+        )
+    return handout(workspace, leaf.name, prose)
+
+
+def printable(
+    workspace: Workspace, document: Document, level: int = 0, *, players: bool = False
+) -> Printable:
+    """For the `players`, a page is printed without its secrets."""
+    if isinstance(document, Leaf):
+        return Printable(Sheet(document.name), prose=_as_prose(workspace, document, players=players))
     sheet = sheet_of(workspace, document, level)
     return Printable(sheet, _STYLES.get(document.listed_as, Style.PAGE), workspace.portrait(sheet.portrait))
 
 
-def on_show(workspace: Workspace, document_id: str) -> Document:
-    document = library.find(workspace, Document, document_id)
+def in_full(workspace: Workspace, document: Document, *, players: bool = False) -> list[Document]:
+    """What is printed for it. An adventure is a booklet: its parts, their pages and their people."""
+    if players or not isinstance(document, Adventure):
+        return [document]
+    first, *others = (
+        each for each in adventures.contents(workspace, document) if not isinstance(each, Picture)
+    )
+    return [
+        first,
+        *sorted(others, key=lambda each: (not document.holds(each.id), not isinstance(each, Page))),
+    ]
+
+
+def markdown_of(workspace: Workspace, document: Document, level: int = 0) -> str:
+    return document.text if isinstance(document, Page) else markdown(sheet_of(workspace, document, level))
+
+
+def required(document: Document | None) -> Document:
+    """What a page has on show."""
     if document is None or not document.listed_as:
-        raise Refusal("Open a character, an NPC or a scene first.")
+        raise Refusal("Open a character, an NPC, a scene or a page first.")
     return document
 
 

@@ -87,7 +87,7 @@ def encode(codec: RowCodec, documents: Sequence[Document], delimiter: str = ",")
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel takes it for its own code page
 
 
-def _text(content: bytes, encoding: str, remarks: list[str]) -> str:
+def decoded_text(content: bytes, encoding: str, remarks: list[str]) -> str:
     if encoding:
         try:
             return content.decode(encoding).removeprefix("\ufeff")
@@ -247,7 +247,7 @@ def read(workspace: Workspace, path: Path, encoding: str = "") -> Work[Bundle]:
     faults: list[str] = []
     with files.within(path.name):
         codec = codec_of(workspace)
-        rows = _rows(_text(content, encoding, found.remarks), codec, found.remarks)
+        rows = _rows(decoded_text(content, encoding, found.remarks), codec, found.remarks)
         packed = library.pack_documents(workspace)
         for done, ((number, cells), key) in enumerate(zip(rows, _ids(workspace, codec, rows), strict=True)):
             try:

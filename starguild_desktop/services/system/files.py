@@ -7,6 +7,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from starguild_desktop.errors import Refusal, StorageError
 
@@ -32,13 +33,14 @@ def read(path: Path) -> bytes:
     return content
 
 
-def write(path: Path, content: bytes) -> None:
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that is already there is replaced whole, or not at all."""
     # Not tempfile: on Windows it retries for ever in a forbidden folder, and what it makes is private.
     draft = path.parent / f".starguild-{secrets.token_hex(8)}"
     try:
         with draft.open("xb") as file:
-            file.write(content)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
@@ -47,6 +49,26 @@ def write(path: Path, content: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def write(path: Path, content: bytes) -> None:
+    with replacing(path) as file:
+        file.write(content)
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"The folder {path} cannot be made: {error.strerror}.") from error
+
+
+_PICTURES = {b"\x89PNG": ".png", b"\xff\xd8\xff": ".jpg", b"GIF8": ".gif", b"RIFF": ".webp", b"BM": ".bmp"}
+
+
+def picture_ending(content: bytes) -> str:
+    """By how it begins. Empty for anything else."""
+    return next((ending for start, ending in _PICTURES.items() if content.startswith(start)), "")
 
 
 _SIGNATURES = {

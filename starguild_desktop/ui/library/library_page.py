@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property, partial
 from itertools import chain
-from pathlib import Path
 from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, runtime_checkable
 
 from PySide6.QtCore import Qt
@@ -13,12 +12,13 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState
 from starguild_desktop.rules.documents.sheet import Sheet
+from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.services import library, operations
 from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.choosers import choose_file
+from starguild_desktop.ui.library import portraits
 from starguild_desktop.ui.library.guide import Guide
-from starguild_desktop.ui.page import Command, Page, Shell, place_of, teaching
+from starguild_desktop.ui.page import STORY, Command, Page, Shell, place_of, teaching
 from starguild_desktop.ui.panels.log import LogPanel
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.action_panel import ActionPanel
@@ -30,7 +30,7 @@ from starguild_desktop.ui.widgets.fields import Spin
 from starguild_desktop.ui.widgets.labels import Chip, Label, remark, title
 from starguild_desktop.ui.widgets.layout import Part, Stack, card, column, divider, holding, row, scrolling
 from starguild_desktop.ui.widgets.pending import land_typing
-from starguild_desktop.ui.widgets.portrait import PICTURES, Portrait, read_portrait
+from starguild_desktop.ui.widgets.portrait import Portrait
 from starguild_desktop.ui.widgets.problems import Problem, attempt
 
 if TYPE_CHECKING:  # imported when first shown, to start up sooner
@@ -87,6 +87,7 @@ class LibraryPage(Page, Generic[X]):
         self.name = title()
         self.rank = Chip()
         self.about = remark()
+        self.tags = Label(tone="muted", size=theme.SMALL)
         self.edit_button = Button("Edit", self.edit, "E")
         self.count = Spin("How many", 1, self.context.play.rules.most_in_a_scene)
         self.middle = Stack()
@@ -120,7 +121,10 @@ class LibraryPage(Page, Generic[X]):
         self.empty.setFocusProxy(start)
         more = MenuButton("More", self.menu_items)
         words = column(
-            row(self.name, self.rank, None, self.edit_button, *buttons, more, gap=6), self.about, gap=2
+            row(self.name, self.rank, None, self.edit_button, *buttons, more, gap=6),
+            self.about,
+            self.tags,
+            gap=2,
         )
         parts: list[Part] = [row(self.portrait, (words, 1), gap=12), *under, divider(), (self.middle, 1)]
         self._adders = {
@@ -206,6 +210,8 @@ class LibraryPage(Page, Generic[X]):
         """One of the user's own, as the list shows it."""
         if summary.state == DocumentState.DRAFT:
             tag = "Draft"
+        elif summary.kind == CastMember.kind:
+            tag = "Cast"
         else:
             tag = "Mine" if not summary.campaign else self.own_tag
         return summary._replace(name=summary.name or "Unnamed", tags=f"{summary.tags}\n{tag}".strip())
@@ -247,6 +253,8 @@ class LibraryPage(Page, Generic[X]):
 
     def _draw_frame(self, shown: Document) -> None:
         self.name.setText(shown.name or "Unnamed")
+        tags = getattr(shown, "tags", ())
+        self.tags.say(" · ".join(("In the cast", *tags) if isinstance(shown, CastMember) else tags))
         self.portrait.setVisible(self._has_portrait())
         if self._has_portrait():
             self.portrait.show_person(self.name.text(), self.workspace.portrait("".join(shown.pictures())))
@@ -373,17 +381,32 @@ class LibraryPage(Page, Generic[X]):
 
     def _choose_portrait(self) -> None:
         self.context.make_own(self.context.person)
-        who = self.context.who
+        portraits.choose(self.shell, self.context.who)
 
-        def keep(path: Path) -> None:
-            operations.set_portrait(self.workspace, who, read_portrait(path))
+    def _keep_in_cast(self) -> None:
+        shown = self.context.person
+        if isinstance(shown, CastMember):
+            if not shown.walk_on:
+                raise Refusal(f"{shown.name} is in the cast already.")
+            operations.edit(self.workspace, f"keep {shown.name} in the cast", shown.but(walk_on=False))
+        elif issubclass(self.workspace.game.rules.cast, type(shown)):
+            self.open(operations.cast(self.workspace, shown, self.level))
+            self.shell.tell(
+                f"{self.context.person.name} is in the cast, and keeps their marks. E names them."
+            )
+        else:
+            raise Refusal("Only an NPC can be kept in the cast.")
 
-        choose_file(self.shell, "Choose a portrait", PICTURES, keep)
+    def _story_commands(self) -> list[Command]:
+        def open_in_story() -> None:
+            if self.context.person.game_wide:
+                raise Refusal("A stock card has no story. Shift+K keeps one in the cast.")
+            self.shell.go(STORY, self.context.who)
 
-    def _remove_portrait(self) -> None:
-        if not self.context.person.pictures():
-            raise Refusal("There is no portrait to remove.")
-        operations.set_portrait(self.workspace, self.context.who, None)
+        commands = [Command("Contacts, notes and mentions", open_in_story)]
+        if CastMember.kind in self.kinds:
+            commands.append(Command("Keep in the cast", self._keep_in_cast, "Shift+K"))
+        return commands
 
     def commands(self) -> Sequence[Command | None]:
         if self.mode == WIZARD:
@@ -400,10 +423,13 @@ class LibraryPage(Page, Generic[X]):
             Command("Delete", self._delete, "Del" if self.mode == SHEET else ""),
             Command("Add to the scene", self.add_to_scene, "J"),
             Command("Print this sheet…", partial(print_preview, self.shell)),
+            *self._story_commands(),
         ]
         if self._has_portrait():
             commands.append(Command("Choose a portrait…", self._choose_portrait))
-            commands.append(Command("Remove the portrait", self._remove_portrait))
+            commands.append(
+                Command("Remove the portrait", lambda: portraits.remove(self.shell, self.context.person))
+            )
         commands += [None, *self.own_commands()]
         if self.action_panel:
             commands += self.action_panel.roll_commands()

@@ -133,7 +133,7 @@ class LibraryModel(RowsModel[T]):
         if not found:
             return [entries[number] for number, _ in search.ranked(query, [each.name for each in entries])]
         if self._order is Order.GIVEN:
-            return found
+            return sorted(found, key=lambda each: (not each.name.startswith(query), query not in each.name))
         # A match that is not in the name is at -1, and so goes last.
         return sorted(found, key=lambda each: each.name.find(query) % 1000)
 

@@ -8,7 +8,7 @@ from starguild_desktop.rules.documents import Document
 from starguild_desktop.ui.choosers import FileKind, choose_file, choose_kind
 from starguild_desktop.ui.page import Shell
 
-_IMPORTS = "Exports, spreadsheets and packs (*.starguild *.json *.csv *.tsv *.txt *.toml)"
+_IMPORTS = "Exports, spreadsheets, packs and notes (*.zip *.starguild *.json *.csv *.tsv *.txt *.toml *.md)"
 _SPREADSHEETS = [
     FileKind("csv", "Spreadsheet, with commas"),
     FileKind("csv", "Spreadsheet, with semicolons", ";"),  # what Excel expects where 1,5 is a number

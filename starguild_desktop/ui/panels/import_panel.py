@@ -64,7 +64,7 @@ class ImportPanel(TaskPanel):
                 top, self.where, self.problem, self._clashes, (self.list, 1), self.progress, foot, margin=14
             )
         )
-        self.encoding.setVisible(path.suffix.casefold() in importing.SPREADSHEETS)
+        self.encoding.setVisible(path.suffix.casefold() in (*importing.SPREADSHEETS, ".md") or path.is_dir())
         self.list.installEventFilter(self)
         self.setFocusProxy(self.list)
         self._read()

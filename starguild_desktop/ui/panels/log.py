@@ -8,6 +8,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QFrame
 
 from starguild_desktop.rules.documents import Entry, Span
+from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.story.evenings import evening_at
 from starguild_desktop.services import log
 from starguild_desktop.services.log import Logged
 from starguild_desktop.services.log.recap import recap
@@ -20,11 +22,13 @@ from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.fields import Tick
 from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.forms import Panel, ask
-from starguild_desktop.ui.widgets.labels import heading
+from starguild_desktop.ui.widgets.labels import explain, heading
 from starguild_desktop.ui.widgets.layout import column, row
 from starguild_desktop.ui.widgets.lists import Feed, Item
 from starguild_desktop.ui.widgets.runs import Paragraph, Run, plain
 from starguild_desktop.ui.widgets.speech import announce
+
+_HEADING = "heading "  # before the id of the entry below it
 
 
 def _run(span: Span) -> Run:
@@ -86,11 +90,19 @@ class LogPanel(QFrame):
         self.setObjectName("card")
         self._shell = shell
         self._scene: str | None = None
-        self.feed = Feed("Log", opened=lambda entry: write_note(shell, about=int(entry)))
+        self.feed = Feed("Log", opened=self._note_on)
+        self.title = heading("Log")
+        self.brief = Button("Brief", self._read, look="quiet")
+        self.brief.setCheckable(True)
+        explain(self.brief, "Only notes and outcomes.")
+        self._last: Logged | None = None  # the oldest on show
         self.search = FilterBox("Filter the log", self.feed, self._read, hand_over=True)
         note = Button("Note", lambda: write_note(shell, self._scene or ""), "L", "quiet")
-        top = row(heading("Log"), None, note, MenuButton("Recap", self._recaps, "quiet"), gap=2)
+        top = row((self.title, 1), self.brief, note, MenuButton("Recap", self._recaps, "quiet"), gap=2)
         self.setLayout(column(top, self.search, self.feed, gap=6, margin=10))
+
+    def _note_on(self, key: str) -> None:
+        write_note(self._shell, about=int(key.removeprefix(_HEADING)))
 
     def _recaps(self) -> list[MenuItem]:
         return [
@@ -104,20 +116,57 @@ class LogPanel(QFrame):
         self._scene = scene
         self._read()
         if same_scene and self.isVisible():
-            added = takewhile(lambda item: item.id not in shown, self.feed.rows)
+            entries = (item for item in self.feed.rows if not item.id.startswith(_HEADING))
+            added = takewhile(lambda item: item.id not in shown, entries)
             announce(self, ". ".join(reversed([plain(item.paragraphs()[0]) for item in added])))
+
+    def _headed(self, page: Sequence[Logged], *, scenes: bool) -> list[Item]:
+        """With a heading wherever the evening, or the scene, differs from that of the entry above."""
+        workspace = self._shell.workspace
+        evenings = log.evenings(workspace)
+        items = []
+        for logged in page:
+            evening = evening_at(evenings, logged.time)
+            above = self._last
+            self._last = logged
+            words = []
+            if above is None:
+                self.title.setText(f"Log · evening {evening.number}" if evening else "Log")
+            elif evening != evening_at(evenings, above.time):
+                words.append(
+                    f"Evening {evening.number} · {log.date_of(evening)}" if evening else "Between evenings"
+                )
+            if scenes and logged.entry.scene != (above.entry.scene if above and not words else ""):
+                scene = workspace.find(Scene, logged.entry.scene)
+                words.append(
+                    isolated(scene.name)
+                    if scene
+                    else "A deleted scene"
+                    if logged.entry.scene
+                    else "Between scenes"
+                )
+            if words:
+                items.append(
+                    Item(f"{_HEADING}{logged.id}", (Run(" · ".join(words), "accent", True, theme.SMALL),))
+                )
+            items.append(_item(logged))
+        return items
 
     def _page(self, before: int | None = None) -> list[Item]:
         query = self.search.text().strip()
         scene = None if query else self._scene
-        return list(map(_item, log.read(self._shell.workspace, scene=scene, search=query, before=before)))
+        read = log.highlights if self.brief.isChecked() else log.read
+        return self._headed(
+            read(self._shell.workspace, scene=scene, search=query, before=before), scenes=scene is None
+        )
 
     def _read(self) -> None:
+        self._last = None
         items = self._page()
         feed = self.feed
         feed.empty = "Nothing in the log matches." if self.search.text() else "Every roll is written here."
         newer = items[:1] != list(feed.rows[:1])
-        more = (lambda: self._page(int(feed.rows[-1].id))) if len(items) == log.PAGE else None
+        more = (lambda: self._page(int(feed.rows[-1].id))) if len(items) >= log.PAGE else None
         feed.show_items(items, more=more)
         if newer:
             feed.scrollToTop()

@@ -13,6 +13,7 @@ from starguild_desktop.ui.widgets.fields import NotesField, Typed
 from starguild_desktop.ui.widgets.labels import Label, heading
 from starguild_desktop.ui.widgets.layout import column, divider, holding, row
 from starguild_desktop.ui.widgets.lines import LinesView
+from starguild_desktop.ui.widgets.markdown_field import MarkdownField
 from starguild_desktop.ui.widgets.problems import Answering
 
 COLUMNS = 3
@@ -63,7 +64,8 @@ class _SectionView(QFrame):
         self.setObjectName("clear")
         self.lines = lines
         self._empty = empty
-        self.text = NotesField(name, typed) if typed else Label(wrap=True)
+        field = MarkdownField if name == "Notes" else NotesField
+        self.text = field(name, typed) if typed else Label(wrap=True)
         self.heading = heading(name)
         self.setLayout(column(self.heading, lines, Answering(self.text) if typed else self.text, gap=4))
 

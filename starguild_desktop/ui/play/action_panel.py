@@ -53,6 +53,7 @@ class ActionPanel(QFrame, Generic[X]):
         self.amended = Label(tone="muted", size=theme.SMALL)
         # On a library's page, E edits.
         self._amend_key = "" if narrow else "E"
+        self._secret_key = "S"
         self.amend_button = Button("Amend", self.amend, self._amend_key, "quiet")
         self.secret_button = Button("Secret", self.toggle_secret, "S", "quiet")
         self.secret_button.setCheckable(True)
@@ -85,6 +86,13 @@ class ActionPanel(QFrame, Generic[X]):
         self._body.addStretch(0)  # under a form that does not fill the panel
         self.area = scrolling(self._body)
         self.setLayout(column(self.area, margin=_MARGIN))
+
+    def use_keys(self, amend: str, secret: str) -> None:
+        """On a page that needs E and S for something else."""
+        self._amend_key = amend
+        self._secret_key = secret
+        self.amend_button.say("Amend", amend)
+        self.secret_button.say("Secret", secret)
 
     def fit(self, least: int, share: float = 0) -> None:
         """From now on be as tall as the contents: at least that, and that share of the page."""
@@ -164,14 +172,25 @@ class ActionPanel(QFrame, Generic[X]):
     def toggle_secret(self) -> None:
         self.context.play.act("", self.context.play.rules.toggle_secret)
         secret = self.context.workspace.campaign.secret_roll
-        self.context.shell.tell(f"The next roll is {'secret. S takes that back' if secret else 'open'}.")
+        self.context.shell.tell(
+            f"The next roll is {f'secret. {self._secret_key} takes that back' if secret else 'open'}."
+        )
 
     def roll_commands(self) -> list[Command]:
         return [
             Command("Amend the last action…", self.amend, self._amend_key),
-            Command("Make the next roll secret", self.toggle_secret, "S"),
+            Command("Make the next roll secret", self.toggle_secret, self._secret_key),
             Command("Drop the waiting roll", self.drop, DROP_KEY),
         ]
+
+    def second_thoughts(self) -> list[Command]:
+        """What a player may spend on a roll that they have seen, where the game has no page."""
+        return [Command("Spend on this roll", self._spend, "R")]
+
+    def _spend(self) -> None:
+        if not (self.prompt.prompt and self.prompt.prompt.spend):
+            raise Refusal("Nothing can be spent on a roll just now.")
+        self.prompt.reply(spend=True)
 
     def this_turns(self, table: Any) -> LastAction | None:
         """The last action, if it was made here and the turn has not passed since."""

@@ -15,6 +15,10 @@ from starguild_desktop.ui.page import Shell
 P = ParamSpec("P")
 
 
+def read_tags(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each.strip() for each in re.split("[,;]", text) if each.strip()))
+
+
 class SceneContext(Generic[T, H, K]):
     """Where a page's rolls happen: in its scene, or between scenes."""
 
@@ -69,8 +73,7 @@ class SceneContext(Generic[T, H, K]):
         self.edit(f"edit the {field}", self.person.but(**{field: text}), merge)
 
     def type_tags(self, text: str, merge: str) -> None:
-        tags = dict.fromkeys(each.strip() for each in re.split("[,;]", text) if each.strip())
-        self.edit("edit the tags", self.person.but(tags=tuple(tags)), merge)
+        self.edit("edit the tags", self.person.but(tags=read_tags(text)), merge)
 
 
 AnyContext = SceneContext[Any, Any, Any]

@@ -8,9 +8,10 @@ from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.panels.sheet_view import SheetView
-from starguild_desktop.ui.widgets.fields import NotesField, Typed
+from starguild_desktop.ui.widgets.fields import Typed
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import column, scrolling
+from starguild_desktop.ui.widgets.markdown_field import MarkdownField
 from starguild_desktop.ui.widgets.problems import Answering
 
 
@@ -27,7 +28,7 @@ class PersonCard(QFrame):
         self.name = Label(size=theme.LARGE, bold=True, wrap=True)
         self.about = remark(size=theme.SMALL)
         self.states = Label(tone="accent", size=theme.SMALL, wrap=True)
-        self.notes = NotesField("Scene notes", noted, 2, "Scene notes, for your eyes only (Shift+L)")
+        self.notes = MarkdownField("Scene notes", noted, 2, "Scene notes, for your eyes only (Shift+L)")
         self.area = scrolling(column(self.states, sheet, None, gap=4))
         head = column(self.name, self.about, gap=0)
         self.setLayout(column(head, (self.area, 1), Answering(self.notes), gap=4, margin=10))

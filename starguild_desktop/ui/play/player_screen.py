@@ -1,15 +1,19 @@
 """The second window, for a television. It is given a `PublicView` and nothing else."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPaintEvent, QScreen
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
-from starguild_desktop.rules.play.public import PublicView
+from starguild_desktop.rules.play.public import Handout, PublicView
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.play.player_view import paint_view
 from starguild_desktop.ui.widgets import paint
+
+if TYPE_CHECKING:  # imported when first shown, to start up sooner
+    from starguild_desktop.ui.play.handout_view import HandoutView
 
 
 def televisions() -> list[QScreen]:
@@ -30,6 +34,8 @@ class PlayerScreen(QWidget):
         self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)  # the keys stay with the referee
         self.resize(1280, 720)
         self.view: PublicView | None = None  # None is blank
+        self.screenful = 0  # of a long handout
+        self._laid_out: HandoutView | None = None
         self._hand_back = hand_back
         self._closed = closed
         # The system takes a moment to move windows about after a screen comes or goes.
@@ -61,6 +67,25 @@ class PlayerScreen(QWidget):
             self.view = view
             self.update()
 
+    def handout_view(self, handout: Handout) -> "HandoutView":
+        from starguild_desktop.ui.play.handout_view import HandoutView
+
+        old = self._laid_out
+        if old and (old.handout, old.screen) == (handout, self.size()):
+            return old
+        self._laid_out = HandoutView(handout, self.size(), self.devicePixelRatio())
+        same = old and old.handout.title == handout.title
+        self.screenful = min(self.screenful, self._laid_out.screenfuls - 1) if same else 0
+        return self._laid_out
+
+    def turn_page(self) -> tuple[int, int]:
+        """Returns which screenful now shows, from 1, and of how many."""
+        assert self.view and self.view.handout
+        count = self.handout_view(self.view.handout).screenfuls
+        self.screenful = (self.screenful + 1) % count
+        self.update()
+        return self.screenful + 1, count
+
     def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
@@ -73,5 +98,7 @@ class PlayerScreen(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         with paint.painting(self) as painter:
             painter.fillRect(self.rect(), theme.colour("ground") if self.view else Qt.GlobalColor.black)
-            if self.view:
+            if self.view and self.view.handout:
+                self.handout_view(self.view.handout).paint(painter, self.screenful)
+            elif self.view:
                 paint_view(painter, QRectF(self.rect()), self.view)

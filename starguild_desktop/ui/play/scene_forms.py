@@ -9,6 +9,9 @@ from PySide6.QtWidgets import QWidget
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState
 from starguild_desktop.rules.names import sort_key
+from starguild_desktop.rules.play import casting
+from starguild_desktop.rules.story.cast import WALK_ON
+from starguild_desktop.rules.story.pages import NOTEBOOK
 from starguild_desktop.services import library, search
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.workspace import Summary
@@ -29,7 +32,7 @@ _NUMBERED = re.compile(r"([0-9]{1,4}) ?[x×]? +(.+)")
 
 def joiners(game: Game) -> list[type[Document]]:
     """The kinds of document that can be added to a scene."""
-    return [kind for kind in game.documents if kind.listed_as not in ("", "scene")]
+    return [kind for kind in game.documents if kind.listed_as not in ("", "scene") and kind not in NOTEBOOK]
 
 
 class AddForm(ActionForm[X]):
@@ -64,10 +67,12 @@ class AddForm(ActionForm[X]):
         """The campaign's own who are not here yet, and then all that can be copied in."""
         workspace = self.context.workspace
         here = self.context.table().scene.disguises()
-        found = library.listing(workspace, *joiners(workspace.game))
+        others = (kind for kind in joiners(workspace.game) if kind is not workspace.game.rules.cast)
+        cast = (each._replace(summary=f"In the cast · {each.summary}") for each in library.cast(workspace))
+        found = [*library.listing(workspace, *others), *cast]
         found = [each for each in found if each.id not in here and each.state == DocumentState.ACTIVE]
         kinds = workspace.game.kinds()
-        found.sort(key=lambda each: (kinds[each.kind].game_wide, sort_key(each.name)))
+        found.sort(key=lambda each: (WALK_ON in each.tags, kinds[each.kind].game_wide, sort_key(each.name)))
         if len(self._absent_party()) > 1:
             found.insert(0, found[0]._replace(id=_PARTY, name="The whole party", summary=""))
         return found
@@ -128,5 +133,8 @@ class AddForm(ActionForm[X]):
         sources = [found for each in ids if (found := library.find(self.context.workspace, Document, each))]
         if not sources:
             raise Refusal("Nobody has that name. Try fewer letters.")
-        self.context.act(self.join, sources)
+        rules = self.context.play.rules
+        self.context.act(
+            lambda table: self.join(table, [casting.enrolled(table, rules, each) for each in sources])
+        )
         super().accept()

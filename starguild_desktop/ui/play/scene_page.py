@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState
+from starguild_desktop.rules.play import casting
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services import operations
 from starguild_desktop.services.workspace import Summary
@@ -215,9 +216,9 @@ class ScenePage(Page, Generic[X]):
         return operations.scene_name(self.workspace, word)
 
     def _list_all(self) -> None:
-        from starguild_desktop.ui.play.scene_list import SceneList
+        from starguild_desktop.ui.panels.chooser import Chooser
 
-        self.shell.float_over(SceneList(self.summaries(), partial(self.shell.go, self.title)))
+        self.shell.float_over(Chooser(self.summaries(), partial(self.shell.go, self.title), "scene"))
 
     def _picker_items(self) -> list[MenuItem]:
         items: list[MenuItem] = []
@@ -234,9 +235,16 @@ class ScenePage(Page, Generic[X]):
     def new(self) -> None:
         self.begin(self.blank())
 
-    def begin(self, scene: Scene) -> None:
-        """Store a new scene with the party in it, and show it."""
-        self.context.play.act(scene, self.rules.begin)
+    def begin(self, scene: Scene, *others: Document) -> None:
+        """Store a new scene with the party in it, and any others, and show it."""
+
+        def verb(table: Any) -> str:
+            label = self.rules.begin(table)
+            for each in others:
+                self.rules.join(table, casting.enrolled(table, self.rules, each))
+            return label
+
+        self.context.play.act(scene, verb)
         self.shell.go(self.title, scene.id)
 
     def reinforce(self, source: Document, count: int = 1, level: int = 0, join: Join | None = None) -> None:
@@ -249,7 +257,9 @@ class ScenePage(Page, Generic[X]):
                 label = self.rules.begin(table)
                 if source.id in table.scene.disguises():
                     return label
-            return join(table) if join else self.rules.join(table, source, count, level=level)
+            if join:
+                return join(table)
+            return self.rules.join(table, casting.enrolled(table, self.rules, source), count, level=level)
 
         self.context.play.act(scene, verb)
         self.open(scene.id)
@@ -263,6 +273,10 @@ class ScenePage(Page, Generic[X]):
 
     def _remove(self, people: Sequence[str]) -> None:
         self.context.act(self.rules.remove, people)
+
+    def _keep(self, people: Sequence[str]) -> None:
+        self.context.act(casting.keep, self.rules, people)
+        self.shell.tell("Kept in the cast, with their marks. The Story page has them.")
 
     def _alias(self, people: Sequence[str]) -> None:
         def keep(alias: str) -> None:
@@ -307,6 +321,7 @@ class ScenePage(Page, Generic[X]):
             Command("Add someone…", lambda: self.action_panel.open(self.add_form()), "J"),
             Command("Hide or reveal", partial(self.with_chosen, self._hide), "H"),
             Command("Give an alias…", partial(self.with_chosen, self._alias), "Shift+H"),
+            Command("Keep in the cast", partial(self.with_chosen, self._keep), "Shift+K"),
             Command("Remove from the scene", partial(self.with_chosen, self._remove, or_acting=False), "Del"),
             *self.action_panel.roll_commands(),
             Command(

@@ -3,12 +3,15 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter
 
 from starguild_desktop.rules.documents.sheet import Section, Sheet
+from starguild_desktop.rules.play.public import Handout
+from starguild_desktop.rules.story.prose import Block, Piece, Shape, walk
 from starguild_desktop.services.sharing.sheets import Printable, Style
 from starguild_desktop.services.system.work import Work
 from starguild_desktop.ui.printing.strips import (
@@ -23,6 +26,7 @@ from starguild_desktop.ui.printing.strips import (
     rule,
     stacked,
 )
+from starguild_desktop.ui.widgets.prose import Ink, ProseDocument
 
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 MARGIN = 36 * PT
@@ -31,6 +35,7 @@ FOOT = 14 * PT
 SHEET_POINTS = (9.5, 8.75, 8.0)
 """A sheet takes the largest that fits one page; if none does, the middle one."""
 CARD_POINTS = 7.0
+PROSE_POINTS = 10.0
 _ACROSS = 4  # the most of a sheet's columns that stand side by side
 _SCRIPTS = {"CJK": "CJK", "HIRAGANA": "CJK", "KATAKANA": "CJK", "HANGUL": "CJK", "IDEOGRAPHIC": "CJK"}
 
@@ -147,6 +152,7 @@ class _Press:
         self.half = (self.width - GUTTER) / 2
         self._cards: list[Strip] = []
         self._card_place: Place | None = None
+        self._prose: list[Handout] = []
 
     def _new_page(self) -> Place:
         return Place(len(self.layout.pages), 0)
@@ -168,6 +174,7 @@ class _Press:
 
     def sheet(self, item: Printable) -> None:
         self.end_cards()
+        self.end_prose()
         pages = self.layout.pages
         start = len(self.layout.pages)
         for points in SHEET_POINTS:
@@ -211,7 +218,36 @@ class _Press:
         if count >= 3:
             self._flow([*head, *[line] * count], 0, place)
 
+    def prose(self, page: Handout) -> None:
+        """Pages that follow each other run on, as in a book."""
+        self.end_cards()
+        self._prose.append(page)
+
+    def end_prose(self) -> None:
+        pages, self._prose = self._prose, []
+        if not pages:
+            return
+        blocks: list[Block] = []
+        for page in pages:
+            if blocks:
+                blocks.append(Block(Shape.RULE))
+            if page.title:
+                blocks.append(Block(Shape.HEADING, (Piece(page.title),), level=1))
+            blocks += page.prose
+        letters = {letter for block in walk(blocks) for letter in block.words}
+        Typesetter(PROSE_POINTS, self.layout.missing).words(" ".join(sorted(letters)), self.width)
+        document = ProseDocument({key: image for page in pages for key, image in page.images.items()}.get)
+        document.show_prose(
+            blocks, Ink(PROSE_POINTS * PT, self.height * 0.8, paper=True, sharpness=0.7), self.width
+        )
+        document.setPageSize(QSizeF(self.width, self.height))
+        for number in range(document.pageCount()):
+            self.layout.pages.append(
+                [Strip(self.height, ((0, 0, partial(document.paint_page, number=number)),))]
+            )
+
     def card(self, item: Printable) -> None:
+        self.end_prose()
         setter = Typesetter(CARD_POINTS, self.layout.missing)
         pad = setter.em
         width = self.half - 2 * pad
@@ -252,9 +288,13 @@ class _Press:
 def lay_out(items: Iterable[Printable], count: int, paper: str, footer: str) -> Work[Layout]:
     press = _Press(paper)
     for number, item in enumerate(items, 1):
-        (press.card if item.style is Style.CARD else press.sheet)(item)
-        yield number / count
+        if item.prose:
+            press.prose(item.prose)
+        else:
+            (press.card if item.style is Style.CARD else press.sheet)(item)
+        yield min(1, number / count)
     press.end_cards()
+    press.end_prose()
     for page in range(len(press.layout.pages)):
         press.foot(page, footer)
         yield 1.0

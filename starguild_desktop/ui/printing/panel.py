@@ -1,6 +1,6 @@
 """The print preview: what to print, on what paper, and each page as it will be."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -23,7 +23,7 @@ from starguild_desktop.ui.printing import output
 from starguild_desktop.ui.printing.pages import PAPERS, Layout, lay_out
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.buttons import Button
-from starguild_desktop.ui.widgets.fields import Combo, Spin, labelled
+from starguild_desktop.ui.widgets.fields import Combo, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import column, holding, row
@@ -110,9 +110,14 @@ class _Picker(ItemList):
 class PrintPanel(TaskPanel):
     """A panel that chooses what to print, previews it, and sends it to a PDF or a printer."""
 
-    def __init__(self, shell: Shell, chosen: Iterable[str], level: int = 0) -> None:
+    def __init__(
+        self, shell: Shell, chosen: Iterable[str], level: int = 0, shown: Document | None = None
+    ) -> None:
+        """`shown` is offered even if it is not stored, as an evening's account is not."""
         super().__init__(shell, "Print", 80, 60)
         self.chosen = dict.fromkeys(chosen)
+        self._shown = shown
+        self.players = Tick("Pages without secrets, for the players", lambda _on: self._lay_out())
         self.pages: Layout | None = None
         levels = self.workspace.game.levels
         self.list = _Picker(self._toggle)
@@ -134,7 +139,13 @@ class PrintPanel(TaskPanel):
         how = remark("A click or Space puts a row in, or takes it out.", theme.SMALL)
         left = holding(
             column(
-                self.title, self.search, picks, (self.list, 1), how, row((labelled(self.paper), 1), level_box)
+                self.title,
+                self.search,
+                picks,
+                (self.list, 1),
+                how,
+                self.players,
+                row((labelled(self.paper), 1), level_box),
             )
         )
         left.setFixedWidth(theme.em(21))
@@ -160,6 +171,8 @@ class PrintPanel(TaskPanel):
             (each.id, each.name or "Unnamed", f"{noun(each.kind, capital=True)} · {each.summary}", each.tags)
             for each in found
         ]
+        if (shown := self._shown) and shown.listed_as and all(each.id != shown.id for each in found):
+            self._rows.insert(0, (shown.id, shown.name, shown.summary(), ""))
         known = {key for key, *_ in self._rows}
         self.chosen = {key: None for key in self.chosen if key in known}
         self._list()
@@ -200,17 +213,29 @@ class PrintPanel(TaskPanel):
         self.workspace.remember("paper", paper)
         self._lay_out()
 
-    def _printable(self, key: str) -> Printable:
-        if key in (PARTY, BLANK):
-            return (sheets.party if key == PARTY else sheets.blank)(self.workspace)
-        document = library.find(self.workspace, Document, key) or self.workspace.get(Document, key)
-        return sheets.printable(self.workspace, document, self.level.value())
+    def _documents(self, key: str) -> list[Document]:
+        document = library.find(self.workspace, Document, key)
+        if document is None and self._shown and key == self._shown.id:
+            document = self._shown
+        return sheets.in_full(
+            self.workspace, document or self.workspace.get(Document, key), players=self.players.isChecked()
+        )
+
+    def _printables(self, keys: Iterable[str]) -> Iterator[Printable]:
+        for key in keys:
+            if key in (PARTY, BLANK):
+                yield (sheets.party if key == PARTY else sheets.blank)(self.workspace)
+            else:
+                for each in self._documents(key):
+                    yield sheets.printable(
+                        self.workspace, each, self.level.value(), players=self.players.isChecked()
+                    )
 
     def _lay_out(self) -> None:
         self.pages = None
         # In the list's order, which keeps the cards together.
         keys = [key for key, *_ in self._rows if key in self.chosen]
-        work = lay_out(map(self._printable, keys), len(keys), self.paper.value, self.workspace.campaign.name)
+        work = lay_out(self._printables(keys), len(keys), self.paper.value, self.workspace.campaign.name)
         self.work(work, self._laid_out)
 
     def _laid_out(self, pages: Layout) -> None:

@@ -1,7 +1,5 @@
 """Opening the print preview. Its panel is imported when it is first wanted."""
 
-from starguild_desktop.rules.documents import Document
-from starguild_desktop.services import library
 from starguild_desktop.ui.page import Shell
 
 
@@ -10,8 +8,8 @@ def print_preview(shell: Shell) -> None:
     from starguild_desktop.services.sharing import sheets
     from starguild_desktop.ui.printing.panel import PARTY, PrintPanel
 
-    shown = library.find(shell.workspace, Document, shell.current.subject)
+    shown = shell.current.on_show()
     party = [PARTY] if sheets.listed(shell.workspace, "character") else []
     shell.float_over(
-        PrintPanel(shell, [shown.id] if shown and shown.listed_as else party, shell.current.level)
+        PrintPanel(shell, [shown.id] if shown and shown.listed_as else party, shell.current.level, shown)
     )

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QWidget
 
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.page import Page
+from starguild_desktop.ui.page import STORY, Page
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.forms import Panel
@@ -21,9 +21,9 @@ from starguild_desktop.ui.widgets.problems import Problem
 class RailButton(Button):
     """One page's icon and name in the rail."""
 
-    def __init__(self, page: type[Page], go: Callable[[], object]) -> None:
-        super().__init__(page.title, go)
-        self._icon = page.icon
+    def __init__(self, title: str, icon: str, go: Callable[[], object]) -> None:
+        super().__init__(title, go)
+        self._icon = icon
         self.lit = False
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Maximum)
 
@@ -55,8 +55,9 @@ class Rail(QFrame):
     def __init__(self, pages: Sequence[type[Page]], go: Callable[[str], object]) -> None:
         super().__init__()
         self.setObjectName("rail")
-        self.buttons = [RailButton(page, partial(go, page.title)) for page in pages]
-        for number, button in enumerate(self.buttons, 1):
+        entries = ((STORY, "story"), *((page.title, page.icon) for page in pages))
+        self.buttons = [RailButton(title, icon, partial(go, title)) for title, icon in entries]
+        for number, button in enumerate(self.buttons):
             explain(button, key_name(f"Ctrl+{number}"))
         layout = column(*self.buttons, None, gap=0)
         layout.setContentsMargins(0, theme.em(3.4), 0, 0)

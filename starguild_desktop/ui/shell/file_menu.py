@@ -5,33 +5,40 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
+from starguild_desktop.rules.story.pages import Adventure, Page
 from starguild_desktop.services import safety
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.panels.files import choose_import, export, import_file
 from starguild_desktop.ui.printing.preview import print_preview
+from starguild_desktop.ui.shell import story_commands
+from starguild_desktop.ui.widgets.markdown_field import MarkdownField, are_pictures
+from starguild_desktop.ui.widgets.problems import attempt
 
 _EXPORT = {"starguild": "Starguild export", "json": "JSON"}
+_ARCHIVE = {"zip": "Archive, of any size"}
 
 
 def _export_shown(shell: Shell) -> None:
     from starguild_desktop.services.sharing import sheets, spreadsheet
 
     workspace = shell.workspace
-    document = sheets.on_show(workspace, shell.current.subject)
+    document = sheets.required(shell.current.on_show())
     tabular = workspace.game.rows and isinstance(document, spreadsheet.codec_of(workspace).kind)
     kinds = _EXPORT | ({"csv": "Spreadsheet"} if tabular else {}) | {"md": "Markdown"}
+    if isinstance(document, Adventure):
+        kinds = {"zip": "For another referee"} | kinds
     export(shell, document.name or "Unnamed", kinds, [document])
 
 
 def _copy_markdown(shell: Shell) -> None:
     from starguild_desktop.services.sharing import sheets
 
-    document = sheets.on_show(shell.workspace, shell.current.subject)
-    sheet = sheets.sheet_of(shell.workspace, document, shell.current.level)
-    QGuiApplication.clipboard().setText(sheets.markdown(sheet))
-    shell.tell(f"{sheet.title} is on the clipboard, as Markdown.")
+    document = sheets.required(shell.current.on_show())
+    QGuiApplication.clipboard().setText(sheets.markdown_of(shell.workspace, document, shell.current.level))
+    secrets = ", with its secrets" if isinstance(document, Page) else ""
+    shell.tell(f"{document.name or 'Unnamed'} is on the clipboard, as Markdown{secrets}.")
 
 
 def edit_packs(shell: Shell) -> None:
@@ -62,7 +69,9 @@ def file_commands(shell: Shell) -> list[Command | None]:
     exports = [
         Command("Export what is on show…", partial(_export_shown, shell), "Ctrl+E"),
         Command(
-            "Export the campaign…", lambda: export(shell, workspace.campaign.name, _EXPORT), "Ctrl+Shift+E"
+            "Export the campaign…",
+            lambda: export(shell, workspace.campaign.name, _ARCHIVE | _EXPORT),
+            "Ctrl+Shift+E",
         ),
     ]
     if workspace.game.rows:
@@ -71,6 +80,8 @@ def file_commands(shell: Shell) -> list[Command | None]:
     return [
         Command("Import…", partial(choose_import, shell), "Ctrl+O"),
         *exports,
+        None,
+        *story_commands.file_commands(shell),
         None,
         Command("Print…", partial(print_preview, shell), "Ctrl+P"),
         Command("Copy as Markdown", partial(_copy_markdown, shell), "Ctrl+Shift+C"),
@@ -83,7 +94,10 @@ def file_commands(shell: Shell) -> list[Command | None]:
 
 
 class Drops(QObject):
-    """An event filter that sends files dropped anywhere on the window to the import preview."""
+    """An event filter that sends files dropped anywhere on the window to the import preview.
+
+    Pictures go into the notes that are being written, or the page that is being read.
+    """
 
     def __init__(self, shell: Shell) -> None:
         assert isinstance(shell, QWidget)
@@ -92,6 +106,16 @@ class Drops(QObject):
         shell.setAcceptDrops(True)
         # On the native window, which sees a drop before any text box can take it for words to type.
         shell.installEventFilter(self)
+
+    def _take(self, paths: list[Path]) -> None:
+        focused = QApplication.focusWidget()
+        if are_pictures(paths) and isinstance(focused, MarkdownField):
+            focused.add_pictures(paths)
+        elif not (are_pictures(paths) and self._shell.current.take_pictures(paths)):
+            import_file(self._shell, *paths)
+
+    def _dropped(self, paths: list[Path]) -> None:
+        attempt(self._shell.current, partial(self._take, paths))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show and isinstance(watched, QWidget):
@@ -105,5 +129,5 @@ class Drops(QObject):
             )  # never Move, on which the source would delete the file
             event.accept()
             if event.type() == QEvent.Type.Drop:
-                QTimer.singleShot(0, self, partial(import_file, self._shell, *paths))
+                QTimer.singleShot(0, self, partial(self._dropped, paths))
         return bool(paths)

@@ -85,9 +85,8 @@ class Finder(Panel):
             return lambda: shell.float_over(LogBook(shell, self._query))
         if found.kind == shell.workspace.game.pack.kind:
             return partial(edit_packs, shell)
-        kind = "reference" if found.kind == finding.RULE else found.kind
-        page = next((page for page in self._pages.pages if kind in page.kinds), None)
-        return partial(shell.go, page.title, found.subject) if page else None
+        title = self._pages.title_for("reference" if found.kind == finding.RULE else found.kind)
+        return partial(shell.go, title, found.subject) if title else None
 
     def _word(self, found: Found) -> str:
         game = self._shell.workspace.game

@@ -1,6 +1,6 @@
 """The one window: a rail of pages around the open campaign."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
 
@@ -11,18 +11,19 @@ from shiboken6 import isValid
 
 from starguild_desktop.errors import Refusal, StorageError
 from starguild_desktop.rules.documents import Document
+from starguild_desktop.services import log
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.games import package
-from starguild_desktop.services.play import AnyPlay
+from starguild_desktop.services.story import LAST_TIME, calendar
 from starguild_desktop.services.system.direction import isolated
 from starguild_desktop.services.workspace import Changed, Workspace
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.page import Page, Pages
+from starguild_desktop.ui.page import STORY, Page, Pages
 from starguild_desktop.ui.play.action_form import ActionForm
-from starguild_desktop.ui.play.player_screen import PlayerScreen
 from starguild_desktop.ui.shell.campaign_menu import switcher_items
 from starguild_desktop.ui.shell.chrome import FinderButton, Floater, Rail
 from starguild_desktop.ui.shell.menus import Menus
+from starguild_desktop.ui.shell.players import Players
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton
 from starguild_desktop.ui.widgets.cursor import keeping_cursor
 from starguild_desktop.ui.widgets.forms import is_filling_in
@@ -48,14 +49,15 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.workspace = workspace
         self._pages_of = pages_of
-        self.players = PlayerScreen(self.come_forward, lambda: workspace.remember("players", ""))
-        self._blanked = workspace.recall("blank") == "yes"
+        self._players = Players(self, self.come_forward)
+        self.players = self._players.screen
         self._touched: frozenset[str] = frozenset()  # by the last change
         self._problem: Problem | None = None
         self._warning = ""  # stays above the page until Esc
         self._text_refused = False  # whether the status line was last drawn with refused text on show
         self._floater = Floater(self, lambda: self.current.take_keys())
         self._build()
+        self._greet()
         if not self.restoreGeometry(QByteArray.fromBase64(workspace.recall("geometry").encode())):
             self.resize(self.screen().availableSize().boundedTo(theme.FIRST_SIZE))
             if self.screen().availableSize().height() < theme.FIRST_SIZE.height() + theme.em(4):
@@ -85,8 +87,9 @@ class MainWindow(QMainWindow):
         self._switcher = MenuButton("", partial(switcher_items, self), "quiet")
         self.undo_button = Button("", self.undo, look="quiet")
         self._players_button = Button("Player screen", self.toggle_players)
+        self.date = Label(tone="muted")
         top = row(
-            (row(self._switcher, Chip(workspace.game.title), None), 1),
+            (row(self._switcher, Chip(workspace.game.title), self.date, None), 1),
             FinderButton(self.find_anything),
             (row(None, self.undo_button, self._players_button), 1),
             margin=6,
@@ -108,7 +111,11 @@ class MainWindow(QMainWindow):
         self.setStatusBar(status)
         first = self.game_pages.first if sample else self.game_pages.pages[0].title
         last = workspace.recall(f"page/{workspace.campaign_id}")
-        self.go(last if any(page.title == last for page in self.game_pages.pages) else first)
+        self.go(last if last in self.titles else first)
+
+    def _greet(self) -> None:
+        if calendar.is_returning(self.workspace, self.scene_id):
+            self.go(STORY, LAST_TIME)
 
     def _follow_system_theme(self) -> None:
         if self.workspace.recall("theme", "system") != "system":
@@ -156,9 +163,21 @@ class MainWindow(QMainWindow):
         """The scene that a note or a loose roll belongs to."""
         return self.scene_id if self.current.shows_scenes else ""
 
+    @property
+    def titles(self) -> list[str]:
+        """Those of the rail, in the order of their digits."""
+        return [STORY, *(page.title for page in self.game_pages.pages)]
+
+    def _page_type(self, title: str) -> type[Page]:
+        if title == STORY:
+            from starguild_desktop.ui.story.page import StoryPage
+
+            return StoryPage
+        return next(kind for kind in self.game_pages.pages if kind.title == title)
+
     def page(self, title: str) -> Page:
         if title not in self._pages:
-            self._pages[title] = next(kind for kind in self.game_pages.pages if kind.title == title)(self)
+            self._pages[title] = self._page_type(title)(self)
             self._pages[title].setParent(self._stack)
         self._pages[title].refresh()
         return self._pages[title]
@@ -177,12 +196,13 @@ class MainWindow(QMainWindow):
         return page
 
     def show_document(self, document: Document) -> None:
-        if page := next((page for page in self.game_pages.pages if document.kind in page.kinds), None):
-            self.go(page.title, document.id)
+        if title := self.game_pages.title_for(document.kind):
+            self.go(title, document.id)
 
     def _changed(self, changed: Changed) -> None:
         if changed.everything:
             self._build()
+            self._greet()
         else:
             self._touched = changed.ids
             focused = self.focusWidget()
@@ -223,6 +243,7 @@ class MainWindow(QMainWindow):
         self.undo_button.setEnabled(bool(undo))
         explain(self.undo_button, key_name("Ctrl+Z"))
         self._switcher.say(f"{workspace.campaign.name} ▾")
+        self.date.setText(f"Evening {log.tonight(workspace):,} · day {workspace.campaign.day:,}")
         # Qt reads [*] in a title as its own "modified" marker, unless it is doubled.
         name = isolated(workspace.campaign.name).replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name} · Starguild Desktop")
@@ -250,36 +271,40 @@ class MainWindow(QMainWindow):
     # The player screen
 
     def _show_players(self) -> None:
-        if self.players.isVisible():
-            scene = self.workspace.recall(f"shown/{self.workspace.campaign_id}")
-            view = None if self._blanked else AnyPlay(self.workspace).public_view(scene)
-            self.players.show_view(view)
-        self._players_button.say("Player screen: blank" if self._blanked else "Player screen")
+        self._players.refresh()
+        self._players_button.say(self._players.state())
 
     def toggle_players(self) -> None:
-        if self.players.isVisible():
-            self.players.close()
-            return
-        self.workspace.remember("players", "open")
-        if others := [screen for screen in QGuiApplication.screens() if screen is not self.screen()]:
-            self.players.setGeometry(others[0].geometry())
-            self.players.showFullScreen()
-        else:
-            self.players.show()
-            self.tell(
-                "Drag the player screen to the television, and double-click it to fill that. B blanks it."
-            )
+        self._players.toggle()
+        self._show_players()
+
+    def open_players(self) -> None:
+        self._players.open()
         self._show_players()
 
     def blank_players(self) -> None:
-        if not (self.players.isVisible() or self._blanked):
-            raise Refusal("The player screen is not open. F5 opens it.")
-        self._blanked = not self._blanked
-        self.workspace.remember("blank", "yes" if self._blanked else "")
+        self._players.blank()
         self._show_players()
-        self.tell(
-            "The player screen is blank. B shows it again." if self._blanked else "The player screen shows."
-        )
+
+    def turn_players_page(self) -> None:
+        self._players.turn_page()
+
+    # What an editor of notes asks for. The story's services are imported when it first does.
+
+    def link_names(self, typed: str, *, pictures: bool) -> Sequence[str]:
+        from starguild_desktop.services.story import notebook
+
+        return notebook.link_names(self.workspace, typed, pictures=pictures)
+
+    def keep_picture(self, name: str, image: bytes) -> str:
+        from starguild_desktop.services.story import notebook
+        from starguild_desktop.ui.widgets.pictures import require_readable
+
+        require_readable(name, image)
+        return notebook.add_picture(self.workspace, name, image).name
+
+    def example_check(self) -> str:
+        return self.workspace.game.rules.dealings.example
 
     # Messages
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from starguild_desktop.ui.page import Command, Page, Shell
 from starguild_desktop.ui.panels.log import LogBook, export_recap, write_note
+from starguild_desktop.ui.shell import story_commands
 from starguild_desktop.ui.shell.campaign_menu import campaign_commands, switches
 from starguild_desktop.ui.shell.file_menu import Drops, file_commands
 from starguild_desktop.ui.shell.key_list import KeyList
@@ -38,6 +39,9 @@ class Window(Shell, Protocol):
     @property
     def logging_to(self) -> str: ...
 
+    @property
+    def titles(self) -> list[str]: ...
+
     def close(self) -> bool: ...
     def undo(self) -> None: ...
     def redo(self) -> None: ...
@@ -45,6 +49,7 @@ class Window(Shell, Protocol):
     def find_anything(self) -> None: ...
     def toggle_players(self) -> None: ...
     def blank_players(self) -> None: ...
+    def turn_players_page(self) -> None: ...
     def set_look(self, key: str, value: str) -> None: ...
     def zoom(self, step: int) -> None: ...
     def show_welcome(self, shown: bool) -> None: ...
@@ -74,7 +79,7 @@ class Menus:
 
     def _shared(self) -> dict[str, Commands]:
         window = self._window
-        pages = enumerate(window.game_pages.pages, 1)
+        pages = enumerate(window.titles)
         return {
             "&File": [*file_commands(window), None, Command("Quit", window.close, "Ctrl+Q")],
             "Ca&mpaign": [
@@ -93,17 +98,18 @@ class Menus:
             "&Table": [
                 *window.game_pages.commands(window),
                 None,
+                *story_commands.table_commands(window),
+                None,
                 Command("Write a note in the log…", lambda: write_note(window, window.logging_to), "L"),
                 Command("Read and search the log", lambda: window.float_over(LogBook(window)), "Ctrl+L"),
                 None,
                 Command("Show or hide the player screen", window.toggle_players, "F5"),
                 Command("Blank the player screen", window.blank_players, "B"),
+                story_commands.take_down_command(window),
+                Command("Next screenful of what is on show", window.turn_players_page, "F7"),
             ],
             "&View": [
-                *(
-                    Command(f"Go to {page.title}", partial(window.go, page.title), f"Ctrl+{n}")
-                    for n, page in pages
-                ),
+                *(Command(f"Go to {title}", partial(window.go, title), f"Ctrl+{n}") for n, title in pages),
                 None,
                 Command("Theme: follow the system", partial(window.set_look, "theme", "system")),
                 Command("Theme: dark", partial(window.set_look, "theme", "dark")),
@@ -187,8 +193,7 @@ class Menus:
         window = self._window
         return {
             **{
-                kind.title: [*_keyed(window.page(kind.title).commands()), *kind.keys]
-                for kind in window.game_pages.pages
+                page.title: [*_keyed(page.commands()), *page.keys] for page in map(window.page, window.titles)
             },
             "Everywhere": [key for commands in self._fixed.values() for key in _keyed(commands)],
         }

@@ -147,9 +147,16 @@ class NotesField(QPlainTextEdit):
         self.setPlaceholderText(hint)
         self.setTabChangesFocus(True)
         self.setUndoRedoEnabled(False)
-        self.setFixedHeight(theme.em(1.35 * lines + 1.4))
+        if lines:  # or else it takes all the room that it is given
+            self.setFixedHeight(theme.em(1.35 * lines + 1.4))
         self.store = TextStore(self, typed, self._text, self._write)
-        self.textChanged.connect(lambda: self.store.edited())
+        self._typed = ""  # highlighting counts as a change too, and must not be stored as one
+        self.textChanged.connect(self._edited)
+
+    def _edited(self) -> None:
+        if (text := self._text()) != self._typed:
+            self._typed = text
+            self.store.edited()
 
     def _text(self) -> str:
         # Not toPlainText, which turns no-break spaces into ordinary ones.
@@ -158,6 +165,7 @@ class NotesField(QPlainTextEdit):
     def _write(self, text: str, place: int) -> None:
         with QSignalBlocker(self):
             self.setPlainText(text)
+            self._typed = self._text()
             cursor = self.textCursor()
             cursor.setPosition(min(place, self.document().characterCount() - 1))
             self.setTextCursor(cursor)

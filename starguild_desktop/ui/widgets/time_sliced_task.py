@@ -31,6 +31,13 @@ class TimeSlicedTask(QObject):
         self._work = work
         self._timer.start()
 
+    def finish(self) -> None:
+        """Do the rest at once."""
+        work, self._work = self._work, None
+        for _ in work or ():
+            pass
+        self._report()
+
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show:
             self._timer.start()

@@ -16,6 +16,7 @@ from starguild_desktop.rules.games.turn_based.table import chip, declare, harmin
 from starguild_desktop.rules.play.action import Action, Terms
 
 PERCENTILE = Pool(1, 100)
+_BEYOND = 100_000
 CRITICAL, SUCCESS, FAILURE, FUMBLE = "Critical success", "Success", "Failure", "Critical failure"
 _FILLS = {CRITICAL: "best", SUCCESS: "good", FAILURE: "second", FUMBLE: "harm"}
 _TONES = {CRITICAL: "good", SUCCESS: "good", FAILURE: "dazed", FUMBLE: "harm"}
@@ -33,6 +34,12 @@ def judge(face: int, rating: int, modifier: int = 0) -> str:
 
 
 _CRITICALS = [face for face in range(1, 101) if judge(face, 50) in (CRITICAL, FUMBLE)]
+
+
+def margin(face: int, rating: int, modifier: int) -> int:
+    """A critical stands beyond every ordinary roll."""
+    beyond = {CRITICAL: _BEYOND, FUMBLE: -_BEYOND}.get(judge(face, rating, modifier), 0)
+    return beyond + rating - face - modifier
 
 
 def challenge(

@@ -8,7 +8,6 @@ from starguild_desktop.rules.documents.totals import counted, plus
 from starguild_desktop.rules.games.scattered_stars import ratings
 from starguild_desktop.rules.games.scattered_stars.challenges import PERCENTILE, amount_prompt
 from starguild_desktop.rules.games.scattered_stars.content import MOST_RATING, Code, SkillKind
-from starguild_desktop.rules.games.scattered_stars.house_rules import LAST_DAY
 from starguild_desktop.rules.games.scattered_stars.people import Character, Due, StarsTable, Training
 from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.rules.games.turn_based.people import MOST_POINTS, Posting
@@ -45,7 +44,7 @@ def award(table: StarsTable, people: Iterable[str], amount: int, reason: str) ->
         after = _posted(table, character, "awarded" if amount > 0 else "lost", amount, reason.strip())
         table.put(after)
         words = f" {'is awarded' if amount > 0 else 'loses'} {abs(amount)} experience: {reason.strip()}"
-        table.say(after, words, detail=f"{after.experience.value} to spend", whose=after.id)
+        table.say(after, words, detail=f"{after.experience.value} to spend", whose=after.id, ledger=True)
     return f"{'award' if amount > 0 else 'take'} {abs(amount)} experience"
 
 
@@ -110,7 +109,7 @@ def _raise(table: StarsTable, who: str, name: str, column: str, points: int, how
     if gained < points:
         detail += f", at the limit of {MOST_RATING}"
     now = chip(f"{ratings.own(figure, name).value}%", "good")
-    table.say(figure, f"’s {name} rises to ", now, detail=detail, whose=who, roll=roll)
+    table.say(figure, f"’s {name} rises to ", now, detail=detail, whose=who, roll=roll, ledger=True)
 
 
 def settle(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> None:
@@ -225,7 +224,7 @@ def _enrol(
         if days
         else "at once by the referee’s ruling"
     )
-    table.say(character, f" trains {what}", detail=f"{price}; {wait}", whose=character.id)
+    table.say(character, f" trains {what}", detail=f"{price}; {wait}", whose=character.id, ledger=True)
     _complete(table, character.id)
 
 
@@ -239,7 +238,11 @@ def cancel(table: StarsTable, who: str, name: str) -> str:
     character = _posted(table, character, "refunded", refund, f"Gave up training in {name}")
     table.put(character.but(training=[each for each in character.training if each not in steps]))
     table.say(
-        character, f" gives up training in {name}", detail=f"{refund} experience is refunded", whose=who
+        character,
+        f" gives up training in {name}",
+        detail=f"{refund} experience is refunded",
+        whose=who,
+        ledger=True,
     )
     return f"cancel training in {name}"
 
@@ -271,11 +274,7 @@ def next_completion(table: StarsTable) -> int | None:
 
 
 def pass_days(table: StarsTable, days: int) -> str:
-    """Below zero, it only corrects the calendar."""
-    if not days or not 1 <= table.campaign.day + days <= LAST_DAY:
-        raise Refusal(f"Type a number of days that leaves the calendar between day 1 and day {LAST_DAY:,}.")
-    table.campaign = table.campaign.but(day=table.campaign.day + days)
-    table.say(chip(f"Day {table.campaign.day}", "heading"))
+    label = table.count_days(days)
     for character in table.party():
         _complete(table, character.id)
-    return f"go to day {table.campaign.day}"
+    return label

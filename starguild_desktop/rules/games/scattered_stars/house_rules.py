@@ -1,13 +1,9 @@
-"""What a campaign may change, and its calendar. The Rules page is drawn from these fields."""
-
-from typing import Annotated
+"""What a campaign may change. The Rules page is drawn from these fields."""
 
 from pydantic import Field
 
 from starguild_desktop.rules.documents import Short
 from starguild_desktop.rules.games.turn_based.people import DiceRules, TurnCampaign
-
-LAST_DAY = 9_999_999
 
 
 class HouseRules(DiceRules):
@@ -27,7 +23,6 @@ TOPICS = {"players_type": "Real dice", "die": "Damage", "more_attributes": "Char
 
 
 class StarsCampaign(TurnCampaign):
-    """A Scattered Stars campaign, with its calendar."""
+    """A Scattered Stars campaign."""
 
     house: HouseRules = HouseRules()
-    day: Annotated[int, Field(ge=1, le=LAST_DAY)] = 1

@@ -21,7 +21,13 @@ from starguild_desktop.rules.games.scattered_stars.content import (
 from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules, StarsCampaign
 from starguild_desktop.rules.games.turn_based import encounter
 from starguild_desktop.rules.games.turn_based.packs import TurnPack
-from starguild_desktop.rules.games.turn_based.people import NonPlayer, Person, PlayerCharacter, distinct
+from starguild_desktop.rules.games.turn_based.people import (
+    CastPerson,
+    NonPlayer,
+    Person,
+    PlayerCharacter,
+    distinct,
+)
 from starguild_desktop.rules.games.turn_based.rolls import Roll
 from starguild_desktop.rules.games.turn_based.table import TurnTable
 
@@ -138,6 +144,18 @@ class Figure(Person):
     def allotted(self, skill: str) -> int:
         return 0
 
+    def unharmed(self) -> Self:
+        return self.but(due=(), injury=0, wound=0, out=False)
+
+    def harm(self) -> tuple[tuple[str, str], ...]:
+        """In words, which give no number away."""
+        found = (
+            (self.out, "Out of action", "harm"),
+            (self.wound, "Wounded", "harm"),
+            (self.injury, "Injured", "dazed"),
+        )
+        return tuple((words, tone) for holds, words, tone in found if holds)
+
     def summary(self) -> str:
         return self.description
 
@@ -177,6 +195,15 @@ class Character(Figure, PlayerCharacter):
 
 class Npc(Figure, NonPlayer):
     """An NPC. Their ratings are typed, and they keep no ticks or ledger."""
+
+
+class Cast(CastPerson, Npc):
+    """Someone in the cast of a Scattered Stars campaign."""
+
+    due: tuple[Due, ...] = ()
+
+    def marks(self) -> tuple[tuple[str, str], ...]:
+        return self.harm()
 
 
 class Member(encounter.Member):

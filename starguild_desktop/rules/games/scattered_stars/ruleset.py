@@ -1,12 +1,15 @@
 """Scattered Stars, as the shared table sees it."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.sheet import Sheet
-from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.rules.documents.totals import Total, counted
 from starguild_desktop.rules.games.scattered_stars import challenges, growth, sheets
 from starguild_desktop.rules.games.scattered_stars.house_rules import StarsCampaign
 from starguild_desktop.rules.games.scattered_stars.people import (
+    Cast,
     Character,
     Due,
     Figure,
@@ -15,10 +18,12 @@ from starguild_desktop.rules.games.scattered_stars.people import (
     StarsScene,
     StarsTable,
 )
+from starguild_desktop.rules.games.turn_based.dealings import passing
 from starguild_desktop.rules.games.turn_based.people import Gauge
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown
 from starguild_desktop.rules.games.turn_based.ruleset import TurnRuleset
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules
+from starguild_desktop.rules.play.dealings import Approach, Way
 from starguild_desktop.rules.play.scene import TimedEffect
 
 
@@ -27,8 +32,12 @@ class StarsRules(PersonRules[Figure, StarsCampaign]):
 
     character = Character
     npc = Npc
+    cast = Cast
     scene = StarsScene
     pack = Pack
+    example = "Stealth +10"
+    talk = ("Bargaining", "Command")
+    plus_is_harder = True
     old_numbers = (
         (r"^ recovers from \d+ ", " recovers from "),
         (r" is set to \d+ by hand$", " is set by hand"),
@@ -70,6 +79,45 @@ class StarsRules(PersonRules[Figure, StarsCampaign]):
         else:
             growth.settle(table, who, roll, thrown)
 
+    def skills(self, table: StarsTable, person: Figure) -> Sequence[str]:
+        return [each.name for each in person.skills]
+
+    def trial(self, table: StarsTable, person: Figure, skill: str, modifier: int) -> Due | None:
+        known = named((*person.skills, *table.content.skills), skill)
+        if known is None:
+            return None
+        return challenges.challenge(person, known.name, table.campaign.house, table.content.skills, modifier)
+
+    def margin(self, roll: Due, total: int) -> int:
+        return challenges.margin(total, roll.rating.value, roll.modifier)
+
+    def resistance(self, table: StarsTable, person: Figure, skill: str) -> Due | None:
+        """The same skill; or, to see through talk or stealth, half their Insight if that is better."""
+        same = self.trial(table, person, skill, 0) or Due(purpose="challenge", skill=skill)
+        insight = person.attribute("Insight") // 2
+        if skill in (*self.talk, "Stealth") and insight > same.rating.value:
+            return Due(purpose="challenge", skill="Insight", rating=Total.sum((insight, "half of Insight")))
+        return same
+
+    def attacks(self, table: StarsTable, person: Figure, target: Figure, modifier: int) -> Sequence[Approach]:
+        house = table.campaign.house
+        found = []
+        for weapon in person.weapons:
+            due = challenges.attack(person, weapon, target, house, table.content.skills, modifier)
+            working = f"Hits. {challenges.challenge_prompt(due, house.die).working}"
+            verb = partial(
+                challenges.declare_attack,
+                who=person.id,
+                weapon=weapon.name,
+                target=target.id,
+                modifier=modifier,
+            )
+            found.append(Approach(person.id, weapon.name, Way.ATTACK, passing(table, due), working, verb))
+        return found
+
+    def marks(self, person: Figure, campaign: StarsCampaign) -> tuple[tuple[str, str], ...]:
+        return person.harm()
+
     def date(self, campaign: StarsCampaign) -> str:
         return f"Day {campaign.day}"
 
@@ -82,3 +130,9 @@ class StarsRuleset(TurnRuleset):
 
     def blank_sheet(self, table: AnyTurnTable) -> Sheet:
         return sheets.blank(table.campaign, table.content.skills)
+
+    def wind_up(self, table: AnyTurnTable) -> None:
+        growth.end_scene(table)
+
+    def pass_days(self, table: AnyTurnTable, days: int) -> str:
+        return growth.pass_days(table, days)

@@ -52,7 +52,7 @@ def _report(table: SpurgTable, before: Figure, after: Figure, pool: Score, words
     )
 
 
-def _damage(table: SpurgTable, figure: Figure, amount: int, *, overexerted: bool = False) -> None:
+def damage(table: SpurgTable, figure: Figure, amount: int, *, overexerted: bool = False) -> None:
     most = figure.most(BP)
     old = figure.left(BP)
     new = old - amount
@@ -80,7 +80,7 @@ def _tire(table: SpurgTable, figure: Figure, amount: int) -> None:
         after = after.with_condition(unconscious=True)
     _report(table, figure, after, EP, f" loses {amount} EP")
     if (beyond := amount - max(old, 0)) > 0:
-        _damage(table, after, beyond, overexerted=True)
+        damage(table, after, beyond, overexerted=True)
 
 
 def _shake(table: SpurgTable, before: Figure, after: Figure, words: str | Span) -> None:
@@ -111,7 +111,7 @@ def lose(table: SpurgTable, people: Sequence[str], pool: Score, amount: int) -> 
         if pool is SP:
             _shake(table, figure, _at(figure, SP, figure.left(SP) - amount), f" loses {amount} SP")
         else:
-            (_damage if pool is BP else _tire)(table, figure, amount)
+            (damage if pool is BP else _tire)(table, figure, amount)
     return f"lose {amount} {pool}"
 
 
@@ -160,8 +160,9 @@ def regain(table: SpurgTable, people: Iterable[str], pool: Score, amount: int) -
 
 def full_rest(table: SpurgTable) -> str:
     table.say(chip("A full rest", "heading"))
-    for figure in table.everyone():
+    for figure in table.everyone_with_the_hurt():
         _restore(table, figure, EP, figure.most(EP) - figure.left(EP), "from rest")
+    table.hush_the_absent()
     return "a full rest"
 
 
@@ -169,11 +170,13 @@ def quiet_months(table: SpurgTable, months: int) -> str:
     _check(table, SP, months)
     words = counted(months, "quiet month")
     table.say(chip(words, "heading"))
-    for figure in table.party():
+    table.campaign = table.campaign.after_hours(months * 30 * 24)
+    for figure in table.everyone_with_the_hurt(here=False):
         if not figure.needs_therapy:
             _restore(table, figure, SP, months, "with time")
         elif not _past_help(figure, SP):
             table.say(figure, " regains no SP without therapy")
+    table.hush_the_absent()
     return words
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from starguild_desktop.rules.documents import Frozen, Text
+from starguild_desktop.rules.documents import Frozen, Ref, Text
 from starguild_desktop.rules.documents.totals import Total
 from starguild_desktop.rules.games.spurg.house_rules import MOST_BUDGET
 from starguild_desktop.rules.games.spurg.traits import (
@@ -19,7 +19,13 @@ from starguild_desktop.rules.games.spurg.traits import (
 )
 from starguild_desktop.rules.games.turn_based import encounter
 from starguild_desktop.rules.games.turn_based.packs import TurnPack
-from starguild_desktop.rules.games.turn_based.people import NonPlayer, Person, PlayerCharacter, distinct
+from starguild_desktop.rules.games.turn_based.people import (
+    CastPerson,
+    NonPlayer,
+    Person,
+    PlayerCharacter,
+    distinct,
+)
 from starguild_desktop.rules.games.turn_based.rolls import Roll
 
 AVERAGE = 10
@@ -34,6 +40,8 @@ class Verdict(Roll):
     target: Total
     stake: Stake = ""  # what a failure does. A modifier with these words as its "when" applies by itself.
     bars_next: bool = False  # a failure cancels the roll after it
+    strikes: Ref = ""  # whom a success hits with bare hands
+    damage: bool = False  # it is the damage of such a blow, and `target` is what is added to its die
 
 
 class Condition(Frozen):
@@ -119,6 +127,23 @@ class Figure(Person):
     def with_condition(self, **changes: object) -> Self:
         return self.but(condition=self.condition.but(**changes))
 
+    def unharmed(self) -> Self:
+        return self.but(due=(), condition=Condition())
+
+    def harm(self) -> tuple[tuple[str, str], ...]:
+        """In words, which give no number away."""
+        state = self.condition
+        if state.dead:
+            return (("Dead", "harm"),)
+        found = (
+            (state.body > 0, "Hurt", "harm"),
+            (state.collapsed, "Collapsed", "harm"),
+            (state.unconscious, "Unconscious", "harm"),
+            (state.endurance > 0, "Fatigued" if self.fatigued else "Tired", "dazed"),
+            (state.sanity > 0, "Shaken", "social"),
+        )
+        return tuple((words, tone) for holds, words, tone in found if holds)
+
     def summary(self) -> str:
         best = sorted(ABILITIES, key=self.bought.of_score, reverse=True)[:2]
         return self.description or " · ".join(f"{each} {self.score(each).value}" for each in best)
@@ -132,6 +157,15 @@ class Character(Figure, PlayerCharacter):
 
 class Npc(Figure, NonPlayer):
     """An NPC, who is built freely and priced afterwards."""
+
+
+class Cast(CastPerson, Npc):
+    """Someone in the cast of a SPURG campaign."""
+
+    due: tuple[Verdict, ...] = ()
+
+    def marks(self) -> tuple[tuple[str, str], ...]:
+        return self.harm()
 
 
 class Member(encounter.Member):

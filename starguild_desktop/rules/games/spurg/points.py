@@ -201,7 +201,9 @@ def award(table: SpurgTable, people: Iterable[str], amount: int, reason: str) ->
         posting = Posting.of(kind="awarded" if amount > 0 else "lost", amount=amount, reason=reason.strip())
         table.put(character.but(ledger=(*character.ledger, posting)))
         words = f" {'is awarded' if amount > 0 else 'loses'} {abs(amount)} CP: {posting.reason}"
-        table.say(character, words, detail=f"{number(left + amount)} CP to spend", whose=character.id)
+        table.say(
+            character, words, detail=f"{number(left + amount)} CP to spend", whose=character.id, ledger=True
+        )
     return f"{'award' if amount > 0 else 'take'} {abs(amount)} CP"
 
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 
+from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.sheet import Sheet
-from starguild_desktop.rules.games.spurg import harm, points, sheets, verdicts
+from starguild_desktop.rules.games.spurg import blows, harm, points, sheets, verdicts
 from starguild_desktop.rules.games.spurg.house_rules import SpurgCampaign
-from starguild_desktop.rules.games.spurg.people import Character, Figure, Npc, Pack, SpurgScene, Verdict
-from starguild_desktop.rules.games.spurg.traits import POOLS, Score
+from starguild_desktop.rules.games.spurg.people import Cast, Character, Figure, Npc, Pack, SpurgScene, Verdict
+from starguild_desktop.rules.games.spurg.traits import POOLS, ROLLED, Score, Skill
+from starguild_desktop.rules.games.turn_based.dealings import passing
 from starguild_desktop.rules.games.turn_based.people import Gauge
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown
-from starguild_desktop.rules.games.turn_based.table import PersonRules
+from starguild_desktop.rules.games.turn_based.table import PersonRules, declare
+from starguild_desktop.rules.play.dealings import Approach, Way
 from starguild_desktop.rules.play.scene import TimedEffect
 
 
@@ -18,8 +21,11 @@ class SpurgRules(PersonRules[Figure, SpurgCampaign]):
 
     character = Character
     npc = Npc
+    cast = Cast
     scene = SpurgScene
     pack = Pack
+    example = "Perception −2"
+    talk = ("Smooth Talk", "Staring Down")
     old_numbers = (
         (r" at −\d+ BP: $", ": "),
         (r"^ takes \d+ (damage from overexertion)$", r" takes \1"),
@@ -42,14 +48,59 @@ class SpurgRules(PersonRules[Figure, SpurgCampaign]):
         return person.condition.dead or person.condition.collapsed or person.condition.unconscious
 
     def prompt(self, table: points.SpurgTable, roll: Verdict) -> PoolRoll:
-        return verdicts.prompt(roll)
+        return blows.prompt(roll) if roll.damage else verdicts.prompt(roll)
 
     def adjusted(self, roll: Verdict, modifier: int, effects: Sequence[TimedEffect]) -> Verdict:
-        timed = ((each.saves if roll.stake else each.checks, each.name) for each in effects)
+        timed = (
+            (each.saves if roll.stake else each.checks, each.name) for each in effects if not roll.damage
+        )
         return roll.but(target=roll.target.plus(*timed, (modifier, "modifier")))
 
     def settle(self, table: points.SpurgTable, who: str, roll: Verdict, thrown: Thrown) -> None:
-        verdicts.settle(table, who, roll, thrown)
+        if roll.damage:
+            blows.land(table, who, roll, thrown)
+        elif verdicts.settle(table, who, roll, thrown) and roll.strikes:
+            table.ask(who, blows.damage(table.person(who), roll.strikes).but(waits=roll.waits), first=True)
+
+    def skills(self, table: points.SpurgTable, person: Figure) -> Sequence[str]:
+        return [*(each.name for each in person.skills), *(each.label for each in ROLLED)]
+
+    def trial(self, table: points.SpurgTable, person: Figure, skill: str, modifier: int) -> Verdict | None:
+        if named(person.skills, skill):
+            return verdicts.check(person, verdicts.SKILL + skill, modifier=modifier)
+        if Score.read(skill) in ROLLED:
+            return verdicts.check(person, skill, modifier=modifier)
+        known: Skill | None = named(table.content.skills, skill)
+        return verdicts.untrained(person, known, modifier) if known else None
+
+    def margin(self, roll: Verdict, total: int) -> int:
+        return roll.target.value - total
+
+    def resistance(self, table: points.SpurgTable, person: Figure, skill: str) -> Verdict | None:
+        resisted_by = {"Sneaking": "Perception", "Reading People": "Willpower"}
+        theirs = "Willpower" if skill in self.talk else resisted_by.get(skill, skill)
+        return self.trial(table, person, theirs, 0) or self.trial(table, person, "Intellect", 0)
+
+    def attacks(
+        self, table: points.SpurgTable, person: Figure, target: Figure, modifier: int
+    ) -> Sequence[Approach]:
+        roll = blows.blow(person, target.id, modifier)
+        harm = blows.prompt(blows.damage(person, target.id)).working
+        working = f"Hits, for {harm}. {roll.title}: {verdicts.prompt(roll).working}."
+        chance = passing(table, roll)
+        return [
+            Approach(
+                person.id,
+                "Bare hands",
+                Way.ATTACK,
+                chance,
+                working,
+                lambda table: declare(table, person.id, roll),
+            )
+        ]
+
+    def marks(self, person: Figure, campaign: SpurgCampaign) -> tuple[tuple[str, str], ...]:
+        return person.harm()
 
     def rank(self, person: Figure) -> tuple[int, ...]:
         return person.effective(Score.SPEED).value, person.effective(Score.AGILITY).value

@@ -13,6 +13,7 @@ from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown, out
 from starguild_desktop.rules.games.turn_based.table import chip
 
 DICE = Pool(3, 6)
+UNTRAINED = -3  # our ruling
 SUCCESS, FAILURE = "Success", "Failure"
 SKILL = "skill:"  # a roll's key is a score's letters, or this and a Skill's name
 _STAKES: dict[Stake, tuple[str, str, str]] = {  # success, failure, and the flag that a failure sets
@@ -67,6 +68,11 @@ def check(figure: Figure, key: str, when: Collection[str] = (), modifier: int = 
     return Verdict(title=title, target=target(figure, key, when, modifier))
 
 
+def untrained(figure: Figure, skill: Skill, modifier: int) -> Verdict:
+    goal = target(figure, skill.score, (), modifier).plus((UNTRAINED, "untrained"))
+    return Verdict(title=skill.name, target=goal)
+
+
 def at_stake(figure: Figure, stake: Stake, note: str = "", modifier: int = 0) -> Verdict:
     score = Score.VITALITY if stake in ("against collapse", "against death") else Score.WILLPOWER
     title = f"{score.label} {stake} {note}".strip()
@@ -82,7 +88,8 @@ def prompt(roll: Verdict) -> PoolRoll:
     return PoolRoll(roll.title, DICE, working, odds, (good, bad), roll.stake or "verdict", harder=-1)
 
 
-def settle(table: SpurgTable, who: str, roll: Verdict, thrown: Thrown) -> None:
+def settle(table: SpurgTable, who: str, roll: Verdict, thrown: Thrown) -> bool:
+    """Returns whether it was made."""
     figure = table.person(who)
     goal = roll.target.value
     good, bad, flag = _STAKES[roll.stake]
@@ -102,3 +109,4 @@ def settle(table: SpurgTable, who: str, roll: Verdict, thrown: Thrown) -> None:
     if not made:
         figure = figure.with_condition(**{flag: True}) if flag else figure
         table.put(figure.but(due=() if figure.condition.dead else figure.due[roll.bars_next :]))
+    return made

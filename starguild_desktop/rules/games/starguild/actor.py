@@ -8,7 +8,7 @@ from starguild_desktop.rules.games.starguild.character import BY_HAND, Character
 from starguild_desktop.rules.games.starguild.checks import CRITICAL_TN
 from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.npc import Cast, Npc
 from starguild_desktop.rules.games.starguild.skills import SPECIALTY_BONUS, TRAINED_BONUS, Ability, Skill
 from starguild_desktop.rules.games.starguild.stats import UNARMED, Attack, Specialty, Stats
 from starguild_desktop.rules.games.starguild.tracks import DAMAGE, Track
@@ -46,6 +46,10 @@ class Actor:
     @classmethod
     def of_npc(cls, npc: Npc, level: int, house: HouseRules) -> Self:
         return cls(npc.id, npc.name, level, npc, house)
+
+    @classmethod
+    def of_cast(cls, member: Cast, house: HouseRules) -> Self:
+        return cls(member.id, member.name, member.level, member, house, condition=member.condition)
 
     @property
     def attacks(self) -> tuple[Attack, ...]:

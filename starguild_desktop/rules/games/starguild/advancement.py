@@ -63,5 +63,5 @@ def differences(before: Character, after: Character, house: HouseRules) -> tuple
 def record(table: StarguildTable[S], label: str, character: Character, words: str, detail: str = "") -> str:
     """Keep a character who has gained or lost a level, and say so in the log."""
     table.store(character)
-    table.say(table.actor(character.id), words, detail=detail, whose=character.id)
+    table.say(table.actor(character.id), words, detail=detail, whose=character.id, ledger=True)
     return label

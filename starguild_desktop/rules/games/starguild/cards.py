@@ -10,7 +10,7 @@ from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.character import BY_HAND, Character
 from starguild_desktop.rules.games.starguild.condition import Condition, duration
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
-from starguild_desktop.rules.games.starguild.npc import Npc, rank
+from starguild_desktop.rules.games.starguild.npc import Cast, Npc, rank
 from starguild_desktop.rules.games.starguild.skills import Ability
 from starguild_desktop.rules.games.starguild.tracks import BOXES, PERSONAL, Track
 
@@ -138,7 +138,15 @@ def npc_card(npc: Npc, level: int, house: HouseRules, *, every_skill: bool = Fal
         npc.description,
         tuple(_column(actor, each, actor.ability(each), every_skill=every_skill) for each in Ability),
         (Section("Notes", notes, npc.notes), conflict_section(actor)),
+        npc.portrait,
     )
+
+
+def cast_card(member: Cast, house: HouseRules) -> Sheet:
+    card = npc_card(member, member.level, house)
+    marks = "\n".join(condition_notes(member.condition, house))
+    condition = Section("Condition", condition_lines(Actor.of_cast(member, house)), marks)
+    return replace(card, sections=(condition, *card.sections))
 
 
 def table_card(actor: Actor) -> Sheet:
@@ -170,6 +178,7 @@ def _background(character: Character) -> tuple[Line, ...]:
     talent = character.talent
     relationship = character.relationship
     contact = ", ".join(filter(None, (character.contact.name, relationship and relationship.with_article)))
+    written = character.has_unlisted_contact or not character.contact.placed
     return (
         Line("Regime", character.regime),
         Line("Home world", world.name if world else "", world.description if world else ""),
@@ -178,7 +187,7 @@ def _background(character: Character) -> tuple[Line, ...]:
         ),
         Line("Talent", talent.name if talent else "", talent.description if talent else ""),
         Line("Standing", character.social_standing),
-        Line("Contact", contact, character.contact.notes),
+        *([Line("Contact", contact, character.contact.notes)] if written else []),
     )
 
 

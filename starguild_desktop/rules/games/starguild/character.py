@@ -5,25 +5,27 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from starguild_desktop.rules.documents import Document, DocumentState, Frozen, Ref, Short, Text
+from starguild_desktop.rules.documents import DocumentState, Frozen, Ref, Short, Text
 from starguild_desktop.rules.documents.totals import Total
 from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.rules.games.starguild.content import Profession, Relationship, Talent, World
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
 from starguild_desktop.rules.games.starguild.skills import Ability, Skill
 from starguild_desktop.rules.games.starguild.stats import Abilities, Advance, AdvanceKind, Kit, Stats
+from starguild_desktop.rules.story.cast import Connected
 
 LEVEL_LIMIT = 30
 BY_HAND = "set by hand"
 
 
 class Contact(Frozen):
-    """Someone whom a character knows."""
+    """Someone whom a character knows, as their player first wrote it down."""
 
     relationship: Relationship | None = None  # None follows the profession
     name: Short = ""  # empty is a placeholder for the referee to fill
     notes: Text = ""
-    npc: Ref = ""  # the library NPC made from it
+    npc: Ref = ""  # a library NPC with their numbers
+    placed: bool = False  # the one that the profession gives is in the cast by now
 
 
 class Gain(Frozen):
@@ -33,7 +35,7 @@ class Gain(Frozen):
     advance: Advance
 
 
-class Character(Kit, Document):
+class Character(Kit, Connected):
     """A player's character: the choices that made them, and their present state."""
 
     kind = "character"
@@ -74,6 +76,12 @@ class Character(Kit, Document):
     @property
     def relationship(self) -> Relationship | None:
         return self.contact.relationship or (self.profession.contact if self.profession else None)
+
+    @property
+    def has_unlisted_contact(self) -> bool:
+        return bool(
+            self.contact.name or self.contact.notes or (self.relationship and not self.contact.placed)
+        )
 
     @property
     def social_standing(self) -> str:

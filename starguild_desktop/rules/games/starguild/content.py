@@ -16,21 +16,9 @@ from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.stats import Advance, Armour, Attack, Specialty, Target
 from starguild_desktop.rules.games.starguild.tracks import Track
+from starguild_desktop.rules.story.cast import Relationship as Relationship
 
 REGIONS = ("Core", "Frontier")
-
-
-class Relationship(Word):
-    """What a contact is to a character."""
-
-    ALLY = auto()
-    PATRON = auto()
-    RIVAL = auto()
-    ENEMY = auto()
-
-    @property
-    def with_article(self) -> str:
-        return f"{'an' if self.value[0] in 'ae' else 'a'} {self.value}"
 
 
 class Mode(Word):

@@ -1,10 +1,15 @@
-"""A library NPC. Its card is always stored at level 0; a level is added when it is read."""
+"""NPCs and the cast. A card is always stored at level 0; a level is added when it is read."""
+
+from typing import ClassVar
 
 from starguild_desktop.rules.documents import Document, Name, Text
+from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.rules.games.starguild.stats import Stats
+from starguild_desktop.rules.story.cast import CastMember
 
 LEVELS = range(10)
 RANKS = ("Novice", "Experienced", "Veteran", "Elite", "Legendary")
+REFUSED = "Has refused"  # the tag of one on whom a social attack may not be tried again yet
 
 
 def rank(level: int) -> str:
@@ -21,9 +26,24 @@ class Npc(Stats, Document):
     description: Text = ""
     tags: tuple[Name, ...] = ()
     notes: Text = ""
+    in_play: ClassVar[tuple[str, ...]] = ("portrait",)
+    portrait: str = ""
 
     def summary(self) -> str:
         return ", ".join(attack.name for attack in self.attacks)
 
     def labels(self) -> tuple[str, ...]:
         return self.tags
+
+
+class Cast(CastMember, Npc):
+    """Someone in the cast of a Starguild campaign."""
+
+    in_play = ("portrait", "condition")
+    condition: Condition = Condition()
+
+    def marks(self) -> tuple[tuple[str, str], ...]:
+        return self.condition.words()
+
+    def labels(self) -> tuple[str, ...]:
+        return (*super().labels(), *([REFUSED] if self.condition.bars else []))

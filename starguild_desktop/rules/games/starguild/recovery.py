@@ -8,9 +8,11 @@ from starguild_desktop.rules.games.starguild import turns
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.condition import Condition, Mark, duration
+from starguild_desktop.rules.games.starguild.npc import REFUSED, Cast
 from starguild_desktop.rules.games.starguild.scenes import SCENES, Fight, Freeplay, StarguildScene
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import Track
+from starguild_desktop.rules.story.cast import HURT, Status
 
 _BY_HAND = Span(text="By hand", tone="plain")
 _NO_MEDIC = "Override: Dying clears only with a Medic"
@@ -124,7 +126,7 @@ def regain_conviction(table: StarguildTable[S], who: str, reason: str) -> str:
     if points >= table.house.conviction_pool:
         raise Refusal(f"{character.title}’s conviction is already full.")
     table.store(character.with_conviction(points + 1, table.house))
-    table.say(table.actor(who), " regains a point of conviction", detail=reason, whose=who)
+    table.say(table.actor(who), " regains a point of conviction", detail=reason, whose=who, ledger=True)
     return "regain conviction"
 
 
@@ -140,7 +142,7 @@ def _played(condition: Condition) -> bool:
 
 
 def time_passes(table: StarguildTable[StarguildScene], hours: int) -> str:
-    """Everyone rests: the characters, and every NPC who has been in play. Ended scenes stay as they ended."""
+    """Everyone rests: the characters, the cast, and the extras of scenes still in play."""
     heading = f"{duration(hours)} {'passes' if duration(hours).split()[::2] == ['1'] else 'pass'}"
     table.say(Span(text=heading, tone="heading"))
 
@@ -157,6 +159,10 @@ def time_passes(table: StarguildTable[StarguildScene], hours: int) -> str:
     for character in table.every(Character):
         name = Span(text=character.title, tone="name", who=character.id)
         table.store(character.but(condition=rest(name, character.condition, secret=False)))
+    for key in dict.fromkeys(each.id for tag in (HURT, REFUSED) for each in table.tagged(Cast, tag)):
+        if (cast := table.document(Cast, key)) and cast.status is not Status.DEAD:
+            table.store(cast.but(condition=rest(table.who(key), cast.condition, secret=True)))
+    table.campaign = table.campaign.after_hours(hours)
     kinds: list[type[StarguildScene]] = [*SCENES, Freeplay]
     going_on = [table.document(kind, key) for kind in kinds for key in table.active_ids(kind)]
     for scene in filter(None, going_on):

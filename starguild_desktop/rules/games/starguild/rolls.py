@@ -90,7 +90,7 @@ def pay_conviction(table: StarguildTable[S], roll: Roll, face: int) -> None:
     assert character
     table.store(character.with_conviction(character.conviction(table.house) - 1, table.house))
     detail = f"d6 ({face}) on the {roll.title}"
-    table.say(table.actor(roll.actor), " spends conviction", detail=detail, whose=roll.actor)
+    table.say(table.actor(roll.actor), " spends conviction", detail=detail, whose=roll.actor, ledger=True)
     title = f"{roll.name}’s conviction"
     table.throws.append(
         Throw(f"conviction {role_of(roll)}", roll.actor, "d6", Call(str(face)), title, aids=True)

@@ -8,9 +8,10 @@ from typing import Any
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.games.starguild import chase, lanes, resolve, turns
+from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.rules.games.starguild.content import Environment, Mode
 from starguild_desktop.rules.games.starguild.exchange import Check, Round, Strike, Threat, Treatment
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.npc import Cast, Npc
 from starguild_desktop.rules.games.starguild.scenes import (
     MEMBER_LIMIT,
     Chase,
@@ -27,6 +28,7 @@ from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.action import Action
 from starguild_desktop.rules.play.scene import Participant
+from starguild_desktop.rules.story.cast import Attitude
 
 NEW_LANE = "new"
 _NAME_AND_BONUS = re.compile(r"(.*\S)\s+([+−–-]) ?([0-9]{1,9})|(.*\S)(\+) ?([0-9]{1,9})")
@@ -62,6 +64,27 @@ def add_characters(
     return f"add {table.actor(joining[0]).name if len(joining) == 1 else 'the party'}"
 
 
+def add_cast(table: StarguildTable[Any], member: Cast, lane: str = "", *, hidden: bool = False) -> str:
+    if table.scene.holds(member.id):
+        raise Refusal(f"{member.name} is here already.")
+    _make_room(table, 1)
+    side = Side.PARTY if member.attitude is Attitude.LOYAL else Side.FOES
+    _join(table, Member(id=member.id, label=member.name, side=side, hidden=hidden))
+    if isinstance(table.scene, Contest):
+        lanes.seat(table, [member.id], "" if lane == NEW_LANE else lane)
+    return f"add {member.name}"
+
+
+def lift(table: StarguildTable[Any], who: str) -> Cast | None:
+    member = table.scene.find(who)
+    if not (member and member.npc):
+        return None
+    table.edit_member(who, npc=None, bonus=None, condition=Condition())
+    return Cast.from_card(
+        member.npc, id=who, name=member.label, level=member.level, condition=member.condition
+    )
+
+
 def add_npcs(
     table: StarguildTable[Any],
     npc: Npc,
@@ -87,6 +110,9 @@ def add_npcs(
     for who, name in zip_longest(joining, names[:count], fillvalue=""):
         label = table.new_label(name or npc.name, numbered=not name and (numbered or count > 1))
         _join(table, Member.of(id=who, label=label, npc=npc, level=level, group=group, hidden=hidden))
+    for who in joining if regime else ():
+        if kept := lift(table, who):  # anyone with a name of their own is in the cast
+            table.store(kept)
     if isinstance(table.scene, Contest):
         lane = "" if lane == NEW_LANE else lane
         for riders in [joining] if together or lane else [[who] for who in joining]:
@@ -198,7 +224,7 @@ def relabel(table: StarguildTable[S], who: str, label: str, merge: str = "") -> 
 
 
 def shift_level(table: StarguildTable[S], people: Sequence[str], step: int) -> str:
-    npcs = [member for member in map(table.scene.member, people) if member.npc]
+    npcs = [member for member in map(table.member, people) if member.npc]
     if not npcs:
         raise Refusal("Select an NPC first. Characters gain levels on the Party page.")
     if not any(0 <= member.level + step <= 9 for member in npcs):

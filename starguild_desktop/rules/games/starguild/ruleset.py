@@ -1,30 +1,46 @@
 """Starguild, as shared play sees it."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import Any
 
 from starguild_desktop.rules.documents import Document, Span
+from starguild_desktop.rules.documents.document import LAST_DAY
 from starguild_desktop.rules.documents.sheet import Sheet
-from starguild_desktop.rules.games.starguild import players, prompts, resolve, roster, turns
-from starguild_desktop.rules.games.starguild.cards import character_sheet, npc_card
+from starguild_desktop.rules.games.starguild import (
+    chase,
+    contacts,
+    players,
+    prompts,
+    recovery,
+    resolve,
+    roster,
+    turns,
+)
+from starguild_desktop.rules.games.starguild.cards import cast_card, character_sheet, npc_card
 from starguild_desktop.rules.games.starguild.character import Character
+from starguild_desktop.rules.games.starguild.condition import DAY
 from starguild_desktop.rules.games.starguild.content import Content
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.dealings import StarguildDealings
+from starguild_desktop.rules.games.starguild.npc import Cast, Npc
+from starguild_desktop.rules.games.starguild.outlook import outlook
 from starguild_desktop.rules.games.starguild.party_sheet import party_sheet
 from starguild_desktop.rules.games.starguild.scene_sheet import scene_sheet
 from starguild_desktop.rules.games.starguild.scenes import (
     MEMBER_LIMIT,
     Chase,
+    Contest,
     Fight,
     Freeplay,
     StarguildScene,
     Task,
 )
 from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.play.documents import Documents
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import PARTY_SHOWN, Row, Turns
-from starguild_desktop.rules.play.ruleset import Ruleset
+from starguild_desktop.rules.play.ruleset import Outlook, Ruleset
 from starguild_desktop.rules.play.scene import Participant
+from starguild_desktop.rules.story.cast import CastMember, Connected, Relationship
 
 PARTY_JOINS = 8  # a larger party is added to a new scene by hand
 AnyStarguildTable = StarguildTable[Any]
@@ -35,6 +51,8 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
 
     table = StarguildTable
     character = Character
+    cast = Cast
+    dealings = StarguildDealings()
     between_scenes = Freeplay
     most_in_a_scene = MEMBER_LIMIT
     old_numbers = players.OLD_NUMBERS
@@ -42,15 +60,47 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
     def merged(self, packs: Sequence[Content]) -> Content:
         return Content.merged(packs)
 
-    def people_in(self, document: Document) -> Sequence[str]:
-        if isinstance(document, Character) and document.contact.name:
-            return [document.contact.name]
-        return super().people_in(document)
+    def marks(self, table: AnyStarguildTable, who: str) -> Sequence[tuple[str, str]]:
+        return table.actor(who).condition.words()
+
+    def lift(self, table: AnyStarguildTable, who: str) -> CastMember | None:
+        return roster.lift(table, who)
+
+    def unlisted_contacts(self, documents: Documents) -> Sequence[tuple[CastMember, Connected, Relationship]]:
+        return contacts.unlisted(documents)
+
+    def enrol(self, table: AnyStarguildTable, member: CastMember, was: str) -> None:
+        contacts.enrol(table, member, was)
+
+    def outlook(self, table: AnyStarguildTable, draw: Callable[[], float]) -> Iterator[Outlook | None]:
+        return outlook(table, draw)
+
+    def wind_up(self, table: AnyStarguildTable) -> None:
+        turns.require_settled(table.scene)
+        if isinstance(table.scene, Fight):
+            turns.set_ended(table, True)
+        else:  # how a chase or a task ends is the referee's to say
+            table.scene = table.scene.but(paused=True)
+
+    def ending(self, table: AnyStarguildTable) -> Sequence[str | Span]:
+        scene = table.scene
+        if isinstance(scene, Chase) and scene.over:
+            return [chase.ending_words(scene, scene.called)]
+        if isinstance(scene, Task) and scene.over:
+            return players.task_status(table)
+        return super().ending(table)
+
+    def pass_days(self, table: AnyStarguildTable, days: int) -> str:
+        if 0 < days <= LAST_DAY - table.campaign.day:
+            return recovery.time_passes(table, days * DAY)
+        return super().pass_days(table, days)
 
     def sheet(self, table: AnyStarguildTable, document: Document, level: int) -> Sheet | None:
         match document:
             case Character():
                 return character_sheet(document, table.house)
+            case Cast():
+                return cast_card(document, table.house)
             case Npc():
                 return npc_card(document, level, table.house)
             case StarguildScene():
@@ -105,7 +155,12 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
 
     def seat_party(self, table: AnyStarguildTable) -> None:
         if 0 < len(table.party_ids()) <= PARTY_JOINS:
-            roster.add_characters(table, table.party_ids())
+            roster.add_characters(table, table.party_ids(), roster.NEW_LANE)
+            scene = table.scene
+            if isinstance(scene, Contest) and scene.party_place is not None:
+                *others, ours = scene.lanes
+                others.insert(scene.party_place, ours)
+                table.scene = scene.but(lanes=others)
 
     def join(
         self,
@@ -116,6 +171,8 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
         hidden: bool = False,
         level: int = 0,
     ) -> str:
+        if isinstance(source, Cast):
+            return roster.add_cast(table, source, hidden=hidden)
         if isinstance(source, Npc):
             return roster.add_npcs(table, source, level, count, hidden=hidden)
         return roster.add_characters(table, [source.id], hidden=hidden)
@@ -147,7 +204,7 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
 
     def release(self, table: AnyStarguildTable, holder: Document, doomed: Document) -> None:
         # Between scenes a character is not a member, and still may owe a die.
-        if isinstance(holder, Freeplay) and isinstance(doomed, Character):
+        if isinstance(holder, Freeplay) and isinstance(doomed, Character | Cast):
             table.turn_to(holder)
             table.delete(doomed)
             roster.take_out(table, doomed.id)

@@ -1,6 +1,6 @@
 """The documents of play: fights, chases, dramas, tasks, and rolls outside any of them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from enum import auto
 from typing import Annotated, Self
 
@@ -32,7 +32,7 @@ class Side(Word):
 
 
 class Member(Participant):
-    """Someone in a scene. An NPC is copied in; a character is referred to, so their marks have one home."""
+    """Someone in a scene. A stock NPC is copied in. Anyone else is referred to, and keeps their marks."""
 
     label: Name
     npc: Npc | None = None
@@ -94,6 +94,18 @@ class StarguildScene(Scene):
     def needs(self) -> tuple[str, ...]:
         return tuple(member.id for member in self.members if not (member.npc or member.name_only))
 
+    def pictures(self) -> tuple[str, ...]:
+        return tuple(key for member in self.members if member.npc for key in member.npc.pictures())
+
+    def for_another_party(self, party: Container[str]) -> Self:
+        fresh = {"initiative": None, "acted": False, "spent": 0, "attacks": 0, "delaying": False}
+        members = [
+            each.but(**fresh, condition=Condition() if self.begun else each.condition)
+            for each in self.members
+            if each.id not in party
+        ]
+        return self._unplayed("fought", "paused", "exchange", members=members)
+
 
 class Freeplay(StarguildScene):
     """Where a campaign's rolls go when no scene is open."""
@@ -116,6 +128,9 @@ class Fight(StarguildScene):
     @property
     def over(self) -> bool:
         return self.ended
+
+    def for_another_party(self, party: Container[str]) -> Self:
+        return super().for_another_party(party)._unplayed("turn", "ended", "shown_turn", "shown_round")
 
 
 class Lane(Frozen):
@@ -151,6 +166,18 @@ class Contest(StarguildScene):
     @property
     def over(self) -> bool:
         return bool(self.called)
+
+    def for_another_party(self, party: Container[str]) -> Self:
+        lanes = []
+        place = len(self.lanes)
+        for number, lane in enumerate(self.lanes):
+            riders = [who for who in lane.riders if who not in party]
+            if len(riders) < len(lane.riders):
+                place = min(place, number)
+            if riders:
+                tallies = {"wins": 0, "losses": 0, "last_total": 0, "boxes": ()}
+                lanes.append(lane.but(riders=riders, helper="", inspirer="", **tallies))
+        return super().for_another_party(party).but(lanes=lanes, called="", party_place=place)
 
     def lane(self, lane_id: str) -> Lane:
         lane = next((lane for lane in self.lanes if lane.id == lane_id), None)

@@ -10,7 +10,8 @@ from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.rules.games.starguild.content import Content
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules, StarguildCampaign
-from starguild_desktop.rules.games.starguild.scenes import StarguildScene
+from starguild_desktop.rules.games.starguild.npc import Cast
+from starguild_desktop.rules.games.starguild.scenes import Member, StarguildScene
 from starguild_desktop.rules.games.starguild.stats import Stats
 from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.table import Table
@@ -28,6 +29,17 @@ class StarguildTable(Table[S, StarguildCampaign, Content]):
     def character(self, who: str) -> Character | None:
         return self.document(Character, who)
 
+    def cast(self, who: str) -> Cast | None:
+        member = self.scene.find(who)
+        return None if member and (member.npc or member.name_only) else self.document(Cast, who)
+
+    def member(self, who: str) -> Member:
+        """Their place in the scene. One of the cast is filled in as a copy would be, for reading only."""
+        member = self.scene.member(who)
+        if cast := self.cast(who):
+            return member.model_copy(update={"npc": cast, "label": cast.name, "level": cast.level})
+        return member
+
     def party_ids(self) -> list[str]:
         """The finished characters. None of them is read for this."""
         return self.active_ids(Character)
@@ -37,9 +49,11 @@ class StarguildTable(Table[S, StarguildCampaign, Content]):
         return [Actor.of_character(character, self.house) for character in found if character]
 
     def present(self, people: Iterable[str]) -> tuple[str, ...]:
-        """Those of them who are still here. Outside a contest or fight, that is the whole party."""
+        """Those of them who are still here. Outside a contest or fight, that is the party and the cast."""
         return tuple(
-            who for who in people if self.scene.find(who) or (not self.in_scene and self.character(who))
+            who
+            for who in people
+            if self.scene.find(who) or (not self.in_scene and (self.character(who) or self.cast(who)))
         )
 
     def actor(self, who: str) -> Actor:
@@ -47,6 +61,8 @@ class StarguildTable(Table[S, StarguildCampaign, Content]):
         character = self.character(who)
         if character:
             actor = Actor.of_character(character, self.house)
+        elif cast := self.cast(who):
+            actor = Actor.of_cast(cast, self.house)
         elif member:
             # A character whose record is unreadable stays in the scene with blank stats.
             stats = member.npc or Stats()
@@ -66,10 +82,12 @@ class StarguildTable(Table[S, StarguildCampaign, Content]):
         return tuple(self.actor(member.id) for member in self.scene.members)
 
     def set_condition(self, who: str, condition: Condition) -> None:
-        if character := self.character(who):
-            self.store(character.but(condition=condition))
+        if person := self.character(who) or self.cast(who):
+            self.store(person.but(condition=condition))
         else:
             self.edit_member(who, condition=condition)
 
     def edit_member(self, who: str, **changes: object) -> None:
+        if changes.keys() & {"label", "level"} and (cast := self.cast(who)):
+            self.store(cast.but(name=changes.get("label", cast.name), level=changes.pop("level", cast.level)))
         self.scene = self.scene.with_participant(who, **changes)

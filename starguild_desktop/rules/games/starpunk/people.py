@@ -5,10 +5,11 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from starguild_desktop.rules.documents import Document, Name, Short, Text
-from starguild_desktop.rules.documents.totals import Total
+from starguild_desktop.rules.documents.totals import Total, counted
 from starguild_desktop.rules.games.starpunk.damage import WRECKED
 from starguild_desktop.rules.games.starpunk.stats import Die, Toughness
 from starguild_desktop.rules.games.starpunk.weapons import Weapons
+from starguild_desktop.rules.story.cast import CastMember, Connected
 
 ATTRIBUTES = ("Agility", "Smarts", "Spirit", "Strength", "Vigor")
 SKILLS = ("Piloting", "Driving", "Boating", "Shooting")
@@ -95,6 +96,10 @@ class Person(Document):
             return (("Shaken", "dazed"),)
         return ()
 
+    def harm(self) -> tuple[tuple[str, str], ...]:
+        wounds = [(counted(self.wounds, "wound"), "harm")] if self.wounds and not self.out else []
+        return (*wounds, *self.conditions())
+
     def summary(self) -> str:
         best = sorted(self.skills, key=lambda name: -list(Die).index(self.die(name)))[:2]
         trained = (f"{name} {self.die(name)}" for name in best if self.die(name) is not Die.UNSKILLED)
@@ -104,7 +109,7 @@ class Person(Document):
         return (self.rank,)
 
 
-class Hero(Person):
+class Hero(Person, Connected):
     """A player's character. Scenes refer to them, so their wounds have one home."""
 
     kind = listed_as = "character"
@@ -117,3 +122,15 @@ class Npc(Person):
 
     kind = listed_as = "npc"
     game_wide = True
+
+    tags: tuple[Name, ...] = ()
+
+    def labels(self) -> tuple[str, ...]:
+        return (*self.tags, self.rank)
+
+
+class Cast(CastMember, Npc):
+    """Someone in the cast of a Starpunk campaign."""
+
+    def marks(self) -> tuple[tuple[str, str], ...]:
+        return self.harm()

@@ -22,6 +22,11 @@ def _own(table: StarpunkTable, person: Person | None, working: str) -> str:
     return working if person and table.is_players(person.id) else ""
 
 
+def _is_missile(table: StarpunkTable, step: DueRoll) -> bool:
+    unit = table.scene.find(step.unit)
+    return bool(unit and unit.flight)
+
+
 def _report(
     table: StarpunkTable, step: DueRoll, total: str, result: str, tone: str, working: str, public: str
 ) -> None:
@@ -36,7 +41,8 @@ def _report(
         # Whose weapon it was is not said, so a hidden attacker's harm is still shown to the players.
         words = (table.who(step.target), table.numbers(step.person, f", {total} damage: ", ", damage: "))
     elif step.weapon:
-        verb = " reaches " if table.scene.unit(step.unit).flight else f" fires {step.weapon.name} at "
+        verb = f" fires {step.weapon.name} at " if step.trait == "Shooting" else " strikes at "
+        verb = " reaches " if _is_missile(table, step) else verb
         words = (by, verb, table.who(step.target), ": ")
     else:
         what = step.purpose.label if step.purpose in rolls.TABLES else title.partition(":")[0]
@@ -99,13 +105,13 @@ def _follow(table: StarpunkTable, step: DueRoll, person: Person, verdict: Verdic
         harm.wound_person(table, person, step.amount - degree)
     elif step.purpose is Purpose.SOAK:
         table.put(person.but(shaken=False))
-    elif unit is None:
-        return
     elif step.purpose is Purpose.ATTACK:
         damage = step.but(purpose=Purpose.DAMAGE, unit="", ask=False, offered=False, best=None)
         table.push(*(damage.but(raised=each > 1) for each in verdict.degrees if each))
-        if unit.flight:
-            harm.spend(table, unit.id)
+        if _is_missile(table, step):
+            harm.spend(table, step.unit)
+    elif unit is None:
+        return
     elif step.purpose is Purpose.OBSTACLE and not degree:
         table.push(harm.hazard("Obstacle", table.house.obstacle_damage, unit.id))
     elif step.purpose is Purpose.CONTROL and not degree:
@@ -227,7 +233,7 @@ def _decline(table: StarpunkTable, step: DueRoll) -> None:
         _stand(table, step, person, step.best)
     elif person and step.purpose is Purpose.SOAK:
         harm.wound_person(table, person, step.amount)
-    elif step.purpose is Purpose.ATTACK and table.scene.unit(step.unit).flight:
+    elif step.purpose is Purpose.ATTACK and _is_missile(table, step):
         harm.spend(table, step.unit)
 
 

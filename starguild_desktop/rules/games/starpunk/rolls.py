@@ -47,7 +47,7 @@ def stale(table: StarpunkTable, step: DueRoll) -> bool:
     if person is None or (step.unit and unit is None):
         return True
     if step.purpose is Purpose.ATTACK:
-        return target is None or hit_of(table, step) is None
+        return (target is None and table.in_scene) or hit_of(table, step) is None
     if step.purpose is Purpose.RECOVER:
         return person.out or not person.shaken
     if step.purpose is Purpose.JOIN and not (target and target.dogfight):
@@ -216,7 +216,7 @@ def asked(table: StarpunkTable, step: DueRoll) -> Prompt:
     roll = trait_roll(table, step, person)
     terms = modifiers(table, step, person).continued()
     against = step.against.explained(sign=False) if len(step.against.terms) > 1 else number(roll.target)
-    evasion = "Evasion " if hit and len(step.against.terms) > 1 else ""
+    evasion = "Evasion " if hit and step.unit and len(step.against.terms) > 1 else ""
     working = (
         f"{trait_of(table, step)} d{roll.sides} {terms}".strip() + f" against {evasion}{against}. {harm}"
     )

@@ -5,7 +5,7 @@ from starguild_desktop.rules.documents import NAME_LIMIT, Document, Span
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import movement, resolve, rounds
 from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, PASSENGER, Craft, Post, Ship
-from starguild_desktop.rules.games.starpunk.people import Hero, Npc, Person
+from starguild_desktop.rules.games.starpunk.people import Cast, Hero, Npc, Person
 from starguild_desktop.rules.games.starpunk.scenes import (
     MOST_UNITS,
     Battle,
@@ -18,6 +18,7 @@ from starguild_desktop.rules.games.starpunk.scenes import (
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import PILOT
 from starguild_desktop.rules.play.scene import Participant
+from starguild_desktop.rules.story.cast import Attitude
 
 
 def carry_on(table: StarpunkTable) -> None:
@@ -50,6 +51,14 @@ def copy_npc(table: StarpunkTable, npc: Npc, numbered: bool = False) -> Npc:
     return copy
 
 
+def lift(table: StarpunkTable, who: str) -> Cast | None:
+    copy = next((each for each in table.scene.cast if each.id == who), None)
+    if copy is None:
+        return None
+    table.set(cast=tuple(each for each in table.scene.cast if each is not copy))
+    return Cast.from_card(copy)
+
+
 def _stock_name(craft: Craft) -> str:
     return f"{craft.name[: NAME_LIMIT - 5]} crew"
 
@@ -68,10 +77,10 @@ def _manned(table: StarpunkTable, craft: Craft, posts: tuple[Post, ...]) -> tupl
 
 def _enter(table: StarpunkTable, source: Craft | Person, side: Side, numbered: bool) -> str:
     posts: tuple[Post, ...] = ()
-    if isinstance(source, Hero | Ship) and (there := table.carrier(source.id)):
+    if not source.game_wide and (there := table.carrier(source.id)):
         aboard = "" if there.id == source.id else f", aboard {table.name(there.id)}"
         raise Refusal(f"{source.name} is here already{aboard}.")
-    if isinstance(source, Npc):
+    if isinstance(source, Npc) and source.game_wide:
         source = copy_npc(table, source, numbered)
     elif isinstance(source, Ship):
         posts = tuple(
@@ -91,7 +100,7 @@ def add(
     table: StarpunkTable, source: Craft | Person, side: Side, number: int = 1, *, hidden: bool = False
 ) -> str:
     """A craft with its crew, or someone on foot. The campaign's own come in once."""
-    number = 1 if isinstance(source, Hero | Ship) else number
+    number = number if source.game_wide else 1
     if not 0 < number <= MOST_UNITS - sum(not unit.flight for unit in table.scene.units):
         raise Refusal(f"A scene holds from 1 to {MOST_UNITS} tokens. Mass battles are outside these rules.")
     for _ in range(number):
@@ -185,12 +194,13 @@ def new_evening(table: StarpunkTable) -> str:
         if hero.wild:
             table.store(hero.but(bennies=table.house.bennies))
     bennies = counted(table.house.bennies, "Benny", "Bennies")
-    table.say(Span(text=f"A new evening: each Wild Card in the crew has {bennies}", tone="heading"))
-    return "a new evening"
+    table.say(Span(text=f"Each Wild Card in the crew has {bennies}", tone="heading"))
+    return "refill Bennies"
 
 
 def usual_side(source: Document) -> Side:
-    return Side.PARTY if isinstance(source, Hero | Ship) else Side.FOES
+    loyal = isinstance(source, Cast) and source.attitude is Attitude.LOYAL
+    return Side.PARTY if loyal or isinstance(source, Hero | Ship) else Side.FOES
 
 
 def place(table: StarpunkTable, key: str, position: int) -> str:

@@ -7,13 +7,15 @@ from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.starpunk import players, prompts, resolve, roster, rounds, sheets
 from starguild_desktop.rules.games.starpunk.content import Content
 from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
-from starguild_desktop.rules.games.starpunk.people import Hero, Person
+from starguild_desktop.rules.games.starpunk.dealings import StarpunkDealings
+from starguild_desktop.rules.games.starpunk.people import Cast, Hero, Person
 from starguild_desktop.rules.games.starpunk.scenes import MOST_UNITS, Battle, Chase, Downtime
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import PARTY_SHOWN, Row, Turns
 from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Participant
+from starguild_desktop.rules.story.cast import CastMember
 
 
 class StarpunkRuleset(Ruleset[StarpunkTable]):
@@ -21,12 +23,35 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
 
     table = StarpunkTable
     character = Hero
+    cast = Cast
+    dealings = StarpunkDealings()
     between_scenes = Downtime
     most_in_a_scene = MOST_UNITS
     old_numbers = players.OLD_NUMBERS
 
     def merged(self, packs: Sequence[Content]) -> Content:
         return Content.merged(packs)
+
+    def marks(self, table: StarpunkTable, who: str) -> Sequence[tuple[str, str]]:
+        person = table.person(who)
+        return person.harm() if person else ()
+
+    def person_of(self, table: StarpunkTable, who: str) -> str:
+        unit = table.scene.find(who)
+        pilot = table.pilot(unit) if unit else None
+        return pilot.id if pilot else who
+
+    def lift(self, table: StarpunkTable, who: str) -> CastMember | None:
+        return roster.lift(table, who)
+
+    def wind_up(self, table: StarpunkTable) -> None:
+        resolve.require_settled(table)  # it ends only by what becomes of its tokens
+
+    def ending(self, table: StarpunkTable) -> Sequence[str | Span]:
+        return players.status(table, {each.id for each in table.scene.units if not each.hidden})
+
+    def new_evening(self, table: StarpunkTable) -> None:
+        roster.new_evening(table)
 
     def sheet(self, table: StarpunkTable, document: Document, level: int) -> Sheet | None:
         match document:

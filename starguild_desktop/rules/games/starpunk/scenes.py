@@ -1,6 +1,6 @@
 """Chases and battles as they are stored, down to the roll that is awaited."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from enum import auto
 from typing import Annotated, Self
 
@@ -134,7 +134,7 @@ class StarpunkScene(Scene):
     length: int = Field(default=8, ge=LENGTHS[0], le=LENGTHS[-1])
     units: tuple[Unit, ...] = ()
     craft: tuple[Craft, ...] = ()  # the scene's own copies
-    cast: tuple[Npc, ...] = ()
+    cast: tuple[Npc, ...] = ()  # its own copies of people, who are not in the campaign's cast
     turn: Ref = ""
     seen_turn: Ref = ""  # the last that was not hidden
     gone: tuple[Card, ...] = ()  # dealt since the last shuffle
@@ -204,6 +204,21 @@ class StarpunkScene(Scene):
 
     def pictures(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(picture for person in self.cast for picture in person.pictures()))
+
+    def for_another_party(self, party: Container[str]) -> Self:
+        units = [
+            Unit(
+                **{name: getattr(unit, name) for name in (*Participant.model_fields, "side", "label")},
+                posts=tuple(post for post in unit.posts if post.person not in party),
+                position=unit.position,
+            )
+            for unit in self.units
+            if not (unit.flight or unit.id in party)
+        ]
+        cast = [each.but(wounds=0, shaken=False) if self.begun else each for each in self.cast]
+        craft = [each.but(wounds=0, shields_lost=0, faults=()) if self.begun else each for each in self.craft]
+        played = ("turn", "seen_turn", "gone", "steps", "shown", "outcome")
+        return self._unplayed(*played, units=units, cast=cast, craft=craft)
 
 
 class Chase(StarpunkScene):

@@ -10,7 +10,7 @@ from starguild_desktop.rules.games.starpunk import deck
 from starguild_desktop.rules.games.starpunk.content import Content
 from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, Craft, Ship
 from starguild_desktop.rules.games.starpunk.house_rules import HouseRules, StarpunkCampaign
-from starguild_desktop.rules.games.starpunk.people import Hero, Person
+from starguild_desktop.rules.games.starpunk.people import Cast, Hero, Person
 from starguild_desktop.rules.games.starpunk.scenes import Chase, DueRoll, Fate, Side, StarpunkScene, Unit
 from starguild_desktop.rules.games.starpunk.stats import Die, Scale
 from starguild_desktop.rules.games.starpunk.weapons import PILOT
@@ -32,7 +32,7 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
         for copy in (*self.scene.craft, *self.scene.cast):
             if copy.id == key:
                 return copy
-        return self.document(Hero, key) or self.document(Ship, key)
+        return self.document(Hero, key) or self.document(Ship, key) or self.document(Cast, key)
 
     def person(self, key: str) -> Person | None:
         found = self._document(key)
@@ -48,7 +48,7 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
         raise Refusal("Only a person or a craft that is here can have that.")
 
     def put(self, document: Person | Craft) -> None:
-        if isinstance(document, Hero | Ship):
+        if isinstance(document, Hero | Ship | Cast):
             self.store(document)
         else:
             field = "cast" if isinstance(document, Person) else "craft"

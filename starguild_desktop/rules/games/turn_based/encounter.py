@@ -1,6 +1,6 @@
 """A scene in which people take turns."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -14,7 +14,7 @@ SIDES = {"party": "Party", "foes": "Foe", "neutral": "Neutral"}
 
 
 class Member(Participant):
-    """Someone in a scene. A character is referred to by `id`; an NPC is a copy, which lives here."""
+    """Someone in a scene. A stock NPC is a copy, which lives here. Anyone else is referred to by `id`."""
 
     side: Literal["party", "foes", "neutral"] = "party"
     rank: tuple[int, ...] = ()  # what set their place in the order; higher goes first
@@ -64,6 +64,14 @@ class Encounter(Scene):
 
     def pictures(self) -> tuple[str, ...]:
         return tuple(key for member in self.members if member.npc for key in member.npc.pictures())
+
+    def for_another_party(self, party: Container[str]) -> Self:
+        members = [
+            each.but(delaying=False, npc=each.npc.unharmed() if each.npc and self.begun else each.npc)
+            for each in self.members
+            if each.id not in party
+        ]
+        return self._unplayed("turn", "acted", "shown_round", "shown_turn", "ended", members=members)
 
 
 class NoScene(Encounter):

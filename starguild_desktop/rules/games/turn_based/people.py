@@ -1,7 +1,7 @@
 """Characters and NPCs, as far as shared code knows them."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
 
@@ -10,6 +10,7 @@ from starguild_desktop.rules.documents.frozen import HasName, N
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.documents.totals import signed
 from starguild_desktop.rules.games.turn_based.rolls import Roll
+from starguild_desktop.rules.story.cast import OWES, CastMember, Connected
 
 UNNAMED = "Unnamed"
 MOST_POINTS = 99_999
@@ -34,12 +35,15 @@ class Person(Document):
     name: Name = UNNAMED
     description: Short = ""
     notes: Text = ""
-    in_play = ("portrait", "due")
+    in_play: ClassVar[tuple[str, ...]] = ("portrait", "due")
     portrait: str = ""
     due: tuple[Roll, ...] = ()
 
     def duplicated(self, new_id: str, name: str) -> Self:
         return self.but(id=new_id, name=name, due=())
+
+    def unharmed(self) -> Self:
+        return self.but(due=())
 
 
 class Posting(Frozen):
@@ -51,7 +55,7 @@ class Posting(Frozen):
     when: Short = ""
 
 
-class PlayerCharacter(Person):
+class PlayerCharacter(Person, Connected):
     """A player's character, with a ledger of points."""
 
     kind = "character"
@@ -90,6 +94,22 @@ class NonPlayer(Person):
 
     def labels(self) -> tuple[str, ...]:
         return self.tags
+
+
+class CastPerson(CastMember, NonPlayer):
+    """Someone in the cast. Scenes refer to them, as to a character."""
+
+    def afresh(self) -> Self:
+        return super().afresh().unharmed()
+
+    def with_card(self, card: Document) -> Self:
+        """Their harm stays."""
+        fresh = self.unharmed()
+        harm = {name: value for name, value in self if value != getattr(fresh, name)}
+        return super().with_card(card).but(**harm)
+
+    def labels(self) -> tuple[str, ...]:
+        return (*super().labels(), *([OWES] if self.due else []))
 
 
 def is_draft(person: Person) -> bool:

@@ -3,7 +3,6 @@
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.calls import read_call
 from starguild_desktop.rules.games.turn_based import rolls
-from starguild_desktop.rules.games.turn_based.people import PlayerCharacter
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.rules.play.prompt import Prompt, Reply
@@ -34,7 +33,7 @@ def awaited(table: AnyTurnTable, who: str = "", modifier: int = 0) -> Prompt | N
         roll.outcomes,
         key=(person.id, person.due),
         roller=person.id,
-        scene=person.due[0].scene if isinstance(person, PlayerCharacter) else table.scene_id,
+        scene=table.scene_id if person.game_wide else person.due[0].scene,
         rulings=roll.rulings,
         more=sum(len(each.due) for each in owing.values()) - 1,
         several=rolls.several(roll.pool),

@@ -22,6 +22,8 @@ class Roll(Frozen):
 
     scene: Ref = ""
     waits: bool | None = None  # for real dice; None leaves that to the house rules
+    rival: Ref = ""  # in a contest, who rolls against it
+    to_beat: int | None = None  # their margin, once they have rolled
 
 
 class PoolRoll(NamedTuple):

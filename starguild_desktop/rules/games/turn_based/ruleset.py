@@ -7,14 +7,16 @@ from typing import Any
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.turn_based import prompts, turns, views
+from starguild_desktop.rules.games.turn_based.dealings import TurnDealings
 from starguild_desktop.rules.games.turn_based.encounter import MOST_MEMBERS, Encounter, NoScene
 from starguild_desktop.rules.games.turn_based.packs import TurnPack
-from starguild_desktop.rules.games.turn_based.people import NonPlayer, Person
+from starguild_desktop.rules.games.turn_based.people import CastPerson, NonPlayer, Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules, TurnTable
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import Row, Turns
 from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Participant
+from starguild_desktop.rules.story.cast import CastMember
 
 
 class TurnRuleset(Ruleset[AnyTurnTable]):
@@ -26,11 +28,22 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
     def __init__(self, people: PersonRules[Any, Any]) -> None:
         self.people = people
         self.character = people.character
+        self.cast = people.cast
+        self.dealings = TurnDealings(people)
         self.old_numbers = people.old_numbers
         self.table = partial(TurnTable, people)
 
     def merged(self, packs: Sequence[TurnPack]) -> TurnPack:
         return self.people.pack.merged(packs)
+
+    def marks(self, table: AnyTurnTable, who: str) -> Sequence[tuple[str, str]]:
+        return self.people.marks(table.person(who), table.campaign)
+
+    def lift(self, table: AnyTurnTable, who: str) -> CastMember | None:
+        return turns.lift(table, who)
+
+    def wind_up(self, table: AnyTurnTable) -> None:
+        turns.end(table)
 
     def sheet(self, table: AnyTurnTable, document: Document, level: int) -> Sheet | None:
         if isinstance(document, Encounter):
@@ -73,6 +86,8 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
     def join(
         self, table: AnyTurnTable, source: Document, count: int = 1, *, hidden: bool = False, level: int = 0
     ) -> str:
+        if isinstance(source, CastPerson):
+            return turns.add_cast(table, source, hidden=hidden)
         if isinstance(source, NonPlayer):
             return turns.add_npcs(table, source, count, hidden=hidden)
         return turns.add_characters(table, [source.id], hidden=hidden)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.calls import Call
@@ -12,15 +12,31 @@ from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.turn_based import rolls
 from starguild_desktop.rules.games.turn_based.encounter import Encounter
 from starguild_desktop.rules.games.turn_based.packs import TurnPack
-from starguild_desktop.rules.games.turn_based.people import Gauge, Person, PlayerCharacter, TurnCampaign
+from starguild_desktop.rules.games.turn_based.people import (
+    CastPerson,
+    Gauge,
+    Person,
+    PlayerCharacter,
+    TurnCampaign,
+)
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Roll, Thrown
 from starguild_desktop.rules.play.action import Action, Terms, Throw
+from starguild_desktop.rules.play.dealings import Approach
 from starguild_desktop.rules.play.public import Rewordings
 from starguild_desktop.rules.play.scene import TimedEffect
 from starguild_desktop.rules.play.table import Sources, Table
+from starguild_desktop.rules.story.cast import HURT, OWES
 
 P = TypeVar("P", bound=Person)
 C = TypeVar("C", bound=TurnCampaign)
+WINS, TIE, LOSES = "Wins", "Tie", "Loses"
+_CONTEST = {WINS: "good", TIE: "calm", LOSES: "harm"}
+
+
+def _contest(margin: int, to_beat: int) -> str:
+    if margin == to_beat:
+        return TIE
+    return WINS if margin > to_beat else LOSES
 
 
 class PersonRules(ABC, Generic[P, C]):
@@ -28,9 +44,13 @@ class PersonRules(ABC, Generic[P, C]):
 
     character: type[P]
     npc: type[P]
+    cast: type[CastPerson]
     scene: type[Encounter]
     pack: type[TurnPack]
     old_numbers: Rewordings = ()  # as in `Ruleset`
+    example = ""  # as in `Dealings`
+    talk: Sequence[str] = ()  # the skills that sway someone
+    plus_is_harder = False
 
     @abstractmethod
     def sheet(self, person: P, campaign: C) -> Sheet: ...
@@ -57,6 +77,29 @@ class PersonRules(ABC, Generic[P, C]):
     def settle(self, table: "TurnTable[P, C]", who: str, roll: Any, thrown: Thrown) -> None:
         """Apply a roll, which is already off the list of those due."""
 
+    @abstractmethod
+    def skills(self, table: "TurnTable[P, C]", person: P) -> Sequence[str]:
+        """All that they can be asked to roll."""
+
+    @abstractmethod
+    def trial(self, table: "TurnTable[P, C]", person: P, skill: str, modifier: int) -> Roll | None:
+        """Their roll of it. None if the game has no such roll."""
+
+    @abstractmethod
+    def margin(self, roll: Any, total: int) -> int:
+        """How well those dice do. From 0 up they succeed, and the higher wins a contest."""
+
+    def resistance(self, table: "TurnTable[P, C]", person: P, skill: str) -> Roll | None:
+        """What they roll when that skill is used against them."""
+        return self.trial(table, person, skill, 0)
+
+    def attacks(self, table: "TurnTable[P, C]", person: P, target: P, modifier: int) -> Sequence[Approach]:
+        return ()
+
+    def marks(self, person: P, campaign: C) -> tuple[tuple[str, str], ...]:
+        """The harm that they bear, in words."""
+        return self.conditions(person, campaign)
+
     def rank(self, person: P) -> tuple[int, ...]:
         """Higher goes first. Empty leaves the order to the referee."""
         return ()
@@ -80,7 +123,8 @@ class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
         member = self.scene.find(who)
         if member and isinstance(member.npc, self.rules.npc):
             return member.npc
-        return self.document(self.rules.character, who)
+        found = self.document(Person, who)
+        return cast(P, found) if isinstance(found, (self.rules.character, self.rules.cast)) else None
 
     def person(self, who: str) -> P:
         if found := self.find(who):
@@ -97,10 +141,25 @@ class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
         return [person for member in self.scene.members if (person := self.find(member.id))]
 
     def everyone(self) -> list[P]:
-        return list({person.id: person for person in (*self.present(), *self.party())}.values())
+        """Those here, the party, and any of the cast who owe a roll."""
+        owing = (self.person(each.id) for each in self.tagged(self.rules.cast, OWES))
+        return list({person.id: person for person in (*self.present(), *self.party(), *owing)}.values())
+
+    def everyone_with_the_hurt(self, *, here: bool = True) -> list[P]:
+        """Those whom time heals: the party, the cast who need it, and with `here`, all in the scene."""
+        hurt = (self.person(each.id) for each in self.tagged(self.rules.cast, HURT))
+        return list(
+            {each.id: each for each in (*(self.everyone() if here else self.party()), *hurt)}.values()
+        )
+
+    def hush_the_absent(self) -> None:
+        """What becomes of the cast elsewhere is not for the players to hear."""
+        for place, entry in enumerate(self.entries):
+            if any(not (self.is_players(who) or self.scene.holds(who)) for who in entry.people()):
+                self.entries[place] = entry.but(secret=True)
 
     def put(self, person: P) -> None:
-        if isinstance(person, PlayerCharacter):
+        if not person.game_wide:
             self.store(person)
         else:
             self.scene = self.scene.with_participant(person.id, npc=person)
@@ -132,7 +191,29 @@ class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
         return roll
 
     def prompt(self, who: str, roll: Roll, modifier: int = 0) -> PoolRoll:
-        return self.rules.prompt(self, self.rules.adjusted(roll, modifier, self.scene.effects_on(who)))
+        roll = self.rules.adjusted(roll, modifier, self.scene.effects_on(who))
+        prompt = self.rules.prompt(self, roll)
+        if roll.rival:
+            prompt = prompt._replace(rulings=(), working=f"Against {self.name(roll.rival)}. {prompt.working}")
+        if (to_beat := roll.to_beat) is not None:
+
+            def judge(total: int) -> str:
+                return _contest(self.rules.margin(roll, total), to_beat)
+
+            prompt = prompt._replace(outcomes=rolls.outcomes(prompt.pool, judge, _CONTEST))
+        return prompt
+
+    def _pass_on(self, who: str, roll: Roll, margin: int) -> None:
+        """Whichever half of a contest is rolled first sets the other's margin to beat."""
+        rival = self.find(roll.rival)
+        if rival and roll.to_beat is None:
+            due = (each.but(to_beat=margin) if each.rival == who else each for each in rival.due)
+            self.put(rival.but(due=tuple(due)))
+        elif rival and roll.to_beat == margin:
+            self.say(self.who(who), " and ", rival, ": ", chip(TIE, "plain"), roll=True)
+        elif rival and roll.to_beat is not None:
+            winner, loser = (who, rival.id) if margin > roll.to_beat else (rival.id, who)
+            self.say(self.who(winner), " ", chip("Prevails", "social"), " over ", self.who(loser), roll=True)
 
     def answer(self, who: str, call: Call | None = None) -> PoolRoll:
         """Settle their next roll. With no call, it takes any dice kept for it, or else the app's."""
@@ -146,6 +227,8 @@ class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
         self.throws.append(Throw(prompt.role, who, dice, kept, title, several, prompt.step, harder=harder))
         roll = self.rules.adjusted(self.take_due(who), call.modifier, self.scene.effects_on(who))
         self.rules.settle(self, who, roll, thrown)
+        if roll.rival:
+            self._pass_on(who, roll, self.rules.margin(roll, thrown.total))
         return prompt
 
     def _is_ready(self, person: P) -> bool:
@@ -215,7 +298,7 @@ def keep_telling(table: AnyTurnTable, tell: Callable[[AnyTurnTable, Sequence[str
 
 
 def edit(table: AnyTurnTable, label: str, person: Person, merge: str = "") -> str:
-    if not isinstance(person, PlayerCharacter):
+    if person.game_wide:
         table.require_unique(person.id, person.name)
     table.put(person)
     table.merge = merge

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.games.turn_based.encounter import MOST_MEMBERS, Member
-from starguild_desktop.rules.games.turn_based.people import Person
+from starguild_desktop.rules.games.turn_based.people import CastPerson, Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.scene import Participant
+from starguild_desktop.rules.story.cast import Attitude
 
 
 def _make_room(table: AnyTurnTable, joining: int) -> None:
@@ -34,6 +35,23 @@ def add_characters(table: AnyTurnTable, people: Iterable[str], *, hidden: bool =
     for person in joining:
         _seat(table, person, hidden=hidden)
     return f"add {joining[0].name if len(joining) == 1 else 'the party'}"
+
+
+def add_cast(table: AnyTurnTable, member: CastPerson, *, hidden: bool = False) -> str:
+    if table.scene.holds(member.id):
+        raise Refusal(f"{member.name} is here already.")
+    _make_room(table, 1)
+    _seat(table, member, side="party" if member.attitude is Attitude.LOYAL else "foes", hidden=hidden)
+    return f"add {member.name}"
+
+
+def lift(table: AnyTurnTable, who: str) -> CastPerson | None:
+    member = table.scene.find(who)
+    if member is None or member.npc is None or member.name_only:
+        return None
+    table.scene = table.scene.with_participant(who, npc=None)
+    table.touched.pop(who, None)
+    return table.rules.cast.from_card(member.npc)
 
 
 def add_npcs(

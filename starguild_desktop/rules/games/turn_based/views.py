@@ -38,7 +38,7 @@ def scene_sheet(table: AnyTurnTable) -> Sheet:
                 strong=person.id == scene.turn,
             )
         )
-        if member.npc:
+        if not isinstance(person, PlayerCharacter):
             sheet = rules.sheet(person, table.campaign)
             lines = (
                 *(line for each in sheet.columns for line in each),

@@ -6,10 +6,18 @@ from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.games.scattered_stars import challenges, creation, growth, ratings
 from starguild_desktop.rules.games.scattered_stars.house_rules import StarsCampaign
-from starguild_desktop.rules.games.scattered_stars.people import Character, Npc, Pack, StarsScene, StarsTable
+from starguild_desktop.rules.games.scattered_stars.people import (
+    Cast,
+    Character,
+    Npc,
+    Pack,
+    StarsScene,
+    StarsTable,
+)
 from starguild_desktop.rules.games.scattered_stars.ruleset import StarsRules, StarsRuleset
 from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.rules.games.turn_based.table import declare
+from starguild_desktop.rules.story.pages import NOTEBOOK
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.games.turn_based import sample_people, start_sample
 from starguild_desktop.services.library import resource
@@ -57,7 +65,7 @@ GAME = Game(
     title="Scattered Stars",
     campaign=StarsCampaign,
     pack=Pack,
-    documents=(Character, Npc, StarsScene),
+    documents=(Character, Cast, Npc, StarsScene, *NOTEBOOK),
     sample_name="Salvage Rights",
     fill_sample=_fill_sample,
     rules=StarsRuleset(StarsRules()),

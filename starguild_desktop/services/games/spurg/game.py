@@ -3,13 +3,14 @@
 from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.games.spurg import harm, points, verdicts
 from starguild_desktop.rules.games.spurg.house_rules import SpurgCampaign
-from starguild_desktop.rules.games.spurg.people import Character, Npc, Pack, SpurgScene
+from starguild_desktop.rules.games.spurg.people import Cast, Character, Npc, Pack, SpurgScene
 from starguild_desktop.rules.games.spurg.points import SpurgTable
 from starguild_desktop.rules.games.spurg.ruleset import SpurgRules
 from starguild_desktop.rules.games.spurg.traits import Score
 from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.rules.games.turn_based.ruleset import TurnRuleset
 from starguild_desktop.rules.games.turn_based.table import declare
+from starguild_desktop.rules.story.pages import NOTEBOOK
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.games.turn_based import sample_people, start_sample
 from starguild_desktop.services.library import resource
@@ -39,7 +40,7 @@ GAME = Game(
     title="SPURG",
     campaign=SpurgCampaign,
     pack=Pack,
-    documents=(Character, Npc, SpurgScene),
+    documents=(Character, Cast, Npc, SpurgScene, *NOTEBOOK),
     sample_name="The Low Tide Bell",
     fill_sample=_fill_sample,
     rules=TurnRuleset(SpurgRules()),

@@ -4,10 +4,11 @@ from starguild_desktop.rules.games.starpunk.content import Content, Pack
 from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
 from starguild_desktop.rules.games.starpunk.house_rules import HouseRules, StarpunkCampaign
 from starguild_desktop.rules.games.starpunk.lab import Lab
-from starguild_desktop.rules.games.starpunk.people import Hero, Npc
+from starguild_desktop.rules.games.starpunk.people import Cast, Hero, Npc
 from starguild_desktop.rules.games.starpunk.ruleset import StarpunkRuleset
 from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Downtime
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
+from starguild_desktop.rules.story.pages import NOTEBOOK
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.games.starpunk.sample import fill_sample
 from starguild_desktop.services.play import Play
@@ -19,7 +20,7 @@ GAME = Game(
     title="Starpunk",
     campaign=StarpunkCampaign,
     pack=Pack,
-    documents=(Hero, Npc, Ship, Craft, Chase, Battle, Downtime, Lab),
+    documents=(Hero, Cast, Npc, Ship, Craft, Chase, Battle, Downtime, Lab, *NOTEBOOK),
     sample_name="The Overdue Parcel",
     fill_sample=fill_sample,
     rules=StarpunkRuleset(),

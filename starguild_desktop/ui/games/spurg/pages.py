@@ -4,7 +4,7 @@ from starguild_desktop.rules.games.spurg.house_rules import TOPICS
 from starguild_desktop.ui.games.spurg.adapter import SpurgAdapter
 from starguild_desktop.ui.games.turn_based.encounter_page import EncounterPage
 from starguild_desktop.ui.games.turn_based.people_pages import NpcPage, PartyPage
-from starguild_desktop.ui.page import Pages
+from starguild_desktop.ui.page import Pages, day_passes
 from starguild_desktop.ui.reference.odds_page import OddsPage
 from starguild_desktop.ui.reference.rules_page import RulesPage
 
@@ -46,4 +46,5 @@ PAGES = Pages(
     welcome=(
         "This sample has a fight under way: K makes a Verdict Roll, D deals damage and N is the next turn."
     ),
+    commands=lambda shell: [day_passes(shell)],
 )

@@ -120,6 +120,9 @@ class StarguildPanel(ActionPanel[StarguildContext]):
             return f"{table.actor(declared.attacker).name} → {targets} · {declared.attack.name}"
         return exchange.title[:1].upper() + exchange.title[1:]
 
+    def second_thoughts(self) -> list[Command]:
+        return [Command("Spend conviction on the last roll", self.conviction, "C")]
+
     def commands(
         self, acting: Callable[[], str], chosen: Callable[[], Sequence[str]], attack: Command | None = None
     ) -> list[Command | None]:
@@ -132,7 +135,7 @@ class StarguildPanel(ActionPanel[StarguildContext]):
                 "Threat or horror save", lambda: self.declare(lambda: ThreatForm(context, chosen())), "T"
             ),
             Command("Medic’s treatment", lambda: self.declare(lambda: TreatForm(context, chosen()[0])), "M"),
-            Command("Spend conviction on the last roll", self.conviction, "C"),
+            *self.second_thoughts(),
             Command("Clear Dazed", lambda: context.act(recovery.shake_off, acting(), "dazed"), "D"),
             Command("Stand up", lambda: context.act(recovery.shake_off, acting(), "prone"), "U"),
         ]

@@ -80,6 +80,11 @@ def _attack_lines(context: StarguildContext, actor: Actor) -> list[Line]:
     return lines
 
 
+def _npc_foes(table: StarguildTable[Fight]) -> list[Member]:
+    foes = (table.member(each.id) for each in table.scene.members if each.side is Side.FOES)
+    return [each for each in foes if each.npc]
+
+
 class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
     """The page for a fight: its turn order, everyone’s marks, and the forecast."""
 
@@ -139,7 +144,7 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
         self.forecast.setVisible(forecasting)
         self.action_panel.home_title = "Forecast" if forecasting else "The fight is over"
         if forecasting:
-            levels = {member.level for member in fight.members if member.npc and member.side is Side.FOES}
+            levels = {member.level for member in _npc_foes(table)}
             level = levels.pop() if len(levels) == 1 else None
             fighters = forecast.fighters_of(table)
             fighters = fighters if level is None else forecast.at_level(fighters, 0)
@@ -169,7 +174,7 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
         self.about.setText("\n".join(lines))
 
     def _set_level(self, level: int) -> None:
-        foes = [each.id for each in self.context.table().scene.members if each.npc and each.side is Side.FOES]
+        foes = [each.id for each in _npc_foes(self.context.table())]
         self.context.act(roster.edit_members, foes, f"set the foes to level {level}", level=level)
 
     def next_turn(self) -> None:

@@ -24,13 +24,13 @@ class StarguildContext(SceneContext[AnyStarguildTable, HouseRules, Content]):
         self.last_attacks: dict[str, str] = {}  # by attacker, so that a gunfight does not start on a taunt
 
     def seat_guest(self, table: AnyStarguildTable) -> None:
-        if isinstance(npc := self.find(), Npc) and not table.in_scene:
+        if isinstance(npc := self.find(), Npc) and npc.game_wide and not table.in_scene:
             roster.bring_in(table, npc, self.level)
 
     def roller(self) -> str:
         """The id at the table of whoever is on show."""
         shown = self.person
-        return roster.guest_id(shown) if isinstance(shown, Npc) else self.who
+        return roster.guest_id(shown) if shown.game_wide else self.who
 
     @property
     def scene(self) -> StarguildScene | None:

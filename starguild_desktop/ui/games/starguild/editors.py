@@ -11,8 +11,9 @@ from starguild_desktop.rules.games.starguild.cards import npc_card
 from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.stats_editor import StatsEditor
-from starguild_desktop.ui.widgets.fields import NotesField, TextField, labelled
+from starguild_desktop.ui.widgets.fields import TextField, labelled
 from starguild_desktop.ui.widgets.layout import column, row, scrolling
+from starguild_desktop.ui.widgets.markdown_field import MarkdownField
 from starguild_desktop.ui.widgets.problems import Answering
 
 
@@ -46,7 +47,7 @@ class NpcEditor(QFrame):
         self.tags = TextField("Tags", context.type_tags, "With commas between")
         self.description = TextField("Description", partial(context.type, "description"))
         self.stats = StatsEditor(context.play, lambda: context.person, actor)
-        self.notes = NotesField("Notes", partial(context.type, "notes"), 3)
+        self.notes = MarkdownField("Notes", partial(context.type, "notes"), 3)
         words = Answering(row(labelled(self.name), labelled(self.tags)))
         body = column(words, labelled(self.description), self.stats, labelled(self.notes), None)
         self.setLayout(column(scrolling(body)))

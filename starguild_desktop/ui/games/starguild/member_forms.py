@@ -10,7 +10,7 @@ from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.documents.totals import signed
 from starguild_desktop.rules.games.starguild import roster, turns
 from starguild_desktop.rules.games.starguild.cards import character_sheet, npc_card
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.npc import Cast, Npc
 from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.games.starguild.scenes import Contest, Fight, Side
 from starguild_desktop.rules.play import effects
@@ -86,6 +86,8 @@ class StarguildAddForm(AddForm[StarguildContext]):
     def join(self, table: AnyStarguildTable, sources: Sequence[Document]) -> str:
         lane = self.lane.value if self.lane.count() else ""
         hidden = self.hidden.isChecked()
+        if isinstance(member := sources[0], Cast):
+            return roster.add_cast(table, member, lane, hidden=hidden)
         if not isinstance(npc := sources[0], Npc):
             return roster.add_characters(table, [each.id for each in sources], lane, hidden=hidden)
         return roster.add_npcs(
@@ -130,7 +132,7 @@ class DetailsForm(ActionForm[StarguildContext]):
         self.bonus = Spin(
             "Bonus", -99, 99, lambda bonus: context.act(roster.set_bonus, who, bonus), live=False
         )
-        member = context.table().scene.member(who)
+        member = context.table().member(who)
         if member.npc:
             fields = [self.name, self.level if member.bonus is None else self.bonus, *fields]
         if isinstance(context.scene, Fight):
@@ -160,10 +162,10 @@ class DetailsForm(ActionForm[StarguildContext]):
 
     def refresh(self) -> bool:
         table = self.context.table()
-        member = table.scene.find(self._who)
-        character = table.character(self._who)
-        if member is None:
+        if not table.scene.holds(self._who):
             return False
+        member = table.member(self._who)
+        character = table.character(self._who)
         self.title.setText(table.actor(member.id).name)
         self.name.show_text(member.label)
         self.alias.show_text(member.alias)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -11,18 +11,19 @@ from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.sheet import Line, Sheet
 from starguild_desktop.rules.games.starguild import chances, forecast, shares
 from starguild_desktop.rules.games.starguild.actor import Actor
-from starguild_desktop.rules.games.starguild.npc import LEVELS, Npc
+from starguild_desktop.rules.games.starguild.npc import LEVELS, Cast, Npc
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.forecast_panel import ForecastPanel
 from starguild_desktop.ui.games.starguild.level_slider import LevelSlider
-from starguild_desktop.ui.games.starguild.person import prime, roll_from
+from starguild_desktop.ui.games.starguild.person import ConditionView, prime, roll_from
 from starguild_desktop.ui.library.library_page import SHEET, LibraryPage, ShowsSheet
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.widgets.buttons import ACROSS, Button
 from starguild_desktop.ui.widgets.charts import OddsBars
+from starguild_desktop.ui.widgets.labels import heading
 from starguild_desktop.ui.widgets.layout import column, divider, holding
 from starguild_desktop.ui.widgets.lines import LinesView
 from starguild_desktop.ui.widgets.problems import attempt
@@ -35,7 +36,7 @@ class NpcPage(LibraryPage[StarguildContext]):
 
     title = "NPCs"
     icon = "card"
-    kinds = (Npc.kind,)
+    kinds = (Npc.kind, Cast.kind)
     context_type = StarguildContext
     noun = "NPCs"
     lesson = "An NPC is one card that scales from novice to legend."
@@ -57,15 +58,17 @@ class NpcPage(LibraryPage[StarguildContext]):
         self.conflict = LinesView("Conflict", roomy=True)
         self.conflict.chosen = self._pick_attack
         self.conflict.rolled = self._roll_attack
-        sheet = SheetView([["Notes"]], [["Conflict"]], views={"Conflict": self.conflict})
+        self.condition = ConditionView(self.context)
+        views = {
+            "Conflict": self.conflict,
+            "Condition": holding(column(heading("Condition"), self.condition, gap=4)),
+        }
+        sheet = SheetView([["Notes"]], [["Conflict"]], [["Condition"]], views=views)
         roll_from((*sheet.columns.views, sheet.lines["Notes"]), self.action_panel, self.context.roller)
         self.lay_out(sheet, self.action_panel, under=[self.slider])
         self.count.valueChanged.connect(lambda _count: attempt(self, self._forecast))
         level = self.recall("level")
         self.context.level = int(level) if level in map(str, LEVELS) else 0
-        self.slider.blockSignals(True)
-        self.slider.setValue(self.context.level)
-        self.slider.blockSignals(False)
         self.action_panel.dismiss()
 
     @property
@@ -75,7 +78,8 @@ class NpcPage(LibraryPage[StarguildContext]):
 
     @property
     def level(self) -> int:
-        return self.slider.value()
+        shown = self.context.find()
+        return shown.level if isinstance(shown, Cast) else self.context.level
 
     def actor(self) -> Actor:
         return Actor.of_npc(self.npc, self.level, self.context.play.house)
@@ -97,14 +101,24 @@ class NpcPage(LibraryPage[StarguildContext]):
         super().refresh()
         self.back.setVisible(self.action_panel.home.isHidden())
 
+    def draw_sheet(self) -> None:
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(self.level)
+        super().draw_sheet()
+
     def _slid(self) -> None:
-        self.context.level = self.level
+        """One of the cast has a level of their own. The stock cards share the slider's."""
+        if isinstance(member := self.context.find(), Cast):
+            level = self.slider.value()
+            attempt(self, partial(self.context.edit, "change level", member.but(level=level), "level"))
+            return
+        self.context.level = self.slider.value()
         self.draw_sheet()
         if self.action_panel.form:
             self.action_panel.refresh()
 
     def hideEvent(self, _event: QHideEvent) -> None:
-        self.remember("level", str(self.slider.value()))
+        self.remember("level", str(self.context.level))
 
     def draw(self, sheet: Sheet, view: QWidget) -> None:
         actor = self.actor()
@@ -113,6 +127,8 @@ class NpcPage(LibraryPage[StarguildContext]):
             view.show_sheet(sheet)
         else:
             self.sheet.show_sheet(sheet, current=f"attack:{attack.name}")
+            if isinstance(self.npc, Cast):
+                self.condition.show_person(self.npc.id)
         self.action_panel.home_title = f"One {attack.name} attack"
         basis = f"Against DC {attack.dc}, misses included. {shares.EXACT}"
         odds = ((each, chances.attack_odds(actor, attack, each)) for each in self._party)

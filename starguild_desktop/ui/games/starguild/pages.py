@@ -12,8 +12,10 @@ from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.scenes import Fight
 from starguild_desktop.services import search
 from starguild_desktop.services.games.starguild.game import StarguildPlay
+from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.combat import CombatPage
 from starguild_desktop.ui.games.starguild.contests import ChasePage, TasksPage
+from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.npcs import NpcPage
 from starguild_desktop.ui.games.starguild.party import PartyPage
 from starguild_desktop.ui.page import Command, Offer, Pages, Shell
@@ -96,4 +98,5 @@ PAGES = Pages(
     welcome=("This sample has a fight under way: press A to attack and N for the next turn."),
     commands=_commands,
     offers=_offers,
+    between_scenes=lambda shell, home: StarguildPanel(StarguildContext(shell), home),
 )

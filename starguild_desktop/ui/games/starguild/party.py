@@ -6,10 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents.sheet import Sheet
-from starguild_desktop.rules.games.starguild import contacts
 from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.npc import Npc
-from starguild_desktop.services import library
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.person import ConditionView, regains, roll_from
@@ -47,7 +44,7 @@ class PartyPage(LibraryPage[StarguildContext]):
         self.condition = ConditionView(context)
         sheet = SheetView(
             (["Condition"], ["Conflict", "Edges and armour"]),
-            (["Background"], ["Advances"]),
+            (["Background"], ["Contacts", "Advances"]),
             (["Gear"], ["Notes"]),
             views={"Condition": holding(column(heading("Condition"), self.condition, gap=4))},
             typed={"Gear": partial(context.type, "gear"), "Notes": partial(context.type, "notes")},
@@ -85,11 +82,6 @@ class PartyPage(LibraryPage[StarguildContext]):
         else:
             self.show_mode(SHEET if self.mode == LEVEL else LEVEL)
 
-    def _contact(self) -> None:
-        if not library.find(self.workspace, Npc, self.context.person.contact.npc):
-            self.context.act(contacts.make_npc, self.context.person)
-        self.shell.go("NPCs", self.context.person.contact.npc)
-
     def own_commands(self) -> Sequence[Command | None]:
         context = self.context
         return [
@@ -100,7 +92,6 @@ class PartyPage(LibraryPage[StarguildContext]):
             None,
             Command("Change background or contact", partial(self.show_mode, WIZARD), "Shift+E"),
             Command("Level up, or go back a level", self._level_up, "+"),
-            Command("Make their contact an NPC", self._contact),
         ]
 
     def hints(self) -> Sequence[str]:

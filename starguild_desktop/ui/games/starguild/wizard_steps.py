@@ -28,6 +28,7 @@ from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import Label, heading, remark
 from starguild_desktop.ui.widgets.layout import column, row, scrolling
 from starguild_desktop.ui.widgets.lists import CardGrid, Item
+from starguild_desktop.ui.widgets.markdown_field import MarkdownField
 from starguild_desktop.ui.widgets.problems import Answering
 from starguild_desktop.ui.widgets.runs import Paragraph, Run
 
@@ -259,7 +260,7 @@ class ContactStep(_Step):
             [("As the profession gives", None), *options],
             partial(self._set, "relationship"),
         )
-        self.notes = NotesField("What lies between you", partial(self._set, "notes"))
+        self.notes = MarkdownField("What lies between you", partial(self._set, "notes"))
         self.standing = TextField("Your social standing", partial(context.type, "standing"))
         names = row(
             (labelled(self.name), 1),

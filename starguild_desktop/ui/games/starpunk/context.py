@@ -22,7 +22,7 @@ class StarpunkContext(SceneContext[StarpunkTable, HouseRules, Content]):
     """Starpunk's scene context. A library NPC rolls between scenes as a copy."""
 
     def seat_guest(self, table: StarpunkTable) -> None:
-        if isinstance(npc := self.find(), Npc) and not table.scene.steps:
+        if isinstance(npc := self.find(), Npc) and npc.game_wide and not table.scene.steps:
             table.put(npc.but(id=GUEST))
 
     def change(self, label: str, merge: str = "", **changes: object) -> None:

@@ -7,7 +7,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import actions, resolve
-from starguild_desktop.rules.games.starpunk.people import MOST_BENNIES, Hero, Npc
+from starguild_desktop.rules.games.starpunk.people import MOST_BENNIES, Cast, Hero, Npc
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.starpunk.action_panel import StarpunkPanel
 from starguild_desktop.ui.games.starpunk.context import GUEST
@@ -25,7 +25,7 @@ class CrewPage(StarpunkLibraryPage):
 
     title = "Crew"
     icon = "person"
-    kinds = (Hero.kind, Npc.kind)
+    kinds = (Hero.kind, Npc.kind, Cast.kind)
     noun = "people"
     lesson = "A Wild Card or an Extra is a few trait dice, some Bennies and room for wounds."
     usual_hints = ("↑↓ sheet", "K trait roll", "T damage", "[ ] Bennies")
@@ -35,7 +35,7 @@ class CrewPage(StarpunkLibraryPage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         editor = PersonEditor(self.context.change, lambda: self.context.play.content.weapons)
-        sheet = SheetView([["Condition"]], [["Weapons"]], [["Notes"]])
+        sheet = SheetView([["Condition"]], [["Weapons"]], [["Contacts"]], [["Notes"]])
         for view in sheet.columns.views:
             view.chosen = self._prime
         home = remark("Click a trait to see its odds and roll it, with real dice or without.")
@@ -53,8 +53,8 @@ class CrewPage(StarpunkLibraryPage):
             "new character", Hero(id=new_id(), name="New character", bennies=self.context.play.house.bennies)
         )
 
-    def _hero(self) -> Hero:
-        if not isinstance(shown := self.context.person, Hero):
+    def _hero(self) -> Hero | Cast:
+        if not isinstance(shown := self.context.person, Hero | Cast):
             raise Refusal(f"{shown.name} is a card that scenes copy. Wounds and Bennies go on the copy.")
         return shown
 
@@ -63,7 +63,7 @@ class CrewPage(StarpunkLibraryPage):
         if self.mode == EDIT:
             self.run("E")
         self.action_panel.open(
-            TraitForm(self.context, [shown.id if isinstance(shown, Hero) else GUEST], trait, narrow=True)
+            TraitForm(self.context, [GUEST if shown.game_wide else shown.id], trait, narrow=True)
         )
 
     def _prime(self, line: Line) -> None:

@@ -11,12 +11,20 @@ from PySide6.QtWidgets import QFrame, QLayout, QWidget
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import NAME_LIMIT, named
 from starguild_desktop.rules.games.starpunk.craft import MOST_SHIELDS, Craft
-from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES, MOST_BENNIES, SKILLS, Person, trait_name
+from starguild_desktop.rules.games.starpunk.people import (
+    ATTRIBUTES,
+    MOST_BENNIES,
+    SKILLS,
+    Npc,
+    Person,
+    trait_name,
+)
 from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, Die, Scale, read_damage, read_toughness
 from starguild_desktop.rules.games.starpunk.weapons import MOST_SHOTS, Mount, Weapon
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.context import Changer
 from starguild_desktop.ui.games.starpunk.fields import DieBox, Fields, read_die
+from starguild_desktop.ui.play.context import read_tags
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.fields import Entry, TextField, Tick, labelled
 from starguild_desktop.ui.widgets.labels import heading
@@ -205,7 +213,14 @@ class PersonEditor(Editor):
             self.spin("hardiness", "Other Toughness", -3, 99),
             self.spin("bennies", "Bennies", 0, MOST_BENNIES),
         )
-        self.lay_out(Answering(self._flow, row(self.skill, self.wild, None)), Answering(figures))
+        self.tags = TextField("Tags", self._tag, "With commas between")
+        self._tagged = labelled(self.tags)
+        self.lay_out(
+            Answering(self._flow, row(self.skill, self.wild, None)), Answering(figures, self._tagged)
+        )
+
+    def _tag(self, text: str, spell: str) -> None:
+        self._change("edit the tags", spell, tags=read_tags(text))
 
     def _train(self, trait: str, die: Die) -> None:
         """A skill that goes back to unskilled leaves the sheet, unless these rules roll it."""
@@ -236,6 +251,8 @@ class PersonEditor(Editor):
 
     def _show_traits(self, subject: Person) -> None:
         self._traits = subject.traits
+        self._tagged.setVisible(isinstance(subject, Npc))
+        self.tags.show_text(", ".join(subject.tags) if isinstance(subject, Npc) else "")
         names = [*ATTRIBUTES, *subject.skills]
         self.wild.setChecked(subject.wild)
         if names != list(self.dice):

@@ -13,6 +13,7 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.context import Changer
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.fields import Combo, NotesField, Spin, TextField, Typed, labelled
+from starguild_desktop.ui.widgets.markdown_field import MarkdownField
 from starguild_desktop.ui.widgets.numbers import plain_signs
 
 DICE = list(Die)  # from the worst to the best
@@ -93,7 +94,7 @@ class Fields(QFrame):
         return self._add(field, TextField(name, partial(self._set, field)), wide)
 
     def notes(self) -> QFrame:
-        return self._add("notes", NotesField("Notes", partial(self._set, "notes"), 3))
+        return self._add("notes", MarkdownField("Notes", partial(self._set, "notes"), 3))
 
     def figures(self, field: str, name: str, read: Callable[[str], object], hint: str) -> QFrame:
         return self._add(field, Figures(name, read, partial(self._set, field), hint), 6)

@@ -9,7 +9,7 @@ from starguild_desktop.ui.games.starpunk.crew import CrewPage
 from starguild_desktop.ui.games.starpunk.hangar import HangarPage
 from starguild_desktop.ui.games.starpunk.lab import LabPage
 from starguild_desktop.ui.games.starpunk.scenes import BattlePage, ChasePage
-from starguild_desktop.ui.page import Command, Pages, Shell
+from starguild_desktop.ui.page import Command, Pages, Shell, day_passes
 from starguild_desktop.ui.reference.odds_page import OddsPage
 from starguild_desktop.ui.reference.rules_page import RulesPage
 
@@ -20,13 +20,13 @@ class StarpunkRules(RulesPage):
     topics = HOUSE_RULE_TOPICS
 
 
-def _new_evening(shell: Shell) -> None:
+def _refill(shell: Shell) -> None:
     StarpunkPlay(shell.workspace).act("", roster.new_evening)
-    shell.tell("A new evening: each Wild Card in the crew has their Bennies back.")
+    shell.tell("Each Wild Card in the crew has their Bennies back.")
 
 
 def _commands(shell: Shell) -> list[Command | None]:
-    return [Command("A new evening: refill Bennies", partial(_new_evening, shell), "Ctrl+Shift+B")]
+    return [Command("Refill the crew’s Bennies", partial(_refill, shell), "Ctrl+Shift+B"), day_passes(shell)]
 
 
 class StarpunkOdds(OddsPage):

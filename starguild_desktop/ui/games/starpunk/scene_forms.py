@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from starguild_desktop.rules.games.starpunk import roster, rounds
-from starguild_desktop.rules.games.starpunk.people import Hero, Npc
+from starguild_desktop.rules.games.starpunk.people import Cast, Hero, Npc
 from starguild_desktop.rules.games.starpunk.scenes import LENGTHS, RANGES, Chase, Side, Unit
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.services import library
@@ -47,7 +47,7 @@ class AboardForm(AddForm[StarpunkContext]):
         self.options.hide()
 
     def candidates(self) -> list[Summary]:
-        return library.listing(self.context.workspace, Hero, Npc)
+        return library.listing(self.context.workspace, Hero, Cast, Npc)
 
     def refresh(self) -> bool:
         return super().refresh() and self.context.table().scene.holds(self._craft)

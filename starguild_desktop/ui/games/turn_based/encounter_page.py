@@ -14,12 +14,12 @@ from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.rules.games.turn_based.views import gauge_words
 from starguild_desktop.services.workspace import new_id
-from starguild_desktop.ui.games.turn_based.action_panel import TurnPanel
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
 from starguild_desktop.ui.games.turn_based.person_sheet import PersonSheet, PlayButtons
 from starguild_desktop.ui.library.wizard import Wizard
 from starguild_desktop.ui.models.seats import GaugeBar, Seat, seated
 from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.play.results_panel import ResultsPanel
 from starguild_desktop.ui.play.roster_page import RosterPage
 from starguild_desktop.ui.widgets.labels import Chip, remark
 from starguild_desktop.ui.widgets.layout import column, holding
@@ -73,7 +73,7 @@ class EncounterPage(RosterPage[PersonContext]):
         self.date = Chip()
         advice = remark("Click a line of their card for its odds, or its number to roll at once.")
         home = holding(column(self.buttons, advice))
-        self.action_panel = TurnPanel(self.context, home, self.date, *self.key_buttons(("Edit", "I")))
+        self.action_panel = ResultsPanel(self.context, home, self.date, *self.key_buttons(("Edit", "I")))
         self.lay_out_roster(
             Roster(lambda *_box: None, self.pointed, self.open_details, self._move), self.sheet
         )

@@ -13,11 +13,12 @@ from starguild_desktop.services import search
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext
 from starguild_desktop.ui.library.guide import StepView, WizardStep
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
-from starguild_desktop.ui.widgets.fields import NotesField, TextField, labelled
+from starguild_desktop.ui.widgets.fields import TextField, labelled
 from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import heading
 from starguild_desktop.ui.widgets.layout import Flow, column, row
 from starguild_desktop.ui.widgets.lists import ById, CardGrid, Item, ItemList
+from starguild_desktop.ui.widgets.markdown_field import MarkdownField
 from starguild_desktop.ui.widgets.problems import attempt
 
 Items = Callable[[], Sequence[Item]]
@@ -149,7 +150,7 @@ class NamePart(StepView):
         self.name = TextField("Name", partial(context.type, "name"))
         self.description = TextField("In a line", partial(context.type, "description"), "Who they are")
         self.tags = TextField("Tags", context.type_tags, "With commas between")
-        self.notes = NotesField("Notes", partial(context.type, "notes"), 8)
+        self.notes = MarkdownField("Notes", partial(context.type, "notes"), 8)
         self._tagged = labelled(self.tags)
         naming = row((labelled(self.name), 1), column(None, Button("Suggest a name", self._suggest)))
         self.setLayout(column(naming, labelled(self.description), self._tagged, labelled(self.notes), None))
@@ -165,7 +166,7 @@ class NamePart(StepView):
         self.description.show_text(person.description)
         self.notes.show_text(person.notes)
         self._tagged.setVisible(isinstance(person, NonPlayer))
-        self.tags.show_text(", ".join(person.labels()))
+        self.tags.show_text(", ".join(person.tags) if isinstance(person, NonPlayer) else "")
 
 
 def name_step(context: PersonContext) -> WizardStep:

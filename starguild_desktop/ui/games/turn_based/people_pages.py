@@ -6,7 +6,7 @@ from typing import ClassVar
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents.sheet import Sheet
-from starguild_desktop.rules.games.turn_based.people import NonPlayer, PlayerCharacter
+from starguild_desktop.rules.games.turn_based.people import CastPerson, NonPlayer, PlayerCharacter
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
 from starguild_desktop.ui.games.turn_based.person_sheet import PersonSheet, PlayButtons
@@ -17,7 +17,7 @@ from starguild_desktop.ui.widgets.labels import Chip
 
 
 class _PeoplePage(LibraryPage[PersonContext]):
-    """A library page whose people are made, and edited, in the wizard."""
+    """A library page whose people are made in the wizard. The campaign's own can roll between scenes."""
 
     context_type = PersonContext
     adapter_type: ClassVar[type[GameAdapter]]
@@ -25,10 +25,33 @@ class _PeoplePage(LibraryPage[PersonContext]):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.guide = self.adapter = self.adapter_type(self.context)
+        self.buttons = PlayButtons(self.adapter)
+        self.date = Chip()
+        panel = ActionPanel(self.context, self.buttons, self.date, narrow=True)
+        self.lay_out(PersonSheet(self.adapter), self.with_log(panel))
+
+    @property
+    def _is_stock(self) -> bool:
+        shown = self.context.find()
+        return self.has_stock and (shown is None or shown.game_wide)
+
+    def draw(self, sheet: Sheet, view: QWidget) -> None:
+        super().draw(sheet, view)
+        if self.side:
+            self.side.setVisible(not self._is_stock)
+        table = self.context.table()
+        conditions = table.rules.conditions(self.context.person, table.campaign)
+        states = (words for words, tone in conditions if tone != "good")
+        self.about.say(" · ".join(filter(None, (sheet.description, *states))))
+        self.date.say(table.rules.date(table.campaign))
+        self.buttons.refresh()
+
+    def own_commands(self) -> Sequence[Command | None]:
+        return () if self._is_stock else self.adapter.commands()
 
 
 class PartyPage(_PeoplePage):
-    """The page of characters, with the rolls made between scenes."""
+    """The page of characters."""
 
     title = "Party"
     icon = "person"
@@ -40,37 +63,17 @@ class PartyPage(_PeoplePage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.usual_hints = self.adapter.hints
-        self.buttons = PlayButtons(self.adapter)
-        self.date = Chip()
-        panel = ActionPanel(self.context, self.buttons, self.date, narrow=True)
-        self.lay_out(PersonSheet(self.adapter), self.with_log(panel))
-
-    def draw(self, sheet: Sheet, view: QWidget) -> None:
-        super().draw(sheet, view)
-        table = self.context.table()
-        conditions = table.rules.conditions(self.context.person, table.campaign)
-        states = (words for words, tone in conditions if tone != "good")
-        self.about.say(" · ".join(filter(None, (sheet.description, *states))))
-        self.date.say(table.rules.date(table.campaign))
-        self.buttons.refresh()
-
-    def own_commands(self) -> Sequence[Command | None]:
-        return self.adapter.commands()
 
 
 class NpcPage(_PeoplePage):
-    """The page of NPCs that every campaign of the game can use."""
+    """The page of NPCs that every campaign of the game can use, and of this campaign's cast."""
 
     title = "NPCs"
     icon = "card"
-    kinds = (NonPlayer.kind,)
+    kinds = (NonPlayer.kind, CastPerson.kind)
     noun = "NPCs"
     lesson = "NPCs are kept here for every campaign of this game."
     usual_hints = ("↑↓ browse",)
-
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self.lay_out(PersonSheet(self.adapter, playable=False), None)
 
     def makers(self) -> Sequence[Command]:
         return [Command("New NPC", self._new, "Ctrl+N")]

@@ -23,7 +23,7 @@ def _without_ticks(sheet: Sheet) -> Sheet:
 class PersonSheet(SheetView):
     """A sheet with the sections that the game's adapter names. Its clicks go to the adapter."""
 
-    def __init__(self, adapter: GameAdapter, *, playable: bool = True, narrow: bool = False) -> None:
+    def __init__(self, adapter: GameAdapter, *, narrow: bool = False) -> None:
         """`narrow` is for a card: one section under another, and first the one that play wants most."""
         names = [name for side in adapter.sheet_sides for name in side]
         own = {name: view for name in names if (view := adapter.section_view(name))}
@@ -33,18 +33,27 @@ class PersonSheet(SheetView):
             rest = [*(name for name in names if name != lead), "Notes"]
             super().__init__([[lead]], [rest], views=own, typed={"Notes": notes}, across=2, leading=1)
         else:
-            super().__init__(adapter.sheet_sides, [["Notes"]], views=own, typed={"Notes": notes})
+            super().__init__(
+                adapter.sheet_sides, [["Contacts"]], [["Notes"]], views=own, typed={"Notes": notes}
+            )
         self._own = own
+        self._adapter = adapter
+        self._playable: bool | None = None
+
+    def _follow(self, *, playable: bool) -> None:
+        adapter = self._adapter
         self._playable = playable
-        for lines in self.every_view() if playable else ():
-            lines.chosen = adapter.choose
-            lines.ticked = adapter.tick
-            lines.rolled = partial(adapter.choose, at_once=True)
+        for lines in self.every_view():
+            lines.chosen = adapter.choose if playable else None
+            lines.ticked = adapter.tick if playable else None
+            lines.rolled = partial(adapter.choose, at_once=True) if playable else None
 
     def show_sheet(self, sheet: Sheet, *, without: Collection[str] = (), current: str = "") -> None:
-        super().show_sheet(
-            sheet if self._playable else _without_ticks(sheet), without=without, current=current
-        )
+        context = self._adapter.context
+        playable = bool(context.scene_id) or not context.person.game_wide
+        if playable != self._playable:
+            self._follow(playable=playable)
+        super().show_sheet(sheet if playable else _without_ticks(sheet), without=without, current=current)
         for view in self._own.values():
             view.refresh()
 

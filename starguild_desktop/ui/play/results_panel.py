@@ -1,25 +1,25 @@
-"""A turn-based game's part in the action panel: what has been rolled in this turn."""
+"""An action panel for any game, which shows what the last action wrote in the log."""
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.rules.play.prompt import Prompt
-from starguild_desktop.ui.games.turn_based.adapter import PersonContext
+from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.ui.panels.log import entry_item
 from starguild_desktop.ui.play.action_panel import ActionPanel
+from starguild_desktop.ui.play.context import X
 from starguild_desktop.ui.widgets.lists import Feed
 
 
-class TurnPanel(ActionPanel[PersonContext]):
+class ResultsPanel(ActionPanel[X]):
     """An action panel that keeps the last action's result beside all else, until the turn passes."""
 
-    def __init__(self, context: PersonContext, home: QWidget, *tools: QWidget) -> None:
+    def __init__(self, context: X, home: QWidget, *tools: QWidget) -> None:
         rolled = Feed("Last result")
         rolled.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         super().__init__(context, home, *tools, results=rolled, aside=True)
         self.rolled = rolled
 
-    def show_results(self, table: AnyTurnTable, prompt: Prompt | None) -> None:
+    def show_results(self, table: AnyTable, prompt: Prompt | None) -> None:
         super().show_results(table, prompt)
         last = self.this_turns(table)
         entries = [each for each in last.entries if each.ref] if last else []

@@ -1,4 +1,4 @@
-"""Choosing among more scenes than a menu can hold."""
+"""Choosing among more things than a menu can hold."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,27 +8,33 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.models.library import LibraryModel, Order
 from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.forms import Panel
+from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import column
 from starguild_desktop.ui.widgets.lists import ITEM_ROLES, Item, ItemList
 from starguild_desktop.ui.widgets.problems import attempt
 
 
-class SceneList(Panel):
-    """A floating list of every scene, under a box that filters it."""
+class Chooser(Panel):
+    """A floating list, under a box that filters it. `choose` is given an id."""
 
-    def __init__(self, scenes: Sequence[Summary], show: Callable[[str], object]) -> None:
+    def __init__(
+        self, summaries: Sequence[Summary], choose: Callable[[str], object], noun: str, title: str = ""
+    ) -> None:
         super().__init__()
-        self._show = show
+        self._choose = choose
+        self._noun = noun
         self._model = LibraryModel(
             ITEM_ROLES, lambda each: Item(each.id, each.name, (each.summary,)), Order.GIVEN
         )
-        self._model.set_summaries(scenes)
-        self.list = ItemList("All scenes", store=self._model)
+        self._model.set_summaries(summaries)
+        self.list = ItemList(f"All {noun}s", store=self._model)
         self.list.empty = "Nothing matches."
         self.list.clicked.connect(lambda: attempt(self, self.accept))
-        self.search = FilterBox("Filter the scenes", self.list, self._narrow)
+        self.search = FilterBox(f"Filter the {noun}s", self.list, self._narrow)
         self.setMinimumSize(theme.em(34), theme.em(30))
-        self.setLayout(column(self.search, self.problem, self.list, margin=10))
+        self.title = Label(size=theme.LARGE, bold=True)
+        self.setLayout(column(self.title, self.search, self.problem, self.list, margin=10))
+        self.title.say(title)
         self.setFocusProxy(self.search)
         self._narrow()
 
@@ -38,6 +44,6 @@ class SceneList(Panel):
 
     def accept(self) -> None:
         if not self.list.current:
-            raise Refusal("No scene has that name. Try fewer letters.")
-        self._show(self.list.current_id)
+            raise Refusal(f"No {self._noun} has that name. Try fewer letters.")
+        self._choose(self.list.current_id)
         super().accept()

@@ -1,0 +1,99 @@
+"""Starpunk's trait rolls and approaches outside a scene."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+
+from starguild_desktop.rules.documents.totals import Total
+from starguild_desktop.rules.games.starpunk import actions, resolve, rolls
+from starguild_desktop.rules.games.starpunk.damage import SHAKEN, attack_odds
+from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES, Person
+from starguild_desktop.rules.games.starpunk.scenes import DueRoll, Purpose
+from starguild_desktop.rules.games.starpunk.stats import Scale
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
+from starguild_desktop.rules.games.starpunk.traits import TARGET, chance_of
+from starguild_desktop.rules.games.starpunk.weapons import Weapon
+from starguild_desktop.rules.names import name_key
+from starguild_desktop.rules.play.action import Action
+from starguild_desktop.rules.play.dealings import Approach, Asked, Dealings, Way
+
+_TALK = {"Persuasion": "Spirit", "Intimidation": "Spirit", "Taunt": "Smarts"}  # and what resists each
+_RESISTED_BY = _TALK | {"Stealth": "Notice", "Notice": "Stealth"}
+
+
+def _resistance(target: Person, trait: str) -> Total:
+    die = target.die(trait)
+    return Total.sum((2, "base"), (die.sides // 2, f"for half of their {trait}"), (die.modifier, "unskilled"))
+
+
+def _trait(table: StarpunkTable, person: Person, step: DueRoll, way: Way) -> Approach:
+    chance = chance_of(rolls.trait_roll(table, step, person))
+    verb = partial(actions.roll_trait, step=step)
+    return Approach(person.id, step.trait, way, chance, rolls.asked(table, step).working, verb)
+
+
+def _strike(table: StarpunkTable, step: DueRoll) -> str:
+    resolve.require_settled(table)
+    table.set(shown=(), steps=(step,))
+    table.action = Action(f"{table.name(step.person)}’s attack", lambda table, _terms: _strike(table, step))
+    resolve.advance(table)
+    return table.action.title
+
+
+def _attacks(table: StarpunkTable, person: Person, target: Person, modifier: int) -> list[Approach]:
+    fists = Weapon(name="Fists", damage=f"1d{person.die('Strength').sides}")
+    ways = [(each, "Shooting", Total.sum((TARGET, "standard"))) for each in person.weapons]
+    ways.append((fists, "Fighting", _resistance(target, "Fighting")))
+    found = []
+    for weapon, trait, against in ways:
+        step = DueRoll(
+            purpose=Purpose.ATTACK,
+            person=person.id,
+            target=target.id,
+            trait=trait,
+            bonus=person.modifiers(trait).plus((modifier, "referee")),
+            against=against,
+            weapon=weapon,
+            scale=Scale.PERSON,
+        )
+        if hit := rolls.hit_of(table, step):
+            odds = attack_odds((rolls.trait_roll(table, step, person), hit))
+            chance = sum((each for outcome, each in odds.items() if outcome >= SHAKEN), Fraction())
+            working = f"Shaken or worse. {rolls.asked(table, step).working}"
+            found.append(
+                Approach(person.id, weapon.name, Way.ATTACK, chance, working, partial(_strike, step=step))
+            )
+    return found
+
+
+class StarpunkDealings(Dealings[StarpunkTable]):
+    """Our ruling: a roll against someone must reach 2 and half the die that they resist with."""
+
+    example = "Notice −2"
+
+    def skills(self, table: StarpunkTable, who: str) -> Sequence[str]:
+        person = table.person(who)
+        return list(dict.fromkeys((*ATTRIBUTES, *(person.skills if person else ()), *_RESISTED_BY)))
+
+    def check(self, table: StarpunkTable, who: str, asked: Asked) -> Approach | None:
+        person = table.person(who)
+        known = (each for each in self.skills(table, who) if name_key(each) == name_key(asked.name))
+        trait = next(known, "")
+        if not (person and trait):
+            return None
+        step = actions.trait_step(who, trait, asked.modifier, asked.difficulty or TARGET)
+        return _trait(table, person, step, Way.CHECK)
+
+    def approaches(
+        self, table: StarpunkTable, who: str, target: str, modifier: int, aim: str
+    ) -> list[Approach]:
+        person = table.person(who)
+        other = table.person(target)
+        if not (person and other):
+            return []
+        found = _attacks(table, person, other, modifier)
+        for trait in self.skills(table, who):
+            against = _resistance(other, _RESISTED_BY.get(trait, trait))
+            step = actions.trait_step(who, trait, modifier, TARGET).but(against=against)
+            found.append(_trait(table, person, step, Way.TALK if trait in _TALK else Way.CHECK))
+        return found

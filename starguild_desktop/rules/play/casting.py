@@ -1,0 +1,106 @@
+"""Coming into the cast: from a stock card, from a scene, or as a character's contact."""
+
+from collections.abc import Sequence
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import NAME_LIMIT, Document
+from starguild_desktop.rules.documents.refs import remapped
+from starguild_desktop.rules.documents.sheet import Line, Section
+from starguild_desktop.rules.names import free_label, name_key
+from starguild_desktop.rules.play.ruleset import Ruleset, T
+from starguild_desktop.rules.story.cast import CastMember, Connected, Relationship, Tie
+
+
+def newcomer(table: T, rules: Ruleset[T], source: Document, key: str, level: int = 0) -> CastMember:
+    """That card or contact as one of the cast, under a name that nobody there has."""
+    if isinstance(source, CastMember):
+        return source.but(id=key)
+    name = free_label(source.name[: NAME_LIMIT - 5], table.names(CastMember))
+    return rules.cast.from_card(source, id=key, name=name, level=level)
+
+
+def cast(table: T, rules: Ruleset[T], source: Document, key: str, level: int = 0) -> str:
+    member = newcomer(table, rules, source, key, level)
+    rules.enrol(table, member, source.id)
+    return f"cast {member.name}"
+
+
+def enrolled(table: T, rules: Ruleset[T], source: Document) -> Document:
+    """A contact who was only words on a sheet must be stored before anything can refer to them."""
+    if isinstance(source, CastMember) and table.document(CastMember, source.id) is None:
+        member = source.but(id=table.new_id())
+        rules.enrol(table, member, source.id)
+        return member
+    return source
+
+
+def _keep(table: T, rules: Ruleset[T], who: str) -> CastMember | None:
+    if member := table.of_the_cast(who):
+        if not member.walk_on:
+            return None
+        table.store(member := member.but(walk_on=False))
+        return member
+    scene = table.scene
+    if table.is_taken(who) and who in scene.copy_names():  # a copy of this scene has given up the same one
+        key = table.new_id()
+        table.scene = remapped(scene, {who: key})
+        who = key
+    member = rules.lift(table, who)
+    if member is None:
+        table.scene = scene
+        return None
+    if here := table.scene.find(who):
+        member = member.but(alias=here.alias)
+        table.scene = table.scene.with_participant(who, alias="")
+    table.store(member)
+    return member
+
+
+def keep(table: T, rules: Ruleset[T], people: Sequence[str]) -> str:
+    """They stay in the scene, as they are."""
+    kept = [member for who in people if (member := _keep(table, rules, rules.person_of(table, who)))]
+    if not kept:
+        first = rules.person_of(table, people[0])
+        name = table.name(first)
+        if table.of_the_cast(first):
+            raise Refusal(f"{name} is in the cast already.")
+        raise Refusal(f"Only an NPC can be kept in the cast, and {name} is not one.")
+    return f"keep {kept[0].name if len(kept) == 1 else f'{len(kept)} people'} in the cast"
+
+
+def _stem(label: str) -> str:
+    return name_key(label.rstrip("0123456789 "))
+
+
+def keep_the_named(table: T, rules: Ruleset[T]) -> None:
+    """Whoever this action gave a name of their own, as against another number."""
+    if table.scene is table.opening or table.scene.id != table.opening.id or not table.in_scene:
+        return
+    before = table.opening.copy_names()
+    for who, name in table.scene.copy_names().items():
+        if before.get(who, name) == name:
+            continue
+        # A name is stored letter by letter, so part of an old label is not a new name yet.
+        if not any(_stem(old).startswith(_stem(name)) for old in (before[who], *table.scene.labels_used)):
+            _keep(table, rules, who)
+
+
+def tie(table: T, character: Connected, who: str, relationship: Relationship | None) -> str:
+    """With nobody, it adds a placeholder for the next such contact to fill. With no relationship, it cuts."""
+    ties = [each for each in character.contacts if not who or each.who != who]
+    if relationship:
+        if who and Tie(relationship=relationship) in ties:
+            ties.remove(Tie(relationship=relationship))
+        ties.append(Tie(who=who, relationship=relationship))
+    table.store(character.but(contacts=ties))
+    return f"change {character.name}’s contacts"
+
+
+def contacts(table: T, character: Connected) -> Section:
+    """For their sheet, which the players read."""
+    lines = []
+    for each in character.contacts:
+        known = table.document(CastMember, each.who)
+        name = (known.alias or known.name) if known else "Not met yet"
+        lines.append(Line(name, each.relationship.value, quiet=known is None))
+    return Section("Contacts", tuple(lines))

@@ -1,0 +1,110 @@
+"""The cast: a campaign's own people, who keep their marks from one scene to the next."""
+
+from enum import auto
+from typing import Annotated, Any, Self
+
+from pydantic import Field
+
+from starguild_desktop.rules.documents import Document, DocumentState, Frozen, Ref, Short, Text
+from starguild_desktop.rules.documents.word import Word
+
+# Tags, by which the few who matter are found without reading everyone.
+HURT = "Hurt"
+ALIASED = "Alias"
+OWES = "Must roll"
+WALK_ON = "Walk-on"
+UNLISTED = "/contact"
+"""After a character's id, it stands for a contact who is still only words on their sheet."""
+
+
+class Attitude(Word):
+    """How someone stands towards the party."""
+
+    HOSTILE = auto()
+    WARY = auto()
+    NEUTRAL = auto()
+    FRIENDLY = auto()
+    LOYAL = auto()
+
+
+class Status(Word):
+    """Whether someone can still be met."""
+
+    ABOUT = auto()
+    GONE = auto()
+    DEAD = auto()
+
+
+class Relationship(Word):
+    """What a contact is to a character."""
+
+    ALLY = auto()
+    PATRON = auto()
+    RIVAL = auto()
+    ENEMY = auto()
+
+    @property
+    def with_article(self) -> str:
+        return f"{'an' if self.value[0] in 'ae' else 'a'} {self.value}"
+
+
+class Tie(Frozen):
+    """One of a character's contacts."""
+
+    who: Ref = ""  # of the cast; empty for a placeholder
+    relationship: Relationship = Relationship.ALLY
+
+
+class Connected(Document):
+    """A player's character, as far as the story goes: someone with contacts."""
+
+    contacts: Annotated[tuple[Tie, ...], Field(max_length=500)] = ()
+
+    def needs(self) -> tuple[str, ...]:
+        return tuple(each.who for each in self.contacts if each.who)
+
+
+class CastMember(Document):
+    """Someone in the cast. Each game's subclass is also one of its NPCs, and so has that game's numbers."""
+
+    kind = "cast"
+    listed_as = "cast"
+    game_wide = False
+
+    notes: Text = ""
+    portrait: str = ""
+    level: Annotated[int, Field(ge=0, le=9)] = 0
+    attitude: Attitude = Attitude.NEUTRAL
+    status: Status = Status.ABOUT
+    alias: Short = ""  # the name that the players know them by
+    walk_on: bool = False  # a stock card that the party once dealt with, and nobody has chosen to keep
+
+    @classmethod
+    def from_card(cls, card: Document, **own: Any) -> Self:
+        return cls.of(**{name: value for name, value in card if name != "format"} | own)
+
+    def with_card(self, card: Document) -> Self:
+        """The same person, with that card's numbers."""
+        theirs = (*CastMember.model_fields, *self.in_play, "description", "tags")
+        return self.but(**{name: value for name, value in card if name not in theirs})
+
+    def marks(self) -> tuple[tuple[str, str], ...]:
+        """What play has left on them, as words and their tone."""
+        return ()
+
+    def afresh(self) -> Self:
+        """As they were before play reached them."""
+        fields = type(self).model_fields
+        played = (name for name in self.in_play if name != "portrait")
+        return self.but(status=Status.ABOUT, **{name: fields[name].get_default() for name in played})
+
+    def state(self) -> DocumentState:
+        return DocumentState.ACTIVE if self.status is Status.ABOUT else DocumentState.ENDED
+
+    def summary(self) -> str:
+        standing = self.attitude if self.status is Status.ABOUT else self.status
+        return f"Level {self.level} · {standing}" if self.level else standing.label
+
+    def labels(self) -> tuple[str, ...]:
+        flags = {HURT: self.marks(), ALIASED: self.alias, WALK_ON: self.walk_on}
+        return tuple(tag for tag, holds in flags.items() if holds)

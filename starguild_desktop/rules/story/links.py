@@ -1,0 +1,145 @@
+"""Links and open threads, found in a page's text without laying it out."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+from urllib.parse import quote, unquote
+
+from starguild_desktop.rules.names import name_key
+
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".svg", ".avif", ".heic")
+_FENCE = r"^[ \t>]*+(?P<fence>`{3,}+|~{3,}+)[^`\n]*+\n.*?(?:^[ \t>]*+(?P=fence)|\Z)"
+_CODE = rf"{_FENCE}|(?<!`)(?P<ticks>`++)[^`\n]++(?P=ticks)|\\."
+_LINK = (
+    r"(?P<bang>!?)(?:\[\[(?P<wiki>[^\[\]\n]++)\]\]"
+    r"|\[(?P<words>[^\[\]\n]*+)\]"
+    r"\((?P<path><[^<>\n]{1,600}+>|(?:[^()\"\n]|\([^()\n]{0,40}+\)){1,600}+)(?:\"[^\"\n]{0,300}+\")?\))"
+)
+LINK = re.compile(_LINK)
+_LINKS = re.compile(f"{_CODE}|{_LINK}", re.MULTILINE | re.DOTALL)
+_THREAD = r"^[ \t>]*+(?:[-*+]|[0-9]{1,9}[.)]) ++\[(?P<box>[ xX])\] ++(?P<thread>[^\r\n]++)"
+_THREADS = re.compile(f"{_FENCE}|{_THREAD}", re.MULTILINE | re.DOTALL)
+_ADDRESS = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*://|mailto:|data:|//")
+
+
+class Link(NamedTuple):
+    """A link, or an embedded picture, as it was typed."""
+
+    target: str  # with any folders before the name, and any #heading after it
+    words: str = ""
+    embedded: bool = False
+    address: bool = False  # it points outside the library, and is never followed
+
+    @property
+    def is_picture(self) -> bool:
+        return self.embedded and (self.address or self.name.casefold().endswith(PICTURE_ENDINGS))
+
+    @property
+    def path(self) -> str:
+        path = self.target.partition("#")[0].strip()
+        return path[:-3] if path.casefold().endswith(".md") else path
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2].strip()
+
+    @property
+    def folder(self) -> str:
+        return "/".join(part for part in self.path.split("/")[:-1] if part.strip(". "))
+
+    @property
+    def heading(self) -> str:
+        return self.target.partition("#")[2].strip()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What it may mean, the whole first, since a name can have a # or a / in it."""
+        return tuple(dict.fromkeys(filter(None, (self.target, self.path, self.name))))
+
+    @property
+    def label(self) -> str:
+        return self.words or " › ".join(filter(None, (self.name, self.heading)))
+
+
+def read_link(found: re.Match[str]) -> Link:
+    if found["wiki"]:
+        target, _, words = found["wiki"].partition("|")
+        return Link(target.removesuffix("\\").strip(), words.strip(), bool(found["bang"]))
+    path = found["path"].strip().removeprefix("<").removesuffix(">")
+    address = bool(_ADDRESS.match(path))
+    return Link(path if address else unquote(path), found["words"], bool(found["bang"]), address)
+
+
+def _found(text: str) -> Iterator[re.Match[str]]:
+    if "[[" in text or "](" in text:
+        yield from (each for each in _LINKS.finditer(text) if each["wiki"] or each["path"])
+
+
+def links(text: str) -> list[Link]:
+    """In the order that they stand. Those in code are not links."""
+    return list(map(read_link, _found(text)))
+
+
+def rewritten(text: str, rewrite: Callable[[int, Link, re.Match[str]], str | None]) -> str:
+    """`rewrite` gets each link with its place among them, and gives its new text, or None to keep it."""
+    parts = []
+    done = 0
+    for place, found in enumerate(_found(text)):
+        if (new := rewrite(place, read_link(found), found)) is not None:
+            parts += [text[done : found.start()], new]
+            done = found.end()
+    return "".join((*parts, text[done:]))
+
+
+def can_link(name: str) -> bool:
+    return bool(name) and not set(name) & set("[]|")
+
+
+def pointed_at(found: re.Match[str], name: str, heading: str) -> str:
+    """That link's text, with its words kept and another target."""
+    target = f"{name}#{heading}" if heading else name
+    if found["wiki"]:
+        words = re.search(r"\\?\|.*", found["wiki"])
+        return f"{found['bang']}[[{target}{words[0] if words else ''}]]"
+    return f"{found['bang']}[{found['words']}]({quote(target, safe='#')})"
+
+
+def renamed(text: str, names: Mapping[str, str]) -> str:
+    """`names` gives the new name for the `name_key` of each old one."""
+
+    def rewrite(_place: int, link: Link, found: re.Match[str]) -> str | None:
+        old = next((each for each in link.names if name_key(each) in names), None)
+        if old is None or link.address or not can_link(names[name_key(old)]):
+            return None
+        return pointed_at(found, names[name_key(old)], "" if old == link.target else link.heading)
+
+    return rewritten(text, rewrite)
+
+
+class Thread(NamedTuple):
+    """A line with a box that is not ticked yet."""
+
+    line: int  # from 0
+    text: str
+
+
+def open_threads(text: str) -> list[Thread]:
+    threads = []
+    line = 0
+    counted = 0
+    for found in _THREADS.finditer(text) if "[ ]" in text else ():
+        if found["box"] == " ":
+            line += text.count("\n", counted, found.start())
+            counted = found.start()
+            threads.append(Thread(line, found["thread"].strip()))
+    return threads
+
+
+def ticked(text: str, line: int) -> str:
+    """With the box on that line ticked, or cleared."""
+    lines = text.split("\n")
+    if line < len(lines):
+        lines[line] = re.sub(
+            r"\[[ xX]\]", lambda box: "[x]" if box[0] == "[ ]" else "[ ]", lines[line], count=1
+        )
+    return "\n".join(lines)

@@ -1,0 +1,201 @@
+"""Which documents link to which, and their open threads. Nothing of this is stored, so it is never stale."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import NamedTuple, Protocol
+
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.documents.change import Change
+from starguild_desktop.rules.names import name_key
+from starguild_desktop.rules.story import links
+from starguild_desktop.rules.story.cast import CastMember
+from starguild_desktop.rules.story.links import Link, Thread
+from starguild_desktop.rules.story.pages import NOTEBOOK
+from starguild_desktop.services.game import Game
+from starguild_desktop.services.records import D
+from starguild_desktop.store import documents
+from starguild_desktop.store.database import Database
+from starguild_desktop.store.documents import Record, Summary
+
+_READ_AT_ONCE = 12
+
+
+class Library(Protocol):
+    """What this asks of the workspace."""
+
+    game: Game
+    database: Database
+
+    def summaries(self, *kinds: type[Document]) -> list[Summary]: ...
+
+    def named(self, kind: type[Document], name: str) -> list[Summary]: ...
+
+    def find(self, kind: type[D], document_id: str) -> D | None: ...
+
+
+class Target(NamedTuple):
+    """Where a link leads."""
+
+    summary: Summary
+    heading: str = ""
+
+
+class Holder(NamedTuple):
+    """A page, person or scene with links or open threads in it."""
+
+    id: str
+    name: str
+    folder: str
+    links: tuple[Link, ...]
+    threads: tuple[Thread, ...]
+
+
+def _distance(name: str, folder: str, summary: Summary) -> tuple[bool, ...]:
+    theirs = name_key(summary.summary)  # a page's summary is its folder
+    return theirs != folder, not theirs.endswith(folder), summary.name.casefold() != name.casefold()
+
+
+def folder_of(document: Document) -> str:
+    return getattr(document, "folder", "")
+
+
+class Links:
+    """One campaign's links. They are read when first wanted, and then only where something changes."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._holders: dict[str, Holder] = {}
+        self._by_target: dict[str, set[str]] = defaultdict(set)  # holders, by the key of a name
+        self._unread: dict[str, None] | None = None  # None until they are first wanted
+        # A name is stored letter by letter, and may pass through another's on the way. So which links
+        # follow is settled at the first letter: here by the one renamed, then by holder, with headings.
+        self._following: dict[str, dict[str, dict[int, str]]] = {}
+
+    def _kinds(self) -> list[type[Document]]:
+        """Where two things share a name, a link means the first of these."""
+        listed = [kind for kind in self._library.game.documents if kind.listed_as]
+        return sorted(
+            listed, key=lambda kind: (kind not in NOTEBOOK, not issubclass(kind, CastMember), kind.game_wide)
+        )
+
+    def resolve(self, link: Link, near: str = "", kinds: Iterable[type[Document]] = ()) -> Target | None:
+        """Among pages of one name it takes the link's own folder, or else the folder that it is `near`."""
+        kinds = list(kinds) or self._kinds()
+        folder = name_key(link.folder or near)
+        for name in () if link.address else link.names:
+            for kind in kinds:
+                if found := self._library.named(kind, name):
+                    best = min(found, key=partial(_distance, name, folder))
+                    return Target(best, "" if name == link.target else link.heading)
+        return None
+
+    # Reading
+
+    def changed(self, ids: Iterable[str]) -> None:
+        if self._unread is not None:
+            self._unread |= dict.fromkeys(ids)
+
+    def _keys(self, holder: Holder) -> set[str]:
+        return {name_key(name) for link in holder.links for name in link.names}
+
+    def _note(self, record: Record) -> None:
+        kind = self._library.game.kinds().get(record.kind)
+        with suppress(ValueError, AttributeError, TypeError, RecursionError):  # it is damaged
+            if kind and kind.listed_as and record.campaign:
+                stored = json.loads(record.body)
+                text = stored.get(kind.prose_field, "")
+                found = (tuple(links.links(text)), tuple(links.open_threads(text)))
+                holder = self._holders[record.id] = Holder(
+                    record.id, record.name, stored.get("folder", ""), *found
+                )
+                for key in self._keys(holder):
+                    self._by_target[key].add(holder.id)
+
+    def reading(self) -> Iterator[None]:
+        """Long work, the first time. The other methods finish it if they must."""
+        if self._unread is None:
+            own = [kind for kind in self._kinds() if not kind.game_wide]
+            for kind in own:
+                self._library.summaries(kind)  # which are kept, so that no one step is long
+                yield
+            self._unread = dict.fromkeys(each.id for each in self._library.summaries(*own))
+        while some := list(islice(self._unread, _READ_AT_ONCE)):
+            records = documents.holding(self._library.database, some, "[[", "](", "[ ]")
+            for key in some:
+                del self._unread[key]
+                if old := self._holders.pop(key, None):
+                    for target in self._keys(old):
+                        self._by_target[target].discard(key)
+            for record in records:
+                self._note(record)
+            yield
+
+    @property
+    def nearly_read(self) -> bool:
+        return self._unread is not None and len(self._unread) <= _READ_AT_ONCE
+
+    def _finish(self) -> None:
+        for _ in self.reading():
+            pass
+
+    def threads(self) -> list[tuple[Holder, Thread]]:
+        """Those of what was written last come first."""
+        self._finish()
+        return [(holder, each) for holder in reversed(self._holders.values()) for each in holder.threads]
+
+    def _places(self, holder: Holder, key: str, name: str) -> dict[int, str]:
+        """Which of its links lead to that document, each with its heading."""
+        places = {}
+        for place, link in enumerate(holder.links):
+            if name_key(name) in map(name_key, link.names):
+                target = self.resolve(link, holder.folder)
+                if target is None or target.summary.id == key:  # none, for what is not stored, as in a pack
+                    places[place] = target.heading if target else ""
+        return places
+
+    def mentions(self, document: Document) -> Iterator[Holder]:
+        self._finish()
+        holders = (self._holders[key] for key in self._by_target.get(name_key(document.name), ()))
+        for holder in sorted(holders, key=lambda each: each.name.casefold()):
+            if holder.id != document.id and self._places(holder, document.id, document.name):
+                yield holder
+
+    # Renaming
+
+    def _leading_to(self, document: Document) -> dict[str, dict[int, str]]:
+        self._finish()
+        holders = (self._holders[key] for key in self._by_target.get(name_key(document.name), ()))
+        return {holder.id: self._places(holder, document.id, document.name) for holder in holders}
+
+    def break_off(self) -> None:
+        self._following = {}
+
+    def following_renames(self, change: Change, before: Iterable[Document | None]) -> Change:
+        """With the links to whatever it renames. `before` has each of its documents as it was."""
+        pairs = zip(before, change.put, strict=True)
+        renames = [(old, new) for old, new in pairs if old and old.listed_as and old.name != new.name]
+        self._following = {
+            old.id: self._following[old.id] if old.id in self._following else self._leading_to(old)
+            for old, _ in renames
+        }
+        if not any(self._following.values()):
+            return change
+        put = {each.id: each for each in change.put}
+        for _, new in renames:
+            for key, places in self._following[new.id].items() if links.can_link(new.name) else ():
+                if holder := put.get(key) or self._library.find(Document, key):
+                    put[key] = holder.with_prose(_pointed_at(holder.prose(), places, new.name))
+        return replace(change, put=tuple(put.values()))
+
+
+def _pointed_at(text: str, places: dict[int, str], name: str) -> str:
+    def rewrite(place: int, _link: Link, found: re.Match[str]) -> str | None:
+        return links.pointed_at(found, name, places[place]) if place in places else None
+
+    return links.rewritten(text, rewrite)

@@ -1,0 +1,41 @@
+"""Starting an evening by hand, greeting a referee who returns, and counting days."""
+
+import time
+
+from starguild_desktop.rules.documents import Span
+from starguild_desktop.rules.play.table import AnyTable
+from starguild_desktop.rules.story.evenings import QUIET
+from starguild_desktop.services import log
+from starguild_desktop.services.play import AnyPlay
+from starguild_desktop.services.workspace import Workspace
+
+
+def begin_evening(workspace: Workspace) -> None:
+    play = AnyPlay(workspace)
+
+    def verb(table: AnyTable) -> str:
+        table.campaign = table.campaign.but(evenings_begun=(*table.campaign.evenings_begun, time.time()))
+        table.say(Span(text=log.EVENING_BEGINS, tone="heading"))
+        play.rules.new_evening(table)
+        return "start a new evening"
+
+    play.act("", verb)
+
+
+def pass_days(workspace: Workspace, days: int) -> None:
+    play = AnyPlay(workspace)
+    play.act("", play.rules.pass_days, days)
+
+
+def is_returning(workspace: Workspace, scene_id: str) -> bool:
+    """True once after each quiet spell, unless a roll is waiting in that scene."""
+    runs = workspace.runs_of_play()
+    key = f"greeted/{workspace.campaign_id}"
+    now = time.time()
+    if not runs or now - max(runs[-1][1], float(workspace.recall(key, "0"))) <= QUIET:
+        return False
+    play = AnyPlay(workspace)
+    if play.rules.waiting(play.table(scene_id)):
+        return False
+    workspace.remember(key, str(now))
+    return True

@@ -1,0 +1,192 @@
+"""An evening's account, written from the log.
+
+It is one Markdown text for both audiences: what the players do not know stands in a secret at its end.
+"""
+
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+
+from starguild_desktop.rules.documents import TEXT_LIMIT, Entry, Span
+from starguild_desktop.rules.play.public import PublicFilter
+from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.story import links, secrets
+from starguild_desktop.rules.story.cast import HURT, CastMember, Status
+from starguild_desktop.rules.story.evenings import QUIET, Evening
+from starguild_desktop.rules.story.pages import EVENING, Page
+from starguild_desktop.services import log, operations
+from starguild_desktop.services.log import markdown_text
+from starguild_desktop.services.play import AnyPlay
+from starguild_desktop.services.story import dealing
+from starguild_desktop.services.workspace import Workspace, new_id
+from starguild_desktop.store import log as stored_log
+
+FOLDER = "Evenings"
+_HEADINGS = ("What happened", "Who was met", "Who is hurt", "Gained and spent", "Notes", "Open threads")
+_HAPPENED, _MET, _HURT, _LEDGER, _NOTES, _THREADS = _HEADINGS
+_MOST = 30  # lines under a heading, but for notes
+
+
+def last(workspace: Workspace) -> Evening | None:
+    """The latest that is over; or else the first, while it is still going on."""
+    found = log.evenings(workspace)
+    if len(found) > 1 and time.time() - found[-1].end < QUIET:
+        return found[-2]
+    return found[-1] if found else None
+
+
+def _link(name: str, known_as: str) -> str:
+    if not links.can_link(name) or "%" in name + known_as or (known_as and not links.can_link(known_as)):
+        return markdown_text(known_as or name)
+    if known_as in ("", name):
+        return f"[[{name}|{name}]]" if set(name) & set("#/") else f"[[{name}]]"
+    return f"[[{name}|{known_as}]]%% ({markdown_text(name)})%%"
+
+
+class _Account:
+    """The lines of one evening's account, gathered under their headings."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._play = AnyPlay(workspace)
+        self._filter = PublicFilter(self._play.rules, workspace.campaign, workspace)
+        self._open: dict[str, list[str]] = defaultdict(list)
+        self._secret: dict[str, list[str]] = defaultdict(list)
+        self._scenes: set[str] = set()
+        self._met: dict[str, str] = {}  # by id: the name that the players know, or none
+
+    def _add(self, heading: str, line: str, *, secret: bool) -> None:
+        (self._secret if secret else self._open)[heading].append(line)
+
+    def _tell(self, heading: str, entry: Entry, about: Entry | None) -> None:
+        told = self._filter.told(entry, about)
+        self._add(heading, markdown_text(told.words if told else entry.text()), secret=told is None)
+
+    def _meet(self, who: str, scene: str, *, seen: bool) -> None:
+        if member := self._workspace.find(CastMember, who):
+            known_as = self._filter.known_as(who, member.name, scene) if seen else ""
+            self._met[who] = known_as or self._met.get(who, "")
+
+    def _scene(self, scene: Scene) -> None:
+        self._scenes.add(scene.id)
+        parts = self._play.rules.ending(self._play.table(scene))
+        spans = [Span(text=part) if isinstance(part, str) else part for part in parts]
+        told = self._filter.told(Entry(spans=spans, scene=scene.id, public_detail="")) if spans else None
+        how = "Not ended"
+        if scene.over:
+            how = told.words if told else "Ended"
+        title = _link(scene.name, self._filter.title(scene.id))
+        self._add(_HAPPENED, f"{title}: {markdown_text(how)}", secret=False)
+        for who in scene.disguises():
+            self._meet(who, scene.id, seen=True)
+
+    def read(self, entry: Entry, about: Entry | None) -> None:
+        scene = self._workspace.find(Scene, entry.scene)
+        if scene and scene.begun and scene.id not in self._scenes and (entry.ref or not entry.secret):
+            self._scene(scene)
+        if entry.is_note:
+            self._tell(_NOTES, entry, about)
+        elif entry.ledger:
+            self._tell(_LEDGER, entry, None)
+        elif not entry.scene and entry.is_outcome and entry.text() != log.EVENING_BEGINS:
+            self._tell(_HAPPENED, entry, None)
+        if entry.ref or not entry.secret:
+            for who in sorted(entry.people()):
+                self._meet(who, entry.scene, seen=self._filter.told(entry) is not None)
+
+    def add_the_met(self) -> None:
+        for who, known_as in self._met.items():
+            member = self._workspace.get(CastMember, who)
+            self._add(
+                _MET, f"{_link(member.name, known_as)}%%: {member.summary().lower()}%%", secret=not known_as
+            )
+
+    def add_the_present(self) -> None:
+        """Who is hurt and what is open now, which says nothing of an earlier evening."""
+        table = self._play.table()
+        rules = self._play.rules
+        people = [
+            (table.name(who), table.name(who), rules.marks(table, who)) for who in dealing.party(table, rules)
+        ]
+        hurt = (
+            each
+            for each in table.tagged(CastMember, HURT)
+            if each.status is Status.ABOUT or each.id in self._met
+        )
+        people += [(each.name, self._met.get(each.id, ""), each.marks()) for each in hurt]
+        for name, known_as, marks in people:
+            if marks:
+                words = ", ".join(words for words, _ in marks)
+                self._add(_HURT, f"{_link(name, known_as)}: {words}", secret=not known_as)
+        for holder, thread in self._workspace.links.threads()[: _MOST + 1]:
+            page = self._workspace.find(Page, holder.id)
+            told = secrets.without_secrets(page.text) if page and page.shown else ""
+            public = thread.text in (each.text for each in links.open_threads(told))
+            self._add(_THREADS, thread.text.replace("%%", "").replace("[!", "["), secret=not public)
+
+    def _lines(self, heading: str, lines: Sequence[str]) -> list[str]:
+        if heading != _NOTES and len(lines) > _MOST:
+            lines = [*lines[:_MOST], "and more"]
+        return [f"- {each}" for each in lines]
+
+    def text(self) -> str:
+        lines = []
+        for heading in filter(self._open.get, _HEADINGS):
+            lines += [f"## {heading}", *self._lines(heading, self._open[heading]), ""]
+        if self._secret:
+            lines.append("> [!secret]")
+        for heading in filter(self._secret.get, _HEADINGS):
+            lines += [
+                f"> {each}" for each in (f"**{heading}**", *self._lines(heading, self._secret[heading]))
+            ]
+            lines.append(">")
+        return "\n".join(lines).removesuffix(">").strip() + "\n"
+
+
+def written(workspace: Workspace, evening: Evening) -> str:
+    account = _Account(workspace)
+    rows = stored_log.between(workspace.database, workspace.campaign_id, evening.since, evening.until)
+    entries = {row.id: log.entry_of(row) for row in rows}
+    for row in rows:
+        about = entries.get(row.about) if row.about else None
+        # A note on an earlier evening's entry is read in that one's scene, which is not known here.
+        account.read(entries[row.id].but(secret=True) if row.about and not about else entries[row.id], about)
+    account.add_the_met()
+    latest = last(workspace)
+    if latest and evening.number >= latest.number:
+        account.add_the_present()
+    return account.text()
+
+
+def own_page(workspace: Workspace, evening: Evening) -> Page | None:
+    """The referee's own version, if they have edited it."""
+    for summary in workspace.summaries(Page):
+        if (
+            EVENING in summary.tags
+            and evening.since <= float(summary.tags.rpartition(EVENING)[2]) < evening.until
+        ):
+            return workspace.find(Page, summary.id)
+    return None
+
+
+def text(workspace: Workspace, evening: Evening) -> str:
+    page = own_page(workspace, evening)
+    return page.text if page else written(workspace, evening)
+
+
+def as_page(workspace: Workspace, evening: Evening) -> Page:
+    """The referee's own, or else one that is not stored."""
+    if page := own_page(workspace, evening):
+        return page
+    account = written(workspace, evening)[:TEXT_LIMIT]
+    return Page(
+        id=new_id(), name=f"Evening {evening.number}", folder=FOLDER, text=account, evening=evening.start
+    )
+
+
+def make_own(workspace: Workspace, evening: Evening) -> Page:
+    """It becomes a page, to be edited. Deleting that brings back the app's account."""
+    page = as_page(workspace, evening)
+    return (
+        page if operations.is_own(workspace, page) else operations.create(workspace, page, "edit last time")
+    )

@@ -1,0 +1,132 @@
+"""Making people for the cast, and what the campaign knows of each: their ties and their appearances."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document, named
+from starguild_desktop.rules.play import casting
+from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.play.table import AnyTable
+from starguild_desktop.rules.story import links
+from starguild_desktop.rules.story.cast import CastMember, Connected, Relationship, Tie
+from starguild_desktop.rules.story.evenings import Evening
+from starguild_desktop.services import library, log, operations
+from starguild_desktop.services.links import folder_of
+from starguild_desktop.services.play import AnyPlay
+from starguild_desktop.services.story import notebook
+from starguild_desktop.services.story.reading import Reading
+from starguild_desktop.services.workspace import Summary, Workspace, new_id
+from starguild_desktop.store import documents
+from starguild_desktop.store import log as stored_log
+
+_SCENES_AT_ONCE = 20
+_MOST_HERE = 12
+
+
+class Bond(NamedTuple):
+    """What someone is to one character."""
+
+    character: Connected
+    relationship: Relationship
+
+
+def new_person(workspace: Workspace, name: str) -> CastMember:
+    """With the game's plainest numbers, until dice call for better."""
+    notebook.check_name(name)
+    if same := workspace.named(CastMember, name):
+        raise Refusal(f"{same[0].name} is in the cast already.")
+    return operations.create(workspace, workspace.game.rules.cast.of(id=new_id(), name=name), "new person")
+
+
+def stock(workspace: Workspace) -> list[Summary]:
+    """The cards that can be cast."""
+    rules = workspace.game.rules
+    return library.listing(
+        workspace,
+        *(kind for kind in workspace.game.documents if kind.game_wide and issubclass(rules.cast, kind)),
+    )
+
+
+def party(workspace: Workspace) -> list[Connected]:
+    kind = workspace.game.rules.character
+    ids = workspace.active_ids(kind)
+    workspace.read_ahead(ids)
+    return list(filter(None, (workspace.find(kind, key) for key in ids)))
+
+
+def bonds(workspace: Workspace) -> dict[str, list[Bond]]:
+    """By the id of each contact."""
+    found: dict[str, list[Bond]] = {}
+    for member, character, relationship in workspace.game.rules.unlisted_contacts(workspace):
+        found[member.id] = [Bond(character, relationship)]
+    for character in party(workspace):
+        for tie in character.contacts:
+            found.setdefault(tie.who, []).append(Bond(character, tie.relationship))
+    return found
+
+
+def tie(workspace: Workspace, character: str, who: str, relationship: Relationship | None) -> None:
+    def verb(table: AnyTable) -> str:
+        return casting.tie(table, workspace.get(Connected, character), who, relationship)
+
+    AnyPlay(workspace).act("", verb)
+
+
+def add_contact(workspace: Workspace, character: str, name: str, relationship: Relationship) -> None:
+    """Someone in the cast by that name; or else someone new; or with no name, a placeholder."""
+    notebook.check_name(name)
+    play = AnyPlay(workspace)
+    known = named(library.cast(workspace), name)
+
+    def verb(table: AnyTable) -> str:
+        who = ""
+        if found := known and library.find(workspace, CastMember, known.id):
+            who = casting.enrolled(table, play.rules, found).id
+        elif name.strip():
+            who = new_id()
+            table.store(play.rules.cast.of(id=who, name=name))
+        whose = table.document(Connected, character) or workspace.get(Connected, character)
+        return casting.tie(table, whose, who, relationship)
+
+    play.act("", verb)
+
+
+def untie(workspace: Workspace, character: Connected, tie: Tie) -> None:
+    """A placeholder, or a tie to someone who has been deleted."""
+    ties = list(character.contacts)
+    ties.remove(tie)
+    operations.edit(workspace, f"change {character.name}’s contacts", character.but(contacts=ties))
+
+
+def here(workspace: Workspace, document: Document | None, text: str) -> list[Document]:
+    """The NPCs whom a text links to, after those of the cast who are in a scene."""
+    found: dict[str, Document] = {}
+    people = [kind for kind in workspace.game.documents if issubclass(workspace.game.rules.cast, kind)]
+    reading = Reading(workspace, folder_of(document) if document else "")
+    ids = list(document.needs()) if isinstance(document, Scene) else []
+    for link in dict.fromkeys(links.links(text)):
+        # The cast come first here, since a page about someone often has their name.
+        target = workspace.links.resolve(link, kinds=[CastMember]) or reading.target(link)
+        if target and target.summary.kind in (kind.kind for kind in people):
+            ids.append(target.summary.id)
+    for key in ids:
+        person = library.find(workspace, Document, key) if len(found) < _MOST_HERE else None
+        if person and isinstance(person, tuple(people)):
+            found[key] = person
+    return list(found.values())
+
+
+def appearances(workspace: Workspace, who: str) -> Iterator[Summary | Evening | None]:
+    """Long work: the scenes that they are in, then the evenings whose log names them, newest first."""
+    kinds = (kind for kind in workspace.game.documents if issubclass(kind, Scene) and kind.listed_as)
+    scenes = {each.id: each for each in reversed(workspace.summaries(*kinds))}
+    ids = list(scenes)
+    for start in range(0, len(ids), _SCENES_AT_ONCE):
+        some = ids[start : start + _SCENES_AT_ONCE]
+        found = {each.id for each in documents.holding(workspace.database, some, f'"{who}"')}
+        yield from (scenes[key] for key in some if key in found)
+        yield None
+    for evening in reversed(log.evenings(workspace)):
+        named = stored_log.names(workspace.database, workspace.campaign_id, who, evening.since, evening.until)
+        yield evening if named else None

@@ -1,0 +1,85 @@
+"""Opening and blanking the player screen, and choosing what it is given."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.play.public import PublicView
+from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.services.play import AnyPlay
+from starguild_desktop.ui.page import Shell
+from starguild_desktop.ui.play.player_screen import PlayerScreen
+
+
+class Players:
+    """The referee's side of the player screen."""
+
+    def __init__(self, shell: Shell, hand_back: Callable[[], object]) -> None:
+        self._shell = shell
+        self._workspace = shell.workspace
+        self._blanked = self._workspace.recall("blank") == "yes"
+        self.screen = PlayerScreen(hand_back, lambda: self._workspace.remember("players", ""))
+
+    def _view(self) -> PublicView:
+        """A scene that has ended stays only while the referee has it open."""
+        workspace = self._workspace
+        scene = workspace.find(Scene, workspace.recall(f"shown/{workspace.campaign_id}"))
+        running = scene and (not scene.over or self._shell.current.subject == scene.id)
+        view = AnyPlay(workspace).public_view(scene.id if scene and running else "")
+        if workspace.campaign.on_show is None:
+            return view
+        from starguild_desktop.services.story import showing
+
+        return replace(view, handout=showing.on_show(workspace))
+
+    def refresh(self) -> None:
+        if self.screen.isVisible():
+            self.screen.show_view(None if self._blanked else self._view())
+
+    def state(self) -> str:
+        if self._blanked:
+            return "Player screen: blank"
+        return "Player screen: showing" if self._workspace.campaign.on_show else "Player screen"
+
+    def _show(self) -> None:
+        window = self._shell
+        assert isinstance(window, QWidget)
+        self._workspace.remember("players", "open")
+        if others := [screen for screen in QGuiApplication.screens() if screen is not window.screen()]:
+            self.screen.setGeometry(others[0].geometry())
+            self.screen.showFullScreen()
+        else:
+            self.screen.show()
+            self._shell.tell(
+                "Drag the player screen to the television, and double-click it to fill that. B blanks it."
+            )
+
+    def toggle(self) -> None:
+        if self.screen.isVisible():
+            self.screen.close()
+        else:
+            self._show()
+
+    def open(self) -> None:
+        if self._blanked:
+            self.blank()
+        if not self.screen.isVisible():
+            self._show()
+
+    def blank(self) -> None:
+        if not (self.screen.isVisible() or self._blanked):
+            raise Refusal("The player screen is not open. F5 opens it.")
+        self._blanked = not self._blanked
+        self._workspace.remember("blank", "yes" if self._blanked else "")
+        self._shell.tell(
+            "The player screen is blank. B shows it again." if self._blanked else "The player screen shows."
+        )
+
+    def turn_page(self) -> None:
+        if not (self.screen.isVisible() and self.screen.view and self.screen.view.handout):
+            raise Refusal("Nothing is on show. S, on the Story page, shows something.")
+        number, count = self.screen.turn_page()
+        self._shell.tell(f"The players see screenful {number} of {count}.")

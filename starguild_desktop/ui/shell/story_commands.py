@@ -1,0 +1,103 @@
+"""The story's commands that work on every page. The Story page is imported when one first needs it."""
+
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from starguild_desktop.rules.documents.document import LAST_DAY
+from starguild_desktop.services.story import LAST_TIME, calendar
+from starguild_desktop.ui.choosers import choose_folder
+from starguild_desktop.ui.page import STORY, Command, Shell
+from starguild_desktop.ui.panels.files import import_file
+from starguild_desktop.ui.widgets.fields import Spin, labelled
+from starguild_desktop.ui.widgets.forms import Form
+
+if TYPE_CHECKING:
+    from starguild_desktop.ui.story.page import StoryPage
+
+
+def _story(shell: Shell) -> "StoryPage":
+    from starguild_desktop.ui.story.page import StoryPage
+
+    page = shell.page(STORY)
+    assert isinstance(page, StoryPage)
+    return page
+
+
+def _talk(shell: Shell) -> None:
+    here = shell.current
+    _story(shell).talk.to_someone(here.on_show(), here.level)
+
+
+def _move_on(shell: Shell) -> None:
+    subject = shell.current.subject
+    _story(shell).order.move_on(subject)
+
+
+def _take_down(shell: Shell) -> None:
+    from starguild_desktop.services.story import showing
+
+    showing.take_down(shell.workspace)
+    shell.tell("It is off the player screen.")
+
+
+def _last_time(shell: Shell) -> None:
+    shell.go(STORY, LAST_TIME)
+
+
+def _begin_evening(shell: Shell) -> None:
+    calendar.begin_evening(shell.workspace)
+    shell.tell("A new evening begins.")
+
+
+def _set_day(shell: Shell) -> None:
+    today = shell.workspace.campaign.day
+    day = Spin("Day", 1, LAST_DAY, value=min(today + 1, LAST_DAY))
+    day.selectAll()
+
+    def keep() -> None:
+        calendar.pass_days(shell.workspace, day.value() - today)
+
+    shell.float_over(Form(f"It is day {today:,}. Go to another", "Go", keep, day, labelled(day)))
+
+
+def table_commands(shell: Shell) -> list[Command | None]:
+    return [
+        Command("Talk to or attack someone…", partial(_talk, shell), "Ctrl+T"),
+        Command("Move on in the running order", partial(_move_on, shell), "F8"),
+        Command("Read last time", partial(_last_time, shell)),
+        Command("Start a new evening", partial(_begin_evening, shell)),
+        Command("Go to another day…", partial(_set_day, shell)),
+    ]
+
+
+def take_down_command(shell: Shell) -> Command:
+    return Command("Take down what is on show", partial(_take_down, shell), "F6")
+
+
+def _export_notes(shell: Shell, *, players: bool) -> None:
+    from starguild_desktop.services.sharing import notes
+    from starguild_desktop.services.system.files import file_name
+    from starguild_desktop.ui.panels.task_panel import run_with_progress
+
+    def save(parent: Path) -> None:
+        # Always a new folder, so that nothing of the user's is written over.
+        name = file_name(f"{shell.workspace.campaign.name} {'for the players' if players else 'notes'}")
+        names = (name if number == 1 else f"{name} {number}" for number in count(1))
+        folder = next(parent / each for each in names if not (parent / each).exists())
+        work = notes.write(shell.workspace, folder, players=players)
+        run_with_progress(shell, f"Exporting {folder.name}", work, lambda written: shell.tell(written[0]))
+
+    choose_folder(shell, "Choose where the folder of notes goes", save)
+
+
+def file_commands(shell: Shell) -> list[Command]:
+    def import_notes() -> None:
+        choose_folder(shell, "Import a folder of notes", partial(import_file, shell))
+
+    return [
+        Command("Import a folder of notes…", import_notes),
+        Command("Export the notebook…", partial(_export_notes, shell, players=False)),
+        Command("Export the players’ notebook…", partial(_export_notes, shell, players=True)),
+    ]

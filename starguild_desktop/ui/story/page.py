@@ -1,0 +1,433 @@
+"""The Story page: the tree, whatever is chosen in it, and who and what that touches."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QTextCursor
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice.percent import percent
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.names import name_key
+from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.story import links, markdown
+from starguild_desktop.rules.story.cast import CastMember, Connected, Relationship, Tie
+from starguild_desktop.rules.story.pages import Page as NotebookPage
+from starguild_desktop.rules.story.pages import Picture
+from starguild_desktop.services import library, log, operations
+from starguild_desktop.services.story import LAST_TIME, last_time, notebook, outline, people, rolling, showing
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.library import portraits
+from starguild_desktop.ui.page import STORY, STORY_KINDS, Command, Page, Shell
+from starguild_desktop.ui.play.scene_page import find_scene_page, scene_page_kinds
+from starguild_desktop.ui.story import subjects
+from starguild_desktop.ui.story.making import Making
+from starguild_desktop.ui.story.order import Order
+from starguild_desktop.ui.story.person import PersonFields
+from starguild_desktop.ui.story.side import StorySide
+from starguild_desktop.ui.story.subjects import Subject
+from starguild_desktop.ui.story.talk import Talk
+from starguild_desktop.ui.story.tree import StoryTree
+from starguild_desktop.ui.story.upkeep import Upkeep
+from starguild_desktop.ui.widgets.buttons import Button, MenuButton
+from starguild_desktop.ui.widgets.labels import Label, title
+from starguild_desktop.ui.widgets.layout import Flow, Stack, card, column, holding, row
+from starguild_desktop.ui.widgets.markdown_field import MarkdownField
+from starguild_desktop.ui.widgets.pending import land_typing
+from starguild_desktop.ui.widgets.portrait import Portrait
+from starguild_desktop.ui.widgets.problems import Answering, Problem, attempt
+from starguild_desktop.ui.widgets.prose_view import ProseView
+
+
+class StoryPage(Page):
+    """The page of the running order, the cast, the notebook and the evenings."""
+
+    title = STORY
+    kinds = STORY_KINDS
+    keys = (
+        ("↑ ↓", "Another row"),
+        ("← →", "Fold or unfold"),
+        ("Enter", "Open a scene or a sheet"),
+        ("Tab, Enter", "Follow a link, or make a roll"),
+    )
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.shown = Subject("", "")
+        self._row = ""  # the key of its row, since a page may be in the tree twice
+        self.making = Making(shell, lambda: self.shown, self._write)
+        self.order = Order(shell, lambda: self.shown)
+        self.upkeep = Upkeep(shell, lambda: self.shown, self._own)
+        self.talk = Talk(shell, self._met)
+        self.tree = StoryTree(self, self._chosen, self._enter, MenuButton("New", self.making.items))
+        self.portrait = Portrait(lambda: portraits.choose(shell, self._own().id))
+        self.name = title()
+        self.about = Label(tone="muted", size=theme.SMALL)
+        self.edit_button = Button("Edit", self.edit, "E")
+        self.show_button = Button("Show", self._show, "S")
+        self.open_button = Button("Open", lambda: self._enter(self.shown.key))
+        self.next_button = Button("Done, next", partial(self.run, "N"), "N", "primary")
+        self.person = PersonFields(self.workspace, self._member)
+        self.reader = ProseView("Page", self.workspace.portrait, self.act, 1.08)
+        self.editor = MarkdownField(
+            "Text", self._typed, 0, hint="Write here. [[ links to a page, a person or a scene."
+        )
+        tools = [
+            Button(name, run, look="chip")
+            for name, run in filter(None, self.editor.insertions(self.workspace.game.rules.dealings.example))
+        ]
+        tools.append(Button("Picture", self._insert_picture, look="chip"))
+        self.writing = Answering(Flow(*tools), (self.editor, 1))
+        self.middle = Stack()
+        self.problem = Problem()
+        buttons = (
+            self.open_button,
+            self.edit_button,
+            self.show_button,
+            MenuButton("More", self.menu_items),
+            self.next_button,
+        )
+        words = column(row((self.name, 1), *buttons, gap=6), self.about, gap=2)
+        body = card(
+            row(self.portrait, (words, 1), gap=12), self.person, self.problem, (self.middle, 1), margin=16
+        )
+        noun = scene_page_kinds(shell)[0].noun
+        beside = (Button("Talk or attack", self._talk, "A"), Button(f"Start a {noun}", self._start_scene))
+        self.side = StorySide(shell, self.act, *beside)
+        self.setLayout(
+            row(self.tree, (holding(column((body, 1), self.talk.panel, gap=10)), 1), self.side, gap=10)
+        )
+
+    # What is on show
+
+    @property
+    def subject(self) -> str:
+        return self.shown.key
+
+    def on_show(self) -> Document | None:
+        return self.shown.document
+
+    @property
+    def editing(self) -> bool:
+        return bool(self.shown.document) and self.recall("editing") == self.shown.key
+
+    def _first(self) -> str:
+        found = self.tree.outline.found
+        playing = (each.now for each in found.adventures if each.now)
+        return next(playing, LAST_TIME if found.evenings else outline.NOTEBOOK)
+
+    def open(self, subject: str) -> None:
+        land_typing()
+        self._row = self.tree.reveal(subject)
+        super().open(subject)
+
+    def _chosen(self, key: str) -> None:
+        land_typing()
+        self._row = key
+        super().open(self.tree.list.branches[key].subject)
+
+    def refresh(self) -> None:
+        workspace = self.workspace
+        before = self.shown
+        wanted = self.recall("subject")
+        found = subjects.find(workspace, wanted) or subjects.find(workspace, self._first())
+        self.shown = shown = found or Subject(outline.NOTEBOOK, "Notebook")
+        another = shown.key != before.key
+        if not self._row.startswith(shown.key):
+            self._row = self.tree.reveal(shown.key)
+        self.tree.refresh(self._row)
+        self._draw_head(shown)
+        was_editing = self.middle.currentWidget() is self.writing
+        if self.editing:
+            self.editor.show_text(shown.text)
+            self.middle.present(self.writing)
+        else:
+            self.reader.show_prose(subjects.prose(workspace, shown), from_the_top=another)
+            self.middle.present(self.reader)
+        if another or not (self.editing and self.editor.hasFocus()):  # it can wait while letters are typed
+            self.side.show_subject(shown)
+            self.talk.refresh()
+        if was_editing and not self.editing and self.isVisible():
+            self.take_keys()
+
+    def _draw_head(self, shown: Subject) -> None:
+        document = shown.document
+        self.name.setText(shown.title)
+        odds = self.tree.odds.get(shown.key)
+        self.about.say(f"{shown.about} · {odds.basis}: {percent(odds.chance)}" if odds else shown.about)
+        person = isinstance(document, CastMember | Connected)
+        self.portrait.setVisible(person)
+        if document and person:
+            self.portrait.show_person(shown.title, self.workspace.portrait("".join(document.pictures())))
+        self.person.setVisible(isinstance(document, CastMember))
+        if isinstance(document, CastMember):
+            self.person.show_person(document)
+        self.edit_button.setVisible(document is not None and not isinstance(document, Picture))
+        self.edit_button.say(*(("Done", "Esc") if self.editing else ("Edit", "E")))
+        self.open_button.setVisible(person or isinstance(document, Scene))
+        self.open_button.say("Sheet" if person else "Open")
+        self.show_button.setVisible(
+            document is not None and (not isinstance(document, Scene) or bool(self._passages()))
+        )
+        self.show_button.say("Take down" if self._is_on_show() and not self._next_passage() else "Show")
+        words = self.order.next_words(shown)
+        self.next_button.setVisible(bool(words))
+        self.next_button.say(words)
+
+    def take_keys(self) -> None:
+        (self.talk.keys_to or (self.editor if self.editing else self.tree)).setFocus()
+
+    def problem_label(self) -> Problem | None:
+        return self.problem if self.talk.panel.isHidden() else self.talk.panel.problem_label
+
+    # Writing
+
+    def _own(self) -> Document:
+        """An evening's account, and a contact on a sheet, are stored when they are first changed."""
+        shown = self.shown
+        if shown.document is None:
+            raise Refusal("Choose a page, a person or a scene first.")
+        if shown.evening:
+            return last_time.make_own(self.workspace, shown.evening)
+        if operations.is_own(self.workspace, shown.document):
+            return self.workspace.get(Document, shown.key)
+        own = operations.own_copy(self.workspace, shown.document)
+        self.open(own.id)
+        return own
+
+    def _member(self) -> CastMember:
+        return self.workspace.get(CastMember, self._own().id)
+
+    def _write(self, key: str) -> None:
+        self.remember("editing", key)
+        self.open(key)
+        self.editor.moveCursor(QTextCursor.MoveOperation.End)
+        self.take_keys()
+
+    def edit(self) -> None:
+        land_typing()
+        if self.editing:
+            self.remember("editing", "")
+            self.redraw()
+        elif isinstance(self.shown.document, Picture):
+            raise Refusal("A picture has no text. F2 renames it.")
+        else:
+            self._own()
+            self._write(self.shown.key)
+
+    def _typed(self, text: str, merge: str) -> None:
+        document = self._own()
+        operations.edit(self.workspace, f"write in {document.name}", document.with_prose(text), merge)
+
+    def _insert_picture(self) -> None:
+        self.making.choose_picture(lambda path: self.editor.add_pictures([path]))
+
+    def take_pictures(self, paths: Sequence[Path]) -> bool:
+        """They go at the end of the page on show, unless it has a place for them already."""
+        for picture in [self.making.keep_picture(each) for each in paths]:
+            if self.shown.document is None or isinstance(self.shown.document, Picture):
+                self.open(picture.id)
+            elif all(name_key(each.name) != name_key(picture.name) for each in links.links(self.shown.text)):
+                self._typed(f"{self.shown.text.rstrip()}\n\n![[{picture.name}]]\n".lstrip(), "")
+        return True
+
+    # Showing
+
+    def _passages(self) -> list[str]:
+        text = self.shown.text
+        return list(markdown.passages(text).values()) if "[!read]" in text.casefold() else []
+
+    def _is_on_show(self) -> bool:
+        up = self.workspace.campaign.on_show
+        evening = self.shown.evening
+        return up is not None and (up.id == self.shown.key or bool(evening and up.evening == evening.start))
+
+    def _next_passage(self) -> str:
+        """The first, or the one after that on show. Empty after the last."""
+        passages = self._passages()
+        up = self.workspace.campaign.on_show
+        if up and self._is_on_show():
+            passages = passages[passages.index(up.passage) + 1 :] if up.passage in passages else []
+        return passages[0] if passages else ""
+
+    def _show_document(self, document: Document, passage: str = "") -> None:
+        showing.show(self.workspace, document, passage)
+        up = self.workspace.campaign.on_show
+        if up and self.shown.key == document.id != up.id:
+            self.open(up.id)  # a contact has come into the cast
+        self.shell.open_players()
+        what = (
+            "the passage"
+            if passage
+            else f"{document.name}, without its secrets"
+            if isinstance(document, NotebookPage)
+            else document.name
+        )
+        self.shell.tell(f"The players see {what}. F6 takes it down.")
+
+    def _show_whole(self) -> None:
+        if self.shown.evening:
+            showing.show_evening(self.workspace, self.shown.evening.start)
+            self.shell.open_players()
+            self.shell.tell("The players see it, without its secrets. F6 takes it down.")
+        elif self.shown.document:
+            self._show_document(self.shown.document)
+        else:
+            raise Refusal("Choose a page, a picture or a person to show.")
+
+    def _show(self) -> None:
+        """A page with passages to read aloud shows those in turn, and never itself."""
+        if self.shown.document and not self.shown.evening and (passage := self._next_passage()):
+            self._show_document(self.shown.document, passage)
+        elif self._is_on_show():
+            showing.take_down(self.workspace)
+        else:
+            self._show_whole()
+
+    # People
+
+    def _enter(self, _key: str) -> None:
+        document = self.shown.document
+        if isinstance(document, Scene):
+            self.order.open_scene(document)
+        elif isinstance(document, CastMember | Connected):
+            key = self._own().id
+            self.shell.go(
+                next(each.title for each in self.shell.game_pages.pages if document.kind in each.kinds), key
+            )
+        else:
+            (self.editor if self.editing else self.reader).setFocus()
+
+    def _talk(self) -> None:
+        here = self.side.here()
+        chosen = [each for each in here if each.id == self.side.people.current_id] or here
+        self.talk.to_someone(
+            chosen[0] if len(chosen) == 1 or isinstance(self.shown.document, CastMember) else None, 0, here
+        )
+
+    def _met(self, who: str) -> None:
+        if isinstance(self.shown.document, NotebookPage) and not self.shown.evening:
+            self.side.met = who
+        else:
+            self.open(who)
+
+    def _start_scene(self) -> None:
+        page = find_scene_page(self.shell, scene_page_kinds(self.shell)[0].title)
+        page.begin(page.blank(), *self.side.here())
+
+    def _add_to_scene(self) -> None:
+        if not isinstance(self.shown.document, CastMember):
+            raise Refusal("Choose someone in the cast first.")
+        find_scene_page(self.shell).reinforce(self._own())
+
+    def _take_numbers(self) -> None:
+        if not isinstance(self.shown.document, CastMember):
+            raise Refusal("Choose someone in the cast first.")
+
+        def use(card: Document) -> None:
+            member = self._member()
+            operations.edit(
+                self.workspace, f"give {member.name} the numbers of {card.name}", member.with_card(card)
+            )
+
+        self.making.from_stock(f"Give {self.shown.title} the numbers of which card?", use)
+
+    # What is clicked within a page
+
+    def _follow(self, place: str) -> None:
+        key, _, heading = place.partition("#")
+        found = library.find(self.workspace, Document, key)
+        if found and not (found.kind in self.kinds or isinstance(found, Scene | Connected)):
+            self.shell.show_document(found)
+            return
+        if key:
+            self.open(key)
+        if heading and not self.reader.go_to_heading(heading):
+            raise Refusal(f"{self.shown.title} has no heading “{heading}”.")
+
+    def act(self, action: str) -> None:
+        workspace = self.workspace
+        verb, _, what = action.partition(" ")
+        first, _, second = what.partition(" ")
+        match verb:
+            case "open":
+                self._follow(what)
+            case "make":
+                self.making.page_called(what)
+            case "new":
+                self.making.run(what)
+            case "edit":
+                self.edit()
+            case "more":
+                self.side.show_all()
+            case "tick":
+                notebook.tick(
+                    workspace, workspace.get(Document, second) if second else self._own(), int(first)
+                )
+            case "untie":
+                tie = Tie(who=second, relationship=Relationship(first))
+                people.untie(workspace, workspace.get(Connected, self.shown.key), tie)
+            case "show":
+                self._show_document(workspace.get(Document, what))
+            case "passage":
+                self._show_document(self._own(), markdown.passages(self.shown.text)[int(what)])
+            case "check":
+                self.talk.check_at_once(what)
+            case "roll":
+                rolled = log.roll(workspace, what, secret=True)
+                self.shell.tell(f"{what} rolls {rolled.total}: {rolled.working}")
+            case "table":
+                key, _, heading = what.partition("#")
+                self.shell.tell(rolling.roll_on(workspace, workspace.get(NotebookPage, key), heading))
+            case "rollon":
+                total = int(second) if second else None
+                self.shell.tell(
+                    rolling.roll_at(workspace, self.shown.title, self.shown.text, int(first), total)
+                )
+
+    def commands(self) -> Sequence[Command | None]:
+        search = partial(self.tree.search.setFocus, Qt.FocusReason.ShortcutFocusReason)
+        return [
+            Command("Search the story", search, "Ctrl+F"),
+            Command("New, here…", self.making.usual, "Ctrl+N"),
+            *self.making.commands(),
+            None,
+            Command("Edit", self.edit, "E"),
+            Command("Show, or take down", self._show, "S"),
+            Command("Show the whole page", self._show_whole, "P"),
+            *self.upkeep.commands(editing=self.editing),
+            None,
+            *self.order.commands(),
+            None,
+            Command("Talk or attack…", self._talk, "A"),
+            Command("Check…", self.talk.check, "K"),
+            Command("Add to the scene", self._add_to_scene, "J"),
+            Command("Give them a stock card’s numbers…", self._take_numbers),
+            *self.talk.commands(),
+        ]
+
+    def hints(self) -> Sequence[str]:
+        if self.talk.keys_to:
+            return self.talk.panel.hints()
+        if self.editing:
+            return ("[[ link", "![[ picture", "> [!read]", "> [!secret]", "- [ ] thread", "Esc done")
+        return (
+            "↑↓ choose",
+            "Enter open",
+            "E edit",
+            "S show",
+            "N done, next",
+            "A talk or attack",
+            "K check",
+            "Ctrl+N new",
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.editing:
+            attempt(self, self.edit)
+        elif event.key() == Qt.Key.Key_Escape and not (self.talk.panel.isHidden() or self.talk.keys_to):
+            attempt(self, self.talk.put_away)
+        else:
+            event.ignore()

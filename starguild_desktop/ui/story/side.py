@@ -1,0 +1,136 @@
+"""The Story page's right side: who is here, what is still open, and what mentions this."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.story.cast import CastMember
+from starguild_desktop.rules.story.evenings import Evening
+from starguild_desktop.rules.story.prose import Block, Piece, Prose, Shape
+from starguild_desktop.services import library
+from starguild_desktop.services.story import outline, people
+from starguild_desktop.services.story.reading import Reading
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.page import Shell
+from starguild_desktop.ui.panels.log import LogPanel
+from starguild_desktop.ui.story.subjects import Subject, link_to, standing
+from starguild_desktop.ui.widgets.labels import heading
+from starguild_desktop.ui.widgets.layout import Flow, card, column
+from starguild_desktop.ui.widgets.lists import Item, ItemList
+from starguild_desktop.ui.widgets.prose_view import ProseView
+from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
+
+_ROWS_HERE = 4
+_THREADS = 8  # until they are all asked for
+_MENTIONS = 20
+_MOST = 1000
+
+
+def _heading(words: str) -> Block:
+    return Block(Shape.PARAGRAPH, (Piece(words, frozenset({"title", "muted"})),))
+
+
+def _run_on(pieces: Sequence[Piece]) -> Block:
+    return Block(Shape.PARAGRAPH, tuple(each for piece in pieces for each in (Piece(" · "), piece))[1:])
+
+
+def _more(count: int) -> Piece:
+    return Piece(f"{count:,} more", frozenset({"link"}), action="more ")
+
+
+class StorySide(QFrame):
+    """The people of what is on show, over its threads and mentions, over the log."""
+
+    def __init__(self, shell: Shell, act: Callable[[str], object], *buttons: QWidget) -> None:
+        super().__init__()
+        self.setFixedWidth(theme.em(22.5))
+        self._workspace = shell.workspace
+        self._subject: Subject | None = None
+        self._whole = False  # whether every thread and mention is listed
+        self.met = ""  # whoever was last approached
+        self.people = ItemList("Who is here", opened=lambda who: act(f"open {who}#"))
+        self.people.empty = "Link to someone, as [[their name]], and they are listed here."
+        self.threads = ProseView("Threads and mentions", lambda _picture: None, act)
+        self.log = LogPanel(shell)
+        self._reader = TimeSlicedTask(self, lambda: None)
+        here = card(heading("Who is here"), self.people, Flow(*buttons), gap=4, margin=10)
+        self.setLayout(column(here, (card(self.threads, margin=10), 2), (self.log, 3), gap=10))
+
+    def here(self) -> list[Document]:
+        found = (library.find(self._workspace, Document, each.id) for each in self.people.rows)
+        return list(filter(None, found))
+
+    def _item(self, person: Document, bonds: dict[str, list[people.Bond]]) -> Item:
+        if not isinstance(person, CastMember):
+            return Item(person.id, person.name, ("A stock card",))
+        words, tone = (*person.marks(), ("", ""))[0]
+        return Item(person.id, person.name, (standing(person, bonds.get(person.id, ())),), words, tone)
+
+    def show_subject(self, subject: Subject) -> None:
+        workspace = self._workspace
+        if self._subject is None or subject.key != self._subject.key:
+            self._whole = False
+            self.met = ""
+            self.people.go_to(-1)
+        self._subject = subject
+        found = people.here(workspace, subject.document, subject.text)
+        for each in (subject.document, workspace.find(CastMember, self.met)):
+            if isinstance(each, CastMember):
+                found = [each, *(other for other in found if other.id != each.id)]
+        bonds = people.bonds(workspace) if found else {}
+        self.people.show_items([self._item(each, bonds) for each in found])
+        self.people.setFixedHeight(theme.em(3.7) * max(1, min(len(found), _ROWS_HERE)) + 2)
+        self.log.show_scene(None)
+        self._reader.run(self._gather(subject))
+
+    def show_all(self) -> None:
+        self._whole = True
+        self._reader.run(self._gather(self._subject) if self._subject else None)
+
+    def _threads(self, subject: Subject) -> Prose:
+        found = sorted(self._workspace.links.threads(), key=lambda each: each[0].id != subject.key)
+        shown = found[: _MOST if self._whole else _THREADS]
+        items = []
+        for holder, thread in shown:
+            blocks = Reading(self._workspace, holder.folder).for_referee(thread.text)
+            pieces = [each for each in (blocks[0].pieces if blocks else ()) if not each.picture] or [
+                Piece(thread.text)
+            ]
+            if holder.id != subject.key:
+                pieces += [Piece("  "), link_to(holder.id, holder.name).styled("quiet")]
+            words = Block(Shape.PARAGRAPH, tuple(pieces))
+            items.append(
+                Block(Shape.ITEM, children=(words,), line=thread.line, ticked=False, holder=holder.id)
+            )
+        if len(found) > len(shown):
+            items.append(_run_on([_more(len(found) - len(shown))]))
+        nothing = Piece("A line that begins - [ ] on any page.", frozenset({"muted"}))
+        return (_heading("Open threads"), *(items or [_run_on([nothing])]))
+
+    def _listed(self, title: str, pieces: list[Piece]) -> Prose:
+        shown = pieces[: _MOST if self._whole else _MENTIONS]
+        if len(pieces) > len(shown):
+            shown.append(_more(len(pieces) - len(shown)))
+        return (_heading(title), _run_on(shown)) if shown else ()
+
+    def _gather(self, subject: Subject) -> Iterator[None]:
+        """Between key presses, since the first time reads every page."""
+        workspace = self._workspace
+        yield from workspace.links.reading()
+        document = subject.document
+        mentions = []
+        for holder in workspace.links.mentions(document) if document and not subject.evening else ():
+            mentions.append(link_to(holder.id, holder.name))
+            yield
+        appearances = []
+        for found in people.appearances(workspace, document.id) if isinstance(document, CastMember) else ():
+            if isinstance(found, Evening):
+                appearances.append(link_to(outline.evening_key(found), f"Evening {found.number}"))
+            elif found:
+                appearances.append(link_to(found.id, found.name))
+            yield
+        about = (*self._listed("Appears in", appearances), *self._listed("Mentioned in", mentions))
+        threads = self._threads(subject)
+        yield
+        self.threads.show_prose((*about, *threads))

@@ -1,0 +1,305 @@
+"""Checks and conversations on the Story page: choosing who tries what, by their exact chances."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice.percent import percent
+from starguild_desktop.rules.documents import Document, DocumentState
+from starguild_desktop.rules.play.dealings import Approach, Asked, Way, read_check
+from starguild_desktop.rules.story.cast import CastMember
+from starguild_desktop.services import library, search
+from starguild_desktop.services.story import dealing, people
+from starguild_desktop.services.workspace import new_id
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.page import STORY, Command, Shell
+from starguild_desktop.ui.panels.chooser import Chooser
+from starguild_desktop.ui.play.action_form import ActionForm
+from starguild_desktop.ui.play.action_panel import ActionPanel
+from starguild_desktop.ui.play.context import AnyContext
+from starguild_desktop.ui.play.results_panel import ResultsPanel
+from starguild_desktop.ui.widgets.buttons import ACROSS, Button, Choices
+from starguild_desktop.ui.widgets.fields import Entry, Spin, labelled
+from starguild_desktop.ui.widgets.filter_box import FilterBox
+from starguild_desktop.ui.widgets.labels import remark
+from starguild_desktop.ui.widgets.layout import Part, column, row
+from starguild_desktop.ui.widgets.lists import Item, ItemList
+from starguild_desktop.ui.widgets.runs import Run
+
+
+class _Box(FilterBox):
+    """A search box that leaves ← and → to its form while it is empty."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ACROSS and not self.text():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
+class _Ranking(ActionForm[AnyContext]):
+    """A form that lists what the party could try, the likeliest first."""
+
+    def __init__(self, context: AnyContext, hint: str) -> None:
+        super().__init__(context)
+        self.shown: list[Approach] = []
+        self.list = ItemList("Who tries what", self._explain, lambda _key: self.submit())
+        self.list.empty = "Nobody in the party can try that."
+        self.list.setFixedHeight(theme.em(11.9))
+        self.search = _Box("Who, or how", self.list, self.narrow, hint)
+        self.working = remark(size=theme.SMALL)
+        self.setFocusProxy(self.search)
+
+    def lay_out(self, *parts: Part) -> None:
+        right = column(
+            self.title,
+            *parts,
+            self.working,
+            self.problem,
+            None,
+            row(*self.accept_or_cancel("Try it"), None),
+            gap=5,
+        )
+        self.setLayout(row((column(self.search, self.list, None, gap=4), 1), (right, 1), gap=12))
+
+    @abstractmethod
+    def matching(self) -> list[Approach]: ...
+
+    def among(self, found: Sequence[Approach], typed: str) -> list[Approach]:
+        """Those in which each word typed begins a word."""
+        table = self.context.table()
+        names = {who: table.name(who) for who in {each.who for each in found}}
+        words = [f" {word}" for word in search.folded(typed).split()]
+        return [
+            each
+            for each in found
+            if all(word in search.folded(f" {names[each.who]} {each.name} {each.way}") for word in words)
+        ]
+
+    def narrow(self, *_value: object, keep: bool = False) -> None:
+        table = self.context.table()
+        before = self.list.current_id
+        self.shown = self.matching()
+        items = [
+            Item(
+                f"{each.who} {each.way} {each.name}",
+                (Run(each.name, bold=True), Run(f"  {table.name(each.who)}")),
+                chip=percent(each.chance),
+                chip_tone="good" if each.chance >= 0.5 else "plain",
+                tip=each.working,
+            )
+            for each in self.shown
+        ]
+        ids = [each.id for each in items]
+        self.list.show_items(items, before if keep and before in ids else "".join(ids[:1]))
+        self._explain()
+
+    def _explain(self, _key: str = "") -> None:
+        self.working.say(self.chosen().working if self.list.current else "")
+
+    def chosen(self) -> Approach:
+        if not self.list.current:
+            raise Refusal("Nobody in the party can try that. Type fewer letters.")
+        return self.shown[self.list.currentIndex().row()]
+
+
+class CheckForm(_Ranking):
+    """A form for a check against nobody, which is typed as a page would have it."""
+
+    hints = ("Type a skill, and any numbers", "↑↓ who", "Enter try it", "Esc cancel")
+
+    def __init__(self, context: AnyContext, typed: str = "") -> None:
+        super().__init__(context, f"Such as {context.play.rules.dealings.example}")
+        self.title.setText("Who tries what?")
+        self.search.setText(typed)
+        self.lay_out()
+
+    def matching(self) -> list[Approach]:
+        table = self.context.table()
+        rules = self.context.play.rules
+        typed = self.search.text()
+        asked = read_check(typed) or Asked(typed)
+        found = dealing.checks(table, rules, typed)
+        return found or self.among(dealing.every_check(table, rules, asked), asked.name)
+
+    def refresh(self) -> bool:
+        self.narrow(keep=True)
+        return True
+
+    def accept(self) -> None:
+        self.context.act(self.chosen().verb)
+        super().accept()
+
+
+class TalkForm(_Ranking):
+    """A form for talking to someone, trying a skill against them, or attacking them."""
+
+    hints = (
+        "↑↓ choose",
+        "←→ talk, check or attack",
+        "Type to narrow",
+        "Tab options",
+        "Enter try it",
+        "Esc cancel",
+    )
+
+    def __init__(
+        self, context: AnyContext, target: Document, level: int, met: Callable[[str], object]
+    ) -> None:
+        super().__init__(context, "Who, or how: “per”")
+        self._target = target
+        self._met = met
+        self._key = target.id if context.workspace.find(CastMember, target.id) else new_id()
+        self._way: Way | None = None
+        self._found: list[Approach] = []
+        self.title.setText(f"Approach {target.name}")
+        self.ways = Choices(lambda label: self._go(Way(label)))
+        self.modifier = Spin(context.play.rules.dealings.modifier_name, -99, 99, self._again)
+        self.level = Spin("Their level", 0, 9, self._again, value=level)
+        self.aim = Entry("What for", hint="What for, or what they are to believe")
+        level_box = labelled(self.level)
+        self.lay_out(self.ways, row(labelled(self.modifier), level_box, None), self.aim)
+        level_box.setVisible(target.game_wide and len(context.workspace.game.levels) > 1)
+        self.tab_through(self.search, self.aim, self.modifier, self.level)
+        self._work_out()
+
+    def _work_out(self, aim: str = "") -> None:
+        terms = (self._key, self.level.value(), self.modifier.value(), aim)
+        self._found = dealing.approaches(self.context.play, self._target, *terms)
+
+    def _again(self, _value: int) -> None:
+        self.refresh()
+
+    def _ways(self) -> list[Way]:
+        return [way for way in Way if any(each.way is way for each in self._found)]
+
+    def matching(self) -> list[Approach]:
+        ways = self._ways()
+        way = self._way if self._way in ways else next(iter(ways), None)
+        typed = self.search.text().strip()
+        self.ways.offer([each.label for each in ways], way.label if way and not typed else "")
+        return self.among(self._found, typed) if typed else [each for each in self._found if each.way is way]
+
+    def _go(self, way: Way) -> None:
+        self._way = way
+        self.search.clear()
+        self.narrow()
+
+    def refresh(self) -> bool:
+        if library.find(self.context.workspace, Document, self._target.id) is None:
+            return False
+        try:
+            self._work_out()
+        except Refusal:
+            return False  # undo has taken the party away
+        self.narrow(keep=True)
+        return True
+
+    def accept(self) -> None:
+        chosen = self.chosen()
+        self._work_out(self.aim.text())
+        chosen = next(each for each in self._found if each[:3] == chosen[:3])
+        terms = (self._key, self.level.value(), self.aim.text())
+        self.context.act(dealing.approach, self.context.play.rules, chosen, self._target, *terms)
+        self._met(self._key)
+        super().accept()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ACROSS and (ways := self._ways()):
+            place = ways.index(self._way) if self._way in ways else 0
+            self._go(ways[(place + ACROSS[event.key()]) % len(ways)])
+        else:
+            super().keyPressEvent(event)
+
+
+class Talk:
+    """The Story page's action panel, which shows only while there is something to choose, roll or read."""
+
+    def __init__(self, shell: Shell, met: Callable[[str], object]) -> None:
+        self._shell = shell
+        self._workspace = shell.workspace
+        self._met = met
+        own = shell.game_pages.between_scenes
+        home = QWidget()
+        self.panel: ActionPanel[Any] = own(shell, home) if own else ResultsPanel(AnyContext(shell), home)
+        self.panel.use_keys("Shift+E", "Shift+S")
+        self.panel.head.addWidget(Button("Close", self.put_away, "Esc", "quiet"))
+        self.panel.fit(theme.em(11))
+        self._read = self._workspace.trail.last  # the last action that needs no more showing
+
+    def refresh(self) -> None:
+        panel = self.panel
+        table = panel.context.table()
+        last = panel.this_turns(table)
+        wanted = bool(panel.form or panel.pending(table) or (last and last is not self._read))
+        panel.setVisible(wanted)
+        if wanted:
+            panel.refresh()
+
+    @property
+    def keys_to(self) -> QWidget | None:
+        return None if self.panel.isHidden() else self.panel.keys_to
+
+    def put_away(self) -> None:
+        if self.panel.pending(self.panel.context.table()):
+            raise Refusal("A roll is waiting. Make it, or drop it with Shift+Esc.")
+        self._read = self._workspace.trail.last
+        self._shell.current.redraw()
+
+    def _require_settled(self) -> None:
+        if prompt := self.panel.pending(self.panel.context.table()):
+            self._shell.go(STORY)
+            raise Refusal(
+                f"A roll is waiting ({prompt.name}: {prompt.title}). Make it, or drop it with Shift+Esc."
+            )
+
+    def to(self, target: Document, level: int = 0) -> None:
+        self._require_settled()
+        form = TalkForm(self.panel.context, target, level, self._met)
+        self._shell.go(STORY)
+        self.panel.open(form)
+
+    def to_someone(self, on_show: Document | None, level: int, here: Sequence[Document] = ()) -> None:
+        """Whoever is on show, if that is an NPC. Otherwise it asks who, with those `here` first."""
+        workspace = self._workspace
+        if on_show and issubclass(workspace.game.rules.cast, type(on_show)):
+            self.to(on_show, level)
+            return
+        cast = [each for each in reversed(library.cast(workspace)) if each.state == DocumentState.ACTIVE]
+        known = [each._replace(summary=f"In the cast · {each.summary}") for each in cast]
+
+        def choose(key: str) -> None:
+            if found := library.find(workspace, Document, key):
+                self.to(found)
+
+        first = [each.id for each in here]
+        found = sorted(
+            (*known, *people.stock(workspace)),
+            key=lambda each: first.index(each.id) if each.id in first else len(first),
+        )
+        self._shell.float_over(Chooser(found, choose, "NPC", "Talk to, or attack, whom?"))
+
+    def check(self, typed: str = "") -> None:
+        self._require_settled()
+        self.panel.open(CheckForm(self.panel.context, typed))
+
+    def check_at_once(self, typed: str) -> None:
+        """By whoever is best at it."""
+        self._require_settled()
+        context = self.panel.context
+        context.act(dealing.checks(context.table(), context.play.rules, typed)[0].verb)
+        self._shell.current.take_keys()
+
+    def commands(self) -> list[Command]:
+        def showing(run: Callable[[], object]) -> None:
+            self._read = None
+            self.refresh()
+            run()
+
+        commands = (*self.panel.roll_commands(), *self.panel.second_thoughts())
+        return [each._replace(run=partial(showing, each.run)) for each in commands]

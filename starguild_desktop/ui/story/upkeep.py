@@ -1,0 +1,124 @@
+"""Renaming, filing, copying and deleting whatever the Story page has on show."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QGuiApplication
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.story.cast import CastMember, Connected
+from starguild_desktop.rules.story.pages import Adventure, Leaf, Page
+from starguild_desktop.services import log, operations
+from starguild_desktop.services.story import notebook, outline
+from starguild_desktop.services.story.reading import Reading
+from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.story.subjects import Subject
+from starguild_desktop.ui.widgets.fields import Entry
+from starguild_desktop.ui.widgets.forms import ask
+
+
+class Upkeep:
+    """Those commands. `own` gives the document on show as it is stored, storing it if need be."""
+
+    def __init__(self, shell: Shell, subject: Callable[[], Subject], own: Callable[[], Document]) -> None:
+        self._shell = shell
+        self._workspace = shell.workspace
+        self._subject = subject
+        self._own = own
+
+    def _folder(self) -> str:
+        key = self._subject().key
+        return key.removeprefix(outline.FOLDER) if key.startswith(outline.FOLDER) else ""
+
+    def _document(self, verb: str) -> Document:
+        subject = self._subject()
+        if subject.document is None or (
+            subject.evening and not operations.is_own(self._workspace, subject.document)
+        ):
+            raise Refusal(f"Choose a page, a picture, a person or a scene to {verb}.")
+        return subject.document
+
+    def _rename(self) -> None:
+        def keep_folder(path: str) -> None:
+            self._shell.current.open(outline.FOLDER + notebook.rename_folder(self._workspace, folder, path))
+
+        def keep(name: str) -> None:
+            self._document("rename").but(name=name)  # a refusal comes before anything is stored
+            notebook.rename(self._workspace, self._own(), name)
+
+        if folder := self._folder():
+            self._shell.float_over(ask("Rename the folder", "Rename", "Name", keep_folder, folder))
+        else:
+            name = self._document("rename").name
+            self._shell.float_over(ask(f"Rename {name}. Links to it follow", "Rename", "Name", keep, name))
+
+    def _leaf(self, verb: str) -> Leaf:
+        leaf = self._document(verb)
+        if not isinstance(leaf, Leaf):
+            raise Refusal(f"Choose a page or a picture to {verb}.")
+        return leaf
+
+    def _move(self) -> None:
+        leaf = self._leaf("move")
+        if isinstance(leaf, Adventure):
+            raise Refusal("An adventure stands in the running order, and not in a folder.")
+
+        def keep(folder: str) -> None:
+            notebook.move(self._workspace, self._leaf("move"), folder)
+            self._shell.current.open(leaf.id)
+
+        form = ask(
+            f"Move {leaf.name} to a folder, such as Places/Tallow", "Move", "Folder", keep, leaf.folder
+        )
+        form.findChildren(Entry)[0].suggest(notebook.folders(self._workspace))
+        self._shell.float_over(form)
+
+    def _duplicate(self) -> None:
+        self._shell.current.open(operations.duplicate(self._workspace, self._document("duplicate")).id)
+
+    def _delete(self) -> None:
+        if folder := self._folder():
+            notebook.delete_folder(self._workspace, folder)
+            self._shell.tell(f"Deleted {folder}, and all that was in it. Undo brings it back.")
+            return
+        doomed = self._document("delete")
+        if isinstance(doomed, Connected):
+            raise Refusal("A character is deleted on their own page.")
+        operations.delete(self._workspace, doomed)
+        self._shell.tell(f"Deleted {doomed.name}. Undo brings it back.")
+
+    def _mark(self) -> None:
+        notebook.mark_for_players(self._workspace, self._leaf("mark"))
+
+    def _copy_for_players(self) -> None:
+        page = self._subject().document
+        if not isinstance(page, Page):
+            raise Refusal("Choose a page or an evening first.")
+        QGuiApplication.clipboard().setText(Reading(self._workspace, page.folder).players_text(page.text))
+        self._shell.tell("It is on the clipboard, as Markdown, without its secrets.")
+
+    def _keep(self) -> None:
+        member = self._subject().document
+        if not (isinstance(member, CastMember) and member.walk_on):
+            raise Refusal("Choose a walk-on first. Anyone else here is kept already.")
+        operations.edit(self._workspace, f"keep {member.name} in the cast", member.but(walk_on=False))
+        self._shell.current.open(member.id)
+
+    def _join_evenings(self) -> None:
+        evening = self._subject().evening
+        if evening is None:
+            raise Refusal("Choose the later of the two first, under Evenings.")
+        log.join_to_the_last(self._workspace, evening)
+        self._shell.current.open(outline.evening_key(log.evenings(self._workspace)[evening.number - 2]))
+
+    def commands(self, *, editing: bool) -> list[Command]:
+        return [
+            Command("Rename…", self._rename, "F2"),
+            Command("Move to a folder…", self._move, "M"),
+            Command("Duplicate", self._duplicate, "Ctrl+D"),
+            Command("Delete", self._delete, "" if editing else "Del"),
+            Command("Mark for the players, or take that back", self._mark),
+            Command("Copy as Markdown for the players", self._copy_for_players),
+            Command("Keep in the cast", self._keep, "Shift+K"),
+            Command("Join this evening to the one before", self._join_evenings),
+        ]
