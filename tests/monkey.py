@@ -30,6 +30,7 @@ TEXTS = [
     "2 gua",
     "3 gnat",
     "Ann",
+    "[[Ann]] `2d6` %%no%%\n> [!read]\n> Dusk\n\n- [ ] why\n\n|d2|a|\n|-|-|\n|1|[[e]]|",
     "e",
 ]
 NUMBERS = ["0", "1", "2", "3", "4", "5", "6", "12", "20", "99", "-1", "1.5", "6 3", "6 6 2", "99999999999"]
@@ -82,7 +83,7 @@ class Monkey:
         self.referee.restart()
 
     def _turn_page(self):
-        self._press(f"Ctrl+{self.random.randint(1, len(self.referee.window.game_pages.pages))}")
+        self._press(f"Ctrl+{self.random.randint(0, len(self.referee.window.game_pages.pages))}")
 
     def _key(self):
         self._press(self.random.choice(KEYS))

@@ -16,7 +16,7 @@ Letters work outside text boxes, and inside the empty box for a die's face. In t
 press Enter, or press Enter alone to have it rolled. Outside boxes and forms, Backspace does what Del does.
 Tab reaches every control, and the bottom line explains the number under the cursor.
 
-Ctrl+K finds characters, NPCs, scenes, notes, rules and commands. It rolls dice, such as `2d6+1`, or
+Ctrl+K finds characters, NPCs, scenes, pages, notes, rules and commands. It rolls dice, such as `2d6+1`, or
 `2d6+1 = 4, 3` with real ones. With nothing typed it lists recent rolls.
 Enter never runs a near miss: ↓ chooses it.
 `4 gua` adds four guards to the open scene, and in Starguild `4 gua 3` makes them level 3.
@@ -39,9 +39,10 @@ def page(window):
         groups = games[game.title] = window.menus.key_groups()
         for keys, base in zip(kinds.values(), (ScenePage, LibraryPage), strict=True):
             keys += [groups[each.title] for each in window.game_pages.pages if issubclass(each, base)]
+    kinds["On the Story page"] = [groups["Story"] for groups in games.values()]
     lists = [groups.pop("Everywhere") for groups in games.values()]
     shared = [key for key in common(lists) if not key[1].startswith("Go to")]
-    parts = [OPENING, "## Everywhere", table([("Ctrl+1, Ctrl+2…", "Go to that page"), *shared])]
+    parts = [OPENING, "## Everywhere", table([("Ctrl+0, Ctrl+1…", "Go to that page"), *shared])]
     for title, groups in kinds.items():
         parts += [f"## {title}", table(same := common(groups))]
         for keys in groups:

@@ -37,7 +37,8 @@ def edit(workspace: Workspace, label: str, edited: Document, merge: str = "") ->
 
 
 def rename(workspace: Workspace, document: Document, name: str) -> None:
-    edit(workspace, f"rename the {noun(document.kind)}", document.but(name=name))
+    what = document.name if isinstance(document, CastMember) else f"the {noun(document.kind)}"
+    edit(workspace, f"rename {what}", document.but(name=name))
 
 
 def set_portrait(workspace: Workspace, document_id: str, image: bytes | None) -> None:
@@ -84,10 +85,10 @@ def duplicate(workspace: Workspace, document: D) -> D:
     return create(workspace, copy, f"duplicate {name}")
 
 
-def cast(workspace: Workspace, source: Document, level: int = 0) -> str:
+def cast(workspace: Workspace, source: Document, level: int = 0, key: str = "") -> str:
     """Bring a stock card, or a contact from a sheet, into the cast. Returns their id."""
     play = AnyPlay(workspace)
-    key = new_id()
+    key = key or new_id()
     play.act("", casting.cast, play.rules, source, key, level)
     return key
 

@@ -1,6 +1,7 @@
-"""What the benchmarks share: libraries of two sizes, a window on one, and interleaved timing."""
+"""What the benchmarks share: libraries of three sizes, a window on one, and interleaved timing."""
 
 import atexit
+import re
 import shutil
 import statistics
 import tempfile
@@ -12,18 +13,25 @@ from time import perf_counter
 
 from PySide6.QtWidgets import QApplication
 from referee import Referee
+from story_kit import png
 
 from starguild_desktop.rules.documents import Entry, Span
 from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.games.starguild import creation
 from starguild_desktop.rules.games.starguild.character import Character
+from starguild_desktop.rules.games.starguild.npc import Cast
+from starguild_desktop.rules.story.pages import Page, Picture
 from starguild_desktop.services.games import open_workspace
 from starguild_desktop.services.play import Play
+from starguild_desktop.services.records import to_log_row
 from starguild_desktop.services.system.dice import RandomDice
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.store import history
+from starguild_desktop.store import log as stored_log
+from starguild_desktop.store.log import OldEntry
 
 NPCS, CHARACTERS, ENTRIES = 10_000, 500, 100_000
+PAGES, CAST, PICTURES = 5000, 2000, 500
 SIZES = ("sample", "large")
 
 
@@ -62,17 +70,60 @@ def _enlarge(workspace):
     history.clear(workspace.database, workspace.campaign_id)
 
 
+def _tell_a_long_story(workspace):
+    """Pages of about 2,000 characters with eight links, a check and a secret each, and 500 evenings."""
+    content, dice, random = Play(workspace).content, workspace.dice, Random(1)
+    words = re.findall(r"[a-z]+", " ".join(each.description for each in content.npcs))
+    cast = [
+        Cast.from_card(
+            random.choice(content.npcs), id=new_id(), name=f"{content.make_name('', dice)} {number}"
+        )
+        for number in range(CAST)
+    ]
+    names = [f"{' '.join(random.choices(words, k=2)).capitalize()} {number}" for number in range(PAGES)]
+    pictures = [
+        Picture(
+            id=new_id(),
+            name=f"map {number}.jpg",
+            folder="Pictures",
+            image=workspace.add_portrait(png(f"#{number * 33_000:06x}", 2000, 1500, b"jpg")),
+        )
+        for number in range(PICTURES)
+    ]
+
+    def paragraph():
+        links = f"[[{random.choice(names)}]] and [[{random.choice(cast).name}]]"
+        return f"{' '.join(random.choices(words, k=35))} {links} **{' '.join(random.choices(words, k=30))}**."
+
+    def text(number):
+        parts = [f"> [!read]\n> {paragraph()}", paragraph(), "## More", f"`Search DC 20` {paragraph()}"]
+        parts += [f"> [!secret]\n> {paragraph()}", f"- [{'x' if number % 20 else ' '}] {names[number]}?"]
+        return "\n\n".join([*parts, f"![[map {number // 10}.jpg]]"] if number % 10 == 0 else parts)
+
+    pages = [
+        Page(id=new_id(), name=name, folder=f"Region {number % 5}/Part {number % 50}", text=text(number))
+        for number, name in enumerate(names)
+    ]
+    workspace.put("fill", *cast, *pictures, *pages)
+    entry = to_log_row(Entry(spans=(Span(text="A roll"),), ref="roll"))
+    old = [OldEntry(1e9 + week * 604_800 + 70 * roll, entry) for week in range(500) for roll in range(200)]
+    stored_log.adopt(workspace.database, workspace.campaign_id, 0, old)
+    history.clear(workspace.database, workspace.campaign_id)
+
+
 @cache
 def _original(size):
     folder = scratch()
     with closing(open_workspace(folder, RandomDice(1))) as workspace:
         if size == "large":
             _enlarge(workspace)
+        elif size == "story":
+            _tell_a_long_story(workspace)
     return folder
 
 
 def library(size):
-    """A fresh copy of the sample library, or of the large one."""
+    """A fresh copy of the sample library, the large one, or the one with a long story."""
     return shutil.copytree(_original(size), scratch() / "data")
 
 

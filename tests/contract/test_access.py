@@ -83,19 +83,19 @@ def test_every_control_is_named_and_reached_by_tab_and_every_page_fits(referee, 
     else:
         campaigns.create(referee.workspace, GAMES[game], "Долгая дорога домой 長い帰り道 " * 4)
     found = {}
-    for number, kind in enumerate(referee.window.game_pages.pages, 1):
+    for number, title in enumerate(referee.window.titles):
         referee.press(f"Ctrl+{number}")
-        found[kind.title] = list(faults(referee))
+        found[title] = list(faults(referee))
     assert found == {title: [] for title in found}
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_two_commands_on_a_page_share_a_key(referee, game):
     campaigns.open_sample(referee.workspace, GAMES[game])
-    for kind in referee.window.game_pages.pages:
-        referee.window.go(kind.title)
+    for title in referee.window.titles:
+        referee.window.go(title)
         keys = [key.toString() for action in referee.window.actions() for key in action.shortcuts()]
-        assert sorted(keys) == sorted(set(keys)), kind.title
+        assert sorted(keys) == sorted(set(keys)), title
 
 
 def test_the_size_of_the_window_and_the_page_are_remembered(referee):

@@ -5,6 +5,7 @@ from itertools import count
 
 import played
 import pytest
+from story_kit import files_in, png
 from worlds import WORLDS
 
 from starguild_desktop.rules.documents import Entry, Span
@@ -12,9 +13,16 @@ from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.games.starpunk import roster, rounds
 from starguild_desktop.rules.games.starpunk.people import Npc
 from starguild_desktop.rules.play.scene import Scene
-from starguild_desktop.services import log, operations, safety
+from starguild_desktop.rules.story.cast import CastMember
+from starguild_desktop.rules.story.markdown import passages
+from starguild_desktop.rules.story.pages import Page
+from starguild_desktop.services import library, log, operations, safety
 from starguild_desktop.services.log.recap import recap
 from starguild_desktop.services.play import AnyPlay
+from starguild_desktop.services.sharing import notes
+from starguild_desktop.services.story import last_time, notebook, rolling, showing
+from starguild_desktop.services.story.reading import Reading
+from starguild_desktop.services.system.work import finish
 from starguild_desktop.ui.play.player_screen import PlayerScreen
 
 every_game = pytest.mark.parametrize("game", WORLDS)
@@ -109,6 +117,62 @@ def test_two_worlds_that_differ_only_in_secrets_look_the_same(new_world, seen, g
     both(lambda world: operations.delete(world.workspace, world.workspace.get(Scene, world.scene)))
     both(lambda world: safety.empty_trash(world.workspace))
     assert "- Stranger limps" in one.recap()
+
+
+def _plot(world):
+    """A villain behind an alias, and a handout with every kind of secret in it."""
+    workspace, twist = world.workspace, world.twist
+    name = ("Varga", "Thale")[twist]
+    villain = operations.cast(workspace, world.npc(name))
+    secrets = {"alias": "The widow", "notes": f"- [ ] Plan {twist}", "attitude": ("loyal", "hostile")[twist]}
+    operations.edit(workspace, "alias", workspace.get(CastMember, villain).but(**secrets))
+    notebook.new_page(
+        workspace, f"Lair {twist}", text=f"- [ ] Hide {twist}\n|d2|x|\n|-|-|\n|1-2|Plot {twist}|"
+    )
+    notebook.add_picture(workspace, "lair.png", png(("red", "blue")[twist]))
+    text = (
+        f"---\nkey: {twist}\n---\n> [!read]\n> Dusk %%{twist}%%\n\n[[{name}]] is at [[Lair {twist}|home]].\n"
+        f"> [!secret] {twist}\n> ![[lair.png]]\n> - [ ] Trap {twist}\n\n- [ ] Who? %%Not {twist}%%\n"
+    )
+    return villain, notebook.new_page(workspace, "Letter", text=text).id
+
+
+@every_game
+def test_two_stories_that_differ_only_in_secrets_look_the_same(new_world, seen, game, tmp_path):
+    told = []
+    for twist in (0, 1):
+        world = new_world(game, twist)
+        workspace = world.workspace
+        villain, letter = _plot(world)
+        found = []
+
+        def look(world=world, workspace=workspace, found=found):
+            handout = showing.on_show(workspace)
+            account = Reading(workspace).players_text(last_time.text(workspace, last_time.last(workspace)))
+            found.append((seen(world), world.play.public_view(""), handout, account))
+
+        rolling.roll_on(workspace, library.by_name(workspace, f"Lair {twist}"))
+        log.annotate(workspace, f"{workspace.get(CastMember, villain).name} bows")
+        page = workspace.get(Page, letter)
+        for document, passage in (
+            (page, *passages(page.text).values()),
+            (page, ""),
+            (workspace.get(CastMember, villain), ""),
+        ):
+            showing.show(workspace, document, passage)
+            look()
+        world.act(world.rules.join, workspace.get(CastMember, villain).but(attitude="hostile"))
+        world.act(world.rules.hide, [world.lurker, world.masked])
+        world.next_turn()
+        world.foe_acts(villain)
+        showing.show_evening(workspace, last_time.last(workspace).start)
+        look()
+        finish(notes.write(workspace, tmp_path / f"notes {twist}", players=True))
+        told.append((found, files_in(tmp_path / f"notes {twist}")))
+    assert told[0] == told[1]
+    found, files = told[0]
+    assert files == {"Letter.md": b"> [!read]\n> Dusk \n\nThe widow is at home.\n\n- [ ] Who? \n"}
+    assert [each in found[-1][3] for each in ("- The widow\n", "The widow bows", "- Who?")] == [True] * 3
 
 
 @every_game

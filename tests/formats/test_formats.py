@@ -12,6 +12,7 @@ from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.services import campaigns, library, log
 from starguild_desktop.services.games import GAMES, open_workspace
+from starguild_desktop.services.sharing.bundle import encode
 from starguild_desktop.services.sharing.exporting import export, gather
 from starguild_desktop.services.system.work import finish
 
@@ -33,7 +34,7 @@ def test_a_library_of_format_1_opens_saves_and_reopens_equal(folder, reopen):
     workspace.redo()
     workspace.put("rename", *(each.but(name="Changed") for each in first.documents))
     workspace.put("save again", *first.documents)
-    assert finish(gather(reopen(), ())) == first
+    assert finish(encode(finish(gather(reopen(), ())))) == finish(encode(first))
 
 
 @pytest.mark.parametrize(

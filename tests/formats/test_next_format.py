@@ -31,6 +31,7 @@ class LaterNpc(Stats, Document):
     description: str = ""
     tags: tuple[str, ...] = ()
     remarks: str = ""
+    portrait: str = ""
 
     @classmethod
     def upgrade(cls, stored):

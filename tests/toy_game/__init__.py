@@ -44,6 +44,9 @@ class Bearer(Person):
     lights: int = Field(default=3, ge=0, le=3)
     due: tuple[NerveRoll, ...] = ()
 
+    def unharmed(self):
+        return self.but(due=(), lights=3)
+
 
 class Keeper(Bearer, PlayerCharacter):
     pass

@@ -36,6 +36,7 @@ class Approach(NamedTuple):
     chance: Fraction
     working: str  # its numbers, and what counts as success
     verb: Callable[[Any], str]
+    proviso: bool = False  # it works only on some people, as its name says, and so is listed after the rest
 
 
 class Asked(NamedTuple):

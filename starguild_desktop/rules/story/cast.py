@@ -9,7 +9,7 @@ from starguild_desktop.rules.documents import Document, DocumentState, Frozen, R
 from starguild_desktop.rules.documents.word import Word
 
 # Tags, by which the few who matter are found without reading everyone.
-HURT = "Hurt"
+HURT = "Marked"
 ALIASED = "Alias"
 OWES = "Must roll"
 WALK_ON = "Walk-on"
@@ -92,6 +92,10 @@ class CastMember(Document):
         """What play has left on them, as words and their tone."""
         return ()
 
+    def belief(self) -> str:
+        """What they have been talked into, in a game that keeps that."""
+        return ""
+
     def afresh(self) -> Self:
         """As they were before play reached them."""
         fields = type(self).model_fields
@@ -106,5 +110,7 @@ class CastMember(Document):
         return f"Level {self.level} · {standing}" if self.level else standing.label
 
     def labels(self) -> tuple[str, ...]:
-        flags = {HURT: self.marks(), ALIASED: self.alias, WALK_ON: self.walk_on}
-        return tuple(tag for tag, holds in flags.items() if holds)
+        """The tag after `HURT` is their first mark."""
+        marked = [tag for words, _ in self.marks()[:1] for tag in (HURT, words)]
+        flags = {ALIASED: self.alias, WALK_ON: self.walk_on}
+        return (*marked, *(tag for tag, holds in flags.items() if holds))

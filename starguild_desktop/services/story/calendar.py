@@ -3,6 +3,7 @@
 import time
 
 from starguild_desktop.rules.documents import Span
+from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.rules.story.evenings import QUIET
 from starguild_desktop.services import log
@@ -35,7 +36,8 @@ def is_returning(workspace: Workspace, scene_id: str) -> bool:
     if not runs or now - max(runs[-1][1], float(workspace.recall(key, "0"))) <= QUIET:
         return False
     play = AnyPlay(workspace)
-    if play.rules.waiting(play.table(scene_id)):
+    prompt = play.rules.pending(play.table(scene_id))
+    if prompt and (scene := workspace.find(Scene, prompt.scene)) and not scene.over:
         return False
     workspace.remember(key, str(now))
     return True

@@ -21,7 +21,7 @@ def party(table: AnyTable, rules: Rules) -> list[str]:
 
 
 def _best_first(found: list[Approach]) -> list[Approach]:
-    return sorted(found, key=lambda each: (list(Way).index(each.way), -each.chance))
+    return sorted(found, key=lambda each: (list(Way).index(each.way), each.proviso, -each.chance))
 
 
 def checks(table: AnyTable, rules: Rules, text: str) -> list[Approach]:

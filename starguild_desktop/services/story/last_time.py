@@ -13,7 +13,7 @@ from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.story import links, secrets
 from starguild_desktop.rules.story.cast import HURT, CastMember, Status
 from starguild_desktop.rules.story.evenings import QUIET, Evening
-from starguild_desktop.rules.story.pages import EVENING, Page
+from starguild_desktop.rules.story.pages import EVENING, SHOWN, Page
 from starguild_desktop.services import log, operations
 from starguild_desktop.services.log import markdown_text
 from starguild_desktop.services.play import AnyPlay
@@ -118,11 +118,14 @@ class _Account:
             if marks:
                 words = ", ".join(words for words, _ in marks)
                 self._add(_HURT, f"{_link(name, known_as)}: {words}", secret=not known_as)
-        for holder, thread in self._workspace.links.threads()[: _MOST + 1]:
-            page = self._workspace.find(Page, holder.id)
+        shown = set(self._workspace.tagged_ids(Page, SHOWN))
+        for holder, thread in self._workspace.links.threads():
+            page = self._workspace.find(Page, holder.id) if holder.id in shown else None
             told = secrets.without_secrets(page.text) if page and page.shown else ""
-            public = thread.text in (each.text for each in links.open_threads(told))
-            self._add(_THREADS, thread.text.replace("%%", "").replace("[!", "["), secret=not public)
+            words = secrets.without_secrets(thread.text).strip() if told else ""
+            public = words in (each.text for each in links.open_threads(told))
+            words = words if public else thread.text
+            self._add(_THREADS, words.replace("%%", "").replace("[!", "["), secret=not public)
 
     def _lines(self, heading: str, lines: Sequence[str]) -> list[str]:
         if heading != _NOTES and len(lines) > _MOST:

@@ -145,8 +145,9 @@ class Outline:
 
     def _people(self, people: Sequence[Summary], depth: int) -> Iterator[Branch]:
         for each in _by_name(people):
-            hurt = HURT in each.tags and each.state == DocumentState.ACTIVE
-            yield Branch(each.id, each.name or "Unnamed", depth, HURT if hurt else "", "harm" if hurt else "")
+            marked = each.tags.startswith(HURT) and each.state == DocumentState.ACTIVE
+            mark = each.tags.splitlines()[1] if marked else ""
+            yield Branch(each.id, each.name or "Unnamed", depth, mark, "harm" if mark else "")
 
     def _cast(self) -> Iterator[Branch]:
         yield from self._people(self._kept, 1)

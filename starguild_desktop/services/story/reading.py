@@ -169,7 +169,9 @@ class Reading:
                 return [Piece("", picture=picture.picture)] if picture.picture else []
             return [Piece(each.text, each.styles)]
 
-        return with_pieces(markdown.parse(self.players_text(text)), piece)
+        blocks = with_pieces(markdown.parse(self.players_text(text)), piece)
+        # What is to be read aloud is, to them, simply part of the page.
+        return tuple(inner for each in blocks for inner in (each.children if each.label == READ else (each,)))
 
 
 def images(workspace: Workspace, prose: Prose) -> dict[str, bytes]:

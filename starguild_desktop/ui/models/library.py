@@ -57,6 +57,7 @@ class LibraryModel(RowsModel[T]):
         self._query = ""
         self._summaries: Sequence[Summary] = ()
         self._entries: dict[Summary, _Entry[T]] = {}
+        self.best_first = False  # whether a search reorders even a given order
         self._common_tags: list[str] = []
         self._all_tags: frozenset[str] = frozenset()
         self._sorted: dict[Order, list[_Entry[T]]] = {}
@@ -132,8 +133,8 @@ class LibraryModel(RowsModel[T]):
         self._last_search = (entries, query, found)
         if not found:
             return [entries[number] for number, _ in search.ranked(query, [each.name for each in entries])]
-        if self._order is Order.GIVEN:
-            return sorted(found, key=lambda each: (not each.name.startswith(query), query not in each.name))
+        if self._order is Order.GIVEN and not self.best_first:
+            return found
         # A match that is not in the name is at -1, and so goes last.
         return sorted(found, key=lambda each: each.name.find(query) % 1000)
 

@@ -26,6 +26,7 @@ class Role(IntEnum):
     DETAILS = auto()  # the lines below the name
     CHIP = auto()
     CHIP_TONE = auto()
+    PORTRAIT = auto()
     TONE = auto()
     ACTIVE = auto()  # lit: it has the turn, or is the chosen line
     FOLDER = auto()  # the path of a folder, or of the folder that holds the row

@@ -26,6 +26,7 @@ class Chooser(Panel):
         self._model = LibraryModel(
             ITEM_ROLES, lambda each: Item(each.id, each.name, (each.summary,)), Order.GIVEN
         )
+        self._model.best_first = True
         self._model.set_summaries(summaries)
         self.list = ItemList(f"All {noun}s", store=self._model)
         self.list.empty = "Nothing matches."

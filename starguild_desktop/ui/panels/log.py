@@ -98,8 +98,8 @@ class LogPanel(QFrame):
         self._last: Logged | None = None  # the oldest on show
         self.search = FilterBox("Filter the log", self.feed, self._read, hand_over=True)
         note = Button("Note", lambda: write_note(shell, self._scene or ""), "L", "quiet")
-        top = row((self.title, 1), self.brief, note, MenuButton("Recap", self._recaps, "quiet"), gap=2)
-        self.setLayout(column(top, self.search, self.feed, gap=6, margin=10))
+        top = row((self.title, 1), note, MenuButton("Recap", self._recaps, "quiet"), gap=2)
+        self.setLayout(column(top, row((self.search, 1), self.brief, gap=2), self.feed, gap=6, margin=10))
 
     def _note_on(self, key: str) -> None:
         write_note(self._shell, about=int(key.removeprefix(_HEADING)))
@@ -131,7 +131,7 @@ class LogPanel(QFrame):
             self._last = logged
             words = []
             if above is None:
-                self.title.setText(f"Log · evening {evening.number}" if evening else "Log")
+                self.title.setText(f"Evening {evening.number}" if evening else "Log")
             elif evening != evening_at(evenings, above.time):
                 words.append(
                     f"Evening {evening.number} · {log.date_of(evening)}" if evening else "Between evenings"

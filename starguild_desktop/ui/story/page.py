@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -18,6 +19,7 @@ from starguild_desktop.rules.story.pages import Page as NotebookPage
 from starguild_desktop.rules.story.pages import Picture
 from starguild_desktop.services import library, log, operations
 from starguild_desktop.services.story import LAST_TIME, last_time, notebook, outline, people, rolling, showing
+from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.library import portraits
 from starguild_desktop.ui.page import STORY, STORY_KINDS, Command, Page, Shell
@@ -32,7 +34,7 @@ from starguild_desktop.ui.story.talk import Talk
 from starguild_desktop.ui.story.tree import StoryTree
 from starguild_desktop.ui.story.upkeep import Upkeep
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton
-from starguild_desktop.ui.widgets.labels import Label, title
+from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import Flow, Stack, card, column, holding, row
 from starguild_desktop.ui.widgets.markdown_field import MarkdownField
 from starguild_desktop.ui.widgets.pending import land_typing
@@ -63,11 +65,11 @@ class StoryPage(Page):
         self.talk = Talk(shell, self._met)
         self.tree = StoryTree(self, self._chosen, self._enter, MenuButton("New", self.making.items))
         self.portrait = Portrait(lambda: portraits.choose(shell, self._own().id))
-        self.name = title()
-        self.about = Label(tone="muted", size=theme.SMALL)
+        self.name = Label(size=theme.TITLE, bold=True, wrap=True)
+        self.about = Label(tone="muted", size=theme.SMALL, wrap=True)
         self.edit_button = Button("Edit", self.edit, "E")
         self.show_button = Button("Show", self._show, "S")
-        self.open_button = Button("Open", lambda: self._enter(self.shown.key))
+        self.open_button = Button("Open", lambda: self._enter(self.shown.key), "Enter", "quiet")
         self.next_button = Button("Done, next", partial(self.run, "N"), "N", "primary")
         self.person = PersonFields(self.workspace, self._member)
         self.reader = ProseView("Page", self.workspace.portrait, self.act, 1.08)
@@ -82,17 +84,11 @@ class StoryPage(Page):
         self.writing = Answering(Flow(*tools), (self.editor, 1))
         self.middle = Stack()
         self.problem = Problem()
-        buttons = (
-            self.open_button,
-            self.edit_button,
-            self.show_button,
-            MenuButton("More", self.menu_items),
-            self.next_button,
-        )
-        words = column(row((self.name, 1), *buttons, gap=6), self.about, gap=2)
-        body = card(
-            row(self.portrait, (words, 1), gap=12), self.person, self.problem, (self.middle, 1), margin=16
-        )
+        top = row((self.name, 1), self.edit_button, self.show_button, self.next_button, gap=6)
+        more = MenuButton("More", self.menu_items, "quiet")
+        words = column(top, row((self.about, 1), self.open_button, more, gap=2), gap=0)
+        head = row(self.portrait, (words, 1), gap=12)
+        body = card(head, self.person, self.problem, (self.middle, 1), margin=14)
         noun = scene_page_kinds(shell)[0].noun
         beside = (Button("Talk or attack", self._talk, "A"), Button(f"Start a {noun}", self._start_scene))
         self.side = StorySide(shell, self.act, *beside)
@@ -132,7 +128,8 @@ class StoryPage(Page):
         workspace = self.workspace
         before = self.shown
         wanted = self.recall("subject")
-        found = subjects.find(workspace, wanted) or subjects.find(workspace, self._first())
+        choices = chain([wanted, before.key], self.tree.neighbours() if before.key else (), [self._first()])
+        found = next(filter(None, (subjects.find(workspace, key) for key in choices)), None)
         self.shown = shown = found or Subject(outline.NOTEBOOK, "Notebook")
         another = shown.key != before.key
         if not self._row.startswith(shown.key):
@@ -156,7 +153,7 @@ class StoryPage(Page):
         document = shown.document
         self.name.setText(shown.title)
         odds = self.tree.odds.get(shown.key)
-        self.about.say(f"{shown.about} · {odds.basis}: {percent(odds.chance)}" if odds else shown.about)
+        self.about.setText(f"{shown.about} · {odds.basis}: {percent(odds.chance)}" if odds else shown.about)
         person = isinstance(document, CastMember | Connected)
         self.portrait.setVisible(person)
         if document and person:
@@ -193,9 +190,9 @@ class StoryPage(Page):
             return last_time.make_own(self.workspace, shown.evening)
         if operations.is_own(self.workspace, shown.document):
             return self.workspace.get(Document, shown.key)
-        own = operations.own_copy(self.workspace, shown.document)
-        self.open(own.id)
-        return own
+        key = new_id()
+        self.remember("subject", key)  # first, so that the page never shows anything else in between
+        return self.workspace.get(Document, operations.cast(self.workspace, shown.document, key=key))
 
     def _member(self) -> CastMember:
         return self.workspace.get(CastMember, self._own().id)

@@ -1,7 +1,10 @@
 """The Story page's right side: who is here, what is still open, and what mentions this."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QFrame, QWidget
 
 from starguild_desktop.rules.documents import Document
@@ -12,12 +15,16 @@ from starguild_desktop.services import library
 from starguild_desktop.services.story import outline, people
 from starguild_desktop.services.story.reading import Reading
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.models.roles import Index, Role
+from starguild_desktop.ui.models.rows import RowsModel
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.log import LogPanel
 from starguild_desktop.ui.story.subjects import Subject, link_to, standing
+from starguild_desktop.ui.widgets.item_delegates import ItemDelegate
 from starguild_desktop.ui.widgets.labels import heading
 from starguild_desktop.ui.widgets.layout import Flow, card, column
-from starguild_desktop.ui.widgets.lists import Item, ItemList
+from starguild_desktop.ui.widgets.lists import ITEM_ROLES, Item, ItemList
+from starguild_desktop.ui.widgets.portrait import paint_portrait
 from starguild_desktop.ui.widgets.prose_view import ProseView
 from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 
@@ -39,6 +46,27 @@ def _more(count: int) -> Piece:
     return Piece(f"{count:,} more", frozenset({"link"}), action="more ")
 
 
+class _FaceDelegate(ItemDelegate):
+    """A row with a portrait before it."""
+
+    def inset(self, painter: QPainter, rect: QRectF, index: Index) -> float:
+        face = QRectF(rect.left(), rect.top(), rect.height(), rect.height())
+        paint_portrait(painter, face, index.data(Role.PORTRAIT), index.data(Role.NAME), theme.SMALL)
+        return face.width() + theme.em(0.6)
+
+
+class _People(ItemList):
+    """The list of who is here."""
+
+    delegate_type = _FaceDelegate
+
+    def __init__(self, opened: Callable[[str], object]) -> None:
+        self.faces: dict[str, QImage] = {}
+        roles = {**ITEM_ROLES, Role.PORTRAIT: lambda item: self.faces.get(item.id, QImage())}
+        super().__init__("Who is here", opened=opened, store=RowsModel(roles))
+        self.empty = "Link to someone, as [[their name]], and they are listed here."
+
+
 class StorySide(QFrame):
     """The people of what is on show, over its threads and mentions, over the log."""
 
@@ -49,8 +77,8 @@ class StorySide(QFrame):
         self._subject: Subject | None = None
         self._whole = False  # whether every thread and mention is listed
         self.met = ""  # whoever was last approached
-        self.people = ItemList("Who is here", opened=lambda who: act(f"open {who}#"))
-        self.people.empty = "Link to someone, as [[their name]], and they are listed here."
+        self.people = _People(lambda who: act(f"open {who}#"))
+        self._face = lru_cache(50)(lambda key: QImage.fromData(self._workspace.portrait(key) or b""))
         self.threads = ProseView("Threads and mentions", lambda _picture: None, act)
         self.log = LogPanel(shell)
         self._reader = TimeSlicedTask(self, lambda: None)
@@ -65,7 +93,10 @@ class StorySide(QFrame):
         if not isinstance(person, CastMember):
             return Item(person.id, person.name, ("A stock card",))
         words, tone = (*person.marks(), ("", ""))[0]
-        return Item(person.id, person.name, (standing(person, bonds.get(person.id, ())),), words, tone)
+        below = (
+            f"Believes {person.belief()}" if person.belief() else standing(person, bonds.get(person.id, ()))
+        )
+        return Item(person.id, person.name, (below,), words, tone, below)
 
     def show_subject(self, subject: Subject) -> None:
         workspace = self._workspace
@@ -79,6 +110,7 @@ class StorySide(QFrame):
             if isinstance(each, CastMember):
                 found = [each, *(other for other in found if other.id != each.id)]
         bonds = people.bonds(workspace) if found else {}
+        self.people.faces = {each.id: self._face(key) for each in found for key in each.pictures()}
         self.people.show_items([self._item(each, bonds) for each in found])
         self.people.setFixedHeight(theme.em(3.7) * max(1, min(len(found), _ROWS_HERE)) + 2)
         self.log.show_scene(None)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.documents.sheet import Section
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.story import markdown
@@ -156,12 +157,17 @@ def _contacts(workspace: Workspace, character: Connected) -> Prose:
     return (*_items("Contacts", lines), _words(control("Add a contact", "new contact")))
 
 
+def _at_a_glance(section: Section) -> Section:
+    """Without boxes, which could not be marked here, or the notes, which stand above it."""
+    lines = tuple(each for each in section.lines if not each.boxes)
+    return Section(section.title, lines, "" if section.title == "Notes" else section.text)
+
+
 def _card(workspace: Workspace, document: Document) -> Prose:
-    """Their sheet, to glance at. Its notes are above it already."""
     sheet = AnyPlay(workspace).sheet(document)
     if sheet is None:
         return ()
-    sections = tuple(replace(each, text="") if each.title == "Notes" else each for each in sheet.sections)
+    sections = tuple(map(_at_a_glance, sheet.sections))
     _title, *blocks = markdown.parse(sheets.markdown(replace(sheet, subtitle="", sections=sections)))
     return (Block(Shape.RULE), *blocks)
 

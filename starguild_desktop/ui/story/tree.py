@@ -120,6 +120,13 @@ class StoryTree(QFrame):
     def current(self) -> Branch | None:
         return self.list.branches.get(self.list.current_id)
 
+    def neighbours(self) -> Iterator[str]:
+        """The subjects around the chosen row, for when its own has gone."""
+        rows = self.list.rows
+        place = self.list.currentIndex().row()
+        for item in (*rows[place + 1 : place + 2], *reversed(rows[: max(0, place)])):
+            yield self.list.branches[item.id].subject
+
     def refresh(self, key: str) -> None:
         found = outline.contents(self._workspace)
         if found != self.outline.found:

@@ -29,6 +29,10 @@ class ItemDelegate(RowDelegate):
     def sizeHint(self, _option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, theme.em(1.35 * (1 + len(index.data(Role.DETAILS))) + 1))
 
+    def inset(self, painter: QPainter, rect: QRectF, index: Index) -> float:
+        """Draw whatever goes before the words, and return its width."""
+        return 0
+
     def draw(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         rect = QRectF(option.rect)
         state = option.state
@@ -41,6 +45,7 @@ class ItemDelegate(RowDelegate):
 
         inset = theme.em(0.5)
         rect.adjust(inset + 4, inset, -inset, -inset)
+        rect.setLeft(rect.left() + self.inset(painter, rect, index))
         paragraphs = _paragraphs(index)
         height = rect.height() / len(paragraphs)
         for number, paragraph in enumerate(paragraphs):

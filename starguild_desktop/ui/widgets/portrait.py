@@ -45,6 +45,26 @@ def read_portrait(path: Path) -> bytes:
     return bytes(kept.data().data())
 
 
+def initials(name: str) -> str:
+    return "".join(word[0] for word in (*name.split()[:1], *name.split()[1:][-1:])).upper()
+
+
+def paint_portrait(painter: QPainter, rect: QRectF, image: QImage, name: str, size: float) -> None:
+    """`size` is that of the initials, which stand in for a null image."""
+    outline = QPainterPath()
+    outline.addRoundedRect(rect, 8, 8)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+    painter.fillRect(rect, theme.colour("selected"))
+    if image.isNull():
+        paint.words(painter, rect, initials(name), "muted", size, True, paint.CENTRE)
+    else:
+        side = min(image.width(), image.height())
+        painter.drawImage(rect, image, QRectF((image.width() - side) / 2, 0, side, side))
+    painter.restore()
+
+
 class Portrait(Button):
     """A button that shows someone's picture, or their initials."""
 
@@ -53,11 +73,11 @@ class Portrait(Button):
         self.setFixedSize(theme.em(4.6), theme.em(4.6))
         explain(self, "Choose a portrait")
         self.image = QImage()
-        self._initials = ""
+        self._name = ""
         self._source = b""
 
     def show_person(self, name: str, picture: bytes | None) -> None:
-        self._initials = "".join(word[0] for word in (*name.split()[:1], *name.split()[1:][-1:])).upper()
+        self._name = name
         if (picture or b"") != self._source:
             self._source = picture or b""
             self.image = QImage.fromData(self._source)
@@ -65,16 +85,7 @@ class Portrait(Button):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         rect = QRectF(self.rect())
-        outline = QPainterPath()
-        outline.addRoundedRect(rect, 8, 8)
         with paint.painting(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.setClipPath(outline)
-            painter.fillRect(rect, theme.colour("selected"))
-            if self.image.isNull():
-                paint.words(painter, rect, self._initials, "muted", theme.TITLE, True, paint.CENTRE)
-            else:
-                side = min(self.image.width(), self.image.height())
-                painter.drawImage(rect, self.image, QRectF((self.image.width() - side) / 2, 0, side, side))
+            paint_portrait(painter, rect, self.image, self._name, theme.TITLE)
             if self.hasFocus() or self.underMouse():
                 paint.focus_ring(painter, rect, 8)

@@ -49,7 +49,7 @@ class ProseView(QTextBrowser):
     def _build(self) -> None:
         scrolled = self.verticalScrollBar().value()
         self._width = self.width()
-        ink = Ink(theme.em(self._size), theme.em(30), sharpness=self.devicePixelRatio())
+        ink = Ink(theme.em(self._size), theme.em(22), sharpness=self.devicePixelRatio())
         self.pages.show_prose(self.prose, ink, self._width - theme.em(1))
         if scrolled:
             self.pages.size()  # which finishes the layout, so that there is as far to scroll as before

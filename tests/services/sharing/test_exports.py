@@ -280,6 +280,6 @@ def test_copies_can_be_told_apart(workspace, other, file):
     assert "also called The Tallow Run" in load(other, file).bundle.remarks[0]
 
 
-def test_a_folder_is_refused_as_one(workspace, tmp_path):
-    with pytest.raises(Refusal, match="is a folder"):
+def test_a_folder_with_no_notes_is_refused(workspace, tmp_path):
+    with pytest.raises(Refusal, match="holds no Markdown"):
         load(workspace, tmp_path)

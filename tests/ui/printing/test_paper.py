@@ -11,6 +11,7 @@ from PySide6.QtPrintSupport import QPrinter
 from sharing_kit import AWKWARD, ROOT, add_npc, png
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.sheet import Box, Line, Section, Sheet
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.scenes import Fight
@@ -67,7 +68,7 @@ def margins_are_clear(layout):
 def test_everything_in_a_sample_prints_whole_and_inside_the_margins(workspace, printed, game, paper):
     campaigns.open_sample(workspace, GAMES[game])
     firsts = {each.kind: each.id for each in library.listing(workspace)}
-    items = [sheets.printable(workspace, sheets.on_show(workspace, key)) for key in firsts.values()]
+    items = [sheets.printable(workspace, library.find(workspace, Document, key)) for key in firsts.values()]
     items += [sheets.party(workspace), sheets.blank(workspace)]
     text = "".join(printed(*items, paper=paper)).replace(" ", "")
     for sheet in (item.sheet for item in items):

@@ -85,10 +85,10 @@ def test_a_long_export_shows_progress_and_can_be_cancelled(referee, tmp_path, mo
     for cancel in (True, False):
         referee.press("Ctrl+Shift+E")
         referee.give_file(tmp_path / "all")
-        assert "Exporting all.starguild" in referee.text
+        assert "Exporting all.zip" in referee.text
         referee.press(*["Escape"] * cancel)
         referee.finish_thinking()
-        assert (tmp_path / "all.starguild").exists() != cancel
+        assert (tmp_path / "all.zip").exists() != cancel
     assert referee.message.startswith("Exported The Tallow Run to")
 
 

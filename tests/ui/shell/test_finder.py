@@ -17,7 +17,7 @@ def test_a_contact_is_found_by_name_and_story_and_beats_a_command(referee):
     for typed in ("del", "quillon"):
         referee.press("Ctrl+3")
         referee.find(typed)
-        assert (referee.page.subject, referee.workspace.step_label(back=True)) == (character.id, "edit")
+        assert (referee.page.name.text(), referee.workspace.step_label(back=True)) == ("Del", "edit")
 
 
 def test_texts_arrive_when_typing_pauses_and_keep_the_chosen_row(referee, qtbot):

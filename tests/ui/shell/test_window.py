@@ -91,7 +91,8 @@ def test_the_log_is_annotated_searched_and_exported(referee, tmp_path):
     referee.fill("Your note", "He is the informant")
     referee.press("Return")
     referee.fill("Filter the log", "informant")
-    assert len(referee.named("Log").rows) == 1
+    heading, _entry = referee.named("Log").rows
+    assert heading.words() == "Stockyard ambush"
     for item, name in (("Export for the players", "players.md"), ("Export with secrets", "all.md")):
         referee.click("Recap")
         referee.choose(item)

@@ -15,18 +15,20 @@ from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.play.dealings import Approach, Asked, Dealings, Way
 
 USUAL_DC = 10
+SOCIAL_DC = 20
 _RESISTED_BY = {Skill.SNEAK: Skill.SEARCH, Skill.SEARCH: Skill.SNEAK, Skill.INTUITION: Skill.BLUFF}
 _RESISTED_BY |= dict.fromkeys((Skill.BLUFF, Skill.DISGUISE), Skill.INTUITION)
 
 
 def _strike(table: StarguildTable[Any], actor: Actor, target: Actor, declared: Strike) -> Approach:
     attack = declared.attack
-    odds = chances.attack_odds(actor, attack, target, modifier=declared.modifier)
+    dc = target.dc(attack, declared.dc).value
+    odds = chances.attack_odds(actor, attack, target, dc=dc, modifier=declared.modifier)
     chance = sum((each for outcome, each in odds.items() if outcome.marks), Fraction())
     bonus = actor.attack_bonus(attack).plus((declared.modifier, "modifier"))
     working = (
         f"Marks a {attack.track} box. {attack.skill.label} {bonus.explained()}, against "
-        f"DC {target.dc(attack).value}; then TN {actor.tn(attack).value}, against their save of "
+        f"DC {dc}; then TN {actor.tn(attack).value}, against their save of "
         f"{target.save_against(attack).explained()}."
     )
     if warnings := resolve.strike_warnings(table, declared):
@@ -75,7 +77,12 @@ class StarguildDealings(Dealings[StarguildTable[Any]]):
             strike = Strike.of(
                 attacker=who, targets=(target,), attack=attack, dc=attack.dc, modifier=modifier
             )
-            found.append(_strike(table, actor, other, strike.but(belief=aim) if attack.social else strike))
+            strike = strike.but(belief=aim) if attack.social else strike
+            if attack.social and attack.dc < SOCIAL_DC:  # as Sow Distrust is, but only among criminals
+                eased = _strike(table, actor, other, strike)
+                found.append(eased._replace(name=f"{attack.name}, on an easy mark", proviso=True))
+                strike = strike.but(dc=SOCIAL_DC)
+            found.append(_strike(table, actor, other, strike))
         for skill in Skill:
             theirs = _RESISTED_BY.get(skill, skill)
             dc = min(99, max(0, USUAL_DC + other.check(theirs).value))

@@ -45,5 +45,8 @@ class Cast(CastMember, Npc):
     def marks(self) -> tuple[tuple[str, str], ...]:
         return self.condition.words()
 
+    def belief(self) -> str:
+        return next((each.belief for each in reversed(self.condition.marks) if each.belief), "")
+
     def labels(self) -> tuple[str, ...]:
         return (*super().labels(), *([REFUSED] if self.condition.bars else []))

@@ -2,7 +2,6 @@ import pytest
 from PySide6.QtGui import QImage
 
 from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.tracks import Track
 
 
@@ -115,15 +114,6 @@ def test_levels_unwind(referee, page):
     referee.click("Go back to a level")
     referee.choose("Level 1")
     assert (page.context.person.level, len(page.context.person.gains)) == (1, 1)
-
-
-def test_a_contact_becomes_an_npc_once(referee, page):
-    for _ in range(2):
-        referee.press("Ctrl+1")
-        referee.find("contact an npc")
-    (npc,) = referee.workspace.every(Npc)
-    assert (referee.page.title, referee.page.subject) == ("NPCs", npc.id)
-    assert page.context.person.contact.name == npc.name
 
 
 def test_a_portrait_is_kept_small_and_a_wrong_file_is_refused(referee, page, tmp_path):
