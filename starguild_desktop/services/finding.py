@@ -12,11 +12,10 @@ from starguild_desktop.rules import names
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.refs import references
 from starguild_desktop.rules.play.scene import Scene
-from starguild_desktop.rules.story.cast import UNLISTED
 from starguild_desktop.services import library, log, search
 from starguild_desktop.services.records import from_record
 from starguild_desktop.services.search import Match
-from starguild_desktop.services.workspace import Workspace
+from starguild_desktop.services.workspace import Summary, Workspace
 from starguild_desktop.store import documents
 
 LONGEST_QUERY = 400
@@ -75,16 +74,21 @@ class Index:
         self._kinds = workspace.game.kinds()
 
     @cached_property
-    def _named(self) -> list[Found]:
-        listed = library.listing(self._workspace)
-        listed += [each for each in library.cast(self._workspace) if each.id.endswith(UNLISTED)]
-        return [
-            *(Found(each.kind, each.id, each.name or "Unnamed", each.summary) for each in listed),
-            *(
-                Found(RULE, each.title, each.title, each.text)
-                for each in search.reference(self._workspace.game)
-            ),
-        ]
+    def _listed(self) -> list[Summary]:
+        return [*library.listing(self._workspace), *library.unlisted_summaries(self._workspace)]
+
+    @cached_property
+    def _names(self) -> list[str]:
+        """Of all that is listed, and then of the rules."""
+        rules = search.reference(self._workspace.game)
+        return [*(each.name or "Unnamed" for each in self._listed), *(each.title for each in rules)]
+
+    def _named(self, place: int, match: Match) -> Found:
+        if place >= len(self._listed):
+            rule = search.reference(self._workspace.game)[place - len(self._listed)]
+            return Found(RULE, rule.title, rule.title, rule.text, match)
+        each = self._listed[place]
+        return Found(each.kind, each.id, self._names[place], each.summary, match)
 
     @cached_property
     def _people(self) -> list[tuple[str, Document]]:
@@ -101,8 +105,7 @@ class Index:
 
     def by_name(self, query: str) -> list[Found]:
         """Best first. It is quick enough for every keystroke."""
-        hits = search.ranked(query, [each.name for each in self._named], SHOWN)
-        found = [self._named[place]._replace(match=match) for place, match in hits]
+        found = [self._named(*hit) for hit in search.ranked(query, self._names, SHOWN)]
         for name, holder in self._people:
             if search.is_exactly(name, query):
                 found = [each for each in found if each.subject != holder.id]

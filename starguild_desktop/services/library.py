@@ -53,11 +53,12 @@ def unlisted_cast(workspace: Workspace) -> list[CastMember]:
     return [member for member, _, _ in workspace.game.rules.unlisted_contacts(workspace)]
 
 
+def unlisted_summaries(workspace: Workspace) -> list[Summary]:
+    return [summarise(each, workspace.game.key, workspace.campaign_id) for each in unlisted_cast(workspace)]
+
+
 def cast(workspace: Workspace) -> list[Summary]:
-    unlisted = (
-        summarise(each, workspace.game.key, workspace.campaign_id) for each in unlisted_cast(workspace)
-    )
-    return [*workspace.summaries(CastMember), *unlisted]
+    return [*workspace.summaries(CastMember), *unlisted_summaries(workspace)]
 
 
 def pack_summaries(workspace: Workspace, *kinds: type[Document]) -> list[Summary]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+from weakref import WeakKeyDictionary
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import Dice
@@ -27,6 +28,7 @@ from starguild_desktop.services.workspace import Workspace, new_id
 H = TypeVar("H")
 P = ParamSpec("P")
 ROLLS_READ = 200  # how far back the player screen looks for a scene's own
+_MERGED: WeakKeyDictionary[Workspace, tuple[Sequence[object], Any]] = WeakKeyDictionary()
 
 
 class _Unrolled(Exception):
@@ -49,7 +51,6 @@ class Play(Generic[T, H, K]):
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.rules: Ruleset[T] = workspace.game.rules
-        self._merged: tuple[list[Document], Any] | None = None
 
     @property
     def house(self) -> H:
@@ -60,9 +61,10 @@ class Play(Generic[T, H, K]):
     def content(self) -> K:
         """What the packs that are on add up to. It is worked out again only when one of them changes."""
         packs = library.packs(self.workspace)
-        if self._merged is None or list(map(id, packs)) != list(map(id, self._merged[0])):
-            self._merged = (packs, self.rules.merged(packs))
-        content: K = self._merged[1]
+        known = _MERGED.get(self.workspace)
+        if known is None or list(map(id, (self.rules, *packs))) != list(map(id, known[0])):
+            known = _MERGED[self.workspace] = ((self.rules, *packs), self.rules.merged(packs))
+        content: K = known[1]
         return content
 
     def table(self, scene: Scene | str = "") -> T:

@@ -1,8 +1,10 @@
 """Finding things from a few typed letters, and the quick reference."""
 
+import re
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache, lru_cache
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from starguild_desktop.rules.documents import Frozen
@@ -81,6 +83,22 @@ def _literal_match(name: str, query: str) -> Match:
     return Match.INSIDE
 
 
+def _likeliest(places: list[int], names: Sequence[str], query: str, limit: int) -> list[int]:
+    """One word may be in thousands of names. Only the shortest of each kind of match can be the best."""
+    if len(places) <= limit or not query.isalnum():
+        return places
+    places = sorted(places, key=lambda place: len(names[place]))
+    starts = [place for place in places if names[place].startswith(query)]
+    if len(starts) >= limit:
+        return starts[:limit]
+    word = re.compile(rf'[-/("#\s]{query}')
+    return [
+        *starts,
+        *islice((place for place in places if word.search(names[place])), 2 * limit),
+        *places[:limit],
+    ]
+
+
 def ranked(
     query: str, names: Sequence[str], limit: int = 12, *, loosely: bool = True
 ) -> list[tuple[int, Match]]:
@@ -88,12 +106,14 @@ def ranked(
     typed = query.strip()
     query = " ".join(folded(query[:200]).split())
     words = query.split()
-    plain = [folded(name) for name in names]
+    plain = list(map(folded, names))
+    places = [place for place, name in enumerate(plain) if words[0] in name] if words else []
+    for word in words[1:]:
+        places = [place for place in places if word in plain[place]]
     hits: dict[int, _Hit] = {}
-    for place, name in enumerate(plain):
-        if words and words[0] in name and all(word in name for word in words):
-            as_typed = names[place] == typed  # as between Orn and Ørn
-            hits[place] = _Hit(_literal_match(name, query), 0 if as_typed else len(name), place)
+    for place in _likeliest(places, plain, query, limit):
+        as_typed = names[place] == typed  # as between Orn and Ørn
+        hits[place] = _Hit(_literal_match(plain[place], query), 0 if as_typed else len(plain[place]), place)
     if loosely and len(query) > 3 and len(hits) < limit:
         from rapidfuzz import fuzz, process  # late, to keep it out of start-up
 

@@ -15,7 +15,7 @@ from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.documents.refs import references
 from starguild_desktop.rules.names import name_key
 from starguild_desktop.rules.play.last_action import LastAction, Trail
-from starguild_desktop.rules.story.evenings import QUIET
+from starguild_desktop.rules.story.evenings import QUIET, Evening, evenings, going_on
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.links import Links
 from starguild_desktop.services.records import from_record, to_log_row, to_record
@@ -59,7 +59,8 @@ class Workspace:
         self._merging: tuple[str, int] = ("", 0)
         self._batching = False
         self._named: dict[str, dict[str, list[str]]] = {}  # ids by kind, then by the key of a name
-        self._runs: list[tuple[float, float]] | None = None
+        self._evenings: tuple[object, list[Evening]] | None = None  # after what was done by hand to them
+        self.edition = 0  # it rises with every change
         self.trail = Trail()
         self.links = Links(self)
 
@@ -74,6 +75,7 @@ class Workspace:
         self._listeners = [each for each in self._listeners if each != listener]
 
     def _notify(self, changed: Changed) -> None:
+        self.edition += 1
         for listener in () if self._batching else tuple(self._listeners):
             listener(changed)
 
@@ -141,11 +143,13 @@ class Workspace:
     def is_taken(self, document_id: str) -> bool:
         return bool(documents.homes(self.database, [document_id]))
 
-    def runs_of_play(self) -> list[tuple[float, float]]:
-        """The first and last times of each, oldest first."""
-        if self._runs is None:
-            self._runs = log.runs(self.database, self.campaign_id, QUIET)
-        return self._runs
+    def evenings(self) -> list[Evening]:
+        """Oldest first."""
+        campaign = self.campaign
+        by_hand = (campaign.evenings_begun, campaign.evenings_joined)
+        if self._evenings is None or self._evenings[0] != by_hand:
+            self._evenings = (by_hand, evenings(log.runs(self.database, self.campaign_id, QUIET), campaign))
+        return self._evenings[1]
 
     def every(self, kind: type[D]) -> list[D]:
         ids = self._index(kind.kind)
@@ -198,15 +202,15 @@ class Workspace:
         self._absorb({each: (before.get(each), record) for each, record in after.items()}, change.put)
 
     def _played(self, now: float) -> None:
-        if self._runs and 0 <= now - self._runs[-1][1] < QUIET - 60:
-            self._runs[-1] = (self._runs[-1][0], now)
-        else:
-            self._runs = None
+        by_hand, found = self._evenings or (None, [])
+        # With a minute's margin, since the log took its own reading of the clock.
+        goes_on = found and 0 <= now - found[-1].end < QUIET - 60
+        self._evenings = (by_hand, going_on(found, now)) if goes_on else None
 
     def _break_off(self) -> None:
         """After a write that was no ordinary commit."""
         self._merging = ("", 0)
-        self._runs = None
+        self._evenings = None
         self.links.break_off()
 
     def put(self, label: str, *put: Document, merge: str = "") -> None:

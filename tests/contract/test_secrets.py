@@ -20,7 +20,7 @@ from starguild_desktop.services import library, log, operations, safety
 from starguild_desktop.services.log.recap import recap
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.sharing import notes
-from starguild_desktop.services.story import last_time, notebook, rolling, showing
+from starguild_desktop.services.story import last_time, notebook, people, rolling, showing
 from starguild_desktop.services.story.reading import Reading
 from starguild_desktop.services.system.work import finish
 from starguild_desktop.ui.play.player_screen import PlayerScreen
@@ -123,11 +123,15 @@ def _plot(world):
     """A villain behind an alias, and a handout with every kind of secret in it."""
     workspace, twist = world.workspace, world.twist
     name = ("Varga", "Thale")[twist]
-    villain = operations.cast(workspace, world.npc(name))
+    villain = (
+        people.new_person(workspace, name).id
+        if world.game == "starpunk"
+        else operations.cast(workspace, world.npc(name))
+    )
     secrets = {"alias": "The widow", "notes": f"- [ ] Plan {twist}", "attitude": ("loyal", "hostile")[twist]}
     operations.edit(workspace, "alias", workspace.get(CastMember, villain).but(**secrets))
     notebook.new_page(
-        workspace, f"Lair {twist}", text=f"- [ ] Hide {twist}\n|d2|x|\n|-|-|\n|1-2|Plot {twist}|"
+        workspace, f"Lair {twist}", text=f"- [ ] Hide {twist}\n\n|d2|x|\n|-|-|\n|1-2|Plot {twist}|"
     )
     notebook.add_picture(workspace, "lair.png", png(("red", "blue")[twist]))
     text = (

@@ -45,6 +45,11 @@ def evenings(runs: Sequence[tuple[float, float]], campaign: Campaign) -> list[Ev
     return found
 
 
+def going_on(found: list[Evening], now: float) -> list[Evening]:
+    """With play in the last of them at that time."""
+    return [*found[:-1], found[-1]._replace(end=now, until=now + QUIET)]
+
+
 def evening_at(found: Sequence[Evening], time: float) -> Evening | None:
     place = bisect_right(found, time, key=lambda each: each.since)
     return found[place - 1] if place and time < found[place - 1].until else None

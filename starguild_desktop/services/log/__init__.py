@@ -90,13 +90,9 @@ def highlights(workspace: Workspace, *, scene: str | None, search: str, before: 
     return found[:PAGE]
 
 
-def evenings(workspace: Workspace) -> list[Evening]:
-    return by_time.evenings(workspace.runs_of_play(), workspace.campaign)
-
-
 def tonight(workspace: Workspace) -> int:
     """The number of the evening that is going on, or that the next roll would begin."""
-    found = evenings(workspace)
+    found = workspace.evenings()
     return len(found) + (not found or time.time() - found[-1].end > by_time.QUIET)
 
 

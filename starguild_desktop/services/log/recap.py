@@ -4,7 +4,7 @@ from starguild_desktop.rules.documents import Entry
 from starguild_desktop.rules.play.public import PublicFilter, Told
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.story.evenings import evening_at
-from starguild_desktop.services.log import evenings, local_time, markdown_text, read
+from starguild_desktop.services.log import local_time, markdown_text, read
 from starguild_desktop.services.system.direction import isolated, names_isolated
 from starguild_desktop.services.workspace import Workspace
 
@@ -41,7 +41,7 @@ def recap(workspace: Workspace, *, secrets: bool, scene: str | None = None) -> s
     if not secrets:
         reader = PublicFilter(workspace.game.rules, workspace.campaign, workspace)
     lines = [f"# {markdown_text(workspace.campaign.name)}"]
-    played = evenings(workspace)
+    played = workspace.evenings()
     day = place = ""
     for logged in reversed(read(workspace, scene=scene, limit=None, secret_notes=secrets)):
         told = None if logged.undone else reader.told(logged.entry)

@@ -30,10 +30,10 @@ def pass_days(workspace: Workspace, days: int) -> None:
 
 def is_returning(workspace: Workspace, scene_id: str) -> bool:
     """True once after each quiet spell, unless a roll is waiting in that scene."""
-    runs = workspace.runs_of_play()
+    played = workspace.evenings()
     key = f"greeted/{workspace.campaign_id}"
     now = time.time()
-    if not runs or now - max(runs[-1][1], float(workspace.recall(key, "0"))) <= QUIET:
+    if not played or now - max(played[-1].end, float(workspace.recall(key, "0"))) <= QUIET:
         return False
     play = AnyPlay(workspace)
     prompt = play.rules.pending(play.table(scene_id))

@@ -29,7 +29,7 @@ _MOST = 30  # lines under a heading, but for notes
 
 def last(workspace: Workspace) -> Evening | None:
     """The latest that is over; or else the first, while it is still going on."""
-    found = log.evenings(workspace)
+    found = workspace.evenings()
     if len(found) > 1 and time.time() - found[-1].end < QUIET:
         return found[-2]
     return found[-1] if found else None
@@ -101,8 +101,7 @@ class _Account:
                 _MET, f"{_link(member.name, known_as)}%%: {member.summary().lower()}%%", secret=not known_as
             )
 
-    def add_the_present(self) -> None:
-        """Who is hurt and what is open now, which says nothing of an earlier evening."""
+    def add_the_hurt(self) -> None:
         table = self._play.table()
         rules = self._play.rules
         people = [
@@ -118,6 +117,8 @@ class _Account:
             if marks:
                 words = ", ".join(words for words, _ in marks)
                 self._add(_HURT, f"{_link(name, known_as)}: {words}", secret=not known_as)
+
+    def add_the_threads(self) -> None:
         shown = set(self._workspace.tagged_ids(Page, SHOWN))
         for holder, thread in self._workspace.links.threads():
             page = self._workspace.find(Page, holder.id) if holder.id in shown else None
@@ -146,7 +147,8 @@ class _Account:
         return "\n".join(lines).removesuffix(">").strip() + "\n"
 
 
-def written(workspace: Workspace, evening: Evening) -> str:
+def written(workspace: Workspace, evening: Evening, *, threads: bool = True) -> str:
+    """Gathering `threads` reads every page, the first time."""
     account = _Account(workspace)
     rows = stored_log.between(workspace.database, workspace.campaign_id, evening.since, evening.until)
     entries = {row.id: log.entry_of(row) for row in rows}
@@ -156,8 +158,10 @@ def written(workspace: Workspace, evening: Evening) -> str:
         account.read(entries[row.id].but(secret=True) if row.about and not about else entries[row.id], about)
     account.add_the_met()
     latest = last(workspace)
-    if latest and evening.number >= latest.number:
-        account.add_the_present()
+    if latest and evening.number >= latest.number:  # how things stand now says nothing of an earlier one
+        account.add_the_hurt()
+        if threads:
+            account.add_the_threads()
     return account.text()
 
 
@@ -177,11 +181,11 @@ def text(workspace: Workspace, evening: Evening) -> str:
     return page.text if page else written(workspace, evening)
 
 
-def as_page(workspace: Workspace, evening: Evening) -> Page:
+def as_page(workspace: Workspace, evening: Evening, *, threads: bool = True) -> Page:
     """The referee's own, or else one that is not stored."""
     if page := own_page(workspace, evening):
         return page
-    account = written(workspace, evening)[:TEXT_LIMIT]
+    account = written(workspace, evening, threads=threads)[:TEXT_LIMIT]
     return Page(
         id=new_id(), name=f"Evening {evening.number}", folder=FOLDER, text=account, evening=evening.start
     )

@@ -61,7 +61,7 @@ def contents(workspace: Workspace) -> Contents:
         library.cast(workspace),
         workspace.summaries(game.rules.character),
         workspace.summaries(*(kind for kind in game.documents if issubclass(kind, Scene) and kind.listed_as)),
-        [(each.number, each.start) for each in log.evenings(workspace)],
+        [(each.number, each.start) for each in workspace.evenings()],
         last.number if last else 0,
     )
 

@@ -11,7 +11,7 @@ from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.rules.story import links
 from starguild_desktop.rules.story.cast import CastMember, Connected, Relationship, Tie
 from starguild_desktop.rules.story.evenings import Evening
-from starguild_desktop.services import library, log, operations
+from starguild_desktop.services import library, operations
 from starguild_desktop.services.links import folder_of
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.story import notebook
@@ -110,6 +110,7 @@ def here(workspace: Workspace, document: Document | None, text: str) -> list[Doc
         target = workspace.links.resolve(link, kinds=[CastMember]) or reading.target(link)
         if target and target.summary.kind in (kind.kind for kind in people):
             ids.append(target.summary.id)
+    workspace.read_ahead(ids[:_MOST_HERE])
     for key in ids:
         person = library.find(workspace, Document, key) if len(found) < _MOST_HERE else None
         if person and isinstance(person, tuple(people)):
@@ -127,6 +128,6 @@ def appearances(workspace: Workspace, who: str) -> Iterator[Summary | Evening | 
         found = {each.id for each in documents.holding(workspace.database, some, f'"{who}"')}
         yield from (scenes[key] for key in some if key in found)
         yield None
-    for evening in reversed(log.evenings(workspace)):
+    for evening in reversed(workspace.evenings()):
         named = stored_log.names(workspace.database, workspace.campaign_id, who, evening.since, evening.until)
         yield evening if named else None

@@ -1,6 +1,6 @@
 """A page made ready to draw: its links looked up, its rolls and checks given their odds."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from functools import cached_property
 
@@ -14,7 +14,16 @@ from starguild_desktop.rules.story import markdown, secrets
 from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.rules.story.links import Link
 from starguild_desktop.rules.story.pages import TABLE, Leaf, Page, Picture
-from starguild_desktop.rules.story.prose import READ, Block, Piece, Prose, Shape, walk, with_pieces
+from starguild_desktop.rules.story.prose import (
+    READ,
+    Block,
+    Piece,
+    Prose,
+    Shape,
+    read_aloud,
+    walk,
+    with_pieces,
+)
 from starguild_desktop.rules.story.tables import RandomTable, random_table
 from starguild_desktop.services import library, log
 from starguild_desktop.services.links import Target
@@ -135,7 +144,7 @@ class Reading:
         if table.problem:
             yield Block(Shape.PARAGRAPH, (_problem(table.problem),))
 
-    def _blocks(self, blocks: Prose, passages: Mapping[int, str]) -> Iterator[Block]:
+    def _blocks(self, blocks: Prose, passages: Container[int]) -> Iterator[Block]:
         for block in blocks:
             table = random_table(block)
             if block.shape is not Shape.CODE:
@@ -146,8 +155,8 @@ class Reading:
             yield from self._table(block, table) if table else [block]
 
     def for_referee(self, text: str) -> Prose:
-        passages = markdown.passages(text) if "[!read]" in text.casefold() else {}
-        return tuple(self._blocks(markdown.parse(text), passages))
+        blocks = markdown.parse(text)
+        return tuple(self._blocks(blocks, {each.line for each in read_aloud(blocks)}))
 
     def _plain_words(self, link: Link) -> str | None:
         target = self.target(link)

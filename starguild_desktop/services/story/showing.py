@@ -9,7 +9,7 @@ from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.rules.story.evenings import evening_at
 from starguild_desktop.rules.story.pages import Leaf, Page, Picture
-from starguild_desktop.services import library, log, operations
+from starguild_desktop.services import library, operations
 from starguild_desktop.services.links import folder_of
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.story import last_time
@@ -51,7 +51,7 @@ def on_show(workspace: Workspace) -> Handout | None:
     wanted = workspace.campaign.on_show
     if wanted is None:
         return None
-    if evening := wanted.evening and evening_at(log.evenings(workspace), wanted.evening):
+    if evening := wanted.evening and evening_at(workspace.evenings(), wanted.evening):
         return handout(
             workspace, "Last time", Reading(workspace).for_players(last_time.text(workspace, evening))
         )
@@ -60,10 +60,7 @@ def on_show(workspace: Workspace) -> Handout | None:
         return None
     reading = Reading(workspace, folder_of(document))
     if wanted.passage:
-        quoted = reading.for_players(wanted.passage)
-        return handout(
-            workspace, "", tuple(inner for block in quoted for inner in block.children or (block,))
-        )
+        return handout(workspace, "", reading.for_players(wanted.passage))
     if isinstance(document, Page):
         return handout(workspace, document.name, reading.for_players(document.text))
     title = "" if isinstance(document, Picture) else getattr(document, "alias", "") or document.name

@@ -123,7 +123,7 @@ class LogPanel(QFrame):
     def _headed(self, page: Sequence[Logged], *, scenes: bool) -> list[Item]:
         """With a heading wherever the evening, or the scene, differs from that of the entry above."""
         workspace = self._shell.workspace
-        evenings = log.evenings(workspace)
+        evenings = workspace.evenings()
         items = []
         for logged in page:
             evening = evening_at(evenings, logged.time)

@@ -51,7 +51,9 @@ def campaign_commands(shell: Shell) -> list[Command | None]:
 def switches(shell: Shell) -> list[Command]:
     workspace = shell.workspace
     return [
-        Command(f"{each.name} · {TITLES[each.game]}", partial(campaigns.switch, workspace, each.id))
+        Command(
+            f"{each.name} · {TITLES.get(each.game, each.game)}", partial(campaigns.switch, workspace, each.id)
+        )
         for each in campaigns.campaigns(workspace)
         if each.id != workspace.campaign_id
     ]

@@ -5,20 +5,20 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent, QKeyEvent, QTextCursor
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.names import name_key
 from starguild_desktop.rules.play.scene import Scene
-from starguild_desktop.rules.story import links, markdown
+from starguild_desktop.rules.story import links
 from starguild_desktop.rules.story.cast import CastMember, Connected, Relationship, Tie
 from starguild_desktop.rules.story.pages import Page as NotebookPage
 from starguild_desktop.rules.story.pages import Picture
 from starguild_desktop.services import library, log, operations
-from starguild_desktop.services.story import LAST_TIME, last_time, notebook, outline, people, rolling, showing
+from starguild_desktop.services.story import LAST_TIME, last_time, notebook, outline, people, rolling
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.library import portraits
@@ -28,6 +28,7 @@ from starguild_desktop.ui.story import subjects
 from starguild_desktop.ui.story.making import Making
 from starguild_desktop.ui.story.order import Order
 from starguild_desktop.ui.story.person import PersonFields
+from starguild_desktop.ui.story.show import Show
 from starguild_desktop.ui.story.side import StorySide
 from starguild_desktop.ui.story.subjects import Subject
 from starguild_desktop.ui.story.talk import Talk
@@ -58,9 +59,14 @@ class StoryPage(Page):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.shown = Subject("", "")
+        self._wanted = self.recall("subject")  # it may have gone, and undo may bring it back
+        # Writing the place down waits for the disk, so it is left until the keys rest.
+        self._at_rest = QTimer(self, singleShot=True, interval=200)
+        self._at_rest.timeout.connect(self._keep_place)
         self._row = ""  # the key of its row, since a page may be in the tree twice
         self.making = Making(shell, lambda: self.shown, self._write)
         self.order = Order(shell, lambda: self.shown)
+        self.showing = Show(shell, lambda: self.shown)
         self.upkeep = Upkeep(shell, lambda: self.shown, self._own)
         self.talk = Talk(shell, self._met)
         self.tree = StoryTree(self, self._chosen, self._enter, MenuButton("New", self.making.items))
@@ -68,7 +74,7 @@ class StoryPage(Page):
         self.name = Label(size=theme.TITLE, bold=True, wrap=True)
         self.about = Label(tone="muted", size=theme.SMALL, wrap=True)
         self.edit_button = Button("Edit", self.edit, "E")
-        self.show_button = Button("Show", self._show, "S")
+        self.show_button = Button("Show", self.showing.next, "S")
         self.open_button = Button("Open", lambda: self._enter(self.shown.key), "Enter", "quiet")
         self.next_button = Button("Done, next", partial(self.run, "N"), "N", "primary")
         self.person = PersonFields(self.workspace, self._member)
@@ -81,7 +87,7 @@ class StoryPage(Page):
             for name, run in filter(None, self.editor.insertions(self.workspace.game.rules.dealings.example))
         ]
         tools.append(Button("Picture", self._insert_picture, look="chip"))
-        self.writing = Answering(Flow(*tools), (self.editor, 1))
+        self.desk = Answering(Flow(*tools), (self.editor, 1))
         self.middle = Stack()
         self.problem = Problem()
         top = row((self.name, 1), self.edit_button, self.show_button, self.next_button, gap=6)
@@ -103,6 +109,8 @@ class StoryPage(Page):
         return self.shown.key
 
     def on_show(self) -> Document | None:
+        if self.shown.evening:  # whole, though the page may still be gathering its threads
+            return last_time.as_page(self.workspace, self.shown.evening)
         return self.shown.document
 
     @property
@@ -114,21 +122,38 @@ class StoryPage(Page):
         playing = (each.now for each in found.adventures if each.now)
         return next(playing, LAST_TIME if found.evenings else outline.NOTEBOOK)
 
+    def _keep_place(self) -> None:
+        self._at_rest.stop()
+        self.remember("subject", self._wanted)
+
+    def hideEvent(self, _event: QHideEvent) -> None:
+        if self._at_rest.isActive():
+            self._keep_place()
+
+    def _want(self, subject: str) -> None:
+        self._wanted = subject
+        self._at_rest.start()
+
+    def _go(self, subject: str, row: str) -> None:
+        self._want(subject)
+        self._row = row
+        self.refresh()
+        self.shell.settle()
+
     def open(self, subject: str) -> None:
         land_typing()
-        self._row = self.tree.reveal(subject)
-        super().open(subject)
+        self._go(subject, self.tree.reveal(subject))
 
     def _chosen(self, key: str) -> None:
         land_typing()
-        self._row = key
-        super().open(self.tree.list.branches[key].subject)
+        self._go(self.tree.list.branches[key].subject, key)
 
     def refresh(self) -> None:
         workspace = self.workspace
         before = self.shown
-        wanted = self.recall("subject")
-        choices = chain([wanted, before.key], self.tree.neighbours() if before.key else (), [self._first()])
+        choices = chain(
+            [self._wanted, before.key], self.tree.neighbours() if before.key else (), [self._first()]
+        )
         found = next(filter(None, (subjects.find(workspace, key) for key in choices)), None)
         self.shown = shown = found or Subject(outline.NOTEBOOK, "Notebook")
         another = shown.key != before.key
@@ -136,10 +161,10 @@ class StoryPage(Page):
             self._row = self.tree.reveal(shown.key)
         self.tree.refresh(self._row)
         self._draw_head(shown)
-        was_editing = self.middle.currentWidget() is self.writing
+        was_editing = self.middle.currentWidget() is self.desk
         if self.editing:
             self.editor.show_text(shown.text)
-            self.middle.present(self.writing)
+            self.middle.present(self.desk)
         else:
             self.reader.show_prose(subjects.prose(workspace, shown), from_the_top=another)
             self.middle.present(self.reader)
@@ -166,9 +191,9 @@ class StoryPage(Page):
         self.open_button.setVisible(person or isinstance(document, Scene))
         self.open_button.say("Sheet" if person else "Open")
         self.show_button.setVisible(
-            document is not None and (not isinstance(document, Scene) or bool(self._passages()))
+            document is not None and (not isinstance(document, Scene) or bool(self.showing.passages()))
         )
-        self.show_button.say("Take down" if self._is_on_show() and not self._next_passage() else "Show")
+        self.show_button.say(self.showing.button_words())
         words = self.order.next_words(shown)
         self.next_button.setVisible(bool(words))
         self.next_button.say(words)
@@ -191,7 +216,7 @@ class StoryPage(Page):
         if operations.is_own(self.workspace, shown.document):
             return self.workspace.get(Document, shown.key)
         key = new_id()
-        self.remember("subject", key)  # first, so that the page never shows anything else in between
+        self._want(key)  # first, so that the page never shows anything else in between
         return self.workspace.get(Document, operations.cast(self.workspace, shown.document, key=key))
 
     def _member(self) -> CastMember:
@@ -229,59 +254,6 @@ class StoryPage(Page):
             elif all(name_key(each.name) != name_key(picture.name) for each in links.links(self.shown.text)):
                 self._typed(f"{self.shown.text.rstrip()}\n\n![[{picture.name}]]\n".lstrip(), "")
         return True
-
-    # Showing
-
-    def _passages(self) -> list[str]:
-        text = self.shown.text
-        return list(markdown.passages(text).values()) if "[!read]" in text.casefold() else []
-
-    def _is_on_show(self) -> bool:
-        up = self.workspace.campaign.on_show
-        evening = self.shown.evening
-        return up is not None and (up.id == self.shown.key or bool(evening and up.evening == evening.start))
-
-    def _next_passage(self) -> str:
-        """The first, or the one after that on show. Empty after the last."""
-        passages = self._passages()
-        up = self.workspace.campaign.on_show
-        if up and self._is_on_show():
-            passages = passages[passages.index(up.passage) + 1 :] if up.passage in passages else []
-        return passages[0] if passages else ""
-
-    def _show_document(self, document: Document, passage: str = "") -> None:
-        showing.show(self.workspace, document, passage)
-        up = self.workspace.campaign.on_show
-        if up and self.shown.key == document.id != up.id:
-            self.open(up.id)  # a contact has come into the cast
-        self.shell.open_players()
-        what = (
-            "the passage"
-            if passage
-            else f"{document.name}, without its secrets"
-            if isinstance(document, NotebookPage)
-            else document.name
-        )
-        self.shell.tell(f"The players see {what}. F6 takes it down.")
-
-    def _show_whole(self) -> None:
-        if self.shown.evening:
-            showing.show_evening(self.workspace, self.shown.evening.start)
-            self.shell.open_players()
-            self.shell.tell("The players see it, without its secrets. F6 takes it down.")
-        elif self.shown.document:
-            self._show_document(self.shown.document)
-        else:
-            raise Refusal("Choose a page, a picture or a person to show.")
-
-    def _show(self) -> None:
-        """A page with passages to read aloud shows those in turn, and never itself."""
-        if self.shown.document and not self.shown.evening and (passage := self._next_passage()):
-            self._show_document(self.shown.document, passage)
-        elif self._is_on_show():
-            showing.take_down(self.workspace)
-        else:
-            self._show_whole()
 
     # People
 
@@ -367,9 +339,9 @@ class StoryPage(Page):
                 tie = Tie(who=second, relationship=Relationship(first))
                 people.untie(workspace, workspace.get(Connected, self.shown.key), tie)
             case "show":
-                self._show_document(workspace.get(Document, what))
+                self.showing.document(workspace.get(Document, what))
             case "passage":
-                self._show_document(self._own(), markdown.passages(self.shown.text)[int(what)])
+                self.showing.passage_at(self._own(), int(what))
             case "check":
                 self.talk.check_at_once(what)
             case "roll":
@@ -392,8 +364,8 @@ class StoryPage(Page):
             *self.making.commands(),
             None,
             Command("Edit", self.edit, "E"),
-            Command("Show, or take down", self._show, "S"),
-            Command("Show the whole page", self._show_whole, "P"),
+            Command("Show, or take down", self.showing.next, "S"),
+            Command("Show the whole page", self.showing.whole, "P"),
             *self.upkeep.commands(editing=self.editing),
             None,
             *self.order.commands(),

@@ -1,9 +1,9 @@
 """The Story page's right side: who is here, what is still open, and what mentions this."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -11,7 +11,6 @@ from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.rules.story.evenings import Evening
 from starguild_desktop.rules.story.prose import Block, Piece, Prose, Shape
-from starguild_desktop.services import library
 from starguild_desktop.services.story import outline, people
 from starguild_desktop.services.story.reading import Reading
 from starguild_desktop.ui import theme
@@ -76,9 +75,12 @@ class StorySide(QFrame):
         self._workspace = shell.workspace
         self._subject: Subject | None = None
         self._whole = False  # whether every thread and mention is listed
+        self._shell = shell
+        self._edition = -1  # of the workspace, when the log was last read
         self.met = ""  # whoever was last approached
         self.people = _People(lambda who: act(f"open {who}#"))
         self._face = lru_cache(50)(lambda key: QImage.fromData(self._workspace.portrait(key) or b""))
+        self.people.setFixedHeight(theme.em(3.7) + 2)
         self.threads = ProseView("Threads and mentions", lambda _picture: None, act)
         self.log = LogPanel(shell)
         self._reader = TimeSlicedTask(self, lambda: None)
@@ -86,8 +88,12 @@ class StorySide(QFrame):
         self.setLayout(column(here, (card(self.threads, margin=10), 2), (self.log, 3), gap=10))
 
     def here(self) -> list[Document]:
-        found = (library.find(self._workspace, Document, each.id) for each in self.people.rows)
-        return list(filter(None, found))
+        subject = self._subject
+        found = people.here(self._workspace, subject.document, subject.text) if subject else []
+        for each in (subject and subject.document, self._workspace.find(CastMember, self.met)):
+            if isinstance(each, CastMember):
+                found = [each, *(other for other in found if other.id != each.id)]
+        return found
 
     def _item(self, person: Document, bonds: dict[str, list[people.Bond]]) -> Item:
         if not isinstance(person, CastMember):
@@ -105,26 +111,28 @@ class StorySide(QFrame):
             self.met = ""
             self.people.go_to(-1)
         self._subject = subject
-        found = people.here(workspace, subject.document, subject.text)
-        for each in (subject.document, workspace.find(CastMember, self.met)):
-            if isinstance(each, CastMember):
-                found = [each, *(other for other in found if other.id != each.id)]
-        bonds = people.bonds(workspace) if found else {}
+        if self._edition != workspace.edition:
+            self._edition = workspace.edition
+            self.log.show_scene(None)
+        self._reader.run(self._gather(subject), after=40)
+
+    def _show_people(self) -> None:
+        found = self.here()
+        bonds = people.bonds(self._workspace) if found else {}
         self.people.faces = {each.id: self._face(key) for each in found for key in each.pictures()}
         self.people.show_items([self._item(each, bonds) for each in found])
         self.people.setFixedHeight(theme.em(3.7) * max(1, min(len(found), _ROWS_HERE)) + 2)
-        self.log.show_scene(None)
-        self._reader.run(self._gather(subject))
 
     def show_all(self) -> None:
         self._whole = True
         self._reader.run(self._gather(self._subject) if self._subject else None)
 
-    def _threads(self, subject: Subject) -> Prose:
+    def _threads(self, subject: Subject) -> Generator[None, None, Prose]:
         found = sorted(self._workspace.links.threads(), key=lambda each: each[0].id != subject.key)
         shown = found[: _MOST if self._whole else _THREADS]
         items = []
         for holder, thread in shown:
+            yield
             blocks = Reading(self._workspace, holder.folder).for_referee(thread.text)
             pieces = [each for each in (blocks[0].pieces if blocks else ()) if not each.picture] or [
                 Piece(thread.text)
@@ -149,7 +157,11 @@ class StorySide(QFrame):
     def _gather(self, subject: Subject) -> Iterator[None]:
         """Between key presses, since the first time reads every page."""
         workspace = self._workspace
+        self._show_people()
+        unread = not workspace.links.nearly_read
         yield from workspace.links.reading()
+        if unread and subject.evening:
+            QTimer.singleShot(0, self, self._shell.current.refresh)  # its account lists the threads too
         document = subject.document
         mentions = []
         for holder in workspace.links.mentions(document) if document and not subject.evening else ():
@@ -163,6 +175,6 @@ class StorySide(QFrame):
                 appearances.append(link_to(found.id, found.name))
             yield
         about = (*self._listed("Appears in", appearances), *self._listed("Mentioned in", mentions))
-        threads = self._threads(subject)
+        threads = yield from self._threads(subject)
         yield
         self.threads.show_prose((*about, *threads))

@@ -106,10 +106,10 @@ def find(workspace: Workspace, key: str) -> Subject | None:
         if key == LAST_TIME:
             evening = last_time.last(workspace)
         else:
-            evening = evening_at(log.evenings(workspace), float(key.removeprefix(outline.EVENING)))
+            evening = evening_at(workspace.evenings(), float(key.removeprefix(outline.EVENING)))
         if evening is None:
             return Subject(key, "Last time") if key == LAST_TIME else None
-        page = last_time.as_page(workspace, evening)
+        page = last_time.as_page(workspace, evening, threads=workspace.links.nearly_read)
         about = [
             log.date_of(evening),
             "as you edited it" if workspace.find(Page, page.id) else "written from the log",

@@ -4,11 +4,12 @@ import json
 from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QStyle, QStyleOptionViewItem, QWidget
 
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.names import sort_key
 from starguild_desktop.rules.play.ruleset import Outlook
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services import finding, search
@@ -78,6 +79,11 @@ class _Branches(ItemList):
         roles = {**ITEM_ROLES, Role.LINE: lambda item: self.branches[item.id]}
         super().__init__("The story", chosen, opened, store=RowsModel(roles))
         self.empty = "Nothing matches."
+        paint.make_opaque(self.viewport())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        paint.clear(self.viewport(), event.rect())
+        super().paintEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ACROSS:
@@ -100,7 +106,9 @@ class StoryTree(QFrame):
         self._chosen = chosen
         self._opened = opened
         self._toggled = set(json.loads(page.recall("toggled", "[]")))
+        self._revealed: set[str] = set()  # unfolded only while they hold what is on show
         self.outline = Outline(outline.contents(self._workspace))
+        self._edition = self._workspace.edition
         self.odds: dict[str, Outlook | None] = {}  # by scene
         self._odds_for: dict[str, list[Document | None]] = {}  # what each was worked out from
         self._branches: list[Branch] | None = None
@@ -112,6 +120,7 @@ class StoryTree(QFrame):
         self.search = FilterBox("Search the story", self.list, self._typed)
         self._reader = TimeSlicedTask(self, self._show_found)
         self._forecaster = TimeSlicedTask(self, lambda: None)
+        TimeSlicedTask(self, lambda: None).run(self._warm_up(), after=100)
         self._pause = QTimer(self, singleShot=True, interval=150)
         self._pause.timeout.connect(self._read_texts)
         self.setLayout(column(row((self.search, 1), new, gap=6), self.list, gap=6, margin=10))
@@ -127,12 +136,23 @@ class StoryTree(QFrame):
         for item in (*rows[place + 1 : place + 2], *reversed(rows[: max(0, place)])):
             yield self.list.branches[item.id].subject
 
-    def refresh(self, key: str) -> None:
-        found = outline.contents(self._workspace)
-        if found != self.outline.found:
+    def _catch_up(self) -> None:
+        changed = self._edition != self._workspace.edition
+        self._edition = self._workspace.edition
+        if changed and (found := outline.contents(self._workspace)) != self.outline.found:
             self.outline = Outline(found)
             self._branches = None
             self._searched = None
+
+    def _warm_up(self) -> Iterator[None]:
+        """So that the first search, and the first look into a large folder, are as quick as the rest."""
+        for name in self._names()[1]:
+            search.folded(name)
+            sort_key(name)
+            yield
+
+    def refresh(self, key: str) -> None:
+        self._catch_up()
         if self.search.text().strip():
             self._show_found(key)
         else:
@@ -148,14 +168,14 @@ class StoryTree(QFrame):
 
     def _show_tree(self, key: str | None) -> None:
         if self._branches is None:
-            self._branches = self.outline.branches(self._toggled)
+            self._branches = self.outline.branches(self._toggled ^ self._revealed)
             self._scenes = [
                 each.subject for each in self._branches if each.tone in ("plain", "dazed") and not each.faint
             ]
             self._show(list(map(self._with_odds, self._branches)), key)
         else:
             self.list.show_items(self.list.rows, key)
-        self._forecaster.run(self._forecasts() if self._scenes else None)
+        self._forecaster.run(self._forecasts() if self._scenes else None, after=40)
 
     # Odds
 
@@ -189,7 +209,8 @@ class StoryTree(QFrame):
     # Folding
 
     def _fold(self, keys: set[str], current: str) -> None:
-        self._toggled ^= keys
+        self._toggled ^= self._revealed ^ keys
+        self._revealed = set()
         self._page.remember("toggled", json.dumps(sorted(self._toggled)))
         self._branches = None
         self._show_tree(current)
@@ -199,10 +220,12 @@ class StoryTree(QFrame):
         if self.search.text():
             self.search.clear()
             self._branches = None
-        self.refresh(self.list.current_id)
+        self._catch_up()
         groups, key = self.outline.way_to(subject)
-        if folded := {each for each in groups if not self.outline.is_open(each, self._toggled)}:
-            self._fold(folded, key)
+        folded = {each for each in groups if not self.outline.is_open(each, self._toggled)}
+        if folded != self._revealed:
+            self._revealed = folded
+            self._branches = None
         return key
 
     def _open(self, key: str) -> None:

@@ -91,7 +91,7 @@ class Upkeep:
         notebook.mark_for_players(self._workspace, self._leaf("mark"))
 
     def _copy_for_players(self) -> None:
-        page = self._subject().document
+        page = self._shell.current.on_show()
         if not isinstance(page, Page):
             raise Refusal("Choose a page or an evening first.")
         QGuiApplication.clipboard().setText(Reading(self._workspace, page.folder).players_text(page.text))
@@ -109,7 +109,7 @@ class Upkeep:
         if evening is None:
             raise Refusal("Choose the later of the two first, under Evenings.")
         log.join_to_the_last(self._workspace, evening)
-        self._shell.current.open(outline.evening_key(log.evenings(self._workspace)[evening.number - 2]))
+        self._shell.current.open(outline.evening_key(self._workspace.evenings()[evening.number - 2]))
 
     def commands(self, *, editing: bool) -> list[Command]:
         return [

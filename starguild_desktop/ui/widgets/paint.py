@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPaintDevice, QPainter, QPen, QPolygonF
+from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.ui import theme
 
@@ -144,3 +145,13 @@ def chips(painter: QPainter, room: QRectF, found: Sequence[tuple[str, str]]) -> 
 
 def focus_ring(painter: QPainter, rect: QRectF, radius: float = 6) -> None:
     plate(painter, rect, None, theme.colour("accent"), radius)
+
+
+def make_opaque(viewport: QWidget) -> None:
+    """It must then call `clear` first in each paint. The cards behind it are slow to repaint."""
+    viewport.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+
+def clear(viewport: QWidget, rect: QRect) -> None:
+    with QPainter(viewport) as painter:
+        painter.fillRect(rect, theme.colour("card"))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from starguild_desktop.rules.story.prose import Prose
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.problems import attempt
 from starguild_desktop.ui.widgets.prose import Ink, ProseDocument
 from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
@@ -24,7 +25,7 @@ class ProseView(QTextBrowser):
         super().__init__()
         self.setAccessibleName(name)
         self.setObjectName("clear")
-        self.viewport().setAutoFillBackground(False)
+        paint.make_opaque(self.viewport())
         self.setOpenLinks(False)  # nothing leaves the app
         self.prose: Prose = ()
         self.pages = ProseDocument(image)
@@ -80,6 +81,7 @@ class ProseView(QTextBrowser):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         across, down = self.horizontalScrollBar().value(), self.verticalScrollBar().value()
+        paint.clear(self.viewport(), event.rect())
         with QPainter(self.viewport()) as painter:
             painter.translate(-across, -down)
             self.pages.paint_under(painter, QRectF(event.rect()).translated(across, down))

@@ -27,9 +27,10 @@ class TimeSlicedTask(QObject):
     def busy(self) -> bool:
         return self._work is not None
 
-    def run(self, work: Iterator[object] | None) -> None:
+    def run(self, work: Iterator[object] | None, *, after: int = 0) -> None:
+        """It begins `after` that many milliseconds, so that a key that is held down does not pay for it."""
         self._work = work
-        self._timer.start()
+        self._timer.start(after)
 
     def finish(self) -> None:
         """Do the rest at once."""
@@ -51,6 +52,8 @@ class TimeSlicedTask(QObject):
             self._timer.stop()
             return
         self._work = None
+        if self._timer.interval():
+            self._timer.start(0)
         for _ in work:
             if perf_counter() - start > SLICE:
                 self._work = work

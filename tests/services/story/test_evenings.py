@@ -10,7 +10,7 @@ from starguild_desktop.store import log as stored_log
 
 
 def count(workspace):
-    return len(log.evenings(workspace))
+    return len(workspace.evenings())
 
 
 def test_an_evening_starts_after_six_quiet_hours_or_by_hand_and_two_can_be_joined(workspace, monkeypatch):
@@ -21,14 +21,14 @@ def test_an_evening_starts_after_six_quiet_hours_or_by_hand_and_two_can_be_joine
     calendar.begin_evening(workspace)
     log.annotate(workspace, "After supper")
     assert (count(workspace), log.tonight(workspace)) == (3, 3)
-    assert ["After supper" in last_time.text(workspace, each) for each in log.evenings(workspace)] == [
+    assert ["After supper" in last_time.text(workspace, each) for each in workspace.evenings()] == [
         0,
         0,
         1,
     ]
     assert recap(workspace, secrets=True).count(", evening ") == 3
     for evenings in (2, 1):
-        log.join_to_the_last(workspace, log.evenings(workspace)[-1])
+        log.join_to_the_last(workspace, workspace.evenings()[-1])
         assert count(workspace) == evenings
     workspace.undo()
     assert count(workspace) == 2

@@ -213,8 +213,7 @@ def test_a_villain_keeps_her_level_and_her_wounds_into_a_chase_and_heals_with_ti
     (varga,) = referee.workspace.every(Cast)
     referee.press(str(referee.page.roster.number_of(lambda seat: seat.id == varga.id) + 1))
     referee.press("I", "Space", "Esc")
-    referee.find("chase: the party flees")
-    referee.press("Return")
+    referee.press("R", "Return")
     actor = referee.page.context.table().actor(varga.id)
     assert (referee.page.title, actor.name, actor.level) == ("Chase", "Baroness Varga", 4)
     assert actor.condition.words() == (("Staggered", "harm"),)
@@ -229,7 +228,7 @@ def test_the_best_approach_is_first_and_conviction_follows_it(referee, dice):
     referee.press("Ctrl+T")
     referee.enter("customs")
     best = referee.page.talk.panel.form.shown[0]
-    assert (best.name, referee.workspace.get(Character, best.who).name) == ("Dissemble", "Lio Castellan")
+    assert (best.name, referee.workspace.get(Character, best.who).name) == ("Swindle", "Lio Castellan")
     referee.press("Tab")
     referee.enter("we are auditors")
     referee.enter(8)
