@@ -8,7 +8,7 @@ import pytest
 from story_kit import files_in, png
 from worlds import WORLDS
 
-from starguild_desktop.rules.documents import Entry, Span
+from starguild_desktop.rules.documents import Document, Entry, Span
 from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.games.starpunk import roster, rounds
 from starguild_desktop.rules.games.starpunk.people import Npc
@@ -123,11 +123,11 @@ def _plot(world):
     """A villain behind an alias, and a handout with every kind of secret in it."""
     workspace, twist = world.workspace, world.twist
     name = ("Varga", "Thale")[twist]
-    villain = (
-        people.new_person(workspace, name).id
-        if world.game == "starpunk"
-        else operations.cast(workspace, world.npc(name))
-    )
+    card = world.npc(name)
+    if world.game == "starpunk":  # whose foes are otherwise craft
+        stock = (library.find(workspace, Document, each.id) for each in people.stock(workspace))
+        card = next(each for each in stock if each.weapons).but(name=name)
+    villain = operations.cast(workspace, card)
     secrets = {"alias": "The widow", "notes": f"- [ ] Plan {twist}", "attitude": ("loyal", "hostile")[twist]}
     operations.edit(workspace, "alias", workspace.get(CastMember, villain).but(**secrets))
     notebook.new_page(
