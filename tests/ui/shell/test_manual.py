@@ -18,7 +18,8 @@ def read(name):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_every_link_leads_to_a_file(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    words = re.sub(r"`[^`\n]+`", "", page.read_text(encoding="utf-8"))
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", words)
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
