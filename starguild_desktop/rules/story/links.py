@@ -70,9 +70,14 @@ def read_link(found: re.Match[str]) -> Link:
     return Link(path if address else unquote(path), found["words"], bool(found["bang"]), address)
 
 
+def with_newlines(text: str) -> str:
+    """A carriage return on its own ends a line too. Every character keeps its place."""
+    return re.sub(r"\r(?!\n)", "\n", text)
+
+
 def _found(text: str) -> Iterator[re.Match[str]]:
     if "[[" in text or "](" in text:
-        yield from (each for each in _LINKS.finditer(text) if each["wiki"] or each["path"])
+        yield from (each for each in _LINKS.finditer(with_newlines(text)) if each["wiki"] or each["path"])
 
 
 def links(text: str) -> list[Link]:
@@ -124,6 +129,7 @@ class Thread(NamedTuple):
 
 
 def open_threads(text: str) -> list[Thread]:
+    text = with_newlines(text)
     threads = []
     line = 0
     counted = 0
@@ -137,9 +143,9 @@ def open_threads(text: str) -> list[Thread]:
 
 def ticked(text: str, line: int) -> str:
     """With the box on that line ticked, or cleared."""
-    lines = text.split("\n")
+    lines = re.split(r"(?<=\n)|(?<=\r)(?!\n)", text)
     if line < len(lines):
         lines[line] = re.sub(
             r"\[[ xX]\]", lambda box: "[x]" if box[0] == "[ ]" else "[ ]", lines[line], count=1
         )
-    return "\n".join(lines)
+    return "".join(lines)

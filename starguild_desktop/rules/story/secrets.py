@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 
-from starguild_desktop.rules.story.links import LINK, Link, read_link
+from starguild_desktop.rules.story.links import LINK, Link, read_link, with_newlines
 
 # A comment that is never closed runs to the end. Code does not shield one, but for a lone `%%`.
 COMMENT = re.compile(r"`%%`|\\%|(?P<comment>%%(?P<inside>.*?)(?:%%|\Z))", re.DOTALL)
 FRONT_MATTER = re.compile(r"\A\ufeff?---[ \t]*\r?\n(?:.*?\n)??(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.DOTALL)
-CALLOUT = re.compile(r"(?P<marks>(?:[\s>*+.)0-9-])*+)\[! *(?P<kind>[\w-]+) *\]")
+CALLOUT = re.compile(r"(?P<marks>(?:[\s>*+.)0-9-])*+)\[![ \xa0]*(?P<kind>[\w-]+)[ \xa0]*\]")
 _QUOTE_MARKS = re.compile(r"[\s>]*")
 _HEADING = re.compile(r"#{1,6} ")
 
@@ -51,7 +51,7 @@ def secret_lines(lines: Sequence[str]) -> dict[int, int]:
 
 def without_secrets(text: str, *, keep_lines: bool = False) -> str:
     """Less its front matter, its comments and its secret callouts."""
-    text = re.sub(r"\r(?!\n)", "\n", text)
+    text = with_newlines(text)
     # Each kind is found in the whole text, since taking one out first could unmark another.
     kept = list(text)
     stretches = [each.span() for each in COMMENT.finditer(text) if each["comment"]]

@@ -61,8 +61,10 @@ def test_links_are_read_as_obsidian_spells_them(typed, name, folder, heading, pi
     assert (link.name, link.folder, link.heading, link.is_picture) == (name, folder, heading, picture)
 
 
-def test_threads_are_found_and_ticked_by_their_lines():
-    text = "- [x] done\r\n```\n- [ ] code\n```\n> 1. [ ] quoted [ ]\r\n"
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_threads_are_found_and_ticked_by_their_lines(ending):
+    text = "- [x] done\n```\n- [ ] code [[No]]\n```\n> 1. [ ] quoted [ ]\n[[Yes]]".replace("\n", ending)
+    assert [each.target for each in links.links(text)] == ["Yes"]
     assert links.open_threads(text) == [(4, "quoted [ ]")]
     assert links.ticked(text, 4) == text.replace("1. [ ]", "1. [x]")
 
@@ -74,6 +76,7 @@ def test_threads_are_found_and_ticked_by_their_lines():
         "open %%HIDDEN\n\n# HIDDEN\n%%",
         "open %%never closed, HIDDEN",
         "open\n>[!SECRET]- HIDDEN\n>HIDDEN",
+        "open\n>\xa0[!\xa0secret]\xa0HIDDEN\n>\xa0HIDDEN",
         "> [!secret]\nHIDDEN with no mark\n- HIDDEN\n\nopen",
         "> [!read]\n> open\n> [!secret]\n> HIDDEN",
         "> [!read]\n> > [!secret]\n> > HIDDEN\n>\n> open",
