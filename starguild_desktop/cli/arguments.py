@@ -41,7 +41,7 @@ def _file_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
     load.add_argument("file", type=Path)
     load.add_argument(
         "--existing",
-        choices=("replace", "copy", "skip"),
+        choices=("replace", "merge", "copy", "skip"),
         default="replace",
         help="what to do with what is here already (default: replace, which the window can undo)",
     )
@@ -55,13 +55,15 @@ def _file_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
     for sub, default in ((export, "the whole campaign"), (paper, "the party and each character")):
         sub.add_argument("file", type=Path)
         sub.add_argument("names", nargs="*", metavar="NAME", help=f"default: {default}")
-        sub.add_argument("--level", type=_whole, default=0, help="for NPC cards")
+        sub.add_argument(
+            "--level", type=_whole, default=0, help="for NPC cards; in print, Guard@3 has its own"
+        )
     export.add_argument(
         "--story", action="store_true", help="the notebook, as a folder of Markdown and pictures"
     )
     for sub in (export, paper):
         sub.add_argument(
-            "--players", action="store_true", help="of the story, only what the players may read"
+            "--players", action="store_true", help="of the story or a character, only what players may read"
         )
     paper.add_argument("--paper", type=str.capitalize, choices=("A4", "Letter"), default="A4")
     paper.add_argument("--party", action="store_true", help="the party summary")
@@ -128,6 +130,11 @@ def _parser() -> argparse.ArgumentParser:
     find = command("find", find_command.find_text, "find names, notes, rules and log entries")
     find.add_argument("text", nargs="+")
     command("sample", commands.open_sample, "open a game's sample campaign").add_argument("game", nargs="+")
+    new = command("new", commands.new_campaign, "start a campaign, and make it the current one")
+    new.add_argument("game", metavar="GAME")
+    new.add_argument("names", nargs="+", metavar="NAME")
+    new.add_argument("--party", type=_whole, default=0, metavar="N", help="with that many random characters")
+    new.add_argument("--seed", type=_whole, metavar="N", help="the same seed makes the same characters")
     _file_commands(command)
     command("self-test", commands.run_self_test, "try every page on a temporary library")
     return parser

@@ -11,6 +11,8 @@ from starguild_desktop.rules.names import name_key, sort_key
 
 if TYPE_CHECKING:
     from starguild_desktop.rules.documents import Document
+    from starguild_desktop.services.game import Game
+    from starguild_desktop.services.sharing.importing import ImportPlan
     from starguild_desktop.services.workspace import Workspace
 
 Answer = tuple[str, Any]
@@ -70,13 +72,38 @@ def list_campaign(args: argparse.Namespace) -> Answer:
     return "\n".join(f"{row['kind']:<10} {row['name'] or 'Unnamed'}" for row in rows), rows
 
 
-def open_sample(args: argparse.Namespace) -> Answer:
-    from starguild_desktop.services import campaigns
+def _game(name: str) -> "Game":
     from starguild_desktop.services.games import GAMES
 
-    game = GAMES.get("-".join(args.game).casefold().replace(" ", "-").replace("_", "-"))
+    game = GAMES.get(name.strip().casefold().replace(" ", "-").replace("_", "-"))
     if game is None:
-        raise Refusal(f"There is no game “{' '.join(args.game)}”. Choose from: {', '.join(GAMES)}.")
+        raise Refusal(f"There is no game “{name}”. Choose from: {', '.join(GAMES)}.")
+    return game
+
+
+def new_campaign(args: argparse.Namespace) -> Answer:
+    from starguild_desktop.services import campaigns
+    from starguild_desktop.services.party import making
+    from starguild_desktop.services.play import AnyPlay
+    from starguild_desktop.services.system.dice import RandomDice
+
+    words = [args.game, *args.names]
+    split = 2 if " ".join(words[:2]).casefold() == "scattered stars" else 1
+    game = _game(" ".join(words[:split]))
+    name = game.campaign.of(id="new", name=" ".join(words[split:])).name
+    making.require_party_size(args.party)
+    with _library(args, writing=True) as workspace, workspace.batch():
+        workspace.dice = RandomDice(args.seed)
+        campaigns.create(workspace, game, name)
+        party = making.random_party(AnyPlay(workspace), args.party)
+        answer = {"id": workspace.campaign_id, "game": game.key, "name": name, "party": party}
+    return "\n".join((f"{name} is the current campaign.", *party)), answer
+
+
+def open_sample(args: argparse.Namespace) -> Answer:
+    from starguild_desktop.services import campaigns
+
+    game = _game(" ".join(args.game))
     with _library(args, writing=True) as workspace, workspace.batch():
         campaigns.open_sample(workspace, game)
         name = workspace.campaign.name
@@ -115,6 +142,24 @@ def _copy_to_second(workspace: "Workspace") -> str:
     return ""
 
 
+def _conflicts(plan: "ImportPlan") -> list[dict[str, str]]:
+    """Of the characters who are merged."""
+    kept = {"OURS": "here", "THEIRS": "file", "BOTH": "both"}
+    return [
+        {
+            "name": each.document.name,
+            "field": row.label,
+            "here": row.ours,
+            "file": row.theirs,
+            "kept": kept[row.take.name],
+        }
+        for each in plan.arrivals
+        if each.homecoming and each.action == "merge"
+        for row in each.homecoming.rows()
+        if row.conflict
+    ]
+
+
 def import_file(args: argparse.Namespace) -> Answer:
     from starguild_desktop.services import safety
     from starguild_desktop.services.sharing import importing
@@ -128,6 +173,7 @@ def import_file(args: argparse.Namespace) -> Answer:
             for each in plan.arrivals
         ]
         rows += [{"action": "trash", "kind": each.kind, "name": each.name} for each in plan.removed]
+        conflicts = _conflicts(plan)
         if args.dry_run:
             said = "\n".join(f"{row['action']:<8} {row['kind']:<10} {row['name']}" for row in rows)
         else:
@@ -139,7 +185,13 @@ def import_file(args: argparse.Namespace) -> Answer:
             if fault := _copy_to_second(workspace):
                 plan.bundle.remarks.append(fault)
     remarks = plan.bundle.remarks
-    return "\n".join((said, *remarks)), plan.counts() | {"items": rows, "remarks": remarks}
+    answer = plan.counts() | {"items": rows, "remarks": remarks}
+    if args.existing == "merge":
+        answer = {"merged": 0} | answer | {"conflicts": conflicts}
+    told = (
+        "{name}, {field}: here {here}; in the file {file}. Kept: {kept}.".format(**each) for each in conflicts
+    )
+    return "\n".join((said, *remarks, *told)), answer
 
 
 def export_file(args: argparse.Namespace) -> Answer:
@@ -147,8 +199,10 @@ def export_file(args: argparse.Namespace) -> Answer:
     from starguild_desktop.services.sharing.exporting import export
     from starguild_desktop.services.system.work import finish
 
-    if args.players and not args.story:
-        raise Refusal("--players goes with --story. Any other export holds everything, secrets too.")
+    if args.players and not (args.story or args.names):
+        raise Refusal(
+            "--players goes with --story, or with a character’s name. A campaign holds its secrets too."
+        )
     if args.story and args.names:
         raise Refusal("--story exports the whole notebook, so it takes no names.")
     with _library(args) as workspace:
@@ -156,14 +210,24 @@ def export_file(args: argparse.Namespace) -> Answer:
         if args.story:
             said, found = finish(notes.write(workspace, args.file, players=args.players))
         else:
-            said, found = export(
-                workspace, args.file, [] if whole else _chosen(workspace, args.names), args.level
-            )
+            chosen = [] if whole and not args.players else _chosen(workspace, args.names)
+            said, found = export(workspace, args.file, chosen, args.level, players=args.players)
     return said, {
         "file": str(args.file),
         "names": [*(each.name for each in found.documents), *found.passed],
         "remarks": found.remarks,
     }
+
+
+def _with_level(workspace: "Workspace", name: str, usual: int) -> tuple["Document", int]:
+    """“Guard@3” is a Guard of level 3, unless something has that very name."""
+    try:
+        return _chosen(workspace, [name])[0], usual
+    except Refusal:
+        stem, _, level = name.rpartition("@")
+        if not (stem and level.isdecimal() and len(level) < 4):
+            raise
+        return _chosen(workspace, [stem])[0], int(level)
 
 
 def print_file(args: argparse.Namespace) -> Answer:
@@ -174,13 +238,16 @@ def print_file(args: argparse.Namespace) -> Answer:
         raise Refusal(f"Printing makes a PDF, so {args.file.name} should end in .pdf.")
     with _library(args) as workspace:
         sheets.check_level(workspace, args.level)
-        chosen = _chosen(workspace, args.names)
+        levelled = [_with_level(workspace, name, args.level) for name in args.names]
         everyone = not (args.names or args.party or args.blank)
         items = [sheets.party(workspace)] if args.party or everyone else []
         if everyone:
-            chosen += sheets.listed(workspace, "character")
-        chosen = [each for whole in chosen for each in sheets.in_full(workspace, whole, players=args.players)]
-        items += [sheets.printable(workspace, each, args.level, players=args.players) for each in chosen]
+            levelled += [(each, 0) for each in sheets.listed(workspace, "character")]
+        items += [
+            sheets.printable(workspace, each, level, players=args.players)
+            for whole, level in levelled
+            for each in sheets.in_full(workspace, whole, players=args.players)
+        ]
         items += [sheets.blank(workspace)] if args.blank else []
         footer = workspace.campaign.name
     start_qt(windowless=True)

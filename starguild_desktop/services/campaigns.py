@@ -3,11 +3,17 @@
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Campaign
 from starguild_desktop.rules.documents.change import Change
+from starguild_desktop.rules.party import holding
+from starguild_desktop.rules.play.table import AnyTable
+from starguild_desktop.services import library
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.records import to_record
 from starguild_desktop.services.workspace import Summary, Workspace, new_id
 from starguild_desktop.store import documents, history
+
+ARRIVED = "arrived"
+"""The setting that holds an imported character, on whose sheet the window is to open once."""
 
 
 def campaigns(workspace: Workspace) -> list[Summary]:
@@ -44,6 +50,18 @@ def delete(workspace: Workspace) -> None:
         workspace.commit(Change(f"delete {doomed.name}", remove=(doomed.id,)))
 
 
+def _stock_the_sample(table: AnyTable, play: AnyPlay) -> str:
+    """With what its party owns."""
+    game = play.workspace.game
+    path = game.resources / "samples" / f"{game.key}.toml"
+    owned = library.resource(path).get("party", {}) if path.is_file() else {}
+    for line in owned.get("gear", ()):
+        table.campaign = play.gear.added(table.campaign, play.gear.read(line))
+    for amount, reason in owned.get("purse", ()):
+        table.campaign = holding.paid(table, table.campaign, amount, reason, 0)
+    return "sample"
+
+
 def open_sample(workspace: Workspace, game: Game) -> None:
     """Make that game's sample campaign current, adding it if it is absent."""
     known = workspace.recall(f"sample/{game.key}")
@@ -54,6 +72,7 @@ def open_sample(workspace: Workspace, game: Game) -> None:
         create(workspace, game, game.sample_name)
         workspace.remember(f"sample/{game.key}", workspace.campaign_id)
         AnyPlay(workspace).act("", game.fill_sample)
+        AnyPlay(workspace).act("", _stock_the_sample, AnyPlay(workspace))
         history.clear(workspace.database, workspace.campaign_id)
 
 

@@ -31,8 +31,10 @@ def create(workspace: Workspace, document: D, label: str = "") -> D:
 def edit(workspace: Workspace, label: str, edited: Document, merge: str = "") -> None:
     """Edits with the same `merge` key, such as the letters of one word, are undone together."""
     before = workspace.find(CastMember, edited.id)
-    if before and before.walk_on and before.name != edited.name:
-        edited = edited.but(walk_on=False)  # anyone with a name of their own is kept
+    if before and before.name != edited.name and isinstance(edited, CastMember):
+        edited = edited.but(walk_on=False).after_renaming(
+            before.name
+        )  # anyone with a name of their own is kept
     workspace.put(label, edited, merge=f"{edited.id} {merge}" if merge else "")
 
 

@@ -9,10 +9,11 @@ from weakref import WeakKeyDictionary
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import Dice
-from starguild_desktop.rules.documents import Document, Entry, Span
+from starguild_desktop.rules.documents import Document, Entry, Holder, Span
 from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.documents.merging import Conflict, merged
 from starguild_desktop.rules.documents.sheet import Sheet
+from starguild_desktop.rules.party.gear import Gear
 from starguild_desktop.rules.play import casting, last_action
 from starguild_desktop.rules.play.action import Action, Terms
 from starguild_desktop.rules.play.last_action import Amendment, LastAction
@@ -27,6 +28,7 @@ from starguild_desktop.services.workspace import Workspace, new_id
 
 H = TypeVar("H")
 P = ParamSpec("P")
+CARRIED = "Carried"
 ROLLS_READ = 200  # how far back the player screen looks for a scene's own
 _MERGED: WeakKeyDictionary[Workspace, tuple[Sequence[object], Any]] = WeakKeyDictionary()
 
@@ -66,6 +68,10 @@ class Play(Generic[T, H, K]):
             known = _MERGED[self.workspace] = ((self.rules, *packs), self.rules.merged(packs))
         content: K = known[1]
         return content
+
+    @property
+    def gear(self) -> Gear:
+        return Gear(self.rules.creation.slots, self.content)
 
     def table(self, scene: Scene | str = "") -> T:
         """By its id; or whole, if it need not be stored yet. With no such scene, the table between scenes."""
@@ -222,9 +228,17 @@ class Play(Generic[T, H, K]):
     def sheet(self, document: Document, level: int = 0) -> Sheet | None:
         table = self.table(document if isinstance(document, Scene) else "")
         sheet = self.rules.sheet(table, document, level)
-        if sheet and isinstance(document, Connected) and document.contacts:
-            return replace(sheet, sections=(*sheet.sections, casting.contacts(table, document)))
-        return sheet
+        if sheet is None:
+            return None
+        more = []
+        if isinstance(document, Holder) and (
+            document.carried or document.purse or isinstance(document, Connected)
+        ):
+            title = "Loot" if isinstance(document, Scene) else CARRIED
+            more.append(self.gear.section(document, title, table.campaign.currency))
+        if isinstance(document, Connected) and document.contacts:
+            more.append(casting.contacts(table, document))
+        return replace(sheet, sections=(*sheet.sections, *more)) if more else sheet
 
     def public_view(self, scene_id: str) -> PublicView:
         scene = self.workspace.find(Scene, scene_id)

@@ -19,6 +19,7 @@ class FileKind(NamedTuple):
     extension: str
     words: str
     delimiter: str = ","  # between the cells of a .csv file
+    players: bool = False  # without what is the referee's
 
 
 def _dialog(shell: Shell, title: str, chosen: Callable[[Path], object]) -> QFileDialog:

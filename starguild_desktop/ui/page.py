@@ -34,6 +34,10 @@ class Command(NamedTuple):
     key: str = ""
 
 
+def as_menu(commands: Sequence[Command | None]) -> list[MenuItem]:
+    return [(f"{each.label}\t{with_native_keys(each.key)}", each.run) if each else None for each in commands]
+
+
 class Offer(NamedTuple):
     """A result in the finder."""
 
@@ -131,6 +135,10 @@ class Page(QWidget):
         """They were dropped on the window. False leaves them to be imported."""
         return False
 
+    def pay(self) -> bool:
+        """Put the keyboard in a purse that the page shows. False if it shows none."""
+        return False
+
     @property
     def level(self) -> int:
         """The level that the subject is shown at, if it scales."""
@@ -170,10 +178,7 @@ class Page(QWidget):
         return [Button(label, partial(self.run, key), key, "quiet") for label, key in labels_and_keys]
 
     def menu_items(self) -> list[MenuItem]:
-        return [
-            (f"{each.label}\t{with_native_keys(each.key)}", each.run) if each else None
-            for each in self.commands()
-        ]
+        return as_menu(self.commands())
 
     def hints(self) -> Sequence[str]:
         return ()

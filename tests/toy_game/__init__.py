@@ -20,14 +20,15 @@ from starguild_desktop.rules.games.turn_based.people import (
 )
 from starguild_desktop.rules.games.turn_based.ruleset import TurnRuleset
 from starguild_desktop.rules.games.turn_based.table import PersonRules, chip, declare
+from starguild_desktop.rules.play.creation import Creation
 from starguild_desktop.rules.story.pages import NOTEBOOK
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.games.turn_based import start_sample
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter
 from starguild_desktop.ui.games.turn_based.encounter_page import EncounterPage
-from starguild_desktop.ui.games.turn_based.parts import Cards, name_step
 from starguild_desktop.ui.games.turn_based.people_pages import NpcPage, PartyPage
 from starguild_desktop.ui.library.guide import WizardPlan, WizardStep
+from starguild_desktop.ui.library.steps import Cards, name_step
 from starguild_desktop.ui.page import Command, Pages
 from starguild_desktop.ui.widgets.lists import Item
 
@@ -75,6 +76,14 @@ class Pack(TurnPack):
     npcs: tuple[Shade, ...] = ()
 
 
+class Making(Creation):
+    def blank(self, table):
+        return Keeper(id=table.new_id())
+
+    def at_random(self, table, character):
+        return character.but(name=table.content.make_name(table.dice), nerve=1 + table.dice.roll(3))
+
+
 class Rules(PersonRules):
     character = Keeper
     npc = Shade
@@ -82,6 +91,7 @@ class Rules(PersonRules):
     example = "Nerve"
     scene = Night
     pack = Pack
+    creation = Making()
 
     def sheet(self, person, campaign):
         column = (Line("Spirit", strong=True), Line("Nerve", str(person.nerve), key="nerve"))
@@ -141,13 +151,6 @@ class Adapter(GameAdapter):
         cards = partial(Cards, "Tempers", lambda: items, self._temper, self._choose_temper)
         temper = WizardStep("Temper", "How brave?", "It sets your Nerve.", self._temper(), True, cards)
         return WizardPlan([temper, name_step(self.context)], [Line("Nerve", str(self.context.person.nerve))])
-
-    def at_random(self, character):
-        dice = self.context.workspace.dice
-        return character.but(name=self.context.play.content.make_name(dice), nerve=1 + dice.roll(3))
-
-    def finished(self, character, *, anyway):
-        return character.but(draft=False)
 
     def commands(self):
         return [Command("Nerve", self._roll, "K")]

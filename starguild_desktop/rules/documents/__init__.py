@@ -1,6 +1,6 @@
 """What is stored: immutable documents and the log’s entries. Sheets and totals show them."""
 
-from starguild_desktop.rules.documents.document import Campaign, Document, DocumentState
+from starguild_desktop.rules.documents.document import Campaign, Document, DocumentState, Holder
 from starguild_desktop.rules.documents.entries import Entry, Span
 from starguild_desktop.rules.documents.frozen import (
     NAME_LIMIT,
@@ -22,6 +22,7 @@ __all__ = [
     "DocumentState",
     "Entry",
     "Frozen",
+    "Holder",
     "Id",
     "Name",
     "Ref",

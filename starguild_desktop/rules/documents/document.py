@@ -7,8 +7,9 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field, ValidationInfo, model_validator
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents.entries import DeletedScene
+from starguild_desktop.rules.documents.entries import DeletedScene, Identity
 from starguild_desktop.rules.documents.frozen import Frozen, Name, Text
+from starguild_desktop.rules.documents.holdings import MOST_ITEMS, MOST_PAYMENTS, Item, Payment
 from starguild_desktop.rules.documents.refs import Id, Ref
 
 NEWER = "It is from a newer Starguild Desktop. Update the app to open it."
@@ -92,6 +93,17 @@ class Document(Frozen):
         return self.but(id=new_id, name=name)
 
 
+class Holder(Document):
+    """Someone or something with gear and money: a person, a scene with its loot, or a campaign's party."""
+
+    carried: Annotated[tuple[Item, ...], Field(max_length=MOST_ITEMS)] = ()
+    purse: Annotated[tuple[Payment, ...], Field(max_length=MOST_PAYMENTS)] = ()
+
+    @property
+    def balance(self) -> int:
+        return sum(each.amount for each in self.purse)
+
+
 class OnShow(Frozen):
     """What has been put on the player screen."""
 
@@ -100,7 +112,7 @@ class OnShow(Frozen):
     evening: float = 0  # or else the account of the evening that began then
 
 
-class Campaign(Document):
+class Campaign(Holder):
     """One group's run of one game. A game's subclass adds its house rules, as `house`."""
 
     kind = "campaign"
@@ -110,6 +122,7 @@ class Campaign(Document):
     packs_off: tuple[Ref, ...] = ()
     notes: Text = ""
     deleted_scenes: tuple[DeletedScene, ...] = ()
+    deleted_cast: tuple[Identity, ...] = ()  # those who had an alias, which outlasts them
     secret_roll: bool = False  # the next one is, with all that it calls for
     settled_rules: tuple[str, ...] = ()  # those of `former_rules` that need no offer of the new default
     day: Annotated[int, Field(ge=1, le=LAST_DAY)] = 1
@@ -117,6 +130,8 @@ class Campaign(Document):
     evenings_begun: tuple[float, ...] = ()  # by hand, at these times
     evenings_joined: tuple[float, ...] = ()  # the quiet spells before these times start none
     on_show: OnShow | None = None
+    currency: Name = "credits"
+    at_home: bool = False  # it was made for a player's own character, and is nobody's campaign
 
     @model_validator(mode="before")
     @classmethod

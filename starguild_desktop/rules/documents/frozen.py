@@ -52,6 +52,8 @@ class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     in_play: ClassVar[tuple[str, ...]] = ()  # the fields that only play sets, which no pack editor offers
     fleeting: ClassVar[tuple[str, ...]] = ()  # those that a turn wipes, and no amendment then brings back
+    known_by: ClassVar[tuple[str, ...]] = ()  # what tells it from others in a list, if not an id or a name
+    indivisible: ClassVar[bool] = False  # a merge takes all of one side's, or all of the other's
 
     @classmethod
     def of(cls, **fields: Any) -> Self:

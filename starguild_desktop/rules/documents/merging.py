@@ -1,48 +1,115 @@
 """Joining two sets of changes that were made to one document."""
 
-from typing import Any, TypeVar, cast
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple, TypeVar, cast
 
 from starguild_desktop.rules.documents.frozen import Frozen
+from starguild_desktop.rules.names import name_key
 
 T = TypeVar("T")
+UNKNOWN: Any = object()
+"""In place of the version that both came from, where there is none: then every difference is a conflict."""
+_ABSENT: Any = object()
 
 
 class Conflict(Exception):
     """Raised when both changed the same thing, in different ways."""
 
 
-def merged(base: T, ours: T, theirs: T) -> T:
+class Difference(NamedTuple):
+    """A field, or an entry of a list, that they changed. None stands for an entry that one side lacks."""
+
+    path: tuple[Hashable, ...]  # fields by name; an entry by what it is known by
+    ours: Any
+    theirs: Any
+    conflict: bool  # we changed it too
+    entry: bool
+
+
+Settle = Callable[[Difference], Any]
+"""Gives the value to keep."""
+
+
+def _refuse_conflicts(difference: Difference) -> Any:
+    if difference.conflict:
+        raise Conflict
+    return difference.theirs
+
+
+def merged(base: T, ours: T, theirs: T, settle: Settle = _refuse_conflicts) -> T:
     """`ours` and `theirs` were each made from `base`. Returns one value with the changes of both."""
+    return cast(T, _merged(base, ours, theirs, settle, ()))
+
+
+def _identity(entry: Any) -> Hashable:
+    if not isinstance(entry, Frozen):
+        return cast(Hashable, entry)
+    if entry.known_by:
+        return tuple(getattr(entry, name) for name in entry.known_by)
+    if key := getattr(entry, "id", ""):
+        return key
+    return name_key(entry.name) if hasattr(entry, "name") else entry.model_dump_json()
+
+
+def _keyed(entries: Sequence[Any]) -> dict[Hashable, Any]:
+    """Entries that are known by the same thing are told apart by their order."""
+    seen: Counter[Hashable] = Counter()
+    found: dict[Hashable, Any] = {}
+    for entry in entries:
+        identity = _identity(entry)
+        found[identity, seen[identity]] = entry
+        seen[identity] += 1
+    return found
+
+
+def _divisible(known: Sequence[Any], path: tuple[Hashable, ...]) -> bool:
+    """A profession that was swapped for another is not merged with it, field by field."""
+    first = known[0]
+    if (
+        not isinstance(first, Frozen)
+        or first.indivisible
+        or any(type(each) is not type(first) for each in known)
+    ):
+        return False
+    return not path or hasattr(first, "id") or len({getattr(each, "name", "") for each in known}) == 1
+
+
+def _merged(base: Any, ours: Any, theirs: Any, settle: Settle, path: tuple[Hashable, ...]) -> Any:
     if theirs in (base, ours):
         return ours
-    if ours == base:
-        return theirs
-    if isinstance(ours, Frozen) and type(base) is type(ours) is type(theirs):
-        return cast(T, _by_field(cast(Frozen, base), ours, cast(Frozen, theirs)))
-    if isinstance(base, tuple) and isinstance(ours, tuple) and isinstance(theirs, tuple):
-        with_ids = all(hasattr(each, "id") for each in (*base, *ours, *theirs))
-        return cast(T, _by_id(base, ours, theirs) if with_ids else _by_value(base, ours, theirs))
-    raise Conflict
+    known = [each for each in (ours, theirs, base) if each is not UNKNOWN]
+    if _divisible(known, path):
+        return _by_field(base, ours, theirs, settle, path)
+    if all(isinstance(each, dict) for each in known):
+        return _by_key(base, ours, theirs, settle, path)
+    if all(type(each) is tuple for each in known):
+        was = base if base is UNKNOWN else _keyed(base)
+        return tuple(_by_key(was, _keyed(ours), _keyed(theirs), settle, path).values())
+    entry = _ABSENT in (ours, theirs)
+    mine, yours = (None if each is _ABSENT else each for each in (ours, theirs))
+    kept = settle(Difference(path, mine, yours, ours != base, entry))
+    return _ABSENT if entry and kept is None else kept
 
 
-def _by_field(base: Frozen, ours: Frozen, theirs: Frozen) -> Frozen:
+def _by_field(base: Any, ours: Frozen, theirs: Frozen, settle: Settle, path: tuple[Hashable, ...]) -> Frozen:
     fields = {}
     for name, mine in ours:
-        if name not in ours.fleeting or mine == getattr(base, name):
-            fields[name] = merged(getattr(base, name), mine, getattr(theirs, name))
+        was = base if base is UNKNOWN else getattr(base, name)
+        if name not in ours.fleeting or mine == was:
+            fields[name] = _merged(was, mine, getattr(theirs, name), settle, (*path, name))
     return ours.but(**fields)
 
 
-def _by_id(*versions: tuple[Any, ...]) -> tuple[Any, ...]:
-    base, ours, theirs = ({each.id: each for each in version} for version in versions)
-    order = (*theirs, *ours) if list(ours) == list(base) else (*ours, *theirs)
-    found = (merged(base.get(key), ours.get(key), theirs.get(key)) for key in dict.fromkeys(order))
-    return tuple(filter(None, found))
-
-
-def _by_value(base: tuple[Any, ...], ours: tuple[Any, ...], theirs: tuple[Any, ...]) -> tuple[Any, ...]:
-    dropped = [each for each in base if each not in theirs]
-    if any(each not in ours for each in dropped):
-        raise Conflict
-    added = (each for each in theirs if each not in base and each not in ours)
-    return (*(each for each in ours if each not in dropped), *added)
+def _by_key(
+    base: Any, ours: dict[Any, Any], theirs: dict[Any, Any], settle: Settle, path: tuple[Hashable, ...]
+) -> dict[Any, Any]:
+    """The order is theirs if ours is as it was."""
+    order = (*theirs, *ours) if base is not UNKNOWN and list(ours) == list(base) else (*ours, *theirs)
+    found = {}
+    for key in dict.fromkeys(order):
+        was = base if base is UNKNOWN else base.get(key, _ABSENT)
+        kept = _merged(was, ours.get(key, _ABSENT), theirs.get(key, _ABSENT), settle, (*path, key))
+        if kept is not _ABSENT:
+            found[key] = kept
+    return found

@@ -2,10 +2,15 @@
 
 from typing import Any, ClassVar, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
+from starguild_desktop.rules.dice import Dice
+from starguild_desktop.rules.dice.chance import pick
 from starguild_desktop.rules.documents.document import Document
-from starguild_desktop.rules.documents.frozen import NAME_LIMIT, Text
+from starguild_desktop.rules.documents.frozen import NAME_LIMIT, Frozen, Name, Text
+from starguild_desktop.rules.documents.holdings import Outfit, Ware
+
+UNNAMED = "Unnamed"
 
 
 def entry_named(pack: dict[str, Any], table: str, name: str) -> dict[str, Any] | None:
@@ -15,6 +20,30 @@ def entry_named(pack: dict[str, Any], table: str, name: str) -> dict[str, Any] |
         if isinstance(each, dict) and str(each.get("name")).casefold() == name.strip().casefold():
             return each
     return None
+
+
+class Shop(Frozen):
+    """The part of any game's content that lists gear and prices."""
+
+    wares: tuple[Ware, ...] = ()
+
+
+class Names(Frozen):
+    """The part of a game's content that people are named from."""
+
+    given_names: tuple[Name, ...] = ()
+    family_names: tuple[Name, ...] = ()
+
+    def make_name(self, dice: Dice) -> str:
+        parts = (pick(names, dice) for names in (self.given_names, self.family_names) if names)
+        return " ".join(parts)[:NAME_LIMIT] or UNNAMED
+
+
+class Calling(Outfit):
+    """A place to start from, in a game that has no professions of its own."""
+
+    description: Text = ""
+    skills: tuple[Name, ...] = Field(default=(), description="The most important first")
 
 
 class ContentPack(Document):

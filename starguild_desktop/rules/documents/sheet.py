@@ -11,6 +11,11 @@ class Box:
     marked: bool
 
 
+def tally(marked: int, room: int) -> tuple[Box, ...]:
+    """Boxes to count with, in pencil. Sixty at most."""
+    return tuple(Box("", place < marked) for place in range(min(max(marked, room), 60)))
+
+
 @dataclass(frozen=True)
 class Line:
     """One labelled value on a sheet."""
@@ -29,6 +34,12 @@ class Line:
     overridden: bool = False
     ticked: bool | None = None  # None where there is nothing to tick
     boxes: tuple[Box, ...] = ()
+    worded: bool = False  # its value is a phrase, and not a figure
+
+
+def reminder(label: str, words: str) -> Line:
+    """A line of the rules."""
+    return Line(label, words, worded=True)
 
 
 @dataclass(frozen=True)
@@ -38,6 +49,7 @@ class Section:
     title: str
     lines: tuple[Line, ...] = ()
     text: str = ""
+    spare: int = 0  # on paper, the lines ruled under it
 
 
 @dataclass(frozen=True)

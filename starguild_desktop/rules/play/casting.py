@@ -101,6 +101,6 @@ def contacts(table: T, character: Connected) -> Section:
     lines = []
     for each in character.contacts:
         known = table.document(CastMember, each.who)
-        name = (known.alias or known.name) if known else "Not met yet"
-        lines.append(Line(name, each.relationship.value, quiet=known is None))
+        name = (known.alias or known.name) if known else each.known_as
+        lines.append(Line(name or "Not met yet", each.relationship.value, quiet=not name))
     return Section("Contacts", tuple(lines))

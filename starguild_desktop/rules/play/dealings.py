@@ -37,6 +37,7 @@ class Approach(NamedTuple):
     working: str  # its numbers, and what counts as success
     verb: Callable[[Any], str]
     proviso: bool = False  # it works only on some people, as its name says, and so is listed after the rest
+    figure: str = ""  # of a check: the number as their sheet has it
 
 
 class Asked(NamedTuple):
@@ -60,6 +61,7 @@ class Dealings(ABC, Generic[T]):
 
     modifier_name = "Modifier (plus is easier)"
     example = ""  # a check, as this game writes one
+    usual_columns: Sequence[str] = ()  # the checks that the party's table shows until others are chosen
 
     @abstractmethod
     def skills(self, table: T, who: str) -> Sequence[str]:
@@ -68,6 +70,14 @@ class Dealings(ABC, Generic[T]):
     @abstractmethod
     def check(self, table: T, who: str, asked: Asked) -> Approach | None:
         """None if the game has no such check."""
+
+    @abstractmethod
+    def group_check(self, table: T, people: Sequence[str], asked: Asked) -> str:
+        """A verb, for a check that each of them has."""
+
+    def saves(self) -> Sequence[str]:
+        """What `check` also knows, but nobody chooses to try."""
+        return ()
 
     @abstractmethod
     def approaches(self, table: T, who: str, target: str, modifier: int, aim: str) -> list[Approach]:

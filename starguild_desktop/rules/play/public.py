@@ -106,8 +106,9 @@ class _Names:
     """How the players know the people of one scene. Whoever is not hidden is `in` it."""
 
     def __init__(self, people: Iterable[Identity] = ()) -> None:
+        people = list(people)
         self._by_id = {each.who: each for each in people}
-        self._by_name = {each.name: each for each in self._by_id.values() if each.name}
+        self._by_name = {each.name: self._by_id[each.who] for each in people if each.name}
         self._pattern = None
         if any(each.secret for each in self._by_name.values()):
             # Every name, longest first, so that a hidden "Guard" is not found in a visible "Guard 2".
@@ -186,6 +187,13 @@ def _as_in_any_game(row: Row, scene: Scene, shown_round: int) -> Row:
     return row._replace(shown=replace(shown, conditions=(*shown.conditions, *chips)))
 
 
+def aliases(campaign: Campaign, documents: Documents) -> list[Identity]:
+    """Every name in the cast that the players know another for, with those since changed or deleted."""
+    gone = [each for each in campaign.deleted_cast if documents.find(CastMember, each.who) is None]
+    members = (documents.find(CastMember, key) for key in documents.tagged_ids(CastMember, ALIASED))
+    return [*gone, *(each for member in members if member for each in member.disguises())]
+
+
 class PublicFilter:
     """What the players may know of a campaign as it stands now."""
 
@@ -193,8 +201,7 @@ class PublicFilter:
         self._rules = rules
         self._documents = documents
         self._deleted = {each.scene: each.secrets for each in campaign.deleted_scenes}
-        aliased = (documents.find(CastMember, key) for key in documents.tagged_ids(CastMember, ALIASED))
-        self._cast = [Identity(who=each.id, name=each.name, alias=each.alias) for each in aliased if each]
+        self._cast = aliases(campaign, documents)
         self._names: dict[str, _Names | None] = {"": self._among(())}
 
     def _among(self, people: Iterable[Identity]) -> _Names:

@@ -9,8 +9,10 @@ from starguild_desktop.rules.documents import Document, Span
 from starguild_desktop.rules.documents.entries import DeletedScene
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.play import effects
+from starguild_desktop.rules.play.creation import Creation
 from starguild_desktop.rules.play.dealings import Dealings
 from starguild_desktop.rules.play.documents import Documents
+from starguild_desktop.rules.play.party_member import Gauge, PartyMember
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import Rewordings, Row, Turns
 from starguild_desktop.rules.play.scene import Participant, Scene
@@ -39,9 +41,10 @@ class Ruleset(ABC, Generic[T]):
     """One game, as the shared code sees it. A method that returns text is a verb, and names its undo step."""
 
     table: Callable[[Any, Sources[Any, Any]], T]
-    character: type[Connected]  # the players' own
+    character: type[PartyMember]  # the players' own
     cast: type[CastMember]
     dealings: Dealings[T]
+    creation: Creation
     between_scenes: type[Scene]
     most_in_a_scene: int
     old_numbers: Rewordings = ()  # where the first release wrote an NPC's number into an entry's words
@@ -66,6 +69,18 @@ class Ruleset(ABC, Generic[T]):
     @abstractmethod
     def marks(self, table: T, who: str) -> Sequence[tuple[str, str]]:
         """What play has left on a character, in words that the players may see, with their tone."""
+
+    @abstractmethod
+    def gauges(self, table: T, who: str) -> Sequence[Gauge]:
+        """What a character has left to spend or to lose."""
+
+    def prognosis(self, table: T, who: str) -> str:
+        """When time will have healed them, in a game that says."""
+        return ""
+
+    def party_craft(self, table: T) -> Sequence[Document]:
+        """Vehicles of theirs that have sheets of their own."""
+        return ()
 
     def person_of(self, table: T, who: str) -> str:
         """Whom that row of a scene stands for: themselves, or a craft's pilot."""
@@ -109,6 +124,10 @@ class Ruleset(ABC, Generic[T]):
 
     @abstractmethod
     def party_sheet(self, table: T) -> Sheet: ...
+
+    def for_paper(self, table: T, character: Any, sheet: Sheet) -> Sheet:
+        """Their sheet unwounded, with boxes for a pencil, and the rules that a player needs in play."""
+        return sheet
 
     def blank_sheet(self, table: T) -> Sheet | None:
         """Printing wipes its values, and rules lines under its empty sections."""
@@ -157,6 +176,10 @@ class Ruleset(ABC, Generic[T]):
         self, table: T, source: Document, count: int = 1, *, hidden: bool = False, level: int = 0
     ) -> str:
         """The campaign's own come in once. Anything else is copied in, that many times."""
+
+    def rejoin(self, table: T, character: PartyMember) -> None:
+        """They are back, and this scene was prepared for the rest of the party."""
+        self.join(table, character)
 
     @abstractmethod
     def take_out(self, table: T, who: str) -> None:
@@ -237,6 +260,9 @@ class Ruleset(ABC, Generic[T]):
                 self.release(table, holder, doomed)
         if isinstance(doomed, Scene) and doomed.begun:
             _keep_secrets(table, doomed)
+        if isinstance(doomed, CastMember) and doomed.alias:
+            others = (each for each in table.campaign.deleted_cast if each.who != doomed.id)
+            table.campaign = table.campaign.but(deleted_cast=(*others, *doomed.disguises()))
         if table.campaign.on_show and table.campaign.on_show.id == doomed.id:
             table.campaign = table.campaign.but(on_show=None)
         table.delete(doomed)

@@ -6,7 +6,17 @@ from typing import Annotated, ClassVar, Protocol, Self, TypeVar
 from pydantic import Field
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Document, DocumentState, Frozen, Id, Name, Ref, Short, Text
+from starguild_desktop.rules.documents import (
+    Document,
+    DocumentState,
+    Frozen,
+    Holder,
+    Id,
+    Name,
+    Ref,
+    Short,
+    Text,
+)
 from starguild_desktop.rules.documents.entries import Identity
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.play.documents import Documents
@@ -52,7 +62,7 @@ class _Seats(Protocol[P_co]):
     def participants(self) -> Sequence[P_co]: ...
 
 
-class Scene(Document):
+class Scene(Holder):
     """A fight, a chase or the like. One that is not listed holds the rolls made between scenes."""
 
     listed_as = "scene"

@@ -5,7 +5,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from starguild_desktop.rules.documents import Document, DocumentState, Frozen, Ref, Short, Text
+from starguild_desktop.rules.documents import Document, DocumentState, Frozen, Holder, Ref, Short, Text
+from starguild_desktop.rules.documents.entries import Identity
 from starguild_desktop.rules.documents.word import Word
 
 # Tags, by which the few who matter are found without reading everyone.
@@ -53,6 +54,12 @@ class Tie(Frozen):
 
     who: Ref = ""  # of the cast; empty for a placeholder
     relationship: Relationship = Relationship.ALLY
+    known_as: Short = ""  # in a player's copy, which has no cast
+
+    known_by = ("who",)
+
+    def __str__(self) -> str:
+        return f"{self.known_as or 'Someone'}, {self.relationship.with_article}"
 
 
 class Connected(Document):
@@ -64,7 +71,7 @@ class Connected(Document):
         return tuple(each.who for each in self.contacts if each.who)
 
 
-class CastMember(Document):
+class CastMember(Holder):
     """Someone in the cast. Each game's subclass is also one of its NPCs, and so has that game's numbers."""
 
     kind = "cast"
@@ -77,6 +84,7 @@ class CastMember(Document):
     attitude: Attitude = Attitude.NEUTRAL
     status: Status = Status.ABOUT
     alias: Short = ""  # the name that the players know them by
+    former_names: Annotated[tuple[Short, ...], Field(max_length=20)] = ()  # which notes may still hold
     walk_on: bool = False  # a stock card that the party once dealt with, and nobody has chosen to keep
 
     @classmethod
@@ -87,6 +95,17 @@ class CastMember(Document):
         """The same person, with that card's numbers."""
         theirs = (*CastMember.model_fields, *self.in_play, "description", "tags")
         return self.but(**{name: value for name, value in card if name not in theirs})
+
+    def after_renaming(self, old: str) -> Self:
+        """A name is stored letter by letter, and its beginnings are not worth remembering."""
+        if not self.alias or any(each.startswith(old) for each in (self.name, *self.former_names)):
+            return self
+        return self.but(former_names=(*self.former_names[-19:], old))
+
+    def disguises(self) -> list[Identity]:
+        """Each name of theirs that the players read as their alias."""
+        names = (*self.former_names, self.name) if self.alias else ()
+        return [Identity(who=self.id, name=name, alias=self.alias) for name in names]
 
     def marks(self) -> tuple[tuple[str, str], ...]:
         """What play has left on them, as words and their tone."""

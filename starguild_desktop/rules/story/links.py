@@ -53,8 +53,9 @@ class Link(NamedTuple):
 
     @property
     def names(self) -> tuple[str, ...]:
-        """What it may mean, the whole first, since a name can have a # or a / in it."""
-        return tuple(dict.fromkeys(filter(None, (self.target, self.path, self.name))))
+        """What it may mean: the whole, since a name can have a # or a / in it; its parts; a file's name."""
+        as_a_file = " ".join(re.sub(r'[<>:"/\\|?*]', " ", self.target).split())
+        return tuple(dict.fromkeys(filter(None, (self.target, self.path, self.name, as_a_file))))
 
     @property
     def label(self) -> str:

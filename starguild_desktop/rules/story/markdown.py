@@ -160,7 +160,7 @@ def _finished(block: Block) -> Block:
     body = [first._replace(pieces=pieces[end + 1 :])] if pieces[end + 1 :] else []
     kind = found[1].casefold()
     return block._replace(
-        label="secret" if kind == "secrets" else kind,
+        label="secret" if kind in secrets.SECRET_KINDS else kind,
         pieces=tuple(each for each in pieces[:end] if each.text),
         children=(*body, *block.children[1:]),
     )

@@ -9,6 +9,7 @@ from starguild_desktop.rules.story.links import LINK, Link, read_link, with_newl
 COMMENT = re.compile(r"`%%`|\\%|(?P<comment>%%(?P<inside>.*?)(?:%%|\Z))", re.DOTALL)
 FRONT_MATTER = re.compile(r"\A\ufeff?---[ \t]*\r?\n(?:.*?\n)??(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.DOTALL)
 CALLOUT = re.compile(r"(?P<marks>(?:[\s>*+.)0-9-])*+)\[![ \xa0]*(?P<kind>[\w-]+)[ \xa0]*\]")
+SECRET_KINDS = ("secret", "secrets", "gm", "dm", "referee", "private", "hidden", "spoiler")
 _QUOTE_MARKS = re.compile(r"[\s>]*")
 _HEADING = re.compile(r"#{1,6} ")
 
@@ -21,7 +22,7 @@ def depth(line: str) -> int:
 
 def _is_secret(line: str) -> bool:
     found = CALLOUT.match(line)
-    return bool(found and found["kind"].casefold() in ("secret", "secrets"))
+    return bool(found and found["kind"].casefold() in SECRET_KINDS)
 
 
 def _ends(line: str, inside: int) -> bool:
@@ -49,11 +50,8 @@ def secret_lines(lines: Sequence[str]) -> dict[int, int]:
     return found
 
 
-def without_secrets(text: str, *, keep_lines: bool = False) -> str:
-    """Less its front matter, its comments and its secret callouts."""
-    text = with_newlines(text)
+def _stretches(text: str) -> list[tuple[int, int]]:
     # Each kind is found in the whole text, since taking one out first could unmark another.
-    kept = list(text)
     stretches = [each.span() for each in COMMENT.finditer(text) if each["comment"]]
     if front := FRONT_MATTER.match(text):
         stretches.append(front.span())
@@ -64,7 +62,26 @@ def without_secrets(text: str, *, keep_lines: bool = False) -> str:
         if number in secret:
             stretches.append((start, min(start + len(line) + 1, len(text))))
         start += len(line) + 1
-    for first, last in stretches:
+    return stretches
+
+
+def only_secrets(text: str) -> list[str]:
+    """All that `without_secrets` takes out, a stretch at a time."""
+    text = with_newlines(text)
+    joined: list[list[int]] = []
+    for first, last in sorted(_stretches(text)):
+        if joined and first <= joined[-1][1]:
+            joined[-1][1] = max(joined[-1][1], last)
+        else:
+            joined.append([first, last])
+    return [text[first:last].strip() for first, last in joined]
+
+
+def without_secrets(text: str, *, keep_lines: bool = False) -> str:
+    """Less its front matter, its comments and its secret callouts."""
+    text = with_newlines(text)
+    kept = list(text)
+    for first, last in _stretches(text):
         kept[first:last] = [each if keep_lines and each == "\n" else "" for each in text[first:last]]
     return "".join(kept)
 

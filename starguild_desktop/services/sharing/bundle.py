@@ -16,6 +16,8 @@ from pydantic_core import from_json, to_json
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Campaign, Document, Entry, Frozen, explain
 from starguild_desktop.rules.documents.document import NEWER
+from starguild_desktop.rules.play.party_member import PartyMember
+from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.rules.story.pages import Picture
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.records import from_stored
@@ -71,6 +73,16 @@ class Bundle:
     @property
     def campaign(self) -> Campaign | None:
         return next((each for each in self.documents if isinstance(each, Campaign)), None)
+
+    @property
+    def character(self) -> PartyMember | None:
+        """Of a file that is one character, with any contacts, and any campaign that was made for them."""
+        main = [
+            each
+            for each in self.documents
+            if not isinstance(each, CastMember) and not getattr(each, "at_home", False)
+        ]
+        return main[0] if len(main) == 1 and isinstance(main[0], PartyMember) and not self.log else None
 
 
 def _block(opening: bytes, lines: list[bytes], closing: bytes) -> bytes:

@@ -11,7 +11,15 @@ from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.story.pages import Adventure
 from starguild_desktop.services import library, log, packs
 from starguild_desktop.services.records import from_record, noun
-from starguild_desktop.services.sharing import adventures, archive, bundle, pack_files, sheets, spreadsheet
+from starguild_desktop.services.sharing import (
+    adventures,
+    archive,
+    bundle,
+    characters,
+    pack_files,
+    sheets,
+    spreadsheet,
+)
 from starguild_desktop.services.sharing.bundle import Bundle, Happening, Note
 from starguild_desktop.services.sharing.importing import EXPORTS
 from starguild_desktop.services.system import files
@@ -160,15 +168,27 @@ def _encoded(
 
 
 def export(
-    workspace: Workspace, path: Path, chosen: Sequence[Document] = (), level: int = 0
+    workspace: Workspace,
+    path: Path,
+    chosen: Sequence[Document] = (),
+    level: int = 0,
+    *,
+    players: bool = False,
 ) -> tuple[str, Bundle]:
-    return finish(exporting(workspace, path, chosen, level))
+    return finish(exporting(workspace, path, chosen, level, players=players))
 
 
 def exporting(
-    workspace: Workspace, path: Path, chosen: Sequence[Document], level: int, delimiter: str = ","
+    workspace: Workspace,
+    path: Path,
+    chosen: Sequence[Document],
+    level: int,
+    delimiter: str = ",",
+    *,
+    players: bool = False,
 ) -> Work[tuple[str, Bundle]]:
-    """Returns a sentence that says what happened, and what was written."""
+    """Returns a sentence that says what happened, and what was written. `players` is for characters."""
+    chosen = [characters.leaving(workspace, each, for_player=players) for each in chosen]
     if path.suffix.casefold() == ".zip":
         found = yield from _archive(workspace, path, chosen)
     else:
@@ -183,4 +203,6 @@ def exporting(
     what = counted(len(found.documents), "item")
     if found.campaign or len(found.documents) == 1 or (len(chosen) == 1 and isinstance(chosen[0], Adventure)):
         what = found.documents[0].name or "Unnamed"
+    if players:
+        what += ", without your private notes,"
     return " ".join((f"Exported {what} to {path}.", *found.remarks)), found

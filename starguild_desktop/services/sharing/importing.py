@@ -3,6 +3,7 @@
 import zipfile
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cached_property
@@ -13,13 +14,16 @@ from starguild_desktop.rules.documents import NAME_LIMIT, Campaign, Document
 from starguild_desktop.rules.documents.refs import remapped
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.names import free_label, name_key
+from starguild_desktop.rules.party import homecoming
+from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.story import links
-from starguild_desktop.rules.story.pages import Adventure, Picture
+from starguild_desktop.rules.story.pages import Adventure, Leaf, Picture
 from starguild_desktop.services import campaigns, library, packs
 from starguild_desktop.services.operations import copy_name
 from starguild_desktop.services.records import from_record, to_log_row, to_record
-from starguild_desktop.services.sharing import archive, bundle, notes, pack_files, spreadsheet
+from starguild_desktop.services.sharing import archive, bundle, characters, notes, pack_files, spreadsheet
 from starguild_desktop.services.sharing.bundle import Bundle, Note
+from starguild_desktop.services.sharing.characters import Homecoming
 from starguild_desktop.services.sharing.ids import derived_id
 from starguild_desktop.services.system import files
 from starguild_desktop.services.system.work import Work, part
@@ -41,6 +45,7 @@ class Action(StrEnum):
     REPLACE = auto()
     COPY = auto()
     SKIP = auto()
+    MERGE = auto()
 
 
 @dataclass
@@ -52,12 +57,24 @@ class Arrival:
     here: bool = False  # the library has it already
     differences: tuple[str, ...] = ()  # the fields in which it differs from what is here
     trashed: Record | None = None  # a different version of it, which is in the trash
+    homecoming: Homecoming | None = None  # of a character who is here too, and differs
+    mergeable: bool = False
 
     @property
     def choices(self) -> tuple[Action, ...]:
         if not self.here:
             return (Action.ADD, Action.SKIP)
-        return (Action.REPLACE, Action.COPY, Action.SKIP) if self.differences else (Action.SKIP, Action.COPY)
+        if not self.differences:
+            return (Action.SKIP, Action.COPY)
+        return (*([Action.MERGE] if self.mergeable else []), Action.REPLACE, Action.COPY, Action.SKIP)
+
+    def result(self) -> Document:
+        """What will be stored."""
+        if self.homecoming and self.action is Action.MERGE:
+            return self.homecoming.merge().character
+        if self.homecoming and self.action is Action.REPLACE:
+            return homecoming.replacing(self.homecoming.ours, self.homecoming.theirs)
+        return self.document
 
 
 @dataclass
@@ -71,6 +88,7 @@ class ImportPlan:
     arrivals: list[Arrival] = field(default_factory=list)
     moved: dict[str, str] = field(default_factory=dict)  # ids that were taken elsewhere, and their new ones
     absent: list[Summary] = field(default_factory=list)  # in the campaign here, but not in the file
+    window: bool = False  # it was made for the window, and not the command line
 
     @cached_property
     def campaign(self) -> Arrival | None:
@@ -92,7 +110,14 @@ class ImportPlan:
         return self.absent if self.campaign and self.campaign.action is Action.REPLACE else []
 
     def choose(self, action: Action) -> None:
-        """For everything that is here already. What is the same is copied only if nothing differs."""
+        """For everything that is here already. What is the same is copied only if nothing differs.
+
+        Only characters merge, and all else is then left as it is here.
+        """
+        if action is Action.MERGE:
+            for arrival in (each for each in self.arrivals if each.here and not self.follows(each)):
+                arrival.action = Action.MERGE if arrival.mergeable else Action.SKIP
+            return
         clashes = [each for each in self.arrivals if each.here and not self.follows(each)]
         differing = [each for each in clashes if each.differences]
         for arrival in differing or (clashes[:1] if self.campaign else clashes):
@@ -103,8 +128,11 @@ class ImportPlan:
 
     def counts(self) -> dict[str, int]:
         tally = Counter(map(self.action, self.arrivals))
-        words = dict(zip(Action, ("added", "replaced", "copied", "skipped"), strict=True))
-        return {words[action]: tally[action] for action in Action} | {"trashed": len(self.removed)}
+        words = dict(zip(Action, ("added", "replaced", "copied", "skipped", "merged"), strict=True))
+        counts = {
+            words[action]: tally[action] for action in Action if tally[action] or action is not Action.MERGE
+        }
+        return counts | {"trashed": len(self.removed)}
 
     @property
     def idle(self) -> bool:
@@ -115,7 +143,8 @@ class ImportPlan:
 
     def forecast(self) -> str:
         """The summary, while nothing has happened yet."""
-        counts = zip((*Action, "trash"), self.counts().values(), strict=True)
+        tally = Counter(map(self.action, self.arrivals))
+        counts = (*((action.value, tally[action]) for action in Action), ("trash", len(self.removed)))
         return ", ".join(f"{count:,} to {verb}" for verb, count in counts if count)
 
 
@@ -145,8 +174,18 @@ def _read(workspace: Workspace, path: Path, encoding: str) -> Work[Bundle]:
     raise Refusal(f"{path.name} cannot be imported. {advice or kinds}")
 
 
-def _destination(workspace: Workspace, found: Bundle) -> tuple[str, str]:
+def _destination(workspace: Workspace, found: Bundle, *, window: bool) -> tuple[str, str]:
     """Another game's things go to that game's newest campaign, or to a new one."""
+    character = found.character
+    if character and found.campaign is None and (window or character.players_copy):
+        home = characters.players_home(workspace, found.game, character)
+        if isinstance(home, Campaign):
+            found.documents.append(home)
+            found.remarks.append(
+                "You have no campaign of your own, so this makes one to keep your character in."
+            )
+        elif known := [each for each in campaigns.campaigns(workspace) if each.id == home]:
+            return known[0].id, known[0].name
     if found.campaign is None:
         if found.game is workspace.game:
             return workspace.campaign_id, workspace.campaign.name
@@ -165,7 +204,15 @@ def _differences(plan: ImportPlan, document: Document, record: Record) -> tuple[
     except Refusal:
         return ("everything, as the one here is damaged",)
     names = (name for name in type(document).model_fields if getattr(old, name) != getattr(document, name))
-    return tuple(name.replace("_", " ") for name in names)
+    return tuple(name.replace("_", " ") for name in names if name != "versions")
+
+
+def _own_id(workspace: Workspace, plan: ImportPlan, document: Document) -> str:
+    """That of a character who left this campaign, though they may have had another since."""
+    versions = document.versions if isinstance(document, PartyMember) and not plan.bundle.campaign else ()
+    ids = [str(each.character["id"]) for each in versions if each.made_in == plan.home]
+    homes = documents.homes(workspace.database, ids)
+    return next((key for key in homes if homes[key] == (plan.bundle.game.key, plan.home, document.kind)), "")
 
 
 def _move_aside(workspace: Workspace, plan: ImportPlan, packed: dict[str, Document]) -> None:
@@ -176,6 +223,9 @@ def _move_aside(workspace: Workspace, plan: ImportPlan, packed: dict[str, Docume
     if plan.bundle.campaign and homes.get(plan.home, (game.key,) * 3)[0] != game.key:
         plan.moved[plan.home] = plan.home = derived_id(game.key, plan.home)
     for document in found:
+        if own := _own_id(workspace, plan, document):
+            plan.moved |= {} if own == document.id else {document.id: own}
+            continue
         place = (game.key, "" if document.game_wide else plan.home, document.kind)
         if homes.get(document.id, place) != place or packed.get(document.id, document) != document:
             plan.moved.setdefault(document.id, derived_id(*place, document.id))
@@ -202,10 +252,14 @@ def _renamed(found: Sequence[Document], names: Mapping[str, str]) -> list[Docume
 def _apart_from_ours(workspace: Workspace, plan: ImportPlan) -> None:
     """An adventure's links must lead to its own pages and people, where this campaign has the same names."""
     found = plan.bundle.documents
-    if plan.home != workspace.campaign_id or not any(isinstance(each, Adventure) for each in found):
+    if not any(isinstance(each, Adventure) for each in found):
         return
     arriving = {plan.moved.get(each.id, each.id) for each in found}
-    ours = [each.name for each in library.listing(workspace) if each.campaign and each.id not in arriving]
+    game = plan.bundle.game
+    here = documents.summaries(
+        workspace.database, [each.kind for each in game.documents if each.listed_as], game.key, plan.home
+    )
+    ours = [each.name for each in here if each.campaign and each.id not in arriving]
     keys = set(map(name_key, ours))
     names = {}
     for each in found:
@@ -220,9 +274,35 @@ def _apart_from_ours(workspace: Workspace, plan: ImportPlan) -> None:
         )
 
 
-def preview(workspace: Workspace, path: Path, encoding: str = "") -> Work[ImportPlan]:
+def _meet(workspace: Workspace, plan: ImportPlan, arrival: Arrival, record: Record | None) -> None:
+    """A character who is here too may be merged. One from another campaign here is pointed out."""
+    theirs = arrival.document
+    if not isinstance(theirs, PartyMember) or plan.bundle.campaign:
+        return
+    if record and arrival.differences:
+        with suppress(Refusal):  # the one here is damaged
+            ours = from_record(record, plan.bundle.game.kinds())
+            assert isinstance(ours, PartyMember)
+            arrival.homecoming = Homecoming.of(workspace, plan.home, ours, theirs, plan.moved)
+        try:
+            arrival.mergeable = bool(arrival.homecoming and arrival.homecoming.merge())
+        except Refusal as cause:
+            plan.bundle.remarks.append(str(cause))
+    elif not record:
+        origins = {each.made_in for each in theirs.versions[1:]} - {plan.home}
+        for other in (each for each in campaigns.campaigns(workspace) if each.id in origins):
+            plan.bundle.remarks.append(f"{theirs.name} came from {other.name}. To merge, import this there.")
+
+
+def preview(
+    workspace: Workspace, path: Path, encoding: str = "", *, window: bool = False
+) -> Work[ImportPlan]:
+    """The `window` proposes to merge characters, and makes a place for a player's own."""
     found = yield from part(_read(workspace, path, encoding), 0, 0.7)
-    plan = ImportPlan(path.name, found, *_destination(workspace, found))
+    with files.within(path.name):
+        for character in (each for each in found.documents if isinstance(each, PartyMember)):
+            characters.check_versions(found.game, character)
+    plan = ImportPlan(path.name, found, *_destination(workspace, found, window=window), window=window)
     found.documents.sort(key=lambda each: not isinstance(each, Campaign))
     starter = library.starter_pack(found.game)
     sources = packs.every(workspace) if found.game is workspace.game else [starter]
@@ -250,9 +330,14 @@ def preview(workspace: Workspace, path: Path, encoding: str = "") -> Work[Import
             arrival = Arrival(document, action, here, differences)
             if document.id in trashed and _differences(plan, document, trashed[document.id]):
                 arrival.trashed = trashed[document.id]
+            _meet(workspace, plan, arrival, records.get(document.id))
             plan.arrivals.append(arrival)
         yield 0.7 + 0.3 * start / len(found.documents)
     _remark_on_the_trash(plan)
+    if window and any(each.homecoming for each in plan.arrivals):
+        plan.choose(Action.MERGE)
+    if found.by_path:
+        _spare_our_words(workspace, plan)
     if plan.campaign and plan.campaign.here:
         _compare_contents(workspace, plan, plan.campaign)
     elif plan.campaign and any(
@@ -260,6 +345,20 @@ def preview(workspace: Workspace, path: Path, encoding: str = "") -> Work[Import
     ):
         found.remarks.append(f"A different campaign here is also called {plan.home_name}. Both are kept.")
     return plan
+
+
+def _spare_our_words(workspace: Workspace, plan: ImportPlan) -> None:
+    """A note that lacks lines of the page here may be an older one, or the players' version."""
+    spared = False
+    for arrival in (each for each in plan.arrivals if each.differences):
+        ours = workspace.find(Document, arrival.document.id)
+        lost = set(ours.prose().splitlines() if ours else ()) - {*arrival.document.prose().splitlines(), ""}
+        if lost:
+            arrival.differences = (f"text: Replace would lose {counted(len(lost), 'line')}",)
+            arrival.action = Action.SKIP
+            spared = True
+    if spared:
+        plan.bundle.remarks.append("Some pages here have lines that the files lack.")
 
 
 def _remark_on_the_trash(plan: ImportPlan) -> None:
@@ -345,8 +444,10 @@ def carry_out(workspace: Workspace, plan: ImportPlan) -> Work[str]:
     names = {each.name for each in (*neighbours, *campaigns.campaigns(workspace))}
     twins = (each.document for each in taken if each.action is Action.COPY and not plan.follows(each))
     new_names = {each.id: _copy_name(each, names) for each in twins}
-    arriving = _renamed([each.document for each in taken], new_names)
+    arriving = _renamed([each.result() for each in taken], new_names)
     for number, document in enumerate(arriving):
+        if document.id in new_names and isinstance(document, Leaf | PartyMember):
+            document = document.duplicated(document.id, document.name)
         document = remapped(document, copies)
         after[document.id] = to_record(document, game.key, home)
         pictures.update(document.pictures())
@@ -365,5 +466,11 @@ def carry_out(workspace: Workspace, plan: ImportPlan) -> Work[str]:
         each.trashed for each in taken if each.trashed and each is not lead and each.trashed.id in after
     ]
     kept = [_out_of_the_way(plan, each) for each in displaced]
+    character = plan.bundle.character
+    if character and home == workspace.campaign_id:
+        following = characters.following_the_referee(workspace.campaign, character)
+        after |= {} if following == workspace.campaign else {home: to_record(following, game.key, home)}
+    if character and (home != workspace.campaign_id or not plan.window):
+        workspace.remember(campaigns.ARRIVED, ids.get(character.id, character.id))
     workspace.commit_records(f"import {plan.name}", opens, home, after, entries, kept)
     return f"Imported {plan.name}: {plan.summary()}."

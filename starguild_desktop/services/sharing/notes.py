@@ -110,6 +110,7 @@ class _Reader:
         self.bundle = Bundle(workspace.game, [], by_path=True)
         self.guessed: list[str] = []  # the files that were not Unicode
         self.unreadable: list[str] = []
+        self.with_html: list[str] = []
 
     def _before(self, path: PurePosixPath) -> Document | None:
         return self._workspace.find(Document, self._here.pop(_key(path), ""))
@@ -122,6 +123,8 @@ class _Reader:
         text = _text(_content(source), self._encoding, remarks)
         if remarks:
             self.guessed.append(path.name)
+        if "<!--" in text:
+            self.with_html.append(path.name)
         before = self._before(path.with_suffix(".md"))
         if isinstance(before, Adventure):
             text = _ORDER_LINES.sub("", text)
@@ -178,6 +181,10 @@ def read(workspace: Workspace, source: Source, encoding: str = "") -> Work[Bundl
         (others, "Left out, as neither Markdown nor a picture: {}."),
         (reader.guessed, "Read as Western European text: {}. If letters look wrong, choose the encoding."),
         (reader.unreadable, "Kept, though it may not be possible to show: {}."),
+        (
+            reader.with_html,
+            "An HTML comment is text here, which the players would read: {}. %%This%% is hidden.",
+        ),
     )
     reader.bundle.remarks += [words.format(_some(names)) for names, words in remarks if names]
     return reader.bundle
@@ -247,5 +254,7 @@ def write(workspace: Workspace, folder: Path, *, players: bool) -> Work[tuple[st
     written.remarks += [f"Left out: {workspace.problems[key]}" for key in paths if key in workspace.problems]
     if players and not contents:
         written.remarks.append("No page has been shown to the players yet, or marked for them.")
+    elif not contents:
+        written.remarks.append("The notebook is empty.")
     said = f"Exported {counted(len(contents), 'file')} to {folder}."
     return " ".join((said, *written.remarks)), written

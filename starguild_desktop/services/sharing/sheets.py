@@ -10,11 +10,13 @@ from typing import NamedTuple
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState
 from starguild_desktop.rules.documents.sheet import Box, Line, Section, Sheet
+from starguild_desktop.rules.party import homecoming
+from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.play.public import Handout
 from starguild_desktop.rules.story.pages import Adventure, Leaf, Page, Picture
 from starguild_desktop.rules.story.prose import Block, Piece, Shape
 from starguild_desktop.services.log import markdown_text
-from starguild_desktop.services.play import AnyPlay
+from starguild_desktop.services.play import CARRIED, AnyPlay
 from starguild_desktop.services.sharing import adventures
 from starguild_desktop.services.story.reading import Reading, handout, picture_alone
 from starguild_desktop.services.workspace import Workspace
@@ -60,11 +62,9 @@ def sheet_of(workspace: Workspace, document: Document, level: int = 0) -> Sheet:
 
 
 def listed(workspace: Workspace, listed_as: str) -> list[Document]:
-    """The campaign's own, but for drafts."""
+    """The campaign's own, but for drafts and those who are not with the party."""
     kinds = (kind for kind in workspace.game.documents if kind.listed_as == listed_as)
-    return [
-        each for kind in kinds for each in workspace.every(kind) if each.state() is not DocumentState.DRAFT
-    ]
+    return [each for kind in kinds for each in workspace.every(kind) if each.state() is DocumentState.ACTIVE]
 
 
 def _as_prose(workspace: Workspace, leaf: Leaf, *, players: bool) -> Handout:
@@ -84,13 +84,37 @@ def _as_prose(workspace: Workspace, leaf: Leaf, *, players: bool) -> Handout:
     return handout(workspace, leaf.name, prose)
 
 
+def _to_carry(workspace: Workspace, character: PartyMember) -> Sheet:
+    """A printed sheet is its player's, so nothing of the referee's is on it."""
+    play = AnyPlay(workspace)
+    theirs = homecoming.for_player(character, {})
+    sheet: Sheet = play.rules.for_paper(play.table(), theirs, sheet_of(workspace, theirs))
+    sections = (replace(each, spare=2) if each.title == CARRIED else each for each in sheet.sections)
+    return replace(sheet, sections=tuple(sections))
+
+
+def _as_a_card(sheet: Sheet) -> Sheet:
+    """Only what is rolled or read out: no states that are off, and no bill of points."""
+
+    def needed(lines: Sequence[Line]) -> tuple[Line, ...]:
+        return tuple(each for each in _stated(lines) if each.indent or not each.quiet)
+
+    sections = (replace(each, lines=needed(each.lines)) for each in sheet.sections if each.title != "Points")
+    return replace(sheet, columns=tuple(map(needed, sheet.columns)), sections=tuple(sections))
+
+
 def printable(
     workspace: Workspace, document: Document, level: int = 0, *, players: bool = False
 ) -> Printable:
     """For the `players`, a page is printed without its secrets."""
     if isinstance(document, Leaf):
         return Printable(Sheet(document.name), prose=_as_prose(workspace, document, players=players))
-    sheet = sheet_of(workspace, document, level)
+    if isinstance(document, PartyMember):
+        sheet = _to_carry(workspace, document)
+    else:
+        sheet = sheet_of(workspace, document, level)
+    if _STYLES.get(document.listed_as) is Style.CARD:
+        sheet = _as_a_card(sheet)
     return Printable(sheet, _STYLES.get(document.listed_as, Style.PAGE), workspace.portrait(sheet.portrait))
 
 
@@ -139,11 +163,19 @@ def _wiped(lines: Sequence[Line]) -> tuple[Line, ...]:
     )
 
 
+def _spare(section: Section) -> int:
+    if any(each.boxes for each in section.lines):
+        return 0
+    return 2 if section.lines[1:] else 4
+
+
 def blank(workspace: Workspace) -> Printable:
     play = AnyPlay(workspace)
     sheet = play.rules.blank_sheet(play.table())
     assert sheet
-    sections = tuple(Section(each.title, _wiped(each.lines)) for each in sheet.sections)
+    own = [each for each in sheet.sections if each.title != "Gear" or each.lines]
+    own += [Section(CARRIED, (Line("Purse"),)), Section("Contacts")]
+    sections = tuple(Section(each.title, _wiped(each.lines), spare=_spare(each)) for each in own)
     subtitle = re.sub(r"\d+", "____", sheet.subtitle)
     return Printable(Sheet("", subtitle, "", tuple(map(_wiped, sheet.columns)), sections), Style.BLANK)
 

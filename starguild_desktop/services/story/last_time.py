@@ -56,7 +56,9 @@ class _Account:
         self._met: dict[str, str] = {}  # by id: the name that the players know, or none
 
     def _add(self, heading: str, line: str, *, secret: bool) -> None:
-        (self._secret if secret else self._open)[heading].append(line)
+        lines = (self._secret if secret else self._open)[heading]
+        if not (line.startswith("Shown: ") and line in lines):
+            lines.append(line)
 
     def _tell(self, heading: str, entry: Entry, about: Entry | None) -> None:
         told = self._filter.told(entry, about)

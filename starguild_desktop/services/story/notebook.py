@@ -41,12 +41,12 @@ def link_names(workspace: Workspace, typed: str, *, pictures: bool) -> list[str]
             if kind.listed_as and kind not in (Picture, workspace.game.rules.cast)
         )
         found = [*library.cast(workspace), *library.listing(workspace, *own)]
-    names = [each.name for each in found]
-    best = (
-        [names[place] for place, _ in search.ranked(typed, names, _OFFERED, loosely=False)]
-        if typed.strip()
-        else names[:_OFFERED]
-    )
+    if typed.strip():
+        found = [
+            found[place]
+            for place, _ in search.ranked(typed, [each.name for each in found], _OFFERED, loosely=False)
+        ]
+    best = [each.name for each in sorted(found[:_OFFERED], key=lambda each: not each.campaign)]  # stock last
     return list(filter(links.can_link, dict.fromkeys(best)))
 
 

@@ -1,6 +1,6 @@
 """Making people for the cast, and what the campaign knows of each: their ties and their appearances."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from starguild_desktop.errors import Refusal
@@ -9,7 +9,7 @@ from starguild_desktop.rules.play import casting
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.rules.story import links
-from starguild_desktop.rules.story.cast import CastMember, Connected, Relationship, Tie
+from starguild_desktop.rules.story.cast import Attitude, CastMember, Connected, Relationship, Tie
 from starguild_desktop.rules.story.evenings import Evening
 from starguild_desktop.services import library, operations
 from starguild_desktop.services.links import folder_of
@@ -64,6 +64,19 @@ def bonds(workspace: Workspace) -> dict[str, list[Bond]]:
         for tie in character.contacts:
             found.setdefault(tie.who, []).append(Bond(character, tie.relationship))
     return found
+
+
+def friends(workspace: Workspace, among: Sequence[Document]) -> list[Document]:
+    """Those who would not fight the party, and are not so loyal as to fight beside it."""
+    ties = bonds(workspace)
+
+    def is_friend(member: CastMember) -> bool:
+        helps = (
+            each.relationship in (Relationship.ALLY, Relationship.PATRON) for each in ties.get(member.id, ())
+        )
+        return member.attitude is Attitude.FRIENDLY or (member.attitude is Attitude.NEUTRAL and any(helps))
+
+    return [each for each in among if isinstance(each, CastMember) and is_friend(each)]
 
 
 def tie(workspace: Workspace, character: str, who: str, relationship: Relationship | None) -> None:

@@ -8,10 +8,9 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import Document, named
 from starguild_desktop.rules.names import name_key
-from starguild_desktop.rules.play.public import Handout
+from starguild_desktop.rules.play.public import Handout, aliases
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.rules.story import markdown, secrets
-from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.rules.story.links import Link
 from starguild_desktop.rules.story.pages import TABLE, Leaf, Page, Picture
 from starguild_desktop.rules.story.prose import (
@@ -75,12 +74,14 @@ class Reading:
             return Piece(picture.name, link=link, picture=picture.image, action=f"open {picture.id}")
         if link.address:
             return _problem(f"The picture at {link.target} is not loaded. Save it, and drop it here.")
-        return _problem(f"There is no picture called “{link.name}”. Drop it on this page.")
+        return _problem(f"There is no picture called “{link.name}”.")
 
     def _link(self, piece: Piece, link: Link) -> Iterator[Piece]:
         if link.is_picture:
             picture = self._picture(link)
             yield picture._replace(styles=picture.styles | piece.styles)
+            if not (picture.picture or link.address):
+                yield Piece(" Drop it on this page.", frozenset({"control", "problem"}))
             if picture.picture:
                 yield control(
                     "Show", picture.action.replace("open", "show", 1), "Put it on the player screen."
@@ -97,6 +98,8 @@ class Reading:
             yield piece.styled("link")._replace(
                 text=words, action=f"open {found.id}#{target.heading}", tip=found.summary
             )
+            if not link.words and (alias := self._alias(link)):
+                yield Piece(f" (“{alias}”)", frozenset({"control", "quiet"}))
             if TABLE in found.tags and found.kind == Page.kind:
                 yield control("Roll", f"table {found.id}#{target.heading}", f"Roll on {found.name}.")
         else:
@@ -158,14 +161,23 @@ class Reading:
         blocks = markdown.parse(text)
         return tuple(self._blocks(blocks, {each.line for each in read_aloud(blocks)}))
 
+    @cached_property
+    def _aliases(self) -> dict[str, str]:
+        return {
+            name_key(each.name): each.alias for each in aliases(self._workspace.campaign, self._workspace)
+        }
+
+    def _alias(self, link: Link) -> str:
+        """By the name, since a page about someone often has theirs."""
+        return next(filter(None, (self._aliases.get(name_key(each)) for each in link.names)), "")
+
     def _plain_words(self, link: Link) -> str | None:
         target = self.target(link)
         if link.address or not link.path or link.is_picture:
             return None
         if target and (leaf := self._workspace.find(Leaf, target.summary.id)) and leaf.shown:
             return None
-        member = target and self._workspace.find(CastMember, target.summary.id)
-        return link.words or (member and member.alias) or link.name
+        return "" if link.embedded else link.words or self._alias(link) or link.name
 
     def players_text(self, text: str) -> str:
         """With no secret, and with plain words for a link to anything that they have not been shown."""

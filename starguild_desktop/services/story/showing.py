@@ -31,6 +31,8 @@ def show(workspace: Workspace, document: Document, passage: str = "") -> None:
         if isinstance(shown, Leaf):
             table.store(shown.but(shown=True))
         name = Span(text=shown.name, tone="name", who="" if isinstance(shown, Leaf) else shown.id)
+        if isinstance(shown, Picture):
+            name = name.but(public="a picture")  # the name of its file may tell more than it does
         table.say(Span(text="Shown: ", tone="heading"), name)
         return f"show {shown.name}"
 

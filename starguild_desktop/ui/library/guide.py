@@ -3,13 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.sheet import Line
+
+Trial = Callable[[str], Document | None]
+"""Given a row's id, the person as they would be with it. None where it is not a choice."""
 
 
 class StepView(QFrame):
@@ -17,8 +20,16 @@ class StepView(QFrame):
 
     settled = Signal()  # its one choice is made, so the next step is wanted
 
+    def __init__(self, trial: Trial | None = None) -> None:
+        super().__init__()
+        self.trial: Trial = trial or (lambda _key: None)
+
     def refresh(self) -> None:
         """Draw it from the stored person."""
+
+    def pointed_list(self) -> QWidget | None:
+        """The list that a search box steers, while the keyboard is in that box."""
+        return None
 
 
 class WizardStep(NamedTuple):
@@ -30,6 +41,7 @@ class WizardStep(NamedTuple):
     words: str  # how it stands
     done: bool
     make: Callable[[], StepView]
+    terms: str = ""  # words to explain, besides those of its prompt
 
 
 @dataclass(frozen=True)
@@ -50,17 +62,6 @@ class Guide(ABC):
 
     @abstractmethod
     def plan(self) -> WizardPlan: ...
-
-    @abstractmethod
-    def new_character(self) -> Document: ...
-
-    @abstractmethod
-    def at_random(self, character: Any) -> Document:
-        """With every choice that is still open made."""
-
-    @abstractmethod
-    def finished(self, character: Any, *, anyway: bool) -> Document:
-        """No longer a draft. Refuses one that breaks the rules, unless `anyway`."""
 
     def banner(self) -> StepView | None:
         """Shown above every step."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.services.workspace import Summary
@@ -41,12 +41,18 @@ class LibraryList(QFrame):
         self.search = FilterBox(f"Filter {noun}", self.list, self._typed, hand_over=True)
         self.sorter = MenuButton("By name", self._orders, "quiet")
         tools = row(self.sorter, None, *buttons, gap=2)
-        self.setLayout(column(self.search, self.tags, self.more_tags, tools, self.list, gap=6, margin=10))
+        self._parts = column(self.search, self.tags, self.more_tags, tools, self.list, gap=6, margin=10)
+        self.setLayout(self._parts)
         self._compact = compact
         self.more_tags.hide()
         if compact:
             self.tags.hide()
             self.sorter.hide()
+
+    def pin(self, button: QWidget) -> None:
+        """Above the first row."""
+        button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self._parts.insertWidget(self._parts.indexOf(self.list), button)
 
     def show_all(self, summaries: Sequence[Summary], current: str) -> None:
         """Oldest first."""

@@ -14,6 +14,7 @@ from starguild_desktop.rules.documents import Document, DocumentState
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.services import library, operations
+from starguild_desktop.services.party import making
 from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.library import portraits
@@ -138,7 +139,9 @@ class LibraryPage(Page, Generic[X]):
         if side:
             side.setFixedWidth(theme.em(26))
             beside.append(side)
-        self.body = holding(row(self.list, (card(*parts, margin=12), 1), *beside, gap=10))
+        self._card = card(*parts, margin=12)
+        self.main = Stack()
+        self.body = holding(row(self.list, (self.main, 1), *beside, gap=10))
 
     def with_log(self, panel: ActionPanel[X]) -> QWidget:
         """A side panel: the rolls made between scenes, over the campaign's log."""
@@ -182,6 +185,10 @@ class LibraryPage(Page, Generic[X]):
         mode, _, who = self.recall("mode").partition(" ")
         return mode if who and who == self.context.who else SHEET
 
+    @property
+    def in_wizard(self) -> bool:
+        return self.mode == WIZARD
+
     @cached_property
     def wizard(self) -> "Wizard":
         from starguild_desktop.ui.library.wizard import Wizard
@@ -212,9 +219,14 @@ class LibraryPage(Page, Generic[X]):
             tag = "Draft"
         elif summary.kind == CastMember.kind:
             tag = "Cast"
+        elif summary.state == DocumentState.ENDED:
+            tag = ""  # their last tag says why
         else:
             tag = "Mine" if not summary.campaign else self.own_tag
         return summary._replace(name=summary.name or "Unnamed", tags=f"{summary.tags}\n{tag}".strip())
+
+    def in_order(self, own: Sequence[Summary]) -> Sequence[Summary]:
+        return own
 
     def _listing(self) -> list[Summary]:
         """Worked out again only when something in it changes, since there may be thousands."""
@@ -223,7 +235,7 @@ class LibraryPage(Page, Generic[X]):
         if (packs, own) != self._stored:
             self._stored = (packs, own)
             packed = library.pack_summaries(self.workspace, *self._kinds) if self.has_stock else []
-            self._listed = [*packed, *map(self._tagged, own)]
+            self._listed = [*packed, *map(self._tagged, self.in_order(own))]
         return self._listed
 
     def _first_readable(self, listed: Sequence[Summary]) -> Document | None:
@@ -247,11 +259,12 @@ class LibraryPage(Page, Generic[X]):
             self.wizard.refresh()
         else:
             self.stack.present(self.body)
-            self._draw_frame(shown)
+            self.draw_middle(shown)
         if self.isVisible() and before is not self.stack.currentWidget():
             self.take_keys()
 
-    def _draw_frame(self, shown: Document) -> None:
+    def draw_middle(self, shown: Document) -> None:
+        self.main.present(self._card)
         self.name.setText(shown.name or "Unnamed")
         tags = getattr(shown, "tags", ())
         self.tags.say(" · ".join(("In the cast", *tags) if isinstance(shown, CastMember) else tags))
@@ -266,16 +279,23 @@ class LibraryPage(Page, Generic[X]):
         for page, button in self._adders.items():
             button.say(button.words, "J" if page == usual else "")
         self.draw_sheet()
+        self.draw_side()
+
+    def draw_side(self) -> None:
         if self.action_panel:
             self.action_panel.refresh()
         for log in self.side.findChildren(LogPanel) if self.side else ():
             log.show_scene(None)
 
+    def sheet_of(self, shown: Document) -> Sheet:
+        sheet = self.context.play.sheet(shown, self.level)
+        assert sheet
+        return sheet
+
     def draw_sheet(self) -> None:
         """All that depends on the level, where there is one."""
         shown = self.context.person
-        sheet = self.context.play.sheet(shown, self.level)
-        assert sheet
+        sheet = self.sheet_of(shown)
         if shown.state() is DocumentState.DRAFT:
             self.rank.say("Draft", "dazed")
         else:
@@ -338,12 +358,10 @@ class LibraryPage(Page, Generic[X]):
             self.show_mode(SHEET)
 
     def _new_character(self) -> None:
-        assert self.guide
-        self.keep("new character", self.guide.new_character())
+        self.keep("new character", making.blank(self.context.play))
 
     def _random_character(self) -> None:
-        assert self.guide
-        made = self.guide.finished(self.guide.at_random(self.guide.new_character()), anyway=True)
+        made = making.random_character(self.context.play)
         self.keep(f"make {made.name}", made, edit=False)
 
     def edit(self) -> None:

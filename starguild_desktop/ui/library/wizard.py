@@ -1,6 +1,7 @@
 """Building or changing someone: steps in any order, beside a live preview."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
@@ -8,9 +9,14 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import DocumentState
+from starguild_desktop.rules.documents import DocumentState, Holder
+from starguild_desktop.rules.documents.holdings import money
+from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.party.holding import overspent
+from starguild_desktop.services.party import making
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.library.guide import Guide, StepView, WizardStep
+from starguild_desktop.ui.library.lesson_pane import LessonPane
 from starguild_desktop.ui.page import Command, Page
 from starguild_desktop.ui.play.context import AnyContext
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
@@ -71,6 +77,9 @@ class Wizard(QFrame):
         self.random = Button("Fill at random", self.fill, FILL_KEY)
         self.name = title()
         self.preview = LinesView("So far")
+        self.odds = LinesView("Their odds")
+        self.lesson = LessonPane(context)
+        self.lesson.watch(self.preview)
         self.banner = guide.banner()
         self.about = remark()
         self.status = Label(size=theme.LARGE, bold=True, wrap=True)
@@ -89,6 +98,7 @@ class Wizard(QFrame):
             *banners,
             (self.stack, 1),
             self.problem,
+            self.lesson,
             row(self.back, None, self.anyway, self.next),
         )
         lines = column(self.preview, None)
@@ -100,6 +110,7 @@ class Wizard(QFrame):
             self.status,
             self.warnings,
             (scrolling(lines), 1),
+            self.odds,
             gap=4,
             width=theme.em(22),
         )
@@ -143,7 +154,7 @@ class Wizard(QFrame):
         land_typing()
         if not self._draft:
             raise Refusal("Only a draft character is filled at random.")
-        self._context.edit("fill at random", self._guide.at_random(self._context.person))
+        self._context.edit("fill at random", making.at_random(self._context.play, self._context.person))
         self._keep_typing()  # so that the name is entered afresh, and selected
         self.show_step(self._steps[-1].name)
         self.take_keys()
@@ -154,7 +165,8 @@ class Wizard(QFrame):
         self._tried = person.id
         if self._draft:
             self._context.edit(
-                f"finish {person.name or 'Unnamed'}", self._guide.finished(person, anyway=anyway)
+                f"finish {person.name or 'Unnamed'}",
+                making.finished(self._context.play, person, anyway=anyway),
             )
         self._leave()
 
@@ -189,8 +201,19 @@ class Wizard(QFrame):
         self.name.setText(person.name or "Unnamed")
         self.about.say(plan.about)
         self.status.say(plan.status, "harm" if plan.overspent else "good")
-        self.warnings.say("\n".join(plan.warnings[:5]))
-        self.preview.show_lines(plan.preview)
+        currency = self._context.workspace.campaign.currency
+        debt = overspent(person, currency) if isinstance(person, Holder) else ""
+        self.warnings.say("\n".join(filter(None, (debt, *plan.warnings[:5]))))
+        purse = (
+            [Line("Purse", f"{money(person.balance)} {currency}", rule=True)]
+            if getattr(person, "purse", ())
+            else []
+        )
+        self.preview.show_lines([*plan.preview, *purse])
+        self.odds.show_lines(
+            [replace(each, rule=not place) for place, each in enumerate(self.lesson.headlines())]
+        )
+        self.lesson.show_step(step, self._parts[step.name])
 
     def commands(self) -> list[Command | None]:
         return [

@@ -26,15 +26,33 @@ def choose_import(shell: Shell) -> None:
     choose_file(shell, "Import", _IMPORTS, partial(import_file, shell))
 
 
-def export(shell: Shell, name: str, kinds: dict[str, str], chosen: Sequence[Document] = ()) -> None:
+def _export(shell: Shell, name: str, offered: Sequence[FileKind], chosen: Sequence[Document]) -> None:
     from starguild_desktop.services.sharing.exporting import exporting
     from starguild_desktop.ui.panels.task_panel import run_with_progress
 
     def save(path: Path, kind: FileKind) -> None:
-        work = exporting(shell.workspace, path, chosen, shell.current.level, kind.delimiter)
+        level = shell.current.level
+        work = exporting(shell.workspace, path, chosen, level, kind.delimiter, players=kind.players)
         run_with_progress(shell, f"Exporting {path.name}", work, lambda written: shell.tell(written[0]))
 
+    choose_kind(shell, f"Export {name}", name, offered, save)
+
+
+def export(shell: Shell, name: str, kinds: dict[str, str], chosen: Sequence[Document] = ()) -> None:
     offered: list[FileKind] = []
     for extension, words in kinds.items():
         offered += _SPREADSHEETS if extension == "csv" else [FileKind(extension, words)]
-    choose_kind(shell, f"Export {name}", name, offered, save)
+    _export(shell, name, offered, chosen)
+
+
+def export_character(shell: Shell, character: Document) -> None:
+    """A referee is offered the player's file first, since the other gives their notes away."""
+    offered = [FileKind("starguild", "For the referee"), FileKind("json", "JSON"), FileKind("md", "Markdown")]
+    if not shell.workspace.campaign.at_home:
+        offered = [
+            FileKind("starguild", "For their player", players=True),
+            FileKind("starguild", "Whole, with your private notes and their contacts"),
+            FileKind("json", "Whole, as JSON"),
+            FileKind("md", "Markdown, for their player", players=True),
+        ]
+    _export(shell, character.name or "Unnamed", offered, [character])

@@ -1,5 +1,6 @@
 """The preview of an import: what will change, and the choice to replace, copy or skip."""
 
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -7,27 +8,64 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.rules.story.pages import Picture
 from starguild_desktop.services.records import noun
 from starguild_desktop.services.sharing import importing, spreadsheet
+from starguild_desktop.services.sharing.characters import Homecoming, Row
 from starguild_desktop.services.sharing.importing import Action, Arrival, ImportPlan
+from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.task_panel import TaskPanel
 from starguild_desktop.ui.widgets.buttons import ENTER, Choices
 from starguild_desktop.ui.widgets.fields import Combo
-from starguild_desktop.ui.widgets.labels import Label, remark
-from starguild_desktop.ui.widgets.layout import column, holding, row
+from starguild_desktop.ui.widgets.labels import Label, heading, remark
+from starguild_desktop.ui.widgets.layout import column, holding, row, scrolling
 from starguild_desktop.ui.widgets.lists import Item, ItemList
 from starguild_desktop.ui.widgets.problems import attempt
+from starguild_desktop.ui.widgets.runs import Run
 
-_TONES = {Action.ADD: "good", Action.REPLACE: "dazed", Action.COPY: "social", Action.SKIP: "plain"}
-_FOR_ALL = (Action.REPLACE, Action.COPY, Action.SKIP)
+_TONES = {
+    Action.ADD: "good",
+    Action.MERGE: "good",
+    Action.REPLACE: "dazed",
+    Action.COPY: "social",
+    Action.SKIP: "plain",
+}
+_FOR_ALL = (Action.MERGE, Action.REPLACE, Action.COPY, Action.SKIP)
+
+
+def _merging(homecoming: Homecoming) -> str:
+    rows = homecoming.rows()
+    if homecoming.base is None:
+        return "the file does not say what it was made from, so choose for each difference"
+    if not rows:
+        return "the file changes nothing, and all that has changed here is kept"
+    conflicts = sum(each.conflict for each in rows)
+    both = f", and {counted(conflicts, 'thing')} that both changed" if conflicts else ""
+    return f"{counted(len(rows) - conflicts, 'change')} from the file{both}. All else stays as it is here"
+
+
+def _change_item(key: str, row: Row) -> Item:
+    ours, theirs = (" ".join(each.split())[:90] for each in (row.ours, row.theirs))
+    if row.conflict:
+        below = f"Here: {ours}  ·  In the file: {theirs}"
+    elif "nothing" in (ours, theirs):
+        below = f"Adds {theirs}" if ours == "nothing" else f"Takes away {ours}"
+    else:
+        below = f"{ours} → {theirs}"
+    name = (Run("    "), Run(row.label, bold=True), Run("  changed on both sides" * row.conflict, "accent"))
+    tone = "dazed" if row.conflict else "plain"
+    return Item(key, name, ((Run("    "), Run(below, "muted")),), row.take.value, tone)
 
 
 def _item(plan: ImportPlan, number: int, arrival: Arrival) -> Item:
     document = arrival.document
     action = plan.action(arrival)
     state = "the same as the one here" if arrival.here else document.summary()[:200] or "new"
-    if arrival.differences:
+    if arrival.homecoming and action is Action.MERGE:
+        state = _merging(arrival.homecoming)
+    elif arrival.differences:
         state = f"differs from the one here in {', '.join(arrival.differences)}"
     elif arrival.trashed:
         state = "a different version is in the trash"
@@ -55,13 +93,29 @@ class ImportPanel(TaskPanel):
         self.encoding.setMinimumContentsLength(16)
         self.for_all = Choices(self._choose_all)
         self._clashes = holding(row(Label("What is here already:", "muted"), (self.for_all, 1)))
-        self.list = ItemList("What will change", opened=self._cycle)
+        self.list = ItemList("What will change", self._compare, self._cycle)
+        self._changes: dict[str, tuple[Homecoming, Row]] = {}  # by the id of its row
+        self.ours = Label(wrap=True)
+        self.theirs = Label(wrap=True)
+        sides = (("Here", self.ours), ("In the file", self.theirs))
+        self._both = scrolling(
+            row(*((column(heading(name), words, None, gap=2), 1) for name, words in sides))
+        )
+        self._both.setFixedHeight(theme.em(7))
         self.go = self.accept_button("Import")
         top = row((self.title, 1), self.encoding)
         foot = row((self.outcome, 1), self.close_button("Cancel"), self.go)
         self.setLayout(
             column(
-                top, self.where, self.problem, self._clashes, (self.list, 1), self.progress, foot, margin=14
+                top,
+                self.where,
+                self.problem,
+                self._clashes,
+                (self.list, 1),
+                self._both,
+                self.progress,
+                foot,
+                margin=14,
             )
         )
         self.encoding.setVisible(path.suffix.casefold() in (*importing.SPREADSHEETS, ".md") or path.is_dir())
@@ -72,7 +126,7 @@ class ImportPanel(TaskPanel):
     def _read(self, encoding: str = "") -> None:
         self.plan = None
         self._show("Reading…")
-        self.work(importing.preview(self.workspace, self._path, encoding), self._planned)
+        self.work(importing.preview(self.workspace, self._path, encoding, window=True), self._planned)
 
     def refresh(self) -> None:
         if not self.busy:
@@ -91,6 +145,7 @@ class ImportPanel(TaskPanel):
             self.where.say("")
             self.outcome.setText(waiting)
             self.list.show_items([])
+            self._both.hide()
             return
         place = f"The campaign {plan.home_name}" if plan.campaign else f"Into {plan.home_name}"
         how = "Space or a double click changes what happens to a row. Undo takes the whole import back."
@@ -98,16 +153,32 @@ class ImportPanel(TaskPanel):
         clashes = [each for each in plan.arrivals if each.here and not plan.follows(each)]
         differing = [each for each in clashes if each.differences]
         chosen = {each.action for each in differing or clashes}
-        offered = [each.capitalize() for each in _FOR_ALL if differing or each is not Action.REPLACE]
+        offered = [each.capitalize() for each in _FOR_ALL if any(each in one.choices for one in clashes)]
         self.for_all.offer(offered, *(each.capitalize() for each in chosen if len(chosen) == 1))
         gone = (
             Item(each.id, each.name or "Unnamed", ("Not in the file",), "Trash", "harm")
             for each in plan.removed
         )
-        items = [*(_item(plan, *each) for each in enumerate(plan.arrivals)), *gone]
-        self.list.show_items(items, self.list.current_id or "0")
+        self.list.show_items([*self._items(plan), *gone], self.list.current_id or "0")
+        self._compare(self.list.current_id)
         ending = ", so nothing changes." if plan.idle else "."
         self.outcome.setText(waiting or plan.forecast() + ending)
+
+    def _items(self, plan: ImportPlan) -> Iterator[Item]:
+        """Under a character who is merged, each of the file's changes."""
+        self._changes = {}
+        for number, arrival in enumerate(plan.arrivals):
+            yield _item(plan, number, arrival)
+            if arrival.homecoming and arrival.action is Action.MERGE:
+                for place, change in enumerate(arrival.homecoming.rows()):
+                    self._changes[f"{number} {place}"] = (arrival.homecoming, change)
+                    yield _change_item(f"{number} {place}", change)
+
+    def _compare(self, key: str) -> None:
+        self._both.setVisible(bool(self._changes))
+        change = self._changes[key][1] if key in self._changes else None
+        self.ours.setText(change.ours if change else "Choose a change to read both values.")
+        self.theirs.setText(change.theirs if change else "")
 
     def _choose_all(self, word: str) -> None:
         if self.plan and not self.busy:
@@ -116,9 +187,15 @@ class ImportPanel(TaskPanel):
 
     def _cycle(self, _row: str = "") -> None:
         plan = self.plan
-        number = self.list.currentIndex().row()
-        if plan is None or self.busy or number < 0:
+        key = self.list.current_id
+        if plan is None or self.busy or not key:
             return
+        if key in self._changes:
+            homecoming, change = self._changes[key]
+            homecoming.cycle(change.path)
+            self._show()
+            return
+        number = int(key) if key.isdecimal() and len(key) < 9 else len(plan.arrivals)
         if (
             number >= len(plan.arrivals)
             or plan.action(plan.arrivals[number]) is not plan.arrivals[number].action
@@ -149,8 +226,8 @@ class ImportPanel(TaskPanel):
         shell = self.shell
         waiting = self._waiting
         self.done.emit()
-        first = plan.arrivals[0]
-        if not plan.campaign and plan.action(first) in (Action.ADD, Action.REPLACE):
+        first = min(plan.arrivals, key=lambda each: isinstance(each.document, Picture))
+        if not plan.campaign and plan.action(first) in (Action.ADD, Action.REPLACE, Action.MERGE):
             shell.show_document(first.document)
         shell.tell(said)
         if waiting:

@@ -104,27 +104,38 @@ class SheetView(QFrame):
         The columns stand that many `across`, after that many `leading` bands.
         """
         super().__init__()
-        views, typed, empty = views or {}, typed or {}, empty or {}
         self.columns = Columns(across=across)
         self.warnings = Label(tone="accent", wrap=True)
         self.sections: dict[str, _SectionView] = {}
         self.lines: dict[str, LinesView] = {}
         self._bands: list[tuple[QWidget, list[str]]] = []
+        self._body = column(self.warnings, self.columns, None)
+        self._body.setContentsMargins(0, 0, 6, 0)
         for band in bands:
-            names = [name for side in band for name in side]
-            for name in names:
-                view = views.get(name) or LinesView(name)
-                self.sections[name] = _SectionView(name, view, typed.get(name), empty.get(name, ""))
-                if isinstance(view, LinesView):
-                    self.lines[name] = view
-            sides = (column(*(self.sections[name] for name in side), None, gap=12) for side in band)
-            self._bands.append(
-                (holding(column(divider(), row(*zip(sides, (6, 5), strict=False), gap=16))), names)
-            )
-        frames = [band for band, _ in self._bands]
-        body = column(self.warnings, *frames[:leading], self.columns, *frames[leading:], None)
-        body.setContentsMargins(0, 0, 6, 0)
-        self.setLayout(body)
+            self.add_band(band, views, typed, empty)
+        self._body.removeWidget(self.columns)
+        self._body.insertWidget(1 + leading, self.columns)
+        self.setLayout(self._body)
+
+    def add_band(
+        self,
+        band: Band,
+        views: Mapping[str, QWidget] | None = None,
+        typed: Mapping[str, Typed] | None = None,
+        empty: Mapping[str, str] | None = None,
+    ) -> None:
+        """Under all the rest."""
+        views, typed, empty = views or {}, typed or {}, empty or {}
+        names = [name for side in band for name in side]
+        for name in names:
+            view = views.get(name) or LinesView(name)
+            self.sections[name] = _SectionView(name, view, typed.get(name), empty.get(name, ""))
+            if isinstance(view, LinesView):
+                self.lines[name] = view
+        sides = (column(*(self.sections[name] for name in side), None, gap=12) for side in band)
+        frame = holding(column(divider(), row(*zip(sides, (6, 5), strict=False), gap=16)))
+        self._bands.append((frame, names))
+        self._body.insertWidget(self._body.count() - 1, frame)
 
     def focusInEvent(self, _event: QFocusEvent) -> None:
         self.columns.views[0].setFocus()  # not a focus proxy, which would make Tab skip the buttons above
@@ -136,11 +147,14 @@ class SheetView(QFrame):
         """`current` is the key of a line to mark as chosen."""
         self.warnings.say(sheet.section("Warnings").text)
         self.columns.show_sheet(sheet)
+        titles = {each.title for each in sheet.sections}
         for band, names in self._bands:
             shown = [
                 name
                 for name in names
-                if name not in without and self.sections[name].show_section(sheet.section(name), current)
+                if name in titles
+                and name not in without
+                and self.sections[name].show_section(sheet.section(name), current)
             ]
             for name in names:
                 self.sections[name].setVisible(name in shown)

@@ -120,7 +120,7 @@ class ActionPanel(QFrame, Generic[X]):
         return self.form.problem if self.form else self.problem
 
     def hints(self) -> Sequence[str]:
-        return self.form.hints if self.form else self.prompt.hints()
+        return self.form.hints if self.form else self.prompt.hints(self._secret_key)
 
     # Forms
 

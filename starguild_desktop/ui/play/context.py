@@ -9,6 +9,7 @@ from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.play.ruleset import T
 from starguild_desktop.rules.play.table import K
 from starguild_desktop.services import library, operations
+from starguild_desktop.services.party import making
 from starguild_desktop.services.play import H, Play
 from starguild_desktop.ui.page import Shell
 
@@ -57,6 +58,9 @@ class SceneContext(Generic[T, H, K]):
         raise Refusal("There is nobody here yet.")
 
     def edit(self, label: str, edited: Document, merge: str = "") -> None:
+        self.store(label, making.outfitted(self.play, edited), merge)
+
+    def store(self, label: str, edited: Document, merge: str) -> None:
         """What a pack supplies stays as it is, and the edit goes to a copy."""
         if operations.is_own(self.workspace, edited):
             operations.edit(self.workspace, label, edited, merge)

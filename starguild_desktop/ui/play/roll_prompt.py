@@ -72,7 +72,7 @@ class RollPrompt(QFrame):
             return None
         return self.face if self.prompt.dice else self
 
-    def hints(self) -> Sequence[str]:
+    def hints(self, secret_key: str) -> Sequence[str]:
         if self.prompt is None:
             return ()
         if not self.prompt.dice:
@@ -80,7 +80,7 @@ class RollPrompt(QFrame):
         return (
             "Type the dice",
             "Enter roll",
-            "S secret",
+            f"{secret_key} secret",
             "Shift+Enter roll the rest",
             f"{DROP_KEY} {self.prompt.drop.lower()}",
         )

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState
+from starguild_desktop.rules.party.presence import require_present
 from starguild_desktop.rules.play import casting
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services import operations
@@ -249,6 +250,7 @@ class ScenePage(Page, Generic[X]):
 
     def reinforce(self, source: Document, count: int = 1, level: int = 0, join: Join | None = None) -> None:
         """Add to this page's scene; or to a new one, if it has none still to play."""
+        require_present(source)
         playing = self.document()
         scene = playing if playing and not playing.over else self.blank()
 

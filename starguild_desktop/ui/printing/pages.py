@@ -34,6 +34,7 @@ GUTTER = 16 * PT
 FOOT = 14 * PT
 SHEET_POINTS = (9.5, 8.75, 8.0)
 """A sheet takes the largest that fits one page; if none does, the middle one."""
+ROOMY_POINTS = (11.0, 10.25)  # tried first for a character
 CARD_POINTS = 7.0
 PROSE_POINTS = 10.0
 _ACROSS = 4  # the most of a sheet's columns that stand side by side
@@ -101,7 +102,7 @@ def _picture(image: QImage, side: float) -> Strip:
 
 
 def _shown(sheet: Sheet, blank: bool = False) -> list[Section]:
-    return [each for each in sheet.sections if blank or each.lines or each.text.strip()]
+    return [each for each in sheet.sections if blank or each.lines or each.text.strip() or each.spare]
 
 
 def _head(setter: Typesetter, item: Printable, width: float, size: float) -> list[Strip]:
@@ -177,7 +178,7 @@ class _Press:
         self.end_prose()
         pages = self.layout.pages
         start = len(self.layout.pages)
-        for points in SHEET_POINTS:
+        for points in (*(ROOMY_POINTS if item.style is Style.CHARACTER else ()), *SHEET_POINTS):
             self._sheet(item, points)
             if len(pages) - start not in (2, 3):  # it fits, or it never will
                 return
@@ -251,11 +252,13 @@ class _Press:
         setter = Typesetter(CARD_POINTS, self.layout.missing)
         pad = setter.em
         width = self.half - 2 * pad
-        strips = _head(setter, item, width, 1.7)
+        strips = _head(setter, item, width, 1.45)
         for row in _columns(setter, item.sheet, width):
             strips.append(over(*(stacked(column).moved(left) for left, column in row)))
         for section in _shown(item.sheet):
-            strips += [Strip(setter.em * 0.5), *setter.section(section, width)]
+            strips += [rule(width).moved(0, setter.em * 0.2), Strip(setter.em * 0.2)]
+            strips += [strip for line in section.lines for strip in setter.line(line, width)]
+            strips += setter.words(section.text, width)
         face = stacked([*strips, Strip(pad)]).moved(pad, pad * 0.7)
         if face.height > self.height:
             self.sheet(item)

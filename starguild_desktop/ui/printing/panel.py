@@ -90,8 +90,8 @@ class _Paper(QWidget):
 class _Picker(ItemList):
     """The list of what can be printed. A click or Space puts a row in or takes it out."""
 
-    def __init__(self, toggle: Callable[[str], object]) -> None:
-        super().__init__("What to print")
+    def __init__(self, toggle: Callable[[str], object], chosen: Callable[[str], object]) -> None:
+        super().__init__("What to print", chosen)
         self._toggle = toggle
         self.empty = "Nothing matches."
         self.pressed.connect(self._flip)
@@ -120,12 +120,14 @@ class PrintPanel(TaskPanel):
         self.players = Tick("Pages without secrets, for the players", lambda _on: self._lay_out())
         self.pages: Layout | None = None
         levels = self.workspace.game.levels
-        self.list = _Picker(self._toggle)
+        self.list = _Picker(self._toggle, lambda key: self.level.show_value(self._level_of(key)))
         self.preview = Preview()
         self.search = FilterBox(
             "Search", self.list, self._list, "Search by name, kind or tag", hand_over=True
         )
-        self.level = Spin("NPC level", levels[0], levels[-1], lambda _level: self._lay_out(), value=level)
+        self._usual_level = level
+        self._levels: dict[str, int] = {}  # by id, of the cards that have been given their own
+        self.level = Spin("NPC level", levels[0], levels[-1], self._set_level, value=level)
         self.paper = Combo("Paper", ((name, name) for name in PAPERS), self._use_paper)
         self.paper.show_value(self.workspace.recall("paper", usual_paper(QLocale.system())))
         self.count = Label(tone="muted")
@@ -168,7 +170,12 @@ class PrintPanel(TaskPanel):
         self._rows += [(BLANK, "Blank character sheet", "To fill in by hand", "")]
         found = sorted(library.in_order(self.workspace), key=lambda each: kinds[each.kind].listed_as == "npc")
         self._rows += [
-            (each.id, each.name or "Unnamed", f"{noun(each.kind, capital=True)} · {each.summary}", each.tags)
+            (
+                each.id,
+                each.name or "Unnamed",
+                f"{noun(each.kind, capital=True)} · {each.summary}".strip(" ·"),
+                each.tags,
+            )
             for each in found
         ]
         if (shown := self._shown) and shown.listed_as and all(each.id != shown.id for each in found):
@@ -178,11 +185,32 @@ class PrintPanel(TaskPanel):
         self._list()
         self._lay_out()
 
+    def _level_of(self, key: str) -> int:
+        return self._levels.get(key, self._usual_level)
+
+    def _scales(self, key: str) -> bool:
+        found = library.find(self.workspace, Document, key)
+        return bool(found and found.game_wide and self.workspace.game.levels[1:])
+
+    def _chip(self, key: str) -> str:
+        if key not in self.chosen:
+            return ""
+        return f"Level {self._level_of(key)}" if self._scales(key) else "Print"
+
+    def _set_level(self, level: int) -> None:
+        """Of the card that is selected; or else of all that have none of their own."""
+        if self._scales(self.list.current_id):
+            self._levels[self.list.current_id] = level
+        else:
+            self._usual_level = level
+        self._list()
+        self._lay_out()
+
     def _list(self) -> None:
         query = self.search.text()
         self.list.show_items(
             [
-                Item(key, name, (below,), "Print" if key in self.chosen else "", "good")
+                Item(key, name, (below,), self._chip(key), "good")
                 for key, name, below, tags in self._rows
                 if not query or search.holds(f"{name} {below} {tags}", query)
             ]
@@ -228,7 +256,7 @@ class PrintPanel(TaskPanel):
             else:
                 for each in self._documents(key):
                     yield sheets.printable(
-                        self.workspace, each, self.level.value(), players=self.players.isChecked()
+                        self.workspace, each, self._level_of(key), players=self.players.isChecked()
                     )
 
     def _lay_out(self) -> None:

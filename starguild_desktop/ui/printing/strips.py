@@ -13,6 +13,7 @@ from starguild_desktop.rules.documents.sheet import Box, Line, Section
 PT = 4
 """Paper is measured in quarter points, since Qt sizes type in whole pixels."""
 
+PENCIL = 9.5 * PT  # the side of a box
 INK = QColor("#111111")
 GREY = QColor("#4a4a4a")
 RULE = QColor("#a8a8a8")
@@ -72,6 +73,14 @@ def plate(width: float, height: float, fill: QColor | None, edge: QColor | None,
         painter.drawRoundedRect(QRectF(0, 0, width, height), radius, radius)
 
     return Strip(height, ((0, 0, mark),))
+
+
+def _stroke(side: float) -> Strip:
+    def mark(painter: QPainter) -> None:
+        painter.setPen(QPen(GREY, 0.9 * PT, c=Qt.PenCapStyle.RoundCap))
+        painter.drawLine(QLineF(side * 0.2, side * 0.8, side * 0.8, side * 0.2))
+
+    return Strip(side, ((0, 0, mark),))
 
 
 def _draw_line(layout: QTextLayout, number: int, colour: QColor, painter: QPainter) -> None:
@@ -147,8 +156,11 @@ class Typesetter:
         return strips
 
     def _box(self, box: Box, width: float) -> Strip:
-        side = self.em * 0.95
-        square = plate(side, side, INK if box.marked else None, INK, PT).moved(0, self.em * 0.2)
+        """Large enough for a pencil. A mark is one faint stroke, which can be written over."""
+        side = max(self.em * 0.95, PENCIL if self.em > 7.5 * PT else 0)
+        square = over(plate(side, side, None, INK, PT), *([_stroke(side)] if box.marked else [])).moved(
+            0, self.em * 0.15
+        )
         name = stacked(words := self.words(box.name, width - side * 1.4, 0.8, box.marked))
         used = side * 1.4 + (max(each.used for each in words) + self.em * 0.5 if words else 0)
         return replace(over(square, name.moved(side * 1.4, self.em * 0.16), Strip(self.em * 1.55)), used=used)
@@ -167,6 +179,11 @@ class Typesetter:
             rows[-1].append(drawn.moved(left))
             left += max(drawn.used, (width - start) / max(3.2, len(line.boxes) + 0.5) if box.name else 0)
         return [*label[:-1], *(over(*row) for row in rows)]
+
+    def _reminder(self, line: Line, width: float) -> list[Strip]:
+        start = min(self.em * 8, width / 2.5)
+        words = [each.moved(start) for each in self.words(line.value, width - start)]
+        return [over(stacked(self.words(line.label, start, bold=True)), stacked(words))]
 
     def _pair(self, line: Line, width: float) -> list[Strip]:
         """Label, detail and value share a line if they fit. Otherwise each wraps, and none is cut."""
@@ -196,6 +213,8 @@ class Typesetter:
     def line(self, line: Line, width: float) -> list[Strip]:
         if line.boxes:
             strips = self._boxes(line, width)
+        elif line.worded:
+            strips = self._reminder(line, width)
         else:
             ems = 0.0 if line.ticked is None else 1.0
             if line.indent:
@@ -234,8 +253,7 @@ class Typesetter:
         underline = replace(over(rule(width, INK, 0.7), Strip(self.em * 0.35)), keep=True)
         lines = [strip for line in section.lines for strip in self.line(line, width)]
         text = self.words(section.text, width)
-        if self.blank and not lines:
-            text = [rule(width).moved(0, self.em * 1.75)] * 5
+        text += [rule(width).moved(0, self.em * 1.75)] * section.spare
         if lines and text:
             lines.append(Strip(self.em * 0.3))
         return [*title, underline, *lines, *text]

@@ -7,10 +7,11 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QWidget
 
+from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.story.pages import Adventure, Page
 from starguild_desktop.services import safety
 from starguild_desktop.ui.page import Command, Shell
-from starguild_desktop.ui.panels.files import choose_import, export, import_file
+from starguild_desktop.ui.panels.files import choose_import, export, export_character, import_file
 from starguild_desktop.ui.printing.preview import print_preview
 from starguild_desktop.ui.shell import story_commands
 from starguild_desktop.ui.widgets.markdown_field import MarkdownField, are_pictures
@@ -25,6 +26,9 @@ def _export_shown(shell: Shell) -> None:
 
     workspace = shell.workspace
     document = sheets.required(shell.current.on_show())
+    if isinstance(document, PartyMember):
+        export_character(shell, document)
+        return
     tabular = workspace.game.rows and isinstance(document, spreadsheet.codec_of(workspace).kind)
     kinds = _EXPORT | ({"csv": "Spreadsheet"} if tabular else {}) | {"md": "Markdown"}
     if isinstance(document, Adventure):

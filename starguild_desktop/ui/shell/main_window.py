@@ -12,6 +12,7 @@ from shiboken6 import isValid
 from starguild_desktop.errors import Refusal, StorageError
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.services import log
+from starguild_desktop.services.campaigns import ARRIVED
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.games import package
 from starguild_desktop.services.story import LAST_TIME, calendar
@@ -114,7 +115,12 @@ class MainWindow(QMainWindow):
         self.go(last if last in self.titles else first)
 
     def _greet(self) -> None:
-        if calendar.is_returning(self.workspace, self.scene_id):
+        """With a character who has just been imported; or a referee who returns, with last time."""
+        workspace = self.workspace
+        if arrived := workspace.find(Document, workspace.recall(ARRIVED)):
+            workspace.remember(ARRIVED, "")
+            self.show_document(arrived)
+        elif not workspace.campaign.at_home and calendar.is_returning(workspace, self.scene_id):
             self.go(STORY, LAST_TIME)
 
     def _follow_system_theme(self) -> None:

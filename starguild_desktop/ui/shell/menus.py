@@ -7,6 +7,8 @@ from typing import Protocol
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
+from starguild_desktop.rules.documents import Campaign, Holder
+from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.ui.page import Command, Page, Shell
 from starguild_desktop.ui.panels.log import LogBook, export_recap, write_note
 from starguild_desktop.ui.shell import story_commands
@@ -99,6 +101,7 @@ class Menus:
                 *window.game_pages.commands(window),
                 None,
                 *story_commands.table_commands(window),
+                Command("Gear and money, or a scene’s loot…", self._gear, "$"),
                 None,
                 Command("Write a note in the log…", lambda: write_note(window, window.logging_to), "L"),
                 Command("Read and search the log", lambda: window.float_over(LogBook(window)), "Ctrl+L"),
@@ -125,6 +128,16 @@ class Menus:
                 Command("About Starguild Desktop", self._about),
             ],
         }
+
+    def _gear(self) -> None:
+        """That of whoever is on show; or else the party's."""
+        from starguild_desktop.ui.party.gear_panel import GearPanel
+
+        window = self._window
+        if not window.current.pay():
+            shown = window.current.on_show()
+            holder = window.workspace.find(Holder, shown.id if shown else "") or window.workspace.campaign
+            window.float_over(GearPanel(window, holder.id, paying=isinstance(holder, Campaign | PartyMember)))
 
     def _about(self) -> None:
         from starguild_desktop.ui.shell.about import About

@@ -27,7 +27,8 @@ def _story(shell: Shell) -> "StoryPage":
 
 def _talk(shell: Shell) -> None:
     here = shell.current
-    _story(shell).talk.to_someone(here.on_show(), here.level)
+    story = _story(shell)
+    story.talk.to_someone(here.on_show(), here.level, story.side.here() if here is story else ())
 
 
 def _move_on(shell: Shell) -> None:

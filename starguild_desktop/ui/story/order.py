@@ -38,7 +38,12 @@ class Order:
         """If another part of it is on show, that one is played now. Otherwise the next follows."""
         adventure = running_order.being_played(self._workspace, on_show)
         waiting = any(each.id == on_show and not each.done for each in adventure.parts)
-        if waiting and on_show != adventure.now and self._shell.current.title == STORY:
+        scene = self._workspace.find(Scene, on_show)
+        if (
+            waiting
+            and on_show != adventure.now
+            and not (scene and scene.begun and self._shell.current.title != STORY)
+        ):
             running_order.play_now(self._workspace, adventure, on_show)
             self._go_to(on_show)
         elif following := running_order.move_on(
@@ -102,3 +107,11 @@ class Order:
             Command("Add this to an adventure…", self._join),
             Command("Take this out of its adventure", partial(self._change, "take out", Adventure.without)),
         ]
+
+    def usual(self) -> list[Command]:
+        """Those that apply to what is on show."""
+        subject = self._subject()
+        *arranging, join, take_out = self.commands()
+        if subject.adventure and subject.adventure.holds(subject.key):
+            return [*arranging, join, take_out]
+        return arranging[:1] if subject.adventure else [join]

@@ -22,7 +22,7 @@ from starguild_desktop.services.story import LAST_TIME, last_time, notebook, out
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.library import portraits
-from starguild_desktop.ui.page import STORY, STORY_KINDS, Command, Page, Shell
+from starguild_desktop.ui.page import STORY, STORY_KINDS, Command, Page, Shell, as_menu
 from starguild_desktop.ui.play.scene_page import find_scene_page, scene_page_kinds
 from starguild_desktop.ui.story import subjects
 from starguild_desktop.ui.story.making import Making
@@ -34,7 +34,7 @@ from starguild_desktop.ui.story.subjects import Subject
 from starguild_desktop.ui.story.talk import Talk
 from starguild_desktop.ui.story.tree import StoryTree
 from starguild_desktop.ui.story.upkeep import Upkeep
-from starguild_desktop.ui.widgets.buttons import Button, MenuButton
+from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import Flow, Stack, card, column, holding, row
 from starguild_desktop.ui.widgets.markdown_field import MarkdownField
@@ -135,6 +135,8 @@ class StoryPage(Page):
         self._at_rest.start()
 
     def _go(self, subject: str, row: str) -> None:
+        if subject != self.recall("editing"):
+            self.remember("editing", "")  # or the editor would come back without the keyboard
         self._want(subject)
         self._row = row
         self.refresh()
@@ -236,7 +238,8 @@ class StoryPage(Page):
         elif isinstance(self.shown.document, Picture):
             raise Refusal("A picture has no text. F2 renames it.")
         else:
-            self._own()
+            if not self.shown.evening:  # its account stays the app's until something is typed
+                self._own()
             self._write(self.shown.key)
 
     def _typed(self, text: str, merge: str) -> None:
@@ -284,7 +287,13 @@ class StoryPage(Page):
 
     def _start_scene(self) -> None:
         page = find_scene_page(self.shell, scene_page_kinds(self.shell)[0].title)
-        page.begin(page.blank(), *self.side.here())
+        here = self.side.here()
+        friends = people.friends(self.workspace, here)
+        page.begin(page.blank(), *(each for each in here if each not in friends))
+        if friends:
+            self.shell.tell(
+                f"Left out, as friends: {', '.join(each.name for each in friends)}. J adds anyone."
+            )
 
     def _add_to_scene(self) -> None:
         if not isinstance(self.shown.document, CastMember):
@@ -372,9 +381,27 @@ class StoryPage(Page):
             None,
             Command("Talk or attack…", self._talk, "A"),
             Command("Check…", self.talk.check, "K"),
+            *self._cast_commands(),
+            *self.talk.commands(),
+        ]
+
+    def menu_items(self) -> list[MenuItem]:
+        """Those that apply to what is on show. New and the rolls have places of their own."""
+        shown = self.shown
+        document = None if shown.evening else shown.document
+        offered: list[Command | None] = [*self.upkeep.usual(), None]
+        if shown.document:
+            offered.insert(0, Command("Show the whole page", self.showing.whole, "P"))
+        if isinstance(document, NotebookPage | Scene):
+            offered += [*self.order.usual(), None]
+        if isinstance(document, CastMember):
+            offered += self._cast_commands()
+        return as_menu([*offered, Command("Check…", self.talk.check, "K")])
+
+    def _cast_commands(self) -> list[Command]:
+        return [
             Command("Add to the scene", self._add_to_scene, "J"),
             Command("Give them a stock card’s numbers…", self._take_numbers),
-            *self.talk.commands(),
         ]
 
     def hints(self) -> Sequence[str]:
@@ -396,7 +423,7 @@ class StoryPage(Page):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.editing:
             attempt(self, self.edit)
-        elif event.key() == Qt.Key.Key_Escape and not (self.talk.panel.isHidden() or self.talk.keys_to):
+        elif event.key() == Qt.Key.Key_Escape and not self.talk.panel.isHidden():
             attempt(self, self.talk.put_away)
         else:
             event.ignore()

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.story import markdown
-from starguild_desktop.rules.story.pages import Page
+from starguild_desktop.rules.story.pages import Page, Picture
 from starguild_desktop.services.story import showing
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.story.subjects import Subject
+from starguild_desktop.ui.widgets.pictures import require_readable
 
 
 class Show:
@@ -46,6 +47,8 @@ class Show:
         self._shell.tell(f"The players see {what}. F6 takes it down.")
 
     def document(self, document: Document, passage: str = "") -> None:
+        if isinstance(document, Picture):
+            require_readable(document.name, self._workspace.portrait(document.image) or b"")
         showing.show(self._workspace, document, passage)
         up = self._workspace.campaign.on_show
         if up and self._subject().key == document.id != up.id:

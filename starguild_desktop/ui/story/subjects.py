@@ -117,6 +117,8 @@ def find(workspace: Workspace, key: str) -> Subject | None:
         if key == LAST_TIME:
             return Subject(key, "Last time", " · ".join((f"Evening {evening.number}", *about)), page, evening)
         return Subject(key, f"Evening {evening.number}", " · ".join(about), page, evening)
+    if key.startswith(outline.FOLDER) and not notebook.inside(workspace, key.removeprefix(outline.FOLDER)):
+        return None
     if key.startswith(("group:", outline.FOLDER)):
         return Subject(key, key.partition(":")[2].rpartition("/")[2])
     document = library.find(workspace, Document, key)

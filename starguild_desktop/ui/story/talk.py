@@ -226,7 +226,9 @@ class Talk:
         self._met = met
         own = shell.game_pages.between_scenes
         home = QWidget()
-        self.panel: ActionPanel[Any] = own(shell, home) if own else ResultsPanel(AnyContext(shell), home)
+        self.panel: ActionPanel[Any] = (
+            own(shell, home) if own else ResultsPanel(AnyContext(shell), home, alone=True)
+        )
         self.panel.use_keys("Shift+E", "Shift+S")
         self.panel.head.addWidget(Button("Close", self.put_away, "Esc", "quiet"))
         self.panel.fit(theme.em(11))
@@ -236,7 +238,8 @@ class Talk:
         panel = self.panel
         table = panel.context.table()
         last = panel.this_turns(table)
-        wanted = bool(panel.form or panel.pending(table) or (last and last is not self._read))
+        unread = last and last is not self._read and any(each.ref for each in last.entries)
+        wanted = bool(panel.form or panel.pending(table) or unread)
         panel.setVisible(wanted)
         if wanted:
             panel.refresh()

@@ -111,14 +111,32 @@ class Upkeep:
         log.join_to_the_last(self._workspace, evening)
         self._shell.current.open(outline.evening_key(self._workspace.evenings()[evening.number - 2]))
 
-    def commands(self, *, editing: bool) -> list[Command]:
+    def _with_uses(self, *, editing: bool) -> list[tuple[Command, object]]:
+        """Each command, and whether it applies to what is on show."""
+        subject = self._subject()
+        stored = (
+            subject.document
+            if subject.document and operations.is_own(self._workspace, subject.document)
+            else None
+        )
+        named = stored or isinstance(subject.document, CastMember) or self._folder()
+        leaf = isinstance(stored, Leaf)
         return [
-            Command("Rename…", self._rename, "F2"),
-            Command("Move to a folder…", self._move, "M"),
-            Command("Duplicate", self._duplicate, "Ctrl+D"),
-            Command("Delete", self._delete, "" if editing else "Del"),
-            Command("Mark for the players, or take that back", self._mark),
-            Command("Copy as Markdown for the players", self._copy_for_players),
-            Command("Keep in the cast", self._keep, "Shift+K"),
-            Command("Join this evening to the one before", self._join_evenings),
+            (Command("Rename…", self._rename, "F2"), named),
+            (Command("Move to a folder…", self._move, "M"), leaf and not isinstance(stored, Adventure)),
+            (Command("Duplicate", self._duplicate, "Ctrl+D"), stored),
+            (Command("Delete", self._delete, "" if editing else "Del"), named),
+            (Command("Mark for the players, or take that back", self._mark), leaf),
+            (
+                Command("Copy as Markdown for the players", self._copy_for_players),
+                isinstance(subject.document, Page),
+            ),
+            (Command("Keep in the cast", self._keep, "Shift+K"), getattr(stored, "walk_on", False)),
+            (Command("Join this evening to the one before", self._join_evenings), subject.evening),
         ]
+
+    def commands(self, *, editing: bool) -> list[Command]:
+        return [command for command, _ in self._with_uses(editing=editing)]
+
+    def usual(self) -> list[Command]:
+        return [command for command, applies in self._with_uses(editing=False) if applies]

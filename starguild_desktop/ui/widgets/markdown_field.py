@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QCompleter
 
 from starguild_desktop.rules.story.links import PICTURE_ENDINGS
+from starguild_desktop.rules.story.secrets import SECRET_KINDS
 from starguild_desktop.services.system import files
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets.buttons import ENTER, MenuItem, literal
@@ -30,7 +31,8 @@ _MARKS = re.compile(
     r"(?P<heading>^#{1,6} .*)|(?P<mark>^[ >]*(?:\[![\w-]+\]|(?:[-*+]|[0-9]+[.)]) (?:\[[ xX]\])?)|^ *>+)"
     r"|(?P<link>!?\[\[[^\[\]]+\]\])|(?P<code>`[^`]+`)|(?P<bold>\*\*[^*]+\*\*)"
 )
-_SECRET = re.compile(r"[\s>]*\[! *secrets? *\]", re.IGNORECASE)
+_SECRET = re.compile(rf"[\s>]*\[! *(?:{'|'.join(SECRET_KINDS)}) *\]", re.IGNORECASE)
+_GOES_ON = re.compile(r"(?P<marks>(?: *>)* *(?:[-*+] +)?)(?P<box>\[[ xX]\] +)?")
 _IN_COMMENT, _IN_SECRET = 1, 2
 
 
@@ -160,9 +162,28 @@ class MarkdownField(NotesField):
         if offering and event.key() in (*ENTER, Qt.Key.Key_Tab, Qt.Key.Key_Escape):
             event.ignore()  # for the list of names
             return
-        super().keyPressEvent(event)
+        if not (
+            event.key() in ENTER
+            and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            and self._go_on()
+        ):
+            super().keyPressEvent(event)
         if offering or (event.text() and event.text().isprintable()):
             self._offer()
+
+    def _go_on(self) -> bool:
+        """Enter at the end of a thread begins the next, or ends the list if this one is empty."""
+        cursor = self.textCursor()
+        line = cursor.block().text()
+        found = _GOES_ON.match(line)
+        if not (found and found["box"] and cursor.atBlockEnd()) or cursor.hasSelection():
+            return False
+        if found[0] == line:
+            cursor.movePosition(QTextCursor.MoveOperation.StartOfBlock, QTextCursor.MoveMode.KeepAnchor)
+            cursor.insertText("\n")
+        else:
+            cursor.insertText(f"\n{found['marks']}[ ] ")
+        return True
 
     # Inserting
 

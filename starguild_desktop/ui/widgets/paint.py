@@ -51,6 +51,13 @@ def words(
     painter.drawText(rect, align | _ONE_LINE, text)
 
 
+def placeholder(painter: QPainter, rect: QRect, text: str) -> None:
+    """What an empty list says."""
+    painter.setPen(theme.colour("muted"))
+    flags = Qt.AlignmentFlag.AlignHCenter.value | Qt.TextFlag.TextWordWrap.value
+    painter.drawText(rect.adjusted(8, theme.em(), -8, 0), flags, text)
+
+
 def plate(
     painter: QPainter, rect: QRectF, ground: QColor | None, edge: QColor | None = None, radius: float = 6
 ) -> None:

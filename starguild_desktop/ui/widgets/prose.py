@@ -363,6 +363,8 @@ class ProseDocument(QTextDocument):
             if rect.bottom() < seen.top() or rect.top() > seen.bottom():
                 continue
             if isinstance(mark, Future):
+                if ink.paper and not seen.contains(rect.center()):
+                    continue  # it belongs to another page, whose edge it touches
                 if wait or mark.done():
                     painter.drawImage(rect, mark.result())
                 else:

@@ -75,9 +75,7 @@ class RowsView(QListView, Generic[T]):
         super().paintEvent(event)
         if not self.rows and self.empty:
             with paint.painting(self.viewport()) as painter:
-                painter.setPen(theme.colour("muted"))
-                flags = Qt.AlignmentFlag.AlignHCenter.value | Qt.TextFlag.TextWordWrap.value
-                painter.drawText(self.viewport().rect().adjusted(8, theme.em(), -8, 0), flags, self.empty)
+                paint.placeholder(painter, self.viewport().rect(), self.empty)
 
     def relay(self, event: QKeyEvent) -> bool:
         """Take ↑, ↓ and the page keys from a search box. False for any other key."""

@@ -7,7 +7,8 @@ from typing import Annotated, NamedTuple, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from starguild_desktop.rules.documents import Frozen, Name, Short, Text
-from starguild_desktop.rules.documents.totals import signed
+from starguild_desktop.rules.documents.holdings import Outfit
+from starguild_desktop.rules.documents.totals import plus, signed
 
 MOST_RATING = 200
 MOST_DICE = 50
@@ -67,8 +68,8 @@ class Society(Origin):
     tech_level: Annotated[int, Field(ge=0, le=99)] = 10
 
 
-class Background(Origin):
-    """A past occupation, with points to spend on its skills."""
+class Background(Origin, Outfit):
+    """A past occupation, with points to spend on its skills, and the kit that it leaves."""
 
     points: Annotated[int, Field(ge=0, le=999)] = 40
 
@@ -129,6 +130,10 @@ class Weapon(Frozen):
         if self.damage and self.modifier:
             raise ValueError("a ranged weapon's modifier belongs in its damage code, as in 2D-2")
         return self
+
+    def figures(self) -> str:
+        muscle = f"{self.attribute} ÷ 10{f' {plus(self.modifier)}' if self.modifier else ''}"
+        return f"{self.skill}, {self.damage or muscle} {'Wound' if self.lethal else 'Injury'}"
 
 
 class Gear(Frozen):

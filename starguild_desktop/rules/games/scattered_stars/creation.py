@@ -10,7 +10,15 @@ from starguild_desktop.rules.dice.chance import pick
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.scattered_stars import ratings
-from starguild_desktop.rules.games.scattered_stars.content import MOST_RATING, SkillKind, by_name, lineage
+from starguild_desktop.rules.games.scattered_stars.content import (
+    MOST_RATING,
+    Background,
+    Gear,
+    SkillKind,
+    Weapon,
+    by_name,
+    lineage,
+)
 from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules
 from starguild_desktop.rules.games.scattered_stars.people import (
     NAMED_ATTRIBUTES,
@@ -18,8 +26,11 @@ from starguild_desktop.rules.games.scattered_stars.people import (
     Attribute,
     Character,
     Pack,
+    StarsTable,
 )
 from starguild_desktop.rules.games.turn_based.people import UNNAMED, swapped
+from starguild_desktop.rules.party import gear, kits
+from starguild_desktop.rules.play.creation import Creation, Slot
 
 
 class PointPool(NamedTuple):
@@ -122,30 +133,117 @@ def finish(character: Character, *, anyway: bool = False) -> Character:
     return character.but(draft=False)
 
 
-def fill_at_random(character: Character, content: Pack, house: HouseRules, dice: Dice) -> Character:
-    """What was chosen already is kept."""
-    if character.name == UNNAMED:
-        character = character.but(name=content.make_name(dice))
-    # Points already allotted were budgeted on the present attributes.
-    for name in () if character.allotments else character.attribute_names(house):
-        if not named(character.attributes, name):
-            character = with_attribute(character, name, 28 + dice.roll(25) + dice.roll(25))
-    origins: dict[str, object] = {}
-    for field, offered in (("species", content.species), ("society", content.societies)):
-        if offered and not getattr(character, field):
-            origins[field] = pick(offered, dice)
-    if content.backgrounds and not character.backgrounds:
-        origins["backgrounds"] = tuple(dict.fromkeys(pick(content.backgrounds, dice) for _ in range(2)))
-    character = with_origins(character, content.skills, **origins)
-    for pool in pools(character):
-        left = pool.left
-        favourites = [pick(pool.skills, dice) for _ in range(4 if pool.skills else 0)]
-        while left > 0 and (open_to := [s for s in favourites if character.allotted(s) < MOST_RATING - 10]):
-            skill = pick(open_to, dice)
-            points = min(left, 10)
-            character = allot(character, pool.key, skill, allotted(character, pool.key, skill) + points)
-            left -= points
-    if content.weapons and not character.weapons:
-        tree = ratings.Tree(character, house, content.skills)
-        character = character.but(weapons=[max(content.weapons, key=lambda w: tree.rating(w.skill)[0].value)])
+def _ready(figure: ratings.F, weapon: Weapon, content: Pack) -> ratings.F:
+    return ratings.with_skills(figure, [weapon.skill], content.skills)
+
+
+SLOTS = (
+    Slot("weapons", "weapons", Weapon, Weapon.figures, lambda each: each.name != "Fists", prepare=_ready),
+    Slot("gear", "gear", Gear, lambda each: "Turns Wounds into Injury" if each.softens else ""),
+)
+FLUENT = 40  # the rating that a random character has in their own language, and with each weapon
+
+
+def native_tongues(character: Character) -> list[str]:
+    return [
+        each
+        for each in (character.species.skills if character.species else ())
+        if each.startswith("Language")
+    ]
+
+
+def advice(character: Character) -> list[str]:
+    """What a new player would regret."""
+    wanted = {
+        each: f"They cannot speak their own language yet: put points in {each}."
+        for each in native_tongues(character)
+    }
+    wanted |= {
+        each.skill: f"They cannot use their {each.name} yet: put points in {each.skill}."
+        for each in character.weapons
+    }
+    tree = ratings.Tree(character, HouseRules())
+    return [words for skill, words in wanted.items() if not tree.rating(skill)[1]]
+
+
+def _random_past(content: Pack, dice: Dice) -> list[Background]:
+    """Two backgrounds, of which the last arms them, if any does."""
+    arms = {each.name for each in content.weapons}
+    armed = [each for each in content.backgrounds if arms & set(each.kit)]
+    last = pick(armed or content.backgrounds, dice)
+    others = [each for each in content.backgrounds if each != last]
+    return [pick(others, dice), last] if others else [last]
+
+
+def _left(character: Character, pool: PointPool) -> int:
+    return next(each.left for each in pools(character) if each.key == pool.key)
+
+
+def _put(character: Character, pool: PointPool, skill: str, points: int) -> Character:
+    """As many of those points as the pool and the skill have room for."""
+    points = min(points, _left(character, pool), MOST_RATING - character.allotted(skill))
+    if points < 1:
+        return character
+    return allot(character, pool.key, skill, allotted(character, pool.key, skill) + points)
+
+
+def _spend(
+    character: Character, pool: PointPool, needed: Sequence[str], content: Pack, dice: Dice
+) -> Character:
+    """On what they need, then on a few more. A category gets none, since its weakest skill would cap it."""
+    for skill in (each for each in pool.skills if each in needed):
+        character = _put(character, pool, skill, FLUENT - character.allotted(skill))
+    categories = {each.category for each in content.skills}
+    choices = [each for each in pool.skills if each not in categories] or list(pool.skills)
+    job = [each for each in choices if each not in needed]
+    job[1:] = sorted(job[1:], key=lambda _skill: dice.roll(1000))
+    for skill in job:
+        if character.allotted(skill) or _left(character, pool) >= FLUENT // 2:  # less would be of no use
+            character = _put(character, pool, skill, FLUENT + 5 * dice.roll(3) - character.allotted(skill))
+    for skill in sorted(choices, key=lambda each: (not character.allotted(each), character.allotted(each))):
+        character = _put(character, pool, skill, MOST_RATING)
     return character
+
+
+def with_points_placed(character: Character, content: Pack, dice: Dice) -> Character:
+    needed = [*native_tongues(character), *(each.skill for each in character.weapons)]
+    for pool in pools(character):
+        character = _spend(character, pool, needed, content, dice)
+    return character
+
+
+class StarsCreation(Creation):
+    """Making a character for Scattered Stars."""
+
+    slots = SLOTS
+
+    def blank(self, table: StarsTable) -> Character:
+        return Character(id=table.new_id())
+
+    def at_random(self, table: StarsTable, character: Character) -> Character:
+        content: Pack = table.content
+        dice = table.dice
+        house = table.campaign.house
+        if character.name == UNNAMED:
+            character = character.but(name=content.make_name(dice))
+        # Points already allotted were budgeted on the present attributes.
+        for name in () if character.allotments else character.attribute_names(house):
+            if not named(character.attributes, name):
+                character = with_attribute(character, name, 38 + dice.roll(18) + dice.roll(18))
+        origins: dict[str, object] = {}
+        for field, offered in (("species", content.species), ("society", content.societies)):
+            if offered and not getattr(character, field):
+                origins[field] = pick(offered, dice)
+        if content.backgrounds and not character.backgrounds:
+            origins["backgrounds"] = _random_past(content, dice)
+        character = with_origins(character, content.skills, **origins)
+        character = kits.outfitted(table, gear.Gear(SLOTS, content), character)
+        character = with_points_placed(character, content, dice)
+        if content.weapons and not character.weapons:
+            tree = ratings.Tree(character, house, content.skills)
+            best = max(content.weapons, key=lambda weapon: tree.rating(weapon.skill)[0].value)
+            character = character.but(weapons=[best])
+        return character
+
+    def finished(self, table: StarsTable, character: Character, *, anyway: bool) -> Character:
+        return finish(character, anyway=anyway)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from starguild_desktop.rules.documents import Frozen, Name, Ref, Short, Text, named
+from starguild_desktop.rules.documents.holdings import Outfit
 from starguild_desktop.rules.documents.totals import Total
 from starguild_desktop.rules.games.scattered_stars.content import (
     MOST_RATING,
@@ -61,6 +62,11 @@ class Allotment(Frozen):
     skill: Name
     points: Annotated[int, Field(ge=1, le=MOST_RATING)]
 
+    known_by = ("pool", "skill")
+
+    def __str__(self) -> str:
+        return f"{self.points} in {self.skill}"
+
 
 class Training(Frozen):
     """One bought point, or with a trainer a new skill, and the day that it takes effect."""
@@ -69,6 +75,9 @@ class Training(Frozen):
     day: _Count
     cost: _Count
     trainer: Short = ""
+
+    def __str__(self) -> str:
+        return f"{self.skill}, by day {self.day}"
 
 
 class Blow(Frozen):
@@ -177,6 +186,9 @@ class Character(Figure, PlayerCharacter):
     @property
     def origins(self) -> list[Origin]:
         return [each for each in (self.species, self.society, *self.backgrounds) if each]
+
+    def outfits(self) -> tuple[Outfit, ...]:
+        return self.backgrounds
 
     @property
     def experience(self) -> Total:

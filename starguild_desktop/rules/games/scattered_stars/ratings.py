@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import named
+from starguild_desktop.rules.documents.holdings import gear_bonus
 from starguild_desktop.rules.documents.totals import Total
 from starguild_desktop.rules.games.scattered_stars.content import (
     MOST_RATING,
@@ -71,10 +72,12 @@ class Tree:
 
     def rating(self, name: str) -> tuple[Total, str]:
         """What a challenge is rolled against, and the skill that supplies it."""
+        gear = gear_bonus(getattr(self.figure, "carried", ()), name)
         for steps, kind in enumerate(lineage(name, self._kinds)):
             if total := self._trained(kind.name):
-                return (Total.sum((total.value, f"from {kind.name}")) if steps else total), kind.name
-        return Total.sum((0, "untrained")), ""
+                rating = Total.sum((total.value, f"from {kind.name}")) if steps else total
+                return rating.plus(gear), kind.name
+        return Total.sum((0, "untrained"), gear), ""
 
     def branches(self) -> list[Branch]:
         """Each category before its members, in the order of their names."""
@@ -93,7 +96,9 @@ class Tree:
             path = paths[skill.name]
             (rating, source) = self.rating(skill.name)
             label = skill.name.removeprefix(f"{path[-2]}: ") if len(path) > 1 else skill.name
-            capped = source == skill.name and rating.value < self._own[skill.name.casefold()].value
+            capped = source == skill.name and any(
+                each.reason.startswith("capped by") for each in rating.terms
+            )
             starting = skill.starting + self.figure.allotted(skill.name)
             governs = skill.name.casefold() in categories
             found.append(Branch(skill, len(path) - 1, label, starting, rating, source, capped, governs))

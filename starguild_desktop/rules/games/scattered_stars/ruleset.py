@@ -6,7 +6,8 @@ from functools import partial
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.documents.totals import Total, counted
-from starguild_desktop.rules.games.scattered_stars import challenges, growth, sheets
+from starguild_desktop.rules.games.scattered_stars import challenges, growth, paper, sheets
+from starguild_desktop.rules.games.scattered_stars.creation import StarsCreation
 from starguild_desktop.rules.games.scattered_stars.house_rules import StarsCampaign
 from starguild_desktop.rules.games.scattered_stars.people import (
     Cast,
@@ -35,6 +36,7 @@ class StarsRules(PersonRules[Figure, StarsCampaign]):
     cast = Cast
     scene = StarsScene
     pack = Pack
+    creation = StarsCreation()
     example = "Stealth +10"
     talk = ("Bargaining", "Command")
     plus_is_harder = True
@@ -114,6 +116,12 @@ class StarsRules(PersonRules[Figure, StarsCampaign]):
             )
             found.append(Approach(person.id, weapon.name, Way.ATTACK, passing(table, due), working, verb))
         return found
+
+    def figure(self, roll: Due) -> str:
+        return f"{roll.rating.value}%"
+
+    def for_paper(self, person: Figure, sheet: Sheet, campaign: StarsCampaign) -> Sheet:
+        return paper.for_paper(person, sheet, campaign.house)
 
     def marks(self, person: Figure, campaign: StarsCampaign) -> tuple[tuple[str, str], ...]:
         return person.harm()

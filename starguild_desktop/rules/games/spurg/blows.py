@@ -1,28 +1,38 @@
-"""A blow with bare hands. Our ruling: it does a d6, plus half of what Might is over 10."""
+"""A blow. Our ruling: its dice, plus half of what Might is over 10 if muscle drives it, less armour."""
 
-from starguild_desktop.rules.dice import Pool
+from collections.abc import Sequence
+
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.totals import Total
 from starguild_desktop.rules.games.spurg import harm, verdicts
+from starguild_desktop.rules.games.spurg.arms import FISTS, Weapon
 from starguild_desktop.rules.games.spurg.people import AVERAGE, Figure, Verdict
 from starguild_desktop.rules.games.spurg.points import SpurgTable
-from starguild_desktop.rules.games.spurg.traits import Score
-from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown, outcomes
+from starguild_desktop.rules.games.spurg.traits import Score, Skill
+from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown, outcomes, spread
 
-DIE = Pool(1, 6)
-_SKILL = "Fisticuffs"
 _FILLS = ("calm", "dazed", "first", "second", "harm", "past")
 
 
-def blow(figure: Figure, target: str, modifier: int) -> Verdict:
-    key = verdicts.SKILL + _SKILL if named(figure.skills, _SKILL) else Score.AGILITY
-    return verdicts.check(figure, key, modifier=modifier).but(strikes=target)
+def blow(figure: Figure, weapon: Weapon, target: str, known: Sequence[Skill], modifier: int = 0) -> Verdict:
+    if named(figure.skills, weapon.skill):
+        roll = verdicts.check(figure, verdicts.SKILL + weapon.skill, modifier=modifier)
+    elif weapon == FISTS:
+        roll = verdicts.check(figure, Score.AGILITY, modifier=modifier)
+    else:
+        skill = named(known, weapon.skill) or Skill(name=weapon.skill, cost=0, score=Score.AGILITY)
+        roll = verdicts.untrained(figure, skill, modifier)
+    return roll.but(strikes=target, weapon=weapon)
 
 
-def damage(figure: Figure, target: str) -> Verdict:
+def damage(figure: Figure, weapon: Weapon, target: Figure | None) -> Verdict:
     might = figure.effective(Score.MIGHT).value
-    added = Total().plus(((might - AVERAGE) // 2, f"for MGT {might}"))
-    return Verdict(title="Damage", target=added, strikes=target, damage=True)
+    added = Total().plus(((might - AVERAGE) // 2 if weapon.muscle else 0, f"for MGT {might}"))
+    if target and target.armour:
+        added = added.plus((-target.armour.stops, "armour"))
+    return Verdict(
+        title="Damage", target=added, strikes=target.id if target else "", weapon=weapon, damage=True
+    )
 
 
 def _amount(roll: Verdict, face: int) -> int:
@@ -30,15 +40,19 @@ def _amount(roll: Verdict, face: int) -> int:
 
 
 def prompt(roll: Verdict) -> PoolRoll:
-    fills = dict(zip((str(_amount(roll, face)) for face in range(1, 7)), _FILLS, strict=True))
-    odds = outcomes(DIE, lambda face: str(_amount(roll, face)), fills)
-    working = f"d6 {roll.target.continued()}".strip()
-    return PoolRoll(roll.title, DIE, working, odds, role="damage", bonus=roll.target.value)
+    pool = roll.weapon.pool
+    amounts = sorted({_amount(roll, total) for total in spread(pool)})
+    fills = {str(each): _FILLS[place * len(_FILLS) // len(amounts)] for place, each in enumerate(amounts)}
+    odds = outcomes(pool, lambda total: str(_amount(roll, total)), fills)
+    working = f"{pool} {roll.target.continued()}".strip()
+    return PoolRoll(roll.title, pool, working, odds, role="damage", bonus=roll.target.value)
 
 
 def land(table: SpurgTable, who: str, roll: Verdict, thrown: Thrown) -> None:
     amount = _amount(roll, thrown.total)
     working = f"{thrown.working} {roll.target.continued()}".strip()
-    table.say(table.who(who), " hits ", table.who(roll.strikes), detail=working, whose=who, roll=True)
-    if amount and (target := table.find(roll.strikes)):
+    target = table.find(roll.strikes)
+    whose = "" if target and target.armour else who  # the working has their armour in it
+    table.say(table.who(who), " hits ", table.who(roll.strikes), detail=working, whose=whose, roll=True)
+    if amount and target:
         harm.damage(table, target, amount)

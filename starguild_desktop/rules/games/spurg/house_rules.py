@@ -4,6 +4,7 @@ from enum import IntEnum
 
 from pydantic import Field
 
+from starguild_desktop.rules.documents import Name
 from starguild_desktop.rules.games.turn_based.people import DiceRules, TurnCampaign
 
 MOST_BUDGET = 9_999
@@ -43,3 +44,4 @@ class SpurgCampaign(TurnCampaign):
     """A SPURG campaign."""
 
     house: HouseRules = HouseRules()
+    currency: Name = "coins"

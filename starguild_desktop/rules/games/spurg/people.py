@@ -5,7 +5,10 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from starguild_desktop.rules.documents import Frozen, Ref, Text
+from starguild_desktop.rules.documents.holdings import Outfit
+from starguild_desktop.rules.documents.pack import Calling
 from starguild_desktop.rules.documents.totals import Total
+from starguild_desktop.rules.games.spurg.arms import FISTS, Armour, Weapon
 from starguild_desktop.rules.games.spurg.house_rules import MOST_BUDGET
 from starguild_desktop.rules.games.spurg.traits import (
     ABILITIES,
@@ -40,8 +43,9 @@ class Verdict(Roll):
     target: Total
     stake: Stake = ""  # what a failure does. A modifier with these words as its "when" applies by itself.
     bars_next: bool = False  # a failure cancels the roll after it
-    strikes: Ref = ""  # whom a success hits with bare hands
-    damage: bool = False  # it is the damage of such a blow, and `target` is what is added to its die
+    strikes: Ref = ""  # whom a success hits
+    weapon: Weapon = FISTS  # and with what
+    damage: bool = False  # it is the damage of such a blow, and `target` is what is added to its dice
 
 
 class Condition(Frozen):
@@ -66,12 +70,14 @@ class Figure(Person):
     skills: tuple[Skill, ...] = ()
     benefits: tuple[Benefit, ...] = ()
     drawbacks: tuple[Drawback, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    armour: Armour | None = None
     condition: Condition = Condition()
     due: tuple[Verdict, ...] = ()
 
     @model_validator(mode="after")
     def _sound(self) -> Self:
-        for table in ("skills", "benefits", "drawbacks"):
+        for table in ("skills", "benefits", "drawbacks", "weapons"):
             distinct(getattr(self, table), table.capitalize())
         for score in Score:
             least = 0 if score is Score.SPEED else 1
@@ -153,6 +159,10 @@ class Character(Figure, PlayerCharacter):
     """A player's character, built to a budget."""
 
     budget: Annotated[int, Field(ge=0, le=MOST_BUDGET)] = 100
+    calling: Calling | None = None
+
+    def outfits(self) -> tuple[Outfit, ...]:
+        return (self.calling,) if self.calling else ()
 
 
 class Npc(Figure, NonPlayer):
@@ -187,4 +197,7 @@ class Pack(TurnPack):
     skills: tuple[Skill, ...] = ()
     benefits: tuple[Benefit, ...] = ()
     drawbacks: tuple[Drawback, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    armour: tuple[Armour, ...] = ()
+    callings: tuple[Calling, ...] = ()
     npcs: tuple[Npc, ...] = ()

@@ -4,22 +4,17 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.dice import Dice
-from starguild_desktop.rules.dice.chance import pick
-from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.totals import Total, number
 from starguild_desktop.rules.games.spurg.house_rules import HouseRules, SpurgCampaign
-from starguild_desktop.rules.games.spurg.people import Character, Figure, Pack
+from starguild_desktop.rules.games.spurg.people import Character, Figure
 from starguild_desktop.rules.games.spurg.traits import (
-    ABILITIES,
-    MOST_COST,
     POOLS,
     Bought,
     Score,
     Skill,
     Trait,
 )
-from starguild_desktop.rules.games.turn_based.people import MOST_POINTS, UNNAMED, Posting, swapped
+from starguild_desktop.rules.games.turn_based.people import MOST_POINTS, Posting, swapped
 from starguild_desktop.rules.games.turn_based.table import TurnTable
 
 F = TypeVar("F", bound=Figure)
@@ -30,7 +25,6 @@ LOWEST_USUAL = 8
 HIGHEST_USUAL = 14
 HIGHEST_MIGHT = 16
 HUMAN_MIGHT = 20
-_SMALL_CHANGE = 5  # what a random character may leave unspent
 
 
 def scores(house: HouseRules) -> list[Score]:
@@ -205,41 +199,3 @@ def award(table: SpurgTable, people: Iterable[str], amount: int, reason: str) ->
             character, words, detail=f"{number(left + amount)} CP to spend", whose=character.id, ledger=True
         )
     return f"{'award' if amount > 0 else 'take'} {abs(amount)} CP"
-
-
-def fill_at_random(character: Character, content: Pack, house: HouseRules, dice: Dice) -> Character:
-    """Spend what is left without raising a warning. What was chosen already is kept."""
-
-    def attempt(changed: Character) -> None:
-        nonlocal character
-        if set(warnings(changed, house)) <= set(warnings(character, house)):
-            character = changed
-
-    def improve(skill: Skill) -> None:
-        if skill.offset < 6 and skill.cost + skill.step <= MOST_COST:
-            attempt(character.but(skills=swapped(character.skills, skill.name, skill.stepped(1))))
-
-    if character.name == UNNAMED:
-        character = character.but(name=content.make_name(dice))
-    for table, wanted in (("drawbacks", 2), ("benefits", 1), ("skills", 5)):
-        offered = getattr(content, table)
-        for _ in range(wanted - len(getattr(character, table)) if offered else 0):
-            entry = pick(offered, dice)
-            held = getattr(character, table)
-            if not named(held, entry.name):
-                attempt(character.but(**{table: (*held, entry)}))
-    for _ in range(40):
-        score = pick(ABILITIES, dice)
-        attempt(with_score(character, score, character.score(score).value + 1))
-    for _ in range(40 if character.skills else 0):
-        improve(pick(character.skills, dice))
-    # A large budget outlasts the caps on scores, so the rest buys breadth.
-    for _ in range(300 if content.skills else 0):
-        if unspent(character, house).value < _SMALL_CHANGE:
-            break
-        entry = pick(content.skills, dice)
-        if known := named(character.skills, entry.name):
-            improve(known)
-        else:
-            attempt(character.but(skills=(*character.skills, entry)))
-    return character

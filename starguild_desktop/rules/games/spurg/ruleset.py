@@ -1,17 +1,20 @@
 """SPURG, as the shared table sees it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.sheet import Sheet
-from starguild_desktop.rules.games.spurg import blows, harm, points, sheets, verdicts
+from starguild_desktop.rules.games.spurg import blows, harm, paper, points, sheets, verdicts
+from starguild_desktop.rules.games.spurg.arms import FISTS
+from starguild_desktop.rules.games.spurg.creation import SpurgCreation
 from starguild_desktop.rules.games.spurg.house_rules import SpurgCampaign
 from starguild_desktop.rules.games.spurg.people import Cast, Character, Figure, Npc, Pack, SpurgScene, Verdict
 from starguild_desktop.rules.games.spurg.traits import POOLS, ROLLED, Score, Skill
 from starguild_desktop.rules.games.turn_based.dealings import passing
 from starguild_desktop.rules.games.turn_based.people import Gauge
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown
-from starguild_desktop.rules.games.turn_based.table import PersonRules, declare
+from starguild_desktop.rules.games.turn_based.table import PersonRules, declare_each
 from starguild_desktop.rules.play.dealings import Approach, Way
 from starguild_desktop.rules.play.scene import TimedEffect
 
@@ -24,6 +27,8 @@ class SpurgRules(PersonRules[Figure, SpurgCampaign]):
     cast = Cast
     scene = SpurgScene
     pack = Pack
+    creation = SpurgCreation()
+    usual_columns = ("Perception", "Willpower", "Agility", "Speed", "Sneaking", "Smooth Talk")
     example = "Perception −2"
     talk = ("Smooth Talk", "Staring Down")
     old_numbers = (
@@ -60,7 +65,8 @@ class SpurgRules(PersonRules[Figure, SpurgCampaign]):
         if roll.damage:
             blows.land(table, who, roll, thrown)
         elif verdicts.settle(table, who, roll, thrown) and roll.strikes:
-            table.ask(who, blows.damage(table.person(who), roll.strikes).but(waits=roll.waits), first=True)
+            damage = blows.damage(table.person(who), roll.weapon, table.find(roll.strikes))
+            table.ask(who, damage.but(waits=roll.waits, strikes=roll.strikes), first=True)
 
     def skills(self, table: points.SpurgTable, person: Figure) -> Sequence[str]:
         return [*(each.name for each in person.skills), *(each.label for each in ROLLED)]
@@ -84,20 +90,20 @@ class SpurgRules(PersonRules[Figure, SpurgCampaign]):
     def attacks(
         self, table: points.SpurgTable, person: Figure, target: Figure, modifier: int
     ) -> Sequence[Approach]:
-        roll = blows.blow(person, target.id, modifier)
-        harm = blows.prompt(blows.damage(person, target.id)).working
-        working = f"Hits, for {harm}. {roll.title}: {verdicts.prompt(roll).working}."
-        chance = passing(table, roll)
-        return [
-            Approach(
-                person.id,
-                "Bare hands",
-                Way.ATTACK,
-                chance,
-                working,
-                lambda table: declare(table, person.id, roll),
-            )
-        ]
+        found = []
+        for weapon in (*person.weapons, FISTS):
+            roll = blows.blow(person, weapon, target.id, table.content.skills, modifier)
+            harm = blows.prompt(blows.damage(person, weapon, target)).working
+            working = f"Hits, for {harm}. {roll.title}: {verdicts.prompt(roll).working}."
+            verb = partial(declare_each, asked={person.id: [roll]})
+            found.append(Approach(person.id, weapon.name, Way.ATTACK, passing(table, roll), working, verb))
+        return found
+
+    def figure(self, roll: Verdict) -> str:
+        return str(roll.target.value)
+
+    def for_paper(self, person: Figure, sheet: Sheet, campaign: SpurgCampaign) -> Sheet:
+        return paper.for_paper(person, sheet, campaign.house)
 
     def marks(self, person: Figure, campaign: SpurgCampaign) -> tuple[tuple[str, str], ...]:
         return person.harm()

@@ -6,7 +6,7 @@ from itertools import groupby
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents.sheet import Line, Section, Sheet
 from starguild_desktop.rules.documents.totals import number, signed
-from starguild_desktop.rules.games.spurg import harm, points, verdicts
+from starguild_desktop.rules.games.spurg import blows, harm, points, verdicts
 from starguild_desktop.rules.games.spurg.house_rules import HouseRules
 from starguild_desktop.rules.games.spurg.people import Character, Figure
 from starguild_desktop.rules.games.spurg.traits import POOLS, Score, Trait
@@ -51,22 +51,40 @@ def _score_lines(figure: Figure, *scores: Score) -> list[Line]:
     return lines
 
 
-def _pool_line(figure: Figure, pool: Score) -> Line:
-    start = figure.score(pool).value
-    limits = {
-        Score.BODY: "Collapse roll at 0; death rolls at "
-        + ", ".join(number(-start * times) for times in range(1, harm.CERTAIN_DEATH))
-        + f"; dead at {number(-start * harm.CERTAIN_DEATH)}.",
+def limits(pool: Score, start: int) -> str:
+    deaths = ", ".join(number(-start * times) for times in range(1, harm.CERTAIN_DEATH))
+    end = number(-start * harm.CERTAIN_DEATH)
+    return {
+        Score.BODY: f"Collapse roll at 0; death rolls at {deaths}; dead at {end}.",
         Score.ENDURANCE: f"Fatigued at {(start - 1) // 3}; exhausted at 0; unconscious at {number(-start)}.",
         Score.SANITY: f"Breakdown roll at {start // 2}; breakdown at 0; insane at {number(-start)}.",
-    }
+    }[pool]
+
+
+def _arms_lines(figure: Figure) -> tuple[Line, ...]:
+    lines = []
+    for weapon in figure.weapons:
+        target = blows.blow(figure, weapon, "", ()).target
+        added = blows.damage(figure, weapon, None).target
+        why = f"{weapon.skill}: {target.explained(sign=False)}. Damage {weapon.pool} {added.continued()}"
+        damage = f"{weapon.pool}{signed(added.value) if added.value else ''}"
+        lines.append(Line(weapon.name, number(target.value), why.strip(), f"{damage} damage"))
+    if figure.armour:
+        lines.append(
+            Line(figure.armour.name, f"stops {figure.armour.stops}", "It comes off the damage of each hit.")
+        )
+    return tuple(lines)
+
+
+def _pool_line(figure: Figure, pool: Score) -> Line:
+    start = figure.score(pool).value
     lowered = ""
     if start > figure.most(pool):
         lowered = f" Trauma has lowered the maximum by {start - figure.most(pool)}."
     return Line(
         pool.label,
         f"{number(figure.left(pool))} / {figure.most(pool)}",
-        f"{figure.score(pool).explained(sign=False)}.{lowered} {limits[pool]}",
+        f"{figure.score(pool).explained(sign=False)}.{lowered} {limits(pool, start)}",
         key=f"{POOL}{pool}",
     )
 
@@ -127,6 +145,7 @@ def sheet(figure: Figure, house: HouseRules) -> Sheet:
     sections = [
         Section("Skills", tuple(skills)),
         Section("Condition", tuple(flags)),
+        Section("Weapons", _arms_lines(figure)),
         Section("Benefits", tuple(map(_trait_line, figure.benefits))),
         Section("Drawbacks", tuple(map(_trait_line, figure.drawbacks))),
         Section("Points", (*budget_lines(figure, house), *bill_lines(figure, house))),
@@ -139,4 +158,6 @@ def sheet(figure: Figure, house: HouseRules) -> Sheet:
     if warnings := points.warnings(figure, house):
         sections.append(Section("Warnings", text="\n".join(warnings)))
     sections.append(Section("Notes", text=figure.notes))
-    return Sheet(figure.name, subtitle, figure.description, columns, tuple(sections), figure.portrait)
+    calling = figure.calling if isinstance(figure, Character) else None
+    description = " · ".join(filter(None, (calling.name if calling else "", figure.description)))
+    return Sheet(figure.name, subtitle, description, columns, tuple(sections), figure.portrait)

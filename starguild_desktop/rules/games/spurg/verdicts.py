@@ -1,15 +1,17 @@
 """Verdict Rolls: 3d6, at or under a target."""
 
 from collections.abc import Collection
+from fractions import Fraction
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import Pool
 from starguild_desktop.rules.documents import named
+from starguild_desktop.rules.documents.holdings import gear_bonus
 from starguild_desktop.rules.documents.totals import Total, number
 from starguild_desktop.rules.games.spurg.people import Figure, Stake, Verdict
 from starguild_desktop.rules.games.spurg.points import SpurgTable
 from starguild_desktop.rules.games.spurg.traits import Modifier, Score, Skill
-from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown, outcomes
+from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown, outcomes, spread
 from starguild_desktop.rules.games.turn_based.table import chip
 
 DICE = Pool(3, 6)
@@ -27,6 +29,10 @@ _STAKES: dict[Stake, tuple[str, str, str]] = {  # success, failure, and the flag
 
 def succeeds(total: int, target: int) -> bool:
     return total <= target
+
+
+def chance(target: int) -> Fraction:
+    return sum((each for total, each in spread(DICE).items() if succeeds(total, target)), Fraction())
 
 
 def _subject(figure: Figure, key: str) -> tuple[Score, Skill | None]:
@@ -58,6 +64,7 @@ def target(figure: Figure, key: str, when: Collection[str] = (), modifier: int =
         *standing.terms[built:],
         *([(skill.offset, skill.name)] if skill else []),
         *((each.amount, source) for source, each in modifiers(figure, key) if each.when.casefold() in holds),
+        gear_bonus(getattr(figure, "carried", ()), skill.name if skill else score.label),
         (modifier, "circumstance"),
     )
 
@@ -69,7 +76,9 @@ def check(figure: Figure, key: str, when: Collection[str] = (), modifier: int = 
 
 
 def untrained(figure: Figure, skill: Skill, modifier: int) -> Verdict:
-    goal = target(figure, skill.score, (), modifier).plus((UNTRAINED, "untrained"))
+    goal = target(figure, skill.score, (), modifier).plus(
+        (UNTRAINED, "untrained"), gear_bonus(getattr(figure, "carried", ()), skill.name)
+    )
     return Verdict(title=skill.name, target=goal)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Self
 
+from starguild_desktop.rules.documents.holdings import Item, gear_bonus
 from starguild_desktop.rules.documents.totals import Term, Total
 from starguild_desktop.rules.games.starguild.character import BY_HAND, Character
 from starguild_desktop.rules.games.starguild.checks import CRITICAL_TN
@@ -29,6 +30,7 @@ class Actor:
     hidden: bool = False
     check_terms: tuple[Term, ...] = ()  # from timed effects
     save_terms: tuple[Term, ...] = ()
+    carried: tuple[Item, ...] = ()
 
     @classmethod
     def of_character(cls, character: Character, house: HouseRules) -> Self:
@@ -41,6 +43,7 @@ class Actor:
             player=True,
             condition=character.condition,
             conviction=character.conviction(house),
+            carried=character.carried,
         )
 
     @classmethod
@@ -49,7 +52,15 @@ class Actor:
 
     @classmethod
     def of_cast(cls, member: Cast, house: HouseRules) -> Self:
-        return cls(member.id, member.name, member.level, member, house, condition=member.condition)
+        return cls(
+            member.id,
+            member.name,
+            member.level,
+            member,
+            house,
+            condition=member.condition,
+            carried=member.carried,
+        )
 
     @property
     def attacks(self) -> tuple[Attack, ...]:
@@ -80,6 +91,7 @@ class Actor:
             (self.level // 2, "half level") if halved else (self.level, "level"),
             (TRAINED_BONUS if skill in self.stats.trained else 0, "trained"),
             self._by_hand(f"skill:{skill}"),
+            gear_bonus(self.carried, skill),
             *self.check_terms,
         )
         if held is None:

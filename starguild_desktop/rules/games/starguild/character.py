@@ -5,14 +5,16 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from starguild_desktop.rules.documents import DocumentState, Frozen, Ref, Short, Text
+from starguild_desktop.rules.documents import Frozen, Ref, Short, Text
+from starguild_desktop.rules.documents.holdings import Outfit
 from starguild_desktop.rules.documents.totals import Total
 from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.rules.games.starguild.content import Profession, Relationship, Talent, World
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
 from starguild_desktop.rules.games.starguild.skills import Ability, Skill
 from starguild_desktop.rules.games.starguild.stats import Abilities, Advance, AdvanceKind, Kit, Stats
-from starguild_desktop.rules.story.cast import Connected
+from starguild_desktop.rules.play.party_member import PartyMember
+from starguild_desktop.rules.story.secrets import without_secrets
 
 LEVEL_LIMIT = 30
 BY_HAND = "set by hand"
@@ -34,8 +36,14 @@ class Gain(Frozen):
     level: Annotated[int, Field(ge=1, le=LEVEL_LIMIT)]
     advance: Advance
 
+    known_by = ("level",)
+    indivisible = True
 
-class Character(Kit, Connected):
+    def __str__(self) -> str:
+        return f"Level {self.level}: {self.advance}"
+
+
+class Character(Kit, PartyMember):
     """A player's character: the choices that made them, and their present state."""
 
     kind = "character"
@@ -147,5 +155,13 @@ class Character(Kit, Connected):
         role = self.profession.name if self.profession else "No profession"
         return f"Draft · {role}" if self.draft else f"Level {self.level} · {role}"
 
-    def state(self) -> DocumentState:
-        return DocumentState.DRAFT if self.draft else DocumentState.ACTIVE
+    def outfits(self) -> tuple[Outfit, ...]:
+        return (self.profession,) if self.profession else ()
+
+    def for_player(self) -> Self:
+        """A mark names whoever caused it by their true name, which the players may not know."""
+        marks = [each.but(by="") for each in self.condition.marks]
+        return self.but(
+            condition=self.condition.but(marks=marks, bars=()),
+            contact=self.contact.but(npc="", notes=without_secrets(self.contact.notes)),
+        )

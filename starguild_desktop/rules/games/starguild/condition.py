@@ -31,6 +31,9 @@ class Mark(Frozen):
     elapsed: int = 0  # hours counted towards clearing it
     lasts: Annotated[int, Field(ge=1, le=1200 * MONTH)] | None = None  # the referee's own social duration
 
+    known_by = ("track", "box")
+    indivisible = True
+
     @property
     def name(self) -> str:
         return self.track.box(self.box)
@@ -74,6 +77,8 @@ class Bar(Frozen):
     by_name: str
     attack: str
     hours_left: int = DAY
+
+    known_by = ("by", "attack")
 
 
 class Condition(Frozen):
@@ -149,6 +154,19 @@ class Condition(Frozen):
             hours -= worst.hours_left(house)
             condition = condition.healed(track, house)
         return sorted((mark for mark in condition.marks if mark.track is track), key=lambda mark: -mark.box)
+
+    def hours_to_heal(self, house: HouseRules) -> int | None:
+        """Until rest has cleared every mark. None if rest never will."""
+        hours = 0
+        condition = self
+        while condition.marks:
+            if any(mark.needs_medic(house) for mark in condition.marks):
+                return None
+            worst = filter(None, map(condition.worst, PERSONAL))
+            step = min((mark.hours_left(house) for mark in worst), default=1)
+            hours += step
+            condition = condition.after(step, house)
+        return hours
 
     def after(self, hours: int, house: HouseRules) -> "Condition":
         """Rest heals each track worst box first; social marks and bars run out side by side."""

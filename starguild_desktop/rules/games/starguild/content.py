@@ -10,7 +10,8 @@ from pydantic import AfterValidator, Field
 from starguild_desktop.rules.dice import Dice
 from starguild_desktop.rules.dice.chance import pick
 from starguild_desktop.rules.documents import Frozen, Name, Short, Text, named
-from starguild_desktop.rules.documents.pack import ContentPack, entry_named
+from starguild_desktop.rules.documents.holdings import Outfit
+from starguild_desktop.rules.documents.pack import ContentPack, Shop, entry_named
 from starguild_desktop.rules.documents.word import Word
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.skills import Skill
@@ -77,10 +78,9 @@ def _four_skills(skills: tuple[Skill, ...]) -> tuple[Skill, ...]:
     return skills
 
 
-class Profession(Frozen):
-    """A past career, and the skills that it trains."""
+class Profession(Outfit):
+    """A past career, with the skills that it trains and the kit that it leaves."""
 
-    name: Name
     description: Text = ""
     regions: tuple[Literal["Core", "Frontier"], ...] = ("Core", "Frontier")
     skills: Annotated[tuple[Skill, ...], AfterValidator(_four_skills)]
@@ -126,7 +126,7 @@ class DramaKind(Frozen):
         return (self.crisis, self.disaster, self.catastrophe)[box - 1]
 
 
-class Content(Frozen):
+class Content(Shop):
     """The lists of one pack, or of several merged."""
 
     regimes: tuple[Regime, ...] = ()

@@ -2,15 +2,21 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import Dice
 from starguild_desktop.rules.dice.chance import pick
+from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.totals import counted, signed
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.content import Content, Profession, World
 from starguild_desktop.rules.games.starguild.skills import ABILITY_LIMIT, Ability, Skill
-from starguild_desktop.rules.games.starguild.stats import Abilities, AdvanceKind, Attack
+from starguild_desktop.rules.games.starguild.stats import UNARMED, Abilities, Advance, Armour, Attack
+from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.party import kits
+from starguild_desktop.rules.party.gear import Gear
+from starguild_desktop.rules.play.creation import Creation, Slot
 
 FREE_SKILLS = 2
 
@@ -25,7 +31,8 @@ class CreationStep(StrEnum):
     TALENT = "Talent"
     ABILITIES = "Abilities"
     CONTACT = "Contact"
-    NAME = "Name and gear"
+    GEAR = "Gear and money"
+    NAME = "Name"
 
 
 @dataclass(frozen=True)
@@ -61,6 +68,11 @@ def progress(character: Character) -> tuple[Progress, ...]:
     scores = (
         " / ".join(signed(starting_score(character, each)) for each in Ability) if shuffled else "Optional"
     )
+    arms = [
+        each.name
+        for each in (*character.attacks, character.armour)
+        if each and not getattr(each, "social", False)
+    ]
     return (
         required(CreationStep.REGIME, character.regime),
         required(CreationStep.WORLD, character.world.name if character.world else ""),
@@ -71,6 +83,7 @@ def progress(character: Character) -> tuple[Progress, ...]:
         Progress(
             CreationStep.CONTACT, character.contact.name or "Can wait", bool(character.contact.name), False
         ),
+        Progress(CreationStep.GEAR, ", ".join(arms) or "Optional", bool(arms), False),
         required(CreationStep.NAME, character.name, "Needs a name"),
     )
 
@@ -117,44 +130,112 @@ def finish(character: Character, *, anyway: bool = False) -> Character:
     return character.but(draft=False)
 
 
-def _random_attacks(character: Character, content: Content, dice: Dice) -> tuple[Attack, ...]:
-    """A weapon and a social attack, in trained skills where there are any."""
-    chosen = []
-    for social in (False, True):
-        attacks = [attack for attack in content.attacks if attack.social is social and not attack.several]
-        if attacks:
-            chosen.append(pick([a for a in attacks if a.skill in character.stats.trained] or attacks, dice))
-    return tuple(chosen)
+def _weapon_words(attack: Attack) -> str:
+    return f"{attack.skill.label} → {attack.track}, TN {attack.tn}"
+
+
+SLOTS = (
+    Slot(
+        "attacks",
+        "attacks",
+        Attack,
+        _weapon_words,
+        lambda each: not each.social and each.name != UNARMED.name,
+    ),
+    Slot(
+        "armour",
+        "armour",
+        Armour,
+        lambda each: f"{signed(each.bonus)} on stun and lethal saves",
+        rank=lambda each: each.bonus,
+    ),
+)
+
+
+def _weapons(character: Character) -> list[Attack]:
+    return sorted((each for each in character.attacks if not each.social), key=lambda each: -each.tn)
+
+
+def _random_words(character: Character, content: Content, dice: Dice) -> Character:
+    """Every social attack that they have an edge in, and one in a skill that they are trained in."""
+    social = [each for each in content.attacks if each.social]
+    wanted = [each for each in social if each.name in character.stats.edges]
+    trained = [each for each in social if each.skill in character.stats.trained]
+    if social and not any(each.social for each in character.attacks) and not set(wanted) & set(trained):
+        wanted.append(pick(trained or wanted or social, dice))
+    for attack in wanted:
+        if not named(character.attacks, attack.name):
+            character = character.with_attack(attack)
+    return character
+
+
+def _random_skills(character: Character, content: Content, dice: Dice) -> Character:
+    """First the skill of their weapon, then that of their edge, and then a way with words."""
+    edges = [each.skill for each in content.attacks if each.name in character.stats.edges]
+    talk = [each.skill for each in content.attacks if each.social]
+    while len(character.free_skills) < FREE_SKILLS:
+        trained = character.stats.trained
+        needs = [[each.skill for each in _weapons(character)[:1]], edges, talk]
+        unmet = (each for each in needs if each and not set(each) & set(trained))
+        untrained = [skill for skill in Skill if skill not in trained]
+        character = toggle_skill(character, pick(next(unmet, untrained), dice))
+    return character
 
 
 def _random_shuffle(character: Character, dice: Dice) -> Character:
-    """Up to three points move, towards the abilities with most trained skills."""
+    """Points leave the ability that they use least, but never Physique, which keeps them on their feet."""
     character = character.but(shuffle=Abilities())
-    for _ in range(3):
-        up = pick(character.stats.trained or list(Skill), dice).ability
-        down = pick(list(Ability), dice)
+    job = [skill.ability for skill in (character.profession.skills if character.profession else ())]
+    stats = character.stats
+    used = [each.ability for each in (*stats.trained, *(each.skill for each in stats.specialties))]
+    used += [Ability.PASSION] * 2 * len(stats.edges)
+    down = min((Ability.PASSION, Ability.INTELLECT), key=lambda each: (used.count(each), dice.roll(20)))
+    ups = [each for each in job if each is not down]
+    for up in (
+        Ability.PHYSIQUE,
+        *(pick(ups, dice) for _ in range(dice.roll(2) - (down in job) if ups else 0)),
+    ):
         moved = character.but(shuffle=character.shuffle.raised(up, 1).raised(down, -1))
         if not _ability_problem(moved):
             character = moved
     return character
 
 
-def fill_at_random(character: Character, content: Content, dice: Dice) -> Character:
-    """Make every choice that is still open, and keep those already made."""
-    worlds = [world for world in content.worlds if character.regime in ("", world.regime)]
-    if not character.world and worlds:
-        character = choose_world(character, pick(worlds, dice))
-    if not character.profession and content.professions:
-        fitting = [p for p in content.professions if not set(p.skills) & set(character.free_skills)]
-        character = choose_profession(character, pick(fitting or content.professions, dice))
-    if not character.talent and content.talents:
-        character = character.but(talent=pick(content.talents, dice))
-    while len(character.free_skills) < FREE_SKILLS:
-        taken = {Skill(each.subject) for each in character.earned() if each.kind is AdvanceKind.TRAINING}
-        character = toggle_skill(character, pick([skill for skill in Skill if skill not in taken], dice))
-    if character.shuffle == Abilities() or _ability_problem(character):
-        character = _random_shuffle(character, dice)
-    return character.but(
-        name=character.name or content.make_name(character.regime, dice),
-        attacks=character.attacks or _random_attacks(character, content, dice),
-    )
+def _is_fresh(character: Character, advances: tuple[Advance, ...]) -> bool:
+    return not any(map(character.stats.has, advances))
+
+
+class StarguildCreation(Creation):
+    """Making a Starguild character."""
+
+    slots = SLOTS
+
+    def blank(self, table: StarguildTable[Any]) -> Character:
+        return Character(id=table.new_id())
+
+    def at_random(self, table: StarguildTable[Any], character: Character) -> Character:
+        content = table.content
+        dice = table.dice
+        worlds = [world for world in content.worlds if character.regime in ("", world.regime)]
+        if not character.world and worlds:
+            fresh = [each for each in worlds if _is_fresh(character, (Advance.specialty(each.specialty),))]
+            character = choose_world(character, pick(fresh or worlds, dice))
+        if not character.profession and content.professions:
+            fitting = [p for p in content.professions if not set(p.skills) & set(character.free_skills)]
+            character = choose_profession(character, pick(fitting or content.professions, dice))
+        if not character.talent and content.talents:
+            talents = [each for each in content.talents if _is_fresh(character, each.advances)]
+            character = character.but(talent=pick(talents or content.talents, dice))
+        gear = Gear(SLOTS, content)
+        character = _random_skills(kits.outfitted(table, gear, character), content, dice)
+        if character.shuffle == Abilities() or _ability_problem(character):
+            character = _random_shuffle(character, dice)
+        arms = [each for each in content.attacks if SLOTS[0].is_thing(each) and not each.several]
+        if arms and not _weapons(character):  # their profession has no kit
+            arms = [each for each in arms if each.skill in character.stats.trained] or arms
+            character = character.with_attack(pick(arms, dice))
+        character = _random_words(character, content, dice)
+        return character.but(name=character.name or content.make_name(character.regime, dice))
+
+    def finished(self, table: StarguildTable[Any], character: Character, *, anyway: bool) -> Character:
+        return finish(character, anyway=anyway)

@@ -6,15 +6,18 @@ from functools import partial
 from typing import Any
 
 from starguild_desktop.rules.documents import named
+from starguild_desktop.rules.documents.totals import signed
 from starguild_desktop.rules.games.starguild import chances, resolve
 from starguild_desktop.rules.games.starguild.actor import Actor
-from starguild_desktop.rules.games.starguild.exchange import Check, Strike
+from starguild_desktop.rules.games.starguild.exchange import Check, Strike, Threat
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.stats import UNARMED, Attack
 from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.games.starguild.tracks import PERSONAL, Track
 from starguild_desktop.rules.play.dealings import Approach, Asked, Dealings, Way
 
 USUAL_DC = 10
+USUAL_TN = 15
 SOCIAL_DC = 20
 _RESISTED_BY = {Skill.SNEAK: Skill.SEARCH, Skill.SEARCH: Skill.SNEAK, Skill.INTUITION: Skill.BLUFF}
 _RESISTED_BY |= dict.fromkeys((Skill.BLUFF, Skill.DISGUISE), Skill.INTUITION)
@@ -42,27 +45,60 @@ def _check(actor: Actor, declared: Check, why: str = "") -> Approach:
     chance = chances.passing(bonus.value, declared.dc)
     working = f"{bonus.explained()}, against DC {declared.dc}{why}."
     verb = partial(resolve.check, declared=declared)
-    return Approach(actor.id, declared.skill.label, Way.CHECK, chance, working, verb)
+    return Approach(
+        actor.id, declared.skill.label, Way.CHECK, chance, working, verb, figure=signed(bonus.value)
+    )
+
+
+def _save(actor: Actor, threat: Threat) -> Approach:
+    bonus = actor.save(threat.track)
+    chance = chances.passing(bonus.value, threat.tn)
+    working = f"{bonus.explained()}, against TN {threat.tn}."
+    verb = partial(resolve.threaten, declared=threat)
+    return Approach(actor.id, threat.name, Way.CHECK, chance, working, verb, figure=signed(bonus.value))
+
+
+def _declared(people: Sequence[str], asked: Asked) -> Check | Threat | None:
+    name, _, specialty = asked.name.partition("(")
+    if skill := Skill.read(name):
+        dc = USUAL_DC if asked.difficulty is None else asked.difficulty
+        return Check(
+            actors=tuple(people), skill=skill, specialty=specialty.strip(") "), dc=dc, modifier=asked.modifier
+        )
+    word, _, save = name.casefold().partition(" ")
+    track = Track.read(word)
+    if track is None or track not in PERSONAL or save.strip() != "save":
+        return None
+    tn = (USUAL_TN if asked.difficulty is None else asked.difficulty) - asked.modifier
+    return Threat(name=f"{track.label} save", track=track, tn=min(99, max(0, tn)), targets=tuple(people))
 
 
 class StarguildDealings(Dealings[StarguildTable[Any]]):
     """Anyone can try any social attack. Our ruling: a check against someone is at DC 10 plus their bonus."""
 
     example = "Intuition DC 20"
+    usual_columns = ("Social save", "Stun save", "Lethal save", "Intuition", "Search", "Sneak", "Persuade")
 
     def skills(self, table: StarguildTable[Any], who: str) -> Sequence[str]:
         return [each.label for each in Skill]
 
     def check(self, table: StarguildTable[Any], who: str, asked: Asked) -> Approach | None:
-        name, _, specialty = asked.name.partition("(")
-        skill = Skill.read(name)
-        if skill is None:
-            return None
-        dc = USUAL_DC if asked.difficulty is None else asked.difficulty
-        declared = Check(
-            actors=(who,), skill=skill, specialty=specialty.strip(") "), dc=dc, modifier=asked.modifier
+        declared = _declared([who], asked)
+        if isinstance(declared, Threat):
+            return _save(table.actor(who), declared)
+        return _check(table.actor(who), declared) if declared else None
+
+    def group_check(self, table: StarguildTable[Any], people: Sequence[str], asked: Asked) -> str:
+        declared = _declared(people, asked)
+        assert declared
+        return (
+            resolve.check(table, declared)
+            if isinstance(declared, Check)
+            else resolve.threaten(table, declared)
         )
-        return _check(table.actor(who), declared)
+
+    def saves(self) -> Sequence[str]:
+        return [f"{each.label} save" for each in PERSONAL]
 
     def approaches(
         self, table: StarguildTable[Any], who: str, target: str, modifier: int, aim: str

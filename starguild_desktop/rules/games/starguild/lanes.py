@@ -1,10 +1,11 @@
 """What chases, dramas and tasks share: who rides in which lane, and each lane's check."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Span
+from starguild_desktop.rules.documents.holdings import Vehicle
 from starguild_desktop.rules.documents.totals import Total
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.content import Mode
@@ -189,6 +190,22 @@ def best_drives(table: StarguildTable[C], lane: Lane) -> None:
     skill = table.scene.skill(lane)
     best = max(actors, key=lambda actor: (not actor.condition.out, actor.check(skill).value))
     table.scene = table.scene.with_lane(_driven_by(lane, best.id))
+
+
+def board(table: StarguildTable[Any]) -> None:
+    """The party's side takes whichever of their vehicles suits the chase, unless one was named by hand."""
+    scene = table.scene
+    if not isinstance(scene, Chase):
+        return
+    for lane in scene.lanes:
+        riders = list(filter(None, map(table.character, lane.riders)))
+        owned = [each for one in (table.campaign, *riders) for each in one.carried if each.vehicle]
+        if not (riders and owned and lane.vehicle in ("", *(each.name for each in owned))):
+            continue
+        suited = (each for each in owned if (each.vehicle is Vehicle.SPACE) == (scene.mode is Mode.SPACE))
+        taken = next(suited, None) if scene.mode.has_vehicles else None
+        enclosed = taken is None or taken.vehicle is not Vehicle.OPEN
+        table.scene = table.scene.with_lane(lane.but(vehicle=taken.name if taken else "", enclosed=enclosed))
 
 
 def _driven_by(lane: Lane, who: str) -> Lane:

@@ -5,6 +5,7 @@ from typing import ClassVar
 from starguild_desktop.rules.documents import Document, Name, Text
 from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.rules.games.starguild.stats import Stats
+from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.rules.story.cast import CastMember
 
 LEVELS = range(10)
@@ -43,7 +44,12 @@ class Cast(CastMember, Npc):
     condition: Condition = Condition()
 
     def marks(self) -> tuple[tuple[str, str], ...]:
-        return self.condition.words()
+        """The worst first."""
+        boxes = {
+            each.name: (each.track is not Track.SOCIAL, each.box, each.track is Track.LETHAL)
+            for each in self.condition.marks
+        }
+        return tuple(sorted(self.condition.words(), key=lambda each: boxes.get(each[0], ()), reverse=True))
 
     def belief(self) -> str:
         return next((each.belief for each in reversed(self.condition.marks) if each.belief), "")

@@ -35,5 +35,5 @@ def _person(character: Character, house: HouseRules) -> Section:
 
 
 def party_sheet(table: StarguildTable[StarguildScene]) -> Sheet:
-    people = tuple(_person(each, table.house) for each in table.every(Character) if not each.draft)
+    people = tuple(_person(each, table.house) for each in map(table.character, table.party_ids()) if each)
     return Sheet(table.campaign.name, counted(len(people), "character"), sections=people)

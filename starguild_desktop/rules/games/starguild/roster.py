@@ -245,6 +245,8 @@ def edit_scene(table: StarguildTable[Any], label: str, merge: str = "", /, **cha
     ):
         for lane in table.scene.lanes:
             lanes.best_drives(table, lane)
+    if "mode" in changes:
+        lanes.board(table)
     table.merge = merge
     return label
 
@@ -256,6 +258,8 @@ def _common(scene: StarguildScene) -> dict[str, Any]:
         "id": scene.id,
         "name": scene.name,
         "notes": scene.notes,
+        "carried": scene.carried,
+        "purse": scene.purse,
         "issued": scene.issued,
         "labels_used": scene.labels_used,
         "fought": max(scene.round, scene.fought) if isinstance(scene, Fight) else scene.fought,
@@ -277,6 +281,7 @@ def into_chase(table: StarguildTable[Fight], mode: Mode, fleeing: Side, environm
     for side in (running, after):
         # Those out of action stay behind, unless nobody else is left.
         lanes.seat(becoming, [who for who in side if not table.actor(who).condition.out] or side)
+    lanes.board(becoming)
     table.say(Span(text="The fight becomes a chase", tone="heading"))
     return "turn into a chase"
 

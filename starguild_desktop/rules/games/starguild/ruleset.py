@@ -9,6 +9,8 @@ from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.starguild import (
     chase,
     contacts,
+    lanes,
+    paper,
     players,
     prompts,
     recovery,
@@ -18,8 +20,9 @@ from starguild_desktop.rules.games.starguild import (
 )
 from starguild_desktop.rules.games.starguild.cards import cast_card, character_sheet, npc_card
 from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.condition import DAY
+from starguild_desktop.rules.games.starguild.condition import DAY, duration
 from starguild_desktop.rules.games.starguild.content import Content
+from starguild_desktop.rules.games.starguild.creation import StarguildCreation
 from starguild_desktop.rules.games.starguild.dealings import StarguildDealings
 from starguild_desktop.rules.games.starguild.npc import Cast, Npc
 from starguild_desktop.rules.games.starguild.outlook import outlook
@@ -36,6 +39,7 @@ from starguild_desktop.rules.games.starguild.scenes import (
 )
 from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.play.documents import Documents
+from starguild_desktop.rules.play.party_member import Gauge
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import PARTY_SHOWN, Row, Turns
 from starguild_desktop.rules.play.ruleset import Outlook, Ruleset
@@ -53,6 +57,7 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
     character = Character
     cast = Cast
     dealings = StarguildDealings()
+    creation = StarguildCreation()
     between_scenes = Freeplay
     most_in_a_scene = MEMBER_LIMIT
     old_numbers = players.OLD_NUMBERS
@@ -62,6 +67,18 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
 
     def marks(self, table: AnyStarguildTable, who: str) -> Sequence[tuple[str, str]]:
         return table.actor(who).condition.words()
+
+    def gauges(self, table: AnyStarguildTable, who: str) -> Sequence[Gauge]:
+        return [Gauge("Conviction", table.actor(who).conviction, table.house.conviction_pool, pips=True)]
+
+    def prognosis(self, table: AnyStarguildTable, who: str) -> str:
+        hours = table.actor(who).condition.hours_to_heal(table.house)
+        if hours is None:
+            return "needs a Medic"
+        day = table.campaign.after_hours(hours).day
+        if day > table.campaign.day:
+            return f"well on day {day:,}"
+        return f"well in {duration(hours)}" if hours else ""
 
     def lift(self, table: AnyStarguildTable, who: str) -> CastMember | None:
         return roster.lift(table, who)
@@ -106,6 +123,9 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
             case StarguildScene():
                 return scene_sheet(table)
         return None
+
+    def for_paper(self, table: AnyStarguildTable, character: Character, sheet: Sheet) -> Sheet:
+        return paper.for_paper(character, sheet, table.house)
 
     def party_sheet(self, table: AnyStarguildTable) -> Sheet:
         return party_sheet(table)
@@ -161,6 +181,7 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
                 *others, ours = scene.lanes
                 others.insert(scene.party_place, ours)
                 table.scene = scene.but(lanes=others)
+            lanes.board(table)
 
     def join(
         self,

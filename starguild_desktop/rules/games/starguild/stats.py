@@ -170,6 +170,11 @@ class Adjustment(Frozen):
     key: str  # a sheet line's key, such as "skill:aim", "save:stun" or "tn:Revolver"
     amount: Annotated[int, Field(ge=-999, le=999)]
 
+    known_by = ("key",)
+
+    def __str__(self) -> str:
+        return f"{self.key.replace(':', ' ')} {self.amount:+d}"
+
 
 class Kit(Frozen):
     """The part of the stats that characters and NPCs both store as it is."""

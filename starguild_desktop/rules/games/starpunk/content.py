@@ -6,9 +6,9 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from starguild_desktop.rules.documents import Frozen, Name, Text
-from starguild_desktop.rules.documents.pack import ContentPack
+from starguild_desktop.rules.documents.pack import Calling, ContentPack, Names, Shop
 from starguild_desktop.rules.games.starpunk.craft import Craft, Effect
-from starguild_desktop.rules.games.starpunk.people import Npc
+from starguild_desktop.rules.games.starpunk.people import Npc, Suit
 from starguild_desktop.rules.games.starpunk.weapons import Weapon
 
 
@@ -34,12 +34,23 @@ def look_up(table: Sequence[Result], total: int) -> Result:
     return next(rows, Result(name="Referee’s call", low=total, high=total, text="No pack has this row."))
 
 
-class Content(Frozen):
+class SkillKind(Frozen):
+    """A skill, and the attribute beyond which it costs double."""
+
+    name: Name
+    description: Text = ""
+    attribute: Literal["Agility", "Smarts", "Spirit", "Strength", "Vigor"] = "Smarts"
+
+
+class Content(Shop, Names):
     """The lists of one pack, or of several merged."""
 
     craft: tuple[Craft, ...] = ()
     npcs: tuple[Npc, ...] = ()
     weapons: tuple[Weapon, ...] = ()
+    armour: tuple[Suit, ...] = ()
+    skills: tuple[SkillKind, ...] = ()
+    callings: tuple[Calling, ...] = ()
     out_of_control: tuple[Result, ...] = ()
     criticals: tuple[Result, ...] = ()
 

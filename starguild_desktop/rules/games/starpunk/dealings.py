@@ -29,7 +29,8 @@ def _resistance(target: Person, trait: str) -> Total:
 def _trait(table: StarpunkTable, person: Person, step: DueRoll, way: Way) -> Approach:
     chance = chance_of(rolls.trait_roll(table, step, person))
     verb = partial(actions.roll_trait, step=step)
-    return Approach(person.id, step.trait, way, chance, rolls.asked(table, step).working, verb)
+    working = rolls.asked(table, step).working
+    return Approach(person.id, step.trait, way, chance, working, verb, figure=person.figure(step.trait))
 
 
 def _strike(table: StarpunkTable, step: DueRoll) -> str:
@@ -70,15 +71,28 @@ class StarpunkDealings(Dealings[StarpunkTable]):
     """Our ruling: a roll against someone must reach 2 and half the die that they resist with."""
 
     example = "Notice −2"
+    usual_columns = ("Spirit", "Vigor", "Notice", "Piloting", "Shooting", "Persuasion")
 
     def skills(self, table: StarpunkTable, who: str) -> Sequence[str]:
         person = table.person(who)
-        return list(dict.fromkeys((*ATTRIBUTES, *(person.skills if person else ()), *_RESISTED_BY)))
+        offered = (each.name for each in table.content.skills)
+        known: dict[str, str] = {}
+        for name in (*ATTRIBUTES, *(person.skills if person else ()), *_RESISTED_BY, *offered):
+            known.setdefault(name_key(name), name)
+        return list(known.values())
+
+    def _trait_named(self, table: StarpunkTable, who: str, name: str) -> str:
+        return next((each for each in self.skills(table, who) if name_key(each) == name_key(name)), "")
+
+    def group_check(self, table: StarpunkTable, people: Sequence[str], asked: Asked) -> str:
+        target = asked.difficulty or TARGET
+        traits = {who: self._trait_named(table, who, asked.name) for who in people}
+        steps = [actions.trait_step(who, trait, asked.modifier, target) for who, trait in traits.items()]
+        return actions.roll_traits(table, steps)
 
     def check(self, table: StarpunkTable, who: str, asked: Asked) -> Approach | None:
         person = table.person(who)
-        known = (each for each in self.skills(table, who) if name_key(each) == name_key(asked.name))
-        trait = next(known, "")
+        trait = self._trait_named(table, who, asked.name)
         if not (person and trait):
             return None
         step = actions.trait_step(who, trait, asked.modifier, asked.difficulty or TARGET)

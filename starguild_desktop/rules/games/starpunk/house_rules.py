@@ -20,6 +20,10 @@ class HouseRules(Frozen):
     tiered_damage: bool = Field(default=False, title="Damage doubles for each scale above the target")
     crew_damage: DamageText = Field(default="2d6", title="Damage to someone aboard from a critical")
 
+    attribute_points: int = Field(default=5, ge=0, le=99, title="A new character’s points for attributes")
+    skill_points: int = Field(default=15, ge=0, le=999, title="A new character’s points for skills")
+    advance_points: int = Field(default=2, ge=1, le=20, title="Skill points in one advance")
+
     bennies: int = Field(default=3, ge=0, le=10, title="Bennies each evening")
     benny_for_raise: bool = Field(default=True, title="Offer players a Benny when only a raise is missing")
 
@@ -40,6 +44,7 @@ HOUSE_RULE_TOPICS = {
     "extreme_penalty": "Shooting",
     "obstacle_damage": "Chases",
     "tiered_damage": "Damage",
+    "attribute_points": "Characters",
     "bennies": "Bennies",
     "players_type": "Real dice and cards",
 }

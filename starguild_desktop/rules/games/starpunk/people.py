@@ -4,12 +4,15 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from starguild_desktop.rules.documents import Document, Name, Short, Text
-from starguild_desktop.rules.documents.totals import Total, counted
+from starguild_desktop.rules.documents import Document, Frozen, Name, Short, Text
+from starguild_desktop.rules.documents.holdings import Outfit, gear_bonus
+from starguild_desktop.rules.documents.pack import Calling
+from starguild_desktop.rules.documents.totals import Total, counted, signed
 from starguild_desktop.rules.games.starpunk.damage import WRECKED
 from starguild_desktop.rules.games.starpunk.stats import Die, Toughness
 from starguild_desktop.rules.games.starpunk.weapons import Weapons
-from starguild_desktop.rules.story.cast import CastMember, Connected
+from starguild_desktop.rules.play.party_member import PartyMember
+from starguild_desktop.rules.story.cast import CastMember
 
 ATTRIBUTES = ("Agility", "Smarts", "Spirit", "Strength", "Vigor")
 SKILLS = ("Piloting", "Driving", "Boating", "Shooting")
@@ -33,6 +36,35 @@ def _traits(traits: dict[str, Die]) -> dict[str, Die]:
     return traits
 
 
+class Suit(Frozen):
+    """Armour that is worn, and can be handed over."""
+
+    name: Name
+    description: Text = ""
+    armour: int = Field(default=1, ge=0, le=99)
+
+
+class Budget(Frozen):
+    """The points that a character is built with."""
+
+    attributes: int = Field(default=5, ge=0, le=99)
+    skills: int = Field(default=15, ge=0, le=999)
+
+
+class Advance(Frozen):
+    """One advance, and the traits that it raised by a die type."""
+
+    number: int = Field(ge=1)
+    raised: Annotated[tuple[Name, ...], Field(max_length=MOST_TRAITS)]
+    note: Short = ""  # what the referee allowed, or what it was taken as
+
+    known_by = ("number",)
+    indivisible = True
+
+    def __str__(self) -> str:
+        return "; ".join(filter(None, (", ".join(self.raised), self.note)))
+
+
 class Person(Document):
     """Anyone with traits: a character or an NPC."""
 
@@ -43,6 +75,7 @@ class Person(Document):
     )
     pace: int = Field(default=6, ge=0, le=99)
     armour: int = Field(default=0, ge=0, le=99)
+    suit: Suit | None = None
     hardiness: int = Field(default=0, ge=-3, le=99, title="Other Toughness")
     weapons: Weapons = ()
     bennies: int = Field(default=0, ge=0, le=MOST_BENNIES)
@@ -74,7 +107,13 @@ class Person(Document):
 
     def modifiers(self, trait: str) -> Total:
         unskilled = self.die(trait).modifier
-        return Total().plus((unskilled, "unskilled"), (-min(self.wounds, WRECKED - 1), "wounds"))
+        gear = gear_bonus(getattr(self, "carried", ()), trait)
+        return Total().plus((unskilled, "unskilled"), gear, (-min(self.wounds, WRECKED - 1), "wounds"))
+
+    def figure(self, trait: str) -> str:
+        """Such as d8−1."""
+        modifier = self.modifiers(trait).value
+        return f"d{self.die(trait).sides}{signed(modifier) if modifier else ''}"
 
     def toughness_total(self) -> Total:
         vigor = self.die("Vigor")
@@ -83,11 +122,12 @@ class Person(Document):
             (vigor.sides // 2, f"for half of {vigor.sides} Vigor"),
             (self.hardiness, "other"),
             (self.armour, "armour"),
+            (self.suit.armour, self.suit.name) if self.suit else (0, ""),
         )
 
     @property
     def toughness(self) -> Toughness:
-        return Toughness(self.toughness_total().value, self.armour)
+        return Toughness(self.toughness_total().value, self.armour + (self.suit.armour if self.suit else 0))
 
     def conditions(self) -> tuple[tuple[str, str], ...]:
         if self.out:
@@ -109,12 +149,22 @@ class Person(Document):
         return (self.rank,)
 
 
-class Hero(Person, Connected):
+class Hero(Person, PartyMember):
     """A player's character. Scenes refer to them, so their wounds have one home."""
 
     kind = listed_as = "character"
 
     wild: bool = True
+    calling: Calling | None = None
+    budget: Budget | None = None  # None for one who was typed in from a sheet
+    over_budget: Short = ""  # what they were finished with anyway
+    advances: Annotated[tuple[Advance, ...], Field(max_length=200)] = ()
+
+    def outfits(self) -> tuple[Outfit, ...]:
+        return (self.calling,) if self.calling else ()
+
+    def labels(self) -> tuple[str, ...]:
+        return (self.rank, *PartyMember.labels(self))
 
 
 class Npc(Person):

@@ -1,7 +1,7 @@
 """Who is in a scene, and everything that the referee may set by hand."""
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import NAME_LIMIT, Document, Span
+from starguild_desktop.rules.documents import NAME_LIMIT, Document, DocumentState, Span
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import movement, resolve, rounds
 from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, PASSENGER, Craft, Post, Ship
@@ -75,6 +75,11 @@ def _manned(table: StarpunkTable, craft: Craft, posts: tuple[Post, ...]) -> tupl
     return posts if piloted else (*posts, _stock_crew(table, craft))
 
 
+def _can_board(table: StarpunkTable, who: str) -> bool:
+    person = table.person(who)
+    return bool(person and person.state() is DocumentState.ACTIVE and not table.carrier(who))
+
+
 def _enter(table: StarpunkTable, source: Craft | Person, side: Side, numbered: bool) -> str:
     posts: tuple[Post, ...] = ()
     if not source.game_wide and (there := table.carrier(source.id)):
@@ -83,9 +88,7 @@ def _enter(table: StarpunkTable, source: Craft | Person, side: Side, numbered: b
     if isinstance(source, Npc) and source.game_wide:
         source = copy_npc(table, source, numbered)
     elif isinstance(source, Ship):
-        posts = tuple(
-            post for post in source.posts if table.person(post.person) and not table.carrier(post.person)
-        )
+        posts = tuple(post for post in source.posts if _can_board(table, post.person))
     elif isinstance(source, Craft):
         source = source.but(id=table.new_id(), name=table.new_label(source.name, numbered=numbered))
         table.put(source)
@@ -171,10 +174,7 @@ def _follow_hangar(table: StarpunkTable, ship: Ship, station: str, hero: str) ->
         posts = tuple(post for post in posts if post.person not in stock)
         table.set(cast=tuple(each for each in table.scene.cast if each.id not in stock))
     table.edit(ship.id, posts=posts)
-    # The character may have left another craft's controls.
-    for unit in table.scene.units:
-        if craft := table.craft(unit.id):
-            table.edit(unit.id, posts=_manned(table, craft, unit.posts))
+    man_the_controls(table)  # the character may have left another craft's
 
 
 def post(table: StarpunkTable, ship: Ship, station: str, hero: str) -> str:
@@ -186,6 +186,24 @@ def post(table: StarpunkTable, ship: Ship, station: str, hero: str) -> str:
             table.turn_to(scene)
             _follow_hangar(table, ship, station, hero)
     return f"crew the {station} station"
+
+
+def rejoin(table: StarpunkTable, hero: Hero) -> None:
+    """At their own station, if their ship is here; or else on foot, if others of the crew are."""
+    for unit in table.scene.units:
+        ship = table.document(Ship, unit.id)
+        if ship and (own := [each for each in ship.posts if each.person == hero.id]):
+            _follow_hangar(table, ship, own[0].station, hero.id)
+            return
+    if any(table.document(Hero, unit.id) for unit in table.scene.units):
+        add(table, hero, Side.PARTY)
+
+
+def man_the_controls(table: StarpunkTable) -> None:
+    """Stock crew take over from a pilot who has left."""
+    for unit in table.scene.units:
+        if craft := table.craft(unit.id):
+            table.edit(unit.id, posts=_manned(table, craft, unit.posts))
 
 
 def new_evening(table: StarpunkTable) -> str:

@@ -4,17 +4,19 @@ from collections.abc import Container, Sequence
 
 from starguild_desktop.rules.documents import Document, Span
 from starguild_desktop.rules.documents.sheet import Sheet
-from starguild_desktop.rules.games.starpunk import players, prompts, resolve, roster, rounds, sheets
+from starguild_desktop.rules.games.starpunk import paper, players, prompts, resolve, roster, rounds, sheets
 from starguild_desktop.rules.games.starpunk.content import Content
 from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
+from starguild_desktop.rules.games.starpunk.creation import StarpunkCreation
 from starguild_desktop.rules.games.starpunk.dealings import StarpunkDealings
 from starguild_desktop.rules.games.starpunk.people import Cast, Hero, Person
 from starguild_desktop.rules.games.starpunk.scenes import MOST_UNITS, Battle, Chase, Downtime
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
+from starguild_desktop.rules.play.party_member import Gauge, PartyMember
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import PARTY_SHOWN, Row, Turns
 from starguild_desktop.rules.play.ruleset import Ruleset
-from starguild_desktop.rules.play.scene import Participant
+from starguild_desktop.rules.play.scene import Participant, Scene
 from starguild_desktop.rules.story.cast import CastMember
 
 
@@ -25,6 +27,7 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
     character = Hero
     cast = Cast
     dealings = StarpunkDealings()
+    creation = StarpunkCreation()
     between_scenes = Downtime
     most_in_a_scene = MOST_UNITS
     old_numbers = players.OLD_NUMBERS
@@ -35,6 +38,14 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
     def marks(self, table: StarpunkTable, who: str) -> Sequence[tuple[str, str]]:
         person = table.person(who)
         return person.harm() if person else ()
+
+    def gauges(self, table: StarpunkTable, who: str) -> Sequence[Gauge]:
+        person = table.person(who)
+        bennies = person.bennies if person else 0
+        return [Gauge("Bennies", bennies, max(bennies, table.house.bennies), pips=True)]
+
+    def party_craft(self, table: StarpunkTable) -> Sequence[Document]:
+        return table.every(Ship)
 
     def person_of(self, table: StarpunkTable, who: str) -> str:
         unit = table.scene.find(who)
@@ -65,7 +76,11 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
 
     def party_sheet(self, table: StarpunkTable) -> Sheet:
         ships = [(ship, table.crew_of(ship)) for ship in table.every(Ship)]
-        return sheets.crew_sheet(table.campaign.name, table.every(Hero), ships)
+        crew = filter(None, map(table.person, table.active_ids(Hero)))
+        return sheets.crew_sheet(table.campaign.name, list(crew), ships)
+
+    def for_paper(self, table: StarpunkTable, character: Hero, sheet: Sheet) -> Sheet:
+        return paper.for_paper(character, sheet, table.house)
 
     def public_rows(self, table: StarpunkTable, seen: Container[str]) -> Sequence[Row]:
         return players.rows(table, seen)
@@ -106,6 +121,10 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
         assert isinstance(source, Person | Craft)
         return roster.add(table, source, roster.usual_side(source), count, hidden=hidden)
 
+    def rejoin(self, table: StarpunkTable, character: PartyMember) -> None:
+        assert isinstance(character, Hero)
+        roster.rejoin(table, character)
+
     def take_out(self, table: StarpunkTable, who: str) -> None:
         roster.take_out(table, who)
 
@@ -137,3 +156,5 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
             table.store(holder.but(posts=tuple(post for post in holder.posts if post.person != doomed.id)))
         else:
             super().release(table, holder, doomed)
+            if isinstance(holder, Scene) and table.scene.id == holder.id and not holder.begun:
+                roster.man_the_controls(table)

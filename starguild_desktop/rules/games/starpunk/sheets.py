@@ -9,7 +9,7 @@ from starguild_desktop.rules.documents.totals import counted, signed
 from starguild_desktop.rules.games.starpunk import deck
 from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, PASSENGER, Craft, Ship
 from starguild_desktop.rules.games.starpunk.damage import WRECKED
-from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES, Person
+from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES, Hero, Person
 from starguild_desktop.rules.games.starpunk.scenes import Chase, Unit
 from starguild_desktop.rules.games.starpunk.stats import Die, read_toughness
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
@@ -53,9 +53,8 @@ def _trait_line(person: Person, trait: str) -> Line:
     die = person.die(trait)
     total = person.modifiers(trait)
     dice = f"d{die.sides}{' or the Wild d6, whichever is higher' if person.wild else ''}"
-    value = f"d{die.sides}{signed(total.value) if total.value else ''}"
     explanation = f"{dice} {total.continued()}".strip()
-    return Line(trait, value, explanation, key=f"trait:{trait}", quiet=die is Die.UNSKILLED)
+    return Line(trait, person.figure(trait), explanation, key=f"trait:{trait}", quiet=die is Die.UNSKILLED)
 
 
 def _weapon_lines(owner: Person | Craft) -> tuple[Line, ...]:
@@ -70,10 +69,19 @@ def _weapon_lines(owner: Person | Craft) -> tuple[Line, ...]:
     return tuple(map(line, owner.weapons))
 
 
+def _advance_lines(person: Person) -> tuple[Line, ...]:
+    if not isinstance(person, Hero):
+        return ()
+    start = [Line("At the start", person.over_budget, overridden=True)] if person.over_budget else []
+    return (*start, *(Line(f"Advance {each.number}", str(each)) for each in person.advances))
+
+
 def person_sheet(person: Person) -> Sheet:
+    suit = person.suit
     figures = (
         _head("Figures", "physique"),
         Line("Toughness", str(person.toughness), person.toughness_total().explained(sign=False)),
+        *([Line(suit.name, f"+{suit.armour}", "Armour, already counted.", indent=True)] if suit else []),
         Line("Pace", str(person.pace), "Their speed in a foot chase."),
         Line("Bennies", str(person.bennies), "One rerolls a trait, buys a Soak roll or ends Shaken."),
     )
@@ -84,10 +92,11 @@ def person_sheet(person: Person) -> Sheet:
         tone="dazed",
         boxes=(Box("Shaken", person.shaken),),
     )
+    calling = person.calling if isinstance(person, Hero) else None
     return Sheet(
         person.name,
         person.rank,
-        person.description,
+        " · ".join(filter(None, (calling.name if calling else "", person.description))),
         (
             (_head("Attributes", "passion"), *(_trait_line(person, each) for each in ATTRIBUTES)),
             (_head("Skills", "intellect"), *(_trait_line(person, each) for each in person.skills)),
@@ -96,6 +105,7 @@ def person_sheet(person: Person) -> Sheet:
         (
             Section("Condition", (wound_line(person), shaken)),
             Section("Weapons", _weapon_lines(person)),
+            Section("Advances", _advance_lines(person)),
             Section("Notes", text=person.notes),
         ),
         person.portrait,

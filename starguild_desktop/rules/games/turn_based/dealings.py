@@ -44,6 +44,7 @@ class TurnDealings(Dealings[AnyTurnTable]):
     def __init__(self, rules: PersonRules[Any, Any]) -> None:
         self._rules = rules
         self.example = rules.example
+        self.usual_columns = rules.usual_columns
         if rules.plus_is_harder:
             self.modifier_name = "Modifier (plus is harder)"
 
@@ -62,7 +63,14 @@ class TurnDealings(Dealings[AnyTurnTable]):
             passing(table, roll),
             prompt.working,
             lambda table: declare(table, who, roll),
+            figure=self._rules.figure(roll),
         )
+
+    def group_check(self, table: AnyTurnTable, people: Sequence[str], asked: Asked) -> str:
+        rolls = {
+            who: self._rules.trial(table, table.person(who), asked.name, asked.modifier) for who in people
+        }
+        return declare_each(table, {who: [roll] for who, roll in rolls.items() if roll})
 
     def approaches(
         self, table: AnyTurnTable, who: str, target: str, modifier: int, aim: str

@@ -5,11 +5,8 @@ from typing import Any, Self
 
 from pydantic import model_validator
 
-from starguild_desktop.rules.dice import Dice
-from starguild_desktop.rules.dice.chance import pick
-from starguild_desktop.rules.documents import NAME_LIMIT, Name
-from starguild_desktop.rules.documents.pack import ContentPack, entry_named
-from starguild_desktop.rules.games.turn_based.people import UNNAMED, NonPlayer, distinct
+from starguild_desktop.rules.documents.pack import ContentPack, Names, Shop, entry_named
+from starguild_desktop.rules.games.turn_based.people import NonPlayer, distinct
 
 
 def filled(person: dict[str, Any], pack: dict[str, Any]) -> dict[str, Any]:
@@ -27,11 +24,9 @@ def filled(person: dict[str, Any], pack: dict[str, Any]) -> dict[str, Any]:
     return person | {table: [entry(table, each) for each in person[table]] for table in tables}
 
 
-class TurnPack(ContentPack):
+class TurnPack(Shop, Names, ContentPack):
     """The content pack of a turn-based game."""
 
-    given_names: tuple[Name, ...] = ()
-    family_names: tuple[Name, ...] = ()
     npcs: tuple[NonPlayer, ...] = ()
 
     @classmethod
@@ -54,7 +49,3 @@ class TurnPack(ContentPack):
                 tables.setdefault(table, {})[getattr(each, "name", each).casefold()] = each
         lists = {table: tuple(entries.values()) for table, entries in tables.items()}
         return cls(id="every pack", name="Every pack").model_copy(update=lists)
-
-    def make_name(self, dice: Dice) -> str:
-        parts = (pick(names, dice) for names in (self.given_names, self.family_names) if names)
-        return " ".join(parts)[:NAME_LIMIT] or UNNAMED

@@ -1,18 +1,20 @@
 """Characters and NPCs, as far as shared code knows them."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, ClassVar, Literal, NamedTuple, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
 from starguild_desktop.rules.documents import Campaign, Document, DocumentState, Frozen, Name, Short, Text
 from starguild_desktop.rules.documents.frozen import HasName, N
+from starguild_desktop.rules.documents.pack import UNNAMED as UNNAMED
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.documents.totals import signed
 from starguild_desktop.rules.games.turn_based.rolls import Roll
-from starguild_desktop.rules.story.cast import OWES, CastMember, Connected
+from starguild_desktop.rules.play.party_member import Gauge as Gauge
+from starguild_desktop.rules.play.party_member import PartyMember
+from starguild_desktop.rules.story.cast import OWES, CastMember
 
-UNNAMED = "Unnamed"
 MOST_POINTS = 99_999
 
 
@@ -54,8 +56,11 @@ class Posting(Frozen):
     reason: Text
     when: Short = ""
 
+    def __str__(self) -> str:
+        return f"{self.kind} {signed(self.amount)}: {self.reason}"
 
-class PlayerCharacter(Person, Connected):
+
+class PlayerCharacter(Person, PartyMember):
     """A player's character, with a ledger of points."""
 
     kind = "character"
@@ -64,8 +69,11 @@ class PlayerCharacter(Person, Connected):
     draft: bool = True
     ledger: tuple[Posting, ...] = ()
 
-    def state(self) -> DocumentState:
-        return DocumentState.DRAFT if self.draft else DocumentState.ACTIVE
+    def for_player(self) -> Self:
+        return self.but(due=())
+
+    def duplicated(self, new_id: str, name: str) -> Self:
+        return super().duplicated(new_id, name).but(versions=())
 
     def posted(self, *kinds: str) -> int:
         return sum(each.amount for each in self.ledger if each.kind in kinds)
@@ -114,14 +122,6 @@ class CastPerson(CastMember, NonPlayer):
 
 def is_draft(person: Person) -> bool:
     return person.state() is DocumentState.DRAFT
-
-
-class Gauge(NamedTuple):
-    """A number that play wears down or runs up, such as Body Points."""
-
-    label: str
-    value: int
-    most: int = 0  # 0 for a counter with no top
 
 
 def distinct(entries: Iterable[HasName], plural: str) -> None:

@@ -10,7 +10,7 @@ from starguild_desktop.rules.games.turn_based import prompts, turns, views
 from starguild_desktop.rules.games.turn_based.dealings import TurnDealings
 from starguild_desktop.rules.games.turn_based.encounter import MOST_MEMBERS, Encounter, NoScene
 from starguild_desktop.rules.games.turn_based.packs import TurnPack
-from starguild_desktop.rules.games.turn_based.people import CastPerson, NonPlayer, Person
+from starguild_desktop.rules.games.turn_based.people import CastPerson, Gauge, NonPlayer, Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules, TurnTable
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import Row, Turns
@@ -30,6 +30,7 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
         self.character = people.character
         self.cast = people.cast
         self.dealings = TurnDealings(people)
+        self.creation = people.creation
         self.old_numbers = people.old_numbers
         self.table = partial(TurnTable, people)
 
@@ -38,6 +39,9 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
 
     def marks(self, table: AnyTurnTable, who: str) -> Sequence[tuple[str, str]]:
         return self.people.marks(table.person(who), table.campaign)
+
+    def gauges(self, table: AnyTurnTable, who: str) -> Sequence[Gauge]:
+        return self.people.gauges(table.person(who), table.campaign)
 
     def lift(self, table: AnyTurnTable, who: str) -> CastMember | None:
         return turns.lift(table, who)
@@ -51,6 +55,9 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
         if isinstance(document, Person):
             return self.people.sheet(document, table.campaign)
         return None
+
+    def for_paper(self, table: AnyTurnTable, character: Person, sheet: Sheet) -> Sheet:
+        return self.people.for_paper(character, sheet, table.campaign)
 
     def party_sheet(self, table: AnyTurnTable) -> Sheet:
         return views.party_sheet(table)

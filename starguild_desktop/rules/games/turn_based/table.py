@@ -21,6 +21,7 @@ from starguild_desktop.rules.games.turn_based.people import (
 )
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Roll, Thrown
 from starguild_desktop.rules.play.action import Action, Terms, Throw
+from starguild_desktop.rules.play.creation import Creation
 from starguild_desktop.rules.play.dealings import Approach
 from starguild_desktop.rules.play.public import Rewordings
 from starguild_desktop.rules.play.scene import TimedEffect
@@ -47,8 +48,10 @@ class PersonRules(ABC, Generic[P, C]):
     cast: type[CastPerson]
     scene: type[Encounter]
     pack: type[TurnPack]
+    creation: Creation
     old_numbers: Rewordings = ()  # as in `Ruleset`
     example = ""  # as in `Dealings`
+    usual_columns: Sequence[str] = ()
     talk: Sequence[str] = ()  # the skills that sway someone
     plus_is_harder = False
 
@@ -88,6 +91,14 @@ class PersonRules(ABC, Generic[P, C]):
     @abstractmethod
     def margin(self, roll: Any, total: int) -> int:
         """How well those dice do. From 0 up they succeed, and the higher wins a contest."""
+
+    def figure(self, roll: Any) -> str:
+        """The number to roll against, as a sheet has it."""
+        return ""
+
+    def for_paper(self, person: Any, sheet: Sheet, campaign: C) -> Sheet:
+        """As in `Ruleset`."""
+        return sheet
 
     def resistance(self, table: "TurnTable[P, C]", person: P, skill: str) -> Roll | None:
         """What they roll when that skill is used against them."""

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.sheet import Line
-from starguild_desktop.rules.games.scattered_stars import challenges, creation, growth, ratings, sheets
+from starguild_desktop.rules.games.scattered_stars import challenges, growth, ratings, sheets
 from starguild_desktop.rules.games.scattered_stars.content import MOST_RATING, SkillKind, by_name
 from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules
 from starguild_desktop.rules.games.scattered_stars.people import Character, Due, Figure, StarsTable
@@ -136,13 +136,6 @@ class StarsAdapter(GameAdapter):
 
     def section_view(self, title: str) -> StepView | None:
         return SkillTree(self) if title == sheets.SKILLS else None
-
-    def at_random(self, character: Character) -> Character:
-        play = self.context.play
-        return creation.fill_at_random(character, play.content, self.house, play.workspace.dice)
-
-    def finished(self, character: Character, *, anyway: bool) -> Character:
-        return creation.finish(character, anyway=anyway)
 
     def _skills(self, figure: Figure) -> dict[str, int]:
         """Their own and the packs', with their ratings, the best first."""

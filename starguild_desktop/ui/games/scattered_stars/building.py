@@ -19,20 +19,27 @@ from starguild_desktop.ui.games.scattered_stars.wizard_steps import (
     tree_part,
 )
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext
-from starguild_desktop.ui.games.turn_based.parts import listed, name_step
+from starguild_desktop.ui.library.gear_step import gear_step
 from starguild_desktop.ui.library.guide import WizardPlan, WizardStep
+from starguild_desktop.ui.library.steps import listed, name_step
 
 _ASKS = {
-    "Species": ("What are they?", "A species opens the skills that are learned by growing up."),
-    "Society": ("Where were they raised?", "A society opens the skills of its tech level."),
-    "Attributes": ("What are they made of?", "Each runs from 1 to 100. The house rules can add more."),
+    "Species": (
+        "What are they?",
+        "A species opens the skills that are learned by growing up, with your own language.",
+    ),
+    "Society": ("Where were they raised?", "A society opens the skills of its tech level, or TL."),
+    "Attributes": (
+        "What are they made of?",
+        "An attribute runs from 1 to 100. Type what your Game Director gives you, or keep the average.",
+    ),
     "Backgrounds": (
         "What have they done?",
-        "School, service and careers each bring their own points and skills.",
+        "A background brings its own pool of points, its skills and a kit. Two is usual.",
     ),
     "Starting points": (
         "What are they good at?",
-        "Each pool goes into the starting column of its own skills.",
+        "A point from a pool is 1% of rating in a challenge. A few good skills beat many poor ones.",
     ),
     "Skill tree": (
         "Set any skill by hand",
@@ -56,12 +63,14 @@ def plan(context: PersonContext) -> WizardPlan:
         ),
         "Skill tree": (f"{len(trained)} trained", bool(trained), partial(tree_part, context)),
     }
-    for table in ("weapons", "gear"):
+    # A new character shops instead. These two are for writing and changing their numbers.
+    for table in () if is_draft(figure) else ("weapons", "gear"):
         held = [each.name for each in getattr(figure, table)]
         stands[table.capitalize()] = (listed(held), bool(held), partial(equipment_part, context, table))
     preview = [Line(name, str(figure.attribute(name))) for name in names]
     status = ""
     problems = []
+    advice = []
     overspent = False
     if isinstance(figure, Character):
         for kind, table, origin in (
@@ -77,6 +86,7 @@ def plan(context: PersonContext) -> WizardPlan:
         pools = creation.pools(figure)
         stands["Backgrounds"] = (listed(held), bool(held), partial(backgrounds_part, context))
         problems = creation.problems(figure) if is_draft(figure) else creation.overspending(figure)
+        advice = creation.advice(figure) if is_draft(figure) and figure.allotments else []
         overspent = bool(creation.overspending(figure))
         status = f"{counted(sum(max(0, pool.left) for pool in pools), 'point')} to place"
         stands["Starting points"] = (
@@ -92,4 +102,8 @@ def plan(context: PersonContext) -> WizardPlan:
         for name, (question, prompt) in _ASKS.items()
         if name in stands
     ]
-    return WizardPlan([*steps, name_step(context)], preview, status, problems, overspent, bool(problems))
+    if isinstance(figure, Character):
+        steps.append(gear_step(context, "damage code Wound Injury"))
+    return WizardPlan(
+        [*steps, name_step(context)], preview, status, [*problems, *advice], overspent, bool(problems)
+    )

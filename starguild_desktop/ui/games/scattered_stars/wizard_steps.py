@@ -22,8 +22,8 @@ from starguild_desktop.rules.games.scattered_stars.people import Character, Figu
 from starguild_desktop.rules.games.turn_based.people import swapped
 from starguild_desktop.ui.games.scattered_stars import entry_forms
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext
-from starguild_desktop.ui.games.turn_based.parts import Cards, Picker
 from starguild_desktop.ui.library.guide import StepView
+from starguild_desktop.ui.library.steps import Cards, Picker, kit_words
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.fields import Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import Label, explain, remark
@@ -39,18 +39,24 @@ def _set_origins(context: PersonContext, label: str, **changes: object) -> None:
     context.edit(label, creation.with_origins(context.person, context.play.content.skills, **changes))
 
 
-def _origin_item(origin: Origin) -> Item:
+def _origin_item(context: PersonContext, origin: Origin) -> Item:
     if isinstance(origin, Background):
         skills = ", ".join(origin.skills)
+        kit = kit_words(origin, context.workspace.campaign.currency) or "none"
         return Item(
             origin.name,
             origin.name,
             (skills,),
             counted(origin.points, "point"),
-            tip=f"{origin.description}\n{skills}",
+            tip=f"{origin.description} Skills: {skills}. Kit: {kit}.",
         )
     chip = f"TL {origin.tech_level}" if isinstance(origin, Society) else ""
-    return Item(origin.name, origin.name, (origin.description, f"Skills: {', '.join(origin.skills)}"), chip)
+    known = by_name(context.play.content.skills)
+    meanings = (
+        f"{each}: {known[each.casefold()].description}" for each in origin.skills if each.casefold() in known
+    )
+    below = (origin.description, f"Skills: {', '.join(origin.skills)}")
+    return Item(origin.name, origin.name, below, chip, tip="\n".join(meanings))
 
 
 def origin_part(context: PersonContext, kind: type[Origin], table: str) -> Cards:
@@ -72,7 +78,7 @@ def origin_part(context: PersonContext, kind: type[Origin], table: str) -> Cards
     )
     return Cards(
         table.capitalize(),
-        lambda: [*map(_origin_item, offered())],
+        lambda: [*map(partial(_origin_item, context), offered())],
         lambda: held().name if held() else "",
         lambda name: keep(named(offered(), name)),
         write,
@@ -101,8 +107,8 @@ def backgrounds_part(context: PersonContext) -> Picker:
 
     return Picker(
         "Backgrounds",
-        lambda: [*map(_origin_item, context.play.content.backgrounds)],
-        lambda: [*map(_origin_item, context.person.backgrounds)],
+        lambda: [*map(partial(_origin_item, context), context.play.content.backgrounds)],
+        lambda: [*map(partial(_origin_item, context), context.person.backgrounds)],
         lambda name: swap("", named(context.play.content.backgrounds, name)),
         edit,
         lambda name: swap(name, None),
@@ -160,7 +166,13 @@ class PointsPart(StepView):
         self._heads: dict[str, Label] = {}
         self._spins: dict[tuple[str, str], Spin] = {}
         self._shape: object = None
-        self.setLayout(column(scrolling(column(self._pools, None))))
+        suggest = Button("Place the rest for me", self._suggest)
+        self.setLayout(column(scrolling(column(self._pools, None)), row(suggest, None)))
+
+    def _suggest(self) -> None:
+        context = self._context
+        placed = creation.with_points_placed(context.person, context.play.content, context.workspace.dice)
+        context.edit("place the points", placed)
 
     def _set(self, pool: str, skill: str, points: int) -> None:
         context = self._context
@@ -171,12 +183,18 @@ class PointsPart(StepView):
 
     def _group(self, pool: creation.PointPool) -> QWidget:
         self._heads[pool.key] = Label(bold=True)
+        known = by_name(self._context.play.content.skills)
         lines = []
         for skill in pool.skills:
             name = f"{skill}, from {pool.name}"
             spin = self._spins[pool.key, skill] = Spin(
                 name, 0, MOST_RATING, partial(self._set, pool.key, skill), live=False
             )
+            kind = known.get(skill.casefold())
+            about = kind.description if kind else ""
+            if any(each.category == skill for each in known.values()):
+                about += " This is a category, which its weakest trained skill caps."
+            explain(spin, about)
             lines.append(row(spin, (Label(skill), 1)))
         half = (len(lines) + 1) // 2
         sides = row((column(*lines[:half], None, gap=3), 1), (column(*lines[half:], None, gap=3), 1))

@@ -10,12 +10,11 @@ from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.rules.games.spurg import harm, points, sheets, verdicts
 from starguild_desktop.rules.games.spurg.house_rules import HouseRules
-from starguild_desktop.rules.games.spurg.people import Character, Figure, Verdict
+from starguild_desktop.rules.games.spurg.people import Figure, Verdict
 from starguild_desktop.rules.games.spurg.points import SpurgTable
 from starguild_desktop.rules.games.spurg.traits import POOLS, ROLLED, Score
 from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.rules.games.turn_based.table import declare
-from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.spurg import building
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter
 from starguild_desktop.ui.games.turn_based.forms import (
@@ -42,7 +41,7 @@ _PHYSICAL = (Score.AGILITY, Score.MIGHT, Score.SPEED)
 class SpurgAdapter(GameAdapter):
     """SPURG's commands, sheet and wizard, for the turn-based pages."""
 
-    sheet_sides = (("Skills", "Benefits", "Drawbacks", "Ledger"), ("Condition", "Points"))
+    sheet_sides = (("Skills", "Weapons", "Benefits", "Drawbacks", "Ledger"), ("Condition", "Points"))
     lesson = "A scene puts everyone in order of Speed, and keeps count of their harm."
     hints = ("K verdict", "D damage", "F fatigue", "M mend", "P points")
 
@@ -60,16 +59,6 @@ class SpurgAdapter(GameAdapter):
 
     def plan(self) -> WizardPlan:
         return building.plan(self._ledger)
-
-    def new_character(self) -> Character:
-        return Character(id=new_id(), budget=self.house.budget)
-
-    def at_random(self, character: Character) -> Character:
-        play = self.context.play
-        return points.fill_at_random(character, play.content, self.house, play.workspace.dice)
-
-    def finished(self, character: Character, *, anyway: bool) -> Character:
-        return points.finish(character, self.house, anyway=anyway)
 
     def _circumstances(self, figure: Figure, key: str) -> dict[str, bool]:
         if key == LABOUR:

@@ -6,10 +6,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout
 
+from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.documents.totals import number, signed
-from starguild_desktop.rules.games.spurg import points, sheets, verdicts
+from starguild_desktop.rules.games.spurg import creation, points, sheets, verdicts
 from starguild_desktop.rules.games.spurg.house_rules import MOST_BUDGET, POWER_LEVELS, HouseRules
 from starguild_desktop.rules.games.spurg.people import Character, Figure
 from starguild_desktop.rules.games.spurg.traits import (
@@ -24,8 +25,9 @@ from starguild_desktop.rules.games.spurg.traits import (
     Trait,
 )
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext
-from starguild_desktop.ui.games.turn_based.parts import Cards, Picker, listed, name_step
+from starguild_desktop.ui.library.gear_step import gear_step
 from starguild_desktop.ui.library.guide import StepView, WizardPlan, WizardStep
+from starguild_desktop.ui.library.steps import Cards, Picker, calling_step, listed, name_step
 from starguild_desktop.ui.widgets.buttons import Choices
 from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, labelled
 from starguild_desktop.ui.widgets.forms import Form
@@ -39,10 +41,10 @@ _KINDS: dict[str, type[Trait]] = {"skills": Skill, "benefits": Benefit, "drawbac
 _ASKS = {
     "skills": (
         "What have they learned?",
-        "A Skill is a score plus an offset. The prices are ours; change any.",
+        "A Skill is a score plus an offset: your number for a Verdict Roll. The prices in CP are ours.",
     ),
-    "benefits": ("What is in their favour?", "Each has a price, and may modify rolls."),
-    "drawbacks": ("What holds them back?", "Each gives points back, up to half of the starting total."),
+    "benefits": ("What is in their favour?", "A Benefit costs CP, and may add to a Verdict Roll."),
+    "drawbacks": ("What holds them back?", "A Drawback gives CP back, up to half of the starting total."),
 }
 
 
@@ -155,8 +157,10 @@ class ScoresPart(StepView):
             explain(spin, total.explained(sign=False))
             cost.setText(f"{number(figure.bought.of_score(score) * price)} CP")
             start, origin = figure.base(score)
+            chance = f"{percent(verdicts.chance(total.value))} · " if score in ROLLED else ""
             note.say(
-                warning or f"{price} CP a point, from {start} ({origin})", "accent" if warning else "muted"
+                warning or f"{chance}{price} CP a point, from {start} ({origin})",
+                "accent" if warning else "muted",
             )
             for widget in (name, spin, cost, note):
                 widget.setVisible(score in points.scores(house))
@@ -207,6 +211,21 @@ def trait_form(
     return Form(f"{'Edit' if old else 'Write'} a {kind.__name__}", "Keep", accept, name, *parts)
 
 
+def _about(figure: Figure, trait: Trait) -> str:
+    """With the chance of each roll that it bears on, without it and with it."""
+    table = f"{type(trait).__name__.lower()}s"
+    without = points.with_trait(figure, table, trait.name, None)
+    words = [trait.description]
+    for each in trait.modifiers:
+        if score := Score.read(each.to):
+            before = verdicts.target(without, score, [each.when]).value
+            chances = " → ".join(percent(verdicts.chance(goal)) for goal in (before, before + each.amount))
+            words.append(f"{score.label} {each.when}".strip() + f": {chances}.")
+    if not (trait.modifiers or isinstance(trait, Skill)):
+        words.append("It changes no roll. The referee brings it into the story.")
+    return " ".join(words)
+
+
 class TraitsPart(Picker):
     """The wizard's step for Skills, Benefits or Drawbacks."""
 
@@ -222,6 +241,7 @@ class TraitsPart(Picker):
             self._edit,
             lambda name: self._swap(name, None, "Bought off" if self._buying_off else "Gave up", name),
             self._raise if table == "skills" else None,
+            trial=self._with,
         )
 
     @property
@@ -235,10 +255,23 @@ class TraitsPart(Picker):
         words = trait.effect() or trait.description
         if held and isinstance(trait, Skill):
             words += f" = {verdicts.target(self._context.person, verdicts.SKILL + trait.name).value}"
-        return Item(trait.name, trait.name, (words,), f"{number(trait.cost)} CP", tip=trait.description)
+        return Item(
+            trait.name,
+            trait.name,
+            (words,),
+            f"{number(trait.cost)} CP",
+            tip=_about(self._context.person, trait),
+        )
 
     def _swap(self, old: str, new: Trait | None, *what: str) -> None:
         self._ledger.record(" ".join(what), points.with_trait(self._context.person, self._table, old, new))
+
+    def _with(self, name: str) -> Figure | None:
+        offered = named(getattr(self._context.play.content, self._table), name)
+        if offered is None or named(self._traits(), name):
+            return None
+        figure: Figure = points.with_trait(self._context.person, self._table, "", offered)
+        return figure
 
     def _add_offered(self, name: str) -> None:
         self._swap("", named(getattr(self._context.play.content, self._table), name), "Took", name)
@@ -274,12 +307,23 @@ def plan(ledger: LedgerBar) -> WizardPlan:
             "This sets the points to build with. The default is among the house rules.",
         )
         steps.append(
-            WizardStep("Power level", *asks, f"{figure.budget} CP", True, partial(PowerPart, context))
+            WizardStep(
+                "Power level",
+                *asks,
+                f"{figure.budget} CP",
+                True,
+                partial(PowerPart, context),
+                "CP referee Guard",
+            )
         )
+        prompt = (
+            "A calling is a place to start: three Skills to pay for, and a free kit. You can change it all."
+        )
+        steps.append(calling_step(context, creation.with_calling, prompt))
     bought = [charge.name for charge in points.bill(figure, house) if charge.group == "Scores"]
     asks = (
         "Where are they strong?",
-        "Ten is average. A lowered score gives points back, and derived scores follow.",
+        "Ten is an average score, which makes half its Verdict Rolls. A lowered one gives CP back.",
     )
     steps.append(
         WizardStep(
@@ -307,4 +351,6 @@ def plan(ledger: LedgerBar) -> WizardPlan:
     ]
     first, *totals = sheets.budget_lines(figure, house)
     preview = [*derived, *sheets.bill_lines(figure, house), replace(first, rule=True), *totals]
+    if isinstance(figure, Character):
+        steps.append(gear_step(context, "damage armour"))
     return WizardPlan([*steps, name_step(context)], preview, status, warnings, bool(over), bool(over))

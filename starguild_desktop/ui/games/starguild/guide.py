@@ -7,11 +7,10 @@ from functools import partial
 from starguild_desktop.rules.documents.sheet import Line, Sheet
 from starguild_desktop.rules.games.starguild import creation
 from starguild_desktop.rules.games.starguild.cards import character_sheet
-from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.creation import CreationStep
-from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.starguild import wizard_steps as steps
 from starguild_desktop.ui.games.starguild.context import StarguildContext
+from starguild_desktop.ui.library.gear_step import gear_step
 from starguild_desktop.ui.library.guide import Guide, StepView, WizardPlan, WizardStep
 
 _PROMPTS = {
@@ -25,11 +24,11 @@ _PROMPTS = {
     ),
     CreationStep.PROFESSION: (
         "What did you do before?",
-        "A profession trains four skills and gives you a standing and a contact.",
+        "A profession trains four skills, and gives you a kit, money, a standing and a contact.",
     ),
     CreationStep.SKILLS: (
         "What else have you picked up?",
-        "Train two more skills, at +5 each. Space or a click ticks one.",
+        "Train two more skills. Each adds +5 to its checks. Space or a click ticks one.",
     ),
     CreationStep.TALENT: (
         "What would people call you?",
@@ -37,16 +36,22 @@ _PROMPTS = {
     ),
     CreationStep.ABILITIES: (
         "Where are you strong?",
-        "Raise one ability by lowering another. Each stays within ±5.",
+        "Raise one ability by lowering another. It adds to eight skills and two saves, and stays within ±5.",
     ),
     CreationStep.CONTACT: (
         "Who still remembers you?",
-        "Name them now, or leave a gap for the referee to surprise you with.",
+        "Name a contact now, or leave a gap for the referee. An ally, a patron, a rival or an enemy will do.",
     ),
     CreationStep.NAME: (
-        "Who are you, and what do you carry?",
-        "Anything here can be changed later on the sheet.",
+        "Who are you?",
+        "Anyone can try any social attack. Those that you tick are printed on your sheet.",
     ),
+}
+_TERMS = {
+    CreationStep.REGIME: "regime referee Guard ability conviction",
+    CreationStep.PROFESSION: "profession Core Frontier",
+    CreationStep.CONTACT: "contact standing",
+    CreationStep.NAME: "social attack TN save",
 }
 _VIEWS: dict[CreationStep, Callable[[StarguildContext], StepView]] = {
     CreationStep.SKILLS: steps.SkillsStep,
@@ -79,8 +84,11 @@ class StarguildGuide(Guide):
         self._play = context.play
 
     def _step(self, step: CreationStep, words: str, done: bool) -> WizardStep:
+        if step is CreationStep.GEAR:
+            return gear_step(self._context, "weapon TN track armour")
         view = _VIEWS.get(step, partial(steps.CardStep, step=step))
-        return WizardStep(step.value, *_PROMPTS[step], words, done, partial(view, self._context))
+        terms = _TERMS.get(step, "")
+        return WizardStep(step.value, *_PROMPTS[step], words, done, partial(view, self._context), terms)
 
     def plan(self) -> WizardPlan:
         character = self._context.person
@@ -93,12 +101,3 @@ class StarguildGuide(Guide):
             about=sheet.description,
             blocked=any(each.blocks for each in progress),
         )
-
-    def new_character(self) -> Character:
-        return Character(id=new_id())
-
-    def at_random(self, character: Character) -> Character:
-        return creation.fill_at_random(character, self._play.content, self._play.workspace.dice)
-
-    def finished(self, character: Character, *, anyway: bool) -> Character:
-        return creation.finish(character, anyway=anyway)

@@ -10,7 +10,8 @@ from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.person import ConditionView, regains, roll_from
-from starguild_desktop.ui.library.library_page import EDIT, PARTY_KEYS, SHEET, WIZARD, LibraryPage, ShowsSheet
+from starguild_desktop.ui.library.characters_page import CharactersPage
+from starguild_desktop.ui.library.library_page import EDIT, PARTY_KEYS, SHEET, WIZARD, ShowsSheet
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.widgets.buttons import Button, popup
@@ -20,7 +21,7 @@ from starguild_desktop.ui.widgets.layout import column, holding
 LEVEL = "level"
 
 
-class PartyPage(LibraryPage[StarguildContext]):
+class PartyPage(CharactersPage[StarguildContext]):
     """The page of Starguild's characters."""
 
     title = "Party"

@@ -15,18 +15,20 @@ from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.content import REGIONS, Content, Relationship
 from starguild_desktop.rules.games.starguild.creation import CreationStep
 from starguild_desktop.rules.games.starguild.skills import Ability, Skill
-from starguild_desktop.rules.games.starguild.stats import Armour
+from starguild_desktop.rules.games.starguild.stats import Advance
+from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.services import search
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.context import StarguildContext
-from starguild_desktop.ui.games.starguild.stats_editor import show_armour
-from starguild_desktop.ui.library.guide import StepView
+from starguild_desktop.ui.library.guide import StepView, Trial
+from starguild_desktop.ui.library.steps import kit_words
 from starguild_desktop.ui.panels.sheet_view import Columns
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices
-from starguild_desktop.ui.widgets.fields import Combo, NotesField, Spin, TextField, labelled
+from starguild_desktop.ui.widgets.fields import Combo, Spin, TextField, labelled
 from starguild_desktop.ui.widgets.filter_box import FilterBox
-from starguild_desktop.ui.widgets.labels import Label, heading, remark
+from starguild_desktop.ui.widgets.labels import Label, explain, heading, remark
 from starguild_desktop.ui.widgets.layout import column, row, scrolling
+from starguild_desktop.ui.widgets.lines import LinesView
 from starguild_desktop.ui.widgets.lists import CardGrid, Item
 from starguild_desktop.ui.widgets.markdown_field import MarkdownField
 from starguild_desktop.ui.widgets.problems import Answering
@@ -36,8 +38,8 @@ from starguild_desktop.ui.widgets.runs import Paragraph, Run
 class _Step(StepView):
     """A step about the character on show, which Enter leaves for the next."""
 
-    def __init__(self, context: StarguildContext) -> None:
-        super().__init__()
+    def __init__(self, context: StarguildContext, trial: Trial | None = None) -> None:
+        super().__init__(trial)
         self.context = context
 
     @property
@@ -69,7 +71,7 @@ def _skill_runs(skills: Sequence[Skill]) -> Paragraph:
     ]
 
 
-def _cards(step: CreationStep, content: Content) -> list[_Card]:
+def _cards(step: CreationStep, content: Content, currency: str) -> list[_Card]:
     def card(name: str, *below: str | Paragraph) -> Item:
         return Item(name, (Run(name, bold=True, size=1.1),), tuple(filter(None, below)))
 
@@ -97,7 +99,7 @@ def _cards(step: CreationStep, content: Content) -> list[_Card]:
             _Card(
                 card(
                     each.name, _skill_runs(each.skills), f"{each.standing} · {each.contact.with_article}"
-                )._replace(tip=each.description),
+                )._replace(tip=f"{each.description} Kit: {kit_words(each, currency) or 'none'}."),
                 each.regions,
                 partial(creation.choose_profession, profession=each),
             )
@@ -117,7 +119,9 @@ class CardStep(_Step):
     """The step for a regime, world, profession or talent: a grid of cards that can be searched."""
 
     def __init__(self, context: StarguildContext, step: CreationStep) -> None:
-        super().__init__(context)
+        super().__init__(
+            context, lambda name: self._cards[name].choose(self.character) if name in self._cards else None
+        )
         self._step = step
         self._group = ""
         self._regime = ""
@@ -152,7 +156,8 @@ class CardStep(_Step):
         content = self.context.play.content
         if self._step is CreationStep.WORLD and character.regime != self._regime:
             self._group = self._regime = character.regime
-        self._cards = {card.item.id: card for card in _cards(self._step, content)}
+        currency = self.context.workspace.campaign.currency
+        self._cards = {card.item.id: card for card in _cards(self._step, content, currency)}
         groups = {CreationStep.WORLD: content.regime_names(), CreationStep.PROFESSION: REGIONS}.get(
             self._step, ()
         )
@@ -177,12 +182,16 @@ class SkillsStep(_Step):
     """The step in which two more skills are ticked."""
 
     def __init__(self, context: StarguildContext) -> None:
-        super().__init__(context)
+        super().__init__(context, self._trained)
         self.columns = Columns(*(ability.label for ability in Ability))
         for view in self.columns.views:
             view.ticked = self._toggle
         self.setLayout(column(Answering(self.columns), None))
         self.setFocusProxy(self.columns.views[0])
+
+    def _trained(self, key: str) -> Character | None:
+        skill = Skill.read(key)
+        return self.character.granted(Advance.training(skill)) if skill else None
 
     def _toggle(self, line: Line) -> None:
         self.context.edit(f"choose {line.label}", creation.toggle_skill(self.character, Skill(line.label)))
@@ -219,13 +228,13 @@ class AbilitiesStep(_Step):
         super().__init__(context)
         self.balance = Label(bold=True)
         self.spins = {each: Spin(each.label, -9, 9, partial(self._set, each), live=False) for each in Ability}
+        self.saves = {each: Label(bold=True) for each in Ability}
         rows = []
         for ability, spin in self.spins.items():
             name = Label(ability.label, ability, theme.LARGE, bold=True)
             name.setFixedWidth(theme.em(7))
-            rows.append(
-                row(name, spin, (remark(", ".join(skill.label for skill in ability.skills)), 1), gap=14)
-            )
+            skills = remark(", ".join(skill.label for skill in ability.skills))
+            rows.append(row(name, spin, (column(self.saves[ability], skills, gap=2), 1), gap=14))
         self.setLayout(column(*rows, Answering(self.balance), None, gap=16))
         self.setFocusProxy(self.spins[Ability.PASSION])
 
@@ -237,8 +246,14 @@ class AbilitiesStep(_Step):
 
     def refresh(self) -> None:
         character = self.character
+        actor = Actor.of_character(character, self.context.play.house)
         for ability, spin in self.spins.items():
             spin.show_value(creation.starting_score(character, ability))
+            saves = {track: actor.save(track) for track in Track if track.ability is ability}
+            self.saves[ability].setText(
+                "   ".join(f"{each.label} save {signed(saves[each].value)}" for each in saves)
+            )
+            explain(spin, " ".join(f"{each.label} save {saves[each].explained()}." for each in saves))
         state = next(each for each in creation.progress(character) if each.step is CreationStep.ABILITIES)
         self.balance.say(
             state.words if state.blocks else "Balanced. These scores include the talent.",
@@ -289,22 +304,17 @@ class ContactStep(_Step):
 
 
 class NameStep(_Step):
-    """The step for the character's name, attacks, armour and gear."""
+    """The step for the character's name, and their favourite social attacks."""
 
     def __init__(self, context: StarguildContext) -> None:
         super().__init__(context)
         self.name = TextField("Name", partial(context.type, "name"))
         self.name.setFont(theme.font(theme.LARGE))
-        self.weapons = Choices(self._toggle)
-        self.words = Choices(self._toggle)
-        self.armour = Combo[Armour | None](
-            "Armour", chosen=lambda suit: context.edit("choose armour", self.character.but(armour=suit))
-        )
-        self.gear = NotesField("Other gear", partial(context.type, "gear"), 3)
+        self.words = LinesView("Favourite social attacks")
+        self.words.ticked = lambda line: self._toggle(line.label)
         names = Answering(row((labelled(self.name), 1), column(None, Button("Suggest", self._suggest))))
-        parts = (heading("Weapons"), self.weapons, heading("Favourite social attacks"), self.words)
         self.setLayout(
-            column(scrolling(column(names, *parts, labelled(self.armour), labelled(self.gear), None)))
+            column(scrolling(column(names, heading("Favourite social attacks"), self.words, None)))
         )
         self.setFocusProxy(self.name)
 
@@ -321,17 +331,19 @@ class NameStep(_Step):
         character = self.character
         content = self.context.play.content
         self.name.show_text(character.name)
-        self.gear.show_text(character.gear)
-        attacks = {each.name: each for each in (*content.attacks, *character.attacks)}.values()
-        for choices, social in ((self.weapons, False), (self.words, True)):
-            choices.offer(
-                [each.name for each in attacks if each.social is social],
-                *(each.name for each in character.attacks),
-            )
-            choices.explain(
-                {
-                    each.name: f"{each.skill.label} → {each.track}, TN {each.tn}. {each.description}"
-                    for each in attacks
-                }
-            )
-        show_armour(self.armour, content, character.armour)
+        actor = Actor.of_character(character, self.context.play.house)
+        attacks = {each.name: each for each in (*content.attacks, *character.attacks) if each.social}
+        self.words.show_lines(
+            [
+                Line(
+                    each.name,
+                    f"{signed(actor.attack_bonus(each).value)}   TN {actor.tn(each).value}",
+                    f"{each.description} A check at DC {each.dc}, then their {each.track} save.",
+                    each.skill.label,
+                    each.name,
+                    quiet=not named(character.attacks, each.name),
+                    ticked=bool(named(character.attacks, each.name)),
+                )
+                for each in attacks.values()
+            ]
+        )

@@ -6,21 +6,22 @@ from functools import partial
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.documents.totals import counted
-from starguild_desktop.rules.games.starpunk import actions, resolve
+from starguild_desktop.rules.games.starpunk import actions, creation, resolve
 from starguild_desktop.rules.games.starpunk.people import MOST_BENNIES, Cast, Hero, Npc
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.starpunk.action_panel import StarpunkPanel
-from starguild_desktop.ui.games.starpunk.context import GUEST
+from starguild_desktop.ui.games.starpunk.context import GUEST, StarpunkContext
 from starguild_desktop.ui.games.starpunk.declaring import DamageForm, TraitForm
 from starguild_desktop.ui.games.starpunk.editors import PersonEditor
 from starguild_desktop.ui.games.starpunk.library_page import StarpunkLibraryPage
-from starguild_desktop.ui.library.library_page import EDIT
+from starguild_desktop.ui.library.characters_page import CharactersPage
+from starguild_desktop.ui.library.library_page import EDIT, WIZARD
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.widgets.labels import remark
 
 
-class CrewPage(StarpunkLibraryPage):
+class CrewPage(StarpunkLibraryPage, CharactersPage[StarpunkContext]):
     """The page of the players' characters and the library's NPCs."""
 
     title = "Crew"
@@ -28,14 +29,17 @@ class CrewPage(StarpunkLibraryPage):
     kinds = (Hero.kind, Npc.kind, Cast.kind)
     noun = "people"
     lesson = "A Wild Card or an Extra is a few trait dice, some Bennies and room for wounds."
-    usual_hints = ("↑↓ sheet", "K trait roll", "T damage", "[ ] Bennies")
+    usual_hints = ("↑↓ sheet", "K trait roll", "T damage", "[ ] Bennies", "+ advance")
     action_panel: StarpunkPanel
     lacking = "These are NPCs. The players have no characters yet: Ctrl+N makes one."
 
     def __init__(self, shell: Shell) -> None:
+        from starguild_desktop.ui.games.starpunk.guide import StarpunkGuide
+
         super().__init__(shell)
+        self.guide = StarpunkGuide(self.context)
         editor = PersonEditor(self.context.change, lambda: self.context.play.content.weapons)
-        sheet = SheetView([["Condition"]], [["Weapons"]], [["Contacts"]], [["Notes"]])
+        sheet = SheetView([["Condition"]], [["Weapons"]], [["Advances"]], [["Contacts"]], [["Notes"]])
         for view in sheet.columns.views:
             view.chosen = self._prime
         home = remark("Click a trait to see its odds and roll it, with real dice or without.")
@@ -44,9 +48,22 @@ class CrewPage(StarpunkLibraryPage):
 
     def makers(self) -> Sequence[Command]:
         return [
-            Command("New character", self._new_hero, "Ctrl+N"),
+            Command("New character", self._new_character, "Ctrl+N"),
+            Command("Random character", self._random_character, "Shift+R"),
+            Command("Type in a character from a sheet", self._new_hero),
             Command("New NPC", lambda: self.keep("new NPC", Npc(id=new_id(), name="New NPC")), "Shift+N"),
         ]
+
+    def edit_mode(self) -> str:
+        return WIZARD if getattr(self.context.person, "draft", False) else EDIT
+
+    def _advance(self) -> None:
+        from starguild_desktop.ui.games.starpunk.advance_form import AdvanceForm
+
+        hero = self.context.person
+        if not isinstance(hero, Hero) or hero.draft:
+            raise Refusal("Only a finished character takes advances.")
+        self.shell.float_over(AdvanceForm(self.context, hero))
 
     def _new_hero(self) -> None:
         self.keep(
@@ -91,4 +108,6 @@ class CrewPage(StarpunkLibraryPage):
             Command("End Shaken with a Benny", lambda: act(actions.unshake, self._hero().id), "D"),
             Command("Give a Benny", partial(self._bennies, 1), "]"),
             Command("Take a Benny", partial(self._bennies, -1), "["),
+            Command("Take an advance…", self._advance, "+"),
+            Command("Give back the last advance", lambda: act(creation.give_back, self.context.who)),
         ]

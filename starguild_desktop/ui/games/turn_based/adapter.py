@@ -10,7 +10,6 @@ from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, edit
-from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.library.guide import Guide, StepView
 from starguild_desktop.ui.page import Command
 from starguild_desktop.ui.play.context import SceneContext
@@ -34,11 +33,11 @@ class PersonContext(SceneContext[AnyTurnTable, Any, Any]):
         """The same people, whole."""
         return list(map(self.table().person, self.others)) or [self.person]
 
-    def edit(self, label: str, edited: Document, merge: str = "") -> None:
+    def store(self, label: str, edited: Document, merge: str) -> None:
         if isinstance(edited, Person) and self.table().find(edited.id):
             self.act(edit, label, edited, merge)
         else:
-            super().edit(label, edited, merge)
+            super().store(label, edited, merge)
 
 
 class GameAdapter(Guide):
@@ -62,9 +61,6 @@ class GameAdapter(Guide):
 
     @abstractmethod
     def tick(self, line: Line) -> None: ...
-
-    def new_character(self) -> Document:
-        return self.context.play.rules.character.of(id=new_id())
 
     def section_view(self, title: str) -> StepView | None:
         """In place of that section's plain lines."""

@@ -10,6 +10,7 @@ from starguild_desktop.rules.games.turn_based.people import CastPerson, NonPlaye
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
 from starguild_desktop.ui.games.turn_based.person_sheet import PersonSheet, PlayButtons
+from starguild_desktop.ui.library.characters_page import CharactersPage
 from starguild_desktop.ui.library.library_page import PARTY_KEYS, LibraryPage
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.play.action_panel import ActionPanel
@@ -50,7 +51,7 @@ class _PeoplePage(LibraryPage[PersonContext]):
         return () if self._is_stock else self.adapter.commands()
 
 
-class PartyPage(_PeoplePage):
+class PartyPage(_PeoplePage, CharactersPage[PersonContext]):
     """The page of characters."""
 
     title = "Party"

@@ -1,17 +1,20 @@
-"""Wizard steps for any turn-based game: one choice of several, a list to pick from, and a name."""
+"""Wizard steps for any game: one choice of several, a list to pick from, and a name."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.games.turn_based.people import UNNAMED, NonPlayer
+from starguild_desktop.rules.documents import Document, named
+from starguild_desktop.rules.documents.holdings import Outfit, money
+from starguild_desktop.rules.documents.pack import UNNAMED, Calling
 from starguild_desktop.services import search
-from starguild_desktop.ui.games.turn_based.adapter import PersonContext
-from starguild_desktop.ui.library.guide import StepView, WizardStep
+from starguild_desktop.ui.library.guide import StepView, Trial, WizardStep
+from starguild_desktop.ui.play.context import AnyContext
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
 from starguild_desktop.ui.widgets.fields import TextField, labelled
 from starguild_desktop.ui.widgets.filter_box import FilterBox
@@ -20,6 +23,7 @@ from starguild_desktop.ui.widgets.layout import Flow, column, row
 from starguild_desktop.ui.widgets.lists import ById, CardGrid, Item, ItemList
 from starguild_desktop.ui.widgets.markdown_field import MarkdownField
 from starguild_desktop.ui.widgets.problems import attempt
+from starguild_desktop.ui.widgets.runs import Run
 
 Items = Callable[[], Sequence[Item]]
 
@@ -28,9 +32,15 @@ class Cards(StepView):
     """A wizard step in which one card is chosen from a grid."""
 
     def __init__(
-        self, name: str, items: Items, current: Callable[[], str], choose: ById, *more: QWidget
+        self,
+        name: str,
+        items: Items,
+        current: Callable[[], str],
+        choose: ById,
+        *more: QWidget,
+        trial: Trial | None = None,
     ) -> None:
-        super().__init__()
+        super().__init__(trial)
         self._items = items
         self._current = current
         self._choose = choose
@@ -67,8 +77,11 @@ class Picker(StepView):
         edit: ById,
         remove: ById,
         step: Callable[[str, int], object] | None = None,
+        *,
+        trial: Trial | None = None,
+        step_words: tuple[str, str] = ("Raise", "Lower"),
     ) -> None:
-        super().__init__()
+        super().__init__(trial)
         self._offered = offered
         self._held = held
         self._add = add
@@ -82,14 +95,18 @@ class Picker(StepView):
         self.remover = Button("Remove", partial(self._on_held, remove), "Del")
         steppers = [
             Button(words, partial(self._stepped, by), key)
-            for words, by, key in (("Raise", 1, "+"), ("Lower", -1, "−"))
+            for words, by, key in zip(step_words, (1, -1), "+−", strict=True)
             if step
         ]
         offer = Flow(Button("Add", self._take, "Enter"), Button("Write your own", partial(edit, "")))
         upkeep = Flow(Button("Edit", partial(self._on_held, edit)), *steppers, self.remover)
         left = column(self.search, (self.catalogue, 1), offer)
-        self.setLayout(row((left, 1), (column(heading("On the sheet"), (self.own, 1), upkeep), 1), gap=14))
+        self.held_heading = heading("On the sheet")
+        self.setLayout(row((left, 1), (column(self.held_heading, (self.own, 1), upkeep), 1), gap=14))
         self.setFocusProxy(self.search)
+
+    def pointed_list(self) -> ItemList:
+        return self.catalogue
 
     def _narrow(self) -> None:
         self.catalogue.go_to(-1)
@@ -144,13 +161,13 @@ class Picker(StepView):
 class NamePart(StepView):
     """The wizard's step for a name, a description, tags and notes."""
 
-    def __init__(self, context: PersonContext) -> None:
+    def __init__(self, context: AnyContext) -> None:
         super().__init__()
         self._context = context
         self.name = TextField("Name", partial(context.type, "name"))
         self.description = TextField("In a line", partial(context.type, "description"), "Who they are")
         self.tags = TextField("Tags", context.type_tags, "With commas between")
-        self.notes = MarkdownField("Notes", partial(context.type, "notes"), 8)
+        self.notes = MarkdownField("Notes", partial(context.type, "notes"), 4)
         self._tagged = labelled(self.tags)
         naming = row((labelled(self.name), 1), column(None, Button("Suggest a name", self._suggest)))
         self.setLayout(column(naming, labelled(self.description), self._tagged, labelled(self.notes), None))
@@ -165,16 +182,16 @@ class NamePart(StepView):
         self.name.show_text(person.name)
         self.description.show_text(person.description)
         self.notes.show_text(person.notes)
-        self._tagged.setVisible(isinstance(person, NonPlayer))
-        self.tags.show_text(", ".join(person.tags) if isinstance(person, NonPlayer) else "")
+        self._tagged.setVisible(hasattr(person, "tags"))
+        self.tags.show_text(", ".join(getattr(person, "tags", ())))
 
 
-def name_step(context: PersonContext) -> WizardStep:
+def name_step(context: AnyContext) -> WizardStep:
     name = context.person.name
     return WizardStep(
         "Name",
         "Who are they?",
-        "All of this can be changed later.",
+        "All of this can be changed later. Ctrl+Enter finishes.",
         name,
         name != UNNAMED,
         partial(NamePart, context),
@@ -183,3 +200,34 @@ def name_step(context: PersonContext) -> WizardStep:
 
 def listed(names: Sequence[str]) -> str:
     return ", ".join(names) or "None"
+
+
+def calling_step(
+    context: AnyContext, with_calling: Callable[[Any, Calling, Any], Document], prompt: str
+) -> WizardStep:
+    """`with_calling` is given the character, the calling and the content."""
+
+    def item(calling: Calling) -> Item:
+        kit = kit_words(calling, context.workspace.campaign.currency)
+        skills = (Run(" · ".join(calling.skills), "intellect"),)
+        return Item(calling.name, calling.name, (calling.description, skills, kit))
+
+    def trial(name: str) -> Document | None:
+        calling = named(reversed(context.play.content.callings), name)
+        return with_calling(context.person, calling, context.play.content) if calling else None
+
+    def choose(name: str) -> None:
+        context.edit("choose a calling", trial(name) or context.person, "calling")
+
+    def chosen() -> str:
+        return str(context.person.calling.name) if context.person.calling else ""
+
+    def offered() -> list[Item]:
+        return list({each.name: item(each) for each in context.play.content.callings}.values())
+
+    cards = partial(Cards, "Callings", offered, chosen, choose, trial=trial)
+    return WizardStep("Calling", "What do they do?", prompt, chosen() or "Optional", bool(chosen()), cards)
+
+
+def kit_words(outfit: Outfit, currency: str) -> str:
+    return ", ".join((*outfit.kit, *([f"{money(outfit.money)} {currency}"] if outfit.money else [])))

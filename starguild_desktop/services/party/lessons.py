@@ -1,0 +1,137 @@
+"""What the wizard teaches: what each word means, and what a choice does to the odds of something plain."""
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache
+from typing import Any, NamedTuple
+
+from starguild_desktop.rules.documents import named
+from starguild_desktop.rules.names import name_key
+from starguild_desktop.rules.play import casting
+from starguild_desktop.rules.play.dealings import Approach, Asked, Way
+from starguild_desktop.rules.play.party_member import PartyMember
+from starguild_desktop.rules.play.table import AnyTable
+from starguild_desktop.services import library
+from starguild_desktop.services.game import Game
+from starguild_desktop.services.play import AnyPlay
+
+_REMEMBERED = 16
+
+
+class Odds(NamedTuple):
+    """A character's exact chances, by the words for each."""
+
+    headlines: Mapping[str, Fraction]
+    others: Mapping[str, Fraction]
+
+
+class Shift(NamedTuple):
+    """A chance that a choice changes. Before it, a new weapon had none."""
+
+    words: str
+    before: Fraction | None
+    after: Fraction
+
+
+@cache
+def _book(game: Game) -> dict[str, Any]:
+    path = game.resources / "lessons" / f"{game.key}.toml"
+    return library.resource(path) if path.is_file() else {}
+
+
+def _best(found: list[Approach], way: Way) -> Fraction | None:
+    return max((each.chance for each in found if each.way is way and not each.proviso), default=None)
+
+
+class Lessons:
+    """One game's glossary, and its yardsticks: a stock NPC to face, and a plain task for each skill."""
+
+    def __init__(self, play: AnyPlay) -> None:
+        self._play = play
+        book = _book(play.workspace.game)
+        self._yardsticks: dict[str, str] = book.get("yardsticks", {})
+        self._tasks: dict[str, str] = book.get("tasks", {})
+        self.terms: dict[str, str] = book.get("terms", {})
+        self._known: list[tuple[object, Odds]] = []
+
+    def meaning(self, word: str) -> str:
+        return next((text for term, text in self.terms.items() if name_key(term) == name_key(word)), "")
+
+    def terms_in(self, text: str) -> list[str]:
+        """In the order that they come. A term in capitals, such as DC, is known only in capitals."""
+        places = {}
+        for term in self.terms:
+            stem = re.sub("y$", "(?:y|ies)", re.escape(term))
+            if found := re.search(rf"\b{stem}s?\b", text, 0 if term.isupper() else re.IGNORECASE):
+                places[term] = found.start()
+        return sorted(places, key=places.__getitem__)
+
+    def _facing(self, table: AnyTable, who: str) -> Odds:
+        """Against the starter pack's card, so that the figures mean the same in every campaign."""
+        rules = self._play.rules
+        game = self._play.workspace.game
+        words = self._yardsticks
+        cards = (
+            each
+            for each in game.pack_documents(library.starter_pack(game))
+            if issubclass(rules.cast, type(each))
+        )
+        card = named(cards, words.get("npc", ""))
+        if card is None:
+            return Odds({}, {})
+        table.store(rival := casting.newcomer(table, rules, card, table.new_id()))
+        ours = rules.dealings.approaches(table, who, rival.id, 0, "")
+        headlines = {words[way]: _best(ours, way) for way in Way if way in words}
+        if resisted := [way for way in Way if f"resists_{way}" in words]:
+            theirs = rules.dealings.approaches(table, rival.id, who, 0, "")
+            headlines |= {words[f"resists_{way}"]: 1 - (_best(theirs, way) or Fraction()) for way in resisted}
+        tries = (each for each in ours if each.way in words and not each.proviso)
+        return Odds(
+            {words: chance for words, chance in headlines.items() if chance is not None},
+            {f"{words[each.way]}, with {each.name}": each.chance for each in tries},
+        )
+
+    def _work_out(self, character: PartyMember) -> Odds:
+        table = self._play.table()
+        table.store(character)
+        dealings = self._play.rules.dealings
+        headlines, others = self._facing(table, character.id)
+        offered = (each.name for each in getattr(table.content, "skills", ()))
+        tasks = {}
+        for skill in dict.fromkeys((*dealings.skills(table, character.id), *offered)):
+            asked = Asked(
+                skill, int(self._yardsticks["difficulty"]) if "difficulty" in self._yardsticks else None
+            )
+            if found := dealings.check(table, character.id, asked):
+                tasks[self._tasks.get(skill, f"Succeeds at {skill}")] = found.chance
+        return Odds(headlines, {**tasks, **others})
+
+    def odds(self, character: PartyMember) -> Odds:
+        key = (character, self._play.house, id(self._play.content))
+        found = next((odds for known, odds in self._known if known == key), None)
+        if found is None:
+            found = self._work_out(character)
+            self._known = [(key, found), *self._known[:_REMEMBERED]]
+        return found
+
+    def shifts(self, before: PartyMember, after: PartyMember) -> list[Shift]:
+        """The headlines first, and then the gains, the largest first."""
+        if before == after:
+            return []
+        was = self.odds(before)
+        now = self.odds(after)
+
+        def changed(old: Mapping[str, Fraction], new: Mapping[str, Fraction]) -> list[Shift]:
+            found = (
+                Shift(words, old.get(words), each) for words, each in new.items() if each != old.get(words)
+            )
+            return sorted(found, key=lambda each: (each.before or 0) - each.after)
+
+        headlines = changed(was.headlines, now.headlines)
+        told = {(each.words, each.after) for each in headlines}
+        others = changed(was.others, now.others)
+        return [
+            *headlines,
+            *(each for each in others if (each.words.partition(",")[0], each.after) not in told),
+        ]

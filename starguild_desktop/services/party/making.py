@@ -1,0 +1,63 @@
+"""Making characters, by the game's own `Creation`."""
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.party import kits
+from starguild_desktop.rules.play.party_member import PartyMember
+from starguild_desktop.rules.play.table import AnyTable
+from starguild_desktop.services.play import AnyPlay
+
+MOST_AT_ONCE = 100
+_TRIES = 20
+
+
+def blank(play: AnyPlay) -> PartyMember:
+    return play.rules.creation.blank(play.table())
+
+
+def outfitted(play: AnyPlay, document: Document) -> Document:
+    """A draft's kit follows their choices. Anything else is left as it is."""
+    if isinstance(document, PartyMember) and document.draft:
+        return kits.outfitted(play.table(), play.gear, document)
+    return document
+
+
+def at_random(play: AnyPlay, character: PartyMember) -> PartyMember:
+    return kits.at_random(play.table(), play.rules, character)
+
+
+def finished(play: AnyPlay, character: PartyMember, *, anyway: bool) -> PartyMember:
+    return kits.finished(play.table(), play.rules, character, anyway=anyway)
+
+
+def _newcomer(play: AnyPlay, table: AnyTable) -> PartyMember:
+    """With a name that nobody here has, if a few tries find one."""
+    taken = table.names(play.rules.character)
+    for _ in range(_TRIES):
+        made = kits.random_character(table, play.rules)
+        if made.name not in taken:
+            break
+    return made
+
+
+def random_character(play: AnyPlay) -> PartyMember:
+    return _newcomer(play, play.table())
+
+
+def require_party_size(size: int) -> None:
+    if not 0 <= size <= MOST_AT_ONCE:
+        raise Refusal(f"A party is made with from 0 to {MOST_AT_ONCE} characters.")
+
+
+def random_party(play: AnyPlay, size: int) -> list[str]:
+    """As one undo step. Returns their names."""
+    names = []
+
+    def verb(table: AnyTable) -> str:
+        for _ in range(size):
+            table.store(made := _newcomer(play, table))
+            names.append(made.name)
+        return "make a party"
+
+    play.act("", verb)
+    return names

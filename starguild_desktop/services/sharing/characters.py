@@ -1,0 +1,188 @@
+"""Characters in files: sending one to their player, and taking one back."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Campaign, Document
+from starguild_desktop.rules.documents.merging import Difference
+from starguild_desktop.rules.documents.refs import remapped
+from starguild_desktop.rules.party import homecoming
+from starguild_desktop.rules.party.homecoming import Merge, Path, Take
+from starguild_desktop.rules.play.party_member import PartyMember
+from starguild_desktop.rules.story.cast import CastMember
+from starguild_desktop.services import campaigns
+from starguild_desktop.services.game import Game
+from starguild_desktop.services.records import from_record, from_stored
+from starguild_desktop.services.system import files
+from starguild_desktop.services.workspace import Workspace, new_id
+from starguild_desktop.store import documents, history
+
+_LABELS = {
+    "carried": "gear",
+    "gains": "advances",
+    "shuffle": "abilities",
+    "bought": "scores",
+    "due": "rolls owed",
+}
+
+
+def contact_names(workspace: Workspace, character: PartyMember) -> dict[str, str]:
+    known = filter(None, (workspace.find(CastMember, each.who) for each in character.contacts))
+    return {each.id: each.alias or each.name for each in known}
+
+
+def leaving(workspace: Workspace, document: Document, *, for_player: bool) -> Document:
+    """As it is exported. A character takes a record of how they are now."""
+    if not isinstance(document, PartyMember):
+        if for_player:
+            raise Refusal(f"Only a character is exported for a player, and {document.name} is not one.")
+        return document
+    if for_player:
+        document = homecoming.for_player(document, contact_names(workspace, document))
+    return homecoming.leaving(document, workspace.campaign)
+
+
+def check_versions(game: Game, character: PartyMember) -> None:
+    with files.within(f"the earlier version of “{character.name}”"):
+        for version in character.versions:
+            from_stored(type(character), version.character)
+            from_stored(game.campaign, version.campaign | {"id": "checked"})
+
+
+# Someone who is only a player
+
+
+def _is_only_a_player(workspace: Workspace) -> bool:
+    """They have made no campaign, and have done nothing in a sample."""
+    records = documents.records(workspace.database, [each.id for each in campaigns.campaigns(workspace)])
+    for record in records.values():
+        untouched = history.next_step(workspace.database, record.id, back=True) is None
+        if not (untouched and workspace.recall(f"sample/{record.game}") == record.id):
+            try:
+                home = from_record(record, workspace.games[record.game].kinds())
+            except Refusal:
+                return False
+            if not (isinstance(home, Campaign) and home.at_home):
+                return False
+    return True
+
+
+def players_home(workspace: Workspace, game: Game, character: PartyMember) -> str | Campaign | None:
+    """The id of the campaign that has them already; or a new one, with their referee's house rules.
+
+    None for anyone who has a campaign of their own.
+    """
+    if not _is_only_a_player(workspace):
+        return None
+    if place := documents.homes(workspace.database, [character.id]).get(character.id):
+        return place[1] if place[0] == game.key else None
+    table = (
+        character.versions[0].campaign if character.versions else {"name": character.name or "My character"}
+    )
+    if not character.versions:
+        return game.campaign.of(id=new_id(), at_home=True, **table)
+    return from_stored(game.campaign, table | {"id": new_id(), "at_home": True})
+
+
+def following_the_referee(home: Campaign, character: PartyMember) -> Campaign:
+    """A player's campaign plays by the house rules of the latest file from their referee."""
+    if not (home.at_home and character.versions and character.versions[0].made_in != home.id):
+        return home
+    theirs = from_stored(type(home), character.versions[0].campaign | {"id": home.id})
+    return home.but(house=dict(theirs)["house"], currency=theirs.currency)
+
+
+# Merging
+
+
+class Row(NamedTuple):
+    """One of a file's changes, in words."""
+
+    path: Path
+    label: str
+    ours: str
+    theirs: str
+    conflict: bool
+    take: Take
+
+
+def words(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Enum):
+        return str(getattr(value, "label", value.value))
+    if isinstance(value, BaseModel) and type(value).__str__ is BaseModel.__str__:
+        said = (f"{name.replace('_', ' ')} {words(each)}" for name, each in value if each)
+        return str(getattr(value, "name", "") or ", ".join(said))
+    return "nothing" if value in (None, "", ()) else str(value)
+
+
+def _in_full(one: Any, other: Any) -> str:
+    """With what sets it apart, where both would read alike."""
+    if not (isinstance(one, BaseModel) and type(one) is type(other) and words(one) == words(other)):
+        return words(one)
+    apart = (f"{name.replace('_', ' ')} {words(each)}" for name, each in one if each != getattr(other, name))
+    return f"{words(one)} ({', '.join(apart)})"
+
+
+def _label(path: Sequence[Hashable]) -> str:
+    """An entry at the end of the path names itself, in its value."""
+    parts = []
+    for place, part in enumerate(path, 1):
+        if isinstance(part, str):
+            parts.append(_LABELS.get(part, part.replace("_", " ")))
+        elif isinstance(part, tuple) and place < len(path):
+            parts.append(" ".join(map(str, part[0])).strip() if isinstance(part[0], tuple) else str(part[0]))
+    return " › ".join(each[:1].upper() + each[1:] for each in parts)
+
+
+def _row(difference: Difference, take: Take) -> Row:
+    ours = _in_full(difference.ours, difference.theirs)
+    theirs = _in_full(difference.theirs, difference.ours)
+    return Row(difference.path, _label(difference.path), ours, theirs, difference.conflict, take)
+
+
+@dataclass
+class Homecoming:
+    """A character who is both here and in a file, and the user's choices about their conflicts."""
+
+    base: PartyMember | None  # None where they have no version in common
+    ours: PartyMember
+    theirs: PartyMember
+    names: dict[str, str]
+    chosen: dict[Path, Take] = field(default_factory=dict)
+
+    @classmethod
+    def of(
+        cls, workspace: Workspace, home: str, ours: PartyMember, theirs: PartyMember, moved: dict[str, str]
+    ) -> "Homecoming":
+        version = homecoming.common_version(ours, theirs, home)
+        base = remapped(from_stored(type(ours), version.character), moved) if version else None
+        return cls(base, ours, theirs, contact_names(workspace, ours))
+
+    def merge(self) -> Merge:
+        try:
+            return homecoming.merge(self.base, self.ours, self.theirs, self.names, self.chosen)
+        except Refusal as cause:
+            raise Refusal(
+                f"The two versions of {self.ours.name} cannot be merged like this. {cause}"
+            ) from cause
+
+    def rows(self) -> list[Row]:
+        """The conflicts first."""
+        return sorted((_row(*each) for each in self.merge().differences), key=lambda each: not each.conflict)
+
+    def cycle(self, path: Path) -> None:
+        difference, take = next(each for each in self.merge().differences if each[0].path == path)
+        takes = homecoming.takes(difference) if difference.conflict else (Take.THEIRS, Take.OURS)
+        self.chosen[path] = takes[(takes.index(take) + 1) % len(takes)]
+        try:
+            self.merge()
+        except Refusal:
+            self.chosen[path] = take
+            raise

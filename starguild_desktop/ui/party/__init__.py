@@ -1,0 +1,1 @@
+"""The party: everyone at a glance, gear and purses."""

@@ -1,0 +1,215 @@
+"""A table of what some holders have, with all that can be done to it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QFrame
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document, DocumentState, Holder
+from starguild_desktop.rules.documents.holdings import Item
+from starguild_desktop.rules.party import holding
+from starguild_desktop.rules.story.cast import WALK_ON, CastMember
+from starguild_desktop.services import log
+from starguild_desktop.services.party import glance
+from starguild_desktop.services.play import AnyPlay
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.page import Command, Shell, as_menu
+from starguild_desktop.ui.party.gear_forms import BuyForm, HandOverForm, item_form
+from starguild_desktop.ui.widgets.buttons import ENTER, Button, MenuButton
+from starguild_desktop.ui.widgets.fields import Entry, claim
+from starguild_desktop.ui.widgets.forms import Panel
+from starguild_desktop.ui.widgets.grid import Cell, Column, Grid
+from starguild_desktop.ui.widgets.labels import Label
+from starguild_desktop.ui.widgets.layout import Stack, column, row
+from starguild_desktop.ui.widgets.layout import holding as framing
+from starguild_desktop.ui.widgets.problems import Problem, attempt
+
+_COLUMNS = (Column("Item"), Column("How many", right=True), Column("Held by"), Column("", grows=True))
+
+
+class _Row(NamedTuple):
+    """An item and its holder; or with no item, a craft that has a sheet of its own."""
+
+    holder: Document
+    item: Item | None
+
+
+class GearView(QFrame):
+    """The gear of the holders that it is given. What is added or bought goes to the first."""
+
+    def __init__(self, shell: Shell, holders: Callable[[], Sequence[Holder]]) -> None:
+        super().__init__()
+        self._shell = shell
+        self._play = AnyPlay(shell.workspace)
+        self._holders = holders
+        self._rows: list[_Row] = []
+        self.form: Panel | None = None
+        self.problem = Problem()
+        self.grid = Grid("Gear", lambda _row, _column: self._change(), 2.5)
+        self.grid.empty = "Nothing yet. Type what is found in the box above, or buy it."
+        self.box = Entry("Add an item", hint="Add: “2 medical kit”")
+        self.box.setMinimumWidth(theme.em(11))
+        buttons = (Button("Hand over", self._hand_over, "G"), Button("Buy…", self._buy, look="quiet"))
+        more = MenuButton("More", lambda: as_menu(self.commands()), "quiet")
+        top = row(Label("Gear", size=theme.LARGE, bold=True), None, (self.box, 2), *buttons, more, gap=6)
+        self._table = framing(column(top, self.problem, self.grid, gap=4))
+        self._stack = Stack()
+        self._stack.present(self._table)
+        self.setLayout(column(self._stack))
+
+    def focusInEvent(self, _event: QFocusEvent) -> None:
+        (self.form or (self.grid if self._rows else self.box)).setFocus()
+
+    def _cells(self, line: _Row) -> list[Cell]:
+        if line.item is None:
+            about = Cell.of(line.holder.summary(), "muted", tip="Enter opens its sheet.")
+            return [Cell.of(line.holder.name, bold=True), Cell.of("1"), Cell.of(holding.PARTY), about]
+        assert isinstance(line.holder, Holder)
+        item = line.item
+        source = self._play.workspace.find(Document, item.came_from)
+        words = ". ".join(
+            filter(None, (self._play.gear.figures(item), item.note, f"From {source.name}" if source else ""))
+        )
+        return [
+            Cell.of(item.name, bold=True, tip=item.description),
+            Cell.of(f"{item.count:,}"),
+            Cell.of(holding.name_of(line.holder)),
+            Cell.of(" ".join(words.split()), "muted", tip=words),
+        ]
+
+    def refresh(self) -> None:
+        play = self._play
+        holders = self._holders()
+        gear = play.gear
+        self._rows = [_Row(one, item) for one in holders for item in gear.held(one)]
+        if holders and holders[0].id == play.workspace.campaign_id:
+            self._rows += [_Row(each, None) for each in play.rules.party_craft(play.table())]
+        self.grid.show_cells(_COLUMNS, [*map(self._cells, self._rows)])
+        if self.grid.row < 0:
+            self.grid.go_to(0)
+
+    def _select(self, key: str, name: str) -> None:
+        self.refresh()
+        for place, each in enumerate(self._rows):
+            if each.holder.id == key and each.item and each.item.name == name:
+                self.grid.go_to(place)
+
+    def _chosen(self) -> tuple[Document, Item]:
+        if self.grid.row < 0:
+            raise Refusal("There is no gear here yet. Add some first.")
+        holder, item = self._rows[self.grid.row]
+        if item is None:
+            raise Refusal(f"{holder.name} has a sheet of its own. Enter opens it.")
+        return holder, item
+
+    def _open(self, form: Panel) -> None:
+        self.close_form()
+        self.form = form
+        form.done.connect(self.close_form)
+        self._stack.present(form)
+        form.setFocus()
+        self._shell.settle()
+
+    def close_form(self) -> None:
+        if form := self.form:
+            self.form = None
+            self._stack.present(self._table)
+            self.grid.setFocus()
+            self._stack.removeWidget(form)
+            form.deleteLater()
+            self._shell.settle()
+
+    def _act(self, verb: Callable[..., str], *args: object) -> None:
+        self._play.act("", verb, self._play.gear, *args)
+        self.refresh()
+
+    def _add(self) -> None:
+        item = self._play.gear.read(self.box.text())
+        key = self._holders()[0].id
+        self._act(holding.add, key, item)
+        self.box.clear()
+        self._select(key, item.name)
+
+    def _takers(self) -> list[tuple[str, str]]:
+        """The party first, each by the same digit whoever gives."""
+        workspace = self._play.workspace
+        found = {each.id: each.name for each in glance.present(self._play)}
+        found[workspace.campaign_id] = holding.PARTY
+        found |= {each.id: each.name for each in self._holders() if each.id not in found}
+        others = workspace.summaries(self._play.rules.character, CastMember)
+        kept = (each for each in others if each.state != DocumentState.DRAFT and WALK_ON not in each.tags)
+        return list((found | {each.id: each.name for each in kept}).items())
+
+    def _hand_over(self) -> None:
+        holder, item = self._chosen()
+
+        def give(to: str, count: int) -> None:
+            self._act(holding.hand_over, holder.id, item.name, count, to)
+            self._select(to, item.name)
+            taker = holding.name_of(holding.holder(self._play.table(), to))
+            self._shell.tell(f"{taker} has {item.but(count=count)}.")
+
+        self._open(HandOverForm(item, self._takers(), give))
+
+    def _change(self) -> None:
+        if self.grid.row >= 0 and self._rows[self.grid.row].item is None:
+            self._shell.show_document(self._rows[self.grid.row].holder)
+            return
+        holder, item = self._chosen()
+        skills = [
+            each
+            for each in glance.offered_columns(self._play)
+            if each not in self._play.rules.dealings.saves()
+        ]
+        self._open(item_form(item, skills, partial(self._act, holding.rewrite, holder.id, item.name)))
+
+    def _buy(self) -> None:
+        workspace = self._play.workspace
+        buyer = self._holders()[0]
+        currency = workspace.campaign.currency
+
+        def buy(item: Item) -> None:
+            self._act(holding.buy, buyer.id, item, log.tonight(workspace))
+            self._select(buyer.id, item.name)
+            self._shell.tell(f"Bought {item}. {holding.overspent(self._holders()[0], currency)}")
+
+        self._open(BuyForm(self._play.gear, holding.name_of(buyer), buyer.balance, currency, buy))
+
+    def _one_more(self) -> None:
+        holder, item = self._chosen()
+        self._act(holding.rewrite, holder.id, item.name, item.but(count=item.count + 1))
+
+    def _use_up(self, *, every: bool) -> None:
+        holder, item = self._chosen()
+        gone = item if every else item.but(count=1)
+        self._act(holding.use_up, holder.id, item.name, gone.count)
+        self._shell.tell(f"Removed {gone}. Undo brings it back.")
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("Add an item", self.box.setFocus, "I"),
+            Command("Hand over…", self._hand_over, "G"),
+            Command("Buy…", self._buy, "Shift+I"),
+            Command("Change the item…", self._change, "F2"),
+            Command("One more", self._one_more, "+"),
+            Command("Use one up", partial(self._use_up, every=False), "-"),
+            Command("Remove the item", partial(self._use_up, every=True), "Del"),
+        ]
+
+    def event(self, event: QEvent) -> bool:
+        if (key := claim(event)) and self.form and key.text().isprintable() and key.text():
+            event.accept()  # or a digit would act on the page
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER and self.box.hasFocus():
+            attempt(self, self._add)
+        elif self.box.hasFocus() and event.key() == Qt.Key.Key_Down:
+            self.grid.setFocus()
+        else:
+            event.ignore()
