@@ -4,8 +4,11 @@ from itertools import count
 
 from starguild_desktop.rules.documents import DocumentState
 from starguild_desktop.rules.documents.refs import references
+from starguild_desktop.rules.party import kits
 from starguild_desktop.rules.play.public import PublicFilter
 from starguild_desktop.rules.play.table import Sources
+from starguild_desktop.services.library import starter_pack
+from starguild_desktop.services.system.dice import RandomDice
 
 
 class InMemory:
@@ -48,3 +51,14 @@ def public_view(rules, table, log=()):
     return PublicFilter(rules, table.campaign, documents).view(
         table, (each for each in log[::-1] if each.ref)
     )
+
+
+def at_random(game, character, seed, **house):
+    """That draft, or a blank one, with every open choice made from the starter pack."""
+    campaign = game.campaign(id="campaign", name="Campaign")
+    campaign = campaign.but(house=campaign.house.but(**house))
+    content = game.rules.merged([starter_pack(game)])
+    table = game.rules.table(
+        game.rules.between_scenes(id="none", name="None"), sources(campaign, {}, RandomDice(seed), content)
+    )
+    return kits.at_random(table, game.rules, character or game.rules.creation.blank(table))

@@ -56,3 +56,8 @@ def command(capsys, *words):
     code = main(list(map(str, words)))
     out, err = capsys.readouterr()
     return code, out + err
+
+
+def unstamped(document):
+    """Without the record that an exported character takes of how they were."""
+    return document.but(versions=()) if hasattr(document, "versions") else document

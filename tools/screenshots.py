@@ -87,6 +87,10 @@ def manual(referee: Referee, folder: Path) -> None:
     referee.press("Shift+Esc")
     story(referee)
     save(referee, folder / "story.png")
+    referee.press("Shift+Esc", "Ctrl+1", "Shift+V")
+    save(referee, folder / "party.png")
+    referee.press("Ctrl+N", "Return", "Return", "Right", "Right")
+    save(referee, folder / "wizard.png")
     campaigns.open_sample(referee.workspace, GAMES["starpunk"])
     for page in ("Chase", "Lab"):
         referee.window.go(page)

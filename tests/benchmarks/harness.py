@@ -17,11 +17,10 @@ from story_kit import png
 
 from starguild_desktop.rules.documents import Entry, Span
 from starguild_desktop.rules.documents.change import Change
-from starguild_desktop.rules.games.starguild import creation
-from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.npc import Cast
 from starguild_desktop.rules.story.pages import Page, Picture
 from starguild_desktop.services.games import open_workspace
+from starguild_desktop.services.party import making
 from starguild_desktop.services.play import Play
 from starguild_desktop.services.records import to_log_row
 from starguild_desktop.services.system.dice import RandomDice
@@ -49,10 +48,7 @@ def _enlarge(workspace):
         )
         for _ in range(NPCS)
     ]
-    party = [
-        creation.finish(creation.fill_at_random(Character(id=new_id()), content, dice))
-        for _ in range(CHARACTERS - 4)
-    ]
+    party = [making.random_character(Play(workspace)) for _ in range(CHARACTERS - 4)]
     scenes = [new_id() for _ in range(ENTRIES // 200)]
     log = [
         Entry(

@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
+from pypdf import PdfReader
 
 from starguild_desktop.cli import main
 from starguild_desktop.services import campaigns
@@ -133,16 +134,16 @@ def test_without_json_the_answer_is_readable(capsys, words, text):
 
 def test_an_empty_library_lists_the_sample_and_the_packs_npcs(ask):
     rows = ask("list")
-    assert [sum(row["kind"] == kind for row in rows) for kind in ("character", "npc", "scene")] == [4, 40, 2]
-    assert ({row["game"] for row in rows}, len({row["id"] for row in rows})) == ({"starguild"}, 46)
+    assert [sum(row["kind"] == kind for row in rows) for kind in ("character", "npc", "scene")] == [4, 44, 2]
+    assert ({row["game"] for row in rows}, len({row["id"] for row in rows})) == ({"starguild"}, 50)
     assert ask("list") == rows
 
 
 def test_sample_makes_the_sample_current_and_adds_it_once(ask, workspace):
     sample = workspace.campaign_id
     campaigns.create(workspace, workspace.game, "Second")
-    assert len(ask("list")) == 40
-    assert (ask("sample", "Starguild")["id"], len(ask("list"))) == (sample, 46)
+    assert len(ask("list")) == 44
+    assert (ask("sample", "Starguild")["id"], len(ask("list"))) == (sample, 50)
 
 
 def test_the_data_folder_can_be_given_before_or_after_the_command(tmp_path, folder):
@@ -183,7 +184,7 @@ def test_bad_input_exits_2_with_one_plain_message(refused, words, why):
 def test_an_open_window_refuses_a_writer_but_not_a_reader(ask, refused, folder):
     with sole_writer(folder):
         assert "has this library open" in refused("sample", "starguild")
-        assert len(ask("list")) == 46
+        assert len(ask("list")) == 50
 
 
 def test_a_library_locked_by_another_program(ask, refused, folder, monkeypatch):
@@ -254,3 +255,55 @@ def test_the_self_test_passes_with_no_display_and_leaves_the_library_alone(folde
 def test_the_exit_code_reaches_the_shell():
     result = run("roll", "d20", "--faces", "21")
     assert (result.returncode, result.stdout, result.stderr) == (2, "", "A d20 has no face 21.\n")
+
+
+@pytest.mark.parametrize("game", ["starguild", "Starpunk", "spurg", "scattered stars"])
+def test_new_makes_a_campaign_current_with_a_party_that_the_seed_decides(ask, game):
+    made = ask("new", *game.split(), "The", "Long", "Way", "--party", 3, "--seed", 5)
+    assert (sorted(made), made["name"]) == (["game", "id", "name", "party"], "The Long Way")
+    assert sorted(row["name"] for row in ask("list", "--kind", "character")) == sorted(set(made["party"]))
+    again = ask("new", made["game"], "Again", "--party", 3, "--seed", 5)
+    assert (len(again["party"]), again["party"], again["id"] != made["id"]) == (3, made["party"], True)
+    assert ask("new", made["game"], "Nobody")["party"] == []
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["chess", "A"], "no game"),
+        (["spurg", " "], "name"),
+        (["spurg", "A", "--party", "-1"], "0 to 100"),
+        (["spurg", "A", "--party", "101"], "0 to 100"),
+    ],
+)
+def test_new_refuses_before_it_makes_anything(refused, folder, words, cause):
+    assert cause in refused("new", *words)
+    assert not folder.exists()
+
+
+def test_import_merges_only_when_asked_and_reports_what_both_changed(ask, tmp_path):
+    def changed(name, **changes):
+        whole = json.loads((tmp_path / "dax.json").read_text(encoding="utf-8"))
+        whole["documents"][0]["document"] |= changes
+        (tmp_path / name).write_text(json.dumps(whole), encoding="utf-8")
+        return tmp_path / name
+
+    def dax():
+        ask("export", tmp_path / "now.json", "Dax Harrow")
+        return json.loads((tmp_path / "now.json").read_text(encoding="utf-8"))["documents"][0]["document"]
+
+    ask("export", tmp_path / "dax.json", "Dax Harrow", "--players")
+    answer = ask("import", changed("table.json", standing="Baron", conviction_spent=2))
+    assert (answer["replaced"], "merged" in answer) == (1, False)
+    answer = ask("import", changed("home.json", standing="Duke", level=4), "--existing", "merge")
+    assert answer["merged"] == 1
+    assert answer["conflicts"] == [
+        {"name": "Dax Harrow", "field": "Standing", "here": "Baron", "file": "Duke", "kept": "here"}
+    ]
+    assert [dax()[each] for each in ("standing", "conviction_spent", "level")] == ["Baron", 2, 4]
+
+
+def test_each_printed_card_can_have_its_own_level(ask, tmp_path):
+    ask("print", tmp_path / "cards.pdf", "Guard@3", "Guard", "Spy@7", "--level", 1)
+    text = " ".join(PdfReader(tmp_path / "cards.pdf").pages[0].extract_text().split())
+    assert [each for each in ("Level 3", "Level 1", "Level 7") if each not in text] == []

@@ -143,7 +143,8 @@ def test_undo_takes_back_the_number_being_typed_and_nothing_else(anyone):
 
 @STARPUNK
 def test_a_trait_is_read_whole(anyone):
-    anyone.press("Ctrl+1", "Ctrl+N")
+    anyone.press("Ctrl+1")
+    anyone.find("type in a character")
     hero = anyone.page.context.person
     for name, typed in (("Agility", "d12+1"), ("New skill", "Fighting d12+1"), ("New skill", "d8")):
         anyone.fill(name, typed)

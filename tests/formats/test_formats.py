@@ -6,7 +6,7 @@ import shutil
 from contextlib import closing
 
 import pytest
-from sharing_kit import FORMAT_1, load, png
+from sharing_kit import FORMAT_1, load, png, unstamped
 
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.games.starguild.character import Character
@@ -53,7 +53,7 @@ def test_a_file_of_format_1_imports_saves_and_reopens_equal(workspace, tmp_path,
     export(workspace, tmp_path / name, arrived if "campaign" not in name else ())
     with closing(open_workspace(tmp_path / "again")) as again:
         load(again, tmp_path / name)
-        assert [again.get(Document, each.id) for each in arrived] == arrived
+        assert [unstamped(again.get(Document, each.id)) for each in arrived] == arrived
         assert "campaign" not in name or log.read(again)[0].notes[0].text() == "Remember the <b>crate</b>"
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 import played
 import pytest
-from sharing_kit import add_npc, load, png
+from sharing_kit import add_npc, load, png, unstamped
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
@@ -92,7 +92,10 @@ def test_an_import_names_and_keeps_a_newer_version_in_the_trash(workspace, tmp_p
     assert plan.bundle.remarks == ["The trash has a different version of Dax Harrow, and keeps it."]
     (item,) = safety.trashed(workspace)
     safety.put_back(workspace, item.id)
-    assert (workspace.get(Character, old.id), workspace.get(Character, item.id).notes) == (old, "Newer")
+    assert (unstamped(workspace.get(Character, old.id)), workspace.get(Character, item.id).notes) == (
+        old,
+        "Newer",
+    )
 
 
 def test_an_import_says_that_it_replaces_a_trashed_campaign(workspace, tmp_path):

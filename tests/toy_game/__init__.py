@@ -153,13 +153,10 @@ class Adapter(GameAdapter):
         return WizardPlan([temper, name_step(self.context)], [Line("Nerve", str(self.context.person.nerve))])
 
     def commands(self):
-        return [Command("Nerve", self._roll, "K")]
+        return [Command("Nerve", self.choose, "K")]
 
-    def _roll(self):
+    def choose(self, line=None, *, at_once=False):
         self.context.act(declare, self.context.who, NerveRoll(nerve=self.context.person.nerve))
-
-    def choose(self, line, *, at_once=False):
-        self._roll()
 
     def tick(self, line):
         raise Refusal("Nothing is ticked in this game.")

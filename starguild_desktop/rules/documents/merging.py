@@ -94,7 +94,8 @@ def _merged(base: Any, ours: Any, theirs: Any, settle: Settle, path: tuple[Hasha
 
 def _by_field(base: Any, ours: Frozen, theirs: Frozen, settle: Settle, path: tuple[Hashable, ...]) -> Frozen:
     fields = {}
-    for name, mine in ours:
+    for name in type(ours).model_fields:
+        mine = getattr(ours, name)
         was = base if base is UNKNOWN else getattr(base, name)
         if name not in ours.fleeting or mine == was:
             fields[name] = _merged(was, mine, getattr(theirs, name), settle, (*path, name))

@@ -18,7 +18,7 @@ _SUMS = (
     re.compile(rf"{_AMOUNT}(?:[ :]+(?P<reason>.*))?"),
     re.compile(rf"(?P<reason>.*?):? {_AMOUNT}"),
 )
-_WHOLE = re.compile(r"[0-9]+|[0-9]{1,3}(?:[, ][0-9]{3})+")
+_WHOLE = re.compile(r"[0-9]+|[0-9]{1,3}(?:,[0-9]{3})+")
 
 
 def read_sum(text: str) -> tuple[int, str]:
@@ -30,8 +30,8 @@ def read_sum(text: str) -> tuple[int, str]:
         raise Refusal("Begin with − for what is spent or + for what is gained, as in “−35 customs fee”.")
     digits = found["digits"].rstrip(",")
     if not _WHOLE.fullmatch(digits):
-        raise Refusal(f"“{digits[:20]}” is not a whole number. Write it as 1200 or 1,200.")
-    amount = int(re.sub("[, ]", "", digits).lstrip("0")[:12] or 0)
+        raise Refusal(f"“{digits[:20]}” is not one whole number. Write 1200 or 1,200, then a colon.")
+    amount = int(digits.replace(",", "").lstrip("0")[:12] or 0)
     if not 0 < amount <= MOST_MONEY:
         raise Refusal(f"A sum runs from 1 to {MOST_MONEY:,}.")
     return amount if found["sign"] == "+" else -amount, found["reason"] or ""

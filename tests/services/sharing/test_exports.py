@@ -4,7 +4,7 @@ import json
 from contextlib import closing
 
 import pytest
-from sharing_kit import AWKWARD, add_npc, command, everything, load, png
+from sharing_kit import AWKWARD, add_npc, command, everything, load, png, unstamped
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Entry, Span
@@ -81,7 +81,7 @@ def test_anything_listed_exports_alone_into_a_library_on_any_game(workspace, oth
         for document in workspace.every(kind)[:1]:
             export(workspace, file, [document])
             load(other, file)
-            assert other.get(kind, document.id) == document
+            assert unstamped(other.get(kind, document.id)) == document
 
 
 def test_a_scene_brings_its_characters_and_their_portraits(workspace, other, file):

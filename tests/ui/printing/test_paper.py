@@ -17,6 +17,7 @@ from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.scenes import Fight
 from starguild_desktop.services import campaigns, library
 from starguild_desktop.services.games import GAMES
+from starguild_desktop.services.play import Play
 from starguild_desktop.services.sharing import sheets
 from starguild_desktop.services.sharing.sheets import Printable, Style
 from starguild_desktop.services.system.work import finish
@@ -204,9 +205,30 @@ def test_a_roster_reads_across_in_rows_whatever_the_sections_heights(tmp_path):
     assert [each[:2] for each in spots[0:6:2]] == [each[:2] for each in spots[1:6:2]]
 
 
-def test_a_characters_spare_room_is_ruled_to_write_in(workspace, printed):
-    (page,) = printed(sheets.printable(workspace, workspace.every(Character)[0]))
-    assert "At the table" in page
+@pytest.mark.parametrize(
+    ("game", "needed"),
+    [
+        (
+            "starguild",
+            ("Tell a story of Tallow", "DC 20", "No double actions", "Conviction spent", "Old Pell"),
+        ),
+        ("starpunk", ("Damage that it takes", "Long range", "Wild Die", "Piloting d10 ")),
+        ("spurg", ("death rolls at", "EP lost", "12: 74%")),
+        ("scattered-stars", ("Always fails", "Injury", "Origins")),
+    ],
+)
+def test_a_characters_sheet_has_what_play_needs_on_one_page_and_nothing_private(
+    workspace, printed, game, needed
+):
+    campaigns.open_sample(workspace, GAMES[game])
+    play = Play(workspace)
+    first = workspace.every(play.rules.character)[0]
+    first = play.gear.added(first, play.gear.read("3 candles")).but(
+        referee_notes="HIDDEN", notes="Seen %%HIDDEN%%"
+    )
+    (page,) = printed(sheets.printable(workspace, first.but(wounds=2) if game == "starpunk" else first))
+    assert [each for each in (*needed, "3 × Candles", "Seen") if each not in page] == []
+    assert "HIDDEN" not in page
 
 
 def test_markdown_is_fit_to_read_as_plain_text(workspace):

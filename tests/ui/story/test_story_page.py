@@ -8,8 +8,13 @@ from story_kit import HOUSE, click_words, files_in, hours_pass, png, words_of, w
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.npc import Cast
 from starguild_desktop.rules.games.starguild.scenes import Chase
+from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.rules.story.pages import Adventure, Page, Picture
-from starguild_desktop.services.story import notebook
+from starguild_desktop.services import log, operations
+from starguild_desktop.services.sharing import importing
+from starguild_desktop.services.story import last_time, notebook, people, showing
+from starguild_desktop.services.story.reading import Reading
+from starguild_desktop.services.system.work import finish
 
 
 @pytest.fixture
@@ -299,3 +304,73 @@ def test_notes_come_in_with_a_preview_and_go_out_again(referee, tmp_path):
     referee.give_file(tmp_path / "out")
     referee.finish_thinking()
     assert files_in(tmp_path / "out" / "The Tallow Run notes") == written
+
+
+def told(referee, text):
+    return Reading(referee.workspace).players_text(text)
+
+
+def test_an_alias_outlasts_a_page_of_that_name_a_rename_and_a_deletion(referee, read):
+    workspace = referee.workspace
+    kray = people.new_person(workspace, "Boss Kray")
+    operations.edit(workspace, "alias", kray.but(alias="The Fat Man"))
+    log.annotate(workspace, "Boss Kray swore revenge")
+    read("", "Boss Kray")
+    assert told(referee, "See [[Boss Kray]]![[Boss Kray]].") == "See The Fat Man."
+    notebook.rename(workspace, workspace.get(CastMember, kray.id), "Lord Kray")
+    for _ in ("renamed", "deleted"):
+        account = told(referee, last_time.text(workspace, workspace.evenings()[-1]))
+        assert ("The Fat Man swore" in account, "Kray" in account) == (True, False)
+        assert told(referee, "[[Lord Kray]]") == "The Fat Man"
+        if found := workspace.find(CastMember, kray.id):
+            operations.delete(workspace, found)
+
+
+def test_an_editor_that_was_left_is_closed_when_its_page_comes_back(referee, read):
+    first = read("One", "First")
+    referee.press("E")
+    read("Two", "Second")
+    referee.page.open(first().id)
+    assert not referee.page.editing
+
+
+def test_opening_the_editor_on_last_time_does_not_freeze_it(referee):
+    referee.find("read last time")
+    referee.press("E", "Esc")
+    assert referee.workspace.every(Page) == []
+
+
+def test_the_footer_names_the_key_that_makes_a_roll_secret_here(referee, read):
+    read("`Search DC 20`")
+    click_words(referee, "Search")
+    assert "Shift+S secret" in referee.page.hints()
+
+
+def test_enter_begins_the_next_thread_and_an_empty_one_ends_the_list(referee, read):
+    page = read("- [ ] One")
+    referee.press("E", "Return")
+    referee.enter("Two")
+    referee.press("Return")
+    referee.type("Prose")
+    assert page().text == "- [ ] One\n- [ ] Two\n\nProse"
+
+
+def test_the_players_are_not_told_the_name_of_a_pictures_file(referee):
+    workspace = referee.workspace
+    showing.show(workspace, notebook.add_picture(workspace, "the traitor.png", png()))
+    account = told(referee, last_time.text(workspace, workspace.evenings()[-1]))
+    assert ("Shown: a picture" in account, "traitor" in account) == (True, False)
+
+
+def test_a_note_that_would_lose_lines_is_skipped_and_a_copy_of_it_is_not_shown(referee, read, tmp_path):
+    workspace = referee.workspace
+    notebook.mark_for_players(workspace, read("Open\n\n> [!gm]\n> Mine", "Home")())
+    (tmp_path / "Home.md").write_text("Open", encoding="utf-8")
+    plan = finish(importing.preview(workspace, tmp_path / "Home.md", window=True))
+    assert (plan.idle, plan.arrivals[0].differences) == (True, ("text: Replace would lose 2 lines",))
+    plan.choose(importing.Action.COPY)
+    finish(importing.carry_out(workspace, plan))
+    assert [(each.shown, told(referee, each.text).strip()) for each in workspace.every(Page)] == [
+        (True, "Open"),
+        (False, "Open"),
+    ]

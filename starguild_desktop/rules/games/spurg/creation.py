@@ -98,8 +98,11 @@ class SpurgCreation(Creation):
         dice = table.dice
         if character.name == UNNAMED:
             character = character.but(name=content.make_name(dice))
-        if content.callings and not character.calling:
-            character = with_calling(character, pick(content.callings, dice), content)
+        called = [
+            with_calling(character, each, content) for each in content.callings if not character.calling
+        ]
+        if affordable := [each for each in called if not points.overspent(each, table.campaign.house)]:
+            character = pick(affordable, dice)
         job = _skills_of(character.calling, content)
         spender = _Spender(table, character)
         spender.take("drawbacks", content.drawbacks, 2)

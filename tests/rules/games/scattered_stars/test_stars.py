@@ -15,9 +15,10 @@ from starguild_desktop.rules.games.scattered_stars.people import Character, Pack
 from starguild_desktop.rules.games.scattered_stars.ruleset import StarsRules
 from starguild_desktop.rules.games.turn_based.encounter import NoScene
 from starguild_desktop.rules.games.turn_based.table import TurnTable, declare
+from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.games.scattered_stars.game import GAME
 from starguild_desktop.services.library import starter_pack
-from starguild_desktop.services.system.dice import RandomDice
+from tests.in_memory import at_random
 
 HOUSE, PACK = HouseRules(), starter_pack(GAME)
 EARTH = "Knowledge: Planetology: Earth"
@@ -233,5 +234,5 @@ def test_the_referee_can_waive_cost_and_time():
 
 def test_random_characters_are_legal_and_spend_every_pool():
     for seed in range(15):
-        made = creation.finish(creation.fill_at_random(Character(id="a"), PACK, HOUSE, RandomDice(seed)))
+        made = creation.finish(at_random(GAMES["scattered-stars"], None, seed))
         assert not any(pool.left for pool in creation.pools(made))

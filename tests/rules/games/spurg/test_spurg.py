@@ -14,9 +14,10 @@ from starguild_desktop.rules.games.spurg.ruleset import SpurgRules
 from starguild_desktop.rules.games.spurg.traits import Score
 from starguild_desktop.rules.games.turn_based.encounter import NoScene
 from starguild_desktop.rules.games.turn_based.table import TurnTable, declare
+from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.games.spurg.game import GAME
 from starguild_desktop.services.library import starter_pack
-from starguild_desktop.services.system.dice import RandomDice
+from tests.in_memory import at_random
 
 HOUSE, PACK = HouseRules(sanity=True), starter_pack(GAME)
 
@@ -240,6 +241,6 @@ def test_the_ledger_explains_the_unspent_points():
 @pytest.mark.parametrize("budget", [0, 50, 100, 300, 500])
 def test_random_characters_are_legal_and_named(budget):
     for seed in range(8):
-        made = points.fill_at_random(Character(id="a", budget=budget), PACK, HOUSE, RandomDice(seed))
+        made = at_random(GAMES["spurg"], Character(id="a", budget=budget), seed, **dict(HOUSE))
         assert points.warnings(made, HOUSE) == []
         assert made.name != "Unnamed"

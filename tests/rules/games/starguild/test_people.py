@@ -15,7 +15,8 @@ from starguild_desktop.rules.games.starguild.scenes import Fight, Freeplay
 from starguild_desktop.rules.games.starguild.skills import Ability, Skill
 from starguild_desktop.rules.games.starguild.stats import Advance
 from starguild_desktop.rules.games.starguild.tracks import Track
-from starguild_desktop.services.system.dice import RandomDice
+from starguild_desktop.services.games import GAMES
+from tests.in_memory import at_random
 from tests.rules.games.starguild.tabletop import PACK, Tabletop, attack, hero, npc
 
 HOUSE, FORMER = HouseRules(), HouseRules(**FORMER_RULES)
@@ -43,7 +44,7 @@ def free(*party, **house):
 
 def test_a_blank_character_lists_what_is_unfinished():
     blocking = [each.step for each in creation.progress(BLANK) if each.blocks]
-    assert blocking == ["Regime", "Home world", "Profession", "Skills", "Talent", "Name and gear"]
+    assert blocking == ["Regime", "Home world", "Profession", "Skills", "Talent", "Name"]
     with pytest.raises(Refusal, match="needs a name"):
         creation.finish(BLANK, anyway=True)
     assert not creation.finish(BLANK.but(name="Ann"), anyway=True).draft
@@ -89,7 +90,7 @@ def test_abilities_sum_to_zero_before_the_talent_and_stay_within_five_after_it()
 
 def test_a_random_character_is_always_legal():
     for seed in range(60):
-        made = creation.finish(creation.fill_at_random(BLANK, PACK, RandomDice(seed)))
+        made = creation.finish(at_random(GAMES["starguild"], BLANK, seed))
         assert len({*made.profession.skills, *made.free_skills}) == 6
         assert sum(made.shuffle[each] for each in Ability) == 0
         assert made.world.regime == made.regime
@@ -98,7 +99,7 @@ def test_a_random_character_is_always_legal():
 def test_random_fill_keeps_what_was_chosen():
     begun = BLANK.but(name="Ann", regime="Holy Republic", talent=BRAINY, free_skills=["aim"])
     for seed in range(20):
-        made = creation.fill_at_random(begun, PACK, RandomDice(seed))
+        made = at_random(GAMES["starguild"], begun, seed)
         assert (made.name, made.regime, made.talent, made.free_skills[0]) == (
             "Ann",
             "Holy Republic",

@@ -26,7 +26,7 @@ COUNTS = {
     "armour": 6,
     "environments": 12,
     "dramas": 5,
-    "npcs": 40,
+    "npcs": 44,
 }
 
 

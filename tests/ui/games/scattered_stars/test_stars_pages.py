@@ -27,8 +27,9 @@ def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, 
     referee.restart()
     referee.fill("Climbing, from Species and society", 60)
     referee.press("Alt+Right", "Alt+Right")
-    referee.enter("holdout")
-    referee.press("Alt+Right", "Alt+Right")
+    referee.click("Put back")  # the marine's rifle
+    referee.fill("Search Gear", "holdout")
+    referee.press("Return", "Alt+Right")
     referee.type("Iko Wren")
     referee.press("Ctrl+Return", "Ctrl+3", "J")
     referee.enter("iko")
@@ -72,7 +73,7 @@ def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, 
     referee.give_file(tmp_path / "sheet")
     referee.finish_thinking()
     printed = "".join(page.extract_text() for page in PdfReader(tmp_path / "sheet.pdf").pages)
-    assert all(words in " ".join(printed.split()) for words in ("Iko Wren", "55%", "Stealth with Old Dace"))
+    assert all(words in " ".join(printed.split()) for words in ("Iko Wren", "55%", "Holdout pistol"))
 
 
 def test_an_npcs_attack_takes_three_keys_and_one_undo(referee, dice):

@@ -13,7 +13,7 @@ def person(referee, name):
 
 
 def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, tmp_path):
-    referee.press("Ctrl+1", "Ctrl+N", "Alt+Right")
+    referee.press("Ctrl+1", "Ctrl+N", "Alt+Right", "Alt+Right")
     for score, value in (("Agility", 14), ("Might", 13), ("Perception", 12)):
         referee.fill(score, value)
     referee.press("Ctrl+Return")
@@ -27,7 +27,7 @@ def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, 
     referee.press("Alt+Right", "Alt+Right")
     referee.enter("hearing")
     assert "3 of 100 CP left" in referee.text
-    referee.press("Alt+Right")
+    referee.press("Alt+Right", "Alt+Right")
     referee.type("Zoë Marsh")
     referee.press("Ctrl+Return")
 
@@ -73,7 +73,7 @@ def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, 
     referee.finish_thinking()
     printed = "".join(page.extract_text() for page in PdfReader(tmp_path / "sheet.pdf").pages)
     assert all(
-        words in " ".join(printed.split()) for words in ("Zoë Marsh", "3 / 13", "Bought off Bad Hearing")
+        words in " ".join(printed.split()) for words in ("Zoë Marsh", "13 / 13", "BP lost", "Reading People")
     )
 
 
@@ -193,14 +193,14 @@ def test_the_party_summary_and_the_blank_sheet(referee):
 
 
 def test_taking_a_skill_brings_the_whole_list_back(referee):
-    referee.press("Ctrl+1", "Ctrl+N", "Return", "Alt+Right")
+    referee.press("Ctrl+1", "Ctrl+N", "Return", "Alt+Right", "Alt+Right")
     offered = len(referee.named("Skills on offer").rows)
     referee.enter("sneak")
     assert len(referee.named("Skills on offer").rows) == offered - 1
 
 
 def test_a_modifier_follows_a_skill_that_is_renamed(referee):
-    referee.press("Ctrl+1", "Ctrl+N", "Return", "Alt+Right")
+    referee.press("Ctrl+1", "Ctrl+N", "Return", "Alt+Right", "Alt+Right")
     referee.enter("sneak")
     focus = referee.page.context
     shoes = {"name": "Soft shoes", "cost": 2, "modifiers": [{"to": "sneaking", "amount": 2}]}

@@ -18,7 +18,7 @@ def test_a_draft_is_where_it_was_after_a_restart(referee, page):
     referee.restart()
     assert "What did you do before?" in referee.text
     assert referee.page.context.person.profession.name == "Surgeon"
-    assert "Medic  +5" in referee.text
+    assert "Medic  +7" in referee.text
 
 
 def test_an_unfinished_character_is_told_what_is_missing(referee, page):

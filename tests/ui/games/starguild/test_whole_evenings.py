@@ -19,8 +19,10 @@ def test_make_a_character_scale_an_npc_fight_chase_restart_and_undo(referee, see
     referee.press("Return")
     referee.click_row("Talent", "Brainy")
     referee.press("Return", "Down", "Tab", "Tab", "Up", "Return", "Return")
+    referee.click("Put back")  # the miner's cutting torch
+    referee.fill("Search Gear", "revolver")
+    referee.press("Return", "Alt+Right")
     referee.type("Mara Voss")
-    referee.click("Revolver")
     referee.click("Finish")
     mara = seen.character("Mara Voss")
     assert (mara.draft, mara.origin()) == (False, "Brainy miner from Tallow, Gateway Alliance")

@@ -84,7 +84,8 @@ def tabs(referee, times):
 
 
 def test_tab_follows_a_sheet_as_it_is_read(referee):
-    referee.press("Ctrl+1", "Ctrl+N")
+    referee.press("Ctrl+1")
+    referee.find("type in a character")
     assert tabs(referee, 11) == [
         *("Description", "Agility", "Smarts", "Spirit", "Strength", "Vigor"),
         *("Piloting", "Driving", "Boating", "Shooting", "New skill"),
@@ -163,7 +164,9 @@ def test_a_long_name_leaves_room_for_a_tokens_details(crew):
     ("typed", "die"), [("d12", "d12"), ("D10", "d10"), ("8", "d8"), ("d4", "d4"), ("1d8", "d8")]
 )
 def test_a_die_is_typed_as_it_is_written(referee, typed, die):
-    referee.press("Ctrl+1", "Ctrl+N", "Tab", "Tab")
+    referee.press("Ctrl+1")
+    referee.find("type in a character")
+    referee.press("Tab", "Tab")
     referee.enter(typed)
     assert referee.page.context.person.die("Agility") == die
     referee.type("d7")

@@ -191,7 +191,8 @@ def test_a_packs_craft_is_copied_to_edit_and_given_to_the_crew(referee):
 
 
 def test_a_new_character_rolls_is_hurt_and_leaves_every_scene(referee):
-    referee.press("Ctrl+1", "Ctrl+N")
+    referee.press("Ctrl+1")
+    referee.find("type in a character")
     referee.type("<b>Zoë</b>")
     referee.fill("New skill", "Gambling")
     referee.press("Return", "Esc")
