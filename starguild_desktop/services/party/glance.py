@@ -35,7 +35,7 @@ def _strengths(play: AnyPlay) -> list[str]:
     """What each of them is best at, for a game in which no skill is everyone's."""
     table = play.table()
     dealings = play.rules.dealings
-    found = []
+    found: list[tuple[int, str]] = []
     for each in present(play)[:_USUAL_COLUMNS]:
         tries = {
             name: dealings.check(table, each.id, Asked(name)) for name in dealings.skills(table, each.id)

@@ -10,12 +10,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Document, DocumentState
+from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.sheet import Section, Sheet
 from starguild_desktop.rules.party import presence
 from starguild_desktop.rules.play.party_member import PartyMember, Presence
 from starguild_desktop.services.play import CARRIED
-from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui.library.library_page import SHEET, LibraryPage
 from starguild_desktop.ui.page import Command
 from starguild_desktop.ui.panels.files import export_character
@@ -64,12 +63,6 @@ class CharactersPage(LibraryPage[X]):
         private = [] if self.workspace.campaign.at_home else [Section(PRIVATE, text=shown.referee_notes)]
         return replace(sheet, subtitle=subtitle, sections=(*sheet.sections, *private))
 
-    def in_order(self, own: Sequence[Summary]) -> Sequence[Summary]:
-        """Those who have left come last, so that the digits stay with the party."""
-        return sorted(
-            own, key=lambda each: (each.state == DocumentState.ENDED, each.tags.endswith(("Retired", "Dead")))
-        )
-
     # Everyone
 
     @cached_property
@@ -117,7 +110,7 @@ class CharactersPage(LibraryPage[X]):
         if not self.shows_everyone:
             super().draw_middle(shown)
             return
-        self.list.show_all(self._listed, "")
+        self.list.show_all(self.listing.summaries(), "")
         self.main.present(self.everyone)
         self.everyone.refresh(narrow=self._is_rolling())
         self.draw_side()

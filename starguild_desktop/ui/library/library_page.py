@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property, partial
-from itertools import chain
 from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, runtime_checkable
 
 from PySide6.QtCore import Qt
@@ -13,13 +12,14 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.story.cast import CastMember
-from starguild_desktop.services import library, operations
+from starguild_desktop.services import operations
 from starguild_desktop.services.party import making
-from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.library import portraits
 from starguild_desktop.ui.library.guide import Guide
-from starguild_desktop.ui.page import STORY, Command, Page, Shell, place_of, teaching
+from starguild_desktop.ui.library.listing import Listing
+from starguild_desktop.ui.library.story_commands import story_commands
+from starguild_desktop.ui.page import Command, Page, Shell, place_of, teaching
 from starguild_desktop.ui.panels.log import LogPanel
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.action_panel import ActionPanel
@@ -79,9 +79,8 @@ class LibraryPage(Page, Generic[X]):
         self.context = self.context_type(shell)
         self.context.show = self.open
         self._kinds = [self.workspace.game.kinds()[kind] for kind in self.kinds]
-        self.has_stock = any(kind.game_wide for kind in self._kinds)
-        self._stored: object = None
-        self._listed: list[Summary] = []
+        self.listing = Listing(self.workspace, self._kinds, self.own_tag)
+        self.has_stock = self.listing.has_stock
         self._views: dict[str, QWidget] = {}
         self._blank: _Blank | None = None
         self.portrait = Portrait(self._choose_portrait)
@@ -213,43 +212,10 @@ class LibraryPage(Page, Generic[X]):
         self.choose(subject)
         self.list.reveal(subject)
 
-    def _tagged(self, summary: Summary) -> Summary:
-        """One of the user's own, as the list shows it."""
-        if summary.state == DocumentState.DRAFT:
-            tag = "Draft"
-        elif summary.kind == CastMember.kind:
-            tag = "Cast"
-        elif summary.state == DocumentState.ENDED:
-            tag = ""  # their last tag says why
-        else:
-            tag = "Mine" if not summary.campaign else self.own_tag
-        return summary._replace(name=summary.name or "Unnamed", tags=f"{summary.tags}\n{tag}".strip())
-
-    def in_order(self, own: Sequence[Summary]) -> Sequence[Summary]:
-        return own
-
-    def _listing(self) -> list[Summary]:
-        """Worked out again only when something in it changes, since there may be thousands."""
-        packs = library.packs(self.workspace) if self.has_stock else []
-        own = self.workspace.summaries(*self._kinds)
-        if (packs, own) != self._stored:
-            self._stored = (packs, own)
-            packed = library.pack_summaries(self.workspace, *self._kinds) if self.has_stock else []
-            self._listed = [*packed, *map(self._tagged, self.in_order(own))]
-        return self._listed
-
-    def _first_readable(self, listed: Sequence[Summary]) -> Document | None:
-        own = (each.id for each in listed if self.own_tag and each.tags.endswith(self.own_tag))
-        for key in chain((self.recall("subject"), self.first_shown), own, (each.id for each in listed)):
-            found = library.find(self.workspace, Document, key) if key else None
-            if found and found.kind in self.kinds:
-                return found
-        return None
-
     def refresh(self) -> None:
         before = self.stack.currentWidget()
-        listed = self._listing()
-        shown = self._first_readable(listed)
+        listed = self.listing.summaries()
+        shown = self.listing.first_readable(self.recall("subject"), self.first_shown)
         self.context.who = shown.id if shown else ""
         self.list.show_all(listed, self.context.who)
         if shown is None:
@@ -401,31 +367,6 @@ class LibraryPage(Page, Generic[X]):
         self.context.make_own(self.context.person)
         portraits.choose(self.shell, self.context.who)
 
-    def _keep_in_cast(self) -> None:
-        shown = self.context.person
-        if isinstance(shown, CastMember):
-            if not shown.walk_on:
-                raise Refusal(f"{shown.name} is in the cast already.")
-            operations.edit(self.workspace, f"keep {shown.name} in the cast", shown.but(walk_on=False))
-        elif issubclass(self.workspace.game.rules.cast, type(shown)):
-            self.open(operations.cast(self.workspace, shown, self.level))
-            self.shell.tell(
-                f"{self.context.person.name} is in the cast, and keeps their marks. E names them."
-            )
-        else:
-            raise Refusal("Only an NPC can be kept in the cast.")
-
-    def _story_commands(self) -> list[Command]:
-        def open_in_story() -> None:
-            if self.context.person.game_wide:
-                raise Refusal("A stock card has no story. Shift+K keeps one in the cast.")
-            self.shell.go(STORY, self.context.who)
-
-        commands = [Command("Contacts, notes and mentions", open_in_story)]
-        if CastMember.kind in self.kinds:
-            commands.append(Command("Keep in the cast", self._keep_in_cast, "Shift+K"))
-        return commands
-
     def commands(self) -> Sequence[Command | None]:
         if self.mode == WIZARD:
             return self.wizard.commands()
@@ -441,7 +382,7 @@ class LibraryPage(Page, Generic[X]):
             Command("Delete", self._delete, "Del" if self.mode == SHEET else ""),
             Command("Add to the scene", self.add_to_scene, "J"),
             Command("Print this sheet…", partial(print_preview, self.shell)),
-            *self._story_commands(),
+            *story_commands(self, self.context),
         ]
         if self._has_portrait():
             commands.append(Command("Choose a portrait…", self._choose_portrait))

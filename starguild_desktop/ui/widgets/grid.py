@@ -5,12 +5,13 @@ from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QByteArray, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QStatusTipEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QStyle, QStyleOptionViewItem, QTableView
 
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.models.roles import DISPLAY, ROOT, SPOKEN, TIP, Index, Role, Roles, role_names
+from starguild_desktop.ui.models.cells import CellsModel
+from starguild_desktop.ui.models.roles import DISPLAY, SPOKEN, TIP, Index, Role, Roles
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.buttons import ENTER
 from starguild_desktop.ui.widgets.portrait import paint_portrait
@@ -65,40 +66,16 @@ _ROLES: Roles[Cell] = {
 }
 
 
-class CellsModel(QAbstractTableModel):
-    """A table model that is given all its cells at once."""
-
-    def __init__(self, parent: QTableView) -> None:
-        super().__init__(parent)
-        self.columns: Sequence[Column] = ()
-        self.rows: Sequence[Sequence[Cell]] = ()
-
-    def show_cells(self, columns: Sequence[Column], rows: Sequence[Sequence[Cell]]) -> None:
-        self.beginResetModel()
-        self.columns = columns
-        self.rows = rows
-        self.endResetModel()
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.columns)
+class _GridModel(CellsModel[Column, Cell]):
+    """A table model whose columns say how their cells are aligned."""
 
     def data(self, index: Index, role: int = DISPLAY) -> object:
         if index.isValid() and role == Qt.ItemDataRole.TextAlignmentRole:
             return self._alignment(index.column())
-        return (
-            _ROLES[role](self.rows[index.row()][index.column()])
-            if index.isValid() and role in _ROLES
-            else None
-        )
+        return super().data(index, role)
 
     def _alignment(self, column: int) -> int:
         return paint.RIGHT if self.columns[column].right else paint.LEFT
-
-    def roleNames(self) -> dict[int, QByteArray]:
-        return role_names(_ROLES)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> object:
         if orientation is Qt.Orientation.Vertical or not 0 <= section < len(self.columns):
@@ -156,7 +133,7 @@ class Grid(QTableView):
         self.empty = ""  # shown while there are no rows
         self._opened = opened
         self._by_cell = by_cell
-        self.cells = CellsModel(self)
+        self.cells = _GridModel(_ROLES, self)
         self.setModel(self.cells)
         self.setItemDelegate(_CellDelegate(self))
         self.setShowGrid(False)

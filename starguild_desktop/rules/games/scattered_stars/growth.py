@@ -269,12 +269,12 @@ def _complete(table: StarsTable, who: str) -> None:
 
 def next_completion(table: StarsTable) -> int | None:
     """In how many days someone's training next takes effect."""
-    days = [t.day for each in table.party() if isinstance(each, Character) for t in each.training]
+    days = [t.day for each in table.party_and_away() if isinstance(each, Character) for t in each.training]
     return max(1, min(days) - table.campaign.day) if days else None
 
 
 def pass_days(table: StarsTable, days: int) -> str:
     label = table.count_days(days)
-    for character in table.party():
+    for character in table.party_and_away():
         _complete(table, character.id)
     return label

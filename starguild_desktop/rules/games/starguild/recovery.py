@@ -12,6 +12,7 @@ from starguild_desktop.rules.games.starguild.npc import REFUSED, Cast
 from starguild_desktop.rules.games.starguild.scenes import SCENES, Fight, Freeplay, StarguildScene
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import Track
+from starguild_desktop.rules.play.party_member import Presence
 from starguild_desktop.rules.story.cast import HURT, Status
 
 _BY_HAND = Span(text="By hand", tone="plain")
@@ -156,7 +157,7 @@ def time_passes(table: StarguildTable[StarguildScene], hours: int) -> str:
             table.say(name, " is still Dying, and needs a Medic", secret=secret)
         return rested
 
-    for character in table.every(Character):
+    for character in (each for each in table.every(Character) if each.presence is not Presence.DEAD):
         name = Span(text=character.title, tone="name", who=character.id)
         table.store(character.but(condition=rest(name, character.condition, secret=False)))
     for key in dict.fromkeys(each.id for tag in (HURT, REFUSED) for each in table.tagged(Cast, tag)):

@@ -23,6 +23,7 @@ from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Roll, Throw
 from starguild_desktop.rules.play.action import Action, Terms, Throw
 from starguild_desktop.rules.play.creation import Creation
 from starguild_desktop.rules.play.dealings import Approach
+from starguild_desktop.rules.play.party_member import Presence
 from starguild_desktop.rules.play.public import Rewordings
 from starguild_desktop.rules.play.scene import TimedEffect
 from starguild_desktop.rules.play.table import Sources, Table
@@ -145,6 +146,10 @@ class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
     def party(self) -> list[P]:
         return [person for person in map(self.find, self.active_ids(self.rules.character)) if person]
 
+    def party_and_away(self) -> list[P]:
+        """Time passes for those who are away too."""
+        return [*self.party(), *self.tagged(self.rules.character, Presence.AWAY.label)]
+
     def present(self) -> list[P]:
         """Those in the scene, in order; with no scene, the party."""
         if not self.in_scene:
@@ -154,13 +159,17 @@ class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
     def everyone(self) -> list[P]:
         """Those here, the party, and any of the cast who owe a roll."""
         owing = (self.person(each.id) for each in self.tagged(self.rules.cast, OWES))
-        return list({person.id: person for person in (*self.present(), *self.party(), *owing)}.values())
+        return list(
+            {person.id: person for person in (*self.present(), *self.party_and_away(), *owing)}.values()
+        )
 
     def everyone_with_the_hurt(self, *, here: bool = True) -> list[P]:
         """Those whom time heals: the party, the cast who need it, and with `here`, all in the scene."""
         hurt = (self.person(each.id) for each in self.tagged(self.rules.cast, HURT))
         return list(
-            {each.id: each for each in (*(self.everyone() if here else self.party()), *hurt)}.values()
+            {
+                each.id: each for each in (*(self.everyone() if here else self.party_and_away()), *hurt)
+            }.values()
         )
 
     def hush_the_absent(self) -> None:

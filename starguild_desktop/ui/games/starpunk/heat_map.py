@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from PySide6.QtCore import QAbstractTableModel, QByteArray, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyleOptionViewItem, QTableView
 
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.models.roles import DISPLAY, ROOT, SPOKEN, Index, Role, Roles, role_names
+from starguild_desktop.ui.models.cells import CellsModel
+from starguild_desktop.ui.models.roles import DISPLAY, SPOKEN, Index, Role, Roles
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.row_delegate import RowDelegate
 
@@ -29,40 +30,13 @@ def heat(chance: Fraction) -> QColor:
     return QColor(red, green, blue)
 
 
-class Chances(QAbstractTableModel):
-    """A table model with a chance in each cell."""
+class Chances(CellsModel[str, Fraction]):
+    """A table model with a chance in each cell, and a name for each row."""
 
-    def __init__(self, parent: QTableView) -> None:
-        super().__init__(parent)
-        self.columns: Sequence[str] = ()
-        self.rows: Sequence[str] = ()
-        self.cells: Sequence[Sequence[Fraction]] = ()
-
-    def show_cells(
-        self, columns: Sequence[str], rows: Sequence[str], cells: Sequence[Sequence[Fraction]]
-    ) -> None:
-        self.beginResetModel()
-        self.columns = columns
-        self.rows = rows
-        self.cells = cells
-        self.endResetModel()
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.columns)
-
-    def data(self, index: Index, role: int = DISPLAY) -> object:
-        if not index.isValid() or role not in _ROLES:
-            return None
-        return _ROLES[role](self.cells[index.row()][index.column()])
-
-    def roleNames(self) -> dict[int, QByteArray]:
-        return role_names(_ROLES)
+    names: Sequence[str] = ()
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> str | None:
-        names = self.columns if orientation is Qt.Orientation.Horizontal else self.rows
+        names = self.columns if orientation is Qt.Orientation.Horizontal else self.names
         return names[section] if role == DISPLAY and 0 <= section < len(names) else None
 
 
@@ -88,7 +62,7 @@ class HeatMap(QTableView):
         super().__init__()
         self.setAccessibleName("Heat map")
         self.setObjectName("clear")
-        self.chances = Chances(self)
+        self.chances = Chances(_ROLES, self)
         self.setModel(self.chances)
         self.setItemDelegate(_CellDelegate(self))
         self.setShowGrid(False)
@@ -114,8 +88,9 @@ class HeatMap(QTableView):
         chances = self.chances
         row = min(max(self.currentIndex().row(), 0), len(rows) - 1)
         column = min(max(self.currentIndex().column(), 0), len(columns) - 1)
-        if (columns, rows, cells) != (chances.columns, chances.rows, chances.cells):
-            chances.show_cells(columns, rows, cells)
+        if (columns, rows, cells) != (chances.columns, chances.names, chances.rows):
+            chances.names = rows
+            chances.show_cells(columns, cells)
             self.verticalHeader().setFixedWidth(
                 min(round(max(map(paint.width, rows))) + theme.em(1.5), theme.em(18))
             )
