@@ -54,8 +54,10 @@ NEVER = (
 
 
 class Monkey:
-    def __init__(self, referee, seed):
+    def __init__(self, referee, seed, haunts=()):
+        """`haunts` are runs of keys, one of which it presses in place of turning to any page."""
         self.referee = referee
+        self.haunts = haunts
         self.random = Random(seed)
 
     def step(self):
@@ -83,6 +85,10 @@ class Monkey:
         self.referee.restart()
 
     def _turn_page(self):
+        if self.haunts:
+            for key in self.random.choice(self.haunts):
+                self._press(key)
+            return
         self._press(f"Ctrl+{self.random.randint(0, len(self.referee.window.game_pages.pages))}")
 
     def _key(self):

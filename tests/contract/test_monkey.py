@@ -17,6 +17,7 @@ from starguild_desktop.services.system.work import finish
 
 SEEDS = int(os.environ.get("MONKEY_SEEDS", "2"))
 STEPS = int(os.environ.get("MONKEY_STEPS", "200"))
+THE_PARTY = [("Esc", "Ctrl+1", *keys) for keys in (["Shift+V"], ["Shift+V"], ["$"], ["G"], ["Ctrl+N"])]
 
 
 @pytest.fixture(autouse=True)
@@ -29,17 +30,17 @@ def as_the_app_runs(monkeypatch):
     gc.enable()
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("seed", [*range(SEEDS), *range(-2, -2 - SEEDS, -2)])
 @pytest.mark.parametrize("game", GAMES)
 def test_nothing_crashes_all_is_saved_and_all_undoes(referee, game, seed, tmp_path):
-    """Odd seeds start on an empty campaign."""
+    """Odd seeds start on an empty campaign, and those below zero keep to the party."""
     if seed % 2:
         campaigns.create(referee.workspace, GAMES[game], "Empty")
     else:
         campaigns.open_sample(referee.workspace, GAMES[game])
     start = played.documents(referee.workspace)
     referee.press("F5")
-    monkey = Monkey(referee, f"{game} {seed}")
+    monkey = Monkey(referee, f"{game} {seed}", THE_PARTY if seed < 0 else ())
     for step in range(STEPS):
         monkey.step()
         if step % 50 == 0:

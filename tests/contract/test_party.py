@@ -7,6 +7,7 @@ from referee import Referee
 
 from starguild_desktop.rules.documents import Holder
 from starguild_desktop.rules.documents.sheet import sheet_text
+from starguild_desktop.rules.games.starguild import roster
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services import operations
@@ -262,3 +263,39 @@ def test_a_character_goes_home_grows_is_changed_at_the_table_too_and_keeps_both(
     back = anyone.page.context.person
     assert [getattr(back, name) for name in grown] == [getattr(at_home, name) for name in grown]
     assert ("Brass key" in held(anyone, back.id), back.referee_notes) == (True, "A clone")
+
+
+@pytest.mark.parametrize("anyone", ["starpunk"], indirect=True)
+def test_a_starpunk_budget_is_typed_and_what_goes_over_it_is_recorded(anyone):
+    anyone.press("Ctrl+1", "Ctrl+N", "Return", "Return", "Up", "Ctrl+Return")
+    assert anyone.problems[0].startswith("Over budget by 1 attribute point.")
+    anyone.fill("Points for attributes", 6)
+    anyone.press("Return", "Ctrl+R", "Ctrl+Return")
+    context = anyone.page.context
+    assert (context.person.draft, context.person.die("Agility"), context.person.over_budget) == (
+        False,
+        "d10",
+        "",
+    )
+    anyone.press("+")
+    anyone.enter("healing")
+    anyone.click("Take it")
+    assert anyone.problems[0].startswith("That leaves 1 point.")
+    anyone.enter("vigor")
+    anyone.press("Return")
+    assert str(context.person.advances[0]) == "Healing, Vigor; over by 1 point"
+    anyone.find("give back the last advance")
+    assert (context.person.advances, context.person.die("Healing")) == ((), "unskilled")
+
+
+@pytest.mark.parametrize("anyone", ["starguild"], indirect=True)
+def test_the_partys_vehicle_joins_a_chase_that_it_suits(anyone):
+    anyone.press("Ctrl+1", "Shift+V", "I")
+    anyone.enter("dust bike")
+    anyone.press("Ctrl+4", "Ctrl+N")
+    context = anyone.page.context
+    seen = []
+    for mode in ("vehicle", "space", "foot"):
+        context.act(roster.edit_scene, "travel", mode=mode)
+        seen.append((context.scene.lanes[0].vehicle, context.scene.lanes[0].enclosed))
+    assert seen == [("Dust bike", False), ("", True), ("", True)]

@@ -25,6 +25,7 @@ class Difference(NamedTuple):
     theirs: Any
     conflict: bool  # we changed it too
     entry: bool
+    base: Any = None  # None too where it is not known
 
 
 Settle = Callable[[Difference], Any]
@@ -87,8 +88,8 @@ def _merged(base: Any, ours: Any, theirs: Any, settle: Settle, path: tuple[Hasha
         was = base if base is UNKNOWN else _keyed(base)
         return tuple(_by_key(was, _keyed(ours), _keyed(theirs), settle, path).values())
     entry = _ABSENT in (ours, theirs)
-    mine, yours = (None if each is _ABSENT else each for each in (ours, theirs))
-    kept = settle(Difference(path, mine, yours, ours != base, entry))
+    mine, yours, was = (None if each is _ABSENT or each is UNKNOWN else each for each in (ours, theirs, base))
+    kept = settle(Difference(path, mine, yours, ours != base, entry, was))
     return _ABSENT if entry and kept is None else kept
 
 

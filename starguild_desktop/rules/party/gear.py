@@ -11,10 +11,14 @@ from starguild_desktop.rules.documents.holdings import MOST_ITEMS, MOST_OF_ONE, 
 from starguild_desktop.rules.documents.sheet import Line, Section
 from starguild_desktop.rules.names import free_label, name_key
 from starguild_desktop.rules.play.creation import Slot
+from starguild_desktop.rules.play.scene import Scene
 
 H = TypeVar("H", bound=Holder)
 _NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+"
-_BEFORE = re.compile(rf"(?P<count>[-−]?(?:{_NUMBER}))(?: ?[x×*] | ?× ?| )(?P<name>.+)", re.IGNORECASE)
+_BEFORE = re.compile(rf"(?P<count>{_NUMBER})(?: ?[x×*] | ?× ?| )(?P<name>.+)", re.IGNORECASE)
+_MEASURE = re.compile(
+    r"[0-9]+ (?:ft|foot|feet|inch|[cmk]?m|met(?:re|er)s?|kg|lb|oz|gauge)\.? ", re.IGNORECASE
+)
 _AFTER = re.compile(rf"(?P<name>.+?)(?: x| ?×) ?(?P<count>{_NUMBER})", re.IGNORECASE)
 
 
@@ -56,9 +60,13 @@ class Gear:
             return whole
         name, _, note = text.partition(": ")
         count = 1
-        if not named(catalogue, name) and (found := _BEFORE.fullmatch(name) or _AFTER.fullmatch(name)):
+        if re.match(r"[-+−–] ?[0-9]", name):
+            raise Refusal("That reads as money, which goes in the purse. For an item, leave the sign out.")
+        if not (named(catalogue, name) or _MEASURE.match(name)) and (
+            found := _BEFORE.fullmatch(name) or _AFTER.fullmatch(name)
+        ):
             name = found["name"]
-            count = int(found["count"][:12].replace(",", "").replace("−", "-"))
+            count = int(found["count"][:12].replace(",", ""))
         if not name or name.isdigit():
             raise Refusal("Type what it is, such as “2 rope”. A note may follow a colon.")
         if not 1 <= count <= MOST_OF_ONE:
@@ -87,6 +95,10 @@ class Gear:
             found += [_as_item(slot, each) for each in entries if slot.is_thing(each)]
         return found
 
+    def worn_in(self, holder: Holder) -> list[str]:
+        """The fields of theirs that hold only one thing."""
+        return [slot.field for slot in self._slots.values() if slot.rank and hasattr(holder, slot.field)]
+
     def is_in_use(self, holder: Holder, item: Item) -> bool:
         return named(self._in_use(holder), item.name) is not None
 
@@ -104,6 +116,8 @@ class Gear:
         lines = [Line("Purse", f"{money(holder.balance)} {currency}", strong=True)] if holder.purse else []
         for item in holder.carried:
             figures = item.effect() if self.is_in_use(holder, item) else self.figures(item)
+            if item.bonus and not isinstance(holder, Scene):
+                figures += ", counted"
             lines.append(Line(str(item), figures, item.description, " ".join(item.note.split())))
         return Section(title, tuple(lines))
 

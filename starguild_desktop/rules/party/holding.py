@@ -11,6 +11,7 @@ from starguild_desktop.rules.party.gear import Gear, H
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.table import AnyTable
+from starguild_desktop.rules.story import secrets
 
 PARTY = "The party"
 _AMOUNT = r"(?P<sign>[-+−–]?) ?(?P<digits>[0-9](?:[0-9.,]| (?=[0-9]{3}\b))*)"
@@ -188,7 +189,7 @@ def pay(table: AnyTable, key: str, text: str, party: Sequence[str], evening: int
         if other := _meant(table, name, others):
             giver, taker = (key, other) if amount < 0 else (other, key)
             return transfer(table, giver, taker, abs(amount), evening)
-    told = f": {reason}" if reason else ""
+    told = f": {secrets.told(reason)}" if secrets.told(reason) else ""
     reason = reason[:1].upper() + reason[1:] or ("Spent" if amount < 0 else "Gained")
     warning = _post(table, key, amount, reason, evening)
     _say(

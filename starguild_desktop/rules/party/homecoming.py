@@ -1,16 +1,21 @@
 """A character's trip home and back: what a player's copy leaves out, and the merge on their return."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from starguild_desktop.rules.documents import Campaign
-from starguild_desktop.rules.documents.merging import UNKNOWN, Difference, merged
+from starguild_desktop.rules.documents import Campaign, named
+from starguild_desktop.rules.documents.holdings import Item
+from starguild_desktop.rules.documents.merging import UNKNOWN, Difference, Settle, merged
+from starguild_desktop.rules.names import name_key
+from starguild_desktop.rules.party.gear import Gear
 from starguild_desktop.rules.party.kits import M
 from starguild_desktop.rules.play.party_member import MOST_VERSIONS, PartyMember, Version
-from starguild_desktop.rules.story.secrets import FRONT_MATTER, only_secrets, without_secrets
+from starguild_desktop.rules.story.secrets import FRONT_MATTER, only_secrets, told, without_open_comment
 
 Path = tuple[Hashable, ...]
+_PROSE = ("notes", "gear", "note", "reason")  # the fields that may hold a secret
+COUNTS = "gear on both sides"
 Names = Mapping[str, str]
 """By id, what the players call each of a character's contacts."""
 
@@ -34,7 +39,9 @@ def for_player(character: M, names: Names) -> M:
     contacts = [each.but(known_as=names.get(each.who, each.known_as)) for each in character.contacts]
     return character.for_player().but(
         referee_notes="",
-        notes=without_secrets(character.prose()),
+        notes=told(character.prose()),
+        carried=[each.but(note=told(each.note)) for each in character.carried],
+        purse=[each.but(reason=told(each.reason)) for each in character.purse],
         contacts=contacts,
         players_copy=True,
         versions=[each for each in character.versions if each.character.get("players_copy")],
@@ -71,72 +78,147 @@ def common_version(ours: PartyMember, theirs: PartyMember, here: str) -> Version
     return max(found, key=lambda each: each.generation, default=None)
 
 
+def _is_prose(difference: Difference) -> bool:
+    return difference.path[-1] in _PROSE and isinstance(difference.ours, str)
+
+
 def takes(difference: Difference) -> tuple[Take, ...]:
     """What may be done about it. The first, which loses least, is done unless another is chosen."""
     if not difference.conflict:
         return (Take.THEIRS,)
-    if difference.path[-1] in ("notes", "gear", "note") and isinstance(difference.ours, str):
+    if _is_prose(difference) or difference.path[0] == COUNTS:
         return (Take.BOTH, Take.OURS, Take.THEIRS)
     if difference.entry and difference.ours is None:
         return (Take.THEIRS, Take.OURS)
     return (Take.OURS, Take.THEIRS)
 
 
-def _both(ours: str, theirs: str) -> str:
-    """Ours, and then the lines that only theirs has."""
-    known = set(ours.splitlines())
-    new = "\n".join(line for line in theirs.splitlines() if line not in known or not line.strip()).strip()
-    return "\n\n".join(filter(None, (ours.rstrip(), new)))
+def _both(difference: Difference) -> str:
+    """Ours, and then the lines that they wrote."""
+    known = {*difference.ours.splitlines(), *(difference.base or "").splitlines()}
+    new = (line for line in difference.theirs.splitlines() if line not in known or not line.strip())
+    return "\n\n".join(filter(None, (difference.ours.rstrip(), "\n".join(new).strip())))
 
 
-def with_secrets(text: str, *sources: str) -> str:
-    """With any secret of theirs that it lacks put back: at its end, but for front matter."""
-    for secret in (each for source in sources for each in only_secrets(source)):
-        if secret not in text:
+def with_secrets(text: str, source: str) -> str:
+    """With any secret of the source that it lacks put back: at its end, but for front matter."""
+    for secret in only_secrets(source):
+        if secret.removesuffix("%%") not in text:
+            text += "%%" if without_open_comment(text) != text else ""  # what it hid stays hidden
             parts = (secret, text) if FRONT_MATTER.match(secret) else (text.rstrip(), secret)
             text = "\n\n".join(filter(None, parts))
     return text
 
 
-def replacing(ours: M, theirs: M) -> M:
-    """The file's version. A player's file takes nothing of the referee's away."""
-    if not theirs.players_copy:
-        return theirs
-    return theirs.but(
-        referee_notes=ours.referee_notes,
-        notes=with_secrets(theirs.prose(), ours.prose()),
-        players_copy=ours.players_copy,
+def _keeping_secrets(difference: Difference) -> Any:
+    return with_secrets(difference.theirs, difference.ours) if _is_prose(difference) else difference.theirs
+
+
+def _as_written(character: M) -> M:
+    """A player's stray %% hides nothing."""
+    return (
+        character.but(notes=without_open_comment(character.prose())) if character.players_copy else character
     )
 
 
-def merge(base: M | None, ours: M, theirs: M, names: Names, chosen: Mapping[Path, Take]) -> Merge:
+def replacing(ours: M, theirs: M, names: Names) -> M:
+    """The file's version. A player's file takes nothing of the referee's away."""
+    if not theirs.players_copy:
+        return theirs
+    result = merged(for_player(ours, names), ours, _as_written(theirs), _keeping_secrets)
+    return result.but(versions=theirs.versions, referee_notes=ours.referee_notes)
+
+
+def _count(gear: Gear, character: PartyMember, name: str) -> int:
+    return item.count if (item := named(gear.held(character), name)) else 0
+
+
+def _contested(gear: Gear, base: M, ours: M, theirs: M) -> list[Item]:
+    """What they gained or lost, where we did too; or where both have changed what is worn."""
+    worn = [
+        each
+        for each in gear.worn_in(base)
+        if getattr(base, each) not in (getattr(ours, each), getattr(theirs, each))
+    ]
+    things = {each.name: each for one in (base, theirs) for each in gear.held(one)}
+    return [
+        item
+        for name, item in things.items()
+        if _count(gear, theirs, name) != _count(gear, base, name)
+        and (
+            item.slot in worn
+            or _count(gear, ours, name) != _count(gear, base, name)
+            or named(ours.carried, name) != named(base.carried, name)
+        )
+    ]
+
+
+def _recounted(gear: Gear, character: M, item: Item, count: int) -> M:
+    more = max(0, count) - _count(gear, character, item.name)
+    if more > 0:
+        return gear.added(character, item.but(count=more))
+    return gear.removed(character, item.name, -more) if more else character
+
+
+def _with_counts(
+    gear: Gear, base: M, ours: M, theirs: M, choose: Callable[[Difference], Take], settle: Settle
+) -> M:
+    """Gains add up: a kit bought at home and another found at the table are two kits."""
+    contested = _contested(gear, base, ours, theirs)
+    neutral = theirs
+    for item in contested:
+        neutral = _recounted(gear, neutral, item, _count(gear, base, item.name))
+    asked: set[Hashable] = set()
+
+    def noted(difference: Difference) -> Any:
+        if difference.conflict:
+            asked.update(step[0] for step in difference.path if isinstance(step, tuple))
+        return settle(difference)
+
+    result = merged(base, ours, neutral, noted)
+    # A thing may be in use on one side and spare on the other, so its fields alone do not give its count.
+    for name, item in {each.name: each for one in (base, theirs, ours) for each in gear.held(one)}.items():
+        if name_key(name) not in asked and not named(contested, name):
+            was, mine, yours = (_count(gear, each, name) for each in (base, ours, theirs))
+            result = _recounted(gear, result, item, mine + yours - was)
+    for item in contested:
+        was, mine, yours = (_count(gear, each, item.name) for each in (base, ours, theirs))
+        take = Take.OURS
+        if mine or yours:
+            take = choose(Difference((COUNTS, item.name), mine, yours, True, False, was))
+        count = {Take.BOTH: mine + yours - was, Take.OURS: mine, Take.THEIRS: yours}[take]
+        result = _recounted(gear, result, item, count)
+    return result
+
+
+def merge(base: M | None, ours: M, theirs: M, gear: Gear, names: Names, chosen: Mapping[Path, Take]) -> Merge:
     """Each field, and each entry of a list, that only they changed is taken."""
     differences = []
 
+    def choose(difference: Difference) -> Take:
+        differences.append((difference, chosen.get(difference.path, takes(difference)[0])))
+        return differences[-1][1]
+
     def settle(difference: Difference) -> Any:
-        take = chosen.get(difference.path, takes(difference)[0])
-        differences.append((difference, take))
+        take = choose(difference)
         if take is Take.BOTH:
-            return _both(difference.ours, difference.theirs)
+            return _both(difference)
         return difference.ours if take is Take.OURS else difference.theirs
 
     # With a player's copy, all three are compared as the player knows them.
     guarded = theirs.players_copy or bool(base and base.players_copy)
 
     def compared(version: M) -> M:
-        seen = for_player(version, names) if guarded else version
+        seen = for_player(_as_written(version), names) if guarded else version
         return seen.but(id=ours.id, versions=(), players_copy=False)
 
     seen = compared(ours)
-    result = merged(compared(base) if base else UNKNOWN, seen, compared(theirs), settle)
+    if base:
+        result = _with_counts(gear, compared(base), seen, compared(theirs), choose, settle)
+    else:
+        result = merged(UNKNOWN, seen, compared(theirs), settle)
     if guarded:
-        result = merged(seen, ours, result, _keeping_secrets)
-        result = result.but(notes=with_secrets(result.prose(), ours.prose(), theirs.prose()))
+        result = merged(seen, _as_written(ours), result, _keeping_secrets)
+        result = result.but(notes=with_secrets(result.prose(), _as_written(theirs).prose()))
     versions = _newest(*theirs.versions, *ours.versions)
     return Merge(result.but(versions=versions, players_copy=ours.players_copy), differences)
-
-
-def _keeping_secrets(difference: Difference) -> Any:
-    if difference.path[-1] == "notes":
-        return with_secrets(difference.theirs, difference.ours)
-    return difference.theirs

@@ -25,6 +25,7 @@ def _struck(character: M, reason: str) -> M:
 
 def _taken_back(gear: Gear, character: M, outfit: Outfit) -> M:
     for item in map(gear.read, outfit.kit):
+        character = _struck(character, f"Sold {item}") if item.count > 1 else character
         for _ in range(item.count):
             if named(gear.held(character), item.name):
                 character = gear.removed(character, item.name, 1)
@@ -58,15 +59,17 @@ def bought(table: AnyTable, gear: Gear, character: M, item: Item) -> M:
     return paid(table, character, -item.price * item.count, f"Bought {item}", 0) if item.price else character
 
 
-def put_back(table: AnyTable, gear: Gear, character: M, name: str) -> M:
-    """One of them. Before play begins, anything goes back at its full price."""
-    character = gear.removed(character, name, 1)
+def put_back(table: AnyTable, gear: Gear, character: M, name: str, count: int) -> M:
+    """Before play begins, anything goes back at its full price."""
+    character = gear.removed(character, name, count)
     offered = named(gear.catalogue(), name)
-    if not (character.draft and offered and offered.price):
+    if not (offered and offered.price):
         return character
-    if any(each.reason == f"Bought {name}" for each in character.purse):
-        return _struck(character, f"Bought {name}")
-    return paid(table, character, offered.price, f"Sold {name}", 0)
+    while count and any(each.reason == f"Bought {name}" for each in character.purse):
+        character = _struck(character, f"Bought {name}")
+        count -= 1
+    sold = offered.but(count=max(1, count))
+    return paid(table, character, offered.price * count, f"Sold {sold}", 0) if count else character
 
 
 def at_random(table: AnyTable, rules: Ruleset[Any], character: PartyMember) -> PartyMember:

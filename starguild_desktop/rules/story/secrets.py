@@ -65,9 +65,30 @@ def _stretches(text: str) -> list[tuple[int, int]]:
     return stretches
 
 
+def _open_comment(text: str) -> re.Match[str] | None:
+    return next(
+        (each for each in COMMENT.finditer(text) if each["comment"] and each.end("inside") == each.end()),
+        None,
+    )
+
+
+def without_open_comment(text: str) -> str:
+    """A %% that is never closed, as in “100%% sure”, is made plain, or it would unmark later secrets."""
+    found = _open_comment(text)
+    return f"{text[: found.start()]}\\%\\%{found['inside']}" if found else text
+
+
+def told(text: str) -> str:
+    """Without its secrets, or the gaps that they leave. A text that has none is left as it is."""
+    plain = without_secrets(text)
+    return text if plain == with_newlines(text) else re.sub(r"\n{3,}", "\n\n", plain).strip()
+
+
 def only_secrets(text: str) -> list[str]:
-    """All that `without_secrets` takes out, a stretch at a time."""
+    """All that `without_secrets` takes out, a stretch at a time, and each one closed."""
     text = with_newlines(text)
+    if _open_comment(text):
+        text += "%%"
     joined: list[list[int]] = []
     for first, last in sorted(_stretches(text)):
         if joined and first <= joined[-1][1]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import DocumentState
 from starguild_desktop.rules.play.dealings import Approach, Asked
 from starguild_desktop.rules.play.party_member import Gauge, PartyMember
 from starguild_desktop.rules.play.table import AnyTable
@@ -29,6 +30,13 @@ def present(play: AnyPlay) -> list[PartyMember]:
     ids = workspace.active_ids(play.rules.character)[:MOST_ROWS]
     workspace.read_ahead(ids)
     return list(filter(None, (workspace.find(PartyMember, key) for key in ids)))
+
+
+def absent(play: AnyPlay) -> list[PartyMember]:
+    """The latest of those who are away, retired or dead."""
+    found = play.workspace.summaries(play.rules.character)
+    ids = [each.id for each in found if each.state == DocumentState.ENDED][-MOST_ROWS:]
+    return list(filter(None, (play.workspace.find(PartyMember, key) for key in ids)))
 
 
 def _strengths(play: AnyPlay) -> list[str]:
@@ -89,7 +97,9 @@ def group_check(play: AnyPlay, asked: Asked) -> None:
     def verb(table: AnyTable) -> str:
         people = [each.id for each in present(play) if play.rules.dealings.check(table, each.id, asked)]
         if not people:
-            raise Refusal(f"Nobody in the party can try {asked.name}.")
+            raise Refusal(
+                f"Nobody in the party can try {asked.name}." if asked.name else "Type a skill first."
+            )
         return play.rules.dealings.group_check(table, people, asked)
 
     play.act("", verb)

@@ -4,8 +4,10 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.names import name_key
 from starguild_desktop.rules.play import casting
@@ -59,6 +61,11 @@ class Lessons:
         return next((text for term, text in self.terms.items() if name_key(term) == name_key(word)), "")
 
     def terms_in(self, text: str) -> list[str]:
+        """And after them, those that their own meanings use."""
+        direct = self._named_in(text)
+        return list(dict.fromkeys((*direct, *self._named_in(" ".join(map(self.terms.__getitem__, direct))))))
+
+    def _named_in(self, text: str) -> list[str]:
         """In the order that they come. A term in capitals, such as DC, is known only in capitals."""
         places = {}
         for term in self.terms:
@@ -104,7 +111,9 @@ class Lessons:
                 skill, int(self._yardsticks["difficulty"]) if "difficulty" in self._yardsticks else None
             )
             if found := dealings.check(table, character.id, asked):
-                tasks[self._tasks.get(skill, f"Succeeds at {skill}")] = found.chance
+                tasks[
+                    f"{self._tasks[skill]} ({skill})" if skill in self._tasks else f"A plain roll of {skill}"
+                ] = found.chance
         return Odds(headlines, {**tasks, **others})
 
     def odds(self, character: PartyMember) -> Odds:
@@ -116,17 +125,21 @@ class Lessons:
         return found
 
     def shifts(self, before: PartyMember, after: PartyMember) -> list[Shift]:
-        """The headlines first, and then the gains, the largest first."""
+        """The headlines first. Gains and losses take turns, the largest first."""
         if before == after:
             return []
         was = self.odds(before)
         now = self.odds(after)
 
         def changed(old: Mapping[str, Fraction], new: Mapping[str, Fraction]) -> list[Shift]:
-            found = (
-                Shift(words, old.get(words), each) for words, each in new.items() if each != old.get(words)
-            )
-            return sorted(found, key=lambda each: (each.before or 0) - each.after)
+            found = (Shift(words, old.get(words), each) for words, each in new.items())
+            seen = [
+                each for each in found if each.before is None or percent(each.before) != percent(each.after)
+            ]
+            seen.sort(key=lambda each: -abs(each.after - (each.before or 0)))
+            gains = [each for each in seen if each.after > (each.before or 0)]
+            pairs = zip_longest(gains, (each for each in seen if each not in gains))
+            return [each for pair in pairs for each in pair if each]
 
         headlines = changed(was.headlines, now.headlines)
         told = {(each.words, each.after) for each in headlines}

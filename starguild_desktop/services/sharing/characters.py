@@ -12,6 +12,7 @@ from starguild_desktop.rules.documents import Campaign, Document
 from starguild_desktop.rules.documents.merging import Difference
 from starguild_desktop.rules.documents.refs import remapped
 from starguild_desktop.rules.party import homecoming
+from starguild_desktop.rules.party.gear import Gear
 from starguild_desktop.rules.party.homecoming import Merge, Path, Take
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.story.cast import CastMember
@@ -19,7 +20,7 @@ from starguild_desktop.services import campaigns
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.records import from_record, from_stored
 from starguild_desktop.services.system import files
-from starguild_desktop.services.workspace import Workspace, new_id
+from starguild_desktop.services.workspace import Summary, Workspace, new_id
 from starguild_desktop.store import documents, history
 
 _LABELS = {
@@ -57,36 +58,39 @@ def check_versions(game: Game, character: PartyMember) -> None:
 # Someone who is only a player
 
 
-def _is_only_a_player(workspace: Workspace) -> bool:
-    """They have made no campaign, and have done nothing in a sample."""
-    records = documents.records(workspace.database, [each.id for each in campaigns.campaigns(workspace)])
-    for record in records.values():
-        untouched = history.next_step(workspace.database, record.id, back=True) is None
-        if not (untouched and workspace.recall(f"sample/{record.game}") == record.id):
-            try:
-                home = from_record(record, workspace.games[record.game].kinds())
-            except Refusal:
-                return False
-            if not (isinstance(home, Campaign) and home.at_home):
-                return False
-    return True
+def _players_campaigns(workspace: Workspace) -> list[Summary] | None:
+    """Those made for their characters. None if they have made one, or done anything in a sample."""
+    found = []
+    for each in campaigns.campaigns(workspace):
+        untouched = history.next_step(workspace.database, each.id, back=True) is None
+        if untouched and workspace.recall(f"sample/{each.game}") == each.id:
+            continue
+        try:
+            home = from_record(
+                documents.records(workspace.database, [each.id])[each.id], workspace.games[each.game].kinds()
+            )
+        except Refusal:
+            return None
+        if not (isinstance(home, Campaign) and home.at_home):
+            return None
+        found.append(each)
+    return found
 
 
 def players_home(workspace: Workspace, game: Game, character: PartyMember) -> str | Campaign | None:
-    """The id of the campaign that has them already; or a new one, with their referee's house rules.
+    """The id of the campaign that has them, or others from their table; or a new one, with its house rules.
 
     None for anyone who has a campaign of their own.
     """
-    if not _is_only_a_player(workspace):
+    homes = _players_campaigns(workspace)
+    if homes is None:
         return None
     if place := documents.homes(workspace.database, [character.id]).get(character.id):
         return place[1] if place[0] == game.key else None
-    table = (
-        character.versions[0].campaign if character.versions else {"name": character.name or "My character"}
-    )
     if not character.versions:
-        return game.campaign.of(id=new_id(), at_home=True, **table)
-    return from_stored(game.campaign, table | {"id": new_id(), "at_home": True})
+        return game.campaign.of(id=new_id(), name=character.name or "My character", at_home=True)
+    new = from_stored(game.campaign, character.versions[0].campaign | {"id": new_id(), "at_home": True})
+    return next((each.id for each in homes if (each.game, each.name) == (game.key, new.name)), new)
 
 
 def following_the_referee(home: Campaign, character: PartyMember) -> Campaign:
@@ -154,20 +158,28 @@ class Homecoming:
     base: PartyMember | None  # None where they have no version in common
     ours: PartyMember
     theirs: PartyMember
+    gear: Gear
     names: dict[str, str]
     chosen: dict[Path, Take] = field(default_factory=dict)
 
     @classmethod
     def of(
-        cls, workspace: Workspace, home: str, ours: PartyMember, theirs: PartyMember, moved: dict[str, str]
+        cls,
+        workspace: Workspace,
+        game: Game,
+        home: str,
+        ours: PartyMember,
+        theirs: PartyMember,
+        moved: dict[str, str],
     ) -> "Homecoming":
         version = homecoming.common_version(ours, theirs, home)
         base = remapped(from_stored(type(ours), version.character), moved) if version else None
-        return cls(base, ours, theirs, contact_names(workspace, ours))
+        gear = Gear(game.rules.creation.slots, game.rules.merged([]))
+        return cls(base, ours, theirs, gear, contact_names(workspace, ours))
 
     def merge(self) -> Merge:
         try:
-            return homecoming.merge(self.base, self.ours, self.theirs, self.names, self.chosen)
+            return homecoming.merge(self.base, self.ours, self.theirs, self.gear, self.names, self.chosen)
         except Refusal as cause:
             raise Refusal(
                 f"The two versions of {self.ours.name} cannot be merged like this. {cause}"

@@ -1,5 +1,6 @@
 """Importing a file: a plan that writes nothing, then one undo step."""
 
+import time
 import zipfile
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -10,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import NAME_LIMIT, Campaign, Document
+from starguild_desktop.rules.documents import NAME_LIMIT, Campaign, Document, Entry, Span
 from starguild_desktop.rules.documents.refs import remapped
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.names import free_label, name_key
@@ -73,7 +74,7 @@ class Arrival:
         if self.homecoming and self.action is Action.MERGE:
             return self.homecoming.merge().character
         if self.homecoming and self.action is Action.REPLACE:
-            return homecoming.replacing(self.homecoming.ours, self.homecoming.theirs)
+            return homecoming.replacing(self.homecoming.ours, self.homecoming.theirs, self.homecoming.names)
         return self.document
 
 
@@ -283,7 +284,9 @@ def _meet(workspace: Workspace, plan: ImportPlan, arrival: Arrival, record: Reco
         with suppress(Refusal):  # the one here is damaged
             ours = from_record(record, plan.bundle.game.kinds())
             assert isinstance(ours, PartyMember)
-            arrival.homecoming = Homecoming.of(workspace, plan.home, ours, theirs, plan.moved)
+            arrival.homecoming = Homecoming.of(
+                workspace, plan.bundle.game, plan.home, ours, theirs, plan.moved
+            )
         try:
             arrival.mergeable = bool(arrival.homecoming and arrival.homecoming.merge())
         except Refusal as cause:
@@ -413,6 +416,18 @@ def _old_entry(note: Note, ids: dict[str, str], notes: tuple[Note, ...] = ()) ->
     return OldEntry(note.time, to_log_row(entry), tuple(_old_entry(each, ids) for each in notes))
 
 
+def _merge_entry(arrival: Arrival) -> OldEntry:
+    """It is the referee's, and so starts no evening."""
+    assert arrival.homecoming
+    taken = (each for each in arrival.homecoming.rows() if each.take is not homecoming.Take.OURS)
+    detail = "; ".join(f"{each.label}: {' '.join(each.theirs.split())[:60]}" for each in taken)
+    name = Span(text=arrival.document.name, tone="name", who=arrival.document.id)
+    entry = Entry(
+        spans=(name, Span(text=" is merged with a file")), detail=detail, public_detail="", secret=True
+    )
+    return OldEntry(time.time(), to_log_row(entry), ())
+
+
 def _copy_name(document: Document, taken: set[str]) -> str:
     stem, ending = notes.split_ending(document.name) if isinstance(document, Picture) else (document.name, "")
     return (
@@ -457,6 +472,7 @@ def carry_out(workspace: Workspace, plan: ImportPlan) -> Work[str]:
     for happening in happenings:
         entries.append(_old_entry(happening, ids, happening.notes))
         yield (len(taken) + len(entries)) / (len(taken) + len(happenings))
+    entries += [_merge_entry(each) for each in taken if each.action is Action.MERGE and each.homecoming]
     for key in pictures & plan.bundle.portraits.keys():
         if workspace.add_portrait(plan.bundle.portraits[key]()) != key:
             raise Refusal(f"A picture in {plan.name} has changed since it was read. Read it again.")

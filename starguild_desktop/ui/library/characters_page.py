@@ -192,8 +192,6 @@ class CharactersPage(LibraryPage[X]):
             return usual
         home = self.workspace.campaign.at_home
         return [
-            *usual,
-            None,
             Command("Everyone at a glance", self.show_everyone, "Shift+V"),
             Command("Gear…", self._gear, "G"),
             Command("Away, retired, dead or back…", self._ask_presence, "Shift+P"),
@@ -201,6 +199,8 @@ class CharactersPage(LibraryPage[X]):
                 "Export for the referee…" if home else "Export for their player…",
                 lambda: export_character(self.shell, self._character()),
             ),
+            None,
+            *usual,
         ]
 
     def run(self, key: str) -> None:

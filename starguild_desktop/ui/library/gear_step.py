@@ -29,8 +29,8 @@ class GearStep(Picker):
             lambda: [self._row(each, "") for each in self._play.gear.held(context.person)],
             self._buy,
             self._edit,
-            self._put_back,
-            lambda name, by: self._buy(name) if by > 0 else self._put_back(name),
+            lambda name: self._put_back(name, self._play.gear.one(context.person, name).count),
+            lambda name, by: self._buy(name) if by > 0 else self._put_back(name, 1),
             trial=self._with,
             step_words=("One more", "One fewer"),
         )
@@ -58,13 +58,15 @@ class GearStep(Picker):
         else:
             context.act(holding.buy, self._play.gear, character.id, item, log.tonight(context.workspace))
 
-    def _put_back(self, name: str) -> None:
+    def _put_back(self, name: str, count: int) -> None:
         context = self._context
         character = context.person
         if character.draft:
-            context.edit(f"put back {name}", kits.put_back(context.table(), self._play.gear, character, name))
+            context.edit(
+                f"put back {name}", kits.put_back(context.table(), self._play.gear, character, name, count)
+            )
         else:
-            context.act(holding.use_up, self._play.gear, character.id, name, 1)
+            context.act(holding.use_up, self._play.gear, character.id, name, count)
 
     def _edit(self, name: str) -> None:
         context = self._context
@@ -83,8 +85,9 @@ class GearStep(Picker):
     def refresh(self) -> None:
         super().refresh()
         character = self._context.person
-        left = f"{money(character.balance)} {self._context.workspace.campaign.currency}"
-        self.held_heading.say(f"Carried · {left} left", "harm" if character.balance < 0 else "muted")
+        left = f"{money(abs(character.balance))} {self._context.workspace.campaign.currency}"
+        state = "overspent" if character.balance < 0 else "left"
+        self.held_heading.say(f"Carried · {left} {state}", "harm" if character.balance < 0 else "muted")
         self.remover.say("Put back" if character.draft else "Remove")
 
 
@@ -93,6 +96,8 @@ def gear_step(context: AnyContext, terms: str = "") -> WizardStep:
     prompt = "A kit is free. Enter buys more at the price shown, and anything goes back for its price."
     if not context.person.draft:
         prompt = "Enter buys from their purse, at the price shown."
+    debt = context.person.balance < 0
+    words = f"Overspent by {money(-context.person.balance)}" if debt else listed(held)
     return WizardStep(
-        GEAR, "What do they carry?", prompt, listed(held), bool(held), partial(GearStep, context), terms
+        GEAR, "What do they carry?", prompt, words, bool(held) and not debt, partial(GearStep, context), terms
     )

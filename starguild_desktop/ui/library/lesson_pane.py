@@ -16,6 +16,7 @@ from starguild_desktop.services.party.lessons import Lessons, Shift
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.library.guide import StepView, WizardStep
 from starguild_desktop.ui.play.context import AnyContext
+from starguild_desktop.ui.widgets.fields import Spin
 from starguild_desktop.ui.widgets.labels import Label, heading
 from starguild_desktop.ui.widgets.layout import column, divider, holding, row, scrolling
 from starguild_desktop.ui.widgets.lines import LinesView
@@ -60,6 +61,7 @@ class LessonPane(QFrame):
         self._step: WizardStep | None = None
         self._view: StepView | None = None
         self._entered: tuple[str, Document] | None = None  # the step, and the person as it found them
+        self._last: tuple[Document, Document] | None = None  # before and after the latest change in it
         self._watched: set[QWidget] = set()
         self.name = Label(size=theme.LARGE, bold=True)
         self.about = Label(wrap=True)
@@ -97,6 +99,8 @@ class LessonPane(QFrame):
         listed = focused if isinstance(focused, QAbstractItemView) else view.pointed_list()
         if isinstance(listed, RowsView):
             return _of_row(listed.current)
+        if not isinstance(focused, Spin):
+            return _Topic()
         name = focused.accessibleName().partition(", from ")[0]
         about = focused.accessibleDescription()
         return _Topic(name, name, about, about) if about or self.lessons.meaning(name) else _Topic()
@@ -105,6 +109,9 @@ class LessonPane(QFrame):
         person = self._context.person
         if self._entered is None or (self._entered[0], self._entered[1].id) != (step.name, person.id):
             self._entered = (step.name, person)
+            self._last = (person, person)
+        elif self._last and person != self._last[1]:
+            self._last = (self._last[1], person)
         self._step = step
         self._view = view
         for each in view.findChildren(RowsView):
@@ -112,7 +119,7 @@ class LessonPane(QFrame):
         self._teach(self._in_focus())
 
     def _changes(self, topic: _Topic) -> tuple[str, list[Shift]]:
-        """What that would change; or if it is chosen already, what this step has."""
+        """What that would change; or what choosing it did; or else what the latest change did."""
         assert self._view and self._entered
         now = self._context.person
         if not (isinstance(now, PartyMember) and isinstance(self._entered[1], PartyMember)):
@@ -122,7 +129,11 @@ class LessonPane(QFrame):
             tried = tried and making.outfitted(self._context.play, tried)
             if isinstance(tried, PartyMember) and tried != now:
                 return "It would change", self.lessons.shifts(now, tried)
-        return "This step has changed", self.lessons.shifts(self._entered[1], now)
+            if tried:
+                return "Choosing it changed", self.lessons.shifts(self._entered[1], now)
+        before = self._last[0] if self._last else now
+        assert isinstance(before, PartyMember)
+        return "Your last change", self.lessons.shifts(before, now)
 
     def _teach(self, topic: _Topic) -> None:
         step = self._step

@@ -418,7 +418,7 @@ class LibraryPage(Page, Generic[X]):
             attempt(self, self._escape)
         elif self.mode != SHEET or not self.context.who:
             event.ignore()
-        elif event.key() in ENTER:
+        elif event.key() in ENTER and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             attempt(self, self._enter)
         elif place is not None and place < len(self.list.list.rows) and not self.has_stock:
             self.list.list.go_to(place)

@@ -150,7 +150,9 @@ class Picker(StepView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.search.hasFocus() and event.key() in ENTER:
             attempt(self, self._take)
-        elif self.own.hasFocus() and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+        elif event.key() == Qt.Key.Key_Delete or (
+            self.own.hasFocus() and event.key() == Qt.Key.Key_Backspace
+        ):
             attempt(self, partial(self._on_held, self._remove))
         elif self._step and event.text() in ("+", "=", "-"):
             attempt(self, partial(self._stepped, -1 if event.text() == "-" else 1))

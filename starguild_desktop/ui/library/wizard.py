@@ -169,6 +169,14 @@ class Wizard(QFrame):
                 making.finished(self._context.play, person, anyway=anyway),
             )
         self._leave()
+        if debt := self._debt():
+            self._context.shell.tell(f"{debt} Their ledger records it.")
+
+    def _debt(self) -> str:
+        person = self._context.person
+        return (
+            overspent(person, self._context.workspace.campaign.currency) if isinstance(person, Holder) else ""
+        )
 
     def refresh(self) -> None:
         person = self._context.person
@@ -202,8 +210,7 @@ class Wizard(QFrame):
         self.about.say(plan.about)
         self.status.say(plan.status, "harm" if plan.overspent else "good")
         currency = self._context.workspace.campaign.currency
-        debt = overspent(person, currency) if isinstance(person, Holder) else ""
-        self.warnings.say("\n".join(filter(None, (debt, *plan.warnings[:5]))))
+        self.warnings.say("\n".join(filter(None, (self._debt(), *plan.warnings[:5]))))
         purse = (
             [Line("Purse", f"{money(person.balance)} {currency}", rule=True)]
             if getattr(person, "purse", ())

@@ -132,7 +132,7 @@ class Everyone(QFrame):
         self.setLayout(column(people, (below, 1), gap=10))
 
     def _holders(self) -> list[Holder]:
-        return [self._context.workspace.campaign, *glance.present(self._play)]
+        return [self._context.workspace.campaign, *glance.present(self._play), *glance.absent(self._play)]
 
     def _portrait(self, key: str) -> QImage:
         if key not in self._portraits:
@@ -175,7 +175,7 @@ class Everyone(QFrame):
             *checks,
         ]
         self.table.show_cells(columns, [*map(self._cells, self._rows)])
-        self.table.setMinimumHeight(theme.em(6))
+        self.table.setMinimumHeight(min(self.table.sizeHint().height(), theme.em(16.5)))
         left_out = len(self._context.workspace.active_ids(self._play.rules.character)) - glance.MOST_ROWS
         self.more.say(
             f"The first {glance.MOST_ROWS} are shown, and {left_out:,} are not." if left_out > 0 else ""

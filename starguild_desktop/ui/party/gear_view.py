@@ -12,6 +12,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState, Holder
 from starguild_desktop.rules.documents.holdings import Item
 from starguild_desktop.rules.party import holding
+from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.story.cast import WALK_ON, CastMember
 from starguild_desktop.services import log
 from starguild_desktop.services.party import glance
@@ -36,6 +37,11 @@ class _Row(NamedTuple):
 
     holder: Document
     item: Item | None
+
+
+def _called(holder: Holder) -> str:
+    gone = PartyMember.labels(holder) if isinstance(holder, PartyMember) else ()
+    return " · ".join((holding.name_of(holder), *gone))
 
 
 class GearView(QFrame):
@@ -77,7 +83,7 @@ class GearView(QFrame):
         return [
             Cell.of(item.name, bold=True, tip=item.description),
             Cell.of(f"{item.count:,}"),
-            Cell.of(holding.name_of(line.holder)),
+            Cell.of(_called(line.holder)),
             Cell.of(" ".join(words.split()), "muted", tip=words),
         ]
 
@@ -131,7 +137,7 @@ class GearView(QFrame):
         item = self._play.gear.read(self.box.text())
         key = self._holders()[0].id
         self._act(holding.add, key, item)
-        self.box.clear()
+        self.box.setText("")
         self._select(key, item.name)
 
     def _takers(self) -> list[tuple[str, str]]:
@@ -139,10 +145,10 @@ class GearView(QFrame):
         workspace = self._play.workspace
         found = {each.id: each.name for each in glance.present(self._play)}
         found[workspace.campaign_id] = holding.PARTY
-        found |= {each.id: each.name for each in self._holders() if each.id not in found}
+        found |= {each.id: _called(each) for each in (*self._holders(), *glance.absent(self._play))}
         others = workspace.summaries(self._play.rules.character, CastMember)
         kept = (each for each in others if each.state != DocumentState.DRAFT and WALK_ON not in each.tags)
-        return list((found | {each.id: each.name for each in kept}).items())
+        return [*found.items(), *((each.id, each.name) for each in kept if each.id not in found)]
 
     def _hand_over(self) -> None:
         holder, item = self._chosen()

@@ -86,7 +86,7 @@ class PurseView(QFrame):
     def _pay(self) -> None:
         evening = log.tonight(self._workspace)
         self._play.act("", holding.pay, self._holder().id, self.box.text(), self._party(), evening)
-        self.box.clear()
+        self.box.setText("")  # which, unlike `clear`, leaves Ctrl+Z to take the payment back
         self._tell()
 
     def share_out(self) -> None:

@@ -161,12 +161,14 @@ class Typesetter:
         square = over(plate(side, side, None, INK, PT), *([_stroke(side)] if box.marked else [])).moved(
             0, self.em * 0.15
         )
-        name = stacked(words := self.words(box.name, width - side * 1.4, 0.8, box.marked))
+        name = stacked(
+            words := self.words(box.name, width - side * 1.4, min(0.8, 7 * PT / self.em), box.marked)
+        )
         used = side * 1.4 + (max(each.used for each in words) + self.em * 0.5 if words else 0)
         return replace(over(square, name.moved(side * 1.4, self.em * 0.16), Strip(self.em * 1.55)), used=used)
 
     def _boxes(self, line: Line, width: float) -> list[Strip]:
-        start = min(self.em * 5.8, width / 3) if line.label else 0
+        start = min(self.em * 5.8, 50 * PT) if line.label else 0
         words = " ".join(filter(None, (line.label, line.detail, line.value)))
         label = self.words(words, width)
         rows: list[list[Strip]] = [label[-1:]]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from starguild_desktop.ui.widgets.fields import Entry
@@ -26,7 +27,9 @@ class FilterBox(Entry):
         self._hand_over = hand_over
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self._rows.relay(event):
+        if event.key() == Qt.Key.Key_Delete and not self.text():
+            event.ignore()
+        elif not self._rows.relay(event):
             super().keyPressEvent(event)
         elif self._hand_over:
             self._rows.setFocus()

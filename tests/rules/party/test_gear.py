@@ -30,6 +30,7 @@ def holding(*lines):
         ("MEDICAL KIT x3", 3, "Medical kit", ""),
         ("4x rope: frayed: badly", 4, "Rope", "frayed: badly"),
         ("1,200 nails", 1200, "Nails", ""),
+        ("50 ft rope", 1, "50 ft rope", ""),
         ("9mm shells", 1, "9mm shells", ""),
         ("2 x-ray plates", 2, "X-ray plates", ""),
         ("  <b>key</b> ", 1, "<b>key</b>", ""),
@@ -41,7 +42,7 @@ def test_an_item_is_read_as_people_type_it(typed, count, name, note):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "3", "0 rope", "-2 rope", "100000 rope", "9" * 50 + " rope", "x" * 121]
+    "typed", ["", "3", "0 rope", "-2 rope", "+120 strongbox", "100000 rope", "9" * 50 + " rope", "x" * 121]
 )
 def test_a_senseless_item_is_refused(typed):
     with pytest.raises(Refusal):

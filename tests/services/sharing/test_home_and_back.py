@@ -1,6 +1,7 @@
 """A character goes home to their player, changes on both sides, and comes back."""
 
 import json
+from collections import Counter
 from contextlib import closing, suppress
 from random import Random
 
@@ -166,6 +167,56 @@ def test_each_conflict_is_the_users_to_settle(trip):
     assert (trip.at(trip.table).name, trip.at(trip.table).notes) == ("Daxton", "Same\nOurs\n\nTheirs")
 
 
+def given(trip, workspace, *lines):
+    character = trip.at(workspace)
+    gear = Play(workspace).gear
+    for line in lines:
+        character = gear.added(character, gear.read(line))
+    operations.edit(workspace, "gear", character)
+
+
+def test_what_both_sides_gained_adds_up_and_the_best_armour_is_worn(trip):
+    given(trip, trip.table, "amulet: shiny %%HIDDEN curse%%")
+    trip.send()
+    assert "HIDDEN" not in trip.file.read_text(encoding="utf-8")
+    given(trip, trip.table, "medical kit", "flak vest")
+    given(trip, trip.home, "medical kit", "riot shell")
+    trip.come_back()
+    back = trip.at(trip.table)
+    held = {each.name: each for each in Play(trip.table).gear.held(back)}
+    assert (held["Medical kit"].count, back.armour.name) == (2, "Riot shell")
+    assert {"Flak vest", "Work hardsuit"} < held.keys()
+    assert held["Amulet"].note == "shiny %%HIDDEN curse%%"
+    trip.take(trip.table)
+    assert trip.at(trip.table) == back
+
+
+@pytest.mark.parametrize("action", [importing.Action.MERGE, importing.Action.REPLACE])
+@pytest.mark.parametrize("notes", ["Open %%HIDDEN spy%%", "Open %%HIDDEN%% too %%HIDDEN, never closed"])
+def test_a_stray_comment_mark_turns_no_secret_inside_out(trip, notes, action):
+    trip.change(trip.table, notes=notes)
+    trip.send()
+    trip.change(trip.home, notes="I am 100%% sure of Dax.")
+    trip.post_back()
+    plan = trip.plan(trip.table)
+    plan.choose(action)
+    finish(importing.carry_out(trip.table, plan))
+    assert trip.at(trip.table).notes.count("HIDDEN") == notes.count("HIDDEN")
+    trip.change(trip.table, notes=f"{trip.at(trip.table).notes} %%HIDDEN, later%%")
+    trip.send()
+    assert "HIDDEN" not in trip.file.read_text(encoding="utf-8")
+    assert "sure of Dax." in trip.at(trip.home).notes
+
+
+def test_a_second_character_from_one_table_joins_the_first(trip):
+    trip.send()
+    home = trip.home.campaign_id
+    campaigns.open_sample(trip.home, GAMES["spurg"])
+    trip.key = trip.table.active_ids(trip.table.game.rules.character)[1]
+    trip.send()
+    assert trip.home.campaign_id == home
+
+
 def rewrite(file, change):
     whole = json.loads(file.read_text(encoding="utf-8"))
     change(whole["documents"][0]["document"])
@@ -193,8 +244,10 @@ def key_of(entry):
     return entry.get("id") or entry.get("name") or str([entry.get(each) for each in ("pool", "skill")])
 
 
-def parts(character):
-    """Each field, or each entry of one that is a list or a table, by a key that no order affects."""
+def parts(character, gear):
+    """Each field but gear, or each entry of one that is a list, by a key that no order affects."""
+    for item in gear.held(character):
+        character = gear.removed(character, item.name, item.count)
     found = {}
     for field, value in character.model_dump(mode="json").items():
         if isinstance(value, list):
@@ -204,6 +257,11 @@ def parts(character):
         else:
             found[field, None] = value
     return found
+
+
+def counts(character, gear):
+    """A thing that only shares another's name is numbered, and is counted with it here."""
+    return Counter(item.name.rstrip(" 23") for item in gear.held(character) for _ in range(item.count))
 
 
 def changed(character, donors, play, random):
@@ -239,9 +297,12 @@ def test_merging_loses_no_change_that_only_one_side_made(workspace, game):
         ours, theirs = (
             changed(base, [each for each in donors if each is not base], play, random) for _ in range(2)
         )
-        result = homecoming.merge(base, ours, theirs, {}, {})
+        result = homecoming.merge(base, ours, theirs, play.gear, {}, {})
         reported = {each.path[0] for each, _ in result.differences}
-        was, mine, yours, now = map(parts, (base, ours, theirs, result.character))
+        versions = (base, ours, theirs, result.character)
+        was, mine, yours, now = (counts(each, play.gear) for each in versions)
+        assert now == mine + yours - was, seed
+        was, mine, yours, now = (parts(each, play.gear) for each in versions)
         for key in was.keys() | mine.keys() | yours.keys():
             before, one, other = (each.get(key) for each in (was, mine, yours))
             if before in (one, other):
@@ -249,4 +310,4 @@ def test_merging_loses_no_change_that_only_one_side_made(workspace, game):
                 kept += one != other
             elif one != other:
                 assert key[0] in reported, (seed, key)
-    assert kept > 500
+    assert kept > 200

@@ -48,6 +48,7 @@ class Branch(NamedTuple):
     source: str  # the skill whose rating is used: itself, a category, or nothing
     capped: bool
     category: bool
+    gear: int  # what an item adds
 
 
 class Tree:
@@ -101,7 +102,8 @@ class Tree:
             )
             starting = skill.starting + self.figure.allotted(skill.name)
             governs = skill.name.casefold() in categories
-            found.append(Branch(skill, len(path) - 1, label, starting, rating, source, capped, governs))
+            gear = gear_bonus(getattr(self.figure, "carried", ()), skill.name).amount
+            found.append(Branch(skill, len(path) - 1, label, starting, rating, source, capped, governs, gear))
         return found
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.sheet import Line, Section, Sheet
-from starguild_desktop.rules.documents.totals import counted, plus
+from starguild_desktop.rules.documents.totals import counted, plus, signed
 from starguild_desktop.rules.games.scattered_stars import challenges, creation, growth
 from starguild_desktop.rules.games.scattered_stars.content import SkillKind
 from starguild_desktop.rules.games.scattered_stars.house_rules import StarsCampaign
@@ -27,6 +28,8 @@ def skill_line(branch: Branch, *, ticks: bool) -> Line:
     skill = branch.skill
     own = branch.source == branch.skill.name
     columns = f"{branch.starting} {plus(skill.experience)} {plus(skill.other)}"
+    if branch.gear:
+        columns += f", {signed(branch.gear)} gear"
     if branch.capped:
         columns += ", capped"
     return Line(
@@ -102,7 +105,9 @@ def sheet(figure: Figure, campaign: StarsCampaign) -> Sheet:
     )
     columns = [_column("Attributes", "intellect", *attributes), _column("Harm", "passion", *harm)]
     gear = (
-        Line(each.name, "softens damage" if each.softens else "", each.description) for each in figure.gear
+        Line(each.name, "softens damage" if each.softens else "", each.description)
+        for each in figure.gear
+        if each.softens or not named(getattr(figure, "carried", ()), each.name)  # or else it is under Carried
     )
     sections = [
         Section(

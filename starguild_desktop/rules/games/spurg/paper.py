@@ -29,8 +29,12 @@ def for_paper(figure: Figure, sheet: Sheet, house: HouseRules) -> Sheet:
     reserves = []
     for pool in (each for each in points.scores(house) if each in POOLS):
         most = figure.score(pool).value
-        boxes = Line(f"{pool} lost", boxes=tally(most - figure.left(pool), 2 * most))
-        reserves.append(Section(f"{pool.label}: {most}", (boxes,), sheets.limits(pool, most)))
+        lost = most - figure.left(pool)
+        boxes = (
+            Line(f"{pool} lost", boxes=tally(min(lost, most), most)),
+            Line("Below 0", boxes=tally(lost - most, most)),
+        )
+        reserves.append(Section(f"{pool.label}: {most}", boxes, sheets.limits(pool, most)))
     numbers = (
         rested.section(each.title) if each.title in ("Skills", "Weapons") else each for each in sheet.sections
     )

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from starguild_desktop.rules.dice.percent import percent
+from starguild_desktop.rules.documents.holdings import gear_bonus
 from starguild_desktop.rules.documents.sheet import Line, Section, Sheet
 from starguild_desktop.rules.documents.totals import number, signed
 from starguild_desktop.rules.games.spurg import blows, harm, points, verdicts
@@ -89,6 +90,11 @@ def _pool_line(figure: Figure, pool: Score) -> Line:
     )
 
 
+def gear_words(figure: Figure, skill: str) -> str:
+    amount = gear_bonus(getattr(figure, "carried", ()), skill).amount
+    return f", {signed(amount)} gear" if amount else ""
+
+
 def _trait_line(trait: Trait) -> Line:
     about = " ".join(filter(None, (trait.description, trait.effect())))
     return Line(trait.name, f"{number(trait.cost)} CP", about, trait.effect())
@@ -141,7 +147,10 @@ def sheet(figure: Figure, house: HouseRules) -> Sheet:
     skills = []
     for skill in figure.skills:
         first, *rest = _rollable(figure, f"{verdicts.SKILL}{skill.name}", skill.name, skill.description)
-        skills += [replace(first, detail=f"{skill.score} {signed(skill.offset)}"), *rest]
+        skills += [
+            replace(first, detail=f"{skill.score} {signed(skill.offset)}{gear_words(figure, skill.name)}"),
+            *rest,
+        ]
     sections = [
         Section("Skills", tuple(skills)),
         Section("Condition", tuple(flags)),

@@ -14,7 +14,7 @@ from starguild_desktop.rules.games.starguild.house_rules import HouseRules
 from starguild_desktop.rules.games.starguild.skills import Ability, Skill
 from starguild_desktop.rules.games.starguild.stats import Abilities, Advance, AdvanceKind, Kit, Stats
 from starguild_desktop.rules.play.party_member import PartyMember
-from starguild_desktop.rules.story.secrets import without_secrets
+from starguild_desktop.rules.story.secrets import told
 
 LEVEL_LIMIT = 30
 BY_HAND = "set by hand"
@@ -163,5 +163,6 @@ class Character(Kit, PartyMember):
         marks = [each.but(by="") for each in self.condition.marks]
         return self.but(
             condition=self.condition.but(marks=marks, bars=()),
-            contact=self.contact.but(npc="", notes=without_secrets(self.contact.notes)),
+            contact=self.contact.but(npc="", notes=told(self.contact.notes)),
+            gear=told(self.gear),
         )

@@ -17,7 +17,7 @@ def _checks(house: HouseRules) -> Section:
         reminder("DC 30", "Exceptional; extreme range"),
         reminder("DC 40", "All but impossible"),
         reminder("Over by 10", "A critical"),
-        reminder("Under", f"Yes, but it costs. Haste is −{house.hasty_penalty}"),
+        reminder("Under", f"Yes, but it costs. Hurrying is −{house.hasty_penalty}"),
     )
     return Section("Checks: d20 and the skill", lines)
 
@@ -37,16 +37,17 @@ def _saves(house: HouseRules) -> Section:
 
 def _marks(house: HouseRules) -> Section:
     lines = (
-        reminder("First box", "No double actions"),
+        reminder("First box", "No double actions, which take a whole turn"),
         reminder("Second box", "One action; prone, or in Terror drop what you hold"),
         reminder("Third box", "Out of action"),
+        reminder("Social", "You believe them for an hour, a day or a month"),
     )
     healing = (
         f"A turn has {counted(house.actions, 'action')}, and one clears Dazed. Rest clears a stun box in "
         f"{duration(house.stun_hours)}, a horror box in {duration(house.horror_hours)} and a lethal one in "
         f"{duration(house.lethal_hours)}. A Medic check at DC {house.medic_dc} clears stun or lethal at once."
     )
-    return Section("Stun, lethal and horror marks", lines, healing)
+    return Section("What marks do", lines, healing)
 
 
 def for_paper(character: Character, sheet: Sheet, house: HouseRules) -> Sheet:

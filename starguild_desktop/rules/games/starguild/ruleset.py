@@ -39,7 +39,7 @@ from starguild_desktop.rules.games.starguild.scenes import (
 )
 from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.play.documents import Documents
-from starguild_desktop.rules.play.party_member import Gauge
+from starguild_desktop.rules.play.party_member import Gauge, PartyMember
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import PARTY_SHOWN, Row, Turns
 from starguild_desktop.rules.play.ruleset import Outlook, Ruleset
@@ -197,6 +197,13 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
         if isinstance(source, Npc):
             return roster.add_npcs(table, source, level, count, hidden=hidden)
         return roster.add_characters(table, [source.id], hidden=hidden)
+
+    def rejoin(self, table: AnyStarguildTable, character: PartyMember) -> None:
+        """They take the controls back, if they are the best at them."""
+        super().rejoin(table, character)
+        for lane in table.scene.lanes if isinstance(table.scene, Contest) else ():
+            if character.id in lane.riders:
+                lanes.best_drives(table, lane)
 
     def take_out(self, table: AnyStarguildTable, who: str) -> None:
         roster.take_out(table, who)

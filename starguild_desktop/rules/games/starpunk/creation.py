@@ -119,10 +119,9 @@ def spent(hero: Hero, content: Content, dice: Dice | None = None) -> Hero:
 
 
 def with_calling(hero: Hero, calling: Calling, content: Content) -> Hero:
-    """A draft whose dice are still the app's own takes those that suit the new calling."""
-    bare = hero.but(traits=_BARE)
-    if hero.draft and hero.traits in (_BARE, spent(bare, content).traits):
-        return spent(bare.but(calling=calling), content)
+    """A draft's points are placed afresh, to suit it."""
+    if hero.draft and calling != hero.calling:
+        return spent(hero.but(traits=_BARE, calling=calling), content)
     return hero.but(calling=calling)
 
 
@@ -152,7 +151,10 @@ def advance(table: StarpunkTable, who: str, raised: Sequence[str], note: str = "
     if hero is None or not (raised or note.strip()):
         raise Refusal("Raise a trait, or type what else the advance is taken as.")
     points = table.house.advance_points
-    if (over := advance_cost(hero, raised, table.content, points) - points) > 0:
+    over = advance_cost(hero, raised, table.content, points) - points
+    if over < 0 and not note.strip():
+        raise Refusal(f"That leaves {counted(-over, 'point')}. Raise another skill, or write a note.")
+    if over > 0:
         note = "; ".join(filter(None, (note.strip(), f"over by {counted(over, 'point')}")))
     taken = Advance.of(number=len(hero.advances) + 1, raised=raised, note=note)
     table.store(advanced(hero, raised).but(advances=(*hero.advances, taken)))

@@ -26,6 +26,7 @@ def _rules(house: HouseRules) -> tuple[Section, ...]:
         reminder("A raise", f"Each {RAISE} beyond that"),
         reminder("Acing", "A top face rolls again, and adds"),
         reminder("Wild Die", "Roll a d6 too, and keep the higher"),
+        reminder("Not listed", "Any other skill is d4−2"),
         reminder("Two 1s", "A critical failure"),
     )
     ranges = (
@@ -53,7 +54,7 @@ def _rules(house: HouseRules) -> tuple[Section, ...]:
 
 def for_paper(hero: Hero, sheet: Sheet, house: HouseRules) -> Sheet:
     bennies = Line(
-        "Bennies", boxes=tuple(Box("", False) for _ in range(max(house.bennies, hero.bennies) + 2))
+        "Bennies held", boxes=tuple(Box("", False) for _ in range(max(house.bennies, hero.bennies) + 2))
     )
     sections = (
         replace(each, lines=(*each.lines, bennies)) if each.title == "Condition" else each

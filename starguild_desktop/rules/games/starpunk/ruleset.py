@@ -4,13 +4,23 @@ from collections.abc import Container, Sequence
 
 from starguild_desktop.rules.documents import Document, Span
 from starguild_desktop.rules.documents.sheet import Sheet
-from starguild_desktop.rules.games.starpunk import paper, players, prompts, resolve, roster, rounds, sheets
+from starguild_desktop.rules.games.starpunk import creation as building
+from starguild_desktop.rules.games.starpunk import (
+    paper,
+    players,
+    prompts,
+    resolve,
+    roster,
+    rounds,
+    sheets,
+)
 from starguild_desktop.rules.games.starpunk.content import Content
 from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
 from starguild_desktop.rules.games.starpunk.creation import StarpunkCreation
 from starguild_desktop.rules.games.starpunk.dealings import StarpunkDealings
-from starguild_desktop.rules.games.starpunk.people import Cast, Hero, Person
+from starguild_desktop.rules.games.starpunk.people import MOST_TRAITS, Cast, Hero, Person
 from starguild_desktop.rules.games.starpunk.scenes import MOST_UNITS, Battle, Chase, Downtime
+from starguild_desktop.rules.games.starpunk.stats import Die
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.play.party_member import Gauge, PartyMember
 from starguild_desktop.rules.play.prompt import Prompt, Reply
@@ -78,6 +88,12 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
         ships = [(ship, table.crew_of(ship)) for ship in table.every(Ship)]
         crew = filter(None, map(table.person, table.active_ids(Hero)))
         return sheets.crew_sheet(table.campaign.name, list(crew), ships)
+
+    def blank_sheet(self, table: StarpunkTable) -> Sheet:
+        traits = dict.fromkeys(
+            building.skill_names(Hero(id="blank", name="Blank"), table.content)[: MOST_TRAITS // 2], Die.D4
+        )
+        return sheets.person_sheet(Hero(id="blank", name="Blank", traits=traits))
 
     def for_paper(self, table: StarpunkTable, character: Hero, sheet: Sheet) -> Sheet:
         return paper.for_paper(character, sheet, table.house)

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.turn_based.rolls import Roll, spread
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules, declare, declare_each
 from starguild_desktop.rules.play.dealings import Approach, Asked, Dealings, Way
@@ -67,9 +68,10 @@ class TurnDealings(Dealings[AnyTurnTable]):
         )
 
     def group_check(self, table: AnyTurnTable, people: Sequence[str], asked: Asked) -> str:
-        rolls = {
-            who: self._rules.trial(table, table.person(who), asked.name, asked.modifier) for who in people
-        }
+        able = [who for who in people if not self._rules.is_out(table.person(who))]
+        if not able:
+            raise Refusal("All of them are out of action.")
+        rolls = {who: self._rules.trial(table, table.person(who), asked.name, asked.modifier) for who in able}
         return declare_each(table, {who: [roll] for who, roll in rolls.items() if roll})
 
     def approaches(

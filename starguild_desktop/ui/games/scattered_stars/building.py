@@ -26,7 +26,7 @@ from starguild_desktop.ui.library.steps import listed, name_step
 _ASKS = {
     "Species": (
         "What are they?",
-        "A species opens the skills that are learned by growing up, with your own language.",
+        "A species opens the skills of growing up, and your language. The odds face a Guard.",
     ),
     "Society": ("Where were they raised?", "A society opens the skills of its tech level, or TL."),
     "Attributes": (
@@ -61,9 +61,10 @@ def plan(context: PersonContext) -> WizardPlan:
             bool(figure.attributes),
             partial(AttributesPart, context),
         ),
-        "Skill tree": (f"{len(trained)} trained", bool(trained), partial(tree_part, context)),
     }
-    # A new character shops instead. These two are for writing and changing their numbers.
+    # A new character spends points and shops instead. These are for setting anything by hand.
+    if not is_draft(figure):
+        stands["Skill tree"] = (f"{len(trained)} trained", bool(trained), partial(tree_part, context))
     for table in () if is_draft(figure) else ("weapons", "gear"):
         held = [each.name for each in getattr(figure, table)]
         stands[table.capitalize()] = (listed(held), bool(held), partial(equipment_part, context, table))

@@ -41,7 +41,7 @@ def _set_origins(context: PersonContext, label: str, **changes: object) -> None:
 
 def _origin_item(context: PersonContext, origin: Origin) -> Item:
     if isinstance(origin, Background):
-        skills = ", ".join(origin.skills)
+        skills = " · ".join(origin.skills)
         kit = kit_words(origin, context.workspace.campaign.currency) or "none"
         return Item(
             origin.name,
@@ -55,7 +55,7 @@ def _origin_item(context: PersonContext, origin: Origin) -> Item:
     meanings = (
         f"{each}: {known[each.casefold()].description}" for each in origin.skills if each.casefold() in known
     )
-    below = (origin.description, f"Skills: {', '.join(origin.skills)}")
+    below = (origin.description, f"Skills: {' · '.join(origin.skills)}")
     return Item(origin.name, origin.name, below, chip, tip="\n".join(meanings))
 
 
@@ -193,7 +193,7 @@ class PointsPart(StepView):
             kind = known.get(skill.casefold())
             about = kind.description if kind else ""
             if any(each.category == skill for each in known.values()):
-                about += " This is a category, which its weakest trained skill caps."
+                about += " A category counts no higher than its weakest trained skill."
             explain(spin, about)
             lines.append(row(spin, (Label(skill), 1)))
         half = (len(lines) + 1) // 2

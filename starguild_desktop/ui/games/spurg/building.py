@@ -41,7 +41,7 @@ _KINDS: dict[str, type[Trait]] = {"skills": Skill, "benefits": Benefit, "drawbac
 _ASKS = {
     "skills": (
         "What have they learned?",
-        "A Skill is a score plus an offset: your number for a Verdict Roll. The prices in CP are ours.",
+        "A Skill is a score plus an offset: your number for a Verdict Roll. Each costs CP.",
     ),
     "benefits": ("What is in their favour?", "A Benefit costs CP, and may add to a Verdict Roll."),
     "drawbacks": ("What holds them back?", "A Drawback gives CP back, up to half of the starting total."),
@@ -254,6 +254,7 @@ class TraitsPart(Picker):
     def _item(self, trait: Trait, *, held: bool = False) -> Item:
         words = trait.effect() or trait.description
         if held and isinstance(trait, Skill):
+            words += sheets.gear_words(self._context.person, trait.name)
             words += f" = {verdicts.target(self._context.person, verdicts.SKILL + trait.name).value}"
         return Item(
             trait.name,
@@ -304,7 +305,7 @@ def plan(ledger: LedgerBar) -> WizardPlan:
     if isinstance(figure, Character) and figure.draft:
         asks = (
             "How capable are they?",
-            "This sets the points to build with. The default is among the house rules.",
+            "This sets the points to build with. Ask your referee, or keep the one that is chosen.",
         )
         steps.append(
             WizardStep(
@@ -350,7 +351,8 @@ def plan(ledger: LedgerBar) -> WizardPlan:
         for score in points.scores(house)[len(ROLLED) - 1 :]
     ]
     first, *totals = sheets.budget_lines(figure, house)
-    preview = [*derived, *sheets.bill_lines(figure, house), replace(first, rule=True), *totals]
+    bill = (replace(each, value=f"{each.value} CP") for each in sheets.bill_lines(figure, house))
+    preview = [*derived, *bill, replace(first, rule=True), *totals]
     if isinstance(figure, Character):
         steps.append(gear_step(context, "damage armour"))
     return WizardPlan([*steps, name_step(context)], preview, status, warnings, bool(over), bool(over))

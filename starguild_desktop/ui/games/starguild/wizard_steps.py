@@ -128,7 +128,7 @@ class CardStep(_Step):
         self._cards: dict[str, _Card] = {}
         self.groups = Choices(self._filter)
         self.grid = CardGrid(step.value, self._choose, self._take)
-        self.grid.empty = "Nothing here matches. Clear the search, or switch a pack on."
+        self.grid.empty = "Nothing here matches. Try the name of a skill, or clear the search."
         self.search = FilterBox("Search", self.grid, self.refresh, "Search by name or skill", hand_over=True)
         self.search.setFixedWidth(theme.em(16))
         self.setLayout(column(row((self.groups, 1), self.search), self.grid))

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.documents.sheet import Line, Sheet
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import actions, creation, resolve
 from starguild_desktop.rules.games.starpunk.people import MOST_BENNIES, Cast, Hero, Npc
@@ -18,6 +20,7 @@ from starguild_desktop.ui.library.characters_page import CharactersPage
 from starguild_desktop.ui.library.library_page import EDIT, WIZARD
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.panels.sheet_view import SheetView
+from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.labels import remark
 
 
@@ -44,7 +47,12 @@ class CrewPage(StarpunkLibraryPage, CharactersPage[StarpunkContext]):
             view.chosen = self._prime
         home = remark("Click a trait to see its odds and roll it, with real dice or without.")
         self.action_panel = StarpunkPanel(self.context, home, *self.key_buttons(("Trait", "K")), narrow=True)
-        self.lay_out_sheet(sheet, editor, self.action_panel, self.makers()[0])
+        self.grow = Button("Advance", self._advance, "+")
+        self.lay_out_sheet(sheet, editor, self.action_panel, self.makers()[0], self.grow)
+
+    def draw(self, sheet: Sheet, view: QWidget) -> None:
+        super().draw(sheet, view)
+        self.grow.setVisible(isinstance(shown := self.context.person, Hero) and not shown.draft)
 
     def makers(self) -> Sequence[Command]:
         return [

@@ -98,7 +98,7 @@ class TraitsStep(StepView):
             box.show_die(hero.die(name))
             if name in ATTRIBUTES:
                 skills = [each.name for each in content.skills if each.attribute == name]
-                note.setText(" · ".join(filter(None, (success(hero, name), ", ".join(skills)))))
+                note.setText(" · ".join(filter(None, (f"Succeeds {success(hero, name)}", ", ".join(skills)))))
                 continue
             attribute = creation.attribute_of(name, content)
             cost = creation.skill_cost(hero, name, content)
@@ -135,14 +135,12 @@ class StarpunkGuide(Guide):
         hero: Hero = context.person
         content = context.play.content
         left = creation.left(hero, content)
-        calling = (
-            "A calling places your points to suit it, and brings a kit. You can move any die afterwards."
-        )
+        calling = "Choosing a calling places all your points afresh, and brings a kit. Then move any die."
         attributes = "An attribute is a die, and larger is better. Each step above d4 costs a point."
         skills = "A step costs a point, or two above the skill’s attribute. The odds are of a trait roll."
         steps = [
             calling_step(context, creation.with_calling, calling)._replace(
-                terms="calling die Wild Card Benny referee"
+                terms="calling die officer Shaken Toughness Pace Benny Wild Card"
             ),
             self._traits_step("attributes", "What are they made of?", attributes, left.attributes),
             self._traits_step("skills", "What have they learned?", skills, left.skills),

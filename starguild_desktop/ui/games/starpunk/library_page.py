@@ -24,7 +24,9 @@ class StarpunkLibraryPage(LibraryPage[StarpunkContext]):
     own_tag = "Crew"
     lacking = ""  # what to do while the crew has none of its own
 
-    def lay_out_sheet(self, sheet: SheetView, editor: Editor, side: QWidget, starter: Command) -> None:
+    def lay_out_sheet(
+        self, sheet: SheetView, editor: Editor, side: QWidget, starter: Command, *buttons: QWidget
+    ) -> None:
         """`starter` makes the first of the crew's own."""
         context = self.context
         self._editor = editor
@@ -33,7 +35,7 @@ class StarpunkLibraryPage(LibraryPage[StarpunkContext]):
         condition.chosen = lambda line: mend(context.change, context.person, line)
         start = Button(starter.label, starter.run, look="primary")
         self._first_step = holding(row((Message(self.lacking, "muted", wrap=True), 1), start))
-        self.lay_out(sheet, side, under=[self._first_step])
+        self.lay_out(sheet, side, buttons=buttons, under=[self._first_step])
 
     def editor(self, mode: str) -> QWidget:
         area = scrolling(column(self._editor))

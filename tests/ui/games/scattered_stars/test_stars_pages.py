@@ -26,7 +26,7 @@ def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, 
     assert referee.problems[0].startswith("Species and society is overspent by 1 point.")
     referee.restart()
     referee.fill("Climbing, from Species and society", 60)
-    referee.press("Alt+Right", "Alt+Right")
+    referee.press("Alt+Right")
     referee.click("Put back")  # the marine's rifle
     referee.fill("Search Gear", "holdout")
     referee.press("Return", "Alt+Right")
