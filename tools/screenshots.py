@@ -6,6 +6,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
@@ -91,6 +92,8 @@ def manual(referee: Referee, folder: Path) -> None:
     save(referee, folder / "party.png")
     referee.press("Ctrl+N", "Return", "Return", "Right", "Right")
     save(referee, folder / "wizard.png")
+    referee.press("Escape")
+    referee.window.go("Party", referee.workspace.active_ids(referee.workspace.game.rules.character)[0])
     campaigns.open_sample(referee.workspace, GAMES["starpunk"])
     for page in ("Chase", "Lab"):
         referee.window.go(page)
