@@ -24,7 +24,7 @@ from starguild_desktop.rules.games.starpunk import actions, attacks, movement, r
 from starguild_desktop.rules.games.starpunk.craft import Craft
 from starguild_desktop.rules.games.starpunk.scenes import Battle
 from starguild_desktop.rules.games.turn_based import turns
-from starguild_desktop.rules.games.turn_based.table import declare
+from starguild_desktop.rules.games.turn_based.declaring import declare
 from starguild_desktop.rules.play.prompt import Reply
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services import campaigns, log, operations

@@ -9,6 +9,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import Pool
 from starguild_desktop.rules.documents.sheet import Line, Section, Sheet
 from starguild_desktop.rules.games.turn_based import encounter, rolls
+from starguild_desktop.rules.games.turn_based.declaring import declare
 from starguild_desktop.rules.games.turn_based.packs import TurnPack
 from starguild_desktop.rules.games.turn_based.people import (
     CastPerson,
@@ -19,7 +20,7 @@ from starguild_desktop.rules.games.turn_based.people import (
     TurnCampaign,
 )
 from starguild_desktop.rules.games.turn_based.ruleset import TurnRuleset
-from starguild_desktop.rules.games.turn_based.table import PersonRules, chip, declare
+from starguild_desktop.rules.games.turn_based.table import PersonRules, chip
 from starguild_desktop.rules.play.creation import Creation
 from starguild_desktop.rules.story.pages import NOTEBOOK
 from starguild_desktop.services.game import Game

@@ -53,7 +53,8 @@ class Total(Frozen):
     def explained(self, *, sign: bool = True) -> str:
         value = signed(self.value) if sign else number(self.value)
         if len(self.terms) == 1:
-            return value if self.terms[0].reason == "base" else f"{value} from {self.terms[0].reason}"
+            reason = self.terms[0].reason
+            return value if reason == "base" else f"{value} from {reason.removeprefix('from ')}"
         working = self.continued().removeprefix("+ ")
         if working.startswith("− "):
             working = "−" + working[2:]

@@ -16,7 +16,7 @@ def newcomer(table: T, rules: Ruleset[T], source: Document, key: str, level: int
     if isinstance(source, CastMember):
         return source.but(id=key)
     name = free_label(source.name[: NAME_LIMIT - 5], table.names(CastMember))
-    return rules.cast.from_card(source, id=key, name=name, level=level)
+    return rules.cast.from_card(source, id=key, name=name, level=rules.usual_level or level)
 
 
 def cast(table: T, rules: Ruleset[T], source: Document, key: str, level: int = 0) -> str:

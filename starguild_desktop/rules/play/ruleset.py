@@ -15,6 +15,7 @@ from starguild_desktop.rules.play.documents import Documents
 from starguild_desktop.rules.play.party_member import Gauge, PartyMember
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import Rewordings, Row, Turns
+from starguild_desktop.rules.play.questions import Question
 from starguild_desktop.rules.play.scene import Participant, Scene
 from starguild_desktop.rules.play.table import AnyTable, Sources
 from starguild_desktop.rules.story.cast import CastMember, Connected, Relationship
@@ -47,6 +48,7 @@ class Ruleset(ABC, Generic[T]):
     creation: Creation
     between_scenes: type[Scene]
     most_in_a_scene: int
+    usual_level = 0  # an NPC's, where none is asked for
     old_numbers: Rewordings = ()  # where the first release wrote an NPC's number into an entry's words
 
     @abstractmethod
@@ -56,6 +58,14 @@ class Ruleset(ABC, Generic[T]):
     def usual_sides(self, campaign: Any) -> int | None:
         """The sides of the D in 2D-2, in a game that writes its dice so."""
         return None
+
+    def after_new_rules(self, table: T, before: Any) -> str:
+        """A warning of what the change from those house rules has done to the characters, if anything."""
+        return ""
+
+    def questions(self, campaign: Any) -> Sequence[Question]:
+        """What the Odds page offers besides bare dice. It opens on the first."""
+        return ()
 
     def people_in(self, document: Document) -> Sequence[str]:
         """The names of those who have no document of their own, and exist only in this one."""

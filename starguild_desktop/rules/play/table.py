@@ -1,6 +1,6 @@
 """The scratch space that one action works in. Nothing is stored until its `Change` is committed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar, cast
 
@@ -260,6 +260,16 @@ class Table(Generic[S, C, K]):
             if disguises.get(who, "") == "" and (member := self.document(CastMember, who)):
                 disguises[who] = member.alias
         self.entries.append(entry.disguised(disguises))
+
+    def allow(self, who: str, bars: Sequence[str], allowed: bool, *others: str) -> None:
+        """Refuse what the rules bar, with the reasons; or if the referee has allowed it, log that."""
+        if bars and not allowed:
+            raise Refusal(f"{' '.join(bars)} The referee may allow it all the same.")
+        if bars:
+            # The reasons name people, and may count a foe's numbers, so they are the referee's.
+            reasons = Span(text=f" {' '.join(bars)}", public="")
+            chip = Span(text="Allowed by the referee", tone="dazed")
+            self.say(self.who(who), ": ", chip, reasons, involves=others)
 
     def count_days(self, days: int) -> str:
         """Below zero, it corrects the calendar."""

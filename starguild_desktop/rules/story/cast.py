@@ -118,7 +118,7 @@ class CastMember(Holder):
     def afresh(self) -> Self:
         """As they were before play reached them."""
         fields = type(self).model_fields
-        played = (name for name in self.in_play if name != "portrait")
+        played = (name for name in self.in_play if name not in CastMember.model_fields)
         return self.but(status=Status.ABOUT, **{name: fields[name].get_default() for name in played})
 
     def state(self) -> DocumentState:

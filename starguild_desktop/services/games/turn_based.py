@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from starguild_desktop.rules.dice.calls import Call
+from starguild_desktop.rules.documents.frozen import named
 from starguild_desktop.rules.games.turn_based import turns
+from starguild_desktop.rules.games.turn_based.declaring import Attack, attack
 from starguild_desktop.rules.games.turn_based.packs import filled
 from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
@@ -27,3 +30,13 @@ def start_sample(table: AnyTurnTable, sample: dict[str, Any], party: Sequence[Pe
         npc = next(each for each in table.content.npcs if each.name == name)
         turns.add_npcs(table, npc, copies, numbered=True)
     turns.next_turn(table)
+
+
+def play_attack(table: AnyTurnTable, turn: dict[str, Any]) -> None:
+    """Whoever has the turn attacks with their first weapon. The faces answer each roll as it comes up."""
+    person = table.person(table.scene.turn)
+    target = named(table.present(), turn["target"])
+    assert target
+    attack(table, Attack(person.id, person.weapons[0].name, target.id))
+    for faces in turn["faces"]:
+        table.answer(next(each.id for each in table.present() if each.due), Call(faces))

@@ -56,8 +56,9 @@ class DieBoxes(QFrame):
     `faces` names what is typed, such as "d20 face". `changed` is called at each keystroke.
     """
 
-    def __init__(self, faces: str, changed: Callable[[], object]) -> None:
+    def __init__(self, faces: str, changed: Callable[[], object], *, several: bool = False) -> None:
         super().__init__()
+        self._several = several
         self._faces = faces
         self._changed = changed
         self._cells: dict[str, _Cell] = {}
@@ -100,7 +101,7 @@ class DieBoxes(QFrame):
         for key, cell in self._cells.items():
             if cell.box.text().strip() or cell.box is focused:
                 try:
-                    calls[key] = cell.box.call()
+                    calls[key] = cell.box.call(several=self._several)
                 except Refusal as refusal:
                     cell.box.setFocus()
                     raise Refusal(f"{cell.name.text()}: {refusal}") from refusal

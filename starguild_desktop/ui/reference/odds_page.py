@@ -1,9 +1,10 @@
-"""The Odds page: any dice, as a chart."""
+"""The Odds page: the game’s usual questions as tables, and any dice as a chart."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from starguild_desktop.errors import Refusal
@@ -11,9 +12,11 @@ from starguild_desktop.rules import dice
 from starguild_desktop.rules.dice import odds
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents.totals import number
+from starguild_desktop.rules.play.questions import Question
 from starguild_desktop.services import log
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Page, Shell
+from starguild_desktop.ui.reference.question_view import QuestionView
 from starguild_desktop.ui.widgets.buttons import DOWN, ENTER, Button, Choices
 from starguild_desktop.ui.widgets.charts import Column, Columns
 from starguild_desktop.ui.widgets.fields import Entry, Spin, labelled
@@ -22,6 +25,7 @@ from starguild_desktop.ui.widgets.layout import card, column, row
 from starguild_desktop.ui.widgets.problems import Problem, attempt
 
 _LARGEST_TOTAL = 2**31 - 1  # that a number box holds
+_DICE = "Any dice"
 VIEWS = ("Each total", "At least", "At most")
 
 
@@ -38,14 +42,18 @@ class OddsPage(Page):
     kinds = ("dice",)
     suggested: tuple[str, ...] = ("d20+7", "d20+d6+7", "2d6", "3d6", "4d6kh3", "2d20kl1", "2d6!", "d%")
     rolls_under = False  # whether low totals are the good ones
-    keys = (("↑ ↓", "Move the total"), ("Enter", "Roll into the log"))
+    keys = (
+        ("↑ ↓", "Move the total"),
+        ("Enter", "Roll into the log"),
+        ("Page Up, Page Down", "Another question"),
+    )
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shown: tuple[dice.Expression, odds.Chart] | None = None
         self._view = VIEWS[0]
         self.problem = Problem()
-        self.dice = Entry("Dice", self._chart, "Such as 2d6!+1")
+        self.dice = Entry("Dice", self._typed, "Such as 2d6!+1")
         self.dice.setFont(theme.font(theme.TITLE))
         self.faces = Entry("Faces of real dice", hint="Optional: 6, 3, 2")
         self.total = Spin("Total", -odds.MAX_THRESHOLD, odds.MAX_THRESHOLD, lambda _total: self._read())
@@ -65,8 +73,12 @@ class OddsPage(Page):
             "NdS or d%, ! to ace, kh or kl to keep the highest or lowest, with +, − and ×.", theme.SMALL
         )
         readings = row(labelled(self.total), *((column(*each, gap=0), 1) for each in self.readings), gap=24)
-        top = card(entry, self.problem, self.rolled, row((self.examples, 1), (grammar, 1)))
-        self.setLayout(column(top, (card(readings, self.views, (self.chart, 1), self.about), 1), gap=10))
+        self.asked = Choices(self._ask)
+        self.answer = QuestionView()
+        self._tables = card(self.answer)
+        self._charts = card(readings, self.views, (self.chart, 1), self.about)
+        top = card(self.asked, entry, self.problem, self.rolled, row((self.examples, 1), (grammar, 1)))
+        self.setLayout(column(top, (self._tables, 1), (self._charts, 1), gap=10))
         self.dice.setText(self.recall("dice", self.suggested[0]))
         self._chart()
 
@@ -76,7 +88,38 @@ class OddsPage(Page):
 
     def open(self, subject: str) -> None:
         self.dice.setText(subject)
+        self._typed()
+
+    def _questions(self) -> dict[str, Question]:
+        return {each.title: each for each in self.workspace.game.rules.questions(self.workspace.campaign)}
+
+    def _question(self) -> Question | None:
+        """The one on show. None for the chart."""
+        questions = self._questions()
+        return questions.get(self.recall("question", next(iter(questions), "")))
+
+    def _ask(self, question: str) -> None:
+        self.remember("question", question)
+        self.refresh()
+
+    def _typed(self) -> None:
+        self._ask(_DICE)
         self._chart()
+
+    def refresh(self) -> None:
+        question = self._question()
+        titles = list(self._questions())
+        self.asked.offer([*titles, _DICE], question.title if question else _DICE)
+        self.asked.setVisible(bool(titles))
+        self._tables.setVisible(question is not None)
+        self._charts.setVisible(question is None)
+        if question:
+            self.answer.show_question(question)
+
+    def _turn(self, step: int) -> None:
+        titles = [*self._questions(), _DICE]
+        question = self._question()
+        self._ask(titles[(titles.index(question.title if question else _DICE) + step) % len(titles)])
 
     def _chart(self) -> None:
         """Half-typed dice leave the last chart up, and say what is missing."""
@@ -153,10 +196,19 @@ class OddsPage(Page):
         self.dice.selectAll()
 
     def hints(self) -> Sequence[str]:
-        return ("Type any dice", "↑↓ total", "Enter roll")
+        return (
+            "Type any dice",
+            "↑↓ total",
+            "Enter roll",
+            *(["Page Down next question"] if self._questions() else []),
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in DOWN:
+        if event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            self._turn(-1 if event.key() == Qt.Key.Key_PageUp else 1)
+        elif event.key() in DOWN and self._question():
+            self.answer.map.setFocus()
+        elif event.key() in DOWN:
             self.total.stepBy(-DOWN[event.key()] * self._totals.step)
         elif event.key() in ENTER and not self.total.hasFocus():
             attempt(self, self._roll)

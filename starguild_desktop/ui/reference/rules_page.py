@@ -9,7 +9,9 @@ from pydantic.fields import FieldInfo
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents import Frozen
+from starguild_desktop.rules.documents.document import Campaign
 from starguild_desktop.services import operations, search
+from starguild_desktop.services.play import Play
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Command, Page, Shell
 from starguild_desktop.ui.widgets.buttons import Button, Choices
@@ -94,12 +96,17 @@ class RulesPage(Page):
 
     def _set(self, name: str, value: object, merge: str = "") -> None:
         campaign = self.workspace.campaign.with_rules(**{name: value})
-        operations.edit(self.workspace, "change a house rule", campaign, merge)
+        self._keep("change a house rule", campaign, merge)
 
     def _reset(self) -> None:
-        operations.edit(
-            self.workspace, "use the default rules", self.workspace.campaign.but(house=type(self.house)())
-        )
+        self._keep("use the default rules", self.workspace.campaign.but(house=type(self.house)()))
+
+    def _keep(self, label: str, campaign: Campaign, merge: str = "") -> None:
+        before = self.house
+        operations.edit(self.workspace, label, campaign, merge)
+        play = Play[Any, Any, Any](self.workspace)
+        if warning := play.rules.after_new_rules(play.table(""), before):
+            self.shell.tell(warning)
 
     def _answer_offer(self, *, take: bool) -> None:
         campaign = self.workspace.campaign

@@ -21,6 +21,7 @@ class SkillKind(Frozen):
 
     name: Name
     category: Short = Field("", description="The skill that governs it")
+    softens: bool = Field(False, description="When hit, a success turns the Wound into Injury")
     description: Text = ""
 
 
@@ -118,6 +119,9 @@ class Weapon(Frozen):
     attribute: Short = Field("", description="Or what powers it")
     modifier: Annotated[int, Field(ge=-20, le=20)] = Field(0, description="Added to muscle damage")
     extra_rolls: Annotated[int, Field(ge=0, le=10)] = Field(0, description="On a critical hit")
+    quality: Annotated[int, Field(ge=-50, le=50)] = Field(
+        0, description="Taken off the roll: 10 is fine work"
+    )
     lethal: bool = Field(True, description="Otherwise it causes only Injury")
     description: Text = ""
 
@@ -133,7 +137,11 @@ class Weapon(Frozen):
 
     def figures(self) -> str:
         muscle = f"{self.attribute} ÷ 10{f' {plus(self.modifier)}' if self.modifier else ''}"
-        return f"{self.skill}, {self.damage or muscle} {'Wound' if self.lethal else 'Injury'}"
+        quality = f", quality {signed(self.quality)}" if self.quality else ""
+        return f"{self.skill}, {self.damage or muscle} {'Wound' if self.lethal else 'Injury'}{quality}"
+
+
+FISTS = Weapon(name="Fists", skill="Unarmed", attribute="Strength", lethal=False)
 
 
 class Gear(Frozen):

@@ -54,9 +54,13 @@ def pools(character: Character) -> list[PointPool]:
         spent[each.pool] += each.points
     values = {name: character.attribute(name) for name in NAMED_ATTRIBUTES}
     working = f"({' + '.join(f'{name} {value}' for name, value in values.items())}) ÷ 3, rounded down"
+    size = sum(values.values()) // 3
+    if character.starting_pool and not character.draft:
+        size = character.starting_pool
+        working = "The average of Agility, Cleverness and Insight when they were made"
     native = [name for origin in (character.species, character.society) if origin for name in origin.skills]
     offers = [
-        ("", "Species and society", sum(values.values()) // 3, working, native),
+        ("", "Species and society", size, working, native),
         *(
             (each.name, each.name, each.points, "The background’s own points", each.skills)
             for each in character.backgrounds
@@ -72,8 +76,12 @@ def pools(character: Character) -> list[PointPool]:
 
 def with_attribute(figure: ratings.F, name: str, value: int) -> ratings.F:
     old = named(figure.attributes, name)
-    new = Attribute.of(name=old.name if old else name, value=value)
-    return figure.but(attributes=swapped(figure.attributes, new.name, new))
+    new = Attribute.of(name=old.name if old else name, value=value - figure.by_level(2).amount)
+    if isinstance(figure, Character) and not figure.draft and name in NAMED_ATTRIBUTES:
+        kept = {"starting_pool": pools(figure)[0].size}
+    else:
+        kept = {}
+    return figure.but(attributes=swapped(figure.attributes, new.name, new), **kept)
 
 
 def with_origins(character: Character, known: Sequence[SkillKind], **changes: object) -> Character:

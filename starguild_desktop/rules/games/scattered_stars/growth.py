@@ -55,21 +55,33 @@ def toggle_tick(table: StarsTable, who: str, name: str) -> str:
     return f"{'untick' if ticked else 'tick'} {name}"
 
 
+def _ticked(table: StarsTable) -> list[tuple[str, str]]:
+    return [(each.id, skill.name) for each in table.party_and_away() for skill in each.skills if skill.ticked]
+
+
+def _reflect(table: StarsTable) -> None:
+    for who, name in _ticked(table):
+        table.put(ratings.edited(table.person(who), name, ticked=False))
+        table.ask(who, Due(purpose="improve", skill=name, rating=ratings.own(table.person(who), name)))
+
+
 def end_scene(table: StarsTable) -> str:
     """Every ticked skill in the party rolls once."""
-    ticked = [(each, skill) for each in table.party() for skill in each.skills if skill.ticked]
     if table.in_scene and not table.scene.ended:
         turns.end(table)
-    elif ticked:
+    elif _ticked(table):
         table.say(chip("The scene ends", "heading"))
     else:
         raise Refusal("Nobody has a ticked skill, so there is nothing to improve.")
-    for character, skill in ticked:
-        table.put(ratings.edited(table.person(character.id), skill.name, ticked=False))
-        table.ask(
-            character.id, Due(purpose="improve", skill=skill.name, rating=ratings.own(character, skill.name))
-        )
+    _reflect(table)
     return "end the scene"
+
+
+def settle_old_ticks(table: StarsTable) -> None:
+    """A tick does not outlive its scene, even one that nobody ended."""
+    if _ticked(table):
+        table.say("Ticks from before this scene are rolled for now")
+        _reflect(table)
 
 
 def _improvement(face: int, rating: int) -> str:
@@ -103,13 +115,22 @@ def _raise(table: StarsTable, who: str, name: str, column: str, points: int, how
     old = ratings.own(figure, name).value
     skill = named(figure.skills, name)
     gained = min(points, MOST_RATING - old, MOST_RATING - getattr(skill, column))
+    before = figure
     figure = ratings.edited(figure, name, **{column: getattr(skill, column) + gained})
     table.put(figure)
     detail = f"{how}; {old} + {gained} {column}"
     if gained < points:
         detail += f", at the limit of {MOST_RATING}"
-    now = chip(f"{ratings.own(figure, name).value}%", "good")
-    table.say(figure, f"’s {name} rises to ", now, detail=detail, whose=who, roll=roll, ledger=True)
+    house, known = table.campaign.house, table.content.skills
+    was, now = (ratings.Tree(each, house, known).rating(name)[0].value for each in (before, figure))
+    changed = ratings.changes(before, figure, house, known)
+    if now < was or len(changed) > 1:
+        detail += f"; {', '.join(changed)}"
+    if now < was:
+        words, shown = " falls to ", chip(f"{now}%", "harm")
+    else:
+        words, shown = " rises to ", chip(f"{ratings.own(figure, name).value}%", "good")
+    table.say(figure, f"’s {name}{words}", shown, detail=detail, whose=who, roll=roll, ledger=True)
 
 
 def settle(table: StarsTable, who: str, roll: Due, thrown: Thrown) -> None:
@@ -209,9 +230,23 @@ def learn(
     return f"learn {step.skill}"
 
 
+def _foreseen(table: StarsTable, character: Character, steps: Sequence[Training]) -> str:
+    """Every rating that the training will change."""
+    name = steps[0].skill
+    house, known = table.campaign.house, table.content.skills
+    before = ratings.with_skills(character, [name], known)
+    skill = named(before.skills, name)
+    assert skill
+    points = house.die if steps[0].trainer else len(_queued(character, name)) + len(steps)
+    after = ratings.edited(before, name, experience=min(skill.experience + points, MOST_RATING))
+    changed = ", ".join(ratings.changes(before, after, house, known)) or "no rating changes yet"
+    return f"{'At best' if steps[0].trainer else 'Then'}: {changed}"
+
+
 def _enrol(
     table: StarsTable, character: Character, steps: Sequence[Training], what: str, working: str
 ) -> None:
+    foreseen = _foreseen(table, character, steps)
     cost = sum(each.cost for each in steps)
     days = steps[-1].day - table.campaign.day
     character = _posted(
@@ -224,7 +259,9 @@ def _enrol(
         if days
         else "at once by the referee’s ruling"
     )
-    table.say(character, f" trains {what}", detail=f"{price}; {wait}", whose=character.id, ledger=True)
+    table.say(
+        character, f" trains {what}", detail=f"{price}; {wait}. {foreseen}", whose=character.id, ledger=True
+    )
     _complete(table, character.id)
 
 

@@ -1,17 +1,18 @@
 """What a campaign may change. The Rules page is drawn from these fields."""
 
+from types import MappingProxyType
+
 from pydantic import Field
 
 from starguild_desktop.rules.documents import Short
-from starguild_desktop.rules.games.turn_based.people import DiceRules, TurnCampaign
+from starguild_desktop.rules.games.turn_based.people import FightRules, TurnCampaign
 
 
-class HouseRules(DiceRules):
+class HouseRules(FightRules):
     """The choices that a Scattered Stars campaign makes about its rules."""
 
-    players_type: bool = Field(default=True, title="Wait for players to type their dice")
-    referee_types: bool = Field(default=False, title="Wait for the referee to type NPCs' dice")
-
+    falls: bool = Field(default=True, title="Injury and Wound that total a third of Strength put someone out")
+    agility_order: bool = Field(default=True, title="Turns go by Agility, highest first")
     die: int = Field(default=10, ge=2, le=20, title="Sides of the die called D")
     muscle_dice: bool = Field(default=False, title="Muscle damage counts dice, not points")
 
@@ -19,10 +20,17 @@ class HouseRules(DiceRules):
     category_cap: bool = Field(default=True, title="A category is capped by its lowest trained skill")
 
 
-TOPICS = {"players_type": "Real dice", "die": "Damage", "more_attributes": "Characters"}
+TOPICS = {
+    "players_type": "Real dice",
+    "dodges": "Fights and chases",
+    "die": "Damage",
+    "more_attributes": "Characters",
+}
 
 
 class StarsCampaign(TurnCampaign):
     """A Scattered Stars campaign."""
+
+    former_rules = MappingProxyType({"dodges": 0, "falls": False, "agility_order": False})
 
     house: HouseRules = HouseRules()

@@ -6,12 +6,13 @@ from starguild_desktop.rules.documents.sheet import Line, Section, Sheet, remind
 from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules
 from starguild_desktop.rules.games.scattered_stars.people import Figure
 
-_HARM = "Non-lethal or softened damage is Injury, and any other is Wound. The referee says when you drop."
+_HARM = "Non-lethal or softened damage is Injury, and any other is Wound."
 _CHALLENGES = (
     reminder("Success", "At or under the rating"),
     reminder("01 to 03", "Always succeeds, as a critical"),
     reminder("98 to 100", "Always fails"),
     reminder("Modifiers", "They change the roll, so plus is harder"),
+    reminder("Dodging", "Rolled when hit. Only a critical dodges a critical"),
     reminder("Untrained", "Use the skill’s category"),
 )
 
@@ -19,7 +20,12 @@ _CHALLENGES = (
 def for_paper(figure: Figure, sheet: Sheet, house: HouseRules) -> Sheet:
     """The ledger and the pools of starting points are left at home."""
     boxes = (Line("Injury", boxes=tally(figure.injury, 30)), Line("Wound", boxes=tally(figure.wound, 30)))
-    harm = Section("Harm", boxes, f"{_HARM} In a damage code such as 2D+1, D is a d{house.die}.")
+    drop = "The referee says when you drop."
+    if house.falls:
+        drop = (
+            f"You drop when they total a third of Strength{f': {figure.limit}' if figure.attributes else ''}."
+        )
+    harm = Section("Harm", boxes, f"{_HARM} {drop} In a damage code such as 2D+1, D is a d{house.die}.")
     growth = (
         reminder("A tick", "Any use of a skill earns one"),
         reminder("Scene’s end", f"Roll for each tick. Above the rating, gain 1D, which is a d{house.die}"),

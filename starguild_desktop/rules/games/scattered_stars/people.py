@@ -89,6 +89,9 @@ class Blow(Frozen):
     working: Text = ""  # where muscle damage came from
     extra_rolls: Annotated[int, Field(ge=0, le=10)] = 0
     injurious: Text = ""  # why it causes only Injury, if it does
+    quality: int = 0  # the weapon's, which is already in the roll's modifier
+    critical: bool = False  # once it has hit
+    may_soften: bool = True  # by a skill
 
     @model_validator(mode="after")
     def _few_dice(self) -> Self:
@@ -100,7 +103,7 @@ class Blow(Frozen):
 class Due(Roll):
     """A roll that someone owes: a challenge, damage, or a step in improving a skill."""
 
-    purpose: Literal["challenge", "damage", "improve", "gain", "learn"]
+    purpose: Literal["challenge", "dodge", "soften", "damage", "improve", "gain", "learn"]
     skill: Short = ""
     rating: Total = Total()
     modifier: int = 0
@@ -125,7 +128,7 @@ class Figure(Person):
     gear: tuple[Gear, ...] = ()
     injury: _Count = 0
     wound: _Count = 0
-    out: bool = False  # only ever set by the referee
+    out: bool = False  # by the referee, or by harm that reaches their `limit`
     due: tuple[Due, ...] = ()
 
     @model_validator(mode="after")
@@ -135,8 +138,22 @@ class Figure(Person):
         check_tree(self.skills)
         return self
 
+    def attribute_total(self, name: str) -> Total:
+        found = named(self.attributes, name)
+        total = Total.sum((found.value if found else AVERAGE, "base"), self.by_level(2))
+        return total.plus((min(max(total.value, 1), 100) - total.value, "to stay within 1 to 100"))
+
     def attribute(self, name: str) -> int:
-        return found.value if (found := named(self.attributes, name)) else AVERAGE
+        return self.attribute_total(name).value
+
+    @property
+    def limit(self) -> int:
+        """The Injury and Wound together that put them out of action. It is our ruling."""
+        return max(1, self.attribute("Strength") // 3)
+
+    @property
+    def left(self) -> int:
+        return self.limit - self.injury - self.wound
 
     def attribute_names(self, house: HouseRules) -> list[str]:
         more = (each.strip() for each in house.more_attributes.replace(";", ",").split(","))
@@ -177,6 +194,7 @@ class Character(Figure, PlayerCharacter):
     backgrounds: tuple[Background, ...] = ()
     allotments: tuple[Allotment, ...] = ()
     training: tuple[Training, ...] = ()
+    starting_pool: Percent | None = None  # kept once an attribute changes in play
 
     @model_validator(mode="after")
     def _backgrounds_differ(self) -> Self:
@@ -226,6 +244,12 @@ class Member(encounter.Member):
 
 class StarsScene(encounter.Encounter):
     """A Scattered Stars scene."""
+
+    members: tuple[Member, ...] = ()
+
+
+class StarsChase(encounter.Chase):
+    """A Scattered Stars chase."""
 
     members: tuple[Member, ...] = ()
 

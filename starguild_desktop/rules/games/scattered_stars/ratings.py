@@ -32,6 +32,9 @@ def own(figure: Figure, name: str) -> Total:
         (skill.experience, "experience"),
         (skill.other, "other"),
     )
+    if total.value > 0:
+        amount, reason = figure.by_level(5)
+        total = total.plus((max(amount, 1 - total.value), reason))  # a trained skill stays trained
     return total.plus(
         (min(0, MOST_RATING - total.value), "over the limit"), (max(0, -total.value), "floor of 0")
     )
@@ -107,6 +110,15 @@ class Tree:
         return found
 
 
+def changes(before: Figure, after: Figure, house: HouseRules, known: Sequence[SkillKind]) -> list[str]:
+    """Every rating that differs, of those on the sheet. A first point in a skill can lower several."""
+    old, new = (Tree(each, house, known) for each in (before, after))
+    pairs = (
+        (each.name, old.rating(each.name)[0].value, new.rating(each.name)[0].value) for each in after.skills
+    )
+    return [f"{name} {was}% → {now}%" for name, was, now in pairs if was != now]
+
+
 def with_skills(figure: F, names: Iterable[str], known: Sequence[SkillKind]) -> F:
     """On the sheet with their categories, untrained, if they are not there yet."""
     tree = by_name(known, figure.skills)
@@ -114,8 +126,8 @@ def with_skills(figure: F, names: Iterable[str], known: Sequence[SkillKind]) -> 
     added = {}
     for kind in (kind for name in names for kind in lineage(name, tree)):
         if kind.name.casefold() not in held:
-            added[kind.name.casefold()] = Skill(
-                name=kind.name, category=kind.category, description=kind.description
+            added[kind.name.casefold()] = Skill.of(
+                **{name: getattr(kind, name) for name in SkillKind.model_fields}
             )
     return figure.but(skills=(*figure.skills, *added.values()))
 

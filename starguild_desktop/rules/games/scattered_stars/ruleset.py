@@ -1,12 +1,11 @@
 """Scattered Stars, as the shared table sees it."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.documents.totals import Total, counted
-from starguild_desktop.rules.games.scattered_stars import challenges, growth, paper, sheets
+from starguild_desktop.rules.games.scattered_stars import blows, challenges, growth, paper, sheets
 from starguild_desktop.rules.games.scattered_stars.creation import StarsCreation
 from starguild_desktop.rules.games.scattered_stars.house_rules import StarsCampaign
 from starguild_desktop.rules.games.scattered_stars.people import (
@@ -19,12 +18,13 @@ from starguild_desktop.rules.games.scattered_stars.people import (
     StarsScene,
     StarsTable,
 )
-from starguild_desktop.rules.games.turn_based.dealings import passing
+from starguild_desktop.rules.games.scattered_stars.questions import questions
+from starguild_desktop.rules.games.scattered_stars.running import StarsRunning
 from starguild_desktop.rules.games.turn_based.people import Gauge
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown
 from starguild_desktop.rules.games.turn_based.ruleset import TurnRuleset
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules
-from starguild_desktop.rules.play.dealings import Approach, Way
+from starguild_desktop.rules.play.questions import Question
 from starguild_desktop.rules.play.scene import TimedEffect
 
 
@@ -37,6 +37,8 @@ class StarsRules(PersonRules[Figure, StarsCampaign]):
     scene = StarsScene
     pack = Pack
     creation = StarsCreation()
+    fighting = blows.StarsFighting()
+    running = StarsRunning()
     example = "Stealth +10"
     talk = ("Bargaining", "Command")
     plus_is_harder = True
@@ -49,7 +51,12 @@ class StarsRules(PersonRules[Figure, StarsCampaign]):
         return sheets.sheet(person, campaign)
 
     def gauges(self, person: Figure, campaign: StarsCampaign) -> tuple[Gauge, ...]:
-        return Gauge("Injury", person.injury), Gauge("Wound", person.wound)
+        counters = Gauge("Injury", person.injury), Gauge("Wound", person.wound)
+        return (
+            (Gauge("Left", max(0, person.left), person.limit), *counters)
+            if campaign.house.falls
+            else counters
+        )
 
     def conditions(self, person: Figure, campaign: StarsCampaign) -> tuple[tuple[str, str], ...]:
         chips = []
@@ -62,24 +69,41 @@ class StarsRules(PersonRules[Figure, StarsCampaign]):
     def is_out(self, person: Figure) -> bool:
         return person.out
 
+    def barred(self, person: Figure) -> str:
+        return f"{person.name} is out of action." if person.out else ""
+
     def prompt(self, table: StarsTable, roll: Due) -> PoolRoll:
-        sides = table.campaign.house.die
+        if roll.blow:
+            return blows.prompt(table, roll, roll.blow)
         if roll.purpose == "challenge":
-            target = table.find(roll.blow.target) if roll.blow else None
-            return challenges.challenge_prompt(roll, sides, target.name if target else "")
-        return challenges.damage_prompt(roll, roll.blow, sides) if roll.blow else growth.prompt(roll, sides)
+            return challenges.challenge_prompt(roll)
+        return growth.prompt(roll, table.campaign.house.die)
 
     def adjusted(self, roll: Due, modifier: int, effects: Sequence[TimedEffect]) -> Due:
         timed = [(each.checks, each.name) for each in effects if roll.purpose == "challenge"]
+        timed += [(each.saves, each.name) for each in effects if roll.attacker]
         return roll.but(modifier=roll.modifier + modifier, rating=roll.rating.plus(*timed))
 
     def settle(self, table: StarsTable, who: str, roll: Due, thrown: Thrown) -> None:
-        if roll.purpose == "challenge":
+        if roll.blow:
+            blows.settle(table, who, roll, roll.blow, thrown)
+        elif roll.purpose == "challenge":
             challenges.settle_challenge(table, who, roll, thrown)
-        elif roll.blow:
-            challenges.settle_damage(table, who, roll, roll.blow, thrown)
         else:
             growth.settle(table, who, roll, thrown)
+
+    def dropped(self, table: StarsTable, who: str, roll: Due) -> None:
+        if roll.blow:
+            blows.dropped(table, who, roll, roll.blow)
+
+    def scene_starts(self, table: StarsTable) -> None:
+        growth.settle_old_ticks(table)
+
+    def rank(self, person: Figure, campaign: StarsCampaign) -> tuple[int, ...]:
+        return (person.attribute("Agility"),) if campaign.house.agility_order else ()
+
+    def rank_words(self, rank: tuple[int, ...]) -> str:
+        return f"Agility {rank[0]}, when the order was set." if rank else super().rank_words(rank)
 
     def skills(self, table: StarsTable, person: Figure) -> Sequence[str]:
         return [each.name for each in person.skills]
@@ -101,27 +125,14 @@ class StarsRules(PersonRules[Figure, StarsCampaign]):
             return Due(purpose="challenge", skill="Insight", rating=Total.sum((insight, "half of Insight")))
         return same
 
-    def attacks(self, table: StarsTable, person: Figure, target: Figure, modifier: int) -> Sequence[Approach]:
-        house = table.campaign.house
-        found = []
-        for weapon in person.weapons:
-            due = challenges.attack(person, weapon, target, house, table.content.skills, modifier)
-            working = f"Hits. {challenges.challenge_prompt(due, house.die).working}"
-            verb = partial(
-                challenges.declare_attack,
-                who=person.id,
-                weapon=weapon.name,
-                target=target.id,
-                modifier=modifier,
-            )
-            found.append(Approach(person.id, weapon.name, Way.ATTACK, passing(table, due), working, verb))
-        return found
-
     def figure(self, roll: Due) -> str:
         return f"{roll.rating.value}%"
 
     def for_paper(self, person: Figure, sheet: Sheet, campaign: StarsCampaign) -> Sheet:
         return paper.for_paper(person, sheet, campaign.house)
+
+    def questions(self, campaign: StarsCampaign) -> Sequence[Question]:
+        return questions(campaign.house)
 
     def marks(self, person: Figure, campaign: StarsCampaign) -> tuple[tuple[str, str], ...]:
         return person.harm()

@@ -6,9 +6,9 @@ from dataclasses import replace
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.sheet import Line, Section, Sheet
 from starguild_desktop.rules.documents.totals import counted, plus, signed
-from starguild_desktop.rules.games.scattered_stars import challenges, creation, growth
+from starguild_desktop.rules.games.scattered_stars import blows, challenges, creation, growth
 from starguild_desktop.rules.games.scattered_stars.content import SkillKind
-from starguild_desktop.rules.games.scattered_stars.house_rules import StarsCampaign
+from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules, StarsCampaign
 from starguild_desktop.rules.games.scattered_stars.people import Character, Figure
 from starguild_desktop.rules.games.scattered_stars.ratings import Branch, Tree, with_skills
 
@@ -47,11 +47,16 @@ def skill_line(branch: Branch, *, ticks: bool) -> Line:
 
 def _weapon_lines(figure: Figure, campaign: StarsCampaign) -> tuple[Line, ...]:
     lines = []
-    for weapon in figure.weapons:
-        roll = challenges.attack(figure, weapon, None, campaign.house)
-        code = challenges.damage_code(figure, weapon, campaign.house)[0]
-        working = challenges.challenge_prompt(roll, campaign.house.die).working
+    for weapon in blows.arms(figure).values():
+        roll = blows.attack(figure, weapon, None, campaign.house)
+        code = blows.damage_code(figure, weapon, campaign.house)[0]
+        assert roll.blow
+        working = (
+            f"{challenges.challenge_prompt(roll).working} {blows.blow_words(roll.blow, campaign.house.die)}"
+        )
         detail = f"{code} {'Wound' if weapon.lethal else 'Injury'}"
+        if weapon.quality:
+            detail += f", quality {signed(weapon.quality)}"
         lines.append(
             Line(
                 weapon.name,
@@ -75,6 +80,18 @@ def _training_lines(character: Character, today: int) -> tuple[Line, ...]:
     return tuple(lines)
 
 
+def _attribute_line(figure: Figure, name: str) -> Line:
+    total = figure.attribute_total(name)
+    working = total.explained(sign=False) if total.terms[1:] else "From 1 to 100"
+    return Line(name, str(total.value), f"{working}. A tenth of it is {total.value // 10}.")
+
+
+def harm_words(figure: Figure, house: HouseRules) -> str:
+    if house.falls:
+        return f"Injury and Wound that total {figure.limit}, a third of Strength, put them out of action."
+    return "The referee says what it does."
+
+
 def _column(title: str, tone: str, first: Line, *rest: Line) -> tuple[Line, ...]:
     return (Line(title, tone=tone, strong=True), replace(first, rule=True), *rest)
 
@@ -82,22 +99,19 @@ def _column(title: str, tone: str, first: Line, *rest: Line) -> tuple[Line, ...]
 def sheet(figure: Figure, campaign: StarsCampaign) -> Sheet:
     house = campaign.house
     character = figure if isinstance(figure, Character) else None
-    attributes = [
-        Line(name, str(value := figure.attribute(name)), f"From 1 to 100. A tenth of it is {value // 10}.")
-        for name in figure.attribute_names(house)
-    ]
+    attributes = [_attribute_line(figure, name) for name in figure.attribute_names(house)]
     harm = (
         Line(
             "Injury",
             str(figure.injury),
-            "Non-lethal or softened damage. The referee says what it does.",
+            f"Non-lethal or softened damage. {harm_words(figure, house)}",
             key=f"{HARM}injury",
         ),
-        Line("Wound", str(figure.wound), "Lethal damage. The referee says what it does.", key=f"{HARM}wound"),
+        Line("Wound", str(figure.wound), f"Lethal damage. {harm_words(figure, house)}", key=f"{HARM}wound"),
         Line(
             "Out of action",
-            "",
-            "Their turns are passed over.",
+            f"at {figure.limit}" if house.falls else "",
+            f"Their turns are passed over. {harm_words(figure, house)}",
             key=OUT,
             ticked=figure.out,
             quiet=not figure.out,

@@ -1,19 +1,22 @@
 """Losing and regaining Body, Endurance and Sanity Points."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
+from fractions import Fraction
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import counted, number, plus, signed
-from starguild_desktop.rules.games.spurg.people import Figure
+from starguild_desktop.rules.games.spurg.people import Figure, Verdict
 from starguild_desktop.rules.games.spurg.points import SpurgTable
 from starguild_desktop.rules.games.spurg.traits import Score
-from starguild_desktop.rules.games.spurg.verdicts import at_stake
-from starguild_desktop.rules.games.turn_based.table import chip, harming
+from starguild_desktop.rules.games.spurg.verdicts import at_stake, chance
+from starguild_desktop.rules.games.turn_based.declaring import harming
+from starguild_desktop.rules.games.turn_based.table import chip
 
 BP, EP, SP = Score.BODY, Score.ENDURANCE, Score.SANITY
 CERTAIN_DEATH = 5  # times maximum BP, below zero
 BURDENED = "’s SPD is set for load and wounds"  # as the players are told it of an NPC
+_ENDED_BY = {BP: "collapsed", EP: "unconscious", SP: "breakdown"}  # by rising above 0
 FLAGS = ("collapsed", "unconscious", "breakdown", "insane", "dead")
 
 
@@ -22,6 +25,7 @@ def conditions(figure: Figure, *, sanity: bool) -> tuple[tuple[str, str], ...]:
     if state.dead:
         return (("Dead", "harm"),)
     found = (
+        (figure.grievous, "Grievously wounded", "harm"),
         (state.collapsed, "Collapsed", "harm"),
         (state.unconscious, "Unconscious", "harm"),
         (figure.exhausted and not state.unconscious, "Exhausted", "harm"),
@@ -52,6 +56,36 @@ def _report(table: SpurgTable, before: Figure, after: Figure, pool: Score, words
     )
 
 
+def _called_for(figure: Figure, amount: int) -> list[Verdict]:
+    """The rolls that so much damage calls for."""
+    most = figure.most(BP)
+    old = figure.left(BP)
+    new = old - amount
+    found = []
+    if new <= 0 < old and not figure.condition.collapsed:
+        found.append(at_stake(figure, "against collapse"))
+    for line in range(-most, -CERTAIN_DEATH * most, -most):
+        if new <= line < old:
+            found.append(at_stake(figure, "against death", f"at {number(line)} BP"))
+    return found
+
+
+def fate(table: SpurgTable, figure: Figure, amount: int) -> tuple[Fraction, Fraction]:
+    """The chance that so much damage makes them collapse and live, and the chance that it kills them."""
+    if figure.condition.dead or not amount:
+        return Fraction(0), Fraction(0)
+    if figure.left(BP) - amount <= -CERTAIN_DEATH * figure.most(BP):
+        return Fraction(0), Fraction(1)
+    stands = lives = Fraction(1)
+    for roll in _called_for(figure, amount):
+        made = chance(table.adjusted(figure.id, roll).target.value)
+        if roll.stake == "against death":
+            lives *= made
+        else:
+            stands *= made
+    return (1 - stands) * lives, 1 - lives
+
+
 def damage(table: SpurgTable, figure: Figure, amount: int, *, overexerted: bool = False) -> None:
     most = figure.most(BP)
     old = figure.left(BP)
@@ -63,23 +97,24 @@ def damage(table: SpurgTable, figure: Figure, amount: int, *, overexerted: bool 
     if overexerted:  # the amount tells how many EP they had
         words = table.numbers(figure.id, f"{words} from overexertion", " takes damage from overexertion")
     _report(table, figure, after, BP, words)
-    if after.condition.dead:
-        return
-    if new <= 0 < old and not after.condition.collapsed:
-        table.ask(after.id, at_stake(after, "against collapse"))
-    for line in range(-most, -CERTAIN_DEATH * most, -most):
-        if new <= line < old:
-            table.ask(after.id, at_stake(after, "against death", f"at {number(line)} BP"))
+    if not after.condition.dead and (due := _called_for(figure, amount)):
+        table.ask(after.id, *due)
 
 
-def _tire(table: SpurgTable, figure: Figure, amount: int) -> None:
+def tired(figure: Figure, amount: int) -> tuple[Figure, int]:
+    """With so many EP gone, and the damage that this does."""
     floor = -figure.most(EP)
     old = figure.left(EP)
     after = _at(figure, EP, max(old - amount, floor))
     if after.left(EP) == floor:
         after = after.with_condition(unconscious=True)
+    return after, max(0, amount - max(old, 0))
+
+
+def tire(table: SpurgTable, figure: Figure, amount: int) -> None:
+    after, beyond = tired(figure, amount)
     _report(table, figure, after, EP, f" loses {amount} EP")
-    if (beyond := amount - max(old, 0)) > 0:
+    if beyond:
         damage(table, after, beyond, overexerted=True)
 
 
@@ -91,7 +126,7 @@ def _shake(table: SpurgTable, before: Figure, after: Figure, words: str | Span) 
             breakdown=True, insane=after.condition.insane or new <= -after.score(SP).value
         )
     _report(table, before, after, SP, words)
-    if new > 0 and after.needs_therapy and not before.needs_therapy and not after.condition.dead:
+    if new > 0 and after.half_sane and not before.half_sane and not after.condition.dead:
         table.ask(after.id, at_stake(after, "against breakdown"))
 
 
@@ -111,7 +146,7 @@ def lose(table: SpurgTable, people: Sequence[str], pool: Score, amount: int) -> 
         if pool is SP:
             _shake(table, figure, _at(figure, SP, figure.left(SP) - amount), f" loses {amount} SP")
         else:
-            (damage if pool is BP else _tire)(table, figure, amount)
+            (damage if pool is BP else tire)(table, figure, amount)
     return f"lose {amount} {pool}"
 
 
@@ -140,9 +175,7 @@ def _restore(table: SpurgTable, figure: Figure, pool: Score, amount: int, how: s
     elif gained:
         after = _at(figure, pool, figure.left(pool) + gained)
         if after.left(pool) > 0:
-            after = after.with_condition(
-                **{{BP: "collapsed", EP: "unconscious", SP: "breakdown"}[pool]: False}
-            )
+            after = after.with_condition(**{_ENDED_BY[pool]: False})
         words = table.numbers(figure.id, f" regains {gained} {pool} {how}", f" regains {pool} {how}")
         _report(table, figure, after, pool, words)
 
@@ -166,18 +199,35 @@ def full_rest(table: SpurgTable) -> str:
     return "a full rest"
 
 
-def quiet_months(table: SpurgTable, months: int) -> str:
+def quiet_months(table: SpurgTable, months: int, troubled: Container[str] = ()) -> str:
+    """For the `troubled`, they were not quiet."""
     _check(table, SP, months)
     words = counted(months, "quiet month")
     table.say(chip(words, "heading"))
     table.campaign = table.campaign.after_hours(months * 30 * 24)
     for figure in table.everyone_with_the_hurt(here=False):
-        if not figure.needs_therapy:
+        if figure.id in troubled:
+            table.say(figure, " has had no peace, and regains no SP")
+        elif not figure.needs_therapy:
             _restore(table, figure, SP, months, "with time")
         elif not _past_help(figure, SP):
             table.say(figure, " regains no SP without therapy")
     table.hush_the_absent()
     return words
+
+
+def _following(before: Figure, figure: Figure, pool: Score) -> Figure:
+    """With the states that the number alone decides."""
+    value = figure.left(pool)
+    if value > max(0, before.left(pool)):
+        return figure.with_condition(**{_ENDED_BY[pool]: False})
+    if pool is EP and value <= -figure.most(EP):
+        return figure.with_condition(unconscious=True)
+    if pool is BP and value <= -CERTAIN_DEATH * figure.most(BP):
+        return figure.with_condition(dead=True).but(due=())
+    if pool is SP and value <= 0:
+        return figure.with_condition(breakdown=True, insane=value <= -figure.score(SP).value)
+    return figure
 
 
 def set_left(table: SpurgTable, who: str, pool: Score, value: int, most: int | None = None) -> str:
@@ -189,7 +239,7 @@ def set_left(table: SpurgTable, who: str, pool: Score, value: int, most: int | N
         raise Refusal(f"{figure.name} can have at most {figure.most(pool)} {pool}.")
     if pool is EP and value < -figure.most(EP):
         raise Refusal(f"{figure.name}’s EP stop at {number(-figure.most(EP))}.")
-    table.put(_at(figure, pool, value))
+    table.put(_following(table.person(who), _at(figure, pool, value), pool))
     detail = f"{number(value)} of {figure.most(pool)} {pool}"
     table.say(figure, f"’s {pool} are set by hand", detail=detail, whose=who)
     return f"set {pool}"

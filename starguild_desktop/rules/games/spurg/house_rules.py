@@ -1,11 +1,12 @@
 """What a campaign may change. The Rules page is drawn from these fields."""
 
 from enum import IntEnum
+from types import MappingProxyType
 
 from pydantic import Field
 
 from starguild_desktop.rules.documents import Name
-from starguild_desktop.rules.games.turn_based.people import DiceRules, TurnCampaign
+from starguild_desktop.rules.games.turn_based.people import FightRules, TurnCampaign
 
 MOST_BUDGET = 9_999
 POWER_LEVELS = {
@@ -24,12 +25,12 @@ class WillpowerCost(IntEnum):
     HIGHEST = 10
 
 
-class HouseRules(DiceRules):
+class HouseRules(FightRules):
     """The choices that a SPURG campaign makes about its rules."""
 
-    players_type: bool = Field(default=True, title="Wait for players to type their dice")
-    referee_types: bool = Field(default=False, title="Wait for the referee to type NPCs' dice")
-
+    running_cost: int = Field(default=1, ge=0, le=9, title="EP that a round of running costs")
+    untrained: int = Field(default=3, ge=0, le=9, title="An untrained Skill is its score less this")
+    secret_perception: bool = Field(default=True, title="The referee rolls Perception, in secret")
     budget: int = Field(
         default=100, ge=0, le=MOST_BUDGET, title="A new character's points (50, 100, 300, 500, or any)"
     )
@@ -37,11 +38,18 @@ class HouseRules(DiceRules):
     sanity: bool = Field(default=False, title="Characters have Sanity Points")
 
 
-TOPICS = {"players_type": "Real dice", "budget": "Characters"}
+TOPICS = {
+    "players_type": "Real dice",
+    "dodges": "Fights and chases",
+    "untrained": "Rolls",
+    "budget": "Characters",
+}
 
 
 class SpurgCampaign(TurnCampaign):
     """A SPURG campaign."""
+
+    former_rules = MappingProxyType({"secret_perception": False})
 
     house: HouseRules = HouseRules()
     currency: Name = "coins"

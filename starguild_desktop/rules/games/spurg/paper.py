@@ -12,14 +12,15 @@ from starguild_desktop.rules.games.spurg.traits import POOLS
 _HARM = (
     reminder("Fatigued", "Speed and Might are halved"),
     reminder("Exhausted", "Roll Willpower to labour. Each EP lost below 0 costs 1 BP too"),
+    reminder("Dodge", "When hit, roll Speed −2 to take nothing"),
     reminder("Collapse", "Roll Vitality to stay on your feet"),
     reminder("Death roll", "Roll Vitality to live"),
 )
 
 
-def _odds() -> Section:
+def _odds(house: HouseRules) -> Section:
     text = "  ·  ".join(f"{goal}:\xa0{percent(verdicts.chance(goal))}" for goal in range(6, 17))
-    how = f"Roll at or under the number. An untrained Skill is its score −{-verdicts.UNTRAINED}."
+    how = f"Roll at or under the number. An untrained Skill is its score −{house.untrained}."
     return Section("Verdict Rolls: 3d6", text=f"{how}\n{text}")
 
 
@@ -40,5 +41,5 @@ def for_paper(figure: Figure, sheet: Sheet, house: HouseRules) -> Sheet:
     )
     kept = (each for each in numbers if each.title not in ("Points", "Ledger"))
     return replace(
-        sheet, columns=rested.columns, sections=(*kept, *reserves, Section("Harm", _HARM), _odds())
+        sheet, columns=rested.columns, sections=(*kept, *reserves, Section("Harm", _HARM), _odds(house))
     )

@@ -8,7 +8,7 @@ from starguild_desktop.rules.documents import Frozen, Ref, Text
 from starguild_desktop.rules.documents.holdings import Outfit
 from starguild_desktop.rules.documents.pack import Calling
 from starguild_desktop.rules.documents.totals import Total
-from starguild_desktop.rules.games.spurg.arms import FISTS, Armour, Weapon
+from starguild_desktop.rules.games.spurg.arms import Armour, Weapon
 from starguild_desktop.rules.games.spurg.house_rules import MOST_BUDGET
 from starguild_desktop.rules.games.spurg.traits import (
     ABILITIES,
@@ -32,7 +32,7 @@ from starguild_desktop.rules.games.turn_based.people import (
 from starguild_desktop.rules.games.turn_based.rolls import Roll
 
 AVERAGE = 10
-Stake = Literal["", "against collapse", "against death", "to labour", "against breakdown"]
+Stake = Literal["", "against collapse", "against death", "to labour", "against breakdown", "to dodge"]
 _Lost = Annotated[int, Field(ge=0)]
 
 
@@ -42,9 +42,9 @@ class Verdict(Roll):
     title: Text
     target: Total
     stake: Stake = ""  # what a failure does. A modifier with these words as its "when" applies by itself.
-    bars_next: bool = False  # a failure cancels the roll after it
-    strikes: Ref = ""  # whom a success hits
-    weapon: Weapon = FISTS  # and with what
+    laborious: bool = False  # someone exhausted must roll Willpower first
+    weapon: Weapon | None = None  # in an attack, its Dodge and its damage
+    strikes: Ref = ""  # whom that attack is against, if anyone
     damage: bool = False  # it is the damage of such a blow, and `target` is what is added to its dice
 
 
@@ -100,7 +100,9 @@ class Figure(Person):
     def score(self, score: Score) -> Total:
         """As built; for a pool, its starting value."""
         offset = self.bought.of_score(score)
-        return Total.sum(self.base(score), (offset, "bought" if offset > 0 else "sold"))
+        if offset > 0:
+            return Total.sum(self.base(score), (offset, "bought"), self.by_level(every=3))
+        return Total.sum(self.base(score), (offset, "sold"))
 
     def most(self, pool: Score) -> int:
         return max(0, self.score(pool).value - (self.condition.scars if pool is Score.SANITY else 0))
@@ -118,8 +120,17 @@ class Figure(Person):
         return self.left(Score.ENDURANCE) <= 0
 
     @property
-    def needs_therapy(self) -> bool:
+    def grievous(self) -> bool:
+        return self.left(Score.BODY) <= -self.most(Score.BODY)
+
+    @property
+    def half_sane(self) -> bool:
         return 2 * self.left(Score.SANITY) <= self.score(Score.SANITY).value
+
+    @property
+    def needs_therapy(self) -> bool:
+        """Nobody does who has all the SP that trauma has left room for."""
+        return self.half_sane and self.left(Score.SANITY) < self.most(Score.SANITY)
 
     def effective(self, score: Score) -> Total:
         """As it stands now, with load and fatigue."""
@@ -142,7 +153,7 @@ class Figure(Person):
         if state.dead:
             return (("Dead", "harm"),)
         found = (
-            (state.body > 0, "Hurt", "harm"),
+            (state.body > 0, "Grievously wounded" if self.grievous else "Hurt", "harm"),
             (state.collapsed, "Collapsed", "harm"),
             (state.unconscious, "Unconscious", "harm"),
             (state.endurance > 0, "Fatigued" if self.fatigued else "Tired", "dazed"),
@@ -186,6 +197,12 @@ class Member(encounter.Member):
 
 class SpurgScene(encounter.Encounter):
     """A SPURG scene."""
+
+    members: tuple[Member, ...] = ()
+
+
+class SpurgChase(encounter.Chase):
+    """A SPURG chase."""
 
     members: tuple[Member, ...] = ()
 

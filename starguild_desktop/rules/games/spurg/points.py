@@ -58,12 +58,13 @@ def bill(figure: Figure, house: HouseRules) -> list[Charge]:
             f"{number(offset)} × {price(score, house)} CP",
         )
         for score in scores(house)
-        if (offset := figure.bought.of_score(score))
+        if (offset := figure.score(score).value - figure.base(score)[0])
     ]
-    for group in ("Skills", "Benefits", "Drawbacks"):
-        charges += [
-            Charge(group, each.name, each.cost, each.effect()) for each in getattr(figure, group.lower())
-        ]
+    for skill in figure.skills:
+        cost = max(0, skill.cost + skill.step * figure.by_level().amount)
+        charges.append(Charge("Skills", skill.name, cost, skill.effect()))
+    for group, traits in (("Benefits", figure.benefits), ("Drawbacks", figure.drawbacks)):
+        charges += [Charge(group, each.label, each.price, each.effect()) for each in traits]
     return charges
 
 
@@ -126,7 +127,8 @@ def warnings(figure: Figure, house: HouseRules) -> list[str]:
 
 
 def with_score(figure: F, score: Score, value: int) -> F:
-    return figure.but(bought=figure.bought.but(**{score.field: value - figure.base(score)[0]}))
+    offset = figure.bought.of_score(score) + value - figure.score(score).value
+    return figure.but(bought=figure.bought.but(**{score.field: offset}))
 
 
 def with_trait(figure: F, table: str, old: str, new: Trait | None) -> F:
@@ -188,7 +190,10 @@ def award(table: SpurgTable, people: Iterable[str], amount: int, reason: str) ->
     characters = [each for each in map(table.person, people) if isinstance(each, Character)]
     if not characters:
         raise Refusal("Only player characters keep a ledger of points.")
-    for character in characters:
+    living = [each for each in characters if not each.condition.dead]
+    if not living:
+        raise Refusal(f"{characters[0].name} is dead, and earns nothing. Clear Dead on their sheet first.")
+    for character in living:
         left = unspent(character, table.campaign.house).value
         if amount < 0 and -amount > left:
             raise Refusal(f"{character.name} has only {number(left)} unspent CP to lose.")
@@ -199,3 +204,14 @@ def award(table: SpurgTable, people: Iterable[str], amount: int, reason: str) ->
             character, words, detail=f"{number(left + amount)} CP to spend", whose=character.id, ledger=True
         )
     return f"{'award' if amount > 0 else 'take'} {abs(amount)} CP"
+
+
+def repriced(table: SpurgTable, before: HouseRules) -> str:
+    """What new house rules have done to the points of finished characters."""
+    changes = []
+    for each in table.party_and_away():
+        if isinstance(each, Character):
+            old, new = (unspent(each, house).value for house in (before, table.campaign.house))
+            if old != new:
+                changes.append(f"{each.name} {number(old)} → {number(new)}")
+    return f"That changes unspent CP: {', '.join(changes)}." if changes else ""

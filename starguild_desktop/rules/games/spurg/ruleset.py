@@ -1,21 +1,20 @@
 """SPURG, as the shared table sees it."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.spurg import blows, harm, paper, points, sheets, verdicts
-from starguild_desktop.rules.games.spurg.arms import FISTS
 from starguild_desktop.rules.games.spurg.creation import SpurgCreation
-from starguild_desktop.rules.games.spurg.house_rules import SpurgCampaign
+from starguild_desktop.rules.games.spurg.house_rules import HouseRules, SpurgCampaign
 from starguild_desktop.rules.games.spurg.people import Cast, Character, Figure, Npc, Pack, SpurgScene, Verdict
-from starguild_desktop.rules.games.spurg.traits import POOLS, ROLLED, Score, Skill
-from starguild_desktop.rules.games.turn_based.dealings import passing
+from starguild_desktop.rules.games.spurg.questions import questions
+from starguild_desktop.rules.games.spurg.running import SpurgRunning
+from starguild_desktop.rules.games.spurg.traits import POOLS, ROLLED, Score
 from starguild_desktop.rules.games.turn_based.people import Gauge
-from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown
-from starguild_desktop.rules.games.turn_based.table import PersonRules, declare_each
-from starguild_desktop.rules.play.dealings import Approach, Way
+from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Roll, Thrown
+from starguild_desktop.rules.games.turn_based.table import PersonRules
+from starguild_desktop.rules.play.questions import Question
 from starguild_desktop.rules.play.scene import TimedEffect
 
 
@@ -28,6 +27,8 @@ class SpurgRules(PersonRules[Figure, SpurgCampaign]):
     scene = SpurgScene
     pack = Pack
     creation = SpurgCreation()
+    fighting = blows.SpurgFighting()
+    running = SpurgRunning()
     usual_columns = ("Perception", "Willpower", "Agility", "Speed", "Sneaking", "Smooth Talk")
     example = "Perception −2"
     talk = ("Smooth Talk", "Staring Down")
@@ -52,8 +53,16 @@ class SpurgRules(PersonRules[Figure, SpurgCampaign]):
     def is_out(self, person: Figure) -> bool:
         return person.condition.dead or person.condition.collapsed or person.condition.unconscious
 
+    def barred(self, person: Figure) -> str:
+        state = person.condition
+        if state.dead or state.unconscious:
+            return f"{person.name} is {'dead' if state.dead else 'unconscious'}."
+        return ""
+
     def prompt(self, table: points.SpurgTable, roll: Verdict) -> PoolRoll:
-        return blows.prompt(roll) if roll.damage else verdicts.prompt(roll)
+        if roll.weapon is None:
+            return verdicts.prompt(roll)
+        return blows.damage_prompt(roll, roll.weapon) if roll.damage else blows.attack_prompt(table, roll)
 
     def adjusted(self, roll: Verdict, modifier: int, effects: Sequence[TimedEffect]) -> Verdict:
         timed = (
@@ -64,20 +73,30 @@ class SpurgRules(PersonRules[Figure, SpurgCampaign]):
     def settle(self, table: points.SpurgTable, who: str, roll: Verdict, thrown: Thrown) -> None:
         if roll.damage:
             blows.land(table, who, roll, thrown)
-        elif verdicts.settle(table, who, roll, thrown) and roll.strikes:
-            damage = blows.damage(table.person(who), roll.weapon, table.find(roll.strikes))
-            table.ask(who, damage.but(waits=roll.waits, strikes=roll.strikes), first=True)
+            return
+        made = verdicts.settle(table, who, roll, thrown)
+        if roll.attacker:
+            table.note_dodge(who)
+            if not made:
+                blows.undodged(table, roll)
+        elif roll.weapon and made:
+            blows.hit(table, who, roll)
+
+    def dropped(self, table: points.SpurgTable, who: str, roll: Verdict) -> None:
+        blows.undodged(table, roll)
+
+    def with_effort(self, person: Figure, roll: Verdict) -> list[Roll]:
+        return [*verdicts.with_effort(person, roll)]
 
     def skills(self, table: points.SpurgTable, person: Figure) -> Sequence[str]:
         return [*(each.name for each in person.skills), *(each.label for each in ROLLED)]
 
     def trial(self, table: points.SpurgTable, person: Figure, skill: str, modifier: int) -> Verdict | None:
-        if named(person.skills, skill):
-            return verdicts.check(person, verdicts.SKILL + skill, modifier=modifier)
-        if Score.read(skill) in ROLLED:
-            return verdicts.check(person, skill, modifier=modifier)
-        known: Skill | None = named(table.content.skills, skill)
-        return verdicts.untrained(person, known, modifier) if known else None
+        if Score.read(skill) in ROLLED and not named(person.skills, skill):
+            return verdicts.asked(table, person, skill, modifier=modifier)
+        if named((*person.skills, *table.content.skills), skill):
+            return verdicts.asked(table, person, verdicts.SKILL + skill, modifier=modifier)
+        return None
 
     def margin(self, roll: Verdict, total: int) -> int:
         return roll.target.value - total
@@ -87,30 +106,24 @@ class SpurgRules(PersonRules[Figure, SpurgCampaign]):
         theirs = "Willpower" if skill in self.talk else resisted_by.get(skill, skill)
         return self.trial(table, person, theirs, 0) or self.trial(table, person, "Intellect", 0)
 
-    def attacks(
-        self, table: points.SpurgTable, person: Figure, target: Figure, modifier: int
-    ) -> Sequence[Approach]:
-        found = []
-        for weapon in (*person.weapons, FISTS):
-            roll = blows.blow(person, weapon, target.id, table.content.skills, modifier)
-            harm = blows.prompt(blows.damage(person, weapon, target)).working
-            working = f"Hits, for {harm}. {roll.title}: {verdicts.prompt(roll).working}."
-            verb = partial(declare_each, asked={person.id: [roll]})
-            found.append(Approach(person.id, weapon.name, Way.ATTACK, passing(table, roll), working, verb))
-        return found
-
     def figure(self, roll: Verdict) -> str:
         return str(roll.target.value)
 
     def for_paper(self, person: Figure, sheet: Sheet, campaign: SpurgCampaign) -> Sheet:
         return paper.for_paper(person, sheet, campaign.house)
 
+    def questions(self, campaign: SpurgCampaign) -> Sequence[Question]:
+        return questions(campaign.house)
+
     def marks(self, person: Figure, campaign: SpurgCampaign) -> tuple[tuple[str, str], ...]:
         return person.harm()
 
-    def rank(self, person: Figure) -> tuple[int, ...]:
+    def rank(self, person: Figure, campaign: SpurgCampaign) -> tuple[int, ...]:
         return person.effective(Score.SPEED).value, person.effective(Score.AGILITY).value
 
     def rank_words(self, rank: tuple[int, ...]) -> str:
         said = (f"{score} {value}" for score, value in zip(("SPD", "AGI"), rank, strict=False))
         return f"{', then '.join(said)}, when the order was set."
+
+    def after_new_rules(self, table: points.SpurgTable, before: HouseRules) -> str:
+        return points.repriced(table, before)

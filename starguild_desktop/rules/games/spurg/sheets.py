@@ -14,12 +14,15 @@ from starguild_desktop.rules.games.spurg.traits import POOLS, Score, Trait
 
 POOL = "pool:"
 FLAG = "flag:"
+WEAPON = "weapon:"
 BURDEN = "burden"
 
 
 def _rollable(figure: Figure, key: str, label: str, about: str = "") -> list[Line]:
     """The line, and one beneath it for each circumstance that a trait names."""
-    whens = dict.fromkeys(each.when for _, each in verdicts.modifiers(figure, key) if each.when)
+    whens = dict.fromkeys(
+        each.when for _, each in verdicts.modifiers(figure, key) if each.when not in ("", "to dodge")
+    )
     lines = []
     # A score's own circumstances are listed once, under it, and not again under each of its Skills.
     inherited = {each.when for _, each in verdicts.modifiers(figure, verdicts.score_behind(figure, key))}
@@ -62,14 +65,19 @@ def limits(pool: Score, start: int) -> str:
     }[pool]
 
 
-def _arms_lines(figure: Figure) -> tuple[Line, ...]:
+def _arms_lines(figure: Figure, house: HouseRules) -> tuple[Line, ...]:
     lines = []
-    for weapon in figure.weapons:
-        target = blows.blow(figure, weapon, "", ()).target
+    for weapon in blows.arms(figure).values():
+        target = verdicts.plain(figure, blows.key_of(figure, weapon), house).target
         added = blows.damage(figure, weapon, None).target
         why = f"{weapon.skill}: {target.explained(sign=False)}. Damage {weapon.pool} {added.continued()}"
-        damage = f"{weapon.pool}{signed(added.value) if added.value else ''}"
-        lines.append(Line(weapon.name, number(target.value), why.strip(), f"{damage} damage"))
+        damage = f"{blows.damage_words(figure, weapon)} damage"
+        lines.append(Line(weapon.name, number(target.value), why.strip(), damage, WEAPON + weapon.name))
+    if house.dodges:
+        dodge = verdicts.dodge(figure).target
+        lines.append(
+            Line("Dodge", number(dodge.value), f"{dodge.explained(sign=False)}. It is rolled when hit.")
+        )
     if figure.armour:
         lines.append(
             Line(figure.armour.name, f"stops {figure.armour.stops}", "It comes off the damage of each hit.")
@@ -97,7 +105,7 @@ def gear_words(figure: Figure, skill: str) -> str:
 
 def _trait_line(trait: Trait) -> Line:
     about = " ".join(filter(None, (trait.description, trait.effect())))
-    return Line(trait.name, f"{number(trait.cost)} CP", about, trait.effect())
+    return Line(trait.label, f"{number(trait.price)} CP", about, trait.effect())
 
 
 def budget_lines(figure: Figure, house: HouseRules) -> list[Line]:
@@ -147,14 +155,15 @@ def sheet(figure: Figure, house: HouseRules) -> Sheet:
     skills = []
     for skill in figure.skills:
         first, *rest = _rollable(figure, f"{verdicts.SKILL}{skill.name}", skill.name, skill.description)
+        offset = signed(skill.offset + figure.by_level().amount)
         skills += [
-            replace(first, detail=f"{skill.score} {signed(skill.offset)}{gear_words(figure, skill.name)}"),
+            replace(first, detail=f"{skill.score} {offset}{gear_words(figure, skill.name)}"),
             *rest,
         ]
     sections = [
         Section("Skills", tuple(skills)),
         Section("Condition", tuple(flags)),
-        Section("Weapons", _arms_lines(figure)),
+        Section("Weapons", _arms_lines(figure, house)),
         Section("Benefits", tuple(map(_trait_line, figure.benefits))),
         Section("Drawbacks", tuple(map(_trait_line, figure.drawbacks))),
         Section("Points", (*budget_lines(figure, house), *bill_lines(figure, house))),

@@ -104,14 +104,43 @@ class Trait(Frozen):
     description: Text = ""
     modifiers: tuple[Modifier, ...] = ()
 
+    @property
+    def label(self) -> str:
+        return self.name
+
+    @property
+    def price(self) -> int:
+        return self.cost
+
+    def bearing(self) -> tuple[Modifier, ...]:
+        """Its modifiers, as they count."""
+        return self.modifiers
+
     def effect(self) -> str:
-        return ", ".join(map(str, self.modifiers))
+        return ", ".join(map(str, self.bearing()))
 
 
 class Benefit(Trait):
-    """A trait that costs points."""
+    """A trait that costs points. Each time that it is taken, it costs and counts again."""
 
     cost: Annotated[int, Field(ge=0, le=MOST_COST)]
+    times: Annotated[int, Field(ge=1, le=20)] = 1
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} × {self.times}" if self.times > 1 else self.name
+
+    @property
+    def price(self) -> int:
+        return self.cost * self.times
+
+    def bearing(self) -> tuple[Modifier, ...]:
+        return tuple(each.model_copy(update={"amount": each.amount * self.times}) for each in self.modifiers)
+
+    def stepped(self, by: int) -> Self:
+        if self.times + by < 1:
+            raise Refusal(f"They have {self.name} only once. Remove it instead.")
+        return self.but(times=self.times + by)
 
 
 class Drawback(Trait):

@@ -1,21 +1,26 @@
 """Verdict Rolls: 3d6, at or under a target."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import Pool
 from starguild_desktop.rules.documents import named
+from starguild_desktop.rules.documents.entries import Span
 from starguild_desktop.rules.documents.holdings import gear_bonus
 from starguild_desktop.rules.documents.totals import Total, number
+from starguild_desktop.rules.games.spurg.house_rules import HouseRules
 from starguild_desktop.rules.games.spurg.people import Figure, Stake, Verdict
 from starguild_desktop.rules.games.spurg.points import SpurgTable
 from starguild_desktop.rules.games.spurg.traits import Modifier, Score, Skill
+from starguild_desktop.rules.games.turn_based.parts import DODGED
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown, outcomes, spread
 from starguild_desktop.rules.games.turn_based.table import chip
 
 DICE = Pool(3, 6)
-UNTRAINED = -3  # our ruling
+DODGING = -2  # our ruling
+LABORIOUS = "Laborious: roll WIL first"
+_PHYSICAL = (Score.AGILITY, Score.MIGHT, Score.SPEED)
 SUCCESS, FAILURE = "Success", "Failure"
 SKILL = "skill:"  # a roll's key is a score's letters, or this and a Skill's name
 _STAKES: dict[Stake, tuple[str, str, str]] = {  # success, failure, and the flag that a failure sets
@@ -24,6 +29,7 @@ _STAKES: dict[Stake, tuple[str, str, str]] = {  # success, failure, and the flag
     "against death": ("Survives", "Dead", "dead"),
     "to labour": ("Pushes on", "Cannot go on", ""),
     "against breakdown": ("Holds together", "Breakdown", "breakdown"),
+    "to dodge": (DODGED, "Hit", ""),
 }
 
 
@@ -51,7 +57,7 @@ def modifiers(figure: Figure, key: str) -> list[tuple[str, Modifier]]:
     """Those that could bear on the roll, each with its source. One to a score reaches its Skills."""
     score, skill = _subject(figure, key)
     reached = (score.casefold(), skill.name.casefold() if skill else "")
-    return [(t.name, each) for t in figure.traits for each in t.modifiers if each.to.casefold() in reached]
+    return [(t.name, each) for t in figure.traits for each in t.bearing() if each.to.casefold() in reached]
 
 
 def target(figure: Figure, key: str, when: Collection[str] = (), modifier: int = 0) -> Total:
@@ -62,7 +68,7 @@ def target(figure: Figure, key: str, when: Collection[str] = (), modifier: int =
     return Total.sum(
         (figure.score(score).value, score.value),
         *standing.terms[built:],
-        *([(skill.offset, skill.name)] if skill else []),
+        *([(skill.offset, skill.name), figure.by_level()] if skill else []),
         *((each.amount, source) for source, each in modifiers(figure, key) if each.when.casefold() in holds),
         gear_bonus(getattr(figure, "carried", ()), skill.name if skill else score.label),
         (modifier, "circumstance"),
@@ -72,14 +78,66 @@ def target(figure: Figure, key: str, when: Collection[str] = (), modifier: int =
 def check(figure: Figure, key: str, when: Collection[str] = (), modifier: int = 0) -> Verdict:
     score, skill = _subject(figure, key)
     title = " ".join((skill.name if skill else score.label, ", ".join(when))).strip()
-    return Verdict(title=title, target=target(figure, key, when, modifier))
+    return Verdict(title=title, target=target(figure, key, when, modifier), laborious=score in _PHYSICAL)
 
 
-def untrained(figure: Figure, skill: Skill, modifier: int) -> Verdict:
-    goal = target(figure, skill.score, (), modifier).plus(
-        (UNTRAINED, "untrained"), gear_bonus(getattr(figure, "carried", ()), skill.name)
-    )
-    return Verdict(title=skill.name, target=goal)
+def untrained(
+    figure: Figure, skill: Skill, house: HouseRules, when: Collection[str] = (), modifier: int = 0
+) -> Verdict:
+    roll = check(figure, skill.score, when, modifier)
+    gear = gear_bonus(getattr(figure, "carried", ()), skill.name)
+    return roll.but(title=skill.name, target=roll.target.plus((-house.untrained, "untrained"), gear))
+
+
+def _lacking(figure: Figure, key: str, known: Sequence[Skill]) -> Skill | None:
+    """The Skill of that key, if they do not have it. One that no pack knows goes by Agility."""
+    name = key.removeprefix(SKILL)
+    if name == key or named(figure.skills, name):
+        return None
+    return named(known, name) or Skill(name=name, cost=0, score=Score.AGILITY)
+
+
+def circumstances(table: SpurgTable, figure: Figure, key: str) -> dict[str, bool]:
+    """Those that could bear on the roll, and whether each usually holds."""
+    if skill := _lacking(figure, key, table.content.skills):
+        key = skill.score
+    found = {each.when: False for _, each in modifiers(figure, key) if each.when and each.when not in _STAKES}
+    if figure.exhausted:
+        found[LABORIOUS] = score_behind(figure, key) in _PHYSICAL
+    return found
+
+
+def plain(
+    figure: Figure, key: str, house: HouseRules, when: Collection[str] = (), modifier: int = 0
+) -> Verdict:
+    """With no pack to say otherwise, a Skill that they lack goes by Agility."""
+    if skill := _lacking(figure, key, ()):
+        return untrained(figure, skill, house, when, modifier)
+    return check(figure, key, when, modifier)
+
+
+def asked(
+    table: SpurgTable, figure: Figure, key: str, when: Collection[str] = (), modifier: int = 0
+) -> Verdict:
+    """Trained or not, and as the house rules have it."""
+    house = table.campaign.house
+    when = [each for each in when if each != LABORIOUS]
+    if skill := _lacking(figure, key, table.content.skills):
+        return untrained(figure, skill, house, when, modifier)
+    secret = house.secret_perception and Score.read(key) is Score.PERCEPTION
+    return check(figure, key, when, modifier).but(secret=secret)
+
+
+def with_effort(figure: Figure, roll: Verdict, laborious: bool | None = None) -> list[Verdict]:
+    """`laborious` is the referee's word on it, if they gave one."""
+    if figure.exhausted and (roll.laborious if laborious is None else laborious):
+        return [at_stake(figure, "to labour").but(bars_next=True), roll]
+    return [roll]
+
+
+def dodge(figure: Figure) -> Verdict:
+    goal = target(figure, Score.SPEED, ("to dodge",)).plus((DODGING, "to dodge"))
+    return Verdict(title="Dodge", target=goal, stake="to dodge")
 
 
 def at_stake(figure: Figure, stake: Stake, note: str = "", modifier: int = 0) -> Verdict:
@@ -94,7 +152,10 @@ def prompt(roll: Verdict) -> PoolRoll:
         DICE, lambda total: good if succeeds(total, roll.target.value) else bad, {good: "good", bad: "harm"}
     )
     working = f"At or under {roll.target.explained(sign=False)}"
-    return PoolRoll(roll.title, DICE, working, odds, (good, bad), roll.stake or "verdict", harder=-1)
+    drop = "Do not dodge" if roll.attacker else "Drop"
+    return PoolRoll(
+        roll.title, DICE, working, odds, (good, bad), roll.stake or "verdict", harder=-1, drop=drop
+    )
 
 
 def settle(table: SpurgTable, who: str, roll: Verdict, thrown: Thrown) -> bool:
@@ -107,15 +168,19 @@ def settle(table: SpurgTable, who: str, roll: Verdict, thrown: Thrown) -> bool:
     working = roll.target.explained(sign=False) if len(roll.target.terms) > 1 else number(goal)
     # A roll against death is titled with the BP that called for it.
     title = roll.title.partition(" at ")[0] if roll.stake else roll.title
+    words: tuple[str | Span, ...] = (table.numbers(who, f" rolls {roll.title}: ", f" rolls {title}: "),)
+    if roll.weapon and not roll.stake:
+        aim = (table.who(roll.strikes), " ") if roll.strikes else ()
+        words = (" attacks ", *aim, f"with {roll.weapon.name}: ")
     table.say(
         figure,
-        table.numbers(who, f" rolls {roll.title}: ", f" rolls {title}: "),
+        *words,
         chip(good, "good") if made else chip(bad, "harm"),
         detail=f"{thrown.working} against {working}{margin}",
         whose=who,
         roll=True,
     )
-    if not made:
-        figure = figure.with_condition(**{flag: True}) if flag else figure
-        table.put(figure.but(due=() if figure.condition.dead else figure.due[roll.bars_next :]))
+    if flag and not made:
+        figure = figure.with_condition(**{flag: True})
+        table.put(figure.but(due=()) if figure.condition.dead else figure)
     return made

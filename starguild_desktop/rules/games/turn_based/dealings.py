@@ -1,42 +1,21 @@
 """A turn-based game's checks and approaches outside a scene."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.games.turn_based.rolls import Roll, spread
-from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules, declare, declare_each
+from starguild_desktop.rules.games.turn_based import chances
+from starguild_desktop.rules.games.turn_based.declaring import (
+    Attack,
+    attack,
+    declare,
+    declare_contest,
+    declare_group,
+)
+from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules
 from starguild_desktop.rules.play.dealings import Approach, Asked, Dealings, Way
-
-
-def _margins(table: AnyTurnTable, roll: Roll) -> Counter[int]:
-    """The ways that the dice can make each margin."""
-    pool = table.rules.prompt(table, roll).pool
-    ways: Counter[int] = Counter()
-    for total, chance in spread(pool).items():
-        ways[table.rules.margin(roll, total)] += (
-            chance.numerator * pool.sides**pool.count // chance.denominator
-        )
-    return ways
-
-
-def passing(table: AnyTurnTable, roll: Roll) -> Fraction:
-    ways = _margins(table, roll)
-    return Fraction(sum(count for margin, count in ways.items() if margin >= 0), ways.total())
-
-
-def winning(table: AnyTurnTable, roll: Roll, against: Roll) -> Fraction:
-    """That its margin is the better. A tie changes nothing."""
-    ours = _margins(table, roll)
-    theirs = _margins(table, against)
-    wins = below = 0
-    for margin in sorted(ours | theirs):
-        wins += ours[margin] * below
-        below += theirs[margin]
-    return Fraction(wins, ours.total() * theirs.total())
 
 
 class TurnDealings(Dealings[AnyTurnTable]):
@@ -57,13 +36,14 @@ class TurnDealings(Dealings[AnyTurnTable]):
         if roll is None or asked.difficulty is not None:
             return None
         prompt = self._rules.prompt(table, roll)
+        rolls = self._rules.with_effort(table.person(who), roll)
         return Approach(
             who,
             prompt.title,
             Way.CHECK,
-            passing(table, roll),
+            chances.succeeding(chances.margins_of(table, who, rolls)),
             prompt.working,
-            lambda table: declare(table, who, roll),
+            lambda table: declare(table, who, *rolls),
             figure=self._rules.figure(roll),
         )
 
@@ -71,8 +51,22 @@ class TurnDealings(Dealings[AnyTurnTable]):
         able = [who for who in people if not self._rules.is_out(table.person(who))]
         if not able:
             raise Refusal("All of them are out of action.")
-        rolls = {who: self._rules.trial(table, table.person(who), asked.name, asked.modifier) for who in able}
-        return declare_each(table, {who: [roll] for who, roll in rolls.items() if roll})
+        trials = {
+            who: self._rules.trial(table, table.person(who), asked.name, asked.modifier) for who in able
+        }
+        rolls = {
+            who: self._rules.with_effort(table.person(who), roll) for who, roll in trials.items() if roll
+        }
+        return declare_group(table, rolls)
+
+    def _attacks(self, table: AnyTurnTable, who: str, target: str, modifier: int) -> Iterator[Approach]:
+        fighting = self._rules.fighting
+        for weapon in fighting.weapons(table, table.person(who)) if fighting else ():
+            chosen = Attack(who, weapon, target, modifier)
+            rolls = chosen.rolls(table)
+            working = f"Does harm. {table.prompt(who, rolls[-1]).working}"
+            chance = chances.harming(chances.whole(table, who, rolls))
+            yield Approach(who, weapon, Way.ATTACK, chance, working, partial(attack, chosen=chosen))
 
     def approaches(
         self, table: AnyTurnTable, who: str, target: str, modifier: int, aim: str
@@ -80,19 +74,20 @@ class TurnDealings(Dealings[AnyTurnTable]):
         rules = self._rules
         person = table.person(who)
         other = table.person(target)
-        found = list(rules.attacks(table, person, other, modifier))
+        found = list(self._attacks(table, who, target, modifier))
         for skill in dict.fromkeys((*rules.talk, *rules.skills(table, person))):
-            ours = rules.trial(table, person, skill, modifier)
-            theirs = rules.resistance(table, other, skill)
-            if not (ours and theirs):
+            tried = rules.trial(table, person, skill, modifier)
+            resisted = rules.resistance(table, other, skill)
+            if not (tried and resisted):
                 continue
-            resisted = rules.prompt(table, theirs)
+            ours = rules.with_effort(person, tried)
+            theirs = rules.with_effort(other, resisted)
+            shown = rules.prompt(table, resisted)
             working = (
-                f"{rules.prompt(table, ours).working.rstrip('.')}. Their {resisted.title}: {resisted.working}"
+                f"{rules.prompt(table, tried).working.rstrip('.')}. Their {shown.title}: {shown.working}"
             )
-            verb = partial(
-                declare_each, asked={target: [theirs.but(rival=who)], who: [ours.but(rival=target)]}
-            )
+            wins = chances.contest(chances.margins(table, ours), chances.margins(table, theirs))[0].chance
+            verb = partial(declare_contest, who=who, ours=ours, rival=target, theirs=theirs)
             way = Way.TALK if skill in rules.talk else Way.CHECK
-            found.append(Approach(who, skill, way, winning(table, ours, theirs), working, verb))
+            found.append(Approach(who, skill, way, Fraction(wins), working, verb))
         return found

@@ -5,7 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from starguild_desktop.rules.documents import Ref
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Frozen, Ref, Short
 from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.play.scene import Participant, Scene
 
@@ -13,10 +14,13 @@ MOST_MEMBERS = 200
 SIDES = {"party": "Party", "foes": "Foe", "neutral": "Neutral"}
 
 
+Side = Literal["party", "foes", "neutral"]
+
+
 class Member(Participant):
     """Someone in a scene. A stock NPC is a copy, which lives here. Anyone else is referred to by `id`."""
 
-    side: Literal["party", "foes", "neutral"] = "party"
+    side: Side = "party"
     rank: tuple[int, ...] = ()  # what set their place in the order; higher goes first
     npc: Person | None = None
 
@@ -25,10 +29,12 @@ class Encounter(Scene):
     """People in an order, who each take a turn a round."""
 
     kind = "scene"
+    fleeting = ("dodged",)
 
     members: tuple[Member, ...] = ()
     turn: Ref = ""
     acted: tuple[Ref, ...] = ()  # this round; so reordering cannot skip or repeat anyone
+    dodged: tuple[Ref, ...] = ()  # this round, once for each time
     shown_round: Annotated[int, Field(ge=0)] = 0  # the players' view stands still on a hidden turn
     shown_turn: Ref = ""
     ended: bool = False
@@ -71,7 +77,69 @@ class Encounter(Scene):
             for each in self.members
             if each.id not in party
         ]
-        return self._unplayed("turn", "acted", "shown_round", "shown_turn", "ended", members=members)
+        played = ("turn", "acted", "dodged", "shown_round", "shown_turn", "ended")
+        return self._unplayed(*played, members=members)
+
+
+class Lane(Frozen):
+    """Those who keep together in a chase. A pursuer's lane has the tally against the quarry."""
+
+    id: str
+    side: Side
+    riders: Annotated[tuple[Ref, ...], Field(min_length=1)]  # the first rolls
+    skill: Short = ""  # empty on foot
+    wins: Annotated[int, Field(ge=0)] = 0
+    losses: Annotated[int, Field(ge=0)] = 0
+    margin: int | None = None  # of this round's roll, once it is made
+
+    @property
+    def driver(self) -> str:
+        return self.riders[0]
+
+
+class Chase(Encounter):
+    """A quarry and its pursuers, who roll against each other round by round."""
+
+    kind = "chase"
+    has_turns = False
+
+    quarry: Literal["party", "foes"] = "party"
+    skill: Short = ""  # that of a lane which joins
+    lanes: tuple[Lane, ...] = ()  # the quarry's is first
+    rolling: bool = False  # a round is under way
+    called: Short = ""  # the ending that the referee has declared
+    outcome: Short = ""  # set once it is over
+
+    @property
+    def over(self) -> bool:
+        return self.ended or bool(self.outcome)
+
+    def status(self) -> str:
+        return self.outcome or super().status()
+
+    def lane(self, key: str) -> Lane:
+        for each in self.lanes:
+            if each.id == key:
+                return each
+        raise Refusal("That side is no longer in the chase.")
+
+    def lane_of(self, who: str) -> Lane | None:
+        return next((each for each in self.lanes if who in each.riders), None)
+
+    def with_lane(self, key: str, **changes: object) -> Self:
+        changed = self.lane(key).but(**changes)
+        return self.but(lanes=[changed if each.id == key else each for each in self.lanes])
+
+    def duplicated(self, new_id: str, name: str) -> Self:
+        return super().duplicated(new_id, name).but(rolling=False)
+
+    def for_another_party(self, party: Container[str]) -> Self:
+        lanes = [
+            Lane(id=each.id, side=each.side, riders=riders, skill=each.skill)
+            for each in self.lanes
+            if (riders := tuple(who for who in each.riders if who not in party))
+        ]
+        return super().for_another_party(party)._unplayed("rolling", "called", "outcome", lanes=lanes)
 
 
 class NoScene(Encounter):

@@ -20,8 +20,11 @@ def filled(person: dict[str, Any], pack: dict[str, Any]) -> dict[str, Any]:
             raise ValueError(f"“{person.get('name')}” names “{given}”, which is not among the pack's {table}")
         return given
 
-    tables = (key for key in person if isinstance(person[key], list) and isinstance(pack.get(key), list))
-    return person | {table: [entry(table, each) for each in person[table]] for table in tables}
+    def entries(table: str, given: object) -> object:
+        return [entry(table, each) for each in given] if isinstance(given, list) else entry(table, given)
+
+    tables = (key for key in person if isinstance(pack.get(key), list))
+    return person | {table: entries(table, person[table]) for table in tables}
 
 
 class TurnPack(Shop, Names, ContentPack):

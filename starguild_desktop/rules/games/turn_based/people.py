@@ -9,8 +9,10 @@ from starguild_desktop.rules.documents import Campaign, Document, DocumentState,
 from starguild_desktop.rules.documents.frozen import HasName, N
 from starguild_desktop.rules.documents.pack import UNNAMED as UNNAMED
 from starguild_desktop.rules.documents.sheet import Line
-from starguild_desktop.rules.documents.totals import signed
+from starguild_desktop.rules.documents.totals import Term, signed
 from starguild_desktop.rules.games.turn_based.rolls import Roll
+from starguild_desktop.rules.play import levels
+from starguild_desktop.rules.play.levels import AS_WRITTEN, Level
 from starguild_desktop.rules.play.party_member import Gauge as Gauge
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.story.cast import OWES, CastMember
@@ -23,6 +25,15 @@ class DiceRules(Frozen):
 
     players_type: bool = True
     referee_types: bool = False
+
+
+class FightRules(DiceRules):
+    """The house rules that shared fights and chases read."""
+
+    players_type: bool = Field(default=True, title="Wait for players to type their dice")
+    referee_types: bool = Field(default=False, title="Wait for the referee to type NPCs' dice")
+    dodges: int = Field(default=1, ge=0, le=9, title="Times that someone may dodge in a round")
+    chase_wins: int = Field(default=4, ge=1, le=8, title="Rounds that win a chase")
 
 
 class TurnCampaign(Campaign):
@@ -46,6 +57,11 @@ class Person(Document):
 
     def unharmed(self) -> Self:
         return self.but(due=())
+
+    def by_level(self, each: int = 1, every: int = 1) -> Term:
+        """What their level adds to a number that moves by `each`, once in `every` levels."""
+        level = getattr(self, "level", AS_WRITTEN)
+        return Term(each * levels.steps(level, every), f"for level {level}")
 
 
 class Posting(Frozen):
@@ -97,8 +113,10 @@ class NonPlayer(Person):
     kind = "npc"
     listed_as = "npc"
     game_wide = True
+    in_play = (*Person.in_play, "level")
 
     tags: tuple[Name, ...] = ()
+    level: Level = AS_WRITTEN  # the numbers are stored as written, and follow it as they are read
 
     def labels(self) -> tuple[str, ...]:
         return self.tags
@@ -106,6 +124,8 @@ class NonPlayer(Person):
 
 class CastPerson(CastMember, NonPlayer):
     """Someone in the cast. Scenes refer to them, as to a character."""
+
+    level: Level = AS_WRITTEN
 
     def afresh(self) -> Self:
         return super().afresh().unharmed()

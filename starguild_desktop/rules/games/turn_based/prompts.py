@@ -2,10 +2,17 @@
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.calls import read_call
-from starguild_desktop.rules.games.turn_based import rolls
+from starguild_desktop.rules.games.turn_based import chances, chase, rolls
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.rules.play.prompt import Prompt, Reply
+
+EXACT = "Exact, with fair dice."
+
+
+def dice_words(roll: PoolRoll) -> str:
+    """What to type."""
+    return f"{roll.pool} or total" if roll.pool.count > 1 else f"d{roll.pool.sides} face"
 
 
 def _hint(roll: PoolRoll) -> str:
@@ -28,12 +35,13 @@ def awaited(table: AnyTurnTable, who: str = "", modifier: int = 0) -> Prompt | N
     return Prompt(
         roll.title,
         person.name,
-        f"{roll.pool} or total" if roll.pool.count > 1 else f"d{roll.pool.sides} face",
+        dice_words(roll),
         roll.working,
-        roll.outcomes,
+        chances.whole(table, person.id, chances.opening(person.due), modifier),
         key=(person.id, person.due),
         roller=person.id,
         scene=table.scene_id if person.game_wide else person.due[0].scene,
+        drop=roll.drop,
         rulings=roll.rulings,
         more=sum(len(each.due) for each in owing.values()) - 1,
         several=rolls.several(roll.pool),
@@ -51,10 +59,17 @@ def answer(table: AnyTurnTable, prompt: Prompt, reply: Reply) -> str:
     # A roll from another scene may name someone who is only there, so it is left for its own table.
     while owing := [each for each in table.everyone() if each.due and each.due[0].scene == table.scene_id]:
         table.answer(owing[0].id)
+        table.finish()
     return "roll the rest"
 
 
 def drop(table: AnyTurnTable, prompt: Prompt) -> str:
-    table.take_due(prompt.roller)
-    table.say(table.person(prompt.roller), f"’s roll is dropped: {prompt.title}", secret=True)
+    who = prompt.roller
+    if table.next_due(who).lane:
+        return chase.abandon_round(table)
+    roll = table.take_due(who)
+    table.say(table.person(who), f"’s roll is dropped: {prompt.title}", secret=True)
+    if roll.band:
+        table.tally(roll.band, None)
+    table.rules.dropped(table, who, roll)
     return f"drop {prompt.title}"

@@ -17,13 +17,28 @@ from starguild_desktop.rules.play.prompt import Share
 _TENS_AND_UNITS = re.compile(r"([0-9])(?:0?[ ,+]+|(?<=0)0?)([0-9])")  # 40 7, 4 7, 00
 
 
+class Band(Frozen):
+    """How a group's rolls stand so far."""
+
+    id: str
+    made: int = 0
+    missed: int = 0
+
+
 class Roll(Frozen):
     """A roll that is due. It is stored with whoever owes it, and each game adds what it is for."""
 
     scene: Ref = ""
     waits: bool | None = None  # for real dice; None leaves that to the house rules
+    secret: bool = False  # the referee rolls it, and the players are not told
+    bars_next: bool = False  # a failure cancels the roll after it
     rival: Ref = ""  # in a contest, who rolls against it
     to_beat: int | None = None  # their margin, once they have rolled
+    band: Band | None = None  # in a group roll
+    lane: str = ""  # in a chase, the side that it is rolled for
+    may_dodge: bool | None = None  # in an attack; None leaves that to the rules
+    attacker: Ref = ""  # in a roll against a blow, whose that is
+    attacker_waits: bool | None = None
 
 
 class PoolRoll(NamedTuple):
@@ -39,6 +54,10 @@ class PoolRoll(NamedTuple):
     criticals: Collection[int] = ()  # results that count by the dice alone, and so cannot be called as totals
     step: int = 1  # the least modifier that matters
     harder: int = 0  # whether + (1) or − (−1) makes it harder; 0 for an amount
+    drop: str = "Drop"  # what it means to pass it over
+
+    def succeeds(self, outcome: str) -> bool:
+        return any(each.name == outcome and each.fill in ("good", "best") for each in self.outcomes)
 
 
 class Thrown(NamedTuple):
@@ -48,6 +67,11 @@ class Thrown(NamedTuple):
     working: str
     ruled: str = ""
     faces: str = ""  # as they would be typed again
+
+
+Margins = Mapping[int, Fraction]
+"""The chance of each margin that a roll can have."""
+UNABLE = -(10**6)  # the margin of one who could not try
 
 
 @lru_cache(maxsize=128)

@@ -4,19 +4,30 @@ from collections.abc import Container, Sequence
 from functools import partial
 from typing import Any
 
-from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.documents import Document, Span
 from starguild_desktop.rules.documents.sheet import Sheet
-from starguild_desktop.rules.games.turn_based import prompts, turns, views
+from starguild_desktop.rules.games.turn_based import chase, prompts, turns, views
 from starguild_desktop.rules.games.turn_based.dealings import TurnDealings
 from starguild_desktop.rules.games.turn_based.encounter import MOST_MEMBERS, Encounter, NoScene
 from starguild_desktop.rules.games.turn_based.packs import TurnPack
-from starguild_desktop.rules.games.turn_based.people import CastPerson, Gauge, NonPlayer, Person
+from starguild_desktop.rules.games.turn_based.people import CastPerson, Gauge, NonPlayer, Person, TurnCampaign
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules, TurnTable
+from starguild_desktop.rules.play.levels import AS_WRITTEN
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import Row, Turns
+from starguild_desktop.rules.play.questions import Question
 from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Participant
 from starguild_desktop.rules.story.cast import CastMember
+
+
+class _Table(TurnTable[Any, Any]):
+    """A table at which a chase goes on as its rolls are made."""
+
+    def finish(self) -> None:
+        super().finish()
+        while chase.carry_on(self):
+            super().finish()
 
 
 class TurnRuleset(Ruleset[AnyTurnTable]):
@@ -24,6 +35,7 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
 
     between_scenes = NoScene
     most_in_a_scene = MOST_MEMBERS
+    usual_level = AS_WRITTEN
 
     def __init__(self, people: PersonRules[Any, Any]) -> None:
         self.people = people
@@ -32,7 +44,7 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
         self.dealings = TurnDealings(people)
         self.creation = people.creation
         self.old_numbers = people.old_numbers
-        self.table = partial(TurnTable, people)
+        self.table = partial(_Table, people)
 
     def merged(self, packs: Sequence[TurnPack]) -> TurnPack:
         return self.people.pack.merged(packs)
@@ -43,11 +55,21 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
     def gauges(self, table: AnyTurnTable, who: str) -> Sequence[Gauge]:
         return self.people.gauges(table.person(who), table.campaign)
 
+    def after_new_rules(self, table: AnyTurnTable, before: object) -> str:
+        return self.people.after_new_rules(table, before)
+
+    def questions(self, campaign: TurnCampaign) -> Sequence[Question]:
+        return self.people.questions(campaign)
+
     def lift(self, table: AnyTurnTable, who: str) -> CastMember | None:
         return turns.lift(table, who)
 
     def wind_up(self, table: AnyTurnTable) -> None:
         turns.end(table)
+
+    def ending(self, table: AnyTurnTable) -> Sequence[str | Span]:
+        seen = not any(each.hidden for each in table.scene.members)
+        return [(seen and table.scene.has_turns and turns.victor(table)) or table.scene.status()]
 
     def sheet(self, table: AnyTurnTable, document: Document, level: int) -> Sheet | None:
         if isinstance(document, Encounter):

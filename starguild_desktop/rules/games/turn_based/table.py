@@ -1,8 +1,7 @@
 """The table of a turn-based game, and what it asks of that game’s people."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import Any, Generic, TypeVar, cast
 
 from starguild_desktop.errors import Refusal
@@ -10,8 +9,9 @@ from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.turn_based import rolls
-from starguild_desktop.rules.games.turn_based.encounter import Encounter
+from starguild_desktop.rules.games.turn_based.encounter import Chase, Encounter
 from starguild_desktop.rules.games.turn_based.packs import TurnPack
+from starguild_desktop.rules.games.turn_based.parts import Fighting, Running
 from starguild_desktop.rules.games.turn_based.people import (
     CastPerson,
     Gauge,
@@ -19,26 +19,19 @@ from starguild_desktop.rules.games.turn_based.people import (
     PlayerCharacter,
     TurnCampaign,
 )
-from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Roll, Thrown
-from starguild_desktop.rules.play.action import Action, Terms, Throw
+from starguild_desktop.rules.games.turn_based.rolls import UNABLE, Band, PoolRoll, Roll, Thrown
+from starguild_desktop.rules.play.action import Throw
 from starguild_desktop.rules.play.creation import Creation
-from starguild_desktop.rules.play.dealings import Approach
 from starguild_desktop.rules.play.party_member import Presence
 from starguild_desktop.rules.play.public import Rewordings
+from starguild_desktop.rules.play.questions import Question
 from starguild_desktop.rules.play.scene import TimedEffect
 from starguild_desktop.rules.play.table import Sources, Table
 from starguild_desktop.rules.story.cast import HURT, OWES
 
 P = TypeVar("P", bound=Person)
 C = TypeVar("C", bound=TurnCampaign)
-WINS, TIE, LOSES = "Wins", "Tie", "Loses"
-_CONTEST = {WINS: "good", TIE: "calm", LOSES: "harm"}
-
-
-def _contest(margin: int, to_beat: int) -> str:
-    if margin == to_beat:
-        return TIE
-    return WINS if margin > to_beat else LOSES
+TIE = "Tie"
 
 
 class PersonRules(ABC, Generic[P, C]):
@@ -55,6 +48,8 @@ class PersonRules(ABC, Generic[P, C]):
     usual_columns: Sequence[str] = ()
     talk: Sequence[str] = ()  # the skills that sway someone
     plus_is_harder = False
+    fighting: Fighting | None = None
+    running: Running | None = None
 
     @abstractmethod
     def sheet(self, person: P, campaign: C) -> Sheet: ...
@@ -105,14 +100,25 @@ class PersonRules(ABC, Generic[P, C]):
         """What they roll when that skill is used against them."""
         return self.trial(table, person, skill, 0)
 
-    def attacks(self, table: "TurnTable[P, C]", person: P, target: P, modifier: int) -> Sequence[Approach]:
-        return ()
+    def with_effort(self, person: P, roll: Any) -> list[Roll]:
+        """That roll, after any that they must make before they can try it."""
+        return [roll]
+
+    def dropped(self, table: "TurnTable[P, C]", who: str, roll: Any) -> None:
+        """A roll was passed over, and whatever it was part of goes on."""
+
+    def barred(self, person: P) -> str:
+        """Why they can make no roll at all, if they cannot."""
+        return ""
+
+    def scene_starts(self, table: "TurnTable[P, C]") -> None:
+        """Its first round is about to be played."""
 
     def marks(self, person: P, campaign: C) -> tuple[tuple[str, str], ...]:
         """The harm that they bear, in words."""
         return self.conditions(person, campaign)
 
-    def rank(self, person: P) -> tuple[int, ...]:
+    def rank(self, person: P, campaign: C) -> tuple[int, ...]:
         """Higher goes first. Empty leaves the order to the referee."""
         return ()
 
@@ -120,6 +126,14 @@ class PersonRules(ABC, Generic[P, C]):
         return "The referee sets the order."
 
     def date(self, campaign: C) -> str:
+        return ""
+
+    def questions(self, campaign: C) -> Sequence[Question]:
+        """As in `Ruleset`."""
+        return ()
+
+    def after_new_rules(self, table: "TurnTable[P, C]", before: Any) -> str:
+        """As in `Ruleset`."""
         return ""
 
 
@@ -192,10 +206,10 @@ class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
     def ask(self, who: str, *asked: Roll, first: bool = False) -> None:
         self.require_numbers([who])
         person = self.person(who)
-        waits = self.waits_for(person)
-        new = [
-            each.but(scene=self.scene_id, waits=waits if each.waits is None else each.waits) for each in asked
-        ]
+        new = []
+        for each in asked:
+            waits = self.campaign.house.referee_types if each.secret else self.waits_for(person)
+            new.append(each.but(scene=self.scene_id, waits=waits if each.waits is None else each.waits))
         self.put(person.but(due=(*new, *person.due) if first else (*person.due, *new)))
 
     def next_due(self, who: str) -> Roll:
@@ -210,18 +224,53 @@ class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
         self.put(person.but(due=person.due[1:]))
         return roll
 
+    def adjusted(self, who: str, roll: Roll, modifier: int = 0) -> Any:
+        return self.rules.adjusted(roll, modifier, self.scene.effects_on(who))
+
+    def may_dodge(self, target: P, ruled: bool | None = None) -> bool:
+        """`ruled` is the referee's word on it, if they gave one."""
+        if ruled is not None:
+            return ruled
+        allowed: int = dict(self.campaign.house)["dodges"]
+        return self.scene.dodged.count(target.id) < allowed and not self.rules.is_out(target)
+
+    def note_dodge(self, who: str) -> None:
+        if self.scene.holds(who):
+            self.scene = self.scene.but(dodged=(*self.scene.dodged, who))
+
     def prompt(self, who: str, roll: Roll, modifier: int = 0) -> PoolRoll:
-        roll = self.rules.adjusted(roll, modifier, self.scene.effects_on(who))
+        roll = self.adjusted(who, roll, modifier)
         prompt = self.rules.prompt(self, roll)
         if roll.rival:
-            prompt = prompt._replace(rulings=(), working=f"Against {self.name(roll.rival)}. {prompt.working}")
-        if (to_beat := roll.to_beat) is not None:
-
-            def judge(total: int) -> str:
-                return _contest(self.rules.margin(roll, total), to_beat)
-
-            prompt = prompt._replace(outcomes=rolls.outcomes(prompt.pool, judge, _CONTEST))
+            prompt = prompt._replace(working=f"Against {self.name(roll.rival)}. {prompt.working}")
+        if roll.rival or (roll.lane and not roll.bars_next):
+            prompt = prompt._replace(rulings=())  # a margin is needed
         return prompt
+
+    def tally(self, band: Band, made: bool | None) -> None:
+        """One of a group has rolled; or with None, will not. The last of them settles it."""
+        band = band.but(made=band.made + (made is True), missed=band.missed + (made is False))
+        waiting = False
+        for person in self.everyone():
+            due = [
+                each.but(band=band) if each.band and each.band.id == band.id else each for each in person.due
+            ]
+            if any(each.band is band for each in due):
+                waiting = True
+                self.put(person.but(due=due))
+        if not waiting and band.made + band.missed:
+            verdict = chip("Passes", "good") if band.made >= band.missed else chip("Fails", "harm")
+            count = f"{band.made} of {band.made + band.missed} succeed, and half must"
+            self.say("The group ", verdict, detail=count, roll=True)
+
+    def _count(self, who: str, roll: Roll, margin: int) -> None:
+        """Towards the contest, the group roll or the chase that it is part of."""
+        if roll.rival:
+            self._pass_on(who, roll, margin)
+        if roll.band:
+            self.tally(roll.band, margin >= 0)
+        if isinstance(self.scene, Chase) and any(each.id == roll.lane for each in self.scene.lanes):
+            self.scene = self.scene.with_lane(roll.lane, margin=margin)
 
     def _pass_on(self, who: str, roll: Roll, margin: int) -> None:
         """Whichever half of a contest is rolled first sets the other's margin to beat."""
@@ -245,10 +294,16 @@ class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
         kept = Call(thrown.faces, call.modifier)
         several, harder = rolls.several(prompt.pool), prompt.harder or -1
         self.throws.append(Throw(prompt.role, who, dice, kept, title, several, prompt.step, harder=harder))
-        roll = self.rules.adjusted(self.take_due(who), call.modifier, self.scene.effects_on(who))
+        roll = self.adjusted(who, self.take_due(who), call.modifier)
         self.rules.settle(self, who, roll, thrown)
-        if roll.rival:
-            self._pass_on(who, roll, self.rules.margin(roll, thrown.total))
+        if roll.rival or roll.band or roll.lane or roll.bars_next:
+            margin = self.rules.margin(roll, thrown.total)
+            if thrown.ruled:
+                margin = 0 if prompt.succeeds(thrown.ruled) else -1
+            if not roll.bars_next:
+                self._count(who, roll, margin)
+            elif margin < 0 and self.person(who).due:
+                self._count(who, self.take_due(who), UNABLE)
         return prompt
 
     def _is_ready(self, person: P) -> bool:
@@ -267,54 +322,6 @@ AnyTurnTable = TurnTable[Any, Any]
 
 def chip(words: str, tone: str) -> Span:
     return Span(text=words, tone=tone)
-
-
-def declare_each(table: AnyTurnTable, asked: Mapping[str, Sequence[Roll]]) -> str:
-    """By person, the rolls that they are to make."""
-    for who, theirs in asked.items():
-        table.ask(who, *theirs, first=True)
-    title = table.rules.prompt(table, next(iter(asked.values()))[-1]).title
-    table.action = Action(title, lambda table, _terms: declare_each(table, asked))
-    return title
-
-
-def declare(table: AnyTurnTable, who: str, *asked: Roll) -> str:
-    return declare_each(table, {who: asked})
-
-
-def harming(
-    table: AnyTurnTable,
-    title: str,
-    people: Sequence[str],
-    amount: int,
-    verb: Callable[[Any, Sequence[str], int], str],
-) -> None:
-    """Let an amendment change who takes an amount, and how much."""
-    table.require_numbers(people)
-    table.action = Action(
-        title,
-        lambda table, terms: verb(table, terms.targets, terms.difficulty or 0),
-        Terms(amount, tuple(people)),
-        several=True,
-        difficulty_name="Amount",
-    )
-
-
-def keep_telling(table: AnyTurnTable, tell: Callable[[AnyTurnTable, Sequence[str]], None]) -> None:
-    """Have an amendment that keeps the amount log again how it was rolled."""
-    action = table.action
-    if action is None:
-        return
-
-    def again(table: AnyTurnTable, terms: Terms) -> None:
-        same = terms.difficulty == action.terms.difficulty
-        if same:
-            tell(table, terms.targets)
-        action.again(table, terms)
-        if same:
-            keep_telling(table, tell)
-
-    table.action = replace(action, again=again)
 
 
 def edit(table: AnyTurnTable, label: str, person: Person, merge: str = "") -> str:

@@ -19,7 +19,7 @@ def _make_room(table: AnyTurnTable, joining: int) -> None:
 
 def _seat(table: AnyTurnTable, person: Person, **fields: object) -> None:
     members: list[Member | dict[str, object]] = list(table.scene.members)
-    rank = () if fields.get("name_only") else table.rules.rank(person)
+    rank = () if fields.get("name_only") else table.rules.rank(person, table.campaign)
     place = next((n for n, each in enumerate(table.scene.members) if each.rank < rank), len(members))
     members.insert(place, {"id": person.id, "rank": rank, **fields})
     table.scene = table.scene.but(members=members)
@@ -105,7 +105,7 @@ def nudge(table: AnyTurnTable, who: str, by: int) -> str:
 
 def _rank(table: AnyTurnTable, member: Member) -> tuple[int, ...]:
     person = table.find(member.id)
-    return table.rules.rank(person) if person and not member.name_only else member.rank
+    return table.rules.rank(person, table.campaign) if person and not member.name_only else member.rank
 
 
 def reorder(table: AnyTurnTable) -> str:
@@ -159,12 +159,25 @@ def _pass_on(table: AnyTurnTable) -> None:
     waiting = [who for who in able if who not in table.scene.acted]
     if able and not (waiting and table.scene.round):
         effects.after_round(table)
-        table.scene = table.scene.but(round=table.scene.round + 1, acted=())
+        table.scene = table.scene.but(round=table.scene.round + 1, acted=(), dodged=())
         table.say(Span(text=f"Round {table.scene.round}", tone="heading"))
     if able:
         give_turn(table, (waiting or able)[0])
     else:
         table.scene = table.scene.but(turn="")
+
+
+def require_settled(table: AnyTurnTable) -> None:
+    for person in table.present():
+        if person.due and person.due[0].scene == table.scene_id:
+            title = table.rules.prompt(table, person.due[0]).title
+            raise Refusal(f"A roll is waiting ({person.name}’s {title}). Roll it or drop it first.")
+
+
+def start(table: AnyTurnTable) -> None:
+    if any(member.rank != _rank(table, member) for member in table.scene.members):
+        reorder(table)  # someone has changed since they joined; otherwise an order set by hand stands
+    _pass_on(table)
 
 
 def next_turn(table: AnyTurnTable) -> str:
@@ -174,14 +187,29 @@ def next_turn(table: AnyTurnTable) -> str:
     if scene.ended:
         table.scene = scene.but(ended=False)
         return "resume the scene"
-    if scene.round:
-        sharing = _sharing(table, scene.turn)
-        table.scene = scene.but(acted=(*scene.acted, *sharing))
-        effects.at_turn(table, sharing, at_end=True)
-    elif any(member.rank != _rank(table, member) for member in scene.members):
-        reorder(table)  # someone has changed since they joined; otherwise an order set by hand stands
+    require_settled(table)
+    if not scene.round:
+        table.rules.scene_starts(table)
+        start(table)
+        return "start the scene"
+    sharing = _sharing(table, scene.turn)
+    table.scene = scene.but(acted=(*scene.acted, *sharing))
+    effects.at_turn(table, sharing, at_end=True)
     _pass_on(table)
-    return "next turn" if scene.round else "start the scene"
+    return "next turn"
+
+
+def victor(table: AnyTurnTable) -> str:
+    """In words, once all of one side are out of action."""
+    sides = {each.side: False for each in table.scene.members if each.side != "neutral"}
+    for person in table.present():
+        if (side := table.scene.member(person.id).side) in sides and not table.rules.is_out(person):
+            sides[side] = True
+    if len(sides) < 2 or all(sides.values()):
+        return ""
+    if not any(sides.values()):
+        return "Nobody is left standing"
+    return "The party wins" if sides["party"] else "The foes win"
 
 
 def end(table: AnyTurnTable) -> str:

@@ -1,8 +1,13 @@
 """A scene for the printer, and for the players' filter."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from starguild_desktop.rules.documents.sheet import Line, Section, Sheet
 from starguild_desktop.rules.documents.totals import number
-from starguild_desktop.rules.games.turn_based.encounter import SIDES
+from starguild_desktop.rules.games.turn_based import chase
+from starguild_desktop.rules.games.turn_based.chase import ON_FOOT
+from starguild_desktop.rules.games.turn_based.encounter import SIDES, Chase
 from starguild_desktop.rules.games.turn_based.people import Gauge, PlayerCharacter
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.rules.play.public import PublicRow, Row, Turns
@@ -13,6 +18,15 @@ def gauge_words(gauge: Gauge) -> str:
     if gauge.most:
         words += f"/{gauge.most}"
     return words
+
+
+def _lane_lines(table: AnyTurnTable, scene: Chase) -> tuple[Line, ...]:
+    lines = []
+    for lane in scene.lanes:
+        tally = f"Won {lane.wins}, lost {lane.losses}, of {chase.goal(table)}"
+        names = ", ".join(map(table.name, lane.riders))
+        lines.append(Line(names, "Quarry" if lane.side == scene.quarry else tally, "", lane.skill or ON_FOOT))
+    return tuple(lines)
 
 
 def scene_sheet(table: AnyTurnTable) -> Sheet:
@@ -47,7 +61,8 @@ def scene_sheet(table: AnyTurnTable) -> Sheet:
             numbers = tuple(Line(x.label, x.value, indent=x.indent) for x in lines if x.key and x.value)
             alike.setdefault(numbers, []).append(person.name)
     cards = (Section(", ".join(names), numbers) for numbers, names in alike.items())
-    sections = (Section("Order", tuple(order)), *cards, Section("Notes", text=scene.notes))
+    lanes = [Section("Sides", _lane_lines(table, scene))] if isinstance(scene, Chase) else []
+    sections = (*lanes, Section("Order", tuple(order)), *cards, Section("Notes", text=scene.notes))
     return Sheet(scene.name, scene.status(), sections=sections)
 
 
@@ -82,13 +97,27 @@ def public_rows(table: AnyTurnTable) -> list[Row]:
             )
         else:
             rows.append(Row(person.id, PublicRow(person.name, tone="party", conditions=chips)))
-    return rows
+    return _in_lanes(table, table.scene, rows) if isinstance(table.scene, Chase) else rows
+
+
+def _in_lanes(table: AnyTurnTable, scene: Chase, rows: Sequence[Row]) -> list[Row]:
+    by_id = {each.who: each for each in rows}
+    found = []
+    steps = tuple(map(str, range(1, chase.goal(table) + 1)))
+    for lane in scene.lanes:
+        for who in filter(by_id.__contains__, lane.riders):
+            shown = replace(by_id.pop(who).shown, side="Quarry", vehicle=lane.skill)
+            if lane.side != scene.quarry:
+                shown = replace(shown, side="Pursuer", steps=steps, reached=lane.wins)
+                shown = replace(shown, rival="Quarry", against=lane.losses)
+            found.append(Row(who, shown, lane.id))
+    return [*found, *by_id.values()]
 
 
 def public_status(table: AnyTurnTable, shown_round: int) -> str:
     parts = [table.rules.date(table.campaign)]
-    if table.scene.ended:
-        parts.append("Ended")
+    if table.scene.over:
+        parts.append(table.scene.status())
     elif shown_round:
         parts.append(f"Round {shown_round}")
     return " · ".join(filter(None, parts))

@@ -2,24 +2,23 @@
 
 from typing import Any
 
-from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.games.scattered_stars import challenges, creation, growth, ratings
+from starguild_desktop.rules.games.scattered_stars import creation, growth, ratings
 from starguild_desktop.rules.games.scattered_stars.house_rules import StarsCampaign
 from starguild_desktop.rules.games.scattered_stars.people import (
     Cast,
     Character,
     Npc,
     Pack,
+    StarsChase,
     StarsScene,
     StarsTable,
 )
 from starguild_desktop.rules.games.scattered_stars.ruleset import StarsRules, StarsRuleset
 from starguild_desktop.rules.games.turn_based import turns
-from starguild_desktop.rules.games.turn_based.table import declare
 from starguild_desktop.rules.story.pages import NOTEBOOK
 from starguild_desktop.services.game import Game
-from starguild_desktop.services.games.turn_based import sample_people, start_sample
+from starguild_desktop.services.games.turn_based import play_attack, sample_people, start_sample
 from starguild_desktop.services.library import resource
 
 
@@ -50,12 +49,7 @@ def _fill_sample(table: StarsTable) -> str:
     growth.award(table, [each.id for each in party], sample["award"], sample["reason"])
     growth.buy(table, party[0].id, sample["training"], 1)
     for turn in sample["turns"]:
-        figure = table.person(table.scene.turn)
-        target = named(table.present(), turn["target"])
-        roll = challenges.attack(figure, figure.weapons[0], target, table.campaign.house, content.skills)
-        declare(table, figure.id, roll)
-        for faces in turn["faces"]:
-            table.answer(figure.id, Call(faces))
+        play_attack(table, turn)
         turns.next_turn(table)
     return "sample"
 
@@ -65,7 +59,7 @@ GAME = Game(
     title="Scattered Stars",
     campaign=StarsCampaign,
     pack=Pack,
-    documents=(Character, Cast, Npc, StarsScene, *NOTEBOOK),
+    documents=(Character, Cast, Npc, StarsScene, StarsChase, *NOTEBOOK),
     sample_name="Salvage Rights",
     fill_sample=_fill_sample,
     rules=StarsRuleset(StarsRules()),

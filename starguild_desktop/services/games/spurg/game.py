@@ -3,16 +3,16 @@
 from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.games.spurg import harm, points, verdicts
 from starguild_desktop.rules.games.spurg.house_rules import SpurgCampaign
-from starguild_desktop.rules.games.spurg.people import Cast, Character, Npc, Pack, SpurgScene
+from starguild_desktop.rules.games.spurg.people import Cast, Character, Npc, Pack, SpurgChase, SpurgScene
 from starguild_desktop.rules.games.spurg.points import SpurgTable
 from starguild_desktop.rules.games.spurg.ruleset import SpurgRules
 from starguild_desktop.rules.games.spurg.traits import Score
 from starguild_desktop.rules.games.turn_based import turns
+from starguild_desktop.rules.games.turn_based.declaring import declare
 from starguild_desktop.rules.games.turn_based.ruleset import TurnRuleset
-from starguild_desktop.rules.games.turn_based.table import declare
 from starguild_desktop.rules.story.pages import NOTEBOOK
 from starguild_desktop.services.game import Game
-from starguild_desktop.services.games.turn_based import sample_people, start_sample
+from starguild_desktop.services.games.turn_based import play_attack, sample_people, start_sample
 from starguild_desktop.services.library import resource
 
 
@@ -27,8 +27,11 @@ def _fill_sample(table: SpurgTable) -> str:
     ids = {each.name: each.id for each in table.present()}
     for turn in sample["turns"]:
         who = table.scene.turn
-        declare(table, who, verdicts.check(table.person(who), turn["roll"]))
-        table.answer(who, Call(turn["faces"]))
+        if "target" in turn:
+            play_attack(table, turn)
+        else:
+            declare(table, who, verdicts.check(table.person(who), turn["roll"]))
+            table.answer(who, Call(turn["faces"]))
         for name, pool, amount in turn.get("losses", ()):
             harm.lose(table, [ids[name]], Score(pool), amount)
         turns.next_turn(table)
@@ -40,7 +43,7 @@ GAME = Game(
     title="SPURG",
     campaign=SpurgCampaign,
     pack=Pack,
-    documents=(Character, Cast, Npc, SpurgScene, *NOTEBOOK),
+    documents=(Character, Cast, Npc, SpurgScene, SpurgChase, *NOTEBOOK),
     sample_name="The Low Tide Bell",
     fill_sample=_fill_sample,
     rules=TurnRuleset(SpurgRules()),

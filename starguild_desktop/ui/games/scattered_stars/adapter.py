@@ -4,123 +4,44 @@ from collections.abc import Collection, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.sheet import Line
-from starguild_desktop.rules.games.scattered_stars import challenges, growth, ratings, sheets
+from starguild_desktop.rules.games.scattered_stars import challenges, growth, harm, ratings, sheets
 from starguild_desktop.rules.games.scattered_stars.content import MOST_RATING, SkillKind, by_name
 from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules
 from starguild_desktop.rules.games.scattered_stars.people import Character, Due, Figure, StarsTable
-from starguild_desktop.rules.games.turn_based.table import declare
+from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.rules.names import sort_key
 from starguild_desktop.ui.games.scattered_stars import building
 from starguild_desktop.ui.games.scattered_stars.skill_tree import SkillTree
-from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext, Verb
+from starguild_desktop.ui.games.turn_based.fighting_adapter import FightingAdapter
 from starguild_desktop.ui.games.turn_based.forms import (
     AmountForm,
     Options,
-    RollForm,
     VerbForm,
     award_form,
     for_whom,
-    names_of,
     number_form,
 )
 from starguild_desktop.ui.library.guide import StepView, WizardPlan
-from starguild_desktop.ui.page import Command, place_of
+from starguild_desktop.ui.page import Command
 from starguild_desktop.ui.widgets.amount import Amount
 from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import row
 from starguild_desktop.ui.widgets.lists import Item
-from starguild_desktop.ui.widgets.problems import attempt
-
-HARDER = "Modifier: plus is harder"
-INJURIOUS = "Injury only"
 
 
-class AttackForm(RollForm):
-    """A form for an attack, in which a digit chooses the target by their place in the scene."""
-
-    def __init__(self, context: PersonContext, start: str) -> None:
-        self._table = context.table()
-        self._known = context.play.content.skills
-        self._figure: Figure = context.person
-        self._table.require_numbers([context.who])
-        if not self._figure.weapons:
-            raise Refusal(
-                f"{self._figure.name} has no weapon. Edit their sheet; Fists are among the weapons."
-            )
-        scene = self._table.scene if self._table.in_scene else None
-        self._people = self._table.present()
-        targets = [
-            (f"{place}. {each.name}", each.id)
-            for place, each in enumerate(self._people, 1)
-            if each.id != context.who and not (scene and scene.member(each.id).name_only)
-        ]
-        self.target = Combo("Target", [("Nobody: only roll", ""), *targets])
-        foes = (
-            each.id
-            for each in self._people
-            if scene
-            and not each.out
-            and scene.member(each.id).side not in (scene.member(context.who).side, "neutral")
-        )
-        self.target.show_value(next(foes, ""))
-        items = [
-            Item(weapon.name, weapon.name, chip=f"{self._attack(weapon.name, 0, None).rating.value}%")
-            for weapon in self._figure.weapons
-        ]
-        super().__init__(
-            context,
-            f"{self._figure.name} attacks",
-            items,
-            lambda _figure, name, modifier, holding: [self._attack(name, modifier, INJURIOUS in holding)],
-            lambda _figure, name: {
-                INJURIOUS: bool((blow := self._attack(name, 0, None).blow) and blow.injurious)
-            },
-            HARDER,
-            labelled(self.target, "Target (press their digit)"),
-            start=start,
-            searched=False,
-        )
-        self.tab_through(self.options, self.target, self.modifier, self.waits)
-
-    def _attack(self, name: str, modifier: int, injurious: bool | None) -> Due:
-        weapon = next(each for each in self._figure.weapons if each.name == name)
-        target = self._table.find(self.target.value)
-        house = self._table.campaign.house
-        return challenges.attack(self._figure, weapon, target, house, self._known, modifier, injurious)
-
-    def declaration(self, waits: bool | None) -> Verb:
-        injurious = INJURIOUS in self.holding(self._figure)
-        chosen = (self._figure.id, self.options.choice, self.target.value, self.modifier.value())
-        return lambda table: challenges.declare_attack(table, *chosen, injurious, waits)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        place = place_of(event)
-        if place is None:
-            super().keyPressEvent(event)
-        else:
-            attempt(self, partial(self._aim, place))
-
-    def _aim(self, place: int) -> None:
-        if place >= len(self._people):
-            raise Refusal(f"Nobody is in place {place + 1}.")
-        if self._people[place].id == self._figure.id:
-            raise Refusal(f"{self._figure.name} is the attacker. Press the target’s digit.")
-        self._table.require_numbers([self._people[place].id])
-        self.target.show_value(self._people[place].id)
-
-
-class StarsAdapter(GameAdapter):
+class StarsAdapter(FightingAdapter):
     """Scattered Stars' commands, sheet and wizard, for the turn-based pages."""
 
     sheet_sides = ((sheets.SKILLS,), ("Weapons", "Gear", "Training", "Starting points", "Ledger"))
     card_lead = "Weapons"
-    lesson = "A scene keeps your order of turns and everyone’s harm. Ending it rolls for the ticked skills."
-    hints = ("K challenge", "A attack", "D harm", "T train", "Shift+E end the scene", "Ctrl+Shift+D days")
+    lesson = "A scene keeps the order of turns and everyone’s harm. Ending it rolls for the ticked skills."
+    hints = ("A attack", "K challenge", "C contest", "D harm", "T train", "Shift+E end the scene")
+    roll_word = "Challenge"
+    plus_words = "plus is harder"
 
     @property
     def house(self) -> HouseRules:
@@ -148,25 +69,11 @@ class StarsAdapter(GameAdapter):
         )
         return {name: rated[name][0].value for name in order}
 
-    def _roll(
-        self, figure: Figure, skill: str, modifier: int = 0, _holding: Collection[str] = ()
-    ) -> list[Due]:
-        return [challenges.challenge(figure, skill, self.house, self.known, modifier)]
+    def rolls(self, person: Figure, key: str, modifier: int = 0, holding: Collection[str] = ()) -> list[Due]:
+        return [challenges.challenge(person, key, self.house, self.known, modifier)]
 
-    def _challenge(self, start: str = "", people: Sequence[Figure] = ()) -> None:
-        people = people or [self.context.person]
-        items = [Item(name, name, chip=f"{rating}%") for name, rating in self._skills(people[0]).items()]
-        if len(people) > 1:
-            items = [each._replace(chip="") for each in items]  # each has a rating of their own
-        title = f"A challenge for {names_of(people)}"
-        self.float(
-            RollForm(
-                self.context, title, items, self._roll, lambda *_: {}, HARDER, start=start, people=people
-            )
-        )
-
-    def _attack(self, start: str = "") -> None:
-        self.float(AttackForm(self.context, start))
+    def roll_items(self, person: Figure) -> Sequence[Item]:
+        return [Item(name, name, chip=f"{rating}%") for name, rating in self._skills(person).items()]
 
     def _harm(self, sign: int) -> None:
         people = self.context.people
@@ -175,7 +82,7 @@ class StarsAdapter(GameAdapter):
         kind.show_value("injury" if sign < 0 and not self.context.person.wound else "wound")
 
         def verb(table: StarsTable, points: int) -> str:
-            return challenges.hurt(table, people, kind.value, sign * points)
+            return harm.hurt(table, people, kind.value, sign * points)
 
         fields = row(labelled(amount), (labelled(kind), 1))
         self.float(
@@ -195,7 +102,7 @@ class StarsAdapter(GameAdapter):
         spin = Spin(kind.capitalize(), 0, 99_999, value=getattr(self.context.person, kind))
 
         def verb(table: StarsTable, amount: int) -> str:
-            return challenges.set_harm(table, who, kind, amount)
+            return harm.set_harm(table, who, kind, amount)
 
         self.float(number_form(self.context, f"Set {kind.capitalize()} by hand", "Set", spin, verb))
 
@@ -252,7 +159,11 @@ class StarsAdapter(GameAdapter):
         context = self.context
         kind, colon, name = line.key.partition(":")
         if kind + colon == sheets.SKILL and at_once:
-            context.act(lambda table: declare(table, context.who, *self._roll(context.person, name)))
+            self.roll_at_once(name)
+        elif kind + colon == sheets.SKILL:
+            self.ask_roll([context.person], name)
+        elif kind + colon == sheets.WEAPON:
+            self.attack(name)
         elif kind + colon == sheets.TRAINING:
             cancel = partial(growth.cancel, who=context.who, name=name)
             anchor = Label(line.explanation, wrap=True)
@@ -261,23 +172,21 @@ class StarsAdapter(GameAdapter):
         elif kind == sheets.OUT:
             self.tick(line)
         else:
-            {sheets.SKILL: self._challenge, sheets.WEAPON: self._attack, sheets.HARM: self._set_harm}[
-                kind + colon
-            ](name)
+            self._set_harm(name)
 
     def tick(self, line: Line) -> None:
         who = self.context.who
         name = line.key.removeprefix(sheets.SKILL)
         if line.key == sheets.OUT:
-            self.context.act(partial(challenges.toggle_out, who=who))
+            self.context.act(partial(harm.toggle_out, who=who))
         else:
             self.context.act(partial(growth.toggle_tick, who=who, name=name))
 
     def commands(self) -> Sequence[Command | None]:
         context = self.context
+        ordered = context.scene_id and self.house.agility_order and context.table().scene.has_turns
         return [
-            Command("Challenge…", lambda: self._challenge(people=context.selected()), "K"),
-            Command("Attack…", self._attack, "A"),
+            *self.roll_commands(),
             Command("Harm…", partial(self._harm, 1), "D"),
             Command("Mend…", partial(self._harm, -1), "M"),
             Command("Train…", self._train, "T"),
@@ -286,9 +195,10 @@ class StarsAdapter(GameAdapter):
             ),
             Command(
                 "Out of action, or back in",
-                lambda: context.act(partial(challenges.toggle_out, who=context.person.id)),
+                lambda: context.act(partial(harm.toggle_out, who=context.person.id)),
                 "Shift+O",
             ),
+            *([Command("Order by Agility again", partial(context.act, turns.reorder))] if ordered else []),
             Command("End the scene", self._end_scene, "Shift+E"),
             Command("Days pass…", self._days, "Ctrl+Shift+D"),
         ]

@@ -14,7 +14,7 @@ from starguild_desktop.rules.games.scattered_stars.content import (
 from starguild_desktop.rules.games.scattered_stars.people import Skill
 from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.forms import Form
-from starguild_desktop.ui.widgets.labels import remark
+from starguild_desktop.ui.widgets.labels import explain, remark
 from starguild_desktop.ui.widgets.layout import row
 
 
@@ -32,6 +32,7 @@ def skill_form(
     starting = Spin("Starting", 0, MOST_RATING, value=skill.starting + allotted)
     experience = Spin("Experience", 0, MOST_RATING, value=skill.experience)
     other = Spin("Other", -MOST_RATING, MOST_RATING, value=skill.other)
+    softens = Tick("When hit, a success turns the Wound into Injury", on=skill.softens)
 
     def accept() -> None:
         words = {
@@ -44,6 +45,7 @@ def skill_form(
                 starting=starting.value() - allotted,
                 experience=experience.value(),
                 other=other.value(),
+                softens=softens.isChecked(),
                 **words,
             )
         )
@@ -57,6 +59,7 @@ def skill_form(
         starting if old else name,
         top,
         columns,
+        softens,
         labelled(about),
     )
 
@@ -104,6 +107,8 @@ def weapon_form(
     attribute = Combo("Powered by", [("Nothing: it has a code", ""), *((each, each) for each in attributes)])
     attribute.show_value(_spelled(weapon.attribute, attributes))
     modifier = Spin("Muscle modifier", -20, 20, value=weapon.modifier)
+    quality = Spin("Quality", -50, 50, value=weapon.quality)
+    explain(quality, "It is taken off the roll to hit. 10 is fine work, and −10 is shoddy.")
     gentle = Tick("Non-lethal: Injury only", on=not weapon.lethal)
 
     def follow() -> None:
@@ -119,6 +124,7 @@ def weapon_form(
                 attribute=attribute.value,
                 modifier=modifier.value() if modifier.isEnabled() else 0,
                 extra_rolls=extra.value(),
+                quality=quality.value(),
                 lethal=not gentle.isChecked(),
             )
         )
@@ -133,7 +139,7 @@ def weapon_form(
         row((labelled(name), 1), (labelled(skill), 1)),
         row((labelled(damage), 1), (labelled(attribute), 2), labelled(modifier)),
         remark("Muscle damage is a tenth of the attribute, plus the modifier."),
-        row(labelled(extra), gentle, None),
+        row(labelled(extra), labelled(quality), gentle, None),
     )
 
 

@@ -2,6 +2,7 @@
 
 from starguild_desktop.rules.games.scattered_stars.house_rules import TOPICS
 from starguild_desktop.ui.games.scattered_stars.adapter import StarsAdapter
+from starguild_desktop.ui.games.turn_based.chase_page import ChasePage
 from starguild_desktop.ui.games.turn_based.encounter_page import EncounterPage
 from starguild_desktop.ui.games.turn_based.people_pages import NpcPage, PartyPage
 from starguild_desktop.ui.page import Pages
@@ -27,6 +28,12 @@ class StarsScenePage(EncounterPage):
     adapter_type = StarsAdapter
 
 
+class StarsChasePage(ChasePage):
+    """The Chase page of Scattered Stars."""
+
+    adapter_type = StarsAdapter
+
+
 class StarsRulesPage(RulesPage):
     """The Rules page of Scattered Stars."""
 
@@ -41,7 +48,7 @@ class StarsOdds(OddsPage):
 
 
 PAGES = Pages(
-    pages=(StarsParty, StarsNpcs, StarsScenePage, StarsOdds, StarsRulesPage),
+    pages=(StarsParty, StarsNpcs, StarsScenePage, StarsChasePage, StarsOdds, StarsRulesPage),
     first=StarsScenePage.title,
     welcome=("This sample has a fight under way: A attacks, N is the next turn and Shift+E ends the scene."),
 )

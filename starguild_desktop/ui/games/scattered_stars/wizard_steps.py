@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.totals import counted, number
-from starguild_desktop.rules.games.scattered_stars import challenges, creation, ratings, sheets
+from starguild_desktop.rules.games.scattered_stars import blows, creation, ratings, sheets
 from starguild_desktop.rules.games.scattered_stars.content import (
     MOST_RATING,
     Background,
@@ -273,7 +273,7 @@ def equipment_part(context: PersonContext, table: str) -> Picker:
                 "Softens" if entry.softens else "",
                 tip=entry.description,
             )
-        code, working = challenges.damage_code(context.person, entry, context.play.house)
+        code, working = blows.damage_code(context.person, entry, context.play.house)
         chip = f"{code} {'Wound' if entry.lethal else 'Injury'}"
         return Item(
             entry.name, entry.name, (entry.skill,), chip, tip=f"{entry.description} {working}".strip()

@@ -1,7 +1,8 @@
 """SPURG at the table: Verdict Rolls, harm, recovery and points."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property, partial
+from typing import cast
 
 from PySide6.QtWidgets import QWidget
 
@@ -14,36 +15,36 @@ from starguild_desktop.rules.games.spurg.people import Figure, Verdict
 from starguild_desktop.rules.games.spurg.points import SpurgTable
 from starguild_desktop.rules.games.spurg.traits import POOLS, ROLLED, Score
 from starguild_desktop.rules.games.turn_based import turns
-from starguild_desktop.rules.games.turn_based.table import declare
+from starguild_desktop.rules.games.turn_based.declaring import declare_each
 from starguild_desktop.ui.games.spurg import building
-from starguild_desktop.ui.games.turn_based.adapter import GameAdapter
+from starguild_desktop.ui.games.turn_based.fighting_adapter import FightingAdapter
 from starguild_desktop.ui.games.turn_based.forms import (
     AmountForm,
-    RollForm,
     VerbForm,
     award_form,
     for_whom,
-    names_of,
     number_form,
 )
 from starguild_desktop.ui.library.guide import WizardPlan
 from starguild_desktop.ui.page import Command
 from starguild_desktop.ui.widgets.amount import Amount
-from starguild_desktop.ui.widgets.fields import Combo, Spin, labelled
-from starguild_desktop.ui.widgets.layout import row
+from starguild_desktop.ui.widgets.fields import Combo, Spin, Tick, labelled
+from starguild_desktop.ui.widgets.labels import remark
+from starguild_desktop.ui.widgets.layout import Flow, row
 from starguild_desktop.ui.widgets.lists import Item
 
 LABOUR = "labour"
-LABORIOUS = "Laborious: roll WIL first"
-_PHYSICAL = (Score.AGILITY, Score.MIGHT, Score.SPEED)
 
 
-class SpurgAdapter(GameAdapter):
+class SpurgAdapter(FightingAdapter):
     """SPURG's commands, sheet and wizard, for the turn-based pages."""
 
     sheet_sides = (("Skills", "Weapons", "Benefits", "Drawbacks", "Ledger"), ("Condition", "Points"))
     lesson = "A scene puts everyone in order of Speed, and keeps count of their harm."
-    hints = ("K verdict", "D damage", "F fatigue", "M mend", "P points")
+    hints = ("A attack", "K verdict", "C contest", "D damage", "F fatigue", "M mend")
+    card_lead = "Weapons"
+    roll_word = "Verdict Roll"
+    plus_words = "plus is easier"
 
     @property
     def house(self) -> HouseRules:
@@ -60,50 +61,54 @@ class SpurgAdapter(GameAdapter):
     def plan(self) -> WizardPlan:
         return building.plan(self._ledger)
 
-    def _circumstances(self, figure: Figure, key: str) -> dict[str, bool]:
-        if key == LABOUR:
-            return {}
-        whens = {each.when: False for _, each in verdicts.modifiers(figure, key) if each.when}
-        return whens | (
-            {LABORIOUS: verdicts.score_behind(figure, key) in _PHYSICAL} if figure.exhausted else {}
-        )
+    def circumstances(self, person: Figure, key: str) -> Mapping[str, bool]:
+        return {} if key == LABOUR else verdicts.circumstances(self.context.table(), person, key)
 
-    def _rolls(self, figure: Figure, key: str, modifier: int, holding: Collection[str]) -> list[Verdict]:
-        if key == LABOUR:
-            return [verdicts.at_stake(figure, "to labour", modifier=modifier)]
-        rolls = []
-        if LABORIOUS in holding:
-            rolls.append(verdicts.at_stake(figure, "to labour").but(bars_next=True))
-        rolls.append(verdicts.check(figure, key, [each for each in holding if each != LABORIOUS], modifier))
-        return rolls
+    def skill_of(self, key: str) -> str:
+        return key.removeprefix(verdicts.SKILL)
 
-    def _verdict(self, people: Sequence[Figure], start: str = "", *holding: str) -> None:
-        figure = people[0]
-        names = {LABOUR: "Willpower to labour"} if all(each.exhausted for each in people) else {}
+    def rolls(
+        self, person: Figure, key: str, modifier: int = 0, holding: Collection[str] = ()
+    ) -> list[Verdict]:
+        if key == LABOUR:
+            return [verdicts.at_stake(person, "to labour", modifier=modifier)]
+        roll = verdicts.asked(self.context.table(), person, key, holding, modifier)
+        return verdicts.with_effort(person, roll, verdicts.LABORIOUS in holding)
+
+    def roll_items(self, person: Figure) -> Sequence[Item]:
+        names = {LABOUR: "Willpower to labour"} if person.exhausted else {}
         names |= {each.value: f"{each.label} ({each})" for each in ROLLED}
-        shared = (skill for skill in figure.skills if all(named(each.skills, skill.name) for each in people))
-        names |= {verdicts.SKILL + each.name: each.name for each in shared}
-        items = [
-            Item(key, name, chip=number(self._rolls(figure, key, 0, ())[0].target.value))
-            for key, name in names.items()
-        ]
-        if len(people) > 1:
-            items = [each._replace(chip="") for each in items]  # each has a number of their own
-        title = f"Verdict Roll for {names_of(people)}"
-        hint = "Modifier: plus is easier"
-        self.float(
-            RollForm(
-                self.context,
-                title,
-                items,
-                self._rolls,
-                self._circumstances,
-                hint,
-                start=start,
-                holding=holding,
-                people=people,
+        names |= {verdicts.SKILL + each.name: each.name for each in person.skills}
+        lacking = (each for each in self.context.play.content.skills if not named(person.skills, each.name))
+        untrained = {verdicts.SKILL + each.name: each.name for each in lacking}
+        return [
+            Item(
+                key,
+                name,
+                chip=("Untrained " if key in untrained else "")
+                + number(self.rolls(person, key)[0].target.value),
             )
-        )
+            for key, name in (names | untrained).items()
+        ]
+
+    def _notice(self) -> None:
+        asked = {
+            each.id: [roll.but(secret=True) for roll in self.rolls(each, Score.PERCEPTION)]
+            for each in cast(list[Figure], self.able_party())
+        }
+        self.context.act(declare_each, asked)
+
+    def _quiet_months(self) -> None:
+        months = Amount("Months", 1, 999)
+        ticks = {each.id: Tick(each.name, on=True) for each in self.context.table().party_and_away()}
+
+        def verb(table: SpurgTable, count: int) -> str:
+            return harm.quiet_months(
+                table, count, [who for who, tick in ticks.items() if not tick.isChecked()]
+            )
+
+        parts = (labelled(months), remark("They were quiet for:"), Flow(*ticks.values()))
+        self.float(AmountForm(self.context, "Quiet months pass", "Apply", verb, months, *parts))
 
     def _amount(self, title: str, verb: Callable[[SpurgTable, int], str], name: str, *about: QWidget) -> None:
         amount = Amount(name, 1, 999)
@@ -186,13 +191,12 @@ class SpurgAdapter(GameAdapter):
             self.tick(line)
         elif key == sheets.BURDEN:
             self._burden()
+        elif key.startswith(sheets.WEAPON):
+            self.attack(key.removeprefix(sheets.WEAPON))
         elif at_once:
-            figure = self.context.person
-            usual = (name for name, on in self._circumstances(figure, key).items() if on)
-            rolls = self._rolls(figure, key, 0, [*holding, *usual])
-            self.context.act(lambda table: declare(table, self.context.who, *rolls))
+            self.roll_at_once(key, *holding)
         else:
-            self._verdict([self.context.person], key, *holding)
+            self.ask_roll([self.context.person], key, *holding)
 
     def tick(self, line: Line) -> None:
         self.context.act(partial(harm.toggle, who=self.context.who, flag=line.key.removeprefix(sheets.FLAG)))
@@ -200,7 +204,8 @@ class SpurgAdapter(GameAdapter):
     def commands(self) -> Sequence[Command | None]:
         act = self.context.act
         commands = [
-            Command("Verdict…", lambda: self._verdict(self.context.selected()), "K"),
+            *self.roll_commands(),
+            Command("Secret Perception", self._notice, "X"),
             Command("Damage…", partial(self._lose, harm.BP), "D"),
             Command("Fatigue…", partial(self._lose, harm.EP), "F"),
         ]
@@ -213,10 +218,9 @@ class SpurgAdapter(GameAdapter):
             Command("Everyone has a full rest", partial(act, harm.full_rest), "Ctrl+Shift+H"),
         ]
         if self.house.sanity:
-            months = partial(self._amount, "Quiet months pass", harm.quiet_months, "Months")
             commands.append(Command("Lower maximum SP…", self._scar, "Ctrl+Shift+S"))
-            commands.append(Command("Quiet months pass…", months, "Ctrl+Shift+M"))
-        if self.context.scene_id:
+            commands.append(Command("Quiet months pass…", self._quiet_months, "Ctrl+Shift+M"))
+        if self.context.scene_id and self.context.table().scene.has_turns:
             commands.append(Command("Order by Speed again", partial(act, turns.reorder)))
             commands.append(Command("End the scene", partial(act, turns.end), "Shift+E"))
         return commands

@@ -24,6 +24,8 @@ from starguild_desktop.rules.games.spurg.traits import (
     Skill,
     Trait,
 )
+from starguild_desktop.rules.games.turn_based.people import is_draft
+from starguild_desktop.ui.games.spurg.arms_step import ArmsPart
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext
 from starguild_desktop.ui.library.gear_step import gear_step
 from starguild_desktop.ui.library.guide import StepView, WizardPlan, WizardStep
@@ -194,12 +196,16 @@ def trait_form(
         lines.append((amount, to, when))
 
     def accept() -> None:
-        own = {"score": score.value, "offset": offset.value(), "step": step.value()} if kind is Skill else {}
+        own: dict[str, object] = (
+            {"score": score.value, "offset": offset.value(), "step": step.value()} if kind is Skill else {}
+        )
         modifiers = [
             Modifier.of(to=to.value, amount=by.value(), when=when.text())
             for by, to, when in lines
             if by.value()
         ]
+        if isinstance(old, Benefit):
+            own = {"times": old.times}
         price = -cost.value() if kind is Drawback else cost.value()
         keep(kind.of(name=name.text(), cost=price, description=about.text(), modifiers=modifiers, **own))
 
@@ -216,7 +222,7 @@ def _about(figure: Figure, trait: Trait) -> str:
     table = f"{type(trait).__name__.lower()}s"
     without = points.with_trait(figure, table, trait.name, None)
     words = [trait.description]
-    for each in trait.modifiers:
+    for each in trait.bearing():
         if score := Score.read(each.to):
             before = verdicts.target(without, score, [each.when]).value
             chances = " → ".join(percent(verdicts.chance(goal)) for goal in (before, before + each.amount))
@@ -240,8 +246,9 @@ class TraitsPart(Picker):
             self._add_offered,
             self._edit,
             lambda name: self._swap(name, None, "Bought off" if self._buying_off else "Gave up", name),
-            self._raise if table == "skills" else None,
+            None if table == "drawbacks" else self._raise,
             trial=self._with,
+            step_words=("Raise", "Lower") if table == "skills" else ("Take again", "Take less"),
         )
 
     @property
@@ -258,9 +265,9 @@ class TraitsPart(Picker):
             words += f" = {verdicts.target(self._context.person, verdicts.SKILL + trait.name).value}"
         return Item(
             trait.name,
-            trait.name,
+            trait.label,
             (words,),
-            f"{number(trait.cost)} CP",
+            f"{number(trait.price)} CP",
             tip=_about(self._context.person, trait),
         )
 
@@ -278,8 +285,8 @@ class TraitsPart(Picker):
         self._swap("", named(getattr(self._context.play.content, self._table), name), "Took", name)
 
     def _raise(self, name: str, by: int) -> None:
-        if isinstance(skill := named(self._traits(), name), Skill):
-            self._swap(name, skill.stepped(by), name, signed(by))
+        if isinstance(trait := named(self._traits(), name), Skill | Benefit):
+            self._swap(name, trait.stepped(by), name, signed(by))
 
     def _edit(self, name: str) -> None:
         targets = [*(each.value for each in ROLLED), *(each.name for each in self._context.person.skills)]
@@ -353,6 +360,14 @@ def plan(ledger: LedgerBar) -> WizardPlan:
     first, *totals = sheets.budget_lines(figure, house)
     bill = (replace(each, value=f"{each.value} CP") for each in sheets.bill_lines(figure, house))
     preview = [*derived, *bill, replace(first, rule=True), *totals]
+    # A new character shops instead. This is for setting anything by hand.
+    if not is_draft(figure):
+        arms = [each.name for each in (*figure.weapons, figure.armour) if each]
+        asks = (
+            "What do they fight with?",
+            "A weapon names its Skill and its damage. Armour comes off each hit.",
+        )
+        steps.append(WizardStep("Arms", *asks, listed(arms), bool(arms), partial(ArmsPart, context)))
     if isinstance(figure, Character):
         steps.append(gear_step(context, "damage armour"))
     return WizardPlan([*steps, name_step(context)], preview, status, warnings, bool(over), bool(over))

@@ -2,6 +2,7 @@
 
 from starguild_desktop.rules.games.spurg.house_rules import TOPICS
 from starguild_desktop.ui.games.spurg.adapter import SpurgAdapter
+from starguild_desktop.ui.games.turn_based.chase_page import ChasePage
 from starguild_desktop.ui.games.turn_based.encounter_page import EncounterPage
 from starguild_desktop.ui.games.turn_based.people_pages import NpcPage, PartyPage
 from starguild_desktop.ui.page import Pages, day_passes
@@ -27,6 +28,12 @@ class SpurgScenePage(EncounterPage):
     adapter_type = SpurgAdapter
 
 
+class SpurgChasePage(ChasePage):
+    """The Chase page of SPURG."""
+
+    adapter_type = SpurgAdapter
+
+
 class SpurgRulesPage(RulesPage):
     """The Rules page of SPURG."""
 
@@ -41,10 +48,8 @@ class SpurgOdds(OddsPage):
 
 
 PAGES = Pages(
-    pages=(SpurgParty, SpurgNpcs, SpurgScenePage, SpurgOdds, SpurgRulesPage),
+    pages=(SpurgParty, SpurgNpcs, SpurgScenePage, SpurgChasePage, SpurgOdds, SpurgRulesPage),
     first=SpurgScenePage.title,
-    welcome=(
-        "This sample has a fight under way: K makes a Verdict Roll, D deals damage and N is the next turn."
-    ),
+    welcome=("This sample has a fight under way: A attacks, K makes a Verdict Roll and N is the next turn."),
     commands=lambda shell: [day_passes(shell)],
 )

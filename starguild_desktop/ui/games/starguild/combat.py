@@ -16,7 +16,7 @@ from starguild_desktop.rules.games.starguild.tracks import PERSONAL
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.aim_form import AimForm, likeliest_target
-from starguild_desktop.ui.games.starguild.contest_forms import FleeForm
+from starguild_desktop.ui.games.starguild.contest_forms import StarguildFleeForm
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.forecast_panel import ForecastPanel
 from starguild_desktop.ui.games.starguild.person import mark, prime
@@ -216,7 +216,9 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
             Command("Move later", lambda: act(turns.nudge, chosen()[0], 1), "Alt+Down"),
             None,
             Command("Forecast from here", self._forecast, "F"),
-            Command("Turn into a chase…", lambda: action_panel.declare(lambda: FleeForm(context)), "R"),
+            Command(
+                "Turn into a chase…", lambda: action_panel.declare(lambda: StarguildFleeForm(context)), "R"
+            ),
             self.pause_command(),
             Command("End the fight", lambda: act(turns.set_ended, True), "Shift+E"),
         )

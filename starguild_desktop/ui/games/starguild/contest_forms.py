@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents.totals import signed
@@ -16,13 +15,13 @@ from starguild_desktop.ui.games.starguild.check_form import SKILLS
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.member_forms import DetailsForm
 from starguild_desktop.ui.play.action_form import ActionForm
-from starguild_desktop.ui.widgets.buttons import ACROSS, Button, Choices, MenuButton, MenuItem
+from starguild_desktop.ui.play.flee_form import FleeForm
+from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.fields import Combo, Spin, TextField, Tick, labelled
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import Flow, column, refill, row
 
 MODES = [(f"{mode.label} · {mode.skill.label}", mode) for mode in Mode]
-_FLEEING = {"The party flees": Side.PARTY, "The foes flee": Side.FOES}
 
 
 def environments(content: Content, mode: Mode) -> list[tuple[str, Environment]]:
@@ -37,43 +36,25 @@ def approach(name: str, tn: int) -> Environment:
     return Environment(name=f"{name} approach", tn=tn)
 
 
-class FleeForm(ActionForm[StarguildContext]):
-    """A form that turns a fight into a chase."""
-
-    hints = ("↑↓ how", "←→ who flees", "Tab where", "Enter begin", "Esc cancel")
+class StarguildFleeForm(FleeForm[StarguildContext]):
+    """A form that turns a fight into a chase, of some kind and in some place."""
 
     def __init__(self, context: StarguildContext) -> None:
-        super().__init__(context)
-        self.title.setText("Turn into a chase")
-        self._fleeing = next(iter(_FLEEING))
-        self.sides = Choices(self._flee)
-        self.mode = Combo("How", MODES, lambda _mode: self.refresh())
-        self.environment = Combo[Environment]("Where")
-        buttons = row(*self.accept_or_cancel("Begin"), None)
-        note = remark("Everyone keeps their marks. Those out of action stay behind.")
-        fields = row((labelled(self.mode), 1), (labelled(self.environment), 1))
-        self.setLayout(column(self.title, self.sides, fields, note, self.problem, buttons))
-        self.setFocusProxy(self.mode)
-        self.tab_through(self.mode, self.environment)
-
-    def _flee(self, words: str) -> None:
-        self._fleeing = words
-        self.refresh()
+        mode = Combo("How", MODES, lambda _mode: self.refresh())
+        environment = Combo[Environment]("Where")
+        super().__init__(
+            context, "Everyone keeps their marks. Those out of action stay behind.", mode, environment
+        )
+        self.mode = mode
+        self.environment = environment
 
     def refresh(self) -> bool:
-        self.sides.offer(list(_FLEEING), self._fleeing)
         self.environment.offer(environments(self.context.play.content, self.mode.value))
-        return isinstance(self.context.scene, Fight)
+        return super().refresh() and isinstance(self.context.scene, Fight)
 
     def accept(self) -> None:
-        self.context.act(roster.into_chase, self.mode.value, _FLEEING[self._fleeing], self.environment.value)
+        self.context.act(roster.into_chase, self.mode.value, Side(self.quarry), self.environment.value)
         super().accept()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ACROSS:
-            self._flee(next(words for words in _FLEEING if words != self._fleeing))
-        else:
-            super().keyPressEvent(event)
 
 
 class SetupForm(ActionForm[StarguildContext]):

@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
-
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from typing import TYPE_CHECKING
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starguild import chase, lanes, roster, tasks
 from starguild_desktop.rules.games.starguild.checks import DIFFICULTIES
 from starguild_desktop.rules.games.starguild.content import DramaKind, Mode
 from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
-from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Drama, Task
+from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Task
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
@@ -24,56 +21,49 @@ from starguild_desktop.ui.games.starguild.contest_forms import (
     environments,
     rider_items,
 )
+from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.member_forms import StarguildAddForm
 from starguild_desktop.ui.games.starguild.passenger_form import PassengerForm
 from starguild_desktop.ui.games.starguild.scene_page import StarguildScenePage
-from starguild_desktop.ui.page import Command, Shell, place_of
+from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.play.lane_page import LanePage
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
-from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import Flow, column, holding, refill
-from starguild_desktop.ui.widgets.problems import attempt
+
+if TYPE_CHECKING:
+    from starguild_desktop.ui.games.starguild.round_panel import StarguildRound
 
 
-class ContestPage(StarguildScenePage):
+class ContestPage(StarguildScenePage, LanePage[StarguildContext]):
     """A page for sides that roll against each other, round after round, each in its lane."""
 
     usual_hints = ("Enter resolve", "A attack, help or treat", "C conviction")
-    keys = (
-        ("Enter", "Resolve the round"),
-        ("Alt+1…", "Arrange that side"),
-        ("1–9, 0", "Outside a die’s box: select that person"),
-    )
+    round: "StarguildRound"
 
     def __init__(self, shell: Shell) -> None:
         # Imported when first shown, to start up sooner.
         from starguild_desktop.ui.games.starguild.ending import Ending
-        from starguild_desktop.ui.games.starguild.round_panel import RoundPanel
+        from starguild_desktop.ui.games.starguild.round_panel import StarguildRound
         from starguild_desktop.ui.play.aboard import LaneActions
         from starguild_desktop.ui.play.lanes import LaneBoard
 
         super().__init__(shell)
-        self._selected = ""
         self._aside = Flow()
         self._standing: list[str] = []
         self.ending = Ending()
-        self.round = RoundPanel(self.context)
-        self.outcome = Label(tone="accent", size=theme.LARGE, bold=True, wrap=True)
+        self.round = StarguildRound(self.context)
         self.setup = Button("Set up", partial(self.form, SetupForm), "Shift+S", "quiet")
         self.setting = MenuButton("", self._settings)
         self.setting.key = "V"
         self.fight = Button("Turn into a fight", self._fight)
-        self.resolve = Button("Resolve", self.round.resolve, "Enter", "primary")
         home = holding(column(self.round, self.outcome))
         tools = (self.setup, *self.key_buttons(("Attack, help or treat", "A")))
         self.action_panel = StarguildPanel(self.context, home, *tools, beside=True)
         self.action_panel.home_title = "This round"
         self.action_panel.head.addWidget(self.resolve)
-        actions = LaneActions(self._choose, self.details, self._open_lane, self._set_tally, self._toggle_box)
+        actions = LaneActions(self.pick, self.details, self.open_lane, self._set_tally, self._toggle_box)
         self.board = LaneBoard(actions, self.setting, holding(self._aside))
         self.lay_out(self.card_sheet(), self.board, self.ending, buttons=[self.fight])
-
-    def selected(self) -> list[str]:
-        return [self._selected] if self.context.table().scene.holds(self._selected) else []
 
     def chosen(self) -> list[str]:
         """Whoever is selected; or else the player who rolls, if there is one."""
@@ -81,22 +71,8 @@ class ContestPage(StarguildScenePage):
         drivers = [lane.driver for lane in self.context.table().scene.lanes]
         return self.selected() or [min(people, key=lambda each: (each.id not in drivers, not each.player)).id]
 
-    def _choose(self, who: str) -> None:
-        form = self.action_panel.form
-        if not (form and form.point_at(who)):
-            self._selected = "" if who == self._selected else who
-            self.refresh()
-        self.take_keys()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        people = self.context.people() if self.context.scene_id else []
-        place = place_of(event)
-        if place is not None and place < len(people):
-            attempt(self, partial(self._choose, people[place].id))
-            return
-        if event.key() == Qt.Key.Key_Escape and self._selected:
-            self._choose(self._selected)
-        event.ignore()
+    def numbered(self) -> Sequence[str]:
+        return [each.id for each in self.context.people()]
 
     def _set_tally(self, lane_id: str, which: int, count: int) -> None:
         if isinstance(self.context.scene, Task):
@@ -107,7 +83,7 @@ class ContestPage(StarguildScenePage):
     def _toggle_box(self, lane_id: str, box: int) -> None:
         self.context.act(chase.toggle_lane_box, lane_id, box)
 
-    def _open_lane(self, lane_id: str) -> None:
+    def open_lane(self, lane_id: str) -> None:
         self.action_panel.open(LaneForm(self.action_panel, lane_id))
 
     def _passenger(self) -> None:
@@ -145,12 +121,6 @@ class ContestPage(StarguildScenePage):
     def _set_dc(self, dc: int) -> None:
         self.context.act(roster.edit_scene, "change the DC", dc=dc)
 
-    def _arrange(self, place: int) -> None:
-        found = self.context.table().scene.lanes
-        if place >= len(found):
-            raise Refusal(f"There is no side {place + 1}. J adds one.")
-        self._open_lane(found[place].id)
-
     def _fight(self) -> None:
         self.context.act(roster.into_fight)
 
@@ -159,9 +129,7 @@ class ContestPage(StarguildScenePage):
 
         table = self.context.table()
         scene = table.scene
-        self.board.show_teams(
-            teams.leader(table), teams.in_lanes(table), teams.headings(scene), self._selected
-        )
+        self.board.show_teams(teams.leader(table), teams.in_lanes(table), teams.headings(scene), self.picked)
         aside = [each for each in table.actors() if not any(each.id in lane.riders for lane in scene.lanes)]
         if self._standing != (standing := [each.id + each.name for each in aside]):
             self._standing = standing
@@ -192,10 +160,7 @@ class ContestPage(StarguildScenePage):
                 else f"{scene.mode.label} · {scene.mode.skill.label}"
             )
             self.setting.say(f"{scene.environment.name} · TN {scene.environment.tn} ▾")
-        self.outcome.say(self._outcome(table))
-        self.round.setVisible(self.outcome.isHidden())
-        self.resolve.setVisible(self.outcome.isHidden() and not scene.awaiting)
-        if self.outcome.isHidden():
+        if self.show_outcome(self._outcome(table), waiting=bool(scene.awaiting)):
             self.round.show_round(
                 table,
                 tuple(map(scene.lane, (tasks if isinstance(scene, Task) else chase).next_round(table).lanes)),
@@ -217,9 +182,6 @@ class ContestPage(StarguildScenePage):
             else f"Press J to add the {chase.roles(scene)[len(scene.lanes)].lower()}."
         )
 
-    def resting_place(self) -> QWidget:
-        return self.round.keys_to if self.round.isVisibleTo(self) else self
-
     def _call(self, how: str) -> None:
         if not isinstance(self.context.scene, Chase):
             raise Refusal("To end a task by hand, click its last success or failure.")
@@ -232,15 +194,11 @@ class ContestPage(StarguildScenePage):
         self.context.act(lanes.lead_with, found[1].id)
 
     def own_commands(self) -> Sequence[Command | None]:
-        scene = self.context.scene
         passenger = Command("Attack, help or treat…", self._passenger, "A")
         return (
             Command("Environment, approach or DC", self.setting.click, "V"),
             Command("Set up…", partial(self.form, SetupForm), "Shift+S"),
-            *(
-                Command(f"Arrange side {place + 1}…", partial(self._arrange, place), f"Alt+{place + 1}")
-                for place in range(min(9, len(scene.lanes) if isinstance(scene, Contest) else 0))
-            ),
+            *self.lane_commands(),
             Command("Swap the first two sides", self._swap),
             None,
             *self.action_panel.commands(lambda: self.chosen()[0], self.chosen, passenger),

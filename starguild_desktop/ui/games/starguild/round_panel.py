@@ -2,9 +2,7 @@
 
 from fractions import Fraction
 
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QWidget
-
+from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents.totals import counted, signed
 from starguild_desktop.rules.games.starguild import chances, chase, lanes, prompts, resolve, shares
@@ -13,38 +11,28 @@ from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.games.starguild.scenes import Chase, Lane
 from starguild_desktop.rules.play.prompt import Share
 from starguild_desktop.ui.games.starguild.context import StarguildContext
-from starguild_desktop.ui.play.die_boxes import Die, DieBoxes
-from starguild_desktop.ui.widgets.buttons import ENTER
+from starguild_desktop.ui.play.die_boxes import Die
+from starguild_desktop.ui.play.round_panel import RoundPanel
 from starguild_desktop.ui.widgets.charts import OddsBar
-from starguild_desktop.ui.widgets.layout import column
-from starguild_desktop.ui.widgets.problems import Problem, attempt
 
 _HELPING = {"Assistance": "helps,", "Inspiration": "inspires,"}
 
 
-class RoundPanel(QFrame):
+class StarguildRound(RoundPanel[StarguildContext]):
     """A box for every die of the round, over the odds for the players' side."""
 
     def __init__(self, context: StarguildContext) -> None:
-        super().__init__()
-        self._context = context
+        odds = OddsBar("This round", legend=False)
+        super().__init__(context, "d20 face", odds)
+        self.odds = odds
         self._lanes: tuple[Lane, ...] = ()
         self._ours = 0  # the place of the lane whose odds are shown
-        self.dice = DieBoxes("d20 face", self._typed)
-        self.problem = Problem()
-        self.odds = OddsBar("This round", legend=False)
-        self.setLayout(column(self.dice, self.problem, self.odds, gap=4))
-
-    @property
-    def keys_to(self) -> QWidget:
-        boxes = self.dice.boxes
-        focused = next((box for box in boxes.values() if box.hasFocus()), None)
-        return focused or boxes[f"check:{self._lanes[self._ours].id}"]
 
     def show_round(self, table: AnyStarguildTable, rolling: tuple[Lane, ...]) -> None:
         house = table.house
         self._lanes = rolling
         self._ours = next((place for place, lane in enumerate(rolling) if table.actor(lane.driver).player), 0)
+        self.first = f"check:{rolling[self._ours].id}"
         self.dice.show_dice(
             [
                 Die(
@@ -59,7 +47,7 @@ class RoundPanel(QFrame):
                 for die in lanes.dice(table, lane)
             ]
         )
-        self._show_odds()
+        self.show_odds()
 
     def _totals(self, table: AnyStarguildTable, lane: Lane) -> dict[int, Fraction]:
         """With the modifiers typed so far."""
@@ -67,12 +55,8 @@ class RoundPanel(QFrame):
         bonus, *helpers = (die.bonus.value + boxes[die.key].modifier() for die in lanes.dice(table, lane))
         return chances.check_totals(bonus, tuple(helpers))
 
-    def _typed(self) -> None:
-        self.problem.say("")
-        self._show_odds()
-
-    def _show_odds(self) -> None:
-        table = self._context.table()
+    def show_odds(self) -> None:
+        table = self.context.table()
         scene = table.scene
         totals = [self._totals(table, lane) for lane in self._lanes]
         ours = totals[self._ours]
@@ -93,20 +77,8 @@ class RoundPanel(QFrame):
         odds = shares.save_shares(chances.save_odds(save.value, tn, lane.boxes), scene.track)
         self.odds.show_shares(odds, caption, f"{save.explained()}. {shares.EXACT}")
 
-    def resolve(self) -> None:
-        """Enter in an empty box rolls that die. Other empty boxes follow the house rules on real dice."""
-        self._context.act(resolve.play_round, self.dice.calls())
-        self.dice.clear()
-        for box in self.dice.boxes.values():
-            box.clearFocus()  # the next die called is a player's, whichever box was typed in last
-        self._context.shell.current.redraw()
-        self._context.shell.current.take_keys()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER:
-            attempt(self, self.resolve)
-        else:
-            event.ignore()
+    def play(self, calls: dict[str, Call]) -> None:
+        self.context.act(resolve.play_round, calls)
 
 
 def _progress(totals: dict[int, Fraction], dc: int) -> list[Share]:

@@ -10,7 +10,7 @@ from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, read_damag
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import TARGET
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
-from starguild_desktop.ui.games.starpunk.declaration import Declaration
+from starguild_desktop.ui.games.starpunk.declaration import StepsForm
 from starguild_desktop.ui.widgets.fields import Entry, Spin
 
 
@@ -18,7 +18,7 @@ def _distinct(name: str, taken: Collection[str]) -> str:
     return f"{name} ({len(taken) + 1})" if name in taken else name
 
 
-class AttackForm(Declaration):
+class AttackForm(StepsForm):
     """A form that declares an attack: a weapon, and its targets."""
 
     hints = (
@@ -111,7 +111,7 @@ class AttackForm(Declaration):
         super().accept()
 
 
-class ManoeuvreForm(Declaration):
+class ManoeuvreForm(StepsForm):
     """A form that declares a manoeuvre, such as starting or leaving a dogfight."""
 
     hints = ("←→ or 1–9 choose", "+ − modifier", "Tab type faces", "Y allow", "Enter go", "Esc cancel")
@@ -170,7 +170,7 @@ def _labelled_people(table: StarpunkTable, keys: Sequence[str]) -> dict[str, str
     return labels
 
 
-class TraitForm(Declaration):
+class TraitForm(StepsForm):
     """A form that declares a trait roll: by one of some people, or with `together` by them all."""
 
     hints = ("←→ trait", "↑↓ who", "+ − modifier", "Tab type faces", "Enter roll", "Esc cancel")
@@ -217,7 +217,7 @@ class TraitForm(Declaration):
         super().accept()
 
 
-class DamageForm(Declaration):
+class DamageForm(StepsForm):
     """A form that declares damage from a hazard."""
 
     hints = ("Type the dice", "↑↓ who", "Tab type faces", "Enter roll", "Esc cancel")

@@ -23,7 +23,7 @@ from starguild_desktop.services.system import files
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_where
 from starguild_desktop.ui.games.starpunk.fields import Fields, Figures
-from starguild_desktop.ui.games.starpunk.heat_map import HeatMap
+from starguild_desktop.ui.widgets.heat_map import HeatMap
 from starguild_desktop.ui.page import Command, Page, Shell
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.charts import OddsBar

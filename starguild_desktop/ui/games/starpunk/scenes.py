@@ -24,7 +24,7 @@ from starguild_desktop.rules.games.starpunk.traits import chance_of
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.starpunk.action_panel import StarpunkPanel
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
-from starguild_desktop.ui.games.starpunk.declaration import Declaration
+from starguild_desktop.ui.games.starpunk.declaration import StepsForm
 from starguild_desktop.ui.games.starpunk.declaring import AttackForm, DamageForm, ManoeuvreForm, TraitForm
 from starguild_desktop.ui.games.starpunk.details import DetailsForm, mark
 from starguild_desktop.ui.games.starpunk.scene_forms import CardsForm, SetupForm, TokenForm
@@ -174,7 +174,7 @@ class TrackPage(RosterPage[StarpunkContext]):
             self.action_panel.close_form()
 
     def _waive(self) -> None:
-        if not isinstance(self.action_panel.form, Declaration):
+        if not isinstance(self.action_panel.form, StepsForm):
             raise Refusal(
                 "Y allows an attack or manoeuvre that the rules bar. Declare one first, with A or M."
             )

@@ -12,6 +12,7 @@ from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, edit
 from starguild_desktop.ui.library.guide import Guide, StepView
 from starguild_desktop.ui.page import Command
+from starguild_desktop.ui.play.action_panel import ActionPanel
 from starguild_desktop.ui.play.context import SceneContext
 
 Verb = Callable[[AnyTurnTable], str]
@@ -47,6 +48,7 @@ class GameAdapter(Guide):
     card_lead = ""  # the section at the top of a scene's card, if not the first
     lesson: str  # on the empty scene page
     hints: tuple[str, ...]
+    panel: ActionPanel[PersonContext]  # its page's
 
     def __init__(self, context: PersonContext) -> None:
         self.context = context

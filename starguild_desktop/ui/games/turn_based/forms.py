@@ -1,7 +1,6 @@
-"""A turn-based game’s forms: a roll with its odds, and an action with a preview of what it does."""
+"""A turn-based game’s forms for an action, with a preview of what it does."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
@@ -10,16 +9,12 @@ from starguild_desktop.rules import dice
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import number
-from starguild_desktop.rules.games.turn_based.people import Person
-from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Roll
-from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, declare_each, keep_telling
-from starguild_desktop.rules.play.prompt import Share
+from starguild_desktop.rules.games.turn_based.declaring import keep_telling
+from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.services import search
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext, Verb
 from starguild_desktop.ui.widgets.amount import Amount
-from starguild_desktop.ui.widgets.buttons import Choices
-from starguild_desktop.ui.widgets.charts import OddsBar
 from starguild_desktop.ui.widgets.fields import Entry, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.forms import Form
@@ -29,10 +24,6 @@ from starguild_desktop.ui.widgets.lists import Item, ItemList
 
 AmountVerb = Callable[[AnyTurnTable, int], str]
 FORESEEN = 10  # lines of a preview
-
-
-def show_odds(bar: OddsBar, prompt: PoolRoll) -> None:
-    bar.show_shares([Share(*each) for each in prompt.outcomes], basis="Exact, with fair dice.")
 
 
 def watch(form: QWidget, changed: Callable[[], object]) -> None:
@@ -187,102 +178,3 @@ def award_form(
     return AmountForm(
         context, f"Award {unit}, or below zero, take away", "Write", verb, amount, fields, everyone
     )
-
-
-class RollForm(Form):
-    """A form that declares a roll, with its odds in view.
-
-    `make` turns a person, a choice, a modifier and the circumstances into rolls. The odds are those of
-    the last. With `people`, each of them rolls.
-    """
-
-    def __init__(
-        self,
-        context: PersonContext,
-        title: str,
-        items: Sequence[Item],
-        make: Callable[[Any, str, int, Collection[str]], Sequence[Roll]],
-        circumstances: Callable[[Any, str], Mapping[str, bool]],
-        modifier: str,
-        *more: Part,
-        start: str = "",
-        holding: Collection[str] = (),
-        searched: bool = True,
-        people: Sequence[Person] = (),
-    ) -> None:
-        self._context = context
-        self._who = context.person.id
-        context.table().require_numbers(each.id for each in people or [context.person])
-        self._roller_ids = [each.id for each in people] or [self._who]
-        self._make = make
-        self._circumstances = circumstances
-        self._set = dict.fromkeys(holding, True)
-        self.options = Options("Roll against", items, start, self.draw)
-        self.modifier = Spin("Modifier", -200, 200)
-        self.chips = Choices(self._toggle)
-        self._usually_waits = any(map(context.table().waits_for, people or [context.person]))
-        self.waits = Tick("Wait for real dice", on=self._usually_waits)
-        self.odds = OddsBar()
-        self.working = remark()
-        first = self.options.search if searched else self.options
-        head: list[Part] = [self.options.search] if searched else []
-        line = row(self.modifier, Label(modifier, "muted"), None, self.waits)
-        parts = (*head, self.options, *more, line, self.chips, self.working, self.odds)
-        super().__init__(title, "Roll", self._declare, first, *parts)
-        self.setMinimumWidth(theme.em(40))
-        self.tab_through(first, self.modifier, self.waits)
-        watch(self, self.draw)
-        self.draw()
-
-    def _rollers(self) -> list[Person]:
-        if self._context.who != self._who:
-            raise Refusal("Someone else is chosen now. Close this, and ask for the roll again.")
-        return list(map(self._context.table().person, self._roller_ids))
-
-    def holding(self, person: Person) -> list[str]:
-        offered = self._circumstances(person, self.options.choice)
-        return [name for name, usual in offered.items() if self._set.get(name, usual)]
-
-    def _rolls(self, person: Person) -> Sequence[Roll]:
-        return self._make(person, self.options.choice, self.modifier.value(), self.holding(person))
-
-    def _toggle(self, name: str) -> None:
-        self._set[name] = all(name not in self.holding(each) for each in self._rollers())
-        self.draw()
-
-    def draw(self) -> None:
-        table = self._context.table()
-        try:
-            rollers = self._rollers()
-            prompts = [[table.prompt(each.id, roll) for roll in self._rolls(each)] for each in rollers]
-        except Refusal as refusal:
-            self.working.setText(str(refusal))
-            self.odds.show_shares(())
-            return
-        offered = [name for each in rollers for name in self._circumstances(each, self.options.choice)]
-        self.chips.offer(offered, *(name for each in rollers for name in self.holding(each)))
-        self.chips.setVisible(bool(offered))
-        self.odds.setVisible(len(rollers) == 1)
-        if len(rollers) == 1:
-            *first, prompt = prompts[0]
-            before = (f"First {each.title}: {percent(each.outcomes[0].chance)}." for each in first)
-            self.working.setText(" ".join((*before, prompt.working)))
-            show_odds(self.odds, prompt)
-        else:
-            lines = (f"{each.name}: {own[-1].working}" for each, own in zip(rollers, prompts, strict=True))
-            self.working.setText("\n".join(lines))
-
-    def declaration(self, waits: bool | None) -> Verb:
-        asked = {each.id: [roll.but(waits=waits) for roll in self._rolls(each)] for each in self._rollers()}
-        return lambda table: declare_each(table, asked)
-
-    def _declare(self) -> None:
-        self._rollers()  # which refuses if they have changed
-        # Unless the tick was changed, players are asked for their dice and NPCs are not, as usual.
-        waits = None if self.waits.isChecked() == self._usually_waits else self.waits.isChecked()
-        self._context.act(self.declaration(waits))
-
-
-def names_of(people: Sequence[Person]) -> str:
-    """For a form's title."""
-    return people[0].name if len(people) == 1 else f"{len(people)} people"

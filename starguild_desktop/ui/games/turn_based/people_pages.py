@@ -28,7 +28,7 @@ class _PeoplePage(LibraryPage[PersonContext]):
         self.guide = self.adapter = self.adapter_type(self.context)
         self.buttons = PlayButtons(self.adapter)
         self.date = Chip()
-        panel = ActionPanel(self.context, self.buttons, self.date, narrow=True)
+        panel = self.adapter.panel = ActionPanel(self.context, self.buttons, self.date, narrow=True)
         self.lay_out(PersonSheet(self.adapter), self.with_log(panel))
 
     @property

@@ -13,8 +13,9 @@ from starguild_desktop.rules.games.scattered_stars.content import Weapon
 from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules, StarsCampaign
 from starguild_desktop.rules.games.scattered_stars.people import Character, Pack
 from starguild_desktop.rules.games.scattered_stars.ruleset import StarsRules
+from starguild_desktop.rules.games.turn_based.declaring import declare
 from starguild_desktop.rules.games.turn_based.encounter import NoScene
-from starguild_desktop.rules.games.turn_based.table import TurnTable, declare
+from starguild_desktop.rules.games.turn_based.table import TurnTable
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.games.scattered_stars.game import GAME
 from starguild_desktop.services.library import starter_pack

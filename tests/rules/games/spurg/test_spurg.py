@@ -12,8 +12,9 @@ from starguild_desktop.rules.games.spurg.house_rules import HouseRules, SpurgCam
 from starguild_desktop.rules.games.spurg.people import Character, Npc
 from starguild_desktop.rules.games.spurg.ruleset import SpurgRules
 from starguild_desktop.rules.games.spurg.traits import Score
+from starguild_desktop.rules.games.turn_based.declaring import declare
 from starguild_desktop.rules.games.turn_based.encounter import NoScene
-from starguild_desktop.rules.games.turn_based.table import TurnTable, declare
+from starguild_desktop.rules.games.turn_based.table import TurnTable
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.games.spurg.game import GAME
 from starguild_desktop.services.library import starter_pack

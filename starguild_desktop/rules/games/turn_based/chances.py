@@ -1,0 +1,91 @@
+"""The exact odds of a whole action: a roll with whatever must come before it, and all that it leads to."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+from math import prod
+
+from starguild_desktop.rules.games.turn_based.parts import DODGED, MISS, NO_HARM
+from starguild_desktop.rules.games.turn_based.rolls import UNABLE, Margins, Roll, spread
+from starguild_desktop.rules.games.turn_based.table import TIE, AnyTurnTable
+from starguild_desktop.rules.play.prompt import Share
+
+CANNOT = "Cannot go on"
+
+
+def margins(table: AnyTurnTable, rolls: Sequence[Roll]) -> Margins:
+    """Of the last of those rolls, which are already adjusted. Each one before it must be made first."""
+    *first, last = rolls
+    able = prod((succeeding(margins(table, [each])) for each in first), start=Fraction(1))
+    found: dict[int, Fraction] = defaultdict(Fraction, {UNABLE: 1 - able} if first else {})
+    for total, chance in spread(table.rules.prompt(table, last).pool).items():
+        found[table.rules.margin(last, total)] += chance * able
+    return found
+
+
+def margins_of(table: AnyTurnTable, who: str, rolls: Sequence[Roll], modifier: int = 0) -> Margins:
+    """With that person's timed effects, and a modifier to the last roll."""
+    *first, last = rolls
+    return margins(
+        table, [*(table.adjusted(who, each) for each in first), table.adjusted(who, last, modifier)]
+    )
+
+
+def succeeding(margins: Margins) -> Fraction:
+    return sum((chance for margin, chance in margins.items() if margin >= 0), Fraction(0))
+
+
+def contest(ours: Margins, theirs: Margins) -> list[Share]:
+    """The better margin wins."""
+    wins = ties = below = Fraction(0)
+    for margin in sorted({*ours, *theirs}):
+        wins += ours.get(margin, 0) * below
+        ties += ours.get(margin, 0) * theirs.get(margin, Fraction(0))
+        below += theirs.get(margin, 0)
+    return [Share("Wins", wins, "good"), Share(TIE, ties, "calm"), Share("Loses", 1 - wins - ties, "harm")]
+
+
+def group(chances: Sequence[Fraction]) -> list[Share]:
+    """Our ruling: a group passes if half of it succeeds."""
+    ways = [Fraction(1)]  # by how many succeed
+    for chance in chances:
+        ways = [
+            fewer * chance + same * (1 - chance)
+            for fewer, same in pairwise((Fraction(0), *ways, Fraction(0)))
+        ]
+    passes = sum(ways[(len(chances) + 1) // 2 :], Fraction(0))
+    return [Share("The group passes", passes, "good"), Share("It fails", 1 - passes, "harm")]
+
+
+def harming(shares: Sequence[Share]) -> Fraction:
+    """Of an attack's odds, the chance that it does any harm."""
+    return Fraction(sum(each.chance for each in shares if each.name not in (MISS, DODGED, NO_HARM, CANNOT)))
+
+
+def opening(due: Sequence[Roll]) -> Sequence[Roll]:
+    """The first of those rolls, and any that depend on it."""
+    return due[: next((place for place, each in enumerate(due, 1) if not each.bars_next), len(due))]
+
+
+def _their_half(table: AnyTurnTable, who: str, roll: Roll) -> Margins | None:
+    """In a contest, what it has to beat."""
+    if roll.to_beat is not None:
+        return {roll.to_beat: Fraction(1)}
+    rival = table.find(roll.rival)
+    if rival and rival.due and opening(rival.due)[-1].rival == who:
+        return margins_of(table, rival.id, opening(rival.due))
+    return None
+
+
+def whole(table: AnyTurnTable, who: str, rolls: Sequence[Roll], modifier: int = 0) -> Sequence[Share]:
+    """Of those rolls, made in turn. The modifier is to the first."""
+    *first, last = (table.adjusted(who, each, 0 if place else modifier) for place, each in enumerate(rolls))
+    if last.rival and (theirs := _their_half(table, who, last)):
+        return contest(margins(table, [*first, last]), theirs)
+    fighting = table.rules.fighting
+    shares = (fighting and fighting.odds(table, who, last)) or table.rules.prompt(table, last).outcomes
+    if not first:
+        return shares
+    able = succeeding(margins(table, first))
+    return [*(each._replace(chance=each.chance * able) for each in shares), Share(CANNOT, 1 - able, "dazed")]

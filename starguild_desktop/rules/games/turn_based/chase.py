@@ -1,0 +1,270 @@
+"""A chase. Our ruling: each round is a contest, and each pursuer keeps a tally against the quarry."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice.calls import Call
+from starguild_desktop.rules.games.turn_based import chances, turns
+from starguild_desktop.rules.games.turn_based.declaring import lay_ready
+from starguild_desktop.rules.games.turn_based.encounter import Chase, Encounter, Lane
+from starguild_desktop.rules.games.turn_based.parts import Running
+from starguild_desktop.rules.games.turn_based.rolls import UNABLE, Roll
+from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, chip
+from starguild_desktop.rules.play import effects
+from starguild_desktop.rules.play.action import Action
+from starguild_desktop.rules.play.scene import Scene
+
+ESCAPES, CAUGHT = "The quarry escapes", "The quarry is caught"
+ON_FOOT = "On foot"
+MOST_PURSUERS = 3  # sides, of any size
+
+
+def scene_of(table: AnyTurnTable) -> Chase:
+    assert isinstance(table.scene, Chase)
+    return table.scene
+
+
+def running(table: AnyTurnTable) -> Running:
+    assert table.rules.running
+    return table.rules.running
+
+
+def goal(table: AnyTurnTable) -> int:
+    return int(table.campaign.house.chase_wins)
+
+
+def _able(table: AnyTurnTable, who: str) -> bool:
+    person = table.find(who)
+    return bool(person) and not table.rules.is_out(person)
+
+
+def rolls(table: AnyTurnTable, lane: Lane) -> Sequence[Roll]:
+    found = running(table).rolls(table, table.person(lane.driver), lane.skill)
+    return [each.but(lane=lane.id, secret=False) for each in found]
+
+
+def has_both_sides(scene: Chase) -> bool:
+    return len(scene.lanes) > 1 and scene.lanes[0].side == scene.quarry
+
+
+def pursuing(table: AnyTurnTable) -> list[Lane]:
+    """Those who have been neither shaken off nor stopped."""
+    scene = scene_of(table)
+    others = (each for each in scene.lanes if each.side != scene.quarry)
+    return [each for each in others if each.losses < goal(table) and _able(table, each.driver)]
+
+
+def in_the_round(table: AnyTurnTable) -> list[Lane]:
+    return [scene_of(table).lanes[0], *pursuing(table)]
+
+
+def _outcome(table: AnyTurnTable) -> str:
+    scene = scene_of(table)
+    if scene.called or not (scene.round and has_both_sides(scene)):
+        return scene.called
+    quarry, *pursuers = scene.lanes
+    if any(each.wins >= goal(table) for each in pursuers):
+        return CAUGHT
+    if all(each.losses >= goal(table) for each in pursuers):
+        return ESCAPES
+    if not _able(table, quarry.driver):
+        return CAUGHT
+    return "" if pursuing(table) else ESCAPES
+
+
+# Who is in which lane
+
+
+def _in_usual_order(table: AnyTurnTable, lane: Lane) -> Lane:
+    """On foot the quarry goes at the pace of its slowest. Otherwise the best rolls."""
+
+    def pace(who: str) -> Fraction:
+        found = running(table).rolls(table, table.person(who), lane.skill)
+        return chances.succeeding(chances.margins(table, found))
+
+    slowest = lane.side == scene_of(table).quarry and not lane.skill
+    riders = sorted(lane.riders, key=pace, reverse=not slowest)
+    return lane.but(riders=sorted(riders, key=lambda who: not _able(table, who)))
+
+
+def _lined_up(table: AnyTurnTable) -> list[Lane]:
+    """Everyone but the neutral is in a lane of their own side, behind someone who can roll."""
+    scene = scene_of(table)
+    sides = {each.id: each.side for each in scene.members if each.side != "neutral" and table.find(each.id)}
+    lanes = []
+    for lane in scene.lanes:
+        if riders := [who for who in lane.riders if sides.get(who) == lane.side]:
+            lanes.append(lane.but(riders=riders))
+    for side in dict.fromkeys(sides.values()):
+        placed = {who for lane in lanes for who in lane.riders}
+        if new := [who for who in sides if sides[who] == side and who not in placed]:
+            first = next((each for each in lanes if each.side == side), None)
+            lane = first or Lane(id=table.new_id(), side=side, riders=new, skill=scene.skill)
+            lane = lane.but(riders=tuple(dict.fromkeys((*lane.riders, *new))))
+            lane = lane if first and scene.round else _in_usual_order(table, lane)
+            lanes = [lane if each is first else each for each in lanes] if first else [*lanes, lane]
+    for place, lane in enumerate(lanes):
+        if not _able(table, lane.driver) and any(_able(table, who) for who in lane.riders):
+            lanes[place] = _in_usual_order(table, lane)
+            table.say(table.who(lanes[place].driver), " takes over from ", table.who(lane.driver))
+    return sorted(lanes, key=lambda each: each.side != scene.quarry)
+
+
+def lead(table: AnyTurnTable, who: str) -> str:
+    """They roll for their side from now on."""
+    turns.require_settled(table)
+    scene = scene_of(table)
+    lane = scene.lane_of(who)
+    if lane is None or not _able(table, who):
+        raise Refusal(f"{table.name(who)} is {'out of action' if lane else 'on neither side'}.")
+    table.scene = scene.with_lane(lane.id, riders=tuple(dict.fromkeys((who, *lane.riders))))
+    return f"have {table.name(who)} roll"
+
+
+def set_skill(table: AnyTurnTable, key: str, skill: str) -> str:
+    """With no lane named, for them all."""
+    turns.require_settled(table)
+    scene = scene_of(table)
+    lanes = [
+        _in_usual_order(table, each.but(skill=skill)) if key in ("", each.id) else each
+        for each in scene.lanes
+    ]
+    table.scene = scene.but(lanes=lanes, skill=scene.skill if key else skill)
+    return f"chase {f'by {skill}' if skill else 'on foot'}"
+
+
+def split_off(table: AnyTurnTable, who: str) -> str:
+    """A pursuer goes their own way, with the tally so far. One who is alone already rejoins the others."""
+    turns.require_settled(table)
+    scene = scene_of(table)
+    lane = scene.lane_of(who)
+    if lane is None or lane.side == scene.quarry:
+        raise Refusal("Only a pursuer can split off. The quarry keeps together.")
+    pursuers = [each for each in scene.lanes if each.side != scene.quarry]
+    if lane.riders == (who,):
+        if len(pursuers) == 1:
+            raise Refusal(f"{table.name(who)} is the only pursuer.")
+        table.scene = scene.but(lanes=[each for each in scene.lanes if each is not lane])
+        return f"have {table.name(who)} rejoin"
+    if len(pursuers) >= MOST_PURSUERS:
+        raise Refusal(f"A chase has {MOST_PURSUERS} pursuing sides at most.")
+    scene = scene.with_lane(lane.id, riders=[each for each in lane.riders if each != who])
+    table.scene = scene.but(lanes=(*scene.lanes, lane.but(id=table.new_id(), riders=[who])))
+    return f"split {table.name(who)} off"
+
+
+def set_tally(table: AnyTurnTable, key: str, field: str, count: int) -> str:
+    table.scene = scene_of(table).with_lane(key, **{field: count}).but(round=table.scene.round_now)
+    lane = scene_of(table).lane(key)
+    table.say(table.who(lane.driver), f"’s tally is set by hand: won {lane.wins}, lost {lane.losses}")
+    return "set the tally"
+
+
+def call(table: AnyTurnTable, ending: str) -> str:
+    """An empty ending takes the call back."""
+    turns.require_settled(table)
+    table.scene = table.scene.but(called=ending, ended=False, round=table.scene.round_now)
+    return "call the chase" if ending else "take back the call"
+
+
+# A round
+
+
+def play_round(table: AnyTurnTable, calls: Mapping[str, Call]) -> str:
+    """`calls` are by lane. A lane that has none follows the house rules on real dice."""
+    turns.require_settled(table)
+    scene = scene_of(table)
+    if scene.outcome:
+        raise Refusal(
+            f"It is over: {scene.outcome.lower()}. Lower a tally to go on, or turn it into a fight."
+        )
+    if not (has_both_sides(scene) and pursuing(table)):
+        raise Refusal("A chase needs a quarry and a pursuer. J adds someone.")
+    if not scene.round:
+        table.rules.scene_starts(table)
+    lanes = [each.but(margin=None) for each in scene.lanes]
+    table.scene = scene.but(round=scene.round_now, rolling=True, lanes=lanes, ended=False)
+    table.say(chip(f"Round {table.scene.round}", "heading"))
+    for lane in in_the_round(table):
+        asked = rolls(table, lane)
+        table.ask(lane.driver, *asked, first=True)
+        if lane.id in calls:
+            lay_ready(table, lane.driver, asked[-1], calls[lane.id])
+    table.action = Action(f"round {table.scene.round}", lambda table, _terms: play_round(table, {}))
+    return table.action.title
+
+
+def abandon_round(table: AnyTurnTable) -> str:
+    for person in table.present():
+        if any(each.lane for each in person.due):
+            table.put(person.but(due=[each for each in person.due if not each.lane]))
+    table.scene = table.scene.but(rolling=False) if isinstance(table.scene, Chase) else table.scene
+    table.say("The round is dropped", secret=True)
+    return "drop the round"
+
+
+def _judge(table: AnyTurnTable) -> None:
+    quarry, *pursuers = lanes = in_the_round(table)
+    fleeing, *others = (UNABLE if each.margin is None else each.margin for each in lanes)
+    for lane, margin in zip(pursuers, others, strict=True):
+        wins = lane.wins + (margin > fleeing)
+        losses = lane.losses + (margin < fleeing)
+        table.scene = scene_of(table).with_lane(lane.id, wins=wins, losses=losses)
+        first, second = (lane, quarry) if margin > fleeing else (quarry, lane)
+        words = "Gains on" if margin > fleeing else "Pulls away from" if margin < fleeing else "Holds off"
+        score = f"Rounds won: {losses} to the quarry and {wins} to the pursuer, of {goal(table)}"
+        said = (table.who(first.driver), " ", chip(words, "social"), " ", table.who(second.driver))
+        table.say(*said, detail=score, public_detail=score, roll=True)
+    runners = [who for lane in lanes if not lane.skill for who in lane.riders if _able(table, who)]
+    running(table).tire(table, list(map(table.person, runners)))
+    effects.after_round(table)
+    table.scene = table.scene.but(rolling=False, round=table.scene.round + 1, dodged=())
+
+
+def carry_on(table: AnyTurnTable) -> bool:
+    """What follows from any change to a chase. True if that may have called for more rolls."""
+    if not isinstance(table.scene, Chase):
+        return False
+    if (lanes := tuple(_lined_up(table))) != table.scene.lanes:
+        table.scene = table.scene.but(lanes=lanes)
+    scene = scene_of(table)
+    if scene.rolling and not any(each.lane for person in table.present() for each in person.due):
+        if has_both_sides(scene):
+            _judge(table)
+        table.scene = table.scene.but(rolling=False)
+        return True
+    if (outcome := _outcome(table)) != scene.outcome:
+        table.scene = scene.but(outcome=outcome)
+        table.say(chip(outcome or "The chase is on again", "heading"))
+    return False
+
+
+# From a fight, and back
+
+
+def _recast(table: AnyTurnTable, kind: type[Encounter], **own: object) -> None:
+    """The same people, with their harm, their timed effects, the notes and the loot."""
+    turns.require_settled(table)
+    scene = table.scene
+    kept = {name: getattr(scene, name) for name in Scene.model_fields}
+    members = [each.but(delaying=False) for each in scene.members]
+    table.scene = kind.of(**kept | {"members": members, "effects": effects.carried(scene, 1)} | own)
+
+
+def into_chase(table: AnyTurnTable, quarry: str, skill: str = "") -> str:
+    """It also starts a chase afresh, with the other side as the quarry."""
+    begun = table.scene.begun
+    _recast(table, running(table).scene, quarry=quarry, skill=skill, round=int(begun))
+    if begun:
+        table.say(chip("The party flees" if quarry == "party" else "The foes flee", "heading"))
+    return "turn into a chase"
+
+
+def into_fight(table: AnyTurnTable) -> str:
+    begun = table.scene.begun
+    _recast(table, table.rules.scene, round=0)
+    if begun and table.present():
+        table.say(chip("It comes to a fight", "heading"))
+        turns.start(table)
+    return "turn into a fight"

@@ -1,0 +1,176 @@
+"""The verbs that ask for rolls: alone, in a group, in a contest, or to attack."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice.calls import Call
+from starguild_desktop.rules.games.turn_based.parts import DODGES, Ticks
+from starguild_desktop.rules.games.turn_based.rolls import Band, Roll
+from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
+from starguild_desktop.rules.play.action import Action, Terms, Throw
+
+Asked = Mapping[str, Sequence[Roll]]
+"""By person, the rolls that they are to make."""
+
+
+def roll_bars(table: AnyTurnTable, people: Iterable[str]) -> list[str]:
+    return list(filter(None, (table.rules.barred(table.person(who)) for who in people)))
+
+
+def declare_each(table: AnyTurnTable, asked: Asked, *, allowed: bool = False) -> str:
+    table.allow(next(iter(asked)), roll_bars(table, asked), allowed, *asked)
+    table.secret |= any(each.secret for rolls in asked.values() for each in rolls)
+
+    def ask(table: AnyTurnTable, _terms: Terms) -> None:
+        for who, theirs in asked.items():
+            table.ask(who, *theirs, first=True)
+
+    ask(table, Terms())
+    table.action = Action(table.rules.prompt(table, next(iter(asked.values()))[-1]).title, ask)
+    return table.action.title
+
+
+def declare(table: AnyTurnTable, who: str, *asked: Roll) -> str:
+    return declare_each(table, {who: asked})
+
+
+def _with_last(rolls: Sequence[Roll], **changes: object) -> list[Roll]:
+    return [*rolls[:-1], rolls[-1].but(**changes)]
+
+
+def declare_group(table: AnyTurnTable, asked: Asked, *, allowed: bool = False) -> str:
+    """Each rolls, and if there are several, the log ends on how the group did."""
+    band = Band(id=table.new_id()) if len(asked) > 1 else None
+    return declare_each(
+        table, {who: _with_last(rolls, band=band) for who, rolls in asked.items()}, allowed=allowed
+    )
+
+
+def declare_contest(
+    table: AnyTurnTable,
+    who: str,
+    ours: Sequence[Roll],
+    rival: str,
+    theirs: Sequence[Roll],
+    *,
+    allowed: bool = False,
+) -> str:
+    # One secret half would give the other's outcome away, or else hide what a player rolled.
+    secret = any(each.secret for each in (*ours, *theirs) if table.is_players(who if each in ours else rival))
+    asked = {
+        rival: _with_last(theirs, rival=who, secret=secret),
+        who: _with_last(ours, rival=rival, secret=secret),
+    }
+    declare_each(table, asked, allowed=allowed)
+    assert table.action
+    table.action = replace(table.action, title=table.rules.prompt(table, ours[-1]).title)
+    return table.action.title
+
+
+def lay_ready(table: AnyTurnTable, who: str, roll: Roll, call: Call) -> None:
+    """Dice that were given before their roll came up."""
+    prompt = table.rules.prompt(table, roll)
+    table.kept.append(Throw(prompt.role, who, str(prompt.pool), call))
+
+
+# Attacks
+
+
+class Attack(NamedTuple):
+    """An attack as the referee declares it."""
+
+    who: str
+    weapon: str
+    target: str = ""  # it may be nobody
+    modifier: int = 0
+    ruled: Ticks = MappingProxyType({})
+
+    def rolls(self, table: AnyTurnTable) -> list[Roll]:
+        assert table.rules.fighting
+        table.require_numbers([self.who, self.target])
+        person = table.person(self.who)
+        if self.weapon not in table.rules.fighting.weapons(table, person):
+            raise Refusal(f"{person.name} no longer has {self.weapon}.")
+        target = table.find(self.target)
+        rolls = table.rules.fighting.attack(table, person, self.weapon, target, self.modifier, self.ruled)
+        return _with_last(rolls, may_dodge=self.ruled.get(DODGES))
+
+    def bars(self, table: AnyTurnTable) -> list[str]:
+        people = filter(None, map(table.find, (self.who, self.target)))
+        return [
+            table.rules.barred(each) or f"{each.name} is out of action."
+            for each in people
+            if table.rules.is_out(each)
+        ]
+
+
+def likeliest_target(table: AnyTurnTable, who: str) -> str:
+    """The first who is standing on another side. Never a friend."""
+    here = table.scene.find(who)
+    for each in table.scene.members if here else ():
+        person = table.find(each.id)
+        if here and person and each.side not in (here.side, "neutral") and not table.rules.is_out(person):
+            return each.id
+    return ""
+
+
+def attack(table: AnyTurnTable, chosen: Attack, call: Call | None = None, *, allowed: bool = False) -> str:
+    """An empty call rolls at once. With none, the roll waits if a player would type it."""
+
+    def again(table: AnyTurnTable, terms: Terms) -> str:
+        changed = chosen._replace(weapon=terms.weapon, target=next(iter(terms.targets), ""))
+        return attack(table, changed, allowed=True)
+
+    assert table.rules.fighting
+    rolls = chosen.rolls(table)
+    table.allow(chosen.who, chosen.bars(table), allowed, chosen.target)
+    if call and call.empty:
+        rolls = [each.but(waits=False) for each in rolls]
+    table.ask(chosen.who, *rolls, first=True)
+    if call:
+        lay_ready(table, chosen.who, rolls[-1], call)
+    weapons = dict.fromkeys(table.rules.fighting.weapons(table, table.person(chosen.who)))
+    terms = Terms(None, (chosen.target,) if chosen.target else (), chosen.weapon)
+    table.action = Action(f"{chosen.weapon} attack", again, terms, chosen.who, weapons=weapons, aimed=True)
+    return table.action.title
+
+
+# Amounts
+
+
+def harming(
+    table: AnyTurnTable,
+    title: str,
+    people: Sequence[str],
+    amount: int,
+    verb: Callable[[Any, Sequence[str], int], str],
+) -> None:
+    """Let an amendment change who takes an amount, and how much."""
+    table.require_numbers(people)
+    table.action = Action(
+        title,
+        lambda table, terms: verb(table, terms.targets, terms.difficulty or 0),
+        Terms(amount, tuple(people)),
+        several=True,
+        difficulty_name="Amount",
+    )
+
+
+def keep_telling(table: AnyTurnTable, tell: Callable[[AnyTurnTable, Sequence[str]], None]) -> None:
+    """Have an amendment that keeps the amount log again how it was rolled."""
+    action = table.action
+    if action is None:
+        return
+
+    def again(table: AnyTurnTable, terms: Terms) -> None:
+        same = terms.difficulty == action.terms.difficulty
+        if same:
+            tell(table, terms.targets)
+        action.again(table, terms)
+        if same:
+            keep_telling(table, tell)
+
+    table.action = replace(action, again=again)

@@ -1,0 +1,66 @@
+"""What a turn-based game says of its attacks and its chases. Each method takes that game's table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from starguild_desktop.rules.games.turn_based.encounter import Chase
+from starguild_desktop.rules.games.turn_based.rolls import Margins, Roll
+from starguild_desktop.rules.play.prompt import Share
+
+DODGES = "May dodge"
+MISS, DODGED, NO_HARM = "Miss", "Dodged", "No harm"
+Ticks = Mapping[str, bool]
+"""Circumstances, by their words, and whether each holds."""
+
+
+class Fighting(ABC):
+    """One game's attacks."""
+
+    @abstractmethod
+    def weapons(self, table: Any, person: Any) -> Mapping[str, str]:
+        """By name, each one's damage in words. Bare hands are among them."""
+
+    @abstractmethod
+    def circumstances(self, table: Any, person: Any, weapon: str, target: Any) -> Ticks:
+        """What the referee may switch on or off, each as the rules would have it. The target may be None."""
+
+    @abstractmethod
+    def attack(
+        self, table: Any, person: Any, weapon: str, target: Any, modifier: int, ruled: Ticks
+    ) -> Sequence[Roll]:
+        """The rolls that open it. `ruled` has the circumstances that the referee has changed."""
+
+    @abstractmethod
+    def odds(self, table: Any, who: str, roll: Any) -> Sequence[Share]:
+        """Of all that an attack's roll leads to, for its target. Empty for any other roll."""
+
+
+class Pace(NamedTuple):
+    """One round of a chase, for one runner."""
+
+    margins: Margins
+    falls: Fraction = Fraction(0)  # the chance that the effort then puts them out
+
+
+class Running(ABC):
+    """One game's chases. An empty skill is on foot."""
+
+    scene: type[Chase]
+    usual_skills: Sequence[str] = ()  # those that steer something
+
+    @abstractmethod
+    def rolls(self, table: Any, person: Any, skill: str) -> Sequence[Roll]:
+        """For one round. The last is the one that counts."""
+
+    def tire(self, table: Any, people: Sequence[Any]) -> None:  # noqa: B027  In most games it costs nothing.
+        """They have run for a round."""
+
+    def after_running(self, table: Any, person: Any) -> tuple[Any, Fraction]:
+        """As `tire` would leave them, and the chance that it puts them out."""
+        return person, Fraction(0)
+
+
+def possible(shares: Iterable[Share]) -> list[Share]:
+    return [each for each in shares if each.chance]

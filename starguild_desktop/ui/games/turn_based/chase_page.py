@@ -1,0 +1,137 @@
+"""The Chase page of a turn-based game."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.games.turn_based import chase
+from starguild_desktop.rules.games.turn_based.encounter import Chase
+from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
+from starguild_desktop.services.workspace import new_id
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.games.turn_based.adapter import PersonContext
+from starguild_desktop.ui.games.turn_based.people_scene_page import PeopleScenePage
+from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.play.lane_page import LanePage
+from starguild_desktop.ui.widgets.buttons import MenuButton, MenuItem, popup
+from starguild_desktop.ui.widgets.labels import remark
+from starguild_desktop.ui.widgets.layout import column, holding
+
+if TYPE_CHECKING:
+    from starguild_desktop.ui.games.turn_based.chase_parts import ChaseRound
+
+
+class ChasePage(PeopleScenePage, LanePage[PersonContext]):
+    """The page for a chase: the quarry, over a lane for each side that pursues it."""
+
+    title = "Chase"
+    icon = "chevrons"
+    kinds = (Chase.kind,)
+    noun = "chase"
+    lesson = "A chase runs round by round, until the quarry escapes or is caught."
+    usual_hints = ("Enter resolve", "A attack", "V how", "R fight")
+    round: "ChaseRound"
+
+    def __init__(self, shell: Shell) -> None:
+        # Imported when first shown, to start up sooner.
+        from starguild_desktop.ui.games.turn_based.chase_parts import ChaseEnding, ChaseRound
+        from starguild_desktop.ui.play.aboard import LaneActions
+        from starguild_desktop.ui.play.lanes import LaneBoard
+
+        super().__init__(shell)
+        self.round = ChaseRound(self.context)
+        self.ending = ChaseEnding()
+        self.how = MenuButton("", lambda: self._ways(""))
+        self.how.key = "V"
+        self.aside = remark()
+        self.use_panel(holding(column(self.round, self.outcome)), *self.key_buttons(("Attack", "A")))
+        self.action_panel.home_title = "This round"
+        self.action_panel.head.addWidget(self.resolve)
+        actions = LaneActions(self.pick, self.details, self.open_lane, self._set_tally, lambda *_box: None)
+        self.board = LaneBoard(actions, self.how, self.aside)
+        self.lay_out(
+            self.sheet, self.board, self.ending, buttons=self.key_buttons(("Turn into a fight", "R"))
+        )
+
+    def blank(self) -> Chase:
+        return chase.running(self.context.table()).scene(id=new_id(), name=self.fresh_name("Chase"))
+
+    def chosen(self) -> list[str]:
+        """Whoever is selected; or else the player who rolls, if there is one."""
+        table = self.context.table()
+        here = [each.id for each in table.present()]
+        if not here:
+            raise Refusal("Nobody is here yet. J adds someone.")
+        drivers = [lane.driver for lane in chase.scene_of(table).lanes]
+        return self.selected() or [min(here, key=lambda who: (who not in drivers, not table.is_players(who)))]
+
+    def draw(self) -> None:
+        from starguild_desktop.ui.games.turn_based.teams import teams
+
+        table = self.context.table()
+        scene = chase.scene_of(table)
+        self.follow_chosen()
+        found = teams(table)
+        quarry = found.pop(0) if scene.lanes and scene.lanes[0].side == scene.quarry else None
+        self.board.show_teams(quarry, found, ("Pursuer", "The quarry pulls away", "They gain"), self.picked)
+        aside = [each.name for each in table.present() if not scene.lane_of(each.id)]
+        self.aside.say(f"On neither side: {', '.join(aside)}" if aside else "")
+        self.how.say(f"{scene.skill or chase.ON_FOOT} ▾")
+        self.action_panel.spare = theme.em(min(14 + 3.7 * len(scene.lanes), 30))
+        playable = self.show_outcome(self._stopped(table), waiting=scene.rolling)
+        self.ending.setVisible(playable)
+        if playable:
+            self.round.show_round(table)
+            self.ending.show_table(table)
+
+    def _stopped(self, table: AnyTurnTable) -> str:
+        scene = chase.scene_of(table)
+        if scene.over:
+            return scene.outcome or "The chase has ended. Turn it into a fight, or take back the ending."
+        if not (chase.has_both_sides(scene) and chase.pursuing(table)):
+            has_quarry = any(each.side == scene.quarry for each in scene.lanes)
+            return f"Press J to add the {'pursuers' if has_quarry else 'quarry'}."
+        return ""
+
+    def _set_tally(self, lane_id: str, which: int, count: int) -> None:
+        self.context.act(chase.set_tally, lane_id, ("losses", "wins")[which], count)
+
+    def _ways(self, lane_id: str) -> list[MenuItem]:
+        from starguild_desktop.ui.games.turn_based.chase_parts import ways_to_go
+
+        act = self.context.act
+        ways = ways_to_go(self.context.table())
+        return [(words, partial(act, chase.set_skill, lane_id, skill)) for words, skill in ways]
+
+    def open_lane(self, lane_id: str) -> None:
+        table = self.context.table()
+        lane = chase.scene_of(table).lane(lane_id)
+        act = self.context.act
+        items: list[MenuItem] = [
+            (f"{table.name(x)} rolls", partial(act, chase.lead, x)) for x in lane.riders[1:]
+        ]
+        popup(self.how, [*items, None, *self._ways(lane_id)])
+
+    def _swap(self) -> None:
+        scene = chase.scene_of(self.context.table())
+        self.context.act(chase.into_chase, "foes" if scene.quarry == "party" else "party", scene.skill)
+
+    def own_commands(self) -> Sequence[Command | None]:
+        act = self.context.act
+        return [
+            Command("On foot, or by a skill", self.how.click, "V"),
+            Command("They roll for their side", lambda: act(chase.lead, self.chosen()[0]), "L"),
+            Command("Split off, or rejoin", lambda: act(chase.split_off, self.chosen()[0]), "Shift+S"),
+            *self.lane_commands(),
+            Command("Swap the quarry and the pursuers", self._swap),
+            None,
+            *self.adapter.commands(),
+            Command("Details", lambda: self.details(self.chosen()[0]), "I"),
+            *self.side_commands(),
+            None,
+            Command("Call it: the quarry escapes", partial(act, chase.call, chase.ESCAPES)),
+            Command("Call it: the quarry is caught", partial(act, chase.call, chase.CAUGHT)),
+            Command("Take back the ending", partial(act, chase.call, "")),
+            Command("Turn into a fight", partial(act, chase.into_fight), "R"),
+        ]

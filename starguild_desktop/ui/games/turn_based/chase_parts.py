@@ -1,0 +1,121 @@
+"""The parts of a turn-based game's chase: how it begins, its round, and how it ends."""
+
+from collections.abc import Iterator
+
+from starguild_desktop.rules.dice.calls import Call
+from starguild_desktop.rules.documents.frozen import named
+from starguild_desktop.rules.games.turn_based import chances, chase, chase_odds, prompts, turns
+from starguild_desktop.rules.games.turn_based.encounter import Lane
+from starguild_desktop.rules.games.turn_based.prompts import EXACT
+from starguild_desktop.rules.games.turn_based.rolls import Margins
+from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
+from starguild_desktop.rules.play.prompt import Share
+from starguild_desktop.ui.games.turn_based.adapter import PersonContext
+from starguild_desktop.ui.play.die_boxes import Die
+from starguild_desktop.ui.play.ending_bar import EndingBar
+from starguild_desktop.ui.play.flee_form import FleeForm
+from starguild_desktop.ui.play.round_panel import RoundPanel
+from starguild_desktop.ui.widgets.charts import OddsBars
+from starguild_desktop.ui.widgets.fields import Combo
+from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
+
+
+def ways_to_go(table: AnyTurnTable) -> list[tuple[str, str]]:
+    """On foot; by the skills that steer; then by any other that someone here has."""
+    known = (skill.name for each in table.present() for skill in each.skills)
+    usual = [name for name in chase.running(table).usual_skills if named(table.content.skills, name)]
+    return [(chase.ON_FOOT, ""), *((name, name) for name in dict.fromkeys((*usual, *sorted(known))))]
+
+
+class TurnFleeForm(FleeForm[PersonContext]):
+    """A form that turns a fight into a chase, on foot or by some skill."""
+
+    def __init__(self, context: PersonContext) -> None:
+        table = context.table()
+        turns.require_settled(table)
+        how = Combo("How", ways_to_go(table))
+        acting = table.scene.find(context.who)
+        quarry = "foes" if acting and acting.side == "foes" else "party"
+        super().__init__(context, "Everyone keeps their harm, and their timed effects.", how, quarry=quarry)
+        self.how = how
+
+    def accept(self) -> None:
+        self.context.act(chase.into_chase, self.quarry, self.how.value)
+        super().accept()
+
+
+class ChaseRound(RoundPanel[PersonContext]):
+    """A box for each side's dice, over each pursuer's odds against the quarry."""
+
+    def __init__(self, context: PersonContext) -> None:
+        odds = OddsBars(across=2)
+        super().__init__(context, "dice", odds, several=True)
+        self.odds = odds
+
+    def show_round(self, table: AnyTurnTable) -> None:
+        lanes = chase.in_the_round(table)
+        self.first = next((each for each in lanes if table.is_players(each.driver)), lanes[0]).id
+        dice = []
+        for lane in lanes:
+            person = table.person(lane.driver)
+            roll = chase.rolls(table, lane)[-1]
+            prompt = table.prompt(person.id, roll)
+            about = f"{prompt.title} {table.rules.figure(table.adjusted(person.id, roll))}"
+            tip = f"{prompt.working} Type the {prompts.dice_words(prompt)}."
+            dice.append(Die(lane.id, person.name, about, lane.side, table.waits_for(person), tip))
+        self.dice.show_dice(dice)
+        self.show_odds()
+
+    def _margins(self, table: AnyTurnTable, lane: Lane) -> Margins:
+        typed = self.dice.boxes[lane.id].modifier(several=True)
+        return chances.margins_of(table, lane.driver, chase.rolls(table, lane), typed)
+
+    def show_odds(self) -> None:
+        table = self.context.table()
+        quarry, *pursuers = chase.in_the_round(table)
+        fleeing = self._margins(table, quarry)
+        bars = []
+        for lane in pursuers:
+            away, tie, gains = chances.contest(fleeing, self._margins(table, lane))
+            shares = [
+                Share("Pulls away", away.chance, "party" if quarry.side == "party" else "foes"),
+                tie,
+                Share("Is gained on", gains.chance, "party" if lane.side == "party" else "foes"),
+            ]
+            bars.append((shares, f"{table.name(quarry.driver)}, from {table.name(lane.driver)}", EXACT))
+        self.odds.show_bars(bars)
+
+    def play(self, calls: dict[str, Call]) -> None:
+        self.context.act(chase.play_round, calls)
+
+
+class ChaseEnding(EndingBar):
+    """The exact odds of each ending from here, worked out between key presses."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.task = TimeSlicedTask(self, self._draw)
+        self._position: chase_odds.Position | None = None
+        self._escapes: float | None = None
+        self._fills = ("party", "foes")
+
+    def show_table(self, table: AnyTurnTable) -> None:
+        position = chase_odds.position(table)
+        self._fills = ("party", "foes") if chase.scene_of(table).quarry == "party" else ("foes", "party")
+        if position != self._position:
+            self._position = position
+            self._escapes = None
+            self.task.run(self._work(position))
+        self._draw()
+
+    def _work(self, position: chase_odds.Position) -> Iterator[None]:
+        for found in chase_odds.escaping(position):
+            self._escapes = found
+            yield
+
+    def _draw(self) -> None:
+        shares = []
+        if self._escapes is not None:
+            shares.append(Share(chase.ESCAPES, self._escapes, self._fills[0]))
+            shares.append(Share(chase.CAUGHT, 1 - self._escapes, self._fills[1]))
+        self.show_ending("How it ends from here (exact)", shares, chase_odds.ASSUMED)

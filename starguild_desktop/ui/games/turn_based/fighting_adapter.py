@@ -1,0 +1,83 @@
+"""The adapter of a game that has attacks, contests and group rolls."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.games.turn_based.declaring import declare, likeliest_target
+from starguild_desktop.rules.games.turn_based.people import Person
+from starguild_desktop.rules.games.turn_based.rolls import Roll
+from starguild_desktop.ui.games.turn_based.adapter import GameAdapter
+from starguild_desktop.ui.games.turn_based.attack_form import AttackForm, numbered
+from starguild_desktop.ui.page import Command
+from starguild_desktop.ui.widgets.lists import Item
+
+
+class FightingAdapter(GameAdapter):
+    """A game adapter that gives its rolls by key, from which the shared forms make every kind of roll."""
+
+    roll_word: str  # the game's name for one
+    plus_words: str  # what a modifier above 0 does
+
+    @abstractmethod
+    def roll_items(self, person: Any) -> Sequence[Item]:
+        """All that they can roll, by key, each with its number."""
+
+    @abstractmethod
+    def rolls(
+        self, person: Any, key: str, modifier: int = 0, holding: Collection[str] = ()
+    ) -> Sequence[Roll]:
+        """The last is the one asked for. `holding` are the circumstances that hold."""
+
+    def circumstances(self, person: Any, key: str) -> Mapping[str, bool]:
+        """Those that could bear on the roll, and whether each usually holds."""
+        return {}
+
+    def skill_of(self, key: str) -> str:
+        """As the rules name it."""
+        return key
+
+    def ask_roll(self, people: Sequence[Person], start: str = "", *holding: str, rival: str = "") -> None:
+        from starguild_desktop.ui.games.turn_based.roll_form import RollForm
+
+        self.float(RollForm(self, people, start, holding, rival))
+
+    def roll_at_once(self, key: str, *holding: str) -> None:
+        person = self.context.person
+        if self.context.table().rules.barred(person):
+            self.ask_roll([person], key, *holding)  # which gives the reason, and can allow it
+            return
+        usual = (name for name, holds in self.circumstances(person, key).items() if holds)
+        self.context.act(declare, person.id, *self.rolls(person, key, 0, [*holding, *usual]))
+
+    def attack(self, weapon: str = "") -> None:
+        self.panel.open(AttackForm(self.context, weapon))
+
+    def able_party(self) -> list[Person]:
+        """Those of the party who are here and can roll."""
+        table = self.context.table()
+        found = [
+            each for each in table.present() if table.is_players(each.id) and not table.rules.is_out(each)
+        ]
+        if not found:
+            raise Refusal("None of the party is here and able to roll.")
+        return found
+
+    def _contest(self) -> None:
+        """Between the first two who are selected; or else against the likeliest rival."""
+        table = self.context.table()
+        first, *rest = self.context.selected()
+        others = [each.id for each in rest] or [likeliest_target(table, first.id)]
+        rival = others[0] or next(iter(numbered(table, first.id).values()), "")
+        if not rival:
+            raise Refusal("A contest takes two, and nobody else is here.")
+        self.ask_roll([first], rival=rival)
+
+    def roll_commands(self) -> list[Command]:
+        return [
+            Command("Attack…", self.attack, "A"),
+            Command(f"{self.roll_word}…", lambda: self.ask_roll(self.context.selected()), "K"),
+            Command("Contest…", self._contest, "C"),
+            Command("Group roll…", lambda: self.ask_roll(self.able_party()), "U"),
+        ]
