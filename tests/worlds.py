@@ -8,7 +8,8 @@ from contextlib import suppress
 from random import Random
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.games.scattered_stars import challenges
+from starguild_desktop.rules.games.scattered_stars import blows
+from starguild_desktop.rules.games.scattered_stars import harm as stars_harm
 from starguild_desktop.rules.games.scattered_stars import people as stars
 from starguild_desktop.rules.games.spurg import harm, verdicts
 from starguild_desktop.rules.games.spurg import people as spurg
@@ -241,7 +242,7 @@ class ScatteredStars(World):
     def _attack(self, who, target):
         table = self.table()
         figure = table.person(who)
-        roll = challenges.attack(figure, figure.weapons[0], table.person(target), table.campaign.house)
+        roll = blows.attack(figure, figure.weapons[0], table.person(target), table.campaign.house)
         self.act(declare, who, roll)
 
     def foe_acts(self, who=None):
@@ -252,8 +253,8 @@ class ScatteredStars(World):
 
     def upkeep(self, foe=None):
         who = foe or self.pair(self.foes, self.party)[0]
-        self.act(challenges.hurt, [who], "wound", -999)
-        self.act(challenges.set_harm, who, "wound", 5 + self.twist)
+        self.act(stars_harm.hurt, [who], "wound", -999)
+        self.act(stars_harm.set_harm, who, "wound", 5 + self.twist)
 
 
 WORLDS = {each.game: each for each in (Starguild, Starpunk, Spurg, ScatteredStars)}

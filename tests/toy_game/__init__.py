@@ -33,7 +33,7 @@ from starguild_desktop.ui.library.steps import Cards, name_step
 from starguild_desktop.ui.page import Command, Pages
 from starguild_desktop.ui.widgets.lists import Item
 
-D6 = Pool(1, 6)
+D6, FILLS = Pool(1, 6), {"Holds": "good", "Falters": "harm"}
 TEMPERS = {"Timid": 2, "Steady": 3, "Bold": 4}
 
 
@@ -112,8 +112,7 @@ class Rules(PersonRules):
         def judge(face):
             return "Holds" if face <= roll.nerve else "Falters"
 
-        odds = rolls.outcomes(D6, judge, {"Holds": "good", "Falters": "harm"})
-        return rolls.PoolRoll("Nerve", D6, f"At or under {roll.nerve}.", odds)
+        return rolls.PoolRoll("Nerve", D6, f"At or under {roll.nerve}.", rolls.outcomes(D6, judge, FILLS))
 
     def adjusted(self, roll, modifier, effects):
         return roll.but(nerve=roll.nerve + modifier + sum(each.checks for each in effects))

@@ -59,3 +59,11 @@ class Total(Frozen):
         if working.startswith("− "):
             working = "−" + working[2:]
         return f"{value} = {working}"
+
+
+_SIGNS = str.maketrans("−–—‐‑‒－＋", "-------+")
+
+
+def plain_signs(text: str) -> str:
+    """With any book's or keyboard's minus as a hyphen, and any run of blanks as one space."""
+    return " ".join(text.translate(_SIGNS).split())

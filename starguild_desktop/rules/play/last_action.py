@@ -25,6 +25,7 @@ class Amendment(NamedTuple):
     terms: Terms
     throws: Sequence[Throw]
     secret: bool
+    spending: Throw | None = None  # a point that is spent after the fact. Its title says what.
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,10 @@ class LastAction:
     def kept(self, amendment: Amendment) -> list[Throw]:
         """The dice to play it again with. A new target takes over those of the one that they replace."""
         heirs = self.heirs(amendment.terms.targets)
-        return [each._replace(who=heirs.get(each.who, each.who)) for each in (*amendment.throws, *self.spare)]
+        return [
+            each._replace(who=heirs.get(each.who, each.who))
+            for each in filter(None, (*amendment.throws, *self.spare, amendment.spending))
+        ]
 
     def changes(self, amendment: Amendment, table: AnyTable) -> str:
         """What differs, in words. Empty if nothing."""
@@ -67,6 +71,8 @@ class LastAction:
             ("", old.weapon, new.weapon),
             ("", *("secret" if each else "open" for each in (self.secret, amendment.secret))),
         ]
+        if amendment.spending:
+            return amendment.spending.title
         for was, now in zip(self.throws, amendment.throws, strict=True):
             pairs.append((f"{was.title} ", str(was.call), str(now.call)))
         return "; ".join(f"{what}{was} → {now}" for what, was, now in pairs if was != now)

@@ -1,8 +1,9 @@
 """The scratch space that one action works in. Nothing is stored until its `Change` is committed."""
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar, cast
+from typing import Any, Generic, Protocol, Self, TypeVar, cast
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import Dice
@@ -62,6 +63,7 @@ class Table(Generic[S, C, K]):
         self.dice = sources.dice
         self.new_id = sources.new_id
         self.entries: list[Entry] = []
+        self.logged = True
         self.merge = ""  # consecutive steps with the same key are undone together
         self.amends = ""  # earlier log entries with this ref give way to these
         self.secret = sources.campaign.secret_roll  # whether what is rolled here is
@@ -86,6 +88,15 @@ class Table(Generic[S, C, K]):
     @property
     def scene_id(self) -> str:
         return self.scene.id if self.in_scene else ""
+
+    def for_playing_out(self, dice: Dice) -> Self:
+        """A copy with other dice and no log, on which to see how things might go. It is never stored."""
+        twin = copy(self)
+        twin.dice = dice
+        twin.logged = False
+        twin.entries, twin.throws, twin.kept = [], [], []
+        twin._changed = dict(self._changed)
+        return twin
 
     # The campaign's documents, with this action's changes
 
@@ -171,8 +182,8 @@ class Table(Generic[S, C, K]):
         return names
 
     def name(self, who: str) -> str:
-        if copy := self.scene.copy_names().get(who):
-            return copy
+        if label := self.scene.copy_names().get(who):
+            return label
         stored = self.document(Document, who)
         return stored.name if stored else "Someone missing"
 
@@ -232,6 +243,8 @@ class Table(Generic[S, C, K]):
         `detail` is the referee's. The players get it only if it is all one person's own numbers, and `whose`
         names one of theirs. Otherwise they get `public_detail`.
         """
+        if not self.logged:
+            return
         spans = []
         for part in filter(None, parts):
             if isinstance(part, str):

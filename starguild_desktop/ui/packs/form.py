@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QCompleter, QFrame, QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import NAME_LIMIT
+from starguild_desktop.rules.documents.totals import plain_signs
 from starguild_desktop.services.packs import form_schema
 from starguild_desktop.services.packs.form_schema import Shape, Slot
 from starguild_desktop.ui import theme
@@ -19,7 +20,6 @@ from starguild_desktop.ui.widgets.buttons import Button, Choices, MenuButton, Me
 from starguild_desktop.ui.widgets.fields import Combo, NotesField, Spin, TextField, Tick, labelled
 from starguild_desktop.ui.widgets.labels import Label, explain, heading
 from starguild_desktop.ui.widgets.layout import Flow, card, column, holding, row
-from starguild_desktop.ui.widgets.numbers import plain_signs
 from starguild_desktop.ui.widgets.problems import attempt
 
 _SMALL = ("line", "whole", "real", "flag", "choice")  # several of these share a row

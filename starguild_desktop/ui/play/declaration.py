@@ -32,6 +32,7 @@ class Declaration(ActionForm[X]):
     """
 
     most_modifier = 20
+    modifier_step = 1  # what one press of + adds
 
     def __init__(self, context: X, verb: str, option: str = "") -> None:
         super().__init__(context)
@@ -152,7 +153,7 @@ class Declaration(ActionForm[X]):
         elif key in DOWN:
             attempt(self, partial(self.step_person, DOWN[key]))
         elif event.text() in _MORE and self.modifier.isVisible():
-            self.modifier.stepBy(_MORE[event.text()])
+            self.modifier.stepBy(_MORE[event.text()] * self.modifier_step)
         elif key == Qt.Key.Key_Y:
             attempt(self, self.waive)
         else:

@@ -16,7 +16,7 @@ _FLEEING = {"The party flees": "party", "The foes flee": "foes"}
 class FleeForm(ActionForm[X]):
     """A form that asks who flees. A game adds how, and where."""
 
-    hints = ("↑↓ how", "←→ who flees", "Tab the rest", "Enter begin", "Esc cancel")
+    hints: tuple[str, ...] = ("↑↓ how", "←→ who flees", "Tab the rest", "Enter begin", "Esc cancel")
 
     def __init__(self, context: X, note: str, *fields: QWidget, quarry: str = "party") -> None:
         super().__init__(context)

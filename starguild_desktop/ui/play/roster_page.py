@@ -31,10 +31,12 @@ class RosterPage(ScenePage[X]):
         super().__init__(shell)
         self.next = Button("", partial(self.run, "N"), "N", "primary")
 
-    def lay_out_roster(self, roster: Roster, sheet: SheetView, *buttons: QWidget) -> None:
+    def lay_out_roster(
+        self, roster: Roster, sheet: SheetView, *buttons: QWidget, below: Sequence[QWidget] = ()
+    ) -> None:
         self.roster = roster
         roster.empty = "Nobody is here yet. J adds someone."
-        self.lay_out(sheet, roster, buttons=buttons, last=[self.next])
+        self.lay_out(sheet, roster, *below, buttons=buttons, last=[self.next])
         roster.chose.connect(self.selection_changed)
         roster.widened.connect(self._widened, Qt.ConnectionType.QueuedConnection)
 

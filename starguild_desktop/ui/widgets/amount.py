@@ -4,9 +4,10 @@ import re
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules import dice
+from starguild_desktop.rules.documents.totals import plain_signs
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets.labels import explain
-from starguild_desktop.ui.widgets.numbers import Spin, plain_signs
+from starguild_desktop.ui.widgets.numbers import Spin
 
 
 class _CountedDice:

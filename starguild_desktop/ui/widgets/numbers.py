@@ -9,20 +9,15 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents.totals import number
+from starguild_desktop.rules.documents.totals import number, plain_signs
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets.buttons import ENTER
 from starguild_desktop.ui.widgets.pending import gives_up, is_history, is_marked, mark
 from starguild_desktop.ui.widgets.problems import attempt
 
 NO_LIMIT = 2**31 - 1  # a line edit otherwise cuts its text at 32,767 characters, in silence
-_SIGNS = str.maketrans("−–—‐‑‒－＋", "-------+")
+
 _WHOLE = re.compile(r"[+-]? ?(\d{1,12}|[1-9]\d{0,2}(,\d{3}){1,3})")
-
-
-def plain_signs(text: str) -> str:
-    """With any book's or keyboard's minus as a hyphen, and any run of blanks as one space."""
-    return " ".join(text.translate(_SIGNS).split())
 
 
 def stepped(presets: Sequence[int], now: int, step: int) -> int:

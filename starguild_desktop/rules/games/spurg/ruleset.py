@@ -30,7 +30,7 @@ class SpurgRules(PersonRules[Figure, SpurgCampaign]):
     fighting = blows.SpurgFighting()
     running = SpurgRunning()
     usual_columns = ("Perception", "Willpower", "Agility", "Speed", "Sneaking", "Smooth Talk")
-    example = "Perception −2"
+    example = "Willpower −2"
     talk = ("Smooth Talk", "Staring Down")
     old_numbers = (
         (r" at −\d+ BP: $", ": "),

@@ -7,7 +7,6 @@ functions, and a fight is then only look-ups.
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from math import sqrt
 
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.checks import D20, Verdict, judge_check
@@ -16,6 +15,7 @@ from starguild_desktop.rules.games.starguild.scenes import Fight, Side
 from starguild_desktop.rules.games.starguild.stats import UNARMED, Attack
 from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import DISABLING, Outcome, Track, judge_save
+from starguild_desktop.rules.play.estimates import margin_of_error
 
 ROUND_LIMIT = 30
 FIGHTS = 2000
@@ -74,12 +74,6 @@ class Forecast:
     @property
     def error(self) -> float:
         return margin_of_error(self.wins, self.fights)
-
-
-def margin_of_error(hits: int, trials: int) -> float:
-    """At 95%, by Agresti and Coull's interval, which does not shrink to nothing on a clean sweep."""
-    chance = (hits + 2) / (trials + 4)
-    return 1.96 * sqrt(chance * (1 - chance) / (trials + 4))
 
 
 def nearest_level(forecasts: Sequence[Forecast], chance: float) -> int:

@@ -7,13 +7,14 @@ from typing import Any
 from starguild_desktop.rules.games.starguild import chase_odds, forecast, lanes, task_odds
 from starguild_desktop.rules.games.starguild.scenes import Chase, Fight
 from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.play.estimates import margin_of_error
 from starguild_desktop.rules.play.ruleset import Outlook
 
 _CHASES = 4000
 
 
 def _simulated(hits: int, trials: int, what: str) -> Outlook:
-    error = max(1, round(100 * forecast.margin_of_error(hits, trials)))
+    error = max(1, round(100 * margin_of_error(hits, trials)))
     return Outlook(min(max(hits / trials, 0.001), 0.999), f"{what} (simulated, ±{error})")
 
 

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.calls import Call, Given, as_call
 from starguild_desktop.rules.documents import Span
-from starguild_desktop.rules.documents.totals import Total
-from starguild_desktop.rules.games.starpunk import attacks, harm, movement, resolve, rolls
+from starguild_desktop.rules.documents.totals import Total, signed
+from starguild_desktop.rules.games.starpunk import attacks, bennies, harm, movement, resolve, rolls
 from starguild_desktop.rules.games.starpunk.attacks import AttackPlan, Shot
+from starguild_desktop.rules.games.starpunk.engineering import Job
 from starguild_desktop.rules.games.starpunk.movement import Manoeuvre
-from starguild_desktop.rules.games.starpunk.scenes import DueRoll, Flight, Purpose, Unit
+from starguild_desktop.rules.games.starpunk.scenes import Chase, DueRoll, Flight, Purpose, Unit
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import TARGET
 from starguild_desktop.rules.games.starpunk.weapons import Mount, Weapon
@@ -19,19 +20,13 @@ Faces = Given
 """For the first roll. Empty rolls it at once; None lets it wait if a player would type it."""
 
 
-def _begin(table: StarpunkTable, key: str, bars: Sequence[str], allowed: bool, *others: str) -> None:
+def begin(table: StarpunkTable, key: str, bars: Sequence[str], allowed: bool, *others: str) -> None:
     resolve.require_settled(table)
-    if bars and not allowed:
-        raise Refusal(f"{' '.join(bars)} The referee may allow it all the same.")
+    table.allow(key, bars, allowed, *others)
     table.set(shown=())
-    if bars:
-        # The reasons name tokens and gunners, and count a foe's missiles, so they are the referee's.
-        reasons = Span(text=f" {' '.join(bars)}", public="")
-        chip = Span(text="Allowed by the referee", tone="dazed")
-        table.say(table.who(key), ": ", chip, reasons, involves=others)
 
 
-def _roll(table: StarpunkTable, steps: Sequence[DueRoll], faces: Faces) -> None:
+def set_rolling(table: StarpunkTable, steps: Sequence[DueRoll], faces: Faces) -> None:
     table.push(*steps)
     if faces is None or not resolve.awaited(table):
         resolve.advance(table)
@@ -42,6 +37,18 @@ def _roll(table: StarpunkTable, steps: Sequence[DueRoll], faces: Faces) -> None:
 def note_fired(table: StarpunkTable, shot: Shot) -> None:
     unit = table.scene.unit(shot.step.unit)
     table.edit(unit.id, fired=(*unit.fired, (shot.key, shot.step.target)))
+
+
+def note_action(table: StarpunkTable, key: str, who: str) -> None:
+    table.edit(key, actions=(*table.scene.unit(key).actions, who))
+
+
+def _close_in(table: StarpunkTable, key: str, target: str) -> None:
+    """To strike a blow. From then on they count towards their friends' gang up."""
+    unit, other = table.scene.unit(key), table.scene.unit(target)
+    table.edit(key, quarry=target)
+    if table.gap(unit, other) == 1 and not isinstance(table.scene, Chase):
+        table.edit(key, position=other.position, manoeuvred=True)
 
 
 def _launch(table: StarpunkTable, step: DueRoll, weapon: Weapon) -> None:
@@ -67,7 +74,11 @@ def _attack_action(table: StarpunkTable, key: str, plan: AttackPlan) -> Action:
         choice = choices(table)[terms.weapon]
         if len(terms.targets) > 1 and not choice.several:
             raise Refusal(f"{choice.name} fires at one target.")
-        attack(table, attacks.plan(table, key, choice, terms.targets, plan.modifier), allowed=True)
+        attack(
+            table,
+            attacks.plan(table, key, choice, terms.targets, plan.modifier, single=plan.single),
+            allowed=True,
+        )
 
     terms = Terms(None, tuple(dict.fromkeys(shot.step.target for shot in plan.shots)), plan.weapon)
     weapons = choices(table)
@@ -80,8 +91,17 @@ def attack(table: StarpunkTable, plan: AttackPlan, faces: Faces = None, *, allow
         raise Refusal("Choose a target first.")
     key = plan.shots[0].step.unit
     steps = []
-    _begin(table, key, plan.bars, allowed, *(shot.step.target for shot in plan.shots))
+    begin(table, key, plan.bars, allowed, *(shot.step.target for shot in plan.shots))
+    gunners = (
+        x.step.person
+        for x in plan.shots
+        if x.step.weapon and attacks.takes_an_action(table, x.step.weapon, x.step.person)
+    )
+    for who in dict.fromkeys(gunners):
+        note_action(table, key, who)
     for shot in plan.shots:
+        if shot.step.trait == "Fighting":
+            _close_in(table, key, shot.step.target)
         if rolls.hit_of(table, shot.step) is None:
             raise Refusal(f"There is nothing left of {table.name(shot.step.target)} to harm.")
         note_fired(table, shot)
@@ -92,32 +112,37 @@ def attack(table: StarpunkTable, plan: AttackPlan, faces: Faces = None, *, allow
     if as_call(faces) != Call() and not steps:
         raise Refusal("A missile is rolled for when it arrives, next round. Clear the faces to launch it.")
     table.action = _attack_action(table, key, plan)
-    _roll(table, steps, faces)
+    set_rolling(table, steps, faces)
     return table.action.title
 
 
+def arriving(table: StarpunkTable, key: str) -> list[Flight]:
+    flights = (each.flight for each in table.scene.units if each.flight)
+    return [each for each in flights if each.attack.target == key and each.launched < table.scene.round]
+
+
 def arrivals(table: StarpunkTable, unit: Unit) -> list[DueRoll]:
-    """The missiles that reach it this turn, each after whatever CIDS can still fire at it."""
+    """The missiles that reach it as its turn ends, each after whatever CIDS can still fire at it."""
     steps = []
-    for missile in table.scene.units:
-        flight = missile.flight
-        if flight and flight.attack.target == unit.id and flight.launched < table.scene.round:
-            for choice in attacks.choices(table, unit):
-                if choice.arms[0].weapon.mount is Mount.CIDS:
-                    plan = attacks.plan(table, unit.id, choice, [missile.id])
-                    for shot in () if plan.bars else plan.shots:
-                        note_fired(table, shot)
-                        steps.append(shot.step)
-            steps.append(flight.attack)
+    for flight in arriving(table, unit.id):
+        for choice in attacks.choices(table, unit):
+            if choice.arms[0].weapon.mount is Mount.CIDS:
+                plan = attacks.plan(table, unit.id, choice, [flight.attack.unit])
+                for shot in () if plan.bars else plan.shots:
+                    note_fired(table, shot)
+                    steps.append(shot.step)
+        steps.append(flight.attack)
     return steps
 
 
 def manoeuvre(
     table: StarpunkTable, key: str, chosen: Manoeuvre, faces: Faces = None, *, allowed: bool = False
 ) -> str:
-    _begin(table, key, chosen.bars, allowed, chosen.target)
+    begin(table, key, chosen.bars, allowed, chosen.target)
     table.edit(key, manoeuvred=True)
-    if chosen.step is None:
+    if chosen.way:
+        table.say(table.who(key), ": ", movement.move(table, table.scene.unit(key), 1, chosen.way))
+    elif chosen.step is None:
         movement.engage(table, key, chosen.target)
         table.say(
             table.who(key),
@@ -129,7 +154,16 @@ def manoeuvre(
     title = f"{table.name(key)}’s manoeuvre"
     if chosen.step:
         table.action = Action(title, lambda table, _terms: manoeuvre(table, key, chosen, allowed=allowed))
-    _roll(table, [chosen.step] if chosen.step else [], faces)
+    set_rolling(table, [chosen.step] if chosen.step else [], faces)
+    return title
+
+
+def work(table: StarpunkTable, job: Job, faces: Faces = None, *, allowed: bool = False) -> str:
+    begin(table, job.step.person, job.bars, allowed)
+    note_action(table, job.step.unit, job.step.person)
+    title = f"{table.name(job.step.person)}’s Repair roll"
+    table.action = Action(title, lambda table, _terms: work(table, job, allowed=allowed))
+    set_rolling(table, [job.step], faces)
     return title
 
 
@@ -152,9 +186,9 @@ def roll_traits(table: StarpunkTable, steps: Sequence[DueRoll], faces: Faces = N
         if steps[1:]
         else f"{table.name(first.person)}’s {first.trait} roll"
     )
-    _begin(table, first.person, (), False)
+    begin(table, first.person, (), False)
     table.action = Action(title, again, Terms(first.against.value), difficulty_name="Target number")
-    _roll(table, steps, faces)
+    set_rolling(table, steps, faces)
     return title
 
 
@@ -166,13 +200,13 @@ def deal_damage(table: StarpunkTable, target: str, damage: str, ap: int = 0, fac
     step = harm.hazard("Hazard", damage, target, ap)
     if rolls.stale(table, step):
         raise Refusal(f"There is nothing left of {table.name(target)} to harm.")
-    _begin(table, target, (), False)
+    begin(table, target, (), False)
     table.action = Action(
         f"damage to {table.name(target)}",
         lambda table, terms: deal_damage(table, terms.targets[0], damage, ap),
         Terms(targets=(target,)),
     )
-    _roll(table, [step], faces)
+    set_rolling(table, [step], faces)
     return table.action.title
 
 
@@ -181,9 +215,25 @@ def unshake(table: StarpunkTable, key: str) -> str:
     person = table.person(key)
     if person is None or not person.shaken or person.out:
         raise Refusal(f"{table.name(key)} is not Shaken.")
-    if not person.bennies:
+    if not (person.bennies or bennies.referee_can_pay(table, key)):
         raise Refusal(f"{person.name} has no Benny to spend. A Spirit roll ends Shaken too.")
-    table.put(person.but(shaken=False, bennies=person.bennies - 1))
-    table.say(table.who(key), " spends a Benny, and is no longer Shaken")
+    words = bennies.pay(table, person.but(shaken=False))
+    table.say(table.who(key), f" spends {words}, and is no longer Shaken")
     resolve.advance(table, roll=False)
     return f"end {person.name}’s Shaken"
+
+
+def hurry(table: StarpunkTable, key: str, who: str) -> str:
+    """Declare two actions for this round, or take that back."""
+    unit = table.scene.unit(key)
+    name = table.name(who)
+    if not table.house.second_action:
+        raise Refusal("This campaign has no second actions: each weapon fires freely. See the house rules.")
+    if who in unit.actions:
+        raise Refusal(f"{name} has acted already. Undo that action, or allow the next with Y.")
+    if who in unit.hurried:
+        table.edit(key, hurried=tuple(each for each in unit.hurried if each != who))
+        return f"one action for {name}"
+    table.edit(key, hurried=(*unit.hurried, who))
+    table.say(table.who(who), f" takes two actions, at {signed(-table.house.second_action)} on both")
+    return f"two actions for {name}"

@@ -18,6 +18,7 @@ UNSTABLE_PLATFORM = -2
 MOST_GANG_UP = 4
 EMITTER_SPLIT = -2
 BOTH_BATTERIES = "Both batteries"
+ONE_SHOT = "One shot"
 
 
 class Arm(NamedTuple):
@@ -43,6 +44,12 @@ class Choice(NamedTuple):
     def launches(self) -> bool:
         return self.arms[0].weapon.mount is Mount.MISSILE
 
+    @property
+    def bursts(self) -> bool:
+        """Whether it can be held to one shot."""
+        weapon = self.arms[0].weapon
+        return weapon.shots > 1 and weapon.mount is not Mount.CIDS
+
 
 class Shot(NamedTuple):
     """One weapon fired at one target."""
@@ -59,6 +66,7 @@ class AttackPlan:
     bars: tuple[str, ...]  # why the rules forbid it; the referee may allow it all the same
     weapon: str = ""  # the name of the choice
     modifier: int = 0
+    single: bool = False  # one shot, from a weapon that could fire a burst
 
 
 def arms(table: StarpunkTable, unit: Unit) -> list[Arm]:
@@ -68,7 +76,8 @@ def arms(table: StarpunkTable, unit: Unit) -> list[Arm]:
         Arm(f"{person.id}/{each.name}", each, person)
         for person in table.aboard(unit)
         if not person.out
-        for each in person.weapons
+        for each in (person.weapons if craft else person.on_foot_with())
+        if not (craft and each.mount is Mount.MELEE)
     ]
     return fitted + held
 
@@ -95,7 +104,7 @@ def dogfighting(one: Unit, other: Unit) -> bool:
 
 
 def range_words(table: StarpunkTable, unit: Unit, target: Unit) -> str:
-    gap = table.gap(unit, target)
+    gap = table.range(unit, target)
     if gap >= len(RANGES):
         return "Out of range"
     return "Obstructed" if table.close_quarters and gap > 1 else RANGES[gap]
@@ -109,25 +118,53 @@ def _range_term(table: StarpunkTable, gap: int) -> tuple[int, str]:
     return penalty, f"{RANGES[band]} range"
 
 
+def _gang(table: StarpunkTable, unit: Unit, target: Unit, *, melee: bool) -> int:
+    """Friends in the same dogfight; or, on foot, those beside the target who have struck at it."""
+    friends = [each for each in table.running(unit.side) if each.id != unit.id]
+    if melee:
+        found = sum(each.quarry == target.id and not table.gap(each, target) for each in friends)
+    else:
+        found = sum(dogfighting(unit, each) for each in friends) if dogfighting(unit, target) else 0
+    return min(found, MOST_GANG_UP)
+
+
+def _aiming(table: StarpunkTable, unit: Unit, weapon: Weapon, target: Unit) -> list[tuple[int, str]]:
+    """What bears on a shot, and not on a blow."""
+    swerving = unit.dogfight or isinstance(table.scene, Chase)
+    unstable = swerving and weapon.bearing in (Mount.TURRET, Mount.HAND)
+    small = weapon.mount.battery and table.scale(target.id) is not Scale.CAPITAL
+    return [
+        _range_term(table, table.range(unit, target)),
+        (UNSTABLE_PLATFORM if unstable else 0, "unstable platform"),
+        (-table.house.battery_penalty if small else 0, "small craft"),
+    ]
+
+
+def _to_reach(table: StarpunkTable, unit: Unit, weapon: Weapon, target: Unit) -> Total:
+    person = table.person(target.id)
+    if weapon.mount is Mount.MELEE and person:
+        return person.parry()
+    return table.evasion(target) if dogfighting(unit, target) else Total.sum((TARGET, "standard"))
+
+
 def shot(table: StarpunkTable, unit: Unit, arm: Arm, target: Unit, emitters: int = 1) -> Shot:
     weapon = arm.weapon
-    house = table.house
-    close = dogfighting(unit, target)
+    melee = weapon.mount is Mount.MELEE
+    craft = table.craft(unit.id)
     gunner = arm.gunner or table.pilot(unit) or next(iter(table.aboard(unit)), None)
     if gunner is None:
         raise Refusal(f"Nobody is aboard {table.name(unit.id)} to fire.")
-    swerving = unit.dogfight or isinstance(table.scene, Chase)
-    unstable = swerving and weapon.mount in (Mount.TURRET, Mount.HAND)
-    friends = sum(dogfighting(unit, each) for each in table.running(unit.side)) - 1 if close else 0
-    bonus = gunner.modifiers("Shooting").plus(
+    bonus = gunner.modifiers(weapon.trait).plus(
+        *gunner.from_edges(weapon.name),
         table.joker(unit.id),
         *table.timed(unit.id),
-        _range_term(table, table.gap(unit, target)),
-        (UNSTABLE_PLATFORM if unstable else 0, "unstable platform"),
-        (max(0, min(friends, MOST_GANG_UP)), "gang up"),
-        (house.autofire(weapon), "autofire"),
+        table.hurry(gunner.id),
+        *([craft.casualties] if craft else []),
+        *([] if melee else _aiming(table, unit, weapon, target)),
+        (_gang(table, unit, target, melee=melee), "gang up"),
+        (table.house.autofire(weapon), "autofire"),
     )
-    extra = Total().plus(table.joker(unit.id))
+    extra = Total().plus(*gunner.from_edges(f"{weapon.name} damage"), table.joker(unit.id))
     if weapon.mount is Mount.EMITTER:
         extra = extra.plus((EMITTER_SPLIT * (emitters - 1), f"for {emitters} emitters"))
     step = DueRoll(
@@ -135,10 +172,10 @@ def shot(table: StarpunkTable, unit: Unit, arm: Arm, target: Unit, emitters: int
         unit=unit.id,
         person=gunner.id,
         target=target.id,
-        trait="Shooting",
+        trait=weapon.trait,
         bonus=bonus,
-        against=table.evasion(target) if close else Total.sum((TARGET, "standard")),
-        weapon=weapon,
+        against=_to_reach(table, unit, weapon, target),
+        weapon=gunner.wielding(weapon),
         scale=table.scale(unit.id) if arm.key == weapon.name else Scale.PERSON,
         extra=extra,
     )
@@ -152,6 +189,21 @@ def turn_bars(table: StarpunkTable, unit: Unit) -> list[str]:
     if table.scene.turn != unit.id:
         return [f"It is not {name}’s turn."]
     return []
+
+
+def action_bar(table: StarpunkTable, unit: Unit, person: Person) -> str:
+    """Why they have no action left this round, if they have none."""
+    taken = unit.actions.count(person.id)
+    if not taken or (person.id in unit.hurried and taken == 1):
+        return ""
+    if person.id in unit.hurried or not table.house.second_action:
+        return f"{person.name} has no action left this round."
+    return f"{person.name} has acted. Two actions are declared before the first, with X."
+
+
+def takes_an_action(table: StarpunkTable, weapon: Weapon, gunner: str) -> bool:
+    """CIDS is automatic, and a stock crew has hands for every gun."""
+    return weapon.mount is not Mount.CIDS and not table.is_stock_crew(gunner)
 
 
 def _arm_bars(table: StarpunkTable, unit: Unit, arm: Arm, targets: int) -> list[str]:
@@ -172,8 +224,14 @@ def _arm_bars(table: StarpunkTable, unit: Unit, arm: Arm, targets: int) -> list[
             bars.append("This round’s emitter power is spent.")
         if targets > weapon.count:
             bars.append(f"It has only {counted(weapon.count, 'emitter')} for {targets} targets.")
-    elif weapon.mount is not Mount.CIDS and arm.key in used:
-        bars.append(f"{weapon.name} has fired this round.")
+    elif (
+        weapon.mount is not Mount.CIDS
+        and arm.key in used
+        and not (arm.gunner and arm.gunner.id in unit.hurried)
+    ):
+        bars.append(f"{weapon.name} has {'struck' if weapon.mount is Mount.MELEE else 'fired'} this round.")
+    if arm.gunner and table.house.second_action and takes_an_action(table, weapon, arm.gunner.id):
+        bars.append(action_bar(table, unit, arm.gunner))
     if weapon.mount is Mount.MISSILE and not weapon.left:
         bars.append(f"{weapon.name} has no missiles left.")
     return bars
@@ -186,10 +244,24 @@ def _fixed_bar(table: StarpunkTable, unit: Unit, target: Unit) -> str:
         return ""
     if unit.dogfight:
         return "Fixed guns cannot fire out of a dogfight."
+    if table.by_cards(unit, target):
+        higher = deck.order(target.card) > deck.order(unit.card)
+        return f"Fixed guns fire only at a lower card, and the {target.card} is higher." if higher else ""
     if table.is_prey(unit) and not table.is_prey(target):
         return "Prey cannot fire fixed guns at its pursuers."
     if isinstance(table.scene, Chase) and table.place(target) < unit.position:
         return f"{table.name(target.id)} is behind, and fixed guns point ahead."
+    return ""
+
+
+def _reach_bar(table: StarpunkTable, unit: Unit, target: Unit) -> str:
+    """Outside a chase, someone who has not moved yet can close one increment and strike."""
+    name = table.name(target.id)
+    gap = table.gap(unit, target)
+    if not table.person(target.id):
+        return f"{name} is not on foot."
+    if gap > (table.house.free_moves and not (unit.manoeuvred or isinstance(table.scene, Chase))):
+        return f"{name} is {counted(gap, 'increment')} away, out of reach."
     return ""
 
 
@@ -199,9 +271,14 @@ def _target_bars(table: StarpunkTable, unit: Unit, choice: Choice, arm: Arm, tar
     bars = []
     if why := table.out(target):
         bars.append(f"{name} is out of it: {why.lower()}.")
-    if (gap := table.gap(unit, target)) >= len(RANGES):
+    if mount is Mount.MELEE:
+        bars.append(_reach_bar(table, unit, target))
+    elif (gap := table.range(unit, target)) >= len(RANGES):
         bars.append(f"{name} is {gap} increments away, and Extreme range is {len(RANGES) - 1}.")
-    if mount is Mount.FIXED:
+    hull = table.craft(target.id)
+    if hull and hull.heavy and mount.personal and table.house.heavy_armour and not arm.weapon.heavy:
+        bars.append(f"{name} has heavy armour, which ignores personal weapons.")
+    if arm.weapon.bearing is Mount.FIXED:
         bars.append(_fixed_bar(table, unit, target))
     if mount is Mount.CIDS and table.scale(target.id) is Scale.CAPITAL:
         bars.append(f"CIDS is for small craft and missiles, and {name} is a capital ship.")
@@ -216,23 +293,31 @@ def _target_bars(table: StarpunkTable, unit: Unit, choice: Choice, arm: Arm, tar
             bars.append(
                 f"Both batteries bear on one target only on a Jack or better, not {unit.card or 'no card'}."
             )
-    return bars
+    return list(filter(None, bars))
 
 
 def plan(
-    table: StarpunkTable, key: str, choice: Choice, targets: Sequence[str], modifier: int = 0
+    table: StarpunkTable,
+    key: str,
+    choice: Choice,
+    targets: Sequence[str],
+    modifier: int = 0,
+    *,
+    single: bool = False,
 ) -> AttackPlan:
     unit = table.scene.unit(key)
     table.require_numbers(targets)
     shots = []
     bars = []
     for arm in choice.arms:
+        if single and choice.bursts:
+            arm = arm._replace(weapon=arm.weapon.but(rof=1))
         bars += _arm_bars(table, unit, arm, len(targets))
         for target in map(table.scene.unit, targets):
             bars += _target_bars(table, unit, choice, arm, target)
             made = shot(table, unit, arm, target, len(targets))
             shots.append(made._replace(step=made.step.but(bonus=made.step.bonus.plus((modifier, "referee")))))
-    return AttackPlan(tuple(shots), tuple(filter(None, dict.fromkeys(bars))), choice.name, modifier)
+    return AttackPlan(tuple(shots), tuple(filter(None, dict.fromkeys(bars))), choice.name, modifier, single)
 
 
 def likely_targets(table: StarpunkTable, key: str, choice: Choice) -> list[str]:
@@ -249,6 +334,7 @@ def likely_targets(table: StarpunkTable, key: str, choice: Choice) -> list[str]:
             bool(each.flight),
             (mount.battery or choice.launches) and table.scale(each.id) is not Scale.CAPITAL,
             not dogfighting(unit, each),
+            each.id != unit.quarry,
             table.gap(unit, each),
         )
     )

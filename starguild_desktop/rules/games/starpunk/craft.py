@@ -9,6 +9,8 @@ from starguild_desktop.rules.documents import Document, Frozen, Id, Name, Short,
 from starguild_desktop.rules.documents.totals import Term, Total, plus
 from starguild_desktop.rules.documents.word import Word
 from starguild_desktop.rules.games.starpunk.damage import WRECKED
+from starguild_desktop.rules.games.starpunk.edges import EVASION
+from starguild_desktop.rules.games.starpunk.people import Person
 from starguild_desktop.rules.games.starpunk.stats import Die, Scale, ToughnessText
 from starguild_desktop.rules.games.starpunk.weapons import PILOT, Weapons
 
@@ -40,7 +42,7 @@ class Fault(Frozen):
     weapon: Short = ""
 
     def words(self) -> str:
-        what = {Effect.HANDLING: "Handling −1", Effect.ENGINE: "Half speed"}
+        what = {Effect.HANDLING: "Handling −1", Effect.ENGINE: "Half speed", Effect.HURT_CREW: "Crew −1"}
         return what.get(self.effect, f"{self.weapon} out")
 
 
@@ -61,10 +63,12 @@ class Craft(Document):
     scale: Scale = Scale.VEHICLE
     skill: Literal["Piloting", "Driving", "Boating"] = "Piloting"
     speed: int = Field(default=100, ge=0, le=9999)
+    acceleration: int = Field(default=0, ge=0, le=9999, description="Shown, and used by no rule")
     handling: int = Field(default=0, ge=-6, le=6)
     toughness: ToughnessText = Field(
         default="12(3)", description="Such as 20(5), where 5 of the 20 is armour"
     )
+    heavy: bool = Field(default=False, title="Heavy armour", description="It ignores personal weapons")
     shields: int = Field(default=0, ge=0, le=MOST_SHIELDS)
     stations: Annotated[tuple[Name, ...], Field(max_length=20)] = ()  # besides the pilot's and the weapons'
     weapons: Weapons = ()
@@ -106,13 +110,20 @@ class Craft(Document):
 
     def steering(self) -> Total:
         """What the craft adds to its pilot's rolls."""
-        return self.handling_total().plus((-min(self.wounds, WRECKED - 1), "craft’s wounds"))
+        return self.handling_total().plus((-min(self.wounds, WRECKED - 1), "craft’s wounds"), self.casualties)
 
-    def evasion(self, pilot: Die) -> Total:
-        sides = 0 if pilot is Die.UNSKILLED else pilot.sides
+    @property
+    def casualties(self) -> tuple[int, str]:
+        """A capital ship's crew is never one Extra, so a critical among them is −1 on its rolls."""
+        return -self._faults(Effect.HURT_CREW), "crew casualties"
+
+    def evasion(self, pilot: Person | None = None) -> Total:
+        """With nobody named, its stock crew flies it."""
+        sides = (pilot.die(self.skill) if pilot else self.crew_piloting).size
         handling = self.handling_total().value
         reason = f"for half of ({sides} {self.skill} {plus(handling)} Handling)"
-        return Total(terms=(Term(2, "base"), Term((sides + handling) // 2, reason)))
+        total = Total(terms=(Term(2, "base"), Term((sides + handling) // 2, reason)))
+        return total.plus(*pilot.from_edges(EVASION)) if pilot else total
 
     def disabled(self, weapon: str) -> bool:
         return any(fault.weapon == weapon for fault in self.faults)

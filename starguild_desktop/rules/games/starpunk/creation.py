@@ -21,7 +21,7 @@ from starguild_desktop.rules.games.starpunk.people import (
 )
 from starguild_desktop.rules.games.starpunk.stats import Die
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
-from starguild_desktop.rules.games.starpunk.weapons import Mount, Weapon
+from starguild_desktop.rules.games.starpunk.weapons import Weapon
 from starguild_desktop.rules.play.creation import Creation, Slot
 
 _DICE = list(Die)  # from unskilled up
@@ -86,7 +86,7 @@ def overspent(hero: Hero, content: Content) -> str:
 
 def _spend_on_attributes(hero: Hero, content: Content, wanted: Sequence[str]) -> Hero:
     for attribute in (*wanted, *ATTRIBUTES * len(_DICE)):
-        if left(hero, content).attributes > 0 and hero.die(attribute) is not Die.D12:
+        if left(hero, content).attributes > 0 and hero.die(attribute).sides < Die.D12.sides:
             hero = stepped(hero, attribute, 1)
     return hero
 
@@ -114,7 +114,9 @@ def spent(hero: Hero, content: Content, dice: Dice | None = None) -> Hero:
     needed = [attribute_of(each, content) for each in (*job, *basics[:1])]
     hero = _spend_on_attributes(hero, content, [needed[0], *dict.fromkeys((*needed, "Vigor", *rest))])
     wanted = [(each, Die.D8) for each in job[:1]] + [(each, Die.D6) for each in (*job[1:], *basics[:2])]
-    wanted += [(each, die) for die in _DICE[1:] for each in (*basics, *job, *others)]
+    wanted += [
+        (each, die) for die in _DICE[1 : _DICE.index(Die.D12) + 1] for each in (*basics, *job, *others)
+    ]
     return _spend_on_skills(hero, content, wanted)
 
 
@@ -179,7 +181,7 @@ class StarpunkCreation(Creation):
     """Making a Starpunk character."""
 
     slots = (
-        Slot("weapons", "weapons", Weapon, Weapon.figures, lambda each: each.mount is Mount.HAND),
+        Slot("weapons", "weapons", Weapon, Weapon.figures, lambda each: each.mount.personal),
         Slot("suit", "armour", Suit, lambda each: f"+{each.armour} armour", rank=lambda each: each.armour),
     )
 

@@ -12,7 +12,7 @@ from starguild_desktop.rules.games.starpunk.scenes import DueRoll, Purpose
 from starguild_desktop.rules.games.starpunk.stats import Scale
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import TARGET, chance_of
-from starguild_desktop.rules.games.starpunk.weapons import Weapon
+from starguild_desktop.rules.games.starpunk.weapons import Mount
 from starguild_desktop.rules.names import name_key
 from starguild_desktop.rules.play.action import Action
 from starguild_desktop.rules.play.dealings import Approach, Asked, Dealings, Way
@@ -23,7 +23,7 @@ _RESISTED_BY = _TALK | {"Stealth": "Notice", "Notice": "Stealth"}
 
 def _resistance(target: Person, trait: str) -> Total:
     die = target.die(trait)
-    return Total.sum((2, "base"), (die.sides // 2, f"for half of their {trait}"), (die.modifier, "unskilled"))
+    return Total.sum((2, "base"), (die.size // 2, f"for half of their {trait}"))
 
 
 def _trait(table: StarpunkTable, person: Person, step: DueRoll, way: Way) -> Approach:
@@ -42,20 +42,18 @@ def _strike(table: StarpunkTable, step: DueRoll) -> str:
 
 
 def _attacks(table: StarpunkTable, person: Person, target: Person, modifier: int) -> list[Approach]:
-    fists = Weapon(name="Fists", damage=f"1d{person.die('Strength').sides}")
-    ways = [(each, "Shooting", Total.sum((TARGET, "standard"))) for each in person.weapons]
-    ways.append((fists, "Fighting", _resistance(target, "Fighting")))
     found = []
-    for weapon, trait, against in ways:
+    for weapon in person.on_foot_with():
         step = DueRoll(
             purpose=Purpose.ATTACK,
             person=person.id,
             target=target.id,
-            trait=trait,
-            bonus=person.modifiers(trait).plus((modifier, "referee")),
-            against=against,
-            weapon=weapon,
+            trait=weapon.trait,
+            bonus=person.modifiers(weapon.trait).plus(*person.from_edges(weapon.name), (modifier, "referee")),
+            against=target.parry() if weapon.mount is Mount.MELEE else Total.sum((TARGET, "standard")),
+            weapon=person.wielding(weapon),
             scale=Scale.PERSON,
+            extra=Total().plus(*person.from_edges(f"{weapon.name} damage")),
         )
         if hit := rolls.hit_of(table, step):
             odds = attack_odds((rolls.trait_roll(table, step, person), hit))

@@ -53,6 +53,11 @@ def obstacle(card: str) -> int | None:
     return next((penalty for top, penalty in ((2, -6), (4, -4), (6, -2), (10, -1)) if rank(card) <= top), 0)
 
 
+def range_band(card: str) -> int:
+    """As a gap on the track, under the house rule by which a card sets the range."""
+    return next(band for least, band in ((13, 1), (JACK, 2), (3, 3), (0, 4)) if rank(card) >= least)
+
+
 def draw(gone: Collection[str], dice: Dice) -> str:
     return pick([card for card in DECK if card not in gone], dice)
 

@@ -2,12 +2,13 @@
 
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import counted
-from starguild_desktop.rules.games.starpunk import movement
+from starguild_desktop.rules.games.starpunk import bennies, movement
 from starguild_desktop.rules.games.starpunk.content import Result
 from starguild_desktop.rules.games.starpunk.craft import Craft, Effect, Fault
 from starguild_desktop.rules.games.starpunk.damage import SHAKEN, WRECKED, Blow
 from starguild_desktop.rules.games.starpunk.people import Person
 from starguild_desktop.rules.games.starpunk.scenes import DueRoll, Purpose, Unit
+from starguild_desktop.rules.games.starpunk.stats import Scale
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import Weapon
 
@@ -48,6 +49,9 @@ def land(table: StarpunkTable, target: str, blow: Blow) -> None:
         _wound_craft(table, craft, max(blow.outcome, 0))
         if blow.outcome >= SHAKEN:
             table.push(DueRoll(purpose=Purpose.CONTROL, unit=target))
+    elif person and blow.outcome > SHAKEN and bennies.claim(table, person, Purpose.SOAK):
+        table.say(table.who(target), " spends one of the referee’s Bennies to soak")
+        table.push(DueRoll(purpose=Purpose.SOAK, person=target, amount=blow.outcome))
     elif person and blow.outcome > SHAKEN and person.bennies:
         table.push(DueRoll(purpose=Purpose.SOAK, person=target, amount=blow.outcome, offered=True))
     elif person and blow.outcome >= SHAKEN:
@@ -72,10 +76,13 @@ def suffer(table: StarpunkTable, unit: Unit, result: Result) -> str:
             table.put(pilot.but(shaken=True))
             return "The pilot is Shaken."
         case Effect.COLLISION:
-            table.push(hazard("Collision", house.obstacle_damage, unit.id))
+            table.push(hazard("Collision", table.obstacle_damage, unit.id))
         case Effect.HURT_CREW:
             able = [person.id for person in table.aboard(unit) if not person.out]
-            table.push(hazard(result.name, house.crew_damage, table.by_chance(unit.id, able)))
+            who = table.by_chance(unit.id, able)
+            if craft.scale is Scale.CAPITAL and table.is_stock_crew(who):
+                return _fault(table, craft, result)
+            table.push(hazard(result.name, house.crew_damage, who))
         case Effect.WOUND:
             _wound_craft(table, craft, 1)
             return "One more wound."

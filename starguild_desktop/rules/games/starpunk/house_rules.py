@@ -1,5 +1,7 @@
 """Our rulings that a campaign may change. The Rules page is drawn from these fields."""
 
+from types import MappingProxyType
+
 from pydantic import Field
 
 from starguild_desktop.rules.documents import Campaign, Frozen
@@ -14,9 +16,17 @@ class HouseRules(Frozen):
     autofire_penalty: int = Field(default=2, ge=0, le=10, title="Penalty for a rate of fire above 1")
     cids_autofire: bool = Field(default=False, title="CIDS takes that penalty too")
 
+    battery_penalty: int = Field(default=4, ge=0, le=20, title="Penalty for a battery against small craft")
+    heavy_armour: bool = Field(default=True, title="Heavy armour ignores personal weapons")
+    second_action: int = Field(
+        default=2, ge=0, le=10, title="Penalty on both of two actions (0: each weapon fires freely)"
+    )
+    squadrons: bool = Field(default=True, title="Extras who join together share a card")
+    free_moves: bool = Field(default=True, title="On foot, moving needs no roll outside a chase")
     obstacle_damage: DamageText = Field(default="3d6", title="Damage from an obstacle")
     close_quarters: bool = Field(default=False, title="Chases are at close quarters unless set otherwise")
 
+    card_ranges: bool = Field(default=False, title="In a chase, the attacker’s card sets the range")
     tiered_damage: bool = Field(default=False, title="Damage doubles for each scale above the target")
     crew_damage: DamageText = Field(default="2d6", title="Damage to someone aboard from a critical")
 
@@ -42,6 +52,7 @@ class HouseRules(Frozen):
 
 HOUSE_RULE_TOPICS = {
     "extreme_penalty": "Shooting",
+    "second_action": "Turns",
     "obstacle_damage": "Chases",
     "tiered_damage": "Damage",
     "attribute_points": "Characters",
@@ -54,4 +65,14 @@ HOUSE_RULE_TOPICS = {
 class StarpunkCampaign(Campaign):
     """A Starpunk campaign."""
 
+    former_rules = MappingProxyType(
+        {
+            "battery_penalty": 0,
+            "heavy_armour": False,
+            "second_action": 0,
+            "squadrons": False,
+            "free_moves": False,
+        }
+    )
     house: HouseRules = HouseRules()
+    bennies: int = Field(default=0, ge=0, le=99)  # the referee's, for any NPC

@@ -1,20 +1,38 @@
 """What one craft's weapons do to another, outside any scene."""
 
-from starguild_desktop.rules.games.starpunk.craft import Craft
+from collections.abc import Sequence
+
+from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, Craft
 from starguild_desktop.rules.games.starpunk.damage import MISSED, Hit, attack_odds
 from starguild_desktop.rules.games.starpunk.house_rules import HouseRules
+from starguild_desktop.rules.games.starpunk.people import Npc, Person
 from starguild_desktop.rules.games.starpunk.rolls import Odds, harm_odds
-from starguild_desktop.rules.games.starpunk.stats import read_damage, read_toughness
+from starguild_desktop.rules.games.starpunk.stats import Scale, read_damage, read_toughness
 from starguild_desktop.rules.games.starpunk.traits import TraitRoll
 
 
-def matchup(attacker: Craft, target: Craft, house: HouseRules) -> list[tuple[str, Odds]]:
-    """By its stock crew at Short range, against an unharmed craft with no shields up."""
-    die = attacker.crew_shooting
+def matchup(
+    attacker: Craft, target: Craft, house: HouseRules, crew: Sequence[tuple[str, Person]] = ()
+) -> list[tuple[str, Odds]]:
+    """At Short range, against an unharmed craft with no shields up. Stock crew fill empty stations."""
     found = []
     for weapon in attacker.weapons:
-        roll = TraitRoll(die.sides, modifier=die.modifier + house.autofire(weapon), shots=weapon.shots)
-        times = house.multiplier(attacker.scale, target.scale)
-        hit = Hit(read_damage(weapon.damage), weapon.ap, read_toughness(target.toughness), times)
-        found.append((f"{weapon.name}: {weapon.figures()}", harm_odds(hit, attack_odds((roll, hit)), MISSED)))
+        stock = Npc(id="stock", name="stock crew", traits={"Shooting": attacker.crew_shooting})
+        gunner = dict(crew).get(weapon.station) or dict(crew).get(ALL_HANDS) or stock
+        small = weapon.mount.battery and target.scale is not Scale.CAPITAL
+        modifier = gunner.modifiers("Shooting").value + gunner.extra(weapon.name) + house.autofire(weapon)
+        modifier -= house.battery_penalty if small else 0
+        roll = TraitRoll(gunner.die("Shooting").sides, gunner.wild, modifier, shots=weapon.shots)
+        damage = read_damage(weapon.damage)
+        damage = damage._replace(bonus=damage.bonus + gunner.extra(f"{weapon.name} damage"))
+        hit = Hit(
+            damage,
+            weapon.ap,
+            read_toughness(target.toughness),
+            house.multiplier(attacker.scale, target.scale),
+        )
+        by = "" if gunner is stock else f", by {gunner.name}"
+        found.append(
+            (f"{weapon.name}{by}: {weapon.figures()}", harm_odds(hit, attack_odds((roll, hit)), MISSED))
+        )
     return found

@@ -17,8 +17,9 @@ class Manoeuvre(NamedTuple):
 
     name: str
     target: str
-    step: DueRoll | None  # None for starting a dogfight, which takes no roll
+    step: DueRoll | None  # None if it takes no roll
     bars: tuple[str, ...]
+    way: int = 0  # of a walk: 1 to close the range, and −1 to open it
 
 
 def speed_bonus(table: StarpunkTable, unit: Unit) -> tuple[int, str]:
@@ -142,6 +143,9 @@ def manoeuvres(table: StarpunkTable, key: str, modifier: int = 0) -> list[Manoeu
             joined.add(other.dogfight)
             far = f"{away}, and a dogfight is joined from 1 at most." if gap > 1 else ""
             offer(f"Join against {them}", other.id, Purpose.JOIN, afoot, far)
+    if isinstance(table.scene, Battle) and table.person(key) and table.house.free_moves:
+        ways = (("Close the range", 1), ("Open the range", -1))
+        return [Manoeuvre(words, "", None, tuple(always), way) for words, way in ways]
     if isinstance(table.scene, Battle):
         offer("Close the range", "", Purpose.MOVE, amount=1)
         offer("Open the range", "", Purpose.MOVE, amount=-1)

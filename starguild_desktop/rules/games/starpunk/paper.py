@@ -60,5 +60,5 @@ def for_paper(hero: Hero, sheet: Sheet, house: HouseRules) -> Sheet:
         replace(each, lines=(*each.lines, bennies)) if each.title == "Condition" else each
         for each in sheet.sections
     )
-    columns = person_sheet(hero.but(wounds=0)).columns
+    columns = person_sheet(hero.but(wounds=0, fatigue=0)).columns
     return replace(sheet, columns=columns, sections=(*sections, _thresholds(hero), *_rules(house)))

@@ -5,12 +5,14 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from starguild_desktop.rules.documents import Document, Frozen, Name, Short, Text
+from starguild_desktop.rules.documents.frozen import named
 from starguild_desktop.rules.documents.holdings import Outfit, gear_bonus
 from starguild_desktop.rules.documents.pack import Calling
 from starguild_desktop.rules.documents.totals import Total, counted, signed
 from starguild_desktop.rules.games.starpunk.damage import WRECKED
-from starguild_desktop.rules.games.starpunk.stats import Die, Toughness
-from starguild_desktop.rules.games.starpunk.weapons import Weapons
+from starguild_desktop.rules.games.starpunk.edges import MOST_EDGES, PARRY, TOUGHNESS, Edge, terms
+from starguild_desktop.rules.games.starpunk.stats import Die, Toughness, by_strength
+from starguild_desktop.rules.games.starpunk.weapons import FISTS, Weapon, Weapons
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.story.cast import CastMember
 
@@ -20,6 +22,7 @@ SKILLS = ("Piloting", "Driving", "Boating", "Shooting")
 
 MOST_BENNIES = 20
 MOST_TRAITS = 60
+MOST_FATIGUE = 2
 
 
 def trait_name(name: str) -> str:
@@ -79,9 +82,11 @@ class Person(Document):
     hardiness: int = Field(default=0, ge=-3, le=99, title="Other Toughness")
     weapons: Weapons = ()
     bennies: int = Field(default=0, ge=0, le=MOST_BENNIES)
-    in_play = ("wounds", "shaken", "portrait")
+    edges: Annotated[tuple[Edge, ...], Field(max_length=MOST_EDGES)] = ()
+    in_play = ("wounds", "shaken", "fatigue", "portrait")
     wounds: int = Field(default=0, ge=0, le=WRECKED)
     shaken: bool = False
+    fatigue: int = Field(default=0, ge=0, le=MOST_FATIGUE)
     notes: Text = ""
     portrait: Short = ""
 
@@ -105,10 +110,30 @@ class Person(Document):
     def rank(self) -> str:
         return "Wild Card" if self.wild else "Extra"
 
+    def from_edges(self, to: str) -> list[tuple[int, str]]:
+        return terms(self.edges, to)
+
+    def extra(self, to: str) -> int:
+        return sum(amount for amount, _ in self.from_edges(to))
+
     def modifiers(self, trait: str) -> Total:
-        unskilled = self.die(trait).modifier
         gear = gear_bonus(getattr(self, "carried", ()), trait)
-        return Total().plus((unskilled, "unskilled"), gear, (-min(self.wounds, WRECKED - 1), "wounds"))
+        harm = ((-min(self.wounds, WRECKED - 1), "wounds"), (-self.fatigue, "Fatigue"))
+        return Total().plus(self.die(trait).term, *self.from_edges(trait), gear, *harm)
+
+    def parry(self) -> Total:
+        size = self.die("Fighting").size
+        return Total.sum((2, "base"), (size // 2, f"for half of {size} Fighting"), *self.from_edges(PARRY))
+
+    def wielding(self, weapon: Weapon) -> Weapon:
+        """With their own die in place of Str."""
+        if not weapon.damage.startswith("Str"):
+            return weapon
+        return weapon.but(damage=str(by_strength(weapon.damage, self.die("Strength"))))
+
+    def on_foot_with(self) -> tuple[Weapon, ...]:
+        """Their weapons, and their fists."""
+        return self.weapons if named(self.weapons, FISTS.name) else (*self.weapons, FISTS)
 
     def figure(self, trait: str) -> str:
         """Such as d8−1."""
@@ -119,22 +144,23 @@ class Person(Document):
         vigor = self.die("Vigor")
         return Total.sum(
             (2, "base"),
-            (vigor.sides // 2, f"for half of {vigor.sides} Vigor"),
+            (vigor.size // 2, f"for half of {vigor.size} Vigor"),
             (self.hardiness, "other"),
+            *self.from_edges(TOUGHNESS),
             (self.armour, "armour"),
             (self.suit.armour, self.suit.name) if self.suit else (0, ""),
         )
 
     @property
     def toughness(self) -> Toughness:
-        return Toughness(self.toughness_total().value, self.armour + (self.suit.armour if self.suit else 0))
+        armour = self.armour + (self.suit.armour if self.suit else 0)
+        return Toughness(max(self.toughness_total().value, armour + 1), armour)
 
     def conditions(self) -> tuple[tuple[str, str], ...]:
         if self.out:
             return (("Incapacitated", "harm"),)
-        if self.shaken:
-            return (("Shaken", "dazed"),)
-        return ()
+        found = ((self.shaken, "Shaken"), (self.fatigue, f"Fatigue {signed(-self.fatigue)}"))
+        return tuple((words, "dazed") for holds, words in found if holds)
 
     def harm(self) -> tuple[tuple[str, str], ...]:
         wounds = [(counted(self.wounds, "wound"), "harm")] if self.wounds and not self.out else []

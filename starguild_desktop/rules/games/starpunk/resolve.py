@@ -4,13 +4,14 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.calls import Call, Given, as_call
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import counted, number, plus
-from starguild_desktop.rules.games.starpunk import harm, movement, rolls, throws
+from starguild_desktop.rules.games.starpunk import bennies, engineering, harm, movement, rolls, throws
 from starguild_desktop.rules.games.starpunk.content import look_up
 from starguild_desktop.rules.games.starpunk.craft import Effect
 from starguild_desktop.rules.games.starpunk.people import Hero, Person
 from starguild_desktop.rules.games.starpunk.scenes import DueRoll, Purpose, Shown
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import Verdict
+from starguild_desktop.rules.games.starpunk.weapons import Weapon
 from starguild_desktop.rules.play.action import Throw
 
 ROLLS_SHOWN = 12
@@ -27,23 +28,35 @@ def _is_missile(table: StarpunkTable, step: DueRoll) -> bool:
     return bool(unit and unit.flight)
 
 
+def _attacking(table: StarpunkTable, step: DueRoll, weapon: Weapon) -> tuple[str | Span, ...]:
+    """The words before the target's name."""
+    by = table.who(step.unit or step.person)
+    if _is_missile(table, step):
+        return by, " reaches "
+    if step.trait != "Shooting":
+        return by, " strikes at "
+    if step.unit in ("", step.person) or table.is_stock_crew(step.person):
+        return by, f" fires {weapon.name} at "
+    return table.who(step.person), " of ", by, f" fires {weapon.name} at "
+
+
 def _report(
     table: StarpunkTable, step: DueRoll, total: str, result: str, tone: str, working: str, public: str
 ) -> None:
+    if not table.logged:
+        return
     person = rolls.roller(table, step)
     title = rolls.title_of(table, step)
     name = person.name if person else "Referee"
     shown = Shown(title=title, name=name, total=total, result=result, tone=tone, working=working)
     table.set(shown=(*table.scene.shown, shown)[-ROLLS_SHOWN:])
-    by = table.who(step.unit or step.person)
+    by = table.who(step.person if step.purpose in engineering.WORK else step.unit or step.person)
     words: tuple[str | Span, ...]
     if step.weapon and step.purpose is Purpose.DAMAGE:
         # Whose weapon it was is not said, so a hidden attacker's harm is still shown to the players.
         words = (table.who(step.target), table.numbers(step.person, f", {total} damage: ", ", damage: "))
     elif step.weapon:
-        verb = f" fires {step.weapon.name} at " if step.trait == "Shooting" else " strikes at "
-        verb = " reaches " if _is_missile(table, step) else verb
-        words = (by, verb, table.who(step.target), ": ")
+        words = (*_attacking(table, step, step.weapon), table.who(step.target), ": ")
     else:
         what = step.purpose.label if step.purpose in rolls.TABLES else title.partition(":")[0]
         plain = step.purpose is Purpose.MOVE or result in ("Joins", "Breaks away")
@@ -112,8 +125,10 @@ def _follow(table: StarpunkTable, step: DueRoll, person: Person, verdict: Verdic
             harm.spend(table, step.unit)
     elif unit is None:
         return
+    elif step.purpose in engineering.WORK and degree:
+        engineering.done(table, step, degree)
     elif step.purpose is Purpose.OBSTACLE and not degree:
-        table.push(harm.hazard("Obstacle", table.house.obstacle_damage, unit.id))
+        table.push(harm.hazard("Obstacle", table.obstacle_damage, unit.id))
     elif step.purpose is Purpose.CONTROL and not degree:
         table.push(DueRoll(purpose=Purpose.OUT_OF_CONTROL, unit=unit.id))
     elif step.purpose is Purpose.JOIN and degree:
@@ -130,6 +145,8 @@ def _stand(table: StarpunkTable, step: DueRoll, person: Person, verdict: Verdict
     public = _own(table, person, f"{trait} {verdict.own_working}")
     tone = "harm" if verdict.fumble else "good" if verdict.degree else "plain"
     _report(table, step, number(verdict.totals[0]), words, tone, f"{trait} {verdict.working}", public)
+    if step.purpose in rolls.BOOSTED and table.scene.unit(step.unit).boost:
+        table.edit(step.unit, boost=0)
     _follow(table, step, person, verdict)
 
 
@@ -145,7 +162,12 @@ def _judge(table: StarpunkTable, step: DueRoll, person: Person, verdict: Verdict
         public = _own(table, person, verdict.own_working)
         table.say(table.who(person.id), " rolls again", detail=verdict.working, public_detail=public)
         verdict = max(step.best, verdict, key=lambda each: each.worth)
-    if _worth_a_benny(table, step, person, verdict):
+    if not verdict.degree and bennies.claim(table, person, step.purpose):
+        table.say(
+            table.who(person.id), " spends one of the referee’s Bennies to roll again", detail=verdict.working
+        )
+        table.push(step.but(ask=False, best=verdict))
+    elif _worth_a_benny(table, step, person, verdict):
         table.push(step.but(offered=True, best=verdict))
     else:
         _stand(table, step, person, verdict)

@@ -16,6 +16,7 @@ from starguild_desktop.rules.play.prompt import Prompt, Share
 
 TABLES = (Purpose.OUT_OF_CONTROL, Purpose.CRITICAL)
 _STEERING = (Purpose.OBSTACLE, Purpose.MOVE, Purpose.JOIN, Purpose.BREAK_AWAY, Purpose.CONTROL)
+BOOSTED = (Purpose.MOVE, Purpose.JOIN, Purpose.BREAK_AWAY)
 _RESISTING = (Purpose.RECOVER, Purpose.SOAK, Purpose.CONTROL)
 _TRAITS = {Purpose.RECOVER: "Spirit", Purpose.SOAK: "Vigor"}
 _WORDS = {  # a failure, a success, and a raise if that does more
@@ -27,6 +28,9 @@ _WORDS = {  # a failure, a success, and a raise if that does more
     Purpose.BREAK_AWAY: ("Still tangled", "Breaks away"),
     Purpose.CONTROL: ("Loses control", "Keeps control"),
     Purpose.ATTACK: ("Miss", "Hit", "Raise"),
+    Purpose.SHIELDS: ("No use", "A quarter restored", "Half restored"),
+    Purpose.MEND: ("Still broken", "Mended"),
+    Purpose.BOOST: ("No use", "Boost +2", "Boost +4"),
 }
 Odds = list[Share]
 
@@ -73,10 +77,14 @@ def modifiers(table: StarpunkTable, step: DueRoll, person: Person) -> Total:
         return step.bonus
     total = person.modifiers(trait_of(table, step)).plus(table.joker(person.id))
     total = total.plus(*table.timed(person.id, resisting=step.purpose in _RESISTING))
+    if step.purpose in (Purpose.TRAIT, Purpose.SHIELDS, Purpose.MEND, Purpose.BOOST):
+        total = total.plus(table.hurry(person.id))
     if step.purpose in _STEERING:
         unit = table.scene.unit(step.unit)
         if craft := table.craft(unit.id):
             total = total.plus(*craft.steering().terms)
+        if step.purpose in BOOSTED:
+            total = total.plus((unit.boost, "boost"))
         if step.purpose is Purpose.MOVE:
             total = total.plus(movement.speed_bonus(table, unit))
         if step.purpose is Purpose.OBSTACLE:
@@ -217,6 +225,8 @@ def asked(table: StarpunkTable, step: DueRoll) -> Prompt:
     terms = modifiers(table, step, person).continued()
     against = step.against.explained(sign=False) if len(step.against.terms) > 1 else number(roll.target)
     evasion = "Evasion " if hit and step.unit and len(step.against.terms) > 1 else ""
+    if hit and step.trait == "Fighting":
+        evasion = "Parry "
     working = (
         f"{trait_of(table, step)} d{roll.sides} {terms}".strip() + f" against {evasion}{against}. {harm}"
     )

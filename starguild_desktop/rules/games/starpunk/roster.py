@@ -5,12 +5,14 @@ from starguild_desktop.rules.documents import NAME_LIMIT, Document, DocumentStat
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import movement, resolve, rounds
 from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, PASSENGER, Craft, Post, Ship
-from starguild_desktop.rules.games.starpunk.people import Cast, Hero, Npc, Person
+from starguild_desktop.rules.games.starpunk.edges import BENNIES
+from starguild_desktop.rules.games.starpunk.people import MOST_BENNIES, Cast, Hero, Npc, Person
 from starguild_desktop.rules.games.starpunk.scenes import (
     MOST_UNITS,
     Battle,
     Chase,
     Fate,
+    Fight,
     Side,
     StarpunkScene,
     Unit,
@@ -35,7 +37,7 @@ def _done(table: StarpunkTable, label: str, merge: str = "") -> str:
     return label
 
 
-def _start(table: StarpunkTable, side: Side) -> int:
+def start(table: StarpunkTable, side: Side) -> int:
     scene = table.scene
     if scene.round and (friends := table.running(side)):
         rear = max if isinstance(scene, Battle) and side is Side.FOES else min
@@ -94,21 +96,32 @@ def _enter(table: StarpunkTable, source: Craft | Person, side: Side, numbered: b
         table.put(source)
     if isinstance(source, Craft):
         posts = _manned(table, source, posts)
-    unit = Unit(id=source.id, side=side, posts=posts, position=_start(table, side))
+    unit = Unit(id=source.id, side=side, posts=posts, position=start(table, side))
     table.set(units=(*table.scene.units, unit))
     return unit.id
 
 
 def add(
-    table: StarpunkTable, source: Craft | Person, side: Side, number: int = 1, *, hidden: bool = False
+    table: StarpunkTable,
+    source: Craft | Person,
+    side: Side,
+    number: int = 1,
+    *,
+    hidden: bool = False,
+    squadron: bool = False,
 ) -> str:
-    """A craft with its crew, or someone on foot. The campaign's own come in once."""
+    """A craft with its crew, or someone on foot. The campaign's own come in once.
+
+    As a `squadron`, Extras share a card if the house rules have them do so.
+    """
     number = number if source.game_wide else 1
     if not 0 < number <= MOST_UNITS - sum(not unit.flight for unit in table.scene.units):
         raise Refusal(f"A scene holds from 1 to {MOST_UNITS} tokens. Mass battles are outside these rules.")
+    shares = squadron and number > 1 and table.house.squadrons and not getattr(source, "wild", False)
+    group = table.new_id() if shares else ""
     for _ in range(number):
         key = _enter(table, source, side, number > 1)
-        table.edit(key, hidden=hidden)
+        table.edit(key, hidden=hidden, group=group)
         table.say(table.who(key), " joins", secret=True)
     return _done(table, f"add {source.name}")
 
@@ -128,9 +141,14 @@ def _unseat(table: StarpunkTable, person: str) -> None:
 def take_out(table: StarpunkTable, key: str) -> None:
     """A token with those aboard, or one person. The scene's own copies go with it."""
     scene = table.scene
-    unit = table.scene.find(key)
-    gone = {key, *(post.person for post in (unit.posts if unit else ()))}
+    unit = next((each for each in scene.every_unit if each.id == key), None)
+    gone = {key, *(post.person for post in (unit.posts if unit else ()) if not scene.holds(post.person))}
     _unseat(table, key)
+    if isinstance(scene, Fight):
+        moored = (
+            each.but(posts=[post for post in each.posts if post.person != key]) for each in scene.moored
+        )
+        table.set(moored=[each for each in moored if each.id != key])
     table.set(
         units=tuple(each for each in table.scene.units if each.id != key),
         craft=tuple(each for each in scene.craft if each.id not in gone),
@@ -207,10 +225,13 @@ def man_the_controls(table: StarpunkTable) -> None:
 
 
 def new_evening(table: StarpunkTable) -> str:
-    """Every Wild Card in the crew starts afresh with Bennies."""
+    """Every Wild Card in the crew starts afresh with Bennies, and the referee with one for each of them."""
     for hero in table.every(Hero):
         if hero.wild:
-            table.store(hero.but(bennies=table.house.bennies))
+            table.store(
+                hero.but(bennies=min(max(0, table.house.bennies + hero.extra(BENNIES)), MOST_BENNIES))
+            )
+    table.campaign = table.campaign.but(bennies=min(len(table.active_ids(Hero)), 99))
     bennies = counted(table.house.bennies, "Benny", "Bennies")
     table.say(Span(text=f"Each Wild Card in the crew has {bennies}", tone="heading"))
     return "refill Bennies"
@@ -268,5 +289,5 @@ def edit_scene(table: StarpunkTable, /, label: str, merge: str = "", **changes: 
         table.set(units=tuple(unit.but(position=0, dogfight=0) for unit in table.scene.units))
     table.set(**changes)
     if lining_up:
-        table.set(units=tuple(unit.but(position=_start(table, unit.side)) for unit in table.scene.units))
+        table.set(units=tuple(unit.but(position=start(table, unit.side)) for unit in table.scene.units))
     return _done(table, label, merge)

@@ -1,13 +1,16 @@
 """Dealing cards, and taking turns by them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.games.starpunk import actions, deck, resolve
+from starguild_desktop.rules.games.starpunk.edges import CARDS
 from starguild_desktop.rules.games.starpunk.scenes import Chase, DueRoll, Purpose, Side, Unit
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.play import effects
+
+MOST_EXTRA_CARDS = 3
 
 
 def _shuffle(table: StarpunkTable) -> None:
@@ -15,16 +18,24 @@ def _shuffle(table: StarpunkTable) -> None:
     table.say("The deck is shuffled", secret=True)  # the Joker may have been a hidden token's
 
 
+def _draw(table: StarpunkTable) -> str:
+    if len(table.scene.gone) >= len(deck.DECK):
+        _shuffle(table)
+    card = deck.draw(table.scene.gone, table.dice)
+    table.set(gone=(*table.scene.gone, card))
+    return card
+
+
 def deal_to(table: StarpunkTable, key: str) -> None:
     if shared := next((each.card for each in table.scene.sharing(key) if each.card), ""):
         table.edit(key, card=shared)
         return
-    if len(table.scene.gone) >= len(deck.DECK):
-        _shuffle(table)
-    card = deck.draw(table.scene.gone, table.dice)
+    pilot = table.pilot(table.scene.unit(key))
+    extra = min(max(pilot.extra(CARDS) if pilot else 0, -MOST_EXTRA_CARDS), MOST_EXTRA_CARDS)
+    cards = [_draw(table) for _ in range(1 + abs(extra))]
+    card = (min if extra < 0 else max)(cards, key=deck.order)
     table.edit(key, card=card)
-    table.set(gone=(*table.scene.gone, card))
-    table.say(table.who(key), f" draws {card}")
+    table.say(table.who(key), f" draws {' and '.join(cards)}", f", and keeps the {card}" if extra else "")
 
 
 def cardless(table: StarpunkTable) -> list[Unit]:
@@ -36,7 +47,7 @@ def _new_round(table: StarpunkTable, *, real_cards: bool = False) -> None:
     joker = any(card in deck.JOKERS for card in table.scene.gone)
     effects.after_round(table)
     fresh = (
-        unit.but(card="", acted=False, resumes=False, manoeuvred=False, fired=())
+        unit.but(card="", acted=False, resumes=False, manoeuvred=False, fired=(), actions=(), hurried=())
         for unit in table.scene.units
     )
     table.set(round=table.scene.round + 1, units=tuple(fresh), turn="", seen_turn="", shown=())
@@ -61,10 +72,14 @@ def _open_turn(table: StarpunkTable, unit: Unit) -> None:
         if deck.obstacle(unit.card) is not None:
             steps.append(DueRoll(purpose=Purpose.OBSTACLE, unit=unit.id))
         steps.append(DueRoll(purpose=Purpose.MOVE, unit=unit.id))
-    table.push(*steps, *actions.arrivals(table, unit))
+    _ask(table, steps)
+
+
+def _ask(table: StarpunkTable, steps: Sequence[DueRoll]) -> None:
+    """The first always waits, so that its odds are seen and the cards can still be changed."""
+    table.push(*steps)
     resolve.advance(table, roll=False)
     if table.scene.steps:
-        # A turn's first roll always waits, so that its odds are seen and the cards can still be changed.
         table.set(steps=(table.scene.steps[0].but(ask=True), *table.scene.steps[1:]))
 
 
@@ -77,6 +92,15 @@ def _move_on(table: StarpunkTable) -> None:
             _open_turn(table, waiting[0])
             return
         _new_round(table)
+
+
+def start_afresh(table: StarpunkTable) -> None:
+    """The scene has become another kind, so a new round is dealt."""
+    table.set(turn="", steps=(), outcome="")
+    resolve.advance(table, roll=False)
+    if table.scene.round and not table.scene.outcome:
+        _new_round(table)
+        _move_on(table)
 
 
 def require_both_sides(table: StarpunkTable) -> None:
@@ -102,7 +126,10 @@ def next_turn(table: StarpunkTable) -> str:
     elif cardless(table) and not table.scene.turn:
         for unit in cardless(table):
             deal_to(table, unit.id)
-    elif table.scene.find(table.scene.turn):
+    elif acting := table.scene.find(table.scene.turn):
+        _ask(table, actions.arrivals(table, acting))
+        if table.scene.steps:
+            return "the missiles arrive"
         table.edit(table.scene.turn, acted=True)
         effects.at_turn(table, [table.scene.turn], at_end=True)
     before = table.scene.round
@@ -114,21 +141,16 @@ def _untouched(table: StarpunkTable) -> bool:
     """Whether the open turn has done nothing yet that its card decided."""
     unit = table.scene.find(table.scene.turn)
     step = resolve.awaited(table)
-    missiles = {each.id for each in table.scene.units if each.flight}
-    fired = unit and any(target not in missiles for _, target in unit.fired)
     return not (
         table.scene.shown
-        or fired
-        or (unit and unit.manoeuvred)
+        or (unit and (unit.fired or unit.manoeuvred))
+        or (step and step.purpose is Purpose.ATTACK)
         or (step and not step.ask)
         or (step and step.best)
     )
 
 
 def _take_back_turn(table: StarpunkTable) -> None:
-    if unit := table.scene.find(table.scene.turn):
-        pending = {step.target for step in table.scene.steps if step.unit == unit.id}
-        table.edit(unit.id, fired=tuple(each for each in unit.fired if each[1] not in pending))
     table.set(turn="", steps=())
 
 
@@ -194,6 +216,8 @@ def _break_off(table: StarpunkTable) -> None:
 
 def hold(table: StarpunkTable) -> None:
     key = table.scene.turn
+    if actions.arriving(table, key):
+        raise Refusal(f"A missile reaches {table.name(key)} as this turn ends, so it cannot hold.")
     _break_off(table)
     table.edit(key, acted=True)
     _move_on(table)

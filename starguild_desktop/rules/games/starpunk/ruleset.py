@@ -18,13 +18,16 @@ from starguild_desktop.rules.games.starpunk.content import Content
 from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
 from starguild_desktop.rules.games.starpunk.creation import StarpunkCreation
 from starguild_desktop.rules.games.starpunk.dealings import StarpunkDealings
+from starguild_desktop.rules.games.starpunk.edges import BENNIES
 from starguild_desktop.rules.games.starpunk.people import MOST_TRAITS, Cast, Hero, Person
-from starguild_desktop.rules.games.starpunk.scenes import MOST_UNITS, Battle, Chase, Downtime
+from starguild_desktop.rules.games.starpunk.questions import questions
+from starguild_desktop.rules.games.starpunk.scenes import MOST_UNITS, Battle, Chase, Downtime, Fight
 from starguild_desktop.rules.games.starpunk.stats import Die
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.play.party_member import Gauge, PartyMember
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import PARTY_SHOWN, Row, Turns
+from starguild_desktop.rules.play.questions import Question
 from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Participant, Scene
 from starguild_desktop.rules.story.cast import CastMember
@@ -45,6 +48,9 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
     def merged(self, packs: Sequence[Content]) -> Content:
         return Content.merged(packs)
 
+    def questions(self, campaign: object) -> Sequence[Question]:
+        return questions()
+
     def marks(self, table: StarpunkTable, who: str) -> Sequence[tuple[str, str]]:
         person = table.person(who)
         return person.harm() if person else ()
@@ -52,7 +58,8 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
     def gauges(self, table: StarpunkTable, who: str) -> Sequence[Gauge]:
         person = table.person(who)
         bennies = person.bennies if person else 0
-        return [Gauge("Bennies", bennies, max(bennies, table.house.bennies), pips=True)]
+        usual = table.house.bennies + (person.extra(BENNIES) if person else 0)
+        return [Gauge("Bennies", bennies, max(bennies, usual), pips=True)]
 
     def party_craft(self, table: StarpunkTable) -> Sequence[Document]:
         return table.every(Ship)
@@ -126,16 +133,19 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
         return [unit.id for unit in table.units()] if table.in_scene else table.active_ids(Hero)[:PARTY_SHOWN]
 
     def seat_party(self, table: StarpunkTable) -> None:
-        """If the crew has one ship that is not a wreck, it is there."""
+        """In a fight, the crew on foot. Otherwise their ship, if they have just one that is not a wreck."""
         ships = [each for each in table.every(Ship) if not each.wrecked]
-        if len(ships) == 1:
+        if isinstance(table.scene, Fight):
+            for key in table.active_ids(Hero)[: MOST_UNITS // 2]:
+                self.join(table, table.subject(key))
+        elif len(ships) == 1:
             self.join(table, ships[0])
 
     def join(
         self, table: StarpunkTable, source: Document, count: int = 1, *, hidden: bool = False, level: int = 0
     ) -> str:
         assert isinstance(source, Person | Craft)
-        return roster.add(table, source, roster.usual_side(source), count, hidden=hidden)
+        return roster.add(table, source, roster.usual_side(source), count, hidden=hidden, squadron=True)
 
     def rejoin(self, table: StarpunkTable, character: PartyMember) -> None:
         assert isinstance(character, Hero)

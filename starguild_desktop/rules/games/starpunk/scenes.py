@@ -1,4 +1,4 @@
-"""Chases and battles as they are stored, down to the roll that is awaited."""
+"""Chases, battles and fights as they are stored, down to the roll that is awaited."""
 
 from collections.abc import Container, Sequence
 from enum import auto
@@ -13,7 +13,7 @@ from starguild_desktop.rules.documents.word import Word
 from starguild_desktop.rules.games.starpunk.craft import Craft, Post
 from starguild_desktop.rules.games.starpunk.deck import Card
 from starguild_desktop.rules.games.starpunk.people import Npc
-from starguild_desktop.rules.games.starpunk.stats import Scale
+from starguild_desktop.rules.games.starpunk.stats import DamageText, Scale
 from starguild_desktop.rules.games.starpunk.traits import TARGET, Verdict
 from starguild_desktop.rules.games.starpunk.weapons import Weapon
 from starguild_desktop.rules.play.scene import Participant, Scene
@@ -56,6 +56,9 @@ class Purpose(Word):
     CONTROL = auto()
     OUT_OF_CONTROL = auto()
     CRITICAL = auto()
+    SHIELDS = auto()
+    MEND = auto()
+    BOOST = auto()
 
 
 class DueRoll(Frozen):
@@ -72,7 +75,7 @@ class DueRoll(Frozen):
     scale: Scale | None = None  # the attacker's; None for a hazard, which is never multiplied
     extra: Total = Total()  # added to damage
     raised: bool = False
-    amount: int = 0  # wounds to soak, or in a battle the way to move
+    amount: int = 0  # wounds to soak, the fault to mend, or in a battle the way to move
     ask: bool = False  # it waits even for an NPC
     offered: bool = False  # it waits on whether to spend a Benny
     best: Verdict | None = None  # of the rolls made so far
@@ -109,7 +112,7 @@ class Fate(Word):
 class Unit(Participant):
     """A token: a craft and those aboard, someone on foot, or a missile. Its id is theirs."""
 
-    fleeting = ("fired",)
+    fleeting = ("fired", "actions", "hurried")
 
     side: Side
     posts: tuple[Post, ...] = ()
@@ -124,6 +127,9 @@ class Unit(Participant):
     resumes: bool = False  # its turn was broken off after the rolls that open it
     manoeuvred: bool = False
     fired: tuple[tuple[WeaponKey, Ref], ...] = ()  # this round: each weapon's key, and at whom
+    actions: tuple[Ref, ...] = ()  # this round: who took one, once for each
+    hurried: tuple[Ref, ...] = ()  # who has declared two
+    boost: int = Field(default=0, ge=0, le=4)  # on its next roll to move or manoeuvre
 
 
 class StarpunkScene(Scene):
@@ -150,6 +156,11 @@ class StarpunkScene(Scene):
 
     @property
     def participants(self) -> Sequence[Unit]:
+        return self.units
+
+    @property
+    def every_unit(self) -> Sequence[Unit]:
+        """With any that wait while their crews fight on foot."""
         return self.units
 
     def unit(self, who: str) -> Unit:
@@ -198,7 +209,7 @@ class StarpunkScene(Scene):
 
     def needs(self) -> tuple[str, ...]:
         own = {each.id for each in (*self.craft, *self.cast)}
-        tokens = [unit for unit in self.units if not (unit.flight or unit.name_only)]
+        tokens = [unit for unit in self.every_unit if not (unit.flight or unit.name_only)]
         wanted = (*(unit.id for unit in tokens), *(post.person for unit in tokens for post in unit.posts))
         return tuple(key for key in dict.fromkeys(wanted) if key not in own)
 
@@ -215,7 +226,7 @@ class StarpunkScene(Scene):
             for unit in self.units
             if not (unit.flight or unit.id in party)
         ]
-        cast = [each.but(wounds=0, shaken=False) if self.begun else each for each in self.cast]
+        cast = [each.but(wounds=0, shaken=False, fatigue=0) if self.begun else each for each in self.cast]
         craft = [each.but(wounds=0, shields_lost=0, faults=()) if self.begun else each for each in self.craft]
         played = ("turn", "seen_turn", "gone", "steps", "shown", "outcome")
         return self._unplayed(*played, units=units, cast=cast, craft=craft)
@@ -229,6 +240,7 @@ class Chase(StarpunkScene):
     prey: Side = Side.PARTY
     head_start: int = Field(default=2, ge=0, le=4)
     close_quarters: bool | None = None  # None follows the house rule
+    obstacle_damage: DamageText | None = None  # None follows the house rule
     # What spoils a shot across gaps of 2, 3 and 4.
     obstructions: Annotated[tuple[Short, ...], Field(min_length=3, max_length=3)] = ("", "", "")
 
@@ -239,6 +251,22 @@ class Battle(StarpunkScene):
     kind = "battle"
 
     opening_gap: int = Field(default=2, ge=0, le=4)
+
+
+class Fight(Battle):
+    """A battle on foot. If it is a boarding, the craft wait where they were."""
+
+    kind = "fight"
+    opening_gap: int = Field(default=1, ge=0, le=4)
+    moored: tuple[Unit, ...] = ()
+    fleeing: Side | None = None  # if the craft were in a chase, its prey
+
+    @property
+    def every_unit(self) -> Sequence[Unit]:
+        return (*self.units, *self.moored)
+
+    def for_another_party(self, party: Container[str]) -> Self:
+        return super().for_another_party(party).but(moored=(), fleeing=None)
 
 
 class Downtime(StarpunkScene):

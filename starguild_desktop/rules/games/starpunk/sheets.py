@@ -9,11 +9,13 @@ from starguild_desktop.rules.documents.totals import counted, signed
 from starguild_desktop.rules.games.starpunk import deck
 from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, PASSENGER, Craft, Ship
 from starguild_desktop.rules.games.starpunk.damage import WRECKED
-from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES, Hero, Person
+from starguild_desktop.rules.games.starpunk.edges import FIGURES, Edge
+from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES, MOST_FATIGUE, Hero, Person
 from starguild_desktop.rules.games.starpunk.scenes import Chase, Unit
 from starguild_desktop.rules.games.starpunk.stats import Die, read_toughness
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import PILOT, Mount, Weapon
+from starguild_desktop.rules.names import name_key
 
 Crew = Sequence[tuple[str, Person]]
 """Each person aboard, after their station."""
@@ -24,9 +26,10 @@ MOUNT_NOTES = {
     Mount.PORT_BATTERY: "One roll. Both batteries bear on one target on a Jack or better.",
     Mount.STARBOARD_BATTERY: "One roll. Both batteries bear on one target on a Jack or better.",
     Mount.CIDS: "One attack a round against each small craft or missile.",
-    Mount.MISSILE: "Arrives the round after launch, once the target’s CIDS has fired.",
+    Mount.MISSILE: "Arrives the round after launch, as the target’s turn ends, once its CIDS has fired.",
     Mount.EMITTER: "One target for each emitter fired, at −2 damage for every emitter past the first.",
     Mount.HAND: "Counts as a turret: −2 in a chase or dogfight.",
+    Mount.MELEE: "Fighting, against Parry. Str is their Strength die.",
 }
 
 
@@ -64,6 +67,8 @@ def _weapon_lines(owner: Person | Craft) -> tuple[Line, ...]:
         note = MOUNT_NOTES[weapon.mount]
         if weapon.mount is Mount.MISSILE:
             note += f" Each has Toughness {weapon.toughness}."
+        if weapon.bearing is not weapon.mount:
+            note += f" Its launcher: {MOUNT_NOTES[weapon.bearing].lower()}"
         return Line(weapon.name + (" (knocked out)" if out else ""), weapon.figures(), note, where, quiet=out)
 
     return tuple(map(line, owner.weapons))
@@ -76,10 +81,23 @@ def _advance_lines(person: Person) -> tuple[Line, ...]:
     return (*start, *(Line(f"Advance {each.number}", str(each)) for each in person.advances))
 
 
+def _edge_line(person: Person, edge: Edge) -> Line:
+    weapons = [name for each in person.on_foot_with() for name in (each.name, f"{each.name} damage")]
+    known = set(map(name_key, (*FIGURES, *ATTRIBUTES, *person.skills, *weapons)))
+    elsewhere = ", ".join(each.to for each in edge.bonuses if name_key(each.to) not in known)
+    note = (
+        f" {elsewhere}: not on this sheet, so it counts only for a roll or a gun of that name."
+        if elsewhere
+        else ""
+    )
+    return Line(edge.name, "", f"{edge.description}{note}".strip(), edge.effect(), overridden=bool(elsewhere))
+
+
 def person_sheet(person: Person) -> Sheet:
     suit = person.suit
     figures = (
         _head("Figures", "physique"),
+        Line("Parry", str(person.parry().value), person.parry().explained(sign=False)),
         Line("Toughness", str(person.toughness), person.toughness_total().explained(sign=False)),
         *([Line(suit.name, f"+{suit.armour}", "Armour, already counted.", indent=True)] if suit else []),
         Line("Pace", str(person.pace), "Their speed in a foot chase."),
@@ -92,6 +110,14 @@ def person_sheet(person: Person) -> Sheet:
         tone="dazed",
         boxes=(Box("Shaken", person.shaken),),
     )
+    tired = tuple(Box(signed(-level), person.fatigue >= level) for level in range(1, MOST_FATIGUE + 1))
+    fatigue = Line(
+        "Fatigue",
+        explanation="Each level is −1 on every trait roll.",
+        key="fatigue",
+        tone="dazed",
+        boxes=tired,
+    )
     calling = person.calling if isinstance(person, Hero) else None
     return Sheet(
         person.name,
@@ -103,13 +129,20 @@ def person_sheet(person: Person) -> Sheet:
             figures,
         ),
         (
-            Section("Condition", (wound_line(person), shaken)),
+            Section("Condition", (wound_line(person), shaken, fatigue)),
             Section("Weapons", _weapon_lines(person)),
+            Section("Edges and Hindrances", tuple(_edge_line(person, each) for each in person.edges)),
             Section("Advances", _advance_lines(person)),
             Section("Notes", text=person.notes),
         ),
         person.portrait,
     )
+
+
+def standing(person: Person) -> list[str]:
+    """Their wounds, their conditions and their Bennies."""
+    bennies = [counted(person.bennies, "Benny", "Bennies")] if person.bennies or person.wild else []
+    return [*(words for words, _tone in person.harm()), *bennies]
 
 
 def _station_lines(craft: Craft, crew: Crew) -> list[Line]:
@@ -121,7 +154,8 @@ def _station_lines(craft: Craft, crew: Crew) -> list[Line]:
     ):
         names = ", ".join(person.name for at, person in crew if at == station)
         empty = "Stock crew" if stock and station != PASSENGER else "Empty"
-        lines.append(Line(station, names or empty, key=f"station:{station}", quiet=not names))
+        states = ", ".join(words for at, person in crew if at == station for words in standing(person))
+        lines.append(Line(station, names or empty, detail=states, key=f"station:{station}", quiet=not names))
     return lines
 
 
@@ -132,7 +166,7 @@ def _shield_line(craft: Craft) -> Line:
 
 def craft_sheet(craft: Craft, crew: Crew = ()) -> Sheet:
     pilot = next((person for wanted in (PILOT, ALL_HANDS) for at, person in crew if at == wanted), None)
-    evasion = craft.evasion(pilot.die(craft.skill) if pilot else craft.crew_piloting)
+    evasion = craft.evasion(pilot)
     toughness = read_toughness(craft.toughness)
     handling = craft.handling_total()
     slowed = f"{craft.speed}, halved for each engine hit. " if craft.speed_now != craft.speed else ""
@@ -143,6 +177,7 @@ def craft_sheet(craft: Craft, crew: Crew = ()) -> Sheet:
             str(craft.speed_now),
             f"{slowed}In a chase: +1 if faster than every opponent, +2 if twice as fast.",
         ),
+        *([Line("Acceleration", str(craft.acceleration), "No rule uses it.")] if craft.acceleration else []),
         Line(
             "Handling", signed(handling.value), f"{handling.continued() or 'Nothing'} on {craft.skill} rolls."
         ),
@@ -159,6 +194,7 @@ def craft_sheet(craft: Craft, crew: Crew = ()) -> Sheet:
             craft.toughness,
             f"{toughness.total}, of which {toughness.armour} is armour that AP can pierce.",
         ),
+        *([Line("Heavy armour", "Yes", "It ignores personal weapons.")] if craft.heavy else []),
         _shield_line(craft),
         Line(
             "Scale", craft.scale.label, "CIDS cannot target a capital ship, and tiered damage goes by scale."
@@ -199,6 +235,12 @@ def conditions(table: StarpunkTable, unit: Unit) -> list[tuple[str, str]]:
         found.append((f"Obstacle {signed(penalty) if penalty else ''}".strip(), "dazed"))
     if any(person.shaken and not person.out for person in table.aboard(unit)):
         found.append(("Shaken", "dazed"))
+    if unit.boost:
+        found.append((f"Boost +{unit.boost}", "good"))
+    if unit.hurried:
+        found.append(("Two actions", "plain"))
+    if (person := table.person(unit.id)) and person.fatigue:
+        found.append((f"Fatigue {signed(-person.fatigue)}", "dazed"))
     craft = table.craft(unit.id)
     return found + [(fault.words(), "harm") for fault in (craft.faults if craft else ())]
 
@@ -215,7 +257,10 @@ def figures(table: StarpunkTable, unit: Unit) -> str:
         evasion = table.evasion(unit).explained(sign=False)
         return f"Toughness {craft.toughness}, speed {craft.speed_now}, Evasion {evasion}."
     return (
-        f"Pace {person.pace}, Toughness {person.toughness_total().explained(sign=False)}." if person else ""
+        f"Pace {person.pace}, Parry {person.parry().value}, "
+        f"Toughness {person.toughness_total().explained(sign=False)}."
+        if person
+        else ""
     )
 
 

@@ -16,6 +16,7 @@ from starguild_desktop.rules.documents.word import Word
 
 SIDES = (4, 6, 8, 10, 12)
 MOST_DICE = 40
+_STRENGTH = re.compile(r"str(?:ength)?\s*((?:[-+−–].*)?)", re.IGNORECASE)
 MOST_POINTS = 500  # of Toughness, AP or a damage modifier
 
 
@@ -39,14 +40,32 @@ class Die(StrEnum):
     D8 = auto()
     D10 = auto()
     D12 = auto()
+    D12_1 = "d12+1"
+    D12_2 = "d12+2"
+    D12_3 = "d12+3"
+    D12_4 = "d12+4"
+    D12_5 = "d12+5"
+    D12_6 = "d12+6"
+    D12_7 = "d12+7"
+    D12_8 = "d12+8"
+    D12_9 = "d12+9"
 
     @property
     def sides(self) -> int:
-        return 4 if self is Die.UNSKILLED else int(self[1:])
+        return 4 if self is Die.UNSKILLED else int(self[1:].partition("+")[0])
 
     @property
     def modifier(self) -> int:
-        return -2 if self is Die.UNSKILLED else 0
+        return -2 if self is Die.UNSKILLED else int(self.partition("+")[2] or 0)
+
+    @property
+    def term(self) -> tuple[int, str]:
+        return self.modifier, "unskilled" if self is Die.UNSKILLED else "past d12"
+
+    @property
+    def size(self) -> int:
+        """What Parry, Toughness and Evasion halve."""
+        return 0 if self is Die.UNSKILLED else self.sides + self.modifier
 
     @property
     def label(self) -> str:
@@ -103,6 +122,24 @@ def read_damage(text: str) -> Damage:
     return Damage(tuple(sides), bonus)
 
 
+def by_strength(text: str, strength: Die) -> Damage:
+    """A weapon's damage, which may begin with Str, in the hands of someone that strong."""
+    match = _STRENGTH.fullmatch(text.strip())
+    if match is None:
+        return read_damage(text)
+    damage = read_damage(f"d{strength.sides}{match[1]}")
+    return damage._replace(bonus=damage.bonus + strength.modifier)
+
+
+def read_weapon_damage(text: str) -> str:
+    """Tidied, such as Str+1d6."""
+    damage = by_strength(text, Die.D4)
+    if not _STRENGTH.fullmatch(text.strip()):
+        return str(damage)
+    rest = str(damage._replace(dice=damage.dice[1:]))
+    return f"Str+{rest}" if damage.dice[1:] else f"Str{rest}"
+
+
 @lru_cache(maxsize=1024)
 def read_toughness(text: str) -> Toughness:
     tidy = unicodedata.normalize("NFKC", text[:100]).strip()
@@ -128,4 +165,5 @@ def _tidied(read: Callable[[str], object]) -> BeforeValidator:
 
 
 DamageText = Annotated[str, _tidied(read_damage)]
+WeaponDamageText = Annotated[str, _tidied(read_weapon_damage)]
 ToughnessText = Annotated[str, _tidied(read_toughness)]

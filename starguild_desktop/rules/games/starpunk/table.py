@@ -8,7 +8,7 @@ from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.totals import Term, Total
 from starguild_desktop.rules.games.starpunk import deck
 from starguild_desktop.rules.games.starpunk.content import Content
-from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, Craft, Ship
+from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, Craft, Post, Ship
 from starguild_desktop.rules.games.starpunk.house_rules import HouseRules, StarpunkCampaign
 from starguild_desktop.rules.games.starpunk.people import Cast, Hero, Person
 from starguild_desktop.rules.games.starpunk.scenes import Chase, DueRoll, Fate, Side, StarpunkScene, Unit
@@ -17,6 +17,8 @@ from starguild_desktop.rules.games.starpunk.weapons import PILOT
 from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.action import Throw
 from starguild_desktop.rules.play.table import Table
+
+REFEREES_BENNY = "referee’s Benny"  # its role among an action's throws
 
 
 class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
@@ -123,10 +125,10 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
 
     def evasion(self, unit: Unit) -> Total:
         pilot = self.pilot(unit)
-        die = pilot.die(self.skill(unit)) if pilot else Die.UNSKILLED
         if craft := self.craft(unit.id):
-            return craft.evasion(die)
-        return Total.sum((2, "base"), (die.sides // 2, f"for half of {die.sides} Agility"))
+            return craft.evasion(pilot) if pilot else craft.but(crew_piloting=Die.UNSKILLED).evasion()
+        size = pilot.die("Agility").size if pilot else 4
+        return Total.sum((2, "base"), (size // 2, f"for half of {size} Agility"))
 
     def place(self, unit: Unit) -> int:
         """A missile is closing on its target, so its range is measured from there."""
@@ -135,6 +137,27 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
 
     def gap(self, one: Unit, other: Unit) -> int:
         return abs(self.place(one) - self.place(other))
+
+    def by_cards(self, one: Unit, other: Unit) -> bool:
+        """Whether the first one's card sets the range between them, and not the track."""
+        tangled = bool(one.dogfight) and one.dogfight == other.dogfight
+        return self.house.card_ranges and isinstance(self.scene, Chase) and not (tangled or other.flight)
+
+    def range(self, one: Unit, other: Unit) -> int:
+        return deck.range_band(one.card) if self.by_cards(one, other) else self.gap(one, other)
+
+    @property
+    def obstacle_damage(self) -> str:
+        return (isinstance(self.scene, Chase) and self.scene.obstacle_damage) or self.house.obstacle_damage
+
+    def is_stock_crew(self, who: str) -> bool:
+        """One Extra who stands for all the hands of a craft."""
+        unit = self.carrier(who)
+        return bool(unit and Post(person=who, station=ALL_HANDS) in unit.posts and not self.is_players(who))
+
+    def hurry(self, who: str) -> tuple[int, str]:
+        unit = self.carrier(who)
+        return (-self.house.second_action if unit and who in unit.hurried else 0, "two actions")
 
     def is_prey(self, unit: Unit) -> bool:
         return isinstance(self.scene, Chase) and unit.side is self.scene.prey and not unit.name_only
@@ -181,3 +204,7 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
         """Each station of one of the crew's own ships, and who is at it."""
         posts = craft.posts if isinstance(craft, Ship) else ()
         return [(post.station, hero) for post in posts if (hero := self.document(Hero, post.person))]
+
+    def finish(self) -> None:
+        if self.kept_for(REFEREES_BENNY, "", ""):
+            raise Refusal("In the last action, no NPC failed a roll or took a wound.")

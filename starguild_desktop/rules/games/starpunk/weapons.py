@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from enum import auto
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from starguild_desktop.rules.documents import Frozen, Name
 from starguild_desktop.rules.documents.word import Word
-from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, DamageText, ToughnessText
+from starguild_desktop.rules.games.starpunk.stats import (
+    MOST_POINTS,
+    ToughnessText,
+    WeaponDamageText,
+)
 
 PILOT = "Pilot"
 MOST_WEAPONS = 12
@@ -26,10 +30,15 @@ class Mount(Word):
     MISSILE = auto()
     EMITTER = auto()
     HAND = auto()
+    MELEE = auto()
 
     @property
     def label(self) -> str:
         return "CIDS" if self is Mount.CIDS else super().label
+
+    @property
+    def personal(self) -> bool:
+        return self in (Mount.HAND, Mount.MELEE)
 
     @property
     def battery(self) -> bool:
@@ -41,7 +50,7 @@ class Weapon(Frozen):
 
     name: Name
     mount: Mount = Mount.HAND
-    damage: DamageText = Field(default="2d6", description="Such as 3d10 or 2d6+1")
+    damage: WeaponDamageText = Field(default="2d6", description="Such as 3d10, 2d6+1 or Str+d6")
     ap: int = Field(default=0, ge=0, le=MOST_POINTS, title="AP")
     rof: int = Field(default=1, ge=1, le=MOST_SHOTS, title="Rate of fire")
     count: int = Field(default=1, ge=1, le=99, title="Emitters or missiles")
@@ -49,12 +58,25 @@ class Weapon(Frozen):
     spent: int = Field(default=0, ge=0, le=99, title="Missiles launched")
     toughness: ToughnessText = Field(default="8(2)", title="A missile’s Toughness")
     station: Name = PILOT
+    launcher: Literal["any", "fixed", "turret"] = Field(default="any", title="A missile’s launcher")
+    heavy: bool = Field(default=False, description="Held in the hand, it still harms heavy armour")
 
     @model_validator(mode="after")
     def _cids_rate(self) -> Self:
         if self.mount is Mount.CIDS and self.rof < 2:
             raise ValueError("a CIDS has a rate of fire from 2 to 4")
+        if self.damage.startswith("Str") and not self.mount.personal:
+            raise ValueError("only a weapon that someone holds can add their Strength")
         return self
+
+    @property
+    def bearing(self) -> Mount:
+        """Which way it can fire. A missile goes by its launcher."""
+        return Mount(self.launcher) if self.mount is Mount.MISSILE and self.launcher != "any" else self.mount
+
+    @property
+    def trait(self) -> str:
+        return "Fighting" if self.mount is Mount.MELEE else "Shooting"
 
     @property
     def left(self) -> int:
@@ -62,8 +84,10 @@ class Weapon(Frozen):
 
     @property
     def shots(self) -> int:
-        """Missiles, emitters and batteries are always one roll."""
-        return 1 if self.mount.battery or self.mount in (Mount.MISSILE, Mount.EMITTER) else self.rof
+        """Missiles, emitters, batteries and blows are always one roll."""
+        return (
+            1 if self.mount.battery or self.mount in (Mount.MISSILE, Mount.EMITTER, Mount.MELEE) else self.rof
+        )
 
     def figures(self) -> str:
         extra = {
@@ -73,6 +97,9 @@ class Weapon(Frozen):
         return ", ".join(
             filter(None, (self.damage.replace("-", "−"), f"AP {self.ap}" if self.ap else "", extra))
         )
+
+
+FISTS = Weapon(name="Fists", mount=Mount.MELEE, damage="Str")
 
 
 def _distinct(weapons: Sequence[Weapon]) -> Sequence[Weapon]:

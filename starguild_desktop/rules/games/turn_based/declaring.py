@@ -110,7 +110,7 @@ class Attack(NamedTuple):
 def likeliest_target(table: AnyTurnTable, who: str) -> str:
     """The first who is standing on another side. Never a friend."""
     here = table.scene.find(who)
-    for each in table.scene.members if here else ():
+    for each in table.scene.members if here and not here.name_only else ():
         person = table.find(each.id)
         if here and person and each.side not in (here.side, "neutral") and not table.rules.is_out(person):
             return each.id

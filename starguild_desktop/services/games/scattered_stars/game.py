@@ -24,7 +24,7 @@ from starguild_desktop.services.library import resource
 
 def _character(entry: dict[str, Any], content: Pack) -> Character:
     origins = {
-        "species": named(content.species, entry.pop("species")),
+        "species": entry.pop("species"),
         "society": named(content.societies, entry.pop("society")),
     }
     points = entry.pop("points")

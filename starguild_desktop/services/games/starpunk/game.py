@@ -6,7 +6,7 @@ from starguild_desktop.rules.games.starpunk.house_rules import HouseRules, Starp
 from starguild_desktop.rules.games.starpunk.lab import Lab
 from starguild_desktop.rules.games.starpunk.people import Cast, Hero, Npc
 from starguild_desktop.rules.games.starpunk.ruleset import StarpunkRuleset
-from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Downtime
+from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Downtime, Fight
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.story.pages import NOTEBOOK
 from starguild_desktop.services.game import Game
@@ -20,7 +20,7 @@ GAME = Game(
     title="Starpunk",
     campaign=StarpunkCampaign,
     pack=Pack,
-    documents=(Hero, Cast, Npc, Ship, Craft, Chase, Battle, Downtime, Lab, *NOTEBOOK),
+    documents=(Hero, Cast, Npc, Ship, Craft, Chase, Battle, Fight, Downtime, Lab, *NOTEBOOK),
     sample_name="The Overdue Parcel",
     fill_sample=fill_sample,
     rules=StarpunkRuleset(),

@@ -7,21 +7,16 @@ from random import Random
 
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.games.starguild import chase, chase_odds, lanes, task_odds, tasks
-from starguild_desktop.rules.games.starguild.forecast import margin_of_error
 from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.games.starguild.scenes import Chase, Task
 from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.play.estimates import error_words, estimate
 from starguild_desktop.rules.play.prompt import Share
 from starguild_desktop.ui.play.ending_bar import EndingBar
 from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 
 PLAYED_OUT = 20_000
 _ASSUMED = "Assumes the same people roll at the same numbers, and spend no conviction."
-
-
-def _estimate(hits: int, trials: int) -> float:
-    """A simulation cannot show that anything is certain."""
-    return min(max(hits / trials, 0.001), 0.999)
 
 
 class Ending(EndingBar):
@@ -89,9 +84,6 @@ class Ending(EndingBar):
             self._hurt += each.hurt
             yield
 
-    def _error(self, hits: int) -> str:
-        return f"simulated, ±{max(1, round(100 * margin_of_error(hits, self._played)))}"
-
     def _draw(self) -> None:
         position = self._position
         if position is None:
@@ -101,11 +93,17 @@ class Ending(EndingBar):
         if self._played:
             basis = f"Simulated figures are from {self._played:,} chases. {_ASSUMED}"
         if self._played and position.at_risk:
-            risk = f"{self._harm}: {percent(_estimate(self._hurt, self._played))} ({self._error(self._hurt)})"
+            risk = (
+                f"{self._harm}: {percent(estimate(self._hurt, self._played))} "
+                f"({error_words(self._hurt, self._played)})"
+            )
         if position.exact:
             how, shares = "exact", self._split(chase_odds.escape_chance(position))
         elif self._played:
-            how, shares = self._error(self._escaped), self._split(_estimate(self._escaped, self._played))
+            how, shares = (
+                error_words(self._escaped, self._played),
+                self._split(estimate(self._escaped, self._played)),
+            )
         else:
             how, shares = "simulated", []
         self.show_ending(f"How it ends from here ({how})", shares, basis, risk)

@@ -77,7 +77,9 @@ class AdvanceForm(Panel):
         now = creation.advanced(self._hero, self.raised)
         traits = (*creation.skill_names(now, self._context.play.content), *ATTRIBUTES)
         found = [
-            each for each in traits if now.die(each) is not Die.D12 and search.holds(each, self.search.text())
+            each
+            for each in traits
+            if now.die(each) is not Die.D12_9 and search.holds(each, self.search.text())
         ]
         self.list.show_items([self._item(now, each) for each in found], "".join(found[:1]))
         left = self._points - self._cost()

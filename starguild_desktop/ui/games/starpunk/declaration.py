@@ -23,6 +23,10 @@ class StepsForm(Declaration[StarpunkContext]):
             self.face, "Each face in turn, with an ace’s next roll straight after it: 8 3 2. Or =13, a total."
         )
 
+    def doer(self) -> str:
+        """Whose action it would be, if it is anyone's."""
+        return ""
+
     def show_steps(
         self, table: StarpunkTable, steps: Sequence[DueRoll], bars: Sequence[str] = (), otherwise: str = ""
     ) -> None:

@@ -3,12 +3,14 @@
 from collections.abc import Collection, Sequence
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.games.starpunk import actions, attacks, harm, movement, resolve
+from starguild_desktop.rules.games.starpunk import actions, attacks, engineering, harm, movement, resolve
+from starguild_desktop.rules.games.starpunk.attacks import ONE_SHOT
 from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES
 from starguild_desktop.rules.games.starpunk.scenes import DueRoll
 from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, read_damage
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import TARGET
+from starguild_desktop.rules.games.starpunk.weapons import Mount
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.games.starpunk.declaration import StepsForm
 from starguild_desktop.ui.widgets.fields import Entry, Spin
@@ -71,8 +73,19 @@ class AttackForm(StepsForm):
         self._picked = True
         super().step_person(step)
 
+    def doer(self) -> str:
+        gunner = self._choice(self.context.table()).arms[0].gunner
+        return gunner.id if gunner else ""
+
     def _plan(self, table: StarpunkTable) -> attacks.AttackPlan:
-        return attacks.plan(table, self._key, self._choice(table), self.chosen, self.modifier.value())
+        return attacks.plan(
+            table,
+            self._key,
+            self._choice(table),
+            self.chosen,
+            self.modifier.value(),
+            single=self.ruled.get(ONE_SHOT, False),
+        )
 
     def refresh(self) -> bool:
         table = self.context.table()
@@ -95,10 +108,12 @@ class AttackForm(StepsForm):
                 or (each.side is not unit.side and not (table.out(each) or each.name_only))
             }
         )
+        self.show_circumstances({ONE_SHOT: False} if self._choice(table).bursts else {})
         plan = self._plan(table)
         self.show_steps(table, [shot.step for shot in plan.shots], plan.bars, "Choose a target.")
         launching = self._choice(table).launches
-        self.go.say("Launch" if launching else "Fire")
+        melee = self._choice(table).arms[0].weapon.mount is Mount.MELEE
+        self.go.say("Launch" if launching else "Strike" if melee else "Fire")
         if launching:
             self.face.hide()
             self.working.setText(f"{self.working.text()} It arrives next round, if CIDS lets it.")
@@ -153,12 +168,60 @@ class ManoeuvreForm(StepsForm):
         if chosen.step:
             self.show_steps(table, [chosen.step], chosen.bars)
         else:
-            self.show_steps(table, [], chosen.bars, starting)
+            self.show_steps(
+                table, [], chosen.bars, "One increment, with no roll." if chosen.way else starting
+            )
         return True
 
     def accept(self) -> None:
         chosen = self._found(self.context.table())[self.option]
         self.context.act(actions.manoeuvre, self._key, chosen, self.faces(), allowed=self.allow.isChecked())
+        super().accept()
+
+
+class WorkForm(StepsForm):
+    """A form that declares what an engineer does."""
+
+    hints = ("←→ what", "↑↓ who", "+ − modifier", "Tab type faces", "Y allow", "Enter roll", "Esc cancel")
+
+    def __init__(self, context: StarpunkContext, key: str) -> None:
+        table = context.table()
+        able = engineering.engineers(table, table.scene.unit(key))
+        if not able:
+            raise Refusal(f"{table.name(key)} is not a craft with someone aboard to work on it.")
+        super().__init__(context, "Roll")
+        self._key = key
+        self.chosen = [able[0].id]
+        self.lay_out(self.modifier)
+
+    def doer(self) -> str:
+        return self.chosen[0]
+
+    def _jobs(self, table: StarpunkTable) -> dict[str, engineering.Job]:
+        person = table.person(self.chosen[0])
+        assert person
+        found: dict[str, engineering.Job] = {}
+        for each in engineering.jobs(table, table.scene.unit(self._key), person, self.modifier.value()):
+            found[_distinct(each.name, found)] = each
+        return found
+
+    def refresh(self) -> bool:
+        table = self.context.table()
+        unit = table.scene.find(self._key)
+        able = [each.id for each in engineering.engineers(table, unit)] if unit else []
+        if self.chosen[0] not in able or resolve.awaited(table):
+            return False
+        self.title.setText(f"{table.name(self.chosen[0])} works on {table.name(self._key)}")
+        self.show_people(_labelled_people(table, able))
+        jobs = self._jobs(table)
+        self.show_options(list(jobs))
+        self.show_steps(table, [jobs[self.option].step], jobs[self.option].bars)
+        self.working.setText(f"{jobs[self.option].about} {self.working.text()}")
+        return True
+
+    def accept(self) -> None:
+        job = self._jobs(self.context.table())[self.option]
+        self.context.act(actions.work, job, self.faces(), allowed=self.allow.isChecked())
         super().accept()
 
 
@@ -191,6 +254,9 @@ class TraitForm(StepsForm):
         self.chosen = list(people) if together else [people[0]]
         self.target = Spin("Target number", 1, 40, self.redraw, value=TARGET)
         self.lay_out(self.modifier, self.target, narrow=narrow)
+
+    def doer(self) -> str:
+        return self.chosen[0]
 
     def _steps(self) -> list[DueRoll]:
         numbers = (self.modifier.value(), self.target.value())

@@ -22,6 +22,8 @@ def mark(change: Changer, subject: Person | Craft, line: Line, box: int) -> None
     """A click on a box of someone's condition."""
     if line.key == "shaken" and isinstance(subject, Person):
         change("set Shaken", shaken=not subject.shaken)
+    elif line.key == "fatigue" and isinstance(subject, Person):
+        change("set Fatigue", fatigue=box if subject.fatigue == box + 1 else box + 1)
     else:
         change("set wounds", wounds=sheets.wounds_after_click(subject, box))
 

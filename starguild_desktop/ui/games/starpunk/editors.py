@@ -19,10 +19,17 @@ from starguild_desktop.rules.games.starpunk.people import (
     Person,
     trait_name,
 )
-from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, Die, Scale, read_damage, read_toughness
+from starguild_desktop.rules.games.starpunk.stats import (
+    MOST_POINTS,
+    Die,
+    Scale,
+    read_toughness,
+    read_weapon_damage,
+)
 from starguild_desktop.rules.games.starpunk.weapons import MOST_SHOTS, Mount, Weapon
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.context import Changer
+from starguild_desktop.ui.games.starpunk.edge_list import EdgeList
 from starguild_desktop.ui.games.starpunk.fields import DieBox, Fields, read_die
 from starguild_desktop.ui.play.context import read_tags
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
@@ -50,11 +57,14 @@ class _WeaponRow(Fields):
 
     def __init__(self, change: Changer, remove: Callable[[], object], mounted: bool) -> None:
         super().__init__(change)
-        parts = [self.text("name", "Weapon", 10)]
-        if mounted:
-            parts.append(self.combo("mount", "Mount", [(each.label, each) for each in Mount], 11))
+        parts: list[QWidget] = [self.text("name", "Weapon", 10)]
+        held = [("Shooting", Mount.HAND), ("Fighting", Mount.MELEE)]
+        fitted = [(each.label, each) for each in Mount if each is not Mount.MELEE]
+        launchers = [("Any way", "any"), ("Fixed", "fixed"), ("Turret", "turret")]
+        self._launcher = self.combo("launcher", "Launcher", launchers)
         parts += [
-            self.figures("damage", "Damage", read_damage, "3d10"),
+            self.combo("mount", "Mount", fitted, 11) if mounted else self.combo("mount", "Skill", held),
+            self.figures("damage", "Damage", read_weapon_damage, "3d10" if mounted else "Str+d6"),
             self.spin("ap", "AP", 0, MOST_POINTS),
         ]
         self._rof = self.spin("rof", "RoF", 1, MOST_SHOTS)
@@ -64,7 +74,8 @@ class _WeaponRow(Fields):
             self._rof,
             self._count,
             self._hull,
-            *([self.text("station", "Station", 8)] if mounted else []),
+            self._launcher,
+            self.text("station", "Station", 8) if mounted else self.tick("heavy", "Harms heavy armour"),
         ]
         drop = labelled(Button("Remove", remove, look="quiet"), " ")
         self.setLayout(column(Answering(Flow(*parts, drop)), divider(), gap=6))
@@ -72,7 +83,8 @@ class _WeaponRow(Fields):
     def show_weapon(self, weapon: Weapon) -> None:
         self.show_fields(weapon)
         counted = weapon.mount in (Mount.MISSILE, Mount.EMITTER)
-        self._rof.setVisible(not (counted or weapon.mount.battery))
+        self._rof.setVisible(not (counted or weapon.mount.battery or weapon.mount is Mount.MELEE))
+        self._launcher.setVisible(weapon.mount is Mount.MISSILE)
         self._count.setVisible(counted)
         self._hull.setVisible(weapon.mount is Mount.MISSILE)
 
@@ -95,7 +107,7 @@ class Armoury(QFrame):
     def _offers(self) -> list[MenuItem]:
         own = Weapon(name="New weapon", mount=Mount.FIXED if self._mounted else Mount.HAND)
         latest = {each.name.casefold(): each for each in self._stock()}  # a later pack's takes the name
-        fitting = (each for each in latest.values() if (each.mount is not Mount.HAND) == self._mounted)
+        fitting = (each for each in latest.values() if each.mount.personal != self._mounted)
         return [(f"{each.name}\t{each.figures()}", partial(self._fit, each)) for each in (own, *fitting)]
 
     def _fit(self, weapon: Weapon) -> None:
@@ -178,9 +190,11 @@ class CraftEditor(Editor):
             self.figures("toughness", "Toughness", read_toughness, "20(5)"),
             self.spin("shields", "Shields", 0, MOST_SHIELDS),
             self.spin("speed", "Speed", 0, 9999),
+            self.spin("acceleration", "Acceleration", 0, 9999),
             self.spin("handling", "Handling", -6, 6),
             self.combo("scale", "Scale", [(each.label, each) for each in (Scale.VEHICLE, Scale.CAPITAL)]),
             self.combo("skill", "Steered with", [(each, each) for each in SKILLS[:3]]),
+            self.tick("heavy", "Heavy armour"),
         )
         crew = (self.die("crew_piloting", "Crew’s steering"), self.die("crew_shooting", "Crew’s Shooting"))
         self.lay_out(Answering(figures), Answering(row(*crew, (labelled(self.stations), 1))))
@@ -215,8 +229,11 @@ class PersonEditor(Editor):
         )
         self.tags = TextField("Tags", self._tag, "With commas between")
         self._tagged = labelled(self.tags)
+        self.edges = EdgeList(change)
         self.lay_out(
-            Answering(self._flow, row(self.skill, self.wild, None)), Answering(figures, self._tagged)
+            Answering(self._flow, row(self.skill, self.wild, None)),
+            Answering(figures, self._tagged),
+            self.edges,
         )
 
     def _tag(self, text: str, spell: str) -> None:
@@ -247,6 +264,7 @@ class PersonEditor(Editor):
     def show_subject(self, subject: Person | Craft) -> None:
         if isinstance(subject, Person):
             self._show_traits(subject)
+            self.edges.show_edges(subject.edges)
         super().show_subject(subject)
 
     def _show_traits(self, subject: Person) -> None:

@@ -8,13 +8,13 @@ from typing import Any
 from PySide6.QtWidgets import QFrame, QWidget
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents.totals import plain_signs
 from starguild_desktop.rules.games.starpunk.stats import Die
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.context import Changer
 from starguild_desktop.ui.widgets import paint
-from starguild_desktop.ui.widgets.fields import Combo, NotesField, Spin, TextField, Typed, labelled
+from starguild_desktop.ui.widgets.fields import Combo, NotesField, Spin, TextField, Tick, Typed, labelled
 from starguild_desktop.ui.widgets.markdown_field import MarkdownField
-from starguild_desktop.ui.widgets.numbers import plain_signs
 
 DICE = list(Die)  # from the worst to the best
 
@@ -26,13 +26,15 @@ def read_die(text: str) -> Die:
         return Die.UNSKILLED
     if f"d{tidy}" in DICE:
         return Die(f"d{tidy}")
-    raise Refusal("A die is d4, d6, d8, d10 or d12, or d4−2 if unskilled. Add any bonus to the roll.")
+    raise Refusal(
+        "A die is d4, d6, d8, d10, d12 or d12+1 to d12+9, or d4−2 if unskilled. Any other bonus is an Edge."
+    )
 
 
 class DieBox(Spin):
     """A box for a trait's die, which is typed or stepped with the arrows."""
 
-    unfinished = re.compile(r"1?[dD]?1?|[dD]?4 ?-")
+    unfinished = re.compile(r"1?[dD]?1?|[dD]?4 ?-|[dD]?12 ?\+")
 
     def __init__(self, name: str, chosen: Callable[[Die], object], least: Die = Die.UNSKILLED) -> None:
         super().__init__(
@@ -109,6 +111,10 @@ class Fields(QFrame):
     def combo(self, field: str, name: str, options: Sequence[tuple[str, Any]], wide: float = 7.5) -> QFrame:
         return self._add(field, Combo(name, options, partial(self._set, field)), wide)
 
+    def tick(self, field: str, name: str) -> QWidget:
+        self.controls[field] = Tick(name, partial(self._set, field))
+        return labelled(self.controls[field], " ")
+
     def die(self, field: str, name: str) -> QFrame:
         return self._add(field, DieBox(name, partial(self._set, field)), 7.5)
 
@@ -116,6 +122,8 @@ class Fields(QFrame):
         for field, control in self.controls.items():
             if isinstance(control, TextField | NotesField):
                 control.show_text(getattr(model, field))
+            elif isinstance(control, Tick):
+                control.setChecked(getattr(model, field))
             elif isinstance(control, DieBox):
                 control.show_die(getattr(model, field))
             elif isinstance(control, Spin | Combo):

@@ -21,11 +21,11 @@ from starguild_desktop.ui.games.starpunk.library_page import StarpunkLibraryPage
 from starguild_desktop.ui.library.library_page import EDIT
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.panels.sheet_view import SheetView
-from starguild_desktop.ui.widgets.buttons import MenuItem, popup
+from starguild_desktop.ui.widgets.buttons import Button, MenuItem, popup
 from starguild_desktop.ui.widgets.charts import OddsBars
 from starguild_desktop.ui.widgets.fields import Combo, labelled
-from starguild_desktop.ui.widgets.labels import heading, remark
-from starguild_desktop.ui.widgets.layout import card, column, divider, scrolling
+from starguild_desktop.ui.widgets.labels import Message, heading, remark
+from starguild_desktop.ui.widgets.layout import card, column, divider, holding, row, scrolling
 
 
 class HangarPage(StarpunkLibraryPage):
@@ -37,7 +37,7 @@ class HangarPage(StarpunkLibraryPage):
     noun = "craft"
     lesson = "A craft is a speed, a Handling, a Toughness and some weapons. There are no points to spend."
     usual_hints = ("↑↓ craft", "G give the crew one", "R repair")
-    lacking = "The crew has no ship yet. G gives them one like this."
+    own_tag = "Crew"
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -48,7 +48,8 @@ class HangarPage(StarpunkLibraryPage):
         self.giving = OddsBars()
         self.taking = OddsBars()
         self.basis = remark(
-            "One attack at Short range, by stock crews, on an unharmed craft with its shields down."
+            "One attack at Short range, by whoever is at each station, "
+            "on an unharmed craft with its shields down."
         )
         self.unarmed = remark()
         self.harmless = remark()
@@ -57,7 +58,12 @@ class HangarPage(StarpunkLibraryPage):
             *(heading("It is fired on"), self.taking, self.harmless, None),
         )
         side = card(labelled(self.opponent), self.basis, scrolling(odds))
-        self.lay_out_sheet(sheet, editor, side, Command("Give the crew one", self._give))
+        lacking = Message("The crew has no ship yet. G gives them one like this.", "muted", wrap=True)
+        self._first_step = holding(row((lacking, 1), Button("Give the crew one", self._give, look="primary")))
+        self.lay_out_sheet(sheet, editor, side)
+
+    def under_the_name(self) -> Sequence[QWidget]:
+        return [self._first_step]
 
     def makers(self) -> Sequence[Command]:
         return [
@@ -73,6 +79,7 @@ class HangarPage(StarpunkLibraryPage):
     def draw(self, sheet: Sheet, view: QWidget) -> None:
         super().draw(sheet, view)
         shown: Craft = self.context.person
+        self._first_step.setVisible(not (self.mode == EDIT or self.workspace.summaries(Ship)))
         if self.mode == EDIT:
             return
         others = [(each.name, each.id) for each in library.listing(self.workspace, Ship, Craft)]
@@ -84,7 +91,7 @@ class HangarPage(StarpunkLibraryPage):
             (self.taking, self.harmless, other, shown),
         ):
             note.say("" if attacker.weapons else f"{attacker.name} has no weapons.")
-            found = matchup(attacker, target, self.context.play.house)
+            found = matchup(attacker, target, self.context.play.house, self.context.table().crew_of(attacker))
             bars.show_bars([(odds, name, EXACT) for name, odds in found])
 
     def _ship(self) -> Ship:

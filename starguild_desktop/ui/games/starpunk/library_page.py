@@ -1,4 +1,4 @@
-"""What the Crew and Hangar pages share."""
+"""What the Party, NPCs and Hangar pages share."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -12,30 +12,24 @@ from starguild_desktop.ui.games.starpunk.editors import Editor
 from starguild_desktop.ui.library.library_page import EDIT, LibraryPage
 from starguild_desktop.ui.page import Command
 from starguild_desktop.ui.panels.sheet_view import SheetView
-from starguild_desktop.ui.widgets.buttons import Button
-from starguild_desktop.ui.widgets.labels import Message
-from starguild_desktop.ui.widgets.layout import column, holding, row, scrolling
+from starguild_desktop.ui.widgets.layout import column, scrolling
 
 
 class StarpunkLibraryPage(LibraryPage[StarpunkContext]):
-    """A page that lists the crew's own, which keep their wounds, beside the stock that scenes copy."""
+    """A library page with Starpunk's sheet and editor. The campaign's own keep their wounds."""
 
     context_type = StarpunkContext
-    own_tag = "Crew"
-    lacking = ""  # what to do while the crew has none of its own
 
-    def lay_out_sheet(
-        self, sheet: SheetView, editor: Editor, side: QWidget, starter: Command, *buttons: QWidget
-    ) -> None:
-        """`starter` makes the first of the crew's own."""
+    def lay_out_sheet(self, sheet: SheetView, editor: Editor, side: QWidget, *buttons: QWidget) -> None:
         context = self.context
         self._editor = editor
         condition = sheet.lines["Condition"]
         condition.boxed = lambda line, box: mark(context.change, context.person, line, box)
         condition.chosen = lambda line: mend(context.change, context.person, line)
-        start = Button(starter.label, starter.run, look="primary")
-        self._first_step = holding(row((Message(self.lacking, "muted", wrap=True), 1), start))
-        self.lay_out(sheet, side, buttons=buttons, under=[self._first_step])
+        self.lay_out(sheet, side, buttons=buttons, under=self.under_the_name())
+
+    def under_the_name(self) -> Sequence[QWidget]:
+        return ()
 
     def editor(self, mode: str) -> QWidget:
         area = scrolling(column(self._editor))
@@ -45,8 +39,6 @@ class StarpunkLibraryPage(LibraryPage[StarpunkContext]):
     def draw(self, sheet: Sheet, view: QWidget) -> None:
         shown = self.context.person
         editing = self.mode == EDIT
-        own = self.workspace.summaries(self.workspace.game.kinds()[self.kinds[0]])
-        self._first_step.setVisible(not (editing or own))
         if self.side:
             self.side.setVisible(not editing)
         if editing:

@@ -5,10 +5,10 @@ from functools import partial
 from starguild_desktop.rules.games.starpunk import roster
 from starguild_desktop.rules.games.starpunk.house_rules import HOUSE_RULE_TOPICS
 from starguild_desktop.services.games.starpunk.game import StarpunkPlay
-from starguild_desktop.ui.games.starpunk.crew import CrewPage
 from starguild_desktop.ui.games.starpunk.hangar import HangarPage
 from starguild_desktop.ui.games.starpunk.lab import LabPage
-from starguild_desktop.ui.games.starpunk.scenes import BattlePage, ChasePage
+from starguild_desktop.ui.games.starpunk.people_pages import NpcPage, PartyPage
+from starguild_desktop.ui.games.starpunk.scenes import BattlePage, ChasePage, FightPage
 from starguild_desktop.ui.page import Command, Pages, Shell, day_passes
 from starguild_desktop.ui.reference.odds_page import OddsPage
 from starguild_desktop.ui.reference.rules_page import RulesPage
@@ -22,7 +22,7 @@ class StarpunkRules(RulesPage):
 
 def _refill(shell: Shell) -> None:
     StarpunkPlay(shell.workspace).act("", roster.new_evening)
-    shell.tell("Each Wild Card in the crew has their Bennies back.")
+    shell.tell("Each Wild Card in the crew has their Bennies back, and the referee has one for each.")
 
 
 def _commands(shell: Shell) -> list[Command | None]:
@@ -36,7 +36,17 @@ class StarpunkOdds(OddsPage):
 
 
 PAGES = Pages(
-    pages=(CrewPage, HangarPage, ChasePage, BattlePage, LabPage, StarpunkOdds, StarpunkRules),
+    pages=(
+        PartyPage,
+        NpcPage,
+        ChasePage,
+        BattlePage,
+        FightPage,
+        HangarPage,
+        LabPage,
+        StarpunkOdds,
+        StarpunkRules,
+    ),
     first=ChasePage.title,
     welcome=("In a chase, Enter rolls, A attacks, M starts a dogfight and N is the next turn."),
     commands=_commands,

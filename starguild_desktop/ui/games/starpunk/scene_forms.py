@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starpunk import roster, rounds
+from starguild_desktop.rules.games.starpunk.craft import PASSENGER
 from starguild_desktop.rules.games.starpunk.people import Cast, Hero, Npc
 from starguild_desktop.rules.games.starpunk.scenes import LENGTHS, RANGES, Chase, Side, Unit
+from starguild_desktop.rules.games.starpunk.stats import read_damage
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.services import library
 from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
-from starguild_desktop.ui.games.starpunk.fields import Fields
+from starguild_desktop.ui.games.starpunk.fields import Fields, Figures
 from starguild_desktop.ui.play.action_form import ActionForm
 from starguild_desktop.ui.play.scene_forms import AddForm
 from starguild_desktop.ui.widgets.fields import Combo, Entry, TextField, labelled
@@ -33,17 +36,23 @@ class TokenForm(AddForm[StarpunkContext]):
     def join(self, table: StarpunkTable, sources: Sequence[Any]) -> str:
         for source in sources:
             side = self.side.value or roster.usual_side(source)
-            label = roster.add(table, source, side, self.count.value(), hidden=self.hidden.isChecked())
+            label = roster.add(
+                table, source, side, self.count.value(), hidden=self.hidden.isChecked(), squadron=True
+            )
         return label if len(sources) == 1 else "add the party"
 
 
 class AboardForm(AddForm[StarpunkContext]):
     """A form that brings someone aboard a craft, from the library or from elsewhere in the scene."""
 
-    def __init__(self, context: StarpunkContext, craft: str) -> None:
+    def __init__(self, context: StarpunkContext, craft: str, station: str = PASSENGER) -> None:
+        if not context.table().craft(craft):
+            raise Refusal(f"{context.table().name(craft)} is not a craft.")
         super().__init__(context)
         self._craft = craft
-        self.title.setText(f"Bring someone aboard {context.table().name(craft)}")
+        self._station = station
+        name = context.table().name(craft)
+        self.title.setText(f"Bring someone aboard {name}" if station == PASSENGER else f"{station} of {name}")
         self.options.hide()
 
     def candidates(self) -> list[Summary]:
@@ -53,7 +62,7 @@ class AboardForm(AddForm[StarpunkContext]):
         return super().refresh() and self.context.table().scene.holds(self._craft)
 
     def join(self, table: StarpunkTable, sources: Sequence[Any]) -> str:
-        return roster.seat(table, self._craft, sources[0])
+        return roster.seat(table, self._craft, sources[0], self._station)
 
 
 def _holders(table: StarpunkTable) -> list[Unit]:
@@ -95,6 +104,10 @@ class CardsForm(ActionForm[StarpunkContext]):
         super().accept()
 
 
+def _own_damage(text: str) -> str | None:
+    return str(read_damage(text)) if text.strip() else None
+
+
 class SetupForm(ActionForm[StarpunkContext]):
     """A form for the track's length, and how the sides start on it."""
 
@@ -106,12 +119,19 @@ class SetupForm(ActionForm[StarpunkContext]):
         gaps = [(f"{gap}: {RANGES[gap] if gap else 'level'}", gap) for gap in range(len(RANGES))]
         parts = [fields.spin("length", "Increments", LENGTHS[0], LENGTHS[-1])]
         self.obstructions: list[TextField] = []
+        self.obstacle = Figures(
+            "Obstacle damage",
+            _own_damage,
+            self._set_obstacle,
+            f"Usually {context.play.house.obstacle_damage}",
+        )
         if chase:
             quarters = [("As the house rule", None), ("Yes", True), ("No", False)]
             parts += [
                 fields.combo("head_start", "Head start", gaps, 9),
                 fields.combo("prey", "The prey", SIDES),
                 fields.combo("close_quarters", "Close quarters", quarters, 12),
+                labelled(self.obstacle),
             ]
             self.obstructions = [
                 TextField(
@@ -128,6 +148,9 @@ class SetupForm(ActionForm[StarpunkContext]):
         self.setLayout(column(head, self.problem, fields, None, gap=4))
         self.setFocusProxy(fields.controls["length"])
 
+    def _set_obstacle(self, text: str, spell: str) -> None:
+        self.context.act(roster.edit_scene, "edit the obstacles", spell, obstacle_damage=_own_damage(text))
+
     def _obstruct(self, place: int, text: str, spell: str) -> None:
         scene = self.context.table().scene
         assert isinstance(scene, Chase)
@@ -142,6 +165,7 @@ class SetupForm(ActionForm[StarpunkContext]):
             not scene.round
         )
         if isinstance(scene, Chase):
+            self.obstacle.show_text(scene.obstacle_damage or "")
             for field, words in zip(self.obstructions, scene.obstructions, strict=True):
                 field.show_text(words)
         return True

@@ -1,4 +1,4 @@
-"""The Chase and Battle pages."""
+"""The Chase, Battle and Fight pages."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,31 +8,45 @@ from typing import ClassVar
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import (
     actions,
     attacks,
+    bennies,
     movement,
+    recasting,
     resolve,
     rolls,
     roster,
     rounds,
     sheets,
 )
-from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fate, StarpunkScene, Unit
+from starguild_desktop.rules.games.starpunk.people import MOST_FATIGUE
+from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fate, Fight, StarpunkScene, Unit
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import chance_of
+from starguild_desktop.rules.games.starpunk.weapons import PILOT
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.starpunk.action_panel import StarpunkPanel
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.games.starpunk.declaration import StepsForm
-from starguild_desktop.ui.games.starpunk.declaring import AttackForm, DamageForm, ManoeuvreForm, TraitForm
+from starguild_desktop.ui.games.starpunk.declaring import (
+    AttackForm,
+    DamageForm,
+    ManoeuvreForm,
+    TraitForm,
+    WorkForm,
+)
 from starguild_desktop.ui.games.starpunk.details import DetailsForm, mark
-from starguild_desktop.ui.games.starpunk.scene_forms import CardsForm, SetupForm, TokenForm
+from starguild_desktop.ui.games.starpunk.ending import Ending
+from starguild_desktop.ui.games.starpunk.recast_forms import BoardForm, StarpunkFleeForm
+from starguild_desktop.ui.games.starpunk.scene_forms import AboardForm, CardsForm, SetupForm, TokenForm
+from starguild_desktop.ui.games.starpunk.stations import Stations
 from starguild_desktop.ui.games.starpunk.track import Track
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.roster_page import RosterPage
-from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import column, holding
 from starguild_desktop.ui.widgets.lines import LinesView
@@ -49,7 +63,9 @@ def _weapon_line(table: StarpunkTable, unit: Unit, choice: attacks.Choice) -> Li
     gunner = table.person(step.person)
     assert gunner
     hits = f"{percent(chance_of(rolls.trait_roll(table, step, gunner)))} to hit"
-    why_so = f"At {table.name(step.target)}: Shooting {step.bonus.continued()} against {step.against.value}."
+    why_so = (
+        f"At {table.name(step.target)}: {step.trait} {step.bonus.continued()} against {step.against.value}."
+    )
     detail = f"{weapon.figures()}, at {table.name(step.target)}"
     return Line(choice.name, hits, why_so, detail, choice.name)
 
@@ -68,7 +84,7 @@ class TrackPage(RosterPage[StarpunkContext]):
     """A page for tokens on a track, in the order of their cards."""
 
     context_type = StarpunkContext
-    usual_hints = ("A attack", "M manoeuvre", "C real cards", "I details", "[ ] move")
+    usual_hints: tuple[str, ...] = ("A attack", "M manoeuvre", "U engineer", "B board", "C real cards")
     scene_kind: ClassVar[type[StarpunkScene]]
     action_panel: StarpunkPanel
     keys = (
@@ -93,8 +109,12 @@ class TrackPage(RosterPage[StarpunkContext]):
         )
         tools = self.key_buttons(("Attack", "A"), ("Manoeuvre", "M"), ("Trait", "K"), ("Cards", "C"))
         self.action_panel = StarpunkPanel(context, holding(column(self.weapons, self.about, None)), *tools)
-        sheet = SheetView([["Weapons", "Stations", "Notes"]], across=2)
-        self.lay_out_roster(self.track, sheet, Button("Set up", partial(self.run, "Shift+S")))
+        self.stations = Stations(self._open_aboard)
+        self.ending = Ending()
+        self.bennies = MenuButton("", self._benny_items, "chip")
+        sheet = SheetView([["Weapons", "Stations", "Edges and Hindrances", "Notes"]], across=2)
+        setup = Button("Set up", partial(self.run, "Shift+S"))
+        self.lay_out_roster(self.track, sheet, self.bennies, setup, below=(self.stations, self.ending))
 
     def blank(self) -> StarpunkScene:
         return self.scene_kind(id=new_id(), name=self.fresh_name(self.title))
@@ -106,6 +126,9 @@ class TrackPage(RosterPage[StarpunkContext]):
         table = self.context.table()
         scene = table.scene
         self.track.show_table(table)
+        self.stations.show_table(table)
+        self.ending.show_table(self.context.table())
+        self.bennies.say(f"Referee: {counted(table.campaign.bennies, 'Benny', 'Bennies')} ▾")
         unit = None if scene.outcome else scene.find(scene.turn)
         last = all(each.acted or each.id == scene.turn for each in table.running())
         self.next.say("Next round" if scene.round and last else "Next turn" if scene.turn else "Deal")
@@ -173,12 +196,78 @@ class TrackPage(RosterPage[StarpunkContext]):
         else:
             self.action_panel.close_form()
 
+    def _open_aboard(self, who: str) -> None:
+        if unit := self.context.table().carrier(who):
+            form = DetailsForm(self.action_panel, unit.id)
+            self.action_panel.open(form)
+            form.who.show_value(who)
+            form.refresh()
+
     def _waive(self) -> None:
         if not isinstance(self.action_panel.form, StepsForm):
             raise Refusal(
                 "Y allows an attack or manoeuvre that the rules bar. Declare one first, with A or M."
             )
         self.action_panel.form.waive()
+
+    def _hurry(self) -> None:
+        """For whoever the open form is about; or else whoever is at the controls."""
+        table = self.context.table()
+        form = self.action_panel.form
+        who = (isinstance(form, StepsForm) and form.doer()) or self.rules.person_of(table, self._acting())
+        unit = table.carrier(who)
+        if not (unit and table.person(who)):
+            raise Refusal("Nobody there can take an action.")
+        self.context.act(actions.hurry, unit.id, who)
+
+    def _benny(self) -> None:
+        """On the roll that offers one; or else one of the referee's, on the action just made."""
+        table = self.context.table()
+        last = self.action_panel.this_turns(table)
+        if resolve.awaited(table) or not (last and table.campaign.bennies):
+            self.context.act(resolve.spend_benny)
+        else:
+            self.context.play.amend(last, last.as_it_is()._replace(spending=bennies.SPENDING))
+
+    def _benny_items(self) -> list[MenuItem]:
+        act = self.context.act
+        return [
+            ("Spend one on the last action: roll again, or soak\tR", self._benny),
+            ("Spend one to end Shaken\tD", self._unshake),
+            None,
+            ("One more", partial(act, bennies.set_referees, 1)),
+            ("One fewer", partial(act, bennies.set_referees, -1)),
+        ]
+
+    def _tire(self, step: int) -> None:
+        table = self.context.table()
+        person = table.person(self.rules.person_of(table, self._acting()))
+        if person is None or not 0 <= person.fatigue + step <= MOST_FATIGUE:
+            raise Refusal(f"Fatigue is for a person, and runs from 0 to {MOST_FATIGUE} levels.")
+        self.context.changer(roster.edit_subject, person.id)("set Fatigue", fatigue=person.fatigue + step)
+
+    def _recast_commands(self) -> list[Command]:
+        context = self.context
+        show = self.action_panel.open
+        if self.scene_kind is Chase:
+            turn = Command(
+                "Turn into a battle or a fight", partial(context.act, recasting.into_battle), "Shift+R"
+            )
+        else:
+            turn = Command("Turn into a chase…", lambda: show(StarpunkFleeForm(context)), "Shift+R")
+        if self.scene_kind is Fight:
+            return [
+                turn,
+                Command("Cast off, after a boarding", partial(context.act, recasting.cast_off), "B"),
+            ]
+        return [
+            turn,
+            Command("Board…", lambda: show(BoardForm(context, self._acting())), "B"),
+            Command(
+                "Engineer: shields, repairs or a boost", lambda: show(WorkForm(context, self._acting())), "U"
+            ),
+            Command("Seat a pilot…", lambda: show(AboardForm(context, self._acting(), PILOT)), "P"),
+        ]
 
     def _unshake(self) -> None:
         table = self.context.table()
@@ -208,7 +297,10 @@ class TrackPage(RosterPage[StarpunkContext]):
             Command(
                 "Damage from a hazard", lambda: show(DamageForm(context, [acting(), *self._aboard()])), "T"
             ),
-            Command("Spend a Benny on this roll", lambda: act(resolve.spend_benny), "R"),
+            Command("Spend a Benny on this roll", self._benny, "R"),
+            Command("Two actions, or one", self._hurry, "X"),
+            Command("Add a level of Fatigue", partial(self._tire, 1), "Z"),
+            Command("Take off a level of Fatigue", partial(self._tire, -1), "Shift+Z"),
             Command("End Shaken with a Benny", self._unshake, "D"),
             Command("Enter real cards…", lambda: show(CardsForm(context)), "C"),
             None,
@@ -217,6 +309,7 @@ class TrackPage(RosterPage[StarpunkContext]):
             Command("They give up", lambda: act(roster.set_fate, acting(), Fate.GAVE_UP), "Q"),
             Command("They are caught", lambda: act(roster.set_fate, acting(), Fate.CAUGHT), "Shift+Q"),
             None,
+            *self._recast_commands(),
             Command("Set up the track…", lambda: show(SetupForm(context)), "Shift+S"),
         )
 
@@ -241,3 +334,15 @@ class BattlePage(TrackPage):
     noun = "battle"
     scene_kind = Battle
     lesson = "A battle is for capital ships, their fighter screens, and dogfights with nowhere to run."
+
+
+class FightPage(TrackPage):
+    """The page for fights on foot."""
+
+    title = "Fight"
+    icon = "tally"
+    kinds = (Fight.kind,)
+    noun = "fight"
+    scene_kind = Fight
+    lesson = "A fight is on foot: in a bar, in a corridor, or aboard a craft that has been boarded."
+    usual_hints = ("A attack", "M move", "X two actions", "C real cards", "I details")

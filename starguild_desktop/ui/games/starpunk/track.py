@@ -9,6 +9,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPolygonF
 from PySide6.QtWidgets import QStyleOptionViewItem
 
 from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import attacks, deck, sheets
 from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Side, Unit
 from starguild_desktop.rules.games.starpunk.stats import Scale
@@ -55,14 +56,17 @@ def _seat(table: StarpunkTable, unit: Unit) -> Seat:
     about = table.role(unit)
     chips = list(sheets.conditions(table, unit))
     if craft and craft.shields and not table.out(unit):
-        chips.append((f"Shields {craft.shields_left}", "plain"))
+        chips.insert(0, (f"Shields {craft.shields_left}", "plain"))
     if unit.flight:
         about += f" · at {table.name(unit.flight.attack.target)}"
         chips.append((f"Arrives in round {unit.flight.launched + 1}", "dazed"))
     elif craft:
         about += f" · {craft.toughness} · Evasion {table.evasion(unit).value}"
     elif pilot:
-        about += f" · {pilot.toughness} · Pace {pilot.pace}"
+        speed = f"Pace {pilot.pace}" if isinstance(table.scene, Chase) else f"Parry {pilot.parry().value}"
+        about += f" · {pilot.toughness} · {speed}"
+        if pilot.wild and not pilot.out:
+            chips.append((counted(pilot.bennies, "Benny", "Bennies"), "good"))
     aboard = ", ".join(f"{table.name(post.person)} ({post.station})" for post in unit.posts)
     return Seat(
         id=unit.id,

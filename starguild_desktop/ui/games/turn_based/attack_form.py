@@ -61,7 +61,7 @@ class AttackForm(Declaration[PersonContext]):
         chosen = self._attack()
         rolls = chosen._replace(modifier=chosen.modifier + self.face.modifier(several=True)).rolls(table)
         prompt = table.prompt(self.who, rolls[-1])
-        self.modifier.setSingleStep(prompt.step)
+        self.modifier_step = prompt.step
         self.title.setText(f"{person.name} attacks{f' {target.name}' if target else ''}")
         caption = f"{self.option}: {weapons[self.option]}"
         self.odds.show_bars([(chances.whole(table, self.who, rolls), caption, EXACT)])

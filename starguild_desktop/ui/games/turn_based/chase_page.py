@@ -121,7 +121,7 @@ class ChasePage(PeopleScenePage, LanePage[PersonContext]):
         act = self.context.act
         return [
             Command("On foot, or by a skill", self.how.click, "V"),
-            Command("They roll for their side", lambda: act(chase.lead, self.chosen()[0]), "L"),
+            Command("They roll for their side", lambda: act(chase.lead, self.chosen()[0]), "Shift+N"),
             Command("Split off, or rejoin", lambda: act(chase.split_off, self.chosen()[0]), "Shift+S"),
             *self.lane_commands(),
             Command("Swap the quarry and the pursuers", self._swap),

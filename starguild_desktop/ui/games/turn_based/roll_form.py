@@ -141,6 +141,8 @@ class RollForm(Form):
         *first, last = (table.prompt(who, each) for each in rolls)
         before = (f"First {each.title}: {percent(each.outcomes[0].chance)}." for each in first)
         words = " ".join((*before, last.working))
+        if rolls[-1].secret:
+            words += "\nThe referee rolls it, and the players are not told."
         if not (rival := self.rival.value):
             return words, chances.whole(table, who, rolls)
         theirs = self._theirs(table)

@@ -7,7 +7,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import TypedDice
 from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.games.scattered_stars import challenges, creation, growth, ratings
+from starguild_desktop.rules.games.scattered_stars import blows, challenges, creation, growth, ratings
 from starguild_desktop.rules.games.scattered_stars.challenges import CRITICAL, FAILURE, FUMBLE, SUCCESS, judge
 from starguild_desktop.rules.games.scattered_stars.content import Weapon
 from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules, StarsCampaign
@@ -37,7 +37,7 @@ def seated(figure, house=HOUSE, **target):
     return TurnTable(
         StarsRules(),
         NoScene(id="none", name="None"),
-        sources(StarsCampaign(id="c", name="C", house=house), party, TypedDice([])),
+        sources(StarsCampaign(id="c", name="C", house=house), party, TypedDice([]), PACK),
     )
 
 
@@ -76,7 +76,7 @@ def test_challenges(face, target, modifier, result):
 
 def test_a_challenges_odds():
     roll = challenges.challenge(skilled({"Pistols": 40}), "Pistols", HOUSE, modifier=10)
-    assert [each.chance * 100 for each in challenges.challenge_prompt(roll, 10).outcomes] == [3, 27, 67, 3]
+    assert [each.chance * 100 for each in challenges.challenge_prompt(roll).outcomes] == [3, 27, 67, 3]
 
 
 def test_the_pack_has_the_skills_that_the_text_names_and_no_loose_ends():
@@ -168,7 +168,7 @@ def test_bad_damage_codes_are_refused(typed):
 def test_attacks(weapon, house, gear, typed, injury, wound):
     figure = creation.with_attribute(skilled({"Pistols": 40, "Blades": 40}), "Strength", 69)
     table = seated(figure, HouseRules(**house), gear=gear)
-    roll = challenges.attack(figure, named(PACK.weapons, weapon), table.person("b"), table.campaign.house)
+    roll = blows.attack(figure, named(PACK.weapons, weapon), table.person("b"), table.campaign.house)
     declare(table, "a", roll)
     for each in typed:
         assert sum(outcome.chance for outcome in table.answer("a", Call(each)).outcomes) == Fraction(1)

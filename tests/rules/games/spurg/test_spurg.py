@@ -140,7 +140,7 @@ def test_13_bp_taking_15_and_15_again():
 def test_point_by_point_the_rolls_fall_exactly_on_the_thresholds():
     table = seated(built(might=3))
     assert [left for left in range(12, -65, -1) if lose(table, BP, 1)] == [0, -13, -26, -39, -52]
-    assert states(table) == []
+    assert states(table) == ["Grievously wounded"]
     assert (lose(table, BP, 1), states(table)) == ([], ["Dead"])
 
 

@@ -33,9 +33,10 @@ def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, 
 
     referee.click_row("Mind", "to hear")
     assert "At or under 8 = 12 PER − 4 Bad Hearing" in referee.text
+    assert "the players are not told" in referee.text
     referee.press("Return")
-    referee.enter("234")
-    assert referee.log[0].startswith("Zoë Marsh rolls Perception to hear: Failure")
+    assert referee.log[0].startswith("Zoë Marsh rolls Perception to hear: ")
+    assert "Perception" not in repr(referee.window.players.view)
 
     referee.press("D")
     referee.type("15")
@@ -189,7 +190,8 @@ def test_the_party_summary_and_the_blank_sheet(referee):
     party = sheet_text(sheets.party(referee.workspace).sheet)
     assert "Body Points  8 / 13" in party
     assert "Sneaking 14" in party
-    assert not any(each.isdigit() for each in sheet_text(sheets.blank(referee.workspace).sheet))
+    blank = sheet_text(sheets.blank(referee.workspace).sheet).replace("1d6 damage", "")
+    assert not any(each.isdigit() for each in blank)
 
 
 def test_taking_a_skill_brings_the_whole_list_back(referee):

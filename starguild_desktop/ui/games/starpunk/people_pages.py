@@ -1,4 +1,4 @@
-"""The Crew page: Wild Cards and Extras."""
+"""The Party and NPCs pages: Wild Cards and Extras."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -17,66 +17,33 @@ from starguild_desktop.ui.games.starpunk.declaring import DamageForm, TraitForm
 from starguild_desktop.ui.games.starpunk.editors import PersonEditor
 from starguild_desktop.ui.games.starpunk.library_page import StarpunkLibraryPage
 from starguild_desktop.ui.library.characters_page import CharactersPage
-from starguild_desktop.ui.library.library_page import EDIT, WIZARD
+from starguild_desktop.ui.library.library_page import EDIT, PARTY_KEYS, WIZARD
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.labels import remark
 
 
-class CrewPage(StarpunkLibraryPage, CharactersPage[StarpunkContext]):
-    """The page of the players' characters and the library's NPCs."""
+class _PeoplePage(StarpunkLibraryPage):
+    """A page of people, whose traits can be rolled between scenes."""
 
-    title = "Crew"
-    icon = "person"
-    kinds = (Hero.kind, Npc.kind, Cast.kind)
-    noun = "people"
-    lesson = "A Wild Card or an Extra is a few trait dice, some Bennies and room for wounds."
-    usual_hints = ("↑↓ sheet", "K trait roll", "T damage", "[ ] Bennies", "+ advance")
     action_panel: StarpunkPanel
-    lacking = "These are NPCs. The players have no characters yet: Ctrl+N makes one."
 
-    def __init__(self, shell: Shell) -> None:
-        from starguild_desktop.ui.games.starpunk.guide import StarpunkGuide
-
-        super().__init__(shell)
-        self.guide = StarpunkGuide(self.context)
+    def lay_out_people(self, *buttons: QWidget) -> None:
         editor = PersonEditor(self.context.change, lambda: self.context.play.content.weapons)
-        sheet = SheetView([["Condition"]], [["Weapons"]], [["Advances"]], [["Contacts"]], [["Notes"]])
+        sheet = SheetView(
+            [["Condition"]],
+            [["Weapons"]],
+            [["Edges and Hindrances"]],
+            [["Advances"]],
+            [["Contacts"]],
+            [["Notes"]],
+        )
         for view in sheet.columns.views:
             view.chosen = self._prime
         home = remark("Click a trait to see its odds and roll it, with real dice or without.")
         self.action_panel = StarpunkPanel(self.context, home, *self.key_buttons(("Trait", "K")), narrow=True)
-        self.grow = Button("Advance", self._advance, "+")
-        self.lay_out_sheet(sheet, editor, self.action_panel, self.makers()[0], self.grow)
-
-    def draw(self, sheet: Sheet, view: QWidget) -> None:
-        super().draw(sheet, view)
-        self.grow.setVisible(isinstance(shown := self.context.person, Hero) and not shown.draft)
-
-    def makers(self) -> Sequence[Command]:
-        return [
-            Command("New character", self._new_character, "Ctrl+N"),
-            Command("Random character", self._random_character, "Shift+R"),
-            Command("Type in a character from a sheet", self._new_hero),
-            Command("New NPC", lambda: self.keep("new NPC", Npc(id=new_id(), name="New NPC")), "Shift+N"),
-        ]
-
-    def edit_mode(self) -> str:
-        return WIZARD if getattr(self.context.person, "draft", False) else EDIT
-
-    def _advance(self) -> None:
-        from starguild_desktop.ui.games.starpunk.advance_form import AdvanceForm
-
-        hero = self.context.person
-        if not isinstance(hero, Hero) or hero.draft:
-            raise Refusal("Only a finished character takes advances.")
-        self.shell.float_over(AdvanceForm(self.context, hero))
-
-    def _new_hero(self) -> None:
-        self.keep(
-            "new character", Hero(id=new_id(), name="New character", bennies=self.context.play.house.bennies)
-        )
+        self.lay_out_sheet(sheet, editor, self.action_panel, *buttons)
 
     def _hero(self) -> Hero | Cast:
         if not isinstance(shown := self.context.person, Hero | Cast):
@@ -109,6 +76,7 @@ class CrewPage(StarpunkLibraryPage, CharactersPage[StarpunkContext]):
     def own_commands(self) -> Sequence[Command | None]:
         act = self.context.act
         return [
+            Command("Add to the fight", partial(self.add_to_scene, "Fight"), "Shift+A"),
             *super().own_commands(),
             Command("Trait roll", self._roll, "K"),
             Command("Damage from a hazard", self._hurt, "T"),
@@ -116,6 +84,71 @@ class CrewPage(StarpunkLibraryPage, CharactersPage[StarpunkContext]):
             Command("End Shaken with a Benny", lambda: act(actions.unshake, self._hero().id), "D"),
             Command("Give a Benny", partial(self._bennies, 1), "]"),
             Command("Take a Benny", partial(self._bennies, -1), "["),
-            Command("Take an advance…", self._advance, "+"),
-            Command("Give back the last advance", lambda: act(creation.give_back, self.context.who)),
         ]
+
+
+class PartyPage(_PeoplePage, CharactersPage[StarpunkContext]):
+    """The page of the players' characters."""
+
+    title = "Party"
+    icon = "person"
+    kinds = (Hero.kind,)
+    noun = "characters"
+    lesson = "A hero is a few trait dice, some Bennies and room for wounds."
+    usual_hints = ("↑↓ sheet", "K trait roll", "T damage", "[ ] Bennies", "+ advance")
+    keys = PARTY_KEYS
+
+    def __init__(self, shell: Shell) -> None:
+        from starguild_desktop.ui.games.starpunk.guide import StarpunkGuide
+
+        super().__init__(shell)
+        self.guide = StarpunkGuide(self.context)
+        self.grow = Button("Advance", self._advance, "+")
+        self.lay_out_people(self.grow)
+
+    def draw(self, sheet: Sheet, view: QWidget) -> None:
+        super().draw(sheet, view)
+        self.grow.setVisible(not self.context.person.draft)
+
+    def makers(self) -> Sequence[Command]:
+        return [*super().makers(), Command("Type in a character from a sheet", self._new_hero)]
+
+    def edit_mode(self) -> str:
+        return WIZARD if self.context.person.draft else EDIT
+
+    def _advance(self) -> None:
+        from starguild_desktop.ui.games.starpunk.advance_form import AdvanceForm
+
+        hero = self.context.person
+        if not isinstance(hero, Hero) or hero.draft:
+            raise Refusal("Only a finished character takes advances.")
+        self.shell.float_over(AdvanceForm(self.context, hero))
+
+    def _new_hero(self) -> None:
+        self.keep(
+            "new character", Hero(id=new_id(), name="New character", bennies=self.context.play.house.bennies)
+        )
+
+    def own_commands(self) -> Sequence[Command | None]:
+        give_back = Command(
+            "Give back the last advance", lambda: self.context.act(creation.give_back, self.context.who)
+        )
+        return [*super().own_commands(), Command("Take an advance…", self._advance, "+"), give_back]
+
+
+class NpcPage(_PeoplePage):
+    """The page of NPCs that every Starpunk campaign can use, and of this campaign's cast."""
+
+    title = "NPCs"
+    icon = "card"
+    kinds = (Npc.kind, Cast.kind)
+    noun = "NPCs"
+    lesson = "A Wild Card or an Extra is a few trait dice and a weapon."
+    usual_hints = ("↑↓ browse", "K trait roll")
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.lay_out_people()
+
+    def makers(self) -> Sequence[Command]:
+        return [Command("New NPC", lambda: self.keep("new NPC", Npc(id=new_id(), name="New NPC")), "Ctrl+N")]

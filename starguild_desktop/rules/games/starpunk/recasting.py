@@ -1,0 +1,129 @@
+"""A chase becomes a battle, a boarding or a fight, and back. Everyone keeps their damage."""
+
+from collections.abc import Sequence
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents.entries import Span
+from starguild_desktop.rules.games.starpunk import resolve, rounds
+from starguild_desktop.rules.games.starpunk.craft import Post
+from starguild_desktop.rules.games.starpunk.scenes import (
+    MOST_UNITS,
+    Battle,
+    Chase,
+    Fate,
+    Fight,
+    Side,
+    StarpunkScene,
+    Unit,
+)
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
+
+BOARDING_GAP = 1
+
+
+def _recast(
+    table: StarpunkTable, kind: type[StarpunkScene], units: Sequence[Unit], words: str, **own: object
+) -> None:
+    """Those who had escaped or been caught are in it again."""
+    resolve.require_settled(table)
+    scene = table.scene
+    back = [
+        each.but(fate=Fate.RUNNING) if each.fate in (Fate.ESCAPED, Fate.CAUGHT) else each for each in units
+    ]
+    kept = {name: getattr(scene, name) for name in StarpunkScene.model_fields}
+    table.scene = kind.of(**kept | {"units": back} | own)
+    if scene.begun:
+        table.say(Span(text=words, tone="heading"))
+    rounds.start_afresh(table)
+
+
+def _afloat(table: StarpunkTable) -> list[Unit]:
+    """The tokens as they would be with everyone back aboard. Newcomers go with their own side."""
+    scene = table.scene
+    if not (isinstance(scene, Fight) and scene.moored):
+        return list(scene.units)
+    units = {each.id: each for each in scene.moored}
+    aboard = {post.person for each in scene.moored for post in each.posts}
+    for unit in (each for each in scene.units if each.id not in aboard and each.id not in units):
+        own = next((each for each in units.values() if each.side is unit.side and table.craft(each.id)), None)
+        if own and table.person(unit.id):
+            units[own.id] = own.but(posts=(*own.posts, Post(person=unit.id)))
+        else:
+            units[unit.id] = unit
+    return list(units.values())
+
+
+def into_chase(table: StarpunkTable, prey: Side) -> str:
+    """The prey starts as far ahead as the nearest pursuer was from it, and at least one increment."""
+    units = _afloat(table)
+    able = [each for each in units if not (each.flight or each.name_only or table.out(each))]
+    gaps = (abs(a.position - b.position) for a in able if a.side is prey for b in able if b.side is not prey)
+    lead = min(max(min(gaps, default=2), 1), 4)
+    lined_up = [each.but(position=lead if each.side is prey else 0, dogfight=0) for each in units]
+    words = "The crew flees" if prey is Side.PARTY else "The foes flee"
+    _recast(table, Chase, lined_up, words, prey=prey, head_start=lead)
+    return "turn into a chase"
+
+
+def on_foot(table: StarpunkTable) -> bool:
+    return not any(table.craft(each.id) for each in table.scene.every_unit)
+
+
+def into_battle(table: StarpunkTable) -> str:
+    """With no craft in it, it is a fight."""
+    kind = Fight if on_foot(table) else Battle
+    _recast(table, kind, _afloat(table), f"It comes to a {kind.kind}")
+    return f"turn into a {kind.kind}"
+
+
+def boarding_bars(table: StarpunkTable, one: Unit, other: Unit) -> list[str]:
+    """A craft that has been stopped can be boarded from anywhere."""
+    gap = table.gap(one, other)
+    bars = [f"{table.name(each.id)} has escaped." for each in (one, other) if each.fate is Fate.ESCAPED]
+    if gap > BOARDING_GAP and not (table.out(one) or table.out(other)):
+        bars.append(f"They are {gap} increments apart, and a boarding needs {BOARDING_GAP} at most.")
+    return bars
+
+
+def board(table: StarpunkTable, key: str, other: str, *, allowed: bool = False) -> str:
+    """All aboard those two craft fight on foot. Every token waits as it is."""
+    scene = table.scene
+    pair = [scene.unit(key), scene.unit(other)]
+    table.allow(key, boarding_bars(table, *pair), allowed, other)
+    middle = scene.length // 2
+    people = [
+        Unit(
+            id=person.id,
+            side=unit.side,
+            hidden=unit.hidden,
+            alias=scene.disguises()[person.id] or "",
+            position=middle + (unit.side is Side.FOES),
+        )
+        for unit in pair
+        for person in table.aboard(unit)
+    ]
+    if len(people) > MOST_UNITS:
+        raise Refusal(f"A fight holds {MOST_UNITS} people at most.")
+    if scene.begun:
+        table.say(table.who(key), " grapples ", table.who(other))
+    level = {key: pair[1].position}
+    moored = [
+        each.but(card="", position=level.get(each.id, each.position))
+        for each in scene.units
+        if not each.flight
+    ]
+    fleeing = scene.prey if isinstance(scene, Chase) else None
+    _recast(table, Fight, people, "Boarders", moored=moored, fleeing=fleeing)
+    return "board"
+
+
+def cast_off(table: StarpunkTable) -> str:
+    """Back to the chase or the battle that the boarding broke off."""
+    scene = table.scene
+    if not (isinstance(scene, Fight) and scene.moored):
+        raise Refusal("This fight is not a boarding, so there are no craft to go back to.")
+    if scene.fleeing:
+        _recast(table, Chase, _afloat(table), "Back to the chase", prey=scene.fleeing)
+    else:
+        _recast(table, Battle, _afloat(table), "Back to the battle")
+    return "cast off"
