@@ -85,7 +85,7 @@ class DieBoxes(QFrame):
                 old.hide()
                 old.deleteLater()
         self._cells = {key: self._cells.get(key) or _Cell(self._changed) for key in keys}
-        across = min(max(len(keys), _FEWEST), _MOST)
+        across = min(max(len(keys), _FEWEST // 2 if self._several else _FEWEST), _MOST)
         for place in range(_MOST):
             self._grid.setColumnStretch(place, int(place < across))
         for place, cell in enumerate(self._cells.values()):

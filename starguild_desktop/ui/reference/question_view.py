@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QFrame
 
 from starguild_desktop.rules.play.questions import Question
-from starguild_desktop.ui.widgets.heat_map import HeatMap
+from starguild_desktop.ui.widgets.heat_map import HOPE, HeatMap
 from starguild_desktop.ui.widgets.labels import Label, remark, title
 from starguild_desktop.ui.widgets.layout import column, row
 
@@ -17,7 +17,7 @@ class QuestionView(QFrame):
         self.title = title()
         self.about = remark()
         self.reading = Label(bold=True)
-        self.map = HeatMap()
+        self.map = HeatMap(HOPE)
         self.map.selectionModel().currentChanged.connect(lambda *_cells: self._read())
         self.setLayout(column(row(self.title, None, self.reading), self.about, (self.map, 1)))
 

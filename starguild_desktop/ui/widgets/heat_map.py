@@ -14,16 +14,17 @@ from starguild_desktop.ui.models.roles import DISPLAY, SPOKEN, Index, Role, Role
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.row_delegate import RowDelegate
 
-_RAMP = ("neutral", "best", "dazed", "first", "harm")
+DANGER = ("neutral", "best", "dazed", "first", "harm")
+HOPE = ("harm", "first", "dazed", "good", "best")
 _ROLES: Roles[Fraction] = {DISPLAY: percent, SPOKEN: percent, Role.CHANCE: lambda chance: chance}
 
 
-def heat(chance: Fraction) -> QColor:
+def heat(chance: Fraction, ramp: Sequence[str] = DANGER) -> QColor:
     """Every colour of the ramp is a fill that ink can be read on."""
-    place = float(chance) * (len(_RAMP) - 1)
-    low = min(int(place), len(_RAMP) - 2)
-    one = theme.fill(_RAMP[low])
-    other = theme.fill(_RAMP[low + 1])
+    place = float(chance) * (len(ramp) - 1)
+    low = min(int(place), len(ramp) - 2)
+    one = theme.fill(ramp[low])
+    other = theme.fill(ramp[low + 1])
     part = place - low
     pairs = ((one.red(), other.red()), (one.green(), other.green()), (one.blue(), other.blue()))
     red, green, blue = (round(start + (end - start) * part) for start, end in pairs)
@@ -43,12 +44,14 @@ class Chances(CellsModel[str, Fraction]):
 class _CellDelegate(RowDelegate):
     """A chance on a plate of its colour."""
 
+    ramp: Sequence[str] = DANGER
+
     def draw(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         chance: Fraction = index.data(Role.CHANCE)
         rect = QRectF(option.rect).adjusted(1, 1, -1, -1)
         faint = chance < Fraction(1, 100)
         chosen = bool(option.state & QStyle.StateFlag.State_Selected)
-        paint.plate(painter, rect, theme.colour("raised") if faint else heat(chance), radius=4)
+        paint.plate(painter, rect, theme.colour("raised") if faint else heat(chance, self.ramp), radius=4)
         paint.words(painter, rect, index.data(), "muted" if faint else "ink", bold=chosen, align=paint.CENTRE)
         if chosen:
             for inset, tone in enumerate(("text", "text", "card")):
@@ -58,13 +61,15 @@ class _CellDelegate(RowDelegate):
 class HeatMap(QTableView):
     """A table view of chances, with one cell always chosen."""
 
-    def __init__(self) -> None:
+    def __init__(self, ramp: Sequence[str] = DANGER) -> None:
         super().__init__()
         self.setAccessibleName("Heat map")
         self.setObjectName("clear")
         self.chances = Chances(_ROLES, self)
         self.setModel(self.chances)
-        self.setItemDelegate(_CellDelegate(self))
+        cells = _CellDelegate(self)
+        cells.ramp = ramp
+        self.setItemDelegate(cells)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         # Qt's corner button would select every cell, and cannot be removed.

@@ -11,7 +11,7 @@ from starguild_desktop.services.system.dice import RandomDice
 from starguild_desktop.ui.play.ending_bar import EndingBar
 from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 
-PLAYED_OUT = 400
+PLAYED_OUT = 150
 _SETTLED = 300  # milliseconds without a key, before the work begins
 
 

@@ -84,7 +84,7 @@ class TrackPage(RosterPage[StarpunkContext]):
     """A page for tokens on a track, in the order of their cards."""
 
     context_type = StarpunkContext
-    usual_hints: tuple[str, ...] = ("A attack", "M manoeuvre", "U engineer", "B board", "C real cards")
+    usual_hints: tuple[str, ...] = ("A attack", "M manoeuvre", "U engineer", "Shift+B board", "C real cards")
     scene_kind: ClassVar[type[StarpunkScene]]
     action_panel: StarpunkPanel
     keys = (
@@ -258,11 +258,11 @@ class TrackPage(RosterPage[StarpunkContext]):
         if self.scene_kind is Fight:
             return [
                 turn,
-                Command("Cast off, after a boarding", partial(context.act, recasting.cast_off), "B"),
+                Command("Cast off, after a boarding", partial(context.act, recasting.cast_off), "Shift+B"),
             ]
         return [
             turn,
-            Command("Board…", lambda: show(BoardForm(context, self._acting())), "B"),
+            Command("Board…", lambda: show(BoardForm(context, self._acting())), "Shift+B"),
             Command(
                 "Engineer: shields, repairs or a boost", lambda: show(WorkForm(context, self._acting())), "U"
             ),

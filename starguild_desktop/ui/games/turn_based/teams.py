@@ -25,7 +25,7 @@ def teams(table: AnyTurnTable) -> list[Team]:
     for number, lane in enumerate(scene.lanes, 1):
         tallies = (
             Tally("Rounds won by the quarry", lane.losses, goal, scene.quarry, "Lost"),
-            Tally("Rounds won", lane.wins, goal, lane.side, "Caught"),
+            Tally("Rounds won", lane.wins, goal, lane.side, "Won"),
         )
         riders = tuple(_rider(table, who, places[who]) for who in lane.riders if who in places)
         if riders:
