@@ -89,3 +89,25 @@ def test_a_new_campaign_has_the_new_rules_and_is_offered_nothing(workspace, reop
     campaign = reopen().campaign
     assert all(dict(campaign.house)[name] != old for name, old in AS_IT_PLAYED.items())
     assert campaign.but(house=HouseRules(**AS_IT_PLAYED)).rules_on_offer() == []
+
+
+FORMER = {
+    "starpunk": {
+        "battery_penalty": 0,
+        "heavy_armour": False,
+        "second_action": 0,
+        "squadrons": False,
+        "free_moves": False,
+    },
+    "spurg": {"secret_perception": False},
+    "scattered-stars": {"dodges": 0, "falls": False, "agility_order": False},
+}
+
+
+@pytest.mark.parametrize("game", FORMER)
+def test_the_other_games_play_as_they_did_and_are_offered_the_new_rules(folder, reopen, game):
+    played.lay_out(game, folder)
+    campaign = reopen().campaign
+    assert dict(campaign.house).items() >= FORMER[game].items()
+    assert campaign.rules_on_offer() == list(FORMER[game])
+    assert GAMES[game].campaign(id="new", name="New").rules_on_offer() == []

@@ -254,3 +254,31 @@ def test_rolled_damage_given_to_someone_else_keeps_its_dice_in_the_log(referee, 
     referee.press("E", "4", "Return", "E", "3", "Return")
     assert referee.log[0].startswith("Dr Priya Sayer takes 3 damage")
     assert sum("rolled 2d6 for 3" in entry for entry in referee.log) == 1
+
+
+def test_an_attack_takes_five_keys_with_its_dodge_its_damage_and_its_collapse(referee, dice):
+    referee.press("5", "D")
+    referee.enter(7)
+    referee.press("1", "Shift+N")
+    referee.keys = 0
+    dice.load(3, 3, 3, 6, 6, 6, 4, 4, 6, 6, 6)
+    referee.press("A", "5")
+    assert "Collapses" in [each.name for each in referee.page.action_panel.form.odds.bars[0].shares]
+    referee.press("Return", "Return", "Return")
+    assert referee.keys == 5
+    assert referee.log[0].startswith("Bell-ringer 2 rolls Vitality against collapse: Collapsed")
+
+
+def test_a_contest_a_group_roll_and_secret_perception(referee):
+    referee.press("C")
+    assert "The better margin wins" in referee.text
+    referee.press("Return", "Shift+Return")
+    assert "Prevails" in referee.log[0] or "Tie" in referee.log[0]
+    referee.press("U")
+    referee.type("Scram")
+    assert "− 3 untrained" in referee.text
+    referee.press("Return", "Shift+Return")
+    assert referee.log[0].startswith("The group ")
+    referee.press("X")
+    assert sum("rolls Perception" in each for each in referee.log) == 3
+    assert "Perception" not in repr(referee.window.players.view)
