@@ -97,6 +97,10 @@ def manual(referee: Referee, folder: Path) -> None:
     for page in ("Chase", "Lab"):
         referee.window.go(page)
         save(referee, folder / f"starpunk-{page.lower()}.png")
+    campaigns.open_sample(referee.workspace, GAMES["spurg"])
+    referee.window.go("Scene")
+    referee.press("1", "R", "Return", "Return", "Return")
+    save(referee, folder / "spurg-chase.png")
 
 
 def every_page(referee: Referee, folder: Path) -> None:

@@ -219,9 +219,14 @@ class Play(Generic[T, H, K]):
             # No rule has read it, so it may be anything.
             if str(now.call) != str(was.call) and any(each.call is now.call for each in table.kept):
                 raise Refusal(f"{now.title} would no longer be rolled. Put it back to {was.call}.")
-        change = table.change(f"amend {last.action.title}")
+        change = table.change(f"{'spend on' if amendment.spending else 'amend'} {last.action.title}")
         again = last_action.begun(table, table.action or last.action, change, last.turn)
-        again = replace(again, before={**again.before, **last.before}, waiting=waiting, amended=how)
+        again = replace(
+            again,
+            before={**again.before, **last.before},
+            waiting=waiting,
+            amended="" if amendment.spending else how,
+        )
         put = tuple(self._with_what_came_since(last, each) for each in change.put)
         self.workspace.commit(replace(change, put=put, merge="", amends_steps=last.steps), again)
 

@@ -33,7 +33,8 @@ def paste(referee, text):
 
 
 def new_craft(referee):
-    referee.press("Ctrl+2", "Ctrl+N")
+    referee.window.go("Hangar" if "Hangar" in referee.window.titles else "NPCs")
+    referee.press("Ctrl+N")
     return referee.page.context.person
 
 
@@ -146,7 +147,7 @@ def test_a_trait_is_read_whole(anyone):
     anyone.press("Ctrl+1")
     anyone.find("type in a character")
     hero = anyone.page.context.person
-    for name, typed in (("Agility", "d12+1"), ("New skill", "Fighting d12+1"), ("New skill", "d8")):
+    for name, typed in (("Agility", "d10+1"), ("New skill", "Fighting d10+1"), ("New skill", "d8")):
         anyone.fill(name, typed)
         anyone.press("Return")
         assert (anyone.focus.text(), anyone.page.context.person) == (typed, hero)

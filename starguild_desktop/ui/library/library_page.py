@@ -68,6 +68,7 @@ class LibraryPage(Page, Generic[X]):
     noun = ""  # what is listed, in the plural
     lesson = ""  # on the empty page
     first_shown = ""  # the id to open on, until another is chosen
+    never_joins: tuple[str, ...] = ()  # the scene pages that get no button here
     own_tag = ""  # tells the campaign's own from stock, where both are listed
     usual_hints: tuple[str, ...] = ()
     keys: tuple[tuple[str, str], ...] = (("↑ ↓", "Another sheet"), ("Enter", "Add a stock card to the scene"))
@@ -129,7 +130,8 @@ class LibraryPage(Page, Generic[X]):
         parts: list[Part] = [row(self.portrait, (words, 1), gap=12), *under, divider(), (self.middle, 1)]
         self._adders = {
             kind.title: Button(f"Add to the {kind.noun}", partial(self.add_to_scene, kind.title))
-            for kind in scene_page_kinds(self.shell)[:2]
+            for kind in scene_page_kinds(self.shell)
+            if kind.title not in self.never_joins
         }
         if self.has_stock:
             parts += [divider(), row(Label("How many", "muted"), self.count, None, *self._adders.values())]

@@ -55,7 +55,7 @@ def seated(scene: Scene, seat: Seat) -> Seat:
             note=here.note,
         )
     if scene.effects or here.delaying or here.hidden or here.alias:
-        return seat._replace(chips=(*seat.chips, *scene.notices(seat.id)))
+        return seat._replace(chips=(*scene.notices(seat.id), *seat.chips))
     return seat
 
 

@@ -15,7 +15,7 @@ from starguild_desktop.ui.widgets.charts import OddsBar
 from starguild_desktop.ui.widgets.fields import FaceBox
 from starguild_desktop.ui.widgets.labels import Label, explain, heading, remark
 from starguild_desktop.ui.widgets.layout import Flow, column
-from starguild_desktop.ui.widgets.problems import Problem, attempt
+from starguild_desktop.ui.widgets.problems import Problem, attempt, refuse
 
 DROP_KEY = "Shift+Esc"  # not Esc alone, which closes forms and is easily pressed once too often
 
@@ -143,5 +143,11 @@ class RollPrompt(QFrame):
         if event.key() in ENTER:
             shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
             attempt(self, partial(self.reply, the_rest=shifted))
+        elif self.prompt and not self.prompt.dice and event.text().isdecimal():
+            # These are the next roll's dice, called early. They must not select a row.
+            refuse(
+                self,
+                f"Choose first, then type the dice. Enter: {self.prompt.accept}. R: {self.prompt.spend}.",
+            )
         else:
             event.ignore()

@@ -142,7 +142,7 @@ def chips(painter: QPainter, room: QRectF, found: Sequence[tuple[str, str]]) -> 
             words(
                 painter,
                 QRectF(left, room.top(), theme.em(2), room.height()),
-                f"+{len(found) - place}",
+                f"…{len(found) - place}",
                 "muted",
                 theme.SMALL,
             )

@@ -38,7 +38,7 @@ INJURED, WOUNDED, OUT = "Injured", "Wounded", "Out of action"
 _OUTCOMES = {
     MISS: "calm",
     DODGED: "neutral",
-    NO_HARM: "dazed",
+    NO_HARM: "calm",
     INJURED: "first",
     WOUNDED: "second",
     OUT: "harm",
@@ -198,7 +198,7 @@ def prompt(table: StarsTable, roll: Due, blow: Blow) -> PoolRoll:
     words = [f"Against {target.name}."] if target else []
     words.append(plain.working)
     if blow.quality:
-        words.append(f"The weapon’s quality is {signed(-blow.quality)} of that.")
+        words.append(f"That counts the weapon’s quality of {signed(blow.quality)}.")
     words.append(blow_words(blow, sides))
     if dodge := _dodge(table, target, roll.may_dodge):
         words.append(f"Dodging {dodge.rating.value}%.")

@@ -23,7 +23,7 @@ def take(table: StarsTable, figure: Figure, kind: str, value: int) -> None:
         detail = f"{after.injury} Injury + {after.wound} Wound, of Strength ÷ 3 = {after.limit}"
         table.say(after, " is ", chip("Out of action", "harm"), detail=detail, whose=after.id, roll=True)
     elif figure.out and not after.out:
-        table.say(after, " is back in action")
+        table.say(after, " is back in action", roll=True)
 
 
 def hurt(table: StarsTable, people: Sequence[str], kind: str, amount: int) -> str:

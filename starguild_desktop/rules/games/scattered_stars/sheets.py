@@ -60,7 +60,7 @@ def _weapon_lines(figure: Figure, campaign: StarsCampaign) -> tuple[Line, ...]:
         lines.append(
             Line(
                 weapon.name,
-                f"{roll.rating.value}%",
+                f"{max(0, roll.rating.value + weapon.quality)}%",
                 f"{weapon.skill}. {working}",
                 detail,
                 f"{WEAPON}{weapon.name}",
@@ -110,7 +110,7 @@ def sheet(figure: Figure, campaign: StarsCampaign) -> Sheet:
         Line("Wound", str(figure.wound), f"Lethal damage. {harm_words(figure, house)}", key=f"{HARM}wound"),
         Line(
             "Out of action",
-            f"at {figure.limit}" if house.falls else "",
+            "",
             f"Their turns are passed over. {harm_words(figure, house)}",
             key=OUT,
             ticked=figure.out,

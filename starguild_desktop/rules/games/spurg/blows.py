@@ -26,7 +26,7 @@ HURT, COLLAPSES, DIES = "Hurt", "Collapses", "Dies"
 _OUTCOMES = {
     MISS: "calm",
     DODGED: "neutral",
-    NO_HARM: "dazed",
+    NO_HARM: "calm",
     HURT: "first",
     COLLAPSES: "harm",
     DIES: "past",

@@ -49,6 +49,7 @@ def _close_in(table: StarpunkTable, key: str, target: str) -> None:
     table.edit(key, quarry=target)
     if table.gap(unit, other) == 1 and not isinstance(table.scene, Chase):
         table.edit(key, position=other.position, manoeuvred=True)
+        table.say(table.who(key), " closes in on ", table.who(target))
 
 
 def _launch(table: StarpunkTable, step: DueRoll, weapon: Weapon) -> None:

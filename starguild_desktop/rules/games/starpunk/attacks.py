@@ -107,6 +107,8 @@ def range_words(table: StarpunkTable, unit: Unit, target: Unit) -> str:
     gap = table.range(unit, target)
     if gap >= len(RANGES):
         return "Out of range"
+    if not gap and table.person(unit.id) and table.person(target.id):
+        return "In reach"
     return "Obstructed" if table.close_quarters and gap > 1 else RANGES[gap]
 
 
@@ -198,7 +200,7 @@ def action_bar(table: StarpunkTable, unit: Unit, person: Person) -> str:
         return ""
     if person.id in unit.hurried or not table.house.second_action:
         return f"{person.name} has no action left this round."
-    return f"{person.name} has acted. Two actions are declared before the first, with X."
+    return f"{person.name} has acted. X, before the first, declares two."
 
 
 def takes_an_action(table: StarpunkTable, weapon: Weapon, gunner: str) -> bool:
@@ -229,7 +231,11 @@ def _arm_bars(table: StarpunkTable, unit: Unit, arm: Arm, targets: int) -> list[
         and arm.key in used
         and not (arm.gunner and arm.gunner.id in unit.hurried)
     ):
-        bars.append(f"{weapon.name} has {'struck' if weapon.mount is Mount.MELEE else 'fired'} this round.")
+        bars.append(
+            "They have struck with that this round."
+            if weapon.mount is Mount.MELEE
+            else f"{weapon.name} has fired this round."
+        )
     if arm.gunner and table.house.second_action and takes_an_action(table, weapon, arm.gunner.id):
         bars.append(action_bar(table, unit, arm.gunner))
     if weapon.mount is Mount.MISSILE and not weapon.left:

@@ -17,6 +17,7 @@ from starguild_desktop.rules.games.starpunk.scenes import (
     Unit,
 )
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
+from starguild_desktop.rules.names import free_label
 
 BOARDING_GAP = 1
 
@@ -38,11 +39,17 @@ def _recast(
 
 
 def _afloat(table: StarpunkTable) -> list[Unit]:
-    """The tokens as they would be with everyone back aboard. Newcomers go with their own side."""
+    """The tokens as they would be with everyone back aboard. Newcomers join their side's boarders."""
     scene = table.scene
     if not (isinstance(scene, Fight) and scene.moored):
         return list(scene.units)
     units = {each.id: each for each in scene.moored}
+    beaten = {each.id for each in scene.units if table.out(each)}
+    yielded = {each.id for each in scene.units if each.fate is Fate.GAVE_UP}
+    for each in scene.moored:
+        crew = {post.person for post in each.posts}
+        if crew & yielded and crew <= beaten:
+            units[each.id] = each.but(fate=Fate.GAVE_UP)
     aboard = {post.person for each in scene.moored for post in each.posts}
     for unit in (each for each in scene.units if each.id not in aboard and each.id not in units):
         own = next((each for each in units.values() if each.side is unit.side and table.craft(each.id)), None)
@@ -54,12 +61,16 @@ def _afloat(table: StarpunkTable) -> list[Unit]:
 
 
 def into_chase(table: StarpunkTable, prey: Side) -> str:
-    """The prey starts as far ahead as the nearest pursuer was from it, and at least one increment."""
+    """Each pursuer starts as far behind as it was from the nearest prey: 1 at least, and 4 at most."""
     units = _afloat(table)
-    able = [each for each in units if not (each.flight or each.name_only or table.out(each))]
-    gaps = (abs(a.position - b.position) for a in able if a.side is prey for b in able if b.side is not prey)
-    lead = min(max(min(gaps, default=2), 1), 4)
-    lined_up = [each.but(position=lead if each.side is prey else 0, dogfight=0) for each in units]
+    places = [each.position for each in units if each.side is prey and not (each.flight or table.out(each))]
+    gaps = {
+        each.id: min(max(min((abs(each.position - place) for place in places), default=2), 1), 4)
+        for each in units
+        if each.side is not prey
+    }
+    lead = max((gaps[each.id] for each in units if each.id in gaps and not table.out(each)), default=2)
+    lined_up = [each.but(position=max(0, lead - gaps.get(each.id, 0)), dogfight=0) for each in units]
     words = "The crew flees" if prey is Side.PARTY else "The foes flee"
     _recast(table, Chase, lined_up, words, prey=prey, head_start=lead)
     return "turn into a chase"
@@ -102,16 +113,20 @@ def board(table: StarpunkTable, key: str, other: str, *, allowed: bool = False) 
         for unit in pair
         for person in table.aboard(unit)
     ]
+    for place, each in enumerate(people):
+        if each.alias:  # a disguised craft gives all its crew the same one
+            people[place] = each.but(alias=free_label(each.alias, [x.alias for x in people[:place]]))
     if len(people) > MOST_UNITS:
         raise Refusal(f"A fight holds {MOST_UNITS} people at most.")
     if scene.begun:
-        table.say(table.who(key), " grapples ", table.who(other))
+        table.say(table.who(key), " boards ", table.who(other), roll=True)
     level = {key: pair[1].position}
     moored = [
         each.but(card="", position=level.get(each.id, each.position))
         for each in scene.units
         if not each.flight
     ]
+    moored.sort(key=lambda each: each.id not in (key, other))
     fleeing = scene.prey if isinstance(scene, Chase) else None
     _recast(table, Fight, people, "Boarders", moored=moored, fleeing=fleeing)
     return "board"

@@ -35,7 +35,8 @@ def _attacking(table: StarpunkTable, step: DueRoll, weapon: Weapon) -> tuple[str
         return by, " reaches "
     if step.trait != "Shooting":
         return by, " strikes at "
-    if step.unit in ("", step.person) or table.is_stock_crew(step.person):
+    unit = table.scene.find(step.unit)
+    if unit is None or unit.id == step.person or unit.alias or table.is_stock_crew(step.person):
         return by, f" fires {weapon.name} at "
     return table.who(step.person), " of ", by, f" fires {weapon.name} at "
 
@@ -245,7 +246,8 @@ def awaited(table: StarpunkTable) -> DueRoll | None:
 
 def require_settled(table: StarpunkTable) -> None:
     if step := awaited(table):
-        raise Refusal(f"A roll is waiting ({rolls.title_of(table, step)}). Roll it or drop it first.")
+        how = "Enter lets it stand, and R spends a Benny" if step.offered else "Roll it or drop it first"
+        raise Refusal(f"A roll is waiting ({rolls.title_of(table, step)}). {how}.")
     table.set(steps=())
 
 

@@ -159,7 +159,8 @@ def take_out(table: StarpunkTable, key: str) -> None:
 
 def seat(table: StarpunkTable, key: str, person: Person, station: str = PASSENGER) -> str:
     """From the library, or from elsewhere in the scene. The station's holder becomes a passenger."""
-    if not table.craft(key):
+    craft = table.craft(key)
+    if craft is None:
         raise Refusal(f"{table.name(key)} has no stations.")
     if isinstance(person, Npc) and not table.person(person.id):
         person = copy_npc(table, person)
@@ -167,6 +168,8 @@ def seat(table: StarpunkTable, key: str, person: Person, station: str = PASSENGE
     table.set(effects=tuple(each for each in table.scene.effects if each.on != person.id))
     _unseat(table, person.id)
     table.edit(key, posts=posted(table.scene.unit(key).posts, person.id, station))
+    if station == craft.all_stations[-1] == PILOT:
+        _dismiss_stock_crew(table, craft)  # it has only the one seat
     table.say(table.who(person.id), " is aboard ", table.who(key), f": {station}")
     return _done(table, f"seat {person.name}")
 
@@ -175,6 +178,14 @@ def posted(posts: tuple[Post, ...], person: str, station: str) -> tuple[Post, ..
     others = (post for post in posts if post.person != person)
     moved = (post.but(station=PASSENGER) if post.station == station else post for post in others)
     return (*moved, Post(person=person, station=station))
+
+
+def _dismiss_stock_crew(table: StarpunkTable, craft: Craft) -> None:
+    posts = table.scene.unit(craft.id).posts
+    stock = {each.id for each in table.scene.cast if each.name == _stock_name(craft)}
+    stock &= {post.person for post in posts if post.station == ALL_HANDS}
+    table.edit(craft.id, posts=tuple(post for post in posts if post.person not in stock))
+    table.set(cast=tuple(each for each in table.scene.cast if each.id not in stock))
 
 
 def _follow_hangar(table: StarpunkTable, ship: Ship, station: str, hero: str) -> None:
@@ -186,12 +197,9 @@ def _follow_hangar(table: StarpunkTable, ship: Ship, station: str, hero: str) ->
         posts = posted(posts, hero, station)
     else:
         posts = tuple(post for post in posts if Post(person=post.person, station=station) not in ship.posts)
-    if station == PILOT and hero:
-        stock = {each.id for each in table.scene.cast if each.name == _stock_name(ship)}
-        stock &= {post.person for post in posts if post.station == ALL_HANDS}
-        posts = tuple(post for post in posts if post.person not in stock)
-        table.set(cast=tuple(each for each in table.scene.cast if each.id not in stock))
     table.edit(ship.id, posts=posts)
+    if station == PILOT and hero:
+        _dismiss_stock_crew(table, ship)
     man_the_controls(table)  # the character may have left another craft's
 
 

@@ -7,7 +7,7 @@ from itertools import starmap
 from starguild_desktop.rules.documents.sheet import Box, Line, Section, Sheet
 from starguild_desktop.rules.documents.totals import counted, signed
 from starguild_desktop.rules.games.starpunk import deck
-from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, PASSENGER, Craft, Ship
+from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, PASSENGER, Craft, Post, Ship
 from starguild_desktop.rules.games.starpunk.damage import WRECKED
 from starguild_desktop.rules.games.starpunk.edges import FIGURES, Edge
 from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES, MOST_FATIGUE, Hero, Person
@@ -81,16 +81,19 @@ def _advance_lines(person: Person) -> tuple[Line, ...]:
     return (*start, *(Line(f"Advance {each.number}", str(each)) for each in person.advances))
 
 
-def _edge_line(person: Person, edge: Edge) -> Line:
+def edge_note(person: Person, edge: Edge) -> str:
+    """A warning, if any of its bonuses may be misspelt."""
     weapons = [name for each in person.on_foot_with() for name in (each.name, f"{each.name} damage")]
     known = set(map(name_key, (*FIGURES, *ATTRIBUTES, *person.skills, *weapons)))
-    elsewhere = ", ".join(each.to for each in edge.bonuses if name_key(each.to) not in known)
-    note = (
-        f" {elsewhere}: not on this sheet, so it counts only for a roll or a gun of that name."
-        if elsewhere
-        else ""
+    elsewhere = ", ".join(f"“{each.to}”" for each in edge.bonuses if name_key(each.to) not in known)
+    return (
+        f"{elsewhere} is not on this sheet. It counts only for a roll or a gun so named." if elsewhere else ""
     )
-    return Line(edge.name, "", f"{edge.description}{note}".strip(), edge.effect(), overridden=bool(elsewhere))
+
+
+def _edge_line(person: Person, edge: Edge) -> Line:
+    note = edge_note(person, edge)
+    return Line(edge.name, "", f"{edge.description} {note}".strip(), edge.effect(), overridden=bool(note))
 
 
 def person_sheet(person: Person) -> Sheet:
@@ -233,8 +236,11 @@ def conditions(table: StarpunkTable, unit: Unit) -> list[tuple[str, str]]:
         found.append((f"Dogfight {unit.dogfight}" if unit.dogfight > 1 else "Dogfight", "social"))
     if isinstance(table.scene, Chase) and (penalty := deck.obstacle(unit.card)) is not None:
         found.append((f"Obstacle {signed(penalty) if penalty else ''}".strip(), "dazed"))
-    if any(person.shaken and not person.out for person in table.aboard(unit)):
-        found.append(("Shaken", "dazed"))
+    for post in unit.posts or (Post(person=unit.id, station=PILOT),):
+        if (person := table.person(post.person)) and person.shaken and not person.out:
+            found.append(
+                ("Shaken" if post.station in (PILOT, ALL_HANDS) else f"{post.station} Shaken", "dazed")
+            )
     if unit.boost:
         found.append((f"Boost +{unit.boost}", "good"))
     if unit.hurried:

@@ -60,7 +60,7 @@ class Die(StrEnum):
 
     @property
     def term(self) -> tuple[int, str]:
-        return self.modifier, "unskilled" if self is Die.UNSKILLED else "past d12"
+        return self.modifier, "unskilled" if self is Die.UNSKILLED else f"for {self.value}"
 
     @property
     def size(self) -> int:

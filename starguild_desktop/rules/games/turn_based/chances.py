@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 from math import prod
 
+from starguild_desktop.rules.games.turn_based.encounter import Chase
 from starguild_desktop.rules.games.turn_based.parts import DODGED, MISS, NO_HARM
 from starguild_desktop.rules.games.turn_based.rolls import UNABLE, Margins, Roll, spread
 from starguild_desktop.rules.games.turn_based.table import TIE, AnyTurnTable
@@ -68,10 +69,23 @@ def opening(due: Sequence[Roll]) -> Sequence[Roll]:
     return due[: next((place for place, each in enumerate(due, 1) if not each.bars_next), len(due))]
 
 
+def _across_the_gap(table: AnyTurnTable, scene: Chase, lane: str) -> Margins | None:
+    """In a chase: the quarry's roll, or for the quarry, that of its only pursuer."""
+    others = scene.lanes[1:] if scene.lanes[0].id == lane else scene.lanes[:1]
+    if len(others) != 1:
+        return None
+    if others[0].margin is not None:
+        return {others[0].margin: Fraction(1)}
+    due = opening(table.person(others[0].driver).due)
+    return margins_of(table, others[0].driver, due) if due and due[-1].lane else None
+
+
 def _their_half(table: AnyTurnTable, who: str, roll: Roll) -> Margins | None:
     """In a contest, what it has to beat."""
     if roll.to_beat is not None:
         return {roll.to_beat: Fraction(1)}
+    if isinstance(table.scene, Chase) and roll.lane:
+        return _across_the_gap(table, table.scene, roll.lane)
     rival = table.find(roll.rival)
     if rival and rival.due and opening(rival.due)[-1].rival == who:
         return margins_of(table, rival.id, opening(rival.due))
@@ -81,7 +95,7 @@ def _their_half(table: AnyTurnTable, who: str, roll: Roll) -> Margins | None:
 def whole(table: AnyTurnTable, who: str, rolls: Sequence[Roll], modifier: int = 0) -> Sequence[Share]:
     """Of those rolls, made in turn. The modifier is to the first."""
     *first, last = (table.adjusted(who, each, 0 if place else modifier) for place, each in enumerate(rolls))
-    if last.rival and (theirs := _their_half(table, who, last)):
+    if (last.rival or last.lane) and (theirs := _their_half(table, who, last)):
         return contest(margins(table, [*first, last]), theirs)
     fighting = table.rules.fighting
     shares = (fighting and fighting.odds(table, who, last)) or table.rules.prompt(table, last).outcomes

@@ -212,10 +212,13 @@ def _judge(table: AnyTurnTable) -> None:
         losses = lane.losses + (margin < fleeing)
         table.scene = scene_of(table).with_lane(lane.id, wins=wins, losses=losses)
         first, second = (lane, quarry) if margin > fleeing else (quarry, lane)
-        words = "Gains on" if margin > fleeing else "Pulls away from" if margin < fleeing else "Holds off"
-        score = f"Rounds won: {losses} to the quarry and {wins} to the pursuer, of {goal(table)}"
+        words = "gains on" if margin > fleeing else "pulls away from" if margin < fleeing else "holds off"
+        score = f"Quarry {losses}, pursuer {wins}. It takes {goal(table)}"
         said = (table.who(first.driver), " ", chip(words, "social"), " ", table.who(second.driver))
         table.say(*said, detail=score, public_detail=score, roll=True)
+        if any(scene_of(table).member(each.driver).hidden for each in (lane, quarry)):
+            sides = ("The pursuit", "the quarry") if margin > fleeing else ("The quarry", "the pursuit")
+            table.say(f"{sides[0]} {words} {sides[1]}", detail=score, public_detail=score, roll=True)
     runners = [who for lane in lanes if not lane.skill for who in lane.riders if _able(table, who)]
     running(table).tire(table, list(map(table.person, runners)))
     effects.after_round(table)

@@ -32,12 +32,15 @@ def awaited(table: AnyTurnTable, who: str = "", modifier: int = 0) -> Prompt | N
         return None
     person = next(iter(owing.values()))
     roll = table.prompt(person.id, person.due[0], modifier)
+    opening = chances.opening(person.due)
+    then = table.prompt(person.id, opening[-1]).title if opening[1:] else ""
     return Prompt(
         roll.title,
         person.name,
         dice_words(roll),
         roll.working,
-        chances.whole(table, person.id, chances.opening(person.due), modifier),
+        chances.whole(table, person.id, opening, modifier),
+        caption=f"With the {then} that follows it" if then else "",
         key=(person.id, person.due),
         roller=person.id,
         scene=table.scene_id if person.game_wide else person.due[0].scene,

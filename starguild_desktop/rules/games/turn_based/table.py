@@ -259,7 +259,7 @@ class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
                 waiting = True
                 self.put(person.but(due=due))
         if not waiting and band.made + band.missed:
-            verdict = chip("Passes", "good") if band.made >= band.missed else chip("Fails", "harm")
+            verdict = chip("passes", "good") if band.made >= band.missed else chip("fails", "harm")
             count = f"{band.made} of {band.made + band.missed} succeed, and half must"
             self.say("The group ", verdict, detail=count, roll=True)
 
@@ -282,7 +282,7 @@ class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
             self.say(self.who(who), " and ", rival, ": ", chip(TIE, "plain"), roll=True)
         elif rival and roll.to_beat is not None:
             winner, loser = (who, rival.id) if margin > roll.to_beat else (rival.id, who)
-            self.say(self.who(winner), " ", chip("Prevails", "social"), " over ", self.who(loser), roll=True)
+            self.say(self.who(winner), " ", chip("prevails", "social"), " over ", self.who(loser), roll=True)
 
     def answer(self, who: str, call: Call | None = None) -> PoolRoll:
         """Settle their next roll. With no call, it takes any dice kept for it, or else the app's."""

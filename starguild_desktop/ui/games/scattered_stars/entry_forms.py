@@ -107,7 +107,7 @@ def weapon_form(
     attribute = Combo("Powered by", [("Nothing: it has a code", ""), *((each, each) for each in attributes)])
     attribute.show_value(_spelled(weapon.attribute, attributes))
     modifier = Spin("Muscle modifier", -20, 20, value=weapon.modifier)
-    quality = Spin("Quality", -50, 50, value=weapon.quality)
+    quality = Spin("Quality (+ is better)", -50, 50, value=weapon.quality)
     explain(quality, "It is taken off the roll to hit. 10 is fine work, and −10 is shoddy.")
     gentle = Tick("Non-lethal: Injury only", on=not weapon.lethal)
 

@@ -66,30 +66,30 @@ class ArmsPart(Picker):
             "Arms",
             lambda: _items(context.play.content.weapons, context.play.content.armour),
             lambda: _items(context.person.weapons, filter(None, [context.person.armour])),
-            self._take,
-            self._write,
-            lambda key: self._wear(None) if key.startswith(_WORN) else self._swap(key, None),
+            self._arm_with,
+            self._open_form,
+            lambda key: self._wear(None) if key.startswith(_WORN) else self._swap_weapon(key, None),
         )
 
-    def _swap(self, old: str, new: Weapon | None) -> None:
+    def _swap_weapon(self, old: str, new: Weapon | None) -> None:
         figure: Figure = self._context.person
         self._context.edit("change weapons", figure.but(weapons=swapped(figure.weapons, old, new)))
 
     def _wear(self, armour: Armour | None) -> None:
         self._context.edit("change armour", self._context.person.but(armour=armour))
 
-    def _take(self, key: str) -> None:
+    def _arm_with(self, key: str) -> None:
         content = self._context.play.content
         if key.startswith(_WORN):
             self._wear(named(content.armour, key.removeprefix(_WORN)))
         else:
-            self._swap("", named(content.weapons, key))
+            self._swap_weapon("", named(content.weapons, key))
 
-    def _write(self, key: str) -> None:
+    def _open_form(self, key: str) -> None:
         figure: Figure = self._context.person
         skills = [each.name for each in (*figure.skills, *self._context.play.content.skills)]
         if key.startswith(_WORN) and figure.armour:
             form = _armour_form(figure.armour, self._wear)
         else:
-            form = _weapon_form(named(figure.weapons, key), skills, partial(self._swap, key))
+            form = _weapon_form(named(figure.weapons, key), skills, partial(self._swap_weapon, key))
         self._context.shell.float_over(form)

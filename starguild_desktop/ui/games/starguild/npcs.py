@@ -35,6 +35,7 @@ class NpcPage(LibraryPage[StarguildContext]):
     """The page of Starguild's NPCs, each shown at any level."""
 
     title = "NPCs"
+    never_joins = ("Tasks",)
     icon = "card"
     kinds = (Npc.kind, Cast.kind)
     context_type = StarguildContext

@@ -28,6 +28,7 @@ class AttackForm(StepsForm):
         "1–9 or ↑↓ target",
         "+ − modifier",
         "Tab type faces",
+        "X two actions",
         "Y allow",
         "Enter fire",
         "Esc cancel",

@@ -6,12 +6,15 @@ from functools import partial
 from PySide6.QtWidgets import QFrame
 
 from starguild_desktop.rules.games.starpunk.edges import Edge, read_bonuses
+from starguild_desktop.rules.games.starpunk.people import Person
+from starguild_desktop.rules.games.starpunk.sheets import edge_note
 from starguild_desktop.rules.names import free_label
+from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.context import Changer
 from starguild_desktop.ui.games.starpunk.fields import Figures
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.fields import TextField
-from starguild_desktop.ui.widgets.labels import explain, heading
+from starguild_desktop.ui.widgets.labels import Label, explain, heading
 from starguild_desktop.ui.widgets.layout import column, refill, row
 from starguild_desktop.ui.widgets.problems import Answering
 
@@ -38,7 +41,8 @@ class _EdgeRow(QFrame):
             "a weapon by its name, or that weapon’s damage.",
         )
         drop = Button("Remove", remove, look="quiet")
-        self.setLayout(column(Answering(row((self.name, 1), (self.bonuses, 3), drop))))
+        self.note = Label(tone="accent", size=theme.SMALL, wrap=True)
+        self.setLayout(column(Answering(row((self.name, 1), (self.bonuses, 3), drop)), self.note, gap=2))
 
 
 class EdgeList(QFrame):
@@ -69,8 +73,8 @@ class EdgeList(QFrame):
     def _remove(self, place: int) -> None:
         self._change("remove an Edge", edges=(*self._edges[:place], *self._edges[place + 1 :]))
 
-    def show_edges(self, edges: tuple[Edge, ...]) -> None:
-        self._edges = edges
+    def show_edges(self, person: Person) -> None:
+        self._edges = edges = person.edges
         if len(self.rows) != len(edges):
             places = range(len(edges))
             self.rows = [_EdgeRow(partial(self._edit, each), partial(self._remove, each)) for each in places]
@@ -78,3 +82,4 @@ class EdgeList(QFrame):
         for each, edge in zip(self.rows, edges, strict=True):
             each.name.show_text(edge.name)
             each.bonuses.show_text(edge.effect())
+            each.note.say(edge_note(person, edge))

@@ -264,7 +264,7 @@ class PersonEditor(Editor):
     def show_subject(self, subject: Person | Craft) -> None:
         if isinstance(subject, Person):
             self._show_traits(subject)
-            self.edges.show_edges(subject.edges)
+            self.edges.show_edges(subject)
         super().show_subject(subject)
 
     def _show_traits(self, subject: Person) -> None:

@@ -38,6 +38,7 @@ class HangarPage(StarpunkLibraryPage):
     lesson = "A craft is a speed, a Handling, a Toughness and some weapons. There are no points to spend."
     usual_hints = ("↑↓ craft", "G give the crew one", "R repair")
     own_tag = "Crew"
+    never_joins = ("Fight",)
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)

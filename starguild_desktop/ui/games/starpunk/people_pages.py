@@ -111,7 +111,11 @@ class PartyPage(_PeoplePage, CharactersPage[StarpunkContext]):
         self.grow.setVisible(not self.context.person.draft)
 
     def makers(self) -> Sequence[Command]:
-        return [*super().makers(), Command("Type in a character from a sheet", self._new_hero)]
+        return [
+            Command("New character", self._new_character, "Ctrl+N"),
+            Command("Random character", self._random_character, "Shift+R"),  # R spends a Benny
+            Command("Type in a character from a sheet", self._new_hero),
+        ]
 
     def edit_mode(self) -> str:
         return WIZARD if self.context.person.draft else EDIT
@@ -143,6 +147,7 @@ class NpcPage(_PeoplePage):
     icon = "card"
     kinds = (Npc.kind, Cast.kind)
     noun = "NPCs"
+    never_joins = ("Battle",)
     lesson = "A Wild Card or an Extra is a few trait dice and a weapon."
     usual_hints = ("↑↓ browse", "K trait roll")
 

@@ -16,7 +16,8 @@ class StarpunkFleeForm(FleeForm[StarpunkContext]):
     def __init__(self, context: StarpunkContext) -> None:
         resolve.require_settled(context.table())
         super().__init__(
-            context, "Everyone keeps their damage. The prey starts as far ahead as the sides are apart."
+            context,
+            "Everyone keeps their damage. Each pursuer starts as far behind as it is now, and 1 at least.",
         )
 
     def accept(self) -> None:

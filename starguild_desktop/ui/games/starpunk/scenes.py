@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 from typing import ClassVar
 
@@ -27,6 +28,7 @@ from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import chance_of
 from starguild_desktop.rules.games.starpunk.weapons import PILOT
 from starguild_desktop.services.workspace import new_id
+from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.action_panel import StarpunkPanel
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.games.starpunk.declaration import StepsForm
@@ -47,7 +49,7 @@ from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.roster_page import RosterPage
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
-from starguild_desktop.ui.widgets.labels import remark
+from starguild_desktop.ui.widgets.labels import explain, remark
 from starguild_desktop.ui.widgets.layout import column, holding
 from starguild_desktop.ui.widgets.lines import LinesView
 
@@ -60,9 +62,12 @@ def _weapon_line(table: StarpunkTable, unit: Unit, choice: attacks.Choice) -> Li
         words = why[0] if why[0].startswith(f"{choice.name} ") else f"{choice.name}: {why[0]}"
         return Line(words, explanation=" ".join(why), key=choice.name, quiet=True)
     step = plan.shots[0].step
-    gunner = table.person(step.person)
-    assert gunner
-    hits = f"{percent(chance_of(rolls.trait_roll(table, step, gunner)))} to hit"
+    missing = Fraction(1)
+    for shot in (each.step for each in plan.shots if each.step.target == step.target):
+        gunner = table.person(shot.person)
+        assert gunner
+        missing *= 1 - chance_of(rolls.trait_roll(table, shot, gunner))
+    hits = f"{percent(1 - missing)} to hit"
     why_so = (
         f"At {table.name(step.target)}: {step.trait} {step.bonus.continued()} against {step.against.value}."
     )
@@ -72,12 +77,22 @@ def _weapon_line(table: StarpunkTable, unit: Unit, choice: attacks.Choice) -> Li
 
 def _advice(table: StarpunkTable, unit: Unit) -> str:
     open_to = [each.name for each in movement.manoeuvres(table, unit.id) if not each.bars]
+    ending = f"N ends the turn, and W delays it. {_what_next(table.scene)}"
     if not open_to:
-        return f"{unit.note}\nN ends the turn.".strip()
+        return f"{unit.note}\n{ending}".strip()
     listed = ", ".join(open_to[:3])
     if len(open_to) > 3:
         listed += "…"
-    return f"M manoeuvres: {listed}\nN ends the turn."
+    return f"M manoeuvres: {listed}\n{ending}"
+
+
+def _what_next(scene: StarpunkScene) -> str:
+    if isinstance(scene, Fight):
+        return "Shift+B casts off, back to the craft." if scene.moored else "Shift+R turns it into a chase."
+    return (
+        f"Shift+B boards a craft, and Shift+R turns it into a "
+        f"{'battle' if isinstance(scene, Chase) else 'chase'}."
+    )
 
 
 class TrackPage(RosterPage[StarpunkContext]):
@@ -110,11 +125,14 @@ class TrackPage(RosterPage[StarpunkContext]):
         tools = self.key_buttons(("Attack", "A"), ("Manoeuvre", "M"), ("Trait", "K"), ("Cards", "C"))
         self.action_panel = StarpunkPanel(context, holding(column(self.weapons, self.about, None)), *tools)
         self.stations = Stations(self._open_aboard)
-        self.ending = Ending()
+        self.ending = Ending(self)
         self.bennies = MenuButton("", self._benny_items, "chip")
-        sheet = SheetView([["Weapons", "Stations", "Edges and Hindrances", "Notes"]], across=2)
+        explain(self.bennies, "The referee’s own, for any NPC.")
+        sheet = SheetView([["Weapons"]], [["Stations", "Edges and Hindrances", "Notes"]], across=2, leading=1)
         setup = Button("Set up", partial(self.run, "Shift+S"))
-        self.lay_out_roster(self.track, sheet, self.bennies, setup, below=(self.stations, self.ending))
+        self.lay_out_roster(
+            self.track, sheet, self.ending.brief, self.bennies, setup, below=(self.stations, self.ending)
+        )
 
     def blank(self) -> StarpunkScene:
         return self.scene_kind(id=new_id(), name=self.fresh_name(self.title))
@@ -126,9 +144,10 @@ class TrackPage(RosterPage[StarpunkContext]):
         table = self.context.table()
         scene = table.scene
         self.track.show_table(table)
-        self.stations.show_table(table)
-        self.ending.show_table(self.context.table())
-        self.bennies.say(f"Referee: {counted(table.campaign.bennies, 'Benny', 'Bennies')} ▾")
+        crowded = len(scene.units) > self.height() // theme.em(6)
+        self.stations.show_table(table, crowded=crowded)
+        self.ending.show_table(self.context.table(), crowded=crowded)
+        self.bennies.say(f"{counted(table.campaign.bennies, 'Benny', 'Bennies')} ▾")
         unit = None if scene.outcome else scene.find(scene.turn)
         last = all(each.acted or each.id == scene.turn for each in table.running())
         self.next.say("Next round" if scene.round and last else "Next turn" if scene.turn else "Deal")
@@ -141,7 +160,7 @@ class TrackPage(RosterPage[StarpunkContext]):
             return
         if scene.outcome:
             self.action_panel.home_title = scene.outcome
-            advice = ""
+            advice = _what_next(scene)
         elif scene.turn:
             self.action_panel.home_title = "Next to act"
             advice = "N goes on."
@@ -219,6 +238,8 @@ class TrackPage(RosterPage[StarpunkContext]):
         if not (unit and table.person(who)):
             raise Refusal("Nobody there can take an action.")
         self.context.act(actions.hurry, unit.id, who)
+        count = "one action" if who in unit.hurried else "two actions"
+        self.shell.tell(f"{table.name(who)} takes {count}. In an attack’s form, X is for its gunner.")
 
     def _benny(self) -> None:
         """On the roll that offers one; or else one of the referee's, on the action just made."""
@@ -242,8 +263,12 @@ class TrackPage(RosterPage[StarpunkContext]):
     def _tire(self, step: int) -> None:
         table = self.context.table()
         person = table.person(self.rules.person_of(table, self._acting()))
-        if person is None or not 0 <= person.fatigue + step <= MOST_FATIGUE:
-            raise Refusal(f"Fatigue is for a person, and runs from 0 to {MOST_FATIGUE} levels.")
+        if person is None:
+            raise Refusal("Nobody there can tire.")
+        if not 0 <= person.fatigue + step <= MOST_FATIGUE:
+            raise Refusal(
+                f"{person.name} has {'the most Fatigue that there is' if step > 0 else 'no Fatigue'}."
+            )
         self.context.changer(roster.edit_subject, person.id)("set Fatigue", fatigue=person.fatigue + step)
 
     def _recast_commands(self) -> list[Command]:

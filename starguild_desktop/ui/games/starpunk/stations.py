@@ -25,8 +25,8 @@ class Stations(QFrame):
         for place in range(self.ACROSS):
             self._grid.setColumnStretch(place, 1)
 
-    def show_table(self, table: StarpunkTable) -> None:
-        """The first craft that has any of the players' characters aboard."""
+    def show_table(self, table: StarpunkTable, *, crowded: bool) -> None:
+        """The first craft with a player's character aboard. In a crowd, its card has to do."""
         crewed = (
             each for each in table.scene.units if any(table.is_players(post.person) for post in each.posts)
         )
@@ -41,4 +41,4 @@ class Stations(QFrame):
             self.cells.append(RiderCell(self._actions, tall=True))
             self._grid.addWidget(self.cells[-1], *divmod(len(self.cells) - 1, self.ACROSS))
         show_riders(self.cells, riders, "")
-        self.setVisible(bool(riders))
+        self.setVisible(bool(riders) and not crowded)

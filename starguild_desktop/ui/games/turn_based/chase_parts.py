@@ -21,8 +21,13 @@ from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 
 
 def ways_to_go(table: AnyTurnTable) -> list[tuple[str, str]]:
-    """On foot; by the skills that steer; then by any other that someone here has."""
-    known = (skill.name for each in table.present() for skill in each.skills)
+    """On foot; by the skills that steer; then by any of their own that no pack has."""
+    known = (
+        skill.name
+        for each in table.present()
+        for skill in each.skills
+        if not named(table.content.skills, skill.name)
+    )
     usual = [name for name in chase.running(table).usual_skills if named(table.content.skills, name)]
     return [(chase.ON_FOOT, ""), *((name, name) for name in dict.fromkeys((*usual, *sorted(known))))]
 
@@ -60,7 +65,7 @@ class ChaseRound(RoundPanel[PersonContext]):
             person = table.person(lane.driver)
             roll = chase.rolls(table, lane)[-1]
             prompt = table.prompt(person.id, roll)
-            about = f"{prompt.title} {table.rules.figure(table.adjusted(person.id, roll))}"
+            about = f"{table.rules.figure(table.adjusted(person.id, roll))} {prompt.title}"
             tip = f"{prompt.working} Type the {prompts.dice_words(prompt)}."
             dice.append(Die(lane.id, person.name, about, lane.side, table.waits_for(person), tip))
         self.dice.show_dice(dice)
@@ -82,7 +87,7 @@ class ChaseRound(RoundPanel[PersonContext]):
                 tie,
                 Share("Is gained on", gains.chance, "party" if lane.side == "party" else "foes"),
             ]
-            bars.append((shares, f"{table.name(quarry.driver)}, from {table.name(lane.driver)}", EXACT))
+            bars.append((shares, f"{table.name(quarry.driver)}, chased by {table.name(lane.driver)}", EXACT))
         self.odds.show_bars(bars)
 
     def play(self, calls: dict[str, Call]) -> None:

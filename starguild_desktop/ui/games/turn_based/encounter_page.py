@@ -111,6 +111,7 @@ class EncounterPage(PeopleScenePage, RosterPage[PersonContext]):
         from starguild_desktop.ui.games.turn_based.chase_parts import TurnFleeForm
 
         self.action_panel.open(TurnFleeForm(self.context))
+        self.roster.clearSelection()  # or it would still stand when the chase becomes a fight again
 
     def own_commands(self) -> Sequence[Command | None]:
         context = self.context

@@ -36,6 +36,7 @@ class PersonSheet(SheetView):
             super().__init__(
                 adapter.sheet_sides, [["Contacts"]], [["Notes"]], views=own, typed={"Notes": notes}
             )
+        self._narrow = narrow
         self._own = own
         self._adapter = adapter
         self._playable: bool | None = None
@@ -53,6 +54,10 @@ class PersonSheet(SheetView):
         playable = bool(context.scene_id) or not context.person.game_wide
         if playable != self._playable:
             self._follow(playable=playable)
+        if self._narrow:  # a warning about how they are built is no use in play
+            sheet = replace(
+                sheet, sections=tuple(each for each in sheet.sections if each.title != "Warnings")
+            )
         super().show_sheet(sheet if playable else _without_ticks(sheet), without=without, current=current)
         for view in self._own.values():
             view.refresh()

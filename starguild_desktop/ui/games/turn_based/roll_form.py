@@ -58,7 +58,7 @@ class RollForm(Form):
         self.waits = Tick("Wait for real dice", on=self._usually_waits)
         self.rival = Combo("Against", [("Nobody", ""), *numbered(table, people[0].id).items()])
         self.rival.show_value(rival)
-        self.resists = Combo[str]("Who rolls")
+        self.resists = Combo[str]("They roll")
         self._resister: str | None = None
         self.barred = Label(tone="harm", wrap=True)
         self.allow = Tick("Allow it")
@@ -71,7 +71,13 @@ class RollForm(Form):
         first = self.options.search
         parts = (line, contest, self.chips, row((self.barred, 1), self.allow), self.working, self.odds)
         super().__init__(
-            f"{adapter.roll_word} for {names}", "Roll", self._declare, first, first, self.options, *parts
+            f"{'Contest' if rival else adapter.roll_word} for {names}",
+            "Roll",
+            self._declare,
+            first,
+            first,
+            self.options,
+            *parts,
         )
         contest.setVisible(len(people) == 1 and self.rival.count() > 1)
         self.setMinimumWidth(theme.em(40))
@@ -123,7 +129,9 @@ class RollForm(Form):
         rival = table.find(self.rival.value)
         items = self._adapter.roll_items(rival) if rival else ()
         with QSignalBlocker(self.resists):
-            self.resists.offer([("What is usual", ""), *((f"{x.name}  {x.chip}", x.id) for x in items)])
+            self.resists.offer(
+                [("What usually resists it", ""), *((f"{x.name}  {x.chip}", x.id) for x in items)]
+            )
         self._resisting.setVisible(rival is not None)
 
     def _foreseen(self, table: AnyTurnTable) -> tuple[str, Sequence[Share]]:

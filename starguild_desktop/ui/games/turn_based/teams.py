@@ -1,5 +1,6 @@
 """A turn-based game's chase, as the lanes show it."""
 
+from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.rules.games.turn_based import chase
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.rules.games.turn_based.views import gauge_words
@@ -10,7 +11,7 @@ def _rider(table: AnyTurnTable, who: str, place: int) -> Rider:
     person = table.person(who)
     gauges = [each for each in table.rules.gauges(person, table.campaign) if each.most]
     chips = (*table.rules.conditions(person, table.campaign), *table.scene.notices(who))
-    worn = " · ".join(gauge_words(each) for each in gauges if each.value != each.most)
+    worn = " · ".join(f"{each.label} {number(each.value)}" for each in gauges if each.value != each.most)
     digit = str((place + 1) % 10) if place < 10 else ""
     return Rider(
         who, person.name, digit, worn, chips, table.rules.is_out(person), " · ".join(map(gauge_words, gauges))

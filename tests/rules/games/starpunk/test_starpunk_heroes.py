@@ -23,7 +23,7 @@ from starguild_desktop.rules.games.starpunk import (
 from starguild_desktop.rules.games.starpunk.content import Result
 from starguild_desktop.rules.games.starpunk.craft import Effect
 from starguild_desktop.rules.games.starpunk.edges import Edge, read_bonuses
-from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fight, Side
+from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fate, Fight, Side
 from starguild_desktop.rules.games.starpunk.stats import Die
 from starguild_desktop.rules.games.starpunk.weapons import Weapon
 from starguild_desktop.rules.play.estimates import margin_of_error
@@ -262,3 +262,23 @@ def test_a_scene_is_played_out_on_a_copy(kind):
     twin = play.for_playing_out(RandomDice(1))
     list(playing_out.play_out(twin))
     assert (bool(twin.scene.outcome), play.scene) == (True, before)
+
+
+def test_a_surrender_and_the_boarders_outlast_the_boarding():
+    play = Play("Tramp freighter", "Revenue cutter, Mastiff fighter", Battle, "As 3d 2d", at=(4, 4, 4))
+    roster.seat(play, play.y, named(PACK.npcs, "Repo ace"), "Pilot")
+    recasting.board(play, play.a, play.y)
+    roster.add(play, named(PACK.npcs, "Pirate"), Side.FOES)
+    foes = play.running(Side.FOES)
+    assert sorted(play.name(each.id) for each in foes) == ["Pirate", "Repo ace"]
+    for each in foes:
+        roster.set_fate(play, each.id, Fate.GAVE_UP)
+    recasting.cast_off(play)
+    boarded = play.scene.unit(play.y)
+    assert (play.out(boarded), len(boarded.posts)) == ("Gave up", 2)
+
+
+def test_pursuers_keep_their_gaps_into_a_chase():
+    play = Play("Pirate", "Bouncer, Marshal, Courier", Fight, at=(2, 2, 4, 5))
+    recasting.into_chase(play, Side.PARTY)
+    assert [each.position for each in play.scene.units] == [3, 2, 1, 0]

@@ -161,6 +161,8 @@ def test_a_missile_arrives_next_round_after_cids(cids, arrives):
     rounds.next_turn(play)
     play.deal("ks 2h")
     play.deal("qs 3h")
+    assert resolve.awaited(play) is None  # it has its turn to shoot first
+    rounds.next_turn(play)
     assert (play.asked.title, play.asked.dice) == ("CIDS at Torpedo 1", "3d8")
     play.roll(*cids)
     assert bool(resolve.awaited(play)) == arrives

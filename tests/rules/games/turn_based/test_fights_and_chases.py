@@ -148,7 +148,7 @@ def test_a_contest_has_the_odds_that_it_shows(key):
     assert wins == played[True]
     table.answer("0", Call("4"))
     table.answer("1", Call("18" if key == "spurg" else "97"))
-    assert table.entries[-1].text() == "Guard Prevails over Duellist"
+    assert table.entries[-1].text() == "Guard prevails over Duellist"
 
 
 @BOTH
@@ -158,7 +158,7 @@ def test_half_of_a_group_is_enough(key):
     declare_group(table, {who: [table.rules.trial(table, table.person(who), skill, 0)] for who in "01"})
     table.answer("0", Call(miss))
     table.answer("1", Call("4"))
-    assert table.entries[-1].text() == "The group Passes"
+    assert table.entries[-1].text() == "The group passes"
     assert chances.group([Fraction(1, 2)] * 3)[0].chance == Fraction(1, 2)
 
 

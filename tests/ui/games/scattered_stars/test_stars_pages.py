@@ -34,7 +34,17 @@ def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, 
     referee.press("Ctrl+Return", "Ctrl+3", "J")
     referee.enter("iko")
 
-    referee.press("7", "A", "5", "Return")
+    referee.click_row("Who is here", "Iko Wren")
+    referee.press("A")
+    referee.click(
+        next(
+            each
+            for words, each in referee.page.action_panel.form.people.buttons.items()
+            if "Pirate 2" in words
+        )
+    )
+    referee.click("May dodge")
+    referee.press("Return")
     referee.enter(50)
     referee.restart()
     assert "Holdout pistol damage" in referee.text
@@ -76,12 +86,15 @@ def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, 
     assert all(words in " ".join(printed.split()) for words in ("Iko Wren", "55%", "Holdout pistol"))
 
 
-def test_an_npcs_attack_takes_three_keys_and_one_undo(referee, dice):
+def test_an_npcs_attack_takes_three_keys_and_waits_for_the_players_dodge(referee, dice):
     dice.load(2)
     referee.press("A", "2", "Return")
+    assert "Only a critical dodges a critical" in referee.text
+    referee.enter(20)
     assert (person(referee, "Dov Kovac").injury, person(referee, "Dov Kovac").wound) == (18, 0)
-    referee.press("Ctrl+Z", "A", "2")
+    referee.press("Ctrl+Z", "Ctrl+Z", "A", "2")
     referee.click("Injury only")
+    referee.click("May dodge")
     dice.load(2)
     referee.press("Return")
     assert (person(referee, "Dov Kovac").injury, person(referee, "Dov Kovac").wound) == (0, 18)
@@ -134,7 +147,7 @@ def test_training_can_be_given_up_and_harm_set_by_hand(referee):
 def test_the_referee_orders_the_scene(referee):
     referee.press("6", "Alt+Up", "Alt+Up", "1", "Shift+O", "N", "N")
     names = [seat.name for seat in referee.page.roster.rows]
-    assert names[3:] == ["Pirate captain 1", "Pirate 1", "Pirate 2"]
+    assert names[3:] == ["Ish'veth", "Pirate 1", "Pirate 2"]
     assert "Dov Kovac, Party, 1 tick, acting now" in referee.text
 
 
@@ -162,14 +175,14 @@ def test_a_digit_that_is_no_target_says_so_and_keeps_the_aim(referee):
     referee.press("A", "2", "5")
     assert referee.problems == ["Pirate 2 is the attacker. Press the target’s digit."]
     referee.press("9")
-    assert referee.problems == ["Nobody is in place 9."]
-    assert referee.named("Target").currentText() == "2. Dov Kovac"
+    assert referee.problems == ["Nobody here has the number 9."]
+    assert "Pirate 2 attacks Dov Kovac" in referee.text
 
 
 def test_ending_the_scene_from_the_party_page_ends_the_one_under_way(referee):
     referee.press("Ctrl+1", "Shift+E", "Shift+Return", "Ctrl+3")
     assert referee.page.document().ended
-    assert sum("reflects on" in line for line in referee.log) == 3
+    assert sum("reflects on" in line for line in referee.log) == 2
 
 
 def test_enter_chooses_a_card_and_then_goes_on(referee):
@@ -206,13 +219,13 @@ def test_the_skills_are_in_place_when_a_sheet_is_first_drawn(referee):
 
 
 def test_the_wrong_target_hands_the_same_damage_dice_to_the_right_one(referee, dice):
-    before = [person(referee, name).wound for name in ("Tamsin Reyes", "Dov Kovac")]
+    before = [person(referee, name).wound for name in ("Tamsin Reyes", "Ish'veth")]
     dice.load(20, 4, 5, 0)  # no die shows 0, so rolling another fails the test
     referee.press("A", "1", "Return")
     assert person(referee, "Tamsin Reyes").wound > before[0]
-    referee.press("E", "2", "Return")
+    referee.press("E", "6", "Return")
     assert person(referee, "Tamsin Reyes").wound == before[0]
-    assert person(referee, "Dov Kovac").wound > before[1]
+    assert person(referee, "Ish'veth").wound > before[1]
     assert "2d10 (4, 5)" in referee.log[0]
 
 

@@ -273,7 +273,7 @@ def test_a_contest_a_group_roll_and_secret_perception(referee):
     referee.press("C")
     assert "The better margin wins" in referee.text
     referee.press("Return", "Shift+Return")
-    assert "Prevails" in referee.log[0] or "Tie" in referee.log[0]
+    assert "prevails" in referee.log[0] or "Tie" in referee.log[0]
     referee.press("U")
     referee.type("Scram")
     assert "− 3 untrained" in referee.text
@@ -282,3 +282,15 @@ def test_a_contest_a_group_roll_and_secret_perception(referee):
     referee.press("X")
     assert sum("rolls Perception" in each for each in referee.log) == 3
     assert "Perception" not in repr(referee.window.players.view)
+
+
+def test_an_npc_is_armed_from_the_pack_and_the_turn_stays_with_whoever_had_it(referee):
+    referee.press("4", "I")
+    referee.click_row("Steps", "Arms")
+    for words in ("sword", "breastplate"):
+        referee.fill("Search Arms", words)
+        referee.press("Return")
+    npc = referee.page.context.person
+    assert ([each.name for each in npc.weapons], npc.armour.name) == (["Knife", "Sword"], "Breastplate")
+    referee.press("Ctrl+Return", "A")
+    assert f"{referee.page.card.name.text()} attacks" in referee.text

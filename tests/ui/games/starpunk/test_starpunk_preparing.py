@@ -28,7 +28,7 @@ def crew(referee):
 
 
 def seat(referee, station, who):
-    referee.press("Ctrl+2")
+    referee.press("Ctrl+6")
     referee.click_row("Stations", station)
     referee.choose(who)
 
@@ -101,7 +101,7 @@ def test_tab_follows_a_sheet_as_it_is_read(referee):
 def test_the_party_summary_has_the_crews_dice_and_their_ship(crew):
     seat(crew, "Pilot", "Ada")
     lines = set(map(str.strip, sheet_text(sheets.party(crew.workspace).sheet).splitlines()))
-    assert {"Piloting  d12", "Toughness  5", "Evasion  8", "Pilot  Ada"} <= lines
+    assert {"Piloting  d12", "Toughness  5", "Evasion  8", "Pilot  3 Bennies  Ada"} <= lines
 
 
 def test_a_number_before_a_name_adds_that_many(referee):
@@ -147,7 +147,7 @@ def test_the_crew_and_hangar_pages_teach_until_the_campaign_has_its_own(referee)
 
 @pytest.mark.parametrize("key", ["Return", "Esc"])
 def test_the_labs_keys_work_again_after_typing(referee, key):
-    referee.press("Ctrl+5", "E", "Ctrl+A")
+    referee.press("Ctrl+7", "E", "Ctrl+A")
     referee.type("2d10")
     referee.press(key, "S")
     assert (referee.page.guns.text(), referee.page.lab.measure.label) == ("2d10", "Shaken")
@@ -172,7 +172,10 @@ def test_a_die_is_typed_as_it_is_written(referee, typed, die):
     referee.type("d7")
     assert (referee.page.context.person.die("Agility"), referee.problems) == (
         die,
-        ["A die is d4, d6, d8, d10 or d12, or d4−2 if unskilled. Add any bonus to the roll."],
+        [
+            "A die is d4, d6, d8, d10, d12 or d12+1 to d12+9, "
+            "or d4−2 if unskilled. Any other bonus is an Edge."
+        ],
     )
     referee.press("Escape")
     assert not referee.message.startswith("Agility") or referee.message.startswith(f"Agility: {die}")

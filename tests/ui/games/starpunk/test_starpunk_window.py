@@ -116,6 +116,7 @@ def test_a_capital_duel_with_a_fighter_screen_across_a_restart(referee, dice):
 
     referee.press("N", "N")
     cards(referee, "joker", "2h", "3h", "4h")
+    referee.press("N")
     referee.restart()
     assert asked(referee) == "CIDS at Torpedo 1"
     dice.load(4, 3)
@@ -161,7 +162,7 @@ def test_a_card_cannot_be_held_twice(referee):
     [("Toughness", "20(25)", "armour is part of", "20 (5)"), ("Damage", "3d", "how many sides", "4D6 + 1")],
 )
 def test_a_malformed_stat_is_refused_beside_its_field(referee, field, bad, cause, good):
-    referee.press("Ctrl+2", "E")
+    referee.press("Ctrl+6", "E")
     before = referee.workspace.every(Ship)
     referee.fill(field, bad)
     (problem,) = referee.widgets(Problem)
@@ -216,7 +217,7 @@ def test_a_new_character_rolls_is_hurt_and_leaves_every_scene(referee):
 
 
 def test_the_lab_shows_exact_chances_and_exports_names_as_text(referee, tmp_path, qtmodeltester):
-    referee.press("Ctrl+5", "1")
+    referee.press("Ctrl+7", "1")
     model = referee.page.map.chances
     qtmodeltester.check(model)
     assert [model.index(0, column).data() for column in range(5)] == ["25%", "38%", "56%", "72%", "75%"]
@@ -260,7 +261,7 @@ def test_every_page_and_sheet_works_and_an_empty_campaign_teaches(referee):
 
 
 def test_a_number_being_typed_lands_on_its_own_sheet(referee):
-    referee.press("Ctrl+2", "E")
+    referee.press("Ctrl+6", "E")
     referee.fill("Speed", 77)
     referee.press("Ctrl+N")
     assert [each.speed for kind in (Ship, Craft) for each in referee.workspace.every(kind)] == [77, 100]
@@ -271,7 +272,7 @@ def test_a_chase_is_set_up_and_a_token_is_changed_by_hand(referee):
     referee.enter("skimmer")
     referee.press("Shift+S")
     referee.fill("Increments", 5)
-    referee.press("Tab", "Down", "Tab", "Down", "Tab", "Down", "Tab", "Tab")
+    referee.press("Tab", "Down", "Tab", "Down", "Tab", "Down", "Tab", "Tab", "Tab")
     referee.type("a fruit cart")
     referee.press("Esc")
     assert referee.window.players.view.title == "Through the scrap belt"
