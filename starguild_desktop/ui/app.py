@@ -14,12 +14,13 @@ from starguild_desktop.services.system.locations import RESOURCES, data_folder, 
 from starguild_desktop.ui.shell import instance
 
 _NO_DISPLAY = "There is no display to open the window on. The commands still work: see “starguild --help”."
+_NO_WINDOW = f"{_NO_DISPLAY} If there is one, Qt lacks a library: QT_DEBUG_PLUGINS=1 names it."
 
 
 def _qt_message(kind: QtMsgType, _context: QMessageLogContext, text: str) -> None:
     if kind == QtMsgType.QtFatalMsg:
         # Qt would abort as soon as this returns.
-        print(_NO_DISPLAY if "platform plugin" in text else text, file=sys.stderr, flush=True)
+        print(_NO_WINDOW if "platform plugin" in text else text, file=sys.stderr, flush=True)
         os._exit(2)
     if not text.startswith("This plugin does not support"):  # offscreen, of any window with a layout
         print(text, file=sys.stderr)

@@ -111,6 +111,9 @@ class ChasePage(PeopleScenePage, LanePage[PersonContext]):
         items: list[MenuItem] = [
             (f"{table.name(x)} rolls", partial(act, chase.lead, x)) for x in lane.riders[1:]
         ]
+        if lane.side != chase.scene_of(table).quarry:
+            way = "splits off" if lane.riders[1:] else "rejoins the others"
+            items += [(f"{table.name(x)} {way}", partial(act, chase.split_off, x)) for x in lane.riders]
         popup(self.how, [*items, None, *self._ways(lane_id)])
 
     def _swap(self) -> None:

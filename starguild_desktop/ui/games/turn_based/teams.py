@@ -23,7 +23,7 @@ def teams(table: AnyTurnTable) -> list[Team]:
     goal = chase.goal(table)
     places = {each.id: place for place, each in enumerate(table.present())}
     found = []
-    for number, lane in enumerate(scene.lanes, 1):
+    for place, lane in enumerate(scene.lanes, 1):
         tallies = (
             Tally("Rounds won by the quarry", lane.losses, goal, scene.quarry, "Lost"),
             Tally("Rounds won", lane.wins, goal, lane.side, "Won"),
@@ -40,7 +40,7 @@ def teams(table: AnyTurnTable) -> list[Team]:
                     role,
                     "",
                     about,
-                    f"Alt+{number}",
+                    f"Alt+{place}",
                     tallies,
                     beaten=lane.losses >= goal,
                 )
