@@ -27,6 +27,7 @@ from starguild_desktop.rules.games.turn_based.parts import (
     Fighting,
     Ticks,
     possible,
+    with_fists,
 )
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown, spread
 from starguild_desktop.rules.games.turn_based.table import chip
@@ -46,8 +47,7 @@ _OUTCOMES = {
 
 
 def arms(figure: Figure) -> dict[str, Weapon]:
-    held = {each.name: each for each in figure.weapons}
-    return held if FISTS.name in held else held | {FISTS.name: FISTS}
+    return with_fists(figure.weapons, FISTS)
 
 
 def damage_code(figure: Figure, weapon: Weapon, house: HouseRules) -> tuple[Code, str]:

@@ -18,6 +18,7 @@ from starguild_desktop.rules.games.turn_based.parts import (
     Fighting,
     Ticks,
     possible,
+    with_fists,
 )
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown, outcomes, spread
 from starguild_desktop.rules.play.prompt import Share
@@ -35,8 +36,7 @@ _FILLS = ("calm", "dazed", "first", "second", "harm", "past")
 
 
 def arms(figure: Figure) -> dict[str, Weapon]:
-    held = {each.name: each for each in figure.weapons}
-    return held if FISTS.name in held else held | {FISTS.name: FISTS}
+    return with_fists(figure.weapons, FISTS)
 
 
 def key_of(figure: Figure, weapon: Weapon) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from starguild_desktop.rules.documents.frozen import N
 from starguild_desktop.rules.games.turn_based.encounter import Chase
 from starguild_desktop.rules.games.turn_based.rolls import Margins, Roll
 from starguild_desktop.rules.play.prompt import Share
@@ -64,3 +65,9 @@ class Running(ABC):
 
 def possible(shares: Iterable[Share]) -> list[Share]:
     return [each for each in shares if each.chance]
+
+
+def with_fists(weapons: Iterable[N], fists: N) -> dict[str, N]:
+    """By name. Anyone can throw a punch, unless they have a weapon that is called the same."""
+    held = {each.name: each for each in weapons}
+    return held if fists.name in held else held | {fists.name: fists}

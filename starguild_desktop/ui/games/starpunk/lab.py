@@ -23,11 +23,11 @@ from starguild_desktop.services.system import files
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_where
 from starguild_desktop.ui.games.starpunk.fields import Fields, Figures
-from starguild_desktop.ui.widgets.heat_map import HeatMap
 from starguild_desktop.ui.page import Command, Page, Shell
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.charts import OddsBar
 from starguild_desktop.ui.widgets.fields import Tick, labelled
+from starguild_desktop.ui.widgets.heat_map import HeatMap
 from starguild_desktop.ui.widgets.labels import Label, heading, remark, title
 from starguild_desktop.ui.widgets.layout import card, column, divider, row, scrolling
 from starguild_desktop.ui.widgets.lines import LinesView

@@ -1,46 +1,20 @@
 """The adapter of a game that has attacks, contests and group rolls."""
 
-from abc import abstractmethod
-from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.turn_based.declaring import declare, likeliest_target
 from starguild_desktop.rules.games.turn_based.people import Person
-from starguild_desktop.rules.games.turn_based.rolls import Roll
-from starguild_desktop.ui.games.turn_based.adapter import GameAdapter
+from starguild_desktop.ui.games.turn_based.adapter import RollAdapter
 from starguild_desktop.ui.games.turn_based.attack_form import AttackForm, numbered
+from starguild_desktop.ui.games.turn_based.roll_form import RollForm
 from starguild_desktop.ui.page import Command
-from starguild_desktop.ui.widgets.lists import Item
 
 
-class FightingAdapter(GameAdapter):
-    """A game adapter that gives its rolls by key, from which the shared forms make every kind of roll."""
-
-    roll_word: str  # the game's name for one
-    plus_words: str  # what a modifier above 0 does
-
-    @abstractmethod
-    def roll_items(self, person: Any) -> Sequence[Item]:
-        """All that they can roll, by key, each with its number."""
-
-    @abstractmethod
-    def rolls(
-        self, person: Any, key: str, modifier: int = 0, holding: Collection[str] = ()
-    ) -> Sequence[Roll]:
-        """The last is the one asked for. `holding` are the circumstances that hold."""
-
-    def circumstances(self, person: Any, key: str) -> Mapping[str, bool]:
-        """Those that could bear on the roll, and whether each usually holds."""
-        return {}
-
-    def skill_of(self, key: str) -> str:
-        """As the rules name it."""
-        return key
+class FightingAdapter(RollAdapter):
+    """A game adapter with the shared commands for an attack, a roll, a contest and a group roll."""
 
     def ask_roll(self, people: Sequence[Person], start: str = "", *holding: str, rival: str = "") -> None:
-        from starguild_desktop.ui.games.turn_based.roll_form import RollForm
-
         self.float(RollForm(self, people, start, holding, rival))
 
     def roll_at_once(self, key: str, *holding: str) -> None:

@@ -19,8 +19,8 @@ from starguild_desktop.rules.games.turn_based.rolls import Roll
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.rules.play.prompt import Share
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.games.turn_based.adapter import RollAdapter
 from starguild_desktop.ui.games.turn_based.attack_form import numbered
-from starguild_desktop.ui.games.turn_based.fighting_adapter import FightingAdapter
 from starguild_desktop.ui.games.turn_based.forms import Options, watch
 from starguild_desktop.ui.widgets import layout
 from starguild_desktop.ui.widgets.buttons import Choices
@@ -38,7 +38,7 @@ class RollForm(Form):
 
     def __init__(
         self,
-        adapter: FightingAdapter,
+        adapter: RollAdapter,
         people: Sequence[Person],
         start: str = "",
         holding: Collection[str] = (),
