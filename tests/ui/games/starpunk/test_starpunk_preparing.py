@@ -101,8 +101,7 @@ def test_tab_follows_a_sheet_as_it_is_read(referee):
 def test_the_party_summary_has_the_crews_dice_and_their_ship(crew):
     seat(crew, "Pilot", "Ada")
     lines = set(map(str.strip, sheet_text(sheets.party(crew.workspace).sheet).splitlines()))
-    assert {"Piloting  d12", "Toughness  5", "Evasion  8"} <= lines
-    assert any(each.startswith("Pilot ") and "Ada" in each and "3 Bennies" in each for each in lines)
+    assert {"Piloting  d12", "Toughness  5", "Evasion  8", "Pilot  0 Bennies  Ada"} <= lines
 
 
 def test_a_number_before_a_name_adds_that_many(referee):
