@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from starguild_desktop.rules.dice import Pool
 from starguild_desktop.rules.documents import Span, named
@@ -12,6 +13,7 @@ from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules
 from starguild_desktop.rules.games.scattered_stars.people import Character, Due, Figure, StarsTable
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown, outcomes, spread
 from starguild_desktop.rules.games.turn_based.table import chip
+from starguild_desktop.rules.play.prompt import Share
 
 PERCENTILE = Pool(1, 100)
 _BEYOND = 100_000
@@ -50,12 +52,17 @@ def challenge(
     return Due(purpose="challenge", skill=skill, rating=rating, modifier=modifier, ticks=ticks)
 
 
+@lru_cache(maxsize=512)
+def _outcomes(rating: int, modifier: int) -> tuple[Share, ...]:
+    return outcomes(PERCENTILE, lambda face: judge(face, rating, modifier), _FILLS)
+
+
 def chances(roll: Due) -> dict[str, Fraction]:
-    return {each.name: Fraction(each.chance) for each in challenge_prompt(roll).outcomes}
+    return {each.name: Fraction(each.chance) for each in _outcomes(roll.rating.value, roll.modifier)}
 
 
 def challenge_prompt(roll: Due) -> PoolRoll:
-    odds = outcomes(PERCENTILE, lambda face: judge(face, roll.rating.value, roll.modifier), _FILLS)
+    odds = _outcomes(roll.rating.value, roll.modifier)
     shift = f" {plus(roll.modifier)}" if roll.modifier else ""
     working = f"Roll{shift} at or under {roll.rating.explained(sign=False)}."
     return PoolRoll(

@@ -119,9 +119,11 @@ def _after_damage(table: SpurgTable, roll: Verdict, target: Figure) -> dict[str,
     for total, chance in spread(roll.weapon.pool).items():
         amount = _amount(roll, total)
         collapses, dies = harm.fate(table, target, amount)
-        found[HURT if amount else NO_HARM] += chance * (1 - collapses - dies)
-        found[COLLAPSES] += chance * collapses
-        found[DIES] += chance * dies
+        if collapses or dies:
+            found[COLLAPSES] += chance * collapses
+            found[DIES] += chance * dies
+            chance *= 1 - collapses - dies
+        found[HURT if amount else NO_HARM] += chance
     return found
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import Pool
@@ -37,6 +38,7 @@ def succeeds(total: int, target: int) -> bool:
     return total <= target
 
 
+@lru_cache(maxsize=256)
 def chance(target: int) -> Fraction:
     return sum((each for total, each in spread(DICE).items() if succeeds(total, target)), Fraction())
 

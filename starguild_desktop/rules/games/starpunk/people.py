@@ -190,7 +190,8 @@ class Hero(Person, PartyMember):
         return (self.calling,) if self.calling else ()
 
     def labels(self) -> tuple[str, ...]:
-        return (self.rank, *PartyMember.labels(self))
+        """Nearly every hero is a Wild Card, so only an Extra is marked."""
+        return (*([] if self.wild else [self.rank]), *PartyMember.labels(self))
 
 
 class Npc(Person):

@@ -2,34 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 from typing import ClassVar
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import (
     actions,
     attacks,
     bennies,
-    movement,
     recasting,
     resolve,
-    rolls,
     roster,
     rounds,
     sheets,
 )
 from starguild_desktop.rules.games.starpunk.people import MOST_FATIGUE
-from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fate, Fight, StarpunkScene, Unit
+from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fate, Fight, StarpunkScene
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
-from starguild_desktop.rules.games.starpunk.traits import chance_of
 from starguild_desktop.rules.games.starpunk.weapons import PILOT
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.action_panel import StarpunkPanel
+from starguild_desktop.ui.games.starpunk.advice import turn_advice, weapon_line, what_next
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.games.starpunk.declaration import StepsForm
 from starguild_desktop.ui.games.starpunk.declaring import (
@@ -52,47 +48,6 @@ from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.labels import explain, remark
 from starguild_desktop.ui.widgets.layout import column, holding
 from starguild_desktop.ui.widgets.lines import LinesView
-
-
-def _weapon_line(table: StarpunkTable, unit: Unit, choice: attacks.Choice) -> Line:
-    plan = attacks.likely_plan(table, unit.id, choice)
-    weapon = choice.arms[0].weapon
-    if plan.bars or not plan.shots:
-        why = plan.bars or ("Nobody is left to fire at.",)
-        words = why[0] if why[0].startswith(f"{choice.name} ") else f"{choice.name}: {why[0]}"
-        return Line(words, explanation=" ".join(why), key=choice.name, quiet=True)
-    step = plan.shots[0].step
-    missing = Fraction(1)
-    for shot in (each.step for each in plan.shots if each.step.target == step.target):
-        gunner = table.person(shot.person)
-        assert gunner
-        missing *= 1 - chance_of(rolls.trait_roll(table, shot, gunner))
-    hits = f"{percent(1 - missing)} to hit"
-    why_so = (
-        f"At {table.name(step.target)}: {step.trait} {step.bonus.continued()} against {step.against.value}."
-    )
-    detail = f"{weapon.figures()}, at {table.name(step.target)}"
-    return Line(choice.name, hits, why_so, detail, choice.name)
-
-
-def _advice(table: StarpunkTable, unit: Unit) -> str:
-    open_to = [each.name for each in movement.manoeuvres(table, unit.id) if not each.bars]
-    ending = f"N ends the turn, and W delays it. {_what_next(table.scene)}"
-    if not open_to:
-        return f"{unit.note}\n{ending}".strip()
-    listed = ", ".join(open_to[:3])
-    if len(open_to) > 3:
-        listed += "…"
-    return f"M manoeuvres: {listed}\n{ending}"
-
-
-def _what_next(scene: StarpunkScene) -> str:
-    if isinstance(scene, Fight):
-        return "Shift+B casts off, back to the craft." if scene.moored else "Shift+R turns it into a chase."
-    return (
-        f"Shift+B boards a craft, and Shift+R turns it into a "
-        f"{'battle' if isinstance(scene, Chase) else 'chase'}."
-    )
 
 
 class TrackPage(RosterPage[StarpunkContext]):
@@ -153,14 +108,14 @@ class TrackPage(RosterPage[StarpunkContext]):
         self.next.say("Next round" if scene.round and last else "Next turn" if scene.turn else "Deal")
         self.next.setEnabled(not scene.outcome)
         armed = attacks.choices(table, unit) if unit and not table.out(unit) and not scene.steps else []
-        self.weapons.show_lines([_weapon_line(table, unit, each) for each in armed] if unit else ())
+        self.weapons.show_lines([weapon_line(table, unit, each) for each in armed] if unit else ())
         if unit:
             self.action_panel.home_title = f"{table.name(unit.id)}’s turn, on the {unit.card}"
-            self.about.setText(_advice(table, unit))
+            self.about.setText(turn_advice(table, unit))
             return
         if scene.outcome:
             self.action_panel.home_title = scene.outcome
-            advice = _what_next(scene)
+            advice = what_next(scene)
         elif scene.turn:
             self.action_panel.home_title = "Next to act"
             advice = "N goes on."

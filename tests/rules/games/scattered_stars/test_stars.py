@@ -237,3 +237,35 @@ def test_random_characters_are_legal_and_spend_every_pool():
     for seed in range(15):
         made = creation.finish(at_random(GAMES["scattered-stars"], None, seed))
         assert not any(pool.left for pool in creation.pools(made))
+
+
+def test_every_rating_that_a_point_will_change_is_named_when_it_is_bought():
+    soldier = skilled(
+        {"Ranged Combat": 60, "Pistols": 0, "Rifles": 0},
+        backgrounds=[named(PACK.backgrounds, "Marine service")],
+    )
+    table = seated(soldier)
+    growth.buy(table, "a", "Pistols", 1, free=True)
+    assert all(
+        f"{name} 60% → 1%" in table.entries[-1].detail for name in ("Ranged Combat", "Pistols", "Rifles")
+    )
+
+
+def test_the_starting_pool_stays_when_an_attribute_changes_in_play():
+    grown = creation.with_attribute(skilled({}), "Agility", 80)
+    assert creation.pools(grown)[0].size == 50
+
+
+def test_a_tick_from_an_earlier_scene_is_rolled_when_the_next_starts():
+    table = seated(ratings.edited(skilled({"Pistols": 40}), "Pistols", ticked=True))
+    table.rules.scene_starts(table)
+    ada = table.person("a")
+    assert ([each.purpose for each in ada.due], named(ada.skills, "Pistols").ticked) == (["improve"], False)
+
+
+@pytest.mark.parametrize(("weapon", "hits"), [("Service pistol", 40), ("Duelling pistol", 50)])
+def test_a_weapons_quality_comes_off_the_roll(weapon, hits):
+    odds = challenges.chances(
+        blows.attack(skilled({"Pistols": 40}), named(PACK.weapons, weapon), None, HOUSE)
+    )
+    assert (odds["Success"] + odds["Critical success"]) * 100 == hits

@@ -245,3 +245,35 @@ def test_random_characters_are_legal_and_named(budget):
         made = at_random(GAMES["spurg"], Character(id="a", budget=budget), seed, **dict(HOUSE))
         assert points.warnings(made, HOUSE) == []
         assert made.name != "Unnamed"
+
+
+def test_a_new_willpower_cost_says_whose_points_it_changes():
+    table = seated(built(willpower=2))
+    before = table.campaign.house
+    table.campaign = table.campaign.with_rules(willpower_cost=10)
+    assert points.repriced(table, before) == "That changes unspent CP: Ada 90 → 80."
+
+
+def test_endurance_set_by_hand_decides_unconscious():
+    table = seated(built())
+    harm.set_left(table, "a", harm.EP, -10)
+    assert table.person("a").condition.unconscious
+    harm.set_left(table, "a", harm.EP, 1)
+    assert not table.person("a").condition.unconscious
+
+
+def test_the_dead_earn_nothing():
+    with pytest.raises(Refusal, match="Ada is dead"):
+        points.award(seated(built().with_condition(dead=True)), ["a"], 3, "The session")
+
+
+def test_nobody_at_a_lowered_maximum_needs_therapy():
+    scarred = built().with_condition(scars=6, sanity=6)
+    assert (scarred.needs_therapy, scarred.with_condition(sanity=7).needs_therapy) == (False, True)
+
+
+@pytest.mark.parametrize(("troubled", "left"), [((), 9), (("a",), 7)])
+def test_quiet_months_go_person_by_person(troubled, left):
+    table = seated(built().with_condition(sanity=3))
+    harm.quiet_months(table, 2, troubled)
+    assert table.person("a").left(harm.SP) == left

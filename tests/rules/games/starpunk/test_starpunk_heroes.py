@@ -23,6 +23,8 @@ from starguild_desktop.rules.games.starpunk import (
 from starguild_desktop.rules.games.starpunk.content import Result
 from starguild_desktop.rules.games.starpunk.craft import Effect
 from starguild_desktop.rules.games.starpunk.edges import Edge, read_bonuses
+from starguild_desktop.rules.games.starpunk.house_rules import HouseRules
+from starguild_desktop.rules.games.starpunk.matchup import matchup
 from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fate, Fight, Side
 from starguild_desktop.rules.games.starpunk.stats import Die
 from starguild_desktop.rules.games.starpunk.weapons import Weapon
@@ -282,3 +284,27 @@ def test_pursuers_keep_their_gaps_into_a_chase():
     play = Play("Pirate", "Bouncer, Marshal, Courier", Fight, at=(2, 2, 4, 5))
     recasting.into_chase(play, Side.PARTY)
     assert [each.position for each in play.scene.units] == [3, 2, 1, 0]
+
+
+def test_a_ships_odds_use_whoever_is_at_the_gun():
+    ship, house = named(PACK.craft, "Tramp freighter"), HouseRules()
+    crew = [("Dorsal turret", HERO.but(traits={"Shooting": "d12"}))]
+    (_, stock), (words, seated) = (matchup(ship, ship, house, each)[1] for each in ((), crew))
+    assert "by Ada" in words
+    assert (stock[0].chance, seated[0].chance) == (Fraction(1, 2), Fraction(1, 8))
+
+
+@pytest.mark.parametrize(
+    ("launcher", "barred", "bonus"), [("any", False, 0), ("fixed", True, 0), ("turret", False, -2)]
+)
+def test_a_missile_bears_as_its_launcher_does(launcher, barred, bonus):
+    play = Play("Tramp freighter", "Mastiff fighter", cards="As 2d", at=(1, 0))
+    play.put(play.craft(play.a).but(weapons=[Weapon(name="Dart", mount="missile", launcher=launcher)]))
+    plan = play.plan(play.a, "Dart", play.z)
+    assert (bool(plan.bars), plan.shots[0].step.bonus.value) == (barred, bonus)
+
+
+def test_a_chase_may_set_its_own_obstacle_damage():
+    play = Play("Tramp freighter", "Mastiff fighter", cards="5c 2d", obstacle_damage="2d10")
+    play.roll(1)
+    assert play.asked.dice == "2d10"
