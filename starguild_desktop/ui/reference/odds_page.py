@@ -16,7 +16,6 @@ from starguild_desktop.rules.play.questions import Question
 from starguild_desktop.services import log
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Page, Shell
-from starguild_desktop.ui.reference.question_view import QuestionView
 from starguild_desktop.ui.widgets.buttons import DOWN, ENTER, Button, Choices
 from starguild_desktop.ui.widgets.charts import Column, Columns
 from starguild_desktop.ui.widgets.fields import Entry, Spin, labelled
@@ -49,6 +48,9 @@ class OddsPage(Page):
     )
 
     def __init__(self, shell: Shell) -> None:
+        # Imported when first shown, to start up sooner.
+        from starguild_desktop.ui.reference.question_view import QuestionView
+
         super().__init__(shell)
         self._shown: tuple[dice.Expression, odds.Chart] | None = None
         self._view = VIEWS[0]
