@@ -190,8 +190,7 @@ class Hero(Person, PartyMember):
         return (self.calling,) if self.calling else ()
 
     def labels(self) -> tuple[str, ...]:
-        """Nearly every hero is a Wild Card, so only an Extra is marked."""
-        return (*([] if self.wild else [self.rank]), *PartyMember.labels(self))
+        return (self.rank, *PartyMember.labels(self))
 
 
 class Npc(Person):
