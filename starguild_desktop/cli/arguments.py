@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from starguild_desktop import __version__
-from starguild_desktop.cli import commands, dice_commands, find_command
+from starguild_desktop.cli import commands, dice_commands, find_command, foe_commands
 from starguild_desktop.errors import Refusal
 
 
@@ -36,7 +36,7 @@ def _file_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
     load = command(
         "import",
         commands.import_file,
-        "import a .zip, .starguild, .json, .csv, .toml or .md file, or a folder of notes",
+        "import a .zip, .starguild, .json, .csv, .xlsx, .ods, .txt, .toml or .md file, or a folder of notes",
     )
     load.add_argument("file", type=Path)
     load.add_argument(
@@ -55,9 +55,7 @@ def _file_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
     for sub, default in ((export, "the whole campaign"), (paper, "the party and each character")):
         sub.add_argument("file", type=Path)
         sub.add_argument("names", nargs="*", metavar="NAME", help=f"default: {default}")
-        sub.add_argument(
-            "--level", type=_whole, default=0, help="for NPC cards; in print, Guard@3 has its own"
-        )
+        sub.add_argument("--level", type=_whole, help="for NPC cards; in print, Guard@3 has its own")
     export.add_argument(
         "--story", action="store_true", help="the notebook, as a folder of Markdown and pictures"
     )
@@ -116,9 +114,25 @@ def _parser() -> argparse.ArgumentParser:
     save.add_argument("--face", type=_whole, help="the face of a real d20")
     save.add_argument("--marked", default="", help="boxes already marked, such as Staggered,Stunned")
 
-    npc = command("npc", commands.show_npc, "show a Starguild NPC's card")
+    npc = command("npc", foe_commands.show_npc, "show an NPC's card")
     npc.add_argument("name", nargs="+")
-    npc.add_argument("--level", type=_whole, default=0, help="0 to 9")
+    forecast = command(
+        "forecast", foe_commands.give_forecast, "the party's chance against an NPC, or in a scene"
+    )
+    forecast.add_argument("name", nargs="+")
+    for sub in (npc, forecast):
+        sub.add_argument("--level", type=_whole, help="0 to 9 (default: as the card is written)")
+    forecast.add_argument("--count", type=_whole, metavar="N", help="how many of them")
+    forecast.add_argument(
+        "--hold", action="append", metavar="NAME", help="in a scene, a foe who keeps their level"
+    )
+    forecast.add_argument("--grid", action="store_true", help="at every level and number")
+    forecast.add_argument(
+        "--find", choices=("easy", "even", "deadly"), help="choose the level and the number"
+    )
+    forecast.add_argument(
+        "--seed", type=_whole, default=1, metavar="N", help="another seed plays other fights"
+    )
 
     command(
         "list", commands.list_campaign, "list the current campaign's characters, NPCs and scenes"

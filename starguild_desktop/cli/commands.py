@@ -20,7 +20,7 @@ Answer = tuple[str, Any]
 
 
 @contextmanager
-def _library(args: argparse.Namespace, *, writing: bool = False) -> Iterator["Workspace"]:
+def opened_library(args: argparse.Namespace, *, writing: bool = False) -> Iterator["Workspace"]:
     from starguild_desktop.services.games import open_workspace
     from starguild_desktop.services.system.locations import data_folder
 
@@ -40,17 +40,10 @@ def make_save(args: argparse.Namespace) -> Answer:
     return save_answer(args.track, args.bonus, args.tn, args.face, args.marked)
 
 
-def show_npc(args: argparse.Namespace) -> Answer:
-    from starguild_desktop.services.games.starguild.answers import npc_answer
-
-    with _library(args) as workspace:
-        return npc_answer(workspace, " ".join(args.name), args.level)
-
-
 def list_campaign(args: argparse.Namespace) -> Answer:
     from starguild_desktop.services import library
 
-    with _library(args) as workspace:
+    with opened_library(args) as workspace:
         kinds = workspace.game.kinds()
         known = dict.fromkeys(kind.listed_as for kind in workspace.game.documents if kind.listed_as)
         if args.kind is not None and args.kind not in known:
@@ -92,7 +85,7 @@ def new_campaign(args: argparse.Namespace) -> Answer:
     game = _game(" ".join(words[:split]))
     name = game.campaign.of(id="new", name=" ".join(words[split:])).name
     making.require_party_size(args.party)
-    with _library(args, writing=True) as workspace, workspace.batch():
+    with opened_library(args, writing=True) as workspace, workspace.batch():
         workspace.dice = RandomDice(args.seed)
         campaigns.create(workspace, game, name)
         party = making.random_party(AnyPlay(workspace), args.party)
@@ -104,7 +97,7 @@ def open_sample(args: argparse.Namespace) -> Answer:
     from starguild_desktop.services import campaigns
 
     game = _game(" ".join(args.game))
-    with _library(args, writing=True) as workspace, workspace.batch():
+    with opened_library(args, writing=True) as workspace, workspace.batch():
         campaigns.open_sample(workspace, game)
         name = workspace.campaign.name
         return f"{name} is the current campaign.", {
@@ -165,7 +158,7 @@ def import_file(args: argparse.Namespace) -> Answer:
     from starguild_desktop.services.sharing import importing
     from starguild_desktop.services.system.work import finish
 
-    with _library(args, writing=not args.dry_run) as workspace:
+    with opened_library(args, writing=not args.dry_run) as workspace:
         plan = finish(importing.preview(workspace, args.file, args.encoding))
         plan.choose(importing.Action(args.existing))
         rows = [
@@ -205,7 +198,7 @@ def export_file(args: argparse.Namespace) -> Answer:
         )
     if args.story and args.names:
         raise Refusal("--story exports the whole notebook, so it takes no names.")
-    with _library(args) as workspace:
+    with opened_library(args) as workspace:
         whole = list(map(name_key, args.names)) == [name_key(workspace.campaign.name)]
         if args.story:
             said, found = finish(notes.write(workspace, args.file, players=args.players))
@@ -219,7 +212,7 @@ def export_file(args: argparse.Namespace) -> Answer:
     }
 
 
-def _with_level(workspace: "Workspace", name: str, usual: int) -> tuple["Document", int]:
+def _with_level(workspace: "Workspace", name: str, usual: int | None) -> tuple["Document", int | None]:
     """“Guard@3” is a Guard of level 3, unless something has that very name."""
     try:
         return _chosen(workspace, [name])[0], usual
@@ -231,18 +224,19 @@ def _with_level(workspace: "Workspace", name: str, usual: int) -> tuple["Documen
 
 
 def print_file(args: argparse.Namespace) -> Answer:
+    from starguild_desktop.rules.play import levels
     from starguild_desktop.services.sharing import sheets
     from starguild_desktop.ui.app import start_qt
 
     if args.file.suffix.casefold() != ".pdf":
         raise Refusal(f"Printing makes a PDF, so {args.file.name} should end in .pdf.")
-    with _library(args) as workspace:
-        sheets.check_level(workspace, args.level)
+    with opened_library(args) as workspace:
+        levels.require(args.level)
         levelled = [_with_level(workspace, name, args.level) for name in args.names]
         everyone = not (args.names or args.party or args.blank)
         items = [sheets.party(workspace)] if args.party or everyone else []
         if everyone:
-            levelled += [(each, 0) for each in sheets.listed(workspace, "character")]
+            levelled += [(each, None) for each in sheets.listed(workspace, "character")]
         items += [
             sheets.printable(workspace, each, level, players=args.players)
             for whole, level in levelled
@@ -263,7 +257,7 @@ def list_backups(args: argparse.Namespace) -> Answer:
     from starguild_desktop.services.system.locations import data_folder
 
     if args.now:
-        with _library(args, writing=True) as workspace:
+        with opened_library(args, writing=True) as workspace:
             safety.back_up(workspace, "by hand")
             if fault := _copy_to_second(workspace):
                 print(fault, file=sys.stderr)

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from starguild_desktop.cli.commands import Answer, _library
+from starguild_desktop.cli.commands import Answer, opened_library
 from starguild_desktop.rules import dice
 from starguild_desktop.rules.dice.percent import percent
 
@@ -23,7 +23,7 @@ def _usual_sides(args: argparse.Namespace) -> int | None:
 
     if not any(data_folder(args.data_dir).glob("*.sqlite3")):
         return None  # a mistyped roll should not make a library
-    with _library(args) as workspace:
+    with opened_library(args) as workspace:
         return workspace.game.rules.usual_sides(workspace.campaign)
 
 

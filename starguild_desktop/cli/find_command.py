@@ -2,7 +2,7 @@
 
 import argparse
 
-from starguild_desktop.cli.commands import Answer, _library
+from starguild_desktop.cli.commands import Answer, opened_library
 from starguild_desktop.errors import Refusal
 
 
@@ -14,7 +14,7 @@ def find_text(args: argparse.Namespace) -> Answer:
         raise Refusal("Type a name, or some words to look for.")
     if any("\ud800" <= each <= "\udfff" for each in query):
         raise Refusal("Those words are not in this terminal’s encoding.")
-    with _library(args) as workspace:
+    with opened_library(args) as workspace:
         listed_as = {key: kind.listed_as for key, kind in workspace.game.kinds().items()}
         found = finding.find(workspace, query)
     rows = []

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from starguild_desktop.rules.documents import Campaign, Document
 from starguild_desktop.rules.documents.pack import ContentPack
 from starguild_desktop.rules.play.ruleset import Ruleset
+from starguild_desktop.services.stat_blocks.reader import CardReader
 from starguild_desktop.services.system.locations import RESOURCES
 
 
@@ -24,6 +25,10 @@ class RowCodec(Protocol):
     @property
     def aliases(self) -> Mapping[str, str]:
         """Other headings for a column, which count where the file lacks the column itself."""
+
+    @property
+    def guesses(self) -> Sequence[str]:
+        """What it had to supply, in the rows read so far."""
 
     def read(self, cells: Mapping[str, str], base: Document | None, document_id: str) -> Document:
         """A column that the file lacks keeps its value from `base`. Refuses by naming the column."""
@@ -43,10 +48,12 @@ class Game:
     rules: Ruleset[Any]
     sample_name: str
     fill_sample: Callable[[Any], str]  # a verb, for the table of a new, empty campaign
-    levels: range = range(1)  # those that its sheets take
-    rows: Callable[[Sequence[Any], Sequence[Any]], RowCodec] | None = (
-        None  # given the packs on, and all packs
-    )
+    readers: Callable[[], Sequence[type[CardReader]]] = tuple  # of its stat blocks, one for each kind of card
+    # Its own spreadsheet, from the packs on and all packs. Without one, the readers make it.
+    rows: Callable[[Sequence[Any], Sequence[Any]], RowCodec] | None = None
+    # What `starguild npc` adds to its JSON, from the house rules, the card and its level.
+    npc_figures: Callable[[Any, Any, int], dict[str, Any]] = lambda _house, _npc, _level: {}
+
     resources: Path = RESOURCES  # holds its starter pack and its quick reference
 
     def pack_documents(self, document: Document) -> Sequence[Document]:

@@ -1,6 +1,6 @@
 """Every write that is not play, each named for its verb. Pages call these, and never commit by themselves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import count
 
 from starguild_desktop.errors import Refusal
@@ -26,6 +26,10 @@ def is_own(workspace: Workspace, document: Document) -> bool:
 def create(workspace: Workspace, document: D, label: str = "") -> D:
     workspace.put(label or f"new {noun(document.kind)}", document)
     return document
+
+
+def add_cards(workspace: Workspace, cards: Sequence[Document]) -> None:
+    workspace.put(f"add {cards[0].name if len(cards) == 1 else f'{len(cards)} cards'}", *cards)
 
 
 def edit(workspace: Workspace, label: str, edited: Document, merge: str = "") -> None:
@@ -87,7 +91,7 @@ def duplicate(workspace: Workspace, document: D) -> D:
     return create(workspace, copy, f"duplicate {name}")
 
 
-def cast(workspace: Workspace, source: Document, level: int = 0, key: str = "") -> str:
+def cast(workspace: Workspace, source: Document, level: int | None = None, key: str = "") -> str:
     """Bring a stock card, or a contact from a sheet, into the cast. Returns their id."""
     play = AnyPlay(workspace)
     key = key or new_id()

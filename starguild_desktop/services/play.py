@@ -230,7 +230,7 @@ class Play(Generic[T, H, K]):
         put = tuple(self._with_what_came_since(last, each) for each in change.put)
         self.workspace.commit(replace(change, put=put, merge="", amends_steps=last.steps), again)
 
-    def sheet(self, document: Document, level: int = 0) -> Sheet | None:
+    def sheet(self, document: Document, level: int | None = None) -> Sheet | None:
         table = self.table(document if isinstance(document, Scene) else "")
         sheet = self.rules.sheet(table, document, level)
         if sheet is None:

@@ -140,9 +140,9 @@ class Page(QWidget):
         return False
 
     @property
-    def level(self) -> int:
+    def level(self) -> int | None:
         """The level that the subject is shown at, if it scales."""
-        return 0
+        return None
 
     def open(self, subject: str) -> None:
         self.remember("subject", subject)
@@ -191,6 +191,7 @@ class Pages:
     pages: tuple[type[Page], ...]
     first: str  # the page that its sample opens on
     welcome: str
+    forecast_key: str = "F"
     commands: Callable[[Shell], Sequence[Command | None]] = lambda _shell: ()  # they work on every page
     offers: Callable[[Shell, str], Sequence[Offer]] = (
         lambda _shell, _typed: ()

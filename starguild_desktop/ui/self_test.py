@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+import zipfile
 from contextlib import closing
 from importlib import import_module
 from pathlib import Path
@@ -10,8 +11,9 @@ from pathlib import Path
 from starguild_desktop.errors import Refusal
 from starguild_desktop.services import campaigns, library, log, safety
 from starguild_desktop.services.games import GAMES, open_workspace
-from starguild_desktop.services.sharing import exporting, importing, sheets
-from starguild_desktop.services.sharing.spreadsheet import codec_of
+from starguild_desktop.services.sharing import exporting, importing, sheets, workbooks
+from starguild_desktop.services.sharing.spreadsheet import codecs_of
+from starguild_desktop.services.stat_blocks.cards import read as read_blocks
 from starguild_desktop.services.system.work import finish
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.ui.app import start_qt
@@ -34,11 +36,11 @@ def _files(workspace: Workspace, folder: Path) -> list[str]:
     items = [sheets.printable(workspace, each) for each in sheets.listed(workspace, "character")]
     output.print_pdf(folder / "party.pdf", items, "A4", game.title)
     passed.append(_require(b"/Font" in (folder / "party.pdf").read_bytes(), f"{game.title}: sheets print"))
-    kind = codec_of(workspace).kind if game.rows else None
-    cards = [each for each in library.pack_documents(workspace).values() if kind and isinstance(each, kind)]
-    trips = {"starguild": [], "zip": [], "toml": [library.starter_pack(game)]} | (
-        {"csv": cards} if cards else {}
-    )
+    kind = codecs_of(workspace)[0].kind
+    cards = [each for each in library.pack_documents(workspace).values() if isinstance(each, kind)]
+    pasted = finish(read_blocks(workspace, sheets.markdown_of(workspace, cards[0])))[0].card
+    passed.append(_require(pasted.but(id=cards[0].id) == cards[0], f"{game.title}: a stat block is read"))
+    trips = {"starguild": [], "zip": [], "toml": [library.starter_pack(game)], "csv": cards}
     for extension, chosen in trips.items():
         exporting.export(workspace, folder / f"trip.{extension}", chosen)
         same = finish(importing.preview(workspace, folder / f"trip.{extension}")).idle
@@ -66,6 +68,21 @@ def _markdown() -> str:
     return _require(markdown.parse("> [!read]\n> *Dust*")[0].children[0].words == "Dust", "pages can be read")
 
 
+def _workbook(folder: Path) -> str:
+    row = (
+        "<table:table-row><table:table-cell "
+        'office:value-type="string"><text:p>Name</text:p></table:table-cell></table:table-row>'
+    )
+    with zipfile.ZipFile(folder / "book.ods", "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        book.writestr(
+            "content.xml",
+            f'<office:spreadsheet><table:table table:name="A">{row}</table:table></office:spreadsheet>',
+        )
+    return _require(workbooks.as_csv(folder / "book.ods") == {"A": "Name\r\n"}, "workbooks can be read")
+
+
 def self_test() -> list[str]:
     """Returns what passed. It never touches the user's library."""
     if sys.platform == "linux":  # elsewhere only the system's own platform is sure to find the fonts
@@ -90,6 +107,7 @@ def self_test() -> list[str]:
                 workspace.undo()
                 passed.append(_require(log.read(workspace)[0].undone, f"{game.title}: undo works"))
                 passed += _files(workspace, Path(folder))
+            passed.append(_workbook(Path(folder)))
             passed.append(_require(safety.back_up(workspace) is not None, "the library is backed up"))
             window.close()
     finally:

@@ -1,13 +1,11 @@
 """How long an even fight lasts and how often a chase wounds, played through the real scene rules."""
 
-from statistics import mean
-
 from starguild_desktop.rules.games.starguild import resolve
 from starguild_desktop.rules.games.starguild.content import Environment
 from starguild_desktop.rules.games.starguild.house_rules import FORMER_RULES
 from starguild_desktop.rules.games.starguild.scenes import Chase
 from starguild_desktop.rules.games.starguild.tracks import Track
-from tests.rules.games.starguild.tabletop import Tabletop, even_fight, hero, play_fights
+from tests.rules.games.starguild.tabletop import Tabletop, even_fight, hero, played_fast
 
 FIGHTS, CHASES = 400, 2000
 PLACES = ((10, 0), (10, 3), (15, 3), (20, 3))  # a TN, and everyone's level
@@ -15,8 +13,8 @@ RULES = {"new": {}, "old": FORMER_RULES}
 
 
 def fight_line(level, name):
-    fights = list(play_fights(even_fight(level, **RULES[name]), FIGHTS))
-    rounds, wins = mean(each.rounds for each in fights), mean(each.wins for each in fights)
+    tally = played_fast(even_fight(level, **RULES[name]))
+    rounds, wins = tally.rounds, tally.chance
     return f"Even fight at level {level}, {name} rules: {rounds:.1f} rounds, the party wins {wins:.0%}"
 
 

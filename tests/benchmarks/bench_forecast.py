@@ -1,26 +1,33 @@
 """The forecast against fights played through the real scene rules, and the exact odds at their largest."""
 
-import sys
-from itertools import islice
-from pathlib import Path
+from itertools import count, islice, pairwise
 from random import Random
-from statistics import median
+from statistics import mean, median
 from time import perf_counter
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
+from harness import window_on
+from slow_twins import TWINS
 
-from starguild_desktop.rules.games.starguild import chances, chase_odds, forecast, lanes, task_odds
+from starguild_desktop.rules.games.starguild import chances, chase_odds, lanes, task_odds
 from starguild_desktop.rules.games.starguild.content import Environment
-from starguild_desktop.rules.games.starguild.npc import LEVELS
 from starguild_desktop.rules.games.starguild.scenes import Chase, Task
-from tests.rules.games.starguild.tabletop import Tabletop, play_fights, posse_fight
+from starguild_desktop.rules.play import tuning
+from starguild_desktop.rules.play.forecast_grid import MARGIN, meeting
+from starguild_desktop.rules.play.levels import LEVELS
+from starguild_desktop.rules.play.tuning import Fight
+from starguild_desktop.services import campaigns, library
+from starguild_desktop.services.party import making
+from starguild_desktop.services.play import Play
+from starguild_desktop.services.system.work import finish
+from tests.rules.games.starguild.tabletop import Tabletop
 
-PLAYED = 30  # fights at each level through the real rules
+FOES = {"starguild": "Guard", "starpunk": "Pirate", "spurg": "Guard", "scattered-stars": "Guard"}
+PLAYED = 30  # fights through the real rules
 
 
 def timed(work):
     """The seconds taken with nothing remembered from earlier work, and the result."""
-    for module in (chances, chase_odds, forecast, task_odds):
+    for module in (chances, chase_odds, task_odds):
         for value in vars(module).values():
             if hasattr(value, "cache_clear"):
                 value.cache_clear()
@@ -29,25 +36,87 @@ def timed(work):
     return perf_counter() - start, result
 
 
-def forecast_lines():
-    fighters = forecast.fighters_of(posse_fight(0).table)
+def verdict(met):
+    return "met" if met else "MISSED"
 
-    def at(level):
-        results = forecast.play(forecast.at_level(fighters, level), Random(1).random)
-        return next(each for each in results if each.fights >= forecast.FIGHTS)
 
-    fast, quick = timed(lambda: [at(level) for level in LEVELS])
-    slow, played = timed(
-        lambda: [each for level in LEVELS for each in play_fights(posse_fight(level), PLAYED)]
+def seen(referee, shown):
+    """The seconds until that holds, with the window's events running."""
+    start = perf_counter()
+    while not shown():
+        referee.settle()
+    return perf_counter() - start
+
+
+def against_the_real_rules(play, table):
+    lineup = finish(play.rules.forecaster.lineup(table.for_playing_out(None)))
+    draw = Random(1).random
+    slow, played = timed(lambda: [TWINS[play.workspace.game.key](table, draw) for _ in range(PLAYED)])
+    fast, quick = timed(lambda: list(islice(lineup.play(Random(1).random, ()), 3000)))
+    times = slow / len(played) / (fast / len(quick))
+    return (
+        f"{fast / len(quick) * 1e6:.0f} µs a fight, "
+        f"{times:.0f} times as fast as the real rules (100: {verdict(times >= 100)})"
     )
-    fights = sum(each.fights for each in quick)
-    wins = sum(each.wins for each in quick) / fights, sum(each.wins for each in played) / len(played)
-    return [
-        f"Forecast, four a side, {forecast.FIGHTS:,} fights at each of ten levels: {fast:.2f} s (target 2 s)",
-        f"Real scene rules in memory, {len(played)} of the same fights: {slow:.2f} s",
-        f"The forecast is {slow / len(played) / (fast / fights):.0f} times as fast (target 20)",
-        f"The party wins {wins[0]:.1%} of the forecast's fights and {wins[1]:.1%} of those played",
-    ]
+
+
+def level_steps(grid):
+    """Among the neighbouring cells that lie on either side of an even fight, or nearest to it."""
+    steps = []
+    for number in grid.tuning.numbers:
+        chances = [grid.cells[Fight(level, number)].chance for level in LEVELS]
+        steps += [100 * (low - high) for low, high in pairwise(chances) if 0.3 <= (low + high) / 2 <= 0.7]
+    return (
+        f"one level moves a near-even fight by {mean(steps):.0f} "
+        f"points (from {min(steps):.0f} to {max(steps):.0f})"
+    )
+
+
+def card_lines(referee, title, name):
+    play = Play(referee.workspace)
+    card = library.by_name(referee.workspace, name)
+    page = referee.window.go(title)
+    referee.finish_thinking()
+    start = perf_counter()
+    page.open(card.id)
+    panel = page.forecast
+    seen(referee, lambda: panel.chance.text() != "…")
+    first = 1000 * (perf_counter() - start)
+    grid = panel.grid
+    fights = grid.fights
+    # Looked at only now and then, so that looking costs nothing.
+    looks = count()
+    seen(
+        referee,
+        lambda: (
+            not next(looks) % 10 and all(x in grid.cells and grid.cells[x].error <= MARGIN for x in fights)
+        ),
+    )
+    whole = perf_counter() - start
+    yield (
+        f"{name}: first figure {first:.0f} ms (100: {verdict(first <= 100)}), "
+        f"grid {whole:.1f} s (2: {verdict(whole <= 2)})"
+    )
+    yield f"  {level_steps(grid)}"
+    even = finish(grid.find("even"))
+    table = finish(meeting(play.table(), play.rules, card))
+    tuning.tune(table, play.rules, even)
+    yield f"  {against_the_real_rules(play, table)}"
+
+
+def forecast_lines():
+    """A party of four random new characters; and for craft, the sample's ship and its chase."""
+    for game, name in FOES.items():
+        with window_on("sample", game) as referee:
+            workspace = referee.workspace
+            yield game
+            if game == "starpunk":
+                play = Play(workspace)
+                yield f"The sample chase: {against_the_real_rules(play, play.table(referee.page.subject))}"
+                yield from card_lines(referee, "Hangar", "Gnat interceptor")
+            campaigns.create(workspace, workspace.game, "Bench")
+            making.random_party(Play(workspace), 4)
+            yield from card_lines(referee, "NPCs", name)
 
 
 def crewed(scene, sides):
@@ -82,7 +151,3 @@ def odds_lines():
 
 def run() -> list[str]:
     return [*forecast_lines(), *odds_lines()]
-
-
-if __name__ == "__main__":
-    print("\n".join(run()))

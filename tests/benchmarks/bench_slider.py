@@ -1,34 +1,36 @@
-"""A step of the level slider, with its odds and repaint, while the forecast runs."""
+"""A step of the level slider, with its odds and repaint, while the forecast runs, in the large library."""
 
 import statistics
-from functools import partial
 from time import perf_counter
 
-from harness import beside, interleaved, p95, window_on
+from bench_forecast import FOES
+from harness import p95, window_on
 from PySide6.QtWidgets import QApplication
 
+from starguild_desktop.services import library
 
-def _step(referee, number):
-    page = referee.page
-    if not page.forecast.task.busy:
-        page.count.setValue(3 + page.count.value() % 2)
-    referee.settle()
-    start = perf_counter()
-    page.slider.setValue(abs(number % 18 - 9))
-    QApplication.processEvents()
-    return perf_counter() - start
+
+def _steps(referee, name):
+    page = referee.window.go("NPCs", library.by_name(referee.workspace, name).id)
+    times = []
+    for number in range(360):
+        if number % 36 == 0:  # another party or card, so that nothing is remembered and the forecast is busy
+            page._grounds = page.forecast._grounds = ()
+            page.refresh()
+        referee.settle()
+        start = perf_counter()
+        page.slider.setValue(abs(number % 18 - 9))
+        QApplication.processEvents()
+        times.append(1000 * (perf_counter() - start))
+    return times
 
 
 def run():
-    times = {"sample": [], "large": []}
-    for size in list(times) * 10:  # short turns, because a shared machine changes speed by the second
-        with window_on(size) as referee:
-            referee.window.go("NPCs")
-            times[size] += interleaved(36, partial(_step, referee))[0]
-    return [
-        *(
-            f"{size}: median {statistics.median(each):.1f} ms, p95 {p95(each):.1f} ms (at most 16)"
-            for size, each in times.items()
-        ),
-        beside("large against sample", times["large"], times["sample"], 1.2),
-    ]
+    for game, name in FOES.items():
+        with window_on("large", game) as referee:
+            times = _steps(referee, name)
+        verdict = "met" if p95(times) <= 16 else "MISSED"
+        yield (
+            f"{game}: median {statistics.median(times):.1f} ms, "
+            f"p95 {p95(times):.1f} ms (at most 16: {verdict})"
+        )

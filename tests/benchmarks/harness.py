@@ -19,7 +19,8 @@ from starguild_desktop.rules.documents import Entry, Span
 from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.games.starguild.npc import Cast
 from starguild_desktop.rules.story.pages import Page, Picture
-from starguild_desktop.services.games import open_workspace
+from starguild_desktop.services import campaigns
+from starguild_desktop.services.games import GAMES, open_workspace
 from starguild_desktop.services.party import making
 from starguild_desktop.services.play import Play
 from starguild_desktop.services.records import to_log_row
@@ -40,12 +41,15 @@ def scratch():
     return folder
 
 
+def _name(workspace):
+    regime = [""] if workspace.game.key == "starguild" else []
+    return Play(workspace).content.make_name(*regime, workspace.dice)
+
+
 def _enlarge(workspace):
-    content, dice, random = Play(workspace).content, workspace.dice, Random(1)
+    content, random = Play(workspace).content, Random(1)
     npcs = [
-        (npc := random.choice(content.npcs)).but(
-            id=new_id(), name=f"{content.make_name('', dice)}, {npc.name.lower()}"
-        )
+        (npc := random.choice(content.npcs)).but(id=new_id(), name=f"{_name(workspace)}, {npc.name.lower()}")
         for _ in range(NPCS)
     ]
     party = [making.random_character(Play(workspace)) for _ in range(CHARACTERS - 4)]
@@ -108,9 +112,11 @@ def _tell_a_long_story(workspace):
 
 
 @cache
-def _original(size):
+def _original(size, game):
     folder = scratch()
     with closing(open_workspace(folder, RandomDice(1))) as workspace:
+        if game != workspace.game.key:
+            campaigns.open_sample(workspace, GAMES[game])
         if size == "large":
             _enlarge(workspace)
         elif size == "story":
@@ -118,16 +124,16 @@ def _original(size):
     return folder
 
 
-def library(size):
+def library(size, game="starguild"):
     """A fresh copy of the sample library, the large one, or the one with a long story."""
-    return shutil.copytree(_original(size), scratch() / "data")
+    return shutil.copytree(_original(size, game), scratch() / "data")
 
 
 @contextmanager
-def window_on(size):
+def window_on(size, game="starguild"):
     if not QApplication.instance():
         QApplication([])
-    with closing(open_workspace(library(size), RandomDice(1))) as workspace:
+    with closing(open_workspace(library(size, game), RandomDice(1))) as workspace:
         referee = Referee(lambda: workspace)
         referee.window.show_welcome(False)
         yield referee

@@ -23,7 +23,7 @@ from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.exchange import Check, Strike, Threat
 from starguild_desktop.rules.games.starguild.scenes import SCENES, Chase, Contest, Fight, Freeplay, Side, Task
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL
-from starguild_desktop.rules.play import turn_taking
+from starguild_desktop.rules.play import tuning, turn_taking
 from starguild_desktop.services import log, operations
 from starguild_desktop.services.games import open_workspace
 from starguild_desktop.services.games.starguild.game import GAME, StarguildPlay
@@ -56,7 +56,7 @@ def moves(play, scene, choose):
         (resolve.check, Check(actors=[one], skill="aim", helper=other)),
         (recovery.toggle_box, one, track, choose((1, 2, 3))),
         (GAME.rules.remove, [one]),
-        (roster.shift_level, [one], 1),
+        (tuning.shift_level, GAME.rules, [one], 1),
         (lambda table: roster.edit_members(table, [one], "hide", hidden=not scene.member(one).hidden),),
     ]
     if isinstance(scene, Fight):

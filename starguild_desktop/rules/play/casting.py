@@ -11,15 +11,17 @@ from starguild_desktop.rules.play.ruleset import Ruleset, T
 from starguild_desktop.rules.story.cast import CastMember, Connected, Relationship, Tie
 
 
-def newcomer(table: T, rules: Ruleset[T], source: Document, key: str, level: int = 0) -> CastMember:
+def newcomer(table: T, rules: Ruleset[T], source: Document, key: str, level: int | None = None) -> CastMember:
     """That card or contact as one of the cast, under a name that nobody there has."""
     if isinstance(source, CastMember):
         return source.but(id=key)
     name = free_label(source.name[: NAME_LIMIT - 5], table.names(CastMember))
-    return rules.cast.from_card(source, id=key, name=name, level=rules.usual_level or level)
+    return rules.cast.from_card(
+        source, id=key, name=name, level=rules.usual_level if level is None else level
+    )
 
 
-def cast(table: T, rules: Ruleset[T], source: Document, key: str, level: int = 0) -> str:
+def cast(table: T, rules: Ruleset[T], source: Document, key: str, level: int | None = None) -> str:
     member = newcomer(table, rules, source, key, level)
     rules.enrol(table, member, source.id)
     return f"cast {member.name}"

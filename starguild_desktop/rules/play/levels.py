@@ -1,8 +1,10 @@
 """An NPC's level, which runs from 0 to 9 in every game."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
+
+from starguild_desktop.errors import Refusal
 
 LEVELS = range(10)
 RANKS = ("Novice", "Experienced", "Veteran", "Elite", "Legendary")  # each takes two levels
@@ -17,3 +19,21 @@ def rank_of(level: int) -> str:
 def steps(level: int, every: int = 1) -> int:
     """How far a number moves that changes once in that many levels, above or below the card as written."""
     return int((level - AS_WRITTEN) / every)
+
+
+def words(level: int) -> str:
+    return f"Level {level} · {rank_of(level)}"
+
+
+def require(level: int | None) -> None:
+    if level is not None and level not in LEVELS:
+        raise Refusal(f"Levels run from {LEVELS[0]} to {LEVELS[-1]}.")
+
+
+def clamped(level: int) -> int:
+    return min(max(level, LEVELS[0]), LEVELS[-1])
+
+
+def as_written(stored: dict[str, Any]) -> dict[str, Any]:
+    """Upgrades one of the cast from format 1, which stored a level of 0 in games that had no levels."""
+    return stored | {"level": stored.get("level") or AS_WRITTEN}

@@ -12,6 +12,8 @@ from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.creation import Creation
 from starguild_desktop.rules.play.dealings import Dealings
 from starguild_desktop.rules.play.documents import Documents
+from starguild_desktop.rules.play.forecast import Draw, Forecaster
+from starguild_desktop.rules.play.levels import AS_WRITTEN
 from starguild_desktop.rules.play.party_member import Gauge, PartyMember
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import Rewordings, Row, Turns
@@ -48,7 +50,8 @@ class Ruleset(ABC, Generic[T]):
     creation: Creation
     between_scenes: type[Scene]
     most_in_a_scene: int
-    usual_level = 0  # an NPC's, where none is asked for
+    usual_level = AS_WRITTEN  # that of a card as it is stored
+    forecaster: Forecaster[T] | None = None
     old_numbers: Rewordings = ()  # where the first release wrote an NPC's number into an entry's words
 
     @abstractmethod
@@ -108,8 +111,8 @@ class Ruleset(ABC, Generic[T]):
         """Store a newcomer to the cast, who was made from the card or the contact with the id `was`."""
         table.store(member)
 
-    def outlook(self, table: T, draw: Callable[[], float]) -> Iterator[Outlook | None]:
-        """Long work that ends on its figure, or on none. `draw` gives numbers from 0 up to 1."""
+    def outlook(self, table: T, draw: Draw) -> Iterator[Outlook | None]:
+        """For a scene that the forecast does not cover. Long work that ends on its figure, or on none."""
         return iter(())
 
     @abstractmethod
@@ -129,8 +132,8 @@ class Ruleset(ABC, Generic[T]):
     # Sheets
 
     @abstractmethod
-    def sheet(self, table: T, document: Document, level: int) -> Sheet | None:
-        """A scene's is asked for at its own table. The level is for documents that scale."""
+    def sheet(self, table: T, document: Document, level: int | None) -> Sheet | None:
+        """A scene's is asked for at its own table. Given a level, a stock card is shown at it."""
 
     @abstractmethod
     def party_sheet(self, table: T) -> Sheet: ...
@@ -141,7 +144,7 @@ class Ruleset(ABC, Generic[T]):
 
     def blank_sheet(self, table: T) -> Sheet | None:
         """Printing wipes its values, and rules lines under its empty sections."""
-        return self.sheet(table, self.character(id="blank", name="Blank"), 0)
+        return self.sheet(table, self.character(id="blank", name="Blank"), None)
 
     # What `PublicFilter` makes the player screen from
 
@@ -183,7 +186,7 @@ class Ruleset(ABC, Generic[T]):
 
     @abstractmethod
     def join(
-        self, table: T, source: Document, count: int = 1, *, hidden: bool = False, level: int = 0
+        self, table: T, source: Document, count: int = 1, *, hidden: bool = False, level: int | None = None
     ) -> str:
         """The campaign's own come in once. Anything else is copied in, that many times."""
 
@@ -203,6 +206,20 @@ class Ruleset(ABC, Generic[T]):
         if isinstance(holder, Scene) and doomed.id in holder.needs():
             table.turn_to(holder)
             self._leave(table, doomed.id)
+
+    # Levels
+
+    @abstractmethod
+    def level_of(self, table: T, who: str) -> int | None:
+        """Of that row of a scene. None if it has no NPC's numbers."""
+
+    @abstractmethod
+    def set_level(self, table: T, who: str, level: int) -> None:
+        """Their harm stays, and nobody goes down or gets up by it."""
+
+    @abstractmethod
+    def card_of(self, table: T, who: str) -> Document:
+        """A scene's own copy, as an unharmed card from which to make another."""
 
     # What `turn_taking` asks of a scene with turns
 

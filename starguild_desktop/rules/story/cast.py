@@ -126,7 +126,8 @@ class CastMember(Holder):
 
     def summary(self) -> str:
         standing = self.attitude if self.status is Status.ABOUT else self.status
-        return f"Level {self.level} · {standing}" if self.level else standing.label
+        usual = type(self).model_fields["level"].default
+        return standing.label if self.level == usual else f"Level {self.level} · {standing}"
 
     def labels(self) -> tuple[str, ...]:
         """The tag after `HURT` is their first mark."""

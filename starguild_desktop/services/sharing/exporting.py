@@ -129,7 +129,10 @@ def gather(workspace: Workspace, chosen: Sequence[Document]) -> Work[Bundle]:
 
 
 def _rows(workspace: Workspace, chosen: Sequence[Document], delimiter: str) -> Work[tuple[Bundle, bytes]]:
-    codec = spreadsheet.codec_of(workspace)
+    codecs = spreadsheet.codecs_of(workspace)
+    if not codecs:
+        raise Refusal(f"{workspace.game.title} has no spreadsheet form. Use a .starguild file.")
+    codec = next((each for each in codecs if chosen and isinstance(chosen[0], each.kind)), codecs[0])
     if wrong := next((each for each in chosen if not isinstance(each, codec.kind)), None):
         raise Refusal(
             f"A spreadsheet holds only {noun(codec.kind.kind)}s. Export {wrong.name} as a .starguild file."
@@ -143,7 +146,7 @@ def _rows(workspace: Workspace, chosen: Sequence[Document], delimiter: str) -> W
 
 
 def _encoded(
-    workspace: Workspace, path: Path, chosen: Sequence[Document], level: int, delimiter: str
+    workspace: Workspace, path: Path, chosen: Sequence[Document], level: int | None, delimiter: str
 ) -> Work[tuple[Bundle, bytes]]:
     game = workspace.game
     suffix = path.suffix.casefold()
@@ -171,7 +174,7 @@ def export(
     workspace: Workspace,
     path: Path,
     chosen: Sequence[Document] = (),
-    level: int = 0,
+    level: int | None = None,
     *,
     players: bool = False,
 ) -> tuple[str, Bundle]:
@@ -182,7 +185,7 @@ def exporting(
     workspace: Workspace,
     path: Path,
     chosen: Sequence[Document],
-    level: int,
+    level: int | None,
     delimiter: str = ",",
     *,
     players: bool = False,

@@ -22,7 +22,16 @@ from starguild_desktop.rules.story.pages import Adventure, Leaf, Picture
 from starguild_desktop.services import campaigns, library, packs
 from starguild_desktop.services.operations import copy_name
 from starguild_desktop.services.records import from_record, to_log_row, to_record
-from starguild_desktop.services.sharing import archive, bundle, characters, notes, pack_files, spreadsheet
+from starguild_desktop.services.sharing import (
+    archive,
+    block_files,
+    bundle,
+    characters,
+    notes,
+    pack_files,
+    spreadsheet,
+    workbooks,
+)
 from starguild_desktop.services.sharing.bundle import Bundle, Note
 from starguild_desktop.services.sharing.characters import Homecoming
 from starguild_desktop.services.sharing.ids import derived_id
@@ -166,12 +175,22 @@ def _read(workspace: Workspace, path: Path, encoding: str) -> Work[Bundle]:
             return (yield from notes.read(workspace, zipfile.Path(opened), encoding))
     if suffix in EXPORTS:
         return (yield from bundle.read(path, workspace.games))
-    if suffix in SPREADSHEETS:
+    remarks: list[str] = []
+    if (text := block_files.text_of(path, encoding, remarks)) is not None:
+        with files.within(path.name):
+            return (yield from block_files.read(workspace, text, remarks))
+    if suffix in (*SPREADSHEETS, *workbooks.ENDINGS):
         return (yield from spreadsheet.read(workspace, path, encoding))
     if suffix in PACKS:
         return pack_files.read(workspace, path)
-    advice = "Save it as CSV." if suffix in (".xlsx", ".xls", ".ods", ".numbers") else ""
-    kinds = "The app reads .zip, .starguild and .json exports, .csv spreadsheets, .toml packs and .md notes."
+    advice = {
+        ".numbers": "Export it to Excel or CSV.",
+        ".pdf": "Copy a stat block from it, and paste that.",
+    }.get(suffix)
+    kinds = (
+        "The app reads .zip, .starguild and .json exports, .csv, .xlsx and .ods spreadsheets, "
+        ".txt stat blocks, .toml packs and .md notes."
+    )
     raise Refusal(f"{path.name} cannot be imported. {advice or kinds}")
 
 

@@ -1,23 +1,24 @@
-"""Choosing what to print, and any sheet as Markdown."""
+"""Choosing what to print or copy, and at what level."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
-from itertools import zip_longest
 from typing import NamedTuple
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState
 from starguild_desktop.rules.documents.sheet import Box, Line, Section, Sheet
 from starguild_desktop.rules.party import homecoming
+from starguild_desktop.rules.play import levels
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.play.public import Handout
 from starguild_desktop.rules.story.pages import Adventure, Leaf, Page, Picture
 from starguild_desktop.rules.story.prose import Block, Piece, Shape
-from starguild_desktop.services.log import markdown_text
 from starguild_desktop.services.play import CARRIED, AnyPlay
 from starguild_desktop.services.sharing import adventures
+from starguild_desktop.services.sharing.markdown import markdown, stated
+from starguild_desktop.services.stat_blocks import cards
 from starguild_desktop.services.story.reading import Reading, handout, picture_alone
 from starguild_desktop.services.workspace import Workspace
 
@@ -44,18 +45,9 @@ class Printable(NamedTuple):
     prose: Handout | None = None  # in place of the sheet
 
 
-def check_level(workspace: Workspace, level: int) -> None:
-    levels = workspace.game.levels
-    if level and level not in levels:
-        raise Refusal(
-            f"Levels run from {levels[0]} to {levels[-1]}." if levels[1:] else "This game has no levels."
-        )
-
-
-def sheet_of(workspace: Workspace, document: Document, level: int = 0) -> Sheet:
-    check_level(workspace, level)
-    levels = workspace.game.levels
-    sheet = AnyPlay(workspace).sheet(document, level if level in levels else levels[0])
+def sheet_of(workspace: Workspace, document: Document, level: int | None = None) -> Sheet:
+    levels.require(level)
+    sheet = AnyPlay(workspace).sheet(document, level)
     if sheet is None:
         raise Refusal(f"{document.name} has no sheet or card.")
     return sheet
@@ -97,14 +89,14 @@ def _as_a_card(sheet: Sheet) -> Sheet:
     """Only what is rolled or read out: no states that are off, and no bill of points."""
 
     def needed(lines: Sequence[Line]) -> tuple[Line, ...]:
-        return tuple(each for each in _stated(lines) if each.indent or not each.quiet)
+        return tuple(each for each in stated(lines) if each.indent or not each.quiet)
 
     sections = (replace(each, lines=needed(each.lines)) for each in sheet.sections if each.title != "Points")
     return replace(sheet, columns=tuple(map(needed, sheet.columns)), sections=tuple(sections))
 
 
 def printable(
-    workspace: Workspace, document: Document, level: int = 0, *, players: bool = False
+    workspace: Workspace, document: Document, level: int | None = None, *, players: bool = False
 ) -> Printable:
     """For the `players`, a page is printed without its secrets."""
     if isinstance(document, Leaf):
@@ -131,8 +123,11 @@ def in_full(workspace: Workspace, document: Document, *, players: bool = False) 
     ]
 
 
-def markdown_of(workspace: Workspace, document: Document, level: int = 0) -> str:
-    return document.text if isinstance(document, Page) else markdown(sheet_of(workspace, document, level))
+def markdown_of(workspace: Workspace, document: Document, level: int | None = None) -> str:
+    if isinstance(document, Page):
+        return document.text
+    text = markdown(sheet_of(workspace, document, level))
+    return text + cards.closing_comment(workspace, document, text) if document.game_wide else text
 
 
 def required(document: Document | None) -> Document:
@@ -178,55 +173,3 @@ def blank(workspace: Workspace) -> Printable:
     sections = tuple(Section(each.title, _wiped(each.lines), spare=_spare(each)) for each in own)
     subtitle = re.sub(r"\d+", "____", sheet.subtitle)
     return Printable(Sheet("", subtitle, "", tuple(map(_wiped, sheet.columns)), sections), Style.BLANK)
-
-
-def _paragraphs(text: str) -> list[str]:
-    """Line breaks are kept, and nothing in the text is taken for markup."""
-    blocks = (block.strip().splitlines() for block in re.split(r"\n\s*\n", text))
-    return ["  \n".join(map(markdown_text, lines)) for lines in blocks if lines]
-
-
-def _stated(lines: Sequence[Line]) -> list[Line]:
-    """A state that is off, such as Dead, has no place in a stat block."""
-    return [line for line in lines if line.value or line.boxes or line.ticked is not False]
-
-
-def _line(line: Line) -> str:
-    """Such as "Sneaking (AGI +1): 14". Text has no columns, so punctuation keeps the figures apart."""
-    words = markdown_text(line.label)
-    if words and line.strong:
-        words = f"**{words}**"
-    if line.detail:
-        words += f" ({markdown_text(line.detail)})"
-    if line.ticked:
-        words = f"● {words}"
-    boxes = " ".join(f"{'☒' if box.marked else '☐'} {box.name}".strip() for box in line.boxes)
-    value = markdown_text(f"{line.value} {boxes}")
-    return ": ".join(filter(None, (words.strip(), value)))
-
-
-def _cell(line: Line) -> str:
-    return f"↳ {_line(line)}" if line.indent else _line(line)
-
-
-def _bullet(line: Line) -> str:
-    return f"  - {_line(line)}" if line.indent else f"- {_line(line)}"
-
-
-def markdown(sheet: Sheet) -> str:
-    blocks = [
-        f"## {markdown_text(sheet.title)}",
-        *_paragraphs(sheet.subtitle),
-        *_paragraphs(sheet.description),
-    ]
-    if columns := [each for each in sheet.columns if each]:
-        head, *rows = zip_longest(*(map(_cell, _stated(column)) for column in columns), fillvalue="")
-        blocks.append("\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *rows)))
-    for section in sheet.sections:
-        lines = _stated(section.lines)
-        if lines or section.text.strip():
-            blocks.append(f"### {markdown_text(section.title)}")
-        if lines:
-            blocks.append("\n".join(map(_bullet, lines)))
-        blocks += _paragraphs(section.text)
-    return "\n\n".join(blocks) + "\n"

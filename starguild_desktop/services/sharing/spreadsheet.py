@@ -1,12 +1,11 @@
-"""CSV files, as spreadsheets really save them. The game's `RowCodec` gives the columns their meaning."""
+"""Spreadsheets, as they are really saved. The game's `RowCodec` gives the columns their meaning."""
 
 import csv
 import io
 import logging
 import re
-import unicodedata
 from collections import defaultdict, deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -16,8 +15,12 @@ from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.names import name_key
 from starguild_desktop.services import library, packs
 from starguild_desktop.services.game import RowCodec
+from starguild_desktop.services.play import AnyPlay
+from starguild_desktop.services.sharing import workbooks
 from starguild_desktop.services.sharing.bundle import DOCUMENT_LIMIT, Bundle
+from starguild_desktop.services.sharing.cells import guarded, unguarded
 from starguild_desktop.services.spelling import did_you_mean
+from starguild_desktop.services.stat_blocks.rows import CardRows
 from starguild_desktop.services.system import files
 from starguild_desktop.services.system.work import Work
 from starguild_desktop.services.workspace import Workspace, new_id
@@ -45,34 +48,6 @@ _FAULTS_TOLD = 5
 _SPELLINGS = (("armor", "armour"), ("speciality", "specialty"), ("specialit", "specialt"))
 
 Row = tuple[int, dict[str, str]]
-
-
-def whole(text: str) -> int:
-    """A whole number as it is typed or formatted: +2, −1, 3.0, 3,0, (1), 1E+00. An empty cell is 0."""
-    plain = re.sub(r"[−–—‐]", "-", unicodedata.normalize("NFKC", text)).strip().lstrip("'")
-    found = re.fullmatch(
-        r"([-+]?)\s*(\d{1,9})(?:[.,]0{1,2})?(?:[eE]\+?00?)?|\((\d{1,9})\)|(\d{1,9})-|-?", plain
-    )
-    if found is None:
-        raise Refusal(f"“{files.quoted(text)}” is not a whole number.")
-    return int(found[1] + found[2]) if found[2] else -int(found[3] or found[4] or 0)
-
-
-def _needs_guard(text: str) -> bool:
-    """Whether a spreadsheet would run it as a formula, or reading would trim it."""
-    text = text.lstrip("'")
-    formula = text.startswith(tuple("=+-@＝＋－＠")) and not re.fullmatch(r"-[1-9]\d*", text)
-    return formula or text != text.strip() or "\r" in text
-
-
-def guarded(text: str) -> str:
-    return f"'{text}" if _needs_guard(text) else text
-
-
-def unguarded(cell: str) -> str:
-    if cell.startswith("'") and _needs_guard(cell):
-        return cell[1:]
-    return cell.replace("\r\n", "\n").replace("\r", "\n").strip()
 
 
 def encode(codec: RowCodec, documents: Sequence[Document], delimiter: str = ",") -> Work[bytes]:
@@ -122,7 +97,7 @@ def _reader(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
     )
 
 
-def _find_header(text: str, known: dict[str, str]) -> tuple[str, int, list[str]]:
+def _find_header(text: str, known: Collection[str]) -> tuple[str, int, list[str]]:
     """The delimiter and row that between them name the most columns."""
     found = []
     for rank, delimiter in enumerate(",;\t|"):
@@ -210,9 +185,9 @@ def _check_ending(text: str, delimiter: str, last: int, *, lone_short: bool) -> 
         )
 
 
-def _ids(workspace: Workspace, codec: RowCodec, rows: list[Row]) -> list[str]:
+def _ids(workspace: Workspace, kind: type[Document], rows: list[Row]) -> list[str]:
     """A row is the document with its Id, or else one of the user's own with its name, or else new."""
-    own = workspace.summaries(codec.kind)
+    own = [each for each in workspace.summaries(kind) if each.kind == kind.kind]
     names = {each.id: each.name for each in own}
     owners: dict[str, int] = {}
     for number, cells in rows:
@@ -235,35 +210,87 @@ def _ids(workspace: Workspace, codec: RowCodec, rows: list[Row]) -> list[str]:
     return [given.get(number) or new_id() for number, _cells in rows]
 
 
-def codec_of(workspace: Workspace) -> RowCodec:
-    if workspace.game.rows is None:
+def codecs_of(workspace: Workspace) -> list[RowCodec]:
+    """One for each kind of card, the NPCs' first."""
+    game = workspace.game
+    if game.rows:
+        return [game.rows(library.packs(workspace), packs.every(workspace))]
+    play = AnyPlay(workspace)
+    return [CardRows(game, each, play.content, play.house) for each in game.readers()]
+
+
+def _keys(codec: RowCodec) -> set[str]:
+    return set(map(_key, (*codec.columns, *codec.aliases)))
+
+
+def has_header(text: str) -> bool:
+    with suppress(Refusal):
+        return bool(_find_header(text, ()))
+    return False
+
+
+def _codec_for(workspace: Workspace, text: str) -> RowCodec:
+    """The one whose columns it has most of."""
+    codecs = codecs_of(workspace)
+    if not codecs:
         raise Refusal(f"{workspace.game.title} has no spreadsheet form. Use a .starguild file.")
-    return workspace.game.rows(library.packs(workspace), packs.every(workspace))
+    return max(codecs, key=lambda each: len(_keys(each) & set(map(_key, _find_header(text, _keys(each))[2]))))
+
+
+def _texts(path: Path, encoding: str, remarks: list[str]) -> dict[str, str]:
+    """As CSV, by the place to name in a refusal. Of a workbook, every sheet that has a header."""
+    if path.suffix.casefold() not in workbooks.ENDINGS:
+        content = files.read_as(path, "CSV text. Give it its own ending, or save it as CSV")
+        with files.within(path.name):
+            return {path.name: decoded_text(content, encoding, remarks)}
+    sheets = workbooks.as_csv(path)
+    headed = {name: text for name, text in sheets.items() if has_header(text)} or dict(
+        islice(sheets.items(), 1)
+    )
+    if others := [files.quoted(name) for name in sheets if name not in headed]:
+        remarks.append(f"Sheets left out, having no Name column: {', '.join(others[:10])}.")
+    return {
+        f"{path.name}, sheet {files.quoted(name)}" if len(sheets) > 1 else path.name: text
+        for name, text in headed.items()
+    }
+
+
+def _read_sheet(workspace: Workspace, text: str, found: Bundle) -> Work[None]:
+    faults: list[str] = []
+    codec = _codec_for(workspace, text)
+    rows = _rows(text, codec, found.remarks)
+    packed = library.pack_documents(workspace)
+    earlier = {each.id for each in found.documents}  # from another sheet
+    for done, ((number, cells), key) in enumerate(zip(rows, _ids(workspace, codec.kind, rows), strict=True)):
+        key = new_id() if key in earlier else key
+        try:
+            if not cells["Name"]:
+                raise Refusal("Name: It is empty.")
+            cells.pop(ID, None)
+            base = workspace.find(codec.kind, key) or packed.get(key)
+            found.documents.append(codec.read(cells, base if type(base) is codec.kind else None, key))
+        except Refusal as refusal:
+            if len(faults) == _FAULTS_TOLD:
+                faults.append("There are more after these.")
+                break
+            name = f" ({files.quoted(cells['Name'])})" if cells["Name"] else ""
+            faults.append(f"Row {number}{name}, {refusal}")
+        yield done / len(rows)
+    if faults:
+        raise Refusal("\n".join(faults))
+    found.remarks += codec.guesses[:_FAULTS_TOLD]
+    if more := len(codec.guesses[_FAULTS_TOLD:]):
+        found.remarks.append(f"{more:,} more things were supplied in the same way.")
 
 
 def read(workspace: Workspace, path: Path, encoding: str = "") -> Work[Bundle]:
-    content = files.read_as(path, "CSV text. Save it as CSV")
     found = Bundle(workspace.game, [])
-    faults: list[str] = []
-    with files.within(path.name):
-        codec = codec_of(workspace)
-        rows = _rows(decoded_text(content, encoding, found.remarks), codec, found.remarks)
-        packed = library.pack_documents(workspace)
-        for done, ((number, cells), key) in enumerate(zip(rows, _ids(workspace, codec, rows), strict=True)):
-            try:
-                if not cells["Name"]:
-                    raise Refusal("Name: It is empty.")
-                cells.pop(ID, None)
-                found.documents.append(
-                    codec.read(cells, workspace.find(codec.kind, key) or packed.get(key), key)
-                )
-            except Refusal as refusal:
-                if len(faults) == _FAULTS_TOLD:
-                    faults.append("There are more after these.")
-                    break
-                name = f" ({files.quoted(cells['Name'])})" if cells["Name"] else ""
-                faults.append(f"Row {number}{name}, {refusal}")
-            yield done / len(rows)
-        if faults:
-            raise Refusal("\n".join(faults))
+    for place, text in _texts(path, encoding, found.remarks).items():
+        with files.within(place):
+            yield from _read_sheet(workspace, text, found)
     return found
+
+
+def ids_by_name(workspace: Workspace, kind: type[Document], names: Sequence[str]) -> list[str]:
+    """For each name: one of the user's own who has it, or else a new id."""
+    return _ids(workspace, kind, [(number, {"Name": name}) for number, name in enumerate(names)])

@@ -1,16 +1,18 @@
 """Playing through an adventure, part by part."""
 
 from collections.abc import Iterator
-from random import Random
 from typing import Any
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, Span
+from starguild_desktop.rules.play.estimates import error_words
+from starguild_desktop.rules.play.forecast import Tally
+from starguild_desktop.rules.play.forecast_grid import as_it_stands
 from starguild_desktop.rules.play.ruleset import Outlook, Ruleset
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.rules.story.pages import Adventure, Page
-from starguild_desktop.services import operations
+from starguild_desktop.services import forecasts, operations
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.workspace import Workspace
 
@@ -76,13 +78,23 @@ def make_ready(workspace: Workspace, scene: Scene) -> None:
         play.act(scene, _seat_party, play.rules)
 
 
+def _outlook_of(tally: Tally) -> Outlook:
+    return Outlook(tally.chance, f"The {tally.lineup.winning} ({error_words(tally.wins, tally.fights)})")
+
+
 def outlook(workspace: Workspace, scene: Scene) -> Iterator[Outlook | None]:
     """Long work. It is seeded, so that the same scene always gives the same figure."""
     play = AnyPlay(workspace)
     table = play.table(scene)
     try:
         _seat_party(table, play.rules)
-        yield from () if scene.over else play.rules.outlook(table, Random(1).random)
+        if scene.over:
+            return
+        if play.rules.forecaster and play.rules.forecaster.covers(scene):
+            for tally in as_it_stands(table, play.rules, forecasts.seeded()):
+                yield _outlook_of(tally) if tally else None
+        else:
+            yield from play.rules.outlook(table, forecasts.seeded())
     except Refusal:
         return  # someone in it cannot be read, or there is no room for the party
 

@@ -8,7 +8,7 @@ Work = Generator[float, None, T]
 """Yields how far along it is, from 0 to 1, and returns its result."""
 
 
-def finish(work: Work[T]) -> T:
+def finish(work: Generator[object, None, T]) -> T:
     while True:
         try:
             next(work)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, runtime_checkable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -174,6 +174,10 @@ class LibraryPage(Page, Generic[X]):
     def own_commands(self) -> Sequence[Command | None]:
         return ()
 
+    def card(self) -> Any:
+        """What is on show, as it would join a scene."""
+        return self.context.person
+
     # What is on show
 
     @property
@@ -262,7 +266,7 @@ class LibraryPage(Page, Generic[X]):
 
     def draw_sheet(self) -> None:
         """All that depends on the level, where there is one."""
-        shown = self.context.person
+        shown = self.card()
         sheet = self.sheet_of(shown)
         if shown.state() is DocumentState.DRAFT:
             self.rank.say("Draft", "dazed")
@@ -360,7 +364,7 @@ class LibraryPage(Page, Generic[X]):
         shown = self.context.person
         if shown.state() is DocumentState.DRAFT:
             raise Refusal("Finish the character first.")
-        find_scene_page(self.shell, page_title).reinforce(shown, self.count.value(), self.level)
+        find_scene_page(self.shell, page_title).reinforce(self.card(), self.count.value(), self.level)
 
     def _has_portrait(self) -> bool:
         return all("portrait" in kind.model_fields for kind in self._kinds)

@@ -17,7 +17,7 @@ def _keep_in_cast(page: Page, context: AnyContext) -> None:
             raise Refusal(f"{shown.name} is in the cast already.")
         operations.edit(workspace, f"keep {shown.name} in the cast", shown.but(walk_on=False))
     elif issubclass(workspace.game.rules.cast, type(shown)):
-        page.open(operations.cast(workspace, shown, page.level))
+        page.open(operations.cast(workspace, page.on_show() or shown, page.level))
         page.shell.tell(f"{context.person.name} is in the cast, and keeps their marks. E names them.")
     else:
         raise Refusal("Only an NPC can be kept in the cast.")

@@ -1,14 +1,21 @@
 """Starting an import or an export. Their panels are imported when they are first wanted."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtGui import QGuiApplication
+
+from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.ui.choosers import FileKind, choose_file, choose_kind
 from starguild_desktop.ui.page import Shell
 
-_IMPORTS = "Exports, spreadsheets, packs and notes (*.zip *.starguild *.json *.csv *.tsv *.txt *.toml *.md)"
+_IMPORTS = (
+    "Exports, spreadsheets, stat blocks, packs and notes (*.zip *.starguild "
+    "*.json *.csv *.tsv *.xlsx *.xls *.ods *.txt *.toml *.md)"
+)
 _SPREADSHEETS = [
     FileKind("csv", "Spreadsheet, with commas"),
     FileKind("csv", "Spreadsheet, with semicolons", ";"),  # what Excel expects where 1,5 is a number
@@ -17,9 +24,22 @@ _SPREADSHEETS = [
 
 
 def import_file(shell: Shell, path: Path, *more: Path) -> None:
+    from starguild_desktop.services.sharing import block_files
+    from starguild_desktop.ui.panels.block_panel import BlockPanel
     from starguild_desktop.ui.panels.import_panel import ImportPanel
 
+    remarks: list[str] = []
+    with suppress(Refusal):  # the import panel says why, and offers other encodings
+        if not more and (text := block_files.text_of(path, "", remarks)) is not None:
+            shell.float_over(BlockPanel(shell, text, f"Import {path.name}", remarks))
+            return
     shell.float_over(ImportPanel(shell, path, more))
+
+
+def paste_block(shell: Shell) -> None:
+    from starguild_desktop.ui.panels.block_panel import BlockPanel
+
+    shell.float_over(BlockPanel(shell, QGuiApplication.clipboard().text(), "Paste a stat block"))
 
 
 def choose_import(shell: Shell) -> None:

@@ -80,7 +80,10 @@ class ActionPanel(QFrame, Generic[X]):
         second_thoughts = (self.amend_button, self.secret_button)
         self.head = row((self.title, 1), *tools, *(() if narrow else second_thoughts), gap=2)
         head = column(self.head, row(*second_thoughts, None, gap=2), gap=0) if narrow else self.head
-        self._usual = holding(column(head, divider(), self.problem, self.amended, (below, 1), gap=4))
+        self._below = holding(below)
+        self._cover: QWidget | None = None
+        self._stacked = column(head, divider(), self.problem, self.amended, (self._below, 1), gap=4)
+        self._usual = holding(self._stacked)
         self.in_secret = Label(tone="accent", size=theme.SMALL)  # for when a form covers the button
         self._body = column((self._usual, 1), self.in_secret, gap=2)
         self._body.addStretch(0)  # under a form that does not fill the panel
@@ -93,6 +96,15 @@ class ActionPanel(QFrame, Generic[X]):
         self._secret_key = secret
         self.amend_button.say("Amend", amend)
         self.secret_button.say("Secret", secret)
+
+    def cover(self, widget: QWidget | None) -> None:
+        """Show that in place of `home` and the results; or with None, show them again."""
+        if widget and widget is not self._cover:
+            self._cover = widget
+            self._stacked.addWidget(widget, 1)
+        self._below.setVisible(widget is None)
+        if self._cover:
+            self._cover.setVisible(widget is not None)
 
     def fit(self, least: int, share: float = 0) -> None:
         """From now on be as tall as the contents: at least that, and that share of the page."""

@@ -29,6 +29,7 @@ class SceneContext(Generic[T, H, K]):
         self.play = Play[T, H, K](shell.workspace)
         self.scene_id = ""  # empty between scenes
         self.who = ""  # whose sheet is on show
+        self.level = self.play.rules.usual_level  # that of the stock card on show
         self.show: Callable[[str], object] = lambda _who: None  # has the page show someone else
 
     def seat_guest(self, table: T) -> None:

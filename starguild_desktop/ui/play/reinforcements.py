@@ -1,4 +1,4 @@
-"""Adding to the open scene from the finder: `4 gua`, or `4 gua 3` in a game with levels."""
+"""Adding to the open scene from the finder: `4 gua`, or with a level, `4 gua 3`."""
 
 import re
 from functools import partial
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.play import levels
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services import library, search
 from starguild_desktop.services.search import Match
@@ -29,8 +30,7 @@ class Order(NamedTuple):
 def read_order(shell: Shell, typed: str) -> Order | None:
     """None if it does not look like one. Refuses numbers that are out of range."""
     workspace, game = shell.workspace, shell.workspace.game
-    scales = len(game.levels) > 1
-    match = re.fullmatch(_ORDER + _LEVEL if scales else _ORDER, typed, re.IGNORECASE)
+    match = re.fullmatch(_ORDER + _LEVEL, typed, re.IGNORECASE)
     if match is None:
         return None
     parts = match.groupdict()
@@ -45,17 +45,16 @@ def read_order(shell: Shell, typed: str) -> Order | None:
     if not best:
         return None
     number = int(parts["count"] or 1)
-    level = int(parts.get("level") or 0)
+    level = int(parts["level"] or game.rules.usual_level)
     if not 0 < number <= game.rules.most_in_a_scene:
         raise Refusal(f"A scene holds from 1 to {game.rules.most_in_a_scene} people.")
-    if level not in game.levels:
-        raise Refusal(f"Levels run from {game.levels[0]} to {game.levels[-1]}.")
+    levels.require(level)
     sources = [
         (found, how) for index, how in best if (found := library.find(workspace, Document, stock[index].id))
     ]
     scene = workspace.find(Scene, shell.scene_id)
     where = scene.name if scene and not scene.over else "a new scene"
-    return Order(sources, number, level, f"Level {level} · into {where}" if scales else f"Into {where}")
+    return Order(sources, number, level, f"Level {level} · into {where}")
 
 
 def carry_out(shell: Shell, order: Order, source: Document, join: Join | None = None) -> None:

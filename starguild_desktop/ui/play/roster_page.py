@@ -2,7 +2,8 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -10,6 +11,8 @@ from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.play import turn_taking
+from starguild_desktop.ui.forecast.live import LiveChance
+from starguild_desktop.ui.forecast.panel import finding_commands
 from starguild_desktop.ui.page import Command, Shell, place_of
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.context import X
@@ -18,6 +21,9 @@ from starguild_desktop.ui.play.turn_forms import NameRowForm
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
 from starguild_desktop.ui.widgets.problems import attempt, refuse
 from starguild_desktop.ui.widgets.roster import Roster
+
+if TYPE_CHECKING:  # imported when first shown, to start up sooner
+    from starguild_desktop.ui.forecast.of_scene import SceneForecast
 
 
 class RosterPage(ScenePage[X]):
@@ -30,19 +36,74 @@ class RosterPage(ScenePage[X]):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.next = Button("", partial(self.run, "N"), "N", "primary")
+        self.live = LiveChance(self, self.context.play, self._show_forecast)
 
     def lay_out_roster(
         self, roster: Roster, sheet: SheetView, *buttons: QWidget, below: Sequence[QWidget] = ()
     ) -> None:
         self.roster = roster
         roster.empty = "Nobody is here yet. J adds someone."
-        self.lay_out(sheet, roster, *below, buttons=buttons, last=[self.next])
+        self.lay_out(sheet, roster, *below, buttons=buttons, last=[self.next], middle=self.live)
         roster.chose.connect(self.selection_changed)
         roster.widened.connect(self._widened, Qt.ConnectionType.QueuedConnection)
 
     def _widened(self) -> None:
         if self.isVisible() and self.context.scene_id:
             self.draw()
+
+    @cached_property
+    def forecast(self) -> "SceneForecast":
+        """That of a scene which is only prepared."""
+        from starguild_desktop.ui.forecast.of_scene import SceneForecast
+
+        return SceneForecast(self.context, self._struck)
+
+    def _struck(self) -> str:
+        last = self.action_panel.this_turns(self.context.table())
+        return last.action.by if last else ""
+
+    def _only_prepared(self) -> bool:
+        """Whether there is nothing but its forecast to show."""
+        table = self.context.table()
+        if (
+            table.scene.begun
+            or table.scene.over
+            or self.rules.pending(table)
+            or self.action_panel.this_turns(table)
+        ):
+            return False
+        return any(getattr(each, "side", "") == "foes" for each in table.scene.participants)
+
+    def refresh(self) -> None:
+        super().refresh()
+        if self.context.scene_id and self.rules.forecaster:
+            self.live.show_scene(self.context.table().scene, self._struck())
+            prepared = self._only_prepared()
+            self.action_panel.cover(self.forecast if prepared else None)
+            if prepared:
+                self.action_panel.title.setText("Forecast")
+                self.forecast.refresh()
+
+    def _show_forecast(self) -> "SceneForecast":
+        from starguild_desktop.ui.forecast.of_scene import ForecastForm
+
+        if self._only_prepared():
+            self.action_panel.close_form()
+            self.forecast.setFocus()
+            return self.forecast
+        if isinstance(self.action_panel.form, ForecastForm):
+            return self.action_panel.form.forecast
+        form = ForecastForm(self.context, self._struck)
+        self.action_panel.open(form)
+        return form.forecast
+
+    def _forecast_commands(self) -> list[Command]:
+        if self.rules.forecaster is None:
+            return []
+        return [
+            Command("Forecast", self._show_forecast, self.shell.game_pages.forecast_key),
+            *finding_commands(lambda difficulty: self._show_forecast().panel.find_fight(difficulty)),
+        ]
 
     def selection_changed(self) -> None:
         self.draw_card()
@@ -105,6 +166,7 @@ class RosterPage(ScenePage[X]):
                 "Shift+J",
             ),
             Command("Details", lambda: self.open_details(self.chosen()[0]), "I"),
+            *self._forecast_commands(),
             None,
         ]
 

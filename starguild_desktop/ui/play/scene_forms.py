@@ -10,6 +10,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState
 from starguild_desktop.rules.names import sort_key
 from starguild_desktop.rules.play import casting
+from starguild_desktop.rules.play.levels import LEVELS
 from starguild_desktop.rules.story.cast import WALK_ON
 from starguild_desktop.rules.story.pages import NOTEBOOK
 from starguild_desktop.services import library, search
@@ -27,6 +28,7 @@ from starguild_desktop.ui.widgets.runs import Run
 
 _PARTY = "the party"
 _SHOWN = 200  # typing reaches the rest
+_LEVELLED = re.compile(r"(.*[^ +−–-]) +([0-9]{1,3})")
 _NUMBERED = re.compile(r"([0-9]{1,4}) ?[x×]? +(.+)")
 
 
@@ -49,8 +51,11 @@ class AddForm(ActionForm[X]):
         self.choices.empty = "Nobody has that name."
         self.choices.setFixedHeight(theme.em(12))
         self.count = Spin("How many", 1, context.play.rules.most_in_a_scene)
+        self.level = Spin("Level", LEVELS[0], LEVELS[-1], value=context.play.rules.usual_level)
         self.hidden = Tick("Hidden")
-        self.options = holding(column(Flow(*map(labelled, (self.count, *fields))), Flow(*ticks, self.hidden)))
+        self.options = holding(
+            column(Flow(*map(labelled, (self.count, self.level, *fields))), Flow(*ticks, self.hidden))
+        )
         buttons = row(
             self.accept_button("Add"),
             self.close_button("Close", "quiet"),
@@ -61,7 +66,7 @@ class AddForm(ActionForm[X]):
             row((left, 1), (column(self.title, self.options, self.problem, buttons, None), 1), gap=14)
         )
         self.setFocusProxy(self.search)
-        self.tab_through(self.search, self.count, *fields, *ticks, self.hidden)
+        self.tab_through(self.search, self.count, self.level, *fields, *ticks, self.hidden)
 
     def candidates(self) -> list[Summary]:
         """The campaign's own who are not here yet, and then all that can be copied in."""
@@ -82,16 +87,30 @@ class AddForm(ActionForm[X]):
         here = table.scene.disguises()
         return [who for who in table.active_ids(self.context.play.rules.character) if who not in here]
 
-    def query(self) -> tuple[int | None, str]:
-        """A leading number is how many, unless it is part of a name."""
+    def _is_a_name(self, text: str) -> bool:
+        return any(search.folded(text) in search.folded(each.name) for each in self._known)
+
+    def _counted(self) -> tuple[int | None, str]:
         text = self.search.text().strip()
         match = _NUMBERED.fullmatch(text)
-        if match and not any(search.folded(text) in search.folded(each.name) for each in self._known):
-            return int(match[1]), match[2]
-        return None, text
+        return (int(match[1]), match[2]) if match and not self._is_a_name(text) else (None, text)
+
+    def _typed_level(self) -> str | None:
+        text = self._counted()[1]
+        match = _LEVELLED.fullmatch(text)
+        return match[2] if match and not self._is_a_name(text) else None
+
+    def query(self) -> tuple[int | None, str]:
+        """A leading number is how many, and a last one the level, unless either is part of a name."""
+        number, text = self._counted()
+        return number, text if self._typed_level() is None else text.rpartition(" ")[0].strip()
 
     def _typed(self) -> None:
         self._narrow("")
+        if (level := self._typed_level()) is not None:
+            self.level.type_over(level)
+        elif is_marked(self.level):
+            self.level.setValue(self.level.value())
         if (number := self.query()[0]) is not None:
             self.count.type_over(str(number))
         elif is_marked(self.count):
@@ -123,7 +142,10 @@ class AddForm(ActionForm[X]):
         """A verb. There are several sources only for the whole party."""
         rules = self.context.play.rules
         labels = [
-            rules.join(table, each, self.count.value(), hidden=self.hidden.isChecked()) for each in sources
+            rules.join(
+                table, each, self.count.value(), hidden=self.hidden.isChecked(), level=self.level.value()
+            )
+            for each in sources
         ]
         return labels[0] if len(labels) == 1 else "add the party"
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState
 from starguild_desktop.rules.party.presence import require_present
-from starguild_desktop.rules.play import casting
+from starguild_desktop.rules.play import casting, tuning
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services import operations
 from starguild_desktop.services.workspace import Summary
@@ -43,6 +43,7 @@ class ScenePage(Page, Generic[X]):
     context_type: type[X]
     noun = "scene"
     lesson = ""  # on the empty page
+    level_keys = ("]", "[")
     usual_hints: tuple[str, ...] = ()
     action_panel: ActionPanel[X]
 
@@ -68,7 +69,12 @@ class ScenePage(Page, Generic[X]):
         self.setLayout(row((self.stack, 14), (self.side, 5), gap=10))
 
     def lay_out(
-        self, sheet: SheetView, *board: QWidget, buttons: Sequence[QWidget] = (), last: Sequence[QWidget] = ()
+        self,
+        sheet: SheetView,
+        *board: QWidget,
+        buttons: Sequence[QWidget] = (),
+        last: Sequence[QWidget] = (),
+        middle: QWidget | None = None,
     ) -> None:
         """The board, such as a roster or lanes, goes over the action panel, and the buttons over that.
 
@@ -79,7 +85,9 @@ class ScenePage(Page, Generic[X]):
         self.action_panel.fit(theme.em(17.5), 0.26)
         add = Button("Add", partial(self.run, "J"), "J")
         more = MenuButton("More", self.menu_items)
-        head = row(self.name, self.status, self.picker, None, add, *buttons, more, *last, gap=6)
+        head = row(
+            self.name, self.status, self.picker, middle and (middle, 1), add, *buttons, more, *last, gap=6
+        )
         top = card(head, *board, gap=4, margin=10)
         top.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         top.customContextMenuRequested.connect(lambda at: popup(top, self.menu_items(), top.mapToGlobal(at)))
@@ -248,7 +256,9 @@ class ScenePage(Page, Generic[X]):
         self.context.play.act(scene, verb)
         self.shell.go(self.title, scene.id)
 
-    def reinforce(self, source: Document, count: int = 1, level: int = 0, join: Join | None = None) -> None:
+    def reinforce(
+        self, source: Document, count: int = 1, level: int | None = None, join: Join | None = None
+    ) -> None:
         """Add to this page's scene; or to a new one, if it has none still to play."""
         require_present(source)
         playing = self.document()
@@ -266,7 +276,7 @@ class ScenePage(Page, Generic[X]):
         self.context.play.act(scene, verb)
         self.open(scene.id)
         added = f"{count} × {source.name}" if source.game_wide else source.name
-        if source.game_wide and len(self.workspace.game.levels) > 1:
+        if source.game_wide and level is not None:
             added += f", level {level},"
         self.shell.tell(f"Added {added} to {scene.name}.")
 
@@ -275,6 +285,13 @@ class ScenePage(Page, Generic[X]):
 
     def _remove(self, people: Sequence[str]) -> None:
         self.context.act(self.rules.remove, people)
+
+    def _shift_level(self, step: int, people: Sequence[str]) -> None:
+        self.context.act(tuning.shift_level, self.rules, people, step)
+        table = self.context.table()
+        now = ((who, self.rules.level_of(table, who)) for who in people)
+        told = [f"{table.name(who)} is level {level}" for who, level in now if level is not None]
+        self.shell.tell(f"{', '.join(told[:4])}{'…' if told[4:] else '.'}")
 
     def _keep(self, people: Sequence[str]) -> None:
         self.context.act(casting.keep, self.rules, people)
@@ -324,6 +341,10 @@ class ScenePage(Page, Generic[X]):
             Command("Hide or reveal", partial(self.with_chosen, self._hide), "H"),
             Command("Give an alias…", partial(self.with_chosen, self._alias), "Shift+H"),
             Command("Keep in the cast", partial(self.with_chosen, self._keep), "Shift+K"),
+            Command("Level up", partial(self.with_chosen, partial(self._shift_level, 1)), self.level_keys[0]),
+            Command(
+                "Level down", partial(self.with_chosen, partial(self._shift_level, -1)), self.level_keys[1]
+            ),
             Command("Remove from the scene", partial(self.with_chosen, self._remove, or_acting=False), "Del"),
             *self.action_panel.roll_commands(),
             Command(

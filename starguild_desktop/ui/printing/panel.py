@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QScrollArea, QWidget
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.rules.play.levels import LEVELS
 from starguild_desktop.services import library, search
 from starguild_desktop.services.records import noun
 from starguild_desktop.services.sharing import sheets
@@ -111,7 +112,7 @@ class PrintPanel(TaskPanel):
     """A panel that chooses what to print, previews it, and sends it to a PDF or a printer."""
 
     def __init__(
-        self, shell: Shell, chosen: Iterable[str], level: int = 0, shown: Document | None = None
+        self, shell: Shell, chosen: Iterable[str], level: int | None = None, shown: Document | None = None
     ) -> None:
         """`shown` is offered even if it is not stored, as an evening's account is not."""
         super().__init__(shell, "Print", 80, 60)
@@ -119,7 +120,7 @@ class PrintPanel(TaskPanel):
         self._shown = shown
         self.players = Tick("Pages without secrets, for the players", lambda _on: self._lay_out())
         self.pages: Layout | None = None
-        levels = self.workspace.game.levels
+        level = self.workspace.game.rules.usual_level if level is None else level
         self.list = _Picker(self._toggle, lambda key: self.level.show_value(self._level_of(key)))
         self.preview = Preview()
         self.search = FilterBox(
@@ -127,7 +128,7 @@ class PrintPanel(TaskPanel):
         )
         self._usual_level = level
         self._levels: dict[str, int] = {}  # by id, of the cards that have been given their own
-        self.level = Spin("NPC level", levels[0], levels[-1], self._set_level, value=level)
+        self.level = Spin("NPC level", LEVELS[0], LEVELS[-1], self._set_level, value=level)
         self.paper = Combo("Paper", ((name, name) for name in PAPERS), self._use_paper)
         self.paper.show_value(self.workspace.recall("paper", usual_paper(QLocale.system())))
         self.count = Label(tone="muted")
@@ -151,7 +152,6 @@ class PrintPanel(TaskPanel):
             )
         )
         left.setFixedWidth(theme.em(21))
-        level_box.setVisible(len(levels) > 1)
         foot = row(
             (self.count, 1),
             self.close_button("Close"),
@@ -190,7 +190,7 @@ class PrintPanel(TaskPanel):
 
     def _scales(self, key: str) -> bool:
         found = library.find(self.workspace, Document, key)
-        return bool(found and found.game_wide and self.workspace.game.levels[1:])
+        return bool(found and found.game_wide)
 
     def _chip(self, key: str) -> str:
         if key not in self.chosen:

@@ -29,7 +29,7 @@ def _export_shown(shell: Shell) -> None:
     if isinstance(document, PartyMember):
         export_character(shell, document)
         return
-    tabular = workspace.game.rows and isinstance(document, spreadsheet.codec_of(workspace).kind)
+    tabular = any(isinstance(document, each.kind) for each in spreadsheet.codecs_of(workspace))
     kinds = _EXPORT | ({"csv": "Spreadsheet"} if tabular else {}) | {"md": "Markdown"}
     if isinstance(document, Adventure):
         kinds = {"zip": "For another referee"} | kinds
@@ -78,9 +78,9 @@ def file_commands(shell: Shell) -> list[Command | None]:
             "Ctrl+Shift+E",
         ),
     ]
-    if workspace.game.rows:
-        as_table = partial(export, shell, "NPCs", {"csv": "Spreadsheet"})
-        exports.append(Command("Export my NPCs as a spreadsheet…", as_table))
+    exports.append(
+        Command("Export my NPCs as a spreadsheet…", partial(export, shell, "NPCs", {"csv": "Spreadsheet"}))
+    )
     return [
         Command("Import…", partial(choose_import, shell), "Ctrl+O"),
         *exports,

@@ -40,7 +40,6 @@ class PersonFields(QFrame):
         ties = column(None, MenuButton("Contact of", self._ties))
         fields = row(labelled(self.attitude), labelled(self.status), level, (labelled(self.alias), 1), ties)
         self.setLayout(column(self._marks, fields, self.problem, gap=6))
-        level.setVisible(len(workspace.game.levels) > 1)
 
     def _set(self, field: str, value: object, merge: str = "") -> None:
         member = self._own()

@@ -15,7 +15,7 @@ from starguild_desktop.rules.story.prose import Block, Piece, Prose, Shape
 from starguild_desktop.services import library, log
 from starguild_desktop.services.links import folder_of
 from starguild_desktop.services.play import AnyPlay
-from starguild_desktop.services.sharing import sheets
+from starguild_desktop.services.sharing.markdown import markdown as sheet_markdown
 from starguild_desktop.services.story import LAST_TIME, last_time, notebook, outline, people, running_order
 from starguild_desktop.services.story.reading import Reading, control, picture_alone
 from starguild_desktop.services.workspace import Workspace
@@ -170,7 +170,7 @@ def _card(workspace: Workspace, document: Document) -> Prose:
     if sheet is None:
         return ()
     sections = tuple(map(_at_a_glance, sheet.sections))
-    _title, *blocks = markdown.parse(sheets.markdown(replace(sheet, subtitle="", sections=sections)))
+    _title, *blocks = markdown.parse(sheet_markdown(replace(sheet, subtitle="", sections=sections)))
     return (Block(Shape.RULE), *blocks)
 
 

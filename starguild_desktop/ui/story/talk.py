@@ -149,7 +149,7 @@ class TalkForm(_Ranking):
     )
 
     def __init__(
-        self, context: AnyContext, target: Document, level: int, met: Callable[[str], object]
+        self, context: AnyContext, target: Document, level: int | None, met: Callable[[str], object]
     ) -> None:
         super().__init__(context, "Who, or how: “per”")
         self._target = target
@@ -160,11 +160,13 @@ class TalkForm(_Ranking):
         self.title.setText(f"Approach {target.name}")
         self.ways = Choices(lambda label: self._go(Way(label)))
         self.modifier = Spin(context.play.rules.dealings.modifier_name, -99, 99, self._again)
-        self.level = Spin("Their level", 0, 9, self._again, value=level)
+        self.level = Spin(
+            "Their level", 0, 9, self._again, value=context.play.rules.usual_level if level is None else level
+        )
         self.aim = Entry("What for", hint="What for, or what they are to believe")
         level_box = labelled(self.level)
         self.lay_out(self.ways, row(labelled(self.modifier), level_box, None), self.aim)
-        level_box.setVisible(target.game_wide and len(context.workspace.game.levels) > 1)
+        level_box.setVisible(target.game_wide)
         self.tab_through(self.search, self.aim, self.modifier, self.level)
         self._work_out()
 
@@ -261,13 +263,13 @@ class Talk:
                 f"A roll is waiting ({prompt.name}: {prompt.title}). Make it, or drop it with Shift+Esc."
             )
 
-    def to(self, target: Document, level: int = 0) -> None:
+    def to(self, target: Document, level: int | None = None) -> None:
         self._require_settled()
         form = TalkForm(self.panel.context, target, level, self._met)
         self._shell.go(STORY)
         self.panel.open(form)
 
-    def to_someone(self, on_show: Document | None, level: int, here: Sequence[Document] = ()) -> None:
+    def to_someone(self, on_show: Document | None, level: int | None, here: Sequence[Document] = ()) -> None:
         """Whoever is on show, if that is an NPC. Otherwise it asks who, with those `here` first."""
         workspace = self._workspace
         if on_show and issubclass(workspace.game.rules.cast, type(on_show)):

@@ -1,6 +1,5 @@
 """A random character can do their job, can fight, speaks their language and wastes nothing."""
 
-from random import Random
 from statistics import mean
 
 import pytest
@@ -14,6 +13,7 @@ from starguild_desktop.rules.games.spurg.house_rules import HouseRules as SpurgR
 from starguild_desktop.rules.games.starguild import forecast
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
+from starguild_desktop.rules.games.starguild.scenes import Fight
 from starguild_desktop.rules.games.starguild.skills import Ability
 from starguild_desktop.rules.games.starguild.stats import AdvanceKind
 from starguild_desktop.rules.games.starpunk import creation as starpunk
@@ -21,6 +21,7 @@ from starguild_desktop.rules.party.gear import Gear
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.library import starter_pack
 from tests.in_memory import at_random
+from tests.rules.games.starguild.tabletop import Tabletop, played_fast
 
 SEEDS = range(40)
 
@@ -63,11 +64,9 @@ def test_in_starguild():
 
 
 def chance(party, npc, count):
-    house = HouseRules()
-    ours = [Actor.of_character(each, house) for each in party]
-    theirs = [Actor.of_npc(named(content("starguild").npcs, npc), 0, house)] * count
-    fighters = [forecast.Fighter(each, each.player, forecast.strongest(each)) for each in (*ours, *theirs)]
-    return next(each for each in forecast.play(fighters, Random(1).random, 200) if each.fights).chance
+    party = [each.but(id=f"pc{place}", draft=False) for place, each in enumerate(party)]
+    top = Tabletop(Fight(id="fight", name="Fight"), *party).seat()
+    return played_fast(top.add(named(content("starguild").npcs, npc), 0, count), 200).chance
 
 
 def test_novices_beat_guards_as_often_as_they_should_and_rabble_more():

@@ -139,7 +139,7 @@ def _land(table: StarsTable, who: str, blow: Blow, dealt: Total) -> None:
         public_detail=public,
         roll=True,
     )
-    if target and table.entries[-1].secret:  # harm from someone unseen is still felt
+    if target and table.logged and table.entries[-1].secret:  # harm from someone unseen is still felt
         table.say(target, " takes ", amount, roll=True)
     if target:
         harm.take(table, target, kind, getattr(target, kind) + dealt.value)

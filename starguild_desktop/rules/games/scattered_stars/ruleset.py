@@ -19,6 +19,7 @@ from starguild_desktop.rules.games.scattered_stars.people import (
     StarsTable,
 )
 from starguild_desktop.rules.games.scattered_stars.questions import questions
+from starguild_desktop.rules.games.scattered_stars.quick_blows import QUICK_BLOWS
 from starguild_desktop.rules.games.scattered_stars.running import StarsRunning
 from starguild_desktop.rules.games.turn_based.people import Gauge
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown
@@ -38,6 +39,7 @@ class StarsRules(PersonRules[Figure, StarsCampaign]):
     pack = Pack
     creation = StarsCreation()
     fighting = blows.StarsFighting()
+    quick_blows = QUICK_BLOWS
     running = StarsRunning()
     example = "Stealth +10"
     talk = ("Bargaining", "Command")

@@ -28,6 +28,9 @@ def skill_line(branch: Branch, *, ticks: bool) -> Line:
     skill = branch.skill
     own = branch.source == branch.skill.name
     columns = f"{branch.starting} {plus(skill.experience)} {plus(skill.other)}"
+    for amount, reason in branch.rating.terms:
+        if reason.startswith("for level"):
+            columns += f", {signed(amount)} level"
     if branch.gear:
         columns += f", {signed(branch.gear)} gear"
     if branch.capped:
@@ -130,7 +133,7 @@ def sheet(figure: Figure, campaign: StarsCampaign) -> Sheet:
         Section("Weapons", _weapon_lines(figure, campaign)),
         Section("Gear", tuple(gear)),
     ]
-    subtitle = "NPC"
+    subtitle = ""
     description = figure.description
     if character:
         secondary = character.cleverness_secondary

@@ -80,9 +80,8 @@ class Figure(Person):
         for table in ("skills", "benefits", "drawbacks", "weapons"):
             distinct(getattr(self, table), table.capitalize())
         for score in Score:
-            least = 0 if score is Score.SPEED else 1
-            if self.score(score).value < least:
-                raise ValueError(f"that would leave {score.label} below {least}")
+            if self.score(score).value < score.least:
+                raise ValueError(f"that would leave {score.label} below {score.least}")
         return self
 
     @property
@@ -100,9 +99,13 @@ class Figure(Person):
     def score(self, score: Score) -> Total:
         """As built; for a pool, its starting value."""
         offset = self.bought.of_score(score)
+        scaled = self.by_level(every=3)
         if offset > 0:
-            return Total.sum(self.base(score), (offset, "bought"), self.by_level(every=3))
-        return Total.sum(self.base(score), (offset, "sold"))
+            return Total.sum(self.base(score), (offset, "bought"), scaled)
+        total = Total.sum(self.base(score), (offset, "sold"))
+        if scaled.amount < 0 and total.value < score.least:  # the score that it follows has dropped
+            return total.plus((score.least - total.value, "to stay at the least"))
+        return total
 
     def most(self, pool: Score) -> int:
         return max(0, self.score(pool).value - (self.condition.scars if pool is Score.SANITY else 0))

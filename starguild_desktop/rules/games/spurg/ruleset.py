@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.sheet import Sheet
+from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.rules.games.spurg import blows, harm, paper, points, sheets, verdicts
 from starguild_desktop.rules.games.spurg.creation import SpurgCreation
 from starguild_desktop.rules.games.spurg.house_rules import HouseRules, SpurgCampaign
 from starguild_desktop.rules.games.spurg.people import Cast, Character, Figure, Npc, Pack, SpurgScene, Verdict
 from starguild_desktop.rules.games.spurg.questions import questions
+from starguild_desktop.rules.games.spurg.quick_blows import QUICK_BLOWS
 from starguild_desktop.rules.games.spurg.running import SpurgRunning
 from starguild_desktop.rules.games.spurg.traits import POOLS, ROLLED, Score
 from starguild_desktop.rules.games.turn_based.people import Gauge
@@ -28,6 +30,7 @@ class SpurgRules(PersonRules[Figure, SpurgCampaign]):
     pack = Pack
     creation = SpurgCreation()
     fighting = blows.SpurgFighting()
+    quick_blows = QUICK_BLOWS
     running = SpurgRunning()
     usual_columns = ("Perception", "Willpower", "Agility", "Speed", "Sneaking", "Smooth Talk")
     example = "Willpower −2"
@@ -124,6 +127,15 @@ class SpurgRules(PersonRules[Figure, SpurgCampaign]):
     def rank_words(self, rank: tuple[int, ...]) -> str:
         said = (f"{score} {value}" for score, value in zip(("SPD", "AGI"), rank, strict=False))
         return f"{', then '.join(said)}, when the order was set."
+
+    def beside_the_party(self, table: points.SpurgTable, person: Figure, party: Sequence[Figure]) -> str:
+        own, *theirs = (points.worth(each, table.campaign.house).value for each in (person, *party))
+        if not theirs:
+            return ""
+        return (
+            f"{number(own)} CP. The party’s come to {number(sum(theirs))}, "
+            f"or {number(round(sum(theirs) / len(theirs)))} each."
+        )
 
     def after_new_rules(self, table: points.SpurgTable, before: HouseRules) -> str:
         return points.repriced(table, before)

@@ -32,6 +32,10 @@ class Score(StrEnum):
         return self.name.lower()
 
     @property
+    def least(self) -> int:
+        return 0 if self is Score.SPEED else 1
+
+    @property
     def label(self) -> str:
         words = self.name.capitalize()
         if self in POOLS:

@@ -10,9 +10,10 @@ from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.character import BY_HAND, Character
 from starguild_desktop.rules.games.starguild.condition import Condition, duration
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
-from starguild_desktop.rules.games.starguild.npc import Cast, Npc, rank
+from starguild_desktop.rules.games.starguild.npc import Cast, Npc
 from starguild_desktop.rules.games.starguild.skills import Ability
 from starguild_desktop.rules.games.starguild.tracks import BOXES, PERSONAL, Track
+from starguild_desktop.rules.play import levels
 
 Person = TypeVar("Person", Npc, Character)
 
@@ -134,7 +135,7 @@ def npc_card(npc: Npc, level: int, house: HouseRules, *, every_skill: bool = Fal
     notes = (*_edges_and_armour(actor), *([] if every_skill else _specialties(actor)))
     return Sheet(
         npc.name,
-        f"Level {level} · {rank(level)}",
+        levels.words(level),
         npc.description,
         tuple(_column(actor, each, actor.ability(each), every_skill=every_skill) for each in Ability),
         (Section("Notes", notes, npc.notes), conflict_section(actor)),

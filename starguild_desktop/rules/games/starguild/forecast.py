@@ -1,30 +1,32 @@
-"""Who wins a fight, found by playing it out thousands of times.
+"""Starguild's fast path. Each pairing's 400 throws are judged once, and a fight is then only look-ups."""
 
-The real scene rules are too slow for that, so each pairing's 400 dice results are judged once, by the same
-functions, and a fight is then only look-ups.
-"""
-
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import repeat
+from typing import Any, NamedTuple
 
+from starguild_desktop.rules.documents import Document, named
+from starguild_desktop.rules.games.starguild import chances, shares
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.checks import D20, Verdict, judge_check
 from starguild_desktop.rules.games.starguild.condition import Condition, actions_allowed
-from starguild_desktop.rules.games.starguild.scenes import Fight, Side
+from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.scenes import Fight, Member, Side
 from starguild_desktop.rules.games.starguild.stats import UNARMED, Attack
 from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import DISABLING, Outcome, Track, judge_save
-from starguild_desktop.rules.play.estimates import margin_of_error
-
-ROUND_LIMIT = 30
-FIGHTS = 2000
-DIFFICULTIES = (("easy", 0.9), ("even", 0.5), ("deadly", 0.25))
-TACTICS = (
-    "Everyone attacks as often as they may, with their strongest weapon, on a random standing enemy. "
-    "Anyone with an action to spare clears Dazed first. Nobody spends conviction. "
-    f"A fight undecided after {ROUND_LIMIT} rounds is not a win."
+from starguild_desktop.rules.play.forecast import (
+    ROUND_LIMIT,
+    Draw,
+    Forecaster,
+    Lineup,
+    Odds,
+    Result,
+    Steps,
+    require_a_fight,
 )
+from starguild_desktop.rules.play.scene import Scene
 
 # A fighter's state is ten bits: three boxes for each disabling track, then Dazed.
 _DAZED = 1 << 9
@@ -32,54 +34,22 @@ _DYING = 4 << 3 * DISABLING.index(Track.LETHAL)
 _MARGINS = (10, 0, -1, -10, -20)  # one for each rung of the save ladder
 
 
-@dataclass(frozen=True)
-class Fighter:
+class Fighter(NamedTuple):
     """Someone in a simulated fight, with the attack that they use."""
 
+    member: Member
     actor: Actor
-    party: bool
     attack: Attack
-    group: str = ""
+
+    @property
+    def party(self) -> bool:
+        return self.member.side is Side.PARTY
 
 
 def strongest(actor: Actor) -> Attack:
     """The weapon with the highest TN, or bare hands. Not Frighten, which one failure bars for a day."""
     weapons = [attack for attack in actor.attacks if not attack.social]
     return max(weapons, key=lambda attack: actor.tn(attack).value, default=UNARMED)
-
-
-def fighters_of(table: StarguildTable[Fight]) -> list[Fighter]:
-    """Everyone but the neutral, as they stand. Timed effects are left out, since they will end."""
-    actors = (replace(actor, check_terms=(), save_terms=()) for actor in table.actors())
-    return [
-        Fighter(actor, member.side is Side.PARTY, strongest(actor), member.group)
-        for member, actor in zip(table.scene.members, actors, strict=True)
-        if member.side is not Side.NEUTRAL
-    ]
-
-
-@dataclass(frozen=True)
-class Forecast:
-    """The tallies of the fights simulated so far."""
-
-    fights: int = 0
-    wins: int = 0
-    rounds: int = 0
-    dying: int = 0  # fights that left one of the party Dying
-
-    @property
-    def chance(self) -> float:
-        return self.wins / self.fights
-
-    @property
-    def error(self) -> float:
-        return margin_of_error(self.wins, self.fights)
-
-
-def nearest_level(forecasts: Sequence[Forecast], chance: float) -> int:
-    """Of levels that look alike, the highest if they are too easy and the lowest if they are too hard."""
-    gaps = [forecast.chance - chance for forecast in forecasts]
-    return min(range(len(gaps)), key=lambda level: (abs(gaps[level]), -level if gaps[level] > 0 else level))
 
 
 def _state(condition: Condition) -> int:
@@ -120,73 +90,119 @@ def _rungs(check: int, save: int, critical_save: int) -> bytes:
     )
 
 
-def _pairings(fighters: Sequence[Fighter], index: int) -> list[tuple[bytes, ...]]:
-    """One fighter's rungs against each other, clear-headed and Dazed."""
-    actor = fighters[index].actor
-    attack = fighters[index].attack
-    bonus = actor.attack_bonus(attack)
-    tn = actor.tn(attack)
-    critical = actor.tn(attack, critical=True)
-    pairings: list[tuple[bytes, ...]] = []
-    for other in fighters:
-        if other.party == fighters[index].party:
-            pairings.append(())
-            continue
-        check = bonus.value - other.actor.dc(attack).value
-        save = replace(other.actor, condition=Condition()).save_against(attack).value
-        saves = (save, save - actor.house.dazed_penalty)
-        pairings.append(tuple(_rungs(check, each - tn.value, each - critical.value) for each in saves))
-    return pairings
+Pairings = list[tuple[bytes, ...]]
+"""One fighter's rungs against each other, clear-headed and Dazed."""
 
 
-def play(fighters: Sequence[Fighter], draw: Callable[[], float], batch: int = 20) -> Iterator[Forecast]:
-    """An ever better forecast, a batch of fights at a time. `draw` gives numbers from 0 up to 1.
+def _pairings(fighters: Sequence[Fighter]) -> Steps[list[Pairings]]:
+    defences: dict[tuple[int, Attack], tuple[int, int]] = {}
+    found = []
+    for fighter in fighters:
+        _, actor, attack = fighter
+        bonus = actor.attack_bonus(attack).value
+        tn = actor.tn(attack).value
+        critical = actor.tn(attack, critical=True).value
+        pairings: Pairings = [()] * len(fighters)
+        for index, other in enumerate(fighters):
+            if other.party != fighter.party:
+                if (index, attack) not in defences:
+                    clear = replace(other.actor, condition=Condition())
+                    defences[index, attack] = clear.dc(attack).value, clear.save_against(attack).value
+                dc, save = defences[index, attack]
+                saves = (save, save - actor.house.dazed_penalty)
+                pairings[index] = tuple(_rungs(bonus - dc, each - tn, each - critical) for each in saves)
+        found.append(pairings)
+        yield
+    return found
 
-    It also yields while it prepares, with no fights yet, so that no step is long.
-    """
-    everyone = range(len(fighters))
-    pairings = []
-    for index in everyone:
-        pairings.append(_pairings(fighters, index))
-        yield Forecast()
-    house = fighters[0].actor.house
-    most_attacks = house.attacks_a_turn
-    allowed = [actions_allowed(each, house) for each in range(4)]
-    actions = [allowed[each] for each in _impairments()]
-    after = [_after(fighter.attack.track) for fighter in fighters]
-    start = [_state(fighter.actor.condition) for fighter in fighters]
-    ours, theirs = (
-        [i for i in everyone if fighters[i].party is side and actions[start[i]]] for side in (True, False)
-    )
-    party = [index for index in everyone if fighters[index].party]
-    groups = [fighter.group or index for index, fighter in enumerate(fighters)]
-    leads = [groups.index(group) for group in groups]
-    # The fraction breaks ties as the turn order does: player characters, then the higher bonus.
-    speed = [(b := f.actor.initiative().value) + f.actor.player / 2 + b / 1000 for f in fighters]
 
-    fights = wins = rounds = dying = 0
-    while True:
-        for _ in range(batch):
-            states = start[:]
-            standing = ours[:]
-            foes = theirs[:]
-            rolled = [-int(draw() * 20) - each for each in speed]
-            order = [
-                (index, foes if fighters[index].party else standing, pairings[index], after[index])
-                for index in sorted(everyone, key=lambda i: (rolled[leads[i]], leads[i]))
+@cache
+def _actions(allowed: tuple[int, ...]) -> list[int]:
+    """By state."""
+    return [allowed[each] for each in _impairments()]
+
+
+class _Skirmish:
+    """A fight's people and pairings, from which it is played any number of times."""
+
+    def __init__(self, fight: Fight, fighters: Sequence[Fighter], pairings: list[Pairings]) -> None:
+        self._fight = fight
+        self._fighters = fighters
+        self._pairings = pairings
+        self._house = fighters[0].actor.house
+        # The fraction breaks ties as the turn order does: player characters, then the higher bonus.
+        self._bonuses = [each.actor.initiative().value for each in fighters]
+        self._ties = [
+            each.actor.player / 2 + bonus / 1000 for each, bonus in zip(fighters, self._bonuses, strict=True)
+        ]
+
+    def _orders(self, here: Sequence[int], draw: Draw) -> Iterator[Sequence[int]]:
+        """The turn order, for one fight after another."""
+        members = [each.member for each in self._fighters]
+        if self._fight.round:
+            yield from repeat(here)
+        groups = [members[index].group or index for index in here]
+        leads = [groups.index(group) for group in groups]
+        rolling = [(members[index].initiative, 1 + self._bonuses[index], self._ties[index]) for index in here]
+        while True:
+            rolled = [
+                -(int(draw() * 20) + bonus if known is None else known) - tie for known, bonus, tie in rolling
             ]
+            yield [
+                index for _, _, index in sorted(zip(map(rolled.__getitem__, leads), leads, here, strict=True))
+            ]
+
+    def _still_to_act(self, here: Sequence[int]) -> list[tuple[int, int, int]]:
+        """In this round, with the actions and the attacks that each has used. The open turn is first."""
+        members = {index: self._fighters[index].member for index in here}
+        acting = self._fight.sharing(self._fight.turn)
+        waiting = (index for index in here if not members[index].acted or members[index] in acting)
+        order = sorted(waiting, key=lambda index: members[index] not in acting)
+        return [(index, members[index].spent, members[index].attacks) for index in order]
+
+    def play(self, draw: Draw, absent: Collection[str]) -> Iterator[Result]:
+        fighters = self._fighters
+        here = [index for index, each in enumerate(fighters) if each.member.id not in absent]
+        ours = [index for index in here if fighters[index].party]
+        theirs = [index for index in here if not fighters[index].party]
+        actions = _actions(tuple(actions_allowed(each, self._house) for each in range(4)))
+        most_attacks = self._house.attacks_a_turn
+        start = [_state(each.actor.condition) for each in fighters]
+        standing: list[int] = []
+        foes: list[int] = []
+        turns = [
+            (
+                index,
+                0,
+                most_attacks,
+                foes if each.party else standing,
+                self._pairings[index],
+                _after(each.attack.track),
+            )
+            for index, each in enumerate(fighters)
+        ]
+        rest_of_round = [
+            (index, spent, max(0, most_attacks - attacks), *turns[index][3:])
+            for index, spent, attacks in self._still_to_act(here)
+        ]
+        for places in self._orders(here, draw):
+            states = start[:]
+            standing[:] = ours
+            foes[:] = theirs
+            order = [turns[index] for index in places]
+            this_round = rest_of_round if self._fight.round else order
             played = 0
             while standing and foes and played < ROUND_LIMIT:
                 played += 1
-                for index, enemies, against, leads_to in order:
+                for index, spent, attacks, enemies, against, leads_to in this_round:
                     state = states[index]
-                    left = actions[state]
+                    left = actions[state] - spent
                     if state >= _DAZED and left > 1:
                         states[index] = state - _DAZED
                         left -= 1
-                    if left > most_attacks:
-                        left = most_attacks
-                    while left and enemies:
+                    if left > attacks:
+                        left = attacks
+                    while left > 0 and enemies:
                         left -= 1
                         target = enemies[int(draw() * len(enemies))]
                         state = states[target]
@@ -195,15 +211,61 @@ def play(fighters: Sequence[Fighter], draw: Callable[[], float], batch: int = 20
                         ]
                         if not actions[state]:
                             enemies.remove(target)
-            wins += bool(standing and not foes)
-            rounds += played
-            dying += any(states[index] & _DYING for index in party)
-        fights += batch
-        yield Forecast(fights, wins, rounds, dying)
+                this_round = order
+            fallen = dying = 0
+            for place, index in enumerate(ours):
+                if not actions[states[index]]:
+                    fallen |= 1 << place
+                    dying |= states[index] & _DYING
+            yield Result(not foes, played, fallen, bool(dying))
 
 
-def at_level(fighters: Sequence[Fighter], level: int) -> list[Fighter]:
-    """The same fight with every NPC foe at that level."""
-    return [
-        f if f.party or f.actor.player else replace(f, actor=replace(f.actor, level=level)) for f in fighters
-    ]
+def _only_talks(actor: Actor) -> bool:
+    return all(each.social for each in actor.stats.attacks) and UNARMED.skill not in actor.stats.trained
+
+
+class StarguildForecaster(Forecaster[StarguildTable[Any]]):
+    """The forecast of a Starguild fight."""
+
+    tactics = "Strongest weapon, a random target, Dazed cleared with a spare action, no conviction."
+    dying = "ends Dying"
+
+    def arena(self, card: Document) -> type[Scene]:
+        return Fight
+
+    def covers(self, scene: Scene) -> bool:
+        return isinstance(scene, Fight)
+
+    def lineup(self, table: StarguildTable[Any], struck: str = "") -> Steps[Lineup]:
+        fighters = []
+        for member in table.scene.members:
+            actor = replace(table.actor(member.id), check_terms=(), save_terms=())
+            if member.side is not Side.NEUTRAL and not actor.condition.out:
+                fighters.append(Fighter(member, actor, strongest(actor)))
+            yield
+        party = [each.actor.name for each in fighters if each.party]
+        foes = [each.actor for each in fighters if not each.party]
+        unarmed = [each.name for each in foes if _only_talks(each)]
+        require_a_fight(party, [each.name for each in foes], unarmed)
+        pairings = yield from _pairings(fighters)
+        return Lineup(_Skirmish(table.scene, fighters, pairings).play, party, unarmed)
+
+    def odds(
+        self, table: StarguildTable[Any], card: Document, level: int, party: Sequence[Document], weapon: str
+    ) -> Odds:
+        assert isinstance(card, Npc)
+        actor = Actor.of_npc(card, level, table.house)
+        attack = named(actor.attacks, weapon) or actor.attacks[0]
+        against = [
+            (
+                each.name,
+                shares.save_shares(chances.attack_odds(actor, attack, table.actor(each.id)), attack.track),
+            )
+            for each in party
+        ]
+        return Odds(
+            attack.name,
+            [each.name for each in actor.attacks],
+            f"Against DC {attack.dc}, misses included. {shares.EXACT}",
+            against,
+        )

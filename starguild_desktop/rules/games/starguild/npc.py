@@ -8,13 +8,7 @@ from starguild_desktop.rules.games.starguild.stats import Stats
 from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.rules.story.cast import CastMember
 
-LEVELS = range(10)
-RANKS = ("Novice", "Experienced", "Veteran", "Elite", "Legendary")
 REFUSED = "Has refused"  # the tag of one on whom a social attack may not be tried again yet
-
-
-def rank(level: int) -> str:
-    return RANKS[min(level // 2, len(RANKS) - 1)]
 
 
 class Npc(Stats, Document):

@@ -1,32 +1,16 @@
-"""The party's chance in a scene, as one figure for the running order."""
+"""The party's chance in a chase or a task, as one figure for the running order."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any
 
-from starguild_desktop.rules.games.starguild import chase_odds, forecast, lanes, task_odds
-from starguild_desktop.rules.games.starguild.scenes import Chase, Fight
+from starguild_desktop.rules.games.starguild import chase_odds, lanes, task_odds
+from starguild_desktop.rules.games.starguild.scenes import Chase
 from starguild_desktop.rules.games.starguild.table import StarguildTable
-from starguild_desktop.rules.play.estimates import margin_of_error
+from starguild_desktop.rules.play.estimates import error_words, estimate
 from starguild_desktop.rules.play.ruleset import Outlook
 
 _CHASES = 4000
-
-
-def _simulated(hits: int, trials: int, what: str) -> Outlook:
-    error = max(1, round(100 * margin_of_error(hits, trials)))
-    return Outlook(min(max(hits / trials, 0.001), 0.999), f"{what} (simulated, ±{error})")
-
-
-def _fight(table: StarguildTable[Fight], draw: Callable[[], float]) -> Iterator[Outlook | None]:
-    fighters = forecast.fighters_of(table)
-    if len({each.party for each in fighters}) < 2:
-        return
-    for result in forecast.play(fighters, draw, max(1, 80 // len(fighters))):
-        if result.fights >= forecast.FIGHTS:
-            yield _simulated(result.wins, result.fights, "The party wins")
-            return
-        yield None
 
 
 def _chase(table: StarguildTable[Chase], draw: Callable[[], float]) -> Iterator[Outlook | None]:
@@ -40,14 +24,12 @@ def _chase(table: StarguildTable[Chase], draw: Callable[[], float]) -> Iterator[
     for escaped in islice(chase_odds.escapes(position, draw), _CHASES):
         ahead += escaped == fleeing
         yield None
-    yield _simulated(ahead, _CHASES, "The party comes out ahead")
+    yield Outlook(estimate(ahead, _CHASES), f"The party comes out ahead ({error_words(ahead, _CHASES)})")
 
 
 def outlook(table: StarguildTable[Any], draw: Callable[[], float]) -> Iterator[Outlook | None]:
     scene = table.scene
-    if isinstance(scene, Fight):
-        yield from _fight(table, draw)
-    elif not any(table.character(who) for lane in scene.lanes for who in lane.riders):
+    if not any(table.character(who) for lane in scene.lanes for who in lane.riders):
         return
     elif isinstance(scene, Chase):
         yield from _chase(table, draw) if len(scene.lanes) > 1 else ()

@@ -223,17 +223,6 @@ def relabel(table: StarguildTable[S], who: str, label: str, merge: str = "") -> 
     return edit_members(table, [who], "rename", merge, label=label)
 
 
-def shift_level(table: StarguildTable[S], people: Sequence[str], step: int) -> str:
-    npcs = [member for member in map(table.member, people) if member.npc]
-    if not npcs:
-        raise Refusal("Select an NPC first. Characters gain levels on the Party page.")
-    if not any(0 <= member.level + step <= 9 for member in npcs):
-        raise Refusal("An NPC's level runs from 0 to 9.")
-    for member in npcs:
-        table.edit_member(member.id, level=min(9, max(0, member.level + step)))
-    return "change level"
-
-
 def edit_scene(table: StarguildTable[Any], label: str, merge: str = "", /, **changes: object) -> str:
     if set(changes) - {"paused"}:
         lanes.rearranged(table)

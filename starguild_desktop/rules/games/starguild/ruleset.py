@@ -24,6 +24,7 @@ from starguild_desktop.rules.games.starguild.condition import DAY, duration
 from starguild_desktop.rules.games.starguild.content import Content
 from starguild_desktop.rules.games.starguild.creation import StarguildCreation
 from starguild_desktop.rules.games.starguild.dealings import StarguildDealings
+from starguild_desktop.rules.games.starguild.forecast import StarguildForecaster
 from starguild_desktop.rules.games.starguild.npc import Cast, Npc
 from starguild_desktop.rules.games.starguild.outlook import outlook
 from starguild_desktop.rules.games.starguild.party_sheet import party_sheet
@@ -60,6 +61,8 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
     creation = StarguildCreation()
     between_scenes = Freeplay
     most_in_a_scene = MEMBER_LIMIT
+    usual_level = 0
+    forecaster = StarguildForecaster()
     old_numbers = players.OLD_NUMBERS
 
     def merged(self, packs: Sequence[Content]) -> Content:
@@ -112,14 +115,14 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
             return recovery.time_passes(table, days * DAY)
         return super().pass_days(table, days)
 
-    def sheet(self, table: AnyStarguildTable, document: Document, level: int) -> Sheet | None:
+    def sheet(self, table: AnyStarguildTable, document: Document, level: int | None) -> Sheet | None:
         match document:
             case Character():
                 return character_sheet(document, table.house)
             case Cast():
                 return cast_card(document, table.house)
             case Npc():
-                return npc_card(document, level, table.house)
+                return npc_card(document, level or 0, table.house)
             case StarguildScene():
                 return scene_sheet(table)
         return None
@@ -190,12 +193,12 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
         count: int = 1,
         *,
         hidden: bool = False,
-        level: int = 0,
+        level: int | None = None,
     ) -> str:
         if isinstance(source, Cast):
             return roster.add_cast(table, source, hidden=hidden)
         if isinstance(source, Npc):
-            return roster.add_npcs(table, source, level, count, hidden=hidden)
+            return roster.add_npcs(table, source, level or 0, count, hidden=hidden)
         return roster.add_characters(table, [source.id], hidden=hidden)
 
     def rejoin(self, table: AnyStarguildTable, character: PartyMember) -> None:
@@ -211,6 +214,18 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
     def after_hiding(self, table: AnyStarguildTable) -> None:
         if isinstance(table.scene, Fight):
             turns.show_turn(table)
+
+    def level_of(self, table: AnyStarguildTable, who: str) -> int | None:
+        member = table.member(who)
+        return member.level if member.npc and member.bonus is None else None
+
+    def set_level(self, table: AnyStarguildTable, who: str, level: int) -> None:
+        table.edit_member(who, level=level)
+
+    def card_of(self, table: AnyStarguildTable, who: str) -> Document:
+        card = table.member(who).npc
+        assert card
+        return card
 
     def has_acted(self, table: AnyStarguildTable, who: str) -> bool:
         return bool(table.scene.member(who).acted)

@@ -30,8 +30,10 @@ class Result(Frozen):
 
 def look_up(table: Sequence[Result], total: int) -> Result:
     """A later pack's row wins."""
-    rows = (row for row in reversed(table) if row.low <= total <= row.high)
-    return next(rows, Result(name="Referee’s call", low=total, high=total, text="No pack has this row."))
+    for row in reversed(table):
+        if row.low <= total <= row.high:
+            return row
+    return Result(name="Referee’s call", low=total, high=total, text="No pack has this row.")
 
 
 class SkillKind(Frozen):

@@ -6,13 +6,15 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from starguild_desktop.rules.documents import Document, Frozen, Id, Name, Short, Text
+from starguild_desktop.rules.documents.frozen import NAME_LIMIT
 from starguild_desktop.rules.documents.totals import Term, Total, plus
 from starguild_desktop.rules.documents.word import Word
 from starguild_desktop.rules.games.starpunk.damage import WRECKED
 from starguild_desktop.rules.games.starpunk.edges import EVASION
-from starguild_desktop.rules.games.starpunk.people import Person
+from starguild_desktop.rules.games.starpunk.people import Npc, Person
 from starguild_desktop.rules.games.starpunk.stats import Die, Scale, ToughnessText
 from starguild_desktop.rules.games.starpunk.weapons import PILOT, Weapons
+from starguild_desktop.rules.play.levels import AS_WRITTEN
 
 MOST_SHIELDS = 200
 PASSENGER = "Passenger"
@@ -124,6 +126,15 @@ class Craft(Document):
         reason = f"for half of ({sides} {self.skill} {plus(handling)} Handling)"
         total = Total(terms=(Term(2, "base"), Term((sides + handling) // 2, reason)))
         return total.plus(*pilot.from_edges(EVASION)) if pilot else total
+
+    def stock_crew(self, key: str, level: int = AS_WRITTEN) -> Npc:
+        """One Extra, who stands for all its hands."""
+        traits = {self.skill: self.crew_piloting, "Shooting": self.crew_shooting}
+        return Npc(id=key, name=self.crew_name, traits=traits, level=level)
+
+    @property
+    def crew_name(self) -> str:
+        return f"{self.name[: NAME_LIMIT - 5]} crew"
 
     def disabled(self, weapon: str) -> bool:
         return any(fault.weapon == weapon for fault in self.faults)

@@ -12,7 +12,7 @@ from starguild_desktop.rules.games.starpunk.scenes import DueRoll, Purpose
 from starguild_desktop.rules.games.starpunk.stats import Scale
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import TARGET, chance_of
-from starguild_desktop.rules.games.starpunk.weapons import Mount
+from starguild_desktop.rules.games.starpunk.weapons import Mount, Weapon
 from starguild_desktop.rules.names import name_key
 from starguild_desktop.rules.play.action import Action
 from starguild_desktop.rules.play.dealings import Approach, Asked, Dealings, Way
@@ -41,20 +41,25 @@ def _strike(table: StarpunkTable, step: DueRoll) -> str:
     return table.action.title
 
 
+def blow(person: Person, weapon: Weapon, target: Person, modifier: int = 0) -> DueRoll:
+    """An attack outside any scene: at Short range, or in reach."""
+    return DueRoll(
+        purpose=Purpose.ATTACK,
+        person=person.id,
+        target=target.id,
+        trait=weapon.trait,
+        bonus=person.modifiers(weapon.trait).plus(*person.from_edges(weapon.name), (modifier, "referee")),
+        against=target.parry() if weapon.mount is Mount.MELEE else Total.sum((TARGET, "standard")),
+        weapon=person.wielding(weapon),
+        scale=Scale.PERSON,
+        extra=Total().plus(*person.from_edges(f"{weapon.name} damage")),
+    )
+
+
 def _attacks(table: StarpunkTable, person: Person, target: Person, modifier: int) -> list[Approach]:
     found = []
     for weapon in person.on_foot_with():
-        step = DueRoll(
-            purpose=Purpose.ATTACK,
-            person=person.id,
-            target=target.id,
-            trait=weapon.trait,
-            bonus=person.modifiers(weapon.trait).plus(*person.from_edges(weapon.name), (modifier, "referee")),
-            against=target.parry() if weapon.mount is Mount.MELEE else Total.sum((TARGET, "standard")),
-            weapon=person.wielding(weapon),
-            scale=Scale.PERSON,
-            extra=Total().plus(*person.from_edges(f"{weapon.name} damage")),
-        )
+        step = blow(person, weapon, target, modifier)
         if hit := rolls.hit_of(table, step):
             odds = attack_odds((rolls.trait_roll(table, step, person), hit))
             chance = sum((each for outcome, each in odds.items() if outcome >= SHAKEN), Fraction())

@@ -5,19 +5,24 @@ from collections.abc import Sequence
 from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, Craft
 from starguild_desktop.rules.games.starpunk.damage import MISSED, Hit, attack_odds
 from starguild_desktop.rules.games.starpunk.house_rules import HouseRules
-from starguild_desktop.rules.games.starpunk.people import Npc, Person
+from starguild_desktop.rules.games.starpunk.people import Person
 from starguild_desktop.rules.games.starpunk.rolls import Odds, harm_odds
 from starguild_desktop.rules.games.starpunk.stats import Scale, read_damage, read_toughness
 from starguild_desktop.rules.games.starpunk.traits import TraitRoll
+from starguild_desktop.rules.play.levels import AS_WRITTEN
 
 
 def matchup(
-    attacker: Craft, target: Craft, house: HouseRules, crew: Sequence[tuple[str, Person]] = ()
+    attacker: Craft,
+    target: Craft,
+    house: HouseRules,
+    crew: Sequence[tuple[str, Person]] = (),
+    level: int = AS_WRITTEN,
 ) -> list[tuple[str, Odds]]:
     """At Short range, against an unharmed craft with no shields up. Stock crew fill empty stations."""
     found = []
+    stock = attacker.stock_crew("stock", level)
     for weapon in attacker.weapons:
-        stock = Npc(id="stock", name="stock crew", traits={"Shooting": attacker.crew_shooting})
         gunner = dict(crew).get(weapon.station) or dict(crew).get(ALL_HANDS) or stock
         small = weapon.mount.battery and target.scale is not Scale.CAPITAL
         modifier = gunner.modifiers("Shooting").value + gunner.extra(weapon.name) + house.autofire(weapon)

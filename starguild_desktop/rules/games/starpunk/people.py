@@ -1,6 +1,6 @@
 """Wild Cards and Extras."""
 
-from typing import Annotated
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, Field
 
@@ -13,6 +13,8 @@ from starguild_desktop.rules.games.starpunk.damage import WRECKED
 from starguild_desktop.rules.games.starpunk.edges import MOST_EDGES, PARRY, TOUGHNESS, Edge, terms
 from starguild_desktop.rules.games.starpunk.stats import Die, Toughness, by_strength
 from starguild_desktop.rules.games.starpunk.weapons import FISTS, Weapon, Weapons
+from starguild_desktop.rules.play import levels
+from starguild_desktop.rules.play.levels import AS_WRITTEN, Level
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.story.cast import CastMember
 
@@ -23,6 +25,7 @@ SKILLS = ("Piloting", "Driving", "Boating", "Shooting")
 MOST_BENNIES = 20
 MOST_TRAITS = 60
 MOST_FATIGUE = 2
+WILD_BENNIES = 2  # those of an NPC who is made a Wild Card
 
 
 def trait_name(name: str) -> str:
@@ -83,15 +86,23 @@ class Person(Document):
     weapons: Weapons = ()
     bennies: int = Field(default=0, ge=0, le=MOST_BENNIES)
     edges: Annotated[tuple[Edge, ...], Field(max_length=MOST_EDGES)] = ()
-    in_play = ("wounds", "shaken", "fatigue", "portrait")
+    in_play: ClassVar[tuple[str, ...]] = ("wounds", "shaken", "fatigue", "portrait")
     wounds: int = Field(default=0, ge=0, le=WRECKED)
     shaken: bool = False
     fatigue: int = Field(default=0, ge=0, le=MOST_FATIGUE)
     notes: Text = ""
     portrait: Short = ""
 
-    def die(self, trait: str) -> Die:
+    def written(self, trait: str) -> Die:
+        """Before any level."""
         return self.traits.get(trait, Die.D6 if trait in ATTRIBUTES else Die.UNSKILLED)
+
+    def steps(self, trait: str) -> int:
+        """The die types that their level moves it by."""
+        return 0
+
+    def die(self, trait: str) -> Die:
+        return self.written(trait).stepped(self.steps(trait))[0]
 
     @property
     def skills(self) -> tuple[str, ...]:
@@ -119,7 +130,8 @@ class Person(Document):
     def modifiers(self, trait: str) -> Total:
         gear = gear_bonus(getattr(self, "carried", ()), trait)
         harm = ((-min(self.wounds, WRECKED - 1), "wounds"), (-self.fatigue, "Fatigue"))
-        return Total().plus(self.die(trait).term, *self.from_edges(trait), gear, *harm)
+        die, short = self.written(trait).stepped(self.steps(trait))
+        return Total().plus(die.term, (short, "below a d4"), *self.from_edges(trait), gear, *harm)
 
     def parry(self) -> Total:
         size = self.die("Fighting").size
@@ -198,8 +210,20 @@ class Npc(Person):
 
     kind = listed_as = "npc"
     game_wide = True
+    in_play = (*Person.in_play, "level")
 
     tags: tuple[Name, ...] = ()
+    level: Level = AS_WRITTEN  # the dice are stored as written, and follow it as they are read
+
+    def steps(self, trait: str) -> int:
+        return levels.steps(self.level, every=2 if trait in ATTRIBUTES else 1)
+
+    def switched(self, *, wild: bool) -> Self:
+        """As a Wild Card, or as an Extra. One who is out stays out, and one who is not stays up."""
+        if wild == self.wild:
+            return self
+        wounds = WRECKED if self.out and wild else int(self.out)
+        return self.but(wild=wild, bennies=max(self.bennies, WILD_BENNIES) if wild else 0, wounds=wounds)
 
     def labels(self) -> tuple[str, ...]:
         return (*self.tags, self.rank)
@@ -207,6 +231,14 @@ class Npc(Person):
 
 class Cast(CastMember, Npc):
     """Someone in the cast of a Starpunk campaign."""
+
+    current_format = 2
+
+    level: Level = AS_WRITTEN
+
+    @classmethod
+    def upgrade(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        return levels.as_written(stored)
 
     def marks(self) -> tuple[tuple[str, str], ...]:
         return self.harm()

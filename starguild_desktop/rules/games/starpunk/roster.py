@@ -1,7 +1,7 @@
 """Who is in a scene, and everything that the referee may set by hand."""
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import NAME_LIMIT, Document, DocumentState, Span
+from starguild_desktop.rules.documents import Document, DocumentState, Span
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import movement, resolve, rounds
 from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, PASSENGER, Craft, Post, Ship
@@ -19,6 +19,7 @@ from starguild_desktop.rules.games.starpunk.scenes import (
 )
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import PILOT
+from starguild_desktop.rules.play.levels import AS_WRITTEN
 from starguild_desktop.rules.play.scene import Participant
 from starguild_desktop.rules.story.cast import Attitude
 
@@ -61,20 +62,13 @@ def lift(table: StarpunkTable, who: str) -> Cast | None:
     return Cast.from_card(copy)
 
 
-def _stock_name(craft: Craft) -> str:
-    return f"{craft.name[: NAME_LIMIT - 5]} crew"
-
-
-def _stock_crew(table: StarpunkTable, craft: Craft) -> Post:
-    traits = {craft.skill: craft.crew_piloting, "Shooting": craft.crew_shooting}
-    crew = Npc(id=table.new_id(), name=_stock_name(craft), traits=traits)
-    table.put(crew)
-    return Post(person=crew.id, station=ALL_HANDS)
-
-
-def _manned(table: StarpunkTable, craft: Craft, posts: tuple[Post, ...]) -> tuple[Post, ...]:
-    piloted = any(post.station in (PILOT, ALL_HANDS) for post in posts)
-    return posts if piloted else (*posts, _stock_crew(table, craft))
+def _manned(
+    table: StarpunkTable, craft: Craft, posts: tuple[Post, ...], level: int = AS_WRITTEN
+) -> tuple[Post, ...]:
+    if any(post.station in (PILOT, ALL_HANDS) for post in posts):
+        return posts
+    table.put(crew := craft.stock_crew(table.new_id(), level))
+    return (*posts, Post(person=crew.id, station=ALL_HANDS))
 
 
 def _can_board(table: StarpunkTable, who: str) -> bool:
@@ -82,20 +76,20 @@ def _can_board(table: StarpunkTable, who: str) -> bool:
     return bool(person and person.state() is DocumentState.ACTIVE and not table.carrier(who))
 
 
-def _enter(table: StarpunkTable, source: Craft | Person, side: Side, numbered: bool) -> str:
+def _enter(table: StarpunkTable, source: Craft | Person, side: Side, numbered: bool, level: int) -> str:
     posts: tuple[Post, ...] = ()
     if not source.game_wide and (there := table.carrier(source.id)):
         aboard = "" if there.id == source.id else f", aboard {table.name(there.id)}"
         raise Refusal(f"{source.name} is here already{aboard}.")
     if isinstance(source, Npc) and source.game_wide:
-        source = copy_npc(table, source, numbered)
+        source = copy_npc(table, source.model_copy(update={"level": level}), numbered)
     elif isinstance(source, Ship):
         posts = tuple(post for post in source.posts if _can_board(table, post.person))
     elif isinstance(source, Craft):
         source = source.but(id=table.new_id(), name=table.new_label(source.name, numbered=numbered))
         table.put(source)
     if isinstance(source, Craft):
-        posts = _manned(table, source, posts)
+        posts = _manned(table, source, posts, level if source.game_wide else AS_WRITTEN)
     unit = Unit(id=source.id, side=side, posts=posts, position=start(table, side))
     table.set(units=(*table.scene.units, unit))
     return unit.id
@@ -109,6 +103,7 @@ def add(
     *,
     hidden: bool = False,
     squadron: bool = False,
+    level: int = AS_WRITTEN,
 ) -> str:
     """A craft with its crew, or someone on foot. The campaign's own come in once.
 
@@ -120,7 +115,7 @@ def add(
     shares = squadron and number > 1 and table.house.squadrons and not getattr(source, "wild", False)
     group = table.new_id() if shares else ""
     for _ in range(number):
-        key = _enter(table, source, side, number > 1)
+        key = _enter(table, source, side, number > 1, level)
         table.edit(key, hidden=hidden, group=group)
         table.say(table.who(key), " joins", secret=True)
     return _done(table, f"add {source.name}")
@@ -182,7 +177,7 @@ def posted(posts: tuple[Post, ...], person: str, station: str) -> tuple[Post, ..
 
 def _dismiss_stock_crew(table: StarpunkTable, craft: Craft) -> None:
     posts = table.scene.unit(craft.id).posts
-    stock = {each.id for each in table.scene.cast if each.name == _stock_name(craft)}
+    stock = {each.id for each in table.scene.cast if each.name == craft.crew_name}
     stock &= {post.person for post in posts if post.station == ALL_HANDS}
     table.edit(craft.id, posts=tuple(post for post in posts if post.person not in stock))
     table.set(cast=tuple(each for each in table.scene.cast if each.id not in stock))
@@ -248,6 +243,13 @@ def new_evening(table: StarpunkTable) -> str:
 def usual_side(source: Document) -> Side:
     loyal = isinstance(source, Cast) and source.attitude is Attitude.LOYAL
     return Side.PARTY if loyal or isinstance(source, Hero | Ship) else Side.FOES
+
+
+def npcs_of(table: StarpunkTable, key: str) -> list[Npc]:
+    """Those whose level is that token's, the pilot first."""
+    unit = table.scene.unit(key)
+    people = {each.id: each for each in (table.pilot(unit), *table.aboard(unit)) if isinstance(each, Npc)}
+    return list(people.values())
 
 
 def place(table: StarpunkTable, key: str, position: int) -> str:

@@ -19,11 +19,13 @@ from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
 from starguild_desktop.rules.games.starpunk.creation import StarpunkCreation
 from starguild_desktop.rules.games.starpunk.dealings import StarpunkDealings
 from starguild_desktop.rules.games.starpunk.edges import BENNIES
-from starguild_desktop.rules.games.starpunk.people import MOST_TRAITS, Cast, Hero, Person
+from starguild_desktop.rules.games.starpunk.forecast import StarpunkForecaster
+from starguild_desktop.rules.games.starpunk.people import MOST_TRAITS, Cast, Hero, Npc, Person
 from starguild_desktop.rules.games.starpunk.questions import questions
 from starguild_desktop.rules.games.starpunk.scenes import MOST_UNITS, Battle, Chase, Downtime, Fight
 from starguild_desktop.rules.games.starpunk.stats import Die
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
+from starguild_desktop.rules.play import levels
 from starguild_desktop.rules.play.party_member import Gauge, PartyMember
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import PARTY_SHOWN, Row, Turns
@@ -43,6 +45,7 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
     creation = StarpunkCreation()
     between_scenes = Downtime
     most_in_a_scene = MOST_UNITS
+    forecaster = StarpunkForecaster()
     old_numbers = players.OLD_NUMBERS
 
     def merged(self, packs: Sequence[Content]) -> Content:
@@ -81,12 +84,16 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
     def new_evening(self, table: StarpunkTable) -> None:
         roster.new_evening(table)
 
-    def sheet(self, table: StarpunkTable, document: Document, level: int) -> Sheet | None:
+    def sheet(self, table: StarpunkTable, document: Document, level: int | None) -> Sheet | None:
         match document:
+            case Npc() if document.game_wide and level is not None:
+                return sheets.person_sheet(document.model_copy(update={"level": level}))
             case Person():
                 return sheets.person_sheet(document)
             case Craft():
-                return sheets.craft_sheet(document, table.crew_of(document))
+                return sheets.craft_sheet(
+                    document, table.crew_of(document), level if document.game_wide else None
+                )
             case Chase() | Battle():
                 return sheets.scene_sheet(table)
         return None
@@ -142,10 +149,19 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
             self.join(table, ships[0])
 
     def join(
-        self, table: StarpunkTable, source: Document, count: int = 1, *, hidden: bool = False, level: int = 0
+        self,
+        table: StarpunkTable,
+        source: Document,
+        count: int = 1,
+        *,
+        hidden: bool = False,
+        level: int | None = None,
     ) -> str:
         assert isinstance(source, Person | Craft)
-        return roster.add(table, source, roster.usual_side(source), count, hidden=hidden, squadron=True)
+        level = self.usual_level if level is None else level
+        return roster.add(
+            table, source, roster.usual_side(source), count, hidden=hidden, squadron=True, level=level
+        )
 
     def rejoin(self, table: StarpunkTable, character: PartyMember) -> None:
         assert isinstance(character, Hero)
@@ -158,6 +174,19 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
         acting = table.scene.find(table.scene.turn)
         if acting and not acting.hidden:
             table.set(seen_turn=acting.id)
+
+    def level_of(self, table: StarpunkTable, who: str) -> int | None:
+        return next((each.level for each in roster.npcs_of(table, who)), None)
+
+    def set_level(self, table: StarpunkTable, who: str, level: int) -> None:
+        """All the NPCs aboard move together."""
+        people = roster.npcs_of(table, who)
+        for each in people:
+            table.put(each.but(level=levels.clamped(each.level + level - people[0].level)))
+
+    def card_of(self, table: StarpunkTable, who: str) -> Document:
+        copy = table.subject(who)
+        return copy.repaired() if isinstance(copy, Craft) else copy.but(wounds=0, shaken=False, fatigue=0)
 
     def has_acted(self, table: StarpunkTable, who: str) -> bool:
         return table.scene.unit(who).acted

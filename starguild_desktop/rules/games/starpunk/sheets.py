@@ -10,12 +10,14 @@ from starguild_desktop.rules.games.starpunk import deck
 from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, PASSENGER, Craft, Post, Ship
 from starguild_desktop.rules.games.starpunk.damage import WRECKED
 from starguild_desktop.rules.games.starpunk.edges import FIGURES, Edge
-from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES, MOST_FATIGUE, Hero, Person
+from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES, MOST_FATIGUE, Hero, Npc, Person
 from starguild_desktop.rules.games.starpunk.scenes import Chase, Unit
 from starguild_desktop.rules.games.starpunk.stats import Die, read_toughness
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import PILOT, Mount, Weapon
 from starguild_desktop.rules.names import name_key
+from starguild_desktop.rules.play import levels
+from starguild_desktop.rules.play.levels import AS_WRITTEN
 
 Crew = Sequence[tuple[str, Person]]
 """Each person aboard, after their station."""
@@ -57,6 +59,9 @@ def _trait_line(person: Person, trait: str) -> Line:
     total = person.modifiers(trait)
     dice = f"d{die.sides}{' or the Wild d6, whichever is higher' if person.wild else ''}"
     explanation = f"{dice} {total.continued()}".strip()
+    if isinstance(person, Npc) and (steps := person.steps(trait)) and die is not Die.UNSKILLED:
+        way = f"{counted(abs(steps), 'die type')} {'up' if steps > 0 else 'down'}"
+        explanation += f". It is {person.written(trait).label} as written, and {way} for level {person.level}"
     return Line(trait, person.figure(trait), explanation, key=f"trait:{trait}", quiet=die is Die.UNSKILLED)
 
 
@@ -124,7 +129,7 @@ def person_sheet(person: Person) -> Sheet:
     calling = person.calling if isinstance(person, Hero) else None
     return Sheet(
         person.name,
-        person.rank,
+        f"{levels.words(person.level)} · {person.rank}" if isinstance(person, Npc) else person.rank,
         " · ".join(filter(None, (calling.name if calling else "", person.description))),
         (
             (_head("Attributes", "passion"), *(_trait_line(person, each) for each in ATTRIBUTES)),
@@ -167,9 +172,11 @@ def _shield_line(craft: Craft) -> Line:
     return Line("Shields", left, "They absorb damage first.")
 
 
-def craft_sheet(craft: Craft, crew: Crew = ()) -> Sheet:
+def craft_sheet(craft: Craft, crew: Crew = (), level: int | None = None) -> Sheet:
+    """The level is that of a design's stock crew."""
+    hands = craft.stock_crew("stock", AS_WRITTEN if level is None else level)
     pilot = next((person for wanted in (PILOT, ALL_HANDS) for at, person in crew if at == wanted), None)
-    evasion = craft.evasion(pilot)
+    evasion = craft.evasion(pilot or hands)
     toughness = read_toughness(craft.toughness)
     handling = craft.handling_total()
     slowed = f"{craft.speed}, halved for each engine hit. " if craft.speed_now != craft.speed else ""
@@ -203,17 +210,18 @@ def craft_sheet(craft: Craft, crew: Crew = ()) -> Sheet:
             "Scale", craft.scale.label, "CIDS cannot target a capital ship, and tiered damage goes by scale."
         ),
     )
+    skills = (_trait_line(hands, each) for each in (craft.skill, "Shooting"))
+    about = "Of the Extras who crew it when nobody else does"
     stock = (
         _head("Stock crew", "passion"),
-        Line(craft.skill, craft.crew_piloting.label, "Of the Extras who crew it when nobody else does."),
-        Line("Shooting", craft.crew_shooting.label, "Of the Extras who crew it when nobody else does."),
+        *(Line(each.label, each.value, f"{about}: {each.explanation}.") for each in skills),
     )
     faults = (
         Line(fault.name, fault.words(), key=f"fault:{place}") for place, fault in enumerate(craft.faults)
     )
     return Sheet(
         craft.name,
-        f"{craft.scale.label} scale",
+        f"{craft.scale.label} scale" + ("" if level is None else f" · {levels.words(level)}"),
         craft.description,
         (flight, hull, stock),
         (
@@ -284,7 +292,7 @@ def _unit_section(table: StarpunkTable, unit: Unit) -> Section:
         lines += [wound_line(subject), *_weapon_lines(subject)]
     for post in unit.posts:
         if person := table.person(post.person):
-            skills = ", ".join(f"{each} {person.die(each).label}" for each in (table.skill(unit), "Shooting"))
+            skills = ", ".join(f"{each} {person.figure(each)}" for each in (table.skill(unit), "Shooting"))
             hurt = counted(person.wounds, "wound") if person.wounds else ""
             lines.append(Line(person.name, skills, detail=" · ".join(filter(None, (post.station, hurt)))))
     return Section(

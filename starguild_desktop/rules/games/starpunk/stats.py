@@ -71,6 +71,16 @@ class Die(StrEnum):
     def label(self) -> str:
         return "d4−2" if self is Die.UNSKILLED else self.value
 
+    def stepped(self, steps: int) -> tuple["Die", int]:
+        """So many die types up or down, and what is left to take off below a d4. Unskilled stays so."""
+        if not steps or self is Die.UNSKILLED:
+            return self, 0
+        place = _LADDER.index(self) + steps
+        return _LADDER[min(max(place, 0), len(_LADDER) - 1)], max(min(place, 0), Die.UNSKILLED.modifier)
+
+
+_LADDER = tuple(Die)[1:]
+
 
 class Damage(NamedTuple):
     """Damage dice and a bonus. Every die aces."""

@@ -1,19 +1,44 @@
 """What a turn-based game says of its attacks and its chases. Each method takes that game's table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from starguild_desktop.rules.documents.frozen import N
 from starguild_desktop.rules.games.turn_based.encounter import Chase
 from starguild_desktop.rules.games.turn_based.rolls import Margins, Roll
+from starguild_desktop.rules.play.forecast import Draw
 from starguild_desktop.rules.play.prompt import Share
 
 DODGES = "May dodge"
 MISS, DODGED, NO_HARM = "Miss", "Dodged", "No harm"
 Ticks = Mapping[str, bool]
 """Circumstances, by their words, and whether each holds."""
+
+
+class Brawler(NamedTuple):
+    """What the fast path needs of one person, in any turn-based game."""
+
+    weapon: str  # their best
+    armed: bool  # or else they only talk
+    points: int  # those that they have left to lose
+    numbers: Any  # the game's own, for its `Strike`
+
+
+STANDS, FALLS, DIES = range(3)
+Strike = Callable[[Any, Any, int, list[int], list[int], Draw], int]
+"""One attack, played fast: from the attacker's numbers, the target's, and the target's place in the lists of
+everyone's points and dodges left, which it changes. Returns what becomes of the target.
+"""
+
+
+class QuickBlows(NamedTuple):
+    """One game's attack, for the forecast."""
+
+    brawler: Callable[[Any, Any], Brawler]  # from a table and a person. It refuses if no forecast applies.
+    strike: Strike
+    dying: str = ""  # as in `Forecaster`
 
 
 class Fighting(ABC):

@@ -1,7 +1,7 @@
 """Characters and NPCs, as far as shared code knows them."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
@@ -125,7 +125,13 @@ class NonPlayer(Person):
 class CastPerson(CastMember, NonPlayer):
     """Someone in the cast. Scenes refer to them, as to a character."""
 
+    current_format = 2
+
     level: Level = AS_WRITTEN
+
+    @classmethod
+    def upgrade(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        return levels.as_written(stored)
 
     def afresh(self) -> Self:
         return super().afresh().unharmed()

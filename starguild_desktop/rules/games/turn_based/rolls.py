@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from starguild_desktop.errors import Refusal
@@ -85,6 +86,12 @@ def spread(pool: dice.Pool) -> Mapping[int, Fraction]:
             for face in range(1, pool.sides + 1):
                 ways[total + face] += count
     return {total: Fraction(count, pool.sides**pool.count) for total, count in sorted(ways.items())}
+
+
+@lru_cache(maxsize=128)
+def cuts(pool: dice.Pool) -> list[float]:
+    """A number from 0 up to 1 throws the pool's least total, and one more for each cut below it."""
+    return list(map(float, accumulate(spread(pool).values())))[:-1]
 
 
 def outcomes(pool: dice.Pool, judge: Callable[[int], str], fills: Mapping[str, str]) -> tuple[Share, ...]:

@@ -1,6 +1,7 @@
 """A turn-based game, as shared play sees it."""
 
 from collections.abc import Container, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,10 +10,11 @@ from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.turn_based import chase, prompts, turns, views
 from starguild_desktop.rules.games.turn_based.dealings import TurnDealings
 from starguild_desktop.rules.games.turn_based.encounter import MOST_MEMBERS, Encounter, NoScene
+from starguild_desktop.rules.games.turn_based.forecast import TurnForecaster
 from starguild_desktop.rules.games.turn_based.packs import TurnPack
 from starguild_desktop.rules.games.turn_based.people import CastPerson, Gauge, NonPlayer, Person, TurnCampaign
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules, TurnTable
-from starguild_desktop.rules.play.levels import AS_WRITTEN
+from starguild_desktop.rules.play import levels
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import Row, Turns
 from starguild_desktop.rules.play.questions import Question
@@ -35,7 +37,6 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
 
     between_scenes = NoScene
     most_in_a_scene = MOST_MEMBERS
-    usual_level = AS_WRITTEN
 
     def __init__(self, people: PersonRules[Any, Any]) -> None:
         self.people = people
@@ -45,6 +46,7 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
         self.creation = people.creation
         self.old_numbers = people.old_numbers
         self.table = partial(_Table, people)
+        self.forecaster = TurnForecaster(people, people.quick_blows) if people.quick_blows else None
 
     def merged(self, packs: Sequence[TurnPack]) -> TurnPack:
         return self.people.pack.merged(packs)
@@ -71,9 +73,16 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
         seen = not any(each.hidden for each in table.scene.members)
         return [(seen and table.scene.has_turns and turns.victor(table)) or table.scene.status()]
 
-    def sheet(self, table: AnyTurnTable, document: Document, level: int) -> Sheet | None:
+    def sheet(self, table: AnyTurnTable, document: Document, level: int | None) -> Sheet | None:
         if isinstance(document, Encounter):
             return views.scene_sheet(table)
+        if isinstance(document, NonPlayer):
+            if document.game_wide and level is not None:
+                document = document.model_copy(update={"level": level})
+            sheet = self.people.sheet(document, table.campaign)
+            return replace(
+                sheet, subtitle=" · ".join(filter(None, (levels.words(document.level), sheet.subtitle)))
+            )
         if isinstance(document, Person):
             return self.people.sheet(document, table.campaign)
         return None
@@ -113,12 +122,20 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
             turns.add_characters(table, [person.id for person in party[: MOST_MEMBERS // 2]])
 
     def join(
-        self, table: AnyTurnTable, source: Document, count: int = 1, *, hidden: bool = False, level: int = 0
+        self,
+        table: AnyTurnTable,
+        source: Document,
+        count: int = 1,
+        *,
+        hidden: bool = False,
+        level: int | None = None,
     ) -> str:
         if isinstance(source, CastPerson):
             return turns.add_cast(table, source, hidden=hidden)
         if isinstance(source, NonPlayer):
-            return turns.add_npcs(table, source, count, hidden=hidden)
+            return turns.add_npcs(
+                table, source, count, hidden=hidden, level=source.level if level is None else level
+            )
         return turns.add_characters(table, [source.id], hidden=hidden)
 
     def take_out(self, table: AnyTurnTable, who: str) -> None:
@@ -127,6 +144,19 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
     def after_hiding(self, table: AnyTurnTable) -> None:
         if table.scene.holds(table.scene.turn) and not table.scene.ended:
             turns.show_turn(table)  # revealed on their own turn, they are shown to have it
+
+    def level_of(self, table: AnyTurnTable, who: str) -> int | None:
+        person = table.find(who)
+        return (
+            person.level if isinstance(person, NonPlayer) and not table.scene.member(who).name_only else None
+        )
+
+    def set_level(self, table: AnyTurnTable, who: str, level: int) -> None:
+        table.put(table.person(who).but(level=level))
+
+    def card_of(self, table: AnyTurnTable, who: str) -> Document:
+        card: Document = table.person(who).unharmed()
+        return card
 
     def has_acted(self, table: AnyTurnTable, who: str) -> bool:
         return who in table.scene.acted

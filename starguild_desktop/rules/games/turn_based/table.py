@@ -2,16 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, Self, TypeVar, cast
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice import Dice
 from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.turn_based import rolls
 from starguild_desktop.rules.games.turn_based.encounter import Chase, Encounter
 from starguild_desktop.rules.games.turn_based.packs import TurnPack
-from starguild_desktop.rules.games.turn_based.parts import Fighting, Running
+from starguild_desktop.rules.games.turn_based.parts import Fighting, QuickBlows, Running
 from starguild_desktop.rules.games.turn_based.people import (
     CastPerson,
     Gauge,
@@ -49,6 +50,7 @@ class PersonRules(ABC, Generic[P, C]):
     talk: Sequence[str] = ()  # the skills that sway someone
     plus_is_harder = False
     fighting: Fighting | None = None
+    quick_blows: QuickBlows | None = None
     running: Running | None = None
 
     @abstractmethod
@@ -128,6 +130,10 @@ class PersonRules(ABC, Generic[P, C]):
     def date(self, campaign: C) -> str:
         return ""
 
+    def beside_the_party(self, table: "TurnTable[P, C]", person: P, party: Sequence[P]) -> str:
+        """How an NPC compares with the characters, in a game that prices people."""
+        return ""
+
     def questions(self, campaign: C) -> Sequence[Question]:
         """As in `Ruleset`."""
         return ()
@@ -144,6 +150,11 @@ class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
         super().__init__(scene, sources)
         self.rules = rules
         self.touched: dict[str, P] = {}
+
+    def for_playing_out(self, dice: Dice) -> Self:
+        twin = super().for_playing_out(dice)
+        twin.touched = {}
+        return twin
 
     def find(self, who: str) -> P | None:
         member = self.scene.find(who)

@@ -8,6 +8,8 @@ from starguild_desktop.rules.games.turn_based.encounter import MOST_MEMBERS, Mem
 from starguild_desktop.rules.games.turn_based.people import CastPerson, Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.rules.play import effects
+from starguild_desktop.rules.play.forecast import Steps
+from starguild_desktop.rules.play.levels import AS_WRITTEN
 from starguild_desktop.rules.play.scene import Participant
 from starguild_desktop.rules.story.cast import Attitude
 
@@ -55,7 +57,13 @@ def lift(table: AnyTurnTable, who: str) -> CastPerson | None:
 
 
 def add_npcs(
-    table: AnyTurnTable, npc: Person, copies: int = 1, *, hidden: bool = False, numbered: bool = False
+    table: AnyTurnTable,
+    npc: Person,
+    copies: int = 1,
+    *,
+    hidden: bool = False,
+    numbered: bool = False,
+    level: int = AS_WRITTEN,
 ) -> str:
     """`numbered` numbers even a lone one."""
     if copies < 1:
@@ -63,7 +71,7 @@ def add_npcs(
     _make_room(table, copies)
     for _ in range(copies):
         label = table.new_label(npc.name, numbered=numbered or copies > 1)
-        copy = npc.but(id=table.new_id(), name=label, due=())
+        copy = npc.but(id=table.new_id(), name=label, due=(), level=level)
         _seat(table, copy, npc=copy, side="foes", hidden=hidden)
     return f"add {copies} × {npc.name}"
 
@@ -108,11 +116,14 @@ def _rank(table: AnyTurnTable, member: Member) -> tuple[int, ...]:
     return table.rules.rank(person, table.campaign) if person and not member.name_only else member.rank
 
 
-def reorder(table: AnyTurnTable) -> str:
-    """By the game's rule, from everyone's present state."""
-    ranked = [member.but(rank=_rank(table, member)) for member in table.scene.members]
+def _sort(table: AnyTurnTable, ranked: Iterable[Member]) -> None:
     table.scene = table.scene.but(members=sorted(ranked, key=lambda each: each.rank, reverse=True))
     table.scene = table.scene.but(members=table.scene.grouped())
+
+
+def reorder(table: AnyTurnTable) -> str:
+    """By the game's rule, from everyone's present state."""
+    _sort(table, [member.but(rank=_rank(table, member)) for member in table.scene.members])
     return "set the order"
 
 
@@ -174,9 +185,19 @@ def require_settled(table: AnyTurnTable) -> None:
             raise Refusal(f"A roll is waiting ({person.name}’s {title}). Roll it or drop it first.")
 
 
+def into_order(table: AnyTurnTable) -> Steps[None]:
+    """Before the first turn. An order set by hand stands, unless someone has changed since they joined."""
+    ranked = []
+    for member in table.scene.members:
+        ranked.append(member.but(rank=_rank(table, member)))
+        yield
+    if tuple(ranked) != table.scene.members:
+        _sort(table, ranked)
+
+
 def start(table: AnyTurnTable) -> None:
-    if any(member.rank != _rank(table, member) for member in table.scene.members):
-        reorder(table)  # someone has changed since they joined; otherwise an order set by hand stands
+    for _ in into_order(table):
+        pass
     _pass_on(table)
 
 

@@ -1,5 +1,6 @@
 """The entry of Scattered Stars in the table of games, and its sample campaign."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from starguild_desktop.rules.documents import named
@@ -20,6 +21,7 @@ from starguild_desktop.rules.story.pages import NOTEBOOK
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.games.turn_based import play_attack, sample_people, start_sample
 from starguild_desktop.services.library import resource
+from starguild_desktop.services.stat_blocks.reader import CardReader
 
 
 def _character(entry: dict[str, Any], content: Pack) -> Character:
@@ -54,12 +56,21 @@ def _fill_sample(table: StarsTable) -> str:
     return "sample"
 
 
+def _readers() -> Sequence[type[CardReader]]:
+    from starguild_desktop.services.games.scattered_stars import (
+        stat_block,
+    )  # late: starting up never needs it
+
+    return [stat_block.NpcReader]
+
+
 GAME = Game(
     key="scattered-stars",
     title="Scattered Stars",
     campaign=StarsCampaign,
     pack=Pack,
     documents=(Character, Cast, Npc, StarsScene, StarsChase, *NOTEBOOK),
+    readers=_readers,
     sample_name="Salvage Rights",
     fill_sample=_fill_sample,
     rules=StarsRuleset(StarsRules()),

@@ -1,5 +1,7 @@
 """SPURG's entry in the table of games, and its sample campaign."""
 
+from collections.abc import Sequence
+
 from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.games.spurg import harm, points, verdicts
 from starguild_desktop.rules.games.spurg.house_rules import SpurgCampaign
@@ -14,6 +16,7 @@ from starguild_desktop.rules.story.pages import NOTEBOOK
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.games.turn_based import play_attack, sample_people, start_sample
 from starguild_desktop.services.library import resource
+from starguild_desktop.services.stat_blocks.reader import CardReader
 
 
 def _fill_sample(table: SpurgTable) -> str:
@@ -38,12 +41,19 @@ def _fill_sample(table: SpurgTable) -> str:
     return "sample"
 
 
+def _readers() -> Sequence[type[CardReader]]:
+    from starguild_desktop.services.games.spurg import stat_block  # late: starting up never needs it
+
+    return [stat_block.NpcReader]
+
+
 GAME = Game(
     key="spurg",
     title="SPURG",
     campaign=SpurgCampaign,
     pack=Pack,
     documents=(Character, Cast, Npc, SpurgScene, SpurgChase, *NOTEBOOK),
+    readers=_readers,
     sample_name="The Low Tide Bell",
     fill_sample=_fill_sample,
     rules=TurnRuleset(SpurgRules()),

@@ -20,7 +20,7 @@ from starguild_desktop.rules.games.starguild.stats import (
     Specialty,
 )
 from starguild_desktop.rules.games.starguild.tracks import Track
-from starguild_desktop.services.sharing.spreadsheet import whole
+from starguild_desktop.services.sharing.cells import whole
 from starguild_desktop.services.spelling import did_you_mean
 from starguild_desktop.services.system.files import within
 
@@ -146,6 +146,7 @@ class NpcRows:
         *("Specialties", "Save specialties", "Conflicts", "Edges", "Save bonus", "Adjustments", "Notes"),
         *("Armour name", "Armour description", "Conflict details"),
     )
+    guesses: Sequence[str] = ()
     aliases: Mapping[str, str] = {"Attacks": "Conflicts", "Weapons": "Conflicts", "Trained": "Skills"}
 
     def __init__(self, packs_on: Sequence[Pack], every_pack: Sequence[Pack]) -> None:

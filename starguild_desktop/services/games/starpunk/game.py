@@ -1,5 +1,7 @@
 """Starpunk's entry in the table of games."""
 
+from collections.abc import Sequence
+
 from starguild_desktop.rules.games.starpunk.content import Content, Pack
 from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
 from starguild_desktop.rules.games.starpunk.house_rules import HouseRules, StarpunkCampaign
@@ -12,8 +14,16 @@ from starguild_desktop.rules.story.pages import NOTEBOOK
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.games.starpunk.sample import fill_sample
 from starguild_desktop.services.play import Play
+from starguild_desktop.services.stat_blocks.reader import CardReader
 
 StarpunkPlay = Play[StarpunkTable, HouseRules, Content]
+
+
+def _readers() -> Sequence[type[CardReader]]:
+    from starguild_desktop.services.games.starpunk import stat_block  # late: starting up never needs it
+
+    return [stat_block.NpcReader, stat_block.CraftReader]
+
 
 GAME = Game(
     key="starpunk",
@@ -21,6 +31,7 @@ GAME = Game(
     campaign=StarpunkCampaign,
     pack=Pack,
     documents=(Hero, Cast, Npc, Ship, Craft, Chase, Battle, Fight, Downtime, Lab, *NOTEBOOK),
+    readers=_readers,
     sample_name="The Overdue Parcel",
     fill_sample=fill_sample,
     rules=StarpunkRuleset(),

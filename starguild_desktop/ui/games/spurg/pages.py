@@ -50,6 +50,7 @@ class SpurgOdds(OddsPage):
 PAGES = Pages(
     pages=(SpurgParty, SpurgNpcs, SpurgScenePage, SpurgChasePage, SpurgOdds, SpurgRulesPage),
     first=SpurgScenePage.title,
+    forecast_key="Shift+F",  # F is Fatigue
     welcome=("This sample has a fight under way: A attacks, K makes a Verdict Roll and N is the next turn."),
     commands=lambda shell: [day_passes(shell)],
 )

@@ -7,7 +7,7 @@ from functools import partial
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.documents.totals import number, signed
-from starguild_desktop.rules.games.starguild import chances, forecast, resolve, roster, turns
+from starguild_desktop.rules.games.starguild import chances, resolve, turns
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.cards import condition_notes, conflict_section, track_lines
 from starguild_desktop.rules.games.starguild.scenes import Fight, Member, Side
@@ -18,7 +18,6 @@ from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.aim_form import AimForm, likeliest_target
 from starguild_desktop.ui.games.starguild.contest_forms import StarguildFleeForm
 from starguild_desktop.ui.games.starguild.context import StarguildContext
-from starguild_desktop.ui.games.starguild.forecast_panel import ForecastPanel
 from starguild_desktop.ui.games.starguild.person import mark, prime
 from starguild_desktop.ui.games.starguild.scene_page import StarguildScenePage
 from starguild_desktop.ui.models.seats import Seat, seated
@@ -80,11 +79,6 @@ def _attack_lines(context: StarguildContext, actor: Actor) -> list[Line]:
     return lines
 
 
-def _npc_foes(table: StarguildTable[Fight]) -> list[Member]:
-    foes = (table.member(each.id) for each in table.scene.members if each.side is Side.FOES)
-    return [each for each in foes if each.npc]
-
-
 class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
     """The page for a fight: its turn order, everyone’s marks, and the forecast."""
 
@@ -103,7 +97,6 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         context = self.context
-        self._forecasting = False
         seats = Roster(
             partial(mark, context),
             self.pointed,
@@ -115,11 +108,10 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
         self.attacks.chosen = self.attacks.rolled = lambda line: prime(
             self.action_panel, self._acting(), line
         )
-        self.forecast = ForecastPanel(self._set_level, wide=True)
         self._attacks = holding(column(self.attacks, None))
         self._turn = holding(row((self._attacks, 3), (column(self.about, None), 1), gap=16))
         tools = self.key_buttons(("Attack", "A"), ("Check", "K"), ("Threat", "T"), ("Details", "I"))
-        self.action_panel = StarguildPanel(context, holding(column(self._turn, self.forecast)), *tools)
+        self.action_panel = StarguildPanel(context, holding(column(self._turn)), *tools)
         self.lay_out_roster(seats, self.card_sheet(), Button("Turn into a chase", partial(self.run, "R")))
 
     def blank(self) -> Fight:
@@ -139,17 +131,9 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
         self.roster.show_seats([_seat(table, member, wide=self.roster.wide) for member in fight.members])
         self.next.say("Resume" if fight.ended else "Next turn" if fight.round else "Start")
         running = bool(fight.turn and not fight.ended)
-        forecasting = self._forecasting or not (fight.round or fight.ended)
-        self._turn.setVisible(running and not forecasting)
-        self.forecast.setVisible(forecasting)
-        self.action_panel.home_title = "Forecast" if forecasting else "The fight is over"
-        if forecasting:
-            levels = {member.level for member in _npc_foes(table)}
-            level = levels.pop() if len(levels) == 1 else None
-            fighters = forecast.fighters_of(table)
-            fighters = fighters if level is None else forecast.at_level(fighters, 0)
-            self.forecast.show_fight(fighters, level, "As it stands, and with every foe at each level")
-        elif running:
+        self._turn.setVisible(running)
+        self.action_panel.home_title = "The fight is over" if fight.ended else "J adds the foes, and N starts"
+        if running:
             actor = table.actor(fight.turn)
             self.action_panel.home_title = (
                 actor.name if fight.member(actor.id).name_only else f"{actor.name}’s turn"
@@ -173,26 +157,15 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
         lines.append("W delays. N ends the turn.")
         self.about.setText("\n".join(lines))
 
-    def _set_level(self, level: int) -> None:
-        foes = [each.id for each in _npc_foes(self.context.table())]
-        self.context.act(roster.edit_members, foes, f"set the foes to level {level}", level=level)
-
     def next_turn(self) -> None:
         fight = self.context.table().scene
         turns.require_settled(fight)
-        self._forecasting = False
         self.action_panel.discard()
         if fight.ended:
             self.context.act(turns.set_ended, False)
         else:
             self.context.act(turns.next_turn if fight.round else resolve.start_fight)
         self.take_keys()
-
-    def _forecast(self) -> None:
-        turns.require_settled(self.context.table().scene)
-        self._forecasting = not self.forecast.isVisible()
-        self.action_panel.dismiss()
-        self.action_panel.close_form()
 
     def own_commands(self) -> Sequence[Command | None]:
         context = self.context
@@ -210,12 +183,9 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
             Command("Use an action", lambda: act(turns.use_actions, self._acting(), 1), "X"),
             Command("Use a double action", lambda: act(turns.use_actions, self._acting(), 2), "Shift+X"),
             None,
-            Command("Level up", lambda: act(roster.shift_level, chosen(), 1), "]"),
-            Command("Level down", lambda: act(roster.shift_level, chosen(), -1), "["),
             Command("Move earlier", lambda: act(turns.nudge, chosen()[0], -1), "Alt+Up"),
             Command("Move later", lambda: act(turns.nudge, chosen()[0], 1), "Alt+Down"),
             None,
-            Command("Forecast from here", self._forecast, "F"),
             Command(
                 "Turn into a chase…", lambda: action_panel.declare(lambda: StarguildFleeForm(context)), "R"
             ),

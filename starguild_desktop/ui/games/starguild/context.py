@@ -17,8 +17,6 @@ PARTY_SHOWN = 12  # how many characters are offered as targets outside a scene
 class StarguildContext(SceneContext[AnyStarguildTable, HouseRules, Content]):
     """Starguild's scene context. It also lists the people whom a digit can choose."""
 
-    level = 0  # of the library NPC on show
-
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.last_attacks: dict[str, str] = {}  # by attacker, so that a gunfight does not start on a taunt

@@ -32,21 +32,19 @@ _OPPONENT = "an opponent"
 
 
 class StarguildAddForm(AddForm[StarguildContext]):
-    """The form for who joins, which also asks for a level, names, and whether they go together."""
+    """The form for who joins, which also asks for names, and whether they go together."""
 
     def __init__(self, context: StarguildContext) -> None:
-        level = Spin("Level", 0, 9)
         regimes = [(f"A name from {name}", name) for name in context.play.content.regime_names()]
         regime = Combo("Names", [("Numbered", ""), *regimes])
         lane = Combo[str]("Side")
         if isinstance(context.scene, Contest):
             together = Tick("On one side")
-            super().__init__(context, level, regime, lane, ticks=[together])
+            super().__init__(context, regime, lane, ticks=[together])
             self.search.setPlaceholderText("A name; or one and a bonus, as in Vault security +6")
         else:
             together = Tick("Share a turn")
-            super().__init__(context, level, regime, ticks=[together])
-        self.level = level
+            super().__init__(context, regime, ticks=[together])
         self.regime = regime
         self.lane = lane
         self.together = together

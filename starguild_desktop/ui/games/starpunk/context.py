@@ -23,7 +23,7 @@ class StarpunkContext(SceneContext[StarpunkTable, HouseRules, Content]):
 
     def seat_guest(self, table: StarpunkTable) -> None:
         if isinstance(npc := self.find(), Npc) and npc.game_wide and not table.scene.steps:
-            table.put(npc.but(id=GUEST))
+            table.put(npc.but(id=GUEST, level=self.level))
 
     def change(self, label: str, merge: str = "", **changes: object) -> None:
         """A `Changer` for the document on show."""

@@ -281,4 +281,4 @@ class PersonEditor(Editor):
                 self.dice[name].setFixedWidth(theme.em(6))
             refill(self._flow, map(labelled, self.dice.values()))
         for name, box in self.dice.items():
-            box.show_die(subject.die(name))
+            box.show_die(subject.written(name))

@@ -12,14 +12,18 @@ from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
 from starguild_desktop.rules.games.starpunk.matchup import matchup
 from starguild_desktop.rules.games.starpunk.people import Hero
 from starguild_desktop.rules.games.starpunk.prompts import EXACT
+from starguild_desktop.rules.play.levels import AS_WRITTEN
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services import library
 from starguild_desktop.services.workspace import new_id
+from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.games.starpunk.details import repair
 from starguild_desktop.ui.games.starpunk.editors import CraftEditor
 from starguild_desktop.ui.games.starpunk.library_page import StarpunkLibraryPage
 from starguild_desktop.ui.library.library_page import EDIT
+from starguild_desktop.ui.library.scaling_page import ScalingPage
 from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.panels.files import export
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.widgets.buttons import Button, MenuItem, popup
 from starguild_desktop.ui.widgets.charts import OddsBars
@@ -28,7 +32,7 @@ from starguild_desktop.ui.widgets.labels import Message, heading, remark
 from starguild_desktop.ui.widgets.layout import card, column, divider, holding, row, scrolling
 
 
-class HangarPage(StarpunkLibraryPage):
+class HangarPage(StarpunkLibraryPage, ScalingPage[StarpunkContext]):
     """The page of vehicles and ships, with each one's odds against another."""
 
     title = "Hangar"
@@ -36,7 +40,7 @@ class HangarPage(StarpunkLibraryPage):
     kinds = (Ship.kind, Craft.kind)
     noun = "craft"
     lesson = "A craft is a speed, a Handling, a Toughness and some weapons. There are no points to spend."
-    usual_hints = ("↑↓ craft", "G give the crew one", "R repair")
+    usual_hints = ("G give the crew one",)
     own_tag = "Crew"
     never_joins = ("Fight",)
 
@@ -54,17 +58,26 @@ class HangarPage(StarpunkLibraryPage):
         )
         self.unarmed = remark()
         self.harmless = remark()
+        self.leave_out_odds()
         odds = column(
+            *(self.appraisal, labelled(self.opponent), self.basis),
             *(heading("It fires"), self.giving, self.unarmed, divider()),
             *(heading("It is fired on"), self.taking, self.harmless, None),
         )
-        side = card(labelled(self.opponent), self.basis, scrolling(odds))
+        side = card(scrolling(odds))
         lacking = Message("The crew has no ship yet. G gives them one like this.", "muted", wrap=True)
         self._first_step = holding(row((lacking, 1), Button("Give the crew one", self._give, look="primary")))
         self.lay_out_sheet(sheet, editor, side)
 
     def under_the_name(self) -> Sequence[QWidget]:
-        return [self._first_step]
+        return [self._first_step, self.slider]
+
+    def scales(self) -> bool:
+        """It is the stock crew that does."""
+        return not isinstance(self.context.find(), Ship)
+
+    def draw_odds(self) -> None:
+        """`draw` gives those against another craft."""
 
     def makers(self) -> Sequence[Command]:
         return [
@@ -92,7 +105,10 @@ class HangarPage(StarpunkLibraryPage):
             (self.taking, self.harmless, other, shown),
         ):
             note.say("" if attacker.weapons else f"{attacker.name} has no weapons.")
-            found = matchup(attacker, target, self.context.play.house, self.context.table().crew_of(attacker))
+            level = self.level if attacker is shown and self.scales() else AS_WRITTEN
+            found = matchup(
+                attacker, target, self.context.play.house, self.context.table().crew_of(attacker), level
+            )
             bars.show_bars([(odds, name, EXACT) for name, odds in found])
 
     def _ship(self) -> Ship:
@@ -107,6 +123,10 @@ class HangarPage(StarpunkLibraryPage):
             raise Refusal(f"{shown.name} is the crew’s already.")
         self.keep(f"give the crew {shown.name}", Ship.of(**shown.design() | {"id": new_id()}), edit=False)
         self.shell.tell("This one keeps its damage between scenes. Click a station to put someone at it.")
+
+    def _export(self) -> None:
+        designs = [each for each in self.workspace.every(Craft) if each.game_wide]
+        export(self.shell, "Craft", {"csv": "Spreadsheet"}, designs or [self.context.person])
 
     def _post(self, station: str, hero: str) -> None:
         ship = self._ship()
@@ -129,5 +149,6 @@ class HangarPage(StarpunkLibraryPage):
         return [
             *super().own_commands(),
             Command("Give the crew one of these", self._give, "G"),
+            Command("Export my craft as a spreadsheet…", self._export),
             Command("Repair and rearm", lambda: repair(self.context.change, self._ship()), "R"),
         ]

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.sheet import Line, Sheet
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import actions, creation, resolve
@@ -18,10 +19,13 @@ from starguild_desktop.ui.games.starpunk.editors import PersonEditor
 from starguild_desktop.ui.games.starpunk.library_page import StarpunkLibraryPage
 from starguild_desktop.ui.library.characters_page import CharactersPage
 from starguild_desktop.ui.library.library_page import EDIT, PARTY_KEYS, WIZARD
+from starguild_desktop.ui.library.scaling_page import ScalingPage
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.fields import Tick
 from starguild_desktop.ui.widgets.labels import remark
+from starguild_desktop.ui.widgets.layout import holding, row
 
 
 class _PeoplePage(StarpunkLibraryPage):
@@ -29,7 +33,7 @@ class _PeoplePage(StarpunkLibraryPage):
 
     action_panel: StarpunkPanel
 
-    def lay_out_people(self, *buttons: QWidget) -> None:
+    def lay_out_people(self, home: QWidget, *buttons: QWidget) -> None:
         editor = PersonEditor(self.context.change, lambda: self.context.play.content.weapons)
         sheet = SheetView(
             [["Condition"]],
@@ -41,7 +45,6 @@ class _PeoplePage(StarpunkLibraryPage):
         )
         for view in sheet.columns.views:
             view.chosen = self._prime
-        home = remark("Click a trait to see its odds and roll it, with real dice or without.")
         self.action_panel = StarpunkPanel(self.context, home, *self.key_buttons(("Trait", "K")), narrow=True)
         self.lay_out_sheet(sheet, editor, self.action_panel, *buttons)
 
@@ -82,8 +85,8 @@ class _PeoplePage(StarpunkLibraryPage):
             Command("Damage from a hazard", self._hurt, "T"),
             Command("Spend a Benny on this roll", lambda: act(resolve.spend_benny), "R"),
             Command("End Shaken with a Benny", lambda: act(actions.unshake, self._hero().id), "D"),
-            Command("Give a Benny", partial(self._bennies, 1), "]"),
-            Command("Take a Benny", partial(self._bennies, -1), "["),
+            Command("Give a Benny", partial(self._bennies, 1), "" if self.has_stock else "]"),
+            Command("Take a Benny", partial(self._bennies, -1), "" if self.has_stock else "["),
         ]
 
 
@@ -104,7 +107,9 @@ class PartyPage(_PeoplePage, CharactersPage[StarpunkContext]):
         super().__init__(shell)
         self.guide = StarpunkGuide(self.context)
         self.grow = Button("Advance", self._advance, "+")
-        self.lay_out_people(self.grow)
+        self.lay_out_people(
+            remark("Click a trait to see its odds and roll it, with real dice or without."), self.grow
+        )
 
     def draw(self, sheet: Sheet, view: QWidget) -> None:
         super().draw(sheet, view)
@@ -140,7 +145,7 @@ class PartyPage(_PeoplePage, CharactersPage[StarpunkContext]):
         return [*super().own_commands(), Command("Take an advance…", self._advance, "+"), give_back]
 
 
-class NpcPage(_PeoplePage):
+class NpcPage(_PeoplePage, ScalingPage[StarpunkContext]):
     """The page of NPCs that every Starpunk campaign can use, and of this campaign's cast."""
 
     title = "NPCs"
@@ -149,11 +154,40 @@ class NpcPage(_PeoplePage):
     noun = "NPCs"
     never_joins = ("Battle",)
     lesson = "A Wild Card or an Extra is a few trait dice and a weapon."
-    usual_hints = ("↑↓ browse", "K trait roll")
+    usual_hints = ("W Wild Card", "K trait roll")
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.lay_out_people()
+        self._switched = ""  # the stock card that is shown as the other of Extra and Wild Card
+        self.wild = Tick("Wild Card", lambda _on: self._switch())
+        self.lay_out_people(self.appraisal)
+        self.sheet.lines["Weapons"].chosen = lambda line: self.show_weapon(line.label)
+
+    def under_the_name(self) -> Sequence[QWidget]:
+        return [holding(row((self.slider, 1), self.wild, gap=14))]
+
+    def card(self) -> Npc:
+        npc: Npc = self.context.person
+        return npc.switched(wild=not npc.wild) if self._switched == npc.id and self.mode != EDIT else npc
+
+    def on_show(self) -> Document | None:
+        return self.card() if self.context.who else None
+
+    def _switch(self) -> None:
+        npc = self.context.person
+        if npc.game_wide and self.mode != EDIT:
+            self._switched = "" if self._switched == npc.id else npc.id
+            self.refresh()
+        else:
+            self.context.edit("change rank", npc.switched(wild=not npc.wild))
+
+    def draw(self, sheet: Sheet, view: QWidget) -> None:
+        super().draw(sheet, view)
+        self.wild.setChecked(self.card().wild)
+        self.wild.setVisible(self.mode != EDIT)  # the editor has its own
+
+    def own_commands(self) -> Sequence[Command | None]:
+        return [*super().own_commands(), Command("Wild Card, or Extra", self._switch, "W")]
 
     def makers(self) -> Sequence[Command]:
         return [Command("New NPC", lambda: self.keep("new NPC", Npc(id=new_id(), name="New NPC")), "Ctrl+N")]

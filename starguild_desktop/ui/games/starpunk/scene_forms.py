@@ -37,7 +37,13 @@ class TokenForm(AddForm[StarpunkContext]):
         for source in sources:
             side = self.side.value or roster.usual_side(source)
             label = roster.add(
-                table, source, side, self.count.value(), hidden=self.hidden.isChecked(), squadron=True
+                table,
+                source,
+                side,
+                self.count.value(),
+                hidden=self.hidden.isChecked(),
+                squadron=True,
+                level=self.level.value(),
             )
         return label if len(sources) == 1 else "add the party"
 

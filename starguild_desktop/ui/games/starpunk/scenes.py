@@ -36,7 +36,6 @@ from starguild_desktop.ui.games.starpunk.declaring import (
     WorkForm,
 )
 from starguild_desktop.ui.games.starpunk.details import DetailsForm, mark
-from starguild_desktop.ui.games.starpunk.ending import Ending
 from starguild_desktop.ui.games.starpunk.recast_forms import BoardForm, StarpunkFleeForm
 from starguild_desktop.ui.games.starpunk.scene_forms import AboardForm, CardsForm, SetupForm, TokenForm
 from starguild_desktop.ui.games.starpunk.stations import Stations
@@ -55,6 +54,7 @@ class TrackPage(RosterPage[StarpunkContext]):
 
     context_type = StarpunkContext
     usual_hints: tuple[str, ...] = ("A attack", "M manoeuvre", "U engineer", "Shift+B board", "C real cards")
+    level_keys = (">", "<")  # the brackets move a token
     scene_kind: ClassVar[type[StarpunkScene]]
     action_panel: StarpunkPanel
     keys = (
@@ -80,14 +80,11 @@ class TrackPage(RosterPage[StarpunkContext]):
         tools = self.key_buttons(("Attack", "A"), ("Manoeuvre", "M"), ("Trait", "K"), ("Cards", "C"))
         self.action_panel = StarpunkPanel(context, holding(column(self.weapons, self.about, None)), *tools)
         self.stations = Stations(self._open_aboard)
-        self.ending = Ending(self)
         self.bennies = MenuButton("", self._benny_items, "chip")
         explain(self.bennies, "The referee’s own, for any NPC.")
         sheet = SheetView([["Weapons"]], [["Stations", "Edges and Hindrances", "Notes"]], across=2, leading=1)
         setup = Button("Set up", partial(self.run, "Shift+S"))
-        self.lay_out_roster(
-            self.track, sheet, self.ending.brief, self.bennies, setup, below=(self.stations, self.ending)
-        )
+        self.lay_out_roster(self.track, sheet, self.bennies, setup, below=[self.stations])
 
     def blank(self) -> StarpunkScene:
         return self.scene_kind(id=new_id(), name=self.fresh_name(self.title))
@@ -101,7 +98,6 @@ class TrackPage(RosterPage[StarpunkContext]):
         self.track.show_table(table)
         crowded = len(scene.units) > self.height() // theme.em(6)
         self.stations.show_table(table, crowded=crowded)
-        self.ending.show_table(self.context.table(), crowded=crowded)
         self.bennies.say(f"{counted(table.campaign.bennies, 'Benny', 'Bennies')} ▾")
         unit = None if scene.outcome else scene.find(scene.turn)
         last = all(each.acted or each.id == scene.turn for each in table.running())
@@ -133,7 +129,9 @@ class TrackPage(RosterPage[StarpunkContext]):
             sheet = replace(sheet, columns=sheet.columns[:-1])  # the last is the stock crew's
         elif person := table.person(who):
             sheet = sheets.person_sheet(person)
-        self.card.show_person(table, who, sheet, table.role(unit) if sheet else sheets.figures(table, unit))
+        level = self.rules.level_of(table, who)
+        about = table.role(unit) if level is None else f"{table.role(unit)} · level {level}"
+        self.card.show_person(table, who, sheet, about if sheet else sheets.figures(table, unit))
 
     def _acting(self) -> str:
         return self.chosen()[0]

@@ -6,14 +6,14 @@ from PySide6.QtCore import QSignalBlocker
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.turn_based import turns
-from starguild_desktop.rules.games.turn_based.encounter import SIDES, Encounter
+from starguild_desktop.rules.games.turn_based.encounter import Encounter
 from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.rules.games.turn_based.views import gauge_words
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext
 from starguild_desktop.ui.games.turn_based.attack_form import WeaponChips
-from starguild_desktop.ui.games.turn_based.people_scene_page import PeopleScenePage
+from starguild_desktop.ui.games.turn_based.people_scene_page import PeopleScenePage, side_words
 from starguild_desktop.ui.games.turn_based.person_sheet import PlayButtons
 from starguild_desktop.ui.models.seats import GaugeBar, Seat, seated
 from starguild_desktop.ui.page import Command, Shell
@@ -37,7 +37,7 @@ def _seat(table: AnyTurnTable, person: Person) -> Seat:
         str(member.rank[0]) if member.rank else "",
         person.name,
         member.side,
-        SIDES[member.side],
+        side_words(table, person.id),
         chips=tuple(chips),
         active=member in scene.sharing(scene.turn) and not scene.ended,
         out=rules.is_out(person),

@@ -7,14 +7,18 @@ from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.turn_based.people import CastPerson, NonPlayer, PlayerCharacter
+from starguild_desktop.rules.play.forecast_grid import party_of
 from starguild_desktop.services.workspace import new_id
+from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
 from starguild_desktop.ui.games.turn_based.person_sheet import PersonSheet, PlayButtons
 from starguild_desktop.ui.library.characters_page import CharactersPage
 from starguild_desktop.ui.library.library_page import PARTY_KEYS, LibraryPage
+from starguild_desktop.ui.library.scaling_page import ScalingPage
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.play.action_panel import ActionPanel
-from starguild_desktop.ui.widgets.labels import Chip
+from starguild_desktop.ui.widgets.labels import Chip, remark
+from starguild_desktop.ui.widgets.layout import card, column, holding, scrolling
 
 
 class _PeoplePage(LibraryPage[PersonContext]):
@@ -29,7 +33,7 @@ class _PeoplePage(LibraryPage[PersonContext]):
         self.buttons = PlayButtons(self.adapter)
         self.date = Chip()
         panel = self.adapter.panel = ActionPanel(self.context, self.buttons, self.date, narrow=True)
-        self.lay_out(PersonSheet(self.adapter), self.with_log(panel))
+        self._rolls = self.with_log(panel)
 
     @property
     def _is_stock(self) -> bool:
@@ -38,8 +42,7 @@ class _PeoplePage(LibraryPage[PersonContext]):
 
     def draw(self, sheet: Sheet, view: QWidget) -> None:
         super().draw(sheet, view)
-        if self.side:
-            self.side.setVisible(not self._is_stock)
+        self._rolls.setVisible(not self._is_stock)
         table = self.context.table()
         conditions = table.rules.conditions(self.context.person, table.campaign)
         states = (words for words, tone in conditions if tone != "good")
@@ -64,9 +67,10 @@ class PartyPage(_PeoplePage, CharactersPage[PersonContext]):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.usual_hints = self.adapter.hints
+        self.lay_out(PersonSheet(self.adapter), self._rolls)
 
 
-class NpcPage(_PeoplePage):
+class NpcPage(_PeoplePage, ScalingPage[PersonContext]):
     """The page of NPCs that every campaign of the game can use, and of this campaign's cast."""
 
     title = "NPCs"
@@ -74,7 +78,20 @@ class NpcPage(_PeoplePage):
     kinds = (NonPlayer.kind, CastPerson.kind)
     noun = "NPCs"
     lesson = "NPCs are kept here for every campaign of this game."
-    usual_hints = ("↑↓ browse",)
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.price = remark(size=theme.SMALL)
+        side = holding(
+            column((self._rolls, 2), (card(scrolling(column(self.appraisal)), margin=10), 3), gap=10)
+        )
+        self.lay_out(PersonSheet(self.adapter), side, under=[self.slider, self.price])
+
+    def draw(self, sheet: Sheet, view: QWidget) -> None:
+        super().draw(sheet, view)
+        table = self.context.table()
+        scaled = self.card().model_copy(update={"level": self.level})
+        self.price.say(table.rules.beside_the_party(table, scaled, party_of(table, self.context.play.rules)))
 
     def makers(self) -> Sequence[Command]:
         return [Command("New NPC", self._new, "Ctrl+N")]

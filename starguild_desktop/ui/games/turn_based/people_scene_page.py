@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.rules.games.turn_based.encounter import SIDES
+from starguild_desktop.rules.games.turn_based.people import NonPlayer
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
 from starguild_desktop.ui.games.turn_based.person_sheet import PersonSheet
@@ -17,6 +18,15 @@ from starguild_desktop.ui.play.results_panel import ResultsPanel
 from starguild_desktop.ui.play.scene_page import ScenePage
 from starguild_desktop.ui.widgets.labels import Chip
 from starguild_desktop.ui.widgets.problems import Problem
+
+
+def side_words(table: AnyTurnTable, who: str) -> str:
+    """With an NPC's level."""
+    member = table.scene.member(who)
+    person = table.find(who)
+    if isinstance(person, NonPlayer) and not member.name_only:
+        return f"{SIDES[member.side]} · level {person.level}"
+    return SIDES[member.side]
 
 
 class PeopleScenePage(ScenePage[PersonContext]):
@@ -92,7 +102,7 @@ class PeopleScenePage(ScenePage[PersonContext]):
         person = table.find(who)
         sheet = table.rules.sheet(person, table.campaign) if person else None
         states = (words for words, _tone in table.rules.conditions(person, table.campaign))
-        self.card.show_person(table, who, sheet, " · ".join((SIDES[table.scene.member(who).side], *states)))
+        self.card.show_person(table, who, sheet, " · ".join((side_words(table, who), *states)))
 
     def draw_card(self) -> None:
         if self.context.table().present():

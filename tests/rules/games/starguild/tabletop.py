@@ -1,25 +1,27 @@
 """Playing the real scene rules in memory, for the tests and the benchmarks."""
 
 from collections import deque
-from itertools import count
+from itertools import count, islice
 from random import Random
 
 from in_memory import public_view, sources
 
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.games.starguild import forecast, recovery, resolve, roster, turns
+from starguild_desktop.rules.games.starguild import resolve, roster
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.exchange import Strike
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules, StarguildCampaign
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.ruleset import StarguildRuleset
-from starguild_desktop.rules.games.starguild.scenes import Fight, Side
+from starguild_desktop.rules.games.starguild.scenes import Fight
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.stats import Abilities, Advance
 from starguild_desktop.rules.games.starguild.table import StarguildTable
-from starguild_desktop.rules.games.starguild.tracks import Track
+from starguild_desktop.rules.play import tuning
+from starguild_desktop.rules.play.forecast import Tally
 from starguild_desktop.services.games.starguild.game import GAME
 from starguild_desktop.services.library import starter_pack
+from starguild_desktop.services.system.work import finish
 
 PACK = starter_pack(GAME)
 RULES = StarguildRuleset()
@@ -140,36 +142,13 @@ def even_fight(level, **house):
     return Tabletop(Fight(id="fight", name="Fight"), *party, seed=level, **house).seat().add(twin, level, 4)
 
 
-def _standing(top, side):
-    members = (member for member in top.scene.members if member.side is side)
-    return [member.id for member in members if not top.table.actor(member.id).condition.out]
+def played_fast(top, fights=2000):
+    lineup = finish(GAME.rules.forecaster.lineup(top.table))
+    tally = Tally(lineup)
+    for result in islice(lineup.play(Random(1).random, ()), fights):
+        tally.add(result)
+    return tally
 
 
-def _take_turn(top, who):
-    actor, ours = top.table.actor(who), top.scene.member(who).side is Side.PARTY
-    weapon = forecast.strongest(actor)
-    if actor.condition.dazed and turns.actions_left(top.table, who) > 1:
-        top.act(recovery.shake_off, who, "dazed")
-    while turns.attacks_left(top.table, who) and (
-        enemies := _standing(top, Side.FOES if ours else Side.PARTY)
-    ):
-        target = top.random.choice(enemies)
-        top.act(resolve.strike, Strike(attacker=who, targets=(target,), attack=weapon, dc=weapon.dc))
-
-
-def play_fights(top, fights):
-    """The forecast's slow twin: the same tactics, through the real scene rules. Yields each fight's tally."""
-    scene, party = top.scene, dict(top.party)
-    for _ in range(fights):
-        top.scene, top.party, top.log = scene, dict(party), []
-        top.act(resolve.start_fight)
-        while top.scene.round <= forecast.ROUND_LIMIT:
-            for member in top.scene.sharing(top.scene.turn):
-                _take_turn(top, member.id)
-            if not (_standing(top, Side.PARTY) and _standing(top, Side.FOES)):
-                break
-            top.act(turns.next_turn)
-        won = not _standing(top, Side.FOES)
-        dying = any(3 in each.condition.boxes(Track.LETHAL) for each in top.party.values())
-        yield forecast.Forecast(1, won, min(top.scene.round, forecast.ROUND_LIMIT), dying)
-    top.scene, top.party = scene, party
+def shift_level(table, people, step):
+    return tuning.shift_level(table, GAME.rules, people, step)

@@ -11,7 +11,7 @@ from starguild_desktop.rules.games.starguild.stats import Advance, Armour, Speci
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL, Track, judge_save
 from starguild_desktop.rules.play import turn_taking
 from starguild_desktop.services.games.starguild.game import GAME
-from tests.rules.games.starguild.tabletop import RULES, Tabletop, attack, hero
+from tests.rules.games.starguild.tabletop import RULES, Tabletop, attack, hero, shift_level
 
 BOXES = {
     "social": ("Persuaded", "Convinced", "Overwhelmed"),
@@ -376,7 +376,7 @@ def test_conviction_judges_the_save_with_the_numbers_that_it_had():
     top.strike("Ann", "Revolver", "Mook 1", faces=[18, 19])
     top.act(recovery.toggle_flag, mook, "dazed")
     top.act(recovery.toggle_box, mook, Track.LETHAL, 1)
-    top.act(roster.shift_level, [mook], 9)
+    top.act(shift_level, [mook], 9)
     top.party["Ann"] = top.party["Ann"].but(level=5)
     top.act(resolve.spend_conviction, 2)
     assert (last(top).total, last(top).target.value, top.marks("Mook 1")) == (14, 20, ["Wounded"])

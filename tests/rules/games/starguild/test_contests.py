@@ -10,7 +10,7 @@ from starguild_desktop.rules.games.starguild.house_rules import FORMER_RULES
 from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Task
 from starguild_desktop.rules.games.starguild.stats import Advance
 from starguild_desktop.services.games.starguild.game import GAME
-from tests.rules.games.starguild.tabletop import PACK, Tabletop, hero, npc
+from tests.rules.games.starguild.tabletop import PACK, Tabletop, hero, npc, shift_level
 
 BARE = {"enclosed_protection": 0}
 
@@ -309,6 +309,6 @@ def test_the_players_see_a_lanes_driver_and_everyones_conditions():
 
 def test_conviction_does_not_give_a_rival_their_new_level():
     top = play(pursuit(), [8, 9, 20])
-    top.act(roster.shift_level, [top.id("Mook 1")], 9)
+    top.act(shift_level, [top.id("Mook 1")], 9)
     top.act(resolve.spend_conviction, 2, faces=[20])
     assert tallies(top)[1] == (0, 1)

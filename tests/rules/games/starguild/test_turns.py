@@ -10,7 +10,7 @@ from starguild_desktop.rules.games.starguild.scenes import MEMBER_LIMIT, Fight, 
 from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.rules.play import turn_taking
 from starguild_desktop.services.games.starguild.game import GAME
-from tests.rules.games.starguild.tabletop import PACK, RULES, Tabletop, hero, npc
+from tests.rules.games.starguild.tabletop import PACK, RULES, Tabletop, hero, npc, shift_level
 
 ORDER = "ABCD"
 
@@ -215,7 +215,7 @@ def test_changing_level_keeps_marks_and_counts_once():
     top = Tabletop(Fight(id="fight", name="Fight")).add(npc("Rancher"), 3, 2)
     top.act(recovery.toggle_box, top.id("Rancher 1"), Track.LETHAL, 1)
     for step in (-3, 9, -5):
-        top.act(roster.shift_level, [top.id("Rancher 1")], step)
+        top.act(shift_level, [top.id("Rancher 1")], step)
     assert [top.actor(name).save(Track.STUN).value for name in top.order] == [6, 5]
     assert [top.marks(name) for name in top.order] == [["Injured"], []]
 

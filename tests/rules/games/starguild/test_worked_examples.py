@@ -10,11 +10,11 @@ from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.checks import DIFFICULTIES, assistance, task_progress
 from starguild_desktop.rules.games.starguild.exchange import Check
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
-from starguild_desktop.rules.games.starguild.npc import rank
 from starguild_desktop.rules.games.starguild.scenes import Fight, Freeplay, Task
 from starguild_desktop.rules.games.starguild.skills import Ability, Skill
 from starguild_desktop.rules.games.starguild.stats import Advance, Specialty
 from starguild_desktop.rules.games.starguild.tracks import HORROR_EXAMPLES, Track
+from starguild_desktop.rules.play.levels import rank_of
 from tests.rules.games.starguild.tabletop import PACK, Tabletop, attack, hero, npc
 
 HOUSE = HouseRules()
@@ -166,4 +166,4 @@ def test_an_npcs_ability_bonus_is_its_untrained_check():
 
 def test_the_ranks_from_novice_to_legendary():
     ranks = ["Novice", "Experienced", "Veteran", "Elite", "Legendary"]
-    assert [rank(level) for level in range(10)] == [each for each in ranks for _ in range(2)]
+    assert [rank_of(level) for level in range(10)] == [each for each in ranks for _ in range(2)]

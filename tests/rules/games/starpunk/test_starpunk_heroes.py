@@ -13,7 +13,6 @@ from starguild_desktop.rules.games.starpunk import (
     deck,
     engineering,
     harm,
-    playing_out,
     recasting,
     resolve,
     rolls,
@@ -255,15 +254,6 @@ def test_cids_fires_at_a_torpedo_though_its_gunner_began_the_turn_shaken():
     rounds.next_turn(play)
     asked = rolls.asked(play, resolve.awaited(play))
     assert (asked.title, f"{float(asked.odds[-1].chance):.3%}") == ("CIDS at Torpedo 1", "97.158%")
-
-
-@pytest.mark.parametrize("kind", [Chase, Battle, Fight])
-def test_a_scene_is_played_out_on_a_copy(kind):
-    play = Play("Pirate, Marshal", "Bouncer, Hired gun", kind)
-    before = play.scene
-    twin = play.for_playing_out(RandomDice(1))
-    list(playing_out.play_out(twin))
-    assert (bool(twin.scene.outcome), play.scene) == (True, before)
 
 
 def test_a_surrender_and_the_boarders_outlast_the_boarding():

@@ -142,17 +142,6 @@ def test_the_wheel_changes_no_value(referee, page):
     assert (page.npc, page.level, page.count.value()) == before
 
 
-def test_the_forecast_outlives_the_slider_and_finds_the_even_level(referee, page):
-    results = page.forecast.results
-    referee.press("7", "F")
-    assert page.forecast.results is results
-    referee.finish_thinking()
-    assert all(each.fights >= 2000 for each in results)
-    assert page.level == min(range(10), key=lambda level: abs(results[level].chance - 0.5))
-    referee.press("]")
-    assert page.forecast.results is not results
-
-
 def test_a_house_rule_changes_the_odds_at_once(referee, page):
     referee.click_row("Conflict", "Revolver")
     before = page.odds.bars[0].shares
@@ -160,14 +149,3 @@ def test_a_house_rule_changes_the_odds_at_once(referee, page):
     referee.click("A weapon's DC adds the target's level")
     referee.press("Ctrl+2")
     assert page.odds.bars[0].shares[0].chance > before[0].chance
-
-
-def test_finding_a_level_says_when_there_is_none(referee, page):
-    referee.find("Guard")
-    referee.fill("How many", 30)
-    referee.press("Escape", "F")
-    referee.finish_thinking()
-    assert (page.level, referee.message) == (
-        0,
-        "No level makes this fight even. Try fewer foes, or other ones.",
-    )

@@ -102,8 +102,9 @@ def test_a_prepared_fight_has_a_forecast_and_scenes_keep_their_place(referee, se
     referee.find("4 guard 1")
     referee.click("Deadly")
     referee.finish_thinking()
-    results = referee.page.forecast.results
-    assert seen.actor("Guard").level == min(range(10), key=lambda level: abs(results[level].chance - 0.25))
+    grid = referee.page.forecast.panel.grid
+    assert seen.actor("Guard").level == grid.chosen.level
+    assert grid.cells[grid.chosen].chance == pytest.approx(0.25, abs=0.08)
     referee.press("O")
     referee.choose("Stockyard ambush")
     assert (seen.turn, seen.scene.status()) == ("Rancher 2", "Paused in round 2")

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QSlider
 
-from starguild_desktop.rules.games.starguild.npc import LEVELS, RANKS
+from starguild_desktop.rules.play.levels import LEVELS, RANKS
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets import paint
 

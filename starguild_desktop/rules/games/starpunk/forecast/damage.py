@@ -1,0 +1,172 @@
+"""The fast path's dice, and damage running its course, as in `harm` and `resolve`."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from starguild_desktop.rules.games.starpunk import deck
+from starguild_desktop.rules.games.starpunk.craft import Effect
+from starguild_desktop.rules.games.starpunk.damage import WRECKED
+from starguild_desktop.rules.games.starpunk.forecast.pieces import Field, Hand, Harm, Token, Trait
+from starguild_desktop.rules.games.starpunk.traits import RAISE, TARGET, WILD_DIE
+
+T = TypeVar("T")
+JOKER = deck.order(deck.JOKERS[0])  # and any card above it
+PENALTY = (0, 1, 2, 3, 3)  # by wounds
+
+
+def ace(sides: int, draw: Callable[[], float]) -> int:
+    total = face = 1 + int(draw() * sides)
+    while face == sides:
+        face = 1 + int(draw() * sides)
+        total += face
+    return total
+
+
+def degree(sides: int, wild: bool, lead: int, draw: Callable[[], float]) -> int:
+    """Of a single trait roll. `lead` is its modifier, less the number to reach."""
+    best = 1 + int(draw() * sides)
+    if best == sides:
+        best += ace(sides, draw)
+    if wild:
+        other = ace(WILD_DIE, draw)
+        if other > best:
+            best = other
+        elif best == 1:
+            return 0
+    return (best + lead) // RAISE + 1 if best + lead >= 0 else 0
+
+
+def roll(field: Field, hand: Hand, trait: Trait, modifier: int = 0) -> int:
+    joker = deck.JOKER_BONUS if hand.token.card >= JOKER else 0
+    return degree(
+        trait[0], hand.wild, trait[1] - PENALTY[hand.wounds] + joker + modifier - TARGET, field.draw
+    )
+
+
+def steer(field: Field, token: Token, modifier: int = 0) -> int:
+    modifier += token.handling - PENALTY[token.wounds] - token.casualties
+    return roll(field, token.pilot, token.pilot.steering, modifier)
+
+
+def _by_chance(field: Field, options: Sequence[T]) -> T:
+    return options[int(field.draw() * len(options)) if len(options) > 1 else 0]
+
+
+def _leave_dogfight(token: Token) -> None:
+    number, token.dogfight = token.dogfight, 0
+    if all(each.dogfight != number for each in token.friends):
+        for each in token.enemies:
+            if each.dogfight == number:
+                each.dogfight = 0
+
+
+def _stop(field: Field, token: Token) -> None:
+    if token.out:
+        return
+    token.out = True
+    token.friends.remove(token)
+    if not token.friends:
+        field.over = True
+    if token.dogfight:
+        _leave_dogfight(token)
+    if field.missiles:
+        field.missiles = [each for each in field.missiles if each.target is not token]
+
+
+def shift(field: Field, token: Token, position: int) -> None:
+    position = max(0, min(position, field.length))
+    if position != token.position:
+        token.position = position
+        if token.dogfight:
+            _leave_dogfight(token)
+        if token.prey and position == field.length:
+            token.escaped = True
+            _stop(field, token)
+
+
+def rolled(dice: Sequence[int], draw: Callable[[], float]) -> int:
+    total = 0
+    for sides in dice:
+        face = 1 + int(draw() * sides)
+        total += face + ace(sides, draw) if face == sides else face
+    return total
+
+
+def hurt(field: Field, hand: Hand, damage: int, ap: int) -> None:
+    over = damage - hand.toughness + (ap if ap < hand.armour else hand.armour)
+    if over < 0:
+        return
+    wounds = over // RAISE or int(hand.shaken)
+    if wounds and hand.bennies:
+        hand.bennies -= 1
+        wounds -= roll(field, hand, hand.vigor)
+        if wounds <= 0:
+            hand.shaken = False
+            return
+    hand.shaken = True
+    hand.wounds += wounds
+    if hand.wounds >= hand.bears:
+        hand.out = True
+        token = hand.token
+        for each in token.pilots:
+            if not each.out:
+                token.pilot = each
+                return
+        _stop(field, token)
+
+
+def _wound(field: Field, token: Token, wounds: int) -> None:
+    token.wounds = min(token.wounds + wounds, WRECKED)
+    if token.wounds == WRECKED:
+        _stop(field, token)
+
+
+def batter(field: Field, token: Token, damage: int, ap: int) -> None:
+    absorbed = min(damage, token.shields)
+    token.shields -= absorbed
+    over = damage - absorbed - token.toughness + min(ap, token.armour)
+    if over < 0:
+        return
+    _wound(field, token, over // RAISE)
+    if not (token.out or steer(field, token)):
+        _consult(field, token, field.out_of_control)
+    for _ in range(over // RAISE):
+        _consult(field, token, field.criticals)
+
+
+def hazard(field: Field, token: Token, harm: Harm) -> None:
+    damage = max(0, rolled(harm.dice, field.draw) + harm.bonus)
+    if token.craft:
+        batter(field, token, damage, 0)
+    else:
+        hurt(field, token.pilot, damage, 0)
+
+
+def _consult(field: Field, token: Token, effects: Sequence[Effect]) -> None:
+    if token.out:
+        return
+    match effects[int(field.draw() * 6) + int(field.draw() * 6)]:
+        case Effect.LOSE_GROUND if field.chase and not token.dogfight:
+            shift(field, token, token.position - 1)
+        case Effect.SHAKE_PILOT:
+            token.pilot.shaken = True
+        case Effect.COLLISION:
+            hazard(field, token, field.obstacle)
+        case Effect.HURT_CREW:
+            hand = _by_chance(field, [each for each in token.hands if not each.out])
+            if token.capital and hand.stock:
+                token.casualties += 1
+            else:
+                hurt(field, hand, max(0, rolled(field.crew_harm.dice, field.draw) + field.crew_harm.bonus), 0)
+        case Effect.WOUND:
+            _wound(field, token, 1)
+            _consult(field, token, field.criticals)
+        case Effect.DRAIN_SHIELDS:
+            token.shields = 0
+        case Effect.HANDLING:
+            token.handling -= 1
+        case Effect.ENGINE:
+            token.speed >>= 1
+        case Effect.WEAPON:
+            if working := [each.key for each in token.fitted if each.key not in token.disabled]:
+                token.disabled |= {_by_chance(field, working)}

@@ -1,0 +1,172 @@
+"""The party's chance at every level and number of its foes, refined a little at a time."""
+
+from collections.abc import Callable, Collection, Iterator
+from itertools import islice
+from typing import Any
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.play.forecast import PARTY_COUNTED, Draw, Lineup, Result, Steps, Tally
+from starguild_desktop.rules.play.ruleset import Ruleset
+from starguild_desktop.rules.play.table import AnyTable
+from starguild_desktop.rules.play.tuning import Fight, Tuning
+
+DIFFICULTIES = {"easy": 0.9, "even": 0.5, "deadly": 0.25}
+MARGIN = 0.03  # every cell is played until its chance is known this well
+FIGHTS = 2000  # for the chosen cell, whose cost is told too
+_FIRST = 40  # fights before a figure is shown
+_BATCH = 10
+_NEAR = 0.05  # a chance this close to the one asked for is as good as any
+_TOO_FAR = 0.12
+
+
+def party_of(table: AnyTable, rules: Ruleset[Any]) -> list[Document]:
+    found = (table.document(Document, who) for who in table.active_ids(rules.character)[:PARTY_COUNTED])
+    return list(filter(None, found))
+
+
+def meeting(table: AnyTable, rules: Ruleset[Any], card: Document) -> Steps[AnyTable]:
+    """A scene that is never stored, in which the party meets that card."""
+    assert rules.forecaster
+    table = table.for_playing_out(table.dice)
+    table.scene = rules.forecaster.arena(card)(id="meeting", name="Meeting")
+    for each in (*rules.forecaster.opponents(table, party_of(table, rules)), card):
+        rules.join(table, each)
+        yield
+    if not card.game_wide:  # one of the cast may be loyal
+        table.scene = table.scene.with_participant(card.id, side="foes")
+    return table
+
+
+class Grid:
+    """A `Tally` for each way to tune a scene. Refuses, as it works, where no forecast applies."""
+
+    def __init__(
+        self,
+        table: AnyTable,
+        rules: Ruleset[Any],
+        seeded: Callable[[], Draw],
+        held: Collection[str] = (),
+        struck: str = "",
+    ) -> None:
+        """`seeded` gives the same numbers each time, so that the same fight has the same figures."""
+        self.tuning = Tuning(table, rules, held)
+        self.chosen = self.tuning.now
+        self.cells: dict[Fight, Tally] = {}
+        self._table = table.for_playing_out(table.dice)
+        self._rules = rules
+        self._seeded = seeded
+        self._struck = struck
+        self._added: list[str] = []
+        self._lineups: dict[int, Lineup] = {}
+        self._playing: dict[Fight, Iterator[Result]] = {}
+
+    @property
+    def fights(self) -> list[Fight]:
+        return [Fight(level, number) for number in self.tuning.numbers for level in self.tuning.levels]
+
+    def tally(self, fight: Fight) -> Tally | None:
+        """None until it says something."""
+        found = self.cells.get(fight)
+        return found if found and found.fights >= _FIRST else None
+
+    def _open(self, fight: Fight) -> Steps[None]:
+        """All the numbers at one level share a lineup, which has the most."""
+        crowd = [each.id for each in self.tuning.crowd]
+        while len(crowd) + len(self._added) < max(fight.number, self.tuning.numbers[-1]):
+            self._added.append(self.tuning.one_more(self._table))
+            self._lineups.clear()
+            yield
+        if fight.level not in self._lineups:
+            assert self._rules.forecaster
+            table = self._table.for_playing_out(self._table.dice)
+            yield from self.tuning.to_level(table, fight.level, self._added)
+            self._lineups[fight.level] = yield from self._rules.forecaster.lineup(table, self._struck)
+        lineup = self._lineups[fight.level]
+        self._playing[fight] = lineup.play(self._seeded(), {*(crowd + self._added)[fight.number :]})
+        self.cells[fight] = Tally(lineup)
+
+    def _play(self, fight: Fight) -> Steps[None]:
+        if fight not in self.cells:
+            yield from self._open(fight)
+        tally = self.cells[fight]
+        for result in islice(self._playing[fight], _BATCH):
+            tally.add(result)
+            yield
+
+    def _refine(self, fight: Fight, enough: Callable[[Tally], bool]) -> Steps[None]:
+        """The chosen cell may change at any time, and is never left without a figure."""
+        while not (fight in self.cells and enough(self.cells[fight])):
+            yield from self._play(fight if self.tally(self.chosen) else self.chosen)
+
+    def refine_chosen(self) -> Steps[None]:
+        while not ((tally := self.cells.get(self.chosen)) and tally.fights >= FIGHTS):
+            yield from self._play(self.chosen)
+
+    def sketch_chosen(self) -> Steps[None]:
+        yield from self._refine(self.chosen, lambda tally: tally.fights >= _FIRST)
+
+    def _sketch(self) -> Steps[None]:
+        yield from self._refine(self.chosen, lambda tally: tally.fights >= 5 * _FIRST)
+        for fight in sorted(self.fights, key=self._distance):
+            yield from self._refine(fight, lambda tally: tally.fights >= _FIRST)
+
+    def refine_all(self) -> Steps[None]:
+        """First a rough figure for every cell, and then each to its margin, the nearest first."""
+        yield from self._sketch()
+        for fight in sorted(self.fights, key=self._distance):
+            yield from self._refine(fight, lambda tally: tally.error <= MARGIN)
+
+    def work(self) -> Steps[None]:
+        yield from self.refine_all()
+        yield from self.refine_chosen()
+
+    def _distance(self, fight: Fight) -> tuple[int, int]:
+        return abs(fight.number - self.chosen.number), abs(fight.level - self.chosen.level)
+
+    def find(self, difficulty: str) -> Steps[Fight]:
+        """Of the fights that will do, the one whose number of foes changes least."""
+
+        def gap(fight: Fight) -> float:
+            return self.cells[fight].chance - wanted
+
+        def settled(tally: Tally) -> bool:
+            return tally.error <= MARGIN or abs(tally.chance - wanted) > _NEAR + tally.error
+
+        wanted = DIFFICULTIES[difficulty]
+        yield from self._sketch()
+        for number in sorted(self.tuning.numbers, key=lambda each: abs(each - self.chosen.number)):
+            row = [Fight(level, number) for level in self.tuning.levels]
+            for fight in row:
+                yield from self._refine(fight, settled)
+            nearest = min(row, key=lambda fight: abs(gap(fight)))
+            if abs(gap(nearest)) <= _NEAR:
+                return nearest
+        return min(self.fights, key=lambda fight: abs(gap(fight)))
+
+    def require_near(self, found: Fight, difficulty: str) -> None:
+        gap = self.cells[found].chance - DIFFICULTIES[difficulty]
+        if abs(gap) > _TOO_FAR:
+            raise Refusal(
+                f"No level or number makes this fight {difficulty}, and this is the nearest. "
+                f"Try {'stronger' if gap > 0 else 'weaker'} foes."
+            )
+
+    def points(self) -> dict[Fight, int]:
+        """Each chance that is known, from 1 to 99, since a simulation shows nothing to be certain."""
+        known = ((fight, tally) for fight, tally in self.cells.items() if tally.fights >= _FIRST)
+        return {fight: min(max(round(100 * tally.wins / tally.fights), 1), 99) for fight, tally in known}
+
+
+def as_it_stands(
+    table: AnyTable, rules: Ruleset[Any], draw: Draw, struck: str = "", margin: float = MARGIN
+) -> Iterator[Tally | None]:
+    """An ever better figure for that scene alone. None until there is one."""
+    assert rules.forecaster
+    lineup = yield from rules.forecaster.lineup(table.for_playing_out(table.dice), struck)
+    tally = Tally(lineup)
+    for result in lineup.play(draw, ()):
+        tally.add(result)
+        yield tally if tally.fights >= _FIRST else None
+        if not tally.fights % _FIRST and tally.error <= margin:
+            return

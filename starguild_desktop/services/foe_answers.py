@@ -1,0 +1,124 @@
+"""An NPC's card and a forecast for the command line: text, and the same as plain data."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice.percent import percent
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.documents.sheet import sheet_text
+from starguild_desktop.rules.names import name_key
+from starguild_desktop.rules.play import levels, tuning
+from starguild_desktop.rules.play.estimates import error_words
+from starguild_desktop.rules.play.forecast_grid import Grid
+from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.play.tuning import Fight
+from starguild_desktop.services import forecasts, library
+from starguild_desktop.services.play import AnyPlay
+from starguild_desktop.services.sharing import sheets
+from starguild_desktop.services.system.work import finish
+from starguild_desktop.services.workspace import Workspace
+
+
+def npc_answer(workspace: Workspace, name: str, level: int | None) -> tuple[str, dict[str, Any]]:
+    if level is not None and level not in levels.LEVELS:
+        raise Refusal("An NPC's level runs from 0 to 9.")
+    game = workspace.game
+    npc = library.by_name(workspace, name, "npc", "vehicle")
+    level = game.rules.usual_level if level is None else level
+    sheet = sheets.sheet_of(workspace, npc, level)
+    lines = (
+        *(line for each in sheet.columns for line in each),
+        *(line for each in sheet.sections for line in each.lines if line.key),
+    )
+    traits: dict[str, str] = {}
+    for line in lines:
+        if line.value and not line.indent:
+            traits.setdefault(line.label, line.value)
+    figures = {"name": npc.name, "level": level, "rank": levels.rank_of(level), "traits": traits}
+    return sheet_text(sheet), figures | game.npc_figures(AnyPlay(workspace).house, npc, level)
+
+
+class Asked(NamedTuple):
+    """The flags of `forecast`."""
+
+    level: int | None = None
+    number: int | None = None
+    hold: Sequence[str] | None = None
+    find: str | None = None
+    grid: bool = False
+    seed: int = 1
+
+
+def _held(play: AnyPlay, scene: Scene, names: Sequence[str] | None) -> set[str]:
+    table = play.table(scene)
+    kinds = {name_key(each.kind): each.kind for each in tuning.foes_of(table, play.rules)}
+    for name in names or ():
+        if name_key(name) not in kinds:
+            raise Refusal(
+                f"No foe in {scene.name} is called “{name[:40]}”. Choose from: {', '.join(kinds.values())}."
+            )
+    return {kinds[name_key(name)] for name in names} if names else forecasts.usually_held(table, play)
+
+
+def _grid(play: AnyPlay, found: Document, asked: Asked) -> Grid:
+    if isinstance(found, Scene):
+        grid = forecasts.of_scene(play, found, _held(play, found, asked.hold), seed=asked.seed)
+    elif asked.hold:
+        raise Refusal("--hold is for a scene of mixed foes.")
+    else:
+        grid = finish(forecasts.against_card(play, found, asked.seed))
+    levels.require(asked.level)
+    if asked.number is not None and not grid.tuning.crowd:
+        raise Refusal("--count is for a stock card, or for a scene that has some and has not begun.")
+    if asked.number is not None and not 1 <= asked.number <= play.rules.most_in_a_scene:
+        raise Refusal(f"--count runs from 1 to {play.rules.most_in_a_scene}.")
+    now = grid.tuning.now
+    grid.chosen = Fight(now.level if asked.level is None else asked.level, asked.number or now.number)
+    return grid
+
+
+def _grid_text(grid: Grid) -> str:
+    points = grid.points()
+    rows = [("Level", *grid.tuning.levels)]
+    for number in grid.tuning.numbers:
+        rows.append(
+            (f"{number} ×" if number else "", *(points[Fight(each, number)] for each in grid.tuning.levels))
+        )
+    return "\n".join("".join(f"{cell:>5}" for cell in row) for row in rows)
+
+
+def forecast_answer(workspace: Workspace, name: str, asked: Asked) -> tuple[str, dict[str, Any]]:
+    play = AnyPlay(workspace)
+    forecaster = forecasts.forecaster_of(play)
+    found = library.by_name(workspace, name, "npc", "cast", "vehicle", "scene")
+    if found in play.rules.party_craft(play.table()):
+        raise Refusal(f"{found.name} is the party’s own.")
+    grid = _grid(play, found, asked)
+    if asked.find:
+        grid.chosen = finish(grid.find(asked.find))
+        grid.require_near(grid.chosen, asked.find)
+    finish(grid.work() if asked.grid else grid.refine_chosen())
+    tally = grid.cells[grid.chosen]
+    chance = f"{percent(tally.chance)} ({error_words(tally.wins, tally.fights)})"
+    lines = [f"Against {grid.tuning.words(grid.chosen)}, the {tally.lineup.winning}: {chance}."]
+    lines += [*tally.cost(forecaster.dying), forecaster.tactics]
+    answer = {
+        "name": found.name,
+        "level": grid.chosen.level,
+        "count": grid.chosen.number,
+        "win": tally.wins / tally.fights,
+        "error": tally.error,
+        "rounds": tally.rounds,
+        "fights": tally.fights,
+        "down": [{"name": who, "chance": share} for who, share in tally.falling()],
+        "tactics": forecaster.tactics,
+    }
+    if asked.grid:
+        lines += ["", _grid_text(grid)]
+        cells = ((fight, grid.cells[fight]) for fight in grid.fights)
+        answer["grid"] = [
+            {"level": fight.level, "count": fight.number, "win": each.wins / each.fights, "error": each.error}
+            for fight, each in cells
+        ]
+    return "\n".join(lines), answer

@@ -1,0 +1,32 @@
+"""Text files of stat blocks."""
+
+from pathlib import Path
+
+from starguild_desktop.services.sharing import spreadsheet
+from starguild_desktop.services.sharing.bundle import Bundle
+from starguild_desktop.services.stat_blocks import cards
+from starguild_desktop.services.system import files
+from starguild_desktop.services.system.work import Work
+from starguild_desktop.services.workspace import Workspace
+
+
+def text_of(path: Path, encoding: str = "", remarks: list[str] | None = None) -> str | None:
+    """None for any other file, such as a spreadsheet that was saved as text."""
+    if path.suffix.casefold() != ".txt":
+        return None
+    content = files.read_as(path, "text")
+    with files.within(path.name):
+        text = spreadsheet.decoded_text(content, encoding, [] if remarks is None else remarks)
+    return None if spreadsheet.has_header(text) else text
+
+
+def read(workspace: Workspace, text: str, remarks: list[str]) -> Work[Bundle]:
+    """As with a spreadsheet's rows, a block is the user's own card of that name, if they have one."""
+    readings = yield from cards.read(workspace, text)
+    found = Bundle(workspace.game, [], remarks=remarks)
+    for kind in dict.fromkeys(type(each.card) for each in readings):
+        own = [each.card for each in readings if type(each.card) is kind]
+        ids = spreadsheet.ids_by_name(workspace, kind, [each.name for each in own])
+        found.documents += [each.but(id=key) for each, key in zip(own, ids, strict=True)]
+    found.remarks += [f"{each.card.name}: {remark}" for each in readings for remark in each.remarks()]
+    return found

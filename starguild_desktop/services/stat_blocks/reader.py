@@ -1,0 +1,135 @@
+"""What each game supplies to read its cards, and the pieces that they all read them with."""
+
+import re
+import string
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.documents.frozen import N
+from starguild_desktop.rules.names import name_key
+
+Cells = Mapping[str, str]
+"""A card's text, by column."""
+REST = ""  # the column of what stands under no label
+BULLET = "•"
+NUMBER = r"[-+]? ?\d{1,4}"
+MOST_ENTRIES = 200
+_LONGEST = 300  # characters in one entry, which bounds the work of every pattern
+_BREAKS = re.compile(r"[(),;•]|(?<=[\d)%.*])\n|\n(?=\n)")
+_SIGNS = str.maketrans("−–—‐‑‒－＋", "-------+")
+
+
+@dataclass
+class Doubts:
+    """What was not understood, and what had to be supplied."""
+
+    unread: list[str] = field(default_factory=list)
+    guesses: list[str] = field(default_factory=list)
+
+
+class CardReader(ABC):
+    """Reads one kind of card from its cells. It is given what the packs hold, and the house rules."""
+
+    kind: ClassVar[type[Document]]
+    scores: ClassVar[Mapping[str, tuple[str, str]]]  # by column: the patterns of its label and its figure
+    leading: ClassVar[Sequence[str]]  # the scores that a block opens with
+    lists: ClassVar[Mapping[str, str]]  # by column: the pattern of its label
+    columns: ClassVar[tuple[str, ...]] = ()  # a spreadsheet's
+    example: ClassVar[str]  # how a block opens
+
+    def __init__(self, content: Any, house: Any) -> None:
+        self.content = content
+        self.house = house
+
+    @abstractmethod
+    def read(self, cells: Cells, card: Any, doubts: Doubts, level: int) -> Document:
+        """That card, with whatever the cells give. Their numbers are as printed at that level."""
+
+    def write(self, card: Any) -> dict[str, str]:
+        """Its own `columns`."""
+        return {}
+
+
+def plain(text: str) -> str:
+    """On one line, with any book's minus as a hyphen."""
+    return " ".join(text.translate(_SIGNS).split())
+
+
+def number(text: str) -> int:
+    found = re.match(NUMBER, plain(text))
+    if found is None:
+        raise Refusal(f"“{text[:40]}” is not a number.")
+    return int(found[0].replace(" ", ""))
+
+
+def tidy_name(text: str) -> str:
+    """Out of a book's capitals."""
+    text = text.strip(" :.*")
+    if text.isupper() and (len(text) > 4 or " " in text):
+        return string.capwords(text)
+    return text[:1].upper() + text[1:]
+
+
+def bracketed(entry: str) -> tuple[str, str, str]:
+    """Before, inside and after its last brackets. With none, it parts at a colon."""
+    if found := re.fullmatch(r"(.*)\(([^()]*)\)([^()]*)", entry):
+        return tidy_name(found[1]), found[2].strip(), found[3].strip(" :.")
+    before, _, after = entry.partition(":")
+    return tidy_name(before), "", after.strip(" .")
+
+
+def is_a_name(text: str) -> bool:
+    """As against a sentence."""
+    return 0 < len(text.split()) <= 5 and any(map(str.isalpha, text)) and not re.search(r"[.!?] |:", text)
+
+
+def known(name: str, *lists: Iterable[N]) -> N | None:
+    """The first that has that name."""
+    key = name_key(name)
+    return next((each for entries in lists for each in entries if name_key(each.name) == key), None)
+
+
+def _spans(cell: str) -> Iterator[tuple[int, int]]:
+    start = depth = 0
+    for found in _BREAKS.finditer(cell):
+        if found[0] in "()":
+            depth = max(0, depth + (1 if found[0] == "(" else -1))
+        elif not depth or found[0] == BULLET:
+            yield start, found.start()
+            start = found.end()
+            depth = 0
+    yield start, len(cell)
+
+
+def each_entry(cell: str, unread: list[str], take: Callable[[str], object]) -> None:
+    """Offer each entry of a list. Those that `take` refuses, or is false for, are unread in whole runs."""
+    run: tuple[int, int] | None = None
+    runs = []
+    taken = 0
+    for start, end in _spans(cell):
+        entry = plain(cell[start:end]).removesuffix(".")
+        if not entry or entry.casefold() in ("none", "-"):
+            continue
+        try:
+            understood = len(entry) <= _LONGEST and taken < MOST_ENTRIES and take(entry)
+        except Refusal:
+            understood = False
+        taken += bool(understood)
+        if understood and run:
+            runs.append(run)
+        run = None if understood else (run[0] if run else start, end)
+    unread += [cell[start:end].strip() for start, end in (*runs, *([run] if run else []))]
+
+
+def with_entry(entries: Sequence[N], entry: N) -> list[N]:
+    if known(entry.name, entries):
+        raise Refusal(f"{entry.name} is there twice.")
+    return [*entries, entry]
+
+
+def listed(entries: Iterable[str]) -> str:
+    return ", ".join(entries)

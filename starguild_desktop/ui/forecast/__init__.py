@@ -1,0 +1,1 @@
+"""The forecast, on a library's page and in a scene."""

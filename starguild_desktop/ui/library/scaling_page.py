@@ -1,0 +1,168 @@
+"""A library of stock cards, with the slider that scales them and the odds beside it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.play.forecast import Odds
+from starguild_desktop.rules.play.forecast_grid import party_of
+from starguild_desktop.rules.play.levels import LEVELS
+from starguild_desktop.rules.play.tuning import Fight
+from starguild_desktop.rules.story.cast import CastMember
+from starguild_desktop.services import forecasts
+from starguild_desktop.ui.forecast.panel import ForecastPanel, finding_commands
+from starguild_desktop.ui.library.library_page import SHEET, LibraryPage
+from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.panels.files import paste_block
+from starguild_desktop.ui.play.context import X
+from starguild_desktop.ui.widgets.buttons import ACROSS, MenuButton, MenuItem
+from starguild_desktop.ui.widgets.charts import OddsBars
+from starguild_desktop.ui.widgets.layout import column, divider, holding, row
+from starguild_desktop.ui.widgets.level_slider import LevelSlider
+from starguild_desktop.ui.widgets.problems import attempt
+
+
+class ScalingPage(LibraryPage[X]):
+    """A library page whose cards are shown at any level. A game lays out `slider` and `appraisal`."""
+
+    keys = (("← → or 0–9", "Level"), *LibraryPage.keys)
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        rules = self.context.play.rules
+        self.weapon = ""  # the name of the one whose odds are shown
+        self._weapons: Sequence[str] = ()
+        self._grounds: Sequence[object] = ()
+        self._odds: dict[tuple[int, str], Odds] = {}  # by level and weapon, while the grounds stand
+        key = shell.game_pages.forecast_key
+        self.usual_hints = (
+            "←→ level",
+            "[ ] how many",
+            f"{key} even fight",
+            "Ctrl+V paste a stat block",
+            *self.usual_hints,
+        )
+        level = self.recall("level")
+        self.context.level = int(level) if level in map(str, LEVELS) else rules.usual_level
+        self.slider = LevelSlider(self._slid)
+        self.weapon_menu = MenuButton("", self._weapon_items, "quiet")
+        self.odds = OddsBars()
+        self.forecast = rules.forecaster and ForecastPanel(rules.forecaster, self._pick)
+        self._against = holding(column(row(self.weapon_menu, None), self.odds, divider(), gap=4))
+        self.appraisal = holding(column(self._against, (self.forecast or QWidget(), 1), gap=4))
+        self.count.valueChanged.connect(lambda _count: attempt(self, self._draw_forecast))
+
+    @property
+    def level(self) -> int:
+        """One of the cast has a level of their own. The stock cards share the slider's."""
+        shown = self.context.find()
+        return shown.level if isinstance(shown, CastMember) else self.context.level
+
+    def scales(self) -> bool:
+        """Whether what is on show has a level."""
+        return True
+
+    def _slid(self) -> None:
+        if isinstance(member := self.context.find(), CastMember):
+            attempt(
+                self,
+                lambda: self.context.edit("change level", member.but(level=self.slider.value()), "level"),
+            )
+            return
+        self.context.level = self.slider.value()
+        self.draw_sheet()
+        if self.action_panel and self.action_panel.form:
+            self.action_panel.refresh()
+
+    def _pick(self, fight: Fight) -> None:
+        if fight.number:
+            self.count.setValue(fight.number)
+        self.slider.setValue(fight.level)
+
+    def _weapon_items(self) -> list[MenuItem]:
+        return [(each, partial(self.show_weapon, each)) for each in self._weapons]
+
+    def show_weapon(self, name: str) -> None:
+        self.weapon = name
+        self.draw_sheet()
+
+    def hideEvent(self, _event: QHideEvent) -> None:
+        self.remember("level", str(self.context.level))
+
+    def draw_middle(self, shown: Document) -> None:
+        grounds = forecasts.card_grounds(self.context.play, self.card())
+        if grounds != self._grounds:
+            self._grounds = grounds
+            self._odds = {}
+        self.slider.setVisible(self.scales())
+        super().draw_middle(shown)
+
+    def draw_sheet(self) -> None:
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(self.level)
+        self.appraisal.setVisible(bool(self.forecast) and self.scales())
+        if self.forecast and self.scales():
+            self.draw_odds()
+            self._draw_forecast()
+        super().draw_sheet()
+
+    def odds_now(self) -> Odds:
+        play = self.context.play
+        key = (self.level, self.weapon)
+        if key not in self._odds:
+            table = play.table()
+            party = party_of(table, play.rules)
+            self._odds[key] = forecasts.forecaster_of(play).odds(
+                table, self.card(), self.level, party, self.weapon
+            )
+        return self._odds[key]
+
+    def draw_odds(self) -> None:
+        odds = self.odds_now()
+        self._weapons = odds.weapons
+        self._against.setVisible(bool(odds.against))
+        self.weapon_menu.say(f"One {odds.weapon} attack ▾")
+        self.odds.show_bars([(shares, name, odds.basis) for name, shares in odds.against])
+
+    def leave_out_odds(self) -> None:
+        """For a page that has odds of its own."""
+        self._against.hide()
+
+    def _draw_forecast(self) -> None:
+        if self.forecast and self.context.who and self.scales():
+            card = self.card()
+            chosen = Fight(self.level, self.count.value() if card.game_wide else 0)
+            self.forecast.show_forecast(
+                self._grounds, partial(forecasts.against_card, self.context.play, card), chosen
+            )
+
+    def commands(self) -> Sequence[Command | None]:
+        commands = list(super().commands())
+        if self.in_wizard:
+            return commands
+        commands += [
+            None,
+            Command(
+                "Paste a stat block…",
+                partial(paste_block, self.shell),
+                "Ctrl+V" if self.mode == SHEET else "",
+            ),
+            Command("One more", lambda: self.count.setValue(self.count.value() + 1), "]"),
+            Command("One fewer", lambda: self.count.setValue(self.count.value() - 1), "["),
+        ]
+        if self.forecast:
+            commands += finding_commands(self.forecast.find_fight, self.shell.game_pages.forecast_key)
+        return commands
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        sliding = self.context.who and self.slider.isVisible()
+        if sliding and event.key() in ACROSS:
+            self.slider.setValue(self.level + ACROSS[event.key()])
+        elif sliding and event.text().isascii() and event.text().isdigit():
+            self.slider.setValue(int(event.text()))
+        else:
+            super().keyPressEvent(event)

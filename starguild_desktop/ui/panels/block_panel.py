@@ -1,0 +1,193 @@
+"""The preview of stat blocks: the text beside the card that it makes."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.rules.names import name_key
+from starguild_desktop.services import operations
+from starguild_desktop.services.play import AnyPlay
+from starguild_desktop.services.stat_blocks import cards
+from starguild_desktop.services.stat_blocks.cards import Reading
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.page import Shell
+from starguild_desktop.ui.panels.sheet_view import SheetView
+from starguild_desktop.ui.panels.task_panel import TaskPanel
+from starguild_desktop.ui.widgets.buttons import ENTER
+from starguild_desktop.ui.widgets.fields import Combo
+from starguild_desktop.ui.widgets.labels import Chip, Label, Message, remark, title
+from starguild_desktop.ui.widgets.layout import column, holding, row, scrolling
+from starguild_desktop.ui.widgets.problems import attempt
+
+_PAUSE = 250  # milliseconds after typing, before the text is read again
+_SECTIONS = (
+    "Skills",
+    "Conflict",
+    "Weapons",
+    "Edges and Hindrances",
+    "Benefits",
+    "Drawbacks",
+    "Gear",
+    "Notes",
+)
+
+
+def _place(part: str, text: str) -> tuple[int, int] | None:
+    """Of a part that was not understood, in the text as it was before its lines and words were joined."""
+    for words in (part, part.partition(": ")[2]):
+        letters = [re.escape(each) for each in words if each.isalnum()]
+        start, end = (
+            re.compile(r"[\W_]{0,4}".join(each), re.IGNORECASE) for each in (letters[:24], letters[-24:])
+        )
+        if letters and (first := start.search(text)):
+            return first.start(), (end.search(text, first.start()) or first).end()
+    return None
+
+
+class BlockPanel(TaskPanel):
+    """A panel that reads one stat block or many. The text can be put right, and the card follows it."""
+
+    def __init__(self, shell: Shell, text: str, heading: str, remarks: Sequence[str] = ()) -> None:
+        super().__init__(shell, heading, 80, 44)
+        self.readings: list[Reading] = []
+        self._remarks = remarks
+        self._adding = False
+        self.text = QPlainTextEdit()
+        self.text.setAccessibleName("Stat block")
+        self.text.setTabChangesFocus(True)
+        self.text.setPlaceholderText("Copy a stat block from your book, and paste it here.")
+        self.text.setPlainText(text[: cards.TEXT_LIMIT + 1])
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._pause.timeout.connect(self._read)
+        self.text.textChanged.connect(self._pause.start)
+        self.which: Combo[int] = Combo("Card", (), lambda _place: self._show())
+        self.name = title()
+        self.rank = Chip()
+        self.about = remark()
+        self.doubts = Label(tone="accent", wrap=True)
+        self.sheet = SheetView([_SECTIONS])
+        self._card = holding(
+            column(row(self.name, self.rank, None), self.about, self.doubts, self.sheet, None, gap=4)
+        )
+        self.outcome = Message(tone="muted")
+        self.go = self.accept_button("Add")
+        sides = row((self.text, 2), (scrolling(column(self._card, None)), 3), gap=14)
+        foot = row((self.outcome, 1), self.close_button("Cancel"), self.go)
+        self.setLayout(
+            column(row((self.title, 1), self.which), self.problem, (sides, 1), self.progress, foot, margin=14)
+        )
+        self.setFocusProxy(self.go if text.strip() else self.text)
+        self._read()
+
+    def _read(self) -> None:
+        self._pause.stop()
+        self.problem.say("")
+        if (text := self.text.toPlainText()).strip():
+            self.work(cards.read(self.workspace, text), self._was_read)
+        else:
+            self.stop()
+            self._was_read([])
+
+    def refresh(self) -> None:
+        self._show()
+
+    def _was_read(self, readings: list[Reading]) -> None:
+        self.readings = readings
+        names = (
+            f"{place + 1}. {each.card.name}{' (check it)' * bool(each.remarks())}"
+            for place, each in enumerate(readings)
+        )
+        self.which.offer((name, place) for place, name in enumerate(names))
+        self._show()
+        adding, self._adding = self._adding, False
+        if adding:
+            self.accept()
+
+    def failed(self, refusal: Refusal) -> None:
+        self._adding = False
+        self._was_read([])
+        super().failed(refusal)
+
+    def _show(self) -> None:
+        self.which.setVisible(len(self.readings) > 1)
+        self._card.setVisible(bool(self.readings))
+        self.go.say(f"Add {len(self.readings):,} cards" if self.readings[1:] else "Add")
+        self.outcome.setText(
+            "Put the text right, and the card follows. Ctrl+Enter adds from there." if self.readings else ""
+        )
+        if not self.readings:
+            self.text.setExtraSelections([])
+            return
+        reading = self.readings[self.which.value]
+        sheet = AnyPlay(self.workspace).sheet(reading.card)
+        assert sheet
+        self.name.setText(sheet.title)
+        self.rank.say(sheet.subtitle)
+        self.about.say(sheet.description[:400])
+        own = (name_key(each.name) for each in self.workspace.summaries(type(reading.card)))
+        twin = ["You have a card of this name already. Both are kept."] * (name_key(sheet.title) in own)
+        self.doubts.say("\n".join((*self._remarks, *reading.remarks()[:12], *twin)))
+        sections = [replace(each, title=each.title.partition(" (")[0]) for each in sheet.sections]
+        self.sheet.show_sheet(
+            replace(sheet, sections=tuple(each for each in sections if each.title in _SECTIONS))
+        )
+        self._mark(reading)
+
+    def _mark(self, reading: Reading) -> None:
+        lines = self.text.toPlainText().splitlines(keepends=True)
+        before = "".join(lines[: reading.lines.start])
+        own = "".join(lines[reading.lines.start : reading.lines.stop])
+
+        def cursor(start: int, end: int) -> QTextCursor:
+            found = QTextCursor(self.text.document())
+            for place, mode in (
+                (start, QTextCursor.MoveMode.MoveAnchor),
+                (end, QTextCursor.MoveMode.KeepAnchor),
+            ):
+                found.setPosition(
+                    len((before + own[:place]).encode("utf-16-le", "surrogatepass")) // 2, mode
+                )  # as Qt counts
+            return found
+
+        marks = []
+        for place in filter(None, (_place(part, own) for part in reading.doubts.unread[:40])):
+            mark = QTextEdit.ExtraSelection()
+            mark.cursor = cursor(*place)
+            ground, ink = theme.chip("dazed")
+            mark.format.setBackground(ground)
+            mark.format.setForeground(ink)
+            mark.format.setFontUnderline(True)
+            marks.append(mark)
+        self.text.setExtraSelections(marks)
+        if not self.text.hasFocus():
+            for place in (len(own), 0):
+                self.text.setTextCursor(cursor(place, place))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            attempt(self, self.accept)
+        else:
+            super().keyPressEvent(event)
+
+    def accept(self) -> None:
+        if self._pause.isActive():
+            self._read()
+        if self.busy:
+            self._adding = True
+            return
+        if not self.readings:
+            raise Refusal(self.problem.text() or "Paste a stat block first.")
+        shell = self.shell
+        made = [each.card for each in self.readings]
+        self.done.emit()
+        operations.add_cards(shell.workspace, made)
+        shell.show_document(made[0])
+        shell.tell(
+            f"Added {made[0].name if len(made) == 1 else counted(len(made), 'card')}. Undo takes that back."
+        )

@@ -1,0 +1,149 @@
+"""Each game's fast path against its real scene rules, die for die, in scenes that are made up at random."""
+
+import os
+from contextlib import suppress
+from random import Random
+
+import pytest
+from in_memory import at_random, sources
+from slow_twins import TWINS, starpunk_turn
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.games.scattered_stars import harm as stars_harm
+from starguild_desktop.rules.games.spurg import harm as spurg_harm
+from starguild_desktop.rules.games.starguild import recovery, resolve
+from starguild_desktop.rules.games.starguild import turns as order
+from starguild_desktop.rules.games.starguild.tracks import DISABLING
+from starguild_desktop.rules.games.starpunk import movement, roster
+from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Side
+from starguild_desktop.rules.games.turn_based import turns
+from starguild_desktop.rules.play import turn_taking
+from starguild_desktop.services.games import GAMES
+from starguild_desktop.services.library import starter_pack
+from starguild_desktop.services.system.dice import RandomDice
+from starguild_desktop.services.system.work import finish
+
+SEEDS = range(int(os.environ.get("FAST_PATH_SEEDS", "12")))
+HOUSES = {
+    "starguild": {
+        "actions": (1, 3),
+        "attacks_a_turn": (2, 5),
+        "dazed_penalty": (10,),
+        "dc_adds_level": (True,),
+        "weapon_criticals": (True,),
+        "half_level": (True,),
+    },
+    "spurg": {"dodges": (0, 2), "untrained": (1,)},
+    "scattered-stars": {"dodges": (0, 2), "die": (6,), "muscle_dice": (True,), "agility_order": (False,)},
+    "starpunk": {
+        "second_action": (0,),
+        "free_moves": (False,),
+        "squadrons": (False,),
+        "card_ranges": (True,),
+        "tiered_damage": (True,),
+        "heavy_armour": (False,),
+        "cids_autofire": (True,),
+        "real_cards": (True,),
+    },
+}
+
+
+def table_for(game, kind, chance, **scene):
+    """With a party of three, and some of the house rules changed."""
+    house = {
+        name: chance.choice(values) for name, values in HOUSES[game.key].items() if chance.random() < 0.25
+    }
+    campaign = game.campaign(id="campaign", name="Campaign")
+    campaign = campaign.but(house=campaign.house.but(players_type=False, **house))
+    party = [
+        at_random(game, None, chance.randrange(6)).but(id=f"pc{n}", name=f"PC {n}", draft=False)
+        for n in range(3)
+    ]
+    dice = RandomDice(chance.randrange(999))
+    ids = (f"new{number}" for number in range(10**6))
+    content = game.rules.merged([starter_pack(game)])
+    known = sources(campaign, {each.id: each for each in party}, dice, content, ids.__next__)
+    return game.rules.table(kind(id="scene", name="Scene", **scene), known), party
+
+
+def hurt(game, table, who, chance):
+    if game.key == "starguild":
+        recovery.toggle_box(table, who, chance.choice(DISABLING), chance.randint(1, 3))
+        recovery.toggle_flag(table, who, "dazed")
+    elif game.key == "spurg":
+        spurg_harm.set_left(table, who, spurg_harm.BP, chance.randint(-3, 1))
+        spurg_harm.set_left(table, who, spurg_harm.EP, chance.randint(0, 3))
+    elif game.key == "scattered-stars":
+        stars_harm.hurt(table, [who], "injury", chance.randint(1, 15))
+    else:
+        table.put(table.person(who).but(shaken=True, fatigue=1))
+
+
+def fight_of(game, chance):
+    rules = game.rules
+    cards = [each for each in game.pack_documents(starter_pack(game)) if each.kind == "npc"]
+    table, party = table_for(game, rules.forecaster.arena(cards[0]), chance)
+    for each in party:
+        rules.join(table, each)
+    for card in chance.sample(cards, 2):
+        rules.join(table, card, chance.randint(1, 3), level=chance.randint(0, 6))
+    people = [each.id for each in table.scene.participants]
+    for who in chance.sample(people, chance.randint(0, 2)):
+        hurt(game, table, who, chance)
+    if game.key != "starpunk":
+        with suppress(Refusal):
+            turn_taking.share_turn(table, rules, people[-1:])
+    for turn in range(chance.choice((0, 1, 4))):
+        if game.key == "starguild":
+            (order.next_turn if turn else resolve.start_fight)(table)
+        else:
+            (starpunk_turn if game.key == "starpunk" else turns.next_turn)(table)
+    return table
+
+
+def assert_alike(game, table):
+    try:
+        lineup = finish(game.rules.forecaster.lineup(table.for_playing_out(None)))
+    except Refusal:
+        return 0
+    for seed in range(2):
+        fast, slow = Random(seed), Random(seed)
+        assert next(lineup.play(fast.random, ())) == TWINS[game.key](table, slow.random)
+    return 1
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_a_fight_comes_out_the_same_on_the_same_dice(key):
+    game = GAMES[key]
+    assert sum(assert_alike(game, fight_of(game, Random(seed))) for seed in SEEDS) > len(SEEDS) * 0.6
+
+
+def craft_scene(kind, chance):
+    game = GAMES["starpunk"]
+    own = {"prey": chance.choice(list(Side)), "length": 10} if kind is Chase else {}
+    table, party = table_for(game, kind, chance, **own)
+    pack = table.content
+    for side in (*Side, *Side):
+        source = chance.choice(pack.craft if chance.random() < 0.85 else pack.npcs)
+        roster.add(table, source, side, chance.randint(1, 2), squadron=True, level=chance.randint(1, 6))
+    first, *_, last = table.scene.units
+    if craft := table.craft(first.id):
+        for hero, station in zip(party, craft.all_stations, strict=False):
+            roster.seat(table, first.id, hero, station)
+    for _ in range(chance.choice((0, 1, 3, 9))):
+        if table.scene.outcome or not starpunk_turn(table):
+            break
+    if (
+        chance.random() < 0.5
+        and craft
+        and table.craft(last.id)
+        and not any(table.out(table.scene.unit(each.id)) for each in (first, last))
+    ):
+        movement.engage(table, first.id, last.id)
+    return table
+
+
+@pytest.mark.parametrize("kind", [Chase, Battle])
+def test_so_do_starpunks_chases_and_battles(kind):
+    game = GAMES["starpunk"]
+    assert sum(assert_alike(game, craft_scene(kind, Random(seed))) for seed in SEEDS) > len(SEEDS) * 0.5

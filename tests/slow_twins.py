@@ -1,0 +1,187 @@
+"""The forecast's tactics, played by each game's real rules on the dice that its fast path draws."""
+
+from bisect import bisect
+
+from starguild_desktop.rules.dice.calls import Call
+from starguild_desktop.rules.games.starguild import forecast as starguild
+from starguild_desktop.rules.games.starguild import recovery
+from starguild_desktop.rules.games.starguild import resolve as strikes
+from starguild_desktop.rules.games.starguild import turns as order
+from starguild_desktop.rules.games.starguild.exchange import Strike
+from starguild_desktop.rules.games.starguild.tracks import Track
+from starguild_desktop.rules.games.starpunk import actions, attacks, movement, resolve, rounds
+from starguild_desktop.rules.games.starpunk.scenes import Chase, Fate, Purpose, Side
+from starguild_desktop.rules.games.starpunk.weapons import Mount
+from starguild_desktop.rules.games.turn_based import declaring, turns
+from starguild_desktop.rules.games.turn_based.rolls import cuts
+from starguild_desktop.rules.play.forecast import ROUND_LIMIT, Result
+
+
+def _bits(flags):
+    return sum(flag << place for place, flag in enumerate(flags))
+
+
+class _Laid(list):
+    def roll(self, sides):
+        return self.pop(0)
+
+
+def _ruled(table, **house):
+    table.campaign = table.campaign.but(house=table.campaign.house.but(**house))
+
+
+def starguild_fight(table, draw):
+    table = table.for_playing_out(faces := _Laid())
+    _ruled(table, players_type=False, referee_types=False)
+    joined = {each.id: each.side for each in table.scene.members}
+
+    def standing(side):
+        return [who for who in joined if joined[who] == side and not table.actor(who).condition.out]
+
+    party = standing("party")
+    if not table.scene.round:
+        for who in joined:
+            face = 1 if table.actor(who).condition.out else 1 + int(draw() * 20)
+            faces += [face] if table.scene.sharing(who)[0].id == who else []
+        strikes.start_fight(table)
+    first = table.scene.round
+    while table.scene.round - first < ROUND_LIMIT:
+        for member in table.scene.sharing(table.scene.turn):
+            actor = table.actor(member.id)
+            weapon = starguild.strongest(actor)
+            if actor.condition.dazed and order.actions_left(table, actor.id) > 1:
+                recovery.shake_off(table, actor.id, "dazed")
+            while order.attacks_left(table, actor.id) and (
+                enemies := standing("foes" if member.side == "party" else "party")
+            ):
+                target = enemies[int(draw() * len(enemies))]
+                faces[:] = [1 + each for each in divmod(int(draw() * 400), 20)]
+                strikes.strike(
+                    table, Strike(attacker=actor.id, targets=(target,), attack=weapon, dc=weapon.dc)
+                )
+        if not (standing("party") and standing("foes")):
+            break
+        order.next_turn(table)
+    after = [table.actor(who).condition for who in party]
+    dying = any(3 in each.boxes(Track.LETHAL) for each in after)
+    played = min(table.scene.round - first + 1, ROUND_LIMIT)
+    return Result(not standing("foes"), played, _bits(each.out for each in after), dying)
+
+
+def turn_based_fight(table, draw):
+    table = table.for_playing_out(None)
+    _ruled(table, players_type=True, referee_types=True)
+    rules = table.rules
+    if not table.scene.round:
+        turns.start(table)
+
+    def standing(side):
+        return [
+            each.id
+            for each in table.scene.members
+            if each.side == side and not rules.is_out(table.person(each.id))
+        ]
+
+    party = standing("party")
+    weapons = {each.id: rules.quick_blows.brawler(table, each).weapon for each in table.present()}
+    first = table.scene.round
+    while table.scene.round - first < ROUND_LIMIT:
+        for member in table.scene.sharing(table.scene.turn):
+            enemies = standing("foes" if member.side == "party" else "party")
+            if enemies and not rules.is_out(table.person(member.id)):
+                target = enemies[int(draw() * len(enemies))]
+                declaring.attack(table, declaring.Attack(member.id, weapons[member.id], target))
+                while owing := next((each for each in table.touched.values() if each.due), None):
+                    pool = table.prompt(owing.id, owing.due[0]).pool
+                    softening = getattr(owing.due[0], "purpose", "") == "soften"  # which fells nobody sooner
+                    table.answer(
+                        owing.id, Call(str(pool.count + bisect(cuts(pool), 0.2 if softening else draw())))
+                    )
+        if turns.victor(table):
+            break
+        turns.next_turn(table)
+    after = list(map(table.person, party))
+    dead = any(hasattr(each, "condition") and each.condition.dead for each in after)
+    played = min(table.scene.round - first + 1, ROUND_LIMIT)
+    return Result(not standing("foes"), played, _bits(map(rules.is_out, after)), dead)
+
+
+class _Drawn:
+    def __init__(self, draw):
+        self._draw = draw
+
+    def roll(self, sides):
+        return 1 + int(self._draw() * sides)
+
+
+def _over(table):
+    return not all(map(table.running, Side))
+
+
+def _settle(table):
+    while step := resolve.awaited(table):
+        if step.offered and step.purpose is Purpose.SOAK and not step.best:
+            resolve.spend_benny(table)
+        else:
+            resolve.settle(table, hurry=True)
+
+
+def _fire(table, key):
+    fired = False
+    for choice in attacks.choices(table, table.scene.unit(key)):
+        plan = attacks.likely_plan(table, key, choice)
+        if plan.shots and not (plan.bars or _over(table)):
+            at_missile = table.scene.unit(plan.shots[0].step.target).flight
+            if choice.arms[0].weapon.mount is Mount.CIDS or not at_missile:
+                actions.attack(table, plan)
+                _settle(table)
+                fired = True
+    return fired
+
+
+def _manoeuvre(table, key, name):
+    chosen = next((each for each in movement.manoeuvres(table, key) if each.name == name), None)
+    if chosen and not chosen.bars:
+        actions.manoeuvre(table, key, chosen)
+        _settle(table)
+    return bool(chosen and not chosen.bars)
+
+
+def starpunk_turn(table):
+    """The open turn, and the missiles that arrive as it ends. False once the scene is over."""
+    _settle(table)
+    unit = table.scene.find(table.scene.turn)
+    if unit and not (table.out(unit) or _over(table)):
+        if table.is_prey(unit) and unit.dogfight:
+            _manoeuvre(table, unit.id, "Break away")
+        if not _fire(table, unit.id) and _manoeuvre(table, unit.id, "Close the range"):
+            _fire(table, unit.id)
+    while not _over(table) and rounds.next_turn(table) == "the missiles arrive":
+        _settle(table)
+    return not _over(table)
+
+
+def starpunk_scene(table, draw):
+    table = table.for_playing_out(_Drawn(draw))
+    party = [each.id for each in table.scene.units if each in table.running(Side.PARTY)]
+    first = table.scene.round_now
+    while starpunk_turn(table) and table.scene.round - first < ROUND_LIMIT:
+        pass
+
+    def stopped(unit):
+        return table.out(unit) not in ("", Fate.ESCAPED.label)
+
+    won = bool(table.running(Side.PARTY)) and _over(table)
+    if isinstance(table.scene, Chase):
+        prey = [stopped(each) for each in table.scene.units if table.is_prey(each) and not each.flight]
+        won = _over(table) and not any(prey) if table.scene.prey is Side.PARTY else all(prey)
+    played = min(table.scene.round - first + 1, ROUND_LIMIT)
+    return Result(won, played, _bits(stopped(table.scene.unit(who)) for who in party))
+
+
+TWINS = {
+    "starguild": starguild_fight,
+    "starpunk": starpunk_scene,
+    "spurg": turn_based_fight,
+    "scattered-stars": turn_based_fight,
+}
