@@ -88,8 +88,10 @@ def test_it_slides_forecasts_adds_and_changes_level(fresh):
     page = open_card(fresh, name)
     stored = page.context.person
     fresh.press("1")
+    fresh.finish_thinking()
     weak = page.sheet_of(stored), [bar.shares for bar in page.odds.bars]
     fresh.press("5", "Right", "]", "]")
+    fresh.finish_thinking()
     strong = page.sheet_of(stored), [bar.shares for bar in page.odds.bars]
     assert "Level 6 · Elite" in page.rank.text()
     assert len(strong[1]) == 3 and all(
@@ -97,7 +99,6 @@ def test_it_slides_forecasts_adds_and_changes_level(fresh):
     )
     assert page.context.person == stored
 
-    fresh.finish_thinking()
     points = page.forecast.view.points
     assert len(points) == 80
     assert points[Fight(0, 1)] > 90 and points[Fight(9, 8)] < 10

@@ -116,8 +116,10 @@ class ForecastPanel(QFrame):
                 self.grid = made if isinstance(made, Grid) else (yield from made)
                 self.grid.chosen = self._chosen = self._chosen or self.grid.chosen
             if self.grid:
-                yield from self.grid.sketch_chosen()
-                self._why_not = ""
+                if self._why_not or not self.grid.tally(self.grid.chosen):
+                    yield from self.grid.sketch_chosen()
+                    self._why_not = ""
+                    self._draw()  # the first figure does not wait for the next report
                 yield from self._find(self.grid, difficulty) if difficulty else self.grid.work()
         except Refusal as refusal:
             self._why_not = str(refusal)

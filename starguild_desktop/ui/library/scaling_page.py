@@ -8,9 +8,10 @@ from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents import Document
-from starguild_desktop.rules.play.forecast import Odds
+from starguild_desktop.rules.play.forecast import Odds, Steps
 from starguild_desktop.rules.play.forecast_grid import party_of
 from starguild_desktop.rules.play.levels import LEVELS
+from starguild_desktop.rules.play.prompt import Share
 from starguild_desktop.rules.play.tuning import Fight
 from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.services import forecasts
@@ -24,6 +25,7 @@ from starguild_desktop.ui.widgets.charts import OddsBars
 from starguild_desktop.ui.widgets.layout import column, divider, holding, row
 from starguild_desktop.ui.widgets.level_slider import LevelSlider
 from starguild_desktop.ui.widgets.problems import attempt
+from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 
 
 class ScalingPage(LibraryPage[X]):
@@ -35,7 +37,9 @@ class ScalingPage(LibraryPage[X]):
         super().__init__(shell)
         rules = self.context.play.rules
         self.weapon = ""  # the name of the one whose odds are shown
-        self._weapons: Sequence[str] = ()
+        self.shown_odds = Odds("", (), "", ())
+        self._sliding = False
+        self._odds_task = TimeSlicedTask(self, lambda: None)
         self._grounds: Sequence[object] = ()
         self._odds: dict[tuple[int, str], Odds] = {}  # by level and weapon, while the grounds stand
         key = shell.game_pages.forecast_key
@@ -74,7 +78,11 @@ class ScalingPage(LibraryPage[X]):
             )
             return
         self.context.level = self.slider.value()
-        self.draw_sheet()
+        self._sliding = True
+        try:
+            self.draw_sheet()
+        finally:
+            self._sliding = False
         if self.action_panel and self.action_panel.form:
             self.action_panel.refresh()
 
@@ -84,7 +92,7 @@ class ScalingPage(LibraryPage[X]):
         self.slider.setValue(fight.level)
 
     def _weapon_items(self) -> list[MenuItem]:
-        return [(each, partial(self.show_weapon, each)) for each in self._weapons]
+        return [(each, partial(self.show_weapon, each)) for each in self.shown_odds.weapons]
 
     def show_weapon(self, name: str) -> None:
         self.weapon = name
@@ -110,23 +118,29 @@ class ScalingPage(LibraryPage[X]):
             self._draw_forecast()
         super().draw_sheet()
 
-    def odds_now(self) -> Odds:
+    def _work_out_odds(self) -> Steps[None]:
         play = self.context.play
         key = (self.level, self.weapon)
         if key not in self._odds:
             table = play.table()
-            party = party_of(table, play.rules)
-            self._odds[key] = forecasts.forecaster_of(play).odds(
-                table, self.card(), self.level, party, self.weapon
+            odds = partial(
+                forecasts.forecaster_of(play).odds, table, self.card(), self.level, weapon=self.weapon
             )
-        return self._odds[key]
+            against: list[tuple[str, Sequence[Share]]] = []
+            for each in party_of(table, play.rules):
+                against += odds([each]).against
+                yield
+            self._odds[key] = odds([])._replace(against=against)
+        self.shown_odds = found = self._odds[key]
+        self._against.setVisible(bool(found.against))
+        self.weapon_menu.say(f"One {found.weapon} attack ▾")
+        self.odds.show_bars([(shares, name, found.basis) for name, shares in found.against])
 
     def draw_odds(self) -> None:
-        odds = self.odds_now()
-        self._weapons = odds.weapons
-        self._against.setVisible(bool(odds.against))
-        self.weapon_menu.say(f"One {odds.weapon} attack ▾")
-        self.odds.show_bars([(shares, name, odds.basis) for name, shares in odds.against])
+        """As the slider moves, odds that are not yet known follow a frame or two behind the card."""
+        self._odds_task.run(self._work_out_odds())
+        if not self._sliding or (self.level, self.weapon) in self._odds:
+            self._odds_task.finish()
 
     def leave_out_odds(self) -> None:
         """For a page that has odds of its own."""

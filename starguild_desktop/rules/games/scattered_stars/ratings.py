@@ -1,12 +1,13 @@
 """The skill tree: ratings, the cap on categories, and a category standing in."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.holdings import gear_bonus
-from starguild_desktop.rules.documents.totals import Total
+from starguild_desktop.rules.documents.totals import Term, Total
 from starguild_desktop.rules.games.scattered_stars.content import (
     MOST_RATING,
     Origin,
@@ -27,13 +28,14 @@ def own(figure: Figure, name: str) -> Total:
     skill = named(figure.skills, name)
     if skill is None:
         return Total.sum((0, "untrained"))
-    total = Total.sum(
-        (skill.starting + figure.allotted(name), "starting"),
-        (skill.experience, "experience"),
-        (skill.other, "other"),
-    )
+    return _own(skill.starting + figure.allotted(name), skill.experience, skill.other, figure.by_level(5))
+
+
+@lru_cache(maxsize=2048)  # every challenge asks for all of a sheet's skills
+def _own(starting: int, experience: int, other: int, scaled: Term) -> Total:
+    total = Total.sum((starting, "starting"), (experience, "experience"), (other, "other"))
     if total.value > 0:
-        amount, reason = figure.by_level(5)
+        amount, reason = scaled
         total = total.plus((max(amount, 1 - total.value), reason))  # a trained skill stays trained
     return total.plus(
         (min(0, MOST_RATING - total.value), "over the limit"), (max(0, -total.value), "floor of 0")

@@ -1,5 +1,6 @@
 """SPURG's stored documents, and the scores that follow from them."""
 
+from functools import lru_cache
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -7,7 +8,7 @@ from pydantic import Field, model_validator
 from starguild_desktop.rules.documents import Frozen, Ref, Text
 from starguild_desktop.rules.documents.holdings import Outfit
 from starguild_desktop.rules.documents.pack import Calling
-from starguild_desktop.rules.documents.totals import Total
+from starguild_desktop.rules.documents.totals import Term, Total
 from starguild_desktop.rules.games.spurg.arms import Armour, Weapon
 from starguild_desktop.rules.games.spurg.house_rules import MOST_BUDGET
 from starguild_desktop.rules.games.spurg.traits import (
@@ -63,6 +64,23 @@ class Condition(Frozen):
     dead: bool = False
 
 
+@lru_cache(maxsize=2048)  # a sheet, or an attack's odds, asks for each score many times
+def _score(bought: Bought, score: Score, scaled: Term) -> Total:
+    base = (AVERAGE, "average")
+    if score is Score.SPEED:
+        agility, vitality = (_score(bought, each, scaled).value for each in (Score.AGILITY, Score.VITALITY))
+        base = ((agility + vitality) // 2, f"half of AGI {agility} + VIT {vitality}")
+    elif score in POOLS:
+        base = (_score(bought, POOLS[score], scaled).value, POOLS[score].value)
+    offset = bought.of_score(score)
+    if offset > 0:
+        return Total.sum(base, (offset, "bought"), scaled)
+    total = Total.sum(base, (offset, "sold"))
+    if scaled.amount < 0 and total.value < score.least:  # the score that it follows has dropped
+        return total.plus((score.least - total.value, "to stay at the least"))
+    return total
+
+
 class Figure(Person):
     """Anyone with a sheet: a character or an NPC."""
 
@@ -89,23 +107,11 @@ class Figure(Person):
         return (*self.skills, *self.benefits, *self.drawbacks)
 
     def base(self, score: Score) -> tuple[int, str]:
-        if score is Score.SPEED:
-            agility, vitality = (self.score(each).value for each in (Score.AGILITY, Score.VITALITY))
-            return (agility + vitality) // 2, f"half of AGI {agility} + VIT {vitality}"
-        if score in POOLS:
-            return self.score(POOLS[score]).value, POOLS[score].value
-        return AVERAGE, "average"
+        return _score(self.bought, score, self.by_level(every=3)).terms[0]
 
     def score(self, score: Score) -> Total:
         """As built; for a pool, its starting value."""
-        offset = self.bought.of_score(score)
-        scaled = self.by_level(every=3)
-        if offset > 0:
-            return Total.sum(self.base(score), (offset, "bought"), scaled)
-        total = Total.sum(self.base(score), (offset, "sold"))
-        if scaled.amount < 0 and total.value < score.least:  # the score that it follows has dropped
-            return total.plus((score.least - total.value, "to stay at the least"))
-        return total
+        return _score(self.bought, score, self.by_level(every=3))
 
     def most(self, pool: Score) -> int:
         return max(0, self.score(pool).value - (self.condition.scars if pool is Score.SANITY else 0))

@@ -60,8 +60,7 @@ class Person(Document):
 
     def by_level(self, each: int = 1, every: int = 1) -> Term:
         """What their level adds to a number that moves by `each`, once in `every` levels."""
-        level = getattr(self, "level", AS_WRITTEN)
-        return Term(each * levels.steps(level, every), f"for level {level}")
+        return Term(0, "")
 
 
 class Posting(Frozen):
@@ -117,6 +116,9 @@ class NonPlayer(Person):
 
     tags: tuple[Name, ...] = ()
     level: Level = AS_WRITTEN  # the numbers are stored as written, and follow it as they are read
+
+    def by_level(self, each: int = 1, every: int = 1) -> Term:
+        return Term(each * levels.steps(self.level, every), f"for level {self.level}")
 
     def labels(self) -> tuple[str, ...]:
         return self.tags

@@ -81,7 +81,7 @@ class NpcPage(ScalingPage[StarguildContext]):
         self.back.setVisible(self.action_panel.home.isHidden())
 
     def draw(self, sheet: Sheet, view: QWidget) -> None:
-        attack = self.odds_now().weapon
+        attack = self.shown_odds.weapon
         if self.mode != SHEET and isinstance(view, ShowsSheet):
             view.show_sheet(sheet)
         else:
