@@ -3,6 +3,8 @@ from collections import deque
 
 import pytest
 
+from starguild_desktop.services.story import sample
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from starguild_desktop.services.games import open_workspace
@@ -32,6 +34,13 @@ def folder(tmp_path, monkeypatch):
     """The data folder. No test can reach the real one."""
     monkeypatch.setenv("STARGUILD_DATA_DIR", str(tmp_path / "data"))
     return tmp_path / "data"
+
+
+@pytest.fixture(autouse=True)
+def bare_samples(request, monkeypatch):
+    """Tests count and name what a campaign holds, so only those marked `adventure` get the stories."""
+    if not request.node.get_closest_marker("adventure"):
+        monkeypatch.setattr(sample, "add_adventure", lambda table, game: "")
 
 
 @pytest.fixture

@@ -15,12 +15,8 @@ from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import QApplication
 from referee import Referee
 
-from starguild_desktop.rules.games.starguild.scenes import Chase, Fight
-from starguild_desktop.rules.story.cast import CastMember
-from starguild_desktop.rules.story.pages import Adventure
-from starguild_desktop.services import campaigns, library, operations
+from starguild_desktop.services import campaigns, library
 from starguild_desktop.services.games import GAMES, open_workspace
-from starguild_desktop.services.story import notebook, running_order
 from starguild_desktop.services.system.dice import RandomDice
 
 
@@ -31,37 +27,9 @@ def save(referee: Referee, path: Path) -> None:
     print(path)
 
 
-AT_HOME = """> [!read]
-> The lift stops with a cough. Beyond it are ferns, lamplight, and a woman counting other people's money.
-
-[[Baroness Varga]] will pay well for the manifest, and ask nothing. [[Old Pell]] pours the drinks.
-
-Anyone who watches her hands may try `Intuition DC 20`. If they stay for supper, roll [[Table talk]].
-
-> [!secret]
-> She sold the same cargo twice, and needs the manifest to burn it.
-
-## Where it can go
-They take the money, or leave by way of [[Out through the market]].
-
-- [ ] Who was the other buyer?
-"""
-
-
 def story(referee: Referee) -> None:
-    workspace = referee.workspace
-    varga = operations.cast(workspace, library.by_name(workspace, "Aristocrat"), 4)
-    workspace.put("name", workspace.get(CastMember, varga).but(name="Baroness Varga", attitude="wary"))
-    notebook.new_page(
-        workspace, "Tables/Table talk", text="| d2 | Talk |\n|-|-|\n| 1 | Debts |\n| 2 | Ferns |"
-    )
-    notebook.new_page(workspace, "Places/Varga House", text="See [[Supper upstairs]].\n- [ ] Whose ferns?")
-    page = notebook.new_page(workspace, "Places/Supper upstairs", text=AT_HOME)
-    adventure = notebook.new_adventure(workspace, "The Twice-Sold Cargo")
-    for part in (workspace.every(Fight)[0], page, workspace.every(Chase)[0]):
-        running_order.add_part(workspace, workspace.get(Adventure, adventure.id), part)
-    referee.window.go("Story", adventure.id)
-    referee.press("N", "F8", "A", "Return")
+    referee.window.go("Story", library.by_name(referee.workspace, "The Gilt Eel").id)
+    referee.press("N", "A", "Return")
 
 
 def manual(referee: Referee, folder: Path) -> None:

@@ -102,7 +102,9 @@ def test_save(ask, track, bonus, face, marked, margin, result):
 
 
 def test_npc(ask):
-    assert ask("npc", "rancher", "--level", 4) == {
+    answer = ask("npc", "rancher", "--level", 4)
+    assert answer.pop("traits")["Aim"] == "+11"
+    assert answer == {
         "name": "Rancher",
         "level": 4,
         "rank": "Veteran",

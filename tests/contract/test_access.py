@@ -67,7 +67,8 @@ def faults(referee):
     for _ in range(len(found) + 20):
         referee.press("Tab")
         reached.add(referee.focus)
-    yield from (f"Tab never reaches {each.accessibleName()}" for each in set(found) - reached)
+    missed = set(found).intersection(controls(page)) - reached  # a forecast that does not apply folds away
+    yield from (f"Tab never reaches {each.accessibleName()}" for each in missed)
     for area in referee.widgets(QScrollArea):
         if area.horizontalScrollBar().maximum():
             yield f"{type(area.parent()).__name__} scrolls sideways"

@@ -162,6 +162,55 @@ def test_a_craft_is_read_beside_a_person(workspace):
     assert "Crew: 3" in craft.notes
 
 
+def one(workspace, key, text):
+    campaigns.open_sample(workspace, workspace.games[key])
+    (reading,) = read(workspace, text)
+    return reading.card, " ".join(reading.remarks())
+
+
+HOUND = "Hound\nAttributes: Agility d8, Smarts d6, Spirit d6, Strength d8, Vigor d8\n"
+
+
+def test_gear_that_is_counted_is_an_entry_of_its_own(workspace):
+    gear = "Gear: knife (Str+d4), body armor (+4), 2 pistols (Damage 2d6, AP 1)"
+    card, remarks = one(workspace, "starpunk", HOUND + gear)
+    assert [(each.name, each.ap) for each in card.weapons] == [("Knife", 0), ("Pistols", 1)]
+    assert card.suit.armour == 4
+    assert "there are 2" in remarks
+    text = (
+        "Wasp\nAcc/Top Speed: 50/1,200; Handling: +2; Toughness: "
+        "15 (4)\nWeapons: 4 × Missiles: Damage 6d6, AP 8"
+    )
+    craft, _ = one(workspace, "starpunk", text)
+    assert (craft.speed, craft.weapons[0].count, craft.weapons[0].ap) == (1200, 4, 8)
+
+
+def test_a_creature_keeps_its_attacks(workspace):
+    text = (
+        "Skills: Fightng d6\nSpecial Abilities:\n• Armor +2: "
+        "Scaly hide.\n• Bite/Claws: Str+d6, AP 1.\n• Size −1: Small."
+    )
+    card, remarks = one(workspace, "starpunk", HOUND + text)
+    assert [(each.name, each.damage, each.ap) for each in card.weapons] == [("Bite/Claws", "Str+1d6", 1)]
+    assert "Scaly hide" in card.notes
+    assert "Is it Fighting?" in remarks
+    text = (
+        "Widow\nPassion –1 Intellect −3 Physique +2\nNotes *+7 against "
+        "Bluff\nConflict Bite +7 TN 15 (lethal), Web +5 TN 13 stun"
+    )
+    card, remarks = one(workspace, "starguild", text)
+    assert [(each.name, each.track) for each in card.attacks] == [("Bite", "lethal"), ("Web", "stun")]
+    assert "only a note" in remarks
+    card, remarks = one(workspace, "spurg", "Hand\nAGI 10; INT 9; MGT 10\nWeapons: Gaff (1d8+1)")
+    assert [(each.name, each.sides) for each in card.weapons] == [("Gaff", 8)]
+    assert "Gaff does 1d8." in remarks
+
+
+def test_a_thousand_is_not_parted_at_its_comma(workspace):
+    card, _ = one(workspace, "scattered-stars", "Hand\nAgility 40 Cleverness 50\nGear: Rope, 1,200 credits")
+    assert [each.name for each in card.gear] == ["Rope", "1,200 credits"]
+
+
 def stock(workspace, key):
     """The starter's cards, and one whose text is awkward."""
     own = read(workspace, BLOCKS[key])[0].card
@@ -375,3 +424,10 @@ def test_a_text_file_is_blocks_or_a_spreadsheet(workspace, key, tmp_path):
     assert finish(importing.preview(workspace, tmp_path / "a.txt")).idle
     (tmp_path / "b.txt").write_text("Name\tNotes\nWick\tThin\n", encoding="utf-8")
     assert [(each.name, each.notes) for each in imported(workspace, tmp_path / "b.txt")] == [("Wick", "Thin")]
+
+
+def test_a_formula_that_was_never_worked_out_is_refused(workspace, tmp_path):
+    with zipfile.ZipFile(tmp_path / "made.xlsx", "w") as book:
+        book.writestr("xl/worksheets/sheet1.xml", '<row><c r="C5"><f>C4+5</f><v></v></c></row>')
+    with pytest.raises(Refusal, match="formula in C5 has no result"):
+        imported(workspace, tmp_path / "made.xlsx")

@@ -147,10 +147,14 @@ class Grid:
     def require_near(self, found: Fight, difficulty: str) -> None:
         gap = self.cells[found].chance - DIFFICULTIES[difficulty]
         if abs(gap) > _TOO_FAR:
+            held = len(self.tuning.free) < len(self.tuning.foes)
             raise Refusal(
                 f"No level or number makes this fight {difficulty}, and this is the nearest. "
-                f"Try {'stronger' if gap > 0 else 'weaker'} foes."
+                f"Try {'stronger' if gap > 0 else 'weaker'} foes{', or let go of those held fixed' * held}."
             )
+
+    def rough(self) -> set[Fight]:
+        return {fight for fight, tally in self.cells.items() if tally.error > MARGIN}
 
     def points(self) -> dict[Fight, int]:
         """Each chance that is known, from 1 to 99, since a simulation shows nothing to be certain."""

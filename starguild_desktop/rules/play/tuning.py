@@ -99,6 +99,9 @@ class Tuning:
             number = f"{fight.number} × " if self.crowd and not told else ""
             span = str(max(found)) if min(found) == max(found) else f"{min(found)}–{max(found)}"
             told.append(f"{number}{kind} at {'' if told else 'level '}{span}")
+        held = dict.fromkeys(each.kind for each in self.foes if each not in self.free)
+        if told and held:
+            told.append(f"with {', '.join(held)}")
         return ", ".join(told) or "the foes as they are"
 
 

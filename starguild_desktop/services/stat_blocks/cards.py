@@ -62,6 +62,15 @@ def _level(cells: Mapping[str, str]) -> int | None:
     return int(found[1]) if found else None
 
 
+def _level_remarks(play: AnyPlay, level: int | None) -> list[str]:
+    usual = play.rules.usual_level
+    return (
+        []
+        if level in (None, usual)
+        else [f"Its numbers are for level {level}. The card is kept at level {usual}."]
+    )
+
+
 def _card(play: AnyPlay, block: Block) -> Reading:
     cells = dict(block.cells)
     doubts = Doubts(block.unread)
@@ -75,11 +84,8 @@ def _card(play: AnyPlay, block: Block) -> Reading:
         cells[NOTES] = f"{cells['Description']}\n\n{cells.get(NOTES, '')}".strip()
     card = card.with_prose(cells.get(NOTES, ""))
     level = _level(cells)
+    doubts.guesses += _level_remarks(play, level)
     level = play.rules.usual_level if level is None else level
-    if level != play.rules.usual_level:
-        doubts.guesses.append(
-            f"Its numbers are for level {level}. The card is kept at level {play.rules.usual_level}."
-        )
     with files.within(card.name):
         card = reader.read(cells, card, doubts, level)
         return Reading(
@@ -98,7 +104,7 @@ def _exactly(play: AnyPlay, reading: Reading, text: str, level: int | None) -> R
             card = made_exact(reading.card, found[1])
             sheet = play.sheet(card, level)
             if sheet and _words(markdown(sheet)) == _words(text):
-                return Reading(card, Doubts(), reading.lines)
+                return Reading(card, Doubts(guesses=_level_remarks(play, level)), reading.lines)
         reading.doubts.guesses.append(
             "It was changed after it was copied, so it is read from its words alone."
         )

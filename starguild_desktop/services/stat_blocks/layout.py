@@ -74,7 +74,7 @@ def _labels(reader: type[CardReader]) -> tuple[re.Pattern[str], list[str]]:
     ]
     lists = {**reader.lists, NOTES: "notes?"}
     labels = [
-        rf"(?P<c{place}>(?:{label}) ?:|^(?:{label})(?=\s))"
+        rf"(?P<c{place}>(?:{label}) ?:|(?:^|(?<=[-+]\d )|(?<=[-+]\d\d ))(?:{label})(?=\s))"
         for place, label in enumerate(lists.values(), len(scores))
     ]
     parts = (
@@ -129,8 +129,11 @@ def _title_before(lines: Sequence[str], start: int, opening: int, titled: Sequen
     """Where a block's name is, or else its opening."""
     places = range(opening - 1, start - 1, -1)
     headings = (place for place in places if titled[place])
-    titles = (place for place in places if _is_a_title(lines[place]))
-    return next(headings, next(titles, opening))
+    titles = [place for place in places if _is_a_title(lines[place])]
+    whole = (
+        place for place in titles if not lines[place + 1][:1].islower()
+    )  # not a wrapped sentence's start
+    return next(headings, next(whole, titles[0] if titles else opening))
 
 
 def joined(lines: Sequence[str]) -> str:
@@ -190,7 +193,8 @@ def _parts(reader: type[CardReader], text: str) -> Iterator[tuple[str, str]]:
                 fresh
                 or column == REST
                 or before == "; "
-                or (labelled and found[0][0].isupper() and column not in (NOTES, _UNKNOWN))
+                or (":" in found[0] and found[0][0].isupper() and column not in (NOTES, _UNKNOWN))
+                or (following not in reader.scores and not labelled)  # straight after a total
             ):
                 continue
         yield column, text[start : found.start() + (found[0] == ".\n")]

@@ -5,6 +5,7 @@ import string
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import Any, ClassVar
 
 from starguild_desktop.errors import Refusal
@@ -16,10 +17,11 @@ Cells = Mapping[str, str]
 """A card's text, by column."""
 REST = ""  # the column of what stands under no label
 BULLET = "•"
-NUMBER = r"[-+]? ?\d{1,4}"
+DIGITS = r"(?:\d{1,2},\d{3}(?!\d)|\d{1,4})"
+NUMBER = rf"[-+]? ?{DIGITS}"
 MOST_ENTRIES = 200
 _LONGEST = 300  # characters in one entry, which bounds the work of every pattern
-_BREAKS = re.compile(r"[(),;•]|(?<=[\d)%.*])\n|\n(?=\n)")
+_BREAKS = re.compile(r"[();•]|(?<!\d),|,(?!\d{3}(?!\d))|(?<=[\d)%.*])\n|\n(?=\n)")
 _SIGNS = str.maketrans("−–—‐‑‒－＋", "-------+")
 
 
@@ -39,6 +41,7 @@ class CardReader(ABC):
     leading: ClassVar[Sequence[str]]  # the scores that a block opens with
     lists: ClassVar[Mapping[str, str]]  # by column: the pattern of its label
     columns: ClassVar[tuple[str, ...]] = ()  # a spreadsheet's
+    derived: ClassVar[tuple[str, ...]] = ()  # columns that follow the others, unless they too are changed
     example: ClassVar[str]  # how a block opens
 
     def __init__(self, content: Any, house: Any) -> None:
@@ -63,7 +66,7 @@ def number(text: str) -> int:
     found = re.match(NUMBER, plain(text))
     if found is None:
         raise Refusal(f"“{text[:40]}” is not a number.")
-    return int(found[0].replace(" ", ""))
+    return int(found[0].replace(" ", "").replace(",", ""))
 
 
 def tidy_name(text: str) -> str:
@@ -91,6 +94,13 @@ def known(name: str, *lists: Iterable[N]) -> N | None:
     """The first that has that name."""
     key = name_key(name)
     return next((each for entries in lists for each in entries if name_key(each.name) == key), None)
+
+
+def misspelt(name: str, stock: Iterable[N], doubts: Doubts) -> None:
+    """A new name is allowed, so one that is nearly a known one is only remarked on."""
+    for near in get_close_matches(name, [each.name for each in stock], n=1, cutoff=0.85):
+        if name_key(near) != name_key(name):
+            doubts.guesses.append(f"No pack has {name}. Is it {near}?")
 
 
 def _spans(cell: str) -> Iterator[tuple[int, int]]:

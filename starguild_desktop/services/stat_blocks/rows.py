@@ -72,6 +72,9 @@ class CardRows:
             with files.within(EXACT):
                 card = made_exact(card, cells[EXACT])
         written = self._cells(card) if card is not blank else {}
+        for column in self._reader.derived:
+            if column in typed and typed[column] == written.get(column):
+                del typed[column]
         # Scores go together with what is printed from them, so all are read again if any has changed.
         if all(
             plain(cell) == plain(written.get(column, ""))

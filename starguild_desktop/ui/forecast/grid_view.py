@@ -1,6 +1,6 @@
 """The party's chance at each level and number of foes."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from fractions import Fraction
 from functools import partial
 
@@ -33,14 +33,21 @@ class GridView(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.numbers: Sequence[int] = ()
         self.points: Mapping[Fight, int] = {}  # each chance, out of 100
+        self.rough: Set[Fight] = frozenset()  # still being played, and so uncoloured
         self.chosen = Fight(0, 0)
         self._moved = moved
         self._picked = picked
         self._story = story
 
-    def show_points(self, numbers: Sequence[int], points: Mapping[Fight, int], chosen: Fight) -> None:
+    def show_points(
+        self,
+        numbers: Sequence[int],
+        points: Mapping[Fight, int],
+        chosen: Fight,
+        rough: Set[Fight] = frozenset(),
+    ) -> None:
         """Only what has changed is painted again, since the slider has no time for more."""
-        changed = {fight for fight, _ in points.items() ^ self.points.items()}
+        changed = {fight for fight, _ in points.items() ^ self.points.items()} | (rough ^ self.rough)
         if chosen != self.chosen:
             changed |= {chosen, self.chosen}
         if numbers != self.numbers:
@@ -49,6 +56,7 @@ class GridView(QWidget):
             self.setMaximumHeight(theme.em(2) * (len(numbers) + 1))
             self.update()
         self.points = points
+        self.rough = rough
         self.chosen = chosen
         for fight in changed:
             if fight.number in numbers:
@@ -72,15 +80,15 @@ class GridView(QWidget):
 
     def _paint_cell(self, painter: QPainter, fight: Fight, rect: QRectF) -> None:
         points = self.points.get(fight)
-        ground = theme.colour("raised") if points is None else heat(Fraction(points, 100), HOPE)
+        rough = fight in self.rough
+        ground = theme.colour("raised") if points is None or rough else heat(Fraction(points, 100), HOPE)
         chosen = fight == self.chosen
         painter.fillRect(rect, theme.colour("primary" if self.hasFocus() else "text") if chosen else ground)
         if chosen:
             painter.fillRect(rect.adjusted(2, 1, -2, -1), theme.colour("card"))
         if points is not None:
-            paint.words(
-                painter, rect, str(points), "text" if chosen else "ink", theme.SMALL, chosen, paint.CENTRE
-            )
+            tone = "text" if chosen else "muted" if rough else "ink"
+            paint.words(painter, rect, str(points), tone, theme.SMALL, chosen, paint.CENTRE)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         region = event.region()

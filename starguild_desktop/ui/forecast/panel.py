@@ -52,6 +52,7 @@ class ForecastPanel(QFrame):
         self._source: Source | None = None
         self._chosen: Fight | None = None
         self._why_not = ""
+        self._finding = ""
         self._found: Callable[[], object] | None = None
 
         self.heading = heading()
@@ -69,7 +70,9 @@ class ForecastPanel(QFrame):
         figures = column(self.heading, row(self.chance, (self.margin, 1)), self.cost, gap=1)
         if wide:
             words = column(figures, find, *more, tactics, None, gap=4)
-            self._body = holding(row((words, 1), (column((self.view, 9), None, gap=0), 1), gap=16))
+            sides = row((column((self.view, 9), None, gap=0), 1), gap=16)
+            self._body = holding(sides)
+            sides.insertLayout(0, words, 1)  # after the grid in the order of Tab, which comes in there
         else:
             self._body = holding(column(figures, (self.view, 9), find, tactics, None, gap=4))
         self.setLayout(column(self.why_not, (self._body, 9), None, gap=0))
@@ -104,6 +107,7 @@ class ForecastPanel(QFrame):
 
     def _start(self, difficulty: str = "") -> None:
         self._found = None
+        self._finding = difficulty
         if self.grid and self._chosen:
             self.grid.chosen = self._chosen
         self.task.run(self._work(difficulty))
@@ -154,12 +158,16 @@ class ForecastPanel(QFrame):
         if grid is None:
             self.view.show_points(self.view.numbers, {}, self.view.chosen)
             return
-        self.heading.setText(grid.tuning.words(grid.chosen))
+        self.heading.setText(
+            f"Making it {self._finding}…" if self._finding else grid.tuning.words(grid.chosen)
+        )
         if tally and not self.task.busy:
             explain(self.cost, "\n".join(tally.cost(self._dying, PARTY_COUNTED)))
             explain(self.margin, f"From {tally.fights:,} fights; the margin is in points, at 95% confidence.")
         self.view.setAccessibleDescription(f"{self.heading.text()}: {self.chance.text()}")
-        self.view.show_points(grid.tuning.numbers if grid.tuning.free else (), grid.points(), grid.chosen)
+        self.view.show_points(
+            grid.tuning.numbers if grid.tuning.free else (), grid.points(), grid.chosen, grid.rough()
+        )
         if found := self._found:
             self._found = None
             attempt(self, found)

@@ -40,6 +40,8 @@ _SECTIONS = (
 
 def _place(part: str, text: str) -> tuple[int, int] | None:
     """Of a part that was not understood, in the text as it was before its lines and words were joined."""
+    if len(part) < 6 and part in text:  # too short to be known by its letters alone
+        return text.index(part), text.index(part) + len(part)
     for words in (part, part.partition(": ")[2]):
         letters = [re.escape(each) for each in words if each.isalnum()]
         start, end = (
@@ -125,13 +127,17 @@ class BlockPanel(TaskPanel):
             self.text.setExtraSelections([])
             return
         reading = self.readings[self.which.value]
-        sheet = AnyPlay(self.workspace).sheet(reading.card)
+        play = AnyPlay(self.workspace)
+        sheet = play.sheet(reading.card)
         assert sheet
         self.name.setText(sheet.title)
         self.rank.say(sheet.subtitle)
         self.about.say(sheet.description[:400])
-        own = (name_key(each.name) for each in self.workspace.summaries(type(reading.card)))
-        twin = ["You have a card of this name already. Both are kept."] * (name_key(sheet.title) in own)
+        own = (
+            name_key(each.name)
+            for each in (*self.workspace.summaries(type(reading.card)), *play.content.npcs)
+        )
+        twin = ["There is a card of this name already. Both are kept."] * (name_key(sheet.title) in own)
         self.doubts.say("\n".join((*self._remarks, *reading.remarks()[:12], *twin)))
         sections = [replace(each, title=each.title.partition(" (")[0]) for each in sheet.sections]
         self.sheet.show_sheet(

@@ -14,6 +14,7 @@ from starguild_desktop.rules.documents import Document, DocumentState
 from starguild_desktop.rules.party.presence import require_present
 from starguild_desktop.rules.play import casting, tuning
 from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.story.pages import Adventure
 from starguild_desktop.services import operations
 from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
@@ -164,6 +165,14 @@ class ScenePage(Page, Generic[X]):
         found = self.workspace.find(Scene, self.recall("subject"))
         if found and found.kind in self.kinds:
             return found
+        for key in self.workspace.active_ids(Adventure):
+            adventure = self.workspace.find(Adventure, key)
+            if (
+                adventure
+                and (found := self.workspace.find(Scene, adventure.now))
+                and found.kind in self.kinds
+            ):
+                return found
         for kind in reversed(self.kinds):  # which spares sorting every ended scene
             for key in reversed(self.workspace.active_ids(self.workspace.game.kinds()[kind])):
                 if found := self.workspace.find(Scene, key):

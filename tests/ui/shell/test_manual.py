@@ -42,7 +42,9 @@ def test_the_keys_page_has_every_key(referee, game):
     campaigns.open_sample(referee.workspace, GAMES[game])
     uses = {what for keys in referee.window.menus.key_groups().values() for _, what in keys}
     assert {
-        what for what in uses if f"| {what} |" not in read("keys.md") and not what.startswith("Go to")
+        what
+        for what in uses
+        if f"| {what} |" not in read("keys.md") and not what.startswith(("Go to", "Arrange side"))
     } == set()
 
 

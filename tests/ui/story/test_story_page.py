@@ -184,7 +184,7 @@ def test_parts_are_reordered_played_out_of_turn_and_have_their_odds(referee):
     referee.finish_thinking()
     chase = referee.workspace.every(Chase)[0]
     assert rows(referee)[3] == f"{chase.name}. Chase 66%"
-    assert rows(referee)[4].startswith("Stockyard ambush. Fight 9")
+    assert rows(referee)[4].startswith("Stockyard ambush. Fight 8")
     referee.press("Down", "N")
     assert referee.page.name.text() == "Stockyard ambush"
     referee.press("F8", "F8")

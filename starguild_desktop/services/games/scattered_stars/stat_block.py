@@ -20,6 +20,7 @@ from starguild_desktop.services.stat_blocks.reader import (
     is_a_name,
     known,
     listed,
+    misspelt,
     number,
     tidy_name,
     with_entry,
@@ -72,6 +73,8 @@ class _Card:
         )
         self.npc = self.npc.but(skills=with_entry(self.npc.skills, skill.but(starting=own)))
         self.printed[name] = printed
+        if kind is None:
+            misspelt(name, self._content.skills, self._doubts)
         return True
 
     def other(self, entry: str) -> bool:

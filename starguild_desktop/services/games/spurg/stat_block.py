@@ -3,7 +3,6 @@
 import re
 from typing import ClassVar
 
-from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.totals import number as shown
 from starguild_desktop.rules.games.spurg import blows, verdicts
 from starguild_desktop.rules.games.spurg.arms import FISTS, Armour, Weapon
@@ -46,6 +45,7 @@ class _Card:
         self._content = reader.content
         self._house = reader.house
         self._guess = doubts.guesses.append
+        self._unread = doubts.unread.append
 
     def score(self, score: Score, printed: int) -> None:
         offset = printed - self.npc.base(score)[0]
@@ -154,7 +154,14 @@ class _Card:
             muscle = weapon.muscle or bool(damage[3]) or "might" in inside.casefold()
             weapon = weapon.but(dice=int(damage[1] or 1), sides=int(damage[2]), muscle=muscle)
             if damage[3] and number(damage[3]) != blows.damage(self.npc, weapon, None).target.value:
-                raise Refusal("Only Might adds to damage.")
+                self._unread(f"{weapon.name}: {damage[0]}")
+                weapon = weapon.but(
+                    muscle=number(damage[3]) * blows.damage(self.npc, weapon, None).target.value > 0
+                )
+                self._guess(
+                    f"Only Might adds to damage, "
+                    f"so {weapon.name} does {blows.damage_words(self.npc, weapon)}."
+                )
         if after and int(after) != self._target(weapon):
             own = Skill.of(name=weapon.name, cost=0, score=Score.AGILITY, step=0)
             self.npc = self.npc.but(skills=with_entry(self.npc.skills, own))

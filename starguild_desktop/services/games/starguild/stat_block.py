@@ -29,7 +29,7 @@ _AGAINST = re.compile(
     rf"\*? ?({NUMBER})? ?(?:saves? )?(?:against|vs\.?) ([^:]+?)(?::? ({NUMBER}))?", re.IGNORECASE
 )
 _NAMED = re.compile(rf"(.+?):? ({NUMBER})( TN)?", re.IGNORECASE)
-_ATTACK = re.compile(rf"(.+?):? ({NUMBER}),? \(?TN:? ?(\d{{1,3}})\)?", re.IGNORECASE)
+_ATTACK = re.compile(rf"(.+?):? ({NUMBER}),? \(?TN:? ?(\d{{1,3}})\)?(?: \(?([a-z, ]+)\)?)?", re.IGNORECASE)
 
 
 class _Card:
@@ -77,6 +77,9 @@ class _Card:
         npc = self.npc
         if found := _AGAINST.fullmatch(entry):
             if found[1] and number(found[1]) != SPECIALTY_BONUS:
+                self._doubts.guesses.append(
+                    f"A save specialty is worth {signed(SPECIALTY_BONUS)}, so “{entry}” is only a note."
+                )
                 return False
             names = re.split(r" and | or |/", found[2])
             self.npc = npc.but(
@@ -131,6 +134,10 @@ class _Card:
         found = _ATTACK.fullmatch(entry)
         name, inside, _ = bracketed(found[1] if found else entry)
         attack = known(name, self._content.attacks, [UNARMED])
+        if found and found[4]:
+            if not all(Skill.read(each) or Track.read(each) for each in re.findall(r"\w+", found[4])):
+                return False
+            inside = f"{inside} {found[4]}"
         if found is None:
             if attack and not inside and entry.casefold() == name.casefold():
                 self.npc = self.npc.with_attack(attack)

@@ -14,6 +14,8 @@ from starguild_desktop.rules.play import levels
 from starguild_desktop.rules.play.levels import AS_WRITTEN
 from starguild_desktop.services.stat_blocks.layout import NOTES, SUBTITLE
 from starguild_desktop.services.stat_blocks.reader import (
+    BULLET,
+    DIGITS,
     NUMBER,
     REST,
     CardReader,
@@ -24,6 +26,7 @@ from starguild_desktop.services.stat_blocks.reader import (
     is_a_name,
     known,
     listed,
+    misspelt,
     number,
     plain,
     tidy_name,
@@ -45,9 +48,11 @@ _FIGURES = {
 }
 _MOUNTS = re.compile(rf"\b({'|'.join(each.label for each in Mount)})s?\b", re.IGNORECASE)
 _GOES_ON = re.compile(
-    r"[,;]\s*(?=(?:AP|RoF|Range|Damage|Shots|Heavy Weapon|HW)\b|\d)|\n(?=(?:AP|RoF|Range|Damage)\b)",
+    r"[,;]\s*(?=(?:AP|RoF|Range|Damage|Shots|Heavy Weapon|HW)\b|\d+[d/]\d|\d[\dof "
+    r"]* \w+ ?(?:[,;)\n]|$))|\n(?=(?:AP|RoF|Range|Damage)\b)",
     re.IGNORECASE,
 )
+_SEVERAL = re.compile(r"(\d{1,2})(?: ?×| ?x | ) ?(?=[^\W\d])", re.IGNORECASE)
 _PRINTED = "As printed"
 
 
@@ -73,6 +78,8 @@ def _weapons_text(cell: str) -> str:
 
 
 def _weapon(entry: str, stock: Sequence[Weapon], doubts: Doubts, *, mounted: bool) -> Weapon | None:
+    several = None if known(bracketed(entry)[0], stock) else _SEVERAL.match(entry)
+    entry = entry[several.end() :] if several else entry
     first = re.search(r"[(:]| (?=damage|str\b|\d*d\d)", entry, re.IGNORECASE)
     name, text = (
         (tidy_name(entry[: first.start()]), entry[first.start() :]) if first else (tidy_name(entry), "")
@@ -109,6 +116,13 @@ def _weapon(entry: str, stock: Sequence[Weapon], doubts: Doubts, *, mounted: boo
     if weapon is None and mounted and fields["mount"] not in (Mount.FIXED, Mount.MISSILE):
         fields.setdefault("station", "Gunner")
     weapon = weapon.but(**fields) if weapon else Weapon.of(name=name, **fields)
+    if several and weapon.mount in (Mount.MISSILE, Mount.CIDS):
+        weapon = weapon.but(count=int(several[1]))
+    elif several and int(several[1]) > 1:
+        doubts.guesses.append(
+            f"{weapon.name} is on the card once, and the notes say that there are {several[1]}."
+        )
+        doubts.unread.append(f"{several[0]}{weapon.name}")
     if any(map(str.isalnum, text)):
         doubts.unread.append(f"{weapon.name}: {plain(re.sub(r'[():]| / |,', ' ', text)).strip(' /')}")
     return weapon
@@ -144,6 +158,8 @@ class _Person:
         if name in self.npc.traits:
             return False
         self.train(name, found[2])
+        if kind is None and name not in self._before.traits:
+            misspelt(name, self._content.skills, self._doubts)
         return True
 
     def edge(self, entry: str) -> bool:
@@ -170,6 +186,17 @@ class _Person:
         if weapon and weapon != FISTS:
             self.npc = self.npc.but(weapons=with_entry(self.npc.weapons, weapon))
         return weapon is not None
+
+    def abilities(self, cell: str) -> None:
+        """Those that open with their damage are a creature's weapons."""
+        for entry in filter(None, map(plain, cell.split(BULLET))):
+            name, _, words = entry.partition(": ")
+            try:
+                armed = is_a_name(name) and _DAMAGE.match(words) and self.gear(entry.removesuffix("."))
+            except Refusal:
+                armed = False
+            if not armed:
+                self._doubts.unread.append(entry)
 
     def toughness(self, printed: str) -> None:
         total, armour = read_toughness(printed)
@@ -206,8 +233,10 @@ class NpcReader(CardReader):
         "Skills": "skills?",
         "Edges": "edges and hindrances|edges?|hindrances?",
         "Gear": "gear|weapons?|equipment",
+        "Abilities": "special abilities",
     }
     columns = ("Wild Card", *ATTRIBUTES, "Skills", "Pace", "Parry", "Toughness", "Bennies", "Edges", "Gear")
+    derived = ("Toughness",)
     example = "Agility d8, Smarts d6, Spirit d8"
 
     def read(self, cells: Cells, card: Npc, doubts: Doubts, level: int) -> Npc:
@@ -231,6 +260,7 @@ class NpcReader(CardReader):
         each_entry(cells.get(REST, ""), doubts.unread, made.skill)
         each_entry(cells.get("Edges", ""), doubts.unread, made.edge)
         each_entry(_weapons_text(cells.get("Gear", "")), doubts.unread, made.gear)
+        made.abilities(cells.get("Abilities", ""))
         if "Toughness" in cells:
             made.toughness(cells["Toughness"])
         if "Parry" in cells:
@@ -263,7 +293,7 @@ class CraftReader(CardReader):
 
     kind = Craft
     scores: ClassVar = {
-        "Speeds": ("Acc(?:eleration)? ?/ ?(?:Top Speed|TS)", r"\d{1,4} ?/ ?\d{1,4}"),
+        "Speeds": ("Acc(?:eleration)? ?/ ?(?:Top Speed|TS)", rf"{DIGITS} ?/ ?{DIGITS}"),
         "Speed": ("Top Speed|Speed", NUMBER),
         "Acceleration": ("Acceleration|Acc", NUMBER),
         "Handling": ("Handling", NUMBER),

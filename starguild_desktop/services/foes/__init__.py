@@ -1,0 +1,1 @@
+"""Forecasts of fights, and what the command line says of foes."""
