@@ -3,7 +3,7 @@ from collections import deque
 
 import pytest
 
-from starguild_desktop.services.story import sample
+from starguild_desktop.services.samples import adventure
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -40,7 +40,7 @@ def folder(tmp_path, monkeypatch):
 def bare_samples(request, monkeypatch):
     """Tests count and name what a campaign holds, so only those marked `adventure` get the stories."""
     if not request.node.get_closest_marker("adventure"):
-        monkeypatch.setattr(sample, "add_adventure", lambda table, game: "")
+        monkeypatch.setattr(adventure, "add_adventure", lambda table, game: "")
 
 
 @pytest.fixture

@@ -68,14 +68,14 @@ def open_sample(workspace: Workspace, game: Game) -> None:
     if any(each.id == known for each in campaigns(workspace)):
         switch(workspace, known)
         return
-    from starguild_desktop.services.story import sample  # late: only a first start needs it
+    from starguild_desktop.services.samples import adventure  # late: only a first start needs it
 
     with workspace.batch():
         create(workspace, game, game.sample_name)
         workspace.remember(f"sample/{game.key}", workspace.campaign_id)
         AnyPlay(workspace).act("", game.fill_sample)
         AnyPlay(workspace).act("", _stock_the_sample, AnyPlay(workspace))
-        AnyPlay(workspace).act("", sample.add_adventure, game)
+        AnyPlay(workspace).act("", adventure.add_adventure, game)
         history.clear(workspace.database, workspace.campaign_id)
 
 

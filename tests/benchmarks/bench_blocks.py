@@ -8,7 +8,7 @@ from harness import library
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.services.games import open_workspace
-from starguild_desktop.services.stat_blocks import cards
+from starguild_desktop.services.sharing import block_cards
 from starguild_desktop.services.system.work import finish
 
 AWKWARD = (
@@ -33,7 +33,7 @@ AWKWARD = (
 def seconds(workspace, text):
     start = perf_counter()
     with suppress(Refusal):
-        finish(cards.read(workspace, text))
+        finish(block_cards.read(workspace, text))
     return perf_counter() - start
 
 

@@ -45,13 +45,19 @@ QApplication.exec()
 _FIRST = {_OURS: "import starguild_desktop.services.safety", _BARE: "import sqlmodel"}
 
 
+def environment(folder):
+    """The first round, which is not counted, compiles the bytecode that an installed copy has."""
+    places = {"STARGUILD_DATA_DIR": str(folder), "PYTHONPATH": os.pathsep.join(sys.path)}
+    return os.environ | places | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(_BYTECODE)}
+
+
 def _launch(code, folder):
-    environment = os.environ | {"STARGUILD_DATA_DIR": str(folder), "PYTHONPATH": os.pathsep.join(sys.path)}
-    # The first round, which is not counted, compiles the bytecode that an installed copy has.
-    environment |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(_BYTECODE)}
     start = perf_counter()
     done = subprocess.run(
-        [sys.executable, "-c", _FIRST[code] + _WATCH + code], env=environment, capture_output=True, check=True
+        [sys.executable, "-c", _FIRST[code] + _WATCH + code],
+        env=environment(folder),
+        capture_output=True,
+        check=True,
     )
     return 1000 * (perf_counter() - start), int(done.stdout) / 1024
 
@@ -61,8 +67,8 @@ def run():
     rounds = [[_launch(*case) for case in cases] for _ in range(RUNS + 1)][1:]
     bare, sample, large = ([*zip(*runs, strict=True)] for runs in zip(*rounds, strict=True))
     return [
-        beside("time against bare", sample[0], bare[0], 1.4),
-        beside("memory against bare", sample[1], bare[1], 1.6, "MiB"),
-        beside("time, large against sample", large[0], sample[0], 1.25),
-        beside("memory, large against sample", large[1], sample[1], 1.5, "MiB"),
+        beside("time against bare", sample[0], bare[0], 1.2),
+        beside("memory against bare", sample[1], bare[1], 1.4, "MiB"),
+        beside("time, large against sample", large[0], sample[0], 1.1),
+        beside("memory, large against sample", large[1], sample[1], 1.1, "MiB"),
     ]

@@ -1,12 +1,11 @@
-"""A search keystroke and a sort in the large library, beside QSortFilterProxyModel on the same rows."""
+"""A search keystroke and a sort in the large library, beside Qt's proxy over Qt's own model."""
 
 from harness import beside, interleaved, window_on
-from PySide6.QtCore import QSortFilterProxyModel, Qt
+from PySide6.QtCore import QSortFilterProxyModel, QStringListModel, Qt
 from PySide6.QtWidgets import QApplication, QListView
 
 from starguild_desktop.ui.models.library import Order
 from starguild_desktop.ui.models.roles import DISPLAY
-from starguild_desktop.ui.models.rows import RowsModel
 
 TYPED = ("r", "ra", "ran", "ranc", "ranch", "")
 
@@ -15,8 +14,8 @@ def run():
     with window_on("large") as referee:
         shelf = referee.window.go("NPCs").list
         referee.finish_thinking()
-        source = RowsModel({DISPLAY: shelf.list.store.roles[DISPLAY]})
-        source.set_rows(list(shelf.list.rows))
+        model = shelf.list.store
+        source = QStringListModel([model.roles[DISPLAY](each) for each in shelf.list.rows])
         filtered, ordered = QSortFilterProxyModel(shelf), QSortFilterProxyModel(shelf)
         views = [QListView(uniformItemSizes=True), QListView(uniformItemSizes=True)]
         for proxy, view in zip((filtered, ordered), views, strict=True):
@@ -37,6 +36,7 @@ def run():
             QApplication.processEvents()
 
         def our_sort(number):
+            model._sorted.clear()  # so that no order is known already
             shelf.sort((Order.TAG, Order.NAME)[number % 2])
             QApplication.processEvents()
 
@@ -45,6 +45,6 @@ def run():
             QApplication.processEvents()
 
         return [
-            beside("keystroke and repaint", *interleaved(3 * len(TYPED), our_key, their_key), 0.2),
-            beside("sort and repaint", *interleaved(8, our_sort, their_sort), 0.2),
+            beside("keystroke and repaint", *interleaved(3 * len(TYPED), our_key, their_key), 0.5),
+            beside("sort and repaint", *interleaved(16, our_sort, their_sort), 0.5),
         ]

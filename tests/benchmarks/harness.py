@@ -1,6 +1,7 @@
 """What the benchmarks share: libraries of three sizes, a window on one, and interleaved timing."""
 
 import atexit
+import gc
 import re
 import shutil
 import statistics
@@ -29,6 +30,7 @@ from starguild_desktop.services.workspace import new_id
 from starguild_desktop.store import history
 from starguild_desktop.store import log as stored_log
 from starguild_desktop.store.log import OldEntry
+from starguild_desktop.ui.shell.gc_timer import GcTimer
 
 NPCS, CHARACTERS, ENTRIES = 10_000, 500, 100_000
 PAGES, CAST, PICTURES = 5000, 2000, 500
@@ -67,11 +69,13 @@ def _enlarge(workspace):
         for number in range(ENTRIES)
     ]
     workspace.commit(Change("fill", (*npcs, *party), log=tuple(log)))
+    if workspace.game.key == "starguild":
+        _write_pages(workspace)
     history.clear(workspace.database, workspace.campaign_id)
 
 
-def _tell_a_long_story(workspace):
-    """Pages of about 2,000 characters with eight links, a check and a secret each, and 500 evenings."""
+def _write_pages(workspace):
+    """Of about 2,000 characters with eight links, a check and a secret each; and a cast, and pictures."""
     content, dice, random = Play(workspace).content, workspace.dice, Random(1)
     words = re.findall(r"[a-z]+", " ".join(each.description for each in content.npcs))
     cast = [
@@ -105,6 +109,11 @@ def _tell_a_long_story(workspace):
         for number, name in enumerate(names)
     ]
     workspace.put("fill", *cast, *pictures, *pages)
+
+
+def _tell_a_long_story(workspace):
+    """With 500 evenings."""
+    _write_pages(workspace)
     entry = to_log_row(Entry(spans=(Span(text="A roll"),), ref="roll"))
     old = [OldEntry(1e9 + week * 604_800 + 70 * roll, entry) for week in range(500) for roll in range(200)]
     stored_log.adopt(workspace.database, workspace.campaign_id, 0, old)
@@ -130,13 +139,24 @@ def library(size, game="starguild"):
 
 
 @contextmanager
+def collected_as_in_the_app(window):
+    gc.disable()
+    gc.freeze()
+    GcTimer(window)
+    yield
+    gc.unfreeze()
+    gc.enable()
+
+
+@contextmanager
 def window_on(size, game="starguild"):
     if not QApplication.instance():
         QApplication([])
     with closing(open_workspace(library(size, game), RandomDice(1))) as workspace:
         referee = Referee(lambda: workspace)
         referee.window.show_welcome(False)
-        yield referee
+        with collected_as_in_the_app(referee.window):
+            yield referee
         referee.close()
 
 

@@ -17,8 +17,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.services import campaigns, library, operations
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.play import AnyPlay
-from starguild_desktop.services.sharing import exporting, importing, sheets
-from starguild_desktop.services.stat_blocks import cards
+from starguild_desktop.services.sharing import block_cards, exporting, importing, sheets
 from starguild_desktop.services.system.work import finish
 from starguild_desktop.ui.panels.block_panel import BlockPanel
 from starguild_desktop.ui.panels.files import import_file
@@ -84,7 +83,7 @@ def key(request, workspace):
 
 
 def read(workspace, text):
-    return finish(cards.read(workspace, text))
+    return finish(block_cards.read(workspace, text))
 
 
 def figures(workspace, card, level=None):
@@ -136,7 +135,7 @@ def test_prose_and_another_games_block_are_refused(workspace, key):
     with pytest.raises(Refusal, match=f"That is a {GAMES[other].title} stat block"):
         read(workspace, BLOCKS[other])
     with pytest.raises(Refusal, match="over the limit"):
-        read(workspace, "a" * (cards.TEXT_LIMIT + 1))
+        read(workspace, "a" * (block_cards.TEXT_LIMIT + 1))
 
 
 def test_a_craft_is_read_beside_a_person(workspace):

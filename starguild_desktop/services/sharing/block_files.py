@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from starguild_desktop.services.sharing import spreadsheet
+from starguild_desktop.services.sharing import block_cards, spreadsheet
 from starguild_desktop.services.sharing.bundle import Bundle
-from starguild_desktop.services.stat_blocks import cards
 from starguild_desktop.services.system import files
 from starguild_desktop.services.system.work import Work
 from starguild_desktop.services.workspace import Workspace
@@ -22,7 +21,7 @@ def text_of(path: Path, encoding: str = "", remarks: list[str] | None = None) ->
 
 def read(workspace: Workspace, text: str, remarks: list[str]) -> Work[Bundle]:
     """As with a spreadsheet's rows, a block is the user's own card of that name, if they have one."""
-    readings = yield from cards.read(workspace, text)
+    readings = yield from block_cards.read(workspace, text)
     found = Bundle(workspace.game, [], remarks=remarks)
     for kind in dict.fromkeys(type(each.card) for each in readings):
         own = [each.card for each in readings if type(each.card) is kind]

@@ -16,9 +16,8 @@ from starguild_desktop.rules.play.public import Handout
 from starguild_desktop.rules.story.pages import Adventure, Leaf, Page, Picture
 from starguild_desktop.rules.story.prose import Block, Piece, Shape
 from starguild_desktop.services.play import CARRIED, AnyPlay
-from starguild_desktop.services.sharing import adventures
+from starguild_desktop.services.sharing import adventures, block_cards
 from starguild_desktop.services.sharing.markdown import markdown, stated
-from starguild_desktop.services.stat_blocks import cards
 from starguild_desktop.services.story.reading import Reading, handout, picture_alone
 from starguild_desktop.services.workspace import Workspace
 
@@ -127,7 +126,7 @@ def markdown_of(workspace: Workspace, document: Document, level: int | None = No
     if isinstance(document, Page):
         return document.text
     text = markdown(sheet_of(workspace, document, level))
-    return text + cards.closing_comment(workspace, document, text) if document.game_wide else text
+    return text + block_cards.closing_comment(workspace, document, text) if document.game_wide else text
 
 
 def required(document: Document | None) -> Document:

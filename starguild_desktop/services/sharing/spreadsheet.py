@@ -18,9 +18,9 @@ from starguild_desktop.services.game import RowCodec
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.sharing import workbooks
 from starguild_desktop.services.sharing.bundle import DOCUMENT_LIMIT, Bundle
+from starguild_desktop.services.sharing.card_rows import CardRows
 from starguild_desktop.services.sharing.cells import guarded, unguarded
 from starguild_desktop.services.spelling import did_you_mean
-from starguild_desktop.services.stat_blocks.rows import CardRows
 from starguild_desktop.services.system import files
 from starguild_desktop.services.system.work import Work
 from starguild_desktop.services.workspace import Workspace, new_id

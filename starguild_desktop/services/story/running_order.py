@@ -13,7 +13,7 @@ from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.rules.story.pages import Adventure, Page
 from starguild_desktop.services import operations
-from starguild_desktop.services.foes import forecasts
+from starguild_desktop.services.party import forecasts
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.workspace import Workspace
 

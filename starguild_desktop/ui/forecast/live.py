@@ -14,7 +14,7 @@ from starguild_desktop.rules.play.estimates import error_words
 from starguild_desktop.rules.play.forecast import Steps, Tally
 from starguild_desktop.rules.play.forecast_grid import as_it_stands
 from starguild_desktop.rules.play.scene import Scene
-from starguild_desktop.services.foes import forecasts
+from starguild_desktop.services.party import forecasts
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets import paint

@@ -14,7 +14,7 @@ from starguild_desktop.rules.play.levels import LEVELS
 from starguild_desktop.rules.play.prompt import Share
 from starguild_desktop.rules.play.tuning import Fight
 from starguild_desktop.rules.story.cast import CastMember
-from starguild_desktop.services.foes import forecasts
+from starguild_desktop.services.party import forecasts
 from starguild_desktop.ui.forecast.panel import ForecastPanel, finding_commands
 from starguild_desktop.ui.library.library_page import SHEET, LibraryPage
 from starguild_desktop.ui.page import Command, Shell

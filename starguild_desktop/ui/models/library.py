@@ -110,17 +110,19 @@ class LibraryModel(RowsModel[T]):
             frozenset(summary.tags.splitlines()),
         )
 
-    def _ordered(self) -> list[_Entry[T]]:
-        if self._order not in self._sorted:
+    def _ordered(self, order: Order) -> list[_Entry[T]]:
+        if order not in self._sorted:
             entries = list(self._entries.values())
-            if self._order is not Order.GIVEN:
+            if order is not Order.GIVEN:
                 entries.reverse()
-            if self._order is Order.NAME:
+            if order is Order.NAME:
                 entries.sort(key=lambda each: sort_key(each.title))
-            elif self._order is Order.TAG:
-                entries.sort(key=lambda each: (sort_key(each.tag), sort_key(each.title)))
-            self._sorted[self._order] = entries
-        return self._sorted[self._order]
+            elif order is Order.TAG:
+                tags = sorted({each.tag for each in entries}, key=sort_key)
+                places = {tag: place for place, tag in enumerate(tags)}
+                entries = sorted(self._ordered(Order.NAME), key=lambda each: places[each.tag])
+            self._sorted[order] = entries
+        return self._sorted[order]
 
     def _matching(self, entries: list[_Entry[T]]) -> list[_Entry[T]]:
         query = self._query
@@ -139,7 +141,7 @@ class LibraryModel(RowsModel[T]):
         return sorted(found, key=lambda each: each.name.find(query) % 1000)
 
     def _refill(self) -> None:
-        entries = self._ordered()
+        entries = self._ordered(self._order)
         if self.chosen_tags:
             entries = [each for each in entries if self.chosen_tags <= each.tags]
         if self._query:

@@ -13,8 +13,8 @@ from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.names import name_key
 from starguild_desktop.services import operations
 from starguild_desktop.services.play import AnyPlay
-from starguild_desktop.services.stat_blocks import cards
-from starguild_desktop.services.stat_blocks.cards import Reading
+from starguild_desktop.services.sharing import block_cards
+from starguild_desktop.services.sharing.block_cards import Reading
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.sheet_view import SheetView
@@ -64,7 +64,7 @@ class BlockPanel(TaskPanel):
         self.text.setAccessibleName("Stat block")
         self.text.setTabChangesFocus(True)
         self.text.setPlaceholderText("Copy a stat block from your book, and paste it here.")
-        self.text.setPlainText(text[: cards.TEXT_LIMIT + 1])
+        self.text.setPlainText(text[: block_cards.TEXT_LIMIT + 1])
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self._pause.timeout.connect(self._read)
         self.text.textChanged.connect(self._pause.start)
@@ -91,7 +91,7 @@ class BlockPanel(TaskPanel):
         self._pause.stop()
         self.problem.say("")
         if (text := self.text.toPlainText()).strip():
-            self.work(cards.read(self.workspace, text), self._was_read)
+            self.work(block_cards.read(self.workspace, text), self._was_read)
         else:
             self.stop()
             self._was_read([])
@@ -172,8 +172,8 @@ class BlockPanel(TaskPanel):
             marks.append(mark)
         self.text.setExtraSelections(marks)
         if not self.text.hasFocus():
-            for place in (len(own), 0):
-                self.text.setTextCursor(cursor(place, place))
+            for end in (len(own), 0):
+                self.text.setTextCursor(cursor(end, end))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER and event.modifiers() & Qt.KeyboardModifier.ControlModifier:

@@ -127,10 +127,6 @@ class LaneBoard(QScrollArea):
         self._body = column(self.strip, head, (self._rows, 100), below, None, gap=0)
         self.setWidget(holding(self._body))
 
-    def least_height(self) -> int:
-        """With any less, it scrolls."""
-        return max(self._body.totalHeightForWidth(self.width()), self._body.totalMinimumSize().height())
-
     def sizeHint(self) -> QSize:
         return QSize(theme.em(40), theme.em(8))
 

@@ -23,7 +23,7 @@ from starguild_desktop.ui.widgets.problems import attempt, refuse
 from starguild_desktop.ui.widgets.roster import Roster
 
 if TYPE_CHECKING:  # imported when first shown, to start up sooner
-    from starguild_desktop.ui.forecast.of_scene import SceneForecast
+    from starguild_desktop.ui.play.scene_forecast import SceneForecast
 
 
 class RosterPage(ScenePage[X]):
@@ -54,7 +54,7 @@ class RosterPage(ScenePage[X]):
     @cached_property
     def forecast(self) -> "SceneForecast":
         """That of a scene which is only prepared."""
-        from starguild_desktop.ui.forecast.of_scene import SceneForecast
+        from starguild_desktop.ui.play.scene_forecast import SceneForecast
 
         return SceneForecast(self.context, self._struck)
 
@@ -85,7 +85,7 @@ class RosterPage(ScenePage[X]):
                 self.forecast.refresh()
 
     def _show_forecast(self) -> "SceneForecast":
-        from starguild_desktop.ui.forecast.of_scene import ForecastForm
+        from starguild_desktop.ui.play.scene_forecast import ForecastForm
 
         if self._only_prepared():
             self.action_panel.close_form()

@@ -14,7 +14,7 @@ from starguild_desktop.rules.play.forecast_grid import Grid
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.tuning import Fight
 from starguild_desktop.services import library
-from starguild_desktop.services.foes import forecasts
+from starguild_desktop.services.party import forecasts
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.sharing import sheets
 from starguild_desktop.services.system.work import finish

@@ -9,8 +9,8 @@ from typing import Any
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.services.game import Game
+from starguild_desktop.services.sharing.block_cards import differences, made_exact
 from starguild_desktop.services.sharing.cells import whole
-from starguild_desktop.services.stat_blocks.cards import differences, made_exact
 from starguild_desktop.services.stat_blocks.reader import NUMBER, CardReader, Cells, Doubts, listed, plain
 from starguild_desktop.services.system import files
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 
 from starguild_desktop.rules.play import tuning
 from starguild_desktop.rules.play.tuning import Fight, Tuning
-from starguild_desktop.services.foes import forecasts
+from starguild_desktop.services.party import forecasts
 from starguild_desktop.ui.forecast.panel import ForecastPanel
 from starguild_desktop.ui.play.action_form import ActionForm
 from starguild_desktop.ui.play.context import AnyContext, X

@@ -1,1 +1,0 @@
-"""Forecasts of fights, and what the command line says of foes."""

@@ -1,0 +1,1 @@
+"""What the sample campaigns hold, beyond what their games put in them."""

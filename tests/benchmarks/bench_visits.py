@@ -1,0 +1,50 @@
+"""The first visit to each page, in a process that has only just opened its window."""
+
+import json
+import statistics
+import subprocess
+import sys
+
+from bench_launch import environment
+from harness import library
+
+from starguild_desktop.services.games import GAMES
+
+RUNS = 3
+_VISIT = """
+import json, os, time
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+def visit():
+    window = next(each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow))
+    times = {}
+    for title in [each for each in window.titles if each != window.current.title]:
+        start = time.perf_counter()
+        window.go(title)
+        QApplication.processEvents()
+        times[title] = 1000 * (time.perf_counter() - start)
+    print(json.dumps(times), flush=True)
+    os._exit(0)
+
+loop = QApplication.exec
+QApplication.exec = lambda: QTimer.singleShot(2000, visit) or loop()
+from starguild_desktop.cli import main; main([])
+"""
+
+
+def _visits(folder):
+    done = subprocess.run(
+        [sys.executable, "-c", _VISIT], env=environment(folder), capture_output=True, check=True
+    )
+    return json.loads(done.stdout)
+
+
+def run():
+    for size, game in (*(("sample", game) for game in GAMES), ("large", "starguild")):
+        runs = [_visits(library(size, game)) for _ in range(RUNS + (game == next(iter(GAMES))))][-RUNS:]
+        times = {title: statistics.median(each[title] for each in runs) for title in runs[0]}
+        figures = ", ".join(f"{title} {each:.0f}" for title, each in times.items())
+        yield (
+            f"{game}, {size}: {figures} ms (at most 100: {'met' if max(times.values()) <= 100 else 'MISSED'})"
+        )
