@@ -32,8 +32,9 @@ QT_PLUGINS = {
     "wayland-shell-integration": "xdg-shell",
 }
 # Linux supplies the rest. These are named differently from one distribution to the next, or are often absent.
+# Not expat: fontconfig brings it, and Debian 12’s is the one library that would need glibc 2.36.
 CARRIED_ON_LINUX = re.compile(
-    r"lib(python.*|bz2|expat|ffi|lzma|mpdec|sqlite3|uuid|xcb-(cursor|icccm|image|keysyms|render-util|util))\.so"
+    r"lib(python.*|bz2|ffi|lzma|mpdec|sqlite3|uuid|xcb-(cursor|icccm|image|keysyms|render-util|util))\.so"
 )
 # Windows 10 has the C runtime and ICU, and no page draws with OpenGL.
 LEFT_OUT_ON_WINDOWS = re.compile(r"api-ms-win-|ucrtbase|icu|opengl32sw|libcrypto|libssl", re.IGNORECASE)

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import os
+import re
 import shutil
 import tarfile
 from collections.abc import Iterator
@@ -17,6 +18,8 @@ TOOLS = ("dpkg-deb", "dpkg-query", "dpkg-shlibdeps", "objdump", "strip")
 ADVICE = "Build on Debian or Ubuntu, with dpkg-dev and binutils installed."
 HERE = Path(__file__).parent
 HOME = f"usr/lib/{PACKAGE}"
+# For these dpkg names the builder's own version, which Ubuntu 22.04 lacks. Qt calls only their oldest parts.
+_ANY_VERSION = re.compile(r"(libx11-xcb1|libzstd1) \(>= [^)]+\)")
 
 
 def _files(folder: Path, pattern: str = "*") -> list[Path]:
@@ -43,7 +46,7 @@ def dependencies(root: Path) -> dict[str, str]:
     ours = (f"-l{folder}" for folder in sorted({path.parent for path in libraries}))
     options = ("-O", "--warnings=0", "--ignore-missing-info", *ours)
     lines = run("dpkg-shlibdeps", *options, *needed, "-dRecommends", *printing, cwd=root.parent).splitlines()
-    found = (line.removeprefix("shlibs:").split("=", 1) for line in lines)
+    found = (_ANY_VERSION.sub(r"\1", line).removeprefix("shlibs:").split("=", 1) for line in lines)
     return {"RECOMMENDS": "libcups2"} | {field.upper(): packages for field, packages in found}
 
 

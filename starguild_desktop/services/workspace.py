@@ -233,6 +233,17 @@ class Workspace:
             step = history.record(self.database, campaign_id, label, before, after)
             if entries:
                 log.adopt(self.database, campaign_id, step, entries)
+        self.take_in(game, campaign_id, step, before, after)
+
+    def take_in(
+        self,
+        game: Game,
+        campaign_id: str,
+        step: int,
+        before: dict[str, Record],
+        after: dict[str, Record | None],
+    ) -> None:
+        """After such records have been written."""
         self._break_off()
         self.trail.add(step, None)
         if campaign_id == self.campaign_id:

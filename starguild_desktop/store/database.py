@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from copy import copy
 from pathlib import Path
 
 from sqlalchemy import Connection, StaticPool
@@ -100,6 +101,7 @@ class Database:
         self.path = folder / FILE_NAME
         self.unwritable = unwritable  # if set, this is a copy in memory, and every write is refused with it
         self.rewritten = ""  # what to tell the user, after the file was lost and written out again
+        self._lent = False  # a twin is writing
         self._inode: int | None = None
         self._log: Path | None = None
         if not afresh:
@@ -118,9 +120,11 @@ class Database:
         self._engine = create_engine("sqlite://", creator=lambda: raw, poolclass=StaticPool)
         self._connection = self._engine.connect()
 
-    def _connect(self) -> sqlite3.Connection:
+    def _connect(self, *, one_thread: bool = True) -> sqlite3.Connection:
         # With the driver's own transaction handling off, schema changes roll back like any others.
-        return sqlite3.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None)
+        return sqlite3.connect(
+            self.path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=one_thread
+        )
 
     def _open(self) -> None:
         with plain_errors(self.path):
@@ -263,6 +267,8 @@ class Database:
     def require_writable(self) -> None:
         if self.unwritable:
             raise StorageError(self.unwritable)
+        if self._lent:
+            raise StorageError("An import is being written. Wait for it, or cancel it.")
         self.keep_in_place()
 
     @contextmanager
@@ -285,6 +291,22 @@ class Database:
             except BaseException:
                 self.raw.rollback()
                 raise
+
+    @contextmanager
+    def twin(self) -> Iterator["Database"]:
+        """A second connection, for a long write that this one must not see until it is whole."""
+        self.require_writable()
+        twin = copy(self)
+        with self.watched():
+            twin._attach(self._connect(one_thread=False))
+        try:
+            self._lent = True
+            with self.watched():
+                connections.make_durable(twin.raw)
+            yield twin
+        finally:
+            self._lent = False
+            twin.close()
 
     def close(self) -> None:
         self._connection.close()

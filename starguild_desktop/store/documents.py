@@ -124,13 +124,15 @@ def holding(database: Database, ids: Sequence[str], *texts: str) -> list[Record]
         return list(map(Record._make, connection.execute(_BY_ID.where(wanted), {"ids": ids}).all()))
 
 
-def write(connection: Connection, states: dict[str, Record | None]) -> None:
-    """None puts a document in the trash."""
+def write(connection: Connection, states: dict[str, Record | None], first: int = 0) -> None:
+    """None puts a document in the trash. `first` is how many were written just before, in the same step."""
     now = time.time()
     connection.execute(_SET, {"key": "edition", "value": uuid.uuid4().hex})  # tells backups of a change
     kept = [record for record in states.values() if record]
     # The microseconds keep documents made together in the order that they were given.
-    rows = [record._asdict() | {"created": now + n / 1e6, "trashed": None} for n, record in enumerate(kept)]
+    rows = [
+        record._asdict() | {"created": now + n / 1e6, "trashed": None} for n, record in enumerate(kept, first)
+    ]
     if rows:
         connection.execute(_PUT, rows)
     if gone := [{"gone": key} for key, record in states.items() if record is None]:

@@ -1,6 +1,6 @@
 """Undo steps: each document's value before and after, written in the same transaction as the change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, select, update
@@ -90,19 +90,30 @@ def record(
             side = revisions.unpacked(row.before)
             if row.document in after:
                 first[row.document] = side.record(row.document, before.get(row.document)) if side else None
-        rows = [
-            {
-                "step": step,
-                "document": key,
-                "before": revisions.packed(first.get(key), last),
-                "after": revisions.packed(last, first.get(key)),
-            }
-            for key, last in after.items()
-        ]
-        if rows:
-            connection.execute(_REVISE, rows)
-        documents.write(connection, after)
+        revise(connection, step, first, after)
     return step
+
+
+def revise(
+    connection: Connection,
+    step: int,
+    before: Mapping[str, Record | None],
+    after: dict[str, Record | None],
+    done: int = 0,
+) -> None:
+    """Write documents that are new to that step, or else `before` must be as the step found them."""
+    rows = [
+        {
+            "step": step,
+            "document": key,
+            "before": revisions.packed(before.get(key), last),
+            "after": revisions.packed(last, before.get(key)),
+        }
+        for key, last in after.items()
+    ]
+    if rows:
+        connection.execute(_REVISE, rows)
+    documents.write(connection, after, done)
 
 
 def forget_if_idle(database: Database, step: int) -> bool:

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from starguild_desktop.store.database import Database
 
 _LOG = SQLModel.metadata.tables["log"]
 _ADD = insert(_LOG)
+_BATCH = 300
 _STANDS = or_(_LOG.c.amended_by.is_(None), _LOG.c.amended_by < 0)
 
 
@@ -82,17 +83,27 @@ class OldEntry(NamedTuple):
 
 
 def adopt(database: Database, campaign: str, step: int, entries: Sequence[OldEntry]) -> None:
-    """Add those that the log lacks, at their own times. One that is here but struck out stands again."""
+    deque(adopting(database, campaign, step, entries), maxlen=0)
+
+
+def adopting(database: Database, campaign: str, step: int, entries: Sequence[OldEntry]) -> Iterator[int]:
+    """Add those that the log lacks, at their own times. One that is here but struck out stands again.
+
+    It yields how many are done, a batch at a time.
+    """
     with database.writing() as connection:
         here: dict[tuple[object, ...], deque[tuple[int, bool]]] = defaultdict(deque)
         query = select(_LOG.c.id, _LOG.c.undone, _TIME, _LOG.c.words, _LOG.c.about)
         query = query.where(_LOG.c.campaign == campaign)
-        for key, undone, *same in connection.execute(query.order_by(_LOG.c.undone, _LOG.c.id)).all():
-            here[tuple(same)].append((key, undone))
+        with connection.execute(query.order_by(_LOG.c.undone, _LOG.c.id)) as found:
+            for batch in found.partitions(_BATCH):
+                for key, undone, *same in batch:
+                    here[tuple(same)].append((key, undone))
+                yield 0
         ids = count((connection.scalar(select(func.max(_LOG.c.id))) or 0) + 1)
         shared = {"campaign": campaign, "step": step, "undone": False, "amended_by": None}
-        added = []
-        revived = []
+        added: list[dict[str, object]] = []
+        revived: list[dict[str, object]] = []
 
         def place(old: OldEntry, about: int | None) -> None:
             if twins := here.get((old.time, old.entry.words, about)):
@@ -105,13 +116,15 @@ def adopt(database: Database, campaign: str, step: int, entries: Sequence[OldEnt
             for note in old.notes:
                 place(note, key)
 
-        for entry in entries:
-            place(entry, None)
-        if added:
-            connection.execute(_ADD, added)
-        if revived:
-            revive = update(_LOG).where(_LOG.c.id == bindparam("old")).values(step=step, undone=False)
-            connection.execute(revive, revived)
+        revive = update(_LOG).where(_LOG.c.id == bindparam("old")).values(step=step, undone=False)
+        for start in range(0, len(entries), _BATCH):
+            for entry in entries[start : start + _BATCH]:
+                place(entry, None)
+            for statement, rows in ((_ADD, added), (revive, revived)):
+                if rows:
+                    connection.execute(statement, rows)
+                    rows.clear()
+            yield start
 
 
 def has_step(connection: Connection, step: int) -> bool:

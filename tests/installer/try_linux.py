@@ -1,6 +1,7 @@
 """The .tar.gz in dist/, unpacked outside the checkout and used on X11. Run by name, after packaging."""
 
 import json
+import re
 
 import pytest
 from desktop import output, passes_self_test, plain_environment, renamed, running, until, x11
@@ -31,6 +32,11 @@ def user(screen, tmp_path):
 def test_the_self_test_passes_on_x11(program, user):
     user["env"]["QT_QPA_PLATFORM"] = "xcb"
     assert passes_self_test(program, **user)
+
+
+def test_nothing_in_it_needs_a_newer_glibc_than_ubuntu_22_04_has(program):
+    needs = output("objdump", "-p", program, *program.parent.rglob("*.so*"))
+    assert max(map(int, re.findall(r"GLIBC_2\.(\d+)", needs))) <= 35
 
 
 def test_commands_need_no_display_and_no_locale(program, tmp_path):

@@ -22,7 +22,7 @@ from starguild_desktop.rules.story.pages import Picture
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.records import from_stored
 from starguild_desktop.services.system import files
-from starguild_desktop.services.system.work import Work
+from starguild_desktop.services.system.work import Work, aside
 from starguild_desktop.store.log import EARLIEST, LATEST
 
 APP = "starguild-desktop"
@@ -85,8 +85,11 @@ class Bundle:
         return main[0] if len(main) == 1 and isinstance(main[0], PartyMember) and not self.log else None
 
 
-def _block(opening: bytes, lines: list[bytes], closing: bytes) -> bytes:
-    return opening + b",".join(b"\n    " + line for line in lines) + (b"\n  " if lines else b"") + closing
+def _block(opening: bytes, lines: list[bytes], closing: bytes) -> list[bytes]:
+    """In pieces, since every copy of a large file is a pause."""
+    pieces = [b",\n    "] * (2 * len(lines))
+    pieces[1::2] = lines
+    return [opening, b"\n    ", *pieces[1:], b"\n  ", closing] if lines else [opening, closing]
 
 
 def encode(bundle: Bundle) -> Work[bytes]:
@@ -102,19 +105,22 @@ def encode(bundle: Bundle) -> Work[bytes]:
         # An entry to a line keeps years of log small, and readable in a diff.
         log.append(happening.model_dump_json(exclude_defaults=True).encode())
         yield (len(documents) + len(log)) / steps
-    portraits = [
-        b'%s: "%s"' % (to_json(key), base64.b64encode(image()))
-        for key, image in sorted(bundle.portraits.items())
-    ]
+    portraits = []
+    for key, image in sorted(bundle.portraits.items()):
+        portraits.append(b'%s: "%s"' % (to_json(key), base64.b64encode(image())))
+        yield 1.0
     fields = {
-        "app": to_json(APP),
-        "format": to_json(FORMAT),
-        "game": to_json(bundle.game.key),
+        "app": [to_json(APP)],
+        "format": [to_json(FORMAT)],
+        "game": [to_json(bundle.game.key)],
         "documents": _block(b"[", documents, b"]"),
         "portraits": _block(b"{", portraits, b"}"),
         "log": _block(b"[", log, b"]"),
     }
-    return b"{\n%s\n}\n" % b",\n".join(b"  %s: %s" % (to_json(key), each) for key, each in fields.items())
+    pieces: list[bytes] = []
+    for key, value in fields.items():
+        pieces += (b",\n  " if pieces else b"{\n  ", to_json(key), b": ", *value)
+    return (yield from aside(partial(b"".join, [*pieces, b"\n}\n"])))
 
 
 def parsed_json(text: str | bytes) -> Any:

@@ -23,7 +23,7 @@ from starguild_desktop.services.sharing import (
 from starguild_desktop.services.sharing.bundle import Bundle, Happening, Note
 from starguild_desktop.services.sharing.importing import EXPORTS
 from starguild_desktop.services.system import files
-from starguild_desktop.services.system.work import Work, finish, part
+from starguild_desktop.services.system.work import Work, aside, finish, part
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.store import documents
 from starguild_desktop.store import log as stored_log
@@ -121,6 +121,7 @@ def gather(workspace: Workspace, chosen: Sequence[Document]) -> Work[Bundle]:
         if image := workspace.portrait(key):
             found.portraits[key] = partial(bytes, image)
             size += len(image)
+            yield 1.0
         if size > bundle.SIZE_LIMIT:
             raise Refusal(
                 f"Its pictures are over {bundle.SIZE_LIMIT // 1_000_000} MB. Export it as a .zip file."
@@ -202,7 +203,7 @@ def exporting(
                 f"{path.name} would be {len(content) // 1_000_000} MB, too large to import again. "
                 "Export it as a .zip file, which holds a campaign of any size."
             )
-        files.write(path, content)
+        yield from aside(partial(files.write, path, content))
     what = counted(len(found.documents), "item")
     if found.campaign or len(found.documents) == 1 or (len(chosen) == 1 and isinstance(chosen[0], Adventure)):
         what = found.documents[0].name or "Unnamed"

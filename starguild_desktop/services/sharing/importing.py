@@ -27,6 +27,7 @@ from starguild_desktop.services.sharing import (
     block_files,
     bundle,
     characters,
+    long_write,
     notes,
     pack_files,
     spreadsheet,
@@ -235,14 +236,18 @@ def _own_id(workspace: Workspace, plan: ImportPlan, document: Document) -> str:
     return next((key for key in homes if homes[key] == (plan.bundle.game.key, plan.home, document.kind)), "")
 
 
-def _move_aside(workspace: Workspace, plan: ImportPlan, packed: dict[str, Document]) -> None:
+def _move_aside(workspace: Workspace, plan: ImportPlan, packed: dict[str, Document]) -> Work[None]:
     """An import never takes an id from another campaign, another kind or a pack."""
     game = plan.bundle.game
     found = plan.bundle.documents
-    homes = documents.homes(workspace.database, [each.id for each in found])
+    homes: dict[str, tuple[str, str, str]] = {}
+    for start in range(0, len(found), _BATCH):
+        homes |= documents.homes(workspace.database, [each.id for each in found[start : start + _BATCH]])
+        yield 0.7
     if plan.bundle.campaign and homes.get(plan.home, (game.key,) * 3)[0] != game.key:
         plan.moved[plan.home] = plan.home = derived_id(game.key, plan.home)
     for document in found:
+        yield 0.7
         if own := _own_id(workspace, plan, document):
             plan.moved |= {} if own == document.id else {document.id: own}
             continue
@@ -324,13 +329,14 @@ def preview(
     with files.within(path.name):
         for character in (each for each in found.documents if isinstance(each, PartyMember)):
             characters.check_versions(found.game, character)
+            yield 0.7
     plan = ImportPlan(path.name, found, *_destination(workspace, found, window=window), window=window)
     found.documents.sort(key=lambda each: not isinstance(each, Campaign))
     starter = library.starter_pack(found.game)
     sources = packs.every(workspace) if found.game is workspace.game else [starter]
     packed = {each.id: each for pack in sources for each in found.game.pack_documents(pack)}
     packed[starter.id] = starter
-    _move_aside(workspace, plan, packed)
+    yield from _move_aside(workspace, plan, packed)
     shown = library.pack_documents(workspace) if found.game is workspace.game else packed
     for document in found.documents:
         if (
@@ -456,7 +462,7 @@ def _copy_name(document: Document, taken: set[str]) -> str:
 
 
 def carry_out(workspace: Workspace, plan: ImportPlan) -> Work[str]:
-    """Until after the last yield only pictures are written, which nothing uses yet. Returns what happened."""
+    """Dropped, it leaves only pictures, which nothing uses. Returns what happened."""
     game = plan.bundle.game
     lead = plan.campaign
     taken = [each for each in plan.arrivals if plan.action(each) is not Action.SKIP]
@@ -485,17 +491,17 @@ def carry_out(workspace: Workspace, plan: ImportPlan) -> Work[str]:
         document = remapped(document, copies)
         after[document.id] = to_record(document, game.key, home)
         pictures.update(document.pictures())
-        yield number / (len(taken) + len(happenings))
+        yield 0.5 * number / (len(taken) + len(happenings))
     ids = copies | {old: copies.get(new, new) for old, new in plan.moved.items()}
     entries = []
     for happening in happenings:
         entries.append(_old_entry(happening, ids, happening.notes))
-        yield (len(taken) + len(entries)) / (len(taken) + len(happenings))
+        yield 0.5 * (len(taken) + len(entries)) / (len(taken) + len(happenings))
     entries += [_merge_entry(each) for each in taken if each.action is Action.MERGE and each.homecoming]
     for key in pictures & plan.bundle.portraits.keys():
         if workspace.add_portrait(plan.bundle.portraits[key]()) != key:
             raise Refusal(f"A picture in {plan.name} has changed since it was read. Read it again.")
-        yield 1.0
+        yield 0.5
     opens = workspace.game if home == workspace.campaign_id else game
     displaced = [
         each.trashed for each in taken if each.trashed and each is not lead and each.trashed.id in after
@@ -507,5 +513,6 @@ def carry_out(workspace: Workspace, plan: ImportPlan) -> Work[str]:
         after |= {} if following == workspace.campaign else {home: to_record(following, game.key, home)}
     if character and (home != workspace.campaign_id or not plan.window):
         workspace.remember(campaigns.ARRIVED, ids.get(character.id, character.id))
-    workspace.commit_records(f"import {plan.name}", opens, home, after, entries, kept)
+    writing = long_write.committing(workspace, f"import {plan.name}", opens, home, after, entries, kept)
+    yield from part(writing, 0.5, 1)
     return f"Imported {plan.name}: {plan.summary()}."

@@ -138,7 +138,7 @@ def _columns(
     return columns
 
 
-def _rows(text: str, codec: RowCodec, remarks: list[str]) -> list[Row]:
+def _rows(text: str, codec: RowCodec, remarks: list[str]) -> Work[list[Row]]:
     known = {_key(each): each for each in (*codec.columns, ID)}
     delimiter, number, header = _find_header(text, known)
     columns = _columns(header, known, codec.aliases, remarks)
@@ -158,6 +158,7 @@ def _rows(text: str, codec: RowCodec, remarks: list[str]) -> list[Row]:
         if len(cells) <= max(columns):
             short.append(number)
         rows.append((number, {name: unguarded("".join(cells[at : at + 1])) for at, name in columns.items()}))
+        yield 0.0
     if rows and _is_total(rows[-1][1]):
         remarks.append(f"Row {rows.pop()[0]} is a total, and is left out.")
     if not rows:
@@ -258,7 +259,8 @@ def _texts(path: Path, encoding: str, remarks: list[str]) -> dict[str, str]:
 def _read_sheet(workspace: Workspace, text: str, found: Bundle) -> Work[None]:
     faults: list[str] = []
     codec = _codec_for(workspace, text)
-    rows = _rows(text, codec, found.remarks)
+    rows = yield from _rows(text, codec, found.remarks)
+    yield 0.0
     packed = library.pack_documents(workspace)
     earlier = {each.id for each in found.documents}  # from another sheet
     for done, ((number, cells), key) in enumerate(zip(rows, _ids(workspace, codec.kind, rows), strict=True)):

@@ -1,9 +1,11 @@
 """Long work as a generator, which the window runs in slices and may drop at any point."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
 T = TypeVar("T")
+_AT_ONCE = 0.002  # seconds
 Work = Generator[float, None, T]
 """Yields how far along it is, from 0 to 1, and returns its result."""
 
@@ -25,3 +27,12 @@ def part(work: Work[T], start: float, end: float) -> Work[T]:
         except StopIteration as done:
             result: T = done.value
             return result
+
+
+def aside(step: Callable[[], T], done: float = 1.0) -> Work[T]:
+    """On another thread, for a step that waits for the disk. Once begun it is finished, even if dropped."""
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(step)
+        while wait([running], _AT_ONCE).not_done:
+            yield done
+        return running.result()
