@@ -33,3 +33,11 @@ def test_f8_leads_from_the_scene_under_way_to_the_end(referee, game):
     for _ in [each for each in adventure.parts if not each.done]:
         referee.press("Shift+Esc", "F8")
     assert referee.message == f"{adventure.name} is finished."
+
+
+def test_the_story_opens_at_the_top_of_the_scene_under_way(referee, game):
+    campaigns.open_sample(referee.workspace, GAMES[game])
+    referee.window.resize(1366, 500)
+    referee.press("Ctrl+0")
+    bar = referee.page.reader.verticalScrollBar()
+    assert bar.maximum() > bar.value() == 0

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
+from starguild_desktop.rules.documents import DocumentState
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
@@ -18,6 +19,13 @@ from starguild_desktop.ui.widgets.lists import ITEM_ROLES, Item, ItemList
 
 def _item(summary: Summary) -> Item:
     return Item(summary.id, summary.name, (summary.summary,), main_tag(summary))
+
+
+def _compact_item(summary: Summary) -> Item:
+    """There is room for a chip only where it says why someone is not in play."""
+    if summary.state == DocumentState.ACTIVE:
+        return Item(summary.id, summary.name, (summary.summary,))
+    return _item(summary)
 
 
 class LibraryList(QFrame):
@@ -33,7 +41,9 @@ class LibraryList(QFrame):
         self.setObjectName("card")
         self.setFixedWidth(theme.em(14.5 if compact else 20))
         self._chosen = chosen
-        self.model = LibraryModel(ITEM_ROLES, _item, Order.GIVEN if compact else Order.NAME)
+        self.model = LibraryModel(
+            ITEM_ROLES, _compact_item if compact else _item, Order.GIVEN if compact else Order.NAME
+        )
         self.tags = Choices(self._toggle)
         self.more_tags = MenuButton("More tags", self._other_tags, "quiet")
         self.list = ItemList(noun, chosen, store=self.model)

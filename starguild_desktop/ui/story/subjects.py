@@ -20,6 +20,7 @@ from starguild_desktop.services.story import LAST_TIME, last_time, notebook, out
 from starguild_desktop.services.story.reading import Reading, control, picture_alone
 from starguild_desktop.services.workspace import Workspace
 
+_LISTED = 6  # lines
 _LESSONS = {
     LAST_TIME: ("Once you have played, the app writes here what happened, who was met and who is hurt.", ()),
     outline.ORDER: (
@@ -165,11 +166,21 @@ def _at_a_glance(section: Section) -> Section:
     return Section(section.title, lines, "" if section.title == "Notes" else section.text)
 
 
+def _run_on(section: Section) -> Section:
+    """One of a scene's people, in a paragraph where a list would fill the page."""
+    if len(section.lines) <= _LISTED:
+        return section
+    words = " · ".join(f"{each.label} {each.value}".strip() for each in section.lines)
+    return Section(section.title, (), f"{words}\n\n{section.text}".strip())
+
+
 def _card(workspace: Workspace, document: Document) -> Prose:
     sheet = AnyPlay(workspace).sheet(document)
     if sheet is None:
         return ()
     sections = tuple(map(_at_a_glance, sheet.sections))
+    if isinstance(document, Scene):
+        sections = tuple(map(_run_on, sections))
     _title, *blocks = markdown.parse(sheet_markdown(replace(sheet, subtitle="", sections=sections)))
     return (Block(Shape.RULE), *blocks)
 

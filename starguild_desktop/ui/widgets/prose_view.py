@@ -5,7 +5,7 @@ from concurrent.futures import wait
 from functools import partial
 
 from PySide6.QtCore import QRectF, QUrl
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
 from starguild_desktop.rules.story.prose import Prose
@@ -52,6 +52,9 @@ class ProseView(QTextBrowser):
         self._width = self.width()
         ink = Ink(theme.em(self._size), theme.em(22), sharpness=self.devicePixelRatio())
         self.pages.show_prose(self.prose, ink, self._width - theme.em(1))
+        self.setTextCursor(
+            QTextCursor(self.pages)
+        )  # it is left at the end, where Qt scrolls to on first show
         if scrolled:
             self.pages.size()  # which finishes the layout, so that there is as far to scroll as before
             self.verticalScrollBar().setValue(scrolled)

@@ -19,6 +19,7 @@ class SpurgParty(PartyPage):
 class SpurgNpcs(NpcPage):
     """The NPCs page of SPURG."""
 
+    first_shown = "spurg-starter/bruiser"
     adapter_type = SpurgAdapter
 
 

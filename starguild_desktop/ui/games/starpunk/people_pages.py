@@ -46,7 +46,8 @@ class _PeoplePage(StarpunkLibraryPage):
         for view in sheet.columns.views:
             view.chosen = self._prime
         self.action_panel = StarpunkPanel(self.context, home, *self.key_buttons(("Trait", "K")), narrow=True)
-        self.lay_out_sheet(sheet, editor, self.action_panel, *buttons)
+        side = self.action_panel if self.has_stock else self.with_log(self.action_panel)
+        self.lay_out_sheet(sheet, editor, side, *buttons)
 
     def _hero(self) -> Hero | Cast:
         if not isinstance(shown := self.context.person, Hero | Cast):
