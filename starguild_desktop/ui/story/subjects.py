@@ -168,7 +168,7 @@ def _at_a_glance(section: Section) -> Section:
 
 def _run_on(section: Section) -> Section:
     """One of a scene's people, in a paragraph where a list would fill the page."""
-    if len(section.lines) <= _LISTED:
+    if len(section.lines) <= _LISTED or section.title == "Order":
         return section
     words = " · ".join(f"{each.label} {each.value}".strip() for each in section.lines)
     return Section(section.title, (), f"{words}\n\n{section.text}".strip())
