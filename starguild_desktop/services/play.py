@@ -250,8 +250,10 @@ class Play(Generic[T, H, K]):
         table = self.table(scene if scene and scene.begun else "")
         rolls = log.rolls(self.workspace)
         if table.in_scene:  # an earlier scene's rolls would be taken for this one's
-            recent = islice(rolls, ROLLS_READ)
-            rolls = (each for each in recent if each.scene in (table.scene_id, ""))
+            recent = [each for each in islice(rolls, ROLLS_READ) if each.scene in (table.scene_id, "")]
+            while recent and not recent[-1].scene:  # as would those made before it began
+                recent.pop()
+            rolls = iter(recent)
         return PublicFilter(self.rules, table.campaign, self.workspace).view(table, rolls)
 
 

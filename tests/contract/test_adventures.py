@@ -4,10 +4,13 @@ import re
 
 import pytest
 
+from starguild_desktop.rules.documents import Entry, Span
+from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.story.pages import Adventure, Page
 from starguild_desktop.services import campaigns
 from starguild_desktop.services.games import GAMES
+from starguild_desktop.services.play import AnyPlay
 
 pytestmark = [pytest.mark.adventure, pytest.mark.parametrize("game", GAMES)]
 
@@ -33,6 +36,7 @@ def test_f8_leads_from_the_scene_under_way_to_the_end(referee, game):
     for _ in [each for each in adventure.parts if not each.done]:
         referee.press("Shift+Esc", "F8")
     assert referee.message == f"{adventure.name} is finished."
+    assert referee.workspace.get(Scene, adventure.now).over
 
 
 def test_the_story_opens_at_the_top_of_the_scene_under_way(referee, game):
@@ -41,3 +45,14 @@ def test_the_story_opens_at_the_top_of_the_scene_under_way(referee, game):
     referee.press("Ctrl+0")
     bar = referee.page.reader.verticalScrollBar()
     assert bar.maximum() > bar.value() == 0
+
+
+def test_a_new_scene_shows_the_players_no_roll_from_before_it(workspace, game):
+    campaigns.open_sample(workspace, GAMES[game])
+    play = AnyPlay(workspace)
+    scene = play.rules.forecaster.arena(play.content.npcs[0])(id="late", name="Late")
+    workspace.commit(Change("roll", log=(Entry(spans=(Span(text="Old news"),), ref="roll"),)))
+    assert "Old news" in str(play.public_view("").rolls)
+    workspace.put("begin", scene.but(round=1))
+    assert workspace.get(Scene, "late").begun
+    assert play.public_view("late").rolls == ()

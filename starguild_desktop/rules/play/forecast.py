@@ -155,7 +155,7 @@ class Tally:
         if dying:
             lines[-1] += f" Someone {dying}: {_told(self.dying)}."
         if unarmed := list(dict.fromkeys(map(kind_of, self.lineup.unarmed))):
-            lines.append(f"With nothing to fight with: {', '.join(unarmed[:3])}.")
+            lines.append(f"Unarmed and untrained, so not attacking: {', '.join(unarmed[:3])}.")
         return lines
 
 

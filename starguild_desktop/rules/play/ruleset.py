@@ -119,6 +119,10 @@ class Ruleset(ABC, Generic[T]):
     def wind_up(self, table: T) -> None:
         """The story moves on from a scene that is still being played."""
 
+    def damaged(self, table: T) -> Sequence[tuple[str, str]]:
+        """The party's craft that are the worse for wear: each one's name, and what is wrong."""
+        return ()
+
     def ending(self, table: T) -> Sequence[str | Span]:
         """How the scene stands, or ended."""
         return [table.scene.status()]

@@ -38,7 +38,9 @@ def _prepare(table: AnyTable, game: Game, entry: Mapping[str, Any]) -> None:
     )
     assert isinstance(made, Scene)
     table.turn_to(made)
-    table.scene = table.scene.but(notes=f"{made.notes}\n\n{entry['notes']}".strip())
+    table.scene = table.scene.but(
+        notes="\n\n".join(filter(None, (entry.get("lead"), made.notes, entry["notes"]))).strip()
+    )
     if scene is None:
         game.rules.seat_party(table)
     for foe in entry.get("foes", ()):

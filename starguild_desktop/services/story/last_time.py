@@ -22,7 +22,7 @@ from starguild_desktop.services.workspace import Workspace, new_id
 from starguild_desktop.store import log as stored_log
 
 FOLDER = "Evenings"
-_HEADINGS = ("What happened", "Who was met", "Who is hurt", "Gained and spent", "Notes", "Open threads")
+_HEADINGS = ("What happened", "Who was met", "Who is hurt now", "Gained and spent", "Notes", "Open threads")
 _HAPPENED, _MET, _HURT, _LEDGER, _NOTES, _THREADS = _HEADINGS
 _MOST = 30  # lines under a heading, but for notes
 
@@ -84,7 +84,8 @@ class _Account:
 
     def read(self, entry: Entry, about: Entry | None) -> None:
         scene = self._workspace.find(Scene, entry.scene)
-        if scene and scene.begun and scene.id not in self._scenes and (entry.ref or not entry.secret):
+        played = entry.ref or (not entry.secret and (entry.is_outcome or entry.spans[0].tone == "heading"))
+        if scene and scene.begun and scene.id not in self._scenes and played:
             self._scene(scene)
         if entry.is_note:
             self._tell(_NOTES, entry, about)
@@ -119,6 +120,8 @@ class _Account:
             if marks:
                 words = ", ".join(words for words, _ in marks)
                 self._add(_HURT, f"{_link(name, known_as)}: {words}", secret=not known_as)
+        for name, words in rules.damaged(table):
+            self._add(_HURT, markdown_text(f"{name}: {words}"), secret=False)
 
     def add_the_threads(self) -> None:
         shown = set(self._workspace.tagged_ids(Page, SHOWN))

@@ -41,6 +41,15 @@ def _problem(words: str, action: str = "") -> Piece:
     return Piece(words, frozenset({"problem"}), action=action)
 
 
+_TITLES = ("dr", "mr", "mrs", "ms", "sir", "lady", "lord", "captain", "sister", "brother", "the")
+
+
+def _short(name: str) -> str:
+    """Its first word, unless that is a title."""
+    first, *rest = name.split() or [""]
+    return rest[0] if rest and first.casefold().rstrip(".") in _TITLES else first
+
+
 class Reading:
     """One reading of the texts of one folder, with the campaign as it stands now."""
 
@@ -117,7 +126,7 @@ class Reading:
         tries = dealing.checks(table, self._workspace.game.rules, code)
         if not tries:
             return None
-        best = f"{table.name(tries[0].who).split()[0]} {percent(tries[0].chance)}"
+        best = f"{_short(table.name(tries[0].who))} {percent(tries[0].chance)}"
         tip = "\n".join(f"{table.name(each.who)} {percent(each.chance)}: {each.working}" for each in tries)
         return Piece(f"{code} · {best}", frozenset({"chip"}), action=f"check {code}", tip=tip)
 

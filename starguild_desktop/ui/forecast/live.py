@@ -46,20 +46,28 @@ class LiveChance(QWidget):
         self._grounds: Sequence[object] = ()
         self._key = ""
         self._turn = [0, 0]
-        self._why_not = ""
+        self._of: object = None  # the scene and turn of the last figure
 
     def show_scene(self, scene: Scene, struck: str) -> None:
         running = scene.begun and not scene.over
         grounds = [*forecasts.scene_grounds(self._play, scene), struck] if running else []
         if grounds == self._grounds:
             return
+        table = self._play.table(scene)
+        if (
+            running
+            and self.tally
+            and self._of == (scene.id, scene.turn_now())
+            and self._play.rules.pending(table)
+        ):
+            return  # the forecast leaves out a roll that is waiting, and so would count its action as lost
+        self._of = (scene.id, scene.turn_now())
         self._grounds = grounds
         workspace = self._play.workspace
         if (key := f"course/{scene.id}") != self._key or not running:
             self._key = key
             self.course = json.loads(workspace.recall(key, "[]"))
             self.tally = None
-        table = self._play.table(scene)
         self._turn = [
             scene.round,
             sum(self._play.rules.has_acted(table, each.id) for each in scene.participants),

@@ -163,6 +163,8 @@ class LogPanel(QFrame):
     def _read(self) -> None:
         self._last = None
         items = self._page()
+        if not items:
+            self.title.setText("Log")
         feed = self.feed
         feed.empty = "Nothing in the log matches." if self.search.text() else "Every roll is written here."
         newer = items[:1] != list(feed.rows[:1])

@@ -14,6 +14,8 @@ from starguild_desktop.ui.widgets.layout import column, scrolling
 from starguild_desktop.ui.widgets.markdown_field import MarkdownField
 from starguild_desktop.ui.widgets.problems import Answering
 
+_SHORT = 90  # characters, which is about two lines
+
 
 class PersonCard(QFrame):
     """The card of whoever is selected or acting, over the scene's notes. A game supplies its `sheet`."""
@@ -25,6 +27,7 @@ class PersonCard(QFrame):
         self.sheet = sheet
         self._shown: Sheet | None = None
         self._who = ""
+        self._to_be_read = False  # long notes matter more than a card, until the scene begins
         self.name = Label(size=theme.LARGE, bold=True, wrap=True)
         self.about = remark(size=theme.SMALL)
         self.states = Label(tone="accent", size=theme.SMALL, wrap=True)
@@ -34,13 +37,19 @@ class PersonCard(QFrame):
         self.setLayout(column(head, (self.area, 1), Answering(self.notes), gap=4, margin=10))
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        self.notes.setFixedHeight(max(theme.em(4.1), round(self.height() * 0.18)))
+        self._fit_notes()
+
+    def _fit_notes(self) -> None:
+        share = 0.55 if self._to_be_read else 0.18
+        self.notes.setFixedHeight(max(theme.em(4.1), round(self.height() * share)))
 
     def show_person(self, table: AnyTable, who: str, sheet: Sheet | None, about: str = "") -> None:
         """With no sheet, only their name."""
         scene = table.scene
         here = scene.find(who)
         self.notes.show_text(scene.notes)
+        self._to_be_read = len(scene.notes) > _SHORT and not scene.begun
+        self._fit_notes()
         self.name.setText(table.name(who) if here else "Nobody is here yet")
         self.about.say(here.note or "Only a name" if here and here.name_only else about)
         self.states.say("\n".join(effects.story(table, each) for each in scene.effects_on(who)))

@@ -33,7 +33,9 @@ def _talk(shell: Shell) -> None:
 
 def _move_on(shell: Shell) -> None:
     subject = shell.current.subject
-    _story(shell).order.move_on(subject)
+    story = _story(shell)
+    story.talk.panel.discard()  # an approach that was never made belongs to the part that is over
+    story.order.move_on(subject)
 
 
 def _take_down(shell: Shell) -> None:

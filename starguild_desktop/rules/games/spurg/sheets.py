@@ -49,7 +49,7 @@ def _score_lines(figure: Figure, *scores: Score) -> list[Line]:
         built = figure.score(score).value
         # Paper has no hover, so a score that fatigue or load has changed says what it was.
         lines += [
-            replace(first, detail=f"normally {built}" if figure.effective(score).value != built else ""),
+            replace(first, detail=f"of {built}" if figure.effective(score).value != built else ""),
             *rest,
         ]
     return lines

@@ -3,10 +3,20 @@
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
+from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import Total, counted
 from starguild_desktop.rules.games.starpunk.attacks import dogfighting, turn_bars
-from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, DueRoll, Fate, Purpose, Side, Unit
+from starguild_desktop.rules.games.starpunk.scenes import (
+    ENDED,
+    Battle,
+    Chase,
+    DueRoll,
+    Fate,
+    Purpose,
+    Side,
+    Unit,
+)
 from starguild_desktop.rules.games.starpunk.stats import Scale
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import RAISE, TARGET
@@ -159,10 +169,24 @@ def _escapes(table: StarpunkTable, prey: Sequence[Unit]) -> str:
     return f"{len(free)} of {len(prey)} escape" if free else "The prey is stopped"
 
 
+def end_or_play_on(table: StarpunkTable) -> str:
+    """For a scene that ends by talk, or is left behind, while both sides still stand."""
+    scene = table.scene
+    if scene.outcome == ENDED:
+        table.set(outcome="")
+        table.say(Span(text="It is on again", tone="heading"))
+        return "play on"
+    if scene.over or not scene.begun:
+        raise Refusal("It is over already." if scene.over else "It has not begun.")
+    table.set(outcome=ENDED)
+    table.say(Span(text=ENDED, tone="heading"))
+    return f"end {scene.name}"
+
+
 def seen_outcome(table: StarpunkTable, seen: Container[str]) -> str:
     """The outcome, counting only the prey that the players see."""
     prey = [each for each in table.scene.units if table.is_prey(each) and not each.flight and each.id in seen]
-    return _escapes(table, prey) if prey and table.scene.outcome else table.scene.outcome
+    return _escapes(table, prey) if prey and table.scene.outcome not in ("", ENDED) else table.scene.outcome
 
 
 def _outcome(table: StarpunkTable) -> str:
@@ -200,7 +224,7 @@ def tidy(table: StarpunkTable) -> None:
             table.edit(unit.id, dogfight=0)
             back = "back in the chase" if isinstance(table.scene, Chase) else "free to move"
             table.say(table.who(unit.id), f" is out of the dogfight, and {back}")
-    if (outcome := _outcome(table)) != table.scene.outcome:
+    if table.scene.outcome not in (ENDED, outcome := _outcome(table)):
         table.set(outcome=outcome)
         seen = [unit.id for unit in table.scene.units if not unit.hidden]
         table.say(

@@ -6,7 +6,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.games.starpunk import actions, deck, resolve
 from starguild_desktop.rules.games.starpunk.edges import CARDS
-from starguild_desktop.rules.games.starpunk.scenes import Chase, DueRoll, Purpose, Side, Unit
+from starguild_desktop.rules.games.starpunk.scenes import ENDED, Chase, DueRoll, Purpose, Side, Unit
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.play import effects
 
@@ -118,6 +118,8 @@ def next_turn(table: StarpunkTable) -> str:
             return f"roll: {title}"
     resolve.require_settled(table)
     resolve.advance(table)
+    if table.scene.outcome == ENDED:
+        raise Refusal("It has been ended. Shift+E plays on.")
     if table.scene.outcome:
         raise Refusal(f"It is over: {table.scene.outcome.lower()}. Add or restore someone to play on.")
     require_both_sides(table)

@@ -4,8 +4,10 @@ from collections.abc import Container, Sequence
 
 from starguild_desktop.rules.documents import Document, Span
 from starguild_desktop.rules.documents.sheet import Sheet
+from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import creation as building
 from starguild_desktop.rules.games.starpunk import (
+    movement,
     paper,
     players,
     prompts,
@@ -76,7 +78,18 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
         return roster.lift(table, who)
 
     def wind_up(self, table: StarpunkTable) -> None:
-        resolve.require_settled(table)  # it ends only by what becomes of its tokens
+        resolve.require_settled(table)
+        movement.end_or_play_on(table)
+
+    def damaged(self, table: StarpunkTable) -> Sequence[tuple[str, str]]:
+        found = []
+        for ship in table.every(Ship):
+            words = [counted(ship.wounds, "wound")] if ship.wounds else []
+            words += [f"{ship.shields_left} of {ship.shields} shields"] if ship.shields_lost else []
+            words += [each.words() for each in ship.faults]
+            if words:
+                found.append((ship.name, ", ".join(words)))
+        return found
 
     def ending(self, table: StarpunkTable) -> Sequence[str | Span]:
         return players.status(table, {each.id for each in table.scene.units if not each.hidden})

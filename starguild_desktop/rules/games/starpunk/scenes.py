@@ -25,6 +25,8 @@ RANGES = ("Short", "Short", "Medium", "Long", "Extreme")
 WeaponKey = Annotated[str, Refers("/", 0)]
 """A fitted weapon’s name, or "<its bearer’s id>/<its name>"."""
 
+ENDED = "Ended"  # the outcome of a scene that the referee has ended
+
 
 class Side(Word):
     """Whose side a token is on."""

@@ -73,6 +73,8 @@ class TurnDealings(Dealings[AnyTurnTable]):
     ) -> list[Approach]:
         rules = self._rules
         person = table.person(who)
+        if rules.is_out(person):
+            return []
         other = table.person(target)
         found = list(self._attacks(table, who, target, modifier))
         for skill in dict.fromkeys((*rules.talk, *rules.skills(table, person))):

@@ -9,7 +9,7 @@ from starguild_desktop.rules.games.starpunk import (
     movement,
     rolls,
 )
-from starguild_desktop.rules.games.starpunk.scenes import Chase, Fight, StarpunkScene, Unit
+from starguild_desktop.rules.games.starpunk.scenes import ENDED, Chase, Fight, StarpunkScene, Unit
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import chance_of
 
@@ -47,6 +47,8 @@ def turn_advice(table: StarpunkTable, unit: Unit) -> str:
 
 
 def what_next(scene: StarpunkScene) -> str:
+    if scene.outcome == ENDED:
+        return "Shift+E plays on."
     if isinstance(scene, Fight):
         return "Shift+B casts off, back to the craft." if scene.moored else "Shift+R turns it into a chase."
     return (

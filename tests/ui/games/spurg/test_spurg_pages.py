@@ -219,8 +219,8 @@ def test_a_score_halved_by_fatigue_says_what_it_normally_is(referee):
     assert "normally" not in referee.text
     referee.press("F")
     referee.enter(8)
-    assert "Might  normally 9  4" in referee.text
-    assert "Speed  normally 12  6" in referee.text
+    assert "Might  of 9  4" in referee.text
+    assert "Speed  of 12  6" in referee.text
 
 
 def test_a_legend_made_at_random_spends_their_points(referee):
