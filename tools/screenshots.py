@@ -34,6 +34,9 @@ def story(referee: Referee) -> None:
 
 def manual(referee: Referee, folder: Path) -> None:
     referee.window.set_look("theme", "dark")
+    story(referee)
+    save(referee, folder / "story.png")
+    referee.press("Escape", "Ctrl+Z", "Ctrl+3")
     referee.press("Ctrl+2", "3", "]", "]", "]")
     save(referee, folder / "npcs.png")
     referee.press("Ctrl+4")
@@ -53,9 +56,7 @@ def manual(referee: Referee, folder: Path) -> None:
     referee.press("A", "Right", "Return")
     save(referee, folder / "combat.png")
     referee.press("Shift+Esc")
-    story(referee)
-    save(referee, folder / "story.png")
-    referee.press("Shift+Esc", "Ctrl+1", "Shift+V")
+    referee.press("Ctrl+1", "Shift+V")
     save(referee, folder / "party.png")
     referee.press("Ctrl+N", "Return", "Return", "Right", "Right")
     save(referee, folder / "wizard.png")

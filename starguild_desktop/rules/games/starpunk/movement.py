@@ -3,7 +3,6 @@
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import Total, counted
 from starguild_desktop.rules.games.starpunk.attacks import dogfighting, turn_bars
@@ -167,20 +166,6 @@ def _escapes(table: StarpunkTable, prey: Sequence[Unit]) -> str:
     if len(free) == len(prey):
         return "The prey escapes"
     return f"{len(free)} of {len(prey)} escape" if free else "The prey is stopped"
-
-
-def end_or_play_on(table: StarpunkTable) -> str:
-    """For a scene that ends by talk, or is left behind, while both sides still stand."""
-    scene = table.scene
-    if scene.outcome == ENDED:
-        table.set(outcome="")
-        table.say(Span(text="It is on again", tone="heading"))
-        return "play on"
-    if scene.over or not scene.begun:
-        raise Refusal("It is over already." if scene.over else "It has not begun.")
-    table.set(outcome=ENDED)
-    table.say(Span(text=ENDED, tone="heading"))
-    return f"end {scene.name}"
 
 
 def seen_outcome(table: StarpunkTable, seen: Container[str]) -> str:

@@ -103,6 +103,21 @@ def start_afresh(table: StarpunkTable) -> None:
         _move_on(table)
 
 
+def end_or_play_on(table: StarpunkTable) -> str:
+    """For a scene that ends by talk, or is left behind, while both sides still stand."""
+    scene = table.scene
+    if scene.outcome == ENDED:
+        table.set(outcome="")
+        table.say(Span(text="It is on again", tone="heading"))
+        return "play on"
+    if scene.over or not scene.begun:
+        raise Refusal("It is over already." if scene.over else "It has not begun.")
+    resolve.require_settled(table)
+    table.set(outcome=ENDED)
+    table.say(Span(text=ENDED, tone="heading"))
+    return f"end {scene.name}"
+
+
 def require_both_sides(table: StarpunkTable) -> None:
     if not table.scene.round and (empty := next((side for side in Side if not table.running(side)), None)):
         raise Refusal(f"Nobody is on the {empty.label.lower()} side yet. Add someone first.")

@@ -7,7 +7,6 @@ from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import creation as building
 from starguild_desktop.rules.games.starpunk import (
-    movement,
     paper,
     players,
     prompts,
@@ -78,8 +77,7 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
         return roster.lift(table, who)
 
     def wind_up(self, table: StarpunkTable) -> None:
-        resolve.require_settled(table)
-        movement.end_or_play_on(table)
+        rounds.end_or_play_on(table)
 
     def damaged(self, table: StarpunkTable) -> Sequence[tuple[str, str]]:
         found = []

@@ -254,9 +254,6 @@ class TrackPage(RosterPage[StarpunkContext]):
             actions.unshake, max(shaken, key=lambda each: each.bennies).id if shaken else self._acting()
         )
 
-    def _end(self) -> None:
-        self.context.act(self.context.play.rules.wind_up)
-
     def _nudge(self, step: int) -> None:
         unit = self.context.table().scene.unit(self._acting())
         self.context.act(roster.place, unit.id, unit.position + step)
@@ -289,7 +286,7 @@ class TrackPage(RosterPage[StarpunkContext]):
             Command("Move the token back", partial(self._nudge, -1), "["),
             Command("They give up", lambda: act(roster.set_fate, acting(), Fate.GAVE_UP), "Q"),
             Command("They are caught", lambda: act(roster.set_fate, acting(), Fate.CAUGHT), "Shift+Q"),
-            Command("End the scene, or play on", self._end, "Shift+E"),
+            Command("End the scene, or play on", lambda: act(rounds.end_or_play_on), "Shift+E"),
             None,
             *self._recast_commands(),
             Command("Set up the track…", lambda: show(SetupForm(context)), "Shift+S"),

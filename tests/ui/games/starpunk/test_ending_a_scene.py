@@ -20,6 +20,7 @@ def test_a_scene_is_ended_by_hand_and_played_on(referee):
 
 def test_the_chance_in_the_heading_stands_while_a_roll_waits_to_be_kept(referee):
     campaigns.open_sample(referee.workspace, GAMES["starpunk"])
+    referee.settle()
     referee.finish_thinking()
     before = referee.page.live.tally
     referee.enter("7 3")
