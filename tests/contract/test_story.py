@@ -240,7 +240,7 @@ def test_a_check_in_a_page_shows_the_best_odds_and_a_click_makes_it(anyone):
     best = dealing.checks(play.table(), play.rules, example)[0]
     name = anyone.workspace.get(Document, best.who).name
     anyone.window.go("Story", notebook.new_page(anyone.workspace, "Hall", text=f"Try `{example}`.").id)
-    click_words(anyone, f"{example} · {name.split()[0]} {percent(best.chance)}")
+    click_words(anyone, f"{example} · {name.removeprefix('Dr ').split()[0]} {percent(best.chance)}")
     prompt = anyone.page.talk.panel.prompt.prompt
     assert name in prompt.name
     assert sum(each.chance for each in prompt.odds if each.fill in ("good", "best")) == best.chance
