@@ -95,7 +95,7 @@ def test_install_use_upgrade_and_uninstall(user):
         output(windowed, **user)
         until(lambda: not USER32.IsIconic(window))
         assert windows() == [window]
-        output(console, "export", "Señor.starguild", "Dax Harrow", **user)
+        output(console, "export", "Señor.starguild", "Dax Harrow", "--data-dir", "friend", **user)
         export = renamed(user["cwd"] / "Señor.starguild", "Dax Harrow", "Zed Newcomer")
         # What a double click runs. Wine's own shell ignores a user's file types.
         subprocess.run(opener.replace("%1", str(export)), check=True, timeout=60, **user)
