@@ -56,3 +56,22 @@ def test_a_new_scene_shows_the_players_no_roll_from_before_it(workspace, game):
     workspace.put("begin", scene.but(round=1))
     assert workspace.get(Scene, "late").begun
     assert play.public_view("late").rolls == ()
+
+
+def test_the_rolls_of_a_talk_are_all_in_view(referee, game):
+    campaigns.open_sample(referee.workspace, GAMES[game])
+    referee.press("Shift+Esc", "Ctrl+0", "Ctrl+T", "Return", "Return", "Shift+Return")
+    for _ in range(4):
+        referee.settle()
+    panel = referee.page.talk.panel
+    assert (panel.isVisible(), panel.area.verticalScrollBar().maximum()) == (True, 0)
+
+
+def test_the_list_follows_a_card_that_is_renamed(referee, game):
+    campaigns.open_sample(referee.workspace, GAMES[game])
+    card = referee.workspace.every(GAMES[game].rules.cast)[0]
+    view = referee.window.go("NPCs", card.id).list.list
+    for name in ("Zzz", "Aaa"):
+        referee.workspace.put("rename", card.but(name=name))
+        referee.settle()
+        assert view.viewport().rect().contains(view.visualRect(view.currentIndex()).center())

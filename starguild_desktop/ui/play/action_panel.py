@@ -117,7 +117,11 @@ class ActionPanel(QFrame, Generic[X]):
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize) and (page := self.parentWidget()):
             # Measured as if the scroll bar showed: once it does, the contents wrap, and it would never go.
             room = self.width() - 2 * _MARGIN - self.area.verticalScrollBar().sizeHint().width()
-            wanted = self._body.totalHeightForWidth(room) + 2 * _MARGIN + 2
+            wraps = self._body.hasHeightForWidth()
+            contents = (
+                self._body.totalHeightForWidth(room) if wraps else self._body.totalMinimumSize().height()
+            )
+            wanted = contents + 2 * _MARGIN + 2
             least = max(self._least, round(page.height() * self._share))
             self.setFixedHeight(max(least, min(wanted, page.height() - self.spare)))
         return False

@@ -90,6 +90,7 @@ class ItemList(RowsView[Item]):
         """Change the model inside this. Scrolling and selection are put back, and `chosen` is not told."""
         wanted = self.current_id if current is None else current
         moved = wanted != self.current_id
+        before = self.current
         rows = self.rows
         scrolled = self.verticalScrollBar().value()
         self._changing = True
@@ -101,7 +102,8 @@ class ItemList(RowsView[Item]):
                 self.verticalScrollBar().setValue(scrolled)
             if self.current_id != wanted or not self.selectionModel().hasSelection():
                 self.go_to(next((number for number, item in enumerate(self.rows) if item.id == wanted), -1))
-            if moved:
+            renamed = before and self.current and before.name != self.current.name
+            if moved or renamed:
                 self.scrollTo(self.currentIndex())
         finally:
             self.setAutoScroll(True)

@@ -43,7 +43,7 @@ from starguild_desktop.ui.games.starpunk.track import Track
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.roster_page import RosterPage
-from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
+from starguild_desktop.ui.widgets.buttons import MenuButton, MenuItem
 from starguild_desktop.ui.widgets.labels import explain, remark
 from starguild_desktop.ui.widgets.layout import column, holding
 from starguild_desktop.ui.widgets.lines import LinesView
@@ -83,8 +83,7 @@ class TrackPage(RosterPage[StarpunkContext]):
         self.bennies = MenuButton("", self._benny_items, "chip")
         explain(self.bennies, "The referee’s own, for any NPC.")
         sheet = SheetView([["Weapons"]], [["Stations", "Edges and Hindrances", "Notes"]], across=2, leading=1)
-        setup = Button("Set up", partial(self.run, "Shift+S"))
-        self.lay_out_roster(self.track, sheet, self.bennies, setup, below=[self.stations])
+        self.lay_out_roster(self.track, sheet, self.bennies, below=[self.stations])
 
     def blank(self) -> StarpunkScene:
         return self.scene_kind(id=new_id(), name=self.fresh_name(self.title))
