@@ -48,7 +48,7 @@ def manual(referee: Referee, folder: Path) -> None:
             referee.enter(15)
     save(referee, folder / "chase.png")
     referee.press("Ctrl+3")
-    referee.find("4 guard 3")
+    referee.find("1 guard 2")
     referee.press("Shift+J")
     referee.type("The barn burns")
     referee.press("Tab")
