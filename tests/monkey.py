@@ -47,6 +47,8 @@ NEVER = (
     "Printer",
     "Switch",
     "New campaign",
+    "Make a character, as",
+    "I am a player",
     "Delete campaign",
     "Show the folder",
     "Open folder",

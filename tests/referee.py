@@ -132,11 +132,19 @@ class Referee:
         )
 
     def choose(self, words):
-        """The item of the open menu that starts with those words."""
+        """The item of the open menu, or of one of its submenus, that starts with those words."""
         menu = QApplication.activePopupWidget()
         assert isinstance(menu, QMenu), "no menu is open"
-        action = next(each for each in menu.actions() if each.text().startswith(words))
-        self.click(menu, menu.actionGeometry(action).center())
+        for holder in (menu, *menu.findChildren(QMenu)):
+            if action := next((each for each in holder.actions() if each.text().startswith(words)), None):
+                if holder is menu:
+                    self.click(menu, menu.actionGeometry(action).center())
+                else:
+                    menu.setActiveAction(holder.menuAction())
+                    holder.setActiveAction(action)
+                    self.press("Return")
+                return
+        raise AssertionError(f"no item starts with {words!r}")
 
     def give_file(self, path):
         """Answer the open file dialog."""

@@ -1,13 +1,27 @@
 """The `starguild` command."""
 
+import gc
 import io
 import json
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from starguild_desktop.cli.arguments import parse
 from starguild_desktop.errors import Refusal
+
+
+def _open_window(data_dir: str | None, file: Path | None) -> int:
+    gc.disable()  # importing makes little garbage
+    try:
+        # Before Qt, since PySide reads the source of every module that is imported after it.
+        import starguild_desktop.services.safety  # noqa: F401
+        from starguild_desktop.ui.app import run
+
+        return run(data_dir, file)
+    finally:
+        gc.enable()
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -17,11 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         args = parse(list(sys.argv[1:] if argv is None else argv))
         if args.command is None:
-            # Before Qt, since PySide reads the source of every module that is imported after it.
-            import starguild_desktop.services.safety  # noqa: F401
-            from starguild_desktop.ui.app import run
-
-            return run(args.data_dir, args.file)
+            return _open_window(args.data_dir, args.file)
         text, data = args.run(args)
     except Refusal as refusal:
         print(refusal, file=sys.stderr)

@@ -65,9 +65,11 @@ def _natural_order() -> Callable[[str], Any]:
 
 
 @lru_cache(maxsize=50_000)
-def sort_key(name: str) -> tuple[Any, str]:
-    """Numbers go by value, and case and accents only break ties."""
-    return _natural_order()(fold(name)), name
+def sort_key(name: str) -> str:
+    """Numbers go by value, and case and accents only break ties. One string compares faster than a tuple."""
+    parts = _natural_order()(fold(name))
+    flat = (f"{each}\1" if isinstance(each, str) else f"{len(str(each)):06}{each}" for each in parts)
+    return f"{''.join(flat)}\0{name}"
 
 
 def free_label(name: str, taken: Iterable[str], *, numbered: bool = False) -> str:

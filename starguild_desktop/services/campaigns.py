@@ -31,12 +31,29 @@ def switch(workspace: Workspace, campaign_id: str) -> None:
     workspace.switch(workspace.games[found.game], found.id)
 
 
-def create(workspace: Workspace, game: Game, name: str) -> None:
+def create(workspace: Workspace, game: Game, name: str, *, at_home: bool = False) -> None:
     """Its history starts empty, so that undo can never unmake the open campaign."""
-    campaign = game.campaign.of(id=new_id(), name=name)
+    campaign = game.campaign.of(id=new_id(), name=name, at_home=at_home)
     with workspace.batch(), workspace.database.writing() as connection:
         documents.write(connection, {campaign.id: to_record(campaign, game.key, campaign.id)})
         workspace.switch(game, campaign.id)
+
+
+def open_players_own(workspace: Workspace, game: Game) -> None:
+    """Where a player keeps the characters that they make. It is added if it is absent."""
+    if not _switch_to_the(workspace, f"own/{game.key}"):
+        with workspace.batch():
+            create(workspace, game, "My characters", at_home=True)
+            workspace.remember(f"own/{game.key}", workspace.campaign_id)
+
+
+def _switch_to_the(workspace: Workspace, setting: str) -> bool:
+    """False if the campaign that the setting names is not there."""
+    known = workspace.recall(setting)
+    there = any(each.id == known for each in campaigns(workspace))
+    if there:
+        switch(workspace, known)
+    return there
 
 
 def delete(workspace: Workspace) -> None:
@@ -64,9 +81,7 @@ def _stock_the_sample(table: AnyTable, play: AnyPlay) -> str:
 
 def open_sample(workspace: Workspace, game: Game) -> None:
     """Make that game's sample campaign current, adding it if it is absent."""
-    known = workspace.recall(f"sample/{game.key}")
-    if any(each.id == known for each in campaigns(workspace)):
-        switch(workspace, known)
+    if _switch_to_the(workspace, f"sample/{game.key}"):
         return
     from starguild_desktop.services.samples import adventure  # late: only a first start needs it
 

@@ -87,6 +87,8 @@ def duplicate(workspace: Workspace, document: D) -> D:
     ids = {document.id: new_id()} | {each.id: new_id() for each in inner}
     if isinstance(document, Scene):  # any of its copies may yet join the cast, under the id that they have
         ids |= {who: new_id() for who in document.copy_names()}
+        if document.begun:  # a copy is for playing again
+            document = document.for_another_party(()).but(party_place=None)
     copy = remapped(document, ids).duplicated(ids[document.id], copy_name(name, taken))
     return create(workspace, copy, f"duplicate {name}")
 

@@ -97,7 +97,6 @@ def _run(folder: Path, file: Path | None) -> int:
         from starguild_desktop.ui.shell.file_menu import offer_recovery
         from starguild_desktop.ui.shell.gc_timer import GcTimer
         from starguild_desktop.ui.shell.main_window import MainWindow
-        from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 
         window = MainWindow(workspace)
         held.enter_context(faults.catching(window, log_folder(folder)))
@@ -115,7 +114,7 @@ def _run(folder: Path, file: Path | None) -> int:
         window.show()
         # From the event loop, once the window has the keyboard: a panel closes when it loses that.
         QTimer.singleShot(0, window, partial(called, file) if file else partial(offer_recovery, window))
-        TimeSlicedTask(window, lambda: None).run(warming.warm_up(workspace), after=warming.AFTER)
+        warming.keep_warm(window)
         gc.freeze()
         GcTimer(window)
         return QApplication.exec()

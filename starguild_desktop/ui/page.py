@@ -15,7 +15,7 @@ from starguild_desktop.services import library
 from starguild_desktop.services.story import calendar
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.widgets.buttons import Button, MenuItem
+from starguild_desktop.ui.widgets.buttons import Button, MenuItem, Submenu
 from starguild_desktop.ui.widgets.key_names import with_native_keys
 from starguild_desktop.ui.widgets.labels import Message
 from starguild_desktop.ui.widgets.layout import card, row
@@ -32,10 +32,34 @@ class Command(NamedTuple):
     label: str
     run: Callable[[], object]
     key: str = ""
+    under: str = ""  # the submenu that it is in, if any
+
+
+def under(submenu: str, *commands: Command) -> list[Command]:
+    return [each._replace(under=submenu) for each in commands]
+
+
+def folded(commands: Sequence[Command | None]) -> list[Command | tuple[str, list[Command]] | None]:
+    """Those in no submenu; then each submenu's title, with its commands."""
+    submenus: dict[str, list[Command]] = {}
+    for each in commands:
+        if each and each.under:
+            submenus.setdefault(each.under, []).append(each)
+    loose = [each for each in commands if not (each and each.under)]
+    return [*loose, None, *submenus.items()] if submenus else [*loose]
 
 
 def as_menu(commands: Sequence[Command | None]) -> list[MenuItem]:
-    return [(f"{each.label}\t{with_native_keys(each.key)}", each.run) if each else None for each in commands]
+    def item(command: Command) -> MenuItem:
+        return f"{command.label}\t{with_native_keys(command.key)}", command.run
+
+    items: list[MenuItem] = []
+    for each in folded(commands):
+        if isinstance(each, Command):
+            items.append(item(each))
+        else:
+            items.append(each and Submenu(each[0], [item(inner) for inner in each[1]]))
+    return items
 
 
 class Offer(NamedTuple):
@@ -134,6 +158,9 @@ class Page(QWidget):
     def take_pictures(self, paths: Sequence[Path]) -> bool:
         """They were dropped on the window. False leaves them to be imported."""
         return False
+
+    def act(self, action: str) -> None:
+        """Do what a link or a chip in prose stands for. Only the Story page does."""
 
     def pay(self) -> bool:
         """Put the keyboard in a purse that the page shows. False if it shows none."""

@@ -41,7 +41,7 @@ window.resize(1366, 768)
 window.show()
 QApplication.exec()
 """
-# Each imports SQL before Qt, as the app does, which is the quicker order.
+# Each collects no garbage, and imports SQL before Qt, as the app does. Both are quicker so.
 _FIRST = {_OURS: "import starguild_desktop.services.safety", _BARE: "import sqlmodel"}
 
 
@@ -54,7 +54,7 @@ def environment(folder):
 def _launch(code, folder):
     start = perf_counter()
     done = subprocess.run(
-        [sys.executable, "-c", _FIRST[code] + _WATCH + code],
+        [sys.executable, "-c", "import gc; gc.disable(); " + _FIRST[code] + _WATCH + code],
         env=environment(folder),
         capture_output=True,
         check=True,

@@ -44,7 +44,6 @@ def run():
             ordered.sort(0, Qt.SortOrder(number % 2))
             QApplication.processEvents()
 
-        return [
-            beside("keystroke and repaint", *interleaved(3 * len(TYPED), our_key, their_key), 0.5),
-            beside("sort and repaint", *interleaved(16, our_sort, their_sort), 0.5),
-        ]
+        yield beside("keystroke and repaint", *interleaved(3 * len(TYPED), our_key, their_key), 0.5)
+        referee.finish_thinking()  # or both sorts would share their time with the open card's forecast
+        yield beside("sort and repaint", *interleaved(16, our_sort, their_sort), 0.5)

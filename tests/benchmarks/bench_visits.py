@@ -28,7 +28,7 @@ def visit():
     os._exit(0)
 
 loop = QApplication.exec
-QApplication.exec = lambda: QTimer.singleShot(2000, visit) or loop()
+QApplication.exec = lambda: QTimer.singleShot(4000, visit) or loop()
 from starguild_desktop.cli import main; main([])
 """
 

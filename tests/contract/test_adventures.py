@@ -41,7 +41,8 @@ def test_f8_leads_from_the_scene_under_way_to_the_end(referee, game):
 
 def test_the_story_opens_at_the_top_of_the_scene_under_way(referee, game):
     campaigns.open_sample(referee.workspace, GAMES[game])
-    referee.window.resize(1366, 500)
+    scene = referee.page.document()
+    referee.workspace.put("write", scene.but(notes="A long note.\n\n" * 60))
     referee.press("Ctrl+0")
     bar = referee.page.reader.verticalScrollBar()
     assert bar.maximum() > bar.value() == 0

@@ -43,7 +43,9 @@ def test_twelve_rows_the_card_and_the_notes_fit_a_small_laptop(anyone):
     assert page.roster.verticalScrollBar().maximum() == 0
     assert page.roster.rect_of(11).bottom() <= page.roster.viewport().height()
     anyone.press("K")
-    assert all(map(in_view, (page.card.name, page.card.notes)))
+    anyone.finish_thinking()
+    notes = page.card.notes
+    assert in_view(page.card.name) and notes.isVisible() and page.card.rect().contains(notes.geometry())
 
 
 def test_a_large_screen_gets_larger_rows_and_a_larger_card(anyone):
@@ -71,7 +73,7 @@ def test_notes_are_typed_beside_the_scene_and_kept(anyone):
     anyone.type(" Sign: NO GUNS")
     anyone.press("Escape")
     anyone.restart()
-    assert anyone.page.card.notes.toPlainText().endswith("Sign: NO GUNS")
+    assert anyone.page.card.notes.editor.toPlainText().endswith("Sign: NO GUNS")
 
 
 def test_a_timed_effect_shows_to_all_and_ends_by_itself(anyone):

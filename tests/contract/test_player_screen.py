@@ -14,8 +14,9 @@ def test_a_scene_shows_its_own_rolls_and_not_the_last_scenes(anyone):
     anyone.press("F5")
     log.roll(workspace, "1d6", "4", first)
     assert feed(anyone)[0] == "1d6 rolls 4"
-    anyone.press("Ctrl+D")
-    assert (anyone.page.subject != first, feed(anyone)) == (True, [])
+    anyone.press("Ctrl+D", "N", "Shift+Return")
+    assert anyone.window.players.view.title == anyone.page.document().name
+    assert anyone.page.subject != first and "1d6 rolls 4" not in feed(anyone)
 
 
 @pytest.mark.parametrize("anyone", ["starguild", "spurg", "scattered-stars"], indirect=True)

@@ -17,7 +17,9 @@ def _one_line(text: str) -> str:
     text = text.strip()
     if len(text) > NAME_LIMIT:
         raise ValueError(f"can have at most {NAME_LIMIT} characters")
-    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in text):
+    if not text.isprintable() and any(
+        unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in text
+    ):
         raise ValueError("must be one line of ordinary text")
     return text
 

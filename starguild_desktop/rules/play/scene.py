@@ -1,6 +1,6 @@
 """What every game's scenes have: people who can be hidden, rounds, notes, a start and an end."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Annotated, ClassVar, Protocol, Self, TypeVar
 
 from pydantic import Field
@@ -60,6 +60,19 @@ class _Seats(Protocol[P_co]):
 
     @property
     def participants(self) -> Sequence[P_co]: ...
+
+
+def winning_words(people: Iterable[tuple[str, bool]]) -> str:
+    """Empty until all of one side are down. Each person is their side, and whether they stand."""
+    sides: dict[str, bool] = {}
+    for side, standing in people:
+        if side != "neutral":
+            sides[side] = standing or sides.get(side, False)
+    if len(sides) < 2 or all(sides.values()):
+        return ""
+    if not any(sides.values()):
+        return "Nobody is left standing"
+    return "The party wins" if sides["party"] else "The foes win"
 
 
 class Scene(Holder):

@@ -121,7 +121,7 @@ def _own_id(workspace: Workspace, plan: ImportPlan, document: Document) -> str:
     """That of a character who left this campaign, though they may have had another since."""
     versions = document.versions if isinstance(document, PartyMember) and not plan.bundle.campaign else ()
     ids = [str(each.character["id"]) for each in versions if each.made_in == plan.home]
-    homes = documents.homes(workspace.database, ids)
+    homes = documents.homes(workspace.database, ids) if ids else {}
     return next((key for key in homes if homes[key] == (plan.bundle.game.key, plan.home, document.kind)), "")
 
 

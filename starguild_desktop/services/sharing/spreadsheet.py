@@ -262,6 +262,7 @@ def _read_sheet(workspace: Workspace, text: str, found: Bundle) -> Work[None]:
     rows = yield from _rows(text, codec, found.remarks)
     yield 0.0
     packed = library.pack_documents(workspace)
+    own = {each.id for each in workspace.summaries(codec.kind)}
     earlier = {each.id for each in found.documents}  # from another sheet
     for done, ((number, cells), key) in enumerate(zip(rows, _ids(workspace, codec.kind, rows), strict=True)):
         key = new_id() if key in earlier else key
@@ -269,7 +270,7 @@ def _read_sheet(workspace: Workspace, text: str, found: Bundle) -> Work[None]:
             if not cells["Name"]:
                 raise Refusal("Name: It is empty.")
             cells.pop(ID, None)
-            base = workspace.find(codec.kind, key) or packed.get(key)
+            base = (workspace.find(codec.kind, key) if key in own else None) or packed.get(key)
             found.documents.append(codec.read(cells, base if type(base) is codec.kind else None, key))
         except Refusal as refusal:
             if len(faults) == _FAULTS_TOLD:

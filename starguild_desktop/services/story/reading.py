@@ -1,5 +1,6 @@
 """A page made ready to draw: its links looked up, its rolls and checks given their odds."""
 
+import re
 from collections.abc import Container, Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -41,6 +42,7 @@ def _problem(words: str, action: str = "") -> Piece:
     return Piece(words, frozenset({"problem"}), action=action)
 
 
+_MEANT_AS_A_CHECK = re.compile(r"[^\W\d] (?:(?:DC|TN) ?|[-+−])[0-9]{1,2}$")
 _TITLES = ("dr", "mr", "mrs", "ms", "sir", "lady", "lord", "captain", "sister", "brother", "the")
 
 
@@ -125,7 +127,8 @@ class Reading:
         table = self._table_now
         tries = dealing.checks(table, self._workspace.game.rules, code)
         if not tries:
-            return None
+            misspelt = _MEANT_AS_A_CHECK.search(code) and dealing.party(table, self._workspace.game.rules)
+            return _problem(f"{code} (this game has no such check)") if misspelt else None
         best = f"{_short(table.name(tries[0].who))} {percent(tries[0].chance)}"
         tip = "\n".join(f"{table.name(each.who)} {percent(each.chance)}: {each.working}" for each in tries)
         return Piece(f"{code} · {best}", frozenset({"chip"}), action=f"check {code}", tip=tip)

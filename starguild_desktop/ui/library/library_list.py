@@ -39,7 +39,6 @@ class LibraryList(QFrame):
     ) -> None:
         super().__init__()
         self.setObjectName("card")
-        self.setFixedWidth(theme.em(14.5 if compact else 20))
         self._chosen = chosen
         self.model = LibraryModel(
             ITEM_ROLES, _compact_item if compact else _item, Order.GIVEN if compact else Order.NAME
@@ -58,6 +57,12 @@ class LibraryList(QFrame):
         if compact:
             self.tags.hide()
             self.sorter.hide()
+        self.fit(0)
+
+    def fit(self, page_width: int) -> None:
+        """A wide page gives names more room."""
+        least, share = (14.5, 0.15) if self._compact else (20, 0.2)
+        self.setFixedWidth(min(max(theme.em(least), round(page_width * share)), theme.em(28)))
 
     def pin(self, button: QWidget) -> None:
         """Above the first row."""

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, runtime_checkable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from starguild_desktop.errors import Refusal
@@ -143,6 +143,9 @@ class LibraryPage(Page, Generic[X]):
         self._card = card(*parts, margin=12)
         self.main = Stack()
         self.body = holding(row(self.list, (self.main, 1), *beside, gap=10))
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self.list.fit(self.width())
 
     def with_log(self, panel: ActionPanel[X]) -> QWidget:
         """A side panel: the rolls made between scenes, over the campaign's log."""

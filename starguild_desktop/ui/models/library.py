@@ -1,9 +1,11 @@
 """A library's documents, searched, filtered by tag and put in order."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
+from operator import attrgetter
 from typing import Generic, TypeVar
 
 from starguild_desktop.rules.names import sort_key
@@ -31,12 +33,17 @@ def main_tag(summary: Summary) -> str:
     return tags[-1][:16] if tags else ""
 
 
+@lru_cache(maxsize=1000)
+def _tag_set(tags: str) -> frozenset[str]:
+    return frozenset(tags.splitlines())
+
+
 @dataclass(slots=True)
 class _Entry(Generic[T]):
     """A row with all that searching and sorting need, worked out once."""
 
     row: T
-    title: str  # its name as written
+    place: str  # in the order of names
     name: str
     words: str
     tag: str
@@ -103,11 +110,11 @@ class LibraryModel(RowsModel[T]):
         words = f"{name} {search.folded(f'{summary.summary} {summary.tags}')}"
         return _Entry(
             self._row_of(summary),
-            summary.name,
+            sort_key(summary.name),
             name,
             words,
             main_tag(summary),
-            frozenset(summary.tags.splitlines()),
+            _tag_set(summary.tags),
         )
 
     def _ordered(self, order: Order) -> list[_Entry[T]]:
@@ -116,11 +123,12 @@ class LibraryModel(RowsModel[T]):
             if order is not Order.GIVEN:
                 entries.reverse()
             if order is Order.NAME:
-                entries.sort(key=lambda each: sort_key(each.title))
+                entries.sort(key=attrgetter("place"))
             elif order is Order.TAG:
-                tags = sorted({each.tag for each in entries}, key=sort_key)
-                places = {tag: place for place, tag in enumerate(tags)}
-                entries = sorted(self._ordered(Order.NAME), key=lambda each: places[each.tag])
+                by_tag = defaultdict(list)
+                for each in self._ordered(Order.NAME):
+                    by_tag[each.tag].append(each)
+                entries = [each for tag in sorted(by_tag, key=sort_key) for each in by_tag[tag]]
             self._sorted[order] = entries
         return self._sorted[order]
 

@@ -34,6 +34,9 @@ class _Cell(QFrame):
         super().__init__()
         self.name = Label(size=theme.SMALL, bold=True)
         self.about = Label(tone="muted", size=theme.SMALL)
+        self.about.setSizePolicy(
+            QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred
+        )  # names are cut last
         self.box = FaceBox()
         self.box.setMinimumWidth(theme.em(5))
         self.box.setMaximumWidth(theme.em(40))

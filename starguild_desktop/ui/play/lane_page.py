@@ -65,7 +65,7 @@ class LanePage(ScenePage[X]):
     def lane_commands(self) -> list[Command]:
         lanes = getattr(self.context.table().scene, "lanes", ())[:9]
         return [
-            Command(f"Arrange side {place}…", partial(self._arrange, place), f"Alt+{place}")
+            Command(f"Arrange side {place}…", partial(self._arrange, place), f"Alt+{place}", "The sides")
             for place in range(1, len(lanes) + 1)
         ]
 

@@ -7,12 +7,11 @@ from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.sheet_view import SheetView
-from starguild_desktop.ui.widgets.fields import Typed
-from starguild_desktop.ui.widgets.labels import Label, remark
-from starguild_desktop.ui.widgets.layout import column, scrolling
-from starguild_desktop.ui.widgets.markdown_field import MarkdownField
-from starguild_desktop.ui.widgets.problems import Answering
+from starguild_desktop.ui.play.scene_notes import SceneNotes
+from starguild_desktop.ui.widgets.labels import Label, heading, remark
+from starguild_desktop.ui.widgets.layout import column, divider, scrolling
 
 _SHORT = 90  # characters, which is about two lines
 
@@ -20,7 +19,7 @@ _SHORT = 90  # characters, which is about two lines
 class PersonCard(QFrame):
     """The card of whoever is selected or acting, over the scene's notes. A game supplies its `sheet`."""
 
-    def __init__(self, sheet: SheetView, noted: Typed) -> None:
+    def __init__(self, sheet: SheetView, shell: Shell) -> None:
         super().__init__()
         self.setObjectName("card")
         self.setAccessibleName("Card")
@@ -31,23 +30,25 @@ class PersonCard(QFrame):
         self.name = Label(size=theme.LARGE, bold=True, wrap=True)
         self.about = remark(size=theme.SMALL)
         self.states = Label(tone="accent", size=theme.SMALL, wrap=True)
-        self.notes = MarkdownField("Scene notes", noted, 2, "Scene notes, for your eyes only (Shift+L)")
+        self.notes = SceneNotes(shell)
         self.area = scrolling(column(self.states, sheet, None, gap=4))
         head = column(self.name, self.about, gap=0)
-        self.setLayout(column(head, (self.area, 1), Answering(self.notes), gap=4, margin=10))
+        self.setLayout(
+            column(head, (self.area, 1), divider(), heading("Notes"), self.notes, gap=4, margin=10)
+        )
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._fit_notes()
 
     def _fit_notes(self) -> None:
-        share = 0.55 if self._to_be_read else 0.18
+        share = 0.55 if self._to_be_read else 0.22
         self.notes.setFixedHeight(max(theme.em(4.1), round(self.height() * share)))
 
     def show_person(self, table: AnyTable, who: str, sheet: Sheet | None, about: str = "") -> None:
         """With no sheet, only their name."""
         scene = table.scene
         here = scene.find(who)
-        self.notes.show_text(scene.notes)
+        self.notes.show_scene(scene)
         self._to_be_read = len(scene.notes) > _SHORT and not scene.begun
         self._fit_notes()
         self.name.setText(table.name(who) if here else "Nobody is here yet")

@@ -13,10 +13,10 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.play import turn_taking
 from starguild_desktop.ui.forecast.live import LiveChance
 from starguild_desktop.ui.forecast.panel import finding_commands
-from starguild_desktop.ui.page import Command, Shell, place_of
+from starguild_desktop.ui.page import Command, Shell, place_of, under
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.context import X
-from starguild_desktop.ui.play.scene_page import ScenePage
+from starguild_desktop.ui.play.scene_page import CHOSEN, TURNS, ScenePage
 from starguild_desktop.ui.play.turn_forms import NameRowForm
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
 from starguild_desktop.ui.widgets.problems import attempt, refuse
@@ -148,26 +148,29 @@ class RosterPage(ScenePage[X]):
 
     def own_commands(self) -> Sequence[Command | None]:
         act = self.context.act
+        rules = self.rules
         return [
             Command("Next turn", self.next_turn, "N"),
-            Command("Give them the turn", lambda: self.give_turn(self.chosen()[0]), "Shift+N"),
-            Command("Delay the turn", lambda: act(turn_taking.delay, self.rules), "W"),
-            Command(
-                "Step in, after delaying",
-                lambda: act(turn_taking.step_in, self.rules, self.selected()),
-                "Shift+W",
+            *under(
+                TURNS,
+                Command("Give them the turn", lambda: self.give_turn(self.chosen()[0]), "Shift+N"),
+                Command("Delay the turn", lambda: act(turn_taking.delay, rules), "W"),
+                Command(
+                    "Step in, after delaying",
+                    lambda: act(turn_taking.step_in, rules, self.selected()),
+                    "Shift+W",
+                ),
+                Command(
+                    "Share a turn, or part", lambda: act(turn_taking.share_turn, rules, self.chosen()), "G"
+                ),
+                Command(
+                    "Add a hazard or reinforcements…",
+                    lambda: self.action_panel.open(NameRowForm(self.context)),
+                    "Shift+J",
+                ),
             ),
-            Command(
-                "Share a turn, or part", lambda: act(turn_taking.share_turn, self.rules, self.chosen()), "G"
-            ),
-            Command(
-                "Add a hazard or reinforcements…",
-                lambda: self.action_panel.open(NameRowForm(self.context)),
-                "Shift+J",
-            ),
-            Command("Details", lambda: self.open_details(self.chosen()[0]), "I"),
-            *self._forecast_commands(),
-            None,
+            *under(CHOSEN, Command("Details", lambda: self.open_details(self.chosen()[0]), "I")),
+            *under("The forecast", *self._forecast_commands()),
         ]
 
     def hints(self) -> Sequence[str]:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Generic
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent, QTextCursor
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from starguild_desktop.errors import Refusal
@@ -18,7 +18,7 @@ from starguild_desktop.rules.story.pages import Adventure
 from starguild_desktop.services import operations
 from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.page import Command, Page, Shell, teaching
+from starguild_desktop.ui.page import Command, Page, Shell, teaching, under
 from starguild_desktop.ui.panels.log import LogPanel
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.action_panel import ActionPanel
@@ -33,6 +33,8 @@ from starguild_desktop.ui.widgets.layout import Stack, card, column, holding, ro
 from starguild_desktop.ui.widgets.problems import Problem
 
 LISTED = 25  # scenes in the menu; its next item lists them all
+# The submenus that keep a scene's menu short.
+CHOSEN, TURNS, SCENE = "Whoever is chosen", "The turn order", "This scene"
 Join = Callable[[Any], str]
 """A game’s own verb for adding someone."""
 
@@ -81,7 +83,7 @@ class ScenePage(Page, Generic[X]):
 
         `sheet` goes on the card beside it.
         """
-        self.card = PersonCard(sheet, self._noted)
+        self.card = PersonCard(sheet, self.shell)
         self._beside.insertWidget(0, self.card, 100)
         self.action_panel.fit(theme.em(17.5), 0.26)
         add = Button("Add", partial(self.run, "J"), "J")
@@ -144,13 +146,6 @@ class ScenePage(Page, Generic[X]):
             self.show_card(table, self.chosen()[0])
         else:
             self.card.show_person(table, "", None)
-
-    def _noted(self, text: str, merge: str) -> None:
-        operations.edit(self.workspace, "edit the notes", self.required().but(notes=text), merge)
-
-    def _write_notes(self) -> None:
-        self.card.notes.setFocus()
-        self.card.notes.moveCursor(QTextCursor.MoveOperation.End)
 
     # Which scene
 
@@ -343,33 +338,34 @@ class ScenePage(Page, Generic[X]):
         def choose() -> None:
             popup(self.picker if self.picker.isVisible() else self, self._picker_items())
 
+        def level(step: int) -> None:
+            self.with_chosen(partial(self._shift_level, step))
+
+        show = self.action_panel.open
         in_scene = (
             *self.own_commands(),
-            None,
-            Command("Add someone…", lambda: self.action_panel.open(self.add_form()), "J"),
-            Command("Hide or reveal", partial(self.with_chosen, self._hide), "H"),
-            Command("Give an alias…", partial(self.with_chosen, self._alias), "Shift+H"),
-            Command("Keep in the cast", partial(self.with_chosen, self._keep), "Shift+K"),
-            Command("Level up", partial(self.with_chosen, partial(self._shift_level, 1)), self.level_keys[0]),
-            Command(
-                "Level down", partial(self.with_chosen, partial(self._shift_level, -1)), self.level_keys[1]
-            ),
-            Command("Remove from the scene", partial(self.with_chosen, self._remove, or_acting=False), "Del"),
             *self.action_panel.roll_commands(),
-            Command(
-                "Timed effect…",
-                lambda: self.action_panel.open(EffectForm(self.context, self.chosen())),
-                "Shift+T",
+            None,
+            Command("Add someone…", lambda: show(self.add_form()), "J"),
+            *under(
+                CHOSEN,
+                Command("Timed effect…", lambda: show(EffectForm(self.context, self.chosen())), "Shift+T"),
+                Command("Hide or reveal", partial(self.with_chosen, self._hide), "H"),
+                Command("Give an alias…", partial(self.with_chosen, self._alias), "Shift+H"),
+                Command("Keep in the cast", partial(self.with_chosen, self._keep), "Shift+K"),
+                Command("Level up", partial(level, 1), self.level_keys[0]),
+                Command("Level down", partial(level, -1), self.level_keys[1]),
+                Command(
+                    "Remove from the scene", partial(self.with_chosen, self._remove, or_acting=False), "Del"
+                ),
             ),
-            Command("Scene notes", self._write_notes, "Shift+L"),
+            *under(SCENE, Command("Scene notes", self.card.notes.write, "Shift+L")),
         )
         return [
             *(each._replace(run=partial(guarded, each.run)) if each else None for each in in_scene),
-            None,
-            Command("Filter the log", self.log.search.setFocus, "Ctrl+F"),
+            *under(SCENE, Command("Filter the log", self.log.search.setFocus, "Ctrl+F"), *self._upkeep()),
             Command("Open another scene…", choose, "O"),
             *self.makers(),
-            *self._upkeep(),
         ]
 
 

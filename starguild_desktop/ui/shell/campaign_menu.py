@@ -7,7 +7,8 @@ from starguild_desktop.services.games import TITLES
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.widgets.buttons import MenuItem
 from starguild_desktop.ui.widgets.fields import Combo, labelled
-from starguild_desktop.ui.widgets.forms import ask
+from starguild_desktop.ui.widgets.forms import Form, ask
+from starguild_desktop.ui.widgets.labels import remark
 
 
 def _new(shell: Shell) -> None:
@@ -19,6 +20,20 @@ def _new(shell: Shell) -> None:
         campaigns.create(workspace, workspace.games[game.value], name)
 
     shell.float_over(ask("New campaign", "Create", "Campaign name", keep, "", labelled(game)))
+
+
+def make_my_character(shell: Shell) -> None:
+    """For a player, who has no campaign."""
+    workspace = shell.workspace
+    game = Combo("Game", ((title, key) for key, title in TITLES.items()))
+    game.show_value(workspace.game.key)
+
+    def keep() -> None:
+        campaigns.open_players_own(workspace, workspace.games[game.value])
+        shell.go(shell.game_pages.pages[0].title).run("Ctrl+N")
+
+    about = remark("If your referee has sent you a file, drop that on the window instead.")
+    shell.float_over(Form("Make a character of your own", "Begin", keep, game, labelled(game), about))
 
 
 def _rename(shell: Shell) -> None:
@@ -41,6 +56,7 @@ def _sample(shell: Shell, game: str) -> None:
 def campaign_commands(shell: Shell) -> list[Command | None]:
     return [
         Command("New campaign…", partial(_new, shell), "Ctrl+Shift+N"),
+        Command("Make a character, as a player…", partial(make_my_character, shell)),
         Command("Rename campaign…", partial(_rename, shell)),
         Command("Delete campaign", partial(_delete, shell)),
         None,

@@ -21,7 +21,7 @@ from starguild_desktop.services.workspace import Changed, Workspace
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import STORY, Page, Pages
 from starguild_desktop.ui.play.action_form import ActionForm
-from starguild_desktop.ui.shell.campaign_menu import switcher_items
+from starguild_desktop.ui.shell.campaign_menu import make_my_character, switcher_items
 from starguild_desktop.ui.shell.chrome import FinderButton, Floater, Rail
 from starguild_desktop.ui.shell.menus import Menus
 from starguild_desktop.ui.shell.players import Players
@@ -98,13 +98,14 @@ class MainWindow(QMainWindow):
         self._damage = Label(tone="harm", wrap=True)
         saved = "Everything is saved as you go. Ctrl+Z undoes, and ? lists the keys."
         welcome = Message(f"{self.game_pages.welcome} {saved}", wrap=True)
+        player = Button("I am a player…", partial(make_my_character, self))
         dismiss = Button("Got it", partial(self.show_welcome, False))
-        self._welcome = holding(row((welcome, 1), dismiss, margin=7), "popover")
+        self._welcome = holding(row((welcome, 1), player, dismiss, margin=7), "popover")
         body = column(self._welcome, self._damage, (Roomy(self._stack), 1), margin=10)
         self.setCentralWidget(holding(row(self._rail, (column(top, divider(), (body, 1), gap=0), 1), gap=0)))
         sample = workspace.recall(f"sample/{workspace.game.key}") == workspace.campaign_id
         self._welcome.setVisible(sample and workspace.recall("welcome") == "show")
-        self.message = StatusMessage(size=theme.SMALL)
+        self.message: StatusMessage = StatusMessage(size=theme.SMALL)
         self._saved = Label(size=theme.SMALL)
         self.show_saved()
         status = QStatusBar(sizeGripEnabled=False)
@@ -181,12 +182,17 @@ class MainWindow(QMainWindow):
             return StoryPage
         return next(kind for kind in self.game_pages.pages if kind.title == title)
 
-    def page(self, title: str) -> Page:
+    def built(self, title: str) -> Page:
+        """That page, which may be out of date."""
         if title not in self._pages:
             self._pages[title] = self._page_type(title)(self)
             self._pages[title].setParent(self._stack)
-        self._pages[title].refresh()
         return self._pages[title]
+
+    def page(self, title: str) -> Page:
+        page = self.built(title)
+        page.refresh()
+        return page
 
     def go(self, title: str, subject: str = "") -> Page:
         page = self.page(title)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from starguild_desktop.rules.documents import Campaign, Holder
 from starguild_desktop.rules.play.party_member import PartyMember
-from starguild_desktop.ui.page import Command, Page, Shell
+from starguild_desktop.ui.page import Command, Page, Shell, folded
 from starguild_desktop.ui.panels.log import LogBook, export_recap, write_note
 from starguild_desktop.ui.shell import story_commands
 from starguild_desktop.ui.shell.campaign_menu import campaign_commands, switches
@@ -147,22 +147,32 @@ class Menus:
     def _empty(self, menu: QMenu) -> None:
         # Not QMenu.clear: the action whose command led here must outlive the call.
         for action in menu.actions():
+            if submenu := QMenu.menuInAction(action):
+                self._empty(submenu)
+                submenu.deleteLater()
             menu.removeAction(action)
             self._widget.removeAction(action)
             action.deleteLater()
 
     def _fill(self, menu: QMenu, commands: Commands) -> None:
-        for command in commands:
-            if command is None:
+        for each in folded(commands):
+            if each is None:
                 menu.addSeparator()
-                continue
-            action = QAction(literal(command.label), menu)
-            action.setShortcuts([QKeySequence(key) for key in (command.key, _ALSO.get(command.key)) if key])
-            action.setMenuRole(_ROLES.get(command.label, QAction.MenuRole.NoRole))
-            action.setAutoRepeat(command.key.startswith(("Ctrl+", "Alt+")))
-            action.triggered.connect(partial(self._run, command))
-            menu.addAction(action)
-            self._widget.addAction(action)
+            elif isinstance(each, Command):
+                self._add(menu, each)
+            else:
+                submenu = menu.addMenu(each[0])
+                for command in each[1]:
+                    self._add(submenu, command)
+
+    def _add(self, menu: QMenu, command: Command) -> None:
+        action = QAction(literal(command.label), menu)
+        action.setShortcuts([QKeySequence(key) for key in (command.key, _ALSO.get(command.key)) if key])
+        action.setMenuRole(_ROLES.get(command.label, QAction.MenuRole.NoRole))
+        action.setAutoRepeat(command.key.startswith(("Ctrl+", "Alt+")))
+        action.triggered.connect(partial(self._run, command))
+        menu.addAction(action)
+        self._widget.addAction(action)
 
     def _run(self, command: Command, *_checked: object) -> None:
         def run() -> None:

@@ -1,13 +1,18 @@
 """What the first visit to a page would wait for, done in slices once the window is up."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib import import_module
+from itertools import chain
 
+from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.names import sort_key
 from starguild_desktop.services import search
-from starguild_desktop.services.workspace import Workspace
+from starguild_desktop.services.workspace import Changed, Workspace
+from starguild_desktop.ui.shell.main_window import MainWindow
+from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 
-AFTER = 500  # milliseconds
+_AFTER = 500  # milliseconds
 _BATCH = 10
 # The Story page's, each after what it imports, so that no one step is long.
 _MODULES = (
@@ -15,6 +20,31 @@ _MODULES = (
     *(f"starguild_desktop.services.story.{name}" for name in ("reading", "outline")),
     *(f"starguild_desktop.ui.{name}" for name in ("widgets.prose_view", "story.side", "story.page")),
 )
+
+
+def keep_warm(window: MainWindow) -> None:
+    """Now, and again for each campaign that is opened."""
+    task = TimeSlicedTask(window, lambda: None)
+
+    def begin(changed: Changed) -> None:
+        if changed.everything:
+            task.run(chain(warm_up(window.workspace), build_pages(window)), after=_AFTER)
+
+    window.workspace.subscribe(begin)
+    begin(Changed(everything=True))
+
+
+def build_pages(window: MainWindow) -> Iterator[None]:
+    """Out of sight, and in the smallest steps that Qt allows."""
+    for title in window.titles:
+        window.built(title)  # asked for anew at each step, since a change of theme makes new pages
+        yield
+        window.built(title).ensurePolished()
+        yield
+        if window.built(title) is not window.current:
+            with suppress(Refusal):  # a visit will say why
+                window.page(title)
+            yield
 
 
 def warm_up(workspace: Workspace) -> Iterator[None]:

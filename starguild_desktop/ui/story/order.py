@@ -62,6 +62,8 @@ class Order:
             each.id == subject.key and not each.done for each in adventure.parts
         ):
             return "Play this now"
+        if subject.key not in (adventure.now, adventure.id):
+            return ""  # it is done already
         return "Done, next" if adventure.now else "Begin"
 
     def _change(self, label: str, change: Callable[[Adventure, str], Adventure]) -> None:

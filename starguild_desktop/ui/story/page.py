@@ -84,7 +84,7 @@ class StoryPage(Page):
         )
         tools = [
             Button(name, run, look="chip")
-            for name, run in filter(None, self.editor.insertions(self.workspace.game.rules.dealings.example))
+            for name, run in self.editor.insertions(self.workspace.game.rules.dealings.example)
         ]
         tools.append(Button("Picture", self._insert_picture, look="chip"))
         self.desk = Answering(Flow(*tools), (self.editor, 1))

@@ -20,7 +20,6 @@ from starguild_desktop.services.story import LAST_TIME, last_time, notebook, out
 from starguild_desktop.services.story.reading import Reading, control, picture_alone
 from starguild_desktop.services.workspace import Workspace
 
-_LISTED = 6  # lines
 _LESSONS = {
     LAST_TIME: ("Once you have played, the app writes here what happened, who was met and who is hurt.", ()),
     outline.ORDER: (
@@ -166,12 +165,23 @@ def _at_a_glance(section: Section) -> Section:
     return Section(section.title, lines, "" if section.title == "Notes" else section.text)
 
 
-def _run_on(section: Section) -> Section:
-    """One of a scene's people, in a paragraph where a list would fill the page."""
-    if len(section.lines) <= _LISTED or section.title == "Order":
-        return section
-    words = " · ".join(f"{each.label} {each.value}".strip() for each in section.lines)
-    return Section(section.title, (), f"{words}\n\n{section.text}".strip())
+def _in_the_scene(workspace: Workspace, scene: Scene) -> Prose:
+    """By name alone, since their cards are on the scene's own page."""
+    play = AnyPlay(workspace)
+    table = play.table(scene)
+    party, others = [], []
+    for who in scene.disguises():
+        name = table.name(who)
+        words = link_to(who, name) if workspace.find(Document, who) else Piece(name)
+        if table.is_players(who):
+            party += [Piece(", "), words]
+        elif scene.find(who):  # those aboard a craft go with it
+            level = play.rules.level_of(table, who)
+            others.append(
+                ("•", (words, Piece("" if level is None else f"  level {level}", frozenset({"quiet"}))))
+            )
+    lines = [("•", tuple(party[1:])), *others] if party else others
+    return _items("In the scene", lines) if lines else ()
 
 
 def _card(workspace: Workspace, document: Document) -> Prose:
@@ -179,8 +189,6 @@ def _card(workspace: Workspace, document: Document) -> Prose:
     if sheet is None:
         return ()
     sections = tuple(map(_at_a_glance, sheet.sections))
-    if isinstance(document, Scene):
-        sections = tuple(map(_run_on, sections))
     _title, *blocks = markdown.parse(sheet_markdown(replace(sheet, subtitle="", sections=sections)))
     return (Block(Shape.RULE), *blocks)
 
@@ -206,4 +214,6 @@ def prose(workspace: Workspace, subject: Subject) -> Prose:
         return (*blocks, *_running_order(workspace, document))
     if isinstance(document, Connected):
         return (*blocks, *_contacts(workspace, document))
+    if isinstance(document, Scene):
+        return (*blocks, *_in_the_scene(workspace, document))
     return blocks if isinstance(document, Page) else (*blocks, *_card(workspace, document))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPaintEvent
@@ -16,7 +17,16 @@ from starguild_desktop.ui.widgets.pending import land_typing
 from starguild_desktop.ui.widgets.problems import attempt
 
 Action = Callable[[], object]
-MenuItem = tuple[str, Action] | None
+
+
+class Submenu(NamedTuple):
+    """A menu within a menu."""
+
+    title: str
+    items: Sequence["MenuItem"]
+
+
+MenuItem = tuple[str, Action] | Submenu | None
 """None is a separator."""
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -107,15 +117,21 @@ class Button(QPushButton):
                 paint.cap(painter, left + wide + theme.em(0.55), rect.center().y(), self.key, tone)
 
 
+def _fill(menu: QMenu, items: Iterable[MenuItem], source: QWidget) -> None:
+    for item in items:
+        if item is None:
+            menu.addSeparator()
+        elif isinstance(item, Submenu):
+            _fill(menu.addMenu(literal(item.title)), item.items, source)
+        else:
+            menu.addAction(literal(item[0]), partial(attempt, source, item[1]))
+
+
 def popup(source: QWidget, items: Iterable[MenuItem], at: QPoint | None = None) -> None:
     """Open a menu under that widget, without blocking."""
     menu = QMenu(source)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    for item in items:
-        if item is None:
-            menu.addSeparator()
-        else:
-            menu.addAction(literal(item[0]), partial(attempt, source, item[1]))
+    _fill(menu, items, source)
     menu.popup(at or source.mapToGlobal(source.rect().bottomLeft()))
     if menu.actions():
         menu.setActiveAction(menu.actions()[0])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from operator import attrgetter
+from operator import attrgetter, indexOf
 from typing import NamedTuple
 
 from PySide6.QtCore import QItemSelection
@@ -101,13 +101,19 @@ class ItemList(RowsView[Item]):
                 self.doItemsLayout()
                 self.verticalScrollBar().setValue(scrolled)
             if self.current_id != wanted or not self.selectionModel().hasSelection():
-                self.go_to(next((number for number, item in enumerate(self.rows) if item.id == wanted), -1))
+                self.go_to(self._place_of(wanted))
             renamed = before and self.current and before.name != self.current.name
             if moved or renamed:
                 self.scrollTo(self.currentIndex())
         finally:
             self.setAutoScroll(True)
             self._changing = False
+
+    def _place_of(self, key: str) -> int:
+        try:
+            return indexOf(map(attrgetter("id"), self.rows), key)
+        except ValueError:
+            return -1
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

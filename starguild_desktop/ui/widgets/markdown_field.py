@@ -22,7 +22,7 @@ from starguild_desktop.rules.story.links import PICTURE_ENDINGS
 from starguild_desktop.rules.story.secrets import SECRET_KINDS
 from starguild_desktop.services.system import files
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.widgets.buttons import ENTER, MenuItem, literal
+from starguild_desktop.ui.widgets.buttons import ENTER, Action, literal
 from starguild_desktop.ui.widgets.fields import NotesField, Typed
 from starguild_desktop.ui.widgets.problems import attempt
 
@@ -235,16 +235,14 @@ class MarkdownField(NotesField):
         else:
             super().insertFromMimeData(source)
 
-    def insertions(self, check: str) -> list[MenuItem]:
+    def insertions(self, check: str) -> list[tuple[str, Action]]:
         return [(each.name, partial(self.insert, each)) for each in snippets(check)]
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = self.createStandardContextMenu()
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addSeparator()
-        for name, run in filter(
-            None, self.insertions(self._notebook.example_check() if self._notebook else "")
-        ):
+        for name, run in self.insertions(self._notebook.example_check() if self._notebook else ""):
             menu.addAction(literal(f"Insert: {name.lower()}"), run)
         menu.popup(event.globalPos())
 

@@ -44,7 +44,7 @@ from starguild_desktop.rules.play.party_member import Gauge, PartyMember
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import PARTY_SHOWN, Row, Turns
 from starguild_desktop.rules.play.ruleset import Outlook, Ruleset
-from starguild_desktop.rules.play.scene import Participant
+from starguild_desktop.rules.play.scene import Participant, winning_words
 from starguild_desktop.rules.story.cast import CastMember, Connected, Relationship
 
 PARTY_JOINS = 8  # a larger party is added to a new scene by hand
@@ -105,7 +105,14 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
     def ending(self, table: AnyStarguildTable) -> Sequence[str | Span]:
         scene = table.scene
         if isinstance(scene, Chase) and scene.over:
-            return [chase.ending_words(scene, scene.called)]
+            words = chase.ending_words(scene, scene.called)
+            fleeing = scene.lanes and table.is_players(scene.lanes[0].driver)
+            return [words.replace("The quarry", "The party") if fleeing else words]
+        if isinstance(scene, Fight) and scene.over:
+            seen = (each for each in scene.members if not (each.hidden or each.name_only))
+            if won := winning_words((each.side, not table.actor(each.id).condition.out) for each in seen):
+                return [won]
+            return [f"Ended in round {scene.round}"]
         if isinstance(scene, Task) and scene.over:
             return players.task_status(table)
         return super().ending(table)

@@ -10,7 +10,7 @@ from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.forecast import Steps
 from starguild_desktop.rules.play.levels import AS_WRITTEN
-from starguild_desktop.rules.play.scene import Participant
+from starguild_desktop.rules.play.scene import Participant, winning_words
 from starguild_desktop.rules.story.cast import Attitude
 
 
@@ -221,16 +221,8 @@ def next_turn(table: AnyTurnTable) -> str:
 
 
 def victor(table: AnyTurnTable) -> str:
-    """In words, once all of one side are out of action."""
-    sides = {each.side: False for each in table.scene.members if each.side != "neutral"}
-    for person in table.present():
-        if (side := table.scene.member(person.id).side) in sides and not table.rules.is_out(person):
-            sides[side] = True
-    if len(sides) < 2 or all(sides.values()):
-        return ""
-    if not any(sides.values()):
-        return "Nobody is left standing"
-    return "The party wins" if sides["party"] else "The foes win"
+    standing = {person.id for person in table.present() if not table.rules.is_out(person)}
+    return winning_words((each.side, each.id in standing) for each in table.scene.members)
 
 
 def end(table: AnyTurnTable) -> str:

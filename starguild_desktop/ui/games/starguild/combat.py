@@ -21,8 +21,9 @@ from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.person import mark, prime
 from starguild_desktop.ui.games.starguild.scene_page import StarguildScenePage
 from starguild_desktop.ui.models.seats import Seat, seated
-from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.page import Command, Shell, under
 from starguild_desktop.ui.play.roster_page import RosterPage
+from starguild_desktop.ui.play.scene_page import TURNS
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import column, holding, row
@@ -180,15 +181,18 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
                 lambda: action_panel.declare(lambda: AimForm(context, chosen()[0])),
                 "Shift+A",
             ),
-            Command("Use an action", lambda: act(turns.use_actions, self._acting(), 1), "X"),
-            Command("Use a double action", lambda: act(turns.use_actions, self._acting(), 2), "Shift+X"),
-            None,
-            Command("Move earlier", lambda: act(turns.nudge, chosen()[0], -1), "Alt+Up"),
-            Command("Move later", lambda: act(turns.nudge, chosen()[0], 1), "Alt+Down"),
+            *under(
+                TURNS,
+                Command("Use an action", lambda: act(turns.use_actions, self._acting(), 1), "X"),
+                Command("Use a double action", lambda: act(turns.use_actions, self._acting(), 2), "Shift+X"),
+                Command("Move earlier", lambda: act(turns.nudge, chosen()[0], -1), "Alt+Up"),
+                Command("Move later", lambda: act(turns.nudge, chosen()[0], 1), "Alt+Down"),
+            ),
             None,
             Command(
                 "Turn into a chase…", lambda: action_panel.declare(lambda: StarguildFleeForm(context)), "R"
             ),
             self.pause_command(),
             Command("End the fight", lambda: act(turns.set_ended, True), "Shift+E"),
+            None,
         )

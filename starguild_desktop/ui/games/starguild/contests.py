@@ -25,8 +25,9 @@ from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.member_forms import StarguildAddForm
 from starguild_desktop.ui.games.starguild.passenger_form import PassengerForm
 from starguild_desktop.ui.games.starguild.scene_page import StarguildScenePage
-from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.page import Command, Shell, under
 from starguild_desktop.ui.play.lane_page import LanePage
+from starguild_desktop.ui.play.scene_page import CHOSEN
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.layout import Flow, column, holding, refill
 
@@ -202,11 +203,14 @@ class ContestPage(StarguildScenePage, LanePage[StarguildContext]):
             Command("Swap the first two sides", self._swap),
             None,
             *self.action_panel.commands(lambda: self.chosen()[0], self.chosen, passenger),
-            Command("Details", lambda: self.details(self.chosen()[0]), "I"),
+            Command("Details", lambda: self.details(self.chosen()[0]), "I", CHOSEN),
             None,
-            Command("Call it: the first side wins", partial(self._call, chase.ESCAPED)),
-            Command("Call it: the first side loses", partial(self._call, chase.CAUGHT)),
-            Command("Take back the call", partial(self._call, "")),
+            *under(
+                "Call it",
+                Command("Call it: the first side wins", partial(self._call, chase.ESCAPED)),
+                Command("Call it: the first side loses", partial(self._call, chase.CAUGHT)),
+                Command("Take back the call", partial(self._call, "")),
+            ),
             self.pause_command(),
             Command("Turn into a fight", self._fight, "R"),
         )

@@ -14,7 +14,7 @@ from starguild_desktop.ui.games.starguild.person import roll_from
 from starguild_desktop.ui.page import Command
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.action_form import ActionForm
-from starguild_desktop.ui.play.scene_page import ScenePage
+from starguild_desktop.ui.play.scene_page import SCENE, ScenePage
 
 
 class StarguildScenePage(ScenePage[StarguildContext]):
@@ -62,4 +62,4 @@ class StarguildScenePage(ScenePage[StarguildContext]):
             paused = not self.context.table().scene.paused
             self.context.act(roster.edit_scene, "pause" if paused else "resume", paused=paused)
 
-        return Command("Pause or resume", pause, "P")
+        return Command("Pause or resume", pause, "P", SCENE)

@@ -14,7 +14,11 @@ from starguild_desktop.ui.widgets.runs import Run
 
 def _item(place: int, shown: Shown) -> Item:
     head = (Run(f"{shown.total}  ", bold=True, size=theme.LARGE), Run(shown.result, shown.tone, chip=True))
-    return Item(str(place), (*head, Run(f"  {shown.title}", "muted")), tip=f"{shown.name}: {shown.working}")
+    return Item(
+        str(place),
+        (*head, Run(f"  {shown.name}: {shown.title}", "muted")),
+        tip=f"{shown.name}: {shown.working}",
+    )
 
 
 class StarpunkPanel(ActionPanel[StarpunkContext]):
@@ -31,4 +35,5 @@ class StarpunkPanel(ActionPanel[StarpunkContext]):
 
     def show_results(self, table: StarpunkTable, prompt: Prompt | None) -> None:
         super().show_results(table, prompt)
+        self.rolled.setVisible(bool(table.scene.shown) or not self._narrow)
         self.rolled.show_items([_item(*each) for each in reversed(list(enumerate(table.scene.shown)))])

@@ -40,9 +40,10 @@ from starguild_desktop.ui.games.starpunk.recast_forms import BoardForm, Starpunk
 from starguild_desktop.ui.games.starpunk.scene_forms import AboardForm, CardsForm, SetupForm, TokenForm
 from starguild_desktop.ui.games.starpunk.stations import Stations
 from starguild_desktop.ui.games.starpunk.track import Track
-from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.page import Command, Shell, under
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.roster_page import RosterPage
+from starguild_desktop.ui.play.scene_page import CHOSEN, TURNS
 from starguild_desktop.ui.widgets.buttons import MenuButton, MenuItem
 from starguild_desktop.ui.widgets.labels import explain, remark
 from starguild_desktop.ui.widgets.layout import column, holding
@@ -269,26 +270,35 @@ class TrackPage(RosterPage[StarpunkContext]):
             Command(
                 "Manoeuvre: dogfight, join or break away", lambda: show(ManoeuvreForm(context, acting())), "M"
             ),
-            Command("Allow what the rules bar", self._waive, "Y"),
             Command("Trait roll", self._trait_roll, "K"),
             Command(
                 "Damage from a hazard", lambda: show(DamageForm(context, [acting(), *self._aboard()])), "T"
             ),
             Command("Spend a Benny on this roll", self._benny, "R"),
-            Command("Two actions, or one", self._hurry, "X"),
-            Command("Add a level of Fatigue", partial(self._tire, 1), "Z"),
-            Command("Take off a level of Fatigue", partial(self._tire, -1), "Shift+Z"),
-            Command("End Shaken with a Benny", self._unshake, "D"),
-            Command("Enter real cards…", lambda: show(CardsForm(context)), "C"),
-            None,
-            Command("Move the token on", partial(self._nudge, 1), "]"),
-            Command("Move the token back", partial(self._nudge, -1), "["),
-            Command("They give up", lambda: act(roster.set_fate, acting(), Fate.GAVE_UP), "Q"),
-            Command("They are caught", lambda: act(roster.set_fate, acting(), Fate.CAUGHT), "Shift+Q"),
-            Command("End the scene, or play on", lambda: act(rounds.end_or_play_on), "Shift+E"),
+            *under(
+                TURNS,
+                Command("Enter real cards…", lambda: show(CardsForm(context)), "C"),
+                Command("Two actions, or one", self._hurry, "X"),
+                Command("Allow what the rules bar", self._waive, "Y"),
+            ),
+            *under(
+                CHOSEN,
+                Command("End Shaken with a Benny", self._unshake, "D"),
+                Command("Add a level of Fatigue", partial(self._tire, 1), "Z"),
+                Command("Take off a level of Fatigue", partial(self._tire, -1), "Shift+Z"),
+            ),
+            *under(
+                "The track",
+                Command("Move the token on", partial(self._nudge, 1), "]"),
+                Command("Move the token back", partial(self._nudge, -1), "["),
+                Command("They give up", lambda: act(roster.set_fate, acting(), Fate.GAVE_UP), "Q"),
+                Command("They are caught", lambda: act(roster.set_fate, acting(), Fate.CAUGHT), "Shift+Q"),
+                Command("Set up the track…", lambda: show(SetupForm(context)), "Shift+S"),
+            ),
             None,
             *self._recast_commands(),
-            Command("Set up the track…", lambda: show(SetupForm(context)), "Shift+S"),
+            Command("End the scene, or play on", lambda: act(rounds.end_or_play_on), "Shift+E"),
+            None,
         )
 
 

@@ -18,6 +18,7 @@ from starguild_desktop.ui.games.turn_based.person_sheet import PlayButtons
 from starguild_desktop.ui.models.seats import GaugeBar, Seat, seated
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.play.roster_page import RosterPage
+from starguild_desktop.ui.play.scene_page import TURNS
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import column, holding
 from starguild_desktop.ui.widgets.pending import land_typing
@@ -120,8 +121,8 @@ class EncounterPage(PeopleScenePage, RosterPage[PersonContext]):
             *super().own_commands(),
             *self.adapter.commands(),
             None,
-            Command("Move earlier", lambda: act(turns.nudge, context.person.id, -1), "Alt+Up"),
-            Command("Move later", lambda: act(turns.nudge, context.person.id, 1), "Alt+Down"),
+            Command("Move earlier", lambda: act(turns.nudge, context.person.id, -1), "Alt+Up", TURNS),
+            Command("Move later", lambda: act(turns.nudge, context.person.id, 1), "Alt+Down", TURNS),
             *self.side_commands(),
             *([Command("Turn into a chase…", self._flee, "R")] if context.table().rules.running else []),
         ]

@@ -15,7 +15,7 @@ from starguild_desktop.ui.games.turn_based.person_sheet import PersonSheet
 from starguild_desktop.ui.library.wizard import Wizard
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.play.results_panel import ResultsPanel
-from starguild_desktop.ui.play.scene_page import ScenePage
+from starguild_desktop.ui.play.scene_page import CHOSEN, ScenePage
 from starguild_desktop.ui.widgets.labels import Chip
 from starguild_desktop.ui.widgets.problems import Problem
 
@@ -56,7 +56,10 @@ class PeopleScenePage(ScenePage[PersonContext]):
             self.wizard.refresh()
 
     def side_commands(self) -> list[Command]:
-        return [Command(f"Side: {words}", partial(self._side, side)) for side, words in SIDES.items()]
+        return [
+            Command(f"Side: {words}", partial(self._side, side), under=CHOSEN)
+            for side, words in SIDES.items()
+        ]
 
     @cached_property
     def wizard(self) -> Wizard:
