@@ -163,7 +163,9 @@ def _line(riders: Sequence[Row], names: _Names, marked: Container[str]) -> Publi
     chips = [(names.reworded(words), tone) for words, tone in (*first.lane_chips, *first.shown.conditions)]
     for other in others:
         rider = names.name(other.who, other.shown.name)
-        chips += [(f"{rider}: {names.reworded(words)}", tone) for words, tone in other.shown.conditions]
+        if conditions := other.shown.conditions:
+            told = ", ".join(names.reworded(words) for words, _ in conditions)
+            chips.append((f"{rider}: {told}", conditions[0][1]))
     return replace(
         first.shown,
         name=names.name(first.who, first.shown.name),
