@@ -31,7 +31,7 @@ def main() -> None:
     args = parser.parse_args()
     system = args.system or SYSTEM
     if system != SYSTEM and args.only != "pack":
-        parser.error("an app can be frozen only on its own system: see docs/install.md for Wine")
+        parser.error("an app can be frozen only on its own system: see docs/packaging.md for Wine")
     if args.only == "pack" and not bundle(system).exists():
         parser.error(f"there is no frozen app in {work(system)}")
     steps = import_module(f"installer.{system}.package")

@@ -29,7 +29,6 @@ class Role(IntEnum):
     PORTRAIT = auto()
     TONE = auto()
     ACTIVE = auto()  # lit: it has the turn, or is the chosen line
-    FOLDER = auto()  # the path of a folder, or of the folder that holds the row
 
     # Someone in a scene.
     ORDER = auto()

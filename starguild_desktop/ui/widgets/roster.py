@@ -112,9 +112,6 @@ class Roster(RowsView[Seat]):
     def _box_rects(self, number: int) -> list[list[QRectF]]:
         return self._delegate.box_rects(self.rect_of(number), self.width(), self.rows[number].tracks)
 
-    def box_rect(self, number: int, track: int, box: int) -> QRectF:
-        return self._box_rects(number)[track][box]
-
     def _box_at(self, at: QPointF) -> tuple[Seat, Line, int] | None:
         number = self.indexAt(at.toPoint()).row()
         if number < 0:

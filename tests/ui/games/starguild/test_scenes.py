@@ -71,7 +71,7 @@ def test_a_failed_social_attack_is_barred_but_the_referee_may_go_ahead(referee):
 
 def test_a_box_is_clicked_and_a_row_is_dragged(referee, seen):
     roster = referee.page.roster
-    referee.click(roster.viewport(), roster.box_rect(6, 2, 1).center().toPoint())
+    referee.click(roster.viewport(), roster._box_rects(6)[2][1].center().toPoint())
     assert seen.marks("Sister") == ["Terror"]
     start, end = roster.rect_of(6).topLeft().toPoint(), roster.rect_of(2).topLeft().toPoint()
     QTest.mousePress(roster.viewport(), Qt.LeftButton, pos=start + type(start)(90, 15))
