@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from starguild_desktop.rules.documents import Campaign, named
+from starguild_desktop.rules.documents.document import STORED
 from starguild_desktop.rules.documents.holdings import Item
 from starguild_desktop.rules.documents.merging import UNKNOWN, Difference, Settle, merged
 from starguild_desktop.rules.names import name_key
@@ -44,8 +45,16 @@ def for_player(character: M, names: Names) -> M:
         purse=[each.but(reason=told(each.reason)) for each in character.purse],
         contacts=contacts,
         players_copy=True,
-        versions=[each for each in character.versions if each.character.get("players_copy")],
+        versions=[_players_version(type(character), each, names) for each in character.versions],
     )
+
+
+def _players_version(kind: type[PartyMember], version: Version, names: Names) -> Version:
+    """It may be the one that the player sent, which their merge will start from."""
+    if version.character.get("players_copy"):
+        return version
+    earlier = kind.model_validate(version.character, context=STORED).but(versions=())
+    return version.but(character=for_player(earlier, names).model_dump(mode="json"))
 
 
 def leaving(character: M, campaign: Campaign) -> M:
@@ -57,7 +66,7 @@ def leaving(character: M, campaign: Campaign) -> M:
         made_in=campaign.id,
         generation=1 + max((each.generation for each in character.versions), default=0),
         character=now,
-        campaign=campaign.model_dump(mode="json", include={"name", "house", "currency"}),
+        campaign=campaign.model_dump(mode="json", include={"name", "house", "currency", "at_home"}),
     )
     return character.but(versions=_newest(version, *character.versions))
 

@@ -80,13 +80,18 @@ def _players_campaigns(workspace: Workspace) -> list[Summary] | None:
 def players_home(workspace: Workspace, game: Game, character: PartyMember) -> str | Campaign | None:
     """The id of the campaign that has them, or others from their table; or a new one, with its house rules.
 
-    None for anyone who has a campaign of their own.
+    None for a referee.
     """
     homes = _players_campaigns(workspace)
     if homes is None:
         return None
     if place := documents.homes(workspace.database, [character.id]).get(character.id):
         return place[1] if place[0] == game.key else None
+    origins = {each.made_in for each in character.versions}
+    if origin := next((each for each in homes if each.id in origins), None):
+        return origin.id  # they left it, and have had another id since
+    if character.versions and all(each.campaign.get("at_home") for each in character.versions):
+        return None  # they have never been at a table, so whoever opens this is their new referee
     if not character.versions:
         return game.campaign.of(id=new_id(), name=character.name or "My character", at_home=True)
     new = from_stored(game.campaign, character.versions[0].campaign | {"id": new_id(), "at_home": True})

@@ -77,6 +77,8 @@ class _Account:
         how = "Not ended"
         if scene.over:
             how = told.words if told else "Ended"
+        if how == "Ended" and scene.round:
+            how += f" in round {scene.round}"
         title = _link(scene.name, self._filter.title(scene.id))
         self._add(_HAPPENED, f"{title}: {markdown_text(how)}", secret=False)
         for who in scene.disguises():

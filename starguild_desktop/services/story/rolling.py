@@ -54,22 +54,22 @@ def _tables(text: str) -> Iterator[tuple[int, RandomTable]]:
     return ((block.line, table) for block in walk(markdown.parse(text)) if (table := random_table(block)))
 
 
-def _logged(workspace: Workspace, name: str, table: RandomTable | None, total: int | None) -> str:
+def _logged(workspace: Workspace, name: str, table: RandomTable | None, total: int | None, scene: str) -> str:
     if table is None:
         raise Refusal(f"{name} has no such table any more.")
     rolling = _Rolling(workspace)
     result = rolling.result(table, total)
     title = table.title or name
     spans = (Span(text=f"{title}: "), Span(text=result or "nothing", tone="name"))
-    entry = Entry(spans=spans, detail="; ".join(rolling.workings), ref=LOOSE_DICE, secret=True)
+    entry = Entry(spans=spans, detail="; ".join(rolling.workings), scene=scene, ref=LOOSE_DICE, secret=True)
     workspace.commit(Change(f"roll on {title[:60]}", log=(entry,)))
     return entry.text()
 
 
-def roll_at(workspace: Workspace, name: str, text: str, line: int, total: int | None = None) -> str:
+def roll_at(workspace: Workspace, name: str, text: str, line: int, total: int | None, scene: str) -> str:
     """On the table that starts on that line, for the referee's eyes. `total` is what real dice showed."""
-    return _logged(workspace, name, dict(_tables(text)).get(line), total)
+    return _logged(workspace, name, dict(_tables(text)).get(line), total, scene)
 
 
-def roll_on(workspace: Workspace, page: Page, heading: str = "") -> str:
-    return _logged(workspace, page.name, table_under(markdown.parse(page.text), heading), None)
+def roll_on(workspace: Workspace, page: Page, heading: str = "", scene: str = "") -> str:
+    return _logged(workspace, page.name, table_under(markdown.parse(page.text), heading), None, scene)

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from typing import Generic
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -54,5 +55,8 @@ class RoundPanel(QFrame, Generic[X]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
             attempt(self, self.resolve)
+        elif event.key() == Qt.Key.Key_Escape and any(box.text() for box in self.dice.boxes.values()):
+            self.dice.clear()
+            self._typed()
         else:
             event.ignore()

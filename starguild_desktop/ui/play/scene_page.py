@@ -83,7 +83,7 @@ class ScenePage(Page, Generic[X]):
 
         `sheet` goes on the card beside it.
         """
-        self.card = PersonCard(sheet, self.shell)
+        self.card = PersonCard(sheet, self.context)
         self._beside.insertWidget(0, self.card, 100)
         self.action_panel.fit(theme.em(17.5), 0.26)
         add = Button("Add", partial(self.run, "J"), "J")
@@ -98,7 +98,7 @@ class ScenePage(Page, Generic[X]):
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         # Not a fixed height, which would keep the page from shrinking with its window.
-        self.card.setMaximumHeight(round(self.height() * 0.56))
+        self.card.setMaximumHeight(round(self.height() * 0.62))
 
     # What a game supplies
 

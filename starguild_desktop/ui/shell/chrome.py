@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QPlainTextEdit, QSizePolicy, QWidget
+from shiboken6 import isValid
 
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import STORY, Page
@@ -113,6 +114,7 @@ class Floater(QObject):
         self._window = window
         self._closed = closed
         self.panel: QWidget | None = None
+        self._writing_in: QWidget | None = None  # what had the keys before the panel
         window.installEventFilter(self)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
@@ -124,6 +126,7 @@ class Floater(QObject):
 
     def open(self, panel: QWidget) -> None:
         self.close()
+        self._writing_in = self._window.focusWidget()
         self.panel = panel
         panel.setObjectName("popover")
         panel.setParent(self._window)
@@ -137,7 +140,11 @@ class Floater(QObject):
     def _finished(self, panel: QWidget) -> None:
         if self.panel in (panel, None):
             self.close()
-            self._closed()
+            box = self._writing_in
+            if isinstance(box, QPlainTextEdit) and isValid(box) and box.isVisible():
+                box.setFocus()  # or the rest of the sentence would be taken for commands
+            else:
+                self._closed()
 
     def close(self) -> None:
         panel, self.panel = self.panel, None

@@ -22,7 +22,7 @@ from starguild_desktop.services.story import LAST_TIME, last_time, notebook, out
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.library import portraits
-from starguild_desktop.ui.page import STORY, STORY_KINDS, Command, Page, Shell, as_menu
+from starguild_desktop.ui.page import STORY, STORY_KINDS, Command, Page, Shell, as_menu, under
 from starguild_desktop.ui.play.scene_page import find_scene_page, scene_page_kinds
 from starguild_desktop.ui.story import subjects
 from starguild_desktop.ui.story.making import Making
@@ -329,6 +329,7 @@ class StoryPage(Page):
         workspace = self.workspace
         verb, _, what = action.partition(" ")
         first, _, second = what.partition(" ")
+        scene = self.shown.key if isinstance(self.shown.document, Scene) else ""  # whose log takes a roll
         match verb:
             case "open":
                 self._follow(what)
@@ -354,15 +355,15 @@ class StoryPage(Page):
             case "check":
                 self.talk.check_at_once(what)
             case "roll":
-                rolled = log.roll(workspace, what, secret=True)
+                rolled = log.roll(workspace, what, scene=scene, secret=True)
                 self.shell.tell(f"{what} rolls {rolled.total}: {rolled.working}")
             case "table":
                 key, _, heading = what.partition("#")
-                self.shell.tell(rolling.roll_on(workspace, workspace.get(NotebookPage, key), heading))
+                self.shell.tell(rolling.roll_on(workspace, workspace.get(NotebookPage, key), heading, scene))
             case "rollon":
                 total = int(second) if second else None
                 self.shell.tell(
-                    rolling.roll_at(workspace, self.shown.title, self.shown.text, int(first), total)
+                    rolling.roll_at(workspace, self.shown.title, self.shown.text, int(first), total, scene)
                 )
 
     def commands(self) -> Sequence[Command | None]:
@@ -370,18 +371,16 @@ class StoryPage(Page):
         return [
             Command("Search the story", search, "Ctrl+F"),
             Command("New, here…", self.making.usual, "Ctrl+N"),
-            *self.making.commands(),
+            *under("New", *filter(None, self.making.commands())),
             None,
             Command("Edit", self.edit, "E"),
             Command("Show, or take down", self.showing.next, "S"),
             Command("Show the whole page", self.showing.whole, "P"),
-            *self.upkeep.commands(editing=self.editing),
+            *under("What is on show", *self.upkeep.commands(editing=self.editing), *self._cast_commands()),
             None,
-            *self.order.commands(),
-            None,
+            *under("The running order", *self.order.commands()),
             Command("Talk or attack…", self._talk, "A"),
             Command("Check…", self.talk.check, "K"),
-            *self._cast_commands(),
             *self.talk.commands(),
         ]
 

@@ -125,6 +125,40 @@ def test_a_referee_keeps_an_imported_character_in_their_own_campaign(trip):
     assert (trip.home.campaign.name, trip.at(trip.home).name) == ("Mine", "Dax Harrow")
 
 
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("second_try", [False, True])
+def test_a_character_who_was_made_at_home_comes_back_with_what_happened(trip, game, second_try):
+    campaigns.open_sample(trip.table, GAMES[game])
+    campaigns.open_players_own(trip.home, GAMES[game])
+    made = operations.create(trip.home, making.random_character(Play(trip.home)).but(name="Mira"), "make")
+    sample, own = trip.table.campaign_id, trip.home.campaign_id
+    export(trip.home, trip.file, [made])
+    if second_try:  # her id is then taken, and she gets another
+        campaigns.create(trip.table, GAMES[game], "The wrong one")
+        trip.take(trip.table)
+        campaigns.switch(trip.table, sample)
+    trip.key = trip.take(trip.table).arrivals[0].document.id
+    assert (trip.table.campaign_id, trip.key != made.id) == (sample, second_try)
+    trip.change(trip.table, purse=paid(trip.at(trip.table), 50), referee_notes="HIDDEN")
+    operations.edit(trip.home, "write", made.but(notes="Mine"))
+
+    plan = trip.send()
+    back = trip.home.get(PartyMember, made.id)
+    assert (conflicts(plan), trip.home.campaign_id, back.notes) == ([], own, "Mine")
+    assert back.balance == made.balance + 50
+    assert "HIDDEN" not in trip.file.read_text(encoding="utf-8")
+
+
+def test_another_referees_secrets_do_not_travel_in_an_earlier_version(trip):
+    trip.change(trip.table, referee_notes="HIDDEN clone", notes="Open %%HIDDEN aside%%")
+    export(trip.table, trip.file, [trip.at(trip.table)])
+    campaigns.create(trip.home, GAMES["starguild"], "Another table")
+    trip.take(trip.home)
+    assert "HIDDEN" in str(trip.at(trip.home).versions)
+    export(trip.home, trip.file, [trip.at(trip.home)], players=True)
+    assert "HIDDEN" not in trip.file.read_text(encoding="utf-8")
+
+
 def levelled(trip, workspace, skill):
     grown = advancement.level_up(trip.at(workspace), Advance.training(skill), Play(workspace).house)
     operations.edit(workspace, "level up", grown)

@@ -112,7 +112,6 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
             seen = (each for each in scene.members if not (each.hidden or each.name_only))
             if won := winning_words((each.side, not table.actor(each.id).condition.out) for each in seen):
                 return [won]
-            return [f"Ended in round {scene.round}"]
         if isinstance(scene, Task) and scene.over:
             return players.task_status(table)
         return super().ending(table)

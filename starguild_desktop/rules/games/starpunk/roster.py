@@ -10,7 +10,6 @@ from starguild_desktop.rules.games.starpunk.people import MOST_BENNIES, Cast, He
 from starguild_desktop.rules.games.starpunk.scenes import (
     MOST_UNITS,
     Battle,
-    Chase,
     Fate,
     Fight,
     Side,
@@ -43,9 +42,7 @@ def start(table: StarpunkTable, side: Side) -> int:
     if scene.round and (friends := table.running(side)):
         rear = max if isinstance(scene, Battle) and side is Side.FOES else min
         return rear(unit.position for unit in friends)
-    if isinstance(scene, Battle):
-        return (scene.length - scene.opening_gap) // 2 + (scene.opening_gap if side is Side.FOES else 0)
-    return scene.head_start if isinstance(scene, Chase) and side is scene.prey else 0
+    return scene.start_of(side)
 
 
 def copy_npc(table: StarpunkTable, npc: Npc, numbered: bool = False) -> Npc:

@@ -218,12 +218,16 @@ class StarpunkScene(Scene):
     def pictures(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(picture for person in self.cast for picture in person.pictures()))
 
+    def start_of(self, side: Side) -> int:
+        """Where that side lines up."""
+        return 0
+
     def for_another_party(self, party: Container[str]) -> Self:
         units = [
             Unit(
                 **{name: getattr(unit, name) for name in (*Participant.model_fields, "side", "label")},
                 posts=tuple(post for post in unit.posts if post.person not in party),
-                position=unit.position,
+                position=self.start_of(unit.side) if self.begun else unit.position,
             )
             for unit in self.units
             if not (unit.flight or unit.id in party)
@@ -246,6 +250,9 @@ class Chase(StarpunkScene):
     # What spoils a shot across gaps of 2, 3 and 4.
     obstructions: Annotated[tuple[Short, ...], Field(min_length=3, max_length=3)] = ("", "", "")
 
+    def start_of(self, side: Side) -> int:
+        return self.head_start if side is self.prey else 0
+
 
 class Battle(StarpunkScene):
     """A scene whose track measures range: nobody is prey, and there is no finish."""
@@ -253,6 +260,9 @@ class Battle(StarpunkScene):
     kind = "battle"
 
     opening_gap: int = Field(default=2, ge=0, le=4)
+
+    def start_of(self, side: Side) -> int:
+        return (self.length - self.opening_gap) // 2 + (self.opening_gap if side is Side.FOES else 0)
 
 
 class Fight(Battle):
