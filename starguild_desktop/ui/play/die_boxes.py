@@ -44,9 +44,10 @@ class _Cell(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(column(row(self.name, (self.about, 1), gap=3), self.box, gap=2))
 
-    def show_die(self, die: Die, faces: str) -> None:
+    def show_die(self, die: Die, faces: str, *, narrow: bool) -> None:
         self.name.say(die.name, die.tone)
-        self.about.setText(die.about)
+        bonus = die.about.rpartition(" ")[2]
+        self.about.setText(bonus if narrow and bonus.startswith(("+", "−")) else die.about)
         self.box.setPlaceholderText(faces if die.typed else "rolled for you")
         self.box.setAccessibleName(f"{die.name}’s {faces}")
         explain(self, f"{die.name}: {die.tip or die.about}")
@@ -79,7 +80,7 @@ class DieBoxes(QFrame):
         if keys != list(self._cells):
             self._lay_out(keys)
         for die in dice:
-            self._cells[die.key].show_die(die, self._faces)
+            self._cells[die.key].show_die(die, self._faces, narrow=len(dice) > _FEWEST)
 
     def _lay_out(self, keys: list[str]) -> None:
         for key, old in self._cells.items():

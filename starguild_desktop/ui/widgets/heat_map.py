@@ -112,7 +112,7 @@ class HeatMap(QTableView):
         across.setDefaultSectionSize(max(wide // max(1, len(self.chances.columns)), theme.em(6.5)))
         down.setMinimumSectionSize(theme.em(1.5))
         down.setDefaultSectionSize(
-            min(max(tall // max(1, len(self.chances.rows)), theme.em(1.6)), theme.em(4))
+            min(max(tall // max(1, len(self.chances.rows)), theme.em(1.6)), theme.em(6))
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -38,6 +38,6 @@ def matchup(
         )
         by = "" if gunner is stock else f", by {gunner.name}"
         found.append(
-            (f"{weapon.name}{by}: {weapon.figures()}", harm_odds(hit, attack_odds((roll, hit)), MISSED))
+            (f"{weapon.name}: {weapon.figures()}{by}", harm_odds(hit, attack_odds((roll, hit)), MISSED))
         )
     return found

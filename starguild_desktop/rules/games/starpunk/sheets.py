@@ -67,8 +67,8 @@ def _trait_line(person: Person, trait: str) -> Line:
 
 def _weapon_lines(owner: Person | Craft) -> tuple[Line, ...]:
     def line(weapon: Weapon) -> Line:
-        station = weapon.station if weapon.station != weapon.name else ""
-        where = " · ".join(filter(None, (weapon.mount.label, station))) if isinstance(owner, Craft) else ""
+        said = (weapon.mount.label, weapon.station) if isinstance(owner, Craft) else ()
+        where = " · ".join(each for each in said if each != weapon.name)
         out = isinstance(owner, Craft) and owner.disabled(weapon.name)
         note = MOUNT_NOTES[weapon.mount]
         if weapon.mount is Mount.MISSILE:
