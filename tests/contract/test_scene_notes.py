@@ -3,11 +3,11 @@
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QApplication
 
 from starguild_desktop.rules.story.pages import Page
 from starguild_desktop.services import log
 from starguild_desktop.services.games import GAMES
+from starguild_desktop.ui.page import folded
 
 
 def write(referee, text):
@@ -72,11 +72,29 @@ def test_a_link_in_the_notes_opens_its_page(anyone):
     assert (anyone.page.title, anyone.page.subject) == ("Story", "vault")
 
 
-def test_the_menu_fits_a_small_screen_and_its_submenus_work(anyone):
+def test_a_submenu_works(anyone):
     anyone.click("More")
-    assert QApplication.activePopupWidget().height() < 700
     anyone.choose("Hide or reveal")
     assert sum(each.hidden for each in anyone.page.document().participants) == 1
+
+
+def test_every_pages_menu_fits_a_small_screen(anyone):
+    for title in anyone.window.titles:
+        anyone.window.go(title)
+        assert len(folded(anyone.page.commands())) <= 28, title
+
+
+@pytest.mark.parametrize("anyone", GAMES, indirect=True)
+def test_escape_brings_a_prepared_scenes_forecast_back_after_a_check(anyone):
+    anyone.press("Ctrl+D")
+    page = anyone.page
+    check = anyone.workspace.game.rules.dealings.example
+    click_on(anyone, write(anyone, f"`{check}`").reader, check.split()[0])
+    while page.action_panel.prompt.prompt:
+        anyone.press("Return")
+    assert not page.forecast.isVisible()
+    anyone.press("Escape")
+    assert page.forecast.isVisible()
 
 
 def test_a_played_scene_is_duplicated_ready_to_play_again(anyone):

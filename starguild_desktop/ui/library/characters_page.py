@@ -211,7 +211,8 @@ class CharactersPage(LibraryPage[X]):
 
     def hints(self) -> Sequence[str]:
         if not self.shows_everyone:
-            return super().hints()
+            sending = self.workspace.campaign.at_home and self.mode == SHEET
+            return (*["Ctrl+E export for the referee"] * sending, *super().hints())
         if self.everyone.gear.form:
             return ("↑↓ choose", "Tab next field", "Enter done", "Esc cancel")
         return (self.action_panel and self.action_panel.hints()) or self.everyone.hints

@@ -19,7 +19,7 @@ from starguild_desktop.ui.library import portraits
 from starguild_desktop.ui.library.guide import Guide
 from starguild_desktop.ui.library.listing import Listing
 from starguild_desktop.ui.library.story_commands import story_commands
-from starguild_desktop.ui.page import Command, Page, Shell, place_of, teaching
+from starguild_desktop.ui.page import Command, Page, Shell, place_of, teaching, under
 from starguild_desktop.ui.panels.log import LogPanel
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.action_panel import ActionPanel
@@ -39,6 +39,7 @@ if TYPE_CHECKING:  # imported when first shown, to start up sooner
 
 SHEET, EDIT, WIZARD = "sheet", "edit", "wizard"
 """What the page shows of someone. A game may add modes of its own."""
+_THIS_SHEET = "This sheet"
 PARTY_KEYS = (
     ("↑ ↓ or 1–9", "Another character"),
     ("Tab, arrows", "Explain each number"),
@@ -387,20 +388,24 @@ class LibraryPage(Page, Generic[X]):
             ),
             *self.makers(),
             Command("Edit", self.edit, "E"),
-            Command("Duplicate", self._duplicate, "Ctrl+D"),
-            Command("Delete", self._delete, "Del" if self.mode == SHEET else ""),
             Command("Add to the scene", self.add_to_scene, "J"),
-            Command("Print this sheet…", partial(print_preview, self.shell)),
             *story_commands(self, self.context),
+            *under(
+                _THIS_SHEET,
+                Command("Duplicate", self._duplicate, "Ctrl+D"),
+                Command("Delete", self._delete, "Del" if self.mode == SHEET else ""),
+                Command("Print this sheet…", partial(print_preview, self.shell)),
+            ),
         ]
         if self._has_portrait():
-            commands.append(Command("Choose a portrait…", self._choose_portrait))
-            commands.append(
-                Command("Remove the portrait", lambda: portraits.remove(self.shell, self.context.person))
+            commands += under(
+                _THIS_SHEET,
+                Command("Choose a portrait…", self._choose_portrait),
+                Command("Remove the portrait", lambda: portraits.remove(self.shell, self.context.person)),
             )
         commands += [None, *self.own_commands()]
         if self.action_panel:
-            commands += self.action_panel.roll_commands()
+            commands += under("Rolls", *self.action_panel.roll_commands())
         return commands
 
     def hints(self) -> Sequence[str]:

@@ -42,7 +42,7 @@ class PersonCard(QFrame):
         self._fit_notes()
 
     def _fit_notes(self) -> None:
-        if self.notes.writing:
+        if self.notes.is_editing:
             height = round(self.height() * _MOST)
         else:
             height = min(

@@ -32,6 +32,7 @@ class RosterPage(ScenePage[X]):
     keys: tuple[tuple[str, str], ...] = (("1–9, 0", "Select, or target, that row"),)
     roster: Roster
     enter_opens_details = True
+    _read: object = None  # the last action that Esc has put away, so that the forecast shows again
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -65,11 +66,12 @@ class RosterPage(ScenePage[X]):
     def _only_prepared(self) -> bool:
         """Whether there is nothing but its forecast to show."""
         table = self.context.table()
+        last = self.action_panel.this_turns(table)
         if (
             table.scene.begun
             or table.scene.over
             or self.rules.pending(table)
-            or self.action_panel.this_turns(table)
+            or (last and last is not self._read)
         ):
             return False
         return any(getattr(each, "side", "") == "foes" for each in table.scene.participants)
@@ -201,4 +203,7 @@ class RosterPage(ScenePage[X]):
         else:
             if event.key() == Qt.Key.Key_Escape:
                 self.roster.clearSelection()
+                if not self.required().begun:
+                    self._read = self.workspace.trail.last
+                    self.refresh()
             event.ignore()

@@ -57,7 +57,7 @@ class SceneNotes(QFrame):
         return reader
 
     @property
-    def writing(self) -> bool:
+    def is_editing(self) -> bool:
         return self.window().focusWidget() is self.editor or is_marked(self.editor)
 
     def whole_height(self) -> int:
@@ -71,7 +71,7 @@ class SceneNotes(QFrame):
     def refresh(self) -> None:
         scene = self._context.workspace.find(Scene, self._context.scene_id)
         self.editor.show_text(scene.notes if scene else "")
-        reading = bool(scene and scene.notes.strip() and not self.writing)
+        reading = bool(scene and scene.notes.strip() and not self.is_editing)
         # Flat but never hidden, so that Tab reaches it, and it keeps the keys when the window is built anew.
         self._desk.setMaximumHeight(0 if reading else _ANY_HEIGHT)
         if scene and reading and self._loaded:

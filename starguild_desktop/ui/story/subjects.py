@@ -96,6 +96,8 @@ def _about(workspace: Workspace, document: Document, adventure: Adventure | None
         words.append(f"{document.kind.capitalize()} · {document.summary()}")
     elif document.summary() not in words:
         words.append(document.summary())
+    if isinstance(document, Connected) and not workspace.campaign.at_home:
+        words.append("their player gets these notes, but for any secret")
     if isinstance(document, Leaf):
         words.append("the players know it" if document.shown else "yours alone")
     return " · ".join(filter(None, words))
