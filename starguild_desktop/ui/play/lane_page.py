@@ -22,6 +22,9 @@ if TYPE_CHECKING:
     from starguild_desktop.ui.play.round_panel import RoundPanel
 
 
+SIDES = "The sides"  # a submenu
+
+
 class LanePage(ScenePage[X]):
     """A scene page with lanes for its board, in which a digit or a click selects one person."""
 
@@ -65,7 +68,7 @@ class LanePage(ScenePage[X]):
     def lane_commands(self) -> list[Command]:
         lanes = getattr(self.context.table().scene, "lanes", ())[:9]
         return [
-            Command(f"Arrange side {place}…", partial(self._arrange, place), f"Alt+{place}", "The sides")
+            Command(f"Arrange side {place}…", partial(self._arrange, place), f"Alt+{place}", SIDES)
             for place in range(1, len(lanes) + 1)
         ]
 

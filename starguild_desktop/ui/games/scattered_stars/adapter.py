@@ -26,6 +26,7 @@ from starguild_desktop.ui.games.turn_based.forms import (
 )
 from starguild_desktop.ui.library.guide import StepView, WizardPlan
 from starguild_desktop.ui.page import Command
+from starguild_desktop.ui.play.scene_page import TURNS
 from starguild_desktop.ui.widgets.amount import Amount
 from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import Label
@@ -198,7 +199,11 @@ class StarsAdapter(FightingAdapter):
                 lambda: context.act(partial(harm.toggle_out, who=context.person.id)),
                 "Shift+O",
             ),
-            *([Command("Order by Agility again", partial(context.act, turns.reorder))] if ordered else []),
+            *(
+                [Command("Order by Agility again", partial(context.act, turns.reorder), under=TURNS)]
+                if ordered
+                else []
+            ),
             Command("End the scene", self._end_scene, "Shift+E"),
             Command("Days pass…", self._days, "Ctrl+Shift+D"),
         ]

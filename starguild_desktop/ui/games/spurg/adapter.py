@@ -27,11 +27,14 @@ from starguild_desktop.ui.games.turn_based.forms import (
 )
 from starguild_desktop.ui.library.guide import WizardPlan
 from starguild_desktop.ui.page import Command
+from starguild_desktop.ui.play.scene_page import TURNS
 from starguild_desktop.ui.widgets.amount import Amount
 from starguild_desktop.ui.widgets.fields import Combo, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import Flow, row
 from starguild_desktop.ui.widgets.lists import Item
+
+_LASTING = "Rest and lasting harm"  # a submenu
 
 LABOUR = "labour"
 
@@ -214,13 +217,13 @@ class SpurgAdapter(FightingAdapter):
         commands += [
             Command("Mend…", self._regain, "M"),
             Command("Points…", self._award, "P"),
-            Command("Set load and wounds…", self._burden),
-            Command("Everyone has a full rest", partial(act, harm.full_rest), "Ctrl+Shift+H"),
+            Command("Set load and wounds…", self._burden, under=_LASTING),
+            Command("Everyone has a full rest", partial(act, harm.full_rest), "Ctrl+Shift+H", _LASTING),
         ]
         if self.house.sanity:
-            commands.append(Command("Lower maximum SP…", self._scar, "Ctrl+Shift+S"))
-            commands.append(Command("Quiet months pass…", self._quiet_months, "Ctrl+Shift+M"))
+            commands.append(Command("Lower maximum SP…", self._scar, "Ctrl+Shift+S", _LASTING))
+            commands.append(Command("Quiet months pass…", self._quiet_months, "Ctrl+Shift+M", _LASTING))
         if self.context.scene_id and self.context.table().scene.has_turns:
-            commands.append(Command("Order by Speed again", partial(act, turns.reorder)))
+            commands.append(Command("Order by Speed again", partial(act, turns.reorder), under=TURNS))
             commands.append(Command("End the scene", partial(act, turns.end), "Shift+E"))
         return commands

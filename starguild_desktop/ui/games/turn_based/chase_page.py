@@ -12,8 +12,9 @@ from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext
 from starguild_desktop.ui.games.turn_based.people_scene_page import PeopleScenePage
-from starguild_desktop.ui.page import Command, Shell
-from starguild_desktop.ui.play.lane_page import LanePage
+from starguild_desktop.ui.page import Command, Shell, under
+from starguild_desktop.ui.play.lane_page import SIDES, LanePage
+from starguild_desktop.ui.play.scene_page import CHOSEN
 from starguild_desktop.ui.widgets.buttons import MenuButton, MenuItem, popup
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import column, holding
@@ -124,17 +125,22 @@ class ChasePage(PeopleScenePage, LanePage[PersonContext]):
         act = self.context.act
         return [
             Command("On foot, or by a skill", self.how.click, "V"),
-            Command("They roll for their side", lambda: act(chase.lead, self.chosen()[0]), "Shift+N"),
-            Command("Split off, or rejoin", lambda: act(chase.split_off, self.chosen()[0]), "Shift+S"),
-            *self.lane_commands(),
-            Command("Swap the quarry and the pursuers", self._swap),
-            None,
+            *under(
+                SIDES,
+                Command("They roll for their side", lambda: act(chase.lead, self.chosen()[0]), "Shift+N"),
+                Command("Split off, or rejoin", lambda: act(chase.split_off, self.chosen()[0]), "Shift+S"),
+                Command("Swap the quarry and the pursuers", self._swap),
+                *self.lane_commands(),
+            ),
             *self.adapter.commands(),
-            Command("Details", lambda: self.details(self.chosen()[0]), "I"),
+            Command("Details", lambda: self.details(self.chosen()[0]), "I", CHOSEN),
             *self.side_commands(),
             None,
-            Command("Call it: the quarry escapes", partial(act, chase.call, chase.ESCAPES)),
-            Command("Call it: the quarry is caught", partial(act, chase.call, chase.CAUGHT)),
-            Command("Take back the ending", partial(act, chase.call, "")),
+            *under(
+                "Call it",
+                Command("Call it: the quarry escapes", partial(act, chase.call, chase.ESCAPES)),
+                Command("Call it: the quarry is caught", partial(act, chase.call, chase.CAUGHT)),
+                Command("Take back the ending", partial(act, chase.call, "")),
+            ),
             Command("Turn into a fight", partial(act, chase.into_fight), "R"),
         ]
