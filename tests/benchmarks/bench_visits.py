@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 def visit():
     window = next(each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow))
-    times = {}
+    times = {"longest wait before them": 1000 * max(b - a for a, b in zip(ticks, ticks[1:]))}
     for title in [each for each in window.titles if each != window.current.title]:
         start = time.perf_counter()
         window.go(title)
@@ -27,8 +27,12 @@ def visit():
     print(json.dumps(times), flush=True)
     os._exit(0)
 
-loop = QApplication.exec
-QApplication.exec = lambda: QTimer.singleShot(4000, visit) or loop()
+def tick():
+    ticks.append(time.perf_counter())
+    QTimer.singleShot(1, tick)
+
+ticks, loop = [], QApplication.exec
+QApplication.exec = lambda: QTimer.singleShot(400, tick) or QTimer.singleShot(4000, visit) or loop()
 from starguild_desktop.cli import main; main([])
 """
 
@@ -44,7 +48,7 @@ def run():
     for size, game in (*(("sample", game) for game in GAMES), ("large", "starguild")):
         runs = [_visits(library(size, game)) for _ in range(RUNS + (game == next(iter(GAMES))))][-RUNS:]
         times = {title: statistics.median(each[title] for each in runs) for title in runs[0]}
+        wait = times.pop("longest wait before them")  # while the pages are built out of sight
         figures = ", ".join(f"{title} {each:.0f}" for title, each in times.items())
-        yield (
-            f"{game}, {size}: {figures} ms (at most 100: {'met' if max(times.values()) <= 100 else 'MISSED'})"
-        )
+        verdict = "met" if max(times.values()) <= 100 else "MISSED"
+        yield f"{game}, {size}: {figures} ms (at most 100: {verdict}); pause before {wait:.0f} ms"
