@@ -1,9 +1,11 @@
 """What the linters hold, and the limits on the package's folders."""
 
+import re
 from pathlib import Path
 
 import pytest
 
+import starguild_desktop
 from tools import lint_pages
 
 PACKAGE = Path(__file__).parents[1] / "starguild_desktop"
@@ -36,3 +38,10 @@ def test_each_folder_of_tests_mirrors_one_of_the_package():
         for path in (tests / layer).rglob("test_*.py")
     )
     assert [path for path in layers if not (PACKAGE / path.parent.relative_to(tests)).is_dir()] == []
+
+
+def test_no_keyboard_modifier_is_inverted():
+    """On Windows, PySide6's ~ShiftModifier holds none of the other modifiers."""
+    sources = Path(starguild_desktop.__file__).parent.rglob("*.py")
+    inverted = re.compile(r"~\(?[\w.]*Modifier\b")
+    assert [each.name for each in sources if inverted.search(each.read_text("utf-8"))] == []

@@ -12,6 +12,7 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import STORY, Page
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.fields import is_chord
 from starguild_desktop.ui.widgets.forms import Panel
 from starguild_desktop.ui.widgets.key_names import key_name
 from starguild_desktop.ui.widgets.labels import explain
@@ -99,7 +100,7 @@ class FinderButton(Button):
 
 def _typed(event: QKeyEvent) -> bool:
     """Whether it is an ordinary key, and not a chord or a function key."""
-    chord = event.modifiers() & ~(Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier)
+    chord = is_chord(event)
     return not chord and (bool(event.text()) or event.key() == Qt.Key.Key_Delete)
 
 

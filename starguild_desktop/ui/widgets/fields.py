@@ -39,9 +39,15 @@ def claim(event: QEvent) -> QKeyEvent | None:
     return event if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride else None
 
 
+def is_chord(key: QKeyEvent) -> bool:
+    # Not `& ~Shift`: on Windows the enum's mask is negative, and ~ then drops every modifier.
+    held = Qt.KeyboardModifier
+    return bool(key.modifiers() & (held.ControlModifier | held.AltModifier | held.MetaModifier))
+
+
 def is_spelling(key: QKeyEvent) -> bool:
     """Whether it is a letter of a word, or the Backspace that corrects one."""
-    if key.modifiers() & ~Qt.KeyboardModifier.ShiftModifier:
+    if is_chord(key):
         return False
     return key.text().isalpha() or key.key() == Qt.Key.Key_Backspace
 
