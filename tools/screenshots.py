@@ -21,6 +21,7 @@ from starguild_desktop.services.system.dice import RandomDice
 
 
 def save(referee: Referee, path: Path) -> None:
+    referee.settle()  # a new page does no thinking until it shows
     referee.finish_thinking()
     referee.settle()
     referee.window.grab().save(str(path))
