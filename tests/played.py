@@ -1,4 +1,4 @@
-"""The libraries that were played in under the first release, and what that release saw in them."""
+"""The libraries that were played in under each released format, and what that release saw in them."""
 
 import json
 import shutil
@@ -7,16 +7,25 @@ from types import SimpleNamespace
 
 from starguild_desktop.services.records import from_stored
 
-PLAYED = Path(__file__).parent / "formats" / "1" / "played"
+FORMATS = Path(__file__).parent / "formats"
 
 
-def lay_out(game, folder):
+def expectations(game, version):
+    home = FORMATS / "1" / "played" / game if version == 1 else FORMATS / str(version) / game
+    found = json.loads((home / "expected.json").read_text(encoding="utf-8"))
+    return SimpleNamespace(
+        **found, version=version, folder=home, data=home if version == 1 else home / "played"
+    )
+
+
+def lay_out(game, folder, version=1):
     """Copy that game's data folder into place. Returns what is expected of it."""
-    for path in (PLAYED / game).rglob("*.sqlite"):
-        copy = (folder / path.relative_to(PLAYED / game)).with_suffix(".sqlite3")
+    expected = expectations(game, version)
+    for path in expected.data.rglob("*.sqlite"):
+        copy = (folder / path.relative_to(expected.data)).with_suffix(".sqlite3")
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, copy)
-    return SimpleNamespace(**json.loads((PLAYED / game / "expected.json").read_text(encoding="utf-8")))
+    return expected
 
 
 def documents(workspace):
@@ -24,6 +33,14 @@ def documents(workspace):
 
 
 def read(workspace, snapshot):
-    """A snapshot's documents, as this release reads them."""
+    """The documents of a snapshot of format 1, as this release reads them."""
     kinds = workspace.game.kinds()
     return {key: from_stored(kinds[each["kind"]], each["body"]) for key, each in snapshot.items()}
+
+
+def content(document, like):
+    """In the form that format 3 lists it: with a page's text, and those marker words that it still has."""
+    stored = document.model_dump_json()
+    words = [word for word in like["words"] if word in stored]
+    text = {"text": document.text} if "text" in like else {}
+    return {"kind": document.kind, "name": document.name, "words": words, **text}

@@ -17,9 +17,11 @@ from starguild_desktop.services.sharing.exporting import export, gather
 from starguild_desktop.services.system.work import finish
 
 
-def test_the_released_files_are_as_they_were():
-    digests = json.loads(FORMAT_1.with_suffix(".json").read_text())
-    files = {path.relative_to(FORMAT_1).as_posix(): path for path in FORMAT_1.rglob("*") if path.is_file()}
+@pytest.mark.parametrize("version", ["1", "3"])
+def test_the_released_files_are_as_they_were(version):
+    home = FORMAT_1.with_name(version)
+    digests = json.loads(home.with_suffix(".json").read_text())
+    files = {path.relative_to(home).as_posix(): path for path in home.rglob("*") if path.is_file()}
     assert {name: hashlib.sha256(path.read_bytes()).hexdigest() for name, path in files.items()} == digests
 
 

@@ -1,4 +1,4 @@
-"""Each game's library, as a referee left it under the first release: it opens, undoes and plays on."""
+"""Each game's library, as a referee left it under each released format: it opens, undoes and plays on."""
 
 import hashlib
 import sqlite3
@@ -11,9 +11,14 @@ from starguild_desktop.services import log, safety
 from starguild_desktop.services.games import GAMES, open_workspace
 
 
+@pytest.fixture(params=[1, 3])
+def version(request):
+    return request.param
+
+
 @pytest.fixture(params=GAMES)
-def expected(request, folder):
-    return played.lay_out(request.param, folder)
+def expected(request, folder, version):
+    return played.lay_out(request.param, folder, version)
 
 
 def holds(new, old):
@@ -25,17 +30,32 @@ def holds(new, old):
     return new == old
 
 
+def assert_as_in(snapshot, workspace, expected):
+    found = played.documents(workspace)
+    if expected.version == 1:
+        assert found == played.read(workspace, snapshot)
+        return
+    # An upgrade may add documents of its own.
+    known = found.keys() & {*expected.now, *expected.at_end, *expected.at_backup}
+    assert known == snapshot.keys()
+    assert {key: played.content(found[key], like) for key, like in snapshot.items()} == snapshot
+
+
 def test_it_opens_whole(expected, workspace, folder):
     found = played.documents(workspace)
     assert (workspace.campaign_id, workspace.problems) == (expected.campaign, {})
-    assert found.keys() == expected.now.keys()
-    assert all(holds(found[key].model_dump(mode="json"), each["body"]) for key, each in expected.now.items())
+    assert_as_in(expected.now, workspace, expected)
+    if expected.version == 1:
+        assert all(
+            holds(found[key].model_dump(mode="json"), old["body"]) for key, old in expected.now.items()
+        )
     (picture,) = found[expected.portrait["who"]].pictures()
     assert hashlib.sha256(workspace.portrait(picture)).hexdigest() == expected.portrait["sha256"]
     assert sorted(each.name for each in safety.trashed(workspace)) == expected.trash
     assert sum(not each.undone for each in log.read(workspace, limit=None)) == expected.log
     reasons = [each.reason for each in safety.listing(folder)]
-    assert (reasons.count("before an upgrade"), len(reasons)) == (1, expected.backups + 1)
+    upgrades = int(workspace.database.raw.execute("PRAGMA user_version").fetchone()[0] > expected.version)
+    assert (reasons.count("before an upgrade"), len(reasons)) == (upgrades, expected.backups + upgrades)
 
 
 def test_its_lists_know_drafts_and_ended_scenes_without_tags(expected, workspace):
@@ -45,22 +65,24 @@ def test_its_lists_know_drafts_and_ended_scenes_without_tags(expected, workspace
         key: (each.state(), "\n".join(each.labels())) for key, each in found.items()
     }
     assert [each.id for each in summaries if each.state == "draft"] == list(filter(None, [expected.draft]))
-    assert "ended" in {each.state for each in summaries}
+    assert expected.version > 1 or "ended" in {each.state for each in summaries}
 
 
 def test_it_undoes_to_its_start_and_redoes_to_its_end(expected, workspace):
     assert [workspace.undo() for _ in expected.undo] == [f"Undid {label}." for label in expected.undo]
     assert not workspace.step_label(back=True)
-    assert played.documents(workspace) == played.read(workspace, expected.at_start)
+    assert_as_in(expected.at_start, workspace, expected)
     labels = [*reversed(expected.undo), *expected.redo]
     assert [workspace.redo() for _ in labels] == [f"Redid {label}." for label in labels]
-    assert played.documents(workspace) == played.read(workspace, expected.at_end)
+    assert_as_in(expected.at_end, workspace, expected)
 
 
 def test_play_goes_on_from_the_waiting_roll_and_all_of_it_undoes(expected, referee):
     assert (referee.page.title, referee.page.subject) == (expected.page, expected.scene)
     assert referee.page.action_panel.prompt.prompt.name == expected.waiting
     referee.enter(expected.faces)
+    if (choice := referee.page.action_panel.prompt.prompt) and not choice.dice:  # such as of a Benny
+        referee.press("Return")
     assert (referee.problems, len(referee.log) > expected.log) == ([], True)
     for _ in range(6):
         referee.press("Shift+Return", "N")
@@ -70,7 +92,7 @@ def test_play_goes_on_from_the_waiting_roll_and_all_of_it_undoes(expected, refer
         said.append(referee.workspace.undo())
     assert len(said) > len(expected.undo) + 2
     assert not [each for each in said if "elsewhere" in each]
-    assert played.documents(referee.workspace) == played.read(referee.workspace, expected.at_start)
+    assert_as_in(expected.at_start, referee.workspace, expected)
 
 
 def test_its_trash_and_its_backups_come_back(expected, workspace, folder):
@@ -81,12 +103,14 @@ def test_its_trash_and_its_backups_come_back(expected, workspace, folder):
     assert len(old) == expected.backups
     for backup in old:
         safety.restore(workspace, backup)
+        if expected.version > 1:
+            assert_as_in(expected.at_backup, workspace, expected)
         while workspace.step_label(back=True):
             assert "elsewhere" not in workspace.undo()
-        assert played.documents(workspace) == played.read(workspace, expected.at_start)
+        assert_as_in(expected.at_start, workspace, expected)
 
 
-def test_upgraded_tables_are_those_of_a_new_library(tmp_path):
+def test_upgraded_tables_are_those_of_a_new_library(tmp_path, version):
     def tables(folder):
         open_workspace(folder).close()
         with closing(sqlite3.connect(folder / "library.sqlite3")) as connection:
@@ -95,5 +119,5 @@ def test_upgraded_tables_are_those_of_a_new_library(tmp_path):
                 name: connection.execute(f"PRAGMA {kind}_info({name})").fetchall() for kind, name in names
             }
 
-    played.lay_out("starguild", tmp_path / "old")
+    played.lay_out("starguild", tmp_path / "old", version)
     assert tables(tmp_path / "old") == tables(tmp_path / "new")
