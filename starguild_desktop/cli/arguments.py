@@ -42,8 +42,7 @@ def _file_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
     load.add_argument(
         "--existing",
         choices=("replace", "merge", "copy", "skip"),
-        default="replace",
-        help="what to do with what is here already (default: replace, which the window can undo)",
+        help="what to do with all that is here already (default: take only what loses nothing done here)",
     )
     load.add_argument("--encoding", default="", help="the encoding of a spreadsheet or notes, such as cp1251")
     load.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
@@ -58,6 +57,9 @@ def _file_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
         sub.add_argument("--level", type=_whole, help="for NPC cards; in print, Guard@3 has its own")
     export.add_argument(
         "--story", action="store_true", help="the notebook, as a folder of Markdown and pictures"
+    )
+    export.add_argument(
+        "--overwrite", action="store_true", help="write over notes, a spreadsheet or a pack that differ"
     )
     for sub in (export, paper):
         sub.add_argument(

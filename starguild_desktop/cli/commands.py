@@ -1,9 +1,11 @@
 """What each subcommand does. They import late, so that a roll does not wait for SQL or Qt."""
 
 import argparse
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from starguild_desktop.errors import Refusal
@@ -19,12 +21,23 @@ Answer = tuple[str, Any]
 """What to print, and what to print for --json."""
 
 
+def _existing_folder(args: argparse.Namespace) -> Path:
+    """For a command that only reads, which would otherwise answer from a new sample."""
+    from starguild_desktop.services.system.locations import data_folder
+
+    folder = data_folder(args.data_dir)
+    if (args.data_dir or os.environ.get("STARGUILD_DATA_DIR")) and not folder.exists():
+        source = "--data-dir" if args.data_dir else "STARGUILD_DATA_DIR"
+        raise Refusal(f"The data folder {folder} does not exist. Check {source}.")
+    return folder
+
+
 @contextmanager
 def opened_library(args: argparse.Namespace, *, writing: bool = False) -> Iterator["Workspace"]:
     from starguild_desktop.services.games import open_workspace
     from starguild_desktop.services.system.locations import data_folder
 
-    folder = data_folder(args.data_dir)
+    folder = data_folder(args.data_dir) if writing else _existing_folder(args)
     lock: Any = nullcontext()
     if writing:
         from starguild_desktop.ui.shell.instance import sole_writer
@@ -147,10 +160,15 @@ def _conflicts(plan: "ImportPlan") -> list[dict[str, str]]:
             "kept": kept[row.take.name],
         }
         for each in plan.arrivals
-        if each.homecoming and each.action == "merge"
+        if each.homecoming and plan.action(each) == "merge"
         for row in each.homecoming.rows()
         if row.conflict
     ]
+
+
+def _after_the_import(fault: str) -> str:
+    """A backup's failure says that nothing was changed, which is not true of the import before it."""
+    return f"The import itself is saved. {fault.replace(' Nothing was changed.', '')}"
 
 
 def import_file(args: argparse.Namespace) -> Answer:
@@ -160,7 +178,9 @@ def import_file(args: argparse.Namespace) -> Answer:
 
     with opened_library(args, writing=not args.dry_run) as workspace:
         plan = finish(importing.preview(workspace, args.file, args.encoding))
-        plan.choose(importing.Action(args.existing))
+        if args.existing:
+            plan.choose(importing.Action(args.existing))
+        remarks = plan.remarks()
         rows = [
             {"action": plan.action(each), "kind": each.document.kind, "name": each.document.name}
             for each in plan.arrivals
@@ -173,17 +193,18 @@ def import_file(args: argparse.Namespace) -> Answer:
             said = finish(importing.carry_out(workspace, plan))
             try:
                 safety.back_up(workspace)
-            except Refusal as refusal:  # the import itself is safely written
-                plan.bundle.remarks.append(str(refusal))
+            except Refusal as refusal:
+                remarks.append(_after_the_import(str(refusal)))
             if fault := _copy_to_second(workspace):
-                plan.bundle.remarks.append(fault)
-    remarks = plan.bundle.remarks
+                remarks.append(_after_the_import(fault))
     answer = plan.counts() | {"items": rows, "remarks": remarks}
-    if args.existing == "merge":
+    if args.existing in (None, "merge"):
         answer = {"merged": 0} | answer | {"conflicts": conflicts}
-    told = (
+    told = [
         "{name}, {field}: here {here}; in the file {file}. Kept: {kept}.".format(**each) for each in conflicts
-    )
+    ]
+    if not args.existing and any(map(plan.why_kept, plan.arrivals)):
+        told.append("To take the file’s versions, add --existing replace. To have both, add --existing copy.")
     return "\n".join((said, *remarks, *told)), answer
 
 
@@ -201,10 +222,14 @@ def export_file(args: argparse.Namespace) -> Answer:
     with opened_library(args) as workspace:
         whole = list(map(name_key, args.names)) == [name_key(workspace.campaign.name)]
         if args.story:
-            said, found = finish(notes.write(workspace, args.file, players=args.players))
+            said, found = finish(
+                notes.write(workspace, args.file, players=args.players, overwrite=args.overwrite)
+            )
         else:
             chosen = [] if whole and not args.players else _chosen(workspace, args.names)
-            said, found = export(workspace, args.file, chosen, args.level, players=args.players)
+            said, found = export(
+                workspace, args.file, chosen, args.level, players=args.players, overwrite=args.overwrite
+            )
     return said, {
         "file": str(args.file),
         "names": [*(each.name for each in found.documents), *found.passed],
@@ -254,14 +279,13 @@ def print_file(args: argparse.Namespace) -> Answer:
 
 def list_backups(args: argparse.Namespace) -> Answer:
     from starguild_desktop.services import safety
-    from starguild_desktop.services.system.locations import data_folder
 
     if args.now:
         with opened_library(args, writing=True) as workspace:
             safety.back_up(workspace, "by hand")
             if fault := _copy_to_second(workspace):
                 print(fault, file=sys.stderr)
-    found = list(enumerate(safety.listing(data_folder(args.data_dir)), 1))
+    found = list(enumerate(safety.listing(_existing_folder(args)), 1))
     lines = [f"{n:>3}  {safety.when(each)}  {each.reason}: {safety.contents(each)}" for n, each in found]
     rows = [
         {"number": n, "time": each.time.isoformat(), "reason": each.reason, "file": str(each.path)}

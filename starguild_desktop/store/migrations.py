@@ -49,7 +49,24 @@ def _log_by_time(connection: sqlite3.Connection) -> None:
     connection.execute("CREATE INDEX log_by_time ON log (campaign, time)")
 
 
-STEPS: tuple[Migration, ...] = (_state_and_named_revisions, _log_by_time)
+def _passages(connection: sqlite3.Connection) -> None:
+    """Imports go by what has come in and gone out. Nothing is known of what did so before."""
+    connection.execute(
+        """CREATE TABLE passage (
+            id INTEGER NOT NULL, document VARCHAR NOT NULL, step INTEGER NOT NULL, undone BOOLEAN NOT NULL,
+            form VARCHAR NOT NULL, came_in BOOLEAN NOT NULL, digest VARCHAR NOT NULL,
+            content VARCHAR NOT NULL, lineage VARCHAR NOT NULL, place VARCHAR NOT NULL, time FLOAT NOT NULL,
+            body VARCHAR NOT NULL, PRIMARY KEY (id))"""
+    )
+    connection.execute("CREATE INDEX ix_passage_document ON passage (document)")
+    connection.execute("CREATE INDEX ix_passage_step ON passage (step)")
+    connection.execute(
+        """CREATE TRIGGER passage_follows_undo AFTER UPDATE OF undone ON step
+        BEGIN UPDATE passage SET undone = new.undone WHERE step = new.id; END"""
+    )
+
+
+STEPS: tuple[Migration, ...] = (_state_and_named_revisions, _log_by_time, _passages)
 """The first turns version 1 into 2, and so on. Each runs inside a transaction, so none may commit
 or use `executescript`, which commits. A released step is never edited."""
 

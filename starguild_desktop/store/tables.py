@@ -1,5 +1,6 @@
 """The library's tables."""
 
+from sqlalchemy import Connection, MetaData, event
 from sqlmodel import Field, Index, SQLModel
 
 
@@ -65,6 +66,35 @@ class LogRow(SQLModel, table=True):
     amended_by: int | None = Field(default=None, index=True)
     words: str  # case-folded, for searching
     body: str
+
+
+class PassageRow(SQLModel, table=True):
+    """A version of a document that came in from a file or went out to one, as `passages.Passage` has it."""
+
+    __tablename__ = "passage"
+
+    id: int | None = Field(default=None, primary_key=True)
+    document: str = Field(index=True)
+    step: int = Field(index=True)
+    undone: bool
+    form: str
+    came_in: bool
+    digest: str
+    content: str
+    lineage: str
+    place: str
+    time: float
+    body: str
+
+
+# A passage outlives its step, so it keeps its own note of whether that was undone.
+_FOLLOW_UNDO = """CREATE TRIGGER IF NOT EXISTS passage_follows_undo AFTER UPDATE OF undone ON step
+BEGIN UPDATE passage SET undone = new.undone WHERE step = new.id; END"""
+
+
+@event.listens_for(SQLModel.metadata, "after_create")
+def _add_triggers(_metadata: MetaData, connection: Connection, **_options: object) -> None:
+    connection.exec_driver_sql(_FOLLOW_UNDO)
 
 
 class PortraitRow(SQLModel, table=True):

@@ -82,7 +82,9 @@ def _newest(*versions: Version) -> list[Version]:
 def common_version(ours: PartyMember, theirs: PartyMember, here: str) -> Version | None:
     """The latest that both have come from. Each has come from any that was made where it is kept."""
     there = theirs.versions[0].made_in if theirs.versions else ""
-    found = [each for each in ours.versions if each.made_in == there != here or each in theirs.versions]
+    if there == here:  # two libraries may hold one campaign, and then where it was made shows nothing
+        return None
+    found = [each for each in ours.versions if each.made_in == there or each in theirs.versions]
     found += [each for each in theirs.versions if each.made_in == here]
     return max(found, key=lambda each: each.generation, default=None)
 

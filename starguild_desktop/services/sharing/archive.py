@@ -15,6 +15,7 @@ from starguild_desktop.rules.documents import Document
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.sharing import bundle
 from starguild_desktop.services.sharing.bundle import Bundle, Happening
+from starguild_desktop.services.sharing.lineage import Lineage
 from starguild_desktop.services.system import files
 from starguild_desktop.services.system.work import Work
 
@@ -49,6 +50,7 @@ def write(
     path: Path,
     game: Game,
     documents: Iterable[Document],
+    lineages: Mapping[str, Lineage],
     log: Iterable[Happening],
     picture: Callable[[str], bytes | None],
     steps: int,
@@ -59,7 +61,7 @@ def write(
     with files.replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
         with archive.open(_member(DOCUMENTS), "w", force_zip64=True) as lines:
             for done, document in enumerate(documents, 1):
-                lines.write(to_json({"kind": document.kind, "document": document}) + b"\n")
+                lines.write(to_json(bundle.item_of(document, lineages)) + b"\n")
                 pictures |= dict.fromkeys(document.pictures())
                 yield 0.7 * min(1, done / steps)
         with archive.open(_member(LOG), "w", force_zip64=True) as lines:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from starguild_desktop.services.sharing import block_cards, spreadsheet
 from starguild_desktop.services.sharing.bundle import Bundle
+from starguild_desktop.services.stat_blocks import layout
 from starguild_desktop.services.system import files
 from starguild_desktop.services.system.work import Work
 from starguild_desktop.services.workspace import Workspace
@@ -17,6 +18,11 @@ def text_of(path: Path, encoding: str = "", remarks: list[str] | None = None) ->
     with files.within(path.name):
         text = spreadsheet.decoded_text(content, encoding, [] if remarks is None else remarks)
     return None if spreadsheet.has_header(text) else text
+
+
+def names_ours(workspace: Workspace, text: str) -> bool:
+    blocks = layout.blocks("\n".join(text[: block_cards.TEXT_LIMIT].splitlines()), workspace.game.readers())
+    return any(workspace.named(each.reader.kind, each.cells["Name"]) for each in blocks)
 
 
 def read(workspace: Workspace, text: str, remarks: list[str]) -> Work[Bundle]:

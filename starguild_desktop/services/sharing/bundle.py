@@ -2,8 +2,9 @@
 
 import base64
 import hashlib
+import re
 import struct
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -18,18 +19,21 @@ from starguild_desktop.rules.documents import Campaign, Document, Entry, Frozen,
 from starguild_desktop.rules.documents.document import NEWER
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.story.cast import CastMember
-from starguild_desktop.rules.story.pages import Picture
+from starguild_desktop.rules.story.pages import Adventure, Picture
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.records import from_stored
+from starguild_desktop.services.sharing import lineage
+from starguild_desktop.services.sharing.lineage import Form, Lineage
 from starguild_desktop.services.system import files
 from starguild_desktop.services.system.work import Work, aside
 from starguild_desktop.store.log import EARLIEST, LATEST
 
 APP = "starguild-desktop"
-FORMAT = 1
+FORMAT = 2
 DOCUMENT_LIMIT = 50_000
 SIZE_LIMIT = 500_000_000  # more than other files may be, since a photograph takes about half a megabyte
 PORTRAIT_SIDE_LIMIT = 2048
+_STAMPS = re.compile(rf"[0-9a-f]{{16}}( [0-9a-f]{{16}}){{0,{lineage.STAMPS_KEPT - 1}}}")
 _PNG = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"
 
 
@@ -67,7 +71,9 @@ class Bundle:
     portraits: dict[str, Callable[[], bytes]] = field(default_factory=dict)
     log: list[Happening] = field(default_factory=list)
     passed: list[str] = field(default_factory=list)  # the names of documents that were written and not kept
-    by_path: bool = False  # it is notes, which are matched to what is here by their folders and names
+    form: Form = Form.EXPORT
+    lineages: dict[str, Lineage] = field(default_factory=dict)  # by id
+    times: dict[str, float] = field(default_factory=dict)  # by id, when each note of a folder was saved
     remarks: list[str] = field(default_factory=list)  # for the user; they are not in the file
 
     @property
@@ -85,6 +91,22 @@ class Bundle:
         return main[0] if len(main) == 1 and isinstance(main[0], PartyMember) and not self.log else None
 
 
+def form_of(documents: Sequence[Document]) -> Form:
+    whole = any(isinstance(each, Campaign) for each in documents)
+    return (
+        Form.ADVENTURE
+        if not whole and any(isinstance(each, Adventure) for each in documents)
+        else Form.EXPORT
+    )
+
+
+def item_of(document: Document, lineages: Mapping[str, Lineage]) -> dict[str, object]:
+    item: dict[str, object] = {"kind": document.kind, "document": document}
+    if known := lineages.get(document.id):
+        item |= {"digest": known.digest, "lineage": " ".join(known.stamps)}
+    return item
+
+
 def _block(opening: bytes, lines: list[bytes], closing: bytes) -> list[bytes]:
     """In pieces, since every copy of a large file is a pause."""
     pieces = [b",\n    "] * (2 * len(lines))
@@ -98,7 +120,7 @@ def encode(bundle: Bundle) -> Work[bytes]:
     log: list[bytes] = []
     steps = len(bundle.documents) + len(bundle.log)
     for document in bundle.documents:
-        item = {"kind": document.kind, "document": document}
+        item = item_of(document, bundle.lineages)
         documents.append(to_json(item, indent=2).replace(b"\n", b"\n    "))
         yield len(documents) / steps
     for happening in bundle.log:
@@ -157,12 +179,27 @@ def _document(game: Game, number: int, item: Any) -> Document:
     item = item if isinstance(item, dict) else {}
     kind = item.get("kind")
     stored = item.get("document")
-    if set(item) != {"kind", "document"} or not isinstance(kind, str) or not isinstance(stored, dict):
+    if (
+        set(item) - {"digest", "lineage"} != {"kind", "document"}
+        or not isinstance(kind, str)
+        or not isinstance(stored, dict)
+    ):
         raise Refusal(f"Document {number} should hold just a “kind” and a “document”.")
     with files.within(f"{files.quoted(kind)} “{files.quoted(stored.get('name') or '')}” (document {number})"):
         if kind not in game.kinds():
             raise Refusal(f"{game.title} has no such kind. It may be from a newer Starguild Desktop.")
         return from_stored(game.kinds()[kind], stored)
+
+
+def _lineage(number: int, item: dict[str, Any]) -> Lineage:
+    """A document that was edited by hand is one version further on."""
+    stamps = item["lineage"]
+    if not (isinstance(stamps, str) and _STAMPS.fullmatch(stamps)):
+        raise Refusal(f"The lineage of document {number} is not as the app wrote it.")
+    found = Lineage(lineage.digest(to_json(item["document"])), tuple(stamps.split()))
+    if found.digest == item.get("digest"):
+        return found
+    return found._replace(stamps=lineage.followed_by(found.stamps, found.digest))
 
 
 def _decoded(text: str) -> bytes:
@@ -230,6 +267,8 @@ def fill(
             raise Refusal(f"Document {number} (“{document.name}”) has the same id as an earlier one.")
         seen.add(document.id)
         bundle.documents.append(document)
+        if "lineage" in item:
+            bundle.lineages[document.id] = _lineage(number, item)
         portrait = not isinstance(document, Picture)
         for key in (key for key in document.pictures() if key in pictures):
             with files.within(f"the {'portrait of' if portrait else 'picture'} “{document.name}”"):
@@ -240,6 +279,7 @@ def fill(
         raise Refusal("It holds nothing to import.")
     if sum(isinstance(each, Campaign) for each in bundle.documents) > 1:
         raise Refusal("It holds more than one campaign.")
+    bundle.form = form_of(bundle.documents) if bundle.lineages else Form.FIRST_EXPORT
     for number, stored in enumerate(log, 1):
         bundle.log.append(_happening(number, stored))
         yield min(1, (len(bundle.documents) + number) / steps)

@@ -1,5 +1,6 @@
 """Characters in files: sending one to their player, and taking one back."""
 
+import json
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
@@ -19,9 +20,12 @@ from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.services import campaigns
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.records import from_record, from_stored
+from starguild_desktop.services.sharing import lineage
+from starguild_desktop.services.sharing.lineage import Stamps
 from starguild_desktop.services.system import files
 from starguild_desktop.services.workspace import Summary, Workspace, new_id
 from starguild_desktop.store import documents, history
+from starguild_desktop.store.passages import Passage
 
 _LABELS = {
     "carried": "gear",
@@ -168,19 +172,33 @@ class Homecoming:
     chosen: dict[Path, Take] = field(default_factory=dict)
 
     @classmethod
-    def of(
-        cls,
-        workspace: Workspace,
-        game: Game,
-        home: str,
-        ours: PartyMember,
-        theirs: PartyMember,
-        moved: dict[str, str],
-    ) -> "Homecoming":
-        version = homecoming.common_version(ours, theirs, home)
-        base = remapped(from_stored(type(ours), version.character), moved) if version else None
+    def of(cls, workspace: Workspace, game: Game, ours: PartyMember, theirs: PartyMember) -> "Homecoming":
         gear = Gear(game.rules.creation.slots, game.rules.merged([]))
-        return cls(base, ours, theirs, gear, contact_names(workspace, ours))
+        return cls(None, ours, theirs, gear, contact_names(workspace, ours))
+
+    def _in_common(self, passages: Sequence[Passage], ours: Stamps, theirs: Stamps) -> PartyMember | None:
+        """Where files have crossed, both sides were made from two versions, and so from their merge."""
+        found = lineage.last_in_common(passages, ours, theirs)[-2:]
+        versions = [from_stored(type(self.ours), json.loads(each.body)) for each in found]
+        if len(found) == 2 and (base := self._in_common(passages, *map(lineage.stamps_of, found))):
+            # The referee's words must not seem to have been in a player's file.
+            one, other = sorted(versions, key=lambda each: not each.players_copy)
+            return homecoming.merge(base, one, other, self.gear, self.names, {}).character
+        return versions[-1] if versions else None
+
+    def start_from(self, passages: Sequence[Passage], ours: Stamps, theirs: Stamps) -> None:
+        """From the latest version that the library has kept, of those that both were made from."""
+        self.base = self._in_common(passages, ours, theirs)
+
+    def start_from_version(self, home: str, moved: dict[str, str]) -> bool:
+        """From one that the character carries, if that is later. Returns whether the start is certain."""
+        version = homecoming.common_version(self.ours, self.theirs, home)
+        if version is None:
+            return self.base is not None
+        if self.base and (version.made_in != home or version in self.base.versions):
+            return True
+        self.base = remapped(from_stored(type(self.ours), version.character), moved)
+        return version in self.theirs.versions or version.generation < self.theirs.versions[0].generation
 
     def merge(self) -> Merge:
         try:

@@ -21,7 +21,9 @@ from starguild_desktop.services.sharing import (
     spreadsheet,
 )
 from starguild_desktop.services.sharing.bundle import Bundle, Happening, Note
-from starguild_desktop.services.sharing.importing import EXPORTS
+from starguild_desktop.services.sharing.departures import Departures, saved_at
+from starguild_desktop.services.sharing.lineage import Form, digest
+from starguild_desktop.services.sharing.sources import EXPORTS
 from starguild_desktop.services.system import files
 from starguild_desktop.services.system.work import Work, aside, finish, part
 from starguild_desktop.services.workspace import Workspace
@@ -30,6 +32,8 @@ from starguild_desktop.store import log as stored_log
 
 _BATCH = 100
 _FEW = 10
+_EDITED_ELSEWHERE = (".csv", ".tsv", ".toml", ".md")
+_FORMS = {".csv": Form.SHEET, ".tsv": Form.SHEET, ".toml": Form.PACK}
 
 
 def _with_needs(workspace: Workspace, chosen: Sequence[Document]) -> list[Document]:
@@ -69,32 +73,43 @@ def _log(workspace: Workspace) -> Work[list[Happening]]:
     return found
 
 
-def _streamed(workspace: Workspace, ids: Sequence[str], written: Bundle) -> Iterator[Document]:
+def _streamed(
+    workspace: Workspace, ids: Sequence[str], written: Bundle, leaving: Departures
+) -> Iterator[Document]:
     """The campaign and those documents, none of which is kept in memory."""
+    leaving.add([workspace.campaign])
     yield workspace.campaign
     for start in range(0, len(ids), _FEW):
         records = documents.records(workspace.database, ids[start : start + _FEW])
+        few = []
         for record in filter(None, map(records.get, ids[start : start + _FEW])):
             try:
-                yield from_record(record, workspace.game.kinds())
+                few.append(from_record(record, workspace.game.kinds()))
                 written.passed.append(record.name)
             except Refusal as cause:
                 written.remarks.append(f"Left out: The {record.kind} “{record.name}” cannot be read. {cause}")
+        leaving.add(few)
+        yield from few
 
 
-def _archive(workspace: Workspace, path: Path, chosen: Sequence[Document]) -> Work[Bundle]:
+def _archive(
+    workspace: Workspace, path: Path, chosen: Sequence[Document], leaving: Departures
+) -> Work[Bundle]:
     game = workspace.game
     if chosen:
         written = Bundle(game, _with_needs(workspace, chosen))
+        yield from part(leaving.adding(written.documents), 0, 0)
         yield from archive.write(
-            path, game, written.documents, (), workspace.portrait, len(written.documents)
+            path, game, written.documents, leaving.lineages, (), workspace.portrait, len(written.documents)
         )
         return written
     written = Bundle(game, [workspace.campaign])
     ids = [each.id for each in workspace.summaries(game.pack, *game.documents)]
     steps = 1 + len(ids) + stored_log.length(workspace.database, workspace.campaign_id)
-    contents = _streamed(workspace, ids, written)
-    yield from archive.write(path, game, contents, _happenings(workspace), workspace.portrait, steps)
+    contents = _streamed(workspace, ids, written, leaving)
+    yield from archive.write(
+        path, game, contents, leaving.lineages, _happenings(workspace), workspace.portrait, steps
+    )
     return written
 
 
@@ -147,12 +162,19 @@ def _rows(workspace: Workspace, chosen: Sequence[Document], delimiter: str) -> W
 
 
 def _encoded(
-    workspace: Workspace, path: Path, chosen: Sequence[Document], level: int | None, delimiter: str
+    workspace: Workspace,
+    path: Path,
+    chosen: Sequence[Document],
+    level: int | None,
+    delimiter: str,
+    leaving: Departures,
 ) -> Work[tuple[Bundle, bytes]]:
     game = workspace.game
     suffix = path.suffix.casefold()
     if suffix in EXPORTS:
         found = yield from part(gather(workspace, chosen), 0, 0.7)
+        yield from part(leaving.adding(found.documents), 0.7, 0.7)
+        found.lineages = leaving.lineages
         return found, (yield from part(bundle.encode(found), 0.7, 1))
     if suffix in (".csv", ".tsv"):
         return (yield from _rows(workspace, chosen, delimiter if suffix == ".csv" else "\t"))
@@ -171,6 +193,17 @@ def _encoded(
     )
 
 
+def _require_ours(workspace: Workspace, path: Path, content: bytes) -> None:
+    """A file of a sort that people edit is written over only if it is as this library last wrote it."""
+    if path.suffix.casefold() in _EDITED_ELSEWHERE and path.is_file():
+        there = digest(files.read(path))
+        if there not in (digest(content), workspace.recall(f"wrote/{path.resolve()}")):
+            raise Refusal(
+                f"{path} is there already, and differs. Nothing was written. "
+                "Choose another name, or add --overwrite."
+            )
+
+
 def export(
     workspace: Workspace,
     path: Path,
@@ -178,8 +211,9 @@ def export(
     level: int | None = None,
     *,
     players: bool = False,
+    overwrite: bool = False,
 ) -> tuple[str, Bundle]:
-    return finish(exporting(workspace, path, chosen, level, players=players))
+    return finish(exporting(workspace, path, chosen, level, players=players, overwrite=overwrite))
 
 
 def exporting(
@@ -190,20 +224,30 @@ def exporting(
     delimiter: str = ",",
     *,
     players: bool = False,
+    overwrite: bool = False,
 ) -> Work[tuple[str, Bundle]]:
     """Returns a sentence that says what happened, and what was written. `players` is for characters."""
     chosen = [characters.leaving(workspace, each, for_player=players) for each in chosen]
-    if path.suffix.casefold() == ".zip":
-        found = yield from _archive(workspace, path, chosen)
+    suffix = path.suffix.casefold()
+    leaving = Departures(workspace, _FORMS.get(suffix) or bundle.form_of(chosen), path)
+    if suffix == ".zip":
+        found = yield from _archive(workspace, path, chosen, leaving)
     else:
-        found, content = yield from _encoded(workspace, path, chosen, level, delimiter)
-        limit = bundle.SIZE_LIMIT if path.suffix.casefold() in EXPORTS else files.SIZE_LIMIT
+        found, content = yield from _encoded(workspace, path, chosen, level, delimiter, leaving)
+        limit = bundle.SIZE_LIMIT if suffix in EXPORTS else files.SIZE_LIMIT
         if len(content) > limit or len(found.documents) > bundle.DOCUMENT_LIMIT:
             raise Refusal(
                 f"{path.name} would be {len(content) // 1_000_000} MB, too large to import again. "
                 "Export it as a .zip file, which holds a campaign of any size."
             )
+        if suffix in _FORMS:
+            yield from part(leaving.adding(found.documents), 1, 1)
+        if not overwrite:
+            _require_ours(workspace, path, content)
         yield from aside(partial(files.write, path, content))
+        if suffix in _EDITED_ELSEWHERE:
+            workspace.remember(f"wrote/{path.resolve()}", digest(content))
+    yield from leaving.note(saved_at(path) if suffix in _FORMS else 0)
     what = counted(len(found.documents), "item")
     if found.campaign or len(found.documents) == 1 or (len(chosen) == 1 and isinstance(chosen[0], Adventure)):
         what = found.documents[0].name or "Unnamed"

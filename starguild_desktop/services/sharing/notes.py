@@ -1,6 +1,7 @@
 """The notebook as a folder of Markdown files and pictures, in and out."""
 
 import hashlib
+import os
 import re
 import unicodedata
 import zipfile
@@ -18,6 +19,8 @@ from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.rules.story.pages import NOTEBOOK, Adventure, Leaf, Page, Picture
 from starguild_desktop.services.sharing import archive
 from starguild_desktop.services.sharing.bundle import Bundle
+from starguild_desktop.services.sharing.departures import Departures, saved_at
+from starguild_desktop.services.sharing.lineage import Form
 from starguild_desktop.services.sharing.spreadsheet import decoded_text
 from starguild_desktop.services.story.reading import Reading
 from starguild_desktop.services.system import files
@@ -107,7 +110,7 @@ class _Reader:
         self._workspace = workspace
         self._encoding = encoding
         self._here = {_key(path): key for key, path in _paths(workspace).items()}
-        self.bundle = Bundle(workspace.game, [], by_path=True)
+        self.bundle = Bundle(workspace.game, [], form=Form.NOTES)
         self.guessed: list[str] = []  # the files that were not Unicode
         self.unreadable: list[str] = []
         self.with_html: list[str] = []
@@ -117,6 +120,11 @@ class _Reader:
 
     def _fields(self, path: PurePosixPath, name: str) -> dict[str, str]:
         return {"id": new_id(), "name": name, "folder": "/".join(path.parts[:-1])}
+
+    def _add(self, document: Document, source: Source) -> None:
+        self.bundle.documents.append(document)
+        if isinstance(source, Path):
+            self.bundle.times[document.id] = saved_at(source)
 
     def page(self, path: PurePosixPath, source: Source) -> None:
         remarks: list[str] = []
@@ -129,7 +137,7 @@ class _Reader:
         if isinstance(before, Adventure):
             text = _ORDER_LINES.sub("", text)
         page = before.with_prose(text) if before else Page.of(**self._fields(path, path.stem), text=text)
-        self.bundle.documents.append(page)
+        self._add(page, source)
 
     def picture(self, path: PurePosixPath, source: Source) -> None:
         image = _content(source)
@@ -138,7 +146,7 @@ class _Reader:
             self.unreadable.append(path.name)
         before = self._before(path)
         picture = before.but(image=key) if before else Picture.of(**self._fields(path, path.name), image=key)
-        self.bundle.documents.append(picture)
+        self._add(picture, source)
         self.bundle.portraits[key] = partial(_content, source)
 
 
@@ -235,22 +243,52 @@ def _require_no_others(folder: Path, paths: set[str]) -> None:
                 raise Refusal(f"It holds {path}, which is not for the players. Choose an empty folder.")
 
 
-def write(workspace: Workspace, folder: Path, *, players: bool) -> Work[tuple[str, Bundle]]:
+def _bytes(workspace: Workspace, content: str | Picture) -> bytes:
+    return content.encode() if isinstance(content, str) else workspace.portrait(content.image) or b""
+
+
+def _require_the_same(
+    workspace: Workspace, folder: Path, wanted: dict[PurePosixPath, str | Picture]
+) -> Work[None]:
+    """A file that is there already may have been edited elsewhere."""
+    differing = []
+    for number, (path, content) in enumerate(wanted.items()):
+        file = folder.joinpath(*path.parts)
+        if os.path.lexists(file) and files.read(file) != _bytes(workspace, content):
+            differing.append(str(path))
+        yield number / len(wanted)
+    if differing:
+        raise Refusal(
+            f"{folder} has a different version of {_some(differing)}. Nothing was written. "
+            "Choose another folder, or add --overwrite."
+        )
+
+
+def write(
+    workspace: Workspace, folder: Path, *, players: bool, overwrite: bool = False
+) -> Work[tuple[str, Bundle]]:
     """Returns a sentence that says what happened, and what was written."""
     paths = _paths(workspace)
     contents = yield from part(_contents(workspace, list(paths), players=players), 0, 0.3)
     if players:
         _require_no_others(folder, {_key(paths[key]) for key in contents})
+    if not overwrite:
+        wanted = {paths[key]: content for key, content in contents.items()}
+        yield from part(_require_the_same(workspace, folder, wanted), 0.3, 0.4)
     written = Bundle(workspace.game, [])
+    times = []
     files.make_folder(folder)
     for number, (key, content) in enumerate(contents.items()):
         path = folder.joinpath(*paths[key].parts)
         files.make_folder(path.parent)
-        files.write(
-            path, content.encode() if isinstance(content, str) else workspace.portrait(content.image) or b""
-        )
+        files.write(path, _bytes(workspace, content))
+        times.append(saved_at(path))
         written.documents.append(workspace.get(Document, key))
-        yield 0.3 + 0.7 * number / len(contents)
+        yield 0.4 + 0.6 * number / len(contents)
+    if times and not players:  # their version is no starting point for the referee's
+        leaving = Departures(workspace, Form.NOTES, folder)
+        yield from part(leaving.adding(written.documents), 1, 1)
+        yield from leaving.note(min(times))
     written.remarks += [f"Left out: {workspace.problems[key]}" for key in paths if key in workspace.problems]
     if players and not contents:
         written.remarks.append("No page has been shown to the players yet, or marked for them.")

@@ -30,7 +30,9 @@ def import_file(shell: Shell, path: Path, *more: Path) -> None:
 
     remarks: list[str] = []
     with suppress(Refusal):  # the import panel says why, and offers other encodings
-        if not more and (text := block_files.text_of(path, "", remarks)) is not None:
+        text = None if more else block_files.text_of(path, "", remarks)
+        # That panel only adds, so blocks with the names of the user's own cards get the usual preview.
+        if text is not None and not block_files.names_ours(shell.workspace, text):
             shell.float_over(BlockPanel(shell, text, f"Import {path.name}", remarks))
             return
     shell.float_over(ImportPanel(shell, path, more))
@@ -52,7 +54,10 @@ def _export(shell: Shell, name: str, offered: Sequence[FileKind], chosen: Sequen
 
     def save(path: Path, kind: FileKind) -> None:
         level = shell.current.level
-        work = exporting(shell.workspace, path, chosen, level, kind.delimiter, players=kind.players)
+        # The dialog has asked before a file that is there can be chosen.
+        work = exporting(
+            shell.workspace, path, chosen, level, kind.delimiter, players=kind.players, overwrite=True
+        )
         run_with_progress(shell, f"Exporting {path.name}", work, lambda written: shell.tell(written[0]))
 
     choose_kind(shell, f"Export {name}", name, offered, save)

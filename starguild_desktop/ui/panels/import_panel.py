@@ -10,8 +10,9 @@ from PySide6.QtGui import QKeyEvent
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.story.pages import Picture
+from starguild_desktop.services.campaigns import ARRIVED
 from starguild_desktop.services.records import noun
-from starguild_desktop.services.sharing import importing, spreadsheet
+from starguild_desktop.services.sharing import importing, sources, spreadsheet
 from starguild_desktop.services.sharing.characters import Homecoming, Row
 from starguild_desktop.services.sharing.importing import Action, Arrival, ImportPlan
 from starguild_desktop.ui import theme
@@ -33,6 +34,7 @@ _TONES = {
     Action.SKIP: "plain",
 }
 _FOR_ALL = (Action.MERGE, Action.REPLACE, Action.COPY, Action.SKIP)
+_PROPOSED = "As proposed"
 
 
 def _merging(homecoming: Homecoming) -> str:
@@ -63,14 +65,27 @@ def _item(plan: ImportPlan, number: int, arrival: Arrival) -> Item:
     document = arrival.document
     action = plan.action(arrival)
     state = "the same as the one here" if arrival.here else document.summary()[:200] or "new"
-    if arrival.homecoming and action is Action.MERGE:
+    word, tone = action.capitalize(), _TONES[action]
+    why = plan.why_kept(arrival)
+    fields = ", ".join(arrival.differences)
+    if arrival is plan.campaign and action is Action.MERGE:
+        state = "what is new in the file is added, as the rows below say"
+        state += f". Its own {fields} here will stay: {why}" if why else ""
+    elif arrival.homecoming and action is Action.MERGE:
         state = _merging(arrival.homecoming)
-    elif arrival.differences:
-        state = f"differs from the one here in {', '.join(arrival.differences)}"
+    elif why and not arrival.here:
+        state = "you deleted it, so it stays out" if action is Action.SKIP else "it comes back from the trash"
+    elif why:
+        state = f"yours stays: {why}. They differ in {fields}"
+        word, tone = "Keep", "plain"
+    elif arrival.differences and action is Action.REPLACE and not arrival.kept and not arrival.contents:
+        state = f"the file changes its {fields}"
+    elif arrival.differs:
+        state = f"differs from the one here in {', '.join((*arrival.differences, *arrival.contents))}"
     elif arrival.trashed:
         state = "a different version is in the trash"
     below = f"{noun(document.kind, capital=True)} · {' '.join(state.split())}"
-    return Item(str(number), document.name or "Unnamed", (below,), action.capitalize(), _TONES[action])
+    return Item(str(number), document.name or "Unnamed", (below,), word, tone)
 
 
 class ImportPanel(TaskPanel):
@@ -118,7 +133,7 @@ class ImportPanel(TaskPanel):
                 margin=14,
             )
         )
-        self.encoding.setVisible(path.suffix.casefold() in (*importing.SPREADSHEETS, ".md") or path.is_dir())
+        self.encoding.setVisible(path.suffix.casefold() in (*sources.SPREADSHEETS, ".md") or path.is_dir())
         self.list.installEventFilter(self)
         self.setFocusProxy(self.list)
         self._read()
@@ -126,7 +141,7 @@ class ImportPanel(TaskPanel):
     def _read(self, encoding: str = "") -> None:
         self.plan = None
         self._show("Reading…")
-        self.work(importing.preview(self.workspace, self._path, encoding, window=True), self._planned)
+        self.work(importing.preview(self.workspace, self._path, encoding), self._planned)
 
     def refresh(self) -> None:
         if not self.busy:
@@ -149,15 +164,31 @@ class ImportPanel(TaskPanel):
             return
         place = f"The campaign {plan.home_name}" if plan.campaign else f"Into {plan.home_name}"
         how = "Space or a double click changes what happens to a row. Undo takes the whole import back."
-        self.where.say(" ".join((f"{place} ({plan.bundle.game.title}).", *plan.bundle.remarks, how)))
+        self.where.say(
+            " ".join(
+                (
+                    f"{place} ({plan.bundle.game.title}).",
+                    *plan.bundle.remarks,
+                    *plan.remarks_on_the_trash(),
+                    how,
+                )
+            )
+        )
         clashes = [each for each in plan.arrivals if each.here and not plan.follows(each)]
-        differing = [each for each in clashes if each.differences]
-        chosen = {each.action for each in differing or clashes}
+        differing = [each for each in clashes if each.differs]
+        chosen = {each.action.capitalize() for each in differing or clashes}
+        if all(each.action is each.proposed for each in plan.arrivals):
+            chosen = {_PROPOSED}
         offered = [each.capitalize() for each in _FOR_ALL if any(each in one.choices for one in clashes)]
-        self.for_all.offer(offered, *(each.capitalize() for each in chosen if len(chosen) == 1))
+        if plan.campaign and "Merge" in offered:
+            offered.remove("Merge")  # for a campaign, that is what is proposed
+        self.for_all.offer([_PROPOSED, *offered], *(chosen if len(chosen) == 1 else ()))
+        fate = ("Trash", "harm") if plan.removed else ("Keep", "plain")
+        listed = plan.removed or (plan.campaign and plan.campaign.action is Action.MERGE)
         gone = (
-            Item(each.id, each.name or "Unnamed", ("Not in the file",), "Trash", "harm")
-            for each in plan.removed
+            Item(each.id, each.name or "Unnamed", ("Not in the file",), *fate)
+            for each in plan.absent
+            if listed
         )
         self.list.show_items([*self._items(plan), *gone], self.list.current_id or "0")
         self._compare(self.list.current_id)
@@ -169,7 +200,7 @@ class ImportPanel(TaskPanel):
         self._changes = {}
         for number, arrival in enumerate(plan.arrivals):
             yield _item(plan, number, arrival)
-            if arrival.homecoming and arrival.action is Action.MERGE:
+            if arrival.homecoming and plan.action(arrival) is Action.MERGE:
                 for place, change in enumerate(arrival.homecoming.rows()):
                     self._changes[f"{number} {place}"] = (arrival.homecoming, change)
                     yield _change_item(f"{number} {place}", change)
@@ -182,7 +213,10 @@ class ImportPanel(TaskPanel):
 
     def _choose_all(self, word: str) -> None:
         if self.plan and not self.busy:
-            self.plan.choose(Action(word.lower()))
+            if word == _PROPOSED:
+                self.plan.propose()
+            else:
+                self.plan.choose(Action(word.lower()))
         self._show()
 
     def _cycle(self, _row: str = "") -> None:
@@ -196,13 +230,13 @@ class ImportPanel(TaskPanel):
             self._show()
             return
         number = int(key) if key.isdecimal() and len(key) < 9 else len(plan.arrivals)
-        if (
-            number >= len(plan.arrivals)
-            or plan.action(plan.arrivals[number]) is not plan.arrivals[number].action
-        ):
+        led = plan.campaign and plan.campaign.action in (Action.COPY, Action.SKIP)
+        if number >= len(plan.arrivals) or (led and plan.follows(plan.arrivals[number])):
             raise Refusal("This goes with its campaign. Change the campaign’s row, at the top.")
         arrival = plan.arrivals[number]
-        arrival.action = arrival.choices[(arrival.choices.index(arrival.action) + 1) % len(arrival.choices)]
+        plan.change(
+            arrival, arrival.choices[(arrival.choices.index(arrival.action) + 1) % len(arrival.choices)]
+        )
         self._show()
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
@@ -226,6 +260,7 @@ class ImportPanel(TaskPanel):
         shell = self.shell
         waiting = self._waiting
         self.done.emit()
+        self.workspace.remember(ARRIVED, "")  # it is shown now, and not at the next start
         first = min(plan.arrivals, key=lambda each: isinstance(each.document, Picture))
         if not plan.campaign and plan.action(first) in (Action.ADD, Action.REPLACE, Action.MERGE):
             shell.show_document(first.document)

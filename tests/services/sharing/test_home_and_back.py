@@ -41,7 +41,7 @@ class Trip:
         operations.edit(workspace, "change", self.at(workspace).but(**changes))
 
     def plan(self, workspace):
-        return finish(importing.preview(workspace, self.file, window=True))
+        return finish(importing.preview(workspace, self.file))
 
     def take(self, workspace):
         plan = self.plan(workspace)
