@@ -36,6 +36,13 @@ def folder(tmp_path, monkeypatch):
     return tmp_path / "data"
 
 
+@pytest.fixture
+def empty_folder(folder):
+    """A command that only reads refuses a data folder that is not there."""
+    folder.mkdir()
+    return folder
+
+
 @pytest.fixture(autouse=True)
 def bare_samples(request, monkeypatch):
     """Tests count and name what a campaign holds, so only those marked `adventure` get the stories."""

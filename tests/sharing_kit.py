@@ -1,6 +1,7 @@
 """What the storage, sharing and printing tests have in common."""
 
 import hashlib
+import json
 import struct
 import zlib
 from pathlib import Path
@@ -22,6 +23,13 @@ def load(workspace, path, choice=None, encoding=""):
         plan.choose(importing.Action(choice))
     finish(importing.carry_out(workspace, plan))
     return plan
+
+
+def as_format_1(path):
+    """As a release wrote it whose files had no lineage."""
+    whole = json.loads(path.read_text(encoding="utf-8"))
+    items = [{key: each[key] for key in ("kind", "document")} for each in whole["documents"]]
+    path.write_text(json.dumps(whole | {"format": 1, "documents": items}), encoding="utf-8")
 
 
 def arriving(workspace, path, encoding=""):

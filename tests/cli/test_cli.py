@@ -11,10 +11,12 @@ from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
+from sharing_kit import add_npc
 
 from starguild_desktop.cli import main
 from starguild_desktop.services import campaigns
-from starguild_desktop.store import database
+from starguild_desktop.services.story import notebook
+from starguild_desktop.store import backups, database
 from starguild_desktop.ui.shell.instance import sole_writer
 
 
@@ -101,6 +103,7 @@ def test_save(ask, track, bonus, face, marked, margin, result):
     assert (saved["margin"], saved["result"]) == (margin, result)
 
 
+@pytest.mark.usefixtures("empty_folder")
 def test_npc(ask):
     answer = ask("npc", "rancher", "--level", 4)
     assert answer.pop("traits")["Aim"] == "+11"
@@ -129,11 +132,13 @@ def test_npc(ask):
         ("list", "character  Dax Harrow"),
     ],
 )
+@pytest.mark.usefixtures("empty_folder")
 def test_without_json_the_answer_is_readable(capsys, words, text):
     assert main(words.split()) == 0
     assert text in capsys.readouterr().out
 
 
+@pytest.mark.usefixtures("empty_folder")
 def test_an_empty_library_lists_the_sample_and_the_packs_npcs(ask):
     rows = ask("list")
     assert [sum(row["kind"] == kind for row in rows) for kind in ("character", "npc", "scene")] == [4, 44, 2]
@@ -149,6 +154,8 @@ def test_sample_makes_the_sample_current_and_adds_it_once(ask, workspace):
 
 
 def test_the_data_folder_can_be_given_before_or_after_the_command(tmp_path, folder):
+    for name in ("é one", "two"):
+        (tmp_path / name).mkdir()
     assert main(["--data-dir", str(tmp_path / "é one"), "list"]) == 0
     assert main(["list", "--data-dir", str(tmp_path / "two")]) == 0
     assert sorted(path.parent.name for path in tmp_path.glob("*/*.sqlite3")) == ["two", "é one"]
@@ -179,8 +186,67 @@ def test_the_data_folder_can_be_given_before_or_after_the_command(tmp_path, fold
     ],
     ids=lambda words: words[:40],
 )
+@pytest.mark.usefixtures("empty_folder")
 def test_bad_input_exits_2_with_one_plain_message(refused, words, why):
     assert why in refused(*words.split())
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "export c.zip",
+        "list",
+        "find a",
+        "npc Guard",
+        "forecast Guard",
+        "print a.pdf",
+        "backups",
+        "import a --dry-run",
+    ],
+)
+def test_a_command_that_only_reads_refuses_a_missing_folder(refused, folder, tmp_path, monkeypatch, words):
+    monkeypatch.chdir(tmp_path)
+    assert "does not exist. Check STARGUILD_DATA_DIR" in refused(*words.split())
+    assert "missing does not exist. Check --data-dir" in refused("--data-dir", "missing", *words.split())
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_an_import_whose_backup_fails_does_not_say_that_nothing_changed(ask, folder, tmp_path, monkeypatch):
+    def fill_the_disk(_source, _library, draft):
+        with closing(sqlite3.connect(draft)) as copy:
+            copy.executescript("PRAGMA max_page_count = 1; CREATE TABLE too_much (a)")
+
+    monkeypatch.setattr(backups, "write_copy", fill_the_disk)
+    (tmp_path / "a.csv").write_text("Name\nZed\n")
+    answer = ask("import", tmp_path / "a.csv")
+    (remark,) = answer["remarks"]
+    assert (answer["added"], "Zed" in [each["name"] for each in ask("list")]) == (1, True)
+    assert remark.startswith("The import itself is saved. No backup could be made")
+    assert remark.endswith("disk is full. Free some space and try again.")
+
+
+def test_import_names_what_it_keeps_and_replaces_it_when_told(ask, workspace, tmp_path):
+    guard = add_npc(workspace, "Zed", notes="Old")
+    ask("export", tmp_path / "a.zip")
+    workspace.put("edit", guard.but(notes="New"))
+    answer = ask("import", tmp_path / "a.zip")
+    assert (answer["replaced"], answer["remarks"]) == (0, ["Not taken (the file’s version is older): Zed."])
+    assert ask("import", tmp_path / "a.zip", "--existing", "replace")["replaced"] == 1
+
+
+@pytest.mark.parametrize(("name", "flags"), [("out", ["--story"]), ("out/Inn.csv", [])])
+def test_an_export_writes_over_an_edited_file_only_when_told(ask, refused, workspace, tmp_path, name, flags):
+    notebook.new_page(workspace, "Inn", text="Ours")
+    (tmp_path / "out").mkdir()
+    for _ in range(2):
+        ask("export", tmp_path / name, *flags)
+    (file,) = (tmp_path / "out").iterdir()
+    file.write_text("Edited")
+    notebook.new_page(workspace, "A later page")
+    assert file.name in refused("export", tmp_path / name, *flags)
+    assert [each.read_text() for each in (tmp_path / "out").iterdir()] == ["Edited"]
+    ask("export", tmp_path / name, *flags, "--overwrite")
+    assert file.read_bytes() != b"Edited"
 
 
 def test_an_open_window_refuses_a_writer_but_not_a_reader(ask, refused, folder):
@@ -189,6 +255,7 @@ def test_an_open_window_refuses_a_writer_but_not_a_reader(ask, refused, folder):
         assert len(ask("list")) == 50
 
 
+@pytest.mark.usefixtures("empty_folder")
 def test_a_library_locked_by_another_program(ask, refused, folder, monkeypatch):
     monkeypatch.setattr(database, "BUSY_SECONDS", 0)
     rows = ask("list")
@@ -283,7 +350,8 @@ def test_new_refuses_before_it_makes_anything(refused, folder, words, cause):
     assert not folder.exists()
 
 
-def test_import_merges_only_when_asked_and_reports_what_both_changed(ask, tmp_path):
+@pytest.mark.usefixtures("empty_folder")
+def test_import_merges_unless_told_to_replace_and_reports_what_both_changed(ask, tmp_path):
     def changed(name, **changes):
         whole = json.loads((tmp_path / "dax.json").read_text(encoding="utf-8"))
         whole["documents"][0]["document"] |= changes
@@ -295,9 +363,11 @@ def test_import_merges_only_when_asked_and_reports_what_both_changed(ask, tmp_pa
         return json.loads((tmp_path / "now.json").read_text(encoding="utf-8"))["documents"][0]["document"]
 
     ask("export", tmp_path / "dax.json", "Dax Harrow", "--players")
-    answer = ask("import", changed("table.json", standing="Baron", conviction_spent=2))
+    answer = ask(
+        "import", changed("table.json", standing="Baron", conviction_spent=2), "--existing", "replace"
+    )
     assert (answer["replaced"], "merged" in answer) == (1, False)
-    answer = ask("import", changed("home.json", standing="Duke", level=4), "--existing", "merge")
+    answer = ask("import", changed("home.json", standing="Duke", level=4))
     assert answer["merged"] == 1
     assert answer["conflicts"] == [
         {"name": "Dax Harrow", "field": "Standing", "here": "Baron", "file": "Duke", "kept": "here"}
@@ -305,6 +375,7 @@ def test_import_merges_only_when_asked_and_reports_what_both_changed(ask, tmp_pa
     assert [dax()[each] for each in ("standing", "conviction_spent", "level")] == ["Baron", 2, 4]
 
 
+@pytest.mark.usefixtures("empty_folder")
 def test_each_printed_card_can_have_its_own_level(ask, tmp_path):
     ask("print", tmp_path / "cards.pdf", "Guard@3", "Guard", "Spy@7", "--level", 1)
     text = " ".join(PdfReader(tmp_path / "cards.pdf").pages[0].extract_text().split())

@@ -62,6 +62,7 @@ def test_a_second_launch_raises_the_first(program, user, screen):
 
 
 def test_an_export_given_to_a_second_launch_is_imported_by_the_first(program, user, screen):
+    (user["cwd"] / "friend").mkdir(exist_ok=True)
     output(program, "export", "Señor.starguild", "Dax Harrow", "--data-dir", "friend", **user)
     with running(program, **user) as first:
         until(screen.windows)

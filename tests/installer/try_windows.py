@@ -95,6 +95,7 @@ def test_install_use_upgrade_and_uninstall(user):
         output(windowed, **user)
         until(lambda: not USER32.IsIconic(window))
         assert windows() == [window]
+        (user["cwd"] / "friend").mkdir(exist_ok=True)
         output(console, "export", "Señor.starguild", "Dax Harrow", "--data-dir", "friend", **user)
         export = renamed(user["cwd"] / "Señor.starguild", "Dax Harrow", "Zed Newcomer")
         # What a double click runs. Wine's own shell ignores a user's file types.

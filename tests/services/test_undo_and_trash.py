@@ -88,8 +88,9 @@ def test_an_import_names_and_keeps_a_newer_version_in_the_trash(workspace, tmp_p
     export(workspace, tmp_path / "dax.starguild", [old])
     operations.edit(workspace, "notes", old.but(notes="Newer"))
     operations.delete(workspace, workspace.get(Character, old.id))
-    plan = load(workspace, tmp_path / "dax.starguild")
-    assert plan.bundle.remarks == ["The trash has a different version of Dax Harrow, and keeps it."]
+    assert load(workspace, tmp_path / "dax.starguild").remarks() == ["Not taken (deleted here): Dax Harrow."]
+    plan = load(workspace, tmp_path / "dax.starguild", "replace")
+    assert plan.remarks() == ["The trash has a different version of Dax Harrow, and keeps it."]
     (item,) = safety.trashed(workspace)
     safety.put_back(workspace, item.id)
     assert (unstamped(workspace.get(Character, old.id)), workspace.get(Character, item.id).notes) == (
@@ -98,14 +99,16 @@ def test_an_import_names_and_keeps_a_newer_version_in_the_trash(workspace, tmp_p
     )
 
 
-def test_an_import_says_that_it_replaces_a_trashed_campaign(workspace, tmp_path):
+@pytest.mark.parametrize(
+    ("choice", "names"), [(None, ("Later", "Newer")), ("replace", ("The Tallow Run", "Dax Harrow"))]
+)
+def test_an_import_brings_a_campaign_out_of_the_trash_with_its_later_play(workspace, tmp_path, choice, names):
     export(workspace, tmp_path / "run.starguild")
     operations.rename(workspace, workspace.every(Character)[0], "Newer")
+    operations.rename(workspace, workspace.campaign, "Later")
     campaigns.delete(workspace)
-    assert (
-        "is in the trash, and this replaces it"
-        in load(workspace, tmp_path / "run.starguild").bundle.remarks[0]
-    )
+    load(workspace, tmp_path / "run.starguild", choice)
+    assert (workspace.campaign.name, workspace.every(Character)[0].name) == names
 
 
 @pytest.mark.parametrize("time", [0, -5, 1e12])

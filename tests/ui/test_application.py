@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import pytest
 from PySide6.QtGui import QAction
 
 from starguild_desktop import cli
@@ -67,6 +68,7 @@ def test_a_stray_widget_is_collected_after_a_restyle_and_not_during_it(pytestcon
     assert said.split() == ["restyled", "gone"]
 
 
+@pytest.mark.usefixtures("empty_folder")
 def test_a_file_open_event_offers_the_import(tmp_path, pytestconfig):
     export = tmp_path / "Señor.starguild"
     assert cli.main(["export", str(export)]) == 0

@@ -125,7 +125,7 @@ def test_replacing_a_campaign_trashes_what_the_file_lacks_in_one_step(workspace,
     export(workspace, file)
     log, late = told(workspace), Character(id="late", name="Latecomer")
     workspace.put("add", late)
-    assert [each.name for each in load(workspace, file).removed] == ["Latecomer"]
+    assert [each.name for each in load(workspace, file, "replace").removed] == ["Latecomer"]
     assert (workspace.find(Character, "late"), told(workspace)) == (None, log)
     workspace.undo()
     assert (workspace.get(Character, "late"), told(workspace)) == (late, log)
@@ -210,10 +210,11 @@ BAD = {
     "nested too deeply": lambda good: b"[" * 1_000_000,
     "not UTF-8 text at line": lambda good: good.replace(b"Dax", b"D\xe4x"),
     "not valid JSON: .* at line": lambda good: good.replace(b"Dax", b"\\ud800"),
-    "newer Starguild": changed(lambda parsed, _: parsed.update(format=2, novelty=1)),
+    "newer Starguild": changed(lambda parsed, _: parsed.update(format=3, novelty=1)),
     r"\(document 1\): It is from a newer": changed(lambda _, document: document.update(format=2)),
     "Its game is “chess”": changed(lambda parsed, _: parsed.update(game="chess")),
     "“Dax Harrow” .document 1.: The level should be": changed(lambda _, document: document.update(level=99)),
+    "The lineage of document 1": changed(lambda parsed, _: parsed["documents"][0].update(lineage=[1])),
     "same id": changed(lambda parsed, _: parsed["documents"].append(parsed["documents"][0])),
     "60,000 by 60,000 pixels": changed(huge_portrait),
     "Log entry 1: The time": changed(lambda parsed, _: parsed.update(log=[{"time": 1e300}])),
@@ -251,12 +252,14 @@ def test_any_name_gives_a_legal_file_name(name, legal):
     assert files.file_name(name) == legal
 
 
+@pytest.mark.usefixtures("empty_folder")
 def test_the_command_line_exports_and_imports(tmp_path, capsys):
     file, elsewhere = tmp_path / "dax.JSON", ("--data-dir", tmp_path / "elsewhere")
     assert command(capsys, "export", file, "dax harrow")[0] == 0
+    assert command(capsys, "new", "starguild", "Mine", *elsewhere)[0] == 0
     assert command(capsys, "import", file, "--dry-run", *elsewhere) == (0, "add      character  Dax Harrow\n")
     assert json.loads(command(capsys, "import", file, "--json", *elsewhere)[1])["added"] == 1
-    assert command(capsys, "list", *elsewhere)[1].count("Dax Harrow") == 2
+    assert command(capsys, "list", *elsewhere)[1].count("Dax Harrow") == 1
     assert "Did you mean Rancher?" in command(capsys, "export", file, "Ranchr")[1]
     for words in (
         ("import", "absent.csv"),

@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from random import Random
 
 import pytest
+from sharing_kit import as_format_1
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.holdings import Payment
@@ -188,6 +189,29 @@ def test_trip_after_trip_only_a_real_conflict_is_one(trip):
     assert trip.at(trip.table).gear == "Changed at home"
 
 
+@pytest.mark.parametrize("older_release", [False, True])
+def test_an_older_file_takes_away_nothing_that_a_newer_one_brought(trip, tmp_path, older_release):
+    trip.send()
+    for name in ("rope", "lantern"):
+        given(trip, trip.home, name)
+        trip.file = tmp_path / f"{name}.starguild"
+        trip.post_back()
+        if older_release:
+            as_format_1(trip.file)
+    given(trip, trip.table, "amulet")
+    trip.take(trip.table)
+    trip.file = tmp_path / "rope.starguild"
+    assert "Dax Harrow" in trip.take(trip.table).remarks()[0]
+    assert {"Rope", "Lantern", "Amulet"} <= {each.name for each in trip.at(trip.table).carried}
+
+
+def test_new_house_rules_reach_a_player_whose_character_has_not_changed(trip):
+    trip.send()
+    operations.edit(trip.table, "rules", trip.table.campaign.with_rules(half_level=True))
+    trip.send()
+    assert trip.home.campaign.house.half_level
+
+
 def test_each_conflict_is_the_users_to_settle(trip):
     trip.send()
     trip.change(trip.table, name="Dax the Elder", notes="Same\nOurs")
@@ -260,8 +284,13 @@ def rewrite(file, change):
 def test_a_file_with_no_version_offers_every_difference(trip):
     export(trip.table, trip.file, [trip.at(trip.table)])
     rewrite(trip.file, lambda dax: dax.update(versions=[], level=9))
+    as_format_1(trip.file)
     trip.change(trip.table, standing="Baron")
-    assert conflicts(trip.take(trip.table)) == [("Level", "3", "9"), ("Standing", "Baron", "nothing")]
+    plan = trip.plan(trip.table)
+    assert plan.idle
+    plan.choose(importing.Action.MERGE)
+    finish(importing.carry_out(trip.table, plan))
+    assert conflicts(plan) == [("Level", "3", "9"), ("Standing", "Baron", "nothing")]
     assert (trip.at(trip.table).level, trip.at(trip.table).standing) == (3, "Baron")
 
 

@@ -1,16 +1,17 @@
 """Importing finds the same names as searching does, and what earlier releases imported."""
 
+from sharing_kit import load
+
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.services import finding, log
-from starguild_desktop.services.sharing import importing, pack_files
+from starguild_desktop.services.sharing import pack_files
 from starguild_desktop.services.sharing.ids import derived_id
-from starguild_desktop.services.system.work import finish
 
 
 def imported(workspace, path, *names):
     path.write_text("\n".join(("Name", *names, "")), encoding="utf-8-sig")
-    finish(importing.carry_out(workspace, finish(importing.preview(workspace, path))))
+    load(workspace, path, "replace")
     return {each.id: each.name for each in workspace.summaries(Npc)}
 
 

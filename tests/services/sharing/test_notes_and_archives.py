@@ -158,6 +158,7 @@ def test_an_adventures_links_keep_to_its_own_pages_where_names_clash(workspace, 
     assert finish(importing.preview(workspace, tmp_path / "salt.zip")).idle
 
 
+@pytest.mark.usefixtures("empty_folder")
 def test_the_command_line_reads_lists_finds_and_writes_notes(tmp_path, capsys, qapp):
     def run(*words):
         code = main([*map(str, words), "--json"])

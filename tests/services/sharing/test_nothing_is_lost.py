@@ -59,7 +59,6 @@ class Exchange:
         self.numbers = count()
         self.files = []
         self.dropped = {one: set(), other: set()}  # the words that each has taken out on purpose
-        self.taken = 0
         self.card = spreadsheet.codecs_of(one)[0].kind
         stock = next(each for each in library.pack_documents(one).values() if type(each) is self.card)
         one.put("add", stock.but(id=new_id(), name="Our own card"))
@@ -135,7 +134,6 @@ class Exchange:
             if words_in(arrival.document) - after - self.dropped[side]:
                 assert arrival.document.name in told, f"a change in {file.name} was passed over in silence"
         assert set(WORD.findall(" ".join(each.entry.text() for each in plan.bundle.log))) <= after
-        self.taken += len(after - before)
         if not plan.idle and self.random.random() < 0.2:
             self.dropped[side] -= before - after
             side.undo()

@@ -138,7 +138,7 @@ def test_a_sheet_updates_by_name_and_keeps_the_columns_that_it_lacks(workspace, 
     file.write_text(
         'Name,Passion,Armour,Conflicts\nGuard,2,3,\nGuard,1,Flak vest,"Bite (Brawl, lethal, TN 14)"\n'
     )
-    load(workspace, file)
+    load(workspace, file, "replace")
     old, new = workspace.every(Npc)
     assert old == guard.but(abilities={"passion": 2}, armour={"name": "Vest", "bonus": 3})
     assert (new.armour.bonus, new.attacks[0].tn) == (3, 14)

@@ -174,6 +174,7 @@ def test_markdown_shows_a_users_text_as_typed(workspace, text):
     assert sum(token.type == "th_open" for token in tokens) == 3
 
 
+@pytest.mark.usefixtures("empty_folder")
 def test_the_command_line_prints_the_same_with_no_display_and_in_a_german_locale(tmp_path):
     bare = {
         key: value for key, value in os.environ.items() if "DISPLAY" not in key and key != "QT_QPA_PLATFORM"

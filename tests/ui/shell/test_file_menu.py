@@ -48,7 +48,12 @@ def test_an_import_is_previewed_then_one_undo_step(referee):
 def test_the_preview_says_what_differs_and_offers_a_copy(referee):
     add_npc(referee.workspace, "Pit fighter")
     bring(referee, SAMPLE)
+    assert "yours stays: nothing shows which version is newer. They differ in attacks" in referee.text
+    assert "3 to add, 1 to keep." in referee.text
+    referee.click("Replace")
     assert "differs from the one here in attacks" in referee.text
+    referee.click("As proposed")
+    assert "3 to add, 1 to keep." in referee.text
     referee.click("Copy")
     confirm(referee)
     assert referee.message == "Imported npcs.csv: 3 added, 1 copied."

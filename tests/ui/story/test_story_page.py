@@ -366,7 +366,7 @@ def test_a_note_that_would_lose_lines_is_skipped_and_a_copy_of_it_is_not_shown(r
     workspace = referee.workspace
     notebook.mark_for_players(workspace, read("Open\n\n> [!gm]\n> Mine", "Home")())
     (tmp_path / "Home.md").write_text("Open", encoding="utf-8")
-    plan = finish(importing.preview(workspace, tmp_path / "Home.md", window=True))
+    plan = finish(importing.preview(workspace, tmp_path / "Home.md"))
     assert (plan.idle, plan.arrivals[0].differences) == (True, ("text: Replace would lose 2 lines",))
     plan.choose(importing.Action.COPY)
     finish(importing.carry_out(workspace, plan))
