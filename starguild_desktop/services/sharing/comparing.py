@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Campaign, Document
 from starguild_desktop.rules.documents.refs import remapped
+from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.names import name_key
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.services import campaigns
@@ -92,6 +93,9 @@ def _compare(workspace: Workspace, plan: ImportPlan, arrival: Arrival, record: R
         arrival.differences = ("house rules",)
     arrival.kept = policy.why_kept(plan, arrival) if arrival.differences else ""
     arrival.action = Action.REPLACE if arrival.differences and not arrival.kept else Action.SKIP
+    lost = policy.lines_lost(ours, arrival.document) if ours and plan.bundle.form is Form.NOTES else 0
+    if arrival.kept and lost:
+        arrival.differences = (f"text: Replace would lose {counted(lost, 'line')}",)
     if arrival.differences and arrival.is_character and ours:
         _meet(workspace, plan, arrival)
 
@@ -136,7 +140,7 @@ def _with_needs(plan: ImportPlan) -> None:
     """A scene that is taken cannot do without its people, though they were deleted here."""
     deleted = {each.document.id: each for each in plan.arrivals if each.kept == DELETED}
     for arrival in plan.arrivals if deleted else ():
-        for key in arrival.document.needs() if arrival.action is not Action.SKIP else ():
+        for key in plan.result(arrival).needs() if arrival.action is not Action.SKIP else ():
             if key in deleted:
                 deleted[key].kept = ""
                 deleted[key].action = Action.ADD

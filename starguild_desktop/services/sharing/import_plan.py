@@ -22,6 +22,7 @@ CHANGED = "changed here"
 BOTH = "changed both here and in the file"
 UNKNOWN = "nothing shows which version is newer"
 DELETED = "deleted here"
+SHORTER = "the file lacks lines that it has here"
 SECRET = "the file lacks a secret that it has here"
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from starguild_desktop.rules.documents import Document
-from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.story.secrets import only_secrets
 from starguild_desktop.services.sharing import lineage
 from starguild_desktop.services.sharing.departures import words_of
@@ -12,6 +11,7 @@ from starguild_desktop.services.sharing.import_plan import (
     CHANGED,
     OLDER,
     SECRET,
+    SHORTER,
     UNKNOWN,
     Arrival,
     ImportPlan,
@@ -49,17 +49,19 @@ def _by_passages(plan: ImportPlan, arrival: Arrival, passages: Sequence[Passage]
     return "" if all(each.digest in harmless for each in passages) else CHANGED
 
 
+def lines_lost(ours: Document, theirs: Document) -> int:
+    return len(set(ours.prose().splitlines()) - {*theirs.prose().splitlines(), ""})
+
+
 def _for_a_note(plan: ImportPlan, arrival: Arrival, ours: Document) -> str:
     """A note changes only the words, so only they count. It may be the players' version of them."""
     passages = [each._replace(digest=each.content) for each in arrival.passages if each.form == Form.NOTES]
     if why := _by_passages(plan, arrival, passages, words_of(ours)):
         return why
-    text = arrival.document.prose()
-    if len(only_secrets(text)) < len(only_secrets(ours.prose())):
+    if len(only_secrets(arrival.document.prose())) < len(only_secrets(ours.prose())):
         return SECRET
-    lost = set(ours.prose().splitlines()) - {*text.splitlines(), ""}
-    if lost and not any(each.place == plan.place for each in passages):
-        return f"the file lacks {counted(len(lost), 'line')} that it has here"
+    if lines_lost(ours, arrival.document) and not any(each.place == plan.place for each in passages):
+        return SHORTER
     return ""
 
 

@@ -69,8 +69,7 @@ def _item(plan: ImportPlan, number: int, arrival: Arrival) -> Item:
     why = plan.why_kept(arrival)
     fields = ", ".join(arrival.differences)
     if arrival is plan.campaign and action is Action.MERGE:
-        state = "what is new in the file is added, as the rows below say"
-        state += f". Its own {fields} here will stay: {why}" if why else ""
+        state = f"it keeps your {fields}: {why}" if why else "it gains what is new, as the rows below say"
     elif arrival.homecoming and action is Action.MERGE:
         state = _merging(arrival.homecoming)
     elif why and not arrival.here:
@@ -198,7 +197,9 @@ class ImportPanel(TaskPanel):
     def _items(self, plan: ImportPlan) -> Iterator[Item]:
         """Under a character who is merged, each of the file's changes."""
         self._changes = {}
-        for number, arrival in enumerate(plan.arrivals):
+        # What is the same comes last, so that in a whole campaign it hides nothing.
+        same = [each.here and not each.differs and plan.follows(each) for each in plan.arrivals]
+        for number, arrival in sorted(enumerate(plan.arrivals), key=lambda each: same[each[0]]):
             yield _item(plan, number, arrival)
             if arrival.homecoming and plan.action(arrival) is Action.MERGE:
                 for place, change in enumerate(arrival.homecoming.rows()):
