@@ -423,10 +423,3 @@ def test_a_text_file_is_blocks_or_a_spreadsheet(workspace, key, tmp_path):
     assert finish(importing.preview(workspace, tmp_path / "a.txt")).idle
     (tmp_path / "b.txt").write_text("Name\tNotes\nWick\tThin\n", encoding="utf-8")
     assert [(each.name, each.notes) for each in imported(workspace, tmp_path / "b.txt")] == [("Wick", "Thin")]
-
-
-def test_a_formula_that_was_never_worked_out_is_refused(workspace, tmp_path):
-    with zipfile.ZipFile(tmp_path / "made.xlsx", "w") as book:
-        book.writestr("xl/worksheets/sheet1.xml", '<row><c r="C5"><f>C4+5</f><v></v></c></row>')
-    with pytest.raises(Refusal, match="formula in C5 has no result"):
-        imported(workspace, tmp_path / "made.xlsx")

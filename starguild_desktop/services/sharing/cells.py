@@ -1,10 +1,37 @@
-"""A spreadsheet's cells: numbers as people type them, and text that must stay text."""
+"""A spreadsheet's cells: numbers as people type them, errors, and text that must stay text."""
 
 import re
 import unicodedata
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.services.system import files
+
+NO_RESULT = "#NO RESULT!"
+"""What a workbook's formula is read as, if no result was stored with it."""
+# A .csv has each error in the language of the program that saved it.
+_ERRORS = (
+    "#DIV/0! #N/A #NAME? #NULL! #NUM! #REF! #VALUE! #ERROR! #GETTING_DATA",
+    "#BLOCKED! #BUSY! #CALC! #CONNECT! #EXTERNAL! #FIELD! #PYTHON! #SPILL! #TIMEOUT! #UNKNOWN!",
+    "#NV #ZAHL! #BEZUG! #WERT! #ÜBERLAUF!",  # German
+    "#N/D #NOM? #NUL! #NOMBRE! #VALEUR!",  # French
+    "#¡DIV/0! #¿NOMBRE? #¡NULO! #¡NUM! #¡REF! #¡VALOR!",  # Spanish
+    "#NOME? #NULO! #NÚM! #VALOR! #NULLO! #RIF! #VALORE!",  # Portuguese and Italian
+    "#DEEL/0! #N/B #NAAM? #LEEG! #GETAL! #VERW! #WAARDE!",  # Dutch
+    "#ДЕЛ/0! #Н/Д #ИМЯ? #ПУСТО! #ЧИСЛО! #ССЫЛКА! #ЗНАЧ!",  # Russian
+)
+_ERROR_TEXTS = frozenset((NO_RESULT, *" ".join(_ERRORS).split()))
+_NUMBERED_ERROR = re.compile(r"(?:Err|Error|Errore|Erro|Fehler|Fout|Ошибка)\s?:\s?5\d\d")  # LibreOffice's
+
+
+def is_error(cell: str) -> bool:
+    text = cell.strip()
+    return text in _ERROR_TEXTS or bool(_NUMBERED_ERROR.fullmatch(text))
+
+
+def error_words(cell: str) -> str:
+    if cell.strip() == NO_RESULT:
+        return "Its formula has no result stored. Recalculate it in a spreadsheet program, and save."
+    return f"It holds the error {cell.strip()}. Mend its formula, or type a value."
 
 
 def whole(text: str) -> int:
@@ -19,10 +46,10 @@ def whole(text: str) -> int:
 
 
 def _needs_guard(text: str) -> bool:
-    """Whether a spreadsheet would run it as a formula, or reading would trim it."""
+    """Whether it would be run as a formula, taken for an error, or trimmed."""
     text = text.lstrip("'")
     formula = text.startswith(tuple("=+-@＝＋－＠")) and not re.fullmatch(r"-[1-9]\d*", text)
-    return formula or text != text.strip() or "\r" in text
+    return formula or is_error(text) or text != text.strip() or "\r" in text
 
 
 def guarded(text: str) -> str:

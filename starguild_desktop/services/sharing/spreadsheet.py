@@ -19,7 +19,7 @@ from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.sharing import workbooks
 from starguild_desktop.services.sharing.bundle import DOCUMENT_LIMIT, Bundle
 from starguild_desktop.services.sharing.card_rows import CardRows
-from starguild_desktop.services.sharing.cells import guarded, unguarded
+from starguild_desktop.services.sharing.cells import error_words, guarded, is_error, unguarded
 from starguild_desktop.services.spelling import did_you_mean
 from starguild_desktop.services.system import files
 from starguild_desktop.services.system.work import Work
@@ -138,16 +138,24 @@ def _columns(
     return columns
 
 
-def _rows(text: str, codec: RowCodec, remarks: list[str]) -> Work[list[Row]]:
+def _rows(text: str, codec: RowCodec, remarks: list[str]) -> Work[tuple[list[Row], dict[int, list[str]]]]:
+    """The rows; and by their numbers, what to say of each cell that holds an error."""
     known = {_key(each): each for each in (*codec.columns, ID)}
     delimiter, number, header = _find_header(text, known)
     columns = _columns(header, known, codec.aliases, remarks)
     short = []
     rows: list[Row] = []
+    errors = {}
     first = number + 1
     reader = _reader(text, delimiter, strict=False)
     for number, cells in enumerate(islice(reader, first - 1, None), first):
-        if not any(map(str.strip, cells)) or cells == header or cells == ["```"]:
+        if cells == header or cells == ["```"]:
+            continue
+        if wrong := [at for at, cell in enumerate(cells) if is_error(cell)]:
+            errors[number] = [f"{columns[at]}: {error_words(cells[at])}" for at in wrong if at in columns]
+            for at in wrong:
+                cells[at] = ""
+        if not any(map(str.strip, cells)) and not errors.get(number):
             continue
         if any(map(str.strip, cells[len(header) :])):
             raise Refusal(
@@ -164,7 +172,7 @@ def _rows(text: str, codec: RowCodec, remarks: list[str]) -> Work[list[Row]]:
     if not rows:
         raise Refusal("It has a header, but no rows under it.")
     _check_ending(text, delimiter, rows[-1][0], lone_short=short == [rows[-1][0]] and len(rows) > 1)
-    return rows
+    return rows, errors
 
 
 def _is_total(cells: dict[str, str]) -> bool:
@@ -259,25 +267,26 @@ def _texts(path: Path, encoding: str, remarks: list[str]) -> dict[str, str]:
 def _read_sheet(workspace: Workspace, text: str, found: Bundle) -> Work[None]:
     faults: list[str] = []
     codec = _codec_for(workspace, text)
-    rows = yield from _rows(text, codec, found.remarks)
+    rows, errors = yield from _rows(text, codec, found.remarks)
     yield 0.0
     packed = library.pack_documents(workspace)
     own = {each.id for each in workspace.summaries(codec.kind)}
     earlier = {each.id for each in found.documents}  # from another sheet
     for done, ((number, cells), key) in enumerate(zip(rows, _ids(workspace, codec.kind, rows), strict=True)):
         key = new_id() if key in earlier else key
-        try:
-            if not cells["Name"]:
-                raise Refusal("Name: It is empty.")
+        wrong = errors.get(number) or ([] if cells["Name"] else ["Name: It is empty."])
+        if not wrong:
             cells.pop(ID, None)
-            base = (workspace.find(codec.kind, key) if key in own else None) or packed.get(key)
-            found.documents.append(codec.read(cells, base if type(base) is codec.kind else None, key))
-        except Refusal as refusal:
-            if len(faults) == _FAULTS_TOLD:
-                faults.append("There are more after these.")
-                break
-            name = f" ({files.quoted(cells['Name'])})" if cells["Name"] else ""
-            faults.append(f"Row {number}{name}, {refusal}")
+            try:
+                base = (workspace.find(codec.kind, key) if key in own else None) or packed.get(key)
+                found.documents.append(codec.read(cells, base if type(base) is codec.kind else None, key))
+            except Refusal as refusal:
+                wrong = [str(refusal)]
+        name = f" ({files.quoted(cells['Name'])})" if wrong and cells["Name"] else ""
+        faults += [f"Row {number}{name}, {each}" for each in wrong]
+        if len(faults) > _FAULTS_TOLD:
+            faults[_FAULTS_TOLD:] = ["There are more after these."]
+            break
         yield done / len(rows)
     if faults:
         raise Refusal("\n".join(faults))

@@ -2,18 +2,15 @@
 
 import csv
 import io
-import re
 import zipfile
-import zlib
 from pathlib import Path
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.services.sharing import error_cells
 from starguild_desktop.services.system import files
 
 ENDINGS = (".xlsx", ".xlsm", ".xls", ".ods")
 _UNPACKED_LIMIT = 4 * files.SIZE_LIMIT
-# Scripts write such cells, which would otherwise read as empty.
-_NO_RESULT = re.compile(rb'<c r="(\w{1,12})"(?: s="\d+"| t="n")*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
 
 def _text(cell: object) -> str:
@@ -21,36 +18,43 @@ def _text(cell: object) -> str:
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
 
 
-def _check(archive: zipfile.ZipFile, name: str) -> None:
-    if sum(each.file_size for each in archive.infolist()) > _UNPACKED_LIMIT:
-        raise Refusal(f"{name} unpacks to over {_UNPACKED_LIMIT // 1_000_000} MB.")
-    for part in archive.namelist():
-        if part.startswith("xl/worksheets/") and (found := _NO_RESULT.search(archive.read(part))):
-            raise Refusal(
-                f"{name}: the formula in {found[1].decode()} has no result stored. "
-                "Open the workbook in a spreadsheet program, and save it again."
-            )
+def _sheets(content: bytes, name: str) -> dict[str, str]:
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    errors = {}
+    # By its start, since an .xls may hold a zip further in, such as its theme.
+    if content.startswith(b"PK"):
+        book = zipfile.ZipFile(io.BytesIO(content))
+        if sum(each.file_size for each in book.infolist()) > _UNPACKED_LIMIT:
+            raise Refusal(f"{name} unpacks to over {_UNPACKED_LIMIT // 1_000_000} MB.")
+        content = error_cells.spelt_out(book) or content
+    else:
+        errors = error_cells.in_xls(content)
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    sheets = {}
+    for each in workbook.sheets_metadata:
+        if each.visible == SheetVisibleEnum.Visible and (
+            rows := workbook.get_sheet_by_name(each.name).to_python(skip_empty_area=False)
+        ):
+            for (row, column), error in errors.get(each.name, {}).items():
+                rows[row][column] = error
+            text = io.StringIO()
+            csv.writer(text).writerows([_text(cell) for cell in row] for row in rows)
+            sheets[each.name] = text.getvalue()
+    return sheets
 
 
 def as_csv(path: Path) -> dict[str, str]:
-    """Each sheet that is on show and has anything in it, by name. A formula gives its last result."""
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+    """Each sheet that is on show and has anything in it, by name.
 
-    content = io.BytesIO(files.read(path))
-    sheets = {}
+    A formula gives its last result, an error its own text, and a formula with no result `NO_RESULT`.
+    """
+    content = files.read(path)
     try:
-        if zipfile.is_zipfile(content):
-            _check(zipfile.ZipFile(content), path.name)
-        content.seek(0)
-        workbook = CalamineWorkbook.from_filelike(content)
-        for each in workbook.sheets_metadata:
-            if each.visible == SheetVisibleEnum.Visible and (
-                rows := workbook.get_sheet_by_name(each.name).to_python(skip_empty_area=False)
-            ):
-                text = io.StringIO()
-                csv.writer(text).writerows([_text(cell) for cell in row] for row in rows)
-                sheets[each.name] = text.getvalue()
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+        sheets = _sheets(content, path.name)
+    except (Refusal, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # a panic in calamine is no Exception, and xlrd raises every kind
         raise Refusal(
             f"{path.name} cannot be read as a workbook. It may be damaged, or have a password."
         ) from error
