@@ -8,6 +8,7 @@ from starguild_desktop.services.samples import adventure
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from starguild_desktop.services.games import open_workspace
+from starguild_desktop.services.system import locations
 from starguild_desktop.services.system.dice import RandomDice
 
 
@@ -31,7 +32,8 @@ class LoadedDice(RandomDice):
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
-    """The data folder. No test can reach the real one."""
+    """The data folder. No test can reach the real one, or what is remembered of it."""
+    monkeypatch.setattr(locations, "last_run_file", lambda: tmp_path / "preferences" / "last-run.json")
     monkeypatch.setenv("STARGUILD_DATA_DIR", str(tmp_path / "data"))
     return tmp_path / "data"
 

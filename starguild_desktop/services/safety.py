@@ -1,8 +1,9 @@
-"""Backups, the trash, and getting over a damaged library."""
+"""Backups, the trash, and getting over a damaged or missing library."""
 
 import threading
 from contextlib import closing, suppress
 from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 
 from starguild_desktop.errors import Damaged, Refusal
@@ -11,6 +12,8 @@ from starguild_desktop.rules.documents import Campaign
 from starguild_desktop.services import campaigns
 from starguild_desktop.services.games import FLAGSHIP, open_workspace
 from starguild_desktop.services.records import from_record
+from starguild_desktop.services.system import last_run
+from starguild_desktop.services.system.work import Work
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.store import backups, documents, log, portraits, second_folder, trash
 from starguild_desktop.store.backups import Backup as Backup
@@ -21,12 +24,15 @@ SET_ASIDE = "set aside"
 """The setting that holds where a damaged library went, until the offer of a backup is answered."""
 MISSING = "missing"
 """What that setting holds if there was no file to set aside."""
+VANISHED = "vanished"
+"""The setting that marks a library as standing in for one that went with its backups."""
 
 SECOND_FOLDER = "second folder"
 SECOND_REACHED = "second folder reached"
 """The settings that hold where backups are copied to, and when that last worked."""
 
 _ONE_AT_A_TIME = threading.Lock()
+_WAIT_SECONDS = 0.002  # at a time, for another thread
 
 
 def listing(folder: Path) -> list[Backup]:
@@ -107,6 +113,52 @@ def name_second(workspace: Workspace, chosen: Path | None) -> None:
         documents.set_setting(workspace.database, SECOND_FOLDER, named)
         workspace.reload()
         workspace.remember(SECOND_REACHED, "")
+        keep_new_library(workspace)
+
+
+def has_vanished(folder: Path) -> bool:
+    """Whether the usual folder had a library, and now has neither that nor a backup."""
+    return last_run.had_library(folder) and not (folder / FILE_NAME).exists() and not listing(folder)
+
+
+def refuse_if_vanished(folder: Path) -> None:
+    """For a command, which would otherwise answer from a new sample and hide the loss."""
+    if has_vanished(folder):
+        former = last_run.second(folder)
+        offer = f"restore it from {former}, or to start a new one" if former else "start a new one"
+        raise Refusal(f"Your library and its backups are missing from {folder}. Open the window to {offer}.")
+
+
+def former_second(workspace: Workspace) -> Path | None:
+    """That of the library that vanished. The new one never copies there, which would push its backups out."""
+    return last_run.second(workspace.database.path.parent)
+
+
+def newest_sound_in(folder: Path) -> Work[Backup | None]:
+    """A lost network can take minutes to fail, so neither dropping this nor quitting waits for its thread."""
+    found: list[Backup] = []
+
+    def look() -> None:
+        with suppress(OSError):
+            found.extend(islice(filter(backups.is_sound, backups.in_folder(folder)), 1))
+
+    thread = threading.Thread(target=look, daemon=True)
+    thread.start()
+    while thread.is_alive():
+        thread.join(_WAIT_SECONDS)
+        yield 0.0
+    return found[0] if found else None
+
+
+def keep_new_library(workspace: Workspace) -> None:
+    """This is the user's library from now on, and its second folder is the one to offer."""
+    workspace.remember(VANISHED, "")
+    last_run.note(workspace.database.path.parent, second(workspace))
+
+
+def _note_the_run(workspace: Workspace) -> None:
+    """A library that stands in for a lost one has no second folder, so the old one stays remembered."""
+    last_run.note(workspace.database.path.parent, second(workspace) or former_second(workspace))
 
 
 def copy_to_second(workspace: Workspace, folder: Path) -> None:
@@ -130,19 +182,25 @@ def restore(workspace: Workspace, backup: Backup) -> None:
         for key, value in staying.items():
             workspace.remember(key, value)
     campaigns.resume(workspace, workspace.games[FLAGSHIP])
+    _note_the_run(workspace)
 
 
 def open_or_set_aside(folder: Path, dice: Dice | None = None, *, thorough: bool = False) -> Workspace:
     """A damaged library is moved, whole, and a new one opens in its place. Call only as the sole writer."""
+    vanished = has_vanished(folder)
     try:
         if thorough:
             with closing(Database(folder)) as database:
                 database.check()
-        return open_workspace(folder, dice)
+        workspace = open_workspace(folder, dice)
     except Damaged:
         kept = backups.set_aside(folder / FILE_NAME)
-    workspace = open_workspace(folder, dice, afresh=True)
-    workspace.remember(SET_ASIDE, str(kept or MISSING))
+        workspace = open_workspace(folder, dice, afresh=True)
+        workspace.remember(SET_ASIDE, str(kept or MISSING))
+    if vanished:
+        workspace.remember(VANISHED, "yes")
+        workspace.remember("welcome", "")
+    _note_the_run(workspace)
     return workspace
 
 

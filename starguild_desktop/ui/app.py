@@ -4,7 +4,6 @@ import gc
 import os
 import sys
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLocale, QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
@@ -73,7 +72,7 @@ def _run(folder: Path, file: Path | None) -> int:
         held.callback(gc.enable)
         try:
             from starguild_desktop.services.games import open_workspace
-            from starguild_desktop.services.safety import open_or_set_aside
+            from starguild_desktop.services.safety import VANISHED, open_or_set_aside
 
             try:
                 renew_lock = held.enter_context(instance.sole_writer(folder))
@@ -106,6 +105,18 @@ def _run(folder: Path, file: Path | None) -> int:
             if given:
                 import_file(window, given)
 
+        def greet() -> None:
+            if workspace.recall(VANISHED):
+                from starguild_desktop.ui.panels.vanished_panel import VanishedPanel
+
+                window.float_over(VanishedPanel(window))
+                if file:  # it would go into a library that a restore is about to replace
+                    window.tell(f"{file.name} was not opened, since your library is missing.", "harm")
+            elif file:
+                called(file)
+            else:
+                offer_recovery(window)
+
         if not workspace.database.unwritable:
             held.callback(BackupTimer(window, renew_lock).finish)
             held.callback(instance.listen(folder, window, called).close)
@@ -113,7 +124,7 @@ def _run(folder: Path, file: Path | None) -> int:
             app.file_opened.connect(called)
         window.show()
         # From the event loop, once the window has the keyboard: a panel closes when it loses that.
-        QTimer.singleShot(0, window, partial(called, file) if file else partial(offer_recovery, window))
+        QTimer.singleShot(0, window, greet)
         warming.keep_warm(window)
         gc.freeze()
         GcTimer(window)

@@ -20,6 +20,7 @@ from starguild_desktop.store.database import FILE_NAME
 SETUP = DIST / f"{stem('windows')}-setup.exe"
 HOME = Path(os.environ["LOCALAPPDATA"], "Programs", NAME)
 DATA = Path(os.environ["LOCALAPPDATA"], NAME)
+LAST_RUN = Path(os.environ["APPDATA"], NAME)
 SHORTCUT = Path(os.environ["APPDATA"], "Microsoft/Windows/Start Menu/Programs", f"{NAME}.lnk")
 LISTING = rf"Software\Microsoft\Windows\CurrentVersion\Uninstall\{PACKAGE}"
 USER32 = ctypes.windll.user32
@@ -70,7 +71,7 @@ def user(tmp_path):
     yield {"env": plain_environment(PATH=os.environ["SYSTEMROOT"] + r"\system32"), "cwd": tmp_path}
     if registry(LISTING, "DisplayName"):
         uninstall()
-    for folder in (HOME, DATA):
+    for folder in (HOME, DATA, LAST_RUN):
         shutil.rmtree(folder, ignore_errors=True)
 
 

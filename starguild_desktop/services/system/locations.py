@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from platformdirs import user_data_path, user_log_path
+from platformdirs import user_data_path, user_log_path, user_preference_path
 
 _NAME = "Starguild Desktop"
 _PACKAGE = Path(__file__).resolve().parents[2]
@@ -24,14 +24,22 @@ def portable_folder() -> Path | None:
     return folder if folder.is_dir() else None
 
 
+def usual_folder() -> Path:
+    return user_data_path(_NAME, appauthor=False)
+
+
+def last_run_file() -> Path:
+    """It must outlast the usual folder, which on Windows and macOS is also the one for configuration."""
+    return user_preference_path(_NAME, appauthor=False, roaming=True) / "last-run.json"
+
+
 def data_folder(chosen: str | None = None) -> Path:
     chosen = chosen or os.environ.get("STARGUILD_DATA_DIR")
     if chosen:
         return Path(chosen).expanduser().resolve()
-    return portable_folder() or user_data_path(_NAME, appauthor=False)
+    return portable_folder() or usual_folder()
 
 
 def log_folder(data: Path) -> Path:
     """A portable or chosen data folder holds its own logs, so that nothing is left on the machine."""
-    usual = data == user_data_path(_NAME, appauthor=False)
-    return user_log_path(_NAME, appauthor=False) if usual else data / "logs"
+    return user_log_path(_NAME, appauthor=False) if data == usual_folder() else data / "logs"

@@ -24,13 +24,18 @@ from starguild_desktop.ui.widgets.problems import attempt
 # A file dialog takes the keyboard, which closes the panel, so what follows one cannot be the panel's method.
 
 
-def _restore(shell: Shell, backup: safety.Backup) -> None:
+def restore(shell: Shell, backup: safety.Backup) -> None:
     safety.restore(shell.workspace, backup)
     shell.tell(f"Restored the backup of {safety.when(backup)}. What it replaced is now the newest backup.")
 
 
 def _restore_file(shell: Shell, path: Path) -> None:
-    _restore(shell, safety.in_file(path))
+    restore(shell, safety.in_file(path))
+
+
+def restore_file_button(shell: Shell) -> Button:
+    chosen = partial(_restore_file, shell)
+    return Button("Restore a file…", partial(choose_file, shell, "Restore", "Backups (*.sqlite3)", chosen))
 
 
 def _name_second(shell: Shell, chosen: str) -> None:
@@ -65,13 +70,10 @@ class BackupPanel(TaskPanel):
         self._second = remark()
         self._stop = Button("Stop copying", self._stop_copying)
         second = row((self._second, 1), self._stop, Button("Second folder…", partial(_choose_second, shell)))
-        from_file = partial(
-            choose_file, shell, "Restore", "Backups (*.sqlite3)", partial(_restore_file, shell)
-        )
         foot = row(
             Button("Back up now", self.back_up),
             Button("Check the library", self._check),
-            Button("Restore a file…", from_file),
+            restore_file_button(shell),
             None,
             self.close_button("Close"),
             self.accept_button("Restore"),
@@ -141,7 +143,7 @@ class BackupPanel(TaskPanel):
         backup = self._backups.get(self.list.current_id)
         if backup is None:
             raise Refusal("There is no backup to restore.")
-        _restore(self.shell, backup)
+        restore(self.shell, backup)
 
 
 class TrashPanel(TaskPanel):

@@ -1,9 +1,11 @@
 import sys
 
+import platformdirs
 import pytest
-from platformdirs import user_data_path, user_log_path
+from platformdirs import macos, unix, user_data_path, user_log_path, windows
 
-from starguild_desktop.services.system.locations import data_folder, log_folder
+from starguild_desktop.services.system import locations
+from starguild_desktop.services.system.locations import data_folder, last_run_file, log_folder
 
 USUAL = user_data_path("Starguild Desktop", appauthor=False)
 
@@ -38,3 +40,10 @@ def test_a_folder_beside_python_means_nothing(stick, monkeypatch):
     (stick / "Starguild data").mkdir()
     monkeypatch.delattr(sys, "frozen")
     assert data_folder() == USUAL
+
+
+@pytest.mark.parametrize("system", [unix.Unix, macos.MacOS, windows.Windows])
+def test_the_last_run_is_remembered_outside_the_usual_folder(system, tmp_path, monkeypatch):
+    monkeypatch.setattr(platformdirs, "PlatformDirs", system)
+    monkeypatch.setattr(windows, "get_win_folder", lambda name: str(tmp_path / name))
+    assert not last_run_file().is_relative_to(locations.usual_folder())
