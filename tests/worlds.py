@@ -112,7 +112,7 @@ class World:
         prepared = self.kind(id=f"prepared {self.chance.random()}", name=words)
         self.play.act(prepared, self.rules.begin)
         self.play.act(prepared.id, self.rules.join, self.npc(words), 1 + self.twist)
-        log.annotate(workspace, words, scene=prepared.id)
+        log.annotate(workspace, words, scene=prepared.id, secret=False)
         log.roll(workspace, "2d6", "3 4", scene=prepared.id)
         if self.chance.random() < 0.5:
             operations.delete(workspace, workspace.get(Scene, prepared.id))

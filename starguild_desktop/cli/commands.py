@@ -34,10 +34,12 @@ def _existing_folder(args: argparse.Namespace) -> Path:
 
 @contextmanager
 def opened_library(args: argparse.Namespace, *, writing: bool = False) -> Iterator["Workspace"]:
+    from starguild_desktop.services import safety
     from starguild_desktop.services.games import open_workspace
     from starguild_desktop.services.system.locations import data_folder
 
     folder = data_folder(args.data_dir) if writing else _existing_folder(args)
+    safety.refuse_if_vanished(folder)
     lock: Any = nullcontext()
     if writing:
         from starguild_desktop.ui.shell.instance import sole_writer

@@ -26,7 +26,7 @@ _LOG_SHOWN = 3
 _IN_PLAY = 12  # of each kind, the newest whose extras count as names
 _READ_AT_ONCE = 25
 # Names that are no longer anyone's or are found in the cast, and copies of what stands elsewhere.
-_BOOKKEEPING = ("labels_used", "issued", "contact", "kit", "versions", "slot", "stats")
+_BOOKKEEPING = ("labels_used", "issued", "contact", "kit", "versions", "given", "slot", "stats")
 
 
 class Found(NamedTuple):

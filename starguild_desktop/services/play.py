@@ -14,7 +14,7 @@ from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.documents.merging import Conflict, merged
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.party.gear import Gear
-from starguild_desktop.rules.play import casting, last_action
+from starguild_desktop.rules.play import casting, last_action, last_seen
 from starguild_desktop.rules.play.action import Action, Terms
 from starguild_desktop.rules.play.last_action import Amendment, LastAction
 from starguild_desktop.rules.play.prompt import Prompt, Reply
@@ -100,18 +100,23 @@ class Play(Generic[T, H, K]):
         label = verb(table, *args, **kwargs)
         casting.keep_the_named(table, self.rules)
         waiting = self._wind_up(table)
+        self._note_unseen(table)
         change = table.change(label)
         self.workspace.commit(change, self._follow(table, change, waiting))
 
     def _wind_up(self, table: T) -> Sequence[object]:
         """Returns the rolls that it leaves waiting."""
         table.finish()
+        last_seen.keep_offstage_secret(table)
         if not (table.rolled or table.answers):
             return ()
         waiting = self.rules.waiting(table)
         if table.secret and table.rolled:
             table.keep_secret(still_waiting=bool(waiting))
         return waiting
+
+    def _note_unseen(self, table: T) -> None:
+        last_seen.note_changes(table, self.rules, self.table, lambda scene: self._table_at(scene, table.dice))
 
     def _follow(self, table: T, change: Change, waiting: Sequence[object]) -> LastAction | None:
         """The action to amend from now on. None leaves it as it is."""
@@ -219,6 +224,7 @@ class Play(Generic[T, H, K]):
             # No rule has read it, so it may be anything.
             if str(now.call) != str(was.call) and any(each.call is now.call for each in table.kept):
                 raise Refusal(f"{now.title} would no longer be rolled. Put it back to {was.call}.")
+        self._note_unseen(table)
         change = table.change(f"{'spend on' if amendment.spending else 'amend'} {last.action.title}")
         again = last_action.begun(table, table.action or last.action, change, last.turn)
         again = replace(

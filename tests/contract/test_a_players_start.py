@@ -14,7 +14,7 @@ def test_a_player_goes_from_the_welcome_to_a_sheet_of_their_own(referee, game):
     assert (referee.workspace.game.key, referee.page.in_wizard) == (game, True)
     referee.press("Ctrl+R", "Ctrl+Return")
     assert not referee.page.in_wizard
-    assert "private notes" not in referee.text
+    assert "Referee’s notes" not in referee.text
     assert "Export for the referee…" in [each.label for each in referee.page.commands() if each]
 
     referee.find("Make a character, as a player")

@@ -244,7 +244,7 @@ def grow(player):
 def test_a_character_goes_home_grows_is_changed_at_the_table_too_and_keeps_both(anyone, player, tmp_path):
     first = party(anyone)[0]
     anyone.window.show_document(first)
-    operations.edit(anyone.workspace, "notes", first.but(referee_notes="A clone"))
+    operations.edit(anyone.workspace, "notes", first.but(notes="A clone"))
     send(anyone, tmp_path / "out")
     anyone.press("G")
     anyone.fill("Add an item", "Brass key")
@@ -253,7 +253,7 @@ def test_a_character_goes_home_grows_is_changed_at_the_table_too_and_keeps_both(
     receive(player, tmp_path / "out.starguild")
     player.restart()
     assert (player.page.context.person.name, len(party(player))) == (first.name, 1)
-    assert "private notes" not in player.text.casefold()
+    assert "referee’s notes" not in player.text.casefold()
     grown = grow(player)
     at_home = player.workspace.get(PartyMember, first.id)
     send(player, tmp_path / "back")
@@ -262,7 +262,7 @@ def test_a_character_goes_home_grows_is_changed_at_the_table_too_and_keeps_both(
     assert "1 to merge" in receive(anyone, tmp_path / "back.starguild")
     back = anyone.page.context.person
     assert [getattr(back, name) for name in grown] == [getattr(at_home, name) for name in grown]
-    assert ("Brass key" in held(anyone, back.id), back.referee_notes) == (True, "A clone")
+    assert ("Brass key" in held(anyone, back.id), back.notes) == (True, "A clone")
 
 
 @pytest.mark.parametrize("anyone", ["starpunk"], indirect=True)

@@ -15,7 +15,7 @@ def test_a_scene_shows_its_own_rolls_and_not_the_last_scenes(anyone):
     log.roll(workspace, "1d6", "4", first)
     assert feed(anyone)[0] == "1d6 rolls 4"
     anyone.press("Ctrl+D", "N", "Shift+Return")
-    assert anyone.window.players.view.title == anyone.page.document().name
+    assert anyone.window.players.view.title == anyone.page.document().public_title
     assert anyone.page.subject != first and "1d6 rolls 4" not in feed(anyone)
 
 
@@ -28,7 +28,7 @@ def test_an_npcs_roll_in_a_prepared_scene_stays_secret_once_it_begins(anyone):
     assert anyone.log[0].startswith("Guard 1")
     anyone.press("N")
     anyone.press("Shift+Return")
-    assert anyone.window.players.view.title == anyone.page.document().name
+    assert anyone.window.players.view.title == anyone.page.document().public_title
     assert not [each for each in feed(anyone) if "Guard" in each]
 
 

@@ -14,14 +14,13 @@ from starguild_desktop.rules.games.starpunk import roster, rounds
 from starguild_desktop.rules.games.starpunk.people import Npc
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.story.cast import CastMember
-from starguild_desktop.rules.story.markdown import passages
 from starguild_desktop.rules.story.pages import Page
 from starguild_desktop.services import library, log, operations, safety
 from starguild_desktop.services.log.recap import recap
 from starguild_desktop.services.play import AnyPlay
-from starguild_desktop.services.sharing import notes
+from starguild_desktop.services.sharing import notes, sheets
 from starguild_desktop.services.story import last_time, notebook, people, rolling, showing
-from starguild_desktop.services.story.reading import Reading
+from starguild_desktop.services.story.copies import Copier
 from starguild_desktop.services.system.work import finish
 from starguild_desktop.ui.play.player_screen import PlayerScreen
 
@@ -87,8 +86,8 @@ def test_two_worlds_that_differ_only_in_secrets_look_the_same(new_world, seen, g
             world.foe_acts(who)
         world.act(world.rules.hide, [world.lurker])
         world.act(world.rules.set_alias, [world.masked], "Stranger")
-        log.annotate(world.workspace, f"{name(world, world.masked)} limps", scene=world.scene)
-        log.annotate(world.workspace, f"{name(world, world.lurker)} waits", scene=world.scene)
+        log.annotate(world.workspace, f"{name(world, world.masked)} limps", scene=world.scene, secret=False)
+        log.annotate(world.workspace, f"{name(world, world.lurker)} waits", scene=world.scene, secret=False)
 
     both(lambda world: world.scheme())  # the evening's own scene is only prepared, so far
     both(act_openly_and_then_vanish)
@@ -152,19 +151,22 @@ def test_two_stories_that_differ_only_in_secrets_look_the_same(new_world, seen, 
 
         def look(world=world, workspace=workspace, found=found):
             handout = showing.on_show(workspace)
-            account = Reading(workspace).players_text(last_time.text(workspace, last_time.last(workspace)))
+            account = sheets.markdown_for_players(
+                workspace, last_time.as_page(workspace, last_time.last(workspace))
+            )
             found.append((seen(world), world.play.public_view(""), handout, account))
 
         rolling.roll_on(workspace, library.by_name(workspace, f"Lair {twist}"))
-        log.annotate(workspace, f"{workspace.get(CastMember, villain).name} bows")
+        log.annotate(workspace, f"{workspace.get(CastMember, villain).name} bows", secret=False)
         page = workspace.get(Page, letter)
-        for document, passage in (
-            (page, *passages(page.text).values()),
-            (page, ""),
-            (workspace.get(CastMember, villain), ""),
-        ):
-            showing.show(workspace, document, passage)
-            look()
+        showing.show_passage(workspace, page, *showing.passages(workspace, page).values())
+        look()
+        copier = Copier(workspace, workspace.get(Page, letter))
+        all_that_can_be = copier.chosen((each._replace(ticked=True) for each in copier.choices()), "")
+        showing.give(workspace, copier.document, all_that_can_be, show=True)
+        look()
+        showing.show_person(workspace, workspace.get(CastMember, villain))
+        look()
         world.act(world.rules.join, workspace.get(CastMember, villain).but(attitude="hostile"))
         world.act(world.rules.hide, [world.lurker, world.masked])
         world.next_turn()
@@ -175,7 +177,7 @@ def test_two_stories_that_differ_only_in_secrets_look_the_same(new_world, seen, 
         told.append((found, files_in(tmp_path / f"notes {twist}")))
     assert told[0] == told[1]
     found, files = told[0]
-    assert files == {"Letter.md": b"> [!read]\n> Dusk \n\nThe widow is at home.\n\n- [ ] Who? \n"}
+    assert files == {"Handout 1.md": b"Dusk\n\nThe widow is at home.\n\n- [ ] Who?\n"}
     assert [each in found[-1][3] for each in ("- The widow\n", "The widow bows", "- Who?")] == [True] * 3
 
 

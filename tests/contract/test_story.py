@@ -316,5 +316,5 @@ def test_an_adventure_prints_as_a_booklet_and_a_page_for_the_players(anyone, tmp
     assert [
         each for each in ("Salt", "FromOrr", "Atrap", scene.name.replace(" ", "")) if each not in booklet
     ] == []
-    handout = printed(adventure.parts[0].id, "Pages without secrets, for the players")
+    handout = printed(adventure.parts[0].id, "For the players: only their copies")
     assert ("FromOrr" in handout, "trap" in handout) == (True, False)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field, ValidationInfo, model_validator
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents.entries import DeletedScene, Identity
+from starguild_desktop.rules.documents.entries import DeletedScene, Identity, Unseen
 from starguild_desktop.rules.documents.frozen import Frozen, Name, Text
 from starguild_desktop.rules.documents.holdings import MOST_ITEMS, MOST_PAYMENTS, Item, Payment
 from starguild_desktop.rules.documents.refs import Id, Ref
@@ -84,10 +84,14 @@ class Document(Frozen):
         """Of the documents that it refers to, those that it cannot do without. An export brings them."""
         return ()
 
+    def face(self) -> str:
+        """Return the hash of their portrait, or nothing."""
+        portrait: str = getattr(self, "portrait", "")
+        return portrait
+
     def pictures(self) -> tuple[str, ...]:
-        """The hashes of the portraits that this one shows: by default, its `portrait` if it has one."""
-        portrait = getattr(self, "portrait", "")
-        return (portrait,) if portrait else ()
+        """Return the hash of every picture that must be kept with it."""
+        return (self.face(),) if self.face() else ()
 
     def duplicated(self, new_id: str, name: str) -> Self:
         return self.but(id=new_id, name=name)
@@ -107,8 +111,8 @@ class Holder(Document):
 class OnShow(Frozen):
     """What has been put on the player screen."""
 
-    id: Ref = ""  # a page, a picture or a person
-    passage: Text = ""  # of a page, only this block to read aloud, as it was when it was shown
+    id: Ref = ""  # a page or a picture, of which the players see their copy; or a person
+    passage: Text = ""  # or only this of it, which was read aloud
     evening: float = 0  # or else the account of the evening that began then
 
 
@@ -123,6 +127,7 @@ class Campaign(Holder):
     notes: Text = ""
     deleted_scenes: tuple[DeletedScene, ...] = ()
     deleted_cast: tuple[Identity, ...] = ()  # those who had an alias, which outlasts them
+    unseen: tuple[Unseen, ...] = ()
     secret_roll: bool = False  # the next one is, with all that it calls for
     settled_rules: tuple[str, ...] = ()  # those of `former_rules` that need no offer of the new default
     day: Annotated[int, Field(ge=1, le=LAST_DAY)] = 1
@@ -142,6 +147,9 @@ class Campaign(Holder):
             return {"settled_rules": tuple(cls.former_rules)} | fields
         house = fields.get("house", {})
         return fields | {"house": {**cls.former_rules, **house}} if isinstance(house, dict) else fields
+
+    def unseen_of(self, who: str) -> Unseen:
+        return next((each for each in self.unseen if each.who == who), None) or Unseen(who=who)
 
     def after_hours(self, hours: int) -> Self:
         days, hour = divmod(self.hour + hours, 24)

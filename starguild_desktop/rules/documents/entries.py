@@ -7,6 +7,7 @@ from starguild_desktop.rules.documents.refs import Ref
 
 LOOSE_DICE = "dice"
 """The `ref` of dice rolled for no rule."""
+Chips = tuple[tuple[str, str], ...]  # words and tone
 
 
 class Span(Frozen):
@@ -70,6 +71,24 @@ class Identity(Frozen):
     @property
     def secret(self) -> bool:
         return self.hidden or bool(self.alias)
+
+
+class Unseen(Frozen):
+    """How an NPC's condition has changed since the players last had a good look at them."""
+
+    who: Ref
+    # On their row of the player screen, where other chips come and go in the open.
+    gained: Chips = ()
+    lost: Chips = ()
+    marks: Chips | None = None  # of one of the cast, as last seen, if those have changed
+
+    known_by = ("who",)
+    indivisible = True
+
+    def as_seen(self, now: Chips) -> Chips:
+        """Return their row's chips as the players last saw them."""
+        kept = tuple(each for each in now if each not in self.gained)
+        return (*(each for each in self.lost if each not in kept), *kept)
 
 
 class DeletedScene(Frozen):

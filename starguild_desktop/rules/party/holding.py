@@ -125,7 +125,7 @@ def hand_over(table: AnyTable, gear: Gear, key: str, name: str, count: int, to: 
     _keep(table, gear.removed(giver, name, count))
     item = gear.one(giver, name).but(count=count)
     if not isinstance(giver, Campaign | PartyMember):
-        item = item.but(came_from=giver.id)
+        item = item.but(came_from=giver.id, note=secrets.locked(item.note))  # the referee wrote it
     _keep(table, gear.added(taker, item))
     _say_passed(table, giver, taker, str(item))
     return f"hand {item} to {_within(taker)}"
@@ -163,7 +163,8 @@ def transfer(table: AnyTable, key: str, to: str, amount: int, evening: int) -> s
     giver = holder(table, key)
     taker = holder(table, to)
     source = "Found" if isinstance(giver, Scene) else f"From {getattr(giver, 'alias', '') or _within(giver)}"
-    warning = _post(table, key, -amount, f"To {_within(taker)}", evening)
+    paid_to = "someone" if isinstance(taker, Scene) else getattr(taker, "alias", "") or _within(taker)
+    warning = _post(table, key, -amount, f"To {paid_to}", evening)
     _post(table, to, amount, source, evening)
     _say_passed(table, giver, taker, _sum(table, amount), *warning)
     return f"pay {_sum(table, amount)} to {_within(taker)}"

@@ -5,20 +5,17 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from starguild_desktop.rules.documents import Campaign, named
-from starguild_desktop.rules.documents.document import STORED
 from starguild_desktop.rules.documents.holdings import Item
 from starguild_desktop.rules.documents.merging import UNKNOWN, Difference, Settle, merged
 from starguild_desktop.rules.names import name_key
 from starguild_desktop.rules.party.gear import Gear
 from starguild_desktop.rules.party.kits import M
+from starguild_desktop.rules.party.players_copy import PROSE, Known, for_player
 from starguild_desktop.rules.play.party_member import MOST_VERSIONS, PartyMember, Version
-from starguild_desktop.rules.story.secrets import FRONT_MATTER, only_secrets, told, without_open_comment
+from starguild_desktop.rules.story.secrets import FRONT_MATTER, only_secrets, without_open_comment
 
 Path = tuple[Hashable, ...]
-_PROSE = ("notes", "gear", "note", "reason")  # the fields that may hold a secret
 COUNTS = "gear on both sides"
-Names = Mapping[str, str]
-"""By id, what the players call each of a character's contacts."""
 
 
 class Take(StrEnum):
@@ -34,27 +31,6 @@ class Merge(NamedTuple):
 
     character: PartyMember
     differences: list[tuple[Difference, Take]]
-
-
-def for_player(character: M, names: Names) -> M:
-    contacts = [each.but(known_as=names.get(each.who, each.known_as)) for each in character.contacts]
-    return character.for_player().but(
-        referee_notes="",
-        notes=told(character.prose()),
-        carried=[each.but(note=told(each.note)) for each in character.carried],
-        purse=[each.but(reason=told(each.reason)) for each in character.purse],
-        contacts=contacts,
-        players_copy=True,
-        versions=[_players_version(type(character), each, names) for each in character.versions],
-    )
-
-
-def _players_version(kind: type[PartyMember], version: Version, names: Names) -> Version:
-    """It may be the one that the player sent, which their merge will start from."""
-    if version.character.get("players_copy"):
-        return version
-    earlier = kind.model_validate(version.character, context=STORED).but(versions=())
-    return version.but(character=for_player(earlier, names).model_dump(mode="json"))
 
 
 def leaving(character: M, campaign: Campaign) -> M:
@@ -90,7 +66,7 @@ def common_version(ours: PartyMember, theirs: PartyMember, here: str) -> Version
 
 
 def _is_prose(difference: Difference) -> bool:
-    return difference.path[-1] in _PROSE and isinstance(difference.ours, str)
+    return difference.path[-1] in PROSE and isinstance(difference.ours, str)
 
 
 def takes(difference: Difference) -> tuple[Take, ...]:
@@ -127,17 +103,17 @@ def _keeping_secrets(difference: Difference) -> Any:
 
 def _as_written(character: M) -> M:
     """A player's stray %% hides nothing."""
-    return (
-        character.but(notes=without_open_comment(character.prose())) if character.players_copy else character
-    )
+    if not character.players_copy:
+        return character
+    return character.but(player_notes=without_open_comment(character.player_notes))
 
 
-def replacing(ours: M, theirs: M, names: Names) -> M:
+def replacing(ours: M, theirs: M, known: Known) -> M:
     """The file's version. A player's file takes nothing of the referee's away."""
     if not theirs.players_copy:
         return theirs
-    result = merged(for_player(ours, names), ours, _as_written(theirs), _keeping_secrets)
-    return result.but(versions=theirs.versions, referee_notes=ours.referee_notes)
+    result = merged(for_player(ours, known), ours, _as_written(theirs), _keeping_secrets)
+    return result.but(versions=theirs.versions, notes=ours.notes)
 
 
 def _count(gear: Gear, character: PartyMember, name: str) -> int:
@@ -202,7 +178,7 @@ def _with_counts(
     return result
 
 
-def merge(base: M | None, ours: M, theirs: M, gear: Gear, names: Names, chosen: Mapping[Path, Take]) -> Merge:
+def merge(base: M | None, ours: M, theirs: M, gear: Gear, known: Known, chosen: Mapping[Path, Take]) -> Merge:
     """Each field, and each entry of a list, that only they changed is taken."""
     differences = []
 
@@ -220,7 +196,10 @@ def merge(base: M | None, ours: M, theirs: M, gear: Gear, names: Names, chosen: 
     guarded = theirs.players_copy or bool(base and base.players_copy)
 
     def compared(version: M) -> M:
-        seen = for_player(_as_written(version), names) if guarded else version
+        # What the player has is already as they know it, and a name that they wrote must stay.
+        from_player = version is not ours and (version.players_copy or version is base)
+        as_known = Known(known.contacts) if from_player else known
+        seen = for_player(_as_written(version), as_known) if guarded else version
         return seen.but(id=ours.id, versions=(), players_copy=False)
 
     seen = compared(ours)
@@ -230,6 +209,6 @@ def merge(base: M | None, ours: M, theirs: M, gear: Gear, names: Names, chosen: 
         result = merged(UNKNOWN, seen, compared(theirs), settle)
     if guarded:
         result = merged(seen, _as_written(ours), result, _keeping_secrets)
-        result = result.but(notes=with_secrets(result.prose(), _as_written(theirs).prose()))
+        result = result.but(player_notes=with_secrets(result.player_notes, _as_written(theirs).player_notes))
     versions = _newest(*theirs.versions, *ours.versions)
     return Merge(result.but(versions=versions, players_copy=ours.players_copy), differences)

@@ -79,7 +79,7 @@ class LastAction:
 
 
 def made(change: Change) -> dict[str, Document]:
-    """The campaign is left out: an action changes only whether its next roll is secret."""
+    """The campaign is left out: an action changes only what it keeps secret."""
     return {each.id: each for each in change.put if not isinstance(each, Campaign)}
 
 

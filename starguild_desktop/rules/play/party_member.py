@@ -5,12 +5,14 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field
 
-from starguild_desktop.rules.documents import DocumentState, Frozen, Holder, Short, Text
+from starguild_desktop.rules.documents import TEXT_LIMIT, DocumentState, Frozen, Holder, Short
 from starguild_desktop.rules.documents.holdings import Outfit
 from starguild_desktop.rules.documents.word import Word
 from starguild_desktop.rules.story.cast import Connected
 
 MOST_VERSIONS = 4
+Notes = Annotated[str, Field(max_length=2 * TEXT_LIMIT + 2)]
+"""A character's notes, with room for two full boxes that have been joined."""
 
 
 class Presence(Word):
@@ -43,15 +45,69 @@ class Version(Frozen):
         return hash((self.made_in, self.generation))
 
 
+def _joined(*texts: Any) -> str:
+    return "\n\n".join(str(each) for each in texts if each)
+
+
+def _with_two_boxes(stored: dict[str, Any]) -> dict[str, Any]:
+    """Return a character of format 1 with all their notes in the referee's box."""
+    fields = {name: value for name, value in stored.items() if name != "referee_notes"}
+    if stored.get("referee_notes"):
+        fields["notes"] = _joined(stored.get("notes"), stored["referee_notes"])
+    return fields
+
+
+def _from_the_player(version: Any) -> str:
+    """Return the notes of a version of format 1, if the player had them."""
+    match version:
+        case {"character": {"players_copy": True, "notes": str(notes)}}:
+            return notes
+        case {"character": {"notes": str(notes)}, "campaign": {"at_home": True}}:
+            return notes
+    return ""
+
+
+def _upgraded_version(version: Any) -> Any:
+    """Its player's box stays empty, so that a merge which starts from it takes nothing out of that box."""
+    match version:
+        case {"character": dict(character)} if character.get("format", 1) == 1:
+            return version | {"character": _with_two_boxes(character) | {"format": 2}}
+    return version
+
+
 class PartyMember(Connected, Holder):
     """A player's character, in any game."""
+
+    current_format = 2
 
     draft: bool = False
     presence: Presence = Presence.PRESENT
     issued: tuple[Outfit, ...] = ()  # while a draft, the kits that they have been given
-    referee_notes: Text = ""
+    notes: Notes = ""  # the referee's
+    player_notes: Notes = ""  # the only ones that go to their player
     players_copy: bool = False  # it was exported for its player, without what is the referee's
     versions: Annotated[tuple[Version, ...], Field(max_length=MOST_VERSIONS)] = ()
+
+    @classmethod
+    def upgrade(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        """Format 1 had notes that both sides wrote in. The player's box gets only what they had."""
+        versions = stored.get("versions")
+        notes = stored.get("notes")
+        if not (isinstance(versions, list) and isinstance(notes, str)):
+            return _with_two_boxes(stored)
+        theirs = next((each for each in map(_from_the_player, versions) if each and each in notes), "")
+        parted = {
+            "notes": notes.replace(theirs, "", 1).strip() if theirs else notes,
+            "player_notes": theirs,
+            "versions": list(map(_upgraded_version, versions)),
+        }
+        return _with_two_boxes(stored | parted)
+
+    def all_the_players(self) -> Self:
+        """Return them as they are at their player's home, where nothing is written for a referee."""
+        if self.notes in self.player_notes:
+            return self.but(notes="")
+        return self.but(notes="", player_notes=_joined(self.player_notes, self.notes))
 
     def outfits(self) -> tuple[Outfit, ...]:
         """Whatever in their past brings a kit."""

@@ -5,22 +5,23 @@ marker and what is told of the log are decided here.
 """
 
 import re
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple, Protocol
 
 from starguild_desktop.rules.documents import Campaign, Document, Entry, Span
-from starguild_desktop.rules.documents.entries import LOOSE_DICE, Identity
+from starguild_desktop.rules.documents.entries import LOOSE_DICE, Chips, Identity
 from starguild_desktop.rules.play.documents import Documents
+from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.table import AnyTable, is_players
 from starguild_desktop.rules.story.cast import ALIASED, CastMember
+from starguild_desktop.rules.story.disguises import Disguises
 from starguild_desktop.rules.story.prose import Prose
 
 ROLLS_SHOWN = 5
 PARTY_SHOWN = 12  # between scenes
-Chips = tuple[tuple[str, str], ...]  # words and tone
 Rewordings = tuple[tuple[str, str], ...]  # a pattern, and what replaces it
 
 
@@ -44,7 +45,7 @@ class PublicRow:
 
 @dataclass(frozen=True)
 class Handout:
-    """A page, a passage or a picture, with its secrets taken out."""
+    """A page, a passage or a picture, ready to draw."""
 
     title: str
     prose: Prose
@@ -86,6 +87,9 @@ class PublicRules(Protocol):
     """What the filter asks of a game. `Ruleset` explains each."""
 
     @property
+    def character(self) -> type[PartyMember]: ...
+
+    @property
     def old_numbers(self) -> Rewordings: ...
 
     def public_rows(self, table: Any, seen: Container[str]) -> Sequence[Row]: ...
@@ -105,43 +109,32 @@ class Told(NamedTuple):
 class _Names:
     """How the players know the people of one scene. Whoever is not hidden is `in` it."""
 
-    def __init__(self, people: Iterable[Identity] = ()) -> None:
-        people = list(people)
+    def __init__(self, people: Sequence[Identity], others: Iterable[str]) -> None:
         self._by_id = {each.who: each for each in people}
-        self._by_name = {each.name: self._by_id[each.who] for each in people if each.name}
-        self._pattern = None
-        if any(each.secret for each in self._by_name.values()):
-            # Every name, longest first, so that a hidden "Guard" is not found in a visible "Guard 2".
-            names = "|".join(map(re.escape, sorted(self._by_name, key=len, reverse=True)))
-            self._pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
+        # An earlier name is known as its owner is known now.
+        now = (self._by_id[each.who].but(name=each.name) for each in people if each.name)
+        self.disguises = Disguises(now if any(each.secret for each in people) else (), others)
 
     def __contains__(self, who: object) -> bool:
         return not (isinstance(who, str) and who in self._by_id and self._by_id[who].hidden)
 
     def name(self, who: str, real: str, last_alias: str = "") -> str:
         if who not in self._by_id:
-            return last_alias or real
+            return last_alias or self.reworded(real)
         known = self._by_id[who]
-        return "Someone" if known.hidden else known.alias or real
+        return "Someone" if known.hidden else known.alias or self.reworded(real)
 
-    def betray(self, text: str) -> bool:
-        """Whether those words name someone hidden."""
-        found = self._pattern.findall(text) if self._pattern else ()
-        return any(self._by_name[name].hidden for name in found)
+    def reworded(self, text: str, *, typed: bool = False) -> str:
+        """Replace the names that come with no id: in notes and titles, and in the first release's entries."""
+        return self.disguises.reworded(text, typed=typed)
 
-    def reworded(self, text: str) -> str:
-        """For names that come with no id: in notes and titles, and in the first release's entries."""
-        if self._pattern is None:
-            return text
-        return self._pattern.sub(lambda found: self.name(self._by_name[found[0]].who, found[0]), text)
-
-    def sentence(self, spans: Iterable[Span]) -> str:
+    def sentence(self, spans: Iterable[Span], *, typed: bool = False) -> str:
         words = []
         for span in spans:
             if span.who or span.alias:
                 words.append(self.name(span.who, span.text, span.alias))
             else:
-                words.append(self.reworded(span.text))
+                words.append(self.reworded(span.text, typed=typed))
         return "".join(words)
 
 
@@ -177,11 +170,17 @@ def _line(riders: Sequence[Row], names: _Names, marked: Container[str]) -> Publi
     )
 
 
-def _as_in_any_game(row: Row, scene: Scene, shown_round: int) -> Row:
-    """Timed effects, delaying, and rows that are only a name."""
+def _as_in_any_game(row: Row, table: AnyTable, shown_round: int) -> Row:
+    """Add timed effects and delaying, and put back what has changed unseen."""
+    scene: Scene = table.scene
     here = scene.find(row.who)
     if here is None:
         return row
+    seen = table.campaign.unseen_of(row.who).as_seen((*row.lane_chips, *row.shown.conditions))
+    row = row._replace(
+        lane_chips=tuple(each for each in row.lane_chips if each in seen),
+        shown=replace(row.shown, conditions=tuple(each for each in seen if each not in row.lane_chips)),
+    )
     shown = PublicRow(row.shown.name, tone="hazard") if here.name_only else row.shown
     chips = [(words, "dazed") for words in scene.effect_words(row.who, shown_round or None)]
     if here.delaying:
@@ -204,11 +203,23 @@ class PublicFilter:
         self._documents = documents
         self._deleted = {each.scene: each.secrets for each in campaign.deleted_scenes}
         self._cast = aliases(campaign, documents)
-        self._names: dict[str, _Names | None] = {"": self._among(())}
+        self._anywhere = self._among(())
+        self._names: dict[str, _Names | None] = {"": self._anywhere}
 
     def _among(self, people: Iterable[Identity]) -> _Names:
         """An alias in the cast holds everywhere, unless the scene gives another."""
-        return _Names((*self._cast, *people))
+        return _Names((*self._cast, *people), self._everyone())
+
+    def _everyone(self) -> Iterator[str]:
+        yield from self._documents.names(CastMember)
+        yield from self._documents.names(self._rules.character)
+
+    def disguises(self, scene_id: str = "") -> Disguises:
+        """Return the aliases that hold in a handout: the cast's, and those of that scene."""
+        scene = self._documents.find(Scene, scene_id)
+        people = scene.identities(self._documents).values() if scene else ()
+        # A passage may be what introduces someone hidden, so hiding alone changes no word of it.
+        return self._among(each for each in people if not each.hidden).disguises
 
     def _names_in(self, scene_id: str) -> _Names | None:
         """None for a scene that is only prepared, or of which nothing is known."""
@@ -228,7 +239,7 @@ class PublicFilter:
         names = self._names_in(scene_id)
         if scene is None or names is None or not scene.listed_as:
             return ""
-        return names.reworded(scene.name)
+        return names.reworded(scene.public_title, typed=True)
 
     def known_as(self, who: str, name: str, scene_id: str) -> str:
         """Empty for someone whom the players have not seen there."""
@@ -252,14 +263,16 @@ class PublicFilter:
         """None if the players are told nothing of it. A note is read in the scene of what it is `about`."""
         names = self._names_in((about or entry).scene)
         if names is None and self._is_own_roll(about or entry):
-            names = self._names[""]  # the referee merely had a prepared scene open
+            names = self._anywhere  # the referee merely had a prepared scene open
         if entry.secret or names is None or not all(who in names for who in entry.people()):
             return None
         spans = [self._without_numbers(entry, span) for span in entry.spans]
         detail = entry.detail if entry.ref == LOOSE_DICE else entry.public_detail or ""
-        if names.betray(detail) or any(names.betray(span.text) for span in spans if not span.who):
+        typed = entry.is_note or entry.ledger or entry.ref == LOOSE_DICE  # these hold the referee's words
+        unnamed = (detail, *(span.text for span in spans if not span.who))
+        if any(names.disguises.betray(words, typed=typed) for words in unnamed):
             return None
-        return Told(names.sentence(spans), names.reworded(detail))
+        return Told(names.sentence(spans, typed=typed), names.reworded(detail))
 
     def view(self, table: AnyTable, rolls: Iterable[Entry]) -> PublicView:
         """Of the table's scene. `rolls` is newest first, and is read only as far as is needed."""
@@ -269,10 +282,10 @@ class PublicFilter:
         marked, shown_round = _marker(rules.turns(table), rows, names)
         lanes: dict[str, list[Row]] = {}
         for row in rows:
-            lanes.setdefault(row.lane or row.who, []).append(_as_in_any_game(row, table.scene, shown_round))
+            lanes.setdefault(row.lane or row.who, []).append(_as_in_any_game(row, table, shown_round))
         status = rules.public_status(table, names, shown_round)
         return PublicView(
-            names.reworded(table.scene.name) if table.in_scene else table.campaign.name,
+            names.reworded(table.scene.public_title, typed=True) if table.in_scene else table.campaign.name,
             names.sentence(Span(text=part) if isinstance(part, str) else part for part in status),
             tuple(_line(riders, names, marked) for riders in lanes.values()),
             tuple(islice(filter(None, map(self.told, rolls)), ROLLS_SHOWN)),

@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, Span
-from starguild_desktop.rules.documents.entries import DeletedScene
+from starguild_desktop.rules.documents.entries import Chips, DeletedScene
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.creation import Creation
@@ -161,6 +161,10 @@ class Ruleset(ABC, Generic[T]):
 
     @abstractmethod
     def turns(self, table: T) -> Turns: ...
+
+    def row_chips(self, table: T, member: CastMember) -> Chips:
+        """Return the conditions that their row would show, if they were in a scene."""
+        return member.marks()
 
     # The roll that waits
 

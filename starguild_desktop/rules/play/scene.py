@@ -21,6 +21,7 @@ from starguild_desktop.rules.documents.entries import Identity
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.play.documents import Documents
 from starguild_desktop.rules.story.cast import CastMember
+from starguild_desktop.rules.story.given import SHOWN, Presentable
 
 
 class Participant(Frozen):
@@ -75,12 +76,13 @@ def winning_words(people: Iterable[tuple[str, bool]]) -> str:
     return "The party wins" if sides["party"] else "The foes win"
 
 
-class Scene(Holder):
+class Scene(Holder, Presentable):
     """A fight, a chase or the like. One that is not listed holds the rolls made between scenes."""
 
     listed_as = "scene"
     participants_field: ClassVar[str] = "members"  # the games store them under names of their own
 
+    plain_title: ClassVar[str] = ""  # for the players, if not its kind
     has_turns: ClassVar[bool] = True  # or else everyone acts at once, round by round
     round: Annotated[int, Field(ge=0)] = 0
     notes: Text = ""
@@ -145,12 +147,17 @@ class Scene(Holder):
         left = ((each.name, min(each.rounds, each.round - now + 1)) for each in self.effects_on(who))
         return [f"{name} · {counted(max(1, rounds), 'round')}" for name, rounds in left]
 
-    def notices(self, who: str) -> tuple[tuple[str, str], ...]:
-        """What the referee's roster says of anyone in any game, as words and their tone."""
-        here = self.participant(who)
-        plain = ("Delaying" * here.delaying, "Hidden" * here.hidden, here.alias and f"Seen as {here.alias}")
-        timed = ((words, "dazed") for words in self.effect_words(who))
-        return (*timed, *((words, "plain") for words in plain if words))
+    @property
+    def public_title(self) -> str:
+        """Its name is the referee's, so the players read the title that they were given, or what it is."""
+        return (self.given.title if self.given else "") or self.plain_title or self.kind.capitalize()
+
+    def copy_pictures(self) -> tuple[str, ...]:
+        """Return the portraits of those who exist only in this scene."""
+        return ()
+
+    def pictures(self) -> tuple[str, ...]:
+        return (*self.copy_pictures(), *self.given_pictures())
 
     def with_participant(self, who: str, **changes: object) -> Self:
         changed = self.participant(who).but(**changes)
@@ -168,6 +175,9 @@ class Scene(Holder):
 
     def state(self) -> DocumentState:
         return DocumentState.ENDED if self.over else DocumentState.ACTIVE
+
+    def labels(self) -> tuple[str, ...]:
+        return (SHOWN,) if self.given and self.given.blocks else ()
 
     def status(self) -> str:
         if self.over:
@@ -196,7 +206,9 @@ class Scene(Holder):
     def _unplayed(self, *fields: str, **changes: object) -> Self:
         """With the shared record of play, and those fields of the game's own, back at their defaults."""
         known = type(self).model_fields
-        wiped = {name: known[name].get_default() for name in ("round", "effects", "departed", *fields)}
+        wiped = {
+            name: known[name].get_default() for name in ("round", "effects", "departed", "given", *fields)
+        }
         return self.but(**{"party_place": 0, **wiped, **changes})
 
     def identities(self, documents: Documents) -> dict[str, Identity]:

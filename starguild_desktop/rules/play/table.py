@@ -11,7 +11,7 @@ from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.documents import NAME_LIMIT, Campaign, Document, DocumentState, Entry, Span
 from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.documents.document import LAST_DAY
-from starguild_desktop.rules.documents.entries import Identity
+from starguild_desktop.rules.documents.entries import Chips, Identity
 from starguild_desktop.rules.names import free_label, name_key
 from starguild_desktop.rules.play.action import Action, Throw
 from starguild_desktop.rules.play.documents import Documents
@@ -144,6 +144,10 @@ class Table(Generic[S, C, K]):
     def referring_to(self, key: str) -> list[Document]:
         return self._sources.documents.referring_to(key)
 
+    def changed(self) -> list[Document]:
+        """Return what this action has stored so far."""
+        return [each for each in self._changed.values() if each]
+
     def store(self, document: Document) -> None:
         if document.id == self.scene.id:
             self.scene = cast(S, document)
@@ -190,6 +194,21 @@ class Table(Generic[S, C, K]):
     def who(self, key: str) -> Span:
         """Their name, for the log."""
         return Span(text=self.name(key), tone="name", who=key)
+
+    def notices(self, who: str) -> Chips:
+        """Return what the referee's roster says of anyone in any game."""
+        here = self.scene.participant(who)
+        member = self.document(CastMember, who)
+        found = [(words, "dazed") for words in self.scene.effect_words(who)]
+        if here.delaying:
+            found.append(("Delaying", "plain"))
+        if here.hidden:
+            found.append(("Hidden", "plain"))
+        if alias := here.alias or (member.alias if member else ""):
+            found.append((f"Seen as {alias}", "plain"))
+        if any(each.who == who for each in self.campaign.unseen):
+            found.append(("Changed unseen", "social"))
+        return tuple(found)
 
     def require_numbers(self, people: Iterable[str]) -> None:
         for who in people:

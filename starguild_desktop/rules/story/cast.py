@@ -8,6 +8,7 @@ from pydantic import Field
 from starguild_desktop.rules.documents import Document, DocumentState, Frozen, Holder, Ref, Short, Text
 from starguild_desktop.rules.documents.entries import Identity
 from starguild_desktop.rules.documents.word import Word
+from starguild_desktop.rules.story.given import SHOWN, Presentable
 
 # Tags, by which the few who matter are found without reading everyone.
 HURT = "Marked"
@@ -71,7 +72,7 @@ class Connected(Document):
         return tuple(each.who for each in self.contacts if each.who)
 
 
-class CastMember(Holder):
+class CastMember(Holder, Presentable):
     """Someone in the cast. Each game's subclass is also one of its NPCs, and so has that game's numbers."""
 
     kind = "cast"
@@ -84,6 +85,7 @@ class CastMember(Holder):
     attitude: Attitude = Attitude.NEUTRAL
     status: Status = Status.ABOUT
     alias: Short = ""  # the name that the players know them by
+    alias_portrait: str = ""  # and the face
     former_names: Annotated[tuple[Short, ...], Field(max_length=20)] = ()  # which notes may still hold
     walk_on: bool = False  # a stock card that the party once dealt with, and nobody has chosen to keep
 
@@ -107,6 +109,14 @@ class CastMember(Holder):
         names = (*self.former_names, self.name) if self.alias else ()
         return [Identity(who=self.id, name=name, alias=self.alias) for name in names]
 
+    def face_for_players(self) -> str:
+        return self.alias_portrait if self.alias else self.portrait
+
+    def pictures(self) -> tuple[str, ...]:
+        return tuple(
+            dict.fromkeys(filter(None, (self.portrait, self.alias_portrait, *self.given_pictures())))
+        )
+
     def marks(self) -> tuple[tuple[str, str], ...]:
         """What play has left on them, as words and their tone."""
         return ()
@@ -119,7 +129,9 @@ class CastMember(Holder):
         """As they were before play reached them."""
         fields = type(self).model_fields
         played = (name for name in self.in_play if name not in CastMember.model_fields)
-        return self.but(status=Status.ABOUT, **{name: fields[name].get_default() for name in played})
+        return self.but(
+            status=Status.ABOUT, given=None, **{name: fields[name].get_default() for name in played}
+        )
 
     def state(self) -> DocumentState:
         return DocumentState.ACTIVE if self.status is Status.ABOUT else DocumentState.ENDED
@@ -132,5 +144,5 @@ class CastMember(Holder):
     def labels(self) -> tuple[str, ...]:
         """The tag after `HURT` is their first mark."""
         marked = [tag for words, _ in self.marks()[:1] for tag in (HURT, words)]
-        flags = {ALIASED: self.alias, WALK_ON: self.walk_on}
+        flags = {ALIASED: self.alias, WALK_ON: self.walk_on, SHOWN: self.given}
         return (*marked, *(tag for tag, holds in flags.items() if holds))

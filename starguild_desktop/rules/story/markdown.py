@@ -6,8 +6,9 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from starguild_desktop.rules.story import links, secrets
+from starguild_desktop.rules.story.guarding import guarded
 from starguild_desktop.rules.story.links import Link
-from starguild_desktop.rules.story.prose import Block, Piece, Prose, Shape, read_aloud
+from starguild_desktop.rules.story.prose import SECRET, Block, Piece, Prose, Shape
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -32,7 +33,7 @@ _SHAPES = {
     "th": Shape.CELL,
     "td": Shape.CELL,
 }
-_CALLOUT = re.compile(r"\[! *([\w-]+) *\][-+]? *")
+_CALLOUT = re.compile(r"\[!\s*([\w-]+)([^\]\n]{0,200})\][-+]? *")
 _BOX = re.compile(r"\[([ xX])\] +")
 
 
@@ -46,6 +47,30 @@ def _parser() -> "MarkdownIt":
     return MarkdownIt("zero", {"maxNesting": 8 * _DEEPEST}).enable([*blocks, *inline])
 
 
+def _with_comments_marked(text: str) -> str:
+    parts = []
+    done = 0
+    for whole, inside in secrets.comments(text):
+        parts += [text[done : whole.start], _OPEN, text[inside], _CLOSE]
+        done = whole.stop
+    return "".join((*parts, text[done:]))
+
+
+def _fences_as_callouts(text: str, fences: Sequence[range]) -> str:
+    """Every line keeps its number, and every comment its marks."""
+    lines = text.split("\n")
+    for first, *inside, last in fences:
+        title = re.sub(
+            r"^[^`~:]*[`~:]{3,} *[\w-]*", lambda kind: "".join(_RESERVED.findall(kind[0])), lines[first]
+        )
+        lines[first] = f"> [!{SECRET}] {title}"
+        for number in inside:
+            lines[number] = f"> {lines[number]}"
+        if last < len(lines):
+            lines[last] = "".join(_RESERVED.findall(lines[last]))
+    return "\n".join(lines)
+
+
 class _Reader:
     """One pass over one text."""
 
@@ -57,8 +82,9 @@ class _Reader:
         self._prepare(_RESERVED.sub("\ufffd", re.sub(r"\r\n?", "\n", text)))
 
     def _prepare(self, text: str) -> None:
-        secret = secrets.secret_lines(text.split("\n"))
-        text = secrets.COMMENT.sub(lambda c: f"{_OPEN}{c['inside']}{_CLOSE}" if c["comment"] else c[0], text)
+        fences = list(secrets.secret_fences(text.split("\n")))
+        secret = secrets.secret_lines(_fences_as_callouts(text, fences).split("\n"))
+        text = _fences_as_callouts(_with_comments_marked(text), fences)
         front = secrets.FRONT_MATTER.match(text)
         if front and front[0].count(_OPEN) == front[0].count(_CLOSE):
             text = "\n" * front[0].count("\n") + text[front.end() :]
@@ -108,7 +134,7 @@ class _Reader:
             return Block(shape, level=int(token.tag[1]), line=line)
         if shape is Shape.ITEM:
             return Block(shape, label=token.info + token.markup if token.info else "•", line=line)
-        return Block(shape, line=line, end=self._numbers[token.map[1] - 1] + 1 if token.map else 0)
+        return Block(shape, line=line)
 
     def _spare_cells(self, row: Block, token: "Token") -> Block:
         """The library drops cells beyond the headings, so they are put back into the last."""
@@ -138,9 +164,10 @@ class _Reader:
                     (block._replace(pieces=tuple(self._pieces(token.children or ()))), opening, children)
                 )
             elif token.type == "fence":
+                list(self._marked(token.info, set()))  # a comment may begin or end there
                 pieces = self._marked(token.content.removesuffix("\n"), {"code"})
                 stack[-1][2].append(Block(Shape.CODE, tuple(pieces)))
-            elif token.type == "hr":
+            elif token.type == "hr" and not self._in_comment:
                 stack[-1][2].append(Block(Shape.RULE))
         return tuple(stack[0][2])
 
@@ -158,9 +185,9 @@ def _finished(block: Block) -> Block:
         )
     end = next((place for place, each in enumerate(pieces) if each.text == "\n"), len(pieces))
     body = [first._replace(pieces=pieces[end + 1 :])] if pieces[end + 1 :] else []
-    kind = found[1].casefold()
+    is_secret = secrets.SECRET_WORD.search(found[1] + found[2])
     return block._replace(
-        label="secret" if kind in secrets.SECRET_KINDS else kind,
+        label=SECRET if is_secret else found[1].casefold(),
         pieces=tuple(each for each in pieces[:end] if each.text),
         children=(*body, *block.children[1:]),
     )
@@ -171,8 +198,7 @@ def parse(text: str) -> Prose:
     return _Reader(text).blocks()
 
 
-def passages(text: str) -> dict[int, str]:
-    """By the line that it starts on, the text of each block to read aloud, less its secrets."""
-    told = secrets.without_secrets(text, keep_lines=True)
-    lines = told.split("\n")
-    return {each.line: "\n".join(lines[each.line : each.end]) for each in read_aloud(parse(told))}
+@lru_cache(maxsize=16)
+def page(text: str) -> Prose:
+    """Return the one tree from which both the referee's view and the players' copy are made."""
+    return guarded(parse(text))

@@ -1,15 +1,16 @@
 """The notebook's pages and pictures, and adventures with their running order."""
 
 import re
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Document, DocumentState, Frozen, Id, Ref, Text
+from starguild_desktop.rules.documents import TEXT_LIMIT, DocumentState, Frozen, Id, Ref, Text
+from starguild_desktop.rules.story import handouts
+from starguild_desktop.rules.story.given import SHOWN, Presentable, picture_text
 
 TABLE = "Table"
-SHOWN = "Shown"
 EVENING = "Evening of "  # and then its time
 FOLDER_LIMIT = 500
 PARTS_LIMIT = 500
@@ -23,17 +24,34 @@ def tidy_folder(path: str) -> str:
     return "/".join(filter(None, (" ".join(part.split()) for part in path.split("/"))))
 
 
-class Leaf(Document):
-    """Anything in the notebook. It is the referee's until it is `shown`."""
+class Leaf(Presentable):
+    """Anything in the notebook."""
+
+    current_format = 2
 
     folder: Annotated[str, AfterValidator(tidy_folder)] = ""
-    shown: bool = False
+
+    @classmethod
+    def upgrade(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        """Format 1 had a flag for what the players could read as it stood. They get a copy of it."""
+        stored = dict(stored)
+        if stored.pop("shown", False):
+            stored["given"] = cls._first_copy(stored)
+        return stored
+
+    @classmethod
+    def _first_copy(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        name = str(stored.get("name", ""))
+        return {"title": name, "blocks": handouts.proposed(str(stored.get("text", ""))[:TEXT_LIMIT], name)}
 
     def summary(self) -> str:
         return self.folder
 
     def labels(self) -> tuple[str, ...]:
-        return (SHOWN,) if self.shown else ()
+        return (SHOWN,) if self.given else ()
+
+    def pictures(self) -> tuple[str, ...]:
+        return self.given_pictures()
 
 
 class Picture(Leaf):
@@ -44,8 +62,12 @@ class Picture(Leaf):
 
     image: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 
+    @classmethod
+    def _first_copy(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        return {"blocks": [picture_text(str(stored.get("image")))]}
+
     def pictures(self) -> tuple[str, ...]:
-        return (self.image,)
+        return tuple(dict.fromkeys((self.image, *self.given_pictures())))
 
 
 class Page(Leaf):
@@ -66,7 +88,7 @@ class Page(Leaf):
         return (*super().labels(), *(tag for tag, holds in flags.items() if holds))
 
     def duplicated(self, new_id: str, name: str) -> Self:
-        return self.but(id=new_id, name=name, shown=False, evening=0)
+        return super().duplicated(new_id, name).but(evening=0)
 
 
 class Part(Frozen):

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from starguild_desktop.rules.story.links import Link
 
 READ = "read"
-SECRET = "secret"
+SECRET = "secret"  # it can never be given to the players
+GUARDED = "for the referee"  # it is theirs only if it is ticked; no callout can be typed with this kind
 
 
 class Piece(NamedTuple):
@@ -47,7 +48,6 @@ class Block(NamedTuple):
     label: str = ""  # an item's bullet or number, or a callout's kind
     level: int = 0  # of a heading
     line: int = 0  # where it starts in the text, from 0
-    end: int = 0  # of a quote, the line after its last
     ticked: bool | None = None  # of an item with a box
     holder: str = ""  # the document that such an item is in, if it has been gathered from elsewhere
 
@@ -81,6 +81,6 @@ def read_aloud(blocks: Iterable[Block]) -> list[Block]:
     for block in blocks:
         if block.shape is Shape.QUOTE and block.label == READ:
             found.append(block)
-        elif block.label != SECRET:
+        elif block.label not in (SECRET, GUARDED):
             found += read_aloud(block.children)
     return found

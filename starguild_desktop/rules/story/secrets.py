@@ -1,17 +1,66 @@
-"""What a page keeps from the players. The referee's view marks the same stretches that this removes."""
+"""The marks that lock text away from the players: comments, secret callouts and front matter."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 
-from starguild_desktop.rules.story.links import LINK, Link, read_link, with_newlines
+from starguild_desktop.rules.story.links import with_newlines
 
+_WORDS = r"(?:gm|dm|gd|game ?master|dungeon ?master|referee|secret|private|hidden|spoiler)s?"
+SECRET_WORD = re.compile(rf"(?<![^\W_]){_WORDS}(?:only|notes?)?(?![^\W_])", re.IGNORECASE)
+_MARK = rf"{_WORDS}(?:[ _-]?(?:only|notes?))?"
+_OPENING = re.compile(rf" *(?:(?:begin|start)[ _-]?)?{_MARK}(?:[ _-]?(?:begin|start))? *", re.IGNORECASE)
+_CLOSING = re.compile(rf" *(?:(?:/|end)[ _-]?(?:{_MARK})?|{_MARK}(?:[ _-]?end)?) *", re.IGNORECASE)
 # A comment that is never closed runs to the end. Code does not shield one, but for a lone `%%`.
-COMMENT = re.compile(r"`%%`|\\%|(?P<comment>%%(?P<inside>.*?)(?:%%|\Z))", re.DOTALL)
+_COMMENT = re.compile(r"`%%`|`<!--`|\\[%<]|%%(?P<inside>.*?)(?:%%|\Z)|<!--(?P<html>.*?)(?:-->|\Z)", re.DOTALL)
 FRONT_MATTER = re.compile(r"\A\ufeff?---[ \t]*\r?\n(?:.*?\n)??(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.DOTALL)
-CALLOUT = re.compile(r"(?P<marks>(?:[\s>*+.)0-9-])*+)\[![ \xa0]*(?P<kind>[\w-]+)[ \xa0]*\]")
+CALLOUT = re.compile(r"(?P<marks>[\s>*+.)0-9-]*+)[\\_*#~ ]*+\[![ \xa0]*(?P<kind>\w[^\]\n]{0,200}+)\]")
+_FENCE = re.compile(r"(?P<marks>[\s>*+.)0-9-]*+)(?P<fence>`{3,}+|~{3,}+|:{3,}+)(?P<kind>[^`]*+)$")
 SECRET_KINDS = ("secret", "secrets", "gm", "dm", "referee", "private", "hidden", "spoiler")
 _QUOTE_MARKS = re.compile(r"[\s>]*")
 _HEADING = re.compile(r"#{1,6} ")
+
+
+def _inside(comment: re.Match[str]) -> str:
+    return "inside" if comment["html"] is None else "html"
+
+
+def comments(text: str) -> list[tuple[slice, slice]]:
+    """Return where each comment stands, with its marks and without. Two such as %%GM%% enclose one."""
+    found: list[tuple[slice, slice]] = []
+    opening = None  # the place in `found` of a mark that waits for its pair
+    for each in _COMMENT.finditer(text):
+        inside = each[_inside(each)]
+        if inside is None:
+            continue
+        if opening is not None and _CLOSING.fullmatch(inside):
+            first = found[opening][0]
+            found[opening:] = [(slice(first.start, each.end()), slice(first.stop, each.start()))]
+            opening = None
+            continue
+        if opening is None and _OPENING.fullmatch(inside):
+            opening = len(found)
+        found.append((slice(*each.span()), slice(*each.span(_inside(each)))))
+    return found
+
+
+def secret_fences(lines: Sequence[str]) -> Iterator[range]:
+    """Yield the lines of each fence of a secret kind, such as ```ad-secret, with both of its ends."""
+    start = 0
+    opened = ""
+    nested = 0
+    for number, line in enumerate(lines):
+        fence = _FENCE.match(line)
+        if fence is None:
+            continue
+        if not opened and SECRET_WORD.search(fence["kind"]):
+            start, opened, nested = number, fence["fence"], 0
+        elif opened and fence["fence"].startswith(opened):
+            nested += 1 if fence["kind"].strip() else -1
+            if nested < 0:
+                yield range(start, number + 1)
+                opened = ""
+    if opened:
+        yield range(start, len(lines) + 1)  # it has no last line
 
 
 def depth(line: str) -> int:
@@ -22,7 +71,7 @@ def depth(line: str) -> int:
 
 def _is_secret(line: str) -> bool:
     found = CALLOUT.match(line)
-    return bool(found and found["kind"].casefold() in SECRET_KINDS)
+    return bool(found and SECRET_WORD.search(found["kind"]))
 
 
 def _ends(line: str, inside: int) -> bool:
@@ -52,11 +101,11 @@ def secret_lines(lines: Sequence[str]) -> dict[int, int]:
 
 def _stretches(text: str) -> list[tuple[int, int]]:
     # Each kind is found in the whole text, since taking one out first could unmark another.
-    stretches = [each.span() for each in COMMENT.finditer(text) if each["comment"]]
+    stretches = [(whole.start, whole.stop) for whole, _ in comments(text)]
     if front := FRONT_MATTER.match(text):
         stretches.append(front.span())
     lines = text.split("\n")
-    secret = secret_lines(lines)
+    secret = {*secret_lines(lines), *(number for fence in secret_fences(lines) for number in fence)}
     start = 0
     for number, line in enumerate(lines):
         if number in secret:
@@ -66,10 +115,7 @@ def _stretches(text: str) -> list[tuple[int, int]]:
 
 
 def _open_comment(text: str) -> re.Match[str] | None:
-    return next(
-        (each for each in COMMENT.finditer(text) if each["comment"] and each.end("inside") == each.end()),
-        None,
-    )
+    return next((each for each in _COMMENT.finditer(text) if each.end("inside") == each.end()), None)
 
 
 def without_open_comment(text: str) -> str:
@@ -82,6 +128,11 @@ def told(text: str) -> str:
     """Without its secrets, or the gaps that they leave. A text that has none is left as it is."""
     plain = without_secrets(text)
     return text if plain == with_newlines(text) else re.sub(r"\n{3,}", "\n\n", plain).strip()
+
+
+def locked(text: str) -> str:
+    """Return words as a comment, which stays with the referee wherever they go."""
+    return f"%%{text.replace('%%', '')}%%" if told(text) else text
 
 
 def only_secrets(text: str) -> list[str]:
@@ -98,20 +149,10 @@ def only_secrets(text: str) -> list[str]:
     return [text[first:last].strip() for first, last in joined]
 
 
-def without_secrets(text: str, *, keep_lines: bool = False) -> str:
-    """Less its front matter, its comments and its secret callouts."""
+def without_secrets(text: str) -> str:
+    """Return words that are never drawn as a page, such as a note on gear, less all that is locked."""
     text = with_newlines(text)
     kept = list(text)
     for first, last in _stretches(text):
-        kept[first:last] = [each if keep_lines and each == "\n" else "" for each in text[first:last]]
+        kept[first:last] = [""] * (last - first)
     return "".join(kept)
-
-
-def for_players(text: str, plain_words: Callable[[Link], str | None]) -> str:
-    """`plain_words` gives what stands in for a link that the players may not follow, or None to keep it."""
-
-    def link(found: re.Match[str]) -> str:
-        words = plain_words(read_link(found))
-        return found[0] if words is None else words
-
-    return LINK.sub(link, without_secrets(text))

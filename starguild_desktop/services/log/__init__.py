@@ -123,9 +123,9 @@ def rolls(workspace: Workspace) -> Iterator[Entry]:
 
 
 def annotate(
-    workspace: Workspace, text: str, *, about: int | None = None, scene: str = "", secret: bool = False
+    workspace: Workspace, text: str, *, about: int | None = None, scene: str = "", secret: bool = True
 ) -> None:
-    """Write a note on an entry, or with none, as an entry of its own."""
+    """Write a note on an entry, or with none, as an entry of its own. It is the referee's by default."""
     if not 0 < len(text.strip()) <= TEXT_LIMIT:
         raise Refusal(f"A note needs some words, and at most {TEXT_LIMIT:,} characters.")
     note = Entry(spans=(Span(text=text.strip(), tone="note"),), scene=scene, about=about, secret=secret)

@@ -53,9 +53,10 @@ def recap(workspace: Workspace, *, secrets: bool, scene: str | None = None) -> s
         title = reader.title(logged.entry.scene) or "Between scenes"
         if date != day:
             lines += ["", f"## {date}"]
-        if (date, title) != (day, place):
+        scene_id = logged.entry.scene if reader.title(logged.entry.scene) else ""
+        if (date, scene_id) != (day, place):
             lines += ["", f"### {markdown_text(title)}", ""]
-        day, place = date, title
+        day, place = date, scene_id
         lines.append(f"- {_item(logged.entry, told)}")
         for note in logged.notes:
             if told := reader.told(note, logged.entry):

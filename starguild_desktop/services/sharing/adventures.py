@@ -54,7 +54,7 @@ def _afresh(workspace: Workspace, document: Document) -> Document:
         return document.for_another_party(party)
     if isinstance(document, CastMember | Adventure):
         document = document.afresh()
-    return document.but(shown=False) if isinstance(document, Page | Picture) else document
+    return document.but(given=None) if isinstance(document, Page | Picture) else document
 
 
 def for_another_referee(workspace: Workspace, adventure: Adventure) -> list[Document]:

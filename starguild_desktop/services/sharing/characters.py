@@ -12,10 +12,12 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Campaign, Document
 from starguild_desktop.rules.documents.merging import Difference
 from starguild_desktop.rules.documents.refs import remapped
-from starguild_desktop.rules.party import homecoming
+from starguild_desktop.rules.party import homecoming, players_copy
 from starguild_desktop.rules.party.gear import Gear
 from starguild_desktop.rules.party.homecoming import Merge, Path, Take
+from starguild_desktop.rules.party.players_copy import Known
 from starguild_desktop.rules.play.party_member import PartyMember
+from starguild_desktop.rules.play.public import PublicFilter
 from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.services import campaigns
 from starguild_desktop.services.game import Game
@@ -29,6 +31,8 @@ from starguild_desktop.store.passages import Passage
 
 _LABELS = {
     "carried": "gear",
+    "notes": "referee’s notes",
+    "player_notes": "player’s notes",
     "gains": "advances",
     "shuffle": "abilities",
     "bought": "scores",
@@ -36,9 +40,10 @@ _LABELS = {
 }
 
 
-def contact_names(workspace: Workspace, character: PartyMember) -> dict[str, str]:
-    known = filter(None, (workspace.find(CastMember, each.who) for each in character.contacts))
-    return {each.id: each.alias or each.name for each in known}
+def known(workspace: Workspace, character: PartyMember) -> Known:
+    contacts = filter(None, (workspace.find(CastMember, each.who) for each in character.contacts))
+    disguises = PublicFilter(workspace.game.rules, workspace.campaign, workspace).disguises()
+    return Known({each.id: each.alias or disguises.reworded(each.name) for each in contacts}, disguises)
 
 
 def leaving(workspace: Workspace, document: Document, *, for_player: bool) -> Document:
@@ -48,7 +53,9 @@ def leaving(workspace: Workspace, document: Document, *, for_player: bool) -> Do
             raise Refusal(f"Only a character is exported for a player, and {document.name} is not one.")
         return document
     if for_player:
-        document = homecoming.for_player(document, contact_names(workspace, document))
+        document = players_copy.for_player(document, known(workspace, document))
+    elif workspace.campaign.at_home:
+        document = document.all_the_players()
     return homecoming.leaving(document, workspace.campaign)
 
 
@@ -168,13 +175,13 @@ class Homecoming:
     ours: PartyMember
     theirs: PartyMember
     gear: Gear
-    names: dict[str, str]
+    known: Known
     chosen: dict[Path, Take] = field(default_factory=dict)
 
     @classmethod
     def of(cls, workspace: Workspace, game: Game, ours: PartyMember, theirs: PartyMember) -> "Homecoming":
         gear = Gear(game.rules.creation.slots, game.rules.merged([]))
-        return cls(None, ours, theirs, gear, contact_names(workspace, ours))
+        return cls(None, ours, theirs, gear, known(workspace, ours))
 
     def _in_common(self, passages: Sequence[Passage], ours: Stamps, theirs: Stamps) -> PartyMember | None:
         """Where files have crossed, both sides were made from two versions, and so from their merge."""
@@ -183,7 +190,7 @@ class Homecoming:
         if len(found) == 2 and (base := self._in_common(passages, *map(lineage.stamps_of, found))):
             # The referee's words must not seem to have been in a player's file.
             one, other = sorted(versions, key=lambda each: not each.players_copy)
-            return homecoming.merge(base, one, other, self.gear, self.names, {}).character
+            return homecoming.merge(base, one, other, self.gear, self.known, {}).character
         return versions[-1] if versions else None
 
     def start_from(self, passages: Sequence[Passage], ours: Stamps, theirs: Stamps) -> None:
@@ -202,7 +209,7 @@ class Homecoming:
 
     def merge(self) -> Merge:
         try:
-            return homecoming.merge(self.base, self.ours, self.theirs, self.gear, self.names, self.chosen)
+            return homecoming.merge(self.base, self.ours, self.theirs, self.gear, self.known, self.chosen)
         except Refusal as cause:
             raise Refusal(
                 f"The two versions of {self.ours.name} cannot be merged like this. {cause}"

@@ -252,5 +252,5 @@ def exporting(
     if found.campaign or len(found.documents) == 1 or (len(chosen) == 1 and isinstance(chosen[0], Adventure)):
         what = found.documents[0].name or "Unnamed"
     if players:
-        what += ", without your private notes,"
+        what += ", without the referee’s notes,"
     return " ".join((f"Exported {what} to {path}.", *found.remarks)), found

@@ -131,7 +131,7 @@ class ImportPlan:
         if found and self.action(arrival) is Action.MERGE:
             return found.merge().character
         if found and self.action(arrival) is Action.REPLACE and not self.campaign:
-            return homecoming.replacing(found.ours, found.theirs, found.names)
+            return homecoming.replacing(found.ours, found.theirs, found.known)
         if arrival is self.campaign and arrival.ours and self._stays(arrival):
             return arrival.ours
         return arrival.document

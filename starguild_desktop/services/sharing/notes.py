@@ -16,13 +16,13 @@ from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.names import sort_key
 from starguild_desktop.rules.story import links
 from starguild_desktop.rules.story.cast import CastMember
-from starguild_desktop.rules.story.pages import NOTEBOOK, Adventure, Leaf, Page, Picture
-from starguild_desktop.services.sharing import archive
+from starguild_desktop.rules.story.pages import NOTEBOOK, Adventure, Page, Picture
+from starguild_desktop.services.sharing import archive, players_notebook
 from starguild_desktop.services.sharing.bundle import Bundle
 from starguild_desktop.services.sharing.departures import Departures, saved_at
 from starguild_desktop.services.sharing.lineage import Form
+from starguild_desktop.services.sharing.players_notebook import NotebookFile, image_of
 from starguild_desktop.services.sharing.spreadsheet import decoded_text
-from starguild_desktop.services.story.reading import Reading
 from starguild_desktop.services.system import files
 from starguild_desktop.services.system.work import Work, part
 from starguild_desktop.services.workspace import Workspace, new_id
@@ -113,7 +113,6 @@ class _Reader:
         self.bundle = Bundle(workspace.game, [], form=Form.NOTES)
         self.guessed: list[str] = []  # the files that were not Unicode
         self.unreadable: list[str] = []
-        self.with_html: list[str] = []
 
     def _before(self, path: PurePosixPath) -> Document | None:
         return self._workspace.find(Document, self._here.pop(_key(path), ""))
@@ -131,8 +130,6 @@ class _Reader:
         text = _text(_content(source), self._encoding, remarks)
         if remarks:
             self.guessed.append(path.name)
-        if "<!--" in text:
-            self.with_html.append(path.name)
         before = self._before(path.with_suffix(".md"))
         if isinstance(before, Adventure):
             text = _ORDER_LINES.sub("", text)
@@ -189,10 +186,6 @@ def read(workspace: Workspace, source: Source, encoding: str = "") -> Work[Bundl
         (others, "Left out, as neither Markdown nor a picture: {}."),
         (reader.guessed, "Read as Western European text: {}. If letters look wrong, choose the encoding."),
         (reader.unreadable, "Kept, though it may not be possible to show: {}."),
-        (
-            reader.with_html,
-            "An HTML comment is text here, which the players would read: {}. %%This%% is hidden.",
-        ),
     )
     reader.bundle.remarks += [words.format(_some(names)) for names, words in remarks if names]
     return reader.bundle
@@ -212,26 +205,18 @@ def _file_text(workspace: Workspace, document: Document) -> str:
     )
 
 
-def _contents(workspace: Workspace, ids: list[str], *, players: bool) -> Work[dict[str, str | Picture]]:
-    """By id, the text of each file, or its picture."""
-    found: dict[str, str | Picture] = {}
+def _contents(workspace: Workspace, paths: dict[str, PurePosixPath]) -> Work[list[NotebookFile]]:
+    found = []
+    ids = list(paths)
     for number, key in enumerate(ids):
         if not number % _BATCH:
             workspace.read_ahead(ids[number : number + _BATCH])
         document = workspace.find(Document, key)
         yield number / len(ids)
-        if document is None or (players and not (isinstance(document, Leaf) and document.shown)):
-            continue
         if isinstance(document, Picture):
-            found[key] = document
-        elif players and isinstance(document, Page):
-            reading = Reading(workspace, document.folder)
-            text = found[key] = reading.players_text(document.text)
-            targets = (reading.target(link) for link in links.links(text) if link.is_picture)
-            pictures = (workspace.find(Picture, each.summary.id) for each in targets if each)
-            found |= {each.id: each for each in pictures if each}
-        elif isinstance(document, Page) or document.prose():
-            found[key] = _file_text(workspace, document)
+            found.append(NotebookFile(paths[key], partial(image_of, workspace, document.image), document))
+        elif document and (isinstance(document, Page) or document.prose()):
+            found.append(NotebookFile(paths[key], _file_text(workspace, document).encode, document))
     return found
 
 
@@ -243,19 +228,13 @@ def _require_no_others(folder: Path, paths: set[str]) -> None:
                 raise Refusal(f"It holds {path}, which is not for the players. Choose an empty folder.")
 
 
-def _bytes(workspace: Workspace, content: str | Picture) -> bytes:
-    return content.encode() if isinstance(content, str) else workspace.portrait(content.image) or b""
-
-
-def _require_the_same(
-    workspace: Workspace, folder: Path, wanted: dict[PurePosixPath, str | Picture]
-) -> Work[None]:
+def _require_the_same(folder: Path, wanted: list[NotebookFile]) -> Work[None]:
     """A file that is there already may have been edited elsewhere."""
     differing = []
-    for number, (path, content) in enumerate(wanted.items()):
-        file = folder.joinpath(*path.parts)
-        if os.path.lexists(file) and files.read(file) != _bytes(workspace, content):
-            differing.append(str(path))
+    for number, each in enumerate(wanted):
+        file = folder.joinpath(*each.path.parts)
+        if os.path.lexists(file) and files.read(file) != each.content():
+            differing.append(str(each.path))
         yield number / len(wanted)
     if differing:
         raise Refusal(
@@ -269,21 +248,21 @@ def write(
 ) -> Work[tuple[str, Bundle]]:
     """Returns a sentence that says what happened, and what was written."""
     paths = _paths(workspace)
-    contents = yield from part(_contents(workspace, list(paths), players=players), 0, 0.3)
+    reading = players_notebook.contents(workspace) if players else _contents(workspace, paths)
+    contents = yield from part(reading, 0, 0.3)
     if players:
-        _require_no_others(folder, {_key(paths[key]) for key in contents})
+        _require_no_others(folder, {_key(each.path) for each in contents})
     if not overwrite:
-        wanted = {paths[key]: content for key, content in contents.items()}
-        yield from part(_require_the_same(workspace, folder, wanted), 0.3, 0.4)
+        yield from part(_require_the_same(folder, contents), 0.3, 0.4)
     written = Bundle(workspace.game, [])
     times = []
     files.make_folder(folder)
-    for number, (key, content) in enumerate(contents.items()):
-        path = folder.joinpath(*paths[key].parts)
+    for number, each in enumerate(contents):
+        path = folder.joinpath(*each.path.parts)
         files.make_folder(path.parent)
-        files.write(path, _bytes(workspace, content))
+        files.write(path, each.content())
         times.append(saved_at(path))
-        written.documents.append(workspace.get(Document, key))
+        written.documents.append(each.source)
         yield 0.4 + 0.6 * number / len(contents)
     if times and not players:  # their version is no starting point for the referee's
         leaving = Departures(workspace, Form.NOTES, folder)
@@ -291,7 +270,7 @@ def write(
         yield from leaving.note(min(times))
     written.remarks += [f"Left out: {workspace.problems[key]}" for key in paths if key in workspace.problems]
     if players and not contents:
-        written.remarks.append("No page has been shown to the players yet, or marked for them.")
+        written.remarks.append("The players have been given nothing yet. Show, on the Story page, does that.")
     elif not contents:
         written.remarks.append("The notebook is empty.")
     said = f"Exported {counted(len(contents), 'file')} to {folder}."

@@ -9,15 +9,20 @@ from typing import NamedTuple
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState
 from starguild_desktop.rules.documents.sheet import Box, Line, Section, Sheet
-from starguild_desktop.rules.party import homecoming
+from starguild_desktop.rules.party import players_copy
 from starguild_desktop.rules.play import levels
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.play.public import Handout
+from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.play.table import is_players
+from starguild_desktop.rules.story.given import Given
 from starguild_desktop.rules.story.pages import Adventure, Leaf, Page, Picture
 from starguild_desktop.rules.story.prose import Block, Piece, Shape
+from starguild_desktop.services.log import markdown_text
 from starguild_desktop.services.play import CARRIED, AnyPlay
-from starguild_desktop.services.sharing import adventures, block_cards
+from starguild_desktop.services.sharing import adventures, block_cards, characters
 from starguild_desktop.services.sharing.markdown import markdown, stated
+from starguild_desktop.services.story.copies import Copier
 from starguild_desktop.services.story.reading import Reading, handout, picture_alone
 from starguild_desktop.services.workspace import Workspace
 
@@ -58,12 +63,10 @@ def listed(workspace: Workspace, listed_as: str) -> list[Document]:
     return [each for kind in kinds for each in workspace.every(kind) if each.state() is DocumentState.ACTIVE]
 
 
-def _as_prose(workspace: Workspace, leaf: Leaf, *, players: bool) -> Handout:
+def _as_prose(workspace: Workspace, leaf: Leaf) -> Handout:
     if isinstance(leaf, Picture):
         return handout(workspace, "", picture_alone(leaf.image, leaf.name))
     reading = Reading(workspace, leaf.folder)
-    if players:
-        return handout(workspace, leaf.name, reading.for_players(leaf.prose()))
     prose = reading.for_referee(leaf.prose())
     if isinstance(leaf, Adventure) and leaf.parts:
         parts = filter(None, (workspace.find(Document, each.id) for each in leaf.parts))
@@ -78,7 +81,7 @@ def _as_prose(workspace: Workspace, leaf: Leaf, *, players: bool) -> Handout:
 def _to_carry(workspace: Workspace, character: PartyMember) -> Sheet:
     """A printed sheet is its player's, so nothing of the referee's is on it."""
     play = AnyPlay(workspace)
-    theirs = homecoming.for_player(character, {})
+    theirs = _as_they_have_it(workspace, character)
     sheet: Sheet = play.rules.for_paper(play.table(), theirs, sheet_of(workspace, theirs))
     sections = (replace(each, spare=2) if each.title == CARRIED else each for each in sheet.sections)
     return replace(sheet, sections=tuple(sections))
@@ -94,16 +97,66 @@ def _as_a_card(sheet: Sheet) -> Sheet:
     return replace(sheet, columns=tuple(map(needed, sheet.columns)), sections=tuple(sections))
 
 
+def _is_theirs(document: Document) -> bool:
+    """Say whether it is one of the players' characters or craft."""
+    return is_players(document) and not isinstance(document, Leaf | Scene)
+
+
+def _as_they_have_it(workspace: Workspace, document: Document) -> Document:
+    """Return a character or craft of theirs, with only the player's words for its notes."""
+    if not isinstance(document, PartyMember):
+        return document.with_prose("")
+    if workspace.campaign.at_home:
+        theirs = document.all_the_players()
+    else:
+        theirs = players_copy.for_player(document, characters.known(workspace, document))
+    return theirs.with_prose(theirs.player_notes)
+
+
+def _all_they_have(workspace: Workspace, copier: Copier) -> Given:
+    """Return their copy; for a scene that has begun, with the rows of the player screen."""
+    given = copier.copy()
+    scene = copier.document
+    if isinstance(scene, Scene) and scene.begun:
+        view = AnyPlay(workspace).public_view(scene.id)
+        lines = [
+            " · ".join(
+                filter(None, (row.name, *row.aboard, row.side, *(words for words, _ in row.conditions)))
+            )
+            for row in view.rows
+        ]
+        rows = (f"- {markdown_text(each)}" for each in lines)
+        given = given.but(blocks=[*given.blocks, markdown_text(view.status), *rows])
+    if not (given.blocks or given.title):
+        raise Refusal(
+            f"Nothing in {scene.name} is for the players yet. P, on the Story page, chooses what is."
+        )
+    return given
+
+
+def markdown_for_players(workspace: Workspace, document: Document) -> str:
+    if _is_theirs(document):
+        return markdown(sheet_of(workspace, _as_they_have_it(workspace, document)))
+    copier = Copier(workspace, document)
+    given = _all_they_have(workspace, copier)
+    heading = f"# {markdown_text(copier.title(given))}\n\n" if given.title else ""
+    return heading + copier.markdown(given)
+
+
 def printable(
     workspace: Workspace, document: Document, level: int | None = None, *, players: bool = False
 ) -> Printable:
-    """For the `players`, a page is printed without its secrets."""
+    """The `players` get only their copy. A character's sheet is always their player's."""
+    if players and not _is_theirs(document):
+        copier = Copier(workspace, document)
+        theirs = copier.handout(_all_they_have(workspace, copier))
+        return Printable(Sheet(theirs.title), prose=theirs)
     if isinstance(document, Leaf):
-        return Printable(Sheet(document.name), prose=_as_prose(workspace, document, players=players))
+        return Printable(Sheet(document.name), prose=_as_prose(workspace, document))
     if isinstance(document, PartyMember):
         sheet = _to_carry(workspace, document)
     else:
-        sheet = sheet_of(workspace, document, level)
+        sheet = sheet_of(workspace, _as_they_have_it(workspace, document) if players else document, level)
     if _STYLES.get(document.listed_as) is Style.CARD:
         sheet = _as_a_card(sheet)
     return Printable(sheet, _STYLES.get(document.listed_as, Style.PAGE), workspace.portrait(sheet.portrait))
@@ -125,6 +178,8 @@ def in_full(workspace: Workspace, document: Document, *, players: bool = False) 
 def markdown_of(workspace: Workspace, document: Document, level: int | None = None) -> str:
     if isinstance(document, Page):
         return document.text
+    if isinstance(document, PartyMember):
+        return markdown_for_players(workspace, document)
     text = markdown(sheet_of(workspace, document, level))
     return text + block_cards.closing_comment(workspace, document, text) if document.game_wide else text
 

@@ -10,14 +10,17 @@ from collections.abc import Sequence
 from starguild_desktop.rules.documents import TEXT_LIMIT, Entry, Span
 from starguild_desktop.rules.play.public import PublicFilter
 from starguild_desktop.rules.play.scene import Scene
-from starguild_desktop.rules.story import links, secrets
+from starguild_desktop.rules.story import handouts, links, markdown, secrets
 from starguild_desktop.rules.story.cast import HURT, CastMember, Status
 from starguild_desktop.rules.story.evenings import QUIET, Evening
-from starguild_desktop.rules.story.pages import EVENING, SHOWN, Page
+from starguild_desktop.rules.story.given import SHOWN, Given
+from starguild_desktop.rules.story.pages import EVENING, Page
+from starguild_desktop.rules.story.prose import walk
 from starguild_desktop.services import log, operations
 from starguild_desktop.services.log import markdown_text
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.story import dealing
+from starguild_desktop.services.story.copies import Copier
 from starguild_desktop.services.workspace import Workspace, new_id
 from starguild_desktop.store import log as stored_log
 
@@ -79,7 +82,7 @@ class _Account:
             how = told.words if told else "Ended"
         if how == "Ended" and scene.round:
             how += f" in round {scene.round}"
-        title = _link(scene.name, self._filter.title(scene.id))
+        title = _link(scene.name, self._filter.title(scene.id) or scene.public_title)
         self._add(_HAPPENED, f"{title}: {markdown_text(how)}", secret=False)
         for who in scene.disguises():
             self._meet(who, scene.id, seen=True)
@@ -117,23 +120,36 @@ class _Account:
             for each in table.tagged(CastMember, HURT)
             if each.status is Status.ABOUT or each.id in self._met
         )
-        people += [(each.name, self._met.get(each.id, ""), each.marks()) for each in hurt]
+        campaign = self._workspace.campaign
+        changed = filter(None, (table.document(CastMember, each.who) for each in campaign.unseen))
+        for member in {each.id: each for each in (*hurt, *changed)}.values():
+            known_as = self._met.get(member.id, "")
+            seen = campaign.unseen_of(member.id).marks
+            if known_as:
+                people.append((member.name, known_as, member.marks() if seen is None else seen))
+            if not known_as or seen is not None:
+                people.append((member.name, "", member.marks() or (("healed" if known_as else "", ""),)))
         for name, known_as, marks in people:
-            if marks:
-                words = ", ".join(words for words, _ in marks)
+            if words := ", ".join(words for words, _ in marks):
                 self._add(_HURT, f"{_link(name, known_as)}: {words}", secret=not known_as)
         for name, words in rules.damaged(table):
             self._add(_HURT, markdown_text(f"{name}: {words}"), secret=False)
+
+    def _has_been_given(self, page: Page, thread: str) -> bool:
+        copier = Copier(self._workspace, page, self._filter)
+        theirs = {each.words.split("\n")[0] for each in walk(copier.prose(copier.copy()))}
+        words = copier.prose(Given(blocks=copier.blocks(handouts.without_secrets(markdown.parse(thread)))))
+        return bool(words) and words[0].words in theirs
 
     def add_the_threads(self) -> None:
         shown = set(self._workspace.tagged_ids(Page, SHOWN))
         for holder, thread in self._workspace.links.threads():
             page = self._workspace.find(Page, holder.id) if holder.id in shown else None
-            told = secrets.without_secrets(page.text) if page and page.shown else ""
-            words = secrets.without_secrets(thread.text).strip() if told else ""
-            public = words in (each.text for each in links.open_threads(told))
-            words = words if public else thread.text
-            self._add(_THREADS, words.replace("%%", "").replace("[!", "["), secret=not public)
+            if page and self._has_been_given(page, thread.text):
+                self._add(_THREADS, secrets.without_secrets(thread.text).strip(), secret=False)
+            else:
+                words = thread.text.replace("%%", "").replace("[!", "[").replace("<!--", "")
+                self._add(_THREADS, words, secret=True)
 
     def _lines(self, heading: str, lines: Sequence[str]) -> list[str]:
         if heading != _NOTES and len(lines) > _MOST:
@@ -183,24 +199,22 @@ def own_page(workspace: Workspace, evening: Evening) -> Page | None:
     return None
 
 
-def text(workspace: Workspace, evening: Evening) -> str:
-    page = own_page(workspace, evening)
-    return page.text if page else written(workspace, evening)
+def as_written(workspace: Workspace, evening: Evening, *, threads: bool = True) -> Page:
+    """Return the app's account as a page that is not stored, with the players' part of it as their copy."""
+    account = written(workspace, evening, threads=threads)[:TEXT_LIMIT]
+    name = f"Evening {evening.number}"
+    page = Page(id=new_id(), name=name, folder=FOLDER, text=account, evening=evening.start)
+    theirs = Copier(workspace, page).blocks(handouts.without_secrets(markdown.page(account)))
+    return page.but(given=Given(title=name, blocks=theirs))
 
 
 def as_page(workspace: Workspace, evening: Evening, *, threads: bool = True) -> Page:
-    """The referee's own, or else one that is not stored."""
-    if page := own_page(workspace, evening):
-        return page
-    account = written(workspace, evening, threads=threads)[:TEXT_LIMIT]
-    return Page(
-        id=new_id(), name=f"Evening {evening.number}", folder=FOLDER, text=account, evening=evening.start
-    )
+    """Return the referee's own account, or else the app's."""
+    return own_page(workspace, evening) or as_written(workspace, evening, threads=threads)
 
 
 def make_own(workspace: Workspace, evening: Evening) -> Page:
     """It becomes a page, to be edited. Deleting that brings back the app's account."""
-    page = as_page(workspace, evening)
-    return (
-        page if operations.is_own(workspace, page) else operations.create(workspace, page, "edit last time")
-    )
+    if page := own_page(workspace, evening):
+        return page
+    return operations.create(workspace, as_written(workspace, evening).but(given=None), "edit last time")

@@ -139,8 +139,3 @@ def delete_folder(workspace: Workspace, folder: str) -> None:
 
 def tick(workspace: Workspace, holder: Document, line: int) -> None:
     operations.edit(workspace, "tick a thread", holder.with_prose(links.ticked(holder.prose(), line)))
-
-
-def mark_for_players(workspace: Workspace, leaf: Leaf) -> None:
-    label = f"keep {leaf.name} from the players" if leaf.shown else f"mark {leaf.name} for the players"
-    operations.edit(workspace, label, leaf.but(shown=not leaf.shown))

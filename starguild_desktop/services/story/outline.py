@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from starguild_desktop.rules.documents import DocumentState
 from starguild_desktop.rules.names import sort_key
+from starguild_desktop.rules.play.public import aliases
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.story.cast import HURT, WALK_ON
 from starguild_desktop.rules.story.evenings import Evening
-from starguild_desktop.rules.story.pages import SHOWN, Adventure, Page, Picture
+from starguild_desktop.rules.story.given import SHOWN
+from starguild_desktop.rules.story.pages import Adventure, Page, Picture
 from starguild_desktop.services import library, log
 from starguild_desktop.services.story import LAST_TIME, last_time
 from starguild_desktop.services.workspace import Summary, Workspace
@@ -50,6 +52,7 @@ class Contents(NamedTuple):
     scenes: list[Summary]
     evenings: list[tuple[int, float]]
     last: int
+    aliases: dict[str, str]  # of the cast, by id
 
 
 def contents(workspace: Workspace) -> Contents:
@@ -63,6 +66,7 @@ def contents(workspace: Workspace) -> Contents:
         workspace.summaries(*(kind for kind in game.documents if issubclass(kind, Scene) and kind.listed_as)),
         [(each.number, each.start) for each in workspace.evenings()],
         last.number if last else 0,
+        {each.who: each.alias for each in aliases(workspace.campaign, workspace)},
     )
 
 
@@ -147,7 +151,10 @@ class Outline:
         for each in _by_name(people):
             marked = each.tags.startswith(HURT) and each.state == DocumentState.ACTIVE
             mark = each.tags.splitlines()[1] if marked else ""
-            yield Branch(each.id, each.name or "Unnamed", depth, mark, "harm" if mark else "")
+            name = each.name or "Unnamed"
+            if alias := self.found.aliases.get(each.id):
+                name += f" (“{alias}”)"
+            yield Branch(each.id, name, depth, mark, "harm" if mark else "")
 
     def _cast(self) -> Iterator[Branch]:
         yield from self._people(self._kept, 1)

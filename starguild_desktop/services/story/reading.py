@@ -11,18 +11,17 @@ from starguild_desktop.rules.documents import Document, named
 from starguild_desktop.rules.names import name_key
 from starguild_desktop.rules.play.public import Handout, aliases
 from starguild_desktop.rules.play.table import AnyTable
-from starguild_desktop.rules.story import markdown, secrets
+from starguild_desktop.rules.story import handouts, markdown
+from starguild_desktop.rules.story.disguises import TITLE
 from starguild_desktop.rules.story.links import Link
-from starguild_desktop.rules.story.pages import TABLE, Leaf, Page, Picture
+from starguild_desktop.rules.story.pages import TABLE, Page, Picture
 from starguild_desktop.rules.story.prose import (
     READ,
     Block,
     Piece,
     Prose,
     Shape,
-    read_aloud,
     walk,
-    with_pieces,
 )
 from starguild_desktop.rules.story.tables import RandomTable, random_table
 from starguild_desktop.services import library, log
@@ -43,13 +42,12 @@ def _problem(words: str, action: str = "") -> Piece:
 
 
 _MEANT_AS_A_CHECK = re.compile(r"[^\W\d] (?:(?:DC|TN) ?|[-+−])[0-9]{1,2}$")
-_TITLES = ("dr", "mr", "mrs", "ms", "sir", "lady", "lord", "captain", "sister", "brother", "the")
 
 
 def _short(name: str) -> str:
     """Its first word, unless that is a title."""
     first, *rest = name.split() or [""]
-    return rest[0] if rest and first.casefold().rstrip(".") in _TITLES else first
+    return rest[0] if rest and TITLE.fullmatch(first.casefold().rstrip(".")) else first
 
 
 class Reading:
@@ -170,8 +168,7 @@ class Reading:
             yield from self._table(block, table) if table else [block]
 
     def for_referee(self, text: str) -> Prose:
-        blocks = markdown.parse(text)
-        return tuple(self._blocks(blocks, {each.line for each in read_aloud(blocks)}))
+        return tuple(self._blocks(markdown.page(text), handouts.passages(text)))
 
     @cached_property
     def _aliases(self) -> dict[str, str]:
@@ -182,29 +179,6 @@ class Reading:
     def _alias(self, link: Link) -> str:
         """By the name, since a page about someone often has theirs."""
         return next(filter(None, (self._aliases.get(name_key(each)) for each in link.names)), "")
-
-    def _plain_words(self, link: Link) -> str | None:
-        target = self.target(link)
-        if link.address or not link.path or link.is_picture:
-            return None
-        if target and (leaf := self._workspace.find(Leaf, target.summary.id)) and leaf.shown:
-            return None
-        return "" if link.embedded else link.words or self._alias(link) or link.name
-
-    def players_text(self, text: str) -> str:
-        """With no secret, and with plain words for a link to anything that they have not been shown."""
-        return secrets.for_players(text, self._plain_words)
-
-    def for_players(self, text: str) -> Prose:
-        def piece(each: Piece) -> list[Piece]:
-            if each.link and each.link.is_picture:
-                picture = self._picture(each.link)
-                return [Piece("", picture=picture.picture)] if picture.picture else []
-            return [Piece(each.text, each.styles)]
-
-        blocks = with_pieces(markdown.parse(self.players_text(text)), piece)
-        # What is to be read aloud is, to them, simply part of the page.
-        return tuple(inner for each in blocks for inner in (each.children if each.label == READ else (each,)))
 
 
 def images(workspace: Workspace, prose: Prose) -> dict[str, bytes]:

@@ -107,7 +107,8 @@ def _go_to(table: AnyTable, rules: Ruleset[Any], adventure: Adventure, key: str)
         _seat_party(table, rules)
     elif page := table.document(Page, key):
         table.turn_to(rules.between_scenes(id=table.new_id(), name="Between scenes"))
-        table.say(Span(text=page.name, tone="heading"), secret=not page.shown)
+        title = page.given.title if page.given else ""
+        table.say(Span(text=page.name, tone="heading", public=title), secret=not title)
     if table.campaign.on_show:
         table.campaign = table.campaign.but(on_show=None)
 

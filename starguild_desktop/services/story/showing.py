@@ -1,4 +1,4 @@
-"""Putting a page, a passage, a picture or a person on the player screen."""
+"""Giving the players a copy, putting it on their screen, and taking it back."""
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, Span
@@ -7,36 +7,102 @@ from starguild_desktop.rules.play import casting
 from starguild_desktop.rules.play.public import Handout
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.table import AnyTable
+from starguild_desktop.rules.story import handouts
 from starguild_desktop.rules.story.evenings import evening_at
-from starguild_desktop.rules.story.pages import Leaf, Page, Picture
+from starguild_desktop.rules.story.given import Given, Presentable
+from starguild_desktop.rules.story.pages import Leaf, Picture
 from starguild_desktop.services import library, operations
-from starguild_desktop.services.links import folder_of
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.story import last_time
-from starguild_desktop.services.story.reading import Reading, handout, picture_alone
+from starguild_desktop.services.story.copies import Copier, stored_copy
 from starguild_desktop.services.workspace import Workspace
 
 
-def show(workspace: Workspace, document: Document, passage: str = "") -> None:
-    """A page or a picture that is shown whole is the players' from then on."""
-    if isinstance(document, Scene) and not passage:
-        raise Refusal("The players see a scene once it has begun. Its notes are yours alone.")
+def passages(workspace: Workspace, document: Document) -> dict[int, Given]:
+    """Return each of its passages to read aloud, by the line that it starts on."""
+    found = handouts.passages(document.prose()) if "[!" in document.prose() else {}
+    copier = Copier(workspace, document) if found else None
+    given = {line: Given(blocks=copier.blocks(theirs)) for line, theirs in found.items() if copier}
+    return {line: each for line, each in given.items() if each.blocks}
+
+
+def _with_passage(workspace: Workspace, document: Document, passage: Given) -> Given:
+    """Return their copy with that passage in it too."""
+    copier = Copier(workspace, document)
+    before = stored_copy(document) or Given()
+    held = copier.blocks(copier.prose(before))
+    new = [each for each in passage.blocks if each not in (*before.blocks, *held)]
+    return before.but(blocks=(*before.blocks, *new))
+
+
+def show_passage(workspace: Workspace, document: Document, passage: Given) -> None:
     play = AnyPlay(workspace)
 
     def verb(table: AnyTable) -> str:
-        shown = casting.enrolled(table, play.rules, document)
-        table.campaign = table.campaign.but(on_show=OnShow(id=shown.id, passage=passage))
-        if passage:
-            return "show a passage"
-        if isinstance(shown, Leaf):
-            table.store(shown.but(shown=True))
-        name = Span(text=shown.name, tone="name", who="" if isinstance(shown, Leaf) else shown.id)
-        if isinstance(shown, Picture):
-            name = name.but(public="a picture")  # the name of its file may tell more than it does
-        table.say(Span(text="Shown: ", tone="heading"), name)
+        holder = casting.enrolled(table, play.rules, document)
+        table.campaign = table.campaign.but(on_show=OnShow.of(id=holder.id, passage=passage.text))
+        if isinstance(holder, Presentable):
+            table.store(holder.but(given=_with_passage(workspace, holder, passage)))
+        return "show a passage"
+
+    play.act("", verb)
+
+
+def show_person(workspace: Workspace, person: Document) -> None:
+    """Show their name and face, as the players know them, and nothing of their notes."""
+    play = AnyPlay(workspace)
+
+    def verb(table: AnyTable) -> str:
+        shown = casting.enrolled(table, play.rules, person)
+        table.campaign = table.campaign.but(on_show=OnShow(id=shown.id))
+        table.say(Span(text="Shown: ", tone="heading"), Span(text=shown.name, tone="name", who=shown.id))
         return f"show {shown.name}"
 
     play.act("", verb)
+
+
+def give(workspace: Workspace, document: Document, given: Given, *, show: bool) -> None:
+    """Store the players' copy in place of any that they had, and with `show`, put it on their screen."""
+    if not (given.blocks or given.title):
+        raise Refusal("Tick something for the players first.")
+    play = AnyPlay(workspace)
+
+    def verb(table: AnyTable) -> str:
+        holder = casting.enrolled(table, play.rules, document)
+        table.store(holder.but(given=given))
+        up = table.campaign.on_show
+        if not show:
+            if up and up.id == holder.id and up.passage:
+                table.campaign = table.campaign.but(on_show=None)  # it may be what was left out
+            return f"give the players {holder.name}"
+        passage = "" if isinstance(holder, Leaf) else given.text
+        table.campaign = table.campaign.but(on_show=OnShow.of(id=holder.id, passage=passage))
+        # Never by its title, since the log would still hold that once it was taken back.
+        plain = "a picture" if isinstance(holder, Picture) else "a handout"
+        table.say(Span(text="Shown: ", tone="heading"), Span(text=holder.name, tone="name", public=plain))
+        return f"show {holder.name}"
+
+    play.act("", verb)
+
+
+def take_back(workspace: Workspace, document: Document) -> None:
+    """Take it out of the players' notebook, and off their screen."""
+    if stored_copy(document) is None:
+        raise Refusal(f"The players have nothing of {document.name}.")
+
+    def verb(table: AnyTable) -> str:
+        table.store(document.but(given=None))
+        if table.campaign.on_show and table.campaign.on_show.id == document.id:
+            table.campaign = table.campaign.but(on_show=None)
+        return f"take back {document.name}"
+
+    AnyPlay(workspace).act("", verb)
+
+
+def give_title(workspace: Workspace, scene: Scene, title: str, merge: str = "") -> None:
+    given = (scene.given or Given()).but(title=title)
+    titled = scene.but(given=given if given.title or given.blocks else None)
+    operations.edit(workspace, "change the players’ title", titled, merge)
 
 
 def show_evening(workspace: Workspace, start: float) -> None:
@@ -54,16 +120,15 @@ def on_show(workspace: Workspace) -> Handout | None:
     if wanted is None:
         return None
     if evening := wanted.evening and evening_at(workspace.evenings(), wanted.evening):
-        return handout(
-            workspace, "Last time", Reading(workspace).for_players(last_time.text(workspace, evening))
-        )
+        # The app's own account, which holds only what they know. An edited one is a page like any other.
+        copier = Copier(workspace, last_time.as_written(workspace, evening))
+        return copier.handout(copier.copy().but(title="Last time"))
     document = library.find(workspace, Document, wanted.id) if wanted.id else None
-    if document is None or (isinstance(document, Leaf) and not (document.shown or wanted.passage)):
+    if document is None:
         return None
-    reading = Reading(workspace, folder_of(document))
+    copier = Copier(workspace, document)
     if wanted.passage:
-        return handout(workspace, "", reading.for_players(wanted.passage))
-    if isinstance(document, Page):
-        return handout(workspace, document.name, reading.for_players(document.text))
-    title = "" if isinstance(document, Picture) else getattr(document, "alias", "") or document.name
-    return handout(workspace, title, picture_alone("".join(document.pictures()[:1])))
+        return copier.handout(Given(blocks=[wanted.passage]))
+    if isinstance(document, Leaf | Scene):
+        return copier.handout(document.given) if document.given else None
+    return copier.handout(copier.introduction())

@@ -21,18 +21,20 @@ from starguild_desktop.ui.panels.files import export_character
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.context import X
 from starguild_desktop.ui.widgets.buttons import DOWN, Button, popup
+from starguild_desktop.ui.widgets.fields import Typed
 from starguild_desktop.ui.widgets.pending import land_typing
 from starguild_desktop.ui.widgets.problems import Problem, attempt
 
 if TYPE_CHECKING:  # imported when first shown, to start up sooner
     from starguild_desktop.ui.party.everyone import Everyone
 
-PRIVATE = "Referee’s private notes"
+PLAYERS = "Player’s notes"
+REFEREES = "Referee’s notes"
 _EVERYONE = "everyone"
 
 
 class CharactersPage(LibraryPage[X]):
-    """A library page with Everyone above its list, and gear and private notes on each character's sheet."""
+    """A library page with Everyone above its list, and gear and notes on each character's sheet."""
 
     _read: object = None  # the last action that needs no more showing beside Everyone
 
@@ -45,23 +47,31 @@ class CharactersPage(LibraryPage[X]):
         under: Sequence[QWidget] = (),
     ) -> None:
         empty = {CARRIED: "Nothing else yet. G adds gear, and $ money."}
-        sheet.add_band(([CARRIED], [PRIVATE]), typed={PRIVATE: self._type_private}, empty=empty)
+        sheet.add_band(([CARRIED],), empty=empty)
+        typed: dict[str, Typed] = {
+            PLAYERS: self.context.type_players_notes,
+            REFEREES: partial(self.context.type, "notes"),
+        }
+        hints = {REFEREES: "Yours alone. They are never printed or sent."}
+        if not self.workspace.campaign.at_home:
+            hints[PLAYERS] = "The player gets these, on paper and in their file."
+        sheet.add_band(([PLAYERS], [REFEREES]), typed=typed, empty=hints)
         super().lay_out(sheet, side, buttons=buttons, under=under)
         self.everyone_button = Button("Everyone", self.show_everyone, "Shift+V")
         self.everyone_button.setCheckable(True)
         self.list.pin(self.everyone_button)
         self.list.list.installEventFilter(self)
 
-    def _type_private(self, text: str, merge: str) -> None:
-        self.context.edit("edit the private notes", self.context.person.but(referee_notes=text), merge)
-
     def sheet_of(self, shown: Document) -> Sheet:
         sheet = super().sheet_of(shown)
         if not isinstance(shown, PartyMember):
             return sheet
         subtitle = " · ".join((sheet.subtitle, *PartyMember.labels(shown)))
-        private = [] if self.workspace.campaign.at_home else [Section(PRIVATE, text=shown.referee_notes)]
-        return replace(sheet, subtitle=subtitle, sections=(*sheet.sections, *private))
+        sections = [each for each in sheet.sections if each.title != "Notes"]
+        sections.append(Section(PLAYERS, text=self.context.players_notes()))
+        if not self.workspace.campaign.at_home:
+            sections.append(Section(REFEREES, text=shown.notes))
+        return replace(sheet, subtitle=subtitle, sections=tuple(sections))
 
     # Everyone
 

@@ -12,11 +12,12 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, named
 from starguild_desktop.rules.documents.holdings import Outfit, money
 from starguild_desktop.rules.documents.pack import UNNAMED, Calling
+from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.services import search
 from starguild_desktop.ui.library.guide import StepView, Trial, WizardStep
 from starguild_desktop.ui.play.context import AnyContext
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
-from starguild_desktop.ui.widgets.fields import TextField, labelled
+from starguild_desktop.ui.widgets.fields import NotesField, TextField, labelled
 from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import heading
 from starguild_desktop.ui.widgets.layout import Flow, column, row
@@ -170,9 +171,13 @@ class NamePart(StepView):
         self.description = TextField("In a line", partial(context.type, "description"), "Who they are")
         self.tags = TextField("Tags", context.type_tags, "With commas between")
         self.notes = MarkdownField("Notes", partial(context.type, "notes"), 4)
+        self.players_notes = NotesField("Player’s notes", context.type_players_notes, 4)
+        self._notes = labelled(self.notes)
+        self._players_notes = labelled(self.players_notes)
         self._tagged = labelled(self.tags)
         naming = row((labelled(self.name), 1), column(None, Button("Suggest a name", self._suggest)))
-        self.setLayout(column(naming, labelled(self.description), self._tagged, labelled(self.notes), None))
+        notes = column(self._notes, self._players_notes)
+        self.setLayout(column(naming, labelled(self.description), self._tagged, notes, None))
         self.setFocusProxy(self.name)
 
     def _suggest(self) -> None:
@@ -183,7 +188,11 @@ class NamePart(StepView):
         person = self._context.person
         self.name.show_text(person.name)
         self.description.show_text(person.description)
+        is_character = isinstance(person, PartyMember)
+        self._notes.setVisible(not is_character)
+        self._players_notes.setVisible(is_character)
         self.notes.show_text(person.notes)
+        self.players_notes.show_text(self._context.players_notes() if is_character else "")
         self._tagged.setVisible(hasattr(person, "tags"))
         self.tags.show_text(", ".join(getattr(person, "tags", ())))
 

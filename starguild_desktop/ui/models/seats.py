@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.ui.models.roles import DISPLAY, SPOKEN, TIP, Role, Roles
 
 
@@ -37,9 +38,11 @@ class Seat(NamedTuple):
 SHARED = "↳"  # in place of the number of someone who shares the turn above
 
 
-def seated(scene: Scene, seat: Seat) -> Seat:
+def seated(table: AnyTable, seat: Seat) -> Seat:
     """A game's own row, with what is said of anyone in any game."""
+    scene: Scene = table.scene
     here = scene.participant(seat.id)
+    notices = table.notices(seat.id)
     if here.group and scene.sharing(seat.id)[0].id != seat.id:
         seat = seat._replace(order=SHARED)
     if here.name_only:
@@ -50,13 +53,11 @@ def seated(scene: Scene, seat: Seat) -> Seat:
             "hazard",
             "",
             (),
-            scene.notices(seat.id),
+            notices,
             seat.active,
             note=here.note,
         )
-    if scene.effects or here.delaying or here.hidden or here.alias:
-        return seat._replace(chips=(*scene.notices(seat.id), *seat.chips))
-    return seat
+    return seat._replace(chips=(*notices, *seat.chips)) if notices else seat
 
 
 def seat_words(seat: Seat) -> str:

@@ -76,7 +76,7 @@ def export_character(shell: Shell, character: Document) -> None:
     if not shell.workspace.campaign.at_home:
         offered = [
             FileKind("starguild", "For their player", players=True),
-            FileKind("starguild", "Whole, with your private notes and their contacts"),
+            FileKind("starguild", "Whole, with the referee’s notes and their contacts"),
             FileKind("json", "Whole, as JSON"),
             FileKind("md", "Markdown, for their player", players=True),
         ]

@@ -60,13 +60,13 @@ def _item(logged: Logged) -> Item:
 
 
 def write_note(shell: Shell, scene: str = "", about: int | None = None) -> None:
-    secret = Tick("Secret: leave it out of the players’ recap")
+    theirs = Tick("For the players: put it in their recap")
 
     def keep(text: str) -> None:
-        log.annotate(shell.workspace, text, about=about, scene=scene, secret=secret.isChecked())
+        log.annotate(shell.workspace, text, about=about, scene=scene, secret=not theirs.isChecked())
 
     shell.float_over(
-        ask("Note on this entry" if about else "Note in the log", "Write", "Your note", keep, "", secret)
+        ask("Note on this entry" if about else "Note in the log", "Write", "Your note", keep, "", theirs)
     )
 
 

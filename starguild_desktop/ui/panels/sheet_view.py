@@ -64,8 +64,8 @@ class _SectionView(QFrame):
         self.setObjectName("clear")
         self.lines = lines
         self._empty = empty
-        field = MarkdownField if name == "Notes" else NotesField
-        self.text = field(name, typed) if typed else Label(wrap=True)
+        field = MarkdownField if name in ("Notes", "Referee’s notes") else NotesField
+        self.text = field(name, typed, hint=empty) if typed else Label(wrap=True)
         self.heading = heading(name)
         self.setLayout(column(self.heading, lines, Answering(self.text) if typed else self.text, gap=4))
 

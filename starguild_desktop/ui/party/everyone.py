@@ -141,7 +141,7 @@ class Everyone(QFrame):
 
     def _cells(self, each: glance.Glance) -> list[Cell]:
         character = each.character
-        picture = self._portrait("".join(character.pictures()))
+        picture = self._portrait(character.face())
         name = Cell(
             (Run(character.name, bold=True),), character.summary(), "Enter opens their sheet.", picture
         )

@@ -149,7 +149,7 @@ class BuyForm(_Listing):
 def item_form(thing: holdings.Item, skills: Sequence[str], keep: Callable[[holdings.Item], object]) -> Form:
     name = Entry("Name", text=thing.name)
     count = Spin("How many", 1, MOST_OF_ONE, value=thing.count)
-    note = Entry("Note", hint="", text=thing.note)
+    note = Entry("Note", hint="Its holder’s player reads this", text=thing.note)
     helps = Combo(
         "Helps with",
         [("Nothing", ""), *((each, each) for each in dict.fromkeys((*skills, thing.helps)) if each)],

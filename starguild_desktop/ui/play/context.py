@@ -77,6 +77,15 @@ class SceneContext(Generic[T, H, K]):
     def type(self, field: str, text: str, merge: str) -> None:
         self.edit(f"edit the {field}", self.person.but(**{field: text}), merge)
 
+    def _with_players_notes(self) -> Any:
+        return self.person.all_the_players() if self.workspace.campaign.at_home else self.person
+
+    def players_notes(self) -> str:
+        return str(self._with_players_notes().player_notes)
+
+    def type_players_notes(self, text: str, merge: str) -> None:
+        self.edit("edit the player’s notes", self._with_players_notes().but(player_notes=text), merge)
+
     def type_tags(self, text: str, merge: str) -> None:
         self.edit("edit the tags", self.person.but(tags=read_tags(text)), merge)
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState
 from starguild_desktop.rules.party.presence import require_present
-from starguild_desktop.rules.play import casting, tuning
+from starguild_desktop.rules.play import casting, last_seen, tuning
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.story.pages import Adventure
 from starguild_desktop.services import operations
@@ -287,6 +287,9 @@ class ScenePage(Page, Generic[X]):
     def _hide(self, people: Sequence[str]) -> None:
         self.context.act(self.rules.hide, people)
 
+    def _reveal(self, people: Sequence[str]) -> None:
+        self.context.act(last_seen.reveal, people)
+
     def _remove(self, people: Sequence[str]) -> None:
         self.context.act(self.rules.remove, people)
 
@@ -315,6 +318,16 @@ class ScenePage(Page, Generic[X]):
 
         self.shell.float_over(ask(f"Rename the {self.noun}", "Rename", "Name", keep, self.required().name))
 
+    def _give_title(self) -> None:
+        from starguild_desktop.services.story import showing
+
+        def keep(title: str) -> None:
+            showing.give_title(self.workspace, self.required(), title)
+
+        given = self.required().given
+        question = f"What the players call this {self.noun}"
+        self.shell.float_over(ask(question, "Set", "Their title", keep, given.title if given else ""))
+
     def _duplicate(self) -> None:
         self.shell.go(self.title, operations.duplicate(self.workspace, self.required()).id)
 
@@ -326,6 +339,7 @@ class ScenePage(Page, Generic[X]):
     def _upkeep(self) -> list[Command]:
         return [
             Command("Rename the scene…", self._rename, "F2"),
+            Command("Give the players a title for it…", self._give_title),
             Command("Duplicate the scene", self._duplicate, "Ctrl+D"),
             Command("Delete the scene", self._delete),
         ]
@@ -351,6 +365,7 @@ class ScenePage(Page, Generic[X]):
                 CHOSEN,
                 Command("Timed effect…", lambda: show(EffectForm(self.context, self.chosen())), "Shift+T"),
                 Command("Hide or reveal", partial(self.with_chosen, self._hide), "H"),
+                Command("Let the players see how they are", partial(self.with_chosen, self._reveal)),
                 Command("Give an alias…", partial(self.with_chosen, self._alias), "Shift+H"),
                 Command("Keep in the cast", partial(self.with_chosen, self._keep), "Shift+K"),
                 Command("Level up", partial(level, 1), self.level_keys[0]),

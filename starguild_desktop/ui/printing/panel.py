@@ -118,7 +118,7 @@ class PrintPanel(TaskPanel):
         super().__init__(shell, "Print", 80, 60)
         self.chosen = dict.fromkeys(chosen)
         self._shown = shown
-        self.players = Tick("Pages without secrets, for the players", lambda _on: self._lay_out())
+        self.players = Tick("For the players: only their copies", lambda _on: self._lay_out())
         self.pages: Layout | None = None
         level = self.workspace.game.rules.usual_level if level is None else level
         self.list = _Picker(self._toggle, lambda key: self.level.show_value(self._level_of(key)))
@@ -294,7 +294,9 @@ class PrintPanel(TaskPanel):
         def save(path: Path) -> None:
             self.work(output.write_pdf(pages, path), partial(self._say, f"Saved {path}. {pages.warning}"))
 
-        name = names[0] if len(names) == 1 else self.workspace.campaign.name
+        # A name is the referee's, and a PDF keeps that of its file.
+        named = len(names) == 1 and not self.players.isChecked()
+        name = names[0] if named else self.workspace.campaign.name
         choose_where(self.shell, "Save a PDF", name, {"pdf": "PDF"}, save)
 
     def _to_printer(self) -> None:

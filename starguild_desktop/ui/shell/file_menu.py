@@ -8,7 +8,7 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QWidget
 
 from starguild_desktop.rules.play.party_member import PartyMember
-from starguild_desktop.rules.story.pages import Adventure, Page
+from starguild_desktop.rules.story.pages import Adventure
 from starguild_desktop.services import safety
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.panels.files import choose_import, export, export_character, import_file
@@ -41,7 +41,7 @@ def _copy_markdown(shell: Shell) -> None:
 
     document = sheets.required(shell.current.on_show())
     QGuiApplication.clipboard().setText(sheets.markdown_of(shell.workspace, document, shell.current.level))
-    secrets = ", with its secrets" if isinstance(document, Page) else ""
+    secrets = "" if isinstance(document, PartyMember) else ", with its secrets"
     shell.tell(f"{document.name or 'Unnamed'} is on the clipboard, as Markdown{secrets}.")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -11,7 +12,9 @@ from starguild_desktop.rules.play.public import PublicView
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.ui.page import Shell
-from starguild_desktop.ui.play.player_screen import PlayerScreen
+from starguild_desktop.ui.play.player_screen import SMALL, PlayerScreen
+
+_CLEAR = 32  # pixels from the monitor's edge, for the window's frame and the status line
 
 
 class Players:
@@ -23,12 +26,17 @@ class Players:
         self._blanked = self._workspace.recall("blank") == "yes"
         self.screen = PlayerScreen(hand_back, lambda: self._workspace.remember("players", ""))
 
-    def _view(self) -> PublicView:
-        """A scene that has ended stays only while the referee has it open."""
+    def scene(self) -> Scene | None:
+        """Return the scene that they see. One that has ended stays only while the referee has it open."""
         workspace = self._workspace
         scene = workspace.find(Scene, workspace.recall(f"shown/{workspace.campaign_id}"))
-        running = scene and (not scene.over or self._shell.current.subject == scene.id)
-        view = AnyPlay(workspace).public_view(scene.id if scene and running else "")
+        running = scene and scene.begun and (not scene.over or self._shell.current.subject == scene.id)
+        return scene if running else None
+
+    def view(self) -> PublicView:
+        workspace = self._workspace
+        scene = self.scene()
+        view = AnyPlay(workspace).public_view(scene.id if scene else "")
         if workspace.campaign.on_show is None:
             return view
         from starguild_desktop.services.story import showing
@@ -37,12 +45,21 @@ class Players:
 
     def refresh(self) -> None:
         if self.screen.isVisible():
-            self.screen.show_view(None if self._blanked else self._view())
+            self.screen.show_view(None if self._blanked else self.view())
 
     def state(self) -> str:
         if self._blanked:
             return "Player screen: blank"
         return "Player screen: showing" if self._workspace.campaign.on_show else "Player screen"
+
+    def explanation(self) -> str:
+        if not self.screen.isVisible():
+            return "The player screen is closed. This is what it would show."
+        return (
+            "The player screen is blank. This is what it would show."
+            if self._blanked
+            else "This is on show now."
+        )
 
     def _show(self) -> None:
         window = self._shell
@@ -52,6 +69,12 @@ class Players:
             self.screen.setGeometry(others[0].geometry())
             self.screen.showFullScreen()
         else:
+            room = window.screen().availableGeometry()
+            self.screen.setWindowState(Qt.WindowState.WindowNoState)
+            self.screen.resize(SMALL)
+            self.screen.move(
+                room.right() - SMALL.width() - _CLEAR, room.bottom() - SMALL.height() - 2 * _CLEAR
+            )
             self.screen.show()
             self._shell.tell(
                 "Drag the player screen to the television, and double-click it to fill that. B blanks it."

@@ -77,7 +77,7 @@ class StoryPage(Page):
         self.show_button = Button("Show", self.showing.next, "S")
         self.open_button = Button("Open", lambda: self._enter(self.shown.key), "Enter", "quiet")
         self.next_button = Button("Done, next", partial(self.run, "N"), "N", "primary")
-        self.person = PersonFields(self.workspace, self._member)
+        self.person = PersonFields(shell, self._member)
         self.reader = ProseView("Page", self.workspace.portrait, self.act, 1.08)
         self.editor = MarkdownField(
             "Text", self._typed, 0, hint="Write here. [[ links to a page, a person or a scene."
@@ -184,7 +184,7 @@ class StoryPage(Page):
         person = isinstance(document, CastMember | Connected)
         self.portrait.setVisible(person)
         if document and person:
-            self.portrait.show_person(shown.title, self.workspace.portrait("".join(document.pictures())))
+            self.portrait.show_person(shown.title, self.workspace.portrait(document.face()))
         self.person.setVisible(isinstance(document, CastMember))
         if isinstance(document, CastMember):
             self.person.show_person(document)
@@ -192,9 +192,7 @@ class StoryPage(Page):
         self.edit_button.say(*(("Done", "Esc") if self.editing else ("Edit", "E")))
         self.open_button.setVisible(person or isinstance(document, Scene))
         self.open_button.say("Sheet" if person else "Open")
-        self.show_button.setVisible(
-            document is not None and (not isinstance(document, Scene) or bool(self.showing.passages()))
-        )
+        self.show_button.setVisible(document is not None)
         self.show_button.say(self.showing.button_words())
         words = self.order.next_words(shown)
         self.next_button.setVisible(bool(words))
@@ -349,7 +347,7 @@ class StoryPage(Page):
                 tie = Tie(who=second, relationship=Relationship(first))
                 people.untie(workspace, workspace.get(Connected, self.shown.key), tie)
             case "show":
-                self.showing.document(workspace.get(Document, what))
+                self.showing.picture(workspace.get(Picture, what))
             case "passage":
                 self.showing.passage_at(self._own(), int(what))
             case "check":
@@ -375,7 +373,7 @@ class StoryPage(Page):
             None,
             Command("Edit", self.edit, "E"),
             Command("Show, or take down", self.showing.next, "S"),
-            Command("Show the whole page", self.showing.whole, "P"),
+            *self.showing.commands(),
             *under("What is on show", *self.upkeep.commands(editing=self.editing), *self._cast_commands()),
             None,
             *under("The running order", *self.order.commands()),
@@ -388,9 +386,7 @@ class StoryPage(Page):
         """Those that apply to what is on show. New and the rolls have places of their own."""
         shown = self.shown
         document = None if shown.evening else shown.document
-        offered: list[Command | None] = [*self.upkeep.usual(), None]
-        if shown.document:
-            offered.insert(0, Command("Show the whole page", self.showing.whole, "P"))
+        offered: list[Command | None] = [*self.showing.usual(), *self.upkeep.usual(), None]
         if isinstance(document, NotebookPage | Scene):
             offered += [*self.order.usual(), None]
         if isinstance(document, CastMember):

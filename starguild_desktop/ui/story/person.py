@@ -2,18 +2,23 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QFrame
 
+from starguild_desktop.rules.play import last_seen
 from starguild_desktop.rules.story.cast import Attitude, CastMember, Relationship, Status
 from starguild_desktop.services import operations
+from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.story import people
-from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.widgets.buttons import MenuButton, MenuItem
+from starguild_desktop.ui.choosers import choose_file
+from starguild_desktop.ui.page import Shell
+from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.fields import Combo, Spin, TextField, labelled
-from starguild_desktop.ui.widgets.labels import Chip
+from starguild_desktop.ui.widgets.labels import Chip, explain
 from starguild_desktop.ui.widgets.layout import Flow, column, refill, row
+from starguild_desktop.ui.widgets.portrait import PICTURES, Portrait, read_portrait
 from starguild_desktop.ui.widgets.problems import Problem
 
 _CHARACTERS_OFFERED = 12
@@ -22,9 +27,10 @@ _CHARACTERS_OFFERED = 12
 class PersonFields(QFrame):
     """Their marks, attitude, status, alias and ties. `own` gives them as stored, storing them if need be."""
 
-    def __init__(self, workspace: Workspace, own: Callable[[], CastMember]) -> None:
+    def __init__(self, shell: Shell, own: Callable[[], CastMember]) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._shell = shell
+        self._workspace = shell.workspace
         self._own = own
         self._member: CastMember | None = None
         self.problem = Problem()
@@ -38,8 +44,24 @@ class PersonFields(QFrame):
         self.alias.setMinimumWidth(theme.em(10))
         level = labelled(self.level)
         ties = column(None, MenuButton("Contact of", self._ties))
-        fields = row(labelled(self.attitude), labelled(self.status), level, (labelled(self.alias), 1), ties)
-        self.setLayout(column(self._marks, fields, self.problem, gap=6))
+        self.other_face = Portrait(self._choose_other_face)
+        self.other_face.setFixedSize(theme.em(3.4), theme.em(3.4))
+        self.other_face.setAccessibleName("The face that the players know")
+        explain(self.other_face, "Choose the face that goes with the alias. The players never see the other.")
+        self.reveal = Button("Let the players see how they are", self._reveal, look="chip")
+        alias = row((labelled(self.alias), 1), self.other_face, gap=4)
+        fields = row(labelled(self.attitude), labelled(self.status), level, (alias, 1), ties)
+        self.setLayout(column(row((self._marks, 1), self.reveal), fields, self.problem, gap=6))
+
+    def _choose_other_face(self) -> None:
+        def keep(path: Path) -> None:
+            member = self._own().but(alias_portrait=self._workspace.add_portrait(read_portrait(path)))
+            operations.edit(self._workspace, f"change the face of {member.alias}", member)
+
+        choose_file(self._shell, "Choose the face that the players know", PICTURES, keep)
+
+    def _reveal(self) -> None:
+        AnyPlay(self._workspace).act("", last_seen.reveal, [self._own().id])
 
     def _set(self, field: str, value: object, merge: str = "") -> None:
         member = self._own()
@@ -71,3 +93,6 @@ class PersonFields(QFrame):
         self.status.show_value(member.status)
         self.level.show_value(member.level)
         self.alias.show_text(member.alias)
+        self.other_face.setVisible(bool(member.alias))
+        self.other_face.show_person(member.alias, self._workspace.portrait(member.alias_portrait))
+        self.reveal.setVisible(any(each.who == member.id for each in self._workspace.campaign.unseen))

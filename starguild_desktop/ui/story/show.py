@@ -1,86 +1,161 @@
-"""Putting what the Story page has open on the player screen."""
+"""Giving the players what the Story page has open, and taking it back."""
 
 from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
-from starguild_desktop.rules.story import markdown
+from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.story.given import Given, Presentable
 from starguild_desktop.rules.story.pages import Page, Picture
+from starguild_desktop.services import operations
+from starguild_desktop.services.sharing import sheets
 from starguild_desktop.services.story import showing
-from starguild_desktop.ui.page import Shell
+from starguild_desktop.services.story.copies import Copier, stored_copy
+from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.story.subjects import Subject
 from starguild_desktop.ui.widgets.pictures import require_readable
 
 
 class Show:
-    """The Show button's work. A page with passages to read aloud shows those in turn, and never itself."""
+    """The Show button's work. What has passages to read aloud shows those in turn, and nothing else."""
 
     def __init__(self, shell: Shell, subject: Callable[[], Subject]) -> None:
         self._shell = shell
         self._workspace = shell.workspace
         self._subject = subject
 
-    def passages(self) -> list[str]:
-        text = self._subject().text
-        return list(markdown.passages(text).values()) if "[!read]" in text.casefold() else []
+    def passages(self) -> dict[int, Given]:
+        document = self._subject().document
+        return showing.passages(self._workspace, document) if document else {}
 
     def _is_up(self) -> bool:
         up = self._workspace.campaign.on_show
         subject = self._subject()
-        if up and subject.evening:
-            return up.evening == subject.evening.start or up.id == subject.key
-        return up is not None and up.id == subject.key
+        if up and subject.evening and up.evening == subject.evening.start:
+            return True
+        return bool(up and subject.document and up.id == subject.document.id)
 
-    def _next_passage(self) -> str:
-        """The first, or the one after that on show. Empty after the last."""
-        passages = self.passages()
+    def _next_passage(self) -> Given | None:
+        """Return the first, or the one after that on show."""
+        passages = list(dict.fromkeys(self.passages().values()))
         up = self._workspace.campaign.on_show
         if up and self._is_up():
-            passages = passages[passages.index(up.passage) + 1 :] if up.passage in passages else []
-        return passages[0] if passages else ""
+            texts = [each.text for each in passages]
+            passages = passages[texts.index(up.passage) + 1 :] if up.passage in texts else []
+        return passages[0] if passages else None
 
     def button_words(self) -> str:
         return "Take down" if self._is_up() and not self._next_passage() else "Show"
 
-    def _shown(self, what: str) -> None:
+    def _shown(self, document: Document, what: str) -> None:
+        up = self._workspace.campaign.on_show
+        if up and up.id and self._subject().key == document.id != up.id:
+            self._shell.current.open(up.id)  # a contact has come into the cast
         self._shell.open_players()
         self._shell.tell(f"The players see {what}. F6 takes it down.")
 
-    def document(self, document: Document, passage: str = "") -> None:
-        if isinstance(document, Picture):
-            require_readable(document.name, self._workspace.portrait(document.image) or b"")
-        showing.show(self._workspace, document, passage)
-        up = self._workspace.campaign.on_show
-        if up and self._subject().key == document.id != up.id:
-            self._shell.current.open(up.id)  # a contact has come into the cast
-        if passage:
-            self._shown("the passage")
-        elif isinstance(document, Page):
-            self._shown(f"{document.name}, without its secrets")
+    def _give(self, document: Document, given: Given, show: bool) -> None:
+        showing.give(self._workspace, document, given, show=show)
+        if show:
+            self._shown(document, f"their copy of {document.name}")
         else:
-            self._shown(document.name)
+            self._shell.tell(f"Their copy of {document.name} is in the players’ notebook.")
+
+    def picture(self, picture: Picture) -> None:
+        require_readable(picture.name, self._workspace.portrait(picture.image) or b"")
+        showing.give(self._workspace, picture, Copier(self._workspace, picture).proposal(), show=True)
+        self._shown(picture, "the picture")
+
+    def _passage(self, document: Document, passage: Given) -> None:
+        showing.show_passage(self._workspace, document, passage)
+        self._shown(document, "the passage")
 
     def passage_at(self, document: Document, line: int) -> None:
-        passage = markdown.passages(self._subject().text).get(line)
-        if not passage:
-            raise Refusal("That passage is inside a comment or a secret, so it is not shown.")
-        self.document(document, passage)
+        passage = self.passages().get(line)
+        if passage is None:
+            raise Refusal("That passage has nothing in it that the players may see.")
+        self._passage(document, passage)
 
-    def whole(self) -> None:
-        subject = self._subject()
-        if subject.evening:
-            showing.show_evening(self._workspace, subject.evening.start)
-            self._shown("it, without its secrets")
-        elif subject.document:
-            self.document(subject.document)
-        else:
+    def _document(self) -> Document:
+        document = self._subject().document
+        if document is None:
             raise Refusal("Choose a page, a picture or a person to show.")
+        return document
+
+    def _is_the_apps_account(self) -> bool:
+        return bool(self._subject().evening) and not operations.is_own(self._workspace, self._document())
+
+    def choose(self) -> None:
+        """Open the preview, for anything that has blocks to choose among."""
+        from starguild_desktop.ui.story.preview import HandoutPreview
+
+        document = self._document()
+        if (
+            isinstance(document, Picture)
+            or not isinstance(document, Presentable)
+            or self._is_the_apps_account()
+        ):
+            self._at_once()
+        else:
+            self._shell.float_over(HandoutPreview(self._shell, document, partial(self._give, document)))
+
+    def _at_once(self) -> None:
+        """Show what holds nothing that the players have not been passed."""
+        document = self._document()
+        evening = self._subject().evening
+        if evening and self._is_the_apps_account():
+            showing.show_evening(self._workspace, evening.start)
+            self._shown(document, "what they know of it")
+        elif isinstance(document, Picture):
+            self.picture(document)
+        elif isinstance(document, Page | Scene):
+            before = stored_copy(document)
+            unchanged = before and before.blocks and before == Copier(self._workspace, document).proposal()
+            if before and unchanged:
+                self._give(document, before, True)
+            else:
+                self.choose()
+        else:
+            showing.show_person(self._workspace, document)
+            self._shown(document, Copier(self._workspace, document).introduction().title)
 
     def next(self) -> None:
-        subject = self._subject()
-        if subject.document and not subject.evening and (passage := self._next_passage()):
-            self.document(subject.document, passage)
+        if passage := self._next_passage():
+            self._passage(self._document(), passage)
         elif self._is_up():
             showing.take_down(self._workspace)
         else:
-            self.whole()
+            self._at_once()
+
+    def take_back(self) -> None:
+        document = self._document()
+        if self._is_the_apps_account():
+            raise Refusal("This is written from what the players know. F6 takes it off their screen.")
+        showing.take_back(self._workspace, document)
+        self._shell.tell(f"The players no longer have anything of {document.name}.")
+
+    def _copy(self) -> None:
+        document = self._shell.current.on_show() or self._document()
+        QGuiApplication.clipboard().setText(sheets.markdown_for_players(self._workspace, document))
+        self._shell.tell("The players’ copy is on the clipboard, as Markdown.")
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("Choose what the players get…", self.choose, "P"),
+            Command("Take it back from the players", self.take_back),
+            Command("Copy as Markdown for the players", self._copy),
+        ]
+
+    def usual(self) -> list[Command]:
+        """Return the commands that apply to what is open."""
+        document = self._subject().document
+        choose, take_back, copy = self.commands()
+        if document is None:
+            return []
+        if not isinstance(document, Presentable) or self._is_the_apps_account():
+            return [copy]
+        offered = [] if isinstance(document, Picture) else [choose, copy]
+        return [*offered, take_back] if document.given else offered

@@ -97,9 +97,9 @@ def _about(workspace: Workspace, document: Document, adventure: Adventure | None
     elif document.summary() not in words:
         words.append(document.summary())
     if isinstance(document, Connected) and not workspace.campaign.at_home:
-        words.append("their player gets these notes, but for any secret")
+        words.append("these notes are yours alone")
     if isinstance(document, Leaf):
-        words.append("the players know it" if document.shown else "yours alone")
+        words.append("the players have a copy" if document.given else "yours alone")
     return " · ".join(filter(None, words))
 
 

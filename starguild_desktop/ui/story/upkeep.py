@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QGuiApplication
-
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.story.cast import CastMember, Connected
-from starguild_desktop.rules.story.pages import Adventure, Leaf, Page
+from starguild_desktop.rules.story.pages import Adventure, Leaf
 from starguild_desktop.services import log, operations
 from starguild_desktop.services.story import notebook, outline
-from starguild_desktop.services.story.reading import Reading
 from starguild_desktop.ui.page import Command, Shell
 from starguild_desktop.ui.story.subjects import Subject
 from starguild_desktop.ui.widgets.fields import Entry
@@ -87,16 +84,6 @@ class Upkeep:
         operations.delete(self._workspace, doomed)
         self._shell.tell(f"Deleted {doomed.name}. Undo brings it back.")
 
-    def _mark(self) -> None:
-        notebook.mark_for_players(self._workspace, self._leaf("mark"))
-
-    def _copy_for_players(self) -> None:
-        page = self._shell.current.on_show()
-        if not isinstance(page, Page):
-            raise Refusal("Choose a page or an evening first.")
-        QGuiApplication.clipboard().setText(Reading(self._workspace, page.folder).players_text(page.text))
-        self._shell.tell("It is on the clipboard, as Markdown, without its secrets.")
-
     def _keep(self) -> None:
         member = self._subject().document
         if not (isinstance(member, CastMember) and member.walk_on):
@@ -126,11 +113,6 @@ class Upkeep:
             (Command("Move to a folder…", self._move, "M"), leaf and not isinstance(stored, Adventure)),
             (Command("Duplicate", self._duplicate, "Ctrl+D"), stored),
             (Command("Delete", self._delete, "" if editing else "Del"), named),
-            (Command("Mark for the players, or take that back", self._mark), leaf),
-            (
-                Command("Copy as Markdown for the players", self._copy_for_players),
-                isinstance(subject.document, Page),
-            ),
             (Command("Keep in the cast", self._keep, "Shift+K"), getattr(stored, "walk_on", False)),
             (Command("Join this evening to the one before", self._join_evenings), subject.evening),
         ]

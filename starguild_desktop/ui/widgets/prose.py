@@ -24,14 +24,18 @@ from PySide6.QtGui import (
     QTextTableFormat,
 )
 
-from starguild_desktop.rules.story.prose import READ, SECRET, Block, Piece, Shape
+from starguild_desktop.rules.story.prose import GUARDED, READ, SECRET, Block, Piece, Shape
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets import paint, pictures
 from starguild_desktop.ui.widgets.labels import as_tip
 
 _SPACE = "\N{NO-BREAK SPACE}"
 _HEADINGS = (1.45, 1.2, 1.08, 1.0, 1.0, 1.0)
-_TITLES = {READ: "Read aloud", SECRET: "Secret · never shown or printed for players"}
+_TITLES = {
+    READ: "Read aloud",
+    SECRET: "Secret · never shown or printed for players",
+    GUARDED: "Secret · the players get only what you tick",
+}
 _TONES = {"link": "intellect", "missing": "muted", "quiet": "muted", "problem": "harm", "comment": "secret"}
 _ON_PAPER = {"text": "#111111", "muted": "#555555", "line": "#a8a8a8", "edge": "#777777", "raised": "#efefef"}
 
@@ -258,7 +262,7 @@ class ProseDocument(QTextDocument):
             self._begin(cursor, 0)
             title = _TITLES.get(block.label, block.label)
             own = [each for each in block.pieces if "control" not in each.styles]
-            tone = {READ: "accent", SECRET: "secret"}.get(block.label, "muted")
+            tone = {READ: "accent", SECRET: "secret", GUARDED: "secret"}.get(block.label, "muted")
             self._pieces(
                 cursor, (Piece(f"{title} · " if own else title), *block.pieces), self._width, 1, "title", tone
             )
@@ -336,7 +340,7 @@ class ProseDocument(QTextDocument):
         rect = self.documentLayout().frameBoundingRect(frame)
         rect.adjust(style.leftMargin(), style.topMargin(), -1, -style.bottomMargin())
         radius = ink.em * 0.45
-        if kind == SECRET:
+        if kind in (SECRET, GUARDED):
             painter.setPen(QPen(ink.colour("secret"), max(1, ink.em / 20), Qt.PenStyle.DashLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)

@@ -4,7 +4,7 @@ import pytest
 from story_kit import HOUSE, words_of
 
 from starguild_desktop.rules.play.dealings import Asked, read_check
-from starguild_desktop.rules.story import links, markdown, secrets
+from starguild_desktop.rules.story import handouts, links, markdown, secrets
 from starguild_desktop.rules.story.links import Link
 from starguild_desktop.rules.story.prose import SECRET, Shape, walk
 from starguild_desktop.rules.story.tables import table_under
@@ -93,7 +93,7 @@ def test_threads_are_found_and_ticked_by_their_lines(ending):
 def test_a_secret_is_kept_however_it_is_typed(text):
     told = secrets.without_secrets(text)
     assert ("HIDDEN" in told, "open" in told) == (False, True)
-    assert "HIDDEN" not in "".join(markdown.passages(text).values())
+    assert "HIDDEN" not in repr([row.theirs for row in handouts.choices(text)])
 
 
 def _marked_secret(blocks, inside=False):

@@ -81,9 +81,9 @@ def test_a_recap_with_and_without_secrets(blank):
     seen = write(
         blank, Span(text="Assassin", alias="Waiter"), " hits", detail="12 against DC 10", public_detail="12"
     )
-    log.annotate(blank, "Poisoned", about=seen, secret=True)
-    log.annotate(blank, "Ouch", about=seen)
-    log.annotate(blank, "On the roof", about=write(blank, "Sniper aims", secret=True))
+    log.annotate(blank, "Poisoned", about=seen)
+    log.annotate(blank, "Ouch", about=seen, secret=False)
+    log.annotate(blank, "On the roof", about=write(blank, "Sniper aims", secret=True), secret=False)
     write(blank, "A mistake")
     blank.undo()
 
@@ -101,14 +101,15 @@ def test_a_recap_with_and_without_secrets(blank):
 
 
 def test_a_recap_keeps_users_words_as_text(blank):
-    log.annotate(blank, "1. <b>[x](y)</b>\n# _z_")
+    log.annotate(blank, "1. <b>[x](y)</b>\n# _z_", secret=False)
     lines = recap(blank, secrets=False).splitlines()
     assert (lines[0], lines[-1]) == (r"# Second \*run\*", r"- 1\. \<b\>\[x\](y)\</b\> \# \_z\_")
 
 
 def test_the_samples_recap_is_headed_by_its_fight(workspace):
     text = recap(workspace, secrets=False)
-    assert [line for line in text.splitlines() if line.startswith("###")] == ["### Stockyard ambush"]
+    assert [line for line in text.splitlines() if line.startswith("###")] == ["### Fight"]
+    assert "### Stockyard ambush" in recap(workspace, secrets=True)
     assert "- **Round 2**" in text
 
 

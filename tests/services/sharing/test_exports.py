@@ -211,7 +211,7 @@ BAD = {
     "not UTF-8 text at line": lambda good: good.replace(b"Dax", b"D\xe4x"),
     "not valid JSON: .* at line": lambda good: good.replace(b"Dax", b"\\ud800"),
     "newer Starguild": changed(lambda parsed, _: parsed.update(format=3, novelty=1)),
-    r"\(document 1\): It is from a newer": changed(lambda _, document: document.update(format=2)),
+    r"\(document 1\): It is from a newer": changed(lambda _, document: document.update(format=99)),
     "Its game is “chess”": changed(lambda parsed, _: parsed.update(game="chess")),
     "“Dax Harrow” .document 1.: The level should be": changed(lambda _, document: document.update(level=99)),
     "The lineage of document 1": changed(lambda parsed, _: parsed["documents"][0].update(lineage=[1])),

@@ -16,6 +16,7 @@ from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.stats import Advance
 from starguild_desktop.rules.party import homecoming
 from starguild_desktop.rules.party.homecoming import Take
+from starguild_desktop.rules.party.players_copy import Known
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.story.cast import CastMember, Relationship
 from starguild_desktop.services import campaigns, operations
@@ -83,23 +84,38 @@ def test_a_players_file_holds_nothing_of_the_referees_and_overwrites_none_of_it(
     operations.edit(workspace, "alias", vane)
     hurt = Condition(marks=[Mark(track="lethal", box=1, by="HIDDEN Vane")])
     notes = "Open.\n\n> [!secret]\n> HIDDEN heir\n\nMore %%HIDDEN aside%%"
-    trip.change(workspace, referee_notes="HIDDEN clone", notes=notes, condition=hurt)
+    trip.change(workspace, notes="HIDDEN clone", player_notes=notes, condition=hurt)
     trip.send()
     assert "HIDDEN" not in trip.file.read_text(encoding="utf-8")
     assert Play(trip.home).sheet(trip.at(trip.home)).section("Contacts").lines[0].label == "The Rider"
 
-    trip.change(trip.home, notes="Rewritten", referee_notes="")
+    trip.change(trip.home, player_notes="Rewritten", notes="")
     trip.post_back()
     for action in (importing.Action.MERGE, importing.Action.REPLACE):
         plan = trip.plan(workspace)
         plan.choose(action)
         finish(importing.carry_out(workspace, plan))
         back = trip.at(workspace)
-        assert (conflicts(plan), back.referee_notes, back.players_copy) == ([], "HIDDEN clone", False)
-        assert back.notes == "Rewritten\n\n> [!secret]\n> HIDDEN heir\n\n%%HIDDEN aside%%"
+        assert (conflicts(plan), back.notes, back.players_copy) == ([], "HIDDEN clone", False)
+        assert back.player_notes == "Rewritten\n\n> [!secret]\n> HIDDEN heir\n\n%%HIDDEN aside%%"
         assert workspace.every(CastMember) == [vane]
         assert action is importing.Action.REPLACE or back.condition == hurt
         workspace.undo()
+
+
+def test_an_alias_stands_in_the_referees_words_and_never_in_the_players_own(trip):
+    dray = people.new_person(trip.table, "Lucan Dray")
+    operations.edit(trip.table, "alias", dray.but(alias="Mr Quill"))
+    trip.change(trip.table, player_notes="Owes Dray a favour", gear="Lucan Dray’s key")
+    trip.send()
+    at_home = trip.at(trip.home)
+    assert (at_home.player_notes, at_home.gear) == ("Owes Mr Quill a favour", "Mr Quill’s key")
+    trip.change(trip.home, player_notes="Owes Mr Quill a favour\nWho is Dray?")
+    assert trip.come_back() == []
+    assert trip.at(trip.table).gear == "Lucan Dray’s key"
+    trip.change(trip.table, standing="Baron")
+    assert conflicts(trip.send()) == []
+    assert trip.at(trip.home).player_notes == "Owes Mr Quill a favour\nWho is Dray?"
 
 
 def test_someone_who_is_only_a_player_gets_a_campaign_with_the_referees_rules(trip):
@@ -140,18 +156,18 @@ def test_a_character_who_was_made_at_home_comes_back_with_what_happened(trip, ga
         campaigns.switch(trip.table, sample)
     trip.key = trip.take(trip.table).arrivals[0].document.id
     assert (trip.table.campaign_id, trip.key != made.id) == (sample, second_try)
-    trip.change(trip.table, purse=paid(trip.at(trip.table), 50), referee_notes="HIDDEN")
-    operations.edit(trip.home, "write", made.but(notes="Mine"))
+    trip.change(trip.table, purse=paid(trip.at(trip.table), 50), notes="HIDDEN")
+    operations.edit(trip.home, "write", made.but(player_notes="Mine"))
 
     plan = trip.send()
     back = trip.home.get(PartyMember, made.id)
-    assert (conflicts(plan), trip.home.campaign_id, back.notes) == ([], own, "Mine")
+    assert (conflicts(plan), trip.home.campaign_id, back.player_notes) == ([], own, "Mine")
     assert back.balance == made.balance + 50
     assert "HIDDEN" not in trip.file.read_text(encoding="utf-8")
 
 
 def test_another_referees_secrets_do_not_travel_in_an_earlier_version(trip):
-    trip.change(trip.table, referee_notes="HIDDEN clone", notes="Open %%HIDDEN aside%%")
+    trip.change(trip.table, notes="HIDDEN clone", player_notes="Open %%HIDDEN aside%%")
     export(trip.table, trip.file, [trip.at(trip.table)])
     campaigns.create(trip.home, GAMES["starguild"], "Another table")
     trip.take(trip.home)
@@ -214,15 +230,18 @@ def test_new_house_rules_reach_a_player_whose_character_has_not_changed(trip):
 
 def test_each_conflict_is_the_users_to_settle(trip):
     trip.send()
-    trip.change(trip.table, name="Dax the Elder", notes="Same\nOurs")
-    trip.change(trip.home, name="Daxton", notes="Same\nTheirs")
+    trip.change(trip.table, name="Dax the Elder", player_notes="Same\nOurs")
+    trip.change(trip.home, name="Daxton", player_notes="Same\nTheirs")
     trip.post_back()
     plan = trip.plan(trip.table)
     found = plan.arrivals[0].homecoming
-    assert [(row.label, row.take) for row in found.rows()] == [("Name", Take.OURS), ("Notes", Take.BOTH)]
+    assert [(row.label, row.take) for row in found.rows()] == [
+        ("Name", Take.OURS),
+        ("Player’s notes", Take.BOTH),
+    ]
     found.cycle(("name",))
     finish(importing.carry_out(trip.table, plan))
-    assert (trip.at(trip.table).name, trip.at(trip.table).notes) == ("Daxton", "Same\nOurs\n\nTheirs")
+    assert (trip.at(trip.table).name, trip.at(trip.table).player_notes) == ("Daxton", "Same\nOurs\n\nTheirs")
 
 
 def given(trip, workspace, *lines):
@@ -252,18 +271,18 @@ def test_what_both_sides_gained_adds_up_and_the_best_armour_is_worn(trip):
 @pytest.mark.parametrize("action", [importing.Action.MERGE, importing.Action.REPLACE])
 @pytest.mark.parametrize("notes", ["Open %%HIDDEN spy%%", "Open %%HIDDEN%% too %%HIDDEN, never closed"])
 def test_a_stray_comment_mark_turns_no_secret_inside_out(trip, notes, action):
-    trip.change(trip.table, notes=notes)
+    trip.change(trip.table, player_notes=notes)
     trip.send()
-    trip.change(trip.home, notes="I am 100%% sure of Dax.")
+    trip.change(trip.home, player_notes="I am 100%% sure of Dax.")
     trip.post_back()
     plan = trip.plan(trip.table)
     plan.choose(action)
     finish(importing.carry_out(trip.table, plan))
-    assert trip.at(trip.table).notes.count("HIDDEN") == notes.count("HIDDEN")
-    trip.change(trip.table, notes=f"{trip.at(trip.table).notes} %%HIDDEN, later%%")
+    assert trip.at(trip.table).player_notes.count("HIDDEN") == notes.count("HIDDEN")
+    trip.change(trip.table, player_notes=f"{trip.at(trip.table).player_notes} %%HIDDEN, later%%")
     trip.send()
     assert "HIDDEN" not in trip.file.read_text(encoding="utf-8")
-    assert "sure of Dax." in trip.at(trip.home).notes
+    assert "sure of Dax." in trip.at(trip.home).player_notes
 
 
 def test_a_second_character_from_one_table_joins_the_first(trip):
@@ -352,7 +371,7 @@ def changed(character, donors, play, random):
 def test_merging_loses_no_change_that_only_one_side_made(workspace, game):
     campaigns.create(workspace, GAMES[game], "Table")
     play = Play(workspace)
-    donors = [making.random_character(play).but(notes=f"Note {number}") for number in range(6)]
+    donors = [making.random_character(play).but(player_notes=f"Note {number}") for number in range(6)]
     kept = 0
     for seed in range(80):
         random = Random(seed)
@@ -360,7 +379,7 @@ def test_merging_loses_no_change_that_only_one_side_made(workspace, game):
         ours, theirs = (
             changed(base, [each for each in donors if each is not base], play, random) for _ in range(2)
         )
-        result = homecoming.merge(base, ours, theirs, play.gear, {}, {})
+        result = homecoming.merge(base, ours, theirs, play.gear, Known({}), {})
         reported = {each.path[0] for each, _ in result.differences}
         versions = (base, ours, theirs, result.character)
         was, mine, yours, now = (counts(each, play.gear) for each in versions)

@@ -178,7 +178,7 @@ def test_an_adventure_revives_nobody_and_still_brings_its_authors_changes(worksp
     load(other, tmp_path / "salt.zip")
     for side in (workspace, other):
         side.put("kill", side.every(CastMember)[0].but(status=Status.DEAD, notes="Shot"))
-    workspace.put("show", workspace.every(Page)[0].but(text="Second", shown=True))
+    workspace.put("show", workspace.every(Page)[0].but(text="Second", given={"blocks": ["Open"]}))
     export(workspace, tmp_path / "salt.zip", [adventure])
     for side in (workspace, other):
         assert "Orr" in load(side, tmp_path / "salt.zip").remarks()[0]
@@ -209,7 +209,7 @@ def test_a_sheet_goes_out_and_is_edited_time_after_time(workspace, tmp_path):
 def test_a_note_is_updated_from_its_folder_but_never_loses_its_secret(workspace, tmp_path):
     note = tmp_path / "notes" / "Inn.md"
     load(workspace, saved(note, "Open\n\n%%Hidden%%", 1e9).parent)
-    workspace.put("show", workspace.every(Page)[0].but(shown=True))
+    workspace.put("show", workspace.every(Page)[0].but(given={"blocks": ["Open"]}))
     load(workspace, saved(note, "Opened\n\n%%Hidden%%", 1e9 + 1).parent)
     finish(notes.write(workspace, tmp_path / "players", players=True))
     for folder in (tmp_path / "players", saved(note, "Opened", 1e9 + 2).parent):

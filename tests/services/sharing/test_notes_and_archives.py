@@ -1,3 +1,4 @@
+import hashlib
 import json
 import shutil
 import zipfile
@@ -9,10 +10,11 @@ from story_kit import HOUSE, files_in, png, write_notes
 from starguild_desktop.cli import main
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.story.pages import Adventure, Page, Picture
-from starguild_desktop.services import campaigns, log
+from starguild_desktop.services import campaigns, library, log
 from starguild_desktop.services.games import open_workspace
 from starguild_desktop.services.sharing import archive, exporting, importing, notes
-from starguild_desktop.services.story import notebook, people, running_order
+from starguild_desktop.services.story import notebook, people, running_order, showing
+from starguild_desktop.services.story.copies import Copier
 from starguild_desktop.services.system.work import finish
 
 
@@ -56,14 +58,19 @@ def test_the_players_version_holds_only_what_they_know(workspace, tmp_path):
     write_notes(tmp_path / "in")
     bring(workspace, tmp_path / "in")
     house = next(each for each in workspace.every(Page) if each.name == "Harbour House")
-    workspace.put("show", house.but(shown=True, text=f"{HOUSE}![[reef.png]] %%![[other.png]]%%"))
+    workspace.put("write", house.but(text=f"{HOUSE}\n![[reef.png]] %%![[other.png]]%%\n\n[[Empty]]"))
     notebook.add_picture(workspace, "other.png", png("red"))
+    for page, title in (("Harbour House", "The quay"), ("Empty", "Empty")):
+        copier = Copier(workspace, library.by_name(workspace, page))
+        everything = copier.chosen((each._replace(ticked=True) for each in copier.choices()), title)
+        showing.give(workspace, copier.document, everything, show=False)
     finish(notes.write(workspace, tmp_path / "out", players=True))
     found = files_in(tmp_path / "out")
-    assert set(found) == {"Places/Harbour House.md", "Places/Charts/reef.png"}
-    text = found["Places/Harbour House.md"].decode()
-    assert "Home of the Captain." in text
-    assert [word for word in ("Orr", "broke", "forged", "tags", "other") if word in text] == []
+    picture = f"Picture {hashlib.sha256(png()).hexdigest()[:8]}.png"
+    assert set(found) == {"The quay.md", "Empty.md", f"Pictures/{picture}"}
+    text = found["The quay.md"].decode()
+    assert "Home of the Captain." in text and text.endswith(f"![[{picture}]]\n\n[[Empty]]\n")
+    assert [word for word in ("Orr", "broke", "forged", "tags", "other", "reef") if word in text] == []
     with pytest.raises(Refusal, match="not for the players"):
         finish(notes.write(workspace, tmp_path / "in", players=True))
 

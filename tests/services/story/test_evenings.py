@@ -21,7 +21,7 @@ def test_an_evening_starts_after_six_quiet_hours_or_by_hand_and_two_can_be_joine
     calendar.begin_evening(workspace)
     log.annotate(workspace, "After supper")
     assert (count(workspace), log.tonight(workspace)) == (3, 3)
-    assert ["After supper" in last_time.text(workspace, each) for each in workspace.evenings()] == [
+    assert ["After supper" in last_time.as_page(workspace, each).text for each in workspace.evenings()] == [
         0,
         0,
         1,
@@ -55,9 +55,9 @@ def test_the_store_finds_the_runs_that_reading_every_entry_would(workspace):
 
 def test_an_edited_account_is_kept_and_deleting_it_brings_back_the_apps(workspace):
     evening = last_time.last(workspace)
-    written = last_time.text(workspace, evening)
+    written = last_time.as_page(workspace, evening).text
     page = last_time.make_own(workspace, evening)
     workspace.put("edit", page.but(text="We ate."))
-    assert last_time.text(workspace, evening) == "We ate."
+    assert last_time.as_page(workspace, evening).text == "We ate."
     workspace.undo(), workspace.undo()
-    assert last_time.text(workspace, evening) == written
+    assert last_time.as_page(workspace, evening).text == written

@@ -225,7 +225,7 @@ def test_a_characters_sheet_has_what_play_needs_on_one_page_and_nothing_private(
     play = Play(workspace)
     first = workspace.every(play.rules.character)[0]
     first = play.gear.added(first, play.gear.read("3 candles")).but(
-        referee_notes="HIDDEN", notes="Seen %%HIDDEN%%"
+        notes="HIDDEN", player_notes="Seen %%HIDDEN%%"
     )
     (page,) = printed(sheets.printable(workspace, first.but(wounds=2) if game == "starpunk" else first))
     assert [each for each in (*needed, "3 × Candles", "Seen") if each not in page] == []

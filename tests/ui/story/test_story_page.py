@@ -11,9 +11,9 @@ from starguild_desktop.rules.games.starguild.scenes import Chase
 from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.rules.story.pages import Adventure, Page, Picture
 from starguild_desktop.services import log, operations
-from starguild_desktop.services.sharing import importing
+from starguild_desktop.services.sharing import importing, sheets
 from starguild_desktop.services.story import last_time, notebook, people, showing
-from starguild_desktop.services.story.reading import Reading
+from starguild_desktop.services.story.copies import Copier
 from starguild_desktop.services.system.work import finish
 
 
@@ -121,7 +121,10 @@ def test_a_picture_is_pasted_or_dropped_and_then_shown(referee, read, tmp_path):
     click_words(referee, "Show")
     screen = referee.window.players.grab().toImage()
     assert screen.pixelColor(screen.rect().center()).name() == "#ff0000"
-    assert ([each.shown for each in referee.workspace.every(Picture)], page().shown) == ([True, False], False)
+    assert ([bool(each.given) for each in referee.workspace.every(Picture)], page().given) == (
+        [True, False],
+        None,
+    )
     referee.press("F6")
     assert referee.window.players.view.handout is None
 
@@ -133,12 +136,13 @@ def test_one_key_shows_each_passage_in_turn_and_never_the_page(referee, read):
         referee.press("S")
         handout = referee.window.players.view.handout
         seen.append(handout and words_of(handout.prose).strip())
-    assert (seen, page().shown) == (["Gulls, and a smell of tar.", "A bell.", None], False)
+    assert seen == ["Gulls, and a smell of tar.", "A bell.", None]
+    assert (page().given.title, page().given.blocks) == ("", ("Gulls, and a smell of tar.", "A bell."))
 
 
 def test_a_long_handout_is_shown_a_screenful_at_a_time(referee, read):
     read("A line.\n\n" * 40)
-    referee.press("S", "F7")
+    referee.press("S", "Return", "F7")
     assert referee.message.startswith("The players see screenful 2 of")
 
 
@@ -307,19 +311,23 @@ def test_notes_come_in_with_a_preview_and_go_out_again(referee, tmp_path):
 
 
 def told(referee, text):
-    return Reading(referee.workspace).players_text(text)
+    return sheets.markdown_for_players(referee.workspace, Page(id="told", name="Told", text=text)).strip()
+
+
+def last_time_as_told(workspace):
+    return sheets.markdown_for_players(workspace, last_time.as_page(workspace, workspace.evenings()[-1]))
 
 
 def test_an_alias_outlasts_a_page_of_that_name_a_rename_and_a_deletion(referee, read):
     workspace = referee.workspace
     kray = people.new_person(workspace, "Boss Kray")
     operations.edit(workspace, "alias", kray.but(alias="The Fat Man"))
-    log.annotate(workspace, "Boss Kray swore revenge")
+    log.annotate(workspace, "Boss Kray swore revenge", secret=False)
     read("", "Boss Kray")
     assert told(referee, "See [[Boss Kray]]![[Boss Kray]].") == "See The Fat Man."
     notebook.rename(workspace, workspace.get(CastMember, kray.id), "Lord Kray")
     for _ in ("renamed", "deleted"):
-        account = told(referee, last_time.text(workspace, workspace.evenings()[-1]))
+        account = last_time_as_told(workspace)
         assert ("The Fat Man swore" in account, "Kray" in account) == (True, False)
         assert told(referee, "[[Lord Kray]]") == "The Fat Man"
         if found := workspace.find(CastMember, kray.id):
@@ -357,20 +365,22 @@ def test_enter_begins_the_next_thread_and_an_empty_one_ends_the_list(referee, re
 
 def test_the_players_are_not_told_the_name_of_a_pictures_file(referee):
     workspace = referee.workspace
-    showing.show(workspace, notebook.add_picture(workspace, "the traitor.png", png()))
-    account = told(referee, last_time.text(workspace, workspace.evenings()[-1]))
+    picture = notebook.add_picture(workspace, "the traitor.png", png())
+    showing.give(workspace, picture, Copier(workspace, picture).proposal(), show=True)
+    account = last_time_as_told(workspace)
     assert ("Shown: a picture" in account, "traitor" in account) == (True, False)
 
 
 def test_a_note_that_would_lose_lines_is_skipped_and_a_copy_of_it_is_not_shown(referee, read, tmp_path):
     workspace = referee.workspace
-    notebook.mark_for_players(workspace, read("Open\n\n> [!gm]\n> Mine", "Home")())
+    read("Open\n\n> [!gm]\n> Mine", "Home")
+    referee.press("S", "Return")
     (tmp_path / "Home.md").write_text("Open", encoding="utf-8")
     plan = finish(importing.preview(workspace, tmp_path / "Home.md"))
     assert (plan.idle, plan.arrivals[0].differences) == (True, ("text: Replace would lose 2 lines",))
     plan.choose(importing.Action.COPY)
     finish(importing.carry_out(workspace, plan))
-    assert [(each.shown, told(referee, each.text).strip()) for each in workspace.every(Page)] == [
+    assert [(bool(each.given), told(referee, each.text).strip()) for each in workspace.every(Page)] == [
         (True, "Open"),
         (False, "Open"),
     ]

@@ -31,6 +31,7 @@ from starguild_desktop.rules.games.turn_based.people import (
 )
 from starguild_desktop.rules.games.turn_based.rolls import Roll
 from starguild_desktop.rules.games.turn_based.table import TurnTable
+from starguild_desktop.rules.play.party_member import Notes
 
 NAMED_ATTRIBUTES = ("Agility", "Cleverness", "Insight")
 AVERAGE = 50
@@ -189,6 +190,7 @@ class Figure(Person):
 class Character(Figure, PlayerCharacter):
     """A player's character, with their origins and their training."""
 
+    notes: Notes = ""
     species: Species | None = None
     society: Society | None = None
     backgrounds: tuple[Background, ...] = ()

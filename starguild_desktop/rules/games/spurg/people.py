@@ -31,6 +31,7 @@ from starguild_desktop.rules.games.turn_based.people import (
     distinct,
 )
 from starguild_desktop.rules.games.turn_based.rolls import Roll
+from starguild_desktop.rules.play.party_member import Notes
 
 AVERAGE = 10
 Stake = Literal["", "against collapse", "against death", "to labour", "against breakdown", "to dodge"]
@@ -178,6 +179,7 @@ class Figure(Person):
 class Character(Figure, PlayerCharacter):
     """A player's character, built to a budget."""
 
+    notes: Notes = ""
     budget: Annotated[int, Field(ge=0, le=MOST_BUDGET)] = 100
     calling: Calling | None = None
 

@@ -14,7 +14,6 @@ from starguild_desktop.rules.games.starguild.house_rules import HouseRules
 from starguild_desktop.rules.games.starguild.skills import Ability, Skill
 from starguild_desktop.rules.games.starguild.stats import Abilities, Advance, AdvanceKind, Kit, Stats
 from starguild_desktop.rules.play.party_member import PartyMember
-from starguild_desktop.rules.story.secrets import told
 
 LEVEL_LIMIT = 30
 BY_HAND = "set by hand"
@@ -66,7 +65,6 @@ class Character(Kit, PartyMember):
 
     standing: Short = ""  # empty follows the profession
     gear: Text = ""
-    notes: Text = ""
     portrait: str = ""
     condition: Condition = Condition()
     conviction_spent: Annotated[int, Field(ge=0)] = 0
@@ -159,10 +157,9 @@ class Character(Kit, PartyMember):
         return (self.profession,) if self.profession else ()
 
     def for_player(self) -> Self:
-        """A mark names whoever caused it by their true name, which the players may not know."""
-        marks = [each.but(by="") for each in self.condition.marks]
+        """A mark holds who caused it and how, which may be secret, and what the referee has them believe."""
+        marks = [each.but(by="", attack="", belief="") for each in self.condition.marks]
         return self.but(
             condition=self.condition.but(marks=marks, bars=()),
-            contact=self.contact.but(npc="", notes=told(self.contact.notes)),
-            gear=told(self.gear),
+            contact=self.contact.but(npc=""),
         )

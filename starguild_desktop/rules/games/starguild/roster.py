@@ -247,6 +247,8 @@ def _common(scene: StarguildScene) -> dict[str, Any]:
         "id": scene.id,
         "name": scene.name,
         "notes": scene.notes,
+        "given": scene.given,
+        "departed": scene.departed,
         "carried": scene.carried,
         "purse": scene.purse,
         "issued": scene.issued,

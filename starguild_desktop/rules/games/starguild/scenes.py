@@ -80,7 +80,7 @@ class StarguildScene(Scene):
         return f"{'Paused in round' if self.paused else 'Round'} {self.round or self.fought}"
 
     def duplicated(self, new_id: str, name: str) -> Self:
-        return self.but(id=new_id, name=name, exchange=None)
+        return super().duplicated(new_id, name).but(exchange=None)
 
     def copy_names(self) -> dict[str, str]:
         return {member.id: member.label for member in self.members if member.npc or member.name_only}
@@ -94,7 +94,7 @@ class StarguildScene(Scene):
     def needs(self) -> tuple[str, ...]:
         return tuple(member.id for member in self.members if not (member.npc or member.name_only))
 
-    def pictures(self) -> tuple[str, ...]:
+    def copy_pictures(self) -> tuple[str, ...]:
         return tuple(key for member in self.members if member.npc for key in member.npc.pictures())
 
     def for_another_party(self, party: Container[str]) -> Self:

@@ -301,5 +301,6 @@ def leave_order(table: StarguildTable[Fight], who: str) -> None:
 def set_ended(table: StarguildTable[Fight], ended: bool) -> str:
     require_settled(table.scene)
     table.scene = table.scene.but(ended=ended, paused=False)
-    table.say(Span(text=f"{table.scene.name} {'ends' if ended else 'goes on'}", tone="heading"))
+    how = "ends" if ended else "goes on"
+    table.say(Span(text=f"{table.scene.name} {how}", tone="heading", public=f"The fight {how}"))
     return "end the fight" if ended else "resume the fight"

@@ -15,7 +15,7 @@ from starguild_desktop.rules.games.starpunk.stats import Die, Toughness, by_stre
 from starguild_desktop.rules.games.starpunk.weapons import FISTS, Weapon, Weapons
 from starguild_desktop.rules.play import levels
 from starguild_desktop.rules.play.levels import AS_WRITTEN, Level
-from starguild_desktop.rules.play.party_member import PartyMember
+from starguild_desktop.rules.play.party_member import Notes, PartyMember
 from starguild_desktop.rules.story.cast import CastMember
 
 ATTRIBUTES = ("Agility", "Smarts", "Spirit", "Strength", "Vigor")
@@ -192,6 +192,7 @@ class Hero(Person, PartyMember):
 
     kind = listed_as = "character"
 
+    notes: Notes = ""
     wild: bool = True
     calling: Calling | None = None
     budget: Budget | None = None  # None for one who was typed in from a sheet

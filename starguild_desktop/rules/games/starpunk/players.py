@@ -3,6 +3,7 @@
 from collections.abc import Container
 
 from starguild_desktop.rules.documents import Span
+from starguild_desktop.rules.documents.entries import Chips
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import attacks, movement
 from starguild_desktop.rules.games.starpunk.craft import Craft
@@ -10,7 +11,7 @@ from starguild_desktop.rules.games.starpunk.people import Hero, Person
 from starguild_desktop.rules.games.starpunk.scenes import Chase, Side, Unit
 from starguild_desktop.rules.games.starpunk.sheets import conditions
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
-from starguild_desktop.rules.play.public import PARTY_SHOWN, Chips, PublicRow, Row, Turns
+from starguild_desktop.rules.play.public import PARTY_SHOWN, PublicRow, Row, Turns
 
 OLD_NUMBERS = (
     (r"^, \d+ damage: $", ", damage: "),

@@ -215,7 +215,7 @@ class StarpunkScene(Scene):
         wanted = (*(unit.id for unit in tokens), *(post.person for unit in tokens for post in unit.posts))
         return tuple(key for key in dict.fromkeys(wanted) if key not in own)
 
-    def pictures(self) -> tuple[str, ...]:
+    def copy_pictures(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(picture for person in self.cast for picture in person.pictures()))
 
     def start_of(self, side: Side) -> int:

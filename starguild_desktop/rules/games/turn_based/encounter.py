@@ -29,6 +29,7 @@ class Encounter(Scene):
     """People in an order, who each take a turn a round."""
 
     kind = "scene"
+    plain_title = "Encounter"
     fleeting = ("dodged",)
 
     members: tuple[Member, ...] = ()
@@ -60,7 +61,7 @@ class Encounter(Scene):
 
     def duplicated(self, new_id: str, name: str) -> Self:
         members = [each.but(npc=each.npc.but(due=())) if each.npc else each for each in self.members]
-        return self.but(id=new_id, name=name, members=members)
+        return super().duplicated(new_id, name).but(members=members)
 
     def copy_names(self) -> dict[str, str]:
         return {member.id: member.npc.name for member in self.members if member.npc}
@@ -68,7 +69,7 @@ class Encounter(Scene):
     def needs(self) -> tuple[str, ...]:
         return tuple(member.id for member in self.members if member.npc is None)
 
-    def pictures(self) -> tuple[str, ...]:
+    def copy_pictures(self) -> tuple[str, ...]:
         return tuple(key for member in self.members if member.npc for key in member.npc.pictures())
 
     def for_another_party(self, party: Container[str]) -> Self:
@@ -101,6 +102,7 @@ class Chase(Encounter):
     """A quarry and its pursuers, who roll against each other round by round."""
 
     kind = "chase"
+    plain_title = "Chase"
     has_turns = False
 
     quarry: Literal["party", "foes"] = "party"

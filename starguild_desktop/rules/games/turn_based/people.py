@@ -53,7 +53,7 @@ class Person(Document):
     due: tuple[Roll, ...] = ()
 
     def duplicated(self, new_id: str, name: str) -> Self:
-        return self.but(id=new_id, name=name, due=())
+        return super().duplicated(new_id, name).but(due=())
 
     def unharmed(self) -> Self:
         return self.but(due=())
@@ -86,9 +86,6 @@ class PlayerCharacter(Person, PartyMember):
 
     def for_player(self) -> Self:
         return self.but(due=())
-
-    def duplicated(self, new_id: str, name: str) -> Self:
-        return super().duplicated(new_id, name).but(versions=())
 
     def posted(self, *kinds: str) -> int:
         return sum(each.amount for each in self.ledger if each.kind in kinds)

@@ -54,6 +54,9 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
     def marks(self, table: AnyTurnTable, who: str) -> Sequence[tuple[str, str]]:
         return self.people.marks(table.person(who), table.campaign)
 
+    def row_chips(self, table: AnyTurnTable, member: Any) -> tuple[tuple[str, str], ...]:
+        return self.people.conditions(member, table.campaign)
+
     def gauges(self, table: AnyTurnTable, who: str) -> Sequence[Gauge]:
         return self.people.gauges(table.person(who), table.campaign)
 

@@ -66,7 +66,7 @@ def _seat(table: StarguildTable[Fight], member: Member, *, wide: bool) -> Seat:
         "\n".join(tips),
         figures=_figures(actor) if wide else (),
     )
-    return seated(fight, seat)
+    return seated(table, seat)
 
 
 def _attack_lines(context: StarguildContext, actor: Actor) -> list[Line]:

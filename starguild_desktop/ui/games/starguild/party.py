@@ -46,9 +46,9 @@ class PartyPage(CharactersPage[StarguildContext]):
         sheet = SheetView(
             (["Condition"], ["Conflict", "Edges and armour"]),
             (["Background"], ["Contacts", "Advances"]),
-            (["Gear"], ["Notes"]),
+            (["Gear"],),
             views={"Condition": holding(column(heading("Condition"), self.condition, gap=4))},
-            typed={"Gear": partial(context.type, "gear"), "Notes": partial(context.type, "notes")},
+            typed={"Gear": partial(context.type, "gear")},
             empty={"Conflict": "No weapons or favourite social attacks. Edit adds them."},
         )
         rolled = (*sheet.columns.views, sheet.lines["Conflict"], sheet.lines["Edges and armour"])

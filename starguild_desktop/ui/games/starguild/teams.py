@@ -22,7 +22,7 @@ def _rider(table: AnyStarguildTable, who: str) -> Rider:
         actor.name,
         str(place % 10) if place <= 10 else "",
         ", ".join(lanes.doings(scene, who)) or idle,
-        (*actor.condition.words(), *scene.notices(who)),
+        (*actor.condition.words(), *table.notices(who)),
         actor.condition.out,
         "\n".join(condition_notes(actor.condition, table.house)),
     )

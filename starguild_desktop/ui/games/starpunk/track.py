@@ -232,7 +232,7 @@ class Track(Roster):
     def show_table(self, table: StarpunkTable) -> None:
         units = table.units()
         self._model.set_tokens({unit.id: _token(table, unit) for unit in units})
-        self.show_seats([seated(table.scene, _seat(table, unit))._replace(order="") for unit in units])
+        self.show_seats([seated(table, _seat(table, unit))._replace(order="") for unit in units])
 
     def _token_in(self, number: int) -> Token:
         return self._model.tokens[self.rows[number].id]

@@ -87,7 +87,7 @@ class EncounterPage(PeopleScenePage, RosterPage[PersonContext]):
         if scene.begun and not scene.ended and (victor := turns.victor(table)):
             self.status.say(f"{scene.status()} · {victor}", "dazed")
         self.buttons.refresh()
-        self.roster.show_seats([seated(scene, _seat(table, each)) for each in table.present()])
+        self.roster.show_seats([seated(table, _seat(table, each)) for each in table.present()])
         self._draw_person()
 
     def selection_changed(self) -> None:

@@ -10,7 +10,7 @@ from starguild_desktop.ui.play.aboard import Rider, Tally, Team
 def _rider(table: AnyTurnTable, who: str, place: int) -> Rider:
     person = table.person(who)
     gauges = [each for each in table.rules.gauges(person, table.campaign) if each.most]
-    chips = (*table.rules.conditions(person, table.campaign), *table.scene.notices(who))
+    chips = (*table.rules.conditions(person, table.campaign), *table.notices(who))
     worn = " · ".join(f"{each.label} {number(each.value)}" for each in gauges if each.value != each.most)
     digit = str((place + 1) % 10) if place < 10 else ""
     return Rider(
