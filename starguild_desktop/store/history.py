@@ -1,9 +1,9 @@
 """Undo steps: each document's value before and after, written in the same transaction as the change."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, func, select, update
+from sqlalchemy import Connection, bindparam, case, delete, exists, func, select, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import SQLModel
 
@@ -13,8 +13,10 @@ from starguild_desktop.store.documents import Record
 from starguild_desktop.store.revisions import Side
 
 STEPS_KEPT = 500
+"""A run of like edits counts once. As many of its further steps again can still be undone one by one."""
 _STEP = SQLModel.metadata.tables["step"]
 _REVISION = SQLModel.metadata.tables["revision"]
+_LOG = SQLModel.metadata.tables["log"]
 
 _OURS = select(_STEP.c.id, _STEP.c.label).where(_STEP.c.campaign == bindparam("home"))
 # Not by id, since a step that makes or deletes a campaign passes from one history to another.
@@ -22,7 +24,11 @@ _DONE = _OURS.where(~_STEP.c.undone).order_by(_STEP.c.place.desc(), _STEP.c.id.d
 _UNDONE = _OURS.where(_STEP.c.undone).order_by(_STEP.c.place.desc(), _STEP.c.id)
 _LAST_PLACE = select(func.max(_STEP.c.place)).where(_STEP.c.campaign == bindparam("home"))
 _NEXT = {True: _DONE.limit(1), False: _UNDONE.limit(1)}
-_TOO_OLD = _DONE.offset(STEPS_KEPT - 1)
+_EDITED = select(func.group_concat(_REVISION.c.document)).where(_REVISION.c.step == _STEP.c.id)
+_LOGGED = exists().where(_LOG.c.step == _STEP.c.id)
+# Null for a step that wrote in the log, which is like no other.
+_LIKENESS = case((~_LOGGED, _STEP.c.label + " " + _EDITED.scalar_subquery()))
+_LIKENESSES = _DONE.with_only_columns(_STEP.c.id, _LIKENESS)
 _REVISE = insert(_REVISION).prefix_with("OR REPLACE")
 _REVISIONS = select(_REVISION).where(_REVISION.c.step == bindparam("of"))
 _FORGET = (
@@ -61,14 +67,55 @@ def _next_place(connection: Connection, campaign: str) -> int:
     return int(connection.scalar(_LAST_PLACE, {"home": campaign}) or 0) + 1
 
 
-def _open_step(connection: Connection, campaign: str, label: str) -> int:
-    stale = [
-        {"old": row[0]}
-        for query in (_UNDONE, _TOO_OLD)
-        for row in connection.execute(query, {"home": campaign})
-    ]
+def _forget(connection: Connection, steps: Iterable[int]) -> None:
+    stale = [{"old": step} for step in steps]
     for statement in _FORGET if stale else ():
         connection.execute(statement, stale)
+
+
+def _runs(connection: Connection, campaign: str) -> list[list[int]]:
+    """The steps that are done, oldest first. Those in a row that edit the same documents alike are a run."""
+    runs: list[list[int]] = []
+    last = None
+    for step, likeness in reversed(connection.execute(_LIKENESSES, {"home": campaign}).all()):
+        if likeness is None or likeness != last:
+            runs.append([])
+        runs[-1].append(step)
+        last = likeness
+    return runs
+
+
+def _join(connection: Connection, step: int, following: int) -> bool:
+    """Make the following step part of that one. False if they do not fit together."""
+    first = {row.document: (row.before, row.after) for row in connection.execute(_REVISIONS, {"of": step})}
+    rows = []
+    for row in connection.execute(_REVISIONS, {"of": following}).all():
+        sides = revisions.joined(first[row.document], (row.before, row.after))
+        if sides is None:
+            return False
+        rows.append({"step": step, "document": row.document, "before": sides[0], "after": sides[1]})
+    connection.execute(_REVISE, rows)
+    _forget(connection, [following])
+    return True
+
+
+def _trim(connection: Connection, campaign: str) -> None:
+    """Forget the oldest runs. Then join the oldest steps within runs, so that typing cannot fill the file."""
+    runs = _runs(connection, campaign)
+    _forget(connection, (step for run in runs[:-STEPS_KEPT] for step in run))
+    kept = runs[-STEPS_KEPT:]
+    spare = sum(len(run) - 1 for run in kept) - STEPS_KEPT
+    for step, *rest in kept:
+        for following in rest:
+            if spare <= 0:
+                return
+            spare -= 1
+            if not _join(connection, step, following):
+                step = following
+
+
+def _open_step(connection: Connection, campaign: str, label: str) -> int:
+    _forget(connection, connection.scalars(_UNDONE, {"home": campaign}))
     row = {"campaign": campaign, "label": label, "undone": False, "place": _next_place(connection, campaign)}
     return connection.execute(insert(_STEP), row).lastrowid
 
@@ -91,6 +138,8 @@ def record(
             if row.document in after:
                 first[row.document] = side.record(row.document, before.get(row.document)) if side else None
         revise(connection, step, first, after)
+        if not into:
+            _trim(connection, campaign)
     return step
 
 
@@ -122,8 +171,7 @@ def forget_if_idle(database: Database, step: int) -> bool:
         rows = connection.execute(_REVISIONS, {"of": step}).all()
         if any(row.before != row.after for row in rows) or log.has_step(connection, step):
             return False
-        for statement in _FORGET:
-            connection.execute(statement, {"old": step})
+        _forget(connection, [step])
     return True
 
 
@@ -170,9 +218,7 @@ def travel(database: Database, campaign: str, reread: Reread, *, back: bool) -> 
 
 def clear(database: Database, campaign: str) -> None:
     with database.writing() as connection:
-        stale = [{"old": row[0]} for row in connection.execute(_OURS, {"home": campaign})]
-        for statement in _FORGET if stale else ():
-            connection.execute(statement, stale)
+        _forget(connection, connection.scalars(_OURS, {"home": campaign}))
 
 
 def hand_over(database: Database, step: int, campaign: str) -> None:

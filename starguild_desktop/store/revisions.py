@@ -12,6 +12,8 @@ from starguild_desktop.store.documents import Record
 
 Edit = str | list[int]
 """A piece of new text, or where a run of the old text's pieces starts and stops. Commas part the pieces."""
+Sides = tuple[str | None, str | None]
+"""A document before a step and after it, both packed."""
 
 
 def _alike(old: list[str], start: int, new: list[str], at: int) -> int:
@@ -47,6 +49,22 @@ def _edits(old_text: str, new_text: str) -> list[Edit]:
 def _edited(old: str, edits: list[Edit]) -> str:
     pieces = old.split(",")
     return ",".join(edit if isinstance(edit, str) else ",".join(pieces[edit[0] : edit[1]]) for edit in edits)
+
+
+def _composed(first: list[Edit], then: list[Edit]) -> list[Edit]:
+    """The edits that do both, without the text that lies between them."""
+    middle: list[str | int] = []  # each piece of that text: new, or by its place in the old
+    for edit in first:
+        middle += [edit] if isinstance(edit, str) else range(*edit)
+    edits: list[Edit] = []
+    for edit in then:
+        for piece in [edit] if isinstance(edit, str) else middle[edit[0] : edit[1]]:
+            last = edits[-1] if edits else ""
+            if isinstance(last, list) and last[1] == piece:
+                last[1] += 1
+            else:
+                edits.append(piece if isinstance(piece, str) else [piece, piece + 1])
+    return edits
 
 
 def _digest(body: str) -> str:
@@ -89,3 +107,29 @@ def packed(record: Record | None, other: Record | None) -> str | None:
 
 def unpacked(text: str | None) -> Side | None:
     return Side(**json.loads(text)) if text else None
+
+
+def _across(far: str | None, middle: str | None) -> str | None:
+    """`far` may be edits to the middle. Afterwards it needs only what the middle needs."""
+    side, via = unpacked(far), unpacked(middle)
+    if not (side and side.edits and via):
+        return far
+    fields: dict[str, object] = {name: getattr(side, name) for name in ("kind", "game", "campaign", "name")}
+    if via.edits:
+        fields |= {"digest": side.digest, "edits": _composed(via.edits, side.edits)}
+    else:
+        fields["body"] = _edited(via.body, side.edits)
+    return json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
+
+
+def joined(first: Sides, second: Sides) -> Sides | None:
+    """Two steps of one document as one. None if either is damaged, or something else came between them."""
+    try:
+        left, found = (
+            side and (side.digest or _digest(side.body)) for side in map(unpacked, (first[1], second[0]))
+        )
+        if left != found:
+            return None
+        return _across(first[0], second[0]), _across(second[1], first[1])
+    except (ValueError, TypeError):
+        return None
