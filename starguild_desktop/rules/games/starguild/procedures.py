@@ -85,7 +85,8 @@ def run_threat(rolls: Rolls[S], threat: Threat) -> None:
 def run_check(rolls: Rolls[S], check: Check) -> None:
     helped = rolls.help(check.skill, check.specialty, check.helper, check.inspirer)
     passes = []
-    actors = list(map(rolls.table.actor, rolls.table.present(check.actors)))
+    trying = (who for who in rolls.table.present(check.actors) if not rolls.is_dropped(f"check:{who}"))
+    actors = list(map(rolls.table.actor, trying))
     for actor in actors:
 
         def judge(roll: Roll, actor: Actor = actor) -> tuple[str, str]:

@@ -3,7 +3,7 @@
 from starguild_desktop.rules.dice.calls import read_call
 from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.rules.games.starguild import resolve, shares
-from starguild_desktop.rules.games.starguild.exchange import Exchange, Roll, Strike
+from starguild_desktop.rules.games.starguild.exchange import Exchange, Initiative, Roll, Round, Strike
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 
@@ -12,6 +12,15 @@ HINT = "A face, 9 +2 with a modifier, or =17 for a total"
 
 def caption(roll: Roll) -> str:
     return ", ".join(filter(None, (roll.title, roll.against)))
+
+
+def _drop_words(exchange: Exchange, roll: Roll) -> str:
+    """They say so where other people's rolls go with it."""
+    if isinstance(exchange.declared, Initiative):
+        return "Do not start yet"
+    if isinstance(exchange.declared, Round) and not resolve.can_go_on_without(exchange, roll):
+        return "Drop the round"
+    return "Drop"
 
 
 def awaited(table: StarguildTable[S], modifier: int = 0) -> Prompt | None:
@@ -34,6 +43,7 @@ def awaited(table: StarguildTable[S], modifier: int = 0) -> Prompt | None:
         shares.EXACT,
         key=key,
         scene=table.scene_id,
+        drop=_drop_words(exchange, roll),
         hint=HINT,
     )
 

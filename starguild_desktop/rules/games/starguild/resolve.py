@@ -24,6 +24,8 @@ from starguild_desktop.rules.games.starguild.exchange import (
     Treatment,
 )
 from starguild_desktop.rules.games.starguild.rolls import (
+    DROPPED,
+    HELP,
     Awaiting,
     Rolls,
     apply,
@@ -290,15 +292,27 @@ def answer(table: StarguildTable[S], call: Given = None, *, hurry: bool = False)
     return _change(table, exchange, f"{roll.name}’s {roll.title.lower()}")
 
 
+def can_go_on_without(exchange: Exchange, roll: Roll) -> bool:
+    """It can without a save, a helper or one of a group. All else hangs on its check."""
+    declared = exchange.declared
+    in_a_group = isinstance(declared, Check) and len(declared.actors) > 1
+    return in_a_group or roll.track is not None or role_of(roll) in HELP
+
+
 def drop(table: StarguildTable[Any]) -> str:
-    """Leave the remaining dice unrolled. What was rolled stands; an attack never rolled costs nothing."""
+    """Leave the awaited die unrolled. What was rolled stands; an attack never rolled costs nothing."""
     exchange, roll = _waiting(table)
+    table.say(table.actor(roll.actor), f"’s roll is dropped: {roll.title}", secret=True)
+    if can_go_on_without(exchange, roll):
+        run(table, exchange.but(steps=(*exchange.steps, DROPPED + roll.key)))
+        if not (table.scene.exchange.rolls or table.scene.awaiting):
+            table.scene = table.scene.but(exchange=None)
+        return f"drop {roll.name}’s {roll.title.lower()}"
     if isinstance(table.scene, Fight) and isinstance(exchange.declared, Strike) and not exchange.faces:
         turns.refund(table, exchange.declared.attacker)
     if isinstance(table.scene, Contest) and isinstance(exchange.declared, Strike) and not exchange.faces:
         table.edit_member(exchange.declared.attacker, spent=0, attacks=0)
     table.scene = table.scene.but(exchange=None)
-    table.say(table.actor(roll.actor), f"’s roll is dropped: {roll.title}", secret=True)
     return f"drop {exchange.title}"
 
 
@@ -346,6 +360,7 @@ def spend_conviction(table: StarguildTable[S], call: Given = None, key: str = ""
         apply(table, effect, back=True)
     table.amends = exchange.id
     conviction = exchange.conviction | {roll.key: (*roll.conviction, face)}
-    again = exchange.but(conviction=conviction, rolls=(), steps=(), effects=(), conclusion="")
+    dropped = [step for step in exchange.steps if step.startswith(DROPPED)]
+    again = exchange.but(conviction=conviction, rolls=(), steps=dropped, effects=(), conclusion="")
     run(table, again, kept=exchange.rolls)
     return "conviction"

@@ -26,6 +26,10 @@ Judge = Callable[[Roll], tuple[str, str]]
 """Applies and logs a new roll. Returns its result in a word, and that word's tone."""
 
 
+DROPPED = "dropped "  # before a roll's key, among the steps of its exchange
+HELP = ("assistance", "inspiration")  # the roles of rolls that only add to another
+
+
 class Awaiting(Exception):
     """Raised to stop a procedure until someone types or rolls a die."""
 
@@ -118,6 +122,9 @@ class Rolls(Generic[S]):
         self.note(steps=(*self.exchange.steps, step))
         return True
 
+    def is_dropped(self, key: str) -> bool:
+        return DROPPED + key in self.exchange.steps
+
     def do(self, effect: Effect, *, by: str = "") -> None:
         apply(self.table, effect, by=by)
         self.note(effects=(*self.exchange.effects, effect))
@@ -167,7 +174,7 @@ class Rolls(Generic[S]):
         table = self.table
         role = role_of(roll)
         title = f"{roll.name}’s {roll.title if role == 'check' else roll.title.lower()}"
-        aids = role in ("assistance", "inspiration")
+        aids = role in HELP
         table.throws.append(Throw(role, roll.actor, "d20", Call(str(face), modifier), title, aids=aids))
         while table.actor(roll.actor).conviction and (
             call := table.take_kept(f"conviction {role}", roll.actor, "d6")
@@ -198,13 +205,16 @@ class Rolls(Generic[S]):
         """Roll for whoever assists or inspires. Returns what they add."""
         terms = []
         for actor, title, bonus in helpers(self.table, skill, specialty, helper, inspirer):
+            key = f"{title.lower()}:{actor.id}"
+            if self.is_dropped(key):
+                continue
 
             def judge(roll: Roll, actor: Actor = actor, title: str = title) -> tuple[str, str]:
                 given = signed(assistance(roll.total))
                 self.report(roll, actor, f" gives {given} {title.lower()}")
                 return given, "good"
 
-            roll = self.d20(f"{title.lower()}:{actor.id}", actor, title, bonus, judge)
+            roll = self.d20(key, actor, title, bonus, judge)
             terms.append((assistance(roll.total), title.lower()))
         return terms
 
@@ -223,6 +233,8 @@ class Rolls(Generic[S]):
         belief: str = "",
     ) -> Outcome:
         """`against` names the danger; the first goes on the mark. A `lane` takes chase and drama marks."""
+        if self.is_dropped(f"{track}:{who}"):
+            return Outcome.UNAFFECTED
         actor = self.table.actor(who)
         scene = self.table.scene
         marked = (

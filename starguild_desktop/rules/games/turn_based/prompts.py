@@ -44,7 +44,7 @@ def awaited(table: AnyTurnTable, who: str = "", modifier: int = 0) -> Prompt | N
         key=(person.id, person.due),
         roller=person.id,
         scene=table.scene_id if person.game_wide else person.due[0].scene,
-        drop=roll.drop,
+        drop="Drop the round" if person.due[0].lane else roll.drop,
         rulings=roll.rulings,
         more=sum(len(each.due) for each in owing.values()) - 1,
         several=rolls.several(roll.pool),

@@ -253,6 +253,29 @@ def test_dropping_leaves_what_was_rolled():
     assert (top.marks("Ann"), top.marks("Bo"), top.scene.awaiting) == (["Fear"], [], False)
 
 
+def test_dropping_one_save_against_a_grenade_leaves_the_rest():
+    top = brawl(referee_types=True).add(count=1)
+    top.strike("Ann", "Grenade", "Mook 1", "Mook 2", "Mook 3", faces=[10])
+    top.act(resolve.drop)
+    top.act(resolve.answer, 1)
+    top.act(resolve.answer, 1)
+    for _ in range(2):
+        assert [bool(top.marks(f"Mook {n}")) for n in (1, 2, 3)] == [False, True, True]
+        assert not top.scene.awaiting
+        top.house = top.house.but(conviction_per_check=2)
+        top.act(resolve.spend_conviction, 1)  # which judges it all again
+
+
+def test_a_group_check_goes_on_without_a_dropped_helper_or_member():
+    top = free(*map(hero, ("Ann", "Bo", "Cy", "Di")), players_type=True)
+    top.act(resolve.check, Check(actors=("Ann", "Bo", "Cy"), skill="sneak", helper="Di"))
+    top.act(resolve.drop)
+    top.act(resolve.drop)
+    top.act(resolve.answer, 20)
+    top.act(resolve.answer, 1)
+    assert top.scene.exchange.conclusion == "The group passes: 1 of 2 succeeded."
+
+
 def test_removing_whoever_is_awaited_moves_on_to_the_next():
     top = brawl(referee_types=True)
     top.strike("Ann", "Grenade", "Mook 1", "Mook 2", faces=[10])
