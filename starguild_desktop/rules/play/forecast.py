@@ -74,6 +74,10 @@ class Forecaster(ABC, Generic[T]):
         """Who stands for those characters in that table's scene."""
         return party
 
+    def carries_cast(self, table: T, who: str) -> bool:
+        """Whether it is a copy, such as a craft, whose level moves that of one of the cast."""
+        return False
+
     @abstractmethod
     def covers(self, scene: Scene) -> bool: ...
 

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.play.forecast import PARTY_COUNTED, Draw, Lineup, Result, Steps, Tally
 from starguild_desktop.rules.play.ruleset import Ruleset
@@ -145,13 +146,16 @@ class Grid:
         return min(self.fights, key=lambda fight: abs(gap(fight)))
 
     def require_near(self, found: Fight, difficulty: str) -> None:
-        gap = self.cells[found].chance - DIFFICULTIES[difficulty]
-        if abs(gap) > _TOO_FAR:
-            held = len(self.tuning.free) < len(self.tuning.foes)
-            raise Refusal(
-                f"No level or number makes this fight {difficulty}, and this is the nearest. "
-                f"Try {'stronger' if gap > 0 else 'weaker'} foes{', or let go of those held fixed' * held}."
-            )
+        chance = self.cells[found].chance
+        gap = chance - DIFFICULTIES[difficulty]
+        if abs(gap) <= _TOO_FAR:
+            return
+        held = len(self.tuning.free) < len(self.tuning.foes)
+        advice = f"Try {'stronger' if gap > 0 else 'weaker'} foes{', or let go of those held fixed' * held}."
+        if self.tuning.foes and not self.tuning.free:
+            raise Refusal(f"This fight is not {difficulty}, and every foe is held fixed. {advice}")
+        nearest = f"The nearest is {self.tuning.words(found)}: {percent(chance)}."
+        raise Refusal(f"No level or number makes this fight {difficulty}. {nearest} {advice}")
 
     def rough(self) -> set[Fight]:
         return {fight for fight, tally in self.cells.items() if tally.error > MARGIN}

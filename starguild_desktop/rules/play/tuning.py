@@ -26,7 +26,7 @@ class Foe(NamedTuple):
     id: str
     kind: str  # their name, without its number
     level: int
-    stock: bool  # a copy, of which there could be more
+    stock: bool  # a copy, of which there could be more, and whose level is only this scene's
 
 
 def foes_of(table: AnyTable, rules: Ruleset[Any]) -> list[Foe]:
@@ -34,7 +34,9 @@ def foes_of(table: AnyTable, rules: Ruleset[Any]) -> list[Foe]:
     found = []
     for each in table.scene.participants:
         if getattr(each, "side", "") == "foes" and (level := rules.level_of(table, each.id)) is not None:
-            stock = each.id in copies
+            stock = each.id in copies and not (
+                rules.forecaster and rules.forecaster.carries_cast(table, each.id)
+            )
             name = copies[each.id] if stock else table.name(each.id)
             found.append(Foe(each.id, kind_of(name) if stock else name, level, stock))
     return found

@@ -38,10 +38,15 @@ def of_scene(play: AnyPlay, scene: Scene, held: Collection[str], struck: str = "
     return Grid(play.table(scene), play.rules, partial(seeded, seed), held, struck)
 
 
+def cast_among_foes(table: AnyTable, play: AnyPlay) -> set[str]:
+    """Their levels outlast the scene, so tuning it leaves them alone unless they are let go."""
+    return {each.kind for each in tuning.foes_of(table, play.rules) if not each.stock}
+
+
 def usually_held(table: AnyTable, play: AnyPlay) -> set[str]:
-    """The cast, whose levels outlast the scene; unless there is nobody else."""
-    foes = tuning.foes_of(table, play.rules)
-    return {each.kind for each in foes if not each.stock} if any(each.stock for each in foes) else set()
+    """For a forecast that changes nothing. It holds the cast, unless there is nobody else."""
+    with_stock = any(each.stock for each in tuning.foes_of(table, play.rules))
+    return cast_among_foes(table, play) if with_stock else set()
 
 
 def card_grounds(play: AnyPlay, card: Document) -> list[object]:

@@ -134,8 +134,8 @@ class ForecastPanel(QFrame):
 
     def _settle_on(self, grid: Grid, fight: Fight, difficulty: str) -> None:
         self._start()
+        grid.require_near(fight, difficulty)  # first, so that a search that fails changes nothing
         self._pick(fight)
-        grid.require_near(fight, difficulty)
 
     def _story(self, fight: Fight) -> str:
         tally = self.grid and self.grid.tally(fight)

@@ -87,6 +87,14 @@ class ScalingPage(LibraryPage[X]):
             self.action_panel.refresh()
 
     def _pick(self, fight: Fight) -> None:
+        if self.forecast and isinstance(member := self.context.find(), CastMember):
+            self.forecast.choose(fight)  # only to look, since their level is stored
+            if fight.level != member.level:
+                looking = f"This is the forecast at level {fight.level}"
+                self.shell.tell(
+                    f"{looking}. {member.name} stays at {member.level} until you move the slider."
+                )
+            return
         if fight.number:
             self.count.setValue(fight.number)
         self.slider.setValue(fight.level)

@@ -34,42 +34,46 @@ class SceneForecast(QFrame):
         self.setLayout(column(self.panel))
         self.setFocusProxy(self.panel)
 
-    @property
-    def _key(self) -> str:
-        return f"held/{self._context.scene_id}"
+    def _cast(self) -> set[str]:
+        return forecasts.cast_among_foes(self._context.table(), self._context.play)
 
-    def _switched(self) -> set[str]:
-        """The kinds that the referee has switched from the usual."""
-        return set(json.loads(self._context.workspace.recall(self._key, "[]")))
+    def _switched(self, way: str) -> set[str]:
+        """The kinds that the referee has "held", or has "let go"."""
+        return set(json.loads(self._context.workspace.recall(f"{way}/{self._context.scene_id}", "[]")))
 
-    def _held(self) -> set[str]:
-        return forecasts.usually_held(self._context.table(), self._context.play) ^ self._switched()
+    def held(self) -> set[str]:
+        cast = self._cast()
+        return (cast - self._switched("let go")) | (self._switched("held") - cast)
 
     def _hold(self, kind: str) -> None:
-        self._context.workspace.remember(self._key, json.dumps(sorted(self._switched() ^ {kind})))
+        way = "let go" if kind in self._cast() else "held"
+        switched = json.dumps(sorted(self._switched(way) ^ {kind}))
+        self._context.workspace.remember(f"{way}/{self._context.scene_id}", switched)
         self.refresh()
 
     def _pick(self, fight: Fight) -> None:
         context = self._context
-        before = Tuning(context.table(), context.play.rules, self._held())
+        before = Tuning(context.table(), context.play.rules, self.held())
         if fight == before.now:
             self.panel.choose(fight)
             return
         self._picking = fight
         self._spread = before.spread
         try:
-            context.act(tuning.tune, context.play.rules, fight, self._held())
+            context.act(tuning.tune, context.play.rules, fight, self.held())
         finally:
             self._picking = None
-        context.shell.tell(f"Now {before.words(fight)}. Undo takes that back.")
+        moved = fight.level != before.now.level and any(not each.stock for each in before.free)
+        lasting = " One of the cast has that level in every scene." if moved else ""
+        context.shell.tell(f"Now {before.words(fight)}.{lasting} Undo takes that back.")
 
     def refresh(self) -> None:
         context = self._context
         table = context.table()
-        held = self._held()
+        held = self.held()
         now = Tuning(table, context.play.rules, held)
         kinds = list(dict.fromkeys(each.kind for each in now.foes))
-        self._holding.setVisible(len(kinds) > 1 or not now.free)
+        self._holding.setVisible(len(kinds) > 1 or not now.free or not now.foes[0].stock)
         self.holds.offer(kinds, *held)
         struck = self._struck()
         grounds = [*forecasts.scene_grounds(context.play, table.scene), held, struck]

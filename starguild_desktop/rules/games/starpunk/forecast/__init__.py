@@ -8,7 +8,7 @@ from starguild_desktop.rules.documents import Document, named
 from starguild_desktop.rules.games.starpunk import dealings, rolls
 from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
 from starguild_desktop.rules.games.starpunk.damage import MISSED, attack_odds
-from starguild_desktop.rules.games.starpunk.people import Npc, Person
+from starguild_desktop.rules.games.starpunk.people import Cast, Npc, Person
 from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fate, Fight, Side, Unit
 from starguild_desktop.rules.games.starpunk.stats import Die
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
@@ -49,6 +49,9 @@ class StarpunkForecaster(Forecaster[StarpunkTable]):
         if ships := [each for each in table.every(Ship) if not each.wrecked]:
             return ships[:1]
         raise Refusal("A forecast needs the crew to have a ship that is not a wreck.")
+
+    def carries_cast(self, table: StarpunkTable, who: str) -> bool:
+        return any(isinstance(each, Cast) for each in table.aboard(table.scene.unit(who)))
 
     def covers(self, scene: Scene) -> bool:
         return isinstance(scene, Chase | Battle)
