@@ -197,7 +197,7 @@ def test_a_newer_or_foreign_library_is_refused_untouched(closed, folder, pragma,
     assert closed.read_bytes() == before
 
 
-def test_a_full_disk_leaves_screen_and_file_agreeing(referee):
+def test_a_full_disk_leaves_the_file_as_it_was_and_the_text_in_its_box(referee):
     raw = referee.workspace.database.raw
     npc = add_npc(referee.workspace, notes="short")
     referee.window.show_document(npc)
@@ -210,7 +210,7 @@ def test_a_full_disk_leaves_screen_and_file_agreeing(referee):
     referee.settle()
     assert "disk is full" in referee.message
     assert "Not saved" in referee.text
-    assert notes.toPlainText() == referee.workspace.get(Npc, npc.id).notes == "short"
+    assert (notes.toPlainText(), referee.workspace.get(Npc, npc.id).notes) == ("long " * 19_000, "short")
     assert everything(referee.workspace) == before
     raw.execute("PRAGMA max_page_count = 1000000")
     notes.setPlainText("room again")

@@ -17,6 +17,7 @@ from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.names import sort_key
 from starguild_desktop.services import library, operations, packs, search
 from starguild_desktop.services.packs import form_schema
+from starguild_desktop.services.packs.changes import Changes
 from starguild_desktop.services.packs.form_schema import Slot
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
@@ -38,6 +39,14 @@ _NEW = "Ctrl+N"
 
 def _draft_key(pack: Document, table: str) -> str:
     return f"draft/{pack.id}/{table}"
+
+
+def _takes(pack: Document, name: str, value: object) -> bool:
+    try:
+        pack.but(**{name: value})
+    except Refusal:
+        return False
+    return True
 
 
 def _is_new(event: QEvent) -> bool:
@@ -78,7 +87,8 @@ class PackEditor(TaskPanel):
         self._area = scrolling(column(self._form, None, margin=2))
         self.copy = MenuButton("Copy to", self._copy_menu)
         self.delete = Button("Delete entry", self._delete_entry)
-        foot = row(self.copy, self.delete, None, self.close_button("Done"))
+        self.revert = Button("Drop the changes", self._revert)
+        foot = row(self.copy, self.delete, self.revert, None, self.close_button("Done"))
         right = column(self.note, (self._area, 1), self.unsaved, self.problem, foot)
         body = column(self.tables, (row(self._middle, (right, 1), gap=14), 1), gap=10)
         self.setLayout(row(left, (body, 1), gap=14, margin=14))
@@ -126,9 +136,18 @@ class PackEditor(TaskPanel):
     def _draft(self) -> dict[str, Any] | None:
         return self._draft_in(self.pack, self._table)
 
+    @property
+    def _changes(self) -> Changes:
+        return Changes(self.workspace, self.pack, self._table)
+
+    def _is_unfinished(self, pack: Document, table: str) -> bool:
+        changes = Changes(self.workspace, pack, table)
+        entries = getattr(pack, self._tables[table].name) if changes else ()
+        return self._draft_in(pack, table) is not None or any(map(changes.to, entries))
+
     def _pack_item(self, pack: Document) -> Item:
         count = sum(len(getattr(pack, slot.name)) for slot in self._tables.values())
-        waiting = ", ".join(table for table in self._tables if self._draft_in(pack, table) is not None)
+        waiting = ", ".join(table for table in self._tables if self._is_unfinished(pack, table))
         below = f"Unfinished in {waiting}" if waiting else counted(count, "entry", "entries")
         state = ("On", "good") if packs.is_on(self.workspace, pack) else ("Off", "plain")
         return Item(pack.id, pack.name, (below,), *state)
@@ -151,7 +170,11 @@ class PackEditor(TaskPanel):
     def _read(self, entry: BaseModel | None) -> dict[str, Any]:
         if self._table == ABOUT:
             return self.pack.model_dump(mode="json", include={each.name for each in self._slots()})
-        return entry.model_dump(mode="json") if entry else self._draft or {}
+        if entry is None:
+            return self._draft or {}
+        changed = self._changes.to(entry)
+        fits = changed and form_schema.fits(self._slot.shape.parts[0], changed)
+        return changed if changed and fits else entry.model_dump(mode="json")
 
     def _slots(self) -> Sequence[Slot]:
         if self._table != ABOUT:
@@ -162,11 +185,13 @@ class PackEditor(TaskPanel):
 
     def _list(self) -> None:
         self.packs.show_items(list(map(self._pack_item, packs.every(self.workspace))), self.pack.id)
+        changes = self._changes
         items = [
             Item(
                 str(place),
                 form_schema.entry_name(each),
                 (" ".join(getattr(each, "description", "")[:200].split()),),
+                *(("Unfinished", "harm") if changes.to(each) else ("", "plain")),
             )
             for place, each in enumerate(self._stored)
         ]
@@ -179,6 +204,7 @@ class PackEditor(TaskPanel):
         self.entries.empty = "Nothing matches." if items else "None yet."
         found = [each for each in items if search.holds(str(each.name), self.search.text())]
         self.entries.show_items(found, str(self._place))
+        self.revert.setVisible(any(map(changes.to, self._stored[self._place : self._place + 1])))
 
     def _draw(self) -> None:
         had_keys = self._area.isAncestorOf(self.focusWidget())
@@ -201,7 +227,7 @@ class PackEditor(TaskPanel):
         locked = "The starter pack is our own writing, and cannot be changed. Copy from it, or switch it off."
         self.note.say(locked if self._locked else words)
         self.unsaved.say("")
-        if self.value and not about and self._place == len(self._stored):
+        if self.value and not about and (self._place == len(self._stored) or not self.revert.isHidden()):
             self._check()
         if had_keys:
             self._focus()
@@ -258,12 +284,20 @@ class PackEditor(TaskPanel):
         pack = self.pack
         merge = spell and f"{self._draft_key}/{self._place}/{spell}"
         if self._table == ABOUT:
-            packs.change(self.workspace, pack, f"edit {pack.name}", merge, **self.value)
+            sound = {name: value for name, value in self.value.items() if _takes(pack, name, value)}
+            packs.change(self.workspace, pack, f"edit {pack.name}", merge, **sound)
+            pack.but(**self.value)  # which refuses the rest, and says why
             return
         new = self._place == len(self._stored)
         if new:
             self.workspace.remember(self._draft_key, json.dumps(self.value))
-        entry = form_schema.build(self._model, self.value)
+        old = None if new else self._stored[self._place]
+        try:
+            entry = form_schema.build(self._model, self.value)
+        except Refusal:
+            if old:
+                self._changes.keep(old, self.value)
+            raise
         label = f"{'add' if new else 'edit'} an entry of {pack.name}"
         packs.change(
             self.workspace,
@@ -272,7 +306,9 @@ class PackEditor(TaskPanel):
             merge,
             **{self._slot.name: packs.spliced(self._stored, self._place, entry)},
         )
-        if new:
+        if old:
+            self._changes.drop(old)
+        else:
             self.workspace.remember(self._draft_key, "")
 
     def edited(self, spell: str = "", *, reshaped: bool = False, focus: str = "") -> None:
@@ -358,6 +394,12 @@ class PackEditor(TaskPanel):
         self._drawn = None
         self._open_entry(len(self._stored))
         self._focus()
+
+    def _revert(self) -> None:
+        self._changes.drop(self._stored[self._place])
+        self._drawn = None
+        self._focus()  # before the button goes
+        self.refresh()
 
     def _delete_entry(self) -> None:
         if self._place == len(self._stored):

@@ -20,6 +20,7 @@ from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.panels.task_panel import TaskPanel
 from starguild_desktop.ui.widgets.buttons import ENTER
+from starguild_desktop.ui.widgets.drafts import note_draft
 from starguild_desktop.ui.widgets.fields import Combo
 from starguild_desktop.ui.widgets.labels import Chip, Label, Message, remark, title
 from starguild_desktop.ui.widgets.layout import column, holding, row, scrolling
@@ -68,6 +69,7 @@ class BlockPanel(TaskPanel):
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self._pause.timeout.connect(self._read)
         self.text.textChanged.connect(self._pause.start)
+        self.text.textChanged.connect(lambda: note_draft(self.text, self.text.toPlainText(), text))
         self.which: Combo[int] = Combo("Card", (), lambda _place: self._show())
         self.name = title()
         self.rank = Chip()
@@ -191,8 +193,8 @@ class BlockPanel(TaskPanel):
             raise Refusal(self.problem.text() or "Paste a stat block first.")
         shell = self.shell
         made = [each.card for each in self.readings]
-        self.done.emit()
         operations.add_cards(shell.workspace, made)
+        self.done.emit()
         shell.show_document(made[0])
         shell.tell(
             f"Added {made[0].name if len(made) == 1 else counted(len(made), 'card')}. Undo takes that back."

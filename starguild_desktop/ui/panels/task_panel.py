@@ -106,21 +106,6 @@ class TaskPanel(Panel):
     def failed(self, refusal: Refusal) -> None:
         refuse(self, str(refusal))
 
-    def focusNextPrevChild(self, forwards: bool) -> bool:
-        """The keyboard goes round inside, since the panel closes when it leaves."""
-        start = widget = self.focusWidget() or self
-        step = QWidget.nextInFocusChain if forwards else QWidget.previousInFocusChain
-        while (widget := step(widget) or start) is not start:
-            usable = (
-                widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isEnabled() and widget.isVisible()
-            )
-            if usable and self.isAncestorOf(widget) and not widget.focusProxy():
-                widget.setFocus(
-                    Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason
-                )
-                return True
-        return False
-
     def event(self, event: QEvent) -> bool:
         # Otherwise Del, pressed in a list here, would delete from the page beneath.
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:

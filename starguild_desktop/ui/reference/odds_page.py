@@ -55,9 +55,9 @@ class OddsPage(Page):
         self._shown: tuple[dice.Expression, odds.Chart] | None = None
         self._view = VIEWS[0]
         self.problem = Problem()
-        self.dice = Entry("Dice", self._typed, "Such as 2d6!+1")
+        self.dice = Entry("Dice", self._typed, "Such as 2d6!+1", fleeting=True)
         self.dice.setFont(theme.font(theme.TITLE))
-        self.faces = Entry("Faces of real dice", hint="Optional: 6, 3, 2")
+        self.faces = Entry("Faces of real dice", hint="Optional: 6, 3, 2", fleeting=True)
         self.total = Spin("Total", -odds.MAX_THRESHOLD, odds.MAX_THRESHOLD, lambda _total: self._read())
         self.rolled = Label(bold=True, wrap=True)
         self.about = remark()

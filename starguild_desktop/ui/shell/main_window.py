@@ -25,8 +25,11 @@ from starguild_desktop.ui.shell.campaign_menu import make_my_character, switcher
 from starguild_desktop.ui.shell.chrome import FinderButton, Floater, Rail
 from starguild_desktop.ui.shell.menus import Menus
 from starguild_desktop.ui.shell.players import Players
+from starguild_desktop.ui.shell.unfinished import DraftBar, Shield
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton
 from starguild_desktop.ui.widgets.cursor import keeping_cursor
+from starguild_desktop.ui.widgets.drafts import Drafts
+from starguild_desktop.ui.widgets.fields import NotesField, TextField
 from starguild_desktop.ui.widgets.forms import is_filling_in
 from starguild_desktop.ui.widgets.key_names import key_name, with_native_keys
 from starguild_desktop.ui.widgets.labels import Chip, Label, Message, StatusMessage, explain
@@ -57,8 +60,14 @@ class MainWindow(QMainWindow):
         self._warning = ""  # stays above the page until Esc
         self._text_refused = False  # whether the status line was last drawn with refused text on show
         self._floater = Floater(self, lambda: self.current.take_keys())
+        self.drafts = Drafts(self, workspace.database.path.parent, self._place_of)
+        self._shield = Shield(self)
+        self.drafts.changed.connect(self._drafts_changed)
+        self._warned_of_loss = False  # since the drafts last changed
         self._build()
         self._greet()
+        if self.drafts.left:
+            QTimer.singleShot(0, self, self._resume_typing)  # once the page is on show
         if not self.restoreGeometry(QByteArray.fromBase64(workspace.recall("geometry").encode())):
             self.resize(self.screen().availableSize().boundedTo(theme.FIRST_SIZE))
             if self.screen().availableSize().height() < theme.FIRST_SIZE.height() + theme.em(4):
@@ -101,8 +110,10 @@ class MainWindow(QMainWindow):
         player = Button("I am a player…", partial(make_my_character, self))
         dismiss = Button("Got it", partial(self.show_welcome, False))
         self._welcome = holding(row((welcome, 1), player, dismiss, margin=7), "popover")
-        body = column(self._welcome, self._damage, (Roomy(self._stack), 1), margin=10)
+        unfinished = DraftBar(self, self.drafts)
+        body = column(self._welcome, unfinished, self._damage, (Roomy(self._stack), 1), margin=10)
         self.setCentralWidget(holding(row(self._rail, (column(top, divider(), (body, 1), gap=0), 1), gap=0)))
+        unfinished.refresh()
         sample = workspace.recall(f"sample/{workspace.game.key}") == workspace.campaign_id
         self._welcome.setVisible(sample and workspace.recall("welcome") == "show")
         self.message: StatusMessage = StatusMessage(size=theme.SMALL)
@@ -280,6 +291,44 @@ class MainWindow(QMainWindow):
 
         self.float_over(Finder(self, self.game_pages, self.menus.commands(), self.logging_to))
 
+    # Words that are not stored
+
+    def _place_of(self, box: QWidget) -> tuple[str, str]:
+        campaign = self.workspace.campaign_id
+        panel = self._floater.panel
+        if panel and panel.isAncestorOf(box):
+            title = panel.accessibleName()
+            return f"{campaign}/{title}", title.partition(". ")[0] or self.current.title
+        page = self.current
+        who = getattr(getattr(page, "context", None), "who", "")  # whose card is beside a scene
+        shown = page.on_show()
+        return f"{campaign}/{page.title}/{page.subject}/{who}", (shown and shown.name) or page.title
+
+    def _drafts_changed(self) -> None:
+        self._warned_of_loss = False
+        panel = self._floater.panel
+        self._shield.protect(panel if panel and self.drafts.boxes_in(panel) else None)
+
+    def _resume_typing(self) -> None:
+        """A box that shares its name with another on show might not be the one, and is passed over."""
+        every = self.current.findChildren(QWidget)
+        boxes = [each for each in every if isinstance(each, TextField | NotesField) and each.isVisible()]
+        names = [box.accessibleName() for box in boxes]
+        for box in boxes:
+            if isValid(box) and names.count(box.accessibleName()) == 1:
+                box.store.resume()
+
+    def _keep_drafts(self) -> bool:
+        """False holds the window open, once, for words that can be written nowhere."""
+        try:
+            self.drafts.close()
+        except Refusal as refusal:
+            if not self._warned_of_loss:
+                self._warned_of_loss = True
+                self.warn(f"What you typed cannot be kept. {refusal} Copy it elsewhere, then close again.")
+                return False
+        return True
+
     # The player screen
 
     def _show_players(self) -> None:
@@ -403,6 +452,11 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if focused := QApplication.focusWidget():
             focused.clearFocus()  # a number being typed is kept on leaving its box
+        if not self._keep_drafts():
+            event.ignore()
+            if focused and isValid(focused):
+                focused.setFocus()
+            return
         self._keep_geometry()
         self.players.close()
         super().closeEvent(event)

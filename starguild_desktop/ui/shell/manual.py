@@ -71,7 +71,7 @@ class Manual(Panel):
         self.setAccessibleName("Manual")
         self._workspace = workspace
         self._titles = contents()
-        self.search = Entry("Search the manual", self._narrow)
+        self.search = Entry("Search the manual", self._narrow, fleeting=True)
         self.pages = ItemList("Pages of the manual", self._read)
         self.reader = _Reader()
         self.pages.empty = "No page has those words."

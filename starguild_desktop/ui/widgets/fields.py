@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 from starguild_desktop.rules.dice.calls import Call, modifier_in, read_call
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets.buttons import ACROSS, ENTER, literal
+from starguild_desktop.ui.widgets.drafts import leave_draft, note_draft, take_draft
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import column, holding, row
 from starguild_desktop.ui.widgets.numbers import NO_LIMIT
@@ -83,7 +84,10 @@ class LineBox(QLineEdit):
 
 
 class Entry(LineBox):
-    """A text box that stores nothing by itself: a search, or part of a form."""
+    """A text box that stores nothing by itself: a search, or part of a form.
+
+    What is typed in it is kept as a draft, unless it is `fleeting`, as a search or a throw of dice is.
+    """
 
     def __init__(
         self,
@@ -92,13 +96,41 @@ class Entry(LineBox):
         hint: str | None = None,
         *,
         text: str = "",
+        fleeting: bool = False,
     ) -> None:
         super().__init__()
         self.setText(text)
         self.setAccessibleName(name)
         self.setPlaceholderText(name if hint is None else hint)
+        self._first = text
+        self._resumed = ""
+        if not fleeting:
+            self.textEdited.connect(self._note)
+            self.textChanged.connect(self._forget_if_emptied)
         if changed:
             self.textEdited.connect(lambda: attempt(self, changed))
+
+    def _note(self, text: str) -> None:
+        note_draft(self, text, self._first)
+
+    def _forget_if_emptied(self, text: str) -> None:
+        """A box that stays on show is emptied once its words have been used."""
+        if not text:
+            self._note("")
+
+    def resume(self) -> None:
+        """Bring back what was left unfinished here."""
+        if text := take_draft(self, self._first):
+            self._resumed = text
+            self.selectAll()
+            self.insert(text)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        letter = event.text() and event.text().isprintable()
+        over_all = self._resumed and self.selectedText() == self._resumed
+        if over_all and (letter or event.matches(QKeySequence.StandardKey.Paste)):
+            leave_draft(self)  # whoever types something new at once may not have seen the old words
+        super().keyPressEvent(event)
 
     def suggest(self, words: Iterable[str]) -> None:
         if old := self.completer():

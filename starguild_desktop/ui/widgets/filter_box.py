@@ -22,7 +22,7 @@ class FilterBox(Entry):
         *,
         hand_over: bool = False,
     ) -> None:
-        super().__init__(name, changed, hint)
+        super().__init__(name, changed, hint, fleeting=True)
         self._rows = rows
         self._hand_over = hand_over
 

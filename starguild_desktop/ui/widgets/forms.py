@@ -10,12 +10,14 @@ from PySide6.QtWidgets import QFrame, QWidget
 from starguild_desktop.errors import Refusal
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
+from starguild_desktop.ui.widgets.drafts import forget_drafts, holds_draft
 from starguild_desktop.ui.widgets.fields import Entry, claim
-from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import Part, column, row
 from starguild_desktop.ui.widgets.pending import land_typing
 from starguild_desktop.ui.widgets.problems import Problem, attempt
+
+FINISH_FIRST = "Finish this first with Enter, or cancel it with Esc."
 
 
 class Panel(QFrame):
@@ -26,6 +28,14 @@ class Panel(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.problem = Problem()
+        self.done.connect(self._forget_drafts)
+
+    def _forget_drafts(self) -> None:
+        forget_drafts(self)
+
+    @property
+    def floats(self) -> bool:
+        return self.parentWidget() is self.window()
 
     def accept(self) -> None:
         self.done.emit()
@@ -49,6 +59,23 @@ class Panel(QFrame):
     def tab_through(self, *widgets: QWidget) -> None:
         for first, second in pairwise(widgets):
             QWidget.setTabOrder(first, second)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """The keyboard goes round inside one that floats, since that closes when it leaves."""
+        if not self.floats:
+            return super().focusNextPrevChild(forwards)
+        start = widget = self.focusWidget() or self
+        step = QWidget.nextInFocusChain if forwards else QWidget.previousInFocusChain
+        while (widget := step(widget) or start) is not start:
+            usable = (
+                widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isEnabled() and widget.isVisible()
+            )
+            if usable and self.isAncestorOf(widget) and not widget.focusProxy():
+                widget.setFocus(
+                    Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason
+                )
+                return True
+        return False
 
     def event(self, event: QEvent) -> bool:
         # In a form, Backspace is a correction. It must not delete anyone on the page.
@@ -85,6 +112,11 @@ class Form(Panel):
         self._keep()
         super().accept()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.floats and not event.spontaneous():
+            for entry in self.findChildren(Entry):
+                entry.resume()
+
 
 def is_filling_in(window: QWidget) -> bool:
     """Whether a panel is open, which rebuilding the window would close."""
@@ -92,35 +124,14 @@ def is_filling_in(window: QWidget) -> bool:
 
 
 def require_no_draft(window: QWidget) -> None:
-    """Refuses while a floating form holds typed words, which would be lost if it closed."""
-    for form in window.findChildren(Form, options=Qt.FindChildOption.FindDirectChildrenOnly):
-        for entry in form.findChildren(Entry):
-            words = entry.isModified() and entry.text().strip() and not isinstance(entry, FilterBox)
-            if words and form.isVisible():
-                raise Refusal("Finish this first with Enter, or cancel it with Esc.")
-
-
-class _Question(Form):
-    """A form with one line of text. New words outlast a click elsewhere, and are there when it next opens."""
-
-    def __init__(self, title: str, verb: str, entry: Entry, keep: Callable[[], object], *more: Part) -> None:
-        super().__init__(title, verb, keep, entry, entry, *more)
-        self._entry = entry
-        self._key = f"unfinished {title}"
-        if not entry.text():
-            entry.textEdited.connect(self._note)
-            self.done.connect(lambda: self._note(""))
-
-    def _note(self, text: str) -> None:
-        self.window().setProperty(self._key, text)
-
-    def showEvent(self, _event: QShowEvent) -> None:
-        if not self._entry.text():
-            self._entry.setText(self.window().property(self._key) or "")
+    """Refuses while a floating panel holds typed words, since a command may close it."""
+    panels = window.findChildren(Panel, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    if any(panel.isVisible() and holds_draft(panel) for panel in panels):
+        raise Refusal(FINISH_FIRST)
 
 
 def ask(title: str, verb: str, name: str, keep: Callable[[str], object], text: str = "", *more: Part) -> Form:
     """A form with one line of text."""
     entry = Entry(name, text=text)
     entry.selectAll()
-    return _Question(title, verb, entry, lambda: keep(entry.text()), *more)
+    return Form(title, verb, lambda: keep(entry.text()), entry, entry, *more)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal, StorageError
 from starguild_desktop.rules.documents import TEXT_LIMIT
+from starguild_desktop.ui.widgets.drafts import leave_draft, note_draft, take_draft
 from starguild_desktop.ui.widgets.pending import is_marked, mark
 from starguild_desktop.ui.widgets.problems import attempt
 
@@ -70,6 +71,7 @@ class TextStore:
         self._last_time = 0.0
         self._spell = ""
         self._busy = False
+        self._unwritten = False  # the text is sound, and it was the library that failed
 
     def edited(self) -> None:
         text = self._read()
@@ -92,20 +94,30 @@ class TextStore:
             self._busy = False
 
     def _store(self, text: str) -> None:
+        self._unwritten = False
         try:
             if len(text) > TEXT_LIMIT:
                 name = self._box.accessibleName()
                 raise Refusal(f"{name} can hold {TEXT_LIMIT:,} characters, and this is {len(text):,}.")
             self._typed(text, self._spell)
-        except StorageError:
-            self._show_stored()  # the screen must not show what the file does not hold
-            raise
         except Refusal as refusal:
+            self._unwritten = isinstance(refusal, StorageError)
             mark(self._box, str(refusal))
+            note_draft(self._box, text, self._stored)
             raise
+        note_draft(self._box, "")
+
+    def resume(self) -> None:
+        """Bring back what was refused here before the window closed, and try it again."""
+        if text := take_draft(self._box, self._stored):
+            self._box.setFocus()
+            self._write(text, len(text.encode("utf-16-le", "replace")) // 2)
+            self.edited()
 
     def _show_stored(self) -> None:
         self._last = None
+        if is_marked(self._box):
+            leave_draft(self._box)
         mark(self._box, "")
         if self._stored != self._read():
             # After an undo, typing goes on from where the text changed.
@@ -121,7 +133,11 @@ class TextStore:
             self._show_stored()
 
     def land(self) -> None:
-        """An emptied box has no text to lose, so it is not held."""
+        """An emptied box has no text to lose, so it is not held. A full disk may have room by now."""
+        if not is_marked(self._box):
+            return
+        if self._unwritten:
+            self._attempt(self._read())
         if is_marked(self._box) and not self._read().strip():
             self.give_up()
 
@@ -131,7 +147,9 @@ class TextStore:
             self._show_stored()
 
     def give_up(self) -> None:
-        """Take refused text out of the box."""
+        """Take refused text out of the box. If nothing was wrong with it, it is still kept as a draft."""
+        if not self._unwritten:
+            note_draft(self._box, "")
         if not self._read().strip() and self.before and self._box.isVisible():
             # Backspacing a name away stored its first letter last. Put the whole name back.
             self._attempt(self.before)

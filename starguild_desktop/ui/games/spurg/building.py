@@ -31,6 +31,7 @@ from starguild_desktop.ui.library.gear_step import gear_step
 from starguild_desktop.ui.library.guide import StepView, WizardPlan, WizardStep
 from starguild_desktop.ui.library.steps import Cards, Picker, calling_step, listed, name_step
 from starguild_desktop.ui.widgets.buttons import Choices
+from starguild_desktop.ui.widgets.drafts import note_draft
 from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, labelled
 from starguild_desktop.ui.widgets.forms import Form
 from starguild_desktop.ui.widgets.labels import Label, explain, remark
@@ -96,6 +97,7 @@ class LedgerBar(StepView):
             self.context.person, after, self.house, what, story=self.story, reason=self.reason.text()
         )
         self.context.edit(f"“{what}”", paid)
+        note_draft(self.reason, "")  # it is in the ledger now, and stays in its box for the next change
 
 
 class PowerPart(Cards):

@@ -293,7 +293,7 @@ class DamageForm(StepsForm):
         super().__init__(context, "Roll damage")
         self._keys = targets
         self.chosen = [targets[0]]
-        self.dice = Entry("Damage", self.redraw, "2d6+1", text="2d6")
+        self.dice = Entry("Damage", self.redraw, "2d6+1", text="2d6", fleeting=True)
         self.ap = Spin("AP", 0, MOST_POINTS, self.redraw)
         self.dice.selectAll()
         self.lay_out(self.dice, self.ap, narrow=narrow)

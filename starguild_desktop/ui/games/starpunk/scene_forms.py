@@ -88,7 +88,9 @@ class CardsForm(ActionForm[StarpunkContext]):
         self.title.setText("Enter the cards")
         self.entries: dict[str, Entry] = {}
         for unit in _holders(table):
-            entry = self.entries[unit.id] = Entry(table.name(unit.id), hint="Deal one", text=unit.card)
+            entry = self.entries[unit.id] = Entry(
+                table.name(unit.id), hint="Deal one", text=unit.card, fleeting=True
+            )
             entry.setFixedWidth(theme.em(10.5))
         first = next(iter(self.entries.values()))
         first.selectAll()
