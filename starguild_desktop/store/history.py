@@ -1,5 +1,6 @@
 """Undo steps: each document's value before and after, written in the same transaction as the change."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
@@ -26,9 +27,9 @@ _LAST_PLACE = select(func.max(_STEP.c.place)).where(_STEP.c.campaign == bindpara
 _NEXT = {True: _DONE.limit(1), False: _UNDONE.limit(1)}
 _EDITED = select(func.group_concat(_REVISION.c.document)).where(_REVISION.c.step == _STEP.c.id)
 _LOGGED = exists().where(_LOG.c.step == _STEP.c.id)
-# Null for a step that wrote in the log, which is like no other.
-_LIKENESS = case((~_LOGGED, _STEP.c.label + " " + _EDITED.scalar_subquery()))
-_LIKENESSES = _DONE.with_only_columns(_STEP.c.id, _LIKENESS)
+# The documents are null for a step that wrote in the log, which is like no other.
+_DONE_TO = _DONE.add_columns(case((~_LOGGED, _EDITED.scalar_subquery())))
+_FIGURES = re.compile(r"[-+−]?\d+")  # “AGI 12 → 13” is like “AGI 13 → 14”
 _REVISE = insert(_REVISION).prefix_with("OR REPLACE")
 _REVISIONS = select(_REVISION).where(_REVISION.c.step == bindparam("of"))
 _FORGET = (
@@ -77,7 +78,8 @@ def _runs(connection: Connection, campaign: str) -> list[list[int]]:
     """The steps that are done, oldest first. Those in a row that edit the same documents alike are a run."""
     runs: list[list[int]] = []
     last = None
-    for step, likeness in reversed(connection.execute(_LIKENESSES, {"home": campaign}).all()):
+    for step, label, edited in reversed(connection.execute(_DONE_TO, {"home": campaign}).all()):
+        likeness = edited and (edited, _FIGURES.sub("", label))
         if likeness is None or likeness != last:
             runs.append([])
         runs[-1].append(step)

@@ -66,6 +66,13 @@ def test_a_run_counts_once_and_leaves_whole(workspace):
     assert workspace.get(Character, "ann").notes == "a b c"
 
 
+def test_the_steps_of_a_number_are_a_run_though_each_names_its_figures(workspace):
+    workspace.put("make", ANN)
+    for number in range(-3, 9):
+        workspace.put(f"AGI {number} → {number + 1}", ANN.but(notes=str(number)))
+    assert undo_all(workspace)[-1] == "make"
+
+
 def test_what_is_logged_counts_each_time(workspace):
     for number in range(8):
         log.annotate(workspace, str(number))

@@ -72,7 +72,7 @@ def test_a_commit_notifies_once_after_memory_is_updated(workspace):
 def test_five_hundred_steps_are_kept(workspace):
     with workspace.batch():
         for step in range(history.STEPS_KEPT + 3):
-            workspace.put(f"note {step}", ANN.but(notes=str(step)))
+            workspace.put(("note", "jot")[step % 2], ANN.but(notes=str(step)))
         for _ in range(500):
             workspace.undo()
     assert (workspace.step_label(back=True), workspace.get(Character, "ann").notes) == ("", "2")

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -62,3 +64,20 @@ def test_a_damaged_step_is_passed_over_and_said_so(workspace):
     workspace.database.raw.execute("UPDATE revision SET before = '{\"kin'")
     assert "stays as it is" in workspace.undo()
     assert workspace.campaign.name == "Renamed"
+
+
+@given(st.lists(st.none() | st.text("ab,", min_size=1, max_size=12), min_size=3, max_size=6), st.booleans())
+def test_joined_steps_lead_from_the_first_body_to_the_last_and_back(bodies, shared):
+    first, *rest = (
+        body and Record("id", "kind", "game", "" if shared else "home", "Name", "", "", "", body)
+        for body in bodies
+    )
+    sides = (revisions.packed(first, rest[0]), revisions.packed(rest[0], first))
+    for old, new in pairwise(rest):
+        sides = revisions.joined(sides, (revisions.packed(old, new), revisions.packed(new, old)))
+    before, after = map(revisions.unpacked, sides)
+    assert (before and before.record("id", rest[-1]), after and after.record("id", first)) == (
+        first,
+        rest[-1],
+    )
+    assert after is None or after.is_exactly(rest[-1])
