@@ -3,7 +3,7 @@
 import time
 import uuid
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import TypeVar
@@ -19,7 +19,7 @@ from starguild_desktop.rules.story.evenings import QUIET, Evening, evenings, goi
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.links import Links
 from starguild_desktop.services.records import from_record, to_log_row, to_record
-from starguild_desktop.store import documents, history, log, trash
+from starguild_desktop.store import documents, history, log
 from starguild_desktop.store.database import Database
 from starguild_desktop.store.documents import Record
 from starguild_desktop.store.documents import Summary as Summary
@@ -217,22 +217,12 @@ class Workspace:
         self.commit(Change(label, put, merge=merge))
 
     def commit_records(
-        self,
-        label: str,
-        game: Game,
-        campaign_id: str,
-        after: dict[str, Record | None],
-        entries: Sequence[log.OldEntry] = (),
-        for_the_trash: Sequence[Record] = (),
+        self, label: str, game: Game, campaign_id: str, after: dict[str, Record | None]
     ) -> None:
         """Write records as they are, as one step of that campaign, and open it."""
         with self.database.writing():
-            for record in for_the_trash:
-                trash.add(self.database, record)
             before = documents.records(self.database, list(after))
             step = history.record(self.database, campaign_id, label, before, after)
-            if entries:
-                log.adopt(self.database, campaign_id, step, entries)
         self.take_in(game, campaign_id, step, before, after)
 
     def take_in(

@@ -15,7 +15,6 @@ _COMMENT = re.compile(r"`%%`|`<!--`|\\[%<]|%%(?P<inside>.*?)(?:%%|\Z)|<!--(?P<ht
 FRONT_MATTER = re.compile(r"\A\ufeff?---[ \t]*\r?\n(?:.*?\n)??(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.DOTALL)
 CALLOUT = re.compile(r"(?P<marks>[\s>*+.)0-9-]*+)[\\_*#~ ]*+\[![ \xa0]*(?P<kind>\w[^\]\n]{0,200}+)\]")
 _FENCE = re.compile(r"(?P<marks>[\s>*+.)0-9-]*+)(?P<fence>`{3,}+|~{3,}+|:{3,}+)(?P<kind>[^`]*+)$")
-SECRET_KINDS = ("secret", "secrets", "gm", "dm", "referee", "private", "hidden", "spoiler")
 _QUOTE_MARKS = re.compile(r"[\s>]*")
 _HEADING = re.compile(r"#{1,6} ")
 
@@ -69,7 +68,7 @@ def depth(line: str) -> int:
     return marks[0].count(">") if marks else 0
 
 
-def _is_secret(line: str) -> bool:
+def opens_a_secret(line: str) -> bool:
     found = CALLOUT.match(line)
     return bool(found and SECRET_WORD.search(found["kind"]))
 
@@ -92,7 +91,7 @@ def secret_lines(lines: Sequence[str]) -> dict[int, int]:
     for number, line in enumerate(lines):
         if inside and _ends(line, inside):
             inside = 0
-        if not inside and _is_secret(line):
+        if not inside and opens_a_secret(line):
             inside = max(1, depth(line))
         if inside:
             found[number] = inside

@@ -97,11 +97,13 @@ class MainWindow(QMainWindow):
         self._switcher = MenuButton("", partial(switcher_items, self), "quiet")
         self.undo_button = Button("", self.undo, look="quiet")
         self._players_button = Button("Player screen", self.toggle_players)
+        peek = Button("Players’ view", self.look_as_players, look="quiet")
+        explain(peek, "See what the players see, and what they have been given.")
         self.date = Label(tone="muted")
         top = row(
             (row(self._switcher, Chip(workspace.game.title), self.date, None), 1),
             FinderButton(self.find_anything),
-            (row(None, self.undo_button, self._players_button), 1),
+            (row(None, self.undo_button, peek, self._players_button), 1),
             margin=6,
         )
         self._damage = Label(tone="harm", wrap=True)
@@ -338,6 +340,11 @@ class MainWindow(QMainWindow):
     def toggle_players(self) -> None:
         self._players.toggle()
         self._show_players()
+
+    def look_as_players(self) -> None:
+        from starguild_desktop.ui.shell.players_view import PlayersView
+
+        self.float_over(PlayersView(self, self._players))
 
     def open_players(self) -> None:
         self._players.open()

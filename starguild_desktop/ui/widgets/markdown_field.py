@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QCompleter
 
 from starguild_desktop.rules.story.links import PICTURE_ENDINGS
-from starguild_desktop.rules.story.secrets import SECRET_KINDS
+from starguild_desktop.rules.story.secrets import opens_a_secret
 from starguild_desktop.services.system import files
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets.buttons import ENTER, Action, literal
@@ -31,7 +31,7 @@ _MARKS = re.compile(
     r"(?P<heading>^#{1,6} .*)|(?P<mark>^[ >]*(?:\[![\w-]+\]|(?:[-*+]|[0-9]+[.)]) (?:\[[ xX]\])?)|^ *>+)"
     r"|(?P<link>!?\[\[[^\[\]]+\]\])|(?P<code>`[^`]+`)|(?P<bold>\*\*[^*]+\*\*)"
 )
-_SECRET = re.compile(rf"[\s>]*\[! *(?:{'|'.join(SECRET_KINDS)}) *\]", re.IGNORECASE)
+
 _GOES_ON = re.compile(r"(?P<marks>(?: *>)* *(?:[-*+] +)?)(?P<box>\[[ xX]\] +)?")
 _IN_COMMENT, _IN_SECRET = 1, 2
 
@@ -86,7 +86,7 @@ class _Highlighter(QSyntaxHighlighter):
     def highlightBlock(self, text: str) -> None:
         before = max(0, self.previousBlockState())
         goes_on = before & _IN_SECRET and text.strip() and "[!" not in text and not text.startswith("#")
-        secret = bool(goes_on or _SECRET.match(text))
+        secret = bool(goes_on or opens_a_secret(text))
         if secret:
             self._paint(text, 0, len(text), "secret")
         tones = {"heading": "text", "bold": "text", "link": "intellect"}

@@ -14,10 +14,9 @@ from starguild_desktop.rules.story.cast import CastMember, Status
 from starguild_desktop.rules.story.pages import Page
 from starguild_desktop.services import library, log, operations, packs, safety
 from starguild_desktop.services.games import open_workspace
-from starguild_desktop.services.sharing import notes, sheets
+from starguild_desktop.services.sharing import sheets
 from starguild_desktop.services.sharing.exporting import export
 from starguild_desktop.services.story import notebook, people
-from starguild_desktop.services.system.work import finish
 from starguild_desktop.store import database
 from starguild_desktop.ui.panels.files import import_file
 
@@ -183,7 +182,7 @@ def test_an_adventure_revives_nobody_and_still_brings_its_authors_changes(worksp
     for side in (workspace, other):
         assert "Orr" in load(side, tmp_path / "salt.zip").remarks()[0]
         assert (side.every(CastMember)[0].status, text(side, Page)) == (Status.DEAD, "Second")
-    assert workspace.every(Page)[0].shown
+    assert workspace.every(Page)[0].given
 
 
 def test_a_second_sheet_does_not_erase_an_edited_npc(workspace, tmp_path):
@@ -211,8 +210,8 @@ def test_a_note_is_updated_from_its_folder_but_never_loses_its_secret(workspace,
     load(workspace, saved(note, "Open\n\n%%Hidden%%", 1e9).parent)
     workspace.put("show", workspace.every(Page)[0].but(given={"blocks": ["Open"]}))
     load(workspace, saved(note, "Opened\n\n%%Hidden%%", 1e9 + 1).parent)
-    finish(notes.write(workspace, tmp_path / "players", players=True))
-    for folder in (tmp_path / "players", saved(note, "Opened", 1e9 + 2).parent):
+    players = saved(tmp_path / "players" / "Inn.md", "Opened", 1e9 + 2).parent
+    for folder in (players, saved(note, "Opened", 1e9 + 2).parent):
         assert load(workspace, folder).remarks() == [
             "Not taken (the file lacks a secret that it has here): Inn."
         ]

@@ -212,7 +212,7 @@ def test_a_contact_from_a_sheet_is_in_the_cast_and_is_stored_once_changed(refere
         "",
         pell.id,
     )
-    assert rows(referee).count("Old Pell") == 1
+    assert rows(referee).count("Old Pell (“The miner”)") == 1
 
 
 def test_a_villain_keeps_her_level_and_her_wounds_into_a_chase_and_heals_with_time(referee):
@@ -264,7 +264,7 @@ def test_the_log_is_headed_by_evening_and_scene_and_can_be_cut_down(referee, mon
     feed = referee.page.side.log.feed
     words = [each.words() for each in feed.rows]
     assert (words[:2], referee.page.side.log.title.text()) == (
-        ["Rain", "Stockyard ambush"],
+        ["Rain  secret", "Stockyard ambush"],
         "Evening 2",
     )
     assert words[3].startswith("Evening 1 · ") and words[3].endswith("Stockyard ambush")
@@ -285,14 +285,11 @@ def test_last_time_is_edited_shown_and_copied_for_either_audience(referee):
     assert "Betray them" in QApplication.clipboard().text()
     referee.press("E", "Ctrl+Home")
     referee.type("We fled. ")
-    referee.press("Return", "Esc", "S")
+    referee.press("Return", "Esc", "S", "Return")
     referee.find("copy as markdown for the players")
     for told in (QApplication.clipboard().text(), words_of(referee.window.players.view.handout.prose)):
-        assert (told.startswith("We fled."), "Stockyard ambush" in told, "Betray" in told) == (
-            True,
-            True,
-            False,
-        )
+        assert (told.startswith("We fled."), "Fight: " in told) == (True, True)
+        assert ("Stockyard" in told, "Betray" in told) == (False, False)
 
 
 def test_notes_come_in_with_a_preview_and_go_out_again(referee, tmp_path):
