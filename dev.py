@@ -4,7 +4,7 @@
 usage: python3 dev.py COMMAND [ARGUMENTS]
 
   run [ARGUMENTS]    open the app, or run one of its subcommands
-  test [ARGUMENTS]   run the tests, with no display; arguments go to pytest
+  test [ARGUMENTS]   run the tests on every core, with no display; arguments go to pytest
   lint               check style, formatting, types and layers
   screenshots        remake the pictures in the documentation
   bench [ARGUMENTS]  run the benchmarks
@@ -206,16 +206,27 @@ def set_up(command: str, arguments: list[str]) -> None:
     install_project(tools=command != "run")
 
 
+def parallel_options(arguments: list[str]) -> list[str]:
+    """Choose the options that use every core. They go first, so that the user's own -n wins."""
+    # A package trial installs a program and uses it, so its steps must run in order.
+    trial = any(Path(word).name.startswith("try_") for word in arguments)
+    without_xdist = any(word.endswith("no:xdist") for word in arguments)
+    if trial or without_xdist or "--pdb" in arguments or "--trace" in arguments:
+        return []
+    return ["-n", "auto", "--dist", "worksteal"]
+
+
 def perform(command: str, arguments: list[str]) -> int:
     if command == "run":
         # In the caller's folder, so that relative file names mean what they seem to.
         return subprocess.call([PYTHON, "-m", "starguild_desktop", *arguments])
     if command == "test":
-        pytest = ["-m", "pytest", *(arguments or ["-n", "auto"])]
-        qt = {"QT_QPA_PLATFORM": "offscreen"}
+        pytest = ["-m", "pytest", *parallel_options(arguments), *arguments]
+        # Without bytecode, each of the many processes that the tests start compiles the app again.
+        settings = {"QT_QPA_PLATFORM": "offscreen", "PYTHONDONTWRITEBYTECODE": ""}
         if sys.platform == "win32":  # where offscreen finds no fonts by itself
-            qt["QT_QPA_FONTDIR"] = str(Path(os.environ["WINDIR"], "Fonts"))
-        return subprocess.call([PYTHON, *pytest], cwd=ROOT, env=os.environ | qt)
+            settings["QT_QPA_FONTDIR"] = str(Path(os.environ["WINDIR"], "Fonts"))
+        return subprocess.call([PYTHON, *pytest], cwd=ROOT, env=os.environ | settings)
     if command == "lint":
         failed = []
         for linter in LINTERS:

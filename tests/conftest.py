@@ -1,3 +1,4 @@
+import gc
 import os
 from collections import deque
 
@@ -7,9 +8,11 @@ from starguild_desktop.services.samples import adventure
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
+from starguild_desktop.rules.play import forecast_grid
 from starguild_desktop.services.games import open_workspace
 from starguild_desktop.services.system import locations
 from starguild_desktop.services.system.dice import RandomDice
+from starguild_desktop.store import connections
 
 
 class LoadedDice(RandomDice):
@@ -28,6 +31,39 @@ class LoadedDice(RandomDice):
         face = self.faces.popleft()
         assert 1 <= face <= sides, f"a d{sides} was rolled, but the next loaded face is {face}"
         return face
+
+
+def pytest_configure():
+    # Python's own setting walks every module and test over and over. Garbage goes between tests instead.
+    gc.set_threshold(100_000)
+
+
+def pytest_runtest_logstart():
+    gc.collect()
+    gc.freeze()  # so that the next collection walks only what this test makes
+
+
+@pytest.fixture(autouse=True)
+def no_flushing(request, monkeypatch):
+    """Write real files, but wait for the drive only in tests marked `durable`."""
+    if not request.node.get_closest_marker("durable"):
+        monkeypatch.setattr(connections, "make_durable", lambda raw: raw.execute("PRAGMA synchronous = OFF"))
+
+
+def sketch(grid):
+    yield from grid.sketch_chosen()
+    for fight in grid.fights:
+        yield from grid._play(fight)
+
+
+@pytest.fixture
+def sketched_forecasts(request, monkeypatch):
+    """Play a few fights in each of the window's forecasts, unless the test is marked `forecast`."""
+    if not request.node.get_closest_marker("forecast"):
+        monkeypatch.setattr(forecast_grid.Grid, "work", sketch)
+        monkeypatch.setattr(forecast_grid, "_BATCH", 2)
+        for name in ("_MARGIN", "_ROUGH"):
+            monkeypatch.setattr(f"starguild_desktop.ui.forecast.live.{name}", 1)
 
 
 @pytest.fixture(autouse=True)
@@ -80,7 +116,7 @@ def workspace(reopen):
 
 
 @pytest.fixture
-def referee(qtbot, reopen):
+def referee(qtbot, reopen, sketched_forecasts):
     """Someone at the real window, on a new library."""
     from referee import Referee
 

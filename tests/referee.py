@@ -4,12 +4,17 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QMenu, QWidget
+from shiboken6 import isValid
 
 from starguild_desktop.services import log
 from starguild_desktop.ui.shell.main_window import MainWindow, shipped_pages
 from starguild_desktop.ui.widgets.problems import Problem
 from starguild_desktop.ui.widgets.rows_view import RowsView
 from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
+
+
+def is_thinking(task):
+    return isValid(task) and task.busy and task.parent().isVisible()
 
 
 class Referee:
@@ -45,10 +50,9 @@ class Referee:
 
     def finish_thinking(self):
         """Wait for the forecasts and simulations on show."""
-        while any(
-            each.busy and each.parent().isVisible() for each in self.window.findChildren(TimeSlicedTask)
-        ):
-            QApplication.processEvents()
+        while tasks := list(filter(is_thinking, self.window.findChildren(TimeSlicedTask))):
+            while any(map(is_thinking, tasks)):
+                QApplication.processEvents()
 
     @property
     def page(self):

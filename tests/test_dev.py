@@ -135,6 +135,28 @@ def test_package_hands_its_arguments_to_the_installer(monkeypatch):
     assert called == [[dev.PYTHON, "-m", "installer", "--only", "freeze"]]
 
 
+@pytest.mark.parametrize(
+    ("words", "parallel"),
+    [
+        ("", True),
+        ("tests/rules", True),
+        ("-x -k dice", True),
+        ("-n 0", True),  # which comes last, and so wins
+        ("--pdb", False),
+        ("--trace", False),
+        ("-p no:xdist", False),
+        ("-pno:xdist", False),
+        ("tests/installer/try_linux.py -x", False),
+    ],
+)
+def test_tests_run_on_every_core_unless_they_cannot(monkeypatch, words, parallel):
+    called = []
+    monkeypatch.setattr(dev.subprocess, "call", lambda command, cwd, env: called.append(command))
+    dev.perform("test", words.split())
+    options = ["-n", "auto", "--dist", "worksteal"] if parallel else []
+    assert called == [[dev.PYTHON, "-m", "pytest", *options, *words.split()]]
+
+
 def test_every_library_has_a_package_for_each_installer():
     for_packaging = dev.PACKAGING_LIBRARIES | dev.PACKAGING_TOOLS
     for packages in (dev.QT_LIBRARIES | dev.X11_LIBRARIES | dev.WAYLAND_LIBRARIES | for_packaging).values():

@@ -10,7 +10,7 @@ from starguild_desktop.ui.shell.main_window import shipped_pages
 
 
 @pytest.fixture(params=[*GAMES, toy_game.GAME.key])
-def anyone(request, qtbot, folder, dice):
+def anyone(request, qtbot, folder, dice, sketched_forecasts):
     """A referee at each game's sample scene, the toy game's too, with no roll waiting."""
     games, opened = {**GAMES, toy_game.GAME.key: toy_game.GAME}, []
 

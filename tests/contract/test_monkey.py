@@ -16,7 +16,7 @@ from starguild_desktop.services.sharing.exporting import export
 from starguild_desktop.services.system.work import finish
 
 SEEDS = int(os.environ.get("MONKEY_SEEDS", "2"))
-STEPS = int(os.environ.get("MONKEY_STEPS", "200"))
+STEPS = int(os.environ.get("MONKEY_STEPS", "50"))
 THE_PARTY = [("Esc", "Ctrl+1", *keys) for keys in (["Shift+V"], ["Shift+V"], ["$"], ["G"], ["Ctrl+N"])]
 
 

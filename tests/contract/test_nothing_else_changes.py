@@ -12,6 +12,7 @@ from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.system.dice import RandomDice
 from starguild_desktop.ui.widgets.buttons import Button
 
+pytestmark = pytest.mark.forecast
 FOUR = pytest.mark.parametrize("anyone", list(GAMES), indirect=True)
 STARGUILD = pytest.mark.parametrize("anyone", ["starguild"], indirect=True)
 BOSSES = {"spurg": "Gang boss", "scattered-stars": "Pirate captain"}

@@ -14,6 +14,7 @@ from starguild_desktop.services.party import making
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.system.dice import RandomDice
 
+pytestmark = pytest.mark.forecast
 every_game = pytest.mark.parametrize("anyone", GAMES, indirect=True)
 FOES = {"starguild": "Posse hand", "starpunk": "Station guard", "spurg": "Guard", "scattered-stars": "Guard"}
 BOSSES = {

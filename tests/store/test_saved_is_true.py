@@ -235,6 +235,7 @@ def test_a_network_path_is_written_as_sqlite_takes_it():
     assert connections.uri(PureWindowsPath(r"C:\a#b.sqlite3")) == "file:///C:/a%23b.sqlite3"
 
 
+@pytest.mark.durable
 def test_commits_ask_the_drive_to_flush(workspace):
     assert workspace.database.raw.execute("PRAGMA fullfsync").fetchone() == (1,)
 

@@ -97,6 +97,7 @@ def test_an_improvised_npc_is_named_from_a_regime(referee, seen):
     assert any(family in name for family in seen.play.content.regimes[2].family)
 
 
+@pytest.mark.forecast
 def test_a_prepared_fight_has_a_forecast_and_scenes_keep_their_place(referee, seen):
     referee.press("N", "P", "Ctrl+N")
     referee.find("4 guard 1")
