@@ -122,4 +122,4 @@ def referee(qtbot, reopen, sketched_forecasts):
 
     referee = Referee(reopen)
     yield referee
-    referee.close()
+    referee.leave()

@@ -40,6 +40,13 @@ class Referee:
         self.window.deleteLater()
         self.settle()
 
+    def leave(self):
+        """Close the window, and delete the controls that it never placed, since each would slow a restyle."""
+        self.close()
+        for widget in QApplication.topLevelWidgets():
+            widget.deleteLater()
+        self.settle()
+
     def restart(self):
         self.close()
         self.open()

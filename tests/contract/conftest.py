@@ -25,5 +25,5 @@ def anyone(request, qtbot, folder, dice, sketched_forecasts):
     if referee.page.action_panel.prompt.prompt:
         referee.press("Shift+Esc")
     yield referee
-    referee.close()
+    referee.leave()
     opened.pop().close()
