@@ -1,6 +1,7 @@
 import gc
 import os
-from collections import deque
+from collections import defaultdict, deque
+from random import Random
 
 import pytest
 
@@ -31,6 +32,24 @@ class LoadedDice(RandomDice):
         face = self.faces.popleft()
         assert 1 <= face <= sides, f"a d{sides} was rolled, but the next loaded face is {face}"
         return face
+
+
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="long monkeys, and shared code in every game")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Keep one game of each test marked `one_game`. Its name picks which, so that every game has some."""
+    if config.getoption("thorough"):
+        return
+    shared = [item for item in items if item.get_closest_marker("one_game")]
+    games = defaultdict(set)
+    for item in shared:
+        games[item.function].add(item.callspec.params["anyone"])
+    chosen = {test: Random(test.__name__).choice(sorted(keys)) for test, keys in games.items()}
+    spare = [item for item in shared if item.callspec.params["anyone"] != chosen[item.function]]
+    config.hook.pytest_deselected(items=spare)
+    items[:] = [item for item in items if item not in spare]
 
 
 def pytest_configure():

@@ -180,6 +180,7 @@ def test_an_impossible_amendment_changes_nothing_and_says_why(anyone, roll):
     assert (played.documents(anyone.workspace), anyone.log) == before
 
 
+@pytest.mark.one_game
 def test_there_is_nothing_to_amend_after_a_restart(anyone, roll):
     ask(anyone)
     answer(anyone, roll.failing)

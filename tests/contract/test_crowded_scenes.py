@@ -67,6 +67,7 @@ def test_the_card_is_of_whoever_is_selected_or_else_acting(anyone):
     assert [card.name.text()] == acting(anyone)
 
 
+@pytest.mark.one_game
 def test_notes_are_typed_beside_the_scene_and_kept(anyone):
     anyone.press("Shift+L")
     anyone.type(" Sign: NO GUNS")

@@ -21,6 +21,7 @@ def test_npcs_made_in_a_row_are_each_named_at_once(anyone):
             anyone.press("Escape")
 
 
+@pytest.mark.one_game
 def test_a_change_of_text_size_leaves_the_cursor_where_it_was(anyone):
     anyone.press(open_npcs(anyone))
     anyone.type("Vex")

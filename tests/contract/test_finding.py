@@ -22,6 +22,7 @@ def labels(referee, start):
     return sorted(name for name in names if name.startswith(start))
 
 
+@pytest.mark.one_game
 def test_an_existing_name_beats_dice_and_reinforcements(anyone):
     workspace = anyone.workspace
     for name in ("Drone", "Fighter pilot"):
@@ -35,6 +36,7 @@ def test_an_existing_name_beats_dice_and_reinforcements(anyone):
         assert (anyone.page.subject, workspace.step_label(back=True)) == (key, last_step), name
 
 
+@pytest.mark.one_game
 def test_a_loose_match_changes_nothing_until_it_is_chosen_by_hand(anyone):
     make(anyone.workspace, "Zeppelin")
     before = anyone.page.document()
@@ -84,6 +86,7 @@ def test_copies_and_new_scenes_never_share_a_name(anyone):
     assert anyone.page.document().name != deleted.name
 
 
+@pytest.mark.one_game
 def test_all_scenes_can_be_reached(anyone):
     scene = anyone.page.document()
     copies = [scene.duplicated(new_id(), f"Evening {number}") for number in range(41)]
@@ -95,6 +98,7 @@ def test_all_scenes_can_be_reached(anyone):
     assert anyone.page.document().name.startswith("Evening 3")
 
 
+@pytest.mark.one_game
 def test_whatever_was_typed_is_found(anyone):
     workspace = anyone.workspace
     tried = 0
@@ -111,6 +115,7 @@ def test_whatever_was_typed_is_found(anyone):
     assert tried
 
 
+@pytest.mark.one_game
 def test_labelled_rolls_are_logged_and_recalled(anyone):
     anyone.find("1d20+4 # Stealth = 13")
     assert anyone.log[0] == "Stealth: 1d20 + 4 rolls 17 | 1d20 (13) + 4 = 17"

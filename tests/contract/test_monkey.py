@@ -16,8 +16,12 @@ from starguild_desktop.services.sharing.exporting import export
 from starguild_desktop.services.system.work import finish
 
 SEEDS = int(os.environ.get("MONKEY_SEEDS", "2"))
-STEPS = int(os.environ.get("MONKEY_STEPS", "50"))
 THE_PARTY = [("Esc", "Ctrl+1", *keys) for keys in (["Shift+V"], ["Shift+V"], ["$"], ["G"], ["Ctrl+N"])]
+
+
+@pytest.fixture
+def steps(pytestconfig):
+    return int(os.environ.get("MONKEY_STEPS", 200 if pytestconfig.getoption("thorough") else 50))
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +36,7 @@ def as_the_app_runs(monkeypatch):
 
 @pytest.mark.parametrize("seed", [*range(SEEDS), *range(-2, -2 - SEEDS, -2)])
 @pytest.mark.parametrize("game", GAMES)
-def test_nothing_crashes_all_is_saved_and_all_undoes(referee, game, seed, tmp_path):
+def test_nothing_crashes_all_is_saved_and_all_undoes(referee, game, seed, steps, tmp_path):
     """Odd seeds start on an empty campaign, and those below zero keep to the party."""
     if seed % 2:
         campaigns.create(referee.workspace, GAMES[game], "Empty")
@@ -41,7 +45,7 @@ def test_nothing_crashes_all_is_saved_and_all_undoes(referee, game, seed, tmp_pa
     start = played.documents(referee.workspace)
     referee.press("F5")
     monkey = Monkey(referee, f"{game} {seed}", THE_PARTY if seed < 0 else ())
-    for step in range(STEPS):
+    for step in range(steps):
         monkey.step()
         if step % 50 == 0:
             gc.collect(1)

@@ -118,6 +118,7 @@ def test_each_number_at_a_glance_is_a_click_from_its_roll(anyone):
     assert all(each.name in new for each in party(anyone))
 
 
+@pytest.mark.one_game
 def test_columns_are_chosen_and_kept(anyone):
     anyone.press("Ctrl+1", "Shift+V")
     chosen = glance.columns(Play(anyone.workspace))

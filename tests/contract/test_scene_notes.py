@@ -23,6 +23,7 @@ def click_on(referee, reader, words):
     referee.click(reader.viewport(), reader.cursorRect(cursor).center() + QPoint(2, 0))
 
 
+@pytest.mark.one_game
 def test_notes_are_read_without_their_markup_and_a_click_writes(anyone):
     notes = write(anyone, "The **floor** gives way")
     assert notes.reader.isVisible() and notes.reader.toPlainText() == "The floor gives way"
@@ -36,6 +37,7 @@ def test_notes_are_read_without_their_markup_and_a_click_writes(anyone):
 
 
 @pytest.mark.parametrize("keys", [["Ctrl++"], ["Ctrl+K", "Escape"], ["F1", "Escape"]])
+@pytest.mark.one_game
 def test_the_sentence_goes_on_after_an_interruption(anyone, keys):
     write(anyone, "Then")
     anyone.press("Shift+L")
@@ -59,6 +61,7 @@ def test_a_check_in_the_notes_is_rolled_in_the_scene(anyone):
     assert check.split()[0] in anyone.log[0]
 
 
+@pytest.mark.one_game
 def test_dice_in_the_notes_roll_without_leaving_the_scene(anyone):
     page = anyone.page
     click_on(anyone, write(anyone, "Roll `2d6` now").reader, "2d6")
@@ -66,12 +69,14 @@ def test_dice_in_the_notes_roll_without_leaving_the_scene(anyone):
     assert next(iter(log.read(anyone.workspace))).entry.scene == page.subject
 
 
+@pytest.mark.one_game
 def test_a_link_in_the_notes_opens_its_page(anyone):
     anyone.workspace.put("write", Page(id="vault", name="The vault"))
     click_on(anyone, write(anyone, "See [[The vault]]").reader, "The vault")
     assert (anyone.page.title, anyone.page.subject) == ("Story", "vault")
 
 
+@pytest.mark.one_game
 def test_a_submenu_works(anyone):
     anyone.click("More")
     anyone.choose("Hide or reveal")

@@ -248,6 +248,7 @@ def test_a_check_in_a_page_shows_the_best_odds_and_a_click_makes_it(anyone):
     assert name in anyone.log[0]
 
 
+@pytest.mark.one_game
 def test_the_campaign_counts_days(anyone):
     anyone.find("go to another day")
     anyone.enter(41)

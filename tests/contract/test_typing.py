@@ -213,6 +213,7 @@ def test_notes_undo_by_word_or_pause(anyone, clock):
     assert notes(anyone) == "One more"
 
 
+@pytest.mark.one_game
 def test_undo_brings_back_notes_that_were_typed_over(anyone):
     open_notes(anyone)
     anyone.type("A page\u00a0long")
@@ -232,6 +233,7 @@ def test_a_name_undoes_by_word(anyone):
     assert anyone.focus.text() == "New craft"
 
 
+@pytest.mark.one_game
 def test_notes_past_the_limit_stay_in_view_and_block(anyone):
     box = open_notes(anyone)
     anyone.type("Kept")

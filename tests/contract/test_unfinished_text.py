@@ -51,6 +51,7 @@ def undo_all(referee):
 
 
 @FOUR
+@pytest.mark.one_game
 def test_many_words_push_no_earlier_step_out_of_undo(anyone, monkeypatch):
     monkeypatch.setattr(history, "STEPS_KEPT", 4)
     before = anyone.page.document()
@@ -66,6 +67,7 @@ def test_many_words_push_no_earlier_step_out_of_undo(anyone, monkeypatch):
 
 
 @STARPUNK
+@pytest.mark.one_game
 def test_nor_do_many_steps_of_a_number(anyone, monkeypatch):
     monkeypatch.setattr(history, "STEPS_KEPT", 3)
     anyone.press("Ctrl+6", "Ctrl+N")
@@ -81,6 +83,7 @@ def test_nor_do_many_steps_of_a_number(anyone, monkeypatch):
 
 
 @FOUR
+@pytest.mark.one_game
 def test_refused_notes_are_in_their_box_again_after_closing(anyone):
     anyone.press("Shift+L", "Ctrl+A")
     paste(anyone, TOO_LONG)
