@@ -1,6 +1,8 @@
 """Using the real window as a person does: by keys and clicks."""
 
-from PySide6.QtCore import QEvent, QPoint, Qt
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QMenu, QWidget
@@ -17,6 +19,13 @@ def is_thinking(task):
     return isValid(task) and task.busy and task.parent().isVisible()
 
 
+class Unpainted(QObject):
+    """An event filter that keeps a window from repainting."""
+
+    def eventFilter(self, _watched, event):
+        return event.type() == QEvent.Type.UpdateRequest
+
+
 class Referee:
     def __init__(self, reopen, pages_of=shipped_pages):
         """`reopen` gives the library afresh."""
@@ -28,8 +37,9 @@ class Referee:
     def open(self):
         self.workspace = self._reopen()
         self.window = MainWindow(self.workspace, self._pages_of)
-        self.window.showNormal()
+        self.window.setWindowState(Qt.WindowState.WindowNoState)
         self.window.resize(1366, 768)
+        self.window.show()
         self.window.activateWindow()
         assert QTest.qWaitForWindowActive(self.window)
         self.settle()
@@ -55,6 +65,17 @@ class Referee:
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
+    @contextmanager
+    def in_one_frame(self):
+        """Paint once at the end, as for a fast typist. All other events still come between the keys."""
+        unpainted = Unpainted()
+        self.window.installEventFilter(unpainted)
+        try:
+            yield
+        finally:
+            self.window.removeEventFilter(unpainted)
+            QApplication.sendEvent(self.window, QEvent(QEvent.Type.UpdateRequest))
+
     def finish_thinking(self):
         """Wait for the forecasts and simulations on show."""
         while tasks := list(filter(is_thinking, self.window.findChildren(TimeSlicedTask))):
@@ -75,31 +96,34 @@ class Referee:
 
     def press(self, *keys):
         """Each is a key or chord as Qt writes it: "A", "7", "Return", "Ctrl+Z"."""
-        for key in keys:
-            self.keys += 1
-            chord = QKeySequence(key)[0]
-            assert chord.key() != Qt.Key.Key_unknown, key
-            QTest.keyClick(self.focus, chord.key(), chord.keyboardModifiers())
-            self.settle()
+        with self.in_one_frame():
+            for key in keys:
+                self.keys += 1
+                chord = QKeySequence(key)[0]
+                assert chord.key() != Qt.Key.Key_unknown, key
+                QTest.keyClick(self.focus, chord.key(), chord.keyboardModifiers())
+                self.settle()
 
     def type(self, text):
-        for letter in text:
-            self.keys += 1
-            if letter.isascii():
-                QTest.keyClicks(self.focus, letter)
-            else:
-                QTest.sendKeyEvent(
-                    QTest.KeyAction.Click,
-                    self.focus,
-                    Qt.Key.Key_unknown,
-                    letter,
-                    Qt.KeyboardModifier.NoModifier,
-                )
-            self.settle()
+        with self.in_one_frame():
+            for letter in text:
+                self.keys += 1
+                if letter.isascii():
+                    QTest.keyClicks(self.focus, letter)
+                else:
+                    QTest.sendKeyEvent(
+                        QTest.KeyAction.Click,
+                        self.focus,
+                        Qt.Key.Key_unknown,
+                        letter,
+                        Qt.KeyboardModifier.NoModifier,
+                    )
+                self.settle()
 
     def enter(self, text):
-        self.type(str(text))
-        self.press("Return")
+        with self.in_one_frame():
+            self.type(str(text))
+            self.press("Return")
 
     def find(self, text):
         """Ctrl+K, those words, Enter."""
@@ -126,9 +150,10 @@ class Referee:
 
     def fill(self, name, text):
         """Click in that field and type over what it holds."""
-        self.click(self.named(name))
-        self.press("Ctrl+A", "Backspace")
-        self.type(str(text))
+        with self.in_one_frame():
+            self.click(self.named(name))
+            self.press("Ctrl+A", "Backspace")
+            self.type(str(text))
 
     def click_row(self, view, words, across=0.3):
         """The row of that list which starts with those words, that far across it."""
