@@ -14,7 +14,6 @@ from starguild_desktop.services.party import making
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.system.dice import RandomDice
 
-pytestmark = pytest.mark.forecast
 every_game = pytest.mark.parametrize("anyone", GAMES, indirect=True)
 FOES = {"starguild": "Posse hand", "starpunk": "Station guard", "spurg": "Guard", "scattered-stars": "Guard"}
 BOSSES = {
@@ -84,6 +83,7 @@ def explanations(sheet):
 
 
 @every_game
+@pytest.mark.forecast
 def test_it_slides_forecasts_adds_and_changes_level(fresh):
     name = FOES[fresh.key]
     page = open_card(fresh, name)
@@ -151,6 +151,7 @@ def test_every_rolled_number_that_a_level_moves_says_so(anyone):
 
 
 @every_game
+@pytest.mark.forecast
 def test_a_mixed_scene_is_tuned_as_a_whole_around_its_villain(fresh):
     name, boss = FOES[fresh.key], BOSSES[fresh.key]
     page = prepare(fresh, f"2 {name} 2", f"1 {boss} 4")
@@ -174,6 +175,7 @@ def test_a_mixed_scene_is_tuned_as_a_whole_around_its_villain(fresh):
 
 
 @every_game
+@pytest.mark.forecast
 def test_the_cast_are_held_fixed_unless_let_go(fresh):
     name, boss = FOES[fresh.key], BOSSES[fresh.key]
     villain = operations.cast(fresh.workspace, library.by_name(fresh.workspace, boss), 1)
@@ -188,6 +190,7 @@ def test_the_cast_are_held_fixed_unless_let_go(fresh):
 
 
 @every_game
+@pytest.mark.forecast
 def test_the_course_of_a_fight_is_kept_follows_undo_and_is_not_for_the_players(fresh):
     page = prepare(fresh, f"3 {FOES[fresh.key]} 3")
     assert page.live.tally is None
@@ -235,6 +238,7 @@ def test_the_add_form_takes_a_number_and_a_level(fresh):
 
 
 @every_game
+@pytest.mark.forecast
 def test_one_of_the_cast_keeps_a_level_of_their_own(fresh):
     page = open_card(fresh, FOES[fresh.key])
     fresh.press("7", "Shift+K", "Left")
