@@ -9,7 +9,7 @@ from starguild_desktop.rules.documents.refs import remapped
 from starguild_desktop.rules.names import free_label, name_key
 from starguild_desktop.rules.play import casting
 from starguild_desktop.rules.play.scene import Scene
-from starguild_desktop.rules.play.table import D
+from starguild_desktop.rules.play.table import AnyTable, D
 from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.services import library
 from starguild_desktop.services.play import AnyPlay
@@ -32,6 +32,12 @@ def add_cards(workspace: Workspace, cards: Sequence[Document]) -> None:
     workspace.put(f"add {cards[0].name if len(cards) == 1 else f'{len(cards)} cards'}", *cards)
 
 
+def _store(table: AnyTable, label: str, document: Document, merge: str) -> str:
+    table.store(document)
+    table.merge = merge
+    return label
+
+
 def edit(workspace: Workspace, label: str, edited: Document, merge: str = "") -> None:
     """Edits with the same `merge` key, such as the letters of one word, are undone together."""
     before = workspace.find(CastMember, edited.id)
@@ -39,7 +45,13 @@ def edit(workspace: Workspace, label: str, edited: Document, merge: str = "") ->
         edited = edited.but(walk_on=False).after_renaming(
             before.name
         )  # anyone with a name of their own is kept
-    workspace.put(label, edited, merge=f"{edited.id} {merge}" if merge else "")
+    merge = f"{edited.id} {merge}" if merge else ""
+    if before and isinstance(edited, CastMember) and before.marks() != edited.marks():
+        AnyPlay(workspace).act(
+            "", _store, label, edited, merge
+        )  # so that the players keep what they last saw
+    else:
+        workspace.put(label, edited, merge=merge)
 
 
 def rename(workspace: Workspace, document: Document, name: str) -> None:

@@ -84,6 +84,13 @@ def test_healing_offstage_is_not_seen(world, game):
     assert (on_screen(world), last_time_says(world)) == (set(), [])
 
 
+def test_healing_by_an_edit_of_their_sheet_is_not_seen(world, game):
+    world.act(roll_that_hurts, game, world.villain)
+    before = (on_screen(world), last_time_says(world))
+    operations.edit(world.workspace, "mend", world.workspace.get(CastMember, world.villain).afresh())
+    assert (on_screen(world), last_time_says(world)) == before
+
+
 def test_the_days_that_pass_tell_nothing_of_an_npcs_wounds(world, game):
     world.act(roll_that_hurts, game, world.villain)
     before = (on_screen(world), last_time_says(world), world.recap().count("Villain"))

@@ -92,7 +92,7 @@ def test_the_campaign_remembers_an_evening_a_week_later(anyone, monkeypatch):
         "Done, next",
     )
 
-    anyone.press("S")
+    anyone.press("S", "Return")
     assert words_of(anyone.window.players.view.handout.prose).strip() == "Come at dusk. Captain Orr"
     anyone.press("A", "Return")
     roll_everything(anyone)

@@ -47,4 +47,4 @@ def test_a_new_log_entry_is_announced_once(referee, heard):
     referee.press("L")
     referee.enter("The lights fail")
     referee.page.redraw()
-    assert heard.count("The lights fail") == 1
+    assert heard.count("The lights fail  secret") == 1

@@ -99,6 +99,8 @@ class MainWindow(QMainWindow):
         self._players_button = Button("Player screen", self.toggle_players)
         peek = Button("Players’ view", self.look_as_players, look="quiet")
         explain(peek, "See what the players see, and what they have been given.")
+        for button in (peek, self.undo_button):
+            button.setMinimumWidth(theme.em(3))  # with large text, their words give way
         self.date = Label(tone="muted")
         top = row(
             (row(self._switcher, Chip(workspace.game.title), self.date, None), 1),

@@ -134,7 +134,7 @@ def test_the_preview_shows_what_is_in_the_trash(referee, tmp_path):
     operations.delete(referee.workspace, npc)
     import_file(referee.window, tmp_path / "guard.starguild")
     referee.finish_thinking()
-    assert "a different version is in the trash" in referee.text
+    assert "you deleted it, so it stays out" in referee.text
 
 
 def test_a_64_megapixel_photograph_is_scaled(qapp, tmp_path):

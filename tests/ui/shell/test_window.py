@@ -87,7 +87,6 @@ def test_the_finder_rolls_dice_and_refuses_bad_ones(referee):
 def test_the_log_is_annotated_searched_and_exported(referee, tmp_path):
     referee.click_row("Log", "Rancher 3 is Staggered")
     referee.press("Return")
-    referee.click("Secret: leave it out of the players’ recap")
     referee.fill("Your note", "He is the informant")
     referee.press("Return")
     referee.fill("Filter the log", "informant")

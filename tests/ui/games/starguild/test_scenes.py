@@ -131,9 +131,9 @@ def test_the_player_screen_does_not_change_on_a_hidden_turn(referee):
 def test_a_prepared_scene_stays_off_the_player_screen_until_it_begins(referee):
     referee.press("F5", "Ctrl+N")
     referee.find("1 assassin 9")
-    assert referee.window.players.view.title == "Stockyard ambush"
+    assert "Assassin" not in [each.name for each in referee.window.players.view.rows]
     referee.press("N")
-    assert referee.window.players.view.title == "Fight 1"
+    assert "Assassin" in [each.name for each in referee.window.players.view.rows]
 
 
 def test_undo_goes_to_the_scene_that_it_changes(referee):

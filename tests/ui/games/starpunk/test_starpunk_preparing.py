@@ -69,7 +69,7 @@ def test_undoing_the_first_deal_takes_a_scene_off_the_player_screen(crew):
     crew.press("F5", "Ctrl+3", "Ctrl+N")
     crew.find("1 gnat")
     crew.press("N")
-    assert crew.window.players.view.title == "Chase 1"
+    assert crew.window.players.view.title == "Chase"
     crew.press("Ctrl+Z")
     crew.find("2 anvil")
     assert [each.name for each in crew.window.players.view.rows] == ["Ada"]

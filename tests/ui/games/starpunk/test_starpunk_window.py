@@ -275,7 +275,7 @@ def test_a_chase_is_set_up_and_a_token_is_changed_by_hand(referee):
     referee.press("Tab", "Down", "Tab", "Down", "Tab", "Down", "Tab", "Tab", "Tab")
     referee.type("a fruit cart")
     referee.press("Esc")
-    assert referee.window.players.view.title == "Through the scrap belt"
+    assert referee.window.players.view.title == "Chase"
     assert "prey" in row(referee, "Dune skimmer")
     assert "at 3" in row(referee, "Dune skimmer")
     referee.press("1", "A")
