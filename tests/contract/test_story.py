@@ -116,7 +116,7 @@ def test_the_campaign_remembers_an_evening_a_week_later(anyone, monkeypatch):
     assert (anyone.page.title, anyone.page.name.text()) == ("Story", "Last time")
     assert anyone.window.date.text() == "Evening 3 · day 1"
     happened, _, people_met = words_of(anyone.page.reader.prose).partition("Who was met")
-    assert ("Shown: The letter" in happened, "The quay: " in happened) == (True, True)
+    assert ("Shown: a handout (The letter)" in happened, "(The quay): " in happened) == (True, True)
     assert "Captain Orr" in people_met.partition("Who is hurt")[0]
     assert f"Captain Orr: {marks[0][0]}" in people_met.partition("Who is hurt")[2]
     click_words(anyone, f"Captain Orr: {marks[0][0]}")
@@ -317,5 +317,5 @@ def test_an_adventure_prints_as_a_booklet_and_a_page_for_the_players(anyone, tmp
     assert [
         each for each in ("Salt", "FromOrr", "Atrap", scene.name.replace(" ", "")) if each not in booklet
     ] == []
-    handout = printed(adventure.parts[0].id, "For the players: only their copies")
+    handout = printed(adventure.parts[0].id, "For the players")
     assert ("FromOrr" in handout, "trap" in handout) == (True, False)

@@ -12,12 +12,13 @@ from starguild_desktop.rules.names import name_key
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # in these scripts a name has no space on either side
 _WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[\u0300-\u036f])+")
 _POSSESSIVE = re.compile(r"\w['’]s\b")
-TITLE = re.compile("the|dr|doctor|mr|mrs|ms|miss|sir|lady|lord|captain|sister|brother")
+TITLE = re.compile("the|dr|doctor|mr|mrs|ms|miss|sir|lady|lord|captain|sister|brother|mother|father")
 _NOT_DISTINCTIVE = re.compile(f"{TITLE.pattern}|and|van|von|der|den|del|old|young|big|little|crew")
-# These are names only with a capital. “The sun Mr Quill” would tell everyone that he is called Rose.
+# These, and any word after these, are names only with a capital. “The sun Mr Quill” would give Rose away.
+_BEFORE_A_NOUN = re.compile("a|an|the|some|any|no|my|your|his|her|its|our|their|this|each|every")
 _ORDINARY = re.compile(
     "ash|bill|black|blue|boss|brown|chance|cook|crow|dawn|drone|faith|fox|frank|gray|green|grey|guard|hope|"
-    "hunter|iron|king|long|mark|marshal|may|pilot|price|red|reed|rose|sharp|silver|star|steel|stone|storm|"
+    "hunter|iron|king|long|mark|marshal|may|pilot|price|red|reed|rose|sharp|silver|slate|star|steel|stone|storm|"
     "thug|white|will|winter|wolf|wood"
 )
 Key = tuple[str, ...]
@@ -71,6 +72,8 @@ class Disguises:
             for part in _parts(person.name) - shared:
                 other = self._names.get(part, known_as)
                 self._names[part] = known_as if other == known_as else other and known_as and "someone"
+        for (*first, last), meant in list(self._names.items()):
+            self._names.setdefault((*first, f"{last}s"), meant)  # “the Varricks”
         self._names |= dict.fromkeys(filter(None, map(_key, open_names)))
         self._names |= {key: "" if each.hidden else each.alias for key, each in secret.items()}
         for key in sorted(self._names, key=len, reverse=True):
@@ -92,7 +95,8 @@ class Disguises:
             name = self._name_at(keys, place)
             known_as = self._names.get(name)
             lower_case = len(name) == 1 and words[place][0].islower()
-            ordinary = lower_case and (not typed or _ORDINARY.fullmatch(name[0]))
+            is_a_noun = known_as and place > 0 and _BEFORE_A_NOUN.fullmatch(keys[place - 1])
+            ordinary = lower_case and (not typed or is_a_noun or _ORDINARY.fullmatch(name[0]))
             if known_as == "" and not typed and name not in self._whole:
                 known_as = None
             if known_as is not None and not ordinary:

@@ -26,6 +26,7 @@ class Given(Frozen):
 
     title: Short = ""
     blocks: tuple[str, ...] = ()  # each in Markdown
+    read_aloud: tuple[str, ...] = ()  # those of the blocks that came one passage at a time
     trimmed: bool = False  # the referee left out some of what was proposed, so nothing new is proposed
 
     indivisible = True

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from starguild_desktop.rules.story import links, secrets
 from starguild_desktop.rules.story.guarding import guarded
 from starguild_desktop.rules.story.links import Link
-from starguild_desktop.rules.story.prose import SECRET, Block, Piece, Prose, Shape
+from starguild_desktop.rules.story.prose import READ, SECRET, Block, Piece, Prose, Shape
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -89,11 +89,18 @@ class _Reader:
         if front and front[0].count(_OPEN) == front[0].count(_CLOSE):
             text = "\n" * front[0].count("\n") + text[front.end() :]
         text = links.rewritten(text, self._set_aside)
+        in_passage = False
         for number, line in enumerate(text.split("\n")):
             line = ">" * (secret.get(number, 0) - secrets.depth(line)) + line
-            if secrets.CALLOUT.match(line) and (depth := secrets.depth(line)):
+            depth = secrets.depth(line)
+            if (callout := secrets.CALLOUT.match(line)) and depth:
                 self._lines.append(">" * (depth - 1))  # a callout ends the quote before it
                 self._numbers.append(number)
+                in_passage = callout["kind"].casefold().startswith(READ) or (in_passage and depth > 1)
+            elif in_passage and not depth:
+                self._lines.append("")  # Markdown would run it on, and it would be shown with the passage
+                self._numbers.append(number)
+                in_passage = False
             self._lines.append(_TOO_DEEP.sub("", line))
             self._numbers.append(number)
 

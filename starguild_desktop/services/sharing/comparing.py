@@ -45,7 +45,8 @@ def _differences(ours: Document | None, theirs: Document) -> tuple[str, ...]:
     if ours is None:
         return ("everything, as the one here is damaged",)
     names = (name for name in type(theirs).model_fields if getattr(ours, name) != getattr(theirs, name))
-    return tuple(name.replace("_", " ") for name in names if name != "versions")
+    words = {"given": "the players’ copy", "unseen": "what the players have seen"}
+    return tuple(words.get(name, name.replace("_", " ")) for name in names if name != "versions")
 
 
 def _brings_rules(workspace: Workspace, plan: ImportPlan) -> bool:

@@ -65,7 +65,11 @@ class _Account:
 
     def _tell(self, heading: str, entry: Entry, about: Entry | None) -> None:
         told = self._filter.told(entry, about)
-        self._add(heading, markdown_text(told.words if told else entry.text()), secret=told is None)
+        line = markdown_text(told.words if told else entry.text())
+        shown = entry.spans[-1]
+        if told and shown.tone == "name" and shown.public not in (None, shown.text):
+            line += f"%% ({markdown_text(shown.text)})%%"  # the referee's own name for a handout
+        self._add(heading, line, secret=told is None)
 
     def _meet(self, who: str, scene: str, *, seen: bool) -> None:
         if member := self._workspace.find(CastMember, who):
@@ -105,9 +109,8 @@ class _Account:
     def add_the_met(self) -> None:
         for who, known_as in self._met.items():
             member = self._workspace.get(CastMember, who)
-            self._add(
-                _MET, f"{_link(member.name, known_as)}%%: {member.summary().lower()}%%", secret=not known_as
-            )
+            line = f"{_link(member.name, known_as)}%%: {member.summary().lower()}%%"
+            self._add(_MET, line.replace("%%%%", ""), secret=not known_as)
 
     def add_the_hurt(self) -> None:
         table = self._play.table()

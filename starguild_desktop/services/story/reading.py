@@ -9,10 +9,10 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import Document, named
 from starguild_desktop.rules.names import name_key
-from starguild_desktop.rules.play.public import Handout, aliases
+from starguild_desktop.rules.play.public import Handout, PublicFilter, aliases
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.rules.story import handouts, markdown
-from starguild_desktop.rules.story.disguises import TITLE
+from starguild_desktop.rules.story.disguises import TITLE, Disguises
 from starguild_desktop.rules.story.links import Link
 from starguild_desktop.rules.story.pages import TABLE, Page, Picture
 from starguild_desktop.rules.story.prose import (
@@ -137,7 +137,19 @@ class Reading:
             return
         if "code" in piece.styles and "\n" not in piece.text and piece.text not in self._chips:
             self._chips[piece.text] = self._chip(piece.text)
-        yield (self._chips.get(piece.text) if "code" in piece.styles else None) or piece
+        if "code" in piece.styles:
+            yield self._chips.get(piece.text) or piece
+        else:
+            yield from self._with_aliases(piece)
+
+    def _with_aliases(self, piece: Piece) -> Iterator[Piece]:
+        """Whoever reads a passage aloud must see the alias that the players' screen has."""
+        done = 0
+        for found in () if "comment" in piece.styles else self._disguises.find(piece.text, typed=True):
+            yield piece._replace(text=piece.text[done : found.end])
+            yield Piece(f" (“{found.known_as}”)", frozenset({"control", "quiet"}))
+            done = found.end
+        yield piece._replace(text=piece.text[done:])
 
     def _table(self, block: Block, table: RandomTable) -> Iterator[Block]:
         head, *rows = block.children
@@ -169,6 +181,11 @@ class Reading:
 
     def for_referee(self, text: str) -> Prose:
         return tuple(self._blocks(markdown.page(text), handouts.passages(text)))
+
+    @cached_property
+    def _disguises(self) -> Disguises:
+        workspace = self._workspace
+        return PublicFilter(workspace.game.rules, workspace.campaign, workspace).disguises()
 
     @cached_property
     def _aliases(self) -> dict[str, str]:

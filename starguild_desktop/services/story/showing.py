@@ -27,12 +27,16 @@ def passages(workspace: Workspace, document: Document) -> dict[int, Given]:
 
 
 def _with_passage(workspace: Workspace, document: Document, passage: Given) -> Given:
-    """Return their copy with that passage in it too."""
+    """Return their copy with that passage in it too, and without any that has since been rewritten."""
     copier = Copier(workspace, document)
     before = stored_copy(document) or Given()
-    held = copier.blocks(copier.prose(before))
-    new = [each for each in passage.blocks if each not in (*before.blocks, *held)]
-    return before.but(blocks=(*before.blocks, *new))
+    on_the_page = {block for each in passages(workspace, document).values() for block in each.blocks}
+    stale = set(before.read_aloud) - on_the_page
+    kept = [each for each in before.blocks if each not in stale]
+    held = {*kept, *copier.blocks(copier.prose(Given(blocks=kept)))}
+    new = [each for each in passage.blocks if each not in held]
+    read_aloud = [each for each in before.read_aloud if each not in stale]
+    return before.but(blocks=(*kept, *new), read_aloud=(*read_aloud, *new))
 
 
 def show_passage(workspace: Workspace, document: Document, passage: Given) -> None:
@@ -77,8 +81,7 @@ def give(workspace: Workspace, document: Document, given: Given, *, show: bool) 
             return f"give the players {holder.name}"
         passage = "" if isinstance(holder, Leaf) else given.text
         table.campaign = table.campaign.but(on_show=OnShow.of(id=holder.id, passage=passage))
-        # Never by its title, since the log would still hold that once it was taken back.
-        plain = "a picture" if isinstance(holder, Picture) else "a handout"
+        plain = given.title or ("a picture" if isinstance(holder, Picture) else "a handout")
         table.say(Span(text="Shown: ", tone="heading"), Span(text=holder.name, tone="name", public=plain))
         return f"show {holder.name}"
 

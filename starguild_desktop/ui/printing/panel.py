@@ -16,6 +16,7 @@ from starguild_desktop.services import library, search
 from starguild_desktop.services.records import noun
 from starguild_desktop.services.sharing import sheets
 from starguild_desktop.services.sharing.sheets import Printable
+from starguild_desktop.services.story import copies
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_where
 from starguild_desktop.ui.page import Shell
@@ -26,7 +27,7 @@ from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.fields import Combo, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.filter_box import FilterBox
-from starguild_desktop.ui.widgets.labels import Label, remark
+from starguild_desktop.ui.widgets.labels import Label, explain, remark
 from starguild_desktop.ui.widgets.layout import column, holding, row
 from starguild_desktop.ui.widgets.lists import Item, ItemList
 from starguild_desktop.ui.widgets.problems import attempt
@@ -118,7 +119,9 @@ class PrintPanel(TaskPanel):
         super().__init__(shell, "Print", 80, 60)
         self.chosen = dict.fromkeys(chosen)
         self._shown = shown
-        self.players = Tick("For the players: only their copies", lambda _on: self._lay_out())
+        self._in_bulk = False  # whether rows were added without being chosen one by one
+        self.players = Tick("For the players", self._choose_readers)
+        explain(self.players, "Only their copy of each. Of a page that they lack, what Show would propose.")
         self.pages: Layout | None = None
         level = self.workspace.game.rules.usual_level if level is None else level
         self.list = _Picker(self._toggle, lambda key: self.level.show_value(self._level_of(key)))
@@ -231,11 +234,23 @@ class PrintPanel(TaskPanel):
             [each for each in self.chosen if each != key] if key in self.chosen else [*self.chosen, key]
         )
 
+    def _only_theirs(self, keys: Iterable[str]) -> list[str]:
+        """Return what the players have, since nobody reads through a whole campaign's proposals."""
+        theirs = {PARTY, BLANK, *(each.id for each in copies.held(self.workspace))}
+        theirs |= {each.id for each in self.workspace.summaries(self.workspace.game.rules.character)}
+        return [key for key in keys if key in theirs]
+
+    def _choose_readers(self, players: bool) -> None:
+        self._pick(self._only_theirs(self.chosen) if players and self._in_bulk else self.chosen)
+
     def _add_listed(self) -> None:
-        self._pick([*self.chosen, *(item.id for item in self.list.rows)])
+        listed = [item.id for item in self.list.rows]
+        self._pick([*self.chosen, *(self._only_theirs(listed) if self.players.isChecked() else listed)])
+        self._in_bulk = True
 
     def _clear(self) -> None:
         self._pick(())
+        self._in_bulk = False
 
     def _use_paper(self, paper: str) -> None:
         self.workspace.remember("paper", paper)

@@ -71,7 +71,7 @@ def offer_recovery(shell: Shell) -> None:
 def file_commands(shell: Shell) -> list[Command | None]:
     workspace = shell.workspace
     exports = [
-        Command("Export what is on show…", partial(_export_shown, shell), "Ctrl+E"),
+        Command("Export what is open…", partial(_export_shown, shell), "Ctrl+E"),
         Command(
             "Export the campaign…",
             lambda: export(shell, workspace.campaign.name, _ARCHIVE | _EXPORT),

@@ -49,8 +49,9 @@ class Players:
 
     def state(self) -> str:
         if self._blanked:
-            return "Player screen: blank"
-        return "Player screen: showing" if self._workspace.campaign.on_show else "Player screen"
+            return "Screen: blank"
+        showing = self.screen.isVisible() and self._workspace.campaign.on_show
+        return "Screen: showing" if showing else "Player screen"
 
     def explanation(self) -> str:
         if not self.screen.isVisible():

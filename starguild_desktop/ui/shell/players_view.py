@@ -3,6 +3,7 @@
 from functools import partial
 
 from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.play.public import PublicView
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services.story import copies, showing
 from starguild_desktop.ui import theme
@@ -28,7 +29,7 @@ class PlayersView(TaskPanel):
         self.scene_title = TextField("This scene’s title, for the players", self._give_title)
         self._titled = labelled(self.scene_title)
         self.take_down = Button("Take it down", partial(showing.take_down, self.workspace))
-        self.held = ItemList("Their notebook", opened=partial(shell.go, STORY))
+        self.held = ItemList("Their notebook", self._look_at, partial(shell.go, STORY))
         self.held.empty = "Nothing yet. Whatever you show is kept here."
         self.take_back = Button("Take it back", self._take_back)
         screen = column(self.theirs, row((self.state, 1), self.take_down), self._titled, None)
@@ -45,8 +46,17 @@ class PlayersView(TaskPanel):
         if scene:
             showing.give_title(self.workspace, scene, title, merge)
 
+    def _look_at(self, key: str) -> None:
+        copier = copies.Copier(self.workspace, self.workspace.get(Document, key))
+        self.theirs.show_view(PublicView("", handout=copier.handout(copier.copy())))
+        self.state.setText(f"This is their copy of {copier.document.name}, in their notebook.")
+        self.take_back.show()
+        self.take_down.hide()
+
     def _take_back(self) -> None:
-        showing.take_back(self.workspace, self.workspace.get(Document, self.held.current_id))
+        document = self.workspace.get(Document, self.held.current_id)
+        showing.take_back(self.workspace, document)
+        self.shell.tell(f"The players no longer have anything of {document.name}.")
 
     def _item(self, document: Document) -> Item:
         given = copies.stored_copy(document)
@@ -63,7 +73,5 @@ class PlayersView(TaskPanel):
         if scene:
             self.scene_title.setPlaceholderText(scene.but(given=None).public_title)
             self.scene_title.show_text(scene.given.title if scene.given else "")
-        held = [self._item(each) for each in copies.held(self.workspace)]
-        kept = any(each.id == self.held.current_id for each in held)
-        self.held.show_items(held, None if kept or not held else held[0].id)
-        self.take_back.setVisible(bool(held))
+        self.held.show_items([self._item(each) for each in copies.held(self.workspace)], "")
+        self.take_back.hide()

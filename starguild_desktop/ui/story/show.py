@@ -48,7 +48,9 @@ class Show:
         return passages[0] if passages else None
 
     def button_words(self) -> str:
-        return "Take down" if self._is_up() and not self._next_passage() else "Show"
+        if not self._is_up():
+            return "Show"
+        return "Show the next" if self._next_passage() else "Take down"
 
     def _shown(self, document: Document, what: str) -> None:
         up = self._workspace.campaign.on_show
@@ -113,7 +115,11 @@ class Show:
             self.picture(document)
         elif isinstance(document, Page | Scene):
             before = stored_copy(document)
-            unchanged = before and before.blocks and before == Copier(self._workspace, document).proposal()
+            unchanged = (
+                before
+                and before.blocks
+                and before.blocks == Copier(self._workspace, document).proposal().blocks
+            )
             if before and unchanged:
                 self._give(document, before, True)
             else:

@@ -25,6 +25,7 @@ PEOPLE = [Identity(who=name, name=name, alias=alias) for name, alias in ALIASES.
         ("The Baroness, or Elise", "The woman in grey, or The woman in grey"),
         ("The sun rose on Rose", "The sun rose on The nurse"),
         ("Zoë Marsh, of the Marsh family", "Zoë Marsh, of the Marsh family"),
+        ("A dray horse, and the Drays", "A dray horse, and Mr Quill"),
         ("Kell did it", "someone did it"),
         ("他是李明吗", "他是Stranger吗"),
     ],

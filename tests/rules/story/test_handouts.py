@@ -127,6 +127,11 @@ def test_a_heading_that_repeats_the_pages_name_is_the_referees():
     assert handouts.proposed("# The Traitor\nA quiet room.", "the traitor") == ["A quiet room."]
 
 
+def test_a_line_with_no_mark_is_no_part_of_the_passage_above_it():
+    (passage,) = handouts.passages("> [!read]\n> Sacks.\n> And rope.\nThey hold explosives.").values()
+    assert words_of(passage) == "Sacks.\nAnd rope."
+
+
 def test_a_passage_gives_its_words_and_not_its_title():
     found = handouts.passages("> [!read] If he betrays them\n> A shot.\n\n> [!READ] Dusk falls.")
     assert [words_of(each) for each in found.values()] == ["A shot.", "Dusk falls."]

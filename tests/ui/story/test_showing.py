@@ -88,6 +88,8 @@ def test_the_referee_sees_the_players_view_titles_the_scene_and_takes_a_page_bac
     referee.press("S", "Return")
     referee.click("Players’ view")
     assert referee.named("The players’ screen").view == referee.window.players.view
+    referee.click_row("Their notebook", "Varga at home")
+    assert "This is their copy of Varga at home" in referee.text
     referee.click("Take it back")
     assert (page().given, on_their_screen(referee), referee.window.players.view.title) == (
         None,
@@ -96,6 +98,24 @@ def test_the_referee_sees_the_players_view_titles_the_scene_and_takes_a_page_bac
     )
     referee.fill("This scene’s title, for the players", "At the stockyard")
     assert referee.window.players.view.title == "At the stockyard"
+
+
+def test_a_rewritten_passage_replaces_the_one_that_they_had_and_is_read_with_its_alias(referee, page):
+    for words in ("Varga waits. A trap.", "Varga waits."):
+        operations.edit(referee.workspace, "edit", page().but(text=f"> [!read]\n> {words}"))
+        referee.press("S", "S")
+    assert page().given.blocks == ("The woman in grey waits.",)
+    assert "Varga (“The woman in grey”) waits." in referee.page.reader.toPlainText()
+
+
+def test_printing_everything_for_the_players_takes_only_what_they_have(referee, page):
+    referee.press("S", "Return")
+    notebook.new_page(referee.workspace, "Plans", text="Betray them.")
+    referee.press("Ctrl+P")
+    referee.click("For the players")
+    referee.click("Add all listed")
+    chosen = {row.name for row in referee.named("What to print").rows if row.chip}
+    assert ({"Varga at home", "Dax Harrow"} <= chosen, chosen & {"Plans", "Guard"}) == (True, set())
 
 
 def test_with_one_monitor_the_player_screen_opens_small(referee):
