@@ -4,13 +4,14 @@ from collections import defaultdict, deque
 from random import Random
 
 import pytest
+from first_start import FirstStart
 
 from starguild_desktop.services.samples import adventure
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from starguild_desktop.rules.play import forecast_grid
-from starguild_desktop.services.games import open_workspace
+from starguild_desktop.services.games import FLAGSHIP, GAMES, open_workspace
 from starguild_desktop.services.system import locations
 from starguild_desktop.services.system.dice import RandomDice
 from starguild_desktop.store import connections
@@ -134,11 +135,17 @@ def workspace(reopen):
     return reopen()
 
 
+@pytest.fixture(scope="session")
+def first_start(tmp_path_factory):
+    return FirstStart(tmp_path_factory.mktemp("first-start"), GAMES, FLAGSHIP)
+
+
 @pytest.fixture
-def referee(qtbot, reopen, sketched_forecasts):
+def referee(request, qtbot, reopen, first_start, sketched_forecasts):
     """Someone at the real window, on a new library."""
     from referee import Referee
 
+    first_start.copy_for(request)
     referee = Referee(reopen)
     yield referee
     referee.leave()

@@ -1,5 +1,6 @@
 import pytest
 import toy_game
+from first_start import FirstStart
 from referee import Referee
 
 from starguild_desktop.services import campaigns
@@ -8,17 +9,25 @@ from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.store.database import Database
 from starguild_desktop.ui.shell.main_window import shipped_pages
 
+ALL_GAMES = {**GAMES, toy_game.GAME.key: toy_game.GAME}
 
-@pytest.fixture(params=[*GAMES, toy_game.GAME.key])
-def anyone(request, qtbot, folder, dice, sketched_forecasts):
+
+@pytest.fixture(scope="session")
+def first_starts(tmp_path_factory):
+    return {key: FirstStart(tmp_path_factory.mktemp(key), ALL_GAMES, key) for key in ALL_GAMES}
+
+
+@pytest.fixture(params=ALL_GAMES)
+def anyone(request, qtbot, folder, dice, first_starts, sketched_forecasts):
     """A referee at each game's sample scene, the toy game's too, with no roll waiting."""
-    games, opened = {**GAMES, toy_game.GAME.key: toy_game.GAME}, []
+    first_starts[request.param].copy_for(request)
+    opened = []
 
     def reopen():
         while opened:
             opened.pop().close()
-        opened.append(Workspace(Database(folder), games, dice))
-        campaigns.resume(opened[0], games[request.param])
+        opened.append(Workspace(Database(folder), ALL_GAMES, dice))
+        campaigns.resume(opened[0], ALL_GAMES[request.param])
         return opened[0]
 
     referee = Referee(reopen, lambda game: toy_game.PAGES if game is toy_game.GAME else shipped_pages(game))
