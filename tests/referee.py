@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QMenu, QTreeView, QWidget
 from shiboken6 import isValid
 
 from starguild_desktop.services import log
@@ -17,6 +17,14 @@ from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 
 def is_thinking(task):
     return isValid(task) and task.busy and task.parent().isVisible()
+
+
+def rows_on_show(tree):
+    """The index of each row of that tree that is not folded away, from the top."""
+    index = tree.model().index(0, 0)
+    while index.isValid():
+        yield index
+        index = tree.indexBelow(index)
 
 
 class Unpainted(QObject):
@@ -202,7 +210,8 @@ class Referee:
         """All the words on show."""
         labels = [each.text() for each in (*self.widgets(QLabel), *self.widgets(QAbstractButton))]
         rows = [view.row_words(row) for view in self.widgets(RowsView) for row in view.rows]
-        return "\n".join((*labels, *rows))
+        branches = [index.data() for view in self.widgets(QTreeView) for index in rows_on_show(view)]
+        return "\n".join((*labels, *rows, *branches))
 
     @property
     def log(self):

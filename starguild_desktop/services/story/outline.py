@@ -1,7 +1,8 @@
 """The story as one tree: last time, the running order, the people, the notebook, scenes and evenings."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from starguild_desktop.rules.documents import DocumentState
@@ -33,13 +34,56 @@ class Branch(NamedTuple):
     depth: int = 0
     note: str = ""  # at its right: a count, or a state
     tone: str = ""  # if the note is a chip
-    unfolded: bool | None = None  # None where there is nothing to fold
     mark: str = ""
     faint: bool = False
+    stored_name: str | None = None  # what renaming starts from; None where the row cannot be renamed
+    inside: "Inside | None" = None  # None unless it is a group
 
     @property
     def subject(self) -> str:
         return self.key.partition(IN)[0] if not self.key.startswith(FOLDER) else self.key
+
+
+class Inside:
+    """The rows of a group: any groups `above`, then `leaves`, then any groups `below`.
+
+    The leaves may be thousands, so they are made only when one is read. Until then their `count` serves.
+    """
+
+    def __init__(
+        self,
+        leaves: Callable[[], Iterable[Branch]] = tuple,
+        count: int = 0,
+        *,
+        above: Sequence[Branch] = (),
+        below: Sequence[Branch] = (),
+    ) -> None:
+        self._make_leaves = leaves
+        self._groups = {**dict(enumerate(above)), **dict(enumerate(below, len(above) + count))}
+        self._first_leaf = len(above)
+        self.count = count + len(self._groups)
+
+    @classmethod
+    def of(cls, leaves: Sequence[Branch], *, below: Sequence[Branch] = ()) -> "Inside":
+        return cls(lambda: leaves, len(leaves), below=below)
+
+    @cached_property
+    def leaves(self) -> dict[int, Branch]:
+        """Give them by their places."""
+        return dict(enumerate(self._make_leaves(), self._first_leaf))
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        """Give the place of each row, by its key."""
+        return {each.key: place for place, each in (self._groups | self.leaves).items()}
+
+    def groups(self) -> Iterator[tuple[int, Branch, "Inside"]]:
+        for place, group in self._groups.items():
+            assert group.inside
+            yield place, group, group.inside
+
+    def row(self, place: int) -> Branch:
+        return self._groups.get(place) or self.leaves[place]
 
 
 class Contents(NamedTuple):
@@ -78,12 +122,26 @@ def _by_name(summaries: Sequence[Summary]) -> list[Summary]:
     return sorted(summaries, key=lambda each: sort_key(each.name))
 
 
+def _group(key: str, depth: int, count: int, inside: Inside) -> Branch:
+    name = key.rpartition("/")[2].removeprefix("group:").removeprefix(FOLDER)
+    path = key.removeprefix(FOLDER) if key.startswith(FOLDER) else None
+    return Branch(key, name, depth, str(count), stored_name=path, inside=inside)
+
+
+def _leaf(summary: Summary, depth: int, note: str = "", tone: str = "") -> Branch:
+    return Branch(summary.id, summary.name, depth, note, tone, stored_name=summary.name)
+
+
+def _folders_to(path: str) -> list[str]:
+    parts = path.split("/") if path else []
+    return [NOTEBOOK, *(FOLDER + "/".join(parts[: depth + 1]) for depth in range(len(parts)))]
+
+
 class Outline:
-    """The rows of some `Contents`. `toggled` holds the keys that the user has folded, or unfolded."""
+    """The rows of some `Contents`."""
 
     def __init__(self, found: Contents) -> None:
         self.found = found
-        self._toggled: Container[str] = ()
         self._by_id = {each.id: each for each in (*found.leaves, *found.scenes)}
         self._in_folder: dict[str, list[Summary]] = defaultdict(list)
         for each in found.leaves:
@@ -102,32 +160,22 @@ class Outline:
             each for each in found.cast if WALK_ON not in each.tags and each.state == DocumentState.ACTIVE
         ]
 
-    def _starts_open(self, key: str) -> bool:
-        if key in (CAST, SCENES):
-            return len(self._kept if key == CAST else self._to_play()) <= _OPEN_UP_TO
-        playing = (each.id for each in self.found.adventures if each.state() is DocumentState.ACTIVE)
-        return key in (ORDER, NOTEBOOK, *playing)
-
-    def is_open(self, key: str, toggled: Container[str]) -> bool:
-        return self._starts_open(key) != (key in toggled)
-
-    def _group(
-        self, key: str, depth: int, note: object, inside: Iterator[Branch], name: str = ""
-    ) -> Iterator[Branch]:
-        unfolded = self.is_open(key, self._toggled)
-        name = name or key.rpartition("/")[2].removeprefix("group:").removeprefix(FOLDER)
-        yield Branch(key, name, depth, "" if unfolded and not depth else str(note), unfolded=unfolded)
-        yield from inside if unfolded else ()
+    @cached_property
+    def open_at_first(self) -> set[str]:
+        """Give the keys of the groups that are unfolded until the user folds them."""
+        keys = {ORDER, NOTEBOOK}
+        keys.update(each.id for each in self.found.adventures if each.state() is DocumentState.ACTIVE)
+        if len(self._kept) <= _OPEN_UP_TO:
+            keys.add(CAST)
+        if len(self._to_play()) <= _OPEN_UP_TO:
+            keys.add(SCENES)
+        return keys
 
     def _parts(self, adventure: Adventure, depth: int) -> Iterator[Branch]:
         for part in adventure.parts:
             if found := self._by_id.get(part.id):
-                branch = Branch(
-                    f"{part.id}{IN}{adventure.id}",
-                    found.name,
-                    depth,
-                    mark="✓" if part.done else "○",
-                    faint=part.done,
+                branch = _leaf(found, depth)._replace(
+                    key=f"{part.id}{IN}{adventure.id}", mark="✓" if part.done else "○", faint=part.done
                 )
                 if part.id == adventure.now:
                     branch = branch._replace(mark="▸", note="Now", tone="dazed")
@@ -135,70 +183,92 @@ class Outline:
                     branch = branch._replace(note=found.kind.capitalize(), tone="plain")
                 yield branch
 
-    def _adventures(self, state: DocumentState, depth: int) -> Iterator[Branch]:
+    def _adventures(self, state: DocumentState, depth: int) -> list[Branch]:
+        rows = []
         for each in self.found.adventures:
             if each.state() is state:
-                yield from self._group(
-                    each.id, depth, each.summary(), self._parts(each, depth + 1), each.name
+                count = sum(part.id in self._by_id for part in each.parts)
+                parts = Inside(partial(self._parts, each, depth + 1), count)
+                rows.append(
+                    Branch(each.id, each.name, depth, each.summary(), stored_name=each.name, inside=parts)
                 )
+        return rows
 
-    def _order(self) -> Iterator[Branch]:
-        yield from self._adventures(DocumentState.ACTIVE, 1)
-        if finished := sum(each.state() is DocumentState.ENDED for each in self.found.adventures):
-            yield from self._group(f"{ORDER}/Finished", 1, finished, self._adventures(DocumentState.ENDED, 2))
+    def _order(self) -> Inside:
+        groups = self._adventures(DocumentState.ACTIVE, 1)
+        if finished := self._adventures(DocumentState.ENDED, 2):
+            groups.append(_group(f"{ORDER}/Finished", 1, len(finished), Inside(above=finished)))
+        return Inside(above=groups)
 
-    def _people(self, people: Sequence[Summary], depth: int) -> Iterator[Branch]:
-        for each in _by_name(people):
-            marked = each.tags.startswith(HURT) and each.state == DocumentState.ACTIVE
-            mark = each.tags.splitlines()[1] if marked else ""
-            name = each.name or "Unnamed"
-            if alias := self.found.aliases.get(each.id):
-                name += f" (“{alias}”)"
-            yield Branch(each.id, name, depth, mark, "harm" if mark else "")
+    def _person(self, person: Summary, depth: int) -> Branch:
+        marked = person.tags.startswith(HURT) and person.state == DocumentState.ACTIVE
+        mark = person.tags.splitlines()[1] if marked else ""
+        name = person.name or "Unnamed"
+        if alias := self.found.aliases.get(person.id):
+            name += f" (“{alias}”)"
+        return Branch(person.id, name, depth, mark, "harm" if mark else "", stored_name=person.name)
 
-    def _cast(self) -> Iterator[Branch]:
-        yield from self._people(self._kept, 1)
+    def _people(self, people: Sequence[Summary], depth: int, below: Sequence[Branch] = ()) -> Inside:
+        return Inside(
+            lambda: (self._person(each, depth) for each in _by_name(people)), len(people), below=below
+        )
+
+    def _cast(self) -> Inside:
         gone = [each for each in self.found.cast if each.state != DocumentState.ACTIVE]
         passing = [
             each for each in self.found.cast if WALK_ON in each.tags and each.state == DocumentState.ACTIVE
         ]
-        for name, people in (("Walk-ons", passing), ("Gone or dead", gone)):
-            if people:
-                yield from self._group(f"{CAST}/{name}", 1, len(people), self._people(people, 2))
+        groups = [
+            _group(f"{CAST}/{name}", 1, len(people), self._people(people, 2))
+            for name, people in (("Walk-ons", passing), ("Gone or dead", gone))
+            if people
+        ]
+        return self._people(self._kept, 1, groups)
 
-    def _folder(self, path: str, depth: int) -> Iterator[Branch]:
-        for each in sorted(self._folders.get(path, ()), key=sort_key):
-            yield from self._group(FOLDER + each, depth, self._counts[each], self._folder(each, depth + 1))
-        for leaf in _by_name(self._in_folder.get(path, ())):
-            yield Branch(leaf.id, leaf.name, depth, SHOWN if SHOWN in leaf.tags else "")
+    def _folder(self, path: str, depth: int) -> Inside:
+        folders = [
+            _group(FOLDER + each, depth, self._counts[each], self._folder(each, depth + 1))
+            for each in sorted(self._folders.get(path, ()), key=sort_key)
+        ]
+        filed = self._in_folder.get(path, ())
+
+        def leaves() -> Iterator[Branch]:
+            return (_leaf(each, depth, SHOWN if SHOWN in each.tags else "") for each in _by_name(filed))
+
+        return Inside(leaves, len(filed), above=folders)
 
     def _to_play(self) -> list[Summary]:
         return [each for each in self._loose if each.state != DocumentState.ENDED]
 
-    def _scenes(self) -> Iterator[Branch]:
-        yield from (
-            Branch(each.id, each.name, 1, each.kind.capitalize(), "plain") for each in self._to_play()
-        )
+    def _scenes(self) -> Inside:
+        groups = []
         if ended := [each for each in self._loose if each.state == DocumentState.ENDED]:
-            rows = (Branch(each.id, each.name, 2, each.kind.capitalize(), faint=True) for each in ended)
-            yield from self._group(f"{SCENES}/Finished", 1, len(ended), rows)
+            rows = Inside(
+                lambda: (_leaf(each, 2, each.kind.capitalize())._replace(faint=True) for each in ended),
+                len(ended),
+            )
+            groups.append(_group(f"{SCENES}/Finished", 1, len(ended), rows))
+        to_play = [_leaf(each, 1, each.kind.capitalize(), "plain") for each in self._to_play()]
+        return Inside.of(to_play, below=groups)
 
     def _evenings(self) -> Iterator[Branch]:
         for number, start in reversed(self.found.evenings):
             day = log.local_time(start)
             yield Branch(f"{EVENING}{start}", f"Evening {number}", 1, f"{day.day} {day:%b %Y}")
 
-    def branches(self, toggled: Container[str]) -> list[Branch]:
-        self._toggled = toggled
+    @cached_property
+    def top(self) -> Inside:
         found = self.found
-        rows = [Branch(LAST_TIME, "Last time", note=f"evening {found.last}" if found.last else "")]
-        rows += self._group(ORDER, 0, len(found.adventures), self._order())
-        rows += self._group(CAST, 0, len(found.cast), self._cast())
-        rows += self._group(NOTEBOOK, 0, len(found.leaves), self._folder("", 1))
-        rows += self._group(SCENES, 0, len(self._loose), self._scenes())
-        rows += self._group(PARTY, 0, len(found.party), self._people(found.party, 1))
-        rows += self._group(EVENINGS, 0, len(found.evenings), self._evenings())
-        return rows
+        last = Branch(LAST_TIME, "Last time", note=f"evening {found.last}" if found.last else "")
+        groups = (
+            _group(ORDER, 0, len(found.adventures), self._order()),
+            _group(CAST, 0, len(found.cast), self._cast()),
+            _group(NOTEBOOK, 0, len(found.leaves), self._folder("", 1)),
+            _group(SCENES, 0, len(self._loose), self._scenes()),
+            _group(PARTY, 0, len(found.party), self._people(found.party, 1)),
+            _group(EVENINGS, 0, len(found.evenings), Inside(self._evenings, len(found.evenings))),
+        )
+        return Inside.of([last], below=groups)
 
     def way_to(self, subject: str) -> tuple[list[str], str]:
         """The groups that hold it, outermost first, and the key of its row."""
@@ -211,17 +281,14 @@ class Outline:
                 return [*above, each.id], f"{subject}{IN}{each.id}"
         if subject.startswith(EVENING):
             return [EVENINGS], subject
+        if subject.startswith(FOLDER):
+            return _folders_to(subject.removeprefix(FOLDER))[:-1], subject
         summary = self._by_id.get(subject)
         if summary and summary.kind in (Page.kind, Picture.kind):
-            parts = summary.summary.split("/") if summary.summary else []
-            return [
-                NOTEBOOK,
-                *(FOLDER + "/".join(parts[: depth + 1]) for depth in range(len(parts))),
-            ], subject
+            return _folders_to(summary.summary), subject
         if summary:
-            return [SCENES, f"{SCENES}/Finished"] if summary.state == DocumentState.ENDED else [
-                SCENES
-            ], subject
+            ended = summary.state == DocumentState.ENDED
+            return [SCENES, f"{SCENES}/Finished"] if ended else [SCENES], subject
         if person := next((each for each in found.cast if each.id == subject), None):
             if person.state != DocumentState.ACTIVE:
                 return [CAST, f"{CAST}/Gone or dead"], subject

@@ -47,6 +47,18 @@ def add_part(workspace: Workspace, adventure: Adventure, part: Document, after: 
     operations.edit(workspace, f"add {part.name} to {adventure.name}", adventure.with_part(part.id, after))
 
 
+def place_part(
+    workspace: Workspace, adventure: Adventure, part: Document, place: int, source: Adventure | None
+) -> None:
+    """Move it to that place, adding it if need be. It leaves `source`, if that is another adventure."""
+    left = [source.without(part.id)] if source and source.id != adventure.id else []
+    joins = bool(left) or not adventure.holds(part.id)
+    placed = adventure.with_part(part.id) if joins else adventure
+    placed = placed.moved(part.id, place - placed.place_of(part.id))
+    if placed != adventure:
+        workspace.put(f"add {part.name} to {adventure.name}" if joins else f"move {part.name}", placed, *left)
+
+
 def new_part(workspace: Workspace, adventure: Adventure, part: Page | Scene, after: str = "") -> None:
     """Store it and place it, as one step. A scene starts with the party in it."""
     play = AnyPlay(workspace)

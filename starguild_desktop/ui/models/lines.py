@@ -1,11 +1,15 @@
 """The lines of a sheet, as a model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
+from PySide6.QtCore import Qt
+
+from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.sheet import Line, line_text
-from starguild_desktop.ui.models.roles import DISPLAY, SPOKEN, TIP, Role
+from starguild_desktop.ui.models.editable import Editable
+from starguild_desktop.ui.models.roles import DISPLAY, EDIT, SPOKEN, TIP, Index, Role
 from starguild_desktop.ui.models.rows import RowsModel
 
 
@@ -15,13 +19,14 @@ class Allowed(NamedTuple):
     click: bool = False
     roll: bool = False
     tick: bool = False
+    set_by_hand: Callable[[Line, int], object] | None = None
 
 
 def _words(line: Line) -> str:
     return ". ".join(filter(None, (line_text(line), line.explanation)))
 
 
-class LinesModel(RowsModel[Line]):
+class LinesModel(Editable, RowsModel[Line]):
     """A sheet's lines, which of them is lit, and what can be done with each."""
 
     def __init__(self) -> None:
@@ -29,6 +34,7 @@ class LinesModel(RowsModel[Line]):
             {
                 DISPLAY: _words,
                 SPOKEN: _words,
+                EDIT: attrgetter("number"),
                 TIP: attrgetter("explanation"),
                 Role.NAME: attrgetter("label"),
                 # One role for the whole line: the level slider has no time for a call to Qt for each field.
@@ -49,3 +55,14 @@ class LinesModel(RowsModel[Line]):
             self._allowed = allowed
             self.announce(Role.ACTIVE, Role.CLICKABLE, Role.ROLLABLE, Role.TICKED)
         self.set_rows(lines)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if self._allowed.set_by_hand and index.data(EDIT) is not None:
+            return super().flags(index) | Qt.ItemFlag.ItemIsEditable
+        return super().flags(index)
+
+    def write(self, index: Index, value: object) -> None:
+        line = self.rows[index.row()]
+        if not (self._allowed.set_by_hand and line.number is not None and isinstance(value, int)):
+            raise Refusal(f"{line.label} cannot be set by hand.")
+        self._allowed.set_by_hand(line, value)

@@ -10,6 +10,7 @@ T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 DISPLAY = Qt.ItemDataRole.DisplayRole
+EDIT = Qt.ItemDataRole.EditRole
 SPOKEN = Qt.ItemDataRole.AccessibleTextRole
 TIP = Qt.ItemDataRole.ToolTipRole  # plain text, which `RowDelegate` escapes
 
@@ -54,6 +55,6 @@ class Role(IntEnum):
 
 def role_names(roles: Roles[T]) -> dict[int, QByteArray]:
     """For a model's `roleNames`."""
-    names: dict[int, str] = {DISPLAY: "display", SPOKEN: "accessibleText", TIP: "toolTip"}
+    names: dict[int, str] = {DISPLAY: "display", EDIT: "edit", SPOKEN: "accessibleText", TIP: "toolTip"}
     names.update({role: role.name.lower() for role in Role})
     return {int(role): QByteArray(names[role].encode()) for role in roles}

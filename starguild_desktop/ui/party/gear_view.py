@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState, Holder
-from starguild_desktop.rules.documents.holdings import Item
+from starguild_desktop.rules.documents.holdings import MOST_OF_ONE, Item
 from starguild_desktop.rules.party import holding
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.story.cast import WALK_ON, CastMember
@@ -29,7 +29,12 @@ from starguild_desktop.ui.widgets.layout import Stack, column, row
 from starguild_desktop.ui.widgets.layout import holding as framing
 from starguild_desktop.ui.widgets.problems import Problem, attempt
 
-_COLUMNS = (Column("Item"), Column("How many", right=True), Column("Held by"), Column("", grows=True))
+_COLUMNS = (
+    Column("Item"),
+    Column("How many", right=True, limits=(1, MOST_OF_ONE)),
+    Column("Held by"),
+    Column("", grows=True),
+)
 
 
 class _Row(NamedTuple):
@@ -57,6 +62,7 @@ class GearView(QFrame):
         self.problem = Problem()
         self.grid = Grid("Gear", lambda _row, _column: self._change(), 2.5)
         self.grid.empty = "Nothing yet. Type what is found in the box above, or buy it."
+        self.grid.cells.typed = self._count
         self.box = Entry("Add an item", hint="Add: “2 medical kit”")
         self.box.setMinimumWidth(theme.em(11))
         buttons = (Button("Hand over", self._hand_over, "G"), Button("Buy…", self._buy, look="quiet"))
@@ -82,7 +88,7 @@ class GearView(QFrame):
         )
         return [
             Cell.of(item.name, bold=True, tip=item.description),
-            Cell.of(f"{item.count:,}"),
+            Cell.of(f"{item.count:,}", tip="A double click types over it.")._replace(number=item.count),
             Cell.of(_called(line.holder)),
             Cell.of(" ".join(words.split()), "muted", tip=words),
         ]
@@ -185,9 +191,13 @@ class GearView(QFrame):
 
         self._open(BuyForm(self._play.gear, holding.name_of(buyer), buyer.balance, currency, buy))
 
+    def _count(self, place: int, count: int) -> None:
+        holder, item = self._rows[place]
+        assert item
+        self._act(holding.rewrite, holder.id, item.name, item.but(count=count))
+
     def _one_more(self) -> None:
-        holder, item = self._chosen()
-        self._act(holding.rewrite, holder.id, item.name, item.but(count=item.count + 1))
+        self._count(self.grid.row, self._chosen()[1].count + 1)
 
     def _use_up(self, *, every: bool) -> None:
         holder, item = self._chosen()

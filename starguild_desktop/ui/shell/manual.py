@@ -15,6 +15,7 @@ from starguild_desktop.ui.widgets.fields import Entry
 from starguild_desktop.ui.widgets.forms import Panel
 from starguild_desktop.ui.widgets.layout import column, row
 from starguild_desktop.ui.widgets.lists import Item, ItemList
+from starguild_desktop.ui.widgets.rows_view import relay
 from starguild_desktop.ui.widgets.runs import Run
 
 # A wheel or a bundle has them among the resources; a checkout has them beside.
@@ -113,7 +114,7 @@ class Manual(Panel):
                 self._find()
         elif event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
             self.reader.keyPressEvent(event)
-        elif not (self.search.hasFocus() and self.pages.relay(event)):
+        elif not (self.search.hasFocus() and relay(self.pages, event)):
             super().keyPressEvent(event)
 
     def _follow(self, link: QUrl) -> None:

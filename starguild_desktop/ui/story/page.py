@@ -67,15 +67,16 @@ class StoryPage(Page):
         self.making = Making(shell, lambda: self.shown, self._write)
         self.order = Order(shell, lambda: self.shown)
         self.showing = Show(shell, lambda: self.shown)
-        self.upkeep = Upkeep(shell, lambda: self.shown, self._own)
+        self.upkeep = Upkeep(shell, lambda: self.shown, self._own, self._begin_renaming)
         self.talk = Talk(shell, self._met)
-        self.tree = StoryTree(self, self._chosen, self._enter, MenuButton("New", self.making.items))
+        new = MenuButton("New", self.making.items)
+        self.tree = StoryTree(self, self._chosen, self._enter, self.upkeep.rename, new)
         self.portrait = Portrait(lambda: portraits.choose(shell, self._own().id))
         self.name = Label(size=theme.TITLE, bold=True, wrap=True)
         self.about = Label(tone="muted", size=theme.SMALL, wrap=True)
         self.edit_button = Button("Edit", self.edit, "E")
         self.show_button = Button("Show", self.showing.next, "S")
-        self.open_button = Button("Open", lambda: self._enter(self.shown.key), "Enter", "quiet")
+        self.open_button = Button("Open", self._enter, "Enter", "quiet")
         self.next_button = Button("Done, next", partial(self.run, "N"), "N", "primary")
         self.person = PersonFields(shell, self._member)
         self.reader = ProseView("Page", self.workspace.portrait, self.act, 1.08)
@@ -146,9 +147,12 @@ class StoryPage(Page):
         land_typing()
         self._go(subject, self.tree.reveal(subject))
 
-    def _chosen(self, key: str) -> None:
+    def _chosen(self, branch: outline.Branch) -> None:
         land_typing()
-        self._go(self.tree.list.branches[key].subject, key)
+        self._go(branch.subject, branch.key)
+
+    def _begin_renaming(self, subject: str) -> None:
+        self.tree.begin_renaming(subject)
 
     def refresh(self) -> None:
         workspace = self.workspace
@@ -258,7 +262,7 @@ class StoryPage(Page):
 
     # People
 
-    def _enter(self, _key: str) -> None:
+    def _enter(self) -> None:
         document = self.shown.document
         if isinstance(document, Scene):
             self.order.open_scene(document)

@@ -2,101 +2,48 @@
 
 import json
 from collections.abc import Callable, Iterator
+from functools import partial
 
-from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QStyle, QStyleOptionViewItem, QWidget
+from PySide6.QtCore import QModelIndex, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QFrame, QWidget
 
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.names import sort_key
 from starguild_desktop.rules.play.ruleset import Outlook
 from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.story.pages import Adventure
 from starguild_desktop.services import finding, search
 from starguild_desktop.services.records import noun, summarise
-from starguild_desktop.services.story import outline, running_order
-from starguild_desktop.services.story.outline import Branch, Outline
+from starguild_desktop.services.story import dropping, outline, running_order
+from starguild_desktop.services.story.outline import Branch, Inside, Outline
 from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.models.roles import Index, Role
-from starguild_desktop.ui.models.rows import RowsModel
+from starguild_desktop.ui.models.story import StoryModel
 from starguild_desktop.ui.page import Page
-from starguild_desktop.ui.widgets import paint
-from starguild_desktop.ui.widgets.buttons import ACROSS, ENTER
+from starguild_desktop.ui.story.tree_view import TreeView
+from starguild_desktop.ui.widgets.buttons import ENTER
 from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.layout import column, row
-from starguild_desktop.ui.widgets.lists import ITEM_ROLES, Item, ItemList
+from starguild_desktop.ui.widgets.pending import land_typing
 from starguild_desktop.ui.widgets.problems import attempt
-from starguild_desktop.ui.widgets.row_delegate import RowDelegate
 from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 
 _FOUND = 100  # names; more letters reach the rest
 _ODDS_KEPT = 40  # scenes on show that get their odds
 
 
-class _BranchDelegate(RowDelegate):
-    """One line: its fold or mark, its name, and a note at the right."""
-
-    def sizeHint(self, _option: QStyleOptionViewItem, _index: Index) -> QSize:
-        return QSize(0, theme.em(2.05))
-
-    def draw(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        branch: Branch = index.data(Role.LINE)
-        rect = QRectF(option.rect)
-        if QStyle.StateFlag.State_Selected in option.state:
-            paint.highlight(painter, rect)
-        elif QStyle.StateFlag.State_MouseOver in option.state:
-            paint.plate(painter, rect, theme.colour("raised"))
-        if QStyle.StateFlag.State_HasFocus in option.state:
-            paint.plate(painter, rect, None, theme.colour("box"))
-        rect.adjust(theme.em(0.6 + 0.9 * max(0, branch.depth - 1)), 0, -theme.em(0.4), 0)
-        if branch.tone:
-            rect.setRight(rect.right() - paint.chip_width(branch.note))
-            paint.chip(painter, rect.right(), rect.center().y(), branch.note, branch.tone)
-        elif branch.note:
-            paint.words(painter, rect, branch.note, "muted", theme.SMALL, align=paint.RIGHT)
-            rect.setRight(rect.right() - paint.width(branch.note, theme.SMALL))
-        rect.setRight(rect.right() - 4)
-        heading = branch.unfolded is not None and not branch.depth
-        tone = "muted" if heading or branch.faint else "text"
-        mark = branch.mark or {True: "▾", False: "▸", None: ""}[branch.unfolded]
-        paint.words(painter, rect, mark, tone)
-        if mark or branch.depth:
-            rect.setLeft(rect.left() + theme.em(1.2))
-        if heading:
-            paint.words(painter, rect, branch.name.upper(), tone, theme.SMALL, True)
-        else:
-            paint.words(painter, rect, branch.name, tone, bold=not branch.depth)
-
-
-class _Branches(ItemList):
-    """The rows. Each `Item` is drawn from the `Branch` that has its id."""
-
-    delegate_type = _BranchDelegate
-
-    def __init__(self, chosen: Callable[[str], object], opened: Callable[[str], object]) -> None:
-        self.branches: dict[str, Branch] = {}
-        roles = {**ITEM_ROLES, Role.LINE: lambda item: self.branches[item.id]}
-        super().__init__("The story", chosen, opened, store=RowsModel(roles))
-        self.empty = "Nothing matches."
-        paint.make_opaque(self.viewport())
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        paint.clear(self.viewport(), event.rect())
-        super().paintEvent(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ACROSS:
-            event.ignore()  # they fold and unfold
-        else:
-            super().keyPressEvent(event)
-
-
 class StoryTree(QFrame):
-    """The tree under its search box. `chosen` and `opened` are given a row's key."""
+    """The tree under its search box. `opened` and `renamed` are about the chosen row."""
 
     def __init__(
-        self, page: Page, chosen: Callable[[str], object], opened: Callable[[str], object], new: QWidget
+        self,
+        page: Page,
+        chosen: Callable[[Branch], object],
+        opened: Callable[[], object],
+        renamed: Callable[[str], object],
+        new: QWidget,
     ) -> None:
         super().__init__()
         self.setObjectName("card")
@@ -104,19 +51,20 @@ class StoryTree(QFrame):
         self._page = page
         self._workspace = page.workspace
         self._chosen = chosen
-        self._opened = opened
-        self._toggled = set(json.loads(page.recall("toggled", "[]")))
+        self._renamed = renamed
+        self._toggled = set(json.loads(page.recall("toggled", "[]")))  # folded or unfolded by the user
         self._revealed: set[str] = set()  # unfolded only while they hold what is on show
         self.outline = Outline(outline.contents(self._workspace))
         self._edition = self._workspace.edition
         self.odds: dict[str, Outlook | None] = {}  # by scene
         self._odds_for: dict[str, list[Document | None]] = {}  # what each was worked out from
-        self._branches: list[Branch] | None = None
         self._searched: tuple[list[Summary], list[str]] | None = None
         self._in_texts: list[Branch] = []
-        self._scenes: list[str] = []  # the rows on show that may have odds
-        self.list = _Branches(chosen, self._open)
-        self.list.clicked.connect(self._clicked)
+        self._found: tuple[list[Branch], Inside] = ([], Inside())
+        self.story = StoryModel(self._workspace, self._rename)
+        # Queued, so that the tree is not rearranged while Qt is still handling the drop.
+        self.story.dropped.connect(self._dropped, Qt.ConnectionType.QueuedConnection)
+        self.list = TreeView(self.story, chosen, opened, self._folded)
         self.search = FilterBox("Search the story", self.list, self._typed)
         self._reader = TimeSlicedTask(self, self._show_found)
         self._forecaster = TimeSlicedTask(self, lambda: None)
@@ -125,23 +73,19 @@ class StoryTree(QFrame):
         self._pause.timeout.connect(self._read_texts)
         self.setLayout(column(row((self.search, 1), new, gap=6), self.list, gap=6, margin=10))
 
-    @property
-    def current(self) -> Branch | None:
-        return self.list.branches.get(self.list.current_id)
-
     def neighbours(self) -> Iterator[str]:
-        """The subjects around the chosen row, for when its own has gone."""
-        rows = self.list.rows
-        place = self.list.currentIndex().row()
-        for item in (*rows[place + 1 : place + 2], *reversed(rows[: max(0, place)])):
-            yield self.list.branches[item.id].subject
+        """Yield the subjects around the chosen row, for when its own has gone."""
+        index = self.list.currentIndex()
+        if (below := self.list.indexBelow(index)).isValid():
+            yield self.story.branch(below).subject
+        while (index := self.list.indexAbove(index)).isValid():
+            yield self.story.branch(index).subject
 
     def _catch_up(self) -> None:
         changed = self._edition != self._workspace.edition
         self._edition = self._workspace.edition
         if changed and (found := outline.contents(self._workspace)) != self.outline.found:
             self.outline = Outline(found)
-            self._branches = None
             self._searched = None
 
     def _warm_up(self) -> Iterator[None]:
@@ -158,34 +102,29 @@ class StoryTree(QFrame):
         else:
             self._show_tree(key)
 
-    def _show(self, branches: list[Branch], key: str | None) -> None:
-        shown = {each.key: each for each in branches}
-        self.list.branches |= shown  # the old rows are drawn until the model has changed
-        items = [Item(each.key, each.name, chip=each.note, tip=each.name) for each in shown.values()]
-        self.list.show_items(items, key)
-        self.list.branches = shown
-        self.list.viewport().update()
+    def _unfolded_by_choice(self) -> set[str]:
+        return self.outline.open_at_first ^ self._toggled
 
-    def _show_tree(self, key: str | None) -> None:
-        if self._branches is None:
-            self._branches = self.outline.branches(self._toggled ^ self._revealed)
-            self._scenes = [
-                each.subject for each in self._branches if each.tone in ("plain", "dazed") and not each.faint
-            ]
-            self._show(list(map(self._with_odds, self._branches)), key)
-        else:
-            self.list.show_items(self.list.rows, key)
-        self._forecaster.run(self._forecasts() if self._scenes else None, after=40)
+    def _show_tree(self, key: str) -> None:
+        self.list.show_rows(self.outline.top, self._unfolded_by_choice() | self._revealed, key)
+        self._forecaster.run(self._forecasts(), after=40)
 
     # Odds
 
-    def _with_odds(self, branch: Branch) -> Branch:
-        odds = self.odds.get(branch.subject) if branch.tone == "plain" and not branch.faint else None
-        return branch._replace(note=f"{branch.note} {percent(odds.chance)}") if odds else branch
+    def _scenes_on_show(self) -> dict[str, list[QModelIndex]]:
+        """Find the rows of the scenes that are still to be played, by id."""
+        rows: dict[str, list[QModelIndex]] = {}
+        for parent, inside in self.list.open_groups():
+            key = self.story.branch(parent).key if parent.isValid() else ""
+            if key == outline.SCENES or self._workspace.find(Adventure, key):
+                for place, each in inside.leaves.items():
+                    if each.tone in ("plain", "dazed") and not each.faint:
+                        rows.setdefault(each.subject, []).append(self.story.index(place, 0, parent))
+        return rows
 
     def _forecasts(self) -> Iterator[None]:
         workspace = self._workspace
-        for key in self._scenes[:_ODDS_KEPT]:
+        for key in list(self._scenes_on_show())[:_ODDS_KEPT]:
             scene = workspace.find(Scene, key)
             if scene is None:
                 continue
@@ -200,57 +139,51 @@ class StoryTree(QFrame):
                     yield
                 self._odds_for[key] = grounds
                 self.odds[key] = odds
-                if self._branches and not self.search.text().strip():
-                    self._show(list(map(self._with_odds, self._branches)), None)
+                rows = self._scenes_on_show().get(key, ())
+                self.story.show_chance(key, percent(odds.chance) if odds else "", rows)
                 if key == self._page.subject:
                     QTimer.singleShot(0, self, self._page.refresh)
             yield
 
     # Folding
 
-    def _fold(self, keys: set[str], current: str) -> None:
-        self._toggled ^= self._revealed ^ keys
+    def _folded(self) -> None:
+        self._toggled = self.list.unfolded ^ self.outline.open_at_first
         self._revealed = set()
         self._page.remember("toggled", json.dumps(sorted(self._toggled)))
-        self._branches = None
-        self._show_tree(current)
+        self._forecaster.run(self._forecasts(), after=40)
 
     def reveal(self, subject: str) -> str:
         """Drop the search, and unfold whatever hides it. Returns the key of its row."""
-        if self.search.text():
-            self.search.clear()
-            self._branches = None
+        self.search.clear()
         self._catch_up()
         groups, key = self.outline.way_to(subject)
-        folded = {each for each in groups if not self.outline.is_open(each, self._toggled)}
-        if folded != self._revealed:
-            self._revealed = folded
-            self._branches = None
+        self._revealed = set(groups) - self._unfolded_by_choice()
         return key
 
-    def _open(self, key: str) -> None:
-        branch = self.list.branches[key]
-        if branch.unfolded is None:
-            self._opened(key)
-        else:
-            self._fold({key}, key)
+    # Renaming and dragging
 
-    def _clicked(self, _index: QModelIndex) -> None:
-        """An adventure is also a page to read, so a click only ever unfolds it."""
-        branch = self.current
-        if branch and branch.unfolded is not None and (":" in branch.key or not branch.unfolded):
-            self._fold({branch.key}, branch.key)
+    def begin_renaming(self, subject: str) -> None:
+        """Open an editor on its row."""
+        branch = self.list.current
+        if branch is None or branch.subject != subject or branch.stored_name is None:
+            self._page.open(subject)
+        if (branch := self.list.current) and branch.stored_name is not None:
+            self.list.rename()
 
-    def _across(self, step: int) -> None:
-        branch = self.current
-        if branch and branch.unfolded is (step < 0):
-            self._fold({branch.key}, branch.key)
-        elif branch and step < 0:
-            above = range(self.list.currentIndex().row() - 1, -1, -1)
-            rows = self.list.rows
-            self.list.go_to(
-                next((n for n in above if self.list.branches[rows[n].id].depth < branch.depth), 0)
-            )
+    def _rename(self, branch: Branch, name: str) -> None:
+        if branch.subject != self._page.subject:
+            self._chosen(branch)
+        self._renamed(name)
+
+    def _dropped(self, key: str, target: dropping.Target) -> None:
+        attempt(self, partial(self._drop, key, target))
+
+    def _drop(self, key: str, target: dropping.Target) -> None:
+        land_typing()
+        row_key = dropping.drop(self._workspace, key, target)
+        self._revealed |= {target.group, row_key.partition(outline.IN)[2]} - {""}
+        self._chosen(Branch(row_key, ""))
 
     # Searching
 
@@ -265,23 +198,29 @@ class StoryTree(QFrame):
             self._searched = (every, [each.name for each in every])
         return self._searched
 
-    def _show_found(self, key: str | None = None) -> None:
+    def _show_found(self, key: str = "") -> None:
         query = self.search.text().strip()
         if not query:
             return
         every, names = self._names()
         hits = (every[place] for place, _ in search.ranked(query, names, _FOUND, loosely=False))
-        found = [Branch(each.id, each.name or "Unnamed", 1, noun(each.kind, capital=True)) for each in hits]
+        found = [
+            Branch(each.id, each.name or "Unnamed", 1, noun(each.kind, capital=True), stored_name=each.name)
+            for each in hits
+        ]
         named = {each.key for each in found}
         found += [each for each in self._in_texts if each.key not in named]
-        self._show(found, key or self.list.current_id or (found[0].key if found else ""))
+        if found != self._found[0]:
+            self._found = (found, Inside.of(found))
+        if not key and (branch := self.list.current or next(iter(found), None)):
+            key = branch.key
+        self.list.show_rows(self._found[1], set(), key)
 
     def _typed(self) -> None:
         self._in_texts = []
         self._reader.run(None)
-        self._branches = None
         if self.search.text().strip():
-            self.list.go_to(-1)
+            self.list.selectionModel().clear()
             self._show_found()
             self.list.scrollToTop()
             self._pause.start()
@@ -301,10 +240,10 @@ class StoryTree(QFrame):
         if self._pause.isActive():
             self._pause.stop()
             self._read_texts()
-        if not self.list.rows:
+        if not self.story.top.count:
             self._reader.finish()
-        if self.list.current_id:
-            self._page.open(self.list.current_id)
+        if branch := self.list.current:
+            self._page.open(branch.key)
             self.list.setFocus()
 
     def focusInEvent(self, _event: QFocusEvent) -> None:
@@ -317,7 +256,5 @@ class StoryTree(QFrame):
         elif searching and event.key() == Qt.Key.Key_Escape:
             self._page.open(self._page.subject)
             self.list.setFocus()
-        elif self.list.hasFocus() and event.key() in ACROSS:
-            self._across(ACROSS[event.key()])
         else:
             event.ignore()

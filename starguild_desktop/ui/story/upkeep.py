@@ -17,11 +17,18 @@ from starguild_desktop.ui.widgets.forms import ask
 class Upkeep:
     """Those commands. `own` gives the document on show as it is stored, storing it if need be."""
 
-    def __init__(self, shell: Shell, subject: Callable[[], Subject], own: Callable[[], Document]) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        subject: Callable[[], Subject],
+        own: Callable[[], Document],
+        begin_renaming: Callable[[str], object],
+    ) -> None:
         self._shell = shell
         self._workspace = shell.workspace
         self._subject = subject
         self._own = own
+        self._begin_renaming = begin_renaming
 
     def _folder(self) -> str:
         key = self._subject().key
@@ -36,18 +43,16 @@ class Upkeep:
         return subject.document
 
     def _rename(self) -> None:
-        def keep_folder(path: str) -> None:
-            self._shell.current.open(outline.FOLDER + notebook.rename_folder(self._workspace, folder, path))
+        self._begin_renaming(self._subject().key if self._folder() else self._document("rename").id)
 
-        def keep(name: str) -> None:
-            self._document("rename").but(name=name)  # a refusal comes before anything is stored
-            notebook.rename(self._workspace, self._own(), name)
-
+    def rename(self, name: str) -> None:
         if folder := self._folder():
-            self._shell.float_over(ask("Rename the folder", "Rename", "Name", keep_folder, folder))
-        else:
-            name = self._document("rename").name
-            self._shell.float_over(ask(f"Rename {name}. Links to it follow", "Rename", "Name", keep, name))
+            self._shell.current.open(outline.FOLDER + notebook.rename_folder(self._workspace, folder, name))
+            return
+        # A refusal comes before anything is stored.
+        self._document("rename").but(name=name)
+        notebook.check_name(name)
+        notebook.rename(self._workspace, self._own(), name)
 
     def _leaf(self, verb: str) -> Leaf:
         leaf = self._document(verb)

@@ -110,7 +110,8 @@ class Drafts(QObject):
     def close(self) -> None:
         """Refuses if some words can be written nowhere."""
         numbers = (box for box in refused_boxes() if isinstance(box, QAbstractSpinBox))
-        typed = (box for box in numbers if box.window() is self._window and box.text().strip())
+        unheld = (box for box in numbers if box not in self._held)
+        typed = (box for box in unheld if box.window() is self._window and box.text().strip())
         drafts = [*self._all(), *(self._draft(box, "", box.text()) for box in typed)]
         try:
             self._write(drafts)

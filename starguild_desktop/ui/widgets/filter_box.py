@@ -1,13 +1,13 @@
 """A search box that belongs to a list."""
 
 from collections.abc import Callable
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView
 
 from starguild_desktop.ui.widgets.fields import Entry
-from starguild_desktop.ui.widgets.rows_view import RowsView
+from starguild_desktop.ui.widgets.rows_view import relay
 
 
 class FilterBox(Entry):
@@ -16,7 +16,7 @@ class FilterBox(Entry):
     def __init__(
         self,
         name: str,
-        rows: RowsView[Any],
+        rows: QAbstractItemView,
         changed: Callable[[], object],
         hint: str | None = None,
         *,
@@ -29,7 +29,7 @@ class FilterBox(Entry):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Delete and not self.text():
             event.ignore()
-        elif not self._rows.relay(event):
+        elif not relay(self._rows, event):
             super().keyPressEvent(event)
         elif self._hand_over:
             self._rows.setFocus()

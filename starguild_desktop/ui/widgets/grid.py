@@ -5,18 +5,20 @@ from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QObject, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QStatusTipEvent
-from PySide6.QtWidgets import QApplication, QHeaderView, QStyle, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import QApplication, QHeaderView, QStyle, QStyleOptionViewItem, QTableView, QWidget
 
+from starguild_desktop.errors import Refusal
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.models.cells import CellsModel
-from starguild_desktop.ui.models.roles import DISPLAY, SPOKEN, TIP, Index, Role, Roles
+from starguild_desktop.ui.models.editable import Editable
+from starguild_desktop.ui.models.roles import DISPLAY, EDIT, SPOKEN, TIP, Index, Role, Roles
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.buttons import ENTER
+from starguild_desktop.ui.widgets.editing_delegate import EditingDelegate, NumberEditor
 from starguild_desktop.ui.widgets.portrait import paint_portrait
 from starguild_desktop.ui.widgets.problems import attempt
-from starguild_desktop.ui.widgets.row_delegate import RowDelegate
 from starguild_desktop.ui.widgets.runs import Paragraph, Run, draw_line, plain
 
 ByPlace = Callable[[int, int], object]
@@ -29,6 +31,7 @@ class Cell(NamedTuple):
     below: str = ""
     tip: str = ""
     portrait: QImage | None = None  # a null one shows initials
+    number: int | None = None  # if it can be typed over
 
     @classmethod
     def of(
@@ -54,11 +57,13 @@ class Column(NamedTuple):
     title: str
     right: bool = False  # figures are set to the right
     grows: bool = False  # it takes the spare room, and is the first to give way
+    limits: tuple[int, int] = (0, 0)  # of the numbers that are typed in it
 
 
 _ROLES: Roles[Cell] = {
     DISPLAY: Cell.words,
     SPOKEN: lambda cell: ". ".join(filter(None, (cell.words(), cell.tip))),
+    EDIT: attrgetter("number"),
     TIP: attrgetter("tip"),
     Role.NAME: attrgetter("runs"),
     Role.DETAILS: attrgetter("below"),
@@ -66,8 +71,22 @@ _ROLES: Roles[Cell] = {
 }
 
 
-class _GridModel(CellsModel[Column, Cell]):
+class _GridModel(Editable, CellsModel[Column, Cell]):
     """A table model whose columns say how their cells are aligned."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(_ROLES, parent)
+        self.typed: Callable[[int, int], object] | None = None  # takes a row, and the number typed in it
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if self.typed and index.data(EDIT) is not None:
+            return super().flags(index) | Qt.ItemFlag.ItemIsEditable
+        return super().flags(index)
+
+    def write(self, index: Index, value: object) -> None:
+        if not (self.typed and index.data(EDIT) is not None and isinstance(value, int)):
+            raise Refusal("That cannot be typed over.")
+        self.typed(index.row(), value)
 
     def data(self, index: Index, role: int = DISPLAY) -> object:
         if index.isValid() and role == Qt.ItemDataRole.TextAlignmentRole:
@@ -85,8 +104,17 @@ class _GridModel(CellsModel[Column, Cell]):
         return self.columns[section].title if role == DISPLAY else None
 
 
-class _CellDelegate(RowDelegate):
+class _CellDelegate(EditingDelegate):
     """A cell's words, after any portrait, under a rule."""
+
+    def editor_for(self, index: Index) -> NumberEditor:
+        model = index.model()
+        assert isinstance(model, _GridModel)
+        column = model.columns[index.column()]
+        return NumberEditor(column.title, *column.limits, index.data(EDIT))
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, _index: Index) -> None:
+        editor.setGeometry(option.rect.adjusted(option.rect.width() - editor.width(), 2, 0, -2))
 
     def draw(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         rect = QRectF(option.rect)
@@ -124,6 +152,7 @@ class Grid(QTableView):
     """A table view that keeps its place, and leaves letter keys to the page.
 
     `opened` is Enter or a double click. With `by_cell`, single cells are chosen, and one click opens one.
+    A double click on a cell that has a `number` types over it.
     """
 
     def __init__(self, name: str, opened: ByPlace, row_height: float, *, by_cell: bool = False) -> None:
@@ -133,9 +162,11 @@ class Grid(QTableView):
         self.empty = ""  # shown while there are no rows
         self._opened = opened
         self._by_cell = by_cell
-        self.cells = _GridModel(_ROLES, self)
+        self.cells = _GridModel(self)
         self.setModel(self.cells)
-        self.setItemDelegate(_CellDelegate(self))
+        self._delegate = _CellDelegate()
+        self._delegate.setParent(self)
+        self.setItemDelegate(self._delegate)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setMouseTracking(True)
@@ -224,7 +255,10 @@ class Grid(QTableView):
             self._open()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if not self._by_cell and self.indexAt(event.position().toPoint()).isValid():
+        index = self.indexAt(event.position().toPoint())
+        if Qt.ItemFlag.ItemIsEditable in index.flags():
+            self._delegate.edit(index)
+        elif not self._by_cell and index.isValid():
             self._open()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QStyle, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyle, QStyleOptionViewItem, QWidget
 
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.models.roles import Index, Role
+from starguild_desktop.ui.models.roles import EDIT, Index, Role
 from starguild_desktop.ui.widgets import paint
-from starguild_desktop.ui.widgets.row_delegate import RowDelegate
+from starguild_desktop.ui.widgets.editing_delegate import EditingDelegate, NumberEditor
 
 State = QStyle.StateFlag
 
@@ -39,7 +39,7 @@ def box_rects(rect: QRectF, line: Line, neighbours: Iterable[Line]) -> list[QRec
     ]
 
 
-class LineDelegate(RowDelegate):
+class LineDelegate(EditingDelegate):
     """A label and its value, with any tick or boxes. Roomy lines are numbered, and can have a Roll button."""
 
     def __init__(self, *, roomy: bool) -> None:
@@ -67,6 +67,13 @@ class LineDelegate(RowDelegate):
 
     def sizeHint(self, _option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, self.height(index.data(Role.LINE)))
+
+    def editor_for(self, index: Index) -> NumberEditor:
+        return NumberEditor(index.data(Role.NAME), -99, 99, index.data(EDIT))
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
+        rect = below_rule(QRectF(option.rect), index.data(Role.LINE)).toRect()
+        editor.setGeometry(rect.adjusted(rect.width() - editor.width(), 0, 0, 0))
 
     def draw(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         line: Line = index.data(Role.LINE)

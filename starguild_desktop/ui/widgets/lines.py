@@ -13,8 +13,6 @@ from starguild_desktop.ui.models.lines import Allowed, LinesModel
 from starguild_desktop.ui.models.roles import Index
 from starguild_desktop.ui.widgets import line_delegate
 from starguild_desktop.ui.widgets.buttons import ACROSS, ENTER
-from starguild_desktop.ui.widgets.fields import Spin
-from starguild_desktop.ui.widgets.pending import is_marked, land_typing
 from starguild_desktop.ui.widgets.problems import attempt
 from starguild_desktop.ui.widgets.rows_view import RowsView
 
@@ -31,7 +29,6 @@ class LinesView(RowsView[Line]):
         self.boxed: Callable[[Line, int], object] | None = None
         self.ticked: Callable[[Line], object] | None = None
         self.typed: Callable[[Line, int], object] | None = None  # a total set by hand
-        self._editor: _Editor | None = None
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumWidth(theme.em(8))
         self.setFixedHeight(0)
@@ -39,7 +36,10 @@ class LinesView(RowsView[Line]):
     def show_lines(self, lines: Sequence[Line], lit: str = "") -> None:
         """`lit` is the key of the line that is shown as chosen."""
         allowed = Allowed(
-            click=bool(self.chosen or self.typed), roll=bool(self.rolled), tick=bool(self.ticked)
+            click=bool(self.chosen or self.typed),
+            roll=bool(self.rolled),
+            tick=bool(self.ticked),
+            set_by_hand=self.typed,
         )
         self._model.set_lines(lines, lit, allowed)
         self.setFixedHeight(sum(map(self._delegate.height, lines)))
@@ -71,12 +71,8 @@ class LinesView(RowsView[Line]):
         event.ignore()
 
     def _edit(self, number: int, typed: str = "") -> None:
-        line = self.rows[number]
-        if self.typed and line.number is not None:
-            self._editor = _Editor(self, line, partial(self.typed, line))
-            rect = line_delegate.below_rule(self.rect_of(number), line).toRect()
-            self._editor.setGeometry(rect.right() - self._editor.width(), rect.top(), 0, rect.height())
-            self._editor.begin(typed)
+        if self.rows[number].number is not None:
+            self._delegate.edit(self.store.index(number), typed)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
@@ -127,50 +123,3 @@ class LinesView(RowsView[Line]):
             super().keyPressEvent(event)
             if self._delegate.roomy and self.chosen and self.current and self.current is not line:
                 attempt(self, partial(self.chosen, self.current))
-
-
-class _Editor(Spin):
-    """A box for typing over a total. Enter or leaving it keeps the total; Esc does not."""
-
-    def __init__(self, view: LinesView, line: Line, keep: Callable[[int], object]) -> None:
-        super().__init__(line.label, -99, 99, value=line.number or 0)
-        self._view = view
-        self._keep = keep
-        self._was = line.number
-        self._open = True
-        self.setParent(view.viewport())
-        self.setStyleSheet("padding: 0 4px")
-
-    def begin(self, typed: str) -> None:
-        self.show()
-        self.setFocus()
-        self.selectAll()
-        if typed:
-            self.type_over(typed)
-
-    def _finish(self, *, keep: bool) -> None:
-        if self._open:
-            self._open = False
-            if self.hasFocus():
-                self._view.setFocus()
-            self.hide()
-            self.deleteLater()
-            if keep and self.value() != self._was:
-                attempt(self._view, partial(self._keep, self.value()))
-
-    def land(self) -> None:
-        if not self.text().strip():
-            self._finish(keep=False)
-            return
-        super().land()
-        if not is_marked(self):
-            self._finish(keep=True)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self._finish(keep=False)
-            attempt(self._view, lambda: None)  # which takes any reason down
-        elif event.key() in ENTER:
-            attempt(self, land_typing)
-        else:
-            super().keyPressEvent(event)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QItemSelectionModel, QRectF, Qt
+from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QListView
+from PySide6.QtWidgets import QAbstractItemView, QListView
 
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.models.roles import SPOKEN
@@ -16,26 +16,46 @@ from starguild_desktop.ui.widgets.row_delegate import RowDelegate
 T = TypeVar("T")
 
 
+def set_up(view: QAbstractItemView, name: str, model: QAbstractItemModel, delegate: RowDelegate) -> None:
+    """Give a list or a tree its model, its delegate and the app's look."""
+    view.setAccessibleName(name)
+    view.setObjectName("clear")
+    model.setParent(view)
+    view.setModel(model)
+    delegate.setParent(view)
+    view.setItemDelegate(delegate)
+    view.setMouseTracking(True)
+    view.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+    view.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+    view.verticalScrollBar().setSingleStep(theme.em(1.5))
+    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    view.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+
+
+def is_for_the_page(event: QKeyEvent) -> bool:
+    typed = event.text() not in ("", " ")
+    return typed and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+
+
+def relay(view: QAbstractItemView, event: QKeyEvent) -> bool:
+    """Take ↑, ↓ and the page keys from a search box. False for any other key."""
+    if event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+        return False
+    copy = QKeyEvent(QEvent.Type.KeyPress, event.key(), Qt.KeyboardModifier.NoModifier)
+    # Sent straight to the handler: at the list's end the key would come back up, and be relayed again.
+    view.keyPressEvent(copy)
+    return True
+
+
 class RowsView(QListView, Generic[T]):
     """A list view that owns its model and its delegate, and leaves letter keys to the page."""
 
     def __init__(self, name: str, store: RowsModel[T], delegate: RowDelegate) -> None:
         super().__init__()
-        self.setAccessibleName(name)
-        self.setObjectName("clear")
         self.empty = ""  # shown while there are no rows
         self.store = store
-        store.setParent(self)
-        self.setModel(store)
-        delegate.setParent(self)
-        self.setItemDelegate(delegate)
-        self.setMouseTracking(True)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        set_up(self, name, store, delegate)
         self.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.verticalScrollBar().setSingleStep(theme.em(1.5))
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
 
     def row_words(self, row: T) -> str:
         """What a screen reader says of it."""
@@ -65,8 +85,7 @@ class RowsView(QListView, Generic[T]):
         """Letters are the table's keys."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        typed = event.text() not in ("", " ")
-        if typed and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        if is_for_the_page(event):
             event.ignore()
         else:
             super().keyPressEvent(event)
@@ -76,12 +95,3 @@ class RowsView(QListView, Generic[T]):
         if not self.rows and self.empty:
             with paint.painting(self.viewport()) as painter:
                 paint.placeholder(painter, self.viewport().rect(), self.empty)
-
-    def relay(self, event: QKeyEvent) -> bool:
-        """Take ↑, ↓ and the page keys from a search box. False for any other key."""
-        if event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
-            return False
-        copy = QKeyEvent(QEvent.Type.KeyPress, event.key(), Qt.KeyboardModifier.NoModifier)
-        # Sent straight to the handler: at the list's end the key would come back up, and be relayed again.
-        self.keyPressEvent(copy)
-        return True

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
+from referee import rows_on_show
 from story_kit import HOUSE, click_words, files_in, hours_pass, png, words_of, write_notes
 
 from starguild_desktop.rules.games.starguild.character import Character
@@ -33,7 +34,7 @@ def on_screen(referee):
 
 
 def rows(referee):
-    return [each.words() for each in referee.page.tree.list.rows]
+    return [each.data() for each in rows_on_show(referee.page.tree.list)]
 
 
 def test_a_link_to_nothing_is_named_and_a_click_makes_the_page(referee, read):
