@@ -3,6 +3,8 @@
 from contextlib import ExitStack, closing
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from referee import Referee
 
 from starguild_desktop.rules.documents import Holder
@@ -37,6 +39,22 @@ def click_cell(referee, grid, row, column):
 def roll_all(referee):
     while referee.page.action_panel.prompt.prompt:
         referee.press("Return")
+
+
+def test_a_count_is_typed_over_in_the_table_and_stays_there_if_refused(anyone):
+    anyone.press("Ctrl+1", "Shift+V", "I")
+    anyone.enter("3 candles")
+    grid = anyone.named("Gear")
+    place = grid.visualRect(grid.cells.index(grid.row, 1)).center()
+    QTest.mouseDClick(grid.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    anyone.enter("0")
+    assert (anyone.focus.text(), anyone.problems[0][:26]) == ("0", "How many is a whole number")
+    anyone.press("Backspace")
+    anyone.enter("12")
+    assert (anyone.focus, anyone.problems) == (grid, [])
+    assert "12 × Candles" in held(anyone, anyone.workspace.campaign_id)
+    anyone.press("Ctrl+Z")
+    assert "3 × Candles" in held(anyone, anyone.workspace.campaign_id)
 
 
 def test_an_item_is_handed_over_and_money_spent_in_five_keys_each(anyone):
@@ -268,7 +286,7 @@ def test_a_character_goes_home_grows_is_changed_at_the_table_too_and_keeps_both(
 
 @pytest.mark.parametrize("anyone", ["starpunk"], indirect=True)
 def test_a_starpunk_budget_is_typed_and_what_goes_over_it_is_recorded(anyone):
-    anyone.press("Ctrl+1", "Ctrl+N", "Return", "Return", "Up", "Ctrl+Return")
+    anyone.press("Ctrl+1", "Ctrl+N", "Return", "Up", "Ctrl+Return")
     assert anyone.problems[0].startswith("Over budget by 1 attribute point.")
     anyone.fill("Points for attributes", 6)
     anyone.press("Return", "Ctrl+R", "Ctrl+Return")

@@ -1,8 +1,7 @@
 """The party's chance from here, during a fight, with its course so far."""
 
 import json
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QMouseEvent, QPaintEvent, QPen
@@ -38,14 +37,13 @@ class LiveChance(QWidget):
         self.setMinimumWidth(theme.em(6))
         self.task = TimeSlicedTask(page, self._draw)
         self.tally: Tally | None = None
-        self.course: list[
-            list[Any]
-        ] = []  # for each turn: the round, how many have acted in it, and the chance
+        # For each turn: the round, how many have acted in it, and the chance.
+        self.course: list[list[float]] = []
         self._play = play
         self._clicked = clicked
         self._grounds: Sequence[object] = ()
         self._key = ""
-        self._turn = [0, 0]
+        self._turn: list[float] = [0, 0]
         self._of: object = None  # the scene and turn of the last figure
 
     def show_scene(self, scene: Scene, struck: str) -> None:
@@ -72,12 +70,17 @@ class LiveChance(QWidget):
             scene.round,
             sum(self._play.rules.has_acted(table, each.id) for each in scene.participants),
         ]
-        self.task.run(self._work(table, struck) if running else None, after=_SETTLED)
+        self.task.run(
+            self._work(as_it_stands(table, self._play.rules, forecasts.seeded(), struck, _MARGIN))
+            if running
+            else None,
+            after=_SETTLED,
+        )
         self._draw()
 
-    def _work(self, table: Any, struck: str) -> Steps[None]:
+    def _work(self, tallies: Iterator[Tally | None]) -> Steps[None]:
         try:
-            for tally in as_it_stands(table, self._play.rules, forecasts.seeded(), struck, _MARGIN):
+            for tally in tallies:
                 if tally and tally is not self.tally and tally.error <= _ROUGH:
                     self.tally = tally
                     self._note(tally)

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import QFrame, QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.play.estimates import error_words
-from starguild_desktop.rules.play.forecast import LEFT_OUT, PARTY_COUNTED, Forecaster, Steps
+from starguild_desktop.rules.play.forecast import LEFT_OUT, PARTY_COUNTED, Forecaster, Steps, T
 from starguild_desktop.rules.play.forecast_grid import DIFFICULTIES, Grid
 from starguild_desktop.rules.play.tuning import Fight
 from starguild_desktop.ui import theme
@@ -39,7 +38,7 @@ class ForecastPanel(QFrame):
     """One forecast, which is played out between key presses."""
 
     def __init__(
-        self, forecaster: Forecaster[Any], pick: Callable[[Fight], object], *more: QWidget, wide: bool = False
+        self, forecaster: Forecaster[T], pick: Callable[[Fight], object], *more: QWidget, wide: bool = False
     ) -> None:
         """A `wide` one is a scene's. There the arrows only look, since a pick changes the scene."""
         super().__init__()

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.ui.widgets.buttons import ENTER
 
 Trial = Callable[[str], Document | None]
 """Given a row's id, the person as they would be with it. None where it is not a choice."""
@@ -30,6 +32,16 @@ class StepView(QFrame):
     def pointed_list(self) -> QWidget | None:
         """The list that a search box steers, while the keyboard is in that box."""
         return None
+
+
+class OnwardStep(StepView):
+    """A step that Enter leaves for the next."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.settled.emit()
+        else:
+            event.ignore()
 
 
 class WizardStep(NamedTuple):

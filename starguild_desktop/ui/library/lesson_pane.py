@@ -1,7 +1,7 @@
 """The part of the wizard that teaches: what is pointed at, what it changes, and what the words mean."""
 
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QFrame, QWidget
@@ -76,7 +76,7 @@ class LessonPane(QFrame):
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._focus_moved)
 
-    def watch(self, view: RowsView[Any]) -> None:
+    def watch(self, view: QAbstractItemView) -> None:
         if view not in self._watched:
             self._watched.add(view)
             view.entered.connect(self._row_reached)

@@ -1,11 +1,11 @@
 """Wizard steps for any game: one choice of several, a list to pick from, and a name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal
@@ -14,23 +14,44 @@ from starguild_desktop.rules.documents.holdings import Outfit, money
 from starguild_desktop.rules.documents.pack import UNNAMED, Calling
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.services import search
-from starguild_desktop.ui.library.guide import StepView, Trial, WizardStep
-from starguild_desktop.ui.play.context import AnyContext
-from starguild_desktop.ui.widgets.buttons import ENTER, Button
-from starguild_desktop.ui.widgets.fields import NotesField, TextField, labelled
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.library.guide import OnwardStep, StepView, Trial, WizardStep
+from starguild_desktop.ui.play.context import AnyContext, read_tags
+from starguild_desktop.ui.widgets.binder import Binder, commas
+from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices
+from starguild_desktop.ui.widgets.fields import NotesField, labelled
 from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import heading
-from starguild_desktop.ui.widgets.layout import Flow, column, row
+from starguild_desktop.ui.widgets.layout import Flow, column, row, scrolling
 from starguild_desktop.ui.widgets.lists import ById, CardGrid, Item, ItemList
 from starguild_desktop.ui.widgets.markdown_field import MarkdownField
-from starguild_desktop.ui.widgets.problems import attempt
+from starguild_desktop.ui.widgets.problems import Answering, attempt
 from starguild_desktop.ui.widgets.runs import Run
 
+P = TypeVar("P", bound=PartyMember)
+K = TypeVar("K")
 Items = Callable[[], Sequence[Item]]
 
 
+class CardGroups(NamedTuple):
+    """The chips that narrow a step's cards."""
+
+    cards: Mapping[str, Container[str]]  # the ids in each
+    home: str = ""  # the one that follows from an earlier step
+
+
+class _Grid(CardGrid):
+    """A grid that leaves Enter to its step, which takes the first card if none is pointed at."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
 class Cards(StepView):
-    """A wizard step in which one card is chosen from a grid."""
+    """A wizard step in which one card is chosen from a grid. Enter takes it, and goes on."""
 
     def __init__(
         self,
@@ -40,25 +61,64 @@ class Cards(StepView):
         choose: ById,
         *more: QWidget,
         trial: Trial | None = None,
+        groups: Callable[[], CardGroups] = lambda: CardGroups({}),
     ) -> None:
         super().__init__(trial)
         self._items = items
         self._current = current
-        self._choose = choose
-        self.grid = CardGrid(name, choose)
-        self.grid.empty = "No pack that is switched on offers any."
-        self.setLayout(column((self.grid, 1), *more))
-        self.setFocusProxy(self.grid)
+        self._keep = choose
+        self._groups = groups
+        self._group = ""
+        self._home = ""
+        self._choosing = False
+        self.chips = Choices(self._filter)
+        self.grid = _Grid(name, self._choose, self._take)
+        self.search = FilterBox("Search", self.grid, self.refresh, "Search by name or skill", hand_over=True)
+        self.search.setFixedWidth(theme.em(16))
+        self.setLayout(column(row((self.chips, 1), self.search), (self.grid, 1), *more))
+
+    def focusInEvent(self, _event: QFocusEvent) -> None:
+        self.grid.setFocus()  # not a focus proxy, which would make Tab skip the search box
+
+    def _filter(self, group: str) -> None:
+        self._group = "" if group == self._group else group
+        self.refresh()
+
+    def _choose(self, name: str) -> None:
+        self._choosing = True
+        try:
+            self._keep(name)
+        finally:
+            self._choosing = False
+
+    def _take(self, name: str) -> None:
+        chosen = self._current()
+        is_their_own = chosen and all(each.id != chosen for each in self._items())
+        if name != chosen and (self.search.text() or not is_their_own):
+            self._choose(name)
+        self.settled.emit()
 
     def refresh(self) -> None:
-        self.grid.show_items(self._items(), self._current())
+        groups = self._groups()
+        if groups.home != self._home and not self._choosing:  # choosing a card must not hide the others
+            self._group = groups.home
+        self._home = groups.home
+        self.chips.offer(list(groups.cards), self._group)
+        offered = self._items()
+        if offered:
+            self.grid.empty = "Nothing here matches. Try the name of a skill, or clear the search."
+        else:
+            self.grid.empty = "No pack that is switched on offers any."
+        if self._group in groups.cards:
+            offered = [each for each in offered if each.id in groups.cards[self._group]]
+        found = [each for each in offered if search.holds(self.grid.row_words(each), self.search.text())]
+        self.grid.show_items(found, self._current())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER and self.grid.hasFocus() and self.grid.rows:
-            if self._current():
-                self.settled.emit()
-            else:
-                attempt(self, partial(self._choose, self.grid.current_id or self.grid.rows[0].id))
+        if event.key() in ENTER and self.search.hasFocus():
+            self.grid.setFocus()
+        elif event.key() in ENTER and self.grid.hasFocus() and self.grid.rows:
+            attempt(self, partial(self._take, self.grid.current_id or self.grid.rows[0].id))
         else:
             event.ignore()
 
@@ -161,40 +221,52 @@ class Picker(StepView):
             event.ignore()
 
 
-class NamePart(StepView):
-    """The wizard's step for a name, a description, tags and notes."""
+class NamePart(OnwardStep):
+    """The wizard's step for a name, a description, tags and notes. `more` is a game's own part of it."""
 
-    def __init__(self, context: AnyContext) -> None:
+    def __init__(
+        self, context: AnyContext, make_name: Callable[[], str] | None = None, more: StepView | None = None
+    ) -> None:
         super().__init__()
         self._context = context
-        self.name = TextField("Name", partial(context.type, "name"))
-        self.description = TextField("In a line", partial(context.type, "description"), "Who they are")
-        self.tags = TextField("Tags", context.type_tags, "With commas between")
-        self.notes = MarkdownField("Notes", partial(context.type, "notes"), 4)
+        self._make_name = make_name or (lambda: context.play.content.make_name(context.workspace.dice))
+        self._more = more
+        self._fields = fields = Binder(context.change)
+        name = fields.text("name", "Name")
+        suggest = Button("Suggest a name", self._suggest)
+        self._described = labelled(fields.text("description", "In a line", "Who they are"))
+        self._tagged = labelled(fields.parsed("tags", "Tags", read_tags, commas, "With commas between"))
+        self._notes = labelled(fields.notes("notes", "Notes", MarkdownField, 4))
         self.players_notes = NotesField("Player’s notes", context.type_players_notes, 4)
-        self._notes = labelled(self.notes)
         self._players_notes = labelled(self.players_notes)
-        self._tagged = labelled(self.tags)
-        naming = row((labelled(self.name), 1), column(None, Button("Suggest a name", self._suggest)))
-        notes = column(self._notes, self._players_notes)
-        self.setLayout(column(naming, labelled(self.description), self._tagged, notes, None))
-        self.setFocusProxy(self.name)
+        naming = Answering(row((labelled(name), 1), column(None, suggest)))
+        parts = (
+            naming,
+            self._described,
+            self._tagged,
+            *filter(None, [more]),
+            self._notes,
+            self._players_notes,
+        )
+        self.setLayout(column(scrolling(column(*parts, None))))
+        self.setFocusProxy(name)
 
     def _suggest(self) -> None:
-        play = self._context.play
-        self._context.type("name", play.content.make_name(play.workspace.dice), "")
+        self._fields.store("name", self._make_name(), "suggest")
 
     def refresh(self) -> None:
         person = self._context.person
-        self.name.show_text(person.name)
-        self.description.show_text(person.description)
-        is_character = isinstance(person, PartyMember)
+        self._fields.show(
+            person, description=getattr(person, "description", ""), tags=getattr(person, "tags", ())
+        )
+        self._described.setVisible(hasattr(person, "description"))
+        self._tagged.setVisible(hasattr(person, "tags"))
+        is_character = isinstance(person, PartyMember)  # whose `notes` are the referee's
         self._notes.setVisible(not is_character)
         self._players_notes.setVisible(is_character)
-        self.notes.show_text(person.notes)
         self.players_notes.show_text(self._context.players_notes() if is_character else "")
-        self._tagged.setVisible(hasattr(person, "tags"))
-        self.tags.show_text(", ".join(getattr(person, "tags", ())))
+        if self._more:
+            self._more.refresh()
 
 
 def name_step(context: AnyContext) -> WizardStep:
@@ -213,9 +285,7 @@ def listed(names: Sequence[str]) -> str:
     return ", ".join(names) or "None"
 
 
-def calling_step(
-    context: AnyContext, with_calling: Callable[[Any, Calling, Any], Document], prompt: str
-) -> WizardStep:
+def calling_step(context: AnyContext, with_calling: Callable[[P, Calling, K], P], prompt: str) -> WizardStep:
     """`with_calling` is given the character, the calling and the content."""
 
     def item(calling: Calling) -> Item:

@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from pydantic import BaseModel
 from PySide6.QtCore import QEvent, Qt, QTimer
@@ -62,7 +61,7 @@ class PackEditor(TaskPanel):
         self._pack_id = self.workspace.recall(f"pack/{self.workspace.game.key}")
         self._table = next(iter(self._tables), ABOUT)
         self._place = 0
-        self.value: dict[str, Any] = {}  # what the form holds, which may not be valid yet
+        self.value: dict[str, object] = {}  # what the form holds, which may not be valid yet
         self._drawn: object = None  # the stored entry that the form was drawn from, or last saved
         self._saving = False
 
@@ -124,7 +123,7 @@ class PackEditor(TaskPanel):
     def _draft_key(self) -> str:
         return _draft_key(self.pack, self._table)
 
-    def _draft_in(self, pack: Document, table: str) -> dict[str, Any] | None:
+    def _draft_in(self, pack: Document, table: str) -> dict[str, object] | None:
         """A new entry that is not valid yet. It waits among the settings, so closing loses nothing."""
         with suppress(ValueError):
             found = json.loads(self.workspace.recall(_draft_key(pack, table)))
@@ -133,7 +132,7 @@ class PackEditor(TaskPanel):
         return None
 
     @property
-    def _draft(self) -> dict[str, Any] | None:
+    def _draft(self) -> dict[str, object] | None:
         return self._draft_in(self.pack, self._table)
 
     @property
@@ -167,7 +166,7 @@ class PackEditor(TaskPanel):
             self._draw()
         self._drawn = drawn
 
-    def _read(self, entry: BaseModel | None) -> dict[str, Any]:
+    def _read(self, entry: BaseModel | None) -> dict[str, object]:
         if self._table == ABOUT:
             return self.pack.model_dump(mode="json", include={each.name for each in self._slots()})
         if entry is None:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple, Protocol
+from operator import getitem, setitem
+from typing import NamedTuple, Protocol
 
 from pydantic import BaseModel
 from PySide6.QtCore import Qt
@@ -16,13 +17,15 @@ from starguild_desktop.rules.documents.totals import plain_signs
 from starguild_desktop.services.packs import form_schema
 from starguild_desktop.services.packs.form_schema import Shape, Slot
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.widgets.binder import Binder
 from starguild_desktop.ui.widgets.buttons import Button, Choices, MenuButton, MenuItem
-from starguild_desktop.ui.widgets.fields import Combo, NotesField, Spin, TextField, Tick, labelled
+from starguild_desktop.ui.widgets.fields import Combo, NotesField, Tick, labelled
 from starguild_desktop.ui.widgets.labels import Label, explain, heading
 from starguild_desktop.ui.widgets.layout import Flow, card, column, holding, row
 from starguild_desktop.ui.widgets.problems import attempt
 
 _SMALL = ("line", "whole", "real", "flag", "choice")  # several of these share a row
+_VALUE = "value"  # the field of a `Spot` that its control is bound to
 
 
 class Owner(Protocol):
@@ -41,15 +44,29 @@ class Owner(Protocol):
 class Spot(NamedTuple):
     """Where one value is kept."""
 
-    holder: Any
-    key: Any
+    get: Callable[[], object]
+    put: Callable[[object], None]
     name: str  # its accessible name, which no other control of the form has
     hint: str = ""
     examples: Sequence[str] = ()
 
+    @classmethod
+    def at(cls, holder: list[object], place: int, name: str, examples: Sequence[str] = ()) -> "Spot":
+        return cls(partial(getitem, holder, place), partial(setitem, holder, place), name, "", examples)
+
     @property
-    def value(self) -> Any:
-        return self.holder[self.key]
+    def value(self) -> object:
+        return self.get()
+
+    def as_list(self) -> list[object]:
+        value = self.value
+        assert isinstance(value, list)
+        return value
+
+    def as_dict(self) -> dict[str, object]:
+        value = self.value
+        assert isinstance(value, dict)
+        return value
 
 
 def _decimal(text: str, shape: Shape, name: str) -> float:
@@ -59,26 +76,77 @@ def _decimal(text: str, shape: Shape, name: str) -> float:
     return float(tidy)
 
 
+def _line(binder: Binder, shape: Shape, spot: Spot) -> QWidget:
+    most = shape.most or NAME_LIMIT
+
+    def read(text: str) -> str:
+        if len(text.strip()) > most:
+            raise Refusal(f"{spot.name} can have at most {most} characters.")
+        return text
+
+    def take(example: str) -> None:
+        binder.store(_VALUE, read(example))
+
+    field = binder.parsed(_VALUE, spot.name, read, str, spot.hint)
+    field.setFixedWidth(theme.em(14))
+    if not spot.examples:
+        return field
+    completer = QCompleter(list(spot.examples), field)
+    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+    completer.activated.connect(lambda text: attempt(field, partial(take, text)))
+    field.setCompleter(completer)
+    picker = MenuButton("", lambda: [(each, partial(take, each)) for each in spot.examples], "quiet")
+    picker.setAccessibleName(f"Choose the {spot.name.lower()}")
+    picker.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keyboard has the completer
+    return holding(row(field, picker, gap=0))
+
+
+def _single(binder: Binder, shape: Shape, spot: Spot, label: str) -> QWidget:
+    """Make the control for a value that has no parts."""
+    match shape.kind:
+        case "choice":
+            choices = (("None", None), *shape.choices) if shape.optional else shape.choices
+            combo = binder.combo(_VALUE, spot.name, choices)
+            combo.setMinimumContentsLength(min(18, max(len(words) for words, _ in shape.choices) + 1))
+            return combo
+        case "flag":
+            tick = binder.tick(_VALUE, label or spot.name)
+            tick.setAccessibleName(spot.name)
+            return tick
+        case "text":
+            return binder.notes(_VALUE, spot.name, partial(NotesField, hint=spot.hint), 2)
+        case "whole":
+            return binder.spin(_VALUE, spot.name, int(shape.low), int(shape.high), live=True)
+        case "real":
+            field = binder.parsed(_VALUE, spot.name, partial(_decimal, shape=shape, name=spot.name), str)
+            field.setFixedWidth(theme.em(8))
+            return field
+    return _line(binder, shape, spot)
+
+
 class FormMaker:
     """A maker of controls, one for each shape of field that a model can have."""
 
     def __init__(self, owner: Owner) -> None:
         self._owner = owner
 
-    def _set(self, spot: Spot, value: Any, spell: str = "") -> None:
-        spot.holder[spot.key] = value
-        self._owner.edited(spell)
-
-    def _reshape(self, spot: Spot, value: Any, focus: str = "") -> None:
-        spot.holder[spot.key] = value
+    def _reshape(self, spot: Spot, value: object, focus: str = "") -> None:
+        spot.put(value)
         self._owner.edited(reshaped=True, focus=focus or spot.name)
 
-    def fields(self, slots: Sequence[Slot], value: dict[str, Any], within: str = "") -> QFrame:
+    def fields(self, slots: Sequence[Slot], value: dict[str, object], within: str = "") -> QFrame:
         parts: list[QWidget] = []
         flow: Flow | None = None
         for slot in slots:
             name = f"{within} {slot.label.lower()}" if within else slot.label
-            spot = Spot(value, slot.name, name, slot.hint, slot.examples or self._owner.names(slot.name))
+            examples = slot.examples or self._owner.names(slot.name)
+            spot = Spot(
+                partial(getitem, value, slot.name),
+                partial(setitem, value, slot.name),
+                name,
+                slot.hint,
+                examples,
+            )
             control = self._control(slot.shape, spot, slot.label)
             explain(control, slot.hint)
             if slot.shape.kind in _SMALL:
@@ -96,84 +164,29 @@ class FormMaker:
         return holding(column(*parts, gap=9))
 
     def _control(self, shape: Shape, spot: Spot, label: str = "") -> QWidget:
-        if shape.kind == "choice":
-            choices = (("None", None), *shape.choices) if shape.optional else shape.choices
-            combo = Combo(spot.name, choices, partial(self._set, spot))
-            combo.setMinimumContentsLength(min(18, max(len(words) for words, _ in shape.choices) + 1))
-            combo.show_value(spot.value)
-            return combo
-        if shape.optional:
+        if shape.optional and shape.kind != "choice":
             return self._optional(shape, spot)
-        if shape.kind == "flag":
-            tick = Tick(label or spot.name, partial(self._set, spot), on=spot.value)
-            tick.setAccessibleName(spot.name)
-            return tick
         makers: dict[str, Callable[[Shape, Spot], QWidget]] = {
-            "line": self._line,
-            "text": self._text,
-            "whole": self._whole,
-            "real": self._real,
             "list": self._list,
             "row": self._row,
             "map": self._map,
             "model": self._model,
             "either": self._either,
         }
-        return makers[shape.kind](shape, spot)
+        if shape.kind in makers:
+            return makers[shape.kind](shape, spot)
 
-    def _line(self, shape: Shape, spot: Spot) -> QWidget:
-        most = shape.most or NAME_LIMIT
+        def change(label: str, merge: str = "", **changes: object) -> None:
+            spot.put(changes[_VALUE])
+            binder.show(spot)  # what is not valid yet stays in its box, to be finished
+            self._owner.edited(merge)
 
-        def typed(text: str, spell: str) -> None:
-            if len(text.strip()) > most:
-                raise Refusal(f"{spot.name} can have at most {most} characters.")
-            field.show_text(text)  # what is not valid yet stays in its box, to be finished
-            self._set(spot, text, spell)
+        binder = Binder(change)
+        control = _single(binder, shape, spot, label)
+        binder.show(spot)
+        return control
 
-        field = TextField(spot.name, typed, spot.hint)
-        field.setFixedWidth(theme.em(14))
-        field.show_text(str(spot.value))
-        if spot.examples:
-            completer = QCompleter(list(spot.examples), field)
-            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-            completer.activated.connect(lambda text: attempt(field, partial(typed, text, "")))
-            field.setCompleter(completer)
-            picker = MenuButton(
-                "", lambda: [(each, partial(typed, each, "")) for each in spot.examples], "quiet"
-            )
-            picker.setAccessibleName(f"Choose the {spot.name.lower()}")
-            picker.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keyboard has the completer
-            return holding(row(field, picker, gap=0))
-        return field
-
-    def _text(self, _shape: Shape, spot: Spot) -> QWidget:
-        def typed(text: str, spell: str) -> None:
-            field.show_text(text)
-            self._set(spot, text, spell)
-
-        field = NotesField(spot.name, typed, 2, spot.hint)
-        field.show_text(spot.value)
-        return field
-
-    def _whole(self, shape: Shape, spot: Spot) -> QWidget:
-        spin = Spin(
-            spot.name, int(shape.low), int(shape.high), lambda value: self._set(spot, value, spot.name)
-        )
-        spin.show_value(spot.value)
-        return spin
-
-    def _real(self, shape: Shape, spot: Spot) -> QWidget:
-        def typed(text: str, spell: str) -> None:
-            value = _decimal(text, shape, spot.name)
-            field.show_text(text)
-            self._set(spot, value, spell)
-
-        field = TextField(spot.name, typed)
-        field.setFixedWidth(theme.em(8))
-        field.show_text(str(spot.value))
-        return field
-
-    def _copies(self, shape: Shape, name: str, take: Callable[[Any], object]) -> list[QWidget]:
+    def _copies(self, shape: Shape, name: str, take: Callable[[object], object]) -> list[QWidget]:
         """A menu of the packs' entries of that type, if there are any."""
         known = self._owner.known(shape.model) if shape.model else ()
 
@@ -209,7 +222,7 @@ class FormMaker:
 
     def _fields_of(self, shape: Shape, spot: Spot) -> QWidget:
         assert shape.model
-        return self.fields(form_schema.slots(shape.model), spot.value, spot.name)
+        return self.fields(form_schema.slots(shape.model), spot.as_dict(), spot.name)
 
     def _model(self, shape: Shape, spot: Spot) -> QWidget:
         copies = self._copies(shape, spot.name, partial(self._reshape, spot))
@@ -220,11 +233,13 @@ class FormMaker:
         options = dict(shape.parts[0].choices)
 
         def show() -> None:
-            chips.offer(list(options), *(words for words, value in options.items() if value in spot.value))
+            chips.offer(
+                list(options), *(words for words, value in options.items() if value in spot.as_list())
+            )
 
         def toggle(words: str) -> None:
-            rest = [each for each in spot.value if each != options[words]]
-            spot.holder[spot.key] = rest if options[words] in spot.value else [*rest, options[words]]
+            rest = [each for each in spot.as_list() if each != options[words]]
+            spot.put(rest if options[words] in spot.as_list() else [*rest, options[words]])
             show()
             self._owner.edited()
 
@@ -235,11 +250,11 @@ class FormMaker:
 
     def _list(self, shape: Shape, spot: Spot) -> QWidget:
         item = shape.parts[0]
-        values = spot.value
+        values = spot.as_list()
         if item.kind == "choice" and len(set(values)) == len(values):
             return self._several(shape, spot)
 
-        def add(value: Any) -> None:
+        def add(value: object) -> None:
             if len(values) == shape.most:
                 raise Refusal(f"{spot.name} can hold at most {shape.most}.")
             self._reshape(spot, [*values, value], f"{spot.name} {len(values) + 1}")
@@ -247,7 +262,7 @@ class FormMaker:
         rows = [
             self._removable(
                 item,
-                Spot(values, place, f"{spot.name} {place + 1}", examples=spot.examples),
+                Spot.at(values, place, f"{spot.name} {place + 1}", spot.examples),
                 partial(
                     lambda gone: self._reshape(
                         spot, values[:gone] + values[gone + 1 :], f"Add to {spot.name}"
@@ -265,7 +280,7 @@ class FormMaker:
     def _row(self, shape: Shape, spot: Spot) -> QWidget:
         names = shape.names or [str(place + 1) for place in range(len(shape.parts))]
         cells = (
-            labelled(self._control(part, Spot(spot.value, place, f"{spot.name} {name.lower()}")), name)
+            labelled(self._control(part, Spot.at(spot.as_list(), place, f"{spot.name} {name.lower()}")), name)
             for place, (part, name) in enumerate(zip(shape.parts, names, strict=True))
         )
         small = all(part.kind in _SMALL for part in shape.parts)
@@ -273,10 +288,10 @@ class FormMaker:
 
     def _map(self, shape: Shape, spot: Spot) -> QWidget:
         """Edited as a list of pairs, which is turned back at each change."""
-        pairs = {"pairs": [list(pair) for pair in spot.value.items()]}
+        pairs = Spot.at([[list(pair) for pair in spot.as_dict().items()]], 0, spot.name)
         maker = FormMaker(_Pairs(self._owner, spot, pairs))
         pair = Shape("row", parts=shape.parts, names=("Name", "Value"))
-        return maker._list(replace(shape, parts=(pair,)), Spot(pairs, "pairs", spot.name))
+        return maker._list(replace(shape, parts=(pair,)), pairs)
 
     def _either(self, shape: Shape, spot: Spot) -> QWidget:
         now = next((each for each in shape.parts if form_schema.fits(each, spot.value)), shape.parts[0])
@@ -298,16 +313,17 @@ class FormMaker:
 class _Pairs:
     """The owner of a mapping that is edited as a list of pairs."""
 
-    def __init__(self, owner: Owner, spot: Spot, pairs: dict[str, list[list[Any]]]) -> None:
+    def __init__(self, owner: Owner, spot: Spot, pairs: Spot) -> None:
         self._owner = owner
         self._spot = spot
         self._pairs = pairs
 
     def edited(self, spell: str = "", *, reshaped: bool = False, focus: str = "") -> None:
-        merged = dict(self._pairs["pairs"])
-        if len(merged) < len(self._pairs["pairs"]):
+        pairs = self._pairs.as_list()
+        merged = dict(each for each in pairs if isinstance(each, list))
+        if len(merged) < len(pairs):
             raise Refusal(f"Two rows of {self._spot.name} would have one name. Change the other first.")
-        self._spot.holder[self._spot.key] = merged
+        self._spot.put(merged)
         self._owner.edited(spell, reshaped=reshaped, focus=focus)
 
     def known(self, model: type[BaseModel]) -> Sequence[BaseModel]:

@@ -11,7 +11,8 @@ from starguild_desktop.rules.party.gear import Gear
 from starguild_desktop.services import search
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import place_of
-from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, labelled
+from starguild_desktop.ui.widgets.binder import Binder
+from starguild_desktop.ui.widgets.fields import Spin, labelled
 from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.forms import Form, Panel
 from starguild_desktop.ui.widgets.labels import Label, remark
@@ -147,29 +148,21 @@ class BuyForm(_Listing):
 
 
 def item_form(thing: holdings.Item, skills: Sequence[str], keep: Callable[[holdings.Item], object]) -> Form:
-    name = Entry("Name", text=thing.name)
-    count = Spin("How many", 1, MOST_OF_ONE, value=thing.count)
-    note = Entry("Note", hint="Its holder’s player reads this", text=thing.note)
-    helps = Combo(
-        "Helps with",
-        [("Nothing", ""), *((each, each) for each in dict.fromkeys((*skills, thing.helps)) if each)],
-    )
-    helps.show_value(thing.helps)
-    bonus = Spin("By", -99, 99, value=thing.bonus)
+    fields = Binder()
+    name = fields.text("name", "Name")
+    count = fields.spin("count", "How many", 1, MOST_OF_ONE)
+    note = fields.text("note", "Note", "Its holder’s player reads this")
+    helped = [(each, each) for each in dict.fromkeys((*skills, thing.helps)) if each]
+    helps = fields.combo("helps", "Helps with", [("Nothing", ""), *helped])
+    bonus = fields.spin("bonus", "By", -99, 99)
     kinds: list[tuple[str, Vehicle | None]] = [(each.label, each) for each in Vehicle]
-    vehicle = Combo("Vehicle", [("No", None), *kinds])
-    vehicle.show_value(thing.vehicle)
+    vehicle = fields.combo("vehicle", "Vehicle", [("No", None), *kinds])
+    fields.show(thing)
 
     def accept() -> None:
         if bonus.value() and not helps.value:
             raise Refusal("Choose the skill that it helps with, or set the bonus to 0.")
-        fields = {
-            "count": count.value(),
-            "helps": helps.value,
-            "bonus": bonus.value(),
-            "vehicle": vehicle.value,
-        }
-        keep(thing.but(name=name.text(), note=note.text(), **fields))
+        keep(thing.but(**fields.values()))
 
     first = row((labelled(name), 1), labelled(count), (labelled(note), 1))
     second = row((labelled(helps), 1), labelled(bonus), (labelled(vehicle), 1))

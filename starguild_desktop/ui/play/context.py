@@ -74,6 +74,10 @@ class SceneContext(Generic[T, H, K]):
             self.show(operations.own_copy(self.workspace, document).id)
             self.shell.tell("This is your own copy. The pack’s stays as it was.")
 
+    def change(self, label: str, merge: str = "", **changes: object) -> None:
+        """Change those fields of the document on show."""
+        self.edit(label, self.person.but(**changes), merge)
+
     def type(self, field: str, text: str, merge: str) -> None:
         self.edit(f"edit the {field}", self.person.but(**{field: text}), merge)
 
@@ -85,9 +89,6 @@ class SceneContext(Generic[T, H, K]):
 
     def type_players_notes(self, text: str, merge: str) -> None:
         self.edit("edit the player’s notes", self._with_players_notes().but(player_notes=text), merge)
-
-    def type_tags(self, text: str, merge: str) -> None:
-        self.edit("edit the tags", self.person.but(tags=read_tags(text)), merge)
 
 
 AnyContext = SceneContext[Any, Any, Any]

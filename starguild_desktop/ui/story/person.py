@@ -14,8 +14,9 @@ from starguild_desktop.services.story import people
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_file
 from starguild_desktop.ui.page import Shell
+from starguild_desktop.ui.widgets.binder import Binder, commas
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
-from starguild_desktop.ui.widgets.fields import Combo, Spin, TextField, labelled
+from starguild_desktop.ui.widgets.fields import labelled
 from starguild_desktop.ui.widgets.labels import Chip, explain
 from starguild_desktop.ui.widgets.layout import Flow, column, refill, row
 from starguild_desktop.ui.widgets.portrait import PICTURES, Portrait, read_portrait
@@ -35,14 +36,12 @@ class PersonFields(QFrame):
         self._member: CastMember | None = None
         self.problem = Problem()
         self._marks = Flow()
-        self.attitude = Combo(
-            "Attitude", [(each.label, each) for each in Attitude], partial(self._set, "attitude")
-        )
-        self.status = Combo("Status", [(each.label, each) for each in Status], partial(self._set, "status"))
-        self.level = Spin("Level", 0, 9, partial(self._set, "level"), live=False)
-        self.alias = TextField("Players know them as", partial(self._set, "alias"), "Their own name")
+        self._fields = binder = Binder(self._change)
+        attitude = binder.combo("attitude", "Attitude", [(each.label, each) for each in Attitude])
+        status = binder.combo("status", "Status", [(each.label, each) for each in Status])
+        level = labelled(binder.spin("level", "Level", 0, 9))
+        self.alias = binder.text("alias", "Players know them as", "Their own name")
         self.alias.setMinimumWidth(theme.em(10))
-        level = labelled(self.level)
         ties = column(None, MenuButton("Contact of", self._ties))
         self.other_face = Portrait(self._choose_other_face)
         self.other_face.setFixedSize(theme.em(3.4), theme.em(3.4))
@@ -50,7 +49,7 @@ class PersonFields(QFrame):
         explain(self.other_face, "Choose the face that goes with the alias. The players never see the other.")
         self.reveal = Button("Let the players see how they are", self._reveal, look="chip")
         alias = row((labelled(self.alias), 1), self.other_face, gap=4)
-        fields = row(labelled(self.attitude), labelled(self.status), level, (alias, 1), ties)
+        fields = row(labelled(attitude), labelled(status), level, (alias, 1), ties)
         self.setLayout(column(row((self._marks, 1), self.reveal), fields, self.problem, gap=6))
 
     def _choose_other_face(self) -> None:
@@ -63,11 +62,10 @@ class PersonFields(QFrame):
     def _reveal(self) -> None:
         AnyPlay(self._workspace).act("", last_seen.reveal, [self._own().id])
 
-    def _set(self, field: str, value: object, merge: str = "") -> None:
+    def _change(self, label: str, merge: str = "", **changes: object) -> None:
         member = self._own()
-        operations.edit(
-            self._workspace, f"change {member.name}’s {field}", member.but(**{field: value}), merge
-        )
+        label = f"change {member.name}’s {commas(changes)}"
+        operations.edit(self._workspace, label, member.but(**changes), merge)
 
     def _ties(self) -> list[MenuItem]:
         workspace = self._workspace
@@ -89,10 +87,7 @@ class PersonFields(QFrame):
         if self._member is None or member.marks() != self._member.marks():
             refill(self._marks, [Chip(words, tone) for words, tone in member.marks()])
         self._member = member
-        self.attitude.show_value(member.attitude)
-        self.status.show_value(member.status)
-        self.level.show_value(member.level)
-        self.alias.show_text(member.alias)
+        self._fields.show(member)
         self.other_face.setVisible(bool(member.alias))
         self.other_face.show_person(member.alias, self._workspace.portrait(member.alias_portrait))
         self.reveal.setVisible(any(each.who == member.id for each in self._workspace.campaign.unseen))

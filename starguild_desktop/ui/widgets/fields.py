@@ -110,6 +110,11 @@ class Entry(LineBox):
         if changed:
             self.textEdited.connect(lambda: attempt(self, changed))
 
+    def show_text(self, text: str) -> None:
+        """Begin with that text, which is no draft."""
+        self._first = text
+        self.setText(text)
+
     def _note(self, text: str) -> None:
         note_draft(self, text, self._first)
 

@@ -20,7 +20,7 @@ class TypedNumber:
         if event.text() not in tuple("0123456789"):
             return None
         digit = int(event.text())
-        self.continued = 0 < first and first * 10 + digit <= count
+        self.continued = first > 0 and first * 10 + digit <= count
         if self.continued:
             return first * 10 + digit - 1
         self._first = digit

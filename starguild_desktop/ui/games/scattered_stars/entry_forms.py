@@ -1,6 +1,7 @@
 """Writing or changing a skill, an origin, a weapon or a piece of gear. A refusal leaves the form as typed."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.scattered_stars.content import (
@@ -12,7 +13,8 @@ from starguild_desktop.rules.games.scattered_stars.content import (
     Weapon,
 )
 from starguild_desktop.rules.games.scattered_stars.people import Skill
-from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, Tick, labelled
+from starguild_desktop.ui.widgets.binder import Binder, commas
+from starguild_desktop.ui.widgets.fields import Tick, labelled
 from starguild_desktop.ui.widgets.forms import Form
 from starguild_desktop.ui.widgets.labels import explain, remark
 from starguild_desktop.ui.widgets.layout import row
@@ -26,72 +28,52 @@ def skill_form(
     old: Skill | None, allotted: int, known: Sequence[str], keep: Callable[[Skill], object]
 ) -> Form:
     skill = old or Skill(name="New")
-    name = Entry("Name", hint="", text=skill.name if old else "")
-    about = Entry("Description", hint="", text=skill.description)
-    category = Entry("Category", hint="The skill that governs it, if any", text=skill.category)
-    starting = Spin("Starting", 0, MOST_RATING, value=skill.starting + allotted)
-    experience = Spin("Experience", 0, MOST_RATING, value=skill.experience)
-    other = Spin("Other", -MOST_RATING, MOST_RATING, value=skill.other)
-    softens = Tick("When hit, a success turns the Wound into Injury", on=skill.softens)
+    fields = Binder()
+    name = fields.text("name", "Name")
+    about = fields.text("description", "Description")
+    category = fields.parsed(
+        "category", "Category", partial(_spelled, known=known), str, "The skill that governs it, if any"
+    )
+    starting = fields.spin("starting", "Starting", 0, MOST_RATING)
+    experience = fields.spin("experience", "Experience", 0, MOST_RATING)
+    other = fields.spin("other", "Other", -MOST_RATING, MOST_RATING)
+    softens = fields.tick("softens", "When hit, a success turns the Wound into Injury")
+    fields.show(skill, name=skill.name if old else "", starting=skill.starting + allotted)
 
     def accept() -> None:
-        words = {
-            "name": name.text(),
-            "category": _spelled(category.text(), known),
-            "description": about.text(),
-        }
-        keep(
-            skill.but(
-                starting=starting.value() - allotted,
-                experience=experience.value(),
-                other=other.value(),
-                softens=softens.isChecked(),
-                **words,
-            )
-        )
+        keep(skill.but(**fields.values(starting=starting.value() - allotted)))
 
+    title = "Edit a skill" if old else "Write a skill"
     top = row((labelled(name), 1), (labelled(category), 1))
     columns = row(labelled(starting), labelled(experience), labelled(other), None)
-    return Form(
-        "Edit a skill" if old else "Write a skill",
-        "Keep",
-        accept,
-        starting if old else name,
-        top,
-        columns,
-        softens,
-        labelled(about),
-    )
+    return Form(title, "Keep", accept, starting if old else name, top, columns, softens, labelled(about))
 
 
 def origin_form(
     kind: type[Origin], old: Origin | None, known: Sequence[str], keep: Callable[[Origin], object]
 ) -> Form:
     origin = old or kind(name="New")
-    name = Entry("Name", hint="", text=origin.name if old else "")
-    about = Entry("Description", hint="", text=origin.description)
-    skills = Entry("Skills", hint="With commas between", text=", ".join(origin.skills))
-    numbers = {}
+
+    def read_skills(text: str) -> Sequence[str]:
+        typed = [_spelled(each, known) for each in text.split(",") if each.strip()]
+        if not typed:
+            raise Refusal("Name at least one skill.")
+        return origin.skills if text == commas(origin.skills) else typed
+
+    fields = Binder()
+    name = fields.text("name", "Name")
+    about = fields.text("description", "Description")
+    skills = fields.parsed("skills", "Skills", read_skills, commas, "With commas between")
+    top = row((labelled(name), 1))
     if isinstance(origin, Background):
-        numbers["points"] = Spin("Points", 0, 999, value=origin.points)
+        top.addWidget(labelled(fields.spin("points", "Points", 0, 999)))
     elif isinstance(origin, Society):
-        numbers["tech_level"] = Spin("Tech level", 0, 99, value=origin.tech_level)
+        top.addWidget(labelled(fields.spin("tech_level", "Tech level", 0, 99)))
+    fields.show(origin, name=origin.name if old else "")
 
     def accept() -> None:
-        typed = [_spelled(each, known) for each in skills.text().split(",") if each.strip()]
-        names = typed if skills.text() != ", ".join(origin.skills) else origin.skills
-        if not names:
-            raise Refusal("Name at least one skill.")
-        keep(
-            kind.of(
-                name=name.text(),
-                description=about.text(),
-                skills=names,
-                **{k: v.value() for k, v in numbers.items()},
-            )
-        )
+        keep(kind.of(**fields.values()))
 
-    top = row((labelled(name), 1), *map(labelled, numbers.values()))
     title = f"{'Edit' if old else 'Write'} a {kind.__name__.lower()}"
     return Form(title, "Keep", accept, name, top, labelled(skills), labelled(about))
 
@@ -100,34 +82,27 @@ def weapon_form(
     old: Weapon | None, skills: Sequence[str], attributes: Sequence[str], keep: Callable[[Weapon], object]
 ) -> Form:
     weapon = old or Weapon(name="New", skill="Unarmed", damage="2D")
-    name = Entry("Name", hint="", text=weapon.name if old else "")
-    skill = Entry("Skill", hint="", text=weapon.skill if old else "")
-    damage = Entry("Damage code", hint="Such as 2D-2", text=weapon.damage)
-    extra = Spin("Extra critical rolls", 0, 10, value=weapon.extra_rolls)
-    attribute = Combo("Powered by", [("Nothing: it has a code", ""), *((each, each) for each in attributes)])
-    attribute.show_value(_spelled(weapon.attribute, attributes))
-    modifier = Spin("Muscle modifier", -20, 20, value=weapon.modifier)
-    quality = Spin("Quality (+ is better)", -50, 50, value=weapon.quality)
+    fields = Binder()
+    name = fields.text("name", "Name")
+    skill = fields.parsed("skill", "Skill", partial(_spelled, known=skills), str)
+    damage = fields.text("damage", "Damage code", "Such as 2D-2")
+    extra = fields.spin("extra_rolls", "Extra critical rolls", 0, 10)
+    powers = [("Nothing: it has a code", ""), *((each, each) for each in attributes)]
+    attribute = fields.combo("attribute", "Powered by", powers)
+    modifier = fields.spin("modifier", "Muscle modifier", -20, 20)
+    quality = fields.spin("quality", "Quality (+ is better)", -50, 50)
     explain(quality, "It is taken off the roll to hit. 10 is fine work, and −10 is shoddy.")
     gentle = Tick("Non-lethal: Injury only", on=not weapon.lethal)
+    blanks = {} if old else {"name": "", "skill": ""}
+    fields.show(weapon, attribute=_spelled(weapon.attribute, attributes), **blanks)
 
     def follow() -> None:
         damage.setEnabled(not attribute.value)
         modifier.setEnabled(bool(attribute.value))
 
     def accept() -> None:
-        keep(
-            weapon.but(
-                name=name.text(),
-                skill=_spelled(skill.text(), skills),
-                damage=damage.text() if damage.isEnabled() else "",
-                attribute=attribute.value,
-                modifier=modifier.value() if modifier.isEnabled() else 0,
-                extra_rolls=extra.value(),
-                quality=quality.value(),
-                lethal=not gentle.isChecked(),
-            )
-        )
+        unused: dict[str, object] = {"damage": ""} if attribute.value else {"modifier": 0}
+        keep(weapon.but(**fields.values(lethal=not gentle.isChecked(), **unused)))
 
     attribute.currentIndexChanged.connect(lambda _index: follow())
     follow()
@@ -144,12 +119,15 @@ def weapon_form(
 
 
 def gear_form(old: Gear | None, keep: Callable[[Gear], object]) -> Form:
-    name = Entry("Name", hint="", text=old.name if old else "")
-    about = Entry("Description", hint="", text=old.description if old else "")
-    softens = Tick("Softens damage: the wearer takes Injury, not Wounds", on=bool(old and old.softens))
+    fields = Binder()
+    name = fields.text("name", "Name")
+    about = fields.text("description", "Description")
+    softens = fields.tick("softens", "Softens damage: the wearer takes Injury, not Wounds")
+    if old:
+        fields.show(old)
 
     def accept() -> None:
-        keep(Gear.of(name=name.text(), description=about.text(), softens=softens.isChecked()))
+        keep(Gear.of(**fields.values()))
 
     return Form(
         "Edit gear" if old else "Write gear", "Keep", accept, name, labelled(name), labelled(about), softens

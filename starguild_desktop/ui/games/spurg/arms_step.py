@@ -9,42 +9,37 @@ from starguild_desktop.rules.games.spurg.people import Figure
 from starguild_desktop.rules.games.turn_based.people import swapped
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext
 from starguild_desktop.ui.library.steps import Picker
-from starguild_desktop.ui.widgets.fields import Combo, Entry, Tick, labelled
+from starguild_desktop.ui.widgets.binder import Binder
+from starguild_desktop.ui.widgets.fields import labelled
 from starguild_desktop.ui.widgets.forms import Form
 from starguild_desktop.ui.widgets.layout import row
 from starguild_desktop.ui.widgets.lists import Item
-from starguild_desktop.ui.widgets.numbers import Spin
 
 _WORN = "armour:"  # before its name, since a weapon may have the same one
 
 
 def _weapon_form(old: Weapon | None, skills: Sequence[str], keep: Callable[[Weapon], object]) -> Form:
     weapon = old or Weapon(name="New", skill="Shooting")
-    name = Entry("Name", text=old.name if old else "")
-    skill = Combo("Skill", [(each, each) for each in dict.fromkeys((*skills, weapon.skill))])
-    skill.show_value(weapon.skill)
-    dice = Spin("Dice", 1, 12, value=weapon.dice)
-    sides = Combo("Of", [(f"d{each}", each) for each in (4, 6, 8, 10, 12)])
-    sides.show_value(weapon.sides)
-    muscle = Tick("Might adds to its damage", on=weapon.muscle)
-
-    def accept() -> None:
-        damage = {"dice": dice.value(), "sides": sides.value, "muscle": muscle.isChecked()}
-        keep(weapon.but(name=name.text(), skill=skill.value, **damage))
-
-    fields = row((labelled(skill), 1), labelled(dice), labelled(sides))
+    fields = Binder()
+    name = fields.text("name", "Name")
+    skill = fields.combo("skill", "Skill", [(each, each) for each in dict.fromkeys((*skills, weapon.skill))])
+    dice = fields.spin("dice", "Dice", 1, 12)
+    sides = fields.combo("sides", "Of", [(f"d{each}", each) for each in (4, 6, 8, 10, 12)])
+    muscle = fields.tick("muscle", "Might adds to its damage")
+    fields.show(weapon, name=old.name if old else "")
+    title = "Edit a weapon" if old else "Write a weapon"
+    damage = row((labelled(skill), 1), labelled(dice), labelled(sides))
     return Form(
-        "Edit a weapon" if old else "Write a weapon", "Keep", accept, name, labelled(name), fields, muscle
+        title, "Keep", lambda: keep(weapon.but(**fields.values())), name, labelled(name), damage, muscle
     )
 
 
 def _armour_form(old: Armour, keep: Callable[[Armour], object]) -> Form:
-    name = Entry("Name", text=old.name)
-    stops = Spin("Stops", 0, 99, value=old.stops)
-    fields = row((labelled(name), 1), labelled(stops))
-    return Form(
-        "Edit armour", "Keep", lambda: keep(old.but(name=name.text(), stops=stops.value())), name, fields
-    )
+    fields = Binder()
+    name = fields.text("name", "Name")
+    line = row((labelled(name), 1), labelled(fields.spin("stops", "Stops", 0, 99)))
+    fields.show(old)
+    return Form("Edit armour", "Keep", lambda: keep(old.but(**fields.values())), name, line)
 
 
 def _items(weapons: Iterable[Weapon], armour: Iterable[Armour]) -> list[Item]:

@@ -11,6 +11,8 @@ from starguild_desktop.rules.games.starguild.cards import npc_card
 from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.stats_editor import StatsEditor
+from starguild_desktop.ui.play.context import read_tags
+from starguild_desktop.ui.widgets.binder import Binder, commas
 from starguild_desktop.ui.widgets.fields import TextField, labelled
 from starguild_desktop.ui.widgets.layout import column, row, scrolling
 from starguild_desktop.ui.widgets.markdown_field import MarkdownField
@@ -43,23 +45,22 @@ class NpcEditor(QFrame):
     def __init__(self, context: StarguildContext, actor: Callable[[], Actor]) -> None:
         super().__init__()
         self._context = context
-        self.name = TextField("Name", partial(context.type, "name"))
-        self.tags = TextField("Tags", context.type_tags, "With commas between")
-        self.description = TextField("Description", partial(context.type, "description"))
+        self._fields = fields = Binder(context.change)
+        self.name = fields.text("name", "Name")
+        tags = fields.parsed("tags", "Tags", read_tags, commas, "With commas between")
+        description = fields.text("description", "Description")
         self.stats = StatsEditor(context.play, lambda: context.person, actor)
-        self.notes = MarkdownField("Notes", partial(context.type, "notes"), 3)
-        words = Answering(row(labelled(self.name), labelled(self.tags)))
-        body = column(words, labelled(self.description), self.stats, labelled(self.notes), None)
-        self.setLayout(column(scrolling(body)))
+        self.notes = fields.notes("notes", "Notes", MarkdownField, 3)
+        words = Answering(row(labelled(self.name), labelled(tags)))
+        self.setLayout(
+            column(scrolling(column(words, labelled(description), self.stats, labelled(self.notes), None)))
+        )
         self.setFocusProxy(self.name)
 
     def show_sheet(self, _sheet: Sheet) -> None:
         """Its own card is drawn, which has every skill."""
         npc = self._context.person
         actor = self.stats.actor()
-        self.name.show_text(npc.name)
-        self.tags.show_text(", ".join(npc.tags))
-        self.description.show_text(npc.description)
-        self.notes.show_text(npc.notes)
+        self._fields.show(npc)
         self.stats.columns.show_sheet(npc_card(npc, actor.level, actor.house, every_skill=True))
         self.stats.refresh()

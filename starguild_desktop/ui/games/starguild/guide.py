@@ -57,7 +57,7 @@ _VIEWS: dict[CreationStep, Callable[[StarguildContext], StepView]] = {
     CreationStep.SKILLS: steps.SkillsStep,
     CreationStep.ABILITIES: steps.AbilitiesStep,
     CreationStep.CONTACT: steps.ContactStep,
-    CreationStep.NAME: steps.NameStep,
+    CreationStep.NAME: steps.name_part,
 }
 
 
@@ -86,7 +86,7 @@ class StarguildGuide(Guide):
     def _step(self, step: CreationStep, words: str, done: bool) -> WizardStep:
         if step is CreationStep.GEAR:
             return gear_step(self._context, "weapon TN track armour")
-        view = _VIEWS.get(step, partial(steps.CardStep, step=step))
+        view = _VIEWS.get(step, partial(steps.cards_part, step=step))
         terms = _TERMS.get(step, "")
         return WizardStep(step.value, *_PROMPTS[step], words, done, partial(view, self._context), terms)
 

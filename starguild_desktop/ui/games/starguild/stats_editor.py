@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import QFrame, QWidget
 
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.cards import set_total
+from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.content import Content
+from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.skills import Ability, Skill
 from starguild_desktop.rules.games.starguild.stats import UNARMED, Advance, AdvanceKind, Armour, Attack
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL
@@ -17,8 +18,9 @@ from starguild_desktop.services import operations
 from starguild_desktop.services.games.starguild.game import StarguildPlay
 from starguild_desktop.ui.games.starguild.check_form import SKILLS
 from starguild_desktop.ui.panels.sheet_view import Columns
+from starguild_desktop.ui.widgets.binder import Binder
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
-from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, TextField, Tick, labelled
+from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, labelled
 from starguild_desktop.ui.widgets.labels import heading, remark
 from starguild_desktop.ui.widgets.layout import Flow, column, divider, refill, row
 from starguild_desktop.ui.widgets.problems import Problem
@@ -30,6 +32,7 @@ _KINDS = {
     AdvanceKind.SAVE_SPECIALTY: "Save specialty",
     AdvanceKind.EDGE: "Edge on a social attack",
 }
+Person = Character | Npc
 _OTHER = "Another danger"
 
 
@@ -106,25 +109,17 @@ class _AttackRow(QFrame):
         self._editor = editor
         self._place = place
         self.problem = Problem()
-        self.name = TextField("Attack", lambda text, spell: self._edit(spell, name=text))
-        self.skill = Combo("Skill", SKILLS, lambda skill: self._edit(skill=skill))
-        self.track = Combo(
-            "Save", [(each.label, each) for each in PERSONAL], lambda track: self._edit(track=track)
-        )
-        self.bonus = Spin("Check", -99, 199, self._set_bonus, live=False)
-        self.tn = Spin("TN", 0, 199, self._set_tn, live=False)
-        self.dc = Spin("DC", 0, 99, lambda dc: self._edit(dc=dc), live=False)
-        self.specialty = Combo[str]("Specialty", chosen=lambda name: self._edit(specialty=name))
-        self.several = Tick("Several targets", lambda on: self._edit(several=on))
-        fields: list[QWidget] = [
-            self.name,
-            self.skill,
-            self.track,
-            self.bonus,
-            self.tn,
-            self.dc,
-            self.specialty,
-        ]
+        self._fields = fields = Binder(self._edit)
+        self.name = fields.text("name", "Attack")
+        skill = fields.combo("skill", "Skill", SKILLS)
+        track = fields.combo("track", "Save", [(each.label, each) for each in PERSONAL])
+        self._totals = Binder(self._set_totals)
+        bonus = self._totals.spin("attack", "Check", -99, 199)
+        self.tn = self._totals.spin("tn", "TN", 0, 199)
+        dc = fields.spin("dc", "DC", 0, 99)
+        self.specialty: Combo[str] = fields.combo("specialty", "Specialty")
+        several = fields.tick("several", "Several targets")
+        boxes: list[QWidget] = [self.name, skill, track, bonus, self.tn, dc, self.specialty]
         earlier = Button(
             "Move up",
             lambda: editor.change("reorder attacks", lambda person: person.attack_earlier(place)),
@@ -140,8 +135,8 @@ class _AttackRow(QFrame):
         )
         self.setLayout(
             column(
-                Flow(*map(labelled, fields)),
-                row(self.several, None, earlier, remove),
+                Flow(*map(labelled, boxes)),
+                row(several, None, earlier, remove),
                 self.problem,
                 divider(),
                 gap=2,
@@ -152,37 +147,28 @@ class _AttackRow(QFrame):
     def _attack(self) -> Attack:
         return self._editor.actor().stats.attacks[self._place]
 
-    def _edit(self, merge: str = "", **changes: object) -> None:
+    def _edit(self, label: str, merge: str = "", **changes: object) -> None:
         self._editor.change(
-            "edit an attack",
-            lambda person: person.with_attack(self._attack.but(**changes), self._place),
-            merge,
+            label, lambda person: person.with_attack(self._attack.but(**changes), self._place), merge
         )
 
-    def _set_bonus(self, wanted: int) -> None:
-        now = self._editor.actor().attack_bonus(self._attack).value
-        self._editor.change(
-            "set a total", lambda person: person.adjusted(f"attack:{self._attack.name}", wanted - now)
-        )
+    def _totals_now(self, actor: Actor) -> dict[str, int]:
+        """Give them by the words under which their adjustments are kept."""
+        attack = actor.stats.attacks[self._place]
+        return {"attack": actor.attack_bonus(attack).value, "tn": actor.tn(attack).value}
 
-    def _set_tn(self, wanted: int) -> None:
-        now = self._editor.actor().tn(self._attack).value
-        self._editor.change(
-            "set a TN", lambda person: person.adjusted(f"tn:{self._attack.name}", wanted - now)
-        )
+    def _set_totals(self, label: str, merge: str = "", **changes: object) -> None:
+        ((total, wanted),) = changes.items()
+        assert isinstance(wanted, int)
+        by = wanted - self._totals_now(self._editor.actor())[total]
+        self._editor.change(label, lambda person: person.adjusted(f"{total}:{self._attack.name}", by), merge)
 
     def refresh(self, actor: Actor) -> None:
         attack = actor.stats.attacks[self._place]
-        self.name.show_text(attack.name)
-        self.skill.show_value(attack.skill)
-        self.track.show_value(attack.track)
-        self.bonus.show_value(actor.attack_bonus(attack).value)
-        self.tn.show_value(actor.tn(attack).value)
-        self.dc.show_value(attack.dc)
         held = [each.name for each in actor.stats.specialties if each.skill is attack.skill]
         self.specialty.offer((name or "None", name) for name in dict.fromkeys(("", *held, attack.specialty)))
-        self.specialty.show_value(attack.specialty)
-        self.several.setChecked(attack.several)
+        self._fields.show(attack)
+        self._totals.show(attack, **self._totals_now(actor))
 
 
 class StatsEditor(QFrame):
@@ -191,7 +177,7 @@ class StatsEditor(QFrame):
     `person` gives the character or NPC, and `actor` the same at the level on show.
     """
 
-    def __init__(self, play: StarguildPlay, person: Callable[[], Any], actor: Callable[[], Actor]) -> None:
+    def __init__(self, play: StarguildPlay, person: Callable[[], Person], actor: Callable[[], Actor]) -> None:
         super().__init__()
         self._play = play
         self._person = person
@@ -207,9 +193,10 @@ class StatsEditor(QFrame):
         self.picker.detail.returnPressed.connect(self.add.click)
         self._held = Flow()
         self._shown: list[Advance] = []
-        self.armour = Combo[Armour | None]("Armour", chosen=self._wear)
+        self._fields = Binder(self._set)
+        self.armour: Combo[Armour | None] = self._fields.combo("armour", "Armour")
         self.plating = Spin("Armour bonus", 0, 20, self._set_plating, live=False)
-        self.general = Spin("General save bonus", -99, 99, self._set_general, live=False)
+        general = self._fields.spin("save_bonus", "General save bonus", -99, 99)
         self.reset = Button("Clear totals set by hand", self._reset, look="quiet")
         self.attacks: list[_AttackRow] = []
         self._attacks = column(gap=4)
@@ -224,7 +211,7 @@ class StatsEditor(QFrame):
                 self._held,
                 row((self.picker, 1), column(None, self.add)),
                 self.problem,
-                Flow(*map(labelled, (self.armour, self.plating, self.general))),
+                Flow(*map(labelled, (self.armour, self.plating, general))),
                 row(
                     heading("Conflict, in order of use"),
                     None,
@@ -234,20 +221,18 @@ class StatsEditor(QFrame):
             )
         )
 
-    def change(self, label: str, edit: Callable[[Any], Any], merge: str = "") -> None:
+    def change(self, label: str, edit: Callable[[Person], Person], merge: str = "") -> None:
         operations.edit(self._play.workspace, label, edit(self._person()), merge)
 
-    def _wear(self, armour: Armour | None) -> None:
-        self.change("change armour", lambda person: person.but(armour=armour))
+    def _set(self, label: str, merge: str = "", **changes: object) -> None:
+        self.change(label, lambda person: person.but(**changes), merge)
 
     def _set_plating(self, bonus: int) -> None:
-        self._wear((self._person().armour or Armour(name="Armour", bonus=0)).but(bonus=bonus))
-
-    def _set_general(self, bonus: int) -> None:
-        self.change("change saves", lambda person: person.but(save_bonus=bonus))
+        worn = self._person().armour or Armour(name="Armour", bonus=0)
+        self._set("change armour", armour=worn.but(bonus=bonus))
 
     def _reset(self) -> None:
-        self.change("clear hand-set totals", lambda person: person.but(adjustments=()))
+        self._set("clear hand-set totals", adjustments=())
 
     def _train(self, line: Line) -> None:
         advance = Advance.training(Skill(line.key.partition(":")[2]))
@@ -255,7 +240,9 @@ class StatsEditor(QFrame):
         self.change(label, lambda person: person.revoked(advance) if line.ticked else person.granted(advance))
 
     def _set_total(self, line: Line, wanted: int) -> None:
-        self.change(f"set {line.label}", lambda person: set_total(person, line.key, line.number or 0, wanted))
+        self.change(
+            f"set {line.label}", partial(set_total, key=line.key, now=line.number or 0, wanted=wanted)
+        )
 
     def _grant(self) -> None:
         advance = self.picker.advance()
@@ -294,7 +281,7 @@ class StatsEditor(QFrame):
             )
         show_armour(self.armour, self._play.content, stats.armour)
         self.plating.show_value(stats.armour.bonus if stats.armour else 0)
-        self.general.show_value(stats.save_bonus)
+        self._fields.show(stats)
         self.reset.setVisible(bool(stats.adjustments))
         if len(self.attacks) != len(stats.attacks):
             self.attacks = [_AttackRow(self, place) for place in range(len(stats.attacks))]

@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtGui import QFocusEvent, QKeyEvent
-
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.documents.totals import signed
@@ -17,26 +15,25 @@ from starguild_desktop.rules.games.starguild.creation import CreationStep
 from starguild_desktop.rules.games.starguild.skills import Ability, Skill
 from starguild_desktop.rules.games.starguild.stats import Advance
 from starguild_desktop.rules.games.starguild.tracks import Track
-from starguild_desktop.services import search
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.context import StarguildContext
-from starguild_desktop.ui.library.guide import StepView, Trial
-from starguild_desktop.ui.library.steps import kit_words
+from starguild_desktop.ui.library.guide import OnwardStep, StepView, Trial
+from starguild_desktop.ui.library.steps import CardGroups, Cards, NamePart, kit_words
 from starguild_desktop.ui.panels.sheet_view import Columns
-from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices
-from starguild_desktop.ui.widgets.fields import Combo, Spin, TextField, labelled
-from starguild_desktop.ui.widgets.filter_box import FilterBox
+from starguild_desktop.ui.widgets.binder import Binder
+from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.fields import Spin, TextField, labelled
 from starguild_desktop.ui.widgets.labels import Label, explain, heading, remark
-from starguild_desktop.ui.widgets.layout import column, row, scrolling
+from starguild_desktop.ui.widgets.layout import column, row
 from starguild_desktop.ui.widgets.lines import LinesView
-from starguild_desktop.ui.widgets.lists import CardGrid, Item
+from starguild_desktop.ui.widgets.lists import Item
 from starguild_desktop.ui.widgets.markdown_field import MarkdownField
 from starguild_desktop.ui.widgets.problems import Answering
 from starguild_desktop.ui.widgets.runs import Paragraph, Run
 
 
-class _Step(StepView):
-    """A step about the character on show, which Enter leaves for the next."""
+class _Step(OnwardStep):
+    """A step about the character on show."""
 
     def __init__(self, context: StarguildContext, trial: Trial | None = None) -> None:
         super().__init__(trial)
@@ -47,18 +44,13 @@ class _Step(StepView):
         character: Character = self.context.person
         return character
 
-    def _made_up_name(self) -> str:
-        return self.context.play.content.make_name(self.character.regime, self.context.workspace.dice)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER:
-            self.settled.emit()
-        else:
-            event.ignore()
+def _made_up_name(context: StarguildContext) -> str:
+    return context.play.content.make_name(context.person.regime, context.workspace.dice)
 
 
 class _Card(NamedTuple):
-    """One choice in a `CardStep`, with the groups that list it and what choosing it does."""
+    """One choice among a step's cards, with the groups that list it and what choosing it does."""
 
     item: Item
     groups: Sequence[str]
@@ -115,67 +107,38 @@ def _cards(step: CreationStep, content: Content, currency: str) -> list[_Card]:
     ]
 
 
-class CardStep(_Step):
-    """The step for a regime, world, profession or talent: a grid of cards that can be searched."""
+def cards_part(context: StarguildContext, step: CreationStep) -> Cards:
+    """Make the step for a regime, world, profession or talent."""
 
-    def __init__(self, context: StarguildContext, step: CreationStep) -> None:
-        super().__init__(
-            context, lambda name: self._cards[name].choose(self.character) if name in self._cards else None
-        )
-        self._step = step
-        self._group = ""
-        self._regime = ""
-        self._cards: dict[str, _Card] = {}
-        self.groups = Choices(self._filter)
-        self.grid = CardGrid(step.value, self._choose, self._take)
-        self.grid.empty = "Nothing here matches. Try the name of a skill, or clear the search."
-        self.search = FilterBox("Search", self.grid, self.refresh, "Search by name or skill", hand_over=True)
-        self.search.setFixedWidth(theme.em(16))
-        self.setLayout(column(row((self.groups, 1), self.search), self.grid))
+    def cards() -> dict[str, _Card]:
+        made = _cards(step, context.play.content, context.workspace.campaign.currency)
+        return {card.item.id: card for card in made}
 
-    def focusInEvent(self, _event: QFocusEvent) -> None:
-        self.grid.setFocus()  # not a focus proxy, which would make Tab skip the search box
+    def groups() -> CardGroups:
+        offered = cards().items()
+        names = {CreationStep.WORLD: context.play.content.regime_names(), CreationStep.PROFESSION: REGIONS}
+        held = {name: {key for key, card in offered if name in card.groups} for name in names.get(step, ())}
+        return CardGroups(held, context.person.regime if step is CreationStep.WORLD else "")
 
-    def _filter(self, group: str) -> None:
-        self._group = "" if group == self._group else group
-        self.refresh()
+    def chosen() -> str:
+        state = next(each for each in creation.progress(context.person) if each.step is step)
+        return state.words if state.done else ""
 
-    def _choose(self, name: str) -> None:
-        if self._step is CreationStep.WORLD:
-            self._regime = self._cards[name].groups[0]  # choosing a world must not hide the others
-        self.context.edit(
-            f"choose {self._step.lower()}", self._cards[name].choose(self.character), self._step
-        )
+    def trial(name: str) -> Character | None:
+        card = cards().get(name)
+        return card.choose(context.person) if card else None
 
-    def _take(self, name: str) -> None:
-        self._choose(name)
-        self.settled.emit()
+    def choose(name: str) -> None:
+        context.edit(f"choose {step.lower()}", cards()[name].choose(context.person), step)
 
-    def refresh(self) -> None:
-        character = self.character
-        content = self.context.play.content
-        if self._step is CreationStep.WORLD and character.regime != self._regime:
-            self._group = self._regime = character.regime
-        currency = self.context.workspace.campaign.currency
-        self._cards = {card.item.id: card for card in _cards(self._step, content, currency)}
-        groups = {CreationStep.WORLD: content.regime_names(), CreationStep.PROFESSION: REGIONS}.get(
-            self._step, ()
-        )
-        self.groups.offer(groups, self._group)
-        shown = (
-            card.item
-            for card in self._cards.values()
-            if self._group not in groups or self._group in card.groups
-        )
-        chosen = next(each for each in creation.progress(character) if each.step is self._step)
-        items = [item for item in shown if search.holds(self.grid.row_words(item), self.search.text())]
-        self.grid.show_items(items, chosen.words if chosen.done else "")
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.search.hasFocus() and event.text() == "\r":
-            self.grid.setFocus()
-        else:
-            super().keyPressEvent(event)
+    return Cards(
+        step.value,
+        lambda: [card.item for card in cards().values()],
+        chosen,
+        choose,
+        trial=trial,
+        groups=groups,
+    )
 
 
 class SkillsStep(_Step):
@@ -266,71 +229,53 @@ class ContactStep(_Step):
 
     def __init__(self, context: StarguildContext) -> None:
         super().__init__(context)
-        self.name = TextField(
-            "Contact’s name", partial(self._set, "name"), "Leave empty for the referee to fill"
-        )
+        self._contact = contact = Binder(self._change)
+        name = contact.text("name", "Contact’s name", "Leave empty for the referee to fill")
         options: list[tuple[str, Relationship | None]] = [(each.label, each) for each in Relationship]
-        self.relationship = Combo(
-            "They are",
-            [("As the profession gives", None), *options],
-            partial(self._set, "relationship"),
+        relationship = contact.combo(
+            "relationship", "They are", [("As the profession gives", None), *options]
         )
-        self.notes = MarkdownField("What lies between you", partial(self._set, "notes"))
+        notes = contact.notes("notes", "What lies between you", MarkdownField, 4)
         self.standing = TextField("Your social standing", partial(context.type, "standing"))
         names = row(
-            (labelled(self.name), 1),
-            column(None, Button("Suggest", self._suggest)),
-            labelled(self.relationship),
+            (labelled(name), 1), column(None, Button("Suggest", self._suggest)), labelled(relationship)
         )
-        self.setLayout(
-            column(Answering(names), labelled(self.notes), Answering(labelled(self.standing)), None)
-        )
-        self.setFocusProxy(self.name)
+        self.setLayout(column(Answering(names), labelled(notes), Answering(labelled(self.standing)), None))
+        self.setFocusProxy(name)
 
-    def _set(self, field: str, value: object, merge: str = "") -> None:
-        contact = self.character.contact.but(**{field: value})
-        self.context.edit("edit the contact", self.character.but(contact=contact), merge)
+    def _change(self, label: str, merge: str = "", **changes: object) -> None:
+        self.context.change(label, merge, contact=self.character.contact.but(**changes))
 
     def _suggest(self) -> None:
-        self._set("name", self._made_up_name(), "suggest")
+        self._contact.store("name", _made_up_name(self.context), "suggest")
 
     def refresh(self) -> None:
         character = self.character
-        self.name.show_text(character.contact.name)
-        self.relationship.show_value(character.contact.relationship)
-        self.notes.show_text(character.contact.notes)
+        self._contact.show(character.contact)
         self.standing.setPlaceholderText(character.profession.standing if character.profession else "")
         self.standing.show_text(character.standing)
 
 
-class NameStep(_Step):
-    """The step for the character's name, and their favourite social attacks."""
+class _SocialAttacks(StepView):
+    """The list in which the character's favourite social attacks are ticked."""
 
     def __init__(self, context: StarguildContext) -> None:
-        super().__init__(context)
-        self.name = TextField("Name", partial(context.type, "name"))
-        self.name.setFont(theme.font(theme.LARGE))
+        super().__init__()
+        self.context = context
         self.words = LinesView("Favourite social attacks")
         self.words.ticked = lambda line: self._toggle(line.label)
-        names = Answering(row((labelled(self.name), 1), column(None, Button("Suggest", self._suggest))))
-        self.setLayout(
-            column(scrolling(column(names, heading("Favourite social attacks"), self.words, None)))
-        )
-        self.setFocusProxy(self.name)
-
-    def _suggest(self) -> None:
-        self.context.type("name", self._made_up_name(), "suggest")
+        self.setLayout(column(heading("Favourite social attacks"), self.words))
 
     def _toggle(self, name: str) -> None:
-        if held := named(self.character.attacks, name):
-            self.context.edit(f"drop {name}", self.character.without_attack(held.name))
+        character: Character = self.context.person
+        if held := named(character.attacks, name):
+            self.context.edit(f"drop {name}", character.without_attack(held.name))
         elif attack := named(self.context.play.content.attacks, name):
-            self.context.edit(f"take {name}", self.character.with_attack(attack))
+            self.context.edit(f"take {name}", character.with_attack(attack))
 
     def refresh(self) -> None:
-        character = self.character
+        character: Character = self.context.person
         content = self.context.play.content
-        self.name.show_text(character.name)
         actor = Actor.of_character(character, self.context.play.house)
         attacks = {each.name: each for each in (*content.attacks, *character.attacks) if each.social}
         self.words.show_lines(
@@ -347,3 +292,7 @@ class NameStep(_Step):
                 for each in attacks.values()
             ]
         )
+
+
+def name_part(context: StarguildContext) -> NamePart:
+    return NamePart(context, partial(_made_up_name, context), _SocialAttacks(context))

@@ -6,11 +6,12 @@ from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, MOST_SHIELDS
 from starguild_desktop.rules.games.starpunk.people import MOST_BENNIES, Person
 from starguild_desktop.rules.games.starpunk.scenes import Fate
 from starguild_desktop.ui.games.starpunk.action_panel import StarpunkPanel
-from starguild_desktop.ui.games.starpunk.context import Changer, StarpunkContext
+from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.games.starpunk.editors import CraftEditor, PersonEditor
-from starguild_desktop.ui.games.starpunk.fields import Fields
+from starguild_desktop.ui.games.starpunk.fields import fitted
 from starguild_desktop.ui.games.starpunk.scene_forms import SIDES, AboardForm
 from starguild_desktop.ui.play.action_form import ActionForm
+from starguild_desktop.ui.widgets.binder import Binder, Changer
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.fields import Combo, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import remark
@@ -76,7 +77,7 @@ class DetailsForm(ActionForm[StarpunkContext]):
         context.table().subject(key)
         self._key = key
         act = context.act
-        token = self.token = Fields(context.changer(roster.edit_unit, key))
+        self._token = Binder(context.changer(roster.edit_unit, key))
         self.hidden = Tick("Hidden", lambda _on: act(context.play.rules.hide, [key]))
         self.fate = Combo(
             "State", [(each.label, each) for each in Fate], lambda fate: act(roster.set_fate, key, fate)
@@ -85,7 +86,7 @@ class DetailsForm(ActionForm[StarpunkContext]):
         self.quarry: Combo[str] = Combo(
             "Quarry", (), lambda other: act(roster.edit_unit, key, "set the quarry", quarry=other)
         )
-        token.setLayout(row(token.combo("side", "Side", SIDES, 6)))
+        side = fitted(self._token.combo("side", "Side", SIDES), 6)
         self.figures = remark()
         self.hull = LinesView("Craft’s condition")
         self.body = LinesView("Person’s condition")
@@ -109,7 +110,7 @@ class DetailsForm(ActionForm[StarpunkContext]):
         )
         shields, station, mender, refit, bring, eject = self._for_craft
         left = column(
-            row(token, labelled(self.fate), labelled(self.quarry), shields),
+            row(side, labelled(self.fate), labelled(self.quarry), shields),
             self.hull,
             Flow(mender, refit, bring),
             None,
@@ -155,7 +156,7 @@ class DetailsForm(ActionForm[StarpunkContext]):
             return False
         self.title.setText(table.name(unit.id))
         self.figures.setText(sheets.figures(table, unit))
-        self.token.show_fields(unit)
+        self._token.show(unit)
         self.hidden.setChecked(unit.hidden)
         self.fate.show_value(unit.fate)
         self.quarry.offer(

@@ -10,8 +10,8 @@ from starguild_desktop.rules.games.starpunk.people import Person
 from starguild_desktop.rules.games.starpunk.sheets import edge_note
 from starguild_desktop.rules.names import free_label
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.starpunk.context import Changer
 from starguild_desktop.ui.games.starpunk.fields import Figures
+from starguild_desktop.ui.widgets.binder import Changer
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.fields import TextField
 from starguild_desktop.ui.widgets.labels import Label, explain, heading

@@ -28,14 +28,15 @@ from starguild_desktop.rules.games.starpunk.stats import (
 )
 from starguild_desktop.rules.games.starpunk.weapons import MOST_SHOTS, Mount, Weapon
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.starpunk.context import Changer
 from starguild_desktop.ui.games.starpunk.edge_list import EdgeList
-from starguild_desktop.ui.games.starpunk.fields import DieBox, Fields, read_die
+from starguild_desktop.ui.games.starpunk.fields import DieBox, die_box, figures_box, fitted, read_die
 from starguild_desktop.ui.play.context import read_tags
+from starguild_desktop.ui.widgets.binder import Binder, Changer, commas
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
-from starguild_desktop.ui.widgets.fields import Entry, TextField, Tick, labelled
+from starguild_desktop.ui.widgets.fields import Entry, labelled
 from starguild_desktop.ui.widgets.labels import heading
 from starguild_desktop.ui.widgets.layout import Flow, Part, column, divider, refill, row
+from starguild_desktop.ui.widgets.markdown_field import MarkdownField
 from starguild_desktop.ui.widgets.problems import Answering, attempt
 
 # Where a die begins in "Fighting d8", "Fighting: 1d8" or "Fighting 8".
@@ -52,36 +53,36 @@ def _in_order(layout: QLayout | None) -> Iterator[QWidget]:
             yield from _in_order(widget.layout() if widget else item.layout())
 
 
-class _WeaponRow(Fields):
+class _WeaponRow(QFrame):
     """The fields of one weapon."""
 
     def __init__(self, change: Changer, remove: Callable[[], object], mounted: bool) -> None:
-        super().__init__(change)
-        parts: list[QWidget] = [self.text("name", "Weapon", 10)]
-        held = [("Shooting", Mount.HAND), ("Fighting", Mount.MELEE)]
-        fitted = [(each.label, each) for each in Mount if each is not Mount.MELEE]
+        super().__init__()
+        self._fields = fields = Binder(change)
+        parts = [fitted(fields.text("name", "Weapon"), 10)]
         launchers = [("Any way", "any"), ("Fixed", "fixed"), ("Turret", "turret")]
-        self._launcher = self.combo("launcher", "Launcher", launchers)
-        parts += [
-            self.combo("mount", "Mount", fitted, 11) if mounted else self.combo("mount", "Skill", held),
-            self.figures("damage", "Damage", read_weapon_damage, "3d10" if mounted else "Str+d6"),
-            self.spin("ap", "AP", 0, MOST_POINTS),
-        ]
-        self._rof = self.spin("rof", "RoF", 1, MOST_SHOTS)
-        self._count = self.spin("count", "Number", 1, 99)
-        self._hull = self.figures("toughness", "Its Toughness", read_toughness, "8(2)")
-        parts += [
-            self._rof,
-            self._count,
-            self._hull,
-            self._launcher,
-            self.text("station", "Station", 8) if mounted else self.tick("heavy", "Harms heavy armour"),
-        ]
+        self._launcher = fitted(fields.combo("launcher", "Launcher", launchers), 7.5)
+        if mounted:
+            mounts = [(each.label, each) for each in Mount if each is not Mount.MELEE]
+            parts.append(fitted(fields.combo("mount", "Mount", mounts), 11))
+        else:
+            skills = [("Shooting", Mount.HAND), ("Fighting", Mount.MELEE)]
+            parts.append(fitted(fields.combo("mount", "Skill", skills), 7.5))
+        damage = figures_box(fields, "damage", "Damage", read_weapon_damage, "3d10" if mounted else "Str+d6")
+        parts += [fitted(damage, 6), fitted(fields.spin("ap", "AP", 0, MOST_POINTS))]
+        self._rof = fitted(fields.spin("rof", "RoF", 1, MOST_SHOTS))
+        self._count = fitted(fields.spin("count", "Number", 1, 99))
+        self._hull = fitted(figures_box(fields, "toughness", "Its Toughness", read_toughness, "8(2)"), 6)
+        parts += [self._rof, self._count, self._hull, self._launcher]
+        if mounted:
+            parts.append(fitted(fields.text("station", "Station"), 8))
+        else:
+            parts.append(labelled(fields.tick("heavy", "Harms heavy armour"), " "))
         drop = labelled(Button("Remove", remove, look="quiet"), " ")
         self.setLayout(column(Answering(Flow(*parts, drop)), divider(), gap=6))
 
     def show_weapon(self, weapon: Weapon) -> None:
-        self.show_fields(weapon)
+        self._fields.show(weapon)
         counted = weapon.mount in (Mount.MISSILE, Mount.EMITTER)
         self._rof.setVisible(not (counted or weapon.mount.battery or weapon.mount is Mount.MELEE))
         self._launcher.setVisible(weapon.mount is Mount.MISSILE)
@@ -155,23 +156,27 @@ class Armoury(QFrame):
             each.show_weapon(weapon)
 
 
-class Editor(Fields):
+class Editor(QFrame):
     """What the editors of people and craft share: a name, a description, weapons and notes."""
 
     def __init__(self, change: Changer, stock: Callable[[], Sequence[Weapon]], *, mounted: bool) -> None:
-        super().__init__(change)
+        super().__init__()
+        self._change = change
+        self._fields = fields = Binder(change)
+        name = fields.text("name", "Name")
         self._words = Answering(
-            row((self.text("name", "Name"), 1), (self.text("description", "Description"), 2))
+            row((fitted(name), 1), (fitted(fields.text("description", "Description")), 2))
         )
         self.armoury = Armoury(change, stock, mounted=mounted)
-        self.setFocusProxy(self.controls["name"])
+        self.setFocusProxy(name)
         self._tabbed: list[QWidget] = []
 
     def lay_out(self, *parts: Part) -> None:
-        self.setLayout(column(self._words, *parts, self.armoury, self.notes(), None, gap=10))
+        notes = labelled(self._fields.notes("notes", "Notes", MarkdownField, 3))
+        self.setLayout(column(self._words, *parts, self.armoury, notes, None, gap=10))
 
     def show_subject(self, subject: Person | Craft) -> None:
-        self.show_fields(subject)
+        self._fields.show(subject, tags=subject.tags if isinstance(subject, Npc) else ())
         self.armoury.show_weapons(subject)
         # Dice and weapons are made late, which would put them after the rest of the window.
         if (controls := list(_in_order(self.layout()))) != self._tabbed:
@@ -185,28 +190,24 @@ class CraftEditor(Editor):
 
     def __init__(self, change: Changer, stock: Callable[[], Sequence[Weapon]]) -> None:
         super().__init__(change, stock, mounted=True)
-        self.stations = TextField("Other stations", self._station, "Separated by commas")
+        fields = self._fields
+        scales = [(each.label, each) for each in (Scale.VEHICLE, Scale.CAPITAL)]
         figures = Flow(
-            self.figures("toughness", "Toughness", read_toughness, "20(5)"),
-            self.spin("shields", "Shields", 0, MOST_SHIELDS),
-            self.spin("speed", "Speed", 0, 9999),
-            self.spin("acceleration", "Acceleration", 0, 9999),
-            self.spin("handling", "Handling", -6, 6),
-            self.combo("scale", "Scale", [(each.label, each) for each in (Scale.VEHICLE, Scale.CAPITAL)]),
-            self.combo("skill", "Steered with", [(each, each) for each in SKILLS[:3]]),
-            self.tick("heavy", "Heavy armour"),
+            fitted(figures_box(fields, "toughness", "Toughness", read_toughness, "20(5)"), 6),
+            fitted(fields.spin("shields", "Shields", 0, MOST_SHIELDS)),
+            fitted(fields.spin("speed", "Speed", 0, 9999)),
+            fitted(fields.spin("acceleration", "Acceleration", 0, 9999)),
+            fitted(fields.spin("handling", "Handling", -6, 6)),
+            fitted(fields.combo("scale", "Scale", scales), 7.5),
+            fitted(fields.combo("skill", "Steered with", [(each, each) for each in SKILLS[:3]]), 7.5),
+            labelled(fields.tick("heavy", "Heavy armour"), " "),
         )
-        crew = (self.die("crew_piloting", "Crew’s steering"), self.die("crew_shooting", "Crew’s Shooting"))
-        self.lay_out(Answering(figures), Answering(row(*crew, (labelled(self.stations), 1))))
-
-    def _station(self, text: str, spell: str) -> None:
-        names = dict.fromkeys(filter(None, map(str.strip, text.replace(";", ",").split(","))))
-        self._change("edit the stations", spell, stations=tuple(names))
-
-    def show_subject(self, subject: Person | Craft) -> None:
-        super().show_subject(subject)
-        if isinstance(subject, Craft):
-            self.stations.show_text(", ".join(subject.stations))
+        crew = (
+            fitted(die_box(fields, "crew_piloting", "Crew’s steering"), 7.5),
+            fitted(die_box(fields, "crew_shooting", "Crew’s Shooting"), 7.5),
+        )
+        stations = fields.parsed("stations", "Other stations", read_tags, commas, "Separated by commas")
+        self.lay_out(Answering(figures), Answering(row(*crew, (labelled(stations), 1))))
 
 
 class PersonEditor(Editor):
@@ -217,27 +218,24 @@ class PersonEditor(Editor):
         self._traits: dict[str, Die] = {}
         self.dice: dict[str, DieBox] = {}
         self._flow = Flow()
-        self.wild = Tick("Wild Card", lambda wild: change("change rank", wild=wild))
+        fields = self._fields
+        wild = fields.tick("wild", "Wild Card")
         self.skill = Entry("New skill", hint="Notice d8, then Enter")
         self.skill.setMinimumWidth(theme.em(15))
         self.skill.returnPressed.connect(lambda: attempt(self.skill, self._learn))
         figures = Flow(
-            self.spin("pace", "Pace", 0, 99),
-            self.spin("armour", "Armour", 0, 99),
-            self.spin("hardiness", "Other Toughness", -3, 99),
-            self.spin("bennies", "Bennies", 0, MOST_BENNIES),
+            fitted(fields.spin("pace", "Pace", 0, 99)),
+            fitted(fields.spin("armour", "Armour", 0, 99)),
+            fitted(fields.spin("hardiness", "Other Toughness", -3, 99)),
+            fitted(fields.spin("bennies", "Bennies", 0, MOST_BENNIES)),
         )
-        self.tags = TextField("Tags", self._tag, "With commas between")
-        self._tagged = labelled(self.tags)
+        self._tagged = labelled(fields.parsed("tags", "Tags", read_tags, commas, "With commas between"))
         self.edges = EdgeList(change)
         self.lay_out(
-            Answering(self._flow, row(self.skill, self.wild, None)),
+            Answering(self._flow, row(self.skill, wild, None)),
             Answering(figures, self._tagged),
             self.edges,
         )
-
-    def _tag(self, text: str, spell: str) -> None:
-        self._change("edit the tags", spell, tags=read_tags(text))
 
     def _train(self, trait: str, die: Die) -> None:
         """A skill that goes back to unskilled leaves the sheet, unless these rules roll it."""
@@ -270,9 +268,7 @@ class PersonEditor(Editor):
     def _show_traits(self, subject: Person) -> None:
         self._traits = subject.traits
         self._tagged.setVisible(isinstance(subject, Npc))
-        self.tags.show_text(", ".join(subject.tags) if isinstance(subject, Npc) else "")
         names = [*ATTRIBUTES, *subject.skills]
-        self.wild.setChecked(subject.wild)
         if names != list(self.dice):
             self.dice = {}
             for name in names:

@@ -1,9 +1,8 @@
-"""Controls for a model’s fields, with Starpunk’s own for dice and Toughness."""
+"""Starpunk’s own controls, for dice and Toughness."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -11,10 +10,8 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.totals import plain_signs
 from starguild_desktop.rules.games.starpunk.stats import Die
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.games.starpunk.context import Changer
-from starguild_desktop.ui.widgets import paint
-from starguild_desktop.ui.widgets.fields import Combo, NotesField, Spin, TextField, Tick, Typed, labelled
-from starguild_desktop.ui.widgets.markdown_field import MarkdownField
+from starguild_desktop.ui.widgets.binder import Binder
+from starguild_desktop.ui.widgets.fields import Spin, TextField, Typed, labelled
 
 DICE = list(Die)  # from the worst to the best
 
@@ -71,60 +68,19 @@ class Figures(TextField):
         self._keep(text, spell)
 
 
-class Fields(QFrame):
-    """A group of controls that each stand for one field of a model."""
+def die_box(binder: Binder, field: str, name: str) -> DieBox:
+    box = DieBox(name, partial(binder.store, field))
+    return binder.bind(field, box, box.show_die, lambda: DICE[box.value()])
 
-    def __init__(self, change: Changer) -> None:
-        super().__init__()
-        self._change = change
-        self.controls: dict[str, QWidget] = {}
 
-    def _set(self, field: str, value: object, merge: str = "") -> None:
-        self._change(f"edit {self.controls[field].accessibleName().lower()}", merge, **{field: value})
+def figures_box(binder: Binder, field: str, name: str, read: Callable[[str], object], hint: str) -> Figures:
+    box = Figures(name, read, partial(binder.store, field), hint)
+    return binder.bind(field, box, box.show_text, box.text)
 
-    def _add(self, field: str, control: QWidget, wide: float = 0) -> QFrame:
-        self.controls[field] = control
-        if wide:
-            control.setFixedWidth(
-                max(theme.em(wide), round(paint.width(control.accessibleName(), theme.SMALL)) + 4)
-            )
-        if not isinstance(control, NotesField):
-            control.setFixedHeight(theme.em(2.25))
-        return labelled(control)
 
-    def text(self, field: str, name: str, wide: float = 0) -> QFrame:
-        return self._add(field, TextField(name, partial(self._set, field)), wide)
-
-    def notes(self) -> QFrame:
-        return self._add("notes", MarkdownField("Notes", partial(self._set, "notes"), 3))
-
-    def figures(self, field: str, name: str, read: Callable[[str], object], hint: str) -> QFrame:
-        return self._add(field, Figures(name, read, partial(self._set, field), hint), 6)
-
-    def spin(self, field: str, name: str, low: int, high: int) -> QFrame:
-        return self._add(
-            field,
-            Spin(name, low, high, partial(self._set, field), live=False),
-            3 + 0.7 * max(len(str(high)), 2),
-        )
-
-    def combo(self, field: str, name: str, options: Sequence[tuple[str, Any]], wide: float = 7.5) -> QFrame:
-        return self._add(field, Combo(name, options, partial(self._set, field)), wide)
-
-    def tick(self, field: str, name: str) -> QWidget:
-        self.controls[field] = Tick(name, partial(self._set, field))
-        return labelled(self.controls[field], " ")
-
-    def die(self, field: str, name: str) -> QFrame:
-        return self._add(field, DieBox(name, partial(self._set, field)), 7.5)
-
-    def show_fields(self, model: object) -> None:
-        for field, control in self.controls.items():
-            if isinstance(control, TextField | NotesField):
-                control.show_text(getattr(model, field))
-            elif isinstance(control, Tick):
-                control.setChecked(getattr(model, field))
-            elif isinstance(control, DieBox):
-                control.show_die(getattr(model, field))
-            elif isinstance(control, Spin | Combo):
-                control.show_value(getattr(model, field))
+def fitted(control: QWidget, wide: float = 0) -> QFrame:
+    """Label it, and make it as tall as its neighbours. `wide` is in font sizes."""
+    if wide:
+        control.setFixedWidth(theme.em(wide))
+    control.setFixedHeight(theme.em(2.25))
+    return labelled(control)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from starguild_desktop.rules.dice.percent import percent
@@ -21,9 +20,9 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.games.starpunk.fields import DieBox
 from starguild_desktop.ui.library.gear_step import gear_step
-from starguild_desktop.ui.library.guide import Guide, StepView, WizardPlan, WizardStep
+from starguild_desktop.ui.library.guide import Guide, OnwardStep, WizardPlan, WizardStep
 from starguild_desktop.ui.library.steps import calling_step, name_step
-from starguild_desktop.ui.widgets.buttons import ENTER, Button
+from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.fields import Spin
 from starguild_desktop.ui.widgets.labels import Label, explain, remark
 from starguild_desktop.ui.widgets.layout import column, holding, refill, row, scrolling
@@ -34,7 +33,7 @@ def success(hero: Hero, trait: str) -> str:
     return percent(chance_of(TraitRoll(hero.die(trait).sides, hero.wild, hero.modifiers(trait).value)))
 
 
-class TraitsStep(StepView):
+class TraitsStep(OnwardStep):
     """The step for attributes, or for skills: a die for each, under the budget for them."""
 
     def __init__(self, context: StarpunkContext, part: str) -> None:
@@ -106,12 +105,6 @@ class TraitsStep(StepView):
             kind = named(content.skills, name)
             paid = f"It has cost {counted(cost, 'point')}." if cost else "A d4 costs a point."
             explain(box, f"{kind.description if kind else ''} It goes with {attribute}. {paid}".strip())
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER:
-            self.settled.emit()
-        else:
-            event.ignore()
 
 
 class StarpunkGuide(Guide):

@@ -22,14 +22,15 @@ from starguild_desktop.services.games.starpunk.lab import as_csv, current
 from starguild_desktop.services.system import files
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_where
-from starguild_desktop.ui.games.starpunk.fields import Fields, Figures
+from starguild_desktop.ui.games.starpunk.fields import Figures, fitted
 from starguild_desktop.ui.page import Command, Page, Shell
+from starguild_desktop.ui.widgets.binder import Binder
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.charts import OddsBar
-from starguild_desktop.ui.widgets.fields import Tick, labelled
+from starguild_desktop.ui.widgets.fields import labelled
 from starguild_desktop.ui.widgets.heat_map import HeatMap
 from starguild_desktop.ui.widgets.labels import Label, heading, remark, title
-from starguild_desktop.ui.widgets.layout import card, column, divider, row, scrolling
+from starguild_desktop.ui.widgets.layout import card, column, divider, holding, row, scrolling
 from starguild_desktop.ui.widgets.lines import LinesView
 from starguild_desktop.ui.widgets.problems import Answering
 
@@ -87,19 +88,12 @@ class LabPage(Page):
         self.figures = LinesView("This cell")
         self.spots = LinesView("Sweet spots")
         self.suits = remark()
-        self.raised = Tick("Add a raise’s d6", lambda on: self._change("toggle the raise", raised=on))
-        self.tiered = Tick(
-            "Tiered scale: × 2 a step", lambda on: self._change("toggle tiered scale", tiered=on)
-        )
-        self.scales = Fields(self._change)
+        self._fields = fields = Binder(self._change)
+        raised = fields.tick("raised", "Add a raise’s d6")
+        self.tiered = fields.tick("tiered", "Tiered scale: × 2 a step")
         options = [(each.label, each) for each in Scale]
-        self.scales.setLayout(
-            row(
-                self.scales.combo("attacker", "Attacker", options),
-                self.scales.combo("target", "Target", options),
-                None,
-            )
-        )
+        attacker = fitted(fields.combo("attacker", "Attacker", options), 7.5)
+        self.scales = holding(row(attacker, fitted(fields.combo("target", "Target", options), 7.5), None))
         about = remark("The Toughness, after AP, nearest 75% Shaken and 50% wounded.", theme.SMALL)
         parts = (
             self.cell,
@@ -107,7 +101,7 @@ class LabPage(Page):
             self.odds,
             self.figures,
             divider(),
-            self.raised,
+            raised,
             self.tiered,
             self.scales,
             divider(),
@@ -179,9 +173,7 @@ class LabPage(Page):
         self.guns.show_text(lab.listed(shown.guns))
         self.hulls.show_text(lab.listed(shown.hulls))
         self.basis.setText(f"The chance of that or worse. {shown.basis()}.")
-        self.raised.setChecked(shown.raised)
-        self.tiered.setChecked(shown.tiered)
-        self.scales.show_fields(shown)
+        self._fields.show(shown)
         self.scales.setVisible(shown.tiered)
         columns = [f"{gun.name}\n{gun.figures}".strip() for gun in shown.guns]
         self.map.show_cells(columns, [lab.caption(hull) for hull in shown.hulls], shown.chances())

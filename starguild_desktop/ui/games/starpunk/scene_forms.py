@@ -15,9 +15,10 @@ from starguild_desktop.services import library
 from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
-from starguild_desktop.ui.games.starpunk.fields import Fields, Figures
+from starguild_desktop.ui.games.starpunk.fields import Figures, fitted
 from starguild_desktop.ui.play.action_form import ActionForm
 from starguild_desktop.ui.play.scene_forms import AddForm
+from starguild_desktop.ui.widgets.binder import Binder
 from starguild_desktop.ui.widgets.fields import Combo, Entry, TextField, labelled
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import Flow, column, row
@@ -123,9 +124,9 @@ class SetupForm(ActionForm[StarpunkContext]):
         super().__init__(context)
         chase = isinstance(context.table().scene, Chase)
         self.title.setText("The track")
-        fields = self.fields = Fields(context.changer(roster.edit_scene))
+        fields = self.fields = Binder(context.changer(roster.edit_scene))
         gaps = [(f"{gap}: {RANGES[gap] if gap else 'level'}", gap) for gap in range(len(RANGES))]
-        parts = [fields.spin("length", "Increments", LENGTHS[0], LENGTHS[-1])]
+        parts = [fitted(fields.spin("length", "Increments", LENGTHS[0], LENGTHS[-1]))]
         self.obstructions: list[TextField] = []
         self.obstacle = Figures(
             "Obstacle damage",
@@ -136,9 +137,9 @@ class SetupForm(ActionForm[StarpunkContext]):
         if chase:
             quarters = [("As the house rule", None), ("Yes", True), ("No", False)]
             parts += [
-                fields.combo("head_start", "Head start", gaps, 9),
-                fields.combo("prey", "The prey", SIDES),
-                fields.combo("close_quarters", "Close quarters", quarters, 12),
+                fitted(fields.combo("head_start", "Head start", gaps), 9),
+                fitted(fields.combo("prey", "The prey", SIDES), 7.5),
+                fitted(fields.combo("close_quarters", "Close quarters", quarters), 12),
                 labelled(self.obstacle),
             ]
             self.obstructions = [
@@ -150,10 +151,10 @@ class SetupForm(ActionForm[StarpunkContext]):
                 for gap in (2, 3, 4)
             ]
         else:
-            parts.append(fields.combo("opening_gap", "Opening range", gaps, 9))
-        fields.setLayout(column(Flow(*parts, gap=10), row(*map(labelled, self.obstructions)), gap=6))
+            parts.append(fitted(fields.combo("opening_gap", "Opening range", gaps), 9))
+        body = column(Flow(*parts, gap=10), row(*map(labelled, self.obstructions)), gap=6)
         head = row(self.title, None, self.close_button("Done"))
-        self.setLayout(column(head, self.problem, fields, None, gap=4))
+        self.setLayout(column(head, self.problem, body, None, gap=4))
         self.setFocusProxy(fields.controls["length"])
 
     def _set_obstacle(self, text: str, spell: str) -> None:
@@ -167,7 +168,7 @@ class SetupForm(ActionForm[StarpunkContext]):
 
     def refresh(self) -> bool:
         scene = self.context.table().scene
-        self.fields.show_fields(scene)
+        self.fields.show(scene)
         # After the first deal, tokens are moved by hand instead.
         self.fields.controls["head_start" if isinstance(scene, Chase) else "opening_gap"].setEnabled(
             not scene.round

@@ -15,7 +15,7 @@ def person(referee, name):
 
 
 def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, tmp_path):
-    referee.press("Ctrl+1", "Ctrl+N", "Return", "Alt+Right", "Return", "Alt+Right")
+    referee.press("Ctrl+1", "Ctrl+N", "Return", "Return")
     referee.fill("Cleverness", 80)
     referee.press("Alt+Right")
     referee.enter("marine")
@@ -185,8 +185,8 @@ def test_ending_the_scene_from_the_party_page_ends_the_one_under_way(referee):
     assert sum("reflects on" in line for line in referee.log) == 2
 
 
-def test_enter_chooses_a_card_and_then_goes_on(referee):
-    referee.press("Ctrl+1", "Ctrl+N", *["Return"] * 4)
+def test_enter_takes_a_card_and_goes_on(referee):
+    referee.press("Ctrl+1", "Ctrl+N", "Return", "Return")
     person = referee.page.context.person
     assert (person.species.name, person.society.name) == ("Human", "Human world")
     assert referee.focus.accessibleName() == "Agility"

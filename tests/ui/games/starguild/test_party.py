@@ -29,6 +29,24 @@ def test_an_unfinished_character_is_told_what_is_missing(referee, page):
     assert page.context.person.world.name == "Tallow"
 
 
+def test_the_name_step_writes_only_the_players_notes(referee, page):
+    referee.press("Ctrl+N", "Ctrl+R")
+    referee.fill("Player’s notes", "Mine")
+    assert (page.context.person.player_notes, page.context.person.notes) == ("Mine", "")
+    assert "Notes" not in [each.accessibleName() for each in referee.widgets()]
+
+
+def test_the_worlds_are_those_of_the_regime_until_its_chip_is_released(referee, page):
+    referee.press("Ctrl+N", "Return")
+    worlds = referee.named("Home world")
+    own = len(worlds.rows)
+    referee.click(page.context.person.regime)
+    every = len(worlds.rows)
+    referee.click_row(worlds, worlds.row_words(worlds.rows[-1]))
+    assert own < every == len(worlds.rows)
+    assert page.context.person.world.name == worlds.rows[-1].id
+
+
 def test_a_third_free_skill_is_refused(referee, page):
     referee.press("Ctrl+N")
     referee.click_row("Steps", "○ Skills")
@@ -107,6 +125,17 @@ def test_any_total_can_be_set_by_hand_and_is_marked(referee, page):
     referee.press("Escape")
     assert "Horror save  +9*. +9 = 0 Passion + 3 level + 6 set by hand" in referee.text
     assert "pilot" in page.context.person.stats.trained
+
+
+def test_a_total_that_cannot_be_stored_stays_in_its_box(referee, page):
+    referee.press("E")
+    referee.click_row("Passion", "Horror save", 0.9)
+    referee.workspace.database.raw.execute("PRAGMA query_only = ON")
+    referee.enter(9)
+    assert (referee.focus.text(), "Not saved" in referee.text) == ("9", True)
+    referee.workspace.database.raw.execute("PRAGMA query_only = OFF")
+    referee.press("Return")
+    assert "Horror save  +9*" in referee.text
 
 
 def test_levels_unwind(referee, page):
