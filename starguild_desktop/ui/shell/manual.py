@@ -32,6 +32,8 @@ def contents() -> dict[str, str]:
 class _Reader(QTextBrowser):
     """A view of one page of the manual. It loads no file but the manual's own pictures."""
 
+    _shown = ""
+
     def loadResource(self, _kind: int, name: QUrl | str) -> QImage | QByteArray:
         image = QImage(str(DOCS / "images" / Path(QUrl(name).path()).name))
         if image.isNull():
@@ -44,8 +46,17 @@ class _Reader(QTextBrowser):
         return image
 
     def show_page(self, name: str) -> None:
+        if name != self._shown:
+            self._shown = name
+            self._load(name)
+        self.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def _load(self, name: str) -> None:
         document = self.document()
         document.setMarkdown((DOCS / name).read_text(encoding="utf-8"))
+        # As one edit, or Qt lays a long table out again for each of its cells.
+        edit = QTextCursor(document)
+        edit.beginEditBlock()
         block = document.begin()
         while block.isValid():
             style = block.blockFormat()
@@ -61,7 +72,7 @@ class _Reader(QTextBrowser):
                 borders.setBorderBrush(theme.colour("edge"))
                 borders.setCellPadding(4)
                 table.setFormat(borders)
-        self.moveCursor(QTextCursor.MoveOperation.Start)
+        edit.endEditBlock()
 
 
 class Manual(Panel):
