@@ -33,7 +33,7 @@ class RailButton(Button):
         return QSize(theme.em(5.8), theme.em(4.6))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.em(5.8), theme.em(3))
+        return QSize(theme.em(5.8), theme.em(2))
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         rect = QRectF(self.rect())
@@ -43,10 +43,12 @@ class RailButton(Button):
             if self.lit:
                 painter.fillRect(rect, theme.colour("card"))
                 painter.fillRect(QRectF(0, 0, 3, rect.height()), theme.colour("primary"))
-            top = rect.center().y() - theme.em(1.55)
+            named = rect.height() >= theme.em(2.9)  # large text on a small screen leaves room for only icons
+            top = rect.center().y() - (theme.em(1.55) if named else side / 2)
             theme.paint_icon(painter, self._icon, tone, QRectF(rect.center().x() - side / 2, top, side, side))
-            below = QRectF(0, top + side, rect.width(), theme.em(1.5))
-            paint.words(painter, below, self.words, tone, theme.SMALL, align=paint.CENTRE)
+            if named:
+                below = QRectF(0, top + side, rect.width(), theme.em(1.5))
+                paint.words(painter, below, self.words, tone, theme.SMALL, align=paint.CENTRE)
             if self.hasFocus():
                 paint.focus_ring(painter, rect.adjusted(4, 1, -2, -1))
 

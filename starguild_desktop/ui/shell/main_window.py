@@ -99,12 +99,12 @@ class MainWindow(QMainWindow):
         self._players_button = Button("Player screen", self.toggle_players)
         peek = Button("Players’ view", self.look_as_players, look="quiet")
         explain(peek, "See what the players see, and what they have been given.")
-        for button in (peek, self.undo_button):
-            button.setMinimumWidth(theme.em(3))  # with large text, their words give way
+        for button in (self._switcher, self.undo_button, peek):
+            button.setMinimumWidth(theme.em(5.5))  # with large text, the bar must not widen the window
         self.date = Label(tone="muted")
         top = row(
             (row(self._switcher, Chip(workspace.game.title), self.date, None), 1),
-            FinderButton(self.find_anything),
+            (FinderButton(self.find_anything), 1),
             (row(None, self.undo_button, peek, self._players_button), 1),
             margin=6,
         )
