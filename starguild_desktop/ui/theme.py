@@ -6,7 +6,7 @@ from string import Template
 from PySide6.QtCore import QByteArray, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPalette
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from starguild_desktop.services.system.locations import RESOURCES
 
@@ -117,6 +117,7 @@ class _Look:
 
     light = False
     system_size = 0.0
+    sheet = ""
 
 
 def apply(choice: str = "system", zoom: float = 1.0) -> None:
@@ -127,9 +128,9 @@ def apply(choice: str = "system", zoom: float = 1.0) -> None:
     light = follows if choice == "system" else choice == "light"
     _Look.system_size = _Look.system_size or max(app.font().pointSizeF(), 9.5)
     size = _Look.system_size * zoom
-    if app.styleSheet() and (light, size) == (_Look.light, app.font().pointSizeF()):
+    if _Look.sheet and (light, size) == (_Look.light, app.font().pointSizeF()):
         return
-    if not app.styleSheet():
+    if not _Look.sheet:
         app.setStyle("Fusion")
     _Look.light = light
     for cached in (colour, font, em, measure, _icon):
@@ -139,7 +140,15 @@ def apply(choice: str = "system", zoom: float = 1.0) -> None:
     app.setFont(base)
     app.setPalette(_palette())
     names = {name: colour(name).name() for name in COLOURS}
-    app.setStyleSheet(_STYLE.substitute(names, wound=FILLS["harm"], icons=(RESOURCES / "icons").as_posix()))
+    rules = _STYLE.substitute(names, wound=FILLS["harm"], icons=(RESOURCES / "icons").as_posix())
+    _Look.sheet = f"/* {size} pt */{rules}"  # so that a new size of type restyles a window too
+
+
+def dress(window: QWidget) -> None:
+    """Give a window, and all that it will hold, the theme that was last applied."""
+    # With a sheet on the whole application, Qt restyles a widget again for each frame that is put around it.
+    if window.styleSheet() != _Look.sheet:
+        window.setStyleSheet(_Look.sheet)
 
 
 def _palette() -> QPalette:

@@ -85,6 +85,7 @@ def report_failed_start(logs: Path, error: Exception) -> None:
     details, where = record(logs, error)
     theme.apply()
     report = FaultReport(None, details, where)
+    theme.dress(report)
     if QApplication.platformName() != "offscreen":
         report.exec()
 

@@ -86,6 +86,7 @@ class MainWindow(QMainWindow):
         workspace = self.workspace
         zoom = self.workspace.recall("zoom")
         theme.apply(workspace.recall("theme", "system"), float(zoom) if zoom in ZOOMS else 1.0)
+        theme.dress(self)
         self._floater.close()
         self._problem = None
         self.game_pages = self._pages_of(workspace.game)
