@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QListView, QStyleOptionViewItem, QTo
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.services import campaigns
 from starguild_desktop.services.games import GAMES
+from starguild_desktop.ui import theme
 from starguild_desktop.ui.models.roles import Role
 from starguild_desktop.ui.models.rows import RowsModel
 from starguild_desktop.ui.models.seats import GaugeBar, Seat
@@ -18,6 +19,8 @@ from starguild_desktop.ui.widgets.rows_view import RowsView
 
 
 def shown(qtbot, view):
+    theme.apply()
+    theme.dress(view)
     qtbot.addWidget(view)
     view.resize(900, 300)
     view.show()

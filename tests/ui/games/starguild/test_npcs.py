@@ -34,6 +34,7 @@ def test_the_odds_follow_the_slider_and_the_chosen_attack(referee, page):
     referee.click_row("Conflict", "Revolver")
     assert dax()["Wounded"] == 0
     referee.press("9")
+    referee.finish_thinking()
     assert dax()["Wounded"] > 0
     referee.click_row("Conflict", "Intimidate")
     assert "Overwhelmed" in dax()

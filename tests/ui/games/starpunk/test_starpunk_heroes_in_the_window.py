@@ -1,23 +1,13 @@
 import pytest
+from first_start import FirstStart
 
 from starguild_desktop.rules.games.starpunk.people import Hero
-from starguild_desktop.services import campaigns
 from starguild_desktop.services.games import GAMES
-from starguild_desktop.services.workspace import Workspace
-from starguild_desktop.store.database import Database
 
 
-@pytest.fixture
-def reopen(folder, dice):
-    opened = []
-
-    def reopen():
-        opened.append(Workspace(Database(folder), GAMES, dice))
-        campaigns.resume(opened[-1], GAMES["starpunk"])
-        return opened[-1]
-
-    yield reopen
-    opened.pop().close()
+@pytest.fixture(scope="module")
+def first_start(tmp_path_factory):
+    return FirstStart(tmp_path_factory.mktemp("starpunk"), GAMES, "starpunk")
 
 
 def test_a_scene_shows_each_station_with_its_wounds_and_bennies(referee):
