@@ -10,11 +10,12 @@ from starguild_desktop.rules.games.starguild import turns as order
 from starguild_desktop.rules.games.starguild.exchange import Strike
 from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.rules.games.starpunk import actions, attacks, movement, resolve, rounds
-from starguild_desktop.rules.games.starpunk.scenes import Chase, Fate, Purpose, Side
+from starguild_desktop.rules.games.starpunk.scenes import Chase, Purpose
 from starguild_desktop.rules.games.starpunk.weapons import Mount
 from starguild_desktop.rules.games.turn_based import declaring, turns
 from starguild_desktop.rules.games.turn_based.rolls import cuts
 from starguild_desktop.rules.play.forecast import ROUND_LIMIT, Result
+from starguild_desktop.rules.play.scene import OPPOSED, Side
 
 
 def _bits(flags):
@@ -61,7 +62,7 @@ def starguild_fight(table, draw):
                 )
         if not (standing("party") and standing("foes")):
             break
-        order.next_turn(table)
+        order.ORDER.next_turn(table)
     after = [table.actor(who).condition for who in party]
     dying = any(3 in each.boxes(Track.LETHAL) for each in after)
     played = min(table.scene.round - first + 1, ROUND_LIMIT)
@@ -73,7 +74,7 @@ def turn_based_fight(table, draw):
     _ruled(table, players_type=True, referee_types=True)
     rules = table.rules
     if not table.scene.round:
-        turns.start(table)
+        turns.first_round(table)
 
     def standing(side):
         return [
@@ -99,7 +100,7 @@ def turn_based_fight(table, draw):
                     )
         if turns.victor(table):
             break
-        turns.next_turn(table)
+        turns.ORDER.next_turn(table)
     after = list(map(table.person, party))
     dead = any(hasattr(each, "condition") and each.condition.dead for each in after)
     played = min(table.scene.round - first + 1, ROUND_LIMIT)
@@ -115,7 +116,7 @@ class _Drawn:
 
 
 def _over(table):
-    return not all(map(table.running, Side))
+    return not all(map(table.running, OPPOSED))
 
 
 def _settle(table):
@@ -156,7 +157,7 @@ def starpunk_turn(table):
             _manoeuvre(table, unit.id, "Break away")
         if not _fire(table, unit.id) and _manoeuvre(table, unit.id, "Close the range"):
             _fire(table, unit.id)
-    while not _over(table) and rounds.next_turn(table) == "the missiles arrive":
+    while not _over(table) and rounds.ORDER.next_turn(table) == "the missiles arrive":
         _settle(table)
     return not _over(table)
 
@@ -169,7 +170,7 @@ def starpunk_scene(table, draw):
         pass
 
     def stopped(unit):
-        return table.out(unit) not in ("", Fate.ESCAPED.label)
+        return table.out(unit) not in ("", "Escaped")
 
     won = bool(table.running(Side.PARTY)) and _over(table)
     if isinstance(table.scene, Chase):

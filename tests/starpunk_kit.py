@@ -15,8 +15,9 @@ from starguild_desktop.rules.games.starpunk import (
 )
 from starguild_desktop.rules.games.starpunk.house_rules import HouseRules, StarpunkCampaign
 from starguild_desktop.rules.games.starpunk.people import Hero
-from starguild_desktop.rules.games.starpunk.scenes import Chase, Side
+from starguild_desktop.rules.games.starpunk.scenes import Chase
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
+from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.services.games.starpunk.game import GAME
 from starguild_desktop.services.library import starter_pack
 from starguild_desktop.services.system.dice import RandomDice

@@ -19,7 +19,7 @@ from starguild_desktop.rules.games.starguild import turns as guild_turns
 from starguild_desktop.rules.games.starguild.content import Environment, Mode
 from starguild_desktop.rules.games.starguild.exchange import Check, Strike
 from starguild_desktop.rules.games.starguild.npc import Npc
-from starguild_desktop.rules.games.starguild.scenes import Fight, Side
+from starguild_desktop.rules.games.starguild.scenes import Fight
 from starguild_desktop.rules.games.starguild.stats import Attack
 from starguild_desktop.rules.games.starpunk import actions, attacks, movement, rounds
 from starguild_desktop.rules.games.starpunk.craft import Craft
@@ -27,7 +27,7 @@ from starguild_desktop.rules.games.starpunk.scenes import Battle
 from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.rules.games.turn_based.declaring import declare
 from starguild_desktop.rules.play.prompt import Reply
-from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.play.scene import Scene, Side
 from starguild_desktop.services import campaigns, log, operations
 from starguild_desktop.services.games import GAMES, open_workspace
 from starguild_desktop.services.log.recap import recap
@@ -77,7 +77,7 @@ class World:
 
     def act(self, verb, *args, **options):
         self.play.act(self.scene, verb, *args, **options)
-        while prompt := self.rules.pending(self.table()):
+        while prompt := self.rules.rolls.pending(self.table()):
             self.play.answer(prompt, Reply())
 
     def view(self):
@@ -131,7 +131,7 @@ class Starguild(World):
         if not isinstance(scene, Fight):
             self.act(guild_resolve.play_round)
         else:
-            self.act(guild_turns.next_turn if scene.round else guild_resolve.start_fight)
+            self.act(guild_turns.ORDER.next_turn if scene.round else guild_resolve.start_fight)
 
     def _strike(self, attacker, target, modifier, tn):
         attack = Attack(name="Cosh", skill="brawl", track="stun", tn=tn)
@@ -158,7 +158,7 @@ class Starguild(World):
 class Starpunk(World):
     game = "starpunk"
     kind = Battle
-    turn_verb = staticmethod(rounds.next_turn)
+    turn_verb = staticmethod(rounds.ORDER.next_turn)
 
     def npc(self, name):
         twist = self.twist
@@ -201,7 +201,7 @@ class Starpunk(World):
 class Spurg(World):
     game = "spurg"
     kind = spurg.SpurgScene
-    turn_verb = staticmethod(turns.next_turn)
+    turn_verb = staticmethod(turns.ORDER.next_turn)
 
     def npc(self, name):
         bought = dict.fromkeys(("agility", "might", "vitality", "willpower"), 10 + self.twist)
@@ -227,7 +227,7 @@ class Spurg(World):
 class ScatteredStars(World):
     game = "scattered-stars"
     kind = stars.StarsScene
-    turn_verb = staticmethod(turns.next_turn)
+    turn_verb = staticmethod(turns.ORDER.next_turn)
 
     def npc(self, name):
         return stars.Npc(

@@ -93,7 +93,7 @@ def forecast_answer(workspace: Workspace, name: str, asked: Asked) -> tuple[str,
     play = AnyPlay(workspace)
     forecaster = forecasts.forecaster_of(play)
     found = library.by_name(workspace, name, "npc", "cast", "vehicle", "scene")
-    if found in play.rules.party_craft(play.table()):
+    if found in play.rules.sheets.party_craft(play.table()):
         raise Refusal(f"{found.name} is the party’s own.")
     grid = _grid(play, found, asked)
     if asked.find:

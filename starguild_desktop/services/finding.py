@@ -97,7 +97,7 @@ class Index:
             if kind.listed_as and issubclass(kind, Scene):
                 for key in reversed(workspace.active_ids(kind)[-_IN_PLAY:]):
                     if holder := workspace.find(Document, key):
-                        people += [(name, holder) for name in rules.people_in(holder)]
+                        people += [(name, holder) for name in rules.story.people_in(holder)]
         return people
 
     def by_name(self, query: str) -> list[Found]:

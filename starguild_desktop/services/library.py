@@ -50,7 +50,7 @@ def find(workspace: Workspace, kind: type[D], document_id: str) -> D | None:
 
 def unlisted_cast(workspace: Workspace) -> list[CastMember]:
     """Contacts who are still only words on a character's sheet. Like a pack's cards, they are not stored."""
-    return [member for member, _, _ in workspace.game.rules.unlisted_contacts(workspace)]
+    return [member for member, _, _ in workspace.game.rules.story.unlisted_contacts(workspace)]
 
 
 def unlisted_summaries(workspace: Workspace) -> list[Summary]:

@@ -18,10 +18,11 @@ from starguild_desktop.rules.play import casting, last_action, last_seen
 from starguild_desktop.rules.play.action import Action, Terms
 from starguild_desktop.rules.play.last_action import Amendment, LastAction
 from starguild_desktop.rules.play.prompt import Prompt, Reply
-from starguild_desktop.rules.play.public import PublicFilter, PublicView
-from starguild_desktop.rules.play.ruleset import Ruleset, T
+from starguild_desktop.rules.play.public import PublicView
+from starguild_desktop.rules.play.public_filter import PublicFilter
+from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Scene
-from starguild_desktop.rules.play.table import K, Sources
+from starguild_desktop.rules.play.table import K, Sources, T
 from starguild_desktop.rules.story.cast import Connected
 from starguild_desktop.services import library, log
 from starguild_desktop.services.workspace import Workspace, new_id
@@ -110,7 +111,7 @@ class Play(Generic[T, H, K]):
         last_seen.keep_offstage_secret(table)
         if not (table.rolled or table.answers):
             return ()
-        waiting = self.rules.waiting(table)
+        waiting = self.rules.rolls.waiting(table)
         if table.secret and table.rolled:
             table.keep_secret(still_waiting=bool(waiting))
         return waiting
@@ -123,7 +124,7 @@ class Play(Generic[T, H, K]):
         last = self.workspace.trail.last
         if not (table.action or table.answers):
             return None
-        theirs = self.rules.waiting(self._table_at(table.opening, table.dice)) if waiting else ()
+        theirs = self.rules.rolls.waiting(self._table_at(table.opening, table.dice)) if waiting else ()
         ours = [key for key in waiting if key not in theirs]
         if last and table.answers and table.answers in (last.action.ref, *last.waiting):
             ours += [key for key in waiting if key in last.waiting]
@@ -137,7 +138,7 @@ class Play(Generic[T, H, K]):
     def answer(self, prompt: Prompt, reply: Reply) -> None:
         def again(table: T, _terms: Terms) -> None:
             table.action = action
-            self.rules.answer(table, prompt, Reply(spend=reply.spend))
+            self.rules.rolls.answer(table, prompt, Reply(spend=reply.spend))
 
         def verb(table: T) -> str:
             last = self.workspace.trail.last
@@ -145,7 +146,7 @@ class Play(Generic[T, H, K]):
                 table.kept = list(last.spare)  # an amendment stopped here, with dice still to use
             table.answers = prompt.key
             table.action = action  # for a roll that the app called for, and nobody declared
-            return self.rules.answer(table, prompt, reply)
+            return self.rules.rolls.answer(table, prompt, reply)
 
         action = Action(prompt.title, again)
         self.act(prompt.scene, verb)
@@ -153,7 +154,7 @@ class Play(Generic[T, H, K]):
     def drop(self, prompt: Prompt) -> None:
         def verb(table: T) -> str:
             table.answers = prompt.key
-            return self.rules.drop(table, prompt)
+            return self.rules.rolls.drop(table, prompt)
 
         self.act(prompt.scene, verb)
 
@@ -188,7 +189,7 @@ class Play(Generic[T, H, K]):
         then = "a new roll"
         with suppress(_Unrolled):
             last.action.again(table, amendment.terms)
-            prompt = self.rules.pending(table) if self._wind_up(table) else None
+            prompt = self.rules.rolls.pending(table) if self._wind_up(table) else None
             if prompt is None:
                 return table.entries, ""
             if not prompt.dice:
@@ -238,7 +239,7 @@ class Play(Generic[T, H, K]):
 
     def sheet(self, document: Document, level: int | None = None) -> Sheet | None:
         table = self.table(document if isinstance(document, Scene) else "")
-        sheet = self.rules.sheet(table, document, level)
+        sheet = self.rules.sheets.sheet(table, document, level)
         if sheet is None:
             return None
         more = []

@@ -15,9 +15,9 @@ from starguild_desktop.rules.games.starguild import recovery, resolve
 from starguild_desktop.rules.games.starguild import turns as order
 from starguild_desktop.rules.games.starguild.tracks import DISABLING
 from starguild_desktop.rules.games.starpunk import movement, roster
-from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Side
+from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase
 from starguild_desktop.rules.games.turn_based import turns
-from starguild_desktop.rules.play import turn_taking
+from starguild_desktop.rules.play.scene import OPPOSED
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.library import starter_pack
 from starguild_desktop.services.system.dice import RandomDice
@@ -92,12 +92,12 @@ def fight_of(game, chance):
         hurt(game, table, who, chance)
     if game.key != "starpunk":
         with suppress(Refusal):
-            turn_taking.share_turn(table, rules, people[-1:])
+            rules.order.share_turn(table, people[-1:])
     for turn in range(chance.choice((0, 1, 4))):
         if game.key == "starguild":
-            (order.next_turn if turn else resolve.start_fight)(table)
+            (order.ORDER.next_turn if turn else resolve.start_fight)(table)
         else:
-            (starpunk_turn if game.key == "starpunk" else turns.next_turn)(table)
+            (starpunk_turn if game.key == "starpunk" else turns.ORDER.next_turn)(table)
     return table
 
 
@@ -120,10 +120,10 @@ def test_a_fight_comes_out_the_same_on_the_same_dice(key):
 
 def craft_scene(kind, chance):
     game = GAMES["starpunk"]
-    own = {"prey": chance.choice(list(Side)), "length": 10} if kind is Chase else {}
+    own = {"prey": chance.choice(OPPOSED), "length": 10} if kind is Chase else {}
     table, party = table_for(game, kind, chance, **own)
     pack = table.content
-    for side in (*Side, *Side):
+    for side in OPPOSED * 2:
         source = chance.choice(pack.craft if chance.random() < 0.85 else pack.npcs)
         roster.add(table, source, side, chance.randint(1, 2), squadron=True, level=chance.randint(1, 6))
     first, *_, last = table.scene.units

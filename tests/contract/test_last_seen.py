@@ -59,7 +59,7 @@ def last_time_says(world):
 
 @pytest.mark.parametrize("until", ["they act", "the referee reveals it"])
 def test_a_secret_rolls_wound_is_not_seen(world, game, until):
-    world.act(world.rules.toggle_secret)
+    world.act(world.rules.rolls.toggle_secret)
     before = (world.view(), world.recap())
     world.act(roll_that_hurts, game, world.villain)
     assert (world.view(), world.recap(), last_time_says(world)) == (*before, [])

@@ -164,7 +164,7 @@ class Evening:
         key = workspace.get(Scene, world.scene).carried[0].name
         world.act(holding.hand_over, world.play.gear, world.scene, key, 1, self.character)
         world.act(holding.transfer, self.character, self.villain, 1, 1)
-        world.act(lambda table: world.rules.wind_up(table) or "end")
+        world.act(lambda table: world.rules.story.wind_up(table) or "end")
         self.look()
         adventure = workspace.every(Adventure)[0]
         for part in adventure.parts:

@@ -50,7 +50,7 @@ def add(referee, name):
 def hurt(referee, who):
     """By the game's own keys, in the scene on show."""
     page = referee.page
-    referee.press(str(page.rules.in_order(page.context.table()).index(who) + 1))
+    referee.press(str(page.rules.order.listed(page.context.table()).index(who) + 1))
     key = referee.workspace.game.key
     if key == "starguild":
         referee.press("I", "Space", "Esc")
@@ -173,7 +173,7 @@ def test_a_contests_chance_is_that_of_its_dice(anyone):
         table = play.table()
         best.verb(table)
         table.answer(target.id, Call(str(total)))
-        chance += weight * play.rules.pending(table).odds[0].chance
+        chance += weight * play.rules.rolls.pending(table).odds[0].chance
     assert chance == best.chance
 
 
@@ -182,10 +182,10 @@ def test_one_key_casts_a_card_or_keeps_someone_from_a_scene(anyone):
     scene = add(anyone, name)
     who = next(key for key, label in reversed(scene.copy_names().items()) if label.startswith(name))
     hurt(anyone, who)
-    before = anyone.page.rules.marks(anyone.page.context.table(), who)
-    anyone.press(str(anyone.page.rules.in_order(anyone.page.context.table()).index(who) + 1), "Shift+K")
+    before = anyone.page.rules.sheets.marks(anyone.page.context.table(), who)
+    anyone.press(str(anyone.page.rules.order.listed(anyone.page.context.table()).index(who) + 1), "Shift+K")
     assert cast(anyone).id == who
-    assert anyone.page.rules.marks(anyone.page.context.table(), who) == before
+    assert anyone.page.rules.sheets.marks(anyone.page.context.table(), who) == before
     assert who not in anyone.workspace.get(Scene, scene.id).copy_names()
     anyone.press("Shift+K")
     assert "in the cast already" in anyone.message
@@ -201,7 +201,7 @@ def test_anyone_given_a_name_of_their_own_is_kept(anyone):
     name = card(anyone)
     scene = add(anyone, name)
     who = next(key for key, label in reversed(scene.copy_names().items()) if label.startswith(name))
-    anyone.press(str(anyone.page.rules.in_order(anyone.page.context.table()).index(who) + 1), "I")
+    anyone.press(str(anyone.page.rules.order.listed(anyone.page.context.table()).index(who) + 1), "I")
     if anyone.workspace.game.key == "starpunk":
         anyone.click("Edit them")
     elif anyone.workspace.game.key != "starguild":

@@ -3,6 +3,7 @@
 import hashlib
 import sqlite3
 from contextlib import closing
+from copy import deepcopy
 
 import played
 import pytest
@@ -30,6 +31,21 @@ def holds(new, old):
     return new == old
 
 
+def in_todays_words(old):
+    """A document of format 1, with what a scene now keeps under other names."""
+    standings = {"running": "fighting", "escaped": "fled", "caught": "captive", "gave_up": "surrendered"}
+    new = deepcopy(old)
+    if "seen_turn" in new:
+        new["shown_turn"] = new.pop("seen_turn")
+    for unit in new.get("units", ()):
+        unit["standing"] = standings[unit.pop("fate")]
+    if "acted" in new:
+        acted = new.pop("acted")
+        for member in new["members"]:
+            member["acted"] = member["id"] in acted
+    return new
+
+
 def assert_as_in(snapshot, workspace, expected):
     found = played.documents(workspace)
     if expected.version == 1:
@@ -47,7 +63,8 @@ def test_it_opens_whole(expected, workspace, folder):
     assert_as_in(expected.now, workspace, expected)
     if expected.version == 1:
         assert all(
-            holds(found[key].model_dump(mode="json"), old["body"]) for key, old in expected.now.items()
+            holds(found[key].model_dump(mode="json"), in_todays_words(old["body"]))
+            for key, old in expected.now.items()
         )
     (picture,) = found[expected.portrait["who"]].pictures()
     assert hashlib.sha256(workspace.portrait(picture)).hexdigest() == expected.portrait["sha256"]

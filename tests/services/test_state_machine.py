@@ -21,9 +21,10 @@ from starguild_desktop.rules.games.starguild import (
 )
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.exchange import Check, Strike, Threat
-from starguild_desktop.rules.games.starguild.scenes import SCENES, Chase, Contest, Fight, Freeplay, Side, Task
+from starguild_desktop.rules.games.starguild.scenes import SCENES, Chase, Contest, Fight, Freeplay, Task
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL
-from starguild_desktop.rules.play import tuning, turn_taking
+from starguild_desktop.rules.play import tuning
+from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.services import log, operations
 from starguild_desktop.services.games import open_workspace
 from starguild_desktop.services.games.starguild.game import GAME, StarguildPlay
@@ -62,16 +63,16 @@ def moves(play, scene, choose):
     if isinstance(scene, Fight):
         return [
             *found,
-            *[(turns.next_turn,)] * 3,
+            *[(turns.ORDER.next_turn,)] * 3,
             (resolve.start_fight,),
-            (turn_taking.delay, play.rules),
-            (turn_taking.step_in, play.rules, [one]),
-            (turns.move, one, other),
-            (turns.give_turn, one),
-            (turn_taking.share_turn, play.rules, [one, other]),
+            (play.rules.order.delay,),
+            (play.rules.order.step_in, [one]),
+            (turns.ORDER.move, one, other),
+            (turns.ORDER.give_turn, one),
+            (play.rules.order.share_turn, [one, other]),
             (
-                lambda table: turn_taking.add_effect(
-                    table, play.rules, [one], "Smoke", other, 1, at_end=True, checks=1, saves=1
+                lambda table: play.rules.order.add_effect(
+                    table, [one], "Smoke", other, 1, at_end=True, checks=1, saves=1
                 ),
             ),
             (roster.into_chase, "foot", Side.PARTY, play.content.environments[1]),

@@ -50,7 +50,7 @@ def test_a_turn_among_forty_takes_at_most_ten_kilobytes_of_undo(referee, game):
         if len(turns) % 4 == 0:
             referee.press("K" if game == "spurg" else "A", "Return", "Shift+Return", "Escape")
         for _ in range(8):
-            if prompt := play.rules.pending(play.table(page.subject)):
+            if prompt := play.rules.rolls.pending(play.table(page.subject)):
                 play.answer(prompt, Reply(the_rest=True))
         referee.press("N")
         turns.append(undo_bytes(workspace) - before)

@@ -2,8 +2,9 @@
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.play.party_member import PartyMember, Presence
-from starguild_desktop.rules.play.ruleset import Ruleset, T
+from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.play.table import T
 
 _WORDS = {
     Presence.PRESENT: "is back with the party",

@@ -7,7 +7,8 @@ from starguild_desktop.rules.documents import NAME_LIMIT, Document
 from starguild_desktop.rules.documents.refs import remapped
 from starguild_desktop.rules.documents.sheet import Line, Section
 from starguild_desktop.rules.names import free_label, name_key
-from starguild_desktop.rules.play.ruleset import Ruleset, T
+from starguild_desktop.rules.play.ruleset import Ruleset
+from starguild_desktop.rules.play.table import T
 from starguild_desktop.rules.story.cast import CastMember, Connected, Relationship, Tie
 
 
@@ -23,7 +24,7 @@ def newcomer(table: T, rules: Ruleset[T], source: Document, key: str, level: int
 
 def cast(table: T, rules: Ruleset[T], source: Document, key: str, level: int | None = None) -> str:
     member = newcomer(table, rules, source, key, level)
-    rules.enrol(table, member, source.id)
+    rules.story.enrol(table, member, source.id)
     return f"cast {member.name}"
 
 
@@ -31,7 +32,7 @@ def enrolled(table: T, rules: Ruleset[T], source: Document) -> Document:
     """A contact who was only words on a sheet must be stored before anything can refer to them."""
     if isinstance(source, CastMember) and table.document(CastMember, source.id) is None:
         member = source.but(id=table.new_id())
-        rules.enrol(table, member, source.id)
+        rules.story.enrol(table, member, source.id)
         return member
     return source
 
@@ -47,7 +48,7 @@ def _keep(table: T, rules: Ruleset[T], who: str) -> CastMember | None:
         key = table.new_id()
         table.scene = remapped(scene, {who: key})
         who = key
-    member = rules.lift(table, who)
+    member = rules.story.lift(table, who)
     if member is None:
         table.scene = scene
         return None
@@ -60,9 +61,9 @@ def _keep(table: T, rules: Ruleset[T], who: str) -> CastMember | None:
 
 def keep(table: T, rules: Ruleset[T], people: Sequence[str]) -> str:
     """They stay in the scene, as they are."""
-    kept = [member for who in people if (member := _keep(table, rules, rules.person_of(table, who)))]
+    kept = [member for who in people if (member := _keep(table, rules, rules.story.person_of(table, who)))]
     if not kept:
-        first = rules.person_of(table, people[0])
+        first = rules.story.person_of(table, people[0])
         name = table.name(first)
         if table.of_the_cast(first):
             raise Refusal(f"{name} is in the cast already.")

@@ -16,9 +16,8 @@ from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.play.estimates import estimate, margin_of_error
 from starguild_desktop.rules.play.prompt import Share
 from starguild_desktop.rules.play.scene import Scene
-from starguild_desktop.rules.play.table import AnyTable
+from starguild_desktop.rules.play.table import T
 
-T = TypeVar("T", bound=AnyTable)
 R = TypeVar("R")
 ROUND_LIMIT = 30
 PARTY_COUNTED = 8  # a library's odds and forecast are for this many characters at most

@@ -9,6 +9,7 @@ from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.play.forecast import PARTY_COUNTED, Draw, Lineup, Result, Steps, Tally
 from starguild_desktop.rules.play.ruleset import Ruleset
+from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.rules.play.tuning import Fight, Tuning
 
@@ -35,7 +36,7 @@ def meeting(table: AnyTable, rules: Ruleset[Any], card: Document) -> Steps[AnyTa
         rules.join(table, each)
         yield
     if not card.game_wide:  # one of the cast may be loyal
-        table.scene = table.scene.with_participant(card.id, side="foes")
+        table.scene = table.scene.with_participant(card.id, side=Side.FOES)
     return table
 
 

@@ -1,26 +1,17 @@
 """What happens to an NPC out of the players' sight. They keep what they last saw."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Protocol
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Campaign, Entry
 from starguild_desktop.rules.documents.entries import Chips, Unseen
-from starguild_desktop.rules.play.public import PublicRules
+from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Scene
-from starguild_desktop.rules.play.table import AnyTable
+from starguild_desktop.rules.play.table import AnyTable, T
 from starguild_desktop.rules.story.cast import CastMember
 
-TableAt = Callable[[Scene], AnyTable]
+TableAt = Callable[[Scene], T]
 BeforeAndAfter = tuple[Chips, Chips]
-
-
-class Rules(PublicRules, Protocol):
-    """What this asks of a game. `Ruleset` explains each."""
-
-    def person_of(self, table: Any, who: str) -> str: ...
-
-    def row_chips(self, table: Any, member: CastMember) -> Chips: ...
 
 
 def _onstage(table: AnyTable) -> set[str]:
@@ -54,12 +45,12 @@ def _on_view(entry: Entry) -> Iterable[str]:
     return named[:1] if entry.ref else ()
 
 
-def _conditions(table: AnyTable, rules: Rules) -> dict[str, Chips]:
+def _conditions(table: T, rules: Ruleset[T]) -> dict[str, Chips]:
     """Return each NPC's chips. Plain ones, such as a card in the turn order, are no effect of a roll."""
     disguises = table.scene.disguises()
     return {
         row.who: tuple(each for each in (*row.lane_chips, *row.shown.conditions) if each[1] != "plain")
-        for row in rules.public_rows(table, disguises)
+        for row in rules.sheets.public_rows(table, disguises)
         if disguises.get(row.who) is not None and not table.is_players(row.who)
     }
 
@@ -76,7 +67,7 @@ def _cast_out_of_sight(table: AnyTable) -> list[tuple[CastMember, CastMember]]:
 
 
 def _rows_out_of_sight(
-    table: AnyTable, rules: Rules, stored: TableAt, at: TableAt
+    table: T, rules: Ruleset[T], stored: TableAt[T], at: TableAt[T]
 ) -> dict[str, BeforeAndAfter]:
     """Return the chips of each NPC in a running scene whom this action dealt with in secret."""
     found = {}
@@ -93,7 +84,7 @@ def _rows_out_of_sight(
     return found
 
 
-def note_changes(table: AnyTable, rules: Rules, stored: TableAt, at: TableAt) -> None:
+def note_changes(table: T, rules: Ruleset[T], stored: TableAt[T], at: TableAt[T]) -> None:
     """Bring the campaign's record of unseen changes up to date with this action.
 
     `stored` gives a table at a scene as the library still has it, and `at` gives one at that very value.
@@ -105,7 +96,7 @@ def note_changes(table: AnyTable, rules: Rules, stored: TableAt, at: TableAt) ->
     rows: dict[str, BeforeAndAfter] = {}
     for before, after in _cast_out_of_sight(table):
         if after.id not in named:
-            rows[after.id] = (rules.row_chips(table, before), rules.row_chips(table, after))
+            rows[after.id] = (rules.sheets.row_chips(table, before), rules.sheets.row_chips(table, after))
             record = campaign.unseen_of(after.id)
             seen = before.marks() if record.marks is None else record.marks
             unseen[after.id] = record.but(marks=None if seen == after.marks() else seen)
@@ -121,7 +112,7 @@ def note_changes(table: AnyTable, rules: Rules, stored: TableAt, at: TableAt) ->
         for who, each in unseen.items()
         if each != Unseen(who=who)
         and who not in looked_at
-        and not (table.scene.holds(who) and rules.person_of(table, who) in looked_at)
+        and not (table.scene.holds(who) and rules.story.person_of(table, who) in looked_at)
     )
     if kept != campaign.unseen:
         table.campaign = campaign.but(unseen=kept)

@@ -1,9 +1,10 @@
 """What every game's scenes have: people who can be hidden, rounds, notes, a start and an end."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
+from enum import auto
 from typing import Annotated, ClassVar, Protocol, Self, TypeVar
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import (
@@ -19,21 +20,69 @@ from starguild_desktop.rules.documents import (
 )
 from starguild_desktop.rules.documents.entries import Identity
 from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.rules.documents.word import Word
 from starguild_desktop.rules.play.documents import Documents
 from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.rules.story.given import SHOWN, Presentable
+
+
+class Side(Word):
+    """Whose side someone in a scene is on."""
+
+    PARTY = auto()
+    FOES = auto()
+    NEUTRAL = auto()
+
+    @property
+    def other(self) -> "Side":
+        return Side.FOES if self is Side.PARTY else Side.PARTY
+
+
+def _not_neutral(side: Side) -> Side:
+    if side is Side.NEUTRAL:
+        raise ValueError("must be the party or the foes")
+    return side
+
+
+OPPOSED = (Side.PARTY, Side.FOES)
+Opposed = Annotated[Side, AfterValidator(_not_neutral)]
+"""One of the two sides that can flee or pursue."""
+
+
+class Standing(Word):
+    """What part someone has in a scene. Only those who are fighting take turns."""
+
+    FIGHTING = auto()
+    DOWN = auto()  # on the referee's say; harm puts someone down by each game's own rules
+    SURRENDERED = auto()
+    FLED = auto()
+    CAPTIVE = auto()
+    TO_ARRIVE = auto()
 
 
 class Participant(Frozen):
     """Someone, or something, that has a place in a scene."""
 
     id: Id
+    side: Side = Side.FOES
+    standing: Standing = Standing.FIGHTING
+    arrives: Annotated[int, Field(ge=0)] = 0  # the round, for one who is or was to arrive
+    acted: bool = False  # their turn has gone by in this round
     hidden: bool = False
     alias: Short = ""  # the name that the players see
     group: str = ""  # those with the same one share a turn
     delaying: bool = False
     name_only: bool = False  # a hazard or reinforcements: it takes a turn, and has no numbers
     note: Short = ""  # what the referee reads beside such a name
+
+    @property
+    def fights(self) -> bool:
+        return self.standing is Standing.FIGHTING
+
+    def unplayed(self) -> Self:
+        """Return them as they were before the first round."""
+        standing = Standing.TO_ARRIVE if self.arrives else Standing.FIGHTING
+        return self.but(standing=standing, acted=False, delaying=False)
 
 
 class TimedEffect(Frozen):
@@ -63,33 +112,44 @@ class _Seats(Protocol[P_co]):
     def participants(self) -> Sequence[P_co]: ...
 
 
-def winning_words(people: Iterable[tuple[str, bool]]) -> str:
+def winning_words(people: Iterable[tuple[Side, bool]]) -> str:
     """Empty until all of one side are down. Each person is their side, and whether they stand."""
-    sides: dict[str, bool] = {}
+    sides: dict[Side, bool] = {}
     for side, standing in people:
-        if side != "neutral":
+        if side is not Side.NEUTRAL:
             sides[side] = standing or sides.get(side, False)
     if len(sides) < 2 or all(sides.values()):
         return ""
     if not any(sides.values()):
         return "Nobody is left standing"
-    return "The party wins" if sides["party"] else "The foes win"
+    return "The party wins" if sides[Side.PARTY] else "The foes win"
 
 
 class Scene(Holder, Presentable):
     """A fight, a chase or the like. One that is not listed holds the rolls made between scenes."""
 
     listed_as = "scene"
+    current_format = 2
     participants_field: ClassVar[str] = "members"  # the games store them under names of their own
 
     plain_title: ClassVar[str] = ""  # for the players, if not its kind
     has_turns: ClassVar[bool] = True  # or else everyone acts at once, round by round
+    groups_act_as_one: ClassVar[bool] = True  # or else they share a rank, and go one after another
     round: Annotated[int, Field(ge=0)] = 0
+    turn: Ref = ""
+    # What the players last saw. It stands still through hidden turns, which would otherwise show.
+    shown_turn: Ref = ""
+    shown_round: Annotated[int, Field(ge=0)] = 0
     notes: Text = ""
     effects: tuple[TimedEffect, ...] = ()
     departed: tuple[Identity, ...] = ()  # those who left while secret, and whom the log still names
     labels_used: tuple[str, ...] = ()  # so that a newcomer never takes the label of one who left
     party_place: int | None = None  # in one from another referee: where the party goes, until it is seated
+
+    @classmethod
+    def upgrade(cls, stored: dict[str, object]) -> dict[str, object]:
+        """Leave it as it is. A game whose format 1 kept turns or endings in its own way overrides this."""
+        return stored
 
     @property
     def participants(self) -> Sequence[Participant]:
@@ -109,8 +169,8 @@ class Scene(Holder, Presentable):
 
     def turn_now(self) -> tuple[int, str]:
         """The round, and who has the turn or shares it. It differs from one turn to the next."""
-        here = self.find(getattr(self, "turn", ""))
-        return self.round, (here.group or here.id) if here else ""
+        here = self.find(self.turn)
+        return self.round, here.group if here and here.group and self.groups_act_as_one else self.turn
 
     @property
     def round_now(self) -> int:
@@ -124,6 +184,10 @@ class Scene(Holder, Presentable):
             return tuple(each for each in self.participants if each.group == found[0].group)
         return found
 
+    def acting_with(self, who: str) -> list[str]:
+        """Return that one, and all who act in the same turn."""
+        return [each.id for each in self.sharing(who) if self.groups_act_as_one or each.id == who]
+
     def grouped(self: _Seats[P_co]) -> list[P_co]:
         """Everyone in order, with each group gathered at its first member's place."""
         turns: dict[str, list[P_co]] = {}
@@ -134,8 +198,8 @@ class Scene(Holder, Presentable):
     def alike(self, who: str) -> list[str]:
         """That one, and the others who were copied in under the same name: Guard 1, Guard 2."""
         kinds = {key: name.rstrip("0123456789 ") for key, name in self.copy_names().items()}
-        side = getattr(self.find(who), "side", None)
-        others = (each.id for each in self.participants if getattr(each, "side", None) == side)
+        side = self.participant(who).side
+        others = (each.id for each in self.participants if each.side is side)
         return [key for key in others if key == who or (who in kinds and kinds.get(key) == kinds[who])]
 
     def effects_on(self, who: str) -> list[TimedEffect]:
@@ -159,10 +223,16 @@ class Scene(Holder, Presentable):
     def pictures(self) -> tuple[str, ...]:
         return (*self.copy_pictures(), *self.given_pictures())
 
+    def seating(self, everyone: Iterable[Participant]) -> Self:
+        return self.but(**{self.participants_field: tuple(everyone)})
+
     def with_participant(self, who: str, **changes: object) -> Self:
-        changed = self.participant(who).but(**changes)
-        everyone = tuple(changed if each.id == who else each for each in self.participants)
-        return self.but(**{self.participants_field: everyone})
+        return self.with_participants([self.participant(who).id], **changes)
+
+    def with_participants(self, people: Collection[str], **changes: object) -> Self:
+        if not people:
+            return self
+        return self.seating(each.but(**changes) if each.id in people else each for each in self.participants)
 
     @property
     def begun(self) -> bool:
@@ -206,10 +276,10 @@ class Scene(Holder, Presentable):
     def _unplayed(self, *fields: str, **changes: object) -> Self:
         """With the shared record of play, and those fields of the game's own, back at their defaults."""
         known = type(self).model_fields
-        wiped = {
-            name: known[name].get_default() for name in ("round", "effects", "departed", "given", *fields)
-        }
-        return self.but(**{"party_place": 0, **wiped, **changes})
+        shared = ("round", "turn", "shown_turn", "shown_round", "effects", "departed", "given")
+        wiped = {name: known[name].get_default() for name in (*shared, *fields)}
+        scene = self.but(**{"party_place": 0, **wiped, **changes})
+        return scene.seating(each.unplayed() for each in scene.participants) if self.begun else scene
 
     def identities(self, documents: Documents) -> dict[str, Identity]:
         """By id, all who are here and all who left while secret."""

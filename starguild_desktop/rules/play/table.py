@@ -215,15 +215,6 @@ class Table(Generic[S, C, K]):
             if (here := self.scene.find(who)) and here.name_only:
                 raise Refusal(f"{self.name(who)} is only a name, with no numbers.")
 
-    def place_beside(self, who: str, step: int) -> str:
-        """Whom they go before, to move one turn up (−1) or down (+1). Empty for the end of the order."""
-        scene = self.scene
-        heads = list(dict.fromkeys(scene.sharing(each.id)[0].id for each in scene.participants))
-        place = heads.index(scene.sharing(scene.participant(who).id)[0].id)
-        if not 0 <= place + step < len(heads):
-            raise Refusal(f"{self.name(who)} is already {'first' if step < 0 else 'last'}.")
-        return [*heads, ""][place - 1 if step < 0 else place + 2]
-
     def new_label(self, name: str, *, numbered: bool = False) -> str:
         """For a copy that joins: one that nobody here has or had. Those already here keep theirs."""
         taken = [*self._names_here().values(), *self.scene.labels_given()]
@@ -351,3 +342,4 @@ class Table(Generic[S, C, K]):
 
 
 AnyTable = Table[Any, Any, Any]
+T = TypeVar("T", bound=AnyTable)

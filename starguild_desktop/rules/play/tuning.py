@@ -8,6 +8,7 @@ from starguild_desktop.rules.names import sort_key
 from starguild_desktop.rules.play import levels
 from starguild_desktop.rules.play.forecast import Steps, kind_of
 from starguild_desktop.rules.play.ruleset import Ruleset
+from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.rules.play.table import AnyTable
 
 MOST_OFFERED = 8  # of one kind of foe, unless more are there already
@@ -33,7 +34,7 @@ def foes_of(table: AnyTable, rules: Ruleset[Any]) -> list[Foe]:
     copies = table.scene.copy_names()
     found = []
     for each in table.scene.participants:
-        if getattr(each, "side", "") == "foes" and (level := rules.level_of(table, each.id)) is not None:
+        if each.side is Side.FOES and (level := rules.level_of(table, each.id)) is not None:
             stock = each.id in copies and not (
                 rules.forecaster and rules.forecaster.carries_cast(table, each.id)
             )
@@ -80,7 +81,7 @@ class Tuning:
         who: str = next(each.id for each in table.scene.participants if each.id not in before)
         if model.group:
             table.scene = table.scene.with_participant(who, group=model.group)
-            self._rules.gather(table, model.id)
+            self._rules.order.gather(table, model.id)
         return who
 
     def to_level(self, table: AnyTable, level: int, added: Sequence[str] = ()) -> Steps[None]:

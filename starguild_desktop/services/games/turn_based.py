@@ -29,7 +29,7 @@ def start_sample(table: AnyTurnTable, sample: dict[str, Any], party: Sequence[Pe
     for name, copies in entry["foes"].items():
         npc = next(each for each in table.content.npcs if each.name == name)
         turns.add_npcs(table, npc, copies, numbered=True)
-    turns.next_turn(table)
+    turns.ORDER.next_turn(table)
 
 
 def play_attack(table: AnyTurnTable, turn: dict[str, Any]) -> None:

@@ -53,7 +53,13 @@ def card_grounds(play: AnyPlay, card: Document) -> list[object]:
     """All that a forecast against that card rests on, but for its level."""
     table = play.table()
     numbers = {name: value for name, value in card if name not in ("level", "notes", "description", "format")}
-    return [numbers, play.house, play.content, party_of(table, play.rules), play.rules.party_craft(table)]
+    return [
+        numbers,
+        play.house,
+        play.content,
+        party_of(table, play.rules),
+        play.rules.sheets.party_craft(table),
+    ]
 
 
 def scene_grounds(play: AnyPlay, scene: Scene) -> list[object]:

@@ -82,9 +82,9 @@ def rows(play: AnyPlay, checks: Sequence[str]) -> list[Glance]:
     return [
         Glance(
             each,
-            rules.gauges(table, each.id),
-            rules.marks(table, each.id),
-            rules.prognosis(table, each.id),
+            rules.sheets.gauges(table, each.id),
+            rules.sheets.marks(table, each.id),
+            rules.sheets.prognosis(table, each.id),
             [rules.dealings.check(table, each.id, check) for check in asked],
         )
         for each in present(play)

@@ -17,7 +17,7 @@ from starguild_desktop.rules.party.gear import Gear
 from starguild_desktop.rules.party.homecoming import Merge, Path, Take
 from starguild_desktop.rules.party.players_copy import Known
 from starguild_desktop.rules.play.party_member import PartyMember
-from starguild_desktop.rules.play.public import PublicFilter
+from starguild_desktop.rules.play.public_filter import PublicFilter
 from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.services import campaigns
 from starguild_desktop.services.game import Game

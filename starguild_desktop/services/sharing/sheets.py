@@ -82,7 +82,7 @@ def _to_carry(workspace: Workspace, character: PartyMember) -> Sheet:
     """A printed sheet is its player's, so nothing of the referee's is on it."""
     play = AnyPlay(workspace)
     theirs = _as_they_have_it(workspace, character)
-    sheet: Sheet = play.rules.for_paper(play.table(), theirs, sheet_of(workspace, theirs))
+    sheet: Sheet = play.rules.sheets.for_paper(play.table(), theirs, sheet_of(workspace, theirs))
     sections = (replace(each, spare=2) if each.title == CARRIED else each for each in sheet.sections)
     return replace(sheet, sections=tuple(sections))
 
@@ -195,7 +195,7 @@ def party(workspace: Workspace) -> Printable:
     if not listed(workspace, "character"):
         raise Refusal(f"{workspace.campaign.name} has no finished characters yet.")
     play = AnyPlay(workspace)
-    return Printable(play.rules.party_sheet(play.table()), Style.ROSTER)
+    return Printable(play.rules.sheets.party_sheet(play.table()), Style.ROSTER)
 
 
 def _wiped(lines: Sequence[Line]) -> tuple[Line, ...]:
@@ -220,7 +220,7 @@ def _spare(section: Section) -> int:
 
 def blank(workspace: Workspace) -> Printable:
     play = AnyPlay(workspace)
-    sheet = play.rules.blank_sheet(play.table())
+    sheet = play.rules.sheets.blank_sheet(play.table())
     assert sheet
     own = [each for each in sheet.sections if each.title != "Gear" or each.lines]
     own += [Section(CARRIED, (Line("Purse"),)), Section("Contacts")]

@@ -17,7 +17,7 @@ def begin_evening(workspace: Workspace) -> None:
     def verb(table: AnyTable) -> str:
         table.campaign = table.campaign.but(evenings_begun=(*table.campaign.evenings_begun, time.time()))
         table.say(Span(text=log.EVENING_BEGINS, tone="heading"))
-        play.rules.new_evening(table)
+        play.rules.story.new_evening(table)
         return "start a new evening"
 
     play.act("", verb)
@@ -25,7 +25,7 @@ def begin_evening(workspace: Workspace) -> None:
 
 def pass_days(workspace: Workspace, days: int) -> None:
     play = AnyPlay(workspace)
-    play.act("", play.rules.pass_days, days)
+    play.act("", play.rules.story.pass_days, days)
 
 
 def is_returning(workspace: Workspace, scene_id: str) -> bool:
@@ -36,7 +36,7 @@ def is_returning(workspace: Workspace, scene_id: str) -> bool:
     if not played or now - max(played[-1].end, float(workspace.recall(key, "0"))) <= QUIET:
         return False
     play = AnyPlay(workspace)
-    prompt = play.rules.pending(play.table(scene_id))
+    prompt = play.rules.rolls.pending(play.table(scene_id))
     if prompt and (scene := workspace.find(Scene, prompt.scene)) and not scene.over:
         return False
     workspace.remember(key, str(now))

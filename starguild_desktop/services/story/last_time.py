@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from starguild_desktop.rules.documents import TEXT_LIMIT, Entry, Span
-from starguild_desktop.rules.play.public import PublicFilter
+from starguild_desktop.rules.play.public_filter import PublicFilter
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.story import handouts, links, markdown, secrets
 from starguild_desktop.rules.story.cast import HURT, CastMember, Status
@@ -78,7 +78,7 @@ class _Account:
 
     def _scene(self, scene: Scene) -> None:
         self._scenes.add(scene.id)
-        parts = self._play.rules.ending(self._play.table(scene))
+        parts = self._play.rules.story.ending(self._play.table(scene))
         spans = [Span(text=part) if isinstance(part, str) else part for part in parts]
         told = self._filter.told(Entry(spans=spans, scene=scene.id, public_detail="")) if spans else None
         how = "Not ended"
@@ -116,7 +116,8 @@ class _Account:
         table = self._play.table()
         rules = self._play.rules
         people = [
-            (table.name(who), table.name(who), rules.marks(table, who)) for who in dealing.party(table, rules)
+            (table.name(who), table.name(who), rules.sheets.marks(table, who))
+            for who in dealing.party(table, rules)
         ]
         hurt = (
             each
@@ -135,7 +136,7 @@ class _Account:
         for name, known_as, marks in people:
             if words := ", ".join(words for words, _ in marks):
                 self._add(_HURT, f"{_link(name, known_as)}: {words}", secret=not known_as)
-        for name, words in rules.damaged(table):
+        for name, words in rules.sheets.damaged(table):
             self._add(_HURT, markdown_text(f"{name}: {words}"), secret=False)
 
     def _has_been_given(self, page: Page, thread: str) -> bool:

@@ -58,7 +58,7 @@ def party(workspace: Workspace) -> list[Connected]:
 def bonds(workspace: Workspace) -> dict[str, list[Bond]]:
     """By the id of each contact."""
     found: dict[str, list[Bond]] = {}
-    for member, character, relationship in workspace.game.rules.unlisted_contacts(workspace):
+    for member, character, relationship in workspace.game.rules.story.unlisted_contacts(workspace):
         found[member.id] = [Bond(character, relationship)]
     for character in party(workspace):
         for tie in character.contacts:

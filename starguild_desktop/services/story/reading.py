@@ -9,7 +9,8 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import Document, named
 from starguild_desktop.rules.names import name_key
-from starguild_desktop.rules.play.public import Handout, PublicFilter, aliases
+from starguild_desktop.rules.play.public import Handout
+from starguild_desktop.rules.play.public_filter import PublicFilter, aliases
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.rules.story import handouts, markdown
 from starguild_desktop.rules.story.disguises import TITLE, Disguises

@@ -8,8 +8,9 @@ from starguild_desktop.rules.documents import Document, Span
 from starguild_desktop.rules.play.estimates import error_words
 from starguild_desktop.rules.play.forecast import Tally
 from starguild_desktop.rules.play.forecast_grid import as_it_stands
-from starguild_desktop.rules.play.ruleset import Outlook, Ruleset
+from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.play.story_rules import Outlook
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.rules.story.pages import Adventure, Page
 from starguild_desktop.services import operations
@@ -107,7 +108,7 @@ def outlook(workspace: Workspace, scene: Scene) -> Iterator[Outlook | None]:
             for tally in as_it_stands(table, play.rules, forecasts.seeded()):
                 yield _outlook_of(tally) if tally else None
         else:
-            yield from play.rules.outlook(table, forecasts.seeded())
+            yield from play.rules.story.outlook(table, forecasts.seeded())
     except Refusal:
         return  # someone in it cannot be read, or there is no room for the party
 
@@ -144,7 +145,7 @@ def move_on(workspace: Workspace, adventure: Adventure) -> str:
 
     def verb(table: AnyTable) -> str:
         if table.in_scene and table.scene.begun and not table.scene.over:
-            play.rules.wind_up(table)
+            play.rules.story.wind_up(table)
             table.finish()
         _go_to(table, play.rules, after, following)
         return "move on" if finished else f"begin {adventure.name}"

@@ -56,7 +56,7 @@ class LiveChance(QWidget):
             running
             and self.tally
             and self._of == (scene.id, scene.turn_now())
-            and self._play.rules.pending(table)
+            and self._play.rules.rolls.pending(table)
         ):
             return  # the forecast leaves out a roll that is waiting, and so would count its action as lost
         self._of = (scene.id, scene.turn_now())
@@ -68,7 +68,7 @@ class LiveChance(QWidget):
             self.tally = None
         self._turn = [
             scene.round,
-            sum(self._play.rules.has_acted(table, each.id) for each in scene.participants),
+            sum(each.acted for each in scene.participants),
         ]
         self.task.run(
             self._work(as_it_stands(table, self._play.rules, forecasts.seeded(), struck, _MARGIN))

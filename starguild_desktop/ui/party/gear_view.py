@@ -99,7 +99,7 @@ class GearView(QFrame):
         gear = play.gear
         self._rows = [_Row(one, item) for one in holders for item in gear.held(one)]
         if holders and holders[0].id == play.workspace.campaign_id:
-            self._rows += [_Row(each, None) for each in play.rules.party_craft(play.table())]
+            self._rows += [_Row(each, None) for each in play.rules.sheets.party_craft(play.table())]
         self.grid.show_cells(_COLUMNS, [*map(self._cells, self._rows)])
         if self.grid.row < 0:
             self.grid.go_to(0)

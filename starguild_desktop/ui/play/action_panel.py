@@ -167,7 +167,7 @@ class ActionPanel(QFrame, Generic[X]):
     # The roll that waits
 
     def pending(self, table: Any, modifier: int = 0) -> Prompt | None:
-        return self.context.play.rules.pending(table, self.context.who, modifier)
+        return self.context.play.rules.rolls.pending(table, self.context.who, modifier)
 
     def answer(self, prompt: Prompt, reply: Reply) -> None:
         self.context.play.answer(prompt, reply)
@@ -186,7 +186,7 @@ class ActionPanel(QFrame, Generic[X]):
         self.open(AmendForm(self.context, last, narrow=self._narrow))
 
     def toggle_secret(self) -> None:
-        self.context.play.act("", self.context.play.rules.toggle_secret)
+        self.context.play.act("", self.context.play.rules.rolls.toggle_secret)
         secret = self.context.workspace.campaign.secret_roll
         self.context.shell.tell(
             f"The next roll is {f'secret. {self._secret_key} takes that back' if secret else 'open'}."

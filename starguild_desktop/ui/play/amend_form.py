@@ -88,7 +88,7 @@ class AmendForm(ActionForm[X]):
     def _people(self) -> list[MenuItem]:
         table = self.context.table()
         items: list[MenuItem] = []
-        for place, who in enumerate(self.context.play.rules.in_order(table), 1):
+        for place, who in enumerate(self.context.play.rules.order.listed(table), 1):
             here = table.scene.find(who)
             if who != self._last.action.by and not (here and here.name_only):
                 words = (
@@ -111,7 +111,7 @@ class AmendForm(ActionForm[X]):
         return True
 
     def _press(self, place: int) -> None:
-        people = self.context.play.rules.in_order(self.context.table())
+        people = self.context.play.rules.order.listed(self.context.table())
         if place >= len(people):
             raise Refusal(f"Nobody here has the number {place + 1}.")
         self.point_at(people[place])

@@ -80,7 +80,7 @@ class LanePage(ScenePage[X]):
 
     def numbered(self) -> Sequence[str]:
         """Those whom the digits choose."""
-        return self.rules.in_order(self.context.table())
+        return self.rules.order.listed(self.context.table())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         people = self.numbered() if self.context.scene_id else ()

@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.play import turn_taking
+from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.ui.forecast.live import LiveChance
 from starguild_desktop.ui.forecast.panel import finding_commands
 from starguild_desktop.ui.page import Command, Shell, place_of, under
@@ -70,11 +70,11 @@ class RosterPage(ScenePage[X]):
         if (
             table.scene.begun
             or table.scene.over
-            or self.rules.pending(table)
+            or self.rules.rolls.pending(table)
             or (last and last is not self._read)
         ):
             return False
-        return any(getattr(each, "side", "") == "foes" for each in table.scene.participants)
+        return any(each.side is Side.FOES for each in table.scene.participants)
 
     def refresh(self) -> None:
         super().refresh()
@@ -156,15 +156,13 @@ class RosterPage(ScenePage[X]):
             *under(
                 TURNS,
                 Command("Give them the turn", lambda: self.give_turn(self.chosen()[0]), "Shift+N"),
-                Command("Delay the turn", lambda: act(turn_taking.delay, rules), "W"),
+                Command("Delay the turn", lambda: act(rules.order.delay), "W"),
                 Command(
                     "Step in, after delaying",
-                    lambda: act(turn_taking.step_in, rules, self.selected()),
+                    lambda: act(rules.order.step_in, self.selected()),
                     "Shift+W",
                 ),
-                Command(
-                    "Share a turn, or part", lambda: act(turn_taking.share_turn, rules, self.chosen()), "G"
-                ),
+                Command("Share a turn, or part", lambda: act(rules.order.share_turn, self.chosen()), "G"),
                 Command(
                     "Add a hazard or reinforcements…",
                     lambda: self.action_panel.open(NameRowForm(self.context)),

@@ -108,7 +108,7 @@ class SceneNotes(QFrame):
 
         table = self._context.table()
         rules = self._context.play.rules
-        if rules.pending(table):
+        if rules.rolls.pending(table):
             raise Refusal("A roll is waiting. Make it, or drop it with Shift+Esc.")
         tries = [each for each in dealing.checks(table, rules, text) if each.who in table.scene.disguises()]
         if not tries:

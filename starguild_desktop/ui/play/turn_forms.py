@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from starguild_desktop.rules.play import effects, turn_taking
+from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.scene import TimedEffect
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.ui.play.action_form import ActionForm
@@ -36,8 +36,8 @@ class EffectForm(ActionForm[X]):
         explain(self.checks, "Added to the rolls that they choose to make. Above 0 helps, in every game.")
         explain(self.saves, "Added to saves, and to other rolls that they make against harm. Above 0 helps.")
         self.at_end = Combo("Ends at", [("The start of", False), ("The end of", True)])
-        self.until = Combo("Whose turn", [(table.name(who), who) for who in rules.in_order(table)])
-        self.until.show_value((*rules.turns(table).acting, *people)[0])
+        self.until = Combo("Whose turn", [(table.name(who), who) for who in rules.order.listed(table)])
+        self.until.show_value((*rules.order.turns(table).acting, *people)[0])
         self._running = Flow()
         fields: list[QWidget] = [self.name, self.rounds, self.checks, self.saves]
         if table.scene.has_turns:
@@ -71,8 +71,7 @@ class EffectForm(ActionForm[X]):
 
     def accept(self) -> None:
         self.context.act(
-            turn_taking.add_effect,
-            self.context.play.rules,
+            self.context.play.rules.order.add_effect,
             self._people,
             self.name.text(),
             self.until.value,
@@ -118,7 +117,7 @@ class NameRowForm(ActionForm[X]):
         rules = self.context.play.rules
         name, note, hidden = self.name.text(), self.note.text(), self.hidden.isChecked()
         if self._who:
-            act(turn_taking.edit_name, rules, self._who, name, note, hidden=hidden)
+            act(rules.edit_name, self._who, name, note, hidden=hidden)
         else:
-            act(turn_taking.add_name, rules, name, note, hidden=hidden)
+            act(rules.add_name, name, note, hidden=hidden)
         super().accept()

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.names import sort_key
-from starguild_desktop.rules.play.ruleset import Outlook
 from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.play.story_rules import Outlook
 from starguild_desktop.rules.story.pages import Adventure
 from starguild_desktop.services import finding, search
 from starguild_desktop.services.records import noun, summarise

@@ -178,7 +178,7 @@ def test_an_unreadable_character_does_not_stop_the_fight(reopen):
     workspace.database.raw.execute("UPDATE document SET body = '' WHERE name = 'Ines Okoro'")
     play = StarguildPlay(reopen())
     for _ in range(7):
-        play.act(fight(play), turns.next_turn)
+        play.act(fight(play), turns.ORDER.next_turn)
     assert (fight(play).round, len(play.table().party())) == (3, 3)
 
 

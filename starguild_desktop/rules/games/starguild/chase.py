@@ -13,8 +13,8 @@ from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import Outcome
 from starguild_desktop.rules.games.starguild.turns import require_settled
 from starguild_desktop.rules.play import effects
+from starguild_desktop.rules.play.lanes import CAUGHT, ESCAPED, Ending
 
-ESCAPED, CAUGHT = "escaped", "caught"
 APPROACHES = (("Cautious", 6, 10), ("Measured", 4, 15), ("Brazen", 2, 20))  # rounds to win, peril TN
 
 
@@ -34,19 +34,13 @@ def quarry_wins(chase: Chase, house: HouseRules) -> int:
     return min((lane.losses for lane in pursuing(chase, house)), default=goal(chase, house))
 
 
-def ending(chase: Chase, house: HouseRules) -> str:
-    if chase.called or len(chase.lanes) < 2:
-        return chase.called
+def ending(chase: Chase, house: HouseRules) -> Ending:
+    if chase.outcome or len(chase.lanes) < 2:
+        return chase.outcome
     left = pursuing(chase, house)
     if 3 in chase.lanes[0].boxes or any(lane.wins >= goal(chase, house) for lane in left):
         return CAUGHT
     return "" if left else ESCAPED
-
-
-def ending_words(chase: Chase, how: str) -> str:
-    if isinstance(chase, Drama):
-        return "The attempt succeeds" if how == ESCAPED else "The attempt fails"
-    return "The quarry escapes" if how == ESCAPED else "The quarry is caught"
 
 
 def roles(chase: Chase) -> tuple[str, str]:
@@ -66,7 +60,7 @@ def next_round(table: StarguildTable[Chase]) -> Round:
     if len(chase.lanes) < 2:
         raise Refusal("Two sides are needed. Add someone to each.")
     if how := ending(chase, table.house):
-        raise Refusal(f"It is over. {ending_words(chase, how)}.")
+        raise Refusal(f"It is over. {chase.ending_words(how)}.")
     return Round(lanes=tuple(lane.id for lane in (chase.lanes[0], *pursuing(chase, table.house))))
 
 
@@ -159,13 +153,13 @@ def run_round(rolls: Rolls[Chase], declared: Round) -> None:
     effects.after_round(table)
     if how := ending(table.scene, table.house):
         rolls.do(Effect(kind="called", holder="", detail=how))
-        rolls.say(Span(text=ending_words(table.scene, how), tone="heading"))
+        rolls.say(Span(text=table.scene.ending_words(how), tone="heading"))
 
 
 def _by_hand(table: StarguildTable[Chase], chase: Chase, label: str) -> str:
-    table.scene = chase.but(called="")
+    table.scene = chase.but(called="", outcome="")
     rearranged(table)
-    table.scene = table.scene.but(called=ending(table.scene, table.house))
+    table.scene = table.scene.but(outcome=ending(table.scene, table.house))
     table.say(f"{label.capitalize()} ", Span(text="By hand", tone="plain"), secret=True)
     return label
 
@@ -197,13 +191,13 @@ def toggle_lane_box(table: StarguildTable[Chase], lane_id: str, box: int) -> str
     return _by_hand(table, table.scene.with_lane(lane.but(boxes=sorted({*lane.boxes} ^ {box}))), label)
 
 
-def call(table: StarguildTable[Chase], how: str) -> str:
+def call(table: StarguildTable[Chase], how: Ending) -> str:
     """The referee ends it, or with no ending, takes that back."""
     rearranged(table)
-    if not how and (reached := ending(table.scene.but(called=""), table.house)):
-        raise Refusal(f"{ending_words(table.scene, reached)} by the rules. Change a tally or a mark first.")
-    table.scene = table.scene.but(called=how)
-    table.say(Span(text=ending_words(table.scene, how) if how else "It goes on", tone="heading"))
+    if not how and (reached := ending(table.scene.but(outcome=""), table.house)):
+        raise Refusal(f"{table.scene.ending_words(reached)} by the rules. Change a tally or a mark first.")
+    table.scene = table.scene.but(called=how, outcome=how)
+    table.say(Span(text=table.scene.ending_words(how) if how else "It goes on", tone="heading"))
     return "call the ending" if how else "carry on"
 
 

@@ -12,7 +12,7 @@ from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.checks import D20, Verdict, judge_check
 from starguild_desktop.rules.games.starguild.condition import Condition, actions_allowed
 from starguild_desktop.rules.games.starguild.npc import Npc
-from starguild_desktop.rules.games.starguild.scenes import Fight, Member, Side
+from starguild_desktop.rules.games.starguild.scenes import Fight, Member
 from starguild_desktop.rules.games.starguild.stats import UNARMED, Attack
 from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import DISABLING, Outcome, Track, judge_save
@@ -26,7 +26,7 @@ from starguild_desktop.rules.play.forecast import (
     Steps,
     require_a_fight,
 )
-from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.play.scene import Scene, Side
 
 # A fighter's state is ten bits: three boxes for each disabling track, then Dazed.
 _DAZED = 1 << 9
@@ -240,7 +240,7 @@ class StarguildForecaster(Forecaster[StarguildTable[Any]]):
         fighters = []
         for member in table.scene.members:
             actor = replace(table.actor(member.id), check_terms=(), save_terms=())
-            if member.side is not Side.NEUTRAL and not actor.condition.out:
+            if member.fights and member.side is not Side.NEUTRAL and not actor.condition.out:
                 fighters.append(Fighter(member, actor, strongest(actor)))
             yield
         party = [each.actor.name for each in fighters if each.party]

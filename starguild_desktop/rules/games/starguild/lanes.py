@@ -189,7 +189,7 @@ def best_drives(table: StarguildTable[C], lane: Lane) -> None:
     actors = map(table.actor, lane.riders)
     skill = table.scene.skill(lane)
     best = max(actors, key=lambda actor: (not actor.condition.out, actor.check(skill).value))
-    table.scene = table.scene.with_lane(_driven_by(lane, best.id))
+    table.scene = table.scene.with_lane(lane.driven_by(best.id))
 
 
 def board(table: StarguildTable[Any]) -> None:
@@ -206,14 +206,6 @@ def board(table: StarguildTable[Any]) -> None:
         taken = next(suited, None) if scene.mode.has_vehicles else None
         enclosed = taken is None or taken.vehicle is not Vehicle.OPEN
         table.scene = table.scene.with_lane(lane.but(vehicle=taken.name if taken else "", enclosed=enclosed))
-
-
-def _driven_by(lane: Lane, who: str) -> Lane:
-    return lane.but(
-        riders=(who, *(rider for rider in lane.riders if rider != who)),
-        helper="" if lane.helper == who else lane.helper,
-        inspirer="" if lane.inspirer == who else lane.inspirer,
-    )
 
 
 def rearranged(table: StarguildTable[S]) -> None:
@@ -235,7 +227,7 @@ def change_lane(table: StarguildTable[C], who: str, lane_id: str) -> str:
 
 def set_driver(table: StarguildTable[C], lane_id: str, who: str) -> str:
     rearranged(table)
-    table.scene = table.scene.with_lane(_driven_by(table.scene.lane(lane_id), who))
+    table.scene = table.scene.with_lane(table.scene.lane(lane_id).driven_by(who))
     return f"{table.actor(who).name} rolls"
 
 
@@ -256,6 +248,6 @@ def lead_with(table: StarguildTable[C], lane_id: str) -> str:
         raise Refusal("That side leads already.")
     rearranged(table)
     lanes = sorted(table.scene.lanes, key=lambda lane: lane.id != lane_id)
-    table.scene = table.scene.but(lanes=lanes, called="")
+    table.scene = table.scene.but(lanes=lanes, called="", outcome="")
     _start_tallies(table)
     return "change the quarry"

@@ -8,7 +8,7 @@ from starguild_desktop.rules.games.starguild import chase_odds, lanes, task_odds
 from starguild_desktop.rules.games.starguild.scenes import Chase
 from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.play.estimates import error_words, estimate
-from starguild_desktop.rules.play.ruleset import Outlook
+from starguild_desktop.rules.play.story_rules import Outlook
 
 _CHASES = 4000
 

@@ -9,7 +9,7 @@ from starguild_desktop.rules.games.starguild import chase, tasks
 from starguild_desktop.rules.games.starguild.checks import TASK_GOAL
 from starguild_desktop.rules.games.starguild.scenes import Chase, Fight, Task
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
-from starguild_desktop.rules.play.public import PARTY_SHOWN, PublicRow, Row, Turns
+from starguild_desktop.rules.play.public import PARTY_SHOWN, PublicRow, Row
 
 OLD_NUMBERS = (
     (r"^ goes on -?\d+$", " rolls for turn order"),
@@ -81,7 +81,7 @@ def fight_status(fight: Fight, shown_round: int) -> str:
 def chase_status(table: StarguildTable[Chase]) -> str:
     how = chase.ending(table.scene, table.house)
     if how:
-        return chase.ending_words(table.scene, how)
+        return table.scene.ending_words(how)
     return f"Round {table.scene.round_now} · {table.scene.environment.name}"
 
 
@@ -90,22 +90,3 @@ def task_status(table: StarguildTable[Task]) -> list[str | Span]:
         part if isinstance(part, str) else Span(text=part.name, who=part.id)
         for part in tasks.ending_words(table)
     ]
-
-
-def fight_turns(table: StarguildTable[Fight]) -> Turns:
-    fight = table.scene
-    if fight.ended:
-        return Turns()
-
-    def sharing(who: str) -> list[str]:
-        return [member.id for member in fight.sharing(who)]
-
-    able = [member for member in fight.members if not table.actor(member.id).condition.out]
-    return Turns(
-        fight.round,
-        acting=sharing(fight.turn),
-        waiting=[sharing(member.id) for member in able if not member.acted],
-        next_round=[sharing(member.id) for member in able],
-        last_seen=sharing(fight.shown_turn),
-        last_seen_round=fight.shown_round,
-    )

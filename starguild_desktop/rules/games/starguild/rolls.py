@@ -38,7 +38,7 @@ def apply(table: StarguildTable[S], effect: Effect, *, back: bool = False, by: s
     """Carry out an effect, or take it back."""
     scene = table.scene
     if effect.kind == "called":
-        table.scene = scene.but(called="" if back else effect.detail)
+        table.scene = scene.but(called="", outcome="" if back else effect.detail)
     elif effect.kind in ("box", "wins", "losses", "last_total"):
         assert isinstance(scene, Contest)
         lane = scene.lane(effect.holder)

@@ -19,7 +19,6 @@ from starguild_desktop.rules.games.starguild.scenes import (
     Fight,
     Freeplay,
     Member,
-    Side,
     StarguildScene,
 )
 from starguild_desktop.rules.games.starguild.skills import Skill
@@ -27,7 +26,7 @@ from starguild_desktop.rules.games.starguild.stats import Adjustment
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.action import Action
-from starguild_desktop.rules.play.scene import Participant
+from starguild_desktop.rules.play.scene import Participant, Side
 from starguild_desktop.rules.story.cast import Attitude
 
 NEW_LANE = "new"
@@ -155,7 +154,7 @@ def set_bonus(table: StarguildTable[S], who: str, bonus: int) -> str:
 
 
 def seat_name(table: StarguildTable[Fight], row: Participant, label: str) -> None:
-    _join(table, Member.of(**dict(row), label=label, side=Side.NEUTRAL))
+    _join(table, Member.of(**dict(row), label=label))
 
 
 def guest_id(npc: Npc) -> str:
@@ -186,18 +185,14 @@ def _essential(scene: StarguildScene, who: str) -> bool:
     return isinstance(declared, Round)
 
 
-def take_out(table: StarguildTable[Any], who: str) -> None:
+def unseat(table: StarguildTable[Any], who: str) -> None:
     if _essential(table.scene, who):
         table.scene = table.scene.but(exchange=None)
-    if isinstance(table.scene, Fight):
-        turns.leave_order(table, who)
-    elif isinstance(table.scene, Contest):
+    if isinstance(table.scene, Contest):
         lanes.unseat(table, who)
     table.scene = table.scene.but(members=[member for member in table.scene.members if member.id != who])
-    if isinstance(table.scene, Fight) and table.scene.round:
-        (turns.show_turn if table.scene.turn else turns.pass_turn)(table)
-    elif isinstance(table.scene, Chase):
-        table.scene = table.scene.but(called=chase.ending(table.scene, table.house))
+    if isinstance(table.scene, Chase):
+        table.scene = table.scene.but(outcome=chase.ending(table.scene, table.house))
     if exchange := table.scene.exchange:
         table.scene = table.scene.but(
             exchange=exchange.but(rolls=[r for r in exchange.rolls if r.actor != who])

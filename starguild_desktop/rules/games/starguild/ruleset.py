@@ -7,7 +7,6 @@ from starguild_desktop.rules.documents import Document, Span
 from starguild_desktop.rules.documents.document import LAST_DAY
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.starguild import (
-    chase,
     contacts,
     lanes,
     paper,
@@ -42,31 +41,56 @@ from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.play.documents import Documents
 from starguild_desktop.rules.play.party_member import Gauge, PartyMember
 from starguild_desktop.rules.play.prompt import Prompt, Reply
-from starguild_desktop.rules.play.public import PARTY_SHOWN, Row, Turns
-from starguild_desktop.rules.play.ruleset import Outlook, Ruleset
+from starguild_desktop.rules.play.public import Row
+from starguild_desktop.rules.play.roll_rules import RollRules
+from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Participant, winning_words
+from starguild_desktop.rules.play.sheet_rules import SheetRules
+from starguild_desktop.rules.play.story_rules import Outlook, StoryRules
 from starguild_desktop.rules.story.cast import CastMember, Connected, Relationship
 
 PARTY_JOINS = 8  # a larger party is added to a new scene by hand
 AnyStarguildTable = StarguildTable[Any]
 
 
-class StarguildRuleset(Ruleset[AnyStarguildTable]):
-    """Joins the shared verbs and pages to Starguild's own procedures."""
+class StarguildRolls(RollRules[AnyStarguildTable]):
+    """Starguild's waiting rolls."""
 
-    table = StarguildTable
-    character = Character
-    cast = Cast
-    dealings = StarguildDealings()
-    creation = StarguildCreation()
-    between_scenes = Freeplay
-    most_in_a_scene = MEMBER_LIMIT
-    usual_level = 0
-    forecaster = StarguildForecaster()
-    old_numbers = players.OLD_NUMBERS
+    def pending(self, table: AnyStarguildTable, who: str = "", modifier: int = 0) -> Prompt | None:
+        return prompts.awaited(table, modifier)
 
-    def merged(self, packs: Sequence[Content]) -> Content:
-        return Content.merged(packs)
+    def waiting(self, table: AnyStarguildTable) -> Sequence[object]:
+        exchange = table.scene.exchange
+        return [(exchange.id, exchange.awaiting.key)] if exchange and exchange.awaiting else []
+
+    def answer(self, table: AnyStarguildTable, prompt: Prompt, reply: Reply) -> str:
+        return prompts.answer(table, reply)
+
+    def drop(self, table: AnyStarguildTable, prompt: Prompt) -> str:
+        return resolve.drop(table)
+
+
+class StarguildSheets(SheetRules[AnyStarguildTable]):
+    """Starguild's sheets, and its rows for the players."""
+
+    def sheet(self, table: AnyStarguildTable, document: Document, level: int | None) -> Sheet | None:
+        match document:
+            case Character():
+                return character_sheet(document, table.house)
+            case Cast():
+                return cast_card(document, table.house)
+            case Npc():
+                return npc_card(document, level or 0, table.house)
+            case StarguildScene():
+                return scene_sheet(table)
+        return None
+
+    def party_sheet(self, table: AnyStarguildTable) -> Sheet:
+        return party_sheet(table)
+
+    def for_paper(self, table: AnyStarguildTable, character: PartyMember, sheet: Sheet) -> Sheet:
+        assert isinstance(character, Character)
+        return paper.for_paper(character, sheet, table.house)
 
     def marks(self, table: AnyStarguildTable, who: str) -> Sequence[tuple[str, str]]:
         return table.actor(who).condition.words()
@@ -82,62 +106,6 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
         if day > table.campaign.day:
             return f"well on day {day:,}"
         return f"well in {duration(hours)}" if hours else ""
-
-    def lift(self, table: AnyStarguildTable, who: str) -> CastMember | None:
-        return roster.lift(table, who)
-
-    def unlisted_contacts(self, documents: Documents) -> Sequence[tuple[CastMember, Connected, Relationship]]:
-        return contacts.unlisted(documents)
-
-    def enrol(self, table: AnyStarguildTable, member: CastMember, was: str) -> None:
-        contacts.enrol(table, member, was)
-
-    def outlook(self, table: AnyStarguildTable, draw: Callable[[], float]) -> Iterator[Outlook | None]:
-        return outlook(table, draw)
-
-    def wind_up(self, table: AnyStarguildTable) -> None:
-        turns.require_settled(table.scene)
-        if isinstance(table.scene, Fight):
-            turns.set_ended(table, True)
-        else:  # how a chase or a task ends is the referee's to say
-            table.scene = table.scene.but(paused=True)
-
-    def ending(self, table: AnyStarguildTable) -> Sequence[str | Span]:
-        scene = table.scene
-        if isinstance(scene, Chase) and scene.over:
-            words = chase.ending_words(scene, scene.called)
-            fleeing = scene.lanes and table.is_players(scene.lanes[0].driver)
-            return [words.replace("The quarry", "The party") if fleeing else words]
-        if isinstance(scene, Fight) and scene.over:
-            seen = (each for each in scene.members if not (each.hidden or each.name_only))
-            if won := winning_words((each.side, not table.actor(each.id).condition.out) for each in seen):
-                return [won]
-        if isinstance(scene, Task) and scene.over:
-            return players.task_status(table)
-        return super().ending(table)
-
-    def pass_days(self, table: AnyStarguildTable, days: int) -> str:
-        if 0 < days <= LAST_DAY - table.campaign.day:
-            return recovery.time_passes(table, days * DAY)
-        return super().pass_days(table, days)
-
-    def sheet(self, table: AnyStarguildTable, document: Document, level: int | None) -> Sheet | None:
-        match document:
-            case Character():
-                return character_sheet(document, table.house)
-            case Cast():
-                return cast_card(document, table.house)
-            case Npc():
-                return npc_card(document, level or 0, table.house)
-            case StarguildScene():
-                return scene_sheet(table)
-        return None
-
-    def for_paper(self, table: AnyStarguildTable, character: Character, sheet: Sheet) -> Sheet:
-        return paper.for_paper(character, sheet, table.house)
-
-    def party_sheet(self, table: AnyStarguildTable) -> Sheet:
-        return party_sheet(table)
 
     def public_rows(self, table: AnyStarguildTable, seen: Container[str]) -> Sequence[Row]:
         match table.scene:
@@ -161,26 +129,73 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
                 return players.task_status(table)
         return []
 
-    def turns(self, table: AnyStarguildTable) -> Turns:
-        return players.fight_turns(table) if isinstance(table.scene, Fight) else Turns()
+    def blank_sheet(self, table: AnyStarguildTable) -> Sheet:
+        return character_sheet(Character(id="blank", name="Blank"), table.house)
 
-    def pending(self, table: AnyStarguildTable, who: str = "", modifier: int = 0) -> Prompt | None:
-        return prompts.awaited(table, modifier)
 
-    def waiting(self, table: AnyStarguildTable) -> Sequence[object]:
-        exchange = table.scene.exchange
-        return [(exchange.id, exchange.awaiting.key)] if exchange and exchange.awaiting else []
+class StarguildStory(StoryRules[AnyStarguildTable]):
+    """Starguild's part in the story."""
 
-    def answer(self, table: AnyStarguildTable, prompt: Prompt, reply: Reply) -> str:
-        return prompts.answer(table, reply)
+    def lift(self, table: AnyStarguildTable, who: str) -> CastMember | None:
+        return roster.lift(table, who)
 
-    def drop(self, table: AnyStarguildTable, prompt: Prompt) -> str:
-        return resolve.drop(table)
+    def unlisted_contacts(self, documents: Documents) -> Sequence[tuple[CastMember, Connected, Relationship]]:
+        return contacts.unlisted(documents)
 
-    def in_order(self, table: AnyStarguildTable) -> Sequence[str]:
-        if table.in_scene:
-            return super().in_order(table)
-        return [*table.party_ids()[:PARTY_SHOWN], *(each.id for each in table.scene.members[-4:])]
+    def enrol(self, table: AnyStarguildTable, member: CastMember, was: str) -> None:
+        contacts.enrol(table, member, was)
+
+    def outlook(self, table: AnyStarguildTable, draw: Callable[[], float]) -> Iterator[Outlook | None]:
+        return outlook(table, draw)
+
+    def wind_up(self, table: AnyStarguildTable) -> None:
+        turns.require_settled(table.scene)
+        if isinstance(table.scene, Fight):
+            turns.set_ended(table, True)
+        else:  # how a chase or a task ends is the referee's to say
+            table.scene = table.scene.but(paused=True)
+
+    def ending(self, table: AnyStarguildTable) -> Sequence[str | Span]:
+        scene = table.scene
+        if isinstance(scene, Chase) and scene.over:
+            words = scene.ending_words(scene.outcome)
+            fleeing = scene.lanes and table.is_players(scene.lanes[0].driver)
+            return [words.replace("The quarry", "The party") if fleeing else words]
+        if isinstance(scene, Fight) and scene.over:
+            seen = (each for each in scene.members if not (each.hidden or each.name_only))
+            able = turns.ORDER.able(table)
+            if won := winning_words((each.side, each.id in able) for each in seen):
+                return [won]
+        if isinstance(scene, Task) and scene.over:
+            return players.task_status(table)
+        return super().ending(table)
+
+    def pass_days(self, table: AnyStarguildTable, days: int) -> str:
+        if 0 < days <= LAST_DAY - table.campaign.day:
+            return recovery.time_passes(table, days * DAY)
+        return super().pass_days(table, days)
+
+
+class StarguildRuleset(Ruleset[AnyStarguildTable]):
+    """Joins the shared verbs and pages to Starguild's own procedures."""
+
+    table = StarguildTable
+    character = Character
+    cast = Cast
+    dealings = StarguildDealings()
+    creation = StarguildCreation()
+    order = turns.ORDER
+    rolls = StarguildRolls()
+    sheets = StarguildSheets()
+    story = StarguildStory()
+    between_scenes = Freeplay
+    most_in_a_scene = MEMBER_LIMIT
+    usual_level = 0
+    forecaster = StarguildForecaster()
+    old_numbers = players.OLD_NUMBERS
+
+    def merged(self, packs: Sequence[Content]) -> Content:
+        return Content.merged(packs)
 
     def seat_party(self, table: AnyStarguildTable) -> None:
         if 0 < len(table.party_ids()) <= PARTY_JOINS:
@@ -214,12 +229,8 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
             if character.id in lane.riders:
                 lanes.best_drives(table, lane)
 
-    def take_out(self, table: AnyStarguildTable, who: str) -> None:
-        roster.take_out(table, who)
-
-    def after_hiding(self, table: AnyStarguildTable) -> None:
-        if isinstance(table.scene, Fight):
-            turns.show_turn(table)
+    def unseat(self, table: AnyStarguildTable, who: str) -> None:
+        roster.unseat(table, who)
 
     def level_of(self, table: AnyStarguildTable, who: str) -> int | None:
         member = table.member(who)
@@ -233,18 +244,6 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
         assert card
         return card
 
-    def has_acted(self, table: AnyStarguildTable, who: str) -> bool:
-        return bool(table.scene.member(who).acted)
-
-    def put_off_turn(self, table: AnyStarguildTable) -> None:
-        turns.next_turn(table)
-
-    def interrupt(self, table: AnyStarguildTable, who: str) -> None:
-        turns.interrupt(table, who)
-
-    def gather(self, table: AnyStarguildTable, lead: str) -> None:
-        turns.gather(table, lead)
-
     def seat_name(self, table: AnyStarguildTable, row: Participant, label: str) -> None:
         roster.seat_name(table, row, label)
 
@@ -256,7 +255,7 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
         if isinstance(holder, Freeplay) and isinstance(doomed, Character | Cast):
             table.turn_to(holder)
             table.delete(doomed)
-            roster.take_out(table, doomed.id)
+            roster.unseat(table, doomed.id)
             table.store(doomed)  # other scenes have yet to log their name
         else:
             super().release(table, holder, doomed)

@@ -1,14 +1,11 @@
 """The documents of play: fights, chases, dramas, tasks, and rolls outside any of them."""
 
 from collections.abc import Container, Sequence
-from enum import auto
 from typing import Annotated, Self
 
 from pydantic import Field
 
-from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Frozen, Name, Ref, Short
-from starguild_desktop.rules.documents.word import Word
+from starguild_desktop.rules.documents import Name, Ref, Short
 from starguild_desktop.rules.games.starguild.checks import TASK_GOAL
 from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.rules.games.starguild.content import DramaKind, Environment, Mode
@@ -17,18 +14,11 @@ from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.stats import Bonus, Target
 from starguild_desktop.rules.games.starguild.tracks import Track
+from starguild_desktop.rules.play import lanes
 from starguild_desktop.rules.play.scene import Participant, Scene
 
 MEMBER_LIMIT = 200
 Tally = Annotated[int, Field(ge=0)]
-
-
-class Side(Word):
-    """Whose side someone in a scene is on."""
-
-    PARTY = auto()
-    FOES = auto()
-    NEUTRAL = auto()
 
 
 class Member(Participant):
@@ -38,12 +28,10 @@ class Member(Participant):
     npc: Npc | None = None
     level: Annotated[int, Field(ge=0, le=9)] = 0
     condition: Condition = Condition()
-    side: Side = Side.FOES
     bonus: Bonus | None = None  # of an opponent who is only a name and a bonus; `npc` is made from it
 
     initiative: Annotated[int, Field(ge=-999, le=999)] | None = None
-    acted: bool = False  # has had this round's turn
-    spent: Tally = 0  # actions used in it
+    spent: Tally = 0  # actions used in this round's turn
     attacks: Tally = 0  # how many of those were attacks
 
 
@@ -98,7 +86,7 @@ class StarguildScene(Scene):
         return tuple(key for member in self.members if member.npc for key in member.npc.pictures())
 
     def for_another_party(self, party: Container[str]) -> Self:
-        fresh = {"initiative": None, "acted": False, "spent": 0, "attacks": 0, "delaying": False}
+        fresh = {"initiative": None, "spent": 0, "attacks": 0}
         members = [
             each.but(**fresh, condition=Condition() if self.begun else each.condition)
             for each in self.members
@@ -119,56 +107,47 @@ class Fight(StarguildScene):
 
     kind = "fight"
 
-    turn: Ref = ""
     ended: bool = False
-    # What the players last saw. It stands still through hidden turns, which would otherwise show.
-    shown_turn: Ref = ""
-    shown_round: Tally = 0
 
     @property
     def over(self) -> bool:
         return self.ended
 
     def for_another_party(self, party: Container[str]) -> Self:
-        return super().for_another_party(party)._unplayed("turn", "ended", "shown_turn", "shown_round")
+        return super().for_another_party(party).but(ended=False)
 
 
-class Lane(Frozen):
+class Lane(lanes.Lane):
     """One side of a contest. Of its riders, one rolls each round."""
 
-    id: str
-    riders: Annotated[tuple[Ref, ...], Field(min_length=1)]  # the first rolls
     helper: Ref = ""
     inspirer: Ref = ""
     skill: Skill | None = None  # None is the contest's own
     specialty: Short = ""
     modifier: Bonus = 0
-    wins: Tally = 0  # rounds won, or a task's successes
-    losses: Tally = 0  # rounds lost to the quarry, or a task's failures
     last_total: int = 0
     boxes: tuple[Annotated[int, Field(ge=1, le=3)], ...] = ()  # chase and drama marks belong to the scene
     vehicle: Short = ""  # its name, if it has one
     enclosed: bool = True  # or else open, which protects less
 
-    @property
-    def driver(self) -> str:
-        return self.riders[0]
+    def driven_by(self, who: str) -> Self:
+        """Put them at the controls, where they can no longer help or inspire."""
+        roles = {role: "" for role in ("helper", "inspirer") if getattr(self, role) == who}
+        return super().driven_by(who).but(**roles)
 
 
-class Contest(StarguildScene):
+class Contest(StarguildScene, lanes.LaneScene):
     """Sides rolling round after round. `round` counts the rounds begun."""
 
-    has_turns = False
-
     lanes: tuple[Lane, ...] = ()
-    called: str = ""  # a chase's ending, once it is reached or the referee calls it
 
-    @property
-    def over(self) -> bool:
-        return bool(self.called)
+    @classmethod
+    def upgrade(cls, stored: dict[str, object]) -> dict[str, object]:
+        """Format 1 had every ending in `called`."""
+        return stored | {"outcome": stored.get("called", "")}
 
     def for_another_party(self, party: Container[str]) -> Self:
-        lanes = []
+        kept = []
         place = len(self.lanes)
         for number, lane in enumerate(self.lanes):
             riders = [who for who in lane.riders if who not in party]
@@ -176,20 +155,8 @@ class Contest(StarguildScene):
                 place = min(place, number)
             if riders:
                 tallies = {"wins": 0, "losses": 0, "last_total": 0, "boxes": ()}
-                lanes.append(lane.but(riders=riders, helper="", inspirer="", **tallies))
-        return super().for_another_party(party).but(lanes=lanes, called="", party_place=place)
-
-    def lane(self, lane_id: str) -> Lane:
-        lane = next((lane for lane in self.lanes if lane.id == lane_id), None)
-        if lane is None:
-            raise Refusal(f"That side is no longer in {self.name}.")
-        return lane
-
-    def lane_of(self, who: str) -> Lane | None:
-        return next((lane for lane in self.lanes if who in lane.riders), None)
-
-    def with_lane(self, lane: Lane) -> Self:
-        return self.but(lanes=tuple(lane if each.id == lane.id else each for each in self.lanes))
+                kept.append(lane.but(riders=riders, helper="", inspirer="", **tallies))
+        return super().for_another_party(party).but(lanes=kept, called="", outcome="", party_place=place)
 
     def skill(self, lane: Lane) -> Skill:
         return lane.skill or Skill.ATHLETICS
@@ -240,6 +207,9 @@ class Drama(Chase):
     @property
     def damage(self) -> None:
         return None
+
+    def ending_words(self, how: lanes.Ending) -> str:
+        return {lanes.ESCAPED: "The attempt succeeds", lanes.CAUGHT: "The attempt fails"}.get(how, "")
 
     def skill(self, lane: Lane) -> Skill:
         return lane.skill or (self.drama.skill if lane.id == self.lanes[0].id else self.drama.opposed_by)

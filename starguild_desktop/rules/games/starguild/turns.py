@@ -1,10 +1,7 @@
-"""A fight's turn order.
-
-Each member remembers whether they have acted this round, and the turn goes to the first who has not. So the
-order can be changed at any moment without anyone being skipped or acting twice.
-"""
+"""What Starguild brings to the turn order: rolling for it, and counting each turn's actions."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Span
@@ -13,7 +10,10 @@ from starguild_desktop.rules.games.starguild.exchange import Roll
 from starguild_desktop.rules.games.starguild.rolls import Rolls
 from starguild_desktop.rules.games.starguild.scenes import Fight, Member, StarguildScene
 from starguild_desktop.rules.games.starguild.table import StarguildTable
-from starguild_desktop.rules.play import effects
+from starguild_desktop.rules.play.public import PARTY_SHOWN
+from starguild_desktop.rules.play.turn_order import TurnOrder
+
+_NOT_STARTED = "The fight has not started. Roll for turn order first."
 
 
 def require_settled(scene: StarguildScene) -> None:
@@ -21,11 +21,64 @@ def require_settled(scene: StarguildScene) -> None:
         raise Refusal(f"{roll.name}’s {roll.title.lower()} is waiting. Roll it or drop it first.")
 
 
+class FightOrder(TurnOrder[StarguildTable[Any]]):
+    """The order that is rolled once, at the start of a fight. Its numbers follow any change to it."""
+
+    def is_down(self, table: StarguildTable[Fight], who: str) -> bool:
+        return table.actor(who).condition.out
+
+    def require_settled(self, table: StarguildTable[Fight]) -> None:
+        require_settled(table.scene)
+
+    def start(self, table: StarguildTable[Fight]) -> str:
+        # It is an action with dice to wait for, and `run_initiative` begins the round when they are in.
+        raise Refusal(_NOT_STARTED)
+
+    def resume(self, table: StarguildTable[Fight]) -> str:
+        return set_ended(table, False)
+
+    def listed(self, table: StarguildTable[Fight]) -> Sequence[str]:
+        if table.in_scene:
+            return super().listed(table)
+        return [*table.party_ids()[:PARTY_SHOWN], *(each.id for each in table.scene.members[-4:])]
+
+    def turn_begins(self, table: StarguildTable[Fight], who: str) -> None:
+        if table.scene.paused:
+            table.scene = table.scene.but(paused=False)
+
+    def turn_ends(self, table: StarguildTable[Fight], who: str) -> str:
+        if exchange := table.scene.exchange:
+            table.scene = table.scene.but(exchange=exchange.but(turns_since=exchange.turns_since + 1))
+        return ""
+
+    def renew(self, table: StarguildTable[Fight], people: Sequence[str]) -> None:
+        busy = [each.id for each in table.scene.members if (each.spent or each.attacks) and each.id in people]
+        table.scene = table.scene.with_participants(busy, spent=0, attacks=0)
+
+    def share_rank(self, table: StarguildTable[Fight], lead: str) -> None:
+        first = table.scene.member(lead)
+        _number(table, lead, first.initiative)
+        if not first.acted:  # those who have had their turn get no more actions from this one
+            done = [each.id for each in table.scene.sharing(lead) if each.acted]
+            table.scene = table.scene.with_participants(done, spent=table.house.actions)
+
+    def move(self, table: StarguildTable[Fight], who: str, before: str) -> str:
+        fight = table.scene
+        moving = fight.acting_with(who)
+        others = [member for member in fight.members if member.id not in moving]
+        if fight.round and others and before not in moving:
+            _number(table, who, (fight.find(before) or others[-1]).initiative)
+        return super().move(table, who, before)
+
+
+ORDER = FightOrder()
+
+
 def _require_running(fight: Fight) -> None:
     if fight.ended:
         raise Refusal("This fight has ended. Resume it to carry on.")
     if not fight.round:
-        raise Refusal("The fight has not started. Roll for turn order first.")
+        raise Refusal(_NOT_STARTED)
 
 
 def _rank(table: StarguildTable[Fight], member: Member) -> tuple[int, bool, int]:
@@ -64,85 +117,7 @@ def run_initiative(rolls: Rolls[Fight]) -> None:
     else:
         ordered.sort(key=lambda member: _rank(table, member))
     table.scene = table.scene.but(members=_grouped(ordered), round=table.scene.fought)
-    _new_round(table)
-    pass_turn(table)
-
-
-def _new_round(table: StarguildTable[Fight]) -> None:
-    fight = table.scene
-    members = [
-        member.but(acted=False) if member.delaying else member.but(acted=False, spent=0, attacks=0)
-        for member in fight.members
-    ]
-    table.scene = fight.but(round=fight.round + 1, members=members)
-    table.say(Span(text=f"Round {fight.round + 1}", tone="heading"))
-
-
-def _close_turn(table: StarguildTable[Fight], who: str) -> None:
-    sharing = table.scene.sharing(who)
-    for member in sharing:
-        table.edit_member(member.id, acted=True)
-    effects.at_turn(table, [member.id for member in sharing], at_end=True)
-
-
-def show_turn(table: StarguildTable[Fight]) -> None:
-    """Let the players see whose turn it is, unless that is someone hidden."""
-    fight = table.scene
-    if shown := next((member for member in fight.sharing(fight.turn) if not member.hidden), None):
-        table.scene = fight.but(shown_turn=shown.id, shown_round=fight.round)
-
-
-def _open_turn(table: StarguildTable[Fight], who: str) -> None:
-    sharing = table.scene.sharing(who)
-    table.scene = table.scene.but(turn=who, paused=False)
-    show_turn(table)
-    for member in sharing:
-        if member.delaying:
-            table.edit_member(member.id, delaying=False, spent=0, attacks=0)
-    effects.at_turn(table, [member.id for member in sharing], at_end=False)
-
-
-def pass_turn(table: StarguildTable[Fight]) -> None:
-    """Open the next turn. Anyone out of action is passed over, unless everyone is."""
-    table.scene = table.scene.but(turn="")
-    able = {actor.id for actor in table.actors() if not actor.condition.out}
-    while table.scene.members:
-        waiting = next((member for member in table.scene.members if not member.acted), None)
-        if waiting is None:
-            _new_round(table)
-            continue
-        ready = [member.id for member in table.scene.sharing(waiting.id) if member.id in able or not able]
-        if ready:
-            _open_turn(table, ready[0])
-            return
-        _close_turn(table, waiting.id)
-
-
-def _end_turn(table: StarguildTable[Fight]) -> None:
-    if exchange := table.scene.exchange:
-        table.scene = table.scene.but(exchange=exchange.but(turns_since=exchange.turns_since + 1))
-    _close_turn(table, table.scene.turn)
-    pass_turn(table)
-
-
-def next_turn(table: StarguildTable[Fight]) -> str:
-    _require_running(table.scene)
-    require_settled(table.scene)
-    if not table.scene.members:
-        raise Refusal("Nobody is in this fight. Add someone first.")
-    _end_turn(table)
-    return "next turn"
-
-
-def give_turn(table: StarguildTable[Fight], who: str) -> str:
-    """The referee's say. Whoever had the turn gets it back afterwards."""
-    _require_running(table.scene)
-    if table.scene.member(who) not in table.scene.sharing(table.scene.turn):
-        for member in table.scene.sharing(who):
-            if member.acted:
-                table.edit_member(member.id, acted=False, spent=0, attacks=0)
-    _open_turn(table, who)
-    return f"give the turn to {table.actor(who).name}"
+    ORDER.begin_round(table)
 
 
 def actions_left(table: StarguildTable[Fight], who: str) -> int:
@@ -207,25 +182,17 @@ def use_actions(table: StarguildTable[Fight], who: str, count: int) -> str:
     return label.partition(" ")[2]
 
 
-def _place(table: StarguildTable[Fight], who: str, before: str) -> None:
-    """Move someone, with their group, in front of `before`; to the end if that is empty."""
-    moving = table.scene.sharing(who)
-    rest = [member for member in table.scene.members if member not in moving]
-    anchor = table.scene.sharing(before)
-    index = rest.index(anchor[0]) if anchor else len(rest)
-    table.scene = table.scene.but(members=(*rest[:index], *moving, *rest[index:]))
-
-
 def _number(table: StarguildTable[Fight], who: str, initiative: int | None) -> None:
-    for member in table.scene.sharing(who):
-        table.edit_member(member.id, initiative=initiative)
+    table.scene = table.scene.with_participants(table.scene.acting_with(who), initiative=initiative)
 
 
 def _sort_in(table: StarguildTable[Fight], who: str) -> None:
     fight = table.scene
     rank = _rank(table, fight.member(who))
     moving = fight.sharing(who)
-    _place(table, who, next((m.id for m in fight.members if m not in moving and _rank(table, m) > rank), ""))
+    ORDER.place(
+        table, who, next((m.id for m in fight.members if m not in moving and _rank(table, m) > rank), "")
+    )
 
 
 def seat_newcomer(table: StarguildTable[Fight], who: str) -> None:
@@ -246,7 +213,7 @@ def seat_newcomer(table: StarguildTable[Fight], who: str) -> None:
     if table.scene.turn in order:
         table.edit_member(who, acted=order.index(who) < order.index(table.scene.turn))
     else:
-        pass_turn(table)
+        ORDER.pass_on(table)
 
 
 def set_initiative(table: StarguildTable[Fight], who: str, initiative: int) -> str:
@@ -256,51 +223,11 @@ def set_initiative(table: StarguildTable[Fight], who: str, initiative: int) -> s
     return f"set {table.actor(who).name}’s turn order"
 
 
-def move(table: StarguildTable[Fight], who: str, before: str) -> str:
-    fight = table.scene
-    if fight.find(before) not in fight.sharing(who):
-        _place(table, who, before)
-        others = [member for member in fight.members if member not in fight.sharing(who)]
-        if fight.round and others:
-            _number(table, who, (fight.find(before) or others[-1]).initiative)
-    return f"move {table.actor(who).name}"
-
-
-def nudge(table: StarguildTable[Fight], who: str, step: int) -> str:
-    return move(table, who, table.place_beside(who, step))
-
-
-def interrupt(table: StarguildTable[Fight], who: str) -> None:
-    """They keep the place where they step in."""
-    fight = table.scene
-    require_settled(fight)
-    for member in fight.sharing(who):
-        table.edit_member(member.id, delaying=False, acted=False)
-    move(table, who, fight.turn)
-    _open_turn(table, who)
-
-
-def gather(table: StarguildTable[Fight], who: str) -> None:
-    fight = table.scene
-    lead = fight.member(who)
-    sharing = fight.sharing(who)
-    for member in sharing:
-        used = table.house.actions if member.acted and not lead.acted else member.spent
-        table.edit_member(member.id, acted=lead.acted, spent=used, initiative=lead.initiative)
-    order = [member for member in fight.members if member not in sharing or member is lead]
-    _place(table, who, [*(member.id for member in order), ""][order.index(lead) + 1])
-
-
-def leave_order(table: StarguildTable[Fight], who: str) -> None:
-    """Call before removing someone."""
-    if table.scene.turn == who:
-        mates = (member.id for member in table.scene.sharing(who) if member.id != who)
-        table.scene = table.scene.but(turn=next(mates, ""))
-
-
 def set_ended(table: StarguildTable[Fight], ended: bool) -> str:
     require_settled(table.scene)
     table.scene = table.scene.but(ended=ended, paused=False)
     how = "ends" if ended else "goes on"
     table.say(Span(text=f"{table.scene.name} {how}", tone="heading", public=f"The fight {how}"))
+    if table.scene.round and not (ended or table.scene.turn):
+        ORDER.pass_on(table)
     return "end the fight" if ended else "resume the fight"

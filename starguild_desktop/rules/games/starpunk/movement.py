@@ -11,14 +11,14 @@ from starguild_desktop.rules.games.starpunk.scenes import (
     Battle,
     Chase,
     DueRoll,
-    Fate,
     Purpose,
-    Side,
     Unit,
+    standing_words,
 )
 from starguild_desktop.rules.games.starpunk.stats import Scale
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import RAISE, TARGET
+from starguild_desktop.rules.play.scene import OPPOSED, Side, Standing
 
 
 class Manoeuvre(NamedTuple):
@@ -162,7 +162,7 @@ def manoeuvres(table: StarpunkTable, key: str, modifier: int = 0) -> list[Manoeu
 
 
 def _escapes(table: StarpunkTable, prey: Sequence[Unit]) -> str:
-    free = [each for each in prey if table.out(each) in ("", Fate.ESCAPED.label)]
+    free = [each for each in prey if table.out(each) in ("", standing_words(Standing.FLED))]
     if len(free) == len(prey):
         return "The prey escapes"
     return f"{len(free)} of {len(prey)} escape" if free else "The prey is stopped"
@@ -177,11 +177,10 @@ def seen_outcome(table: StarpunkTable, seen: Container[str]) -> str:
 def _outcome(table: StarpunkTable) -> str:
     scene = table.scene
     tokens = {
-        side: [each for each in scene.units if each.side is side and not (each.flight or each.name_only)]
-        for side in Side
+        side: [each for each in scene.units if each.side is side and not each.flight] for side in OPPOSED
     }
-    left = [side for side in Side if table.running(side)]
-    if len(left) == len(Side) or not (scene.round and all(tokens.values())):
+    left = [side for side in OPPOSED if table.running(side)]
+    if len(left) == len(OPPOSED) or not (scene.round and all(tokens.values())):
         return ""
     if isinstance(scene, Chase):
         return _escapes(table, tokens[scene.prey])
@@ -194,7 +193,7 @@ def tidy(table: StarpunkTable) -> None:
     """What follows from any change: escapes, dogfights that are over, missiles with no target, the end."""
     for unit in table.running():
         if table.is_prey(unit) and unit.position == table.scene.length:
-            table.edit(unit.id, fate=Fate.ESCAPED)
+            table.edit(unit.id, standing=Standing.FLED)
             table.say(table.who(unit.id), " ", Span(text="Escapes", tone="good"))
     for unit in table.scene.units:
         if unit.flight:

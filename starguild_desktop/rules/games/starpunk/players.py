@@ -8,10 +8,11 @@ from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import attacks, movement
 from starguild_desktop.rules.games.starpunk.craft import Craft
 from starguild_desktop.rules.games.starpunk.people import Hero, Person
-from starguild_desktop.rules.games.starpunk.scenes import Chase, Side, Unit
+from starguild_desktop.rules.games.starpunk.scenes import SIDE_WORDS, Chase, Unit
 from starguild_desktop.rules.games.starpunk.sheets import conditions
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
-from starguild_desktop.rules.play.public import PARTY_SHOWN, PublicRow, Row, Turns
+from starguild_desktop.rules.play.public import PARTY_SHOWN, PublicRow, Row
+from starguild_desktop.rules.play.scene import Side
 
 OLD_NUMBERS = (
     (r"^, \d+ damage: $", ", damage: "),
@@ -40,7 +41,9 @@ def _token(table: StarpunkTable, unit: Unit, ours: Unit | None) -> PublicRow:
     """Ranges are from `ours`."""
     name = table.name(unit.id)
     if unit.flight:
-        return PublicRow(name, f"{unit.side.label} · arrives in round {unit.flight.launched + 1}", unit.side)
+        return PublicRow(
+            name, f"{SIDE_WORDS[unit.side]} · arrives in round {unit.flight.launched + 1}", unit.side
+        )
     side = table.role(unit).rpartition(" · ")[2].capitalize()
     if ours and unit.side is not ours.side and not table.out(unit):
         side += f" · {attacks.range_words(table, ours, unit)}"
@@ -76,17 +79,3 @@ def status(table: StarpunkTable, seen: Container[str]) -> list[str | Span]:
         return [outcome]
     ours = _ranging_from(table, seen)
     return [table.scene.status(), " · ranges from ", table.who(ours.id)] if ours else [table.scene.status()]
-
-
-def turns(table: StarpunkTable) -> Turns:
-    scene = table.scene
-    if scene.outcome:
-        return Turns(scene.round)
-    running = table.running()
-    # A turn that was taken back, because the cards changed, is no place for the marker to wait.
-    last_seen = [unit.id for unit in scene.units if unit.id == scene.seen_turn and unit.acted]
-    waiting = [[unit.id] for unit in running if not unit.acted]
-    # The next round's cards are not dealt yet, so with nobody to come it stays with the last to have acted.
-    waiting += [[unit.id] for unit in reversed(running)]
-    acting = [scene.turn] if scene.turn else []
-    return Turns(scene.round, acting, waiting, last_seen=last_seen, last_seen_round=scene.round)

@@ -10,14 +10,13 @@ from starguild_desktop.rules.games.starpunk.scenes import (
     MOST_UNITS,
     Battle,
     Chase,
-    Fate,
     Fight,
-    Side,
     StarpunkScene,
     Unit,
 )
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.names import free_label
+from starguild_desktop.rules.play.scene import Side, Standing
 
 BOARDING_GAP = 1
 
@@ -29,13 +28,14 @@ def _recast(
     resolve.require_settled(table)
     scene = table.scene
     back = [
-        each.but(fate=Fate.RUNNING) if each.fate in (Fate.ESCAPED, Fate.CAUGHT) else each for each in units
+        each.but(standing=Standing.FIGHTING) if each.standing in (Standing.FLED, Standing.CAPTIVE) else each
+        for each in units
     ]
     kept = {name: getattr(scene, name) for name in StarpunkScene.model_fields}
     table.scene = kind.of(**kept | {"units": back} | own)
     if scene.begun:
         table.say(Span(text=words, tone="heading"))
-    rounds.start_afresh(table)
+    rounds.go_on_as_another_kind(table)
 
 
 def _afloat(table: StarpunkTable) -> list[Unit]:
@@ -43,13 +43,16 @@ def _afloat(table: StarpunkTable) -> list[Unit]:
     scene = table.scene
     if not (isinstance(scene, Fight) and scene.moored):
         return list(scene.units)
-    units = {each.id: each for each in scene.moored}
+    units = {each.id: each if each.card else rounds.for_a_new_round(each) for each in scene.moored}
+    acted = {each.id for each in scene.units if each.acted}
     beaten = {each.id for each in scene.units if table.out(each)}
-    yielded = {each.id for each in scene.units if each.fate is Fate.GAVE_UP}
+    yielded = {each.id for each in scene.units if each.standing is Standing.SURRENDERED}
     for each in scene.moored:
         crew = {post.person for post in each.posts}
+        if crew & acted and crew <= acted | beaten:
+            units[each.id] = units[each.id].but(acted=True)
         if crew & yielded and crew <= beaten:
-            units[each.id] = each.but(fate=Fate.GAVE_UP)
+            units[each.id] = units[each.id].but(standing=Standing.SURRENDERED)
     aboard = {post.person for each in scene.moored for post in each.posts}
     for unit in (each for each in scene.units if each.id not in aboard and each.id not in units):
         own = next((each for each in units.values() if each.side is unit.side and table.craft(each.id)), None)
@@ -90,7 +93,7 @@ def into_battle(table: StarpunkTable) -> str:
 def boarding_bars(table: StarpunkTable, one: Unit, other: Unit) -> list[str]:
     """A craft that has been stopped can be boarded from anywhere."""
     gap = table.gap(one, other)
-    bars = [f"{table.name(each.id)} has escaped." for each in (one, other) if each.fate is Fate.ESCAPED]
+    bars = [f"{table.name(each.id)} has escaped." for each in (one, other) if each.standing is Standing.FLED]
     if gap > BOARDING_GAP and not (table.out(one) or table.out(other)):
         bars.append(f"They are {gap} increments apart, and a boarding needs {BOARDING_GAP} at most.")
     return bars
@@ -106,6 +109,7 @@ def board(table: StarpunkTable, key: str, other: str, *, allowed: bool = False) 
         Unit(
             id=person.id,
             side=unit.side,
+            acted=unit.acted,
             hidden=unit.hidden,
             alias=scene.disguises()[person.id] or "",
             position=middle + (unit.side is Side.FOES),
@@ -122,7 +126,7 @@ def board(table: StarpunkTable, key: str, other: str, *, allowed: bool = False) 
         table.say(table.who(key), " boards ", table.who(other), roll=True)
     level = {key: pair[1].position}
     moored = [
-        each.but(card="", position=level.get(each.id, each.position))
+        each.but(resumes=each.resumes or each.id == scene.turn, position=level.get(each.id, each.position))
         for each in scene.units
         if not each.flight
     ]

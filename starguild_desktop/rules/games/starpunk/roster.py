@@ -10,16 +10,15 @@ from starguild_desktop.rules.games.starpunk.people import MOST_BENNIES, Cast, He
 from starguild_desktop.rules.games.starpunk.scenes import (
     MOST_UNITS,
     Battle,
-    Fate,
     Fight,
-    Side,
     StarpunkScene,
     Unit,
+    standing_words,
 )
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import PILOT
 from starguild_desktop.rules.play.levels import AS_WRITTEN
-from starguild_desktop.rules.play.scene import Participant
+from starguild_desktop.rules.play.scene import Participant, Side, Standing
 from starguild_desktop.rules.story.cast import Attitude
 
 
@@ -119,23 +118,23 @@ def add(
 
 
 def seat_name(table: StarpunkTable, row: Participant, label: str) -> None:
-    table.set(units=(*table.scene.units, Unit.of(**dict(row), label=label, side=Side.FOES)))
+    table.set(units=(*table.scene.units, Unit.of(**dict(row), label=label)))
     table.say(table.who(row.id), " joins", secret=True)
     carry_on(table)
 
 
-def _unseat(table: StarpunkTable, person: str) -> None:
+def _leave_posts(table: StarpunkTable, person: str) -> None:
     for unit in table.scene.units:
         if any(post.person == person for post in unit.posts):
             table.edit(unit.id, posts=tuple(post for post in unit.posts if post.person != person))
 
 
-def take_out(table: StarpunkTable, key: str) -> None:
+def unseat(table: StarpunkTable, key: str) -> None:
     """A token with those aboard, or one person. The scene's own copies go with it."""
     scene = table.scene
     unit = next((each for each in scene.every_unit if each.id == key), None)
     gone = {key, *(post.person for post in (unit.posts if unit else ()) if not scene.holds(post.person))}
-    _unseat(table, key)
+    _leave_posts(table, key)
     if isinstance(scene, Fight):
         moored = (
             each.but(posts=[post for post in each.posts if post.person != key]) for each in scene.moored
@@ -158,7 +157,7 @@ def seat(table: StarpunkTable, key: str, person: Person, station: str = PASSENGE
         person = copy_npc(table, person)
     table.set(units=tuple(unit for unit in table.scene.units if unit.id != person.id))
     table.set(effects=tuple(each for each in table.scene.effects if each.on != person.id))
-    _unseat(table, person.id)
+    _leave_posts(table, person.id)
     table.edit(key, posts=posted(table.scene.unit(key).posts, person.id, station))
     if station == craft.all_stations[-1] == PILOT:
         _dismiss_stock_crew(table, craft)  # it has only the one seat
@@ -185,7 +184,7 @@ def _follow_hangar(table: StarpunkTable, ship: Ship, station: str, hero: str) ->
     posts = table.scene.unit(ship.id).posts
     if hero:
         table.set(units=tuple(unit for unit in table.scene.units if unit.id != hero))
-        _unseat(table, hero)
+        _leave_posts(table, hero)
         posts = posted(posts, hero, station)
     else:
         posts = tuple(post for post in posts if Post(person=post.person, station=station) not in ship.posts)
@@ -258,19 +257,21 @@ def place(table: StarpunkTable, key: str, position: int) -> str:
         raise Refusal(f"The track runs from 0 to {table.scene.length}.")
     if position != unit.position:
         movement.shift(table, key, position)
-        if unit.fate is Fate.ESCAPED:
-            table.edit(key, fate=Fate.RUNNING)
+        if unit.standing is Standing.FLED:
+            table.edit(key, standing=Standing.FIGHTING)
         table.say(table.who(key), f" is moved to {position} by hand")
     return _done(table, f"move {table.name(key)}")
 
 
-def set_fate(table: StarpunkTable, key: str, fate: Fate) -> str:
+def set_standing(table: StarpunkTable, key: str, standing: Standing) -> str:
     unit = table.scene.unit(key)
-    if fate is Fate.RUNNING and table.is_prey(unit) and unit.position == table.scene.length:
+    running = standing is Standing.FIGHTING
+    if running and table.is_prey(unit) and unit.position == table.scene.length:
         table.edit(key, position=unit.position - 1)
-    table.edit(key, fate=fate)
-    table.say(table.who(key), ": ", Span(text=fate.label, tone="plain" if fate is Fate.RUNNING else "harm"))
-    return _done(table, f"{table.name(key)}: {fate.label.lower()}")
+    table.edit(key, standing=standing)
+    words = standing_words(standing)
+    table.say(table.who(key), ": ", Span(text=words, tone="plain" if running else "harm"))
+    return _done(table, f"{table.name(key)}: {words.lower()}")
 
 
 def edit_unit(table: StarpunkTable, key: str, /, label: str, merge: str = "", **changes: object) -> str:

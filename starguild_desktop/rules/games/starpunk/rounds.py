@@ -1,4 +1,4 @@
-"""Dealing cards, and taking turns by them."""
+"""What Starpunk brings to the turn order: the cards, and the rolls that open and close a turn."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,11 +6,23 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.games.starpunk import actions, deck, resolve
 from starguild_desktop.rules.games.starpunk.edges import CARDS
-from starguild_desktop.rules.games.starpunk.scenes import ENDED, Chase, DueRoll, Purpose, Side, Unit
+from starguild_desktop.rules.games.starpunk.people import Hero
+from starguild_desktop.rules.games.starpunk.scenes import (
+    ENDED,
+    SIDE_WORDS,
+    Chase,
+    DueRoll,
+    Fight,
+    Purpose,
+    Unit,
+)
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
-from starguild_desktop.rules.play import effects
+from starguild_desktop.rules.play.public import PARTY_SHOWN, Turns
+from starguild_desktop.rules.play.scene import OPPOSED
+from starguild_desktop.rules.play.turn_order import TurnOrder
 
 MOST_EXTRA_CARDS = 3
+_DEAL = "the deal"
 
 
 def _shuffle(table: StarpunkTable) -> None:
@@ -43,36 +55,14 @@ def cardless(table: StarpunkTable) -> list[Unit]:
     return [unit for unit in table.running() if not unit.card] if table.scene.round else []
 
 
-def _new_round(table: StarpunkTable, *, real_cards: bool = False) -> None:
-    joker = any(card in deck.JOKERS for card in table.scene.gone)
-    effects.after_round(table)
-    fresh = (
-        unit.but(card="", acted=False, resumes=False, manoeuvred=False, fired=(), actions=(), hurried=())
-        for unit in table.scene.units
-    )
-    table.set(round=table.scene.round + 1, units=tuple(fresh), turn="", seen_turn="", shown=())
-    table.say(Span(text=f"Round {table.scene.round}", tone="heading"))
-    if real_cards or table.house.real_cards:
-        table.set(gone=())
-        return
-    if joker:
-        _shuffle(table)
-    for unit in table.running():
-        deal_to(table, unit.id)
+def for_a_new_round(unit: Unit) -> Unit:
+    return unit.but(card="", acted=False, resumes=False, manoeuvred=False, fired=(), actions=(), hurried=())
 
 
-def _open_turn(table: StarpunkTable, unit: Unit) -> None:
-    table.set(turn=unit.id, shown=(), seen_turn=table.scene.seen_turn if unit.hidden else unit.id)
-    table.edit(unit.id, delaying=False, resumes=False)
-    effects.at_turn(table, [unit.id], at_end=False)
-    if unit.resumes or unit.name_only:
-        return
-    steps = [DueRoll(purpose=Purpose.RECOVER, person=each.id) for each in table.aboard(unit) if each.shaken]
-    if isinstance(table.scene, Chase):
-        if deck.obstacle(unit.card) is not None:
-            steps.append(DueRoll(purpose=Purpose.OBSTACLE, unit=unit.id))
-        steps.append(DueRoll(purpose=Purpose.MOVE, unit=unit.id))
-    _ask(table, steps)
+def _gather_cards(table: StarpunkTable) -> None:
+    table.set(units=tuple(map(for_a_new_round, table.scene.units)), shown_turn="", shown=())
+    if isinstance(table.scene, Fight) and table.scene.moored:
+        table.set(moored=tuple(map(for_a_new_round, table.scene.moored)))
 
 
 def _ask(table: StarpunkTable, steps: Sequence[DueRoll]) -> None:
@@ -81,26 +71,6 @@ def _ask(table: StarpunkTable, steps: Sequence[DueRoll]) -> None:
     resolve.advance(table, roll=False)
     if table.scene.steps:
         table.set(steps=(table.scene.steps[0].but(ask=True), *table.scene.steps[1:]))
-
-
-def _move_on(table: StarpunkTable) -> None:
-    for _ in range(2):
-        if cardless(table):
-            table.set(turn="")
-            return
-        if waiting := [unit for unit in table.running() if not unit.acted]:
-            _open_turn(table, waiting[0])
-            return
-        _new_round(table)
-
-
-def start_afresh(table: StarpunkTable) -> None:
-    """The scene has become another kind, so a new round is dealt."""
-    table.set(turn="", steps=(), outcome="")
-    resolve.advance(table, roll=False)
-    if table.scene.round and not table.scene.outcome:
-        _new_round(table)
-        _move_on(table)
 
 
 def end_or_play_on(table: StarpunkTable) -> str:
@@ -119,39 +89,10 @@ def end_or_play_on(table: StarpunkTable) -> str:
 
 
 def require_both_sides(table: StarpunkTable) -> None:
-    if not table.scene.round and (empty := next((side for side in Side if not table.running(side)), None)):
-        raise Refusal(f"Nobody is on the {empty.label.lower()} side yet. Add someone first.")
+    if not table.scene.round and (empty := next((side for side in OPPOSED if not table.running(side)), None)):
+        raise Refusal(f"Nobody is on the {SIDE_WORDS[empty].lower()} side yet. Add someone first.")
     if not table.running():
         raise Refusal("Nobody is left to act. Add someone first.")
-
-
-def next_turn(table: StarpunkTable) -> str:
-    step = resolve.awaited(table)
-    if step and step.offered and step.best:
-        title = resolve.settle(table)
-        if resolve.awaited(table) or table.scene.outcome:
-            return f"roll: {title}"
-    resolve.require_settled(table)
-    resolve.advance(table)
-    if table.scene.outcome == ENDED:
-        raise Refusal("It has been ended. Shift+E plays on.")
-    if table.scene.outcome:
-        raise Refusal(f"It is over: {table.scene.outcome.lower()}. Add or restore someone to play on.")
-    require_both_sides(table)
-    if not table.scene.round:
-        _new_round(table)
-    elif cardless(table) and not table.scene.turn:
-        for unit in cardless(table):
-            deal_to(table, unit.id)
-    elif acting := table.scene.find(table.scene.turn):
-        _ask(table, actions.arrivals(table, acting))
-        if table.scene.steps:
-            return "the missiles arrive"
-        table.edit(table.scene.turn, acted=True)
-        effects.at_turn(table, [table.scene.turn], at_end=True)
-    before = table.scene.round
-    _move_on(table)
-    return "next turn" if table.scene.round == before and table.scene.turn else "the deal"
 
 
 def _untouched(table: StarpunkTable) -> bool:
@@ -174,7 +115,8 @@ def _take_back_turn(table: StarpunkTable) -> None:
 def set_cards(table: StarpunkTable, typed: Mapping[str, str]) -> str:
     """Real cards, by token. One left empty is dealt here. A turn that has not begun goes to the new order."""
     if not table.scene.round:
-        _new_round(table, real_cards=True)
+        ORDER.count_round(table)
+        _gather_cards(table)
     cards = {each.id: "" for key in typed for each in table.scene.sharing(key)}
     held = {unit.card: unit.id for unit in table.scene.units if unit.card and unit.id not in cards}
     # A plain "joker" is read last, once it is known which of the two is free.
@@ -199,55 +141,139 @@ def set_cards(table: StarpunkTable, typed: Mapping[str, str]) -> str:
     for unit in cardless(table):
         deal_to(table, unit.id)
     if restart and table.running():
-        _move_on(table)
+        ORDER.pass_on(table)
     return "enter cards"
 
 
-def give_turn(table: StarpunkTable, key: str) -> str:
-    """Whoever had it, and had not begun, still acts this round."""
-    unit = table.scene.unit(key)
-    if unit not in table.running() or not unit.card:
-        raise Refusal(f"{table.name(key)} holds no card to act on.")
-    if key == table.scene.turn:
-        raise Refusal(f"It is {table.name(key)}’s turn already.")
-    if _untouched(table):
-        _take_back_turn(table)
-    elif table.scene.find(table.scene.turn):
+def go_on_as_another_kind(table: StarpunkTable) -> None:
+    """Keep the round, with its cards and its turns, in a scene that has become another kind."""
+    table.set(outcome="")
+    resolve.advance(table, roll=False)
+    if not table.scene.round or table.scene.outcome:
+        return
+    if not table.house.real_cards:
+        for unit in cardless(table):
+            deal_to(table, unit.id)
+    if table.scene.turn not in ORDER.able(table):
+        ORDER.pass_on(table)
+    elif _untouched(table):  # the new kind may open a turn with other rolls
+        ORDER.open_turn(table, table.scene.turn)
+
+
+class CardOrder(TurnOrder[StarpunkTable]):
+    """The order that is dealt afresh in each round."""
+
+    def is_down(self, table: StarpunkTable, who: str) -> bool:
+        return bool(table.out(table.scene.unit(who)))
+
+    def require_settled(self, table: StarpunkTable) -> None:
         resolve.require_settled(table)
-        table.edit(table.scene.turn, acted=True)
-    table.edit(key, acted=False)
-    _open_turn(table, table.scene.unit(key))
-    return f"give {table.name(key)} the turn"
 
+    def start(self, table: StarpunkTable) -> str:
+        self.begin_round(table)
+        return _DEAL
 
-def _break_off(table: StarpunkTable) -> None:
-    """The open turn stops, to be taken up again where it stands."""
-    key = table.scene.turn
-    # With nothing due and nothing to show, its opening rolls were made before an earlier break.
-    if _untouched(table) and resolve.awaited(table):
-        _take_back_turn(table)
-    elif table.scene.holds(key):
+    def resume(self, table: StarpunkTable) -> str:
+        if table.scene.outcome == ENDED:
+            raise Refusal("It has been ended. Shift+E plays on.")
+        raise Refusal(f"It is over: {table.scene.outcome.lower()}. Add or restore someone to play on.")
+
+    def ranked(self, table: StarpunkTable) -> Sequence[Unit]:
+        return [unit for unit in table.units() if not unit.flight]
+
+    def listed(self, table: StarpunkTable) -> Sequence[str]:
+        return [unit.id for unit in table.units()] if table.in_scene else table.active_ids(Hero)[:PARTY_SHOWN]
+
+    def is_ranked(self, table: StarpunkTable) -> bool:
+        running = table.running()
+        return bool(running) and all(unit.card for unit in running)
+
+    def round_begins(self, table: StarpunkTable) -> None:
+        _gather_cards(table)
+        if table.house.real_cards:
+            table.set(gone=())
+            return
+        if any(card in deck.JOKERS for card in table.scene.gone):
+            _shuffle(table)
+        for unit in table.running():
+            deal_to(table, unit.id)
+
+    def turn_begins(self, table: StarpunkTable, who: str) -> None:
+        unit = table.scene.unit(who)
+        table.set(shown=())
+        if unit.resumes or unit.name_only:
+            table.edit(who, resumes=False)
+            return
+        shaken = (each for each in table.aboard(unit) if each.shaken)
+        steps = [DueRoll(purpose=Purpose.RECOVER, person=each.id) for each in shaken]
+        if isinstance(table.scene, Chase):
+            if deck.obstacle(unit.card) is not None:
+                steps.append(DueRoll(purpose=Purpose.OBSTACLE, unit=who))
+            steps.append(DueRoll(purpose=Purpose.MOVE, unit=who))
+        _ask(table, steps)
+
+    def turn_ends(self, table: StarpunkTable, who: str) -> str:
+        if acting := table.scene.find(who):
+            _ask(table, actions.arrivals(table, acting))
+        return "the missiles arrive" if table.scene.steps else ""
+
+    def break_off(self, table: StarpunkTable) -> None:
+        # With nothing due and nothing to show, its opening rolls were made before an earlier break.
+        if _untouched(table) and resolve.awaited(table):
+            _take_back_turn(table)
+        elif table.scene.holds(table.scene.turn):
+            resolve.require_settled(table)
+            table.edit(table.scene.turn, resumes=True)
+
+    def share_rank(self, table: StarpunkTable, lead: str) -> None:
+        scene = table.scene
+        sharing = [unit.id for unit in scene.sharing(lead)]
+        table.scene = scene.with_participants(sharing, card=scene.unit(lead).card)
+
+    def place(self, table: StarpunkTable, who: str, before: str) -> None:
+        """Leave them where they are, since only the cards set the order."""
+
+    def turns(self, table: StarpunkTable) -> Turns:
+        turns = super().turns(table)
+        return turns._replace(
+            # The next round is not dealt yet, so with nobody to come the marker stays with the last to act.
+            waiting=[*turns.waiting, *reversed(turns.next_round)],
+            next_round=(),
+            # A turn that was taken back, because the cards changed, is no place for the marker to wait.
+            last_seen=[who for who in turns.last_seen if table.scene.unit(who).acted],
+            last_seen_round=turns.round,
+        )
+
+    def next_turn(self, table: StarpunkTable) -> str:
+        """Let a roll stand that a Benny could better, and deal any card that is missing, on the way."""
+        step = resolve.awaited(table)
+        if step and step.offered and step.best:
+            title = resolve.settle(table)
+            if resolve.awaited(table) or table.scene.outcome:
+                return f"roll: {title}"
         resolve.require_settled(table)
-        table.edit(key, resumes=True)
+        resolve.advance(table)
+        if not table.scene.over:
+            require_both_sides(table)
+        for unit in cardless(table) if not table.scene.turn else ():
+            deal_to(table, unit.id)
+        before = table.scene.round
+        label = super().next_turn(table)
+        return label if table.scene.round == before and table.scene.turn else _DEAL
+
+    def give_turn(self, table: StarpunkTable, who: str) -> str:
+        unit = table.scene.unit(who)
+        if table.out(unit) or not unit.card:
+            raise Refusal(f"{table.name(who)} holds no card to act on.")
+        if who == table.scene.turn:
+            raise Refusal(f"It is {table.name(who)}’s turn already.")
+        return super().give_turn(table, who)
+
+    def delay(self, table: StarpunkTable) -> str:
+        key = table.scene.turn
+        if key and actions.arriving(table, key):
+            raise Refusal(f"A missile reaches {table.name(key)} as this turn ends, so it cannot hold.")
+        return super().delay(table)
 
 
-def hold(table: StarpunkTable) -> None:
-    key = table.scene.turn
-    if actions.arriving(table, key):
-        raise Refusal(f"A missile reaches {table.name(key)} as this turn ends, so it cannot hold.")
-    _break_off(table)
-    table.edit(key, acted=True)
-    _move_on(table)
-
-
-def interrupt(table: StarpunkTable, key: str) -> None:
-    if table.out(table.scene.unit(key)):
-        raise Refusal(f"{table.name(key)} is out of it.")
-    _break_off(table)
-    _open_turn(table, table.scene.unit(key))
-
-
-def gather(table: StarpunkTable, lead: str) -> None:
-    """They all take that one's card."""
-    for unit in table.scene.sharing(lead):
-        table.edit(unit.id, card=table.scene.unit(lead).card)
+ORDER = CardOrder()

@@ -29,71 +29,35 @@ from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.play import levels
 from starguild_desktop.rules.play.party_member import Gauge, PartyMember
 from starguild_desktop.rules.play.prompt import Prompt, Reply
-from starguild_desktop.rules.play.public import PARTY_SHOWN, Row, Turns
+from starguild_desktop.rules.play.public import Row
 from starguild_desktop.rules.play.questions import Question
+from starguild_desktop.rules.play.roll_rules import RollRules
 from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Participant, Scene
+from starguild_desktop.rules.play.sheet_rules import SheetRules
+from starguild_desktop.rules.play.story_rules import StoryRules
 from starguild_desktop.rules.story.cast import CastMember
 
 
-class StarpunkRuleset(Ruleset[StarpunkTable]):
-    """Joins the shared verbs and pages to Starpunk's own procedures."""
+class StarpunkRolls(RollRules[StarpunkTable]):
+    """Starpunk's waiting rolls."""
 
-    table = StarpunkTable
-    character = Hero
-    cast = Cast
-    dealings = StarpunkDealings()
-    creation = StarpunkCreation()
-    between_scenes = Downtime
-    most_in_a_scene = MOST_UNITS
-    forecaster = StarpunkForecaster()
-    old_numbers = players.OLD_NUMBERS
+    def pending(self, table: StarpunkTable, who: str = "", modifier: int = 0) -> Prompt | None:
+        return prompts.awaited(table, modifier)
 
-    def merged(self, packs: Sequence[Content]) -> Content:
-        return Content.merged(packs)
+    def waiting(self, table: StarpunkTable) -> Sequence[object]:
+        step = resolve.awaited(table)
+        return [step] if step else []
 
-    def questions(self, campaign: object) -> Sequence[Question]:
-        return questions()
+    def answer(self, table: StarpunkTable, prompt: Prompt, reply: Reply) -> str:
+        return prompts.answer(table, reply)
 
-    def marks(self, table: StarpunkTable, who: str) -> Sequence[tuple[str, str]]:
-        person = table.person(who)
-        return person.harm() if person else ()
+    def drop(self, table: StarpunkTable, prompt: Prompt) -> str:
+        return resolve.drop(table)
 
-    def gauges(self, table: StarpunkTable, who: str) -> Sequence[Gauge]:
-        person = table.person(who)
-        bennies = person.bennies if person else 0
-        usual = table.house.bennies + (person.extra(BENNIES) if person else 0)
-        return [Gauge("Bennies", bennies, max(bennies, usual), pips=True)]
 
-    def party_craft(self, table: StarpunkTable) -> Sequence[Document]:
-        return table.every(Ship)
-
-    def person_of(self, table: StarpunkTable, who: str) -> str:
-        unit = table.scene.find(who)
-        pilot = table.pilot(unit) if unit else None
-        return pilot.id if pilot else who
-
-    def lift(self, table: StarpunkTable, who: str) -> CastMember | None:
-        return roster.lift(table, who)
-
-    def wind_up(self, table: StarpunkTable) -> None:
-        rounds.end_or_play_on(table)
-
-    def damaged(self, table: StarpunkTable) -> Sequence[tuple[str, str]]:
-        found = []
-        for ship in table.every(Ship):
-            words = [counted(ship.wounds, "wound")] if ship.wounds else []
-            words += [f"{ship.shields_left} of {ship.shields} shields"] if ship.shields_lost else []
-            words += [each.words() for each in ship.faults]
-            if words:
-                found.append((ship.name, ", ".join(words)))
-        return found
-
-    def ending(self, table: StarpunkTable) -> Sequence[str | Span]:
-        return players.status(table, {each.id for each in table.scene.units if not each.hidden})
-
-    def new_evening(self, table: StarpunkTable) -> None:
-        roster.new_evening(table)
+class StarpunkSheets(SheetRules[StarpunkTable]):
+    """Starpunk's sheets, and its rows for the players."""
 
     def sheet(self, table: StarpunkTable, document: Document, level: int | None) -> Sheet | None:
         match document:
@@ -114,14 +78,38 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
         crew = filter(None, map(table.person, table.active_ids(Hero)))
         return sheets.crew_sheet(table.campaign.name, list(crew), ships)
 
+    def for_paper(self, table: StarpunkTable, character: PartyMember, sheet: Sheet) -> Sheet:
+        assert isinstance(character, Hero)
+        return paper.for_paper(character, sheet, table.house)
+
     def blank_sheet(self, table: StarpunkTable) -> Sheet:
         traits = dict.fromkeys(
             building.skill_names(Hero(id="blank", name="Blank"), table.content)[: MOST_TRAITS // 2], Die.D4
         )
         return sheets.person_sheet(Hero(id="blank", name="Blank", traits=traits))
 
-    def for_paper(self, table: StarpunkTable, character: Hero, sheet: Sheet) -> Sheet:
-        return paper.for_paper(character, sheet, table.house)
+    def marks(self, table: StarpunkTable, who: str) -> Sequence[tuple[str, str]]:
+        person = table.person(who)
+        return person.harm() if person else ()
+
+    def gauges(self, table: StarpunkTable, who: str) -> Sequence[Gauge]:
+        person = table.person(who)
+        bennies = person.bennies if person else 0
+        usual = table.house.bennies + (person.extra(BENNIES) if person else 0)
+        return [Gauge("Bennies", bennies, max(bennies, usual), pips=True)]
+
+    def party_craft(self, table: StarpunkTable) -> Sequence[Document]:
+        return table.every(Ship)
+
+    def damaged(self, table: StarpunkTable) -> Sequence[tuple[str, str]]:
+        found = []
+        for ship in table.every(Ship):
+            words = [counted(ship.wounds, "wound")] if ship.wounds else []
+            words += [f"{ship.shields_left} of {ship.shields} shields"] if ship.shields_lost else []
+            words += [each.words() for each in ship.faults]
+            if words:
+                found.append((ship.name, ", ".join(words)))
+        return found
 
     def public_rows(self, table: StarpunkTable, seen: Container[str]) -> Sequence[Row]:
         return players.rows(table, seen)
@@ -131,24 +119,50 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
     ) -> Sequence[str | Span]:
         return players.status(table, seen)
 
-    def turns(self, table: StarpunkTable) -> Turns:
-        return players.turns(table)
 
-    def pending(self, table: StarpunkTable, who: str = "", modifier: int = 0) -> Prompt | None:
-        return prompts.awaited(table, modifier)
+class StarpunkStory(StoryRules[StarpunkTable]):
+    """Starpunk's part in the story."""
 
-    def waiting(self, table: StarpunkTable) -> Sequence[object]:
-        step = resolve.awaited(table)
-        return [step] if step else []
+    def person_of(self, table: StarpunkTable, who: str) -> str:
+        unit = table.scene.find(who)
+        pilot = table.pilot(unit) if unit else None
+        return pilot.id if pilot else who
 
-    def answer(self, table: StarpunkTable, prompt: Prompt, reply: Reply) -> str:
-        return prompts.answer(table, reply)
+    def lift(self, table: StarpunkTable, who: str) -> CastMember | None:
+        return roster.lift(table, who)
 
-    def drop(self, table: StarpunkTable, prompt: Prompt) -> str:
-        return resolve.drop(table)
+    def wind_up(self, table: StarpunkTable) -> None:
+        rounds.end_or_play_on(table)
 
-    def in_order(self, table: StarpunkTable) -> Sequence[str]:
-        return [unit.id for unit in table.units()] if table.in_scene else table.active_ids(Hero)[:PARTY_SHOWN]
+    def ending(self, table: StarpunkTable) -> Sequence[str | Span]:
+        return players.status(table, {each.id for each in table.scene.units if not each.hidden})
+
+    def new_evening(self, table: StarpunkTable) -> None:
+        roster.new_evening(table)
+
+
+class StarpunkRuleset(Ruleset[StarpunkTable]):
+    """Joins the shared verbs and pages to Starpunk's own procedures."""
+
+    table = StarpunkTable
+    character = Hero
+    cast = Cast
+    dealings = StarpunkDealings()
+    creation = StarpunkCreation()
+    order = rounds.ORDER
+    rolls = StarpunkRolls()
+    sheets = StarpunkSheets()
+    story = StarpunkStory()
+    between_scenes = Downtime
+    most_in_a_scene = MOST_UNITS
+    forecaster = StarpunkForecaster()
+    old_numbers = players.OLD_NUMBERS
+
+    def merged(self, packs: Sequence[Content]) -> Content:
+        return Content.merged(packs)
+
+    def questions(self, campaign: object) -> Sequence[Question]:
+        return questions()
 
     def seat_party(self, table: StarpunkTable) -> None:
         """In a fight, the crew on foot. Otherwise their ship, if they have just one that is not a wreck."""
@@ -178,13 +192,8 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
         assert isinstance(character, Hero)
         roster.rejoin(table, character)
 
-    def take_out(self, table: StarpunkTable, who: str) -> None:
-        roster.take_out(table, who)
-
-    def after_hiding(self, table: StarpunkTable) -> None:
-        acting = table.scene.find(table.scene.turn)
-        if acting and not acting.hidden:
-            table.set(seen_turn=acting.id)
+    def unseat(self, table: StarpunkTable, who: str) -> None:
+        roster.unseat(table, who)
 
     def level_of(self, table: StarpunkTable, who: str) -> int | None:
         return next((each.level for each in roster.npcs_of(table, who)), None)
@@ -198,18 +207,6 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
     def card_of(self, table: StarpunkTable, who: str) -> Document:
         copy = table.subject(who)
         return copy.repaired() if isinstance(copy, Craft) else copy.but(wounds=0, shaken=False, fatigue=0)
-
-    def has_acted(self, table: StarpunkTable, who: str) -> bool:
-        return table.scene.unit(who).acted
-
-    def put_off_turn(self, table: StarpunkTable) -> None:
-        rounds.hold(table)
-
-    def interrupt(self, table: StarpunkTable, who: str) -> None:
-        rounds.interrupt(table, who)
-
-    def gather(self, table: StarpunkTable, lead: str) -> None:
-        rounds.gather(table, lead)
 
     def seat_name(self, table: StarpunkTable, row: Participant, label: str) -> None:
         roster.seat_name(table, row, label)

@@ -16,7 +16,7 @@ from starguild_desktop.rules.games.starpunk.people import Npc
 from starguild_desktop.rules.games.starpunk.stats import DamageText, Scale
 from starguild_desktop.rules.games.starpunk.traits import TARGET, Verdict
 from starguild_desktop.rules.games.starpunk.weapons import Weapon
-from starguild_desktop.rules.play.scene import Participant, Scene
+from starguild_desktop.rules.play.scene import Opposed, Participant, Scene, Side, Standing
 
 MOST_UNITS = 40  # fewer than the deck has cards; missiles are not counted
 LENGTHS = range(5, 11)
@@ -28,19 +28,28 @@ WeaponKey = Annotated[str, Refers("/", 0)]
 ENDED = "Ended"  # the outcome of a scene that the referee has ended
 
 
-class Side(Word):
-    """Whose side a token is on."""
+SIDE_WORDS = {Side.PARTY: "Crew", Side.FOES: "Foes", Side.NEUTRAL: "Neutral"}
+STANDING_WORDS = {
+    Standing.FIGHTING: "Running",
+    Standing.FLED: "Escaped",
+    Standing.CAPTIVE: "Caught",
+    Standing.SURRENDERED: "Gave up",
+}
+"""The standings that Starpunk has its own words for."""
+_FATES = {"running": "fighting", "escaped": "fled", "caught": "captive", "gave_up": "surrendered"}
 
-    PARTY = auto()
-    FOES = auto()
 
-    @property
-    def label(self) -> str:
-        return "Crew" if self is Side.PARTY else "Foes"
+def standing_words(standing: Standing) -> str:
+    return STANDING_WORDS.get(standing, standing.label)
 
-    @property
-    def other(self) -> "Side":
-        return Side.FOES if self is Side.PARTY else Side.PARTY
+
+def _with_standing(unit: object) -> object:
+    """Upgrade a token of format 1, which had a `fate`, and was a foe if it was only a name."""
+    if not isinstance(unit, dict):
+        return unit
+    unit = unit | {"side": Side.NEUTRAL} if unit.get("name_only") else dict(unit)
+    fate = str(unit.pop("fate", "running")).strip().lower().replace(" ", "_")
+    return unit | {"standing": _FATES.get(fate, fate)}
 
 
 class Purpose(Word):
@@ -102,30 +111,18 @@ class Flight(Frozen):
     attack: DueRoll
 
 
-class Fate(Word):
-    """Whether a token is still running, or how it stopped."""
-
-    RUNNING = auto()
-    ESCAPED = auto()
-    CAUGHT = auto()
-    GAVE_UP = auto()
-
-
 class Unit(Participant):
     """A token: a craft and those aboard, someone on foot, or a missile. Its id is theirs."""
 
     fleeting = ("fired", "actions", "hurried")
 
-    side: Side
     posts: tuple[Post, ...] = ()
     flight: Flight | None = None
     label: Short = ""  # a missile's, or that of a row that is only a name
     position: int = Field(default=0, ge=0, le=LENGTHS[-1])
     card: Card = ""
-    fate: Fate = Fate.RUNNING
     dogfight: int = 0  # those with the same number are in one
     quarry: Ref = ""
-    acted: bool = False
     resumes: bool = False  # its turn was broken off after the rolls that open it
     manoeuvred: bool = False
     fired: tuple[tuple[WeaponKey, Ref], ...] = ()  # this round: each weapon's key, and at whom
@@ -139,16 +136,30 @@ class StarpunkScene(Scene):
 
     participants_field = "units"
     fleeting = ("shown",)
+    groups_act_as_one = False
     length: int = Field(default=8, ge=LENGTHS[0], le=LENGTHS[-1])
     units: tuple[Unit, ...] = ()
     craft: tuple[Craft, ...] = ()  # the scene's own copies
     cast: tuple[Npc, ...] = ()  # its own copies of people, who are not in the campaign's cast
-    turn: Ref = ""
-    seen_turn: Ref = ""  # the last that was not hidden
     gone: tuple[Card, ...] = ()  # dealt since the last shuffle
     steps: tuple[DueRoll, ...] = ()
     shown: tuple[Shown, ...] = ()
     outcome: Short = ""  # set once it is over
+
+    # These count only in a chase, and are kept for when it becomes one again.
+    close_quarters: bool | None = None  # None follows the house rule
+    obstacle_damage: DamageText | None = None  # None follows the house rule
+    # What spoils a shot across gaps of 2, 3 and 4.
+    obstructions: Annotated[tuple[Short, ...], Field(min_length=3, max_length=3)] = ("", "", "")
+
+    @classmethod
+    def upgrade(cls, stored: dict[str, object]) -> dict[str, object]:
+        fields = dict(stored)
+        fields["shown_turn"] = fields.pop("seen_turn", "")
+        for name in ("units", "moored"):
+            if isinstance(units := fields.get(name), list):
+                fields[name] = list(map(_with_standing, units))
+        return fields
 
     @model_validator(mode="after")
     def _on_the_track(self) -> Self:
@@ -167,10 +178,6 @@ class StarpunkScene(Scene):
 
     def unit(self, who: str) -> Unit:
         return self.participant(who)
-
-    def turn_now(self) -> tuple[int, str]:
-        """Those who share a card still go one after another."""
-        return self.round, self.turn
 
     def alike(self, who: str) -> list[str]:
         return [key for key in super().alike(who) if not self.unit(key).flight]
@@ -225,7 +232,7 @@ class StarpunkScene(Scene):
     def for_another_party(self, party: Container[str]) -> Self:
         units = [
             Unit(
-                **{name: getattr(unit, name) for name in (*Participant.model_fields, "side", "label")},
+                **{name: getattr(unit, name) for name in (*Participant.model_fields, "label")},
                 posts=tuple(post for post in unit.posts if post.person not in party),
                 position=self.start_of(unit.side) if self.begun else unit.position,
             )
@@ -234,7 +241,7 @@ class StarpunkScene(Scene):
         ]
         cast = [each.but(wounds=0, shaken=False, fatigue=0) if self.begun else each for each in self.cast]
         craft = [each.but(wounds=0, shields_lost=0, faults=()) if self.begun else each for each in self.craft]
-        played = ("turn", "seen_turn", "gone", "steps", "shown", "outcome")
+        played = ("gone", "steps", "shown", "outcome")
         return self._unplayed(*played, units=units, cast=cast, craft=craft)
 
 
@@ -243,12 +250,8 @@ class Chase(StarpunkScene):
 
     kind = "chase"
 
-    prey: Side = Side.PARTY
+    prey: Opposed = Side.PARTY
     head_start: int = Field(default=2, ge=0, le=4)
-    close_quarters: bool | None = None  # None follows the house rule
-    obstacle_damage: DamageText | None = None  # None follows the house rule
-    # What spoils a shot across gaps of 2, 3 and 4.
-    obstructions: Annotated[tuple[Short, ...], Field(min_length=3, max_length=3)] = ("", "", "")
 
     def start_of(self, side: Side) -> int:
         return self.head_start if side is self.prey else 0
@@ -271,7 +274,7 @@ class Fight(Battle):
     kind = "fight"
     opening_gap: int = Field(default=1, ge=0, le=4)
     moored: tuple[Unit, ...] = ()
-    fleeing: Side | None = None  # if the craft were in a chase, its prey
+    fleeing: Opposed | None = None  # if the craft were in a chase, its prey
 
     @property
     def every_unit(self) -> Sequence[Unit]:

@@ -11,11 +11,19 @@ from starguild_desktop.rules.games.starpunk.content import Content
 from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, Craft, Post, Ship
 from starguild_desktop.rules.games.starpunk.house_rules import HouseRules, StarpunkCampaign
 from starguild_desktop.rules.games.starpunk.people import Cast, Hero, Person
-from starguild_desktop.rules.games.starpunk.scenes import Chase, DueRoll, Fate, Side, StarpunkScene, Unit
+from starguild_desktop.rules.games.starpunk.scenes import (
+    SIDE_WORDS,
+    Chase,
+    DueRoll,
+    StarpunkScene,
+    Unit,
+    standing_words,
+)
 from starguild_desktop.rules.games.starpunk.stats import Die, Scale
 from starguild_desktop.rules.games.starpunk.weapons import PILOT
 from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.action import Throw
+from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.rules.play.table import Table
 
 REFEREES_BENNY = "referee’s Benny"  # its role among an action's throws
@@ -75,17 +83,17 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
         return sorted(self.scene.units, key=lambda unit: -deck.order(unit.card))
 
     def running(self, side: Side | None = None) -> list[Unit]:
-        """Those still in it, without missiles. A row that is only a name is on no side."""
+        """Those still in it, without missiles."""
         found = (unit for unit in self.units() if not unit.flight and not self.out(unit))
-        return [unit for unit in found if side is None or (unit.side is side and not unit.name_only)]
+        return [unit for unit in found if side is None or unit.side is side]
 
     def out(self, unit: Unit) -> str:
         """Why it takes no more part; empty while it does."""
         craft = self.craft(unit.id)
         if craft and craft.wrecked:
             return "Wrecked"
-        if unit.fate is not Fate.RUNNING:
-            return unit.fate.label
+        if not unit.fights:
+            return standing_words(unit.standing)
         if unit.flight or unit.name_only or self.pilot(unit):
             return ""
         return "Adrift" if craft else "Incapacitated" if self.person(unit.id) else "Missing"
@@ -160,14 +168,14 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
         return (-self.house.second_action if unit and who in unit.hurried else 0, "two actions")
 
     def is_prey(self, unit: Unit) -> bool:
-        return isinstance(self.scene, Chase) and unit.side is self.scene.prey and not unit.name_only
+        return isinstance(self.scene, Chase) and unit.side is self.scene.prey
 
     def role(self, unit: Unit) -> str:
         if unit.name_only:
             return ""
         if unit.flight or not isinstance(self.scene, Chase):
-            return unit.side.label
-        return f"{unit.side.label} · {'prey' if self.is_prey(unit) else 'pursuer'}"
+            return SIDE_WORDS[unit.side]
+        return f"{SIDE_WORDS[unit.side]} · {'prey' if self.is_prey(unit) else 'pursuer'}"
 
     @property
     def close_quarters(self) -> bool:

@@ -13,9 +13,9 @@ from starguild_desktop.rules.games.turn_based.rolls import UNABLE, Roll
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, chip
 from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.action import Action
-from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.play.lanes import CAUGHT, ESCAPED, Ending
+from starguild_desktop.rules.play.scene import Scene, Side
 
-ESCAPES, CAUGHT = "The quarry escapes", "The quarry is caught"
 ON_FOOT = "On foot"
 MOST_PURSUERS = 3  # sides, of any size
 
@@ -59,7 +59,7 @@ def in_the_round(table: AnyTurnTable) -> list[Lane]:
     return [scene_of(table).lanes[0], *pursuing(table)]
 
 
-def _outcome(table: AnyTurnTable) -> str:
+def _outcome(table: AnyTurnTable) -> Ending:
     scene = scene_of(table)
     if scene.called or not (scene.round and has_both_sides(scene)):
         return scene.called
@@ -67,10 +67,10 @@ def _outcome(table: AnyTurnTable) -> str:
     if any(each.wins >= goal(table) for each in pursuers):
         return CAUGHT
     if all(each.losses >= goal(table) for each in pursuers):
-        return ESCAPES
+        return ESCAPED
     if not _able(table, quarry.driver):
         return CAUGHT
-    return "" if pursuing(table) else ESCAPES
+    return "" if pursuing(table) else ESCAPED
 
 
 # Who is in which lane
@@ -91,7 +91,9 @@ def _in_usual_order(table: AnyTurnTable, lane: Lane) -> Lane:
 def _lined_up(table: AnyTurnTable) -> list[Lane]:
     """Everyone but the neutral is in a lane of their own side, behind someone who can roll."""
     scene = scene_of(table)
-    sides = {each.id: each.side for each in scene.members if each.side != "neutral" and table.find(each.id)}
+    sides = {
+        each.id: each.side for each in scene.members if each.side is not Side.NEUTRAL and table.find(each.id)
+    }
     lanes = []
     for lane in scene.lanes:
         if riders := [who for who in lane.riders if sides.get(who) == lane.side]:
@@ -118,7 +120,7 @@ def lead(table: AnyTurnTable, who: str) -> str:
     lane = scene.lane_of(who)
     if lane is None or not _able(table, who):
         raise Refusal(f"{table.name(who)} is {'out of action' if lane else 'on neither side'}.")
-    table.scene = scene.with_lane(lane.id, riders=tuple(dict.fromkeys((who, *lane.riders))))
+    table.scene = scene.with_lane(lane.driven_by(who))
     return f"have {table.name(who)} roll"
 
 
@@ -149,19 +151,19 @@ def split_off(table: AnyTurnTable, who: str) -> str:
         return f"have {table.name(who)} rejoin"
     if len(pursuers) >= MOST_PURSUERS:
         raise Refusal(f"A chase has {MOST_PURSUERS} pursuing sides at most.")
-    scene = scene.with_lane(lane.id, riders=[each for each in lane.riders if each != who])
+    scene = scene.with_lane(lane.but(riders=[each for each in lane.riders if each != who]))
     table.scene = scene.but(lanes=(*scene.lanes, lane.but(id=table.new_id(), riders=[who])))
     return f"split {table.name(who)} off"
 
 
 def set_tally(table: AnyTurnTable, key: str, field: str, count: int) -> str:
-    table.scene = scene_of(table).with_lane(key, **{field: count}).but(round=table.scene.round_now)
-    lane = scene_of(table).lane(key)
+    lane = scene_of(table).lane(key).but(**{field: count})
+    table.scene = scene_of(table).with_lane(lane).but(round=table.scene.round_now)
     table.say(table.who(lane.driver), f"’s tally is set by hand: won {lane.wins}, lost {lane.losses}")
     return "set the tally"
 
 
-def call(table: AnyTurnTable, ending: str) -> str:
+def call(table: AnyTurnTable, ending: Ending) -> str:
     """An empty ending takes the call back."""
     turns.require_settled(table)
     table.scene = table.scene.but(called=ending, ended=False, round=table.scene.round_now)
@@ -177,7 +179,7 @@ def play_round(table: AnyTurnTable, calls: Mapping[str, Call]) -> str:
     scene = scene_of(table)
     if scene.outcome:
         raise Refusal(
-            f"It is over: {scene.outcome.lower()}. Lower a tally to go on, or turn it into a fight."
+            f"It is over: {scene.status().lower()}. Lower a tally to go on, or turn it into a fight."
         )
     if not (has_both_sides(scene) and pursuing(table)):
         raise Refusal("A chase needs a quarry and a pursuer. J adds someone.")
@@ -210,7 +212,7 @@ def _judge(table: AnyTurnTable) -> None:
     for lane, margin in zip(pursuers, others, strict=True):
         wins = lane.wins + (margin > fleeing)
         losses = lane.losses + (margin < fleeing)
-        table.scene = scene_of(table).with_lane(lane.id, wins=wins, losses=losses)
+        table.scene = scene_of(table).with_lane(lane.but(wins=wins, losses=losses))
         first, second = (lane, quarry) if margin > fleeing else (quarry, lane)
         words = "gains on" if margin > fleeing else "pulls away from" if margin < fleeing else "holds off"
         score = f"Quarry {losses}, pursuer {wins}. It takes {goal(table)}"
@@ -239,7 +241,7 @@ def carry_on(table: AnyTurnTable) -> bool:
         return True
     if (outcome := _outcome(table)) != scene.outcome:
         table.scene = scene.but(outcome=outcome)
-        table.say(chip(outcome or "The chase is on again", "heading"))
+        table.say(chip(scene.ending_words(outcome) or "The chase is on again", "heading"))
     return False
 
 
@@ -251,7 +253,8 @@ def _recast(table: AnyTurnTable, kind: type[Encounter], **own: object) -> None:
     turns.require_settled(table)
     scene = table.scene
     kept = {name: getattr(scene, name) for name in Scene.model_fields}
-    members = [each.but(delaying=False) for each in scene.members]
+    kept |= {"turn": "", "shown_turn": "", "shown_round": 0}
+    members = [each.but(acted=False, delaying=False) for each in scene.members]
     table.scene = kind.of(**kept | {"members": members, "effects": effects.carried(scene, 1)} | own)
 
 
@@ -269,5 +272,5 @@ def into_fight(table: AnyTurnTable) -> str:
     _recast(table, table.rules.scene, round=0)
     if begun and table.present():
         table.say(chip("It comes to a fight", "heading"))
-        turns.start(table)
+        turns.first_round(table)
     return "turn into a fight"

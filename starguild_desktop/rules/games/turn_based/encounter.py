@@ -1,26 +1,23 @@
 """A scene in which people take turns."""
 
 from collections.abc import Container, Sequence
-from typing import Annotated, Literal, Self
+from typing import Self
 
-from pydantic import Field, model_validator
+from pydantic import model_validator
 
-from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Frozen, Ref, Short
+from starguild_desktop.rules.documents import Ref, Short
 from starguild_desktop.rules.games.turn_based.people import Person
-from starguild_desktop.rules.play.scene import Participant, Scene
+from starguild_desktop.rules.play import lanes
+from starguild_desktop.rules.play.scene import Opposed, Participant, Scene, Side
 
 MOST_MEMBERS = 200
-SIDES = {"party": "Party", "foes": "Foe", "neutral": "Neutral"}
-
-
-Side = Literal["party", "foes", "neutral"]
+SIDES = {Side.PARTY: "Party", Side.FOES: "Foe", Side.NEUTRAL: "Neutral"}
 
 
 class Member(Participant):
     """Someone in a scene. A stock NPC is a copy, which lives here. Anyone else is referred to by `id`."""
 
-    side: Side = "party"
+    side: Side = Side.PARTY
     rank: tuple[int, ...] = ()  # what set their place in the order; higher goes first
     npc: Person | None = None
 
@@ -33,12 +30,20 @@ class Encounter(Scene):
     fleeting = ("dodged",)
 
     members: tuple[Member, ...] = ()
-    turn: Ref = ""
-    acted: tuple[Ref, ...] = ()  # this round; so reordering cannot skip or repeat anyone
     dodged: tuple[Ref, ...] = ()  # this round, once for each time
-    shown_round: Annotated[int, Field(ge=0)] = 0  # the players' view stands still on a hidden turn
-    shown_turn: Ref = ""
     ended: bool = False
+
+    @classmethod
+    def upgrade(cls, stored: dict[str, object]) -> dict[str, object]:
+        """Format 1 listed those who had acted."""
+        fields = dict(stored)
+        acted, members = fields.pop("acted", []), fields.get("members")
+        if isinstance(acted, list) and isinstance(members, list):
+            fields["members"] = [
+                each | {"acted": each.get("id") in acted} if isinstance(each, dict) else each
+                for each in members
+            ]
+        return fields
 
     @model_validator(mode="after")
     def _members_agree(self) -> Self:
@@ -74,74 +79,56 @@ class Encounter(Scene):
 
     def for_another_party(self, party: Container[str]) -> Self:
         members = [
-            each.but(delaying=False, npc=each.npc.unharmed() if each.npc and self.begun else each.npc)
+            each.but(npc=each.npc.unharmed()) if each.npc and self.begun else each
             for each in self.members
             if each.id not in party
         ]
-        played = ("turn", "acted", "dodged", "shown_round", "shown_turn", "ended")
-        return self._unplayed(*played, members=members)
+        return self._unplayed("dodged", "ended", members=members)
 
 
-class Lane(Frozen):
-    """Those who keep together in a chase. A pursuer's lane has the tally against the quarry."""
+class Lane(lanes.Lane):
+    """Those of one side who keep together in a chase."""
 
-    id: str
     side: Side
-    riders: Annotated[tuple[Ref, ...], Field(min_length=1)]  # the first rolls
     skill: Short = ""  # empty on foot
-    wins: Annotated[int, Field(ge=0)] = 0
-    losses: Annotated[int, Field(ge=0)] = 0
     margin: int | None = None  # of this round's roll, once it is made
 
-    @property
-    def driver(self) -> str:
-        return self.riders[0]
 
-
-class Chase(Encounter):
+class Chase(Encounter, lanes.LaneScene):
     """A quarry and its pursuers, who roll against each other round by round."""
 
     kind = "chase"
     plain_title = "Chase"
-    has_turns = False
 
-    quarry: Literal["party", "foes"] = "party"
+    quarry: Opposed = Side.PARTY
     skill: Short = ""  # that of a lane which joins
     lanes: tuple[Lane, ...] = ()  # the quarry's is first
     rolling: bool = False  # a round is under way
-    called: Short = ""  # the ending that the referee has declared
-    outcome: Short = ""  # set once it is over
+
+    @classmethod
+    def upgrade(cls, stored: dict[str, object]) -> dict[str, object]:
+        """Format 1 had its endings in words."""
+        endings = {"The quarry escapes": lanes.ESCAPED, "The quarry is caught": lanes.CAUGHT}
+        fields = super().upgrade(stored)
+        return fields | {name: endings.get(str(fields.get(name)), "") for name in ("called", "outcome")}
 
     @property
     def over(self) -> bool:
         return self.ended or bool(self.outcome)
 
     def status(self) -> str:
-        return self.outcome or super().status()
-
-    def lane(self, key: str) -> Lane:
-        for each in self.lanes:
-            if each.id == key:
-                return each
-        raise Refusal("That side is no longer in the chase.")
-
-    def lane_of(self, who: str) -> Lane | None:
-        return next((each for each in self.lanes if who in each.riders), None)
-
-    def with_lane(self, key: str, **changes: object) -> Self:
-        changed = self.lane(key).but(**changes)
-        return self.but(lanes=[changed if each.id == key else each for each in self.lanes])
+        return self.ending_words(self.outcome) or super().status()
 
     def duplicated(self, new_id: str, name: str) -> Self:
         return super().duplicated(new_id, name).but(rolling=False)
 
     def for_another_party(self, party: Container[str]) -> Self:
-        lanes = [
+        kept = [
             Lane(id=each.id, side=each.side, riders=riders, skill=each.skill)
             for each in self.lanes
             if (riders := tuple(who for who in each.riders if who not in party))
         ]
-        return super().for_another_party(party)._unplayed("rolling", "called", "outcome", lanes=lanes)
+        return super().for_another_party(party).but(rolling=False, called="", outcome="", lanes=kept)
 
 
 class NoScene(Encounter):

@@ -21,7 +21,7 @@ from starguild_desktop.rules.play.forecast import (
     Steps,
     require_a_fight,
 )
-from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.play.scene import Scene, Side
 
 
 class _Seat(NamedTuple):
@@ -37,7 +37,7 @@ class _Seat(NamedTuple):
 def _still_to_act(scene: Encounter, struck: str) -> list[str]:
     """In this round. Those who share a turn go in their order."""
     acting = [each.id for each in scene.sharing(scene.turn)]
-    others = [each.id for each in scene.members if each.id not in (*acting, *scene.acted)]
+    others = [each.id for each in scene.members if not (each.acted or each.id in acting)]
     return [*(acting[acting.index(struck) + 1 :] if struck in acting else acting), *others]
 
 
@@ -117,13 +117,18 @@ class TurnForecaster(Forecaster[AnyTurnTable]):
         seats = []
         for member in scene.members:
             person = table.find(member.id)
-            if person and member.side != "neutral" and not self._people.is_out(person):
+            if (
+                person
+                and member.fights
+                and member.side is not Side.NEUTRAL
+                and not self._people.is_out(person)
+            ):
                 left = dodges - scene.dodged.count(member.id)
                 seats.append(
                     _Seat(
                         member.id,
                         person.name,
-                        member.side == "party",
+                        member.side is Side.PARTY,
                         self._blows.brawler(table, person),
                         left,
                     )

@@ -15,11 +15,15 @@ from starguild_desktop.rules.games.turn_based.packs import TurnPack
 from starguild_desktop.rules.games.turn_based.people import CastPerson, Gauge, NonPlayer, Person, TurnCampaign
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules, TurnTable
 from starguild_desktop.rules.play import levels
+from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.play.prompt import Prompt, Reply
-from starguild_desktop.rules.play.public import Row, Turns
+from starguild_desktop.rules.play.public import Row
 from starguild_desktop.rules.play.questions import Question
+from starguild_desktop.rules.play.roll_rules import RollRules
 from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Participant
+from starguild_desktop.rules.play.sheet_rules import SheetRules
+from starguild_desktop.rules.play.story_rules import StoryRules
 from starguild_desktop.rules.story.cast import CastMember
 
 
@@ -32,9 +36,85 @@ class _Table(TurnTable[Any, Any]):
             super().finish()
 
 
+class TurnRolls(RollRules[AnyTurnTable]):
+    """A turn-based game's waiting rolls."""
+
+    def pending(self, table: AnyTurnTable, who: str = "", modifier: int = 0) -> Prompt | None:
+        return prompts.awaited(table, who, modifier)
+
+    def waiting(self, table: AnyTurnTable) -> Sequence[object]:
+        return prompts.waiting(table)
+
+    def answer(self, table: AnyTurnTable, prompt: Prompt, reply: Reply) -> str:
+        return prompts.answer(table, prompt, reply)
+
+    def drop(self, table: AnyTurnTable, prompt: Prompt) -> str:
+        return prompts.drop(table, prompt)
+
+
+class TurnSheets(SheetRules[AnyTurnTable]):
+    """A turn-based game's sheets, and its rows for the players."""
+
+    def sheet(self, table: AnyTurnTable, document: Document, level: int | None) -> Sheet | None:
+        if isinstance(document, Encounter):
+            return views.scene_sheet(table)
+        if isinstance(document, NonPlayer):
+            if document.game_wide and level is not None:
+                document = document.model_copy(update={"level": level})
+            sheet = table.rules.sheet(document, table.campaign)
+            return replace(
+                sheet, subtitle=" · ".join(filter(None, (levels.words(document.level), sheet.subtitle)))
+            )
+        if isinstance(document, Person):
+            return table.rules.sheet(document, table.campaign)
+        return None
+
+    def party_sheet(self, table: AnyTurnTable) -> Sheet:
+        return views.party_sheet(table)
+
+    def for_paper(self, table: AnyTurnTable, character: PartyMember, sheet: Sheet) -> Sheet:
+        return table.rules.for_paper(character, sheet, table.campaign)
+
+    def marks(self, table: AnyTurnTable, who: str) -> Sequence[tuple[str, str]]:
+        return table.rules.marks(table.person(who), table.campaign)
+
+    def gauges(self, table: AnyTurnTable, who: str) -> Sequence[Gauge]:
+        return table.rules.gauges(table.person(who), table.campaign)
+
+    def public_rows(self, table: AnyTurnTable, seen: Container[str]) -> Sequence[Row]:
+        return views.public_rows(table)
+
+    def public_status(self, table: AnyTurnTable, seen: Container[str], shown_round: int) -> Sequence[str]:
+        return [views.public_status(table, shown_round)]
+
+    def row_chips(self, table: AnyTurnTable, member: CastMember) -> tuple[tuple[str, str], ...]:
+        return table.rules.conditions(member, table.campaign)
+
+    def blank_sheet(self, table: AnyTurnTable) -> Sheet:
+        return table.rules.sheet(table.rules.character(id="blank", name="Blank"), table.campaign)
+
+
+class TurnStory(StoryRules[AnyTurnTable]):
+    """A turn-based game's part in the story."""
+
+    def lift(self, table: AnyTurnTable, who: str) -> CastMember | None:
+        return turns.lift(table, who)
+
+    def wind_up(self, table: AnyTurnTable) -> None:
+        turns.end(table)
+
+    def ending(self, table: AnyTurnTable) -> Sequence[str | Span]:
+        seen = not any(each.hidden for each in table.scene.members)
+        return [(seen and table.scene.has_turns and turns.victor(table)) or table.scene.status()]
+
+
 class TurnRuleset(Ruleset[AnyTurnTable]):
     """Joins the shared verbs and pages to any game whose people take turns and owe single rolls."""
 
+    order = turns.ORDER
+    rolls = TurnRolls()
+    sheets = TurnSheets()
+    story = TurnStory()
     between_scenes = NoScene
     most_in_a_scene = MOST_MEMBERS
 
@@ -51,74 +131,11 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
     def merged(self, packs: Sequence[TurnPack]) -> TurnPack:
         return self.people.pack.merged(packs)
 
-    def marks(self, table: AnyTurnTable, who: str) -> Sequence[tuple[str, str]]:
-        return self.people.marks(table.person(who), table.campaign)
-
-    def row_chips(self, table: AnyTurnTable, member: Any) -> tuple[tuple[str, str], ...]:
-        return self.people.conditions(member, table.campaign)
-
-    def gauges(self, table: AnyTurnTable, who: str) -> Sequence[Gauge]:
-        return self.people.gauges(table.person(who), table.campaign)
-
     def after_new_rules(self, table: AnyTurnTable, before: object) -> str:
         return self.people.after_new_rules(table, before)
 
     def questions(self, campaign: TurnCampaign) -> Sequence[Question]:
         return self.people.questions(campaign)
-
-    def lift(self, table: AnyTurnTable, who: str) -> CastMember | None:
-        return turns.lift(table, who)
-
-    def wind_up(self, table: AnyTurnTable) -> None:
-        turns.end(table)
-
-    def ending(self, table: AnyTurnTable) -> Sequence[str | Span]:
-        seen = not any(each.hidden for each in table.scene.members)
-        return [(seen and table.scene.has_turns and turns.victor(table)) or table.scene.status()]
-
-    def sheet(self, table: AnyTurnTable, document: Document, level: int | None) -> Sheet | None:
-        if isinstance(document, Encounter):
-            return views.scene_sheet(table)
-        if isinstance(document, NonPlayer):
-            if document.game_wide and level is not None:
-                document = document.model_copy(update={"level": level})
-            sheet = self.people.sheet(document, table.campaign)
-            return replace(
-                sheet, subtitle=" · ".join(filter(None, (levels.words(document.level), sheet.subtitle)))
-            )
-        if isinstance(document, Person):
-            return self.people.sheet(document, table.campaign)
-        return None
-
-    def for_paper(self, table: AnyTurnTable, character: Person, sheet: Sheet) -> Sheet:
-        return self.people.for_paper(character, sheet, table.campaign)
-
-    def party_sheet(self, table: AnyTurnTable) -> Sheet:
-        return views.party_sheet(table)
-
-    def public_rows(self, table: AnyTurnTable, seen: Container[str]) -> Sequence[Row]:
-        return views.public_rows(table)
-
-    def public_status(self, table: AnyTurnTable, seen: Container[str], shown_round: int) -> Sequence[str]:
-        return [views.public_status(table, shown_round)]
-
-    def turns(self, table: AnyTurnTable) -> Turns:
-        return views.turns(table)
-
-    def pending(self, table: AnyTurnTable, who: str = "", modifier: int = 0) -> Prompt | None:
-        return prompts.awaited(table, who, modifier)
-
-    def waiting(self, table: AnyTurnTable) -> Sequence[object]:
-        return prompts.waiting(table)
-
-    def answer(self, table: AnyTurnTable, prompt: Prompt, reply: Reply) -> str:
-        return prompts.answer(table, prompt, reply)
-
-    def drop(self, table: AnyTurnTable, prompt: Prompt) -> str:
-        return prompts.drop(table, prompt)
-
-    def in_order(self, table: AnyTurnTable) -> Sequence[str]:
-        return [person.id for person in table.present()]
 
     def seat_party(self, table: AnyTurnTable) -> None:
         if party := table.party():
@@ -141,12 +158,8 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
             )
         return turns.add_characters(table, [source.id], hidden=hidden)
 
-    def take_out(self, table: AnyTurnTable, who: str) -> None:
-        turns.take_out(table, who)
-
-    def after_hiding(self, table: AnyTurnTable) -> None:
-        if table.scene.holds(table.scene.turn) and not table.scene.ended:
-            turns.show_turn(table)  # revealed on their own turn, they are shown to have it
+    def unseat(self, table: AnyTurnTable, who: str) -> None:
+        turns.unseat(table, who)
 
     def level_of(self, table: AnyTurnTable, who: str) -> int | None:
         person = table.find(who)
@@ -160,18 +173,6 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
     def card_of(self, table: AnyTurnTable, who: str) -> Document:
         card: Document = table.person(who).unharmed()
         return card
-
-    def has_acted(self, table: AnyTurnTable, who: str) -> bool:
-        return who in table.scene.acted
-
-    def put_off_turn(self, table: AnyTurnTable) -> None:
-        turns.next_turn(table)
-
-    def interrupt(self, table: AnyTurnTable, who: str) -> None:
-        turns.interrupt(table, who)
-
-    def gather(self, table: AnyTurnTable, lead: str) -> None:
-        turns.gather(table, lead)
 
     def seat_name(self, table: AnyTurnTable, row: Participant, label: str) -> None:
         turns.seat_name(table, row, label)

@@ -281,7 +281,7 @@ class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
         if roll.band:
             self.tally(roll.band, margin >= 0)
         if isinstance(self.scene, Chase) and any(each.id == roll.lane for each in self.scene.lanes):
-            self.scene = self.scene.with_lane(roll.lane, margin=margin)
+            self.scene = self.scene.with_lane(self.scene.lane(roll.lane).but(margin=margin))
 
     def _pass_on(self, who: str, roll: Roll, margin: int) -> None:
         """Whichever half of a contest is rolled first sets the other's margin to beat."""

@@ -1,16 +1,16 @@
-"""Joining a scene, its order, and taking turns."""
+"""Joining a turn-based game's scene, and what such a game brings to the turn order."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.games.turn_based.encounter import MOST_MEMBERS, Member
 from starguild_desktop.rules.games.turn_based.people import CastPerson, Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
-from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.forecast import Steps
 from starguild_desktop.rules.play.levels import AS_WRITTEN
-from starguild_desktop.rules.play.scene import Participant, winning_words
+from starguild_desktop.rules.play.scene import Participant, Side, winning_words
+from starguild_desktop.rules.play.turn_order import TurnOrder
 from starguild_desktop.rules.story.cast import Attitude
 
 
@@ -43,7 +43,7 @@ def add_cast(table: AnyTurnTable, member: CastPerson, *, hidden: bool = False) -
     if table.scene.holds(member.id):
         raise Refusal(f"{member.name} is here already.")
     _make_room(table, 1)
-    _seat(table, member, side="party" if member.attitude is Attitude.LOYAL else "foes", hidden=hidden)
+    _seat(table, member, side=Side.PARTY if member.attitude is Attitude.LOYAL else Side.FOES, hidden=hidden)
     return f"add {member.name}"
 
 
@@ -72,43 +72,19 @@ def add_npcs(
     for _ in range(copies):
         label = table.new_label(npc.name, numbered=numbered or copies > 1)
         copy = npc.but(id=table.new_id(), name=label, due=(), level=level)
-        _seat(table, copy, npc=copy, side="foes", hidden=hidden)
+        _seat(table, copy, npc=copy, side=Side.FOES, hidden=hidden)
     return f"add {copies} × {npc.name}"
 
 
 def seat_name(table: AnyTurnTable, row: Participant, label: str) -> None:
     """It is stored as a blank NPC, which nothing reads but its name."""
     blank = table.rules.npc.of(id=row.id, name=label)
-    _seat(table, blank, **dict(row), npc=blank, side="neutral")
+    _seat(table, blank, **dict(row), npc=blank)
 
 
-def take_out(table: AnyTurnTable, who: str) -> None:
-    scene = table.scene
-    table.scene = scene.but(members=[each for each in scene.members if each.id != who])
+def unseat(table: AnyTurnTable, who: str) -> None:
+    table.scene = table.scene.seating(each for each in table.scene.members if each.id != who)
     table.touched.pop(who, None)
-    mates = [each.id for each in scene.sharing(who) if each.id != who]
-    if scene.turn == who and mates:
-        table.scene = table.scene.but(turn=mates[0])
-    elif scene.turn == who and scene.ended:
-        table.scene = table.scene.but(turn="")
-    elif scene.turn == who:
-        _pass_on(table)
-
-
-def move(table: AnyTurnTable, who: str, before: str) -> str:
-    """With their group. With nobody to go before, they go last."""
-    scene = table.scene
-    moving = scene.sharing(scene.member(who).id)
-    if scene.find(before) not in moving:
-        others = [each for each in scene.members if each not in moving]
-        anchor = scene.sharing(before)
-        place = others.index(anchor[0]) if anchor else len(others)
-        table.scene = scene.but(members=(*others[:place], *moving, *others[place:]))
-    return f"move {table.name(who)}"
-
-
-def nudge(table: AnyTurnTable, who: str, by: int) -> str:
-    return move(table, who, table.place_beside(who, by))
 
 
 def _rank(table: AnyTurnTable, member: Member) -> tuple[int, ...]:
@@ -125,57 +101,6 @@ def reorder(table: AnyTurnTable) -> str:
     """By the game's rule, from everyone's present state."""
     _sort(table, [member.but(rank=_rank(table, member)) for member in table.scene.members])
     return "set the order"
-
-
-def _sharing(table: AnyTurnTable, who: str) -> list[str]:
-    return [each.id for each in table.scene.sharing(who)]
-
-
-def show_turn(table: AnyTurnTable) -> None:
-    """Let the players see whose turn it is, unless that is someone hidden."""
-    scene = table.scene
-    if shown := next((each for each in scene.sharing(scene.turn) if not each.hidden), None):
-        table.scene = scene.but(shown_turn=shown.id, shown_round=scene.round)
-
-
-def give_turn(table: AnyTurnTable, who: str) -> str:
-    scene = table.scene
-    table.scene = scene.but(turn=scene.member(who).id, round=max(scene.round, 1), ended=False)
-    for each in scene.sharing(who):
-        if each.delaying:
-            table.scene = table.scene.with_participant(each.id, delaying=False)
-    show_turn(table)
-    effects.at_turn(table, _sharing(table, who), at_end=False)
-    return f"give {table.name(who)} the turn"
-
-
-def interrupt(table: AnyTurnTable, who: str) -> None:
-    """They keep the place where they step in."""
-    move(table, who, table.scene.turn)
-    give_turn(table, who)
-
-
-def gather(table: AnyTurnTable, lead: str) -> None:
-    scene = table.scene
-    sharing = _sharing(table, lead)
-    order = [each.id for each in scene.members if each.id == lead or each.id not in sharing]
-    move(table, lead, [*order, ""][order.index(lead) + 1])
-    acted = [who for who in scene.acted if who not in sharing]
-    table.scene = table.scene.but(acted=(*acted, *sharing) if lead in scene.acted else acted)
-
-
-def _pass_on(table: AnyTurnTable) -> None:
-    people = table.present()
-    able = [person.id for person in people if not table.rules.is_out(person)] or [each.id for each in people]
-    waiting = [who for who in able if who not in table.scene.acted]
-    if able and not (waiting and table.scene.round):
-        effects.after_round(table)
-        table.scene = table.scene.but(round=table.scene.round + 1, acted=(), dodged=())
-        table.say(Span(text=f"Round {table.scene.round}", tone="heading"))
-    if able:
-        give_turn(table, (waiting or able)[0])
-    else:
-        table.scene = table.scene.but(turn="")
 
 
 def require_settled(table: AnyTurnTable) -> None:
@@ -195,33 +120,45 @@ def into_order(table: AnyTurnTable) -> Steps[None]:
         _sort(table, ranked)
 
 
-def start(table: AnyTurnTable) -> None:
+def first_round(table: AnyTurnTable) -> None:
     for _ in into_order(table):
         pass
-    _pass_on(table)
+    ORDER.begin_round(table)
 
 
-def next_turn(table: AnyTurnTable) -> str:
-    scene = table.scene
-    if not table.present():
-        raise Refusal("Nobody is in the scene yet. Add someone first.")
-    if scene.ended:
-        table.scene = scene.but(ended=False)
-        return "resume the scene"
-    require_settled(table)
-    if not scene.round:
+class RankOrder(TurnOrder[AnyTurnTable]):
+    """The order that follows from each person's rank, and that the referee may change."""
+
+    def is_down(self, table: AnyTurnTable, who: str) -> bool:
+        return table.rules.is_out(table.person(who))
+
+    def require_settled(self, table: AnyTurnTable) -> None:
+        require_settled(table)
+
+    def start(self, table: AnyTurnTable) -> str:
         table.rules.scene_starts(table)
-        start(table)
+        first_round(table)
         return "start the scene"
-    sharing = _sharing(table, scene.turn)
-    table.scene = scene.but(acted=(*scene.acted, *sharing))
-    effects.at_turn(table, sharing, at_end=True)
-    _pass_on(table)
-    return "next turn"
+
+    def resume(self, table: AnyTurnTable) -> str:
+        table.scene = table.scene.but(ended=False)
+        return "resume the scene"
+
+    def ranked(self, table: AnyTurnTable) -> Sequence[Member]:
+        return [each for each in table.scene.members if each.npc or table.find(each.id)]
+
+    def listed(self, table: AnyTurnTable) -> Sequence[str]:
+        return [person.id for person in table.present()]
+
+    def round_begins(self, table: AnyTurnTable) -> None:
+        table.scene = table.scene.but(dodged=())
+
+
+ORDER = RankOrder()
 
 
 def victor(table: AnyTurnTable) -> str:
-    standing = {person.id for person in table.present() if not table.rules.is_out(person)}
+    standing = set(ORDER.able(table))
     return winning_words((each.side, each.id in standing) for each in table.scene.members)
 
 
@@ -233,7 +170,7 @@ def end(table: AnyTurnTable) -> str:
     return "end the scene"
 
 
-def change_side(table: AnyTurnTable, people: Iterable[str], side: str) -> str:
+def change_side(table: AnyTurnTable, people: Iterable[str], side: Side) -> str:
     for who in people:
         table.scene = table.scene.with_participant(who, side=side)
     return "change sides"

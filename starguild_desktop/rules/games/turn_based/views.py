@@ -10,7 +10,7 @@ from starguild_desktop.rules.games.turn_based.chase import ON_FOOT
 from starguild_desktop.rules.games.turn_based.encounter import SIDES, Chase
 from starguild_desktop.rules.games.turn_based.people import Gauge, PlayerCharacter
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
-from starguild_desktop.rules.play.public import PublicRow, Row, Turns
+from starguild_desktop.rules.play.public import PublicRow, Row
 
 
 def gauge_words(gauge: Gauge) -> str:
@@ -121,22 +121,3 @@ def public_status(table: AnyTurnTable, shown_round: int) -> str:
     elif shown_round:
         parts.append(f"Round {shown_round}")
     return " · ".join(filter(None, parts))
-
-
-def turns(table: AnyTurnTable) -> Turns:
-    scene = table.scene
-    if scene.ended or not scene.holds(scene.turn):
-        return Turns(scene.round)
-
-    def sharing(who: str) -> list[str]:
-        return [each.id for each in scene.sharing(who)]
-
-    able = [person.id for person in table.present() if not table.rules.is_out(person)]
-    return Turns(
-        scene.round,
-        acting=sharing(scene.turn),
-        waiting=[sharing(who) for who in able if who not in scene.acted],
-        next_round=[sharing(who) for who in able],
-        last_seen=sharing(scene.shown_turn),
-        last_seen_round=scene.shown_round,
-    )

@@ -52,7 +52,7 @@ def _fill_sample(table: StarsTable) -> str:
     growth.buy(table, party[0].id, sample["training"], 1)
     for turn in sample["turns"]:
         play_attack(table, turn)
-        turns.next_turn(table)
+        turns.ORDER.next_turn(table)
     return "sample"
 
 

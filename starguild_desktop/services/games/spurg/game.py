@@ -37,7 +37,7 @@ def _fill_sample(table: SpurgTable) -> str:
             table.answer(who, Call(turn["faces"]))
         for name, pool, amount in turn.get("losses", ()):
             harm.lose(table, [ids[name]], Score(pool), amount)
-        turns.next_turn(table)
+        turns.ORDER.next_turn(table)
     return "sample"
 
 

@@ -56,7 +56,7 @@ def _fight(table: AnyStarguildTable, entry: dict[str, Any]) -> None:
         table.dice = TypedDice(turn["faces"])
         resolve.strike(table, Strike(attacker=attacker.id, targets=(target.id,), attack=attack, dc=attack.dc))
         _settle(table)
-        turns.next_turn(table)
+        turns.ORDER.next_turn(table)
 
 
 def fill_sample(table: AnyStarguildTable) -> str:

@@ -16,10 +16,11 @@ from starguild_desktop.rules.games.starguild import (
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.checks import DIFFICULTIES, WEAPON_RANGES
 from starguild_desktop.rules.games.starguild.exchange import Strike
-from starguild_desktop.rules.games.starguild.scenes import Contest, Fight, Side
+from starguild_desktop.rules.games.starguild.scenes import Contest, Fight
 from starguild_desktop.rules.games.starguild.stats import UNARMED, Attack
 from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.rules.names import sort_key
+from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.roll_form import RollForm, is_name_only, offer_helpers

@@ -10,9 +10,10 @@ from starguild_desktop.rules.documents.totals import number, signed
 from starguild_desktop.rules.games.starguild import chances, resolve, turns
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.cards import condition_notes, conflict_section, track_lines
-from starguild_desktop.rules.games.starguild.scenes import Fight, Member, Side
+from starguild_desktop.rules.games.starguild.scenes import Fight, Member
 from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL
+from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.aim_form import AimForm, likeliest_target
@@ -102,7 +103,7 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
             partial(mark, context),
             self.pointed,
             self.open_details,
-            lambda who, before: context.act(turns.move, who, before),
+            lambda who, before: context.act(self.rules.order.move, who, before),
         )
         self.attacks = LinesView("Attacks", roomy=True)
         self.about = remark()
@@ -124,7 +125,7 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
         return (not fight.ended and fight.turn) or (self.roster.selected or [self.context.someone()[0].id])[0]
 
     def give_turn(self, who: str) -> None:
-        self.context.act(turns.give_turn, who)
+        self.context.act(self.rules.order.give_turn, who)
 
     def draw(self) -> None:
         table: StarguildTable[Fight] = self.context.table()
@@ -165,7 +166,7 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
         if fight.ended:
             self.context.act(turns.set_ended, False)
         else:
-            self.context.act(turns.next_turn if fight.round else resolve.start_fight)
+            self.context.act(self.rules.order.next_turn if fight.round else resolve.start_fight)
         self.take_keys()
 
     def own_commands(self) -> Sequence[Command | None]:
@@ -185,8 +186,8 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
                 TURNS,
                 Command("Use an action", lambda: act(turns.use_actions, self._acting(), 1), "X"),
                 Command("Use a double action", lambda: act(turns.use_actions, self._acting(), 2), "Shift+X"),
-                Command("Move earlier", lambda: act(turns.nudge, chosen()[0], -1), "Alt+Up"),
-                Command("Move later", lambda: act(turns.nudge, chosen()[0], 1), "Alt+Down"),
+                Command("Move earlier", lambda: act(self.rules.order.nudge, chosen()[0], -1), "Alt+Up"),
+                Command("Move later", lambda: act(self.rules.order.nudge, chosen()[0], 1), "Alt+Down"),
             ),
             None,
             Command(

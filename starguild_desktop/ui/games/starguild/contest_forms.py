@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QWidget
 from starguild_desktop.rules.documents.totals import signed
 from starguild_desktop.rules.games.starguild import chase, lanes, roster
 from starguild_desktop.rules.games.starguild.content import Content, DramaKind, Environment, Mode
-from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Drama, Fight, Side, Task
+from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Drama, Fight, Task
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.names import sort_key
+from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.check_form import SKILLS
 from starguild_desktop.ui.games.starguild.context import StarguildContext

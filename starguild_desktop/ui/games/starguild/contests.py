@@ -11,6 +11,7 @@ from starguild_desktop.rules.games.starguild.content import DramaKind, Mode
 from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Task
 from starguild_desktop.rules.games.starguild.skills import Skill
+from starguild_desktop.rules.play.lanes import CAUGHT, ESCAPED, Ending
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
@@ -43,7 +44,7 @@ class ContestPage(StarguildScenePage, LanePage[StarguildContext]):
 
     def __init__(self, shell: Shell) -> None:
         # Imported when first shown, to start up sooner.
-        from starguild_desktop.ui.games.starguild.ending import Ending
+        from starguild_desktop.ui.games.starguild.ending import ContestEnding
         from starguild_desktop.ui.games.starguild.round_panel import StarguildRound
         from starguild_desktop.ui.play.aboard import LaneActions
         from starguild_desktop.ui.play.lanes import LaneBoard
@@ -51,7 +52,7 @@ class ContestPage(StarguildScenePage, LanePage[StarguildContext]):
         super().__init__(shell)
         self._aside = Flow()
         self._standing: list[str] = []
-        self.ending = Ending()
+        self.ending = ContestEnding()
         self.round = StarguildRound(self.context)
         self.setup = Button("Set up", partial(self.form, SetupForm), "Shift+S", "quiet")
         self.setting = MenuButton("", self._settings)
@@ -176,14 +177,14 @@ class ContestPage(StarguildScenePage, LanePage[StarguildContext]):
             )
             return words if scene.lanes else "Press J to add who works on it."
         if how := chase.ending(scene, table.house):
-            return chase.ending_words(scene, how)
+            return scene.ending_words(how)
         return (
             ""
             if len(scene.lanes) > 1
             else f"Press J to add the {chase.roles(scene)[len(scene.lanes)].lower()}."
         )
 
-    def _call(self, how: str) -> None:
+    def _call(self, how: Ending) -> None:
         if not isinstance(self.context.scene, Chase):
             raise Refusal("To end a task by hand, click its last success or failure.")
         self.context.act(chase.call, how)
@@ -207,8 +208,8 @@ class ContestPage(StarguildScenePage, LanePage[StarguildContext]):
             None,
             *under(
                 "Call it",
-                Command("Call it: the first side wins", partial(self._call, chase.ESCAPED)),
-                Command("Call it: the first side loses", partial(self._call, chase.CAUGHT)),
+                Command("Call it: the first side wins", partial(self._call, ESCAPED)),
+                Command("Call it: the first side loses", partial(self._call, CAUGHT)),
                 Command("Take back the call", partial(self._call, "")),
             ),
             self.pause_command(),

@@ -7,7 +7,8 @@ from starguild_desktop.rules.games.starguild.content import Content
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
-from starguild_desktop.rules.games.starguild.scenes import Side, StarguildScene
+from starguild_desktop.rules.games.starguild.scenes import StarguildScene
+from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.play.context import SceneContext
 

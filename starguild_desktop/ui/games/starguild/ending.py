@@ -11,6 +11,7 @@ from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.games.starguild.scenes import Chase, Task
 from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.play.estimates import error_words, estimate
+from starguild_desktop.rules.play.lanes import CAUGHT, ESCAPED
 from starguild_desktop.rules.play.prompt import Share
 from starguild_desktop.ui.play.ending_bar import EndingBar
 from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
@@ -19,7 +20,7 @@ PLAYED_OUT = 20_000
 _ASSUMED = "Assumes the same people roll at the same numbers, and spend no conviction."
 
 
-class Ending(EndingBar):
+class ContestEnding(EndingBar):
     """The odds of each ending from here. What cannot be exact is played out between key presses."""
 
     def __init__(self) -> None:
@@ -38,7 +39,7 @@ class Ending(EndingBar):
     def show_table(self, table: AnyStarguildTable) -> None:
         """It may rewind a half-played round, so give it a table of its own."""
         scene = table.scene
-        over = tasks.ending(scene) if isinstance(scene, Task) else scene.called
+        over = tasks.ending(scene) if isinstance(scene, Task) else scene.outcome
         ready = len(scene.lanes) >= (2 if isinstance(scene, Chase) else 1)
         if isinstance(scene, Chase) and not scene.awaiting:
             over = chase.ending(scene, table.house)
@@ -49,7 +50,7 @@ class Ending(EndingBar):
             if not self.isHidden():
                 self._show_task(table)
             return
-        self._names = (chase.ending_words(scene, chase.ESCAPED), chase.ending_words(scene, chase.CAUGHT))
+        self._names = (scene.ending_words(ESCAPED), scene.ending_words(CAUGHT))
         position = chase_odds.position(table)
         if scene.damage:
             who = table.actor(chase_odds.watched_lane(table).driver).name

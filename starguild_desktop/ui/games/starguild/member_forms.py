@@ -12,8 +12,9 @@ from starguild_desktop.rules.games.starguild import roster, turns
 from starguild_desktop.rules.games.starguild.cards import character_sheet, npc_card
 from starguild_desktop.rules.games.starguild.npc import Cast, Npc
 from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
-from starguild_desktop.rules.games.starguild.scenes import Contest, Fight, Side
+from starguild_desktop.rules.games.starguild.scenes import Contest, Fight
 from starguild_desktop.rules.play import effects
+from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.person import ConditionView, roll_from

@@ -4,7 +4,7 @@ from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.games.starpunk import roster, sheets
 from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, MOST_SHIELDS, PASSENGER, Craft
 from starguild_desktop.rules.games.starpunk.people import MOST_BENNIES, Person
-from starguild_desktop.rules.games.starpunk.scenes import Fate
+from starguild_desktop.rules.games.starpunk.scenes import STANDING_WORDS
 from starguild_desktop.ui.games.starpunk.action_panel import StarpunkPanel
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.games.starpunk.editors import CraftEditor, PersonEditor
@@ -79,8 +79,10 @@ class DetailsForm(ActionForm[StarpunkContext]):
         act = context.act
         self._token = Binder(context.changer(roster.edit_unit, key))
         self.hidden = Tick("Hidden", lambda _on: act(context.play.rules.hide, [key]))
-        self.fate = Combo(
-            "State", [(each.label, each) for each in Fate], lambda fate: act(roster.set_fate, key, fate)
+        self.standing = Combo(
+            "State",
+            [(words, each) for each, words in STANDING_WORDS.items()],
+            lambda standing: act(roster.set_standing, key, standing),
         )
         self.shields = Spin("Shields", 0, MOST_SHIELDS, self._set_shields, live=False)
         self.quarry: Combo[str] = Combo(
@@ -110,7 +112,7 @@ class DetailsForm(ActionForm[StarpunkContext]):
         )
         shields, station, mender, refit, bring, eject = self._for_craft
         left = column(
-            row(side, labelled(self.fate), labelled(self.quarry), shields),
+            row(side, labelled(self.standing), labelled(self.quarry), shields),
             self.hull,
             Flow(mender, refit, bring),
             None,
@@ -158,7 +160,7 @@ class DetailsForm(ActionForm[StarpunkContext]):
         self.figures.setText(sheets.figures(table, unit))
         self._token.show(unit)
         self.hidden.setChecked(unit.hidden)
-        self.fate.show_value(unit.fate)
+        self.standing.show_value(unit.standing)
         self.quarry.offer(
             [
                 ("The nearest", ""),

@@ -2,7 +2,7 @@
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starpunk import recasting, resolve
-from starguild_desktop.rules.games.starpunk.scenes import Side
+from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.games.starpunk.declaration import StepsForm
 from starguild_desktop.ui.play.flee_form import FleeForm

@@ -8,9 +8,10 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starpunk import roster, rounds
 from starguild_desktop.rules.games.starpunk.craft import PASSENGER
 from starguild_desktop.rules.games.starpunk.people import Cast, Hero, Npc
-from starguild_desktop.rules.games.starpunk.scenes import LENGTHS, RANGES, Chase, Side, Unit
+from starguild_desktop.rules.games.starpunk.scenes import LENGTHS, RANGES, SIDE_WORDS, Chase, Unit
 from starguild_desktop.rules.games.starpunk.stats import read_damage
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
+from starguild_desktop.rules.play.scene import OPPOSED, Side
 from starguild_desktop.services import library
 from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
@@ -23,7 +24,7 @@ from starguild_desktop.ui.widgets.fields import Combo, Entry, TextField, labelle
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import Flow, column, row
 
-SIDES = [(side.label, side) for side in Side]
+SIDES = [(SIDE_WORDS[side], side) for side in OPPOSED]
 
 
 class TokenForm(AddForm[StarpunkContext]):

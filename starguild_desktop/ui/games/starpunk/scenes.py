@@ -19,9 +19,10 @@ from starguild_desktop.rules.games.starpunk import (
     sheets,
 )
 from starguild_desktop.rules.games.starpunk.people import MOST_FATIGUE
-from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fate, Fight, StarpunkScene
+from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fight, StarpunkScene
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import PILOT
+from starguild_desktop.rules.play.scene import Standing
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.action_panel import StarpunkPanel
@@ -137,7 +138,7 @@ class TrackPage(RosterPage[StarpunkContext]):
         return self.chosen()[0]
 
     def give_turn(self, who: str) -> None:
-        self.context.act(rounds.give_turn, who)
+        self.context.act(self.rules.order.give_turn, who)
 
     def _aboard(self) -> list[str]:
         table = self.context.table()
@@ -161,7 +162,7 @@ class TrackPage(RosterPage[StarpunkContext]):
         self.action_panel.open(DetailsForm(self.action_panel, key))
 
     def next_turn(self) -> None:
-        self.context.act(rounds.next_turn)
+        self.context.act(self.rules.order.next_turn)
         self.track.clearSelection()
         if rounds.cardless(self.context.table()):
             self.action_panel.open(CardsForm(self.context))
@@ -186,7 +187,9 @@ class TrackPage(RosterPage[StarpunkContext]):
         """For whoever the open form is about; or else whoever is at the controls."""
         table = self.context.table()
         form = self.action_panel.form
-        who = (isinstance(form, StepsForm) and form.doer()) or self.rules.person_of(table, self._acting())
+        who = (isinstance(form, StepsForm) and form.doer()) or self.rules.story.person_of(
+            table, self._acting()
+        )
         unit = table.carrier(who)
         if not (unit and table.person(who)):
             raise Refusal("Nobody there can take an action.")
@@ -215,7 +218,7 @@ class TrackPage(RosterPage[StarpunkContext]):
 
     def _tire(self, step: int) -> None:
         table = self.context.table()
-        person = table.person(self.rules.person_of(table, self._acting()))
+        person = table.person(self.rules.story.person_of(table, self._acting()))
         if person is None:
             raise Refusal("Nobody there can tire.")
         if not 0 <= person.fatigue + step <= MOST_FATIGUE:
@@ -291,8 +294,12 @@ class TrackPage(RosterPage[StarpunkContext]):
                 "The track",
                 Command("Move the token on", partial(self._nudge, 1), "]"),
                 Command("Move the token back", partial(self._nudge, -1), "["),
-                Command("They give up", lambda: act(roster.set_fate, acting(), Fate.GAVE_UP), "Q"),
-                Command("They are caught", lambda: act(roster.set_fate, acting(), Fate.CAUGHT), "Shift+Q"),
+                Command(
+                    "They give up", lambda: act(roster.set_standing, acting(), Standing.SURRENDERED), "Q"
+                ),
+                Command(
+                    "They are caught", lambda: act(roster.set_standing, acting(), Standing.CAPTIVE), "Shift+Q"
+                ),
                 Command("Set up the track…", lambda: show(SetupForm(context)), "Shift+S"),
             ),
             None,

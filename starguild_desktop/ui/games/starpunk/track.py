@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QStyleOptionViewItem
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import attacks, deck, sheets
-from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Side, Unit
+from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Unit
 from starguild_desktop.rules.games.starpunk.stats import Scale
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
+from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.models.roles import DISPLAY, SPOKEN, Index, Role
 from starguild_desktop.ui.models.rows import RowsModel

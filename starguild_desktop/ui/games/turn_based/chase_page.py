@@ -8,6 +8,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.turn_based import chase
 from starguild_desktop.rules.games.turn_based.encounter import Chase
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
+from starguild_desktop.rules.play.lanes import CAUGHT, ESCAPED
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext
@@ -89,7 +90,10 @@ class ChasePage(PeopleScenePage, LanePage[PersonContext]):
     def _stopped(self, table: AnyTurnTable) -> str:
         scene = chase.scene_of(table)
         if scene.over:
-            return scene.outcome or "The chase has ended. Turn it into a fight, or take back the ending."
+            return (
+                scene.ending_words(scene.outcome)
+                or "The chase has ended. Turn it into a fight, or take back the ending."
+            )
         if not (chase.has_both_sides(scene) and chase.pursuing(table)):
             has_quarry = any(each.side == scene.quarry for each in scene.lanes)
             return f"Press J to add the {'pursuers' if has_quarry else 'quarry'}."
@@ -138,8 +142,8 @@ class ChasePage(PeopleScenePage, LanePage[PersonContext]):
             None,
             *under(
                 "Call it",
-                Command("Call it: the quarry escapes", partial(act, chase.call, chase.ESCAPES)),
-                Command("Call it: the quarry is caught", partial(act, chase.call, chase.CAUGHT)),
+                Command("Call it: the quarry escapes", partial(act, chase.call, ESCAPED)),
+                Command("Call it: the quarry is caught", partial(act, chase.call, CAUGHT)),
                 Command("Take back the ending", partial(act, chase.call, "")),
             ),
             Command("Turn into a fight", partial(act, chase.into_fight), "R"),

@@ -9,6 +9,7 @@ from starguild_desktop.rules.games.turn_based.encounter import Lane
 from starguild_desktop.rules.games.turn_based.prompts import EXACT
 from starguild_desktop.rules.games.turn_based.rolls import Margins
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
+from starguild_desktop.rules.play.lanes import CAUGHT, ENDING_WORDS, ESCAPED
 from starguild_desktop.rules.play.prompt import Share
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext
 from starguild_desktop.ui.play.die_boxes import Die
@@ -121,6 +122,6 @@ class ChaseEnding(EndingBar):
     def _draw(self) -> None:
         shares = []
         if self._escapes is not None:
-            shares.append(Share(chase.ESCAPES, self._escapes, self._fills[0]))
-            shares.append(Share(chase.CAUGHT, 1 - self._escapes, self._fills[1]))
+            shares.append(Share(ENDING_WORDS[ESCAPED], self._escapes, self._fills[0]))
+            shares.append(Share(ENDING_WORDS[CAUGHT], 1 - self._escapes, self._fills[1]))
         self.show_ending("How it ends from here (exact)", shares, chase_odds.ASSUMED)

@@ -75,10 +75,10 @@ class EncounterPage(PeopleScenePage, RosterPage[PersonContext]):
         return self.context.table().rules.scene(id=new_id(), name=self.fresh_name("Scene"))
 
     def next_turn(self) -> None:
-        self.context.act(turns.next_turn)
+        self.context.act(self.rules.order.next_turn)
 
     def give_turn(self, who: str) -> None:
-        self.context.act(turns.give_turn, who)
+        self.context.act(self.rules.order.give_turn, who)
 
     def draw(self) -> None:
         table = self.context.table()
@@ -121,11 +121,15 @@ class EncounterPage(PeopleScenePage, RosterPage[PersonContext]):
             *super().own_commands(),
             *self.adapter.commands(),
             None,
-            Command("Move earlier", lambda: act(turns.nudge, context.person.id, -1), "Alt+Up", TURNS),
-            Command("Move later", lambda: act(turns.nudge, context.person.id, 1), "Alt+Down", TURNS),
+            Command(
+                "Move earlier", lambda: act(self.rules.order.nudge, context.person.id, -1), "Alt+Up", TURNS
+            ),
+            Command(
+                "Move later", lambda: act(self.rules.order.nudge, context.person.id, 1), "Alt+Down", TURNS
+            ),
             *self.side_commands(),
             *([Command("Turn into a chase…", self._flee, "R")] if context.table().rules.running else []),
         ]
 
     def _move(self, who: str, before: str) -> None:
-        self.context.act(turns.move, who, before)
+        self.context.act(self.rules.order.move, who, before)

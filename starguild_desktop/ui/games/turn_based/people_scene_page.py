@@ -10,6 +10,7 @@ from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.rules.games.turn_based.encounter import SIDES
 from starguild_desktop.rules.games.turn_based.people import NonPlayer
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
+from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
 from starguild_desktop.ui.games.turn_based.person_sheet import PersonSheet
 from starguild_desktop.ui.library.wizard import Wizard
@@ -113,5 +114,5 @@ class PeopleScenePage(ScenePage[PersonContext]):
         else:
             self.card.show_person(self.context.table(), "", None)
 
-    def _side(self, side: str) -> None:
+    def _side(self, side: Side) -> None:
         self.context.act(turns.change_side, self.context.people, side)

@@ -31,6 +31,7 @@ from starguild_desktop.rules.games.starguild.exchange import Check, Threat
 from starguild_desktop.rules.games.starguild.house_rules import FORMER_RULES
 from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Fight, Freeplay, Lane, Task
 from starguild_desktop.rules.games.starguild.tracks import Outcome, Track, judge_save
+from starguild_desktop.rules.play.lanes import ESCAPED
 from tests.rules.games.starguild.tabletop import PACK, Tabletop, attack, hero, npc
 
 
@@ -309,7 +310,7 @@ def test_escape_odds_against_every_throw(fields):
 def test_escape_odds_against_play(fields):
     top = pursuit(**fields)
     chance = chase_odds.escape_chance(chase_odds.position(top.table))
-    assert_near(endings(top, 400, lambda scene: scene.called)[chase.ESCAPED], 400, chance)
+    assert_near(endings(top, 400, lambda scene: scene.outcome)[ESCAPED], 400, chance)
 
 
 def test_equal_runners_have_even_odds_at_the_greatest_length():
@@ -329,7 +330,7 @@ def test_simulated_escapes_agree_with_the_exact_odds():
 def test_simulated_escapes_from_several_pursuers_agree_with_play():
     top = pursuit(pursuers=3)
     chance = sum(islice(chase_odds.escapes(chase_odds.position(top.table), Random(1).random), 20000)) / 20000
-    assert_near(endings(top, 300, lambda scene: scene.called)[chase.ESCAPED], 300, chance)
+    assert_near(endings(top, 300, lambda scene: scene.outcome)[ESCAPED], 300, chance)
 
 
 @NEW_AND_OLD
@@ -345,6 +346,6 @@ def test_the_chance_that_someone_is_badly_hurt_follows_the_real_rules_die_for_di
             top.act(resolve.play_round)
         hurt = any(each.condition.boxes(Track.LETHAL) - {1} for each in top.party.values())
         imagined = chase_odds.play_out(start, partial(Random(seed).randint, 1, 20))
-        assert imagined == (top.scene.called == chase.ESCAPED, hurt)
+        assert imagined == (top.scene.outcome == ESCAPED, hurt)
         seen.add(imagined)
     assert {each.hurt for each in seen} == {each.escaped for each in seen} == {True, False}

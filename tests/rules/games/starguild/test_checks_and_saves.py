@@ -9,7 +9,6 @@ from starguild_desktop.rules.games.starguild.exchange import Check, Strike, Thre
 from starguild_desktop.rules.games.starguild.scenes import Fight, Freeplay
 from starguild_desktop.rules.games.starguild.stats import Advance, Armour, Specialty
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL, Track, judge_save
-from starguild_desktop.rules.play import turn_taking
 from starguild_desktop.services.games.starguild.game import GAME
 from tests.rules.games.starguild.tabletop import RULES, Tabletop, attack, hero, shift_level
 
@@ -344,9 +343,9 @@ def test_conviction_keeps_the_referees_hand_edits():
 def test_conviction_adds_to_the_roll_as_it_was_even_if_an_effect_has_ended():
     top = brawl()
     top.act(resolve.start_fight, faces=[20, 10, 5])
-    top.act(turn_taking.add_effect, RULES, ["Ann"], "Aiming", top.id("Mook 1"), 1, checks=4)
+    top.act(RULES.order.add_effect, ["Ann"], "Aiming", top.id("Mook 1"), 1, checks=4)
     top.strike("Ann", "Revolver", "Mook 1", faces=[5])
-    top.act(turns.next_turn)
+    top.act(turns.ORDER.next_turn)
     assert not top.scene.effects
     top.act(resolve.spend_conviction, 1, faces=[14])
     assert (top.scene.exchange.rolls[0].total, top.marks("Mook 1")) == (10, ["Injured"])
@@ -409,9 +408,9 @@ def test_conviction_lapses_when_the_following_turn_ends():
     top = brawl()
     top.act(resolve.start_fight, faces=[20, 10, 5])
     top.strike("Ann", "Revolver", "Mook 1", faces=[5])
-    top.act(turns.next_turn)
+    top.act(turns.ORDER.next_turn)
     assert resolve.open_to_conviction(top.table).face == 5
-    top.act(turns.next_turn)
+    top.act(turns.ORDER.next_turn)
     with pytest.raises(Refusal, match="moved on"):
         top.act(resolve.spend_conviction, 6)
 

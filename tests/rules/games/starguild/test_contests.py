@@ -9,6 +9,7 @@ from starguild_desktop.rules.games.starguild.content import Environment, Mode
 from starguild_desktop.rules.games.starguild.house_rules import FORMER_RULES
 from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Task
 from starguild_desktop.rules.games.starguild.stats import Advance
+from starguild_desktop.rules.play.lanes import CAUGHT
 from starguild_desktop.services.games.starguild.game import GAME
 from tests.rules.games.starguild.tabletop import PACK, Tabletop, hero, npc, shift_level
 
@@ -66,14 +67,14 @@ def test_a_tie_wins_nothing_and_nobody_saves():
 def test_enough_rounds_won_end_it(faces, how, wins):
     top = play(pursuit(chase_wins=wins), *[faces] * (wins - 1))
     assert not top.scene.over
-    assert play(top, faces).scene.called == how
+    assert play(top, faces).scene.outcome == how
     with pytest.raises(Refusal, match="It is over"):
         play(top, [])
 
 
 @pytest.mark.parametrize(("faces", "how"), [([9, 8, 5], "escaped"), ([8, 9, 5], "caught")])
 def test_whichever_side_marks_caught_loses(faces, how):
-    assert play(pursuit(25), faces).scene.called == how
+    assert play(pursuit(25), faces).scene.outcome == how
 
 
 def test_damage_follows_the_box_actually_marked():
@@ -144,7 +145,7 @@ def test_pursuers_keep_their_own_tallies_and_the_quarry_saves_once():
 def test_the_quarry_escapes_only_when_it_has_beaten_them_all():
     top = play(pursuit(pursuers=2, chase_wins=2), [10, 9, 10, 20], [10, 9, 9, 20, 20])
     assert not top.scene.over
-    assert play(top, [10, 9, 20]).scene.called == "escaped"
+    assert play(top, [10, 9, 20]).scene.outcome == "escaped"
 
 
 def test_removing_the_last_pursuer_still_running_ends_it():
@@ -175,7 +176,7 @@ def test_conviction_can_turn_a_lost_chase_round():
 
 def test_the_referee_can_call_an_ending_and_take_it_back():
     top = pursuit()
-    top.act(chase.call, chase.CAUGHT)
+    top.act(chase.call, CAUGHT)
     assert top.scene.over
     top.act(chase.call, "")
     assert not top.scene.over

@@ -3,8 +3,9 @@
 import pytest
 
 from starguild_desktop.rules.games.starguild import forecast, roster, turns
-from starguild_desktop.rules.games.starguild.scenes import Fight, Side
+from starguild_desktop.rules.games.starguild.scenes import Fight
 from starguild_desktop.rules.play.forecast import ROUND_LIMIT
+from starguild_desktop.rules.play.scene import Side
 from tests.rules.games.starguild.tabletop import (
     Tabletop,
     attack,

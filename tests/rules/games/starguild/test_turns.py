@@ -6,9 +6,9 @@ import pytest
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starguild import recovery, resolve, roster, turns
-from starguild_desktop.rules.games.starguild.scenes import MEMBER_LIMIT, Fight, Side
+from starguild_desktop.rules.games.starguild.scenes import MEMBER_LIMIT, Fight
 from starguild_desktop.rules.games.starguild.tracks import Track
-from starguild_desktop.rules.play import turn_taking
+from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.services.games.starguild.game import GAME
 from tests.rules.games.starguild.tabletop import PACK, RULES, Tabletop, hero, npc, shift_level
 
@@ -20,7 +20,7 @@ def fight(turn="A"):
     top = Tabletop(Fight(id="fight", name="Fight")).add(count=4, names=ORDER)
     top.act(resolve.start_fight, faces=[18, 14, 10, 6])
     while top.turn != turn:
-        top.act(turns.next_turn)
+        top.act(turns.ORDER.next_turn)
     return top
 
 
@@ -29,14 +29,13 @@ def until_round(top, number):
     acted = ""
     while top.scene.round < number:
         acted += top.turn
-        top.act(turns.next_turn)
+        top.act(turns.ORDER.next_turn)
     return acted
 
 
 def time_effect(top, until, count=1, *, at_end=False, on="A"):
     top.act(
-        turn_taking.add_effect,
-        RULES,
+        RULES.order.add_effect,
         [top.id(on)],
         "Smoke",
         top.id(until),
@@ -50,7 +49,7 @@ def time_effect(top, until, count=1, *, at_end=False, on="A"):
 def effect_ends(top):
     """The round and turn that first open without it."""
     while top.scene.effects:
-        top.act(turns.next_turn)
+        top.act(turns.ORDER.next_turn)
     return top.scene.round, top.turn
 
 
@@ -105,7 +104,7 @@ def test_a_newcomer_in_any_position_on_any_turn_waits_only_if_their_place_has_go
 def test_after_any_move_everyone_still_acts_once_a_round(turn):
     for who, before in product(ORDER, [*ORDER, ""]):
         top = fight(turn)
-        top.act(turns.move, top.id(who), top.id(before))
+        top.act(turns.ORDER.move, top.id(who), top.id(before))
         assert top.turn == turn
         assert sorted(until_round(top, 2)) == list(ORDER[ORDER.index(turn) :])
         assert until_round(top, 3) == "".join(top.order)
@@ -113,18 +112,18 @@ def test_after_any_move_everyone_still_acts_once_a_round(turn):
 
 def test_nudging_and_typing_a_number_reorder():
     top = fight()
-    top.act(turns.nudge, top.id("B"), 1)
+    top.act(turns.ORDER.nudge, top.id("B"), 1)
     top.act(turns.set_initiative, top.id("D"), 30)
     assert top.order == list("DACB")
     with pytest.raises(Refusal, match="already first"):
-        top.act(turns.nudge, top.id("D"), -1)
+        top.act(turns.ORDER.nudge, top.id("D"), -1)
 
 
 def test_a_fight_can_be_emptied_and_filled_again():
     top = fight("C")
     top.act(GAME.rules.remove, list(map(top.id, ORDER)))
     with pytest.raises(Refusal, match="Nobody"):
-        top.act(turns.next_turn)
+        top.act(turns.ORDER.next_turn)
     assert top.add(names="N", faces=[3]).turn == "N"
 
 
@@ -140,23 +139,23 @@ def test_those_out_of_action_are_passed_over_unless_all_are():
 
 def test_a_delayer_steps_in_and_keeps_the_new_place():
     top = fight()
-    top.act(turn_taking.delay, RULES)
-    top.act(turns.next_turn)
-    top.act(turn_taking.step_in, RULES, [top.id("A")])
+    top.act(RULES.order.delay)
+    top.act(turns.ORDER.next_turn)
+    top.act(RULES.order.step_in, [top.id("A")])
     assert until_round(top, 3) == "ACD" + "BACD"
 
 
 def test_a_delay_that_is_never_used_lapses():
     top = fight()
-    top.act(turn_taking.delay, RULES)
+    top.act(RULES.order.delay)
     assert until_round(top, 3) == "BCD" + "ABCD"
     with pytest.raises(Refusal, match="Nobody is delaying"):
-        top.act(turn_taking.step_in, RULES, [top.id("A")])
+        top.act(RULES.order.step_in, [top.id("A")])
 
 
 def test_giving_the_turn_away_returns_it():
     top = fight("B")
-    top.act(turns.give_turn, top.id("D"))
+    top.act(turns.ORDER.give_turn, top.id("D"))
     assert until_round(top, 2) == "DBC"
 
 
@@ -165,13 +164,13 @@ def test_a_group_rolls_once_and_shares_a_turn():
     top.act(resolve.start_fight, faces=[5, 15])
     top.act(turns.use_actions, top.scene.turn, 2)
     assert top.turn == "Mook 2"
-    top.act(turns.next_turn)
+    top.act(turns.ORDER.next_turn)
     assert top.turn == "Ann"
 
 
 def test_grouping_mid_round_gives_nobody_more_actions():
     top = fight("B")
-    top.act(turn_taking.share_turn, RULES, [top.id("A"), top.id("C")])
+    top.act(RULES.order.share_turn, [top.id("A"), top.id("C")])
     assert top.order == list("BACD")
     assert [turns.actions_left(top.table, top.id(name)) for name in "AC"] == [0, 2]
 
@@ -248,7 +247,7 @@ def test_a_timed_effect_ends_on_the_chosen_turn(until, count, at_end, ends):
 def test_a_timed_effect_follows_its_turn_when_that_is_moved():
     top = fight()
     time_effect(top, "B", 2)
-    top.act(turns.move, top.id("B"), "")
+    top.act(turns.ORDER.move, top.id("B"), "")
     assert (effect_ends(top), top.order[-1]) == ((2, "B"), "B")
 
 
@@ -272,10 +271,10 @@ def test_a_hidden_turn_does_not_change_the_public_view(hidden):
     top = fight()
     top.act(GAME.rules.hide, [top.id(hidden)])
     if top.turn == hidden:
-        top.act(turns.next_turn)  # the marker has gone ahead already
+        top.act(turns.ORDER.next_turn)  # the marker has gone ahead already
     for _ in range(8):
         before = top.public
-        top.act(turns.next_turn)
+        top.act(turns.ORDER.next_turn)
         if top.turn == hidden:
             top.strike(hidden, "Knife", "A" if hidden != "A" else "B", faces=[1])
         assert (top.public == before) == (top.turn == hidden)
@@ -291,14 +290,14 @@ def test_a_hidden_newcomer_does_not_change_the_public_view():
 def test_someone_revealed_on_their_own_turn_gets_the_marker():
     top = fight()
     top.act(GAME.rules.hide, [top.id("B")])
-    top.act(turns.next_turn)
+    top.act(turns.ORDER.next_turn)
     top.act(GAME.rules.hide, [top.id("B")])
     assert [row.name for row in top.public.rows if row.active] == ["B"]
 
 
 def test_removing_the_first_of_a_group_leaves_the_marker_on_the_rest():
     top = fight()
-    top.act(turn_taking.share_turn, RULES, [top.id("A"), top.id("B")])
+    top.act(RULES.order.share_turn, [top.id("A"), top.id("B")])
     top.act(GAME.rules.remove, [top.id("A")])
     assert [row.name for row in top.public.rows if row.active] == ["B"]
 
@@ -334,7 +333,7 @@ def test_the_round_number_carries_through_a_chase():
 
 def test_dropping_an_attack_gives_the_action_back_only_if_no_die_was_rolled():
     top = fight()
-    top.act(turn_taking.share_turn, RULES, [top.id("A"), top.id("B")])
+    top.act(RULES.order.share_turn, [top.id("A"), top.id("B")])
     top.house = top.house.but(referee_types=True)
     top.strike("A", "Knife", "C")
     top.act(resolve.answer, 15)

@@ -24,10 +24,11 @@ from starguild_desktop.rules.games.starpunk.craft import Effect
 from starguild_desktop.rules.games.starpunk.edges import Edge, read_bonuses
 from starguild_desktop.rules.games.starpunk.house_rules import HouseRules
 from starguild_desktop.rules.games.starpunk.matchup import matchup
-from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fate, Fight, Side
+from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fight
 from starguild_desktop.rules.games.starpunk.stats import Die
 from starguild_desktop.rules.games.starpunk.weapons import Weapon
 from starguild_desktop.rules.play.estimates import margin_of_error
+from starguild_desktop.rules.play.scene import Side, Standing
 from starguild_desktop.services.system.dice import RandomDice
 
 
@@ -66,7 +67,7 @@ def test_str_is_the_wielders_die(written, strength, rolled):
 
 def test_an_extra_card_keeps_the_better():
     play = Play("Belt racer", "Pirate", Fight)
-    rounds.next_turn(play)
+    rounds.ORDER.next_turn(play)
     drawn = play.scene.gone[:2]
     assert play.scene.unit(play.a).card == max(drawn, key=deck.order)
     assert len(play.scene.gone) == 3
@@ -77,7 +78,7 @@ def test_a_blow_closes_in_meets_parry_and_counts_for_gang_up():
     step = play.plan(play.a, "Cutlass", play.z).shots[0].step
     assert (step.against.value, step.bonus.value, step.weapon.damage) == (6, 0, "1d8+1d6")
     actions.attack(play, play.plan(play.a, "Cutlass", play.z), [1])
-    rounds.next_turn(play)
+    rounds.ORDER.next_turn(play)
     assert play.gap(play.scene.unit(play.a), play.scene.unit(play.z)) == 0
     assert play.plan(play.b, "Fists", play.z).shots[0].step.bonus.continued() == "+ 1 gang up"
 
@@ -121,7 +122,7 @@ def test_walking_takes_no_roll():
 def test_extras_who_join_together_share_a_card(name, cards):
     play = Play("Ada", "Bouncer", Fight)
     roster.add(play, named(PACK.npcs, name), Side.FOES, 3, squadron=True)
-    rounds.next_turn(play)
+    rounds.ORDER.next_turn(play)
     assert len({each.card for each in play.scene.units[2:]}) == cards
 
 
@@ -244,14 +245,14 @@ def test_cids_fires_at_a_torpedo_though_its_gunner_began_the_turn_shaken():
     play.put(play.craft(play.a).but(weapons=[cids]))
     play.put(play.craft(play.z).but(weapons=[torpedo]))
     actions.attack(play, play.plan(play.z, "Torpedo", play.a))
-    rounds.next_turn(play)
+    rounds.ORDER.next_turn(play)
     gunner = play.pilot(play.scene.unit(play.a))
     play.put(gunner.but(shaken=True, traits={"Shooting": "d8"}))
     play.campaign = play.campaign.with_rules(real_cards=True)
-    rounds.next_turn(play)
+    rounds.ORDER.next_turn(play)
     play.deal("As 2d")
     play.roll(5)
-    rounds.next_turn(play)
+    rounds.ORDER.next_turn(play)
     asked = rolls.asked(play, resolve.awaited(play))
     assert (asked.title, f"{float(asked.odds[-1].chance):.3%}") == ("CIDS at Torpedo 1", "97.158%")
 
@@ -264,7 +265,7 @@ def test_a_surrender_and_the_boarders_outlast_the_boarding():
     foes = play.running(Side.FOES)
     assert sorted(play.name(each.id) for each in foes) == ["Pirate", "Repo ace"]
     for each in foes:
-        roster.set_fate(play, each.id, Fate.GAVE_UP)
+        roster.set_standing(play, each.id, Standing.SURRENDERED)
     recasting.cast_off(play)
     boarded = play.scene.unit(play.y)
     assert (play.out(boarded), len(boarded.posts)) == ("Gave up", 2)

@@ -16,8 +16,9 @@ from starguild_desktop.rules.games.starpunk import (
     roster,
     rounds,
 )
-from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fate, Purpose, Side
+from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Purpose
 from starguild_desktop.rules.games.starpunk.sheets import scene_sheet
+from starguild_desktop.rules.play.scene import OPPOSED, Side, Standing
 from starguild_desktop.services.games.starpunk.game import GAME
 
 
@@ -64,10 +65,10 @@ def test_a_pursuer_stops_level_with_its_quarry():
 def test_several_prey_escape_or_are_stopped_one_by_one():
     play = Play("Dock tough, Dock tough", "Dock tough", cards="ks 3h 2h", at=(7, 3, 0))
     play.roll(5)
-    assert (play.scene.unit(play.a).fate, play.scene.outcome) == (Fate.ESCAPED, "")
-    roster.set_fate(play, play.b, Fate.GAVE_UP)
+    assert (play.scene.unit(play.a).standing, play.scene.outcome) == (Standing.FLED, "")
+    roster.set_standing(play, play.b, Standing.SURRENDERED)
     assert play.scene.outcome == "1 of 2 escape"
-    roster.set_fate(play, play.b, Fate.RUNNING)
+    roster.set_standing(play, play.b, Standing.FIGHTING)
     assert play.scene.outcome == ""
 
 
@@ -108,14 +109,14 @@ def test_a_dogfight_from_start_to_break_away():
     actions.manoeuvre(play, play.z, play.manoeuvre(play.z, "Dogfight"))
     plan = play.plan(play.z, "Twin lasers", play.a)
     assert (plan.bars, plan.shots[0].step.against.value, terms(plan)) == ((), 5, "")
-    rounds.next_turn(play)
+    rounds.ORDER.next_turn(play)
     assert "joined from 1" in play.manoeuvre(play.y, "Join").bars[0]
     play.roll(3)
     actions.manoeuvre(play, play.y, play.manoeuvre(play.y, "Join"), [3])
     plan = play.plan(play.y, "Nose cannon", play.a)
     assert (play.at_(play.y), terms(plan)) == (3, "+ 1 gang up")
     assert plan.bars == ("In a dogfight, fixed guns need a 10 or better, not 9♠.",)
-    rounds.next_turn(play)
+    rounds.ORDER.next_turn(play)
     assert resolve.awaited(play) is None
     assert terms(play.plan(play.a, "Dorsal turret", play.z)) == "− 2 unstable platform"
     actions.manoeuvre(play, play.a, play.manoeuvre(play.a, "Break"), [6, 1])
@@ -156,13 +157,13 @@ def test_emitters_split_their_power_and_a_joker_adds_two():
 def test_a_missile_arrives_next_round_after_cids(cids, arrives):
     play = Play("Line frigate", "Anvil bomber", Battle, "2h ks", house={"real_cards": True})
     actions.attack(play, play.plan(play.z, "Torpedo", play.a))
-    rounds.next_turn(play)
+    rounds.ORDER.next_turn(play)
     assert (resolve.awaited(play), play.craft(play.z).weapons[0].left) == (None, 3)
-    rounds.next_turn(play)
+    rounds.ORDER.next_turn(play)
     play.deal("ks 2h")
     play.deal("qs 3h")
     assert resolve.awaited(play) is None  # it has its turn to shoot first
-    rounds.next_turn(play)
+    rounds.ORDER.next_turn(play)
     assert (play.asked.title, play.asked.dice) == ("CIDS at Torpedo 1", "3d8")
     play.roll(*cids)
     assert bool(resolve.awaited(play)) == arrives
@@ -193,7 +194,7 @@ def test_no_card_comes_twice_until_a_joker_shuffles_the_deck():
     play, seen = Play("Line frigate, Line frigate", "Line frigate, Line frigate", Battle), []
     for _ in range(60):
         for _ in range(4):
-            rounds.next_turn(play)
+            rounds.ORDER.next_turn(play)
         hand = [unit.card for unit in play.scene.units]
         assert len({*hand, *seen}) == len(seen) + 4
         seen = [] if set(hand) & set(deck.JOKERS) else seen + hand
@@ -203,12 +204,13 @@ def test_no_card_comes_twice_until_a_joker_shuffles_the_deck():
 @pytest.mark.parametrize("gone", "abz")
 def test_removing_anyone_skips_and_repeats_nobody(gone):
     play = Play("Line frigate, Line frigate", "Line frigate, Line frigate", Battle, "as ks qs js")
-    rounds.next_turn(play)
+    rounds.ORDER.next_turn(play)
     GAME.rules.remove(play, [getattr(play, gone)])
     turns = []
-    while rounds.next_turn(play) and play.scene.round == 1:
+    while play.scene.round == 1:
         turns.append(play.scene.turn)
-    assert turns == [getattr(play, each) for each in "zy" if each != gone]
+        rounds.ORDER.next_turn(play)
+    assert turns == [getattr(play, each) for each in "bzy" if each != gone]
 
 
 def test_a_hidden_turn_changes_nothing_for_the_players():
@@ -220,7 +222,7 @@ def test_a_hidden_turn_changes_nothing_for_the_players():
         return public_view(GAME.rules, play, play.entries)
 
     before = view()
-    rounds.next_turn(play)
+    rounds.ORDER.next_turn(play)
     play.roll(5)
     assert (play.scene.turn, view()) == (play.z, before)
     assert "Gnat" not in str(before)
@@ -246,9 +248,9 @@ def test_random_play_never_breaks_and_every_roll_has_whole_odds(seed):
             elif luck < 0.55 and len(play.scene.units) > 4:
                 GAME.rules.remove(play, [unit.id])
             elif play.scene.outcome:
-                roster.add(play, chance.choice(PACK.craft), chance.choice(list(Side)))
+                roster.add(play, chance.choice(PACK.craft), chance.choice(OPPOSED))
             else:
-                rounds.next_turn(play)
+                rounds.ORDER.next_turn(play)
             before = play.scene
         play.scene = before
         for each in (each for each in play.scene.units if each.dogfight):

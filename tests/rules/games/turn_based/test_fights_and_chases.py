@@ -22,6 +22,7 @@ from starguild_desktop.rules.games.turn_based.declaring import (
     declare_group,
 )
 from starguild_desktop.rules.play.estimates import margin_of_error
+from starguild_desktop.rules.play.lanes import ESCAPED
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.library import starter_pack
 from starguild_desktop.services.system.dice import RandomDice
@@ -39,7 +40,7 @@ def fight(key, ours, theirs, **house):
     for name in (ours, theirs):
         turns.add_npcs(table, named(pack.npcs, name))
     turns.change_side(table, ["0"], "party")
-    turns.next_turn(table)
+    turns.ORDER.next_turn(table)
     return table
 
 
@@ -213,7 +214,7 @@ def test_how_a_chase_ends_agrees_with_playing_it(key, pursuer, spent):
         while not twin.scene.outcome:
             chase.play_round(twin, {})
             twin.finish()
-        escaped += twin.scene.outcome == chase.ESCAPES
+        escaped += twin.scene.outcome == ESCAPED
     assert abs(escaped / trials - exact) < margin_of_error(escaped, trials) * 1.5
 
 
@@ -252,7 +253,7 @@ def test_waiving_a_criticals_extra_roll_keeps_what_it_has_dealt():
     attack(table, Attack("0", "Rifle", "1"), Call("2"))
     table.finish()
     rules = GAMES["scattered-stars"].rules
-    rules.drop(table, rules.pending(table))
+    rules.rolls.drop(table, rules.rolls.pending(table))
     assert table.person("1").injury == 40
 
 

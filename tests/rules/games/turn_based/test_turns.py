@@ -21,7 +21,7 @@ def scene_of(guards):
     campaign = SpurgCampaign(id="c", name="C")
     table = TurnTable(SpurgRules(), SpurgScene(id="s", name="S"), sources(campaign, {}, TypedDice([])))
     turns.add_npcs(table, GUARD, guards)
-    turns.next_turn(table)
+    turns.ORDER.next_turn(table)
     return table
 
 
@@ -29,7 +29,7 @@ def rest_of_round(table):
     seen = []
     while table.scene.round == 1:
         seen.append(table.scene.turn)
-        turns.next_turn(table)
+        turns.ORDER.next_turn(table)
     return seen
 
 
@@ -37,7 +37,7 @@ def rest_of_round(table):
 def test_removing_anyone_on_any_turn_skips_and_repeats_nobody(turn, gone):
     table = scene_of(4)
     while table.scene.turn != turn:
-        turns.next_turn(table)
+        turns.ORDER.next_turn(table)
     RULES.remove(table, [gone])
     assert rest_of_round(table) == [who for who in "1234" if who >= turn and who != gone]
 
@@ -45,8 +45,8 @@ def test_removing_anyone_on_any_turn_skips_and_repeats_nobody(turn, gone):
 @pytest.mark.parametrize(("who", "before"), list(product("1234", ["1", "2", "3", "4", ""])))
 def test_reordering_mid_round_gives_everyone_one_turn(who, before):
     table = scene_of(4)
-    turns.next_turn(table)
-    turns.move(table, who, before)
+    turns.ORDER.next_turn(table)
+    turns.ORDER.move(table, who, before)
     assert sorted(rest_of_round(table)) == ["2", "3", "4"]
 
 
@@ -74,10 +74,10 @@ def test_the_player_screen_stands_still_on_a_hidden_turn(hidden):
     table = scene_of(3)
     RULES.hide(table, [hidden])
     if table.scene.turn == hidden:
-        turns.next_turn(table)  # the marker has gone ahead already
+        turns.ORDER.next_turn(table)  # the marker has gone ahead already
     for _ in range(6):
         before = public_view(RULES, table)
-        turns.next_turn(table)
+        turns.ORDER.next_turn(table)
         assert (public_view(RULES, table) == before) == (table.scene.turn == hidden)
     assert len(before.rows) == 2
     assert not any(row.conditions for row in before.rows)

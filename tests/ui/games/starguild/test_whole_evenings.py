@@ -55,10 +55,10 @@ def test_make_a_character_scale_an_npc_fight_chase_restart_and_undo(referee, see
 
     referee.restart()
     assert (referee.workspace.campaign.name, referee.page.title) == ("Dust and Debt", "Chase")
-    assert seen.scene.called == "escaped"
+    assert seen.scene.outcome == "escaped"
     assert (seen.marks("Mara"), seen.actor("Rancher").level) == (["Injured"], 4)
     referee.press("Ctrl+Z")
-    assert (seen.scene.called, seen.scene.lanes[1].losses) == ("", 3)
+    assert (seen.scene.outcome, seen.scene.lanes[1].losses) == ("", 3)
 
 
 def test_a_whole_evening_from_the_keyboard(referee, seen, dice, tmp_path):
@@ -116,7 +116,7 @@ def test_a_whole_evening_from_the_keyboard(referee, seen, dice, tmp_path):
     for _ in range(4):
         dice.load(1, 20)
         referee.enter(20)
-    assert seen.scene.called == "escaped"
+    assert seen.scene.outcome == "escaped"
 
     # Something utterly alien, an hour's rest, and a level
     referee.press("Ctrl+1", "T", "1", "4", "Up", "Up", "Up", "Return")

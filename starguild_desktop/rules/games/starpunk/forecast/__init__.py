@@ -9,11 +9,11 @@ from starguild_desktop.rules.games.starpunk import dealings, rolls
 from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
 from starguild_desktop.rules.games.starpunk.damage import MISSED, attack_odds
 from starguild_desktop.rules.games.starpunk.people import Cast, Npc, Person
-from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fate, Fight, Side, Unit
+from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fight, Unit
 from starguild_desktop.rules.games.starpunk.stats import Die
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.play.forecast import Forecaster, Lineup, Odds, Steps, require_a_fight
-from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.play.scene import Scene, Side, Standing
 
 
 def _unarmed(table: StarpunkTable, unit: Unit) -> bool:
@@ -28,7 +28,7 @@ def _require_open(table: StarpunkTable) -> None:
     """A chase is won by all of its prey or by none, so one of them can settle it early."""
     for unit in table.scene.units:
         why = table.out(unit) if table.is_prey(unit) and not unit.flight else ""
-        if why and (unit.fate is Fate.ESCAPED) != (unit.side is Side.PARTY):
+        if why and (unit.standing is Standing.FLED) != (unit.side is Side.PARTY):
             raise Refusal(f"No forecast applies. {table.name(unit.id)} is out of it: {why.lower()}.")
 
 

@@ -10,10 +10,11 @@ from starguild_desktop.rules.games.starpunk.damage import RAISE_DIE, WRECKED
 from starguild_desktop.rules.games.starpunk.edges import CARDS, EVASION
 from starguild_desktop.rules.games.starpunk.people import Person
 from starguild_desktop.rules.games.starpunk.rounds import MOST_EXTRA_CARDS
-from starguild_desktop.rules.games.starpunk.scenes import Side, Unit
+from starguild_desktop.rules.games.starpunk.scenes import Unit
 from starguild_desktop.rules.games.starpunk.stats import Damage, Scale, read_damage, read_toughness
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import PILOT, Mount, Weapon
+from starguild_desktop.rules.play.scene import Side
 
 NO_CARD = -1  # a card is its place in the deck's order
 Trait = tuple[int, int]

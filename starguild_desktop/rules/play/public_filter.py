@@ -1,0 +1,216 @@
+"""The one filter for all that the players see, on their screen and in their recap.
+
+A game says who is in a scene and whose turn it is, by id and under real names. Hiding, aliases, the turn
+marker and what is told of the log are decided here.
+"""
+
+import re
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Any, NamedTuple
+
+from starguild_desktop.rules.documents import Campaign, Document, Entry, Span
+from starguild_desktop.rules.documents.entries import LOOSE_DICE, Identity
+from starguild_desktop.rules.play.documents import Documents
+from starguild_desktop.rules.play.public import PublicRow, PublicView, Row, Turns
+from starguild_desktop.rules.play.ruleset import Ruleset
+from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.play.table import AnyTable, is_players
+from starguild_desktop.rules.story.cast import ALIASED, CastMember
+from starguild_desktop.rules.story.disguises import Disguises
+
+ROLLS_SHOWN = 5
+
+
+class Told(NamedTuple):
+    """An entry of the log, as its reader is told it."""
+
+    words: str
+    detail: str
+
+
+class _Names:
+    """How the players know the people of one scene. Whoever is not hidden is `in` it."""
+
+    def __init__(self, people: Sequence[Identity], others: Iterable[str]) -> None:
+        self._by_id = {each.who: each for each in people}
+        # An earlier name is known as its owner is known now.
+        now = (self._by_id[each.who].but(name=each.name) for each in people if each.name)
+        self.disguises = Disguises(now if any(each.secret for each in people) else (), others)
+
+    def __contains__(self, who: object) -> bool:
+        return not (isinstance(who, str) and who in self._by_id and self._by_id[who].hidden)
+
+    def name(self, who: str, real: str, last_alias: str = "") -> str:
+        if who not in self._by_id:
+            return last_alias or self.reworded(real)
+        known = self._by_id[who]
+        return "Someone" if known.hidden else known.alias or self.reworded(real)
+
+    def reworded(self, text: str, *, typed: bool = False) -> str:
+        """Replace the names that come with no id: in notes and titles, and in the first release's entries."""
+        return self.disguises.reworded(text, typed=typed)
+
+    def sentence(self, spans: Iterable[Span], *, typed: bool = False) -> str:
+        words = []
+        for span in spans:
+            if span.who or span.alias:
+                words.append(self.name(span.who, span.text, span.alias))
+            else:
+                words.append(self.reworded(span.text, typed=typed))
+        return "".join(words)
+
+
+def _marker(turns: Turns, rows: Sequence[Row], seen: Container[str]) -> tuple[Sequence[str], int]:
+    """Who is shown to have the turn, and in which round: always as it could be with nobody hidden."""
+    choices = [(turns.acting, turns.round), (turns.last_seen, turns.last_seen_round)]
+    if turns.acting:
+        choices += [(turn, turns.round) for turn in turns.waiting]
+        choices += [(turn, turns.round + 1) for turn in turns.next_round]
+        choices += [([row.who], turns.round) for row in reversed(rows)]
+    for people, in_round in choices:
+        if any(who in seen for who in people):
+            return people, in_round
+    return (), turns.round
+
+
+def _line(riders: Sequence[Row], names: _Names, marked: Container[str]) -> PublicRow:
+    first, *others = riders
+    chips = [(names.reworded(words), tone) for words, tone in (*first.lane_chips, *first.shown.conditions)]
+    for other in others:
+        rider = names.name(other.who, other.shown.name)
+        if conditions := other.shown.conditions:
+            told = ", ".join(names.reworded(words) for words, _ in conditions)
+            chips.append((f"{rider}: {told}", conditions[0][1]))
+    return replace(
+        first.shown,
+        name=names.name(first.who, first.shown.name),
+        side=names.reworded(first.shown.side),
+        active=first.who in marked,
+        conditions=tuple(chips),
+        vehicle=names.reworded(first.shown.vehicle),
+        aboard=tuple(names.name(other.who, other.shown.name) for other in others),
+    )
+
+
+def _as_in_any_game(row: Row, table: AnyTable, shown_round: int) -> Row:
+    """Add timed effects and delaying, and put back what has changed unseen."""
+    scene: Scene = table.scene
+    here = scene.find(row.who)
+    if here is None:
+        return row
+    seen = table.campaign.unseen_of(row.who).as_seen((*row.lane_chips, *row.shown.conditions))
+    row = row._replace(
+        lane_chips=tuple(each for each in row.lane_chips if each in seen),
+        shown=replace(row.shown, conditions=tuple(each for each in seen if each not in row.lane_chips)),
+    )
+    shown = PublicRow(row.shown.name, tone="hazard") if here.name_only else row.shown
+    chips = [(words, "dazed") for words in scene.effect_words(row.who, shown_round or None)]
+    if here.delaying:
+        chips.append(("Delaying", "plain"))
+    return row._replace(shown=replace(shown, conditions=(*shown.conditions, *chips)))
+
+
+def aliases(campaign: Campaign, documents: Documents) -> list[Identity]:
+    """Every name in the cast that the players know another for, with those since changed or deleted."""
+    gone = [each for each in campaign.deleted_cast if documents.find(CastMember, each.who) is None]
+    members = (documents.find(CastMember, key) for key in documents.tagged_ids(CastMember, ALIASED))
+    return [*gone, *(each for member in members if member for each in member.disguises())]
+
+
+class PublicFilter:
+    """What the players may know of a campaign as it stands now."""
+
+    def __init__(self, rules: Ruleset[Any], campaign: Campaign, documents: Documents) -> None:
+        self._rules = rules
+        self._documents = documents
+        self._deleted = {each.scene: each.secrets for each in campaign.deleted_scenes}
+        self._cast = aliases(campaign, documents)
+        self._anywhere = self._among(())
+        self._names: dict[str, _Names | None] = {"": self._anywhere}
+
+    def _among(self, people: Iterable[Identity]) -> _Names:
+        """An alias in the cast holds everywhere, unless the scene gives another."""
+        return _Names((*self._cast, *people), self._everyone())
+
+    def _everyone(self) -> Iterator[str]:
+        yield from self._documents.names(CastMember)
+        yield from self._documents.names(self._rules.character)
+
+    def disguises(self, scene_id: str = "") -> Disguises:
+        """Return the aliases that hold in a handout: the cast's, and those of that scene."""
+        scene = self._documents.find(Scene, scene_id)
+        people = scene.identities(self._documents).values() if scene else ()
+        # A passage may be what introduces someone hidden, so hiding alone changes no word of it.
+        return self._among(each for each in people if not each.hidden).disguises
+
+    def _names_in(self, scene_id: str) -> _Names | None:
+        """None for a scene that is only prepared, or of which nothing is known."""
+        if scene_id not in self._names:
+            scene = self._documents.find(Scene, scene_id)
+            if scene and scene.begun:
+                self._names[scene_id] = self._among(scene.identities(self._documents).values())
+            elif scene is None and scene_id in self._deleted:
+                self._names[scene_id] = self._among(self._deleted[scene_id])
+            else:
+                self._names[scene_id] = None
+        return self._names[scene_id]
+
+    def title(self, scene_id: str) -> str:
+        """Empty for a scene that the players do not know."""
+        scene = self._documents.find(Scene, scene_id)
+        names = self._names_in(scene_id)
+        if scene is None or names is None or not scene.listed_as:
+            return ""
+        return names.reworded(scene.public_title, typed=True)
+
+    def known_as(self, who: str, name: str, scene_id: str) -> str:
+        """Empty for someone whom the players have not seen there."""
+        names = self._names_in(scene_id)
+        return names.name(who, name) if names and who in names else ""
+
+    def _is_own_roll(self, entry: Entry) -> bool:
+        people = entry.people()
+        if not people:
+            return entry.ref == LOOSE_DICE
+        return bool(entry.ref) and all(is_players(self._documents.find(Document, who)) for who in people)
+
+    def _without_numbers(self, entry: Entry, span: Span) -> Span:
+        words = span.text if span.public is None else span.public
+        if entry.public_detail is None and span.tone not in ("name", "note"):
+            for pattern, replacement in self._rules.old_numbers:
+                words = re.sub(pattern, replacement, words)
+        return span if words == span.text else span.but(text=words)
+
+    def told(self, entry: Entry, about: Entry | None = None) -> Told | None:
+        """None if the players are told nothing of it. A note is read in the scene of what it is `about`."""
+        names = self._names_in((about or entry).scene)
+        if names is None and self._is_own_roll(about or entry):
+            names = self._anywhere  # the referee merely had a prepared scene open
+        if entry.secret or names is None or not all(who in names for who in entry.people()):
+            return None
+        spans = [self._without_numbers(entry, span) for span in entry.spans]
+        detail = entry.detail if entry.ref == LOOSE_DICE else entry.public_detail or ""
+        typed = entry.is_note or entry.ledger or entry.ref == LOOSE_DICE  # these hold the referee's words
+        unnamed = (detail, *(span.text for span in spans if not span.who))
+        if any(names.disguises.betray(words, typed=typed) for words in unnamed):
+            return None
+        return Told(names.sentence(spans, typed=typed), names.reworded(detail))
+
+    def view(self, table: AnyTable, rolls: Iterable[Entry]) -> PublicView:
+        """Of the table's scene. `rolls` is newest first, and is read only as far as is needed."""
+        rules = self._rules
+        names = self._among(table.scene.identities(self._documents).values())
+        rows = [row for row in rules.sheets.public_rows(table, names) if row.who in names]
+        marked, shown_round = _marker(rules.order.turns(table), rows, names)
+        lanes: dict[str, list[Row]] = {}
+        for row in rows:
+            lanes.setdefault(row.lane or row.who, []).append(_as_in_any_game(row, table, shown_round))
+        status = rules.sheets.public_status(table, names, shown_round)
+        return PublicView(
+            names.reworded(table.scene.public_title, typed=True) if table.in_scene else table.campaign.name,
+            names.sentence(Span(text=part) if isinstance(part, str) else part for part in status),
+            tuple(_line(riders, names, marked) for riders in lanes.values()),
+            tuple(islice(filter(None, map(self.told, rolls)), ROLLS_SHOWN)),
+        )
