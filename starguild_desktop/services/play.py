@@ -13,6 +13,7 @@ from starguild_desktop.rules.documents import Document, Entry, Holder, Span
 from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.documents.merging import Conflict, merged
 from starguild_desktop.rules.documents.sheet import Sheet
+from starguild_desktop.rules.party import presence
 from starguild_desktop.rules.party.gear import Gear
 from starguild_desktop.rules.play import casting, last_action, last_seen
 from starguild_desktop.rules.play.action import Action, Terms
@@ -100,6 +101,7 @@ class Play(Generic[T, H, K]):
         table = self.table(scene)
         label = verb(table, *args, **kwargs)
         casting.keep_the_named(table, self.rules)
+        presence.welcome_back(table, self.rules)
         waiting = self._wind_up(table)
         self._note_unseen(table)
         change = table.change(label)

@@ -15,7 +15,7 @@ _WORDS = {
 
 
 def require_present(person: object) -> None:
-    if isinstance(person, PartyMember) and person.presence is not Presence.PRESENT:
+    if isinstance(person, PartyMember) and person.presence in (Presence.RETIRED, Presence.DEAD):
         raise Refusal(
             f"{person.name} is {person.presence}, and joins no scene. Shift+P on their sheet changes that."
         )
@@ -40,11 +40,24 @@ def set_presence(table: T, rules: Ruleset[T], who: str, presence: Presence) -> s
     told = list(table.entries)
     if presence is Presence.PRESENT:
         for scene in _prepared_for(table, others):
-            if who not in scene.needs():
-                table.turn_to(scene)
+            table.turn_to(scene)
+            if who not in table.scene.needs():
                 rules.rejoin(table, character)
     else:
         for scene in _prepared_for(table, [who]):
             rules.release(table, scene, character)
     table.entries = told  # preparing a scene is not play
     return f"mark {character.name} {presence}"
+
+
+def welcome_back(table: T, rules: Ruleset[T]) -> None:
+    """Bring back to the party anyone who was away, and whom this action has added to its scene."""
+    scene = table.scene
+    if scene is table.opening or scene.id != table.opening.id or not table.in_scene:
+        return
+    before = set(table.opening.needs())
+    for who in scene.needs():
+        character = None if who in before else table.document(PartyMember, who)
+        if character and character.presence is Presence.AWAY:
+            set_presence(table, rules, who, Presence.PRESENT)
+            table.turn_to(scene)

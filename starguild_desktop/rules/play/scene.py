@@ -22,7 +22,7 @@ from starguild_desktop.rules.documents.entries import Identity
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.documents.word import Word
 from starguild_desktop.rules.play.documents import Documents
-from starguild_desktop.rules.story.cast import CastMember
+from starguild_desktop.rules.story.cast import Attitude, CastMember
 from starguild_desktop.rules.story.given import SHOWN, Presentable
 
 
@@ -47,6 +47,11 @@ def _not_neutral(side: Side) -> Side:
 OPPOSED = (Side.PARTY, Side.FOES)
 Opposed = Annotated[Side, AfterValidator(_not_neutral)]
 """One of the two sides that can flee or pursue."""
+
+
+def side_of(member: CastMember) -> Side:
+    """Return the side on which one of the cast joins a scene."""
+    return Side.PARTY if member.attitude in (Attitude.FRIENDLY, Attitude.LOYAL) else Side.FOES
 
 
 class Standing(Word):

@@ -11,6 +11,7 @@ from starguild_desktop.rules.documents import Document, DocumentState
 from starguild_desktop.rules.names import sort_key
 from starguild_desktop.rules.play import casting
 from starguild_desktop.rules.play.levels import LEVELS
+from starguild_desktop.rules.play.party_member import Presence
 from starguild_desktop.rules.story.cast import WALK_ON
 from starguild_desktop.rules.story.pages import NOTEBOOK
 from starguild_desktop.services import library, search
@@ -35,6 +36,11 @@ _NUMBERED = re.compile(r"([0-9]{1,4}) ?[x×]? +(.+)")
 def joiners(game: Game) -> list[type[Document]]:
     """The kinds of document that can be added to a scene."""
     return [kind for kind in game.documents if kind.listed_as not in ("", "scene") and kind not in NOTEBOOK]
+
+
+def _may_join(person: Summary) -> bool:
+    """Someone who is away may, and is then back with the party."""
+    return person.state == DocumentState.ACTIVE or person.tags == Presence.AWAY.label
 
 
 class AddForm(ActionForm[X]):
@@ -75,7 +81,7 @@ class AddForm(ActionForm[X]):
         others = (kind for kind in joiners(workspace.game) if kind is not workspace.game.rules.cast)
         cast = (each._replace(summary=f"In the cast · {each.summary}") for each in library.cast(workspace))
         found = [*library.listing(workspace, *others), *cast]
-        found = [each for each in found if each.id not in here and each.state == DocumentState.ACTIVE]
+        found = [each for each in found if each.id not in here and _may_join(each)]
         kinds = workspace.game.kinds()
         found.sort(key=lambda each: (WALK_ON in each.tags, kinds[each.kind].game_wide, sort_key(each.name)))
         if len(self._absent_party()) > 1:

@@ -107,6 +107,11 @@ def protection(chase: Chase, lane: Lane, house: HouseRules) -> int:
     return house.open_protection
 
 
+def exposed(chase: Chase, lane: Lane) -> tuple[str, ...]:
+    """Return those whom that side's collision harms. On foot it is the runner's own."""
+    return lane.riders[:1] if chase.mode is Mode.FOOT else lane.riders
+
+
 def _lose_round(rolls: Rolls[Chase], lane: Lane) -> None:
     chase = rolls.table.scene
     tn = Total.sum((chase.environment.tn, chase.environment.name))
@@ -118,7 +123,7 @@ def _lose_round(rolls: Rolls[Chase], lane: Lane) -> None:
     if chase.damage and outcome in (Outcome.FIRST, Outcome.SECOND):
         house = rolls.table.house
         harder = tn.plus((house.crash_extra if outcome is Outcome.SECOND else 0, "Crash"))
-        for rider in lane.riders:
+        for rider in exposed(chase, lane):
             rolls.save(
                 rider,
                 chase.damage,

@@ -92,7 +92,7 @@ def _rider(table: StarguildTable[Chase], lane: Lane, who: str) -> Rider:
     chase = table.scene
     actor = table.actor(who)
     track = chase.damage
-    if track is None:
+    if track is None or who not in chases.exposed(chase, lane):
         return Rider((), frozenset(), actor.condition.dazed)
     shield = chases.protection(chase, lane, table.house)
     damage = []
@@ -250,6 +250,8 @@ class _Running:
         if outcome not in (Outcome.FIRST, Outcome.SECOND) or not self.crew[0].damage:
             return
         for place, rider in enumerate(self.crew):
+            if not rider.damage:
+                continue
             tn, bonus = rider.damage[outcome - 1]
             save = self._total(rolled, "damage", place, bonus[place in dazed])
             harm = judge_save(save - tn, self.wounds[place])

@@ -186,9 +186,10 @@ def seat(table: StarguildTable[C], riders: Sequence[str], lane_id: str = "") -> 
 
 
 def best_drives(table: StarguildTable[C], lane: Lane) -> None:
+    """Have the best of them roll: a character, if there is one who can."""
     actors = map(table.actor, lane.riders)
     skill = table.scene.skill(lane)
-    best = max(actors, key=lambda actor: (not actor.condition.out, actor.check(skill).value))
+    best = max(actors, key=lambda actor: (not actor.condition.out, actor.player, actor.check(skill).value))
     table.scene = table.scene.with_lane(lane.driven_by(best.id))
 
 

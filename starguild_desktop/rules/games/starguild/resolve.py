@@ -111,7 +111,7 @@ def _again(declared: Declaration, table: StarguildTable[Any], terms: Terms) -> N
         case Treatment():
             treat(table, declared.but(patient=terms.targets[0]))
         case Initiative():
-            start_fight(table)
+            roll_for_order(table)
         case Round():
             if isinstance(table.scene, Chase):
                 table.scene = table.scene.but(environment=table.scene.environment.but(tn=terms.difficulty))
@@ -256,6 +256,14 @@ def start_fight(table: StarguildTable[Fight]) -> str:
         raise Refusal("Nobody is in this fight. Add someone first.")
     if table.scene.round:
         raise Refusal("The fight has started already.")
+    return roll_for_order(table)
+
+
+def roll_for_order(table: StarguildTable[Fight]) -> str:
+    """Roll for all who have no number yet. If that is under way, its next die goes on to them."""
+    exchange = table.scene.exchange
+    if table.scene.round and exchange and exchange.awaiting and isinstance(exchange.declared, Initiative):
+        return exchange.title
     return _begin(table, "turn order", Initiative(), {})
 
 

@@ -10,7 +10,14 @@ from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.games.starguild import chase, lanes, resolve, turns
 from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.rules.games.starguild.content import Environment, Mode
-from starguild_desktop.rules.games.starguild.exchange import Check, Round, Strike, Threat, Treatment
+from starguild_desktop.rules.games.starguild.exchange import (
+    Check,
+    Initiative,
+    Round,
+    Strike,
+    Threat,
+    Treatment,
+)
 from starguild_desktop.rules.games.starguild.npc import Cast, Npc
 from starguild_desktop.rules.games.starguild.scenes import (
     MEMBER_LIMIT,
@@ -26,8 +33,7 @@ from starguild_desktop.rules.games.starguild.stats import Adjustment
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.action import Action
-from starguild_desktop.rules.play.scene import Participant, Side
-from starguild_desktop.rules.story.cast import Attitude
+from starguild_desktop.rules.play.scene import Participant, Side, side_of
 
 NEW_LANE = "new"
 _NAME_AND_BONUS = re.compile(r"(.*\S)\s+([+−–-]) ?([0-9]{1,9})|(.*\S)(\+) ?([0-9]{1,9})")
@@ -43,8 +49,21 @@ def _make_room(table: StarguildTable[S], count: int) -> None:
 def _join(table: StarguildTable[Any], member: Member) -> None:
     table.scene = table.scene.but(members=(*table.scene.members, member))
     table.say(table.actor(member.id), " joins", secret=True)
-    if isinstance(table.scene, Fight) and table.scene.round:
+    if isinstance(table.scene, Fight) and table.scene.round and not _asks_for_order(table, member.id):
         turns.seat_newcomer(table, member.id)
+
+
+def _asks_for_order(table: StarguildTable[S], who: str) -> bool:
+    """Tell whether their player is asked for the die that places them in a fight under way."""
+    scene = table.scene
+    under_way = isinstance(scene, Fight) and scene.round > 0
+    # One action waits at a time, so behind another's roll the app rolls for them.
+    free = not (scene.exchange and scene.awaiting) or isinstance(scene.exchange.declared, Initiative)
+    return under_way and free and table.house.players_type and table.is_players(who)
+
+
+def _party_lane(table: StarguildTable[Contest]) -> str:
+    return next((each.id for each in table.scene.lanes if any(map(table.character, each.riders))), "")
 
 
 def add_characters(
@@ -57,9 +76,11 @@ def add_characters(
     _make_room(table, len(joining))
     for who in joining:
         _join(table, Member(id=who, label=table.actor(who).name, side=Side.PARTY, hidden=hidden))
-    if isinstance(scene := table.scene, Contest):
-        own = next((each.id for each in scene.lanes if any(map(table.character, each.riders))), "")
-        lanes.seat(table, joining, "" if lane == NEW_LANE else lane or own)
+    if isinstance(table.scene, Contest):
+        lanes.seat(table, joining, "" if lane == NEW_LANE else lane or _party_lane(table))
+    elif _asks_for_order(table, joining[0]):
+        resolve.roll_for_order(table)
+        table.action = None  # playing it again would not bring them in, so only each die is amended
     return f"add {table.actor(joining[0]).name if len(joining) == 1 else 'the party'}"
 
 
@@ -67,10 +88,11 @@ def add_cast(table: StarguildTable[Any], member: Cast, lane: str = "", *, hidden
     if table.scene.holds(member.id):
         raise Refusal(f"{member.name} is here already.")
     _make_room(table, 1)
-    side = Side.PARTY if member.attitude is Attitude.LOYAL else Side.FOES
+    side = side_of(member)
     _join(table, Member(id=member.id, label=member.name, side=side, hidden=hidden))
     if isinstance(table.scene, Contest):
-        lanes.seat(table, [member.id], "" if lane == NEW_LANE else lane)
+        usual = _party_lane(table) if side is Side.PARTY else ""
+        lanes.seat(table, [member.id], "" if lane == NEW_LANE else lane or usual)
     return f"add {member.name}"
 
 

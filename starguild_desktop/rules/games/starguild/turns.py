@@ -104,13 +104,16 @@ def run_initiative(rolls: Rolls[Fight]) -> None:
             actor = table.actor(member.id)
 
             def judge(roll: Roll, actor: Actor = actor) -> tuple[str, str]:
-                for each in table.scene.sharing(actor.id):
-                    table.edit_member(each.id, initiative=roll.total)
+                _number(table, actor.id, roll.total)
                 goes = table.numbers(actor.id, f" goes on {roll.total}", " rolls for turn order")
                 table.say(actor, goes, detail=roll.arithmetic(), whose=actor.id)
+                if table.scene.round:
+                    _take_place(table, actor.id)
                 return "", ""
 
             rolls.d20(f"order:{member.id}", actor, "Turn order", actor.initiative(), judge)
+    if table.scene.round:  # it was only for those who have just joined
+        return
     ordered = _grouped(table.scene.members)
     if table.scene.fought:  # their ties are settled, perhaps by someone stepping in
         ordered.sort(key=lambda member: -(member.initiative or 0))
@@ -196,7 +199,7 @@ def _sort_in(table: StarguildTable[Fight], who: str) -> None:
 
 
 def seat_newcomer(table: StarguildTable[Fight], who: str) -> None:
-    """Roll a place for someone who joins mid-fight. If it has gone by, they wait for the next round."""
+    """Roll a place for someone who joins mid-fight."""
     actor = table.actor(who)
     sharing = table.scene.sharing(who)
     if sharing[0].id != who:
@@ -208,6 +211,11 @@ def seat_newcomer(table: StarguildTable[Fight], who: str) -> None:
     )
     table.edit_member(who, initiative=roll.total)
     table.say(actor, f" goes on {roll.total}", detail=roll.arithmetic(), secret=True)
+    _take_place(table, who)
+
+
+def _take_place(table: StarguildTable[Fight], who: str) -> None:
+    """Sort a newcomer into the order. If their place has gone by, they wait for the next round."""
     _sort_in(table, who)
     order = [member.id for member in table.scene.members]
     if table.scene.turn in order:

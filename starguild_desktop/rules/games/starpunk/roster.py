@@ -18,8 +18,7 @@ from starguild_desktop.rules.games.starpunk.scenes import (
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import PILOT
 from starguild_desktop.rules.play.levels import AS_WRITTEN
-from starguild_desktop.rules.play.scene import Participant, Side, Standing
-from starguild_desktop.rules.story.cast import Attitude
+from starguild_desktop.rules.play.scene import Participant, Side, Standing, side_of
 
 
 def carry_on(table: StarpunkTable) -> None:
@@ -237,8 +236,9 @@ def new_evening(table: StarpunkTable) -> str:
 
 
 def usual_side(source: Document) -> Side:
-    loyal = isinstance(source, Cast) and source.attitude is Attitude.LOYAL
-    return Side.PARTY if loyal or isinstance(source, Hero | Ship) else Side.FOES
+    if isinstance(source, Cast):
+        return side_of(source)
+    return Side.PARTY if isinstance(source, Hero | Ship) else Side.FOES
 
 
 def npcs_of(table: StarpunkTable, key: str) -> list[Npc]:

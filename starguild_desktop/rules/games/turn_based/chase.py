@@ -77,7 +77,7 @@ def _outcome(table: AnyTurnTable) -> Ending:
 
 
 def _in_usual_order(table: AnyTurnTable, lane: Lane) -> Lane:
-    """On foot the quarry goes at the pace of its slowest. Otherwise the best rolls."""
+    """On foot the quarry goes at the pace of its slowest. Otherwise the best rolls, a character first."""
 
     def pace(who: str) -> Fraction:
         found = running(table).rolls(table, table.person(who), lane.skill)
@@ -85,6 +85,8 @@ def _in_usual_order(table: AnyTurnTable, lane: Lane) -> Lane:
 
     slowest = lane.side == scene_of(table).quarry and not lane.skill
     riders = sorted(lane.riders, key=pace, reverse=not slowest)
+    if not slowest:
+        riders.sort(key=lambda who: not table.is_players(who))
     return lane.but(riders=sorted(riders, key=lambda who: not _able(table, who)))
 
 

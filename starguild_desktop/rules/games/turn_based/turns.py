@@ -9,9 +9,8 @@ from starguild_desktop.rules.games.turn_based.people import CastPerson, Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.rules.play.forecast import Steps
 from starguild_desktop.rules.play.levels import AS_WRITTEN
-from starguild_desktop.rules.play.scene import Participant, Side, winning_words
+from starguild_desktop.rules.play.scene import Participant, Side, side_of, winning_words
 from starguild_desktop.rules.play.turn_order import TurnOrder
-from starguild_desktop.rules.story.cast import Attitude
 
 
 def _make_room(table: AnyTurnTable, joining: int) -> None:
@@ -43,7 +42,7 @@ def add_cast(table: AnyTurnTable, member: CastPerson, *, hidden: bool = False) -
     if table.scene.holds(member.id):
         raise Refusal(f"{member.name} is here already.")
     _make_room(table, 1)
-    _seat(table, member, side=Side.PARTY if member.attitude is Attitude.LOYAL else Side.FOES, hidden=hidden)
+    _seat(table, member, side=side_of(member), hidden=hidden)
     return f"add {member.name}"
 
 

@@ -4,12 +4,13 @@ import pytest
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.games.starguild import chase, lanes, resolve, roster, tasks
+from starguild_desktop.rules.games.starguild import chase, chase_odds, lanes, resolve, roster, tasks
 from starguild_desktop.rules.games.starguild.content import Environment, Mode
 from starguild_desktop.rules.games.starguild.house_rules import FORMER_RULES
-from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Task
+from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Fight, Task
 from starguild_desktop.rules.games.starguild.stats import Advance
 from starguild_desktop.rules.play.lanes import CAUGHT
+from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.services.games.starguild.game import GAME
 from tests.rules.games.starguild.tabletop import PACK, Tabletop, hero, npc, shift_level
 
@@ -313,3 +314,13 @@ def test_conviction_does_not_give_a_rival_their_new_level():
     top.act(shift_level, [top.id("Mook 1")], 9)
     top.act(resolve.spend_conviction, 2, faces=[20])
     assert tallies(top)[1] == (0, 1)
+
+
+def test_a_character_rolls_before_an_ally_and_on_foot_a_collision_is_the_runners_own():
+    top = Tabletop(Fight(id="fight", name="Fight"), hero("Ann"), hero("Bo")).seat().add().add(level=5)
+    top.act(roster.edit_members, [top.id("Mook 2")], "change side", side=Side.PARTY)
+    top.act(roster.into_chase, Mode.FOOT, Side.FOES, Environment(name="Road", tn=15))
+    assert top.scene.lanes[1].riders == ("Ann", "Bo", top.id("Mook 2"))
+    assert chase_odds.position(top.table).at_risk == 1
+    play(top, [6, 5, 14, 14])
+    assert [top.marks(name) for name in ("Ann", "Bo", "Mook 2")] == [["Staggered"], [], []]

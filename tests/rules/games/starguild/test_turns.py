@@ -341,3 +341,15 @@ def test_dropping_an_attack_gives_the_action_back_only_if_no_die_was_rolled():
     top.strike("A", "Knife", "C")
     top.act(resolve.drop)
     assert (top.turn, turns.actions_left(top.table, top.id("A"))) == ("A", 1)
+
+
+def test_characters_who_join_mid_fight_are_asked_for_their_dice():
+    top = fight("B")
+    top.party = {name: hero(name) for name in ("Ann", "Bo")}
+    top.house = top.house.but(players_type=True)
+    top.seat("Ann").seat("Bo")
+    for name, face in (("Ann", 12), ("Bo", 20)):
+        assert top.scene.exchange.awaiting.name == name
+        top.act(resolve.answer, face)
+    assert top.order == ["Bo", "A", "B", "Ann", "C", "D"]
+    assert until_round(top, 2) == "BAnnCD"

@@ -299,3 +299,41 @@ def test_a_chase_may_set_its_own_obstacle_damage():
     play = Play("Tramp freighter", "Mastiff fighter", cards="5c 2d", obstacle_damage="2d10")
     play.roll(1)
     assert play.asked.dice == "2d10"
+
+
+def test_a_change_of_kind_mid_round_keeps_the_cards_the_turns_and_the_obstacles():
+    play = Play(
+        "Tramp freighter", "Mastiff fighter, Gnat interceptor", cards="As 9d 5c", obstacle_damage="2d10"
+    )
+    play.skip()
+    rounds.ORDER.next_turn(play)
+    play.roll(1)
+    recasting.into_battle(play)
+    recasting.into_chase(play, Side.PARTY)
+    assert [(each.card, each.acted) for each in play.scene.units] == [
+        ("A♠", True),
+        ("9♦", False),
+        ("5♣", False),
+    ]
+    assert (play.scene.round, play.scene.turn, play.scene.steps) == (1, play.z, ())
+    rounds.ORDER.next_turn(play)
+    assert (play.scene.turn, resolve.awaited(play).purpose, play.obstacle_damage) == (
+        play.y,
+        "obstacle",
+        "2d10",
+    )
+
+
+def test_a_boarding_mid_round_gives_nobody_a_second_turn_and_takes_nobodys_away():
+    play = Play("Tramp freighter", "Revenue cutter, Mastiff fighter", Battle, "As 9d 5c", at=(4, 4, 4))
+    rounds.ORDER.next_turn(play)
+    recasting.board(play, play.a, play.z)
+    assert [(each.side, each.acted) for each in play.scene.units] == [(Side.PARTY, True), (Side.FOES, False)]
+    assert (play.scene.round, play.scene.turn) == (1, play.scene.units[1].id)
+    recasting.cast_off(play)
+    assert [(each.card, each.acted) for each in play.scene.units] == [
+        ("A♠", True),
+        ("9♦", False),
+        ("5♣", False),
+    ]
+    assert (play.scene.round, play.scene.turn) == (1, play.z)
