@@ -196,7 +196,7 @@ class Evening(RuleBasedStateMachine):
                 assert len(riders) == len(set(riders) & people)
             if isinstance(scene, Task) and not scene.awaiting:
                 assert 0 <= sum(task_odds.finishing(table).values()) <= 1
-            if isinstance(scene, Chase) and len(scene.lanes) == 2 and not chase.ending(scene, play.house):
+            if isinstance(scene, Chase) and len(scene.lanes) == 2 and not chase.CHASE.ending(table):
                 assert 0 <= chase_odds.escape_chance(chase_odds.position(table)) <= 1
 
 

@@ -1,6 +1,5 @@
 """A chase or a drama, round by round: opposed checks, the loser's save, and the damage it brings."""
 
-from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import Total, number
 from starguild_desktop.rules.games.starguild.content import Environment, Mode
@@ -13,55 +12,50 @@ from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import Outcome
 from starguild_desktop.rules.games.starguild.turns import require_settled
 from starguild_desktop.rules.play import effects
-from starguild_desktop.rules.play.lanes import CAUGHT, ESCAPED, Ending
+from starguild_desktop.rules.play.chase import LaneChase
 
 APPROACHES = (("Cautious", 6, 10), ("Measured", 4, 15), ("Brazen", 2, 20))  # rounds to win, peril TN
 
 
-def goal(chase: Chase, house: HouseRules) -> int:
-    return chase.wins or house.chase_wins
+class StarguildChase(LaneChase[StarguildTable[Chase], Lane]):
+    """A chase or a drama, in which a side is stopped by the third box of its track."""
+
+    def goal(self, table: StarguildTable[Chase]) -> int:
+        return table.scene.wins or table.house.chase_wins
+
+    def sides(self, table: StarguildTable[Chase]) -> tuple[Lane, ...]:
+        return table.scene.lanes if len(table.scene.lanes) > 1 else ()
+
+    def is_stopped(self, table: StarguildTable[Chase], lane: Lane) -> bool:
+        return 3 in lane.boxes
+
+    def before_a_change(self, table: StarguildTable[Chase]) -> None:
+        rearranged(table)
 
 
-def pursuing(chase: Chase, house: HouseRules) -> tuple[Lane, ...]:
-    """The pursuers that the quarry has not yet beaten."""
-    return tuple(lane for lane in chase.lanes[1:] if lane.losses < goal(chase, house) and 3 not in lane.boxes)
-
-
-def quarry_wins(chase: Chase, house: HouseRules) -> int:
-    """Its lead over the pursuer that it has beaten least."""
-    if len(chase.lanes) < 2:
-        return 0
-    return min((lane.losses for lane in pursuing(chase, house)), default=goal(chase, house))
-
-
-def ending(chase: Chase, house: HouseRules) -> Ending:
-    if chase.outcome or len(chase.lanes) < 2:
-        return chase.outcome
-    left = pursuing(chase, house)
-    if 3 in chase.lanes[0].boxes or any(lane.wins >= goal(chase, house) for lane in left):
-        return CAUGHT
-    return "" if left else ESCAPED
+CHASE = StarguildChase()
 
 
 def roles(chase: Chase) -> tuple[str, str]:
     return ("Attempt", "Opposition") if isinstance(chase, Drama) else ("Quarry", "Pursuer")
 
 
-def steps(chase: Chase, lane: Lane, house: HouseRules) -> tuple[tuple[str, ...], int]:
-    """The lane's cells, and how many are reached."""
-    quarry = lane.id == chase.lanes[0].id
-    last = ("Succeeds", "Stops them") if isinstance(chase, Drama) else ("Escapes", "Catches them")
-    cells = (*map(str, range(1, goal(chase, house))), last[not quarry])
-    return cells, quarry_wins(chase, house) if quarry else lane.wins
+def steps(table: StarguildTable[Chase], lane: Lane) -> tuple[tuple[str, ...], int]:
+    """Return the lane's cells, and how many are reached."""
+    chase = table.scene
+    goal = CHASE.goal(table)
+    first, other = ("Succeeds", "Stops them") if isinstance(chase, Drama) else ("Escapes", "Catches them")
+    cells = tuple(map(str, range(1, goal)))
+    if lane.id != chase.lanes[0].id:
+        return (*cells, other), lane.wins
+    # The quarry's lead is that over the pursuer whom it has beaten least.
+    lead = min((each.losses for each in CHASE.pursuing(table)), default=goal if CHASE.sides(table) else 0)
+    return (*cells, first), lead
 
 
 def next_round(table: StarguildTable[Chase]) -> Round:
-    chase = table.scene
-    if len(chase.lanes) < 2:
-        raise Refusal("Two sides are needed. Add someone to each.")
-    if how := ending(chase, table.house):
-        raise Refusal(f"It is over. {chase.ending_words(how)}.")
-    return Round(lanes=tuple(lane.id for lane in (chase.lanes[0], *pursuing(chase, table.house))))
+    CHASE.require_a_round(table)
+    return Round(lanes=tuple(lane.id for lane in CHASE.in_the_round(table)))
 
 
 def _judge_round(rolls: Rolls[Chase], quarry: Lane, totals: dict[str, int]) -> None:
@@ -156,54 +150,19 @@ def run_round(rolls: Rolls[Chase], declared: Round) -> None:
         if actor.condition.dazed and f"dazed:{actor.id}" not in rolls.exchange.steps:
             rolls.do(Effect(kind="dazed", holder=actor.id, amount=0))
     effects.after_round(table)
-    if how := ending(table.scene, table.house):
+    if how := CHASE.reached(table):
         rolls.do(Effect(kind="called", holder="", detail=how))
         rolls.say(Span(text=table.scene.ending_words(how), tone="heading"))
 
 
-def _by_hand(table: StarguildTable[Chase], chase: Chase, label: str) -> str:
-    table.scene = chase.but(called="", outcome="")
-    rearranged(table)
-    table.scene = table.scene.but(outcome=ending(table.scene, table.house))
-    table.say(f"{label.capitalize()} ", Span(text="By hand", tone="plain"), secret=True)
-    return label
-
-
-def set_wins(table: StarguildTable[Chase], lane_id: str, wins: int) -> str:
-    chase = table.scene
-    if lane_id == chase.lanes[0].id:
-        against = pursuing(chase, table.house) or chase.lanes[1:]
-        for lane in against:
-            chase = chase.with_lane(lane.but(losses=wins))
-    else:
-        chase = chase.with_lane(chase.lane(lane_id).but(wins=wins))
-    return _by_hand(table, chase, f"set a tally to {wins}")
-
-
-def set_losses(table: StarguildTable[Chase], lane_id: str, losses: int) -> str:
-    """Set the rounds that the quarry has won from that one pursuer."""
-    lane = table.scene.lane(lane_id).but(losses=losses)
-    return _by_hand(table, table.scene.with_lane(lane), f"set a tally to {losses}")
-
-
 def set_goal(table: StarguildTable[Chase], wins: int) -> str:
-    return _by_hand(table, table.scene.but(wins=wins), f"play to {wins}")
+    return CHASE.by_hand(table, table.scene.but(wins=wins), f"play to {wins}")
 
 
 def toggle_lane_box(table: StarguildTable[Chase], lane_id: str, box: int) -> str:
     lane = table.scene.lane(lane_id)
     label = f"{'clear' if box in lane.boxes else 'mark'} {table.scene.track.box(box)}"
-    return _by_hand(table, table.scene.with_lane(lane.but(boxes=sorted({*lane.boxes} ^ {box}))), label)
-
-
-def call(table: StarguildTable[Chase], how: Ending) -> str:
-    """The referee ends it, or with no ending, takes that back."""
-    rearranged(table)
-    if not how and (reached := ending(table.scene.but(outcome=""), table.house)):
-        raise Refusal(f"{table.scene.ending_words(reached)} by the rules. Change a tally or a mark first.")
-    table.scene = table.scene.but(called=how, outcome=how)
-    table.say(Span(text=table.scene.ending_words(how) if how else "It goes on", tone="heading"))
-    return "call the ending" if how else "carry on"
+    return CHASE.by_hand(table, table.scene.with_lane(lane.but(boxes=sorted({*lane.boxes} ^ {box}))), label)
 
 
 def set_environment(table: StarguildTable[Chase], environment: Environment, wins: int | None = None) -> str:

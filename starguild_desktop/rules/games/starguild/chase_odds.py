@@ -15,6 +15,7 @@ from typing import NamedTuple
 from starguild_desktop.rules.games.starguild import chase as chases
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.chances import beats, check_totals, save_odds
+from starguild_desktop.rules.games.starguild.chase import CHASE
 from starguild_desktop.rules.games.starguild.checks import assistance
 from starguild_desktop.rules.games.starguild.lanes import lane_bonus, lane_help, rewind, round_under_way
 from starguild_desktop.rules.games.starguild.scenes import Chase, Lane
@@ -132,16 +133,16 @@ def _rolled(chase: Chase, lanes: tuple[Lane, ...]) -> Rolled:
 
 def watched_lane(table: StarguildTable[Chase]) -> Lane:
     """The lane whose injuries matter most: the first with a player's character, or else the quarry."""
-    lanes = (table.scene.lanes[0], *chases.pursuing(table.scene, table.house))
+    lanes = CHASE.in_the_round(table)
     return next((lane for lane in lanes if any(map(table.character, lane.riders))), lanes[0])
 
 
 def position(table: StarguildTable[Chase]) -> Position:
     """For a chase that has two sides and has not ended. A half-played round is rewound on that table."""
     rewind(table)
-    quarry, *pursuers = lanes = (table.scene.lanes[0], *chases.pursuing(table.scene, table.house))
+    quarry, *pursuers = lanes = CHASE.in_the_round(table)
     return Position(
-        chases.goal(table.scene, table.house),
+        CHASE.goal(table),
         *_runner(table, quarry),
         tuple((*_runner(table, lane), lane.wins, lane.losses) for lane in pursuers),
         tuple(tuple(_rider(table, lane, who) for who in lane.riders) for lane in lanes),

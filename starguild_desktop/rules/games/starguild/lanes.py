@@ -226,12 +226,6 @@ def change_lane(table: StarguildTable[C], who: str, lane_id: str) -> str:
     return f"move {table.actor(who).name}"
 
 
-def set_driver(table: StarguildTable[C], lane_id: str, who: str) -> str:
-    rearranged(table)
-    table.scene = table.scene.with_lane(table.scene.lane(lane_id).driven_by(who))
-    return f"{table.actor(who).name} rolls"
-
-
 def edit_lane(table: StarguildTable[C], lane_id: str, /, **changes: object) -> str:
     """Change its skill, specialty, modifier, helper or inspirer, or whether its vehicle is enclosed."""
     rearranged(table)

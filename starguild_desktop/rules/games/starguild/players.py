@@ -38,13 +38,14 @@ def fight_rows(table: StarguildTable[Fight]) -> list[Row]:
 def chase_rows(table: StarguildTable[Chase], seen: Container[str]) -> list[Row]:
     # The quarry's lead is counted against the pursuers on show, so that it cannot betray a hidden one.
     pursuers = [lane for lane in table.scene.lanes[1:] if any(who in seen for who in lane.riders)]
-    scene = table.scene.but(lanes=[*table.scene.lanes[:1], *pursuers])
+    as_seen = table.for_playing_out(table.dice)
+    scene = as_seen.scene = table.scene.but(lanes=[*table.scene.lanes[:1], *pursuers])
     rival = f"{chase.roles(scene)[0]}’s rounds"
     rows = []
     for index, lane in enumerate(scene.lanes):
         role = chase.roles(scene)[bool(index)]
         marks = tuple((scene.track.box(box), "harm") for box in lane.boxes)
-        steps, reached = chase.steps(scene, lane, table.house)
+        steps, reached = chase.steps(as_seen, lane)
         for actor in map(table.actor, lane.riders):
             tone = scene.member(actor.id).side
             shown = PublicRow(
@@ -79,7 +80,7 @@ def fight_status(fight: Fight, shown_round: int) -> str:
 
 
 def chase_status(table: StarguildTable[Chase]) -> str:
-    how = chase.ending(table.scene, table.house)
+    how = chase.CHASE.ending(table)
     if how:
         return table.scene.ending_words(how)
     return f"Round {table.scene.round_now} · {table.scene.environment.name}"

@@ -6,7 +6,6 @@ from itertools import zip_longest
 from typing import Any
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.games.starguild import chase, lanes, resolve, turns
 from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.rules.games.starguild.content import Environment, Mode
@@ -31,8 +30,8 @@ from starguild_desktop.rules.games.starguild.scenes import (
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.stats import Adjustment
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
-from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.action import Action
+from starguild_desktop.rules.play.chase import fleeing_words, switch
 from starguild_desktop.rules.play.scene import Participant, Side, side_of
 
 NEW_LANE = "new"
@@ -214,7 +213,7 @@ def unseat(table: StarguildTable[Any], who: str) -> None:
         lanes.unseat(table, who)
     table.scene = table.scene.but(members=[member for member in table.scene.members if member.id != who])
     if isinstance(table.scene, Chase):
-        table.scene = table.scene.but(outcome=chase.ending(table.scene, table.house))
+        table.scene = table.scene.but(outcome=chase.CHASE.ending(table))
     if exchange := table.scene.exchange:
         table.scene = table.scene.but(
             exchange=exchange.but(rolls=[r for r in exchange.rolls if r.actor != who])
@@ -257,47 +256,36 @@ def edit_scene(table: StarguildTable[Any], label: str, merge: str = "", /, **cha
     return label
 
 
-def _common(scene: StarguildScene) -> dict[str, Any]:
+def _switch(table: StarguildTable[S], kind: type[StarguildScene], heading: str, /, **own: object) -> None:
+    scene = table.scene
     turns.require_settled(scene)
-    members = [member.but(acted=False, spent=0, attacks=0, delaying=False) for member in scene.members]
-    return {
-        "id": scene.id,
-        "name": scene.name,
-        "notes": scene.notes,
-        "given": scene.given,
-        "departed": scene.departed,
-        "carried": scene.carried,
-        "purse": scene.purse,
-        "issued": scene.issued,
-        "labels_used": scene.labels_used,
-        "fought": max(scene.round, scene.fought) if isinstance(scene, Fight) else scene.fought,
-        "members": members,
-    }
+    turns.ORDER.renew(table, [member.id for member in scene.members])
+    fought = max(scene.round, scene.fought) if isinstance(scene, Fight) else scene.fought
+    switch(
+        table, kind, heading, fought + 1 if kind is Fight else 1, fought=fought, issued=scene.issued, **own
+    )
 
 
 def into_chase(table: StarguildTable[Fight], mode: Mode, fleeing: Side, environment: Environment) -> str:
-    """Each side becomes a lane. The scene keeps its id, and so its log, and everyone keeps their marks."""
+    """Each side becomes a lane. Everyone keeps their marks."""
     fight = table.scene
-    common = _common(fight)
     people = [member for member in fight.members if not member.name_only]
     running = [member.id for member in people if member.side is fleeing]
     after = [member.id for member in people if member.side not in (fleeing, Side.NEUTRAL)]
     if not (running and after):
         raise Refusal("A chase needs someone on the party's side and someone among the foes.")
     becoming: StarguildTable[Any] = table
-    becoming.scene = Chase(mode=mode, environment=environment, effects=effects.carried(fight, 1), **common)
+    _switch(table, Chase, fleeing_words(fleeing), mode=mode, environment=environment)
     for side in (running, after):
         # Those out of action stay behind, unless nobody else is left.
         lanes.seat(becoming, [who for who in side if not table.actor(who).condition.out] or side)
     lanes.board(becoming)
-    table.say(Span(text="The fight becomes a chase", tone="heading"))
     return "turn into a chase"
 
 
 def into_fight(table: StarguildTable[Any]) -> str:
     """Those who fought before keep their turn order."""
-    table.scene = Fight(effects=effects.carried(table.scene, table.scene.fought + 1), **_common(table.scene))
-    table.say(Span(text="The chase becomes a fight", tone="heading"))
+    _switch(table, Fight, "It comes to a fight")
     if table.scene.members:
         resolve.start_fight(table)
         rolled = table.throws or table.scene.awaiting

@@ -24,7 +24,7 @@ def _lane(table: StarguildTable[Any], lane: Lane) -> Section:
     if isinstance(scene, Chase):
         boxes = tuple(Box(scene.track.box(box), box in lane.boxes) for box in BOXES)
         lines += [
-            _tally("Rounds won", *chase.steps(scene, lane, table.house)),
+            _tally("Rounds won", *chase.steps(table, lane)),
             Line(scene.track.label, boxes=boxes),
         ]
         return Section(f"{chase.roles(scene)[lane is not scene.lanes[0]]}: {riders}", tuple(lines))

@@ -7,14 +7,15 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.games.turn_based import chances, turns
 from starguild_desktop.rules.games.turn_based.declaring import lay_ready
-from starguild_desktop.rules.games.turn_based.encounter import Chase, Encounter, Lane
+from starguild_desktop.rules.games.turn_based.encounter import Chase, Lane
 from starguild_desktop.rules.games.turn_based.parts import Running
 from starguild_desktop.rules.games.turn_based.rolls import UNABLE, Roll
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, chip
 from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.action import Action
-from starguild_desktop.rules.play.lanes import CAUGHT, ESCAPED, Ending
-from starguild_desktop.rules.play.scene import Scene, Side
+from starguild_desktop.rules.play.chase import LaneChase, fleeing_words, switch
+from starguild_desktop.rules.play.lanes import Ending
+from starguild_desktop.rules.play.scene import Side
 
 ON_FOOT = "On foot"
 MOST_PURSUERS = 3  # sides, of any size
@@ -30,10 +31,6 @@ def running(table: AnyTurnTable) -> Running:
     return table.rules.running
 
 
-def goal(table: AnyTurnTable) -> int:
-    return int(table.campaign.house.chase_wins)
-
-
 def _able(table: AnyTurnTable, who: str) -> bool:
     person = table.find(who)
     return bool(person) and not table.rules.is_out(person)
@@ -44,33 +41,37 @@ def rolls(table: AnyTurnTable, lane: Lane) -> Sequence[Roll]:
     return [each.but(lane=lane.id, secret=False) for each in found]
 
 
-def has_both_sides(scene: Chase) -> bool:
-    return len(scene.lanes) > 1 and scene.lanes[0].side == scene.quarry
+class TurnChase(LaneChase[AnyTurnTable, Lane]):
+    """A chase in which a side is stopped when whoever rolls for it is out of action."""
+
+    def goal(self, table: AnyTurnTable) -> int:
+        return int(table.campaign.house.chase_wins)
+
+    def sides(self, table: AnyTurnTable) -> tuple[Lane, ...]:
+        scene = scene_of(table)
+        return scene.lanes if len(scene.lanes) > 1 and scene.lanes[0].side is scene.quarry else ()
+
+    def is_stopped(self, table: AnyTurnTable, lane: Lane) -> bool:
+        return not _able(table, lane.driver)
+
+    def before_a_change(self, table: AnyTurnTable) -> None:
+        turns.require_settled(table)
+
+    def before_a_ruling(self, table: AnyTurnTable) -> None:
+        self.before_a_change(table)
+        table.scene = table.scene.but(round=table.scene.round_now, ended=False)
+
+    def reached(self, table: AnyTurnTable) -> Ending:
+        """Give none to a chase that is only prepared, since its people may be healed before it is played."""
+        return super().reached(table) if table.scene.round else ""
+
+    def lead(self, table: AnyTurnTable, who: str) -> str:
+        if not _able(table, who):
+            raise Refusal(f"{table.name(who)} is out of action.")
+        return super().lead(table, who)
 
 
-def pursuing(table: AnyTurnTable) -> list[Lane]:
-    """Those who have been neither shaken off nor stopped."""
-    scene = scene_of(table)
-    others = (each for each in scene.lanes if each.side != scene.quarry)
-    return [each for each in others if each.losses < goal(table) and _able(table, each.driver)]
-
-
-def in_the_round(table: AnyTurnTable) -> list[Lane]:
-    return [scene_of(table).lanes[0], *pursuing(table)]
-
-
-def _outcome(table: AnyTurnTable) -> Ending:
-    scene = scene_of(table)
-    if scene.called or not (scene.round and has_both_sides(scene)):
-        return scene.called
-    quarry, *pursuers = scene.lanes
-    if any(each.wins >= goal(table) for each in pursuers):
-        return CAUGHT
-    if all(each.losses >= goal(table) for each in pursuers):
-        return ESCAPED
-    if not _able(table, quarry.driver):
-        return CAUGHT
-    return "" if pursuing(table) else ESCAPED
+CHASE = TurnChase()
 
 
 # Who is in which lane
@@ -115,17 +116,6 @@ def _lined_up(table: AnyTurnTable) -> list[Lane]:
     return sorted(lanes, key=lambda each: each.side != scene.quarry)
 
 
-def lead(table: AnyTurnTable, who: str) -> str:
-    """They roll for their side from now on."""
-    turns.require_settled(table)
-    scene = scene_of(table)
-    lane = scene.lane_of(who)
-    if lane is None or not _able(table, who):
-        raise Refusal(f"{table.name(who)} is {'out of action' if lane else 'on neither side'}.")
-    table.scene = scene.with_lane(lane.driven_by(who))
-    return f"have {table.name(who)} roll"
-
-
 def set_skill(table: AnyTurnTable, key: str, skill: str) -> str:
     """With no lane named, for them all."""
     turns.require_settled(table)
@@ -158,20 +148,6 @@ def split_off(table: AnyTurnTable, who: str) -> str:
     return f"split {table.name(who)} off"
 
 
-def set_tally(table: AnyTurnTable, key: str, field: str, count: int) -> str:
-    lane = scene_of(table).lane(key).but(**{field: count})
-    table.scene = scene_of(table).with_lane(lane).but(round=table.scene.round_now)
-    table.say(table.who(lane.driver), f"’s tally is set by hand: won {lane.wins}, lost {lane.losses}")
-    return "set the tally"
-
-
-def call(table: AnyTurnTable, ending: Ending) -> str:
-    """An empty ending takes the call back."""
-    turns.require_settled(table)
-    table.scene = table.scene.but(called=ending, ended=False, round=table.scene.round_now)
-    return "call the chase" if ending else "take back the call"
-
-
 # A round
 
 
@@ -179,18 +155,15 @@ def play_round(table: AnyTurnTable, calls: Mapping[str, Call]) -> str:
     """`calls` are by lane. A lane that has none follows the house rules on real dice."""
     turns.require_settled(table)
     scene = scene_of(table)
-    if scene.outcome:
-        raise Refusal(
-            f"It is over: {scene.status().lower()}. Lower a tally to go on, or turn it into a fight."
-        )
-    if not (has_both_sides(scene) and pursuing(table)):
-        raise Refusal("A chase needs a quarry and a pursuer. J adds someone.")
+    CHASE.require_a_round(table)
+    if not CHASE.pursuing(table):
+        raise Refusal("No pursuer is able to run. J adds someone.")
     if not scene.round:
         table.rules.scene_starts(table)
     lanes = [each.but(margin=None) for each in scene.lanes]
     table.scene = scene.but(round=scene.round_now, rolling=True, lanes=lanes, ended=False)
     table.say(chip(f"Round {table.scene.round}", "heading"))
-    for lane in in_the_round(table):
+    for lane in CHASE.in_the_round(table):
         asked = rolls(table, lane)
         table.ask(lane.driver, *asked, first=True)
         if lane.id in calls:
@@ -209,7 +182,7 @@ def abandon_round(table: AnyTurnTable) -> str:
 
 
 def _judge(table: AnyTurnTable) -> None:
-    quarry, *pursuers = lanes = in_the_round(table)
+    quarry, *pursuers = lanes = CHASE.in_the_round(table)
     fleeing, *others = (UNABLE if each.margin is None else each.margin for each in lanes)
     for lane, margin in zip(pursuers, others, strict=True):
         wins = lane.wins + (margin > fleeing)
@@ -217,7 +190,7 @@ def _judge(table: AnyTurnTable) -> None:
         table.scene = scene_of(table).with_lane(lane.but(wins=wins, losses=losses))
         first, second = (lane, quarry) if margin > fleeing else (quarry, lane)
         words = "gains on" if margin > fleeing else "pulls away from" if margin < fleeing else "holds off"
-        score = f"Quarry {losses}, pursuer {wins}. It takes {goal(table)}"
+        score = f"Quarry {losses}, pursuer {wins}. It takes {CHASE.goal(table)}"
         said = (table.who(first.driver), " ", chip(words, "social"), " ", table.who(second.driver))
         table.say(*said, detail=score, public_detail=score, roll=True)
         if any(scene_of(table).member(each.driver).hidden for each in (lane, quarry)):
@@ -237,42 +210,29 @@ def carry_on(table: AnyTurnTable) -> bool:
         table.scene = table.scene.but(lanes=lanes)
     scene = scene_of(table)
     if scene.rolling and not any(each.lane for person in table.present() for each in person.due):
-        if has_both_sides(scene):
+        if CHASE.sides(table):
             _judge(table)
         table.scene = table.scene.but(rolling=False)
         return True
-    if (outcome := _outcome(table)) != scene.outcome:
-        table.scene = scene.but(outcome=outcome)
-        table.say(chip(scene.ending_words(outcome) or "The chase is on again", "heading"))
+    CHASE.settle(table)
     return False
 
 
 # From a fight, and back
 
 
-def _recast(table: AnyTurnTable, kind: type[Encounter], **own: object) -> None:
-    """The same people, with their harm, their timed effects, the notes and the loot."""
-    turns.require_settled(table)
-    scene = table.scene
-    kept = {name: getattr(scene, name) for name in Scene.model_fields}
-    kept |= {"turn": "", "shown_turn": "", "shown_round": 0}
-    members = [each.but(acted=False, delaying=False) for each in scene.members]
-    table.scene = kind.of(**kept | {"members": members, "effects": effects.carried(scene, 1)} | own)
-
-
-def into_chase(table: AnyTurnTable, quarry: str, skill: str = "") -> str:
+def into_chase(table: AnyTurnTable, quarry: Side, skill: str = "") -> str:
     """It also starts a chase afresh, with the other side as the quarry."""
-    begun = table.scene.begun
-    _recast(table, running(table).scene, quarry=quarry, skill=skill, round=int(begun))
-    if begun:
-        table.say(chip("The party flees" if quarry == "party" else "The foes flee", "heading"))
+    turns.require_settled(table)
+    kind = running(table).scene
+    switch(table, kind, fleeing_words(quarry), quarry=quarry, skill=skill, round=int(table.scene.begun))
     return "turn into a chase"
 
 
 def into_fight(table: AnyTurnTable) -> str:
+    turns.require_settled(table)
     begun = table.scene.begun
-    _recast(table, table.rules.scene, round=0)
+    switch(table, table.rules.scene, "It comes to a fight")
     if begun and table.present():
-        table.say(chip("It comes to a fight", "heading"))
         turns.first_round(table)
     return "turn into a fight"

@@ -46,9 +46,9 @@ def _paces(table: AnyTurnTable, lane: Lane) -> tuple[Pace, ...]:
 
 
 def position(table: AnyTurnTable) -> Position:
-    lanes = chase.in_the_round(table)
+    lanes = chase.CHASE.in_the_round(table)
     tallies = tuple((each.wins, each.losses) for each in lanes[1:])
-    return Position(tallies, tuple(_paces(table, each) for each in lanes), chase.goal(table))
+    return Position(tallies, tuple(_paces(table, each) for each in lanes), chase.CHASE.goal(table))
 
 
 def _results(quarry: Margins, pursuers: Sequence[Margins]) -> dict[tuple[tuple[int, int], ...], float]:

@@ -23,7 +23,7 @@ def gauge_words(gauge: Gauge) -> str:
 def _lane_lines(table: AnyTurnTable, scene: Chase) -> tuple[Line, ...]:
     lines = []
     for lane in scene.lanes:
-        tally = f"Won {lane.wins}, lost {lane.losses}, of {chase.goal(table)}"
+        tally = f"Won {lane.wins}, lost {lane.losses}, of {chase.CHASE.goal(table)}"
         names = ", ".join(map(table.name, lane.riders))
         lines.append(Line(names, "Quarry" if lane.side == scene.quarry else tally, "", lane.skill or ON_FOOT))
     return tuple(lines)
@@ -103,7 +103,7 @@ def public_rows(table: AnyTurnTable) -> list[Row]:
 def _in_lanes(table: AnyTurnTable, scene: Chase, rows: Sequence[Row]) -> list[Row]:
     by_id = {each.who: each for each in rows}
     found = []
-    steps = tuple(map(str, range(1, chase.goal(table) + 1)))
+    steps = tuple(map(str, range(1, chase.CHASE.goal(table) + 1)))
     for lane in scene.lanes:
         for who in filter(by_id.__contains__, lane.riders):
             shown = replace(by_id.pop(who).shown, side="Quarry", vehicle=lane.skill)

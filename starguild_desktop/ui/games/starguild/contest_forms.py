@@ -124,7 +124,7 @@ class SetupForm(ActionForm[StarguildContext]):
             self.mode.show_value(scene.mode)
             self.place.show_text(scene.environment.name)
             self.tn.show_value(scene.environment.tn)
-            self.wins.show_value(chase.goal(scene, self.context.play.house))
+            self.wins.show_value(chase.CHASE.goal(self.context.table()))
             self.about.setText(scene.environment.description)
         if isinstance(scene, Drama):
             kinds = {each.name: each for each in (*self.context.play.content.dramas, scene.drama)}
@@ -146,7 +146,7 @@ class LaneForm(ActionForm[StarguildContext]):
         super().__init__(context)
         self._action_panel = action_panel
         self._lane = lane_id
-        self.driver = Combo[str]("Who rolls", chosen=lambda who: context.act(lanes.set_driver, lane_id, who))
+        self.driver = Combo[str]("Who rolls", chosen=lambda who: context.act(chase.CHASE.lead, who))
         self.helper = Combo[str]("Assisted by", chosen=partial(self._edit, "helper"))
         self.inspirer = Combo[str]("Inspired by", chosen=partial(self._edit, "inspirer"))
         self.skill = Combo[Skill | None](

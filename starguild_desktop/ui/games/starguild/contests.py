@@ -80,7 +80,7 @@ class ContestPage(StarguildScenePage, LanePage[StarguildContext]):
         if isinstance(self.context.scene, Task):
             self.context.act(tasks.set_tally, lane_id, ("wins", "losses")[which], count)
         else:
-            self.context.act(chase.set_wins if which else chase.set_losses, lane_id, count)
+            self.context.act(chase.CHASE.set_tally, lane_id, "wins" if which else "losses", count)
 
     def _toggle_box(self, lane_id: str, box: int) -> None:
         self.context.act(chase.toggle_lane_box, lane_id, box)
@@ -176,7 +176,7 @@ class ContestPage(StarguildScenePage, LanePage[StarguildContext]):
                 part if isinstance(part, str) else part.name for part in tasks.ending_words(table)
             )
             return words if scene.lanes else "Press J to add who works on it."
-        if how := chase.ending(scene, table.house):
+        if how := chase.CHASE.ending(table):
             return scene.ending_words(how)
         return (
             ""
@@ -187,7 +187,7 @@ class ContestPage(StarguildScenePage, LanePage[StarguildContext]):
     def _call(self, how: Ending) -> None:
         if not isinstance(self.context.scene, Chase):
             raise Refusal("To end a task by hand, click its last success or failure.")
-        self.context.act(chase.call, how)
+        self.context.act(chase.CHASE.call, how)
 
     def _swap(self) -> None:
         found = self.context.table().scene.lanes

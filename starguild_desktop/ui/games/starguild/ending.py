@@ -42,7 +42,7 @@ class ContestEnding(EndingBar):
         over = tasks.ending(scene) if isinstance(scene, Task) else scene.outcome
         ready = len(scene.lanes) >= (2 if isinstance(scene, Chase) else 1)
         if isinstance(scene, Chase) and not scene.awaiting:
-            over = chase.ending(scene, table.house)
+            over = chase.CHASE.ending(table)
         self.setVisible(ready and not over)
         if self.isHidden() or isinstance(scene, Task):
             self._position = None

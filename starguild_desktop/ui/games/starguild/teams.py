@@ -83,11 +83,11 @@ def in_lanes(table: AnyStarguildTable) -> list[Team]:
             )
             found.append(_team(table, lane)._replace(tallies=tallies))
         return found
-    goal = chase.goal(scene, table.house)
+    goal = chase.CHASE.goal(table)
     for lane in scene.lanes[1:]:
         team = _team(table, lane)
         ours = Tally(first, lane.losses, goal, scene.member(scene.lanes[0].driver).side)
-        beaten = lane not in chase.pursuing(scene, table.house)
+        beaten = lane not in chase.CHASE.pursuing(table)
         tallies = (ours, Tally(second, lane.wins, goal, team.tone))
         found.append(team._replace(tallies=tallies, boxes=_marks(scene, lane), beaten=beaten))
     return found

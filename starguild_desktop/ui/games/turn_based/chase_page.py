@@ -94,13 +94,13 @@ class ChasePage(PeopleScenePage, LanePage[PersonContext]):
                 scene.ending_words(scene.outcome)
                 or "The chase has ended. Turn it into a fight, or take back the ending."
             )
-        if not (chase.has_both_sides(scene) and chase.pursuing(table)):
+        if not (chase.CHASE.pursuing(table)):
             has_quarry = any(each.side == scene.quarry for each in scene.lanes)
             return f"Press J to add the {'pursuers' if has_quarry else 'quarry'}."
         return ""
 
     def _set_tally(self, lane_id: str, which: int, count: int) -> None:
-        self.context.act(chase.set_tally, lane_id, ("losses", "wins")[which], count)
+        self.context.act(chase.CHASE.set_tally, lane_id, "wins" if which else "losses", count)
 
     def _ways(self, lane_id: str) -> list[MenuItem]:
         from starguild_desktop.ui.games.turn_based.chase_parts import ways_to_go
@@ -114,7 +114,7 @@ class ChasePage(PeopleScenePage, LanePage[PersonContext]):
         lane = chase.scene_of(table).lane(lane_id)
         act = self.context.act
         items: list[MenuItem] = [
-            (f"{table.name(x)} rolls", partial(act, chase.lead, x)) for x in lane.riders[1:]
+            (f"{table.name(x)} rolls", partial(act, chase.CHASE.lead, x)) for x in lane.riders[1:]
         ]
         if lane.side != chase.scene_of(table).quarry:
             way = "splits off" if lane.riders[1:] else "rejoins the others"
@@ -123,7 +123,7 @@ class ChasePage(PeopleScenePage, LanePage[PersonContext]):
 
     def _swap(self) -> None:
         scene = chase.scene_of(self.context.table())
-        self.context.act(chase.into_chase, "foes" if scene.quarry == "party" else "party", scene.skill)
+        self.context.act(chase.into_chase, scene.quarry.other, scene.skill)
 
     def own_commands(self) -> Sequence[Command | None]:
         act = self.context.act
@@ -131,7 +131,9 @@ class ChasePage(PeopleScenePage, LanePage[PersonContext]):
             Command("On foot, or by a skill", self.how.click, "V"),
             *under(
                 SIDES,
-                Command("They roll for their side", lambda: act(chase.lead, self.chosen()[0]), "Shift+N"),
+                Command(
+                    "They roll for their side", lambda: act(chase.CHASE.lead, self.chosen()[0]), "Shift+N"
+                ),
                 Command("Split off, or rejoin", lambda: act(chase.split_off, self.chosen()[0]), "Shift+S"),
                 Command("Swap the quarry and the pursuers", self._swap),
                 *self.lane_commands(),
@@ -142,9 +144,9 @@ class ChasePage(PeopleScenePage, LanePage[PersonContext]):
             None,
             *under(
                 "Call it",
-                Command("Call it: the quarry escapes", partial(act, chase.call, ESCAPED)),
-                Command("Call it: the quarry is caught", partial(act, chase.call, CAUGHT)),
-                Command("Take back the ending", partial(act, chase.call, "")),
+                Command("Call it: the quarry escapes", partial(act, chase.CHASE.call, ESCAPED)),
+                Command("Call it: the quarry is caught", partial(act, chase.CHASE.call, CAUGHT)),
+                Command("Take back the ending", partial(act, chase.CHASE.call, "")),
             ),
             Command("Turn into a fight", partial(act, chase.into_fight), "R"),
         ]

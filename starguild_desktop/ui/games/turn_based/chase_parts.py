@@ -11,6 +11,7 @@ from starguild_desktop.rules.games.turn_based.rolls import Margins
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.rules.play.lanes import CAUGHT, ENDING_WORDS, ESCAPED
 from starguild_desktop.rules.play.prompt import Share
+from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext
 from starguild_desktop.ui.play.die_boxes import Die
 from starguild_desktop.ui.play.ending_bar import EndingBar
@@ -46,7 +47,7 @@ class TurnFleeForm(FleeForm[PersonContext]):
         self.how = how
 
     def accept(self) -> None:
-        self.context.act(chase.into_chase, self.quarry, self.how.value)
+        self.context.act(chase.into_chase, Side(self.quarry), self.how.value)
         super().accept()
 
 
@@ -59,7 +60,7 @@ class ChaseRound(RoundPanel[PersonContext]):
         self.odds = odds
 
     def show_round(self, table: AnyTurnTable) -> None:
-        lanes = chase.in_the_round(table)
+        lanes = chase.CHASE.in_the_round(table)
         self.first = next((each for each in lanes if table.is_players(each.driver)), lanes[0]).id
         dice = []
         for lane in lanes:
@@ -78,7 +79,7 @@ class ChaseRound(RoundPanel[PersonContext]):
 
     def show_odds(self) -> None:
         table = self.context.table()
-        quarry, *pursuers = chase.in_the_round(table)
+        quarry, *pursuers = chase.CHASE.in_the_round(table)
         fleeing = self._margins(table, quarry)
         bars = []
         for lane in pursuers:

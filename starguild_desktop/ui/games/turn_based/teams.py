@@ -20,7 +20,7 @@ def _rider(table: AnyTurnTable, who: str, place: int) -> Rider:
 
 def teams(table: AnyTurnTable) -> list[Team]:
     scene = chase.scene_of(table)
-    goal = chase.goal(table)
+    goal = chase.CHASE.goal(table)
     places = {each.id: place for place, each in enumerate(table.present())}
     found = []
     for place, lane in enumerate(scene.lanes, 1):

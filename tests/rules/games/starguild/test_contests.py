@@ -177,14 +177,14 @@ def test_conviction_can_turn_a_lost_chase_round():
 
 def test_the_referee_can_call_an_ending_and_take_it_back():
     top = pursuit()
-    top.act(chase.call, CAUGHT)
+    top.act(chase.CHASE.call, CAUGHT)
     assert top.scene.over
-    top.act(chase.call, "")
+    top.act(chase.CHASE.call, "")
     assert not top.scene.over
-    top.act(chase.set_wins, top.scene.lanes[0].id, 4)
+    top.act(chase.CHASE.set_tally, top.scene.lanes[1].id, "losses", 4)
     with pytest.raises(Refusal, match="Change a tally"):
-        top.act(chase.call, "")
-    top.act(chase.set_wins, top.scene.lanes[0].id, 3)
+        top.act(chase.CHASE.call, "")
+    top.act(chase.CHASE.set_tally, top.scene.lanes[1].id, "losses", 3)
     assert not top.scene.over
 
 

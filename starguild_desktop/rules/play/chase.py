@@ -1,0 +1,145 @@
+"""A chase in lanes, in any game. Each pursuer keeps a tally against the quarry, up to a goal."""
+
+from abc import ABC, abstractmethod
+from typing import Generic, Literal, TypeVar
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Span
+from starguild_desktop.rules.play import effects
+from starguild_desktop.rules.play.lanes import CAUGHT, ESCAPED, Ending, Lane, LaneScene
+from starguild_desktop.rules.play.scene import Scene, Side
+from starguild_desktop.rules.play.table import AnyTable, T
+
+L = TypeVar("L", bound=Lane)
+
+
+def _scene(table: AnyTable) -> LaneScene:
+    assert isinstance(table.scene, LaneScene)
+    return table.scene
+
+
+class LaneChase(ABC, Generic[T, L]):
+    """The tallies and the endings. A game plays each round, and gives its odds."""
+
+    # What a game supplies
+
+    @abstractmethod
+    def goal(self, table: T) -> int:
+        """Return the rounds that win it."""
+
+    @abstractmethod
+    def sides(self, table: T) -> tuple[L, ...]:
+        """Return the quarry's lane and then the pursuers'; or none, until it has both."""
+
+    @abstractmethod
+    def is_stopped(self, table: T, lane: L) -> bool:
+        """Tell whether harm has ended that side's chase."""
+
+    @abstractmethod
+    def before_a_change(self, table: T) -> None:
+        """Make ready for a change by hand. Refuse while a roll is waiting."""
+
+    def before_a_ruling(self, table: T) -> None:
+        """Make ready for a tally, a mark or an ending that is set by hand."""
+        self.before_a_change(table)
+
+    # How it stands
+
+    def pursuing(self, table: T) -> tuple[L, ...]:
+        """Return the pursuers who have been neither shaken off nor stopped."""
+        goal = self.goal(table)
+        pursuers = self.sides(table)[1:]
+        return tuple(each for each in pursuers if each.losses < goal and not self.is_stopped(table, each))
+
+    def in_the_round(self, table: T) -> tuple[L, ...]:
+        return (*self.sides(table)[:1], *self.pursuing(table))
+
+    def reached(self, table: T) -> Ending:
+        """Return the ending that the rules give it, whatever the referee has called."""
+        if not (sides := self.sides(table)):
+            return ""
+        quarry, *pursuers = sides
+        goal = self.goal(table)
+        if any(each.wins >= goal for each in pursuers):
+            return CAUGHT
+        if all(each.losses >= goal for each in pursuers):
+            return ESCAPED
+        if self.is_stopped(table, quarry):
+            return CAUGHT
+        return "" if self.pursuing(table) else ESCAPED
+
+    def ending(self, table: T) -> Ending:
+        return _scene(table).outcome or self.reached(table)
+
+    def require_a_round(self, table: T) -> None:
+        """Refuse if no round can be played."""
+        if not self.sides(table):
+            raise Refusal("Two sides are needed. J adds someone.")
+        if how := self.ending(table):
+            raise Refusal(f"It is over. {_scene(table).ending_words(how)}. Lower a tally to go on.")
+
+    def settle(self, table: T) -> None:
+        """End it, or take its ending back, to suit a change."""
+        scene = _scene(table)
+        outcome = scene.called or self.reached(table)
+        if outcome != scene.outcome:
+            table.scene = scene.but(outcome=outcome)
+            table.say(
+                Span(text=scene.ending_words(outcome) or f"The {scene.kind} is on again", tone="heading")
+            )
+
+    # The referee's say
+
+    def by_hand(self, table: T, changed: LaneScene, label: str) -> str:
+        """Take that scene in place of the table's. The rules then decide again whether it is over."""
+        table.scene = changed.but(called="")
+        self.before_a_ruling(table)
+        table.say(f"{label.capitalize()} ", Span(text="By hand", tone="plain"), secret=True)
+        self.settle(table)
+        return label
+
+    def set_tally(self, table: T, lane_id: str, tally: Literal["wins", "losses"], count: int) -> str:
+        """Set the rounds that one pursuer has won, or has lost to the quarry."""
+        scene = _scene(table)
+        lane = scene.lane(lane_id).but(**{tally: count})
+        return self.by_hand(table, scene.with_lane(lane), f"set a tally to {count}")
+
+    def call(self, table: T, how: Ending) -> str:
+        """End it on the referee's say; or, with no ending, take that back."""
+        self.before_a_ruling(table)
+        if not how and (reached := self.reached(table)):
+            words = _scene(table).ending_words(reached)
+            raise Refusal(f"{words} by the rules. Change a tally or a mark first.")
+        table.scene = table.scene.but(called=how)
+        self.settle(table)
+        return "call the ending" if how else "take back the call"
+
+    def lead(self, table: T, who: str) -> str:
+        """Have them roll for their side from now on."""
+        self.before_a_change(table)
+        lane = _scene(table).lane_of(who)
+        if lane is None:
+            raise Refusal(f"{table.name(who)} is on neither side.")
+        table.scene = _scene(table).with_lane(lane.driven_by(who))
+        return f"have {table.name(who)} roll"
+
+
+def switch(table: AnyTable, kind: type[Scene], heading: str, first_round: int = 1, /, **own: object) -> None:
+    """Turn a fight into a chase, or back. It keeps its people, notes and loot, and by its id its log."""
+    scene = table.scene
+    kept = {name: getattr(scene, name) for name in Scene.model_fields}
+    afresh = {
+        scene.participants_field: [each.but(acted=False, delaying=False) for each in scene.participants],
+        "effects": effects.carried(scene, first_round),
+        "round": 0,
+        "turn": "",
+        "shown_turn": "",
+        "shown_round": 0,
+    }
+    table.scene = kind.of(**kept | afresh | own)
+    if scene.begun:
+        table.say(Span(text=heading, tone="heading"))
+
+
+def fleeing_words(quarry: Side) -> str:
+    return "The party flees" if quarry is Side.PARTY else "The foes flee"
