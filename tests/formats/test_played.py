@@ -35,6 +35,8 @@ def in_todays_words(old):
     """A document of format 1, with what a scene now keeps under other names."""
     standings = {"running": "fighting", "escaped": "fled", "caught": "captive", "gave_up": "surrendered"}
     new = deepcopy(old)
+    if "members" in new and (issued := new.pop("issued", None)):
+        new["labels_used"] = [f"{name} {n + 1}" for name, last in issued.items() for n in range(last)]
     if "seen_turn" in new:
         new["shown_turn"] = new.pop("seen_turn")
     for unit in new.get("units", ()):

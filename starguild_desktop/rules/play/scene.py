@@ -270,10 +270,6 @@ class Scene(Holder, Presentable):
         """By id, the names of those who exist only in this scene."""
         return {}
 
-    def labels_given(self) -> Sequence[str]:
-        """Every label that was handed out here, whether or not anyone still has it."""
-        return self.labels_used
-
     def for_another_party(self, party: Container[str]) -> Self:
         """As it was before it began, and without those people or their craft."""
         raise NotImplementedError

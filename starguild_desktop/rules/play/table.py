@@ -217,7 +217,7 @@ class Table(Generic[S, C, K]):
 
     def new_label(self, name: str, *, numbered: bool = False) -> str:
         """For a copy that joins: one that nobody here has or had. Those already here keep theirs."""
-        taken = [*self._names_here().values(), *self.scene.labels_given()]
+        taken = [*self._names_here().values(), *self.scene.labels_used]
         label = free_label(name, taken, numbered=numbered)
         if len(label) > NAME_LIMIT - _LABEL_ROOM and label != name:
             label = free_label(name[: NAME_LIMIT - _LABEL_ROOM].rstrip(), taken, numbered=True)

@@ -261,9 +261,7 @@ def _switch(table: StarguildTable[S], kind: type[StarguildScene], heading: str, 
     turns.require_settled(scene)
     turns.ORDER.renew(table, [member.id for member in scene.members])
     fought = max(scene.round, scene.fought) if isinstance(scene, Fight) else scene.fought
-    switch(
-        table, kind, heading, fought + 1 if kind is Fight else 1, fought=fought, issued=scene.issued, **own
-    )
+    switch(table, kind, heading, fought + 1 if kind is Fight else 1, fought=fought, **own)
 
 
 def into_chase(table: StarguildTable[Fight], mode: Mode, fleeing: Side, environment: Environment) -> str:

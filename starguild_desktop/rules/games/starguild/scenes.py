@@ -42,7 +42,17 @@ class StarguildScene(Scene):
     fought: Tally = 0  # the round that a fight had reached when it became a chase
     paused: bool = False
     exchange: Exchange | None = None
-    issued: dict[str, int] = Field(default_factory=dict)  # each name's last number, in the first release
+
+    @classmethod
+    def upgrade(cls, stored: dict[str, object]) -> dict[str, object]:
+        """Format 1 could count each name's labels in `issued`, in place of listing them."""
+        fields = dict(stored)
+        issued, used = fields.pop("issued", {}), fields.get("labels_used", [])
+        if isinstance(issued, dict) and isinstance(used, list):
+            counts = ((name, min(last, 9999)) for name, last in issued.items() if isinstance(last, int))
+            numbered = (f"{name} {n}" for name, last in counts for n in range(1, last + 1))
+            fields["labels_used"] = [*used, *(label for label in numbered if label not in used)]
+        return fields
 
     @property
     def participants(self) -> Sequence[Member]:
@@ -72,12 +82,6 @@ class StarguildScene(Scene):
 
     def copy_names(self) -> dict[str, str]:
         return {member.id: member.label for member in self.members if member.npc or member.name_only}
-
-    def labels_given(self) -> Sequence[str]:
-        numbered = (
-            f"{name} {n}" for name, last in self.issued.items() for n in range(1, min(last, 9999) + 1)
-        )
-        return (*self.labels_used, *numbered)
 
     def needs(self) -> tuple[str, ...]:
         return tuple(member.id for member in self.members if not (member.npc or member.name_only))
@@ -144,7 +148,7 @@ class Contest(StarguildScene, lanes.LaneScene):
     @classmethod
     def upgrade(cls, stored: dict[str, object]) -> dict[str, object]:
         """Format 1 had every ending in `called`."""
-        return stored | {"outcome": stored.get("called", "")}
+        return super().upgrade(stored) | {"outcome": stored.get("called", "")}
 
     def for_another_party(self, party: Container[str]) -> Self:
         kept = []
