@@ -13,7 +13,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.public import Turns
-from starguild_desktop.rules.play.scene import Participant, Standing, TimedEffect
+from starguild_desktop.rules.play.scene import Participant, Scene, Standing, TimedEffect
 from starguild_desktop.rules.play.table import T
 
 
@@ -40,7 +40,8 @@ class TurnOrder(ABC, Generic[T]):
 
     def ranked(self, table: T) -> Sequence[Participant]:
         """Return those who have a place in the order, first to last."""
-        return table.scene.participants
+        scene: Scene = table.scene
+        return scene.participants
 
     def listed(self, table: T) -> Sequence[str]:
         """Return those whom the digits choose, in a scene or between scenes."""

@@ -82,7 +82,8 @@ def _to_carry(workspace: Workspace, character: PartyMember) -> Sheet:
     """A printed sheet is its player's, so nothing of the referee's is on it."""
     play = AnyPlay(workspace)
     theirs = _as_they_have_it(workspace, character)
-    sheet: Sheet = play.rules.sheets.for_paper(play.table(), theirs, sheet_of(workspace, theirs))
+    assert isinstance(theirs, PartyMember)
+    sheet = play.rules.sheets.for_paper(play.table(), theirs, sheet_of(workspace, theirs))
     sections = (replace(each, spare=2) if each.title == CARRIED else each for each in sheet.sections)
     return replace(sheet, sections=tuple(sections))
 

@@ -40,7 +40,7 @@ def joiners(game: Game) -> list[type[Document]]:
 
 def _may_join(person: Summary) -> bool:
     """Someone who is away may, and is then back with the party."""
-    return person.state == DocumentState.ACTIVE or person.tags == Presence.AWAY.label
+    return person.state == DocumentState.ACTIVE or Presence.AWAY.label in person.tags.splitlines()
 
 
 class AddForm(ActionForm[X]):

@@ -15,6 +15,7 @@ from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.stats import Bonus, Target
 from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.rules.play import lanes
+from starguild_desktop.rules.play.lanes import CAUGHT, ESCAPED, Ending, LaneScene
 from starguild_desktop.rules.play.scene import Participant, Scene
 
 MEMBER_LIMIT = 200
@@ -140,7 +141,7 @@ class Lane(lanes.Lane):
         return super().driven_by(who).but(**roles)
 
 
-class Contest(StarguildScene, lanes.LaneScene):
+class Contest(StarguildScene, LaneScene):
     """Sides rolling round after round. `round` counts the rounds begun."""
 
     lanes: tuple[Lane, ...] = ()
@@ -212,8 +213,8 @@ class Drama(Chase):
     def damage(self) -> None:
         return None
 
-    def ending_words(self, how: lanes.Ending) -> str:
-        return {lanes.ESCAPED: "The attempt succeeds", lanes.CAUGHT: "The attempt fails"}.get(how, "")
+    def ending_words(self, how: Ending) -> str:
+        return {ESCAPED: "The attempt succeeds", CAUGHT: "The attempt fails"}.get(how, "")
 
     def skill(self, lane: Lane) -> Skill:
         return lane.skill or (self.drama.skill if lane.id == self.lanes[0].id else self.drama.opposed_by)

@@ -9,7 +9,7 @@ from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.exchange import Roll
 from starguild_desktop.rules.games.starguild.rolls import Rolls
 from starguild_desktop.rules.games.starguild.scenes import Fight, Member, StarguildScene
-from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.play.public import PARTY_SHOWN
 from starguild_desktop.rules.play.turn_order import TurnOrder
 
@@ -51,7 +51,7 @@ class FightOrder(TurnOrder[StarguildTable[Any]]):
             table.scene = table.scene.but(exchange=exchange.but(turns_since=exchange.turns_since + 1))
         return ""
 
-    def renew(self, table: StarguildTable[Fight], people: Sequence[str]) -> None:
+    def renew(self, table: StarguildTable[S], people: Sequence[str]) -> None:
         busy = [each.id for each in table.scene.members if (each.spent or each.attacks) and each.id in people]
         table.scene = table.scene.with_participants(busy, spent=0, attacks=0)
 

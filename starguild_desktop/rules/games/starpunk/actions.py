@@ -48,7 +48,8 @@ def _close_in(table: StarpunkTable, key: str, target: str) -> None:
     unit, other = table.scene.unit(key), table.scene.unit(target)
     table.edit(key, quarry=target)
     if table.gap(unit, other) == 1 and not isinstance(table.scene, Chase):
-        table.edit(key, position=other.position, manoeuvred=True)
+        movement.shift(table, key, other.position)
+        table.edit(key, manoeuvred=True)
         table.say(table.who(key), " closes in on ", table.who(target))
 
 

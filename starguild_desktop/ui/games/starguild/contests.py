@@ -177,7 +177,8 @@ class ContestPage(StarguildScenePage, LanePage[StarguildContext]):
             )
             return words if scene.lanes else "Press J to add who works on it."
         if how := chase.CHASE.ending(table):
-            return scene.ending_words(how)
+            chase_words: str = scene.ending_words(how)
+            return chase_words
         return (
             ""
             if len(scene.lanes) > 1
