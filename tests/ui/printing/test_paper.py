@@ -29,9 +29,9 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 
 def pages_of(path):
-    return [
-        " ".join(unicodedata.normalize("NFKC", page.extract_text()).split()) for page in PdfReader(path).pages
-    ]
+    # Some fonts borrow their minus from one with no bold. Qt emboldens that by printing it over itself.
+    texts = (page.extract_text().replace("−−", "−") for page in PdfReader(path).pages)
+    return [" ".join(unicodedata.normalize("NFKC", text).split()) for text in texts]
 
 
 @pytest.fixture
