@@ -23,7 +23,7 @@ from starguild_desktop.rules.games.scattered_stars.quick_blows import QUICK_BLOW
 from starguild_desktop.rules.games.scattered_stars.running import StarsRunning
 from starguild_desktop.rules.games.turn_based.people import Gauge
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown
-from starguild_desktop.rules.games.turn_based.ruleset import TurnRuleset
+from starguild_desktop.rules.games.turn_based.ruleset import TurnRuleset, TurnSheets, TurnStory
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules
 from starguild_desktop.rules.play.questions import Question
 from starguild_desktop.rules.play.scene import TimedEffect
@@ -143,17 +143,28 @@ class StarsRules(PersonRules[Figure, StarsCampaign]):
         return f"Day {campaign.day}"
 
 
-class StarsRuleset(TurnRuleset):
-    """Scattered Stars for shared play. Its blank sheet lists the skills of the packs that are on."""
-
-    def usual_sides(self, campaign: StarsCampaign) -> int:
-        return campaign.house.die
+class StarsSheets(TurnSheets):
+    """The sheets of Scattered Stars. Its blank one lists the skills of the packs that are on."""
 
     def blank_sheet(self, table: AnyTurnTable) -> Sheet:
         return sheets.blank(table.campaign, table.content.skills)
 
+
+class StarsStory(TurnStory):
+    """The part of Scattered Stars in the story. Ending a scene brings its rolls for growth."""
+
     def wind_up(self, table: AnyTurnTable) -> None:
         growth.end_scene(table)
+
+
+class StarsRuleset(TurnRuleset):
+    """Scattered Stars for shared play."""
+
+    sheets = StarsSheets()
+    story = StarsStory()
+
+    def usual_sides(self, campaign: StarsCampaign) -> int:
+        return campaign.house.die
 
     def pass_days(self, table: AnyTurnTable, days: int) -> str:
         return growth.pass_days(table, days)
