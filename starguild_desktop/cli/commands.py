@@ -4,9 +4,9 @@ import argparse
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.names import name_key, sort_key
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from starguild_desktop.services.sharing.importing import ImportPlan
     from starguild_desktop.services.workspace import Workspace
 
-Answer = tuple[str, Any]
+Answer = tuple[str, object]
 """What to print, and what to print for --json."""
 
 
@@ -40,7 +40,7 @@ def opened_library(args: argparse.Namespace, *, writing: bool = False) -> Iterat
 
     folder = data_folder(args.data_dir) if writing else _existing_folder(args)
     safety.refuse_if_vanished(folder)
-    lock: Any = nullcontext()
+    lock: AbstractContextManager[object] = nullcontext()
     if writing:
         from starguild_desktop.ui.shell.instance import sole_writer
 

@@ -1,7 +1,7 @@
 """An NPC's card and a forecast for the command line: text, and the same as plain data."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.percent import percent
@@ -21,7 +21,7 @@ from starguild_desktop.services.system.work import finish
 from starguild_desktop.services.workspace import Workspace
 
 
-def npc_answer(workspace: Workspace, name: str, level: int | None) -> tuple[str, dict[str, Any]]:
+def npc_answer(workspace: Workspace, name: str, level: int | None) -> tuple[str, dict[str, object]]:
     if level is not None and level not in levels.LEVELS:
         raise Refusal("An NPC's level runs from 0 to 9.")
     game = workspace.game
@@ -89,7 +89,7 @@ def _grid_text(grid: Grid) -> str:
     return "\n".join("".join(f"{cell:>5}" for cell in row) for row in rows)
 
 
-def forecast_answer(workspace: Workspace, name: str, asked: Asked) -> tuple[str, dict[str, Any]]:
+def forecast_answer(workspace: Workspace, name: str, asked: Asked) -> tuple[str, dict[str, object]]:
     play = AnyPlay(workspace)
     forecaster = forecasts.forecaster_of(play)
     found = library.by_name(workspace, name, "npc", "cast", "vehicle", "scene")

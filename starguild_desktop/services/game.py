@@ -52,7 +52,7 @@ class Game:
     # Its own spreadsheet, from the packs on and all packs. Without one, the readers make it.
     rows: Callable[[Sequence[Any], Sequence[Any]], RowCodec] | None = None
     # What `starguild npc` adds to its JSON, from the house rules, the card and its level.
-    npc_figures: Callable[[Any, Any, int], dict[str, Any]] = lambda _house, _npc, _level: {}
+    npc_figures: Callable[[Any, Any, int], dict[str, object]] = lambda _house, _npc, _level: {}
 
     resources: Path = RESOURCES  # holds its starter pack and its quick reference
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.documents.pack import ContentPack
 from starguild_desktop.rules.names import name_key, sort_key
 from starguild_desktop.rules.story.cast import UNLISTED, CastMember
 from starguild_desktop.rules.story.pages import Leaf
@@ -23,7 +24,7 @@ def resource(*path: str | Path) -> dict[str, Any]:
 
 
 @cache
-def starter_pack(game: Game) -> Document:
+def starter_pack(game: Game) -> ContentPack:
     """Its files together make one pack, read as any user's is."""
     tables: dict[str, Any] = {}
     for path in sorted((game.resources / "packs" / game.key).glob("*.toml")):
@@ -31,7 +32,7 @@ def starter_pack(game: Game) -> Document:
     return from_stored(game.pack, tables)
 
 
-def packs(workspace: Workspace) -> list[Document]:
+def packs(workspace: Workspace) -> list[ContentPack]:
     """Those that are switched on, the starter pack first."""
     every = [starter_pack(workspace.game), *workspace.every(workspace.game.pack)]
     return [pack for pack in every if pack.id not in workspace.campaign.packs_off]

@@ -9,9 +9,10 @@ from weakref import WeakKeyDictionary
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import Dice
-from starguild_desktop.rules.documents import Document, Entry, Holder, Span
+from starguild_desktop.rules.documents import Document, Entry, Frozen, Holder, Span
 from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.documents.merging import Conflict, merged
+from starguild_desktop.rules.documents.pack import Shop
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.party import presence
 from starguild_desktop.rules.party.gear import Gear
@@ -23,12 +24,13 @@ from starguild_desktop.rules.play.public import PublicView
 from starguild_desktop.rules.play.public_filter import PublicFilter
 from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Scene
-from starguild_desktop.rules.play.table import K, Sources, T
+from starguild_desktop.rules.play.table import Sources, T
 from starguild_desktop.rules.story.cast import Connected
 from starguild_desktop.services import library, log
 from starguild_desktop.services.workspace import Workspace, new_id
 
-H = TypeVar("H")
+H = TypeVar("H", bound=Frozen)
+K = TypeVar("K", bound=Shop)
 P = ParamSpec("P")
 CARRIED = "Carried"
 ROLLS_READ = 200  # how far back the player screen looks for a scene's own
@@ -67,8 +69,8 @@ class Play(Generic[T, H, K]):
         packs = library.packs(self.workspace)
         known = _MERGED.get(self.workspace)
         if known is None or list(map(id, (self.rules, *packs))) != list(map(id, known[0])):
-            known = _MERGED[self.workspace] = ((self.rules, *packs), self.rules.merged(packs))
-        content: K = known[1]
+            _MERGED[self.workspace] = ((self.rules, *packs), self.rules.merged(packs))
+        content: K = _MERGED[self.workspace][1]
         return content
 
     @property
@@ -263,7 +265,7 @@ class Play(Generic[T, H, K]):
             while recent and not recent[-1].scene:  # as would those made before it began
                 recent.pop()
             rolls = iter(recent)
-        return PublicFilter(self.rules, table.campaign, self.workspace).view(table, rolls)
+        return PublicFilter(self.workspace.game.rules, table.campaign, self.workspace).view(table, rolls)
 
 
 AnyPlay = Play[Any, Any, Any]

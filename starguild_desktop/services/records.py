@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pydantic import ValidationError
 
@@ -48,7 +48,7 @@ def to_log_row(entry: Entry) -> NewEntry:
     return NewEntry(entry.scene, entry.ref, entry.about, entry.secret, words, entry.model_dump_json())
 
 
-def explain_entry(error: ValidationError, stored: dict[str, Any]) -> str:
+def explain_entry(error: ValidationError, stored: dict[str, object]) -> str:
     """As `explain`, but it offers the nearest word, and names the entry that a fault is in."""
     first = error.errors()[0]
     words = explain(error)
@@ -66,7 +66,7 @@ def explain_entry(error: ValidationError, stored: dict[str, Any]) -> str:
     return words
 
 
-def from_stored(kind: type[D], stored: Any) -> D:
+def from_stored(kind: type[D], stored: object) -> D:
     """Read a document's stored form, of this format or an older one."""
     if not isinstance(stored, dict):
         raise Refusal(f"It is not a {kind.kind}.")

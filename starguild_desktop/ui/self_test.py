@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document
 from starguild_desktop.services import campaigns, library, log, safety
 from starguild_desktop.services.games import GAMES, open_workspace
 from starguild_desktop.services.sharing import exporting, importing, sheets, workbooks
@@ -40,7 +41,8 @@ def _files(workspace: Workspace, folder: Path) -> list[str]:
     cards = [each for each in library.pack_documents(workspace).values() if isinstance(each, kind)]
     pasted = finish(read_blocks(workspace, sheets.markdown_of(workspace, cards[0])))[0].card
     passed.append(_require(pasted.but(id=cards[0].id) == cards[0], f"{game.title}: a stat block is read"))
-    trips = {"starguild": [], "zip": [], "toml": [library.starter_pack(game)], "csv": cards}
+    pack: Document = library.starter_pack(game)
+    trips = {"starguild": [], "zip": [], "toml": [pack], "csv": cards}
     for extension, chosen in trips.items():
         exporting.export(workspace, folder / f"trip.{extension}", chosen)
         same = finish(importing.preview(workspace, folder / f"trip.{extension}")).idle

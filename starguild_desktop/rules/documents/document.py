@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from enum import StrEnum, auto
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
@@ -42,7 +42,9 @@ class Document(Frozen):
     # A wrap validator runs ahead of every subclass's own, and for a document inside another too.
     @model_validator(mode="wrap")
     @classmethod
-    def _brought_up_to_date(cls, fields: Any, validate: Callable[[Any], Self], info: ValidationInfo) -> Self:
+    def _brought_up_to_date(
+        cls, fields: object, validate: Callable[[object], Self], info: ValidationInfo
+    ) -> Self:
         if not isinstance(fields, dict):
             return validate(fields)
         # Files typed by hand leave the format out, and were typed for the first.
@@ -58,7 +60,7 @@ class Document(Frozen):
         return validate(fields | {"format": cls.current_format})
 
     @classmethod
-    def upgrade(cls, stored: dict[str, Any]) -> dict[str, Any]:
+    def upgrade(cls, stored: dict[str, object]) -> dict[str, object]:
         """Turn the stored form of an older format into the next one."""
         raise Refusal(f"There is no {cls.kind} format {stored['format']}.")
 
@@ -140,7 +142,7 @@ class Campaign(Holder):
 
     @model_validator(mode="before")
     @classmethod
-    def _plays_as_it_did(cls, fields: Any, info: ValidationInfo) -> Any:
+    def _plays_as_it_did(cls, fields: object, info: ValidationInfo) -> object:
         if not isinstance(fields, dict) or not cls.former_rules:
             return fields
         if info.context != STORED:

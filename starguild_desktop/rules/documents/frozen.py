@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar
+from typing import Annotated, ClassVar, Protocol, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
@@ -58,14 +58,14 @@ class Frozen(BaseModel):
     indivisible: ClassVar[bool] = False  # a merge takes all of one side's, or all of the other's
 
     @classmethod
-    def of(cls, **fields: Any) -> Self:
+    def of(cls, **fields: object) -> Self:
         """Build from a user's input, refusing in plain words."""
         try:
             return cls(**fields)
         except ValidationError as error:
             raise Refusal(explain(error)) from error
 
-    def but(self, **changes: Any) -> Self:
+    def but(self, **changes: object) -> Self:
         """A changed copy. Unlike `model_copy`, it is validated."""
         return self.of(**{name: getattr(self, name) for name in type(self).model_fields} | changes)
 

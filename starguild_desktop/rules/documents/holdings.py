@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import auto
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
@@ -46,7 +46,7 @@ class Item(Ware):
     came_from: Ref = ""  # one of the cast, or a scene
     # A weapon or armour: the field of a sheet that takes it, and what that field would hold.
     slot: Short = ""
-    stats: dict[str, Any] = Field(default={})
+    stats: dict[str, object] = Field(default={})
 
     def __hash__(self) -> int:
         return hash(self.name)

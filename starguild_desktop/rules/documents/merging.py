@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from starguild_desktop.rules.documents.frozen import Frozen
 from starguild_desktop.rules.names import name_key
 
 T = TypeVar("T")
-UNKNOWN: Any = object()
+UNKNOWN = object()
 """In place of the version that both came from, where there is none: then every difference is a conflict."""
-_ABSENT: Any = object()
+_ABSENT = object()
 
 
 class Conflict(Exception):
@@ -21,31 +21,31 @@ class Difference(NamedTuple):
     """A field, or an entry of a list, that they changed. None stands for an entry that one side lacks."""
 
     path: tuple[Hashable, ...]  # fields by name; an entry by what it is known by
-    ours: Any
-    theirs: Any
+    ours: object
+    theirs: object
     conflict: bool  # we changed it too
     entry: bool
-    base: Any = None  # None too where it is not known
+    base: object = None  # None too where it is not known
 
 
-Settle = Callable[[Difference], Any]
+Settle = Callable[[Difference], object]
 """Gives the value to keep."""
 
 
-def _refuse_conflicts(difference: Difference) -> Any:
+def _refuse_conflicts(difference: Difference) -> object:
     if difference.conflict:
         raise Conflict
     return difference.theirs
 
 
-def merged(base: T, ours: T, theirs: T, settle: Settle = _refuse_conflicts) -> T:
+def merged(base: object, ours: T, theirs: T, settle: Settle = _refuse_conflicts) -> T:
     """`ours` and `theirs` were each made from `base`. Returns one value with the changes of both."""
     return cast(T, _merged(base, ours, theirs, settle, ()))
 
 
-def _identity(entry: Any) -> Hashable:
+def _identity(entry: object) -> Hashable:
     if not isinstance(entry, Frozen):
-        return cast(Hashable, entry)
+        return entry
     if entry.known_by:
         return tuple(getattr(entry, name) for name in entry.known_by)
     if key := getattr(entry, "id", ""):
@@ -53,10 +53,10 @@ def _identity(entry: Any) -> Hashable:
     return name_key(entry.name) if hasattr(entry, "name") else entry.model_dump_json()
 
 
-def _keyed(entries: Sequence[Any]) -> dict[Hashable, Any]:
+def _keyed(entries: Sequence[object]) -> dict[Hashable, object]:
     """Entries that are known by the same thing are told apart by their order."""
     seen: Counter[Hashable] = Counter()
-    found: dict[Hashable, Any] = {}
+    found: dict[Hashable, object] = {}
     for entry in entries:
         identity = _identity(entry)
         found[identity, seen[identity]] = entry
@@ -64,36 +64,33 @@ def _keyed(entries: Sequence[Any]) -> dict[Hashable, Any]:
     return found
 
 
-def _divisible(known: Sequence[Any], path: tuple[Hashable, ...]) -> bool:
+def _divisible(first: Frozen, known: Sequence[object], path: tuple[Hashable, ...]) -> bool:
     """A profession that was swapped for another is not merged with it, field by field."""
-    first = known[0]
-    if (
-        not isinstance(first, Frozen)
-        or first.indivisible
-        or any(type(each) is not type(first) for each in known)
-    ):
+    if first.indivisible or any(type(each) is not type(first) for each in known):
         return False
     return not path or hasattr(first, "id") or len({getattr(each, "name", "") for each in known}) == 1
 
 
-def _merged(base: Any, ours: Any, theirs: Any, settle: Settle, path: tuple[Hashable, ...]) -> Any:
+def _merged(base: object, ours: object, theirs: object, settle: Settle, path: tuple[Hashable, ...]) -> object:
     if theirs in (base, ours):
         return ours
     known = [each for each in (ours, theirs, base) if each is not UNKNOWN]
-    if _divisible(known, path):
+    if isinstance(ours, Frozen) and _divisible(ours, known, path):
         return _by_field(base, ours, theirs, settle, path)
-    if all(isinstance(each, dict) for each in known):
-        return _by_key(base, ours, theirs, settle, path)
-    if all(type(each) is tuple for each in known):
-        was = base if base is UNKNOWN else _keyed(base)
-        return tuple(_by_key(was, _keyed(ours), _keyed(theirs), settle, path).values())
+    if isinstance(ours, dict) and isinstance(theirs, dict) and (base is UNKNOWN or isinstance(base, dict)):
+        return _by_key(base if isinstance(base, dict) else None, ours, theirs, settle, path)
+    if type(ours) is tuple and type(theirs) is tuple and (base is UNKNOWN or type(base) is tuple):
+        earlier = _keyed(base) if isinstance(base, tuple) else None
+        return tuple(_by_key(earlier, _keyed(ours), _keyed(theirs), settle, path).values())
     entry = _ABSENT in (ours, theirs)
     mine, yours, was = (None if each is _ABSENT or each is UNKNOWN else each for each in (ours, theirs, base))
     kept = settle(Difference(path, mine, yours, ours != base, entry, was))
     return _ABSENT if entry and kept is None else kept
 
 
-def _by_field(base: Any, ours: Frozen, theirs: Frozen, settle: Settle, path: tuple[Hashable, ...]) -> Frozen:
+def _by_field(
+    base: object, ours: Frozen, theirs: object, settle: Settle, path: tuple[Hashable, ...]
+) -> Frozen:
     fields = {}
     for name in type(ours).model_fields:
         mine = getattr(ours, name)
@@ -104,13 +101,17 @@ def _by_field(base: Any, ours: Frozen, theirs: Frozen, settle: Settle, path: tup
 
 
 def _by_key(
-    base: Any, ours: dict[Any, Any], theirs: dict[Any, Any], settle: Settle, path: tuple[Hashable, ...]
-) -> dict[Any, Any]:
-    """The order is theirs if ours is as it was."""
-    order = (*theirs, *ours) if base is not UNKNOWN and list(ours) == list(base) else (*ours, *theirs)
+    base: dict[Hashable, object] | None,
+    ours: dict[Hashable, object],
+    theirs: dict[Hashable, object],
+    settle: Settle,
+    path: tuple[Hashable, ...],
+) -> dict[Hashable, object]:
+    """The order is theirs if ours is as it was. `base` is None where it is not known."""
+    order = (*theirs, *ours) if base is not None and list(ours) == list(base) else (*ours, *theirs)
     found = {}
     for key in dict.fromkeys(order):
-        was = base if base is UNKNOWN else base.get(key, _ABSENT)
+        was = UNKNOWN if base is None else base.get(key, _ABSENT)
         kept = _merged(was, ours.get(key, _ABSENT), theirs.get(key, _ABSENT), settle, (*path, key))
         if kept is not _ABSENT:
             found[key] = kept

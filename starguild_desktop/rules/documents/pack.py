@@ -1,6 +1,6 @@
 """What every game's content pack has."""
 
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 from pydantic import Field, model_validator
 
@@ -13,7 +13,7 @@ from starguild_desktop.rules.documents.holdings import Outfit, Ware
 UNNAMED = "Unnamed"
 
 
-def entry_named(pack: dict[str, Any], table: str, name: str) -> dict[str, Any] | None:
+def entry_named(pack: dict[str, object], table: str, name: str) -> dict[str, object] | None:
     """From a pack as it was typed, before it is validated."""
     entries = pack.get(table)
     for each in entries if isinstance(entries, list) else ():
@@ -57,23 +57,24 @@ class ContentPack(Document):
     description: Text = ""
 
     @classmethod
-    def completed(cls, entry: dict[str, Any], pack: dict[str, Any]) -> dict[str, Any]:
+    def completed(cls, entry: dict[str, object], pack: dict[str, object]) -> dict[str, object]:
         """One of its documents as it was typed, with whatever it takes by name from the pack's lists."""
         return entry
 
     @model_validator(mode="before")
     @classmethod
-    def _fill_in_documents(cls, pack: Any) -> Any:
+    def _fill_in_documents(cls, pack: object) -> object:
         """A pack typed by hand may leave out its documents' ids."""
 
-        def filled(entry: Any) -> Any:
+        if not isinstance(pack, dict):
+            return pack
+
+        def filled(entry: object) -> object:
             if not isinstance(entry, dict):
                 return entry
             key = f"{pack.get('id')}/{entry.get('name')}".casefold()[:NAME_LIMIT]
             return {"id": key} | cls.completed(entry, pack)
 
-        if not isinstance(pack, dict):
-            return pack
         tables = (table for table in cls.document_lists if isinstance(pack.get(table), list | tuple))
         return pack | {table: list(map(filled, pack[table])) for table in tables}
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, TypeVar, get_args, get_origin
+from typing import Annotated, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel
 
@@ -36,31 +36,35 @@ Id = Annotated[Name, Refers()]
 
 
 @cache
-def _annotations(model: type[BaseModel]) -> dict[str, Any]:
+def _annotations(model: type[BaseModel]) -> dict[str, object]:
     return {name: field.rebuild_annotation() for name, field in model.model_fields.items()}
 
 
-def _swapped(value: Any, annotation: Any, swap: Swap) -> Any:
+def _swapped_in(model: M, swap: Swap) -> M:
+    fields = _annotations(type(model)).items()
+    return model.model_copy(
+        update={name: _swapped(getattr(model, name), kind, swap) for name, kind in fields}
+    )
+
+
+def _swapped(value: object, annotation: object, swap: Swap) -> object:
     if isinstance(value, BaseModel):
-        fields = _annotations(type(value)).items()
-        return value.model_copy(
-            update={name: _swapped(getattr(value, name), kind, swap) for name, kind in fields}
-        )
+        return _swapped_in(value, swap)
     origin = get_origin(annotation)
     arguments = get_args(annotation)
     if origin is Annotated:
         for marker in arguments[1:]:
-            if isinstance(marker, Refers):
+            if isinstance(marker, Refers) and isinstance(value, str):
                 return marker.swapped(value, swap)
         return _swapped(value, arguments[0], swap)
-    if origin is dict:
+    if origin is dict and isinstance(value, dict):
         keys, values = arguments
         return {_swapped(key, keys, swap): _swapped(each, values, swap) for key, each in value.items()}
-    if origin is tuple and arguments[-1] is Ellipsis:
+    if origin is not tuple or not isinstance(value, tuple):
+        return value
+    if arguments[-1] is Ellipsis:
         return tuple(_swapped(each, arguments[0], swap) for each in value)
-    if origin is tuple:
-        return tuple(_swapped(each, kind, swap) for each, kind in zip(value, arguments, strict=True))
-    return value
+    return tuple(_swapped(each, kind, swap) for each, kind in zip(value, arguments, strict=True))
 
 
 def references(model: BaseModel) -> set[str]:
@@ -71,7 +75,7 @@ def references(model: BaseModel) -> set[str]:
         found.add(key)
         return key
 
-    _swapped(model, type(model), note)
+    _swapped_in(model, note)
     return found - {""}
 
 
@@ -79,5 +83,4 @@ def remapped(model: M, ids: Mapping[str, str]) -> M:
     """With each of those ids replaced wherever it is referred to. Prose is never touched."""
     if not ids:
         return model
-    changed: M = _swapped(model, type(model), lambda key: ids.get(key, key))
-    return changed
+    return _swapped_in(model, lambda key: ids.get(key, key))

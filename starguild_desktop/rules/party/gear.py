@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import NAME_LIMIT, Holder, named
 from starguild_desktop.rules.documents.holdings import MOST_ITEMS, MOST_OF_ONE, Item, money
+from starguild_desktop.rules.documents.pack import Shop
 from starguild_desktop.rules.documents.sheet import Line, Section
 from starguild_desktop.rules.names import free_label, name_key
 from starguild_desktop.rules.play.creation import Slot
@@ -34,7 +35,7 @@ def _as_item(slot: Slot, entry: Any) -> Item:
 class Gear:
     """One game's gear: what its packs offer, and how things come onto a sheet and leave it."""
 
-    def __init__(self, slots: Sequence[Slot], content: Any) -> None:
+    def __init__(self, slots: Sequence[Slot], content: Shop) -> None:
         self._slots = {slot.field: slot for slot in slots}
         self._content = content
 

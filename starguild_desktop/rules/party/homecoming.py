@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from starguild_desktop.rules.documents import Campaign, named
 from starguild_desktop.rules.documents.holdings import Item
@@ -82,9 +82,10 @@ def takes(difference: Difference) -> tuple[Take, ...]:
 
 def _both(difference: Difference) -> str:
     """Ours, and then the lines that they wrote."""
-    known = {*difference.ours.splitlines(), *(difference.base or "").splitlines()}
-    new = (line for line in difference.theirs.splitlines() if line not in known or not line.strip())
-    return "\n\n".join(filter(None, (difference.ours.rstrip(), "\n".join(new).strip())))
+    ours, theirs, base = (str(each or "") for each in (difference.ours, difference.theirs, difference.base))
+    known = {*ours.splitlines(), *base.splitlines()}
+    new = (line for line in theirs.splitlines() if line not in known or not line.strip())
+    return "\n\n".join(filter(None, (ours.rstrip(), "\n".join(new).strip())))
 
 
 def with_secrets(text: str, source: str) -> str:
@@ -97,8 +98,10 @@ def with_secrets(text: str, source: str) -> str:
     return text
 
 
-def _keeping_secrets(difference: Difference) -> Any:
-    return with_secrets(difference.theirs, difference.ours) if _is_prose(difference) else difference.theirs
+def _keeping_secrets(difference: Difference) -> object:
+    if _is_prose(difference):
+        return with_secrets(str(difference.theirs), str(difference.ours))
+    return difference.theirs
 
 
 def _as_written(character: M) -> M:
@@ -157,7 +160,7 @@ def _with_counts(
         neutral = _recounted(gear, neutral, item, _count(gear, base, item.name))
     asked: set[Hashable] = set()
 
-    def noted(difference: Difference) -> Any:
+    def noted(difference: Difference) -> object:
         if difference.conflict:
             asked.update(step[0] for step in difference.path if isinstance(step, tuple))
         return settle(difference)
@@ -186,7 +189,7 @@ def merge(base: M | None, ours: M, theirs: M, gear: Gear, known: Known, chosen: 
         differences.append((difference, chosen.get(difference.path, takes(difference)[0])))
         return differences[-1][1]
 
-    def settle(difference: Difference) -> Any:
+    def settle(difference: Difference) -> object:
         take = choose(difference)
         if take is Take.BOTH:
             return _both(difference)

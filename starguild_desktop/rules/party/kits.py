@@ -1,6 +1,6 @@
 """A draft character's kit and money, which follow their choices, and what they buy before play."""
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.holdings import Item, Outfit
@@ -13,7 +13,7 @@ from starguild_desktop.rules.play.table import AnyTable
 M = TypeVar("M", bound=PartyMember)
 
 
-def gear_of(table: AnyTable, rules: Ruleset[Any]) -> Gear:
+def gear_of(table: AnyTable, rules: Ruleset[AnyTable]) -> Gear:
     return Gear(rules.creation.slots, table.content)
 
 
@@ -72,13 +72,17 @@ def put_back(table: AnyTable, gear: Gear, character: M, name: str, count: int) -
     return paid(table, character, offered.price * count, f"Sold {sold}", 0) if count else character
 
 
-def at_random(table: AnyTable, rules: Ruleset[Any], character: PartyMember) -> PartyMember:
-    return outfitted(table, gear_of(table, rules), rules.creation.at_random(table, character))
+def at_random(table: AnyTable, rules: Ruleset[AnyTable], character: PartyMember) -> PartyMember:
+    made: PartyMember = rules.creation.at_random(table, character)
+    return outfitted(table, gear_of(table, rules), made)
 
 
-def finished(table: AnyTable, rules: Ruleset[Any], character: PartyMember, *, anyway: bool) -> PartyMember:
-    return rules.creation.finished(table, character, anyway=anyway).but(issued=())
+def finished(
+    table: AnyTable, rules: Ruleset[AnyTable], character: PartyMember, *, anyway: bool
+) -> PartyMember:
+    done: PartyMember = rules.creation.finished(table, character, anyway=anyway)
+    return done.but(issued=())
 
 
-def random_character(table: AnyTable, rules: Ruleset[Any]) -> PartyMember:
+def random_character(table: AnyTable, rules: Ruleset[AnyTable]) -> PartyMember:
     return finished(table, rules, at_random(table, rules, rules.creation.blank(table)), anyway=True)

@@ -1,7 +1,7 @@
 """A character as their player has them: with nothing of the referee's, and with each alias in place."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Frozen
@@ -21,6 +21,9 @@ PROSE = (
 )  # the fields, at any depth, that may hold a secret
 
 
+F = TypeVar("F", bound=Frozen)
+
+
 class Known(NamedTuple):
     """What the players call people."""
 
@@ -28,15 +31,18 @@ class Known(NamedTuple):
     disguises: Disguises = Disguises()
 
 
-def _without_secrets(value: Any, disguises: Disguises) -> Any:
-    if isinstance(value, tuple):
-        return tuple(_without_secrets(each, disguises) for each in value)
-    if not isinstance(value, Frozen) or isinstance(value, Version):
-        return value
+def _without_secrets(value: F, disguises: Disguises) -> F:
+    def cleaned(inner: object) -> object:
+        if isinstance(inner, tuple):
+            return tuple(map(cleaned, inner))
+        if isinstance(inner, Frozen) and not isinstance(inner, Version):
+            return _without_secrets(inner, disguises)
+        return inner
+
     for name, each in value:
         theirs = each
         if not isinstance(each, str):
-            theirs = _without_secrets(each, disguises)
+            theirs = cleaned(each)
         elif name in PROSE or (name == "description" and isinstance(value, PartyMember)):
             theirs = disguises.reworded(told(each))
         elif name == "name" and isinstance(value, Item):

@@ -2,10 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from starguild_desktop.rules.documents import Frozen
 from starguild_desktop.rules.play.party_member import PartyMember
+from starguild_desktop.rules.play.table import T
+
+M = TypeVar("M", bound=PartyMember)
 
 
 class Slot(NamedTuple):
@@ -20,19 +23,18 @@ class Slot(NamedTuple):
     prepare: Callable[[Any, Any, Any], Any] | None = None  # given the person, the entry and the content
 
 
-class Creation(ABC):
-    """One game's way of making a character. Each method is given that game's table."""
+class Creation(ABC, Generic[T, M]):
+    """One game's way of making a character."""
 
     slots: tuple[Slot, ...] = ()
 
     @abstractmethod
-    def blank(self, table: Any) -> PartyMember: ...
+    def blank(self, table: T) -> M: ...
 
     @abstractmethod
-    def at_random(self, table: Any, character: Any) -> PartyMember:
+    def at_random(self, table: T, character: M) -> M:
         """With every choice that is still open made."""
 
-    def finished(self, table: Any, character: Any, *, anyway: bool) -> PartyMember:
+    def finished(self, table: T, character: M, *, anyway: bool) -> M:
         """No longer a draft. Refuses one that breaks the rules, unless `anyway`."""
-        done: PartyMember = character.but(draft=False)
-        return done
+        return character.but(draft=False)

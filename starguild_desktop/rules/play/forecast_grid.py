@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterator
 from itertools import islice
-from typing import Any
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.percent import percent
@@ -10,7 +9,7 @@ from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.play.forecast import PARTY_COUNTED, Draw, Lineup, Result, Steps, Tally
 from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Side
-from starguild_desktop.rules.play.table import AnyTable
+from starguild_desktop.rules.play.table import AnyTable, T
 from starguild_desktop.rules.play.tuning import Fight, Tuning
 
 DIFFICULTIES = {"easy": 0.9, "even": 0.5, "deadly": 0.25}
@@ -22,12 +21,12 @@ _NEAR = 0.05  # a chance this close to the one asked for is as good as any
 _TOO_FAR = 0.12
 
 
-def party_of(table: AnyTable, rules: Ruleset[Any]) -> list[Document]:
+def party_of(table: T, rules: Ruleset[T]) -> list[Document]:
     found = (table.document(Document, who) for who in table.active_ids(rules.character)[:PARTY_COUNTED])
     return list(filter(None, found))
 
 
-def meeting(table: AnyTable, rules: Ruleset[Any], card: Document) -> Steps[AnyTable]:
+def meeting(table: AnyTable, rules: Ruleset[AnyTable], card: Document) -> Steps[AnyTable]:
     """A scene that is never stored, in which the party meets that card."""
     assert rules.forecaster
     table = table.for_playing_out(table.dice)
@@ -46,7 +45,7 @@ class Grid:
     def __init__(
         self,
         table: AnyTable,
-        rules: Ruleset[Any],
+        rules: Ruleset[AnyTable],
         seeded: Callable[[], Draw],
         held: Collection[str] = (),
         struck: str = "",
@@ -168,7 +167,7 @@ class Grid:
 
 
 def as_it_stands(
-    table: AnyTable, rules: Ruleset[Any], draw: Draw, struck: str = "", margin: float = MARGIN
+    table: AnyTable, rules: Ruleset[AnyTable], draw: Draw, struck: str = "", margin: float = MARGIN
 ) -> Iterator[Tally | None]:
     """An ever better figure for that scene alone. None until there is one."""
     assert rules.forecaster

@@ -1,6 +1,6 @@
 """An NPC's level, which runs from 0 to 9 in every game."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
@@ -34,6 +34,6 @@ def clamped(level: int) -> int:
     return min(max(level, LEVELS[0]), LEVELS[-1])
 
 
-def as_written(stored: dict[str, Any]) -> dict[str, Any]:
+def as_written(stored: dict[str, object]) -> dict[str, object]:
     """Upgrades one of the cast from format 1, which stored a level of 0 in games that had no levels."""
     return stored | {"level": stored.get("level") or AS_WRITTEN}

@@ -1,7 +1,7 @@
 """A player's character, as far as every game's are alike."""
 
 from enum import auto
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field
 
@@ -38,18 +38,18 @@ class Version(Frozen):
 
     made_in: Short  # that campaign's id
     generation: Annotated[int, Field(ge=1)]  # above that of each version before it
-    character: dict[str, Any]
-    campaign: dict[str, Any]  # its name, house rules and currency
+    character: dict[str, object]
+    campaign: dict[str, object]  # its name, house rules and currency
 
     def __hash__(self) -> int:
         return hash((self.made_in, self.generation))
 
 
-def _joined(*texts: Any) -> str:
+def _joined(*texts: object) -> str:
     return "\n\n".join(str(each) for each in texts if each)
 
 
-def _with_two_boxes(stored: dict[str, Any]) -> dict[str, Any]:
+def _with_two_boxes(stored: dict[str, object]) -> dict[str, object]:
     """Return a character of format 1 with all their notes in the referee's box."""
     fields = {name: value for name, value in stored.items() if name != "referee_notes"}
     if stored.get("referee_notes"):
@@ -57,7 +57,7 @@ def _with_two_boxes(stored: dict[str, Any]) -> dict[str, Any]:
     return fields
 
 
-def _from_the_player(version: Any) -> str:
+def _from_the_player(version: object) -> str:
     """Return the notes of a version of format 1, if the player had them."""
     match version:
         case {"character": {"players_copy": True, "notes": str(notes)}}:
@@ -67,11 +67,11 @@ def _from_the_player(version: Any) -> str:
     return ""
 
 
-def _upgraded_version(version: Any) -> Any:
+def _upgraded_version(version: object) -> object:
     """Its player's box stays empty, so that a merge which starts from it takes nothing out of that box."""
     match version:
-        case {"character": dict(character)} if character.get("format", 1) == 1:
-            return version | {"character": _with_two_boxes(character) | {"format": 2}}
+        case {"character": dict(character), **others} if character.get("format", 1) == 1:
+            return others | {"character": _with_two_boxes(character) | {"format": 2}}
     return version
 
 
@@ -89,7 +89,7 @@ class PartyMember(Connected, Holder):
     versions: Annotated[tuple[Version, ...], Field(max_length=MOST_VERSIONS)] = ()
 
     @classmethod
-    def upgrade(cls, stored: dict[str, Any]) -> dict[str, Any]:
+    def upgrade(cls, stored: dict[str, object]) -> dict[str, object]:
         """Format 1 had notes that both sides wrote in. The player's box gets only what they had."""
         versions = stored.get("versions")
         notes = stored.get("notes")

@@ -8,7 +8,7 @@ import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from starguild_desktop.rules.documents import Campaign, Document, Entry, Span
 from starguild_desktop.rules.documents.entries import LOOSE_DICE, Identity
@@ -122,7 +122,7 @@ def aliases(campaign: Campaign, documents: Documents) -> list[Identity]:
 class PublicFilter:
     """What the players may know of a campaign as it stands now."""
 
-    def __init__(self, rules: Ruleset[Any], campaign: Campaign, documents: Documents) -> None:
+    def __init__(self, rules: Ruleset[AnyTable], campaign: Campaign, documents: Documents) -> None:
         self._rules = rules
         self._documents = documents
         self._deleted = {each.scene: each.secrets for each in campaign.deleted_scenes}

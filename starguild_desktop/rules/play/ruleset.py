@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.documents import Campaign, Document, Frozen
 from starguild_desktop.rules.documents.entries import DeletedScene
+from starguild_desktop.rules.documents.pack import ContentPack, Shop
 from starguild_desktop.rules.play.creation import Creation
 from starguild_desktop.rules.play.dealings import Dealings
 from starguild_desktop.rules.play.forecast import Forecaster
@@ -42,7 +43,7 @@ class Ruleset(ABC, Generic[T]):
     sheets: SheetRules[T]
     story: StoryRules[T]
     dealings: Dealings[T]
-    creation: Creation
+    creation: Creation[T, Any]
     between_scenes: type[Scene]
     most_in_a_scene: int
     usual_level = AS_WRITTEN  # that of a card as it is stored
@@ -50,18 +51,18 @@ class Ruleset(ABC, Generic[T]):
     old_numbers: Rewordings = ()  # where the first release wrote an NPC's number into an entry's words
 
     @abstractmethod
-    def merged(self, packs: Sequence[Any]) -> Any:
+    def merged(self, packs: Sequence[ContentPack]) -> Shop:
         """What those packs add up to."""
 
-    def usual_sides(self, campaign: Any) -> int | None:
+    def usual_sides(self, campaign: Campaign) -> int | None:
         """The sides of the D in 2D-2, in a game that writes its dice so."""
         return None
 
-    def after_new_rules(self, table: T, before: Any) -> str:
+    def after_new_rules(self, table: T, before: Frozen) -> str:
         """A warning of what the change from those house rules has done to the characters, if anything."""
         return ""
 
-    def questions(self, campaign: Any) -> Sequence[Question]:
+    def questions(self, campaign: Campaign) -> Sequence[Question]:
         """What the Odds page offers besides bare dice. It opens on the first."""
         return ()
 

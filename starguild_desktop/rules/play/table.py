@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, Self, TypeVar, cast
+from typing import Generic, Protocol, Self, TypeVar, cast
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import Dice
@@ -12,6 +12,7 @@ from starguild_desktop.rules.documents import NAME_LIMIT, Campaign, Document, Do
 from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.documents.document import LAST_DAY
 from starguild_desktop.rules.documents.entries import Chips, Identity
+from starguild_desktop.rules.documents.pack import Shop
 from starguild_desktop.rules.names import free_label, name_key
 from starguild_desktop.rules.play.action import Action, Throw
 from starguild_desktop.rules.play.documents import Documents
@@ -19,9 +20,9 @@ from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.story.cast import CastMember
 
 D = TypeVar("D", bound=Document)
-S = TypeVar("S", bound=Scene)
-C = TypeVar("C", bound=Campaign)
-K = TypeVar("K")
+S_co = TypeVar("S_co", bound=Scene, covariant=True)
+C_co = TypeVar("C_co", bound=Campaign, covariant=True)
+K_co = TypeVar("K_co", bound=Shop, covariant=True)
 _LABEL_ROOM = 11  # for a number, and for a word such as “crew” after that
 
 
@@ -41,23 +42,23 @@ def is_players(person: Document | None) -> bool:
 
 
 @dataclass(frozen=True)
-class Sources(Generic[C, K]):
+class Sources(Generic[C_co, K_co]):
     """All that a table reads from outside its scene."""
 
-    campaign: C
+    campaign: C_co
     documents: Documents
-    content: Callable[[], K]  # the packs that are on, merged; most actions never ask
+    content: Callable[[], K_co]  # the packs that are on, merged; most actions never ask
     dice: Dice
     new_id: Callable[[], str]
 
 
-class Table(Generic[S, C, K]):
+class Table(Generic[S_co, C_co, K_co]):
     """One action's view of a scene and its campaign. A verb changes it, and returns its undo step's name.
 
     Each game's subclass adds only ways to look up its own people and things.
     """
 
-    def __init__(self, scene: S, sources: Sources[C, K]) -> None:
+    def __init__(self, scene: S_co, sources: Sources[C_co, K_co]) -> None:
         self.scene = scene
         self.campaign = sources.campaign
         self.dice = sources.dice
@@ -77,7 +78,7 @@ class Table(Generic[S, C, K]):
         self._changed: dict[str, Document | None] = {}
 
     @property
-    def content(self) -> K:
+    def content(self) -> K_co:
         return self._sources.content()
 
     @property
@@ -149,23 +150,27 @@ class Table(Generic[S, C, K]):
         return [each for each in self._changed.values() if each]
 
     def store(self, document: Document) -> None:
-        if document.id == self.scene.id:
-            self.scene = cast(S, document)
+        if isinstance(document, Scene) and document.id == self.scene.id:
+            self._take_up(document)
         self._changed[document.id] = document
 
     def delete(self, document: Document) -> None:
         self._changed[document.id] = None
 
-    def turn_to(self, scene: S) -> None:
+    def turn_to(self, scene: Scene) -> None:
         """Go on in another scene, within the same action."""
         if self._scene_is_kept():
             self.store(self._scene_to_keep())
-        self.scene = self._scene_as_found = self.document(type(scene), scene.id) or scene
+        self._scene_as_found = self.document(type(scene), scene.id) or scene
+        self._take_up(self._scene_as_found)
+
+    def _take_up(self, scene: Scene) -> None:
+        self.scene = cast(S_co, scene)
 
     def _scene_is_kept(self) -> bool:
         return self.in_scene or self.scene is not self._scene_as_found
 
-    def _scene_to_keep(self) -> S:
+    def _scene_to_keep(self) -> S_co:
         # Done here, so that no game's way of removing someone, or of changing a scene's kind, can forget it.
         return self.scene.remembering(self._scene_as_found, self._sources.documents)
 
@@ -341,5 +346,6 @@ class Table(Generic[S, C, K]):
         return Change(label, put, remove, tuple(self.entries), self.amends, self.merge)
 
 
-AnyTable = Table[Any, Any, Any]
+AnyTable = Table[Scene, Campaign, Shop]
+"""A table of any game, of which only the shared parts are known."""
 T = TypeVar("T", bound=AnyTable)

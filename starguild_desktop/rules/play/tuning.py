@@ -1,7 +1,7 @@
 """Making a scene easier or harder: its foes' levels, and their number."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.names import sort_key
@@ -30,7 +30,7 @@ class Foe(NamedTuple):
     stock: bool  # a copy, of which there could be more, and whose level is only this scene's
 
 
-def foes_of(table: AnyTable, rules: Ruleset[Any]) -> list[Foe]:
+def foes_of(table: AnyTable, rules: Ruleset[AnyTable]) -> list[Foe]:
     copies = table.scene.copy_names()
     found = []
     for each in table.scene.participants:
@@ -50,7 +50,7 @@ class Tuning:
     of them, the crowd, can change in number too.
     """
 
-    def __init__(self, table: AnyTable, rules: Ruleset[Any], held: Collection[str] = ()) -> None:
+    def __init__(self, table: AnyTable, rules: Ruleset[AnyTable], held: Collection[str] = ()) -> None:
         """`held` names kinds of foe."""
         self._rules = rules
         self.foes = foes_of(table, rules)
@@ -108,7 +108,7 @@ class Tuning:
         return ", ".join(told) or "the foes as they are"
 
 
-def tune(table: AnyTable, rules: Ruleset[Any], fight: Fight, held: Collection[str] = ()) -> str:
+def tune(table: AnyTable, rules: Ruleset[AnyTable], fight: Fight, held: Collection[str] = ()) -> str:
     tuning = Tuning(table, rules, held)
     if not tuning.free:
         raise Refusal("Every foe is held fixed, or has no level. Let one go first.")
@@ -121,7 +121,7 @@ def tune(table: AnyTable, rules: Ruleset[Any], fight: Fight, held: Collection[st
     return f"set {tuning.words(fight)}"
 
 
-def shift_level(table: AnyTable, rules: Ruleset[Any], people: Sequence[str], step: int) -> str:
+def shift_level(table: AnyTable, rules: Ruleset[AnyTable], people: Sequence[str], step: int) -> str:
     now = {who: level for who in people if (level := rules.level_of(table, who)) is not None}
     if not now:
         raise Refusal("Select an NPC first. Characters grow on the Party page.")

@@ -1,7 +1,7 @@
 """The cast: a campaign's own people, who keep their marks from one scene to the next."""
 
 from enum import auto
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -90,7 +90,7 @@ class CastMember(Holder, Presentable):
     walk_on: bool = False  # a stock card that the party once dealt with, and nobody has chosen to keep
 
     @classmethod
-    def from_card(cls, card: Document, **own: Any) -> Self:
+    def from_card(cls, card: Document, **own: object) -> Self:
         return cls.of(**{name: value for name, value in card if name != "format"} | own)
 
     def with_card(self, card: Document) -> Self:

@@ -1,7 +1,7 @@
 """The notebook's pages and pictures, and adventures with their running order."""
 
 import re
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field
 
@@ -32,7 +32,7 @@ class Leaf(Presentable):
     folder: Annotated[str, AfterValidator(tidy_folder)] = ""
 
     @classmethod
-    def upgrade(cls, stored: dict[str, Any]) -> dict[str, Any]:
+    def upgrade(cls, stored: dict[str, object]) -> dict[str, object]:
         """Format 1 had a flag for what the players could read as it stood. They get a copy of it."""
         stored = dict(stored)
         if stored.pop("shown", False):
@@ -40,7 +40,7 @@ class Leaf(Presentable):
         return stored
 
     @classmethod
-    def _first_copy(cls, stored: dict[str, Any]) -> dict[str, Any]:
+    def _first_copy(cls, stored: dict[str, object]) -> dict[str, object]:
         name = str(stored.get("name", ""))
         return {"title": name, "blocks": handouts.proposed(str(stored.get("text", ""))[:TEXT_LIMIT], name)}
 
@@ -63,7 +63,7 @@ class Picture(Leaf):
     image: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 
     @classmethod
-    def _first_copy(cls, stored: dict[str, Any]) -> dict[str, Any]:
+    def _first_copy(cls, stored: dict[str, object]) -> dict[str, object]:
         return {"blocks": [picture_text(str(stored.get("image")))]}
 
     def pictures(self) -> tuple[str, ...]:

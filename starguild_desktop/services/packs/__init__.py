@@ -1,7 +1,6 @@
 """Content packs: switching them on and off, and changing their entries."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
@@ -45,10 +44,10 @@ def delete(workspace: Workspace, pack: Document) -> None:
     operations.delete(workspace, _own(workspace, pack))
 
 
-def change(workspace: Workspace, pack: Document, label: str, merge: str = "", /, **fields: Any) -> None:
+def change(workspace: Workspace, pack: Document, label: str, merge: str = "", /, **fields: object) -> None:
     workspace.put(label, _own(workspace, pack).but(**fields), merge=merge)
 
 
-def spliced(entries: Sequence[Any], place: int, *new: Any) -> tuple[Any, ...]:
+def spliced(entries: Sequence[object], place: int, *new: object) -> tuple[object, ...]:
     """With `new` instead of the entry in that place. The place after the last one adds."""
     return (*entries[:place], *new, *entries[place + 1 :])

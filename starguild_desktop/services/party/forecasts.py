@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from functools import partial
 from random import Random
-from typing import Any
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
@@ -20,7 +19,7 @@ def seeded(seed: int = 1) -> Draw:
     return Random(seed).random
 
 
-def forecaster_of(play: AnyPlay) -> Forecaster[Any]:
+def forecaster_of(play: AnyPlay) -> Forecaster[AnyTable]:
     if play.rules.forecaster is None:
         raise Refusal(f"{play.workspace.game.title} has no forecast.")
     return play.rules.forecaster

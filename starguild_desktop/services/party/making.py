@@ -12,7 +12,8 @@ _TRIES = 20
 
 
 def blank(play: AnyPlay) -> PartyMember:
-    return play.rules.creation.blank(play.table())
+    character: PartyMember = play.rules.creation.blank(play.table())
+    return character
 
 
 def outfitted(play: AnyPlay, document: Document) -> Document:

@@ -12,7 +12,7 @@ from starguild_desktop.services.game import Game
 
 
 def _card(table: AnyTable, game: Game, name: str) -> Document:
-    found: Document | None = named((*table.every(game.rules.cast), *table.content.npcs), name)
+    found = named((*table.every(game.rules.cast), *game.pack_documents(library.starter_pack(game))), name)
     assert found, name
     return found
 
@@ -21,7 +21,7 @@ def _scenes(table: AnyTable, game: Game) -> list[Scene]:
     return [scene for kind in game.documents if issubclass(kind, Scene) for scene in table.every(kind)]
 
 
-def _own_fields(table: AnyTable, entry: Mapping[str, Any]) -> dict[str, Any]:
+def _own_fields(table: AnyTable, entry: Mapping[str, Any]) -> dict[str, object]:
     """Those of its kind of scene. `from_pack` gives each as a pack's list and a name in it."""
     packed = {
         field: named(getattr(table.content, listed), name)

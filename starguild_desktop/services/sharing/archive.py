@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from pydantic_core import to_json
 
@@ -111,7 +110,7 @@ def _content(archive: zipfile.ZipFile, name: str) -> bytes:
         return archive.read(name)
 
 
-def _lines(archive: zipfile.ZipFile, name: str) -> Iterator[Any]:
+def _lines(archive: zipfile.ZipFile, name: str) -> Iterator[object]:
     if name not in archive.namelist():
         raise Refusal(f"It has no {name}. Export it again.")
     with unpacking(), archive.open(name) as file:
@@ -128,11 +127,10 @@ def is_ours(archive: zipfile.ZipFile) -> bool:
 
 
 def read(archive: zipfile.ZipFile, games: Mapping[str, Game]) -> Work[Bundle]:
-    header = bundle.parsed_json(_content(archive, HEADER))
-    bundle.check_header(header)
+    header = bundle.check_header(bundle.parsed_json(_content(archive, HEADER)))
     found = Bundle(bundle.game_named(games, header.get("game")), [])
     names = (name for name in archive.namelist() if name.startswith(PICTURES))
     pictures = {name.removeprefix(PICTURES): partial(_content, archive, name) for name in names}
-    steps = header["lines"] if type(header.get("lines")) is int else 0
+    steps = lines if type(lines := header.get("lines")) is int else 0
     yield from bundle.fill(found, _lines(archive, DOCUMENTS), pictures, _lines(archive, LOG), max(1, steps))
     return found

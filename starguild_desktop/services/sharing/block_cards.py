@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
@@ -37,7 +37,7 @@ class Reading(NamedTuple):
         return [*told, *self.doubts.guesses]
 
 
-def differences(read: Document, card: Document) -> dict[str, Any]:
+def differences(read: Document, card: Document) -> dict[str, object]:
     """The fields of the card that its text does not give back."""
     names = {name for name, value in read if name not in _OWN and value != getattr(card, name)}
     brief = card.model_dump(mode="json", include=names, exclude_defaults=True)

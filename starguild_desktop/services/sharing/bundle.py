@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field, ValidationError
 from pydantic_core import from_json, to_json
@@ -56,9 +56,9 @@ class _Envelope(Frozen):
     app: str
     format: int
     game: str
-    documents: Annotated[list[dict[str, Any]], Field(max_length=DOCUMENT_LIMIT)]
+    documents: Annotated[list[dict[str, object]], Field(max_length=DOCUMENT_LIMIT)]
     portraits: dict[str, str] = Field(default_factory=dict)
-    log: list[Any] = Field(default_factory=list)
+    log: list[object] = Field(default_factory=list)
 
 
 @dataclass
@@ -145,7 +145,7 @@ def encode(bundle: Bundle) -> Work[bytes]:
     return (yield from aside(partial(b"".join, [*pieces, b"\n}\n"])))
 
 
-def parsed_json(text: str | bytes) -> Any:
+def parsed_json(text: str | bytes) -> object:
     try:
         return from_json(text, allow_inf_nan=False)
     except ValueError as error:
@@ -157,7 +157,7 @@ def parsed_json(text: str | bytes) -> Any:
         raise Refusal(f"It is not valid JSON: {cause} at {place}.") from error
 
 
-def check_header(parsed: Any) -> None:
+def check_header(parsed: object) -> dict[str, object]:
     if not isinstance(parsed, dict) or parsed.get("app") != APP:
         raise Refusal("It is JSON, but not an export from Starguild Desktop.")
     version = parsed.get("format")
@@ -165,9 +165,10 @@ def check_header(parsed: Any) -> None:
         raise Refusal("Its format should be a whole number without quotes, such as 1.")
     if version > FORMAT:
         raise Refusal(NEWER)
+    return parsed
 
 
-def _envelope(parsed: Any) -> _Envelope:
+def _envelope(parsed: object) -> _Envelope:
     check_header(parsed)
     try:
         return _Envelope.model_validate(parsed)
@@ -175,7 +176,7 @@ def _envelope(parsed: Any) -> _Envelope:
         raise Refusal(explain(error)) from error
 
 
-def _document(game: Game, number: int, item: Any) -> Document:
+def _document(game: Game, number: int, item: object) -> Document:
     item = item if isinstance(item, dict) else {}
     kind = item.get("kind")
     stored = item.get("document")
@@ -191,7 +192,7 @@ def _document(game: Game, number: int, item: Any) -> Document:
         return from_stored(game.kinds()[kind], stored)
 
 
-def _lineage(number: int, item: dict[str, Any]) -> Lineage:
+def _lineage(number: int, item: dict[str, object]) -> Lineage:
     """A document that was edited by hand is one version further on."""
     stamps = item["lineage"]
     if not (isinstance(stamps, str) and _STAMPS.fullmatch(stamps)):
@@ -225,7 +226,7 @@ def _check_picture(key: str, image: bytes, *, portrait: bool) -> None:
         )
 
 
-def _happening(number: int, stored: Any) -> Happening:
+def _happening(number: int, stored: object) -> Happening:
     try:
         happening = Happening.model_validate(stored)
     except ValidationError as error:
@@ -254,9 +255,9 @@ def _content(path: Path) -> bytes:
 
 def fill(
     bundle: Bundle,
-    items: Iterable[Any],
+    items: Iterable[object],
     pictures: Mapping[str, Callable[[], bytes]],
-    log: Iterable[Any],
+    log: Iterable[object],
     steps: int,
 ) -> Work[None]:
     """Check and keep what a file holds. `steps` is about how many documents and entries that is."""
@@ -267,7 +268,7 @@ def fill(
             raise Refusal(f"Document {number} (“{document.name}”) has the same id as an earlier one.")
         seen.add(document.id)
         bundle.documents.append(document)
-        if "lineage" in item:
+        if isinstance(item, dict) and "lineage" in item:
             bundle.lineages[document.id] = _lineage(number, item)
         portrait = not isinstance(document, Picture)
         for key in (key for key in document.pictures() if key in pictures):

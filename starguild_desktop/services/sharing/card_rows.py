@@ -7,7 +7,8 @@ from contextlib import suppress
 from typing import Any
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.documents import Document, Frozen
+from starguild_desktop.rules.documents.pack import Shop
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.sharing.block_cards import differences, made_exact
 from starguild_desktop.services.sharing.cells import whole
@@ -21,7 +22,7 @@ _WORDS = {"Name": "name", "Description": "description", "Notes": "notes"}
 class CardRows:
     """One kind of card as the rows of a spreadsheet."""
 
-    def __init__(self, game: Game, reader: type[CardReader], content: Any, house: Any) -> None:
+    def __init__(self, game: Game, reader: type[CardReader], content: Shop, house: Frozen) -> None:
         self.kind = reader.kind
         tags = ("Tags",) if "tags" in reader.kind.model_fields else ()
         self.columns = ("Name", "Description", *tags, *reader.columns, "Notes", EXACT)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
@@ -131,7 +131,7 @@ class Row(NamedTuple):
     take: Take
 
 
-def words(value: Any) -> str:
+def words(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Enum):
@@ -142,7 +142,7 @@ def words(value: Any) -> str:
     return "nothing" if value in (None, "", ()) else str(value)
 
 
-def _in_full(one: Any, other: Any) -> str:
+def _in_full(one: object, other: object) -> str:
     """With what sets it apart, where both would read alike."""
     if not (isinstance(one, BaseModel) and type(one) is type(other) and words(one) == words(other)):
         return words(one)

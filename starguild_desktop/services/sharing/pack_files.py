@@ -3,7 +3,6 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import Any
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import NAME_LIMIT, Document
@@ -19,11 +18,15 @@ SIZE_LIMIT = 2_000_000  # TOML is parsed in Python, in one piece
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+[\w"'-]++[ \t]*+){40}""")
 
 
-def _without_nothing(value: Any) -> Any:
+def _without_nothing(table: dict[str, object]) -> dict[str, object]:
     """TOML has no null: a field that is left out is empty."""
-    if isinstance(value, dict):
-        return {key: _without_nothing(each) for key, each in value.items() if each is not None}
-    return list(map(_without_nothing, value)) if isinstance(value, list) else value
+
+    def cleaned(value: object) -> object:
+        if isinstance(value, dict):
+            return _without_nothing(value)
+        return list(map(cleaned, value)) if isinstance(value, list) else value
+
+    return {key: cleaned(each) for key, each in table.items() if each is not None}
 
 
 def encode(game: Game, pack: Document) -> bytes:
@@ -37,7 +40,7 @@ def encode(game: Game, pack: Document) -> bytes:
     return content
 
 
-def _parsed(text: str) -> dict[str, Any]:
+def _parsed(text: str) -> dict[str, object]:
     try:
         if any(_ENDLESS_KEY.search(line.partition("=")[0]) for line in text.splitlines()):
             raise RecursionError
@@ -49,7 +52,7 @@ def _parsed(text: str) -> dict[str, Any]:
         raise Refusal(f"It is not valid TOML: {str(error)[:200]}.{ending}") from error
 
 
-def _pack(game: Game, stored: dict[str, Any]) -> Document:
+def _pack(game: Game, stored: dict[str, object]) -> Document:
     stored.pop("game", None)
     return from_stored(game.pack, stored | ({"game": game.key} if "game" in game.pack.model_fields else {}))
 

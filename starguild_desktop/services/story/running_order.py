@@ -1,7 +1,6 @@
 """Playing through an adventure, part by part."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, Span
@@ -75,7 +74,7 @@ def new_part(workspace: Workspace, adventure: Adventure, part: Page | Scene, aft
     play.act(part if isinstance(part, Scene) else "", verb)
 
 
-def _seat_party(table: AnyTable, rules: Ruleset[Any]) -> str:
+def _seat_party(table: AnyTable, rules: Ruleset[AnyTable]) -> str:
     """In a scene from another referee, unless that has been done by hand."""
     if table.scene.party_place is not None:
         logged = len(table.entries)
@@ -113,7 +112,7 @@ def outlook(workspace: Workspace, scene: Scene) -> Iterator[Outlook | None]:
         return  # someone in it cannot be read, or there is no room for the party
 
 
-def _go_to(table: AnyTable, rules: Ruleset[Any], adventure: Adventure, key: str) -> None:
+def _go_to(table: AnyTable, rules: Ruleset[AnyTable], adventure: Adventure, key: str) -> None:
     table.store(adventure.at(key) if key else adventure)
     if scene := table.document(Scene, key):
         table.turn_to(scene)

@@ -6,10 +6,10 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
-from starguild_desktop.rules.play.table import K, T
+from starguild_desktop.rules.play.table import T
 from starguild_desktop.services import library, operations
 from starguild_desktop.services.party import making
-from starguild_desktop.services.play import H, Play
+from starguild_desktop.services.play import H, K, Play
 from starguild_desktop.ui.page import Shell
 
 P = ParamSpec("P")

@@ -320,7 +320,7 @@ def _chances(table: StarsTable, roll: Due, blow: Blow, target: Figure) -> dict[s
     return found
 
 
-class StarsFighting(Fighting):
+class StarsFighting(Fighting[StarsTable, Figure]):
     """The attacks of Scattered Stars."""
 
     def weapons(self, table: StarsTable, person: Figure) -> Mapping[str, str]:

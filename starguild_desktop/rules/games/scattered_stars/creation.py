@@ -220,7 +220,7 @@ def with_points_placed(character: Character, content: Pack, dice: Dice) -> Chara
     return character
 
 
-class StarsCreation(Creation):
+class StarsCreation(Creation[StarsTable, Character]):
     """Making a character for Scattered Stars."""
 
     slots = SLOTS

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from starguild_desktop.rules.documents import named
+from starguild_desktop.rules.documents import Campaign, named
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.documents.totals import Total, counted
 from starguild_desktop.rules.games.scattered_stars import blows, challenges, growth, paper, sheets
@@ -163,7 +163,8 @@ class StarsRuleset(TurnRuleset):
     sheets = StarsSheets()
     story = StarsStory()
 
-    def usual_sides(self, campaign: StarsCampaign) -> int:
+    def usual_sides(self, campaign: Campaign) -> int:
+        assert isinstance(campaign, StarsCampaign)
         return campaign.house.die
 
     def pass_days(self, table: AnyTurnTable, days: int) -> str:

@@ -8,7 +8,7 @@ from starguild_desktop.rules.games.scattered_stars.people import Due, Figure, St
 from starguild_desktop.rules.games.turn_based.parts import Running
 
 
-class StarsRunning(Running):
+class StarsRunning(Running[StarsTable, Figure]):
     """The chases of Scattered Stars."""
 
     scene = StarsChase

@@ -127,7 +127,7 @@ def _after_damage(table: SpurgTable, roll: Verdict, target: Figure) -> dict[str,
     return found
 
 
-class SpurgFighting(Fighting):
+class SpurgFighting(Fighting[SpurgTable, Figure]):
     """SPURG's attacks."""
 
     def weapons(self, table: SpurgTable, person: Figure) -> Mapping[str, str]:

@@ -76,7 +76,7 @@ class _Spender:
                 self._attempt(self.character.but(**{table: (*held, entry)}))
 
 
-class SpurgCreation(Creation):
+class SpurgCreation(Creation[SpurgTable, Character]):
     """Making a SPURG character."""
 
     slots = (

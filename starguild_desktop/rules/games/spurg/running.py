@@ -10,7 +10,7 @@ from starguild_desktop.rules.games.spurg.traits import Score
 from starguild_desktop.rules.games.turn_based.parts import Running
 
 
-class SpurgRunning(Running):
+class SpurgRunning(Running[SpurgTable, Figure]):
     """SPURG's chases."""
 
     scene = SpurgChase

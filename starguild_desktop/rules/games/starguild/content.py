@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from enum import auto
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -143,13 +143,13 @@ class Content(Shop):
     @staticmethod
     def merged(packs: Iterable["Content"]) -> "Content":
         """A later pack's entry replaces an earlier one's of the same name. NPCs all stay."""
-        tables: dict[str, dict[str, Any]] = {table: {} for table in Content.model_fields}
+        tables: dict[str, dict[str, object]] = {table: {} for table in Content.model_fields}
         for pack in packs:
             for table, entries in tables.items():
                 for entry in getattr(pack, table):
                     key = {"npcs": getattr(entry, "id", ""), "specialties": entry}.get(table, entry.name)
                     entries[str(key).casefold()] = entry
-        return Content(**{table: tuple(entries.values()) for table, entries in tables.items()})
+        return Content.of(**{table: tuple(entries.values()) for table, entries in tables.items()})
 
     def regime_names(self) -> tuple[str, ...]:
         """Includes regimes that only a world names, so that a pack of worlds works alone."""
@@ -169,7 +169,7 @@ class Pack(Content, ContentPack):
     game: Literal["starguild"] = "starguild"
 
     @classmethod
-    def completed(cls, entry: dict[str, Any], pack: dict[str, Any]) -> dict[str, Any]:
+    def completed(cls, entry: dict[str, object], pack: dict[str, object]) -> dict[str, object]:
         """An NPC may give its attacks and armour by name."""
 
         def whole(table: str, given: object) -> object:
@@ -182,8 +182,8 @@ class Pack(Content, ContentPack):
             )
 
         npc = dict(entry)
-        if isinstance(npc.get("attacks"), list):
-            npc["attacks"] = [whole("attacks", each) for each in npc["attacks"]]
+        if isinstance(attacks := npc.get("attacks"), list):
+            npc["attacks"] = [whole("attacks", each) for each in attacks]
         if "armour" in npc:
             npc["armour"] = whole("armour", npc["armour"])
         return npc

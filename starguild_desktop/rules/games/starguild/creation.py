@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import Dice
@@ -11,6 +10,7 @@ from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.totals import counted, signed
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.content import Content, Profession, World
+from starguild_desktop.rules.games.starguild.scenes import StarguildScene
 from starguild_desktop.rules.games.starguild.skills import ABILITY_LIMIT, Ability, Skill
 from starguild_desktop.rules.games.starguild.stats import UNARMED, Abilities, Advance, Armour, Attack
 from starguild_desktop.rules.games.starguild.table import StarguildTable
@@ -205,15 +205,15 @@ def _is_fresh(character: Character, advances: tuple[Advance, ...]) -> bool:
     return not any(map(character.stats.has, advances))
 
 
-class StarguildCreation(Creation):
+class StarguildCreation(Creation[StarguildTable[StarguildScene], Character]):
     """Making a Starguild character."""
 
     slots = SLOTS
 
-    def blank(self, table: StarguildTable[Any]) -> Character:
+    def blank(self, table: StarguildTable[StarguildScene]) -> Character:
         return Character(id=table.new_id())
 
-    def at_random(self, table: StarguildTable[Any], character: Character) -> Character:
+    def at_random(self, table: StarguildTable[StarguildScene], character: Character) -> Character:
         content = table.content
         dice = table.dice
         worlds = [world for world in content.worlds if character.regime in ("", world.regime)]
@@ -237,5 +237,7 @@ class StarguildCreation(Creation):
         character = _random_words(character, content, dice)
         return character.but(name=character.name or content.make_name(character.regime, dice))
 
-    def finished(self, table: StarguildTable[Any], character: Character, *, anyway: bool) -> Character:
+    def finished(
+        self, table: StarguildTable[StarguildScene], character: Character, *, anyway: bool
+    ) -> Character:
         return finish(character, anyway=anyway)

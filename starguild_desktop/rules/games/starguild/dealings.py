@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
-from typing import Any
 
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.totals import signed
 from starguild_desktop.rules.games.starguild import chances, resolve
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.exchange import Check, Strike, Threat
+from starguild_desktop.rules.games.starguild.scenes import StarguildScene
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.stats import UNARMED, Attack
 from starguild_desktop.rules.games.starguild.table import StarguildTable
@@ -23,7 +23,7 @@ _RESISTED_BY = {Skill.SNEAK: Skill.SEARCH, Skill.SEARCH: Skill.SNEAK, Skill.INTU
 _RESISTED_BY |= dict.fromkeys((Skill.BLUFF, Skill.DISGUISE), Skill.INTUITION)
 
 
-def _strike(table: StarguildTable[Any], actor: Actor, target: Actor, declared: Strike) -> Approach:
+def _strike(table: StarguildTable[StarguildScene], actor: Actor, target: Actor, declared: Strike) -> Approach:
     attack = declared.attack
     dc = target.dc(attack, declared.dc).value
     odds = chances.attack_odds(actor, attack, target, dc=dc, modifier=declared.modifier)
@@ -73,22 +73,22 @@ def _declared(people: Sequence[str], asked: Asked) -> Check | Threat | None:
     return Threat(name=f"{track.label} save", track=track, tn=min(99, max(0, tn)), targets=tuple(people))
 
 
-class StarguildDealings(Dealings[StarguildTable[Any]]):
+class StarguildDealings(Dealings[StarguildTable[StarguildScene]]):
     """Anyone can try any social attack. Our ruling: a check against someone is at DC 10 plus their bonus."""
 
     example = "Intuition DC 20"
     usual_columns = ("Social save", "Stun save", "Lethal save", "Intuition", "Search", "Sneak", "Persuade")
 
-    def skills(self, table: StarguildTable[Any], who: str) -> Sequence[str]:
+    def skills(self, table: StarguildTable[StarguildScene], who: str) -> Sequence[str]:
         return [each.label for each in Skill]
 
-    def check(self, table: StarguildTable[Any], who: str, asked: Asked) -> Approach | None:
+    def check(self, table: StarguildTable[StarguildScene], who: str, asked: Asked) -> Approach | None:
         declared = _declared([who], asked)
         if isinstance(declared, Threat):
             return _save(table.actor(who), declared)
         return _check(table.actor(who), declared) if declared else None
 
-    def group_check(self, table: StarguildTable[Any], people: Sequence[str], asked: Asked) -> str:
+    def group_check(self, table: StarguildTable[StarguildScene], people: Sequence[str], asked: Asked) -> str:
         declared = _declared(people, asked)
         assert declared
         return (
@@ -101,7 +101,7 @@ class StarguildDealings(Dealings[StarguildTable[Any]]):
         return [f"{each.label} save" for each in PERSONAL]
 
     def approaches(
-        self, table: StarguildTable[Any], who: str, target: str, modifier: int, aim: str
+        self, table: StarguildTable[StarguildScene], who: str, target: str, modifier: int, aim: str
     ) -> list[Approach]:
         actor = table.actor(who)
         other = table.actor(target)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import repeat
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from starguild_desktop.rules.documents import Document, named
 from starguild_desktop.rules.games.starguild import chances, shares
@@ -12,7 +12,7 @@ from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.checks import D20, Verdict, judge_check
 from starguild_desktop.rules.games.starguild.condition import Condition, actions_allowed
 from starguild_desktop.rules.games.starguild.npc import Npc
-from starguild_desktop.rules.games.starguild.scenes import Fight, Member
+from starguild_desktop.rules.games.starguild.scenes import Fight, Member, StarguildScene
 from starguild_desktop.rules.games.starguild.stats import UNARMED, Attack
 from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import DISABLING, Outcome, Track, judge_save
@@ -125,7 +125,7 @@ def _actions(allowed: tuple[int, ...]) -> list[int]:
 class _Skirmish:
     """A fight's people and pairings, from which it is played any number of times."""
 
-    def __init__(self, fight: Fight, fighters: Sequence[Fighter], pairings: list[Pairings]) -> None:
+    def __init__(self, fight: StarguildScene, fighters: Sequence[Fighter], pairings: list[Pairings]) -> None:
         self._fight = fight
         self._fighters = fighters
         self._pairings = pairings
@@ -224,7 +224,7 @@ def _only_talks(actor: Actor) -> bool:
     return all(each.social for each in actor.stats.attacks) and UNARMED.skill not in actor.stats.trained
 
 
-class StarguildForecaster(Forecaster[StarguildTable[Any]]):
+class StarguildForecaster(Forecaster[StarguildTable[StarguildScene]]):
     """The forecast of a Starguild fight."""
 
     tactics = "Strongest weapon, a random target, Dazed cleared with a spare action, no conviction."
@@ -236,7 +236,7 @@ class StarguildForecaster(Forecaster[StarguildTable[Any]]):
     def covers(self, scene: Scene) -> bool:
         return isinstance(scene, Fight)
 
-    def lineup(self, table: StarguildTable[Any], struck: str = "") -> Steps[Lineup]:
+    def lineup(self, table: StarguildTable[StarguildScene], struck: str = "") -> Steps[Lineup]:
         fighters = []
         for member in table.scene.members:
             actor = replace(table.actor(member.id), check_terms=(), save_terms=())
@@ -251,7 +251,12 @@ class StarguildForecaster(Forecaster[StarguildTable[Any]]):
         return Lineup(_Skirmish(table.scene, fighters, pairings).play, party, unarmed)
 
     def odds(
-        self, table: StarguildTable[Any], card: Document, level: int, party: Sequence[Document], weapon: str
+        self,
+        table: StarguildTable[StarguildScene],
+        card: Document,
+        level: int,
+        party: Sequence[Document],
+        weapon: str,
     ) -> Odds:
         assert isinstance(card, Npc)
         actor = Actor.of_npc(card, level, table.house)

@@ -1,7 +1,7 @@
 """What chases, dramas and tasks share: who rides in which lane, and each lane's check."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Span
@@ -11,8 +11,8 @@ from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.content import Mode
 from starguild_desktop.rules.games.starguild.exchange import Roll, Round
 from starguild_desktop.rules.games.starguild.rolls import Rolls, apply, helpers
-from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Lane, Task
-from starguild_desktop.rules.games.starguild.table import S, StarguildTable
+from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Lane, StarguildScene, Task
+from starguild_desktop.rules.games.starguild.table import S, StarguildTable, is_at
 from starguild_desktop.rules.games.starguild.turns import require_settled
 
 C = TypeVar("C", bound=Contest)
@@ -193,11 +193,11 @@ def best_drives(table: StarguildTable[C], lane: Lane) -> None:
     table.scene = table.scene.with_lane(lane.driven_by(best.id))
 
 
-def board(table: StarguildTable[Any]) -> None:
+def board(table: StarguildTable[StarguildScene]) -> None:
     """The party's side takes whichever of their vehicles suits the chase, unless one was named by hand."""
-    scene = table.scene
-    if not isinstance(scene, Chase):
+    if not is_at(table, Chase):
         return
+    scene = table.scene
     for lane in scene.lanes:
         riders = list(filter(None, map(table.character, lane.riders)))
         owned = [each for one in (table.campaign, *riders) for each in one.carried if each.vehicle]

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import Any
 
 from starguild_desktop.rules.games.starguild import chase_odds, lanes, task_odds
-from starguild_desktop.rules.games.starguild.scenes import Chase
-from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Task
+from starguild_desktop.rules.games.starguild.table import StarguildTable, is_at
 from starguild_desktop.rules.play.estimates import error_words, estimate
 from starguild_desktop.rules.play.story_rules import Outlook
 
@@ -27,13 +26,10 @@ def _chase(table: StarguildTable[Chase], draw: Callable[[], float]) -> Iterator[
     yield Outlook(estimate(ahead, _CHASES), f"The party comes out ahead ({error_words(ahead, _CHASES)})")
 
 
-def outlook(table: StarguildTable[Any], draw: Callable[[], float]) -> Iterator[Outlook | None]:
-    scene = table.scene
-    if not any(table.character(who) for lane in scene.lanes for who in lane.riders):
-        return
-    elif isinstance(scene, Chase):
-        yield from _chase(table, draw) if len(scene.lanes) > 1 else ()
-    else:
+def outlook(table: StarguildTable[Contest], draw: Callable[[], float]) -> Iterator[Outlook | None]:
+    ours = next((lane for lane in table.scene.lanes if any(map(table.character, lane.riders))), None)
+    if ours and is_at(table, Task):
         lanes.rewind(table)
-        ours = next(lane for lane in scene.lanes if any(map(table.character, lane.riders)))
         yield Outlook(float(task_odds.finishing(table)[ours.id]), "The party succeeds (exact)")
+    elif ours and is_at(table, Chase) and len(table.scene.lanes) > 1:
+        yield from _chase(table, draw)

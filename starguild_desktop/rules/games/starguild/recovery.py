@@ -1,7 +1,5 @@
 """Getting better, and setting marks and conviction by hand."""
 
-from typing import Any
-
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.games.starguild import turns
@@ -10,7 +8,7 @@ from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.condition import Condition, Mark, duration
 from starguild_desktop.rules.games.starguild.npc import REFUSED, Cast
 from starguild_desktop.rules.games.starguild.scenes import SCENES, Fight, Freeplay, StarguildScene
-from starguild_desktop.rules.games.starguild.table import S, StarguildTable
+from starguild_desktop.rules.games.starguild.table import S, StarguildTable, is_at
 from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.rules.play.party_member import Presence
 from starguild_desktop.rules.story.cast import HURT, Status
@@ -46,12 +44,12 @@ def toggle_flag(table: StarguildTable[S], who: str, flag: str) -> str:
     return f"{'mark' if now else 'clear'} {flag.capitalize()}"
 
 
-def shake_off(table: StarguildTable[Any], who: str, flag: str) -> str:
+def shake_off(table: StarguildTable[StarguildScene], who: str, flag: str) -> str:
     """Spend an action to clear "dazed", or to stand up from "prone"."""
     actor = table.actor(who)
     if not getattr(actor.condition, flag):
         raise Refusal(f"{actor.name} is not {flag.capitalize()}.")
-    if isinstance(table.scene, Fight):
+    if is_at(table, Fight):
         turns.spend(table, who)
     table.set_condition(who, actor.condition.but(**{flag: False}))
     table.say(actor, " clears Dazed" if flag == "dazed" else " stands up")

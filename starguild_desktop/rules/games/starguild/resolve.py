@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import TypeGuard
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.calls import Given, as_call
@@ -34,14 +34,29 @@ from starguild_desktop.rules.games.starguild.rolls import (
     pay_conviction,
     role_of,
 )
-from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Fight, Freeplay, Task
-from starguild_desktop.rules.games.starguild.table import S, StarguildTable
+from starguild_desktop.rules.games.starguild.scenes import (
+    Chase,
+    Contest,
+    Fight,
+    Freeplay,
+    StarguildScene,
+    Task,
+)
+from starguild_desktop.rules.games.starguild.table import S, StarguildTable, is_at
 from starguild_desktop.rules.games.starguild.tracks import DAMAGE
 from starguild_desktop.rules.play.action import Action, Terms
 
 
+def _rolls_at(rolls: Rolls[StarguildScene], kind: type[S]) -> TypeGuard[Rolls[S]]:
+    return is_at(rolls.table, kind)
+
+
 def run(
-    table: StarguildTable[Any], exchange: Exchange, *, hurry: bool = False, kept: Sequence[Roll] = ()
+    table: StarguildTable[StarguildScene],
+    exchange: Exchange,
+    *,
+    hurry: bool = False,
+    kept: Sequence[Roll] = (),
 ) -> None:
     """Go on until it is finished or a die is awaited. Rolls in `kept` keep the numbers that they had."""
     table.scene = table.scene.but(exchange=None)
@@ -58,10 +73,12 @@ def run(
                 procedures.run_check(rolls, declared)
             case Treatment():
                 procedures.run_treatment(rolls, declared)
-            case Initiative():
+            case Initiative() if _rolls_at(rolls, Fight):
                 turns.run_initiative(rolls)
-            case Round():
-                (tasks.run_round if isinstance(table.scene, Task) else chase.run_round)(rolls, declared)
+            case Round() if _rolls_at(rolls, Task):
+                tasks.run_round(rolls, declared)
+            case Round() if _rolls_at(rolls, Chase):
+                chase.run_round(rolls, declared)
     table.scene = table.scene.but(exchange=rolls.exchange, paused=False)
 
 
@@ -98,7 +115,7 @@ def _begin(
     return _change(table, exchange)
 
 
-def _again(declared: Declaration, table: StarguildTable[Any], terms: Terms) -> None:
+def _again(declared: Declaration, table: StarguildTable[StarguildScene], terms: Terms) -> None:
     match declared:
         case Strike():
             known = (declared.attack, *table.actor(declared.attacker).attacks)
@@ -113,7 +130,7 @@ def _again(declared: Declaration, table: StarguildTable[Any], terms: Terms) -> N
         case Initiative():
             roll_for_order(table)
         case Round():
-            if isinstance(table.scene, Chase):
+            if is_at(table, Chase):
                 table.scene = table.scene.but(environment=table.scene.environment.but(tn=terms.difficulty))
             else:
                 table.scene = table.scene.but(dc=terms.difficulty)
@@ -172,7 +189,7 @@ def strike_warnings(table: StarguildTable[S], declared: Strike) -> list[str]:
     return list(dict.fromkeys(warnings))
 
 
-def strike(table: StarguildTable[Any], declared: Strike, call: Given = None) -> str:
+def strike(table: StarguildTable[StarguildScene], declared: Strike, call: Given = None) -> str:
     """With no `call`, a player is asked for their die."""
     _require(table, (declared.attacker,), "The attacker is no longer here.")
     _require(table, declared.targets, "Choose a target first.")
@@ -186,9 +203,9 @@ def strike(table: StarguildTable[Any], declared: Strike, call: Given = None) -> 
             detail=warning,
             involves=declared.targets,
         )
-    if isinstance(table.scene, Fight):
+    if is_at(table, Fight):
         turns.spend(table, declared.attacker, attack=True)
-    elif isinstance(table.scene, Contest):
+    elif is_at(table, Contest):
         lanes.spend(table, declared.attacker, attack=True)
     calls = {}
     if call is not None:
@@ -238,7 +255,7 @@ def check(table: StarguildTable[S], declared: Check, calls: Mapping[str, Given] 
     return _begin(table, f"{declared.skill.label} check", declared, keyed)
 
 
-def treat(table: StarguildTable[Any], declared: Treatment) -> str:
+def treat(table: StarguildTable[StarguildScene], declared: Treatment) -> str:
     patient = table.actor(declared.patient)
     if declared.track not in DAMAGE:
         raise Refusal("A Medic check clears only stun and lethal boxes.")
@@ -246,12 +263,12 @@ def treat(table: StarguildTable[Any], declared: Treatment) -> str:
         raise Refusal(f"{patient.name} has no {declared.track} box to clear.")
     table.require_numbers([declared.medic])
     _override(table, declared.medic)
-    if isinstance(table.scene, Contest):
+    if is_at(table, Contest):
         lanes.spend(table, declared.medic)
     return _begin(table, f"treat {patient.name}", declared, {})
 
 
-def start_fight(table: StarguildTable[Fight]) -> str:
+def start_fight(table: StarguildTable[StarguildScene]) -> str:
     if not table.scene.members:
         raise Refusal("Nobody is in this fight. Add someone first.")
     if table.scene.round:
@@ -259,7 +276,7 @@ def start_fight(table: StarguildTable[Fight]) -> str:
     return roll_for_order(table)
 
 
-def roll_for_order(table: StarguildTable[Fight]) -> str:
+def roll_for_order(table: StarguildTable[StarguildScene]) -> str:
     """Roll for all who have no number yet. If that is under way, its next die goes on to them."""
     exchange = table.scene.exchange
     if table.scene.round and exchange and exchange.awaiting and isinstance(exchange.declared, Initiative):
@@ -267,10 +284,14 @@ def roll_for_order(table: StarguildTable[Fight]) -> str:
     return _begin(table, "turn order", Initiative(), {})
 
 
-def play_round(table: StarguildTable[Any], calls: Mapping[str, Given] | None = None) -> str:
+def play_round(table: StarguildTable[StarguildScene], calls: Mapping[str, Given] | None = None) -> str:
     """A round of a chase, drama or task. `calls` is by the key of a roll, or by a lane for its check."""
     turns.require_settled(table.scene)
-    declared = (tasks.next_round if isinstance(table.scene, Task) else chase.next_round)(table)
+    if is_at(table, Task):
+        declared = tasks.next_round(table)
+    else:
+        assert is_at(table, Chase)
+        declared = chase.next_round(table)
     table.scene = table.scene.but(round=table.scene.round + 1)
     dice = {die.key: die for lane in declared.lanes for die in lanes.dice(table, table.scene.lane(lane))}
     by_key = {key if ":" in key else f"check:{key}": call for key, call in (calls or {}).items()}
@@ -307,18 +328,18 @@ def can_go_on_without(exchange: Exchange, roll: Roll) -> bool:
     return in_a_group or roll.track is not None or role_of(roll) in HELP
 
 
-def drop(table: StarguildTable[Any]) -> str:
+def drop(table: StarguildTable[StarguildScene]) -> str:
     """Leave the awaited die unrolled. What was rolled stands; an attack never rolled costs nothing."""
     exchange, roll = _waiting(table)
     table.say(table.actor(roll.actor), f"’s roll is dropped: {roll.title}", secret=True)
     if can_go_on_without(exchange, roll):
         run(table, exchange.but(steps=(*exchange.steps, DROPPED + roll.key)))
-        if not (table.scene.exchange.rolls or table.scene.awaiting):
+        if table.scene.exchange and not (table.scene.exchange.rolls or table.scene.awaiting):
             table.scene = table.scene.but(exchange=None)
         return f"drop {roll.name}’s {roll.title.lower()}"
-    if isinstance(table.scene, Fight) and isinstance(exchange.declared, Strike) and not exchange.faces:
+    if is_at(table, Fight) and isinstance(exchange.declared, Strike) and not exchange.faces:
         turns.refund(table, exchange.declared.attacker)
-    if isinstance(table.scene, Contest) and isinstance(exchange.declared, Strike) and not exchange.faces:
+    if is_at(table, Contest) and isinstance(exchange.declared, Strike) and not exchange.faces:
         table.edit_member(exchange.declared.attacker, spent=0, attacks=0)
     table.scene = table.scene.but(exchange=None)
     return f"drop {exchange.title}"

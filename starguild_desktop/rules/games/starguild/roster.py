@@ -29,7 +29,7 @@ from starguild_desktop.rules.games.starguild.scenes import (
 )
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.stats import Adjustment
-from starguild_desktop.rules.games.starguild.table import S, StarguildTable
+from starguild_desktop.rules.games.starguild.table import S, StarguildTable, is_at
 from starguild_desktop.rules.play.action import Action
 from starguild_desktop.rules.play.chase import fleeing_words, switch
 from starguild_desktop.rules.play.scene import Participant, Side, side_of
@@ -41,14 +41,14 @@ _NAME_AND_BONUS = re.compile(r"(.*\S)\s+([+−–-]) ?([0-9]{1,9})|(.*\S)(\+) ?(
 def _make_room(table: StarguildTable[S], count: int) -> None:
     if not 0 < count <= MEMBER_LIMIT - len(table.scene.members):
         raise Refusal(f"Add at least one. A scene holds at most {MEMBER_LIMIT} people.")
-    if isinstance(table.scene, Contest):
+    if is_at(table, Contest):
         lanes.rearranged(table)
 
 
-def _join(table: StarguildTable[Any], member: Member) -> None:
+def _join(table: StarguildTable[StarguildScene], member: Member) -> None:
     table.scene = table.scene.but(members=(*table.scene.members, member))
     table.say(table.actor(member.id), " joins", secret=True)
-    if isinstance(table.scene, Fight) and table.scene.round and not _asks_for_order(table, member.id):
+    if is_at(table, Fight) and table.scene.round and not _asks_for_order(table, member.id):
         turns.seat_newcomer(table, member.id)
 
 
@@ -66,7 +66,7 @@ def _party_lane(table: StarguildTable[Contest]) -> str:
 
 
 def add_characters(
-    table: StarguildTable[Any], people: Sequence[str], lane: str = "", *, hidden: bool = False
+    table: StarguildTable[StarguildScene], people: Sequence[str], lane: str = "", *, hidden: bool = False
 ) -> str:
     """In a contest they join `lane`; by default the party's own, or a new one."""
     joining = [who for who in people if not table.scene.find(who)]
@@ -75,7 +75,7 @@ def add_characters(
     _make_room(table, len(joining))
     for who in joining:
         _join(table, Member(id=who, label=table.actor(who).name, side=Side.PARTY, hidden=hidden))
-    if isinstance(table.scene, Contest):
+    if is_at(table, Contest):
         lanes.seat(table, joining, "" if lane == NEW_LANE else lane or _party_lane(table))
     elif _asks_for_order(table, joining[0]):
         resolve.roll_for_order(table)
@@ -83,19 +83,21 @@ def add_characters(
     return f"add {table.actor(joining[0]).name if len(joining) == 1 else 'the party'}"
 
 
-def add_cast(table: StarguildTable[Any], member: Cast, lane: str = "", *, hidden: bool = False) -> str:
+def add_cast(
+    table: StarguildTable[StarguildScene], member: Cast, lane: str = "", *, hidden: bool = False
+) -> str:
     if table.scene.holds(member.id):
         raise Refusal(f"{member.name} is here already.")
     _make_room(table, 1)
     side = side_of(member)
     _join(table, Member(id=member.id, label=member.name, side=side, hidden=hidden))
-    if isinstance(table.scene, Contest):
+    if is_at(table, Contest):
         usual = _party_lane(table) if side is Side.PARTY else ""
         lanes.seat(table, [member.id], "" if lane == NEW_LANE else lane or usual)
     return f"add {member.name}"
 
 
-def lift(table: StarguildTable[Any], who: str) -> Cast | None:
+def lift(table: StarguildTable[StarguildScene], who: str) -> Cast | None:
     member = table.scene.find(who)
     if not (member and member.npc):
         return None
@@ -106,7 +108,7 @@ def lift(table: StarguildTable[Any], who: str) -> Cast | None:
 
 
 def add_npcs(
-    table: StarguildTable[Any],
+    table: StarguildTable[StarguildScene],
     npc: Npc,
     level: int,
     count: int = 1,
@@ -133,7 +135,7 @@ def add_npcs(
     for who in joining if regime else ():
         if kept := lift(table, who):  # anyone with a name of their own is in the cast
             table.store(kept)
-    if isinstance(table.scene, Contest):
+    if is_at(table, Contest):
         lane = "" if lane == NEW_LANE else lane
         for riders in [joining] if together or lane else [[who] for who in joining]:
             lanes.seat(table, riders, lane)
@@ -157,7 +159,9 @@ def _plain_card(name: str, bonus: int) -> Npc:
     return Npc.of(id="opponent", name=name, save_bonus=bonus, adjustments=checks)
 
 
-def add_opponents(table: StarguildTable[Any], name: str, bonus: int, count: int = 1, **options: Any) -> str:
+def add_opponents(
+    table: StarguildTable[StarguildScene], name: str, bonus: int, count: int = 1, **options: Any
+) -> str:
     """Add opponents who are only a name and a bonus. The options are those of `add_npcs`."""
     before = len(table.scene.members)
     label = add_npcs(table, _plain_card(name, bonus), 0, count, **options)
@@ -206,24 +210,28 @@ def _essential(scene: StarguildScene, who: str) -> bool:
     return isinstance(declared, Round)
 
 
-def unseat(table: StarguildTable[Any], who: str) -> None:
+def unseat(table: StarguildTable[StarguildScene], who: str) -> None:
     if _essential(table.scene, who):
         table.scene = table.scene.but(exchange=None)
-    if isinstance(table.scene, Contest):
+    if is_at(table, Contest):
         lanes.unseat(table, who)
     table.scene = table.scene.but(members=[member for member in table.scene.members if member.id != who])
-    if isinstance(table.scene, Chase):
+    if is_at(table, Chase):
         table.scene = table.scene.but(outcome=chase.CHASE.ending(table))
     if exchange := table.scene.exchange:
-        table.scene = table.scene.but(
-            exchange=exchange.but(rolls=[r for r in exchange.rolls if r.actor != who])
-        )
+        exchange = exchange.but(rolls=[r for r in exchange.rolls if r.actor != who])
+        table.scene = table.scene.but(exchange=exchange)
         if exchange.awaiting and exchange.awaiting.actor == who:
-            resolve.run(table, table.scene.exchange)
+            resolve.run(table, exchange)
 
 
 def edit_members(
-    table: StarguildTable[Any], people: Sequence[str], label: str, merge: str = "", /, **changes: object
+    table: StarguildTable[StarguildScene],
+    people: Sequence[str],
+    label: str,
+    merge: str = "",
+    /,
+    **changes: object,
 ) -> str:
     """Set the level, side or label of each."""
     if not people:
@@ -239,15 +247,13 @@ def relabel(table: StarguildTable[S], who: str, label: str, merge: str = "") -> 
     return edit_members(table, [who], "rename", merge, label=label)
 
 
-def edit_scene(table: StarguildTable[Any], label: str, merge: str = "", /, **changes: object) -> str:
+def edit_scene(
+    table: StarguildTable[StarguildScene], label: str, merge: str = "", /, **changes: object
+) -> str:
     if set(changes) - {"paused"}:
         lanes.rearranged(table)
     table.scene = table.scene.but(**changes)
-    if (
-        isinstance(table.scene, Contest)
-        and not table.scene.round
-        and set(changes) & {"mode", "drama", "task_skill"}
-    ):
+    if is_at(table, Contest) and not table.scene.round and set(changes) & {"mode", "drama", "task_skill"}:
         for lane in table.scene.lanes:
             lanes.best_drives(table, lane)
     if "mode" in changes:
@@ -264,7 +270,9 @@ def _switch(table: StarguildTable[S], kind: type[StarguildScene], heading: str, 
     switch(table, kind, heading, fought + 1 if kind is Fight else 1, fought=fought, **own)
 
 
-def into_chase(table: StarguildTable[Fight], mode: Mode, fleeing: Side, environment: Environment) -> str:
+def into_chase(
+    table: StarguildTable[StarguildScene], mode: Mode, fleeing: Side, environment: Environment
+) -> str:
     """Each side becomes a lane. Everyone keeps their marks."""
     fight = table.scene
     people = [member for member in fight.members if not member.name_only]
@@ -272,16 +280,16 @@ def into_chase(table: StarguildTable[Fight], mode: Mode, fleeing: Side, environm
     after = [member.id for member in people if member.side not in (fleeing, Side.NEUTRAL)]
     if not (running and after):
         raise Refusal("A chase needs someone on the party's side and someone among the foes.")
-    becoming: StarguildTable[Any] = table
     _switch(table, Chase, fleeing_words(fleeing), mode=mode, environment=environment)
+    assert is_at(table, Chase)
     for side in (running, after):
         # Those out of action stay behind, unless nobody else is left.
-        lanes.seat(becoming, [who for who in side if not table.actor(who).condition.out] or side)
-    lanes.board(becoming)
+        lanes.seat(table, [who for who in side if not table.actor(who).condition.out] or side)
+    lanes.board(table)
     return "turn into a chase"
 
 
-def into_fight(table: StarguildTable[Any]) -> str:
+def into_fight(table: StarguildTable[StarguildScene]) -> str:
     """Those who fought before keep their turn order."""
     _switch(table, Fight, "It comes to a fight")
     if table.scene.members:

@@ -5,6 +5,7 @@ from typing import Any
 
 from starguild_desktop.rules.documents import Document, Span
 from starguild_desktop.rules.documents.document import LAST_DAY
+from starguild_desktop.rules.documents.pack import ContentPack
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.starguild import (
     contacts,
@@ -20,7 +21,7 @@ from starguild_desktop.rules.games.starguild import (
 from starguild_desktop.rules.games.starguild.cards import cast_card, character_sheet, npc_card
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.condition import DAY, duration
-from starguild_desktop.rules.games.starguild.content import Content
+from starguild_desktop.rules.games.starguild.content import Content, Pack
 from starguild_desktop.rules.games.starguild.creation import StarguildCreation
 from starguild_desktop.rules.games.starguild.dealings import StarguildDealings
 from starguild_desktop.rules.games.starguild.forecast import StarguildForecaster
@@ -194,8 +195,8 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
     forecaster = StarguildForecaster()
     old_numbers = players.OLD_NUMBERS
 
-    def merged(self, packs: Sequence[Content]) -> Content:
-        return Content.merged(packs)
+    def merged(self, packs: Sequence[ContentPack]) -> Content:
+        return Content.merged([each for each in packs if isinstance(each, Pack)])
 
     def seat_party(self, table: AnyStarguildTable) -> None:
         if 0 < len(table.party_ids()) <= PARTY_JOINS:

@@ -1,15 +1,20 @@
 """A scene as it stands, laid out for paper or text."""
 
-from typing import Any
-
 from starguild_desktop.rules.documents.sheet import Box, Line, Section, Sheet
 from starguild_desktop.rules.documents.totals import signed
 from starguild_desktop.rules.games.starguild import chase
 from starguild_desktop.rules.games.starguild.cards import condition_notes, conflict_section, track_lines
 from starguild_desktop.rules.games.starguild.checks import TASK_GOAL
 from starguild_desktop.rules.games.starguild.lanes import lane_bonus
-from starguild_desktop.rules.games.starguild.scenes import Chase, Contest, Fight, Lane, Member, Task
-from starguild_desktop.rules.games.starguild.table import S, StarguildTable
+from starguild_desktop.rules.games.starguild.scenes import (
+    Chase,
+    Contest,
+    Fight,
+    Lane,
+    Member,
+    Task,
+)
+from starguild_desktop.rules.games.starguild.table import S, StarguildTable, is_at
 from starguild_desktop.rules.games.starguild.tracks import BOXES, PERSONAL
 
 
@@ -17,11 +22,12 @@ def _tally(label: str, cells: tuple[str, ...], reached: int) -> Line:
     return Line(label, boxes=tuple(Box(cell, index < reached) for index, cell in enumerate(cells)))
 
 
-def _lane(table: StarguildTable[Any], lane: Lane) -> Section:
+def _lane(table: StarguildTable[Contest], lane: Lane) -> Section:
     scene = table.scene
     riders = ", ".join(table.actor(who).name for who in lane.riders)
     lines = [Line(scene.skill(lane).label, signed(lane_bonus(table, lane).value))]
-    if isinstance(scene, Chase):
+    if is_at(table, Chase):
+        scene = table.scene
         boxes = tuple(Box(scene.track.box(box), box in lane.boxes) for box in BOXES)
         lines += [
             _tally("Rounds won", *chase.steps(table, lane)),
@@ -69,7 +75,7 @@ def scene_sheet(table: StarguildTable[S]) -> Sheet:
     setting = f"DC {scene.dc}" if isinstance(scene, Task) else ""
     if isinstance(scene, Chase):
         setting = f"{scene.environment.name}, TN {scene.environment.tn}"
-    lanes = [_lane(table, lane) for lane in scene.lanes] if isinstance(scene, Contest) else []
+    lanes = [_lane(table, lane) for lane in table.scene.lanes] if is_at(table, Contest) else []
     people = [_member(table, member) for member in scene.members]
     return Sheet(
         scene.name, scene.status(), setting, sections=(*lanes, *people, Section("Notes", text=scene.notes))

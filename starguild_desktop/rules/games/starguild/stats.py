@@ -1,7 +1,7 @@
 """What a person's numbers are made from: abilities, training, advances and gear."""
 
 from enum import auto
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -54,7 +54,7 @@ class SaveSpecialty(Frozen):
 
     @model_validator(mode="before")
     @classmethod
-    def _from_word(cls, value: Any) -> Any:
+    def _from_word(cls, value: object) -> object:
         return {"against": value} if isinstance(value, str) else value
 
     def __str__(self) -> str:

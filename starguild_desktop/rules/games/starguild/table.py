@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TypeVar
+from typing import TypeGuard, TypeVar
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starguild.actor import Actor
@@ -17,9 +17,10 @@ from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.table import Table
 
 S = TypeVar("S", bound=StarguildScene)
+S_co = TypeVar("S_co", bound=StarguildScene, covariant=True)
 
 
-class StarguildTable(Table[S, StarguildCampaign, Content]):
+class StarguildTable(Table[S_co, StarguildCampaign, Content]):
     """Starguild's table. It looks up anyone, in the scene or in the party, as an `Actor`."""
 
     @property
@@ -91,3 +92,8 @@ class StarguildTable(Table[S, StarguildCampaign, Content]):
         if changes.keys() & {"label", "level"} and (cast := self.cast(who)):
             self.store(cast.but(name=changes.get("label", cast.name), level=changes.pop("level", cast.level)))
         self.scene = self.scene.with_participant(who, **changes)
+
+
+def is_at(table: StarguildTable[StarguildScene], kind: type[S]) -> TypeGuard[StarguildTable[S]]:
+    """Tell whether the table's scene is of that kind."""
+    return isinstance(table.scene, kind)

@@ -1,7 +1,6 @@
 """What Starguild brings to the turn order: rolling for it, and counting each turn's actions."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Span
@@ -9,7 +8,7 @@ from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.exchange import Roll
 from starguild_desktop.rules.games.starguild.rolls import Rolls
 from starguild_desktop.rules.games.starguild.scenes import Fight, Member, StarguildScene
-from starguild_desktop.rules.games.starguild.table import S, StarguildTable
+from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.play.public import PARTY_SHOWN
 from starguild_desktop.rules.play.turn_order import TurnOrder
 
@@ -21,48 +20,48 @@ def require_settled(scene: StarguildScene) -> None:
         raise Refusal(f"{roll.name}’s {roll.title.lower()} is waiting. Roll it or drop it first.")
 
 
-class FightOrder(TurnOrder[StarguildTable[Any]]):
+class FightOrder(TurnOrder[StarguildTable[StarguildScene]]):
     """The order that is rolled once, at the start of a fight. Its numbers follow any change to it."""
 
-    def is_down(self, table: StarguildTable[Fight], who: str) -> bool:
+    def is_down(self, table: StarguildTable[StarguildScene], who: str) -> bool:
         return table.actor(who).condition.out
 
-    def require_settled(self, table: StarguildTable[Fight]) -> None:
+    def require_settled(self, table: StarguildTable[StarguildScene]) -> None:
         require_settled(table.scene)
 
-    def start(self, table: StarguildTable[Fight]) -> str:
+    def start(self, table: StarguildTable[StarguildScene]) -> str:
         # It is an action with dice to wait for, and `run_initiative` begins the round when they are in.
         raise Refusal(_NOT_STARTED)
 
-    def resume(self, table: StarguildTable[Fight]) -> str:
+    def resume(self, table: StarguildTable[StarguildScene]) -> str:
         return set_ended(table, False)
 
-    def listed(self, table: StarguildTable[Fight]) -> Sequence[str]:
+    def listed(self, table: StarguildTable[StarguildScene]) -> Sequence[str]:
         if table.in_scene:
             return super().listed(table)
         return [*table.party_ids()[:PARTY_SHOWN], *(each.id for each in table.scene.members[-4:])]
 
-    def turn_begins(self, table: StarguildTable[Fight], who: str) -> None:
+    def turn_begins(self, table: StarguildTable[StarguildScene], who: str) -> None:
         if table.scene.paused:
             table.scene = table.scene.but(paused=False)
 
-    def turn_ends(self, table: StarguildTable[Fight], who: str) -> str:
+    def turn_ends(self, table: StarguildTable[StarguildScene], who: str) -> str:
         if exchange := table.scene.exchange:
             table.scene = table.scene.but(exchange=exchange.but(turns_since=exchange.turns_since + 1))
         return ""
 
-    def renew(self, table: StarguildTable[S], people: Sequence[str]) -> None:
+    def renew(self, table: StarguildTable[StarguildScene], people: Sequence[str]) -> None:
         busy = [each.id for each in table.scene.members if (each.spent or each.attacks) and each.id in people]
         table.scene = table.scene.with_participants(busy, spent=0, attacks=0)
 
-    def share_rank(self, table: StarguildTable[Fight], lead: str) -> None:
+    def share_rank(self, table: StarguildTable[StarguildScene], lead: str) -> None:
         first = table.scene.member(lead)
         _number(table, lead, first.initiative)
         if not first.acted:  # those who have had their turn get no more actions from this one
             done = [each.id for each in table.scene.sharing(lead) if each.acted]
             table.scene = table.scene.with_participants(done, spent=table.house.actions)
 
-    def move(self, table: StarguildTable[Fight], who: str, before: str) -> str:
+    def move(self, table: StarguildTable[StarguildScene], who: str, before: str) -> str:
         fight = table.scene
         moving = fight.acting_with(who)
         others = [member for member in fight.members if member.id not in moving]
@@ -185,7 +184,7 @@ def use_actions(table: StarguildTable[Fight], who: str, count: int) -> str:
     return label.partition(" ")[2]
 
 
-def _number(table: StarguildTable[Fight], who: str, initiative: int | None) -> None:
+def _number(table: StarguildTable[StarguildScene], who: str, initiative: int | None) -> None:
     table.scene = table.scene.with_participants(table.scene.acting_with(who), initiative=initiative)
 
 
@@ -231,7 +230,7 @@ def set_initiative(table: StarguildTable[Fight], who: str, initiative: int) -> s
     return f"set {table.actor(who).name}’s turn order"
 
 
-def set_ended(table: StarguildTable[Fight], ended: bool) -> str:
+def set_ended(table: StarguildTable[StarguildScene], ended: bool) -> str:
     require_settled(table.scene)
     table.scene = table.scene.but(ended=ended, paused=False)
     how = "ends" if ended else "goes on"

@@ -177,7 +177,7 @@ def give_back(table: StarpunkTable, who: str) -> str:
     return "give back an advance"
 
 
-class StarpunkCreation(Creation):
+class StarpunkCreation(Creation[StarpunkTable, Hero]):
     """Making a Starpunk character."""
 
     slots = (

@@ -1,6 +1,6 @@
 """Wild Cards and Extras."""
 
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator, Field
 
@@ -238,7 +238,7 @@ class Cast(CastMember, Npc):
     level: Level = AS_WRITTEN
 
     @classmethod
-    def upgrade(cls, stored: dict[str, Any]) -> dict[str, Any]:
+    def upgrade(cls, stored: dict[str, object]) -> dict[str, object]:
         return levels.as_written(stored)
 
     def marks(self) -> tuple[tuple[str, str], ...]:

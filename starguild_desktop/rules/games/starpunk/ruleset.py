@@ -3,6 +3,7 @@
 from collections.abc import Container, Sequence
 
 from starguild_desktop.rules.documents import Document, Span
+from starguild_desktop.rules.documents.pack import ContentPack
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import creation as building
@@ -15,7 +16,7 @@ from starguild_desktop.rules.games.starpunk import (
     rounds,
     sheets,
 )
-from starguild_desktop.rules.games.starpunk.content import Content
+from starguild_desktop.rules.games.starpunk.content import Content, Pack
 from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
 from starguild_desktop.rules.games.starpunk.creation import StarpunkCreation
 from starguild_desktop.rules.games.starpunk.dealings import StarpunkDealings
@@ -158,8 +159,8 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
     forecaster = StarpunkForecaster()
     old_numbers = players.OLD_NUMBERS
 
-    def merged(self, packs: Sequence[Content]) -> Content:
-        return Content.merged(packs)
+    def merged(self, packs: Sequence[ContentPack]) -> Content:
+        return Content.merged([each for each in packs if isinstance(each, Pack)])
 
     def questions(self, campaign: object) -> Sequence[Question]:
         return questions()

@@ -9,6 +9,7 @@ from starguild_desktop.rules.games.turn_based import chances, turns
 from starguild_desktop.rules.games.turn_based.declaring import lay_ready
 from starguild_desktop.rules.games.turn_based.encounter import Chase, Lane
 from starguild_desktop.rules.games.turn_based.parts import Running
+from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.games.turn_based.rolls import UNABLE, Roll
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, chip
 from starguild_desktop.rules.play import effects
@@ -26,7 +27,7 @@ def scene_of(table: AnyTurnTable) -> Chase:
     return table.scene
 
 
-def running(table: AnyTurnTable) -> Running:
+def running(table: AnyTurnTable) -> Running[AnyTurnTable, Person]:
     assert table.rules.running
     return table.rules.running
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.calls import Call
@@ -146,7 +146,7 @@ def harming(
     title: str,
     people: Sequence[str],
     amount: int,
-    verb: Callable[[Any, Sequence[str], int], str],
+    verb: Callable[[AnyTurnTable, Sequence[str], int], str],
 ) -> None:
     """Let an amendment change who takes an amount, and how much."""
     table.require_numbers(people)

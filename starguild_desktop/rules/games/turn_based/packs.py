@@ -1,7 +1,7 @@
 """What every turn-based game's content pack has."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Self
 
 from pydantic import model_validator
 
@@ -9,7 +9,7 @@ from starguild_desktop.rules.documents.pack import ContentPack, Names, Shop, ent
 from starguild_desktop.rules.games.turn_based.people import NonPlayer, distinct
 
 
-def filled(person: dict[str, Any], pack: dict[str, Any]) -> dict[str, Any]:
+def filled(person: dict[str, object], pack: dict[str, object]) -> dict[str, object]:
     """A person's entries may be given by name, or in part: the pack's like-named list supplies the rest."""
 
     def entry(table: str, given: object) -> object:
@@ -33,7 +33,7 @@ class TurnPack(Shop, Names, ContentPack):
     npcs: tuple[NonPlayer, ...] = ()
 
     @classmethod
-    def completed(cls, entry: dict[str, Any], pack: dict[str, Any]) -> dict[str, Any]:
+    def completed(cls, entry: dict[str, object], pack: dict[str, object]) -> dict[str, object]:
         return filled(entry, pack)
 
     @model_validator(mode="after")

@@ -1,16 +1,19 @@
-"""What a turn-based game says of its attacks and its chases. Each method takes that game's table."""
+"""What a turn-based game says of its attacks and its chases."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from starguild_desktop.rules.documents.frozen import N
 from starguild_desktop.rules.games.turn_based.encounter import Chase
+from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.games.turn_based.rolls import Margins, Roll
 from starguild_desktop.rules.play.forecast import Draw
 from starguild_desktop.rules.play.prompt import Share
+from starguild_desktop.rules.play.table import T
 
+P = TypeVar("P", bound=Person)
 DODGES = "May dodge"
 MISS, DODGED, NO_HARM = "Miss", "Dodged", "No harm"
 Ticks = Mapping[str, bool]
@@ -41,25 +44,25 @@ class QuickBlows(NamedTuple):
     dying: str = ""  # as in `Forecaster`
 
 
-class Fighting(ABC):
+class Fighting(ABC, Generic[T, P]):
     """One game's attacks."""
 
     @abstractmethod
-    def weapons(self, table: Any, person: Any) -> Mapping[str, str]:
+    def weapons(self, table: T, person: P) -> Mapping[str, str]:
         """By name, each one's damage in words. Bare hands are among them."""
 
     @abstractmethod
-    def circumstances(self, table: Any, person: Any, weapon: str, target: Any) -> Ticks:
-        """What the referee may switch on or off, each as the rules would have it. The target may be None."""
+    def circumstances(self, table: T, person: P, weapon: str, target: P | None) -> Ticks:
+        """What the referee may switch on or off, each as the rules would have it."""
 
     @abstractmethod
     def attack(
-        self, table: Any, person: Any, weapon: str, target: Any, modifier: int, ruled: Ticks
+        self, table: T, person: P, weapon: str, target: P | None, modifier: int, ruled: Ticks
     ) -> Sequence[Roll]:
         """The rolls that open it. `ruled` has the circumstances that the referee has changed."""
 
     @abstractmethod
-    def odds(self, table: Any, who: str, roll: Any) -> Sequence[Share]:
+    def odds(self, table: T, who: str, roll: Any) -> Sequence[Share]:
         """Of all that an attack's roll leads to, for its target. Empty for any other roll."""
 
 
@@ -70,20 +73,20 @@ class Pace(NamedTuple):
     falls: Fraction = Fraction(0)  # the chance that the effort then puts them out
 
 
-class Running(ABC):
+class Running(ABC, Generic[T, P]):
     """One game's chases. An empty skill is on foot."""
 
     scene: type[Chase]
     usual_skills: Sequence[str] = ()  # those that steer something
 
     @abstractmethod
-    def rolls(self, table: Any, person: Any, skill: str) -> Sequence[Roll]:
+    def rolls(self, table: T, person: P, skill: str) -> Sequence[Roll]:
         """For one round. The last is the one that counts."""
 
-    def tire(self, table: Any, people: Sequence[Any]) -> None:  # noqa: B027  In most games it costs nothing.
+    def tire(self, table: T, people: Sequence[P]) -> None:
         """They have run for a round."""
 
-    def after_running(self, table: Any, person: Any) -> tuple[Any, Fraction]:
+    def after_running(self, table: T, person: P) -> tuple[P, Fraction]:
         """As `tire` would leave them, and the chance that it puts them out."""
         return person, Fraction(0)
 

@@ -1,7 +1,7 @@
 """Characters and NPCs, as far as shared code knows them."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
@@ -129,7 +129,7 @@ class CastPerson(CastMember, NonPlayer):
     level: Level = AS_WRITTEN
 
     @classmethod
-    def upgrade(cls, stored: dict[str, Any]) -> dict[str, Any]:
+    def upgrade(cls, stored: dict[str, object]) -> dict[str, object]:
         return levels.as_written(stored)
 
     def afresh(self) -> Self:

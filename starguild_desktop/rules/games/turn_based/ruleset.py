@@ -5,14 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from starguild_desktop.rules.documents import Document, Span
+from starguild_desktop.rules.documents import Campaign, Document, Span
+from starguild_desktop.rules.documents.pack import ContentPack
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.turn_based import chase, prompts, turns, views
 from starguild_desktop.rules.games.turn_based.dealings import TurnDealings
 from starguild_desktop.rules.games.turn_based.encounter import MOST_MEMBERS, Encounter, NoScene
 from starguild_desktop.rules.games.turn_based.forecast import TurnForecaster
 from starguild_desktop.rules.games.turn_based.packs import TurnPack
-from starguild_desktop.rules.games.turn_based.people import CastPerson, Gauge, NonPlayer, Person, TurnCampaign
+from starguild_desktop.rules.games.turn_based.people import CastPerson, Gauge, NonPlayer, Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules, TurnTable
 from starguild_desktop.rules.play import levels
 from starguild_desktop.rules.play.party_member import PartyMember
@@ -128,13 +129,13 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
         self.table = partial(_Table, people)
         self.forecaster = TurnForecaster(people, people.quick_blows) if people.quick_blows else None
 
-    def merged(self, packs: Sequence[TurnPack]) -> TurnPack:
-        return self.people.pack.merged(packs)
+    def merged(self, packs: Sequence[ContentPack]) -> TurnPack:
+        return self.people.pack.merged([each for each in packs if isinstance(each, TurnPack)])
 
     def after_new_rules(self, table: AnyTurnTable, before: object) -> str:
         return self.people.after_new_rules(table, before)
 
-    def questions(self, campaign: TurnCampaign) -> Sequence[Question]:
+    def questions(self, campaign: Campaign) -> Sequence[Question]:
         return self.people.questions(campaign)
 
     def seat_party(self, table: AnyTurnTable) -> None:

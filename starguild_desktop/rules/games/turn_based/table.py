@@ -12,7 +12,7 @@ from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.turn_based import rolls
 from starguild_desktop.rules.games.turn_based.encounter import Chase, Encounter
 from starguild_desktop.rules.games.turn_based.packs import TurnPack
-from starguild_desktop.rules.games.turn_based.parts import Fighting, QuickBlows, Running
+from starguild_desktop.rules.games.turn_based.parts import Fighting, P, QuickBlows, Running
 from starguild_desktop.rules.games.turn_based.people import (
     CastPerson,
     Gauge,
@@ -30,7 +30,6 @@ from starguild_desktop.rules.play.scene import TimedEffect
 from starguild_desktop.rules.play.table import Sources, Table
 from starguild_desktop.rules.story.cast import HURT, OWES
 
-P = TypeVar("P", bound=Person)
 C = TypeVar("C", bound=TurnCampaign)
 TIE = "Tie"
 
@@ -43,15 +42,15 @@ class PersonRules(ABC, Generic[P, C]):
     cast: type[CastPerson]
     scene: type[Encounter]
     pack: type[TurnPack]
-    creation: Creation
+    creation: Creation["TurnTable[P, C]", Any]
     old_numbers: Rewordings = ()  # as in `Ruleset`
     example = ""  # as in `Dealings`
     usual_columns: Sequence[str] = ()
     talk: Sequence[str] = ()  # the skills that sway someone
     plus_is_harder = False
-    fighting: Fighting | None = None
+    fighting: Fighting["TurnTable[P, C]", P] | None = None
     quick_blows: QuickBlows | None = None
-    running: Running | None = None
+    running: Running["TurnTable[P, C]", P] | None = None
 
     @abstractmethod
     def sheet(self, person: P, campaign: C) -> Sheet: ...
@@ -94,7 +93,7 @@ class PersonRules(ABC, Generic[P, C]):
         """The number to roll against, as a sheet has it."""
         return ""
 
-    def for_paper(self, person: Any, sheet: Sheet, campaign: C) -> Sheet:
+    def for_paper(self, person: P, sheet: Sheet, campaign: C) -> Sheet:
         """As in `Ruleset`."""
         return sheet
 

@@ -1,7 +1,6 @@
 """Starguild's answers on the command line: text, and the same as plain data."""
 
 import re
-from typing import Any
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import TypedDice
@@ -12,7 +11,9 @@ from starguild_desktop.services.system.dice import RandomDice
 NUMBER_LIMIT = 1_000_000
 
 
-def save_answer(name: str, bonus: int, tn: int, face: int | None, marked: str) -> tuple[str, dict[str, Any]]:
+def save_answer(
+    name: str, bonus: int, tn: int, face: int | None, marked: str
+) -> tuple[str, dict[str, object]]:
     track = Track.read(name)
     if track is None:
         raise Refusal(f"There is no “{name}” track. Choose from: {', '.join(Track)}.")

@@ -1,7 +1,6 @@
 """Starguild's entry in the table of games."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.character import Character
@@ -29,7 +28,7 @@ def _rows(packs_on: Sequence[Pack], every_pack: Sequence[Pack]) -> RowCodec:
     return NpcRows(packs_on, every_pack)
 
 
-def _npc_figures(house: HouseRules, npc: Npc, level: int) -> dict[str, Any]:
+def _npc_figures(house: HouseRules, npc: Npc, level: int) -> dict[str, object]:
     actor = Actor.of_npc(npc, level, house)
     printed = [skill for skill in Skill if skill in npc.trained or npc.adjustment(f"skill:{skill}")]
     return {

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, named
@@ -96,7 +96,7 @@ def _attack(name: str, details: str) -> Attack:
     # The description comes last and runs to the end, so that the spaces around it are kept.
     details, _, description = details.partition(", description: ")
     skill, track, *rest = (*_names(details), "", "")
-    fields: dict[str, Any] = {"skill": _word(Skill, skill), "track": _word(Track, track)}
+    fields: dict[str, object] = {"skill": _word(Skill, skill), "track": _word(Track, track)}
     for detail in filter(None, rest):
         if found := re.fullmatch(r"(tn|dc|specialty)(?![a-z]):?(.+)", detail, re.IGNORECASE):
             key = found[1].lower()
