@@ -91,7 +91,7 @@ class Monkey:
             for key in self.random.choice(self.haunts):
                 self._press(key)
             return
-        self._press(f"Ctrl+{self.random.randint(0, len(self.referee.window.game_pages.pages))}")
+        self._press(f"Ctrl+{self.random.randint(0, 7)}")
 
     def _key(self):
         self._press(self.random.choice(KEYS))

@@ -37,7 +37,8 @@ def manual(referee: Referee, folder: Path) -> None:
     referee.window.set_look("theme", "dark")
     story(referee)
     save(referee, folder / "story.png")
-    referee.press("Escape", "Ctrl+Z", "P")
+    referee.press("Escape", "Ctrl+Z")
+    referee.find("Choose what the players get")
     save(referee, folder / "show.png")
     referee.press("Escape", "Ctrl+3")
     referee.press("Ctrl+2", "3", "]", "]", "]")
@@ -70,7 +71,7 @@ def manual(referee: Referee, folder: Path) -> None:
         referee.window.go(page)
         save(referee, folder / f"starpunk-{page.lower()}.png")
     campaigns.open_sample(referee.workspace, GAMES["spurg"])
-    referee.window.go("Scene")
+    referee.window.go("Combat")
     referee.press("1", "R", "Return", "Return", "Return")
     save(referee, folder / "spurg-chase.png")
 
@@ -108,7 +109,7 @@ def main(arguments: list[str]) -> None:
         referee.click("Got it")
         (every_page if arguments else manual)(referee, folder)
         if not arguments:
-            keys.PAGE.write_text(keys.page(referee.window), encoding="utf-8", newline="\n")
+            keys.PAGE.write_text(keys.page(), encoding="utf-8", newline="\n")
         referee.close()
 
 

@@ -6,60 +6,27 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QWidget
 
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.services import library
 from starguild_desktop.services.story import calendar
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.widgets.buttons import Button, MenuItem, Submenu
-from starguild_desktop.ui.widgets.key_names import with_native_keys
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Command, Handler
+from starguild_desktop.ui.commands.registry import Registry
+from starguild_desktop.ui.widgets.buttons import Button, MenuButton, popup
 from starguild_desktop.ui.widgets.labels import Message
 from starguild_desktop.ui.widgets.layout import card, row
 from starguild_desktop.ui.widgets.problems import Problem
 
 STORY = "Story"
 """The title of the page that every game has. It is imported when it is first visited."""
+RULES = "Rules"
 STORY_KINDS = ("page", "adventure", "picture", "cast")
-
-
-class Command(NamedTuple):
-    """Something that can be done: a menu item, a line of the key list and a result in the finder."""
-
-    label: str
-    run: Callable[[], object]
-    key: str = ""
-    under: str = ""  # the submenu that it is in, if any
-
-
-def under(submenu: str, *commands: Command) -> list[Command]:
-    return [each._replace(under=submenu) for each in commands]
-
-
-def folded(commands: Sequence[Command | None]) -> list[Command | tuple[str, list[Command]] | None]:
-    """Those in no submenu; then each submenu's title, with its commands."""
-    submenus: dict[str, list[Command]] = {}
-    for each in commands:
-        if each and each.under:
-            submenus.setdefault(each.under, []).append(each)
-    loose = [each for each in commands if not (each and each.under)]
-    return [*loose, None, *submenus.items()] if submenus else [*loose]
-
-
-def as_menu(commands: Sequence[Command | None]) -> list[MenuItem]:
-    def item(command: Command) -> MenuItem:
-        return f"{command.label}\t{with_native_keys(command.key)}", command.run
-
-    items: list[MenuItem] = []
-    for each in folded(commands):
-        if isinstance(each, Command):
-            items.append(item(each))
-        else:
-            items.append(each and Submenu(each[0], [item(inner) for inner in each[1]]))
-    return items
 
 
 class Offer(NamedTuple):
@@ -76,6 +43,7 @@ class Shell(Protocol):
 
     workspace: Workspace
     game_pages: "Pages"
+    registry: Registry
 
     @property
     def current(self) -> "Page": ...
@@ -97,6 +65,8 @@ class Shell(Protocol):
 
     def tell(self, text: str) -> None: ...
 
+    def show_gear(self, holder_id: str, *, paying: bool = False) -> None: ...
+
     def open_players(self) -> None:
         """Have the player screen on show, and not blank."""
 
@@ -104,9 +74,9 @@ class Shell(Protocol):
         """Show a panel over the page until it is closed or loses the keyboard."""
 
 
-def day_passes(shell: Shell) -> Command:
-    """For a game with no key of its own for that."""
-    return Command("A day passes", partial(calendar.pass_days, shell.workspace, 1), "Ctrl+Shift+D")
+def day_passes(shell: Shell) -> Handler:
+    """Move the calendar on, in a game where a day does nothing else."""
+    return catalogue.DAY_PASSES.does(partial(calendar.pass_days, shell.workspace, 1))
 
 
 def place_of(event: QKeyEvent) -> int | None:
@@ -130,7 +100,7 @@ class Page(QWidget):
     title = ""
     icon = ""
     kinds: tuple[str, ...] = ()  # the kinds of document that it opens
-    keys: tuple[tuple[str, str], ...] = ()  # for the key list: those that are not commands
+    within = ""  # the page whose place in the rail it shares, as one of its tabs
     shows_scenes = False
     public = True  # whether the players may see the scene that it shows
 
@@ -193,21 +163,34 @@ class Page(QWidget):
         """Put the keyboard where the next key is wanted."""
         self.setFocus()
 
-    def commands(self) -> Sequence[Command | None]:
-        """None is a separator."""
+    def commands(self) -> Sequence[Handler]:
+        """Say which commands this page carries out, and how."""
         return ()
 
-    def run(self, key: str) -> None:
-        """Do what that key does."""
-        next(each for each in self.commands() if each and each.key == key).run()
+    def perform(self, command: Command) -> None:
+        next(each for each in self.commands() if each.command == command).run()
 
-    def key_buttons(self, *labels_and_keys: tuple[str, str]) -> list[Button]:
-        return [Button(label, partial(self.run, key), key, "quiet") for label, key in labels_and_keys]
+    def button(self, command: Command, label: str = "", look: str = "quiet") -> Button:
+        return Button(
+            label or command.name.removesuffix("…"), partial(self.perform, command), command.key, look
+        )
 
-    def menu_items(self) -> list[MenuItem]:
-        return as_menu(self.commands())
+    def more_button(self, look: str = "plain") -> MenuButton:
+        return MenuButton("More", self.shell.registry.more, look)
 
-    def hints(self) -> Sequence[str]:
+    def answer_right_clicks(self, view: QAbstractItemView, *subjects: About) -> None:
+        """Have a right click on a row of that list offer the commands about those subjects."""
+
+        def offer(at: QPoint) -> None:
+            registry = self.shell.registry
+            items = registry.about(subjects) if view.indexAt(at).isValid() else registry.more()
+            popup(view, items, view.viewport().mapToGlobal(at))
+
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        view.customContextMenuRequested.connect(offer)
+
+    def typing_hints(self) -> Sequence[str]:
+        """Say what an open form or box takes. With none, the bottom line names the page's commands."""
         return ()
 
 
@@ -218,8 +201,8 @@ class Pages:
     pages: tuple[type[Page], ...]
     first: str  # the page that its sample opens on
     welcome: str
-    forecast_key: str = "F"
-    commands: Callable[[Shell], Sequence[Command | None]] = lambda _shell: ()  # they work on every page
+    keys: tuple[Command, ...] = ()  # its own: at most six, on letters that the catalogue leaves free
+    commands: Callable[[Shell], Sequence[Handler]] = lambda _shell: ()  # they work on every page
     offers: Callable[[Shell, str], Sequence[Offer]] = (
         lambda _shell, _typed: ()
     )  # more readings for the finder

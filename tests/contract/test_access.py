@@ -84,8 +84,9 @@ def test_every_control_is_named_and_reached_by_tab_and_every_page_fits(referee, 
     else:
         campaigns.create(referee.workspace, GAMES[game], "Долгая дорога домой 長い帰り道 " * 4)
     found = {}
-    for number, title in enumerate(referee.window.titles):
-        referee.press(f"Ctrl+{number}")
+    for title in referee.window.titles:
+        referee.window.go(title)
+        referee.settle()
         found[title] = list(faults(referee))
     assert found == {title: [] for title in found}
 

@@ -139,7 +139,8 @@ def test_copies_share_a_turn_and_part_again(anyone):
 
     def group():
         place = next(place for place, seat in enumerate(seats(anyone), 1) if seat.name.endswith(" 2"))
-        anyone.press(str(place), "G")
+        anyone.press(str(place))
+        anyone.find("Share a turn, or")
 
     alone = turns_in_a_round()
     group()

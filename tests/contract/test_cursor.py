@@ -40,5 +40,5 @@ def test_a_change_of_text_size_keeps_half_a_face_and_waits_for_a_form(referee):
 
 @pytest.mark.parametrize("anyone", ["spurg", "scattered-stars"], indirect=True)
 def test_the_damage_form_says_who_is_hurt(anyone):
-    anyone.press("1", "D")
+    anyone.press("1", "T")
     assert f"For {anyone.page.roster.rows[0].name}" in anyone.text

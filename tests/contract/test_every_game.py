@@ -71,9 +71,7 @@ def test_whatever_is_pressed_the_odds_on_show_sum_to_one_and_undo_takes_it_all_b
     campaigns.open_sample(workspace, GAMES[key])
     before = listed(workspace)
     referee.press("Ctrl+3")
-    letters = [
-        each.key for each in referee.page.commands() if each and len(each.key) == 1 and each.key.isalpha()
-    ]
+    letters = [each.key for each in referee.page.commands() if len(each.key) == 1 and each.key.isalpha()]
     for letter in letters:
         referee.press("Ctrl+3")
         for pressed in (letter, "Return", "Return", "Escape"):

@@ -26,9 +26,7 @@ def is_won(referee):
 @every_game
 def test_a_fight_becomes_a_chase_and_both_end(anyone):
     key = anyone.workspace.game.key
-    if key == "starpunk":
-        anyone.window.go("Fight")
-    anyone.press("Ctrl+N")
+    anyone.press("Ctrl+3", "Ctrl+N")
     anyone.press("Ctrl+K")
     anyone.enter(f"add {FOES[key]}")
     fight = scene_of(anyone)

@@ -91,7 +91,7 @@ def test_all_scenes_can_be_reached(anyone):
     scene = anyone.page.document()
     copies = [scene.duplicated(new_id(), f"Evening {number}") for number in range(41)]
     anyone.workspace.put("make", *copies)
-    anyone.press("O")
+    anyone.click("Scenes")
     anyone.choose("All 4")
     assert len(anyone.named("All scenes").rows) > 41
     anyone.enter("evening 3")

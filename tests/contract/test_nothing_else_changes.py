@@ -39,10 +39,6 @@ def villain(referee):
 
 
 def start_a_fight(referee):
-    if referee.workspace.game.key == "starpunk":  # whose button starts a chase, for which there is no ship
-        referee.window.go("Fight").reinforce(villain(referee))
-        referee.finish_thinking()
-        return
     referee.window.go("Story", referee.villain)
     referee.settle()
     referee.click(next(each for each in referee.widgets(Button) if each.words.startswith("Start a ")))
@@ -103,7 +99,8 @@ def test_on_her_own_card_the_forecast_only_looks(fresh, monkeypatch):
 @pytest.mark.parametrize("anyone", ["starpunk"], indirect=True)
 def test_a_villain_aboard_a_stock_craft_is_held_with_it(fresh):
     workspace = fresh.workspace
-    page = fresh.window.go("Battle")
+    page = fresh.window.go("Combat")
+    fresh.click("New battle")
     page.reinforce(library.by_name(workspace, "Gnat interceptor"), 3)
     hers = page.document().units[-1].id
     page.context.act(roster.seat, hers, villain(fresh))

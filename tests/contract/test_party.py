@@ -158,7 +158,7 @@ def test_someone_who_is_away_joins_no_scene_and_is_back_in_those_prepared(anyone
 
     assert is_in(prepared)
     anyone.window.show_document(first)
-    anyone.press("Shift+P")
+    anyone.find("Away, retired")
     anyone.choose("Away")
     assert (first.id in [each.id for each in party(anyone)], is_in(prepared)) == (False, False)
     assert anyone.page.list.list.current.chip == "Away"
@@ -171,7 +171,7 @@ def test_someone_who_is_away_joins_no_scene_and_is_back_in_those_prepared(anyone
     later = anyone.page.subject
     assert not is_in(later)
     anyone.window.show_document(first)
-    anyone.press("Shift+P")
+    anyone.find("Away, retired")
     anyone.choose("Present")
     assert is_in(prepared) and is_in(later)
 

@@ -46,7 +46,6 @@ def fresh(anyone):
     workspace.dice = dice
     anyone.settle()
     anyone.key = workspace.game.key
-    anyone.forecast_key = anyone.window.game_pages.forecast_key
     return anyone
 
 
@@ -58,7 +57,7 @@ def open_card(referee, name):
 
 
 def prepare(referee, *orders):
-    referee.window.go({"starguild": "Combat", "starpunk": "Fight"}.get(referee.key, "Scene"))
+    referee.window.go("Combat")
     referee.press("Ctrl+N")
     for each in orders:
         referee.find(each)
@@ -106,14 +105,14 @@ def test_it_slides_forecasts_adds_and_changes_level(fresh):
     assert points[Fight(1, 3)] > points[Fight(6, 3)] >= points[Fight(6, 5)]
     assert "Going down" in page.forecast.cost.text()
     grid = page.forecast.grid
-    fresh.press(fresh.forecast_key)
+    fresh.press("F")
     fresh.finish_thinking()
     assert page.forecast.grid is grid
     assert abs(points[Fight(page.level, page.count.value())] - 50) <= 15
 
     click_cell(fresh, page.forecast.view, 4, 2)
     fresh.click("Add to the fight" if fresh.key in ("starguild", "starpunk") else "Add to the scene")
-    scene = fresh.window.go({"starguild": "Combat", "starpunk": "Fight"}.get(fresh.key, "Scene"))
+    scene = fresh.window.go("Combat")
     fresh.find(f"1 {name.lower()} 2")
     assert foes(scene) == [(name, 2), (name, 4), (name, 4)]
 
@@ -126,7 +125,7 @@ def test_it_slides_forecasts_adds_and_changes_level(fresh):
     for foe in tuning.foes_of(scene.context.table(), scene.rules):
         fresh.press(
             str(1 + scene.roster.number_of(lambda seat, foe=foe: seat.id == foe.id)),
-            *[scene.level_keys[0]] * 4,
+            *["]"] * 4,
         )
     fresh.finish_thinking()
     assert foes(scene) == [(name, 6), (name, 8), (name, 8)]
@@ -166,7 +165,7 @@ def test_a_mixed_scene_is_tuned_as_a_whole_around_its_villain(fresh):
     fresh.click(boss)
     fresh.finish_thinking()
     assert panel.grid.cells[Fight(3, 3)].chance == pytest.approx(promised, abs=0.1)
-    fresh.press(fresh.forecast_key, "Left", "Left", "Up", "Up")
+    fresh.press("F", "Left", "Left", "Up", "Up")
     assert foes(page) == sorted([(name, 3)] * 3 + [(boss, 5)])
     fresh.press("Return")
     assert foes(page) == sorted([(name, 1), (boss, 5)])
@@ -211,7 +210,7 @@ def test_the_course_of_a_fight_is_kept_follows_undo_and_is_not_for_the_players(f
     fresh.finish_thinking()
     assert page.live.course == course[:2]
 
-    fresh.press(fresh.forecast_key)
+    fresh.press("F")
     fresh.finish_thinking()
     assert len(page.action_panel.form.forecast.panel.view.points) == 10  # levels only, once it has begun
 
@@ -222,7 +221,7 @@ def test_it_says_when_it_does_not_apply(fresh):
     fresh.finish_thinking()
     assert f"{TALKERS[fresh.key]} has nothing to fight with" in fresh.text
     assert not page.forecast.view.isVisible()
-    fresh.press(fresh.forecast_key)
+    fresh.press("F")
     assert "No forecast applies" in fresh.message
     open_card(fresh, FOES[fresh.key])
     fresh.finish_thinking()
@@ -241,7 +240,7 @@ def test_the_add_form_takes_a_number_and_a_level(fresh):
 @pytest.mark.forecast
 def test_one_of_the_cast_keeps_a_level_of_their_own(fresh):
     page = open_card(fresh, FOES[fresh.key])
-    fresh.press("7", "Shift+K", "Left")
+    fresh.press("7", "Shift+K", "Return", "Left")
     assert (page.context.person.kind, page.context.person.level) == ("cast", 6)
     fresh.finish_thinking()
     assert len(page.forecast.view.points) == 10
@@ -258,18 +257,20 @@ def test_cast_stored_before_their_game_had_levels_are_as_written(key):
 @pytest.mark.parametrize("anyone", ["starpunk"], indirect=True)
 def test_in_starpunk_a_switch_makes_a_wild_card_and_a_crafts_crew_scales(anyone):
     page = open_card(anyone, "Pirate")
-    anyone.press("W", "0")
+    anyone.click(page.wild)
+    anyone.press("0")
     assert page.rank.text() == "Level 0 · Novice · Wild Card"
     assert explanations(page.sheet_of(page.card()))["Shooting"][0] == "d4−2"
-    anyone.press("Shift+A")
-    (pirate,) = anyone.window.go("Fight").context.table().scene.cast
+    anyone.click("Add to the fight")
+    (pirate,) = anyone.window.go("Combat").context.table().scene.cast
     assert (pirate.wild, pirate.bennies, pirate.level, page.context.person.wild) == (True, 2, 0, False)
 
     hangar = anyone.window.go("Hangar", library.by_name(anyone.workspace, "Gnat interceptor").id)
     hangar.take_keys()
-    anyone.press("7", "A")
+    anyone.press("7")
+    anyone.click("Add to the battle")
     assert explanations(hangar.sheet_of(hangar.card()))["Piloting"][0] == "d12+1"
-    assert anyone.window.go("Battle").context.table().scene.cast[-1].level == 7
+    assert anyone.window.go("Combat").context.table().scene.cast[-1].level == 7
 
 
 @pytest.mark.parametrize("key", GAMES)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QTextCursor
 from starguild_desktop.rules.story.pages import Page
 from starguild_desktop.services import log
 from starguild_desktop.services.games import GAMES
-from starguild_desktop.ui.page import folded
+from starguild_desktop.ui.commands.registry import folded
 
 
 def write(referee, text):
@@ -86,7 +86,7 @@ def test_a_submenu_works(anyone):
 def test_every_pages_menu_fits_a_small_screen(anyone):
     for title in anyone.window.titles:
         anyone.window.go(title)
-        assert len(folded(anyone.page.commands())) <= 28, title
+        assert len(folded(anyone.window.registry.on_page)) <= 28, title
 
 
 @pytest.mark.parametrize("anyone", GAMES, indirect=True)
@@ -113,7 +113,7 @@ def test_a_played_scene_is_duplicated_ready_to_play_again(anyone):
 
 @pytest.mark.parametrize("anyone", ["starpunk"], indirect=True)
 def test_a_finished_chase_is_duplicated_at_its_start(anyone):
-    anyone.press(*"]" * 8)
+    anyone.press(*["Alt+Up"] * 8)
     assert anyone.page.document().over
     anyone.press("Ctrl+D", "N")
     copy = anyone.page.document()

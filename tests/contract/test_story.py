@@ -37,7 +37,8 @@ def roll_everything(referee):
 
 
 def new_scene(referee, name):
-    referee.find(f"new {scene_page_kinds(referee.window)[0].noun} in the adventure")
+    noun, *_ = scene_page_kinds(referee.window)[0].nouns().values()
+    referee.find(f"new {noun} in the adventure")
     referee.enter(name)
 
 
@@ -58,7 +59,7 @@ def hurt(referee, who):
         referee.workspace.dice.load(6)
         referee.press("K")
     else:
-        referee.press("T" if key == "starpunk" else "D")
+        referee.press("T")
         referee.enter("2d6+30" if key == "starpunk" else 3)
     roll_everything(referee)
 

@@ -63,7 +63,7 @@ def harm(person):
 def test_damage_takes_dice_and_sums(anyone, dice, typed, faces, dealt):
     before = harm(anyone.page.context.person)
     dice.load(*faces)
-    anyone.press("D")
+    anyone.press("T")
     anyone.type(typed)
     assert anyone.focus.text() == typed
     assert tuple(dice.faces) == faces  # the preview rolls nothing
@@ -87,7 +87,7 @@ def test_damage_takes_dice_and_sums(anyone, dice, typed, faces, dealt):
 )
 def test_an_amount_that_cannot_be_read_stays_and_blocks_its_form(anyone, typed):
     log = anyone.log
-    anyone.press("D")
+    anyone.press("T")
     anyone.enter(typed)
     box = anyone.focus
     assert (box.text(), bool(anyone.problems)) == (typed, True)

@@ -40,7 +40,7 @@ def test_refused_notes_are_not_called_saved_and_hold_the_page(referee):
 
 @pytest.mark.parametrize("anyone", ["starpunk"], indirect=True)
 def test_the_undo_button_takes_back_the_number_being_typed(anyone):
-    anyone.press("Ctrl+6", "Ctrl+N")
+    anyone.press("Ctrl+5", "Ctrl+N")
     craft = anyone.page.context.person
     anyone.fill("Speed", 77)
     anyone.click(anyone.window.undo_button)
@@ -51,6 +51,6 @@ def test_the_undo_button_takes_back_the_number_being_typed(anyone):
 def test_an_amount_takes_the_games_own_dice(anyone, dice):
     before = anyone.page.context.person.wound
     dice.load(1, 4)
-    anyone.press("D")
+    anyone.press("T")
     anyone.enter("2D-2")
     assert anyone.page.context.person.wound == before + 3

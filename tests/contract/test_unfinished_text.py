@@ -70,7 +70,7 @@ def test_many_words_push_no_earlier_step_out_of_undo(anyone, monkeypatch):
 @pytest.mark.one_game
 def test_nor_do_many_steps_of_a_number(anyone, monkeypatch):
     monkeypatch.setattr(history, "STEPS_KEPT", 3)
-    anyone.press("Ctrl+6", "Ctrl+N")
+    anyone.press("Ctrl+5", "Ctrl+N")
     craft = anyone.page.context.person
     anyone.click(anyone.named("Speed", Spin))
     anyone.press(*["Up"] * 9, "Ctrl+Z")
@@ -105,7 +105,7 @@ def test_text_that_is_given_up_is_gone(referee, folder):
 
 @STARPUNK
 def test_figures_that_cannot_be_read_are_kept(anyone):
-    anyone.press("Ctrl+6", "Ctrl+N")
+    anyone.press("Ctrl+5", "Ctrl+N")
     anyone.fill("Toughness", "20(25)")
     anyone.restart()
     assert anyone.focus.text() == "20(25)"

@@ -13,7 +13,7 @@ def test_an_old_scene_changes_its_kind_and_undo_restores_it(qtbot, folder, reope
     referee = Referee(reopen)
     workspace = referee.workspace
     before, label = played.documents(workspace), workspace.step_label(back=True)
-    referee.window.go("Battle" if game == "starpunk" else "Scene")
+    referee.window.go("Combat")
     key = referee.page.subject
     for keys in (("Shift+Return",), ("A", "Return", "Esc")):
         referee.press(*keys)

@@ -37,7 +37,7 @@ def test_a_turn_among_forty_takes_at_most_ten_kilobytes_of_undo(referee, game):
     workspace = referee.workspace
     campaigns.open_sample(workspace, GAMES[game])
     if game == "starpunk":
-        referee.window.go("Battle")  # its chase would be over within the round
+        referee.window.go("Combat")  # its chase would be over within the round
         referee.press("N")
     play, page = AnyPlay(workspace), referee.page
     stock = list(library.pack_documents(workspace).values())

@@ -25,12 +25,13 @@ from starguild_desktop.rules.play.creation import Creation
 from starguild_desktop.rules.story.pages import NOTEBOOK
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.games.turn_based import start_sample
+from starguild_desktop.ui.commands.catalogue import CHECK
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter
 from starguild_desktop.ui.games.turn_based.encounter_page import EncounterPage
 from starguild_desktop.ui.games.turn_based.people_pages import NpcPage, PartyPage
 from starguild_desktop.ui.library.guide import WizardPlan, WizardStep
 from starguild_desktop.ui.library.steps import Cards, name_step
-from starguild_desktop.ui.page import Command, Pages
+from starguild_desktop.ui.page import Pages
 from starguild_desktop.ui.widgets.lists import Item
 
 D6, FILLS = Pool(1, 6), {"Holds": "good", "Falters": "harm"}
@@ -138,7 +139,6 @@ class Rules(PersonRules):
 class Adapter(GameAdapter):
     sheet_sides = (("Lantern",), ())
     lesson = "A night is spent in turns."
-    hints = ("K nerve",)
 
     def _temper(self):
         return next((name for name, nerve in TEMPERS.items() if nerve == self.context.person.nerve), "")
@@ -153,7 +153,7 @@ class Adapter(GameAdapter):
         return WizardPlan([temper, name_step(self.context)], [Line("Nerve", str(self.context.person.nerve))])
 
     def commands(self):
-        return [Command("Nerve", self.choose, "K")]
+        return [CHECK.does(self.choose, "Nerve")]
 
     def choose(self, line=None, *, at_once=False):
         self.context.act(declare, self.context.who, NerveRoll(nerve=self.context.person.nerve))

@@ -17,7 +17,7 @@ _WORDS = {
 def require_present(person: object) -> None:
     if isinstance(person, PartyMember) and person.presence in (Presence.RETIRED, Presence.DEAD):
         raise Refusal(
-            f"{person.name} is {person.presence}, and joins no scene. Shift+P on their sheet changes that."
+            f"{person.name} is {person.presence}, and joins no scene. More, on their sheet, changes that."
         )
 
 

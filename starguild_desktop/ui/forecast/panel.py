@@ -13,8 +13,9 @@ from starguild_desktop.rules.play.forecast_grid import DIFFICULTIES, Grid
 from starguild_desktop.rules.play.table import T
 from starguild_desktop.rules.play.tuning import Fight
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Handler, rare
 from starguild_desktop.ui.forecast.grid_view import GridView
-from starguild_desktop.ui.page import Command
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.labels import Label, explain, heading, remark, title
 from starguild_desktop.ui.widgets.layout import Flow, column, holding, row
@@ -24,15 +25,14 @@ from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 Source = Callable[[], Grid | Steps[Grid]]
 
 
-def finding_commands(find: Callable[[str], object], even_key: str = "") -> list[Command]:
-    return [
-        Command(
-            f"Find {'a' if word == 'deadly' else 'an'} {word} fight",
-            partial(find, word),
-            even_key if word == "even" else "",
-        )
+def finding_commands(find: Callable[[str], object], *, keyed: bool = False) -> list[Handler]:
+    """List one for each difficulty. With `keyed`, that for an even fight has its key."""
+    commands = {
+        word: rare(f"Find {'a' if word == 'deadly' else 'an'} {word} fight", About.FORECAST)
         for word in DIFFICULTIES
-    ]
+    }
+    commands["even"] = catalogue.EVEN_FIGHT.keyed_if(keyed)
+    return [command.does(partial(find, word)) for word, command in commands.items()]
 
 
 class ForecastPanel(QFrame):

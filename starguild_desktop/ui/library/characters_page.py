@@ -15,8 +15,9 @@ from starguild_desktop.rules.documents.sheet import Section, Sheet
 from starguild_desktop.rules.party import presence
 from starguild_desktop.rules.play.party_member import PartyMember, Presence
 from starguild_desktop.services.play import CARRIED
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Command, Handler, rare
 from starguild_desktop.ui.library.library_page import SHEET, LibraryPage
-from starguild_desktop.ui.page import Command
 from starguild_desktop.ui.panels.files import export_character
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.context import X
@@ -57,7 +58,7 @@ class CharactersPage(LibraryPage[X]):
             hints[PLAYERS] = "The player gets these, on paper and in their file."
         sheet.add_band(([PLAYERS], [REFEREES]), typed=typed, empty=hints)
         super().lay_out(sheet, side, buttons=buttons, under=under)
-        self.everyone_button = Button("Everyone", self.show_everyone, "Shift+V")
+        self.everyone_button = Button("Everyone", self.show_everyone, catalogue.EVERYONE.key)
         self.everyone_button.setCheckable(True)
         self.list.pin(self.everyone_button)
         self.list.list.installEventFilter(self)
@@ -169,13 +170,6 @@ class CharactersPage(LibraryPage[X]):
             raise Refusal("Choose one of the players’ characters first.")
         return shown
 
-    def _gear(self) -> None:
-        from starguild_desktop.ui.party.gear_panel import GearPanel
-
-        if self.context.person.game_wide:
-            raise Refusal("A stock card carries nothing. Shift+K keeps one in the cast.")
-        self.shell.float_over(GearPanel(self.shell, self.context.who))
-
     def _set_presence(self, wanted: Presence) -> None:
         play = self.context.play
         character = self._character()
@@ -192,40 +186,34 @@ class CharactersPage(LibraryPage[X]):
             [(each.label, partial(self._set_presence, each)) for each in Presence if each is not now],
         )
 
-    def commands(self) -> Sequence[Command | None]:
+    def commands(self) -> Sequence[Handler]:
         if self.shows_everyone:
             panel = self.action_panel
             rolls = [*panel.roll_commands(), *panel.second_thoughts()] if panel else []
-            return [*self.makers()[:1], None, *self.everyone.commands(), None, *rolls]
+            return [*self.makers()[:1], *self.everyone.commands(), *rolls]
         usual = super().commands()
         if self.in_wizard:
             return usual
-        home = self.workspace.campaign.at_home
+        exporting = (
+            "Export for the referee…" if self.workspace.campaign.at_home else "Export for their player…"
+        )
         return [
-            Command("Everyone at a glance", self.show_everyone, "Shift+V"),
-            Command("Gear…", self._gear, "G"),
-            Command("Away, retired, dead or back…", self._ask_presence, "Shift+P"),
-            Command(
-                "Export for the referee…" if home else "Export for their player…",
-                lambda: export_character(self.shell, self._character()),
-            ),
-            None,
             *usual,
+            catalogue.EVERYONE.does(self.show_everyone),
+            rare("Away, retired, dead or back…", About.PERSON).does(self._ask_presence),
+            Command(exporting, About.DOCUMENT).does(lambda: export_character(self.shell, self._character())),
         ]
 
-    def run(self, key: str) -> None:
-        """A button beside Everyone may be for one character's sheet."""
-        if self.shows_everyone and all(each.key != key for each in self.commands() if each):
+    def perform(self, command: Command) -> None:
+        """Open the sheet first, for a button beside Everyone that is about one character."""
+        if self.shows_everyone and all(each.command != command for each in self.commands()):
             self._open_sheet(self.context.who)
-        super().run(key)
+        super().perform(command)
 
-    def hints(self) -> Sequence[str]:
-        if not self.shows_everyone:
-            sending = self.workspace.campaign.at_home and self.mode == SHEET
-            return (*["Ctrl+E export for the referee"] * sending, *super().hints())
-        if self.everyone.gear.form:
+    def typing_hints(self) -> Sequence[str]:
+        if self.shows_everyone and self.everyone.gear.form:
             return ("↑↓ choose", "Tab next field", "Enter done", "Esc cancel")
-        return (self.action_panel and self.action_panel.hints()) or self.everyone.hints
+        return super().typing_hints()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self.shows_everyone or event.text().isdigit():

@@ -11,19 +11,23 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState
 from starguild_desktop.rules.documents.sheet import Sheet
+from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.services import operations
 from starguild_desktop.services.party import making
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Handler, drop_down, rare
 from starguild_desktop.ui.library import portraits
 from starguild_desktop.ui.library.guide import Guide
 from starguild_desktop.ui.library.listing import Listing
-from starguild_desktop.ui.library.story_commands import story_commands
-from starguild_desktop.ui.page import Command, Page, Shell, place_of, teaching, under
+from starguild_desktop.ui.page import Page, Shell, place_of, teaching
 from starguild_desktop.ui.panels.log import LogPanel
 from starguild_desktop.ui.panels.sheet_view import SheetView
+from starguild_desktop.ui.play import person_commands
 from starguild_desktop.ui.play.action_panel import ActionPanel
 from starguild_desktop.ui.play.context import X
+from starguild_desktop.ui.play.person_commands import Chosen
 from starguild_desktop.ui.play.scene_page import find_scene_page, scene_page_kind, scene_page_kinds
 from starguild_desktop.ui.printing.preview import print_preview
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, MenuButton
@@ -39,12 +43,6 @@ if TYPE_CHECKING:  # imported when first shown, to start up sooner
 
 SHEET, EDIT, WIZARD = "sheet", "edit", "wizard"
 """What the page shows of someone. A game may add modes of its own."""
-_THIS_SHEET = "This sheet"
-PARTY_KEYS = (
-    ("↑ ↓ or 1–9", "Another character"),
-    ("Tab, arrows", "Explain each number"),
-    ("Enter", "Roll or set that line"),
-)
 
 
 @runtime_checkable
@@ -69,10 +67,8 @@ class LibraryPage(Page, Generic[X]):
     noun = ""  # what is listed, in the plural
     lesson = ""  # on the empty page
     first_shown = ""  # the id to open on, until another is chosen
-    never_joins: tuple[str, ...] = ()  # the scene pages that get no button here
+    never_joins: tuple[str, ...] = ()  # the kinds of scene that it is not added to
     own_tag = ""  # tells the campaign's own from stock, where both are listed
-    usual_hints: tuple[str, ...] = ()
-    keys: tuple[tuple[str, str], ...] = (("↑ ↓", "Another sheet"), ("Enter", "Add a stock card to the scene"))
     guide: Guide | None = None  # without one there is no wizard
     action_panel: ActionPanel[X] | None = None
 
@@ -90,7 +86,7 @@ class LibraryPage(Page, Generic[X]):
         self.rank = Chip()
         self.about = remark()
         self.tags = Label(tone="muted", size=theme.SMALL)
-        self.edit_button = Button("Edit", self.edit, "E")
+        self.edit_button = Button("Edit", self.edit, catalogue.EDIT.key)
         self.count = Spin("How many", 1, self.context.play.rules.most_in_a_scene)
         self.middle = Stack()
         self.stack = Stack()
@@ -112,28 +108,24 @@ class LibraryPage(Page, Generic[X]):
         first, *others = self.makers()
         new = [Button("New", first.run, look="quiet")]
         if others and self.has_stock:
-            new = [MenuButton("New", lambda: [(each.label, each.run) for each in self.makers()], "quiet")]
+            new = [MenuButton("New", lambda: drop_down(self.makers()), "quiet")]
         elif others:
             new.append(Button("Random", others[0].run, look="quiet"))
         self.list = LibraryList(self.noun, self.choose, *new, compact=not self.has_stock)
+        self.answer_right_clicks(self.list.list, About.DOCUMENT, About.PERSON)
         start = Button(first.label, first.run, look="primary")
         self.empty = teaching(
             self.lesson, start, *(Button(each.label, each.run, each.key) for each in others)
         )
         self.empty.setFocusProxy(start)
-        more = MenuButton("More", self.menu_items)
         words = column(
-            row(self.name, self.rank, None, self.edit_button, *buttons, more, gap=6),
+            row(self.name, self.rank, None, self.edit_button, *buttons, self.more_button(), gap=6),
             self.about,
             self.tags,
             gap=2,
         )
         parts: list[Part] = [row(self.portrait, (words, 1), gap=12), *under, divider(), (self.middle, 1)]
-        self._adders = {
-            kind.title: Button(f"Add to the {kind.noun}", partial(self.add_to_scene, kind.title))
-            for kind in scene_page_kinds(self.shell)
-            if kind.title not in self.never_joins
-        }
+        self._adders = {kind: Button(each.label, each.run) for kind, each in self._adding().items()}
         if self.has_stock:
             parts += [divider(), row(Label("How many", "muted"), self.count, None, *self._adders.values())]
         self.side = side
@@ -157,11 +149,11 @@ class LibraryPage(Page, Generic[X]):
 
     # What a game supplies
 
-    def makers(self) -> Sequence[Command]:
+    def makers(self) -> Sequence[Handler]:
         """The ways to make something here. By default, characters through the wizard."""
         return [
-            Command("New character", self._new_character, "Ctrl+N"),
-            Command("Random character", self._random_character, "R"),
+            catalogue.NEW.does(self._new_character, "New character"),
+            catalogue.RANDOM.does(self._random_character),
         ]
 
     def editor(self, mode: str) -> QWidget:
@@ -175,7 +167,7 @@ class LibraryPage(Page, Generic[X]):
         """Fill the view that is on show, and the side panel."""
         self.sheet.show_sheet(sheet)
 
-    def own_commands(self) -> Sequence[Command | None]:
+    def own_commands(self) -> Sequence[Handler]:
         return ()
 
     def card(self) -> Any:
@@ -251,9 +243,10 @@ class LibraryPage(Page, Generic[X]):
             self.edit_button.say("Carry on")
         else:
             self.edit_button.say("Done" if self.mode == EDIT else "Edit")
-        usual = scene_page_kind(self.shell).title
-        for page, button in self._adders.items():
-            button.say(button.words, "J" if page == usual else "")
+        last = self.workspace.find(Scene, self.shell.scene_id)
+        usual = last.kind if last else scene_page_kind(self.shell).kinds[0]
+        for kind, button in self._adders.items():
+            button.say(button.words, catalogue.ADD.key if kind == usual else "")
         self.draw_sheet()
         self.draw_side()
 
@@ -363,12 +356,26 @@ class LibraryPage(Page, Generic[X]):
             self.open(neighbours[0])
         self.shell.tell(f"Deleted {doomed.name or 'Unnamed'}. Undo brings it back.")
 
-    def add_to_scene(self, page_title: str = "") -> None:
+    def add_to_scene(self, kind: str = "") -> None:
         land_typing()
         shown = self.context.person
         if shown.state() is DocumentState.DRAFT:
             raise Refusal("Finish the character first.")
-        find_scene_page(self.shell, page_title).reinforce(self.card(), self.count.value(), self.level)
+        page = find_scene_page(self.shell, self.shell.game_pages.title_for(kind))
+        page.reinforce(self.card(), self.count.value(), self.level, kind=kind)
+
+    def _adding(self) -> dict[str, Handler]:
+        """Return a command for each kind of scene that what is listed here can join."""
+        return {
+            kind: rare(f"Add to the {noun}", About.DOCUMENT).does(partial(self.add_to_scene, kind))
+            for page in scene_page_kinds(self.shell)
+            for kind, noun in page.nouns().items()
+            if kind not in self.never_joins
+        }
+
+    def _people(self) -> Chosen:
+        shown = self.context.person
+        return Chosen(self.context, [shown.id], shown.name, self.on_show())
 
     def _has_portrait(self) -> bool:
         return all("portrait" in kind.model_fields for kind in self._kinds)
@@ -377,45 +384,39 @@ class LibraryPage(Page, Generic[X]):
         self.context.make_own(self.context.person)
         portraits.choose(self.shell, self.context.who)
 
-    def commands(self) -> Sequence[Command | None]:
+    def commands(self) -> Sequence[Handler]:
         if self.mode == WIZARD:
             return self.wizard.commands()
-        commands: list[Command | None] = [
-            Command(
-                "Filter the list",
-                partial(self.list.search.setFocus, Qt.FocusReason.ShortcutFocusReason),
-                "Ctrl+F",
-            ),
+        commands = [
             *self.makers(),
-            Command("Edit", self.edit, "E"),
-            Command("Add to the scene", self.add_to_scene, "J"),
-            *story_commands(self, self.context),
-            *under(
-                _THIS_SHEET,
-                Command("Duplicate", self._duplicate, "Ctrl+D"),
-                Command("Delete", self._delete, "Del" if self.mode == SHEET else ""),
-                Command("Print this sheet…", partial(print_preview, self.shell)),
-            ),
+            catalogue.EDIT.does(self.edit),
+            catalogue.ADD.does(self.add_to_scene),
+            *self.own_commands(),
+            *person_commands.handlers(person_commands.ANYWHERE, self._people),
+            catalogue.DUPLICATE.does(self._duplicate),
+            catalogue.DELETE.keyed_if(self.mode == SHEET).does(self._delete),
+            rare("Print this sheet…", About.DOCUMENT).does(partial(print_preview, self.shell)),
         ]
         if self._has_portrait():
-            commands += under(
-                _THIS_SHEET,
-                Command("Choose a portrait…", self._choose_portrait),
-                Command("Remove the portrait", lambda: portraits.remove(self.shell, self.context.person)),
-            )
-        commands += [None, *self.own_commands()]
+            commands += [
+                rare("Choose a portrait…", About.DOCUMENT).does(self._choose_portrait),
+                rare("Remove the portrait", About.DOCUMENT).does(
+                    lambda: portraits.remove(self.shell, self.context.person),
+                    when=lambda: self.context.person.portrait,
+                ),
+            ]
+        commands += self._adding().values()
         if self.action_panel:
-            commands += under("Rolls", *self.action_panel.roll_commands())
-        return commands
+            commands += self.action_panel.roll_commands()
+        search = partial(self.list.search.setFocus, Qt.FocusReason.ShortcutFocusReason)
+        return [*commands, catalogue.SEARCH.does(search, "Filter the list")]
 
-    def hints(self) -> Sequence[str]:
+    def typing_hints(self) -> Sequence[str]:
         if self.mode == WIZARD:
-            return self.wizard.hints
+            return ()
         if self.mode != SHEET:
             return ("Tab next field", "Esc done")
-        if self.action_panel and self.action_panel.hints():
-            return self.action_panel.hints()
-        return (*self.usual_hints, "E edit", "J add to the scene", "Ctrl+F filter")
+        return self.action_panel.hints() if self.action_panel else ()
 
     def _enter(self) -> None:
         shown = self.context.person

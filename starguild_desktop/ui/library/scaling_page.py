@@ -15,9 +15,11 @@ from starguild_desktop.rules.play.prompt import Share
 from starguild_desktop.rules.play.tuning import Fight
 from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.services.party import forecasts
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import Handler
 from starguild_desktop.ui.forecast.panel import ForecastPanel, finding_commands
 from starguild_desktop.ui.library.library_page import SHEET, LibraryPage
-from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.files import paste_block
 from starguild_desktop.ui.play.context import X
 from starguild_desktop.ui.widgets.buttons import ACROSS, MenuButton, MenuItem
@@ -31,8 +33,6 @@ from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 class ScalingPage(LibraryPage[X]):
     """A library page whose cards are shown at any level. A game lays out `slider` and `appraisal`."""
 
-    keys = (("← → or 0–9", "Level"), *LibraryPage.keys)
-
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         rules = self.context.play.rules
@@ -42,14 +42,6 @@ class ScalingPage(LibraryPage[X]):
         self._odds_task = TimeSlicedTask(self, lambda: None)
         self._grounds: Sequence[object] = ()
         self._odds: dict[tuple[int, str], Odds] = {}  # by level and weapon, while the grounds stand
-        key = shell.game_pages.forecast_key
-        self.usual_hints = (
-            "←→ level",
-            "[ ] how many",
-            f"{key} even fight",
-            "Ctrl+V paste a stat block",
-            *self.usual_hints,
-        )
         level = self.recall("level")
         self.context.level = int(level) if level in map(str, LEVELS) else rules.usual_level
         self.slider = LevelSlider(self._slid)
@@ -162,22 +154,17 @@ class ScalingPage(LibraryPage[X]):
                 self._grounds, partial(forecasts.against_card, self.context.play, card), chosen
             )
 
-    def commands(self) -> Sequence[Command | None]:
+    def commands(self) -> Sequence[Handler]:
         commands = list(super().commands())
         if self.in_wizard:
             return commands
         commands += [
-            None,
-            Command(
-                "Paste a stat block…",
-                partial(paste_block, self.shell),
-                "Ctrl+V" if self.mode == SHEET else "",
-            ),
-            Command("One more", lambda: self.count.setValue(self.count.value() + 1), "]"),
-            Command("One fewer", lambda: self.count.setValue(self.count.value() - 1), "["),
+            catalogue.PASTE.keyed_if(self.mode == SHEET).does(partial(paste_block, self.shell)),
+            catalogue.ONE_MORE.does(lambda: self.count.setValue(self.count.value() + 1)),
+            catalogue.ONE_FEWER.does(lambda: self.count.setValue(self.count.value() - 1)),
         ]
         if self.forecast:
-            commands += finding_commands(self.forecast.find_fight, self.shell.game_pages.forecast_key)
+            commands += finding_commands(self.forecast.find_fight, keyed=True)
         return commands
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

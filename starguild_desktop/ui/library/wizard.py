@@ -15,9 +15,11 @@ from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.party.holding import overspent
 from starguild_desktop.services.party import making
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import Handler
 from starguild_desktop.ui.library.guide import Guide, StepView, WizardStep
 from starguild_desktop.ui.library.lesson_pane import LessonPane
-from starguild_desktop.ui.page import Command, Page
+from starguild_desktop.ui.page import Page
 from starguild_desktop.ui.play.context import AnyContext
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
 from starguild_desktop.ui.widgets.fields import TextField, claim, is_spelling
@@ -28,8 +30,6 @@ from starguild_desktop.ui.widgets.lists import Item, ItemList
 from starguild_desktop.ui.widgets.pending import land_typing
 from starguild_desktop.ui.widgets.problems import Problem, attempt
 from starguild_desktop.ui.widgets.runs import Run
-
-FILL_KEY = "Ctrl+R"  # not R alone, which may be the first letter of a name
 
 
 def _item(step: WizardStep, *, ticked: bool) -> Item:
@@ -42,8 +42,6 @@ def _item(step: WizardStep, *, ticked: bool) -> Item:
 
 class Wizard(QFrame):
     """A game’s steps for the person on show, beside a preview. Each choice is stored as it is made."""
-
-    hints = ("Alt+→ next step", "Alt+← back", "Ctrl+Enter finish", "Everything is kept if you leave")
 
     def __init__(
         self,
@@ -74,7 +72,7 @@ class Wizard(QFrame):
         self.back = Button("Back", partial(self.turn, -1))
         self.next = Button("", self._go_on, look="primary")
         self.anyway = Button("Finish anyway", partial(self.finish, anyway=True), look="quiet")
-        self.random = Button("Fill at random", self.fill, FILL_KEY)
+        self.random = Button("Fill at random", self.fill, catalogue.FILL.key)
         self.name = title()
         self.preview = LinesView("So far")
         self.odds = LinesView("Their odds")
@@ -222,12 +220,12 @@ class Wizard(QFrame):
         )
         self.lesson.show_step(step, self._parts[step.name])
 
-    def commands(self) -> list[Command | None]:
+    def commands(self) -> list[Handler]:
         return [
-            Command("Next step", partial(self.turn, 1), "Alt+Right"),
-            Command("Previous step", partial(self.turn, -1), "Alt+Left"),
-            Command("Fill the rest at random", self.fill, FILL_KEY),
-            Command("Finish", self.finish, "Ctrl+Return"),
+            catalogue.NEXT_STEP.does(partial(self.turn, 1)),
+            catalogue.PREVIOUS_STEP.does(partial(self.turn, -1)),
+            catalogue.FILL.does(self.fill),
+            catalogue.FINISH.does(self.finish),
         ]
 
     def _begins_name(self, event: QKeyEvent) -> bool:

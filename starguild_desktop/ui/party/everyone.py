@@ -17,7 +17,8 @@ from starguild_desktop.rules.play.party_member import Gauge
 from starguild_desktop.services import search
 from starguild_desktop.services.party import glance
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.page import Command, as_menu
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Command, Handler, drop_down
 from starguild_desktop.ui.party.gear_view import GearView
 from starguild_desktop.ui.party.purse_view import PurseView
 from starguild_desktop.ui.play.context import AnyContext
@@ -87,15 +88,6 @@ class _ColumnsPanel(Panel):
 class Everyone(QFrame):
     """A table of the party in which each number is a click from a roll."""
 
-    hints = (
-        "Tab table",
-        "Click a number to roll",
-        "K group check",
-        "I add an item",
-        "G hand over",
-        "$ money",
-    )
-
     def __init__(self, context: AnyContext, open_sheet: Callable[[str], object]) -> None:
         super().__init__()
         self._context = context
@@ -116,8 +108,12 @@ class Everyone(QFrame):
         self.more = remark()
         self.gear = GearView(shell, self._holders)
         self.purse = PurseView(shell, lambda: context.workspace.campaign)
-        time = MenuButton("Time passes", lambda: as_menu(shell.game_pages.commands(shell)))
-        buttons = (Button("Group check", self._ask_group, "K"), time, Button("Columns…", self._columns))
+        time = MenuButton("Time passes", lambda: drop_down(shell.game_pages.commands(shell)))
+        buttons = (
+            Button("Group check", self._ask_group, catalogue.CHECK.key),
+            time,
+            Button("Columns…", self._columns),
+        )
         people = card(
             row(title("Everyone"), None, *buttons, gap=6),
             self.problem,
@@ -189,12 +185,10 @@ class Everyone(QFrame):
         return column_number - len(self.table.cells.columns) + len(self._checks)
 
     def _pressed(self, row_number: int, column_number: int) -> None:
-        from starguild_desktop.ui.party.gear_panel import GearPanel
-
         each = self._rows[row_number]
         place = self._check_at(column_number)
         if place == -1:
-            self._shell.float_over(GearPanel(self._shell, each.character.id, paying=True))
+            self._shell.show_gear(each.character.id, paying=True)
         elif place < 0:
             self._open_sheet(each.character.id)
         elif approach := each.checks[place]:
@@ -241,11 +235,10 @@ class Everyone(QFrame):
         self._purse_card.show()
         self.purse.box.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
-    def commands(self) -> list[Command | None]:
+    def commands(self) -> list[Handler]:
         return [
-            Command("Group check…", self._ask_group, "K"),
-            Command("Choose the columns…", self._columns),
-            None,
+            catalogue.CHECK.on(About.PAGE).does(self._ask_group, "Group check…"),
+            Command("Choose the columns…", About.PAGE).does(self._columns),
             *self.gear.commands(),
-            Command("Share out the purse", self.purse.share_out),
+            Command("Share out the purse", About.PAGE).does(self.purse.share_out),
         ]

@@ -11,7 +11,9 @@ from starguild_desktop.services import log
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.workspace import Changed
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import Handler
+from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.party.gear_view import GearView
 from starguild_desktop.ui.party.purse_view import PurseView
 from starguild_desktop.ui.widgets.buttons import Button
@@ -37,10 +39,11 @@ class GearPanel(Panel):
         self.gear = GearView(shell, lambda: [self._holder()])
         self.purse = PurseView(shell, self._holder)
         self.purse.setFixedWidth(theme.em(22))
-        self.take = Button("The party takes it all", self._take_all, "T", "primary")
-        self.other = Button("", self._switch, "P", "quiet")
+        self.take = Button("The party takes it all", self._take_all, catalogue.TAKE_ALL.key, "primary")
+        self.other = Button("", self._switch, look="quiet")
+        keyed = (each for each in self.gear.commands() if each.key)
         self.keys = remark(
-            "I add · G hand over · + − count · Enter change · Del remove · $ money", theme.SMALL
+            " · ".join(f"{each.key} {each.label.removesuffix('…').lower()}" for each in keyed), theme.SMALL
         )
         top = row((self.title, 1), self.other, self.take, self.close_button("Close"))
         body = row((self.gear, 1), self.purse, gap=16)
@@ -83,13 +86,11 @@ class GearPanel(Panel):
         play = AnyPlay(self._workspace)
         play.act("", holding.take_all, play.gear, self._key, log.tonight(self._workspace))
 
-    def _commands(self) -> list[Command]:
-        own = [Command("Money", self.purse.box.setFocus, "$"), Command("The party’s", self._switch, "P")]
-        return [
-            *self.gear.commands(),
-            *own,
-            *([Command("Take", self._take_all, "T")] if self._is_loot() else []),
-        ]
+    def _commands(self) -> list[Handler]:
+        commands = [*self.gear.commands(), catalogue.MONEY.does(self.purse.box.setFocus)]
+        if self._is_loot():
+            commands.append(catalogue.TAKE_ALL.does(self._take_all))
+        return commands
 
     def accept(self) -> None:
         """Enter belongs to the boxes and the table."""

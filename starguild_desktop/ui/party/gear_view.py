@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame
 
@@ -18,9 +18,11 @@ from starguild_desktop.services import log
 from starguild_desktop.services.party import glance
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.page import Command, Shell, as_menu
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Command, Handler, drop_down
+from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.party.gear_forms import BuyForm, HandOverForm, item_form
-from starguild_desktop.ui.widgets.buttons import ENTER, Button, MenuButton
+from starguild_desktop.ui.widgets.buttons import ENTER, Button, MenuButton, popup
 from starguild_desktop.ui.widgets.fields import Entry, claim
 from starguild_desktop.ui.widgets.forms import Panel
 from starguild_desktop.ui.widgets.grid import Cell, Column, Grid
@@ -63,10 +65,15 @@ class GearView(QFrame):
         self.grid = Grid("Gear", lambda _row, _column: self._change(), 2.5)
         self.grid.empty = "Nothing yet. Type what is found in the box above, or buy it."
         self.grid.cells.typed = self._count
+        self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.grid.customContextMenuRequested.connect(self._right_clicked)
         self.box = Entry("Add an item", hint="Add: “2 medical kit”")
         self.box.setMinimumWidth(theme.em(11))
-        buttons = (Button("Hand over", self._hand_over, "G"), Button("Buy…", self._buy, look="quiet"))
-        more = MenuButton("More", lambda: as_menu(self.commands()), "quiet")
+        buttons = (
+            Button("Hand over", self._hand_over, catalogue.HAND_OVER.key),
+            Button("Buy…", self._buy, look="quiet"),
+        )
+        more = MenuButton("More", lambda: drop_down(self.commands()), "quiet")
         top = row(Label("Gear", size=theme.LARGE, bold=True), None, (self.box, 2), *buttons, more, gap=6)
         self._table = framing(column(top, self.problem, self.grid, gap=4))
         self._stack = Stack()
@@ -205,16 +212,22 @@ class GearView(QFrame):
         self._act(holding.use_up, holder.id, item.name, gone.count)
         self._shell.tell(f"Removed {gone}. Undo brings it back.")
 
-    def commands(self) -> list[Command]:
+    def commands(self) -> list[Handler]:
         return [
-            Command("Add an item", self.box.setFocus, "I"),
-            Command("Hand over…", self._hand_over, "G"),
-            Command("Buy…", self._buy, "Shift+I"),
-            Command("Change the item…", self._change, "F2"),
-            Command("One more", self._one_more, "+"),
-            Command("Use one up", partial(self._use_up, every=False), "-"),
-            Command("Remove the item", partial(self._use_up, every=True), "Del"),
+            catalogue.ADD_ITEM.does(self.box.setFocus),
+            Command("Buy…", About.PAGE).does(self._buy),
+            catalogue.HAND_OVER.does(self._hand_over, when=self._chosen),
+            catalogue.RENAME.on(About.ITEM).does(self._change, "Change the item…", self._chosen),
+            catalogue.ANOTHER.does(self._one_more, when=self._chosen),
+            catalogue.USE_UP.does(partial(self._use_up, every=False), when=self._chosen),
+            catalogue.DELETE.on(About.ITEM).does(
+                partial(self._use_up, every=True), "Remove the item", self._chosen
+            ),
         ]
+
+    def _right_clicked(self, at: QPoint) -> None:
+        about_it = (each for each in self.commands() if each.command.about is About.ITEM)
+        popup(self.grid, drop_down(about_it), self.grid.viewport().mapToGlobal(at))
 
     def event(self, event: QEvent) -> bool:
         if (key := claim(event)) and self.form and key.text().isprintable() and key.text():

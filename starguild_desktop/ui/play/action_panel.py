@@ -10,10 +10,11 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.play.last_action import LastAction
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.page import Command
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import Command, Handler
 from starguild_desktop.ui.play.action_form import ActionForm
 from starguild_desktop.ui.play.context import X
-from starguild_desktop.ui.play.roll_prompt import DROP_KEY, RollPrompt
+from starguild_desktop.ui.play.roll_prompt import RollPrompt
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.labels import Label, explain
 from starguild_desktop.ui.widgets.layout import column, divider, holding, row, scrolling
@@ -51,11 +52,10 @@ class ActionPanel(QFrame, Generic[X]):
             self.answer, self.drop, lambda modifier: self.pending(context.table(), modifier)
         )
         self.amended = Label(tone="muted", size=theme.SMALL)
-        # On a library's page, E edits.
-        self._amend_key = "" if narrow else "E"
-        self._secret_key = "S"
-        self.amend_button = Button("Amend", self.amend, self._amend_key, "quiet")
-        self.secret_button = Button("Secret", self.toggle_secret, "S", "quiet")
+        self._amending = catalogue.AMEND.keyed_if(not narrow)  # on a library's page, E edits
+        self._secrecy = catalogue.SECRET
+        self.amend_button = Button("Amend", self.amend, self._amending.key, "quiet")
+        self.secret_button = Button("Secret", self.toggle_secret, self._secrecy.key, "quiet")
         self.secret_button.setCheckable(True)
         explain(self.amend_button, "Change the last action, and judge it again with the same dice.")
         explain(self.secret_button, "Keep the next roll, and all that it calls for, from the players.")
@@ -90,12 +90,12 @@ class ActionPanel(QFrame, Generic[X]):
         self.area = scrolling(self._body)
         self.setLayout(column(self.area, margin=_MARGIN))
 
-    def use_keys(self, amend: str, secret: str) -> None:
-        """On a page that needs E and S for something else."""
-        self._amend_key = amend
-        self._secret_key = secret
-        self.amend_button.say("Amend", amend)
-        self.secret_button.say("Secret", secret)
+    def use_commands(self, amending: Command, secrecy: Command) -> None:
+        """Take other keys, on a page that needs E and S for something else."""
+        self._amending = amending
+        self._secrecy = secrecy
+        self.amend_button.say("Amend", amending.key)
+        self.secret_button.say("Secret", secrecy.key)
 
     def cover(self, widget: QWidget | None) -> None:
         """Show that in place of `home` and the results; or with None, show them again."""
@@ -136,7 +136,7 @@ class ActionPanel(QFrame, Generic[X]):
         return self.form.problem if self.form else self.problem
 
     def hints(self) -> Sequence[str]:
-        return self.form.hints if self.form else self.prompt.hints(self._secret_key)
+        return self.form.hints if self.form else self.prompt.hints(self._secrecy.key)
 
     # Forms
 
@@ -189,19 +189,21 @@ class ActionPanel(QFrame, Generic[X]):
         self.context.play.act("", self.context.play.rules.rolls.toggle_secret)
         secret = self.context.workspace.campaign.secret_roll
         self.context.shell.tell(
-            f"The next roll is {f'secret. {self._secret_key} takes that back' if secret else 'open'}."
+            f"The next roll is {f'secret. {self._secrecy.key} takes that back' if secret else 'open'}."
         )
 
-    def roll_commands(self) -> list[Command]:
+    def roll_commands(self) -> list[Handler]:
         return [
-            Command("Amend the last action…", self.amend, self._amend_key),
-            Command("Make the next roll secret", self.toggle_secret, self._secret_key),
-            Command("Drop the waiting roll", self.drop, DROP_KEY),
+            self._amending.does(self.amend, when=lambda: self.context.play.amendable(self.context.scene_id)),
+            self._secrecy.does(self.toggle_secret),
+            catalogue.DROP.does(self.drop, when=lambda: self.prompt.prompt and self.prompt.prompt.drop),
         ]
 
-    def second_thoughts(self) -> list[Command]:
-        """What a player may spend on a roll that they have seen, where the game has no page."""
-        return [Command("Spend on this roll", self._spend, "R")]
+    def second_thoughts(self) -> list[Handler]:
+        """List what a player may spend on a roll that they have seen, where the game has no page."""
+        return [
+            catalogue.SPEND.does(self._spend, when=lambda: self.prompt.prompt and self.prompt.prompt.spend)
+        ]
 
     def _spend(self) -> None:
         if not (self.prompt.prompt and self.prompt.prompt.spend):

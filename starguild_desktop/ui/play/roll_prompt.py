@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.commands.catalogue import DROP, SPEND
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.charts import OddsBar
@@ -16,8 +17,6 @@ from starguild_desktop.ui.widgets.fields import FaceBox
 from starguild_desktop.ui.widgets.labels import Label, explain, heading, remark
 from starguild_desktop.ui.widgets.layout import Flow, column
 from starguild_desktop.ui.widgets.problems import Problem, attempt, refuse
-
-DROP_KEY = "Shift+Esc"  # not Esc alone, which closes forms and is easily pressed once too often
 
 
 class RollPrompt(QFrame):
@@ -43,12 +42,12 @@ class RollPrompt(QFrame):
         self.face.textChanged.connect(lambda _text: self._typed())
         self.face.textEdited.connect(lambda _text: self.problem.say(""))
         self.accept = Button("", self.reply, "Enter", "primary")
-        self.spend = Button("", partial(self.reply, spend=True), "R")
+        self.spend = Button("", partial(self.reply, spend=True), SPEND.key)
         self.rest = Button("Roll the rest", partial(self.reply, the_rest=True), look="quiet")
         explain(self.rest, "Shift+Enter")
         self.rule = MenuButton("Rule", self._rulings, "quiet")
         self.drop = Button("", drop, look="quiet")
-        explain(self.drop, DROP_KEY)
+        explain(self.drop, DROP.key)
         self.working = remark()
         self.odds = OddsBar()
         buttons = Flow(self.face, self.accept, self.spend, self.rest, self.rule, self.drop)
@@ -76,13 +75,13 @@ class RollPrompt(QFrame):
         if self.prompt is None:
             return ()
         if not self.prompt.dice:
-            return (f"R {self.prompt.spend.lower()}", f"Enter {self.prompt.accept.lower()}")
+            return (f"{SPEND.key} {self.prompt.spend.lower()}", f"Enter {self.prompt.accept.lower()}")
         return (
             "Type the dice",
             "Enter roll",
             f"{secret_key} secret",
             "Shift+Enter roll the rest",
-            f"{DROP_KEY} {self.prompt.drop.lower()}",
+            f"{DROP.key} {self.prompt.drop.lower()}",
         )
 
     def show_prompt(self, prompt: Prompt | None) -> None:
@@ -147,7 +146,8 @@ class RollPrompt(QFrame):
             # These are the next roll's dice, called early. They must not select a row.
             refuse(
                 self,
-                f"Choose first, then type the dice. Enter: {self.prompt.accept}. R: {self.prompt.spend}.",
+                f"Choose first, then type the dice. Enter: {self.prompt.accept}. "
+                f"{SPEND.key}: {self.prompt.spend}.",
             )
         else:
             event.ignore()

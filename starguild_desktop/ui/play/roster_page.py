@@ -11,16 +11,19 @@ from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.play.scene import Side
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Handler, rare
 from starguild_desktop.ui.forecast.live import LiveChance
 from starguild_desktop.ui.forecast.panel import finding_commands
-from starguild_desktop.ui.page import Command, Shell, place_of, under
+from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.context import X
-from starguild_desktop.ui.play.scene_page import CHOSEN, TURNS, ScenePage
+from starguild_desktop.ui.play.scene_page import ScenePage
 from starguild_desktop.ui.play.turn_forms import NameRowForm
-from starguild_desktop.ui.widgets.buttons import ENTER, Button
+from starguild_desktop.ui.widgets.buttons import ENTER
 from starguild_desktop.ui.widgets.problems import attempt, refuse
 from starguild_desktop.ui.widgets.roster import Roster
+from starguild_desktop.ui.widgets.typed_number import TypedNumber
 
 if TYPE_CHECKING:  # imported when first shown, to start up sooner
     from starguild_desktop.ui.play.scene_forecast import SceneForecast
@@ -29,14 +32,13 @@ if TYPE_CHECKING:  # imported when first shown, to start up sooner
 class RosterPage(ScenePage[X]):
     """A scene page with a roster for its board, in which digits and clicks choose people."""
 
-    keys: tuple[tuple[str, str], ...] = (("1–9, 0", "Select, or target, that row"),)
     roster: Roster
     enter_opens_details = True
     _read: object = None  # the last action that Esc has put away, so that the forecast shows again
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.next = Button("", partial(self.run, "N"), "N", "primary")
+        self._number = TypedNumber()
         self.live = LiveChance(self, self.context.play, self._show_forecast)
 
     def lay_out_roster(
@@ -44,7 +46,8 @@ class RosterPage(ScenePage[X]):
     ) -> None:
         self.roster = roster
         roster.empty = "Nobody is here yet. J adds someone."
-        self.lay_out(sheet, roster, *below, buttons=buttons, last=[self.next], middle=self.live)
+        self.lay_out(sheet, roster, *below, buttons=buttons, middle=self.live)
+        self.answer_right_clicks(roster, About.PERSON)
         roster.chose.connect(self.selection_changed)
         roster.widened.connect(self._widened, Qt.ConnectionType.QueuedConnection)
 
@@ -99,11 +102,11 @@ class RosterPage(ScenePage[X]):
         self.action_panel.open(form)
         return form.forecast
 
-    def _forecast_commands(self) -> list[Command]:
+    def _forecast_commands(self) -> list[Handler]:
         if self.rules.forecaster is None:
             return []
         return [
-            Command("Forecast", self._show_forecast, self.shell.game_pages.forecast_key),
+            catalogue.FORECAST.does(self._show_forecast),
             *finding_commands(lambda difficulty: self._show_forecast().panel.find_fight(difficulty)),
         ]
 
@@ -112,6 +115,13 @@ class RosterPage(ScenePage[X]):
 
     @abstractmethod
     def next_turn(self) -> None: ...
+
+    def take_step(self) -> None:
+        self.next_turn()
+
+    def name_step(self, words: str, *, possible: bool = True) -> None:
+        self.next.say(words, catalogue.NEXT_TURN.key)
+        self.next.setEnabled(possible)
 
     @abstractmethod
     def give_turn(self, who: str) -> None: ...
@@ -148,35 +158,27 @@ class RosterPage(ScenePage[X]):
         self.take_keys()
         return True
 
-    def own_commands(self) -> Sequence[Command | None]:
+    def own_commands(self) -> Sequence[Handler]:
         act = self.context.act
         rules = self.rules
         return [
-            Command("Next turn", self.next_turn, "N"),
-            *under(
-                TURNS,
-                Command("Give them the turn", lambda: self.give_turn(self.chosen()[0]), "Shift+N"),
-                Command("Delay the turn", lambda: act(rules.order.delay), "W"),
-                Command(
-                    "Step in, after delaying",
-                    lambda: act(rules.order.step_in, self.selected()),
-                    "Shift+W",
-                ),
-                Command("Share a turn, or part", lambda: act(rules.order.share_turn, self.chosen()), "G"),
-                Command(
-                    "Add a hazard or reinforcements…",
-                    lambda: self.action_panel.open(NameRowForm(self.context)),
-                    "Shift+J",
-                ),
+            catalogue.NEXT_TURN.does(self.next_turn),
+            catalogue.GIVE_TURN.does(lambda: self.give_turn(self.chosen()[0]), when=self.selected),
+            catalogue.DELAY.does(lambda: act(rules.order.delay), when=self._is_under_way),
+            catalogue.STEP_IN.does(
+                lambda: act(rules.order.step_in, self.selected()), when=self._is_under_way
             ),
-            *under(CHOSEN, Command("Details", lambda: self.open_details(self.chosen()[0]), "I")),
-            *under("The forecast", *self._forecast_commands()),
+            rare("Share a turn, or part", About.TURN).does(
+                lambda: act(rules.order.share_turn, self.chosen())
+            ),
+            catalogue.ADD_HAZARD.does(lambda: self.action_panel.open(NameRowForm(self.context))),
+            catalogue.DETAILS.does(lambda: self.open_details(self.chosen()[0]), when=self.chosen),
+            *self._forecast_commands(),
         ]
 
-    def hints(self) -> Sequence[str]:
-        if self.context.scene_id and not self.action_panel.hints():
-            return ("N next turn", *super().hints(), "1–9 select")
-        return super().hints()
+    def _is_under_way(self) -> bool:
+        scene = self.required()
+        return scene.begun and not scene.over
 
     def _press(self, place: int) -> None:
         if place >= len(self.roster.rows):
@@ -186,7 +188,7 @@ class RosterPage(ScenePage[X]):
             self.roster.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        place = place_of(event)
+        place = self._number.read(event, len(self.roster.rows))
         entered = event.key() in ENTER and self.roster.hasFocus()
         if not self.roster.isVisible():
             event.ignore()

@@ -1,29 +1,33 @@
-"""The frame around any game's scene: its heading, its action panel, its log and the keys that all share."""
+"""The frame around any game's scene: its heading, its action panel, its log and the shared commands."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Generic
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState
 from starguild_desktop.rules.party.presence import require_present
-from starguild_desktop.rules.play import casting, last_seen, tuning
+from starguild_desktop.rules.play import casting
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.story.pages import Adventure
 from starguild_desktop.services import operations
 from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.page import Command, Page, Shell, teaching, under
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Command, Handler, drop_down, rare
+from starguild_desktop.ui.page import Page, Shell, teaching
 from starguild_desktop.ui.panels.log import LogPanel
 from starguild_desktop.ui.panels.sheet_view import SheetView
+from starguild_desktop.ui.play import person_commands
 from starguild_desktop.ui.play.action_panel import ActionPanel
 from starguild_desktop.ui.play.context import AnyContext, X
 from starguild_desktop.ui.play.person_card import PersonCard
+from starguild_desktop.ui.play.person_commands import Chosen
 from starguild_desktop.ui.play.scene_forms import AddForm
 from starguild_desktop.ui.play.turn_forms import EffectForm
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem, popup
@@ -33,8 +37,7 @@ from starguild_desktop.ui.widgets.layout import Stack, card, column, holding, ro
 from starguild_desktop.ui.widgets.problems import Problem
 
 LISTED = 25  # scenes in the menu; its next item lists them all
-# The submenus that keep a scene's menu short.
-CHOSEN, TURNS, SCENE = "Whoever is chosen", "The turn order", "This scene"
+_ADD = catalogue.ADD.on(About.SCENE)
 Join = Callable[[Any], str]
 """A game’s own verb for adding someone."""
 
@@ -46,8 +49,6 @@ class ScenePage(Page, Generic[X]):
     context_type: type[X]
     noun = "scene"
     lesson = ""  # on the empty page
-    level_keys = ("]", "[")
-    usual_hints: tuple[str, ...] = ()
     action_panel: ActionPanel[X]
 
     def __init__(self, shell: Shell) -> None:
@@ -57,6 +58,9 @@ class ScenePage(Page, Generic[X]):
         self.name = title()
         self.status = Chip()
         self.picker = MenuButton("Scenes", self._picker_items, "quiet")
+        # One width for every label, so that nothing moves under the pointer.
+        self.next = Button("", self._go_on, look="primary")
+        self.next.setFixedWidth(theme.em(9))
         self.log = LogPanel(shell)
         self._beside = column((self.log, 1), gap=10)
         self.side = holding(self._beside)
@@ -76,7 +80,6 @@ class ScenePage(Page, Generic[X]):
         sheet: SheetView,
         *board: QWidget,
         buttons: Sequence[QWidget] = (),
-        last: Sequence[QWidget] = (),
         middle: QWidget | None = None,
     ) -> None:
         """The board, such as a roster or lanes, goes over the action panel, and the buttons over that.
@@ -86,15 +89,20 @@ class ScenePage(Page, Generic[X]):
         self.card = PersonCard(sheet, self.context)
         self._beside.insertWidget(0, self.card, 100)
         self.action_panel.fit(theme.em(17.5), 0.26)
-        add = Button("Add", partial(self.run, "J"), "J")
-        more = MenuButton("More", self.menu_items)
-        head = row(
-            self.name, self.status, self.picker, middle and (middle, 1), add, *buttons, more, *last, gap=6
-        )
+        add = Button("Add", partial(self.perform, _ADD), _ADD.key)
+        tools = (add, *buttons, self.more_button(), self.next)
+        for each in tools:  # or they would shift as the status grows
+            each.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        head = row(self.name, self.status, self.picker, middle and (middle, 1), *tools, gap=6)
         top = card(head, *board, gap=4, margin=10)
         top.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        top.customContextMenuRequested.connect(lambda at: popup(top, self.menu_items(), top.mapToGlobal(at)))
+        top.customContextMenuRequested.connect(partial(self._right_clicked, top))
         self.body = holding(column((top, 1), self.action_panel, gap=10))
+
+    def _right_clicked(self, board: QWidget, at: QPoint) -> None:
+        registry = self.shell.registry
+        on_someone = self.select_under(board.childAt(at))
+        popup(board, registry.about([About.PERSON]) if on_someone else registry.more(), board.mapToGlobal(at))
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         # Not a fixed height, which would keep the page from shrinking with its window.
@@ -106,16 +114,37 @@ class ScenePage(Page, Generic[X]):
     def blank(self) -> Scene:
         """A new scene of this page's usual kind."""
 
+    def blank_of(self, kind: str) -> Scene:
+        """Make a new scene of that kind. A page with several kinds overrides this."""
+        return self.blank()
+
+    @classmethod
+    def nouns(cls) -> dict[str, str]:
+        """Return the word for each kind of scene here, the usual kind first."""
+        return {kind: kind for kind in cls.kinds} if cls.kinds[1:] else {cls.kinds[0]: cls.noun}
+
+    @abstractmethod
+    def take_step(self) -> None:
+        """Do what the main button says, while no roll is waiting."""
+
+    def select_under(self, widget: QWidget | None) -> bool:
+        """Select whoever that part of the board shows. Return False if it is nobody."""
+        return False
+
     @abstractmethod
     def draw(self) -> None:
         """Show the open scene on the board."""
 
-    def own_commands(self) -> Sequence[Command | None]:
+    def own_commands(self) -> Sequence[Handler]:
         return ()
 
-    def makers(self) -> Sequence[Command]:
-        """The ways to start a scene here."""
-        return [Command(f"New {self.noun}", self.new, "Ctrl+N")]
+    def makers(self) -> Sequence[Handler]:
+        """List the ways to start a scene here."""
+        (_, usual), *others = self.nouns().items()
+        return [
+            catalogue.NEW.does(self.new, f"New {usual}"),
+            *(Command(f"New {noun}", About.NEW).does(partial(self.new, kind)) for kind, noun in others),
+        ]
 
     def add_form(self) -> AddForm[X]:
         return AddForm(self.context)
@@ -135,10 +164,11 @@ class ScenePage(Page, Generic[X]):
     def show_card(self, table: Any, who: str) -> None:
         """Call `card.show_person`."""
 
-    def with_chosen(self, action: Callable[[Sequence[str]], object], *, or_acting: bool = True) -> None:
-        if not (or_acting or self.selected()):
-            raise Refusal("Select someone first, by their digit or with a click.")
-        action(self.chosen())
+    def _people(self) -> Chosen:
+        people = self.chosen()
+        table = self.context.table()
+        first = self.workspace.find(Document, self.rules.story.person_of(table, people[0]))
+        return Chosen(self.context, people, table.name(people[0]), first)
 
     def draw_card(self) -> None:
         table = self.context.table()
@@ -205,11 +235,24 @@ class ScenePage(Page, Generic[X]):
         self.stack.present(self.view() if scene else self.empty)
         if scene:
             self.action_panel.refresh()
+            self._offer_waiting_roll()
         self.log.show_scene(scene.id if scene else None)
         if self.isVisible() and before and before.kind not in self.kinds:
             self.shell.show_document(before)  # a fight became a chase, or undo turned it back
         elif self.isVisible() and another:
             self.take_keys()
+
+    def _offer_waiting_roll(self) -> None:
+        """Put a roll that waits on the main button, since nothing else can happen first."""
+        if prompt := self.action_panel.prompt.prompt:
+            self.next.say(prompt.accept, "Enter")
+            self.next.setEnabled(True)
+
+    def _go_on(self) -> None:
+        if self.action_panel.prompt.prompt:
+            self.action_panel.prompt.reply()
+        else:
+            self.take_step()
 
     def take_keys(self) -> None:
         if self.context.scene_id:
@@ -220,10 +263,8 @@ class ScenePage(Page, Generic[X]):
     def problem_label(self) -> Problem | None:
         return self.action_panel.problem_label if self.context.scene_id else None
 
-    def hints(self) -> Sequence[str]:
-        if not self.context.scene_id:
-            return ()
-        return self.action_panel.hints() or (*self.usual_hints, "E amend", "S secret", "J add")
+    def typing_hints(self) -> Sequence[str]:
+        return self.action_panel.hints() if self.context.scene_id else ()
 
     def fresh_name(self, word: str) -> str:
         return operations.scene_name(self.workspace, word)
@@ -241,12 +282,12 @@ class ScenePage(Page, Generic[X]):
             items.append((f"{tick}{each.name}\t{each.summary}", partial(self.shell.go, self.title, each.id)))
         if len(scenes) > LISTED:
             items.append((f"All {len(scenes):,} scenes…", self._list_all))
-        return [*items, None, *((each.label, each.run) for each in (*self.makers(), *self._upkeep()))]
+        return [*items, None, *drop_down((*self.makers(), *self._upkeep()))]
 
     # The same in every game
 
-    def new(self) -> None:
-        self.begin(self.blank())
+    def new(self, kind: str = "") -> None:
+        self.begin(self.blank_of(kind or self.kinds[0]))
 
     def begin(self, scene: Scene, *others: Document) -> None:
         """Store a new scene with the party in it, and any others, and show it."""
@@ -260,13 +301,26 @@ class ScenePage(Page, Generic[X]):
         self.context.play.act(scene, verb)
         self.shell.go(self.title, scene.id)
 
+    def _still_to_play(self, kind: str) -> Scene | None:
+        """Find the open scene, if it is of that kind; or else the newest that is."""
+        playing = self.document()
+        if kind and playing and playing.kind != kind:
+            ids = self.workspace.active_ids(self.workspace.game.kinds()[kind])
+            playing = self.workspace.find(Scene, ids[-1]) if ids else None
+        return playing if playing and not playing.over else None
+
     def reinforce(
-        self, source: Document, count: int = 1, level: int | None = None, join: Join | None = None
+        self,
+        source: Document,
+        count: int = 1,
+        level: int | None = None,
+        join: Join | None = None,
+        kind: str = "",
     ) -> None:
         """Add to this page's scene; or to a new one, if it has none still to play."""
         require_present(source)
-        playing = self.document()
-        scene = playing if playing and not playing.over else self.blank()
+        playing = self._still_to_play(kind)
+        scene = playing or self.blank_of(kind or self.kinds[0])
 
         def verb(table: Any) -> str:
             if scene is not playing:
@@ -284,33 +338,10 @@ class ScenePage(Page, Generic[X]):
             added += f", level {level},"
         self.shell.tell(f"Added {added} to {scene.name}.")
 
-    def _hide(self, people: Sequence[str]) -> None:
-        self.context.act(self.rules.hide, people)
-
-    def _reveal(self, people: Sequence[str]) -> None:
-        self.context.act(last_seen.reveal, people)
-
-    def _remove(self, people: Sequence[str]) -> None:
-        self.context.act(self.rules.remove, people)
-
-    def _shift_level(self, step: int, people: Sequence[str]) -> None:
-        self.context.act(tuning.shift_level, self.rules, people, step)
-        table = self.context.table()
-        now = ((who, self.rules.level_of(table, who)) for who in people)
-        told = [f"{table.name(who)} is level {level}" for who, level in now if level is not None]
-        self.shell.tell(f"{', '.join(told[:4])}{'…' if told[4:] else '.'}")
-
-    def _keep(self, people: Sequence[str]) -> None:
-        self.context.act(casting.keep, self.rules, people)
-        self.shell.tell("Kept in the cast, with their marks. The Story page has them.")
-
-    def _alias(self, people: Sequence[str]) -> None:
-        def keep(alias: str) -> None:
-            self.context.act(self.rules.set_alias, people, alias)
-
-        now = self.required().participant(people[0]).alias
-        names = ", ".join(self.context.table().name(who) for who in people[:3])
-        self.shell.float_over(ask(f"What the players call {names}", "Set", "Alias", keep, now))
+    def _remove(self) -> None:
+        if not self.selected():
+            raise Refusal("Select someone first, by their digit or with a click.")
+        self.context.act(self.rules.remove, self.selected())
 
     def _rename(self) -> None:
         def keep(name: str) -> None:
@@ -336,50 +367,36 @@ class ScenePage(Page, Generic[X]):
         operations.delete(self.workspace, scene)
         self.shell.tell(f"Deleted {scene.name}. Undo brings it back.")
 
-    def _upkeep(self) -> list[Command]:
+    def _upkeep(self) -> list[Handler]:
         return [
-            Command("Rename the scene…", self._rename, "F2"),
-            Command("Give the players a title for it…", self._give_title),
-            Command("Duplicate the scene", self._duplicate, "Ctrl+D"),
-            Command("Delete the scene", self._delete),
+            catalogue.RENAME.on(About.SCENE).does(self._rename, "Rename the scene…", self.document),
+            rare("Give the players a title for it…", About.SCENE).does(self._give_title, when=self.document),
+            catalogue.DUPLICATE.on(About.SCENE).does(self._duplicate, "Duplicate the scene", self.document),
+            rare("Delete the scene", About.SCENE).does(self._delete, when=self.document),
         ]
 
-    def commands(self) -> Sequence[Command | None]:
-        def guarded(run: Callable[[], object]) -> None:
-            self.required()
-            run()
+    def _choose_scene(self) -> None:
+        popup(self.picker if self.picker.isVisible() else self, self._picker_items())
 
-        def choose() -> None:
-            popup(self.picker if self.picker.isVisible() else self, self._picker_items())
+    def _needing_a_scene(self, handler: Handler) -> Handler:
+        return handler.after(self.required)._replace(when=lambda: self.context.scene_id and handler.when())
 
-        def level(step: int) -> None:
-            self.with_chosen(partial(self._shift_level, step))
-
+    def commands(self) -> Sequence[Handler]:
         show = self.action_panel.open
         in_scene = (
             *self.own_commands(),
             *self.action_panel.roll_commands(),
-            None,
-            Command("Add someone…", lambda: show(self.add_form()), "J"),
-            *under(
-                CHOSEN,
-                Command("Timed effect…", lambda: show(EffectForm(self.context, self.chosen())), "Shift+T"),
-                Command("Hide or reveal", partial(self.with_chosen, self._hide), "H"),
-                Command("Let the players see how they are", partial(self.with_chosen, self._reveal)),
-                Command("Give an alias…", partial(self.with_chosen, self._alias), "Shift+H"),
-                Command("Keep in the cast", partial(self.with_chosen, self._keep), "Shift+K"),
-                Command("Level up", partial(level, 1), self.level_keys[0]),
-                Command("Level down", partial(level, -1), self.level_keys[1]),
-                Command(
-                    "Remove from the scene", partial(self.with_chosen, self._remove, or_acting=False), "Del"
-                ),
-            ),
-            *under(SCENE, Command("Scene notes", self.card.notes.write, "Shift+L")),
+            _ADD.does(lambda: show(self.add_form()), "Add someone…"),
+            catalogue.EFFECT.does(lambda: show(EffectForm(self.context, self.chosen())), when=self.chosen),
+            *person_commands.handlers([*person_commands.IN_SCENES, *person_commands.ANYWHERE], self._people),
+            catalogue.DELETE.on(About.PERSON).does(self._remove, "Remove from the scene", self.selected),
+            catalogue.SCENE_NOTES.does(self.card.notes.write),
         )
         return [
-            *(each._replace(run=partial(guarded, each.run)) if each else None for each in in_scene),
-            *under(SCENE, Command("Filter the log", self.log.search.setFocus, "Ctrl+F"), *self._upkeep()),
-            Command("Open another scene…", choose, "O"),
+            *map(self._needing_a_scene, in_scene),
+            *self._upkeep(),
+            rare("Open another scene…", About.SCENE).does(self._choose_scene),
+            catalogue.SEARCH.does(self.log.search.setFocus, "Filter the log"),
             *self.makers(),
         ]
 

@@ -15,7 +15,7 @@ from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.rules.play.questions import Question
 from starguild_desktop.services import log
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.page import Page, Shell
+from starguild_desktop.ui.page import RULES, Page, Shell
 from starguild_desktop.ui.widgets.buttons import DOWN, ENTER, Button, Choices
 from starguild_desktop.ui.widgets.charts import Column, Columns
 from starguild_desktop.ui.widgets.fields import Entry, Spin, labelled
@@ -37,15 +37,10 @@ class OddsPage(Page):
     """The page that charts the odds of any dice, and rolls them."""
 
     title = "Odds"
-    icon = "bars"
+    within = RULES
     kinds = ("dice",)
     suggested: tuple[str, ...] = ("d20+7", "d20+d6+7", "2d6", "3d6", "4d6kh3", "2d20kl1", "2d6!", "d%")
     rolls_under = False  # whether low totals are the good ones
-    keys = (
-        ("↑ ↓", "Move the total"),
-        ("Enter", "Roll into the log"),
-        ("Page Up, Page Down", "Another question"),
-    )
 
     def __init__(self, shell: Shell) -> None:
         # Imported when first shown, to start up sooner.
@@ -197,7 +192,7 @@ class OddsPage(Page):
         self.dice.setFocus()
         self.dice.selectAll()
 
-    def hints(self) -> Sequence[str]:
+    def typing_hints(self) -> Sequence[str]:
         return (
             "Type any dice",
             "↑↓ total",

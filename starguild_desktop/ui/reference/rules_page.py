@@ -13,7 +13,9 @@ from starguild_desktop.rules.documents.document import Campaign
 from starguild_desktop.services import operations, search
 from starguild_desktop.services.play import Play
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.page import Command, Page, Shell
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Command, Handler
+from starguild_desktop.ui.page import RULES, Page, Shell
 from starguild_desktop.ui.widgets.buttons import Button, Choices
 from starguild_desktop.ui.widgets.fields import Combo, Spin, TextField, Tick
 from starguild_desktop.ui.widgets.filter_box import FilterBox
@@ -34,7 +36,7 @@ def _words(value: object) -> str:
 class RulesPage(Page):
     """The page of house rules and quick reference. The campaign must keep its house rules in `house`."""
 
-    title = "Rules"
+    title = RULES
     icon = "book"
     kinds = ("reference",)
     topics: ClassVar[Mapping[str, str]] = {}  # by the field that opens each group
@@ -177,11 +179,11 @@ class RulesPage(Page):
         self.search.setFocus()
         self.search.selectAll()
 
-    def commands(self) -> Sequence[Command | None]:
+    def commands(self) -> Sequence[Handler]:
         return [
-            Command("Search the rules", self.take_keys, "Ctrl+F"),
-            Command("Use the default house rules", self._reset),
+            catalogue.SEARCH.does(self.take_keys, "Search the rules"),
+            Command("Use the default house rules", About.PAGE).does(self._reset, when=self.reset.isEnabled),
         ]
 
-    def hints(self) -> Sequence[str]:
+    def typing_hints(self) -> Sequence[str]:
         return ("Type to search", "↑↓ read on", "Shift+Tab house rules")

@@ -4,7 +4,9 @@ from functools import partial
 
 from starguild_desktop.services import campaigns, operations
 from starguild_desktop.services.games import TITLES
-from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Command, Handler
+from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.widgets.buttons import MenuItem
 from starguild_desktop.ui.widgets.fields import Combo, labelled
 from starguild_desktop.ui.widgets.forms import Form, ask
@@ -30,7 +32,7 @@ def make_my_character(shell: Shell) -> None:
 
     def keep() -> None:
         campaigns.open_players_own(workspace, workspace.games[game.value])
-        shell.go(shell.game_pages.pages[0].title).run("Ctrl+N")
+        shell.go(shell.game_pages.pages[0].title).perform(catalogue.NEW)
 
     about = remark("If your referee has sent you a file, drop that on the window instead.")
     shell.float_over(Form("Make a character of your own", "Begin", keep, game, labelled(game), about))
@@ -53,22 +55,25 @@ def _sample(shell: Shell, game: str) -> None:
     campaigns.open_sample(shell.workspace, shell.workspace.games[game])
 
 
-def campaign_commands(shell: Shell) -> list[Command | None]:
+def campaign_commands(shell: Shell) -> list[Handler | None]:
     return [
-        Command("New campaign…", partial(_new, shell), "Ctrl+Shift+N"),
-        Command("Make a character, as a player…", partial(make_my_character, shell)),
-        Command("Rename campaign…", partial(_rename, shell)),
-        Command("Delete campaign", partial(_delete, shell)),
+        catalogue.NEW_CAMPAIGN.does(partial(_new, shell)),
+        Command("Make a character, as a player…", About.APP).does(partial(make_my_character, shell)),
+        Command("Rename campaign…", About.APP).does(partial(_rename, shell)),
+        Command("Delete campaign", About.APP).does(partial(_delete, shell)),
         None,
-        *(Command(f"Open the {title} sample", partial(_sample, shell, key)) for key, title in TITLES.items()),
+        *(
+            Command(f"Open the {title} sample", About.APP).does(partial(_sample, shell, key))
+            for key, title in TITLES.items()
+        ),
     ]
 
 
-def switches(shell: Shell) -> list[Command]:
+def switches(shell: Shell) -> list[Handler]:
     workspace = shell.workspace
     return [
-        Command(
-            f"{each.name} · {TITLES.get(each.game, each.game)}", partial(campaigns.switch, workspace, each.id)
+        Command(f"{each.name} · {TITLES.get(each.game, each.game)}", About.APP).does(
+            partial(campaigns.switch, workspace, each.id)
         )
         for each in campaigns.campaigns(workspace)
         if each.id != workspace.campaign_id

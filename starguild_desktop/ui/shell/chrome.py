@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QApplication, QFrame, QPlainTextEdit, QSizePolicy,
 from shiboken6 import isValid
 
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.page import STORY, Page
 from starguild_desktop.ui.widgets import paint
-from starguild_desktop.ui.widgets.buttons import Button
+from starguild_desktop.ui.widgets.buttons import Button, Choices
 from starguild_desktop.ui.widgets.fields import is_chord
 from starguild_desktop.ui.widgets.forms import Panel
 from starguild_desktop.ui.widgets.key_names import key_name
@@ -59,10 +60,10 @@ class Rail(QFrame):
     def __init__(self, pages: Sequence[type[Page]], go: Callable[[str], object]) -> None:
         super().__init__()
         self.setObjectName("rail")
-        entries = ((STORY, "story"), *((page.title, page.icon) for page in pages))
+        entries = ((STORY, "story"), *((page.title, page.icon) for page in pages if not page.within))
         self.buttons = [RailButton(title, icon, partial(go, title)) for title, icon in entries]
-        for number, button in enumerate(self.buttons):
-            explain(button, key_name(f"Ctrl+{number}"))
+        for button in self.buttons:
+            explain(button, key_name(catalogue.GO_TO.get(button.words, catalogue.GO_TO_OWN_PAGE).key))
         layout = column(*self.buttons, None, gap=0)
         layout.setContentsMargins(0, theme.em(3.4), 0, 0)
         self.setLayout(layout)
@@ -81,11 +82,26 @@ class Rail(QFrame):
             )
 
 
+class Tabs(Choices):
+    """The pages that share one place in the rail, in a row above whichever of them is on show."""
+
+    def __init__(self, pages: Sequence[type[Page]], go: Callable[[str], object]) -> None:
+        super().__init__(go)
+        self._pages = pages
+
+    def light(self, page: Page) -> None:
+        first = page.within or page.title
+        others = [each.title for each in self._pages if each.within == first]
+        self.setVisible(bool(others))
+        if others:
+            self.offer([first, *others], page.title)
+
+
 class FinderButton(Button):
     """The button that opens the finder. It looks like a search box."""
 
     def __init__(self, action: Callable[[], object]) -> None:
-        super().__init__("Find, add or roll…", action, "Ctrl+K")
+        super().__init__(catalogue.FIND.name, action, catalogue.FIND.key)
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(28), theme.em(2.3))

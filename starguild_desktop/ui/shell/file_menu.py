@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.story.pages import Adventure
 from starguild_desktop.services import safety
-from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Command, Handler
+from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.files import choose_import, export, export_character, import_file
 from starguild_desktop.ui.printing.preview import print_preview
 from starguild_desktop.ui.shell import story_commands
@@ -68,32 +70,28 @@ def offer_recovery(shell: Shell) -> None:
         _backups(shell)
 
 
-def file_commands(shell: Shell) -> list[Command | None]:
-    workspace = shell.workspace
-    exports = [
-        Command("Export what is open…", partial(_export_shown, shell), "Ctrl+E"),
-        Command(
-            "Export the campaign…",
-            lambda: export(shell, workspace.campaign.name, _ARCHIVE | _EXPORT),
-            "Ctrl+Shift+E",
-        ),
-    ]
-    exports.append(
-        Command("Export my NPCs as a spreadsheet…", partial(export, shell, "NPCs", {"csv": "Spreadsheet"}))
-    )
+def _export_campaign(shell: Shell) -> None:
+    export(shell, shell.workspace.campaign.name, _ARCHIVE | _EXPORT)
+
+
+def file_commands(shell: Shell) -> list[Handler | None]:
     return [
-        Command("Import…", partial(choose_import, shell), "Ctrl+O"),
-        *exports,
+        catalogue.IMPORT.does(partial(choose_import, shell)),
+        catalogue.EXPORT.does(partial(_export_shown, shell)),
+        catalogue.EXPORT_CAMPAIGN.does(partial(_export_campaign, shell)),
+        Command("Export my NPCs as a spreadsheet…", About.APP).does(
+            partial(export, shell, "NPCs", {"csv": "Spreadsheet"})
+        ),
         None,
         *story_commands.file_commands(shell),
         None,
-        Command("Print…", partial(print_preview, shell), "Ctrl+P"),
-        Command("Copy as Markdown", partial(_copy_markdown, shell), "Ctrl+Shift+C"),
+        catalogue.PRINT.does(partial(print_preview, shell)),
+        catalogue.COPY.does(partial(_copy_markdown, shell)),
         None,
-        Command("Content packs…", partial(edit_packs, shell), "Ctrl+Shift+P"),
+        catalogue.PACKS.does(partial(edit_packs, shell)),
         None,
-        Command("Trash…", partial(_trash, shell)),
-        Command("Backups and restore…", partial(_backups, shell)),
+        Command("Trash…", About.APP).does(partial(_trash, shell)),
+        Command("Backups and restore…", About.APP).does(partial(_backups, shell)),
     ]
 
 

@@ -12,7 +12,8 @@ from starguild_desktop.services.finding import Found
 from starguild_desktop.services.records import noun
 from starguild_desktop.services.search import Match
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.page import Command, Offer, Pages, Shell
+from starguild_desktop.ui.commands.command import Handler
+from starguild_desktop.ui.page import Offer, Pages, Shell
 from starguild_desktop.ui.panels.log import LogBook
 from starguild_desktop.ui.play.reinforcements import add_offers
 from starguild_desktop.ui.shell.dice_offers import DiceOffers
@@ -47,7 +48,7 @@ def _refuse(refusal: Refusal) -> None:
 class Finder(Panel):
     """The panel that Ctrl+K opens: one box that finds, adds, rolls and runs commands."""
 
-    def __init__(self, shell: Shell, pages: Pages, commands: Sequence[Command], scene: str) -> None:
+    def __init__(self, shell: Shell, pages: Pages, commands: Sequence[Handler], scene: str) -> None:
         super().__init__()
         self._shell = shell
         self._pages = pages

@@ -2,29 +2,28 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.commands.catalogue import KeyGroup
 from starguild_desktop.ui.widgets.forms import Panel
 from starguild_desktop.ui.widgets.key_names import with_native_keys
 from starguild_desktop.ui.widgets.labels import Label, heading, remark
 from starguild_desktop.ui.widgets.layout import column, row, scrolling
 from starguild_desktop.ui.widgets.lines import LinesView
 
-Group = tuple[str, Sequence[tuple[str, str]]]
-"""A title, and each key with what it does."""
-
 
 class KeyList(Panel):
-    """A panel that lists every key, page by page."""
+    """A panel that lists every key."""
 
-    def __init__(self, groups: Sequence[Group]) -> None:
+    def __init__(self, groups: Sequence[KeyGroup]) -> None:
         super().__init__()
         self.setAccessibleName("Keys")
         columns = [column(gap=4) for _ in range(3)]
         lengths = [0, 0, 0]
-        for title, keys in (group for group in groups if group[1]):
+        for group in (each for each in groups if each.commands):
+            title, keys = group.title, group.rows()
             view = LinesView(f"{title} keys")
             shortest = lengths.index(min(lengths))
             view.show_lines([Line(what, with_native_keys(key)) for key, what in keys])
@@ -44,3 +43,6 @@ class KeyList(Panel):
         )
         self.setMinimumSize(theme.em(74), theme.em(44))
         self.setFocusProxy(area)
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.em(102), theme.em(60))

@@ -19,11 +19,14 @@ from starguild_desktop.services.story import LAST_TIME, calendar
 from starguild_desktop.services.system.direction import isolated
 from starguild_desktop.services.workspace import Changed, Workspace
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.registry import Registry
 from starguild_desktop.ui.page import STORY, Page, Pages
 from starguild_desktop.ui.play.action_form import ActionForm
 from starguild_desktop.ui.shell.campaign_menu import make_my_character, switcher_items
-from starguild_desktop.ui.shell.chrome import FinderButton, Floater, Rail
+from starguild_desktop.ui.shell.chrome import FinderButton, Floater, Rail, Tabs
 from starguild_desktop.ui.shell.menus import Menus
+from starguild_desktop.ui.shell.places import upgrade_places
 from starguild_desktop.ui.shell.players import Players
 from starguild_desktop.ui.shell.unfinished import DraftBar, Shield
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton
@@ -64,6 +67,7 @@ class MainWindow(QMainWindow):
         self._shield = Shield(self)
         self.drafts.changed.connect(self._drafts_changed)
         self._warned_of_loss = False  # since the drafts last changed
+        self.registry = Registry(self)
         self._build()
         self._greet()
         if self.drafts.left:
@@ -93,7 +97,10 @@ class MainWindow(QMainWindow):
         self._pages: dict[str, Page] = {}
         self._stack = Stack()
         self._rail = Rail(self.game_pages.pages, self.go)
+        self._tabs = Tabs(self.game_pages.pages, self.go)
         self._stack.setMinimumSize(theme.em(84), theme.em(40))
+        self.registry.close()
+        self.registry = Registry(self)
         self.menus = Menus(self, self.menuBar())
         self._switcher = MenuButton("", partial(switcher_items, self), "quiet")
         self.undo_button = Button("", self.undo, look="quiet")
@@ -116,7 +123,7 @@ class MainWindow(QMainWindow):
         dismiss = Button("Got it", partial(self.show_welcome, False))
         self._welcome = holding(row((welcome, 1), player, dismiss, margin=7), "popover")
         unfinished = DraftBar(self, self.drafts)
-        body = column(self._welcome, unfinished, self._damage, (Roomy(self._stack), 1), margin=10)
+        body = column(self._welcome, unfinished, self._damage, self._tabs, (Roomy(self._stack), 1), margin=10)
         self.setCentralWidget(holding(row(self._rail, (column(top, divider(), (body, 1), gap=0), 1), gap=0)))
         unfinished.refresh()
         sample = workspace.recall(f"sample/{workspace.game.key}") == workspace.campaign_id
@@ -128,6 +135,7 @@ class MainWindow(QMainWindow):
         status.addWidget(holding(row(QWidget(), (self.message, 1), self._saved, margin=3)), 1)
         self.setStatusBar(status)
         first = self.game_pages.first if sample else self.game_pages.pages[0].title
+        upgrade_places(workspace)
         last = workspace.recall(f"page/{workspace.campaign_id}")
         self.go(last if last in self.titles else first)
 
@@ -188,7 +196,7 @@ class MainWindow(QMainWindow):
 
     @property
     def titles(self) -> list[str]:
-        """Those of the rail, in the order of their digits."""
+        """List every page's, in the order of the rail."""
         return [STORY, *(page.title for page in self.game_pages.pages)]
 
     def _page_type(self, title: str) -> type[Page]:
@@ -216,7 +224,8 @@ class MainWindow(QMainWindow):
         if subject:
             page.open(subject)
         self._stack.present(page)
-        self._rail.light(title)
+        self._rail.light(page.within or title)
+        self._tabs.light(page)
         self.workspace.remember(f"page/{self.workspace.campaign_id}", title)
         self.settle()
         self.clear_error()
@@ -269,7 +278,7 @@ class MainWindow(QMainWindow):
         self.menus.name_steps(undo, redo)
         self.undo_button.say(f"↶ Undo {undo}" if undo else "Nothing to undo")
         self.undo_button.setEnabled(bool(undo))
-        explain(self.undo_button, key_name("Ctrl+Z"))
+        explain(self.undo_button, key_name(catalogue.UNDO.key))
         self._switcher.say(f"{workspace.campaign.name} ▾")
         self.date.setText(f"Evening {log.tonight(workspace):,} · day {workspace.campaign.day:,}")
         # Qt reads [*] in a title as its own "modified" marker, unless it is doubled.
@@ -290,6 +299,11 @@ class MainWindow(QMainWindow):
 
     def float_over(self, panel: QWidget) -> None:
         self._floater.open(panel)
+
+    def show_gear(self, holder_id: str, *, paying: bool = False) -> None:
+        from starguild_desktop.ui.party.gear_panel import GearPanel
+
+        self.float_over(GearPanel(self, holder_id, paying=paying))
 
     def find_anything(self) -> None:
         from starguild_desktop.ui.shell.finder import Finder
@@ -380,7 +394,8 @@ class MainWindow(QMainWindow):
     # Messages
 
     def _hint(self) -> None:
-        self.message.say("      ".join((*self.current.hints(), "? all keys")), "muted")
+        hints = self.current.typing_hints() or self.registry.hints()
+        self.message.say("      ".join((*hints, "? all keys")), "muted")
 
     def tell(self, text: str, tone: str = "text") -> None:
         self.message.say(" ".join(text.split()), tone)

@@ -1,38 +1,23 @@
-"""The menu bar. Its commands also fill the finder and the key list."""
+"""The menu bar. It registers the commands that work on every page."""
 
 from collections.abc import Sequence
 from functools import partial
 from typing import Protocol
 
-from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from starguild_desktop.rules.documents import Campaign, Holder
 from starguild_desktop.rules.play.party_member import PartyMember
-from starguild_desktop.ui.page import Command, Page, Shell, folded
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Command, Handler
+from starguild_desktop.ui.commands.registry import folded
+from starguild_desktop.ui.page import Page, Shell
 from starguild_desktop.ui.panels.log import LogBook, export_recap, write_note
 from starguild_desktop.ui.shell import story_commands
 from starguild_desktop.ui.shell.campaign_menu import campaign_commands, switches
 from starguild_desktop.ui.shell.file_menu import Drops, file_commands
 from starguild_desktop.ui.shell.key_list import KeyList
-from starguild_desktop.ui.widgets.buttons import literal
-from starguild_desktop.ui.widgets.forms import require_no_draft
-from starguild_desktop.ui.widgets.key_names import key_name
-from starguild_desktop.ui.widgets.pending import land_typing
-from starguild_desktop.ui.widgets.problems import attempt
-
-Commands = Sequence[Command | None]
-_ALSO = {
-    "Ctrl+Shift+Z": "Ctrl+Y",
-    "Ctrl++": "Ctrl+=",
-    "Del": "Backspace",  # which is what a MacBook's Delete key sends
-}
-# macOS moves these to the application menu. Qt would otherwise guess, and take any "Settings…" too.
-_ROLES = {"About Starguild Desktop": QAction.MenuRole.AboutRole, "Quit": QAction.MenuRole.QuitRole}
-
-
-def _keyed(commands: Commands) -> list[tuple[str, str]]:
-    return [(key_name(each.key), each.label.removesuffix("…")) for each in commands if each and each.key]
+from starguild_desktop.ui.widgets.buttons import fill_menu, literal
 
 
 class Window(Shell, Protocol):
@@ -58,151 +43,130 @@ class Window(Shell, Protocol):
     def show_welcome(self, shown: bool) -> None: ...
 
 
+def _going_to(title: str) -> Command:
+    return catalogue.GO_TO.get(title) or Command(f"Go to {title}", About.APP)
+
+
 class Menus:
     """The menu bar: the commands of the window, and those of the page on show."""
 
     def __init__(self, window: Window, bar: QMenuBar) -> None:
         self._window = window
-        self._bar = bar
-        self._widget = bar.window()
-        if not self._widget.findChild(Drops):
+        self._registry = window.registry
+        if not bar.window().findChild(Drops):
             Drops(window)
-        for old in self._bar.findChildren(QMenu):
-            self._empty(old)
+        for old in bar.findChildren(QMenu):
+            old.clear()
             old.deleteLater()
-        self._bar.clear()
-        self._fixed = self._shared()
-        self._own: Commands = ()
-        self._menus = {title: self._bar.addMenu(title) for title in self._fixed}
-        for title, commands in self._fixed.items():
-            self._fill(self._menus[title], commands)
-        self._page_menu = QMenu(self._bar)
-        self._bar.insertMenu(self._menus["&Table"].menuAction(), self._page_menu)
-        self._undo, self._redo = self._menus["&Edit"].actions()[:2]
+        bar.clear()
+        self._page_menu = QMenu(bar)
+        self._page_menu.aboutToShow.connect(self._registry.grey_out)
+        self._page_menu.aboutToHide.connect(self._registry.enable_all)
+        for title, handlers in self._shared().items():
+            if title == "&Table":
+                bar.addMenu(self._page_menu)
+            fill_menu(bar.addMenu(title), [each and self._registry.add(each) for each in handlers], bar)
 
-    def _shared(self) -> dict[str, Commands]:
+    def _going(self) -> list[Handler]:
         window = self._window
-        pages = enumerate(window.titles)
+        pages = window.game_pages.pages
+        own = [each.title for each in pages if not (each.within or each.title in catalogue.GO_TO)]
+        return [
+            (catalogue.GO_TO_OWN_PAGE if title in own else _going_to(title)).does(
+                partial(window.go, title), f"Go to {title}"
+            )
+            for title in window.titles
+        ]
+
+    def _shared(self) -> dict[str, Sequence[Handler | None]]:
+        """List each menu's commands, with None for a separator."""
+        window = self._window
         return {
-            "&File": [*file_commands(window), None, Command("Quit", window.close, "Ctrl+Q")],
+            "&File": [*file_commands(window), None, catalogue.QUIT.does(window.close)],
             "Ca&mpaign": [
-                Command("Switch campaign…", window.choose_campaign, "Ctrl+Shift+O"),
+                catalogue.SWITCH_CAMPAIGN.does(window.choose_campaign),
                 *campaign_commands(window),
                 None,
-                Command("Export a recap for the players…", partial(export_recap, window, secrets=False)),
-                Command("Export a recap with secrets…", partial(export_recap, window, secrets=True)),
+                Command("Export a recap for the players…", About.APP).does(
+                    partial(export_recap, window, secrets=False)
+                ),
+                Command("Export a recap with secrets…", About.APP).does(
+                    partial(export_recap, window, secrets=True)
+                ),
             ],
             "&Edit": [
-                Command("Undo", window.undo, "Ctrl+Z"),
-                Command("Redo", window.redo, "Ctrl+Shift+Z"),
+                catalogue.UNDO.does(window.undo),
+                catalogue.REDO.does(window.redo),
                 None,
-                Command("Find, add or roll…", window.find_anything, "Ctrl+K"),
+                catalogue.FIND.does(window.find_anything),
             ],
             "&Table": [
                 *window.game_pages.commands(window),
                 None,
                 *story_commands.table_commands(window),
-                Command("Gear and money, or a scene’s loot…", self._gear, "$"),
+                catalogue.MONEY.does(self._gear),
                 None,
-                Command("Write a note in the log…", lambda: write_note(window, window.logging_to), "L"),
-                Command("Read and search the log", lambda: window.float_over(LogBook(window)), "Ctrl+L"),
+                catalogue.NOTE.does(lambda: write_note(window, window.logging_to)),
+                catalogue.READ_LOG.does(lambda: window.float_over(LogBook(window))),
                 None,
-                Command("Show or hide the player screen", window.toggle_players, "F5"),
-                Command("See what the players see", window.look_as_players, "Shift+F5"),
-                Command("Blank the player screen", window.blank_players, "B"),
-                story_commands.take_down_command(window),
-                Command("Next screenful of what is on show", window.turn_players_page, "F7"),
+                catalogue.PLAYER_SCREEN.does(window.toggle_players),
+                catalogue.PLAYERS_VIEW.does(window.look_as_players),
+                catalogue.BLANK.does(window.blank_players),
+                catalogue.TAKE_DOWN.does(partial(story_commands.take_down, window)),
+                catalogue.NEXT_SCREENFUL.does(window.turn_players_page),
             ],
             "&View": [
-                *(Command(f"Go to {title}", partial(window.go, title), f"Ctrl+{n}") for n, title in pages),
+                *self._going(),
                 None,
-                Command("Theme: follow the system", partial(window.set_look, "theme", "system")),
-                Command("Theme: dark", partial(window.set_look, "theme", "dark")),
-                Command("Theme: light", partial(window.set_look, "theme", "light")),
+                Command("Theme: follow the system", About.APP).does(
+                    partial(window.set_look, "theme", "system")
+                ),
+                Command("Theme: dark", About.APP).does(partial(window.set_look, "theme", "dark")),
+                Command("Theme: light", About.APP).does(partial(window.set_look, "theme", "light")),
                 None,
-                Command("Larger text", partial(window.zoom, 1), "Ctrl++"),
-                Command("Smaller text", partial(window.zoom, -1), "Ctrl+-"),
+                catalogue.LARGER.does(partial(window.zoom, 1)),
+                catalogue.SMALLER.does(partial(window.zoom, -1)),
             ],
             "&Help": [
-                Command("Manual", self._manual, "F1"),
-                Command("All keys", self._list_keys, "?"),
-                Command("Welcome", partial(window.show_welcome, True)),
-                Command("About Starguild Desktop", self._about),
+                catalogue.MANUAL.does(self._manual),
+                catalogue.ALL_KEYS.does(self._list_keys),
+                Command("Welcome", About.APP).does(partial(window.show_welcome, True)),
+                Command("About Starguild Desktop", About.APP).does(self._about),
             ],
         }
 
     def _gear(self) -> None:
-        """That of whoever is on show; or else the party's."""
-        from starguild_desktop.ui.party.gear_panel import GearPanel
-
+        """Open that of whoever is on show; or else the party's."""
         window = self._window
         if not window.current.pay():
             shown = window.current.on_show()
             holder = window.workspace.find(Holder, shown.id if shown else "") or window.workspace.campaign
-            window.float_over(GearPanel(window, holder.id, paying=isinstance(holder, Campaign | PartyMember)))
+            window.show_gear(holder.id, paying=isinstance(holder, Campaign | PartyMember))
 
     def _about(self) -> None:
-        from starguild_desktop.ui.shell.about import About
+        from starguild_desktop.ui.shell.about import About as AboutPanel
 
-        self._window.float_over(About(self._window.workspace.database.path.parent))
-
-    def _empty(self, menu: QMenu) -> None:
-        # Not QMenu.clear: the action whose command led here must outlive the call.
-        for action in menu.actions():
-            if submenu := QMenu.menuInAction(action):
-                self._empty(submenu)
-                submenu.deleteLater()
-            menu.removeAction(action)
-            self._widget.removeAction(action)
-            action.deleteLater()
-
-    def _fill(self, menu: QMenu, commands: Commands) -> None:
-        for each in folded(commands):
-            if each is None:
-                menu.addSeparator()
-            elif isinstance(each, Command):
-                self._add(menu, each)
-            else:
-                submenu = menu.addMenu(each[0])
-                for command in each[1]:
-                    self._add(submenu, command)
-
-    def _add(self, menu: QMenu, command: Command) -> None:
-        action = QAction(literal(command.label), menu)
-        action.setShortcuts([QKeySequence(key) for key in (command.key, _ALSO.get(command.key)) if key])
-        action.setMenuRole(_ROLES.get(command.label, QAction.MenuRole.NoRole))
-        action.setAutoRepeat(command.key.startswith(("Ctrl+", "Alt+")))
-        action.triggered.connect(partial(self._run, command))
-        menu.addAction(action)
-        self._widget.addAction(action)
-
-    def _run(self, command: Command, *_checked: object) -> None:
-        def run() -> None:
-            land_typing()
-            require_no_draft(self._widget)
-            command.run()
-
-        attempt(self._widget, run)
+        self._window.float_over(AboutPanel(self._window.workspace.database.path.parent))
 
     def show_page(self, page: Page) -> None:
-        commands = page.commands()
-        if [each and (each.label, each.key) for each in commands] != [
-            each and (each.label, each.key) for each in self._own
-        ] or self._page_menu.title() != page.title:
-            self._own = commands
-            self._empty(self._page_menu)
-            self._page_menu.setTitle(page.title)
-            self._page_menu.menuAction().setVisible(bool(commands))
-            self._fill(self._page_menu, commands)
+        menu = self._page_menu
+        menu.setTitle(page.title)
+        if self._registry.show_page(page.commands()):
+            for submenu in menu.findChildren(QMenu):
+                submenu.clear()  # or its keys would work until it is deleted
+                submenu.deleteLater()
+            menu.clear()
+            fill_menu(menu, folded(self._registry.on_page), menu)
+        menu.menuAction().setVisible(bool(self._registry.on_page))
 
     def name_steps(self, undo: str, redo: str) -> None:
-        self._undo.setText(literal(f"Undo {undo}".strip()))
-        self._redo.setText(literal(f"Redo {redo}".strip()))
+        self._registry[catalogue.UNDO].setText(literal(f"Undo {undo}".strip()))
+        self._registry[catalogue.REDO].setText(literal(f"Redo {redo}".strip()))
 
-    def commands(self) -> list[Command]:
-        shared = (each for commands in self._fixed.values() for each in commands)
+    def commands(self) -> list[Handler]:
+        """List all that the finder offers."""
         others = (each._replace(label=f"Switch to {each.label}") for each in switches(self._window))
-        return [each for each in (*self._own, *shared, *others) if each]
+        return [*self._registry.handlers(), *others]
 
     def _manual(self) -> None:
         from starguild_desktop.ui.shell.manual import Manual
@@ -210,15 +174,6 @@ class Menus:
         self._window.float_over(Manual(self._window.workspace))
 
     def _list_keys(self) -> None:
-        groups = self.key_groups().items()
-        first = (self._window.current.title, "Everywhere")
-        self._window.float_over(KeyList(sorted(groups, key=lambda group: group[0] not in first)))
-
-    def key_groups(self) -> dict[str, Sequence[tuple[str, str]]]:
         window = self._window
-        return {
-            **{
-                page.title: [*_keyed(page.commands()), *page.keys] for page in map(window.page, window.titles)
-            },
-            "Everywhere": [key for commands in self._fixed.values() for key in _keyed(commands)],
-        }
+        own = catalogue.own_keys(window.workspace.game.title, window.game_pages.keys)
+        window.float_over(KeyList([*catalogue.GROUPS, own]))

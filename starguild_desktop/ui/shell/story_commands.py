@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 from starguild_desktop.rules.documents.document import LAST_DAY
 from starguild_desktop.services.story import LAST_TIME, calendar
 from starguild_desktop.ui.choosers import choose_folder
-from starguild_desktop.ui.page import STORY, Command, Shell
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Command, Handler
+from starguild_desktop.ui.page import STORY, Shell
 from starguild_desktop.ui.panels.files import import_file
 from starguild_desktop.ui.widgets.fields import Spin, labelled
 from starguild_desktop.ui.widgets.forms import Form
@@ -38,7 +40,7 @@ def _move_on(shell: Shell) -> None:
     story.order.move_on(subject)
 
 
-def _take_down(shell: Shell) -> None:
+def take_down(shell: Shell) -> None:
     from starguild_desktop.services.story import showing
 
     showing.take_down(shell.workspace)
@@ -65,18 +67,14 @@ def _set_day(shell: Shell) -> None:
     shell.float_over(Form(f"It is day {today:,}. Go to another", "Go", keep, day, labelled(day)))
 
 
-def table_commands(shell: Shell) -> list[Command | None]:
+def table_commands(shell: Shell) -> list[Handler]:
     return [
-        Command("Talk to or attack someone…", partial(_talk, shell), "Ctrl+T"),
-        Command("Move on in the running order", partial(_move_on, shell), "F8"),
-        Command("Read last time", partial(_last_time, shell)),
-        Command("Start a new evening", partial(_begin_evening, shell)),
-        Command("Go to another day…", partial(_set_day, shell)),
+        catalogue.TALK.does(partial(_talk, shell)),
+        catalogue.MOVE_ON.does(partial(_move_on, shell)),
+        Command("Read last time", About.APP).does(partial(_last_time, shell)),
+        Command("Start a new evening", About.APP).does(partial(_begin_evening, shell)),
+        Command("Go to another day…", About.APP).does(partial(_set_day, shell)),
     ]
-
-
-def take_down_command(shell: Shell) -> Command:
-    return Command("Take down what is on show", partial(_take_down, shell), "F6")
 
 
 def _export_notes(shell: Shell, *, players: bool) -> None:
@@ -95,12 +93,12 @@ def _export_notes(shell: Shell, *, players: bool) -> None:
     choose_folder(shell, "Choose where the folder of notes goes", save)
 
 
-def file_commands(shell: Shell) -> list[Command]:
+def file_commands(shell: Shell) -> list[Handler]:
     def import_notes() -> None:
         choose_folder(shell, "Import a folder of notes", partial(import_file, shell))
 
     return [
-        Command("Import a folder of notes…", import_notes),
-        Command("Export the notebook…", partial(_export_notes, shell, players=False)),
-        Command("Export the players’ notebook…", partial(_export_notes, shell, players=True)),
+        Command("Import a folder of notes…", About.APP).does(import_notes),
+        Command("Export the notebook…", About.APP).does(partial(_export_notes, shell, players=False)),
+        Command("Export the players’ notebook…", About.APP).does(partial(_export_notes, shell, players=True)),
     ]

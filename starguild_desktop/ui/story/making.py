@@ -15,12 +15,13 @@ from starguild_desktop.services import library, operations
 from starguild_desktop.services.story import calendar, notebook, outline, people, running_order
 from starguild_desktop.services.system import files
 from starguild_desktop.ui.choosers import choose_file, choose_folder
-from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.commands.command import About, Handler, drop_down, rare
+from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.chooser import Chooser
 from starguild_desktop.ui.panels.files import import_file
 from starguild_desktop.ui.play.scene_page import find_scene_page, scene_page_kinds
 from starguild_desktop.ui.story.subjects import Subject
-from starguild_desktop.ui.widgets.buttons import MenuItem, popup
+from starguild_desktop.ui.widgets.buttons import popup
 from starguild_desktop.ui.widgets.fields import Combo, labelled
 from starguild_desktop.ui.widgets.forms import ask
 from starguild_desktop.ui.widgets.pictures import require_readable
@@ -123,9 +124,9 @@ class Making:
 
         self._ask(f"New page in {adventure.name}", keep)
 
-    def _scene_part(self, title: str, noun: str) -> None:
+    def _scene_part(self, title: str, kind: str, noun: str) -> None:
         adventure = self._adventure()
-        blank = find_scene_page(self._shell, title).blank()
+        blank = find_scene_page(self._shell, title).blank_of(kind)
 
         def keep(name: str) -> None:
             notebook.check_name(name)
@@ -152,22 +153,22 @@ class Making:
 
         self._shell.float_over(Chooser(found, add, "part", f"Add which to {adventure.name}?"))
 
-    def part_commands(self) -> list[Command]:
-        scenes = scene_page_kinds(self._shell)
+    def part_commands(self) -> list[Handler]:
         return [
-            Command("New page in the adventure…", self.page_part),
+            rare("New page in the adventure…", About.NEW).does(self.page_part),
             *(
-                Command(
-                    f"New {each.noun} in the adventure…", partial(self._scene_part, each.title, each.noun)
+                rare(f"New {noun} in the adventure…", About.NEW).does(
+                    partial(self._scene_part, page.title, kind, noun)
                 )
-                for each in scenes
+                for page in scene_page_kinds(self._shell)
+                for kind, noun in page.nouns().items()
             ),
-            Command("Add a page or scene to the adventure…", self._old_part),
+            rare("Add a page or scene to the adventure…", About.NEW).does(self._old_part),
         ]
 
     def part(self) -> None:
         anchor = self._shell.current
-        popup(anchor, [(each.label, each.run) for each in self.part_commands()], QCursor.pos())
+        popup(anchor, drop_down(self.part_commands()), QCursor.pos())
 
     def usual(self) -> None:
         """What is most likely wanted here."""
@@ -181,19 +182,15 @@ class Making:
         else:
             self.page()
 
-    def commands(self) -> list[Command | None]:
+    def commands(self) -> list[Handler]:
         return [
-            Command("New page…", self.page),
-            Command("New person…", self.person),
-            Command("Cast a stock card…", self.card),
-            Command("Add a picture…", self.picture),
-            Command("New adventure…", self.adventure),
-            None,
+            rare("New page…", About.NEW).does(self.page),
+            rare("New person…", About.NEW).does(self.person),
+            rare("Cast a stock card…", About.NEW).does(self.card),
+            rare("Add a picture…", About.NEW).does(self.picture),
+            rare("New adventure…", About.NEW).does(self.adventure),
             *self.part_commands(),
         ]
-
-    def items(self) -> list[MenuItem]:
-        return [(each.label, each.run) if each else None for each in self.commands()]
 
     def run(self, what: str) -> None:
         """For a button within a page."""

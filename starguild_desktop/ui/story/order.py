@@ -6,10 +6,12 @@ from functools import partial
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.play.scene import Scene
-from starguild_desktop.rules.story.pages import Adventure
+from starguild_desktop.rules.story.pages import Adventure, Page
 from starguild_desktop.services import operations
 from starguild_desktop.services.story import running_order
-from starguild_desktop.ui.page import STORY, Command, Shell
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Handler, rare
+from starguild_desktop.ui.page import STORY, Shell
 from starguild_desktop.ui.panels.chooser import Chooser
 from starguild_desktop.ui.story.subjects import Subject
 
@@ -86,33 +88,32 @@ class Order:
 
         self._shell.float_over(Chooser(adventures, add, "adventure", f"Add {part.name} to which?"))
 
-    def commands(self) -> list[Command]:
+    def _is_a_part(self) -> bool:
+        subject = self._subject()
+        return bool(subject.adventure and subject.adventure.holds(subject.key))
+
+    def _can_join(self) -> bool:
+        subject = self._subject()
+        document = subject.document
+        return isinstance(document, Page | Scene) and not (isinstance(document, Adventure) or subject.evening)
+
+    def commands(self) -> list[Handler]:
         def flipped(adventure: Adventure, key: str) -> Adventure:
             return adventure.marked(key, done=not adventure.parts[adventure.place_of(key)].done)
 
-        return [
-            Command("Done, next", lambda: self.move_on(self._subject().key), "N"),
-            Command(
-                "Mark the part done, or still to come", partial(self._change, "mark", flipped), "Shift+N"
-            ),
-            Command(
-                "Move the part earlier",
-                partial(self._change, "move", lambda each, key: each.moved(key, -1)),
-                "Alt+Up",
-            ),
-            Command(
-                "Move the part later",
-                partial(self._change, "move", lambda each, key: each.moved(key, 1)),
-                "Alt+Down",
-            ),
-            Command("Add this to an adventure…", self._join),
-            Command("Take this out of its adventure", partial(self._change, "take out", Adventure.without)),
-        ]
+        def move(step: int) -> None:
+            self._change("move", lambda each, key: each.moved(key, step))
 
-    def usual(self) -> list[Command]:
-        """Those that apply to what is on show."""
-        subject = self._subject()
-        *arranging, join, take_out = self.commands()
-        if subject.adventure and subject.adventure.holds(subject.key):
-            return [*arranging, join, take_out]
-        return arranging[:1] if subject.adventure else [join]
+        is_a_part = self._is_a_part
+        return [
+            catalogue.NEXT_PART.does(
+                lambda: self.move_on(self._subject().key), when=lambda: self._subject().adventure
+            ),
+            catalogue.MARK_PART.does(partial(self._change, "mark", flipped), when=is_a_part),
+            catalogue.EARLIER.on(About.PART).does(partial(move, -1), "Move the part earlier", is_a_part),
+            catalogue.LATER.on(About.PART).does(partial(move, 1), "Move the part later", is_a_part),
+            rare("Add this to an adventure…", About.PART).does(self._join, when=self._can_join),
+            rare("Take this out of its adventure", About.PART).does(
+                partial(self._change, "take out", Adventure.without), when=is_a_part
+            ),
+        ]

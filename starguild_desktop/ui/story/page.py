@@ -21,8 +21,12 @@ from starguild_desktop.services import library, log, operations
 from starguild_desktop.services.story import LAST_TIME, last_time, notebook, outline, people, rolling
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Handler, drop_down, rare
 from starguild_desktop.ui.library import portraits
-from starguild_desktop.ui.page import STORY, STORY_KINDS, Command, Page, Shell, as_menu, under
+from starguild_desktop.ui.page import STORY, STORY_KINDS, Page, Shell
+from starguild_desktop.ui.play import person_commands
+from starguild_desktop.ui.play.person_commands import Chosen
 from starguild_desktop.ui.play.scene_page import find_scene_page, scene_page_kinds
 from starguild_desktop.ui.story import subjects
 from starguild_desktop.ui.story.making import Making
@@ -34,7 +38,7 @@ from starguild_desktop.ui.story.subjects import Subject
 from starguild_desktop.ui.story.talk import Talk
 from starguild_desktop.ui.story.tree import StoryTree
 from starguild_desktop.ui.story.upkeep import Upkeep
-from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
+from starguild_desktop.ui.widgets.buttons import Button, MenuButton
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import Flow, Stack, card, column, holding, row
 from starguild_desktop.ui.widgets.markdown_field import MarkdownField
@@ -49,12 +53,6 @@ class StoryPage(Page):
 
     title = STORY
     kinds = STORY_KINDS
-    keys = (
-        ("↑ ↓", "Another row"),
-        ("← →", "Fold or unfold"),
-        ("Enter", "Open a scene or a sheet"),
-        ("Tab, Enter", "Follow a link, or make a roll"),
-    )
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -69,15 +67,16 @@ class StoryPage(Page):
         self.showing = Show(shell, lambda: self.shown)
         self.upkeep = Upkeep(shell, lambda: self.shown, self._own, self._begin_renaming)
         self.talk = Talk(shell, self._met)
-        new = MenuButton("New", self.making.items)
+        new = MenuButton("New", lambda: drop_down(self.making.commands()))
         self.tree = StoryTree(self, self._chosen, self._enter, self.upkeep.rename, new)
+        self.answer_right_clicks(self.tree.list, About.DOCUMENT, About.PART, About.PERSON)
         self.portrait = Portrait(lambda: portraits.choose(shell, self._own().id))
         self.name = Label(size=theme.TITLE, bold=True, wrap=True)
         self.about = Label(tone="muted", size=theme.SMALL, wrap=True)
-        self.edit_button = Button("Edit", self.edit, "E")
-        self.show_button = Button("Show", self.showing.next, "S")
+        self.edit_button = Button("Edit", self.edit, catalogue.EDIT.key)
+        self.show_button = Button("Show", self.showing.next, catalogue.SHOW.key)
         self.open_button = Button("Open", self._enter, "Enter", "quiet")
-        self.next_button = Button("Done, next", partial(self.run, "N"), "N", "primary")
+        self.next_button = self.button(catalogue.NEXT_PART, look="primary")
         self.person = PersonFields(shell, self._member)
         self.reader = ProseView("Page", self.workspace.portrait, self.act, 1.08)
         self.editor = MarkdownField(
@@ -92,12 +91,15 @@ class StoryPage(Page):
         self.middle = Stack()
         self.problem = Problem()
         top = row((self.name, 1), self.edit_button, self.show_button, self.next_button, gap=6)
-        more = MenuButton("More", self.menu_items, "quiet")
+        more = self.more_button("quiet")
         words = column(top, row((self.about, 1), self.open_button, more, gap=2), gap=0)
         head = row(self.portrait, (words, 1), gap=12)
         body = card(head, self.person, self.problem, (self.middle, 1), margin=14)
-        noun = scene_page_kinds(shell)[0].noun
-        beside = (Button("Talk or attack", self._talk, "A"), Button(f"Start a {noun}", self._start_scene))
+        noun, *_ = scene_page_kinds(shell)[0].nouns().values()
+        beside = (
+            Button("Talk or attack", self._talk, catalogue.ATTACK.key),
+            Button(f"Start a {noun}", self._start_scene),
+        )
         self.side = StorySide(shell, self.act, *beside)
         self.setLayout(
             row(self.tree, (holding(column((body, 1), self.talk.panel, gap=10)), 1), self.side, gap=10)
@@ -193,7 +195,7 @@ class StoryPage(Page):
         if isinstance(document, CastMember):
             self.person.show_person(document)
         self.edit_button.setVisible(document is not None and not isinstance(document, Picture))
-        self.edit_button.say(*(("Done", "Esc") if self.editing else ("Edit", "E")))
+        self.edit_button.say(*(("Done", "Esc") if self.editing else ("Edit", catalogue.EDIT.key)))
         self.open_button.setVisible(person or isinstance(document, Scene))
         self.open_button.say("Sheet" if person else "Open")
         self.show_button.setVisible(document is not None)
@@ -368,56 +370,41 @@ class StoryPage(Page):
                     rolling.roll_at(workspace, self.shown.title, self.shown.text, int(first), total, scene)
                 )
 
-    def commands(self) -> Sequence[Command | None]:
+    def _people(self) -> Chosen:
+        person = self.shown.document
+        if not isinstance(person, CastMember | Connected):
+            raise Refusal("Choose a character, or someone in the cast, first.")
+        return Chosen(self.talk.panel.context, [person.id], person.name, person)
+
+    def _shows_cast(self) -> bool:
+        return isinstance(self.shown.document, CastMember)
+
+    def commands(self) -> Sequence[Handler]:
         search = partial(self.tree.search.setFocus, Qt.FocusReason.ShortcutFocusReason)
         return [
-            Command("Search the story", search, "Ctrl+F"),
-            Command("New, here…", self.making.usual, "Ctrl+N"),
-            *under("New", *filter(None, self.making.commands())),
-            None,
-            Command("Edit", self.edit, "E"),
-            Command("Show, or take down", self.showing.next, "S"),
+            catalogue.EDIT.does(self.edit, when=lambda: not self.edit_button.isHidden()),
             *self.showing.commands(),
-            *under("What is on show", *self.upkeep.commands(editing=self.editing), *self._cast_commands()),
-            None,
-            *under("The running order", *self.order.commands()),
-            Command("Talk or attack…", self._talk, "A"),
-            Command("Check…", self.talk.check, "K"),
+            *self.upkeep.commands(editing=self.editing),
+            *self.order.commands(),
+            catalogue.ADD.does(self._add_to_scene, when=self._shows_cast),
+            *person_commands.handlers(person_commands.ANYWHERE, self._people),
+            rare("Give them a stock card’s numbers…", About.PERSON).does(
+                self._take_numbers, when=self._shows_cast
+            ),
+            catalogue.ATTACK.on(About.PAGE).does(self._talk, "Talk or attack…"),
+            catalogue.CHECK.on(About.PAGE).does(self.talk.check),
             *self.talk.commands(),
+            catalogue.SEARCH.does(search, "Search the story"),
+            catalogue.NEW.does(self.making.usual, "New, here…"),
+            *self.making.commands(),
         ]
 
-    def menu_items(self) -> list[MenuItem]:
-        """Those that apply to what is on show. New and the rolls have places of their own."""
-        shown = self.shown
-        document = None if shown.evening else shown.document
-        offered: list[Command | None] = [*self.showing.usual(), *self.upkeep.usual(), None]
-        if isinstance(document, NotebookPage | Scene):
-            offered += [*self.order.usual(), None]
-        if isinstance(document, CastMember):
-            offered += self._cast_commands()
-        return as_menu([*offered, Command("Check…", self.talk.check, "K")])
-
-    def _cast_commands(self) -> list[Command]:
-        return [
-            Command("Add to the scene", self._add_to_scene, "J"),
-            Command("Give them a stock card’s numbers…", self._take_numbers),
-        ]
-
-    def hints(self) -> Sequence[str]:
+    def typing_hints(self) -> Sequence[str]:
         if self.talk.keys_to:
             return self.talk.panel.hints()
         if self.editing:
             return ("[[ link", "![[ picture", "> [!read]", "> [!secret]", "- [ ] thread", "Esc done")
-        return (
-            "↑↓ choose",
-            "Enter open",
-            "E edit",
-            "S show",
-            "N done, next",
-            "A talk or attack",
-            "K check",
-            "Ctrl+N new",
-        )
+        return ()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.editing:

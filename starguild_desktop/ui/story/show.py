@@ -14,7 +14,9 @@ from starguild_desktop.services import operations
 from starguild_desktop.services.sharing import sheets
 from starguild_desktop.services.story import showing
 from starguild_desktop.services.story.copies import Copier, stored_copy
-from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Command, Handler, rare
+from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.story.subjects import Subject
 from starguild_desktop.ui.widgets.pictures import require_readable
 
@@ -148,20 +150,20 @@ class Show:
         QGuiApplication.clipboard().setText(sheets.markdown_for_players(self._workspace, document))
         self._shell.tell("The players’ copy is on the clipboard, as Markdown.")
 
-    def commands(self) -> list[Command]:
-        return [
-            Command("Choose what the players get…", self.choose, "P"),
-            Command("Take it back from the players", self.take_back),
-            Command("Copy as Markdown for the players", self._copy),
-        ]
+    def _has_blocks(self) -> bool:
+        document = self._document()
+        return isinstance(document, Presentable) and not (
+            isinstance(document, Picture) or self._is_the_apps_account()
+        )
 
-    def usual(self) -> list[Command]:
-        """Return the commands that apply to what is open."""
-        document = self._subject().document
-        choose, take_back, copy = self.commands()
-        if document is None:
-            return []
-        if not isinstance(document, Presentable) or self._is_the_apps_account():
-            return [copy]
-        offered = [] if isinstance(document, Picture) else [choose, copy]
-        return [*offered, take_back] if document.given else offered
+    def commands(self) -> list[Handler]:
+        return [
+            catalogue.SHOW.does(self.next, when=self._document),
+            Command("Choose what the players get…", About.DOCUMENT).does(self.choose, when=self._has_blocks),
+            Command("Take it back from the players", About.DOCUMENT).does(
+                self.take_back, when=lambda: stored_copy(self._document())
+            ),
+            rare("Copy as Markdown for the players", About.DOCUMENT).does(
+                self._copy, when=lambda: not isinstance(self._document(), Picture)
+            ),
+        ]

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 from PySide6.QtGui import QKeyEvent
@@ -17,7 +16,9 @@ from starguild_desktop.services import library, search
 from starguild_desktop.services.story import dealing, people
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.page import STORY, Command, Shell
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import Handler
+from starguild_desktop.ui.page import STORY, Shell
 from starguild_desktop.ui.panels.chooser import Chooser
 from starguild_desktop.ui.play.action_form import ActionForm
 from starguild_desktop.ui.play.action_panel import ActionPanel
@@ -70,6 +71,11 @@ class _Ranking(ActionForm[AnyContext]):
     @abstractmethod
     def matching(self) -> list[Approach]: ...
 
+    def called(self, approach: Approach) -> str:
+        """Add its way to a name that the list has in two ways, as Persuade is both talk and a check."""
+        alike = any(each.name == approach.name and each.way is not approach.way for each in self.shown)
+        return f"{approach.name} ({approach.way})" if alike else approach.name
+
     def among(self, found: Sequence[Approach], typed: str) -> list[Approach]:
         """Those in which each word typed begins a word."""
         table = self.context.table()
@@ -88,7 +94,7 @@ class _Ranking(ActionForm[AnyContext]):
         items = [
             Item(
                 f"{each.who} {each.way} {each.name}",
-                (Run(each.name, bold=True), Run(f"  {table.name(each.who)}")),
+                (Run(self.called(each), bold=True), Run(f"  {table.name(each.who)}")),
                 chip=percent(each.chance),
                 chip_tone="good" if each.chance >= 0.5 else "plain",
                 tip=each.working,
@@ -231,7 +237,7 @@ class Talk:
         self.panel: ActionPanel[Any] = (
             own(shell, home) if own else ResultsPanel(AnyContext(shell), home, alone=True)
         )
-        self.panel.use_keys("Shift+E", "Shift+S")
+        self.panel.use_commands(catalogue.STORY_AMEND, catalogue.STORY_SECRET)
         self.panel.head.addWidget(Button("Close", self.put_away, "Esc", "quiet"))
         self.panel.fit(theme.em(11))
         self._read = self._workspace.trail.last  # the last action that needs no more showing
@@ -300,11 +306,11 @@ class Talk:
         context.act(dealing.checks(context.table(), context.play.rules, typed)[0].verb)
         self._shell.current.take_keys()
 
-    def commands(self) -> list[Command]:
-        def showing(run: Callable[[], object]) -> None:
+    def commands(self) -> list[Handler]:
+        def show_panel() -> None:
             self._read = None
             self.refresh()
-            run()
 
-        commands = (*self.panel.roll_commands(), *self.panel.second_thoughts())
-        return [each._replace(run=partial(showing, each.run)) for each in commands]
+        return [
+            each.after(show_panel) for each in (*self.panel.roll_commands(), *self.panel.second_thoughts())
+        ]

@@ -8,7 +8,9 @@ from starguild_desktop.rules.story.cast import CastMember, Connected
 from starguild_desktop.rules.story.pages import Adventure, Leaf
 from starguild_desktop.services import log, operations
 from starguild_desktop.services.story import notebook, outline
-from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Handler, rare
+from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.story.subjects import Subject
 from starguild_desktop.ui.widgets.fields import Entry
 from starguild_desktop.ui.widgets.forms import ask
@@ -89,13 +91,6 @@ class Upkeep:
         operations.delete(self._workspace, doomed)
         self._shell.tell(f"Deleted {doomed.name}. Undo brings it back.")
 
-    def _keep(self) -> None:
-        member = self._subject().document
-        if not (isinstance(member, CastMember) and member.walk_on):
-            raise Refusal("Choose a walk-on first. Anyone else here is kept already.")
-        operations.edit(self._workspace, f"keep {member.name} in the cast", member.but(walk_on=False))
-        self._shell.current.open(member.id)
-
     def _join_evenings(self) -> None:
         evening = self._subject().evening
         if evening is None:
@@ -103,27 +98,24 @@ class Upkeep:
         log.join_to_the_last(self._workspace, evening)
         self._shell.current.open(outline.evening_key(self._workspace.evenings()[evening.number - 2]))
 
-    def _with_uses(self, *, editing: bool) -> list[tuple[Command, object]]:
-        """Each command, and whether it applies to what is on show."""
-        subject = self._subject()
-        stored = (
-            subject.document
-            if subject.document and operations.is_own(self._workspace, subject.document)
-            else None
-        )
-        named = stored or isinstance(subject.document, CastMember) or self._folder()
-        leaf = isinstance(stored, Leaf)
+    def _stored(self) -> Document | None:
+        document = self._subject().document
+        return document if document and operations.is_own(self._workspace, document) else None
+
+    def _is_named(self) -> bool:
+        return bool(self._stored() or isinstance(self._subject().document, CastMember) or self._folder())
+
+    def _is_filed(self) -> bool:
+        stored = self._stored()
+        return isinstance(stored, Leaf) and not isinstance(stored, Adventure)
+
+    def commands(self, *, editing: bool) -> list[Handler]:
         return [
-            (Command("Rename…", self._rename, "F2"), named),
-            (Command("Move to a folder…", self._move, "M"), leaf and not isinstance(stored, Adventure)),
-            (Command("Duplicate", self._duplicate, "Ctrl+D"), stored),
-            (Command("Delete", self._delete, "" if editing else "Del"), named),
-            (Command("Keep in the cast", self._keep, "Shift+K"), getattr(stored, "walk_on", False)),
-            (Command("Join this evening to the one before", self._join_evenings), subject.evening),
+            catalogue.RENAME.does(self._rename, when=self._is_named),
+            rare("Move to a folder…", About.DOCUMENT).does(self._move, when=self._is_filed),
+            catalogue.DUPLICATE.does(self._duplicate, when=self._stored),
+            catalogue.DELETE.keyed_if(not editing).does(self._delete, when=self._is_named),
+            rare("Join this evening to the one before", About.DOCUMENT).does(
+                self._join_evenings, when=lambda: self._subject().evening
+            ),
         ]
-
-    def commands(self, *, editing: bool) -> list[Command]:
-        return [command for command, _ in self._with_uses(editing=editing)]
-
-    def usual(self) -> list[Command]:
-        return [command for command, applies in self._with_uses(editing=False) if applies]

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPaintEvent
+from PySide6.QtGui import QAction, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from starguild_desktop.ui import theme
@@ -26,7 +26,7 @@ class Submenu(NamedTuple):
     items: Sequence["MenuItem"]
 
 
-MenuItem = tuple[str, Action] | Submenu | None
+MenuItem = tuple[str, Action] | QAction | Submenu | None
 """None is a separator."""
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -117,12 +117,14 @@ class Button(QPushButton):
                 paint.cap(painter, left + wide + theme.em(0.55), rect.center().y(), self.key, tone)
 
 
-def _fill(menu: QMenu, items: Iterable[MenuItem], source: QWidget) -> None:
+def fill_menu(menu: QMenu, items: Iterable[MenuItem], source: QWidget) -> None:
     for item in items:
         if item is None:
             menu.addSeparator()
+        elif isinstance(item, QAction):
+            menu.addAction(item)
         elif isinstance(item, Submenu):
-            _fill(menu.addMenu(literal(item.title)), item.items, source)
+            fill_menu(menu.addMenu(literal(item.title)), item.items, source)
         else:
             menu.addAction(literal(item[0]), partial(attempt, source, item[1]))
 
@@ -131,7 +133,7 @@ def popup(source: QWidget, items: Iterable[MenuItem], at: QPoint | None = None) 
     """Open a menu under that widget, without blocking."""
     menu = QMenu(source)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    _fill(menu, items, source)
+    fill_menu(menu, items, source)
     menu.popup(at or source.mapToGlobal(source.rect().bottomLeft()))
     if menu.actions():
         menu.setActiveAction(menu.actions()[0])

@@ -265,7 +265,7 @@ class FaceBox(LineBox):
     def _passes_on(self, key: QKeyEvent) -> bool:
         """The d of 2d6 stays in the box, to be refused, and is not taken for a command."""
         begun = self.text() != self.selectedText()
-        return not begun and (key.text().isalpha() or key.text() in ("?", "/", "[", "]", "<", ">"))
+        return not begun and (key.text().isalpha() or key.text() in ("?", "/", "[", "]", "$"))
 
     def event(self, event: QEvent) -> bool:
         key = claim(event)

@@ -1,12 +1,11 @@
 import re
+import runpy
 import shlex
 from pathlib import Path
 
 import pytest
 
 from starguild_desktop import cli
-from starguild_desktop.services import campaigns
-from starguild_desktop.services.games import GAMES
 from starguild_desktop.ui.shell import manual
 
 PAGES = [manual.DOCS.parent / "README.md", *sorted(manual.DOCS.glob("*.md"))]
@@ -38,17 +37,9 @@ def test_every_command_on_the_command_line_page_runs(qapp, tmp_path, monkeypatch
     assert Path("cards.pdf").stat().st_size
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_the_keys_page_has_every_key(referee, game):
-    campaigns.open_sample(referee.workspace, GAMES[game])
-    uses = {
-        what for keys in referee.window.menus.key_groups().values() for key, what in keys if key != "Ctrl+N"
-    }
-    assert {
-        what
-        for what in uses
-        if f"| {what} |" not in read("keys.md") and not what.startswith(("Go to", "Arrange side"))
-    } == set()
+def test_the_keys_page_is_what_the_registry_gives():
+    keys = runpy.run_path(str(Path(__file__).parents[3] / "tools" / "keys.py"))
+    assert read("keys.md") == keys["page"]()
 
 
 def test_f1_opens_the_manual_which_can_be_searched(referee):

@@ -59,7 +59,7 @@ def test_the_preview_makes_a_copy_that_later_edits_do_not_reach(referee, page):
     referee.restart()
     referee.window.open_players()
     assert on_their_screen(referee) == theirs
-    referee.press("P")
+    referee.find("Choose what the players get")
     assert states(referee) == [False, True, False, False, None, False, False]
 
 
@@ -75,9 +75,11 @@ def test_a_page_is_shown_again_at_once_until_it_changes(referee, page):
 
 
 def test_cancelling_gives_nothing_and_a_guarded_block_can_be_ticked_by_keys(referee, page):
-    referee.press("P", "Esc")
+    referee.find("Choose what the players get")
+    referee.press("Esc")
     assert page().given is None
-    referee.press("P", "Space", "Down", "Space", "Return")
+    referee.find("Choose what the players get")
+    referee.press("Space", "Down", "Space", "Return")
     assert referee.problems == ["Tick something for the players first."]
     referee.press("End", "Space")
     referee.click("Only add to their notebook")

@@ -217,9 +217,9 @@ def test_a_contact_from_a_sheet_is_in_the_cast_and_is_stored_once_changed(refere
 
 
 def test_a_villain_keeps_her_level_and_her_wounds_into_a_chase_and_heals_with_time(referee):
-    referee.press("Ctrl+2", "4", "Shift+K", "E")
-    referee.fill("Name", "Baroness Varga")
-    referee.press("Esc", "J", "Ctrl+3")
+    referee.press("Ctrl+2", "4", "Shift+K")
+    referee.enter("Baroness Varga")
+    referee.press("J", "Ctrl+3")
     (varga,) = referee.workspace.every(Cast)
     referee.press(str(referee.page.roster.number_of(lambda seat: seat.id == varga.id) + 1))
     referee.press("I", "Space", "Esc")
@@ -349,7 +349,7 @@ def test_opening_the_editor_on_last_time_does_not_freeze_it(referee):
 def test_the_footer_names_the_key_that_makes_a_roll_secret_here(referee, read):
     read("`Search DC 20`")
     click_words(referee, "Search")
-    assert "Shift+S secret" in referee.page.hints()
+    assert "Shift+S secret" in referee.page.typing_hints()
 
 
 def test_enter_begins_the_next_thread_and_an_empty_one_ends_the_list(referee, read):

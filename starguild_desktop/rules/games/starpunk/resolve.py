@@ -246,7 +246,7 @@ def awaited(table: StarpunkTable) -> DueRoll | None:
 
 def require_settled(table: StarpunkTable) -> None:
     if step := awaited(table):
-        how = "Enter lets it stand, and R spends a Benny" if step.offered else "Roll it or drop it first"
+        how = "Enter lets it stand, and C spends a Benny" if step.offered else "Roll it or drop it first"
         raise Refusal(f"A roll is waiting ({rolls.title_of(table, step)}). {how}.")
     table.set(steps=())
 

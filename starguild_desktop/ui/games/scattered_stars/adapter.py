@@ -13,8 +13,12 @@ from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules
 from starguild_desktop.rules.games.scattered_stars.people import Character, Due, Figure, StarsTable
 from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.rules.names import sort_key
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Handler, rare
 from starguild_desktop.ui.games.scattered_stars import building
+from starguild_desktop.ui.games.scattered_stars import commands as own
 from starguild_desktop.ui.games.scattered_stars.skill_tree import SkillTree
+from starguild_desktop.ui.games.turn_based.adapter import PersonContext
 from starguild_desktop.ui.games.turn_based.fighting_adapter import FightingAdapter
 from starguild_desktop.ui.games.turn_based.forms import (
     AmountForm,
@@ -25,13 +29,22 @@ from starguild_desktop.ui.games.turn_based.forms import (
     number_form,
 )
 from starguild_desktop.ui.library.guide import StepView, WizardPlan
-from starguild_desktop.ui.page import Command
-from starguild_desktop.ui.play.scene_page import TURNS
+from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.widgets.amount import Amount
 from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import row
 from starguild_desktop.ui.widgets.lists import Item
+
+
+def ask_days(shell: Shell) -> None:
+    """Offer the next day on which training completes."""
+    context = PersonContext(shell)
+    if shell.current.shows_scenes:
+        context.scene_id = shell.current.subject
+    days = Amount("Days", -9999, 99_999, value=growth.next_completion(context.table()) or 1)
+    title = f"Days pass, from day {context.table().campaign.day}"
+    shell.float_over(AmountForm(context, title, "Go on", growth.pass_days, days))
 
 
 class StarsAdapter(FightingAdapter):
@@ -40,7 +53,6 @@ class StarsAdapter(FightingAdapter):
     sheet_sides = ((sheets.SKILLS,), ("Weapons", "Gear", "Training", "Starting points", "Ledger"))
     card_lead = "Weapons"
     lesson = "A scene keeps the order of turns and everyone’s harm. Ending it rolls for the ticked skills."
-    hints = ("A attack", "K challenge", "C contest", "D harm", "T train", "Shift+E end the scene")
     roll_word = "Challenge"
     plus_words = "plus is harder"
 
@@ -144,11 +156,6 @@ class StarsAdapter(FightingAdapter):
         form.tab_through(options.search, points, trainer, free, at_once)
         self.float(form)
 
-    def _days(self) -> None:
-        days = Amount("Days", -9999, 99_999, value=growth.next_completion(self.context.table()) or 1)
-        title = f"Days pass, from day {self.context.table().campaign.day}"
-        self.float(AmountForm(self.context, title, "Go on", growth.pass_days, days))
-
     def _end_scene(self) -> None:
         """From the Party page, it is the scene under way that ends, if there is one."""
         context = self.context
@@ -183,27 +190,22 @@ class StarsAdapter(FightingAdapter):
         else:
             self.context.act(partial(growth.toggle_tick, who=who, name=name))
 
-    def commands(self) -> Sequence[Command | None]:
+    def commands(self) -> Sequence[Handler]:
         context = self.context
         ordered = context.scene_id and self.house.agility_order and context.table().scene.has_turns
-        return [
+        commands = [
             *self.roll_commands(),
-            Command("Harm…", partial(self._harm, 1), "D"),
-            Command("Mend…", partial(self._harm, -1), "M"),
-            Command("Train…", self._train, "T"),
-            Command(
-                "Experience…", lambda: self.float(award_form(context, "experience", 50, growth.award)), "P"
+            catalogue.HARM.does(partial(self._harm, 1), "Harm…"),
+            catalogue.MEND.does(partial(self._harm, -1), "Mend…"),
+            own.TRAIN.does(self._train, when=lambda: isinstance(context.person, Character)),
+            own.EXPERIENCE.does(lambda: self.float(award_form(context, "experience", 50, growth.award))),
+            rare("Out of action, or back in", About.PERSON).does(
+                lambda: context.act(partial(harm.toggle_out, who=context.person.id))
             ),
-            Command(
-                "Out of action, or back in",
-                lambda: context.act(partial(harm.toggle_out, who=context.person.id)),
-                "Shift+O",
-            ),
-            *(
-                [Command("Order by Agility again", partial(context.act, turns.reorder), under=TURNS)]
-                if ordered
-                else []
-            ),
-            Command("End the scene", self._end_scene, "Shift+E"),
-            Command("Days pass…", self._days, "Ctrl+Shift+D"),
+            catalogue.END.does(self._end_scene),
         ]
+        if ordered:
+            commands.append(
+                rare("Order by Agility again", About.TURN).does(partial(context.act, turns.reorder))
+            )
+        return commands

@@ -1,7 +1,11 @@
 """Scattered Stars' entry in the table of pages."""
 
+from functools import partial
+
 from starguild_desktop.rules.games.scattered_stars.house_rules import TOPICS
-from starguild_desktop.ui.games.scattered_stars.adapter import StarsAdapter
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.games.scattered_stars import commands as own
+from starguild_desktop.ui.games.scattered_stars.adapter import StarsAdapter, ask_days
 from starguild_desktop.ui.games.turn_based.chase_page import ChasePage
 from starguild_desktop.ui.games.turn_based.encounter_page import EncounterPage
 from starguild_desktop.ui.games.turn_based.people_pages import NpcPage, PartyPage
@@ -23,7 +27,7 @@ class StarsNpcs(NpcPage):
 
 
 class StarsScenePage(EncounterPage):
-    """The Scene page of Scattered Stars."""
+    """The Combat page of Scattered Stars."""
 
     adapter_type = StarsAdapter
 
@@ -50,5 +54,7 @@ class StarsOdds(OddsPage):
 PAGES = Pages(
     pages=(StarsParty, StarsNpcs, StarsScenePage, StarsChasePage, StarsOdds, StarsRulesPage),
     first=StarsScenePage.title,
+    keys=own.KEYS,
+    commands=lambda shell: [catalogue.DAY_PASSES.does(partial(ask_days, shell), "Days pass…")],
     welcome=("This sample has a fight under way: A attacks, N is the next turn and Shift+E ends the scene."),
 )

@@ -16,7 +16,10 @@ from starguild_desktop.rules.games.spurg.points import SpurgTable
 from starguild_desktop.rules.games.spurg.traits import POOLS, ROLLED, Score
 from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.rules.games.turn_based.declaring import declare_each
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Command, Handler, rare
 from starguild_desktop.ui.games.spurg import building
+from starguild_desktop.ui.games.spurg import commands as own
 from starguild_desktop.ui.games.turn_based.fighting_adapter import FightingAdapter
 from starguild_desktop.ui.games.turn_based.forms import (
     AmountForm,
@@ -26,15 +29,11 @@ from starguild_desktop.ui.games.turn_based.forms import (
     number_form,
 )
 from starguild_desktop.ui.library.guide import WizardPlan
-from starguild_desktop.ui.page import Command
-from starguild_desktop.ui.play.scene_page import TURNS
 from starguild_desktop.ui.widgets.amount import Amount
 from starguild_desktop.ui.widgets.fields import Combo, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import Flow, row
 from starguild_desktop.ui.widgets.lists import Item
-
-_LASTING = "Rest and lasting harm"  # a submenu
 
 LABOUR = "labour"
 
@@ -44,7 +43,6 @@ class SpurgAdapter(FightingAdapter):
 
     sheet_sides = (("Skills", "Weapons", "Benefits", "Drawbacks", "Ledger"), ("Condition", "Points"))
     lesson = "A scene puts everyone in order of Speed, and keeps count of their harm."
-    hints = ("A attack", "K verdict", "C contest", "D damage", "F fatigue", "M mend")
     card_lead = "Weapons"
     roll_word = "Verdict Roll"
     plus_words = "plus is easier"
@@ -204,26 +202,26 @@ class SpurgAdapter(FightingAdapter):
     def tick(self, line: Line) -> None:
         self.context.act(partial(harm.toggle, who=self.context.who, flag=line.key.removeprefix(sheets.FLAG)))
 
-    def commands(self) -> Sequence[Command | None]:
+    def commands(self) -> Sequence[Handler]:
         act = self.context.act
         commands = [
             *self.roll_commands(),
-            Command("Secret Perception", self._notice, "X"),
-            Command("Damage…", partial(self._lose, harm.BP), "D"),
-            Command("Fatigue…", partial(self._lose, harm.EP), "F"),
+            own.NOTICE.does(self._notice),
+            catalogue.HARM.does(partial(self._lose, harm.BP), "Damage…"),
+            own.FATIGUE.does(partial(self._lose, harm.EP)),
         ]
         if self.house.sanity:
-            commands.append(Command("Sanity…", partial(self._lose, harm.SP), "Z"))
+            commands.append(own.SANITY.does(partial(self._lose, harm.SP)))
         commands += [
-            Command("Mend…", self._regain, "M"),
-            Command("Points…", self._award, "P"),
-            Command("Set load and wounds…", self._burden, under=_LASTING),
-            Command("Everyone has a full rest", partial(act, harm.full_rest), "Ctrl+Shift+H", _LASTING),
+            catalogue.MEND.does(self._regain, "Mend…"),
+            own.POINTS.does(self._award),
+            rare("Set load and wounds…", About.PERSON).does(self._burden),
+            Command("Everyone has a full rest", About.APP).does(partial(act, harm.full_rest)),
         ]
         if self.house.sanity:
-            commands.append(Command("Lower maximum SP…", self._scar, "Ctrl+Shift+S", _LASTING))
-            commands.append(Command("Quiet months pass…", self._quiet_months, "Ctrl+Shift+M", _LASTING))
+            commands.append(rare("Lower maximum SP…", About.PERSON).does(self._scar))
+            commands.append(catalogue.MONTH_PASSES.does(self._quiet_months, "Quiet months pass…"))
         if self.context.scene_id and self.context.table().scene.has_turns:
-            commands.append(Command("Order by Speed again", partial(act, turns.reorder), under=TURNS))
-            commands.append(Command("End the scene", partial(act, turns.end), "Shift+E"))
+            commands.append(rare("Order by Speed again", About.TURN).does(partial(act, turns.reorder)))
+            commands.append(catalogue.END.does(partial(act, turns.end)))
         return commands

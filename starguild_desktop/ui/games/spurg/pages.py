@@ -1,6 +1,7 @@
 """SPURG's entry in the table of pages."""
 
 from starguild_desktop.rules.games.spurg.house_rules import TOPICS
+from starguild_desktop.ui.games.spurg import commands as own
 from starguild_desktop.ui.games.spurg.adapter import SpurgAdapter
 from starguild_desktop.ui.games.turn_based.chase_page import ChasePage
 from starguild_desktop.ui.games.turn_based.encounter_page import EncounterPage
@@ -24,7 +25,7 @@ class SpurgNpcs(NpcPage):
 
 
 class SpurgScenePage(EncounterPage):
-    """The Scene page of SPURG."""
+    """The Combat page of SPURG."""
 
     adapter_type = SpurgAdapter
 
@@ -51,7 +52,7 @@ class SpurgOdds(OddsPage):
 PAGES = Pages(
     pages=(SpurgParty, SpurgNpcs, SpurgScenePage, SpurgChasePage, SpurgOdds, SpurgRulesPage),
     first=SpurgScenePage.title,
-    forecast_key="Shift+F",  # F is Fatigue
+    keys=own.KEYS,
     welcome=("This sample has a fight under way: A attacks, K makes a Verdict Roll and N is the next turn."),
     commands=lambda shell: [day_passes(shell)],
 )

@@ -9,15 +9,18 @@ from PySide6.QtWidgets import QWidget
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.calls import read_call
 from starguild_desktop.rules.games.starguild import prompts, recovery, resolve, turns
+from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.rules.games.starguild.exchange import Exchange, Initiative, Strike
 from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.play.prompt import Prompt, Reply
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import Handler
+from starguild_desktop.ui.games.starguild import commands as own
 from starguild_desktop.ui.games.starguild.aim_form import AimForm
 from starguild_desktop.ui.games.starguild.check_form import CheckForm, TreatForm
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.rolled import CELLS, Rolled
 from starguild_desktop.ui.games.starguild.threat_form import ThreatForm
-from starguild_desktop.ui.page import Command
 from starguild_desktop.ui.play.action_form import ActionForm
 from starguild_desktop.ui.play.action_panel import ActionPanel
 
@@ -120,22 +123,41 @@ class StarguildPanel(ActionPanel[StarguildContext]):
             return f"{table.actor(declared.attacker).name} → {targets} · {declared.attack.name}"
         return exchange.title[:1].upper() + exchange.title[1:]
 
-    def second_thoughts(self) -> list[Command]:
-        return [Command("Spend conviction on the last roll", self.conviction, "C")]
+    def second_thoughts(self) -> list[Handler]:
+        return [
+            catalogue.SPEND.does(
+                self.conviction,
+                "Spend conviction on the last roll",
+                lambda: resolve.open_to_conviction(self.context.table(), ""),
+            )
+        ]
 
     def commands(
-        self, acting: Callable[[], str], chosen: Callable[[], Sequence[str]], attack: Command | None = None
-    ) -> list[Command | None]:
+        self, acting: Callable[[], str], chosen: Callable[[], Sequence[str]], attack: Handler | None = None
+    ) -> list[Handler]:
         """`acting` is who acts, and `chosen` who is selected."""
         context = self.context
+
+        def condition() -> Condition:
+            """Return that of whoever acts, unless it is someone else who is selected."""
+            return context.table().actor(acting()).condition if acting() in chosen() else Condition()
+
         return [
-            attack or Command("Attack", lambda: self.declare(lambda: AimForm(context, acting())), "A"),
-            Command("Skill check", lambda: self.declare(lambda: CheckForm(context, chosen())), "K"),
-            Command(
-                "Threat or horror save", lambda: self.declare(lambda: ThreatForm(context, chosen())), "T"
+            attack or catalogue.ATTACK.does(lambda: self.declare(lambda: AimForm(context, acting()))),
+            catalogue.CHECK.does(lambda: self.declare(lambda: CheckForm(context, chosen())), "Skill check…"),
+            catalogue.HARM.does(
+                lambda: self.declare(lambda: ThreatForm(context, chosen())), "Threat or horror save…"
             ),
-            Command("Medic’s treatment", lambda: self.declare(lambda: TreatForm(context, chosen()[0])), "M"),
+            catalogue.MEND.does(
+                lambda: self.declare(lambda: TreatForm(context, chosen()[0])), "Medic’s treatment…"
+            ),
             *self.second_thoughts(),
-            Command("Clear Dazed", lambda: context.act(recovery.shake_off, acting(), "dazed"), "D"),
-            Command("Stand up", lambda: context.act(recovery.shake_off, acting(), "prone"), "U"),
+            catalogue.SHAKE_OFF.does(
+                lambda: context.act(recovery.shake_off, acting(), "dazed"),
+                "Clear Dazed",
+                lambda: condition().dazed,
+            ),
+            own.STAND_UP.does(
+                lambda: context.act(recovery.shake_off, acting(), "prone"), when=lambda: condition().prone
+            ),
         ]

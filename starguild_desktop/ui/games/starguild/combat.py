@@ -15,6 +15,9 @@ from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL
 from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.services.workspace import new_id
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import Handler
+from starguild_desktop.ui.games.starguild import commands as own
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.aim_form import AimForm, likeliest_target
 from starguild_desktop.ui.games.starguild.contest_forms import StarguildFleeForm
@@ -22,9 +25,8 @@ from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.person import mark, prime
 from starguild_desktop.ui.games.starguild.scene_page import StarguildScenePage
 from starguild_desktop.ui.models.seats import Seat, seated
-from starguild_desktop.ui.page import Command, Shell, under
+from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.play.roster_page import RosterPage
-from starguild_desktop.ui.play.scene_page import TURNS
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import column, holding, row
@@ -88,13 +90,7 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
     icon = "sights"
     kinds = (Fight.kind,)
     noun = "fight"
-    usual_hints = ("A attack", "K check", "T threat", "D clear Dazed", "C conviction")
     lesson = "A fight keeps the turn order and everyone’s marks."
-    keys = (
-        *RosterPage.keys,
-        ("← →", "After A: choose the attack"),
-        ("↑ ↓", "After A: any target"),
-    )
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -112,9 +108,16 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
         )
         self._attacks = holding(column(self.attacks, None))
         self._turn = holding(row((self._attacks, 3), (column(self.about, None), 1), gap=16))
-        tools = self.key_buttons(("Attack", "A"), ("Check", "K"), ("Threat", "T"), ("Details", "I"))
+        tools = (
+            self.button(catalogue.ATTACK),
+            self.button(catalogue.CHECK),
+            self.button(catalogue.HARM, "Threat"),
+            self.button(catalogue.DETAILS),
+        )
         self.action_panel = StarguildPanel(context, holding(column(self._turn)), *tools)
-        self.lay_out_roster(seats, self.card_sheet(), Button("Turn into a chase", partial(self.run, "R")))
+        self.lay_out_roster(
+            seats, self.card_sheet(), Button("Turn into a chase", partial(self.perform, catalogue.CONVERT))
+        )
 
     def blank(self) -> Fight:
         return Fight(id=new_id(), name=self.fresh_name("Fight"))
@@ -131,7 +134,7 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
         table: StarguildTable[Fight] = self.context.table()
         fight = table.scene
         self.roster.show_seats([_seat(table, member, wide=self.roster.wide) for member in fight.members])
-        self.next.say("Resume" if fight.ended else "Next turn" if fight.round else "Start")
+        self.name_step("Resume" if fight.ended else "Next turn" if fight.round else "Start")
         running = bool(fight.turn and not fight.ended)
         self._turn.setVisible(running)
         self.action_panel.home_title = "The fight is over" if fight.ended else "J adds the foes, and N starts"
@@ -169,7 +172,7 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
             self.context.act(self.rules.order.next_turn if fight.round else resolve.start_fight)
         self.take_keys()
 
-    def own_commands(self) -> Sequence[Command | None]:
+    def own_commands(self) -> Sequence[Handler]:
         context = self.context
         act = context.act
         action_panel = self.action_panel
@@ -177,23 +180,16 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
         return (
             *super().own_commands(),
             *action_panel.commands(self._acting, chosen),
-            Command(
-                "Attack with the selected",
-                lambda: action_panel.declare(lambda: AimForm(context, chosen()[0])),
-                "Shift+A",
-            ),
-            *under(
-                TURNS,
-                Command("Use an action", lambda: act(turns.use_actions, self._acting(), 1), "X"),
-                Command("Use a double action", lambda: act(turns.use_actions, self._acting(), 2), "Shift+X"),
-                Command("Move earlier", lambda: act(self.rules.order.nudge, chosen()[0], -1), "Alt+Up"),
-                Command("Move later", lambda: act(self.rules.order.nudge, chosen()[0], 1), "Alt+Down"),
-            ),
-            None,
-            Command(
-                "Turn into a chase…", lambda: action_panel.declare(lambda: StarguildFleeForm(context)), "R"
+            own.OUT_OF_TURN.does(lambda: action_panel.declare(lambda: AimForm(context, chosen()[0]))),
+            own.USE_ACTION.does(lambda: act(turns.use_actions, self._acting(), 1)),
+            own.USE_DOUBLE_ACTION.does(lambda: act(turns.use_actions, self._acting(), 2)),
+            catalogue.EARLIER.does(lambda: act(self.rules.order.nudge, chosen()[0], -1)),
+            catalogue.LATER.does(lambda: act(self.rules.order.nudge, chosen()[0], 1)),
+            catalogue.CONVERT.does(
+                lambda: action_panel.declare(lambda: StarguildFleeForm(context)), "Turn into a chase…"
             ),
             self.pause_command(),
-            Command("End the fight", lambda: act(turns.set_ended, True), "Shift+E"),
-            None,
+            catalogue.END.does(
+                lambda: act(turns.set_ended, True), "End the fight", lambda: not self.required().over
+            ),
         )

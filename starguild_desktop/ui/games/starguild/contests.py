@@ -14,6 +14,8 @@ from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.play.lanes import CAUGHT, ESCAPED, Ending
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Handler, rare
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.contest_forms import (
     LaneForm,
@@ -26,9 +28,8 @@ from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.member_forms import StarguildAddForm
 from starguild_desktop.ui.games.starguild.passenger_form import PassengerForm
 from starguild_desktop.ui.games.starguild.scene_page import StarguildScenePage
-from starguild_desktop.ui.page import Command, Shell, under
+from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.play.lane_page import LanePage
-from starguild_desktop.ui.play.scene_page import CHOSEN
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.layout import Flow, column, holding, refill
 
@@ -39,7 +40,6 @@ if TYPE_CHECKING:
 class ContestPage(StarguildScenePage, LanePage[StarguildContext]):
     """A page for sides that roll against each other, round after round, each in its lane."""
 
-    usual_hints = ("Enter resolve", "A attack, help or treat", "C conviction")
     round: "StarguildRound"
 
     def __init__(self, shell: Shell) -> None:
@@ -54,15 +54,14 @@ class ContestPage(StarguildScenePage, LanePage[StarguildContext]):
         self._standing: list[str] = []
         self.ending = ContestEnding()
         self.round = StarguildRound(self.context)
-        self.setup = Button("Set up", partial(self.form, SetupForm), "Shift+S", "quiet")
+        self.setup = Button("Set up", partial(self.form, SetupForm), catalogue.SET_UP.key, "quiet")
         self.setting = MenuButton("", self._settings)
-        self.setting.key = "V"
+        self.setting.key = catalogue.TERRAIN.key
         self.fight = Button("Turn into a fight", self._fight)
         home = holding(column(self.round, self.outcome))
-        tools = (self.setup, *self.key_buttons(("Attack, help or treat", "A")))
+        tools = (self.setup, self.button(catalogue.ATTACK, "Attack, help or treat"))
         self.action_panel = StarguildPanel(self.context, home, *tools, beside=True)
         self.action_panel.home_title = "This round"
-        self.action_panel.head.addWidget(self.resolve)
         actions = LaneActions(self.pick, self.details, self.open_lane, self._set_tally, self._toggle_box)
         self.board = LaneBoard(actions, self.setting, holding(self._aside))
         self.lay_out(self.card_sheet(), self.board, self.ending, buttons=[self.fight])
@@ -97,8 +96,8 @@ class ContestPage(StarguildScenePage, LanePage[StarguildContext]):
         idle = next((who for who in riders if not lanes.doings(scene, who)), first)
         self.action_panel.declare(lambda: PassengerForm(self.action_panel, idle))
 
-    def new(self) -> None:
-        super().new()
+    def new(self, kind: str = "") -> None:
+        super().new(kind)
         self.form(SetupForm)
 
     def _settings(self) -> list[MenuItem]:
@@ -162,7 +161,7 @@ class ContestPage(StarguildScenePage, LanePage[StarguildContext]):
                 else f"{scene.mode.label} · {scene.mode.skill.label}"
             )
             self.setting.say(f"{scene.environment.name} · TN {scene.environment.tn} ▾")
-        if self.show_outcome(self._outcome(table), waiting=bool(scene.awaiting)):
+        if self.show_outcome(self._outcome(table)):
             self.round.show_round(
                 table,
                 tuple(map(scene.lane, (tasks if isinstance(scene, Task) else chase).next_round(table).lanes)),
@@ -196,25 +195,30 @@ class ContestPage(StarguildScenePage, LanePage[StarguildContext]):
             raise Refusal("There is only one side. J adds another.")
         self.context.act(lanes.lead_with, found[1].id)
 
-    def own_commands(self) -> Sequence[Command | None]:
-        passenger = Command("Attack, help or treat…", self._passenger, "A")
+    def own_commands(self) -> Sequence[Handler]:
+        passenger = catalogue.ATTACK.does(self._passenger, "Attack, help or treat…")
+        calls: dict[str, Ending] = {
+            "Call it: the first side wins": ESCAPED,
+            "Call it: the first side loses": CAUGHT,
+            "Take back the call": "",
+        }
         return (
-            Command("Environment, approach or DC", self.setting.click, "V"),
-            Command("Set up…", partial(self.form, SetupForm), "Shift+S"),
-            *self.lane_commands(),
-            Command("Swap the first two sides", self._swap),
-            None,
             *self.action_panel.commands(lambda: self.chosen()[0], self.chosen, passenger),
-            Command("Details", lambda: self.details(self.chosen()[0]), "I", CHOSEN),
-            None,
-            *under(
-                "Call it",
-                Command("Call it: the first side wins", partial(self._call, ESCAPED)),
-                Command("Call it: the first side loses", partial(self._call, CAUGHT)),
-                Command("Take back the call", partial(self._call, "")),
+            catalogue.DETAILS.does(lambda: self.details(self.chosen()[0])),
+            catalogue.TERRAIN.does(self.setting.click, "Environment, approach or DC"),
+            catalogue.SET_UP.does(partial(self.form, SetupForm)),
+            *self.lane_commands(),
+            rare("Swap the first two sides", About.SIDE).does(self._swap),
+            *(
+                rare(words, About.SIDE).does(
+                    partial(self._call, how), when=lambda: isinstance(self.context.scene, Chase)
+                )
+                for words, how in calls.items()
             ),
             self.pause_command(),
-            Command("Turn into a fight", self._fight, "R"),
+            catalogue.CONVERT.does(
+                self._fight, "Turn into a fight", lambda: isinstance(self.context.scene, Chase)
+            ),
         )
 
 
@@ -241,21 +245,23 @@ class TasksPage(ContestPage):
     noun = "task or drama"
     lesson = "A task takes four successes. A drama, such as a hack or a manhunt, has an opponent and a peril."
 
-    def makers(self) -> Sequence[Command]:
-        return [Command("New task", self.new, "Ctrl+N"), Command("New drama", self.new_drama, "Shift+N")]
-
     def blank(self) -> Task:
         return Task(id=new_id(), name=self.fresh_name("Task"))
 
-    def new_drama(self, kind: DramaKind | None = None) -> None:
+    def blank_of(self, kind: str) -> Task | Drama:
+        return self._drama(None) if kind == Drama.kind else self.blank()
+
+    def _drama(self, kind: DramaKind | None) -> Drama:
         plain = DramaKind(name="Drama", skill=Skill.SEARCH, opposed_by=Skill.SNEAK)
         name, wins, tn = chase.APPROACHES[1]
-        drama = Drama(
+        return Drama(
             id=new_id(),
             name=self.fresh_name(kind.name[:110] if kind else "Drama"),
             drama=kind or (*self.context.play.content.dramas, plain)[0],
             environment=approach(name, tn),
             wins=wins,
         )
-        self.begin(drama)
-        self.form(StarguildAddForm if kind else SetupForm)
+
+    def new_drama(self, kind: DramaKind) -> None:
+        self.begin(self._drama(kind))
+        self.form(StarguildAddForm)

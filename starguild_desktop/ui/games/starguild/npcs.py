@@ -1,7 +1,6 @@
 """The NPC library: a card, the slider that scales it, and the odds beside it."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -10,13 +9,16 @@ from PySide6.QtWidgets import QWidget
 from starguild_desktop.rules.documents.sheet import Line, Sheet
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.npc import Cast, Npc
+from starguild_desktop.rules.games.starguild.scenes import Drama, Task
 from starguild_desktop.services.workspace import new_id
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import Handler
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.person import ConditionView, prime, roll_from
 from starguild_desktop.ui.library.library_page import SHEET, ShowsSheet
 from starguild_desktop.ui.library.scaling_page import ScalingPage
-from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.labels import heading
@@ -29,7 +31,7 @@ class NpcPage(ScalingPage[StarguildContext]):
     """The page of Starguild's NPCs, each shown at any level."""
 
     title = "NPCs"
-    never_joins = ("Tasks",)
+    never_joins = (Task.kind, Drama.kind)
     icon = "card"
     kinds = (Npc.kind, Cast.kind)
     context_type = StarguildContext
@@ -64,8 +66,8 @@ class NpcPage(ScalingPage[StarguildContext]):
     def actor(self) -> Actor:
         return Actor.of_npc(self.npc, self.level, self.context.play.house)
 
-    def makers(self) -> Sequence[Command]:
-        return [Command("New NPC", lambda: self.keep("new NPC", Npc(id=new_id(), name="New NPC")), "Ctrl+N")]
+    def makers(self) -> Sequence[Handler]:
+        return [catalogue.NEW.does(lambda: self.keep("new NPC", Npc(id=new_id(), name="New NPC")), "New NPC")]
 
     def editor(self, mode: str) -> QWidget:
         from starguild_desktop.ui.games.starguild.editors import NpcEditor
@@ -103,13 +105,9 @@ class NpcPage(ScalingPage[StarguildContext]):
         self.refresh()
         self.shell.settle()
 
-    def own_commands(self) -> Sequence[Command | None]:
+    def own_commands(self) -> Sequence[Handler]:
         roller = self.context.roller
-        return [
-            Command("Add to the chase", partial(self.add_to_scene, "Chase"), "Shift+C"),
-            None,
-            *self.action_panel.commands(roller, lambda: [roller()])[:5],
-        ]
+        return self.action_panel.commands(roller, lambda: [roller()])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.context.who and event.key() == Qt.Key.Key_Escape and self.mode == SHEET:

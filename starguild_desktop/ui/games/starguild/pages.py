@@ -12,13 +12,16 @@ from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.scenes import Fight
 from starguild_desktop.services import search
 from starguild_desktop.services.games.starguild.game import StarguildPlay
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import Handler
+from starguild_desktop.ui.games.starguild import commands as own
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.combat import CombatPage
 from starguild_desktop.ui.games.starguild.contests import ChasePage, TasksPage
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.npcs import NpcPage
 from starguild_desktop.ui.games.starguild.party import PartyPage
-from starguild_desktop.ui.page import Command, Offer, Pages, Shell
+from starguild_desktop.ui.page import Offer, Pages, Shell
 from starguild_desktop.ui.play.reinforcements import carry_out, read_order
 from starguild_desktop.ui.reference.odds_page import OddsPage
 from starguild_desktop.ui.reference.rules_page import RulesPage
@@ -40,13 +43,9 @@ def _rest(shell: Shell, hours: int) -> None:
     shell.tell(f"Time passes: {duration(hours)}. Everyone has rested.{warning}")
 
 
-def _commands(shell: Shell) -> list[Command | None]:
-    spans = (
-        ("An hour", HOUR, "Ctrl+Shift+H"),
-        ("A day", DAY, "Ctrl+Shift+D"),
-        ("A month", MONTH, "Ctrl+Shift+M"),
-    )
-    return [Command(f"{words} passes", partial(_rest, shell, hours), key) for words, hours, key in spans]
+def _commands(shell: Shell) -> list[Handler]:
+    spans = {catalogue.HOUR_PASSES: HOUR, catalogue.DAY_PASSES: DAY, catalogue.MONTH_PASSES: MONTH}
+    return [command.does(partial(_rest, shell, hours)) for command, hours in spans.items()]
 
 
 def _drama(shell: Shell, kind: DramaKind) -> None:
@@ -96,6 +95,7 @@ PAGES = Pages(
     pages=(PartyPage, NpcPage, CombatPage, ChasePage, TasksPage, OddsPage, StarguildRules),
     first=CombatPage.title,
     welcome=("This sample has a fight under way: press A to attack and N for the next turn."),
+    keys=own.KEYS,
     commands=_commands,
     offers=_offers,
     between_scenes=lambda shell, home: StarguildPanel(StarguildContext(shell), home),

@@ -7,12 +7,14 @@ from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.starguild.character import Character
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Handler, rare
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.person import ConditionView, regains, roll_from
 from starguild_desktop.ui.library.characters_page import CharactersPage
-from starguild_desktop.ui.library.library_page import EDIT, PARTY_KEYS, SHEET, WIZARD, ShowsSheet
-from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.library.library_page import EDIT, SHEET, WIZARD, ShowsSheet
+from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.widgets.buttons import Button, popup
 from starguild_desktop.ui.widgets.labels import heading, remark
@@ -30,8 +32,6 @@ class PartyPage(CharactersPage[StarguildContext]):
     context_type = StarguildContext
     noun = "characters"
     lesson = "A party starts with one character."
-    keys = PARTY_KEYS
-    usual_hints = ("K check", "A attack", "T threat", "C conviction", "+ level up")
     action_panel: StarguildPanel
 
     def __init__(self, shell: Shell) -> None:
@@ -41,7 +41,9 @@ class PartyPage(CharactersPage[StarguildContext]):
         context = self.context
         self.guide = StarguildGuide(context)
         hint = remark("Click a skill or save for its odds, or its number to roll at once.")
-        panel = StarguildPanel(context, hint, *self.key_buttons(("Check", "K"), ("Threat", "T")), narrow=True)
+        panel = StarguildPanel(
+            context, hint, self.button(catalogue.CHECK), self.button(catalogue.HARM, "Threat"), narrow=True
+        )
         self.condition = ConditionView(context)
         sheet = SheetView(
             (["Condition"], ["Conflict", "Edges and armour"]),
@@ -53,7 +55,7 @@ class PartyPage(CharactersPage[StarguildContext]):
         )
         rolled = (*sheet.columns.views, sheet.lines["Conflict"], sheet.lines["Edges and armour"])
         roll_from(rolled, panel, context.roller)
-        self.grow = Button("Level up", self._level_up, "+")
+        self.grow = Button("Level up", self._level_up, catalogue.ADVANCE.key)
         self.lay_out(sheet, self.with_log(panel), buttons=[self.grow])
 
     def edit_mode(self) -> str:
@@ -83,19 +85,18 @@ class PartyPage(CharactersPage[StarguildContext]):
         else:
             self.show_mode(SHEET if self.mode == LEVEL else LEVEL)
 
-    def own_commands(self) -> Sequence[Command | None]:
+    def own_commands(self) -> Sequence[Handler]:
         context = self.context
         return [
             *self.action_panel.commands(context.roller, lambda: [context.roller()]),
-            Command(
-                "Regain conviction…", lambda: popup(self.name, regains(context, context.roller())), "Shift+C"
+            rare("Regain conviction…", About.PERSON).does(
+                lambda: popup(self.name, regains(context, context.roller()))
             ),
-            None,
-            Command("Change background or contact", partial(self.show_mode, WIZARD), "Shift+E"),
-            Command("Level up, or go back a level", self._level_up, "+"),
+            rare("Change background or contact", About.DOCUMENT).does(partial(self.show_mode, WIZARD)),
+            catalogue.ADVANCE.does(self._level_up, "Level up, or go back a level"),
         ]
 
-    def hints(self) -> Sequence[str]:
+    def typing_hints(self) -> Sequence[str]:
         if self.mode == LEVEL:
             return ("Type or ↑↓ choose", "Tab next", "Enter take it", "Esc cancel")
-        return super().hints()
+        return super().typing_hints()

@@ -7,14 +7,15 @@ from starguild_desktop.rules.games.starguild import roster, turns
 from starguild_desktop.rules.games.starguild.cards import table_card
 from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.games.starguild.scenes import Fight
+from starguild_desktop.ui.commands.command import Handler
+from starguild_desktop.ui.games.starguild import commands as own
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.member_forms import DetailsForm, StarguildAddForm
 from starguild_desktop.ui.games.starguild.person import roll_from
-from starguild_desktop.ui.page import Command
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.action_form import ActionForm
-from starguild_desktop.ui.play.scene_page import SCENE, ScenePage
+from starguild_desktop.ui.play.scene_page import ScenePage
 
 
 class StarguildScenePage(ScenePage[StarguildContext]):
@@ -57,9 +58,9 @@ class StarguildScenePage(ScenePage[StarguildContext]):
     def details(self, who: str) -> None:
         self.action_panel.open(DetailsForm(self.action_panel, who))
 
-    def pause_command(self) -> Command:
+    def pause_command(self) -> Handler:
         def pause() -> None:
             paused = not self.context.table().scene.paused
             self.context.act(roster.edit_scene, "pause" if paused else "resume", paused=paused)
 
-        return Command("Pause or resume", pause, "P", SCENE)
+        return own.PAUSE.does(pause)

@@ -12,6 +12,7 @@ from starguild_desktop.rules.games.starpunk import (
 from starguild_desktop.rules.games.starpunk.scenes import ENDED, Chase, Fight, StarpunkScene, Unit
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import chance_of
+from starguild_desktop.ui.games.starpunk import commands as own
 
 
 def weapon_line(table: StarpunkTable, unit: Unit, choice: attacks.Choice) -> Line:
@@ -43,15 +44,12 @@ def turn_advice(table: StarpunkTable, unit: Unit) -> str:
     listed = ", ".join(open_to[:3])
     if len(open_to) > 3:
         listed += "…"
-    return f"M manoeuvres: {listed}\n{ending}"
+    return f"{own.MANOEUVRE.key} manoeuvres: {listed}\n{ending}"
 
 
 def what_next(scene: StarpunkScene) -> str:
     if scene.outcome == ENDED:
         return "Shift+E plays on."
     if isinstance(scene, Fight):
-        return "Shift+B casts off, back to the craft." if scene.moored else "Shift+R turns it into a chase."
-    return (
-        f"Shift+B boards a craft, and Shift+R turns it into a "
-        f"{'battle' if isinstance(scene, Chase) else 'chase'}."
-    )
+        return "Cast off, under More, goes back to the craft." if scene.moored else "R turns it into a chase."
+    return f"Board is under More, and R turns it into a {'battle' if isinstance(scene, Chase) else 'chase'}."

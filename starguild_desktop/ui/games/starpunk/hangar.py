@@ -12,17 +12,20 @@ from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
 from starguild_desktop.rules.games.starpunk.matchup import matchup
 from starguild_desktop.rules.games.starpunk.people import Hero
 from starguild_desktop.rules.games.starpunk.prompts import EXACT
+from starguild_desktop.rules.games.starpunk.scenes import Fight
 from starguild_desktop.rules.play.levels import AS_WRITTEN
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services import library
 from starguild_desktop.services.workspace import new_id
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Command, Handler, rare
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.games.starpunk.details import repair
 from starguild_desktop.ui.games.starpunk.editors import CraftEditor
 from starguild_desktop.ui.games.starpunk.library_page import StarpunkLibraryPage
 from starguild_desktop.ui.library.library_page import EDIT
 from starguild_desktop.ui.library.scaling_page import ScalingPage
-from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.files import export
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.widgets.buttons import Button, MenuItem, popup
@@ -40,9 +43,8 @@ class HangarPage(StarpunkLibraryPage, ScalingPage[StarpunkContext]):
     kinds = (Ship.kind, Craft.kind)
     noun = "craft"
     lesson = "A craft is a speed, a Handling, a Toughness and some weapons. There are no points to spend."
-    usual_hints = ("G give the crew one",)
     own_tag = "Crew"
-    never_joins = ("Fight",)
+    never_joins = (Fight.kind,)
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -65,7 +67,7 @@ class HangarPage(StarpunkLibraryPage, ScalingPage[StarpunkContext]):
             *(heading("It is fired on"), self.taking, self.harmless, None),
         )
         side = card(scrolling(odds))
-        lacking = Message("The crew has no ship yet. G gives them one like this.", "muted", wrap=True)
+        lacking = Message("The crew has no ship yet.", "muted", wrap=True)
         self._first_step = holding(row((lacking, 1), Button("Give the crew one", self._give, look="primary")))
         self.lay_out_sheet(sheet, editor, side)
 
@@ -79,10 +81,10 @@ class HangarPage(StarpunkLibraryPage, ScalingPage[StarpunkContext]):
     def draw_odds(self) -> None:
         """`draw` gives those against another craft."""
 
-    def makers(self) -> Sequence[Command]:
+    def makers(self) -> Sequence[Handler]:
         return [
-            Command(
-                "New craft", lambda: self.keep("new craft", Craft(id=new_id(), name="New craft")), "Ctrl+N"
+            catalogue.NEW.does(
+                lambda: self.keep("new craft", Craft(id=new_id(), name="New craft")), "New craft"
             )
         ]
 
@@ -113,7 +115,7 @@ class HangarPage(StarpunkLibraryPage, ScalingPage[StarpunkContext]):
 
     def _ship(self) -> Ship:
         if not isinstance(shown := self.context.person, Ship):
-            raise Refusal(f"{shown.name} is a design that scenes copy. G gives the crew one of their own.")
+            raise Refusal(f"{shown.name} is a design that scenes copy. Give the crew one of their own first.")
         return shown
 
     def _give(self) -> None:
@@ -145,10 +147,11 @@ class HangarPage(StarpunkLibraryPage, ScalingPage[StarpunkContext]):
         at = view.mapToGlobal(view.rect_of(view.number_of(lambda each: each == line)).bottomLeft().toPoint())
         popup(view, [*items, None, ("Nobody", partial(self._post, line.label, ""))], at)
 
-    def own_commands(self) -> Sequence[Command | None]:
+    def own_commands(self) -> Sequence[Handler]:
         return [
-            *super().own_commands(),
-            Command("Give the crew one of these", self._give, "G"),
-            Command("Export my craft as a spreadsheet…", self._export),
-            Command("Repair and rearm", lambda: repair(self.context.change, self._ship()), "R"),
+            Command("Give the crew one of these", About.DOCUMENT).does(self._give, when=self.scales),
+            rare("Export my craft as a spreadsheet…", About.PAGE).does(self._export),
+            catalogue.MEND.does(
+                lambda: repair(self.context.change, self._ship()), "Repair and rearm", self._ship
+            ),
         ]

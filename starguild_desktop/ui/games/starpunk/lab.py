@@ -22,8 +22,10 @@ from starguild_desktop.services.games.starpunk.lab import as_csv, current
 from starguild_desktop.services.system import files
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_where
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Command, Handler
 from starguild_desktop.ui.games.starpunk.fields import Figures, fitted
-from starguild_desktop.ui.page import Command, Page, Shell
+from starguild_desktop.ui.page import RULES, Page, Shell
 from starguild_desktop.ui.widgets.binder import Binder
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.charts import OddsBar
@@ -41,9 +43,8 @@ class LabPage(Page):
     """The damage lab: a heat map of weapons against Toughness."""
 
     title = "Lab"
-    icon = "starpunk-lab"
+    within = RULES
     kinds = (Lab.kind,)
-    keys = (("← ↑ → ↓", "Another cell"),)
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -71,7 +72,7 @@ class LabPage(Page):
                 title("Damage lab"),
                 (self.presets, 1),
                 MenuButton("From the hangar", self._hangar),
-                Button("Export CSV", self._export, "X"),
+                Button("Export CSV", self._export),
                 gap=12,
             ),
             Answering(guns),
@@ -208,35 +209,23 @@ class LabPage(Page):
         self.map.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """In a field, the page's letters and digits would only be typed."""
+        """In a field, the page's letters would only be typed."""
         if event.key() in (*ENTER, Qt.Key.Key_Escape):
             self.take_keys()
         else:
             event.ignore()
 
-    def commands(self) -> Sequence[Command | None]:
-        measures = zip(Measure, ("S", "W", "R"), strict=True)
+    def commands(self) -> Sequence[Handler]:
         return [
             *(
-                Command(f"The text’s table: {name}", partial(self._load, each), str(n))
-                for n, (name, each) in enumerate(self._presets.items(), 1)
+                Command(f"The text’s table: {name}", About.PAGE).does(partial(self._load, each))
+                for name, each in self._presets.items()
             ),
-            None,
-            *(Command(f"Show: {each.label}", partial(self._measure, each), key) for each, key in measures),
-            Command("Tiered scale on or off", self.tiered.click, "T"),
-            Command("Type the weapons", self.guns.setFocus, "E"),
-            None,
-            Command("Export the table as CSV…", self._export, "X"),
+            *(
+                Command(f"Show: {each.label}", About.PAGE).does(partial(self._measure, each))
+                for each in Measure
+            ),
+            Command("Tiered scale on or off", About.PAGE).does(self.tiered.click),
+            catalogue.EDIT.does(self.guns.setFocus, "Type the weapons"),
+            Command("Export the table as CSV…", About.PAGE).does(self._export),
         ]
-
-    def hints(self) -> Sequence[str]:
-        return (
-            "Arrows cell",
-            "1–4 the text’s tables",
-            "S Shaken",
-            "W one wound",
-            "R wrecked",
-            "T tiered",
-            "E edit",
-            "X export",
-        )

@@ -1,7 +1,6 @@
 """What the Party, NPCs and Hangar pages share."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,7 +9,6 @@ from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.games.starpunk.details import mark, mend
 from starguild_desktop.ui.games.starpunk.editors import Editor
 from starguild_desktop.ui.library.library_page import EDIT, LibraryPage
-from starguild_desktop.ui.page import Command
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.widgets.layout import column, scrolling
 
@@ -45,10 +43,3 @@ class StarpunkLibraryPage(LibraryPage[StarpunkContext]):
             self._editor.show_subject(shown)
         else:
             self.sheet.show_sheet(sheet, without=["Condition"] if shown.game_wide else [])
-
-    def own_commands(self) -> Sequence[Command | None]:
-        return [
-            Command("Add to the chase", partial(self.add_to_scene, "Chase"), "C"),
-            Command("Add to the battle", partial(self.add_to_scene, "Battle"), "A"),
-            None,
-        ]

@@ -5,11 +5,13 @@ from functools import partial
 from starguild_desktop.rules.games.starpunk import roster
 from starguild_desktop.rules.games.starpunk.house_rules import HOUSE_RULE_TOPICS
 from starguild_desktop.services.games.starpunk.game import StarpunkPlay
+from starguild_desktop.ui.commands.command import About, Command, Handler
+from starguild_desktop.ui.games.starpunk import commands as own
 from starguild_desktop.ui.games.starpunk.hangar import HangarPage
 from starguild_desktop.ui.games.starpunk.lab import LabPage
 from starguild_desktop.ui.games.starpunk.people_pages import NpcPage, PartyPage
-from starguild_desktop.ui.games.starpunk.scenes import BattlePage, ChasePage, FightPage
-from starguild_desktop.ui.page import Command, Pages, Shell, day_passes
+from starguild_desktop.ui.games.starpunk.scenes import ChasePage, CombatPage
+from starguild_desktop.ui.page import Pages, Shell, day_passes
 from starguild_desktop.ui.reference.odds_page import OddsPage
 from starguild_desktop.ui.reference.rules_page import RulesPage
 
@@ -25,8 +27,8 @@ def _refill(shell: Shell) -> None:
     shell.tell("Each Wild Card in the crew has their Bennies back, and the referee has one for each.")
 
 
-def _commands(shell: Shell) -> list[Command | None]:
-    return [Command("Refill the crew’s Bennies", partial(_refill, shell), "Ctrl+Shift+B"), day_passes(shell)]
+def _commands(shell: Shell) -> list[Handler]:
+    return [Command("Refill the crew’s Bennies", About.APP).does(partial(_refill, shell)), day_passes(shell)]
 
 
 class StarpunkOdds(OddsPage):
@@ -36,18 +38,9 @@ class StarpunkOdds(OddsPage):
 
 
 PAGES = Pages(
-    pages=(
-        PartyPage,
-        NpcPage,
-        ChasePage,
-        BattlePage,
-        FightPage,
-        HangarPage,
-        LabPage,
-        StarpunkOdds,
-        StarpunkRules,
-    ),
+    pages=(PartyPage, NpcPage, CombatPage, ChasePage, HangarPage, StarpunkOdds, LabPage, StarpunkRules),
     first=ChasePage.title,
-    welcome=("In a chase, Enter rolls, A attacks, M starts a dogfight and N is the next turn."),
+    welcome=("In a chase, Enter rolls, A attacks, O starts a dogfight and N is the next turn."),
+    keys=own.KEYS,
     commands=_commands,
 )

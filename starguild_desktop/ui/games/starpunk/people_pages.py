@@ -11,16 +11,19 @@ from starguild_desktop.rules.documents.sheet import Line, Sheet
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import actions, creation, resolve
 from starguild_desktop.rules.games.starpunk.people import MOST_BENNIES, Cast, Hero, Npc
+from starguild_desktop.rules.games.starpunk.scenes import Battle
 from starguild_desktop.services.workspace import new_id
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Command, Handler, rare
 from starguild_desktop.ui.games.starpunk.action_panel import StarpunkPanel
 from starguild_desktop.ui.games.starpunk.context import GUEST, StarpunkContext
 from starguild_desktop.ui.games.starpunk.declaring import DamageForm, TraitForm
 from starguild_desktop.ui.games.starpunk.editors import PersonEditor
 from starguild_desktop.ui.games.starpunk.library_page import StarpunkLibraryPage
 from starguild_desktop.ui.library.characters_page import CharactersPage
-from starguild_desktop.ui.library.library_page import EDIT, PARTY_KEYS, WIZARD
+from starguild_desktop.ui.library.library_page import EDIT, WIZARD
 from starguild_desktop.ui.library.scaling_page import ScalingPage
-from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.fields import Tick
@@ -45,7 +48,9 @@ class _PeoplePage(StarpunkLibraryPage):
         )
         for view in sheet.columns.views:
             view.chosen = self._prime
-        self.action_panel = StarpunkPanel(self.context, home, *self.key_buttons(("Trait", "K")), narrow=True)
+        self.action_panel = StarpunkPanel(
+            self.context, home, self.button(catalogue.CHECK, "Trait"), narrow=True
+        )
         side = self.action_panel if self.has_stock else self.with_log(self.action_panel)
         self.lay_out_sheet(sheet, editor, side, *buttons)
 
@@ -57,7 +62,7 @@ class _PeoplePage(StarpunkLibraryPage):
     def _roll(self, trait: str = "") -> None:
         shown = self.context.person
         if self.mode == EDIT:
-            self.run("E")
+            self.edit()
         self.action_panel.open(
             TraitForm(self.context, [GUEST if shown.game_wide else shown.id], trait, narrow=True)
         )
@@ -68,7 +73,7 @@ class _PeoplePage(StarpunkLibraryPage):
     def _hurt(self) -> None:
         hero = self._hero()
         if self.mode == EDIT:
-            self.run("E")
+            self.edit()
         self.action_panel.open(DamageForm(self.context, [hero.id], narrow=True))
 
     def _bennies(self, step: int) -> None:
@@ -77,17 +82,23 @@ class _PeoplePage(StarpunkLibraryPage):
             raise Refusal(f"{hero.name} has {counted(hero.bennies, 'Benny', 'Bennies')} already.")
         self.context.change("give a Benny" if step > 0 else "take a Benny", bennies=hero.bennies + step)
 
-    def own_commands(self) -> Sequence[Command | None]:
+    def own_commands(self) -> Sequence[Handler]:
         act = self.context.act
         return [
-            Command("Add to the fight", partial(self.add_to_scene, "Fight"), "Shift+A"),
-            *super().own_commands(),
-            Command("Trait roll", self._roll, "K"),
-            Command("Damage from a hazard", self._hurt, "T"),
-            Command("Spend a Benny on this roll", lambda: act(resolve.spend_benny), "R"),
-            Command("End Shaken with a Benny", lambda: act(actions.unshake, self._hero().id), "D"),
-            Command("Give a Benny", partial(self._bennies, 1), "" if self.has_stock else "]"),
-            Command("Take a Benny", partial(self._bennies, -1), "" if self.has_stock else "["),
+            catalogue.CHECK.does(self._roll, "Trait roll…"),
+            catalogue.HARM.does(self._hurt, "Damage from a hazard…", self._hero),
+            catalogue.SPEND.does(
+                lambda: act(resolve.spend_benny),
+                "Spend a Benny on this roll",
+                lambda: self.action_panel.prompt.prompt,
+            ),
+            catalogue.SHAKE_OFF.does(
+                lambda: act(actions.unshake, self._hero().id),
+                "End Shaken with a Benny",
+                lambda: self._hero().shaken,
+            ),
+            Command("Give a Benny", About.PERSON).does(partial(self._bennies, 1), when=self._hero),
+            rare("Take a Benny", About.PERSON).does(partial(self._bennies, -1), when=self._hero),
         ]
 
 
@@ -99,15 +110,13 @@ class PartyPage(_PeoplePage, CharactersPage[StarpunkContext]):
     kinds = (Hero.kind,)
     noun = "characters"
     lesson = "A hero is a few trait dice, some Bennies and room for wounds."
-    usual_hints = ("↑↓ sheet", "K trait roll", "T damage", "[ ] Bennies", "+ advance")
-    keys = PARTY_KEYS
 
     def __init__(self, shell: Shell) -> None:
         from starguild_desktop.ui.games.starpunk.guide import StarpunkGuide
 
         super().__init__(shell)
         self.guide = StarpunkGuide(self.context)
-        self.grow = Button("Advance", self._advance, "+")
+        self.grow = Button("Advance", self._advance, catalogue.ADVANCE.key)
         self.lay_out_people(
             remark("Click a trait to see its odds and roll it, with real dice or without."), self.grow
         )
@@ -116,11 +125,10 @@ class PartyPage(_PeoplePage, CharactersPage[StarpunkContext]):
         super().draw(sheet, view)
         self.grow.setVisible(not self.context.person.draft)
 
-    def makers(self) -> Sequence[Command]:
+    def makers(self) -> Sequence[Handler]:
         return [
-            Command("New character", self._new_character, "Ctrl+N"),
-            Command("Random character", self._random_character, "Shift+R"),  # R spends a Benny
-            Command("Type in a character from a sheet", self._new_hero),
+            *super().makers(),
+            Command("Type in a character from a sheet", About.NEW).does(self._new_hero),
         ]
 
     def edit_mode(self) -> str:
@@ -139,11 +147,11 @@ class PartyPage(_PeoplePage, CharactersPage[StarpunkContext]):
             "new character", Hero(id=new_id(), name="New character", bennies=self.context.play.house.bennies)
         )
 
-    def own_commands(self) -> Sequence[Command | None]:
-        give_back = Command(
-            "Give back the last advance", lambda: self.context.act(creation.give_back, self.context.who)
+    def own_commands(self) -> Sequence[Handler]:
+        give_back = rare("Give back the last advance", About.PERSON).does(
+            lambda: self.context.act(creation.give_back, self.context.who)
         )
-        return [*super().own_commands(), Command("Take an advance…", self._advance, "+"), give_back]
+        return [*super().own_commands(), catalogue.ADVANCE.does(self._advance, "Take an advance…"), give_back]
 
 
 class NpcPage(_PeoplePage, ScalingPage[StarpunkContext]):
@@ -153,9 +161,8 @@ class NpcPage(_PeoplePage, ScalingPage[StarpunkContext]):
     icon = "card"
     kinds = (Npc.kind, Cast.kind)
     noun = "NPCs"
-    never_joins = ("Battle",)
+    never_joins = (Battle.kind,)
     lesson = "A Wild Card or an Extra is a few trait dice and a weapon."
-    usual_hints = ("W Wild Card", "K trait roll")
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -187,8 +194,8 @@ class NpcPage(_PeoplePage, ScalingPage[StarpunkContext]):
         self.wild.setChecked(self.card().wild)
         self.wild.setVisible(self.mode != EDIT)  # the editor has its own
 
-    def own_commands(self) -> Sequence[Command | None]:
-        return [*super().own_commands(), Command("Wild Card, or Extra", self._switch, "W")]
+    def own_commands(self) -> Sequence[Handler]:
+        return [*super().own_commands(), Command("Wild Card, or Extra", About.PERSON).does(self._switch)]
 
-    def makers(self) -> Sequence[Command]:
-        return [Command("New NPC", lambda: self.keep("new NPC", Npc(id=new_id(), name="New NPC")), "Ctrl+N")]
+    def makers(self) -> Sequence[Handler]:
+        return [catalogue.NEW.does(lambda: self.keep("new NPC", Npc(id=new_id(), name="New NPC")), "New NPC")]

@@ -60,7 +60,7 @@ class BoardForm(StepsForm):
         names = ", ".join(person.name for each in (unit, other) for person in table.aboard(each))
         words = (
             f"They fight on foot: {names}. J adds more. Every craft waits, "
-            f"with its damage, until Shift+B casts off."
+            f"with its damage, until they cast off."
         )
         self.show_steps(table, [], recasting.boarding_bars(table, unit, other), words)
         return True

@@ -1,9 +1,8 @@
-"""The Chase, Battle and Fight pages."""
+"""The Combat and Chase pages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import ClassVar
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.sheet import Line
@@ -18,13 +17,16 @@ from starguild_desktop.rules.games.starpunk import (
     rounds,
     sheets,
 )
-from starguild_desktop.rules.games.starpunk.people import MOST_FATIGUE
+from starguild_desktop.rules.games.starpunk.people import MOST_FATIGUE, Person
 from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fight, StarpunkScene
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import PILOT
 from starguild_desktop.rules.play.scene import Standing
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Command, Handler, drop_down, rare
+from starguild_desktop.ui.games.starpunk import commands as own
 from starguild_desktop.ui.games.starpunk.action_panel import StarpunkPanel
 from starguild_desktop.ui.games.starpunk.advice import turn_advice, weapon_line, what_next
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
@@ -41,10 +43,10 @@ from starguild_desktop.ui.games.starpunk.recast_forms import BoardForm, Starpunk
 from starguild_desktop.ui.games.starpunk.scene_forms import AboardForm, CardsForm, SetupForm, TokenForm
 from starguild_desktop.ui.games.starpunk.stations import Stations
 from starguild_desktop.ui.games.starpunk.track import Track
-from starguild_desktop.ui.page import Command, Shell, under
+from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.sheet_view import SheetView
+from starguild_desktop.ui.play.action_form import ActionForm
 from starguild_desktop.ui.play.roster_page import RosterPage
-from starguild_desktop.ui.play.scene_page import CHOSEN, TURNS
 from starguild_desktop.ui.widgets.buttons import MenuButton, MenuItem
 from starguild_desktop.ui.widgets.labels import explain, remark
 from starguild_desktop.ui.widgets.layout import column, holding
@@ -55,15 +57,7 @@ class TrackPage(RosterPage[StarpunkContext]):
     """A page for tokens on a track, in the order of their cards."""
 
     context_type = StarpunkContext
-    usual_hints: tuple[str, ...] = ("A attack", "M manoeuvre", "U engineer", "Shift+B board", "C real cards")
-    level_keys = (">", "<")  # the brackets move a token
-    scene_kind: ClassVar[type[StarpunkScene]]
     action_panel: StarpunkPanel
-    keys = (
-        *RosterPage.keys,
-        ("← →", "In a form: choose the weapon or manoeuvre"),
-        ("+ −", "In a form: modifier"),
-    )
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -79,7 +73,12 @@ class TrackPage(RosterPage[StarpunkContext]):
         self.weapons.chosen = lambda line: self.action_panel.open(
             AttackForm(context, context.table().scene.turn, line.key)
         )
-        tools = self.key_buttons(("Attack", "A"), ("Manoeuvre", "M"), ("Trait", "K"), ("Cards", "C"))
+        tools = (
+            self.button(catalogue.ATTACK),
+            self.button(own.MANOEUVRE, "Manoeuvre"),
+            self.button(catalogue.CHECK, "Trait"),
+            self.button(own.REAL_CARDS, "Cards"),
+        )
         self.action_panel = StarpunkPanel(context, holding(column(self.weapons, self.about, None)), *tools)
         self.stations = Stations(self._open_aboard)
         self.bennies = MenuButton("", self._benny_items, "chip")
@@ -88,7 +87,11 @@ class TrackPage(RosterPage[StarpunkContext]):
         self.lay_out_roster(self.track, sheet, self.bennies, below=[self.stations])
 
     def blank(self) -> StarpunkScene:
-        return self.scene_kind(id=new_id(), name=self.fresh_name(self.title))
+        return self.blank_of(self.kinds[0])
+
+    def blank_of(self, kind: str) -> StarpunkScene:
+        made = next(each for each in (Fight, Battle, Chase) if each.kind == kind)
+        return made(id=new_id(), name=self.fresh_name(kind.capitalize()))
 
     def add_form(self) -> TokenForm:
         return TokenForm(self.context)
@@ -102,8 +105,8 @@ class TrackPage(RosterPage[StarpunkContext]):
         self.bennies.say(f"{counted(table.campaign.bennies, 'Benny', 'Bennies')} ▾")
         unit = None if scene.outcome else scene.find(scene.turn)
         last = all(each.acted or each.id == scene.turn for each in table.running())
-        self.next.say("Next round" if scene.round and last else "Next turn" if scene.turn else "Deal")
-        self.next.setEnabled(not scene.outcome)
+        step = "Next round" if scene.round and last else "Next turn" if scene.turn else "Deal"
+        self.name_step(step, possible=not scene.outcome)
         armed = attacks.choices(table, unit) if unit and not table.out(unit) and not scene.steps else []
         self.weapons.show_lines([weapon_line(table, unit, each) for each in armed] if unit else ())
         if unit:
@@ -118,7 +121,7 @@ class TrackPage(RosterPage[StarpunkContext]):
             advice = "N goes on."
         else:
             self.action_panel.home_title = "Waiting for cards"
-            advice = "C enters real cards, and N deals them here."
+            advice = f"{own.REAL_CARDS.key} enters real cards, and N deals them here."
         self.about.setText(advice)
 
     def show_card(self, table: StarpunkTable, who: str) -> None:
@@ -176,13 +179,6 @@ class TrackPage(RosterPage[StarpunkContext]):
             form.who.show_value(who)
             form.refresh()
 
-    def _waive(self) -> None:
-        if not isinstance(self.action_panel.form, StepsForm):
-            raise Refusal(
-                "Y allows an attack or manoeuvre that the rules bar. Declare one first, with A or M."
-            )
-        self.action_panel.form.waive()
-
     def _hurry(self) -> None:
         """For whoever the open form is about; or else whoever is at the controls."""
         table = self.context.table()
@@ -209,8 +205,12 @@ class TrackPage(RosterPage[StarpunkContext]):
     def _benny_items(self) -> list[MenuItem]:
         act = self.context.act
         return [
-            ("Spend one on the last action: roll again, or soak\tR", self._benny),
-            ("Spend one to end Shaken\tD", self._unshake),
+            *drop_down(
+                [
+                    catalogue.SPEND.does(self._benny, "Spend one on the last action: roll again, or soak"),
+                    catalogue.SHAKE_OFF.does(self._unshake, "Spend one to end Shaken"),
+                ]
+            ),
             None,
             ("One more", partial(act, bennies.set_referees, 1)),
             ("One fewer", partial(act, bennies.set_referees, -1)),
@@ -227,32 +227,36 @@ class TrackPage(RosterPage[StarpunkContext]):
             )
         self.context.changer(roster.edit_subject, person.id)("set Fatigue", fatigue=person.fatigue + step)
 
-    def _recast_commands(self) -> list[Command]:
+    def _is_on_foot(self) -> bool:
+        return isinstance(self.required(), Fight)
+
+    def _has_craft(self) -> bool:
+        return not self._is_on_foot()
+
+    def _craft_form(self, make: Callable[[], ActionForm[StarpunkContext]]) -> None:
+        if self._is_on_foot():
+            raise Refusal("That needs a craft, and this fight is on foot.")
+        self.action_panel.open(make())
+
+    def _craft_commands(self) -> list[Handler]:
         context = self.context
-        show = self.action_panel.open
-        if self.scene_kind is Chase:
-            turn = Command(
-                "Turn into a battle or a fight", partial(context.act, recasting.into_battle), "Shift+R"
-            )
-        else:
-            turn = Command("Turn into a chase…", lambda: show(StarpunkFleeForm(context)), "Shift+R")
-        if self.scene_kind is Fight:
-            return [
-                turn,
-                Command("Cast off, after a boarding", partial(context.act, recasting.cast_off), "Shift+B"),
-            ]
+        acting = self._acting
+        forms: dict[Command, Callable[[], ActionForm[StarpunkContext]]] = {
+            Command("Board…", About.SCENE): lambda: BoardForm(context, acting()),
+            own.ENGINEER: lambda: WorkForm(context, acting()),
+            own.SEAT_PILOT: lambda: AboardForm(context, acting(), PILOT),
+        }
         return [
-            turn,
-            Command("Board…", lambda: show(BoardForm(context, self._acting())), "Shift+B"),
-            Command(
-                "Engineer: shields, repairs or a boost", lambda: show(WorkForm(context, self._acting())), "U"
-            ),
-            Command("Seat a pilot…", lambda: show(AboardForm(context, self._acting(), PILOT)), "P"),
+            command.does(partial(self._craft_form, make), when=self._has_craft)
+            for command, make in forms.items()
         ]
 
-    def _unshake(self) -> None:
+    def _shaken(self) -> list[Person]:
         table = self.context.table()
-        shaken = [person for key in self._aboard() if (person := table.person(key)) and person.shaken]
+        return [person for key in self._aboard() if (person := table.person(key)) and person.shaken]
+
+    def _unshake(self) -> None:
+        shaken = self._shaken()
         self.context.act(
             actions.unshake, max(shaken, key=lambda each: each.bennies).id if shaken else self._acting()
         )
@@ -261,7 +265,7 @@ class TrackPage(RosterPage[StarpunkContext]):
         unit = self.context.table().scene.unit(self._acting())
         self.context.act(roster.place, unit.id, unit.position + step)
 
-    def own_commands(self) -> Sequence[Command | None]:
+    def own_commands(self) -> Sequence[Handler]:
         context = self.context
         act = self.context.act
         show = self.action_panel.open
@@ -269,44 +273,56 @@ class TrackPage(RosterPage[StarpunkContext]):
 
         return (
             *super().own_commands(),
-            Command("Attack", lambda: show(AttackForm(context, acting())), "A"),
-            Command(
-                "Manoeuvre: dogfight, join or break away", lambda: show(ManoeuvreForm(context, acting())), "M"
+            catalogue.ATTACK.does(lambda: show(AttackForm(context, acting()))),
+            own.MANOEUVRE.does(lambda: show(ManoeuvreForm(context, acting()))),
+            catalogue.CHECK.does(self._trait_roll, "Trait roll…"),
+            catalogue.HARM.does(
+                lambda: show(DamageForm(context, [acting(), *self._aboard()])), "Damage from a hazard…"
             ),
-            Command("Trait roll", self._trait_roll, "K"),
-            Command(
-                "Damage from a hazard", lambda: show(DamageForm(context, [acting(), *self._aboard()])), "T"
+            catalogue.SPEND.does(self._benny, "Spend a Benny on this roll"),
+            catalogue.SHAKE_OFF.does(self._unshake, "End Shaken with a Benny", self._shaken),
+            own.REAL_CARDS.does(lambda: show(CardsForm(context))),
+            own.TWO_ACTIONS.does(self._hurry),
+            *self._craft_commands(),
+            rare("They give up", About.PERSON).does(
+                lambda: act(roster.set_standing, acting(), Standing.SURRENDERED)
             ),
-            Command("Spend a Benny on this roll", self._benny, "R"),
-            *under(
-                TURNS,
-                Command("Enter real cards…", lambda: show(CardsForm(context)), "C"),
-                Command("Two actions, or one", self._hurry, "X"),
-                Command("Allow what the rules bar", self._waive, "Y"),
+            rare("They are caught", About.PERSON).does(
+                lambda: act(roster.set_standing, acting(), Standing.CAPTIVE)
             ),
-            *under(
-                CHOSEN,
-                Command("End Shaken with a Benny", self._unshake, "D"),
-                Command("Add a level of Fatigue", partial(self._tire, 1), "Z"),
-                Command("Take off a level of Fatigue", partial(self._tire, -1), "Shift+Z"),
-            ),
-            *under(
-                "The track",
-                Command("Move the token on", partial(self._nudge, 1), "]"),
-                Command("Move the token back", partial(self._nudge, -1), "["),
-                Command(
-                    "They give up", lambda: act(roster.set_standing, acting(), Standing.SURRENDERED), "Q"
-                ),
-                Command(
-                    "They are caught", lambda: act(roster.set_standing, acting(), Standing.CAPTIVE), "Shift+Q"
-                ),
-                Command("Set up the track…", lambda: show(SetupForm(context)), "Shift+S"),
-            ),
-            None,
-            *self._recast_commands(),
-            Command("End the scene, or play on", lambda: act(rounds.end_or_play_on), "Shift+E"),
-            None,
+            own.TIRE.does(partial(self._tire, 1)),
+            rare("Take off a level of Fatigue", About.PERSON).does(partial(self._tire, -1)),
+            catalogue.EARLIER.on(About.TURN).does(partial(self._nudge, 1), "Move the token on"),
+            catalogue.LATER.on(About.TURN).does(partial(self._nudge, -1), "Move the token back"),
+            catalogue.SET_UP.does(lambda: show(SetupForm(context)), "Set up the track…"),
+            catalogue.END.does(lambda: act(rounds.end_or_play_on), "End the scene, or play on"),
         )
+
+
+class CombatPage(TrackPage):
+    """The page for fights on foot, and for battles between craft."""
+
+    title = "Combat"
+    icon = "sights"
+    kinds = (Fight.kind, Battle.kind)
+    noun = "fight or battle"
+    lesson = "A fight is on foot. A battle is for capital ships, and for dogfights with nowhere to run."
+
+    def own_commands(self) -> Sequence[Handler]:
+        context = self.context
+        return [
+            *super().own_commands(),
+            catalogue.CONVERT.does(
+                lambda: self.action_panel.open(StarpunkFleeForm(context)), "Turn into a chase…"
+            ),
+            Command("Cast off, after a boarding", About.SCENE).does(
+                partial(context.act, recasting.cast_off), when=self._is_aboard
+            ),
+        ]
+
+    def _is_aboard(self) -> bool:
+        scene = self.required()
+        return isinstance(scene, Fight) and bool(scene.moored)
 
 
 class ChasePage(TrackPage):
@@ -316,28 +332,8 @@ class ChasePage(TrackPage):
     icon = "chevrons"
     kinds = (Chase.kind,)
     noun = "chase"
-    scene_kind = Chase
     lesson = "A chase deals cards, moves tokens along a track, and can turn into a dogfight."
 
-
-class BattlePage(TrackPage):
-    """The page for battles."""
-
-    title = "Battle"
-    icon = "sights"
-    kinds = (Battle.kind,)
-    noun = "battle"
-    scene_kind = Battle
-    lesson = "A battle is for capital ships, their fighter screens, and dogfights with nowhere to run."
-
-
-class FightPage(TrackPage):
-    """The page for fights on foot."""
-
-    title = "Fight"
-    icon = "tally"
-    kinds = (Fight.kind,)
-    noun = "fight"
-    scene_kind = Fight
-    lesson = "A fight is on foot: in a bar, in a corridor, or aboard a craft that has been boarded."
-    usual_hints = ("A attack", "M move", "X two actions", "C real cards", "I details")
+    def own_commands(self) -> Sequence[Handler]:
+        convert = partial(self.context.act, recasting.into_battle)
+        return [*super().own_commands(), catalogue.CONVERT.does(convert, "Turn into a battle or a fight")]

@@ -11,8 +11,8 @@ from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.games.turn_based.rolls import Roll
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, edit
+from starguild_desktop.ui.commands.command import Handler
 from starguild_desktop.ui.library.guide import Guide, StepView
-from starguild_desktop.ui.page import Command
 from starguild_desktop.ui.play.action_panel import ActionPanel
 from starguild_desktop.ui.play.context import SceneContext
 from starguild_desktop.ui.widgets.lists import Item
@@ -49,14 +49,13 @@ class GameAdapter(Guide):
     sheet_sides: tuple[tuple[str, ...], tuple[str, ...]]  # the sections down the left, and down the right
     card_lead = ""  # the section at the top of a scene's card, if not the first
     lesson: str  # on the empty scene page
-    hints: tuple[str, ...]
     panel: ActionPanel[PersonContext]  # its page's
 
     def __init__(self, context: PersonContext) -> None:
         self.context = context
 
     @abstractmethod
-    def commands(self) -> Sequence[Command | None]:
+    def commands(self) -> Sequence[Handler]:
         """Those of play. Each with a one-letter key is also a button on the action panel."""
 
     @abstractmethod

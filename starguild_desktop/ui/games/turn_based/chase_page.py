@@ -11,11 +11,12 @@ from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.rules.play.lanes import CAUGHT, ESCAPED
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Handler, rare
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext
 from starguild_desktop.ui.games.turn_based.people_scene_page import PeopleScenePage
-from starguild_desktop.ui.page import Command, Shell, under
-from starguild_desktop.ui.play.lane_page import SIDES, LanePage
-from starguild_desktop.ui.play.scene_page import CHOSEN
+from starguild_desktop.ui.page import Shell
+from starguild_desktop.ui.play.lane_page import LanePage
 from starguild_desktop.ui.widgets.buttons import MenuButton, MenuItem, popup
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import column, holding
@@ -32,7 +33,6 @@ class ChasePage(PeopleScenePage, LanePage[PersonContext]):
     kinds = (Chase.kind,)
     noun = "chase"
     lesson = "A chase runs round by round, until the quarry escapes or is caught."
-    usual_hints = ("Enter resolve", "A attack", "V how", "R fight")
     round: "ChaseRound"
 
     def __init__(self, shell: Shell) -> None:
@@ -45,15 +45,14 @@ class ChasePage(PeopleScenePage, LanePage[PersonContext]):
         self.round = ChaseRound(self.context)
         self.ending = ChaseEnding()
         self.how = MenuButton("", lambda: self._ways(""))
-        self.how.key = "V"
+        self.how.key = catalogue.TERRAIN.key
         self.aside = remark()
-        self.use_panel(holding(column(self.round, self.outcome)), *self.key_buttons(("Attack", "A")))
+        self.use_panel(holding(column(self.round, self.outcome)), self.button(catalogue.ATTACK))
         self.action_panel.home_title = "This round"
-        self.action_panel.head.addWidget(self.resolve)
         actions = LaneActions(self.pick, self.details, self.open_lane, self._set_tally, lambda *_box: None)
         self.board = LaneBoard(actions, self.how, self.aside)
         self.lay_out(
-            self.sheet, self.board, self.ending, buttons=self.key_buttons(("Turn into a fight", "R"))
+            self.sheet, self.board, self.ending, buttons=[self.button(catalogue.CONVERT, "Turn into a fight")]
         )
 
     def blank(self) -> Chase:
@@ -81,7 +80,7 @@ class ChasePage(PeopleScenePage, LanePage[PersonContext]):
         self.aside.say(f"On neither side: {', '.join(aside)}" if aside else "")
         self.how.say(f"{scene.skill or chase.ON_FOOT} ▾")
         self.action_panel.spare = theme.em(min(14 + 3.7 * len(scene.lanes), 30))
-        playable = self.show_outcome(self._stopped(table), waiting=scene.rolling)
+        playable = self.show_outcome(self._stopped(table))
         self.ending.setVisible(playable)
         if playable:
             self.round.show_round(table)
@@ -125,28 +124,21 @@ class ChasePage(PeopleScenePage, LanePage[PersonContext]):
         scene = chase.scene_of(self.context.table())
         self.context.act(chase.into_chase, scene.quarry.other, scene.skill)
 
-    def own_commands(self) -> Sequence[Command | None]:
+    def own_commands(self) -> Sequence[Handler]:
         act = self.context.act
         return [
-            Command("On foot, or by a skill", self.how.click, "V"),
-            *under(
-                SIDES,
-                Command(
-                    "They roll for their side", lambda: act(chase.CHASE.lead, self.chosen()[0]), "Shift+N"
-                ),
-                Command("Split off, or rejoin", lambda: act(chase.split_off, self.chosen()[0]), "Shift+S"),
-                Command("Swap the quarry and the pursuers", self._swap),
-                *self.lane_commands(),
-            ),
             *self.adapter.commands(),
-            Command("Details", lambda: self.details(self.chosen()[0]), "I", CHOSEN),
-            *self.side_commands(),
-            None,
-            *under(
-                "Call it",
-                Command("Call it: the quarry escapes", partial(act, chase.CHASE.call, ESCAPED)),
-                Command("Call it: the quarry is caught", partial(act, chase.CHASE.call, CAUGHT)),
-                Command("Take back the ending", partial(act, chase.CHASE.call, "")),
+            catalogue.DETAILS.does(lambda: self.details(self.chosen()[0])),
+            rare("They roll for their side", About.PERSON).does(
+                lambda: act(chase.CHASE.lead, self.chosen()[0])
             ),
-            Command("Turn into a fight", partial(act, chase.into_fight), "R"),
+            rare("Split off, or rejoin", About.PERSON).does(lambda: act(chase.split_off, self.chosen()[0])),
+            *self.side_commands(),
+            catalogue.TERRAIN.does(self.how.click, "On foot, or by a skill"),
+            *self.lane_commands(),
+            rare("Swap the quarry and the pursuers", About.SIDE).does(self._swap),
+            rare("Call it: the quarry escapes", About.SIDE).does(partial(act, chase.CHASE.call, ESCAPED)),
+            rare("Call it: the quarry is caught", About.SIDE).does(partial(act, chase.CHASE.call, CAUGHT)),
+            rare("Take back the ending", About.SIDE).does(partial(act, chase.CHASE.call, "")),
+            catalogue.CONVERT.does(partial(act, chase.into_fight), "Turn into a fight"),
         ]

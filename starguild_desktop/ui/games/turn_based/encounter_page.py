@@ -1,4 +1,4 @@
-"""The Scene page of a turn-based game."""
+"""The Combat page of a turn-based game."""
 
 from collections.abc import Sequence
 
@@ -11,14 +11,15 @@ from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.rules.games.turn_based.views import gauge_words
 from starguild_desktop.services.workspace import new_id
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import Handler
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext
 from starguild_desktop.ui.games.turn_based.attack_form import WeaponChips
 from starguild_desktop.ui.games.turn_based.people_scene_page import PeopleScenePage, side_words
 from starguild_desktop.ui.games.turn_based.person_sheet import PlayButtons
 from starguild_desktop.ui.models.seats import GaugeBar, Seat, seated
-from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.play.roster_page import RosterPage
-from starguild_desktop.ui.play.scene_page import TURNS
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import column, holding
 from starguild_desktop.ui.widgets.pending import land_typing
@@ -53,20 +54,20 @@ def _seat(table: AnyTurnTable, person: Person) -> Seat:
 class EncounterPage(PeopleScenePage, RosterPage[PersonContext]):
     """The page for a scene: people in order, beside the sheet of whoever is selected or acting."""
 
-    title = "Scene"
+    title = "Combat"
     icon = "sights"
     kinds = (Encounter.kind,)
     enter_opens_details = False  # after a spare Enter, the next digit would be typed over a score
-    keys = (*RosterPage.keys, ("Shift or Ctrl + click", "Select several"), ("Drag", "Reorder"))
 
     def __init__(self, shell: Shell) -> None:
         self.lesson = self.adapter_type.lesson
-        self.usual_hints = self.adapter_type.hints
         super().__init__(shell)
         self.buttons = PlayButtons(self.adapter)
         self.weapons = WeaponChips(self.adapter)
         advice = remark("Click a line of their card for its odds, or its number to roll at once.")
-        self.use_panel(holding(column(self.weapons, self.buttons, advice)), *self.key_buttons(("Edit", "I")))
+        self.use_panel(
+            holding(column(self.weapons, self.buttons, advice)), self.button(catalogue.DETAILS, "Edit")
+        )
         self.lay_out_roster(
             Roster(lambda *_box: None, self.pointed, self.open_details, self._move), self.sheet
         )
@@ -83,7 +84,7 @@ class EncounterPage(PeopleScenePage, RosterPage[PersonContext]):
     def draw(self) -> None:
         table = self.context.table()
         scene = table.scene
-        self.next.say("Resume" if scene.ended else "Next turn" if scene.round else "Start")
+        self.name_step("Resume" if scene.ended else "Next turn" if scene.round else "Start")
         if scene.begun and not scene.ended and (victor := turns.victor(table)):
             self.status.say(f"{scene.status()} · {victor}", "dazed")
         self.buttons.refresh()
@@ -114,21 +115,20 @@ class EncounterPage(PeopleScenePage, RosterPage[PersonContext]):
         self.action_panel.open(TurnFleeForm(self.context))
         self.roster.clearSelection()  # or it would still stand when the chase becomes a fight again
 
-    def own_commands(self) -> Sequence[Command | None]:
+    def own_commands(self) -> Sequence[Handler]:
         context = self.context
         act = self.context.act
         return [
             *super().own_commands(),
             *self.adapter.commands(),
-            None,
-            Command(
-                "Move earlier", lambda: act(self.rules.order.nudge, context.person.id, -1), "Alt+Up", TURNS
-            ),
-            Command(
-                "Move later", lambda: act(self.rules.order.nudge, context.person.id, 1), "Alt+Down", TURNS
-            ),
+            catalogue.EARLIER.does(lambda: act(self.rules.order.nudge, context.person.id, -1)),
+            catalogue.LATER.does(lambda: act(self.rules.order.nudge, context.person.id, 1)),
             *self.side_commands(),
-            *([Command("Turn into a chase…", self._flee, "R")] if context.table().rules.running else []),
+            *(
+                [catalogue.CONVERT.does(self._flee, "Turn into a chase…")]
+                if context.table().rules.running
+                else []
+            ),
         ]
 
     def _move(self, who: str, before: str) -> None:

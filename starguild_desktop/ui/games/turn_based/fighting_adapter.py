@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.turn_based.declaring import declare, likeliest_target
 from starguild_desktop.rules.games.turn_based.people import Person
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import Handler
+from starguild_desktop.ui.games.turn_based import commands as own
 from starguild_desktop.ui.games.turn_based.adapter import RollAdapter
 from starguild_desktop.ui.games.turn_based.attack_form import AttackForm, numbered
 from starguild_desktop.ui.games.turn_based.roll_form import RollForm
-from starguild_desktop.ui.page import Command
 
 
 class FightingAdapter(RollAdapter):
@@ -48,10 +50,10 @@ class FightingAdapter(RollAdapter):
             raise Refusal("A contest takes two, and nobody else is here.")
         self.ask_roll([first], rival=rival)
 
-    def roll_commands(self) -> list[Command]:
+    def roll_commands(self) -> list[Handler]:
         return [
-            Command("Attack…", self.attack, "A"),
-            Command(f"{self.roll_word}…", lambda: self.ask_roll(self.context.selected()), "K"),
-            Command("Contest…", self._contest, "C"),
-            Command("Group roll…", lambda: self.ask_roll(self.able_party()), "U"),
+            catalogue.ATTACK.does(self.attack),
+            catalogue.CHECK.does(lambda: self.ask_roll(self.context.selected()), f"{self.roll_word}…"),
+            own.CONTEST.does(self._contest),
+            own.GROUP_ROLL.does(lambda: self.ask_roll(self.able_party())),
         ]

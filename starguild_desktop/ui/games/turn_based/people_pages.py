@@ -10,12 +10,14 @@ from starguild_desktop.rules.games.turn_based.people import CastPerson, NonPlaye
 from starguild_desktop.rules.play.forecast_grid import party_of
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import Handler
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
 from starguild_desktop.ui.games.turn_based.person_sheet import PersonSheet, PlayButtons
 from starguild_desktop.ui.library.characters_page import CharactersPage
-from starguild_desktop.ui.library.library_page import PARTY_KEYS, LibraryPage
+from starguild_desktop.ui.library.library_page import LibraryPage
 from starguild_desktop.ui.library.scaling_page import ScalingPage
-from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.play.action_panel import ActionPanel
 from starguild_desktop.ui.widgets.labels import Chip, remark
 from starguild_desktop.ui.widgets.layout import card, column, holding, scrolling
@@ -50,7 +52,7 @@ class _PeoplePage(LibraryPage[PersonContext]):
         self.date.say(table.rules.date(table.campaign))
         self.buttons.refresh()
 
-    def own_commands(self) -> Sequence[Command | None]:
+    def own_commands(self) -> Sequence[Handler]:
         return () if self._is_stock else self.adapter.commands()
 
 
@@ -62,11 +64,9 @@ class PartyPage(_PeoplePage, CharactersPage[PersonContext]):
     kinds = (PlayerCharacter.kind,)
     noun = "characters"
     lesson = "A party starts with one character."
-    keys = PARTY_KEYS
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.usual_hints = self.adapter.hints
         self.lay_out(PersonSheet(self.adapter), self._rolls)
 
 
@@ -93,8 +93,8 @@ class NpcPage(_PeoplePage, ScalingPage[PersonContext]):
         scaled = self.card().model_copy(update={"level": self.level})
         self.price.say(table.rules.beside_the_party(table, scaled, party_of(table, self.context.play.rules)))
 
-    def makers(self) -> Sequence[Command]:
-        return [Command("New NPC", self._new, "Ctrl+N")]
+    def makers(self) -> Sequence[Handler]:
+        return [catalogue.NEW.does(self._new, "New NPC")]
 
     def _new(self) -> None:
         npc = self.context.table().rules.npc(id=new_id())

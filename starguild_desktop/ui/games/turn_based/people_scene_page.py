@@ -1,4 +1,4 @@
-"""What a turn-based game's Scene and Chase pages share."""
+"""What a turn-based game's Combat and Chase pages share."""
 
 from collections.abc import Sequence
 from functools import cached_property, partial
@@ -11,12 +11,13 @@ from starguild_desktop.rules.games.turn_based.encounter import SIDES
 from starguild_desktop.rules.games.turn_based.people import NonPlayer
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.rules.play.scene import Side
+from starguild_desktop.ui.commands.command import About, Handler, rare
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
 from starguild_desktop.ui.games.turn_based.person_sheet import PersonSheet
 from starguild_desktop.ui.library.wizard import Wizard
-from starguild_desktop.ui.page import Command, Shell
+from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.play.results_panel import ResultsPanel
-from starguild_desktop.ui.play.scene_page import CHOSEN, ScenePage
+from starguild_desktop.ui.play.scene_page import ScenePage
 from starguild_desktop.ui.widgets.labels import Chip
 from starguild_desktop.ui.widgets.problems import Problem
 
@@ -56,9 +57,9 @@ class PeopleScenePage(ScenePage[PersonContext]):
         if self.building:
             self.wizard.refresh()
 
-    def side_commands(self) -> list[Command]:
+    def side_commands(self) -> list[Handler]:
         return [
-            Command(f"Side: {words}", partial(self._side, side), under=CHOSEN)
+            rare(f"Side: {words}", About.PERSON).does(partial(self._side, side))
             for side, words in SIDES.items()
         ]
 
@@ -96,11 +97,11 @@ class PeopleScenePage(ScenePage[PersonContext]):
     def problem_label(self) -> Problem | None:
         return self.wizard.problem if self.building else super().problem_label()
 
-    def commands(self) -> Sequence[Command | None]:
+    def commands(self) -> Sequence[Handler]:
         return self.wizard.commands() if self.building else super().commands()
 
-    def hints(self) -> Sequence[str]:
-        return self.wizard.hints if self.building else super().hints()
+    def typing_hints(self) -> Sequence[str]:
+        return () if self.building else super().typing_hints()
 
     def show_card(self, table: AnyTurnTable, who: str) -> None:
         person = table.find(who)

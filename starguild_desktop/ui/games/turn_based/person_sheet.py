@@ -74,7 +74,7 @@ class PlayButtons(QWidget):
         self.setLayout(self._flow)
 
     def refresh(self) -> None:
-        keyed = [each for each in self._adapter.commands() if each and len(each.key) == 1]
+        keyed = [each for each in self._adapter.commands() if len(each.key) == 1]
         if self._keys != [each.key for each in keyed]:
             self._keys = [each.key for each in keyed]
             refill(self._flow, [Button(each.label.rstrip("…"), each.run, each.key) for each in keyed])

@@ -57,13 +57,13 @@ def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, 
     referee.press("Shift+Return")
     assert not any(each.due for each in referee.workspace.every(Character))
 
-    referee.press("Ctrl+1", "4", "T", "Return")
+    referee.press("Ctrl+1", "4", "X", "Return")
     assert referee.problems == ["That takes 61 experience, and Iko Wren has 0."]
     referee.press("Escape", "P")
     referee.enter(80)
-    referee.press("T")
+    referee.press("X")
     referee.enter("pistols")
-    referee.press("T")
+    referee.press("X")
     referee.enter("stealth")
     assert referee.problems == ["A new skill needs a trainer. Say who teaches it."]
     referee.fill("Trainer", "Old Dace")
@@ -145,7 +145,9 @@ def test_training_can_be_given_up_and_harm_set_by_hand(referee):
 
 
 def test_the_referee_orders_the_scene(referee):
-    referee.press("6", "Alt+Up", "Alt+Up", "1", "Shift+O", "N", "N")
+    referee.press("6", "Alt+Up", "Alt+Up", "1")
+    referee.find("Out of action, or")
+    referee.press("N", "N")
     names = [seat.name for seat in referee.page.roster.rows]
     assert names[3:] == ["Ish'veth", "Pirate 1", "Pirate 2"]
     assert "Dov Kovac, Party, 1 tick, acting now" in referee.text

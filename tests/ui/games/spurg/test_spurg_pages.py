@@ -38,12 +38,12 @@ def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, 
     assert referee.log[0].startswith("Zoë Marsh rolls Perception to hear: ")
     assert "Perception" not in repr(referee.window.players.view)
 
-    referee.press("D")
+    referee.press("T")
     referee.type("15")
     assert "must roll Vitality against collapse: stays up 50%" in referee.text
     referee.press("Return")
     referee.enter(10)
-    referee.press("D")
+    referee.press("T")
     referee.enter(15)
     referee.restart()
     assert "Vitality against death at −13 BP" in referee.text
@@ -81,7 +81,7 @@ def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, 
 def test_npcs_roll_by_themselves_in_one_undo_step(referee, dice):
     before = referee.workspace.every(SpurgScene)
     dice.load(6, 6, 6)
-    referee.press("4", "D")
+    referee.press("4", "T")
     referee.enter(3)
     assert person(referee, "Bell-ringer 1").condition.collapsed
     referee.press("Ctrl+Z")
@@ -89,7 +89,7 @@ def test_npcs_roll_by_themselves_in_one_undo_step(referee, dice):
 
 
 def test_an_exhausted_character_rolls_willpower_first_and_the_referee_may_rule(referee):
-    referee.press("2", "F")
+    referee.press("2", "Q")
     referee.enter(4)
     referee.press("K")
     referee.enter("fist")
@@ -101,7 +101,8 @@ def test_an_exhausted_character_rolls_willpower_first_and_the_referee_may_rule(r
 
 
 def test_sanity_loss_months_and_a_lowered_maximum(referee):
-    referee.press("3", "Ctrl+Shift+S")
+    referee.press("3")
+    referee.find("Lower maximum SP")
     referee.enter(2)
     referee.press("Ctrl+Shift+M")
     referee.enter(6)
@@ -144,7 +145,7 @@ def test_a_trait_of_ones_own_modifies_rolls_and_the_story_gives_it_free(referee)
 
 
 def test_deleting_the_acting_character_passes_the_turn_and_undoes_whole(referee):
-    referee.press("1", "G", "Ctrl+1")
+    referee.press("1", "Shift+N", "Ctrl+1")
     before = referee.workspace.every(SpurgScene)
     referee.click("More")
     referee.choose("Delete")
@@ -180,7 +181,7 @@ def test_every_command_answers_in_an_empty_campaign_without_packs(referee):
 def test_a_draft_is_asked_for_its_rolls_too(referee):
     referee.press("Ctrl+1", "Ctrl+N")
     referee.type("Al")
-    referee.press("Escape", "D")
+    referee.press("Escape", "T")
     referee.enter(10)
     referee.enter(11)
     assert referee.log[0].startswith("Al rolls Vitality against collapse: Collapsed")
@@ -217,7 +218,7 @@ def test_a_modifier_follows_a_skill_that_is_renamed(referee):
 def test_a_score_halved_by_fatigue_says_what_it_normally_is(referee):
     referee.press("1")
     assert "normally" not in referee.text
-    referee.press("F")
+    referee.press("Q")
     referee.enter(8)
     assert "Might  of 9  4" in referee.text
     assert "Speed  of 12  6" in referee.text
@@ -249,7 +250,7 @@ def test_npcs_with_the_same_numbers_share_a_card_on_the_printed_scene(referee):
 
 def test_rolled_damage_given_to_someone_else_keeps_its_dice_in_the_log(referee, dice):
     dice.load(1, 2)
-    referee.press("1", "D")
+    referee.press("1", "T")
     referee.enter("2d6")
     referee.press("E", "4", "Return", "E", "3", "Return")
     assert referee.log[0].startswith("Dr Priya Sayer takes 3 damage")
@@ -257,7 +258,7 @@ def test_rolled_damage_given_to_someone_else_keeps_its_dice_in_the_log(referee, 
 
 
 def test_an_attack_takes_five_keys_with_its_dodge_its_damage_and_its_collapse(referee, dice):
-    referee.press("5", "D")
+    referee.press("5", "T")
     referee.enter(7)
     referee.press("1", "Shift+N")
     referee.keys = 0
@@ -270,7 +271,7 @@ def test_an_attack_takes_five_keys_with_its_dodge_its_damage_and_its_collapse(re
 
 
 def test_a_contest_a_group_roll_and_secret_perception(referee):
-    referee.press("C")
+    referee.press("O")
     assert "The better margin wins" in referee.text
     referee.press("Return", "Shift+Return")
     assert "prevails" in referee.log[0] or "Tie" in referee.log[0]

@@ -96,7 +96,9 @@ def test_passengers_help_shoot_and_treat(referee, seen, dice):
 
 
 def test_an_opponent_can_be_a_name_and_a_bonus(referee, seen, dice):
-    referee.press("Ctrl+5", "Shift+N", "Return", "J")
+    referee.press("Ctrl+5")
+    referee.find("New drama")
+    referee.press("Return", "J")
     referee.enter("Vault security +6")
     for tick in referee.page.board.rows[seen.scene.lanes[1].id].boxes.ticks:
         assert tick.width() >= tick.sizeHint().width()

@@ -6,6 +6,7 @@
 from starguild_desktop.rules.games.starguild import creation
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.scenes import Chase, Fight
+from starguild_desktop.ui.widgets.rows_view import RowsView
 
 
 def test_a_restart_resumes_on_the_same_turn_and_the_same_die(referee, seen, dice):
@@ -57,7 +58,7 @@ def test_the_next_attack_starts_on_the_one_they_last_made(referee, seen, dice):
 def test_conviction_takes_three_and_judges_the_same_save_again(referee, seen, dice):
     referee.press("Ctrl+7")
     referee.click("A weapon's critical adds 5 to its TN")
-    referee.press("Ctrl+3", "1", "Shift+A", "3", "Return")
+    referee.press("Ctrl+3", "1", "O", "3", "Return")
     dice.load(19)
     referee.enter(8)
     assert "Lethal save 19 + 5 = 24 against TN 20" in referee.log[0]
@@ -181,10 +182,11 @@ def test_a_random_legal_named_character_takes_three(referee):
 
 def test_the_question_mark_lists_the_key_of_every_command_on_every_page(referee):
     referee.press("?")
-    listed = referee.text
-    for kind in referee.window.game_pages.pages:
-        for command in referee.window.page(kind.title).commands():
-            if command and command.key:
-                assert command.label.removesuffix("…") in listed
+    views = referee.named("Keys").findChildren(RowsView)
+    listed = {key for view in views for line in view.rows for key in line.value.split(", ")}
+    for title in referee.window.titles:
+        keys = {each.key for each in referee.window.page(title).commands() if each.key}
+        assert keys - listed <= {f"Alt+{place}" for place in range(1, 10)}
+    assert "Alt+1 to Alt+9" in listed
     referee.press("Escape", "N")
     assert referee.window.undo_button.words.endswith("next turn")

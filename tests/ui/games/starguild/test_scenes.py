@@ -106,7 +106,7 @@ def test_a_prepared_fight_has_a_forecast_and_scenes_keep_their_place(referee, se
     grid = referee.page.forecast.panel.grid
     assert seen.actor("Guard").level == grid.chosen.level
     assert grid.cells[grid.chosen].chance == pytest.approx(0.25, abs=0.08)
-    referee.press("O")
+    referee.click("Scenes")
     referee.choose("Stockyard ambush")
     assert (seen.turn, seen.scene.status()) == ("Rancher 2", "Paused in round 2")
 

@@ -8,7 +8,7 @@ def test_delaying_and_stepping_in(referee, seen):
 
 
 def test_a_group_shares_a_turn(referee, seen):
-    referee.press("G")
+    referee.find("Share a turn, or")
     assert seen.order[1:4] == ["Rancher 1", "Rancher 2", "Rancher 3"]
     referee.press("N")
     assert seen.turn == "Lio Castellan"

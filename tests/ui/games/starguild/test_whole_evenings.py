@@ -125,7 +125,8 @@ def test_a_whole_evening_from_the_keyboard(referee, seen, dice, tmp_path):
     assert seen.marks("Dax") == ["Fear"]
     referee.press("Ctrl+Shift+H")
     assert seen.marks("Dax") == []
-    referee.press("Shift+C", "Return")
+    referee.click("Regain conviction")
+    referee.press("Return")
     assert referee.log[0] == "Dax Harrow regains a point of conviction | Tell a story of Tallow"
     referee.press("+")
     referee.type("tr")

@@ -29,9 +29,9 @@ def test_the_referee_spends_a_benny_after_the_roll_and_pays_once(referee, dice):
     dice.load(1)
     referee.press("Return")
     dice.load(5)
-    referee.press("R")
+    referee.press("C")
     assert ("Success" in referee.log[0], referee.workspace.campaign.bennies) == (True, 2)
-    referee.press("R")
+    referee.press("C")
     assert "no NPC failed a roll" in referee.message
     assert referee.workspace.campaign.bennies == 2
     referee.press("Ctrl+Z")
@@ -39,12 +39,14 @@ def test_the_referee_spends_a_benny_after_the_roll_and_pays_once(referee, dice):
 
 
 def test_a_boarding_is_a_fight_and_casting_off_goes_back(referee):
-    referee.press("Shift+Esc", "Shift+B")
+    referee.press("Shift+Esc")
+    referee.click("More")
+    referee.choose("Board")
     assert "increments apart" in referee.text
     referee.press("Y", "Return")
-    assert referee.page.title == "Fight"
+    assert referee.page.title == "Combat"
     assert "Brick Halloran" in [seat.name for seat in referee.page.roster.rows]
-    referee.press("Shift+B")
+    referee.find("Cast off, after")
     assert (referee.page.title, len(referee.page.roster.rows)) == ("Chase", 4)
 
 

@@ -23,12 +23,12 @@ def crew(referee):
     """Ada, and a fighter of the crew's that she is not yet aboard."""
     referee.workspace.put("Ada", Hero(id="ada", name="Ada", traits={"Piloting": "d12"}))
     referee.find("Mastiff fighter")
-    referee.press("G")
+    referee.find("Give the crew one")
     return referee
 
 
 def seat(referee, station, who):
-    referee.press("Ctrl+6")
+    referee.press("Ctrl+5")
     referee.click_row("Stations", station)
     referee.choose(who)
 
@@ -39,7 +39,7 @@ def aboard(referee):
 
 
 def test_a_scene_being_prepared_follows_the_hangars_stations(crew):
-    crew.press("Ctrl+3", "Ctrl+N")
+    crew.press("Ctrl+4", "Ctrl+N")
     seat(crew, "Pilot", "Ada")
     assert aboard(crew) == [("Pilot", "Ada")]
     crew.press("Ctrl+Z")
@@ -51,7 +51,7 @@ def test_a_scene_being_prepared_follows_the_hangars_stations(crew):
 
 
 def test_a_scene_under_way_keeps_its_stations_and_says_so(crew):
-    crew.press("Ctrl+3", "Ctrl+N")
+    crew.press("Ctrl+4", "Ctrl+N")
     crew.find("1 gnat")
     crew.press("N")
     seat(crew, "Pilot", "Ada")
@@ -61,12 +61,12 @@ def test_a_scene_under_way_keeps_its_stations_and_says_so(crew):
 
 def test_a_wreck_is_left_out_of_a_new_scene(crew):
     crew.workspace.put("wreck", crew.workspace.every(Ship)[0].but(wounds=4))
-    crew.press("Ctrl+3", "Ctrl+N")
+    crew.press("Ctrl+4", "Ctrl+N")
     assert crew.page.document().units == ()
 
 
 def test_undoing_the_first_deal_takes_a_scene_off_the_player_screen(crew):
-    crew.press("F5", "Ctrl+3", "Ctrl+N")
+    crew.press("F5", "Ctrl+4", "Ctrl+N")
     crew.find("1 gnat")
     crew.press("N")
     assert crew.window.players.view.title == "Chase"
@@ -106,7 +106,7 @@ def test_the_party_summary_has_the_crews_dice_and_their_ship(crew):
 
 def test_a_number_before_a_name_adds_that_many(referee):
     referee.workspace.put("ship", Ship(id="ship", name="7 Sisters"), Ship(id="other", name="Other"))
-    referee.press("Ctrl+3", "Ctrl+N", "J")
+    referee.press("Ctrl+4", "Ctrl+N", "J")
     referee.enter("3 gnat")
     referee.press("J")
     referee.enter("7 sis")
@@ -115,20 +115,21 @@ def test_a_number_before_a_name_adds_that_many(referee):
 
 
 def test_the_action_panel_says_what_is_still_open_this_turn(crew, dice):
-    crew.press("Ctrl+4", "Ctrl+N")
+    crew.press("Ctrl+3")
+    crew.click("New battle")
     crew.find("1 frigate")
     crew.press("J")
     crew.type("corvette")
-    crew.press("Tab", "Tab", "Down", "Return", "C")
+    crew.press("Tab", "Tab", "Down", "Return", "Q")
     for card in ("2h", "as"):
         crew.type(card)
         crew.press("Tab")
     crew.enter("3h")
-    assert "M manoeuvres: Close the range, Open the range" in crew.text
+    assert "O manoeuvres: Close the range, Open the range" in crew.text
     assert "Evasion 6 = 2 base + 4 for half of (8 Piloting + 1 Handling)" in crew.page.track.rows[2].tip
     dice.load(1, 1, 1, 1)
-    crew.press("M", "Return", "A", "Left", "Return")
-    assert "M manoeuvres" not in crew.text
+    crew.press("O", "Return", "A", "Left", "Return")
+    assert "O manoeuvres" not in crew.text
     assert "\nCIDS has fired at Mastiff fighter this round." in crew.text
 
 
@@ -147,15 +148,18 @@ def test_the_crew_and_hangar_pages_teach_until_the_campaign_has_its_own(referee)
 
 @pytest.mark.parametrize("key", ["Return", "Esc"])
 def test_the_labs_keys_work_again_after_typing(referee, key):
-    referee.press("Ctrl+7", "E", "Ctrl+A")
+    referee.find("Go to Lab")
+    referee.press("E", "Ctrl+A")
     referee.type("2d10")
-    referee.press(key, "S")
-    assert (referee.page.guns.text(), referee.page.lab.measure.label) == ("2d10", "Shaken")
+    referee.press(key)
+    assert referee.focus is referee.page.map
+    referee.press("E")
+    assert (referee.page.guns.text(), referee.focus) == ("2d10", referee.page.guns)
 
 
 def test_a_long_name_leaves_room_for_a_tokens_details(crew):
     crew.workspace.put("rename", crew.workspace.every(Ship)[0].but(name="Долгая дорога домой " * 4 + "II"))
-    crew.press("Ctrl+3", "Ctrl+N", "1", "I")
+    crew.press("Ctrl+4", "Ctrl+N", "1", "I")
     assert crew.page.action_panel.form.figures.width() > 300
     assert crew.page.action_panel.area.verticalScrollBar().maximum() == 0
 

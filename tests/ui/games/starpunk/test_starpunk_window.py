@@ -50,7 +50,7 @@ def test_a_chase_into_a_dogfight_to_a_wreck_across_a_restart(referee, dice):
     assert "Piloting d6 + 2 Handling + 1 faster against 4." in referee.text
     referee.enter(5)
     assert "at 2" in row(referee, "Gnat interceptor")
-    referee.press("M", "Return")
+    referee.press("O", "Return")
     assert "Dogfight" in row(referee, "Second Notice")
 
     dice.load(6, 1, 7, 7, 6)  # 7 meets Evasion 7; 20 damage, less 10 shields
@@ -65,7 +65,7 @@ def test_a_chase_into_a_dogfight_to_a_wreck_across_a_restart(referee, dice):
     referee.enter("3 2")
     referee.restart()
     assert "Brick Halloran has 1: Miss" in referee.text
-    referee.press("R")
+    referee.press("C")
     referee.enter("10 2 1")
     assert referee.page.action_panel.prompt.face.placeholderText() == "3d8, then 1d6"
     referee.enter("8 7 7")
@@ -86,7 +86,7 @@ def test_a_chase_into_a_dogfight_to_a_wreck_across_a_restart(referee, dice):
 
 def test_a_capital_duel_with_a_fighter_screen_across_a_restart(referee, dice):
     house(referee, real_cards=True)
-    referee.press("Ctrl+4", "C")
+    referee.press("Ctrl+3", "Q")
     cards(referee, "qs", "9h", "8h", "7h", "as", "6h")  # frigate, two fighters, cruiser, two bombers
     referee.press("A", "Return")
     assert "Arrives in round 2" in row(referee, "Torpedo 1")
@@ -130,7 +130,7 @@ def test_a_capital_duel_with_a_fighter_screen_across_a_restart(referee, dice):
     assert "Wrecked" in row(referee, "Survey cruiser")
     assert any("Critical: Cargo and paint" in entry for entry in referee.log)
     referee.click_row("Track", "Anvil bomber 2", 0.15)
-    referee.press("Q")
+    referee.find("They give up")
     assert (referee.page.status.text(), len(dice.faces)) == ("The crew wins", 0)
 
 
@@ -148,7 +148,7 @@ def test_the_referee_allows_a_barred_shot_and_drags_a_token(referee, dice):
 
 
 def test_a_card_cannot_be_held_twice(referee):
-    referee.press("C")
+    referee.press("Q")
     referee.enter("9s")
     assert "cannot both hold the 9♠" in referee.problems[0]
     referee.fill("Second Notice", "2c")
@@ -162,7 +162,7 @@ def test_a_card_cannot_be_held_twice(referee):
     [("Toughness", "20(25)", "armour is part of", "20 (5)"), ("Damage", "3d", "how many sides", "4D6 + 1")],
 )
 def test_a_malformed_stat_is_refused_beside_its_field(referee, field, bad, cause, good):
-    referee.press("Ctrl+6", "E")
+    referee.press("Ctrl+5", "E")
     before = referee.workspace.every(Ship)
     referee.fill(field, bad)
     (problem,) = referee.widgets(Problem)
@@ -183,7 +183,7 @@ def test_a_packs_craft_is_copied_to_edit_and_given_to_the_crew(referee):
     referee.type("Midge")
     referee.click("Add a weapon")
     referee.choose("Seeker")
-    referee.press("Shift+Esc", "G")
+    referee.find("Give the crew one")
     referee.click_row("Stations", "Pilot")
     referee.choose("Juno")
     assert [weapon.name for weapon in referee.workspace.every(Craft)[0].weapons] == ["Twin lasers", "Seeker"]
@@ -203,21 +203,24 @@ def test_a_new_character_rolls_is_hurt_and_leaves_every_scene(referee):
     assert referee.log[0] == "<b>Zoë</b>, Gambling: Raise | Gambling d4 (4+4+1), Wild d6 (2) = 9 against 4"
     referee.press("T", "Tab", "Tab")
     referee.enter("5 4")
-    referee.press("Return", "[")
+    referee.press("Return")
+    referee.find("Take a Benny")
     zoe = referee.workspace.every(Hero)[-1]
     assert (zoe.wounds, zoe.shaken, zoe.bennies) == (1, True, 2)
-    referee.press("Ctrl+Shift+B")
+    referee.find("Refill the crew")
     assert referee.workspace.get(Hero, zoe.id).bennies == 3
 
     referee.find("Juno")
-    referee.press("Del", "Ctrl+3")
+    referee.press("Del", "Ctrl+4")
     assert referee.page.action_panel.prompt.who.text() == "Brick Halloran"
     referee.press("Ctrl+Z")
     assert referee.page.action_panel.prompt.who.text() == "Juno Okonkwo-Vance"
 
 
 def test_the_lab_shows_exact_chances_and_exports_names_as_text(referee, tmp_path, qtmodeltester):
-    referee.press("Ctrl+7", "1")
+    referee.press("Ctrl+7")
+    referee.click("Lab")
+    referee.click("Characters")
     model = referee.page.map.chances
     qtmodeltester.check(model)
     assert [model.index(0, column).data() for column in range(5)] == ["25%", "38%", "56%", "72%", "75%"]
@@ -227,12 +230,13 @@ def test_the_lab_shows_exact_chances_and_exports_names_as_text(referee, tmp_path
     referee.fill("Toughness", "@Señor: 20(5), 500")
     referee.restart()
     assert "8  (79%, 47%)" in referee.text
-    referee.press("X")
+    referee.click("Export CSV")
     referee.give_file(tmp_path / "lab.csv")
     _, first, last = csv.reader((tmp_path / "lab.csv").read_text("utf-8-sig").splitlines())
     assert first == ["'=SUM(A1)", "2d10", "5", "'@Señor", "20", "5", "1", "27.8000", "13.4000", "1.4500"]
     assert last[-1] == "0.0001"
-    referee.press("T", "S")
+    referee.click(referee.page.tiered)
+    referee.click("Shaken")
     assert referee.page.map.chances.index(0, 0).data() == "79%"
 
 
@@ -251,7 +255,7 @@ def test_every_page_and_sheet_works_and_an_empty_campaign_teaches(referee):
         assert AnyPlay(workspace).sheet(library.by_name(workspace, each.id)).title == each.name
     campaigns.create(workspace, workspace.game, "Empty")
     referee.settle()
-    referee.press("Ctrl+3", "A")
+    referee.press("Ctrl+4", "A")
     assert "There is no chase yet" in referee.message
     referee.press("Ctrl+N", "N")
     assert "Nobody is on the crew side yet" in referee.message
@@ -261,7 +265,7 @@ def test_every_page_and_sheet_works_and_an_empty_campaign_teaches(referee):
 
 
 def test_a_number_being_typed_lands_on_its_own_sheet(referee):
-    referee.press("Ctrl+6", "E")
+    referee.press("Ctrl+5", "E")
     referee.fill("Speed", 77)
     referee.press("Ctrl+N")
     assert [each.speed for kind in (Ship, Craft) for each in referee.workspace.every(kind)] == [77, 100]
@@ -292,7 +296,7 @@ def test_a_chase_is_set_up_and_a_token_is_changed_by_hand(referee):
 
 
 def test_the_players_see_their_own_shields_and_not_the_foes(referee):
-    referee.press("F5", "Ctrl+4", "N")
+    referee.press("F5", "Ctrl+3", "N")
     rows = referee.window.players.view.rows
     shields = {each.name: words for each in rows for words, _ in each.conditions if "Shields" in words}
     assert list(shields.values()) == ["Shields 20"]
@@ -314,7 +318,7 @@ def test_a_total_that_may_be_a_critical_failure_asks_for_the_dice(referee):
 
 
 def test_the_players_see_a_battles_track_and_ranges(referee):
-    referee.press("F5", "Ctrl+4", "N")
+    referee.press("F5", "Ctrl+3", "N")
     view = referee.window.players.view
     assert all(each.track and each.steps for each in view.rows)
     assert len({each.reached for each in view.rows}) > 1

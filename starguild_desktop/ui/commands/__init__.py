@@ -1,0 +1,1 @@
+"""The one registry of commands: what they are, their keys, and the actions that the window shows."""

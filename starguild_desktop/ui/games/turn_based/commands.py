@@ -1,0 +1,6 @@
+"""The keys that SPURG and Scattered Stars both add to the shared ones."""
+
+from starguild_desktop.ui.commands.command import About, Command
+
+CONTEST = Command("Contest…", About.PERSON, "O", rare=True, hint="contest")
+GROUP_ROLL = Command("Group roll…", About.ROLL, "U")

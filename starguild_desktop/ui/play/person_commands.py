@@ -1,0 +1,150 @@
+"""The commands on a person that every game has. One added to `ANYWHERE` appears on sheets and in scenes."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents import Document, Holder
+from starguild_desktop.rules.play import casting, last_seen, tuning
+from starguild_desktop.rules.story.cast import CastMember, Connected
+from starguild_desktop.services import operations
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Command, Handler, rare
+from starguild_desktop.ui.page import STORY
+from starguild_desktop.ui.play.context import AnyContext
+from starguild_desktop.ui.widgets.forms import ask
+
+
+class Chosen(NamedTuple):
+    """The people whom a command is about: those selected in a scene, or the one whose sheet is on show."""
+
+    context: AnyContext
+    people: Sequence[str]
+    name: str  # of the first
+    document: Document | None  # the first's, unless they are only a copy in a scene
+
+
+class PersonCommand(NamedTuple):
+    """A command, what it does to those chosen, and whether it applies to them."""
+
+    command: Command
+    run: Callable[[Chosen], object]
+    applies: Callable[[Chosen], object] = lambda _chosen: True
+
+
+def _has_gear(chosen: Chosen) -> bool:
+    return isinstance(chosen.document, Holder) and not chosen.document.game_wide
+
+
+def _gear(chosen: Chosen) -> None:
+    if not (chosen.document and _has_gear(chosen)):
+        raise Refusal(f"Only a character or one of the cast carries gear, and {chosen.name} is neither.")
+    chosen.context.shell.show_gear(chosen.document.id)
+
+
+def _has_story(chosen: Chosen) -> bool:
+    return isinstance(chosen.document, CastMember | Connected) and chosen.context.shell.current.title != STORY
+
+
+def _open_in_story(chosen: Chosen) -> None:
+    if chosen.document is None or chosen.document.game_wide:
+        raise Refusal(f"A stock card has no story. {catalogue.KEEP.key} keeps one in the cast.")
+    chosen.context.shell.go(STORY, chosen.document.id)
+
+
+def _can_be_kept(chosen: Chosen) -> bool:
+    shown = chosen.document
+    if isinstance(shown, CastMember):
+        return shown.walk_on
+    return shown is None or issubclass(chosen.context.play.rules.cast, type(shown))
+
+
+def _cast(context: AnyContext, card: Document) -> None:
+    """Ask for a name at once, or its letters would be taken for commands."""
+    workspace = context.workspace
+    page = context.shell.current
+    member = workspace.get(CastMember, operations.cast(workspace, card, page.level))
+    page.open(member.id)
+
+    def keep(name: str) -> None:
+        if name != member.name:
+            operations.rename(workspace, workspace.get(CastMember, member.id), name)
+
+    title = f"{member.name} is in the cast, and keeps their marks. What are they called?"
+    context.shell.float_over(ask(title, "Name them", "Name", keep, member.name))
+
+
+def _keep(chosen: Chosen) -> None:
+    context = chosen.context
+    shown = chosen.document
+    if context.scene_id:
+        context.act(casting.keep, context.play.rules, chosen.people)
+        context.shell.tell("Kept in the cast, with their marks. The Story page has them.")
+    elif isinstance(shown, CastMember):
+        if not shown.walk_on:
+            raise Refusal(f"{shown.name} is in the cast already.")
+        operations.edit(context.workspace, f"keep {shown.name} in the cast", shown.but(walk_on=False))
+        context.shell.current.open(shown.id)
+    elif shown and _can_be_kept(chosen):
+        _cast(context, shown)
+    else:
+        raise Refusal("Only an NPC can be kept in the cast.")
+
+
+def _hide(chosen: Chosen) -> None:
+    chosen.context.act(chosen.context.play.rules.hide, chosen.people)
+
+
+def _reveal(chosen: Chosen) -> None:
+    chosen.context.act(last_seen.reveal, chosen.people)
+
+
+def _alias(chosen: Chosen) -> None:
+    context = chosen.context
+    table = context.table()
+
+    def keep(alias: str) -> None:
+        context.act(context.play.rules.set_alias, chosen.people, alias)
+
+    now = table.scene.participant(chosen.people[0]).alias
+    names = ", ".join(table.name(who) for who in chosen.people[:3])
+    context.shell.float_over(ask(f"What the players call {names}", "Set", "Alias", keep, now))
+
+
+def _has_level(chosen: Chosen) -> bool:
+    table = chosen.context.table()
+    return any(chosen.context.play.rules.level_of(table, who) is not None for who in chosen.people)
+
+
+def _shift_level(step: int, chosen: Chosen) -> None:
+    context = chosen.context
+    rules = context.play.rules
+    context.act(tuning.shift_level, rules, chosen.people, step)
+    table = context.table()
+    now = ((who, rules.level_of(table, who)) for who in chosen.people)
+    told = [f"{table.name(who)} is level {level}" for who, level in now if level is not None]
+    context.shell.tell(f"{', '.join(told[:4])}{'…' if told[4:] else '.'}")
+
+
+ANYWHERE = [
+    PersonCommand(catalogue.GEAR, _gear, _has_gear),
+    PersonCommand(catalogue.KEEP, _keep, _can_be_kept),
+    PersonCommand(rare("Contacts, notes and mentions", About.PERSON), _open_in_story, _has_story),
+]
+IN_SCENES = [
+    PersonCommand(catalogue.HIDE, _hide),
+    PersonCommand(catalogue.ALIAS, _alias),
+    PersonCommand(rare("Let the players see how they are", About.PERSON), _reveal),
+    PersonCommand(catalogue.LEVEL_UP, partial(_shift_level, 1), _has_level),
+    PersonCommand(catalogue.LEVEL_DOWN, partial(_shift_level, -1), _has_level),
+]
+
+
+def handlers(commands: Sequence[PersonCommand], chosen: Callable[[], Chosen]) -> list[Handler]:
+    """Bind them to a page, whose `chosen` refuses while nobody is."""
+
+    def bound(each: PersonCommand) -> Handler:
+        return each.command.does(lambda: each.run(chosen()), when=lambda: each.applies(chosen()))
+
+    return [bound(each) for each in commands]
