@@ -16,8 +16,8 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import About, Command, Handler
 from starguild_desktop.ui.page import RULES, Page, Shell
+from starguild_desktop.ui.widgets.binder import Binder
 from starguild_desktop.ui.widgets.buttons import Button, Choices
-from starguild_desktop.ui.widgets.fields import Combo, Spin, TextField, Tick
 from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import Chip, Label, explain, heading, remark, title
 from starguild_desktop.ui.widgets.layout import Flow, Part, card, column, holding, row, scrolling
@@ -44,14 +44,14 @@ class RulesPage(Page):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._source = ""
-        self.controls: dict[str, QWidget] = {}
+        self._fields = Binder(self._change)
         self._changed: dict[str, Chip] = {}
         parts: list[Part] = []
         for name, field in type(self.house).model_fields.items():
             if name in self.topics:
                 parts.append(topic := heading(self.topics[name]))
                 topic.setMinimumHeight(theme.em(2.4))
-            control = self.controls[name] = self._control(name, field)
+            control = self._control(name, field)
             control.setAccessibleName(field.title or name)
             explain(control, f"Our default is {_words(field.default)}.")
             self._changed[name] = Chip(f"Default {_words(field.default)}", "dazed")
@@ -84,21 +84,20 @@ class RulesPage(Page):
         return house
 
     def _control(self, name: str, field: FieldInfo) -> QWidget:
-        change = partial(self._set, name)
+        title = field.title or name
         if isinstance(field.default, bool):
-            return Tick("", change)
+            return self._fields.tick(name, "")
         if isinstance(field.default, Enum):
-            return Combo(name, [(_words(each), each) for each in type(field.default)], change)
+            return self._fields.combo(name, title, [(_words(each), each) for each in type(field.default)])
         if isinstance(field.default, str):
-            return TextField(name, change)
+            return self._fields.text(name, title)
         limits = {
             key: getattr(each, key) for each in field.metadata for key in ("ge", "le") if hasattr(each, key)
         }
-        return Spin(name, limits["ge"], limits["le"], change, live=False)
+        return self._fields.spin(name, title, limits["ge"], limits["le"])
 
-    def _set(self, name: str, value: object, merge: str = "") -> None:
-        campaign = self.workspace.campaign.with_rules(**{name: value})
-        self._keep("change a house rule", campaign, merge)
+    def _change(self, label: str, merge: str = "", **changes: object) -> None:
+        self._keep("change a house rule", self.workspace.campaign.with_rules(**changes), merge)
 
     def _reset(self) -> None:
         self._keep("use the default rules", self.workspace.campaign.but(house=type(self.house)()))
@@ -129,15 +128,10 @@ class RulesPage(Page):
         self.offer.setVisible(bool(changes))
 
     def refresh(self) -> None:
-        values: dict[str, Any] = dict(self.house)
-        for name, control in self.controls.items():
-            self._changed[name].setVisible(values[name] != type(self.house).model_fields[name].default)
-            if isinstance(control, Tick):
-                control.setChecked(values[name])
-            elif isinstance(control, TextField):
-                control.show_text(values[name])
-            elif isinstance(control, Spin | Combo):
-                control.show_value(values[name])
+        house = self.house
+        self._fields.show(house)
+        for name, value in house:
+            self._changed[name].setVisible(value != type(house).model_fields[name].default)
         self._show_offer()
         self.reset.setEnabled(self.house != type(self.house)())
 

@@ -214,6 +214,11 @@ class TreeView(QTreeView):
             drag.setPixmap(self.viewport().grab(self.visualRect(self.currentIndex())))
             drag.exec(actions)
 
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        """Move what is drawn already. Qt's own takes the pixels for rows, and so draws every row anew."""
+        self.scrollDirtyRegion(dx, dy)
+        self.viewport().scroll(dx, dy)
+
     def keyboardSearch(self, _search: str) -> None:
         """Leave letters to the page."""
 
