@@ -164,7 +164,7 @@ class StoryTree(QFrame):
     # Renaming and dragging
 
     def begin_renaming(self, subject: str) -> None:
-        """Open an editor on its row."""
+        """Open an editor on its row. A search is left first, since its rows change as it reads on."""
         branch = self.list.current
         if branch is None or branch.subject != subject or branch.stored_name is None:
             self._page.open(subject)
@@ -204,10 +204,7 @@ class StoryTree(QFrame):
             return
         every, names = self._names()
         hits = (every[place] for place, _ in search.ranked(query, names, _FOUND, loosely=False))
-        found = [
-            Branch(each.id, each.name or "Unnamed", 1, noun(each.kind, capital=True), stored_name=each.name)
-            for each in hits
-        ]
+        found = [Branch(each.id, each.name or "Unnamed", 1, noun(each.kind, capital=True)) for each in hits]
         named = {each.key for each in found}
         found += [each for each in self._in_texts if each.key not in named]
         if found != self._found[0]:

@@ -149,11 +149,12 @@ def test_a_refused_name_is_in_its_box_again_after_closing(referee, tree):
     assert (referee.focus.text(), "Not stored" in referee.text) == ("Inn [old]", False)
 
 
-def test_one_of_the_cast_is_renamed_among_what_a_search_found(referee, tree):
+def test_one_of_the_cast_is_renamed_though_a_search_was_still_reading(referee, tree):
     referee.press("Ctrl+F")
     referee.type("pe")
     click(referee, "Old Pell")
     referee.press("F2")
+    assert referee.page.tree.search.text() == ""
     referee.enter("Young Pell")
     assert stored(referee, Cast, "Young Pell").name == referee.page.name.text()
 
