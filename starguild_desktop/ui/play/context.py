@@ -29,6 +29,7 @@ class SceneContext(Generic[T, H, K]):
         self.scene_id = ""  # empty between scenes
         self.who = ""  # whose sheet is on show
         self.level = self.play.rules.usual_level  # that of the stock card on show
+        self.habits: dict[str, str] = {}  # the options last used, by `Offer.habit`
         self.show: Callable[[str], object] = lambda _who: None  # has the page show someone else
 
     def seat_guest(self, table: T) -> None:

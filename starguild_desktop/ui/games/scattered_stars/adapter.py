@@ -1,18 +1,18 @@
 """Scattered Stars at the table: challenges, attacks, harm, training and days."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.sheet import Line
-from starguild_desktop.rules.games.scattered_stars import challenges, growth, harm, ratings, sheets
-from starguild_desktop.rules.games.scattered_stars.content import MOST_RATING, SkillKind, by_name
-from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules
-from starguild_desktop.rules.games.scattered_stars.people import Character, Due, Figure, StarsTable
+from starguild_desktop.rules.games.scattered_stars import growth, harm, ratings, sheets
+from starguild_desktop.rules.games.scattered_stars.content import MOST_RATING, SkillKind
+from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules, StarsCampaign
+from starguild_desktop.rules.games.scattered_stars.people import Character, Figure, StarsTable
+from starguild_desktop.rules.games.scattered_stars.roll_list import ChallengeList
 from starguild_desktop.rules.games.turn_based import turns
-from starguild_desktop.rules.names import sort_key
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import About, Handler, rare
 from starguild_desktop.ui.games.scattered_stars import building
@@ -22,7 +22,6 @@ from starguild_desktop.ui.games.turn_based.adapter import PersonContext
 from starguild_desktop.ui.games.turn_based.fighting_adapter import FightingAdapter
 from starguild_desktop.ui.games.turn_based.forms import (
     AmountForm,
-    Options,
     VerbForm,
     award_form,
     for_whom,
@@ -30,6 +29,7 @@ from starguild_desktop.ui.games.turn_based.forms import (
 )
 from starguild_desktop.ui.library.guide import StepView, WizardPlan
 from starguild_desktop.ui.page import Shell
+from starguild_desktop.ui.panels.search_list import SearchList
 from starguild_desktop.ui.widgets.amount import Amount
 from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import Label
@@ -47,14 +47,13 @@ def ask_days(shell: Shell) -> None:
     shell.float_over(AmountForm(context, title, "Go on", growth.pass_days, days))
 
 
-class StarsAdapter(FightingAdapter):
+class StarsAdapter(FightingAdapter[Figure, StarsCampaign]):
     """Scattered Stars' commands, sheet and wizard, for the turn-based pages."""
 
     sheet_sides = ((sheets.SKILLS,), ("Weapons", "Gear", "Training", "Starting points", "Ledger"))
     card_lead = "Weapons"
     lesson = "A scene keeps the order of turns and everyone’s harm. Ending it rolls for the ticked skills."
-    roll_word = "Challenge"
-    plus_words = "plus is harder"
+    roll_list = ChallengeList()
 
     @property
     def house(self) -> HouseRules:
@@ -70,23 +69,6 @@ class StarsAdapter(FightingAdapter):
 
     def section_view(self, title: str) -> StepView | None:
         return SkillTree(self) if title == sheets.SKILLS else None
-
-    def _skills(self, figure: Figure) -> dict[str, int]:
-        """Their own and the packs', with their ratings, the best first."""
-        tree = ratings.Tree(figure, self.house, self.known)
-        rated = {each.name: tree.rating(each.name) for each in by_name(self.known, figure.skills).values()}
-        if not rated:
-            raise Refusal(f"{figure.name} has no skills, and no pack offers any.")
-        order = sorted(
-            rated, key=lambda name: (rated[name][1] != name, -rated[name][0].value, sort_key(name))
-        )
-        return {name: rated[name][0].value for name in order}
-
-    def rolls(self, person: Figure, key: str, modifier: int = 0, holding: Collection[str] = ()) -> list[Due]:
-        return [challenges.challenge(person, key, self.house, self.known, modifier)]
-
-    def roll_items(self, person: Figure) -> Sequence[Item]:
-        return [Item(name, name, chip=f"{rating}%") for name, rating in self._skills(person).items()]
 
     def _harm(self, sign: int) -> None:
         people = self.context.people
@@ -128,11 +110,12 @@ class StarsAdapter(FightingAdapter):
         trainer = Entry("Trainer", hint="Who teaches a new skill")
         free = Tick("Override: no cost")
         at_once = Tick("Override: no waiting")
+        names = [each.key for each in self.roll_list.options(self.context.table(), character)]
         items = [
             Item(name, name, chip=f"+1 for {growth.next_cost(character, name)}")
             if growth.can_buy(character, name)
             else Item(name, name, chip=f"Learn for {growth.learning_cost(character)}", chip_tone="dazed")
-            for name in self._skills(character)
+            for name in names
         ]
 
         def verb(table: StarsTable) -> str:
@@ -144,7 +127,7 @@ class StarsAdapter(FightingAdapter):
                 return growth.learn(table, character.id, name, trainer.text(), known, **ruling)
             return growth.buy(table, character.id, name, points.value(), **ruling)
 
-        options = Options("Skill", items, "", lambda: form.foresee())
+        options = SearchList("Skill", items, "", lambda: form.foresee())
         title = f"Train {character.name}, who has {character.experience.value} experience"
         parts = (
             options.search,

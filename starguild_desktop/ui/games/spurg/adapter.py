@@ -1,19 +1,18 @@
 """SPURG at the table: Verdict Rolls, harm, recovery and points."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import cast
 
 from PySide6.QtWidgets import QWidget
 
-from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.sheet import Line
-from starguild_desktop.rules.documents.totals import number
-from starguild_desktop.rules.games.spurg import harm, points, sheets, verdicts
-from starguild_desktop.rules.games.spurg.house_rules import HouseRules
-from starguild_desktop.rules.games.spurg.people import Figure, Verdict
+from starguild_desktop.rules.games.spurg import harm, points, sheets
+from starguild_desktop.rules.games.spurg.house_rules import HouseRules, SpurgCampaign
+from starguild_desktop.rules.games.spurg.people import Figure
 from starguild_desktop.rules.games.spurg.points import SpurgTable
-from starguild_desktop.rules.games.spurg.traits import POOLS, ROLLED, Score
+from starguild_desktop.rules.games.spurg.roll_list import VerdictList
+from starguild_desktop.rules.games.spurg.traits import POOLS, Score
 from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.rules.games.turn_based.declaring import declare_each
 from starguild_desktop.ui.commands import catalogue
@@ -33,19 +32,15 @@ from starguild_desktop.ui.widgets.amount import Amount
 from starguild_desktop.ui.widgets.fields import Combo, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import Flow, row
-from starguild_desktop.ui.widgets.lists import Item
-
-LABOUR = "labour"
 
 
-class SpurgAdapter(FightingAdapter):
+class SpurgAdapter(FightingAdapter[Figure, SpurgCampaign]):
     """SPURG's commands, sheet and wizard, for the turn-based pages."""
 
     sheet_sides = (("Skills", "Weapons", "Benefits", "Drawbacks", "Ledger"), ("Condition", "Points"))
     lesson = "A scene puts everyone in order of Speed, and keeps count of their harm."
     card_lead = "Weapons"
-    roll_word = "Verdict Roll"
-    plus_words = "plus is easier"
+    roll_list = VerdictList()
 
     @property
     def house(self) -> HouseRules:
@@ -62,39 +57,10 @@ class SpurgAdapter(FightingAdapter):
     def plan(self) -> WizardPlan:
         return building.plan(self._ledger)
 
-    def circumstances(self, person: Figure, key: str) -> Mapping[str, bool]:
-        return {} if key == LABOUR else verdicts.circumstances(self.context.table(), person, key)
-
-    def skill_of(self, key: str) -> str:
-        return key.removeprefix(verdicts.SKILL)
-
-    def rolls(
-        self, person: Figure, key: str, modifier: int = 0, holding: Collection[str] = ()
-    ) -> list[Verdict]:
-        if key == LABOUR:
-            return [verdicts.at_stake(person, "to labour", modifier=modifier)]
-        roll = verdicts.asked(self.context.table(), person, key, holding, modifier)
-        return verdicts.with_effort(person, roll, verdicts.LABORIOUS in holding)
-
-    def roll_items(self, person: Figure) -> Sequence[Item]:
-        names = {LABOUR: "Willpower to labour"} if person.exhausted else {}
-        names |= {each.value: f"{each.label} ({each})" for each in ROLLED}
-        names |= {verdicts.SKILL + each.name: each.name for each in person.skills}
-        lacking = (each for each in self.context.play.content.skills if not named(person.skills, each.name))
-        untrained = {verdicts.SKILL + each.name: each.name for each in lacking}
-        return [
-            Item(
-                key,
-                name,
-                chip=("Untrained " if key in untrained else "")
-                + number(self.rolls(person, key)[0].target.value),
-            )
-            for key, name in (names | untrained).items()
-        ]
-
     def _notice(self) -> None:
+        table = self.context.table()
         asked = {
-            each.id: [roll.but(secret=True) for roll in self.rolls(each, Score.PERCEPTION)]
+            each.id: [roll.but(secret=True) for roll in self.roll_list.rolls(table, each, Score.PERCEPTION)]
             for each in cast(list[Figure], self.able_party())
         }
         self.context.act(declare_each, asked)

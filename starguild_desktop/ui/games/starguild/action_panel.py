@@ -1,6 +1,7 @@
 """Starguild’s part in the action panel: its last rolls, and conviction after the fact."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -11,18 +12,21 @@ from starguild_desktop.rules.dice.calls import read_call
 from starguild_desktop.rules.games.starguild import prompts, recovery, resolve, turns
 from starguild_desktop.rules.games.starguild.condition import Condition
 from starguild_desktop.rules.games.starguild.exchange import Exchange, Initiative, Strike
+from starguild_desktop.rules.games.starguild.offers.attack import offer_attack
+from starguild_desktop.rules.games.starguild.offers.check import offer_check
+from starguild_desktop.rules.games.starguild.offers.threat import offer_threat
+from starguild_desktop.rules.games.starguild.offers.treatment import offer_treatment
 from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
+from starguild_desktop.rules.play.offer import Describe, Picks
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import Handler
 from starguild_desktop.ui.games.starguild import commands as own
-from starguild_desktop.ui.games.starguild.aim_form import AimForm
-from starguild_desktop.ui.games.starguild.check_form import CheckForm, TreatForm
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.rolled import CELLS, Rolled
-from starguild_desktop.ui.games.starguild.threat_form import ThreatForm
 from starguild_desktop.ui.play.action_form import ActionForm
 from starguild_desktop.ui.play.action_panel import ActionPanel
+from starguild_desktop.ui.play.actions.offer_form import OfferForm
 
 
 class StarguildPanel(ActionPanel[StarguildContext]):
@@ -51,6 +55,9 @@ class StarguildPanel(ActionPanel[StarguildContext]):
             turns.require_settled(scene)
         self.context.someone()
         self.open(make())
+
+    def offer(self, describe: Describe[AnyStarguildTable], picks: Picks | None = None) -> None:
+        self.declare(lambda: OfferForm(self.context, describe, picks))
 
     def dismiss(self) -> None:
         """Put the last rolls away. Conviction brings them back."""
@@ -143,13 +150,13 @@ class StarguildPanel(ActionPanel[StarguildContext]):
             return context.table().actor(acting()).condition if acting() in chosen() else Condition()
 
         return [
-            attack or catalogue.ATTACK.does(lambda: self.declare(lambda: AimForm(context, acting()))),
-            catalogue.CHECK.does(lambda: self.declare(lambda: CheckForm(context, chosen())), "Skill check…"),
+            attack or catalogue.ATTACK.does(lambda: self.offer(partial(offer_attack, acting()))),
+            catalogue.CHECK.does(lambda: self.offer(partial(offer_check, chosen())), "Skill check…"),
             catalogue.HARM.does(
-                lambda: self.declare(lambda: ThreatForm(context, chosen())), "Threat or horror save…"
+                lambda: self.offer(partial(offer_threat, chosen())), "Threat or horror save…"
             ),
             catalogue.MEND.does(
-                lambda: self.declare(lambda: TreatForm(context, chosen()[0])), "Medic’s treatment…"
+                lambda: self.offer(partial(offer_treatment, chosen()[0])), "Medic’s treatment…"
             ),
             *self.second_thoughts(),
             catalogue.SHAKE_OFF.does(

@@ -10,6 +10,8 @@ from starguild_desktop.rules.documents.totals import number, signed
 from starguild_desktop.rules.games.starguild import chances, resolve, turns
 from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.cards import condition_notes, conflict_section, track_lines
+from starguild_desktop.rules.games.starguild.offers.attack import offer_attack
+from starguild_desktop.rules.games.starguild.offers.people import likeliest_target
 from starguild_desktop.rules.games.starguild.scenes import Fight, Member
 from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL
@@ -19,7 +21,6 @@ from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import Handler
 from starguild_desktop.ui.games.starguild import commands as own
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
-from starguild_desktop.ui.games.starguild.aim_form import AimForm, likeliest_target
 from starguild_desktop.ui.games.starguild.contest_forms import StarguildFleeForm
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.person import mark, prime
@@ -75,7 +76,7 @@ def _seat(table: StarguildTable[Fight], member: Member, *, wide: bool) -> Seat:
 def _attack_lines(context: StarguildContext, actor: Actor) -> list[Line]:
     """Each with its chance of marking whoever would be aimed at first."""
     lines = list(conflict_section(actor, armed=True).lines)
-    if target := likeliest_target(context, actor):
+    if target := likeliest_target(context.table(), actor, context.people()):
         for place, attack in enumerate(actor.attacks):
             odds = chances.attack_odds(actor, attack, target)
             marks = percent(sum(chance for outcome, chance in odds.items() if outcome.marks))
@@ -180,7 +181,7 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
         return (
             *super().own_commands(),
             *action_panel.commands(self._acting, chosen),
-            own.OUT_OF_TURN.does(lambda: action_panel.declare(lambda: AimForm(context, chosen()[0]))),
+            own.OUT_OF_TURN.does(lambda: action_panel.offer(partial(offer_attack, chosen()[0]))),
             own.USE_ACTION.does(lambda: act(turns.use_actions, self._acting(), 1)),
             own.USE_DOUBLE_ACTION.does(lambda: act(turns.use_actions, self._acting(), 2)),
             catalogue.EARLIER.does(lambda: act(self.rules.order.nudge, chosen()[0], -1)),

@@ -12,8 +12,7 @@ from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.names import sort_key
 from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
-from starguild_desktop.ui.games.starguild.check_form import SKILLS
-from starguild_desktop.ui.games.starguild.context import StarguildContext
+from starguild_desktop.ui.games.starguild.context import SKILLS, StarguildContext
 from starguild_desktop.ui.games.starguild.member_forms import DetailsForm
 from starguild_desktop.ui.play.action_form import ActionForm
 from starguild_desktop.ui.play.flee_form import FleeForm

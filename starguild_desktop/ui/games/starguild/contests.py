@@ -8,6 +8,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starguild import chase, lanes, roster, tasks
 from starguild_desktop.rules.games.starguild.checks import DIFFICULTIES
 from starguild_desktop.rules.games.starguild.content import DramaKind, Mode
+from starguild_desktop.rules.games.starguild.offers.passenger import offer_passenger
 from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Task
 from starguild_desktop.rules.games.starguild.skills import Skill
@@ -26,7 +27,6 @@ from starguild_desktop.ui.games.starguild.contest_forms import (
 )
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.member_forms import StarguildAddForm
-from starguild_desktop.ui.games.starguild.passenger_form import PassengerForm
 from starguild_desktop.ui.games.starguild.scene_page import StarguildScenePage
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.play.lane_page import LanePage
@@ -94,7 +94,7 @@ class ContestPage(StarguildScenePage, LanePage[StarguildContext]):
         lane = scene.lane_of(first)
         riders = lane.riders if lane and not self.selected() else ()
         idle = next((who for who in riders if not lanes.doings(scene, who)), first)
-        self.action_panel.declare(lambda: PassengerForm(self.action_panel, idle))
+        self.action_panel.offer(partial(offer_passenger, idle))
 
     def new(self, kind: str = "") -> None:
         super().new(kind)

@@ -6,21 +6,17 @@ from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.content import Content
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
 from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.offers.people import numbered
 from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.games.starguild.scenes import StarguildScene
-from starguild_desktop.rules.play.scene import Side
-from starguild_desktop.ui.page import Shell
+from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.ui.play.context import SceneContext
 
-PARTY_SHOWN = 12  # how many characters are offered as targets outside a scene
+SKILLS = [(skill.label, skill) for skill in sorted(Skill)]  # for a drop-down list
 
 
 class StarguildContext(SceneContext[AnyStarguildTable, HouseRules, Content]):
     """Starguild's scene context. It also lists the people whom a digit can choose."""
-
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self.last_attacks: dict[str, str] = {}  # by attacker, so that a gunfight does not start on a taunt
 
     def seat_guest(self, table: AnyStarguildTable) -> None:
         if isinstance(npc := self.find(), Npc) and npc.game_wide and not table.in_scene:
@@ -37,21 +33,9 @@ class StarguildContext(SceneContext[AnyStarguildTable, HouseRules, Content]):
 
     def people(self) -> list[Actor]:
         """In the order of their digits."""
-        table = self.table()
-        if self.scene:
-            return list(table.actors())
-        ids = [
-            *table.party_ids()[:PARTY_SHOWN],
-            self.who,
-            *(each.id for each in table.scene.members[-4:]),
-        ]
-        return [table.actor(who) for who in table.present(dict.fromkeys(ids))]
+        return numbered(self.table(), [self.who])
 
     def someone(self) -> list[Actor]:
         if not (people := self.people()):
             raise Refusal("Nobody is here yet. Add someone first.")
         return people
-
-    def side(self, actor: Actor) -> Side:
-        member = self.scene.find(actor.id) if self.scene else None
-        return member.side if member else Side.PARTY if actor.player else Side.FOES

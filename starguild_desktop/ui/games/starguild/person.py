@@ -9,14 +9,15 @@ from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.games.starguild import recovery
 from starguild_desktop.rules.games.starguild.cards import condition_lines, condition_notes
 from starguild_desktop.rules.games.starguild.condition import DAY, HOUR, MONTH, Mark, duration
+from starguild_desktop.rules.games.starguild.offers.attack import offer_attack
+from starguild_desktop.rules.games.starguild.offers.check import offer_check
+from starguild_desktop.rules.games.starguild.offers.threat import offer_threat
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL, Track
+from starguild_desktop.rules.play.offer import Picks
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
-from starguild_desktop.ui.games.starguild.aim_form import AimForm
-from starguild_desktop.ui.games.starguild.check_form import CheckForm
 from starguild_desktop.ui.games.starguild.context import StarguildContext
-from starguild_desktop.ui.games.starguild.threat_form import ThreatForm
 from starguild_desktop.ui.widgets.buttons import MenuButton, MenuItem
 from starguild_desktop.ui.widgets.forms import ask
 from starguild_desktop.ui.widgets.labels import remark
@@ -26,16 +27,15 @@ from starguild_desktop.ui.widgets.lines import LinesView
 
 def prime(action_panel: StarguildPanel, who: str, line: Line, *, roll: bool = False) -> None:
     """Lay out the roll that a line stands for, with its odds. `roll` goes straight on to the die."""
-    context = action_panel.context
     part, _, subject = line.key.partition(":")
     first, _, second = subject.partition(":")
     if part == "attack":
-        action_panel.declare(lambda: AimForm(context, who, subject))
+        action_panel.offer(partial(offer_attack, who), Picks(option=subject))
     elif part in ("skill", "specialty", "save"):
         if part == "save":
-            action_panel.declare(lambda: ThreatForm(context, [who], Track(first), second))
+            action_panel.offer(partial(offer_threat, [who], save=Track(first), using=second))
         else:
-            action_panel.declare(lambda: CheckForm(context, [who], Skill(first), second))
+            action_panel.offer(partial(offer_check, [who], skill=Skill(first), using=second))
         if roll and action_panel.form:
             action_panel.form.accept()
 

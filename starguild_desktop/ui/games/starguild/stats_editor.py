@@ -16,7 +16,7 @@ from starguild_desktop.rules.games.starguild.stats import UNARMED, Advance, Adva
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL
 from starguild_desktop.services import operations
 from starguild_desktop.services.games.starguild.game import StarguildPlay
-from starguild_desktop.ui.games.starguild.check_form import SKILLS
+from starguild_desktop.ui.games.starguild.context import SKILLS
 from starguild_desktop.ui.panels.sheet_view import Columns
 from starguild_desktop.ui.widgets.binder import Binder
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem

@@ -10,14 +10,15 @@ from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.sheet import Line, Sheet
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import actions, creation, resolve
+from starguild_desktop.rules.games.starpunk.offers.crew import offer_damage, offer_trait
 from starguild_desktop.rules.games.starpunk.people import MOST_BENNIES, Cast, Hero, Npc
 from starguild_desktop.rules.games.starpunk.scenes import Battle
+from starguild_desktop.rules.play.offer import Picks
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import About, Command, Handler, rare
 from starguild_desktop.ui.games.starpunk.action_panel import StarpunkPanel
 from starguild_desktop.ui.games.starpunk.context import GUEST, StarpunkContext
-from starguild_desktop.ui.games.starpunk.declaring import DamageForm, TraitForm
 from starguild_desktop.ui.games.starpunk.editors import PersonEditor
 from starguild_desktop.ui.games.starpunk.library_page import StarpunkLibraryPage
 from starguild_desktop.ui.library.characters_page import CharactersPage
@@ -25,6 +26,7 @@ from starguild_desktop.ui.library.library_page import EDIT, WIZARD
 from starguild_desktop.ui.library.scaling_page import ScalingPage
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.sheet_view import SheetView
+from starguild_desktop.ui.play.actions.offer_form import OfferForm
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.fields import Tick
 from starguild_desktop.ui.widgets.labels import remark
@@ -63,9 +65,8 @@ class _PeoplePage(StarpunkLibraryPage):
         shown = self.context.person
         if self.mode == EDIT:
             self.edit()
-        self.action_panel.open(
-            TraitForm(self.context, [GUEST if shown.game_wide else shown.id], trait, narrow=True)
-        )
+        describe = partial(offer_trait, [GUEST if shown.game_wide else shown.id])
+        self.action_panel.open(OfferForm(self.context, describe, Picks(option=trait)))
 
     def _prime(self, line: Line) -> None:
         self._roll(line.label)
@@ -74,7 +75,7 @@ class _PeoplePage(StarpunkLibraryPage):
         hero = self._hero()
         if self.mode == EDIT:
             self.edit()
-        self.action_panel.open(DamageForm(self.context, [hero.id], narrow=True))
+        self.action_panel.open(OfferForm(self.context, partial(offer_damage, [hero.id])))
 
     def _bennies(self, step: int) -> None:
         hero = self._hero()

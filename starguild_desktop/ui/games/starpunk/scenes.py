@@ -17,10 +17,13 @@ from starguild_desktop.rules.games.starpunk import (
     rounds,
     sheets,
 )
+from starguild_desktop.rules.games.starpunk.offers.crew import offer_damage, offer_trait, offer_work
+from starguild_desktop.rules.games.starpunk.offers.tokens import offer_attack, offer_boarding, offer_manoeuvre
 from starguild_desktop.rules.games.starpunk.people import MOST_FATIGUE, Person
 from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fight, StarpunkScene
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import PILOT
+from starguild_desktop.rules.play.offer import Describe, Picks
 from starguild_desktop.rules.play.scene import Standing
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
@@ -30,22 +33,15 @@ from starguild_desktop.ui.games.starpunk import commands as own
 from starguild_desktop.ui.games.starpunk.action_panel import StarpunkPanel
 from starguild_desktop.ui.games.starpunk.advice import turn_advice, weapon_line, what_next
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
-from starguild_desktop.ui.games.starpunk.declaration import StepsForm
-from starguild_desktop.ui.games.starpunk.declaring import (
-    AttackForm,
-    DamageForm,
-    ManoeuvreForm,
-    TraitForm,
-    WorkForm,
-)
 from starguild_desktop.ui.games.starpunk.details import DetailsForm, mark
-from starguild_desktop.ui.games.starpunk.recast_forms import BoardForm, StarpunkFleeForm
+from starguild_desktop.ui.games.starpunk.recast_forms import StarpunkFleeForm
 from starguild_desktop.ui.games.starpunk.scene_forms import AboardForm, CardsForm, SetupForm, TokenForm
 from starguild_desktop.ui.games.starpunk.stations import Stations
 from starguild_desktop.ui.games.starpunk.track import Track
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.action_form import ActionForm
+from starguild_desktop.ui.play.actions.offer_form import OfferForm
 from starguild_desktop.ui.play.roster_page import RosterPage
 from starguild_desktop.ui.widgets.buttons import MenuButton, MenuItem
 from starguild_desktop.ui.widgets.labels import explain, remark
@@ -70,8 +66,8 @@ class TrackPage(RosterPage[StarpunkContext]):
         )
         self.weapons = LinesView("Weapons")
         self.about = remark()
-        self.weapons.chosen = lambda line: self.action_panel.open(
-            AttackForm(context, context.table().scene.turn, line.key)
+        self.weapons.chosen = lambda line: self._offer(
+            partial(offer_attack, context.table().scene.turn), Picks(option=line.key)
         )
         tools = (
             self.button(catalogue.ATTACK),
@@ -140,6 +136,9 @@ class TrackPage(RosterPage[StarpunkContext]):
     def _acting(self) -> str:
         return self.chosen()[0]
 
+    def _offer(self, describe: Describe[StarpunkTable], picks: Picks | None = None) -> None:
+        self.action_panel.open(OfferForm(self.context, describe, picks))
+
     def give_turn(self, who: str) -> None:
         self.context.act(self.rules.order.give_turn, who)
 
@@ -153,10 +152,9 @@ class TrackPage(RosterPage[StarpunkContext]):
         crews = [table.aboard(table.scene.unit(key)) for key in self.chosen()]
         if len(crews) == 1:
             table.require_numbers(self.chosen())
-            form = TraitForm(self.context, self._aboard())
+            self._offer(partial(offer_trait, self._aboard()))
         else:
-            form = TraitForm(self.context, [crew[0].id for crew in crews if crew], together=True)
-        self.action_panel.open(form)
+            self._offer(partial(offer_trait, [crew[0].id for crew in crews if crew], together=True))
 
     def _boxed(self, key: str, line: Line, box: int) -> None:
         mark(self.context.changer(roster.edit_subject, key), self.context.table().subject(key), line, box)
@@ -183,7 +181,7 @@ class TrackPage(RosterPage[StarpunkContext]):
         """For whoever the open form is about; or else whoever is at the controls."""
         table = self.context.table()
         form = self.action_panel.form
-        who = (isinstance(form, StepsForm) and form.doer()) or self.rules.story.person_of(
+        who = (isinstance(form, OfferForm) and form.offer.doer) or self.rules.story.person_of(
             table, self._acting()
         )
         unit = table.carrier(who)
@@ -242,8 +240,8 @@ class TrackPage(RosterPage[StarpunkContext]):
         context = self.context
         acting = self._acting
         forms: dict[Command, Callable[[], ActionForm[StarpunkContext]]] = {
-            Command("Board…", About.SCENE): lambda: BoardForm(context, acting()),
-            own.ENGINEER: lambda: WorkForm(context, acting()),
+            Command("Board…", About.SCENE): lambda: OfferForm(context, partial(offer_boarding, acting())),
+            own.ENGINEER: lambda: OfferForm(context, partial(offer_work, acting())),
             own.SEAT_PILOT: lambda: AboardForm(context, acting(), PILOT),
         }
         return [
@@ -273,11 +271,12 @@ class TrackPage(RosterPage[StarpunkContext]):
 
         return (
             *super().own_commands(),
-            catalogue.ATTACK.does(lambda: show(AttackForm(context, acting()))),
-            own.MANOEUVRE.does(lambda: show(ManoeuvreForm(context, acting()))),
+            catalogue.ATTACK.does(lambda: self._offer(partial(offer_attack, acting()))),
+            own.MANOEUVRE.does(lambda: self._offer(partial(offer_manoeuvre, acting()))),
             catalogue.CHECK.does(self._trait_roll, "Trait roll…"),
             catalogue.HARM.does(
-                lambda: show(DamageForm(context, [acting(), *self._aboard()])), "Damage from a hazard…"
+                lambda: self._offer(partial(offer_damage, [acting(), *self._aboard()])),
+                "Damage from a hazard…",
             ),
             catalogue.SPEND.does(self._benny, "Spend a Benny on this roll"),
             catalogue.SHAKE_OFF.does(self._unshake, "End Shaken with a Benny", self._shaken),

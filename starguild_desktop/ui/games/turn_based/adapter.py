@@ -1,7 +1,7 @@
 """The scene context of a turn-based game, and the adapter that each game gives its pages."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QWidget
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.games.turn_based.people import Person
-from starguild_desktop.rules.games.turn_based.rolls import Roll
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, edit
+from starguild_desktop.rules.play.offer import Describe, Picks
 from starguild_desktop.ui.commands.command import Handler
 from starguild_desktop.ui.library.guide import Guide, StepView
 from starguild_desktop.ui.play.action_panel import ActionPanel
+from starguild_desktop.ui.play.actions.offer_form import OfferForm
 from starguild_desktop.ui.play.context import SceneContext
-from starguild_desktop.ui.widgets.lists import Item
 
 Verb = Callable[[AnyTurnTable], str]
 
@@ -69,30 +69,8 @@ class GameAdapter(Guide):
         """In place of that section's plain lines."""
         return None
 
+    def offer(self, describe: Describe[AnyTurnTable], picks: Picks | None = None) -> None:
+        self.panel.open(OfferForm(self.context, describe, picks))
+
     def float(self, panel: QWidget) -> None:
         self.context.shell.float_over(panel)
-
-
-class RollAdapter(GameAdapter):
-    """A game adapter that gives its rolls by key, from which one form makes every kind of roll."""
-
-    roll_word: str  # the game's name for one
-    plus_words: str  # what a modifier above 0 does
-
-    @abstractmethod
-    def roll_items(self, person: Any) -> Sequence[Item]:
-        """All that they can roll, by key, each with its number."""
-
-    @abstractmethod
-    def rolls(
-        self, person: Any, key: str, modifier: int = 0, holding: Collection[str] = ()
-    ) -> Sequence[Roll]:
-        """The last is the one asked for. `holding` are the circumstances that hold."""
-
-    def circumstances(self, person: Any, key: str) -> Mapping[str, bool]:
-        """Those that could bear on the roll, and whether each usually holds."""
-        return {}
-
-    def skill_of(self, key: str) -> str:
-        """As the rules name it."""
-        return key

@@ -14,9 +14,9 @@ from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import Handler
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext
-from starguild_desktop.ui.games.turn_based.attack_form import WeaponChips
 from starguild_desktop.ui.games.turn_based.people_scene_page import PeopleScenePage, side_words
 from starguild_desktop.ui.games.turn_based.person_sheet import PlayButtons
+from starguild_desktop.ui.games.turn_based.weapon_chips import WeaponChips
 from starguild_desktop.ui.models.seats import GaugeBar, Seat, seated
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.play.roster_page import RosterPage

@@ -1,34 +1,42 @@
 """The adapter of a game that has attacks, contests and group rolls."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import Generic
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.turn_based.declaring import declare, likeliest_target
+from starguild_desktop.rules.games.turn_based.offers import RollList, RollOffers, offer_attack, others
+from starguild_desktop.rules.games.turn_based.parts import P
 from starguild_desktop.rules.games.turn_based.people import Person
+from starguild_desktop.rules.games.turn_based.table import C
+from starguild_desktop.rules.play.offer import Picks
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import Handler
 from starguild_desktop.ui.games.turn_based import commands as own
-from starguild_desktop.ui.games.turn_based.adapter import RollAdapter
-from starguild_desktop.ui.games.turn_based.attack_form import AttackForm, numbered
-from starguild_desktop.ui.games.turn_based.roll_form import RollForm
+from starguild_desktop.ui.games.turn_based.adapter import GameAdapter
 
 
-class FightingAdapter(RollAdapter):
+class FightingAdapter(GameAdapter, Generic[P, C]):
     """A game adapter with the shared commands for an attack, a roll, a contest and a group roll."""
 
+    roll_list: RollList[P, C]
+
     def ask_roll(self, people: Sequence[Person], start: str = "", *holding: str, rival: str = "") -> None:
-        self.float(RollForm(self, people, start, holding, rival))
+        offers = RollOffers(self.roll_list, [each.id for each in people], rival)
+        self.offer(offers, Picks(option=start, ruled=dict.fromkeys(holding, True)))
 
     def roll_at_once(self, key: str, *holding: str) -> None:
         person = self.context.person
-        if self.context.table().rules.barred(person):
+        table = self.context.table()
+        if table.rules.barred(person):
             self.ask_roll([person], key, *holding)  # which gives the reason, and can allow it
             return
-        usual = (name for name, holds in self.circumstances(person, key).items() if holds)
-        self.context.act(declare, person.id, *self.rolls(person, key, 0, [*holding, *usual]))
+        usual = (name for name, holds in self.roll_list.circumstances(table, person, key).items() if holds)
+        self.context.act(declare, person.id, *self.roll_list.rolls(table, person, key, 0, [*holding, *usual]))
 
     def attack(self, weapon: str = "") -> None:
-        self.panel.open(AttackForm(self.context, weapon))
+        self.offer(partial(offer_attack, self.context.person.id), Picks(option=weapon))
 
     def able_party(self) -> list[Person]:
         """Those of the party who are here and can roll."""
@@ -44,8 +52,8 @@ class FightingAdapter(RollAdapter):
         """Between the first two who are selected; or else against the likeliest rival."""
         table = self.context.table()
         first, *rest = self.context.selected()
-        others = [each.id for each in rest] or [likeliest_target(table, first.id)]
-        rival = others[0] or next(iter(numbered(table, first.id).values()), "")
+        rivals = [each.id for each in rest] or [likeliest_target(table, first.id)]
+        rival = rivals[0] or next(iter(others(table, [first.id])), "")
         if not rival:
             raise Refusal("A contest takes two, and nobody else is here.")
         self.ask_roll([first], rival=rival)
@@ -53,7 +61,7 @@ class FightingAdapter(RollAdapter):
     def roll_commands(self) -> list[Handler]:
         return [
             catalogue.ATTACK.does(self.attack),
-            catalogue.CHECK.does(lambda: self.ask_roll(self.context.selected()), f"{self.roll_word}…"),
+            catalogue.CHECK.does(lambda: self.ask_roll(self.context.selected()), f"{self.roll_list.word}…"),
             own.CONTEST.does(self._contest),
             own.GROUP_ROLL.does(lambda: self.ask_roll(self.able_party())),
         ]

@@ -11,16 +11,13 @@ from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.rules.games.turn_based.declaring import keep_telling
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
-from starguild_desktop.services import search
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext, Verb
 from starguild_desktop.ui.widgets.amount import Amount
 from starguild_desktop.ui.widgets.fields import Entry, Spin, Tick, labelled
-from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.forms import Form
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import Part, row
-from starguild_desktop.ui.widgets.lists import Item, ItemList
 
 AmountVerb = Callable[[AnyTurnTable, int], str]
 FORESEEN = 10  # lines of a preview
@@ -37,33 +34,6 @@ def watch(form: QWidget, changed: Callable[[], object]) -> None:
         combo.currentIndexChanged.connect(lambda _index: changed())
     for tick in form.findChildren(Tick):
         tick.toggled.connect(lambda _on: changed())
-
-
-class Options(ItemList):
-    """A short list under a search box, of which one entry is always chosen."""
-
-    def __init__(self, name: str, items: Sequence[Item], start: str, changed: Callable[[], object]) -> None:
-        super().__init__(name, lambda _id: changed())
-        self._all = items
-        self._changed = changed
-        self.empty = "Nothing matches."
-        self.search = FilterBox(f"Search: {name}", self, self.narrow, "Type to search, ↑↓ to choose")
-        self.setFixedHeight(theme.em(2.35) * min(max(len(items), 2), 6) + 4)
-        self.show_items(items, start if any(each.id == start for each in items) else items[0].id)
-
-    def narrow(self) -> None:
-        query = self.search.text()
-        names = [each.paragraphs()[0][0].text for each in self._all]
-        ranked = search.ranked(query, names, len(names))
-        found = [self._all[index] for index, _ in ranked] if query.strip() else self._all
-        self.show_items(found, found[0].id if found else "")
-        self._changed()
-
-    @property
-    def choice(self) -> str:
-        if not self.current:
-            raise Refusal("Nothing matches. Try fewer letters.")
-        return self.current_id
 
 
 class VerbForm(Form):

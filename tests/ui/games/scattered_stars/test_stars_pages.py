@@ -175,7 +175,7 @@ def test_the_skill_rows_start_right_under_their_heading(referee):
 
 def test_a_digit_that_is_no_target_says_so_and_keeps_the_aim(referee):
     referee.press("A", "2", "5")
-    assert referee.problems == ["Pirate 2 is the attacker. Press the target’s digit."]
+    assert referee.problems == ["Pirate 2 is the attacker. Choose someone else."]
     referee.press("9")
     assert referee.problems == ["Nobody here has the number 9."]
     assert "Pirate 2 attacks Dov Kovac" in referee.text

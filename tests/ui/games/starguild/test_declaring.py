@@ -15,14 +15,14 @@ def form(referee):
 
 def test_help_raises_an_attacks_odds_and_is_rolled_with_it(referee, dice):
     referee.press("A")
-    alone = form(referee).odds.shares[0].chance
+    alone = form(referee).odds.bars[0].shares[0].chance
     for name, who in (("Assisted by", "r"), ("Inspired by", "r")):
         referee.named(name).setFocus()
         referee.type(who)
     referee.press("Down", "Down", "Down")  # past the one who assists, to Rancher 3
-    assert form(referee).odds.shares[0].chance < alone
+    assert form(referee).odds.bars[0].shares[0].chance < alone
     dice.load(11, 9, 10)
-    referee.click(form(referee).controls[1])
+    referee.click(form(referee).go)
     assert [entry.partition(" | ")[0] for entry in referee.log[1:3]] == [
         "Rancher 3 gives +2 inspiration",
         "Rancher 2 gives +2 assistance",
@@ -60,14 +60,14 @@ def test_the_next_turn_puts_the_last_result_away(referee, dice):
 
 def test_an_attack_starts_on_the_cards_first_conflict_and_never_on_a_friend(referee):
     referee.press("A")
-    assert form(referee).attack.name == "Intimidate"
+    assert form(referee).offer.option == "Intimidate"
     referee.press("Escape", "Ctrl+1", "A")
     assert form(referee).title.text() == "Dax Harrow → nobody yet"
 
 
 def test_a_digit_in_a_check_adds_a_friend_to_the_first_person(referee, seen):
     referee.press("1", "K", "4")
-    assert form(referee).chosen == [seen.character(name).id for name in ("Dax", "Lio")]
+    assert form(referee).offer.people.chosen == [seen.character(name).id for name in ("Dax", "Lio")]
 
 
 def test_how_many_starts_at_one(referee):

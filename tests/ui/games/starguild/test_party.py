@@ -63,7 +63,7 @@ def test_free_skills_are_chosen_by_keys(referee, page):
 
 def test_a_click_on_a_skill_shows_its_odds_and_takes_a_real_die(referee, page):
     referee.click_row("Physique", "grappling")
-    assert [(each.name, each.chance * 20) for each in page.action_panel.form.odds.shares] == [
+    assert [(each.name, each.chance * 20) for each in page.action_panel.form.odds.bars[0].shares] == [
         ("Critical", 16),
         ("Success", 4),
     ]

@@ -7,7 +7,7 @@ def test_arrows_choose_the_attack_and_reach_any_target(referee):
     referee.find("9 gua")
     referee.press("A", "Right", "Right")
     last = referee.page.roster.rows[-1]
-    while referee.page.action_panel.form.chosen != [last.id]:
+    while referee.page.action_panel.form.offer.people.chosen != [last.id]:
         referee.press("Up")
     referee.press("Return")
     assert any(f"{last.name} with Knife" in entry for entry in referee.log)
@@ -19,7 +19,7 @@ def test_arrows_choose_the_attack_and_reach_any_target(referee):
         (["Q"], "Q does nothing here. Press ? for the keys."),
         (["D"], "Rancher 1 is not Dazed."),
         (["A", "9"], "Nobody here has the number 9."),
-        (["A", "2"], "That is the attacker. Choose someone else."),
+        (["A", "2"], "Rancher 1 is the attacker. Choose someone else."),
         (["Del"], "Select someone first, by their digit or with a click."),
         (["Shift+W"], "Nobody is delaying. W delays a turn."),
         (["B"], "The player screen is not open. F5 opens it."),

@@ -101,7 +101,8 @@ def test_a_capital_duel_with_a_fighter_screen_across_a_restart(referee, dice):
 
     dice.load(6, 1, 1, 10, 10, 9, 9, 1, 1, 1, 1, 1, 1)  # CIDS wrecks one bomber, and misses the rest
     referee.press("A")
-    assert (referee.page.action_panel.form.option, len(referee.page.action_panel.form.chosen)) == ("CIDS", 3)
+    offer = referee.page.action_panel.form.offer
+    assert (offer.option, len(offer.people.chosen)) == ("CIDS", 3)
     referee.press("Return")
     assert "Wrecked" in row(referee, "Anvil bomber 1")
     referee.press("A", "Left", "Right")

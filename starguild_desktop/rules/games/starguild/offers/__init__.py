@@ -1,0 +1,1 @@
+"""What the referee can declare in Starguild, each as an `Offer`."""

@@ -1,0 +1,78 @@
+"""Whom an action can choose, and who can help with it."""
+
+from collections.abc import Collection, Sequence
+
+from starguild_desktop.rules.dice.calls import Call
+from starguild_desktop.rules.documents.totals import signed
+from starguild_desktop.rules.games.starguild.actor import Actor
+from starguild_desktop.rules.games.starguild.skills import Skill
+from starguild_desktop.rules.games.starguild.table import S, StarguildTable
+from starguild_desktop.rules.play.offer import OneOf, People, Picks
+from starguild_desktop.rules.play.public import PARTY_SHOWN
+from starguild_desktop.rules.play.scene import Side
+
+
+def numbered(table: StarguildTable[S], shown: Sequence[str] = ()) -> list[Actor]:
+    """List people in the order of their digits. Outside a scene, those `shown` follow the party."""
+    if table.in_scene:
+        return list(table.actors())
+    ids = [
+        *table.party_ids()[:PARTY_SHOWN],
+        *(who for who in shown if not table.scene.find(who)),
+        *(each.id for each in table.scene.members[-4:]),
+    ]
+    return [table.actor(who) for who in table.present(dict.fromkeys(ids))]
+
+
+def side_of(table: StarguildTable[S], actor: Actor) -> Side:
+    if table.in_scene and (member := table.scene.find(actor.id)):
+        return member.side
+    return Side.PARTY if actor.player else Side.FOES
+
+
+def with_numbers(table: StarguildTable[S], everyone: Sequence[Actor]) -> list[Actor]:
+    """Leave out the rows that are only a name."""
+    names_only = {each.id for each in table.scene.members if each.name_only}
+    return [each for each in everyone if each.id not in names_only]
+
+
+def likeliest_target(table: StarguildTable[S], actor: Actor, everyone: Sequence[Actor]) -> Actor | None:
+    """Find the first who is standing on another side, and never a friend."""
+    side = side_of(table, actor)
+    others = (each for each in with_numbers(table, everyone) if side_of(table, each) is not side)
+    return min(
+        others, key=lambda each: (each.condition.out, side_of(table, each) is Side.NEUTRAL), default=None
+    )
+
+
+def choose_among(
+    word: str, everyone: Sequence[Actor], able: Sequence[Actor], wanted: Collection[str], *, several: bool
+) -> tuple[list[Actor], People]:
+    """Return those of the `able` who are wanted, and the choice as it is offered."""
+    chosen = [each for each in able if each.id in wanted]
+    if not several:
+        chosen = chosen[:1]
+    names = {each.id: each.name for each in able}
+    return chosen, People(word, names, [each.id for each in chosen], [each.id for each in everyone], several)
+
+
+def helpers(picks: Picks, free: Sequence[Actor], skill: Skill) -> tuple[OneOf, OneOf]:
+    """Offer those who are free to assist and to inspire, each with the bonus that they would roll."""
+
+    def rolling(using: Skill) -> dict[str, str]:
+        return {"": "Nobody"} | {each.id: f"{each.name} {signed(each.check(using).value)}" for each in free}
+
+    return picks.one_of("Assisted by", rolling(skill)), picks.one_of("Inspired by", rolling(Skill.LEADERSHIP))
+
+
+def die_to_type(table: StarguildTable[S], rolling: Sequence[Actor], *, at_once: bool = False) -> str:
+    """Offer a box for one person's die, unless it would be asked for next anyway."""
+    if len(rolling) != 1:
+        return ""
+    asked = table.house.players_type if rolling[0].player else table.house.referee_types
+    return "d20 face" if at_once or not asked else ""
+
+
+def calls_of(rolling: Sequence[str], call: Call | None) -> dict[str, Call]:
+    """Give the typed die to the one who rolls. With none, everyone rolls or is asked as usual."""
+    return {} if call is None else {rolling[0]: call}

@@ -1,0 +1,1 @@
+"""What the referee can declare in Starpunk, each as an `Offer`."""

@@ -1,0 +1,238 @@
+"""What the referee can declare in a turn-based game, each as an `Offer`: an attack, a roll or a contest."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import Generic
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice.calls import Call
+from starguild_desktop.rules.dice.percent import percent
+from starguild_desktop.rules.games.turn_based import chances, declaring, prompts
+from starguild_desktop.rules.games.turn_based.declaring import Asked, Attack
+from starguild_desktop.rules.games.turn_based.parts import P
+from starguild_desktop.rules.games.turn_based.prompts import EXACT
+from starguild_desktop.rules.games.turn_based.rolls import Roll
+from starguild_desktop.rules.games.turn_based.table import C, TurnTable
+from starguild_desktop.rules.play.offer import Number, Odds, Offer, Option, People, Picks, not_themself
+from starguild_desktop.rules.play.prompt import Share
+
+_MOST_MODIFIER = 200
+
+
+def others(table: TurnTable[P, C], but: Collection[str] = ()) -> dict[str, str]:
+    """Name, by id, the others here who have numbers."""
+    names_only = {each.id for each in table.scene.members if each.name_only}
+    return {
+        each.id: each.name for each in table.present() if each.id not in but and each.id not in names_only
+    }
+
+
+def _numbered(table: TurnTable[P, C]) -> list[str]:
+    return [each.id for each in table.present()]
+
+
+def _modifier(table: TurnTable[P, C], picks: Picks) -> Number:
+    return picks.modifier(_MOST_MODIFIER)._replace(
+        note="plus is harder" if table.rules.plus_is_harder else ""
+    )
+
+
+def _require_here(table: TurnTable[P, C], people: Sequence[str]) -> None:
+    table.require_numbers(people)
+    if table.in_scene and not all(map(table.scene.holds, people)):
+        raise Refusal("That person is no longer here.")
+
+
+def offer_attack(who: str, table: TurnTable[P, C], picks: Picks) -> Offer[TurnTable[P, C]]:
+    """Offer an attack, with the odds of all that it leads to."""
+    _require_here(table, [who])
+    person = table.person(who)
+    fighting = table.rules.fighting
+    assert fighting
+    weapons = fighting.weapons(table, person)
+    weapon = picks.among(list(weapons))
+    names = others(table, [who])
+    targets = [each for each in picks.chosen([declaring.likeliest_target(table, who)]) if each in names]
+    target = table.person(targets[0]) if targets else None
+    usual = fighting.circumstances(table, person, weapon, target)
+    ruled = {name: holds for name, holds in picks.ruled.items() if name in usual}
+    modifier = _modifier(table, picks)
+    chosen = Attack(who, weapon, target.id if target else "", modifier.value, ruled)
+    rolls = chosen._replace(modifier=modifier.value + picks.dice_modifier).rolls(table)
+    prompt = table.prompt(who, rolls[-1])
+    return Offer(
+        f"{person.name} attacks {target.name}" if target else f"{person.name} attacks",
+        "Attack",
+        lambda table, call, allowed: declaring.attack(table, chosen, call, allowed=allowed),
+        options=[Option(name, name, tip=damage) for name, damage in weapons.items()],
+        option=weapon,
+        option_word="weapon",
+        people=People("target", names, targets, _numbered(table), refusals=not_themself(who, person.name)),
+        fields=(modifier._replace(step=prompt.step),),
+        circumstances=picks.circumstances(usual),
+        odds=[Odds(chances.whole(table, who, rolls), f"{weapon}: {weapons[weapon]}", EXACT)],
+        working=prompt.working,
+        bars=chosen.bars(table),
+        dice=prompts.dice_words(prompt),
+        several_dice=True,
+    )
+
+
+class RollList(Generic[P, C]):
+    """All that someone can be asked to roll, by key. Unless a game says otherwise, that is their skills."""
+
+    word = "Roll"  # the game's name for one
+
+    def options(self, table: TurnTable[P, C], person: P) -> Sequence[Option]:
+        return [Option(skill, skill) for skill in table.rules.skills(table, person)]
+
+    def rolls(
+        self, table: TurnTable[P, C], person: P, key: str, modifier: int = 0, holding: Collection[str] = ()
+    ) -> Sequence[Roll]:
+        """List the rolls that it takes, ending on the one asked for. The circumstances `holding` apply."""
+        roll = table.rules.trial(table, person, key, modifier)
+        if roll is None:
+            raise Refusal(f"{person.name} cannot roll {key}.")
+        return [roll]
+
+    def circumstances(self, table: TurnTable[P, C], person: P, key: str) -> Mapping[str, bool]:
+        """Name those that could bear on the roll, and say whether each usually holds."""
+        return {}
+
+    def skill_of(self, key: str) -> str:
+        return key
+
+
+def _alone(table: TurnTable[P, C], who: str, rolls: Sequence[Roll]) -> str:
+    *first, last = (table.prompt(who, each) for each in rolls)
+    before = (f"First {each.title}: {percent(each.outcomes[0].chance)}." for each in first)
+    words = " ".join((*before, last.working))
+    return f"{words}\nThe referee rolls it, and the players are not told." if rolls[-1].secret else words
+
+
+def _foreseen(
+    table: TurnTable[P, C], asked: Asked, rival: str, theirs: Sequence[Roll]
+) -> tuple[Sequence[Share], str]:
+    """Work out the odds of the whole outcome, and the arithmetic behind them."""
+    if len(asked) > 1:
+        each = {who: chances.succeeding(chances.margins_of(table, who, own)) for who, own in asked.items()}
+        lines = (
+            f"{table.name(who)} {percent(each[who])}: {table.prompt(who, own[-1]).working}"
+            for who, own in asked.items()
+        )
+        return chances.group(list(each.values())), "\n".join(lines)
+    ((who, rolls),) = asked.items()
+    words = _alone(table, who, rolls)
+    if not rival:
+        return chances.whole(table, who, rolls), words
+    shown = table.prompt(rival, theirs[-1])
+    odds = chances.contest(chances.margins_of(table, who, rolls), chances.margins_of(table, rival, theirs))
+    return odds, f"{words}\n{table.name(rival)}’s {shown.title}: {shown.working}\nThe better margin wins."
+
+
+class RollOffers(Generic[P, C]):
+    """The offers of one roll: alone, in a group, or against someone.
+
+    Pointing at someone chooses who rolls; or in what began as a contest, their rival.
+    """
+
+    def __init__(self, listing: RollList[P, C], rollers: Sequence[str], rival: str = "") -> None:
+        self._listing = listing
+        self._rollers = rollers
+        self._rival = rival
+        self._options: dict[str, Sequence[Option]] = {}  # by person, since each list rates every skill
+
+    def _options_of(self, table: TurnTable[P, C], who: str) -> Sequence[Option]:
+        if who not in self._options:
+            self._options[who] = self._listing.options(table, table.person(who))
+        return self._options[who]
+
+    def _shared_options(self, table: TurnTable[P, C], rollers: Sequence[str]) -> Sequence[Option]:
+        first, *rest = (self._options_of(table, who) for who in rollers)
+        if not rest:
+            return first
+        keys = [{each.key for each in options} for options in rest]
+        # Each has a number of their own, so none is shown.
+        shared = [each._replace(figure="") for each in first if all(each.key in own for own in keys)]
+        if not shared:
+            raise Refusal("They have nothing that all of them can roll.")
+        return shared
+
+    def _people(self, table: TurnTable[P, C], picks: Picks) -> People:
+        if self._rival:
+            names = others(table, self._rollers)
+            return People("against", names, picks.chosen([self._rival]), _numbered(table))
+        rollers = picks.chosen(self._rollers)
+        if not rollers:
+            raise Refusal("Someone must roll. Choose another first.")
+        names = others(table) | {who: table.person(who).name for who in self._rollers}
+        ours = table.is_players(rollers[0])
+        friends = [who for who in names if who not in rollers and table.is_players(who) == ours]
+        return People("who", names, rollers, _numbered(table), several=True, joining=friends)
+
+    def _resistance(self, table: TurnTable[P, C], rival: str, key: str, against: str) -> Sequence[Roll]:
+        person = table.person(rival)
+        if key:
+            return self._listing.rolls(table, person, key)
+        usual = table.rules.resistance(table, person, self._listing.skill_of(against))
+        if usual is None:
+            raise Refusal(f"Choose what {person.name} rolls.")
+        return table.rules.with_effort(person, usual)
+
+    def __call__(self, table: TurnTable[P, C], picks: Picks) -> Offer[TurnTable[P, C]]:
+        listing = self._listing
+        people = self._people(table, picks)
+        _require_here(table, [*self._rollers, *people.chosen])
+        ids = self._rollers if self._rival else people.chosen
+        rollers = [table.person(who) for who in ids]
+        options = self._shared_options(table, ids)
+        key = picks.among([each.key for each in options])
+
+        rivals = others(table, ids) if len(ids) == 1 and not self._rival else {}
+        against = picks.one_of("Against", {"": "Nobody"} | rivals)
+        rival = people.chosen[0] if self._rival else against.value
+        their_options = self._options_of(table, rival) if rival else ()
+        their_labels = {each.key: f"{each.label}  {each.figure}" for each in their_options}
+        resists = picks.one_of("They roll", {"": "What usually resists it"} | their_labels)
+        modifier = _modifier(table, picks)
+        usually_waits = any(map(table.waits_for, rollers))
+        waits = picks.flag("Wait for real dice", usual=usually_waits)
+
+        circumstances: dict[str, bool] = {}
+        asked = {}
+        for person in rollers:
+            own = picks.circumstances(listing.circumstances(table, person, key))
+            circumstances |= {name: holds or circumstances.get(name, False) for name, holds in own.items()}
+            holding = [name for name, holds in own.items() if holds]
+            asked[person.id] = listing.rolls(table, person, key, modifier.value, holding)
+
+        def declare(table: TurnTable[P, C], _call: Call | None, allowed: bool) -> str:
+            # Unless the tick was changed, players are asked for their dice and NPCs are not, as usual.
+            waiting = None if waits.value == usually_waits else waits.value
+            ours = {who: [each.but(waits=waiting) for each in rolls] for who, rolls in asked.items()}
+            if not rival:
+                return declaring.declare_group(table, ours, allowed=allowed)
+            theirs = self._resistance(table, rival, resists.value, key)
+            return declaring.declare_contest(table, ids[0], ours[ids[0]], rival, theirs, allowed=allowed)
+
+        first = table.prompt(ids[0], asked[ids[0]][-1])
+        names = rollers[0].name if len(ids) == 1 else f"{len(ids)} people"
+        offer: Offer[TurnTable[P, C]] = Offer(
+            f"{'Contest' if rival else listing.word} for {names}",
+            "Roll",
+            declare,
+            options=options,
+            option=key,
+            searched=True,
+            people=people,
+            fields=(modifier._replace(step=first.step), waits, against, resists),
+            idle=[each.name for each in (against, resists) if len(each.labels) == 1],
+            circumstances=circumstances,
+            bars=declaring.roll_bars(table, filter(None, (*ids, rival))),
+        )
+        try:
+            theirs = self._resistance(table, rival, resists.value, key) if rival else ()
+        except Refusal as refusal:
+            return replace(offer, working=str(refusal))
+        odds, working = _foreseen(table, asked, rival, theirs)
+        return replace(offer, odds=[Odds(odds, first.title, EXACT)], working=working)
