@@ -3,13 +3,13 @@
 import argparse
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.names import name_key, sort_key
+from starguild_desktop.rules.names import sort_key
 
 if TYPE_CHECKING:
     from starguild_desktop.rules.documents import Document
@@ -122,19 +122,10 @@ def open_sample(args: argparse.Namespace) -> Answer:
         }
 
 
-def _chosen(workspace: "Workspace", names: Sequence[str]) -> list["Document"]:
-    from starguild_desktop.rules.documents import named
+def _named(workspace: "Workspace", name: str, *also: "Document") -> "Document":
     from starguild_desktop.services import library, packs
 
-    def one(name: str) -> "Document":
-        try:
-            return library.by_name(workspace, name)
-        except Refusal:
-            if pack := named(reversed(packs.every(workspace)), name):
-                return pack
-            raise
-
-    return list(map(one, names))
+    return library.by_name(workspace, name, also=(*packs.every(workspace), *also))
 
 
 def _copy_to_second(workspace: "Workspace") -> str:
@@ -222,13 +213,15 @@ def export_file(args: argparse.Namespace) -> Answer:
     if args.story and args.names:
         raise Refusal("--story exports the whole notebook, so it takes no names.")
     with opened_library(args) as workspace:
-        whole = list(map(name_key, args.names)) == [name_key(workspace.campaign.name)]
         if args.story:
             said, found = finish(
                 notes.write(workspace, args.file, players=args.players, overwrite=args.overwrite)
             )
         else:
-            chosen = [] if whole and not args.players else _chosen(workspace, args.names)
+            # By itself, the campaign's name or id stands for all of it.
+            whole = [workspace.campaign] if len(args.names) == 1 and not args.players else []
+            named = (_named(workspace, name, *whole) for name in args.names)
+            chosen = [each for each in named if each not in whole]
             said, found = export(
                 workspace, args.file, chosen, args.level, players=args.players, overwrite=args.overwrite
             )
@@ -241,13 +234,17 @@ def export_file(args: argparse.Namespace) -> Answer:
 
 def _with_level(workspace: "Workspace", name: str, usual: int | None) -> tuple["Document", int | None]:
     """“Guard@3” is a Guard of level 3, unless something has that very name."""
+    from starguild_desktop.services.library import Ambiguous
+
     try:
-        return _chosen(workspace, [name])[0], usual
+        return _named(workspace, name), usual
+    except Ambiguous:
+        raise
     except Refusal:
         stem, _, level = name.rpartition("@")
         if not (stem and level.isdecimal() and len(level) < 4):
             raise
-        return _chosen(workspace, [stem])[0], int(level)
+        return _named(workspace, stem), int(level)
 
 
 def print_file(args: argparse.Namespace) -> Answer:

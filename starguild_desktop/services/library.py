@@ -1,6 +1,7 @@
 """What a campaign can use: its own documents, and those of the packs that are switched on."""
 
 import tomllib
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,13 +10,14 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.pack import ContentPack
 from starguild_desktop.rules.names import name_key, sort_key
-from starguild_desktop.rules.story.cast import UNLISTED, CastMember
-from starguild_desktop.rules.story.pages import Leaf
+from starguild_desktop.rules.story.cast import UNLISTED, WALK_ON, CastMember
 from starguild_desktop.services.game import Game
-from starguild_desktop.services.records import D, from_stored, summarise
+from starguild_desktop.services.records import D, from_stored, noun, summarise
 from starguild_desktop.services.spelling import did_you_mean as did_you_mean
 from starguild_desktop.services.system.locations import RESOURCES
 from starguild_desktop.services.workspace import Summary, Workspace
+
+_MOST_NAMED = 20
 
 
 def resource(*path: str | Path) -> dict[str, Any]:
@@ -79,20 +81,47 @@ def in_order(workspace: Workspace, *kinds: type[Document]) -> list[Summary]:
     return sorted(listing(workspace, *kinds), key=lambda each: (places[each.kind], sort_key(each.name)))
 
 
-def by_name(workspace: Workspace, name: str, *listed_as: str) -> Document:
-    """The user's own wins over a pack's. Refuses with the nearest name."""
+class Ambiguous(Refusal):
+    """Several things have the name that was given."""
+
+
+def _meant(workspace: Workspace, same: list[Summary], name: str) -> list[Summary]:
+    """Leave out those of one name that nobody would mean by it."""
+    # Where both Orn and Ørn exist, the spelling decides.
+    same = [each for each in same if each.name.casefold() == name.casefold()] or same
+    # A walk-on only bears the name of the card that they came from.
+    same = [each for each in same if WALK_ON not in each.tags.splitlines()] or same
+    supplied = {starter_pack(workspace.game).id, *pack_documents(workspace)}
+    own_kinds = {each.kind for each in same if each.id not in supplied}
+    # What is supplied gives way to one's own copy of it, which may be one of the cast.
+    return [each for each in same if each.id not in supplied or not own_kinds & {each.kind, CastMember.kind}]
+
+
+def by_name(workspace: Workspace, name: str, *listed_as: str, also: Sequence[Document] = ()) -> Document:
+    """Find the one thing with that name or id, among those kinds and `also`, or else refuse."""
     kinds = workspace.game.kinds()
+    others = {each.id: each for each in also}
     choices = [
         each for each in listing(workspace) if not listed_as or kinds[each.kind].listed_as in listed_as
     ]
+    choices += [summarise(each, workspace.game.key, workspace.campaign_id) for each in also]
     wanted = name.strip()
-    same = [each for each in choices if name_key(each.name) == name_key(name) or each.id == wanted.casefold()]
-    if same:
-        # Where both Orn and Ørn exist, the spelling decides. A page about someone gives way to them.
-        choice = min(
-            same,
-            key=lambda each: (issubclass(kinds[each.kind], Leaf), each.name.casefold() != wanted.casefold()),
+    same = [each for each in choices if name_key(each.name) == name_key(name)]
+    found = _meant(workspace, same, wanted)
+    if not found:
+        found = [each for each in choices if each.id in (wanted, wanted.casefold())]
+    if not found:
+        near = did_you_mean(name, [choice.name for choice in choices])
+        raise Refusal(f"Nothing is called “{name}” in this {workspace.game.title} campaign.{near}")
+    if len(found) > 1:
+        told = "; ".join(map(_described, found[:_MOST_NAMED]))
+        raise Ambiguous(
+            f"{len(found)} things are called “{wanted}”. Give one of these ids: {told}."
         )
-        return find(workspace, Document, choice.id) or workspace.get(Document, choice.id)
-    near = did_you_mean(name, [choice.name for choice in choices])
-    raise Refusal(f"Nothing is called “{name}” in this {workspace.game.title} campaign.{near}")
+    key = found[0].id
+    return others.get(key) or find(workspace, Document, key) or workspace.get(Document, key)
+
+
+def _described(summary: Summary) -> str:
+    about = ", ".join(filter(None, (noun(summary.kind), summary.summary[:60])))
+    return f"{summary.id} for {summary.name} ({about})"

@@ -51,7 +51,7 @@ def test_a_library_of_format_1_opens_saves_and_reopens_equal(folder, reopen):
 )
 def test_a_file_of_format_1_imports_saves_and_reopens_equal(workspace, tmp_path, name, holds):
     arrived = [each.document for each in load(workspace, FORMAT_1 / name).arrivals]
-    assert library.by_name(workspace, holds)
+    assert holds in [each.name for each in library.listing(workspace)]
     export(workspace, tmp_path / name, arrived if "campaign" not in name else ())
     with closing(open_workspace(tmp_path / "again")) as again:
         load(again, tmp_path / name)
