@@ -115,9 +115,7 @@ def by_name(workspace: Workspace, name: str, *listed_as: str, also: Sequence[Doc
         raise Refusal(f"Nothing is called “{name}” in this {workspace.game.title} campaign.{near}")
     if len(found) > 1:
         told = "; ".join(map(_described, found[:_MOST_NAMED]))
-        raise Ambiguous(
-            f"{len(found)} things are called “{wanted}”. Give one of these ids: {told}."
-        )
+        raise Ambiguous(f"{len(found)} things are called “{wanted}”. Give one of these ids: {told}.")
     key = found[0].id
     return others.get(key) or find(workspace, Document, key) or workspace.get(Document, key)
 

@@ -4,6 +4,8 @@ import json
 import sqlite3
 from collections.abc import Callable
 
+from starguild_desktop.store import old_log
+
 Migration = Callable[[sqlite3.Connection], object]
 
 
@@ -66,7 +68,26 @@ def _passages(connection: sqlite3.Connection) -> None:
     )
 
 
-STEPS: tuple[Migration, ...] = (_state_and_named_revisions, _log_by_time, _passages)
+def _numbers_out_of_the_log(connection: sqlite3.Connection) -> None:
+    """The first release's entries had their numbers taken out each time that the players read one."""
+    old = connection.execute(
+        """SELECT log.id, game, CAST(log.body AS BLOB) FROM log JOIN document ON document.id = log.campaign
+        WHERE instr(log.body, '"public_detail":"') = 0"""
+    )
+    changed = []
+    for key, game, stored in old:
+        body = stored.decode(errors="replace")
+        if (upgraded := old_log.upgraded(game, body)) != body:
+            changed.append((upgraded, key))
+    connection.executemany("UPDATE log SET body = ? WHERE id = ?", changed)
+
+
+def _to_version_4(connection: sqlite3.Connection) -> None:
+    _passages(connection)
+    _numbers_out_of_the_log(connection)
+
+
+STEPS: tuple[Migration, ...] = (_state_and_named_revisions, _log_by_time, _to_version_4)
 """The first turns version 1 into 2, and so on. Each runs inside a transaction, so none may commit
 or use `executescript`, which commits. A released step is never edited."""
 

@@ -8,7 +8,6 @@ from starguild_desktop.rules.documents.entries import Chips
 from starguild_desktop.rules.story.prose import Prose
 
 PARTY_SHOWN = 12  # between scenes
-Rewordings = tuple[tuple[str, str], ...]  # a pattern, and what replaces it
 
 
 @dataclass(frozen=True)

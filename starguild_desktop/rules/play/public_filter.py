@@ -4,7 +4,6 @@ A game says who is in a scene and whose turn it is, by id and under real names. 
 marker and what is told of the log are decided here.
 """
 
-import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -176,13 +175,6 @@ class PublicFilter:
             return entry.ref == LOOSE_DICE
         return bool(entry.ref) and all(is_players(self._documents.find(Document, who)) for who in people)
 
-    def _without_numbers(self, entry: Entry, span: Span) -> Span:
-        words = span.text if span.public is None else span.public
-        if entry.public_detail is None and span.tone not in ("name", "note"):
-            for pattern, replacement in self._rules.old_numbers:
-                words = re.sub(pattern, replacement, words)
-        return span if words == span.text else span.but(text=words)
-
     def told(self, entry: Entry, about: Entry | None = None) -> Told | None:
         """None if the players are told nothing of it. A note is read in the scene of what it is `about`."""
         names = self._names_in((about or entry).scene)
@@ -190,7 +182,7 @@ class PublicFilter:
             names = self._anywhere  # the referee merely had a prepared scene open
         if entry.secret or names is None or not all(who in names for who in entry.people()):
             return None
-        spans = [self._without_numbers(entry, span) for span in entry.spans]
+        spans = [span if span.public is None else span.but(text=span.public) for span in entry.spans]
         detail = entry.detail if entry.ref == LOOSE_DICE else entry.public_detail or ""
         typed = entry.is_note or entry.ledger or entry.ref == LOOSE_DICE  # these hold the referee's words
         unnamed = (detail, *(span.text for span in spans if not span.who))

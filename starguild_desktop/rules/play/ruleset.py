@@ -13,7 +13,6 @@ from starguild_desktop.rules.play.dealings import Dealings
 from starguild_desktop.rules.play.forecast import Forecaster
 from starguild_desktop.rules.play.levels import AS_WRITTEN
 from starguild_desktop.rules.play.party_member import PartyMember
-from starguild_desktop.rules.play.public import Rewordings
 from starguild_desktop.rules.play.questions import Question
 from starguild_desktop.rules.play.roll_rules import RollRules
 from starguild_desktop.rules.play.scene import Participant, Scene, Side
@@ -48,7 +47,6 @@ class Ruleset(ABC, Generic[T]):
     most_in_a_scene: int
     usual_level = AS_WRITTEN  # that of a card as it is stored
     forecaster: Forecaster[T] | None = None
-    old_numbers: Rewordings = ()  # where the first release wrote an NPC's number into an entry's words
 
     @abstractmethod
     def merged(self, packs: Sequence[ContentPack]) -> Shop:

@@ -33,7 +33,7 @@ from starguild_desktop.services.sharing.lineage import Form
 from starguild_desktop.services.system import files
 from starguild_desktop.services.system.work import Work, finish, part
 from starguild_desktop.services.workspace import Workspace, new_id
-from starguild_desktop.store import documents
+from starguild_desktop.store import documents, old_log
 from starguild_desktop.store.documents import Record
 from starguild_desktop.store.log import OldEntry
 from starguild_desktop.store.passages import Passage
@@ -69,11 +69,14 @@ def _out_of_the_way(plan: ImportPlan, record: Record) -> Record:
     return to_record(remapped(document, ids), game.key, record.campaign)
 
 
-def _old_entry(note: Note, ids: dict[str, str], notes: tuple[Note, ...] = ()) -> OldEntry:
+def _old_entry(game: str, note: Note, ids: dict[str, str], notes: tuple[Note, ...] = ()) -> OldEntry:
     entry = remapped(note.entry, ids)
     if entry.about is not None:
         entry = entry.but(about=None)
-    return OldEntry(note.time, to_log_row(entry), tuple(_old_entry(each, ids) for each in notes))
+    row = to_log_row(entry)
+    if entry.public_detail is None:
+        row = row._replace(body=old_log.upgraded(game, row.body))
+    return OldEntry(note.time, row, tuple(_old_entry(game, each, ids) for each in notes))
 
 
 def _merge_entry(arrival: Arrival) -> OldEntry:
@@ -151,7 +154,7 @@ def carry_out(workspace: Workspace, plan: ImportPlan) -> Work[str]:
     ids = copies | {old: copies.get(new, new) for old, new in plan.moved.items()}
     entries = []
     for happening in happenings:
-        entries.append(_old_entry(happening, ids, happening.notes))
+        entries.append(_old_entry(game.key, happening, ids, happening.notes))
         yield 0.5 * (len(taken) + len(entries)) / (len(taken) + len(happenings))
     entries += [_merge_entry(each) for each in taken if plan.action(each) is Action.MERGE and each.homecoming]
     for key in pictures & plan.bundle.portraits.keys():

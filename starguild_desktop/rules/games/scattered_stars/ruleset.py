@@ -44,10 +44,6 @@ class StarsRules(PersonRules[Figure, StarsCampaign]):
     example = "Stealth +10"
     talk = ("Bargaining", "Command")
     plus_is_harder = True
-    old_numbers = (
-        (r"^ recovers from \d+ ", " recovers from "),
-        (r" is set to \d+ by hand$", " is set by hand"),
-    )
 
     def sheet(self, person: Figure, campaign: StarsCampaign) -> Sheet:
         return sheets.sheet(person, campaign)

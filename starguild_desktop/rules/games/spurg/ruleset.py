@@ -35,13 +35,6 @@ class SpurgRules(PersonRules[Figure, SpurgCampaign]):
     usual_columns = ("Perception", "Willpower", "Agility", "Speed", "Sneaking", "Smooth Talk")
     example = "Willpower −2"
     talk = ("Smooth Talk", "Staring Down")
-    old_numbers = (
-        (r" at −\d+ BP: $", ": "),
-        (r"^ takes \d+ (damage from overexertion)$", r" takes \1"),
-        (r"^ regains \d+ ", " regains "),
-        (r"^(’s maximum SP falls) to \d+$", r"\1"),
-        (r"^ has \S+ SPD for load and wounds$", harm.BURDENED),
-    )
 
     def sheet(self, person: Figure, campaign: SpurgCampaign) -> Sheet:
         return sheets.sheet(person, campaign.house)

@@ -11,12 +11,6 @@ from starguild_desktop.rules.games.starguild.scenes import Chase, Fight, Task
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.play.public import PARTY_SHOWN, PublicRow, Row
 
-OLD_NUMBERS = (
-    (r"^ goes on -?\d+$", " rolls for turn order"),
-    (r"^ makes −?\d+$", " rolls"),
-    (r", TN \d+$", ""),
-)
-
 
 def party_rows(table: StarguildTable[S]) -> list[Row]:
     return [

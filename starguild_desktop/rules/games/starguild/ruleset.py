@@ -193,7 +193,6 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
     most_in_a_scene = MEMBER_LIMIT
     usual_level = 0
     forecaster = StarguildForecaster()
-    old_numbers = players.OLD_NUMBERS
 
     def merged(self, packs: Sequence[ContentPack]) -> Content:
         return Content.merged([each for each in packs if isinstance(each, Pack)])

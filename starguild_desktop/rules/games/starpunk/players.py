@@ -14,12 +14,6 @@ from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.play.public import PARTY_SHOWN, PublicRow, Row
 from starguild_desktop.rules.play.scene import Side
 
-OLD_NUMBERS = (
-    (r"^, \d+ damage: $", ", damage: "),
-    (r"^: It has no shields to lose\.$", ": Its shields are gone."),
-    (r"^\d+ of \d+ escape$", "Some of the prey escape"),
-)
-
 
 def _wounds(count: int) -> Chips:
     return ((counted(count, "wound"), "harm"),) if count else ()

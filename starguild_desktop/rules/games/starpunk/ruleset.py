@@ -157,7 +157,6 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
     between_scenes = Downtime
     most_in_a_scene = MOST_UNITS
     forecaster = StarpunkForecaster()
-    old_numbers = players.OLD_NUMBERS
 
     def merged(self, packs: Sequence[ContentPack]) -> Content:
         return Content.merged([each for each in packs if isinstance(each, Pack)])

@@ -125,7 +125,6 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
         self.cast = people.cast
         self.dealings = TurnDealings(people)
         self.creation = people.creation
-        self.old_numbers = people.old_numbers
         self.table = partial(_Table, people)
         self.forecaster = TurnForecaster(people, people.quick_blows) if people.quick_blows else None
 

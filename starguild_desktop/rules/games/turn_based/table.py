@@ -24,7 +24,6 @@ from starguild_desktop.rules.games.turn_based.rolls import UNABLE, Band, PoolRol
 from starguild_desktop.rules.play.action import Throw
 from starguild_desktop.rules.play.creation import Creation
 from starguild_desktop.rules.play.party_member import Presence
-from starguild_desktop.rules.play.public import Rewordings
 from starguild_desktop.rules.play.questions import Question
 from starguild_desktop.rules.play.scene import TimedEffect
 from starguild_desktop.rules.play.table import Sources, Table
@@ -43,7 +42,6 @@ class PersonRules(ABC, Generic[P, C]):
     scene: type[Encounter]
     pack: type[TurnPack]
     creation: Creation["TurnTable[P, C]", Any]
-    old_numbers: Rewordings = ()  # as in `Ruleset`
     example = ""  # as in `Dealings`
     usual_columns: Sequence[str] = ()
     talk: Sequence[str] = ()  # the skills that sway someone
