@@ -76,6 +76,7 @@ def test_the_odds_follow_a_modifier_as_it_is_typed(anyone, roll):
     assert bar.shares == before
 
 
+@pytest.mark.one_game
 def test_an_impossible_total_changes_nothing_and_says_why(anyone, roll):
     ask(anyone)
     before = played.documents(anyone.workspace), anyone.log
@@ -166,6 +167,7 @@ def test_a_roll_made_in_the_open_can_be_amended_into_a_secret(anyone, roll):
     assert (succeeded(anyone, roll), rolls_on_show(anyone)) == (True, before)
 
 
+@pytest.mark.one_game
 def test_an_impossible_amendment_changes_nothing_and_says_why(anyone, roll):
     ask(anyone)
     answer(anyone, roll.failing)

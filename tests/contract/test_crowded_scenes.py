@@ -58,6 +58,7 @@ def test_a_large_screen_gets_larger_rows_and_a_larger_card(anyone):
     assert page.card.height() > 1.25 * card.height()
 
 
+@pytest.mark.one_game
 def test_the_card_is_of_whoever_is_selected_or_else_acting(anyone):
     card = anyone.page.card
     assert [card.name.text()] == acting(anyone)

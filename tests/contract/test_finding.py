@@ -65,6 +65,7 @@ def test_no_number_until_a_second_joins_and_no_label_twice(anyone):
     assert len(labels(anyone, "Baron")) == 3
 
 
+@pytest.mark.one_game
 def test_the_longest_name_can_join_twice(anyone):
     npc = make(anyone.workspace, "V" * 120)
     for count in (1, 1, 2):
@@ -72,6 +73,7 @@ def test_the_longest_name_can_join_twice(anyone):
     assert len(set(labels(anyone, "VVV"))) == 4
 
 
+@pytest.mark.one_game
 def test_copies_and_new_scenes_never_share_a_name(anyone):
     workspace = anyone.workspace
     npc = make(workspace, "Voss")

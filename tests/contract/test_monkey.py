@@ -21,7 +21,7 @@ THE_PARTY = [("Esc", "Ctrl+1", *keys) for keys in (["Shift+V"], ["Shift+V"], ["$
 
 @pytest.fixture
 def steps(pytestconfig):
-    return int(os.environ.get("MONKEY_STEPS", 200 if pytestconfig.getoption("thorough") else 50))
+    return int(os.environ.get("MONKEY_STEPS", 200 if pytestconfig.getoption("thorough") else 40))
 
 
 @pytest.fixture(autouse=True)
@@ -45,7 +45,9 @@ def test_nothing_crashes_all_is_saved_and_all_undoes(referee, game, seed, steps,
     start = played.documents(referee.workspace)
     referee.press("F5")
     monkey = Monkey(referee, f"{game} {seed}", THE_PARTY if seed < 0 else ())
-    for step in range(steps):
+    for step in range(steps + 160):
+        if step >= steps and referee.workspace.step_label(back=True):
+            break  # a short run goes on until it has something to undo
         monkey.step()
         if step % 50 == 0:
             gc.collect(1)

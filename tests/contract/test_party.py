@@ -57,6 +57,7 @@ def test_a_count_is_typed_over_in_the_table_and_stays_there_if_refused(anyone):
     assert "3 × Candles" in held(anyone, anyone.workspace.campaign_id)
 
 
+@pytest.mark.one_game
 def test_an_item_is_handed_over_and_money_spent_in_five_keys_each(anyone):
     workspace = anyone.workspace
     before = workspace.campaign.balance
@@ -104,6 +105,7 @@ def test_a_weapon_that_is_handed_over_changes_both_sheets(anyone):
     assert party(anyone)[:2] == [first, second]
 
 
+@pytest.mark.one_game
 def test_loot_is_laid_in_a_scene_unseen_and_taken_at_once(anyone):
     workspace = anyone.workspace
     logged = len(anyone.log)

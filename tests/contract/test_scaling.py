@@ -190,6 +190,7 @@ def test_the_cast_are_held_fixed_unless_let_go(fresh):
 
 @every_game
 @pytest.mark.forecast
+@pytest.mark.one_game
 def test_the_course_of_a_fight_is_kept_follows_undo_and_is_not_for_the_players(fresh):
     page = prepare(fresh, f"3 {FOES[fresh.key]} 3")
     assert page.live.tally is None
@@ -229,6 +230,7 @@ def test_it_says_when_it_does_not_apply(fresh):
 
 
 @every_game
+@pytest.mark.one_game
 def test_the_add_form_takes_a_number_and_a_level(fresh):
     page = prepare(fresh)
     fresh.press("J")

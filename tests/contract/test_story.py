@@ -213,6 +213,7 @@ def test_anyone_given_a_name_of_their_own_is_kept(anyone):
     assert (cast(anyone).id, cast(anyone).name) == (who, "Sergeant Pike")
 
 
+@pytest.mark.one_game
 def test_deleting_one_of_the_cast_takes_them_out_of_scenes_and_undo_puts_them_back(anyone):
     member = people.new_person(anyone.workspace, "Orr")
     scene = add(anyone, "Orr")
@@ -299,6 +300,7 @@ def test_an_adventure_goes_to_another_referees_party(anyone, tmp_path):
     )
 
 
+@pytest.mark.one_game
 def test_an_adventure_prints_as_a_booklet_and_a_page_for_the_players(anyone, tmp_path):
     def printed(subject, *ticks):
         anyone.window.go("Story", subject)

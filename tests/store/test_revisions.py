@@ -44,17 +44,18 @@ def test_a_turn_among_forty_takes_at_most_ten_kilobytes_of_undo(referee, game):
     while len(page.document().participants) < 40:
         play.act(page.subject, play.rules.join, stock[len(page.document().participants) % len(stock)])
     first_round, turns = page.document().round, []
-    while page.document().round == first_round:
-        before = undo_bytes(workspace)
-        referee.press("Shift+Return")
-        if len(turns) % 4 == 0:
-            referee.press("K" if game == "spurg" else "A", "Return", "Shift+Return", "Escape")
-        for _ in range(8):
-            if prompt := play.rules.rolls.pending(play.table(page.subject)):
-                play.answer(prompt, Reply(the_rest=True))
-        referee.press("N")
-        turns.append(undo_bytes(workspace) - before)
-        assert len(turns) < 60
+    with referee.in_one_frame():
+        while page.document().round == first_round:
+            before = undo_bytes(workspace)
+            referee.press("Shift+Return")
+            if len(turns) % 4 == 0:
+                referee.press("K" if game == "spurg" else "A", "Return", "Shift+Return", "Escape")
+            for _ in range(8):
+                if prompt := play.rules.rolls.pending(play.table(page.subject)):
+                    play.answer(prompt, Reply(the_rest=True))
+            referee.press("N")
+            turns.append(undo_bytes(workspace) - before)
+            assert len(turns) < 60
     assert len(turns) > 20
     assert 0 < min(turns) <= max(turns) <= 10_000
 

@@ -23,7 +23,6 @@ from starguild_desktop.services.story import notebook, people, running_order
 from starguild_desktop.services.system.work import finish
 from starguild_desktop.services.workspace import new_id
 
-SEEDS = int(os.environ.get("NOTHING_LOST_SEEDS", "3"))
 STEPS = 70
 WORD = re.compile(r"Word[0-9]+x")
 
@@ -144,7 +143,12 @@ class Exchange:
         self.random.choices(deeds, (3, 3, 1, 1, 1, 5, 7))[0](self.random.choice(self.sides))
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
+def pytest_generate_tests(metafunc):
+    if "seed" in metafunc.fixturenames:
+        usual = 3 if metafunc.config.getoption("thorough") else 1
+        metafunc.parametrize("seed", range(int(os.environ.get("NOTHING_LOST_SEEDS", usual))))
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_no_default_import_loses_a_change_of_either_side(workspace, tmp_path, game, seed):
     campaigns.open_sample(workspace, GAMES[game])

@@ -37,9 +37,9 @@ from tests.rules.games.starguild.tabletop import PACK, Tabletop, attack, hero, n
 
 def every_throw(top, dice, play):
     """The exact chance of each thing that `play` returns, over every face of that many d20s."""
-    scene, party, seen = top.scene, top.party, Counter()
+    scene, party, log, seen = top.scene, top.party, top.log, Counter()
     for faces in product(D20, repeat=dice):
-        top.scene, top.party = scene, dict(party)
+        top.scene, top.party, top.log = scene, dict(party), log[:]
         seen[play(faces)] += Fraction(1, 20**dice)
     return dict(seen)
 
