@@ -59,7 +59,7 @@ def test_a_fight_becomes_a_chase_and_both_end(anyone):
         anyone.press("N" if key == "starpunk" else "Return")
         settle(anyone)
     assert scene_of(anyone).over
-    assert not (anyone.page.live.tally if key == "starpunk" else anyone.page.ending.isVisible())
+    assert not (anyone.page.live.tally if key == "starpunk" else anyone.page.lanes.ending.isVisible())
 
 
 @pytest.mark.parametrize("anyone", [each for each in GAMES if each != "starguild"], indirect=True)

@@ -40,4 +40,4 @@ def test_harm_from_someone_hidden_is_felt_and_a_spare_enter_edits_nobody(anyone,
     assert feed(anyone)[0].startswith("Tamsin Reyes takes ")
     assert "Pirate 1" not in repr(anyone.window.players.view)
     anyone.press("Return", "Shift+Return")
-    assert (anyone.problems, anyone.page.building) == (["No roll is waiting."], False)
+    assert (anyone.problems, anyone.page.people.building) == (["No roll is waiting."], False)

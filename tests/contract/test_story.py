@@ -206,7 +206,7 @@ def test_anyone_given_a_name_of_their_own_is_kept(anyone):
     if anyone.workspace.game.key == "starpunk":
         anyone.click("Edit them")
     elif anyone.workspace.game.key != "starguild":
-        anyone.click_row("Steps", anyone.page.wizard.list.rows[-1].words()[:6])
+        anyone.click_row("Steps", anyone.page.people.wizard.list.rows[-1].words()[:6])
     anyone.fill("Name", f"{name} 9")
     assert anyone.workspace.every(CastMember) == []
     anyone.fill("Name", "Sergeant Pike")

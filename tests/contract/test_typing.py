@@ -250,7 +250,7 @@ def test_notes_past_the_limit_stay_in_view_and_block(anyone):
 @TURN_BASED
 def test_refused_notes_do_not_move_to_someone_else(anyone):
     who = anyone.page.context.who
-    box = anyone.page.sheet.sections["Notes"].text
+    box = anyone.page.people.sheet.sections["Notes"].text
     box.setFocus()
     paste(anyone, "long line\n" * TEXT_LIMIT)
     other = next(seat for seat in anyone.page.roster.rows if seat.id != who)

@@ -16,7 +16,6 @@ from starguild_desktop.ui.commands.command import About, Handler, rare
 from starguild_desktop.ui.forecast.live import LiveChance
 from starguild_desktop.ui.forecast.panel import finding_commands
 from starguild_desktop.ui.page import Shell
-from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.context import X
 from starguild_desktop.ui.play.scene_page import ScenePage
 from starguild_desktop.ui.play.turn_forms import NameRowForm
@@ -41,12 +40,10 @@ class RosterPage(ScenePage[X]):
         self._number = TypedNumber()
         self.live = LiveChance(self, self.context.play, self._show_forecast)
 
-    def lay_out_roster(
-        self, roster: Roster, sheet: SheetView, *buttons: QWidget, below: Sequence[QWidget] = ()
-    ) -> None:
+    def lay_out_roster(self, roster: Roster, *buttons: QWidget, below: Sequence[QWidget] = ()) -> None:
         self.roster = roster
         roster.empty = "Nobody is here yet. J adds someone."
-        self.lay_out(sheet, roster, *below, buttons=buttons, middle=self.live)
+        self.lay_out(roster, *below, buttons=buttons, middle=self.live)
         self.answer_right_clicks(roster, About.PERSON)
         roster.chose.connect(self.selection_changed)
         roster.widened.connect(self._widened, Qt.ConnectionType.QueuedConnection)
@@ -123,13 +120,6 @@ class RosterPage(ScenePage[X]):
         self.next.say(words, catalogue.NEXT_TURN.key)
         self.next.setEnabled(possible)
 
-    @abstractmethod
-    def give_turn(self, who: str) -> None: ...
-
-    @abstractmethod
-    def details(self, who: str) -> None:
-        """Open all that can be set by hand about them."""
-
     def resting_place(self) -> QWidget:
         return self.roster
 
@@ -147,7 +137,7 @@ class RosterPage(ScenePage[X]):
         if self.context.table().scene.participant(who).name_only:
             self.action_panel.open(NameRowForm(self.context, who))
         else:
-            self.details(who)
+            self.people.details(who)
 
     def pointed(self, who: str) -> bool:
         """True if an open form took them, as its target perhaps."""
@@ -163,7 +153,9 @@ class RosterPage(ScenePage[X]):
         rules = self.rules
         return [
             catalogue.NEXT_TURN.does(self.next_turn),
-            catalogue.GIVE_TURN.does(lambda: self.give_turn(self.chosen()[0]), when=self.selected),
+            catalogue.GIVE_TURN.does(
+                lambda: act(rules.order.give_turn, self.chosen()[0]), when=self.selected
+            ),
             catalogue.DELAY.does(lambda: act(rules.order.delay), when=self._is_under_way),
             catalogue.STEP_IN.does(
                 lambda: act(rules.order.step_in, self.selected()), when=self._is_under_way

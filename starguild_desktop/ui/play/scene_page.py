@@ -1,9 +1,9 @@
 """The frame around any game's scene: its heading, its action panel, its log and the shared commands."""
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
@@ -42,14 +42,50 @@ Join = Callable[[Any], str]
 """A game’s own verb for adding someone."""
 
 
+class Editor(NamedTuple):
+    """What takes the whole page while someone is being edited."""
+
+    widget: QWidget
+    take_keys: Callable[[], None]
+    problem: Problem
+    commands: Callable[[], Sequence[Handler]]
+
+
+class ScenePeople(ABC, Generic[X]):
+    """How one game shows, adds and edits the people of a scene, whatever its board."""
+
+    def __init__(self, page: "ScenePage[X]") -> None:
+        self.page = page
+        self.context = page.context
+
+    @abstractmethod
+    def card_sheet(self) -> SheetView:
+        """Return the sheet that goes on the card. The page has its action panel by now."""
+
+    @abstractmethod
+    def show_card(self, who: str) -> None:
+        """Call the page's `card.show_person`."""
+
+    @abstractmethod
+    def details(self, who: str) -> None:
+        """Open all that can be set by hand about them."""
+
+    def add_form(self) -> AddForm[X]:
+        return AddForm(self.context)
+
+    def editor(self) -> Editor | None:
+        return None
+
+
 class ScenePage(Page, Generic[X]):
-    """Shows one scene of several. A game supplies its board, its action panel and its own commands."""
+    """Shows one scene of several. It is given a board, an action panel, and its game's people."""
 
     shows_scenes = True
     context_type: type[X]
     noun = "scene"
     lesson = ""  # on the empty page
     action_panel: ActionPanel[X]
+    people: ScenePeople[X]
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -77,16 +113,12 @@ class ScenePage(Page, Generic[X]):
 
     def lay_out(
         self,
-        sheet: SheetView,
         *board: QWidget,
         buttons: Sequence[QWidget] = (),
         middle: QWidget | None = None,
     ) -> None:
-        """The board, such as a roster or lanes, goes over the action panel, and the buttons over that.
-
-        `sheet` goes on the card beside it.
-        """
-        self.card = PersonCard(sheet, self.context)
+        """The board, such as a roster or lanes, goes over the action panel, and the buttons over that."""
+        self.card = PersonCard(self.people.card_sheet(), self.context)
         self._beside.insertWidget(0, self.card, 100)
         self.action_panel.fit(theme.em(17.5), 0.26)
         add = Button("Add", partial(self.perform, _ADD), _ADD.key)
@@ -146,9 +178,6 @@ class ScenePage(Page, Generic[X]):
             *(Command(f"New {noun}", About.NEW).does(partial(self.new, kind)) for kind, noun in others),
         ]
 
-    def add_form(self) -> AddForm[X]:
-        return AddForm(self.context)
-
     def resting_place(self) -> QWidget:
         """Where the keyboard goes when the action panel does not want it."""
         return self
@@ -160,10 +189,6 @@ class ScenePage(Page, Generic[X]):
     @abstractmethod
     def selected(self) -> list[str]: ...
 
-    @abstractmethod
-    def show_card(self, table: Any, who: str) -> None:
-        """Call `card.show_person`."""
-
     def _people(self) -> Chosen:
         people = self.chosen()
         table = self.context.table()
@@ -172,8 +197,8 @@ class ScenePage(Page, Generic[X]):
 
     def draw_card(self) -> None:
         table = self.context.table()
-        if table.scene.participants:
-            self.show_card(table, self.chosen()[0])
+        if self.rules.order.listed(table):
+            self.people.show_card(self.chosen()[0])
         else:
             self.card.show_person(table, "", None)
 
@@ -214,10 +239,6 @@ class ScenePage(Page, Generic[X]):
     def subject(self) -> str:
         return scene.id if (scene := self.document()) else ""
 
-    def view(self) -> QWidget:
-        """What fills the page while it has a scene."""
-        return self.body
-
     def refresh(self) -> None:
         before = self.workspace.find(Scene, self.context.scene_id)
         scene = self.document()
@@ -232,14 +253,17 @@ class ScenePage(Page, Generic[X]):
             self.draw()
             self.draw_card()
         self.card.setVisible(scene is not None)
-        self.stack.present(self.view() if scene else self.empty)
+        editor = self.people.editor()
+        edited_before = self.stack.currentWidget() not in (self.body, self.empty)
+        self.stack.present(editor.widget if editor else self.body if scene else self.empty)
+        self.side.setVisible(editor is None)
         if scene:
             self.action_panel.refresh()
             self._offer_waiting_roll()
         self.log.show_scene(scene.id if scene else None)
         if self.isVisible() and before and before.kind not in self.kinds:
             self.shell.show_document(before)  # a fight became a chase, or undo turned it back
-        elif self.isVisible() and another:
+        elif self.isVisible() and (another or edited_before != bool(editor)):
             self.take_keys()
 
     def _offer_waiting_roll(self) -> None:
@@ -255,16 +279,20 @@ class ScenePage(Page, Generic[X]):
             self.take_step()
 
     def take_keys(self) -> None:
-        if self.context.scene_id:
+        if editor := self.people.editor():
+            editor.take_keys()
+        elif self.context.scene_id:
             (self.action_panel.keys_to or self.resting_place()).setFocus()
         else:
             self.empty.setFocus()
 
     def problem_label(self) -> Problem | None:
+        if editor := self.people.editor():
+            return editor.problem
         return self.action_panel.problem_label if self.context.scene_id else None
 
     def typing_hints(self) -> Sequence[str]:
-        return self.action_panel.hints() if self.context.scene_id else ()
+        return self.action_panel.hints() if self.context.scene_id and not self.people.editor() else ()
 
     def fresh_name(self, word: str) -> str:
         return operations.scene_name(self.workspace, word)
@@ -382,11 +410,13 @@ class ScenePage(Page, Generic[X]):
         return handler.after(self.required)._replace(when=lambda: self.context.scene_id and handler.when())
 
     def commands(self) -> Sequence[Handler]:
+        if editor := self.people.editor():
+            return editor.commands()
         show = self.action_panel.open
         in_scene = (
             *self.own_commands(),
             *self.action_panel.roll_commands(),
-            _ADD.does(lambda: show(self.add_form()), "Add someone…"),
+            _ADD.does(lambda: show(self.people.add_form()), "Add someone…"),
             catalogue.EFFECT.does(lambda: show(EffectForm(self.context, self.chosen())), when=self.chosen),
             *person_commands.handlers([*person_commands.IN_SCENES, *person_commands.ANYWHERE], self._people),
             catalogue.DELETE.on(About.PERSON).does(self._remove, "Remove from the scene", self.selected),

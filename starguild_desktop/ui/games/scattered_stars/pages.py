@@ -6,10 +6,11 @@ from starguild_desktop.rules.games.scattered_stars.house_rules import TOPICS
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.games.scattered_stars import commands as own
 from starguild_desktop.ui.games.scattered_stars.adapter import StarsAdapter, ask_days
-from starguild_desktop.ui.games.turn_based.chase_page import ChasePage
+from starguild_desktop.ui.games.turn_based.adapter import PersonContext
 from starguild_desktop.ui.games.turn_based.encounter_page import EncounterPage
 from starguild_desktop.ui.games.turn_based.people_pages import NpcPage, PartyPage
 from starguild_desktop.ui.page import Pages
+from starguild_desktop.ui.play.chase_page import ChasePage, GameLanes
 from starguild_desktop.ui.reference.odds_page import OddsPage
 from starguild_desktop.ui.reference.rules_page import RulesPage
 
@@ -32,10 +33,15 @@ class StarsScenePage(EncounterPage):
     adapter_type = StarsAdapter
 
 
-class StarsChasePage(ChasePage):
+class StarsChasePage(ChasePage[PersonContext]):
     """The Chase page of Scattered Stars."""
 
-    adapter_type = StarsAdapter
+    context_type = PersonContext
+
+    def game_lanes(self) -> GameLanes[PersonContext]:
+        from starguild_desktop.ui.games.turn_based.lanes import TurnLanes  # late, to start up sooner
+
+        return TurnLanes(self, StarsAdapter)
 
 
 class StarsRulesPage(RulesPage):

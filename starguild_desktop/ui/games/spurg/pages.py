@@ -3,10 +3,11 @@
 from starguild_desktop.rules.games.spurg.house_rules import TOPICS
 from starguild_desktop.ui.games.spurg import commands as own
 from starguild_desktop.ui.games.spurg.adapter import SpurgAdapter
-from starguild_desktop.ui.games.turn_based.chase_page import ChasePage
+from starguild_desktop.ui.games.turn_based.adapter import PersonContext
 from starguild_desktop.ui.games.turn_based.encounter_page import EncounterPage
 from starguild_desktop.ui.games.turn_based.people_pages import NpcPage, PartyPage
 from starguild_desktop.ui.page import Pages, day_passes
+from starguild_desktop.ui.play.chase_page import ChasePage, GameLanes
 from starguild_desktop.ui.reference.odds_page import OddsPage
 from starguild_desktop.ui.reference.rules_page import RulesPage
 
@@ -30,10 +31,15 @@ class SpurgScenePage(EncounterPage):
     adapter_type = SpurgAdapter
 
 
-class SpurgChasePage(ChasePage):
+class SpurgChasePage(ChasePage[PersonContext]):
     """The Chase page of SPURG."""
 
-    adapter_type = SpurgAdapter
+    context_type = PersonContext
+
+    def game_lanes(self) -> GameLanes[PersonContext]:
+        from starguild_desktop.ui.games.turn_based.lanes import TurnLanes  # late, to start up sooner
+
+        return TurnLanes(self, SpurgAdapter)
 
 
 class SpurgRulesPage(RulesPage):

@@ -24,7 +24,7 @@ from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.contest_forms import StarguildFleeForm
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.person import mark, prime
-from starguild_desktop.ui.games.starguild.scene_page import StarguildScenePage
+from starguild_desktop.ui.games.starguild.scene_people import StarguildPeople
 from starguild_desktop.ui.models.seats import Seat, seated
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.play.roster_page import RosterPage
@@ -84,7 +84,7 @@ def _attack_lines(context: StarguildContext, actor: Actor) -> list[Line]:
     return lines
 
 
-class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
+class CombatPage(RosterPage[StarguildContext]):
     """The page for a fight: its turn order, everyone’s marks, and the forecast."""
 
     title = "Combat"
@@ -92,9 +92,13 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
     kinds = (Fight.kind,)
     noun = "fight"
     lesson = "A fight keeps the turn order and everyone’s marks."
+    context_type = StarguildContext
+    action_panel: StarguildPanel
+    people: StarguildPeople
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
+        self.people = StarguildPeople(self)
         context = self.context
         seats = Roster(
             partial(mark, context),
@@ -115,10 +119,8 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
             self.button(catalogue.HARM, "Threat"),
             self.button(catalogue.DETAILS),
         )
-        self.action_panel = StarguildPanel(context, holding(column(self._turn)), *tools)
-        self.lay_out_roster(
-            seats, self.card_sheet(), Button("Turn into a chase", partial(self.perform, catalogue.CONVERT))
-        )
+        self.action_panel = self.people.action_panel(holding(column(self._turn)), *tools)
+        self.lay_out_roster(seats, Button("Turn into a chase", partial(self.perform, catalogue.CONVERT)))
 
     def blank(self) -> Fight:
         return Fight(id=new_id(), name=self.fresh_name("Fight"))
@@ -127,9 +129,6 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
         """Whoever has the turn; before the fight, whoever is selected."""
         fight = self.context.table().scene
         return (not fight.ended and fight.turn) or (self.roster.selected or [self.context.someone()[0].id])[0]
-
-    def give_turn(self, who: str) -> None:
-        self.context.act(self.rules.order.give_turn, who)
 
     def draw(self) -> None:
         table: StarguildTable[Fight] = self.context.table()
@@ -189,7 +188,7 @@ class CombatPage(StarguildScenePage, RosterPage[StarguildContext]):
             catalogue.CONVERT.does(
                 lambda: action_panel.declare(lambda: StarguildFleeForm(context)), "Turn into a chase…"
             ),
-            self.pause_command(),
+            self.people.pause_command(),
             catalogue.END.does(
                 lambda: act(turns.set_ended, True), "End the fight", lambda: not self.required().over
             ),

@@ -53,8 +53,11 @@ class ContestEnding(EndingBar):
         self._names = (scene.ending_words(ESCAPED), scene.ending_words(CAUGHT))
         position = chase_odds.position(table)
         if scene.damage:
-            who = table.actor(chase_odds.watched_lane(table).driver).name
-            self._harm = f"Someone with {who} is newly {scene.damage.box(chase_odds.BADLY_HURT)} or worse"
+            lane = chase_odds.watched_lane(table)
+            who = table.name(lane.driver)
+            if len(chase.exposed(scene, lane)) > 1:
+                who = f"Someone with {who}"
+            self._harm = f"{who} is newly {scene.damage.box(chase_odds.BADLY_HURT)} or worse"
         if position != self._position:
             self._position = position
             self._escaped = self._hurt = self._played = 0

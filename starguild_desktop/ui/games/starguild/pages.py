@@ -17,7 +17,7 @@ from starguild_desktop.ui.commands.command import Handler
 from starguild_desktop.ui.games.starguild import commands as own
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.combat import CombatPage
-from starguild_desktop.ui.games.starguild.contests import ChasePage, TasksPage
+from starguild_desktop.ui.games.starguild.contests import StarguildChasePage, TasksPage
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.npcs import NpcPage
 from starguild_desktop.ui.games.starguild.party import PartyPage
@@ -92,7 +92,7 @@ def _offers(shell: Shell, query: str) -> list[Offer]:
 
 
 PAGES = Pages(
-    pages=(PartyPage, NpcPage, CombatPage, ChasePage, TasksPage, OddsPage, StarguildRules),
+    pages=(PartyPage, NpcPage, CombatPage, StarguildChasePage, TasksPage, OddsPage, StarguildRules),
     first=CombatPage.title,
     welcome=("This sample has a fight under way: press A to attack and N for the next turn."),
     keys=own.KEYS,

@@ -1,7 +1,6 @@
 """The Combat and Chase pages."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
 from starguild_desktop.errors import Refusal
@@ -15,7 +14,6 @@ from starguild_desktop.rules.games.starpunk import (
     resolve,
     roster,
     rounds,
-    sheets,
 )
 from starguild_desktop.rules.games.starpunk.offers.crew import offer_damage, offer_trait, offer_work
 from starguild_desktop.rules.games.starpunk.offers.tokens import offer_attack, offer_boarding, offer_manoeuvre
@@ -35,11 +33,11 @@ from starguild_desktop.ui.games.starpunk.advice import turn_advice, weapon_line,
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.games.starpunk.details import DetailsForm, mark
 from starguild_desktop.ui.games.starpunk.recast_forms import StarpunkFleeForm
-from starguild_desktop.ui.games.starpunk.scene_forms import AboardForm, CardsForm, SetupForm, TokenForm
+from starguild_desktop.ui.games.starpunk.scene_forms import AboardForm, CardsForm, SetupForm
+from starguild_desktop.ui.games.starpunk.scene_people import StarpunkPeople
 from starguild_desktop.ui.games.starpunk.stations import Stations
 from starguild_desktop.ui.games.starpunk.track import Track
 from starguild_desktop.ui.page import Shell
-from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.action_form import ActionForm
 from starguild_desktop.ui.play.actions.offer_form import OfferForm
 from starguild_desktop.ui.play.roster_page import RosterPage
@@ -79,8 +77,8 @@ class TrackPage(RosterPage[StarpunkContext]):
         self.stations = Stations(self._open_aboard)
         self.bennies = MenuButton("", self._benny_items, "chip")
         explain(self.bennies, "The referee’s own, for any NPC.")
-        sheet = SheetView([["Weapons"]], [["Stations", "Edges and Hindrances", "Notes"]], across=2, leading=1)
-        self.lay_out_roster(self.track, sheet, self.bennies, below=[self.stations])
+        self.people = StarpunkPeople(self, self.action_panel)
+        self.lay_out_roster(self.track, self.bennies, below=[self.stations])
 
     def blank(self) -> StarpunkScene:
         return self.blank_of(self.kinds[0])
@@ -88,9 +86,6 @@ class TrackPage(RosterPage[StarpunkContext]):
     def blank_of(self, kind: str) -> StarpunkScene:
         made = next(each for each in (Fight, Battle, Chase) if each.kind == kind)
         return made(id=new_id(), name=self.fresh_name(kind.capitalize()))
-
-    def add_form(self) -> TokenForm:
-        return TokenForm(self.context)
 
     def draw(self) -> None:
         table = self.context.table()
@@ -120,27 +115,11 @@ class TrackPage(RosterPage[StarpunkContext]):
             advice = f"{own.REAL_CARDS.key} enters real cards, and N deals them here."
         self.about.setText(advice)
 
-    def show_card(self, table: StarpunkTable, who: str) -> None:
-        unit = table.scene.unit(who)
-        sheet = None
-        if craft := table.craft(who):
-            crew = [(post.station, person) for post in unit.posts if (person := table.person(post.person))]
-            sheet = sheets.craft_sheet(craft, crew)
-            sheet = replace(sheet, columns=sheet.columns[:-1])  # the last is the stock crew's
-        elif person := table.person(who):
-            sheet = sheets.person_sheet(person)
-        level = self.rules.level_of(table, who)
-        about = table.role(unit) if level is None else f"{table.role(unit)} · level {level}"
-        self.card.show_person(table, who, sheet, about if sheet else sheets.figures(table, unit))
-
     def _acting(self) -> str:
         return self.chosen()[0]
 
     def _offer(self, describe: Describe[StarpunkTable], picks: Picks | None = None) -> None:
         self.action_panel.open(OfferForm(self.context, describe, picks))
-
-    def give_turn(self, who: str) -> None:
-        self.context.act(self.rules.order.give_turn, who)
 
     def _aboard(self) -> list[str]:
         table = self.context.table()
@@ -158,9 +137,6 @@ class TrackPage(RosterPage[StarpunkContext]):
 
     def _boxed(self, key: str, line: Line, box: int) -> None:
         mark(self.context.changer(roster.edit_subject, key), self.context.table().subject(key), line, box)
-
-    def details(self, key: str) -> None:
-        self.action_panel.open(DetailsForm(self.action_panel, key))
 
     def next_turn(self) -> None:
         self.context.act(self.rules.order.next_turn)

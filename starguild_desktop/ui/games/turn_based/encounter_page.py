@@ -1,6 +1,7 @@
 """The Combat page of a turn-based game."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from PySide6.QtCore import QSignalBlocker
 
@@ -13,9 +14,9 @@ from starguild_desktop.rules.games.turn_based.views import gauge_words
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import Handler
-from starguild_desktop.ui.games.turn_based.adapter import PersonContext
-from starguild_desktop.ui.games.turn_based.people_scene_page import PeopleScenePage, side_words
+from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
 from starguild_desktop.ui.games.turn_based.person_sheet import PlayButtons
+from starguild_desktop.ui.games.turn_based.scene_people import TurnPeople, side_words
 from starguild_desktop.ui.games.turn_based.weapon_chips import WeaponChips
 from starguild_desktop.ui.models.seats import GaugeBar, Seat, seated
 from starguild_desktop.ui.page import Shell
@@ -51,35 +52,34 @@ def _seat(table: AnyTurnTable, person: Person) -> Seat:
     )
 
 
-class EncounterPage(PeopleScenePage, RosterPage[PersonContext]):
+class EncounterPage(RosterPage[PersonContext]):
     """The page for a scene: people in order, beside the sheet of whoever is selected or acting."""
 
     title = "Combat"
     icon = "sights"
     kinds = (Encounter.kind,)
+    context_type = PersonContext
+    adapter_type: ClassVar[type[GameAdapter]]
+    people: TurnPeople
     enter_opens_details = False  # after a spare Enter, the next digit would be typed over a score
 
     def __init__(self, shell: Shell) -> None:
         self.lesson = self.adapter_type.lesson
         super().__init__(shell)
-        self.buttons = PlayButtons(self.adapter)
-        self.weapons = WeaponChips(self.adapter)
+        self.people = TurnPeople(self, self.adapter_type)
+        self.buttons = PlayButtons(self.people.adapter)
+        self.weapons = WeaponChips(self.people.adapter)
         advice = remark("Click a line of their card for its odds, or its number to roll at once.")
-        self.use_panel(
+        self.action_panel = self.people.action_panel(
             holding(column(self.weapons, self.buttons, advice)), self.button(catalogue.DETAILS, "Edit")
         )
-        self.lay_out_roster(
-            Roster(lambda *_box: None, self.pointed, self.open_details, self._move), self.sheet
-        )
+        self.lay_out_roster(Roster(lambda *_box: None, self.pointed, self.open_details, self._move))
 
     def blank(self) -> Encounter:
         return self.context.table().rules.scene(id=new_id(), name=self.fresh_name("Scene"))
 
     def next_turn(self) -> None:
         self.context.act(self.rules.order.next_turn)
-
-    def give_turn(self, who: str) -> None:
-        self.context.act(self.rules.order.give_turn, who)
 
     def draw(self) -> None:
         table = self.context.table()
@@ -105,7 +105,7 @@ class EncounterPage(PeopleScenePage, RosterPage[PersonContext]):
         self.action_panel.refresh()
 
     def _draw_person(self) -> None:
-        self.follow_chosen()
+        self.people.follow_chosen()
         self.action_panel.home_title = self.context.person.name if self.roster.rows else "Rolls"
         self.weapons.refresh()
 
@@ -120,10 +120,10 @@ class EncounterPage(PeopleScenePage, RosterPage[PersonContext]):
         act = self.context.act
         return [
             *super().own_commands(),
-            *self.adapter.commands(),
+            *self.people.adapter.commands(),
             catalogue.EARLIER.does(lambda: act(self.rules.order.nudge, context.person.id, -1)),
             catalogue.LATER.does(lambda: act(self.rules.order.nudge, context.person.id, 1)),
-            *self.side_commands(),
+            *self.people.side_commands(),
             *(
                 [catalogue.CONVERT.does(self._flee, "Turn into a chase…")]
                 if context.table().rules.running

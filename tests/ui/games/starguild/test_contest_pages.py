@@ -28,7 +28,7 @@ def test_several_pursuers_each_have_a_lane_and_the_ending_is_simulated(referee, 
     referee.press("Ctrl+4")
     referee.find("2 guard 1")
     referee.finish_thinking()
-    assert len(referee.page.round.dice.boxes) == 4
+    assert len(referee.page.lanes.round.dice.boxes) == 4
     assert "How it ends from here (simulated, ±1)" in referee.text
 
 

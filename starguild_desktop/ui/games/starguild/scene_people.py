@@ -1,11 +1,12 @@
-"""What the Combat, Chase and Tasks pages share."""
+"""The people of a Starguild scene, on its Combat, Chase and Tasks pages."""
 
 from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents.totals import signed
 from starguild_desktop.rules.games.starguild import roster, turns
 from starguild_desktop.rules.games.starguild.cards import table_card
-from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.games.starguild.scenes import Fight
 from starguild_desktop.ui.commands.command import Handler
 from starguild_desktop.ui.games.starguild import commands as own
@@ -15,22 +16,26 @@ from starguild_desktop.ui.games.starguild.member_forms import DetailsForm, Starg
 from starguild_desktop.ui.games.starguild.person import roll_from
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.action_form import ActionForm
-from starguild_desktop.ui.play.scene_page import ScenePage
+from starguild_desktop.ui.play.scene_page import ScenePeople
 
 
-class StarguildScenePage(ScenePage[StarguildContext]):
-    """A page for a Starguild scene, which can be paused, and which NPCs join at a level."""
+class StarguildPeople(ScenePeople[StarguildContext]):
+    """Shows someone's card, from which they roll, and opens forms about them in the action panel."""
 
-    context_type = StarguildContext
-    action_panel: StarguildPanel
+    panel: StarguildPanel
+
+    def action_panel(self, home: QWidget, *tools: QWidget, beside: bool = False) -> StarguildPanel:
+        self.panel = StarguildPanel(self.context, home, *tools, beside=beside)
+        return self.panel
 
     def card_sheet(self) -> SheetView:
         sheet = SheetView([["Conflict", "Condition", "Skills", "Notes"]])
         sheet.columns.crowd()
-        roll_from(sheet.every_view(), self.action_panel, lambda: self.chosen()[0])
+        roll_from(sheet.every_view(), self.panel, lambda: self.page.chosen()[0])
         return sheet
 
-    def show_card(self, table: AnyStarguildTable, who: str) -> None:
+    def show_card(self, who: str) -> None:
+        table = self.context.table()
         actor = table.actor(who)
         member = table.scene.member(who)
         about = [
@@ -45,7 +50,7 @@ class StarguildScenePage(ScenePage[StarguildContext]):
             about.append("actions " + ("●" * turns.actions_left(table, who)).ljust(table.house.actions, "○"))
         if actor.player:
             about.append(f"conviction {actor.conviction}")
-        self.card.show_person(
+        self.page.card.show_person(
             table, who, table_card(actor) if member.bonus is None else None, " · ".join(about)
         )
 
@@ -53,10 +58,10 @@ class StarguildScenePage(ScenePage[StarguildContext]):
         return StarguildAddForm(self.context)
 
     def form(self, make: Callable[[StarguildContext], ActionForm[StarguildContext]]) -> None:
-        self.action_panel.open(make(self.context))
+        self.panel.open(make(self.context))
 
     def details(self, who: str) -> None:
-        self.action_panel.open(DetailsForm(self.action_panel, who))
+        self.panel.open(DetailsForm(self.panel, who))
 
     def pause_command(self) -> Handler:
         def pause() -> None:

@@ -1,0 +1,91 @@
+"""The people of a turn-based game's scene, on its Combat and Chase pages."""
+
+from functools import cached_property, partial
+
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.rules.games.turn_based import turns
+from starguild_desktop.rules.games.turn_based.encounter import SIDES
+from starguild_desktop.rules.games.turn_based.people import NonPlayer
+from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
+from starguild_desktop.rules.play.scene import Side
+from starguild_desktop.ui.commands.command import About, Handler, rare
+from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
+from starguild_desktop.ui.games.turn_based.person_sheet import PersonSheet
+from starguild_desktop.ui.library.wizard import Wizard
+from starguild_desktop.ui.play.results_panel import ResultsPanel
+from starguild_desktop.ui.play.scene_page import Editor, ScenePage, ScenePeople
+from starguild_desktop.ui.widgets.labels import Chip
+
+
+def side_words(table: AnyTurnTable, who: str) -> str:
+    """With an NPC's level."""
+    member = table.scene.member(who)
+    person = table.find(who)
+    if isinstance(person, NonPlayer) and not member.name_only:
+        return f"{SIDES[member.side]} · level {person.level}"
+    return SIDES[member.side]
+
+
+class TurnPeople(ScenePeople[PersonContext]):
+    """Shows someone's sheet on the card. Editing them takes the whole page."""
+
+    def __init__(self, page: ScenePage[PersonContext], adapter_type: type[GameAdapter]) -> None:
+        super().__init__(page)
+        self.adapter = adapter_type(self.context)
+        self.sheet = PersonSheet(self.adapter, narrow=True)
+        self.date = Chip()
+
+    def action_panel(self, home: QWidget, *tools: QWidget) -> ResultsPanel[PersonContext]:
+        panel = self.adapter.panel = ResultsPanel(self.context, home, self.date, *tools)
+        return panel
+
+    def card_sheet(self) -> PersonSheet:
+        return self.sheet
+
+    def show_card(self, who: str) -> None:
+        table = self.context.table()
+        person = table.find(who)
+        sheet = table.rules.sheet(person, table.campaign) if person else None
+        states = (words for words, _tone in table.rules.conditions(person, table.campaign))
+        self.page.card.show_person(table, who, sheet, " · ".join((side_words(table, who), *states)))
+
+    def follow_chosen(self) -> None:
+        """Show whoever is being edited; or else selected; or else acting."""
+        context = self.context
+        table = context.table()
+        here = [each.id for each in table.present()]
+        context.others = self.page.selected()
+        context.who = (list(filter(self._is_edited, here)) or self.page.chosen())[0] if here else ""
+        self.date.say(table.rules.date(table.campaign))
+        if self.building:
+            self.wizard.refresh()
+
+    def side_commands(self) -> list[Handler]:
+        return [
+            rare(f"Side: {words}", About.PERSON).does(partial(self._side, side))
+            for side, words in SIDES.items()
+        ]
+
+    @cached_property
+    def wizard(self) -> Wizard:
+        return Wizard(self.page, self.context, self.adapter, partial(self.details, ""))
+
+    @property
+    def building(self) -> bool:
+        return bool(self.context.scene_id and self.context.who) and self._is_edited(self.context.who)
+
+    def _is_edited(self, who: str) -> bool:
+        return self.page.recall("building") == f"{self.context.scene_id}{who}"
+
+    def details(self, who: str) -> None:
+        self.page.remember("building", f"{self.context.scene_id}{who}")
+        self.page.redraw()
+
+    def _side(self, side: Side) -> None:
+        self.context.act(turns.change_side, self.context.people, side)
+
+    def editor(self) -> Editor | None:
+        if not self.building:
+            return None
+        return Editor(self.wizard, self.wizard.take_keys, self.wizard.problem, self.wizard.commands)
