@@ -34,20 +34,20 @@ def _ruled(table, **house):
 def starguild_fight(table, draw):
     table = table.for_playing_out(faces := _Laid())
     _ruled(table, players_type=False, referee_types=False)
-    joined = {each.id: each.side for each in table.scene.members}
+    joined = {each.id: each.side for each in table.scene.members if each.fights}
 
     def standing(side):
         return [who for who in joined if joined[who] == side and not table.actor(who).condition.out]
 
     party = standing("party")
     if not table.scene.round:
-        for who in joined:
-            face = 1 if table.actor(who).condition.out else 1 + int(draw() * 20)
+        for who in [each.id for each in table.scene.members]:
+            face = 1 if who not in joined or table.actor(who).condition.out else 1 + int(draw() * 20)
             faces += [face] if table.scene.sharing(who)[0].id == who else []
         strikes.start_fight(table)
     first = table.scene.round
     while table.scene.round - first < ROUND_LIMIT:
-        for member in table.scene.sharing(table.scene.turn):
+        for member in (each for each in table.scene.sharing(table.scene.turn) if each.fights):
             actor = table.actor(member.id)
             weapon = starguild.strongest(actor)
             if actor.condition.dazed and order.actions_left(table, actor.id) > 1:
@@ -80,14 +80,14 @@ def turn_based_fight(table, draw):
         return [
             each.id
             for each in table.scene.members
-            if each.side == side and not rules.is_out(table.person(each.id))
+            if each.fights and each.side == side and not rules.is_out(table.person(each.id))
         ]
 
     party = standing("party")
     weapons = {each.id: rules.quick_blows.brawler(table, each).weapon for each in table.present()}
     first = table.scene.round
     while table.scene.round - first < ROUND_LIMIT:
-        for member in table.scene.sharing(table.scene.turn):
+        for member in (each for each in table.scene.sharing(table.scene.turn) if each.fights):
             enemies = standing("foes" if member.side == "party" else "party")
             if enemies and not rules.is_out(table.person(member.id)):
                 target = enemies[int(draw() * len(enemies))]

@@ -17,7 +17,7 @@ from starguild_desktop.rules.games.starguild.tracks import DISABLING
 from starguild_desktop.rules.games.starpunk import movement, roster
 from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase
 from starguild_desktop.rules.games.turn_based import turns
-from starguild_desktop.rules.play.scene import OPPOSED
+from starguild_desktop.rules.play.scene import OPPOSED, Standing
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.library import starter_pack
 from starguild_desktop.services.system.dice import RandomDice
@@ -90,6 +90,8 @@ def fight_of(game, chance):
     people = [each.id for each in table.scene.participants]
     for who in chance.sample(people, chance.randint(0, 2)):
         hurt(game, table, who, chance)
+    if chance.random() < 0.3:
+        table.scene = table.scene.with_participant(chance.choice(people[1:4]), standing=Standing.SURRENDERED)
     if game.key != "starpunk":
         with suppress(Refusal):
             rules.order.share_turn(table, people[-1:])

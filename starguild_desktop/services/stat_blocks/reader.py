@@ -9,8 +9,9 @@ from difflib import get_close_matches
 from typing import Any, ClassVar
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.documents import Document, Frozen
 from starguild_desktop.rules.documents.frozen import N
+from starguild_desktop.rules.documents.pack import Shop
 from starguild_desktop.rules.names import name_key
 
 Cells = Mapping[str, str]
@@ -44,7 +45,7 @@ class CardReader(ABC):
     derived: ClassVar[tuple[str, ...]] = ()  # columns that follow the others, unless they too are changed
     example: ClassVar[str]  # how a block opens
 
-    def __init__(self, content: Any, house: Any) -> None:
+    def __init__(self, content: Shop, house: Frozen) -> None:
         self.content = content
         self.house = house
 

@@ -274,4 +274,4 @@ class Pack(TurnPack):
         return self
 
 
-StarsTable = TurnTable[Figure, StarsCampaign]
+StarsTable = TurnTable[Figure, StarsCampaign, Pack]

@@ -29,7 +29,7 @@ from starguild_desktop.rules.play.questions import Question
 from starguild_desktop.rules.play.scene import TimedEffect
 
 
-class StarsRules(PersonRules[Figure, StarsCampaign]):
+class StarsRules(PersonRules[Figure, StarsCampaign, Pack]):
     """How the people of Scattered Stars are shown, and how their rolls are judged."""
 
     character = Character

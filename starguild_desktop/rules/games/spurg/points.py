@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.totals import Total, number
 from starguild_desktop.rules.games.spurg.house_rules import HouseRules, SpurgCampaign
-from starguild_desktop.rules.games.spurg.people import Character, Figure
+from starguild_desktop.rules.games.spurg.people import Character, Figure, Pack
 from starguild_desktop.rules.games.spurg.traits import (
     POOLS,
     Bought,
@@ -18,7 +18,7 @@ from starguild_desktop.rules.games.turn_based.people import MOST_POINTS, Posting
 from starguild_desktop.rules.games.turn_based.table import TurnTable
 
 F = TypeVar("F", bound=Figure)
-SpurgTable = TurnTable[Figure, SpurgCampaign]
+SpurgTable = TurnTable[Figure, SpurgCampaign, Pack]
 
 _COSTS = dict(zip(Score, (20, 20, 10, 5, 10, 5, 10, 2, 3, 2), strict=True))
 LOWEST_USUAL = 8

@@ -20,7 +20,7 @@ from starguild_desktop.rules.play.questions import Question
 from starguild_desktop.rules.play.scene import TimedEffect
 
 
-class SpurgRules(PersonRules[Figure, SpurgCampaign]):
+class SpurgRules(PersonRules[Figure, SpurgCampaign, Pack]):
     """How SPURG's people are shown, and how their rolls are judged."""
 
     character = Character

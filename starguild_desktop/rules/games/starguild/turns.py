@@ -162,7 +162,7 @@ def spend(table: StarguildTable[Fight], who: str, count: int = 1, *, attack: boo
     table.edit_member(who, spent=member.spent + count, attacks=member.attacks + attack)
     table.scene = table.scene.but(paused=False)
     if who == fight.turn and not attacks_left(table, who):
-        fresh = [each.id for each in fight.sharing(who) if attacks_left(table, each.id)]
+        fresh = [each.id for each in fight.sharing(who) if each.fights and attacks_left(table, each.id)]
         table.scene = table.scene.but(turn=fresh[0] if fresh else who)
 
 

@@ -21,7 +21,7 @@ from starguild_desktop.rules.play.dealings import Approach, Asked, Dealings, Way
 class TurnDealings(Dealings[AnyTurnTable]):
     """Our ruling: against someone, each rolls, and the better margin wins."""
 
-    def __init__(self, rules: PersonRules[Any, Any]) -> None:
+    def __init__(self, rules: PersonRules[Any, Any, Any]) -> None:
         self._rules = rules
         self.example = rules.example
         self.usual_columns = rules.usual_columns

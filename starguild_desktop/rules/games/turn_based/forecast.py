@@ -97,7 +97,7 @@ class TurnForecaster(Forecaster[AnyTurnTable]):
 
     tactics = "One attack a turn with their best weapon, at a random target. Everyone dodges while they may."
 
-    def __init__(self, people: PersonRules[Any, Any], blows: QuickBlows) -> None:
+    def __init__(self, people: PersonRules[Any, Any, Any], blows: QuickBlows) -> None:
         self._people = people
         self._blows = blows
         self.dying = blows.dying

@@ -12,14 +12,14 @@ from starguild_desktop.rules.games.turn_based.declaring import Asked, Attack
 from starguild_desktop.rules.games.turn_based.parts import P
 from starguild_desktop.rules.games.turn_based.prompts import EXACT
 from starguild_desktop.rules.games.turn_based.rolls import Roll
-from starguild_desktop.rules.games.turn_based.table import C, TurnTable
+from starguild_desktop.rules.games.turn_based.table import C, K, TurnTable
 from starguild_desktop.rules.play.offer import Number, Odds, Offer, Option, People, Picks, not_themself
 from starguild_desktop.rules.play.prompt import Share
 
 _MOST_MODIFIER = 200
 
 
-def others(table: TurnTable[P, C], but: Collection[str] = ()) -> dict[str, str]:
+def others(table: TurnTable[P, C, K], but: Collection[str] = ()) -> dict[str, str]:
     """Name, by id, the others here who have numbers."""
     names_only = {each.id for each in table.scene.members if each.name_only}
     return {
@@ -27,23 +27,23 @@ def others(table: TurnTable[P, C], but: Collection[str] = ()) -> dict[str, str]:
     }
 
 
-def _numbered(table: TurnTable[P, C]) -> list[str]:
+def _numbered(table: TurnTable[P, C, K]) -> list[str]:
     return [each.id for each in table.present()]
 
 
-def _modifier(table: TurnTable[P, C], picks: Picks) -> Number:
+def _modifier(table: TurnTable[P, C, K], picks: Picks) -> Number:
     return picks.modifier(_MOST_MODIFIER)._replace(
         note="plus is harder" if table.rules.plus_is_harder else ""
     )
 
 
-def _require_here(table: TurnTable[P, C], people: Sequence[str]) -> None:
+def _require_here(table: TurnTable[P, C, K], people: Sequence[str]) -> None:
     table.require_numbers(people)
     if table.in_scene and not all(map(table.scene.holds, people)):
         raise Refusal("That person is no longer here.")
 
 
-def offer_attack(who: str, table: TurnTable[P, C], picks: Picks) -> Offer[TurnTable[P, C]]:
+def offer_attack(who: str, table: TurnTable[P, C, K], picks: Picks) -> Offer[TurnTable[P, C, K]]:
     """Offer an attack, with the odds of all that it leads to."""
     _require_here(table, [who])
     person = table.person(who)
@@ -83,11 +83,11 @@ class RollList(Generic[P, C]):
 
     word = "Roll"  # the game's name for one
 
-    def options(self, table: TurnTable[P, C], person: P) -> Sequence[Option]:
+    def options(self, table: TurnTable[P, C, K], person: P) -> Sequence[Option]:
         return [Option(skill, skill) for skill in table.rules.skills(table, person)]
 
     def rolls(
-        self, table: TurnTable[P, C], person: P, key: str, modifier: int = 0, holding: Collection[str] = ()
+        self, table: TurnTable[P, C, K], person: P, key: str, modifier: int = 0, holding: Collection[str] = ()
     ) -> Sequence[Roll]:
         """List the rolls that it takes, ending on the one asked for. The circumstances `holding` apply."""
         roll = table.rules.trial(table, person, key, modifier)
@@ -95,7 +95,7 @@ class RollList(Generic[P, C]):
             raise Refusal(f"{person.name} cannot roll {key}.")
         return [roll]
 
-    def circumstances(self, table: TurnTable[P, C], person: P, key: str) -> Mapping[str, bool]:
+    def circumstances(self, table: TurnTable[P, C, K], person: P, key: str) -> Mapping[str, bool]:
         """Name those that could bear on the roll, and say whether each usually holds."""
         return {}
 
@@ -103,7 +103,7 @@ class RollList(Generic[P, C]):
         return key
 
 
-def _alone(table: TurnTable[P, C], who: str, rolls: Sequence[Roll]) -> str:
+def _alone(table: TurnTable[P, C, K], who: str, rolls: Sequence[Roll]) -> str:
     *first, last = (table.prompt(who, each) for each in rolls)
     before = (f"First {each.title}: {percent(each.outcomes[0].chance)}." for each in first)
     words = " ".join((*before, last.working))
@@ -111,7 +111,7 @@ def _alone(table: TurnTable[P, C], who: str, rolls: Sequence[Roll]) -> str:
 
 
 def _foreseen(
-    table: TurnTable[P, C], asked: Asked, rival: str, theirs: Sequence[Roll]
+    table: TurnTable[P, C, K], asked: Asked, rival: str, theirs: Sequence[Roll]
 ) -> tuple[Sequence[Share], str]:
     """Work out the odds of the whole outcome, and the arithmetic behind them."""
     if len(asked) > 1:
@@ -142,12 +142,12 @@ class RollOffers(Generic[P, C]):
         self._rival = rival
         self._options: dict[str, Sequence[Option]] = {}  # by person, since each list rates every skill
 
-    def _options_of(self, table: TurnTable[P, C], who: str) -> Sequence[Option]:
+    def _options_of(self, table: TurnTable[P, C, K], who: str) -> Sequence[Option]:
         if who not in self._options:
             self._options[who] = self._listing.options(table, table.person(who))
         return self._options[who]
 
-    def _shared_options(self, table: TurnTable[P, C], rollers: Sequence[str]) -> Sequence[Option]:
+    def _shared_options(self, table: TurnTable[P, C, K], rollers: Sequence[str]) -> Sequence[Option]:
         first, *rest = (self._options_of(table, who) for who in rollers)
         if not rest:
             return first
@@ -158,7 +158,7 @@ class RollOffers(Generic[P, C]):
             raise Refusal("They have nothing that all of them can roll.")
         return shared
 
-    def _people(self, table: TurnTable[P, C], picks: Picks) -> People:
+    def _people(self, table: TurnTable[P, C, K], picks: Picks) -> People:
         if self._rival:
             names = others(table, self._rollers)
             return People("against", names, picks.chosen([self._rival]), _numbered(table))
@@ -170,7 +170,7 @@ class RollOffers(Generic[P, C]):
         friends = [who for who in names if who not in rollers and table.is_players(who) == ours]
         return People("who", names, rollers, _numbered(table), several=True, joining=friends)
 
-    def _resistance(self, table: TurnTable[P, C], rival: str, key: str, against: str) -> Sequence[Roll]:
+    def _resistance(self, table: TurnTable[P, C, K], rival: str, key: str, against: str) -> Sequence[Roll]:
         person = table.person(rival)
         if key:
             return self._listing.rolls(table, person, key)
@@ -179,7 +179,7 @@ class RollOffers(Generic[P, C]):
             raise Refusal(f"Choose what {person.name} rolls.")
         return table.rules.with_effort(person, usual)
 
-    def __call__(self, table: TurnTable[P, C], picks: Picks) -> Offer[TurnTable[P, C]]:
+    def __call__(self, table: TurnTable[P, C, K], picks: Picks) -> Offer[TurnTable[P, C, K]]:
         listing = self._listing
         people = self._people(table, picks)
         _require_here(table, [*self._rollers, *people.chosen])
@@ -206,7 +206,7 @@ class RollOffers(Generic[P, C]):
             holding = [name for name, holds in own.items() if holds]
             asked[person.id] = listing.rolls(table, person, key, modifier.value, holding)
 
-        def declare(table: TurnTable[P, C], _call: Call | None, allowed: bool) -> str:
+        def declare(table: TurnTable[P, C, K], _call: Call | None, allowed: bool) -> str:
             # Unless the tick was changed, players are asked for their dice and NPCs are not, as usual.
             waiting = None if waits.value == usually_waits else waits.value
             ours = {who: [each.but(waits=waiting) for each in rolls] for who, rolls in asked.items()}
@@ -217,7 +217,7 @@ class RollOffers(Generic[P, C]):
 
         first = table.prompt(ids[0], asked[ids[0]][-1])
         names = rollers[0].name if len(ids) == 1 else f"{len(ids)} people"
-        offer: Offer[TurnTable[P, C]] = Offer(
+        offer: Offer[TurnTable[P, C, K]] = Offer(
             f"{'Contest' if rival else listing.word} for {names}",
             "Roll",
             declare,

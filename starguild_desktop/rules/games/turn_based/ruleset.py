@@ -14,7 +14,7 @@ from starguild_desktop.rules.games.turn_based.encounter import MOST_MEMBERS, Enc
 from starguild_desktop.rules.games.turn_based.forecast import TurnForecaster
 from starguild_desktop.rules.games.turn_based.packs import TurnPack
 from starguild_desktop.rules.games.turn_based.people import CastPerson, Gauge, NonPlayer, Person
-from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules, TurnTable
+from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules
 from starguild_desktop.rules.play import levels
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.play.prompt import Prompt, Reply
@@ -28,7 +28,7 @@ from starguild_desktop.rules.play.story_rules import StoryRules
 from starguild_desktop.rules.story.cast import CastMember
 
 
-class _Table(TurnTable[Any, Any]):
+class _Table(AnyTurnTable):
     """A table at which a chase goes on as its rolls are made."""
 
     def finish(self) -> None:
@@ -119,7 +119,7 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
     between_scenes = NoScene
     most_in_a_scene = MOST_MEMBERS
 
-    def __init__(self, people: PersonRules[Any, Any]) -> None:
+    def __init__(self, people: PersonRules[Any, Any, Any]) -> None:
         self.people = people
         self.character = people.character
         self.cast = people.cast
@@ -129,7 +129,8 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
         self.forecaster = TurnForecaster(people, people.quick_blows) if people.quick_blows else None
 
     def merged(self, packs: Sequence[ContentPack]) -> TurnPack:
-        return self.people.pack.merged([each for each in packs if isinstance(each, TurnPack)])
+        content: TurnPack = self.people.pack.merged([each for each in packs if isinstance(each, TurnPack)])
+        return content
 
     def after_new_rules(self, table: AnyTurnTable, before: object) -> str:
         return self.people.after_new_rules(table, before)

@@ -30,25 +30,26 @@ from starguild_desktop.rules.play.table import Sources, Table
 from starguild_desktop.rules.story.cast import HURT, OWES
 
 C = TypeVar("C", bound=TurnCampaign)
+K = TypeVar("K", bound=TurnPack)
 TIE = "Tie"
 
 
-class PersonRules(ABC, Generic[P, C]):
+class PersonRules(ABC, Generic[P, C, K]):
     """How one game’s people are shown, and how their rolls are judged."""
 
     character: type[P]
     npc: type[P]
     cast: type[CastPerson]
     scene: type[Encounter]
-    pack: type[TurnPack]
-    creation: Creation["TurnTable[P, C]", Any]
+    pack: type[K]
+    creation: Creation["TurnTable[P, C, K]", Any]
     example = ""  # as in `Dealings`
     usual_columns: Sequence[str] = ()
     talk: Sequence[str] = ()  # the skills that sway someone
     plus_is_harder = False
-    fighting: Fighting["TurnTable[P, C]", P] | None = None
+    fighting: Fighting["TurnTable[P, C, K]", P] | None = None
     quick_blows: QuickBlows | None = None
-    running: Running["TurnTable[P, C]", P] | None = None
+    running: Running["TurnTable[P, C, K]", P] | None = None
 
     @abstractmethod
     def sheet(self, person: P, campaign: C) -> Sheet: ...
@@ -65,22 +66,22 @@ class PersonRules(ABC, Generic[P, C]):
         """Whether their turn is passed over."""
 
     @abstractmethod
-    def prompt(self, table: "TurnTable[P, C]", roll: Any) -> PoolRoll: ...
+    def prompt(self, table: "TurnTable[P, C, K]", roll: Any) -> PoolRoll: ...
 
     @abstractmethod
     def adjusted(self, roll: Any, modifier: int, effects: Sequence[TimedEffect]) -> Any:
         """With a modifier that was typed for it, and with the timed effects on whoever rolls."""
 
     @abstractmethod
-    def settle(self, table: "TurnTable[P, C]", who: str, roll: Any, thrown: Thrown) -> None:
+    def settle(self, table: "TurnTable[P, C, K]", who: str, roll: Any, thrown: Thrown) -> None:
         """Apply a roll, which is already off the list of those due."""
 
     @abstractmethod
-    def skills(self, table: "TurnTable[P, C]", person: P) -> Sequence[str]:
+    def skills(self, table: "TurnTable[P, C, K]", person: P) -> Sequence[str]:
         """All that they can be asked to roll."""
 
     @abstractmethod
-    def trial(self, table: "TurnTable[P, C]", person: P, skill: str, modifier: int) -> Roll | None:
+    def trial(self, table: "TurnTable[P, C, K]", person: P, skill: str, modifier: int) -> Roll | None:
         """Their roll of it. None if the game has no such roll."""
 
     @abstractmethod
@@ -95,7 +96,7 @@ class PersonRules(ABC, Generic[P, C]):
         """As in `Ruleset`."""
         return sheet
 
-    def resistance(self, table: "TurnTable[P, C]", person: P, skill: str) -> Roll | None:
+    def resistance(self, table: "TurnTable[P, C, K]", person: P, skill: str) -> Roll | None:
         """What they roll when that skill is used against them."""
         return self.trial(table, person, skill, 0)
 
@@ -103,14 +104,14 @@ class PersonRules(ABC, Generic[P, C]):
         """That roll, after any that they must make before they can try it."""
         return [roll]
 
-    def dropped(self, table: "TurnTable[P, C]", who: str, roll: Any) -> None:
+    def dropped(self, table: "TurnTable[P, C, K]", who: str, roll: Any) -> None:
         """A roll was passed over, and whatever it was part of goes on."""
 
     def barred(self, person: P) -> str:
         """Why they can make no roll at all, if they cannot."""
         return ""
 
-    def scene_starts(self, table: "TurnTable[P, C]") -> None:
+    def scene_starts(self, table: "TurnTable[P, C, K]") -> None:
         """Its first round is about to be played."""
 
     def marks(self, person: P, campaign: C) -> tuple[tuple[str, str], ...]:
@@ -127,7 +128,7 @@ class PersonRules(ABC, Generic[P, C]):
     def date(self, campaign: C) -> str:
         return ""
 
-    def beside_the_party(self, table: "TurnTable[P, C]", person: P, party: Sequence[P]) -> str:
+    def beside_the_party(self, table: "TurnTable[P, C, K]", person: P, party: Sequence[P]) -> str:
         """How an NPC compares with the characters, in a game that prices people."""
         return ""
 
@@ -135,15 +136,15 @@ class PersonRules(ABC, Generic[P, C]):
         """As in `Ruleset`."""
         return ()
 
-    def after_new_rules(self, table: "TurnTable[P, C]", before: Any) -> str:
+    def after_new_rules(self, table: "TurnTable[P, C, K]", before: Any) -> str:
         """As in `Ruleset`."""
         return ""
 
 
-class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
+class TurnTable(Table[Encounter, C, K], Generic[P, C, K]):
     """A turn-based game's table. It looks up people, and keeps the rolls that each of them owes."""
 
-    def __init__(self, rules: PersonRules[P, C], scene: Encounter, sources: Sources[C, Any]) -> None:
+    def __init__(self, rules: PersonRules[P, C, K], scene: Encounter, sources: Sources[C, K]) -> None:
         super().__init__(scene, sources)
         self.rules = rules
         self.touched: dict[str, P] = {}
@@ -325,7 +326,7 @@ class TurnTable(Table[Encounter, C, Any], Generic[P, C]):
             self.answer(ready[0])
 
 
-AnyTurnTable = TurnTable[Any, Any]
+AnyTurnTable = TurnTable[Any, Any, Any]
 
 
 def chip(words: str, tone: str) -> Span:

@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from starguild_desktop.rules.games.scattered_stars import blows, ratings
 from starguild_desktop.rules.games.scattered_stars.content import FISTS, Gear, SkillKind, Weapon
-from starguild_desktop.rules.games.scattered_stars.people import NAMED_ATTRIBUTES, Attribute, Npc, Skill
+from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules
+from starguild_desktop.rules.games.scattered_stars.people import NAMED_ATTRIBUTES, Attribute, Npc, Pack, Skill
 from starguild_desktop.rules.games.turn_based.people import swapped
 from starguild_desktop.rules.play import levels
 from starguild_desktop.rules.play.levels import AS_WRITTEN
@@ -38,7 +39,7 @@ _RATING = re.compile(r"(\d{1,3}) ?%")
 class _Card:
     """An NPC as it is read. Entries that it had already keep what their text does not say."""
 
-    def __init__(self, reader: CardReader, npc: Npc, doubts: Doubts) -> None:
+    def __init__(self, reader: "NpcReader", npc: Npc, doubts: Doubts) -> None:
         self.npc = self._before = npc
         self.printed: dict[str, int] = {}
         self._content = reader.content
@@ -188,6 +189,8 @@ class _Card:
 class NpcReader(CardReader):
     """Reads a Scattered Stars NPC."""
 
+    content: Pack
+    house: HouseRules
     kind = Npc
     scores: ClassVar = {each: (each, f"{NUMBER}%?") for each in _ATTRIBUTES}
     leading = _ATTRIBUTES

@@ -6,7 +6,8 @@ from typing import ClassVar
 from starguild_desktop.rules.documents.totals import number as shown
 from starguild_desktop.rules.games.spurg import blows, verdicts
 from starguild_desktop.rules.games.spurg.arms import FISTS, Armour, Weapon
-from starguild_desktop.rules.games.spurg.people import Npc
+from starguild_desktop.rules.games.spurg.house_rules import HouseRules
+from starguild_desktop.rules.games.spurg.people import Npc, Pack
 from starguild_desktop.rules.games.spurg.traits import ABILITIES, Benefit, Drawback, Modifier, Score, Skill
 from starguild_desktop.rules.play.levels import AS_WRITTEN
 from starguild_desktop.services.stat_blocks.reader import (
@@ -40,7 +41,7 @@ _ARMOUR = re.compile(r"(.*?)[ :(]*(?:stops |\+)?(\d{1,2})?\)?", re.IGNORECASE)
 class _Card:
     """An NPC as it is read. Entries that it had already keep what their text does not say."""
 
-    def __init__(self, reader: CardReader, npc: Npc, doubts: Doubts) -> None:
+    def __init__(self, reader: "NpcReader", npc: Npc, doubts: Doubts) -> None:
         self.npc = self._before = npc
         self._content = reader.content
         self._house = reader.house
@@ -181,6 +182,8 @@ class _Card:
 class NpcReader(CardReader):
     """Reads a SPURG NPC."""
 
+    content: Pack
+    house: HouseRules
     kind = Npc
     scores: ClassVar = {
         each.value: (f"{each.value}|{each.label}", rf"{NUMBER}(?: ?/ ?\d{{1,4}})?") for each in Score

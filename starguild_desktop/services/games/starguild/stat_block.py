@@ -5,6 +5,8 @@ from typing import ClassVar
 
 from starguild_desktop.rules.documents.totals import signed
 from starguild_desktop.rules.games.starguild.actor import Actor
+from starguild_desktop.rules.games.starguild.content import Content
+from starguild_desktop.rules.games.starguild.house_rules import HouseRules
 from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.skills import SPECIALTY_BONUS, TRAINED_BONUS, Ability, Skill
 from starguild_desktop.rules.games.starguild.stats import UNARMED, Armour, Attack, SaveSpecialty, Specialty
@@ -35,7 +37,7 @@ _ATTACK = re.compile(rf"(.+?):? ({NUMBER}),? \(?TN:? ?(\d{{1,3}})\)?(?: \(?([a-z
 class _Card:
     """An NPC as it is read."""
 
-    def __init__(self, reader: CardReader, npc: Npc, doubts: Doubts, level: int) -> None:
+    def __init__(self, reader: "NpcReader", npc: Npc, doubts: Doubts, level: int) -> None:
         self.npc = npc
         self._content = reader.content
         self._house = reader.house
@@ -165,6 +167,8 @@ class _Card:
 class NpcReader(CardReader):
     """Reads a Starguild NPC."""
 
+    content: Content
+    house: HouseRules
     kind = Npc
     scores: ClassVar = {
         **{each.label: (each.label, _TOTAL) for each in (*Ability, *Skill)},

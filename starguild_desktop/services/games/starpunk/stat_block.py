@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.games.starpunk.content import Content
 from starguild_desktop.rules.games.starpunk.craft import Craft
 from starguild_desktop.rules.games.starpunk.edges import PARRY, Bonus, Edge, read_bonuses
 from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES, WILD_BENNIES, Npc, Suit, trait_name
@@ -140,7 +141,7 @@ def _written(weapon: Weapon, *, mounted: bool) -> str:
 class _Person:
     """An NPC as it is read. Entries that it had already keep what their text does not say."""
 
-    def __init__(self, reader: CardReader, npc: Npc, doubts: Doubts) -> None:
+    def __init__(self, reader: "NpcReader", npc: Npc, doubts: Doubts) -> None:
         self.npc = self._before = npc
         self._content = reader.content
         self._doubts = doubts
@@ -220,6 +221,7 @@ class _Person:
 class NpcReader(CardReader):
     """Reads a Starpunk NPC."""
 
+    content: Content
     kind = Npc
     scores: ClassVar = {
         **{each: ("Vigor|Vigour" if each == "Vigor" else each, _DIE) for each in ATTRIBUTES},
@@ -291,6 +293,7 @@ class NpcReader(CardReader):
 class CraftReader(CardReader):
     """Reads a Starpunk vehicle or ship."""
 
+    content: Content
     kind = Craft
     scores: ClassVar = {
         "Speeds": ("Acc(?:eleration)? ?/ ?(?:Top Speed|TS)", rf"{DIGITS} ?/ ?{DIGITS}"),
