@@ -164,7 +164,7 @@ def test_someone_who_is_away_joins_no_scene_and_is_back_in_those_prepared(anyone
     anyone.choose("Away")
     assert (first.id in [each.id for each in party(anyone)], is_in(prepared)) == (False, False)
     assert anyone.page.list.list.current.chip == "Away"
-    anyone.press("Shift+P")
+    anyone.find("Away, retired")
     anyone.choose("Retired")
     anyone.press("J")
     assert "is retired, and joins no scene" in anyone.message
