@@ -141,6 +141,33 @@ def test_a_right_click_on_a_rider_is_about_them(anyone):
 
 
 @only("starguild")
+def test_a_right_click_in_the_story_is_about_that_row(anyone):
+    anyone.press("Ctrl+0")
+    anyone.find("New person")
+    anyone.enter("Old Pell")
+    tree = anyone.page.tree.list
+    at = tree.visualRect(tree.currentIndex()).center()
+    anyone.press("Home")
+    assert anyone.page.name.text() != "Old Pell"
+    words = right_click(anyone, tree.viewport(), at)
+    assert (anyone.page.name.text(), len(words) <= 10) == ("Old Pell", True)
+    assert {"Add to the scene", "Gear…", "Delete"} <= set(words)
+    anyone.choose("Delete")
+    assert anyone.message == "Deleted Old Pell. Undo brings it back."
+
+
+@only("starguild")
+def test_the_menu_bar_greys_out_what_does_not_apply_only_while_it_is_open(anyone):
+    bar = anyone.window.menuBar()
+    title = next(each for each in bar.actions() if each.text() == "Combat")
+    anyone.click(bar, bar.actionGeometry(title).center())
+    enabled = {each.text(): each.isEnabled() for each in QApplication.activePopupWidget().actions()}
+    assert (enabled["Next turn"], enabled["Stand up"]) == (True, False)
+    anyone.press("Esc", "Esc", "U")
+    assert anyone.message.endswith("is not Prone.")
+
+
+@only("starguild")
 def test_a_command_is_offered_when_it_applies_and_its_key_says_why_not(anyone):
     def offered():
         anyone.click("More")

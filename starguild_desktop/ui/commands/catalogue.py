@@ -56,7 +56,7 @@ FIND = _app.add("Ctrl+K", "Find, add or roll…", About.APP)
 UNDO = _app.add("Ctrl+Z", "Undo", About.APP, listed_as="Undo, redo")
 REDO = _app.add("Ctrl+Shift+Z", "Redo", About.APP, listed_as="Undo, redo")
 IMPORT = _app.add("Ctrl+O", "Import…", About.APP)
-_EXPORTING = "Export what is open, or the campaign"
+_EXPORTING = "Export this, the campaign"
 EXPORT = _app.add("Ctrl+E", "Export what is open…", About.APP, listed_as=_EXPORTING)
 EXPORT_CAMPAIGN = _app.add("Ctrl+Shift+E", "Export the campaign…", About.APP, listed_as=_EXPORTING)
 PRINT = _app.add("Ctrl+P", "Print…", About.APP)
@@ -98,7 +98,7 @@ ADD = _page.add("J", "Add to the scene", About.PERSON, hint="add to the scene")
 RENAME = _page.add("F2", "Rename…", About.DOCUMENT, rare=True)
 DUPLICATE = _page.add("Ctrl+D", "Duplicate", About.DOCUMENT, rare=True)
 DELETE = _page.add("Del", "Delete", About.DOCUMENT, listed_as="Delete, or remove what is chosen")
-_MOVING = "Move it earlier or later, or along a track"
+_MOVING = "Move in the order or on a track"
 EARLIER = _page.add("Alt+Up", "Move earlier", About.PERSON, rare=True, listed_as=_MOVING)
 LATER = _page.add("Alt+Down", "Move later", About.PERSON, rare=True, listed_as=_MOVING)
 

@@ -1,8 +1,7 @@
 """What a command is, and how a page says that it carries one out."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from enum import Enum
+from enum import StrEnum
 from typing import NamedTuple
 
 from starguild_desktop.errors import Refusal
@@ -10,7 +9,7 @@ from starguild_desktop.ui.widgets.buttons import MenuItem
 from starguild_desktop.ui.widgets.key_names import key_name
 
 
-class About(Enum):
+class About(StrEnum):
     """A command's subject. Its value is the title of the submenu that holds the rare ones."""
 
     APP = "The app"
@@ -31,8 +30,7 @@ def _always() -> bool:
     return True
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(NamedTuple):
     """Something that can be done. One with a key is declared in `catalogue`, or in its game's `commands`."""
 
     name: str
@@ -50,11 +48,11 @@ class Command:
 
     def on(self, about: About) -> "Command":
         """Give it another subject, as Del removes a person in a scene and an item in the gear."""
-        return replace(self, about=about)
+        return self._replace(about=about)
 
     def keyed_if(self, free: bool) -> "Command":
         """Drop the key where the page needs it for something else."""
-        return self if free else replace(self, key="", hint="")
+        return self if free else self._replace(key="", hint="")
 
 
 def rare(name: str, about: About) -> Command:

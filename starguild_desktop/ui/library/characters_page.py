@@ -213,7 +213,10 @@ class CharactersPage(LibraryPage[X]):
     def typing_hints(self) -> Sequence[str]:
         if self.shows_everyone and self.everyone.gear.form:
             return ("↑↓ choose", "Tab next field", "Enter done", "Esc cancel")
-        return super().typing_hints()
+        hints = super().typing_hints()
+        if self.workspace.campaign.at_home and self.mode == SHEET and not (hints or self.shows_everyone):
+            return (f"{catalogue.EXPORT.key} export for the referee", *self.shell.registry.hints())
+        return hints
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self.shows_everyone or event.text().isdigit():

@@ -20,6 +20,7 @@ from starguild_desktop.services.packs.changes import Changes
 from starguild_desktop.services.packs.form_schema import Slot
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.packs.form import FormMaker
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels import files
@@ -33,7 +34,6 @@ from starguild_desktop.ui.widgets.lists import Item, ItemList
 from starguild_desktop.ui.widgets.pending import land_typing
 
 ABOUT = "About"
-_NEW = "Ctrl+N"
 
 
 def _draft_key(pack: Document, table: str) -> str:
@@ -49,7 +49,9 @@ def _takes(pack: Document, name: str, value: object) -> bool:
 
 
 def _is_new(event: QEvent) -> bool:
-    return isinstance(event, QKeyEvent) and QKeySequence(event.keyCombination()) == QKeySequence(_NEW)
+    return isinstance(event, QKeyEvent) and QKeySequence(event.keyCombination()) == QKeySequence(
+        catalogue.NEW.key
+    )
 
 
 class PackEditor(TaskPanel):
@@ -76,7 +78,7 @@ class PackEditor(TaskPanel):
             "Entries", lambda place: self._open_entry(int(place)), lambda _place: self._focus()
         )
         self.search = FilterBox("Search the entries", self.entries, self._list, hand_over=True)
-        self.new = Button("New entry", self._new_entry, _NEW)
+        self.new = Button("New entry", self._new_entry, catalogue.NEW.key)
         self._middle = holding(column(self.search, (self.entries, 1), row(self.new, None)))
         self._middle.setFixedWidth(theme.em(18))
 

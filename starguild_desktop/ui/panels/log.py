@@ -17,6 +17,7 @@ from starguild_desktop.services.system import files
 from starguild_desktop.services.system.direction import isolated, names_isolated
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_where
+from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.fields import Tick
@@ -97,7 +98,7 @@ class LogPanel(QFrame):
         explain(self.brief, "Only notes and outcomes.")
         self._last: Logged | None = None  # the oldest on show
         self.search = FilterBox("Filter the log", self.feed, self._read, hand_over=True)
-        note = Button("Note", lambda: write_note(shell, self._scene or ""), "L", "quiet")
+        note = Button("Note", lambda: write_note(shell, self._scene or ""), catalogue.NOTE.key, "quiet")
         top = row((self.title, 1), note, MenuButton("Recap", self._recaps, "quiet"), gap=2)
         self.setLayout(column(top, row((self.search, 1), self.brief, gap=2), self.feed, gap=6, margin=10))
 

@@ -96,7 +96,7 @@ class ScenePage(Page, Generic[X]):
         self.picker = MenuButton("Scenes", self._picker_items, "quiet")
         # One width for every label, so that nothing moves under the pointer.
         self.next = Button("", self._go_on, look="primary")
-        self.next.setFixedWidth(theme.em(9))
+        self.next.setFixedWidth(theme.em(10))
         self.log = LogPanel(shell)
         self._beside = column((self.log, 1), gap=10)
         self.side = holding(self._beside)

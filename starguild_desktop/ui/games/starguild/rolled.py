@@ -9,6 +9,7 @@ from starguild_desktop.rules.games.starguild import prompts, resolve
 from starguild_desktop.rules.games.starguild.exchange import Exchange, Roll
 from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.labels import Chip, Label, explain, heading, remark, title
 from starguild_desktop.ui.widgets.layout import column, row
@@ -59,7 +60,7 @@ class Rolled(QFrame):
     def __init__(self, offer_conviction: Callable[[str], object], *, narrow: bool) -> None:
         super().__init__()
         self.earlier = remark()
-        self.conviction = Button("Conviction", lambda: offer_conviction(""), "C", "quiet")
+        self.conviction = Button("Conviction", lambda: offer_conviction(""), catalogue.SPEND.key, "quiet")
         self.conclusion = Label(bold=True, wrap=True)
         self.cells = [_Cell(offer_conviction) for _ in range(CELLS)]
         cells = (
