@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.names import sort_key
 
 if TYPE_CHECKING:
     from starguild_desktop.rules.documents import Document
@@ -71,8 +70,6 @@ def list_campaign(args: argparse.Namespace) -> Answer:
         found = library.in_order(
             workspace, *(kind for kind in workspace.game.documents if kind.listed_as in wanted)
         )
-        if args.kind == "cast":
-            found = sorted(library.cast(workspace), key=lambda each: sort_key(each.name))
         rows = [
             {"id": each.id, "kind": kinds[each.kind].listed_as, "game": each.game, "name": each.name}
             for each in found

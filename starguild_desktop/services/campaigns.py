@@ -7,6 +7,7 @@ from starguild_desktop.rules.party import holding
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.services import library
 from starguild_desktop.services.game import Game
+from starguild_desktop.services.party import upgrading
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.records import to_record
 from starguild_desktop.services.workspace import Summary, Workspace, new_id
@@ -95,6 +96,7 @@ def open_sample(workspace: Workspace, game: Game) -> None:
 
 
 def resume(workspace: Workspace, flagship: Game) -> None:
+    upgrading.finish(workspace)
     if not campaigns(workspace):
         with workspace.database.setting_up(), workspace.batch():
             # Asked again under the lock, since another first run may have got there first.

@@ -72,7 +72,7 @@ class Index:
 
     @cached_property
     def _listed(self) -> list[Summary]:
-        return [*library.listing(self._workspace), *library.unlisted_summaries(self._workspace)]
+        return library.listing(self._workspace)
 
     @cached_property
     def _names(self) -> list[str]:
@@ -129,7 +129,6 @@ class Index:
                     yield from_record(record, self._kinds) if all(word in body for word in words) else None
                 except Refusal:
                     continue  # a damaged one is still found by its name
-        yield from library.unlisted_cast(workspace)
         yield from () if self._story else library.pack_documents(workspace).values()
 
     def in_texts(self, query: str) -> Iterator[Found | None]:

@@ -10,7 +10,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.pack import ContentPack
 from starguild_desktop.rules.names import name_key, sort_key
-from starguild_desktop.rules.story.cast import UNLISTED, WALK_ON, CastMember
+from starguild_desktop.rules.story.cast import WALK_ON, CastMember
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.records import D, from_stored, noun, summarise
 from starguild_desktop.services.spelling import did_you_mean as did_you_mean
@@ -46,22 +46,7 @@ def pack_documents(workspace: Workspace) -> dict[str, Document]:
 
 def find(workspace: Workspace, kind: type[D], document_id: str) -> D | None:
     found = workspace.find(kind, document_id) or pack_documents(workspace).get(document_id)
-    if found is None and document_id.endswith(UNLISTED):
-        found = next((each for each in unlisted_cast(workspace) if each.id == document_id), None)
     return found if isinstance(found, kind) else None
-
-
-def unlisted_cast(workspace: Workspace) -> list[CastMember]:
-    """Contacts who are still only words on a character's sheet. Like a pack's cards, they are not stored."""
-    return [member for member, _, _ in workspace.game.rules.story.unlisted_contacts(workspace)]
-
-
-def unlisted_summaries(workspace: Workspace) -> list[Summary]:
-    return [summarise(each, workspace.game.key, workspace.campaign_id) for each in unlisted_cast(workspace)]
-
-
-def cast(workspace: Workspace) -> list[Summary]:
-    return [*workspace.summaries(CastMember), *unlisted_summaries(workspace)]
 
 
 def pack_summaries(workspace: Workspace, *kinds: type[Document]) -> list[Summary]:

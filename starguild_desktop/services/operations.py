@@ -8,6 +8,7 @@ from starguild_desktop.rules.documents import NAME_LIMIT, Document
 from starguild_desktop.rules.documents.refs import remapped
 from starguild_desktop.rules.names import free_label, name_key
 from starguild_desktop.rules.play import casting
+from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.table import AnyTable, D
 from starguild_desktop.rules.story.cast import CastMember
@@ -23,8 +24,18 @@ def is_own(workspace: Workspace, document: Document) -> bool:
     return workspace.find(Document, document.id) is not None
 
 
+def _with_what_it_brings(workspace: Workspace, document: Document) -> list[Document]:
+    """List it, and the first contact of a character who is only now finished."""
+    if not isinstance(document, PartyMember) or document.draft:
+        return [document]
+    before = workspace.find(PartyMember, document.id)
+    if before and not before.draft:
+        return [document]
+    return casting.with_first_contact(AnyPlay(workspace).table(), document)
+
+
 def create(workspace: Workspace, document: D, label: str = "") -> D:
-    workspace.put(label or f"new {noun(document.kind)}", document)
+    workspace.put(label or f"new {noun(document.kind)}", *_with_what_it_brings(workspace, document))
     return document
 
 
@@ -51,7 +62,7 @@ def edit(workspace: Workspace, label: str, edited: Document, merge: str = "") ->
             "", _store, label, edited, merge
         )  # so that the players keep what they last saw
     else:
-        workspace.put(label, edited, merge=merge)
+        workspace.put(label, *_with_what_it_brings(workspace, edited), merge=merge)
 
 
 def rename(workspace: Workspace, document: Document, name: str) -> None:
@@ -106,7 +117,7 @@ def duplicate(workspace: Workspace, document: D) -> D:
 
 
 def cast(workspace: Workspace, source: Document, level: int | None = None, key: str = "") -> str:
-    """Bring a stock card, or a contact from a sheet, into the cast. Returns their id."""
+    """Bring a stock card into the cast. Returns their id."""
     play = AnyPlay(workspace)
     key = key or new_id()
     play.act("", casting.cast, play.rules, source, key, level)
@@ -115,17 +126,11 @@ def cast(workspace: Workspace, source: Document, level: int | None = None, key: 
 
 def own_copy(workspace: Workspace, document: D) -> D:
     """Of something in a pack, under the same name, so that it can be edited."""
-    if isinstance(document, CastMember):
-        return workspace.get(type(document), cast(workspace, document))
     return create(workspace, document.duplicated(new_id(), document.name), f"copy {document.name}")
 
 
 def delete(workspace: Workspace, document: Document) -> None:
     """Into the trash, and out of every scene."""
-    if isinstance(document, CastMember) and not is_own(workspace, document):
-        document = own_copy(
-            workspace, document
-        )  # which takes them off the sheet, and lets the trash keep them
     if not is_own(workspace, document):
         raise Refusal(f"{document.name} belongs to a pack, and goes only when the pack is switched off.")
     play = AnyPlay(workspace)

@@ -116,6 +116,16 @@ class Workspace:
             raise Refusal(self.problems.get(document_id, "That is no longer in the library."))
         return found
 
+    def in_any_campaign(self, document_id: str) -> Document | None:
+        """Read it afresh, whichever game and campaign it is in. None if it is absent or unreadable."""
+        record = documents.records(self.database, [document_id]).get(document_id)
+        if record is None or record.game not in self.games:
+            return None
+        try:
+            return from_record(record, self.games[record.game].kinds())
+        except Refusal:
+            return None
+
     def _index(self, kind: str) -> dict[str, Summary]:
         if kind not in self._summaries:
             found = documents.summaries(self.database, [kind], self.game.key, self.campaign_id)

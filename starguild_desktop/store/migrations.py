@@ -7,6 +7,8 @@ from collections.abc import Callable
 from starguild_desktop.store import old_log
 
 Migration = Callable[[sqlite3.Connection], object]
+UPGRADE_DUE = "upgrade_due"
+"""The setting that is on until `services/party/upgrading.py` has done what needs the games' rules."""
 
 
 def _named_revision(text: str | None) -> str | None:
@@ -85,6 +87,7 @@ def _numbers_out_of_the_log(connection: sqlite3.Connection) -> None:
 def _to_version_4(connection: sqlite3.Connection) -> None:
     _passages(connection)
     _numbers_out_of_the_log(connection)
+    connection.execute("INSERT OR REPLACE INTO setting (key, value) VALUES (?, 'yes')", (UPGRADE_DUE,))
 
 
 STEPS: tuple[Migration, ...] = (_state_and_named_revisions, _log_by_time, _to_version_4)

@@ -236,6 +236,7 @@ def test_import_names_what_it_keeps_and_replaces_it_when_told(ask, workspace, tm
 
 @pytest.mark.parametrize(("name", "flags"), [("out", ["--story"]), ("out/Inn.csv", [])])
 def test_an_export_writes_over_an_edited_file_only_when_told(ask, refused, workspace, tmp_path, name, flags):
+    campaigns.create(workspace, workspace.game, "Empty")
     notebook.new_page(workspace, "Inn", text="Ours")
     (tmp_path / "out").mkdir()
     for _ in range(2):

@@ -110,7 +110,7 @@ class Evening:
         world = self.world
         known = {world.lurker: "hidden", world.masked: "masked", self.villain: "masked", world.thug: "seen"}
         known |= {world.scene: "scene", self.contact: "contact", self.workspace.campaign_id: "campaign"}
-        return known.get(key, otherwise)
+        return known.get(key, "contact" if key.endswith("-contact") else otherwise)
 
     def edit(self, key, **changes):
         operations.edit(self.workspace, "edit", self.workspace.get(Document, key).but(**changes))

@@ -21,8 +21,13 @@ from starguild_desktop.services.system.work import finish
 from starguild_desktop.ui.play.scene_page import scene_page_kinds
 
 
+def newcomers(referee):
+    """The cast, but for the contacts whom the sample's characters began with."""
+    return [each for each in referee.workspace.every(CastMember) if not each.id.endswith("-contact")]
+
+
 def cast(referee, name=None):
-    (member,) = (each for each in referee.workspace.every(CastMember) if name in (None, each.name))
+    (member,) = (each for each in newcomers(referee) if name in (None, each.name))
     return member
 
 
@@ -191,7 +196,7 @@ def test_one_key_casts_a_card_or_keeps_someone_from_a_scene(anyone):
     anyone.press("Shift+K")
     assert "in the cast already" in anyone.message
     anyone.press("Ctrl+Z")
-    assert anyone.workspace.every(CastMember) == []
+    assert newcomers(anyone) == []
 
     anyone.window.show_document(library.by_name(anyone.workspace, name))
     anyone.press("Shift+K")
@@ -208,7 +213,7 @@ def test_anyone_given_a_name_of_their_own_is_kept(anyone):
     elif anyone.workspace.game.key != "starguild":
         anyone.click_row("Steps", anyone.page.people.wizard.list.rows[-1].words()[:6])
     anyone.fill("Name", f"{name} 9")
-    assert anyone.workspace.every(CastMember) == []
+    assert newcomers(anyone) == []
     anyone.fill("Name", "Sergeant Pike")
     assert (cast(anyone).id, cast(anyone).name) == (who, "Sergeant Pike")
 
@@ -231,9 +236,10 @@ def test_a_character_has_any_number_of_contacts(anyone):
         click_words(anyone, "Add a contact")
         anyone.enter(name)
     sheet = AnyPlay(anyone.workspace).sheet(anyone.workspace.get(Connected, character.id))
-    assert [line.label for line in sheet.section("Contacts").lines] == ["Orr", "Tam", "Not met yet"]
+    had = len(character.contacts)
+    assert [line.label for line in sheet.section("Contacts").lines[had:]] == ["Orr", "Tam", "Not met yet"]
     click_words(anyone, "Remove")
-    assert len(anyone.workspace.get(Connected, character.id).contacts) == 2
+    assert len(anyone.workspace.get(Connected, character.id).contacts) == had + 2
 
 
 def test_a_check_in_a_page_shows_the_best_odds_and_a_click_makes_it(anyone):

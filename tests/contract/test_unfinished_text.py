@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from starguild_desktop.rules.documents import TEXT_LIMIT
+from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.rules.story.pages import Adventure, Page
-from starguild_desktop.services import library
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.system import draft_file
 from starguild_desktop.store import history
@@ -220,7 +220,7 @@ def test_a_click_elsewhere_leaves_a_name_and_the_keyboard_where_they_are(referee
     referee.type("low")
     assert (referee.focus, box.text()) == (box, "Tallow")
     referee.press("Return")
-    assert "Tallow" in [*(each.name for each in library.cast(referee.workspace)), *names(referee)]
+    assert "Tallow" in [*(each.name for each in referee.workspace.summaries(CastMember)), *names(referee)]
     click_at(referee, referee.page.tree.list)
     assert (referee.focus, referee.window.drafts.left) == (referee.page.tree.list, [])
 

@@ -30,7 +30,7 @@ def test_a_library_of_format_1_opens_saves_and_reopens_equal(folder, reopen):
     shutil.copy(FORMAT_1 / "library.sqlite", folder / "library.sqlite3")
     workspace = reopen()
     first = finish(gather(workspace, ()))
-    assert (workspace.problems, len(first.documents)) == ({}, 12)
+    assert (workspace.problems, len(first.documents)) == ({}, 12 + 4)  # with each character's contact
     assert workspace.portrait(workspace.every(Character)[0].portrait) == png()
     assert workspace.undo() == "Undid note."
     workspace.redo()

@@ -51,7 +51,9 @@ def in_todays_words(old):
 def assert_as_in(snapshot, workspace, expected):
     found = played.documents(workspace)
     if expected.version == 1:
-        assert found == played.read(workspace, snapshot)
+        first_contacts = {f"{key}-contact" for key in (*expected.now, *expected.at_start)}
+        old = {key: each for key, each in found.items() if key not in first_contacts}
+        assert old == played.read(workspace, snapshot)
         return
     # An upgrade may add documents of its own.
     known = found.keys() & {*expected.now, *expected.at_end, *expected.at_backup}

@@ -1,6 +1,7 @@
 """Coming into the cast: from a stock card, from a scene, or as a character's contact."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import NAME_LIMIT, Document
@@ -13,9 +14,7 @@ from starguild_desktop.rules.story.cast import CastMember, Connected, Relationsh
 
 
 def newcomer(table: T, rules: Ruleset[T], source: Document, key: str, level: int | None = None) -> CastMember:
-    """That card or contact as one of the cast, under a name that nobody there has."""
-    if isinstance(source, CastMember):
-        return source.but(id=key)
+    """Make one of the cast from that card, under a name that nobody there has."""
     name = free_label(source.name[: NAME_LIMIT - 5], table.names(CastMember))
     return rules.cast.from_card(
         source, id=key, name=name, level=rules.usual_level if level is None else level
@@ -24,17 +23,17 @@ def newcomer(table: T, rules: Ruleset[T], source: Document, key: str, level: int
 
 def cast(table: T, rules: Ruleset[T], source: Document, key: str, level: int | None = None) -> str:
     member = newcomer(table, rules, source, key, level)
-    rules.story.enrol(table, member, source.id)
+    table.store(member)
     return f"cast {member.name}"
 
 
-def enrolled(table: T, rules: Ruleset[T], source: Document) -> Document:
-    """A contact who was only words on a sheet must be stored before anything can refer to them."""
-    if isinstance(source, CastMember) and table.document(CastMember, source.id) is None:
-        member = source.but(id=table.new_id())
-        rules.story.enrol(table, member, source.id)
-        return member
-    return source
+def with_first_contact(table: T, character: Connected) -> list[Document]:
+    """List a character who has just been made, and any contact who comes into the cast with them."""
+    person = character.first_contact(partial(table.document, Document))
+    # A player's own campaign has no cast. Their referee's gets the contact when the character arrives.
+    if person is None or table.campaign.at_home or table.is_taken(person.id):
+        return [character]
+    return [character, person]
 
 
 def _keep(table: T, rules: Ruleset[T], who: str) -> CastMember | None:

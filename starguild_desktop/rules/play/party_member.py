@@ -119,7 +119,8 @@ class PartyMember(Connected, Holder):
 
     def needs(self) -> tuple[str, ...]:
         """A player's copy has only the names of their contacts."""
-        return tuple(each.who for each in self.contacts if each.who and not each.known_as)
+        ties = (each for each in self.contacts if not (self.players_copy and each.known_as))
+        return tuple(each.who for each in ties if each.who)
 
     def state(self) -> DocumentState:
         if self.draft:

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import Generic, NamedTuple
 
 from starguild_desktop.rules.documents import Document, Span
-from starguild_desktop.rules.play.documents import Documents
 from starguild_desktop.rules.play.forecast import Draw
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.table import T
-from starguild_desktop.rules.story.cast import CastMember, Connected, Relationship
+from starguild_desktop.rules.story.cast import CastMember
 
 
 class Outlook(NamedTuple):
@@ -36,14 +35,6 @@ class StoryRules(ABC, Generic[T]):
     @abstractmethod
     def lift(self, table: T, who: str) -> CastMember | None:
         """Return that copy as one of the cast, to whom the scene now only refers. None for anyone else."""
-
-    def unlisted_contacts(self, documents: Documents) -> Sequence[tuple[CastMember, Connected, Relationship]]:
-        """Return the contacts who are still only words on a sheet, with whose they are, and what."""
-        return ()
-
-    def enrol(self, table: T, member: CastMember, was: str) -> None:
-        """Store a newcomer to the cast, who was made from the card or the contact with the id `was`."""
-        table.store(member)
 
     def outlook(self, table: T, draw: Draw) -> Iterator[Outlook | None]:
         """Work out, in steps, the party's chance in a scene that the forecast does not cover."""

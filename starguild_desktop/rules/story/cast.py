@@ -1,5 +1,6 @@
 """The cast: a campaign's own people, who keep their marks from one scene to the next."""
 
+from collections.abc import Callable
 from enum import auto
 from typing import Annotated, Self
 
@@ -15,8 +16,6 @@ HURT = "Marked"
 ALIASED = "Alias"
 OWES = "Must roll"
 WALK_ON = "Walk-on"
-UNLISTED = "/contact"
-"""After a character's id, it stands for a contact who is still only words on their sheet."""
 
 
 class Attitude(Word):
@@ -55,7 +54,7 @@ class Tie(Frozen):
 
     who: Ref = ""  # of the cast; empty for a placeholder
     relationship: Relationship = Relationship.ALLY
-    known_as: Short = ""  # in a player's copy, which has no cast
+    known_as: Short = ""  # for a player's own campaign, which has no cast
 
     known_by = ("who",)
 
@@ -70,6 +69,10 @@ class Connected(Document):
 
     def needs(self) -> tuple[str, ...]:
         return tuple(each.who for each in self.contacts if each.who)
+
+    def first_contact(self, find: Callable[[str], Document | None]) -> "CastMember | None":
+        """Make the person whom their own making gave them, in a game that gives one. `find` reads a card."""
+        return None
 
 
 class CastMember(Holder, Presentable):

@@ -3,6 +3,7 @@
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.party import kits
+from starguild_desktop.rules.play import casting
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.services.play import AnyPlay
@@ -56,7 +57,9 @@ def random_party(play: AnyPlay, size: int) -> list[str]:
 
     def verb(table: AnyTable) -> str:
         for _ in range(size):
-            table.store(made := _newcomer(play, table))
+            made = _newcomer(play, table)
+            for each in casting.with_first_contact(table, made):
+                table.store(each)
             names.append(made.name)
         return "make a party"
 

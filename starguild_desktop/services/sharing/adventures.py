@@ -4,11 +4,10 @@ from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.table import is_players
 from starguild_desktop.rules.story import links
-from starguild_desktop.rules.story.cast import UNLISTED, CastMember
+from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.rules.story.pages import TABLE, Adventure, Leaf, Page, Picture
 from starguild_desktop.services import library
 from starguild_desktop.services.links import folder_of
-from starguild_desktop.services.sharing.ids import derived_id
 from starguild_desktop.services.story.reading import Reading
 from starguild_desktop.services.workspace import Workspace
 
@@ -61,6 +60,4 @@ def for_another_referee(workspace: Workspace, adventure: Adventure) -> list[Docu
     """Without this party, and as it was before they played it. Cards that a pack supplies are left to it."""
     supplied = library.pack_documents(workspace)
     found = (each for each in contents(workspace, adventure) if each.id not in supplied)
-    # A contact who is only words on a sheet needs an id that does not say so.
-    stored = (each.but(id=derived_id(each.id)) if each.id.endswith(UNLISTED) else each for each in found)
-    return [_afresh(workspace, each) for each in stored]
+    return [_afresh(workspace, each) for each in found]

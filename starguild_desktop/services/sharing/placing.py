@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from starguild_desktop.rules.documents import NAME_LIMIT, Campaign, Document
+from starguild_desktop.rules.documents import NAME_LIMIT, Campaign, Document, DocumentState
 from starguild_desktop.rules.names import free_label, name_key
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.story import links
@@ -114,6 +114,43 @@ def _apart_from_ours(workspace: Workspace, plan: ImportPlan) -> None:
         )
 
 
+def _is_a_players(workspace: Workspace, plan: ImportPlan) -> bool:
+    """Say whether it goes to a player's own campaign, which has no cast."""
+    if plan.bundle.campaign:
+        return plan.bundle.campaign.at_home
+    home = workspace.in_any_campaign(plan.home)
+    return isinstance(home, Campaign) and home.at_home
+
+
+def _is_settled(workspace: Workspace, plan: ImportPlan, character: PartyMember, person: Document) -> bool:
+    """Say whether the campaign has had that contact already, whatever the referee has since made of them."""
+    place = (plan.bundle.game.key, plan.home, person.kind)
+    if place in documents.homes(workspace.database, [person.id, derived_id(*place, person.id)]).values():
+        return True
+    ours = documents.records(workspace.database, [_own_id(workspace, plan, character) or character.id])
+    return any(each.campaign == plan.home and each.state != DocumentState.DRAFT for each in ours.values())
+
+
+def _add_contacts(workspace: Workspace, plan: ImportPlan) -> None:
+    """Bring each character's first contact, whom a player's file or an old one holds only as words."""
+    found = plan.bundle
+    party = [each for each in found.documents if isinstance(each, PartyMember)]
+    # A campaign of this release has all its cast, so anyone whom it lacks was deleted.
+    if (
+        not party
+        or (found.campaign and found.campaign.id in found.lineages)
+        or _is_a_players(workspace, plan)
+    ):
+        return
+    arriving = {each.id: each for each in found.documents}
+    for character in party:
+        person = character.first_contact(lambda key: arriving.get(key) or workspace.in_any_campaign(key))
+        if person is None or person.id in arriving:
+            continue
+        if found.campaign or not _is_settled(workspace, plan, character, person):
+            found.documents.append(person)
+
+
 def make_room(workspace: Workspace, plan: ImportPlan) -> Work[dict[str, Document]]:
     """Settles the ids and names that it will have here. Returns what the packs supply, by id."""
     found = plan.bundle
@@ -121,6 +158,7 @@ def make_room(workspace: Workspace, plan: ImportPlan) -> Work[dict[str, Document
     sources = packs.every(workspace) if found.game is workspace.game else [starter]
     packed = {each.id: each for pack in sources for each in found.game.pack_documents(pack)}
     packed[starter.id] = starter
+    _add_contacts(workspace, plan)
     yield from _move_aside(workspace, plan, packed)
     shown = library.pack_documents(workspace) if found.game is workspace.game else packed
     for document in found.documents:

@@ -47,7 +47,7 @@ def _bring(table: AnyTable, rules: Rules, source: Document, key: str, level: int
     if table.document(CastMember, source.id):
         return source.id
     member = casting.newcomer(table, rules, source, key, level)
-    rules.story.enrol(table, member.but(walk_on=source.game_wide), source.id)
+    table.store(member.but(walk_on=True))
     return key
 
 

@@ -7,6 +7,7 @@ from starguild_desktop.rules.documents import NAME_LIMIT, Document
 from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.names import free_label, name_key
 from starguild_desktop.rules.story import links
+from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.rules.story.pages import Adventure, Leaf, Page, Picture, tidy_folder
 from starguild_desktop.services import library, operations, search
 from starguild_desktop.services.system import files
@@ -40,7 +41,7 @@ def link_names(workspace: Workspace, typed: str, *, pictures: bool) -> list[str]
             for kind in workspace.game.documents
             if kind.listed_as and kind not in (Picture, workspace.game.rules.cast)
         )
-        found = [*library.cast(workspace), *library.listing(workspace, *own)]
+        found = [*workspace.summaries(CastMember), *library.listing(workspace, *own)]
     if typed.strip():
         found = [
             found[place]

@@ -9,11 +9,11 @@ from starguild_desktop.rules.documents import DocumentState
 from starguild_desktop.rules.names import sort_key
 from starguild_desktop.rules.play.public_filter import aliases
 from starguild_desktop.rules.play.scene import Scene
-from starguild_desktop.rules.story.cast import HURT, WALK_ON
+from starguild_desktop.rules.story.cast import HURT, WALK_ON, CastMember
 from starguild_desktop.rules.story.evenings import Evening
 from starguild_desktop.rules.story.given import SHOWN
 from starguild_desktop.rules.story.pages import Adventure, Page, Picture
-from starguild_desktop.services import library, log
+from starguild_desktop.services import log
 from starguild_desktop.services.story import LAST_TIME, last_time
 from starguild_desktop.services.workspace import Summary, Workspace
 
@@ -105,7 +105,7 @@ def contents(workspace: Workspace) -> Contents:
     return Contents(
         workspace.summaries(Page, Picture),
         workspace.every(Adventure),
-        library.cast(workspace),
+        workspace.summaries(CastMember),
         workspace.summaries(game.rules.character),
         workspace.summaries(*(kind for kind in game.documents if issubclass(kind, Scene) and kind.listed_as)),
         [(each.number, each.start) for each in workspace.evenings()],

@@ -58,8 +58,6 @@ def party(workspace: Workspace) -> list[Connected]:
 def bonds(workspace: Workspace) -> dict[str, list[Bond]]:
     """By the id of each contact."""
     found: dict[str, list[Bond]] = {}
-    for member, character, relationship in workspace.game.rules.story.unlisted_contacts(workspace):
-        found[member.id] = [Bond(character, relationship)]
     for character in party(workspace):
         for tie in character.contacts:
             found.setdefault(tie.who, []).append(Bond(character, tie.relationship))
@@ -90,17 +88,16 @@ def add_contact(workspace: Workspace, character: str, name: str, relationship: R
     """Someone in the cast by that name; or else someone new; or with no name, a placeholder."""
     notebook.check_name(name)
     play = AnyPlay(workspace)
-    known = named(library.cast(workspace), name)
+    known = named(workspace.summaries(CastMember), name)
 
     def verb(table: AnyTable) -> str:
         who = ""
-        if found := known and library.find(workspace, CastMember, known.id):
-            who = casting.enrolled(table, play.rules, found).id
+        if known:
+            who = known.id
         elif name.strip():
             who = new_id()
             table.store(play.rules.cast.of(id=who, name=name))
-        whose = table.document(Connected, character) or workspace.get(Connected, character)
-        return casting.tie(table, whose, who, relationship)
+        return casting.tie(table, workspace.get(Connected, character), who, relationship)
 
     play.act("", verb)
 

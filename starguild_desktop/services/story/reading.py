@@ -61,7 +61,7 @@ class Reading:
 
     @cached_property
     def _unstored(self) -> list[Document]:
-        return [*library.unlisted_cast(self._workspace), *library.pack_documents(self._workspace).values()]
+        return list(library.pack_documents(self._workspace).values())
 
     @cached_property
     def _table_now(self) -> AnyTable:

@@ -3,7 +3,6 @@
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, Span
 from starguild_desktop.rules.documents.document import OnShow
-from starguild_desktop.rules.play import casting
 from starguild_desktop.rules.play.public import Handout
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.table import AnyTable
@@ -43,10 +42,9 @@ def show_passage(workspace: Workspace, document: Document, passage: Given) -> No
     play = AnyPlay(workspace)
 
     def verb(table: AnyTable) -> str:
-        holder = casting.enrolled(table, play.rules, document)
-        table.campaign = table.campaign.but(on_show=OnShow.of(id=holder.id, passage=passage.text))
-        if isinstance(holder, Presentable):
-            table.store(holder.but(given=_with_passage(workspace, holder, passage)))
+        table.campaign = table.campaign.but(on_show=OnShow.of(id=document.id, passage=passage.text))
+        if isinstance(document, Presentable):
+            table.store(document.but(given=_with_passage(workspace, document, passage)))
         return "show a passage"
 
     play.act("", verb)
@@ -57,10 +55,9 @@ def show_person(workspace: Workspace, person: Document) -> None:
     play = AnyPlay(workspace)
 
     def verb(table: AnyTable) -> str:
-        shown = casting.enrolled(table, play.rules, person)
-        table.campaign = table.campaign.but(on_show=OnShow(id=shown.id))
-        table.say(Span(text="Shown: ", tone="heading"), Span(text=shown.name, tone="name", who=shown.id))
-        return f"show {shown.name}"
+        table.campaign = table.campaign.but(on_show=OnShow(id=person.id))
+        table.say(Span(text="Shown: ", tone="heading"), Span(text=person.name, tone="name", who=person.id))
+        return f"show {person.name}"
 
     play.act("", verb)
 
@@ -72,18 +69,17 @@ def give(workspace: Workspace, document: Document, given: Given, *, show: bool) 
     play = AnyPlay(workspace)
 
     def verb(table: AnyTable) -> str:
-        holder = casting.enrolled(table, play.rules, document)
-        table.store(holder.but(given=given))
+        table.store(document.but(given=given))
         up = table.campaign.on_show
         if not show:
-            if up and up.id == holder.id and up.passage:
+            if up and up.id == document.id and up.passage:
                 table.campaign = table.campaign.but(on_show=None)  # it may be what was left out
-            return f"give the players {holder.name}"
-        passage = "" if isinstance(holder, Leaf) else given.text
-        table.campaign = table.campaign.but(on_show=OnShow.of(id=holder.id, passage=passage))
-        plain = given.title or ("a picture" if isinstance(holder, Picture) else "a handout")
-        table.say(Span(text="Shown: ", tone="heading"), Span(text=holder.name, tone="name", public=plain))
-        return f"show {holder.name}"
+            return f"give the players {document.name}"
+        passage = "" if isinstance(document, Leaf) else given.text
+        table.campaign = table.campaign.but(on_show=OnShow.of(id=document.id, passage=passage))
+        plain = given.title or ("a picture" if isinstance(document, Picture) else "a handout")
+        table.say(Span(text="Shown: ", tone="heading"), Span(text=document.name, tone="name", public=plain))
+        return f"show {document.name}"
 
     play.act("", verb)
 

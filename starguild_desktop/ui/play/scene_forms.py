@@ -9,10 +9,9 @@ from PySide6.QtWidgets import QWidget
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState
 from starguild_desktop.rules.names import sort_key
-from starguild_desktop.rules.play import casting
 from starguild_desktop.rules.play.levels import LEVELS
 from starguild_desktop.rules.play.party_member import Presence
-from starguild_desktop.rules.story.cast import WALK_ON
+from starguild_desktop.rules.story.cast import WALK_ON, CastMember
 from starguild_desktop.rules.story.pages import NOTEBOOK
 from starguild_desktop.services import library, search
 from starguild_desktop.services.game import Game
@@ -79,7 +78,9 @@ class AddForm(ActionForm[X]):
         workspace = self.context.workspace
         here = self.context.table().scene.disguises()
         others = (kind for kind in joiners(workspace.game) if kind is not workspace.game.rules.cast)
-        cast = (each._replace(summary=f"In the cast · {each.summary}") for each in library.cast(workspace))
+        cast = (
+            each._replace(summary=f"In the cast · {each.summary}") for each in workspace.summaries(CastMember)
+        )
         found = [*library.listing(workspace, *others), *cast]
         found = [each for each in found if each.id not in here and _may_join(each)]
         kinds = workspace.game.kinds()
@@ -161,8 +162,5 @@ class AddForm(ActionForm[X]):
         sources = [found for each in ids if (found := library.find(self.context.workspace, Document, each))]
         if not sources:
             raise Refusal("Nobody has that name. Try fewer letters.")
-        rules = self.context.play.rules
-        self.context.act(
-            lambda table: self.join(table, [casting.enrolled(table, rules, each) for each in sources])
-        )
+        self.context.act(self.join, sources)
         super().accept()

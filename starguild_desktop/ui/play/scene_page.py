@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState
 from starguild_desktop.rules.party.presence import require_present
-from starguild_desktop.rules.play import casting
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.story.pages import Adventure
 from starguild_desktop.services import operations
@@ -323,7 +322,7 @@ class ScenePage(Page, Generic[X]):
         def verb(table: Any) -> str:
             label = self.rules.begin(table)
             for each in others:
-                self.rules.join(table, casting.enrolled(table, self.rules, each))
+                self.rules.join(table, each)
             return label
 
         self.context.play.act(scene, verb)
@@ -357,7 +356,7 @@ class ScenePage(Page, Generic[X]):
                     return label
             if join:
                 return join(table)
-            return self.rules.join(table, casting.enrolled(table, self.rules, source), count, level=level)
+            return self.rules.join(table, source, count, level=level)
 
         self.context.play.act(scene, verb)
         self.open(scene.id)

@@ -281,7 +281,9 @@ class Talk:
         if on_show and issubclass(workspace.game.rules.cast, type(on_show)):
             self.to(on_show, level)
             return
-        cast = [each for each in reversed(library.cast(workspace)) if each.state == DocumentState.ACTIVE]
+        cast = [
+            each for each in reversed(workspace.summaries(CastMember)) if each.state == DocumentState.ACTIVE
+        ]
         known = [each._replace(summary=f"In the cast · {each.summary}") for each in cast]
 
         def choose(key: str) -> None:

@@ -9,7 +9,6 @@ from starguild_desktop.rules.games.starguild import creation, recovery, resolve,
 from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.condition import DAY
 from starguild_desktop.rules.games.starguild.exchange import Check, Strike, Threat
-from starguild_desktop.rules.games.starguild.npc import Cast, Npc
 from starguild_desktop.rules.games.starguild.scenes import SCENES, Chase, Fight, Freeplay, StarguildScene
 from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.services import library, log, operations
@@ -144,19 +143,6 @@ def test_a_fight_turned_into_a_chase_keeps_its_log_and_can_be_undone(play):
     assert len(log.read(play.workspace, scene=scene.id, limit=None)) == entries + 1
     play.workspace.undo()
     assert play.workspace.get(StarguildScene, scene.id).model_dump() == scene.model_dump()
-
-
-def test_a_contact_comes_into_the_cast_with_the_numbers_of_any_npc_made_from_them(play):
-    workspace = play.workspace
-    npc = Npc(id="pell", name="Old Pell", notes="Limps.", save_bonus=3)
-    dax = workspace.every(Character)[0]
-    workspace.put("as it was kept", npc, dax.but(contact=dax.contact.but(npc=npc.id)))
-    pell, placeholder, *_ = library.unlisted_cast(workspace)
-    assert (pell.notes, pell.save_bonus) == (f"{dax.contact.notes}\n\nLimps.", 3)
-    for each in (pell, placeholder):
-        operations.cast(workspace, each)
-    assert [each.name for each in workspace.every(Cast)] == ["Old Pell", placeholder.name]
-    assert len(library.cast(workspace)) == 4
 
 
 def test_a_house_rule_takes_effect_at_once(play):

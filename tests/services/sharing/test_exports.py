@@ -88,7 +88,7 @@ def test_a_scene_brings_its_characters_and_their_portraits(workspace, other, fil
     dax = workspace.every(Character)[0].but(portrait=workspace.add_portrait(png()))
     workspace.put("portrait", dax)
     export(workspace, file, workspace.every(Fight))
-    assert load(other, file).counts()["added"] == 5
+    assert load(other, file).counts()["added"] == 1 + 4 + 4  # each character brings their contact
     assert other.portrait(other.get(Character, dax.id).portrait) == png()
     assert other.undo() == "Undid import shared.starguild."
     assert (len(other.every(Character)), len(other.every(Fight))) == (4, 1)
@@ -257,8 +257,9 @@ def test_the_command_line_exports_and_imports(tmp_path, capsys):
     file, elsewhere = tmp_path / "dax.JSON", ("--data-dir", tmp_path / "elsewhere")
     assert command(capsys, "export", file, "dax harrow")[0] == 0
     assert command(capsys, "new", "starguild", "Mine", *elsewhere)[0] == 0
-    assert command(capsys, "import", file, "--dry-run", *elsewhere) == (0, "add      character  Dax Harrow\n")
-    assert json.loads(command(capsys, "import", file, "--json", *elsewhere)[1])["added"] == 1
+    planned = "add      character  Dax Harrow\nadd      cast       Old Pell\n"
+    assert command(capsys, "import", file, "--dry-run", *elsewhere) == (0, planned)
+    assert json.loads(command(capsys, "import", file, "--json", *elsewhere)[1])["added"] == 2
     assert command(capsys, "list", *elsewhere)[1].count("Dax Harrow") == 1
     assert "Did you mean Rancher?" in command(capsys, "export", file, "Ranchr")[1]
     for words in (

@@ -80,14 +80,14 @@ def paid(character, amount):
 def test_a_players_file_holds_nothing_of_the_referees_and_overwrites_none_of_it(trip):
     workspace = trip.table
     people.add_contact(workspace, trip.key, "HIDDEN Vane", Relationship.RIVAL)
-    vane = workspace.every(CastMember)[0].but(alias="The Rider", notes="HIDDEN plan")
+    vane = workspace.every(CastMember)[-1].but(alias="The Rider", notes="HIDDEN plan")
     operations.edit(workspace, "alias", vane)
     hurt = Condition(marks=[Mark(track="lethal", box=1, by="HIDDEN Vane")])
     notes = "Open.\n\n> [!secret]\n> HIDDEN heir\n\nMore %%HIDDEN aside%%"
     trip.change(workspace, notes="HIDDEN clone", player_notes=notes, condition=hurt)
     trip.send()
     assert "HIDDEN" not in trip.file.read_text(encoding="utf-8")
-    assert Play(trip.home).sheet(trip.at(trip.home)).section("Contacts").lines[0].label == "The Rider"
+    assert Play(trip.home).sheet(trip.at(trip.home)).section("Contacts").lines[-1].label == "The Rider"
 
     trip.change(trip.home, player_notes="Rewritten", notes="")
     trip.post_back()
@@ -98,7 +98,7 @@ def test_a_players_file_holds_nothing_of_the_referees_and_overwrites_none_of_it(
         back = trip.at(workspace)
         assert (conflicts(plan), back.notes, back.players_copy) == ([], "HIDDEN clone", False)
         assert back.player_notes == "Rewritten\n\n> [!secret]\n> HIDDEN heir\n\n%%HIDDEN aside%%"
-        assert workspace.every(CastMember) == [vane]
+        assert workspace.every(CastMember)[4:] == [vane]  # after the party's first contacts
         assert action is importing.Action.REPLACE or back.condition == hurt
         workspace.undo()
 

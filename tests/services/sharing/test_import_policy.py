@@ -176,12 +176,12 @@ def test_an_adventure_revives_nobody_and_still_brings_its_authors_changes(worksp
     export(workspace, tmp_path / "salt.zip", [adventure])
     load(other, tmp_path / "salt.zip")
     for side in (workspace, other):
-        side.put("kill", side.every(CastMember)[0].but(status=Status.DEAD, notes="Shot"))
+        side.put("kill", side.every(CastMember)[-1].but(status=Status.DEAD, notes="Shot"))
     workspace.put("show", workspace.every(Page)[0].but(text="Second", given={"blocks": ["Open"]}))
     export(workspace, tmp_path / "salt.zip", [adventure])
     for side in (workspace, other):
         assert "Orr" in load(side, tmp_path / "salt.zip").remarks()[0]
-        assert (side.every(CastMember)[0].status, text(side, Page)) == (Status.DEAD, "Second")
+        assert (side.every(CastMember)[-1].status, text(side, Page)) == (Status.DEAD, "Second")
     assert workspace.every(Page)[0].given
 
 

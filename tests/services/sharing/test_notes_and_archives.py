@@ -25,6 +25,7 @@ def bring(workspace, path):
 
 
 def test_a_folder_comes_in_as_one_step_and_goes_out_the_same(workspace, tmp_path):
+    campaigns.create(workspace, workspace.game, "Empty")
     written = write_notes(tmp_path / "in")
     (tmp_path / "in" / "rules.pdf").write_bytes(b"%PDF-")
     assert bring(workspace, tmp_path / "in").bundle.remarks == [
@@ -46,6 +47,7 @@ def test_zipped_notes_and_other_encodings_read_like_clean_ones(workspace, tmp_pa
 
 
 def test_adventures_and_people_go_out_and_come_back_as_themselves(workspace, tmp_path):
+    campaigns.create(workspace, workspace.game, "Empty")
     adventure = notebook.new_adventure(workspace, "Salt: a tale")
     running_order.add_part(workspace, adventure, notebook.new_page(workspace, "CON"))
     workspace.put("notes", people.new_person(workspace, "Orr").but(notes="Broke."))
@@ -185,7 +187,9 @@ def test_the_command_line_reads_lists_finds_and_writes_notes(tmp_path, capsys, q
     assert "Choose from: character, cast, npc" in run("list", "--kind", "pages")
     assert {"kind": "page", "name": "Harbour House"} in run("find", "charts", "forged")
     run("export", tmp_path / "out", "--story")
-    assert files_in(tmp_path / "out") == written
+    found = files_in(tmp_path / "out")
+    assert found.keys() - written.keys() == {"Cast/Auditor Wren.md", "Cast/Old Pell.md"}
+    assert found.items() >= written.items()
     assert run("export", tmp_path / "players", "--story", "--players")["names"] == []
     assert "goes with --story" in run("export", tmp_path / "all.zip", "--players")
     assert "Harbour House" in run("export", tmp_path / "all.zip")["names"]

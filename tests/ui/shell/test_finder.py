@@ -1,7 +1,7 @@
 """Ctrl+K and the lists, in the Starguild sample."""
 
 from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.npc import Cast, Npc
 
 
 def test_a_name_in_the_notes_beats_a_command_that_is_near(referee):
@@ -12,8 +12,8 @@ def test_a_name_in_the_notes_beats_a_command_that_is_near(referee):
 
 def test_a_contact_is_found_by_name_and_story_and_beats_a_command(referee):
     character = referee.workspace.every(Character)[-1]
-    contact = character.contact.but(name="Del", notes="Runs the Quillon ferry.")
-    referee.workspace.put("edit", character.but(contact=contact))
+    contact = referee.workspace.get(Cast, character.contact.who)
+    referee.workspace.put("edit", contact.but(name="Del", notes="Runs the Quillon ferry."))
     for typed in ("del", "quillon"):
         referee.press("Ctrl+3")
         referee.find(typed)

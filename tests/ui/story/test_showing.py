@@ -130,7 +130,7 @@ def test_someone_with_an_alias_has_another_face_and_is_copied_as_the_players_kno
     referee, page, tmp_path
 ):
     workspace = referee.workspace
-    (varga,) = workspace.every(CastMember)
+    varga = workspace.every(CastMember)[-1]
     operations.edit(workspace, "notes", varga.but(notes="A spy", portrait=workspace.add_portrait(png("red"))))
     referee.window.go("Story", varga.id)
     assert "Baroness Varga (“The woman in grey”)" in referee.text

@@ -200,19 +200,12 @@ def test_parts_are_reordered_played_out_of_turn_and_have_their_odds(referee):
     assert "Stockyard ambush ends" in referee.log
 
 
-def test_a_contact_from_a_sheet_is_in_the_cast_and_is_stored_once_changed(referee):
+def test_a_contact_from_a_sheet_is_in_the_cast(referee):
     referee.find("Old Pell")
     assert "Dug Dax out of Shaft Six" in on_screen(referee)
-    assert referee.workspace.every(Cast) == []
     referee.fill("Players know them as", "The miner")
-    (pell,) = referee.workspace.every(Cast)
-    dax = referee.workspace.every(Character)[0]
-    assert (pell.alias, pell.notes[:7], dax.contact.name, dax.contacts[0].who) == (
-        "The miner",
-        "Dug Dax",
-        "",
-        pell.id,
-    )
+    pell = referee.workspace.get(Cast, referee.workspace.every(Character)[0].contacts[0].who)
+    assert (pell.alias, pell.notes[:7]) == ("The miner", "Dug Dax")
     assert rows(referee).count("Old Pell (“The miner”)") == 1
 
 
@@ -220,7 +213,7 @@ def test_a_villain_keeps_her_level_and_her_wounds_into_a_chase_and_heals_with_ti
     referee.press("Ctrl+2", "4", "Shift+K")
     referee.enter("Baroness Varga")
     referee.press("J", "Ctrl+3")
-    (varga,) = referee.workspace.every(Cast)
+    varga = referee.workspace.every(Cast)[-1]
     referee.press(str(referee.page.roster.number_of(lambda seat: seat.id == varga.id) + 1))
     referee.press("I", "Space", "Esc")
     referee.press("R", "Return")
@@ -245,7 +238,7 @@ def test_the_best_approach_is_first_and_conviction_follows_it(referee, dice):
     dice.load(1)
     referee.press("C")
     referee.enter(4)
-    assert referee.workspace.every(Cast)[0].condition.marks[0].belief == "we are auditors"
+    assert referee.workspace.every(Cast)[-1].condition.marks[0].belief == "we are auditors"
 
 
 def test_a_waiting_roll_comes_before_the_greeting(referee, monkeypatch):
@@ -305,7 +298,9 @@ def test_notes_come_in_with_a_preview_and_go_out_again(referee, tmp_path):
     referee.find("export the notebook")
     referee.give_file(tmp_path / "out")
     referee.finish_thinking()
-    assert files_in(tmp_path / "out" / "The Tallow Run notes") == written
+    found = files_in(tmp_path / "out" / "The Tallow Run notes")
+    assert found.keys() - written.keys() == {"Cast/Auditor Wren.md", "Cast/Old Pell.md"}
+    assert found.items() >= written.items()
 
 
 def told(referee, text):

@@ -178,8 +178,10 @@ def _background(character: Character) -> tuple[Line, ...]:
     profession = character.profession
     talent = character.talent
     relationship = character.relationship
-    contact = ", ".join(filter(None, (character.contact.name, relationship and relationship.with_article)))
-    written = character.has_unlisted_contact or not character.contact.placed
+    contact = character.contact
+    # One who is in the cast is named under Contacts, as the players know them.
+    words = ("" if contact.who else contact.name, relationship and relationship.with_article)
+    written = contact.notes or not (contact.who or contact.placed)
     return (
         Line("Regime", character.regime),
         Line("Home world", world.name if world else "", world.description if world else ""),
@@ -188,7 +190,7 @@ def _background(character: Character) -> tuple[Line, ...]:
         ),
         Line("Talent", talent.name if talent else "", talent.description if talent else ""),
         Line("Standing", character.social_standing),
-        *([Line("Contact", contact, character.contact.notes)] if written else []),
+        *([Line("Contact", ", ".join(filter(None, words)), contact.notes)] if written else []),
     )
 
 

@@ -1,16 +1,19 @@
 """A player character: the choices made, from which the stats follow."""
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from starguild_desktop.rules.documents import Frozen, Ref, Short, Text
+from starguild_desktop.rules.documents import NAME_LIMIT, TEXT_LIMIT, Document, Frozen, Ref, Short, Text
 from starguild_desktop.rules.documents.holdings import Outfit
 from starguild_desktop.rules.documents.totals import Total
 from starguild_desktop.rules.games.starguild.condition import Condition
+from starguild_desktop.rules.games.starguild.contacts import tied, upgraded
 from starguild_desktop.rules.games.starguild.content import Profession, Relationship, Talent, World
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
+from starguild_desktop.rules.games.starguild.npc import Cast, Npc
 from starguild_desktop.rules.games.starguild.skills import Ability, Skill
 from starguild_desktop.rules.games.starguild.stats import Abilities, Advance, AdvanceKind, Kit, Stats
 from starguild_desktop.rules.play.party_member import PartyMember
@@ -26,7 +29,8 @@ class Contact(Frozen):
     name: Short = ""  # empty is a placeholder for the referee to fill
     notes: Text = ""
     npc: Ref = ""  # a library NPC with their numbers
-    placed: bool = False  # the one that the profession gives is in the cast by now
+    placed: bool = False  # an earlier release put the one that the profession gives into the cast
+    who: Ref = ""  # their id in the cast, once the character is finished
 
 
 class Gain(Frozen):
@@ -69,6 +73,11 @@ class Character(Kit, PartyMember):
     condition: Condition = Condition()
     conviction_spent: Annotated[int, Field(ge=0)] = 0
 
+    @classmethod
+    def upgrade(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        """Format 1 had no tie to a contact until the referee first used them."""
+        return upgraded(super().upgrade(stored))
+
     @model_validator(mode="after")
     def _named_once_finished(self) -> Self:
         if not (self.draft or self.name):
@@ -83,10 +92,22 @@ class Character(Kit, PartyMember):
     def relationship(self) -> Relationship | None:
         return self.contact.relationship or (self.profession.contact if self.profession else None)
 
-    @property
-    def has_unlisted_contact(self) -> bool:
-        return bool(
-            self.contact.name or self.contact.notes or (self.relationship and not self.contact.placed)
+    def first_contact(self, find: Callable[[str], Document | None]) -> Cast | None:
+        contact = self.contact
+        tie = next((each for each in self.contacts if contact.who and each.who == contact.who), None)
+        if tie is None:
+            return None
+        name = tie.known_as or f"{self.title[: NAME_LIMIT - 10]}’s {tie.relationship}"
+        if isinstance(card := find(contact.npc), Npc):
+            notes = "\n\n".join(dict.fromkeys(filter(None, (contact.notes, card.notes))))
+            return Cast.from_card(card, id=tie.who, name=name, notes=notes[:TEXT_LIMIT])
+        trained = self.profession.skills if self.profession else ()
+        return Cast(id=tie.who, name=name, notes=contact.notes, trained=trained)
+
+    def tied_to_contact(self) -> Self:
+        """Tie them to the contact whom their player wrote down, or whom their profession gives."""
+        return self.but(
+            **tied(self.model_dump(mode="json", include={"id", "profession", "contact", "contacts"}))
         )
 
     @property
@@ -161,5 +182,6 @@ class Character(Kit, PartyMember):
         marks = [each.but(by="", attack="", belief="") for each in self.condition.marks]
         return self.but(
             condition=self.condition.but(marks=marks, bars=()),
-            contact=self.contact.but(npc=""),
+            # Once they are in the cast, the tie has the name that the players know.
+            contact=self.contact.but(npc="", name="" if self.contact.who else self.contact.name),
         )

@@ -1,40 +1,37 @@
-"""The contact from a character's creation, who is shown in the cast and stored there once they are used."""
+"""Tying a character's stored form to the contact from their creation, who then joins the cast."""
 
-from starguild_desktop.rules.documents import NAME_LIMIT, TEXT_LIMIT
-from starguild_desktop.rules.games.starguild.character import Character, Contact
-from starguild_desktop.rules.games.starguild.npc import Cast, Npc
-from starguild_desktop.rules.games.starguild.scenes import StarguildScene
-from starguild_desktop.rules.games.starguild.table import StarguildTable
-from starguild_desktop.rules.play.documents import Documents
-from starguild_desktop.rules.story.cast import UNLISTED, CastMember, Relationship, Tie
+from collections.abc import Mapping
+
+from starguild_desktop.rules.documents import NAME_LIMIT
+
+_ENDING = "-contact"  # after the character's id, so that a file and a library name the same person
 
 
-def _relationship(character: Character) -> Relationship:
-    return character.relationship or Relationship.ALLY
+def tied(stored: Mapping[str, object]) -> dict[str, object]:
+    """Return the fields that change. None does if they have no such contact, or are tied to them already."""
+    contact = stored.get("contact", {})
+    ties = stored.get("contacts", [])
+    profession = stored.get("profession")
+    if not (isinstance(contact, dict) and isinstance(ties, list)) or contact.get("who"):
+        return {}
+    usual = profession.get("contact", "ally") if isinstance(profession, dict) else None
+    relationship = contact.get("relationship") or usual
+    if not (contact.get("name") or contact.get("notes") or (relationship and not contact.get("placed"))):
+        return {}
+    who = str(stored.get("id"))[: NAME_LIMIT - len(_ENDING)] + _ENDING
+    tie = {"who": who, "relationship": relationship or "ally", "known_as": contact.get("name", "")}
+    return {"contact": contact | {"who": who}, "contacts": [*ties, tie]}
 
 
-def _member(documents: Documents, character: Character) -> Cast:
-    contact = character.contact
-    key = character.id[: NAME_LIMIT - len(UNLISTED)] + UNLISTED
-    name = contact.name or f"{character.title[: NAME_LIMIT - 10]}’s {_relationship(character)}"
-    if card := documents.find(Npc, contact.npc):
-        notes = "\n\n".join(dict.fromkeys(filter(None, (contact.notes, card.notes))))
-        return Cast.from_card(card, id=key, name=name, notes=notes[:TEXT_LIMIT])
-    trained = character.profession.skills if character.profession else ()
-    return Cast(id=key, name=name, notes=contact.notes, trained=trained)
+def _upgraded_version(version: object) -> object:
+    match version:
+        case {"character": dict(character), **rest}:
+            return {**rest, "character": upgraded(character)}
+    return version
 
 
-def unlisted(documents: Documents) -> list[tuple[Cast, Character, Relationship]]:
-    party = (documents.find(Character, key) for key in documents.active_ids(Character))
-    return [
-        (_member(documents, each), each, _relationship(each))
-        for each in party
-        if each and each.has_unlisted_contact
-    ]
-
-
-def enrol(table: StarguildTable[StarguildScene], member: CastMember, was: str) -> None:
-    table.store(member)
-    if was.endswith(UNLISTED) and (character := table.character(was.removesuffix(UNLISTED))):
-        tie = Tie(who=member.id, relationship=_relationship(character))
-        table.store(character.but(contact=Contact(placed=True), contacts=(*character.contacts, tie)))
+def upgraded(stored: dict[str, object]) -> dict[str, object]:
+    """Tie a finished character of format 1, and each earlier version that a merge may start from."""
+    if isinstance(versions := stored.get("versions"), list):
+        stored = stored | {"versions": list(map(_upgraded_version, versions))}
+    return stored if stored.get("draft", True) else stored | tied(stored)

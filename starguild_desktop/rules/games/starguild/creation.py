@@ -127,7 +127,7 @@ def finish(character: Character, *, anyway: bool = False) -> Character:
     ]
     if missing:
         raise Refusal("Not finished: " + "; ".join(f"{m.step} ({m.words.lower()})" for m in missing) + ".")
-    return character.but(draft=False)
+    return character.but(draft=False).tied_to_contact()
 
 
 def _weapon_words(attack: Attack) -> str:

@@ -8,7 +8,6 @@ from starguild_desktop.rules.documents.document import LAST_DAY
 from starguild_desktop.rules.documents.pack import ContentPack
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.starguild import (
-    contacts,
     lanes,
     paper,
     players,
@@ -39,7 +38,6 @@ from starguild_desktop.rules.games.starguild.scenes import (
     Task,
 )
 from starguild_desktop.rules.games.starguild.table import StarguildTable
-from starguild_desktop.rules.play.documents import Documents
 from starguild_desktop.rules.play.party_member import Gauge, PartyMember
 from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import Row
@@ -48,7 +46,7 @@ from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Participant, winning_words
 from starguild_desktop.rules.play.sheet_rules import SheetRules
 from starguild_desktop.rules.play.story_rules import Outlook, StoryRules
-from starguild_desktop.rules.story.cast import CastMember, Connected, Relationship
+from starguild_desktop.rules.story.cast import CastMember
 
 PARTY_JOINS = 8  # a larger party is added to a new scene by hand
 AnyStarguildTable = StarguildTable[Any]
@@ -139,12 +137,6 @@ class StarguildStory(StoryRules[AnyStarguildTable]):
 
     def lift(self, table: AnyStarguildTable, who: str) -> CastMember | None:
         return roster.lift(table, who)
-
-    def unlisted_contacts(self, documents: Documents) -> Sequence[tuple[CastMember, Connected, Relationship]]:
-        return contacts.unlisted(documents)
-
-    def enrol(self, table: AnyStarguildTable, member: CastMember, was: str) -> None:
-        contacts.enrol(table, member, was)
 
     def outlook(self, table: AnyStarguildTable, draw: Callable[[], float]) -> Iterator[Outlook | None]:
         return outlook(table, draw)

@@ -10,6 +10,7 @@ from starguild_desktop.rules.games.starguild.content import Content, Mode
 from starguild_desktop.rules.games.starguild.exchange import Strike
 from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.games.starguild.scenes import Chase, Fight
+from starguild_desktop.rules.play import casting
 from starguild_desktop.services.library import resource
 from starguild_desktop.services.workspace import new_id
 
@@ -62,7 +63,8 @@ def _fight(table: AnyStarguildTable, entry: dict[str, Any]) -> None:
 def fill_sample(table: AnyStarguildTable) -> str:
     sample = resource("samples", "starguild.toml")
     for entry in sample["characters"]:
-        table.store(_character(entry, table.content))
+        for each in casting.with_first_contact(table, _character(entry, table.content).tied_to_contact()):
+            table.store(each)
     entry = sample["chase"]
     environment = named(table.content.environments, entry["environment"])
     chase = Chase.of(

@@ -240,8 +240,11 @@ class ContactStep(_Step):
         names = row(
             (labelled(name), 1), column(None, Button("Suggest", self._suggest)), labelled(relationship)
         )
-        self.setLayout(column(Answering(names), labelled(notes), Answering(labelled(self.standing)), None))
-        self.setFocusProxy(name)
+        self._names = Answering(names)
+        self._in_cast = remark("Their name, and what they are to you, are now under Contacts on your sheet.")
+        parts = (self._names, self._in_cast, labelled(notes), Answering(labelled(self.standing)))
+        self.setLayout(column(*parts, None))
+        self._name = name
 
     def _change(self, label: str, merge: str = "", **changes: object) -> None:
         self.context.change(label, merge, contact=self.character.contact.but(**changes))
@@ -252,6 +255,9 @@ class ContactStep(_Step):
     def refresh(self) -> None:
         character = self.character
         self._contact.show(character.contact)
+        self._names.setVisible(character.draft)
+        self._in_cast.setVisible(not character.draft)
+        self.setFocusProxy(self._name if character.draft else self.standing)
         self.standing.setPlaceholderText(character.profession.standing if character.profession else "")
         self.standing.show_text(character.standing)
 

@@ -57,7 +57,7 @@ def test_search_tags_and_sort(referee, page):
     referee.fill("Filter NPCs", "")
     referee.click("By name")
     referee.choose("By tag")
-    assert page.list.list.rows[0].chip == "Crime"
+    assert list(dict.fromkeys(row.chip for row in page.list.list.rows))[:2] == ["Cast", "Crime"]
 
 
 def test_a_total_typed_from_a_book_follows_the_level_and_leaves_the_pack_alone(referee, seen, page):
