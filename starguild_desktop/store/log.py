@@ -45,6 +45,9 @@ LATEST = 30e9
 _TIME = func.min(func.max(_LOG.c.time, EARLIEST), LATEST)
 _COLUMNS = select(_LOG.c.id, _TIME, _LOG.c.undone, _LOG.c.about, _LOG.c.body)
 _NOTE = _LOG.alias("note")
+_LAST_TIME = select(func.max(_TIME)).where(
+    _LOG.c.ref == bindparam("of"), _LOG.c.campaign + "" == bindparam("home")
+)
 
 
 def append(
@@ -172,6 +175,13 @@ def page(
     if after is not None:
         return _read(database, query.where(_LOG.c.id > after).order_by(_LOG.c.id).limit(limit))
     return _read(database, query.order_by(_LOG.c.id.desc()).limit(limit))
+
+
+def last_time(database: Database, campaign: str, ref: str) -> float | None:
+    """Return when the newest entry with that ref was written, if there is one."""
+    with database.reading() as connection:
+        found: float | None = connection.scalar(_LAST_TIME, {"of": ref, "home": campaign})
+    return found
 
 
 def length(database: Database, campaign: str) -> int:

@@ -96,6 +96,12 @@ def tonight(workspace: Workspace) -> int:
     return len(found) + (not found or time.time() - found[-1].end > by_time.QUIET)
 
 
+def is_stale(workspace: Workspace, ref: str) -> bool:
+    """Say whether the entries with that ref were all written on an earlier evening."""
+    written = stored_log.last_time(workspace.database, workspace.campaign_id, ref)
+    return written is not None and time.time() - written > by_time.QUIET
+
+
 def local_time(seconds: float) -> datetime:
     return datetime.fromtimestamp(min(max(seconds, stored_log.EARLIEST), stored_log.LATEST), UTC).astimezone()
 

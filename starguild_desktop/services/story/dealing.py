@@ -20,6 +20,12 @@ def party(table: AnyTable, rules: Rules) -> list[str]:
     return [who for who in ids if table.document(rules.character, who)]
 
 
+def _able(table: AnyTable, rules: Rules) -> list[str]:
+    """Leave out those who are out of action. If all are, the referee must mean one of them."""
+    everyone = party(table, rules)
+    return [who for who in everyone if not rules.order.is_down(table, who)] or everyone
+
+
 def _best_first(found: list[Approach]) -> list[Approach]:
     return sorted(found, key=lambda each: (list(Way).index(each.way), each.proviso, -each.chance))
 
@@ -27,7 +33,7 @@ def _best_first(found: list[Approach]) -> list[Approach]:
 def checks(table: AnyTable, rules: Rules, text: str) -> list[Approach]:
     """Each character's try at a check such as `Intuition DC 20`. None, if the game has no such check."""
     asked = read_check(text)
-    tries = (rules.dealings.check(table, who, asked) for who in party(table, rules) if asked)
+    tries = (rules.dealings.check(table, who, asked) for who in _able(table, rules) if asked)
     return _best_first(list(filter(None, tries)))
 
 
@@ -36,7 +42,7 @@ def every_check(table: AnyTable, rules: Rules, asked: Asked) -> list[Approach]:
     dealings = rules.dealings
     tries = (
         dealings.check(table, who, asked._replace(name=skill))
-        for who in party(table, rules)
+        for who in _able(table, rules)
         for skill in dealings.skills(table, who)
     )
     return _best_first(list(filter(None, tries)))
@@ -58,7 +64,7 @@ def approaches(
     table = play.table()
     rules = play.rules
     target = _bring(table, rules, source, key, level)
-    people = party(table, rules)
+    people = _able(table, rules)
     if not people:
         raise Refusal("The party is empty. Make a character first.")
     return _best_first(

@@ -291,6 +291,7 @@ def play_round(table: StarguildTable[StarguildScene], calls: Mapping[str, Given]
         declared = tasks.next_round(table)
     else:
         assert is_at(table, Chase)
+        table.stand_up(member.id for member in table.scene.members)
         declared = chase.next_round(table)
     table.scene = table.scene.but(round=table.scene.round + 1)
     dice = {die.key: die for lane in declared.lanes for die in lanes.dice(table, table.scene.lane(lane))}

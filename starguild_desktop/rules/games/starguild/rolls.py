@@ -16,7 +16,7 @@ from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.checks import assistance
 from starguild_desktop.rules.games.starguild.condition import Bar, Mark
 from starguild_desktop.rules.games.starguild.exchange import Effect, Exchange, Roll, Round
-from starguild_desktop.rules.games.starguild.scenes import Contest
+from starguild_desktop.rules.games.starguild.scenes import Chase, Contest
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import DAMAGE, PERSONAL, Outcome, Track, judge_save
@@ -282,7 +282,9 @@ class Rolls(Generic[S]):
                 kind="mark", holder=actor.id, amount=int(box), track=track, detail=attack, belief=belief
             )
             self.do(mark, by=by)
-        if track in DAMAGE and box >= 2 and not actor.condition.prone:
+        scene = self.table.scene
+        seated = isinstance(scene, Chase) and scene.mode.has_vehicles
+        if track in DAMAGE and box >= 2 and not (actor.condition.prone or seated):
             self.do(Effect(kind="prone", holder=actor.id))
             return ". Knocked prone"
         if track is Track.SOCIAL:

@@ -286,6 +286,7 @@ def into_chase(
         # Those out of action stay behind, unless nobody else is left.
         lanes.seat(table, [who for who in side if not table.actor(who).condition.out] or side)
     lanes.board(table)
+    table.stand_up([*running, *after])
     return "turn into a chase"
 
 

@@ -88,6 +88,13 @@ class StarguildTable(Table[S_co, StarguildCampaign, Content]):
         else:
             self.edit_member(who, condition=condition)
 
+    def stand_up(self, people: Iterable[str]) -> None:
+        """Clear Prone for all who can get up, where that costs no action: in a chase, or after a fight."""
+        for who in people:
+            condition = self.actor(who).condition
+            if condition.prone and not condition.out:
+                self.set_condition(who, condition.but(prone=False))
+
     def edit_member(self, who: str, **changes: object) -> None:
         if changes.keys() & {"label", "level"} and (cast := self.cast(who)):
             self.store(cast.but(name=changes.get("label", cast.name), level=changes.pop("level", cast.level)))

@@ -233,6 +233,8 @@ def set_initiative(table: StarguildTable[Fight], who: str, initiative: int) -> s
 def set_ended(table: StarguildTable[StarguildScene], ended: bool) -> str:
     require_settled(table.scene)
     table.scene = table.scene.but(ended=ended, paused=False)
+    if ended:
+        table.stand_up(member.id for member in table.scene.members)
     how = "ends" if ended else "goes on"
     table.say(Span(text=f"{table.scene.name} {how}", tone="heading", public=f"The fight {how}"))
     if table.scene.round and not (ended or table.scene.turn):

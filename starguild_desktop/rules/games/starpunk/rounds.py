@@ -164,6 +164,8 @@ class CardOrder(TurnOrder[StarpunkTable]):
     """The order that is dealt afresh in each round."""
 
     def is_down(self, table: StarpunkTable, who: str) -> bool:
+        if not table.scene.find(who) and (person := table.person(who)):
+            return person.out
         return bool(table.out(table.scene.unit(who)))
 
     def require_settled(self, table: StarpunkTable) -> None:

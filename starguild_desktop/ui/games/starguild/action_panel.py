@@ -19,6 +19,7 @@ from starguild_desktop.rules.games.starguild.offers.treatment import offer_treat
 from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.play.offer import Describe, Picks
 from starguild_desktop.rules.play.prompt import Prompt, Reply
+from starguild_desktop.services import log
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import Handler
 from starguild_desktop.ui.games.starguild import commands as own
@@ -64,8 +65,14 @@ class StarguildPanel(ActionPanel[StarguildContext]):
         self.discard()
         self._dismissed = self.context.table().scene.exchange
 
+    def _is_stale(self, exchange: Exchange | None) -> bool:
+        return bool(exchange and not exchange.awaiting and log.is_stale(self.context.workspace, exchange.id))
+
     def conviction(self, key: str = "") -> None:
-        self._convincing = resolve.open_to_conviction(self.context.table(), key).key
+        table = self.context.table()
+        if self._is_stale(table.scene.exchange):
+            raise Refusal("That roll was made on an earlier evening. It is too late for conviction.")
+        self._convincing = resolve.open_to_conviction(table, key).key
         self._dismissed = None
         self.close_form()
 
@@ -102,12 +109,12 @@ class StarguildPanel(ActionPanel[StarguildContext]):
             event.ignore()
 
     def showing(self, table: AnyStarguildTable) -> Exchange | None:
-        """The rolls on show. The next turn puts them away."""
+        """The rolls on show. The next turn puts them away, and so does the next evening."""
         exchange: Exchange | None = table.scene.exchange
         if exchange is None or exchange.awaiting or self._convincing:
             return exchange
         past = exchange.turns_since or isinstance(exchange.declared, Initiative)
-        return None if past or exchange == self._dismissed else exchange
+        return None if past or exchange == self._dismissed or self._is_stale(exchange) else exchange
 
     def show_results(self, table: AnyStarguildTable, prompt: Prompt | None) -> None:
         exchange = self.showing(table)

@@ -306,7 +306,7 @@ def test_the_players_see_a_lanes_driver_and_everyones_conditions():
     row = play(top, [1, 20, 14, 14, 5, 20]).public.rows[0]
     assert (row.name, row.aboard) == ("Ann", ("Bo", "Cy"))
     words = [word for word, _ in row.conditions]
-    assert words == ["Collision", "Injured", "Bo: Wounded, Prone", "Cy: Dazed"]
+    assert words == ["Collision", "Injured", "Bo: Wounded", "Cy: Dazed"]
 
 
 def test_conviction_does_not_give_a_rival_their_new_level():

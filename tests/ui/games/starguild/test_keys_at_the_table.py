@@ -141,6 +141,7 @@ def test_one_threat_against_three_takes_ten_and_is_one_undo_step(referee, seen):
 
 def test_a_fight_becomes_a_chase_and_back_in_six_each_keeping_marks(referee, seen):
     marks = {name: seen.marks(name) for name in seen.order}
+    marks["Rancher 2"].remove("Prone")  # he gets up to give chase
     referee.press("R", "Down", "Down", "Return")
     assert referee.keys <= 6
     assert referee.page.title == "Chase"
