@@ -5,6 +5,7 @@ from itertools import count
 
 import played
 import pytest
+from sharing_kit import load
 from story_kit import files_in, png
 from worlds import WORLDS
 
@@ -19,6 +20,7 @@ from starguild_desktop.services import library, log, operations, safety
 from starguild_desktop.services.log.recap import recap
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.sharing import notes, sheets
+from starguild_desktop.services.sharing.exporting import export
 from starguild_desktop.services.story import last_time, notebook, people, rolling, showing
 from starguild_desktop.services.story.copies import Copier
 from starguild_desktop.services.system.work import finish
@@ -313,8 +315,13 @@ def test_a_library_of_the_first_release_keeps_its_secrets(game, then, folder, re
     assert not re.findall(numbers, theirs.replace("against collapse", ""))
 
 
-def test_an_old_roll_against_death_does_not_tell_the_points(new_world):
+def test_an_old_roll_against_death_does_not_tell_the_points_once_imported(new_world, workspace, tmp_path):
     world = new_world("spurg")
     spans = [Span(text="Thug 1", tone="name"), Span(text=" rolls Vitality against death at −11 BP: ")]
     world.workspace.commit(Change("old", log=(Entry(spans=spans, detail="3d6 = 9 against 11", ref="roll"),)))
-    assert world.view().rolls[0] == ("Thug 1 rolls Vitality against death: ", "")
+    export(world.workspace, tmp_path / "old.starguild", [])
+    load(workspace, tmp_path / "old.starguild")
+    assert AnyPlay(workspace).public_view(world.scene).rolls[0] == (
+        "Thug 1 rolls Vitality against death: ",
+        "",
+    )
