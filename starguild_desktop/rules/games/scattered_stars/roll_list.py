@@ -12,7 +12,7 @@ from starguild_desktop.rules.names import sort_key
 from starguild_desktop.rules.play.offer import Option
 
 
-class ChallengeList(RollList[Figure, StarsCampaign]):
+class ChallengeList(RollList[Figure, StarsCampaign, Pack]):
     """Someone's own skills and the packs', with their ratings, the best first."""
 
     word = "Challenge"

@@ -6,7 +6,7 @@ from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.rules.games.spurg import verdicts
 from starguild_desktop.rules.games.spurg.house_rules import SpurgCampaign
-from starguild_desktop.rules.games.spurg.people import Figure, Verdict
+from starguild_desktop.rules.games.spurg.people import Figure, Pack, Verdict
 from starguild_desktop.rules.games.spurg.points import SpurgTable
 from starguild_desktop.rules.games.spurg.traits import ROLLED
 from starguild_desktop.rules.games.turn_based.offers import RollList
@@ -15,7 +15,7 @@ from starguild_desktop.rules.play.offer import Option
 _LABOUR = "labour"
 
 
-class VerdictList(RollList[Figure, SpurgCampaign]):
+class VerdictList(RollList[Figure, SpurgCampaign, Pack]):
     """Someone's scores, their skills, and then the packs' skills untrained."""
 
     word = "Verdict Roll"

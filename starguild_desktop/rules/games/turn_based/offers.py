@@ -78,7 +78,7 @@ def offer_attack(who: str, table: TurnTable[P, C, K], picks: Picks) -> Offer[Tur
     )
 
 
-class RollList(Generic[P, C]):
+class RollList(Generic[P, C, K]):
     """All that someone can be asked to roll, by key. Unless a game says otherwise, that is their skills."""
 
     word = "Roll"  # the game's name for one
@@ -130,13 +130,13 @@ def _foreseen(
     return odds, f"{words}\n{table.name(rival)}’s {shown.title}: {shown.working}\nThe better margin wins."
 
 
-class RollOffers(Generic[P, C]):
+class RollOffers(Generic[P, C, K]):
     """The offers of one roll: alone, in a group, or against someone.
 
     Pointing at someone chooses who rolls; or in what began as a contest, their rival.
     """
 
-    def __init__(self, listing: RollList[P, C], rollers: Sequence[str], rival: str = "") -> None:
+    def __init__(self, listing: RollList[P, C, K], rollers: Sequence[str], rival: str = "") -> None:
         self._listing = listing
         self._rollers = rollers
         self._rival = rival

@@ -47,7 +47,7 @@ def ask_days(shell: Shell) -> None:
     shell.float_over(AmountForm(context, title, "Go on", growth.pass_days, days))
 
 
-class StarsAdapter(FightingAdapter[Figure, StarsCampaign]):
+class StarsAdapter(FightingAdapter[Figure, StarsCampaign, Pack]):
     """Scattered Stars' commands, sheet and wizard, for the turn-based pages."""
 
     sheet_sides = ((sheets.SKILLS,), ("Weapons", "Gear", "Training", "Starting points", "Ledger"))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.games.spurg import harm, points, sheets
 from starguild_desktop.rules.games.spurg.house_rules import HouseRules, SpurgCampaign
-from starguild_desktop.rules.games.spurg.people import Figure
+from starguild_desktop.rules.games.spurg.people import Figure, Pack
 from starguild_desktop.rules.games.spurg.points import SpurgTable
 from starguild_desktop.rules.games.spurg.roll_list import VerdictList
 from starguild_desktop.rules.games.spurg.traits import POOLS, Score
@@ -34,7 +34,7 @@ from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import Flow, row
 
 
-class SpurgAdapter(FightingAdapter[Figure, SpurgCampaign]):
+class SpurgAdapter(FightingAdapter[Figure, SpurgCampaign, Pack]):
     """SPURG's commands, sheet and wizard, for the turn-based pages."""
 
     sheet_sides = (("Skills", "Weapons", "Benefits", "Drawbacks", "Ledger"), ("Condition", "Points"))

@@ -9,7 +9,7 @@ from starguild_desktop.rules.games.turn_based.declaring import declare, likelies
 from starguild_desktop.rules.games.turn_based.offers import RollList, RollOffers, offer_attack, others
 from starguild_desktop.rules.games.turn_based.parts import P
 from starguild_desktop.rules.games.turn_based.people import Person
-from starguild_desktop.rules.games.turn_based.table import C
+from starguild_desktop.rules.games.turn_based.table import C, K
 from starguild_desktop.rules.play.offer import Picks
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import Handler
@@ -17,10 +17,10 @@ from starguild_desktop.ui.games.turn_based import commands as own
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter
 
 
-class FightingAdapter(GameAdapter, Generic[P, C]):
+class FightingAdapter(GameAdapter, Generic[P, C, K]):
     """A game adapter with the shared commands for an attack, a roll, a contest and a group roll."""
 
-    roll_list: RollList[P, C]
+    roll_list: RollList[P, C, K]
 
     def ask_roll(self, people: Sequence[Person], start: str = "", *holding: str, rival: str = "") -> None:
         offers = RollOffers(self.roll_list, [each.id for each in people], rival)
