@@ -6,7 +6,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.scattered_stars import challenges, ratings
 from starguild_desktop.rules.games.scattered_stars.content import by_name
 from starguild_desktop.rules.games.scattered_stars.house_rules import StarsCampaign
-from starguild_desktop.rules.games.scattered_stars.people import Due, Figure, StarsTable
+from starguild_desktop.rules.games.scattered_stars.people import Due, Figure, Pack, StarsTable
 from starguild_desktop.rules.games.turn_based.offers import RollList
 from starguild_desktop.rules.names import sort_key
 from starguild_desktop.rules.play.offer import Option

@@ -10,7 +10,7 @@ from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.games.scattered_stars import growth, harm, ratings, sheets
 from starguild_desktop.rules.games.scattered_stars.content import MOST_RATING, SkillKind
 from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules, StarsCampaign
-from starguild_desktop.rules.games.scattered_stars.people import Character, Figure, StarsTable
+from starguild_desktop.rules.games.scattered_stars.people import Character, Figure, Pack, StarsTable
 from starguild_desktop.rules.games.scattered_stars.roll_list import ChallengeList
 from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.ui.commands import catalogue
