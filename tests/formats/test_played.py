@@ -99,7 +99,8 @@ def test_it_undoes_to_its_start_and_redoes_to_its_end(expected, workspace):
 
 
 def test_play_goes_on_from_the_waiting_roll_and_all_of_it_undoes(expected, referee):
-    assert (referee.page.title, referee.page.subject) == (expected.page, expected.scene)
+    title = "Combat" if expected.page in ("Scene", "Battle") else expected.page  # as the rail now has them
+    assert (referee.page.title, referee.page.subject) == (title, expected.scene)
     assert referee.page.action_panel.prompt.prompt.name == expected.waiting
     referee.enter(expected.faces)
     if (choice := referee.page.action_panel.prompt.prompt) and not choice.dice:  # such as of a Benny
