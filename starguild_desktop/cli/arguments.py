@@ -157,7 +157,10 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def parse(words: list[str]) -> argparse.Namespace:
-    """A file in place of a command, as a file manager gives it, is for the window to import."""
+    """Parse the command line.
+
+    A file in place of a command, as a file manager gives it, is for the window to import.
+    """
     file = None
     place = 2 if words[:1] == ["--data-dir"] else int(bool(words) and words[0].startswith("--data-dir="))
     if words[place:] and not words[place].startswith("-") and Path(words[place]).suffix:

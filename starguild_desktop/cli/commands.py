@@ -21,7 +21,10 @@ Answer = tuple[str, object]
 
 
 def _existing_folder(args: argparse.Namespace) -> Path:
-    """For a command that only reads, which would otherwise answer from a new sample."""
+    """Return the data folder, or refuse if one was chosen that does not exist.
+
+    This is for a command that only reads, which would otherwise answer from a new sample.
+    """
     from starguild_desktop.services.system.locations import data_folder
 
     folder = data_folder(args.data_dir)
@@ -126,7 +129,7 @@ def _named(workspace: "Workspace", name: str, *also: "Document") -> "Document":
 
 
 def _copy_to_second(workspace: "Workspace") -> str:
-    """Returns why the second folder for backups could not be reached, or nothing."""
+    """Copy the backups to the second folder. Return why it could not be reached, or an empty string."""
     from starguild_desktop.services import safety
 
     if folder := safety.second(workspace):
@@ -139,7 +142,7 @@ def _copy_to_second(workspace: "Workspace") -> str:
 
 
 def _conflicts(plan: "ImportPlan") -> list[dict[str, str]]:
-    """Of the characters who are merged."""
+    """List the conflicts in the characters who are merged."""
     kept = {"OURS": "here", "THEIRS": "file", "BOTH": "both"}
     return [
         {
@@ -157,7 +160,10 @@ def _conflicts(plan: "ImportPlan") -> list[dict[str, str]]:
 
 
 def _after_the_import(fault: str) -> str:
-    """A backup's failure says that nothing was changed, which is not true of the import before it."""
+    """Rewrite a backup's failure to say that the import before it is saved.
+
+    The usual message says that nothing was changed, which is not true of the import.
+    """
     return f"The import itself is saved. {fault.replace(' Nothing was changed.', '')}"
 
 
@@ -230,7 +236,10 @@ def export_file(args: argparse.Namespace) -> Answer:
 
 
 def _with_level(workspace: "Workspace", name: str, usual: int | None) -> tuple["Document", int | None]:
-    """“Guard@3” is a Guard of level 3, unless something has that very name."""
+    """Return the named document and its level.
+
+    “Guard@3” is a Guard of level 3, unless something has that very name.
+    """
     from starguild_desktop.services.library import Ambiguous
 
     try:

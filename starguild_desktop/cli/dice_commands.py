@@ -9,7 +9,7 @@ from starguild_desktop.rules.dice.percent import percent
 
 
 def _read(args: argparse.Namespace) -> tuple[dice.Expression, str]:
-    """The dice, and the words that their label puts before the answer."""
+    """Return the parsed dice, and the words that their label puts before the answer."""
     text, label = dice.split_label(" ".join(args.dice))
     try:
         expression = dice.parse(text)

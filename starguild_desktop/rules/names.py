@@ -12,7 +12,10 @@ _LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 
 
 def _is_spelt_in_ascii(character: str) -> bool:
-    """Other scripts are not: 李 and 黎 would both be Li."""
+    """Return whether the character may be respelt in ASCII.
+
+    Letters of scripts other than Latin may not, since 李 and 黎 would both be Li.
+    """
     category = unicodedata.category(character)
     if category[0] in "PZ" or category == "Cf":
         return True
@@ -34,24 +37,33 @@ def _unmarked_run(run: str) -> str:
 
 
 def _in_runs(text: str, change: Callable[[str], str]) -> str:
-    """Only what is not ASCII is looked at, which keeps pages of notes quick."""
+    """Apply `change` to each run of non-ASCII characters, and return the text in lower case.
+
+    Skipping the ASCII keeps pages of notes quick.
+    """
     text = _NOT_ASCII.sub(lambda run: change(run[0]), text.replace("´", "'"))
     return text.lower().replace("`", "'")
 
 
 @lru_cache(maxsize=50_000)
 def name_key(name: str) -> str:
-    """Equal for two spellings of one name: case, spacing, kinds of quote and Latin accents do not count."""
+    """Return a key that is equal for two spellings of one name.
+
+    Case, spacing, kinds of quote and Latin accents do not count.
+    """
     return " ".join(_LATIN_ACCENTS.sub("", _in_runs(name, _plain_run)).split())
 
 
 def fold(text: str) -> str:
-    """For searching. It is as `name_key`, but drops the marks of every script, so that елка finds ёлка."""
+    """Return the text in the form that searches compare.
+
+    This is like `name_key`, but drops the marks of every script, so that елка finds ёлка.
+    """
     return _in_runs(text, _unmarked_run)
 
 
 def searchable(text: str) -> str:
-    """For SQL to search: the text without case, and then the words that `fold` spells otherwise."""
+    """Return text for SQL to search: the text without case, then the words that `fold` respells."""
     plain = text.casefold()
     respelt = [fold(word) for word in plain.split() if not word.isascii() and fold(word) != word]
     return " ".join((plain, *respelt))
@@ -66,14 +78,20 @@ def _natural_order() -> Callable[[str], Any]:
 
 @lru_cache(maxsize=50_000)
 def sort_key(name: str) -> str:
-    """Numbers go by value, and case and accents only break ties. One string compares faster than a tuple."""
+    """Return a key that sorts numbers by value, and in which case and accents only break ties.
+
+    The key is one string, which compares faster than a tuple.
+    """
     parts = _natural_order()(fold(name))
     flat = (f"{each}\1" if isinstance(each, str) else f"{len(str(each)):06}{each}" for each in parts)
     return f"{''.join(flat)}\0{name}"
 
 
 def free_label(name: str, taken: Iterable[str], *, numbered: bool = False) -> str:
-    """The first of its kind goes by the bare name, unless `numbered`. The next is “Guard 2”."""
+    """Return a label that is not taken, such as “Guard 2”.
+
+    The first of its kind goes by the bare name, unless `numbered` is set.
+    """
     keys = set(map(name_key, taken))
     bare_taken = name_key(name) in keys
     labels = (f"{name} {number}" for number in count(2 if bare_taken else 1))

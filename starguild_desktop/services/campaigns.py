@@ -33,7 +33,10 @@ def switch(workspace: Workspace, campaign_id: str) -> None:
 
 
 def create(workspace: Workspace, game: Game, name: str, *, at_home: bool = False) -> None:
-    """Its history starts empty, so that undo can never unmake the open campaign."""
+    """Create a campaign and open it.
+
+    Its history starts empty, so that undo can never unmake the open campaign.
+    """
     campaign = game.campaign.of(id=new_id(), name=name, at_home=at_home)
     with workspace.batch(), workspace.database.writing() as connection:
         documents.write(connection, {campaign.id: to_record(campaign, game.key, campaign.id)})
@@ -41,7 +44,7 @@ def create(workspace: Workspace, game: Game, name: str, *, at_home: bool = False
 
 
 def open_players_own(workspace: Workspace, game: Game) -> None:
-    """Where a player keeps the characters that they make. It is added if it is absent."""
+    """Open the campaign where a player keeps the characters that they make, adding it if it is absent."""
     if not _switch_to_the(workspace, f"own/{game.key}"):
         with workspace.batch():
             create(workspace, game, "My characters", at_home=True)
@@ -49,7 +52,7 @@ def open_players_own(workspace: Workspace, game: Game) -> None:
 
 
 def _switch_to_the(workspace: Workspace, setting: str) -> bool:
-    """False if the campaign that the setting names is not there."""
+    """Switch to the campaign that the setting names. Return False if that campaign is not there."""
     known = workspace.recall(setting)
     there = any(each.id == known for each in campaigns(workspace))
     if there:
@@ -69,7 +72,7 @@ def delete(workspace: Workspace) -> None:
 
 
 def _stock_the_sample(table: AnyTable, play: AnyPlay) -> str:
-    """With what its party owns."""
+    """Give the sample campaign the gear and money that its party owns."""
     game = play.workspace.game
     path = game.resources / "samples" / f"{game.key}.toml"
     owned = library.resource(path).get("party", {}) if path.is_file() else {}

@@ -54,7 +54,10 @@ def _strings(value: object) -> Iterator[str]:
 
 
 def _passage(document: Document, query: str) -> str:
-    """The first text, at any depth, that holds every word. So no game has to list its fields."""
+    """Return an excerpt of the first text, at any depth, that holds every word of the query.
+
+    Every text is searched, so that no game has to list its fields.
+    """
     for text in _strings(document):
         if search.holds(text, query) and text not in {*references(document), *document.pictures()}:
             return search.excerpt(text, query)
@@ -65,7 +68,7 @@ class Index:
     """The campaign as it stood when a search began."""
 
     def __init__(self, workspace: Workspace, *, story: bool = False) -> None:
-        """With `story`, only the campaign's own people, scenes and pages are searched."""
+        """Prepare a search. With `story`, only the campaign's own people, scenes and pages are searched."""
         self._workspace = workspace
         self._story = story
         self._kinds = workspace.game.kinds()
@@ -76,7 +79,7 @@ class Index:
 
     @cached_property
     def _names(self) -> list[str]:
-        """Of all that is listed, and then of the rules."""
+        """Return the names of all that is listed, and then the titles of the rules."""
         rules = search.reference(self._workspace.game)
         return [*(each.name or "Unnamed" for each in self._listed), *(each.title for each in rules)]
 
@@ -89,7 +92,7 @@ class Index:
 
     @cached_property
     def _people(self) -> list[tuple[str, Document]]:
-        """The extras of scenes still to play, each with the scene that holds them."""
+        """Return the names of the extras in scenes still to play, each with the scene that holds them."""
         workspace = self._workspace
         rules = workspace.game.rules
         people = []
@@ -101,7 +104,7 @@ class Index:
         return people
 
     def by_name(self, query: str) -> list[Found]:
-        """Best first. It is quick enough for every keystroke."""
+        """Return the matches by name, best first. This is quick enough for every keystroke."""
         found = [self._named(*hit) for hit in search.ranked(query, self._names, SHOWN)]
         for name, holder in self._people:
             if search.is_exactly(name, query):
@@ -110,7 +113,7 @@ class Index:
         return sorted(found, key=lambda each: each.match)
 
     def _candidates(self, query: str) -> Iterator[Document | None]:
-        """Those that may hold the words. None stands for each one that was passed over."""
+        """Yield the documents that may hold the query's words, and None for each one that is passed over."""
         workspace = self._workspace
         kinds = [kind for kind in workspace.game.documents if kind.listed_as]
         kinds.sort(key=lambda kind: kind.game_wide)
@@ -132,7 +135,10 @@ class Index:
         yield from () if self._story else library.pack_documents(workspace).values()
 
     def in_texts(self, query: str) -> Iterator[Found | None]:
-        """What `by_name` cannot find. None comes between results, so that the window can work in slices."""
+        """Yield the matches that `by_name` cannot find.
+
+        None comes between results, so that the window can work in slices.
+        """
         if not search.folded(query).strip():
             return
         known = {
@@ -157,7 +163,7 @@ class Index:
 
 
 def merged(by_name: list[Found], in_texts: list[Found]) -> list[Found]:
-    """Exact, then literal, then loose; and nothing twice."""
+    """Merge both lists of results, with nothing twice: exact matches, then literal, then loose."""
     literal = {each.subject for each in in_texts}
     found = [*(each for each in by_name if each.subject not in literal), *in_texts]
     return sorted(found, key=lambda each: each.match)

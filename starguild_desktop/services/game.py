@@ -20,18 +20,21 @@ class RowCodec(Protocol):
 
     @property
     def columns(self) -> tuple[str, ...]:
-        """The first is "Name", the only one required."""
+        """Return the column headings. The first is "Name", the only one required."""
 
     @property
     def aliases(self) -> Mapping[str, str]:
-        """Other headings for a column, which count where the file lacks the column itself."""
+        """Return the other headings for columns, which count where the file lacks the column itself."""
 
     @property
     def guesses(self) -> Sequence[str]:
-        """What it had to supply, in the rows read so far."""
+        """Return remarks on what the codec had to supply, in the rows read so far."""
 
     def read(self, cells: Mapping[str, str], base: Document | None, document_id: str) -> Document:
-        """A column that the file lacks keeps its value from `base`. Refuses by naming the column."""
+        """Read one row as a document, or refuse it by naming the column at fault.
+
+        A column that the file lacks keeps its value from `base`.
+        """
 
     def write(self, document: Document) -> Mapping[str, str]: ...
 
@@ -57,7 +60,7 @@ class Game:
     resources: Path = RESOURCES  # holds its starter pack and its quick reference
 
     def pack_documents(self, document: Document) -> Sequence[Document]:
-        """What a pack adds to the library's lists. Any other document adds nothing."""
+        """Return the documents that a pack adds to the library's lists. Any other document adds nothing."""
         return document.documents() if isinstance(document, self.pack) else ()
 
     def kinds(self) -> dict[str, type[Document]]:

@@ -21,13 +21,13 @@ _MOST_NAMED = 20
 
 
 def resource(*path: str | Path) -> dict[str, Any]:
-    """A TOML file that ships with the app."""
+    """Read a TOML file that ships with the app."""
     return tomllib.loads(RESOURCES.joinpath(*path).read_text(encoding="utf-8"))
 
 
 @cache
 def starter_pack(game: Game) -> ContentPack:
-    """Its files together make one pack, read as any user's is."""
+    """Return the game's starter pack. Its files together make one pack, read as any user's pack is."""
     tables: dict[str, Any] = {}
     for path in sorted((game.resources / "packs" / game.key).glob("*.toml")):
         tables |= resource(path)
@@ -35,7 +35,7 @@ def starter_pack(game: Game) -> ContentPack:
 
 
 def packs(workspace: Workspace) -> list[ContentPack]:
-    """Those that are switched on, the starter pack first."""
+    """Return the packs that are switched on, the starter pack first."""
     every = [starter_pack(workspace.game), *workspace.every(workspace.game.pack)]
     return [pack for pack in every if pack.id not in workspace.campaign.packs_off]
 
@@ -55,13 +55,16 @@ def pack_summaries(workspace: Workspace, *kinds: type[Document]) -> list[Summary
 
 
 def listing(workspace: Workspace, *kinds: type[Document]) -> list[Summary]:
-    """The campaign's own, then the packs'. With no kinds, every person, craft, scene and page."""
+    """List the campaign's own documents of the given kinds, then those of the packs.
+
+    With no kinds, list every person, craft, scene and page.
+    """
     kinds = kinds or tuple(kind for kind in workspace.game.documents if kind.listed_as)
     return [*workspace.summaries(*kinds), *pack_summaries(workspace, *kinds)]
 
 
 def in_order(workspace: Workspace, *kinds: type[Document]) -> list[Summary]:
-    """The same as `listing`, a kind at a time and by name."""
+    """Return the same summaries as `listing`, sorted by kind and then by name."""
     places = {kind.kind: place for place, kind in enumerate(kinds or workspace.game.documents)}
     return sorted(listing(workspace, *kinds), key=lambda each: (places[each.kind], sort_key(each.name)))
 
@@ -83,7 +86,10 @@ def _meant(workspace: Workspace, same: list[Summary], name: str) -> list[Summary
 
 
 def by_name(workspace: Workspace, name: str, *listed_as: str, also: Sequence[Document] = ()) -> Document:
-    """Find the one thing with that name or id, among those kinds and `also`, or else refuse."""
+    """Return the document with the given name or id, or refuse and suggest the nearest name.
+
+    The user's own document wins over a pack's.
+    """
     kinds = workspace.game.kinds()
     others = {each.id: each for each in also}
     choices = [

@@ -20,7 +20,7 @@ from starguild_desktop.store import trash
 
 
 def is_own(workspace: Workspace, document: Document) -> bool:
-    """False for what a pack supplies, which never changes."""
+    """Return whether the document is the user's own. What a pack supplies is not, and never changes."""
     return workspace.find(Document, document.id) is not None
 
 
@@ -50,7 +50,10 @@ def _store(table: AnyTable, label: str, document: Document, merge: str) -> str:
 
 
 def edit(workspace: Workspace, label: str, edited: Document, merge: str = "") -> None:
-    """Edits with the same `merge` key, such as the letters of one word, are undone together."""
+    """Store an edited document.
+
+    Edits with the same `merge` key, such as the letters of one word, are undone together.
+    """
     before = workspace.find(CastMember, edited.id)
     if before and before.name != edited.name and isinstance(edited, CastMember):
         edited = edited.but(walk_on=False).after_renaming(
@@ -79,7 +82,7 @@ def set_portrait(workspace: Workspace, document_id: str, image: bytes | None) ->
 
 
 def copy_name(name: str, taken: Iterable[str]) -> str:
-    """“Guard copy”, or else “Guard copy 2”, and so on."""
+    """Return the first free name for a copy: “Guard copy”, or else “Guard copy 2”, and so on."""
     keys = set(map(name_key, taken))
     endings = (" copy" if number == 1 else f" copy {number}" for number in count(1))
     names = (name[: NAME_LIMIT - len(ending)] + ending for ending in endings)
@@ -87,7 +90,11 @@ def copy_name(name: str, taken: Iterable[str]) -> str:
 
 
 def _names_given(workspace: Workspace, kind: type[Document]) -> list[str]:
-    """Those in the trash count, since they may come back. All scenes do, since one can turn into another."""
+    """Return the names that are taken for a kind of document.
+
+    Those in the trash count, since they may come back. All kinds of scene count together, since one can turn
+    into another.
+    """
     kinds = [kind]
     if issubclass(kind, Scene):
         kinds = [each for each in workspace.game.documents if issubclass(each, Scene)]
@@ -97,12 +104,12 @@ def _names_given(workspace: Workspace, kind: type[Document]) -> list[str]:
 
 
 def scene_name(workspace: Workspace, word: str) -> str:
-    """“Fight 1”, or the first such name that no scene has."""
+    """Return a numbered name that no scene has, such as “Fight 1”."""
     return free_label(word, _names_given(workspace, Scene), numbered=True)
 
 
 def duplicate(workspace: Workspace, document: D) -> D:
-    """The copy has a name of its own, and whatever it holds that is listed has new ids."""
+    """Store and return a copy with a name of its own. Anything listed that the copy holds gets a new id."""
     game = workspace.game
     name = document.name or "Unnamed"
     taken = _names_given(workspace, type(document))
@@ -125,12 +132,12 @@ def cast(workspace: Workspace, source: Document, level: int | None = None, key: 
 
 
 def own_copy(workspace: Workspace, document: D) -> D:
-    """Of something in a pack, under the same name, so that it can be edited."""
+    """Copy something from a pack, under the same name, so that it can be edited."""
     return create(workspace, document.duplicated(new_id(), document.name), f"copy {document.name}")
 
 
 def delete(workspace: Workspace, document: Document) -> None:
-    """Into the trash, and out of every scene."""
+    """Move a document into the trash, and take it out of every scene."""
     if not is_own(workspace, document):
         raise Refusal(f"{document.name} belongs to a pack, and goes only when the pack is switched off.")
     play = AnyPlay(workspace)

@@ -65,7 +65,10 @@ class Play(Generic[T, H, K]):
 
     @property
     def content(self) -> K:
-        """What the packs that are on add up to. It is worked out again only when one of them changes."""
+        """Return the merged content of the packs that are on.
+
+        It is worked out again only when one of them changes.
+        """
         packs = library.packs(self.workspace)
         known = _MERGED.get(self.workspace)
         if known is None or list(map(id, (self.rules, *packs))) != list(map(id, known[0])):
@@ -78,7 +81,10 @@ class Play(Generic[T, H, K]):
         return Gear(self.rules.creation.slots, self.content)
 
     def table(self, scene: Scene | str = "") -> T:
-        """By its id; or whole, if it need not be stored yet. With no such scene, the table between scenes."""
+        """Return the table for a scene, or the table between scenes if there is no such scene.
+
+        Give the scene by its id, or whole if it may not be stored yet.
+        """
         workspace = self.workspace
         if isinstance(scene, str):
             scene = workspace.find(Scene, scene) or self._between_scenes()
@@ -110,7 +116,7 @@ class Play(Generic[T, H, K]):
         self.workspace.commit(change, self._follow(table, change, waiting))
 
     def _wind_up(self, table: T) -> Sequence[object]:
-        """Returns the rolls that it leaves waiting."""
+        """Finish the action at the table, and return the rolls that it leaves waiting."""
         table.finish()
         last_seen.keep_offstage_secret(table)
         if not (table.rolled or table.answers):
@@ -124,7 +130,7 @@ class Play(Generic[T, H, K]):
         last_seen.note_changes(table, self.rules, self.table, lambda scene: self._table_at(scene, table.dice))
 
     def _follow(self, table: T, change: Change, waiting: Sequence[object]) -> LastAction | None:
-        """The action to amend from now on. None leaves it as it is."""
+        """Return the action to amend from now on, or None to leave the last action as it is."""
         last = self.workspace.trail.last
         if not (table.action or table.answers):
             return None
@@ -163,7 +169,7 @@ class Play(Generic[T, H, K]):
         self.act(prompt.scene, verb)
 
     def amendable(self, scene_id: str) -> LastAction:
-        """The last action, if it was in that scene."""
+        """Return the last action, or refuse if there is none or it was not in the given scene."""
         last = self.workspace.trail.last
         if last is None:
             raise Refusal("Nothing has been rolled since this campaign was opened. Undo still goes back.")
@@ -173,7 +179,7 @@ class Play(Generic[T, H, K]):
         return last
 
     def _rewound(self, last: LastAction, amendment: Amendment, dice: Dice) -> T:
-        """A table as the action found it, with its dice laid ready."""
+        """Return a table as the last action found it, with the action's dice laid ready."""
         scene = last.before.get(last.scene.id, last.scene)
         assert isinstance(scene, Scene)
         table = self._table_at(scene, dice)
@@ -188,7 +194,7 @@ class Play(Generic[T, H, K]):
         return table
 
     def foresee(self, last: LastAction, amendment: Amendment) -> tuple[list[Entry], str]:
-        """What it would log, and in words, what it would go on to."""
+        """Return the entries that the amendment would log and, in words, what it would go on to."""
         table = self._rewound(last, amendment, _NoDice())
         then = "a new roll"
         with suppress(_Unrolled):

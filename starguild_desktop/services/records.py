@@ -19,7 +19,7 @@ D = TypeVar("D", bound=Document)
 
 
 def noun(kind: str, *, capital: bool = False) -> str:
-    """A kind of document, in words."""
+    """Return the name of a kind of document in plain words."""
     words = re.sub(r"[-_]", " ", kind)
     return "NPC" if kind == "npc" else words.capitalize() if capital else words
 
@@ -49,7 +49,7 @@ def to_log_row(entry: Entry) -> NewEntry:
 
 
 def explain_entry(error: ValidationError, stored: dict[str, object]) -> str:
-    """As `explain`, but it offers the nearest word, and names the entry that a fault is in."""
+    """Explain an error as `explain` does, but offer the nearest word and name the entry at fault."""
     first = error.errors()[0]
     words = explain(error)
     if first["type"] in ("enum", "literal_error") and isinstance(first["input"], str):

@@ -36,18 +36,21 @@ _WAIT_SECONDS = 0.002  # at a time, for another thread
 
 
 def listing(folder: Path) -> list[Backup]:
-    """Newest first."""
+    """List the backups of the library in a data folder, newest first."""
     return backups.listing(folder / FILE_NAME)
 
 
 def last_good(folder: Path) -> Backup | None:
-    """The one that was sound when a library was last set aside, or else the newest sound one."""
+    """Return the backup that was sound when a library was last set aside, or else the newest sound one."""
     every = sorted(listing(folder), key=lambda each: each.reason != backups.LAST_GOOD)
     return next(filter(backups.is_sound, every), None)
 
 
 def numbered(folder: Path, number: int | None) -> Backup:
-    """Counting from 1, the newest. With no number, the newest that is sound."""
+    """Return the backup with the given number, where 1 is the newest, or refuse if it is damaged.
+
+    With no number, return the newest that is sound.
+    """
     every = listing(folder)
     if number is not None and not 1 <= number <= len(every):
         raise Refusal(f"There is no backup {number}. “starguild backups” lists them.")
@@ -58,7 +61,10 @@ def numbered(folder: Path, number: int | None) -> Backup:
 
 
 def contents(backup: Backup) -> str:
-    """The last action comes first, since one evening's backups differ in little else."""
+    """Describe a backup by its last action and its campaigns.
+
+    The last action comes first, since one evening's backups differ in little else.
+    """
     names = ", ".join(backups.campaign_names(backup))
     step = backups.last_step(backup)
     return f"After “{step}” · {names}" if step and names else names or "It cannot be read"
@@ -74,7 +80,7 @@ def when(backup: Backup) -> str:
 
 
 def in_file(path: Path) -> Backup:
-    """A backup from anywhere, such as the second folder."""
+    """Return the backup at a path, which may be anywhere, such as in the second folder."""
     backup = backups.from_name(path)
     if backup is None:
         raise Refusal(f"{path.name} is not a backup. Their names start with the date and end in .sqlite3.")
@@ -82,7 +88,7 @@ def in_file(path: Path) -> Backup:
 
 
 def back_up(workspace: Workspace, reason: str = backups.ROUTINE) -> Backup | None:
-    """None if a routine one finds nothing changed."""
+    """Make a backup and return it, or return None if a routine backup finds nothing changed."""
     workspace.database.require_writable()
     return back_up_from_any_thread(workspace, reason)
 
@@ -99,13 +105,13 @@ def remove_unused_portraits(workspace: Workspace) -> None:
 
 
 def second(workspace: Workspace) -> Path | None:
-    """The second folder for backups, if the user has named one."""
+    """Return the second folder for backups, or None if the user has not named one."""
     named = workspace.recall(SECOND_FOLDER)
     return Path(named) if named else None
 
 
 def name_second(workspace: Workspace, chosen: Path | None) -> None:
-    """None stops the copying, and leaves the copies."""
+    """Set the second folder for backups. None stops the copying, and leaves the copies."""
     named = ""
     if chosen:
         named = str(second_folder.prepare(workspace.database.path, chosen, second(workspace)))
@@ -117,12 +123,15 @@ def name_second(workspace: Workspace, chosen: Path | None) -> None:
 
 
 def has_vanished(folder: Path) -> bool:
-    """Whether the usual folder had a library, and now has neither that nor a backup."""
+    """Return whether the usual folder had a library, and now has neither a library nor a backup."""
     return last_run.had_library(folder) and not (folder / FILE_NAME).exists() and not listing(folder)
 
 
 def refuse_if_vanished(folder: Path) -> None:
-    """For a command, which would otherwise answer from a new sample and hide the loss."""
+    """Refuse if the library has vanished.
+
+    A command would otherwise answer from a new sample and hide the loss.
+    """
     if has_vanished(folder):
         former = last_run.second(folder)
         offer = f"restore it from {former}, or to start a new one" if former else "start a new one"
@@ -130,12 +139,18 @@ def refuse_if_vanished(folder: Path) -> None:
 
 
 def former_second(workspace: Workspace) -> Path | None:
-    """That of the library that vanished. The new one never copies there, which would push its backups out."""
+    """Return the second folder of the library that vanished.
+
+    The new library never copies there, since that would push the old backups out.
+    """
     return last_run.second(workspace.database.path.parent)
 
 
 def newest_sound_in(folder: Path) -> Work[Backup | None]:
-    """A lost network can take minutes to fail, so neither dropping this nor quitting waits for its thread."""
+    """Find the newest sound backup in a folder, on another thread.
+
+    A lost network can take minutes to fail, so neither dropping this work nor quitting waits for the thread.
+    """
     found: list[Backup] = []
 
     def look() -> None:
@@ -151,18 +166,24 @@ def newest_sound_in(folder: Path) -> Work[Backup | None]:
 
 
 def keep_new_library(workspace: Workspace) -> None:
-    """This is the user's library from now on, and its second folder is the one to offer."""
+    """Accept this as the user's library from now on, and its second folder as the one to offer."""
     workspace.remember(VANISHED, "")
     last_run.note(workspace.database.path.parent, second(workspace))
 
 
 def _note_the_run(workspace: Workspace) -> None:
-    """A library that stands in for a lost one has no second folder, so the old one stays remembered."""
+    """Note this run's data folder and second folder.
+
+    A library that stands in for a lost one has no second folder, so the old one stays remembered.
+    """
     last_run.note(workspace.database.path.parent, second(workspace) or former_second(workspace))
 
 
 def copy_to_second(workspace: Workspace, folder: Path) -> None:
-    """Safe on any thread, and not for the window's, since it can take minutes to fail."""
+    """Bring the second folder's backups up to date.
+
+    This is safe on any thread, but keep it off the window's, since it can take minutes to fail.
+    """
     second_folder.bring_up_to_date(workspace.database.path, folder)
 
 
@@ -186,7 +207,10 @@ def restore(workspace: Workspace, backup: Backup) -> None:
 
 
 def open_or_set_aside(folder: Path, dice: Dice | None = None, *, thorough: bool = False) -> Workspace:
-    """A damaged library is moved, whole, and a new one opens in its place. Call only as the sole writer."""
+    """Open the library or, if it is damaged, move it aside whole and open a new one in its place.
+
+    Call this only as the sole writer.
+    """
     vanished = has_vanished(folder)
     try:
         if thorough:
@@ -210,7 +234,7 @@ def trashed(workspace: Workspace) -> list[Trashed]:
 
 
 def _with_needs(workspace: Workspace, records: list[documents.Record]) -> dict[str, documents.Record]:
-    """With those in the trash that they cannot do without, such as a scene's characters."""
+    """Return the records by id, with any in the trash that they need, such as a scene's characters."""
     found = {each.id: each for each in records}
     waiting = list(records)
     while waiting:
@@ -224,7 +248,7 @@ def _with_needs(workspace: Workspace, records: list[documents.Record]) -> dict[s
 
 
 def put_back(workspace: Workspace, document_id: str) -> Trashed:
-    """One undo step. A campaign opens as it comes back."""
+    """Restore a document from the trash, as one undo step. A campaign opens as it comes back."""
     item = next((each for each in trashed(workspace) if each.id == document_id), None)
     if item is None:
         raise Refusal("That is not in the trash.")

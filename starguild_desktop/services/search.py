@@ -43,7 +43,7 @@ class Match(IntEnum):
 
     @property
     def sure(self) -> bool:
-        """Whether it is close enough for Enter to act on."""
+        """Return whether the match is close enough for Enter to act on."""
         return self <= Match.WORDS
 
 
@@ -57,12 +57,15 @@ class _Hit(NamedTuple):
 
 @lru_cache(maxsize=50_000)
 def folded(text: str) -> str:
-    """Without case, accents or kinds of quote and space. It may change, so derive nothing stored from it."""
+    """Return the text without case, accents or differences between kinds of quote and space.
+
+    The way of folding may change, so derive nothing stored from it.
+    """
     return fold(text)
 
 
 def holds(text: str, query: str) -> bool:
-    """Whether every word of the query is somewhere in the text."""
+    """Return whether every word of the query is somewhere in the text."""
     return all(word in folded(text) for word in folded(query).split())
 
 
@@ -71,7 +74,7 @@ def is_exactly(name: str, query: str) -> bool:
 
 
 def _literal_match(name: str, query: str) -> Match:
-    """Of a folded name that holds every word of a folded query."""
+    """Return how closely a folded name matches a folded query, given that it holds every word."""
     name = " ".join(name.split())
     if name == query:
         return Match.EXACT
@@ -84,7 +87,10 @@ def _literal_match(name: str, query: str) -> Match:
 
 
 def _likeliest(places: list[int], names: Sequence[str], query: str, limit: int) -> list[int]:
-    """One word may be in thousands of names. Only the shortest of each kind of match can be the best."""
+    """Cut the places down to those that could be the best matches.
+
+    One word may be in thousands of names, and only the shortest of each kind of match can be the best.
+    """
     if len(places) <= limit or not query.isalnum():
         return places
     places = sorted(places, key=lambda place: len(names[place]))
@@ -102,7 +108,10 @@ def _likeliest(places: list[int], names: Sequence[str], query: str, limit: int) 
 def ranked(
     query: str, names: Sequence[str], limit: int = 12, *, loosely: bool = True
 ) -> list[tuple[int, Match]]:
-    """Each match's place in `names`, and how close it is. Among equals the shorter name comes first."""
+    """Return each match's place in `names` and how close it is, best first.
+
+    Among equals the shorter name comes first.
+    """
     typed = query.strip()
     query = " ".join(folded(query[:200]).split())
     words = query.split()
@@ -126,7 +135,7 @@ def ranked(
 
 
 def excerpt(text: str, query: str, length: int = 90) -> str:
-    """The stretch of the text around the query's first word."""
+    """Return the stretch of the text around the query's first word."""
     words = text.split()
     wanted = "".join(folded(query).split()[:1])
     before = next((number for number, word in enumerate(words) if wanted in fold(word)), 0)

@@ -6,7 +6,9 @@ from starguild_desktop.rules.names import fold
 
 
 def did_you_mean(word: str, choices: Sequence[str], cutoff: int = 60) -> str:
-    """A sentence to add to a refusal, or nothing."""
+    """Return a sentence for a refusal that suggests the nearest choice, or an empty string if
+    none is near.
+    """
     from rapidfuzz import process, utils
 
     best = process.extractOne(

@@ -83,7 +83,10 @@ class Workspace:
 
     @property
     def campaign(self) -> Campaign:
-        """An unreadable campaign record gives way to the defaults, so that its contents can still be used."""
+        """Return the open campaign.
+
+        An unreadable record gives way to the defaults, so that the campaign's contents can still be used.
+        """
         found = self.find(self.game.campaign, self.campaign_id)
         return found or self.game.campaign(id=self.campaign_id, name="Damaged campaign")
 
@@ -96,12 +99,14 @@ class Workspace:
                     self.problems[record.id] = f"The {record.kind} “{record.name}” cannot be read. {cause}"
 
     def read_ahead(self, ids: Iterable[str]) -> None:
-        """In one query, which is far quicker than finding each."""
+        """Load the documents in one query, which is far quicker than finding each."""
         if unread := [each for each in ids if each not in self._documents and each not in self.problems]:
             self._load(unread)
 
     def find(self, kind: type[D], document_id: str) -> D | None:
-        """None if it is absent, unreadable, of another kind or in another campaign."""
+        """Return the document, or None if it is absent, unreadable, of another kind or in another
+        campaign.
+        """
         known = document_id in self._documents or document_id in self.problems or document_id in self._absent
         if document_id and not known:
             self._load([document_id])
@@ -133,7 +138,9 @@ class Workspace:
         return self._summaries[kind]
 
     def summaries(self, *kinds: type[Document]) -> list[Summary]:
-        """Oldest first within each kind. No document is read for this."""
+        """Return the summaries of the given kinds, oldest first within each kind, without reading any
+        document.
+        """
         return [summary for kind in kinds for summary in self._index(kind.kind).values()]
 
     def named(self, kind: type[Document], name: str) -> list[Summary]:
@@ -154,7 +161,7 @@ class Workspace:
         return bool(documents.homes(self.database, [document_id]))
 
     def evenings(self) -> list[Evening]:
-        """Oldest first."""
+        """Return the campaign's evenings, oldest first."""
         campaign = self.campaign
         by_hand = (campaign.evenings_begun, campaign.evenings_joined)
         if self._evenings is None or self._evenings[0] != by_hand:
@@ -167,14 +174,17 @@ class Workspace:
         return [found for each in ids if isinstance(found := self._documents.get(each), kind)]
 
     def referring_to(self, document_id: str) -> list[Document]:
-        """The campaign's own documents that hold a reference to that one."""
+        """Return the campaign's own documents that hold a reference to the given one."""
         ids = documents.mentioning(self.database, self.game.key, self.campaign_id, document_id)
         self.read_ahead(ids)
         found = (self._documents.get(each) for each in ids if each != document_id)
         return [each for each in found if each and document_id in references(each)]
 
     def active_ids(self, kind: type[Document]) -> list[str]:
-        """Those that are neither drafts nor ended, nor known to be damaged. None is read for this."""
+        """Return the ids of the documents that are neither drafts nor ended, nor known to be damaged.
+
+        No document is read for this.
+        """
         if kind.kind not in self._active:
             self._active[kind.kind] = documents.ids_in_state(
                 self.database, kind.kind, DocumentState.ACTIVE.value, self.game.key, self.campaign_id
@@ -218,7 +228,10 @@ class Workspace:
         self._evenings = (by_hand, going_on(found, now)) if goes_on else None
 
     def _break_off(self) -> None:
-        """After a write that was no ordinary commit."""
+        """Stop merging edits and following renames, and forget the evenings.
+
+        Call this after a write that was no ordinary commit.
+        """
         self._merging = ("", 0)
         self._evenings = None
         self.links.break_off()
@@ -243,7 +256,7 @@ class Workspace:
         before: dict[str, Record],
         after: dict[str, Record | None],
     ) -> None:
-        """After such records have been written."""
+        """Bring the workspace up to date after records were written as a step, and open their campaign."""
         self._break_off()
         self.trail.add(step, None)
         if campaign_id == self.campaign_id:
@@ -298,12 +311,15 @@ class Workspace:
         self._notify(Changed(everything=True))
 
     def step_label(self, *, back: bool) -> str:
-        """What undo or redo would do; empty if nothing."""
+        """Return the label of what undo or redo would do, or an empty string if there is nothing."""
         step = history.next_step(self.database, self.campaign_id, back=back)
         return step.label if step else ""
 
     def _next_home(self, result: history.Travel, *, back: bool) -> Summary | Record | None:
-        """The user follows a campaign that a step brings in, and leaves one that it takes away."""
+        """Return the campaign to open after an undo or redo, or None to stay.
+
+        The user follows a campaign that a step brings in, and leaves one that it takes away.
+        """
         for old, new in result.changed.values():
             if new and not old and new.kind == Campaign.kind and new.game in self.games:
                 self.remember(f"before/{new.id}", self.campaign_id)
@@ -321,7 +337,7 @@ class Workspace:
         )
 
     def _reread(self, record: Record) -> Record:
-        """As this release would write it. One that cannot be read stays as it is."""
+        """Return the record as this release would write it, or unchanged if it cannot be read."""
         try:
             document = from_record(record, self.games[record.game].kinds())
         except (Refusal, KeyError):
@@ -352,7 +368,7 @@ class Workspace:
         return f"{'Undid' if back else 'Redid'} {result.step.label}.{kept}"
 
     def undo(self) -> str:
-        """Returns a sentence that says what happened."""
+        """Undo the last step, and return a sentence that says what happened."""
         return self._travel(back=True)
 
     def redo(self) -> str:
@@ -361,7 +377,10 @@ class Workspace:
     # What is not undone: the open campaign, the user's place, portraits
 
     def reload(self) -> None:
-        """After the library's contents were replaced. The caller opens a campaign next."""
+        """Read the settings again, after the library's contents were replaced.
+
+        The caller opens a campaign next.
+        """
         self._settings = documents.settings(self.database)
 
     def _forget(self) -> None:

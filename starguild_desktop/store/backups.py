@@ -49,7 +49,7 @@ def _named(folder: Path, time: datetime, reason: str, era: int) -> Backup:
 
 
 def from_name(path: Path) -> Backup | None:
-    """None if it is not named as a backup is."""
+    """Return the backup that a file's name describes, or None if the file is not named as a backup is."""
     with suppress(ValueError):
         if match := _NAME.fullmatch(path.name):
             time = datetime.strptime(match[1], _STAMP).replace(tzinfo=UTC)
@@ -58,18 +58,18 @@ def from_name(path: Path) -> Backup | None:
 
 
 def in_folder(folder: Path) -> list[Backup]:
-    """Newest first."""
+    """List the backups in a folder, newest first."""
     found = filter(None, map(from_name, folder.glob("*.sqlite3")))
     return sorted(found, key=lambda each: (each.era, each.time), reverse=True)
 
 
 def listing(library: Path) -> list[Backup]:
-    """Newest first."""
+    """List a library's backups, newest first."""
     return in_folder(library.parent / "backups")
 
 
 def next_in(folder: Path, time: datetime, reason: str) -> Backup:
-    """The name for a new backup, which lists as that folder's newest."""
+    """Name a new backup so that it lists as the folder's newest."""
     era = 0
     if earlier := in_folder(folder):
         era = earlier[0].era if time > earlier[0].time else earlier[0].era + 1
@@ -77,7 +77,7 @@ def next_in(folder: Path, time: datetime, reason: str) -> Backup:
 
 
 def reading(path: Path) -> closing[sqlite3.Connection]:
-    """A backup, opened so that nothing can be written to it or beside it."""
+    """Open a backup so that nothing can be written to it or beside it."""
     return connections.existing(path, "mode=ro&immutable=1")
 
 
@@ -98,7 +98,7 @@ def _is_needless(reason: str, newest: Backup, source: sqlite3.Connection) -> boo
 
 
 def _is_revisited(earlier: Sequence[Backup], source: sqlite3.Connection) -> bool:
-    """Whether the library has left this state before, and come back to it."""
+    """Return whether the library has left its present state before, and come back to it."""
     held = [_holds(each, source) for each in earlier]
     return False in held and True in held[held.index(False) :]
 
@@ -110,7 +110,7 @@ def put_in_place(draft: Path, path: Path) -> None:
 
 
 def write_copy(source: sqlite3.Connection, library: Path, draft: Path) -> None:
-    """As one file, checked."""
+    """Copy the library to `draft` as a single file, and check the copy."""
     with closing(sqlite3.connect(draft)) as copy:
         connections.make_durable(copy)
         source.backup(copy)
@@ -119,7 +119,10 @@ def write_copy(source: sqlite3.Connection, library: Path, draft: Path) -> None:
 
 
 def make(library: Path, reason: str = ROUTINE) -> Backup | None:
-    """A routine one is made only if something has changed. A damaged library is never copied."""
+    """Make a backup and return it, or return None if none is needed.
+
+    A routine backup is made only if something has changed. A damaged library is never copied.
+    """
     folder = library.parent / "backups"
     earlier = listing(library)
     draft = folder / f"{datetime.now(UTC):{_STAMP}}Z-{os.getpid()}.draft"
@@ -144,7 +147,10 @@ def make(library: Path, reason: str = ROUTINE) -> Backup | None:
 
 
 def worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
-    """`backups` is newest first. Periods are counted, not aged, so a year away from the game loses none."""
+    """Choose which of `backups`, given newest first, to keep.
+
+    Periods are counted, not aged, so a year away from the game loses none.
+    """
     kept = {each for each in backups if each.reason in NEVER_THINNED}
     kept.update([each for each in backups if each.reason == REVISITED][:1])
     # What restoring makes is not counted, so looking through the backups pushes none of them out.
@@ -180,7 +186,7 @@ def is_sound(backup: Backup) -> bool:
 
 
 def campaign_names(backup: Backup) -> list[str]:
-    """None where the backup cannot be read."""
+    """Return the names of a backup's campaigns, or an empty list if the backup cannot be read."""
     query = "SELECT name FROM document WHERE kind = 'campaign' AND trashed IS NULL ORDER BY created"
     with suppress(sqlite3.Error), reading(backup.path) as copy:
         return [str(name) for (name,) in copy.execute(query)]
@@ -188,7 +194,7 @@ def campaign_names(backup: Backup) -> list[str]:
 
 
 def last_step(backup: Backup) -> str:
-    """The last thing done in any campaign, or nothing."""
+    """Return the label of the last thing done in any of a backup's campaigns, or an empty string."""
     with suppress(sqlite3.Error), reading(backup.path) as copy:
         for (label,) in copy.execute("SELECT label FROM step WHERE NOT undone ORDER BY id DESC LIMIT 1"):
             return str(label)

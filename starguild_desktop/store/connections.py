@@ -7,7 +7,10 @@ from pathlib import Path, PurePath
 
 
 def uri(path: PurePath) -> str:
-    """SQLite refuses a host after `file://`, so a network path goes whole after an empty one."""
+    """Return a path as a URI for SQLite.
+
+    SQLite refuses a host after `file://`, so a network path goes whole after an empty host.
+    """
     written = path.as_uri()
     if written.startswith("file:///"):
         return written
@@ -15,12 +18,15 @@ def uri(path: PurePath) -> str:
 
 
 def existing(path: Path, options: str) -> closing[sqlite3.Connection]:
-    """`options` are SQLite's own, such as `mode=ro`. A file that is missing is not made."""
+    """Connect to a database without making the file if it is missing.
+
+    `options` are SQLite's own, such as `mode=ro`.
+    """
     return closing(sqlite3.connect(f"{uri(path.resolve())}?{options}", uri=True))
 
 
 def beside(library: Path, suffix: str) -> Path:
-    """One of the files that SQLite keeps next to it, such as "-wal"."""
+    """Return the path of one of the files that SQLite keeps next to the library, such as "-wal"."""
     return library.with_name(library.name + suffix)
 
 
@@ -45,7 +51,7 @@ def in_memory(source: sqlite3.Connection) -> sqlite3.Connection:
 
 
 def read_without_writing(library: Path) -> sqlite3.Connection:
-    """A copy in memory, with whatever a crash left in the write-ahead log."""
+    """Return a copy of the library in memory, with whatever a crash left in the write-ahead log."""
     try:
         with existing(library, "mode=ro") as source:
             return in_memory(source)

@@ -31,7 +31,10 @@ def _pragma(connection: sqlite3.Connection, name: str) -> int:
 
 
 def _version(connection: sqlite3.Connection, path: Path) -> int:
-    """0 for an empty file. Refuses what this release must not write to."""
+    """Return the library's version, or 0 for an empty file.
+
+    Refuse a file that this release must not write to.
+    """
     version = _pragma(connection, "user_version")
     try:
         used = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
@@ -51,7 +54,10 @@ def _never_wait(status: int, _remaining: int, _total: int) -> None:
 
 
 def _refuse_if_lost(path: Path) -> None:
-    """SQLite would take a file that is missing, or cut down to a byte, for a new library."""
+    """Refuse a library that is cut short, or that is missing or empty though it has backups.
+
+    SQLite would take a file that is missing, or cut down to a byte, for a new library.
+    """
     size = path.stat().st_size if path.exists() else 0
     if size >= _SMALLEST:
         return
@@ -80,7 +86,10 @@ def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
 
 
 def _upgrade(connection: sqlite3.Connection, path: Path) -> None:
-    """Each step is a transaction, which reads the version anew: another process may have got there first."""
+    """Bring the library up to the latest version.
+
+    Each step is a transaction, which reads the version anew: another process may have got there first.
+    """
     while (version := _pragma(connection, "user_version")) < migrations.latest():
         try:
             with plain_errors(path), connection:
@@ -97,7 +106,11 @@ class Database:
     """The connection to a library's SQLite file, and its transactions."""
 
     def __init__(self, folder: Path, *, afresh: bool = False, unwritable: str = "") -> None:
-        """`afresh` starts a new library where a lost one has backups. `unwritable` is why not to write."""
+        """Open the library in a data folder.
+
+        `afresh` starts a new library where a lost one has backups. `unwritable` is the reason not to write,
+        if there is one.
+        """
         self.path = folder / FILE_NAME
         self.unwritable = unwritable  # if set, this is a copy in memory, and every write is refused with it
         self.rewritten = ""  # what to tell the user, after the file was lost and written out again
@@ -218,7 +231,10 @@ class Database:
             self.rewritten += f" What was found in its place is in {found}."
 
     def _write_out(self) -> Path | None:
-        """The old connection holds the only copy, so it closes last."""
+        """Write the library out again from the open connection, and return where any file in its place went.
+
+        The old connection holds the only copy, so it closes last.
+        """
         self.path.parent.mkdir(parents=True, exist_ok=True)
         draft = self.path.with_suffix(".draft")
         draft.unlink(missing_ok=True)
@@ -239,7 +255,10 @@ class Database:
 
     @contextmanager
     def watched(self) -> Iterator[None]:
-        """Damage met in here has the library checked in full when it is next opened, whatever its size."""
+        """Watch for damage in the block, and put SQLite's errors in plain words.
+
+        Damage has the library checked in full when it is next opened, whatever its size.
+        """
         try:
             with plain_errors(self.path):
                 yield
@@ -253,7 +272,10 @@ class Database:
             faults.check(self.raw, self.path)
 
     def restore(self, backup: backups.Backup) -> None:
-        """Become that backup, in one transaction. What was here is backed up first."""
+        """Replace the library's contents with a backup's, in one transaction.
+
+        What was here is backed up first.
+        """
         if not backups.is_sound(backup):
             raise StorageError(f"The backup {backup.path.name} is damaged. Choose another.")
         self.require_writable()
@@ -278,7 +300,10 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        """All of it is written, or none. An inner one joins the outer."""
+        """Open a transaction, so that all of the block is written, or none.
+
+        An inner transaction joins the outer.
+        """
         if self.raw.in_transaction:
             yield self._connection
             return
@@ -294,7 +319,7 @@ class Database:
 
     @contextmanager
     def twin(self) -> Iterator["Database"]:
-        """A second connection, for a long write that this one must not see until it is whole."""
+        """Open a second connection, for a long write that this connection must not see until it is whole."""
         self.require_writable()
         twin = copy(self)
         with self.watched():

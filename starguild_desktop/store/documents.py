@@ -60,7 +60,10 @@ _SET = insert(_SETTING).prefix_with("OR REPLACE")
 def summaries(
     database: Database, kinds: Collection[str], game: str = "", campaign: str = ""
 ) -> list[Summary]:
-    """Oldest first. With a game, only what that campaign sees: its own and the game's."""
+    """Return the summaries of the given kinds, oldest first.
+
+    With a game, return only what the campaign sees: its own documents and the game's.
+    """
     query = select(*_DOCUMENT.c[Summary._fields]).where(_LIVE, _DOCUMENT.c.kind.in_(kinds))
     if game:
         query = query.where(_DOCUMENT.c.game == game, _DOCUMENT.c.campaign.in_((campaign, "")))
@@ -69,7 +72,10 @@ def summaries(
 
 
 def ids_in_state(database: Database, kind: str, state: str, game: str, campaign: str) -> list[str]:
-    """Oldest first. The index passes over the others, however many there are."""
+    """Return the ids of the documents in the given state, oldest first.
+
+    The index passes over the others, however many there are.
+    """
     query = select(_DOCUMENT.c.id).where(
         _LIVE,
         _DOCUMENT.c.game == game,
@@ -92,7 +98,7 @@ def records(database: Database, ids: Sequence[str]) -> dict[str, Record]:
 
 
 def homes(database: Database, ids: Sequence[str]) -> dict[str, tuple[str, str, str]]:
-    """The game, campaign and kind of each of these that has a row, in the trash or out of it."""
+    """Return the game, campaign and kind for each id that has a row, in the trash or out of it."""
     query = select(*_DOCUMENT.c["id", "game", "campaign", "kind"])
     with database.reading() as connection:
         return {
@@ -105,7 +111,7 @@ def homes(database: Database, ids: Sequence[str]) -> dict[str, tuple[str, str, s
 
 
 def mentioning(database: Database, game: str, campaign: str, text: str) -> list[str]:
-    """The ids of that campaign’s own documents in whose bodies that text stands."""
+    """Return the ids of the campaign’s own documents whose bodies hold the text."""
     stored = json.dumps(text, ensure_ascii=False)[1:-1]
     query = select(_DOCUMENT.c.id).where(
         _LIVE,
@@ -118,14 +124,17 @@ def mentioning(database: Database, game: str, campaign: str, text: str) -> list[
 
 
 def holding(database: Database, ids: Sequence[str], *texts: str) -> list[Record]:
-    """Those of these few hundred in whose bodies any of those texts stands."""
+    """Return the records, among a few hundred `ids`, whose bodies hold any of the texts."""
     wanted = or_(*(func.instr(_DOCUMENT.c.body, text) > 0 for text in texts))
     with database.reading() as connection:
         return list(map(Record._make, connection.execute(_BY_ID.where(wanted), {"ids": ids}).all()))
 
 
 def write(connection: Connection, states: dict[str, Record | None], first: int = 0) -> None:
-    """None puts a document in the trash. `first` is how many were written just before, in the same step."""
+    """Write each record, or put the document in the trash where its state is None.
+
+    `first` is how many were written just before, in the same step.
+    """
     now = time.time()
     connection.execute(_SET, {"key": "edition", "value": uuid.uuid4().hex})  # tells backups of a change
     kept = [record for record in states.values() if record]

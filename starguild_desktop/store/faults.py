@@ -30,7 +30,7 @@ class Unwritable(StorageError):
 
 
 def reworded(error: Exception, words: str) -> StorageError:
-    """Those words and then the error's, as a failure of the same sort."""
+    """Return a failure of the same sort as the error, with `words` before the error's own."""
     kind = Unwritable if isinstance(error, Unwritable) else StorageError
     return kind(f"{words} {error}")
 

@@ -75,7 +75,10 @@ def _forget(connection: Connection, steps: Iterable[int]) -> None:
 
 
 def _runs(connection: Connection, campaign: str) -> list[list[int]]:
-    """The steps that are done, oldest first. Those in a row that edit the same documents alike are a run."""
+    """Group the steps that are done into runs, oldest first.
+
+    Steps in a row that edit the same documents alike make one run.
+    """
     runs: list[list[int]] = []
     last = None
     for step, label, edited in reversed(connection.execute(_DONE_TO, {"home": campaign}).all()):

@@ -53,7 +53,7 @@ _LAST_TIME = select(func.max(_TIME)).where(
 def append(
     database: Database, campaign: str, step: int, entries: Sequence[NewEntry], amends: str = ""
 ) -> None:
-    """Entries with the ref `amends` that are already there give way to these."""
+    """Append entries to the log. Entries with the ref `amends` that are already there give way to them."""
     with database.writing() as connection:
         if amends:
             # A copied campaign has the same refs as its original.
@@ -71,7 +71,7 @@ def append(
 
 
 def supersede(database: Database, old_steps: Sequence[int], step: int) -> None:
-    """All that those steps wrote gives way to what this one writes."""
+    """Mark all that the old steps logged as amended, so that it gives way to what `step` writes."""
     with database.writing() as connection:
         standing = (_LOG.c.step.in_(old_steps), _STANDS, ~_LOG.c.undone)
         connection.execute(update(_LOG).where(*standing).values(amended_by=step))
@@ -158,7 +158,10 @@ def page(
     public_rolls: bool = False,
     secret_notes: bool = True,
 ) -> list[StoredEntry]:
-    """Newest first, or with `after` oldest first. Notes are left out; one keeps an amended entry in."""
+    """Return a page of entries, newest first, or with `after` oldest first.
+
+    Notes are left out, but an amended entry stays in if it has a note.
+    """
     notes = select(_NOTE.c.id).where(_NOTE.c.about == _LOG.c.id, ~_NOTE.c.undone)
     if not secret_notes:
         notes = notes.where(~_NOTE.c.secret)
@@ -190,7 +193,7 @@ def length(database: Database, campaign: str) -> int:
 
 
 def notes(database: Database, campaign: str, first: int = 0, last: int | None = None) -> list[StoredEntry]:
-    """The standing notes on the entries from `first` to `last`, oldest first."""
+    """Return the standing notes on the entries from `first` to `last`, oldest first."""
     about = _LOG.c.about >= first if last is None else _LOG.c.about.between(first, last)
     # The concatenation keeps SQLite off the campaign's index, which would walk its whole log.
     return _read(
@@ -212,7 +215,7 @@ SELECT at FROM hop WHERE at IS NOT NULL"""
 
 
 def runs(database: Database, campaign: str, quiet: float) -> list[tuple[float, float]]:
-    """The first and last times of each stretch of open play with no gap longer than `quiet`."""
+    """Return the first and last times of each stretch of open play with no gap longer than `quiet`."""
     found: list[tuple[float, float]] = []
     with database.reading():
         for (at,) in database.raw.execute(_HOPS, {"campaign": campaign, "quiet": quiet}).fetchall():
@@ -222,13 +225,13 @@ def runs(database: Database, campaign: str, quiet: float) -> list[tuple[float, f
 
 
 def between(database: Database, campaign: str, since: float, until: float) -> list[StoredEntry]:
-    """All that stands from those times, notes too, oldest first."""
+    """Return all the entries and notes that stand from between the two times, oldest first."""
     during = (_LOG.c.campaign == campaign, _LOG.c.time >= since, _LOG.c.time < until)
     return _read(database, _COLUMNS.where(*during, _STANDS, ~_LOG.c.undone).order_by(_LOG.c.time, _LOG.c.id))
 
 
 def names(database: Database, campaign: str, who: str, since: float, until: float) -> bool:
-    """Whether any roll or open entry from those times has that id in it."""
+    """Return whether any roll or open entry from between the two times has the id `who` in it."""
     query = select(_LOG.c.time).where(
         _LOG.c.campaign == campaign,
         _LOG.c.time >= since,

@@ -21,7 +21,10 @@ def _named_revision(text: str | None) -> str | None:
 
 
 def _state_and_named_revisions(connection: sqlite3.Connection) -> None:
-    """Version 1 kept a state as a tag, and a revision as an array of the document's columns."""
+    """Give a document's state a column of its own, and name the fields of each revision.
+
+    Version 1 kept a state as a tag, and a revision as an array of the document's columns.
+    """
     # The table is made anew, since an added column would lie behind each body, where lists must not read.
     connection.execute("ALTER TABLE document RENAME TO old_document")
     connection.execute(
@@ -49,12 +52,15 @@ def _state_and_named_revisions(connection: sqlite3.Connection) -> None:
 
 
 def _log_by_time(connection: sqlite3.Connection) -> None:
-    """Evenings are found by the log's times."""
+    """Add an index on the log's times, by which evenings are found."""
     connection.execute("CREATE INDEX log_by_time ON log (campaign, time)")
 
 
 def _passages(connection: sqlite3.Connection) -> None:
-    """Imports go by what has come in and gone out. Nothing is known of what did so before."""
+    """Add the table of what has come in and gone out, which imports go by.
+
+    Nothing is known of what did so before this upgrade.
+    """
     connection.execute(
         """CREATE TABLE passage (
             id INTEGER NOT NULL, document VARCHAR NOT NULL, step INTEGER NOT NULL, undone BOOLEAN NOT NULL,

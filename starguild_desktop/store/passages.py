@@ -28,7 +28,10 @@ class Passage(NamedTuple):
 
 
 def standing(database: Database, ids: Sequence[str]) -> dict[str, list[Passage]]:
-    """Of these few hundred, oldest first. A document whose imports were all undone has an empty list."""
+    """Return the standing passages of a few hundred documents, by id and oldest first.
+
+    A document whose imports were all undone has an empty list.
+    """
     query = select(_PASSAGE.c.undone, *_PASSAGE.c[Passage._fields]).where(_PASSAGE.c.document.in_(ids))
     found: dict[str, list[Passage]] = defaultdict(list)
     with database.reading() as connection:
@@ -44,7 +47,10 @@ def add(database: Database, passages: Sequence[Passage]) -> None:
 
 
 def logged_times(database: Database, campaign: str) -> set[float]:
-    """Those of its entries and notes, struck out or not, but for what went when an import was undone."""
+    """Return the times of a campaign's entries and notes, struck out or not.
+
+    Those that went when an import was undone are left out.
+    """
     undone_imports = select(_PASSAGE.c.step).where(_PASSAGE.c.document == campaign, _PASSAGE.c.undone)
     query = select(_LOG.c.time).where(
         _LOG.c.campaign == campaign, ~(_LOG.c.undone & _LOG.c.step.in_(undone_imports))

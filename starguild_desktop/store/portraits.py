@@ -12,7 +12,10 @@ _TEXTS = """SELECT CAST(body AS BLOB) FROM document
 
 
 def remove_unused(database: Database) -> None:
-    """One stays while any document, in the trash or out of it, or any undo or redo step names it."""
+    """Delete the pictures that nothing names.
+
+    A picture stays while any document, in the trash or out of it, or any undo or redo step names it.
+    """
     with database.writing():
         unused = {key.encode() for (key,) in database.raw.execute("SELECT hash FROM portrait")}
         for (text,) in database.raw.execute(_TEXTS):

@@ -17,7 +17,10 @@ Sides = tuple[str | None, str | None]
 
 
 def _alike(old: list[str], start: int, new: list[str], at: int) -> int:
-    """How many pieces are the same from those places on. Most are, so they are compared in blocks."""
+    """Count how many pieces are the same from `start` in the old and `at` in the new.
+
+    Most are, so they are compared in blocks.
+    """
     length = 0
     for block in (256, 16, 1):
         while len(same := old[start + length : start + length + block]) == block:
@@ -52,7 +55,7 @@ def _edited(old: str, edits: list[Edit]) -> str:
 
 
 def _composed(first: list[Edit], then: list[Edit]) -> list[Edit]:
-    """The edits that do both, without the text that lies between them."""
+    """Return the edits that do `first` and then `then`, without needing the text that lies between them."""
     middle: list[str | int] = []  # each piece of that text: new, or by its place in the old
     for edit in first:
         middle += [edit] if isinstance(edit, str) else range(*edit)
@@ -83,7 +86,10 @@ class Side(NamedTuple):
     edits: list[Edit] | None = None
 
     def record(self, key: str, other: Record | None) -> Record:
-        """`other` is the step's other side. The columns that lists read are left for the caller to fill."""
+        """Return this side of a step as a record, given `other`, the step's other side.
+
+        The columns that lists read are left for the caller to fill.
+        """
         body = _edited(other.body, self.edits) if other and self.edits else self.body
         return Record(key, self.kind, self.game, self.campaign, self.name, "", "", "", body)
 
@@ -110,7 +116,7 @@ def unpacked(text: str | None) -> Side | None:
 
 
 def _across(far: str | None, middle: str | None) -> str | None:
-    """`far` may be edits to the middle. Afterwards it needs only what the middle needs."""
+    """Rewrite `far`, which may be edits to `middle`, so that it needs only what `middle` needs."""
     side, via = unpacked(far), unpacked(middle)
     if not (side and side.edits and via):
         return far
@@ -123,7 +129,10 @@ def _across(far: str | None, middle: str | None) -> str | None:
 
 
 def joined(first: Sides, second: Sides) -> Sides | None:
-    """Two steps of one document as one. None if either is damaged, or something else came between them."""
+    """Join two steps of one document into one.
+
+    Return None if either is damaged, or something else came between them.
+    """
     try:
         left, found = (
             side and (side.digest or _digest(side.body)) for side in map(unpacked, (first[1], second[0]))

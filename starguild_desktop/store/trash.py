@@ -33,14 +33,14 @@ def _seen(game: str, campaign: str) -> ColumnElement[bool]:
 
 
 def listing(database: Database, game: str, campaign: str) -> list[Trashed]:
-    """What that campaign once saw, and every deleted campaign. Newest first."""
+    """List the trashed documents that the campaign once saw, and every deleted campaign, newest first."""
     query = select(*_DOCUMENT.c[Trashed._fields]).where(_seen(game, campaign))
     with database.reading() as connection:
         return list(map(Trashed._make, connection.execute(query.order_by(_DOCUMENT.c.trashed.desc())).all()))
 
 
 def records(database: Database, item: Trashed) -> list[Record]:
-    """Its record and, for a campaign, those of the contents that went with it."""
+    """Return a trashed item's record and, for a campaign, those of the contents that went with it."""
     wanted = or_(_DOCUMENT.c.id == item.id, _DOCUMENT.c.campaign == item.id)
     query = select(*_DOCUMENT.c[Record._fields]).where(wanted, _DOCUMENT.c.trashed == item.trashed)
     with database.reading() as connection:
@@ -48,7 +48,7 @@ def records(database: Database, item: Trashed) -> list[Record]:
 
 
 def among(database: Database, ids: Sequence[str]) -> dict[str, Record]:
-    """The records of those of these few hundred that are in the trash."""
+    """Return, by id, the records that are in the trash among a few hundred `ids`."""
     wanted = and_(_DOCUMENT.c.id.in_(ids), _DOCUMENT.c.trashed.is_not(None))
     with database.reading() as connection:
         rows = connection.execute(select(*_DOCUMENT.c[Record._fields]).where(wanted))
@@ -56,14 +56,16 @@ def among(database: Database, ids: Sequence[str]) -> dict[str, Record]:
 
 
 def add(database: Database, record: Record) -> None:
-    """Straight into the trash, as no undo step."""
+    """Put a record straight into the trash, with no undo step."""
     now = time.time()
     with database.writing() as connection:
         connection.execute(insert(_DOCUMENT), record._asdict() | {"created": now, "trashed": now})
 
 
 def empty(database: Database, game: str, campaign: str) -> None:
-    """A campaign takes its contents, history and log with it, and the steps that would bring it back.
+    """Delete for good what the campaign sees in the trash.
+
+    A deleted campaign takes its contents, history and log with it, and the steps that would bring it back.
 
     Any other document stays whole in the undo steps, since the scenes in them may still name it.
     """

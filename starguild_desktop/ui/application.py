@@ -14,7 +14,10 @@ from starguild_desktop.ui.keyboards import AnyLayout
 
 
 def reach_fcitx() -> None:
-    """Qt's wheel has no plugin for the fcitx input method. fcitx also answers as IBus, at IBus's portal."""
+    """Reach the fcitx input method through IBus's portal, where it also answers.
+
+    Qt's wheel has no plugin for fcitx itself.
+    """
     for name in ("QT_IM_MODULE", "QT_IM_MODULES"):
         if "fcitx" in os.environ.get(name, ""):
             os.environ[name] = re.sub("fcitx5?", "ibus", os.environ[name])

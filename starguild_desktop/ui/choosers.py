@@ -55,7 +55,7 @@ def choose_kind(
 def choose_where(
     shell: Shell, title: str, name: str, kinds: Mapping[str, str], save: Callable[[Path], object]
 ) -> None:
-    """`kinds` gives each extension's name."""
+    """Ask where to save a file, and pass the path to `save`. `kinds` gives each extension's name."""
     offered = [FileKind(extension, words) for extension, words in kinds.items()]
     choose_kind(shell, title, name, offered, lambda path, _kind: save(path))
 

@@ -25,7 +25,10 @@ def _us_key(event: QKeyEvent) -> str:
 
 
 def _meant(event: QKeyEvent) -> str:
-    """The digit or Latin letter that a key stands for, if the layout gives something else there."""
+    """Return the digit or Latin letter that a key stands for, if the layout gives something else there.
+
+    Otherwise return an empty string.
+    """
     if not Qt.Key.Key_Space < event.key() <= sys.maxunicode:
         return ""  # an arrow, a function key or the like
     given = chr(event.key())

@@ -50,10 +50,10 @@ class Shell(Protocol):
 
     @property
     def scene_id(self) -> str:
-        """The scene last looked at."""
+        """Return the id of the scene last looked at."""
 
     def page(self, title: str) -> "Page":
-        """That page, up to date, without going to it."""
+        """Return the page with that title, up to date, without going to it."""
 
     def go(self, title: str, subject: str = "") -> "Page": ...
 
@@ -80,12 +80,12 @@ def day_passes(shell: Shell) -> Handler:
 
 
 def place_of(event: QKeyEvent) -> int | None:
-    """The place in a list that a digit key stands for. 0 is the tenth."""
+    """Return the place in a list that a digit key stands for, or None for another key. The 0 key is tenth."""
     return "1234567890".index(event.text()) if event.text() in tuple("1234567890") else None
 
 
 def teaching(sentence: str, *buttons: QWidget) -> QFrame:
-    """An empty page: one sentence, and the buttons that fill it."""
+    """Build what an empty page shows: one sentence, and the buttons that fill the page."""
     words = Message(sentence, "muted", theme.LARGE, wrap=True)
     words.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return card(None, words, row(None, *buttons, None), None, gap=14)
@@ -118,15 +118,15 @@ class Page(QWidget):
 
     @property
     def subject(self) -> str:
-        """The id of the document on show."""
+        """Return the id of the document on show."""
         return self.recall("subject")
 
     def on_show(self) -> Document | None:
-        """What is printed, copied or exported from here."""
+        """Return the document that is printed, copied or exported from this page, or None."""
         return library.find(self.workspace, Document, self.subject)
 
     def take_pictures(self, paths: Sequence[Path]) -> bool:
-        """They were dropped on the window. False leaves them to be imported."""
+        """Take pictures that were dropped on the window, or return False to leave them to be imported."""
         return False
 
     def act(self, action: str) -> None:
@@ -138,7 +138,7 @@ class Page(QWidget):
 
     @property
     def level(self) -> int | None:
-        """The level that the subject is shown at, if it scales."""
+        """Return the level that the subject is shown at, or None if it does not scale."""
         return None
 
     def open(self, subject: str) -> None:
@@ -147,7 +147,10 @@ class Page(QWidget):
         self.shell.settle()
 
     def refresh(self) -> None:
-        """Called after every change while the page shows, and on coming back to it."""
+        """Bring the page up to date.
+
+        This is called after every change while it shows, and on coming back to it.
+        """
 
     def redraw(self) -> None:
         """Call when what the page shows has changed without a commit."""
@@ -156,7 +159,7 @@ class Page(QWidget):
         self.take_keys()
 
     def problem_label(self) -> Problem | None:
-        """Where a refused command is shown, besides the status bar."""
+        """Return the label that shows a refused command, besides the status bar, or None."""
         return None
 
     def take_keys(self) -> None:
@@ -210,7 +213,7 @@ class Pages:
     between_scenes: Callable[[Shell, QWidget], Any] | None = None
 
     def title_for(self, kind: str) -> str:
-        """Of the page that opens that kind of document. Empty if none does."""
+        """Return the title of the page that opens that kind of document, or an empty string if none does."""
         if kind in STORY_KINDS:
             return STORY
         return next((page.title for page in self.pages if kind in page.kinds), "")

@@ -21,7 +21,10 @@ def _is_synced(folder: Path) -> bool:
 
 
 def warning(folder: Path) -> str:
-    """Empty for an ordinary folder. A synced one is known only by its name."""
+    """Return a warning if the folder is synced or on a network, or else an empty string.
+
+    A synced folder is known only by its name.
+    """
     folder = folder.resolve()
     if _is_on_a_network(folder):
         place = "on a network drive"

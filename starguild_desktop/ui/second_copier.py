@@ -63,7 +63,7 @@ class SecondCopier(QObject):
             self.start()
 
     def finish(self, seconds: float) -> None:
-        """One last copy, for which quitting waits that long at most."""
+        """Make one last copy, for which quitting waits `seconds` at most."""
         self.start()
         for _ in range(2):  # one that was under way, and then the last
             if self._thread:

@@ -27,7 +27,10 @@ def _require(holds: bool, what: str) -> str:
 
 
 def _files(workspace: Workspace, folder: Path) -> list[str]:
-    """These use the libraries that are imported late, which a bundle could lack."""
+    """Check printing, stat blocks, export and import, and return what passed.
+
+    These use the libraries that are imported late, which a bundle could lack.
+    """
     from starguild_desktop.ui.printing import output
 
     import_module("PySide6.QtPrintSupport")
@@ -58,7 +61,10 @@ def _pictures() -> str:
 
 
 def _names() -> str:
-    """A bundle that lacked anyascii's tables would drop these letters without an error."""
+    """Check that letters are respelt in ASCII.
+
+    A bundle that lacked anyascii's tables would drop these letters without an error.
+    """
     from anyascii import anyascii
 
     return _require(anyascii("Łowca Ørn") == "Lowca Orn", "names match without their accents")
@@ -86,7 +92,7 @@ def _workbook(folder: Path) -> str:
 
 
 def self_test() -> list[str]:
-    """Returns what passed. It never touches the user's library."""
+    """Run the self-test, and return what passed. It never touches the user's library."""
     if sys.platform == "linux":  # elsewhere only the system's own platform is sure to find the fonts
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     start_qt()

@@ -121,7 +121,7 @@ class _Look:
 
 
 def apply(choice: str = "system", zoom: float = 1.0) -> None:
-    """`choice` is "system", "dark" or "light"."""
+    """Apply a theme and a zoom to the app. `choice` is "system", "dark" or "light"."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     follows = app.styleHints().colorScheme() == Qt.ColorScheme.Light
@@ -171,7 +171,7 @@ def _palette() -> QPalette:
 
 @cache
 def colour(name: str) -> QColor:
-    """An unknown tone is ordinary text."""
+    """Return a tone's colour in the present theme. An unknown tone gets the colour of ordinary text."""
     return QColor(COLOURS.get(_SAME.get(name, name), COLOURS["text"])[_Look.light])
 
 
@@ -200,7 +200,7 @@ def measure(text: str, size: float, bold: bool) -> float:
 
 @cache
 def em(count: float = 1.0) -> int:
-    """That many font sizes, in pixels."""
+    """Return that many font sizes, in pixels."""
     return round(count * font().pointSizeF() * QApplication.primaryScreen().logicalDotsPerInch() / 72)
 
 

@@ -117,7 +117,7 @@ def _roll_die(pool: Pool, dice: Dice) -> list[int]:
 
 
 def _score(pool: Pool, chains: list[list[int]]) -> tuple[int, str]:
-    """A pool's total and its working, from the faces that each die showed."""
+    """Return a pool's total and its working, from the faces that each die showed."""
     values = [sum(chain) for chain in chains]
     highest = pool.keep is not None and pool.keep.end == "h"
     kept = set(sorted(range(pool.count), key=values.__getitem__, reverse=highest)[: pool.kept])

@@ -31,7 +31,7 @@ class Call:
         return not self.faces and self.total is None
 
     def natural(self, bonus: int) -> int:
-        """What the dice alone came to, in a called total."""
+        """Return what the dice alone came to, by taking the bonus from the called total."""
         assert self.total is not None
         return self.total - (bonus if self.bonus is None else self.bonus)
 
@@ -66,7 +66,10 @@ def _split(text: str, *, several: bool) -> tuple[str, int]:
 
 
 def read_call(typed: str, *, several: bool = False) -> Call:
-    """Reads `9`, `9 +2`, `+2`, `=17` and `=17 +2`. `several` is for a roll of more than one die."""
+    """Read a call such as `9`, `9 +2`, `+2`, `=17` or `=17 +2`.
+
+    Set `several` for a roll of more than one die.
+    """
     if len(typed) > _LONGEST:
         raise Refusal("That is too long to be the dice of one roll.")
     text = " ".join(plain(typed.replace("＝", "=")).split())
@@ -83,7 +86,7 @@ def read_call(typed: str, *, several: bool = False) -> Call:
 
 
 def modifier_in(typed: str, *, several: bool = False) -> int:
-    """Of text that may be only half typed."""
+    """Return the modifier in text that may be only half typed, or 0 if the text cannot be read."""
     try:
         return read_call(typed, several=several).modifier
     except Refusal:
@@ -91,7 +94,10 @@ def modifier_in(typed: str, *, several: bool = False) -> int:
 
 
 def impossible_total(call: Call, dice: str, bonus: int, low: int, high: int | None = None) -> Refusal:
-    """`low` and `high` are what the dice alone can come to."""
+    """Return the refusal for a called total that the roll cannot reach.
+
+    `low` and `high` are the least and the most that the dice alone can come to.
+    """
     bonus = bonus if call.bonus is None else call.bonus
     roll = f"{dice} {bonus:+d}" if bonus else dice
     reach = f"starts at {low + bonus}" if high is None else f"runs from {low + bonus} to {high + bonus}"

@@ -55,7 +55,7 @@ class Expression:
 
     @property
     def modifier(self) -> int:
-        """What its plain numbers come to."""
+        """Return the sum of the expression's plain numbers."""
         return sum(term.sign * term.value for term in self.terms if isinstance(term.value, int))
 
     def __str__(self) -> str:

@@ -16,7 +16,7 @@ def kept_series(effort: Effort, pool: Pool) -> Series:
 
 
 def _ways_highest(effort: Effort, count: int, sides: int, kept: int) -> Series:
-    """How many rolls give each total, counted by the worst face kept and how many dice beat it.
+    """Count the rolls that give each total, by the worst face kept and how many dice beat that face.
 
     Each better die adds x·(1 − x^(sides − worst)) / (1 − x). The numerators are sparse, and dividing by 1 − x
     is a running sum that every worst face can share.

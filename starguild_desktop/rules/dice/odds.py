@@ -57,12 +57,12 @@ def chart(expression: Expression) -> Chart:
 
 
 def furthest_total(expression: Expression) -> int:
-    """The largest total, either side of 0, whose odds can be asked for."""
+    """Return the largest total, either side of 0, whose odds can be asked for."""
     return MAX_THRESHOLD * max(term.times for term in expression.terms)
 
 
 def _factored(expression: Expression) -> tuple[Expression, int, int]:
-    """As inner × step + offset, so that 3d6 × 1000 costs no more than 3d6."""
+    """Factor the expression as inner × step + offset, so that 3d6 × 1000 costs no more than 3d6."""
     pools = [term for term in expression.terms if isinstance(term.value, Pool)]
     step = gcd(*(term.times for term in pools))
     if step <= 1:
@@ -96,7 +96,7 @@ def _chart(expression: Expression) -> Chart:
 
 
 def _spread(term: Term) -> int:
-    """Roughly its variance."""
+    """Return a rough measure of the term's variance."""
     if isinstance(term.value, int):
         return 0
     return term.value.kept * (term.value.sides * term.times) ** 2
@@ -152,7 +152,9 @@ def _plus(series: Series, value: Pool | int, times: int = 1) -> Series:
 
 
 def _window(rising: Series, falling: Series, low: int, high: int) -> tuple[Fraction, Series]:
-    """The chance of a total under low, and a written-out series that is right from low to high."""
+    """Return the chance of a total under `low`, and a written-out series that is right from `low`
+    to `high`.
+    """
     fallen = falling.mirrored().up_to(-low).mirrored()
     risen = rising.up_to(high)
     return risen.up_to(low - 1).mass() + falling.mass() - fallen.mass(), risen + fallen

@@ -34,7 +34,7 @@ class SidesMissing(Refusal):
 
 
 def parse(text: str, usual_sides: int | None = None) -> Expression:
-    """`usual_sides` is the D of 2D-2, in a game that has one."""
+    """Parse typed dice into an expression. `usual_sides` is the D of 2D-2, in a game that has one."""
     if len(text) > MAX_CHARACTERS:
         raise Refusal(f"A roll can be at most {MAX_CHARACTERS} characters long.")
     tidy = _CHAT_COMMAND.sub("", " ".join(plain(text).lower().split()))
@@ -53,7 +53,7 @@ def parse(text: str, usual_sides: int | None = None) -> Expression:
 
 
 def split_label(text: str) -> tuple[str, str]:
-    """The dice and the label of `1d20+4 # stealth`."""
+    """Split text such as `1d20+4 # stealth` into its dice and its label."""
     before, _, label = text.replace("＃", "#").partition("#")
     label = " ".join(label.split())
     if len(label) > MAX_CHARACTERS or any(ord(each) < 32 or "\ud800" <= each <= "\udfff" for each in label):
@@ -62,12 +62,12 @@ def split_label(text: str) -> tuple[str, str]:
 
 
 def plain(text: str) -> str:
-    """With the ordinary forms of full-width characters and of the minus."""
+    """Replace full-width characters and minus signs with their ordinary forms."""
     return text.translate(_FULL_WIDTH).translate(_MINUSES)
 
 
 def quoted(text: str) -> str:
-    """Typed text, short enough for a message and safe to print."""
+    """Return typed text in quotes, short enough for a message and safe to print."""
     shown = "".join(character if character.isprintable() else "?" for character in text[:24])
     return f"“{shown}{'…' if len(text) > 24 else ''}”"
 

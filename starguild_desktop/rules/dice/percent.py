@@ -8,7 +8,10 @@ from math import floor
 
 @lru_cache(maxsize=1024)  # charts draw the same few again and again
 def percent(chance: Fraction | float) -> str:
-    """A whole percentage that never passes off the unlikely as impossible, or the likely as certain."""
+    """Format a chance as a whole percentage.
+
+    The unlikely is never passed off as impossible, nor the likely as certain.
+    """
     hundredths = Fraction(chance) * 100
     if 0 < hundredths < 1:
         return "<1%"
@@ -22,7 +25,10 @@ def whole_points(chance: Fraction | float) -> int:
 
 
 def apportion(chances: Sequence[Fraction], points: int) -> list[int]:
-    """Whole percentages that add up to `points`: all are rounded down, then those that lost most go up."""
+    """Return whole percentages that add up to `points`.
+
+    All are rounded down, and then those that lost most go up by one.
+    """
     exact = [chance * 100 for chance in chances]
     given = [floor(each) for each in exact]
     by_loss = sorted(range(len(exact)), key=lambda index: given[index] - exact[index])

@@ -87,20 +87,20 @@ class Series:
         return [(at, weight) for at, weight in enumerate(self.weights) if weight]
 
     def between(self, low: int, high: int) -> tuple[int, ...]:
-        """The weights of x^low to x^high, with zeros where there are none."""
+        """Return the weights of x^low to x^high, with zeros where there are none."""
         before = min(max(self.low - low, 0), high - low + 1)
         inside = self.weights[max(low - self.low, 0) : max(high - self.low + 1, 0)]
         return (0,) * before + inside + (0,) * (high - low + 1 - before - len(inside))
 
     def times(self, factor: int = 1, shift: int = 0) -> "Series":
-        """Multiplied by factor·x^shift."""
+        """Return the series multiplied by factor·x^shift."""
         if factor == 1:
             return replace(self, low=self.low + shift)
         self.effort.spend(len(self.weights), self.bits, factor.bit_length())
         return replace(self, weights=tuple(map(factor.__mul__, self.weights)), low=self.low + shift)
 
     def times_run(self, length: int) -> "Series":
-        """Multiplied by x + x² + … + x^length, in one pass of running sums."""
+        """Return the series multiplied by x + x² + … + x^length, in one pass of running sums."""
         self.effort.spend(len(self.weights) + length, self.bits)
         sums = list(accumulate(self.weights + (0,) * (length - 1)))
         return replace(self, weights=tuple(map(sub, sums, [0] * length + sums)), low=self.low + 1)
@@ -109,12 +109,12 @@ class Series:
         return replace(self, scale=self.scale * scale, poles=self.poles + poles)
 
     def mirrored(self) -> "Series":
-        """With every total negated."""
+        """Return the series with every total negated."""
         poles = tuple(Pole(base, -step) for base, step in self.poles)
         return replace(self, weights=self.weights[::-1], low=-self.high, poles=poles)
 
     def stretched(self, times: int) -> "Series":
-        """With every total multiplied."""
+        """Return the series with every total multiplied by `times`."""
         length = (len(self.weights) - 1) * times + 1
         # Charged well over the cost of making it, since all later work pays for its length too.
         self.effort.spend(50 * (length + sum(abs(step) * times for _, step in self.poles)))
@@ -124,16 +124,16 @@ class Series:
         return replace(self, weights=tuple(weights), low=self.low * times, poles=poles)
 
     def mass(self) -> Fraction:
-        """The sum of all the coefficients, tails included."""
+        """Return the sum of all the coefficients, tails included."""
         return Fraction(sum(self.weights), self.scale * prod(base - 1 for base, _ in self.poles))
 
     def mean(self) -> Fraction:
-        """The average total: the derivative of the logarithm at x = 1."""
+        """Return the average total, which is the derivative of the series' logarithm at x = 1."""
         finite = Fraction(sum(at * weight for at, weight in self.terms), sum(self.weights))
         return self.low + finite + sum(Fraction(step, base - 1) for base, step in self.poles)
 
     def up_to(self, high: int) -> "Series":
-        """The terms as far as x^high, written out. Every pole must run upwards."""
+        """Return the terms as far as x^high, written out. Every pole must run upwards."""
         span = high - self.low
         if span < 0 or not self.poles:
             return replace(self, weights=self.weights[: max(span + 1, 0)], poles=())
@@ -153,7 +153,10 @@ class Series:
         return Series(self.effort, tuple(weights), self.low, self.scale * extra)
 
     def split(self) -> tuple["Series", "Series"]:
-        """Partial fractions: two series that sum to this one, with only upward and only downward poles."""
+        """Split the series by partial fractions into two that sum to it.
+
+        The first has only upward poles, and the second only downward poles.
+        """
         ups = tuple(pole for pole in self.poles if pole.step > 0)
         downs = tuple(pole for pole in self.poles if pole.step < 0)
         nothing = Series(self.effort)
@@ -172,7 +175,7 @@ class Series:
         return rising, sum((part.over(*downs[j:]) for j, part in enumerate(row)), nothing)
 
     def _widened(self, poles: Counter[Pole], scale: int) -> "Series":
-        """The same series, written over a larger denominator."""
+        """Return the same series, written over a larger denominator."""
         wide = self.times(scale // self.scale)
         for base, step in (poles - Counter(self.poles)).elements():
             divisor = Series(self.effort, (base, *[0] * (abs(step) - 1), -1))
@@ -181,10 +184,10 @@ class Series:
 
 
 def _apart(effort: Effort, up: Pole, down: Pole) -> tuple[Series, Series]:
-    """U and D such that 1 / (up·down) = U / up + D / down.
+    """Return U and D such that 1 / (up·down) = U / up + D / down.
 
-    With n a common multiple of the steps, up divides A − x^n and down divides B − x^−n for whole A and B,
-    and B·(A − x^n) + x^n·(B − x^−n) is the plain number AB − 1.
+    With n a common multiple of the steps, up divides A − x^n and down divides B − x^−n for whole A and B, and
+    B·(A − x^n) + x^n·(B − x^−n) is the plain number AB − 1.
     """
     n = lcm(up.step, down.step)
     effort.spend(2 * n)

@@ -65,11 +65,11 @@ class Document(Frozen):
         raise Refusal(f"There is no {cls.kind} format {stored['format']}.")
 
     def summary(self) -> str:
-        """The line under the name in a list."""
+        """Return the line that a list shows under the document's name."""
         return ""
 
     def labels(self) -> tuple[str, ...]:
-        """Its tags, which are known without reading it."""
+        """Return the document's tags, which can be looked up without reading the document."""
         return ()
 
     def prose(self) -> str:
@@ -83,7 +83,7 @@ class Document(Frozen):
         return DocumentState.ACTIVE
 
     def needs(self) -> tuple[str, ...]:
-        """Of the documents that it refers to, those that it cannot do without. An export brings them."""
+        """Return the ids of the documents that this one cannot do without. An export brings them too."""
         return ()
 
     def face(self) -> str:
@@ -158,7 +158,7 @@ class Campaign(Holder):
         return self.but(day=min(self.day + days, LAST_DAY), hour=hour)
 
     def rules_on_offer(self) -> list[str]:
-        """The house rules that still have their former value, though the referee never chose it."""
+        """List the house rules that still have their former value, though the referee never chose it."""
         house = dict(dict(self)["house"])
         return [
             name
@@ -167,6 +167,6 @@ class Campaign(Holder):
         ]
 
     def with_rules(self, **chosen: object) -> Self:
-        """With the referee's own choices, which are not questioned again."""
+        """Return the campaign with the house rules that the referee chose, which are not questioned again."""
         settled = [name for name in self.former_rules if name in chosen or name in self.settled_rules]
         return self.but(house=dict(self)["house"].but(**chosen), settled_rules=settled)

@@ -42,17 +42,19 @@ class Entry(Frozen):
 
     @property
     def is_outcome(self) -> bool:
-        """Whether it changed something that lasts, as against a roll along the way."""
+        """Return whether the entry records a lasting change, as against a roll along the way."""
         if self.spans[0].tone == "heading":
             return not self.text().startswith("Round ")
         return self.ledger or any(span.tone in ("harm", "social") for span in self.spans)
 
     def people(self) -> set[str]:
-        """The ids of all whom it names or involves."""
+        """Return the ids of everyone whom the entry names or involves."""
         return {*self.involves, *(span.who for span in self.spans)} - {""}
 
     def disguised(self, disguises: Mapping[str, str | None]) -> "Entry":
-        """As it is stored: with its people's aliases, and secret for good if any of them is hidden."""
+        """Return the entry as it is stored: with its people's aliases, and secret for good if any
+        is hidden.
+        """
         here = [disguises[who] for who in self.people() if who in disguises]
         if all(alias == "" for alias in here):
             return self

@@ -36,7 +36,7 @@ Text = Annotated[str, Field(max_length=TEXT_LIMIT)]
 
 
 def explain(error: ValidationError) -> str:
-    """The first thing wrong, as a sentence that names the field."""
+    """Describe the first thing that is wrong, in a sentence that names the field."""
     first = error.errors()[0]
     place = " ".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
     cause = {"missing": "is missing", "extra_forbidden": "is not a known field"}.get(first["type"])
@@ -66,7 +66,7 @@ class Frozen(BaseModel):
             raise Refusal(explain(error)) from error
 
     def but(self, **changes: object) -> Self:
-        """A changed copy. Unlike `model_copy`, it is validated."""
+        """Return a copy with the given changes. Unlike `model_copy`, this validates the copy."""
         return self.of(**{name: getattr(self, name) for name in type(self).model_fields} | changes)
 
 
@@ -81,7 +81,7 @@ N = TypeVar("N", bound=HasName)
 
 
 def named(items: Iterable[N], name: str) -> N | None:
-    """Where both Orn and Ørn are there, the spelling decides."""
+    """Return the item with that name, or None. Where both Orn and Ørn are there, the spelling decides."""
     key = name_key(name)
     same = (item for item in items if name_key(item.name) == key)
     return min(same, key=lambda item: item.name.casefold() != name.strip().casefold(), default=None)

@@ -65,7 +65,7 @@ class Item(Ware):
 
 
 def gear_bonus(carried: Iterable[Item], skill: str) -> Term:
-    """Our ruling: of the items that help with one skill, only the best counts."""
+    """Return the bonus that carried items give to a skill. Our ruling is that only the best counts."""
     terms = (Term(each.bonus, each.name) for each in carried if name_key(each.helps) == name_key(skill))
     return max(terms, default=Term(0, ""))
 

@@ -39,7 +39,7 @@ def _refuse_conflicts(difference: Difference) -> object:
 
 
 def merged(base: object, ours: T, theirs: T, settle: Settle = _refuse_conflicts) -> T:
-    """`ours` and `theirs` were each made from `base`. Returns one value with the changes of both."""
+    """Return one value with the changes of both `ours` and `theirs`, which were each made from `base`."""
     return cast(T, _merged(base, ours, theirs, settle, ()))
 
 
@@ -54,7 +54,7 @@ def _identity(entry: object) -> Hashable:
 
 
 def _keyed(entries: Sequence[object]) -> dict[Hashable, object]:
-    """Entries that are known by the same thing are told apart by their order."""
+    """Key the entries by identity. Entries with the same identity are told apart by their order."""
     seen: Counter[Hashable] = Counter()
     found: dict[Hashable, object] = {}
     for entry in entries:
@@ -65,7 +65,10 @@ def _keyed(entries: Sequence[object]) -> dict[Hashable, object]:
 
 
 def _divisible(first: Frozen, known: Sequence[object], path: tuple[Hashable, ...]) -> bool:
-    """A profession that was swapped for another is not merged with it, field by field."""
+    """Return whether the values may be merged field by field.
+
+    A profession that was swapped for another, for example, may not be merged with it.
+    """
     if first.indivisible or any(type(each) is not type(first) for each in known):
         return False
     return not path or hasattr(first, "id") or len({getattr(each, "name", "") for each in known}) == 1
@@ -107,7 +110,10 @@ def _by_key(
     settle: Settle,
     path: tuple[Hashable, ...],
 ) -> dict[Hashable, object]:
-    """The order is theirs if ours is as it was. `base` is None where it is not known."""
+    """Merge two dictionaries, key by key.
+
+    The result has their order if our order is unchanged. `base` is None where it is not known.
+    """
     order = (*theirs, *ours) if base is not None and list(ours) == list(base) else (*ours, *theirs)
     found = {}
     for key in dict.fromkeys(order):

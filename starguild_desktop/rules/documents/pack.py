@@ -14,7 +14,7 @@ UNNAMED = "Unnamed"
 
 
 def entry_named(pack: dict[str, object], table: str, name: str) -> dict[str, object] | None:
-    """From a pack as it was typed, before it is validated."""
+    """Find the named entry in a table of a pack as it was typed, before validation, or return None."""
     entries = pack.get(table)
     for each in entries if isinstance(entries, list) else ():
         if isinstance(each, dict) and str(each.get("name")).casefold() == name.strip().casefold():
@@ -58,13 +58,13 @@ class ContentPack(Document):
 
     @classmethod
     def completed(cls, entry: dict[str, object], pack: dict[str, object]) -> dict[str, object]:
-        """One of its documents as it was typed, with whatever it takes by name from the pack's lists."""
+        """Return one of the pack's typed documents, with whatever it takes by name from the pack's lists."""
         return entry
 
     @model_validator(mode="before")
     @classmethod
     def _fill_in_documents(cls, pack: object) -> object:
-        """A pack typed by hand may leave out its documents' ids."""
+        """Complete each document and give it an id, which a pack typed by hand may leave out."""
 
         if not isinstance(pack, dict):
             return pack
@@ -90,7 +90,7 @@ class ContentPack(Document):
         return self
 
     def documents(self) -> tuple[Document, ...]:
-        """What it adds to the library's lists."""
+        """Return the documents that the pack adds to the library's lists."""
         return tuple(each for table in self.document_lists for each in getattr(self, table))
 
     def summary(self) -> str:

@@ -68,7 +68,7 @@ def _swapped(value: object, annotation: object, swap: Swap) -> object:
 
 
 def references(model: BaseModel) -> set[str]:
-    """Every id in it, at any depth, its own among them."""
+    """Return every id in the model, at any depth, including its own."""
     found = set()
 
     def note(key: str) -> str:
@@ -80,7 +80,7 @@ def references(model: BaseModel) -> set[str]:
 
 
 def remapped(model: M, ids: Mapping[str, str]) -> M:
-    """With each of those ids replaced wherever it is referred to. Prose is never touched."""
+    """Return the model with each id in `ids` replaced wherever it is referred to. Prose is never touched."""
     if not ids:
         return model
     return _swapped_in(model, lambda key: ids.get(key, key))

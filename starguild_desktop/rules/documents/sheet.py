@@ -12,7 +12,7 @@ class Box:
 
 
 def tally(marked: int, room: int) -> tuple[Box, ...]:
-    """Boxes to count with, in pencil. Sixty at most."""
+    """Return a row of boxes to count with in pencil, sixty at most."""
     return tuple(Box("", place < marked) for place in range(min(max(marked, room), 60)))
 
 
@@ -38,7 +38,7 @@ class Line:
 
 
 def reminder(label: str, words: str) -> Line:
-    """A line of the rules."""
+    """Return a line that reminds the reader of a rule."""
     return Line(label, words, worded=True)
 
 
@@ -73,7 +73,7 @@ def line_text(line: Line) -> str:
 
 
 def sheet_text(sheet: Sheet) -> str:
-    """The sheet for a terminal."""
+    """Return the sheet as plain text for a terminal."""
     blocks = ["\n".join(part for part in (sheet.title, sheet.subtitle, sheet.description) if part)]
     for head, *lines in sheet.columns:
         blocks.append("\n  ".join(map(line_text, (head, *lines))))

@@ -14,7 +14,7 @@ def signed(value: int) -> str:
 
 
 def plus(value: int) -> str:
-    """A value as it continues a sum: "+ 3" or "− 2"."""
+    """Format a value as it continues a sum: “+ 3” or “− 2”."""
     return f"{'−' if value < 0 else '+'} {abs(value)}"
 
 
@@ -36,7 +36,10 @@ class Total(Frozen):
 
     @classmethod
     def sum(cls, first: tuple[int, str], *rest: tuple[int, str]) -> "Total":
-        """The first term is always kept, so that a zero still says where it came from."""
+        """Build a total from terms, leaving out those that are zero.
+
+        The first term is always kept, so that a zero still says where it came from.
+        """
         return cls(terms=(Term(*first), *(Term(*term) for term in rest if term[0])))
 
     @property
@@ -47,7 +50,7 @@ class Total(Frozen):
         return Total(terms=(*self.terms, *(Term(*term) for term in terms if term[0])))
 
     def continued(self) -> str:
-        """The terms as they follow a die: "+ 2 Physique + 4 level"."""
+        """Format the terms as they follow a die: “+ 2 Physique + 4 level”."""
         return " ".join(f"{plus(amount)} {reason}" for amount, reason in self.terms)
 
     def explained(self, *, sign: bool = True) -> str:
@@ -65,5 +68,5 @@ _SIGNS = str.maketrans("−–—‐‑‒－＋", "-------+")
 
 
 def plain_signs(text: str) -> str:
-    """With any book's or keyboard's minus as a hyphen, and any run of blanks as one space."""
+    """Replace any book's or keyboard's minus with a hyphen, and any run of blanks with one space."""
     return " ".join(text.translate(_SIGNS).split())

@@ -42,7 +42,10 @@ class Gear:
     # What is on offer
 
     def catalogue(self) -> list[Item]:
-        """Weapons and armour first. Of two with one name, the later pack's is kept."""
+        """List the items that the packs offer, with weapons and armour first.
+
+        Of two items with one name, the later pack's is kept.
+        """
         found = {}
         for slot in self._slots.values():
             for entry in filter(slot.is_thing, getattr(self._content, slot.listed_in)):
@@ -54,7 +57,10 @@ class Gear:
         return list(found.values())
 
     def read(self, text: str) -> Item:
-        """Such as “2 medical kits” or “rope x3: frayed”. What a pack offers comes with its numbers."""
+        """Read an item from text such as “2 medical kits” or “rope x3: frayed”.
+
+        An item that a pack offers comes with its numbers.
+        """
         catalogue = self.catalogue()
         text = " ".join(text.split())
         if whole := named(catalogue, text):
@@ -76,7 +82,9 @@ class Gear:
         return (known or Item.of(name=name[0].upper() + name[1:])).but(count=count, note=note)
 
     def _entry(self, item: Item) -> Any:
-        """As a sheet would hold it. None for an ordinary item, or one whose numbers cannot be read."""
+        """Return the item as a sheet would hold it, or None if it is ordinary or its numbers
+        cannot be read.
+        """
         slot = self._slots.get(item.slot)
         with suppress(Refusal):
             return slot.model.of(**item.stats | {"name": item.name}) if slot else None
@@ -97,7 +105,7 @@ class Gear:
         return found
 
     def worn_in(self, holder: Holder) -> list[str]:
-        """The fields of theirs that hold only one thing."""
+        """List the holder's fields that hold only one thing."""
         return [slot.field for slot in self._slots.values() if slot.rank and hasattr(holder, slot.field)]
 
     def is_in_use(self, holder: Holder, item: Item) -> bool:
@@ -113,7 +121,10 @@ class Gear:
         return list(found.values())
 
     def section(self, holder: Holder, title: str, currency: str) -> Section:
-        """For their sheet, which has its own place for what is in use."""
+        """Return the gear section of the holder's sheet.
+
+        The sheet has its own place for the figures of what is in use.
+        """
         lines = [Line("Purse", f"{money(holder.balance)} {currency}", strong=True)] if holder.purse else []
         for item in holder.carried:
             figures = item.effect() if self.is_in_use(holder, item) else self.figures(item)
@@ -123,7 +134,10 @@ class Gear:
         return Section(title, tuple(lines))
 
     def _recorded(self, holder: H, name: str, item: Item | None) -> H:
-        """One that is in use needs no line of its own, unless there is more to say of it."""
+        """Return the holder with the item's line updated, or removed if `item` is None.
+
+        An item in use needs no line of its own, unless there is more to say of it.
+        """
         if (
             item
             and self.is_in_use(holder, item)
@@ -140,7 +154,7 @@ class Gear:
         return holder.but(carried=tuple(lines.values()))
 
     def _taken_up(self, holder: H, item: Item) -> H:
-        """In use, if it is a weapon, or better armour than they wear."""
+        """Return the holder with the item in use, if it is a weapon or is better armour than they wear."""
         entry = self._entry(item)
         if entry is None or item.slot not in type(holder).model_fields or self.is_in_use(holder, item):
             return holder
@@ -170,7 +184,10 @@ class Gear:
         return holder
 
     def added(self, holder: H, item: Item) -> H:
-        """It joins others of its kind. One that only shares their name is numbered."""
+        """Return the holder with the item added to any others of its kind.
+
+        An item that only shares their name is numbered.
+        """
         held = self.held(holder)
         if same := named(held, item.name):
             if self.figures(same) != self.figures(item) and same.slot and item.slot:

@@ -23,7 +23,7 @@ _WHOLE = re.compile(r"[0-9]+|[0-9]{1,3}(?:,[0-9]{3})+")
 
 
 def read_sum(text: str) -> tuple[int, str]:
-    """Such as “−35 customs fee” or “reward +1,200”."""
+    """Read the amount and the reason from text such as “−35 customs fee” or “reward +1,200”."""
     text = " ".join(text.split())
     readings = list(filter(None, (each.fullmatch(text) for each in _SUMS)))
     found = next((each for each in readings if each["sign"]), None)
@@ -50,7 +50,7 @@ def name_of(one: Holder) -> str:
 
 
 def _within(one: Holder) -> str:
-    """Their name, inside a sentence."""
+    """Return the holder's name as it is written inside a sentence."""
     return PARTY.lower() if isinstance(one, Campaign) else name_of(one)
 
 
@@ -62,7 +62,10 @@ def _keep(table: AnyTable, one: Holder) -> None:
 
 
 def _is_ours(one: Holder) -> bool:
-    """Stocking a scene, one of the cast or a draft is preparing, and is not logged."""
+    """Return whether the holder is the party or one of its finished characters.
+
+    Stocking a scene, one of the cast or a draft counts as preparing, and is not logged.
+    """
     return isinstance(one, Campaign) or (isinstance(one, PartyMember) and not one.draft)
 
 
@@ -78,7 +81,7 @@ def _say(table: AnyTable, one: Holder, *words: str | Span) -> None:
 
 
 def _say_passed(table: AnyTable, giver: Holder, taker: Holder, what: str, *more: str | Span) -> None:
-    """A scene is never named, since its name may give the story away."""
+    """Log that something changed hands. A scene is never named, since its name may give the story away."""
     if isinstance(giver, Scene):
         _say(table, taker, f" finds {what}", *more)
     elif isinstance(taker, Scene):
@@ -147,7 +150,7 @@ def overspent(one: Holder, currency: str) -> str:
 
 
 def _post(table: AnyTable, key: str, amount: int, reason: str, evening: int) -> list[str | Span]:
-    """Returns a warning for the log, if that overspends."""
+    """Post an amount to a holder's purse, and return a warning for the log if that overspends."""
     one = paid(table, holder(table, key), amount, reason, evening)
     _keep(table, one)
     if amount < 0 and one.balance < 0:
@@ -171,7 +174,7 @@ def transfer(table: AnyTable, key: str, to: str, amount: int, evening: int) -> s
 
 
 def _meant(table: AnyTable, words: str, others: Sequence[str]) -> str:
-    """Whoever has that name, or that first name."""
+    """Return the id of whoever has that name or first name, or an empty string if nobody has."""
     names = {key: name_key(name_of(holder(table, key))).removeprefix("the ") for key in others}
     wanted = name_key(words).removeprefix("the ")
     found = [key for key, name in names.items() if name == wanted]
@@ -182,7 +185,7 @@ def _meant(table: AnyTable, words: str, others: Sequence[str]) -> str:
 
 
 def pay(table: AnyTable, key: str, text: str, party: Sequence[str], evening: int) -> str:
-    """“−50 to Dax” and “+50 from the party” move money between two purses."""
+    """Record a typed gain or expense. “−50 to Dax” and “+50 from the party” move money between two purses."""
     amount, reason = read_sum(text)
     word, _, name = reason.partition(" ")
     if word.casefold() == ("to" if amount < 0 else "from"):
@@ -203,7 +206,7 @@ def pay(table: AnyTable, key: str, text: str, party: Sequence[str], evening: int
 
 
 def buy(table: AnyTable, gear: Gear, key: str, item: Item, evening: int) -> str:
-    """A price never stops a purchase."""
+    """Add the item to a holder's gear and pay for it. A price never stops a purchase."""
     cost = item.price * item.count
     _keep(table, gear.added(holder(table, key), item))
     warning = _post(table, key, -cost, f"Bought {item}", evening) if cost else []
@@ -212,7 +215,7 @@ def buy(table: AnyTable, gear: Gear, key: str, item: Item, evening: int) -> str:
 
 
 def share_out(table: AnyTable, party: Sequence[str], evening: int) -> str:
-    """Equally. What cannot be divided stays in the party's purse."""
+    """Share the party's purse out equally. What cannot be divided stays in that purse."""
     if not party:
         raise Refusal("There is nobody to share it among.")
     share = min(table.campaign.balance, MOST_MONEY) // len(party)
@@ -226,7 +229,7 @@ def share_out(table: AnyTable, party: Sequence[str], evening: int) -> str:
 
 
 def take_all(table: AnyTable, gear: Gear, key: str, evening: int) -> str:
-    """The party takes a scene's loot, or all that one of the cast has."""
+    """Give the party a scene's loot, or all that one of the cast has."""
     giver = holder(table, key)
     items = gear.held(giver)
     if not items and giver.balance <= 0:

@@ -34,7 +34,7 @@ class Merge(NamedTuple):
 
 
 def leaving(character: M, campaign: Campaign) -> M:
-    """As a file holds them: with a record of how they are now, unless they have one."""
+    """Return the character as a file holds them, with a record of how they are now unless they have one."""
     now = character.but(versions=()).model_dump(mode="json")
     if any(each.character == now for each in character.versions):
         return character
@@ -48,7 +48,7 @@ def leaving(character: M, campaign: Campaign) -> M:
 
 
 def _newest(*versions: Version) -> list[Version]:
-    """One from each campaign. Of two as new as each other, the first."""
+    """Return the newest version from each campaign. Of two that are equally new, the first is kept."""
     found: dict[str, Version] = {}
     for each in sorted(versions, key=lambda each: -each.generation):
         found.setdefault(each.made_in, each)
@@ -56,7 +56,10 @@ def _newest(*versions: Version) -> list[Version]:
 
 
 def common_version(ours: PartyMember, theirs: PartyMember, here: str) -> Version | None:
-    """The latest that both have come from. Each has come from any that was made where it is kept."""
+    """Return the latest version that both characters have come from, or None.
+
+    Each has come from any version that was made in the campaign where it is kept.
+    """
     there = theirs.versions[0].made_in if theirs.versions else ""
     if there == here:  # two libraries may hold one campaign, and then where it was made shows nothing
         return None
@@ -70,7 +73,10 @@ def _is_prose(difference: Difference) -> bool:
 
 
 def takes(difference: Difference) -> tuple[Take, ...]:
-    """What may be done about it. The first, which loses least, is done unless another is chosen."""
+    """Return what may be done about a difference.
+
+    The first choice, which loses least, is taken unless another is chosen.
+    """
     if not difference.conflict:
         return (Take.THEIRS,)
     if _is_prose(difference) or difference.path[0] == COUNTS:
@@ -81,7 +87,7 @@ def takes(difference: Difference) -> tuple[Take, ...]:
 
 
 def _both(difference: Difference) -> str:
-    """Ours, and then the lines that they wrote."""
+    """Return our text, followed by the new lines that they wrote."""
     ours, theirs, base = (str(each or "") for each in (difference.ours, difference.theirs, difference.base))
     known = {*ours.splitlines(), *base.splitlines()}
     new = (line for line in theirs.splitlines() if line not in known or not line.strip())
@@ -89,7 +95,10 @@ def _both(difference: Difference) -> str:
 
 
 def with_secrets(text: str, source: str) -> str:
-    """With any secret of the source that it lacks put back: at its end, but for front matter."""
+    """Return the text with any secret of `source` that it lacks put back.
+
+    Front matter goes at the start, and any other secret at the end.
+    """
     for secret in only_secrets(source):
         if secret.removesuffix("%%") not in text:
             text += "%%" if without_open_comment(text) != text else ""  # what it hid stays hidden
@@ -105,14 +114,14 @@ def _keeping_secrets(difference: Difference) -> object:
 
 
 def _as_written(character: M) -> M:
-    """A player's stray %% hides nothing."""
+    """Return the character with any stray %% in a player's copy made plain, so that it hides nothing."""
     if not character.players_copy:
         return character
     return character.but(player_notes=without_open_comment(character.player_notes))
 
 
 def replacing(ours: M, theirs: M, known: Known) -> M:
-    """The file's version. A player's file takes nothing of the referee's away."""
+    """Return the file's version of the character. A player's file takes nothing of the referee's away."""
     if not theirs.players_copy:
         return theirs
     result = merged(for_player(ours, known), ours, _as_written(theirs), _keeping_secrets)
@@ -124,7 +133,10 @@ def _count(gear: Gear, character: PartyMember, name: str) -> int:
 
 
 def _contested(gear: Gear, base: M, ours: M, theirs: M) -> list[Item]:
-    """What they gained or lost, where we did too; or where both have changed what is worn."""
+    """List the items that they gained or lost and that we changed too.
+
+    An item also counts if both sides have changed what is worn in its slot.
+    """
     worn = [
         each
         for each in gear.worn_in(base)
@@ -153,7 +165,10 @@ def _recounted(gear: Gear, character: M, item: Item, count: int) -> M:
 def _with_counts(
     gear: Gear, base: M, ours: M, theirs: M, choose: Callable[[Difference], Take], settle: Settle
 ) -> M:
-    """Gains add up: a kit bought at home and another found at the table are two kits."""
+    """Merge two versions of a character so that gains add up.
+
+    A kit bought at home and another found at the table are two kits.
+    """
     contested = _contested(gear, base, ours, theirs)
     neutral = theirs
     for item in contested:
@@ -182,7 +197,7 @@ def _with_counts(
 
 
 def merge(base: M | None, ours: M, theirs: M, gear: Gear, known: Known, chosen: Mapping[Path, Take]) -> Merge:
-    """Each field, and each entry of a list, that only they changed is taken."""
+    """Merge two versions of a character, taking each field and list entry that only they changed."""
     differences = []
 
     def choose(difference: Difference) -> Take:

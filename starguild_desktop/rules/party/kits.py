@@ -18,7 +18,7 @@ def gear_of(table: AnyTable, rules: Ruleset[AnyTable]) -> Gear:
 
 
 def _struck(character: M, reason: str) -> M:
-    """Without the last line of their ledger that has that reason."""
+    """Return the character without the last line of their ledger that has that reason."""
     lines = [each for each in character.purse if each.reason == reason][-1:]
     return character.but(purse=[each for each in character.purse if each not in lines])
 
@@ -35,7 +35,7 @@ def _taken_back(gear: Gear, character: M, outfit: Outfit) -> M:
 
 
 def outfitted(table: AnyTable, gear: Gear, character: M) -> M:
-    """With the kits that their past now brings, in place of those of any earlier choice."""
+    """Return a draft character with the kits that their past now brings, in place of any earlier kits."""
     wanted = [Outfit(name=each.name, kit=each.kit, money=each.money) for each in character.outfits()]
     if not character.draft or list(character.issued) == wanted:
         return character
@@ -52,7 +52,7 @@ def outfitted(table: AnyTable, gear: Gear, character: M) -> M:
 
 
 def bought(table: AnyTable, gear: Gear, character: M, item: Item) -> M:
-    """A price never stops it."""
+    """Return the character with the item added and paid for. A price never stops a purchase."""
     character = gear.added(character, item)
     if any(each.reason == f"Sold {item.name}" for each in character.purse) and item.count == 1:
         return _struck(character, f"Sold {item.name}")
@@ -60,7 +60,7 @@ def bought(table: AnyTable, gear: Gear, character: M, item: Item) -> M:
 
 
 def put_back(table: AnyTable, gear: Gear, character: M, name: str, count: int) -> M:
-    """Before play begins, anything goes back at its full price."""
+    """Return the character with the items put back. Before play begins, anything goes back at full price."""
     character = gear.removed(character, name, count)
     offered = named(gear.catalogue(), name)
     if not (offered and offered.price):

@@ -60,7 +60,10 @@ def _is_from_home(version: Version) -> bool:
 
 
 def _players_notes(character: PartyMember, disguises: Disguises) -> str:
-    """A name that the player wrote stays, since its alias there would tell them whose alias it is."""
+    """Return the player's notes without secrets, and with aliases in place of real names.
+
+    A name that the player wrote stays, since an alias there would tell them whose alias it is.
+    """
     at_home = filter(_is_from_home, character.versions)
     theirs = {line for each in at_home for line in str(each.character.get("player_notes")).split("\n")}
     lines = told(character.player_notes).split("\n")
@@ -68,7 +71,10 @@ def _players_notes(character: PartyMember, disguises: Disguises) -> str:
 
 
 def _players_version(kind: type[PartyMember], version: Version, known: Known) -> Version:
-    """It may be the one that the player sent, which their merge will start from."""
+    """Return a recorded version as the player may see it.
+
+    It may be the version that the player sent, which their merge will start from.
+    """
     if version.character.get("players_copy"):
         return version
     earlier = kind.model_validate(version.character, context=STORED).but(versions=())

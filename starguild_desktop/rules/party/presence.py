@@ -28,7 +28,10 @@ def _prepared_for(table: T, people: list[str]) -> list[Scene]:
 
 
 def set_presence(table: T, rules: Ruleset[T], who: str, presence: Presence) -> str:
-    """Prepared scenes follow, so that their odds are those of the party that will play them."""
+    """Record that a character leaves the party or comes back.
+
+    Prepared scenes follow, so that their odds are those of the party that will play them.
+    """
     character = table.document(PartyMember, who)
     if character is None or character.draft:
         raise Refusal("Only a finished character can leave the party, or come back.")

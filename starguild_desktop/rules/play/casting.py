@@ -14,7 +14,7 @@ from starguild_desktop.rules.story.cast import CastMember, Connected, Relationsh
 
 
 def newcomer(table: T, rules: Ruleset[T], source: Document, key: str, level: int | None = None) -> CastMember:
-    """Make one of the cast from that card, under a name that nobody there has."""
+    """Return a card or a contact as one of the cast. A card gets a name that nobody in the cast has."""
     name = free_label(source.name[: NAME_LIMIT - 5], table.names(CastMember))
     return rules.cast.from_card(
         source, id=key, name=name, level=rules.usual_level if level is None else level
@@ -59,7 +59,7 @@ def _keep(table: T, rules: Ruleset[T], who: str) -> CastMember | None:
 
 
 def keep(table: T, rules: Ruleset[T], people: Sequence[str]) -> str:
-    """They stay in the scene, as they are."""
+    """Keep those people in the cast. They stay in the scene, as they are."""
     kept = [member for who in people if (member := _keep(table, rules, rules.story.person_of(table, who)))]
     if not kept:
         first = rules.story.person_of(table, people[0])
@@ -75,7 +75,7 @@ def _stem(label: str) -> str:
 
 
 def keep_the_named(table: T, rules: Ruleset[T]) -> None:
-    """Whoever this action gave a name of their own, as against another number."""
+    """Keep in the cast any copy that this action gave a name of its own, as against another number."""
     if table.scene is table.opening or table.scene.id != table.opening.id or not table.in_scene:
         return
     before = table.opening.copy_names()
@@ -88,7 +88,10 @@ def keep_the_named(table: T, rules: Ruleset[T]) -> None:
 
 
 def tie(table: T, character: Connected, who: str, relationship: Relationship | None) -> str:
-    """With nobody, it adds a placeholder for the next such contact to fill. With no relationship, it cuts."""
+    """Set a character's tie to a contact, or cut the tie if `relationship` is None.
+
+    If `who` is empty, add a placeholder for the next such contact to fill.
+    """
     ties = [each for each in character.contacts if not who or each.who != who]
     if relationship:
         if who and Tie(relationship=relationship) in ties:
@@ -99,7 +102,7 @@ def tie(table: T, character: Connected, who: str, relationship: Relationship | N
 
 
 def contacts(table: T, character: Connected) -> Section:
-    """For their sheet, which the players read."""
+    """Return the contacts section of a character's sheet, with aliases, since the players read it."""
     lines = []
     for each in character.contacts:
         known = table.document(CastMember, each.who)

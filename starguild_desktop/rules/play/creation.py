@@ -33,8 +33,11 @@ class Creation(ABC, Generic[T, M]):
 
     @abstractmethod
     def at_random(self, table: T, character: M) -> M:
-        """With every choice that is still open made."""
+        """Return the character with every choice that is still open made at random."""
 
     def finished(self, table: T, character: M, *, anyway: bool) -> M:
-        """No longer a draft. Refuses one that breaks the rules, unless `anyway`."""
+        """Return the character as no longer a draft.
+
+        Refuse one that breaks the rules, unless `anyway` is set.
+        """
         return character.but(draft=False)

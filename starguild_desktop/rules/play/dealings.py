@@ -65,20 +65,20 @@ class Dealings(ABC, Generic[T]):
 
     @abstractmethod
     def skills(self, table: T, who: str) -> Sequence[str]:
-        """All that `check` knows for that character."""
+        """List all the skills that `check` knows for that character."""
 
     @abstractmethod
     def check(self, table: T, who: str, asked: Asked) -> Approach | None:
-        """None if the game has no such check."""
+        """Return the check that was asked for, or None if the game has no such check."""
 
     @abstractmethod
     def group_check(self, table: T, people: Sequence[str], asked: Asked) -> str:
-        """A verb, for a check that each of them has."""
+        """Have all those people make a check that each of them has, and return the label of the undo step."""
 
     def saves(self) -> Sequence[str]:
-        """What `check` also knows, but nobody chooses to try."""
+        """List the saves, which `check` also knows but nobody chooses to try."""
         return ()
 
     @abstractmethod
     def approaches(self, table: T, who: str, target: str, modifier: int, aim: str) -> list[Approach]:
-        """`aim` is what the target is to believe."""
+        """List the ways in which `who` can approach the target. `aim` is what the target is to believe."""

@@ -23,4 +23,4 @@ class Documents(Protocol):
     def names(self, kind: type[Document]) -> list[str]: ...
 
     def is_taken(self, document_id: str) -> bool:
-        """Whether anything in the library has that id, in any campaign or in the trash."""
+        """Return whether anything in the library has that id, in any campaign or in the trash."""

@@ -20,7 +20,7 @@ def end(table: AnyTable, effect: TimedEffect) -> str:
 
 
 def at_turn(table: AnyTable, whose: Collection[str], *, at_end: bool) -> None:
-    """The turn of those people starts, or ends."""
+    """End the effects that run out as those people's turn starts or, with `at_end`, as it ends."""
     scene = table.scene
     for effect in scene.effects:
         if effect.until in whose and (effect.round, effect.at_end) <= (scene.round, at_end):
@@ -28,14 +28,20 @@ def at_turn(table: AnyTable, whose: Collection[str], *, at_end: bool) -> None:
 
 
 def after_round(table: AnyTable) -> None:
-    """For those whose turn never came, and for scenes that have no turns."""
+    """End the effects that have run out by the end of this round.
+
+    This serves people whose turn never came, and scenes that have no turns.
+    """
     for effect in table.scene.effects:
         if effect.round <= table.scene.round:
             end(table, effect)
 
 
 def before_leaving(table: AnyTable, who: str, order: Sequence[str]) -> None:
-    """What was timed by their turn is timed by the same moment without them."""
+    """Drop the effects on someone who is leaving, and retime any that were timed by their turn.
+
+    Such an effect ends at the same moment without them.
+    """
     mates = [each.id for each in table.scene.sharing(who) if each.id != who]
     kept = []
     for effect in table.scene.effects:
@@ -50,12 +56,15 @@ def before_leaving(table: AnyTable, who: str, order: Sequence[str]) -> None:
 
 
 def carried(scene: Scene, first_round: int) -> list[TimedEffect]:
-    """For a scene of another kind that goes on from this one: each with the rounds that it had left."""
+    """Return the scene's effects for a scene of another kind that goes on from it.
+
+    Each effect keeps the rounds that it had left.
+    """
     return [each.but(round=max(0, each.round - scene.round_now) + first_round) for each in scene.effects]
 
 
 def terms(scene: Scene, who: str, *, resisting: bool) -> tuple[Term, ...]:
-    """What they add to one of that person's rolls. More is better."""
+    """Return what a person's effects add to one of their rolls. More is better."""
     return tuple(Term(each.saves if resisting else each.checks, each.name) for each in scene.effects_on(who))
 
 

@@ -20,7 +20,7 @@ class Figures(NamedTuple):
 
 
 def _counted(shares: Sequence[Share]) -> tuple[str, Sequence[Share]]:
-    """The total's name, and the shares that make it up."""
+    """Return the name of the total, and the shares that make it up."""
     if not any(letter.isalpha() for share in shares for letter in share.name):
         return "", ()  # bands of a number, such as damage
     if any(share.fill in _SUCCESSES for share in shares):
@@ -43,7 +43,10 @@ def _figure(points: int, chance: Fraction, whole: Fraction) -> str:
 
 
 def figures(shares: Sequence[Share]) -> Figures:
-    """In the sum, "<1%" stands for 0 and ">99%" for 100."""
+    """Work out the percentages to show for the shares.
+
+    In their sum, “<1%” stands for 0 and “>99%” for 100.
+    """
     name, counted = _counted(shares)
     chances = [Fraction(share.chance) for share in shares]
     whole = sum(chances, Fraction())

@@ -67,14 +67,14 @@ class Forecaster(ABC, Generic[T]):
 
     @abstractmethod
     def arena(self, card: Document) -> type[Scene]:
-        """The kind of scene in which the party would meet that card."""
+        """Return the kind of scene in which the party would meet that card."""
 
     def opponents(self, table: T, party: Sequence[Document]) -> Sequence[Document]:
-        """Who stands for those characters in that table's scene."""
+        """Return the documents that stand for the party's characters in the table's scene."""
         return party
 
     def carries_cast(self, table: T, who: str) -> bool:
-        """Whether it is a copy, such as a craft, whose level moves that of one of the cast."""
+        """Return whether `who` is a copy, such as a craft, whose level moves the level of one of the cast."""
         return False
 
     @abstractmethod
@@ -82,18 +82,23 @@ class Forecaster(ABC, Generic[T]):
 
     @abstractmethod
     def lineup(self, table: T, struck: str = "") -> Steps[Lineup]:
-        """From the present state and turn. It may change the table. Refuses where no forecast applies.
+        """Build a lineup from the present state and turn, or refuse where no forecast applies.
+
+        This may change the table.
 
         `struck` has made the open turn's attack, for a game whose scenes do not count attacks.
         """
 
     @abstractmethod
     def odds(self, table: T, card: Document, level: int, party: Sequence[Document], weapon: str) -> Odds:
-        """Of that card's weapon; or if it has none so named, of its usual one."""
+        """Return the odds of the card's named weapon, or of its usual one if it has none of that name."""
 
 
 def require_a_fight(party: Sequence[str], foes: Sequence[str], unarmed: Sequence[str] = ()) -> None:
-    """Each lists the names of those still standing."""
+    """Refuse unless both sides have someone standing and some foe can fight.
+
+    Each argument lists the names of people who are still standing.
+    """
     if not (party and foes):
         raise Refusal("A forecast needs someone standing on the party’s side, and at least one foe.")
     if len(unarmed) == len(foes):
@@ -102,7 +107,7 @@ def require_a_fight(party: Sequence[str], foes: Sequence[str], unarmed: Sequence
 
 
 def kind_of(label: str) -> str:
-    """Guard, for Guard 3."""
+    """Return a label without its number: “Guard” for “Guard 3”."""
     return label.rstrip("0123456789 ") or label
 
 
@@ -140,7 +145,7 @@ class Tally:
         return self._mean(lambda result: result.dying)
 
     def falling(self) -> list[tuple[str, float]]:
-        """Each of the party with their chance of going down, the likeliest first."""
+        """List each of the party with their chance of going down, the likeliest first."""
         ways: Counter[int] = Counter()
         for result, count in self.results.items():
             ways[result.fallen] += count
@@ -151,7 +156,7 @@ class Tally:
         return sorted(found, key=lambda each: -each[1])
 
     def cost(self, dying: str, named: int = 3) -> list[str]:
-        """In words. `dying` is the `Forecaster`'s."""
+        """Describe in words what the fight costs the party. `dying` is `Forecaster.dying`."""
         likeliest = [f"{name} {_told(chance)}" for name, chance in self.falling()[:named] if chance >= 0.005]
         lines = [f"Going down: {', '.join(likeliest)}." if likeliest else "Hardly anyone goes down."]
         lines.append(f"About {self.rounds:.1f} rounds.")

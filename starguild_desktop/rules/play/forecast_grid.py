@@ -27,7 +27,7 @@ def party_of(table: T, rules: Ruleset[T]) -> list[Document]:
 
 
 def meeting(table: AnyTable, rules: Ruleset[AnyTable], card: Document) -> Steps[AnyTable]:
-    """A scene that is never stored, in which the party meets that card."""
+    """Return a table on which the party meets that card, in a scene that is never stored."""
     assert rules.forecaster
     table = table.for_playing_out(table.dice)
     table.scene = rules.forecaster.arena(card)(id="meeting", name="Meeting")
@@ -50,7 +50,7 @@ class Grid:
         held: Collection[str] = (),
         struck: str = "",
     ) -> None:
-        """`seeded` gives the same numbers each time, so that the same fight has the same figures."""
+        """Set up the grid. `seeded` gives the same numbers each time, so that a fight keeps its figures."""
         self.tuning = Tuning(table, rules, held)
         self.chosen = self.tuning.now
         self.cells: dict[Fight, Tally] = {}
@@ -67,12 +67,15 @@ class Grid:
         return [Fight(level, number) for number in self.tuning.numbers for level in self.tuning.levels]
 
     def tally(self, fight: Fight) -> Tally | None:
-        """None until it says something."""
+        """Return the fight's tally, or None until it has been played often enough to say something."""
         found = self.cells.get(fight)
         return found if found and found.fights >= _FIRST else None
 
     def _open(self, fight: Fight) -> Steps[None]:
-        """All the numbers at one level share a lineup, which has the most."""
+        """Prepare a fight's cell for play.
+
+        All the cells at one level share a lineup, which has the most foes.
+        """
         crowd = [each.id for each in self.tuning.crowd]
         while len(crowd) + len(self._added) < max(fight.number, self.tuning.numbers[-1]):
             self._added.append(self.tuning.one_more(self._table))
@@ -96,7 +99,10 @@ class Grid:
             yield
 
     def _refine(self, fight: Fight, enough: Callable[[Tally], bool]) -> Steps[None]:
-        """The chosen cell may change at any time, and is never left without a figure."""
+        """Play the fight until its tally satisfies `enough`.
+
+        The chosen cell may change at any time, and is played first whenever it has no figure.
+        """
         while not (fight in self.cells and enough(self.cells[fight])):
             yield from self._play(fight if self.tally(self.chosen) else self.chosen)
 
@@ -113,7 +119,7 @@ class Grid:
             yield from self._refine(fight, lambda tally: tally.fights >= _FIRST)
 
     def refine_all(self) -> Steps[None]:
-        """First a rough figure for every cell, and then each to its margin, the nearest first."""
+        """Get a rough figure for every cell, and then refine each to its margin, the nearest first."""
         yield from self._sketch()
         for fight in sorted(self.fights, key=self._distance):
             yield from self._refine(fight, lambda tally: tally.error <= MARGIN)
@@ -126,7 +132,10 @@ class Grid:
         return abs(fight.number - self.chosen.number), abs(fight.level - self.chosen.level)
 
     def find(self, difficulty: str) -> Steps[Fight]:
-        """Of the fights that will do, the one whose number of foes changes least."""
+        """Find the fight of that difficulty whose number of foes changes least.
+
+        If no fight is near enough to the difficulty, return the nearest.
+        """
 
         def gap(fight: Fight) -> float:
             return self.cells[fight].chance - wanted
@@ -161,7 +170,9 @@ class Grid:
         return {fight for fight, tally in self.cells.items() if tally.error > MARGIN}
 
     def points(self) -> dict[Fight, int]:
-        """Each chance that is known, from 1 to 99, since a simulation shows nothing to be certain."""
+        """Return each known chance as a percentage from 1 to 99, since a simulation shows nothing to be
+        certain.
+        """
         known = ((fight, tally) for fight, tally in self.cells.items() if tally.fights >= _FIRST)
         return {fight: min(max(round(100 * tally.wins / tally.fights), 1), 99) for fight, tally in known}
 
@@ -169,7 +180,7 @@ class Grid:
 def as_it_stands(
     table: AnyTable, rules: Ruleset[AnyTable], draw: Draw, struck: str = "", margin: float = MARGIN
 ) -> Iterator[Tally | None]:
-    """An ever better figure for that scene alone. None until there is one."""
+    """Yield an ever better tally for the scene as it stands, or None until there is a figure."""
     assert rules.forecaster
     lineup = yield from rules.forecaster.lineup(table.for_playing_out(table.dice), struck)
     tally = Tally(lineup)

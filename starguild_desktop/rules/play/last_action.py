@@ -49,13 +49,16 @@ class LastAction:
         return Amendment(self.action.terms, self.throws, self.secret)
 
     def heirs(self, targets: Sequence[str]) -> dict[str, str]:
-        """For each target who would be spared, the one who takes their place."""
+        """Map each target who would be spared to the one who takes their place."""
         old = self.action.terms.targets
         spared = (who for who in old if who not in targets)
         return dict(zip(spared, (who for who in targets if who not in old), strict=False))
 
     def kept(self, amendment: Amendment) -> list[Throw]:
-        """The dice to play it again with. A new target takes over those of the one that they replace."""
+        """Return the dice to replay the action with.
+
+        A new target takes over those of the one they replace.
+        """
         heirs = self.heirs(amendment.terms.targets)
         return [
             each._replace(who=heirs.get(each.who, each.who))
@@ -63,7 +66,7 @@ class LastAction:
         ]
 
     def changes(self, amendment: Amendment, table: AnyTable) -> str:
-        """What differs, in words. Empty if nothing."""
+        """Describe what the amendment changes, or return an empty string if it changes nothing."""
         old, new = self.action.terms, amendment.terms
         pairs = [
             (f"{self.action.difficulty_name} ", old.difficulty, new.difficulty),
@@ -79,12 +82,15 @@ class LastAction:
 
 
 def made(change: Change) -> dict[str, Document]:
-    """The campaign is left out: an action changes only what it keeps secret."""
+    """Return the documents that the change stores, by id.
+
+    The campaign is left out, since an action changes only what the campaign keeps secret.
+    """
     return {each.id: each for each in change.put if not isinstance(each, Campaign)}
 
 
 def begun(table: AnyTable, action: Action, change: Change, turn: object) -> LastAction:
-    """The action that was declared at that table."""
+    """Return the record of the action that was declared at that table."""
     after = made(change)
     before = {key: found for key in after if (found := table.as_found(key))}
     return LastAction(
@@ -101,7 +107,10 @@ def begun(table: AnyTable, action: Action, change: Change, turn: object) -> Last
 
 
 def continued(last: LastAction, table: AnyTable, change: Change) -> LastAction | None:
-    """With one more step of it. None if what came between the two cannot be told apart from it."""
+    """Return the last action with one more step added.
+
+    Return None if what came between the steps cannot be told apart from the action.
+    """
     before = dict(last.before)
     for key in made(change):
         if found := table.as_found(key):

@@ -17,7 +17,10 @@ def rank_of(level: int) -> str:
 
 
 def steps(level: int, every: int = 1) -> int:
-    """How far a number moves that changes once in that many levels, above or below the card as written."""
+    """Return how far a number has moved at that level, if it changes once in `every` levels.
+
+    The count is above or below the card as written.
+    """
     return int((level - AS_WRITTEN) / every)
 
 
@@ -35,5 +38,5 @@ def clamped(level: int) -> int:
 
 
 def as_written(stored: dict[str, object]) -> dict[str, object]:
-    """Upgrades one of the cast from format 1, which stored a level of 0 in games that had no levels."""
+    """Upgrade one of the cast from format 1, which stored a level of 0 in games that had no levels."""
     return stored | {"level": stored.get("level") or AS_WRITTEN}

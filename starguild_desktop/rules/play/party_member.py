@@ -68,7 +68,10 @@ def _from_the_player(version: object) -> str:
 
 
 def _upgraded_version(version: object) -> object:
-    """Its player's box stays empty, so that a merge which starts from it takes nothing out of that box."""
+    """Upgrade a recorded version of a character from format 1.
+
+    Its player's box stays empty, so that a merge which starts from it takes nothing out of that box.
+    """
     match version:
         case {"character": dict(character), **others} if character.get("format", 1) == 1:
             return others | {"character": _with_two_boxes(character) | {"format": 2}}
@@ -110,15 +113,15 @@ class PartyMember(Connected, Holder):
         return self.but(notes="", player_notes=_joined(self.player_notes, self.notes))
 
     def outfits(self) -> tuple[Outfit, ...]:
-        """Whatever in their past brings a kit."""
+        """Return whatever in the character's past brings a kit."""
         return ()
 
     def for_player(self) -> Self:
-        """Without whatever in the game's own fields is the referee's to know, or belongs to this table."""
+        """Return the character without whatever in the game's own fields is the referee's or this table's."""
         return self
 
     def needs(self) -> tuple[str, ...]:
-        """A player's copy has only the names of their contacts."""
+        """Return the ids of the character's contacts, except those that a player's copy has only by name."""
         ties = (each for each in self.contacts if not (self.players_copy and each.known_as))
         return tuple(each.who for each in ties if each.who)
 

@@ -62,7 +62,10 @@ class _Names:
 
 
 def _marker(turns: Turns, rows: Sequence[Row], seen: Container[str]) -> tuple[Sequence[str], int]:
-    """Who is shown to have the turn, and in which round: always as it could be with nobody hidden."""
+    """Return who is shown to have the turn, and in which round.
+
+    The answer is always one that could be true with nobody hidden.
+    """
     choices = [(turns.acting, turns.round), (turns.last_seen, turns.last_seen_round)]
     if turns.acting:
         choices += [(turn, turns.round) for turn in turns.waiting]
@@ -112,7 +115,7 @@ def _as_in_any_game(row: Row, table: AnyTable, shown_round: int) -> Row:
 
 
 def aliases(campaign: Campaign, documents: Documents) -> list[Identity]:
-    """Every name in the cast that the players know another for, with those since changed or deleted."""
+    """List every name in the cast that has an alias, including names since changed or deleted."""
     gone = [each for each in campaign.deleted_cast if documents.find(CastMember, each.who) is None]
     members = (documents.find(CastMember, key) for key in documents.tagged_ids(CastMember, ALIASED))
     return [*gone, *(each for member in members if member for each in member.disguises())]
@@ -130,7 +133,10 @@ class PublicFilter:
         self._names: dict[str, _Names | None] = {"": self._anywhere}
 
     def _among(self, people: Iterable[Identity]) -> _Names:
-        """An alias in the cast holds everywhere, unless the scene gives another."""
+        """Return the names that the players read among those people.
+
+        An alias in the cast holds everywhere, unless the scene gives another.
+        """
         return _Names((*self._cast, *people), self._everyone())
 
     def _everyone(self) -> Iterator[str]:
@@ -145,7 +151,7 @@ class PublicFilter:
         return self._among(each for each in people if not each.hidden).disguises
 
     def _names_in(self, scene_id: str) -> _Names | None:
-        """None for a scene that is only prepared, or of which nothing is known."""
+        """Return the names that the players read in a scene, or None if it is only prepared or is unknown."""
         if scene_id not in self._names:
             scene = self._documents.find(Scene, scene_id)
             if scene and scene.begun:
@@ -157,7 +163,7 @@ class PublicFilter:
         return self._names[scene_id]
 
     def title(self, scene_id: str) -> str:
-        """Empty for a scene that the players do not know."""
+        """Return the scene's title for the players, or an empty string if they do not know the scene."""
         scene = self._documents.find(Scene, scene_id)
         names = self._names_in(scene_id)
         if scene is None or names is None or not scene.listed_as:
@@ -165,7 +171,9 @@ class PublicFilter:
         return names.reworded(scene.public_title, typed=True)
 
     def known_as(self, who: str, name: str, scene_id: str) -> str:
-        """Empty for someone whom the players have not seen there."""
+        """Return the players' name for someone, or an empty string if they have not seen them in
+        that scene.
+        """
         names = self._names_in(scene_id)
         return names.name(who, name) if names and who in names else ""
 
@@ -176,7 +184,10 @@ class PublicFilter:
         return bool(entry.ref) and all(is_players(self._documents.find(Document, who)) for who in people)
 
     def told(self, entry: Entry, about: Entry | None = None) -> Told | None:
-        """None if the players are told nothing of it. A note is read in the scene of what it is `about`."""
+        """Return what the players are told of a log entry, or None if they are told nothing.
+
+        A note is read in the scene of the entry that it is `about`.
+        """
         names = self._names_in((about or entry).scene)
         if names is None and self._is_own_roll(about or entry):
             names = self._anywhere  # the referee merely had a prepared scene open
@@ -191,7 +202,10 @@ class PublicFilter:
         return Told(names.sentence(spans, typed=typed), names.reworded(detail))
 
     def view(self, table: AnyTable, rolls: Iterable[Entry]) -> PublicView:
-        """Of the table's scene. `rolls` is newest first, and is read only as far as is needed."""
+        """Build the players' view of the table's scene.
+
+        `rolls` is newest first, and is read only as far as is needed.
+        """
         rules = self._rules
         names = self._among(table.scene.identities(self._documents).values())
         rows = [row for row in rules.sheets.public_rows(table, names) if row.who in names]

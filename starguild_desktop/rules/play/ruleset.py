@@ -25,7 +25,7 @@ from starguild_desktop.rules.story.pages import Adventure
 
 
 def _keep_secrets(table: AnyTable, scene: Scene) -> None:
-    """A scene's log outlasts it, and even the trash, so the campaign keeps who was secret there."""
+    """Record in the campaign who was secret in a scene, since its log outlasts it and even the trash."""
     deleted = DeletedScene(scene=scene.id, secrets=table.secrets_of(scene))
     others = (each for each in table.campaign.deleted_scenes if each.scene != scene.id)
     table.campaign = table.campaign.but(deleted_scenes=(*others, deleted))
@@ -50,18 +50,20 @@ class Ruleset(ABC, Generic[T]):
 
     @abstractmethod
     def merged(self, packs: Sequence[ContentPack]) -> Shop:
-        """What those packs add up to."""
+        """Return the content that the packs add up to."""
 
     def usual_sides(self, campaign: Campaign) -> int | None:
-        """The sides of the D in 2D-2, in a game that writes its dice so."""
+        """Return the sides of the D in 2D-2, or None in a game that does not write its dice so."""
         return None
 
     def after_new_rules(self, table: T, before: Frozen) -> str:
-        """A warning of what the change from those house rules has done to the characters, if anything."""
+        """Return a warning of what the change from the house rules `before` has done to the characters, if
+        any.
+        """
         return ""
 
     def questions(self, campaign: Campaign) -> Sequence[Question]:
-        """What the Odds page offers besides bare dice. It opens on the first."""
+        """List what the Odds page offers besides bare dice. The page opens on the first question."""
         return ()
 
     # Who is in a scene
@@ -74,10 +76,13 @@ class Ruleset(ABC, Generic[T]):
     def join(
         self, table: T, source: Document, count: int = 1, *, hidden: bool = False, level: int | None = None
     ) -> str:
-        """The campaign's own come in once. Anything else is copied in, that many times."""
+        """Bring a document into the scene.
+
+        The campaign's own come in once, and anything else is copied in `count` times.
+        """
 
     def rejoin(self, table: T, character: PartyMember) -> None:
-        """They are back, and this scene was prepared for the rest of the party."""
+        """Add a character who is back to a scene that was prepared for the rest of the party."""
         self.join(table, character)
 
     @abstractmethod
@@ -93,7 +98,7 @@ class Ruleset(ABC, Generic[T]):
         """Rename such a row."""
 
     def release(self, table: T, holder: Document, doomed: Document) -> None:
-        """`holder` refers to a document that is being deleted."""
+        """Make `holder` let go of `doomed`, a document that it refers to and that is being deleted."""
         if isinstance(holder, Scene) and doomed.id in holder.needs():
             table.turn_to(holder)
             self._leave(table, doomed.id)
@@ -102,15 +107,15 @@ class Ruleset(ABC, Generic[T]):
 
     @abstractmethod
     def level_of(self, table: T, who: str) -> int | None:
-        """Of that row of a scene. None if it has no NPC's numbers."""
+        """Return the level of a row of the scene, or None if the row has no NPC's numbers."""
 
     @abstractmethod
     def set_level(self, table: T, who: str, level: int) -> None:
-        """Their harm stays, and nobody goes down or gets up by it."""
+        """Set the level of a row of the scene. Their harm stays, and nobody goes down or gets up by it."""
 
     @abstractmethod
     def card_of(self, table: T, who: str) -> Document:
-        """A scene's own copy, as an unharmed card from which to make another."""
+        """Return a scene's own copy as an unharmed card, from which another copy can be made."""
 
     # The same in every game
     def begin(self, table: T) -> str:
@@ -158,7 +163,7 @@ class Ruleset(ABC, Generic[T]):
         return f"remove {named}"
 
     def delete(self, table: T, doomed: Document) -> str:
-        """It leaves every scene in the same step."""
+        """Delete a document, and take it out of every scene and adventure in the same step."""
         for holder in table.referring_to(doomed.id):
             if isinstance(holder, Adventure):
                 table.store(holder.without(doomed.id))

@@ -118,7 +118,10 @@ class _Seats(Protocol[P_co]):
 
 
 def winning_words(people: Iterable[tuple[Side, bool]]) -> str:
-    """Empty until all of one side are down. Each person is their side, and whether they stand."""
+    """Say who has won, or return an empty string until all of one side are down.
+
+    Each person is given as their side and whether they are standing.
+    """
     sides: dict[Side, bool] = {}
     for side, standing in people:
         if side is not Side.NEUTRAL:
@@ -173,17 +176,17 @@ class Scene(Holder, Presentable):
         raise Refusal(f"They are no longer in {self.name}.")
 
     def turn_now(self) -> tuple[int, str]:
-        """The round, and who has the turn or shares it. It differs from one turn to the next."""
+        """Return the round, and who has the turn or shares it. The pair differs from one turn to the next."""
         here = self.find(self.turn)
         return self.round, here.group if here and here.group and self.groups_act_as_one else self.turn
 
     @property
     def round_now(self) -> int:
-        """The round that is being played, or is about to be."""
+        """Return the round that is being played, or is about to be."""
         return max(1, self.round)
 
     def sharing(self: _Seats[P_co], who: str) -> tuple[P_co, ...]:
-        """That one, and all who share their turn."""
+        """Return that participant and all who share their turn."""
         found = tuple(each for each in self.participants if each.id == who)
         if found and found[0].group:
             return tuple(each for each in self.participants if each.group == found[0].group)
@@ -194,14 +197,16 @@ class Scene(Holder, Presentable):
         return [each.id for each in self.sharing(who) if self.groups_act_as_one or each.id == who]
 
     def grouped(self: _Seats[P_co]) -> list[P_co]:
-        """Everyone in order, with each group gathered at its first member's place."""
+        """List everyone in order, with each group gathered at its first member's place."""
         turns: dict[str, list[P_co]] = {}
         for each in self.participants:
             turns.setdefault(each.group or each.id, []).append(each)
         return [each for turn in turns.values() for each in turn]
 
     def alike(self, who: str) -> list[str]:
-        """That one, and the others who were copied in under the same name: Guard 1, Guard 2."""
+        """List `who` and the others on their side who were copied in under the same name: Guard
+        1, Guard 2.
+        """
         kinds = {key: name.rstrip("0123456789 ") for key, name in self.copy_names().items()}
         side = self.participant(who).side
         others = (each.id for each in self.participants if each.side is side)
@@ -211,14 +216,19 @@ class Scene(Holder, Presentable):
         return [each for each in self.effects if each.on == who]
 
     def effect_words(self, who: str, now: int | None = None) -> list[str]:
-        """Each with the rounds that it has left, counting round `now`: "On fire · 2 rounds"."""
+        """Describe each effect on a person with its rounds left, counting round `now`: “On fire ·
+        2 rounds”.
+        """
         now = self.round_now if now is None else max(1, now)
         left = ((each.name, min(each.rounds, each.round - now + 1)) for each in self.effects_on(who))
         return [f"{name} · {counted(max(1, rounds), 'round')}" for name, rounds in left]
 
     @property
     def public_title(self) -> str:
-        """Its name is the referee's, so the players read the title that they were given, or what it is."""
+        """Return the title that the players were given, or else what kind of scene this is.
+
+        The scene's name is for the referee alone.
+        """
         return (self.given.title if self.given else "") or self.plain_title or self.kind.capitalize()
 
     def copy_pictures(self) -> tuple[str, ...]:
@@ -241,7 +251,10 @@ class Scene(Holder, Presentable):
 
     @property
     def begun(self) -> bool:
-        """Until then it is only prepared, and the players do not see it."""
+        """Return whether the scene has begun.
+
+        Until then it is only prepared, and the players do not see it.
+        """
         return self.round > 0
 
     @property
@@ -263,19 +276,23 @@ class Scene(Holder, Presentable):
         return f"{self.status()} · {counted(len(self.participants), 'person', 'people')}"
 
     def disguises(self) -> dict[str, str | None]:
-        """By id, each person's alias: empty for none, and None if they are hidden."""
+        """Map each person's id to their alias, which is empty if they have none and None if they
+        are hidden.
+        """
         return {each.id: None if each.hidden else each.alias for each in self.participants}
 
     def copy_names(self) -> dict[str, str]:
-        """By id, the names of those who exist only in this scene."""
+        """Return the names of those who exist only in this scene, by id."""
         return {}
 
     def for_another_party(self, party: Container[str]) -> Self:
-        """As it was before it began, and without those people or their craft."""
+        """Return the scene as it was before it began, without the people in `party` or their craft."""
         raise NotImplementedError
 
     def _unplayed(self, *fields: str, **changes: object) -> Self:
-        """With the shared record of play, and those fields of the game's own, back at their defaults."""
+        """Return the scene with the shared record of play, and the game's own `fields`, back at their
+        defaults.
+        """
         known = type(self).model_fields
         shared = ("round", "turn", "shown_turn", "shown_round", "effects", "departed", "given")
         wiped = {name: known[name].get_default() for name in (*shared, *fields)}
@@ -283,7 +300,7 @@ class Scene(Holder, Presentable):
         return scene.seating(each.unplayed() for each in scene.participants) if self.begun else scene
 
     def identities(self, documents: Documents) -> dict[str, Identity]:
-        """By id, all who are here and all who left while secret."""
+        """Return the identities of all who are here and all who left while secret, by id."""
         found = {each.who: each for each in self.departed}
         names = self.copy_names()
         for who, alias in self.disguises().items():
@@ -295,7 +312,9 @@ class Scene(Holder, Presentable):
         return found
 
     def remembering(self, before: "Scene", documents: Documents) -> Self:
-        """With a record of each label, and each secret person, that has left since `before`."""
+        """Return the scene with a record of each label, and each secret person, that has left
+        since `before`.
+        """
         left = before.disguises().keys() - self.disguises().keys()
         # Someone may also give up their place and stay, as a passenger does.
         gone = left | ({each.id for each in before.participants} - {each.id for each in self.participants})

@@ -37,7 +37,7 @@ class Named(Protocol):
 
 
 def is_players(person: Document | None) -> bool:
-    """Whether that is one of the players' characters or ships, whose numbers they know."""
+    """Return whether the document is one of the players' characters or ships, whose numbers they know."""
     return person is not None and not (person.game_wide or isinstance(person, CastMember))
 
 
@@ -83,7 +83,7 @@ class Table(Generic[S_co, C_co, K_co]):
 
     @property
     def in_scene(self) -> bool:
-        """False between scenes."""
+        """Return whether the table is in a scene, as against between scenes."""
         return bool(self.scene.listed_as)
 
     @property
@@ -91,7 +91,10 @@ class Table(Generic[S_co, C_co, K_co]):
         return self.scene.id if self.in_scene else ""
 
     def for_playing_out(self, dice: Dice) -> Self:
-        """A copy with other dice and no log, on which to see how things might go. It is never stored."""
+        """Return a copy with other dice and no log, on which to see how things might go.
+
+        It is never stored.
+        """
         twin = copy(self)
         twin.dice = dice
         twin.logged = False
@@ -115,7 +118,9 @@ class Table(Generic[S_co, C_co, K_co]):
         return [each for each in (stored | self._changed).values() if isinstance(each, kind)]
 
     def active_ids(self, kind: type[Document]) -> list[str]:
-        """Those that are neither drafts nor ended. None of them is read for this."""
+        """List the ids of the documents of that kind that are neither drafts nor ended, without
+        reading any.
+        """
         ids = dict.fromkeys(self._sources.documents.active_ids(kind))
         for key, document in self._changed.items():
             if isinstance(document, kind) and document.state() is DocumentState.ACTIVE:
@@ -125,7 +130,7 @@ class Table(Generic[S_co, C_co, K_co]):
         return list(ids)
 
     def tagged(self, kind: type[D], tag: str) -> list[D]:
-        """No other is read for this."""
+        """List the documents of that kind that have the tag, without reading any other."""
         ids = dict.fromkeys((*self._sources.documents.tagged_ids(kind, tag), *self._changed))
         found = (self.document(kind, key) for key in ids)
         return [each for each in found if each and tag in each.labels()]
@@ -138,7 +143,9 @@ class Table(Generic[S_co, C_co, K_co]):
         return self._sources.documents.is_taken(key)
 
     def of_the_cast(self, who: str) -> CastMember | None:
-        """None for anyone else, such as a copy that exists only in this scene."""
+        """Return that member of the cast, or None for anyone else, such as a copy that is only in
+        this scene.
+        """
         found = self.document(CastMember, who)
         return found if found and who not in self.scene.copy_names() else None
 
@@ -175,7 +182,7 @@ class Table(Generic[S_co, C_co, K_co]):
         return self.scene.remembering(self._scene_as_found, self._sources.documents)
 
     def secrets_of(self, scene: Scene) -> tuple[Identity, ...]:
-        """Those who are hidden or aliased in that scene, or were when they left it."""
+        """Return everyone who is hidden or aliased in the scene, or was when they left it."""
         return tuple(each for each in scene.identities(self._sources.documents).values() if each.secret)
 
     def is_players(self, who: str) -> bool:
@@ -197,7 +204,7 @@ class Table(Generic[S_co, C_co, K_co]):
         return stored.name if stored else "Someone missing"
 
     def who(self, key: str) -> Span:
-        """Their name, for the log."""
+        """Return a person's name as a span for the log."""
         return Span(text=self.name(key), tone="name", who=key)
 
     def notices(self, who: str) -> Chips:
@@ -221,7 +228,10 @@ class Table(Generic[S_co, C_co, K_co]):
                 raise Refusal(f"{self.name(who)} is only a name, with no numbers.")
 
     def new_label(self, name: str, *, numbered: bool = False) -> str:
-        """For a copy that joins: one that nobody here has or had. Those already here keep theirs."""
+        """Reserve and return a label that nobody here has or had, for a copy that joins.
+
+        Those already here keep their labels.
+        """
         taken = [*self._names_here().values(), *self.scene.labels_used]
         label = free_label(name, taken, numbered=numbered)
         if len(label) > NAME_LIMIT - _LABEL_ROOM and label != name:
@@ -230,7 +240,7 @@ class Table(Generic[S_co, C_co, K_co]):
         return label
 
     def require_unique(self, who: str, name: str) -> None:
-        """Before someone in the scene is renamed."""
+        """Refuse to rename someone in the scene to a name that someone else here has."""
         names = self._names_here()
         if names.pop(who, name) != name and name_key(name) in map(name_key, names.values()):
             raise Refusal(f"Someone here is already called {name.strip()}.")
@@ -238,7 +248,10 @@ class Table(Generic[S_co, C_co, K_co]):
     # What happens
 
     def numbers(self, who: str, words: str, without: str) -> Span:
-        """Words that hold that person's numbers. Of an NPC, the players read `without`."""
+        """Return a span for words that hold a person's numbers.
+
+        For an NPC, the players read `without` instead.
+        """
         return Span(text=words, public=None if self.is_players(who) else without)
 
     def say(
@@ -300,7 +313,7 @@ class Table(Generic[S_co, C_co, K_co]):
             self.say(self.who(who), ": ", chip, reasons, involves=others)
 
     def count_days(self, days: int) -> str:
-        """Below zero, it corrects the calendar."""
+        """Move the calendar on by that many days. A negative number corrects it backwards."""
         if not days or not 1 <= self.campaign.day + days <= LAST_DAY:
             raise Refusal(
                 f"Type a number of days that leaves the calendar between day 1 and day {LAST_DAY:,}."
@@ -313,7 +326,7 @@ class Table(Generic[S_co, C_co, K_co]):
         return next((each for each in self.kept if each[:3] == (role, who, dice)), None)
 
     def take_kept(self, role: str, who: str, dice: str) -> Call | None:
-        """What was thrown for that roll before the action was amended."""
+        """Take what was thrown for that roll before the action was amended, or return None if nothing was."""
         throw = self.kept_for(role, who, dice)
         if throw is None:
             return None
@@ -321,20 +334,23 @@ class Table(Generic[S_co, C_co, K_co]):
         return throw.call
 
     def finish(self) -> None:
-        """Called after every verb. A game may make the rolls that wait for nobody here."""
+        """Do whatever follows every verb. A game may use this to make the rolls that wait for nobody."""
 
     @property
     def rolled(self) -> bool:
         return bool(self.action or self.throws or any(each.ref for each in self.entries))
 
     def keep_secret(self, *, still_waiting: bool) -> None:
-        """The secret lasts until the last die that the roll calls for."""
+        """Make this step's log entries secret.
+
+        The secret lasts until the last die that the roll calls for.
+        """
         self.entries = [each.but(secret=True) for each in self.entries]
         if self.campaign.secret_roll != still_waiting:
             self.campaign = self.campaign.but(secret_roll=still_waiting)
 
     def change(self, label: str) -> Change:
-        """All that was done, as one undo step."""
+        """Return all that was done at the table, as one undo step."""
         self.finish()
         changed = dict(self._changed)
         if self._scene_is_kept():

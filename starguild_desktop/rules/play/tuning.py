@@ -51,7 +51,7 @@ class Tuning:
     """
 
     def __init__(self, table: AnyTable, rules: Ruleset[AnyTable], held: Collection[str] = ()) -> None:
-        """`held` names kinds of foe."""
+        """Work out which foes can be tuned. `held` names the kinds of foe that are to stay as they are."""
         self._rules = rules
         self.foes = foes_of(table, rules)
         self.free = [each for each in self.foes if each.kind not in held]
@@ -69,11 +69,11 @@ class Tuning:
 
     @property
     def spread(self) -> set[tuple[str, int]]:
-        """How far each kind stands below the highest."""
+        """Return how many levels each kind of foe stands below the highest."""
         return {(each.kind, self.now.level - each.level) for each in self.free}
 
     def one_more(self, table: AnyTable) -> str:
-        """Another like the last of the crowd, who shares any turn of theirs. Returns its id."""
+        """Add a foe like the last of the crowd, sharing any group turn of theirs, and return the new id."""
         model = table.scene.participant(self.crowd[-1].id)
         before = {each.id for each in table.scene.participants}
         card = self._rules.card_of(table, model.id).but(name=self.crowd[-1].kind)
@@ -85,7 +85,10 @@ class Tuning:
         return who
 
     def to_level(self, table: AnyTable, level: int, added: Sequence[str] = ()) -> Steps[None]:
-        """`added` are from `one_more`."""
+        """Shift the free foes' levels together, so that the fight is at `level`.
+
+        `added` holds the ids that `one_more` returned.
+        """
         for each in (*self.free, *(self.crowd[-1]._replace(id=who) for who in added)):
             wanted = levels.clamped(each.level + level - self.now.level)
             if table.scene.holds(each.id) and self._rules.level_of(table, each.id) != wanted:
@@ -93,7 +96,7 @@ class Tuning:
                 yield
 
     def words(self, fight: Fight) -> str:
-        """Such as "3 × Guard at level 2, Marshal at 4"."""
+        """Describe a fight in words such as “3 × Guard at level 2, Marshal at 4”."""
         kinds: dict[str, list[int]] = {}
         for each in (*self.crowd[:1], *self.free):
             kinds.setdefault(each.kind, []).append(levels.clamped(each.level + fight.level - self.now.level))

@@ -97,18 +97,21 @@ class CastMember(Holder, Presentable):
         return cls.of(**{name: value for name, value in card if name != "format"} | own)
 
     def with_card(self, card: Document) -> Self:
-        """The same person, with that card's numbers."""
+        """Return the same person with the card's numbers."""
         theirs = (*CastMember.model_fields, *self.in_play, "description", "tags")
         return self.but(**{name: value for name, value in card if name not in theirs})
 
     def after_renaming(self, old: str) -> Self:
-        """A name is stored letter by letter, and its beginnings are not worth remembering."""
+        """Return the person with `old` among their former names, if they have an alias.
+
+        A name is stored letter by letter, so its beginnings are not remembered.
+        """
         if not self.alias or any(each.startswith(old) for each in (self.name, *self.former_names)):
             return self
         return self.but(former_names=(*self.former_names[-19:], old))
 
     def disguises(self) -> list[Identity]:
-        """Each name of theirs that the players read as their alias."""
+        """List each of the person's names that the players read as the alias."""
         names = (*self.former_names, self.name) if self.alias else ()
         return [Identity(who=self.id, name=name, alias=self.alias) for name in names]
 
@@ -121,15 +124,15 @@ class CastMember(Holder, Presentable):
         )
 
     def marks(self) -> tuple[tuple[str, str], ...]:
-        """What play has left on them, as words and their tone."""
+        """Return the marks that play has left on the person, each as words and a tone."""
         return ()
 
     def belief(self) -> str:
-        """What they have been talked into, in a game that keeps that."""
+        """Return what the person has been talked into, in a game that records that."""
         return ""
 
     def afresh(self) -> Self:
-        """As they were before play reached them."""
+        """Return the person as they were before play reached them."""
         fields = type(self).model_fields
         played = (name for name in self.in_play if name not in CastMember.model_fields)
         return self.but(
@@ -145,7 +148,7 @@ class CastMember(Holder, Presentable):
         return standing.label if self.level == usual else f"Level {self.level} · {standing}"
 
     def labels(self) -> tuple[str, ...]:
-        """The tag after `HURT` is their first mark."""
+        """Return the person's tags. The tag after `HURT` is their first mark."""
         marked = [tag for words, _ in self.marks()[:1] for tag in (HURT, words)]
         flags = {ALIASED: self.alias, WALK_ON: self.walk_on, SHOWN: self.given}
         return (*marked, *(tag for tag, holds in flags.items() if holds))

@@ -23,7 +23,10 @@ class Evening(NamedTuple):
 
 
 def evenings(runs: Sequence[tuple[float, float]], campaign: Campaign) -> list[Evening]:
-    """`runs` are the first and last times of each stretch of play, oldest first."""
+    """Divide play into evenings.
+
+    `runs` holds the first and last time of each stretch of play, oldest first.
+    """
     joins = sorted(campaign.evenings_joined)
     joined: list[tuple[float, float]] = []
     for start, end in runs:
@@ -46,7 +49,7 @@ def evenings(runs: Sequence[tuple[float, float]], campaign: Campaign) -> list[Ev
 
 
 def going_on(found: list[Evening], now: float) -> list[Evening]:
-    """With play in the last of them at that time."""
+    """Return the evenings with the last one extended to play at the time `now`."""
     return [*found[:-1], found[-1]._replace(end=now, until=now + QUIET)]
 
 

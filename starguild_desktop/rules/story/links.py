@@ -53,7 +53,11 @@ class Link(NamedTuple):
 
     @property
     def names(self) -> tuple[str, ...]:
-        """What it may mean: the whole, since a name can have a # or a / in it; its parts; a file's name."""
+        """Return the names that the link may mean.
+
+        They are its whole target, since a name can have a # or a / in it; the target's parts; and the target
+        as a file's name.
+        """
         as_a_file = " ".join(re.sub(r'[<>:"/\\|?*]', " ", self.target).split())
         return tuple(dict.fromkeys(filter(None, (self.target, self.path, self.name, as_a_file))))
 
@@ -72,7 +76,7 @@ def read_link(found: re.Match[str]) -> Link:
 
 
 def with_newlines(text: str) -> str:
-    """A carriage return on its own ends a line too. Every character keeps its place."""
+    """Turn each lone carriage return into a newline. Every character keeps its place."""
     return re.sub(r"\r(?!\n)", "\n", text)
 
 
@@ -82,12 +86,15 @@ def _found(text: str) -> Iterator[re.Match[str]]:
 
 
 def links(text: str) -> list[Link]:
-    """In the order that they stand. Those in code are not links."""
+    """List the text's links in order, leaving out anything in code."""
     return list(map(read_link, _found(text)))
 
 
 def rewritten(text: str, rewrite: Callable[[int, Link, re.Match[str]], str | None]) -> str:
-    """`rewrite` gets each link with its place among them, and gives its new text, or None to keep it."""
+    """Return the text with its links rewritten.
+
+    `rewrite` gets each link with its place among the links, and returns its new text, or None to keep it.
+    """
     parts = []
     done = 0
     for place, found in enumerate(_found(text)):
@@ -102,7 +109,7 @@ def can_link(name: str) -> bool:
 
 
 def pointed_at(found: re.Match[str], name: str, heading: str) -> str:
-    """That link's text, with its words kept and another target."""
+    """Return the matched link's text with its words kept and another target."""
     target = f"{name}#{heading}" if heading else name
     if found["wiki"]:
         words = re.search(r"\\?\|.*", found["wiki"])
@@ -111,7 +118,10 @@ def pointed_at(found: re.Match[str], name: str, heading: str) -> str:
 
 
 def renamed(text: str, names: Mapping[str, str]) -> str:
-    """`names` gives the new name for the `name_key` of each old one."""
+    """Return the text with its links pointed at new names.
+
+    `names` gives the new name for the `name_key` of each old one.
+    """
 
     def rewrite(_place: int, link: Link, found: re.Match[str]) -> str | None:
         old = next((each for each in link.names if name_key(each) in names), None)
@@ -143,7 +153,7 @@ def open_threads(text: str) -> list[Thread]:
 
 
 def ticked(text: str, line: int) -> str:
-    """With the box on that line ticked, or cleared."""
+    """Return the text with the box on that line ticked, or cleared if it was ticked."""
     lines = re.split(r"(?<=\n)|(?<=\r)(?!\n)", text)
     if line < len(lines):
         lines[line] = re.sub(

@@ -57,7 +57,10 @@ def _with_comments_marked(text: str) -> str:
 
 
 def _fences_as_callouts(text: str, fences: Sequence[range]) -> str:
-    """Every line keeps its number, and every comment its marks."""
+    """Rewrite the fenced blocks as secret callouts.
+
+    Every line keeps its number, and every comment its marks.
+    """
     lines = text.split("\n")
     for first, *inside, last in fences:
         title = re.sub(
@@ -144,7 +147,9 @@ class _Reader:
         return Block(shape, line=line)
 
     def _spare_cells(self, row: Block, token: "Token") -> Block:
-        """The library drops cells beyond the headings, so they are put back into the last."""
+        """Put any cells beyond the headings into the row's last cell, since the Markdown library
+        drops them.
+        """
         line = self._lines[token.map[0]].strip(" \t>") if token.map else ""
         cells = re.split(r"(?<!\\)\|", line.removeprefix("|").removesuffix("|"))
         if not "".join(cells[len(row.children) :]).strip():
@@ -180,7 +185,7 @@ class _Reader:
 
 
 def _finished(block: Block) -> Block:
-    """A callout takes its kind and title, and an item its box, from the start of its first paragraph."""
+    """Give a callout its kind and title, or an item its box, from the start of its first paragraph."""
     pattern = {Shape.QUOTE: _CALLOUT, Shape.ITEM: _BOX}.get(block.shape)
     first = block.children[0] if block.children else None
     if not (pattern and first and first.pieces and (found := pattern.match(first.pieces[0].text))):

@@ -18,7 +18,7 @@ _DIE_HEADING = re.compile(r"^[ >]*\|?[ *`]*[0-9]{0,3}[dD][0-9%]{1,4}[ *`]*\|", r
 
 
 def tidy_folder(path: str) -> str:
-    """Such as "Places/Tallow". Empty is the top of the notebook."""
+    """Tidy a folder's path, such as “Places/Tallow”. An empty path is the top of the notebook."""
     if len(path) > FOLDER_LIMIT:
         raise ValueError(f"can have at most {FOLDER_LIMIT} characters")
     return "/".join(filter(None, (" ".join(part.split()) for part in path.split("/"))))
@@ -145,11 +145,14 @@ class Adventure(Page):
         return self.but(parts=parts, now="" if self.now == key else self.now)
 
     def at(self, key: str) -> Self:
-        """With that part being played."""
+        """Return the adventure with that part as the one being played."""
         return self.marked(key, done=False).but(now=key)
 
     def next_after(self, key: str) -> str:
-        """The next part still to come, going round to any that were passed over. Empty if none is left."""
+        """Return the id of the next part still to come, or an empty string if none is left.
+
+        The search goes round to any parts that were passed over.
+        """
         place = self.place_of(key) + 1 if key else 0
         onwards = (*self.parts[place:], *self.parts[:place])
         return next((each.id for each in onwards if not each.done and each.id != key), "")

@@ -76,7 +76,7 @@ def with_pieces(blocks: Iterable[Block], change: Callable[[Piece], Iterable[Piec
 
 
 def read_aloud(blocks: Iterable[Block]) -> list[Block]:
-    """Those that the players may be shown, which leaves out any inside a secret."""
+    """List the read-aloud blocks that the players may be shown, which leaves out any inside a secret."""
     found = []
     for block in blocks:
         if block.shape is Shape.QUOTE and block.label == READ:

@@ -63,7 +63,7 @@ def secret_fences(lines: Sequence[str]) -> Iterator[range]:
 
 
 def depth(line: str) -> int:
-    """How many quotes it is inside."""
+    """Return how many quotes the line is inside."""
     marks = CALLOUT.match(line) or _QUOTE_MARKS.match(line)
     return marks[0].count(">") if marks else 0
 
@@ -82,7 +82,7 @@ def _ends(line: str, inside: int) -> bool:
 
 
 def secret_lines(lines: Sequence[str]) -> dict[int, int]:
-    """By its number, how deep the secret is that each line belongs to.
+    """Map the number of each line in a secret to the depth of that secret.
 
     A secret runs to the next empty line, heading or callout, whether or not its lines begin with >.
     """
@@ -118,13 +118,13 @@ def _open_comment(text: str) -> re.Match[str] | None:
 
 
 def without_open_comment(text: str) -> str:
-    """A %% that is never closed, as in “100%% sure”, is made plain, or it would unmark later secrets."""
+    """Escape a %% that is never closed, as in “100%% sure”, since it would unmark later secrets."""
     found = _open_comment(text)
     return f"{text[: found.start()]}\\%\\%{found['inside']}" if found else text
 
 
 def told(text: str) -> str:
-    """Without its secrets, or the gaps that they leave. A text that has none is left as it is."""
+    """Return the text without its secrets or the gaps that they leave. Text with no secrets is unchanged."""
     plain = without_secrets(text)
     return text if plain == with_newlines(text) else re.sub(r"\n{3,}", "\n\n", plain).strip()
 
@@ -135,7 +135,7 @@ def locked(text: str) -> str:
 
 
 def only_secrets(text: str) -> list[str]:
-    """All that `without_secrets` takes out, a stretch at a time, and each one closed."""
+    """List all that `without_secrets` takes out, a stretch at a time, with each stretch closed."""
     text = with_newlines(text)
     if _open_comment(text):
         text += "%%"

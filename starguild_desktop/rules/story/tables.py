@@ -28,7 +28,7 @@ class RandomTable(NamedTuple):
 
 
 def _ranges(cell: str, top: int) -> tuple[range, ...] | None:
-    """Such as "1–3", "4, 5" or "11+". None if it cannot be read."""
+    """Read a cell such as “1–3”, “4, 5” or “11+” as ranges, or return None if it cannot be read."""
 
     def number(digits: str) -> int:
         return int(digits) or (top if top in (10, 100) else 0)  # as those dice print their top face
@@ -52,7 +52,10 @@ def _listed(numbers: list[int]) -> str:
 
 
 def _problem(ranges: list[range], totals: range) -> str:
-    """One sweep, since a table may have a thousand rows and a die as many sides."""
+    """Describe what is wrong with a table's ranges, or return an empty string.
+
+    It takes one sweep, since a table may have a thousand rows and a die as many sides.
+    """
     missing: list[int] = []
     twice: set[int] = set()
     reached = totals.start
@@ -96,7 +99,7 @@ def random_table(block: Block) -> RandomTable | None:
 
 
 def table_under(blocks: Prose, heading: str = "") -> RandomTable | None:
-    """The first, or the first after that heading."""
+    """Return the first random table, or the first after `heading`, or None if there is none."""
     reached = not heading
     for block in walk(blocks):
         reached = reached or (block.shape is Shape.HEADING and block.words.casefold() == heading.casefold())

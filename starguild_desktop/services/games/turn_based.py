@@ -14,7 +14,7 @@ from starguild_desktop.services.workspace import new_id
 
 
 def sample_people(table: AnyTurnTable, sample: dict[str, Any]) -> list[dict[str, Any]]:
-    """A sample's characters name what they take from the starter pack."""
+    """Return a sample's characters with new ids, filling in what they name from the starter pack."""
     pack = table.content.model_dump(mode="json")
     return [filled(entry, pack) | {"id": new_id()} for entry in sample["characters"]]
 
@@ -33,7 +33,10 @@ def start_sample(table: AnyTurnTable, sample: dict[str, Any], party: Sequence[Pe
 
 
 def play_attack(table: AnyTurnTable, turn: dict[str, Any]) -> None:
-    """Whoever has the turn attacks with their first weapon. The faces answer each roll as it comes up."""
+    """Have whoever has the turn attack with their first weapon.
+
+    The faces in `turn` answer each roll as it comes up.
+    """
     person = table.person(table.scene.turn)
     target = named(table.present(), turn["target"])
     assert target

@@ -78,14 +78,17 @@ class Links:
         self._following: dict[str, dict[str, dict[int, str]]] = {}
 
     def _kinds(self) -> list[type[Document]]:
-        """Where two things share a name, a link means the first of these."""
+        """Return the kinds that a link can lead to. Where two things share a name, the earlier kind wins."""
         listed = [kind for kind in self._library.game.documents if kind.listed_as]
         return sorted(
             listed, key=lambda kind: (kind not in NOTEBOOK, not issubclass(kind, CastMember), kind.game_wide)
         )
 
     def resolve(self, link: Link, near: str = "", kinds: Iterable[type[Document]] = ()) -> Target | None:
-        """Among pages of one name it takes the link's own folder, or else the folder that it is `near`."""
+        """Return what a link leads to, or None.
+
+        Among pages of one name, prefer the link's own folder, or else the folder that it is `near`.
+        """
         kinds = list(kinds) or self._kinds()
         folder = name_key(link.folder or near)
         for name in () if link.address else link.names:
@@ -118,7 +121,10 @@ class Links:
                     self._by_target[key].add(holder.id)
 
     def reading(self) -> Iterator[None]:
-        """Long work, the first time. The other methods finish it if they must."""
+        """Read the links in the campaign's documents, a batch at a time.
+
+        This is long work the first time, and the other methods finish it if they must.
+        """
         if self._unread is None:
             own = [kind for kind in self._kinds() if not kind.game_wide]
             for kind in own:
@@ -145,12 +151,12 @@ class Links:
             pass
 
     def threads(self) -> list[tuple[Holder, Thread]]:
-        """Those of what was written last come first."""
+        """Return every thread with its holder, starting with the document that was written last."""
         self._finish()
         return [(holder, each) for holder in reversed(self._holders.values()) for each in holder.threads]
 
     def _places(self, holder: Holder, key: str, name: str) -> dict[int, str]:
-        """Which of its links lead to that document, each with its heading."""
+        """Return the places of the holder's links that lead to the document `key`, each with its heading."""
         places = {}
         for place, link in enumerate(holder.links):
             if name_key(name) in map(name_key, link.names):
@@ -177,7 +183,10 @@ class Links:
         self._following = {}
 
     def following_renames(self, change: Change, before: Iterable[Document | None]) -> Change:
-        """With the links to whatever it renames. `before` has each of its documents as it was."""
+        """Return the change with edits that make links follow whatever it renames.
+
+        `before` has each of the change's documents as it was.
+        """
         pairs = zip(before, change.put, strict=True)
         renames = [(old, new) for old, new in pairs if old and old.listed_as and old.name != new.name]
         self._following = {

@@ -57,7 +57,10 @@ def read(
     limit: int | None = PAGE,
     secret_notes: bool = True,
 ) -> list[Logged]:
-    """Newest first, each with its notes. Without `secret_notes`, those do not keep an amended entry."""
+    """Return a page of the log, newest first, each entry with its notes.
+
+    Without `secret_notes`, a secret note does not keep an amended entry on the page.
+    """
     database = workspace.database
     campaign = workspace.campaign_id
     rows = stored_log.page(
@@ -76,7 +79,7 @@ def read(
 
 
 def highlights(workspace: Workspace, *, scene: str | None, search: str, before: int | None) -> list[Logged]:
-    """A page of only the notes and outcomes. It is short only at the log's start."""
+    """Return a page of only the notes and outcomes. The page is short only at the log's start."""
     found: list[Logged] = []
     while len(found) < PAGE and (
         page := read(workspace, scene=scene, search=search, before=before, limit=5 * PAGE)
@@ -91,7 +94,7 @@ def highlights(workspace: Workspace, *, scene: str | None, search: str, before: 
 
 
 def tonight(workspace: Workspace) -> int:
-    """The number of the evening that is going on, or that the next roll would begin."""
+    """Return the number of the evening that is going on, or that the next roll would begin."""
     found = workspace.evenings()
     return len(found) + (not found or time.time() - found[-1].end > by_time.QUIET)
 
@@ -119,7 +122,10 @@ def join_to_the_last(workspace: Workspace, evening: Evening) -> None:
 
 
 def rolls(workspace: Workspace) -> Iterator[Entry]:
-    """Those that stand and were not made in secret, newest first. They are read as they are asked for."""
+    """Yield the rolls that stand and were not made in secret, newest first.
+
+    They are read as they are asked for.
+    """
     database = workspace.database
     campaign = workspace.campaign_id
     before = None
@@ -146,12 +152,12 @@ class RecentRoll(NamedTuple):
 
 
 def parse_dice(workspace: Workspace, text: str) -> dice.Expression:
-    """As this campaign reads them, leaving any label aside."""
+    """Parse dice as this campaign reads them, leaving any label aside."""
     return dice.parse(dice.split_label(text)[0], workspace.game.rules.usual_sides(workspace.campaign))
 
 
 def recent_rolls(workspace: Workspace) -> list[RecentRoll]:
-    """Newest first, each once."""
+    """Return the campaign's recent rolls, newest first and each once."""
     return [
         RecentRoll(*each) for each in json.loads(workspace.recall(f"rolls/{workspace.campaign_id}", "[]"))
     ]
@@ -179,6 +185,6 @@ def roll(
 
 
 def markdown_text(text: str) -> str:
-    """A user's words on one line, escaped so that Markdown shows them as typed."""
+    """Return a user's words on one line, escaped so that Markdown shows them as typed."""
     text = re.sub(r"([\\`*_\[\]<>|~&#!$]|%(?=%)|(?<=%)%)", r"\\\1", " ".join(text.split()))
     return re.sub(r"^(\d*)([-+.)=])(?!\d)", r"\1\\\2", text)

@@ -36,7 +36,7 @@ def _item(entry: Entry, told: Told) -> str:
 
 
 def recap(workspace: Workspace, *, secrets: bool, scene: str | None = None) -> str:
-    """By evening and scene."""
+    """Return a recap of the log as Markdown, arranged by evening and scene."""
     reader: _Unfiltered | PublicFilter = _Unfiltered(workspace)
     if not secrets:
         reader = PublicFilter(workspace.game.rules, workspace.campaign, workspace)

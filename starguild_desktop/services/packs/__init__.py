@@ -9,7 +9,7 @@ from starguild_desktop.services.workspace import Workspace, new_id
 
 
 def every(workspace: Workspace) -> list[Document]:
-    """On or off, the starter pack first."""
+    """Return every pack, whether on or off, the starter pack first."""
     return [library.starter_pack(workspace.game), *workspace.every(workspace.game.pack)]
 
 
@@ -22,7 +22,7 @@ def is_on(workspace: Workspace, pack: Document) -> bool:
 
 
 def switch(workspace: Workspace, pack: Document, on: bool) -> None:
-    """For the current campaign only."""
+    """Switch a pack on or off, for the current campaign only."""
     campaign = workspace.campaign
     off = [each for each in campaign.packs_off if each != pack.id]
     if not on:
@@ -49,5 +49,5 @@ def change(workspace: Workspace, pack: Document, label: str, merge: str = "", /,
 
 
 def spliced(entries: Sequence[object], place: int, *new: object) -> tuple[object, ...]:
-    """With `new` instead of the entry in that place. The place after the last one adds."""
+    """Return the entries with `new` instead of the one at `place`. The place after the last one appends."""
     return (*entries[:place], *new, *entries[place + 1 :])

@@ -26,7 +26,7 @@ class Changes:
         return bool(self._waiting)
 
     def to(self, entry: BaseModel) -> dict[str, Any] | None:
-        """What the form held for it."""
+        """Return what the form held for the entry, or None if no change to it is waiting."""
         values = self._waiting.get(entry_name(entry))
         return values.get(entry.model_dump_json()) if values else None
 

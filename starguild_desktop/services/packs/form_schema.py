@@ -111,7 +111,7 @@ def shape(annotation: Any, notes: abc.Iterable[Any] = ()) -> Shape:
 
 @cache
 def slots(model: type[BaseModel]) -> tuple[Slot, ...]:
-    """Those that a user can change, the name first."""
+    """Return the model's fields that a user can change, the name first."""
     model.model_rebuild()
     found = [
         Slot(
@@ -131,12 +131,12 @@ def slots(model: type[BaseModel]) -> tuple[Slot, ...]:
 
 
 def tables(pack: type[Document]) -> tuple[Slot, ...]:
-    """The pack's lists of entries."""
+    """Return the slots that are the pack's lists of entries."""
     return tuple(each for each in slots(pack) if each.shape.kind == "list" and each.shape.parts[0].model)
 
 
 def fresh(of: Shape) -> Any:
-    """A value to start from. It need not be valid yet."""
+    """Return a value of the given shape to start from. It need not be valid yet."""
     if of.model:
         of.model.model_rebuild()
         return {name: fresh_field(info) for name, info in of.model.model_fields.items()}
@@ -162,7 +162,7 @@ def fresh_field(info: FieldInfo) -> Any:
 
 
 def fits(of: Shape, value: Any) -> bool:
-    """Whether that value is of this alternative."""
+    """Return whether the value belongs to the alternative that the shape describes."""
     if of.model:
         fields = of.model.model_fields
         if not isinstance(value, dict) or set(value) != set(fields):
@@ -183,7 +183,7 @@ def build(model: type[BaseModel], value: Any) -> BaseModel:
 
 
 def entry_name(entry: BaseModel) -> str:
-    """As the game would write it."""
+    """Return the entry's name as the game would write it."""
     if type(entry).__str__ is not BaseModel.__str__:
         return str(entry)
     words = (

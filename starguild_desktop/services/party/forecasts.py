@@ -15,7 +15,7 @@ from starguild_desktop.services.play import AnyPlay
 
 
 def seeded(seed: int = 1) -> Draw:
-    """So that the same fight always has the same figures."""
+    """Return a seeded source of random numbers, so that the same fight always has the same figures."""
     return Random(seed).random
 
 
@@ -38,18 +38,21 @@ def of_scene(play: AnyPlay, scene: Scene, held: Collection[str], struck: str = "
 
 
 def cast_among_foes(table: AnyTable, play: AnyPlay) -> set[str]:
-    """Their levels outlast the scene, so tuning it leaves them alone unless they are let go."""
+    """Return the foes who are members of the cast.
+
+    Their levels outlast the scene, so tuning it leaves them alone unless they are let go.
+    """
     return {each.kind for each in tuning.foes_of(table, play.rules) if not each.stock}
 
 
 def usually_held(table: AnyTable, play: AnyPlay) -> set[str]:
-    """For a forecast that changes nothing. It holds the cast, unless there is nobody else."""
+    """Return the foes to hold in a forecast that changes nothing: the cast, unless there is nobody else."""
     with_stock = any(each.stock for each in tuning.foes_of(table, play.rules))
     return cast_among_foes(table, play) if with_stock else set()
 
 
 def card_grounds(play: AnyPlay, card: Document) -> list[object]:
-    """All that a forecast against that card rests on, but for its level."""
+    """Return all that a forecast against the card rests on, except the card's level."""
     table = play.table()
     numbers = {name: value for name, value in card if name not in ("level", "notes", "description", "format")}
     return [
@@ -62,6 +65,6 @@ def card_grounds(play: AnyPlay, card: Document) -> list[object]:
 
 
 def scene_grounds(play: AnyPlay, scene: Scene) -> list[object]:
-    """All that the forecast of a scene rests on."""
+    """Return all that the forecast of a scene rests on."""
     numbers = {name: value for name, value in scene if name not in ("name", "notes", "carried", "purse")}
     return [numbers, play.house, [play.workspace.find(Document, who) for who in scene.needs()]]

@@ -33,14 +33,14 @@ def present(play: AnyPlay) -> list[PartyMember]:
 
 
 def absent(play: AnyPlay) -> list[PartyMember]:
-    """The latest of those who are away, retired or dead."""
+    """Return the latest of the characters who are away, retired or dead."""
     found = play.workspace.summaries(play.rules.character)
     ids = [each.id for each in found if each.state == DocumentState.ENDED][-MOST_ROWS:]
     return list(filter(None, (play.workspace.find(PartyMember, key) for key in ids)))
 
 
 def _strengths(play: AnyPlay) -> list[str]:
-    """What each of them is best at, for a game in which no skill is everyone's."""
+    """Return the skills that those present are best at, for a game in which no skill is everyone's."""
     table = play.table()
     dealings = play.rules.dealings
     found: list[tuple[int, str]] = []
@@ -92,7 +92,7 @@ def rows(play: AnyPlay, checks: Sequence[str]) -> list[Glance]:
 
 
 def group_check(play: AnyPlay, asked: Asked) -> None:
-    """By all who are here and have such a check."""
+    """Roll a group check for all the characters who are here and have such a check."""
 
     def verb(table: AnyTable) -> str:
         people = [each.id for each in present(play) if play.rules.dealings.check(table, each.id, asked)]

@@ -61,12 +61,15 @@ class Lessons:
         return next((text for term, text in self.terms.items() if name_key(term) == name_key(word)), "")
 
     def terms_in(self, text: str) -> list[str]:
-        """And after them, those that their own meanings use."""
+        """Return the terms that the text names, followed by the terms that their meanings use."""
         direct = self._named_in(text)
         return list(dict.fromkeys((*direct, *self._named_in(" ".join(map(self.terms.__getitem__, direct))))))
 
     def _named_in(self, text: str) -> list[str]:
-        """In the order that they come. A term in capitals, such as DC, is known only in capitals."""
+        """Return the terms that the text names, in the order that they come.
+
+        A term in capitals, such as DC, is known only in capitals.
+        """
         places = {}
         for term in self.terms:
             stem = re.sub("y$", "(?:y|ies)", re.escape(term))
@@ -75,7 +78,10 @@ class Lessons:
         return sorted(places, key=places.__getitem__)
 
     def _facing(self, table: AnyTable, who: str) -> Odds:
-        """Against the starter pack's card, so that the figures mean the same in every campaign."""
+        """Return a character's odds against a card from the starter pack.
+
+        That card is used so that the figures mean the same in every campaign.
+        """
         rules = self._play.rules
         game = self._play.workspace.game
         words = self._yardsticks
@@ -125,7 +131,10 @@ class Lessons:
         return found
 
     def shifts(self, before: PartyMember, after: PartyMember) -> list[Shift]:
-        """The headlines first. Gains and losses take turns, the largest first."""
+        """Return how a character's odds have changed, the headlines first.
+
+        Gains and losses take turns, the largest first.
+        """
         if before == after:
             return []
         was = self.odds(before)

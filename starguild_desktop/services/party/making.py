@@ -18,7 +18,7 @@ def blank(play: AnyPlay) -> PartyMember:
 
 
 def outfitted(play: AnyPlay, document: Document) -> Document:
-    """A draft's kit follows their choices. Anything else is left as it is."""
+    """Return a draft character with the kit that follows from their choices, and anything else as it is."""
     if isinstance(document, PartyMember) and document.draft:
         return kits.outfitted(play.table(), play.gear, document)
     return document
@@ -33,7 +33,7 @@ def finished(play: AnyPlay, character: PartyMember, *, anyway: bool) -> PartyMem
 
 
 def _newcomer(play: AnyPlay, table: AnyTable) -> PartyMember:
-    """With a name that nobody here has, if a few tries find one."""
+    """Make a random character with a name that nobody here has, if a few tries find one."""
     taken = table.names(play.rules.character)
     for _ in range(_TRIES):
         made = kits.random_character(table, play.rules)
@@ -52,7 +52,7 @@ def require_party_size(size: int) -> None:
 
 
 def random_party(play: AnyPlay, size: int) -> list[str]:
-    """As one undo step. Returns their names."""
+    """Make a party of random characters as one undo step, and return their names."""
     names = []
 
     def verb(table: AnyTable) -> str:

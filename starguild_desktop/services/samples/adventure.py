@@ -22,7 +22,10 @@ def _scenes(table: AnyTable, game: Game) -> list[Scene]:
 
 
 def _own_fields(table: AnyTable, entry: Mapping[str, Any]) -> dict[str, object]:
-    """Those of its kind of scene. `from_pack` gives each as a pack's list and a name in it."""
+    """Return the fields that are particular to the entry's kind of scene.
+
+    `from_pack` gives each of its fields as a pack's list and a name in that list.
+    """
     packed = {
         field: named(getattr(table.content, listed), name)
         for field, (listed, name) in entry.get("from_pack", {}).items()
@@ -31,7 +34,10 @@ def _own_fields(table: AnyTable, entry: Mapping[str, Any]) -> dict[str, object]:
 
 
 def _prepare(table: AnyTable, game: Game, entry: Mapping[str, Any]) -> None:
-    """One with no kind is there already, and is only given more notes."""
+    """Prepare the scene that an entry describes.
+
+    An entry with no kind names a scene that is there already, and only gives it more notes.
+    """
     scene = named(_scenes(table, game), entry["name"])
     made = scene or game.kinds()[entry["kind"]].of(
         id=table.new_id(), name=entry["name"], **_own_fields(table, entry)

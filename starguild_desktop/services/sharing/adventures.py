@@ -27,7 +27,10 @@ def _is_the_partys(document: Document) -> bool:
 
 
 def contents(workspace: Workspace, adventure: Adventure) -> list[Document]:
-    """It, its parts in order, and what they link to. Beyond those, only pictures, tables and people."""
+    """Return the adventure, its parts in order, and what they link to.
+
+    Further links are followed only to pictures, tables and the people that a document needs.
+    """
     parts = filter(None, (workspace.find(Document, each.id) for each in adventure.parts))
     found = {each.id: each for each in (adventure, *parts)}
     own = set(found)
@@ -57,7 +60,10 @@ def _afresh(workspace: Workspace, document: Document) -> Document:
 
 
 def for_another_referee(workspace: Workspace, adventure: Adventure) -> list[Document]:
-    """Without this party, and as it was before they played it. Cards that a pack supplies are left to it."""
+    """Return an adventure's contents without this party, and as they were before it was played.
+
+    Cards that a pack supplies are left to the pack.
+    """
     supplied = library.pack_documents(workspace)
     found = (each for each in contents(workspace, adventure) if each.id not in supplied)
     return [_afresh(workspace, each) for each in found]

@@ -29,7 +29,7 @@ FILE_LIMIT = 200_000
 
 
 def _member(name: str, *, packed: bool = True) -> zipfile.ZipInfo:
-    """With no date, so that the same contents always give the same bytes."""
+    """Describe a zip member with no date of its own, so that the same contents always give the same bytes."""
     info = zipfile.ZipInfo(name)
     info.compress_type = zipfile.ZIP_DEFLATED if packed else zipfile.ZIP_STORED
     info.external_attr = 0o644 << 16
@@ -54,7 +54,10 @@ def write(
     picture: Callable[[str], bytes | None],
     steps: int,
 ) -> Work[None]:
-    """`steps` is about how many documents and entries there are. Dropping the work leaves no file."""
+    """Write the documents, log and pictures as a zip archive.
+
+    `steps` is about how many documents and entries there are. Dropping the work leaves no file.
+    """
     pictures: dict[str, None] = {}
     done = 0
     with files.replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
@@ -80,7 +83,7 @@ def write(
 
 @contextmanager
 def unpacking() -> Iterator[None]:
-    """Around anything that reads from an archive."""
+    """Turn the errors of reading an archive into refusals. Use this around anything that reads from one."""
     try:
         yield
     except OSError as error:
@@ -96,7 +99,10 @@ def unpacking() -> Iterator[None]:
 
 
 def opened(path: Path) -> zipfile.ZipFile:
-    """It stays open while its pictures may yet be read, and closes when the last of them is let go."""
+    """Open an archive and check its limits.
+
+    It stays open while its pictures may yet be read, and closes when the last of them is let go.
+    """
     with unpacking():
         archive = zipfile.ZipFile(path)
     _check_limits(archive.infolist())

@@ -38,7 +38,7 @@ class Reading(NamedTuple):
 
 
 def differences(read: Document, card: Document) -> dict[str, object]:
-    """The fields of the card that its text does not give back."""
+    """Return the fields of the card that its text does not give back."""
     names = {name for name, value in read if name not in _OWN and value != getattr(card, name)}
     brief = card.model_dump(mode="json", include=names, exclude_defaults=True)
     return {
@@ -47,7 +47,7 @@ def differences(read: Document, card: Document) -> dict[str, object]:
 
 
 def made_exact(card: Document, text: str) -> Document:
-    """With `differences`, as JSON."""
+    """Return the card with its `differences` applied, which `text` holds as JSON."""
     try:
         fields = json.loads(text)
     except (ValueError, RecursionError):
@@ -98,7 +98,10 @@ def _words(text: str) -> list[str]:
 
 
 def _exactly(play: AnyPlay, reading: Reading, text: str, level: int | None) -> Reading:
-    """Our Markdown ends with whatever its words leave out. That holds while the words are unchanged."""
+    """Apply the comment that ends our Markdown, which holds whatever the words leave out.
+
+    The comment counts only while the words are unchanged.
+    """
     if found := _EXACT.search(text):
         with suppress(Refusal):
             card = made_exact(reading.card, found[1])
@@ -142,7 +145,10 @@ def read(workspace: Workspace, text: str) -> Work[list[Reading]]:
 
 
 def closing_comment(workspace: Workspace, card: Document, text: str) -> str:
-    """For a stock card's Markdown, so that it pastes back equal. Markdown's readers do not show it."""
+    """Return the comment that ends a stock card's Markdown, so that the card pastes back equal.
+
+    Markdown's readers do not show it.
+    """
     with suppress(Refusal):
         blocks = list(layout.blocks(text, workspace.game.readers()))
         if len(blocks) == 1 and (fields := differences(_card(AnyPlay(workspace), blocks[0]).card, card)):

@@ -11,7 +11,7 @@ from starguild_desktop.services.workspace import Workspace
 
 
 def text_of(path: Path, encoding: str = "", remarks: list[str] | None = None) -> str | None:
-    """None for any other file, such as a spreadsheet that was saved as text."""
+    """Return the text of a .txt file, or None for any other file or a spreadsheet saved as text."""
     if path.suffix.casefold() != ".txt":
         return None
     content = files.read_as(path, "text")
@@ -26,7 +26,10 @@ def names_ours(workspace: Workspace, text: str) -> bool:
 
 
 def read(workspace: Workspace, text: str, remarks: list[str]) -> Work[Bundle]:
-    """As with a spreadsheet's rows, a block is the user's own card of that name, if they have one."""
+    """Read the stat blocks in a text into a bundle.
+
+    As with a spreadsheet's rows, a block is the user's own card of that name, if they have one.
+    """
     readings = yield from block_cards.read(workspace, text)
     found = Bundle(workspace.game, [], remarks=remarks)
     for kind in dict.fromkeys(type(each.card) for each in readings):

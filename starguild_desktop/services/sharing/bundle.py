@@ -82,7 +82,10 @@ class Bundle:
 
     @property
     def character(self) -> PartyMember | None:
-        """Of a file that is one character, with any contacts, and any campaign that was made for them."""
+        """Return the character, if the file is just one character, or else None.
+
+        The file may also hold their contacts, and a campaign that was made for them.
+        """
         main = [
             each
             for each in self.documents
@@ -108,14 +111,17 @@ def item_of(document: Document, lineages: Mapping[str, Lineage]) -> dict[str, ob
 
 
 def _block(opening: bytes, lines: list[bytes], closing: bytes) -> list[bytes]:
-    """In pieces, since every copy of a large file is a pause."""
+    """Return a bracketed block of lines in pieces, since every copy of a large file is a pause."""
     pieces = [b",\n    "] * (2 * len(lines))
     pieces[1::2] = lines
     return [opening, b"\n    ", *pieces[1:], b"\n  ", closing] if lines else [opening, closing]
 
 
 def encode(bundle: Bundle) -> Work[bytes]:
-    """The same contents always give the same bytes: there is no date, version or path in them."""
+    """Encode a bundle as the bytes of its file.
+
+    The same contents always give the same bytes: there is no date, version or path in them.
+    """
     documents: list[bytes] = []
     log: list[bytes] = []
     steps = len(bundle.documents) + len(bundle.log)
@@ -193,7 +199,7 @@ def _document(game: Game, number: int, item: object) -> Document:
 
 
 def _lineage(number: int, item: dict[str, object]) -> Lineage:
-    """A document that was edited by hand is one version further on."""
+    """Read a document's lineage from its item. One that was edited by hand is one version further on."""
     stamps = item["lineage"]
     if not (isinstance(stamps, str) and _STAMPS.fullmatch(stamps)):
         raise Refusal(f"The lineage of document {number} is not as the app wrote it.")
@@ -211,7 +217,10 @@ def _decoded(text: str) -> bytes:
 
 
 def _check_picture(key: str, image: bytes, *, portrait: bool) -> None:
-    """A page's picture is kept as it came. A portrait is one that the app made."""
+    """Refuse a picture that is damaged, or a portrait that is not as the app makes them.
+
+    A page's picture is kept as it came, so only its hash is checked.
+    """
     whole = hashlib.sha256(image).hexdigest() == key
     if not portrait:
         if not whole:

@@ -35,7 +35,7 @@ def error_words(cell: str) -> str:
 
 
 def whole(text: str) -> int:
-    """A whole number as it is typed or formatted: +2, −1, 3.0, 3,0, (1), 1E+00. An empty cell is 0."""
+    """Read a whole number as it is typed or formatted: +2, −1, 3.0, 3,0, (1), 1E+00. An empty cell is 0."""
     plain = re.sub(r"[−–—‐]", "-", unicodedata.normalize("NFKC", text)).strip().lstrip("'")
     found = re.fullmatch(
         r"([-+]?)\s*(\d{1,9})(?:[.,]0{1,2})?(?:[eE]\+?00?)?|\((\d{1,9})\)|(\d{1,9})-|-?", plain
@@ -46,7 +46,7 @@ def whole(text: str) -> int:
 
 
 def _needs_guard(text: str) -> bool:
-    """Whether it would be run as a formula, taken for an error, or trimmed."""
+    """Return whether a spreadsheet would run the text as a formula, take it for an error, or trim it."""
     text = text.lstrip("'")
     formula = text.startswith(tuple("=+-@＝＋－＠")) and not re.fullmatch(r"-[1-9]\d*", text)
     return formula or is_error(text) or text != text.strip() or "\r" in text

@@ -47,7 +47,7 @@ def known(workspace: Workspace, character: PartyMember) -> Known:
 
 
 def leaving(workspace: Workspace, document: Document, *, for_player: bool) -> Document:
-    """As it is exported. A character takes a record of how they are now."""
+    """Return the document as it is exported. A character takes along a record of how they are now."""
     if not isinstance(document, PartyMember):
         if for_player:
             raise Refusal(f"Only a character is exported for a player, and {document.name} is not one.")
@@ -70,7 +70,10 @@ def check_versions(game: Game, character: PartyMember) -> None:
 
 
 def _players_campaigns(workspace: Workspace) -> list[Summary] | None:
-    """Those made for their characters. None if they have made one, or done anything in a sample."""
+    """Return the campaigns that were made to keep a player's characters.
+
+    Return None if the user has made a campaign of their own, or done anything in a sample.
+    """
     found = []
     for each in campaigns.campaigns(workspace):
         untouched = history.next_step(workspace.database, each.id, back=True) is None
@@ -89,7 +92,10 @@ def _players_campaigns(workspace: Workspace) -> list[Summary] | None:
 
 
 def players_home(workspace: Workspace, game: Game, character: PartyMember) -> str | Campaign | None:
-    """The id of the campaign that has them, or others from their table; or a new one, with its house rules.
+    """Return the campaign where a player should keep an arriving character.
+
+    That is the id of the campaign that has the character, or others from their table; or else a new campaign,
+    with that table's house rules.
 
     None for a referee.
     """
@@ -110,7 +116,7 @@ def players_home(workspace: Workspace, game: Game, character: PartyMember) -> st
 
 
 def following_the_referee(home: Campaign, character: PartyMember) -> Campaign:
-    """A player's campaign plays by the house rules of the latest file from their referee."""
+    """Return a player's campaign with the house rules and currency of the latest file from their referee."""
     if not (home.at_home and character.versions and character.versions[0].made_in != home.id):
         return home
     theirs = from_stored(type(home), character.versions[0].campaign | {"id": home.id})
@@ -143,7 +149,7 @@ def words(value: object) -> str:
 
 
 def _in_full(one: object, other: object) -> str:
-    """With what sets it apart, where both would read alike."""
+    """Put `one` into words, adding what sets it apart from `other` where both would read alike."""
     if not (isinstance(one, BaseModel) and type(one) is type(other) and words(one) == words(other)):
         return words(one)
     apart = (f"{name.replace('_', ' ')} {words(each)}" for name, each in one if each != getattr(other, name))
@@ -151,7 +157,10 @@ def _in_full(one: object, other: object) -> str:
 
 
 def _label(path: Sequence[Hashable]) -> str:
-    """An entry at the end of the path names itself, in its value."""
+    """Return the label for a path of fields.
+
+    An entry at the end of the path is left out, since its value names it.
+    """
     parts = []
     for place, part in enumerate(path, 1):
         if isinstance(part, str):
@@ -184,7 +193,10 @@ class Homecoming:
         return cls(None, ours, theirs, gear, known(workspace, ours))
 
     def _in_common(self, passages: Sequence[Passage], ours: Stamps, theirs: Stamps) -> PartyMember | None:
-        """Where files have crossed, both sides were made from two versions, and so from their merge."""
+        """Return the latest version of the character that both sides were made from, or None.
+
+        Where files have crossed, both sides were made from two versions, and so from their merge.
+        """
         found = lineage.last_in_common(passages, ours, theirs)[-2:]
         versions = [from_stored(type(self.ours), json.loads(each.body)) for each in found]
         if len(found) == 2 and (base := self._in_common(passages, *map(lineage.stamps_of, found))):
@@ -194,11 +206,14 @@ class Homecoming:
         return versions[-1] if versions else None
 
     def start_from(self, passages: Sequence[Passage], ours: Stamps, theirs: Stamps) -> None:
-        """From the latest version that the library has kept, of those that both were made from."""
+        """Start the merge from the latest version that the library has kept and both sides were made from."""
         self.base = self._in_common(passages, ours, theirs)
 
     def start_from_version(self, home: str, moved: dict[str, str]) -> bool:
-        """From one that the character carries, if that is later. Returns whether the start is certain."""
+        """Start the merge from a version that the character carries, if that is later.
+
+        Return whether the start is certain.
+        """
         version = homecoming.common_version(self.ours, self.theirs, home)
         if version is None:
             return self.base is not None
@@ -216,7 +231,7 @@ class Homecoming:
             ) from cause
 
     def rows(self) -> list[Row]:
-        """The conflicts first."""
+        """Return a row for each difference, the conflicts first."""
         return sorted((_row(*each) for each in self.merge().differences), key=lambda each: not each.conflict)
 
     def cycle(self, path: Path) -> None:

@@ -57,7 +57,7 @@ def _brings_rules(workspace: Workspace, plan: ImportPlan) -> bool:
 
 
 def _meet(workspace: Workspace, plan: ImportPlan, arrival: Arrival) -> None:
-    """A character is merged, where it is known what both versions were made from."""
+    """Mark a character to be merged if it is known what both versions were made from, or else skipped."""
     ours, theirs = arrival.ours, arrival.document
     assert isinstance(ours, PartyMember)
     assert isinstance(theirs, PartyMember)
@@ -102,7 +102,10 @@ def _compare(workspace: Workspace, plan: ImportPlan, arrival: Arrival, record: R
 
 
 def _compare_with_trash(plan: ImportPlan, arrival: Arrival, record: Record, *, undone: bool) -> None:
-    """What was deleted stays so, unless it went when its import was `undone`. A campaign comes back."""
+    """Compare an arrival with its version in the trash.
+
+    What was deleted stays so, unless it went when its import was `undone`. A campaign comes back.
+    """
     ours = _readable(plan, record)
     if _differences(ours, arrival.document):
         arrival.trashed = record
@@ -138,7 +141,7 @@ def _point_home(workspace: Workspace, plan: ImportPlan, character: PartyMember) 
 
 
 def _with_needs(plan: ImportPlan) -> None:
-    """A scene that is taken cannot do without its people, though they were deleted here."""
+    """Add the people that an imported scene cannot do without, though they were deleted here."""
     deleted = {each.document.id: each for each in plan.arrivals if each.kept == DELETED}
     for arrival in plan.arrivals if deleted else ():
         for key in plan.result(arrival).needs() if arrival.action is not Action.SKIP else ():
@@ -163,7 +166,7 @@ def _compare_campaign(workspace: Workspace, plan: ImportPlan, campaign: Arrival)
 
 
 def compare(workspace: Workspace, plan: ImportPlan, packed: Mapping[str, Document]) -> Work[None]:
-    """Gives the plan its arrivals, each with what is proposed for it."""
+    """Give the plan its arrivals, each with what is proposed for it."""
     found = plan.bundle
     database = workspace.database
     # Of a campaign that has left the trash for good, nothing counts as deleted.

@@ -30,12 +30,15 @@ def saved_at(path: Path) -> float:
 
 
 def words_of(document: Document) -> str:
-    """A digest of all that a folder of notes holds of it."""
+    """Return a digest of all that a folder of notes holds of the document."""
     return lineage.digest(getattr(document, "image", "") or document.prose())
 
 
 def note(workspace: Workspace, found: Sequence[Passage]) -> Work[None]:
-    """A library that cannot be written goes without. A later import then keeps more of what is here."""
+    """Record the passages, unless the library cannot be written.
+
+    Without them, a later import keeps more of what is here.
+    """
     with suppress(StorageError):
         for start in range(0, len(found), _AT_ONCE):
             passages.add(workspace.database, found[start : start + _AT_ONCE])
@@ -103,5 +106,5 @@ class Departures:
             yield start / len(found)
 
     def note(self, time: float = 0) -> Work[None]:
-        """`time` is when a file that holds no lineage was saved."""
+        """Record the passages of what was exported. `time` is when a file that holds no lineage was saved."""
         yield from note(self._workspace, [each._replace(time=time) for each in self._passages])

@@ -33,7 +33,7 @@ def _has_result(cell: Element, space: str, *, worked_out: bool) -> bool:
 
 
 def _spell_out_in_xlsx(sheet: Element, *, worked_out: bool) -> bool:
-    """Returns whether there was any."""
+    """Turn each error or formula without a result into text, and return whether the sheet had any."""
     space = sheet.tag.removesuffix("worksheet")
     found = False
     for cell in sheet.iter(f"{space}c"):
@@ -51,7 +51,7 @@ def _spell_out_in_xlsx(sheet: Element, *, worked_out: bool) -> bool:
 
 
 def _spell_out_in_ods(content: Element) -> bool:
-    """Returns whether there was any."""
+    """Turn each error or formula without a result into text, and return whether the content had any."""
     for prefix in ("office", "style", "table", "text"):  # calamine knows an element by its usual prefix
         ElementTree.register_namespace(prefix, _ODF.format(prefix))
     found = False
@@ -72,7 +72,10 @@ def _spell_out_in_ods(content: Element) -> bool:
 
 
 def spelt_out(book: zipfile.ZipFile) -> bytes | None:
-    """That .xlsx or .ods, with each such cell turned into text that says so. None if it has none."""
+    """Return the .xlsx or .ods with each error or formula without a result turned into text that says so.
+
+    Return None if the workbook has no such cell.
+    """
     names = book.namelist()
     worked_out = not ("xl/workbook.xml" in names and _NEVER_WORKED_OUT.search(book.read("xl/workbook.xml")))
     changed = {}
@@ -94,7 +97,7 @@ def spelt_out(book: zipfile.ZipFile) -> bytes | None:
 
 
 def in_xls(content: bytes) -> dict[str, dict[tuple[int, int], str]]:
-    """By sheet, and then by row and column counted from 0, the text of each error."""
+    """Return the text of each error in an .xls, by sheet and then by row and column counted from 0."""
     import xlrd
 
     book = xlrd.open_workbook(

@@ -51,7 +51,7 @@ def _with_needs(workspace: Workspace, chosen: Sequence[Document]) -> list[Docume
 
 
 def _happenings(workspace: Workspace) -> Iterator[Happening]:
-    """Oldest first, read a batch at a time."""
+    """Yield the log's entries with their notes, oldest first, reading a batch at a time."""
     database = workspace.database
     after = 0
     while rows := stored_log.page(database, workspace.campaign_id, after=after, limit=_BATCH):
@@ -76,7 +76,7 @@ def _log(workspace: Workspace) -> Work[list[Happening]]:
 def _streamed(
     workspace: Workspace, ids: Sequence[str], written: Bundle, leaving: Departures
 ) -> Iterator[Document]:
-    """The campaign and those documents, none of which is kept in memory."""
+    """Yield the campaign and then the documents with the given ids, keeping none of them in memory."""
     leaving.add([workspace.campaign])
     yield workspace.campaign
     for start in range(0, len(ids), _FEW):
@@ -122,7 +122,10 @@ def _own(workspace: Workspace, *kinds: type[Document]) -> Work[list[Document]]:
 
 
 def gather(workspace: Workspace, chosen: Sequence[Document]) -> Work[Bundle]:
-    """With none chosen: the whole campaign, its log, and its game's own NPCs and packs."""
+    """Gather the chosen documents into a bundle, with what they need.
+
+    With none chosen, gather the whole campaign, its log, and its game's own NPCs and packs.
+    """
     game = workspace.game
     if chosen:
         found = Bundle(game, _with_needs(workspace, chosen))
@@ -194,7 +197,10 @@ def _encoded(
 
 
 def _require_ours(workspace: Workspace, path: Path, content: bytes) -> None:
-    """A file of a sort that people edit is written over only if it is as this library last wrote it."""
+    """Refuse to write over a file of a sort that people edit, unless it is as this library last wrote it.
+
+    A file that already holds the new content is allowed too.
+    """
     if path.suffix.casefold() in _EDITED_ELSEWHERE and path.is_file():
         there = digest(files.read(path))
         if there not in (digest(content), workspace.recall(f"wrote/{path.resolve()}")):
@@ -226,7 +232,10 @@ def exporting(
     players: bool = False,
     overwrite: bool = False,
 ) -> Work[tuple[str, Bundle]]:
-    """Returns a sentence that says what happened, and what was written. `players` is for characters."""
+    """Export to a file, and return a sentence that says what happened, with what was written.
+
+    `players` exports characters as their players' copies.
+    """
     chosen = [characters.leaving(workspace, each, for_player=players) for each in chosen]
     suffix = path.suffix.casefold()
     leaving = Departures(workspace, _FORMS.get(suffix) or bundle.form_of(chosen), path)

@@ -103,7 +103,7 @@ class ImportPlan:
         return first if isinstance(first.document, Campaign) else None
 
     def follows(self, arrival: Arrival) -> bool:
-        """A campaign's contents go wherever it goes."""
+        """Return whether the arrival is among a campaign's contents, which go wherever the campaign goes."""
         return self.campaign is not None and self.campaign is not arrival and not arrival.document.game_wide
 
     def action(self, arrival: Arrival) -> Action:
@@ -120,13 +120,13 @@ class ImportPlan:
         return any(self.follows(each) and each.action is not Action.SKIP for each in self.arrivals)
 
     def _stays(self, lead: Arrival) -> bool:
-        """Whether the campaign's own fields do, such as its house rules and its day."""
+        """Return whether the campaign's own fields, such as its house rules and its day, stay as they are."""
         if lead.here:
             return lead.action is Action.MERGE and bool(lead.kept or not lead.differences)
         return bool(lead.kept) and not self.insists
 
     def result(self, arrival: Arrival) -> Document:
-        """What will be stored."""
+        """Return the document that will be stored for an arrival."""
         found = arrival.homecoming
         if found and self.action(arrival) is Action.MERGE:
             return found.merge().character
@@ -137,7 +137,7 @@ class ImportPlan:
         return arrival.document
 
     def new_log(self) -> list[Happening]:
-        """The file's entries that are new, or have new notes. What was undone here is not new."""
+        """Return the file's entries that are new, or have new notes. What was undone here is not new."""
         found = []
         for each in self.bundle.log:
             notes = tuple(note for note in each.notes if note.time not in self.logged)
@@ -146,7 +146,7 @@ class ImportPlan:
         return found
 
     def log(self) -> list[Happening]:
-        """The entries to write."""
+        """Return the log entries that the import will write."""
         lead = self.campaign
         if lead is None or lead.action is Action.SKIP:
             return []
@@ -167,7 +167,7 @@ class ImportPlan:
             arrival.action = Action.REPLACE
 
     def change(self, arrival: Arrival, action: Action) -> None:
-        """One row. A campaign that is replaced is replaced whole."""
+        """Change the action for one row. A campaign that is replaced is replaced whole."""
         arrival.action = action
         for each in filter(self.follows, self.arrivals) if arrival is self.campaign else ():
             each.action = each.proposed
@@ -180,7 +180,9 @@ class ImportPlan:
             arrival.action = arrival.proposed
 
     def choose(self, action: Action) -> None:
-        """For everything that is here already. What is the same is copied only if nothing differs.
+        """Choose one action for everything that is here already.
+
+        What is the same is copied only if nothing differs.
 
         Only characters merge, and all else is then left as it is here.
         """
@@ -206,13 +208,15 @@ class ImportPlan:
                 arrival.action = Action.MERGE if merges and arrival.kept != OLDER else Action.SKIP
 
     def why_kept(self, arrival: Arrival) -> str:
-        """Empty unless it stays as it is here, though the file has something else."""
+        """Return why a document stays as it is here though the file has something else, or an
+        empty string.
+        """
         if arrival is self.campaign and self._stays(arrival):
             return arrival.kept
         return arrival.kept if self.action(arrival) is Action.SKIP else ""
 
     def remarks(self) -> list[str]:
-        """All that the user should know, as the plan stands."""
+        """Return all that the user should know, as the plan stands."""
         found = list(self.bundle.remarks)
         kept: dict[str, list[str]] = defaultdict(list)
         for arrival in self.arrivals:
@@ -252,7 +256,7 @@ class ImportPlan:
         return ", ".join(f"{count:,} {word}" for word, count in self.counts().items() if count)
 
     def forecast(self) -> str:
-        """The summary, while nothing has happened yet."""
+        """Return a summary of what the import will do, for use while nothing has happened yet."""
         tally = Counter(map(self.action, self.arrivals))
         kept = sum(self.action(each) is Action.SKIP and bool(each.kept) for each in self.arrivals)
         tally[Action.SKIP] -= kept

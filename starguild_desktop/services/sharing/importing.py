@@ -58,7 +58,7 @@ def preview(workspace: Workspace, path: Path, encoding: str = "") -> Work[Import
 
 
 def _out_of_the_way(plan: ImportPlan, record: Record) -> Record:
-    """The trashed version under an id of its own, since the file's takes the one that they share."""
+    """Return the trashed version under a new id, since the file's version takes the id that they share."""
     game = plan.bundle.game
     try:
         document = from_record(record, game.kinds())
@@ -80,7 +80,7 @@ def _old_entry(game: str, note: Note, ids: dict[str, str], notes: tuple[Note, ..
 
 
 def _merge_entry(arrival: Arrival) -> OldEntry:
-    """It is the referee's, and so starts no evening."""
+    """Return the log entry for a character's merge. It is secret to the referee, and so starts no evening."""
     assert arrival.homecoming
     taken = (each for each in arrival.homecoming.rows() if each.take is not homecoming.Take.OURS)
     detail = "; ".join(f"{each.label}: {' '.join(each.theirs.split())[:60]}" for each in taken)
@@ -109,7 +109,10 @@ def _passages(plan: ImportPlan, arrival: Arrival, record: Record) -> list[Passag
 
 
 def carry_out(workspace: Workspace, plan: ImportPlan) -> Work[str]:
-    """Dropped, it leaves only pictures, which nothing uses. Returns what happened."""
+    """Carry out the import, and return a sentence that says what happened.
+
+    If the work is dropped, it leaves only pictures, which nothing uses.
+    """
     game = plan.bundle.game
     lead = plan.campaign
     taken = [each for each in plan.arrivals if plan.action(each) is not Action.SKIP]

@@ -40,7 +40,10 @@ def stamps_of(passage: Passage | None) -> Stamps:
 
 
 def followed_by(stamps: Stamps, content: str) -> Stamps:
-    """With a new version. Its stamp is worked out, so an export that could not be noted is still known."""
+    """Return the stamps with one added for a new version.
+
+    The new stamp is worked out, so an export that could not be noted is still known.
+    """
     return (*stamps, digest(" ".join((*stamps[-1:], content))))[-STAMPS_KEPT:]
 
 
@@ -49,23 +52,29 @@ def joined(ours: Stamps, theirs: Stamps) -> Stamps:
 
 
 def latest(passages: Sequence[Passage]) -> Passage | None:
-    """The last that the library itself held."""
+    """Return the last passage of a version that the library itself held, or None."""
     return next((each for each in reversed(passages) if each.digest), None)
 
 
 def present(passages: Sequence[Passage], held: str) -> Stamps:
-    """Those of the version that is here now, whose digest is `held`."""
+    """Return the stamps of the version that is here now, whose digest is `held`."""
     last = latest(passages)
     return stamps_of(last) if last and last.digest == held else followed_by(stamps_of(last), held)
 
 
 def last_import(passages: Sequence[Passage]) -> int:
-    """What was made from an import is undone with it, or it would claim changes that it no longer has."""
+    """Return the undo step of the last import, or 0 if there was none.
+
+    What was made from an import is undone with it, or it would claim changes that it no longer has.
+    """
     return passages[-1].step if passages else 0
 
 
 def last_in_common(passages: Sequence[Passage], ours: Stamps, theirs: Stamps) -> list[Passage]:
-    """The kept versions that both were made from. There are two where files crossed in the post."""
+    """Return the latest kept versions that both sides were made from.
+
+    There are two where files crossed in the post.
+    """
     both = set(ours) & set(theirs)
     shared = {stamps_of(each)[-1]: each for each in passages if each.body and stamps_of(each)[-1] in both}
     earlier = {stamp for each in shared.values() for stamp in stamps_of(each)[:-1]}

@@ -25,7 +25,7 @@ def committing(
     for_the_trash: Sequence[Record],
     arrived: Sequence[Passage],
 ) -> Work[None]:
-    """Writes the records as one step of that campaign, and opens it.
+    """Write the records as one step of the given campaign, and open that campaign.
 
     Dropped before its commit has begun, it writes nothing.
     """

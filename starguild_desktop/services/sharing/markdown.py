@@ -9,18 +9,21 @@ from starguild_desktop.services.log import markdown_text
 
 
 def _paragraphs(text: str) -> list[str]:
-    """Line breaks are kept, and nothing in the text is taken for markup."""
+    """Split text into Markdown paragraphs, keeping its line breaks and taking nothing in it for markup."""
     blocks = (block.strip().splitlines() for block in re.split(r"\n\s*\n", text))
     return ["  \n".join(map(markdown_text, lines)) for lines in blocks if lines]
 
 
 def stated(lines: Sequence[Line]) -> list[Line]:
-    """A state that is off, such as Dead, has no place in a stat block."""
+    """Return the lines without any state that is off, such as Dead, which has no place in a stat block."""
     return [line for line in lines if line.value or line.boxes or line.ticked is not False]
 
 
 def _line(line: Line) -> str:
-    """Such as "Sneaking (AGI +1): 14". Text has no columns, so punctuation keeps the figures apart."""
+    """Format a line as Markdown, such as "Sneaking (AGI +1): 14".
+
+    Text has no columns, so punctuation keeps the figures apart.
+    """
     words = markdown_text(line.label)
     if words and line.strong:
         words = f"**{words}**"

@@ -38,7 +38,7 @@ Source = Path | zipfile.Path
 
 
 def _paths(workspace: Workspace) -> dict[str, PurePosixPath]:
-    """By id, where each page, picture and person goes. Import finds them again by the same paths."""
+    """Return the path of each page, picture and person, by id. Import finds them again by the same paths."""
     found = {}
     taken = set()
     for each in workspace.summaries(*NOTEBOOK, CastMember):
@@ -69,7 +69,10 @@ def _key(path: PurePosixPath) -> str:
 
 
 def _walk(folder: Source, inside: tuple[str, ...]) -> Iterator[tuple[PurePosixPath, Source]]:
-    """Hidden files, such as an editor's own settings and trash, are not notes. No symlink is followed."""
+    """Yield each file under a folder with its path, without following symlinks.
+
+    Hidden files, such as an editor's own settings and trash, are not notes and are skipped.
+    """
     if len(inside) > DEPTH_LIMIT:
         raise Refusal(f"Its folders nest more than {DEPTH_LIMIT} deep.")
     children: list[Source] = list(folder.iterdir())
@@ -166,7 +169,7 @@ def _files(source: Source) -> Work[list[tuple[PurePosixPath, Source]]]:
 
 
 def read(workspace: Workspace, source: Source, encoding: str = "") -> Work[Bundle]:
-    """A folder, or one file. What is here already is known by its folder and its name."""
+    """Read a folder of notes, or one file. What is here already is known by its folder and its name."""
     found = yield from _files(source)
     reader = _Reader(workspace, encoding)
     others = []
@@ -221,7 +224,10 @@ def _contents(workspace: Workspace, paths: dict[str, PurePosixPath]) -> Work[lis
 
 
 def _require_no_others(folder: Path, paths: set[str]) -> None:
-    """The referee's own export, left beside the players', would give everything away."""
+    """Refuse a folder that holds pages or pictures other than `paths`.
+
+    The referee's own export, left beside the players', would give everything away.
+    """
     with files.within(str(folder)), archive.unpacking():
         for path, _ in _walk(folder, ()) if folder.is_dir() else ():
             if path.suffix.casefold() in (*MARKDOWN, *links.PICTURE_ENDINGS) and _key(path) not in paths:
@@ -229,7 +235,7 @@ def _require_no_others(folder: Path, paths: set[str]) -> None:
 
 
 def _require_the_same(folder: Path, wanted: list[NotebookFile]) -> Work[None]:
-    """A file that is there already may have been edited elsewhere."""
+    """Refuse if a file that is there already differs, since it may have been edited elsewhere."""
     differing = []
     for number, each in enumerate(wanted):
         file = folder.joinpath(*each.path.parts)
@@ -246,7 +252,7 @@ def _require_the_same(folder: Path, wanted: list[NotebookFile]) -> Work[None]:
 def write(
     workspace: Workspace, folder: Path, *, players: bool, overwrite: bool = False
 ) -> Work[tuple[str, Bundle]]:
-    """Returns a sentence that says what happened, and what was written."""
+    """Write the notebook to a folder. Return a sentence that says what happened, and what was written."""
     paths = _paths(workspace)
     reading = players_notebook.contents(workspace) if players else _contents(workspace, paths)
     contents = yield from part(reading, 0, 0.3)

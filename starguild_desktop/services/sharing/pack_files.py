@@ -19,7 +19,7 @@ _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+[\w"'-]++[ \t]*+){40}""")
 
 
 def _without_nothing(table: dict[str, object]) -> dict[str, object]:
-    """TOML has no null: a field that is left out is empty."""
+    """Drop every field that is None, at any depth. TOML has no null, so a field that is left out is empty."""
 
     def cleaned(value: object) -> object:
         if isinstance(value, dict):

@@ -24,7 +24,10 @@ _BATCH = 200  # records read between two looks at the keyboard
 
 
 def destination(workspace: Workspace, found: Bundle) -> tuple[str, str]:
-    """Another game's things go to that game's newest campaign, or to a new one."""
+    """Return the id and name of the campaign that a bundle goes to.
+
+    Another game's things go to that game's newest campaign, or to a new one.
+    """
     character = found.character
     if character and found.campaign is None:
         home = characters.players_home(workspace, found.game, character)
@@ -46,7 +49,10 @@ def destination(workspace: Workspace, found: Bundle) -> tuple[str, str]:
 
 
 def _own_id(workspace: Workspace, plan: ImportPlan, document: Document) -> str:
-    """That of a character who left this campaign, though they may have had another since."""
+    """Return the id under which a character left this campaign, though they may have had another since.
+
+    Return an empty string for anything else.
+    """
     versions = document.versions if isinstance(document, PartyMember) and not plan.bundle.campaign else ()
     ids = [str(each.character["id"]) for each in versions if each.made_in == plan.home]
     homes = documents.homes(workspace.database, ids) if ids else {}
@@ -54,7 +60,10 @@ def _own_id(workspace: Workspace, plan: ImportPlan, document: Document) -> str:
 
 
 def _move_aside(workspace: Workspace, plan: ImportPlan, packed: dict[str, Document]) -> Work[None]:
-    """An import never takes an id from another campaign, another kind or a pack."""
+    """Give other ids to the documents whose own are taken.
+
+    An import never takes an id from another campaign, another kind or a pack.
+    """
     game = plan.bundle.game
     found = plan.bundle.documents
     homes: dict[str, tuple[str, str, str]] = {}
@@ -81,7 +90,7 @@ def inner_ids(plan: ImportPlan, document: Document, new: str) -> dict[str, str]:
 
 
 def renamed(found: Sequence[Document], names: Mapping[str, str]) -> list[Document]:
-    """With those names, by id, and with the links among them following."""
+    """Return the documents with the new `names`, given by id, and with the links among them following."""
     if not names:
         return list(found)
     by_old = {name_key(each.name): names[each.id] for each in found if each.id in names and each.listed_as}
@@ -90,7 +99,10 @@ def renamed(found: Sequence[Document], names: Mapping[str, str]) -> list[Documen
 
 
 def _apart_from_ours(workspace: Workspace, plan: ImportPlan) -> None:
-    """An adventure's links must lead to its own pages and people, where this campaign has the same names."""
+    """Add numbers to the names in an arriving adventure that this campaign has already.
+
+    The adventure's links must lead to its own pages and people.
+    """
     found = plan.bundle.documents
     if not any(isinstance(each, Adventure) for each in found):
         return
@@ -152,7 +164,7 @@ def _add_contacts(workspace: Workspace, plan: ImportPlan) -> None:
 
 
 def make_room(workspace: Workspace, plan: ImportPlan) -> Work[dict[str, Document]]:
-    """Settles the ids and names that it will have here. Returns what the packs supply, by id."""
+    """Settle the ids and names that the bundle will have here, and return what the packs supply, by id."""
     found = plan.bundle
     starter = library.starter_pack(found.game)
     sources = packs.every(workspace) if found.game is workspace.game else [starter]

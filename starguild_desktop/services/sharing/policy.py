@@ -31,7 +31,10 @@ def _by_lineage(arrival: Arrival) -> str:
 
 
 def _by_passages(plan: ImportPlan, arrival: Arrival, passages: Sequence[Passage], held: str) -> str:
-    """For a file that holds no lineage, by what has passed between the library and files of its sort."""
+    """Return why to keep the version here, or an empty string, for a file that holds no lineage.
+
+    The answer goes by what has passed between the library and files of that sort.
+    """
     alike = [each for each in passages if each.form == plan.bundle.form]
     if not alike:
         return UNKNOWN
@@ -54,7 +57,10 @@ def lines_lost(ours: Document, theirs: Document) -> int:
 
 
 def _for_a_note(plan: ImportPlan, arrival: Arrival, ours: Document) -> str:
-    """A note changes only the words, so only they count. It may be the players' version of them."""
+    """Return why to keep the version here rather than a note's, or an empty string.
+
+    A note changes only the words, so only they count. It may be the players' version of them.
+    """
     passages = [each._replace(digest=each.content) for each in arrival.passages if each.form == Form.NOTES]
     if why := _by_passages(plan, arrival, passages, words_of(ours)):
         return why
@@ -66,7 +72,10 @@ def _for_a_note(plan: ImportPlan, arrival: Arrival, ours: Document) -> str:
 
 
 def why_kept(plan: ImportPlan, arrival: Arrival) -> str:
-    """Of a document that differs from the one here. Empty if the file's may take its place."""
+    """Return why to keep a document that differs from the file's.
+
+    Return an empty string if the file's version may take its place.
+    """
     if arrival.ours is None:
         return ""  # the one here is damaged
     if arrival.stamps:
@@ -77,7 +86,10 @@ def why_kept(plan: ImportPlan, arrival: Arrival) -> str:
 
 
 def passages_of(plan: ImportPlan, arrival: Arrival, stored: str, *, merged: bool = False) -> list[Passage]:
-    """What to note of a document that is taken, or is here already. `stored` is its digest afterwards."""
+    """Return the passages to note for a document that is taken, or is here already.
+
+    `stored` is the document's digest afterwards.
+    """
     key = arrival.document.id
     earlier = arrival.passages
     ours = lineage.present(earlier, arrival.held) if arrival.held else ()
@@ -98,7 +110,10 @@ def passages_of(plan: ImportPlan, arrival: Arrival, stored: str, *, merged: bool
 
 
 def passages_of_the_same(plan: ImportPlan, arrival: Arrival) -> list[Passage]:
-    """A file that agrees with the library is a starting point for the next one."""
+    """Return the passages to note for a document on which the file and the library agree.
+
+    Such a file is a starting point for the next one.
+    """
     earlier = arrival.passages
     if plan.bundle.form is Form.SHEET:
         return []  # it agrees about every column that it lacks

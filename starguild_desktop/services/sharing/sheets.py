@@ -58,7 +58,7 @@ def sheet_of(workspace: Workspace, document: Document, level: int | None = None)
 
 
 def listed(workspace: Workspace, listed_as: str) -> list[Document]:
-    """The campaign's own, but for drafts and those who are not with the party."""
+    """Return the campaign's own documents of one sort, except drafts and those who are not with the party."""
     kinds = (kind for kind in workspace.game.documents if kind.listed_as == listed_as)
     return [each for kind in kinds for each in workspace.every(kind) if each.state() is DocumentState.ACTIVE]
 
@@ -79,7 +79,7 @@ def _as_prose(workspace: Workspace, leaf: Leaf) -> Handout:
 
 
 def _to_carry(workspace: Workspace, character: PartyMember) -> Sheet:
-    """A printed sheet is its player's, so nothing of the referee's is on it."""
+    """Return a character's sheet for printing. It is the player's, so nothing of the referee's is on it."""
     play = AnyPlay(workspace)
     theirs = _as_they_have_it(workspace, character)
     assert isinstance(theirs, PartyMember)
@@ -89,7 +89,7 @@ def _to_carry(workspace: Workspace, character: PartyMember) -> Sheet:
 
 
 def _as_a_card(sheet: Sheet) -> Sheet:
-    """Only what is rolled or read out: no states that are off, and no bill of points."""
+    """Cut a sheet down to what is rolled or read out: no states that are off, and no bill of points."""
 
     def needed(lines: Sequence[Line]) -> tuple[Line, ...]:
         return tuple(each for each in stated(lines) if each.indent or not each.quiet)
@@ -147,7 +147,10 @@ def markdown_for_players(workspace: Workspace, document: Document) -> str:
 def printable(
     workspace: Workspace, document: Document, level: int | None = None, *, players: bool = False
 ) -> Printable:
-    """The `players` get only their copy. A character's sheet is always their player's."""
+    """Return a document ready for printing.
+
+    The `players` get only their copy, and a character's sheet is always their player's.
+    """
     if players and not _is_theirs(document):
         copier = Copier(workspace, document)
         theirs = copier.handout(_all_they_have(workspace, copier))
@@ -164,7 +167,10 @@ def printable(
 
 
 def in_full(workspace: Workspace, document: Document, *, players: bool = False) -> list[Document]:
-    """What is printed for it. An adventure is a booklet: its parts, their pages and their people."""
+    """Return the documents that are printed for a document.
+
+    An adventure is a booklet: its parts, their pages and their people.
+    """
     if players or not isinstance(document, Adventure):
         return [document]
     first, *others = (
@@ -186,7 +192,7 @@ def markdown_of(workspace: Workspace, document: Document, level: int | None = No
 
 
 def required(document: Document | None) -> Document:
-    """What a page has on show."""
+    """Return the document that a page has on show, or refuse if it shows no listed document."""
     if document is None or not document.listed_as:
         raise Refusal("Open a character, an NPC, a scene or a page first.")
     return document

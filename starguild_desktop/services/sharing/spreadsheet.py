@@ -98,7 +98,7 @@ def _reader(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
 
 
 def _find_header(text: str, known: Collection[str]) -> tuple[str, int, list[str]]:
-    """The delimiter and row that between them name the most columns."""
+    """Find the delimiter and the row that between them name the most columns."""
     found = []
     for rank, delimiter in enumerate(",;\t|"):
         with suppress(csv.Error):
@@ -139,7 +139,7 @@ def _columns(
 
 
 def _rows(text: str, codec: RowCodec, remarks: list[str]) -> Work[tuple[list[Row], dict[int, list[str]]]]:
-    """The rows; and by their numbers, what to say of each cell that holds an error."""
+    """Return the rows and, by row number, what to say of each cell that holds an error."""
     known = {_key(each): each for each in (*codec.columns, ID)}
     delimiter, number, header = _find_header(text, known)
     columns = _columns(header, known, codec.aliases, remarks)
@@ -195,7 +195,10 @@ def _check_ending(text: str, delimiter: str, last: int, *, lone_short: bool) -> 
 
 
 def _ids(workspace: Workspace, kind: type[Document], rows: list[Row]) -> list[str]:
-    """A row is the document with its Id, or else one of the user's own with its name, or else new."""
+    """Return an id for each row.
+
+    A row is the document with its Id, or else one of the user's own with its name, or else new.
+    """
     own = [each for each in workspace.summaries(kind) if each.kind == kind.kind]
     names = {each.id: each.name for each in own}
     owners: dict[str, int] = {}
@@ -220,7 +223,7 @@ def _ids(workspace: Workspace, kind: type[Document], rows: list[Row]) -> list[st
 
 
 def codecs_of(workspace: Workspace) -> list[RowCodec]:
-    """One for each kind of card, the NPCs' first."""
+    """Return a row codec for each kind of card, the NPCs' first."""
     game = workspace.game
     if game.rows:
         return [game.rows(library.packs(workspace), packs.every(workspace))]
@@ -239,7 +242,7 @@ def has_header(text: str) -> bool:
 
 
 def _codec_for(workspace: Workspace, text: str) -> RowCodec:
-    """The one whose columns it has most of."""
+    """Return the codec that has the most columns in common with the text's header."""
     codecs = codecs_of(workspace)
     if not codecs:
         raise Refusal(f"{workspace.game.title} has no spreadsheet form. Use a .starguild file.")
@@ -247,7 +250,10 @@ def _codec_for(workspace: Workspace, text: str) -> RowCodec:
 
 
 def _texts(path: Path, encoding: str, remarks: list[str]) -> dict[str, str]:
-    """As CSV, by the place to name in a refusal. Of a workbook, every sheet that has a header."""
+    """Return a file's tables as CSV, keyed by the place to name in a refusal.
+
+    A workbook gives every sheet that has a header, or else its first sheet.
+    """
     if path.suffix.casefold() not in workbooks.ENDINGS:
         content = files.read_as(path, "CSV text. Give it its own ending, or save it as CSV")
         with files.within(path.name):
@@ -304,5 +310,5 @@ def read(workspace: Workspace, path: Path, encoding: str = "") -> Work[Bundle]:
 
 
 def ids_by_name(workspace: Workspace, kind: type[Document], names: Sequence[str]) -> list[str]:
-    """For each name: one of the user's own who has it, or else a new id."""
+    """Return for each name the id of the user's own document with that name, or else a new id."""
     return _ids(workspace, kind, [(number, {"Name": name}) for number, name in enumerate(names)])

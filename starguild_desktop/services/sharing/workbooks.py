@@ -14,7 +14,7 @@ _UNPACKED_LIMIT = 4 * files.SIZE_LIMIT
 
 
 def _text(cell: object) -> str:
-    """A whole number is stored as a float."""
+    """Return a cell as text, dropping the “.0” of a whole number, which a workbook stores as a float."""
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
 
 
@@ -45,7 +45,7 @@ def _sheets(content: bytes, name: str) -> dict[str, str]:
 
 
 def as_csv(path: Path) -> dict[str, str]:
-    """Each sheet that is on show and has anything in it, by name.
+    """Return as CSV, by name, each sheet that is on show and has anything in it.
 
     A formula gives its last result, an error its own text, and a formula with no result `NO_RESULT`.
     """

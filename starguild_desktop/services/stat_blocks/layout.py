@@ -43,7 +43,7 @@ def _from_markdown(line: str) -> str:
 
 
 def lines_of(text: str) -> list[str]:
-    """One for each line of the text, without ligatures, odd blanks, odd bullets or Markdown's marks."""
+    """Return every line of the text, without ligatures, odd blanks, odd bullets or Markdown's marks."""
     lines = []
     derived = False
     for raw in text.split("\n"):
@@ -67,7 +67,7 @@ def lines_of(text: str) -> list[str]:
 
 @cache
 def _labels(reader: type[CardReader]) -> tuple[re.Pattern[str], list[str]]:
-    """A pattern of all that parts a block, and the column of each of its numbered groups."""
+    """Return a pattern for all that divides a block, and the column of each of its numbered groups."""
     scores = [
         rf"(?:{label})[ :.]{{0,3}}\n?(?P<c{place}>{figure})(?![\w/%])"
         for place, (label, figure) in enumerate(reader.scores.values())
@@ -86,12 +86,15 @@ def _labels(reader: type[CardReader]) -> tuple[re.Pattern[str], list[str]]:
 
 
 def _signed(text: str) -> str:
-    """Of the same length, so that places in it are places in the text."""
+    """Replace each dash or minus with a hyphen.
+
+    The length stays the same, so places in the result are places in the text.
+    """
     return text.translate(str.maketrans("−–—‐‑‒", "------"))
 
 
 def _scores_in(reader: type[CardReader], line: str) -> list[str]:
-    """The leading scores on a line, unless it is a sentence that mentions one."""
+    """Return the leading scores on a line, unless the line is a sentence that only mentions one."""
     pattern, columns = _labels(reader)
     found = [
         (each, columns[int(each.lastgroup[1:])])
@@ -106,7 +109,10 @@ def _scores_in(reader: type[CardReader], line: str) -> list[str]:
 def _openings(
     lines: Sequence[str], readers: Sequence[type[CardReader]]
 ) -> list[tuple[int, type[CardReader]]]:
-    """A block opens where one of its scores comes round again. It takes two scores to make one."""
+    """Return the line where each block opens, with the block's reader.
+
+    A block opens where one of its scores comes round again, and it takes two scores to make a block.
+    """
     found: list[tuple[int, type[CardReader], set[str]]] = []
     for place, line in enumerate(lines):
         for reader in readers:
@@ -126,7 +132,7 @@ def _is_a_title(line: str) -> bool:
 
 
 def _title_before(lines: Sequence[str], start: int, opening: int, titled: Sequence[bool]) -> int:
-    """Where a block's name is, or else its opening."""
+    """Return the line that holds a block's name, or else the line where the block opens."""
     places = range(opening - 1, start - 1, -1)
     headings = (place for place in places if titled[place])
     titles = [place for place in places if _is_a_title(lines[place])]
@@ -155,7 +161,9 @@ def _heading(lines: Sequence[str]) -> dict[str, str]:
 
 
 def _goes_on(column: str, text: str, place: int) -> bool:
-    """Whether what looks like a label is an entry of the list under way, as in `Craft: Engines 55%`."""
+    """Return whether what looks like a label is an entry of the list under way, as in `Craft:
+    Engines 55%`.
+    """
     return column == NOTES or (
         column != _UNKNOWN and any(map(str.isdigit, text[place : place + 60].partition("\n")[0]))
     )
@@ -219,7 +227,10 @@ def _cells(reader: type[CardReader], text: str, unread: list[str]) -> dict[str, 
 
 
 def blocks(text: str, readers: Sequence[type[CardReader]]) -> Iterator[Block]:
-    """Whatever comes before the first one's name is unread, in that block."""
+    """Yield each stat block in the text.
+
+    Whatever comes before the first block's name counts as unread in that block.
+    """
     lines = lines_of(text)
     titled = [each.startswith(("# ", "## ")) for each in text.split("\n")]
     openings = _openings(lines, readers)

@@ -51,15 +51,15 @@ class CardReader(ABC):
 
     @abstractmethod
     def read(self, cells: Cells, card: Any, doubts: Doubts, level: int) -> Document:
-        """That card, with whatever the cells give. Their numbers are as printed at that level."""
+        """Return the card with whatever the cells give. The cells' numbers are as printed at `level`."""
 
     def write(self, card: Any) -> dict[str, str]:
-        """Its own `columns`."""
+        """Return the card's cells for this reader's own `columns`."""
         return {}
 
 
 def plain(text: str) -> str:
-    """On one line, with any book's minus as a hyphen."""
+    """Return the text on one line, with any book's minus sign as a hyphen."""
     return " ".join(text.translate(_SIGNS).split())
 
 
@@ -71,7 +71,7 @@ def number(text: str) -> int:
 
 
 def tidy_name(text: str) -> str:
-    """Out of a book's capitals."""
+    """Trim a name and give it ordinary capitals, where a book prints it all in capitals."""
     text = text.strip(" :.*")
     if text.isupper() and (len(text) > 4 or " " in text):
         return string.capwords(text)
@@ -79,7 +79,10 @@ def tidy_name(text: str) -> str:
 
 
 def bracketed(entry: str) -> tuple[str, str, str]:
-    """Before, inside and after its last brackets. With none, it parts at a colon."""
+    """Split an entry into what is before, inside and after its last brackets.
+
+    An entry with no brackets is split at a colon.
+    """
     if found := re.fullmatch(r"(.*)\(([^()]*)\)([^()]*)", entry):
         return tidy_name(found[1]), found[2].strip(), found[3].strip(" :.")
     before, _, after = entry.partition(":")
@@ -87,18 +90,18 @@ def bracketed(entry: str) -> tuple[str, str, str]:
 
 
 def is_a_name(text: str) -> bool:
-    """As against a sentence."""
+    """Return whether the text reads as a name rather than a sentence."""
     return 0 < len(text.split()) <= 5 and any(map(str.isalpha, text)) and not re.search(r"[.!?] |:", text)
 
 
 def known(name: str, *lists: Iterable[N]) -> N | None:
-    """The first that has that name."""
+    """Return the first entry in the lists that has the name, or None."""
     key = name_key(name)
     return next((each for entries in lists for each in entries if name_key(each.name) == key), None)
 
 
 def misspelt(name: str, stock: Iterable[N], doubts: Doubts) -> None:
-    """A new name is allowed, so one that is nearly a known one is only remarked on."""
+    """Add a remark if a name is nearly a known one. A new name is allowed, so it is not refused."""
     for near in get_close_matches(name, [each.name for each in stock], n=1, cutoff=0.85):
         if name_key(near) != name_key(name):
             doubts.guesses.append(f"No pack has {name}. Is it {near}?")

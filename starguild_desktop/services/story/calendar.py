@@ -29,7 +29,7 @@ def pass_days(workspace: Workspace, days: int) -> None:
 
 
 def is_returning(workspace: Workspace, scene_id: str) -> bool:
-    """True once after each quiet spell, unless a roll is waiting in that scene."""
+    """Return True once after each quiet spell, unless a roll is waiting in the given scene."""
     played = workspace.evenings()
     key = f"greeted/{workspace.campaign_id}"
     now = time.time()

@@ -41,7 +41,7 @@ class Copier:
     """Makes and reads the players' copy of one page, picture, person or scene."""
 
     def __init__(self, workspace: Workspace, document: Document, players: PublicFilter | None = None) -> None:
-        """Whoever copies many passes the same `players` for each."""
+        """Prepare to copy a document for the players. To copy many, pass the same `players` for each."""
         self._workspace = workspace
         self.document = document
         players = players or PublicFilter(workspace.game.rules, workspace.campaign, workspace)

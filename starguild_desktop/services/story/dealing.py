@@ -31,14 +31,17 @@ def _best_first(found: list[Approach]) -> list[Approach]:
 
 
 def checks(table: AnyTable, rules: Rules, text: str) -> list[Approach]:
-    """Each character's try at a check such as `Intuition DC 20`. None, if the game has no such check."""
+    """Return each character's try at a check such as `Intuition DC 20`, best first.
+
+    The list is empty if the game has no such check.
+    """
     asked = read_check(text)
     tries = (rules.dealings.check(table, who, asked) for who in _able(table, rules) if asked)
     return _best_first(list(filter(None, tries)))
 
 
 def every_check(table: AnyTable, rules: Rules, asked: Asked) -> list[Approach]:
-    """Each character's try at each of their skills, with those numbers."""
+    """Return each character's try at each of their skills, with the numbers in `asked`, best first."""
     dealings = rules.dealings
     tries = (
         dealings.check(table, who, asked._replace(name=skill))
@@ -49,7 +52,10 @@ def every_check(table: AnyTable, rules: Rules, asked: Asked) -> list[Approach]:
 
 
 def _bring(table: AnyTable, rules: Rules, source: Document, key: str, level: int) -> str:
-    """Whoever is approached is remembered: a stock card becomes a walk-on in the cast. Returns their id."""
+    """Put whoever is approached into the cast, so that they are remembered, and return their id.
+
+    A stock card becomes a walk-on.
+    """
     if table.document(CastMember, source.id):
         return source.id
     member = casting.newcomer(table, rules, source, key, level)
@@ -60,7 +66,10 @@ def _bring(table: AnyTable, rules: Rules, source: Document, key: str, level: int
 def approaches(
     play: AnyPlay, source: Document, key: str, level: int, modifier: int, aim: str
 ) -> list[Approach]:
-    """`key` is the id that they will have, if they are not in the cast yet."""
+    """Return each character's ways to approach someone, best first.
+
+    `key` is the id that the person will have, if they are not in the cast yet.
+    """
     table = play.table()
     rules = play.rules
     target = _bring(table, rules, source, key, level)
@@ -75,7 +84,7 @@ def approaches(
 def approach(
     table: AnyTable, rules: Rules, chosen: Approach, source: Document, key: str, level: int, aim: str
 ) -> str:
-    """A verb."""
+    """Play the chosen approach and return its undo label. This is a verb for `Play.act`."""
     target = _bring(table, rules, source, key, level)
     if chosen.way is not Way.ATTACK:
         words = f": “{aim.strip()}”" if aim.strip() else ""

@@ -37,7 +37,7 @@ def can_drop(workspace: Workspace, key: str, target: Target) -> bool:
 
 
 def drop(workspace: Workspace, key: str, target: Target) -> str:
-    """File it, or place it in an adventure. Returns the key of its row there."""
+    """Put what was dropped into a folder or an adventure, and return the key of its row there."""
     subject, _, source = key.partition(IN)
     if _is_folder(target.group):
         leaf = workspace.get(Leaf, subject)

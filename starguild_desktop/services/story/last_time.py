@@ -31,7 +31,7 @@ _MOST = 30  # lines under a heading, but for notes
 
 
 def last(workspace: Workspace) -> Evening | None:
-    """The latest that is over; or else the first, while it is still going on."""
+    """Return the latest evening that is over, or else the first evening while it is still going on."""
     found = workspace.evenings()
     if len(found) > 1 and time.time() - found[-1].end < QUIET:
         return found[-2]
@@ -175,7 +175,7 @@ class _Account:
 
 
 def written(workspace: Workspace, evening: Evening, *, threads: bool = True) -> str:
-    """Gathering `threads` reads every page, the first time."""
+    """Return the app's account of an evening. Gathering `threads` reads every page, the first time."""
     account = _Account(workspace)
     rows = stored_log.between(workspace.database, workspace.campaign_id, evening.since, evening.until)
     entries = {row.id: log.entry_of(row) for row in rows}
@@ -193,7 +193,7 @@ def written(workspace: Workspace, evening: Evening, *, threads: bool = True) -> 
 
 
 def own_page(workspace: Workspace, evening: Evening) -> Page | None:
-    """The referee's own version, if they have edited it."""
+    """Return the referee's own account of an evening, or None if they have not edited it."""
     for summary in workspace.summaries(Page):
         if (
             EVENING in summary.tags
@@ -218,7 +218,7 @@ def as_page(workspace: Workspace, evening: Evening, *, threads: bool = True) -> 
 
 
 def make_own(workspace: Workspace, evening: Evening) -> Page:
-    """It becomes a page, to be edited. Deleting that brings back the app's account."""
+    """Turn the account of an evening into a page to edit. Deleting the page brings back the app's account."""
     if page := own_page(workspace, evening):
         return page
     return operations.create(workspace, as_written(workspace, evening).but(given=None), "edit last time")

@@ -23,7 +23,7 @@ def check_name(name: str) -> None:
 
 
 def _require_free(workspace: Workspace, leaf: Leaf) -> None:
-    """Two pages may share a name only in different folders, as two files may."""
+    """Refuse a name that is taken. Two pages may share a name only in different folders, as two files may."""
     check_name(leaf.name)
     for other in workspace.named(type(leaf), leaf.name):
         in_folder = isinstance(leaf, Adventure) or name_key(other.summary) == name_key(leaf.folder)
@@ -32,7 +32,7 @@ def _require_free(workspace: Workspace, leaf: Leaf) -> None:
 
 
 def link_names(workspace: Workspace, typed: str, *, pictures: bool) -> list[str]:
-    """What to offer after [[, or with `pictures`, after ![[."""
+    """Return the names to offer after [[, or with `pictures`, after ![[."""
     if pictures:
         found = workspace.summaries(Picture)
     else:
@@ -56,13 +56,13 @@ def folders(workspace: Workspace) -> list[str]:
 
 
 def _as_spelt_before(workspace: Workspace, folder: str) -> str:
-    """Typing “places” means the folder Places."""
+    """Return a folder's name as it is already spelt, so that typing “places” means the folder Places."""
     known = {name_key(each): each for each in folders(workspace)}
     return known.get(name_key(folder), folder)
 
 
 def blank_page(workspace: Workspace, path: str, folder: str = "") -> Page:
-    """It is not stored yet. A path such as “Places/Tallow” gives its own folder."""
+    """Return a new page that is not stored yet. A path such as “Places/Tallow” gives its own folder."""
     own, slash, name = path.rpartition("/")
     page = Page.of(id=new_id(), name=name, folder=_as_spelt_before(workspace, own if slash else folder))
     _require_free(workspace, page)
@@ -80,7 +80,10 @@ def new_adventure(workspace: Workspace, name: str) -> Adventure:
 
 
 def add_picture(workspace: Workspace, name: str, image: bytes) -> Picture:
-    """One that is here already, under that name, is not added again."""
+    """Add a picture to the notebook and return it.
+
+    A picture that is here already, under the same name, is not added again.
+    """
     file = PurePath(name.translate(str.maketrans("[]|#", "()--")))
     stem = " ".join(file.stem.split())[: NAME_LIMIT - 16] or "Picture"
     ending = files.picture_ending(image) or file.suffix
@@ -97,7 +100,10 @@ def add_picture(workspace: Workspace, name: str, image: bytes) -> Picture:
 
 
 def rename(workspace: Workspace, document: Document, name: str) -> None:
-    """Its links follow. A picture keeps its ending, by which a page knows it for one."""
+    """Rename a document, and have the links to it follow.
+
+    A picture keeps its ending, by which a page knows it for a picture.
+    """
     if (
         isinstance(document, Picture)
         and name.strip()
@@ -122,7 +128,7 @@ def inside(workspace: Workspace, folder: str) -> list[Summary]:
 
 
 def rename_folder(workspace: Workspace, folder: str, new: str) -> str:
-    """Returns its path as it is stored."""
+    """Rename a folder, and return its new path as it is stored."""
     ids = [each.id for each in inside(workspace, folder)]
     workspace.read_ahead(ids)
     leaves = filter(None, (workspace.find(Leaf, key) for key in ids))
@@ -134,7 +140,10 @@ def rename_folder(workspace: Workspace, folder: str, new: str) -> str:
 
 
 def delete_folder(workspace: Workspace, folder: str) -> None:
-    """All that is in it goes into the trash, as one step. A running order passes over what is missing."""
+    """Move all that is in a folder into the trash, as one step.
+
+    A running order passes over what is missing.
+    """
     workspace.commit(Change(f"delete {folder}", remove=tuple(each.id for each in inside(workspace, folder))))
 
 

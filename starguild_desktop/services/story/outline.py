@@ -271,7 +271,7 @@ class Outline:
         return Inside.of([last], below=groups)
 
     def way_to(self, subject: str) -> tuple[list[str], str]:
-        """The groups that hold it, outermost first, and the key of its row."""
+        """Return the groups that hold the subject, outermost first, and the key of its row."""
         found = self.found
         for each in sorted(found.adventures, key=lambda each: each.state() is DocumentState.ENDED):
             above = [ORDER, f"{ORDER}/Finished"] if each.state() is DocumentState.ENDED else [ORDER]
@@ -296,5 +296,5 @@ class Outline:
         return [PARTY] if any(each.id == subject for each in found.party) else [], subject
 
     def everything(self) -> list[Summary]:
-        """What a search looks through, but for the adventures."""
+        """Return all that a search looks through, except the adventures."""
         return [*self.found.cast, *self.found.party, *self.found.leaves, *self.found.scenes]

@@ -32,7 +32,7 @@ class Bond(NamedTuple):
 
 
 def new_person(workspace: Workspace, name: str) -> CastMember:
-    """With the game's plainest numbers, until dice call for better."""
+    """Add a person to the cast, with the game's plainest numbers until dice call for better."""
     notebook.check_name(name)
     if same := workspace.named(CastMember, name):
         raise Refusal(f"{same[0].name} is in the cast already.")
@@ -40,7 +40,7 @@ def new_person(workspace: Workspace, name: str) -> CastMember:
 
 
 def stock(workspace: Workspace) -> list[Summary]:
-    """The cards that can be cast."""
+    """List the stock cards that can be cast."""
     rules = workspace.game.rules
     return library.listing(
         workspace,
@@ -56,7 +56,7 @@ def party(workspace: Workspace) -> list[Connected]:
 
 
 def bonds(workspace: Workspace) -> dict[str, list[Bond]]:
-    """By the id of each contact."""
+    """Return the party's bonds, by the id of each contact."""
     found: dict[str, list[Bond]] = {}
     for character in party(workspace):
         for tie in character.contacts:
@@ -65,7 +65,9 @@ def bonds(workspace: Workspace) -> dict[str, list[Bond]]:
 
 
 def friends(workspace: Workspace, among: Sequence[Document]) -> list[Document]:
-    """Those who would not fight the party, and are not so loyal as to fight beside it."""
+    """Return the cast in `among` who would not fight the party, and are not so loyal as to fight
+    beside it.
+    """
     ties = bonds(workspace)
 
     def is_friend(member: CastMember) -> bool:
@@ -85,7 +87,10 @@ def tie(workspace: Workspace, character: str, who: str, relationship: Relationsh
 
 
 def add_contact(workspace: Workspace, character: str, name: str, relationship: Relationship) -> None:
-    """Someone in the cast by that name; or else someone new; or with no name, a placeholder."""
+    """Give a character a contact: someone in the cast by that name, or else someone new.
+
+    With no name, the contact is a placeholder.
+    """
     notebook.check_name(name)
     play = AnyPlay(workspace)
     known = named(workspace.summaries(CastMember), name)
@@ -103,14 +108,14 @@ def add_contact(workspace: Workspace, character: str, name: str, relationship: R
 
 
 def untie(workspace: Workspace, character: Connected, tie: Tie) -> None:
-    """A placeholder, or a tie to someone who has been deleted."""
+    """Remove a character's tie that is a placeholder, or that leads to someone who has been deleted."""
     ties = list(character.contacts)
     ties.remove(tie)
     operations.edit(workspace, f"change {character.name}’s contacts", character.but(contacts=ties))
 
 
 def here(workspace: Workspace, document: Document | None, text: str) -> list[Document]:
-    """The NPCs whom a text links to, after those of the cast who are in a scene."""
+    """Return the members of the cast who are in a scene, and then the NPCs whom the text links to."""
     found: dict[str, Document] = {}
     people = [kind for kind in workspace.game.documents if issubclass(workspace.game.rules.cast, kind)]
     reading = Reading(workspace, folder_of(document) if document else "")
@@ -129,7 +134,10 @@ def here(workspace: Workspace, document: Document | None, text: str) -> list[Doc
 
 
 def appearances(workspace: Workspace, who: str) -> Iterator[Summary | Evening | None]:
-    """Long work: the scenes that they are in, then the evenings whose log names them, newest first."""
+    """Yield the scenes that someone is in, then the evenings whose log names them, newest first.
+
+    This is long work, so None comes between the slices.
+    """
     kinds = (kind for kind in workspace.game.documents if issubclass(kind, Scene) and kind.listed_as)
     scenes = {each.id: each for each in reversed(workspace.summaries(*kinds))}
     ids = list(scenes)

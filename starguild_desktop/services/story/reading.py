@@ -34,7 +34,7 @@ from starguild_desktop.services.workspace import Workspace
 
 
 def control(words: str, action: str, tip: str = "") -> Piece:
-    """A button among the words. Paper leaves it out."""
+    """Make a button that stands among the words, and is left out on paper."""
     return Piece(words, frozenset({"chip", "control"}), action=action, tip=tip)
 
 
@@ -46,7 +46,7 @@ _MEANT_AS_A_CHECK = re.compile(r"[^\W\d] (?:(?:DC|TN) ?|[-+−])[0-9]{1,2}$")
 
 
 def _short(name: str) -> str:
-    """Its first word, unless that is a title."""
+    """Return the first word of a name, or the second if the first is a title."""
     first, *rest = name.split() or [""]
     return rest[0] if rest and TITLE.fullmatch(first.casefold().rstrip(".")) else first
 
@@ -144,7 +144,10 @@ class Reading:
             yield from self._with_aliases(piece)
 
     def _with_aliases(self, piece: Piece) -> Iterator[Piece]:
-        """Whoever reads a passage aloud must see the alias that the players' screen has."""
+        """Yield the piece in parts, with an alias after each disguised name.
+
+        Whoever reads a passage aloud must see the alias that the players' screen has.
+        """
         done = 0
         for found in () if "comment" in piece.styles else self._disguises.find(piece.text, typed=True):
             yield piece._replace(text=piece.text[done : found.end])
@@ -195,7 +198,10 @@ class Reading:
         }
 
     def _alias(self, link: Link) -> str:
-        """By the name, since a page about someone often has theirs."""
+        """Return the alias of whoever a link names.
+
+        It is found by the name, since a page about someone often has their name.
+        """
         return next(filter(None, (self._aliases.get(name_key(each)) for each in link.names)), "")
 
 

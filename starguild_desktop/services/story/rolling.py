@@ -67,7 +67,7 @@ def _logged(workspace: Workspace, name: str, table: RandomTable | None, total: i
 
 
 def roll_at(workspace: Workspace, name: str, text: str, line: int, total: int | None, scene: str) -> str:
-    """On the table that starts on that line, for the referee's eyes. `total` is what real dice showed."""
+    """Roll on the table that starts on `line`, for the referee's eyes. `total` is what real dice showed."""
     return _logged(workspace, name, dict(_tables(text)).get(line), total, scene)
 
 

@@ -24,7 +24,10 @@ def under_way(workspace: Workspace) -> list[Adventure]:
 
 
 def holding(workspace: Workspace, key: str) -> Adventure | None:
-    """The adventure that it is, or is a part of. One under way comes before one that is finished."""
+    """Return the adventure that `key` names, or is a part of.
+
+    An adventure under way comes before one that is finished.
+    """
     if adventure := workspace.find(Adventure, key):
         return adventure
     every = (*under_way(workspace), *reversed(workspace.every(Adventure)))
@@ -32,7 +35,7 @@ def holding(workspace: Workspace, key: str) -> Adventure | None:
 
 
 def being_played(workspace: Workspace, on_show: str) -> Adventure:
-    """That of the part on show; or else one that has begun; or else the first."""
+    """Return the adventure of the part on show, or else one that has begun, or else the first under way."""
     adventure = holding(workspace, on_show) or min(
         under_way(workspace), key=lambda each: not each.now, default=None
     )
@@ -75,7 +78,7 @@ def new_part(workspace: Workspace, adventure: Adventure, part: Page | Scene, aft
 
 
 def _seat_party(table: AnyTable, rules: Ruleset[AnyTable]) -> str:
-    """In a scene from another referee, unless that has been done by hand."""
+    """Seat the party in a scene from another referee, unless that has been done by hand."""
     if table.scene.party_place is not None:
         logged = len(table.entries)
         if not any(map(table.is_players, table.scene.disguises())):
@@ -96,7 +99,10 @@ def _outlook_of(tally: Tally) -> Outlook:
 
 
 def outlook(workspace: Workspace, scene: Scene) -> Iterator[Outlook | None]:
-    """Long work. It is seeded, so that the same scene always gives the same figure."""
+    """Work out a scene's outlook in slices, since it is long work.
+
+    The dice are seeded, so that the same scene always gives the same figure.
+    """
     play = AnyPlay(workspace)
     table = play.table(scene)
     try:
@@ -126,7 +132,10 @@ def _go_to(table: AnyTable, rules: Ruleset[AnyTable], adventure: Adventure, key:
 
 
 def _next(workspace: Workspace, adventure: Adventure, key: str) -> tuple[Adventure, str]:
-    """A part that has been deleted, or cannot be read, is passed over."""
+    """Return the adventure and the key of its next part.
+
+    A part that has been deleted, or cannot be read, is marked done and passed over.
+    """
     while (following := adventure.next_after(key)) and not workspace.find(Document, following):
         adventure = adventure.marked(following, done=True)
     return adventure, following

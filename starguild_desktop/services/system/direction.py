@@ -14,12 +14,12 @@ def _set_apart(text: str) -> str:
 
 
 def isolated(text: str) -> str:
-    """One name or note, which runs its own way and leaves its neighbours in their order."""
+    """Set one name or note apart, so that it runs its own way and leaves its neighbours in their order."""
     return _set_apart(text) if _NAME.search(text) else text
 
 
 def names_isolated(sentence: str) -> str:
-    """One of the app's sentences, which runs left to right whatever the names in it."""
+    """Set apart the names in one of the app's sentences, so that it runs left to right whatever they are."""
     if not _OUR_WORDS.search(sentence):
         return isolated(sentence)
     return _NAME.sub(lambda name: _set_apart(name[0]), sentence)

@@ -16,7 +16,7 @@ _DEVICES = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) 
 
 
 def file_name(name: str) -> str:
-    """That name, without an extension, made legal on Windows, macOS and Linux."""
+    """Return the name as a file name, with no extension added, that is legal on Windows, macOS and Linux."""
     name = " ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", name).split())
     name = name.encode(errors="ignore")[:180].decode(errors="ignore").strip(" .") or "Unnamed"
     return f"_{name}" if _DEVICES.fullmatch(name) else name
@@ -35,7 +35,7 @@ def read(path: Path) -> bytes:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file that is already there is replaced whole, or not at all."""
+    """Open a file for writing, so that one that is already there is replaced whole, or not at all."""
     # Not tempfile: on Windows it retries for ever in a forbidden folder, and what it makes is private.
     draft = path.parent / f".starguild-{secrets.token_hex(8)}"
     try:
@@ -67,7 +67,7 @@ _PICTURES = {b"\x89PNG": ".png", b"\xff\xd8\xff": ".jpg", b"GIF8": ".gif", b"RIF
 
 
 def picture_ending(content: bytes) -> str:
-    """By how it begins. Empty for anything else."""
+    """Return a picture's file ending, judged by its first bytes, or an empty string for anything else."""
     return next((ending for start, ending in _PICTURES.items() if content.startswith(start)), "")
 
 
@@ -83,7 +83,7 @@ _SIGNATURES = {
 
 
 def read_as(path: Path, wanted: str) -> bytes:
-    """The bytes of a text file. Refuses one that is empty, or plainly something else."""
+    """Return the bytes of a text file. Refuse a file that is empty, or plainly something else."""
     content = read(path)
     if not content.strip(b" \t\r\n\x00\xef\xbb\xbf\xff\xfe"):
         raise Refusal(f"{path.name} is empty.")
@@ -94,7 +94,7 @@ def read_as(path: Path, wanted: str) -> bytes:
 
 
 def unicode_text(path: Path, content: bytes) -> str:
-    """JSON and TOML are Unicode by their specifications, so nothing is guessed."""
+    """Decode a JSON or TOML file. Both are Unicode by their specifications, so nothing is guessed."""
     try:
         return content.decode(json.detect_encoding(content))
     except UnicodeDecodeError as error:
@@ -105,7 +105,7 @@ def unicode_text(path: Path, content: bytes) -> str:
 
 
 def quoted(value: object) -> str:
-    """Something from a file, made fit for a message: short, on one line, and with no control codes."""
+    """Make something from a file fit for a message: short, on one line, and with no control codes."""
     return "".join(each if each.isprintable() else " " for each in str(value)[:60])
 
 

@@ -9,13 +9,19 @@ from starguild_desktop.services.system import files, locations
 
 
 def _key(folder: Path) -> str:
-    """Empty for a portable or chosen folder, which leaves nothing on the machine."""
+    """Return the key under which a data folder's last run is noted.
+
+    It is empty for a portable or chosen folder, which leaves nothing on the machine.
+    """
     usual = locations.usual_folder()
     return str(usual) if folder.resolve() == usual.resolve() else ""
 
 
 def _read() -> dict[str, str]:
-    """By data folder, since a roaming profile is shared between machines."""
+    """Read the second folders that were noted, by data folder.
+
+    Each data folder has its own entry, since a roaming profile is shared between machines.
+    """
     with suppress(OSError, ValueError):
         if isinstance(found := json.loads(locations.last_run_file().read_bytes()), dict):
             return {folder: second for folder, second in found.items() if isinstance(second, str)}

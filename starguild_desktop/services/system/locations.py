@@ -14,7 +14,7 @@ PORTABLE = "Starguild data"
 
 
 def portable_folder() -> Path | None:
-    """A folder of that name beside a standalone app is its data folder."""
+    """Return the folder named `PORTABLE` beside a standalone app, which is its data folder, or None."""
     if not getattr(sys, "frozen", False):
         return None
     program = Path(sys.executable).resolve()
@@ -29,7 +29,10 @@ def usual_folder() -> Path:
 
 
 def last_run_file() -> Path:
-    """It must outlast the usual folder, which on Windows and macOS is also the one for configuration."""
+    """Return the path of the file that notes the last run.
+
+    The file must outlast the usual folder, which on Windows and macOS is also the one for configuration.
+    """
     return user_preference_path(_NAME, appauthor=False, roaming=True) / "last-run.json"
 
 
@@ -41,5 +44,8 @@ def data_folder(chosen: str | None = None) -> Path:
 
 
 def log_folder(data: Path) -> Path:
-    """A portable or chosen data folder holds its own logs, so that nothing is left on the machine."""
+    """Return the folder for logs.
+
+    A portable or chosen data folder holds its own logs, so that nothing is left on the machine.
+    """
     return user_log_path(_NAME, appauthor=False) if data == usual_folder() else data / "logs"

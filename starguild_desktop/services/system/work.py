@@ -20,7 +20,7 @@ def finish(work: Generator[object, None, T]) -> T:
 
 
 def part(work: Work[T], start: float, end: float) -> Work[T]:
-    """That work as one stretch of a longer one."""
+    """Run the work as one stretch of a longer one, reporting its progress from `start` to `end`."""
     while True:
         try:
             yield start + (end - start) * next(work)
@@ -30,7 +30,10 @@ def part(work: Work[T], start: float, end: float) -> Work[T]:
 
 
 def aside(step: Callable[[], T], done: float = 1.0) -> Work[T]:
-    """On another thread, for a step that waits for the disk. Once begun it is finished, even if dropped."""
+    """Run a step that waits for the disk on another thread.
+
+    Once begun, the step is finished, even if the work is dropped.
+    """
     with ThreadPoolExecutor(1) as thread:
         running = thread.submit(step)
         while wait([running], _AT_ONCE).not_done:

@@ -46,7 +46,7 @@ class GridView(QWidget):
         chosen: Fight,
         rough: Set[Fight] = frozenset(),
     ) -> None:
-        """Only what has changed is painted again, since the slider has no time for more."""
+        """Show the chances, repainting only what has changed, since the slider has no time for more."""
         changed = {fight for fight, _ in points.items() ^ self.points.items()} | (rough ^ self.rough)
         if chosen != self.chosen:
             changed |= {chosen, self.chosen}
@@ -63,7 +63,7 @@ class GridView(QWidget):
                 self.update(self.rect_of(fight).toAlignedRect())
 
     def _cell(self, column: int, row: int) -> QRectF:
-        """Column and row −1 are the headings."""
+        """Return a cell's rectangle. Column −1 and row −1 are the headings."""
         left = theme.em(2)
         wide = (self.width() - left) / len(LEVELS)
         tall = self.height() / (len(self.numbers) + 1)

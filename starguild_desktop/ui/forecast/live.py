@@ -92,7 +92,7 @@ class LiveChance(QWidget):
             self._play.workspace.remember(self._key, json.dumps(self.course))
 
     def _note(self, tally: Tally) -> None:
-        """After an undo, the turns that have been taken back drop out."""
+        """Record this turn's chance. After an undo, the turns that have been taken back drop out."""
         earlier = [each for each in self.course if each[:2] < self._turn]
         self.course = [*earlier[1 - _COURSE :], [*self._turn, round(tally.chance, 3)]]
 

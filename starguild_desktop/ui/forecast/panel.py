@@ -41,7 +41,10 @@ class ForecastPanel(QFrame):
     def __init__(
         self, forecaster: Forecaster[T], pick: Callable[[Fight], object], *more: QWidget, wide: bool = False
     ) -> None:
-        """A `wide` one is a scene's. There the arrows only look, since a pick changes the scene."""
+        """Set up the panel.
+
+        A `wide` panel is a scene's, where the arrows only look, since a pick changes the scene.
+        """
         super().__init__()
         self.grid: Grid | None = None
         self.task = TimeSlicedTask(self, self._draw)
@@ -79,7 +82,10 @@ class ForecastPanel(QFrame):
         self.setFocusProxy(self.view)
 
     def show_forecast(self, grounds: Sequence[object], source: Source, chosen: Fight | None = None) -> None:
-        """It starts afresh only on new grounds. With nothing chosen, the fight is as it stands."""
+        """Show a forecast, starting afresh only on new grounds.
+
+        With nothing chosen, the fight is as it stands.
+        """
         if grounds != self._grounds:
             self._grounds = grounds
             self._source = source
@@ -90,7 +96,7 @@ class ForecastPanel(QFrame):
             self.choose(chosen)
 
     def keep_for(self, grounds: Sequence[object], chosen: Fight) -> None:
-        """The scene has become another of this grid's fights."""
+        """Keep the grid on new grounds, when the scene has become another of the grid's fights."""
         self._grounds = grounds
         self.choose(chosen)
 
@@ -100,7 +106,7 @@ class ForecastPanel(QFrame):
             self._start()
 
     def find_fight(self, difficulty: str) -> None:
-        """It is picked as soon as it is known."""
+        """Search for a fight of that difficulty, and pick it as soon as it is known."""
         if self._why_not:
             raise Refusal(self._why_not)
         self._start(difficulty)

@@ -141,7 +141,7 @@ class CharactersPage(LibraryPage[X]):
         return self.shows_everyone
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
-        """In the list, Everyone is as good as its first row."""
+        """Handle the list's keys so that Everyone acts as its first row."""
         if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
             return False
         if not self.shows_everyone:

@@ -30,7 +30,7 @@ class StepView(QFrame):
         """Draw it from the stored person."""
 
     def pointed_list(self) -> QWidget | None:
-        """The list that a search box steers, while the keyboard is in that box."""
+        """Return the list that a search box steers while the keyboard is in that box, or None."""
         return None
 
 
@@ -76,5 +76,5 @@ class Guide(ABC):
     def plan(self) -> WizardPlan: ...
 
     def banner(self) -> StepView | None:
-        """Shown above every step."""
+        """Return the view that is shown above every step, or None."""
         return None

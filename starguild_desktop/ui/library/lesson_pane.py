@@ -119,7 +119,10 @@ class LessonPane(QFrame):
         self._teach(self._in_focus())
 
     def _changes(self, topic: _Topic) -> tuple[str, list[Shift]]:
-        """What that would change; or what choosing it did; or else what the latest change did."""
+        """Return a heading, and what the topic would change.
+
+        If it is already chosen, give what choosing it did; failing both, give what the latest change did.
+        """
         assert self._view and self._entered
         now = self._context.person
         if not (isinstance(now, PartyMember) and isinstance(self._entered[1], PartyMember)):
@@ -158,7 +161,7 @@ class LessonPane(QFrame):
         )
 
     def headlines(self) -> list[Line]:
-        """Their odds as they stand."""
+        """Return the character's headline odds as they stand."""
         person = self._context.person
         if not isinstance(person, PartyMember):
             return []

@@ -22,7 +22,7 @@ def _item(summary: Summary) -> Item:
 
 
 def _compact_item(summary: Summary) -> Item:
-    """There is room for a chip only where it says why someone is not in play."""
+    """Return an item for a compact list, which has room for a chip only to say why someone is not in play."""
     if summary.state == DocumentState.ACTIVE:
         return Item(summary.id, summary.name, (summary.summary,))
     return _item(summary)
@@ -60,17 +60,17 @@ class LibraryList(QFrame):
         self.fit(0)
 
     def fit(self, page_width: int) -> None:
-        """A wide page gives names more room."""
+        """Fit the list's width to the page, so that a wide page gives names more room."""
         least, share = (14.5, 0.15) if self._compact else (20, 0.2)
         self.setFixedWidth(min(max(theme.em(least), round(page_width * share)), theme.em(28)))
 
     def pin(self, button: QWidget) -> None:
-        """Above the first row."""
+        """Put the button above the first row."""
         button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._parts.insertWidget(self._parts.indexOf(self.list), button)
 
     def show_all(self, summaries: Sequence[Summary], current: str) -> None:
-        """Oldest first."""
+        """Show the summaries, which must be given oldest first."""
         with self.list.keeping_place(current):
             self.model.set_summaries(summaries)
         self._offer_tags()
@@ -109,7 +109,10 @@ class LibraryList(QFrame):
         self._narrow(self.model.chosen_tags)
 
     def _narrow(self, tags: frozenset[str]) -> None:
-        """A search opens its best match. Tags alone do so only if they hide what was open."""
+        """Filter the list by the search and the tags.
+
+        A search opens its best match. Tags alone do so only if they hide what was open.
+        """
         with self.list.keeping_place():
             self.model.set_filter(self.search.text(), tags)
         self._offer_tags()

@@ -100,7 +100,7 @@ class LibraryPage(Page, Generic[X]):
         buttons: Sequence[QWidget] = (),
         under: Sequence[QWidget] = (),
     ) -> None:
-        """`buttons` go beside Edit, and `under` below the name."""
+        """Lay out the page. `buttons` go beside Edit, and `under` goes below the name."""
         from starguild_desktop.ui.library.library_list import LibraryList
 
         self.sheet = sheet
@@ -141,7 +141,7 @@ class LibraryPage(Page, Generic[X]):
         self.list.fit(self.width())
 
     def with_log(self, panel: ActionPanel[X]) -> QWidget:
-        """A side panel: the rolls made between scenes, over the campaign's log."""
+        """Return a side panel with the rolls made between scenes above the campaign's log."""
         self.action_panel = panel
         panel.fit(theme.em(8))
         self.log = LogPanel(self.shell)
@@ -150,7 +150,10 @@ class LibraryPage(Page, Generic[X]):
     # What a game supplies
 
     def makers(self) -> Sequence[Handler]:
-        """The ways to make something here. By default, characters through the wizard."""
+        """List the ways to make something here.
+
+        By default they make a character, in the wizard or at random.
+        """
         return [
             catalogue.NEW.does(self._new_character, "New character"),
             catalogue.RANDOM.does(self._random_character),
@@ -171,7 +174,7 @@ class LibraryPage(Page, Generic[X]):
         return ()
 
     def card(self) -> Any:
-        """What is on show, as it would join a scene."""
+        """Return what is on show, as it would join a scene."""
         return self.context.person
 
     # What is on show
@@ -182,7 +185,10 @@ class LibraryPage(Page, Generic[X]):
 
     @property
     def mode(self) -> str:
-        """It belongs to one document, so an undo that removes it ends the mode."""
+        """Return the page's mode.
+
+        A mode belongs to one document, so an undo that removes the document ends it.
+        """
         mode, _, who = self.recall("mode").partition(" ")
         return mode if who and who == self.context.who else SHEET
 
@@ -262,7 +268,7 @@ class LibraryPage(Page, Generic[X]):
         return sheet
 
     def draw_sheet(self) -> None:
-        """All that depends on the level, where there is one."""
+        """Draw the sheet, which takes in all that depends on the level, where there is one."""
         shown = self.card()
         sheet = self.sheet_of(shown)
         if shown.state() is DocumentState.DRAFT:

@@ -17,7 +17,7 @@ class Listing:
     """The summaries of some kinds of document, tagged as a list shows them."""
 
     def __init__(self, workspace: Workspace, kinds: Sequence[type[Document]], own_tag: str) -> None:
-        """`own_tag` tells the campaign's own from stock, where both are listed."""
+        """Set up the listing. `own_tag` tells the campaign's own from stock, where both are listed."""
         self._workspace = workspace
         self._kinds = kinds
         self._own_tag = own_tag
@@ -37,7 +37,10 @@ class Listing:
         return summary._replace(name=summary.name or "Unnamed", tags=f"{summary.tags}\n{tag}".strip())
 
     def summaries(self) -> list[Summary]:
-        """Worked out again only when something in it changes, since there may be thousands."""
+        """Return the summaries to list.
+
+        They are worked out again only when something in the list changes, since there may be thousands.
+        """
         workspace = self._workspace
         packs = library.packs(workspace) if self.has_stock else []
         own = workspace.summaries(*self._kinds)
@@ -53,7 +56,9 @@ class Listing:
         return self._listed
 
     def first_readable(self, *wanted: str) -> Document | None:
-        """One of those ids; or else one of the campaign's own; or else any."""
+        """Return the first readable document among `wanted`, or else among the campaign's own, or else of
+        all.
+        """
         own = (each.id for each in self._listed if self._own_tag and each.tags.endswith(self._own_tag))
         for key in chain(wanted, own, (each.id for each in self._listed)):
             found = library.find(self._workspace, Document, key) if key else None

@@ -54,12 +54,12 @@ class ScalingPage(LibraryPage[X]):
 
     @property
     def level(self) -> int:
-        """One of the cast has a level of their own. The stock cards share the slider's."""
+        """Return the level on show. One of the cast has their own, and the stock cards share the slider's."""
         shown = self.context.find()
         return shown.level if isinstance(shown, CastMember) else self.context.level
 
     def scales(self) -> bool:
-        """Whether what is on show has a level."""
+        """Return whether what is on show has a level."""
         return True
 
     def _slid(self) -> None:
@@ -137,13 +137,13 @@ class ScalingPage(LibraryPage[X]):
         self.odds.show_bars([(shares, name, found.basis) for name, shares in found.against])
 
     def draw_odds(self) -> None:
-        """As the slider moves, odds that are not yet known follow a frame or two behind the card."""
+        """Draw the odds. As the slider moves, odds not yet known follow a frame or two behind the card."""
         self._odds_task.run(self._work_out_odds())
         if not self._sliding or (self.level, self.weapon) in self._odds:
             self._odds_task.finish()
 
     def leave_out_odds(self) -> None:
-        """For a page that has odds of its own."""
+        """Hide the usual odds, for a page that has odds of its own."""
         self._against.hide()
 
     def _draw_forecast(self) -> None:

@@ -286,7 +286,10 @@ def listed(names: Sequence[str]) -> str:
 
 
 def calling_step(context: AnyContext, with_calling: Callable[[P, Calling, K], P], prompt: str) -> WizardStep:
-    """`with_calling` is given the character, the calling and the content."""
+    """Return the wizard's step for choosing a calling.
+
+    `with_calling` is given the character, the calling and the content.
+    """
 
     def item(calling: Calling) -> Item:
         kit = kit_words(calling, context.workspace.campaign.currency)

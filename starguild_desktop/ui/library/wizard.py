@@ -33,7 +33,7 @@ from starguild_desktop.ui.widgets.runs import Run
 
 
 def _item(step: WizardStep, *, ticked: bool) -> Item:
-    """With `ticked`, a mark before the name says whether the step is done."""
+    """Return a step as a list item. With `ticked`, a mark before the name says whether the step is done."""
     name = [Run(step.name, bold=True)]
     if ticked:
         name.insert(0, Run("✓ ", "good") if step.done else Run("○ ", "muted"))
@@ -51,7 +51,10 @@ class Wizard(QFrame):
         leave: Callable[[], object],
         close: Callable[[], object] | None = None,
     ) -> None:
-        """`leave` follows finishing. `close` is for Esc, if that should do more."""
+        """Set up the wizard.
+
+        `leave` is called after finishing. `close` is called for Esc, if that should do more than `leave`.
+        """
         super().__init__()
         self._page = page
         self._context = context
@@ -229,7 +232,7 @@ class Wizard(QFrame):
         ]
 
     def _begins_name(self, event: QKeyEvent) -> bool:
-        """Whether it is a letter, typed outside any box while the person has no name."""
+        """Return whether the key is a letter, typed outside any box while the person has no name."""
         nameless = self._context.person.name in ("", "Unnamed")
         return nameless and event.text().isalpha() and is_spelling(event)
 

@@ -28,7 +28,7 @@ class Order(Enum):
 
 
 def main_tag(summary: Summary) -> str:
-    """The tag that a row shows, and is sorted by."""
+    """Return the tag that a row shows, and is sorted by."""
     tags = summary.tags.splitlines()
     return tags[-1][:16] if tags else ""
 
@@ -72,16 +72,16 @@ class LibraryModel(RowsModel[T]):
 
     @property
     def offered_tags(self) -> list[str]:
-        """The commonest, and any that are chosen."""
+        """List the commonest tags, and any that are chosen."""
         return sorted({*self._common_tags, *self.chosen_tags}, key=sort_key)
 
     @property
     def other_tags(self) -> list[str]:
-        """All that are not offered."""
+        """List all the tags that are not offered."""
         return sorted(self._all_tags.difference(self.offered_tags), key=sort_key)
 
     def set_summaries(self, summaries: Sequence[Summary]) -> None:
-        """Oldest first."""
+        """Set the summaries to list, which must be given oldest first."""
         if summaries == self._summaries:
             return
         self._summaries = summaries
@@ -96,7 +96,7 @@ class LibraryModel(RowsModel[T]):
         self._refill()
 
     def set_filter(self, text: str, tags: frozenset[str] = frozenset()) -> None:
-        """A row must have every word and every tag. If none has the words, near misses are shown."""
+        """Show only the rows that have every word and every tag. If none has the words, show near misses."""
         self._query = " ".join(search.folded(text[:200]).split())
         self.chosen_tags = tags
         self._refill()

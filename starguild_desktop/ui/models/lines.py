@@ -49,7 +49,7 @@ class LinesModel(Editable, RowsModel[Line]):
         self._allowed = Allowed()
 
     def set_lines(self, lines: Sequence[Line], lit: str, allowed: Allowed) -> None:
-        """`lit` is the key of the line that is shown as chosen."""
+        """Set the lines. `lit` is the key of the line that is shown as chosen."""
         if lit != self._lit or allowed != self._allowed:
             self._lit = lit
             self._allowed = allowed

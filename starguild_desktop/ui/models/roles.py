@@ -54,7 +54,7 @@ class Role(IntEnum):
 
 
 def role_names(roles: Roles[T]) -> dict[int, QByteArray]:
-    """For a model's `roleNames`."""
+    """Return the names of the roles, for a model's `roleNames`."""
     names: dict[int, str] = {DISPLAY: "display", EDIT: "edit", SPOKEN: "accessibleText", TIP: "toolTip"}
     names.update({role: role.name.lower() for role in Role})
     return {int(role): QByteArray(names[role].encode()) for role in roles}

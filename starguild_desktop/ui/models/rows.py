@@ -40,14 +40,17 @@ class RowsModel(QStringListModel, Generic[T]):
         self.rows = self._coming
 
     def set_rows(self, rows: Sequence[T], more: Callable[[], Sequence[T]] | None = None) -> None:
-        """`more` fetches the next page when a view nears the end."""
+        """Set the rows. `more` fetches the next page when a view nears the end."""
         self._more = None  # a view must not fetch in the middle of a change
         if rows is not self.rows and rows != self.rows:
             self._change_to(rows)
         self._more = more
 
     def _change_to(self, rows: Sequence[T]) -> None:
-        """One run of rows that came or went is spliced in or out. Any other rearrangement is a reset."""
+        """Change to the new rows, splicing in or out one run that came or went.
+
+        Any other rearrangement, or a very long run, resets the model.
+        """
         old = self.rows
         added = len(rows) - len(old)
         head, tail = self._kept_ends(rows)
@@ -75,7 +78,10 @@ class RowsModel(QStringListModel, Generic[T]):
             self.setStringList([""] * len(rows))
 
     def _kept_ends(self, rows: Sequence[T]) -> tuple[int, int]:
-        """How many rows keep their ids at the start, and at the end. Without ids, a row is its place."""
+        """Count the rows that keep their ids at the start, and at the end.
+
+        Without ids, a row is known by its place.
+        """
         shorter = min(len(self.rows), len(rows))
         id_of = self.roles.get(Role.ID)
         if id_of is None:

@@ -39,7 +39,7 @@ SHARED = "↳"  # in place of the number of someone who shares the turn above
 
 
 def seated(table: AnyTable, seat: Seat) -> Seat:
-    """A game's own row, with what is said of anyone in any game."""
+    """Return a game's own row, completed with what is said of anyone in any game."""
     scene: Scene = table.scene
     here = scene.participant(seat.id)
     notices = table.notices(seat.id)

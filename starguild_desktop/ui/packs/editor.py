@@ -126,7 +126,10 @@ class PackEditor(TaskPanel):
         return _draft_key(self.pack, self._table)
 
     def _draft_in(self, pack: Document, table: str) -> dict[str, object] | None:
-        """A new entry that is not valid yet. It waits among the settings, so closing loses nothing."""
+        """Return the table's new entry that is not valid yet, or None.
+
+        Such an entry waits among the settings, so that closing loses nothing.
+        """
         with suppress(ValueError):
             found = json.loads(self.workspace.recall(_draft_key(pack, table)))
             if table != ABOUT and form_schema.fits(self._tables[table].shape.parts[0], found):

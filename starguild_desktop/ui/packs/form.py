@@ -32,13 +32,16 @@ class Owner(Protocol):
     """What a form asks of whoever keeps its value."""
 
     def edited(self, spell: str = "", *, reshaped: bool = False, focus: str = "") -> None:
-        """`reshaped` asks for the form to be drawn again, with the keyboard on the control named `focus`."""
+        """Handle an edit.
+
+        `reshaped` asks for the form to be drawn again, with the keyboard on the control named `focus`.
+        """
 
     def known(self, model: type[BaseModel]) -> Sequence[BaseModel]:
-        """The packs' entries of that type, to copy from."""
+        """Return the packs' entries of that type, to copy from."""
 
     def names(self, field: str) -> Sequence[str]:
-        """The names in the table that a field of that name refers to."""
+        """Return the names in the table that a field of that name refers to."""
 
 
 class Spot(NamedTuple):
@@ -187,7 +190,7 @@ class FormMaker:
         return control
 
     def _copies(self, shape: Shape, name: str, take: Callable[[object], object]) -> list[QWidget]:
-        """A menu of the packs' entries of that type, if there are any."""
+        """Return a menu button of the packs' entries of that type, if there are any."""
         known = self._owner.known(shape.model) if shape.model else ()
 
         def items() -> list[MenuItem]:
@@ -229,7 +232,7 @@ class FormMaker:
         return card(row((self._fields_of(shape, spot), 1), column(*copies, None)), margin=8)
 
     def _several(self, shape: Shape, spot: Spot) -> QWidget:
-        """A list of choices, as chips."""
+        """Build a row of chips for a list of choices."""
         options = dict(shape.parts[0].choices)
 
         def show() -> None:
@@ -287,7 +290,9 @@ class FormMaker:
         return holding(Flow(*cells) if small else column(*cells))
 
     def _map(self, shape: Shape, spot: Spot) -> QWidget:
-        """Edited as a list of pairs, which is turned back at each change."""
+        """Build an editor for a mapping, as a list of pairs that is turned back into a mapping at each
+        change.
+        """
         pairs = Spot.at([[list(pair) for pair in spot.as_dict().items()]], 0, spot.name)
         maker = FormMaker(_Pairs(self._owner, spot, pairs))
         pair = Shape("row", parts=shape.parts, names=("Name", "Value"))

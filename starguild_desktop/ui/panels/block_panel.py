@@ -40,7 +40,10 @@ _SECTIONS = (
 
 
 def _place(part: str, text: str) -> tuple[int, int] | None:
-    """Of a part that was not understood, in the text as it was before its lines and words were joined."""
+    """Return the start and end of a part that was not understood, or None if it is not found.
+
+    `text` is as it was before its lines and words were joined.
+    """
     if len(part) < 6 and part in text:  # too short to be known by its letters alone
         return text.index(part), text.index(part) + len(part)
     for words in (part, part.partition(": ")[2]):

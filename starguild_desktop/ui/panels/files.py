@@ -71,7 +71,10 @@ def export(shell: Shell, name: str, kinds: dict[str, str], chosen: Sequence[Docu
 
 
 def export_character(shell: Shell, character: Document) -> None:
-    """A referee is offered the player's file first, since the other gives their notes away."""
+    """Offer to export a character.
+
+    A referee is offered the player's file first, since the whole file gives their notes away.
+    """
     offered = [FileKind("starguild", "For the referee"), FileKind("json", "JSON"), FileKind("md", "Markdown")]
     if not shell.workspace.campaign.at_home:
         offered = [

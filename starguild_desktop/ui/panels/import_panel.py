@@ -91,7 +91,7 @@ class ImportPanel(TaskPanel):
     """A panel that previews an import, and then carries it out."""
 
     def __init__(self, shell: Shell, path: Path, waiting: tuple[Path, ...] = ()) -> None:
-        """`waiting` are the other files that were dropped with it."""
+        """Set up the import of a file. `waiting` holds the other files that were dropped with it."""
         super().__init__(shell, "Import", 52, 40)
         self._path = path
         self._waiting = waiting
@@ -195,7 +195,9 @@ class ImportPanel(TaskPanel):
         self.outcome.setText(waiting or plan.forecast() + ending)
 
     def _items(self, plan: ImportPlan) -> Iterator[Item]:
-        """Under a character who is merged, each of the file's changes."""
+        """Yield an item for each arrival and, under a character who is merged, for each of the file's
+        changes.
+        """
         self._changes = {}
         # What is the same comes last, so that in a whole campaign it hides nothing.
         same = [each.here and not each.differs and plan.follows(each) for each in plan.arrivals]

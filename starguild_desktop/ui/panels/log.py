@@ -122,7 +122,7 @@ class LogPanel(QFrame):
             announce(self, ". ".join(reversed([plain(item.paragraphs()[0]) for item in added])))
 
     def _headed(self, page: Sequence[Logged], *, scenes: bool) -> list[Item]:
-        """With a heading wherever the evening, or the scene, differs from that of the entry above."""
+        """Return the page's items, with a heading wherever the evening or the scene changes."""
         workspace = self._shell.workspace
         evenings = workspace.evenings()
         items = []

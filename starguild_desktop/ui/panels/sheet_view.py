@@ -25,7 +25,11 @@ class Columns(QWidget):
     """A sheet's columns side by side. The arrow keys cross from one to the next."""
 
     def __init__(self, *names: str, across: int = COLUMNS) -> None:
-        """Each is named for its first line, unless it is named here. Those beyond `across` go underneath."""
+        """Set up the columns.
+
+        Each is named for its first line, unless `names` names it. Unnamed columns beyond `across` go
+        underneath.
+        """
         super().__init__()
         self._named = bool(names)
         self.views = [LinesView(name) for name in names or ["Column"] * COLUMNS]
@@ -34,7 +38,7 @@ class Columns(QWidget):
         self.setLayout(column(self._beside, *self.views[len(top) :], gap=0))
 
     def crowd(self) -> None:
-        """For short lines in little room."""
+        """Set the columns closer and let them be narrower, for short lines in little room."""
         self._beside.setSpacing(0)
         for view in self.views:
             view.setMinimumWidth(theme.em(5))
@@ -70,7 +74,7 @@ class _SectionView(QFrame):
         self.setLayout(column(self.heading, lines, Answering(self.text) if typed else self.text, gap=4))
 
     def show_section(self, section: Section, current: str) -> bool:
-        """False if it has nothing to show."""
+        """Show the section, and return False if it has nothing to show."""
         if not isinstance(self.lines, LinesView):  # the game's own widget draws it all
             self.heading.hide()
             self.text.hide()
@@ -99,7 +103,10 @@ class SheetView(QFrame):
         across: int = COLUMNS,
         leading: int = 0,
     ) -> None:
-        """By a section's title: the game's own widget, who takes its edited text, its words when empty.
+        """Set up the view.
+
+        By a section's title, `views` gives the game's own widget, `typed` what takes its edited text, and
+        `empty` its words when it is empty.
 
         The columns stand that many `across`, after that many `leading` bands.
         """
@@ -124,7 +131,7 @@ class SheetView(QFrame):
         typed: Mapping[str, Typed] | None = None,
         empty: Mapping[str, str] | None = None,
     ) -> None:
-        """Under all the rest."""
+        """Add a band of sections under all the rest."""
         views, typed, empty = views or {}, typed or {}, empty or {}
         names = [name for side in band for name in side]
         for name in names:
@@ -144,7 +151,7 @@ class SheetView(QFrame):
         return [*self.columns.views, *self.lines.values()]
 
     def show_sheet(self, sheet: Sheet, *, without: Collection[str] = (), current: str = "") -> None:
-        """`current` is the key of a line to mark as chosen."""
+        """Show the sheet. `current` is the key of a line to mark as chosen."""
         self.warnings.say(sheet.section("Warnings").text)
         self.columns.show_sheet(sheet)
         titles = {each.title for each in sheet.sections}

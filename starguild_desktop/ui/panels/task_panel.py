@@ -61,7 +61,7 @@ class TaskPanel(Panel):
         return False
 
     def refresh(self) -> None:
-        """Called after every change, undo and redo too."""
+        """Bring the panel up to date. This is called after every change, including undo and redo."""
 
     def _changed(self, changed: Changed) -> None:
         if not changed.everything:
@@ -86,7 +86,7 @@ class TaskPanel(Panel):
         self.progress.update()
 
     def work(self, work: Work[T], then: Callable[[T], object]) -> None:
-        """It replaces any work under way."""
+        """Start the work in place of any that is under way, and pass its result to `then`."""
 
         def steps() -> Iterator[None]:
             try:

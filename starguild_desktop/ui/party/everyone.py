@@ -155,7 +155,10 @@ class Everyone(QFrame):
         return [name, *map(_gauge, each.gauges), state, purse, *checks]
 
     def refresh(self, *, narrow: bool = False) -> None:
-        """`narrow`, the purse gives its room to a roll."""
+        """Bring the party's table, gear and purse up to date.
+
+        With `narrow`, the purse gives its room to a roll.
+        """
         self._checks = glance.columns(self._play)
         self._rows = glance.rows(self._play, self._checks)
         gauges = (Column(each.label) for each in (self._rows[0].gauges if self._rows else ()))
@@ -181,7 +184,7 @@ class Everyone(QFrame):
         self.purse.refresh()
 
     def _check_at(self, column_number: int) -> int:
-        """Its place among the checks. Below zero for the columns before them."""
+        """Return a column's place among the checks, which is below zero for the columns before them."""
         return column_number - len(self.table.cells.columns) + len(self._checks)
 
     def _pressed(self, row_number: int, column_number: int) -> None:

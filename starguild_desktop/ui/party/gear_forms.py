@@ -25,7 +25,7 @@ _SHOWN = 100
 
 
 def ware_item(gear: Gear, thing: holdings.Item, chip: str) -> Item:
-    """For a list."""
+    """Return a piece of gear as an item for a list."""
     figures = gear.figures(thing)
     about = ". ".join(filter(None, (figures, thing.description)))
     return Item(thing.name, str(thing), (figures or thing.description or thing.note or " ",), chip, tip=about)
@@ -58,7 +58,7 @@ class HandOverForm(_Listing):
     def __init__(
         self, thing: holdings.Item, takers: Sequence[tuple[str, str]], give: Callable[[str, int], object]
     ) -> None:
-        """`takers` are ids with their names."""
+        """Set up the form. `takers` holds the id and the name of each who could take the thing."""
         super().__init__()
         self._takers = takers
         self._give = give

@@ -29,7 +29,7 @@ class GearPanel(Panel):
     """A panel for a character's gear, a scene's loot, or what one of the cast or the party has."""
 
     def __init__(self, shell: Shell, key: str, *, paying: bool = False) -> None:
-        """With `paying`, it opens on the purse."""
+        """Set up the panel. With `paying`, it opens on the purse."""
         super().__init__()
         self._workspace = workspace = shell.workspace
         self._own = self._key = key

@@ -154,7 +154,10 @@ class GearView(QFrame):
         self._select(key, item.name)
 
     def _takers(self) -> list[tuple[str, str]]:
-        """The party first, each by the same digit whoever gives."""
+        """List the id and name of each who can take an item.
+
+        The party comes first, each by the same digit whoever gives.
+        """
         workspace = self._play.workspace
         found = {each.id: each.name for each in glance.present(self._play)}
         found[workspace.campaign_id] = holding.PARTY

@@ -60,7 +60,7 @@ def send(layout: Layout, printer: "QPrinter") -> Work[None]:
 
 
 def print_pdf(path: Path, items: Sequence[Printable], paper: str, footer: str) -> tuple[int, str]:
-    """Returns the number of pages, and a warning of missing fonts."""
+    """Write the items to a PDF, and return the number of pages and any warning of missing fonts."""
     layout = finish(lay_out(items, len(items), paper, footer))
     finish(write_pdf(layout, path))
     return len(layout.pages), layout.warning

@@ -75,7 +75,9 @@ class Layout:
 
     @property
     def warning(self) -> str:
-        """Names the fonts that would draw what now prints as boxes."""
+        """Return a warning that names the fonts that would draw what now prints as boxes, if
+        anything does.
+        """
         if not self.missing:
             return ""
         letters = sorted(self.missing)
@@ -128,7 +130,7 @@ def _head(setter: Typesetter, item: Printable, width: float, size: float) -> lis
 
 
 def _columns(setter: Typesetter, sheet: Sheet, width: float) -> list[list[tuple[float, list[Strip]]]]:
-    """Rows of columns, each column with its left edge."""
+    """Lay the sheet's columns out in rows, giving each column with its left edge."""
     columns = [each for each in sheet.columns if each]
     gap = setter.em * 0.7
     rows = -(-len(columns) // _ACROSS)
@@ -220,7 +222,7 @@ class _Press:
             self._flow([*head, *[line] * count], 0, place)
 
     def prose(self, page: Handout) -> None:
-        """Pages that follow each other run on, as in a book."""
+        """Add a page of prose. Pages that follow each other run on, as in a book."""
         self.end_cards()
         self._prose.append(page)
 
@@ -268,7 +270,7 @@ class _Press:
             self._lay_cards()
 
     def _lay_cards(self) -> None:
-        """The two of a row are one height, so that straight cuts part them."""
+        """Lay out a row of cards. The two cards of a row are one height, so that straight cuts part them."""
         frame = plate(self.half, max(each.height for each in self._cards), None, INK, 4 * PT)
         row = over(*(over(frame, face).moved(n * (self.half + GUTTER)) for n, face in enumerate(self._cards)))
         page, y = self._flow([row], 0, self._card_place or self._new_page())

@@ -115,7 +115,7 @@ class PrintPanel(TaskPanel):
     def __init__(
         self, shell: Shell, chosen: Iterable[str], level: int | None = None, shown: Document | None = None
     ) -> None:
-        """`shown` is offered even if it is not stored, as an evening's account is not."""
+        """Set up the panel. `shown` is offered even if it is not stored, as an evening's account is not."""
         super().__init__(shell, "Print", 80, 60)
         self.chosen = dict.fromkeys(chosen)
         self._shown = shown
@@ -201,7 +201,7 @@ class PrintPanel(TaskPanel):
         return f"Level {self._level_of(key)}" if self._scales(key) else "Print"
 
     def _set_level(self, level: int) -> None:
-        """Of the card that is selected; or else of all that have none of their own."""
+        """Set the level of the selected card, or else of all the cards that have no level of their own."""
         if self._scales(self.list.current_id):
             self._levels[self.list.current_id] = level
         else:

@@ -4,7 +4,7 @@ from starguild_desktop.ui.page import Shell
 
 
 def print_preview(shell: Shell) -> None:
-    """It opens on the document on show, or else on the party."""
+    """Open the print panel on the document on show, or else on the party."""
     from starguild_desktop.services.sharing import sheets
     from starguild_desktop.ui.printing.panel import PARTY, PrintPanel
 

@@ -139,7 +139,7 @@ class Typesetter:
         colour: QColor = INK,
         align: Qt.AlignmentFlag = LEFT,
     ) -> list[Strip]:
-        """A strip to a line. The text is never read as markup."""
+        """Set the text as one strip for each line. The text is never read as markup."""
         strips = []
         font = self._font(size, bold)
         pitch = self.em * size * 1.36
@@ -156,7 +156,7 @@ class Typesetter:
         return strips
 
     def _box(self, box: Box, width: float) -> Strip:
-        """Large enough for a pencil. A mark is one faint stroke, which can be written over."""
+        """Set a box large enough for a pencil. A mark is one faint stroke, which can be written over."""
         side = max(self.em * 0.95, PENCIL if self.em > 7.5 * PT else 0)
         square = over(plate(side, side, None, INK, PT), *([_stroke(side)] if box.marked else [])).moved(
             0, self.em * 0.15
@@ -238,7 +238,7 @@ class Typesetter:
         return strips
 
     def column(self, lines: Sequence[Line], width: float) -> list[Strip]:
-        """Its first line is a banner."""
+        """Set a column of lines, with the first as a banner."""
         pad = self.em * 0.45
         head = lines[0]
         value = self.words(head.value, width - 2 * pad, 1.3, True, align=RIGHT)

@@ -91,7 +91,7 @@ class OddsPage(Page):
         return {each.title: each for each in self.workspace.game.rules.questions(self.workspace.campaign)}
 
     def _question(self) -> Question | None:
-        """The one on show. None for the chart."""
+        """Return the question on show, or None if the chart is on show."""
         questions = self._questions()
         return questions.get(self.recall("question", next(iter(questions), "")))
 
@@ -119,7 +119,7 @@ class OddsPage(Page):
         self._ask(titles[(titles.index(question.title if question else _DICE) + step) % len(titles)])
 
     def _chart(self) -> None:
-        """Half-typed dice leave the last chart up, and say what is missing."""
+        """Chart the typed dice. If they are half typed, leave the last chart up and say what is missing."""
         self.examples.offer(self.suggested, self.dice.text())
         try:
             expression = log.parse_dice(self.workspace, self.dice.text())

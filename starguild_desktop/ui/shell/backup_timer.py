@@ -80,7 +80,7 @@ class BackupTimer(QObject):
         self.second.start()
 
     def finish(self) -> None:
-        """The last backup, once the window has closed."""
+        """Make the last backup, once the window has closed."""
         self.timer.stop()
         self.watch.stop()
         self._thread.shutdown()

@@ -25,7 +25,7 @@ def _new(shell: Shell) -> None:
 
 
 def make_my_character(shell: Shell) -> None:
-    """For a player, who has no campaign."""
+    """Ask for a game and start a character in it, for a player who has no campaign."""
     workspace = shell.workspace
     game = Combo("Game", ((title, key) for key, title in TITLES.items()))
     game.show_value(workspace.game.key)

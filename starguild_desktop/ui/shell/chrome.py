@@ -117,7 +117,7 @@ class FinderButton(Button):
 
 
 def _typed(event: QKeyEvent) -> bool:
-    """Whether it is an ordinary key, and not a chord or a function key."""
+    """Return whether the key is an ordinary one, and not a chord or a function key."""
     chord = is_chord(event)
     return not chord and (bool(event.text()) or event.key() == Qt.Key.Key_Delete)
 

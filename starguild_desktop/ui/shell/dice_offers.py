@@ -17,7 +17,7 @@ _FACES_AFTER_LABEL = re.compile(r"(.*?)\s*[=＝]\s*([\d,\s]+)")
 
 
 def _apart(typed: str) -> tuple[str, str, str]:
-    """The dice, their label and their faces. The faces may come before the label or after it."""
+    """Split typed text into dice, label and faces. The faces may come before the label or after it."""
     text, label = dice.split_label(typed)
     text, *faces = _FACES.split(text, maxsplit=1)
     if not faces and (late := _FACES_AFTER_LABEL.fullmatch(label)):
@@ -51,13 +51,19 @@ class DiceOffers:
         return offers
 
     def read(self, typed: str) -> list[Offer]:
-        """Nothing unless it looks like dice. Refuses unless all of it is understood."""
+        """Return the offers for typed dice, or none unless the text looks like dice.
+
+        Refuse unless all of the text is understood.
+        """
         if not _LOOKS_LIKE_DICE.fullmatch(dice.plain(typed)):
             return []
         return self._offers(*_apart(typed))
 
     def with_words_as_label(self, typed: str) -> list[Offer]:
-        """For `1d20+4 stealth`. It is only a guess, since the words may be a rule: `4d6 drop lowest`."""
+        """Return offers that read the closing words of `1d20+4 stealth` as a label.
+
+        This is only a guess, since the words may be a rule: `4d6 drop lowest`.
+        """
         for gap in reversed(list(re.finditer(r"\s+(?=[^\W\d])", typed))):
             try:
                 if offers := self.read(f"{typed[: gap.start()]} # {typed[gap.end() :]}"):

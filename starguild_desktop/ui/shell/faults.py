@@ -92,7 +92,10 @@ def report_failed_start(logs: Path, error: Exception) -> None:
 
 @contextmanager
 def catching(window: "MainWindow", logs: Path) -> Iterator[None]:
-    """Qt hands an exception in a slot or an event to sys.excepthook, not to the caller."""
+    """Report uncaught exceptions in the window while the block runs.
+
+    Qt hands an exception in a slot or an event to sys.excepthook, not to the caller.
+    """
     seen: set[object] = set()
 
     def show(details: str, where: str) -> None:

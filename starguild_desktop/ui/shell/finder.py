@@ -109,7 +109,7 @@ class Finder(Panel):
             return [_Result(_GUESS, wrong)]
 
     def _actions_for(self, query: str) -> list[_Result]:
-        """All that would do something, where the other results only show something."""
+        """List the results that would do something, as against those that only show something."""
         recent = self._dice.recent()
         if not query:
             return [_Result(Match.EXACT, each) for each in (*recent, *self._commands)]

@@ -34,7 +34,10 @@ def _take(lock: QLockFile, folder: Path) -> None:
 
 @contextmanager
 def sole_writer(folder: Path) -> Iterator[Callable[[], None]]:
-    """Gives a function that takes the lock anew, for when its file has gone with the folder."""
+    """Hold the library's lock, and yield a function that takes it anew.
+
+    That function is for when the lock's file has gone with the folder.
+    """
     lock = QLockFile(str(folder / "library.lock"))
     lock.setStaleLockTime(0)  # a lock is stale when its process has gone, however old it is
 

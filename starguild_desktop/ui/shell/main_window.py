@@ -44,7 +44,10 @@ ZOOMS = ("0.9", "1.0", "1.1", "1.25", "1.5", "1.75", "2.0")
 
 
 def shipped_pages(game: Game) -> Pages:
-    """They are imported when first wanted, so that starting up pays for only one game."""
+    """Return a game's pages.
+
+    They are imported when first wanted, so that starting up pays for only one game.
+    """
     pages: Pages = import_module(f"starguild_desktop.ui.games.{package(game.key)}.pages").PAGES
     return pages
 
@@ -86,7 +89,7 @@ class MainWindow(QMainWindow):
     # Building
 
     def _build(self) -> None:
-        """Everything that depends on the campaign, the theme or the size of type."""
+        """Build everything that depends on the campaign, the theme or the size of type."""
         workspace = self.workspace
         zoom = self.workspace.recall("zoom")
         theme.apply(workspace.recall("theme", "system"), float(zoom) if zoom in ZOOMS else 1.0)
@@ -140,7 +143,9 @@ class MainWindow(QMainWindow):
         self.go(last if last in self.titles else first)
 
     def _greet(self) -> None:
-        """With a character who has just been imported; or a referee who returns, with last time."""
+        """Show a character who has just been imported, or else show a returning referee what happened last
+        time.
+        """
         workspace = self.workspace
         if arrived := workspace.find(Document, workspace.recall(ARRIVED)):
             workspace.remember(ARRIVED, "")
@@ -191,7 +196,7 @@ class MainWindow(QMainWindow):
 
     @property
     def logging_to(self) -> str:
-        """The scene that a note or a loose roll belongs to."""
+        """Return the id of the scene that a note or a loose roll belongs to, or an empty string."""
         return self.scene_id if self.current.shows_scenes else ""
 
     @property
@@ -207,7 +212,7 @@ class MainWindow(QMainWindow):
         return next(kind for kind in self.game_pages.pages if kind.title == title)
 
     def built(self, title: str) -> Page:
-        """That page, which may be out of date."""
+        """Return the page with that title, building it if need be. It may be out of date."""
         if title not in self._pages:
             self._pages[title] = self._page_type(title)(self)
             self._pages[title].setParent(self._stack)
@@ -329,7 +334,10 @@ class MainWindow(QMainWindow):
         self._shield.protect(panel if panel and self.drafts.boxes_in(panel) else None)
 
     def _resume_typing(self) -> None:
-        """A box that shares its name with another on show might not be the one, and is passed over."""
+        """Put left drafts back in the text boxes on show.
+
+        A box that shares its name with another on show might not be the right one, and is passed over.
+        """
         every = self.current.findChildren(QWidget)
         boxes = [each for each in every if isinstance(each, TextField | NotesField) and each.isVisible()]
         names = [box.accessibleName() for box in boxes]
@@ -338,7 +346,10 @@ class MainWindow(QMainWindow):
                 box.store.resume()
 
     def _keep_drafts(self) -> bool:
-        """False holds the window open, once, for words that can be written nowhere."""
+        """Write out the drafts, and return whether the window may close.
+
+        Words that can be written nowhere hold it open, once.
+        """
         try:
             self.drafts.close()
         except Refusal as refusal:

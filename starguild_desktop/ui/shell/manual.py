@@ -24,7 +24,7 @@ _PICTURE_WIDTH = 50
 
 
 def contents() -> dict[str, str]:
-    """Each user's page's title by its file's name, as the manual's index lists them."""
+    """Return the title of each page for users by its file's name, as the manual's index lists them."""
     for_users = (DOCS / "README.md").read_text(encoding="utf-8").partition("\n## ")[0]
     return {name: title for title, name in re.findall(r"^- \[(.+?)\]\((.+?)\)", for_users, re.MULTILINE)}
 

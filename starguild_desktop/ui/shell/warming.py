@@ -23,7 +23,7 @@ _MODULES = (
 
 
 def keep_warm(window: MainWindow) -> None:
-    """Now, and again for each campaign that is opened."""
+    """Warm up the workspace and build the pages, now and again for each campaign that is opened."""
     task = TimeSlicedTask(window, lambda: None)
 
     def begin(changed: Changed) -> None:
@@ -35,7 +35,7 @@ def keep_warm(window: MainWindow) -> None:
 
 
 def build_pages(window: MainWindow) -> Iterator[None]:
-    """Out of sight, and in the smallest steps that Qt allows."""
+    """Build the pages out of sight, in the smallest steps that Qt allows."""
     for title in window.titles:
         window.built(title)  # asked for anew at each step, since a change of theme makes new pages
         yield

@@ -32,7 +32,7 @@ class Making:
     """The ways to make something. Each puts it beside whatever is on show, and then opens it."""
 
     def __init__(self, shell: Shell, subject: Callable[[], Subject], write: Callable[[str], object]) -> None:
-        """`write` opens a page in the editor."""
+        """Set up the ways to make things. `write` opens a page in the editor."""
         self._shell = shell
         self._workspace = shell.workspace
         self._subject = subject
@@ -171,7 +171,7 @@ class Making:
         popup(anchor, drop_down(self.part_commands()), QCursor.pos())
 
     def usual(self) -> None:
-        """What is most likely wanted here."""
+        """Make whatever is most likely wanted, given the subject on show."""
         subject = self._subject()
         if subject.adventure:
             self.page_part()
@@ -193,7 +193,7 @@ class Making:
         ]
 
     def run(self, what: str) -> None:
-        """For a button within a page."""
+        """Run the method named `what`, for a button within a page."""
         ways = (
             self.page,
             self.adventure,

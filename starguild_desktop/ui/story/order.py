@@ -37,7 +37,10 @@ class Order:
             self._shell.go(STORY)
 
     def move_on(self, on_show: str) -> None:
-        """If another part of it is on show, that one is played now. Otherwise the next follows."""
+        """Move the adventure on.
+
+        If another of its parts is on show, play that part now; otherwise play the next.
+        """
         adventure = running_order.being_played(self._workspace, on_show)
         waiting = any(each.id == on_show and not each.done for each in adventure.parts)
         scene = self._workspace.find(Scene, on_show)
@@ -56,7 +59,7 @@ class Order:
             self._shell.tell(f"{adventure.name} is finished.")
 
     def next_words(self, subject: Subject) -> str:
-        """For the button. Empty where it would do nothing."""
+        """Return the words for the button that moves the adventure on, or none where it would do nothing."""
         adventure = subject.adventure
         if adventure is None or not (adventure.now or adventure.next_after("")):
             return ""

@@ -213,7 +213,10 @@ class StoryPage(Page):
     # Writing
 
     def _own(self) -> Document:
-        """An evening's account, and a contact on a sheet, are stored when they are first changed."""
+        """Return the document on show as one that is stored, so that it can be changed.
+
+        An evening's account, and a contact on a sheet, are stored only when they are first changed.
+        """
         shown = self.shown
         if shown.document is None:
             raise Refusal("Choose a page, a person or a scene first.")
@@ -254,7 +257,9 @@ class StoryPage(Page):
         self.making.choose_picture(lambda path: self.editor.add_pictures([path]))
 
     def take_pictures(self, paths: Sequence[Path]) -> bool:
-        """They go at the end of the page on show, unless it has a place for them already."""
+        """Store dropped pictures, and add each to the end of the page on show unless it has a
+        place already.
+        """
         for picture in [self.making.keep_picture(each) for each in paths]:
             if self.shown.document is None or isinstance(self.shown.document, Picture):
                 self.open(picture.id)

@@ -155,7 +155,10 @@ class StorySide(QFrame):
         return (_heading(title), _run_on(shown)) if shown else ()
 
     def _gather(self, subject: Subject) -> Iterator[None]:
-        """Between key presses, since the first time reads every page."""
+        """Gather the subject's appearances, mentions and threads.
+
+        This runs between key presses, since the first time reads every page.
+        """
         workspace = self._workspace
         self._show_people()
         unread = not workspace.links.nearly_read

@@ -81,7 +81,7 @@ def _items(heading: str, lines: Iterable[tuple[str, Iterable[Piece]]]) -> Prose:
 
 
 def standing(member: CastMember, bonds: Iterable[people.Bond]) -> str:
-    """Such as "Level 2 · wary · Lio’s rival"."""
+    """Describe one of the cast in words such as “Level 2 · wary · Lio’s rival”."""
     ties = (f"{each.character.name.partition(' ')[0]}’s {each.relationship}" for each in bonds)
     return " · ".join((member.summary(), *ties, *(["walk-on"] if member.walk_on else [])))
 
@@ -162,13 +162,15 @@ def _contacts(workspace: Workspace, character: Connected) -> Prose:
 
 
 def _at_a_glance(section: Section) -> Section:
-    """Without boxes, which could not be marked here, or the notes, which stand above it."""
+    """Return the section without boxes, which could not be marked here, or the notes, which stand
+    above it.
+    """
     lines = tuple(each for each in section.lines if not each.boxes)
     return Section(section.title, lines, "" if section.title == "Notes" else section.text)
 
 
 def _in_the_scene(workspace: Workspace, scene: Scene) -> Prose:
-    """By name alone, since their cards are on the scene's own page."""
+    """List who is in the scene by name and level alone, since their cards are on the scene's own page."""
     play = AnyPlay(workspace)
     table = play.table(scene)
     party, others = [], []

@@ -77,7 +77,7 @@ class _Ranking(ActionForm[AnyContext]):
         return f"{approach.name} ({approach.way})" if alike else approach.name
 
     def among(self, found: Sequence[Approach], typed: str) -> list[Approach]:
-        """Those in which each word typed begins a word."""
+        """List the approaches in which each typed word begins a word."""
         table = self.context.table()
         names = {who: table.name(who) for who in {each.who for each in found}}
         words = [f" {word}" for word in search.folded(typed).split()]
@@ -276,7 +276,7 @@ class Talk:
         self.panel.open(form)
 
     def to_someone(self, on_show: Document | None, level: int | None, here: Sequence[Document] = ()) -> None:
-        """Whoever is on show, if that is an NPC. Otherwise it asks who, with those `here` first."""
+        """Talk to whoever is on show, if that is an NPC. Otherwise ask who, offering those `here` first."""
         workspace = self._workspace
         if on_show and issubclass(workspace.game.rules.cast, type(on_show)):
             self.to(on_show, level)
@@ -302,7 +302,7 @@ class Talk:
         self.panel.open(CheckForm(self.panel.context, typed))
 
     def check_at_once(self, typed: str) -> None:
-        """By whoever is best at it."""
+        """Have whoever is best at the typed check make it at once."""
         self._require_settled()
         context = self.panel.context
         context.act(dealing.checks(context.table(), context.play.rules, typed)[0].verb)

@@ -89,7 +89,10 @@ class StoryTree(QFrame):
             self._searched = None
 
     def _warm_up(self) -> Iterator[None]:
-        """So that the first search, and the first look into a large folder, are as quick as the rest."""
+        """Work out each name's search and sort keys in advance.
+
+        The first search, and the first look into a large folder, are then as quick as the rest.
+        """
         for name in self._names()[1]:
             search.folded(name)
             sort_key(name)

@@ -32,7 +32,7 @@ class Amount(Spin):
         explain(self, "A number, or dice such as 2d6+1.")
 
     def wanted(self) -> int | dice.Expression:
-        """The number that the text comes to; or else the dice that it asks for."""
+        """Return the number that the text comes to, or else the dice that it asks for."""
         text = plain_signs(self.text())
         if not text:
             raise Refusal("Type a number, or dice such as 2d6+1.")

@@ -36,7 +36,7 @@ DOWN: Mapping[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 def literal(text: str) -> str:
-    """For a menu or button, where & would mark a shortcut."""
+    """Escape each & in text for a menu or a button, where it would mark a shortcut."""
     return text.replace("&", "&&")
 
 

@@ -63,15 +63,15 @@ class OddsBar(QWidget):
 
     @property
     def _top(self) -> int:
-        """Where the bar starts: under the caption, if there is one."""
+        """Return where the bar starts, which is under the caption if there is one."""
         return theme.em(1.5) if self.caption else 0
 
     def _possible(self) -> list[tuple[Share, str]]:
-        """The shares that can happen, each with its figure."""
+        """List the shares that can happen, each with its figure."""
         return [each for each in zip(self.shares, self.figures.each, strict=True) if each[0].chance]
 
     def _label(self, share: Share, figure: str) -> str:
-        """As much as fits on that share's part of the bar."""
+        """Return as much of the share's name and figure as fits on its part of the bar."""
         for text in (f"{share.name} {figure}", figure):
             if paint.width(text, theme.SMALL, True) + 3 < float(share.chance) * self.width():
                 return text
@@ -160,7 +160,7 @@ class OddsBars(QWidget):
         self.setLayout(column(self._grid, self._legend, gap=2))
 
     def show_bars(self, bars: Sequence[tuple[Sequence[Share], str, str]]) -> None:
-        """Each is its shares, its caption and its basis."""
+        """Show the bars, each of which is given as its shares, its caption and its basis."""
         while len(self.bars) < len(bars):
             self.bars.append(OddsBar(legend=False))
             self._grid.addWidget(self.bars[-1], *divmod(len(self.bars) - 1, self._across))

@@ -15,7 +15,7 @@ def _alike(window: QWidget, kind: type[QWidget], name: str) -> list[QWidget]:
 
 @contextmanager
 def keeping_cursor(window: QWidget) -> Iterator[None]:
-    """Afterwards the same control has the keyboard, so the next letters go where the last ones did."""
+    """Give the keyboard back to the same control afterwards, so the next letters go where the last did."""
     old = window.focusWidget()
     kind, name = type(old or window), old.accessibleName() if old else ""
     if not (old and name and old in _alike(window, kind, name)):

@@ -52,7 +52,7 @@ class Drafts(QObject):
         self.changed.emit()
 
     def hold(self, box: QWidget, text: str, base: str) -> None:
-        """`base` is the text that the box began with."""
+        """Record the box's text as a draft. `base` is the text that the box began with."""
         known = self._held.get(box)
         if known and known.text == text:
             return
@@ -68,7 +68,7 @@ class Drafts(QObject):
             self._touch()
 
     def leave(self, box: QWidget) -> None:
-        """The box is about to lose its words."""
+        """Set aside the draft of a box that is about to lose its words."""
         if draft := self._held.pop(box, None):
             self.left.append(draft)
             self._touch()
@@ -78,7 +78,10 @@ class Drafts(QObject):
             self.leave(box)
 
     def take(self, box: QWidget, base: str) -> str:
-        """What was left in such a box, when it began with that text. The box holds it from now on."""
+        """Return the draft that was left in such a box when it began with `base`, or an empty string.
+
+        The box holds the draft from now on.
+        """
         self._sweep()
         key = self._draft(box, base, "").key if self.left else ""
         for draft in reversed(self.left):
@@ -108,7 +111,7 @@ class Drafts(QObject):
             self._write(self._all())
 
     def close(self) -> None:
-        """Refuses if some words can be written nowhere."""
+        """Write out every draft as the window closes, and refuse if some words can be written nowhere."""
         numbers = (box for box in refused_boxes() if isinstance(box, QAbstractSpinBox))
         unheld = (box for box in numbers if box not in self._held)
         typed = (box for box in unheld if box.window() is self._window and box.text().strip())
@@ -127,7 +130,7 @@ def _drafts(widget: QWidget) -> Drafts | None:
 
 
 def note_draft(box: QWidget, text: str, base: str = "") -> None:
-    """The box holds that text, unstored. Blank text, or the `base` that it began with, is no draft."""
+    """Note that the box holds unstored text. Blank text, or the `base` that it began with, is no draft."""
     if drafts := _drafts(box):
         if text.strip() and text != base:
             drafts.hold(box, text, base)
@@ -151,7 +154,10 @@ def holds_draft(panel: QWidget) -> bool:
 
 
 def forget_drafts(panel: QWidget) -> None:
-    """It was accepted or cancelled. Refused text was meant to be stored either way, so that is kept."""
+    """Forget the drafts of a panel that was accepted or cancelled.
+
+    Refused text is kept, since it was meant to be stored either way.
+    """
     if drafts := _drafts(panel):
         for box in drafts.boxes_in(panel):
             if not is_marked(box):

@@ -36,7 +36,7 @@ _BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]+")
 
 
 def claim(event: QEvent) -> QKeyEvent | None:
-    """The key, if this event is Qt asking whether the widget wants it more than a shortcut does."""
+    """Return the key event if Qt is asking whether the widget wants it more than a shortcut does, or None."""
     return event if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride else None
 
 
@@ -47,7 +47,7 @@ def is_chord(key: QKeyEvent) -> bool:
 
 
 def is_spelling(key: QKeyEvent) -> bool:
-    """Whether it is a letter of a word, or the Backspace that corrects one."""
+    """Return whether the key is a letter of a word, or the Backspace that corrects one."""
     if is_chord(key):
         return False
     return key.text().isalpha() or key.key() == Qt.Key.Key_Backspace
@@ -119,7 +119,7 @@ class Entry(LineBox):
         note_draft(self, text, self._first)
 
     def _forget_if_emptied(self, text: str) -> None:
-        """A box that stays on show is emptied once its words have been used."""
+        """Forget the draft when the box is emptied, as one that stays on show is once its words are used."""
         if not text:
             self._note("")
 
@@ -254,16 +254,19 @@ class FaceBox(LineBox):
         self.setFixedWidth(theme.em(9.6))
 
     def call(self, *, several: bool = False) -> Call:
-        """What was typed stays, selected, so that a wrong one can be typed over."""
+        """Read the typed call. The text stays, selected, so that a wrong call can be typed over."""
         self.selectAll()
         return read_call(self.text(), several=several)
 
     def modifier(self, *, several: bool = False) -> int:
-        """As far as it has been typed."""
+        """Return the modifier, as far as it has been typed."""
         return modifier_in(self.text(), several=several)
 
     def _passes_on(self, key: QKeyEvent) -> bool:
-        """The d of 2d6 stays in the box, to be refused, and is not taken for a command."""
+        """Return whether the key is passed on as a command, which happens only before typing has begun.
+
+        The d of 2d6 thus stays in the box, to be refused.
+        """
         begun = self.text() != self.selectedText()
         return not begun and (key.text().isalpha() or key.text() in ("?", "/", "[", "]", "$"))
 
@@ -302,7 +305,7 @@ class Combo(QComboBox, Generic[T]):
         return self._options[self.currentIndex()][1]
 
     def offer(self, options: Iterable[tuple[str, T]]) -> None:
-        """Keeps the present choice, if it is still among them."""
+        """Offer those options, keeping the present choice if it is still among them."""
         options = list(options)
         if options != self._options:
             kept = [self.value] if self._options else []

@@ -46,11 +46,11 @@ class Panel(QFrame):
         self.accept()
 
     def accept_button(self, verb: str) -> Button:
-        """The button that does what Enter does."""
+        """Return a button that does what Enter does."""
         return Button(verb, self.submit, "Enter", "primary")
 
     def close_button(self, word: str, look: str = "plain") -> Button:
-        """The button that does what Esc does."""
+        """Return a button that does what Esc does."""
         return Button(word, self.done.emit, "Esc", look)
 
     def accept_or_cancel(self, verb: str) -> tuple[Button, Button]:
@@ -61,7 +61,9 @@ class Panel(QFrame):
             QWidget.setTabOrder(first, second)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        """The keyboard goes round inside one that floats, since that closes when it leaves."""
+        """Keep the keyboard going round inside a floating panel, which would close if the
+        keyboard left it.
+        """
         if not self.floats:
             return super().focusNextPrevChild(forwards)
         start = widget = self.focusWidget() or self
@@ -119,19 +121,19 @@ class Form(Panel):
 
 
 def is_filling_in(window: QWidget) -> bool:
-    """Whether a panel is open, which rebuilding the window would close."""
+    """Return whether a panel is open, which rebuilding the window would close."""
     return any(panel.isVisible() for panel in window.findChildren(Panel))
 
 
 def require_no_draft(window: QWidget) -> None:
-    """Refuses while a floating panel holds typed words, since a command may close it."""
+    """Refuse while a floating panel holds typed words, since a command may close the panel."""
     panels = window.findChildren(Panel, options=Qt.FindChildOption.FindDirectChildrenOnly)
     if any(panel.isVisible() and holds_draft(panel) for panel in panels):
         raise Refusal(FINISH_FIRST)
 
 
 def ask(title: str, verb: str, name: str, keep: Callable[[str], object], text: str = "", *more: Part) -> Form:
-    """A form with one line of text."""
+    """Return a form that asks for one line of text."""
     entry = Entry(name, text=text)
     entry.selectAll()
     return Form(title, verb, lambda: keep(entry.text()), entry, entry, *more)

@@ -20,7 +20,7 @@ _ROLES: Roles[Fraction] = {DISPLAY: percent, SPOKEN: percent, Role.CHANCE: lambd
 
 
 def heat(chance: Fraction, ramp: Sequence[str] = DANGER) -> QColor:
-    """Every colour of the ramp is a fill that ink can be read on."""
+    """Return the ramp's colour for a chance. Every colour of the ramp is a fill that ink can be read on."""
     place = float(chance) * (len(ramp) - 1)
     low = min(int(place), len(ramp) - 2)
     one = theme.fill(ramp[low])
@@ -89,7 +89,7 @@ class HeatMap(QTableView):
     def show_cells(
         self, columns: Sequence[str], rows: Sequence[str], cells: Sequence[Sequence[Fraction]]
     ) -> None:
-        """The chosen cell keeps its place, as far as it can."""
+        """Show the cells, keeping the chosen cell in its place as far as possible."""
         chances = self.chances
         row = min(max(self.currentIndex().row(), 0), len(rows) - 1)
         column = min(max(self.currentIndex().column(), 0), len(columns) - 1)
@@ -104,7 +104,7 @@ class HeatMap(QTableView):
             self.setCurrentIndex(chances.index(row, column))
 
     def _fit(self) -> None:
-        """Cells fill the room, until they would be too small to read and it scrolls."""
+        """Size the cells to fill the room. Where they would be too small to read, the map scrolls instead."""
         across = self.horizontalHeader()
         down = self.verticalHeader()
         wide = self.width() - down.width() - 12
@@ -120,4 +120,4 @@ class HeatMap(QTableView):
         self._fit()
 
     def keyboardSearch(self, _search: str) -> None:
-        """Letters are the page's keys."""
+        """Do nothing, since letters are the page's keys."""

@@ -14,7 +14,7 @@ State = QStyle.StateFlag
 
 
 def styled(name: str | Paragraph, details: tuple[str | Paragraph, ...]) -> list[Paragraph]:
-    """A plain name is bold, and plain details are muted."""
+    """Return a name and its details as paragraphs, with a plain name in bold and plain details muted."""
     head = (Run(name, bold=True),) if isinstance(name, str) else name
     return [head, *((Run(each, "muted"),) if isinstance(each, str) else each for each in details)]
 

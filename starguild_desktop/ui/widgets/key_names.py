@@ -22,5 +22,8 @@ def _native(found: re.Match[str]) -> str:
 
 
 def with_native_keys(words: str) -> str:
-    """For the app's own messages and hints, and never for a user's text."""
+    """Respell the keys named in the words as this system writes them.
+
+    Use this for the app's own messages and hints, and never for a user's text.
+    """
     return _HELD_KEYS.sub(_native, words)

@@ -14,7 +14,7 @@ from starguild_desktop.ui.widgets.speech import announce
 
 
 def as_tip(text: str) -> str:
-    """Tooltips guess at markup, so they are given markup that says exactly the text."""
+    """Return markup that says exactly the text, since a tooltip given plain text guesses at markup."""
     return f"<p style='white-space:pre-wrap'>{html.escape(text[:2000])}</p>" if text else ""
 
 
@@ -37,7 +37,7 @@ class Label(QLabel):
         self.setText(text)
 
     def say(self, text: str, tone: str = "") -> None:
-        """With nothing to say, it takes no room."""
+        """Show the text, or hide the label if the text is empty, so that it takes no room."""
         self.tone = tone or self.tone
         self.setText(text)
         self.setVisible(bool(text))

@@ -20,12 +20,15 @@ def _is_heading(line: Line) -> bool:
 
 
 def below_rule(rect: QRectF, line: Line) -> QRectF:
-    """The line's row, less the room that a rule above it takes."""
+    """Return the line's row, less the room that a rule above it takes."""
     return rect.adjusted(0, theme.em(0.6), 0, 0) if line.rule else rect
 
 
 def box_rects(rect: QRectF, line: Line, neighbours: Iterable[Line]) -> list[QRectF]:
-    """Each box with its name. Named boxes line up beside the longest of their labels, and so do bare ones."""
+    """Return the rectangle of each of the line's boxes, with room for its name.
+
+    Lines of named boxes line up beside the longest of their labels, and so do lines of bare boxes.
+    """
     if not line.boxes:
         return []
     alike = (
@@ -48,7 +51,7 @@ class LineDelegate(EditingDelegate):
         self._box = 0
 
     def focused_box(self, line: Line) -> int:
-        """Which of a line's boxes has the keys, when the line has."""
+        """Return which of a line's boxes has the keyboard when the line has it."""
         return min(self._box, len(line.boxes) - 1)
 
     def focus_box(self, number: int) -> None:

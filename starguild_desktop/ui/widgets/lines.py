@@ -34,7 +34,7 @@ class LinesView(RowsView[Line]):
         self.setFixedHeight(0)
 
     def show_lines(self, lines: Sequence[Line], lit: str = "") -> None:
-        """`lit` is the key of the line that is shown as chosen."""
+        """Show the lines. `lit` is the key of the line that is shown as chosen."""
         allowed = Allowed(
             click=bool(self.chosen or self.typed),
             roll=bool(self.rolled),

@@ -81,7 +81,7 @@ class ItemList(RowsView[Item]):
         current: str | None = None,
         more: Callable[[], Sequence[Item]] | None = None,
     ) -> None:
-        """The selection is kept by id, unless `current` names another."""
+        """Show the items, keeping the selection by id unless `current` names another item."""
         with self.keeping_place(current):
             self.store.set_rows(items, more)
 

@@ -43,7 +43,7 @@ class Notebook(Protocol):
     def link_names(self, typed: str, *, pictures: bool) -> Sequence[str]: ...
 
     def keep_picture(self, name: str, image: bytes) -> str:
-        """Returns the name that it is kept under."""
+        """Store a picture, and return the name that it is kept under."""
 
     def example_check(self) -> str: ...
 

@@ -21,7 +21,7 @@ _WHOLE = re.compile(r"[+-]? ?(\d{1,12}|[1-9]\d{0,2}(,\d{3}){1,3})")
 
 
 def stepped(presets: Sequence[int], now: int, step: int) -> int:
-    """The next preset above or below, or the same at the end."""
+    """Return the next preset above or below `now`, or `now` itself if there is none."""
     beyond = [each for each in presets if (each - now) * step > 0]
     return min(beyond, key=lambda each: abs(each - now), default=now)
 
@@ -65,7 +65,7 @@ class Spin(QAbstractSpinBox):
     # What a subclass may change
 
     def read(self, text: str) -> int:
-        """The value of that text, which `plain_signs` has tidied."""
+        """Return the value of text that `plain_signs` has tidied, or refuse it."""
         if not text and self._low < 0 <= self._high:
             return 0  # an empty modifier is none
         if _WHOLE.fullmatch(text):
@@ -81,7 +81,7 @@ class Spin(QAbstractSpinBox):
     # The value
 
     def value(self) -> int:
-        """While the text cannot be read, the value from before it was typed."""
+        """Return the value. While the text cannot be read, this is the value from before it was typed."""
         return self._value
 
     def minimum(self) -> int:
@@ -106,7 +106,10 @@ class Spin(QAbstractSpinBox):
             self.valueChanged.emit(self._value)
 
     def show_value(self, value: int) -> None:
-        """Without acting on it. What is being typed stays, unless the value has changed under it."""
+        """Show a value without acting on it.
+
+        What is being typed stays, unless the value has changed under it.
+        """
         if self._within(value) != self._value:
             self._value = self._within(value)
             self._show()
@@ -131,12 +134,12 @@ class Spin(QAbstractSpinBox):
     # The text
 
     def type_over(self, text: str) -> None:
-        """As if the user had."""
+        """Replace the text as if the user had typed over it."""
         self.selectAll()
         self.lineEdit().insert(text)
 
     def _checked(self) -> int:
-        """The value of the text. If it has none, the box is marked."""
+        """Return the value of the text. If it has none, mark the box and refuse."""
         try:
             value = self.read(plain_signs(self.text()))
         except Refusal as refusal:

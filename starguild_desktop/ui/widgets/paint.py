@@ -41,7 +41,7 @@ def words(
     bold: bool = False,
     align: int = LEFT,
 ) -> None:
-    """One line, cut short with … if it does not fit."""
+    """Draw one line of text, cut short with … if it does not fit."""
     if not text:
         return
     painter.setFont(theme.font(size, bold))
@@ -52,7 +52,7 @@ def words(
 
 
 def placeholder(painter: QPainter, rect: QRect, text: str) -> None:
-    """What an empty list says."""
+    """Draw the words that an empty list shows."""
     painter.setPen(theme.colour("muted"))
     flags = Qt.AlignmentFlag.AlignHCenter.value | Qt.TextFlag.TextWordWrap.value
     painter.drawText(rect.adjusted(8, theme.em(), -8, 0), flags, text)
@@ -67,7 +67,7 @@ def plate(
 
 
 def highlight(painter: QPainter, rect: QRectF) -> None:
-    """The current row: lit, with an accent down its left side."""
+    """Draw the current row's background: lit, with an accent down its left side."""
     plate(painter, rect.adjusted(0, 0, -8, 0), theme.colour("primary"))
     plate(painter, rect.adjusted(3, 0, 0, 0), theme.colour("selected"), radius=5)
 
@@ -102,7 +102,7 @@ def cap(painter: QPainter, x: float, middle: float, key: str, tone: str = "muted
 
 
 def box(painter: QPainter, rect: QRectF, marked: bool, tone: str = "harm") -> None:
-    """Harm is crossed, and anything else is ticked."""
+    """Draw a box. A marked box is crossed if its tone is harm, and ticked otherwise."""
     plate(painter, rect, theme.fill(tone) if marked else None, None if marked else theme.colour("box"), 3)
     if marked:
         inner = rect.adjusted(*(rect.width() * each for each in (0.3, 0.3, -0.3, -0.3)))
@@ -119,7 +119,10 @@ def box(painter: QPainter, rect: QRectF, marked: bool, tone: str = "harm") -> No
 def side_mark(
     painter: QPainter, x: float, middle: float, side: str, tone: str = "", size: float = 1.0
 ) -> float:
-    """Sides differ by shape as well as colour. Returns the room that it takes, which is none for no side."""
+    """Draw a side's mark and return the room that it takes, which is 0 for no side.
+
+    Sides differ by shape as well as colour.
+    """
     if side not in ("party", *_SHAPES):
         return 0
     radius = theme.em(0.38 * size)
@@ -134,7 +137,7 @@ def side_mark(
 
 
 def chips(painter: QPainter, room: QRectF, found: Sequence[tuple[str, str]]) -> None:
-    """As many as fit on one line, and then how many more there are."""
+    """Draw as many chips as fit on one line, and then how many more there are."""
     left = room.left()
     for place, (text, tone) in enumerate(found):
         spare = theme.em(1.6) if place < len(found) - 1 else 0
@@ -155,7 +158,10 @@ def focus_ring(painter: QPainter, rect: QRectF, radius: float = 6) -> None:
 
 
 def make_opaque(viewport: QWidget) -> None:
-    """It must then call `clear` first in each paint. The cards behind it are slow to repaint."""
+    """Make a viewport opaque, since the cards behind it are slow to repaint.
+
+    It must then call `clear` first in each paint.
+    """
     viewport.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
 

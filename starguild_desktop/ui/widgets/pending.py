@@ -38,7 +38,7 @@ def is_marked(box: QWidget) -> bool:
 
 
 def refused_boxes() -> list[QWidget]:
-    """Those on show whose text was refused."""
+    """List the boxes on show whose text was refused."""
     return [box for box in _REASONS if isValid(box) and box.isVisible()]
 
 
@@ -57,12 +57,12 @@ def land_typing() -> None:
 
 
 def is_history(event: QEvent) -> bool:
-    """Whether Qt is asking if the widget wants the key for undo or redo, more than the menu does."""
+    """Return whether Qt is asking if the widget wants the undo or redo key more than the menu does."""
     if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
         return False
     return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
 
 
 def gives_up(event: QKeyEvent) -> bool:
-    """Whether it is a key that takes refused text out of its box."""
+    """Return whether the key is one that takes refused text out of its box."""
     return event.key() == Qt.Key.Key_Escape or event.matches(QKeySequence.StandardKey.Undo)

@@ -15,7 +15,10 @@ _decoded: dict[tuple[str, int], Future[QImage]] = {}
 
 
 def _reader(content: bytes) -> tuple[QImageReader, QBuffer]:
-    """Only the kinds that cannot name another file, as an SVG can."""
+    """Return a reader for the picture, and its buffer.
+
+    It reads only the formats that cannot name another file, as an SVG can.
+    """
     source = QBuffer()
     ending = files.picture_ending(content)
     source.setData(QByteArray(content if ending else b""))
@@ -26,7 +29,7 @@ def _reader(content: bytes) -> tuple[QImageReader, QBuffer]:
 
 
 def size_of(content: bytes) -> QSize | None:
-    """The right way up, from its header alone. None if it cannot be shown."""
+    """Return a picture's size the right way up, from its header alone, or None if it cannot be shown."""
     reader, _source = _reader(content)
     size = reader.size()
     if size.isEmpty() or size.width() * size.height() > PIXEL_LIMIT:
@@ -59,7 +62,10 @@ def _worker() -> ThreadPoolExecutor:
 
 
 def decoded(key: str, content: bytes, side: int) -> Future[QImage]:
-    """At about that size along its longer side. The image is null if the picture is damaged."""
+    """Return a future of the picture, decoded to about `side` pixels along its longer side.
+
+    The image is null if the picture is damaged.
+    """
     wanted = (key, -(-side // 256) * 256)
     known = _decoded.pop(wanted, None)
     _decoded[wanted] = known or _worker().submit(_decode, content, wanted[1])

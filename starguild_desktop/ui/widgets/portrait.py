@@ -19,7 +19,7 @@ PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp *.heic *.gif *.bmp)"
 
 
 def read_portrait(path: Path) -> bytes:
-    """As a small PNG, the right way up."""
+    """Read a picture file, and return it as a small PNG, the right way up."""
     source = QBuffer()
     source.setData(QByteArray(files.read(path)))
     reader = QImageReader(source)
@@ -50,7 +50,7 @@ def initials(name: str) -> str:
 
 
 def paint_portrait(painter: QPainter, rect: QRectF, image: QImage, name: str, size: float) -> None:
-    """`size` is that of the initials, which stand in for a null image."""
+    """Paint a portrait, or the name's initials if the image is null. `size` is the size of the initials."""
     outline = QPainterPath()
     outline.addRoundedRect(rect, 8, 8)
     painter.save()

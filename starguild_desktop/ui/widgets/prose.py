@@ -88,7 +88,7 @@ class ProseDocument(QTextDocument):
         self.damaged: set[str] = set()  # pictures whose header was sound
 
     def loadResource(self, _kind: int, _name: QUrl | str) -> QImage:
-        """Only ever asked for the blank that keeps a picture's place."""
+        """Return the blank image that keeps a picture's place, which is the only resource ever asked for."""
         blank = QImage(1, 1, QImage.Format.Format_ARGB32)
         blank.fill(Qt.GlobalColor.transparent)
         return blank
@@ -230,7 +230,7 @@ class ProseDocument(QTextDocument):
         self._blocks(cursor, rest, indent + hang, follows=True)
 
     def _collapse(self, cursor: QTextCursor) -> None:
-        """Qt keeps a block on either side of a frame. An empty one must take no room."""
+        """Make an empty block take no room, since Qt keeps a block on either side of a frame."""
         if self._fresh:
             style = QTextBlockFormat()
             style.setLineHeight(0, QTextBlockFormat.LineHeightTypes.FixedHeight.value)
@@ -296,7 +296,7 @@ class ProseDocument(QTextDocument):
     def _blocks(
         self, cursor: QTextCursor, blocks: Iterable[Block], indent: float, *, follows: bool = False
     ) -> None:
-        """`follows` is for a first block that belongs closely to the line above."""
+        """Write the blocks at the cursor. Set `follows` if the first belongs closely to the line above."""
         for block in blocks:
             if block.shape is Shape.ITEM:
                 self._item(cursor, block, indent, follows)
@@ -355,7 +355,7 @@ class ProseDocument(QTextDocument):
             painter.fillRect(bar, ink.colour("primary" if kind == READ else "edge"))
 
     def paint_under(self, painter: QPainter, seen: QRectF, *, wait: bool = False) -> None:
-        """With `wait`, pictures that are still being decoded are waited for."""
+        """Paint what lies under the text. With `wait`, wait for pictures that are still being decoded."""
         ink = self._ink
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
@@ -388,7 +388,7 @@ class ProseDocument(QTextDocument):
         painter.restore()
 
     def paint_page(self, painter: QPainter, number: int = 0) -> None:
-        """Whole, with its pictures, at the painter's origin."""
+        """Paint one whole page, with its pictures, at the painter's origin."""
         size = self.pageSize()
         seen = QRectF(0, number * size.height(), size.width(), size.height())
         painter.save()

@@ -34,7 +34,11 @@ class Roster(RowsView[Seat]):
         store: RowsModel[Seat] | None = None,
         delegate: SeatDelegate | None = None,
     ) -> None:
-        """`moved` is given who was dragged, and before whom; that is empty at the end."""
+        """Set up the roster.
+
+        `moved` is given who was dragged, and before whom they were dropped; the second is empty for a drop at
+        the end.
+        """
         self._showing = False
         self.wide = False  # whether its rows have room for figures
         self._delegate = delegate or SeatDelegate()
@@ -55,7 +59,7 @@ class Roster(RowsView[Seat]):
         return [self.rows[number].id for number in sorted(index.row() for index in self.selectedIndexes())]
 
     def show_seats(self, seats: Sequence[Seat]) -> None:
-        """The selection is kept by id, until the turn passes."""
+        """Show the seats, keeping the selection by id until the turn passes."""
         self._showing = True
         try:
             self._show(seats)
@@ -68,7 +72,7 @@ class Roster(RowsView[Seat]):
             self.chose.emit()
 
     def _fit_rows(self) -> None:
-        """Rows share the room, between one line and two."""
+        """Share the room among the rows, making each between one line and two high."""
         room = self.viewport().height() // max(1, len(self.rows))
         height = min(max(room, theme.em(SHORTEST)), theme.em(TALLEST))
         if height != self._delegate.height:
@@ -124,7 +128,7 @@ class Roster(RowsView[Seat]):
         return None
 
     def draw_headings(self, painter: QPainter) -> None:
-        """In the margin above the rows, of which there is at least one."""
+        """Draw the tracks' headings in the margin above the rows. There must be at least one row."""
         number = max(0, self.number_of(lambda seat: bool(seat.tracks)))
         for line, places in zip(self.rows[number].tracks, self._box_rects(number), strict=True):
             if places:

@@ -9,7 +9,9 @@ from starguild_desktop.ui.widgets.labels import as_tip
 
 
 def full_width(option: QStyleOptionViewItem) -> int:
-    """The list's width with its scroll bar, whose coming and going must not move or rewrap anything."""
+    """Return the list's width with its scroll bar, whose coming and going must not move or rewrap
+    anything.
+    """
     return option.widget.width()
 
 
@@ -17,7 +19,7 @@ class RowDelegate(QStyledItemDelegate):
     """A delegate that draws a row from its roles and the style option, and shows tooltips as plain text."""
 
     def draw(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        """The painter is antialiased, and is restored afterwards."""
+        """Draw one row. The painter is antialiased, and is restored afterwards."""
         raise NotImplementedError
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:

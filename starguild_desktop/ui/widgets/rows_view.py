@@ -58,7 +58,7 @@ class RowsView(QListView, Generic[T]):
         self.setResizeMode(QListView.ResizeMode.Adjust)
 
     def row_words(self, row: T) -> str:
-        """What a screen reader says of it."""
+        """Return what a screen reader says of the row."""
         return str(self.store.roles[SPOKEN](row))
 
     @property
@@ -82,7 +82,7 @@ class RowsView(QListView, Generic[T]):
         return next((number for number, row in enumerate(self.rows) if wanted(row)), -1)
 
     def keyboardSearch(self, _search: str) -> None:
-        """Letters are the table's keys."""
+        """Do nothing, since letters are the table's keys."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_for_the_page(event):

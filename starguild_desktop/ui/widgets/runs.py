@@ -88,7 +88,7 @@ def _lay(paragraph: Paragraph, width: int, *_look: object) -> Laid:
 
 
 def draw_wrapped(painter: QPainter, at: QPointF, paragraph: Paragraph, width: float) -> float:
-    """Returns its height."""
+    """Draw a paragraph wrapped to that width, and return its height."""
     laid = lay(paragraph, width)
     for rect, tone in laid.chips:
         paint.plate(painter, rect.translated(at), theme.chip(tone)[0], radius=rect.height() / 2)
@@ -97,7 +97,7 @@ def draw_wrapped(painter: QPainter, at: QPointF, paragraph: Paragraph, width: fl
 
 
 def draw_line(painter: QPainter, rect: QRectF, paragraph: Paragraph) -> None:
-    """As much as fits on one line."""
+    """Draw as much of the paragraph as fits on one line."""
     left = rect.left()
     for run in paragraph:
         if run.chip and left + paint.chip_width(run.text) <= rect.right():

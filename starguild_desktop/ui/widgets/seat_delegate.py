@@ -32,7 +32,7 @@ class SeatDelegate(RowDelegate):
         return QSize(0, self.height)
 
     def tracks_left(self, width: int) -> float:
-        """Where the names end, in a list of that width."""
+        """Return where the names end and the tracks begin, in a list of that width."""
         usual = min(max(width * 0.27, theme.em(15)), theme.em(24))
         return max(usual, min(self.longest_name + theme.em(7.2), width * 0.45))
 
@@ -40,7 +40,7 @@ class SeatDelegate(RowDelegate):
         return rect.right() - 4
 
     def box_rects(self, rect: QRectF, width: int, tracks: Sequence[Line]) -> list[list[QRectF]]:
-        """The boxes of each track, in the row at `rect`."""
+        """Return the rectangles of each track's boxes, in the row at `rect`."""
         side = theme.em(1.2)
         step = theme.em(1.42)
         top = round(rect.center().y() - side / 2)
@@ -87,7 +87,7 @@ class SeatDelegate(RowDelegate):
 
 
 def _draw_figures(painter: QPainter, room: QRectF, figures: Sequence[str] | None) -> None:
-    """In whatever room the chips leave."""
+    """Draw the figures in whatever room the chips leave."""
     if not figures or room.width() < theme.em(12):
         return
     lines = figures if room.height() >= theme.em(_TWO_LINES) else figures[:1]
@@ -138,7 +138,7 @@ def _draw_gauge(painter: QPainter, left: float, middle: float, gauge: GaugeBar) 
 
 
 def _draw_chips(painter: QPainter, rect: QRectF, chips: Sequence[tuple[str, str]]) -> None:
-    """On one line if they fit or the row is short, or else on two."""
+    """Draw the chips on one line if they fit or the row is short, or else on two."""
     widths = list(accumulate(paint.chip_width(words) + 4 for words, _tone in chips))
     if widths[-1] <= rect.width() or rect.height() < theme.em(_TWO_LINES):
         paint.chips(painter, rect, chips)

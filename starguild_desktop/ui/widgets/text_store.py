@@ -23,7 +23,7 @@ _SPELLS = count()
 
 
 def _shared(one: str, other: str) -> int:
-    """How many characters both begin with."""
+    """Return how many characters the two strings share at their start."""
     return len(commonprefix([one, other]))  # noqa: RUF071 (these are not paths)
 
 
@@ -45,7 +45,7 @@ class Edit(NamedTuple):
         return self.start + len(self.added)
 
     def continues(self, last: "Edit") -> bool:
-        """Whether it types, or deletes, one more letter of the same word."""
+        """Return whether this edit types, or deletes, one more letter of the same word as `last`."""
         if len(self.added) + len(self.removed) != 1 or abs(self.start - last.end) > 1:
             return False
         if self.added:
@@ -59,7 +59,7 @@ class TextStore:
     def __init__(
         self, box: QWidget, typed: Typed, read: Callable[[], str], write: Callable[[str, int], None]
     ) -> None:
-        """`write` puts text in the box, with the cursor at that place."""
+        """Set up the store for a box. `write` puts text in the box, with the cursor at the given place."""
         self._box = box
         self._typed = typed
         self._read = read
@@ -133,7 +133,10 @@ class TextStore:
             self._show_stored()
 
     def land(self) -> None:
-        """An emptied box has no text to lose, so it is not held. A full disk may have room by now."""
+        """Try again to store text that could not be written, since a full disk may have room by now.
+
+        If a refused box is empty, give up on it, since it has no text to lose.
+        """
         if not is_marked(self._box):
             return
         if self._unwritten:
@@ -157,6 +160,6 @@ class TextStore:
         attempt(self._box, lambda: None)  # which takes the reason down
 
     def hidden(self) -> None:
-        """The box may next be shown for another document."""
+        """Take refused text out of a box that was hidden, since it may next be shown for another document."""
         if is_marked(self._box):
             self._show_stored()

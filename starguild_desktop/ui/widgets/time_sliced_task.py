@@ -28,7 +28,9 @@ class TimeSlicedTask(QObject):
         return self._work is not None
 
     def run(self, work: Iterator[object] | None, *, after: int = 0) -> None:
-        """It begins `after` that many milliseconds, so that a key that is held down does not pay for it."""
+        """Start the work `after` that many milliseconds, so that a key that is held down does not
+        pay for it.
+        """
         self._work = work
         self._timer.start(after)
 

@@ -51,7 +51,7 @@ def arms(figure: Figure) -> dict[str, Weapon]:
 
 
 def damage_code(figure: Figure, weapon: Weapon, house: HouseRules) -> tuple[Code, str]:
-    """With the working, for muscle damage."""
+    """Return the weapon’s damage code and, for muscle damage, the working behind it."""
     if weapon.damage:
         return Code.read(weapon.damage), ""
     value = figure.attribute(weapon.attribute)
@@ -75,7 +75,10 @@ def attack(
     modifier: int = 0,
     injurious: bool | None = None,
 ) -> Due:
-    """`injurious` overrides what the weapon and the target's gear say."""
+    """Return the roll that opens an attack.
+
+    `injurious` overrides what the weapon and the target’s gear say.
+    """
     code, working = damage_code(figure, weapon, house)
     why = "non-lethal" if not weapon.lethal else (gear := softened_by(target)) and f"softened by {gear}"
     if injurious is not None:
@@ -164,7 +167,10 @@ def _defence(table: StarsTable, target: Figure, purpose: str, skill: str) -> Due
 
 
 def _dodge(table: StarsTable, target: Figure | None, ruled: bool | None) -> Due | None:
-    """Someone with no rating in it tries only if the referee says so."""
+    """Return the target’s roll to dodge, if any.
+
+    Someone with no rating in it tries only if the referee says so.
+    """
     if target is None or not table.may_dodge(target, ruled):
         return None
     roll = _defence(table, target, "dodge", DODGING)
@@ -172,7 +178,7 @@ def _dodge(table: StarsTable, target: Figure | None, ruled: bool | None) -> Due 
 
 
 def _softening(table: StarsTable, target: Figure | None, blow: Blow) -> Due | None:
-    """Their best trained skill that softens a Wound."""
+    """Return the roll of the target’s best trained skill that softens a Wound, if one applies."""
     if target is None or target.out or blow.injurious or not blow.may_soften:
         return None
     skills = (each.name for each in target.skills if each.softens and ratings.own(target, each.name).value)
@@ -224,7 +230,7 @@ def _deal(table: StarsTable, who: str, blow: Blow, waits: bool | None) -> None:
 
 
 def _go_on(table: StarsTable, roll: Due, blow: Blow) -> None:
-    """The blow has got past that roll, to the next defence or to its damage."""
+    """Carry a blow that has got past `roll` on to the next defence, or to its damage."""
     target = table.find(blow.target)
     defence = _dodge(table, target, roll.may_dodge) if roll.purpose == "challenge" else None
     if defence is None and roll.purpose != "soften":
@@ -262,7 +268,10 @@ def settle(table: StarsTable, who: str, roll: Due, blow: Blow, thrown: Thrown) -
 
 
 def dropped(table: StarsTable, who: str, roll: Due, blow: Blow) -> None:
-    """A defence is forgone; or a critical's extra roll is, and what it has dealt so far stands."""
+    """Carry the blow on past a forgone defence.
+
+    If a critical’s extra roll is forgone instead, the damage dealt so far stands.
+    """
     if roll.attacker:
         _go_on(table, roll, blow)
     elif roll.dealt.terms:
@@ -270,7 +279,7 @@ def dropped(table: StarsTable, who: str, roll: Due, blow: Blow) -> None:
 
 
 def _amounts(start: int, codes: Sequence[Code], sides: int, most: int) -> Mapping[int, Fraction]:
-    """The chance of each total of those rolls. All from `most` up count as that."""
+    """Return the chance of each total of `start` and the damage rolls, capping totals at `most`."""
     found: Mapping[int, Fraction] = {min(start, most): Fraction(1)}
     for code in codes:
         after: dict[int, Fraction] = defaultdict(Fraction)
@@ -282,7 +291,7 @@ def _amounts(start: int, codes: Sequence[Code], sides: int, most: int) -> Mappin
 
 
 def _chances(table: StarsTable, roll: Due, blow: Blow, target: Figure) -> dict[str, Fraction]:
-    """From that roll onwards, for a blow that has hit."""
+    """Return the chance of each outcome of a blow that has hit, from `roll` onwards."""
     house = table.campaign.house
     dodge = _dodge(table, target, roll.may_dodge) if roll.purpose == "challenge" else None
     soften = _softening(table, target, blow) if roll.purpose in ("challenge", "dodge") else None

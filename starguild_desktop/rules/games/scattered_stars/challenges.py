@@ -25,7 +25,10 @@ _BANDS = ("calm", "dazed", "first", "second", "harm")
 
 
 def judge(face: int, rating: int, modifier: int = 0) -> str:
-    """The critical zones go by the natural roll. A modifier changes the roll, so plus is harder."""
+    """Judge a challenge.
+
+    The critical zones go by the natural roll. A modifier changes the roll, so plus is harder.
+    """
     if face <= 3:
         return CRITICAL
     if face >= 98:
@@ -37,7 +40,7 @@ _CRITICALS = [face for face in range(1, 101) if judge(face, 50) in (CRITICAL, FU
 
 
 def margin(face: int, rating: int, modifier: int) -> int:
-    """A critical stands beyond every ordinary roll."""
+    """Return how far the roll beats the rating. A critical or a fumble stands beyond every ordinary roll."""
     beyond = {CRITICAL: _BEYOND, FUMBLE: -_BEYOND}.get(judge(face, rating, modifier), 0)
     return beyond + rating - face - modifier
 
@@ -80,7 +83,7 @@ def challenge_prompt(roll: Due) -> PoolRoll:
 
 
 def amount_prompt(title: str, code: Code, sides: int, working: str, *, gain: bool = False) -> PoolRoll:
-    """The odds of an amount, in at most five bands."""
+    """Build the prompt for rolling an amount, with its odds in at most five bands."""
     low, high = code.points(code.dice), code.most(sides)
     width = -(-(high - low + 1) // len(_BANDS))
 
@@ -95,7 +98,10 @@ def amount_prompt(title: str, code: Code, sides: int, working: str, *, gain: boo
 
 
 def settle_challenge(table: StarsTable, who: str, roll: Due, thrown: Thrown, *words: str | Span) -> str:
-    """Returns how it came out. `words` say what they do, if it is more than a plain try."""
+    """Settle a challenge and return its result.
+
+    `words` say what the person does, if it is more than a plain try.
+    """
     figure = table.person(who)
     result = thrown.ruled or judge(thrown.total, roll.rating.value, roll.modifier)
     working = thrown.working

@@ -26,12 +26,12 @@ class SkillKind(Frozen):
 
 
 def by_name(*lists: Iterable[SkillKind]) -> dict[str, SkillKind]:
-    """Keyed without case. A later list's entry wins."""
+    """Return the skills keyed by name, ignoring case. A later list’s entry wins."""
     return {each.name.casefold(): each for entries in lists for each in entries}
 
 
 def lineage(name: str, tree: Mapping[str, SkillKind]) -> list[SkillKind]:
-    """That skill, then its category, and so on up. A name that the tree lacks stands alone."""
+    """List the skill, then its category, and so on up. A name that the tree lacks stands alone."""
     found: dict[str, SkillKind] = {}
     while name and name.casefold() not in found and len(found) <= MOST_DEPTH:
         skill = found[name.casefold()] = tree.get(name.casefold()) or SkillKind(name=name)
@@ -40,7 +40,7 @@ def lineage(name: str, tree: Mapping[str, SkillKind]) -> list[SkillKind]:
 
 
 def check_tree(skills: Sequence[SkillKind]) -> None:
-    """For a validator."""
+    """Raise `ValueError`, for a validator, if a category contains itself or a skill lies too deep."""
     tree = by_name(skills)
     for skill in skills:
         line = lineage(skill.name, tree)

@@ -85,7 +85,10 @@ def with_attribute(figure: ratings.F, name: str, value: int) -> ratings.F:
 
 
 def with_origins(character: Character, known: Sequence[SkillKind], **changes: object) -> Character:
-    """Points in skills no longer offered go back to their pool, and what was never used leaves the sheet."""
+    """Return the character with changed origins.
+
+    Points in skills no longer offered go back to their pool, and skills that were never used leave the sheet.
+    """
     after = character.but(**changes)
     offered = {(pool.key, name.casefold()) for pool in pools(after) for name in pool.skills}
     after = after.but(
@@ -113,7 +116,10 @@ def allotted(character: Character, pool: str, skill: str) -> int:
 def allot(
     character: Character, pool: str, skill: str, points: int, known: Sequence[SkillKind] = ()
 ) -> Character:
-    """A draft may overspend a pool for a while: `finish` is what refuses."""
+    """Set the points that a pool gives to a skill.
+
+    A draft may overspend a pool for a while: `finish` is what refuses.
+    """
     others = [a for a in character.allotments if (a.pool, a.skill.casefold()) != (pool, skill.casefold())]
     new = [Allotment.of(pool=pool, skill=skill, points=points)] if points else []
     after = ratings.with_skills(character.but(allotments=(*others, *new)), [skill], known)
@@ -161,7 +167,7 @@ def native_tongues(character: Character) -> list[str]:
 
 
 def advice(character: Character) -> list[str]:
-    """What a new player would regret."""
+    """List warnings about what a new player would regret in this character."""
     wanted = {
         each: f"They cannot speak their own language yet: put points in {each}."
         for each in native_tongues(character)
@@ -175,7 +181,7 @@ def advice(character: Character) -> list[str]:
 
 
 def _random_past(content: Pack, dice: Dice) -> list[Background]:
-    """Two backgrounds, of which the last arms them, if any does."""
+    """Pick two backgrounds at random, of which the last brings a weapon, if any background does."""
     arms = {each.name for each in content.weapons}
     armed = [each for each in content.backgrounds if arms & set(each.kit)]
     last = pick(armed or content.backgrounds, dice)
@@ -188,7 +194,7 @@ def _left(character: Character, pool: PointPool) -> int:
 
 
 def _put(character: Character, pool: PointPool, skill: str, points: int) -> Character:
-    """As many of those points as the pool and the skill have room for."""
+    """Put as many of the points into the skill as the pool and the skill have room for."""
     points = min(points, _left(character, pool), MOST_RATING - character.allotted(skill))
     if points < 1:
         return character
@@ -198,7 +204,10 @@ def _put(character: Character, pool: PointPool, skill: str, points: int) -> Char
 def _spend(
     character: Character, pool: PointPool, needed: Sequence[str], content: Pack, dice: Dice
 ) -> Character:
-    """On what they need, then on a few more. A category gets none, since its weakest skill would cap it."""
+    """Spend a pool on the skills needed, then on a few more.
+
+    A category gets no points while there is another choice, since its weakest skill would cap it.
+    """
     for skill in (each for each in pool.skills if each in needed):
         character = _put(character, pool, skill, FLUENT - character.allotted(skill))
     categories = {each.category for each in content.skills}

@@ -32,7 +32,7 @@ def _posted(table: StarsTable, character: Character, kind: str, amount: int, rea
 
 
 def award(table: StarsTable, people: Iterable[str], amount: int, reason: str) -> str:
-    """Below zero, it takes experience away."""
+    """Award experience to the characters, or take it away if `amount` is below zero."""
     if not 0 < abs(amount) <= MOST_POINTS:
         raise Refusal("Type how much experience is awarded, or below zero, lost.")
     if not reason.strip():
@@ -66,7 +66,7 @@ def _reflect(table: StarsTable) -> None:
 
 
 def end_scene(table: StarsTable) -> str:
-    """Every ticked skill in the party rolls once."""
+    """End the scene, and call for one improvement roll for every ticked skill in the party."""
     if table.in_scene and not table.scene.ended:
         turns.end(table)
     elif _ticked(table):
@@ -78,7 +78,7 @@ def end_scene(table: StarsTable) -> str:
 
 
 def settle_old_ticks(table: StarsTable) -> None:
-    """A tick does not outlive its scene, even one that nobody ended."""
+    """Roll for any ticks left over, since a tick does not outlive its scene, even one that nobody ended."""
     if _ticked(table):
         table.say("Ticks from before this scene are rolled for now")
         _reflect(table)
@@ -176,7 +176,10 @@ def learning_cost(character: Character) -> int:
 def buy(
     table: StarsTable, who: str, name: str, points: int, *, free: bool = False, at_once: bool = False
 ) -> str:
-    """Each point costs the rating that it reaches, in experience and in days, one after another."""
+    """Buy points in a skill.
+
+    Each point costs the rating that it reaches, in experience and in days, one after another.
+    """
     character = _character(table, who)
     if _is_learning(character, name):
         raise Refusal(f"{character.name} is still learning the basics of {name}.")
@@ -231,7 +234,7 @@ def learn(
 
 
 def _foreseen(table: StarsTable, character: Character, steps: Sequence[Training]) -> str:
-    """Every rating that the training will change."""
+    """Describe every rating that the training will change."""
     name = steps[0].skill
     house, known = table.campaign.house, table.content.skills
     before = ratings.with_skills(character, [name], known)
@@ -266,7 +269,7 @@ def _enrol(
 
 
 def cancel(table: StarsTable, who: str, name: str) -> str:
-    """What has not yet taken effect is refunded."""
+    """Cancel training in a skill, and refund whatever has not yet taken effect."""
     character = _character(table, who)
     steps = _queued(character, name)
     if not steps:
@@ -305,7 +308,7 @@ def _complete(table: StarsTable, who: str) -> None:
 
 
 def next_completion(table: StarsTable) -> int | None:
-    """In how many days someone's training next takes effect."""
+    """Return the days until someone’s training next takes effect, or None if nobody is training."""
     days = [t.day for each in table.party_and_away() if isinstance(each, Character) for t in each.training]
     return max(1, min(days) - table.campaign.day) if days else None
 

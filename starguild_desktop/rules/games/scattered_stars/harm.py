@@ -27,7 +27,7 @@ def take(table: StarsTable, figure: Figure, kind: str, value: int) -> None:
 
 
 def hurt(table: StarsTable, people: Sequence[str], kind: str, amount: int) -> str:
-    """`kind` is "injury" or "wound". Below zero, it heals."""
+    """Deal harm of a `kind`, “injury” or “wound”, or heal it if `amount` is below zero."""
     if not amount:
         raise Refusal("Type an amount of at least 1.")
     if amount > 0:

@@ -18,7 +18,7 @@ _CHALLENGES = (
 
 
 def for_paper(figure: Figure, sheet: Sheet, house: HouseRules) -> Sheet:
-    """The ledger and the pools of starting points are left at home."""
+    """Return the sheet as it is printed, without the ledger and the pools of starting points."""
     boxes = (Line("Injury", boxes=tally(figure.injury, 30)), Line("Wound", boxes=tally(figure.wound, 30)))
     drop = "The referee says when you drop."
     if house.falls:

@@ -149,7 +149,7 @@ class Figure(Person):
 
     @property
     def limit(self) -> int:
-        """The Injury and Wound together that put them out of action. It is our ruling."""
+        """Return the total of Injury and Wound that puts them out of action. This is our ruling."""
         return max(1, self.attribute("Strength") // 3)
 
     @property
@@ -175,7 +175,7 @@ class Figure(Person):
         return self.but(due=(), injury=0, wound=0, out=False)
 
     def harm(self) -> tuple[tuple[str, str], ...]:
-        """In words, which give no number away."""
+        """Return their harm as words and tones, which give no number away."""
         found = (
             (self.out, "Out of action", "harm"),
             (self.wound, "Wounded", "harm"),
@@ -218,7 +218,7 @@ class Character(Figure, PlayerCharacter):
         return sum(each.points for each in self.allotments if each.skill.casefold() == skill.casefold())
 
     def has_access(self, skill: str) -> bool:
-        """Whether their upbringing lets them improve it with no trainer."""
+        """Return whether their upbringing lets them improve the skill with no trainer."""
         return any(name.casefold() == skill.casefold() for origin in self.origins for name in origin.skills)
 
     def summary(self) -> str:

@@ -24,7 +24,7 @@ F = TypeVar("F", bound=Figure)
 
 
 def own(figure: Figure, name: str) -> Total:
-    """The sum of a skill's columns, before any cap by its category's members."""
+    """Return the sum of a skill’s columns, before any cap by its category’s members."""
     skill = named(figure.skills, name)
     if skill is None:
         return Total.sum((0, "untrained"))
@@ -77,7 +77,7 @@ class Tree:
         return total.plus((min(0, cap - total.value), f"capped by {lowest}"))
 
     def rating(self, name: str) -> tuple[Total, str]:
-        """What a challenge is rolled against, and the skill that supplies it."""
+        """Return the rating that a challenge is rolled against, and the skill that supplies it."""
         gear = gear_bonus(getattr(self.figure, "carried", ()), name)
         for steps, kind in enumerate(lineage(name, self._kinds)):
             if total := self._trained(kind.name):
@@ -86,7 +86,7 @@ class Tree:
         return Total.sum((0, "untrained"), gear), ""
 
     def branches(self) -> list[Branch]:
-        """Each category before its members, in the order of their names."""
+        """List the sheet’s skills in the order of their names, each category before its members."""
         sheet = by_name(self.figure.skills)
         categories = {skill.category.casefold() for skill in self.figure.skills}
         paths = {
@@ -113,7 +113,7 @@ class Tree:
 
 
 def changes(before: Figure, after: Figure, house: HouseRules, known: Sequence[SkillKind]) -> list[str]:
-    """Every rating that differs, of those on the sheet. A first point in a skill can lower several."""
+    """List every rating on the sheet that differs. A first point in a skill can lower several."""
     old, new = (Tree(each, house, known) for each in (before, after))
     pairs = (
         (each.name, old.rating(each.name)[0].value, new.rating(each.name)[0].value) for each in after.skills
@@ -122,7 +122,7 @@ def changes(before: Figure, after: Figure, house: HouseRules, known: Sequence[Sk
 
 
 def with_skills(figure: F, names: Iterable[str], known: Sequence[SkillKind]) -> F:
-    """On the sheet with their categories, untrained, if they are not there yet."""
+    """Add the named skills and their categories to the sheet, untrained, if they are not there yet."""
     tree = by_name(known, figure.skills)
     held = by_name(figure.skills)
     added = {}
@@ -142,7 +142,10 @@ def edited(figure: F, name: str, **changes: object) -> F:
 
 
 def rewritten(figure: F, old: str, skill: Skill, known: Sequence[SkillKind]) -> F:
-    """A skill written or changed by hand. Whatever refers to it follows a new name."""
+    """Return the figure with a skill written or changed by hand.
+
+    Whatever refers to the skill follows its new name.
+    """
 
     def follow(name: str) -> str:
         return skill.name if old and name.casefold() == old.casefold() else name

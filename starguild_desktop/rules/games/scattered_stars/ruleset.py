@@ -116,7 +116,9 @@ class StarsRules(PersonRules[Figure, StarsCampaign, Pack]):
         return challenges.margin(total, roll.rating.value, roll.modifier)
 
     def resistance(self, table: StarsTable, person: Figure, skill: str) -> Due | None:
-        """The same skill; or, to see through talk or stealth, half their Insight if that is better."""
+        """Return a roll of the same skill or, to see through talk or stealth, of half Insight if that is
+        better.
+        """
         same = self.trial(table, person, skill, 0) or Due(purpose="challenge", skill=skill)
         insight = person.attribute("Insight") // 2
         if skill in (*self.talk, "Stealth") and insight > same.rating.value:

@@ -21,7 +21,7 @@ class StarsRunning(Running[StarsTable, Figure]):
     )
 
     def rolls(self, table: StarsTable, person: Figure, skill: str) -> Sequence[Due]:
-        """On foot, anyone can run on half their Agility."""
+        """Return the roll for a round of a chase. On foot, anyone can run on half their Agility."""
         roll = challenge(person, skill or "Running", table.campaign.house, table.content.skills)
         legs = person.attribute("Agility") // 2
         if not skill and legs > roll.rating.value:

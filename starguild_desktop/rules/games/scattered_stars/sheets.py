@@ -177,7 +177,9 @@ def sheet(figure: Figure, campaign: StarsCampaign) -> Sheet:
 
 
 def blank(campaign: StarsCampaign, known: Sequence[SkillKind]) -> Sheet:
-    """To fill in by hand: every skill of the packs, each with its tick, and room for origins."""
+    """Build a sheet to fill in by hand: every skill of the packs, each with its tick, and room
+    for origins.
+    """
     drawn = sheet(with_skills(Character(id="blank"), (each.name for each in known), known), campaign)
     origins = Section("Origins", tuple(map(Line, ("Species", "Society", "Backgrounds", "Starting points"))))
     lines = tuple(replace(line, quiet=False, number=0) for line in drawn.section(SKILLS).lines)

@@ -40,14 +40,19 @@ def arms(figure: Figure) -> dict[str, Weapon]:
 
 
 def key_of(figure: Figure, weapon: Weapon) -> str:
-    """Anyone can throw a punch, on plain Agility."""
+    """Return the key of what is rolled to attack with the weapon.
+
+    Anyone can throw a punch, on plain Agility.
+    """
     if weapon == FISTS and not named(figure.skills, weapon.skill):
         return Score.AGILITY
     return verdicts.SKILL + weapon.skill
 
 
 def damage(figure: Figure, weapon: Weapon, target: Figure | None) -> Verdict:
-    """Its dice, plus half of what Might is over 10 if muscle drives it, less armour."""
+    """Return the damage roll: the weapon’s dice, plus half of what Might is over 10 if muscle drives it, less
+    armour.
+    """
     might = figure.effective(Score.MIGHT).value
     added = Total().plus(((might - AVERAGE) // 2 if weapon.muscle else 0, f"for MGT {might}"))
     if target and target.armour:
@@ -80,13 +85,16 @@ def damage_prompt(roll: Verdict, weapon: Weapon) -> PoolRoll:
 
 
 def dodges(table: SpurgTable, target: Figure, ruled: bool | None = None) -> bool:
-    """Nobody is asked for a Dodge that cannot succeed."""
+    """Return whether the target rolls to Dodge.
+
+    Nobody is asked for a Dodge that cannot succeed, unless the referee rules so.
+    """
     can = verdicts.chance(table.adjusted(target.id, verdicts.dodge(target)).target.value)
     return table.may_dodge(target, ruled) and bool(ruled or can)
 
 
 def hit(table: SpurgTable, who: str, roll: Verdict) -> None:
-    """The attack has succeeded."""
+    """Follow a successful attack with the target’s Dodge or, if there is none, with its damage."""
     target = table.find(roll.strikes)
     blow = {"attacker": who, "attacker_waits": roll.waits, "weapon": roll.weapon, "strikes": roll.strikes}
     if target and dodges(table, target, roll.may_dodge):
@@ -176,7 +184,7 @@ class SpurgFighting(Fighting[SpurgTable, Figure]):
 
 
 def attack_prompt(table: SpurgTable, roll: Verdict) -> PoolRoll:
-    """With whom it is against, and what they can do about it."""
+    """Build the prompt for an attack or a Dodge, naming the opponent and, for an attack, their defences."""
     prompt = verdicts.prompt(roll)
     target = table.find(roll.strikes)
     if roll.attacker:

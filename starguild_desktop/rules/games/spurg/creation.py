@@ -24,7 +24,10 @@ def _skills_of(calling: Calling | None, content: Pack) -> list[Skill]:
 
 
 def with_calling(character: Character, calling: Calling, content: Pack) -> Character:
-    """Its Skills take the place of those that the last calling brought, unless they have been changed."""
+    """Give the character a calling.
+
+    Its Skills replace those that the last calling brought, unless those have been changed.
+    """
     kept = [each for each in character.skills if each not in _skills_of(character.calling, content)]
     new = [each for each in _skills_of(calling, content) if not named(kept, each.name)]
     return character.but(calling=calling, skills=(*kept, *new))
@@ -68,7 +71,10 @@ class _Spender:
         return self.character.score(skill.score).value + skill.offset if skill else 0
 
     def take(self, table: str, offered: Sequence[Trait], wanted: int) -> None:
-        """Up to that many in all. With Sanity off, nothing that only bears on a breakdown."""
+        """Take offered traits at random, up to `wanted` in all.
+
+        With Sanity off, skip any that bears on a breakdown.
+        """
         for entry in sorted(offered, key=lambda _each: self._dice.roll(1000)):
             held = getattr(self.character, table)
             idle = not self._house.sanity and any("breakdown" in each.when for each in entry.modifiers)

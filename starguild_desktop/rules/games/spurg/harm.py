@@ -57,7 +57,7 @@ def _report(table: SpurgTable, before: Figure, after: Figure, pool: Score, words
 
 
 def _called_for(figure: Figure, amount: int) -> list[Verdict]:
-    """The rolls that so much damage calls for."""
+    """List the rolls that `amount` of damage calls for."""
     most = figure.most(BP)
     old = figure.left(BP)
     new = old - amount
@@ -71,7 +71,7 @@ def _called_for(figure: Figure, amount: int) -> list[Verdict]:
 
 
 def fate(table: SpurgTable, figure: Figure, amount: int) -> tuple[Fraction, Fraction]:
-    """The chance that so much damage makes them collapse and live, and the chance that it kills them."""
+    """Return the chance that the damage makes them collapse and live, and the chance that it kills them."""
     if figure.condition.dead or not amount:
         return Fraction(0), Fraction(0)
     if figure.left(BP) - amount <= -CERTAIN_DEATH * figure.most(BP):
@@ -102,7 +102,7 @@ def damage(table: SpurgTable, figure: Figure, amount: int, *, overexerted: bool 
 
 
 def tired(figure: Figure, amount: int) -> tuple[Figure, int]:
-    """With so many EP gone, and the damage that this does."""
+    """Return the figure with `amount` EP gone, and the damage that this loss does."""
     floor = -figure.most(EP)
     old = figure.left(EP)
     after = _at(figure, EP, max(old - amount, floor))
@@ -119,7 +119,7 @@ def tire(table: SpurgTable, figure: Figure, amount: int) -> None:
 
 
 def _shake(table: SpurgTable, before: Figure, after: Figure, words: str | Span) -> None:
-    """The thresholds that a fall in SP has reached."""
+    """Report a fall in SP, and apply the thresholds that it has reached."""
     new = after.left(SP)
     if new <= 0 and new < before.left(SP):
         after = after.with_condition(
@@ -151,7 +151,7 @@ def lose(table: SpurgTable, people: Sequence[str], pool: Score, amount: int) -> 
 
 
 def scar(table: SpurgTable, people: Iterable[str], amount: int) -> str:
-    """Trauma lowers maximum SP for good. What no longer fits under it is lost."""
+    """Lower maximum SP for good, as trauma does. SP that no longer fit under the maximum are lost."""
     _check(table, SP, amount)
     for figure in map(table.person, people):
         after = figure.with_condition(scars=figure.condition.scars + min(amount, figure.most(SP)))
@@ -181,7 +181,7 @@ def _restore(table: SpurgTable, figure: Figure, pool: Score, amount: int, how: s
 
 
 def regain(table: SpurgTable, people: Iterable[str], pool: Score, amount: int) -> str:
-    """Healing for BP, rest for EP, therapy for SP."""
+    """Restore points to a pool: by healing for BP, by rest for EP, and by therapy for SP."""
     _check(table, pool, amount)
     how = {BP: "healing", EP: "rest", SP: "therapy"}[pool]
     for figure in map(table.person, people):
@@ -200,7 +200,7 @@ def full_rest(table: SpurgTable) -> str:
 
 
 def quiet_months(table: SpurgTable, months: int, troubled: Container[str] = ()) -> str:
-    """For the `troubled`, they were not quiet."""
+    """Let quiet months pass, which restore SP. The `troubled` have had no peace, and regain none."""
     _check(table, SP, months)
     words = counted(months, "quiet month")
     table.say(chip(words, "heading"))
@@ -217,7 +217,7 @@ def quiet_months(table: SpurgTable, months: int, troubled: Container[str] = ()) 
 
 
 def _following(before: Figure, figure: Figure, pool: Score) -> Figure:
-    """With the states that the number alone decides."""
+    """Return the figure with the states that the pool’s number alone decides."""
     value = figure.left(pool)
     if value > max(0, before.left(pool)):
         return figure.with_condition(**{_ENDED_BY[pool]: False})
@@ -231,7 +231,7 @@ def _following(before: Figure, figure: Figure, pool: Score) -> Figure:
 
 
 def set_left(table: SpurgTable, who: str, pool: Score, value: int, most: int | None = None) -> str:
-    """By hand, so no roll follows. Only SP has a `most` of its own."""
+    """Set what is left of a pool by hand, so that no roll follows. Only SP has a `most` of its own."""
     figure = table.person(who)
     if most is not None:
         figure = figure.with_condition(scars=figure.score(pool).value - most)

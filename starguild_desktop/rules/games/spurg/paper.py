@@ -25,7 +25,7 @@ def _odds(house: HouseRules) -> Section:
 
 
 def for_paper(figure: Figure, sheet: Sheet, house: HouseRules) -> Sheet:
-    """The bill for their points is left at home."""
+    """Return the sheet as it is printed, without the bill for their points."""
     rested = sheets.sheet(figure.unharmed(), house)
     reserves = []
     for pool in (each for each in points.scores(house) if each in POOLS):

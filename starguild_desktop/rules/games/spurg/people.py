@@ -111,7 +111,7 @@ class Figure(Person):
         return _score(self.bought, score, self.by_level(every=3)).terms[0]
 
     def score(self, score: Score) -> Total:
-        """As built; for a pool, its starting value."""
+        """Return the score as built or, for a pool, its starting value."""
         return _score(self.bought, score, self.by_level(every=3))
 
     def most(self, pool: Score) -> int:
@@ -139,11 +139,11 @@ class Figure(Person):
 
     @property
     def needs_therapy(self) -> bool:
-        """Nobody does who has all the SP that trauma has left room for."""
+        """Return whether they need therapy. Nobody does who has all the SP that trauma has left room for."""
         return self.half_sane and self.left(Score.SANITY) < self.most(Score.SANITY)
 
     def effective(self, score: Score) -> Total:
-        """As it stands now, with load and fatigue."""
+        """Return the score as it stands now, with load and fatigue."""
         total = self.score(score)
         if score is Score.SPEED:
             total = total.plus((max(self.condition.burden, -total.value), "load and wounds"))
@@ -158,7 +158,7 @@ class Figure(Person):
         return self.but(due=(), condition=Condition())
 
     def harm(self) -> tuple[tuple[str, str], ...]:
-        """In words, which give no number away."""
+        """Return their harm as words and tones, which give no number away."""
         state = self.condition
         if state.dead:
             return (("Dead", "harm"),)

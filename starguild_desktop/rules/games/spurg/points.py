@@ -36,7 +36,7 @@ def price(score: Score, house: HouseRules) -> int:
 
 
 def bounds(base: int) -> tuple[int, int]:
-    """70% rounded up, and 130% rounded down."""
+    """Return 70% of `base` rounded up, and 130% of it rounded down."""
     return -(-base * 7 // 10), base * 13 // 10
 
 
@@ -132,7 +132,7 @@ def with_score(figure: F, score: Score, value: int) -> F:
 
 
 def with_trait(figure: F, table: str, old: str, new: Trait | None) -> F:
-    """Added, replaced or removed. Modifiers to a Skill follow its new name."""
+    """Return the figure with a trait added, replaced or removed. Modifiers to a Skill follow its new name."""
     after = figure.but(**{table: swapped(getattr(figure, table), old, new)})
     if not isinstance(new, Skill) or not old or Score.read(old):
         return after
@@ -154,7 +154,10 @@ def _check_sanity(before: Figure, after: Figure, house: HouseRules) -> None:
 
 
 def rebuilt(before: F, after: F, house: HouseRules, what: str, *, story: bool = False, reason: str = "") -> F:
-    """Any change to what is bought. A finished character pays for it, unless the story gave or took it."""
+    """Settle any change to what is bought.
+
+    A finished character pays for it, unless the story gave or took it.
+    """
     _check_sanity(before, after, house)
     cost = worth(after, house).value - worth(before, house).value
     if not isinstance(after, Character) or after.draft or not cost:
@@ -182,7 +185,7 @@ def finish(character: Character, house: HouseRules, *, anyway: bool = False) -> 
 
 
 def award(table: SpurgTable, people: Iterable[str], amount: int, reason: str) -> str:
-    """Below zero, it takes unspent points away."""
+    """Award points to the characters, or take unspent points away if `amount` is below zero."""
     if not 0 < abs(amount) <= MOST_POINTS:
         raise Refusal("Type how many points are awarded, or below zero, lost.")
     if not reason.strip():
@@ -207,7 +210,7 @@ def award(table: SpurgTable, people: Iterable[str], amount: int, reason: str) ->
 
 
 def repriced(table: SpurgTable, before: HouseRules) -> str:
-    """What new house rules have done to the points of finished characters."""
+    """Describe what new house rules have done to the unspent points of finished characters."""
     changes = []
     for each in table.party_and_away():
         if isinstance(each, Character):

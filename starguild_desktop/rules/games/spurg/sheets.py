@@ -19,7 +19,7 @@ BURDEN = "burden"
 
 
 def _rollable(figure: Figure, key: str, label: str, about: str = "") -> list[Line]:
-    """The line, and one beneath it for each circumstance that a trait names."""
+    """Return the line for a roll, and one beneath it for each circumstance that a trait names."""
     whens = dict.fromkeys(
         each.when for _, each in verdicts.modifiers(figure, key) if each.when not in ("", "to dodge")
     )

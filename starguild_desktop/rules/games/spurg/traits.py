@@ -44,7 +44,7 @@ class Score(StrEnum):
 
     @classmethod
     def read(cls, word: str) -> Self | None:
-        """By its letters or its name, in any case."""
+        """Return the score with these letters or this name, ignoring case, or None if there is none."""
         wanted = word.strip().casefold()
         return next((each for each in cls if wanted in (each.casefold(), each.label.casefold())), None)
 
@@ -117,7 +117,7 @@ class Trait(Frozen):
         return self.cost
 
     def bearing(self) -> tuple[Modifier, ...]:
-        """Its modifiers, as they count."""
+        """Return the trait’s modifiers, at the amounts that count towards a roll."""
         return self.modifiers
 
     def effect(self) -> str:

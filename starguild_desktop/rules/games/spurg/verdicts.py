@@ -56,7 +56,10 @@ def score_behind(figure: Figure, key: str) -> Score:
 
 
 def modifiers(figure: Figure, key: str) -> list[tuple[str, Modifier]]:
-    """Those that could bear on the roll, each with its source. One to a score reaches its Skills."""
+    """List the modifiers that could bear on the roll, each with its source.
+
+    A modifier to a score reaches its Skills.
+    """
     score, skill = _subject(figure, key)
     reached = (score.casefold(), skill.name.casefold() if skill else "")
     return [(t.name, each) for t in figure.traits for each in t.bearing() if each.to.casefold() in reached]
@@ -92,7 +95,10 @@ def untrained(
 
 
 def _lacking(figure: Figure, key: str, known: Sequence[Skill]) -> Skill | None:
-    """The Skill of that key, if they do not have it. One that no pack knows goes by Agility."""
+    """Return the Skill that `key` names, if the figure lacks it.
+
+    A Skill that no pack knows goes by Agility.
+    """
     name = key.removeprefix(SKILL)
     if name == key or named(figure.skills, name):
         return None
@@ -100,7 +106,7 @@ def _lacking(figure: Figure, key: str, known: Sequence[Skill]) -> Skill | None:
 
 
 def circumstances(table: SpurgTable, figure: Figure, key: str) -> dict[str, bool]:
-    """Those that could bear on the roll, and whether each usually holds."""
+    """Return the circumstances that could bear on the roll, and whether each usually holds."""
     if skill := _lacking(figure, key, table.content.skills):
         key = skill.score
     found = {each.when: False for _, each in modifiers(figure, key) if each.when and each.when not in _STAKES}
@@ -112,7 +118,7 @@ def circumstances(table: SpurgTable, figure: Figure, key: str) -> dict[str, bool
 def plain(
     figure: Figure, key: str, house: HouseRules, when: Collection[str] = (), modifier: int = 0
 ) -> Verdict:
-    """With no pack to say otherwise, a Skill that they lack goes by Agility."""
+    """Return the roll for `key` without consulting a pack, so a Skill that they lack goes by Agility."""
     if skill := _lacking(figure, key, ()):
         return untrained(figure, skill, house, when, modifier)
     return check(figure, key, when, modifier)
@@ -121,7 +127,7 @@ def plain(
 def asked(
     table: SpurgTable, figure: Figure, key: str, when: Collection[str] = (), modifier: int = 0
 ) -> Verdict:
-    """Trained or not, and as the house rules have it."""
+    """Return the roll for `key`, trained or not, as the house rules have it."""
     house = table.campaign.house
     when = [each for each in when if each != LABORIOUS]
     if skill := _lacking(figure, key, table.content.skills):
@@ -131,7 +137,10 @@ def asked(
 
 
 def with_effort(figure: Figure, roll: Verdict, laborious: bool | None = None) -> list[Verdict]:
-    """`laborious` is the referee's word on it, if they gave one."""
+    """Return the roll, after a roll to labour if they are exhausted and it is laborious.
+
+    `laborious` is the referee’s word on that, if they gave one.
+    """
     if figure.exhausted and (roll.laborious if laborious is None else laborious):
         return [at_stake(figure, "to labour").but(bars_next=True), roll]
     return [roll]
@@ -161,7 +170,7 @@ def prompt(roll: Verdict) -> PoolRoll:
 
 
 def settle(table: SpurgTable, who: str, roll: Verdict, thrown: Thrown) -> bool:
-    """Returns whether it was made."""
+    """Settle a roll, and return whether it was made."""
     figure = table.person(who)
     goal = roll.target.value
     good, bad, flag = _STAKES[roll.stake]

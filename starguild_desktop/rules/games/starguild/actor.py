@@ -73,7 +73,10 @@ class Actor:
         return self.stats.adjustment(key), BY_HAND
 
     def ability(self, ability: Ability) -> Total:
-        """As an NPC's card prints it, with the level. A character's score is printed bare."""
+        """Return the ability as an NPC’s card prints it, with the level.
+
+        A character’s score is printed bare.
+        """
         return Total.sum(self._score(ability), (0 if self.player else self.level, "level"))
 
     def specialty(self, skill: Skill, name: str) -> Specialty | None:
@@ -83,7 +86,7 @@ class Actor:
         )
 
     def check(self, skill: Skill, specialty: str = "") -> Total:
-        """The bonus to a skill check. A specialty counts only if it is held."""
+        """Return the bonus to a skill check. A specialty counts only if it is held."""
         halved = self.player and self.house.half_level
         held = self.specialty(skill, specialty)
         total = Total.sum(
@@ -99,7 +102,10 @@ class Actor:
         return total.plus((SPECIALTY_BONUS, held.name), self._by_hand(f"specialty:{skill}:{held.name}"))
 
     def save(self, track: Track, *against: str) -> Total:
-        """The bonus to a save. `against` names the danger, for save specialties: an attack, a skill."""
+        """Return the bonus to a save.
+
+        `against` names the danger, such as an attack or a skill, for save specialties.
+        """
         dangers = {danger.casefold() for danger in against}
         held = (each for each in self.stats.save_specialties if each.track in (None, track))
         specialty = next((each for each in held if each.against.casefold() in dangers), None)
@@ -134,7 +140,7 @@ class Actor:
         )
 
     def dc(self, attack: Attack, base: int | None = None) -> Total:
-        """The DC to land that attack on this actor."""
+        """Return the DC to land the attack on this actor."""
         harder = self.house.dc_adds_level and not attack.social
         return Total.sum(
             (attack.dc if base is None else base, "base"), (self.level if harder else 0, "level")

@@ -11,7 +11,7 @@ from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 
 
 def open_level(character: Character, house: HouseRules) -> int | None:
-    """The first level reached that is still owed an advance."""
+    """Return the first level reached that is still owed an advance, or None if none is."""
     taken = [gain.level for gain in character.gains]
     return next((n for n in range(1, character.level + 1) if taken.count(n) < house.advances_per_level), None)
 
@@ -40,7 +40,7 @@ def unwind(character: Character, level: int) -> Character:
 
 
 def differences(before: Character, after: Character, house: HouseRules) -> tuple[tuple[str, str, str], ...]:
-    """Every line of the sheet that changes: its name, and its value before and after."""
+    """List every line of the sheet that changes: its name, and its value before and after."""
 
     def values(character: Character) -> dict[str, str]:
         sheet = character_sheet(character, house)

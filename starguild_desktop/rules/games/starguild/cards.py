@@ -79,7 +79,7 @@ def _edges_and_armour(actor: Actor) -> list[Line]:
 
 
 def conflict_section(actor: Actor, *, armed: bool = False) -> Section:
-    """`armed` lists bare hands for someone with nothing else."""
+    """Build the sheet’s section of attacks. `armed` lists bare hands for someone with nothing else."""
     lines = []
     for attack in actor.attacks if armed else actor.stats.attacks:
         bonus = actor.attack_bonus(attack)
@@ -151,7 +151,7 @@ def cast_card(member: Cast, house: HouseRules) -> Sheet:
 
 
 def table_card(actor: Actor) -> Sheet:
-    """What the referee needs of someone in a scene, as they stand now."""
+    """Build a card of what the referee needs of someone in a scene, as they stand now."""
     columns = []
     skills = []
     for ability in Ability:

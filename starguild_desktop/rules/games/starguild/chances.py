@@ -15,7 +15,7 @@ from starguild_desktop.rules.games.starguild.tracks import Outcome, judge_save
 
 @lru_cache(maxsize=256)
 def help_given(helpers: tuple[int, ...]) -> dict[int, Fraction]:
-    """The chance of each sum that helpers with these bonuses add."""
+    """Return the chance of each sum that helpers with these bonuses add."""
     sums = Counter(map(sum, product(*([assistance(face + bonus) for face in D20] for bonus in helpers))))
     return {added: Fraction(ways, 20 ** len(helpers)) for added, ways in sums.items()}
 
@@ -43,7 +43,7 @@ def passing(bonus: int, dc: int) -> Fraction:
 
 
 def group_odds(bonuses: Sequence[int], dc: int, helpers: tuple[int, ...] = ()) -> Fraction:
-    """The chance that at least half succeed. Help is rolled once and given to each."""
+    """Return the chance that at least half of a group succeed. Help is rolled once and given to each."""
     total = none = Fraction()
     for added, chance in help_given(helpers).items():
         counts = [Fraction(1)]
@@ -57,7 +57,7 @@ def group_odds(bonuses: Sequence[int], dc: int, helpers: tuple[int, ...] = ()) -
 
 @lru_cache(maxsize=1024)
 def _save_ways(lead: int, marked: frozenset[int], dazes: bool = True) -> Counter[Outcome]:
-    """`lead` is the bonus less the TN."""
+    """Count the faces of a d20 that give each outcome of a save. `lead` is the bonus less the TN."""
     return Counter(judge_save(face + lead, marked, dazes=dazes) for face in D20)
 
 
@@ -82,7 +82,10 @@ def attack_odds(
     modifier: int = 0,
     helpers: tuple[int, ...] = (),
 ) -> dict[Outcome, Fraction]:
-    """With present marks and no conviction. A miss counts as Unaffected. `dc` is the final DC."""
+    """Return the chance of each outcome of an attack, with present marks and no conviction.
+
+    A miss counts as Unaffected. `dc` is the final DC.
+    """
     needed = (target.dc(attack).value if dc is None else dc) - attacker.attack_bonus(attack).value - modifier
     save = target.save_against(attack).value
     marked = target.condition.boxes(attack.track)
@@ -101,7 +104,7 @@ def attack_odds(
 
 
 def beats(ours: dict[int, Fraction], *theirs: dict[int, Fraction]) -> Fraction:
-    """The chance that our total is higher than all of theirs."""
+    """Return the chance that our total is higher than all of theirs."""
     return sum(
         (
             chance

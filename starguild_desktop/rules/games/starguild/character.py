@@ -115,7 +115,7 @@ class Character(Kit, PartyMember):
         return self.standing or (self.profession.standing if self.profession else "")
 
     def earned(self) -> tuple[Advance, ...]:
-        """Everything that the background and levels give."""
+        """Return every advance that the character’s background and levels give."""
         skills = (*(self.profession.skills if self.profession else ()), *self.free_skills)
         return (
             *map(Advance.training, skills),
@@ -164,7 +164,7 @@ class Character(Kit, PartyMember):
         return self.but(conviction_spent=max(0, house.conviction_pool - points))
 
     def origin(self) -> str:
-        """Such as "Brainy miner from Tallow, Gateway Alliance"."""
+        """Describe the character’s background, as in “Brainy miner from Tallow, Gateway Alliance”."""
         who = " ".join(part.name for part in (self.talent, self.profession) if part)
         where = ", ".join(part for part in (self.world.name if self.world else "", self.regime) if part)
         who = who.capitalize() if who.istitle() or self.talent else who
@@ -178,7 +178,10 @@ class Character(Kit, PartyMember):
         return (self.profession,) if self.profession else ()
 
     def for_player(self) -> Self:
-        """A mark holds who caused it and how, which may be secret, and what the referee has them believe."""
+        """Return the character as their player may see them.
+
+        A mark loses who caused it and how, which may be secret, and what the referee has them believe.
+        """
         marks = [each.but(by="", attack="", belief="") for each in self.condition.marks]
         return self.but(
             condition=self.condition.but(marks=marks, bars=()),

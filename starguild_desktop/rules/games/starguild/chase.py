@@ -85,7 +85,7 @@ def _summary(rolls: Rolls[Chase], quarry: Lane, totals: dict[str, int]) -> str:
 
 
 def dangers(chase: Chase, lane: Lane) -> tuple[str, ...]:
-    """What a save specialty must name to help with this lane's chase or drama save."""
+    """Return what a save specialty must name to help with this lane’s chase or drama save."""
     if not isinstance(chase, Drama):
         return chase.environment.name, chase.track
     opponents = chase.lanes[1:] if lane.id == chase.lanes[0].id else chase.lanes[:1]
@@ -93,7 +93,7 @@ def dangers(chase: Chase, lane: Lane) -> tuple[str, ...]:
 
 
 def protection(chase: Chase, lane: Lane, house: HouseRules) -> int:
-    """What the lane's vehicle adds to a damage save."""
+    """Return what the lane’s vehicle adds to a damage save."""
     if not (chase.damage and chase.mode.has_vehicles):
         return 0
     if lane.enclosed or chase.mode is Mode.SPACE:
@@ -166,7 +166,7 @@ def toggle_lane_box(table: StarguildTable[Chase], lane_id: str, box: int) -> str
 
 
 def set_environment(table: StarguildTable[Chase], environment: Environment, wins: int | None = None) -> str:
-    """`wins` comes with a drama's approach."""
+    """Change the chase’s environment. A drama’s approach also brings a new number of `wins`."""
     require_settled(table.scene)
     table.scene = table.scene.but(environment=environment, wins=wins or table.scene.wins, exchange=None)
     table.say(Span(text=f"{environment.name}, TN {environment.tn}", public=environment.name))

@@ -64,12 +64,12 @@ class Position:
 
     @property
     def exact(self) -> bool:
-        """Whether `escape_chance` can answer."""
+        """Return whether `escape_chance` can answer for this position."""
         return len(self.pursuers) == 1 and not self.rolled
 
     @property
     def at_risk(self) -> int:
-        """How many of the watched lane could be badly hurt, and are not yet."""
+        """Count the riders of the watched lane who could be badly hurt, and are not yet."""
         return sum(bool(each.damage) and not _badly_hurt(each.boxes) for each in self.crews[self.watched])
 
 
@@ -132,13 +132,16 @@ def _rolled(chase: Chase, lanes: tuple[Lane, ...]) -> Rolled:
 
 
 def watched_lane(table: StarguildTable[Chase]) -> Lane:
-    """The lane whose injuries matter most: the first with a player's character, or else the quarry."""
+    """Return the lane whose injuries matter most: the first with a player’s character, or else the quarry."""
     lanes = CHASE.in_the_round(table)
     return next((lane for lane in lanes if any(map(table.character, lane.riders))), lanes[0])
 
 
 def position(table: StarguildTable[Chase]) -> Position:
-    """For a chase that has two sides and has not ended. A half-played round is rewound on that table."""
+    """Return the position of a chase that has two sides and has not ended.
+
+    A half-played round is rewound on `table` itself.
+    """
     rewind(table)
     quarry, *pursuers = lanes = CHASE.in_the_round(table)
     return Position(
@@ -173,7 +176,10 @@ def _after_losing(runner: Runner, state: State) -> tuple[tuple[State, Fraction],
 
 @lru_cache(maxsize=8)
 def _solver(goal: int, quarry: Runner, pursuer: Runner) -> Callable[[State, State, int, int], Fraction]:
-    """Kept between rounds, which then cost nothing. It counts in whole numbers, as fractions are slow."""
+    """Build a solver for the chance of escape.
+
+    It is kept between rounds, which then cost nothing. It counts in whole numbers, as fractions are slow.
+    """
     ours, theirs = (check_totals(each.bonus, each.helpers) for each in (quarry, pursuer))
     chances = beats(ours, theirs), beats(theirs, ours)
     throws = lcm(*(chance.denominator for chance in chances))
@@ -207,7 +213,7 @@ def _solver(goal: int, quarry: Runner, pursuer: Runner) -> Callable[[State, Stat
 
 
 def escape_chance(start: Position) -> Fraction:
-    """Exact, against a single pursuer."""
+    """Return the exact chance that the quarry escapes a single pursuer."""
     ((pursuer, state, wins, losses),) = start.pursuers
     return _solver(start.goal, start.quarry, pursuer)(start.quarry_state, state, wins, losses)
 
@@ -264,7 +270,7 @@ class _Running:
 
 
 def play_out(start: Position, d20: Callable[[], int]) -> Playout:
-    """One chase to its end. It asks for dice in the order that the real rules do."""
+    """Play one chase to its end, asking for dice in the order that the real rules do."""
     quarry, *left = lanes = [_Running(start, number, d20) for number in range(len(start.crews))]
     rolled = start.rolled
     caught = False

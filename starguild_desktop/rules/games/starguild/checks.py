@@ -34,7 +34,7 @@ def judge_check(margin: int, *, hazardous: bool = False) -> Verdict:
 
 
 def assistance(total: int) -> int:
-    """What a helper's or an inspiring leader's total adds to another's check."""
+    """Return what a helper’s or an inspiring leader’s total adds to another’s check."""
     return max(0, -(-total // 10))
 
 
@@ -43,12 +43,12 @@ def group_passes(passed: int, rolled: int) -> bool:
 
 
 def task_progress(margin: int) -> tuple[int, int]:
-    """The successes and failures that one check adds to a task."""
+    """Return the successes and failures that one check adds to a task."""
     return (1 + margin // 10, 0) if margin >= 0 else (0, 1 + -margin // 10)
 
 
 def degree(ahead: int, behind: int) -> int:
-    """The degree of victory, from 0 to 4, between two tallies."""
+    """Return the degree of victory, from 0 to 4, between two tallies."""
     return abs(min(ahead, TASK_GOAL) - min(behind, TASK_GOAL))
 
 

@@ -39,23 +39,23 @@ class Mark(Frozen):
         return self.track.box(self.box)
 
     def needs_medic(self, house: HouseRules) -> bool:
-        """Whether this is a Dying that no rest will clear."""
+        """Return whether this mark is a Dying that no rest will clear."""
         return house.dying_needs_medic and (self.track, self.box) == (Track.LETHAL, 3)
 
     def milder(self, house: HouseRules) -> "Mark | None":
-        """The mark that this one leaves as it heals, if any. A social mark only runs out."""
+        """Return the mark that this one leaves as it heals, if any. A social mark only runs out."""
         if house.healing_steps_down and self.track in DISABLING and self.box > 1:
             return self.but(box=self.box - 1, elapsed=0)
         return None
 
     def hours_left(self, house: HouseRules) -> int:
-        """Until this box clears, for one that time can clear."""
+        """Return the hours until this box clears, for a mark that time can clear."""
         if self.track is Track.SOCIAL:
             return (self.lasts or SOCIAL_HOURS[self.box - 1]) - self.elapsed
         return max(1, house.recovery_hours(self.track) - self.elapsed)
 
     def story(self, house: HouseRules, worse: "Mark | None" = None) -> str:
-        """What caused it and how it ends. `worse` is the box that must heal before it."""
+        """Describe what caused the mark and how it ends. `worse` is the box that must heal before it."""
         means = f" {'with' if self.by else 'from'} {self.attack}" if self.attack else ""
         cause = (f" by {self.by}" if self.by else "") + means
         left = duration(self.hours_left(house))
@@ -102,7 +102,9 @@ class Condition(Frozen):
         return self.but(marks=tuple(mark for mark in self.marks if (mark.track, mark.box) != (track, box)))
 
     def healed(self, track: Track, house: HouseRules) -> Self:
-        """With the worst box of a track cleared, and by the house rule the next milder one marked."""
+        """Return the condition with a track’s worst box cleared and, by the house rule, the next milder one
+        marked.
+        """
         worst = self.worst(track)
         if worst is None:
             return self
@@ -117,7 +119,9 @@ class Condition(Frozen):
 
     @property
     def impairment(self) -> int:
-        """The worst box that costs actions: 1 bars double actions, 2 leaves one action, 3 none."""
+        """Return the worst box that costs actions: 1 bars double actions, 2 leaves one action, and 3 leaves
+        none.
+        """
         return max((mark.box for mark in self.marks if mark.track in DISABLING), default=0)
 
     @property
@@ -128,7 +132,9 @@ class Condition(Frozen):
         return actions_allowed(self.impairment, house)
 
     def words(self) -> tuple[tuple[str, str], ...]:
-        """What the table would call out, each with its tone: the worst box of each track, Dazed, prone."""
+        """List what the table would call out, each with its tone: the worst box of each track, Dazed and
+        Prone.
+        """
         worst = [mark for track in PERSONAL if (mark := self.worst(track))]
         return (
             *((mark.name, "social" if mark.track is Track.SOCIAL else "harm") for mark in worst),
@@ -137,7 +143,7 @@ class Condition(Frozen):
         )
 
     def stories(self, house: HouseRules) -> list[str]:
-        """Each mark's story, track by track, in the order that they heal."""
+        """List each mark’s story, track by track, in the order that the marks heal."""
         marks = sorted(self.marks, key=lambda mark: (mark.track, -mark.box))
         return [
             mark.story(house, before if before and before.track is mark.track else None)
@@ -145,7 +151,7 @@ class Condition(Frozen):
         ]
 
     def _rested(self, track: Track, hours: int, house: HouseRules) -> list[Mark]:
-        """The marks left on one track, worst first."""
+        """Return the marks left on one track after `hours` of rest, worst first."""
         condition = self
         while (worst := condition.worst(track)) and not worst.needs_medic(house):
             if hours < worst.hours_left(house):
@@ -156,7 +162,7 @@ class Condition(Frozen):
         return sorted((mark for mark in condition.marks if mark.track is track), key=lambda mark: -mark.box)
 
     def hours_to_heal(self, house: HouseRules) -> int | None:
-        """Until rest has cleared every mark. None if rest never will."""
+        """Return the hours until rest has cleared every mark, or None if rest never will."""
         hours = 0
         condition = self
         while condition.marks:
@@ -169,7 +175,10 @@ class Condition(Frozen):
         return hours
 
     def after(self, hours: int, house: HouseRules) -> "Condition":
-        """Rest heals each track worst box first; social marks and bars run out side by side."""
+        """Return the condition after `hours` of rest.
+
+        Each track heals worst box first; social marks and bars run out side by side.
+        """
         marks = [
             mark.but(elapsed=mark.elapsed + hours)
             for mark in self.marks

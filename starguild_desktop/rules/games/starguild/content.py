@@ -142,7 +142,10 @@ class Content(Shop):
 
     @staticmethod
     def merged(packs: Iterable["Content"]) -> "Content":
-        """A later pack's entry replaces an earlier one's of the same name. NPCs all stay."""
+        """Merge the packs.
+
+        A later pack’s entry replaces an earlier one’s of the same name, but NPCs that share a name all stay.
+        """
         tables: dict[str, dict[str, object]] = {table: {} for table in Content.model_fields}
         for pack in packs:
             for table, entries in tables.items():
@@ -152,12 +155,15 @@ class Content(Shop):
         return Content.of(**{table: tuple(entries.values()) for table, entries in tables.items()})
 
     def regime_names(self) -> tuple[str, ...]:
-        """Includes regimes that only a world names, so that a pack of worlds works alone."""
+        """List the regimes, including those that only a world names, so that a pack of worlds works alone."""
         names = (*(regime.name for regime in self.regimes), *(world.regime for world in self.worlds))
         return tuple(dict.fromkeys(names))
 
     def make_name(self, regime: str, dice: Dice) -> str:
-        """A name from that regime, or from any if it has no names. Empty with no regimes at all."""
+        """Make a name from the regime, or from any regime if no pack lists that one.
+
+        With no regimes at all, the name is empty.
+        """
         if not self.regimes:
             return ""
         return (named(self.regimes, regime) or pick(self.regimes, dice)).make_name(dice)
@@ -170,7 +176,7 @@ class Pack(Content, ContentPack):
 
     @classmethod
     def completed(cls, entry: dict[str, object], pack: dict[str, object]) -> dict[str, object]:
-        """An NPC may give its attacks and armour by name."""
+        """Fill in the attacks and armour that an NPC gives only by name."""
 
         def whole(table: str, given: object) -> object:
             if not isinstance(given, str):

@@ -98,7 +98,10 @@ def choose_world(character: Character, world: World) -> Character:
 
 
 def choose_profession(character: Character, profession: Profession) -> Character:
-    """A free skill that the profession trains anyway is handed back, to be chosen again."""
+    """Give the character a profession.
+
+    A free skill that the profession trains anyway is handed back, to be chosen again.
+    """
     free = tuple(skill for skill in character.free_skills if skill not in profession.skills)
     return character.but(profession=profession, free_skills=free)
 
@@ -121,7 +124,10 @@ def shift_ability(character: Character, ability: Ability, amount: int) -> Charac
 
 
 def finish(character: Character, *, anyway: bool = False) -> Character:
-    """`anyway` is the referee's override: only the name is then needed."""
+    """Finish a draft, or refuse if a step is missing.
+
+    `anyway` is the referee’s override: only the name is then needed.
+    """
     missing = [
         each for each in progress(character) if each.blocks and (each.step is CreationStep.NAME or not anyway)
     ]
@@ -157,7 +163,7 @@ def _weapons(character: Character) -> list[Attack]:
 
 
 def _random_words(character: Character, content: Content, dice: Dice) -> Character:
-    """Every social attack that they have an edge in, and one in a skill that they are trained in."""
+    """Add every social attack that they have an edge in, and one in a skill that they are trained in."""
     social = [each for each in content.attacks if each.social]
     wanted = [each for each in social if each.name in character.stats.edges]
     trained = [each for each in social if each.skill in character.stats.trained]
@@ -170,7 +176,7 @@ def _random_words(character: Character, content: Content, dice: Dice) -> Charact
 
 
 def _random_skills(character: Character, content: Content, dice: Dice) -> Character:
-    """First the skill of their weapon, then that of their edge, and then a way with words."""
+    """Choose the free skills: first for their weapon, then for their edge, and then for a social attack."""
     edges = [each.skill for each in content.attacks if each.name in character.stats.edges]
     talk = [each.skill for each in content.attacks if each.social]
     while len(character.free_skills) < FREE_SKILLS:
@@ -183,7 +189,9 @@ def _random_skills(character: Character, content: Content, dice: Dice) -> Charac
 
 
 def _random_shuffle(character: Character, dice: Dice) -> Character:
-    """Points leave the ability that they use least, but never Physique, which keeps them on their feet."""
+    """Move points out of the ability that they use least, but never Physique, which keeps them on
+    their feet.
+    """
     character = character.but(shuffle=Abilities())
     job = [skill.ability for skill in (character.profession.skills if character.profession else ())]
     stats = character.stats

@@ -111,17 +111,19 @@ class Roll(Frozen):
         return f"{'TN' if self.track else 'DC'} {self.target.value}" if self.target else ""
 
     def working(self) -> str:
-        """Every term: "d20 (6) + 2 Physique + 4 level"."""
+        """Spell out every term of the roll, as in “d20 (6) + 2 Physique + 4 level”."""
         extra = "".join(f" + d6 ({face}) conviction" for face in self.conviction)
         return f"d20 ({self.face}) {self.bonus.continued()}{extra}"
 
     def own_arithmetic(self) -> str:
-        """Only the roller's numbers: "Lethal save 4 + 6 = 10"."""
+        """Spell out only the roller’s numbers, as in “Lethal save 4 + 6 = 10”."""
         extra = "".join(f" + {face} conviction" for face in self.conviction)
         return f"{self.title} {self.face} {plus(self.bonus.value)}{extra} = {number(self.total)}"
 
     def arithmetic(self) -> str:
-        """For the referee's log: "Lethal save 4 + 6 = 10 against TN 21, failed by 11"."""
+        """Spell out the roll for the referee’s log, as in “Lethal save 4 + 6 = 10 against TN 21, failed by
+        11”.
+        """
         text = self.own_arithmetic()
         if not self.target:
             return text

@@ -47,7 +47,10 @@ class Fighter(NamedTuple):
 
 
 def strongest(actor: Actor) -> Attack:
-    """The weapon with the highest TN, or bare hands. Not Frighten, which one failure bars for a day."""
+    """Return the weapon with the highest TN, or bare hands.
+
+    Frighten is left out, since one failure bars it for a day.
+    """
     weapons = [attack for attack in actor.attacks if not attack.social]
     return max(weapons, key=lambda attack: actor.tn(attack).value, default=UNARMED)
 
@@ -64,7 +67,7 @@ def _impairments() -> list[int]:
 
 @cache
 def _after(track: Track) -> list[tuple[int, ...]]:
-    """By state and rung: the next state."""
+    """Build the table of a fighter’s next state after an attack on this track, by state and rung."""
     shift = 3 * DISABLING.index(track)
     added = []
     for boxes in range(8):
@@ -82,7 +85,7 @@ def _after(track: Track) -> list[tuple[int, ...]]:
 
 @lru_cache(maxsize=4096)
 def _rungs(check: int, save: int, critical_save: int) -> bytes:
-    """The rung for each of the 400 pairs of faces, given each roll's bonus less its target."""
+    """Return the rung for each of the 400 pairs of faces, given each roll’s bonus less its target."""
     hit, critical = (bytes(judge_save(face + each) + 1 for face in D20) for each in (save, critical_save))
     verdicts = (judge_check(face + check) for face in D20)
     return b"".join(
@@ -118,7 +121,7 @@ def _pairings(fighters: Sequence[Fighter]) -> Steps[list[Pairings]]:
 
 @cache
 def _actions(allowed: tuple[int, ...]) -> list[int]:
-    """By state."""
+    """List the number of actions allowed in each state."""
     return [allowed[each] for each in _impairments()]
 
 
@@ -137,7 +140,7 @@ class _Skirmish:
         ]
 
     def _orders(self, here: Sequence[int], draw: Draw) -> Iterator[Sequence[int]]:
-        """The turn order, for one fight after another."""
+        """Yield the turn order for one fight after another."""
         members = [each.member for each in self._fighters]
         if self._fight.round:
             yield from repeat(here)
@@ -153,7 +156,10 @@ class _Skirmish:
             ]
 
     def _still_to_act(self, here: Sequence[int]) -> list[tuple[int, int, int]]:
-        """In this round, with the actions and the attacks that each has used. The open turn is first."""
+        """List who has still to act this round, with the actions and attacks that each has used.
+
+        The open turn is first.
+        """
         members = {index: self._fighters[index].member for index in here}
         acting = self._fight.sharing(self._fight.turn)
         waiting = (index for index in here if not members[index].acted or members[index] in acting)

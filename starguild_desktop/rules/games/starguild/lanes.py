@@ -27,7 +27,7 @@ def lane_bonus(table: StarguildTable[C], lane: Lane) -> Total:
 
 
 def lane_help(table: StarguildTable[C], lane: Lane) -> tuple[int, ...]:
-    """The bonus of each person who helps."""
+    """Return the bonus of each person who helps with the lane’s check."""
     helping = helpers(table, table.scene.skill(lane), lane.specialty, lane.helper, lane.inspirer)
     return tuple(bonus.value for _, _, bonus in helping)
 
@@ -42,7 +42,7 @@ class Die(NamedTuple):
 
 
 def dice(table: StarguildTable[C], lane: Lane) -> list[Die]:
-    """The check, and then any help with it."""
+    """List the dice that a lane rolls: its check, and then any help with it."""
     skill = table.scene.skill(lane)
     helping = helpers(table, skill, lane.specialty, lane.helper, lane.inspirer)
     return [
@@ -80,7 +80,10 @@ def renew_actions(table: StarguildTable[C]) -> None:
 
 
 def doings(scene: Contest, who: str) -> list[str]:
-    """What they do this round, such as "drives" or "shoots". Empty for one who only comes along."""
+    """List what someone does this round, such as “drives” or “shoots”.
+
+    The list is empty for one who only comes along.
+    """
     lane = scene.lane_of(who)
     member = scene.member(who)
     found = []
@@ -104,7 +107,7 @@ def _driving(scene: Contest) -> str:
 
 
 def second_action(scene: Contest, who: str) -> str:
-    """Why one more action of theirs would be an override; empty if it would not."""
+    """Say why one more action of theirs would be an override, or return an empty string if it would not."""
     if scene.member(who).spent:
         return "Has acted this round"
     if busy := doings(scene, who):
@@ -117,7 +120,7 @@ def say_override(table: StarguildTable[C], who: str, why: str) -> None:
 
 
 def spend(table: StarguildTable[C], who: str, *, attack: bool = False) -> None:
-    """Each passenger acts once a round. A second action is counted, and never blocked."""
+    """Spend a passenger’s one action of the round. A second action is counted, and never blocked."""
     if why := second_action(table.scene, who):
         say_override(table, who, why)
     member = table.scene.member(who)
@@ -166,7 +169,7 @@ def unseat(table: StarguildTable[C], who: str) -> None:
 
 
 def _start_tallies(table: StarguildTable[C]) -> None:
-    """A chase's tallies are kept against the quarry, so with a new quarry they start again."""
+    """Start a chase’s tallies again for a new quarry, since they are kept against the quarry."""
     if isinstance(table.scene, Chase):
         table.scene = table.scene.but(lanes=[lane.but(wins=0, losses=0) for lane in table.scene.lanes])
 
@@ -194,7 +197,7 @@ def best_drives(table: StarguildTable[C], lane: Lane) -> None:
 
 
 def board(table: StarguildTable[StarguildScene]) -> None:
-    """The party's side takes whichever of their vehicles suits the chase, unless one was named by hand."""
+    """Put the party’s side in whichever of their vehicles suits the chase, unless one was named by hand."""
     if not is_at(table, Chase):
         return
     scene = table.scene
@@ -210,7 +213,7 @@ def board(table: StarguildTable[StarguildScene]) -> None:
 
 
 def rearranged(table: StarguildTable[S]) -> None:
-    """The last round was judged between other lanes, so conviction can no longer amend it."""
+    """Close the last round to conviction, since it was judged between lanes that have now changed."""
     require_settled(table.scene)
     table.scene = table.scene.but(exchange=None)
 

@@ -38,7 +38,7 @@ class Cast(CastMember, Npc):
     condition: Condition = Condition()
 
     def marks(self) -> tuple[tuple[str, str], ...]:
-        """The worst first."""
+        """Return their marks as words and tones, the worst first."""
         boxes = {
             each.name: (each.track is not Track.SOCIAL, each.box, each.track is Track.LETHAL)
             for each in self.condition.marks

@@ -12,7 +12,7 @@ from starguild_desktop.rules.games.starguild.tracks import Track
 
 
 def listed(actors: list[Actor]) -> list[Actor | str]:
-    """ "A, B and C", as parts of a log entry."""
+    """Return the actors as parts of a log entry that reads “A, B and C”."""
     parts: list[Actor | str] = []
     for index, actor in enumerate(actors):
         parts += [" and " if index == len(actors) - 1 else ", ", actor] if index else [actor]
@@ -25,7 +25,7 @@ def verdict_span(verdict: Verdict) -> Span:
 
 
 def strike_numbers(table: StarguildTable[S], strike: Strike) -> tuple[Total, Total]:
-    """The attacker's bonus, and the DC of the hardest target."""
+    """Return the attacker’s bonus, and the DC of the hardest target."""
     bonus = table.actor(strike.attacker).attack_bonus(strike.attack).plus((strike.modifier, "circumstance"))
     dcs = [table.actor(who).dc(strike.attack, strike.dc) for who in table.present(strike.targets)]
     return bonus, max(dcs, key=lambda dc: dc.value, default=Total.sum((strike.dc, "base")))

@@ -15,7 +15,7 @@ def caption(roll: Roll) -> str:
 
 
 def _drop_words(exchange: Exchange, roll: Roll) -> str:
-    """They say so where other people's rolls go with it."""
+    """Return the label for dropping a roll, which says so where other people’s rolls go with it."""
     if isinstance(exchange.declared, Initiative):
         return "Do not start yet"
     if isinstance(exchange.declared, Round) and not resolve.can_go_on_without(exchange, roll):

@@ -100,7 +100,7 @@ def prolong(table: StarguildTable[S], who: str, box: int, hours: int) -> str:
 
 
 def conviction_prompts(character: Character) -> tuple[tuple[str, str], ...]:
-    """Each way that this character can regain a point, and its prompt from their own background."""
+    """List each way that the character can regain conviction, with a prompt from their own background."""
     prompts = []
     if world := character.world:
         prompts.append((f"Tell a story of {world.name}", world.description))
@@ -136,12 +136,14 @@ def set_conviction(table: StarguildTable[S], who: str, points: int) -> str:
 
 
 def _played(condition: Condition) -> bool:
-    """Whether someone has acted on this person, as against the referee preparing them with a wound."""
+    """Return whether someone has acted on this person, as against the referee preparing them with a wound."""
     return bool(condition.bars) or any(mark.attack for mark in condition.marks)
 
 
 def time_passes(table: StarguildTable[StarguildScene], hours: int) -> str:
-    """Everyone rests: the characters, the cast, and the extras of scenes still in play."""
+    """Let `hours` pass, in which everyone rests: the characters, the cast, and the extras of scenes still in
+    play.
+    """
     heading = f"{duration(hours)} {'passes' if duration(hours).split()[::2] == ['1'] else 'pass'}"
     table.say(Span(text=heading, tone="heading"))
 

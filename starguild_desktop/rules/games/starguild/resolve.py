@@ -83,7 +83,10 @@ def run(
 
 
 def _change(table: StarguildTable[S], exchange: Exchange, label: str = "") -> str:
-    """What strikes several people is one undo step, however many dice were typed."""
+    """Return the label for the undo step.
+
+    What strikes several people is one step, however many dice were typed.
+    """
     declared = exchange.declared
     several = isinstance(declared, Strike | Threat) and len(declared.targets) > 1
     table.merge = exchange.id if several else ""
@@ -93,7 +96,10 @@ def _change(table: StarguildTable[S], exchange: Exchange, label: str = "") -> st
 def _with_call(
     table: StarguildTable[S], exchange: Exchange, key: str, given: Given, bonus: Total
 ) -> Exchange:
-    """`bonus` is the one that a called total has in it."""
+    """Return the exchange with a call’s face and modifier noted.
+
+    `bonus` is the one that a called total includes.
+    """
     call = as_call(given)
     faces = exchange.faces | {key: face_of(call, bonus.value, table.dice)}
     return exchange.but(
@@ -104,7 +110,10 @@ def _with_call(
 def _begin(
     table: StarguildTable[S], title: str, declared: Declaration, calls: Mapping[str, tuple[Given, Total]]
 ) -> str:
-    """A key in `calls` is rolled now: as it was typed or, if nothing was, by the app."""
+    """Begin an exchange.
+
+    Each key in `calls` is rolled now: as it was typed or, if nothing was, by the app.
+    """
     if not isinstance(table.scene, Freeplay):
         turns.require_settled(table.scene)
     exchange = Exchange(id=table.new_id(), title=title, declared=declared)
@@ -138,7 +147,7 @@ def _again(declared: Declaration, table: StarguildTable[StarguildScene], terms: 
 
 
 def _action(table: StarguildTable[S], exchange: Exchange) -> Action:
-    """What an amendment may change about it."""
+    """Build the action that says what an amendment may change about the exchange."""
     declared = exchange.declared
     scene = table.scene
     action = partial(Action, exchange.title, partial(_again, declared), ref=exchange.id)
@@ -179,7 +188,7 @@ def _require_other_helpers(table: StarguildTable[S], declared: Strike | Check, *
 
 
 def strike_warnings(table: StarguildTable[S], declared: Strike) -> list[str]:
-    """Why the rules frown on it. The referee may go ahead."""
+    """List why the rules frown on the attack. The referee may go ahead."""
     warnings = []
     for target in map(table.actor, declared.targets):
         if target.condition.bar(declared.attacker, declared.attack.name):
@@ -190,7 +199,7 @@ def strike_warnings(table: StarguildTable[S], declared: Strike) -> list[str]:
 
 
 def strike(table: StarguildTable[StarguildScene], declared: Strike, call: Given = None) -> str:
-    """With no `call`, a player is asked for their die."""
+    """Make a declared attack. With no `call`, a player is asked for their die."""
     _require(table, (declared.attacker,), "The attacker is no longer here.")
     _require(table, declared.targets, "Choose a target first.")
     _require_other_helpers(table, declared, declared.attacker, *declared.targets)
@@ -214,7 +223,7 @@ def strike(table: StarguildTable[StarguildScene], declared: Strike, call: Given 
 
 
 def threaten(table: StarguildTable[S], declared: Threat, calls: Mapping[str, Given] | None = None) -> str:
-    """`calls` is by target."""
+    """Have each target save against a threat. `calls` is keyed by target."""
     _require(table, declared.targets, "Choose who is threatened first.")
     unseen = all(table.actor(who).hidden for who in declared.targets)
     table.say(Span(text=declared.name, tone="heading"), secret=unseen)
@@ -229,7 +238,7 @@ def threaten(table: StarguildTable[S], declared: Threat, calls: Mapping[str, Giv
 
 
 def check_warnings(table: StarguildTable[S], declared: Check) -> list[str]:
-    """Why the rules frown on it. The referee may go ahead."""
+    """List why the rules frown on the check. The referee may go ahead."""
     people = table.present((*declared.actors, declared.helper, declared.inspirer))
     return [f"{actor.name} is out of action" for actor in _out_of_action(table, people)]
 
@@ -244,7 +253,7 @@ def _override(table: StarguildTable[S], *people: str) -> None:
 
 
 def check(table: StarguildTable[S], declared: Check, calls: Mapping[str, Given] | None = None) -> str:
-    """`calls` is by the person checking."""
+    """Make a declared skill check. `calls` is keyed by the person checking."""
     _require(table, declared.actors, "Choose who makes the check first.")
     _require_other_helpers(table, declared, *declared.actors)
     _override(table, *declared.actors, declared.helper, declared.inspirer)
@@ -285,7 +294,7 @@ def roll_for_order(table: StarguildTable[StarguildScene]) -> str:
 
 
 def play_round(table: StarguildTable[StarguildScene], calls: Mapping[str, Given] | None = None) -> str:
-    """A round of a chase, drama or task. `calls` is by the key of a roll, or by a lane for its check."""
+    """Play a round of a chase, drama or task. `calls` is keyed by roll, or by lane for a lane’s check."""
     turns.require_settled(table.scene)
     if is_at(table, Task):
         declared = tasks.next_round(table)
@@ -323,7 +332,10 @@ def answer(table: StarguildTable[S], call: Given = None, *, hurry: bool = False)
 
 
 def can_go_on_without(exchange: Exchange, roll: Roll) -> bool:
-    """It can without a save, a helper or one of a group. All else hangs on its check."""
+    """Return whether the exchange can go on without the roll.
+
+    It can without a save, a helper or one of a group. All else hangs on its check.
+    """
     declared = exchange.declared
     in_a_group = isinstance(declared, Check) and len(declared.actors) > 1
     return in_a_group or roll.track is not None or role_of(roll) in HELP
@@ -347,7 +359,7 @@ def drop(table: StarguildTable[StarguildScene]) -> str:
 
 
 def conviction_bar(table: StarguildTable[S], roll: Roll) -> str:
-    """Why conviction cannot be spent on this roll; empty if it can."""
+    """Say why conviction cannot be spent on this roll, or return an empty string if it can."""
     character = table.character(roll.actor)
     if character is None:
         return "Only player characters have conviction."
@@ -363,7 +375,10 @@ def conviction_bar(table: StarguildTable[S], roll: Roll) -> str:
 
 
 def open_to_conviction(table: StarguildTable[S], key: str = "") -> Roll:
-    """That roll, or else the last one, on which conviction can be spent."""
+    """Return the roll that `key` names, or else the last one, on which conviction can be spent.
+
+    Refuse if there is none.
+    """
     exchange = table.scene.exchange
     rolls: list[Roll] = [
         roll for roll in reversed(exchange.rolls if exchange else ()) if key in ("", roll.key)

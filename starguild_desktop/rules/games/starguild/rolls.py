@@ -70,7 +70,7 @@ def _apply_to_person(table: StarguildTable[S], effect: Effect, back: bool, by: s
 
 
 def face_of(call: Call, bonus: int, dice: Dice, sides: int = 20) -> int:
-    """The face that was typed; or the one behind a called total; or else one that the app rolls."""
+    """Return the face that was typed, or the one behind a called total, or else one that the app rolls."""
     if call.total is None:
         return parse_face(call.faces, sides) if call.faces else dice.roll(sides)
     if not 1 <= call.natural(bonus) <= sides:
@@ -85,7 +85,10 @@ def conviction_face(call: Call, dice: Dice) -> int:
 
 
 def role_of(roll: Roll) -> str:
-    """A save keeps its face when an amended weapon strikes another track."""
+    """Return the role by which an amendment finds the roll.
+
+    Personal saves share one, so a save keeps its face when an amended weapon strikes another track.
+    """
     return "save" if roll.track in PERSONAL else roll.key.partition(":")[0]
 
 
@@ -116,7 +119,7 @@ class Rolls(Generic[S]):
         self.exchange = self.exchange.but(**changes)
 
     def once(self, step: str) -> bool:
-        """True the first time that this step is reached."""
+        """Note that this step has been reached, and return True only the first time."""
         if step in self.exchange.steps:
             return False
         self.note(steps=(*self.exchange.steps, step))
@@ -143,7 +146,11 @@ class Rolls(Generic[S]):
         )
 
     def _as_it_stood(self, now: Roll, then: Roll) -> Roll:
-        """Levels, effects and marks may have changed since. Only what this exchange decides is new."""
+        """Return the roll with the numbers that it first had, since levels, effects and marks may have
+        changed.
+
+        Only what this exchange decides is new.
+        """
         decided = {"assistance", "inspiration", "critical", "Crash"}
         if isinstance(self.exchange.declared, Round):
             decided.add("Dazed")  # a chase save can daze before the damage save
@@ -157,7 +164,7 @@ class Rolls(Generic[S]):
         return now.but(bonus=merged(then.bonus, now.bonus), target=target, marked=then.marked)
 
     def _face(self, roll: Roll, actor: Actor) -> int:
-        """Raises `Awaiting` if someone must type it."""
+        """Return the face of the roll’s d20, or raise `Awaiting` if someone must type it."""
         if roll.key in self.exchange.faces:
             return self.exchange.faces[roll.key]
         if call := self.table.take_kept(role_of(roll), roll.actor, "d20"):
@@ -170,7 +177,7 @@ class Rolls(Generic[S]):
         return self.table.dice.roll(20)
 
     def _record(self, roll: Roll, face: int, modifier: int) -> None:
-        """For an amendment, which also spends again any conviction that was spent on the roll."""
+        """Record the roll for an amendment, which also spends again any conviction that was spent on it."""
         table = self.table
         role = role_of(roll)
         title = f"{roll.name}’s {roll.title if role == 'check' else roll.title.lower()}"
@@ -232,7 +239,10 @@ class Rolls(Generic[S]):
         dazes: bool = True,
         belief: str = "",
     ) -> Outcome:
-        """`against` names the danger; the first goes on the mark. A `lane` takes chase and drama marks."""
+        """Roll a save and return its outcome.
+
+        `against` names the danger; its first name goes on the mark. A `lane` takes chase and drama marks.
+        """
         if self.is_dropped(f"{track}:{who}"):
             return Outcome.UNAFFECTED
         actor = self.table.actor(who)
@@ -274,7 +284,7 @@ class Rolls(Generic[S]):
     def _mark(
         self, actor: Actor, track: Track, box: int, attack: str, by: str, lane: str, belief: str
     ) -> str:
-        """Returns what else it brings, for the log."""
+        """Mark a box on the actor or the lane, and return words for the log on what else the mark brings."""
         if lane:
             self.do(Effect(kind="box", holder=lane, amount=int(box)))
         elif track in PERSONAL:
@@ -295,7 +305,7 @@ class Rolls(Generic[S]):
 def helpers(
     table: StarguildTable[S], skill: Skill, specialty: str, helper: str, inspirer: str
 ) -> list[tuple[Actor, str, Total]]:
-    """Who helps, how, and at what bonus."""
+    """List who helps with a check, how, and at what bonus."""
     ways = (
         (helper, "Assistance", skill, specialty),
         (inspirer, "Inspiration", Skill.LEADERSHIP, "inspiration"),

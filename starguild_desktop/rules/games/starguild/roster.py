@@ -68,7 +68,10 @@ def _party_lane(table: StarguildTable[Contest]) -> str:
 def add_characters(
     table: StarguildTable[StarguildScene], people: Sequence[str], lane: str = "", *, hidden: bool = False
 ) -> str:
-    """In a contest they join `lane`; by default the party's own, or a new one."""
+    """Add characters to the scene.
+
+    In a contest they join `lane`, which is by default the party’s own, or a new one.
+    """
     joining = [who for who in people if not table.scene.find(who)]
     if not joining:
         raise Refusal("They are here already." if people else "The party is empty. Make a character first.")
@@ -143,7 +146,10 @@ def add_npcs(
 
 
 def read_opponent(text: str) -> tuple[str, int] | None:
-    """The name and bonus in "Vault security +6". The hyphen of "K-9" is part of a name."""
+    """Read the name and bonus in text such as “Vault security +6”, or return None.
+
+    The hyphen of “K-9” is part of a name.
+    """
     match = _NAME_AND_BONUS.fullmatch(text.strip())
     if not match:
         return None
@@ -152,7 +158,7 @@ def read_opponent(text: str) -> tuple[str, int] | None:
 
 
 def _plain_card(name: str, bonus: int) -> Npc:
-    """A card with that bonus on every check and save, and nothing else."""
+    """Make an NPC’s card with the bonus on every check and save, and nothing else."""
     if abs(bonus) > 99:
         raise Refusal("A bonus runs from −99 to +99.")
     checks = [Adjustment(key=f"skill:{skill}", amount=bonus) for skill in Skill if bonus]
@@ -197,7 +203,7 @@ def bring_in(table: StarguildTable[Freeplay], npc: Npc, level: int) -> str:
 
 
 def _essential(scene: StarguildScene, who: str) -> bool:
-    """Whether the open exchange falls through without them."""
+    """Return whether the open exchange falls through without this person."""
     match declared := scene.exchange.declared if scene.exchange else None:
         case Strike():
             return who == declared.attacker or declared.targets == (who,)
@@ -273,7 +279,7 @@ def _switch(table: StarguildTable[S], kind: type[StarguildScene], heading: str, 
 def into_chase(
     table: StarguildTable[StarguildScene], mode: Mode, fleeing: Side, environment: Environment
 ) -> str:
-    """Each side becomes a lane. Everyone keeps their marks."""
+    """Turn the fight into a chase, in which each side becomes a lane. Everyone keeps their marks."""
     fight = table.scene
     people = [member for member in fight.members if not member.name_only]
     running = [member.id for member in people if member.side is fleeing]
@@ -291,7 +297,7 @@ def into_chase(
 
 
 def into_fight(table: StarguildTable[StarguildScene]) -> str:
-    """Those who fought before keep their turn order."""
+    """Turn the scene into a fight. Those who fought before keep their turn order."""
     _switch(table, Fight, "It comes to a fight")
     if table.scene.members:
         resolve.start_fight(table)

@@ -215,7 +215,10 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
         return roster.add_characters(table, [source.id], hidden=hidden)
 
     def rejoin(self, table: AnyStarguildTable, character: PartyMember) -> None:
-        """They take the controls back, if they are the best at them."""
+        """Bring a character back into the scene.
+
+        They take their lane’s controls back, if they are the best at them.
+        """
         super().rejoin(table, character)
         for lane in table.scene.lanes if isinstance(table.scene, Contest) else ():
             if character.id in lane.riders:

@@ -234,7 +234,7 @@ class Task(Contest):
         return lane.skill or self.task_skill
 
     def contenders(self) -> tuple[Lane, ...]:
-        """Everyone until someone has four successes; then only those level in the lead."""
+        """Return every lane until one has four successes, and then only the lanes level in the lead."""
         best = max(((lane.wins, lane.last_total) for lane in self.lanes), default=(0, 0))
         if best[0] < TASK_GOAL:
             return self.lanes
@@ -242,7 +242,7 @@ class Task(Contest):
 
     @property
     def decided(self) -> bool:
-        """By the tallies, which in the middle of a round may not all be in."""
+        """Return whether the tallies decide the task. In the middle of a round they may not all be in."""
         leaders = self.contenders()
         failed = len(self.lanes) == 1 and self.lanes[0].losses >= TASK_GOAL
         return failed or (len(leaders) == 1 and leaders[0].wins >= TASK_GOAL)

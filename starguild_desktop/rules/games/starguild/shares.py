@@ -39,7 +39,7 @@ def check_shares(odds: Mapping[Verdict, Fraction], *, attack: bool = False) -> l
 
 
 def roll_shares(roll: Roll, *, attack: bool) -> list[Share]:
-    """Before the d20. Empty for a roll with no number to beat."""
+    """Return a roll’s odds before the d20 is thrown, or an empty list if it has no number to beat."""
     if roll.target is None:
         return []
     bonus = roll.bonus.value
@@ -50,7 +50,7 @@ def roll_shares(roll: Roll, *, attack: bool) -> list[Share]:
 
 
 def conviction_shares(roll: Roll, *, attack: bool) -> list[Share]:
-    """What a d6 would make of a roll already seen."""
+    """Return the odds of what a d6 of conviction would make of a roll already seen."""
     if roll.target is None:
         return []
     margins = [roll.margin + face for face in range(1, 7)]

@@ -63,7 +63,7 @@ class SaveSpecialty(Frozen):
 
     @property
     def tracks(self) -> tuple[Track, ...]:
-        """The saves that carry its * on a card."""
+        """Return the tracks whose saves carry this specialty’s * on a card."""
         skill = Skill.read(self.against)
         if self.track:
             return (self.track,)
@@ -90,7 +90,7 @@ class Attack(Frozen):
 
     @property
     def social(self) -> bool:
-        """Made with words, even where it strikes the horror track."""
+        """Return whether the attack is made with words, even where it strikes the horror track."""
         return self.track is Track.SOCIAL or (
             self.track is Track.HORROR and self.skill.ability is Ability.PASSION
         )
@@ -229,7 +229,7 @@ class Stats(Kit):
     edges: tuple[Name, ...] = ()
 
     def advances(self) -> tuple[Advance, ...]:
-        """Everything held but ability scores."""
+        """List everything held, except ability scores, as advances."""
         return (
             *map(Advance.training, self.trained),
             *map(Advance.specialty, self.specialties),

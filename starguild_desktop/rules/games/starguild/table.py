@@ -35,14 +35,17 @@ class StarguildTable(Table[S_co, StarguildCampaign, Content]):
         return None if member and (member.npc or member.name_only) else self.document(Cast, who)
 
     def member(self, who: str) -> Member:
-        """Their place in the scene. One of the cast is filled in as a copy would be, for reading only."""
+        """Return someone’s place in the scene.
+
+        One of the cast is filled in as a copy would be, for reading only.
+        """
         member = self.scene.member(who)
         if cast := self.cast(who):
             return member.model_copy(update={"npc": cast, "label": cast.name, "level": cast.level})
         return member
 
     def party_ids(self) -> list[str]:
-        """The finished characters. None of them is read for this."""
+        """Return the ids of the finished characters, without reading any of their documents."""
         return self.active_ids(Character)
 
     def party(self, limit: int | None = None) -> list[Actor]:
@@ -50,7 +53,10 @@ class StarguildTable(Table[S_co, StarguildCampaign, Content]):
         return [Actor.of_character(character, self.house) for character in found if character]
 
     def present(self, people: Iterable[str]) -> tuple[str, ...]:
-        """Those of them who are still here. Outside a contest or fight, that is the party and the cast."""
+        """Return those of `people` who are still here.
+
+        Outside a contest or fight, the party and the cast are here.
+        """
         return tuple(
             who
             for who in people

@@ -32,14 +32,14 @@ def _skill_task(checker: Checker, dc: int, successes: int, failures: int) -> Fra
 
 
 def _ways(checker: Checker) -> dict[int, int]:
-    """The ways to make each total. Whole numbers are much quicker here than fractions."""
+    """Count the ways to make each total. Whole numbers are much quicker here than fractions."""
     return {total: int(p * 20 ** (1 + len(checker[1]))) for total, p in check_totals(*checker).items()}
 
 
 def _leaders(
     results: Sequence[Mapping[Result, int]], behind: Sequence[Callable[[Result], int]]
 ) -> Counter[Sides]:
-    """The ways for each set of sides to be level in the lead with one of these results."""
+    """Count the ways for each set of sides to be level in the lead with one of these results."""
     leads: Counter[Sides] = Counter()
     for best in set().union(*results):
         groups: list[tuple[Sides, int]] = [((), 1)]
@@ -64,7 +64,10 @@ def _shared(checkers: tuple[Checker, ...], leads: Counter[Sides], out_of: int) -
 
 @lru_cache(maxsize=256)
 def _tie_break(checkers: tuple[Checker, ...]) -> tuple[Fraction, ...]:
-    """Among sides level on successes, the highest total wins. Those who share it roll again."""
+    """Return the chance that each side wins when they are level on successes.
+
+    The highest total wins, and those who share it roll again.
+    """
     if len(checkers) == 1:
         return (Fraction(1),)
     results = [{(0, total): ways for total, ways in _ways(each).items()} for each in checkers]
@@ -79,14 +82,14 @@ def _tie_break(checkers: tuple[Checker, ...]) -> tuple[Fraction, ...]:
 
 @lru_cache(maxsize=64)
 def _opposed(checkers: tuple[Checker, ...], dc: int, tallies: tuple[int, ...]) -> tuple[Fraction, ...]:
-    """All the chances are 0 if nobody can ever succeed."""
+    """Return each side’s chance to win an opposed task. All the chances are 0 if nobody can ever succeed."""
     if min(tallies) >= TASK_GOAL:
         return _tie_break(checkers)
     gains = [[(task_progress(t - dc)[0], t, ways) for t, ways in _ways(each).items()] for each in checkers]
 
     @cache
     def short(side: int, tally: int) -> list[tuple[int, int]]:
-        """The tallies under four that one round can bring, with their ways."""
+        """List the tallies under four that one round can bring, with the ways to reach each."""
         reached = (
             (n, sum(w for up, _, w in gains[side] if tally + up == n)) for n in range(tally, TASK_GOAL)
         )
@@ -124,7 +127,7 @@ def _opposed(checkers: tuple[Checker, ...], dc: int, tallies: tuple[int, ...]) -
 
 
 def finishing(table: StarguildTable[Task]) -> dict[str, Fraction]:
-    """By lane id: the chance to succeed at a skill task, or to win an opposed one."""
+    """Return, by lane id, the chance to succeed at a skill task or to win an opposed one."""
     task = table.scene
     chances = {lane.id: Fraction(lane.id == tasks.ending(task)) for lane in task.lanes}
     if task.over or not task.lanes:

@@ -25,7 +25,7 @@ _DROPPED = -999  # the last total of a side that lost a tie-break, and so is beh
 
 
 def ending(task: Task) -> str:
-    """The winning lane's id, FAILED, or empty while it goes on."""
+    """Return the winning lane’s id, or `FAILED`, or an empty string while the task goes on."""
     if not task.over:
         return ""
     leader = task.contenders()[0]

@@ -86,7 +86,7 @@ def _rank(table: StarguildTable[Fight], member: Member) -> tuple[int, bool, int]
 
 
 def _grouped(members: Sequence[Member]) -> list[Member]:
-    """Each group gathered at its first member's place, with that member's number."""
+    """Gather each group at its first member’s place in the order, with that member’s initiative."""
     ordered: list[Member] = []
     for member in members:
         if not member.group:
@@ -131,7 +131,10 @@ def attacks_left(table: StarguildTable[Fight], who: str) -> int:
 
 
 def action_warning(table: StarguildTable[Fight], who: str, count: int = 1, *, attack: bool = False) -> str:
-    """Why the rules would not allow it. Actions are counted and never blocked."""
+    """Say why the rules would not allow the action, if they would not.
+
+    Actions are counted and never blocked.
+    """
     if not table.scene.round or table.scene.ended:
         return ""
     condition = table.actor(who).condition

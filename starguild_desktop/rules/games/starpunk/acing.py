@@ -20,7 +20,7 @@ class Spread:
 
 
 def spread(dice: tuple[int, ...], top: int) -> Spread:
-    """For dice of those sides, right for totals up to `top`."""
+    """Return the spread of totals for acing dice with these sides, correct for totals up to `top`."""
     return _spread(tuple(sorted(dice)), max(top, 0) // _STRIDE * _STRIDE + _STRIDE)
 
 

@@ -44,7 +44,10 @@ def note_action(table: StarpunkTable, key: str, who: str) -> None:
 
 
 def _close_in(table: StarpunkTable, key: str, target: str) -> None:
-    """To strike a blow. From then on they count towards their friends' gang up."""
+    """Close in on the target to strike a blow.
+
+    From then on the attacker counts towards their friends’ gang up.
+    """
     unit, other = table.scene.unit(key), table.scene.unit(target)
     table.edit(key, quarry=target)
     if table.gap(unit, other) == 1 and not isinstance(table.scene, Chase):
@@ -124,7 +127,9 @@ def arriving(table: StarpunkTable, key: str) -> list[Flight]:
 
 
 def arrivals(table: StarpunkTable, unit: Unit) -> list[DueRoll]:
-    """The missiles that reach it as its turn ends, each after whatever CIDS can still fire at it."""
+    """List the rolls of the missiles that reach the token as its turn ends, each after whatever CIDS can
+    still fire at the missile.
+    """
     steps = []
     for flight in arriving(table, unit.id):
         for choice in attacks.choices(table, unit):
@@ -176,7 +181,7 @@ def trait_step(person: str, trait: str, modifier: int, target: int) -> DueRoll:
 
 
 def roll_traits(table: StarpunkTable, steps: Sequence[DueRoll], faces: Faces = None) -> str:
-    """Each rolls in turn. Those who use real dice are asked for them."""
+    """Make the trait rolls in turn. Those who use real dice are asked for them."""
 
     def again(table: StarpunkTable, terms: Terms) -> str:
         against = Total.sum((terms.difficulty or TARGET, "target number"))
@@ -213,7 +218,7 @@ def deal_damage(table: StarpunkTable, target: str, damage: str, ap: int = 0, fac
 
 
 def unshake(table: StarpunkTable, key: str) -> str:
-    """With a Benny."""
+    """Spend a Benny to end someone’s Shaken."""
     person = table.person(key)
     if person is None or not person.shaken or person.out:
         raise Refusal(f"{table.name(key)} is not Shaken.")

@@ -37,7 +37,7 @@ class Choice(NamedTuple):
 
     @property
     def several(self) -> bool:
-        """Whether it takes more than one target."""
+        """Return whether the weapon takes more than one target."""
         return self.arms[0].weapon.mount in (Mount.CIDS, Mount.EMITTER)
 
     @property
@@ -46,7 +46,7 @@ class Choice(NamedTuple):
 
     @property
     def bursts(self) -> bool:
-        """Whether it can be held to one shot."""
+        """Return whether the weapon fires a burst that can be held to one shot."""
         weapon = self.arms[0].weapon
         return weapon.shots > 1 and weapon.mount is not Mount.CIDS
 
@@ -121,7 +121,10 @@ def _range_term(table: StarpunkTable, gap: int) -> tuple[int, str]:
 
 
 def _gang(table: StarpunkTable, unit: Unit, target: Unit, *, melee: bool) -> int:
-    """Friends in the same dogfight; or, on foot, those beside the target who have struck at it."""
+    """Return the gang up bonus.
+
+    It counts friends in the same dogfight or, on foot, those beside the target who have struck at it.
+    """
     friends = [each for each in table.running(unit.side) if each.id != unit.id]
     if melee:
         found = sum(each.quarry == target.id and not table.gap(each, target) for each in friends)
@@ -131,7 +134,7 @@ def _gang(table: StarpunkTable, unit: Unit, target: Unit, *, melee: bool) -> int
 
 
 def _aiming(table: StarpunkTable, unit: Unit, weapon: Weapon, target: Unit) -> list[tuple[int, str]]:
-    """What bears on a shot, and not on a blow."""
+    """List the modifiers that bear on a shot, and not on a blow."""
     swerving = unit.dogfight or isinstance(table.scene, Chase)
     unstable = swerving and weapon.bearing in (Mount.TURRET, Mount.HAND)
     small = weapon.mount.battery and table.scale(target.id) is not Scale.CAPITAL
@@ -194,7 +197,7 @@ def turn_bars(table: StarpunkTable, unit: Unit) -> list[str]:
 
 
 def action_bar(table: StarpunkTable, unit: Unit, person: Person) -> str:
-    """Why they have no action left this round, if they have none."""
+    """Say why the person has no action left this round, or return an empty string if they have one."""
     taken = unit.actions.count(person.id)
     if not taken or (person.id in unit.hurried and taken == 1):
         return ""
@@ -204,7 +207,10 @@ def action_bar(table: StarpunkTable, unit: Unit, person: Person) -> str:
 
 
 def takes_an_action(table: StarpunkTable, weapon: Weapon, gunner: str) -> bool:
-    """CIDS is automatic, and a stock crew has hands for every gun."""
+    """Return whether firing takes the gunner’s action.
+
+    CIDS is automatic, and a stock crew has hands for every gun.
+    """
     return weapon.mount is not Mount.CIDS and not table.is_stock_crew(gunner)
 
 
@@ -261,7 +267,10 @@ def _fixed_bar(table: StarpunkTable, unit: Unit, target: Unit) -> str:
 
 
 def _reach_bar(table: StarpunkTable, unit: Unit, target: Unit) -> str:
-    """Outside a chase, someone who has not moved yet can close one increment and strike."""
+    """Say why a blow cannot reach the target, if it cannot.
+
+    Outside a chase, someone who has not moved yet can close one increment and strike.
+    """
     name = table.name(target.id)
     gap = table.gap(unit, target)
     if not table.person(target.id):
@@ -327,7 +336,11 @@ def plan(
 
 
 def likely_targets(table: StarpunkTable, key: str, choice: Choice) -> list[str]:
-    """The nearest foe that it may fire at; for CIDS, all of them."""
+    """Return the likeliest foe that the token may fire at or, for CIDS, all of them.
+
+    Capital ships come first for a battery or a missile; after that it prefers a foe in its dogfight, then its
+    quarry, then the nearest.
+    """
     unit = table.scene.unit(key)
     mount = choice.arms[0].weapon.mount
     foes = [

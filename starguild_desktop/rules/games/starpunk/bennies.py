@@ -15,7 +15,10 @@ def referee_can_pay(table: StarpunkTable, who: str) -> bool:
 
 
 def pay(table: StarpunkTable, person: Person) -> str:
-    """With their own if they have one. It stores them, and returns the words for what was spent."""
+    """Spend the person’s own Benny, or else one of the referee’s.
+
+    Store the person, and return the words for what was spent.
+    """
     if person.bennies:
         table.put(person.but(bennies=person.bennies - 1))
         return "a Benny"
@@ -25,7 +28,10 @@ def pay(table: StarpunkTable, person: Person) -> str:
 
 
 def claim(table: StarpunkTable, person: Person, purpose: str) -> bool:
-    """Whether the referee spends one on that roll. A later amendment does not pay for it again."""
+    """Return whether the referee spends a Benny on this roll, and pay for it.
+
+    A later amendment does not pay again.
+    """
     if not table.kept or table.is_players(person.id):
         return False
     if not table.take_kept(REFEREES_BENNY, person.id, purpose):

@@ -29,7 +29,7 @@ class Result(Frozen):
 
 
 def look_up(table: Sequence[Result], total: int) -> Result:
-    """A later pack's row wins."""
+    """Return the table’s row for a total. A later pack’s row wins."""
     for row in reversed(table):
         if row.low <= total <= row.high:
             return row

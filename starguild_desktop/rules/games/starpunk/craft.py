@@ -111,16 +111,19 @@ class Craft(Document):
         return Total().plus((self.handling, "Handling"), (-self._faults(Effect.HANDLING), "damaged controls"))
 
     def steering(self) -> Total:
-        """What the craft adds to its pilot's rolls."""
+        """Return what the craft adds to its pilot’s rolls."""
         return self.handling_total().plus((-min(self.wounds, WRECKED - 1), "craft’s wounds"), self.casualties)
 
     @property
     def casualties(self) -> tuple[int, str]:
-        """A capital ship's crew is never one Extra, so a critical among them is −1 on its rolls."""
+        """Return the penalty for crew casualties.
+
+        A capital ship’s crew is never one Extra, so a critical among them is −1 on its rolls.
+        """
         return -self._faults(Effect.HURT_CREW), "crew casualties"
 
     def evasion(self, pilot: Person | None = None) -> Total:
-        """With nobody named, its stock crew flies it."""
+        """Return the craft’s Evasion. With no pilot named, its stock crew flies it."""
         sides = (pilot.die(self.skill) if pilot else self.crew_piloting).size
         handling = self.handling_total().value
         reason = f"for half of ({sides} {self.skill} {plus(handling)} Handling)"
@@ -128,7 +131,7 @@ class Craft(Document):
         return total.plus(*pilot.from_edges(EVASION)) if pilot else total
 
     def stock_crew(self, key: str, level: int = AS_WRITTEN) -> Npc:
-        """One Extra, who stands for all its hands."""
+        """Return the stock crew as one Extra, who stands for all the craft’s hands."""
         traits = {self.skill: self.crew_piloting, "Shooting": self.crew_shooting}
         return Npc(id=key, name=self.crew_name, traits=traits, level=level)
 
@@ -150,7 +153,7 @@ class Craft(Document):
         return (self.scale.label,)
 
     def design(self) -> dict[str, object]:
-        """Its fields as any craft has them."""
+        """Return the values of the fields that every craft has."""
         return {name: getattr(self, name) for name in Craft.model_fields if name != "format"}
 
 

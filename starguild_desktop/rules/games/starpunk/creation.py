@@ -58,7 +58,7 @@ def with_die(hero: Hero, trait: str, die: Die) -> Hero:
 
 
 def skill_cost(hero: Hero, skill: str, content: Content) -> int:
-    """A point for each die type, and another for each that is above its attribute."""
+    """Return a skill’s cost: a point for each die type, and another for each that is above its attribute."""
     height = _height(hero, skill)
     return height + max(0, height - _height(hero, attribute_of(skill, content)))
 
@@ -92,7 +92,7 @@ def _spend_on_attributes(hero: Hero, content: Content, wanted: Sequence[str]) ->
 
 
 def _spend_on_skills(hero: Hero, content: Content, wanted: Sequence[tuple[str, Die]]) -> Hero:
-    """Each up to its die, in turn, while the points last."""
+    """Raise each wanted skill in turn up to its die, while the points last."""
     for skill, die in wanted:
         while _height(hero, skill) < _DICE.index(die) and len(hero.traits) < MOST_TRAITS:
             raised = stepped(hero, skill, 1)
@@ -103,7 +103,10 @@ def _spend_on_skills(hero: Hero, content: Content, wanted: Sequence[tuple[str, D
 
 
 def spent(hero: Hero, content: Content, dice: Dice | None = None) -> Hero:
-    """With every point that is left placed: on their calling, then on the basics. Dice vary the rest."""
+    """Return the hero with every remaining point placed: on their calling, then on the basics.
+
+    `dice` vary the rest.
+    """
     job = list(hero.calling.skills) if hero.calling else []
     basics = [each for each in _BASICS if each not in job]
     others = [each for each in skill_names(hero, content) if each not in (*job, *basics)]
@@ -121,14 +124,14 @@ def spent(hero: Hero, content: Content, dice: Dice | None = None) -> Hero:
 
 
 def with_calling(hero: Hero, calling: Calling, content: Content) -> Hero:
-    """A draft's points are placed afresh, to suit it."""
+    """Give the hero a calling. A draft’s points are placed afresh, to suit it."""
     if hero.draft and calling != hero.calling:
         return spent(hero.but(traits=_BARE, calling=calling), content)
     return hero.but(calling=calling)
 
 
 def advance_cost(hero: Hero, raised: Sequence[str], content: Content, points: int) -> int:
-    """An attribute takes a whole advance."""
+    """Return the points that raising these traits costs. An attribute takes a whole advance."""
     cost = 0
     for trait in raised:
         after = stepped(hero, trait, 1)
@@ -148,7 +151,7 @@ def advanced(hero: Hero, raised: Sequence[str]) -> Hero:
 
 
 def advance(table: StarpunkTable, who: str, raised: Sequence[str], note: str = "") -> str:
-    """One that costs more than it has is allowed, and recorded."""
+    """Take an advance for a hero. One that costs more points than an advance has is allowed, and recorded."""
     hero = table.document(Hero, who)
     if hero is None or not (raised or note.strip()):
         raise Refusal("Raise a trait, or type what else the advance is taken as.")

@@ -50,15 +50,15 @@ class Hit:
         return Blow(damage, absorbed, 1 if outcome == SHAKEN and self.shaken else outcome)
 
     def needs(self, outcome: int) -> int:
-        """The least that the dice must show for that outcome, against a target that is not Shaken."""
+        """Return the least that the dice must show for the outcome, against a target that is not Shaken."""
         return self.dice_for(self.toughness.against(self.ap) + self.shields + RAISE * outcome)
 
     def dice_for(self, damage: int) -> int:
-        """The least that the dice must show to do that much, which is 1 or more."""
+        """Return the least that the dice must show to do `damage`, which must be 1 or more."""
         return -(-damage // self.multiplier) - self.damage.bonus
 
     def chance(self, outcome: int) -> Fraction:
-        """Of that outcome or worse, against a target that is not Shaken."""
+        """Return the chance of the outcome or worse, against a target that is not Shaken."""
         return spread(self.damage.dice, self.needs(WRECKED)).at_least(self.needs(outcome))
 
 
@@ -72,7 +72,9 @@ class _Harm(NamedTuple):
 
 @lru_cache(maxsize=64)
 def _reaching(hit: Hit) -> tuple[list[int], int]:
-    """The weight of each amount of damage or more, as far as a wreck, and what they are out of."""
+    """Return the weight of each amount of damage or more, as far as a wreck, and the total that the weights
+    are out of.
+    """
     found = spread(hit.damage.dice, hit.needs(WRECKED))
     most = hit.toughness.against(hit.ap) + hit.shields + RAISE * WRECKED
     more = (found.reaching[max(0, hit.dice_for(damage))] for damage in range(1, most + 1))
@@ -80,7 +82,7 @@ def _reaching(hit: Hit) -> tuple[list[int], int]:
 
 
 def _strike(before: _Harm, hit: Hit) -> Counter[int]:
-    """The states in which that hit leaves no shields."""
+    """Return the weight of each outcome in which the hit leaves no shields."""
     reach = _reaching(hit)[0]
     toughness = hit.toughness.against(hit.ap)
     after = Counter[int]()
@@ -97,7 +99,7 @@ def _strike(before: _Harm, hit: Hit) -> Counter[int]:
 
 @lru_cache(maxsize=64)
 def _after(shields: int, hits: tuple[Hit, ...]) -> _Harm:
-    """Bursts that start alike share this work."""
+    """Return the harm that the hits do in turn. It is cached, so bursts that start alike share the work."""
     if not hits:
         return _Harm([1], Counter(), 1) if shields else _Harm([], Counter({UNHURT: 1}), 1)
     before = _after(shields, hits[:-1])
@@ -110,7 +112,10 @@ def _after(shields: int, hits: tuple[Hit, ...]) -> _Harm:
 
 @lru_cache(maxsize=256)
 def volley_odds(*hits: Hit) -> dict[int, Fraction]:
-    """Those hits on one target in turn, as shields drain and wounds add up. No Soak, and no criticals."""
+    """Return the odds of the hits on one target in turn, as shields drain and wounds add up.
+
+    Soak and criticals are left out.
+    """
     before = _after(hits[0].shields, hits[:-1])
     scale = before.scale * _reaching(hits[-1])[1]
     outcomes = _strike(before, hits[-1])
@@ -119,7 +124,9 @@ def volley_odds(*hits: Hit) -> dict[int, Fraction]:
 
 
 def attack_odds(*attacks: tuple[TraitRoll, Hit]) -> dict[int, Fraction]:
-    """From the Shooting rolls through to wounds, for attacks that one target takes in turn."""
+    """Return the odds, from the Shooting rolls through to wounds, of attacks that one target
+    takes in turn.
+    """
     odds = dict.fromkeys(range(MISSED, attacks[0][1].bears + 1), Fraction(0))
     for case in product(*(trait_odds(roll).items() for roll, _ in attacks)):
         hits = [

@@ -42,7 +42,7 @@ def _strike(table: StarpunkTable, step: DueRoll) -> str:
 
 
 def blow(person: Person, weapon: Weapon, target: Person, modifier: int = 0) -> DueRoll:
-    """An attack outside any scene: at Short range, or in reach."""
+    """Return the roll for an attack outside any scene, made at Short range or in reach."""
     return DueRoll(
         purpose=Purpose.ATTACK,
         person=person.id,

@@ -42,19 +42,19 @@ def order(card: str) -> int:
 
 
 def rank(card: str) -> int:
-    """From 2 to 14 for an Ace; 15 for a Joker, and 0 for no card."""
+    """Return a card’s rank: from 2 up to 14 for an Ace, 15 for a Joker, and 0 for no card."""
     return order(card) // len(SUITS) + 2 if card else 0
 
 
 def obstacle(card: str) -> int | None:
-    """The modifier to the roll that avoids it. None if the card is not a club."""
+    """Return the modifier to the roll that avoids the card’s obstacle, or None if the card is not a club."""
     if not card.endswith("♣"):
         return None
     return next((penalty for top, penalty in ((2, -6), (4, -4), (6, -2), (10, -1)) if rank(card) <= top), 0)
 
 
 def range_band(card: str) -> int:
-    """As a gap on the track, under the house rule by which a card sets the range."""
+    """Return the card’s range as a gap on the track, under the house rule by which a card sets the range."""
     return next(band for least, band in ((13, 1), (JACK, 2), (3, 3), (0, 4)) if rank(card) >= least)
 
 
@@ -67,7 +67,10 @@ def is_plain_joker(text: str) -> bool:
 
 
 def read_card(text: str, held: Collection[str] = ()) -> str:
-    """As people type them: 10s, QH, A♣, king of clubs. A plain "joker" is one that is not `held`."""
+    """Read a card as people type it: 10s, QH, A♣, king of clubs.
+
+    A plain “joker” is one that is not `held`.
+    """
     # Phones follow a suit with a variation selector.
     tidy = " ".join(text[:100].casefold().replace("\ufe0f", "").split())
     if match := re.fullmatch(r"(?:(r|b|red|black) ?)?(?:joker|jk|jo|\*)|(r|b)j", tidy):

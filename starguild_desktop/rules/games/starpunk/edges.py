@@ -45,7 +45,7 @@ class Edge(Frozen):
 
 
 def read_bonuses(text: str) -> tuple[Bonus, ...]:
-    """Such as `Piloting +2, −1 Parry, extra card`."""
+    """Read a list of bonuses, such as `Piloting +2, −1 Parry, extra card`."""
     found = []
     for part in filter(None, (" ".join(each.split()) for each in re.split("[,;]", plain_signs(text[:1000])))):
         match = next(filter(None, (each.fullmatch(part) for each in _SPELLINGS)), None)

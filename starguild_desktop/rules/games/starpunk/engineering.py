@@ -27,7 +27,7 @@ def _shield_step(craft: Craft) -> int:
 
 
 def engineers(table: StarpunkTable, unit: Unit) -> list[Person]:
-    """Those aboard who can work, the likeliest first."""
+    """List those aboard who can work as the engineer, the likeliest first."""
     seated = table.at(unit, "Engineer")
     able = [each for each in table.aboard(unit) if not each.out] if table.craft(unit.id) else []
     return sorted(able, key=lambda each: (each != seated, -each.die("Repair").size))
@@ -58,7 +58,7 @@ def jobs(table: StarpunkTable, unit: Unit, person: Person, modifier: int = 0) ->
 
 
 def done(table: StarpunkTable, step: DueRoll, degree: int) -> None:
-    """The roll has succeeded."""
+    """Apply the effect of an engineering roll that has succeeded."""
     craft = table.craft(step.unit)
     if craft is None:
         return

@@ -61,7 +61,7 @@ def land(table: StarpunkTable, target: str, blow: Blow) -> None:
 
 
 def suffer(table: StarpunkTable, unit: Unit, result: Result) -> str:
-    """A row of a table takes effect. Returns what it did, where its name does not say."""
+    """Apply a row of a table to the token. Return what the row did, where its name does not say."""
     craft = table.craft(unit.id)
     pilot = table.pilot(unit)
     house = table.house

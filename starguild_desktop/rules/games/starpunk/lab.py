@@ -104,7 +104,7 @@ class Lab(Bench, Document):
         return hit.raised() if self.raised else hit
 
     def chances(self, measure: Measure | None = None) -> list[list[Fraction]]:
-        """A row for each Toughness, and a column for each weapon."""
+        """Return the grid of chances, with a row for each Toughness and a column for each weapon."""
         outcome = (measure or self.measure).outcome
         columns = []
         values = [read_toughness(hull.toughness) for hull in self.hulls]
@@ -133,7 +133,9 @@ def _sourness(hit: Hit) -> Fraction:
 
 @lru_cache(maxsize=256)
 def sweet_spot(damage: Damage, multiplier: int = 1) -> int:
-    """The Toughness, after AP, nearest 75% for Shaken and 50% for a wound, by the sum of the distances."""
+    """Find the Toughness, after AP, nearest 75% for Shaken and 50% for a wound, by the sum of the
+    distances.
+    """
     # Past this, both chances are under their marks and only fall further.
     most = sum(damage.dice)
     found = spread(damage.dice, most + 2 * RAISE)
@@ -149,7 +151,10 @@ def sweet_spot(damage: Damage, multiplier: int = 1) -> int:
 
 @lru_cache(maxsize=256)
 def sweet_dice(toughness: int, multiplier: int = 1) -> tuple[Damage, ...]:
-    """The other way about: for each size of die, the number of them that suits a Toughness best."""
+    """Find, for each size of die, the number that suits a Toughness best.
+
+    This is `sweet_spot` the other way about.
+    """
 
     def best(sides: int) -> Damage:
         # An acing die averages about half its sides plus one, and the winner is never far from that guess.
@@ -163,7 +168,7 @@ def sweet_dice(toughness: int, multiplier: int = 1) -> tuple[Damage, ...]:
 
 
 def _entries(text: str, noun: str, example: str) -> Iterator[tuple[str, str]]:
-    """Each one's name, if it has one, and its figures."""
+    """Yield each entry of a typed list as its name, if it has one, and its figures."""
     if len(text) > MOST_CHARACTERS:
         raise Refusal(f"The list can have at most {MOST_CHARACTERS:,} characters.")
     entries = [each for each in re.split(r"[,;，、\t\n]", text) if each.strip()]
@@ -175,7 +180,7 @@ def _entries(text: str, noun: str, example: str) -> Iterator[tuple[str, str]]:
 
 
 def read_guns(text: str) -> tuple[Gun, ...]:
-    """Such as `2d6, 3d10(10), Laser: 4d8+2 AP 6`."""
+    """Read a list of weapons, such as `2d6, 3d10(10), Laser: 4d8+2 AP 6`."""
     guns = []
     for name, figures in _entries(text, "weapon", "3d10(5)"):
         ap = re.search(r"\(\s*(?:ap\s*)?([0-9]{1,9})\s*\)$|ap\s*([0-9]{1,9})$", figures, re.IGNORECASE)
@@ -187,7 +192,7 @@ def read_guns(text: str) -> tuple[Gun, ...]:
 
 
 def read_hulls(text: str) -> tuple[Hull, ...]:
-    """Such as `5-20, 25(6), Frigate: 45(10)`."""
+    """Read a list of Toughness values, such as `5-20, 25(6), Frigate: 45(10)`."""
     hulls: list[Hull] = []
     for name, figures in _entries(text, "Toughness", "20(5) or 5-20"):
         if run := re.fullmatch(r"([0-9]+)\s*(?:[-–−]|to|\.\.)\s*([0-9]+)", figures):
@@ -205,7 +210,7 @@ def caption(each: Gun | Hull) -> str:
 
 
 def listed(entries: Sequence[Gun | Hull]) -> str:
-    """As they would be typed, with a run of plain Toughness values as a range."""
+    """Write the entries as they would be typed, with a run of plain Toughness values as a range."""
     runs: list[list[str]] = []
     for text in map(caption, entries):
         if runs and text.isdigit() and runs[-1][-1].isdigit() and int(text) == int(runs[-1][-1]) + 1:
@@ -216,7 +221,7 @@ def listed(entries: Sequence[Gun | Hull]) -> str:
 
 
 def plain_name(name: str) -> str:
-    """Without what would split it in a typed list."""
+    """Return the name without the punctuation that would split it in a typed list."""
     return " ".join(re.sub(r"[,;，、]", " ", name).split())
 
 
@@ -225,7 +230,7 @@ def _preset(name: str, guns: str, hulls: str) -> Bench:
 
 
 def presets() -> tuple[Bench, ...]:
-    """The axes of the four tables in Starpunk's text. Every cell is worked out here."""
+    """Return the axes of the four tables in Starpunk’s text. Every cell is worked out by the lab."""
     ships = "20(5), 25(6), 35(8), 45(10), 50(11), 55(13), 60(15), 70(20), 80(25)"
     return (
         _preset("Characters", "2d4, 2d6, 2d8, 2d10, 3d6", "5-20"),

@@ -19,7 +19,10 @@ def matchup(
     crew: Sequence[tuple[str, Person]] = (),
     level: int = AS_WRITTEN,
 ) -> list[tuple[str, Odds]]:
-    """At Short range, against an unharmed craft with no shields up. Stock crew fill empty stations."""
+    """List each weapon’s odds at Short range, against an unharmed craft with no shields up.
+
+    Stock crew fill empty stations.
+    """
     found = []
     stock = attacker.stock_crew("stock", level)
     for weapon in attacker.weapons:

@@ -32,7 +32,7 @@ class Manoeuvre(NamedTuple):
 
 
 def speed_bonus(table: StarpunkTable, unit: Unit) -> tuple[int, str]:
-    """Against the fastest opponent still running."""
+    """Return the token’s bonus for speed, and its reason, against the fastest opponent still running."""
     own = table.speed(unit)
     others = [table.speed(each) for each in table.running(unit.side.other)]
     if not others or own <= max(others):
@@ -41,7 +41,10 @@ def speed_bonus(table: StarpunkTable, unit: Unit) -> tuple[int, str]:
 
 
 def quarry(table: StarpunkTable, unit: Unit) -> Unit | None:
-    """The one it was set on; or else the nearest opponent, in a chase one that is not behind it."""
+    """Return the opponent that the token was set on, or else the nearest.
+
+    In a chase, prefer one that is not behind it.
+    """
     others = table.running(unit.side.other)
     if chosen := next((each for each in others if each.id == unit.quarry), None):
         return chosen
@@ -67,7 +70,10 @@ def _destination(table: StarpunkTable, unit: Unit, increments: int, way: int) ->
 
 
 def _away(table: StarpunkTable, unit: Unit, place: int) -> int:
-    """The way along the track from that place. Level with it, prey runs on and the rest fall back."""
+    """Return the way along the track, 1 or −1, that leads away from `place`.
+
+    Level with it, prey runs on and the rest fall back.
+    """
     if unit.position != place:
         return 1 if unit.position > place else -1
     forward = table.is_prey(unit) if isinstance(table.scene, Chase) else unit.side is Side.FOES
@@ -76,14 +82,14 @@ def _away(table: StarpunkTable, unit: Unit, place: int) -> int:
 
 
 def shift(table: StarpunkTable, key: str, position: int) -> None:
-    """Moving at all takes it out of any dogfight."""
+    """Move a token to a position on the track. Moving at all takes it out of any dogfight."""
     position = max(0, min(position, table.scene.length))
     if position != table.scene.unit(key).position:
         table.edit(key, position=position, dogfight=0)
 
 
 def move(table: StarpunkTable, unit: Unit, degree: int, way: int) -> str:
-    """Returns what came of it."""
+    """Move a token by the degree of its roll, and return words for what came of it."""
     shift(table, unit.id, _destination(table, unit, min(degree, 2), way))
     now = table.scene.unit(unit.id).position
     if now == unit.position:
@@ -92,7 +98,7 @@ def move(table: StarpunkTable, unit: Unit, degree: int, way: int) -> str:
 
 
 def lose_ground(table: StarpunkTable, unit: Unit) -> None:
-    """In a dogfight or a battle there is no ground to lose."""
+    """Move a token back one increment in a chase. In a dogfight or a battle there is no ground to lose."""
     if isinstance(table.scene, Chase) and not unit.dogfight:
         shift(table, unit.id, unit.position - 1)
 
@@ -110,7 +116,7 @@ def break_away(table: StarpunkTable, unit: Unit) -> None:
 
 
 def manoeuvres(table: StarpunkTable, key: str, modifier: int = 0) -> list[Manoeuvre]:
-    """Those that the rules allow come first."""
+    """List the token’s manoeuvres, with those that the rules allow first."""
     unit = table.scene.unit(key)
     found: list[Manoeuvre] = []
     if unit.name_only:
@@ -169,7 +175,7 @@ def _escapes(table: StarpunkTable, prey: Sequence[Unit]) -> str:
 
 
 def seen_outcome(table: StarpunkTable, seen: Container[str]) -> str:
-    """The outcome, counting only the prey that the players see."""
+    """Return the scene’s outcome, counting only the prey that the players see."""
     prey = [each for each in table.scene.units if table.is_prey(each) and not each.flight and each.id in seen]
     return _escapes(table, prey) if prey and table.scene.outcome not in ("", ENDED) else table.scene.outcome
 
@@ -190,7 +196,9 @@ def _outcome(table: StarpunkTable) -> str:
 
 
 def tidy(table: StarpunkTable) -> None:
-    """What follows from any change: escapes, dogfights that are over, missiles with no target, the end."""
+    """Settle what follows from any change: escapes, finished dogfights, missiles with no target,
+    and the end.
+    """
     for unit in table.running():
         if table.is_prey(unit) and unit.position == table.scene.length:
             table.edit(unit.id, standing=Standing.FLED)

@@ -94,11 +94,11 @@ class Person(Document):
     portrait: Short = ""
 
     def written(self, trait: str) -> Die:
-        """Before any level."""
+        """Return the trait’s die as written, before any level moves it."""
         return self.traits.get(trait, Die.D6 if trait in ATTRIBUTES else Die.UNSKILLED)
 
     def steps(self, trait: str) -> int:
-        """The die types that their level moves it by."""
+        """Return the number of die types that their level moves the trait by."""
         return 0
 
     def die(self, trait: str) -> Die:
@@ -110,7 +110,7 @@ class Person(Document):
 
     @property
     def bears(self) -> int:
-        """The wound that puts them out."""
+        """Return the number of wounds that puts them out."""
         return WRECKED if self.wild else 1
 
     @property
@@ -138,17 +138,17 @@ class Person(Document):
         return Total.sum((2, "base"), (size // 2, f"for half of {size} Fighting"), *self.from_edges(PARRY))
 
     def wielding(self, weapon: Weapon) -> Weapon:
-        """With their own die in place of Str."""
+        """Return the weapon with their own Strength die in place of Str."""
         if not weapon.damage.startswith("Str"):
             return weapon
         return weapon.but(damage=str(by_strength(weapon.damage, self.die("Strength"))))
 
     def on_foot_with(self) -> tuple[Weapon, ...]:
-        """Their weapons, and their fists."""
+        """Return their weapons, and their fists."""
         return self.weapons if named(self.weapons, FISTS.name) else (*self.weapons, FISTS)
 
     def figure(self, trait: str) -> str:
-        """Such as d8−1."""
+        """Return a trait’s die with its modifiers, such as d8−1."""
         modifier = self.modifiers(trait).value
         return f"d{self.die(trait).sides}{signed(modifier) if modifier else ''}"
 
@@ -220,7 +220,10 @@ class Npc(Person):
         return levels.steps(self.level, every=2 if trait in ATTRIBUTES else 1)
 
     def switched(self, *, wild: bool) -> Self:
-        """As a Wild Card, or as an Extra. One who is out stays out, and one who is not stays up."""
+        """Return the NPC as a Wild Card, or as an Extra.
+
+        One who is out stays out, and one who is not stays up.
+        """
         if wild == self.wild:
             return self
         wounds = WRECKED if self.out and wild else int(self.out)

@@ -32,7 +32,7 @@ def _chips(table: StarpunkTable, unit: Unit) -> Chips:
 
 
 def _token(table: StarpunkTable, unit: Unit, ours: Unit | None) -> PublicRow:
-    """Ranges are from `ours`."""
+    """Build a token’s row for the players, with its range measured from `ours`."""
     name = table.name(unit.id)
     if unit.flight:
         return PublicRow(
@@ -47,7 +47,10 @@ def _token(table: StarpunkTable, unit: Unit, ours: Unit | None) -> PublicRow:
 
 
 def _ranging_from(table: StarpunkTable, seen: Container[str]) -> Unit | None:
-    """The first of the crew's tokens to have joined, so that it stays the same from round to round."""
+    """Return the crew’s token that ranges are measured from.
+
+    It is the first to have joined, so that it stays the same from round to round.
+    """
     running = table.running(Side.PARTY)
     return next((unit for unit in table.scene.units if unit.id in seen and unit in running), None)
 

@@ -14,7 +14,7 @@ HINT = "Each face, 5 3 +2 with a modifier, or =7 for a total"
 
 
 def _offer(table: StarpunkTable, step: DueRoll, prompt: Prompt) -> Prompt:
-    """A roll that a Benny could better, or wounds that one could soak."""
+    """Turn the prompt into an offer of a Benny, to better a roll or to soak wounds."""
     person = rolls.roller(table, step)
     benny = f"a Benny, {person.bennies if person else 0} left"
     prompt = replace(prompt, dice="", drop="")

@@ -24,7 +24,7 @@ BOARDING_GAP = 1
 def _recast(
     table: StarpunkTable, kind: type[StarpunkScene], units: Sequence[Unit], words: str, **own: object
 ) -> None:
-    """Those who had escaped or been caught are in it again."""
+    """Turn the scene into another kind. Those who had escaped or been caught are in it again."""
     resolve.require_settled(table)
     scene = table.scene
     back = [
@@ -39,7 +39,7 @@ def _recast(
 
 
 def _afloat(table: StarpunkTable) -> list[Unit]:
-    """The tokens as they would be with everyone back aboard. Newcomers join their side's boarders."""
+    """Return the tokens as they would be with everyone back aboard. Newcomers join their side’s boarders."""
     scene = table.scene
     if not (isinstance(scene, Fight) and scene.moored):
         return list(scene.units)
@@ -64,7 +64,10 @@ def _afloat(table: StarpunkTable) -> list[Unit]:
 
 
 def into_chase(table: StarpunkTable, prey: Side) -> str:
-    """Each pursuer starts as far behind as it was from the nearest prey: 1 at least, and 4 at most."""
+    """Turn the scene into a chase.
+
+    Each pursuer starts as far behind as it was from the nearest prey: 1 at least, and 4 at most.
+    """
     units = _afloat(table)
     places = [each.position for each in units if each.side is prey and not (each.flight or table.out(each))]
     gaps = {
@@ -84,14 +87,17 @@ def on_foot(table: StarpunkTable) -> bool:
 
 
 def into_battle(table: StarpunkTable) -> str:
-    """With no craft in it, it is a fight."""
+    """Turn the scene into a battle or, with no craft in it, a fight."""
     kind = Fight if on_foot(table) else Battle
     _recast(table, kind, _afloat(table), f"It comes to a {kind.kind}")
     return f"turn into a {kind.kind}"
 
 
 def boarding_bars(table: StarpunkTable, one: Unit, other: Unit) -> list[str]:
-    """A craft that has been stopped can be boarded from anywhere."""
+    """List why one craft may not board the other.
+
+    A craft that has been stopped can be boarded from anywhere.
+    """
     gap = table.gap(one, other)
     bars = [f"{table.name(each.id)} has escaped." for each in (one, other) if each.standing is Standing.FLED]
     if gap > BOARDING_GAP and not (table.out(one) or table.out(other)):
@@ -100,7 +106,10 @@ def boarding_bars(table: StarpunkTable, one: Unit, other: Unit) -> list[str]:
 
 
 def board(table: StarpunkTable, key: str, other: str, *, allowed: bool = False) -> str:
-    """All aboard those two craft fight on foot. Every token waits as it is."""
+    """Start a fight on foot between all aboard the two craft.
+
+    The scene’s tokens wait meanwhile, with the boarding craft alongside the other.
+    """
     scene = table.scene
     pair = [scene.unit(key), scene.unit(other)]
     table.allow(key, boarding_bars(table, *pair), allowed, other)

@@ -19,7 +19,7 @@ _BENNY, _SPENT = "benny", "spent"
 
 
 def _own(table: StarpunkTable, person: Person | None, working: str) -> str:
-    """That working, if it is a player's."""
+    """Return the working if the person is a player’s character, or else an empty string."""
     return working if person and table.is_players(person.id) else ""
 
 
@@ -29,7 +29,7 @@ def _is_missile(table: StarpunkTable, step: DueRoll) -> bool:
 
 
 def _attacking(table: StarpunkTable, step: DueRoll, weapon: Weapon) -> tuple[str | Span, ...]:
-    """The words before the target's name."""
+    """Return the words of an attack’s log entry that come before the target’s name."""
     by = table.who(step.unit or step.person)
     if _is_missile(table, step):
         return by, " reaches "
@@ -110,7 +110,7 @@ def result_words(step: DueRoll, verdict: Verdict) -> str:
 
 
 def _follow(table: StarpunkTable, step: DueRoll, person: Person, verdict: Verdict) -> None:
-    """What a trait roll leads to, once it stands."""
+    """Apply what a trait roll leads to, once it stands."""
     degree = verdict.degree
     unit = table.scene.find(step.unit)
     if step.purpose is Purpose.RECOVER and degree:
@@ -175,7 +175,7 @@ def _judge(table: StarpunkTable, step: DueRoll, person: Person, verdict: Verdict
 
 
 def _roll(table: StarpunkTable, step: DueRoll, call: Call | None = None) -> None:
-    """With no call, it takes any dice that were kept for it, or else the app's."""
+    """Make a roll that is due. With no call, use any dice that were kept for it, or else the app’s."""
     throw = throws.Throwing(table, step, call)
     step = throw.step
     if step.purpose is Purpose.DAMAGE:
@@ -207,7 +207,7 @@ def _answer_offer(table: StarpunkTable, step: DueRoll, *, spend: bool) -> None:
 
 
 def _earlier_choice(table: StarpunkTable, step: DueRoll) -> Throw | None:
-    """What was said to this offer of a Benny, before the action was amended."""
+    """Return the answer given to this offer of a Benny before the action was amended, if any."""
     person = rolls.roller(table, step)
     return table.kept_for(_BENNY, person.id, step.purpose) if person and step.offered else None
 
@@ -240,7 +240,10 @@ def advance(table: StarpunkTable, *, hurry: bool = False, roll: bool = True) -> 
 
 
 def awaited(table: StarpunkTable) -> DueRoll | None:
-    """A sheet's own page can overtake a step between actions, so stale ones are passed over."""
+    """Return the next roll that is due, if any.
+
+    A sheet’s own page can overtake a step between actions, so stale steps are passed over.
+    """
     return next((step for step in table.scene.steps if not rolls.stale(table, step)), None)
 
 
@@ -262,7 +265,10 @@ def _decline(table: StarpunkTable, step: DueRoll) -> None:
 
 
 def settle(table: StarpunkTable, given: Given = None, *, hurry: bool = False) -> str:
-    """The awaited roll, as it was called or rolled here; or no, to an offered Benny. Returns its title."""
+    """Settle the awaited roll, as it was called or by rolling here, or decline an offered Benny.
+
+    Return the roll’s title.
+    """
     advance(table, roll=False)
     step = _take(table)
     title = rolls.title_of(table, step)

@@ -36,13 +36,13 @@ Odds = list[Share]
 
 
 def roller(table: StarpunkTable, step: DueRoll) -> Person | None:
-    """None for a hazard's damage."""
+    """Return the person who makes the roll, or None for a hazard’s damage."""
     unit = table.scene.find(step.unit)
     return table.person(step.person) if step.person else table.pilot(unit) if unit else None
 
 
 def stale(table: StarpunkTable, step: DueRoll) -> bool:
-    """Whether what has happened since leaves nothing to roll for."""
+    """Return whether what has happened since the step fell due leaves nothing to roll for."""
     unit = table.scene.find(step.unit)
     target = table.carrier(step.target)
     if step.purpose is Purpose.DAMAGE:
@@ -93,14 +93,14 @@ def modifiers(table: StarpunkTable, step: DueRoll, person: Person) -> Total:
 
 
 def with_modifier(step: DueRoll, modifier: int) -> DueRoll:
-    """One that was typed with the dice."""
+    """Return the step with a modifier that was typed with the dice."""
     if step.purpose is Purpose.DAMAGE:
         return step.but(extra=step.extra.plus((modifier, "modifier")))
     return step.but(bonus=step.bonus.plus((modifier, "modifier")))
 
 
 def table_total(step: DueRoll, natural: int) -> int:
-    """A modifier cannot take a roll off either end of a table."""
+    """Return the total to look up in a table. A modifier cannot take a roll off either end."""
     return min(max(natural + step.bonus.value, 2), 12)
 
 
@@ -111,7 +111,7 @@ def trait_roll(table: StarpunkTable, step: DueRoll, person: Person) -> TraitRoll
 
 
 def hit_of(table: StarpunkTable, step: DueRoll) -> Hit | None:
-    """The step's weapon against its target. None if there is nothing left to harm."""
+    """Return the hit of the step’s weapon on its target, or None if there is nothing left to harm."""
     craft = table.craft(step.target)
     person = table.person(step.target)
     unit = table.scene.find(step.target)
@@ -143,7 +143,7 @@ def toughness_words(toughness: Toughness, ap: int) -> str:
 
 
 def outcome_words(hit: Hit, outcome: int) -> tuple[str, str]:
-    """With its colour."""
+    """Return the words for an outcome of the hit, and their colour."""
     if outcome < 0:
         return (("Miss", "calm"), ("No harm", "neutral"))[outcome]
     if outcome >= hit.bears:
@@ -154,7 +154,7 @@ def outcome_words(hit: Hit, outcome: int) -> tuple[str, str]:
 
 
 def degree_words(step: DueRoll) -> tuple[str, ...]:
-    """What each degree does. The last is the best that the roll can do."""
+    """Return the words for what each degree does. The last is the best that the roll can do."""
     if step.purpose is Purpose.SOAK:
         return ("None soaked", *(f"{wounds} soaked" for wounds in range(1, min(step.amount, 8) + 1)))
     return _WORDS[step.purpose]
@@ -201,7 +201,7 @@ def _table_odds(table: StarpunkTable, step: DueRoll) -> Odds:
 
 
 def asked(table: StarpunkTable, step: DueRoll) -> Prompt:
-    """For a step that is not stale."""
+    """Build the prompt for a step, which must not be stale."""
     person = roller(table, step)
     hit = hit_of(table, step)
     title = title_of(table, step)
@@ -235,7 +235,9 @@ def asked(table: StarpunkTable, step: DueRoll) -> Prompt:
 
 
 def asked_together(table: StarpunkTable, title: str, steps: Sequence[DueRoll]) -> Prompt:
-    """Attacks on one target, where a later one meets whatever shields the earlier ones leave."""
+    """Build one prompt for attacks on one target, where a later attack meets whatever shields the earlier
+    ones leave.
+    """
     each = [asked(table, step) for step in steps]
     attacks = []
     for step in steps:

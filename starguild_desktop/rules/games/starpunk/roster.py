@@ -22,7 +22,10 @@ from starguild_desktop.rules.play.scene import Participant, Side, Standing, side
 
 
 def carry_on(table: StarpunkTable) -> None:
-    """Someone who comes in, or back, mid-round is dealt a card, and acts on it this round."""
+    """Carry the scene on after a change.
+
+    Someone who comes in, or back, mid-round is dealt a card, and acts on it this round.
+    """
     resolve.advance(table, roll=False)
     if table.scene.turn:
         for unit in rounds.cardless(table):
@@ -100,7 +103,7 @@ def add(
     squadron: bool = False,
     level: int = AS_WRITTEN,
 ) -> str:
-    """A craft with its crew, or someone on foot. The campaign's own come in once.
+    """Add a craft with its crew, or someone on foot. The campaign’s own come in only once.
 
     As a `squadron`, Extras share a card if the house rules have them do so.
     """
@@ -129,7 +132,7 @@ def _leave_posts(table: StarpunkTable, person: str) -> None:
 
 
 def unseat(table: StarpunkTable, key: str) -> None:
-    """A token with those aboard, or one person. The scene's own copies go with it."""
+    """Remove a token with those aboard, or one person. The scene’s own copies go too."""
     scene = table.scene
     unit = next((each for each in scene.every_unit if each.id == key), None)
     gone = {key, *(post.person for post in (unit.posts if unit else ()) if not scene.holds(post.person))}
@@ -148,7 +151,10 @@ def unseat(table: StarpunkTable, key: str) -> None:
 
 
 def seat(table: StarpunkTable, key: str, person: Person, station: str = PASSENGER) -> str:
-    """From the library, or from elsewhere in the scene. The station's holder becomes a passenger."""
+    """Seat someone from the library, or from elsewhere in the scene, at a station.
+
+    The station’s holder becomes a passenger.
+    """
     craft = table.craft(key)
     if craft is None:
         raise Refusal(f"{table.name(key)} has no stations.")
@@ -179,7 +185,7 @@ def _dismiss_stock_crew(table: StarpunkTable, craft: Craft) -> None:
 
 
 def _follow_hangar(table: StarpunkTable, ship: Ship, station: str, hero: str) -> None:
-    """That station of the ship goes to that character, or to nobody, in a scene that has not begun."""
+    """Give a station of the ship to the hero, or to nobody, in the scene, as the hangar has it."""
     posts = table.scene.unit(ship.id).posts
     if hero:
         table.set(units=tuple(unit for unit in table.scene.units if unit.id != hero))
@@ -205,7 +211,7 @@ def post(table: StarpunkTable, ship: Ship, station: str, hero: str) -> str:
 
 
 def rejoin(table: StarpunkTable, hero: Hero) -> None:
-    """At their own station, if their ship is here; or else on foot, if others of the crew are."""
+    """Return a hero to their own station if their ship is here, or else on foot if others of the crew are."""
     for unit in table.scene.units:
         ship = table.document(Ship, unit.id)
         if ship and (own := [each for each in ship.posts if each.person == hero.id]):
@@ -216,14 +222,14 @@ def rejoin(table: StarpunkTable, hero: Hero) -> None:
 
 
 def man_the_controls(table: StarpunkTable) -> None:
-    """Stock crew take over from a pilot who has left."""
+    """Have stock crew take over from any pilot who has left."""
     for unit in table.scene.units:
         if craft := table.craft(unit.id):
             table.edit(unit.id, posts=_manned(table, craft, unit.posts))
 
 
 def new_evening(table: StarpunkTable) -> str:
-    """Every Wild Card in the crew starts afresh with Bennies, and the referee with one for each of them."""
+    """Give every Wild Card in the crew fresh Bennies, and the referee one for each active hero."""
     for hero in table.every(Hero):
         if hero.wild:
             table.store(
@@ -242,7 +248,7 @@ def usual_side(source: Document) -> Side:
 
 
 def npcs_of(table: StarpunkTable, key: str) -> list[Npc]:
-    """Those whose level is that token's, the pilot first."""
+    """List the NPCs whose level is the token’s level, the pilot first."""
     unit = table.scene.unit(key)
     people = {each.id: each for each in (table.pilot(unit), *table.aboard(unit)) if isinstance(each, Npc)}
     return list(people.values())
@@ -280,7 +286,7 @@ def edit_unit(table: StarpunkTable, key: str, /, label: str, merge: str = "", **
 
 
 def edit_subject(table: StarpunkTable, key: str, /, label: str, merge: str = "", **changes: object) -> str:
-    """Anything about a person or craft that is here."""
+    """Change anything about a person or craft that is here."""
     before = table.subject(key)
     after = before.but(**changes)
     table.require_unique(key, after.name)
@@ -291,7 +297,10 @@ def edit_subject(table: StarpunkTable, key: str, /, label: str, merge: str = "",
 
 
 def edit_scene(table: StarpunkTable, /, label: str, merge: str = "", **changes: object) -> str:
-    """Before the first deal, the tokens line up afresh for a new head start, gap or prey."""
+    """Change the scene’s settings.
+
+    Before the first deal, the tokens line up afresh for a new head start, gap, prey or length.
+    """
     lining_up = not table.scene.round and changes.keys() & {"head_start", "opening_gap", "prey", "length"}
     if lining_up:
         table.set(units=tuple(unit.but(position=0, dogfight=0) for unit in table.scene.units))

@@ -51,7 +51,7 @@ def deal_to(table: StarpunkTable, key: str) -> None:
 
 
 def cardless(table: StarpunkTable) -> list[Unit]:
-    """Those who wait for a real card."""
+    """List the tokens that wait for a real card."""
     return [unit for unit in table.running() if not unit.card] if table.scene.round else []
 
 
@@ -66,7 +66,10 @@ def _gather_cards(table: StarpunkTable) -> None:
 
 
 def _ask(table: StarpunkTable, steps: Sequence[DueRoll]) -> None:
-    """The first always waits, so that its odds are seen and the cards can still be changed."""
+    """Ask for the rolls.
+
+    The first always waits, so that its odds are seen and the cards can still be changed.
+    """
     table.push(*steps)
     resolve.advance(table, roll=False)
     if table.scene.steps:
@@ -74,7 +77,10 @@ def _ask(table: StarpunkTable, steps: Sequence[DueRoll]) -> None:
 
 
 def end_or_play_on(table: StarpunkTable) -> str:
-    """For a scene that ends by talk, or is left behind, while both sides still stand."""
+    """End the scene while both sides still stand, as when it ends by talk or is left behind.
+
+    If it was ended that way, play on.
+    """
     scene = table.scene
     if scene.outcome == ENDED:
         table.set(outcome="")
@@ -96,7 +102,7 @@ def require_both_sides(table: StarpunkTable) -> None:
 
 
 def _untouched(table: StarpunkTable) -> bool:
-    """Whether the open turn has done nothing yet that its card decided."""
+    """Return whether the open turn has done nothing yet that its card decided."""
     unit = table.scene.find(table.scene.turn)
     step = resolve.awaited(table)
     return not (
@@ -113,7 +119,10 @@ def _take_back_turn(table: StarpunkTable) -> None:
 
 
 def set_cards(table: StarpunkTable, typed: Mapping[str, str]) -> str:
-    """Real cards, by token. One left empty is dealt here. A turn that has not begun goes to the new order."""
+    """Set the real cards that were typed, by token.
+
+    A card left empty is dealt here. A turn that has not begun goes to the new order.
+    """
     if not table.scene.round:
         ORDER.count_round(table)
         _gather_cards(table)

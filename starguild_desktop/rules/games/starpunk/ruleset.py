@@ -165,7 +165,10 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
         return questions()
 
     def seat_party(self, table: StarpunkTable) -> None:
-        """In a fight, the crew on foot. Otherwise their ship, if they have just one that is not a wreck."""
+        """Seat the crew on foot in a fight.
+
+        Otherwise seat their ship, if they have just one that is not a wreck.
+        """
         ships = [each for each in table.every(Ship) if not each.wrecked]
         if isinstance(table.scene, Fight):
             for key in table.active_ids(Hero)[: MOST_UNITS // 2]:
@@ -199,7 +202,7 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
         return next((each.level for each in roster.npcs_of(table, who)), None)
 
     def set_level(self, table: StarpunkTable, who: str, level: int) -> None:
-        """All the NPCs aboard move together."""
+        """Set a token’s level, moving all the NPCs aboard together."""
         people = roster.npcs_of(table, who)
         for each in people:
             table.put(each.but(level=levels.clamped(each.level + level - people[0].level)))

@@ -173,7 +173,7 @@ class StarpunkScene(Scene):
 
     @property
     def every_unit(self) -> Sequence[Unit]:
-        """With any that wait while their crews fight on foot."""
+        """Return the tokens, with any that wait while their crews fight on foot."""
         return self.units
 
     def unit(self, who: str) -> Unit:
@@ -193,7 +193,10 @@ class StarpunkScene(Scene):
         return self.status()
 
     def disguises(self) -> dict[str, str | None]:
-        """Those aboard share their token's, and a missile is hidden with whoever launched it."""
+        """Return the disguises, by id.
+
+        Those aboard share their token’s, and a missile is hidden with whoever launched it.
+        """
         found = super().disguises()
         cast = {each.id for each in self.cast}
         earlier = {each.who: None if each.hidden else each.alias for each in self.departed}
@@ -226,7 +229,7 @@ class StarpunkScene(Scene):
         return tuple(dict.fromkeys(picture for person in self.cast for picture in person.pictures()))
 
     def start_of(self, side: Side) -> int:
-        """Where that side lines up."""
+        """Return the position on the track where the side lines up."""
         return 0
 
     def for_another_party(self, party: Container[str]) -> Self:

@@ -46,7 +46,9 @@ def wound_line(subject: Person | Craft) -> Line:
 
 
 def wounds_after_click(subject: Person | Craft, box: int) -> int:
-    """A click marks up to that box, or clears it if it is the last one marked."""
+    """Return the wounds after a click, which marks up to the box, or clears it if it is the last
+    one marked.
+    """
     return box if subject.wounds == box + 1 else box + 1
 
 
@@ -88,7 +90,7 @@ def _advance_lines(person: Person) -> tuple[Line, ...]:
 
 
 def edge_note(person: Person, edge: Edge) -> str:
-    """A warning, if any of its bonuses may be misspelt."""
+    """Return a warning if any of the Edge’s bonuses may be misspelt, or else an empty string."""
     weapons = [name for each in person.on_foot_with() for name in (each.name, f"{each.name} damage")]
     known = set(map(name_key, (*FIGURES, *ATTRIBUTES, *person.skills, *weapons)))
     elsewhere = ", ".join(f"“{each.to}”" for each in edge.bonuses if name_key(each.to) not in known)
@@ -149,7 +151,7 @@ def person_sheet(person: Person) -> Sheet:
 
 
 def standing(person: Person) -> list[str]:
-    """Their wounds, their conditions and their Bennies."""
+    """List the person’s wounds, conditions and Bennies, in words."""
     bennies = [counted(person.bennies, "Benny", "Bennies")] if person.bennies or person.wild else []
     return [*(words for words, _tone in person.harm()), *bennies]
 
@@ -174,7 +176,7 @@ def _shield_line(craft: Craft) -> Line:
 
 
 def craft_sheet(craft: Craft, crew: Crew = (), level: int | None = None) -> Sheet:
-    """The level is that of a design's stock crew."""
+    """Build a craft’s sheet. `level` is that of a design’s stock crew."""
     hands = craft.stock_crew("stock", AS_WRITTEN if level is None else level)
     pilot = next((person for wanted in (PILOT, ALL_HANDS) for at, person in crew if at == wanted), None)
     evasion = craft.evasion(pilot or hands)
@@ -235,7 +237,7 @@ def craft_sheet(craft: Craft, crew: Crew = (), level: int | None = None) -> Shee
 
 
 def conditions(table: StarpunkTable, unit: Unit) -> list[tuple[str, str]]:
-    """What anyone at the table can see of a token, as words and their tone."""
+    """List what anyone at the table can see of a token, as words and their tone."""
     if why := table.out(unit):
         return [(why, "good" if why == "Escaped" else "harm")]
     found: list[tuple[str, str]] = []
@@ -261,7 +263,7 @@ def conditions(table: StarpunkTable, unit: Unit) -> list[tuple[str, str]]:
 
 
 def figures(table: StarpunkTable, unit: Unit) -> str:
-    """A token's numbers, with the working of each."""
+    """Describe a token’s numbers, with the working of a craft’s Evasion or a person’s Toughness."""
     craft = table.craft(unit.id)
     person = table.person(unit.id)
     if unit.flight and unit.flight.attack.weapon:
@@ -316,7 +318,7 @@ def _glance(sheet: Sheet, *titles: str) -> Section:
 
 
 def crew_sheet(campaign: str, crew: Sequence[Person], ships: Sequence[tuple[Ship, Crew]]) -> Sheet:
-    """Everyone's dice, and their ships, for the referee's side of the table."""
+    """Build a sheet of everyone’s dice, and their ships, for the referee’s side of the table."""
     people = (_glance(person_sheet(each), "Weapons", "Condition") for each in crew)
     # The last column is the stock crew's.
     craft = (replace(sheet, columns=sheet.columns[:-1]) for sheet in starmap(craft_sheet, ships))

@@ -64,7 +64,7 @@ class Die(StrEnum):
 
     @property
     def size(self) -> int:
-        """What Parry, Toughness and Evasion halve."""
+        """Return the die’s size, which Parry, Toughness and Evasion halve."""
         return 0 if self is Die.UNSKILLED else self.sides + self.modifier
 
     @property
@@ -72,7 +72,10 @@ class Die(StrEnum):
         return "d4−2" if self is Die.UNSKILLED else self.value
 
     def stepped(self, steps: int) -> tuple["Die", int]:
-        """So many die types up or down, and what is left to take off below a d4. Unskilled stays so."""
+        """Return the die moved `steps` types up or down, and what is left to take off below a d4.
+
+        Unskilled stays so.
+        """
         if not steps or self is Die.UNSKILLED:
             return self, 0
         place = _LADDER.index(self) + steps
@@ -133,7 +136,7 @@ def read_damage(text: str) -> Damage:
 
 
 def by_strength(text: str, strength: Die) -> Damage:
-    """A weapon's damage, which may begin with Str, in the hands of someone that strong."""
+    """Return a weapon’s damage, which may begin with Str, in the hands of someone with this Strength."""
     match = _STRENGTH.fullmatch(text.strip())
     if match is None:
         return read_damage(text)
@@ -142,7 +145,7 @@ def by_strength(text: str, strength: Die) -> Damage:
 
 
 def read_weapon_damage(text: str) -> str:
-    """Tidied, such as Str+1d6."""
+    """Read a weapon’s damage and return it tidied, such as Str+1d6."""
     damage = by_strength(text, Die.D4)
     if not _STRENGTH.fullmatch(text.strip()):
         return str(damage)

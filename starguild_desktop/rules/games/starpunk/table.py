@@ -79,16 +79,19 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
         self.scene = self.scene.with_participant(key, **changes)
 
     def units(self) -> list[Unit]:
-        """In the order that they act. Whatever holds no card, such as a missile, comes last."""
+        """List the tokens in the order that they act.
+
+        Whatever holds no card, such as a missile, comes last.
+        """
         return sorted(self.scene.units, key=lambda unit: -deck.order(unit.card))
 
     def running(self, side: Side | None = None) -> list[Unit]:
-        """Those still in it, without missiles."""
+        """List the tokens that still take part, on one side or on all, leaving out missiles."""
         found = (unit for unit in self.units() if not unit.flight and not self.out(unit))
         return [unit for unit in found if side is None or unit.side is side]
 
     def out(self, unit: Unit) -> str:
-        """Why it takes no more part; empty while it does."""
+        """Say why the token takes no more part, or return an empty string while it does."""
         craft = self.craft(unit.id)
         if craft and craft.wrecked:
             return "Wrecked"
@@ -99,7 +102,7 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
         return "Adrift" if craft else "Incapacitated" if self.person(unit.id) else "Missing"
 
     def carrier(self, key: str) -> Unit | None:
-        """That token, or the one that person is aboard."""
+        """Return the token that `key` names or, for a person, the token that they are aboard."""
         aboard = (unit for unit in self.scene.units if any(post.person == key for post in unit.posts))
         return self.scene.find(key) or next(aboard, None)
 
@@ -115,7 +118,10 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
         return None
 
     def pilot(self, unit: Unit) -> Person | None:
-        """With the pilot's seat empty, the first who can takes the controls."""
+        """Return the token’s pilot, if any.
+
+        With the pilot’s seat empty, the first who can takes the controls.
+        """
         able = [person for person in self.aboard(unit) if not person.out]
         return (self.at(unit, PILOT) or able[0]) if able else None
 
@@ -139,7 +145,10 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
         return Total.sum((2, "base"), (size // 2, f"for half of {size} Agility"))
 
     def place(self, unit: Unit) -> int:
-        """A missile is closing on its target, so its range is measured from there."""
+        """Return the position that a token’s range is measured from.
+
+        A missile is closing on its target, so it takes the target’s.
+        """
         target = self.scene.find(unit.flight.attack.target) if unit.flight else None
         return (target or unit).position
 
@@ -147,7 +156,7 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
         return abs(self.place(one) - self.place(other))
 
     def by_cards(self, one: Unit, other: Unit) -> bool:
-        """Whether the first one's card sets the range between them, and not the track."""
+        """Return whether the first token’s card, and not the track, sets the range between the two."""
         tangled = bool(one.dogfight) and one.dogfight == other.dogfight
         return self.house.card_ranges and isinstance(self.scene, Chase) and not (tangled or other.flight)
 
@@ -159,7 +168,7 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
         return (isinstance(self.scene, Chase) and self.scene.obstacle_damage) or self.house.obstacle_damage
 
     def is_stock_crew(self, who: str) -> bool:
-        """One Extra who stands for all the hands of a craft."""
+        """Return whether the person is the one Extra who stands for all the hands of a craft."""
         unit = self.carrier(who)
         return bool(unit and Post(person=who, station=ALL_HANDS) in unit.posts and not self.is_players(who))
 
@@ -188,18 +197,18 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
         return (deck.JOKER_BONUS if unit and unit.card in deck.JOKERS else 0, "Joker")
 
     def timed(self, key: str, *, resisting: bool = False) -> tuple[Term, ...]:
-        """What timed effects add to that person's rolls. One on a craft reaches all aboard."""
+        """Return what timed effects add to a person’s rolls. An effect on a craft reaches all aboard."""
         unit = self.carrier(key)
         return effects.terms(self.scene, unit.id, resisting=resisting) if unit else ()
 
     # What happens
 
     def push(self, *steps: DueRoll) -> None:
-        """They come before any rolls that were already due."""
+        """Put the rolls before any that were already due."""
         self.set(steps=(*steps, *self.scene.steps))
 
     def by_chance(self, who: str, options: Sequence[str]) -> str:
-        """One of them at random. An amendment comes to the same one."""
+        """Pick one of the options at random. An amendment comes to the same one."""
         if len(options) == 1:
             return options[0]
         dice = f"d{len(options)}"
@@ -209,7 +218,7 @@ class StarpunkTable(Table[StarpunkScene, StarpunkCampaign, Content]):
         return options[face - 1]
 
     def crew_of(self, craft: Craft) -> list[tuple[str, Person]]:
-        """Each station of one of the crew's own ships, and who is at it."""
+        """List each manned station of one of the crew’s own ships, and who is at it."""
         posts = craft.posts if isinstance(craft, Ship) else ()
         return [(post.station, hero) for post in posts if (hero := self.document(Hero, post.person))]
 

@@ -20,7 +20,10 @@ class _Faces:
     """Dice for one roll: those typed, or else the app's. They remember every face that they give."""
 
     def __init__(self, call: Call, source: Dice, *, loosely: bool = False) -> None:
-        """`loosely` lets faces be too few or too many, as when an amendment adds or takes away a raise."""
+        """Read the call’s faces.
+
+        `loosely` lets them be too few or too many, as when an amendment adds or takes away a raise.
+        """
         if "+" in call.faces:
             raise Refusal(f"Type the faces with spaces between them, as in 8 3 2. {SPACE_FIRST}")
         typed = parse_faces(call.faces) if call.faces else ()
@@ -54,7 +57,7 @@ def _impossible(call: Call, dice: str, bonus: int, low: int) -> Refusal:
 
 
 def _place(table: StarpunkTable, step: DueRoll) -> tuple[str, str, str]:
-    """Its role, who rolls and what dice, by which an amendment finds it."""
+    """Return the step’s role, who rolls and what dice, by which an amendment finds its throw."""
     person = rolls.roller(table, step)
     hit = rolls.hit_of(table, step)
     if step.purpose is Purpose.DAMAGE and hit:
@@ -67,7 +70,7 @@ def _place(table: StarpunkTable, step: DueRoll) -> tuple[str, str, str]:
 
 
 def kept(table: StarpunkTable, step: DueRoll) -> Throw | None:
-    """What was thrown for it before the action was amended."""
+    """Return what was thrown for the step before the action was amended, if anything."""
     if not table.kept:
         return None
     same = table.kept_for(*_place(table, step))
@@ -103,7 +106,7 @@ class Throwing:
         self._table.throws.append(Throw(*self._place, call, title, several=True))
 
     def _sum(self, expression: Expression, bonus: int) -> tuple[int, str]:
-        """What the dice came to, and their working."""
+        """Return what the dice came to, and their working."""
         if self._call.total is None:
             rolled = dice.roll(expression, self._faces)
             found = rolled.total, rolled.working.rpartition(" = ")[0]
@@ -126,7 +129,9 @@ class Throwing:
         return self._sum(dice.parse("2d6"), 0)
 
     def _called_trait(self, roll: TraitRoll, bonus: int) -> int:
-        """What the better die came to."""
+        """Return what the better die came to, from a called total, or refuse if the total cannot settle the
+        roll.
+        """
         call = self._call
         natural = call.natural(bonus)
         if roll.shots > 1:

@@ -33,12 +33,12 @@ class Verdict(Frozen):
 
     @property
     def own_working(self) -> str:
-        """Without the number to beat, which may be a foe's Evasion."""
+        """Return the working without the number to beat, which may be a foe’s Evasion."""
         return self.working.rpartition(" against ")[0]
 
     @property
     def worth(self) -> tuple[int, ...]:
-        """For keeping the better of two rolls."""
+        """Return a sort key for keeping the better of two rolls."""
         return (not self.fumble, sum(map(bool, self.degrees)), sum(self.degrees), sum(self.totals))
 
     @property
@@ -62,7 +62,7 @@ class TraitRoll:
 
     @property
     def dice(self) -> tuple[int, ...]:
-        """In the order that their faces are typed."""
+        """Return the sides of each die, in the order that their faces are typed."""
         return (self.sides,) * self.shots + ((WILD_DIE,) if self.wild else ())
 
     def dice_words(self) -> str:
@@ -71,14 +71,16 @@ class TraitRoll:
         )
 
     def judge(self, values: Sequence[int]) -> tuple[tuple[int, ...], tuple[int, ...], bool]:
-        """The totals, their degrees and whether it is a critical failure, from what each die came to."""
+        """Return the totals, their degrees and whether the roll is a critical failure, from what each die
+        came to.
+        """
         fumble = self.wild and max(values) == 1
         totals = tuple(value + self.modifier for value in sorted(values, reverse=True)[: self.shots])
         degrees = tuple(0 if fumble else max(0, (total - self.target) // RAISE + 1) for total in totals)
         return totals, degrees, fumble
 
     def roll(self, source: Dice, terms: str = "") -> Verdict:
-        """`terms` spell the modifier out, for the working."""
+        """Roll the dice and return the verdict. `terms` spell the modifier out, for the working."""
         rolled = [dice.roll(Expression((Term(1, Pool(1, sides, True)),)), source) for sides in self.dice]
         shown = ["+".join(map(str, each.faces)) for each in rolled]
         working = f"d{self.sides} ({', '.join(shown[: self.shots])})"
@@ -87,7 +89,7 @@ class TraitRoll:
         return self._verdict([each.total for each in rolled], working, terms)
 
     def called(self, natural: int, terms: str = "") -> Verdict:
-        """For one shot, of which only the better die is known."""
+        """Return the verdict on one shot, of which only the better die is known."""
         return self._verdict([natural], f"dice ({natural}, called)", terms)
 
     def _verdict(self, values: Sequence[int], working: str, terms: str) -> Verdict:
@@ -104,7 +106,7 @@ FUMBLE: Degrees = ()
 
 @lru_cache(maxsize=512)
 def trait_odds(roll: TraitRoll, most: int = 2) -> dict[Degrees, Fraction]:
-    """The chance of each set of degrees, with those over `most` counted as `most`."""
+    """Return the chance of each set of degrees, counting a degree over `most` as `most`."""
     steps = (roll.target - roll.modifier + RAISE * degree for degree in range(most))
     # Every value from one cut up to the next is judged alike, so the lowest stands for them all.
     cuts = sorted({1, 2, *(step for step in steps if step > 2)})
@@ -121,6 +123,6 @@ def trait_odds(roll: TraitRoll, most: int = 2) -> dict[Degrees, Fraction]:
 
 
 def chance_of(roll: TraitRoll, degree: int = 1) -> Fraction:
-    """That the best die reaches that degree."""
+    """Return the chance that the best die reaches the degree."""
     found = trait_odds(roll, max(degree, 2)).items()
     return sum((chance for degrees, chance in found if degrees and degrees[0] >= degree), Fraction(0))

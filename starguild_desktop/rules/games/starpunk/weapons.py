@@ -71,7 +71,7 @@ class Weapon(Frozen):
 
     @property
     def bearing(self) -> Mount:
-        """Which way it can fire. A missile goes by its launcher."""
+        """Return the mount that decides which way the weapon can fire. A missile goes by its launcher."""
         return Mount(self.launcher) if self.mount is Mount.MISSILE and self.launcher != "any" else self.mount
 
     @property
@@ -84,7 +84,10 @@ class Weapon(Frozen):
 
     @property
     def shots(self) -> int:
-        """Missiles, emitters, batteries and blows are always one roll."""
+        """Return the number of shots in an attack.
+
+        Missiles, emitters, batteries and blows are always one roll.
+        """
         return (
             1 if self.mount.battery or self.mount in (Mount.MISSILE, Mount.EMITTER, Mount.MELEE) else self.rof
         )

@@ -16,7 +16,10 @@ CANNOT = "Cannot go on"
 
 
 def margins(table: AnyTurnTable, rolls: Sequence[Roll]) -> Margins:
-    """Of the last of those rolls, which are already adjusted. Each one before it must be made first."""
+    """Return the chance of each margin of the last roll.
+
+    The rolls are already adjusted, and each one before the last must be made first.
+    """
     *first, last = rolls
     able = prod((succeeding(margins(table, [each])) for each in first), start=Fraction(1))
     found: dict[int, Fraction] = defaultdict(Fraction, {UNABLE: 1 - able} if first else {})
@@ -26,7 +29,7 @@ def margins(table: AnyTurnTable, rolls: Sequence[Roll]) -> Margins:
 
 
 def margins_of(table: AnyTurnTable, who: str, rolls: Sequence[Roll], modifier: int = 0) -> Margins:
-    """With that person's timed effects, and a modifier to the last roll."""
+    """Return the odds of each margin, with the person’s timed effects and a modifier to the last roll."""
     *first, last = rolls
     return margins(
         table, [*(table.adjusted(who, each) for each in first), table.adjusted(who, last, modifier)]
@@ -38,7 +41,7 @@ def succeeding(margins: Margins) -> Fraction:
 
 
 def contest(ours: Margins, theirs: Margins) -> list[Share]:
-    """The better margin wins."""
+    """Return the odds of winning, tying and losing a contest, in which the better margin wins."""
     wins = ties = below = Fraction(0)
     for margin in sorted({*ours, *theirs}):
         wins += ours.get(margin, 0) * below
@@ -48,7 +51,10 @@ def contest(ours: Margins, theirs: Margins) -> list[Share]:
 
 
 def group(chances: Sequence[Fraction]) -> list[Share]:
-    """Our ruling: a group passes if half of it succeeds."""
+    """Return the odds that a group passes or fails.
+
+    By our ruling, it passes if at least half of it succeeds.
+    """
     ways = [Fraction(1)]  # by how many succeed
     for chance in chances:
         ways = [
@@ -60,17 +66,17 @@ def group(chances: Sequence[Fraction]) -> list[Share]:
 
 
 def harming(shares: Sequence[Share]) -> Fraction:
-    """Of an attack's odds, the chance that it does any harm."""
+    """Return the chance that an attack with these odds does any harm."""
     return Fraction(sum(each.chance for each in shares if each.name not in (MISS, DODGED, NO_HARM, CANNOT)))
 
 
 def opening(due: Sequence[Roll]) -> Sequence[Roll]:
-    """The first of those rolls, and any that depend on it."""
+    """Return the first of the rolls that are due, and any that depend on it."""
     return due[: next((place for place, each in enumerate(due, 1) if not each.bars_next), len(due))]
 
 
 def _across_the_gap(table: AnyTurnTable, scene: Chase, lane: str) -> Margins | None:
-    """In a chase: the quarry's roll, or for the quarry, that of its only pursuer."""
+    """Return the margins to beat in a chase: the quarry’s or, for the quarry, those of its only pursuer."""
     others = scene.lanes[1:] if scene.lanes[0].id == lane else scene.lanes[:1]
     if len(others) != 1:
         return None
@@ -81,7 +87,7 @@ def _across_the_gap(table: AnyTurnTable, scene: Chase, lane: str) -> Margins | N
 
 
 def _their_half(table: AnyTurnTable, who: str, roll: Roll) -> Margins | None:
-    """In a contest, what it has to beat."""
+    """Return the margins that the roll has to beat in a contest, or None if they are not known."""
     if roll.to_beat is not None:
         return {roll.to_beat: Fraction(1)}
     if isinstance(table.scene, Chase) and roll.lane:
@@ -93,7 +99,7 @@ def _their_half(table: AnyTurnTable, who: str, roll: Roll) -> Margins | None:
 
 
 def whole(table: AnyTurnTable, who: str, rolls: Sequence[Roll], modifier: int = 0) -> Sequence[Share]:
-    """Of those rolls, made in turn. The modifier is to the first."""
+    """Return the odds of the rolls, made in turn. The modifier applies to the first."""
     *first, last = (table.adjusted(who, each, 0 if place else modifier) for place, each in enumerate(rolls))
     if (last.rival or last.lane) and (theirs := _their_half(table, who, last)):
         return contest(margins(table, [*first, last]), theirs)

@@ -79,7 +79,10 @@ CHASE = TurnChase()
 
 
 def _in_usual_order(table: AnyTurnTable, lane: Lane) -> Lane:
-    """On foot the quarry goes at the pace of its slowest. Otherwise the best rolls, a character first."""
+    """Sort a lane so that whoever rolls for it is first.
+
+    On foot the quarry goes at the pace of its slowest. Otherwise the best rolls, a character before an NPC.
+    """
 
     def pace(who: str) -> Fraction:
         found = running(table).rolls(table, table.person(who), lane.skill)
@@ -93,7 +96,9 @@ def _in_usual_order(table: AnyTurnTable, lane: Lane) -> Lane:
 
 
 def _lined_up(table: AnyTurnTable) -> list[Lane]:
-    """Everyone but the neutral is in a lane of their own side, behind someone who can roll."""
+    """Return the lanes with everyone but the neutral in one of their own side, behind someone who
+    can roll.
+    """
     scene = scene_of(table)
     sides = {
         each.id: each.side for each in scene.members if each.side is not Side.NEUTRAL and table.find(each.id)
@@ -118,7 +123,7 @@ def _lined_up(table: AnyTurnTable) -> list[Lane]:
 
 
 def set_skill(table: AnyTurnTable, key: str, skill: str) -> str:
-    """With no lane named, for them all."""
+    """Set the skill that a lane rolls or, with no lane named, that every lane rolls."""
     turns.require_settled(table)
     scene = scene_of(table)
     lanes = [
@@ -130,7 +135,10 @@ def set_skill(table: AnyTurnTable, key: str, skill: str) -> str:
 
 
 def split_off(table: AnyTurnTable, who: str) -> str:
-    """A pursuer goes their own way, with the tally so far. One who is alone already rejoins the others."""
+    """Split a pursuer off into their own lane, with the tally so far.
+
+    One who is already alone rejoins the others.
+    """
     turns.require_settled(table)
     scene = scene_of(table)
     lane = scene.lane_of(who)
@@ -153,7 +161,10 @@ def split_off(table: AnyTurnTable, who: str) -> str:
 
 
 def play_round(table: AnyTurnTable, calls: Mapping[str, Call]) -> str:
-    """`calls` are by lane. A lane that has none follows the house rules on real dice."""
+    """Play a round of the chase.
+
+    `calls` is keyed by lane, and a lane that has no call follows the house rules on real dice.
+    """
     turns.require_settled(table)
     scene = scene_of(table)
     CHASE.require_a_round(table)
@@ -204,7 +215,7 @@ def _judge(table: AnyTurnTable) -> None:
 
 
 def carry_on(table: AnyTurnTable) -> bool:
-    """What follows from any change to a chase. True if that may have called for more rolls."""
+    """Settle what follows from any change to a chase. Return True if that may have called for more rolls."""
     if not isinstance(table.scene, Chase):
         return False
     if (lanes := tuple(_lined_up(table))) != table.scene.lanes:
@@ -223,7 +234,7 @@ def carry_on(table: AnyTurnTable) -> bool:
 
 
 def into_chase(table: AnyTurnTable, quarry: Side, skill: str = "") -> str:
-    """It also starts a chase afresh, with the other side as the quarry."""
+    """Turn the scene into a chase, or start a chase afresh with the other side as the quarry."""
     turns.require_settled(table)
     kind = running(table).scene
     switch(table, kind, fleeing_words(quarry), quarry=quarry, skill=skill, round=int(table.scene.begun))

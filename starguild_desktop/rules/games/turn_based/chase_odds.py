@@ -29,7 +29,9 @@ class Position(NamedTuple):
 
 
 def _paces(table: AnyTurnTable, lane: Lane) -> tuple[Pace, ...]:
-    """Round by round, as timed effects end and the runner tires, until nothing more changes."""
+    """Return the lane’s pace round by round, as timed effects end and the runner tires, until nothing more
+    changes.
+    """
     running = chase.running(table)
     person = table.person(lane.driver)
     timed = table.scene.effects_on(lane.driver)
@@ -52,7 +54,7 @@ def position(table: AnyTurnTable) -> Position:
 
 
 def _results(quarry: Margins, pursuers: Sequence[Margins]) -> dict[tuple[tuple[int, int], ...], float]:
-    """The chance of each set of additions to their tallies."""
+    """Return the chance of each set of additions that a round makes to the pursuers’ tallies."""
     found: dict[tuple[tuple[int, int], ...], float] = defaultdict(float)
     rough = [[(margin, float(chance)) for margin, chance in each.items()] for each in pursuers]
     for fleeing, chance in quarry.items():
@@ -70,7 +72,10 @@ def _results(quarry: Margins, pursuers: Sequence[Margins]) -> dict[tuple[tuple[i
 
 
 def escaping(position: Position) -> Iterator[float | None]:
-    """Long work that ends on the chance that the quarry escapes."""
+    """Work out the chance that the quarry escapes.
+
+    The work is long, so it goes in steps and yields the chance last.
+    """
     goal = position.goal
     beaten = (0, goal)
     states: dict[Tallies, float] = {position.tallies: 1.0}

@@ -42,7 +42,7 @@ def _with_last(rolls: Sequence[Roll], **changes: object) -> list[Roll]:
 
 
 def declare_group(table: AnyTurnTable, asked: Asked, *, allowed: bool = False) -> str:
-    """Each rolls, and if there are several, the log ends on how the group did."""
+    """Have each person roll and, if there are several, end the log on how the group did."""
     band = Band(id=table.new_id()) if len(asked) > 1 else None
     return declare_each(
         table, {who: _with_last(rolls, band=band) for who, rolls in asked.items()}, allowed=allowed
@@ -71,7 +71,7 @@ def declare_contest(
 
 
 def lay_ready(table: AnyTurnTable, who: str, roll: Roll, call: Call) -> None:
-    """Dice that were given before their roll came up."""
+    """Keep dice that were given before their roll came up, ready for that roll."""
     prompt = table.rules.prompt(table, roll)
     table.kept.append(Throw(prompt.role, who, str(prompt.pool), call))
 
@@ -108,7 +108,7 @@ class Attack(NamedTuple):
 
 
 def likeliest_target(table: AnyTurnTable, who: str) -> str:
-    """The first who is standing on another side. Never a friend."""
+    """Return the id of the first person still standing on another side, if any. It is never a friend’s."""
     here = table.scene.find(who)
     for each in table.scene.members if here and not here.name_only else ():
         person = table.find(each.id)
@@ -118,7 +118,10 @@ def likeliest_target(table: AnyTurnTable, who: str) -> str:
 
 
 def attack(table: AnyTurnTable, chosen: Attack, call: Call | None = None, *, allowed: bool = False) -> str:
-    """An empty call rolls at once. With none, the roll waits if a player would type it."""
+    """Make the chosen attack.
+
+    An empty call rolls at once. With no call, the roll waits if a player would type it.
+    """
 
     def again(table: AnyTurnTable, terms: Terms) -> str:
         changed = chosen._replace(weapon=terms.weapon, target=next(iter(terms.targets), ""))

@@ -35,7 +35,7 @@ class _Seat(NamedTuple):
 
 
 def _still_to_act(scene: Encounter, struck: str) -> list[str]:
-    """In this round. Those who share a turn go in their order."""
+    """List who has still to act in this round. Those who share a turn go in their order."""
     acting = [each.id for each in scene.sharing(scene.turn)]
     others = [each.id for each in scene.members if not (each.acted or each.id in acting)]
     return [*(acting[acting.index(struck) + 1 :] if struck in acting else acting), *others]

@@ -10,7 +10,7 @@ from starguild_desktop.rules.games.turn_based.people import NonPlayer, distinct
 
 
 def filled(person: dict[str, object], pack: dict[str, object]) -> dict[str, object]:
-    """A person's entries may be given by name, or in part: the pack's like-named list supplies the rest."""
+    """Fill in a person’s entries that are given by name, or in part, from the pack’s like-named list."""
 
     def entry(table: str, given: object) -> object:
         name = given.get("name") if isinstance(given, dict) else given
@@ -45,7 +45,7 @@ class TurnPack(Shop, Names, ContentPack):
 
     @classmethod
     def merged(cls, packs: Sequence[Self]) -> Self:
-        """All their lists together. Of two entries with one name, the later pack's is kept."""
+        """Merge the packs’ lists into one pack. Of two entries with one name, the later pack’s is kept."""
         tables: dict[str, dict[str, object]] = {}
         for table, entries in (pair for pack in packs for pair in pack if isinstance(pair[1], tuple)):
             for each in entries:

@@ -49,21 +49,26 @@ class Fighting(ABC, Generic[T, P]):
 
     @abstractmethod
     def weapons(self, table: T, person: P) -> Mapping[str, str]:
-        """By name, each one's damage in words. Bare hands are among them."""
+        """Return each weapon’s damage in words, keyed by its name. Bare hands are among the weapons."""
 
     @abstractmethod
     def circumstances(self, table: T, person: P, weapon: str, target: P | None) -> Ticks:
-        """What the referee may switch on or off, each as the rules would have it."""
+        """Return the circumstances that the referee may switch on or off, each as the rules would have it."""
 
     @abstractmethod
     def attack(
         self, table: T, person: P, weapon: str, target: P | None, modifier: int, ruled: Ticks
     ) -> Sequence[Roll]:
-        """The rolls that open it. `ruled` has the circumstances that the referee has changed."""
+        """Return the rolls that open an attack.
+
+        `ruled` has the circumstances that the referee has changed.
+        """
 
     @abstractmethod
     def odds(self, table: T, who: str, roll: Any) -> Sequence[Share]:
-        """Of all that an attack's roll leads to, for its target. Empty for any other roll."""
+        """Return the odds of all that an attack’s roll leads to for its target, or nothing for any other
+        roll.
+        """
 
 
 class Pace(NamedTuple):
@@ -81,13 +86,13 @@ class Running(ABC, Generic[T, P]):
 
     @abstractmethod
     def rolls(self, table: T, person: P, skill: str) -> Sequence[Roll]:
-        """For one round. The last is the one that counts."""
+        """Return the person’s rolls for one round of a chase. The last is the one that counts."""
 
     def tire(self, table: T, people: Sequence[P]) -> None:
-        """They have run for a round."""
+        """Apply the cost of a round’s running to these people."""
 
     def after_running(self, table: T, person: P) -> tuple[P, Fraction]:
-        """As `tire` would leave them, and the chance that it puts them out."""
+        """Return the person as `tire` would leave them, and the chance that it puts them out."""
         return person, Fraction(0)
 
 
@@ -96,6 +101,9 @@ def possible(shares: Iterable[Share]) -> list[Share]:
 
 
 def with_fists(weapons: Iterable[N], fists: N) -> dict[str, N]:
-    """By name. Anyone can throw a punch, unless they have a weapon that is called the same."""
+    """Return the weapons by name, with fists.
+
+    Anyone can throw a punch, unless they have a weapon that is called the same.
+    """
     held = {each.name: each for each in weapons}
     return held if fists.name in held else held | {fists.name: fists}

@@ -59,7 +59,7 @@ class Person(Document):
         return self.but(due=())
 
     def by_level(self, each: int = 1, every: int = 1) -> Term:
-        """What their level adds to a number that moves by `each`, once in `every` levels."""
+        """Return what their level adds to a number that moves by `each`, once in `every` levels."""
         return Term(0, "")
 
 
@@ -91,7 +91,7 @@ class PlayerCharacter(Person, PartyMember):
         return sum(each.amount for each in self.ledger if each.kind in kinds)
 
     def ledger_lines(self) -> tuple[Line, ...]:
-        """Newest first."""
+        """Return the ledger as lines of a sheet, newest first."""
         return tuple(
             Line(
                 each.reason,
@@ -136,7 +136,7 @@ class CastPerson(CastMember, NonPlayer):
         return super().afresh().unharmed()
 
     def with_card(self, card: Document) -> Self:
-        """Their harm stays."""
+        """Return the person with a new card, keeping the harm that they bear."""
         fresh = self.unharmed()
         harm = {name: value for name, value in self if value != getattr(fresh, name)}
         return super().with_card(card).but(**harm)
@@ -150,7 +150,7 @@ def is_draft(person: Person) -> bool:
 
 
 def distinct(entries: Iterable[HasName], plural: str) -> None:
-    """For a validator."""
+    """Raise `ValueError`, for a validator, if two entries have the same name, ignoring case."""
     seen: set[str] = set()
     for each in entries:
         if each.name.casefold() in seen:
@@ -159,7 +159,10 @@ def distinct(entries: Iterable[HasName], plural: str) -> None:
 
 
 def swapped(entries: Sequence[N], old: str, new: N | None) -> tuple[N, ...]:
-    """With the entry of that name replaced, or removed; with no such entry, `new` is added."""
+    """Return the entries with the one named `old` replaced, or removed.
+
+    With no such entry, `new` is added.
+    """
     if all(each.name != old for each in entries):
         return (*entries, new) if new else tuple(entries)
     return tuple(kept for each in entries if (kept := new if each.name == old else each))

@@ -11,7 +11,7 @@ EXACT = "Exact, with fair dice."
 
 
 def dice_words(roll: PoolRoll) -> str:
-    """What to type."""
+    """Return a hint of what to type for the roll, such as “3d6 or total”."""
     return f"{roll.pool} or total" if roll.pool.count > 1 else f"d{roll.pool.sides} face"
 
 

@@ -77,7 +77,7 @@ UNABLE = -(10**6)  # the margin of one who could not try
 
 @lru_cache(maxsize=128)
 def spread(pool: dice.Pool) -> Mapping[int, Fraction]:
-    """The chance of every total of a plain pool."""
+    """Return the chance of every total of a plain pool."""
     ways = Counter({0: 1})
     for _ in range(pool.count):
         before = ways
@@ -90,12 +90,15 @@ def spread(pool: dice.Pool) -> Mapping[int, Fraction]:
 
 @lru_cache(maxsize=128)
 def cuts(pool: dice.Pool) -> list[float]:
-    """A number from 0 up to 1 throws the pool's least total, and one more for each cut below it."""
+    """Return the cuts that turn a random number into a throw.
+
+    A number from 0 up to 1 throws the pool’s least total, and one more for each cut below it.
+    """
     return list(map(float, accumulate(spread(pool).values())))[:-1]
 
 
 def outcomes(pool: dice.Pool, judge: Callable[[int], str], fills: Mapping[str, str]) -> tuple[Share, ...]:
-    """The odds come from the same `judge` that will read the roll."""
+    """Return the odds of each outcome, from the same `judge` that will read the roll."""
     chances = dict.fromkeys(fills, Fraction(0))
     for total, chance in spread(pool).items():
         chances[judge(total)] += chance
@@ -109,7 +112,7 @@ def throw(pool: dice.Pool, source: dice.Dice) -> Thrown:
 
 
 def read(pool: dice.Pool, text: str) -> Thrown:
-    """Real dice as people call them: each face, or just the total."""
+    """Read real dice as people call them: each face, or just the total."""
     text = text.strip()
     top = pool.count * pool.sides
     if pool.sides == 100 and (pair := _TENS_AND_UNITS.fullmatch(text)):
@@ -129,7 +132,7 @@ def read(pool: dice.Pool, text: str) -> Thrown:
 
 
 def several(pool: dice.Pool) -> bool:
-    """Percentile dice are two."""
+    """Return whether the pool is more than one die. Percentile dice are two."""
     return pool.count > 1 or pool.sides == 100
 
 
@@ -146,7 +149,7 @@ def _called(roll: PoolRoll, call: Call) -> Thrown:
 
 
 def thrown_by(roll: PoolRoll, call: Call, source: dice.Dice) -> Thrown:
-    """By the referee's word, by real dice, or else by ours."""
+    """Return the throw for a call: by the referee’s word, by real dice, or else by the app’s."""
     if call.faces in roll.rulings:
         return Thrown(0, "Ruled by the referee", call.faces, call.faces)
     if call.total is not None:

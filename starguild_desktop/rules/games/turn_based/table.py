@@ -59,18 +59,20 @@ class PersonRules(ABC, Generic[P, C, K]):
 
     @abstractmethod
     def conditions(self, person: P, campaign: C) -> tuple[tuple[str, str], ...]:
-        """Words and tone, which the players may see."""
+        """Return the person’s conditions as words and tones, which the players may see."""
 
     @abstractmethod
     def is_out(self, person: P) -> bool:
-        """Whether their turn is passed over."""
+        """Return whether the person’s turn is passed over."""
 
     @abstractmethod
     def prompt(self, table: "TurnTable[P, C, K]", roll: Any) -> PoolRoll: ...
 
     @abstractmethod
     def adjusted(self, roll: Any, modifier: int, effects: Sequence[TimedEffect]) -> Any:
-        """With a modifier that was typed for it, and with the timed effects on whoever rolls."""
+        """Return the roll with a modifier that was typed for it, and with the timed effects on
+        whoever rolls.
+        """
 
     @abstractmethod
     def settle(self, table: "TurnTable[P, C, K]", who: str, roll: Any, thrown: Thrown) -> None:
@@ -78,48 +80,54 @@ class PersonRules(ABC, Generic[P, C, K]):
 
     @abstractmethod
     def skills(self, table: "TurnTable[P, C, K]", person: P) -> Sequence[str]:
-        """All that they can be asked to roll."""
+        """List all that the person can be asked to roll."""
 
     @abstractmethod
     def trial(self, table: "TurnTable[P, C, K]", person: P, skill: str, modifier: int) -> Roll | None:
-        """Their roll of it. None if the game has no such roll."""
+        """Return the person’s roll of the skill, or None if the game has no such roll."""
 
     @abstractmethod
     def margin(self, roll: Any, total: int) -> int:
-        """How well those dice do. From 0 up they succeed, and the higher wins a contest."""
+        """Return how well the total does on the roll.
+
+        A margin from 0 up succeeds, and the higher wins a contest.
+        """
 
     def figure(self, roll: Any) -> str:
-        """The number to roll against, as a sheet has it."""
+        """Return the number to roll against, as a sheet has it."""
         return ""
 
     def for_paper(self, person: P, sheet: Sheet, campaign: C) -> Sheet:
-        """As in `Ruleset`."""
+        """Return the person’s sheet as it is printed, with boxes for a pencil, as in `Ruleset`."""
         return sheet
 
     def resistance(self, table: "TurnTable[P, C, K]", person: P, skill: str) -> Roll | None:
-        """What they roll when that skill is used against them."""
+        """Return what the person rolls when the skill is used against them."""
         return self.trial(table, person, skill, 0)
 
     def with_effort(self, person: P, roll: Any) -> list[Roll]:
-        """That roll, after any that they must make before they can try it."""
+        """Return the roll, after any that the person must make before they can try it."""
         return [roll]
 
     def dropped(self, table: "TurnTable[P, C, K]", who: str, roll: Any) -> None:
-        """A roll was passed over, and whatever it was part of goes on."""
+        """Carry on with whatever a roll was part of, now that the roll has been passed over."""
 
     def barred(self, person: P) -> str:
-        """Why they can make no roll at all, if they cannot."""
+        """Say why the person can make no roll at all, or return an empty string if they can roll."""
         return ""
 
     def scene_starts(self, table: "TurnTable[P, C, K]") -> None:
-        """Its first round is about to be played."""
+        """Do whatever the game needs just before a scene’s first round is played."""
 
     def marks(self, person: P, campaign: C) -> tuple[tuple[str, str], ...]:
-        """The harm that they bear, in words."""
+        """Return the harm that the person bears, as words and tones."""
         return self.conditions(person, campaign)
 
     def rank(self, person: P, campaign: C) -> tuple[int, ...]:
-        """Higher goes first. Empty leaves the order to the referee."""
+        """Return the person’s rank in the turn order, where higher goes first.
+
+        An empty rank leaves the order to the referee.
+        """
         return ()
 
     def rank_words(self, rank: tuple[int, ...]) -> str:
@@ -129,15 +137,17 @@ class PersonRules(ABC, Generic[P, C, K]):
         return ""
 
     def beside_the_party(self, table: "TurnTable[P, C, K]", person: P, party: Sequence[P]) -> str:
-        """How an NPC compares with the characters, in a game that prices people."""
+        """Say how an NPC compares with the characters, in a game that prices people."""
         return ""
 
     def questions(self, campaign: C) -> Sequence[Question]:
-        """As in `Ruleset`."""
+        """Return the questions that the Odds page offers besides bare dice, as in `Ruleset`."""
         return ()
 
     def after_new_rules(self, table: "TurnTable[P, C, K]", before: Any) -> str:
-        """As in `Ruleset`."""
+        """Return a warning of what new house rules have done to the characters, if anything, as
+        in `Ruleset`.
+        """
         return ""
 
 
@@ -170,24 +180,24 @@ class TurnTable(Table[Encounter, C, K], Generic[P, C, K]):
         return [person for person in map(self.find, self.active_ids(self.rules.character)) if person]
 
     def party_and_away(self) -> list[P]:
-        """Time passes for those who are away too."""
+        """List the party and the characters who are away, since time passes for them too."""
         return [*self.party(), *self.tagged(self.rules.character, Presence.AWAY.label)]
 
     def present(self) -> list[P]:
-        """Those in the scene, in order; with no scene, the party."""
+        """List the people in the scene, in order, or the party if there is no scene."""
         if not self.in_scene:
             return self.party()
         return [person for member in self.scene.members if (person := self.find(member.id))]
 
     def everyone(self) -> list[P]:
-        """Those here, the party, and any of the cast who owe a roll."""
+        """List the people here, the party (even those away), and any of the cast who owe a roll."""
         owing = (self.person(each.id) for each in self.tagged(self.rules.cast, OWES))
         return list(
             {person.id: person for person in (*self.present(), *self.party_and_away(), *owing)}.values()
         )
 
     def everyone_with_the_hurt(self, *, here: bool = True) -> list[P]:
-        """Those whom time heals: the party, the cast who need it, and with `here`, all in the scene."""
+        """List those whom time heals: the party, the cast who need it and, with `here`, all in the scene."""
         hurt = (self.person(each.id) for each in self.tagged(self.rules.cast, HURT))
         return list(
             {
@@ -196,7 +206,9 @@ class TurnTable(Table[Encounter, C, K], Generic[P, C, K]):
         )
 
     def hush_the_absent(self) -> None:
-        """What becomes of the cast elsewhere is not for the players to hear."""
+        """Make log entries about the cast elsewhere secret, since what becomes of them is not for the players
+        to hear.
+        """
         for place, entry in enumerate(self.entries):
             if any(not (self.is_players(who) or self.scene.holds(who)) for who in entry.people()):
                 self.entries[place] = entry.but(secret=True)
@@ -237,7 +249,7 @@ class TurnTable(Table[Encounter, C, K], Generic[P, C, K]):
         return self.rules.adjusted(roll, modifier, self.scene.effects_on(who))
 
     def may_dodge(self, target: P, ruled: bool | None = None) -> bool:
-        """`ruled` is the referee's word on it, if they gave one."""
+        """Return whether the target may dodge. `ruled` is the referee’s word on it, if they gave one."""
         if ruled is not None:
             return ruled
         allowed: int = dict(self.campaign.house)["dodges"]
@@ -257,7 +269,10 @@ class TurnTable(Table[Encounter, C, K], Generic[P, C, K]):
         return prompt
 
     def tally(self, band: Band, made: bool | None) -> None:
-        """One of a group has rolled; or with None, will not. The last of them settles it."""
+        """Count one roll of a group or, with None, one that will not be made.
+
+        The last of them settles how the group did.
+        """
         band = band.but(made=band.made + (made is True), missed=band.missed + (made is False))
         waiting = False
         for person in self.everyone():
@@ -273,7 +288,7 @@ class TurnTable(Table[Encounter, C, K], Generic[P, C, K]):
             self.say("The group ", verdict, detail=count, roll=True)
 
     def _count(self, who: str, roll: Roll, margin: int) -> None:
-        """Towards the contest, the group roll or the chase that it is part of."""
+        """Count a roll towards the contest, the group roll or the chase that it is part of."""
         if roll.rival:
             self._pass_on(who, roll, margin)
         if roll.band:
@@ -282,7 +297,9 @@ class TurnTable(Table[Encounter, C, K], Generic[P, C, K]):
             self.scene = self.scene.with_lane(self.scene.lane(roll.lane).but(margin=margin))
 
     def _pass_on(self, who: str, roll: Roll, margin: int) -> None:
-        """Whichever half of a contest is rolled first sets the other's margin to beat."""
+        """Pass the first margin of a contest on as the other half’s to beat or, after the second, log who
+        won.
+        """
         rival = self.find(roll.rival)
         if rival and roll.to_beat is None:
             due = (each.but(to_beat=margin) if each.rival == who else each for each in rival.due)

@@ -64,7 +64,7 @@ def add_npcs(
     numbered: bool = False,
     level: int = AS_WRITTEN,
 ) -> str:
-    """`numbered` numbers even a lone one."""
+    """Add copies of an NPC to the scene as foes. `numbered` numbers even a lone one."""
     if copies < 1:
         raise Refusal("Add at least one.")
     _make_room(table, copies)
@@ -76,7 +76,7 @@ def add_npcs(
 
 
 def seat_name(table: AnyTurnTable, row: Participant, label: str) -> None:
-    """It is stored as a blank NPC, which nothing reads but its name."""
+    """Seat someone who is only a name. They are stored as a blank NPC, of which only the name is read."""
     blank = table.rules.npc.of(id=row.id, name=label)
     _seat(table, blank, **dict(row), npc=blank)
 
@@ -97,7 +97,7 @@ def _sort(table: AnyTurnTable, ranked: Iterable[Member]) -> None:
 
 
 def reorder(table: AnyTurnTable) -> str:
-    """By the game's rule, from everyone's present state."""
+    """Set the turn order by the game’s rule, from everyone’s present state."""
     _sort(table, [member.but(rank=_rank(table, member)) for member in table.scene.members])
     return "set the order"
 
@@ -110,7 +110,10 @@ def require_settled(table: AnyTurnTable) -> None:
 
 
 def into_order(table: AnyTurnTable) -> Steps[None]:
-    """Before the first turn. An order set by hand stands, unless someone has changed since they joined."""
+    """Sort everyone before the first turn.
+
+    An order set by hand stands, unless someone has changed since they joined.
+    """
     ranked = []
     for member in table.scene.members:
         ranked.append(member.but(rank=_rank(table, member)))

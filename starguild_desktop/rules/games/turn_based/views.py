@@ -67,7 +67,7 @@ def scene_sheet(table: AnyTurnTable) -> Sheet:
 
 
 def party_sheet(table: AnyTurnTable) -> Sheet:
-    """Everyone's scores and best numbers, for the referee's side of the table."""
+    """Build a sheet of everyone’s scores and best numbers, for the referee’s side of the table."""
     sections = []
     for person in table.party():
         sheet = table.rules.sheet(person, table.campaign)

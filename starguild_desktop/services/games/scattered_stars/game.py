@@ -43,7 +43,7 @@ def _character(entry: dict[str, Any], content: Pack) -> Character:
 
 
 def _fill_sample(table: StarsTable) -> str:
-    """Its fight is played by the real rules, with the faces written in its file."""
+    """Fill the sample campaign. Its fight is played by the real rules, with the faces written in its file."""
     sample = resource("samples", "scattered-stars.toml")
     content = table.content
     party = [_character(entry, content) for entry in sample_people(table, sample)]

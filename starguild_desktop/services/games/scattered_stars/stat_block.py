@@ -79,7 +79,10 @@ class _Card:
         return True
 
     def other(self, entry: str) -> bool:
-        """Under no label, a percentage is a skill, and a bare number an attribute."""
+        """Read an entry that is under no label, and return whether it was understood.
+
+        A percentage is a skill, and a bare number is an attribute.
+        """
         found = _SKILL.fullmatch(entry)
         if found is None or entry in ("Injury: 0", "Wound: 0"):
             return found is not None
@@ -92,7 +95,10 @@ class _Card:
         return True
 
     def _wielded_by(self, name: str, inside: str, printed: int | None) -> str:
-        """The skill that it names; or else one in its name, one with its rating, or their best."""
+        """Return the skill that a weapon's entry names.
+
+        Failing that, choose a skill in the weapon's name, one with its rating, or the NPC's best.
+        """
         skills = (*self.npc.skills, *self._content.skills)
         for part in inside.split(","):
             if skill := known(part.strip(), skills):

@@ -20,7 +20,7 @@ from starguild_desktop.services.stat_blocks.reader import CardReader
 
 
 def _fill_sample(table: SpurgTable) -> str:
-    """Its fight is played by the real rules, with the faces written in its file."""
+    """Fill the sample campaign. Its fight is played by the real rules, with the faces written in its file."""
     sample = resource("samples", "spurg.toml")
     house = table.campaign.house.but(sanity=True)
     table.campaign = table.campaign.but(house=house)

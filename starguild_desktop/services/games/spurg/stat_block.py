@@ -119,7 +119,10 @@ class _Card:
         return verdicts.plain(self.npc, blows.key_of(self.npc, weapon), self._house).target.value
 
     def _wielded_by(self, name: str, inside: str, printed: str) -> str:
-        """The Skill that it names, or else the one with its number, or else their best for fighting."""
+        """Return the Skill that a weapon's entry names.
+
+        Failing that, choose the one with the weapon's number, or else the NPC's best for fighting.
+        """
         for part in inside.split(","):
             if skill := known(part.strip(), self.npc.skills, self._content.skills):
                 return skill.name
@@ -175,7 +178,7 @@ class _Card:
         return True
 
     def other(self, entry: str) -> bool:
-        """Under no label."""
+        """Read an entry that is under no label, and return whether it was understood."""
         return entry == "Load and wounds: +0 SPD" or self.skill(entry, labelled=False)
 
 

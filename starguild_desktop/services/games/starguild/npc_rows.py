@@ -44,7 +44,7 @@ def _items(cell: str) -> list[str]:
 
 
 def _qualified(item: str) -> tuple[str, str]:
-    """ "Aim (rifles)" gives "Aim" and "rifles". The second is still escaped."""
+    """Split an item such as "Aim (rifles)" into "Aim" and "rifles". The second part is still escaped."""
     found = _QUALIFIED.fullmatch(item)
     return (_plain(found[1].strip()), found[2]) if found else (_plain(item), "")
 
@@ -177,7 +177,7 @@ class NpcRows:
             raise
 
     def _switched_off(self, table: str, name: str) -> str:
-        """A sentence to add to a refusal, if a pack that is off has the entry."""
+        """Return a sentence to add to a refusal, if a pack that is switched off has the entry."""
         having = (each for each in self._every_pack if named(getattr(each, table), name))
         return next((f" {each.name} has it, but is switched off." for each in having), "")
 

@@ -12,18 +12,18 @@ _COLUMNS = ("Weapon", "Dice", "AP", "Target", "Toughness", "Armour", "Multiplier
 
 
 def current(workspace: Workspace) -> Lab:
-    """Until it is first changed, it shows the text's laser table."""
+    """Return the campaign's lab, which shows the rule text's laser table until it is first changed."""
     found = workspace.every(Lab)
     return found[0] if found else Lab(id=f"lab-{workspace.campaign_id}", **dict(presets()[1]))
 
 
 def _text(name: str) -> str:
-    """A spreadsheet runs a cell that starts with one of these."""
+    """Put an apostrophe before a name that a spreadsheet would otherwise run as a formula."""
     return f"'{name}" if name.startswith(tuple("=+-@＝＋－＠")) else name
 
 
 def as_csv(lab: Lab) -> bytes:
-    """A row for each weapon and Toughness, with all three chances as percentages."""
+    """Return the lab as CSV: a row for each weapon and Toughness, with all three chances as percentages."""
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow((*_COLUMNS, *(f"{measure.label} %" for measure in Measure)))
@@ -38,6 +38,6 @@ def as_csv(lab: Lab) -> bytes:
 
 
 def _percentage(chance: Fraction) -> str:
-    """To four places, and never a false 0 or 100."""
+    """Format a chance as a percentage to four places, never rounding it to a false 0 or 100."""
     value = float(chance * 100)
     return f"{min(max(value, 0.0001), 99.9999) if 0 < chance < 1 else value:.4f}"

@@ -58,7 +58,7 @@ _PRINTED = "As printed"
 
 
 def _die(text: str, steps: int) -> Die:
-    """As written, from as it is printed so many die types up."""
+    """Return the die as a card holds it, given text that prints it `steps` die types higher."""
     sides, sign, amount = re.fullmatch(r"1?d(\d+)([-+]?)(\d?)", text.replace(" ", "").casefold()).groups()  # type: ignore[union-attr]
     if (sides, sign) == ("4", "-") and steps < 0:
         return Die.D4.stepped(-steps - int(amount))[0] if amount == "1" else Die.UNSKILLED
@@ -74,7 +74,7 @@ def _is_yes(text: str) -> bool:
 
 
 def _weapons_text(cell: str) -> str:
-    """A weapon's figures stay with it, where commas alone would part them."""
+    """Join each weapon's figures to it with slashes, where commas alone would part them."""
     return _GOES_ON.sub(" / ", cell)
 
 
@@ -189,7 +189,9 @@ class _Person:
         return weapon is not None
 
     def abilities(self, cell: str) -> None:
-        """Those that open with their damage are a creature's weapons."""
+        """Read the abilities that open with their damage as a creature's weapons, and note the rest as
+        unread.
+        """
         for entry in filter(None, map(plain, cell.split(BULLET))):
             name, _, words = entry.partition(": ")
             try:

@@ -25,7 +25,10 @@ def _unarmed(table: StarpunkTable, unit: Unit) -> bool:
 
 
 def _require_open(table: StarpunkTable) -> None:
-    """A chase is won by all of its prey or by none, so one of them can settle it early."""
+    """Refuse to forecast a chase that one of the prey has settled early.
+
+    A chase is won by all of its prey or by none.
+    """
     for unit in table.scene.units:
         why = table.out(unit) if table.is_prey(unit) and not unit.flight else ""
         if why and (unit.standing is Standing.FLED) != (unit.side is Side.PARTY):

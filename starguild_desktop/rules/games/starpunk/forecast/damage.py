@@ -23,7 +23,7 @@ def ace(sides: int, draw: Callable[[], float]) -> int:
 
 
 def degree(sides: int, wild: bool, lead: int, draw: Callable[[], float]) -> int:
-    """Of a single trait roll. `lead` is its modifier, less the number to reach."""
+    """Roll a single trait roll and return its degree. `lead` is its modifier, less the number to reach."""
     best = 1 + int(draw() * sides)
     if best == sides:
         best += ace(sides, draw)

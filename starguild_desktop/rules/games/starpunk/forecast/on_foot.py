@@ -14,7 +14,7 @@ _FAR = len(RANGES)
 
 
 def is_plain(token: Token) -> bool:
-    """Whether that is someone on foot whose every weapon is one roll, and takes their action."""
+    """Return whether the token is someone on foot whose every weapon is one roll, and takes their action."""
     guns = [each for (each, *_) in token.choices]
     return not (token.craft or token.dogfight) and all(
         each.mount.personal and each.aims[0].takes_an_action for each in guns
@@ -22,7 +22,7 @@ def is_plain(token: Token) -> bool:
 
 
 def attack(field: Field, token: Token, reach: int) -> bool:
-    """With the first weapon that can reach anyone. False if none can."""
+    """Attack with the first weapon that can reach anyone. Return False if none can."""
     here = token.position
     quarry = token.quarry
     for melee, shots, sides, lead, dice, raised, bonus, ap in token.plain_guns:

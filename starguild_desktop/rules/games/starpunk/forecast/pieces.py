@@ -221,7 +221,10 @@ class Token:
         return [hands[post.person] for post in posts if post.person in hands]
 
     def reset(self, friends: list["Token"], enemies: list["Token"], quarry: "Token | None") -> None:
-        """The lists are kept up with those still running on each side, in the order of their cards."""
+        """Reset the token to how it started.
+
+        The lists are kept up with those still running on each side, in the order of their cards.
+        """
         self.friends = friends
         self.enemies = enemies
         (

@@ -27,7 +27,7 @@ _FAR = len(RANGES)
 
 
 def _ready(token: Token, gun: Gun) -> Aim | None:
-    """Who fires it, if it can be fired."""
+    """Return the aim of whoever fires the gun, or None if it cannot be fired."""
     used = token.used
     for aim in gun.aims:
         hand = aim.hand
@@ -68,7 +68,7 @@ def _open_to(field: Field, token: Token, gun: Gun, target: Token, reach: int) ->
 
 
 def _preference(token: Token, gun: Gun, target: Token) -> int:
-    """The lowest is fired at."""
+    """Rank a target for the gun. The target with the lowest rank is fired at."""
     rank = abs(token.position - target.position) + (target is not token.quarry) * 16
     if token.dogfight and token.dogfight != target.dogfight:
         rank += 32
@@ -102,7 +102,7 @@ def _shot(field: Field, token: Token, gun: Gun, aim: Aim, lead: int, scale: Scal
 
 
 def _lead(field: Field, token: Token, gun: Gun, target: Token) -> int:
-    """What the two tokens' places add to the roll, less the number to reach."""
+    """Return what the two tokens’ places add to the roll, less the number to reach."""
     if gun.melee:
         gang = 0
         for each in token.friends:
@@ -157,7 +157,9 @@ def _shoot_down(field: Field, shot: Shot, missile: Missile) -> None:
 
 
 def _screen(field: Field, token: Token, gun: Gun, aim: Aim, missile: Missile) -> Shot | None:
-    """CIDS against a missile, if it has not fired at that one this round."""
+    """Return a CIDS shot at a missile, or None if the missile is too far or the gun has fired at it this
+    round.
+    """
     gap = abs(token.position - missile.target.position)
     if gap >= _FAR or (gun.key, missile.key) in token.used:
         return None
@@ -166,7 +168,7 @@ def _screen(field: Field, token: Token, gun: Gun, aim: Aim, missile: Missile) ->
 
 
 def _sweep(field: Field, token: Token, gun: Gun, aim: Aim) -> bool:
-    """CIDS fires at every small craft and missile."""
+    """Fire CIDS at every small craft and missile that it can reach."""
     targets = [each for each in token.enemies if _open_to(field, token, gun, each, 0)]
     targets.sort(key=lambda each: _preference(token, gun, each))
     shots = [
@@ -197,7 +199,10 @@ def _declare(field: Field, token: Token, gun: Gun, aim: Aim, target: Token) -> S
 
 
 def fire(field: Field, token: Token, reach: int) -> bool:
-    """All that it may. `reach` is how far someone can close in to strike. True if anything was fired."""
+    """Fire all that the token may, and return whether anything was fired.
+
+    `reach` is how far someone can close in to strike.
+    """
     fired = False
     for guns in token.high_choices if token.card >= _JACK else token.choices:
         gun = guns[0]
@@ -234,7 +239,9 @@ def fire(field: Field, token: Token, reach: int) -> bool:
 
 
 def arrivals(field: Field, token: Token) -> None:
-    """The missiles that reach it as its turn ends, each after whatever CIDS can still fire at it."""
+    """Resolve the missiles that reach the token as its turn ends, each after whatever CIDS can still fire at
+    the missile.
+    """
     due = [each for each in field.missiles if each.target is token and each.launched < field.round]
     ready = [
         (guns[0], aim) for guns in token.choices if due and guns[0].cids and (aim := _ready(token, guns[0]))

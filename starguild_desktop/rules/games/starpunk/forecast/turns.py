@@ -29,7 +29,7 @@ def _draw_card(tokens: Sequence[Token], pack: list[int], draw: Draw) -> int:
 
 
 def _deal(tokens: Sequence[Token], pack: list[int], draw: Draw, shared: dict[str, int]) -> None:
-    """To those who hold no card. `shared` has the card of each group that holds one."""
+    """Deal to the tokens that hold no card. `shared` has the card of each group that holds one."""
     for token in tokens:
         if token.card != NO_CARD:
             continue
@@ -105,7 +105,7 @@ def _act(field: Field, token: Token, walks: bool, manoeuvred: bool) -> None:
 
 
 def _plain_turn(field: Field, token: Token) -> None:
-    """`_open_turn` and `_act`, where everyone is on foot."""
+    """Do the work of `_open_turn` and `_act` where everyone is on foot."""
     hand = token.pilot
     if hand.shaken:
         if not roll(field, hand, hand.spirit):
@@ -158,7 +158,10 @@ def _field(table: StarpunkTable, draw: Draw) -> Field:
 
 
 def _won(field: Field, tokens: Sequence[Token]) -> bool:
-    """Fleeing, all of the party must get away. Pursuing, they must stop all of the prey."""
+    """Return whether the party has won.
+
+    Fleeing, all of them must get away. Pursuing, they must stop all of the prey.
+    """
     if not field.chase:
         return bool(field.party) and not field.foes
     prey = [each for each in tokens if each.prey]
