@@ -164,3 +164,14 @@ def test_a_form_closes_when_whoever_it_is_about_has_gone(anyone):
     anyone.workspace.undo()
     anyone.settle()
     assert anyone.page.action_panel.form is None
+
+
+@pytest.mark.parametrize("anyone", ["spurg", "scattered-stars"], indirect=True)
+def test_a_search_that_finds_nothing_rolls_nothing_and_a_digit_chooses_a_rival(anyone):
+    anyone.press("1", "O", "3")
+    assert (chosen(anyone), form(anyone).title.text().split()[0]) == ([ids(anyone)[2]], "Contest")
+    edition = anyone.workspace.edition
+    anyone.enter("zzzz")
+    assert (anyone.problems, anyone.workspace.edition) == (["Nothing matches. Try fewer letters."], edition)
+    anyone.press(*["Backspace"] * 4)
+    assert form(anyone).odds.isVisible()

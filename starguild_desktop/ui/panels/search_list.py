@@ -8,19 +8,19 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.lists import Item, ItemList
 
-_MOST_ROWS = 6
-
 
 class SearchList(ItemList):
     """A short list under a search box, of which one entry is always chosen."""
 
-    def __init__(self, name: str, items: Sequence[Item], start: str, changed: Callable[[], object]) -> None:
+    def __init__(
+        self, name: str, items: Sequence[Item], start: str, changed: Callable[[], object], rows: int = 6
+    ) -> None:
         super().__init__(name, lambda _id: changed())
         self._all = items
         self._changed = changed
         self.empty = "Nothing matches."
         self.search = FilterBox(f"Search: {name}", self, self._narrow, "Type to search, ↑↓ to choose")
-        self.setFixedHeight(theme.em(2.35) * min(max(len(items), 2), _MOST_ROWS) + 4)
+        self.setFixedHeight(theme.em(2.35) * min(max(len(items), 2), rows) + 4)
         self.show_items(items, start if any(each.id == start for each in items) else items[0].id)
 
     def _matches(self) -> Sequence[Item]:

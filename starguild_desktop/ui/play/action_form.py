@@ -14,6 +14,7 @@ class ActionForm(Panel, Generic[X]):
     """A form that opens in the action panel, in place of all else there."""
 
     hints: tuple[str, ...] = ("Tab next field", "Esc close")
+    leaves_the_board = False  # whether a scene's page looks the same once it has opened, and need not redraw
 
     def __init__(self, context: X) -> None:
         super().__init__()

@@ -146,8 +146,15 @@ class ActionPanel(QFrame, Generic[X]):
         self.form = form
         form.done.connect(self.close_form)
         self._body.insertWidget(0, form, 1 if self._aside else 0)
-        form.show()
-        self.redraw()
+        shell = self.context.shell
+        if form.leaves_the_board and shell.current.shows_scenes:
+            self.refresh()
+            form.show()
+            shell.settle()
+            shell.current.take_keys()
+        else:
+            form.show()
+            self.redraw()
 
     def discard(self) -> None:
         if form := self.form:

@@ -26,11 +26,13 @@ class FieldRow(QWidget):
         self.controls: dict[str, QWidget] = {}
         self._flow = Flow(gap=8)
         self.setLayout(self._flow)
+        self.menus = row(gap=2)  # for its form to put beside the options
 
     def build(self, fields: Sequence[Field]) -> None:
         self.controls = {each.name: self._control(each) for each in fields}
         self._cells = {each.name: self._captioned(each) for each in fields}
-        refill(self._flow, self._cells.values())
+        refill(self._flow, (self._cells[each.name] for each in fields if not isinstance(each, Menu)))
+        refill(self.menus, (self._cells[each.name] for each in fields if isinstance(each, Menu)))
         self.setVisible(bool(fields))
 
     def _control(self, field: Field) -> QWidget:
@@ -59,8 +61,8 @@ class FieldRow(QWidget):
 
     def _captioned(self, field: Field) -> QWidget:
         control = self.controls[field.name]
-        if isinstance(field, Flag | Menu):
-            return control
+        if isinstance(field, Flag | Menu) or (isinstance(field, Text) and field.name in field.hint):
+            return control  # it says what it is
         caption = f"{field.name} ({field.note})" if isinstance(field, Number) and field.note else field.name
         return holding(row(Label(caption, "muted", theme.SMALL), control, gap=4))
 

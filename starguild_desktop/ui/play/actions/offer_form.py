@@ -21,7 +21,7 @@ from starguild_desktop.ui.widgets.buttons import ACROSS, DOWN, Choices
 from starguild_desktop.ui.widgets.charts import OddsBars
 from starguild_desktop.ui.widgets.fields import Combo, FaceBox, Spin, Tick
 from starguild_desktop.ui.widgets.labels import Label, explain, remark
-from starguild_desktop.ui.widgets.layout import Flow, column, row
+from starguild_desktop.ui.widgets.layout import Flow, column, holding, row
 from starguild_desktop.ui.widgets.lists import Item
 from starguild_desktop.ui.widgets.numbers import stepped
 from starguild_desktop.ui.widgets.problems import attempt
@@ -49,6 +49,8 @@ class OfferForm(ActionForm[X], Generic[X, T]):
     ← and → choose an option. ↑, ↓ or someone's number choose people. + and − change the modifier.
     """
 
+    leaves_the_board = True
+
     def __init__(self, context: X, describe: Describe[T], picks: Picks | None = None) -> None:
         opening = replace(picks or Picks(), habits=context.habits)
         offer = describe(context.table(), opening)  # which may refuse, so it comes before any widget
@@ -56,6 +58,7 @@ class OfferForm(ActionForm[X], Generic[X, T]):
         self._describe = describe
         self.offer = offer
         self.picks = opening
+        self._drawn = False
         self._number = TypedNumber()
         self._before_digit = (offer, opening)
         self._option_keys: dict[str, str] = {}
@@ -71,6 +74,7 @@ class OfferForm(ActionForm[X], Generic[X, T]):
         self.warning = Label(tone="accent", size=theme.SMALL, wrap=True)
         self.odds = OddsBars(across=2 if context.scene_id else 1)
         self.working = remark(size=theme.SMALL)
+        self._words = holding(column(self.warning, self.working, gap=2))
         self.face = FaceBox(FACES)
         self.face.setFixedWidth(theme.em(13))
         self.face.installEventFilter(self)
@@ -80,16 +84,24 @@ class OfferForm(ActionForm[X], Generic[X, T]):
         self._begin()
 
     def _search_list(self) -> SearchList:
-        found = SearchList("Roll against", self._items(), self.offer.option, self._searched)
+        found = SearchList("Roll against", self._items(), self.offer.option, self._searched, rows=4)
         found.search.installEventFilter(self)
         return found
 
     def _lay_out(self, *, narrow: bool) -> None:
         controls = (self.face, self.go, self.cancel)
         search = (self.list.search, self.list) if self.list else ()
-        choices = (self.options, self.people, self.fields, self.circumstances)
-        reasons = (row((self.barred, 1), self.allow), self.warning, self.problem)
-        body = column(*choices, *reasons, self.odds, self.working, gap=4)
+        menus = self.fields.menus
+        options = column(self.options, row(menus, None), gap=0) if narrow else row((self.options, 1), menus)
+        choices = (options, self.people)
+        reasons = (row((self.barred, 1), self.allow), self.problem)
+        words = self._words
+        if narrow or search:
+            body = column(*choices, self.fields, self.circumstances, *reasons, self.odds, words, gap=4)
+        else:
+            # Side by side, so that the panel need not grow and move the roster under the pointer.
+            fields = row((self.fields, 1), (self.circumstances, 2))
+            body = column(*choices, fields, *reasons, row((self.odds, 1), (words, 1), gap=12), gap=4)
         if narrow:
             self.setLayout(column(self.title, *search, body, Flow(*controls), None, gap=5))
             return
@@ -117,10 +129,12 @@ class OfferForm(ActionForm[X], Generic[X, T]):
     # Drawing
 
     def refresh(self) -> bool:
-        try:
-            self.offer = self._describe(self.context.table(), self.picks)
-        except Refusal:
-            return False
+        if self._drawn:  # the first time, the offer has only just been made
+            try:
+                self.offer = self._describe(self.context.table(), self.picks)
+            except Refusal:
+                return False
+        self._drawn = True
         self._draw()
         return True
 
@@ -136,8 +150,8 @@ class OfferForm(ActionForm[X], Generic[X, T]):
         self._draw_options()
         self._draw_people()
         self.fields.show_fields(offer.fields, offer.idle)
-        holding = (name for name, holds in offer.circumstances.items() if holds)
-        self.circumstances.offer(list(offer.circumstances), *holding)
+        held = (name for name, holds in offer.circumstances.items() if holds)
+        self.circumstances.offer(list(offer.circumstances), *held)
         self.circumstances.setVisible(bool(offer.circumstances))
         self.barred.say(" ".join(offer.bars))
         self.allow.setVisible(bool(offer.bars))
@@ -145,6 +159,7 @@ class OfferForm(ActionForm[X], Generic[X, T]):
         self.odds.show_bars(offer.odds)
         self.odds.setVisible(bool(offer.odds))
         self.working.say(offer.working)
+        self._words.setVisible(bool(offer.warning or offer.working))
         self.face.setVisible(bool(offer.dice))
         explain(self.face, offer.dice_hint)
         self._hint_faces()

@@ -2,11 +2,13 @@
 
 import shutil
 
+from PySide6.QtWidgets import QApplication
 from referee import Referee
 from sharing_kit import FORMAT_1
 
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
 from starguild_desktop.rules.games.starguild.skills import Skill
+from starguild_desktop.rules.games.starguild.tracks import HORROR_EXAMPLES
 
 
 def form(referee):
@@ -109,3 +111,19 @@ def test_an_old_campaign_is_offered_the_new_rules_until_it_answers(qtbot, folder
     assert (referee.page.title, "earlier rules" in referee.text) == ("Rules", False)
     assert referee.workspace.campaign.house == old
     referee.close()
+
+
+def test_a_forms_menus_fill_in_its_fields(referee):
+    referee.press("A")
+    referee.click("Other")
+    referee.choose("Unarmed")
+    assert (form(referee).offer.option, referee.named("DC").value()) == ("Unarmed", 10)
+    referee.click("Usual DCs")
+    last = QApplication.activePopupWidget().actions()[-1].text()
+    referee.choose(last)
+    assert (form(referee).offer.option, str(referee.named("DC").value())) == ("Unarmed", last.split()[-1])
+    referee.press("Escape", "T")
+    referee.click("Horror examples")
+    tn, words = HORROR_EXAMPLES[-1]
+    referee.choose(f"TN {tn}")
+    assert (referee.named("TN").value(), referee.named("What threatens them").text()) == (tn, words)

@@ -108,7 +108,7 @@ def offer_attack(attacker: str, table: StarguildTable[S], picks: Picks) -> Offer
     modifier = picks.modifier(99)
     free = [each for each in able if each.id not in offered.chosen]
     helper, inspirer = people.helpers(picks, free, attack.skill)
-    belief = picks.text("What they will believe", "If it works")
+    belief = picks.text("What they will believe", "What they will believe, if it works")
     persuading = attack.track is Track.SOCIAL
     strike = Strike.of(
         attacker=attacker,
