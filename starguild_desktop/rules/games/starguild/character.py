@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
@@ -74,7 +74,7 @@ class Character(Kit, PartyMember):
     conviction_spent: Annotated[int, Field(ge=0)] = 0
 
     @classmethod
-    def upgrade(cls, stored: dict[str, Any]) -> dict[str, Any]:
+    def upgrade(cls, stored: dict[str, object]) -> dict[str, object]:
         """Format 1 had no tie to a contact until the referee first used them."""
         return upgraded(super().upgrade(stored))
 

@@ -92,7 +92,7 @@ class PartyPage(CharactersPage[StarguildContext]):
             rare("Regain conviction…", About.PERSON).does(
                 lambda: popup(self.name, regains(context, context.roller()))
             ),
-            rare("Change background or contact", About.DOCUMENT).does(partial(self.show_mode, WIZARD)),
+            rare("Change background", About.DOCUMENT).does(partial(self.show_mode, WIZARD)),
             catalogue.ADVANCE.does(self._level_up, "Level up, or go back a level"),
         ]
 

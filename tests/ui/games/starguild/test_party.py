@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from starguild_desktop.rules.games.starguild.character import Character
+from starguild_desktop.rules.games.starguild.npc import Cast
 from starguild_desktop.rules.games.starguild.tracks import Track
 
 
@@ -166,3 +167,15 @@ def test_deleting_a_character_takes_them_out_of_the_fight_until_undone(referee, 
     referee.press("Ctrl+Z")
     assert seen.order[0] == "Dax Harrow"
     assert len(referee.workspace.every(Character)) == 4
+
+
+def test_a_contact_named_in_the_wizard_joins_the_cast_and_is_renamed_only_there(referee, page):
+    referee.press("Ctrl+N")
+    referee.click_row("Steps", "○ Contact")
+    referee.fill("Contact’s name", "Quill")
+    referee.press("Ctrl+R", "Return")
+    assert referee.workspace.get(Cast, page.context.person.contact.who).name == "Quill"
+    referee.find("change background")
+    referee.click_row("Steps", "Contact")
+    assert "under Contacts on your sheet" in referee.text
+    assert "Contact’s name" not in [each.accessibleName() for each in referee.widgets()]
