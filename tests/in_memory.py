@@ -5,7 +5,7 @@ from itertools import count
 from starguild_desktop.rules.documents import DocumentState
 from starguild_desktop.rules.documents.refs import references
 from starguild_desktop.rules.party import kits
-from starguild_desktop.rules.play.public_filter import PublicFilter
+from starguild_desktop.rules.play.players.public_filter import PublicFilter
 from starguild_desktop.rules.play.table import Sources
 from starguild_desktop.services.library import starter_pack
 from starguild_desktop.services.system.dice import RandomDice

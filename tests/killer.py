@@ -13,7 +13,7 @@ import played
 
 from starguild_desktop.rules.documents import Entry, Span
 from starguild_desktop.rules.documents.change import Change
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.people.npc import Npc
 from starguild_desktop.services import log, safety
 from starguild_desktop.services.games import GAMES, open_workspace
 from starguild_desktop.store import backups, migrations

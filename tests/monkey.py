@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from starguild_desktop.ui.widgets.fields import FaceBox
+from starguild_desktop.ui.widgets.boxes.fields import FaceBox
 
 TEXTS = [
     "<b>Bo</b>",

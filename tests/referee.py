@@ -11,8 +11,8 @@ from shiboken6 import isValid
 from starguild_desktop.services import log
 from starguild_desktop.ui.shell.main_window import MainWindow, shipped_pages
 from starguild_desktop.ui.widgets.problems import Problem
-from starguild_desktop.ui.widgets.rows_view import RowsView
 from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
+from starguild_desktop.ui.widgets.views.rows_view import RowsView
 
 
 def is_thinking(task):

@@ -7,8 +7,8 @@ import zlib
 from pathlib import Path
 
 from starguild_desktop.cli import main
-from starguild_desktop.rules.games.starguild.npc import Npc
-from starguild_desktop.services.sharing import importing
+from starguild_desktop.rules.games.starguild.people.npc import Npc
+from starguild_desktop.services.sharing.imports import importing
 from starguild_desktop.services.system.work import finish
 from starguild_desktop.services.workspace import new_id
 

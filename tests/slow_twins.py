@@ -3,18 +3,20 @@
 from bisect import bisect
 
 from starguild_desktop.rules.dice.calls import Call
-from starguild_desktop.rules.games.starguild import forecast as starguild
-from starguild_desktop.rules.games.starguild import recovery
-from starguild_desktop.rules.games.starguild import resolve as strikes
-from starguild_desktop.rules.games.starguild import turns as order
+from starguild_desktop.rules.games.starguild.actions import resolve as strikes
 from starguild_desktop.rules.games.starguild.exchange import Strike
+from starguild_desktop.rules.games.starguild.odds import forecast as starguild
+from starguild_desktop.rules.games.starguild.scenes import recovery
+from starguild_desktop.rules.games.starguild.scenes import turns as order
 from starguild_desktop.rules.games.starguild.tracks import Track
-from starguild_desktop.rules.games.starpunk import actions, attacks, movement, resolve, rounds
-from starguild_desktop.rules.games.starpunk.scenes import Chase, Purpose
+from starguild_desktop.rules.games.starpunk.actions import declarations, rounds
+from starguild_desktop.rules.games.starpunk.rolls import resolve
+from starguild_desktop.rules.games.starpunk.scene_kinds import Chase, Purpose
+from starguild_desktop.rules.games.starpunk.scenes import attacks, movement
 from starguild_desktop.rules.games.starpunk.weapons import Mount
 from starguild_desktop.rules.games.turn_based import declaring, turns
 from starguild_desktop.rules.games.turn_based.rolls import cuts
-from starguild_desktop.rules.play.forecast import ROUND_LIMIT, Result
+from starguild_desktop.rules.play.odds.forecast import ROUND_LIMIT, Result
 from starguild_desktop.rules.play.scene import OPPOSED, Side
 
 
@@ -134,7 +136,7 @@ def _fire(table, key):
         if plan.shots and not (plan.bars or _over(table)):
             at_missile = table.scene.unit(plan.shots[0].step.target).flight
             if choice.arms[0].weapon.mount is Mount.CIDS or not at_missile:
-                actions.attack(table, plan)
+                declarations.attack(table, plan)
                 _settle(table)
                 fired = True
     return fired
@@ -143,7 +145,7 @@ def _fire(table, key):
 def _manoeuvre(table, key, name):
     chosen = next((each for each in movement.manoeuvres(table, key) if each.name == name), None)
     if chosen and not chosen.bars:
-        actions.manoeuvre(table, key, chosen)
+        declarations.manoeuvre(table, key, chosen)
         _settle(table)
     return bool(chosen and not chosen.bars)
 

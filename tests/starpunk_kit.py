@@ -5,17 +5,12 @@ import itertools
 from in_memory import sources
 
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.games.starpunk import (
-    attacks,
-    movement,
-    resolve,
-    rolls,
-    roster,
-    rounds,
-)
+from starguild_desktop.rules.games.starpunk.actions import roster, rounds
 from starguild_desktop.rules.games.starpunk.house_rules import HouseRules, StarpunkCampaign
-from starguild_desktop.rules.games.starpunk.people import Hero
-from starguild_desktop.rules.games.starpunk.scenes import Chase
+from starguild_desktop.rules.games.starpunk.people.persons import Hero
+from starguild_desktop.rules.games.starpunk.rolls import asking, resolve
+from starguild_desktop.rules.games.starpunk.scene_kinds import Chase
+from starguild_desktop.rules.games.starpunk.scenes import attacks, movement
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.services.games.starpunk.game import GAME
@@ -73,4 +68,4 @@ class Play(StarpunkTable):
 
     @property
     def asked(self):
-        return rolls.asked(self, resolve.awaited(self))
+        return asking.asked(self, resolve.awaited(self))

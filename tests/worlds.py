@@ -13,20 +13,21 @@ from starguild_desktop.rules.games.scattered_stars import harm as stars_harm
 from starguild_desktop.rules.games.scattered_stars import people as stars
 from starguild_desktop.rules.games.spurg import harm, verdicts
 from starguild_desktop.rules.games.spurg import people as spurg
-from starguild_desktop.rules.games.starguild import resolve as guild_resolve
-from starguild_desktop.rules.games.starguild import roster as guild_roster
-from starguild_desktop.rules.games.starguild import turns as guild_turns
-from starguild_desktop.rules.games.starguild.content import Environment, Mode
+from starguild_desktop.rules.games.starguild.actions import resolve as guild_resolve
+from starguild_desktop.rules.games.starguild.actions import roster as guild_roster
 from starguild_desktop.rules.games.starguild.exchange import Check, Strike
-from starguild_desktop.rules.games.starguild.npc import Npc
-from starguild_desktop.rules.games.starguild.scenes import Fight
-from starguild_desktop.rules.games.starguild.stats import Attack
-from starguild_desktop.rules.games.starpunk import actions, attacks, movement, rounds
-from starguild_desktop.rules.games.starpunk.craft import Craft
-from starguild_desktop.rules.games.starpunk.scenes import Battle
+from starguild_desktop.rules.games.starguild.people.content import Environment, Mode
+from starguild_desktop.rules.games.starguild.people.npc import Npc
+from starguild_desktop.rules.games.starguild.people.stats import Attack
+from starguild_desktop.rules.games.starguild.scene_kinds import Fight
+from starguild_desktop.rules.games.starguild.scenes import turns as guild_turns
+from starguild_desktop.rules.games.starpunk.actions import declarations, rounds
+from starguild_desktop.rules.games.starpunk.people.craft import Craft
+from starguild_desktop.rules.games.starpunk.scene_kinds import Battle
+from starguild_desktop.rules.games.starpunk.scenes import attacks, movement
 from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.rules.games.turn_based.declaring import declare
-from starguild_desktop.rules.play.prompt import Reply
+from starguild_desktop.rules.play.rolling.prompt import Reply
 from starguild_desktop.rules.play.scene import Scene, Side
 from starguild_desktop.services import campaigns, log, operations
 from starguild_desktop.services.games import GAMES, open_workspace
@@ -180,7 +181,7 @@ class Starpunk(World):
     def _fire(self, who, target, modifier):
         table = self.table()
         choice = self.chance.choice(attacks.choices(table, table.scene.unit(who))[:2])
-        self.act(actions.attack, attacks.plan(table, who, choice, [target], modifier), allowed=True)
+        self.act(declarations.attack, attacks.plan(table, who, choice, [target], modifier), allowed=True)
 
     def foe_acts(self, who=None):
         self._fire(*self.pair([who] if who else self.foes, self.foes), self.chance.choice((40, -40)))
@@ -193,9 +194,9 @@ class Starpunk(World):
         table = self.table()
         for chosen in movement.manoeuvres(table, who):
             if chosen.target == target and chosen.step is None:
-                self.act(actions.manoeuvre, who, chosen, allowed=True)
+                self.act(declarations.manoeuvre, who, chosen, allowed=True)
         crew = table.aboard(table.scene.unit(target))[0]
-        self.act(actions.roll_trait, actions.trait_step(crew.id, "Shooting", -20, 4))
+        self.act(declarations.roll_trait, declarations.trait_step(crew.id, "Shooting", -20, 4))
 
 
 class Spurg(World):

@@ -13,7 +13,7 @@ from starguild_desktop.errors import Refusal
 if TYPE_CHECKING:
     from starguild_desktop.rules.documents import Document
     from starguild_desktop.services.game import Game
-    from starguild_desktop.services.sharing.importing import ImportPlan
+    from starguild_desktop.services.sharing.imports.importing import ImportPlan
     from starguild_desktop.services.workspace import Workspace
 
 Answer = tuple[str, object]
@@ -91,7 +91,7 @@ def _game(name: str) -> "Game":
 
 def new_campaign(args: argparse.Namespace) -> Answer:
     from starguild_desktop.services import campaigns
-    from starguild_desktop.services.party import making
+    from starguild_desktop.services.party import new_characters
     from starguild_desktop.services.play import AnyPlay
     from starguild_desktop.services.system.dice import RandomDice
 
@@ -99,11 +99,11 @@ def new_campaign(args: argparse.Namespace) -> Answer:
     split = 2 if " ".join(words[:2]).casefold() == "scattered stars" else 1
     game = _game(" ".join(words[:split]))
     name = game.campaign.of(id="new", name=" ".join(words[split:])).name
-    making.require_party_size(args.party)
+    new_characters.require_party_size(args.party)
     with opened_library(args, writing=True) as workspace, workspace.batch():
         workspace.dice = RandomDice(args.seed)
         campaigns.create(workspace, game, name)
-        party = making.random_party(AnyPlay(workspace), args.party)
+        party = new_characters.random_party(AnyPlay(workspace), args.party)
         answer = {"id": workspace.campaign_id, "game": game.key, "name": name, "party": party}
     return "\n".join((f"{name} is the current campaign.", *party)), answer
 
@@ -169,7 +169,7 @@ def _after_the_import(fault: str) -> str:
 
 def import_file(args: argparse.Namespace) -> Answer:
     from starguild_desktop.services import safety
-    from starguild_desktop.services.sharing import importing
+    from starguild_desktop.services.sharing.imports import importing
     from starguild_desktop.services.system.work import finish
 
     with opened_library(args, writing=not args.dry_run) as workspace:

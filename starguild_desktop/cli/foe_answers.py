@@ -9,8 +9,8 @@ from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.sheet import sheet_text
 from starguild_desktop.rules.names import name_key
 from starguild_desktop.rules.play import levels, tuning
-from starguild_desktop.rules.play.estimates import error_words
 from starguild_desktop.rules.play.forecast_grid import Grid
+from starguild_desktop.rules.play.odds.estimates import error_words
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.tuning import Fight
 from starguild_desktop.services import library

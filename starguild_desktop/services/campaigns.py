@@ -3,7 +3,7 @@
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Campaign
 from starguild_desktop.rules.documents.change import Change
-from starguild_desktop.rules.party import holding
+from starguild_desktop.rules.party import inventory
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.services import library
 from starguild_desktop.services.game import Game
@@ -79,7 +79,7 @@ def _stock_the_sample(table: AnyTable, play: AnyPlay) -> str:
     for line in owned.get("gear", ()):
         table.campaign = play.gear.added(table.campaign, play.gear.read(line))
     for amount, reason in owned.get("purse", ()):
-        table.campaign = holding.paid(table, table.campaign, amount, reason, 0)
+        table.campaign = inventory.paid(table, table.campaign, amount, reason, 0)
     return "sample"
 
 

@@ -16,12 +16,13 @@ from starguild_desktop.rules.documents.pack import Shop
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.party import presence
 from starguild_desktop.rules.party.gear import Gear
-from starguild_desktop.rules.play import casting, last_action, last_seen
-from starguild_desktop.rules.play.action import Action, Terms
+from starguild_desktop.rules.play import casting, last_action
 from starguild_desktop.rules.play.last_action import Amendment, LastAction
-from starguild_desktop.rules.play.prompt import Prompt, Reply
+from starguild_desktop.rules.play.players import last_seen
+from starguild_desktop.rules.play.players.public_filter import PublicFilter
 from starguild_desktop.rules.play.public import PublicView
-from starguild_desktop.rules.play.public_filter import PublicFilter
+from starguild_desktop.rules.play.rolling.action import Action, Terms
+from starguild_desktop.rules.play.rolling.prompt import Prompt, Reply
 from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.table import Sources, T

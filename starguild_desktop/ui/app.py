@@ -51,7 +51,7 @@ def start_qt(*, windowless: bool = False) -> None:
 
 def run(data_dir: str | None = None, file: Path | None = None) -> int:
     start_qt()
-    from starguild_desktop.ui.shell import faults
+    from starguild_desktop.ui.shell.background import faults
 
     folder = data_folder(data_dir)
     try:
@@ -65,7 +65,7 @@ def _run(folder: Path, file: Path | None) -> int:
     from PySide6.QtWidgets import QApplication, QMessageBox
 
     from starguild_desktop.ui.application import Application
-    from starguild_desktop.ui.shell import faults
+    from starguild_desktop.ui.shell.background import faults
 
     with ExitStack() as held:
         gc.disable()  # GcTimer takes over once the window is up
@@ -91,10 +91,10 @@ def _run(folder: Path, file: Path | None) -> int:
                 box.exec()
             return 2
         from starguild_desktop.ui.panels.files import import_file
-        from starguild_desktop.ui.shell import warming
-        from starguild_desktop.ui.shell.backup_timer import BackupTimer
+        from starguild_desktop.ui.shell.background import warming
+        from starguild_desktop.ui.shell.background.backup_timer import BackupTimer
+        from starguild_desktop.ui.shell.background.gc_timer import GcTimer
         from starguild_desktop.ui.shell.file_menu import offer_recovery
-        from starguild_desktop.ui.shell.gc_timer import GcTimer
         from starguild_desktop.ui.shell.main_window import MainWindow
 
         window = MainWindow(workspace)

@@ -12,9 +12,11 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.services import campaigns, library, log, safety
 from starguild_desktop.services.games import GAMES, open_workspace
-from starguild_desktop.services.sharing import exporting, importing, sheets, workbooks
+from starguild_desktop.services.sharing import exporting, sheets
 from starguild_desktop.services.sharing.block_cards import read as read_blocks
-from starguild_desktop.services.sharing.spreadsheet import codecs_of
+from starguild_desktop.services.sharing.imports import importing
+from starguild_desktop.services.sharing.tables import workbooks
+from starguild_desktop.services.sharing.tables.spreadsheet import codecs_of
 from starguild_desktop.services.system.work import finish
 from starguild_desktop.services.workspace import Workspace
 from starguild_desktop.ui.app import start_qt

@@ -7,9 +7,9 @@ from harness import beside, interleaved, scratch, window_on
 from PySide6.QtWidgets import QApplication
 from sqlmodel import Session, SQLModel, create_engine
 
-from starguild_desktop.rules.games.starguild import resolve, roster
+from starguild_desktop.rules.games.starguild.actions import resolve, roster
 from starguild_desktop.rules.games.starguild.exchange import Strike
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.people.npc import Npc
 from starguild_desktop.services import library
 from starguild_desktop.store.tables import SettingRow
 

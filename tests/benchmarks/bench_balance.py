@@ -1,9 +1,9 @@
 """How long an even fight lasts and how often a chase wounds, played through the real scene rules."""
 
-from starguild_desktop.rules.games.starguild import resolve
-from starguild_desktop.rules.games.starguild.content import Environment
+from starguild_desktop.rules.games.starguild.actions import resolve
 from starguild_desktop.rules.games.starguild.house_rules import FORMER_RULES
-from starguild_desktop.rules.games.starguild.scenes import Chase
+from starguild_desktop.rules.games.starguild.people.content import Environment
+from starguild_desktop.rules.games.starguild.scene_kinds import Chase
 from starguild_desktop.rules.games.starguild.tracks import Track
 from tests.rules.games.starguild.tabletop import Tabletop, even_fight, hero, played_fast
 

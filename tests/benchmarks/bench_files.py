@@ -8,7 +8,8 @@ from harness import scratch, window_on
 from PySide6.QtWidgets import QApplication
 
 from starguild_desktop.services import safety
-from starguild_desktop.services.sharing import exporting, importing
+from starguild_desktop.services.sharing import exporting
+from starguild_desktop.services.sharing.imports import importing
 from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 
 FILES = {

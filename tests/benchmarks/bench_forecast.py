@@ -8,15 +8,16 @@ from time import perf_counter
 from harness import window_on
 from slow_twins import TWINS
 
-from starguild_desktop.rules.games.starguild import chances, chase_odds, lanes, task_odds
-from starguild_desktop.rules.games.starguild.content import Environment
-from starguild_desktop.rules.games.starguild.scenes import Chase, Task
+from starguild_desktop.rules.games.starguild.odds import chances, chase_odds, task_odds
+from starguild_desktop.rules.games.starguild.people.content import Environment
+from starguild_desktop.rules.games.starguild.scene_kinds import Chase, Task
+from starguild_desktop.rules.games.starguild.scenes import lanes
 from starguild_desktop.rules.play import tuning
 from starguild_desktop.rules.play.forecast_grid import MARGIN, meeting
 from starguild_desktop.rules.play.levels import LEVELS
 from starguild_desktop.rules.play.tuning import Fight
 from starguild_desktop.services import campaigns, library
-from starguild_desktop.services.party import making
+from starguild_desktop.services.party import new_characters
 from starguild_desktop.services.play import Play
 from starguild_desktop.services.system.work import finish
 from tests.rules.games.starguild.tabletop import Tabletop
@@ -115,7 +116,7 @@ def forecast_lines():
                 yield f"The sample chase: {against_the_real_rules(play, play.table(referee.page.subject))}"
                 yield from card_lines(referee, "Hangar", "Gnat interceptor")
             campaigns.create(workspace, workspace.game, "Bench")
-            making.random_party(Play(workspace), 4)
+            new_characters.random_party(Play(workspace), 4)
             yield from card_lines(referee, "NPCs", name)
 
 

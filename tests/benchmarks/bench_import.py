@@ -6,9 +6,10 @@ from time import perf_counter
 
 from harness import beside, interleaved, library, scratch
 
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.people.npc import Npc
 from starguild_desktop.services.games import open_workspace
-from starguild_desktop.services.sharing import exporting, importing
+from starguild_desktop.services.sharing import exporting
+from starguild_desktop.services.sharing.imports import importing
 
 
 def _load(path, count, _round):

@@ -5,7 +5,7 @@ from time import perf_counter
 import icepool
 
 from starguild_desktop.rules.games.starpunk import acing, damage, stats
-from starguild_desktop.rules.games.starpunk.lab import Lab, presets
+from starguild_desktop.rules.games.starpunk.odds.lab import Lab, presets
 from starguild_desktop.rules.games.starpunk.traits import TraitRoll
 
 TARGET = 100

@@ -6,8 +6,8 @@ from time import perf_counter
 from harness import beside, interleaved, library
 
 from starguild_desktop.rules.documents.change import Change
-from starguild_desktop.rules.games.starguild import recovery
-from starguild_desktop.rules.games.starguild.scenes import Fight
+from starguild_desktop.rules.games.starguild.scene_kinds import Fight
+from starguild_desktop.rules.games.starguild.scenes import recovery
 from starguild_desktop.services.games import open_workspace
 from starguild_desktop.services.play import Play
 from starguild_desktop.services.workspace import new_id

@@ -18,11 +18,11 @@ from story_kit import png
 
 from starguild_desktop.rules.documents import Entry, Span
 from starguild_desktop.rules.documents.change import Change
-from starguild_desktop.rules.games.starguild.npc import Cast
+from starguild_desktop.rules.games.starguild.people.npc import Cast
 from starguild_desktop.rules.story.pages import Page, Picture
 from starguild_desktop.services import campaigns
 from starguild_desktop.services.games import GAMES, open_workspace
-from starguild_desktop.services.party import making
+from starguild_desktop.services.party import new_characters
 from starguild_desktop.services.play import Play
 from starguild_desktop.services.records import to_log_row
 from starguild_desktop.services.system.dice import RandomDice
@@ -30,7 +30,7 @@ from starguild_desktop.services.workspace import new_id
 from starguild_desktop.store import history
 from starguild_desktop.store import log as stored_log
 from starguild_desktop.store.log import OldEntry
-from starguild_desktop.ui.shell.gc_timer import GcTimer
+from starguild_desktop.ui.shell.background.gc_timer import GcTimer
 
 NPCS, CHARACTERS, ENTRIES = 10_000, 500, 100_000
 PAGES, CAST, PICTURES = 5000, 2000, 500
@@ -54,7 +54,7 @@ def _enlarge(workspace):
         (npc := random.choice(content.npcs)).but(id=new_id(), name=f"{_name(workspace)}, {npc.name.lower()}")
         for _ in range(NPCS)
     ]
-    party = [making.random_character(Play(workspace)) for _ in range(CHARACTERS - 4)]
+    party = [new_characters.random_character(Play(workspace)) for _ in range(CHARACTERS - 4)]
     scenes = [new_id() for _ in range(ENTRIES // 200)]
     log = [
         Entry(

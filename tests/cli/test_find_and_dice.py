@@ -5,7 +5,7 @@ import json
 import pytest
 
 from starguild_desktop.cli import main
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.people.npc import Npc
 
 
 @pytest.fixture

@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 
 from starguild_desktop.rules.dice import Pool
 from starguild_desktop.rules.games.scattered_stars import challenges
-from starguild_desktop.rules.games.starguild import chances, shares
+from starguild_desktop.rules.games.starguild.odds import chances, odds_bars
 from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.rules.games.turn_based.rolls import outcomes
-from starguild_desktop.rules.play.figures import figures
-from starguild_desktop.rules.play.prompt import Share
+from starguild_desktop.rules.play.rolling.figures import figures
+from starguild_desktop.rules.play.rolling.prompt import Share
+from starguild_desktop.ui.drawing.charts import OddsBar
 from starguild_desktop.ui.theme import FILLS
-from starguild_desktop.ui.widgets.charts import OddsBar
 
 weights = st.one_of(st.integers(0, 9), st.integers(0, 10**4))
 bars = st.lists(st.tuples(weights, st.sampled_from(list(FILLS))), min_size=1, max_size=12)
@@ -48,8 +48,8 @@ def evenly(*named):
 @pytest.mark.parametrize(
     ("odds", "total"),
     [
-        (shares.check_shares(chances.check_odds(7, 15, hazardous=False)), "Success 65%"),
-        (shares.save_shares(chances.save_odds(2, 15, ()), Track.CHASE), "Collision or worse 60%"),
+        (odds_bars.check_shares(chances.check_odds(7, 15, hazardous=False)), "Success 65%"),
+        (odds_bars.save_shares(chances.save_odds(2, 15, ()), Track.CHASE), "Collision or worse 60%"),
         (evenly(("Failure", "calm"), ("Success", "good"), ("Raise", "best")), "Success 67%"),
         (evenly(("No harm", "neutral"), ("Shaken", "dazed"), ("Out", "past")), "Shaken or worse 67%"),
         (evenly(("Stays up", "good"), ("Collapses", "harm")), ""),

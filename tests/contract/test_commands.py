@@ -15,7 +15,7 @@ from starguild_desktop.services.games import GAMES
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import About, Command
 from starguild_desktop.ui.play import person_commands
-from starguild_desktop.ui.play.aboard import RiderCell
+from starguild_desktop.ui.play.board.aboard import RiderCell
 from starguild_desktop.ui.shell.main_window import shipped_pages
 from starguild_desktop.ui.widgets.buttons import Button
 

@@ -3,7 +3,7 @@
 import pytest
 
 from starguild_desktop.services import library
-from starguild_desktop.ui.play import player_view
+from starguild_desktop.ui.play.players import player_view
 
 
 def press(referee, *keys):

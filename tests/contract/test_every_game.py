@@ -13,7 +13,7 @@ from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.packs import form_schema
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.records import from_stored
-from starguild_desktop.ui.widgets.charts import OddsBar
+from starguild_desktop.ui.drawing.charts import OddsBar
 
 
 @pytest.fixture(params=GAMES)

@@ -11,11 +11,13 @@ from slow_twins import TWINS, starpunk_turn
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.scattered_stars import harm as stars_harm
 from starguild_desktop.rules.games.spurg import harm as spurg_harm
-from starguild_desktop.rules.games.starguild import recovery, resolve
-from starguild_desktop.rules.games.starguild import turns as order
+from starguild_desktop.rules.games.starguild.actions import resolve
+from starguild_desktop.rules.games.starguild.scenes import recovery
+from starguild_desktop.rules.games.starguild.scenes import turns as order
 from starguild_desktop.rules.games.starguild.tracks import DISABLING
-from starguild_desktop.rules.games.starpunk import movement, roster
-from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase
+from starguild_desktop.rules.games.starpunk.actions import roster
+from starguild_desktop.rules.games.starpunk.scene_kinds import Battle, Chase
+from starguild_desktop.rules.games.starpunk.scenes import movement
 from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.rules.play.scene import OPPOSED, Standing
 from starguild_desktop.services.games import GAMES

@@ -17,7 +17,8 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.services import campaigns, library, operations
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.play import AnyPlay
-from starguild_desktop.services.sharing import block_cards, exporting, importing, sheets
+from starguild_desktop.services.sharing import block_cards, exporting, sheets
+from starguild_desktop.services.sharing.imports import importing
 from starguild_desktop.services.system.work import finish
 from starguild_desktop.ui.panels.block_panel import BlockPanel
 from starguild_desktop.ui.panels.files import import_file

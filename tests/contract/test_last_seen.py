@@ -6,9 +6,9 @@ from worlds import WORLDS
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.games.scattered_stars import harm as stars_harm
 from starguild_desktop.rules.games.spurg import harm as spurg_harm
-from starguild_desktop.rules.games.starguild import recovery
+from starguild_desktop.rules.games.starguild.scenes import recovery
 from starguild_desktop.rules.games.starguild.tracks import Track
-from starguild_desktop.rules.play import last_seen
+from starguild_desktop.rules.play.players import last_seen
 from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.services import library, operations
 from starguild_desktop.services.story import calendar, last_time, people

@@ -11,8 +11,8 @@ from monkey import Monkey
 
 from starguild_desktop.services import campaigns, safety
 from starguild_desktop.services.games import GAMES
-from starguild_desktop.services.sharing import importing
 from starguild_desktop.services.sharing.exporting import export
+from starguild_desktop.services.sharing.imports import importing
 from starguild_desktop.services.system.work import finish
 
 SEEDS = int(os.environ.get("MONKEY_SEEDS", "2"))

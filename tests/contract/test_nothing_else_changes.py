@@ -2,12 +2,12 @@
 
 import pytest
 
-from starguild_desktop.rules.games.starpunk import roster
+from starguild_desktop.rules.games.starpunk.actions import roster
 from starguild_desktop.rules.play import forecast_grid, tuning
 from starguild_desktop.rules.play.tuning import Fight
 from starguild_desktop.services import campaigns, library, operations
 from starguild_desktop.services.games import GAMES
-from starguild_desktop.services.party import making
+from starguild_desktop.services.party import new_characters
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.system.dice import RandomDice
 from starguild_desktop.ui.widgets.buttons import Button
@@ -26,7 +26,7 @@ def fresh(anyone, monkeypatch):
     workspace = anyone.workspace
     workspace.dice = RandomDice(2)
     campaigns.create(workspace, workspace.game, "Fresh")
-    making.random_party(AnyPlay(workspace), 3)
+    new_characters.random_party(AnyPlay(workspace), 3)
     card = library.by_name(workspace, BOSSES.get(workspace.game.key, "Marshal"))
     anyone.villain = operations.cast(workspace, card, 4)
     operations.rename(workspace, villain(anyone), "Voss")

@@ -9,7 +9,7 @@ from referee import Referee
 
 from starguild_desktop.rules.documents import Holder
 from starguild_desktop.rules.documents.sheet import sheet_text
-from starguild_desktop.rules.games.starguild import roster
+from starguild_desktop.rules.games.starguild.actions import roster
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services import operations
@@ -17,7 +17,7 @@ from starguild_desktop.services.games import GAMES, open_workspace
 from starguild_desktop.services.party import glance
 from starguild_desktop.services.party.lessons import Lessons
 from starguild_desktop.services.play import Play
-from starguild_desktop.ui.widgets.fields import Spin
+from starguild_desktop.ui.widgets.boxes.fields import Spin
 
 SHIPPED = pytest.mark.parametrize("anyone", GAMES, indirect=True)
 

@@ -13,7 +13,7 @@ from worlds import WORLDS
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, Text
 from starguild_desktop.rules.documents.holdings import Item
-from starguild_desktop.rules.party import holding
+from starguild_desktop.rules.party import inventory
 from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.scene import Scene, TimedEffect
 from starguild_desktop.rules.play.table import is_players
@@ -97,7 +97,7 @@ class Evening:
         self.character = workspace.every(world.rules.character)[0].id
         people.tie(workspace, self.character, self.contact, Relationship.ALLY)
         people.tie(workspace, self.character, self.villain, Relationship.RIVAL)
-        world.act(holding.add, world.play.gear, world.scene, Item(name="Key"))
+        world.act(inventory.add, world.play.gear, world.scene, Item(name="Key"))
         timed = TimedEffect(id="timed", name="Dazzled", on=world.thug, until=world.thug, round=9)
         world.act(lambda table: effects.begin(table, timed) or "effect")
         notebook.add_picture(workspace, "map.png", png())
@@ -160,10 +160,10 @@ class Evening:
         log.annotate(workspace, self.planter.word("log", "note"), scene=world.scene)
         log.annotate(workspace, self.planter.word("log", "note"), about=log.read(workspace)[2].id)
         log.annotate(workspace, f"{real_name.lower()} limps", scene=world.scene, secret=False)
-        world.act(holding.pay, self.character, f"-5 bribe for {real_name}", [], 1)
+        world.act(inventory.pay, self.character, f"-5 bribe for {real_name}", [], 1)
         key = workspace.get(Scene, world.scene).carried[0].name
-        world.act(holding.hand_over, world.play.gear, world.scene, key, 1, self.character)
-        world.act(holding.transfer, self.character, self.villain, 1, 1)
+        world.act(inventory.hand_over, world.play.gear, world.scene, key, 1, self.character)
+        world.act(inventory.transfer, self.character, self.villain, 1, 1)
         world.act(lambda table: world.rules.story.wind_up(table) or "end")
         self.look()
         adventure = workspace.every(Adventure)[0]

@@ -10,7 +10,7 @@ from starguild_desktop.rules.play import forecast_grid, tuning
 from starguild_desktop.rules.play.tuning import Fight
 from starguild_desktop.services import campaigns, library, operations
 from starguild_desktop.services.games import GAMES
-from starguild_desktop.services.party import making
+from starguild_desktop.services.party import new_characters
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.system.dice import RandomDice
 
@@ -42,7 +42,7 @@ def fresh(anyone):
     workspace = anyone.workspace
     dice, workspace.dice = workspace.dice, RandomDice(2)
     campaigns.create(workspace, workspace.game, "Fresh")
-    making.random_party(AnyPlay(workspace), 3)
+    new_characters.random_party(AnyPlay(workspace), 3)
     workspace.dice = dice
     anyone.settle()
     anyone.key = workspace.game.key

@@ -11,8 +11,8 @@ from worlds import WORLDS
 
 from starguild_desktop.rules.documents import Document, Entry, Span
 from starguild_desktop.rules.documents.change import Change
-from starguild_desktop.rules.games.starpunk import roster, rounds
-from starguild_desktop.rules.games.starpunk.people import Npc
+from starguild_desktop.rules.games.starpunk.actions import roster, rounds
+from starguild_desktop.rules.games.starpunk.people.persons import Npc
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.rules.story.pages import Page
@@ -24,7 +24,7 @@ from starguild_desktop.services.sharing.exporting import export
 from starguild_desktop.services.story import last_time, notebook, people, rolling, showing
 from starguild_desktop.services.story.copies import Copier
 from starguild_desktop.services.system.work import finish
-from starguild_desktop.ui.play.player_screen import PlayerScreen
+from starguild_desktop.ui.play.players.player_screen import PlayerScreen
 
 every_game = pytest.mark.parametrize("game", WORLDS)
 fixed_order = pytest.mark.parametrize("game", [game for game in WORLDS if game != "starpunk"])

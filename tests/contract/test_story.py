@@ -15,8 +15,9 @@ from starguild_desktop.rules.story.cast import CastMember, Connected
 from starguild_desktop.rules.story.pages import Adventure, Page
 from starguild_desktop.services import campaigns, library, operations
 from starguild_desktop.services.play import AnyPlay
-from starguild_desktop.services.sharing import exporting, importing
-from starguild_desktop.services.story import dealing, notebook, people, running_order
+from starguild_desktop.services.sharing import exporting
+from starguild_desktop.services.sharing.imports import importing
+from starguild_desktop.services.story import checks, notebook, people, running_order
 from starguild_desktop.services.system.work import finish
 from starguild_desktop.ui.play.scene_page import scene_page_kinds
 
@@ -155,10 +156,10 @@ def test_every_approach_can_be_tried_and_its_roll_finished(anyone):
     play = AnyPlay(anyone.workspace)
     target = people.new_person(anyone.workspace, "Orr")
     anyone.window.go("Story", target.id)
-    found = dealing.approaches(play, target, target.id, 0, 0, "")
+    found = checks.approaches(play, target, target.id, 0, 0, "")
     for each in {(each.way, each.name): each for each in found}.values():
         before = len(anyone.log)
-        play.act("", dealing.approach, play.rules, each, target, target.id, 0, "for luck")
+        play.act("", checks.approach, play.rules, each, target, target.id, 0, "for luck")
         roll_everything(anyone)
         assert 0 <= each.chance <= 1
         assert len(anyone.log) > before
@@ -170,7 +171,7 @@ def test_a_contests_chance_is_that_of_its_dice(anyone):
     workspace = anyone.workspace
     play = AnyPlay(workspace)
     target = people.new_person(workspace, "Orr")
-    best = dealing.approaches(play, target, target.id, 0, 0, "")[0]
+    best = checks.approaches(play, target, target.id, 0, 0, "")[0]
     table = play.table()
     best.verb(table)
     pool = table.prompt(target.id, table.next_due(target.id)).pool
@@ -245,7 +246,7 @@ def test_a_character_has_any_number_of_contacts(anyone):
 def test_a_check_in_a_page_shows_the_best_odds_and_a_click_makes_it(anyone):
     example = anyone.workspace.game.rules.dealings.example
     play = AnyPlay(anyone.workspace)
-    best = dealing.checks(play.table(), play.rules, example)[0]
+    best = checks.checks(play.table(), play.rules, example)[0]
     name = anyone.workspace.get(Document, best.who).name
     anyone.window.go("Story", notebook.new_page(anyone.workspace, "Hall", text=f"Try `{example}`.").id)
     click_words(anyone, f"{example} · {name.removeprefix('Dr ').split()[0]} {percent(best.chance)}")

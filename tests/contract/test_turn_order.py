@@ -5,9 +5,9 @@ import toy_game
 from in_memory import at_random, sources
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.games.starguild import resolve
+from starguild_desktop.rules.games.starguild.actions import resolve
+from starguild_desktop.rules.play.parts.turn_order import TurnOrder
 from starguild_desktop.rules.play.scene import Standing
-from starguild_desktop.rules.play.turn_order import TurnOrder
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.library import starter_pack
 from starguild_desktop.services.system.dice import RandomDice

@@ -10,8 +10,8 @@ from starguild_desktop.rules.games.spurg.harm import BP
 from starguild_desktop.services import campaigns
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.ui.library.library_page import LibraryPage
-from starguild_desktop.ui.widgets import text_store
-from starguild_desktop.ui.widgets.fields import Spin
+from starguild_desktop.ui.widgets.boxes import text_store
+from starguild_desktop.ui.widgets.boxes.fields import Spin
 
 FOUR = pytest.mark.parametrize("anyone", list(GAMES), indirect=True)
 TURN_BASED = pytest.mark.parametrize("anyone", ["spurg", "scattered-stars"], indirect=True)

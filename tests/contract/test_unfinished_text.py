@@ -11,7 +11,7 @@ from starguild_desktop.rules.story.pages import Adventure, Page
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.system import draft_file
 from starguild_desktop.store import history
-from starguild_desktop.ui.widgets.fields import Spin
+from starguild_desktop.ui.widgets.boxes.fields import Spin
 
 FOUR = pytest.mark.parametrize("anyone", list(GAMES), indirect=True)
 STARPUNK = pytest.mark.parametrize("anyone", ["starpunk"], indirect=True)

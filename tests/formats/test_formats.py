@@ -9,11 +9,11 @@ import pytest
 from sharing_kit import FORMAT_1, load, png, unstamped
 
 from starguild_desktop.rules.documents import Document
-from starguild_desktop.rules.games.starguild.character import Character
+from starguild_desktop.rules.games.starguild.people.character import Character
 from starguild_desktop.services import campaigns, library, log
 from starguild_desktop.services.games import GAMES, open_workspace
-from starguild_desktop.services.sharing.bundle import encode
 from starguild_desktop.services.sharing.exporting import export, gather
+from starguild_desktop.services.sharing.exports.bundle import encode
 from starguild_desktop.services.system.work import finish
 
 

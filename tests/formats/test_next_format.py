@@ -10,10 +10,10 @@ from sharing_kit import FORMAT_1, load
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
-from starguild_desktop.rules.games.starguild.content import Pack
-from starguild_desktop.rules.games.starguild.npc import Npc
-from starguild_desktop.rules.games.starguild.scenes import Fight, Member
-from starguild_desktop.rules.games.starguild.stats import Stats
+from starguild_desktop.rules.games.starguild.people.content import Pack
+from starguild_desktop.rules.games.starguild.people.npc import Npc
+from starguild_desktop.rules.games.starguild.people.stats import Stats
+from starguild_desktop.rules.games.starguild.scene_kinds import Fight, Member
 from starguild_desktop.services import campaigns, operations
 from starguild_desktop.services.games import GAMES, open_workspace
 from starguild_desktop.services.play import AnyPlay

@@ -4,8 +4,8 @@ import pytest
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.spurg.people import SpurgChase, SpurgScene
-from starguild_desktop.rules.games.starguild.scenes import Chase
-from starguild_desktop.rules.games.starpunk.scenes import Fight
+from starguild_desktop.rules.games.starguild.scene_kinds import Chase
+from starguild_desktop.rules.games.starpunk.scene_kinds import Fight
 from starguild_desktop.rules.play.scene import Side, Standing
 from starguild_desktop.services.records import from_stored
 

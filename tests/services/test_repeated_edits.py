@@ -2,8 +2,8 @@
 
 import pytest
 
-from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.people.character import Character
+from starguild_desktop.rules.games.starguild.people.npc import Npc
 from starguild_desktop.services import campaigns, log
 from starguild_desktop.store import history
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.people.npc import Npc
 from starguild_desktop.services import campaigns, finding, search
 from starguild_desktop.services.games import GAMES
 

@@ -9,19 +9,12 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.sheet import sheet_text
-from starguild_desktop.rules.games.starguild import (
-    chase,
-    chase_odds,
-    lanes,
-    recovery,
-    resolve,
-    roster,
-    task_odds,
-    turns,
-)
-from starguild_desktop.rules.games.starguild.character import Character
+from starguild_desktop.rules.games.starguild.actions import resolve, roster
 from starguild_desktop.rules.games.starguild.exchange import Check, Strike, Threat
-from starguild_desktop.rules.games.starguild.scenes import SCENES, Chase, Contest, Fight, Freeplay, Task
+from starguild_desktop.rules.games.starguild.odds import chase_odds, task_odds
+from starguild_desktop.rules.games.starguild.people.character import Character
+from starguild_desktop.rules.games.starguild.scene_kinds import SCENES, Chase, Contest, Fight, Freeplay, Task
+from starguild_desktop.rules.games.starguild.scenes import chase, lanes, recovery, turns
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL
 from starguild_desktop.rules.play import tuning
 from starguild_desktop.rules.play.scene import Side

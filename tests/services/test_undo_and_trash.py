@@ -8,16 +8,16 @@ from sharing_kit import add_npc, load, png, unstamped
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
-from starguild_desktop.rules.games.starguild import recovery, turns
-from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.scenes import Fight
+from starguild_desktop.rules.games.starguild.people.character import Character
+from starguild_desktop.rules.games.starguild.scene_kinds import Fight
+from starguild_desktop.rules.games.starguild.scenes import recovery, turns
 from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services import campaigns, log, operations, safety
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.play import AnyPlay
-from starguild_desktop.services.sharing import bundle
 from starguild_desktop.services.sharing.exporting import export
+from starguild_desktop.services.sharing.exports import bundle
 from starguild_desktop.store import history
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from starguild_desktop.errors import Refusal, StorageError
 from starguild_desktop.rules.documents.change import Change
-from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.people.character import Character
+from starguild_desktop.rules.games.starguild.people.npc import Npc
 from starguild_desktop.services import campaigns, library, operations
 from starguild_desktop.store import history
 

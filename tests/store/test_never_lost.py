@@ -9,8 +9,8 @@ from sharing_kit import add_npc, command, everything
 
 from starguild_desktop.errors import Damaged, Refusal, StorageError
 from starguild_desktop.rules.documents.change import Change
-from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.people.character import Character
+from starguild_desktop.rules.games.starguild.people.npc import Npc
 from starguild_desktop.services import campaigns, log, packs, safety
 from starguild_desktop.services.games import open_workspace
 from starguild_desktop.store import backups, database, migrations

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from starguild_desktop.rules.play.prompt import Reply
+from starguild_desktop.rules.play.rolling.prompt import Reply
 from starguild_desktop.services import campaigns, library, operations
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.play import AnyPlay

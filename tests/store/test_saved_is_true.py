@@ -14,7 +14,7 @@ import pytest
 from sharing_kit import add_npc, command
 
 from starguild_desktop.errors import Damaged, Refusal, StorageError
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.people.npc import Npc
 from starguild_desktop.services import campaigns, safety
 from starguild_desktop.services.games import GAMES, open_workspace
 from starguild_desktop.store import backups, connections

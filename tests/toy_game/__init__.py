@@ -21,7 +21,7 @@ from starguild_desktop.rules.games.turn_based.people import (
 )
 from starguild_desktop.rules.games.turn_based.ruleset import TurnRuleset
 from starguild_desktop.rules.games.turn_based.table import PersonRules, chip
-from starguild_desktop.rules.play.creation import Creation
+from starguild_desktop.rules.play.parts.creation import Creation
 from starguild_desktop.rules.story.pages import NOTEBOOK
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.games.turn_based import start_sample
@@ -32,7 +32,7 @@ from starguild_desktop.ui.games.turn_based.people_pages import NpcPage, PartyPag
 from starguild_desktop.ui.library.guide import WizardPlan, WizardStep
 from starguild_desktop.ui.library.steps import Cards, name_step
 from starguild_desktop.ui.page import Pages
-from starguild_desktop.ui.widgets.lists import Item
+from starguild_desktop.ui.widgets.views.lists import Item
 
 D6, FILLS = Pool(1, 6), {"Holds": "good", "Falters": "harm"}
 TEMPERS = {"Timid": 2, "Steady": 3, "Bold": 4}

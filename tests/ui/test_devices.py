@@ -5,7 +5,7 @@ from PySide6.QtCore import QLocale
 from PySide6.QtGui import QAccessible
 from PySide6.QtPrintSupport import QPrinterInfo
 
-from starguild_desktop.ui.play import player_screen
+from starguild_desktop.ui.play.players import player_screen
 from starguild_desktop.ui.printing.panel import usual_paper
 
 

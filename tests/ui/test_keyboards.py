@@ -13,8 +13,8 @@ from shiboken6 import delete
 from starguild_desktop.ui import keyboards
 from starguild_desktop.ui.application import reach_fcitx
 from starguild_desktop.ui.widgets import key_names
+from starguild_desktop.ui.widgets.boxes.fields import FaceBox
 from starguild_desktop.ui.widgets.buttons import Button
-from starguild_desktop.ui.widgets.fields import FaceBox
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.problems import Problem
 

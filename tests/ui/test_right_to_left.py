@@ -7,7 +7,7 @@ from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.services.log.recap import recap
 from starguild_desktop.services.system.direction import names_isolated
 from starguild_desktop.ui.panels.log import LogPanel
-from starguild_desktop.ui.widgets.runs import Run, lay, plain
+from starguild_desktop.ui.widgets.styled_text import Run, lay, plain
 
 FIRST = "דוד המלך 2"
 SECOND = "سارة"

@@ -11,7 +11,7 @@ from starguild_desktop.rules.documents.holdings import MOST_ITEMS, MOST_OF_ONE, 
 from starguild_desktop.rules.documents.pack import Shop
 from starguild_desktop.rules.documents.sheet import Line, Section
 from starguild_desktop.rules.names import free_label, name_key
-from starguild_desktop.rules.play.creation import Slot
+from starguild_desktop.rules.play.parts.creation import Slot
 from starguild_desktop.rules.play.scene import Scene
 
 H = TypeVar("H", bound=Holder)

@@ -5,7 +5,7 @@ from typing import TypeVar
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.holdings import Item, Outfit
 from starguild_desktop.rules.party.gear import Gear
-from starguild_desktop.rules.party.holding import paid
+from starguild_desktop.rules.party.inventory import paid
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.table import AnyTable

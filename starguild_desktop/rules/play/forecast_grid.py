@@ -6,7 +6,7 @@ from itertools import islice
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import Document
-from starguild_desktop.rules.play.forecast import PARTY_COUNTED, Draw, Lineup, Result, Steps, Tally
+from starguild_desktop.rules.play.odds.forecast import PARTY_COUNTED, Draw, Lineup, Result, Steps, Tally
 from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.rules.play.table import AnyTable, T

@@ -12,7 +12,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Campaign, Document, Entry
 from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.documents.merging import Conflict, merged
-from starguild_desktop.rules.play.action import Action, Terms, Throw
+from starguild_desktop.rules.play.rolling.action import Action, Terms, Throw
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.table import AnyTable
 

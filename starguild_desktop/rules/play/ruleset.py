@@ -8,18 +8,18 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Campaign, Document, Frozen
 from starguild_desktop.rules.documents.entries import DeletedScene
 from starguild_desktop.rules.documents.pack import ContentPack, Shop
-from starguild_desktop.rules.play.creation import Creation
-from starguild_desktop.rules.play.dealings import Dealings
-from starguild_desktop.rules.play.forecast import Forecaster
 from starguild_desktop.rules.play.levels import AS_WRITTEN
+from starguild_desktop.rules.play.odds.forecast import Forecaster
+from starguild_desktop.rules.play.odds.questions import Question
+from starguild_desktop.rules.play.parts.approaches import Dealings
+from starguild_desktop.rules.play.parts.creation import Creation
+from starguild_desktop.rules.play.parts.roll_rules import RollRules
+from starguild_desktop.rules.play.parts.sheet_rules import SheetRules
+from starguild_desktop.rules.play.parts.story_rules import StoryRules
+from starguild_desktop.rules.play.parts.turn_order import TurnOrder
 from starguild_desktop.rules.play.party_member import PartyMember
-from starguild_desktop.rules.play.questions import Question
-from starguild_desktop.rules.play.roll_rules import RollRules
 from starguild_desktop.rules.play.scene import Participant, Scene, Side
-from starguild_desktop.rules.play.sheet_rules import SheetRules
-from starguild_desktop.rules.play.story_rules import StoryRules
 from starguild_desktop.rules.play.table import AnyTable, Sources, T
-from starguild_desktop.rules.play.turn_order import TurnOrder
 from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.rules.story.pages import Adventure
 

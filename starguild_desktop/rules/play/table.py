@@ -14,8 +14,8 @@ from starguild_desktop.rules.documents.document import LAST_DAY
 from starguild_desktop.rules.documents.entries import Chips, Identity
 from starguild_desktop.rules.documents.pack import Shop
 from starguild_desktop.rules.names import free_label, name_key
-from starguild_desktop.rules.play.action import Action, Throw
 from starguild_desktop.rules.play.documents import Documents
+from starguild_desktop.rules.play.rolling.action import Action, Throw
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.story.cast import CastMember
 

@@ -1,7 +1,7 @@
 """The log as Markdown: whole for the referee, or through the players' filter."""
 
 from starguild_desktop.rules.documents import Entry
-from starguild_desktop.rules.play.public_filter import PublicFilter, Told
+from starguild_desktop.rules.play.players.public_filter import PublicFilter, Told
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.story.evenings import evening_at
 from starguild_desktop.services.log import local_time, markdown_text, read

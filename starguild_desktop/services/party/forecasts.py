@@ -7,8 +7,8 @@ from random import Random
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.play import tuning
-from starguild_desktop.rules.play.forecast import Draw, Forecaster, Steps
 from starguild_desktop.rules.play.forecast_grid import Grid, meeting, party_of
+from starguild_desktop.rules.play.odds.forecast import Draw, Forecaster, Steps
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.services.play import AnyPlay

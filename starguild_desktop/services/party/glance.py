@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import DocumentState
-from starguild_desktop.rules.play.dealings import Approach, Asked
+from starguild_desktop.rules.play.parts.approaches import Approach, Asked
 from starguild_desktop.rules.play.party_member import Gauge, PartyMember
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.services.play import AnyPlay

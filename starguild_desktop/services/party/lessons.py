@@ -11,7 +11,7 @@ from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.names import name_key
 from starguild_desktop.rules.play import casting
-from starguild_desktop.rules.play.dealings import Approach, Asked, Way
+from starguild_desktop.rules.play.parts.approaches import Approach, Asked, Way
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.services import library

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from starguild_desktop.services.sharing import block_cards, spreadsheet
-from starguild_desktop.services.sharing.bundle import Bundle
+from starguild_desktop.services.sharing import block_cards
+from starguild_desktop.services.sharing.exports.bundle import Bundle
+from starguild_desktop.services.sharing.tables import spreadsheet
 from starguild_desktop.services.stat_blocks import layout
 from starguild_desktop.services.system import files
 from starguild_desktop.services.system.work import Work

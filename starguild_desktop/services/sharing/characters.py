@@ -17,13 +17,13 @@ from starguild_desktop.rules.party.gear import Gear
 from starguild_desktop.rules.party.homecoming import Merge, Path, Take
 from starguild_desktop.rules.party.players_copy import Known
 from starguild_desktop.rules.play.party_member import PartyMember
-from starguild_desktop.rules.play.public_filter import PublicFilter
+from starguild_desktop.rules.play.players.public_filter import PublicFilter
 from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.services import campaigns
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.records import from_record, from_stored
-from starguild_desktop.services.sharing import lineage
-from starguild_desktop.services.sharing.lineage import Stamps
+from starguild_desktop.services.sharing.exports import lineage
+from starguild_desktop.services.sharing.exports.lineage import Stamps
 from starguild_desktop.services.system import files
 from starguild_desktop.services.workspace import Summary, Workspace, new_id
 from starguild_desktop.store import documents, history

@@ -11,19 +11,13 @@ from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.story.pages import Adventure
 from starguild_desktop.services import library, log, packs
 from starguild_desktop.services.records import from_record, noun
-from starguild_desktop.services.sharing import (
-    adventures,
-    archive,
-    bundle,
-    characters,
-    pack_files,
-    sheets,
-    spreadsheet,
-)
-from starguild_desktop.services.sharing.bundle import Bundle, Happening, Note
-from starguild_desktop.services.sharing.departures import Departures, saved_at
-from starguild_desktop.services.sharing.lineage import Form, digest
+from starguild_desktop.services.sharing import adventures, characters, pack_files, sheets
+from starguild_desktop.services.sharing.exports import archive, bundle
+from starguild_desktop.services.sharing.exports.bundle import Bundle, Happening, Note
+from starguild_desktop.services.sharing.exports.departures import Departures, saved_at
+from starguild_desktop.services.sharing.exports.lineage import Form, digest
 from starguild_desktop.services.sharing.sources import EXPORTS
+from starguild_desktop.services.sharing.tables import spreadsheet
 from starguild_desktop.services.system import files
 from starguild_desktop.services.system.work import Work, aside, finish, part
 from starguild_desktop.services.workspace import Workspace

@@ -17,12 +17,13 @@ from starguild_desktop.rules.names import sort_key
 from starguild_desktop.rules.story import links
 from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.rules.story.pages import NOTEBOOK, Adventure, Page, Picture
-from starguild_desktop.services.sharing import archive, players_notebook
-from starguild_desktop.services.sharing.bundle import Bundle
-from starguild_desktop.services.sharing.departures import Departures, saved_at
-from starguild_desktop.services.sharing.lineage import Form
+from starguild_desktop.services.sharing import players_notebook
+from starguild_desktop.services.sharing.exports import archive
+from starguild_desktop.services.sharing.exports.bundle import Bundle
+from starguild_desktop.services.sharing.exports.departures import Departures, saved_at
+from starguild_desktop.services.sharing.exports.lineage import Form
 from starguild_desktop.services.sharing.players_notebook import NotebookFile, image_of
-from starguild_desktop.services.sharing.spreadsheet import decoded_text
+from starguild_desktop.services.sharing.tables.spreadsheet import decoded_text
 from starguild_desktop.services.system import files
 from starguild_desktop.services.system.work import Work, part
 from starguild_desktop.services.workspace import Workspace, new_id

@@ -8,7 +8,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import NAME_LIMIT, Document
 from starguild_desktop.services.game import Game
 from starguild_desktop.services.records import from_stored
-from starguild_desktop.services.sharing.bundle import Bundle, game_named
+from starguild_desktop.services.sharing.exports.bundle import Bundle, game_named
 from starguild_desktop.services.sharing.ids import pack_id
 from starguild_desktop.services.system import files
 from starguild_desktop.services.workspace import Workspace

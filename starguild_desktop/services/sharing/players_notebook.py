@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.names import free_label, name_key
-from starguild_desktop.rules.play.public_filter import PublicFilter
+from starguild_desktop.rules.play.players.public_filter import PublicFilter
 from starguild_desktop.rules.story.pages import Picture
 from starguild_desktop.rules.story.prose import walk
 from starguild_desktop.services.story import copies

@@ -6,17 +6,11 @@ from pathlib import Path
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.story import links
-from starguild_desktop.services.sharing import (
-    archive,
-    block_files,
-    bundle,
-    notes,
-    pack_files,
-    spreadsheet,
-    workbooks,
-)
-from starguild_desktop.services.sharing.bundle import Bundle
-from starguild_desktop.services.sharing.lineage import Form
+from starguild_desktop.services.sharing import block_files, notes, pack_files
+from starguild_desktop.services.sharing.exports import archive, bundle
+from starguild_desktop.services.sharing.exports.bundle import Bundle
+from starguild_desktop.services.sharing.exports.lineage import Form
+from starguild_desktop.services.sharing.tables import spreadsheet, workbooks
 from starguild_desktop.services.system import files
 from starguild_desktop.services.system.work import Work
 from starguild_desktop.services.workspace import Workspace

@@ -4,8 +4,8 @@ from collections.abc import Container, Iterable, Iterator
 
 from starguild_desktop.rules.documents import NAME_LIMIT, Document
 from starguild_desktop.rules.names import name_key
+from starguild_desktop.rules.play.players.public_filter import PublicFilter
 from starguild_desktop.rules.play.public import Handout
-from starguild_desktop.rules.play.public_filter import PublicFilter
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.story import handouts, markdown
 from starguild_desktop.rules.story.cast import CastMember

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from starguild_desktop.rules.documents import TEXT_LIMIT, Entry, Span
-from starguild_desktop.rules.play.public_filter import PublicFilter
+from starguild_desktop.rules.play.players.public_filter import PublicFilter
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.story import handouts, links, markdown, secrets
 from starguild_desktop.rules.story.cast import HURT, CastMember, Status
@@ -19,7 +19,7 @@ from starguild_desktop.rules.story.prose import walk
 from starguild_desktop.services import log, operations
 from starguild_desktop.services.log import markdown_text
 from starguild_desktop.services.play import AnyPlay
-from starguild_desktop.services.story import dealing
+from starguild_desktop.services.story import checks
 from starguild_desktop.services.story.copies import Copier
 from starguild_desktop.services.workspace import Workspace, new_id
 from starguild_desktop.store import log as stored_log
@@ -117,7 +117,7 @@ class _Account:
         rules = self._play.rules
         people = [
             (table.name(who), table.name(who), rules.sheets.marks(table, who))
-            for who in dealing.party(table, rules)
+            for who in checks.party(table, rules)
         ]
         hurt = (
             each

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from starguild_desktop.rules.documents import DocumentState
 from starguild_desktop.rules.names import sort_key
-from starguild_desktop.rules.play.public_filter import aliases
+from starguild_desktop.rules.play.players.public_filter import aliases
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.story.cast import HURT, WALK_ON, CastMember
 from starguild_desktop.rules.story.evenings import Evening

@@ -9,8 +9,8 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import Document, named
 from starguild_desktop.rules.names import name_key
+from starguild_desktop.rules.play.players.public_filter import PublicFilter, aliases
 from starguild_desktop.rules.play.public import Handout
-from starguild_desktop.rules.play.public_filter import PublicFilter, aliases
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.rules.story import handouts, markdown
 from starguild_desktop.rules.story.disguises import TITLE, Disguises
@@ -29,7 +29,7 @@ from starguild_desktop.services import library, log
 from starguild_desktop.services.links import Target
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.records import summarise
-from starguild_desktop.services.story import dealing
+from starguild_desktop.services.story import checks
 from starguild_desktop.services.workspace import Workspace
 
 
@@ -124,9 +124,9 @@ class Reading:
                     code, frozenset({"chip"}), action=f"roll {code}", tip="Roll it, for your eyes only."
                 )
         table = self._table_now
-        tries = dealing.checks(table, self._workspace.game.rules, code)
+        tries = checks.checks(table, self._workspace.game.rules, code)
         if not tries:
-            misspelt = _MEANT_AS_A_CHECK.search(code) and dealing.party(table, self._workspace.game.rules)
+            misspelt = _MEANT_AS_A_CHECK.search(code) and checks.party(table, self._workspace.game.rules)
             return _problem(f"{code} (this game has no such check)") if misspelt else None
         best = f"{_short(table.name(tries[0].who))} {percent(tries[0].chance)}"
         tip = "\n".join(f"{table.name(each.who)} {percent(each.chance)}: {each.working}" for each in tries)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, Span
-from starguild_desktop.rules.play.estimates import error_words
-from starguild_desktop.rules.play.forecast import Tally
 from starguild_desktop.rules.play.forecast_grid import as_it_stands
+from starguild_desktop.rules.play.odds.estimates import error_words
+from starguild_desktop.rules.play.odds.forecast import Tally
+from starguild_desktop.rules.play.parts.story_rules import Outlook
 from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Scene
-from starguild_desktop.rules.play.story_rules import Outlook
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.rules.story.pages import Adventure, Page
 from starguild_desktop.services import operations

@@ -7,8 +7,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.ui.commands.command import About, Command, Handler
+from starguild_desktop.ui.widgets.boxes.forms import require_no_draft
 from starguild_desktop.ui.widgets.buttons import MenuItem, Submenu, literal
-from starguild_desktop.ui.widgets.forms import require_no_draft
 from starguild_desktop.ui.widgets.pending import land_typing
 from starguild_desktop.ui.widgets.problems import attempt
 

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 from starguild_desktop.rules.play.levels import LEVELS
 from starguild_desktop.rules.play.tuning import Fight
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.drawing.heat_map import HOPE, heat
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.buttons import ACROSS, DOWN, ENTER
-from starguild_desktop.ui.widgets.heat_map import HOPE, heat
 from starguild_desktop.ui.widgets.labels import as_tip
 from starguild_desktop.ui.widgets.problems import attempt
 

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.percent import percent
-from starguild_desktop.rules.play.estimates import error_words
-from starguild_desktop.rules.play.forecast import Steps, Tally
 from starguild_desktop.rules.play.forecast_grid import as_it_stands
+from starguild_desktop.rules.play.odds.estimates import error_words
+from starguild_desktop.rules.play.odds.forecast import Steps, Tally
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services.party import forecasts
 from starguild_desktop.services.play import AnyPlay

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.percent import percent
-from starguild_desktop.rules.play.estimates import error_words
-from starguild_desktop.rules.play.forecast import LEFT_OUT, PARTY_COUNTED, Forecaster, Steps
 from starguild_desktop.rules.play.forecast_grid import DIFFICULTIES, Grid
+from starguild_desktop.rules.play.odds.estimates import error_words
+from starguild_desktop.rules.play.odds.forecast import LEFT_OUT, PARTY_COUNTED, Forecaster, Steps
 from starguild_desktop.rules.play.table import T
 from starguild_desktop.rules.play.tuning import Fight
 from starguild_desktop.ui import theme

@@ -21,8 +21,8 @@ from starguild_desktop.ui.library.library_page import SHEET, LibraryPage
 from starguild_desktop.ui.panels.files import export_character
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.context import X
+from starguild_desktop.ui.widgets.boxes.fields import Typed
 from starguild_desktop.ui.widgets.buttons import DOWN, Button, popup
-from starguild_desktop.ui.widgets.fields import Typed
 from starguild_desktop.ui.widgets.pending import land_typing
 from starguild_desktop.ui.widgets.problems import Problem, attempt
 

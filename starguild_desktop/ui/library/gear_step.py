@@ -4,15 +4,15 @@ from functools import partial
 
 from starguild_desktop.rules.documents import Document, holdings, named
 from starguild_desktop.rules.documents.holdings import money
-from starguild_desktop.rules.party import holding, kits
+from starguild_desktop.rules.party import inventory, kits
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.services import log
 from starguild_desktop.ui.library.guide import WizardStep
 from starguild_desktop.ui.library.steps import Picker, listed
 from starguild_desktop.ui.party.gear_forms import item_form, ware_item
 from starguild_desktop.ui.play.context import AnyContext
-from starguild_desktop.ui.widgets.forms import ask
-from starguild_desktop.ui.widgets.lists import Item
+from starguild_desktop.ui.widgets.boxes.forms import ask
+from starguild_desktop.ui.widgets.views.lists import Item
 
 GEAR = "Gear and money"
 
@@ -56,7 +56,7 @@ class GearStep(Picker):
         if character.draft:
             context.edit(f"buy {item}", kits.bought(context.table(), self._play.gear, character, item))
         else:
-            context.act(holding.buy, self._play.gear, character.id, item, log.tonight(context.workspace))
+            context.act(inventory.buy, self._play.gear, character.id, item, log.tonight(context.workspace))
 
     def _put_back(self, name: str, count: int) -> None:
         context = self._context
@@ -66,7 +66,7 @@ class GearStep(Picker):
                 f"put back {name}", kits.put_back(context.table(), self._play.gear, character, name, count)
             )
         else:
-            context.act(holding.use_up, self._play.gear, character.id, name, count)
+            context.act(inventory.use_up, self._play.gear, character.id, name, count)
 
     def _edit(self, name: str) -> None:
         context = self._context
@@ -78,7 +78,7 @@ class GearStep(Picker):
         skills = self._play.rules.dealings.skills(context.table(), context.who)
 
         def keep(item: holdings.Item) -> None:
-            context.act(holding.rewrite, gear, context.who, name, item)
+            context.act(inventory.rewrite, gear, context.who, name, item)
 
         context.shell.float_over(item_form(gear.one(context.person, name), skills, keep))
 

@@ -11,18 +11,18 @@ from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.play.party_member import PartyMember
-from starguild_desktop.services.party import making
+from starguild_desktop.services.party import new_characters
 from starguild_desktop.services.party.lessons import Lessons, Shift
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.drawing.lines import LinesView
 from starguild_desktop.ui.library.guide import StepView, WizardStep
 from starguild_desktop.ui.play.context import AnyContext
-from starguild_desktop.ui.widgets.fields import Spin
+from starguild_desktop.ui.widgets.boxes.fields import Spin
 from starguild_desktop.ui.widgets.labels import Label, heading
 from starguild_desktop.ui.widgets.layout import column, divider, holding, row, scrolling
-from starguild_desktop.ui.widgets.lines import LinesView
-from starguild_desktop.ui.widgets.lists import Feed, Item
-from starguild_desktop.ui.widgets.rows_view import RowsView
-from starguild_desktop.ui.widgets.runs import Run, plain
+from starguild_desktop.ui.widgets.styled_text import Run, plain
+from starguild_desktop.ui.widgets.views.lists import Feed, Item
+from starguild_desktop.ui.widgets.views.rows_view import RowsView
 
 _SHIFTS_SHOWN = 5
 
@@ -129,7 +129,7 @@ class LessonPane(QFrame):
             return "", []
         with suppress(Refusal):  # it cannot be taken
             tried = self._view.trial(topic.key) if topic.key else None
-            tried = tried and making.outfitted(self._context.play, tried)
+            tried = tried and new_characters.outfitted(self._context.play, tried)
             if isinstance(tried, PartyMember) and tried != now:
                 return "It would change", self.lessons.shifts(now, tried)
             if tried:

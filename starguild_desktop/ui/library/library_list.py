@@ -12,9 +12,9 @@ from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.models.library import LibraryModel, Order, main_tag
 from starguild_desktop.ui.widgets.buttons import ENTER, Choices, MenuButton, MenuItem
-from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.layout import column, row
-from starguild_desktop.ui.widgets.lists import ITEM_ROLES, Item, ItemList
+from starguild_desktop.ui.widgets.views.filter_box import FilterBox
+from starguild_desktop.ui.widgets.views.lists import ITEM_ROLES, Item, ItemList
 
 
 def _item(summary: Summary) -> Item:

@@ -14,10 +14,11 @@ from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.services import operations
-from starguild_desktop.services.party import making
+from starguild_desktop.services.party import new_characters
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import About, Handler, drop_down, rare
+from starguild_desktop.ui.drawing.portrait import Portrait
 from starguild_desktop.ui.library import portraits
 from starguild_desktop.ui.library.guide import Guide
 from starguild_desktop.ui.library.listing import Listing
@@ -25,17 +26,16 @@ from starguild_desktop.ui.page import Page, Shell, place_of, teaching
 from starguild_desktop.ui.panels.log import LogPanel
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play import person_commands
-from starguild_desktop.ui.play.action_panel import ActionPanel
+from starguild_desktop.ui.play.actions.action_panel import ActionPanel
 from starguild_desktop.ui.play.context import X
 from starguild_desktop.ui.play.person_commands import Chosen
 from starguild_desktop.ui.play.scene_page import find_scene_page, scene_page_kind, scene_page_kinds
 from starguild_desktop.ui.printing.preview import print_preview
+from starguild_desktop.ui.widgets.boxes.fields import Spin
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, MenuButton
-from starguild_desktop.ui.widgets.fields import Spin
 from starguild_desktop.ui.widgets.labels import Chip, Label, remark, title
 from starguild_desktop.ui.widgets.layout import Part, Stack, card, column, divider, holding, row, scrolling
 from starguild_desktop.ui.widgets.pending import land_typing
-from starguild_desktop.ui.widgets.portrait import Portrait
 from starguild_desktop.ui.widgets.problems import Problem, attempt
 
 if TYPE_CHECKING:  # imported when first shown, to start up sooner
@@ -333,10 +333,10 @@ class LibraryPage(Page, Generic[X]):
             self.show_mode(SHEET)
 
     def _new_character(self) -> None:
-        self.keep("new character", making.blank(self.context.play))
+        self.keep("new character", new_characters.blank(self.context.play))
 
     def _random_character(self) -> None:
-        made = making.random_character(self.context.play)
+        made = new_characters.random_character(self.context.play)
         self.keep(f"make {made.name}", made, edit=False)
 
     def edit(self) -> None:

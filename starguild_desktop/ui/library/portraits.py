@@ -6,8 +6,8 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.services import operations
 from starguild_desktop.ui.choosers import choose_file
+from starguild_desktop.ui.drawing.portrait import PICTURES, read_portrait
 from starguild_desktop.ui.page import Shell
-from starguild_desktop.ui.widgets.portrait import PICTURES, read_portrait
 
 
 def choose(shell: Shell, who: str) -> None:

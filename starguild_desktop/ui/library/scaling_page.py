@@ -8,24 +8,24 @@ from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents import Document
-from starguild_desktop.rules.play.forecast import Odds, Steps
 from starguild_desktop.rules.play.forecast_grid import party_of
 from starguild_desktop.rules.play.levels import LEVELS
-from starguild_desktop.rules.play.prompt import Share
+from starguild_desktop.rules.play.odds.forecast import Odds, Steps
+from starguild_desktop.rules.play.rolling.prompt import Share
 from starguild_desktop.rules.play.tuning import Fight
 from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.services.party import forecasts
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import Handler
+from starguild_desktop.ui.drawing.charts import OddsBars
+from starguild_desktop.ui.drawing.level_slider import LevelSlider
 from starguild_desktop.ui.forecast.panel import ForecastPanel, finding_commands
 from starguild_desktop.ui.library.library_page import SHEET, LibraryPage
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.files import paste_block
 from starguild_desktop.ui.play.context import X
 from starguild_desktop.ui.widgets.buttons import ACROSS, MenuButton, MenuItem
-from starguild_desktop.ui.widgets.charts import OddsBars
 from starguild_desktop.ui.widgets.layout import column, divider, holding, row
-from starguild_desktop.ui.widgets.level_slider import LevelSlider
 from starguild_desktop.ui.widgets.problems import attempt
 from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 

@@ -15,18 +15,18 @@ from starguild_desktop.rules.documents.pack import UNNAMED, Calling
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.services import search
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.drawing.markdown_field import MarkdownField
 from starguild_desktop.ui.library.guide import OnwardStep, StepView, Trial, WizardStep
 from starguild_desktop.ui.play.context import AnyContext, read_tags
-from starguild_desktop.ui.widgets.binder import Binder, commas
+from starguild_desktop.ui.widgets.boxes.binder import Binder, commas
+from starguild_desktop.ui.widgets.boxes.fields import NotesField, labelled
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices
-from starguild_desktop.ui.widgets.fields import NotesField, labelled
-from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import heading
 from starguild_desktop.ui.widgets.layout import Flow, column, row, scrolling
-from starguild_desktop.ui.widgets.lists import ById, CardGrid, Item, ItemList
-from starguild_desktop.ui.widgets.markdown_field import MarkdownField
 from starguild_desktop.ui.widgets.problems import Answering, attempt
-from starguild_desktop.ui.widgets.runs import Run
+from starguild_desktop.ui.widgets.styled_text import Run
+from starguild_desktop.ui.widgets.views.filter_box import FilterBox
+from starguild_desktop.ui.widgets.views.lists import ById, CardGrid, Item, ItemList
 
 P = TypeVar("P", bound=PartyMember)
 K = TypeVar("K")

@@ -12,24 +12,24 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import DocumentState, Holder
 from starguild_desktop.rules.documents.holdings import money
 from starguild_desktop.rules.documents.sheet import Line
-from starguild_desktop.rules.party.holding import overspent
-from starguild_desktop.services.party import making
+from starguild_desktop.rules.party.inventory import overspent
+from starguild_desktop.services.party import new_characters
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import Handler
+from starguild_desktop.ui.drawing.lines import LinesView
 from starguild_desktop.ui.library.guide import Guide, StepView, WizardStep
 from starguild_desktop.ui.library.lesson_pane import LessonPane
 from starguild_desktop.ui.page import Page
 from starguild_desktop.ui.play.context import AnyContext
+from starguild_desktop.ui.widgets.boxes.fields import TextField, claim, is_spelling
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
-from starguild_desktop.ui.widgets.fields import TextField, claim, is_spelling
 from starguild_desktop.ui.widgets.labels import Label, heading, remark, title
 from starguild_desktop.ui.widgets.layout import Stack, card, column, row, scrolling
-from starguild_desktop.ui.widgets.lines import LinesView
-from starguild_desktop.ui.widgets.lists import Item, ItemList
 from starguild_desktop.ui.widgets.pending import land_typing
 from starguild_desktop.ui.widgets.problems import Problem, attempt
-from starguild_desktop.ui.widgets.runs import Run
+from starguild_desktop.ui.widgets.styled_text import Run
+from starguild_desktop.ui.widgets.views.lists import Item, ItemList
 
 
 def _item(step: WizardStep, *, ticked: bool) -> Item:
@@ -155,7 +155,9 @@ class Wizard(QFrame):
         land_typing()
         if not self._draft:
             raise Refusal("Only a draft character is filled at random.")
-        self._context.edit("fill at random", making.at_random(self._context.play, self._context.person))
+        self._context.edit(
+            "fill at random", new_characters.at_random(self._context.play, self._context.person)
+        )
         self._keep_typing()  # so that the name is entered afresh, and selected
         self.show_step(self._steps[-1].name)
         self.take_keys()
@@ -167,7 +169,7 @@ class Wizard(QFrame):
         if self._draft:
             self._context.edit(
                 f"finish {person.name or 'Unnamed'}",
-                making.finished(self._context.play, person, anyway=anyway),
+                new_characters.finished(self._context.play, person, anyway=anyway),
             )
         self._leave()
         if debt := self._debt():

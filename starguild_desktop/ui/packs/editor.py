@@ -25,13 +25,13 @@ from starguild_desktop.ui.packs.form import FormMaker
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels import files
 from starguild_desktop.ui.panels.task_panel import TaskPanel
+from starguild_desktop.ui.widgets.boxes.fields import Tick
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices, MenuButton, MenuItem
-from starguild_desktop.ui.widgets.fields import Tick
-from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import column, holding, refill, row, scrolling
-from starguild_desktop.ui.widgets.lists import Item, ItemList
 from starguild_desktop.ui.widgets.pending import land_typing
+from starguild_desktop.ui.widgets.views.filter_box import FilterBox
+from starguild_desktop.ui.widgets.views.lists import Item, ItemList
 
 ABOUT = "About"
 

@@ -17,9 +17,9 @@ from starguild_desktop.rules.documents.totals import plain_signs
 from starguild_desktop.services.packs import form_schema
 from starguild_desktop.services.packs.form_schema import Shape, Slot
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.widgets.binder import Binder
+from starguild_desktop.ui.widgets.boxes.binder import Binder
+from starguild_desktop.ui.widgets.boxes.fields import Combo, NotesField, Tick, labelled
 from starguild_desktop.ui.widgets.buttons import Button, Choices, MenuButton, MenuItem
-from starguild_desktop.ui.widgets.fields import Combo, NotesField, Tick, labelled
 from starguild_desktop.ui.widgets.labels import Label, explain, heading
 from starguild_desktop.ui.widgets.layout import Flow, card, column, holding, row
 from starguild_desktop.ui.widgets.problems import attempt

@@ -19,9 +19,9 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.panels.task_panel import TaskPanel
+from starguild_desktop.ui.widgets.boxes.drafts import note_draft
+from starguild_desktop.ui.widgets.boxes.fields import Combo
 from starguild_desktop.ui.widgets.buttons import ENTER
-from starguild_desktop.ui.widgets.drafts import note_draft
-from starguild_desktop.ui.widgets.fields import Combo
 from starguild_desktop.ui.widgets.labels import Chip, Label, Message, remark, title
 from starguild_desktop.ui.widgets.layout import column, holding, row, scrolling
 from starguild_desktop.ui.widgets.problems import attempt

@@ -6,12 +6,12 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.models.library import LibraryModel, Order
-from starguild_desktop.ui.widgets.filter_box import FilterBox
-from starguild_desktop.ui.widgets.forms import Panel
+from starguild_desktop.ui.widgets.boxes.forms import Panel
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import column
-from starguild_desktop.ui.widgets.lists import ITEM_ROLES, Item, ItemList
 from starguild_desktop.ui.widgets.problems import attempt
+from starguild_desktop.ui.widgets.views.filter_box import FilterBox
+from starguild_desktop.ui.widgets.views.lists import ITEM_ROLES, Item, ItemList
 
 
 class Chooser(Panel):

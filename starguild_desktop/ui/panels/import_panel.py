@@ -12,19 +12,21 @@ from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.story.pages import Picture
 from starguild_desktop.services.campaigns import ARRIVED
 from starguild_desktop.services.records import noun
-from starguild_desktop.services.sharing import importing, sources, spreadsheet
+from starguild_desktop.services.sharing import sources
 from starguild_desktop.services.sharing.characters import Homecoming, Row
-from starguild_desktop.services.sharing.importing import Action, Arrival, ImportPlan
+from starguild_desktop.services.sharing.imports import importing
+from starguild_desktop.services.sharing.imports.importing import Action, Arrival, ImportPlan
+from starguild_desktop.services.sharing.tables import spreadsheet
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.task_panel import TaskPanel
+from starguild_desktop.ui.widgets.boxes.fields import Combo
 from starguild_desktop.ui.widgets.buttons import ENTER, Choices
-from starguild_desktop.ui.widgets.fields import Combo
 from starguild_desktop.ui.widgets.labels import Label, heading, remark
 from starguild_desktop.ui.widgets.layout import column, holding, row, scrolling
-from starguild_desktop.ui.widgets.lists import Item, ItemList
 from starguild_desktop.ui.widgets.problems import attempt
-from starguild_desktop.ui.widgets.runs import Run
+from starguild_desktop.ui.widgets.styled_text import Run
+from starguild_desktop.ui.widgets.views.lists import Item, ItemList
 
 _TONES = {
     Action.ADD: "good",

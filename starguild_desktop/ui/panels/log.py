@@ -19,15 +19,15 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_where
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.page import Shell
+from starguild_desktop.ui.widgets.boxes.fields import Tick
+from starguild_desktop.ui.widgets.boxes.forms import Panel, ask
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
-from starguild_desktop.ui.widgets.fields import Tick
-from starguild_desktop.ui.widgets.filter_box import FilterBox
-from starguild_desktop.ui.widgets.forms import Panel, ask
 from starguild_desktop.ui.widgets.labels import explain, heading
 from starguild_desktop.ui.widgets.layout import column, row
-from starguild_desktop.ui.widgets.lists import Feed, Item
-from starguild_desktop.ui.widgets.runs import Paragraph, Run, plain
 from starguild_desktop.ui.widgets.speech import announce
+from starguild_desktop.ui.widgets.styled_text import Paragraph, Run, plain
+from starguild_desktop.ui.widgets.views.filter_box import FilterBox
+from starguild_desktop.ui.widgets.views.lists import Feed, Item
 
 _HEADING = "heading "  # before the id of the entry below it
 

@@ -15,11 +15,11 @@ from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.task_panel import TaskPanel
 from starguild_desktop.ui.second_copier import SecondCopier
 from starguild_desktop.ui.widgets.buttons import Button
-from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import column, row
-from starguild_desktop.ui.widgets.lists import Item, ItemList
 from starguild_desktop.ui.widgets.problems import attempt
+from starguild_desktop.ui.widgets.views.filter_box import FilterBox
+from starguild_desktop.ui.widgets.views.lists import Item, ItemList
 
 # A file dialog takes the keyboard, which closes the panel, so what follows one cannot be the panel's method.
 

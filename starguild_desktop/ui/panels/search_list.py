@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from starguild_desktop.errors import Refusal
 from starguild_desktop.services import search
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.widgets.filter_box import FilterBox
-from starguild_desktop.ui.widgets.lists import Item, ItemList
+from starguild_desktop.ui.widgets.views.filter_box import FilterBox
+from starguild_desktop.ui.widgets.views.lists import Item, ItemList
 
 
 class SearchList(ItemList):

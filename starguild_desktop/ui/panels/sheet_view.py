@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from starguild_desktop.rules.documents.sheet import Section, Sheet
 from starguild_desktop.ui import theme
-from starguild_desktop.ui.widgets.fields import NotesField, Typed
+from starguild_desktop.ui.drawing.lines import LinesView
+from starguild_desktop.ui.drawing.markdown_field import MarkdownField
+from starguild_desktop.ui.widgets.boxes.fields import NotesField, Typed
 from starguild_desktop.ui.widgets.labels import Label, heading
 from starguild_desktop.ui.widgets.layout import column, divider, holding, row
-from starguild_desktop.ui.widgets.lines import LinesView
-from starguild_desktop.ui.widgets.markdown_field import MarkdownField
 from starguild_desktop.ui.widgets.problems import Answering
 
 COLUMNS = 3

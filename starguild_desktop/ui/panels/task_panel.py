@@ -15,7 +15,7 @@ from starguild_desktop.services.workspace import Changed
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.widgets import paint
-from starguild_desktop.ui.widgets.forms import Panel
+from starguild_desktop.ui.widgets.boxes.forms import Panel
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import column, row
 from starguild_desktop.ui.widgets.problems import attempt, refuse

@@ -12,26 +12,26 @@ from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import Holder
 from starguild_desktop.rules.documents.holdings import money
 from starguild_desktop.rules.documents.totals import number
-from starguild_desktop.rules.play.dealings import Approach, Asked, read_check
+from starguild_desktop.rules.play.parts.approaches import Approach, Asked, read_check
 from starguild_desktop.rules.play.party_member import Gauge
 from starguild_desktop.services import search
 from starguild_desktop.services.party import glance
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import About, Command, Handler, drop_down
+from starguild_desktop.ui.drawing.grid import Cell, Column, Grid
 from starguild_desktop.ui.party.gear_view import GearView
 from starguild_desktop.ui.party.purse_view import PurseView
 from starguild_desktop.ui.play.context import AnyContext
+from starguild_desktop.ui.widgets.boxes.fields import Entry
+from starguild_desktop.ui.widgets.boxes.forms import Form, Panel
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton
-from starguild_desktop.ui.widgets.fields import Entry
-from starguild_desktop.ui.widgets.filter_box import FilterBox
-from starguild_desktop.ui.widgets.forms import Form, Panel
-from starguild_desktop.ui.widgets.grid import Cell, Column, Grid
 from starguild_desktop.ui.widgets.labels import Label, remark, title
 from starguild_desktop.ui.widgets.layout import card, column, row
-from starguild_desktop.ui.widgets.lists import Item, ItemList
 from starguild_desktop.ui.widgets.problems import Problem, attempt
-from starguild_desktop.ui.widgets.runs import Run
+from starguild_desktop.ui.widgets.styled_text import Run
+from starguild_desktop.ui.widgets.views.filter_box import FilterBox
+from starguild_desktop.ui.widgets.views.lists import Item, ItemList
 
 
 def _gauge(gauge: Gauge) -> Cell:

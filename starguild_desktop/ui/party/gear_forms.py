@@ -11,15 +11,15 @@ from starguild_desktop.rules.party.gear import Gear
 from starguild_desktop.services import search
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import place_of
-from starguild_desktop.ui.widgets.binder import Binder
-from starguild_desktop.ui.widgets.fields import Spin, labelled
-from starguild_desktop.ui.widgets.filter_box import FilterBox
-from starguild_desktop.ui.widgets.forms import Form, Panel
+from starguild_desktop.ui.widgets.boxes.binder import Binder
+from starguild_desktop.ui.widgets.boxes.fields import Spin, labelled
+from starguild_desktop.ui.widgets.boxes.forms import Form, Panel
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import Part, column, row
-from starguild_desktop.ui.widgets.lists import Item, ItemList
 from starguild_desktop.ui.widgets.problems import attempt
-from starguild_desktop.ui.widgets.runs import Run
+from starguild_desktop.ui.widgets.styled_text import Run
+from starguild_desktop.ui.widgets.views.filter_box import FilterBox
+from starguild_desktop.ui.widgets.views.lists import Item, ItemList
 
 _SHOWN = 100
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from starguild_desktop.rules.documents import Holder
-from starguild_desktop.rules.party import holding
+from starguild_desktop.rules.party import inventory
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services import log
@@ -16,8 +16,8 @@ from starguild_desktop.ui.commands.command import Handler
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.party.gear_view import GearView
 from starguild_desktop.ui.party.purse_view import PurseView
+from starguild_desktop.ui.widgets.boxes.forms import Panel
 from starguild_desktop.ui.widgets.buttons import Button
-from starguild_desktop.ui.widgets.forms import Panel
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import column, divider, row
 from starguild_desktop.ui.widgets.problems import attempt
@@ -67,7 +67,7 @@ class GearPanel(Panel):
     def refresh(self) -> None:
         holder = self._holder()
         party = self._workspace.campaign_id
-        self.title.setText(f"Loot: {holder.name}" if isinstance(holder, Scene) else holding.name_of(holder))
+        self.title.setText(f"Loot: {holder.name}" if isinstance(holder, Scene) else inventory.name_of(holder))
         self.take.setVisible(self._is_loot())
         self.other.setVisible(self._own != party)
         self.other.say("Back" if self._key == party else "The party’s")
@@ -84,7 +84,7 @@ class GearPanel(Panel):
 
     def _take_all(self) -> None:
         play = AnyPlay(self._workspace)
-        play.act("", holding.take_all, play.gear, self._key, log.tonight(self._workspace))
+        play.act("", inventory.take_all, play.gear, self._key, log.tonight(self._workspace))
 
     def _commands(self) -> list[Handler]:
         commands = [*self.gear.commands(), catalogue.MONEY.does(self.purse.box.setFocus)]

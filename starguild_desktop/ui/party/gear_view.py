@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, DocumentState, Holder
 from starguild_desktop.rules.documents.holdings import MOST_OF_ONE, Item
-from starguild_desktop.rules.party import holding
+from starguild_desktop.rules.party import inventory
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.story.cast import WALK_ON, CastMember
 from starguild_desktop.services import log
@@ -20,12 +20,12 @@ from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import About, Command, Handler, drop_down
+from starguild_desktop.ui.drawing.grid import Cell, Column, Grid
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.party.gear_forms import BuyForm, HandOverForm, item_form
+from starguild_desktop.ui.widgets.boxes.fields import Entry, claim
+from starguild_desktop.ui.widgets.boxes.forms import Panel
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, MenuButton, popup
-from starguild_desktop.ui.widgets.fields import Entry, claim
-from starguild_desktop.ui.widgets.forms import Panel
-from starguild_desktop.ui.widgets.grid import Cell, Column, Grid
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import Stack, column, row
 from starguild_desktop.ui.widgets.layout import holding as framing
@@ -48,7 +48,7 @@ class _Row(NamedTuple):
 
 def _called(holder: Holder) -> str:
     gone = PartyMember.labels(holder) if isinstance(holder, PartyMember) else ()
-    return " · ".join((holding.name_of(holder), *gone))
+    return " · ".join((inventory.name_of(holder), *gone))
 
 
 class GearView(QFrame):
@@ -86,7 +86,7 @@ class GearView(QFrame):
     def _cells(self, line: _Row) -> list[Cell]:
         if line.item is None:
             about = Cell.of(line.holder.summary(), "muted", tip="Enter opens its sheet.")
-            return [Cell.of(line.holder.name, bold=True), Cell.of("1"), Cell.of(holding.PARTY), about]
+            return [Cell.of(line.holder.name, bold=True), Cell.of("1"), Cell.of(inventory.PARTY), about]
         assert isinstance(line.holder, Holder)
         item = line.item
         source = self._play.workspace.find(Document, item.came_from)
@@ -149,7 +149,7 @@ class GearView(QFrame):
     def _add(self) -> None:
         item = self._play.gear.read(self.box.text())
         key = self._holders()[0].id
-        self._act(holding.add, key, item)
+        self._act(inventory.add, key, item)
         self.box.setText("")
         self._select(key, item.name)
 
@@ -160,7 +160,7 @@ class GearView(QFrame):
         """
         workspace = self._play.workspace
         found = {each.id: each.name for each in glance.present(self._play)}
-        found[workspace.campaign_id] = holding.PARTY
+        found[workspace.campaign_id] = inventory.PARTY
         found |= {each.id: _called(each) for each in (*self._holders(), *glance.absent(self._play))}
         others = workspace.summaries(self._play.rules.character, CastMember)
         kept = (each for each in others if each.state != DocumentState.DRAFT and WALK_ON not in each.tags)
@@ -170,9 +170,9 @@ class GearView(QFrame):
         holder, item = self._chosen()
 
         def give(to: str, count: int) -> None:
-            self._act(holding.hand_over, holder.id, item.name, count, to)
+            self._act(inventory.hand_over, holder.id, item.name, count, to)
             self._select(to, item.name)
-            taker = holding.name_of(holding.holder(self._play.table(), to))
+            taker = inventory.name_of(inventory.holder(self._play.table(), to))
             self._shell.tell(f"{taker} has {item.but(count=count)}.")
 
         self._open(HandOverForm(item, self._takers(), give))
@@ -187,7 +187,7 @@ class GearView(QFrame):
             for each in glance.offered_columns(self._play)
             if each not in self._play.rules.dealings.saves()
         ]
-        self._open(item_form(item, skills, partial(self._act, holding.rewrite, holder.id, item.name)))
+        self._open(item_form(item, skills, partial(self._act, inventory.rewrite, holder.id, item.name)))
 
     def _buy(self) -> None:
         workspace = self._play.workspace
@@ -195,16 +195,16 @@ class GearView(QFrame):
         currency = workspace.campaign.currency
 
         def buy(item: Item) -> None:
-            self._act(holding.buy, buyer.id, item, log.tonight(workspace))
+            self._act(inventory.buy, buyer.id, item, log.tonight(workspace))
             self._select(buyer.id, item.name)
-            self._shell.tell(f"Bought {item}. {holding.overspent(self._holders()[0], currency)}")
+            self._shell.tell(f"Bought {item}. {inventory.overspent(self._holders()[0], currency)}")
 
-        self._open(BuyForm(self._play.gear, holding.name_of(buyer), buyer.balance, currency, buy))
+        self._open(BuyForm(self._play.gear, inventory.name_of(buyer), buyer.balance, currency, buy))
 
     def _count(self, place: int, count: int) -> None:
         holder, item = self._rows[place]
         assert item
-        self._act(holding.rewrite, holder.id, item.name, item.but(count=count))
+        self._act(inventory.rewrite, holder.id, item.name, item.but(count=count))
 
     def _one_more(self) -> None:
         self._count(self.grid.row, self._chosen()[1].count + 1)
@@ -212,7 +212,7 @@ class GearView(QFrame):
     def _use_up(self, *, every: bool) -> None:
         holder, item = self._chosen()
         gone = item if every else item.but(count=1)
-        self._act(holding.use_up, holder.id, item.name, gone.count)
+        self._act(inventory.use_up, holder.id, item.name, gone.count)
         self._shell.tell(f"Removed {gone}. Undo brings it back.")
 
     def commands(self) -> list[Handler]:

@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QFrame
 
 from starguild_desktop.rules.documents import Campaign, Holder
 from starguild_desktop.rules.documents.holdings import Payment, money
-from starguild_desktop.rules.party import holding
+from starguild_desktop.rules.party import inventory
 from starguild_desktop.services import log, operations
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.drawing.grid import Cell, Column, Grid
 from starguild_desktop.ui.page import Shell
+from starguild_desktop.ui.widgets.boxes.fields import Entry
+from starguild_desktop.ui.widgets.boxes.forms import ask
 from starguild_desktop.ui.widgets.buttons import ENTER, Button
-from starguild_desktop.ui.widgets.fields import Entry
-from starguild_desktop.ui.widgets.forms import ask
-from starguild_desktop.ui.widgets.grid import Cell, Column, Grid
 from starguild_desktop.ui.widgets.labels import Label, explain
 from starguild_desktop.ui.widgets.layout import column, row
 from starguild_desktop.ui.widgets.problems import Problem, attempt
@@ -80,17 +80,17 @@ class PurseView(QFrame):
         self.refresh()
         holder = self._holder()
         currency = self._workspace.campaign.currency
-        left = f"{holding.name_of(holder)} has {money(holder.balance)} {currency}."
-        self._shell.tell(holding.overspent(holder, currency) or left)
+        left = f"{inventory.name_of(holder)} has {money(holder.balance)} {currency}."
+        self._shell.tell(inventory.overspent(holder, currency) or left)
 
     def _pay(self) -> None:
         evening = log.tonight(self._workspace)
-        self._play.act("", holding.pay, self._holder().id, self.box.text(), self._party(), evening)
+        self._play.act("", inventory.pay, self._holder().id, self.box.text(), self._party(), evening)
         self.box.setText("")  # which, unlike `clear`, leaves Ctrl+Z to take the payment back
         self._tell()
 
     def share_out(self) -> None:
-        self._play.act("", holding.share_out, self._party(), log.tonight(self._workspace))
+        self._play.act("", inventory.share_out, self._party(), log.tonight(self._workspace))
         self._tell()
 
     def _name_currency(self) -> None:

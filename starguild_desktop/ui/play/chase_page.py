@@ -16,7 +16,7 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import About, Handler, rare
 from starguild_desktop.ui.page import Shell
-from starguild_desktop.ui.play.action_panel import ActionPanel
+from starguild_desktop.ui.play.actions.action_panel import ActionPanel
 from starguild_desktop.ui.play.context import X
 from starguild_desktop.ui.play.scene_page import ScenePage, ScenePeople
 from starguild_desktop.ui.widgets.buttons import MenuButton, MenuItem
@@ -26,9 +26,9 @@ from starguild_desktop.ui.widgets.problems import attempt
 from starguild_desktop.ui.widgets.typed_number import TypedNumber
 
 if TYPE_CHECKING:  # imported when first shown, to start up sooner
-    from starguild_desktop.ui.play.aboard import Team
-    from starguild_desktop.ui.play.ending_bar import EndingBar
-    from starguild_desktop.ui.play.round_panel import RoundPanel
+    from starguild_desktop.ui.play.board.aboard import Team
+    from starguild_desktop.ui.play.board.ending_bar import EndingBar
+    from starguild_desktop.ui.play.board.round_panel import RoundPanel
 
 
 class GameLanes(ABC, Generic[X]):
@@ -111,8 +111,8 @@ class ChasePage(ScenePage[X]):
     endings = ("the quarry escapes", "the quarry is caught")
 
     def __init__(self, shell: Shell) -> None:
-        from starguild_desktop.ui.play.aboard import LaneActions
-        from starguild_desktop.ui.play.lanes import LaneBoard
+        from starguild_desktop.ui.play.board.aboard import LaneActions
+        from starguild_desktop.ui.play.board.lanes import LaneBoard
 
         super().__init__(shell)
         self.picked = ""
@@ -161,7 +161,7 @@ class ChasePage(ScenePage[X]):
         self.lanes.round.resolve()
 
     def select_under(self, widget: QWidget | None) -> bool:
-        from starguild_desktop.ui.play.aboard import RiderCell
+        from starguild_desktop.ui.play.board.aboard import RiderCell
 
         if not isinstance(widget, RiderCell):
             return False

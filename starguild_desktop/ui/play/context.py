@@ -8,7 +8,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.play.table import T
 from starguild_desktop.services import library, operations
-from starguild_desktop.services.party import making
+from starguild_desktop.services.party import new_characters
 from starguild_desktop.services.play import H, K, Play
 from starguild_desktop.ui.page import Shell
 
@@ -59,7 +59,7 @@ class SceneContext(Generic[T, H, K]):
         raise Refusal("There is nobody here yet.")
 
     def edit(self, label: str, edited: Document, merge: str = "") -> None:
-        self.store(label, making.outfitted(self.play, edited), merge)
+        self.store(label, new_characters.outfitted(self.play, edited), merge)
 
     def store(self, label: str, edited: Document, merge: str) -> None:
         """What a pack supplies stays as it is, and the edit goes to a copy."""

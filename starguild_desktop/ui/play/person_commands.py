@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, Holder
-from starguild_desktop.rules.play import casting, last_seen, tuning
+from starguild_desktop.rules.play import casting, tuning
+from starguild_desktop.rules.play.players import last_seen
 from starguild_desktop.rules.story.cast import CastMember, Connected
 from starguild_desktop.services import operations
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import About, Command, Handler, rare
 from starguild_desktop.ui.page import STORY
 from starguild_desktop.ui.play.context import AnyContext
-from starguild_desktop.ui.widgets.forms import ask
+from starguild_desktop.ui.widgets.boxes.forms import ask
 
 
 class Chosen(NamedTuple):

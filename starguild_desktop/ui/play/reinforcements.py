@@ -11,7 +11,7 @@ from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services import library, search
 from starguild_desktop.services.search import Match
 from starguild_desktop.ui.page import Offer, Shell
-from starguild_desktop.ui.play.scene_forms import joiners
+from starguild_desktop.ui.play.actions.scene_forms import joiners
 from starguild_desktop.ui.play.scene_page import Join, find_scene_page
 
 _ORDER = r"(?P<add>add +)?(?:(?P<count>[0-9]{1,4}) ?[x×]? +)?(?P<name>.+?)"

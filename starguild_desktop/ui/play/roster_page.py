@@ -13,19 +13,19 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import About, Handler, rare
+from starguild_desktop.ui.drawing.roster import Roster
 from starguild_desktop.ui.forecast.live import LiveChance
 from starguild_desktop.ui.forecast.panel import finding_commands
 from starguild_desktop.ui.page import Shell
+from starguild_desktop.ui.play.actions.turn_forms import NameRowForm
 from starguild_desktop.ui.play.context import X
 from starguild_desktop.ui.play.scene_page import ScenePage
-from starguild_desktop.ui.play.turn_forms import NameRowForm
 from starguild_desktop.ui.widgets.buttons import ENTER
 from starguild_desktop.ui.widgets.problems import attempt, refuse
-from starguild_desktop.ui.widgets.roster import Roster
 from starguild_desktop.ui.widgets.typed_number import TypedNumber
 
 if TYPE_CHECKING:  # imported when first shown, to start up sooner
-    from starguild_desktop.ui.play.scene_forecast import SceneForecast
+    from starguild_desktop.ui.play.actions.scene_forecast import SceneForecast
 
 
 class RosterPage(ScenePage[X]):
@@ -55,7 +55,7 @@ class RosterPage(ScenePage[X]):
     @cached_property
     def forecast(self) -> "SceneForecast":
         """That of a scene which is only prepared."""
-        from starguild_desktop.ui.play.scene_forecast import SceneForecast
+        from starguild_desktop.ui.play.actions.scene_forecast import SceneForecast
 
         return SceneForecast(self.context, self._struck)
 
@@ -87,7 +87,7 @@ class RosterPage(ScenePage[X]):
                 self.forecast.refresh()
 
     def _show_forecast(self) -> "SceneForecast":
-        from starguild_desktop.ui.play.scene_forecast import ForecastForm
+        from starguild_desktop.ui.play.actions.scene_forecast import ForecastForm
 
         if self._only_prepared():
             self.action_panel.close_form()

@@ -23,14 +23,14 @@ from starguild_desktop.ui.page import Page, Shell, teaching
 from starguild_desktop.ui.panels.log import LogPanel
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play import person_commands
-from starguild_desktop.ui.play.action_panel import ActionPanel
+from starguild_desktop.ui.play.actions.action_panel import ActionPanel
+from starguild_desktop.ui.play.actions.scene_forms import AddForm
+from starguild_desktop.ui.play.actions.turn_forms import EffectForm
+from starguild_desktop.ui.play.board.person_card import PersonCard
 from starguild_desktop.ui.play.context import AnyContext, X
-from starguild_desktop.ui.play.person_card import PersonCard
 from starguild_desktop.ui.play.person_commands import Chosen
-from starguild_desktop.ui.play.scene_forms import AddForm
-from starguild_desktop.ui.play.turn_forms import EffectForm
+from starguild_desktop.ui.widgets.boxes.forms import ask
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem, popup
-from starguild_desktop.ui.widgets.forms import ask
 from starguild_desktop.ui.widgets.labels import Chip, title
 from starguild_desktop.ui.widgets.layout import Stack, card, column, holding, row
 from starguild_desktop.ui.widgets.problems import Problem

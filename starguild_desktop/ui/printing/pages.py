@@ -14,6 +14,7 @@ from starguild_desktop.rules.play.public import Handout
 from starguild_desktop.rules.story.prose import Block, Piece, Shape, walk
 from starguild_desktop.services.sharing.sheets import Printable, Style
 from starguild_desktop.services.system.work import Work
+from starguild_desktop.ui.drawing.prose import Ink, ProseDocument
 from starguild_desktop.ui.printing.strips import (
     GREY,
     INK,
@@ -26,7 +27,6 @@ from starguild_desktop.ui.printing.strips import (
     rule,
     stacked,
 )
-from starguild_desktop.ui.widgets.prose import Ink, ProseDocument
 
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 MARGIN = 36 * PT

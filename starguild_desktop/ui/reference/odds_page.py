@@ -12,13 +12,13 @@ from starguild_desktop.rules import dice
 from starguild_desktop.rules.dice import odds
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents.totals import number
-from starguild_desktop.rules.play.questions import Question
+from starguild_desktop.rules.play.odds.questions import Question
 from starguild_desktop.services import log
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.drawing.charts import Column, Columns
 from starguild_desktop.ui.page import RULES, Page, Shell
+from starguild_desktop.ui.widgets.boxes.fields import Entry, Spin, labelled
 from starguild_desktop.ui.widgets.buttons import DOWN, ENTER, Button, Choices
-from starguild_desktop.ui.widgets.charts import Column, Columns
-from starguild_desktop.ui.widgets.fields import Entry, Spin, labelled
 from starguild_desktop.ui.widgets.labels import Label, heading, remark, title
 from starguild_desktop.ui.widgets.layout import card, column, row
 from starguild_desktop.ui.widgets.problems import Problem, attempt

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QFrame
 
-from starguild_desktop.rules.play.questions import Question
-from starguild_desktop.ui.widgets.heat_map import HOPE, HeatMap
+from starguild_desktop.rules.play.odds.questions import Question
+from starguild_desktop.ui.drawing.heat_map import HOPE, HeatMap
 from starguild_desktop.ui.widgets.labels import Label, remark, title
 from starguild_desktop.ui.widgets.layout import column, row
 

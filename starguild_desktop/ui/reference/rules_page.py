@@ -16,13 +16,13 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import About, Command, Handler
 from starguild_desktop.ui.page import RULES, Page, Shell
-from starguild_desktop.ui.widgets.binder import Binder
+from starguild_desktop.ui.widgets.boxes.binder import Binder
 from starguild_desktop.ui.widgets.buttons import Button, Choices
-from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import Chip, Label, explain, heading, remark, title
 from starguild_desktop.ui.widgets.layout import Flow, Part, card, column, holding, row, scrolling
-from starguild_desktop.ui.widgets.lists import Feed, Item
-from starguild_desktop.ui.widgets.runs import Run
+from starguild_desktop.ui.widgets.styled_text import Run
+from starguild_desktop.ui.widgets.views.filter_box import FilterBox
+from starguild_desktop.ui.widgets.views.lists import Feed, Item
 
 _SOURCES = {"game": "The game’s rule", "ours": "Our ruling"}
 

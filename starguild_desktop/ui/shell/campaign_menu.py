@@ -7,9 +7,9 @@ from starguild_desktop.services.games import TITLES
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import About, Command, Handler
 from starguild_desktop.ui.page import Shell
+from starguild_desktop.ui.widgets.boxes.fields import Combo, labelled
+from starguild_desktop.ui.widgets.boxes.forms import Form, ask
 from starguild_desktop.ui.widgets.buttons import MenuItem
-from starguild_desktop.ui.widgets.fields import Combo, labelled
-from starguild_desktop.ui.widgets.forms import Form, ask
 from starguild_desktop.ui.widgets.labels import remark
 
 

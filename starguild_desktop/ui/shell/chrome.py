@@ -12,9 +12,9 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.page import STORY, Page
 from starguild_desktop.ui.widgets import paint
+from starguild_desktop.ui.widgets.boxes.fields import is_chord
+from starguild_desktop.ui.widgets.boxes.forms import Panel
 from starguild_desktop.ui.widgets.buttons import Button, Choices
-from starguild_desktop.ui.widgets.fields import is_chord
-from starguild_desktop.ui.widgets.forms import Panel
 from starguild_desktop.ui.widgets.key_names import key_name
 from starguild_desktop.ui.widgets.labels import explain
 from starguild_desktop.ui.widgets.layout import column

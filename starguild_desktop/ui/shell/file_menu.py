@@ -12,11 +12,11 @@ from starguild_desktop.rules.story.pages import Adventure
 from starguild_desktop.services import safety
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import About, Command, Handler
+from starguild_desktop.ui.drawing.markdown_field import MarkdownField, are_pictures
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.files import choose_import, export, export_character, import_file
 from starguild_desktop.ui.printing.preview import print_preview
 from starguild_desktop.ui.shell import story_commands
-from starguild_desktop.ui.widgets.markdown_field import MarkdownField, are_pictures
 from starguild_desktop.ui.widgets.problems import attempt
 
 _EXPORT = {"starguild": "Starguild export", "json": "JSON"}
@@ -24,7 +24,8 @@ _ARCHIVE = {"zip": "Archive, of any size"}
 
 
 def _export_shown(shell: Shell) -> None:
-    from starguild_desktop.services.sharing import sheets, spreadsheet
+    from starguild_desktop.services.sharing import sheets
+    from starguild_desktop.services.sharing.tables import spreadsheet
 
     workspace = shell.workspace
     document = sheets.required(shell.current.on_show())

@@ -18,13 +18,13 @@ from starguild_desktop.ui.panels.log import LogBook
 from starguild_desktop.ui.play.reinforcements import add_offers
 from starguild_desktop.ui.shell.dice_offers import DiceOffers
 from starguild_desktop.ui.shell.file_menu import edit_packs
-from starguild_desktop.ui.widgets.filter_box import FilterBox
-from starguild_desktop.ui.widgets.forms import Panel
+from starguild_desktop.ui.widgets.boxes.forms import Panel
 from starguild_desktop.ui.widgets.key_names import key_name
 from starguild_desktop.ui.widgets.layout import column
-from starguild_desktop.ui.widgets.lists import Item, ItemList
 from starguild_desktop.ui.widgets.problems import attempt
 from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
+from starguild_desktop.ui.widgets.views.filter_box import FilterBox
+from starguild_desktop.ui.widgets.views.lists import Item, ItemList
 
 # Where the readings of a query go among the names that match it.
 _DICE = Match.EXACT + 0.5

@@ -22,18 +22,18 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.registry import Registry
 from starguild_desktop.ui.page import STORY, Page, Pages
-from starguild_desktop.ui.play.action_form import ActionForm
+from starguild_desktop.ui.play.actions.action_form import ActionForm
 from starguild_desktop.ui.shell.campaign_menu import make_my_character, switcher_items
 from starguild_desktop.ui.shell.chrome import FinderButton, Floater, Rail, Tabs
 from starguild_desktop.ui.shell.menus import Menus
 from starguild_desktop.ui.shell.places import upgrade_places
 from starguild_desktop.ui.shell.players import Players
 from starguild_desktop.ui.shell.unfinished import DraftBar, Shield
+from starguild_desktop.ui.widgets.boxes.cursor import keeping_cursor
+from starguild_desktop.ui.widgets.boxes.drafts import Drafts
+from starguild_desktop.ui.widgets.boxes.fields import NotesField, TextField
+from starguild_desktop.ui.widgets.boxes.forms import is_filling_in
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton
-from starguild_desktop.ui.widgets.cursor import keeping_cursor
-from starguild_desktop.ui.widgets.drafts import Drafts
-from starguild_desktop.ui.widgets.fields import NotesField, TextField
-from starguild_desktop.ui.widgets.forms import is_filling_in
 from starguild_desktop.ui.widgets.key_names import key_name, with_native_keys
 from starguild_desktop.ui.widgets.labels import Chip, Label, Message, StatusMessage, explain
 from starguild_desktop.ui.widgets.layout import Roomy, Stack, column, divider, holding, row
@@ -394,7 +394,7 @@ class MainWindow(QMainWindow):
 
     def keep_picture(self, name: str, image: bytes) -> str:
         from starguild_desktop.services.story import notebook
-        from starguild_desktop.ui.widgets.pictures import require_readable
+        from starguild_desktop.ui.drawing.pictures import require_readable
 
         require_readable(name, image)
         return notebook.add_picture(self.workspace, name, image).name

@@ -16,7 +16,7 @@ from starguild_desktop.ui.panels.log import LogBook, export_recap, write_note
 from starguild_desktop.ui.shell import story_commands
 from starguild_desktop.ui.shell.campaign_menu import campaign_commands, switches
 from starguild_desktop.ui.shell.file_menu import Drops, file_commands
-from starguild_desktop.ui.shell.key_list import KeyList
+from starguild_desktop.ui.shell.help.key_list import KeyList
 from starguild_desktop.ui.widgets.buttons import fill_menu, literal
 
 
@@ -144,7 +144,7 @@ class Menus:
             window.show_gear(holder.id, paying=isinstance(holder, Campaign | PartyMember))
 
     def _about(self) -> None:
-        from starguild_desktop.ui.shell.about import About as AboutPanel
+        from starguild_desktop.ui.shell.help.about import About as AboutPanel
 
         self._window.float_over(AboutPanel(self._window.workspace.database.path.parent))
 
@@ -169,7 +169,7 @@ class Menus:
         return [*self._registry.handlers(), *others]
 
     def _manual(self) -> None:
-        from starguild_desktop.ui.shell.manual import Manual
+        from starguild_desktop.ui.shell.help.manual import Manual
 
         self._window.float_over(Manual(self._window.workspace))
 

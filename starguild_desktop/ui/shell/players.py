@@ -12,7 +12,7 @@ from starguild_desktop.rules.play.public import PublicView
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.ui.page import Shell
-from starguild_desktop.ui.play.player_screen import SMALL, PlayerScreen
+from starguild_desktop.ui.play.players.player_screen import SMALL, PlayerScreen
 
 _CLEAR = 32  # pixels from the monitor's edge, for the window's frame and the status line
 

@@ -9,13 +9,13 @@ from starguild_desktop.services.story import copies, showing
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import STORY, Shell
 from starguild_desktop.ui.panels.task_panel import TaskPanel
-from starguild_desktop.ui.play.player_screen import Miniature
+from starguild_desktop.ui.play.players.player_screen import Miniature
 from starguild_desktop.ui.shell.players import Players
+from starguild_desktop.ui.widgets.boxes.fields import TextField, labelled
 from starguild_desktop.ui.widgets.buttons import Button
-from starguild_desktop.ui.widgets.fields import TextField, labelled
 from starguild_desktop.ui.widgets.labels import heading, remark
 from starguild_desktop.ui.widgets.layout import column, holding, row
-from starguild_desktop.ui.widgets.lists import Item, ItemList
+from starguild_desktop.ui.widgets.views.lists import Item, ItemList
 
 
 class PlayersView(TaskPanel):

@@ -12,8 +12,8 @@ from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import About, Command, Handler
 from starguild_desktop.ui.page import STORY, Shell
 from starguild_desktop.ui.panels.files import import_file
-from starguild_desktop.ui.widgets.fields import Spin, labelled
-from starguild_desktop.ui.widgets.forms import Form
+from starguild_desktop.ui.widgets.boxes.fields import Spin, labelled
+from starguild_desktop.ui.widgets.boxes.forms import Form
 
 if TYPE_CHECKING:
     from starguild_desktop.ui.story.page import StoryPage

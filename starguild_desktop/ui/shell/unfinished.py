@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from starguild_desktop.services.system.direction import isolated
 from starguild_desktop.ui.page import Shell
+from starguild_desktop.ui.widgets.boxes.drafts import Drafts
+from starguild_desktop.ui.widgets.boxes.forms import FINISH_FIRST
 from starguild_desktop.ui.widgets.buttons import Button
-from starguild_desktop.ui.widgets.drafts import Drafts
-from starguild_desktop.ui.widgets.forms import FINISH_FIRST
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import row
 from starguild_desktop.ui.widgets.problems import refuse

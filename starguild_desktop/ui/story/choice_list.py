@@ -17,9 +17,9 @@ from starguild_desktop.ui.models.roles import SPOKEN, Index, Role, Roles
 from starguild_desktop.ui.models.rows import RowsModel
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.problems import attempt
-from starguild_desktop.ui.widgets.row_delegate import RowDelegate, full_width
-from starguild_desktop.ui.widgets.rows_view import RowsView
-from starguild_desktop.ui.widgets.runs import Paragraph, Run, draw_wrapped, lay, plain
+from starguild_desktop.ui.widgets.styled_text import Paragraph, Run, draw_wrapped, lay, plain
+from starguild_desktop.ui.widgets.views.row_delegate import RowDelegate, full_width
+from starguild_desktop.ui.widgets.views.rows_view import RowsView
 
 _SKIMMED = 160  # characters of a block that is not going to the players
 _TONES = {handouts.LOCKED: "social", handouts.YOURS: "social", handouts.READ_ALOUD: "dazed"}

@@ -23,13 +23,17 @@ from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import About, Handler, drop_down, rare
+from starguild_desktop.ui.drawing.markdown_field import MarkdownField
+from starguild_desktop.ui.drawing.portrait import Portrait
+from starguild_desktop.ui.drawing.prose_view import ProseView
 from starguild_desktop.ui.library import portraits
 from starguild_desktop.ui.page import STORY, STORY_KINDS, Page, Shell
 from starguild_desktop.ui.play import person_commands
 from starguild_desktop.ui.play.person_commands import Chosen
 from starguild_desktop.ui.play.scene_page import find_scene_page, scene_page_kinds
 from starguild_desktop.ui.story import subjects
-from starguild_desktop.ui.story.making import Making
+from starguild_desktop.ui.story.edit_commands import Upkeep
+from starguild_desktop.ui.story.new_commands import Making
 from starguild_desktop.ui.story.order import Order
 from starguild_desktop.ui.story.person import PersonFields
 from starguild_desktop.ui.story.show import Show
@@ -37,15 +41,11 @@ from starguild_desktop.ui.story.side import StorySide
 from starguild_desktop.ui.story.subjects import Subject
 from starguild_desktop.ui.story.talk import Talk
 from starguild_desktop.ui.story.tree import StoryTree
-from starguild_desktop.ui.story.upkeep import Upkeep
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import Flow, Stack, card, column, holding, row
-from starguild_desktop.ui.widgets.markdown_field import MarkdownField
 from starguild_desktop.ui.widgets.pending import land_typing
-from starguild_desktop.ui.widgets.portrait import Portrait
 from starguild_desktop.ui.widgets.problems import Answering, Problem, attempt
-from starguild_desktop.ui.widgets.prose_view import ProseView
 
 
 class StoryPage(Page):

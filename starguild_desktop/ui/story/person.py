@@ -6,20 +6,20 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFrame
 
-from starguild_desktop.rules.play import last_seen
+from starguild_desktop.rules.play.players import last_seen
 from starguild_desktop.rules.story.cast import Attitude, CastMember, Relationship, Status
 from starguild_desktop.services import operations
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.story import people
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_file
+from starguild_desktop.ui.drawing.portrait import PICTURES, Portrait, read_portrait
 from starguild_desktop.ui.page import Shell
-from starguild_desktop.ui.widgets.binder import Binder, commas
+from starguild_desktop.ui.widgets.boxes.binder import Binder, commas
+from starguild_desktop.ui.widgets.boxes.fields import labelled
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
-from starguild_desktop.ui.widgets.fields import labelled
 from starguild_desktop.ui.widgets.labels import Chip, explain
 from starguild_desktop.ui.widgets.layout import Flow, column, refill, row
-from starguild_desktop.ui.widgets.portrait import PICTURES, Portrait, read_portrait
 from starguild_desktop.ui.widgets.problems import Problem
 
 _CHARACTERS_OFFERED = 12

@@ -11,10 +11,10 @@ from starguild_desktop.services.story.copies import Copier, stored_copy
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.task_panel import TaskPanel
-from starguild_desktop.ui.play.player_screen import Miniature
+from starguild_desktop.ui.play.players.player_screen import Miniature
 from starguild_desktop.ui.story.choice_list import ChoiceList
+from starguild_desktop.ui.widgets.boxes.fields import Entry
 from starguild_desktop.ui.widgets.buttons import Button
-from starguild_desktop.ui.widgets.fields import Entry
 from starguild_desktop.ui.widgets.labels import Label, explain, heading, remark
 from starguild_desktop.ui.widgets.layout import column, row
 

@@ -16,9 +16,9 @@ from starguild_desktop.services.story import showing
 from starguild_desktop.services.story.copies import Copier, stored_copy
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import About, Command, Handler, rare
+from starguild_desktop.ui.drawing.pictures import require_readable
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.story.subjects import Subject
-from starguild_desktop.ui.widgets.pictures import require_readable
 
 
 class Show:

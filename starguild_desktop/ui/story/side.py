@@ -14,18 +14,18 @@ from starguild_desktop.rules.story.prose import Block, Piece, Prose, Shape
 from starguild_desktop.services.story import outline, people
 from starguild_desktop.services.story.reading import Reading
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.drawing.portrait import paint_portrait
+from starguild_desktop.ui.drawing.prose_view import ProseView
 from starguild_desktop.ui.models.roles import Index, Role
 from starguild_desktop.ui.models.rows import RowsModel
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.log import LogPanel
 from starguild_desktop.ui.story.subjects import Subject, link_to, standing
-from starguild_desktop.ui.widgets.item_delegates import ItemDelegate
 from starguild_desktop.ui.widgets.labels import heading
 from starguild_desktop.ui.widgets.layout import Flow, card, column
-from starguild_desktop.ui.widgets.lists import ITEM_ROLES, Item, ItemList
-from starguild_desktop.ui.widgets.portrait import paint_portrait
-from starguild_desktop.ui.widgets.prose_view import ProseView
 from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
+from starguild_desktop.ui.widgets.views.item_delegates import ItemDelegate
+from starguild_desktop.ui.widgets.views.lists import ITEM_ROLES, Item, ItemList
 
 _ROWS_HERE = 4
 _THREADS = 8  # until they are all asked for

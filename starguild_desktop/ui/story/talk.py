@@ -10,27 +10,27 @@ from PySide6.QtWidgets import QWidget
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import Document, DocumentState
-from starguild_desktop.rules.play.dealings import Approach, Asked, Way, read_check
+from starguild_desktop.rules.play.parts.approaches import Approach, Asked, Way, read_check
 from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.services import library, search
-from starguild_desktop.services.story import dealing, people
+from starguild_desktop.services.story import checks, people
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import Handler
 from starguild_desktop.ui.page import STORY, Shell
 from starguild_desktop.ui.panels.chooser import Chooser
-from starguild_desktop.ui.play.action_form import ActionForm
-from starguild_desktop.ui.play.action_panel import ActionPanel
+from starguild_desktop.ui.play.actions.action_form import ActionForm
+from starguild_desktop.ui.play.actions.action_panel import ActionPanel
+from starguild_desktop.ui.play.actions.results_panel import ResultsPanel
 from starguild_desktop.ui.play.context import AnyContext
-from starguild_desktop.ui.play.results_panel import ResultsPanel
+from starguild_desktop.ui.widgets.boxes.fields import Entry, Spin, labelled
 from starguild_desktop.ui.widgets.buttons import ACROSS, Button, Choices
-from starguild_desktop.ui.widgets.fields import Entry, Spin, labelled
-from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import Part, column, row
-from starguild_desktop.ui.widgets.lists import Item, ItemList
-from starguild_desktop.ui.widgets.runs import Run
+from starguild_desktop.ui.widgets.styled_text import Run
+from starguild_desktop.ui.widgets.views.filter_box import FilterBox
+from starguild_desktop.ui.widgets.views.lists import Item, ItemList
 
 
 class _Box(FilterBox):
@@ -130,8 +130,8 @@ class CheckForm(_Ranking):
         rules = self.context.play.rules
         typed = self.search.text()
         asked = read_check(typed) or Asked(typed)
-        found = dealing.checks(table, rules, typed)
-        return found or self.among(dealing.every_check(table, rules, asked), asked.name)
+        found = checks.checks(table, rules, typed)
+        return found or self.among(checks.every_check(table, rules, asked), asked.name)
 
     def refresh(self) -> bool:
         self.narrow(keep=True)
@@ -178,7 +178,7 @@ class TalkForm(_Ranking):
 
     def _work_out(self, aim: str = "") -> None:
         terms = (self._key, self.level.value(), self.modifier.value(), aim)
-        self._found = dealing.approaches(self.context.play, self._target, *terms)
+        self._found = checks.approaches(self.context.play, self._target, *terms)
 
     def _again(self, _value: int) -> None:
         self.refresh()
@@ -213,7 +213,7 @@ class TalkForm(_Ranking):
         self._work_out(self.aim.text())
         chosen = next(each for each in self._found if each[:3] == chosen[:3])
         terms = (self._key, self.level.value(), self.aim.text())
-        self.context.act(dealing.approach, self.context.play.rules, chosen, self._target, *terms)
+        self.context.act(checks.approach, self.context.play.rules, chosen, self._target, *terms)
         self._met(self._key)
         super().accept()
 
@@ -305,7 +305,7 @@ class Talk:
         """Have whoever is best at the typed check make it at once."""
         self._require_settled()
         context = self.panel.context
-        context.act(dealing.checks(context.table(), context.play.rules, typed)[0].verb)
+        context.act(checks.checks(context.table(), context.play.rules, typed)[0].verb)
         self._shell.current.take_keys()
 
     def commands(self) -> list[Handler]:

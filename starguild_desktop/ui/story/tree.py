@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.names import sort_key
+from starguild_desktop.rules.play.parts.story_rules import Outlook
 from starguild_desktop.rules.play.scene import Scene
-from starguild_desktop.rules.play.story_rules import Outlook
 from starguild_desktop.rules.story.pages import Adventure
 from starguild_desktop.services import finding, search
 from starguild_desktop.services.records import noun, summarise
@@ -24,11 +24,11 @@ from starguild_desktop.ui.models.story import StoryModel
 from starguild_desktop.ui.page import Page
 from starguild_desktop.ui.story.tree_view import TreeView
 from starguild_desktop.ui.widgets.buttons import ENTER
-from starguild_desktop.ui.widgets.filter_box import FilterBox
 from starguild_desktop.ui.widgets.layout import column, row
 from starguild_desktop.ui.widgets.pending import land_typing
 from starguild_desktop.ui.widgets.problems import attempt
 from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
+from starguild_desktop.ui.widgets.views.filter_box import FilterBox
 
 _FOUND = 100  # names; more letters reach the rest
 _ODDS_KEPT = 40  # scenes on show that get their odds

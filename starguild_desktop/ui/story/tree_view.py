@@ -14,9 +14,9 @@ from starguild_desktop.ui.models.roles import EDIT, ROOT, Index, Role
 from starguild_desktop.ui.models.story import StoryModel
 from starguild_desktop.ui.widgets import paint
 from starguild_desktop.ui.widgets.buttons import ACROSS, ENTER
-from starguild_desktop.ui.widgets.editing_delegate import EditingDelegate, NameEditor
 from starguild_desktop.ui.widgets.problems import attempt
-from starguild_desktop.ui.widgets.rows_view import is_for_the_page, set_up
+from starguild_desktop.ui.widgets.views.editing_delegate import EditingDelegate, NameEditor
+from starguild_desktop.ui.widgets.views.rows_view import is_for_the_page, set_up
 
 State = QStyle.StateFlag
 

@@ -4,7 +4,7 @@ import played
 import pytest
 
 from starguild_desktop.rules.documents.refs import references, remapped
-from starguild_desktop.rules.games.starguild.scenes import Fight, Member
+from starguild_desktop.rules.games.starguild.scene_kinds import Fight, Member
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services import log, operations
 from starguild_desktop.services.games import GAMES

@@ -3,12 +3,12 @@
 import pytest
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.games.starguild.actor import Actor
-from starguild_desktop.rules.games.starguild.character import Character
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
+from starguild_desktop.rules.games.starguild.people.actor import Actor
+from starguild_desktop.rules.games.starguild.people.character import Character
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.party.gear import Gear
-from starguild_desktop.rules.party.holding import read_sum
+from starguild_desktop.rules.party.inventory import read_sum
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.library import starter_pack
 

@@ -10,12 +10,12 @@ from starguild_desktop.rules.games.scattered_stars import ratings
 from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules as StarsRules
 from starguild_desktop.rules.games.spurg import points, verdicts
 from starguild_desktop.rules.games.spurg.house_rules import HouseRules as SpurgRules
-from starguild_desktop.rules.games.starguild import forecast
-from starguild_desktop.rules.games.starguild.actor import Actor
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
-from starguild_desktop.rules.games.starguild.scenes import Fight
+from starguild_desktop.rules.games.starguild.odds import forecast
+from starguild_desktop.rules.games.starguild.people.actor import Actor
+from starguild_desktop.rules.games.starguild.people.stats import AdvanceKind
+from starguild_desktop.rules.games.starguild.scene_kinds import Fight
 from starguild_desktop.rules.games.starguild.skills import Ability
-from starguild_desktop.rules.games.starguild.stats import AdvanceKind
 from starguild_desktop.rules.games.starpunk import creation as starpunk
 from starguild_desktop.rules.party.gear import Gear
 from starguild_desktop.services.games import GAMES

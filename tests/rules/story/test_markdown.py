@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from story_kit import HOUSE, words_of
 
-from starguild_desktop.rules.play.dealings import Asked, read_check
+from starguild_desktop.rules.play.parts.approaches import Asked, read_check
 from starguild_desktop.rules.story import handouts, links, markdown, secrets
 from starguild_desktop.rules.story.links import Link
 from starguild_desktop.rules.story.prose import SECRET, Shape, walk

@@ -4,11 +4,11 @@ import played
 import pytest
 from sharing_kit import load
 
-from starguild_desktop.rules.games.starguild.character import Character, Contact
-from starguild_desktop.rules.games.starguild.npc import Cast, Npc
+from starguild_desktop.rules.games.starguild.people.character import Character, Contact
+from starguild_desktop.rules.games.starguild.people.npc import Cast, Npc
 from starguild_desktop.services import campaigns, operations, safety
 from starguild_desktop.services.games import open_workspace
-from starguild_desktop.services.party import making
+from starguild_desktop.services.party import new_characters
 from starguild_desktop.services.play import Play
 from starguild_desktop.services.sharing.exporting import export
 
@@ -17,8 +17,10 @@ WRITTEN = Contact(name="Quill", notes="Runs the ferry.")
 
 def make(workspace, contact=WRITTEN):
     play = Play(workspace)
-    draft = operations.create(workspace, making.at_random(play, making.blank(play)).but(contact=contact))
-    operations.edit(workspace, "finish", making.finished(play, draft, anyway=True))
+    draft = operations.create(
+        workspace, new_characters.at_random(play, new_characters.blank(play)).but(contact=contact)
+    )
+    operations.edit(workspace, "finish", new_characters.finished(play, draft, anyway=True))
     return workspace.get(Character, draft.id)
 
 
@@ -50,7 +52,7 @@ def test_an_unnamed_contact_is_a_placeholder_and_a_card_gives_its_numbers(table)
 
 
 def test_a_random_party_comes_with_its_contacts(table):
-    making.random_party(Play(table), 3)
+    new_characters.random_party(Play(table), 3)
     assert {each.id for each in table.every(Cast)} == {each.needs()[0] for each in table.every(Character)}
 
 

@@ -5,11 +5,13 @@ import pytest
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.sheet import sheet_text
-from starguild_desktop.rules.games.starguild import creation, recovery, resolve, roster, turns
-from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.condition import DAY
+from starguild_desktop.rules.games.starguild import creation
+from starguild_desktop.rules.games.starguild.actions import resolve, roster
 from starguild_desktop.rules.games.starguild.exchange import Check, Strike, Threat
-from starguild_desktop.rules.games.starguild.scenes import SCENES, Chase, Fight, Freeplay, StarguildScene
+from starguild_desktop.rules.games.starguild.people.character import Character
+from starguild_desktop.rules.games.starguild.people.condition import DAY
+from starguild_desktop.rules.games.starguild.scene_kinds import SCENES, Chase, Fight, Freeplay, StarguildScene
+from starguild_desktop.rules.games.starguild.scenes import recovery, turns
 from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.services import library, log, operations
 from starguild_desktop.services.games.starguild.game import GAME, StarguildPlay

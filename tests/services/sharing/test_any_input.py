@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from sharing_kit import FORMAT_1, arriving, everything
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.people.npc import Npc
 from starguild_desktop.services.games import open_workspace
-from starguild_desktop.services.sharing import importing
 from starguild_desktop.services.sharing.exporting import export
+from starguild_desktop.services.sharing.imports import importing
 from starguild_desktop.services.system import dice
 from starguild_desktop.services.system.work import finish
 

@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 from sharing_kit import FORMAT_1, add_npc, arriving, load
 
-from starguild_desktop.services.sharing import importing
+from starguild_desktop.services.sharing.imports import importing
 from starguild_desktop.services.system.work import finish
 
 WESTERN = ("Señor", "Zoë’s café", "Ørn – the Elder")

@@ -15,9 +15,9 @@ from sharing_kit import add_npc, arriving
 from starguild_desktop.errors import Refusal
 from starguild_desktop.services import campaigns
 from starguild_desktop.services.games import GAMES
-from starguild_desktop.services.sharing import workbooks
-from starguild_desktop.services.sharing.cells import NO_RESULT
 from starguild_desktop.services.sharing.exporting import export
+from starguild_desktop.services.sharing.tables import workbooks
+from starguild_desktop.services.sharing.tables.cells import NO_RESULT
 
 SAVED = Path(__file__).with_name("workbooks")
 SHEET = "xl/worksheets/sheet1.xml"

@@ -9,13 +9,13 @@ from sharing_kit import AWKWARD, add_npc, command, everything, load, png, unstam
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Entry, Span
 from starguild_desktop.rules.documents.change import Change
-from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.npc import Npc
-from starguild_desktop.rules.games.starguild.scenes import Fight
+from starguild_desktop.rules.games.starguild.people.character import Character
+from starguild_desktop.rules.games.starguild.people.npc import Npc
+from starguild_desktop.rules.games.starguild.scene_kinds import Fight
 from starguild_desktop.services import campaigns, library, log, operations, packs, safety
 from starguild_desktop.services.games import GAMES, open_workspace
-from starguild_desktop.services.sharing import importing
 from starguild_desktop.services.sharing.exporting import export
+from starguild_desktop.services.sharing.imports import importing
 from starguild_desktop.services.system import files
 from starguild_desktop.services.system.work import finish
 

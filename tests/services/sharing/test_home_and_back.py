@@ -11,9 +11,9 @@ from sharing_kit import as_format_1
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.holdings import Payment
 from starguild_desktop.rules.games.starguild import advancement
-from starguild_desktop.rules.games.starguild.condition import Condition, Mark
+from starguild_desktop.rules.games.starguild.people.condition import Condition, Mark
+from starguild_desktop.rules.games.starguild.people.stats import Advance
 from starguild_desktop.rules.games.starguild.skills import Skill
-from starguild_desktop.rules.games.starguild.stats import Advance
 from starguild_desktop.rules.party import homecoming
 from starguild_desktop.rules.party.homecoming import Take
 from starguild_desktop.rules.party.players_copy import Known
@@ -21,10 +21,10 @@ from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.story.cast import CastMember, Relationship
 from starguild_desktop.services import campaigns, operations
 from starguild_desktop.services.games import GAMES, open_workspace
-from starguild_desktop.services.party import making
+from starguild_desktop.services.party import new_characters
 from starguild_desktop.services.play import Play
-from starguild_desktop.services.sharing import importing
 from starguild_desktop.services.sharing.exporting import export
+from starguild_desktop.services.sharing.imports import importing
 from starguild_desktop.services.story import people
 from starguild_desktop.services.system.work import finish
 
@@ -147,7 +147,9 @@ def test_a_referee_keeps_an_imported_character_in_their_own_campaign(trip):
 def test_a_character_who_was_made_at_home_comes_back_with_what_happened(trip, game, second_try):
     campaigns.open_sample(trip.table, GAMES[game])
     campaigns.open_players_own(trip.home, GAMES[game])
-    made = operations.create(trip.home, making.random_character(Play(trip.home)).but(name="Mira"), "make")
+    made = operations.create(
+        trip.home, new_characters.random_character(Play(trip.home)).but(name="Mira"), "make"
+    )
     sample, own = trip.table.campaign_id, trip.home.campaign_id
     export(trip.home, trip.file, [made])
     if second_try:  # her id is then taken, and she gets another
@@ -371,7 +373,7 @@ def changed(character, donors, play, random):
 def test_merging_loses_no_change_that_only_one_side_made(workspace, game):
     campaigns.create(workspace, GAMES[game], "Table")
     play = Play(workspace)
-    donors = [making.random_character(play).but(player_notes=f"Note {number}") for number in range(6)]
+    donors = [new_characters.random_character(play).but(player_notes=f"Note {number}") for number in range(6)]
     kept = 0
     for seed in range(80):
         random = Random(seed)

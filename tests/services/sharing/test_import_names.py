@@ -3,7 +3,7 @@
 from sharing_kit import load
 
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.people.npc import Npc
 from starguild_desktop.services import finding, log
 from starguild_desktop.services.sharing import pack_files
 from starguild_desktop.services.sharing.ids import derived_id

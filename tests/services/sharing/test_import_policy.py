@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 from sharing_kit import add_npc, as_format_1, everything, load
 
-from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.npc import Npc
-from starguild_desktop.rules.games.starguild.scenes import Fight
+from starguild_desktop.rules.games.starguild.people.character import Character
+from starguild_desktop.rules.games.starguild.people.npc import Npc
+from starguild_desktop.rules.games.starguild.scene_kinds import Fight
 from starguild_desktop.rules.story.cast import CastMember, Status
 from starguild_desktop.rules.story.pages import Page
 from starguild_desktop.services import library, log, operations, packs, safety

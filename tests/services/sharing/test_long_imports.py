@@ -5,10 +5,11 @@ import pytest
 from starguild_desktop.errors import StorageError
 from starguild_desktop.rules.documents import Entry, Span
 from starguild_desktop.rules.documents.change import Change
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.people.npc import Npc
 from starguild_desktop.services import campaigns
 from starguild_desktop.services.games import open_workspace
-from starguild_desktop.services.sharing import exporting, importing
+from starguild_desktop.services.sharing import exporting
+from starguild_desktop.services.sharing.imports import importing
 from starguild_desktop.services.system.work import finish
 from starguild_desktop.store import log
 from starguild_desktop.ui.panels.files import import_file

@@ -12,7 +12,9 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.story.pages import Adventure, Page, Picture
 from starguild_desktop.services import campaigns, library, log
 from starguild_desktop.services.games import open_workspace
-from starguild_desktop.services.sharing import archive, exporting, importing, notes
+from starguild_desktop.services.sharing import exporting, notes
+from starguild_desktop.services.sharing.exports import archive
+from starguild_desktop.services.sharing.imports import importing
 from starguild_desktop.services.story import notebook, people, running_order, showing
 from starguild_desktop.services.story.copies import Copier
 from starguild_desktop.services.system.work import finish

@@ -17,8 +17,9 @@ from starguild_desktop.rules.documents.holdings import Item
 from starguild_desktop.rules.story.pages import Adventure, Page
 from starguild_desktop.services import campaigns, library, log
 from starguild_desktop.services.games import GAMES, open_workspace
-from starguild_desktop.services.sharing import notes, spreadsheet
+from starguild_desktop.services.sharing import notes
 from starguild_desktop.services.sharing.exporting import export
+from starguild_desktop.services.sharing.tables import spreadsheet
 from starguild_desktop.services.story import notebook, people, running_order
 from starguild_desktop.services.system.work import finish
 from starguild_desktop.services.workspace import new_id

@@ -7,7 +7,7 @@ from sharing_kit import FORMAT_1, everything, load
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Frozen
-from starguild_desktop.rules.games.starguild.character import Character
+from starguild_desktop.rules.games.starguild.people.character import Character
 from starguild_desktop.services import campaigns, library, operations, packs
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.packs import form_schema

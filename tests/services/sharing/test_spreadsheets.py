@@ -6,7 +6,7 @@ import pytest
 from sharing_kit import AWKWARD, add_npc, arriving, everything, load
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.people.npc import Npc
 from starguild_desktop.services import library, packs
 from starguild_desktop.services.sharing.exporting import export
 

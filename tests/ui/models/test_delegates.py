@@ -9,13 +9,13 @@ from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.services import campaigns
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.drawing.lines import LinesView
+from starguild_desktop.ui.drawing.roster import Roster
 from starguild_desktop.ui.models.roles import Role
 from starguild_desktop.ui.models.rows import RowsModel
 from starguild_desktop.ui.models.seats import GaugeBar, Seat
-from starguild_desktop.ui.widgets.lines import LinesView
-from starguild_desktop.ui.widgets.lists import CardGrid, Item, ItemList
-from starguild_desktop.ui.widgets.roster import Roster
-from starguild_desktop.ui.widgets.rows_view import RowsView
+from starguild_desktop.ui.widgets.views.lists import CardGrid, Item, ItemList
+from starguild_desktop.ui.widgets.views.rows_view import RowsView
 
 
 def shown(qtbot, view):

@@ -9,8 +9,8 @@ from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.ui.models.lines import Allowed, LinesModel
 from starguild_desktop.ui.models.roles import ROOT, SPOKEN, TIP, Role
 from starguild_desktop.ui.models.rows import RowsModel
-from starguild_desktop.ui.widgets.lists import ITEM_ROLES, Item
-from starguild_desktop.ui.widgets.runs import Run
+from starguild_desktop.ui.widgets.styled_text import Run
+from starguild_desktop.ui.widgets.views.lists import ITEM_ROLES, Item
 
 
 def items(letters):

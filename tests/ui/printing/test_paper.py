@@ -13,8 +13,8 @@ from sharing_kit import AWKWARD, ROOT, add_npc, png
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.sheet import Box, Line, Section, Sheet
-from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.scenes import Fight
+from starguild_desktop.rules.games.starguild.people.character import Character
+from starguild_desktop.rules.games.starguild.scene_kinds import Fight
 from starguild_desktop.services import campaigns, library
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.play import Play

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from starguild_desktop import __version__
 from starguild_desktop.services.system import locations
-from starguild_desktop.ui.shell.about import About
+from starguild_desktop.ui.shell.help.about import About
 
 
 def ask(referee):

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from starguild_desktop import __version__
 from starguild_desktop.errors import Refusal
-from starguild_desktop.ui.shell import faults
+from starguild_desktop.ui.shell.background import faults
 
 
 @pytest.fixture

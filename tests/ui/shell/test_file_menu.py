@@ -10,12 +10,12 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog
 from sharing_kit import FORMAT_1, ROOT, add_npc, command, everything
 
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.people.npc import Npc
 from starguild_desktop.services import safety
 from starguild_desktop.ui.panels import task_panel
 from starguild_desktop.ui.panels.task_panel import TaskPanel
 from starguild_desktop.ui.shell import file_menu, instance
-from starguild_desktop.ui.shell.backup_timer import BackupTimer
+from starguild_desktop.ui.shell.background.backup_timer import BackupTimer
 
 SAMPLE = Path(__file__).parents[2] / "services" / "sharing" / "npcs.csv"
 

@@ -1,7 +1,7 @@
 """Ctrl+K and the lists, in the Starguild sample."""
 
-from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.npc import Cast, Npc
+from starguild_desktop.rules.games.starguild.people.character import Character
+from starguild_desktop.rules.games.starguild.people.npc import Cast, Npc
 
 
 def test_a_name_in_the_notes_beats_a_command_that_is_near(referee):

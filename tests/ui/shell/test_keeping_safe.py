@@ -10,16 +10,17 @@ from PySide6.QtGui import QImage
 from referee import Referee
 from sharing_kit import add_npc
 
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.people.npc import Npc
 from starguild_desktop.services import operations, safety
 from starguild_desktop.services.games import open_workspace
 from starguild_desktop.services.sharing.exporting import export
 from starguild_desktop.store import backups
 from starguild_desktop.ui import risky_folder
+from starguild_desktop.ui.drawing.portrait import read_portrait
 from starguild_desktop.ui.panels.files import import_file
-from starguild_desktop.ui.shell import backup_timer, file_menu
+from starguild_desktop.ui.shell import file_menu
+from starguild_desktop.ui.shell.background import backup_timer
 from starguild_desktop.ui.shell.instance import InUse, sole_writer
-from starguild_desktop.ui.widgets.portrait import read_portrait
 
 
 @pytest.fixture

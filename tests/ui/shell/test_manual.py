@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from starguild_desktop import cli
-from starguild_desktop.ui.shell import manual
+from starguild_desktop.ui.shell.help import manual
 
 PAGES = [manual.DOCS.parent / "README.md", *sorted(manual.DOCS.glob("*.md"))]
 

@@ -11,7 +11,7 @@ from referee import Referee
 from sharing_kit import add_npc
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.people.npc import Npc
 from starguild_desktop.services import safety
 from starguild_desktop.services.system import locations
 from starguild_desktop.store import backups

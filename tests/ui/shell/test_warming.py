@@ -2,7 +2,7 @@ import pytest
 
 from starguild_desktop.services import campaigns
 from starguild_desktop.services.games import GAMES
-from starguild_desktop.ui.shell.warming import build_pages, warm_up
+from starguild_desktop.ui.shell.background.warming import build_pages, warm_up
 
 
 def test_warming_up_changes_nothing_and_outlives_a_change_of_campaign(workspace):

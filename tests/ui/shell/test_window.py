@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from starguild_desktop.services import campaigns, log
-from starguild_desktop.ui.widgets.rows_view import RowsView
+from starguild_desktop.ui.widgets.views.rows_view import RowsView
 
 
 def campaign_names(referee):

@@ -6,13 +6,14 @@ from PySide6.QtWidgets import QApplication
 from referee import rows_on_show
 from story_kit import HOUSE, click_words, files_in, hours_pass, png, words_of, write_notes
 
-from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.npc import Cast
-from starguild_desktop.rules.games.starguild.scenes import Chase
+from starguild_desktop.rules.games.starguild.people.character import Character
+from starguild_desktop.rules.games.starguild.people.npc import Cast
+from starguild_desktop.rules.games.starguild.scene_kinds import Chase
 from starguild_desktop.rules.story.cast import CastMember
 from starguild_desktop.rules.story.pages import Adventure, Page, Picture
 from starguild_desktop.services import log, operations
-from starguild_desktop.services.sharing import importing, sheets
+from starguild_desktop.services.sharing import sheets
+from starguild_desktop.services.sharing.imports import importing
 from starguild_desktop.services.story import last_time, notebook, people, showing
 from starguild_desktop.services.story.copies import Copier
 from starguild_desktop.services.system.work import finish

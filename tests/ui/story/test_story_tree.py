@@ -9,7 +9,7 @@ from referee import rows_on_show
 from story_kit import png
 
 from starguild_desktop.rules.documents import Document
-from starguild_desktop.rules.games.starguild.npc import Cast
+from starguild_desktop.rules.games.starguild.people.npc import Cast
 from starguild_desktop.rules.story.pages import Adventure, Page, Picture
 from starguild_desktop.services.story import notebook, running_order
 

@@ -13,7 +13,7 @@ from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules
 from starguild_desktop.rules.games.scattered_stars.people import Character, Due, Figure, StarsTable
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown, outcomes, spread
 from starguild_desktop.rules.games.turn_based.table import chip
-from starguild_desktop.rules.play.prompt import Share
+from starguild_desktop.rules.play.rolling.prompt import Share
 
 PERCENTILE = Pool(1, 100)
 _BEYOND = 100_000

@@ -30,7 +30,7 @@ from starguild_desktop.rules.games.scattered_stars.people import (
 )
 from starguild_desktop.rules.games.turn_based.people import UNNAMED, swapped
 from starguild_desktop.rules.party import gear, kits
-from starguild_desktop.rules.play.creation import Creation, Slot
+from starguild_desktop.rules.play.parts.creation import Creation, Slot
 
 
 class PointPool(NamedTuple):

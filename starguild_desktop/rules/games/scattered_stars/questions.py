@@ -10,7 +10,7 @@ from starguild_desktop.rules.games.scattered_stars.challenges import CRITICAL, S
 from starguild_desktop.rules.games.scattered_stars.house_rules import HouseRules
 from starguild_desktop.rules.games.turn_based import chances
 from starguild_desktop.rules.games.turn_based.rolls import Margins, spread
-from starguild_desktop.rules.play.questions import Question
+from starguild_desktop.rules.play.odds.questions import Question
 
 
 @cache

@@ -11,7 +11,7 @@ from starguild_desktop.rules.games.scattered_stars.content import FISTS, Weapon
 from starguild_desktop.rules.games.scattered_stars.people import Due, Figure, StarsTable
 from starguild_desktop.rules.games.turn_based.parts import FALLS, STANDS, Brawler, QuickBlows
 from starguild_desktop.rules.games.turn_based.rolls import cuts
-from starguild_desktop.rules.play.forecast import Draw
+from starguild_desktop.rules.play.odds.forecast import Draw
 
 
 class _Numbers(NamedTuple):

@@ -9,7 +9,7 @@ from starguild_desktop.rules.games.scattered_stars.house_rules import StarsCampa
 from starguild_desktop.rules.games.scattered_stars.people import Due, Figure, Pack, StarsTable
 from starguild_desktop.rules.games.turn_based.offers import RollList
 from starguild_desktop.rules.names import sort_key
-from starguild_desktop.rules.play.offer import Option
+from starguild_desktop.rules.play.rolling.offer import Option
 
 
 class ChallengeList(RollList[Figure, StarsCampaign, Pack]):

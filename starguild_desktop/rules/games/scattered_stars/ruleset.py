@@ -25,7 +25,7 @@ from starguild_desktop.rules.games.turn_based.people import Gauge
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown
 from starguild_desktop.rules.games.turn_based.ruleset import TurnRuleset, TurnSheets, TurnStory
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules
-from starguild_desktop.rules.play.questions import Question
+from starguild_desktop.rules.play.odds.questions import Question
 from starguild_desktop.rules.play.scene import TimedEffect
 
 

@@ -21,7 +21,7 @@ from starguild_desktop.rules.games.turn_based.parts import (
     with_fists,
 )
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Thrown, outcomes, spread
-from starguild_desktop.rules.play.prompt import Share
+from starguild_desktop.rules.play.rolling.prompt import Share
 
 HURT, COLLAPSES, DIES = "Hurt", "Collapses", "Dies"
 _OUTCOMES = {

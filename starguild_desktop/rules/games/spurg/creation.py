@@ -13,7 +13,7 @@ from starguild_desktop.rules.games.spurg.people import Character, Pack
 from starguild_desktop.rules.games.spurg.points import SpurgTable
 from starguild_desktop.rules.games.spurg.traits import ABILITIES, Score, Skill, Trait
 from starguild_desktop.rules.games.turn_based.people import swapped
-from starguild_desktop.rules.play.creation import Creation, Slot
+from starguild_desktop.rules.play.parts.creation import Creation, Slot
 
 ABLE = 12  # a target that is made about three times in four
 _MOST_OFFSET = 6

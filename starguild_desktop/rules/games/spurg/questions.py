@@ -8,7 +8,7 @@ from starguild_desktop.rules.games.spurg import verdicts
 from starguild_desktop.rules.games.spurg.house_rules import HouseRules
 from starguild_desktop.rules.games.turn_based import chances
 from starguild_desktop.rules.games.turn_based.rolls import Margins, spread
-from starguild_desktop.rules.play.questions import Question
+from starguild_desktop.rules.play.odds.questions import Question
 
 
 def _margins(target: int) -> Margins:

@@ -10,7 +10,7 @@ from starguild_desktop.rules.games.spurg.people import Figure, Verdict
 from starguild_desktop.rules.games.spurg.points import SpurgTable
 from starguild_desktop.rules.games.turn_based.parts import DIES, FALLS, STANDS, Brawler, QuickBlows
 from starguild_desktop.rules.games.turn_based.rolls import cuts
-from starguild_desktop.rules.play.forecast import Draw
+from starguild_desktop.rules.play.odds.forecast import Draw
 
 
 class _Numbers(NamedTuple):

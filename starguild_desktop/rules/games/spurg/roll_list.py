@@ -10,7 +10,7 @@ from starguild_desktop.rules.games.spurg.people import Figure, Pack, Verdict
 from starguild_desktop.rules.games.spurg.points import SpurgTable
 from starguild_desktop.rules.games.spurg.traits import ROLLED
 from starguild_desktop.rules.games.turn_based.offers import RollList
-from starguild_desktop.rules.play.offer import Option
+from starguild_desktop.rules.play.rolling.offer import Option
 
 _LABOUR = "labour"
 

@@ -16,7 +16,7 @@ from starguild_desktop.rules.games.spurg.traits import POOLS, ROLLED, Score
 from starguild_desktop.rules.games.turn_based.people import Gauge
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll, Roll, Thrown
 from starguild_desktop.rules.games.turn_based.table import PersonRules
-from starguild_desktop.rules.play.questions import Question
+from starguild_desktop.rules.play.odds.questions import Question
 from starguild_desktop.rules.play.scene import TimedEffect
 
 

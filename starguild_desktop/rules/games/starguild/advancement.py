@@ -2,11 +2,11 @@
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.sheet import Line
-from starguild_desktop.rules.games.starguild.cards import character_sheet
-from starguild_desktop.rules.games.starguild.character import Character, Gain
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
+from starguild_desktop.rules.games.starguild.people.character import Character, Gain
+from starguild_desktop.rules.games.starguild.people.stats import Advance, AdvanceKind
+from starguild_desktop.rules.games.starguild.sheets.cards import character_sheet
 from starguild_desktop.rules.games.starguild.skills import ABILITY_LIMIT, Ability
-from starguild_desktop.rules.games.starguild.stats import Advance, AdvanceKind
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 
 

@@ -8,15 +8,15 @@ from starguild_desktop.rules.dice import Dice
 from starguild_desktop.rules.dice.chance import pick
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.totals import counted, signed
-from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.content import Content, Profession, World
-from starguild_desktop.rules.games.starguild.scenes import StarguildScene
+from starguild_desktop.rules.games.starguild.people.character import Character
+from starguild_desktop.rules.games.starguild.people.content import Content, Profession, World
+from starguild_desktop.rules.games.starguild.people.stats import UNARMED, Abilities, Advance, Armour, Attack
+from starguild_desktop.rules.games.starguild.scene_kinds import StarguildScene
 from starguild_desktop.rules.games.starguild.skills import ABILITY_LIMIT, Ability, Skill
-from starguild_desktop.rules.games.starguild.stats import UNARMED, Abilities, Advance, Armour, Attack
 from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.party import kits
 from starguild_desktop.rules.party.gear import Gear
-from starguild_desktop.rules.play.creation import Creation, Slot
+from starguild_desktop.rules.play.parts.creation import Creation, Slot
 
 FREE_SKILLS = 2
 

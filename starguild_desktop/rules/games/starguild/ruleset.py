@@ -7,28 +7,16 @@ from starguild_desktop.rules.documents import Document, Span
 from starguild_desktop.rules.documents.document import LAST_DAY
 from starguild_desktop.rules.documents.pack import ContentPack
 from starguild_desktop.rules.documents.sheet import Sheet
-from starguild_desktop.rules.games.starguild import (
-    lanes,
-    paper,
-    players,
-    prompts,
-    recovery,
-    resolve,
-    roster,
-    turns,
-)
-from starguild_desktop.rules.games.starguild.cards import cast_card, character_sheet, npc_card
-from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.condition import DAY, duration
-from starguild_desktop.rules.games.starguild.content import Content, Pack
+from starguild_desktop.rules.games.starguild.actions import prompts, resolve, roster
+from starguild_desktop.rules.games.starguild.actions.approaches import StarguildDealings
 from starguild_desktop.rules.games.starguild.creation import StarguildCreation
-from starguild_desktop.rules.games.starguild.dealings import StarguildDealings
-from starguild_desktop.rules.games.starguild.forecast import StarguildForecaster
-from starguild_desktop.rules.games.starguild.npc import Cast, Npc
-from starguild_desktop.rules.games.starguild.outlook import outlook
-from starguild_desktop.rules.games.starguild.party_sheet import party_sheet
-from starguild_desktop.rules.games.starguild.scene_sheet import scene_sheet
-from starguild_desktop.rules.games.starguild.scenes import (
+from starguild_desktop.rules.games.starguild.odds.forecast import StarguildForecaster
+from starguild_desktop.rules.games.starguild.odds.outlook import outlook
+from starguild_desktop.rules.games.starguild.people.character import Character
+from starguild_desktop.rules.games.starguild.people.condition import DAY, duration
+from starguild_desktop.rules.games.starguild.people.content import Content, Pack
+from starguild_desktop.rules.games.starguild.people.npc import Cast, Npc
+from starguild_desktop.rules.games.starguild.scene_kinds import (
     MEMBER_LIMIT,
     Chase,
     Contest,
@@ -37,15 +25,20 @@ from starguild_desktop.rules.games.starguild.scenes import (
     StarguildScene,
     Task,
 )
+from starguild_desktop.rules.games.starguild.scenes import lanes, recovery, turns
+from starguild_desktop.rules.games.starguild.sheets import paper, players
+from starguild_desktop.rules.games.starguild.sheets.cards import cast_card, character_sheet, npc_card
+from starguild_desktop.rules.games.starguild.sheets.party_sheet import party_sheet
+from starguild_desktop.rules.games.starguild.sheets.scene_sheet import scene_sheet
 from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.play.parts.roll_rules import RollRules
+from starguild_desktop.rules.play.parts.sheet_rules import SheetRules
+from starguild_desktop.rules.play.parts.story_rules import Outlook, StoryRules
 from starguild_desktop.rules.play.party_member import Gauge, PartyMember
-from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import Row
-from starguild_desktop.rules.play.roll_rules import RollRules
+from starguild_desktop.rules.play.rolling.prompt import Prompt, Reply
 from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Participant, winning_words
-from starguild_desktop.rules.play.sheet_rules import SheetRules
-from starguild_desktop.rules.play.story_rules import Outlook, StoryRules
 from starguild_desktop.rules.story.cast import CastMember
 
 PARTY_JOINS = 8  # a larger party is added to a new scene by hand

@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import TypeGuard, TypeVar
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.games.starguild.actor import Actor
-from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.condition import Condition
-from starguild_desktop.rules.games.starguild.content import Content
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules, StarguildCampaign
-from starguild_desktop.rules.games.starguild.npc import Cast
-from starguild_desktop.rules.games.starguild.scenes import Member, StarguildScene
-from starguild_desktop.rules.games.starguild.stats import Stats
+from starguild_desktop.rules.games.starguild.people.actor import Actor
+from starguild_desktop.rules.games.starguild.people.character import Character
+from starguild_desktop.rules.games.starguild.people.condition import Condition
+from starguild_desktop.rules.games.starguild.people.content import Content
+from starguild_desktop.rules.games.starguild.people.npc import Cast
+from starguild_desktop.rules.games.starguild.people.stats import Stats
+from starguild_desktop.rules.games.starguild.scene_kinds import Member, StarguildScene
 from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.table import Table
 

@@ -9,8 +9,8 @@ from starguild_desktop.rules.dice.chance import pick
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.pack import UNNAMED, Calling
 from starguild_desktop.rules.documents.totals import counted
-from starguild_desktop.rules.games.starpunk.content import Content
-from starguild_desktop.rules.games.starpunk.people import (
+from starguild_desktop.rules.games.starpunk.people.content import Content
+from starguild_desktop.rules.games.starpunk.people.persons import (
     ATTRIBUTES,
     MOST_TRAITS,
     SKILLS,
@@ -22,7 +22,7 @@ from starguild_desktop.rules.games.starpunk.people import (
 from starguild_desktop.rules.games.starpunk.stats import Die
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import Weapon
-from starguild_desktop.rules.play.creation import Creation, Slot
+from starguild_desktop.rules.play.parts.creation import Creation, Slot
 
 _DICE = list(Die)  # from unskilled up
 _BARE = dict.fromkeys(ATTRIBUTES, Die.D4)

@@ -7,36 +7,30 @@ from starguild_desktop.rules.documents.pack import ContentPack
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.games.starpunk import creation as building
-from starguild_desktop.rules.games.starpunk import (
-    paper,
-    players,
-    prompts,
-    resolve,
-    roster,
-    rounds,
-    sheets,
-)
-from starguild_desktop.rules.games.starpunk.content import Content, Pack
-from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
+from starguild_desktop.rules.games.starpunk.actions import roster, rounds
+from starguild_desktop.rules.games.starpunk.actions.approaches import StarpunkDealings
 from starguild_desktop.rules.games.starpunk.creation import StarpunkCreation
-from starguild_desktop.rules.games.starpunk.dealings import StarpunkDealings
-from starguild_desktop.rules.games.starpunk.edges import BENNIES
 from starguild_desktop.rules.games.starpunk.forecast import StarpunkForecaster
-from starguild_desktop.rules.games.starpunk.people import MOST_TRAITS, Cast, Hero, Npc, Person
-from starguild_desktop.rules.games.starpunk.questions import questions
-from starguild_desktop.rules.games.starpunk.scenes import MOST_UNITS, Battle, Chase, Downtime, Fight
+from starguild_desktop.rules.games.starpunk.odds.questions import questions
+from starguild_desktop.rules.games.starpunk.people.content import Content, Pack
+from starguild_desktop.rules.games.starpunk.people.craft import Craft, Ship
+from starguild_desktop.rules.games.starpunk.people.edges import BENNIES
+from starguild_desktop.rules.games.starpunk.people.persons import MOST_TRAITS, Cast, Hero, Npc, Person
+from starguild_desktop.rules.games.starpunk.rolls import prompts, resolve
+from starguild_desktop.rules.games.starpunk.scene_kinds import MOST_UNITS, Battle, Chase, Downtime, Fight
+from starguild_desktop.rules.games.starpunk.sheets import paper, players, stat_cards
 from starguild_desktop.rules.games.starpunk.stats import Die
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.play import levels
+from starguild_desktop.rules.play.odds.questions import Question
+from starguild_desktop.rules.play.parts.roll_rules import RollRules
+from starguild_desktop.rules.play.parts.sheet_rules import SheetRules
+from starguild_desktop.rules.play.parts.story_rules import StoryRules
 from starguild_desktop.rules.play.party_member import Gauge, PartyMember
-from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import Row
-from starguild_desktop.rules.play.questions import Question
-from starguild_desktop.rules.play.roll_rules import RollRules
+from starguild_desktop.rules.play.rolling.prompt import Prompt, Reply
 from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Participant, Scene
-from starguild_desktop.rules.play.sheet_rules import SheetRules
-from starguild_desktop.rules.play.story_rules import StoryRules
 from starguild_desktop.rules.story.cast import CastMember
 
 
@@ -63,21 +57,21 @@ class StarpunkSheets(SheetRules[StarpunkTable]):
     def sheet(self, table: StarpunkTable, document: Document, level: int | None) -> Sheet | None:
         match document:
             case Npc() if document.game_wide and level is not None:
-                return sheets.person_sheet(document.model_copy(update={"level": level}))
+                return stat_cards.person_sheet(document.model_copy(update={"level": level}))
             case Person():
-                return sheets.person_sheet(document)
+                return stat_cards.person_sheet(document)
             case Craft():
-                return sheets.craft_sheet(
+                return stat_cards.craft_sheet(
                     document, table.crew_of(document), level if document.game_wide else None
                 )
             case Chase() | Battle():
-                return sheets.scene_sheet(table)
+                return stat_cards.scene_sheet(table)
         return None
 
     def party_sheet(self, table: StarpunkTable) -> Sheet:
         ships = [(ship, table.crew_of(ship)) for ship in table.every(Ship)]
         crew = filter(None, map(table.person, table.active_ids(Hero)))
-        return sheets.crew_sheet(table.campaign.name, list(crew), ships)
+        return stat_cards.crew_sheet(table.campaign.name, list(crew), ships)
 
     def for_paper(self, table: StarpunkTable, character: PartyMember, sheet: Sheet) -> Sheet:
         assert isinstance(character, Hero)
@@ -87,7 +81,7 @@ class StarpunkSheets(SheetRules[StarpunkTable]):
         traits = dict.fromkeys(
             building.skill_names(Hero(id="blank", name="Blank"), table.content)[: MOST_TRAITS // 2], Die.D4
         )
-        return sheets.person_sheet(Hero(id="blank", name="Blank", traits=traits))
+        return stat_cards.person_sheet(Hero(id="blank", name="Blank", traits=traits))
 
     def marks(self, table: StarpunkTable, who: str) -> Sequence[tuple[str, str]]:
         person = table.person(who)

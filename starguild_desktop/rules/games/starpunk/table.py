@@ -7,11 +7,11 @@ from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.totals import Term, Total
 from starguild_desktop.rules.games.starpunk import deck
-from starguild_desktop.rules.games.starpunk.content import Content
-from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, Craft, Post, Ship
 from starguild_desktop.rules.games.starpunk.house_rules import HouseRules, StarpunkCampaign
-from starguild_desktop.rules.games.starpunk.people import Cast, Hero, Person
-from starguild_desktop.rules.games.starpunk.scenes import (
+from starguild_desktop.rules.games.starpunk.people.content import Content
+from starguild_desktop.rules.games.starpunk.people.craft import ALL_HANDS, Craft, Post, Ship
+from starguild_desktop.rules.games.starpunk.people.persons import Cast, Hero, Person
+from starguild_desktop.rules.games.starpunk.scene_kinds import (
     SIDE_WORDS,
     Chase,
     DueRoll,
@@ -22,7 +22,7 @@ from starguild_desktop.rules.games.starpunk.scenes import (
 from starguild_desktop.rules.games.starpunk.stats import Die, Scale
 from starguild_desktop.rules.games.starpunk.weapons import PILOT
 from starguild_desktop.rules.play import effects
-from starguild_desktop.rules.play.action import Throw
+from starguild_desktop.rules.play.rolling.action import Throw
 from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.rules.play.table import Table
 

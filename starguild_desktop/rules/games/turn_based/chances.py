@@ -10,7 +10,7 @@ from starguild_desktop.rules.games.turn_based.encounter import Chase
 from starguild_desktop.rules.games.turn_based.parts import DODGED, MISS, NO_HARM
 from starguild_desktop.rules.games.turn_based.rolls import UNABLE, Margins, Roll, spread
 from starguild_desktop.rules.games.turn_based.table import TIE, AnyTurnTable
-from starguild_desktop.rules.play.prompt import Share
+from starguild_desktop.rules.play.rolling.prompt import Share
 
 CANNOT = "Cannot go on"
 

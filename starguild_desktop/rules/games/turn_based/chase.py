@@ -13,9 +13,9 @@ from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.games.turn_based.rolls import UNABLE, Roll
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, chip
 from starguild_desktop.rules.play import effects
-from starguild_desktop.rules.play.action import Action
 from starguild_desktop.rules.play.chase import LaneChase, fleeing_words, switch
 from starguild_desktop.rules.play.lanes import Ending
+from starguild_desktop.rules.play.rolling.action import Action
 from starguild_desktop.rules.play.scene import Side
 
 ON_FOOT = "On foot"

@@ -10,7 +10,7 @@ from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.games.turn_based.parts import DODGES, Ticks
 from starguild_desktop.rules.games.turn_based.rolls import Band, Roll
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
-from starguild_desktop.rules.play.action import Action, Terms, Throw
+from starguild_desktop.rules.play.rolling.action import Action, Terms, Throw
 
 Asked = Mapping[str, Sequence[Roll]]
 """By person, the rolls that they are to make."""

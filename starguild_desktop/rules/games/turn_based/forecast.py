@@ -11,7 +11,7 @@ from starguild_desktop.rules.games.turn_based.encounter import Encounter, Member
 from starguild_desktop.rules.games.turn_based.parts import DIES, Brawler, QuickBlows, Strike
 from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules
-from starguild_desktop.rules.play.forecast import (
+from starguild_desktop.rules.play.odds.forecast import (
     ROUND_LIMIT,
     Draw,
     Forecaster,

@@ -13,8 +13,16 @@ from starguild_desktop.rules.games.turn_based.parts import P
 from starguild_desktop.rules.games.turn_based.prompts import EXACT
 from starguild_desktop.rules.games.turn_based.rolls import Roll
 from starguild_desktop.rules.games.turn_based.table import C, K, TurnTable
-from starguild_desktop.rules.play.offer import Number, Odds, Offer, Option, People, Picks, not_themself
-from starguild_desktop.rules.play.prompt import Share
+from starguild_desktop.rules.play.rolling.offer import (
+    Number,
+    Odds,
+    Offer,
+    Option,
+    People,
+    Picks,
+    not_themself,
+)
+from starguild_desktop.rules.play.rolling.prompt import Share
 
 _MOST_MODIFIER = 200
 

@@ -9,8 +9,8 @@ from starguild_desktop.rules.documents.frozen import N
 from starguild_desktop.rules.games.turn_based.encounter import Chase
 from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.games.turn_based.rolls import Margins, Roll
-from starguild_desktop.rules.play.forecast import Draw
-from starguild_desktop.rules.play.prompt import Share
+from starguild_desktop.rules.play.odds.forecast import Draw
+from starguild_desktop.rules.play.rolling.prompt import Share
 from starguild_desktop.rules.play.table import T
 
 P = TypeVar("P", bound=Person)

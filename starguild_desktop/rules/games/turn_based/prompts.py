@@ -5,7 +5,7 @@ from starguild_desktop.rules.dice.calls import read_call
 from starguild_desktop.rules.games.turn_based import chances, chase, rolls
 from starguild_desktop.rules.games.turn_based.rolls import PoolRoll
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
-from starguild_desktop.rules.play.prompt import Prompt, Reply
+from starguild_desktop.rules.play.rolling.prompt import Prompt, Reply
 
 EXACT = "Exact, with fair dice."
 

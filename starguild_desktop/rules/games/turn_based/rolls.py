@@ -13,7 +13,7 @@ from starguild_desktop.rules import dice
 from starguild_desktop.rules.dice.calls import SPACE_FIRST, Call, impossible_total
 from starguild_desktop.rules.documents import Frozen, Ref
 from starguild_desktop.rules.documents.totals import number
-from starguild_desktop.rules.play.prompt import Share
+from starguild_desktop.rules.play.rolling.prompt import Share
 
 _TENS_AND_UNITS = re.compile(r"([0-9])(?:0?[ ,+]+|(?<=0)0?)([0-9])")  # 40 7, 4 7, 00
 

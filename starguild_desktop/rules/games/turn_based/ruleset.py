@@ -9,22 +9,22 @@ from starguild_desktop.rules.documents import Campaign, Document, Span
 from starguild_desktop.rules.documents.pack import ContentPack
 from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.games.turn_based import chase, prompts, turns, views
-from starguild_desktop.rules.games.turn_based.dealings import TurnDealings
+from starguild_desktop.rules.games.turn_based.approaches import TurnDealings
 from starguild_desktop.rules.games.turn_based.encounter import MOST_MEMBERS, Encounter, NoScene
 from starguild_desktop.rules.games.turn_based.forecast import TurnForecaster
 from starguild_desktop.rules.games.turn_based.packs import TurnPack
 from starguild_desktop.rules.games.turn_based.people import CastPerson, Gauge, NonPlayer, Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules
 from starguild_desktop.rules.play import levels
+from starguild_desktop.rules.play.odds.questions import Question
+from starguild_desktop.rules.play.parts.roll_rules import RollRules
+from starguild_desktop.rules.play.parts.sheet_rules import SheetRules
+from starguild_desktop.rules.play.parts.story_rules import StoryRules
 from starguild_desktop.rules.play.party_member import PartyMember
-from starguild_desktop.rules.play.prompt import Prompt, Reply
 from starguild_desktop.rules.play.public import Row
-from starguild_desktop.rules.play.questions import Question
-from starguild_desktop.rules.play.roll_rules import RollRules
+from starguild_desktop.rules.play.rolling.prompt import Prompt, Reply
 from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Participant
-from starguild_desktop.rules.play.sheet_rules import SheetRules
-from starguild_desktop.rules.play.story_rules import StoryRules
 from starguild_desktop.rules.story.cast import CastMember
 
 

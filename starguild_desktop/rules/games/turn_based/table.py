@@ -21,10 +21,10 @@ from starguild_desktop.rules.games.turn_based.people import (
     TurnCampaign,
 )
 from starguild_desktop.rules.games.turn_based.rolls import UNABLE, Band, PoolRoll, Roll, Thrown
-from starguild_desktop.rules.play.action import Throw
-from starguild_desktop.rules.play.creation import Creation
+from starguild_desktop.rules.play.odds.questions import Question
+from starguild_desktop.rules.play.parts.creation import Creation
 from starguild_desktop.rules.play.party_member import Presence
-from starguild_desktop.rules.play.questions import Question
+from starguild_desktop.rules.play.rolling.action import Throw
 from starguild_desktop.rules.play.scene import TimedEffect
 from starguild_desktop.rules.play.table import Sources, Table
 from starguild_desktop.rules.story.cast import HURT, OWES

@@ -7,10 +7,10 @@ from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.games.turn_based.encounter import MOST_MEMBERS, Member
 from starguild_desktop.rules.games.turn_based.people import CastPerson, Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
-from starguild_desktop.rules.play.forecast import Steps
 from starguild_desktop.rules.play.levels import AS_WRITTEN
+from starguild_desktop.rules.play.odds.forecast import Steps
+from starguild_desktop.rules.play.parts.turn_order import TurnOrder
 from starguild_desktop.rules.play.scene import Participant, Side, side_of, winning_words
-from starguild_desktop.rules.play.turn_order import TurnOrder
 
 
 def _make_room(table: AnyTurnTable, joining: int) -> None:

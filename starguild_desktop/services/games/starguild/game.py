@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from starguild_desktop.rules.games.starguild.actor import Actor
-from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.content import Content, Pack
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules, StarguildCampaign
-from starguild_desktop.rules.games.starguild.npc import Cast, Npc
+from starguild_desktop.rules.games.starguild.people.actor import Actor
+from starguild_desktop.rules.games.starguild.people.character import Character
+from starguild_desktop.rules.games.starguild.people.content import Content, Pack
+from starguild_desktop.rules.games.starguild.people.npc import Cast, Npc
 from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable, StarguildRuleset
-from starguild_desktop.rules.games.starguild.scenes import SCENES, Freeplay
+from starguild_desktop.rules.games.starguild.scene_kinds import SCENES, Freeplay
 from starguild_desktop.rules.games.starguild.skills import Ability, Skill
 from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.rules.story.pages import NOTEBOOK

@@ -7,10 +7,9 @@ from typing import TypeVar
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, named
 from starguild_desktop.rules.documents.word import Word
-from starguild_desktop.rules.games.starguild.content import Content, Pack
-from starguild_desktop.rules.games.starguild.npc import Npc
-from starguild_desktop.rules.games.starguild.skills import Ability, Skill
-from starguild_desktop.rules.games.starguild.stats import (
+from starguild_desktop.rules.games.starguild.people.content import Content, Pack
+from starguild_desktop.rules.games.starguild.people.npc import Npc
+from starguild_desktop.rules.games.starguild.people.stats import (
     UNARMED,
     Abilities,
     Adjustment,
@@ -19,8 +18,9 @@ from starguild_desktop.rules.games.starguild.stats import (
     SaveSpecialty,
     Specialty,
 )
+from starguild_desktop.rules.games.starguild.skills import Ability, Skill
 from starguild_desktop.rules.games.starguild.tracks import Track
-from starguild_desktop.services.sharing.cells import whole
+from starguild_desktop.services.sharing.tables.cells import whole
 from starguild_desktop.services.spelling import did_you_mean
 from starguild_desktop.services.system.files import within
 

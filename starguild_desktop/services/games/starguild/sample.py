@@ -4,12 +4,13 @@ from typing import Any
 
 from starguild_desktop.rules.dice import TypedDice
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.games.starguild import lanes, resolve, roster, turns
-from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.content import Content, Mode
+from starguild_desktop.rules.games.starguild.actions import resolve, roster
 from starguild_desktop.rules.games.starguild.exchange import Strike
+from starguild_desktop.rules.games.starguild.people.character import Character
+from starguild_desktop.rules.games.starguild.people.content import Content, Mode
 from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
-from starguild_desktop.rules.games.starguild.scenes import Chase, Fight
+from starguild_desktop.rules.games.starguild.scene_kinds import Chase, Fight
+from starguild_desktop.rules.games.starguild.scenes import lanes, turns
 from starguild_desktop.rules.play import casting
 from starguild_desktop.services.library import resource
 from starguild_desktop.services.workspace import new_id

@@ -4,12 +4,18 @@ import re
 from typing import ClassVar
 
 from starguild_desktop.rules.documents.totals import signed
-from starguild_desktop.rules.games.starguild.actor import Actor
-from starguild_desktop.rules.games.starguild.content import Content
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.people.actor import Actor
+from starguild_desktop.rules.games.starguild.people.content import Content
+from starguild_desktop.rules.games.starguild.people.npc import Npc
+from starguild_desktop.rules.games.starguild.people.stats import (
+    UNARMED,
+    Armour,
+    Attack,
+    SaveSpecialty,
+    Specialty,
+)
 from starguild_desktop.rules.games.starguild.skills import SPECIALTY_BONUS, TRAINED_BONUS, Ability, Skill
-from starguild_desktop.rules.games.starguild.stats import UNARMED, Armour, Attack, SaveSpecialty, Specialty
 from starguild_desktop.rules.games.starguild.tracks import DAMAGE, Track
 from starguild_desktop.services.stat_blocks.layout import NOTES
 from starguild_desktop.services.stat_blocks.reader import (

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from starguild_desktop.rules.games.starpunk.content import Content, Pack
-from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
 from starguild_desktop.rules.games.starpunk.house_rules import HouseRules, StarpunkCampaign
-from starguild_desktop.rules.games.starpunk.lab import Lab
-from starguild_desktop.rules.games.starpunk.people import Cast, Hero, Npc
+from starguild_desktop.rules.games.starpunk.odds.lab import Lab
+from starguild_desktop.rules.games.starpunk.people.content import Content, Pack
+from starguild_desktop.rules.games.starpunk.people.craft import Craft, Ship
+from starguild_desktop.rules.games.starpunk.people.persons import Cast, Hero, Npc
 from starguild_desktop.rules.games.starpunk.ruleset import StarpunkRuleset
-from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Downtime, Fight
+from starguild_desktop.rules.games.starpunk.scene_kinds import Battle, Chase, Downtime, Fight
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.story.pages import NOTEBOOK
 from starguild_desktop.services.game import Game

@@ -4,7 +4,7 @@ import csv
 import io
 from fractions import Fraction
 
-from starguild_desktop.rules.games.starpunk.lab import Lab, Measure, presets
+from starguild_desktop.rules.games.starpunk.odds.lab import Lab, Measure, presets
 from starguild_desktop.rules.games.starpunk.stats import read_toughness
 from starguild_desktop.services.workspace import Workspace
 

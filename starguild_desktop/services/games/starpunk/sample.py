@@ -3,10 +3,10 @@
 from typing import Any
 
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.games.starpunk import roster, rounds
-from starguild_desktop.rules.games.starpunk.craft import Ship
-from starguild_desktop.rules.games.starpunk.people import Hero
-from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, StarpunkScene
+from starguild_desktop.rules.games.starpunk.actions import roster, rounds
+from starguild_desktop.rules.games.starpunk.people.craft import Ship
+from starguild_desktop.rules.games.starpunk.people.persons import Hero
+from starguild_desktop.rules.games.starpunk.scene_kinds import Battle, Chase, StarpunkScene
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.services.library import resource

@@ -5,10 +5,16 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.games.starpunk.content import Content
-from starguild_desktop.rules.games.starpunk.craft import Craft
-from starguild_desktop.rules.games.starpunk.edges import PARRY, Bonus, Edge, read_bonuses
-from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES, WILD_BENNIES, Npc, Suit, trait_name
+from starguild_desktop.rules.games.starpunk.people.content import Content
+from starguild_desktop.rules.games.starpunk.people.craft import Craft
+from starguild_desktop.rules.games.starpunk.people.edges import PARRY, Bonus, Edge, read_bonuses
+from starguild_desktop.rules.games.starpunk.people.persons import (
+    ATTRIBUTES,
+    WILD_BENNIES,
+    Npc,
+    Suit,
+    trait_name,
+)
 from starguild_desktop.rules.games.starpunk.stats import Die, Scale, read_toughness
 from starguild_desktop.rules.games.starpunk.weapons import FISTS, PILOT, Mount, Weapon
 from starguild_desktop.rules.play import levels

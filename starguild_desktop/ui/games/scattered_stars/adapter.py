@@ -15,6 +15,7 @@ from starguild_desktop.rules.games.scattered_stars.roll_list import ChallengeLis
 from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import About, Handler, rare
+from starguild_desktop.ui.drawing.amount import Amount
 from starguild_desktop.ui.games.scattered_stars import building
 from starguild_desktop.ui.games.scattered_stars import commands as own
 from starguild_desktop.ui.games.scattered_stars.skill_tree import SkillTree
@@ -30,11 +31,10 @@ from starguild_desktop.ui.games.turn_based.forms import (
 from starguild_desktop.ui.library.guide import StepView, WizardPlan
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.search_list import SearchList
-from starguild_desktop.ui.widgets.amount import Amount
-from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, Tick, labelled
+from starguild_desktop.ui.widgets.boxes.fields import Combo, Entry, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import Label
 from starguild_desktop.ui.widgets.layout import row
-from starguild_desktop.ui.widgets.lists import Item
+from starguild_desktop.ui.widgets.views.lists import Item
 
 
 def ask_days(shell: Shell) -> None:

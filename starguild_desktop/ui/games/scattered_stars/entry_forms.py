@@ -13,9 +13,9 @@ from starguild_desktop.rules.games.scattered_stars.content import (
     Weapon,
 )
 from starguild_desktop.rules.games.scattered_stars.people import Skill
-from starguild_desktop.ui.widgets.binder import Binder, commas
-from starguild_desktop.ui.widgets.fields import Tick, labelled
-from starguild_desktop.ui.widgets.forms import Form
+from starguild_desktop.ui.widgets.boxes.binder import Binder, commas
+from starguild_desktop.ui.widgets.boxes.fields import Tick, labelled
+from starguild_desktop.ui.widgets.boxes.forms import Form
 from starguild_desktop.ui.widgets.labels import explain, remark
 from starguild_desktop.ui.widgets.layout import row
 

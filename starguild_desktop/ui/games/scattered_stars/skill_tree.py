@@ -24,8 +24,8 @@ from starguild_desktop.ui.widgets.buttons import ENTER, Button
 from starguild_desktop.ui.widgets.labels import Label, heading
 from starguild_desktop.ui.widgets.layout import column, row
 from starguild_desktop.ui.widgets.problems import attempt
-from starguild_desktop.ui.widgets.row_delegate import RowDelegate
-from starguild_desktop.ui.widgets.rows_view import RowsView
+from starguild_desktop.ui.widgets.views.row_delegate import RowDelegate
+from starguild_desktop.ui.widgets.views.rows_view import RowsView
 
 COLUMNS = (("Start", 2.5), ("Exp", 2.2), ("Other", 2.8), ("Rating", 3.6))  # and each one's width in ems
 ROW = 1.55  # a row's height in ems

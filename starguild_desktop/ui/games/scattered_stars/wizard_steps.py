@@ -24,11 +24,11 @@ from starguild_desktop.ui.games.scattered_stars import entry_forms
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext
 from starguild_desktop.ui.library.guide import StepView
 from starguild_desktop.ui.library.steps import Cards, Picker, kit_words
+from starguild_desktop.ui.widgets.boxes.fields import Spin, Tick, labelled
 from starguild_desktop.ui.widgets.buttons import Button
-from starguild_desktop.ui.widgets.fields import Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import Label, explain, remark
 from starguild_desktop.ui.widgets.layout import Flow, column, holding, refill, row, scrolling
-from starguild_desktop.ui.widgets.lists import Item
+from starguild_desktop.ui.widgets.views.lists import Item
 
 
 def _skill_names(context: PersonContext) -> list[str]:

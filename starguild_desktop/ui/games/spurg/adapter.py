@@ -17,6 +17,7 @@ from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.rules.games.turn_based.declaring import declare_each
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import About, Command, Handler, rare
+from starguild_desktop.ui.drawing.amount import Amount
 from starguild_desktop.ui.games.spurg import building
 from starguild_desktop.ui.games.spurg import commands as own
 from starguild_desktop.ui.games.turn_based.fighting_adapter import FightingAdapter
@@ -28,8 +29,7 @@ from starguild_desktop.ui.games.turn_based.forms import (
     number_form,
 )
 from starguild_desktop.ui.library.guide import WizardPlan
-from starguild_desktop.ui.widgets.amount import Amount
-from starguild_desktop.ui.widgets.fields import Combo, Spin, Tick, labelled
+from starguild_desktop.ui.widgets.boxes.fields import Combo, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import Flow, row
 

@@ -9,11 +9,11 @@ from starguild_desktop.rules.games.spurg.people import Figure
 from starguild_desktop.rules.games.turn_based.people import swapped
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext
 from starguild_desktop.ui.library.steps import Picker
-from starguild_desktop.ui.widgets.binder import Binder
-from starguild_desktop.ui.widgets.fields import labelled
-from starguild_desktop.ui.widgets.forms import Form
+from starguild_desktop.ui.widgets.boxes.binder import Binder
+from starguild_desktop.ui.widgets.boxes.fields import labelled
+from starguild_desktop.ui.widgets.boxes.forms import Form
 from starguild_desktop.ui.widgets.layout import row
-from starguild_desktop.ui.widgets.lists import Item
+from starguild_desktop.ui.widgets.views.lists import Item
 
 _WORN = "armour:"  # before its name, since a weapon may have the same one
 

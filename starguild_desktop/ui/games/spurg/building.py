@@ -30,13 +30,13 @@ from starguild_desktop.ui.games.turn_based.adapter import PersonContext
 from starguild_desktop.ui.library.gear_step import gear_step
 from starguild_desktop.ui.library.guide import StepView, WizardPlan, WizardStep
 from starguild_desktop.ui.library.steps import Cards, Picker, calling_step, listed, name_step
+from starguild_desktop.ui.widgets.boxes.drafts import note_draft
+from starguild_desktop.ui.widgets.boxes.fields import Combo, Entry, Spin, labelled
+from starguild_desktop.ui.widgets.boxes.forms import Form
 from starguild_desktop.ui.widgets.buttons import Choices
-from starguild_desktop.ui.widgets.drafts import note_draft
-from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, labelled
-from starguild_desktop.ui.widgets.forms import Form
 from starguild_desktop.ui.widgets.labels import Label, explain, remark
 from starguild_desktop.ui.widgets.layout import Part, column, row, scrolling
-from starguild_desktop.ui.widgets.lists import Item
+from starguild_desktop.ui.widgets.views.lists import Item
 
 PAID = "Paid with points"
 STORY = "By the story"

@@ -9,24 +9,25 @@ from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.calls import read_call
-from starguild_desktop.rules.games.starguild import prompts, recovery, resolve, turns
-from starguild_desktop.rules.games.starguild.condition import Condition
+from starguild_desktop.rules.games.starguild.actions import prompts, resolve
 from starguild_desktop.rules.games.starguild.exchange import Exchange, Initiative, Strike
 from starguild_desktop.rules.games.starguild.offers.attack import offer_attack
 from starguild_desktop.rules.games.starguild.offers.check import offer_check
 from starguild_desktop.rules.games.starguild.offers.threat import offer_threat
 from starguild_desktop.rules.games.starguild.offers.treatment import offer_treatment
+from starguild_desktop.rules.games.starguild.people.condition import Condition
 from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
-from starguild_desktop.rules.play.offer import Describe, Picks
-from starguild_desktop.rules.play.prompt import Prompt, Reply
+from starguild_desktop.rules.games.starguild.scenes import recovery, turns
+from starguild_desktop.rules.play.rolling.offer import Describe, Picks
+from starguild_desktop.rules.play.rolling.prompt import Prompt, Reply
 from starguild_desktop.services import log
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import Handler
 from starguild_desktop.ui.games.starguild import commands as own
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.rolled import CELLS, Rolled
-from starguild_desktop.ui.play.action_form import ActionForm
-from starguild_desktop.ui.play.action_panel import ActionPanel
+from starguild_desktop.ui.play.actions.action_form import ActionForm
+from starguild_desktop.ui.play.actions.action_panel import ActionPanel
 from starguild_desktop.ui.play.actions.offer_form import OfferForm
 
 

@@ -1,14 +1,14 @@
 """Starguild’s scene context: who is at the table, in a scene or between scenes."""
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.games.starguild import roster
-from starguild_desktop.rules.games.starguild.actor import Actor
-from starguild_desktop.rules.games.starguild.content import Content
+from starguild_desktop.rules.games.starguild.actions import roster
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
-from starguild_desktop.rules.games.starguild.npc import Npc
 from starguild_desktop.rules.games.starguild.offers.people import numbered
+from starguild_desktop.rules.games.starguild.people.actor import Actor
+from starguild_desktop.rules.games.starguild.people.content import Content
+from starguild_desktop.rules.games.starguild.people.npc import Npc
 from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
-from starguild_desktop.rules.games.starguild.scenes import StarguildScene
+from starguild_desktop.rules.games.starguild.scene_kinds import StarguildScene
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.ui.play.context import SceneContext
 

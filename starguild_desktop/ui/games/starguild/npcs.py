@@ -7,12 +7,13 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents.sheet import Line, Sheet
-from starguild_desktop.rules.games.starguild.actor import Actor
-from starguild_desktop.rules.games.starguild.npc import Cast, Npc
-from starguild_desktop.rules.games.starguild.scenes import Drama, Task
+from starguild_desktop.rules.games.starguild.people.actor import Actor
+from starguild_desktop.rules.games.starguild.people.npc import Cast, Npc
+from starguild_desktop.rules.games.starguild.scene_kinds import Drama, Task
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import Handler
+from starguild_desktop.ui.drawing.lines import LinesView
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.person import ConditionView, prime, roll_from
@@ -23,7 +24,6 @@ from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.widgets.buttons import Button
 from starguild_desktop.ui.widgets.labels import heading
 from starguild_desktop.ui.widgets.layout import column, holding
-from starguild_desktop.ui.widgets.lines import LinesView
 from starguild_desktop.ui.widgets.problems import attempt
 
 
@@ -70,7 +70,7 @@ class NpcPage(ScalingPage[StarguildContext]):
         return [catalogue.NEW.does(lambda: self.keep("new NPC", Npc(id=new_id(), name="New NPC")), "New NPC")]
 
     def editor(self, mode: str) -> QWidget:
-        from starguild_desktop.ui.games.starguild.editors import NpcEditor
+        from starguild_desktop.ui.games.starguild.building.editors import NpcEditor
 
         return NpcEditor(self.context, self.actor)
 

@@ -4,23 +4,24 @@ from functools import partial
 from itertools import islice
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.games.starguild import recovery, roster
-from starguild_desktop.rules.games.starguild.condition import DAY, HOUR, MONTH, duration
-from starguild_desktop.rules.games.starguild.content import DramaKind
+from starguild_desktop.rules.games.starguild.actions import roster
 from starguild_desktop.rules.games.starguild.house_rules import HOUSE_RULE_TOPICS
-from starguild_desktop.rules.games.starguild.npc import Npc
-from starguild_desktop.rules.games.starguild.scenes import Fight
+from starguild_desktop.rules.games.starguild.people.condition import DAY, HOUR, MONTH, duration
+from starguild_desktop.rules.games.starguild.people.content import DramaKind
+from starguild_desktop.rules.games.starguild.people.npc import Npc
+from starguild_desktop.rules.games.starguild.scene_kinds import Fight
+from starguild_desktop.rules.games.starguild.scenes import recovery
 from starguild_desktop.services import search
 from starguild_desktop.services.games.starguild.game import StarguildPlay
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import Handler
 from starguild_desktop.ui.games.starguild import commands as own
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
-from starguild_desktop.ui.games.starguild.combat import CombatPage
-from starguild_desktop.ui.games.starguild.contests import StarguildChasePage, TasksPage
 from starguild_desktop.ui.games.starguild.context import StarguildContext
 from starguild_desktop.ui.games.starguild.npcs import NpcPage
 from starguild_desktop.ui.games.starguild.party import PartyPage
+from starguild_desktop.ui.games.starguild.scenes.combat import CombatPage
+from starguild_desktop.ui.games.starguild.scenes.contests import StarguildChasePage, TasksPage
 from starguild_desktop.ui.page import Offer, Pages, Shell
 from starguild_desktop.ui.play.reinforcements import carry_out, read_order
 from starguild_desktop.ui.reference.odds_page import OddsPage

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents.sheet import Sheet
-from starguild_desktop.rules.games.starguild.character import Character
+from starguild_desktop.rules.games.starguild.people.character import Character
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import About, Handler, rare
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
@@ -35,7 +35,7 @@ class PartyPage(CharactersPage[StarguildContext]):
     action_panel: StarguildPanel
 
     def __init__(self, shell: Shell) -> None:
-        from starguild_desktop.ui.games.starguild.guide import StarguildGuide
+        from starguild_desktop.ui.games.starguild.building.guide import StarguildGuide
 
         super().__init__(shell)
         context = self.context
@@ -62,8 +62,8 @@ class PartyPage(CharactersPage[StarguildContext]):
         return WIZARD if self.context.person.draft else EDIT
 
     def editor(self, mode: str) -> QWidget:
-        from starguild_desktop.ui.games.starguild.editors import CharacterEditor
-        from starguild_desktop.ui.games.starguild.level_up import LevelUp
+        from starguild_desktop.ui.games.starguild.building.editors import CharacterEditor
+        from starguild_desktop.ui.games.starguild.building.level_up import LevelUp
 
         if mode != LEVEL:
             return CharacterEditor(self.context)

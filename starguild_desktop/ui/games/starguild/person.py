@@ -6,23 +6,23 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents.sheet import Line
-from starguild_desktop.rules.games.starguild import recovery
-from starguild_desktop.rules.games.starguild.cards import condition_lines, condition_notes
-from starguild_desktop.rules.games.starguild.condition import DAY, HOUR, MONTH, Mark, duration
 from starguild_desktop.rules.games.starguild.offers.attack import offer_attack
 from starguild_desktop.rules.games.starguild.offers.check import offer_check
 from starguild_desktop.rules.games.starguild.offers.threat import offer_threat
+from starguild_desktop.rules.games.starguild.people.condition import DAY, HOUR, MONTH, Mark, duration
+from starguild_desktop.rules.games.starguild.scenes import recovery
+from starguild_desktop.rules.games.starguild.sheets.cards import condition_lines, condition_notes
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL, Track
-from starguild_desktop.rules.play.offer import Picks
+from starguild_desktop.rules.play.rolling.offer import Picks
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.drawing.lines import LinesView
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
 from starguild_desktop.ui.games.starguild.context import StarguildContext
+from starguild_desktop.ui.widgets.boxes.forms import ask
 from starguild_desktop.ui.widgets.buttons import MenuButton, MenuItem
-from starguild_desktop.ui.widgets.forms import ask
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import Flow, column
-from starguild_desktop.ui.widgets.lines import LinesView
 
 
 def prime(action_panel: StarguildPanel, who: str, line: Line, *, roll: bool = False) -> None:

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from starguild_desktop.rules.games.starpunk.scenes import Shown
+from starguild_desktop.rules.games.starpunk.scene_kinds import Shown
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
-from starguild_desktop.rules.play.prompt import Prompt
+from starguild_desktop.rules.play.rolling.prompt import Prompt
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
-from starguild_desktop.ui.play.action_panel import ActionPanel
-from starguild_desktop.ui.widgets.lists import Feed, Item
-from starguild_desktop.ui.widgets.runs import Run
+from starguild_desktop.ui.play.actions.action_panel import ActionPanel
+from starguild_desktop.ui.widgets.styled_text import Run
+from starguild_desktop.ui.widgets.views.lists import Feed, Item
 
 
 def _item(place: int, shown: Shown) -> Item:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from starguild_desktop.rules.games.starpunk.content import Content
 from starguild_desktop.rules.games.starpunk.house_rules import HouseRules
-from starguild_desktop.rules.games.starpunk.people import Npc
+from starguild_desktop.rules.games.starpunk.people.content import Content
+from starguild_desktop.rules.games.starpunk.people.persons import Npc
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.ui.play.context import SceneContext
-from starguild_desktop.ui.widgets.binder import Changer
+from starguild_desktop.ui.widgets.boxes.binder import Changer
 
 GUEST = "guest"
 

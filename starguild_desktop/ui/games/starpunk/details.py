@@ -1,22 +1,23 @@
 """One token and those aboard it, where anything can be set by hand."""
 
 from starguild_desktop.rules.documents.sheet import Line
-from starguild_desktop.rules.games.starpunk import roster, sheets
-from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, MOST_SHIELDS, PASSENGER, Craft
-from starguild_desktop.rules.games.starpunk.people import MOST_BENNIES, Person
-from starguild_desktop.rules.games.starpunk.scenes import STANDING_WORDS
+from starguild_desktop.rules.games.starpunk.actions import roster
+from starguild_desktop.rules.games.starpunk.people.craft import ALL_HANDS, MOST_SHIELDS, PASSENGER, Craft
+from starguild_desktop.rules.games.starpunk.people.persons import MOST_BENNIES, Person
+from starguild_desktop.rules.games.starpunk.scene_kinds import STANDING_WORDS
+from starguild_desktop.rules.games.starpunk.sheets import stat_cards
+from starguild_desktop.ui.drawing.lines import LinesView
 from starguild_desktop.ui.games.starpunk.action_panel import StarpunkPanel
+from starguild_desktop.ui.games.starpunk.building.editors import CraftEditor, PersonEditor
+from starguild_desktop.ui.games.starpunk.building.fields import fitted
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
-from starguild_desktop.ui.games.starpunk.editors import CraftEditor, PersonEditor
-from starguild_desktop.ui.games.starpunk.fields import fitted
 from starguild_desktop.ui.games.starpunk.scene_forms import SIDES, AboardForm
-from starguild_desktop.ui.play.action_form import ActionForm
-from starguild_desktop.ui.widgets.binder import Binder, Changer
+from starguild_desktop.ui.play.actions.action_form import ActionForm
+from starguild_desktop.ui.widgets.boxes.binder import Binder, Changer
+from starguild_desktop.ui.widgets.boxes.fields import Combo, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.buttons import Button
-from starguild_desktop.ui.widgets.fields import Combo, Spin, Tick, labelled
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import Flow, column, divider, holding, row
-from starguild_desktop.ui.widgets.lines import LinesView
 
 
 def mark(change: Changer, subject: Person | Craft, line: Line, box: int) -> None:
@@ -26,7 +27,7 @@ def mark(change: Changer, subject: Person | Craft, line: Line, box: int) -> None
     elif line.key == "fatigue" and isinstance(subject, Person):
         change("set Fatigue", fatigue=box if subject.fatigue == box + 1 else box + 1)
     else:
-        change("set wounds", wounds=sheets.wounds_after_click(subject, box))
+        change("set wounds", wounds=stat_cards.wounds_after_click(subject, box))
 
 
 def mend(change: Changer, subject: Person | Craft, line: Line) -> None:
@@ -157,7 +158,7 @@ class DetailsForm(ActionForm[StarpunkContext]):
         if unit is None:
             return False
         self.title.setText(table.name(unit.id))
-        self.figures.setText(sheets.figures(table, unit))
+        self.figures.setText(stat_cards.figures(table, unit))
         self._token.show(unit)
         self.hidden.setChecked(unit.hidden)
         self.standing.show_value(unit.standing)
@@ -171,7 +172,7 @@ class DetailsForm(ActionForm[StarpunkContext]):
         self.quarry.setEnabled(not table.is_prey(unit))
         for widget in self._for_craft:
             widget.setVisible(bool(craft))
-        self.hull.show_lines(sheets.craft_sheet(craft).section("Condition").lines if craft else ())
+        self.hull.show_lines(stat_cards.craft_sheet(craft).section("Condition").lines if craft else ())
         self.shields.show_value(craft.shields_left if craft else 0)
         aboard = table.aboard(unit)
         self._person.setVisible(bool(aboard))
@@ -182,5 +183,5 @@ class DetailsForm(ActionForm[StarpunkContext]):
             self.station.offer((each, each) for each in stations)
             self.station.show_value(held)
             self.bennies.show_value(person.bennies)
-            self.body.show_lines(sheets.person_sheet(person).section("Condition").lines)
+            self.body.show_lines(stat_cards.person_sheet(person).section("Condition").lines)
         return True

@@ -7,30 +7,30 @@ from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.sheet import Line, Sheet
-from starguild_desktop.rules.games.starpunk import roster
-from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
-from starguild_desktop.rules.games.starpunk.matchup import matchup
-from starguild_desktop.rules.games.starpunk.people import Hero
-from starguild_desktop.rules.games.starpunk.prompts import EXACT
-from starguild_desktop.rules.games.starpunk.scenes import Fight
+from starguild_desktop.rules.games.starpunk.actions import roster
+from starguild_desktop.rules.games.starpunk.odds.matchup import matchup
+from starguild_desktop.rules.games.starpunk.people.craft import Craft, Ship
+from starguild_desktop.rules.games.starpunk.people.persons import Hero
+from starguild_desktop.rules.games.starpunk.rolls.prompts import EXACT
+from starguild_desktop.rules.games.starpunk.scene_kinds import Fight
 from starguild_desktop.rules.play.levels import AS_WRITTEN
 from starguild_desktop.rules.play.scene import Scene
 from starguild_desktop.services import library
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import About, Command, Handler, rare
+from starguild_desktop.ui.drawing.charts import OddsBars
+from starguild_desktop.ui.games.starpunk.building.editors import CraftEditor
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.games.starpunk.details import repair
-from starguild_desktop.ui.games.starpunk.editors import CraftEditor
 from starguild_desktop.ui.games.starpunk.library_page import StarpunkLibraryPage
 from starguild_desktop.ui.library.library_page import EDIT
 from starguild_desktop.ui.library.scaling_page import ScalingPage
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.files import export
 from starguild_desktop.ui.panels.sheet_view import SheetView
+from starguild_desktop.ui.widgets.boxes.fields import Combo, labelled
 from starguild_desktop.ui.widgets.buttons import Button, MenuItem, popup
-from starguild_desktop.ui.widgets.charts import OddsBars
-from starguild_desktop.ui.widgets.fields import Combo, labelled
 from starguild_desktop.ui.widgets.labels import Message, heading, remark
 from starguild_desktop.ui.widgets.layout import card, column, divider, holding, row, scrolling
 

@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QFrame
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import NAME_LIMIT
 from starguild_desktop.rules.documents.sheet import Line
-from starguild_desktop.rules.games.starpunk import lab
-from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
 from starguild_desktop.rules.games.starpunk.damage import UNHURT, volley_odds
-from starguild_desktop.rules.games.starpunk.lab import Bench, Gun, Hull, Lab, Measure
-from starguild_desktop.rules.games.starpunk.rolls import harm_odds, toughness_words
+from starguild_desktop.rules.games.starpunk.odds import lab
+from starguild_desktop.rules.games.starpunk.odds.lab import Bench, Gun, Hull, Lab, Measure
+from starguild_desktop.rules.games.starpunk.people.craft import Craft, Ship
+from starguild_desktop.rules.games.starpunk.rolls.asking import harm_odds, toughness_words
 from starguild_desktop.rules.games.starpunk.stats import Scale, Toughness, read_toughness
 from starguild_desktop.services import library, operations
 from starguild_desktop.services.games.starpunk.lab import as_csv, current
@@ -24,16 +24,16 @@ from starguild_desktop.ui import theme
 from starguild_desktop.ui.choosers import choose_where
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import About, Command, Handler
-from starguild_desktop.ui.games.starpunk.fields import Figures, fitted
+from starguild_desktop.ui.drawing.charts import OddsBar
+from starguild_desktop.ui.drawing.heat_map import HeatMap
+from starguild_desktop.ui.drawing.lines import LinesView
+from starguild_desktop.ui.games.starpunk.building.fields import Figures, fitted
 from starguild_desktop.ui.page import RULES, Page, Shell
-from starguild_desktop.ui.widgets.binder import Binder
+from starguild_desktop.ui.widgets.boxes.binder import Binder
+from starguild_desktop.ui.widgets.boxes.fields import labelled
 from starguild_desktop.ui.widgets.buttons import ENTER, Button, Choices, MenuButton, MenuItem
-from starguild_desktop.ui.widgets.charts import OddsBar
-from starguild_desktop.ui.widgets.fields import labelled
-from starguild_desktop.ui.widgets.heat_map import HeatMap
 from starguild_desktop.ui.widgets.labels import Label, heading, remark, title
 from starguild_desktop.ui.widgets.layout import card, column, divider, holding, row, scrolling
-from starguild_desktop.ui.widgets.lines import LinesView
 from starguild_desktop.ui.widgets.problems import Answering
 
 OWN = "Your own"

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents.sheet import Sheet
+from starguild_desktop.ui.games.starpunk.building.editors import Editor
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
 from starguild_desktop.ui.games.starpunk.details import mark, mend
-from starguild_desktop.ui.games.starpunk.editors import Editor
 from starguild_desktop.ui.library.library_page import EDIT, LibraryPage
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.widgets.layout import column, scrolling

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from starguild_desktop.rules.games.starpunk import roster
+from starguild_desktop.rules.games.starpunk.actions import roster
 from starguild_desktop.rules.games.starpunk.house_rules import HOUSE_RULE_TOPICS
 from starguild_desktop.services.games.starpunk.game import StarpunkPlay
 from starguild_desktop.ui.commands.command import About, Command, Handler
@@ -10,7 +10,7 @@ from starguild_desktop.ui.games.starpunk import commands as own
 from starguild_desktop.ui.games.starpunk.hangar import HangarPage
 from starguild_desktop.ui.games.starpunk.lab import LabPage
 from starguild_desktop.ui.games.starpunk.people_pages import NpcPage, PartyPage
-from starguild_desktop.ui.games.starpunk.scenes import ChasePage, CombatPage
+from starguild_desktop.ui.games.starpunk.scenes.scene_pages import ChasePage, CombatPage
 from starguild_desktop.ui.page import Pages, Shell, day_passes
 from starguild_desktop.ui.reference.odds_page import OddsPage
 from starguild_desktop.ui.reference.rules_page import RulesPage

@@ -9,17 +9,19 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.sheet import Line, Sheet
 from starguild_desktop.rules.documents.totals import counted
-from starguild_desktop.rules.games.starpunk import actions, creation, resolve
+from starguild_desktop.rules.games.starpunk import creation
+from starguild_desktop.rules.games.starpunk.actions import declarations
 from starguild_desktop.rules.games.starpunk.offers.crew import offer_damage, offer_trait
-from starguild_desktop.rules.games.starpunk.people import MOST_BENNIES, Cast, Hero, Npc
-from starguild_desktop.rules.games.starpunk.scenes import Battle
-from starguild_desktop.rules.play.offer import Picks
+from starguild_desktop.rules.games.starpunk.people.persons import MOST_BENNIES, Cast, Hero, Npc
+from starguild_desktop.rules.games.starpunk.rolls import resolve
+from starguild_desktop.rules.games.starpunk.scene_kinds import Battle
+from starguild_desktop.rules.play.rolling.offer import Picks
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import About, Command, Handler, rare
 from starguild_desktop.ui.games.starpunk.action_panel import StarpunkPanel
+from starguild_desktop.ui.games.starpunk.building.editors import PersonEditor
 from starguild_desktop.ui.games.starpunk.context import GUEST, StarpunkContext
-from starguild_desktop.ui.games.starpunk.editors import PersonEditor
 from starguild_desktop.ui.games.starpunk.library_page import StarpunkLibraryPage
 from starguild_desktop.ui.library.characters_page import CharactersPage
 from starguild_desktop.ui.library.library_page import EDIT, WIZARD
@@ -27,8 +29,8 @@ from starguild_desktop.ui.library.scaling_page import ScalingPage
 from starguild_desktop.ui.page import Shell
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.play.actions.offer_form import OfferForm
+from starguild_desktop.ui.widgets.boxes.fields import Tick
 from starguild_desktop.ui.widgets.buttons import Button
-from starguild_desktop.ui.widgets.fields import Tick
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import holding, row
 
@@ -94,7 +96,7 @@ class _PeoplePage(StarpunkLibraryPage):
                 lambda: self.action_panel.prompt.prompt,
             ),
             catalogue.SHAKE_OFF.does(
-                lambda: act(actions.unshake, self._hero().id),
+                lambda: act(declarations.unshake, self._hero().id),
                 "End Shaken with a Benny",
                 lambda: self._hero().shaken,
             ),
@@ -113,7 +115,7 @@ class PartyPage(_PeoplePage, CharactersPage[StarpunkContext]):
     lesson = "A hero is a few trait dice, some Bennies and room for wounds."
 
     def __init__(self, shell: Shell) -> None:
-        from starguild_desktop.ui.games.starpunk.guide import StarpunkGuide
+        from starguild_desktop.ui.games.starpunk.building.guide import StarpunkGuide
 
         super().__init__(shell)
         self.guide = StarpunkGuide(self.context)
@@ -136,7 +138,7 @@ class PartyPage(_PeoplePage, CharactersPage[StarpunkContext]):
         return WIZARD if self.context.person.draft else EDIT
 
     def _advance(self) -> None:
-        from starguild_desktop.ui.games.starpunk.advance_form import AdvanceForm
+        from starguild_desktop.ui.games.starpunk.building.advance_form import AdvanceForm
 
         hero = self.context.person
         if not isinstance(hero, Hero) or hero.draft:

@@ -5,22 +5,22 @@ from functools import partial
 from typing import Any
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.games.starpunk import roster, rounds
-from starguild_desktop.rules.games.starpunk.craft import PASSENGER
-from starguild_desktop.rules.games.starpunk.people import Cast, Hero, Npc
-from starguild_desktop.rules.games.starpunk.scenes import LENGTHS, RANGES, SIDE_WORDS, Chase, Unit
+from starguild_desktop.rules.games.starpunk.actions import roster, rounds
+from starguild_desktop.rules.games.starpunk.people.craft import PASSENGER
+from starguild_desktop.rules.games.starpunk.people.persons import Cast, Hero, Npc
+from starguild_desktop.rules.games.starpunk.scene_kinds import LENGTHS, RANGES, SIDE_WORDS, Chase, Unit
 from starguild_desktop.rules.games.starpunk.stats import read_damage
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.play.scene import OPPOSED, Side
 from starguild_desktop.services import library
 from starguild_desktop.services.workspace import Summary
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.games.starpunk.building.fields import Figures, fitted
 from starguild_desktop.ui.games.starpunk.context import StarpunkContext
-from starguild_desktop.ui.games.starpunk.fields import Figures, fitted
-from starguild_desktop.ui.play.action_form import ActionForm
-from starguild_desktop.ui.play.scene_forms import AddForm
-from starguild_desktop.ui.widgets.binder import Binder
-from starguild_desktop.ui.widgets.fields import Combo, Entry, TextField, labelled
+from starguild_desktop.ui.play.actions.action_form import ActionForm
+from starguild_desktop.ui.play.actions.scene_forms import AddForm
+from starguild_desktop.ui.widgets.boxes.binder import Binder
+from starguild_desktop.ui.widgets.boxes.fields import Combo, Entry, TextField, labelled
 from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import Flow, column, row
 

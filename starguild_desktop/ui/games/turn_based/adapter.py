@@ -10,10 +10,10 @@ from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, edit
-from starguild_desktop.rules.play.offer import Describe, Picks
+from starguild_desktop.rules.play.rolling.offer import Describe, Picks
 from starguild_desktop.ui.commands.command import Handler
 from starguild_desktop.ui.library.guide import Guide, StepView
-from starguild_desktop.ui.play.action_panel import ActionPanel
+from starguild_desktop.ui.play.actions.action_panel import ActionPanel
 from starguild_desktop.ui.play.actions.offer_form import OfferForm
 from starguild_desktop.ui.play.context import SceneContext
 

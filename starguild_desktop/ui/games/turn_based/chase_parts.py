@@ -10,15 +10,15 @@ from starguild_desktop.rules.games.turn_based.prompts import EXACT
 from starguild_desktop.rules.games.turn_based.rolls import Margins
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.rules.play.lanes import CAUGHT, ENDING_WORDS, ESCAPED
-from starguild_desktop.rules.play.prompt import Share
+from starguild_desktop.rules.play.rolling.prompt import Share
 from starguild_desktop.rules.play.scene import Side
+from starguild_desktop.ui.drawing.charts import OddsBars
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext
-from starguild_desktop.ui.play.die_boxes import Die
-from starguild_desktop.ui.play.ending_bar import EndingBar
-from starguild_desktop.ui.play.flee_form import FleeForm
-from starguild_desktop.ui.play.round_panel import RoundPanel
-from starguild_desktop.ui.widgets.charts import OddsBars
-from starguild_desktop.ui.widgets.fields import Combo
+from starguild_desktop.ui.play.actions.flee_form import FleeForm
+from starguild_desktop.ui.play.board.die_boxes import Die
+from starguild_desktop.ui.play.board.ending_bar import EndingBar
+from starguild_desktop.ui.play.board.round_panel import RoundPanel
+from starguild_desktop.ui.widgets.boxes.fields import Combo
 from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 
 

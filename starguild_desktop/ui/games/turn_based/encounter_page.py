@@ -14,6 +14,7 @@ from starguild_desktop.rules.games.turn_based.views import gauge_words
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import Handler
+from starguild_desktop.ui.drawing.roster import Roster
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
 from starguild_desktop.ui.games.turn_based.person_sheet import PlayButtons
 from starguild_desktop.ui.games.turn_based.scene_people import TurnPeople, side_words
@@ -25,7 +26,6 @@ from starguild_desktop.ui.widgets.labels import remark
 from starguild_desktop.ui.widgets.layout import column, holding
 from starguild_desktop.ui.widgets.pending import land_typing
 from starguild_desktop.ui.widgets.problems import refuse
-from starguild_desktop.ui.widgets.roster import Roster
 
 
 def _seat(table: AnyTurnTable, person: Person) -> Seat:

@@ -10,7 +10,7 @@ from starguild_desktop.rules.games.turn_based.offers import RollList, RollOffers
 from starguild_desktop.rules.games.turn_based.parts import P
 from starguild_desktop.rules.games.turn_based.people import Person
 from starguild_desktop.rules.games.turn_based.table import C, K
-from starguild_desktop.rules.play.offer import Picks
+from starguild_desktop.rules.play.rolling.offer import Picks
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.commands.command import Handler
 from starguild_desktop.ui.games.turn_based import commands as own

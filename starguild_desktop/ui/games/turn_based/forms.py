@@ -12,10 +12,10 @@ from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.rules.games.turn_based.declaring import keep_telling
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.drawing.amount import Amount
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext, Verb
-from starguild_desktop.ui.widgets.amount import Amount
-from starguild_desktop.ui.widgets.fields import Entry, Spin, Tick, labelled
-from starguild_desktop.ui.widgets.forms import Form
+from starguild_desktop.ui.widgets.boxes.fields import Entry, Spin, Tick, labelled
+from starguild_desktop.ui.widgets.boxes.forms import Form
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import Part, row
 

@@ -15,8 +15,8 @@ from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonCon
 from starguild_desktop.ui.games.turn_based.chase_parts import ChaseEnding, ChaseRound, ways_to_go
 from starguild_desktop.ui.games.turn_based.scene_people import TurnPeople
 from starguild_desktop.ui.games.turn_based.teams import teams
-from starguild_desktop.ui.play.aboard import Team
-from starguild_desktop.ui.play.action_panel import ActionPanel
+from starguild_desktop.ui.play.actions.action_panel import ActionPanel
+from starguild_desktop.ui.play.board.aboard import Team
 from starguild_desktop.ui.play.chase_page import ChasePage, GameLanes
 from starguild_desktop.ui.widgets.buttons import MenuItem, popup
 from starguild_desktop.ui.widgets.labels import remark

@@ -18,7 +18,7 @@ from starguild_desktop.ui.library.characters_page import CharactersPage
 from starguild_desktop.ui.library.library_page import LibraryPage
 from starguild_desktop.ui.library.scaling_page import ScalingPage
 from starguild_desktop.ui.page import Shell
-from starguild_desktop.ui.play.action_panel import ActionPanel
+from starguild_desktop.ui.play.actions.action_panel import ActionPanel
 from starguild_desktop.ui.widgets.labels import Chip, remark
 from starguild_desktop.ui.widgets.layout import card, column, holding, scrolling
 

@@ -13,7 +13,7 @@ from starguild_desktop.ui.commands.command import About, Handler, rare
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
 from starguild_desktop.ui.games.turn_based.person_sheet import PersonSheet
 from starguild_desktop.ui.library.wizard import Wizard
-from starguild_desktop.ui.play.results_panel import ResultsPanel
+from starguild_desktop.ui.play.actions.results_panel import ResultsPanel
 from starguild_desktop.ui.play.scene_page import Editor, ScenePage, ScenePeople
 from starguild_desktop.ui.widgets.labels import Chip
 

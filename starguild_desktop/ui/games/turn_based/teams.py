@@ -4,7 +4,7 @@ from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.rules.games.turn_based import chase
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
 from starguild_desktop.rules.games.turn_based.views import gauge_words
-from starguild_desktop.ui.play.aboard import Rider, Tally, Team
+from starguild_desktop.ui.play.board.aboard import Rider, Tally, Team
 
 
 def _rider(table: AnyTurnTable, who: str, place: int) -> Rider:

@@ -7,7 +7,7 @@ from starguild_desktop.rules.games.turn_based import chances
 from starguild_desktop.rules.games.turn_based.declaring import Attack, likeliest_target
 from starguild_desktop.rules.games.turn_based.offers import offer_attack
 from starguild_desktop.rules.games.turn_based.prompts import EXACT
-from starguild_desktop.rules.play.offer import Picks
+from starguild_desktop.rules.play.rolling.offer import Picks
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter
 from starguild_desktop.ui.widgets.buttons import Choices
 

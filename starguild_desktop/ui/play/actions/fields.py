@@ -6,10 +6,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from starguild_desktop.rules.play.offer import Field, Flag, Menu, Number, OneOf, Picks, Text
+from starguild_desktop.rules.play.rolling.offer import Field, Flag, Menu, Number, OneOf, Picks, Text
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.widgets.boxes.fields import Combo, Entry, Spin, Tick
 from starguild_desktop.ui.widgets.buttons import MenuButton, MenuItem
-from starguild_desktop.ui.widgets.fields import Combo, Entry, Spin, Tick
 from starguild_desktop.ui.widgets.labels import Label, explain
 from starguild_desktop.ui.widgets.layout import Flow, holding, refill, row
 

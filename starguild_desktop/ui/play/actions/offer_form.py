@@ -11,21 +11,21 @@ from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.calls import Call
-from starguild_desktop.rules.play.offer import FACES, MODIFIER, Describe, Number, Picks, T
+from starguild_desktop.rules.play.rolling.offer import FACES, MODIFIER, Describe, Number, Picks, T
 from starguild_desktop.ui import theme
+from starguild_desktop.ui.drawing.charts import OddsBars
 from starguild_desktop.ui.panels.search_list import SearchList
-from starguild_desktop.ui.play.action_form import ActionForm
+from starguild_desktop.ui.play.actions.action_form import ActionForm
 from starguild_desktop.ui.play.actions.fields import FieldRow
 from starguild_desktop.ui.play.context import X
+from starguild_desktop.ui.widgets.boxes.fields import Combo, FaceBox, Spin, Tick
+from starguild_desktop.ui.widgets.boxes.numbers import stepped
 from starguild_desktop.ui.widgets.buttons import ACROSS, DOWN, Choices
-from starguild_desktop.ui.widgets.charts import OddsBars
-from starguild_desktop.ui.widgets.fields import Combo, FaceBox, Spin, Tick
 from starguild_desktop.ui.widgets.labels import Label, explain, remark
 from starguild_desktop.ui.widgets.layout import Flow, column, holding, row
-from starguild_desktop.ui.widgets.lists import Item
-from starguild_desktop.ui.widgets.numbers import stepped
 from starguild_desktop.ui.widgets.problems import attempt
 from starguild_desktop.ui.widgets.typed_number import TypedNumber
+from starguild_desktop.ui.widgets.views.lists import Item
 
 _MORE = {"-": -1, "+": 1, "=": 1}
 _MOST_CHIPS = 7

@@ -7,18 +7,18 @@ from random import Random
 from in_memory import public_view, sources
 
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.games.starguild import resolve, roster
-from starguild_desktop.rules.games.starguild.character import Character
+from starguild_desktop.rules.games.starguild.actions import resolve, roster
 from starguild_desktop.rules.games.starguild.exchange import Strike
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules, StarguildCampaign
-from starguild_desktop.rules.games.starguild.npc import Npc
+from starguild_desktop.rules.games.starguild.people.character import Character
+from starguild_desktop.rules.games.starguild.people.npc import Npc
+from starguild_desktop.rules.games.starguild.people.stats import Abilities, Advance
 from starguild_desktop.rules.games.starguild.ruleset import StarguildRuleset
-from starguild_desktop.rules.games.starguild.scenes import Fight
+from starguild_desktop.rules.games.starguild.scene_kinds import Fight
 from starguild_desktop.rules.games.starguild.skills import Skill
-from starguild_desktop.rules.games.starguild.stats import Abilities, Advance
 from starguild_desktop.rules.games.starguild.table import StarguildTable
 from starguild_desktop.rules.play import tuning
-from starguild_desktop.rules.play.forecast import Tally
+from starguild_desktop.rules.play.odds.forecast import Tally
 from starguild_desktop.services.games.starguild.game import GAME
 from starguild_desktop.services.library import starter_pack
 from starguild_desktop.services.system.work import finish

@@ -9,15 +9,7 @@ from random import Random
 
 import pytest
 
-from starguild_desktop.rules.games.starguild import (
-    chances,
-    chase,
-    chase_odds,
-    lanes,
-    resolve,
-    task_odds,
-    tasks,
-)
+from starguild_desktop.rules.games.starguild.actions import resolve
 from starguild_desktop.rules.games.starguild.checks import (
     D20,
     TASK_GOAL,
@@ -25,11 +17,13 @@ from starguild_desktop.rules.games.starguild.checks import (
     judge_check,
     task_progress,
 )
-from starguild_desktop.rules.games.starguild.condition import Condition, Mark
-from starguild_desktop.rules.games.starguild.content import Environment
 from starguild_desktop.rules.games.starguild.exchange import Check, Threat
 from starguild_desktop.rules.games.starguild.house_rules import FORMER_RULES
-from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Fight, Freeplay, Lane, Task
+from starguild_desktop.rules.games.starguild.odds import chances, chase_odds, task_odds
+from starguild_desktop.rules.games.starguild.people.condition import Condition, Mark
+from starguild_desktop.rules.games.starguild.people.content import Environment
+from starguild_desktop.rules.games.starguild.scene_kinds import Chase, Drama, Fight, Freeplay, Lane, Task
+from starguild_desktop.rules.games.starguild.scenes import chase, lanes, tasks
 from starguild_desktop.rules.games.starguild.tracks import Outcome, Track, judge_save
 from starguild_desktop.rules.play.lanes import ESCAPED
 from tests.rules.games.starguild.tabletop import PACK, Tabletop, attack, hero, npc

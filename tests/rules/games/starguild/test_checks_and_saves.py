@@ -3,11 +3,12 @@
 import pytest
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.games.starguild import recovery, resolve, roster, turns
+from starguild_desktop.rules.games.starguild.actions import resolve, roster
 from starguild_desktop.rules.games.starguild.checks import assistance, judge_check
 from starguild_desktop.rules.games.starguild.exchange import Check, Strike, Threat
-from starguild_desktop.rules.games.starguild.scenes import Fight, Freeplay
-from starguild_desktop.rules.games.starguild.stats import Advance, Armour, Specialty
+from starguild_desktop.rules.games.starguild.people.stats import Advance, Armour, Specialty
+from starguild_desktop.rules.games.starguild.scene_kinds import Fight, Freeplay
+from starguild_desktop.rules.games.starguild.scenes import recovery, turns
 from starguild_desktop.rules.games.starguild.tracks import PERSONAL, Track, judge_save
 from starguild_desktop.services.games.starguild.game import GAME
 from tests.rules.games.starguild.tabletop import RULES, Tabletop, attack, hero, shift_level

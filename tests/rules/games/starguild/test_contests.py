@@ -4,11 +4,13 @@ import pytest
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.games.starguild import chase, chase_odds, lanes, resolve, roster, tasks
-from starguild_desktop.rules.games.starguild.content import Environment, Mode
+from starguild_desktop.rules.games.starguild.actions import resolve, roster
 from starguild_desktop.rules.games.starguild.house_rules import FORMER_RULES
-from starguild_desktop.rules.games.starguild.scenes import Chase, Drama, Fight, Task
-from starguild_desktop.rules.games.starguild.stats import Advance
+from starguild_desktop.rules.games.starguild.odds import chase_odds
+from starguild_desktop.rules.games.starguild.people.content import Environment, Mode
+from starguild_desktop.rules.games.starguild.people.stats import Advance
+from starguild_desktop.rules.games.starguild.scene_kinds import Chase, Drama, Fight, Task
+from starguild_desktop.rules.games.starguild.scenes import chase, lanes, tasks
 from starguild_desktop.rules.play.lanes import CAUGHT
 from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.services.games.starguild.game import GAME

@@ -2,9 +2,11 @@
 
 import pytest
 
-from starguild_desktop.rules.games.starguild import forecast, roster, turns
-from starguild_desktop.rules.games.starguild.scenes import Fight
-from starguild_desktop.rules.play.forecast import ROUND_LIMIT
+from starguild_desktop.rules.games.starguild.actions import roster
+from starguild_desktop.rules.games.starguild.odds import forecast
+from starguild_desktop.rules.games.starguild.scene_kinds import Fight
+from starguild_desktop.rules.games.starguild.scenes import turns
+from starguild_desktop.rules.play.odds.forecast import ROUND_LIMIT
 from starguild_desktop.rules.play.scene import Side
 from tests.rules.games.starguild.tabletop import (
     Tabletop,

@@ -4,16 +4,18 @@ import pytest
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.games.starguild import advancement, creation, recovery, resolve
-from starguild_desktop.rules.games.starguild.actor import Actor
-from starguild_desktop.rules.games.starguild.cards import character_sheet, npc_card, set_total
-from starguild_desktop.rules.games.starguild.character import LEVEL_LIMIT, Character
-from starguild_desktop.rules.games.starguild.condition import DAY, HOUR, MONTH, Bar, Condition, Mark
+from starguild_desktop.rules.games.starguild import advancement, creation
+from starguild_desktop.rules.games.starguild.actions import resolve
 from starguild_desktop.rules.games.starguild.exchange import Treatment
 from starguild_desktop.rules.games.starguild.house_rules import FORMER_RULES, HouseRules
-from starguild_desktop.rules.games.starguild.scenes import Fight, Freeplay
+from starguild_desktop.rules.games.starguild.people.actor import Actor
+from starguild_desktop.rules.games.starguild.people.character import LEVEL_LIMIT, Character
+from starguild_desktop.rules.games.starguild.people.condition import DAY, HOUR, MONTH, Bar, Condition, Mark
+from starguild_desktop.rules.games.starguild.people.stats import Advance
+from starguild_desktop.rules.games.starguild.scene_kinds import Fight, Freeplay
+from starguild_desktop.rules.games.starguild.scenes import recovery
+from starguild_desktop.rules.games.starguild.sheets.cards import character_sheet, npc_card, set_total
 from starguild_desktop.rules.games.starguild.skills import Ability, Skill
-from starguild_desktop.rules.games.starguild.stats import Advance
 from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.services.games import GAMES
 from tests.in_memory import at_random

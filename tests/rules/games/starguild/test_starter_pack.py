@@ -6,11 +6,11 @@ from statistics import mean
 import pytest
 
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.games.starguild import chase
-from starguild_desktop.rules.games.starguild.content import Mode
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
+from starguild_desktop.rules.games.starguild.people.content import Mode
+from starguild_desktop.rules.games.starguild.people.stats import AdvanceKind
+from starguild_desktop.rules.games.starguild.scenes import chase
 from starguild_desktop.rules.games.starguild.skills import Ability, Skill
-from starguild_desktop.rules.games.starguild.stats import AdvanceKind
 from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.search import reference

@@ -5,8 +5,9 @@ from itertools import permutations, product
 import pytest
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.games.starguild import recovery, resolve, roster, turns
-from starguild_desktop.rules.games.starguild.scenes import MEMBER_LIMIT, Fight
+from starguild_desktop.rules.games.starguild.actions import resolve, roster
+from starguild_desktop.rules.games.starguild.scene_kinds import MEMBER_LIMIT, Fight
+from starguild_desktop.rules.games.starguild.scenes import recovery, turns
 from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.services.games.starguild.game import GAME

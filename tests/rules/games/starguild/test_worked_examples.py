@@ -3,16 +3,18 @@
 import pytest
 
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.games.starguild import creation, resolve, tasks
-from starguild_desktop.rules.games.starguild.actor import Actor
-from starguild_desktop.rules.games.starguild.cards import npc_card
-from starguild_desktop.rules.games.starguild.character import Character
+from starguild_desktop.rules.games.starguild import creation
+from starguild_desktop.rules.games.starguild.actions import resolve
 from starguild_desktop.rules.games.starguild.checks import DIFFICULTIES, assistance, task_progress
 from starguild_desktop.rules.games.starguild.exchange import Check
 from starguild_desktop.rules.games.starguild.house_rules import HouseRules
-from starguild_desktop.rules.games.starguild.scenes import Fight, Freeplay, Task
+from starguild_desktop.rules.games.starguild.people.actor import Actor
+from starguild_desktop.rules.games.starguild.people.character import Character
+from starguild_desktop.rules.games.starguild.people.stats import Advance, Specialty
+from starguild_desktop.rules.games.starguild.scene_kinds import Fight, Freeplay, Task
+from starguild_desktop.rules.games.starguild.scenes import tasks
+from starguild_desktop.rules.games.starguild.sheets.cards import npc_card
 from starguild_desktop.rules.games.starguild.skills import Ability, Skill
-from starguild_desktop.rules.games.starguild.stats import Advance, Specialty
 from starguild_desktop.rules.games.starguild.tracks import HORROR_EXAMPLES, Track
 from starguild_desktop.rules.play.levels import rank_of
 from tests.rules.games.starguild.tabletop import PACK, Tabletop, attack, hero, npc

@@ -7,27 +7,19 @@ from starpunk_kit import HERO, PACK, Play
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.frozen import named
-from starguild_desktop.rules.games.starpunk import (
-    actions,
-    attacks,
-    deck,
-    engineering,
-    harm,
-    recasting,
-    resolve,
-    rolls,
-    roster,
-    rounds,
-)
-from starguild_desktop.rules.games.starpunk.content import Result
-from starguild_desktop.rules.games.starpunk.craft import Effect
-from starguild_desktop.rules.games.starpunk.edges import Edge, read_bonuses
+from starguild_desktop.rules.games.starpunk import deck
+from starguild_desktop.rules.games.starpunk.actions import convert_scene, declarations, roster, rounds
 from starguild_desktop.rules.games.starpunk.house_rules import HouseRules
-from starguild_desktop.rules.games.starpunk.matchup import matchup
-from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fight
+from starguild_desktop.rules.games.starpunk.odds.matchup import matchup
+from starguild_desktop.rules.games.starpunk.people.content import Result
+from starguild_desktop.rules.games.starpunk.people.craft import Effect
+from starguild_desktop.rules.games.starpunk.people.edges import Edge, read_bonuses
+from starguild_desktop.rules.games.starpunk.rolls import asking, resolve
+from starguild_desktop.rules.games.starpunk.scene_kinds import Battle, Chase, Fight
+from starguild_desktop.rules.games.starpunk.scenes import attacks, engineering, harm
 from starguild_desktop.rules.games.starpunk.stats import Die
 from starguild_desktop.rules.games.starpunk.weapons import Weapon
-from starguild_desktop.rules.play.estimates import margin_of_error
+from starguild_desktop.rules.play.odds.estimates import margin_of_error
 from starguild_desktop.rules.play.scene import Side, Standing
 from starguild_desktop.services.system.dice import RandomDice
 
@@ -77,7 +69,7 @@ def test_a_blow_closes_in_meets_parry_and_counts_for_gang_up():
     play = Play("Pirate, Bouncer", "Fleet marine", Fight, "As Ks 2d")
     step = play.plan(play.a, "Cutlass", play.z).shots[0].step
     assert (step.against.value, step.bonus.value, step.weapon.damage) == (6, 0, "1d8+1d6")
-    actions.attack(play, play.plan(play.a, "Cutlass", play.z), [1])
+    declarations.attack(play, play.plan(play.a, "Cutlass", play.z), [1])
     rounds.ORDER.next_turn(play)
     assert play.gap(play.scene.unit(play.a), play.scene.unit(play.z)) == 0
     assert play.plan(play.b, "Fists", play.z).shots[0].step.bonus.continued() == "+ 1 gang up"
@@ -86,35 +78,35 @@ def test_a_blow_closes_in_meets_parry_and_counts_for_gang_up():
 def test_a_blows_odds_agree_with_rolling_it():
     play = Play("Pirate", "Dock tough", Fight, "As 2d", house={"referee_types": False})
     plan = play.plan(play.a, "Cutlass", play.z)
-    exact = rolls.asked(play, plan.shots[0].step).odds[-1].chance
+    exact = asking.asked(play, plan.shots[0].step).odds[-1].chance
     dice, trials, felled = RandomDice(1), 600, 0
     for _ in range(trials):
         twin = play.for_playing_out(dice)
-        actions.attack(twin, plan)
+        declarations.attack(twin, plan)
         felled += twin.person(play.z).out
     assert abs(felled / trials - exact) < margin_of_error(felled, trials)
 
 
 def test_two_actions_are_declared_first_and_cost_two_on_both():
     play = Play("Pirate", "Rogue loader", Fight, "As 2d")
-    actions.hurry(play, play.a, play.a)
+    declarations.hurry(play, play.a, play.a)
     for _ in range(2):
         plan = play.plan(play.a, "Ray pistol", play.z)
         assert (plan.bars, plan.shots[0].step.bonus.value) == ((), -2)
-        actions.attack(play, plan, [1])
+        declarations.attack(play, plan, [1])
     assert play.plan(play.a, "Cutlass", play.z).bars == ("Pirate has no action left this round.",)
 
 
 @pytest.mark.parametrize(("penalty", "barred"), [(2, True), (0, False)])
 def test_a_second_weapon_is_free_only_by_the_former_rule(penalty, barred):
     play = Play("Pirate", "Rogue loader", Fight, "As 2d", at=(4, 4), house={"second_action": penalty})
-    actions.attack(play, play.plan(play.a, "Ray pistol", play.z), [1])
+    declarations.attack(play, play.plan(play.a, "Ray pistol", play.z), [1])
     assert bool(play.plan(play.a, "Cutlass", play.z).bars) == barred
 
 
 def test_walking_takes_no_roll():
     play = Play("Pirate", "Marshal", Fight, "As 2d", at=(1, 5))
-    actions.manoeuvre(play, play.a, play.manoeuvre(play.a, "Close"))
+    declarations.manoeuvre(play, play.a, play.manoeuvre(play.a, "Close"))
     assert (play.scene.unit(play.a).position, play.scene.steps) == (2, ())
 
 
@@ -136,7 +128,7 @@ def crewed(kind=Chase, **house):
 
 def test_the_log_names_the_gunner():
     play = crewed()
-    actions.attack(play, play.plan(play.a, "Dorsal turret", play.z), [3, 2])
+    declarations.attack(play, play.plan(play.a, "Dorsal turret", play.z), [3, 2])
     resolve.answer(play)
     assert any(each.text().startswith("Ada of Tramp freighter fires Dorsal turret") for each in play.entries)
 
@@ -148,7 +140,9 @@ def test_the_engineer_restores_shields_mends_and_boosts():
     play.put(play.craft(play.a).but(shields_lost=9))
     for name, faces in (("Restore", [8, 1, 2]), ("Mend", [4, 2]), ("Boost", [4, 2])):
         jobs = engineering.jobs(play, play.scene.unit(play.a), play.person("ada"))
-        actions.work(play, next(each for each in jobs if each.name.startswith(name)), faces, allowed=True)
+        declarations.work(
+            play, next(each for each in jobs if each.name.startswith(name)), faces, allowed=True
+        )
     craft = play.craft(play.a)
     assert (craft.shields_left, craft.faults, play.scene.unit(play.a).boost) == (5, (), 2)
 
@@ -156,12 +150,12 @@ def test_the_engineer_restores_shields_mends_and_boosts():
 def test_a_chase_becomes_a_battle_a_boarding_and_a_chase_with_its_damage():
     play = crewed()
     play.put(play.craft(play.a).but(wounds=2))
-    recasting.into_battle(play)
+    convert_scene.into_battle(play)
     assert type(play.scene) is Battle
     play.skip()
     with pytest.raises(Refusal, match="2 increments apart"):
-        recasting.board(play, play.z, play.a)
-    recasting.board(play, play.z, play.a, allowed=True)
+        convert_scene.board(play, play.z, play.a)
+    convert_scene.board(play, play.z, play.a, allowed=True)
     assert sorted(map(play.name, play.scene.disguises())) == [
         "Ada",
         "Revenue cutter crew",
@@ -170,7 +164,7 @@ def test_a_chase_becomes_a_battle_a_boarding_and_a_chase_with_its_damage():
     roster.add(play, named(PACK.npcs, "Fleet marine"), Side.FOES)
     play.put(play.person("ada").but(wounds=1))
     play.skip()
-    recasting.into_chase(play, Side.PARTY)
+    convert_scene.into_chase(play, Side.PARTY)
     assert [each.name for each in play.aboard(play.scene.unit(play.z))] == [
         "Revenue cutter crew",
         "Fleet marine",
@@ -180,11 +174,11 @@ def test_a_chase_becomes_a_battle_a_boarding_and_a_chase_with_its_damage():
 
 def test_a_craft_whose_crew_falls_in_a_boarding_is_adrift():
     play = crewed()
-    recasting.board(play, play.a, play.z, allowed=True)
+    convert_scene.board(play, play.a, play.z, allowed=True)
     foe = play.running(Side.FOES)[0].id
     roster.edit_subject(play, foe, "fell", wounds=1)
     assert play.scene.outcome == "The crew wins"
-    recasting.cast_off(play)
+    convert_scene.cast_off(play)
     assert (play.out(play.scene.unit(play.z)), play.scene.outcome) == ("Adrift", "The prey escapes")
 
 
@@ -235,7 +229,7 @@ def test_an_obstacle_takes_a_modifier(modifier, chance):
     play.put(HERO.but(traits={"Piloting": Die.D12}))
     roster.seat(play, play.a, play.person("ada"), "Pilot")
     play.deal("5c 2d")
-    assert rolls.asked(play, rolls.with_modifier(resolve.awaited(play), modifier)).odds[-1].chance == chance
+    assert asking.asked(play, asking.with_modifier(resolve.awaited(play), modifier)).odds[-1].chance == chance
 
 
 def test_cids_fires_at_a_torpedo_though_its_gunner_began_the_turn_shaken():
@@ -244,7 +238,7 @@ def test_cids_fires_at_a_torpedo_though_its_gunner_began_the_turn_shaken():
     torpedo = Weapon(name="Torpedo", mount="missile", damage="6d8", toughness="10(2)")
     play.put(play.craft(play.a).but(weapons=[cids]))
     play.put(play.craft(play.z).but(weapons=[torpedo]))
-    actions.attack(play, play.plan(play.z, "Torpedo", play.a))
+    declarations.attack(play, play.plan(play.z, "Torpedo", play.a))
     rounds.ORDER.next_turn(play)
     gunner = play.pilot(play.scene.unit(play.a))
     play.put(gunner.but(shaken=True, traits={"Shooting": "d8"}))
@@ -253,27 +247,27 @@ def test_cids_fires_at_a_torpedo_though_its_gunner_began_the_turn_shaken():
     play.deal("As 2d")
     play.roll(5)
     rounds.ORDER.next_turn(play)
-    asked = rolls.asked(play, resolve.awaited(play))
+    asked = asking.asked(play, resolve.awaited(play))
     assert (asked.title, f"{float(asked.odds[-1].chance):.3%}") == ("CIDS at Torpedo 1", "97.158%")
 
 
 def test_a_surrender_and_the_boarders_outlast_the_boarding():
     play = Play("Tramp freighter", "Revenue cutter, Mastiff fighter", Battle, "As 3d 2d", at=(4, 4, 4))
     roster.seat(play, play.y, named(PACK.npcs, "Repo ace"), "Pilot")
-    recasting.board(play, play.a, play.y)
+    convert_scene.board(play, play.a, play.y)
     roster.add(play, named(PACK.npcs, "Pirate"), Side.FOES)
     foes = play.running(Side.FOES)
     assert sorted(play.name(each.id) for each in foes) == ["Pirate", "Repo ace"]
     for each in foes:
         roster.set_standing(play, each.id, Standing.SURRENDERED)
-    recasting.cast_off(play)
+    convert_scene.cast_off(play)
     boarded = play.scene.unit(play.y)
     assert (play.out(boarded), len(boarded.posts)) == ("Gave up", 2)
 
 
 def test_pursuers_keep_their_gaps_into_a_chase():
     play = Play("Pirate", "Bouncer, Marshal, Courier", Fight, at=(2, 2, 4, 5))
-    recasting.into_chase(play, Side.PARTY)
+    convert_scene.into_chase(play, Side.PARTY)
     assert [each.position for each in play.scene.units] == [3, 2, 1, 0]
 
 
@@ -308,8 +302,8 @@ def test_a_change_of_kind_mid_round_keeps_the_cards_the_turns_and_the_obstacles(
     play.skip()
     rounds.ORDER.next_turn(play)
     play.roll(1)
-    recasting.into_battle(play)
-    recasting.into_chase(play, Side.PARTY)
+    convert_scene.into_battle(play)
+    convert_scene.into_chase(play, Side.PARTY)
     assert [(each.card, each.acted) for each in play.scene.units] == [
         ("A♠", True),
         ("9♦", False),
@@ -327,10 +321,10 @@ def test_a_change_of_kind_mid_round_keeps_the_cards_the_turns_and_the_obstacles(
 def test_a_boarding_mid_round_gives_nobody_a_second_turn_and_takes_nobodys_away():
     play = Play("Tramp freighter", "Revenue cutter, Mastiff fighter", Battle, "As 9d 5c", at=(4, 4, 4))
     rounds.ORDER.next_turn(play)
-    recasting.board(play, play.a, play.z)
+    convert_scene.board(play, play.a, play.z)
     assert [(each.side, each.acted) for each in play.scene.units] == [(Side.PARTY, True), (Side.FOES, False)]
     assert (play.scene.round, play.scene.turn) == (1, play.scene.units[1].id)
-    recasting.cast_off(play)
+    convert_scene.cast_off(play)
     assert [(each.card, each.acted) for each in play.scene.units] == [
         ("A♠", True),
         ("9♦", False),

@@ -9,10 +9,11 @@ import pytest
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice import TypedDice
-from starguild_desktop.rules.games.starpunk import deck, lab
+from starguild_desktop.rules.games.starpunk import deck
 from starguild_desktop.rules.games.starpunk.acing import spread
 from starguild_desktop.rules.games.starpunk.damage import Hit, attack_odds, volley_odds
-from starguild_desktop.rules.games.starpunk.lab import Lab, Measure
+from starguild_desktop.rules.games.starpunk.odds import lab
+from starguild_desktop.rules.games.starpunk.odds.lab import Lab, Measure
 from starguild_desktop.rules.games.starpunk.stats import Scale, Toughness, read_damage, read_toughness
 from starguild_desktop.rules.games.starpunk.traits import FUMBLE, TraitRoll, chance_of, trait_odds
 

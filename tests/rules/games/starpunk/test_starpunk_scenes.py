@@ -7,17 +7,12 @@ from starpunk_kit import PACK, Play
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.games.starpunk import (
-    actions,
-    attacks,
-    deck,
-    movement,
-    resolve,
-    roster,
-    rounds,
-)
-from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Purpose
-from starguild_desktop.rules.games.starpunk.sheets import scene_sheet
+from starguild_desktop.rules.games.starpunk import deck
+from starguild_desktop.rules.games.starpunk.actions import declarations, roster, rounds
+from starguild_desktop.rules.games.starpunk.rolls import resolve
+from starguild_desktop.rules.games.starpunk.scene_kinds import Battle, Chase, Purpose
+from starguild_desktop.rules.games.starpunk.scenes import attacks, movement
+from starguild_desktop.rules.games.starpunk.sheets.stat_cards import scene_sheet
 from starguild_desktop.rules.play.scene import OPPOSED, Side, Standing
 from starguild_desktop.services.games.starpunk.game import GAME
 
@@ -98,30 +93,30 @@ def test_range_and_who_may_fire_in_a_chase():
     roster.place(play, play.a, 5)
     far = play.plan(play.a, "Dorsal turret", play.z)
     with pytest.raises(Refusal, match="5 increments away"):
-        actions.attack(play, far)
-    actions.attack(play, far, allowed=True)
+        declarations.attack(play, far)
+    declarations.attack(play, far, allowed=True)
     assert "Allowed by the referee" in play.entries[-1].text()
 
 
 def test_a_dogfight_from_start_to_break_away():
     play = Play("Tramp freighter", "Gnat interceptor, Mastiff fighter", cards="2h 10s 9s", at=(3, 3, 1))
     play.skip()
-    actions.manoeuvre(play, play.z, play.manoeuvre(play.z, "Dogfight"))
+    declarations.manoeuvre(play, play.z, play.manoeuvre(play.z, "Dogfight"))
     plan = play.plan(play.z, "Twin lasers", play.a)
     assert (plan.bars, plan.shots[0].step.against.value, terms(plan)) == ((), 5, "")
     rounds.ORDER.next_turn(play)
     assert "joined from 1" in play.manoeuvre(play.y, "Join").bars[0]
     play.roll(3)
-    actions.manoeuvre(play, play.y, play.manoeuvre(play.y, "Join"), [3])
+    declarations.manoeuvre(play, play.y, play.manoeuvre(play.y, "Join"), [3])
     plan = play.plan(play.y, "Nose cannon", play.a)
     assert (play.at_(play.y), terms(plan)) == (3, "+ 1 gang up")
     assert plan.bars == ("In a dogfight, fixed guns need a 10 or better, not 9♠.",)
     rounds.ORDER.next_turn(play)
     assert resolve.awaited(play) is None
     assert terms(play.plan(play.a, "Dorsal turret", play.z)) == "− 2 unstable platform"
-    actions.manoeuvre(play, play.a, play.manoeuvre(play.a, "Break"), [6, 1])
+    declarations.manoeuvre(play, play.a, play.manoeuvre(play.a, "Break"), [6, 1])
     assert play.scene.unit(play.a).dogfight
-    actions.manoeuvre(play, play.a, play.manoeuvre(play.a, "Break"), [6, 2], allowed=True)
+    declarations.manoeuvre(play, play.a, play.manoeuvre(play.a, "Break"), [6, 2], allowed=True)
     assert (play.at_(play.a), {unit.dogfight for unit in play.scene.units}) == (4, {0})
 
 
@@ -136,7 +131,7 @@ def test_gang_up_stops_at_four():
 def test_both_batteries_need_a_high_card(card, both):
     play = Play("Line frigate", "Picket corvette, Picket corvette", Battle, f"{card} 2h 3h")
     assert (not play.plan(play.a, "Both batteries", play.z).bars) == both
-    actions.attack(play, play.plan(play.a, "Port battery", play.z), [1])
+    declarations.attack(play, play.plan(play.a, "Port battery", play.z), [1])
     play.skip()
     assert (not play.plan(play.a, "Starboard battery", play.z).bars) == both
     assert not play.plan(play.a, "Starboard battery", play.y).bars
@@ -156,7 +151,7 @@ def test_emitters_split_their_power_and_a_joker_adds_two():
 @pytest.mark.parametrize(("cids", "arrives"), [(("4 1 1", "4 4"), False), (("4 1 1", "4 3"), True)])
 def test_a_missile_arrives_next_round_after_cids(cids, arrives):
     play = Play("Line frigate", "Anvil bomber", Battle, "2h ks", house={"real_cards": True})
-    actions.attack(play, play.plan(play.z, "Torpedo", play.a))
+    declarations.attack(play, play.plan(play.z, "Torpedo", play.a))
     rounds.ORDER.next_turn(play)
     assert (resolve.awaited(play), play.craft(play.z).weapons[0].left) == (None, 3)
     rounds.ORDER.next_turn(play)
@@ -176,17 +171,17 @@ def test_a_missile_arrives_next_round_after_cids(cids, arrives):
 def test_people_are_shaken_then_wounded_and_bennies_soak():
     play = Play("Ada", "Dock tough")
     for faces, wounds in (([3, 3], 0), ([3, 3], 1)):
-        actions.deal_damage(play, play.z, "2d6", faces=faces)
+        declarations.deal_damage(play, play.z, "2d6", faces=faces)
         assert (play.person(play.z).shaken, play.person(play.z).wounds) == (True, wounds)
     assert play.out(play.scene.unit(play.z)) == "Incapacitated"
-    actions.deal_damage(play, "ada", "3d6", faces=[5, 5, 4])
+    declarations.deal_damage(play, "ada", "3d6", faces=[5, 5, 4])
     resolve.spend_benny(play)
     play.roll("5 2")
     resolve.spend_benny(play)
     play.roll("1 1", "")
     ada = play.person("ada")
     assert (ada.wounds, ada.shaken, ada.bennies, ada.modifiers("Piloting").value) == (1, True, 1, -1)
-    actions.unshake(play, "ada")
+    declarations.unshake(play, "ada")
     assert (play.person("ada").shaken, play.person("ada").bennies) == (False, 0)
 
 
@@ -240,11 +235,11 @@ def test_random_play_never_breaks_and_every_roll_has_whole_odds(seed):
                 assert sum(odds for _, odds, _ in play.asked.odds) == 1
                 (resolve.spend_benny if step.offered and chance.random() < 0.5 else resolve.answer)(play)
             elif (luck := chance.random()) < 0.35 and (armed := attacks.choices(play, unit)):
-                actions.attack(
+                declarations.attack(
                     play, attacks.plan(play, unit.id, chance.choice(armed), [other.id]), allowed=True
                 )
             elif luck < 0.5 and not unit.flight and (moves := movement.manoeuvres(play, unit.id)):
-                actions.manoeuvre(play, unit.id, chance.choice(moves), allowed=True)
+                declarations.manoeuvre(play, unit.id, chance.choice(moves), allowed=True)
             elif luck < 0.55 and len(play.scene.units) > 4:
                 GAME.rules.remove(play, [unit.id])
             elif play.scene.outcome:

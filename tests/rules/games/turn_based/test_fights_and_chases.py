@@ -21,8 +21,8 @@ from starguild_desktop.rules.games.turn_based.declaring import (
     declare_contest,
     declare_group,
 )
-from starguild_desktop.rules.play.estimates import margin_of_error
 from starguild_desktop.rules.play.lanes import ESCAPED
+from starguild_desktop.rules.play.odds.estimates import margin_of_error
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.library import starter_pack
 from starguild_desktop.services.system.dice import RandomDice

@@ -7,7 +7,7 @@ from starguild_desktop.rules.games.scattered_stars import ratings
 from starguild_desktop.rules.games.scattered_stars.people import Character
 from starguild_desktop.services import campaigns
 from starguild_desktop.ui.widgets.buttons import Button
-from starguild_desktop.ui.widgets.rows_view import RowsView
+from starguild_desktop.ui.widgets.views.rows_view import RowsView
 
 
 def person(referee, name):

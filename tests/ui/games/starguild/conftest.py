@@ -1,6 +1,6 @@
 import pytest
 
-from starguild_desktop.rules.games.starguild.character import Character
+from starguild_desktop.rules.games.starguild.people.character import Character
 from starguild_desktop.services.games.starguild.game import StarguildPlay
 
 

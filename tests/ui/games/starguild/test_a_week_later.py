@@ -2,10 +2,11 @@
 
 import time
 
-from starguild_desktop.rules.games.starguild import recovery, resolve, roster, turns
-from starguild_desktop.rules.games.starguild.content import Mode
+from starguild_desktop.rules.games.starguild.actions import resolve, roster
 from starguild_desktop.rules.games.starguild.exchange import Threat
-from starguild_desktop.rules.games.starguild.scenes import Chase
+from starguild_desktop.rules.games.starguild.people.content import Mode
+from starguild_desktop.rules.games.starguild.scene_kinds import Chase
+from starguild_desktop.rules.games.starguild.scenes import recovery, turns
 from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.rules.play.scene import Side
 

@@ -4,9 +4,9 @@
 """
 
 from starguild_desktop.rules.games.starguild import creation
-from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.scenes import Chase, Fight
-from starguild_desktop.ui.widgets.rows_view import RowsView
+from starguild_desktop.rules.games.starguild.people.character import Character
+from starguild_desktop.rules.games.starguild.scene_kinds import Chase, Fight
+from starguild_desktop.ui.widgets.views.rows_view import RowsView
 
 
 def test_a_restart_resumes_on_the_same_turn_and_the_same_die(referee, seen, dice):

@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtGui import QImage
 
-from starguild_desktop.rules.games.starguild.character import Character
-from starguild_desktop.rules.games.starguild.npc import Cast
+from starguild_desktop.rules.games.starguild.people.character import Character
+from starguild_desktop.rules.games.starguild.people.npc import Cast
 from starguild_desktop.rules.games.starguild.tracks import Track
 
 

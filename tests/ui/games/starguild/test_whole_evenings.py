@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint
 
-from starguild_desktop.rules.games.starguild.scenes import Chase, Drama
+from starguild_desktop.rules.games.starguild.scene_kinds import Chase, Drama
 from starguild_desktop.rules.games.starguild.tracks import Track
 
 

@@ -1,4 +1,4 @@
-from starguild_desktop.rules.games.starpunk.craft import Ship
+from starguild_desktop.rules.games.starpunk.people.craft import Ship
 from starguild_desktop.services import campaigns
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.story import last_time

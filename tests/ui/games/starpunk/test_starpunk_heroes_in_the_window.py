@@ -1,7 +1,7 @@
 import pytest
 from first_start import FirstStart
 
-from starguild_desktop.rules.games.starpunk.people import Hero
+from starguild_desktop.rules.games.starpunk.people.persons import Hero
 from starguild_desktop.services.games import GAMES
 
 

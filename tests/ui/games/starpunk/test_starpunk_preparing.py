@@ -3,8 +3,8 @@
 import pytest
 
 from starguild_desktop.rules.documents.sheet import sheet_text
-from starguild_desktop.rules.games.starpunk.craft import Ship
-from starguild_desktop.rules.games.starpunk.people import Hero
+from starguild_desktop.rules.games.starpunk.people.craft import Ship
+from starguild_desktop.rules.games.starpunk.people.persons import Hero
 from starguild_desktop.services import campaigns, library
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.play import AnyPlay

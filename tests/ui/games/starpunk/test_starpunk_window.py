@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from starguild_desktop.rules.documents import named
-from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
-from starguild_desktop.rules.games.starpunk.people import Hero
+from starguild_desktop.rules.games.starpunk.people.craft import Craft, Ship
+from starguild_desktop.rules.games.starpunk.people.persons import Hero
 from starguild_desktop.services import campaigns, library
 from starguild_desktop.services.games import GAMES
 from starguild_desktop.services.play import AnyPlay

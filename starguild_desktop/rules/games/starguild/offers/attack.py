@@ -5,26 +5,20 @@ from dataclasses import replace
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import named
 from starguild_desktop.rules.documents.totals import signed
-from starguild_desktop.rules.games.starguild import (
-    chances,
-    lanes,
-    procedures,
-    prompts,
-    resolve,
-    rolls,
-    shares,
-    turns,
-)
-from starguild_desktop.rules.games.starguild.actor import Actor
+from starguild_desktop.rules.games.starguild.actions import prompts, resolve
 from starguild_desktop.rules.games.starguild.checks import DIFFICULTIES, WEAPON_RANGES
 from starguild_desktop.rules.games.starguild.exchange import Strike
+from starguild_desktop.rules.games.starguild.odds import chances, odds_bars
 from starguild_desktop.rules.games.starguild.offers import people
-from starguild_desktop.rules.games.starguild.scenes import Contest, Fight
-from starguild_desktop.rules.games.starguild.stats import UNARMED, Attack
+from starguild_desktop.rules.games.starguild.people.actor import Actor
+from starguild_desktop.rules.games.starguild.people.stats import UNARMED, Attack
+from starguild_desktop.rules.games.starguild.rolls import procedures, roller
+from starguild_desktop.rules.games.starguild.scene_kinds import Contest, Fight
+from starguild_desktop.rules.games.starguild.scenes import lanes, turns
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable, is_at
 from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.rules.names import sort_key
-from starguild_desktop.rules.play.offer import Menu, Odds, Offer, Option, Picks, not_themself
+from starguild_desktop.rules.play.rolling.offer import Menu, Odds, Offer, Option, Picks, not_themself
 
 
 def _option(attack: Attack, label: str) -> Option:
@@ -55,7 +49,7 @@ def _foreseen(
     """Work out the odds against the first target, and the arithmetic behind them."""
     attack = strike.attack
     bonus, dc = procedures.strike_numbers(table, strike)
-    helping = rolls.helpers(table, attack.skill, attack.specialty, strike.helper, strike.inspirer)
+    helping = roller.helpers(table, attack.skill, attack.specialty, strike.helper, strike.inspirer)
     helped = "".join(f", with {how.lower()} at {signed(rolled.value)}" for _, how, rolled in helping)
     bonus = bonus.plus((typed, "modifier"))
     working = f"{attack.skill.label} {bonus.explained()}{helped}, against DC {dc.value}."
@@ -71,7 +65,7 @@ def _foreseen(
         modifier=strike.modifier + typed,
         helpers=tuple(rolled.value for _, _, rolled in helping),
     )
-    bar = Odds(shares.save_shares(odds, attack.track), target.name, f"Misses included. {shares.EXACT}")
+    bar = Odds(odds_bars.save_shares(odds, attack.track), target.name, f"Misses included. {odds_bars.EXACT}")
     return [bar], f"{working} {attack.track.label} save {target.save_against(attack).explained()}."
 
 

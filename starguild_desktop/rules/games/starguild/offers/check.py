@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from starguild_desktop.rules.documents.totals import signed
-from starguild_desktop.rules.games.starguild import chances, procedures, prompts, resolve, rolls, shares
-from starguild_desktop.rules.games.starguild.actor import Actor
+from starguild_desktop.rules.games.starguild.actions import prompts, resolve
 from starguild_desktop.rules.games.starguild.checks import DIFFICULTIES
 from starguild_desktop.rules.games.starguild.exchange import Check
+from starguild_desktop.rules.games.starguild.odds import chances, odds_bars
 from starguild_desktop.rules.games.starguild.offers import people
+from starguild_desktop.rules.games.starguild.people.actor import Actor
+from starguild_desktop.rules.games.starguild.rolls import procedures, roller
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
-from starguild_desktop.rules.play.offer import FACES, Odds, Offer, Option, Picks
-from starguild_desktop.rules.play.prompt import Share
+from starguild_desktop.rules.play.rolling.offer import FACES, Odds, Offer, Option, Picks
+from starguild_desktop.rules.play.rolling.prompt import Share
 
 _SKILLS = {skill.value: skill.label for skill in sorted(Skill)}
 _PRESETS = [Option(str(dc), f"{words} {dc}", numbers={"DC": dc}) for dc, words in DIFFICULTIES]
@@ -24,11 +26,11 @@ def _foreseen(
     """Work out the odds, and the arithmetic behind them."""
     if not actors:
         return [], "Press the digit of who rolls."
-    helping = rolls.helpers(table, check.skill, check.specialty, check.helper, check.inspirer)
+    helping = roller.helpers(table, check.skill, check.specialty, check.helper, check.inspirer)
     helpers = tuple(bonus.value for _, _, bonus in helping)
     if len(actors) == 1:
         bonus = procedures.check_bonus(actors[0], check).plus((typed, "modifier"))
-        odds = shares.check_shares(
+        odds = odds_bars.check_shares(
             chances.check_odds(bonus.value, check.dc, hazardous=check.hazardous, helpers=helpers)
         )
         working = bonus.explained()
@@ -40,7 +42,7 @@ def _foreseen(
             f"{actor.name} {signed(each)}" for actor, each in zip(actors, bonuses, strict=True)
         )
     helped = "".join(f", with {how.lower()} rolled at {signed(bonus.value)}" for _, how, bonus in helping)
-    return [Odds(odds, check.skill.label, shares.EXACT)], f"{working}{helped}, against DC {check.dc}."
+    return [Odds(odds, check.skill.label, odds_bars.EXACT)], f"{working}{helped}, against DC {check.dc}."
 
 
 def offer_check(

@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.games.starguild import lanes
-from starguild_desktop.rules.games.starguild.lanes import C
 from starguild_desktop.rules.games.starguild.offers import people
 from starguild_desktop.rules.games.starguild.offers.attack import offer_attack
 from starguild_desktop.rules.games.starguild.offers.treatment import offer_treatment
+from starguild_desktop.rules.games.starguild.scenes import lanes
+from starguild_desktop.rules.games.starguild.scenes.lanes import C
 from starguild_desktop.rules.games.starguild.table import StarguildTable
-from starguild_desktop.rules.play.offer import Offer, Picks, named_options
+from starguild_desktop.rules.play.rolling.offer import Offer, Picks, named_options
 
 _ABOUT = {
     "Attack": "They choose a weapon and a target next.",

@@ -4,11 +4,11 @@ from collections.abc import Collection, Sequence
 
 from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.documents.totals import signed
-from starguild_desktop.rules.games.starguild.actor import Actor
+from starguild_desktop.rules.games.starguild.people.actor import Actor
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
-from starguild_desktop.rules.play.offer import OneOf, People, Picks
 from starguild_desktop.rules.play.public import PARTY_SHOWN
+from starguild_desktop.rules.play.rolling.offer import OneOf, People, Picks
 from starguild_desktop.rules.play.scene import Side
 
 

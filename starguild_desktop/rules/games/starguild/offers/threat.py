@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from starguild_desktop.rules.dice.calls import Call
 from starguild_desktop.rules.documents.totals import signed
-from starguild_desktop.rules.games.starguild import chances, prompts, resolve, shares
+from starguild_desktop.rules.games.starguild.actions import prompts, resolve
 from starguild_desktop.rules.games.starguild.exchange import Threat
+from starguild_desktop.rules.games.starguild.odds import chances, odds_bars
 from starguild_desktop.rules.games.starguild.offers import people
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import HORROR_EXAMPLES, PERSONAL, Track
-from starguild_desktop.rules.play.offer import FACES, Menu, Odds, Offer, Option, Picks
+from starguild_desktop.rules.play.rolling.offer import FACES, Menu, Odds, Offer, Option, Picks
 
 _TRACKS = (*PERSONAL, Track.CHASE, Track.DRAMA)
 _BARS = 6
@@ -57,7 +58,7 @@ def offer_threat(
         outcomes = chances.save_odds(bonus.value, tn.value, actor.condition.boxes(track))
         caption = f"{actor.name} {signed(bonus.value)}"
         odds.append(
-            Odds(shares.save_shares(outcomes, track), caption, f"{bonus.explained()}. {shares.EXACT}")
+            Odds(odds_bars.save_shares(outcomes, track), caption, f"{bonus.explained()}. {odds_bars.EXACT}")
         )
 
     def threaten(table: StarguildTable[S], call: Call | None, _allowed: bool) -> str:

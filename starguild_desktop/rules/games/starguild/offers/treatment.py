@@ -1,14 +1,15 @@
 """A Medic's treatment of one wound."""
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.games.starguild import chances, resolve, shares
+from starguild_desktop.rules.games.starguild.actions import resolve
 from starguild_desktop.rules.games.starguild.exchange import Treatment
+from starguild_desktop.rules.games.starguild.odds import chances, odds_bars
 from starguild_desktop.rules.games.starguild.offers import people
 from starguild_desktop.rules.games.starguild.skills import Skill
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.games.starguild.tracks import DAMAGE
-from starguild_desktop.rules.play.offer import Odds, Offer, Picks
-from starguild_desktop.rules.play.prompt import Share
+from starguild_desktop.rules.play.rolling.offer import Odds, Offer, Picks
+from starguild_desktop.rules.play.rolling.prompt import Share
 
 
 def offer_treatment(
@@ -51,6 +52,6 @@ def offer_treatment(
         people=offered,
         fields=(wound,),
         first=wound.name,
-        odds=[Odds(odds, labels[wound.value], shares.EXACT)],
+        odds=[Odds(odds, labels[wound.value], odds_bars.EXACT)],
         working=f"Medic {bonus.explained()}, against DC {table.house.medic_dc}.",
     )

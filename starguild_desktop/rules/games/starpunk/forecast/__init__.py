@@ -5,14 +5,15 @@ from functools import partial
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Document, named
-from starguild_desktop.rules.games.starpunk import dealings, rolls
-from starguild_desktop.rules.games.starpunk.craft import Craft, Ship
+from starguild_desktop.rules.games.starpunk.actions import approaches
 from starguild_desktop.rules.games.starpunk.damage import MISSED, attack_odds
-from starguild_desktop.rules.games.starpunk.people import Cast, Npc, Person
-from starguild_desktop.rules.games.starpunk.scenes import Battle, Chase, Fight, Unit
+from starguild_desktop.rules.games.starpunk.people.craft import Craft, Ship
+from starguild_desktop.rules.games.starpunk.people.persons import Cast, Npc, Person
+from starguild_desktop.rules.games.starpunk.rolls import asking
+from starguild_desktop.rules.games.starpunk.scene_kinds import Battle, Chase, Fight, Unit
 from starguild_desktop.rules.games.starpunk.stats import Die
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
-from starguild_desktop.rules.play.forecast import Forecaster, Lineup, Odds, Steps, require_a_fight
+from starguild_desktop.rules.play.odds.forecast import Forecaster, Lineup, Odds, Steps, require_a_fight
 from starguild_desktop.rules.play.scene import Scene, Side, Standing
 
 
@@ -91,10 +92,10 @@ class StarpunkForecaster(Forecaster[StarpunkTable]):
         against = []
         for each in party:
             assert isinstance(each, Person)
-            step = dealings.blow(foe, used, each)
-            if hit := rolls.hit_of(table, step):
-                odds = attack_odds((rolls.trait_roll(table, step, foe), hit))
-                against.append((each.name, rolls.harm_odds(hit, odds, MISSED)))
+            step = approaches.blow(foe, used, each)
+            if hit := asking.hit_of(table, step):
+                odds = attack_odds((asking.trait_roll(table, step, foe), hit))
+                against.append((each.name, asking.harm_odds(hit, odds, MISSED)))
         return Odds(
             used.name,
             [each.name for each in foe.on_foot_with()],

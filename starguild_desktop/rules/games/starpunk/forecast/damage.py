@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from starguild_desktop.rules.games.starpunk import deck
-from starguild_desktop.rules.games.starpunk.craft import Effect
 from starguild_desktop.rules.games.starpunk.damage import WRECKED
 from starguild_desktop.rules.games.starpunk.forecast.pieces import Field, Hand, Harm, Token, Trait
+from starguild_desktop.rules.games.starpunk.people.craft import Effect
 from starguild_desktop.rules.games.starpunk.traits import RAISE, TARGET, WILD_DIE
 
 T = TypeVar("T")

@@ -4,10 +4,10 @@ It does what `shooting.fire` would, in a third of the time.
 """
 
 from starguild_desktop.rules.games.starpunk import deck
-from starguild_desktop.rules.games.starpunk.attacks import MOST_GANG_UP
 from starguild_desktop.rules.games.starpunk.forecast.damage import JOKER, PENALTY, ace, hurt
 from starguild_desktop.rules.games.starpunk.forecast.pieces import Field, Token
-from starguild_desktop.rules.games.starpunk.scenes import RANGES
+from starguild_desktop.rules.games.starpunk.scene_kinds import RANGES
+from starguild_desktop.rules.games.starpunk.scenes.attacks import MOST_GANG_UP
 from starguild_desktop.rules.games.starpunk.traits import RAISE, TARGET, WILD_DIE
 
 _FAR = len(RANGES)

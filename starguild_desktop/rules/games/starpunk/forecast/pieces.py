@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from starguild_desktop.rules.games.starpunk import attacks, deck
-from starguild_desktop.rules.games.starpunk.craft import ALL_HANDS, Effect
+from starguild_desktop.rules.games.starpunk import deck
+from starguild_desktop.rules.games.starpunk.actions.rounds import MOST_EXTRA_CARDS
 from starguild_desktop.rules.games.starpunk.damage import RAISE_DIE, WRECKED
-from starguild_desktop.rules.games.starpunk.edges import CARDS, EVASION
-from starguild_desktop.rules.games.starpunk.people import Person
-from starguild_desktop.rules.games.starpunk.rounds import MOST_EXTRA_CARDS
-from starguild_desktop.rules.games.starpunk.scenes import Unit
+from starguild_desktop.rules.games.starpunk.people.craft import ALL_HANDS, Effect
+from starguild_desktop.rules.games.starpunk.people.edges import CARDS, EVASION
+from starguild_desktop.rules.games.starpunk.people.persons import Person
+from starguild_desktop.rules.games.starpunk.scene_kinds import Unit
+from starguild_desktop.rules.games.starpunk.scenes import attacks
 from starguild_desktop.rules.games.starpunk.stats import Damage, Scale, read_damage, read_toughness
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import PILOT, Mount, Weapon

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from starguild_desktop.rules.games.starpunk import deck
-from starguild_desktop.rules.games.starpunk.attacks import MOST_GANG_UP, UNSTABLE_PLATFORM
 from starguild_desktop.rules.games.starpunk.damage import WRECKED
 from starguild_desktop.rules.games.starpunk.forecast.damage import (
     JOKER,
@@ -15,7 +14,8 @@ from starguild_desktop.rules.games.starpunk.forecast.damage import (
     rolled,
 )
 from starguild_desktop.rules.games.starpunk.forecast.pieces import Aim, Field, Gun, Missile, Shot, Token
-from starguild_desktop.rules.games.starpunk.scenes import RANGES
+from starguild_desktop.rules.games.starpunk.scene_kinds import RANGES
+from starguild_desktop.rules.games.starpunk.scenes.attacks import MOST_GANG_UP, UNSTABLE_PLATFORM
 from starguild_desktop.rules.games.starpunk.stats import Scale
 from starguild_desktop.rules.games.starpunk.traits import RAISE, TARGET, WILD_DIE
 

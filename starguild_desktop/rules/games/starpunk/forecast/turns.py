@@ -4,16 +4,16 @@ from collections.abc import Collection, Iterator, Sequence
 from operator import attrgetter
 
 from starguild_desktop.rules.games.starpunk import deck
-from starguild_desktop.rules.games.starpunk.content import look_up
 from starguild_desktop.rules.games.starpunk.forecast import on_foot
 from starguild_desktop.rules.games.starpunk.forecast.damage import JOKER, hazard, roll, shift, steer
 from starguild_desktop.rules.games.starpunk.forecast.pieces import NO_CARD, Field, Harm, Missile, Shot, Token
 from starguild_desktop.rules.games.starpunk.forecast.shooting import arrivals, fire
-from starguild_desktop.rules.games.starpunk.scenes import Chase, Purpose, Unit
+from starguild_desktop.rules.games.starpunk.people.content import look_up
+from starguild_desktop.rules.games.starpunk.scene_kinds import Chase, Purpose, Unit
 from starguild_desktop.rules.games.starpunk.stats import read_toughness
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import RAISE
-from starguild_desktop.rules.play.forecast import ROUND_LIMIT, Draw, Result
+from starguild_desktop.rules.play.odds.forecast import ROUND_LIMIT, Draw, Result
 
 _DECK = list(range(len(deck.DECK)))
 _OBSTACLES = [deck.obstacle(card) for card in deck.DECK]

@@ -5,18 +5,20 @@ from dataclasses import replace
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.calls import Call
-from starguild_desktop.rules.games.starpunk import actions, engineering, harm, resolve
+from starguild_desktop.rules.games.starpunk.actions import declarations
 from starguild_desktop.rules.games.starpunk.offers.steps import (
     MOST_MODIFIER,
     StarpunkOffer,
     tokens,
     with_steps,
 )
-from starguild_desktop.rules.games.starpunk.people import ATTRIBUTES
+from starguild_desktop.rules.games.starpunk.people.persons import ATTRIBUTES
+from starguild_desktop.rules.games.starpunk.rolls import resolve
+from starguild_desktop.rules.games.starpunk.scenes import engineering, harm
 from starguild_desktop.rules.games.starpunk.stats import MOST_POINTS, read_damage
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.traits import TARGET
-from starguild_desktop.rules.play.offer import Option, People, Picks, named_options
+from starguild_desktop.rules.play.rolling.offer import Option, People, Picks, named_options
 
 
 def _among(table: StarpunkTable, keys: Sequence[str], chosen: Sequence[str]) -> People:
@@ -43,7 +45,7 @@ def offer_work(key: str, table: StarpunkTable, picks: Picks) -> StarpunkOffer:
     offer = StarpunkOffer(
         f"{table.name(engineer.id)} works on {table.name(key)}",
         "Roll",
-        lambda table, call, allowed: actions.work(table, job, call, allowed=allowed),
+        lambda table, call, allowed: declarations.work(table, job, call, allowed=allowed),
         options=[Option(place, each.name) for place, each in jobs.items()],
         option=option,
         option_word="what",
@@ -70,11 +72,11 @@ def offer_trait(
     trait = picks.among(traits)
     modifier = picks.modifier(MOST_MODIFIER)
     target = picks.number("Target number", 1, 40, TARGET)
-    steps = [actions.trait_step(key, trait, modifier.value, target.value) for key in people.chosen]
+    steps = [declarations.trait_step(key, trait, modifier.value, target.value) for key in people.chosen]
     offer = StarpunkOffer(
         f"{rolling[0].name} rolls" if len(rolling) == 1 else f"{len(rolling)} people roll",
         "Roll",
-        lambda table, call, _allowed: actions.roll_traits(table, steps, call),
+        lambda table, call, _allowed: declarations.roll_traits(table, steps, call),
         options=named_options(traits),
         option=trait,
         option_word="trait",
@@ -95,7 +97,7 @@ def offer_damage(keys: Sequence[str], table: StarpunkTable, picks: Picks) -> Sta
     ap = picks.number("AP", 0, MOST_POINTS)
 
     def deal(table: StarpunkTable, call: Call | None, _allowed: bool) -> str:
-        return actions.deal_damage(table, target, str(read_damage(damage.value)), ap.value, call)
+        return declarations.deal_damage(table, target, str(read_damage(damage.value)), ap.value, call)
 
     offer = StarpunkOffer(
         f"Damage to {table.name(target)}",

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from starguild_desktop.rules.games.starpunk import rolls
-from starguild_desktop.rules.games.starpunk.prompts import EXACT
-from starguild_desktop.rules.games.starpunk.scenes import DueRoll
+from starguild_desktop.rules.games.starpunk.rolls import asking
+from starguild_desktop.rules.games.starpunk.rolls.prompts import EXACT
+from starguild_desktop.rules.games.starpunk.scene_kinds import DueRoll
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
-from starguild_desktop.rules.play.offer import Odds, Offer, Picks
+from starguild_desktop.rules.play.rolling.offer import Odds, Offer, Picks
 
 StarpunkOffer = Offer[StarpunkTable]
 MOST_MODIFIER = 20
@@ -24,15 +24,15 @@ def with_steps(
     offer: StarpunkOffer, table: StarpunkTable, picks: Picks, steps: Sequence[DueRoll]
 ) -> StarpunkOffer:
     """Add those rolls' odds and arithmetic. If none is left to make, the offer's own words stand."""
-    steps = [step for step in steps if not rolls.stale(table, step)]
+    steps = [step for step in steps if not asking.stale(table, step)]
     if not steps:
         return offer
-    steps[0] = rolls.with_modifier(steps[0], picks.dice_modifier)
+    steps[0] = asking.with_modifier(steps[0], picks.dice_modifier)
     more = ""
     if len(steps) > 1 and steps[0].target and len({step.target for step in steps}) == 1:
-        asked = [rolls.asked_together(table, offer.option, steps)]
+        asked = [asking.asked_together(table, offer.option, steps)]
     else:
-        asked = [rolls.asked(table, step) for step in steps[:_BARS_SHOWN]]
+        asked = [asking.asked(table, step) for step in steps[:_BARS_SHOWN]]
         if len(steps) > _BARS_SHOWN:
             more = f" And {len(steps) - _BARS_SHOWN} more."
     return replace(

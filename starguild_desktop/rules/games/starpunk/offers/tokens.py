@@ -3,17 +3,19 @@
 from dataclasses import replace
 
 from starguild_desktop.errors import Refusal
-from starguild_desktop.rules.games.starpunk import actions, attacks, movement, recasting, resolve
-from starguild_desktop.rules.games.starpunk.attacks import ONE_SHOT
+from starguild_desktop.rules.games.starpunk.actions import convert_scene, declarations
 from starguild_desktop.rules.games.starpunk.offers.steps import (
     MOST_MODIFIER,
     StarpunkOffer,
     tokens,
     with_steps,
 )
+from starguild_desktop.rules.games.starpunk.rolls import resolve
+from starguild_desktop.rules.games.starpunk.scenes import attacks, movement
+from starguild_desktop.rules.games.starpunk.scenes.attacks import ONE_SHOT
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.games.starpunk.weapons import Mount
-from starguild_desktop.rules.play.offer import Option, People, Picks, named_options, not_themself
+from starguild_desktop.rules.play.rolling.offer import Option, People, Picks, named_options, not_themself
 
 
 def _weapon(table: StarpunkTable, key: str, found: list[attacks.Choice], wanted: str) -> attacks.Choice:
@@ -45,7 +47,7 @@ def offer_attack(key: str, table: StarpunkTable, picks: Picks) -> StarpunkOffer:
     offer = StarpunkOffer(
         f"{table.name(key)} attacks",
         "Strike" if arm.weapon.mount is Mount.MELEE else "Fire",
-        lambda table, call, allowed: actions.attack(table, plan, call, allowed=allowed),
+        lambda table, call, allowed: declarations.attack(table, plan, call, allowed=allowed),
         options=named_options([each.name for each in found]),
         option=choice.name,
         option_word="weapon",
@@ -93,7 +95,7 @@ def offer_manoeuvre(key: str, table: StarpunkTable, picks: Picks) -> StarpunkOff
     offer = StarpunkOffer(
         f"{table.name(key)} manoeuvres",
         "Go",
-        lambda table, call, allowed: actions.manoeuvre(table, key, chosen, call, allowed=allowed),
+        lambda table, call, allowed: declarations.manoeuvre(table, key, chosen, call, allowed=allowed),
         options=[
             Option(name, each.name, against=_engaged(table, each.target)) for name, each in found.items()
         ],
@@ -118,7 +120,7 @@ def offer_boarding(key: str, table: StarpunkTable, picks: Picks) -> StarpunkOffe
     return StarpunkOffer(
         f"{table.name(key)} boards {table.name(other.id)}",
         "Board",
-        lambda table, _call, allowed: recasting.board(table, key, other.id, allowed=allowed),
+        lambda table, _call, allowed: convert_scene.board(table, key, other.id, allowed=allowed),
         people=People(
             "which craft", {each.id: table.name(each.id) for each in others}, [other.id], tokens(table)
         ),
@@ -126,5 +128,5 @@ def offer_boarding(key: str, table: StarpunkTable, picks: Picks) -> StarpunkOffe
             f"They fight on foot: {names}. J adds more. Every craft waits, "
             f"with its damage, until they cast off."
         ),
-        bars=recasting.boarding_bars(table, unit, other),
+        bars=convert_scene.boarding_bars(table, unit, other),
     )

@@ -1,0 +1,1 @@
+"""The verbs that the referee calls: declaring, answering dice, joining and leaving."""

@@ -1,0 +1,67 @@
+"""The d20 that is awaited, and the d6 of conviction, as the shared prompt shows them."""
+
+from starguild_desktop.rules.dice.calls import read_call
+from starguild_desktop.rules.documents.totals import number
+from starguild_desktop.rules.games.starguild.actions import resolve
+from starguild_desktop.rules.games.starguild.exchange import Exchange, Initiative, Roll, Round, Strike
+from starguild_desktop.rules.games.starguild.odds import odds_bars
+from starguild_desktop.rules.games.starguild.table import S, StarguildTable
+from starguild_desktop.rules.play.rolling.prompt import Prompt, Reply
+
+HINT = "A face, 9 +2 with a modifier, or =17 for a total"
+
+
+def caption(roll: Roll) -> str:
+    return ", ".join(filter(None, (roll.title, roll.against)))
+
+
+def _drop_words(exchange: Exchange, roll: Roll) -> str:
+    """Return the label for dropping a roll, which says so where other people’s rolls go with it."""
+    if isinstance(exchange.declared, Initiative):
+        return "Do not start yet"
+    if isinstance(exchange.declared, Round) and not resolve.can_go_on_without(exchange, roll):
+        return "Drop the round"
+    return "Drop"
+
+
+def awaited(table: StarguildTable[S], modifier: int = 0) -> Prompt | None:
+    exchange = table.scene.exchange
+    if exchange is None or exchange.awaiting is None:
+        return None
+    roll = exchange.awaiting
+    roll = roll.but(bonus=roll.bonus.plus((modifier, "modifier")))
+    working = f"{roll.bonus.explained()}."
+    if roll.track and roll.target:
+        working += f"  TN {roll.target.explained(sign=False)}."
+    odds = odds_bars.roll_shares(roll, attack=isinstance(exchange.declared, Strike))
+    key = (exchange.id, roll.key)
+    return Prompt(
+        caption(roll),
+        roll.name,
+        "d20 face",
+        working,
+        odds,
+        odds_bars.EXACT,
+        key=key,
+        scene=table.scene_id,
+        drop=_drop_words(exchange, roll),
+        hint=HINT,
+    )
+
+
+def conviction(exchange: Exchange, roll: Roll) -> Prompt:
+    return Prompt(
+        f"Conviction on {caption(roll)}",
+        roll.name,
+        "d6 face",
+        f"Adds a d6 to {number(roll.total)}.",
+        odds_bars.conviction_shares(roll, attack=isinstance(exchange.declared, Strike)),
+        key=(exchange.id, roll.key, "conviction"),
+        drop="Keep the point",
+    )
+
+
+def answer(table: StarguildTable[S], reply: Reply) -> str:
+    return resolve.answer(
+        table, read_call(reply.typed) if reply.typed.strip() else None, hurry=reply.the_rest
+    )

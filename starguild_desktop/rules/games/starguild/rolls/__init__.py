@@ -1,0 +1,1 @@
+"""Working through an action's dice, one at a time."""

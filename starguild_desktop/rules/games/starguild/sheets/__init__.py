@@ -1,0 +1,1 @@
+"""Starguild's people and scenes laid out for the screen, the printer and the players."""

@@ -1,0 +1,1 @@
+"""The verbs that the referee calls: declaring, dealing cards, joining and leaving."""

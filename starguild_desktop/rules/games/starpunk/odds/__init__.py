@@ -1,0 +1,1 @@
+"""Exact odds outside any scene: the lab, match-ups and the players' questions."""

@@ -1,0 +1,1 @@
+"""Starpunk's people, craft and packs."""

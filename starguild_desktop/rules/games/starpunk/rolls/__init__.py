@@ -1,0 +1,1 @@
+"""Working through the rolls that are due."""

@@ -1,0 +1,46 @@
+"""The roll that waits, as the shared prompt shows and answers it."""
+
+from dataclasses import replace
+
+from starguild_desktop.rules.dice.calls import read_call
+from starguild_desktop.rules.documents.totals import counted, number
+from starguild_desktop.rules.games.starpunk.rolls import asking, resolve
+from starguild_desktop.rules.games.starpunk.scene_kinds import DueRoll
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
+from starguild_desktop.rules.play.rolling.prompt import Prompt, Reply
+
+EXACT = "Exact, before any Benny, Soak or critical."
+HINT = "Each face, 5 3 +2 with a modifier, or =7 for a total"
+
+
+def _offer(table: StarpunkTable, step: DueRoll, prompt: Prompt) -> Prompt:
+    """Turn the prompt into an offer of a Benny, to better a roll or to soak wounds."""
+    person = asking.roller(table, step)
+    benny = f"a Benny, {person.bennies if person else 0} left"
+    prompt = replace(prompt, dice="", drop="")
+    if step.best is None:
+        name = f"{prompt.name} is about to take {counted(step.amount, 'wound')}"
+        return replace(prompt, name=name, accept="Take it", spend=f"Soak: {benny}")
+    return replace(
+        prompt,
+        name=f"{prompt.name} has {number(step.best.totals[0])}: {resolve.result_words(step, step.best)}",
+        working=step.best.working,
+        caption="A fresh roll; the better one is kept",
+        accept="Keep it",
+        spend=f"Roll again: {benny}",
+    )
+
+
+def awaited(table: StarpunkTable, modifier: int = 0) -> Prompt | None:
+    step = resolve.awaited(table)
+    if step is None:
+        return None
+    asked = asking.asked(table, asking.with_modifier(step, modifier))
+    prompt = replace(asked, basis=EXACT, key=step, scene=table.scene_id, several=True, hint=HINT)
+    return _offer(table, step, prompt) if step.offered else prompt
+
+
+def answer(table: StarpunkTable, reply: Reply) -> str:
+    if reply.spend:
+        return resolve.spend_benny(table)
+    return resolve.answer(table, read_call(reply.typed, several=True), hurry=reply.the_rest)

@@ -1,0 +1,1 @@
+"""What can happen on the track: moving, shooting, repairs and harm."""

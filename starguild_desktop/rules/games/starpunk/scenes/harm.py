@@ -1,0 +1,106 @@
+"""Damage running its course: shields, wounds, control rolls and criticals, to a wreck."""
+
+from starguild_desktop.rules.documents import Span
+from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.rules.games.starpunk.damage import SHAKEN, WRECKED, Blow
+from starguild_desktop.rules.games.starpunk.people.content import Result
+from starguild_desktop.rules.games.starpunk.people.craft import Craft, Effect, Fault
+from starguild_desktop.rules.games.starpunk.people.persons import Person
+from starguild_desktop.rules.games.starpunk.scene_kinds import DueRoll, Purpose, Unit
+from starguild_desktop.rules.games.starpunk.scenes import bennies, movement
+from starguild_desktop.rules.games.starpunk.stats import Scale
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
+from starguild_desktop.rules.games.starpunk.weapons import Weapon
+
+SHIELDS_GONE = "Its shields are gone."
+
+
+def hazard(name: str, damage: str, target: str, ap: int = 0) -> DueRoll:
+    return DueRoll(purpose=Purpose.DAMAGE, target=target, weapon=Weapon.of(name=name, damage=damage, ap=ap))
+
+
+def spend(table: StarpunkTable, key: str) -> None:
+    """Take a missile off the table."""
+    table.set(units=tuple(unit for unit in table.scene.units if unit.id != key))
+
+
+def wound_person(table: StarpunkTable, person: Person, wounds: int) -> None:
+    hurt = person.but(wounds=min(person.wounds + wounds, person.bears), shaken=True)
+    table.put(hurt)
+    if wounds:
+        words = "Incapacitated" if hurt.out else counted(hurt.wounds, "wound")
+        table.say(table.who(person.id), " is " if hurt.out else " now has ", Span(text=words, tone="harm"))
+
+
+def _wound_craft(table: StarpunkTable, craft: Craft, wounds: int) -> None:
+    hurt = craft.but(wounds=min(craft.wounds + wounds, WRECKED))
+    table.put(hurt)
+    if hurt.wrecked:
+        table.say(table.who(craft.id), " is ", Span(text="Wrecked", tone="harm"))
+    else:
+        table.push(*[DueRoll(purpose=Purpose.CRITICAL, unit=craft.id)] * wounds)
+
+
+def land(table: StarpunkTable, target: str, blow: Blow) -> None:
+    craft = table.craft(target)
+    person = table.person(target)
+    if craft:
+        craft = craft.but(shields_lost=craft.shields - craft.shields_left + blow.absorbed)
+        _wound_craft(table, craft, max(blow.outcome, 0))
+        if blow.outcome >= SHAKEN:
+            table.push(DueRoll(purpose=Purpose.CONTROL, unit=target))
+    elif person and blow.outcome > SHAKEN and bennies.claim(table, person, Purpose.SOAK):
+        table.say(table.who(target), " spends one of the referee’s Bennies to soak")
+        table.push(DueRoll(purpose=Purpose.SOAK, person=target, amount=blow.outcome))
+    elif person and blow.outcome > SHAKEN and person.bennies:
+        table.push(DueRoll(purpose=Purpose.SOAK, person=target, amount=blow.outcome, offered=True))
+    elif person and blow.outcome >= SHAKEN:
+        wound_person(table, person, blow.outcome)
+    elif blow.outcome >= SHAKEN:
+        spend(table, target)
+
+
+def suffer(table: StarpunkTable, unit: Unit, result: Result) -> str:
+    """Apply a row of a table to the token. Return what the row did, where its name does not say."""
+    craft = table.craft(unit.id)
+    pilot = table.pilot(unit)
+    house = table.house
+    if craft is None or pilot is None:
+        return ""
+    match result.effect:
+        case Effect.LOSE_GROUND:
+            movement.lose_ground(table, unit)
+            moved = table.scene.unit(unit.id).position != unit.position
+            return f"Back to {unit.position - 1}." if moved else "It has no ground to lose."
+        case Effect.SHAKE_PILOT:
+            table.put(pilot.but(shaken=True))
+            return "The pilot is Shaken."
+        case Effect.COLLISION:
+            table.push(hazard("Collision", table.obstacle_damage, unit.id))
+        case Effect.HURT_CREW:
+            able = [person.id for person in table.aboard(unit) if not person.out]
+            who = table.by_chance(unit.id, able)
+            if craft.scale is Scale.CAPITAL and table.is_stock_crew(who):
+                return _fault(table, craft, result)
+            table.push(hazard(result.name, house.crew_damage, who))
+        case Effect.WOUND:
+            _wound_craft(table, craft, 1)
+            return "One more wound."
+        case Effect.DRAIN_SHIELDS:
+            table.put(craft.but(shields_lost=craft.shields))
+            return SHIELDS_GONE if craft.shields_left else "It has no shields to lose."
+        case Effect.HANDLING | Effect.ENGINE | Effect.WEAPON:
+            return _fault(table, craft, result)
+    return ""
+
+
+def _fault(table: StarpunkTable, craft: Craft, result: Result) -> str:
+    weapon = ""
+    if result.effect is Effect.WEAPON:
+        working = [each.name for each in craft.weapons if not craft.disabled(each.name)]
+        if not working:
+            return "It has no weapon to lose."
+        weapon = table.by_chance(craft.id, working)
+    fault = Fault(name=result.name, effect=result.effect, weapon=weapon)
+    table.put(craft.but(faults=(*craft.faults, fault)))
+    return f"{fault.words()}."

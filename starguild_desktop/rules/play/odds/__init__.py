@@ -1,0 +1,1 @@
+"""What every game's forecasts and questions about chances share."""

@@ -1,0 +1,171 @@
+"""Who wins a fight, found by playing it out many times.
+
+The real scene rules are too slow for that, so each game has a fast path. Tests hold the two together, die
+for die.
+"""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Collection, Generator, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, TypeVar
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice.percent import percent
+from starguild_desktop.rules.documents import Document
+from starguild_desktop.rules.play.odds.estimates import estimate, margin_of_error
+from starguild_desktop.rules.play.rolling.prompt import Share
+from starguild_desktop.rules.play.scene import Scene
+from starguild_desktop.rules.play.table import T
+
+R = TypeVar("R")
+ROUND_LIMIT = 30
+PARTY_COUNTED = 8  # a library's odds and forecast are for this many characters at most
+LEFT_OUT = (
+    "Everyone starts as hurt as they are now. Timed effects, "
+    "hazards and rolls that are waiting are left out. "
+    f"A fight undecided after {ROUND_LIMIT} rounds is not a win."
+)
+Draw = Callable[[], float]
+"""Gives numbers from 0 up to 1."""
+Steps = Generator[None, None, R]
+"""Long work, which yields often enough for a key to be answered."""
+
+
+class Result(NamedTuple):
+    """How one fight came out."""
+
+    won: bool
+    rounds: int
+    fallen: int  # a bit for each of `Lineup.party`
+    dying: bool = False
+
+
+class Lineup(NamedTuple):
+    """A scene, made ready to be played out fast."""
+
+    play: Callable[[Draw, Collection[str]], Iterator[Result]]  # without end, and without those foes
+    party: Sequence[str]  # the names of those still standing
+    unarmed: Sequence[str] = ()  # those of the foes who only talk
+    winning: str = "party wins"
+
+
+class Odds(NamedTuple):
+    """One attack's exact odds against each character."""
+
+    weapon: str
+    weapons: Sequence[str]  # all that there are to choose from
+    basis: str
+    against: Sequence[tuple[str, Sequence[Share]]]
+
+
+class Forecaster(ABC, Generic[T]):
+    """One game's fast path."""
+
+    tactics: str  # in a line
+    dying = ""  # what is worse than going down, if the game has that: "ends Dying"
+
+    @abstractmethod
+    def arena(self, card: Document) -> type[Scene]:
+        """Return the kind of scene in which the party would meet that card."""
+
+    def opponents(self, table: T, party: Sequence[Document]) -> Sequence[Document]:
+        """Return the documents that stand for the party's characters in the table's scene."""
+        return party
+
+    def carries_cast(self, table: T, who: str) -> bool:
+        """Return whether `who` is a copy, such as a craft, whose level moves the level of one of the cast."""
+        return False
+
+    @abstractmethod
+    def covers(self, scene: Scene) -> bool: ...
+
+    @abstractmethod
+    def lineup(self, table: T, struck: str = "") -> Steps[Lineup]:
+        """Build a lineup from the present state and turn, or refuse where no forecast applies.
+
+        This may change the table.
+
+        `struck` has made the open turn's attack, for a game whose scenes do not count attacks.
+        """
+
+    @abstractmethod
+    def odds(self, table: T, card: Document, level: int, party: Sequence[Document], weapon: str) -> Odds:
+        """Return the odds of the card's named weapon, or of its usual one if it has none of that name."""
+
+
+def require_a_fight(party: Sequence[str], foes: Sequence[str], unarmed: Sequence[str] = ()) -> None:
+    """Refuse unless both sides have someone standing and some foe can fight.
+
+    Each argument lists the names of people who are still standing.
+    """
+    if not (party and foes):
+        raise Refusal("A forecast needs someone standing on the party’s side, and at least one foe.")
+    if len(unarmed) == len(foes):
+        who = f"{kind_of(foes[0])} has" if len(set(map(kind_of, foes))) == 1 else "These foes have"
+        raise Refusal(f"No forecast applies. {who} nothing to fight with, so this is a matter for talk.")
+
+
+def kind_of(label: str) -> str:
+    """Return a label without its number: “Guard” for “Guard 3”."""
+    return label.rstrip("0123456789 ") or label
+
+
+@dataclass
+class Tally:
+    """The fights played so far, from one lineup."""
+
+    lineup: Lineup
+    fights: int = 0
+    wins: int = 0
+    results: Counter[Result] = field(default_factory=Counter)
+
+    def add(self, result: Result) -> None:
+        self.fights += 1
+        self.wins += result.won
+        self.results[result] += 1
+
+    @property
+    def chance(self) -> float:
+        return estimate(self.wins, self.fights)
+
+    @property
+    def error(self) -> float:
+        return margin_of_error(self.wins, self.fights)
+
+    def _mean(self, figure: Callable[[Result], int]) -> float:
+        return sum(figure(result) * count for result, count in self.results.items()) / self.fights
+
+    @property
+    def rounds(self) -> float:
+        return self._mean(lambda result: result.rounds)
+
+    @property
+    def dying(self) -> float:
+        return self._mean(lambda result: result.dying)
+
+    def falling(self) -> list[tuple[str, float]]:
+        """List each of the party with their chance of going down, the likeliest first."""
+        ways: Counter[int] = Counter()
+        for result, count in self.results.items():
+            ways[result.fallen] += count
+        found = [
+            (name, sum(count for fallen, count in ways.items() if fallen >> place & 1) / self.fights)
+            for place, name in enumerate(self.lineup.party)
+        ]
+        return sorted(found, key=lambda each: -each[1])
+
+    def cost(self, dying: str, named: int = 3) -> list[str]:
+        """Describe in words what the fight costs the party. `dying` is `Forecaster.dying`."""
+        likeliest = [f"{name} {_told(chance)}" for name, chance in self.falling()[:named] if chance >= 0.005]
+        lines = [f"Going down: {', '.join(likeliest)}." if likeliest else "Hardly anyone goes down."]
+        lines.append(f"About {self.rounds:.1f} rounds.")
+        if dying:
+            lines[-1] += f" Someone {dying}: {_told(self.dying)}."
+        if unarmed := list(dict.fromkeys(map(kind_of, self.lineup.unarmed))):
+            lines.append(f"Unarmed and untrained, so not attacking: {', '.join(unarmed[:3])}.")
+        return lines
+
+
+def _told(share: float) -> str:
+    return percent(min(max(share, 0.001), 0.999))

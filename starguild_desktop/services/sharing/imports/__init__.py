@@ -1,0 +1,1 @@
+"""Planning an import, and carrying it out."""

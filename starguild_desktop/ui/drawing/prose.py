@@ -1,0 +1,406 @@
+"""`Prose` as a Qt document. It is built piece by piece, never from markup, and it loads nothing."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, QSizeF, Qt, QUrl
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QFont,
+    QFontDatabase,
+    QImage,
+    QPainter,
+    QPen,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextFrame,
+    QTextFrameFormat,
+    QTextImageFormat,
+    QTextOption,
+    QTextTableFormat,
+)
+
+from starguild_desktop.rules.story.prose import GUARDED, READ, SECRET, Block, Piece, Shape
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.drawing import pictures
+from starguild_desktop.ui.widgets import paint
+from starguild_desktop.ui.widgets.labels import as_tip
+
+_SPACE = "\N{NO-BREAK SPACE}"
+_HEADINGS = (1.45, 1.2, 1.08, 1.0, 1.0, 1.0)
+_TITLES = {
+    READ: "Read aloud",
+    SECRET: "Secret · never shown or printed for players",
+    GUARDED: "Secret · the players get only what you tick",
+}
+_TONES = {"link": "intellect", "missing": "muted", "quiet": "muted", "problem": "harm", "comment": "secret"}
+_ON_PAPER = {"text": "#111111", "muted": "#555555", "line": "#a8a8a8", "edge": "#777777", "raised": "#efefef"}
+
+
+class Ink(NamedTuple):
+    """The size of the type, and where it is going."""
+
+    em: float  # in the document's units
+    tallest: float  # for a picture
+    paper: bool = False
+    enlarge: bool = False  # whether a small picture fills its room
+    sharpness: float = 1  # pixels to a unit
+    centred: bool = False
+
+    def colour(self, tone: str) -> QColor:
+        if self.paper:
+            return QColor(_ON_PAPER.get(tone, _ON_PAPER["text"]))
+        return theme.chip("social")[1] if tone == "secret" else theme.colour(tone)
+
+
+class _Stretch(NamedTuple):
+    """Some characters, and what is painted beneath them."""
+
+    start: int
+    end: int
+    mark: str | bool | Future[QImage]  # a chip's tone, whether a box is ticked, or a picture
+    size: QSizeF | None = None
+
+
+class ProseDocument(QTextDocument):
+    """A document of blocks. `paint_under` draws its plates, chips, boxes and pictures."""
+
+    def __init__(self, image: Callable[[str], bytes | None]) -> None:
+        super().__init__()
+        self.setUndoRedoEnabled(False)
+        self.setDocumentMargin(0)
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        self.setDefaultTextOption(option)
+        self._image = image
+        self._ink = Ink(1, 1)
+        self._width = 0.0
+        self._fresh = True  # whether the cursor is in a block that is still empty
+        self._styles: dict[tuple[frozenset[str], float], QTextCharFormat] = {}
+        self._stretches: list[_Stretch] = []
+        self._frames: list[tuple[QTextFrame, str]] = []
+        self.actions: list[str] = []  # an anchor is a place in this
+        self.headings: dict[str, int] = {}  # the position of each, by its folded words
+        self.decoding: dict[str, Future[QImage]] = {}
+        self.damaged: set[str] = set()  # pictures whose header was sound
+
+    def loadResource(self, _kind: int, _name: QUrl | str) -> QImage:
+        """Return the blank image that keeps a picture's place, which is the only resource ever asked for."""
+        blank = QImage(1, 1, QImage.Format.Format_ARGB32)
+        blank.fill(Qt.GlobalColor.transparent)
+        return blank
+
+    # Building
+
+    def show_prose(self, blocks: Iterable[Block], ink: Ink, width: float) -> None:
+        self.clear()
+        if ink != self._ink:
+            self._styles = {}
+        self._ink = ink
+        self._width = width
+        self._stretches = []
+        self._frames = []
+        self.actions = []
+        self.headings = {}
+        self.decoding = {}
+        self._fresh = True
+        self.setDefaultFont(self._font(1))
+        cursor = QTextCursor(self)
+        cursor.beginEditBlock()
+        self._blocks(cursor, blocks, 0)
+        cursor.endEditBlock()
+
+    def _font(self, size: float) -> QFont:
+        font = QFont(theme.font())
+        font.setPixelSize(max(1, round(self._ink.em * size)))
+        return font
+
+    def _style(self, styles: frozenset[str], size: float) -> QTextCharFormat:
+        if (styles, size) not in self._styles:
+            ink = self._ink
+            font = self._font(size * (theme.SMALL if styles & {"chip", "title", "quiet"} else 1))
+            if "code" in styles:
+                font.setFamilies([QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()])
+            font.setBold(bool(styles & {"bold", "title"}))
+            font.setItalic(bool(styles & {"italic", "comment"}))
+            font.setStrikeOut("struck" in styles)
+            font.setUnderline("missing" in styles and not ink.paper)
+            if "title" in styles:
+                font.setCapitalization(QFont.Capitalization.AllUppercase)
+            tones = [tone for style, tone in _TONES.items() if style in styles]
+            tones += [each for each in ("accent", "secret", "muted") if each in styles]
+            colour = ink.colour(tones[0] if tones else "text")
+            if "chip" in styles and not ink.paper:
+                colour = theme.chip(_chip_tone(styles))[1]
+            style = self._styles[styles, size] = QTextCharFormat()
+            style.setFont(font)
+            style.setForeground(colour)
+        return self._styles[styles, size]
+
+    def _acting(self, style: QTextCharFormat, piece: Piece) -> QTextCharFormat:
+        if not piece.action:
+            return style
+        style = QTextCharFormat(style)
+        style.setAnchor(True)
+        style.setAnchorHref(f"#{len(self.actions)}")
+        style.setToolTip(as_tip(piece.tip))
+        self.actions.append(piece.action)
+        return style
+
+    def _picture(self, cursor: QTextCursor, piece: Piece, room: float) -> None:
+        ink = self._ink
+        content = self._image(piece.picture) or b""
+        natural = pictures.size_of(content)
+        if natural is None or piece.picture in self.damaged:
+            words = f"“{piece.text}” cannot be read as a picture. Try a PNG or JPEG."
+            self._pieces(cursor, [Piece(words, frozenset({"problem"}))] if piece.text else [], room)
+            return
+        size = QSizeF(natural) * (ink.em / 13)
+        most = QSizeF(room - 2, ink.tallest)
+        if ink.enlarge or size.width() > most.width() or size.height() > most.height():
+            size.scale(most, Qt.AspectRatioMode.KeepAspectRatio)
+        place = QTextImageFormat()
+        place.merge(self._acting(QTextCharFormat(), piece))
+        place.setName("blank")
+        place.setWidth(max(1, size.width()))
+        place.setHeight(max(1, size.height()))
+        side = round(max(size.width(), size.height()) * ink.sharpness)
+        start = cursor.position()
+        cursor.insertImage(place)
+        self.decoding[piece.picture] = pictures.decoded(piece.picture, content, side)
+        self._stretches.append(_Stretch(start, start + 1, self.decoding[piece.picture], size))
+
+    def _pieces(
+        self, cursor: QTextCursor, pieces: Iterable[Piece], room: float, size: float = 1, *more: str
+    ) -> None:
+        for piece in pieces:
+            if "control" in piece.styles and self._ink.paper:
+                continue
+            if piece.picture:
+                self._picture(cursor, piece, room)
+                continue
+            styles = piece.styles if "chip" in piece.styles else piece.styles.union(more)
+            style = self._acting(self._style(styles, size), piece)
+            if "chip" not in styles:
+                cursor.insertText(piece.text.replace("\n", "\N{LINE SEPARATOR}"), style)
+                continue
+            if "control" in styles:
+                cursor.insertText(" ", self._style(frozenset(), size))
+            start = cursor.position()
+            cursor.insertText(f"  {piece.text}  ".replace(" ", _SPACE), style)
+            self._stretches.append(_Stretch(start, cursor.position(), _chip_tone(styles)))
+
+    def _begin(self, cursor: QTextCursor, indent: float, above: float = 0.7) -> QTextBlockFormat:
+        style = QTextBlockFormat()
+        style.setLeftMargin(indent)
+        style.setLineHeight(self._ink.em * 0.25, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
+        if self._ink.centred:
+            style.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        if self._fresh:
+            cursor.setBlockFormat(style)
+        else:
+            style.setTopMargin(self._ink.em * above)
+            cursor.insertBlock(style, self._style(frozenset(), 1))
+        self._fresh = False
+        return style
+
+    def _item(self, cursor: QTextCursor, block: Block, indent: float, follows: bool) -> None:
+        hang = self._ink.em * max(1.6, 0.62 * len(block.label) + 0.5)
+        style = self._begin(cursor, indent + hang, 0.2 if follows else 0.5)
+        style.setTextIndent(-hang)
+        style.setTabPositions([QTextOption.Tab(hang, QTextOption.TabType.LeftTab)])
+        cursor.setBlockFormat(style)
+        start = cursor.position()
+        if block.ticked is None:
+            self._pieces(cursor, [Piece(block.label, frozenset({"muted"}))], 0)
+        else:
+            box = Piece("\N{EN SPACE}" * 2, action=f"tick {block.line} {block.holder}".strip())
+            self._pieces(cursor, [box._replace(tip="Open it again." if block.ticked else "Tick it off.")], 0)
+            self._stretches.append(_Stretch(start, cursor.position(), block.ticked))
+        cursor.insertText("\t", self._style(frozenset(), 1))
+        rest = block.children
+        if rest and rest[0].shape is Shape.PARAGRAPH:
+            self._pieces(
+                cursor, rest[0].pieces, self._width - indent - hang, 1, *(["muted"] if block.ticked else [])
+            )
+            rest = rest[1:]
+        self._blocks(cursor, rest, indent + hang, follows=True)
+
+    def _collapse(self, cursor: QTextCursor) -> None:
+        """Make an empty block take no room, since Qt keeps a block on either side of a frame."""
+        if self._fresh:
+            style = QTextBlockFormat()
+            style.setLineHeight(0, QTextBlockFormat.LineHeightTypes.FixedHeight.value)
+            cursor.setBlockFormat(style)
+
+    def _leave(self, cursor: QTextCursor, frame: QTextFrame) -> None:
+        self._collapse(cursor)
+        cursor.setPosition(frame.lastPosition() + 1)
+        self._fresh = True
+        self._collapse(cursor)
+
+    def _framed(self, cursor: QTextCursor, block: Block, indent: float) -> None:
+        em = self._ink.em
+        style = QTextFrameFormat()
+        style.setPadding(em * 0.8)
+        style.setLeftMargin(indent)
+        style.setTopMargin(0 if self._fresh else em * 0.8)
+        style.setBottomMargin(em * 0.8)
+        self._collapse(cursor)
+        frame = cursor.insertFrame(style)
+        self._frames.append((frame, block.label or block.shape))
+        self._fresh = True
+        inset = indent + em * 1.6
+        self._width -= inset
+        if block.shape is Shape.CODE:
+            self._begin(cursor, 0)
+            self._pieces(cursor, block.pieces, self._width)
+        elif block.label:
+            self._begin(cursor, 0)
+            title = _TITLES.get(block.label, block.label)
+            own = [each for each in block.pieces if "control" not in each.styles]
+            tone = {READ: "accent", SECRET: "secret", GUARDED: "secret"}.get(block.label, "muted")
+            self._pieces(
+                cursor, (Piece(f"{title} · " if own else title), *block.pieces), self._width, 1, "title", tone
+            )
+        self._blocks(cursor, block.children, 0, follows=True)
+        self._width += inset
+        self._leave(cursor, frame)
+
+    def _table(self, cursor: QTextCursor, block: Block, indent: float) -> None:
+        em = self._ink.em
+        style = QTextTableFormat()
+        style.setBorder(max(1, em / 20))
+        style.setBorderBrush(self._ink.colour("line"))
+        style.setBorderCollapse(True)
+        style.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+        style.setCellPadding(em * 0.35)
+        style.setCellSpacing(0)
+        style.setHeaderRowCount(1)
+        style.setLeftMargin(indent)
+        style.setTopMargin(0 if self._fresh else em * 0.8)
+        style.setBottomMargin(em * 0.8)
+        across = len(block.children[0].children)
+        self._collapse(cursor)
+        table = cursor.insertTable(len(block.children), across, style)
+        for down, row in enumerate(block.children):
+            for place, cell in enumerate(row.children[:across]):
+                inside = table.cellAt(down, place).firstCursorPosition()
+                self._pieces(inside, cell.pieces, self._width / across - em, 1, *([] if down else ["bold"]))
+        self._fresh = False
+        self._leave(cursor, table)
+
+    def _blocks(
+        self, cursor: QTextCursor, blocks: Iterable[Block], indent: float, *, follows: bool = False
+    ) -> None:
+        """Write the blocks at the cursor. Set `follows` if the first belongs closely to the line above."""
+        for block in blocks:
+            if block.shape is Shape.ITEM:
+                self._item(cursor, block, indent, follows)
+            elif block.shape in (Shape.QUOTE, Shape.CODE):
+                self._framed(cursor, block, indent)
+            elif block.shape is Shape.TABLE:
+                self._table(cursor, block, indent)
+            elif block.shape is Shape.RULE:
+                self._begin(cursor, indent)
+                self._stretches.append(_Stretch(cursor.position(), cursor.position(), "rule"))
+            elif block.shape is Shape.HEADING:
+                self._begin(cursor, indent, 1.1)
+                self.headings.setdefault(block.words.casefold(), cursor.position())
+                self._pieces(cursor, block.pieces, self._width - indent, _HEADINGS[block.level - 1], "bold")
+            else:
+                self._begin(cursor, indent, 0.3 if follows else 0.7)
+                self._pieces(cursor, block.pieces, self._width - indent)
+            follows = block.shape in (Shape.ITEM, Shape.HEADING)
+
+    # Painting
+
+    def _rect(self, stretch: _Stretch) -> QRectF:
+        block = self.findBlock(stretch.start)
+        corner = self.documentLayout().blockBoundingRect(block).topLeft()
+        line = block.layout().lineForTextPosition(stretch.start - block.position())
+        if not line.isValid():
+            return QRectF()
+        ends = (line.cursorToX(each - block.position())[0] for each in (stretch.start, stretch.end))  # type: ignore[index]
+        left, right = sorted(ends)
+        top = corner.y() + line.y()
+        if stretch.size:
+            return QRectF(
+                corner.x() + left, top + line.ascent() - stretch.size.height(), *stretch.size.toTuple()
+            )
+        em = self._ink.em
+        return QRectF(corner.x() + left, top + line.ascent() - em * 1.05, right - left, em * 1.45)
+
+    def _paint_frame(self, painter: QPainter, frame: QTextFrame, kind: str) -> None:
+        ink = self._ink
+        style = frame.frameFormat()
+        rect = self.documentLayout().frameBoundingRect(frame)
+        rect.adjust(style.leftMargin(), style.topMargin(), -1, -style.bottomMargin())
+        radius = ink.em * 0.45
+        if kind in (SECRET, GUARDED):
+            painter.setPen(QPen(ink.colour("secret"), max(1, ink.em / 20), Qt.PenStyle.DashLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
+            return
+        ground = QColor(ink.colour("raised"))
+        if kind == READ and not ink.paper:
+            ground = QColor(theme.colour("primary"))
+            ground.setAlpha(26)
+        paint.plate(painter, rect, ground, radius=radius)
+        if kind != Shape.CODE:
+            bar = QRectF(rect.left(), rect.top(), ink.em / 4, rect.height())
+            painter.fillRect(bar, ink.colour("primary" if kind == READ else "edge"))
+
+    def paint_under(self, painter: QPainter, seen: QRectF, *, wait: bool = False) -> None:
+        """Paint what lies under the text. With `wait`, wait for pictures that are still being decoded."""
+        ink = self._ink
+        painter.save()
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        for frame, kind in self._frames:
+            self._paint_frame(painter, frame, kind)
+        for stretch in self._stretches:
+            rect = self._rect(stretch)
+            mark = stretch.mark
+            if rect.bottom() < seen.top() or rect.top() > seen.bottom():
+                continue
+            if isinstance(mark, Future):
+                if ink.paper and not seen.contains(rect.center()):
+                    continue  # it belongs to another page, whose edge it touches
+                if wait or mark.done():
+                    painter.drawImage(rect, mark.result())
+                else:
+                    paint.plate(painter, rect, ink.colour("raised"))
+            elif isinstance(mark, bool):
+                box = QRectF(0, 0, ink.em, ink.em)
+                box.moveCenter(rect.center())
+                paint.box(painter, box, mark, "good")
+            elif mark == "rule":
+                painter.fillRect(
+                    QRectF(rect.left(), rect.center().y(), self._width, max(1, ink.em / 20)),
+                    ink.colour("line"),
+                )
+            else:
+                ground = ink.colour("raised") if ink.paper else theme.chip(mark)[0]
+                paint.plate(painter, rect, ground, radius=rect.height() / 2)
+        painter.restore()
+
+    def paint_page(self, painter: QPainter, number: int = 0) -> None:
+        """Paint one whole page, with its pictures, at the painter's origin."""
+        size = self.pageSize()
+        seen = QRectF(0, number * size.height(), size.width(), size.height())
+        painter.save()
+        painter.translate(0, -seen.top())
+        painter.setClipRect(seen, Qt.ClipOperation.IntersectClip)
+        self.paint_under(painter, seen, wait=True)
+        context = QAbstractTextDocumentLayout.PaintContext()
+        context.clip = seen
+        self.documentLayout().draw(painter, context)
+        painter.restore()
+
+
+def _chip_tone(styles: frozenset[str]) -> str:
+    return "plain" if "control" in styles else "dazed"

@@ -1,0 +1,1 @@
+"""Starguild's Combat, Chase and Tasks pages."""

@@ -1,0 +1,244 @@
+"""Forms that set up a chase, a drama or a task, and arrange its sides."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.rules.documents.totals import signed
+from starguild_desktop.rules.games.starguild.actions import roster
+from starguild_desktop.rules.games.starguild.people.content import Content, DramaKind, Environment, Mode
+from starguild_desktop.rules.games.starguild.scene_kinds import Chase, Contest, Drama, Fight, Task
+from starguild_desktop.rules.games.starguild.scenes import chase, lanes
+from starguild_desktop.rules.games.starguild.skills import Skill
+from starguild_desktop.rules.names import sort_key
+from starguild_desktop.rules.play.scene import Side
+from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
+from starguild_desktop.ui.games.starguild.context import SKILLS, StarguildContext
+from starguild_desktop.ui.games.starguild.scenes.member_forms import DetailsForm
+from starguild_desktop.ui.play.actions.action_form import ActionForm
+from starguild_desktop.ui.play.actions.flee_form import FleeForm
+from starguild_desktop.ui.widgets.boxes.fields import Combo, Spin, TextField, Tick, labelled
+from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
+from starguild_desktop.ui.widgets.labels import remark
+from starguild_desktop.ui.widgets.layout import Flow, column, refill, row
+
+MODES = [(f"{mode.label} · {mode.skill.label}", mode) for mode in Mode]
+
+
+def environments(content: Content, mode: Mode) -> list[tuple[str, Environment]]:
+    """Easiest first. There is always at least one."""
+    found = sorted((each for each in content.environments if mode in each.modes), key=lambda each: each.tn)
+    return [
+        (f"{each.name} · TN {each.tn}", each) for each in found or [Chase.model_fields["environment"].default]
+    ]
+
+
+def approach(name: str, tn: int) -> Environment:
+    return Environment(name=f"{name} approach", tn=tn)
+
+
+class StarguildFleeForm(FleeForm[StarguildContext]):
+    """A form that turns a fight into a chase, of some kind and in some place."""
+
+    def __init__(self, context: StarguildContext) -> None:
+        mode = Combo("How", MODES, lambda _mode: self.refresh())
+        environment = Combo[Environment]("Where")
+        super().__init__(
+            context, "Everyone keeps their marks. Those out of action stay behind.", mode, environment
+        )
+        self.mode = mode
+        self.environment = environment
+
+    def refresh(self) -> bool:
+        self.environment.offer(environments(self.context.play.content, self.mode.value))
+        return super().refresh() and isinstance(self.context.scene, Fight)
+
+    def accept(self) -> None:
+        self.context.act(roster.into_chase, self.mode.value, Side(self.quarry), self.environment.value)
+        super().accept()
+
+
+class SetupForm(ActionForm[StarguildContext]):
+    """A form for the name, place and numbers of a chase, drama or task."""
+
+    hints = ("Type or ↑↓ choose", "Tab next", "Enter done")
+
+    def __init__(self, context: StarguildContext) -> None:
+        super().__init__(context)
+        scene = context.table().scene
+        self.title.setText(f"Set up the {scene.kind}")
+        self.name = TextField("Name", lambda text, spell: self._edit("rename", spell, name=text))
+        self.mode = Combo("How", MODES, self._set_mode)
+        self.kind = Combo[DramaKind](
+            "Kind", chosen=lambda kind: self._edit(f"make it {kind.name.lower()}", drama=kind)
+        )
+        self.place = TextField("Peril" if isinstance(scene, Drama) else "Where", self._set_place)
+        self.tn = Spin("TN", 0, 99, self._set_tn, live=False)
+        self.wins = Spin("Rounds to win", 1, 8, lambda wins: context.act(chase.set_goal, wins), live=False)
+        self.skill = Combo("Skill", SKILLS, lambda skill: self._edit("change the skill", task_skill=skill))
+        self.dc = Spin("DC", 0, 99, lambda dc: self._edit("change the DC", dc=dc), live=False)
+        self.hazardous = Tick("Hazardous", lambda on: self._edit("change hazardous", hazardous=on))
+        self.hasty = Tick("Hasty", lambda on: self._edit("change hasty", hasty=on))
+        self.about = remark()
+        task = isinstance(scene, Task)
+        way = self.kind if isinstance(scene, Drama) else self.mode
+        fields: list[QWidget] = (
+            [self.skill, self.dc, self.name] if task else [way, self.name, self.place, self.tn, self.wins]
+        )
+        ticks = [self.hazardous, self.hasty] if task else []
+        top = row((self.title, 1), self.accept_button("Done"))
+        self.setLayout(column(top, Flow(*map(labelled, fields)), Flow(*ticks), self.about, self.problem))
+        self.setFocusProxy(fields[0])
+        self.tab_through(*fields, *ticks)
+
+    def _edit(self, label: str, merge: str = "", **changes: object) -> None:
+        self.context.act(roster.edit_scene, label, merge, **changes)
+
+    def _set_place(self, name: str, merge: str) -> None:
+        place = self.context.table().scene.environment
+        self._edit("change the environment", merge, environment=place.but(name=name))
+
+    def _set_tn(self, tn: int) -> None:
+        place = self.context.table().scene.environment
+        self._edit("change the environment", environment=place.but(tn=tn))
+
+    def _set_mode(self, mode: Mode) -> None:
+        place = self.context.table().scene.environment
+        place = place if mode in place.modes else environments(self.context.play.content, mode)[0][1]
+        self._edit("change how they travel", mode=mode, environment=place)
+
+    def refresh(self) -> bool:
+        scene = self.context.scene
+        if not isinstance(scene, Contest):
+            return False
+        self.name.show_text(scene.name)
+        if isinstance(scene, Task):
+            self.skill.show_value(scene.task_skill)
+            self.dc.show_value(scene.dc)
+            self.hazardous.setChecked(scene.hazardous)
+            self.hasty.setChecked(scene.hasty)
+            self.about.setText(
+                "Four successes before four failures. Add a second side to make it an opposed task."
+            )
+        elif isinstance(scene, Chase):
+            self.mode.show_value(scene.mode)
+            self.place.show_text(scene.environment.name)
+            self.tn.show_value(scene.environment.tn)
+            self.wins.show_value(chase.CHASE.goal(self.context.table()))
+            self.about.setText(scene.environment.description)
+        if isinstance(scene, Drama):
+            kinds = {each.name: each for each in (*self.context.play.content.dramas, scene.drama)}
+            self.kind.offer(kinds.items())
+            self.kind.show_value(scene.drama)
+            self.about.setText(
+                f"{scene.drama.skill.label} against {scene.drama.opposed_by.label}. {scene.drama.description}"
+            )
+        return True
+
+
+class LaneForm(ActionForm[StarguildContext]):
+    """A form for one side: who rolls, who helps, with what skill, and in what vehicle."""
+
+    hints = ("Type or ↑↓ choose", "Tab next", "Enter done")
+
+    def __init__(self, action_panel: StarguildPanel, lane_id: str) -> None:
+        context = action_panel.context
+        super().__init__(context)
+        self._action_panel = action_panel
+        self._lane = lane_id
+        self.driver = Combo[str]("Who rolls", chosen=lambda who: context.act(chase.CHASE.lead, who))
+        self.helper = Combo[str]("Assisted by", chosen=partial(self._edit, "helper"))
+        self.inspirer = Combo[str]("Inspired by", chosen=partial(self._edit, "inspirer"))
+        self.skill = Combo[Skill | None](
+            "Skill", [("As the scene", None), *SKILLS], partial(self._edit, "skill")
+        )
+        self.specialty = Combo[str]("Specialty", chosen=partial(self._edit, "specialty"))
+        self.modifier = Spin("Modifier", -99, 99, partial(self._edit, "modifier"), live=False)
+        self._riders = Flow()
+        self._listed: list[str] = []
+        fields: list[QWidget] = [
+            self.driver,
+            self.helper,
+            self.inspirer,
+            self.skill,
+            self.specialty,
+            self.modifier,
+        ]
+        self.vehicle = TextField(
+            "Vehicle", lambda name, spell: context.act(lanes.name_vehicle, lane_id, name, spell), "Its name"
+        )
+        self.enclosed = Combo("It is", [("Enclosed", True), ("Open", False)], partial(self._edit, "enclosed"))
+        if isinstance(scene := context.scene, Chase) and scene.damage and scene.mode.has_vehicles:
+            fields += [self.vehicle] if scene.mode is Mode.SPACE else [self.vehicle, self.enclosed]
+        self.lead = Button(
+            "Make this the first side", lambda: context.act(lanes.lead_with, lane_id), look="quiet"
+        )
+        top = row((self.title, 1), self.lead, self.accept_button("Done"))
+        self.setLayout(column(top, Flow(*map(labelled, fields)), self._riders, self.problem))
+        self.setFocusProxy(self.driver)
+        self.tab_through(*fields)
+
+    def _edit(self, field: str, value: object) -> None:
+        self.context.act(lanes.edit_lane, self._lane, **{field: value})
+
+    def refresh(self) -> bool:
+        table = self.context.table()
+        scene = table.scene
+        lane = (
+            next((each for each in scene.lanes if each.id == self._lane), None)
+            if isinstance(scene, Contest)
+            else None
+        )
+        if lane is None:
+            return False
+        riders = sorted(map(table.actor, lane.riders), key=lambda each: sort_key(each.name))
+        driver = table.actor(lane.driver)
+        skill = scene.skill(lane)
+        self.title.setText(f"{driver.name}’s side")
+        self.lead.setVisible(isinstance(scene, Chase) and lane is not scene.lanes[0])
+        if isinstance(scene, Chase):
+            self.lead.say(f"Make this the {chase.roles(scene)[0].lower()}")
+        for combo, using, value, taken in (
+            (self.driver, skill, lane.driver, ()),
+            (self.helper, skill, lane.helper, (lane.driver, lane.inspirer)),
+            (self.inspirer, Skill.LEADERSHIP, lane.inspirer, (lane.driver, lane.helper)),
+        ):
+            able = [
+                (f"{each.name} {signed(each.check(using).value)}", each.id)
+                for each in riders
+                if each.id not in taken
+            ]
+            if combo is not self.driver:
+                able.insert(0, ("Nobody", ""))
+            combo.offer(able)
+            combo.show_value(value)
+        self.skill.show_value(lane.skill)
+        self.specialty.offer(
+            [("None", ""), *((s.name, s.name) for s in driver.stats.specialties if s.skill is skill)]
+        )
+        self.specialty.show_value(lane.specialty)
+        self.modifier.show_value(lane.modifier)
+        self.vehicle.show_text(lane.vehicle)
+        self.enclosed.show_value(lane.enclosed)
+        if self._listed != (listed := [each.id + each.name for each in riders]):
+            self._listed = listed
+            refill(
+                self._riders,
+                [MenuButton(each.name, partial(rider_items, self._action_panel, each.id)) for each in riders],
+            )
+        return True
+
+
+def rider_items(action_panel: StarguildPanel, who: str) -> list[MenuItem]:
+    table = action_panel.context.table()
+    act = action_panel.context.act
+    others = [lane for lane in table.scene.lanes if who not in lane.riders]
+    return [
+        ("Details and marks", lambda: action_panel.open(DetailsForm(action_panel, who))),
+        *(
+            (f"Join {table.actor(lane.driver).name}", partial(act, lanes.change_lane, who, lane.id))
+            for lane in others
+        ),
+        ("Go alone, as a new side", partial(act, lanes.change_lane, who, "")),
+        ("Remove from the scene", partial(act, action_panel.context.play.rules.remove, [who])),
+    ]

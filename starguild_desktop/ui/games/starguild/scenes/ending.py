@@ -1,0 +1,114 @@
+"""How a chase, drama or task is likely to end, and at what cost."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+from random import Random
+
+from starguild_desktop.rules.dice.percent import percent
+from starguild_desktop.rules.games.starguild.odds import chase_odds, task_odds
+from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
+from starguild_desktop.rules.games.starguild.scene_kinds import Chase, Task
+from starguild_desktop.rules.games.starguild.scenes import chase, lanes, tasks
+from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.play.lanes import CAUGHT, ESCAPED
+from starguild_desktop.rules.play.odds.estimates import error_words, estimate
+from starguild_desktop.rules.play.rolling.prompt import Share
+from starguild_desktop.ui.play.board.ending_bar import EndingBar
+from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
+
+PLAYED_OUT = 20_000
+_ASSUMED = "Assumes the same people roll at the same numbers, and spend no conviction."
+
+
+class ContestEnding(EndingBar):
+    """The odds of each ending from here. What cannot be exact is played out between key presses."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.task = TimeSlicedTask(self, self._draw)
+        self._position: chase_odds.Position | None = None
+        self._names = ("", "")
+        self._harm = ""
+        self._escaped = 0
+        self._hurt = 0
+        self._played = 0
+
+    def _split(self, chance: Fraction | float) -> list[Share]:
+        return [Share(self._names[0], chance, "good"), Share(self._names[1], 1 - chance, "foes")]
+
+    def show_table(self, table: AnyStarguildTable) -> None:
+        """It may rewind a half-played round, so give it a table of its own."""
+        scene = table.scene
+        over = tasks.ending(scene) if isinstance(scene, Task) else scene.outcome
+        ready = len(scene.lanes) >= (2 if isinstance(scene, Chase) else 1)
+        if isinstance(scene, Chase) and not scene.awaiting:
+            over = chase.CHASE.ending(table)
+        self.setVisible(ready and not over)
+        if self.isHidden() or isinstance(scene, Task):
+            self._position = None
+            self.task.run(None)
+            if not self.isHidden():
+                self._show_task(table)
+            return
+        self._names = (scene.ending_words(ESCAPED), scene.ending_words(CAUGHT))
+        position = chase_odds.position(table)
+        if scene.damage:
+            lane = chase_odds.watched_lane(table)
+            who = table.name(lane.driver)
+            if len(chase.exposed(scene, lane)) > 1:
+                who = f"Someone with {who}"
+            self._harm = f"{who} is newly {scene.damage.box(chase_odds.BADLY_HURT)} or worse"
+        if position != self._position:
+            self._position = position
+            self._escaped = self._hurt = self._played = 0
+            self.task.run(self._play_out(position) if position.at_risk or not position.exact else None)
+        self._draw()
+
+    def _show_task(self, table: StarguildTable[Task]) -> None:
+        title = (
+            "How it stood before this round"
+            if lanes.round_under_way(table.scene)
+            else "How it ends from here (exact)"
+        )
+        lanes.rewind(table)
+        odds = task_odds.finishing(table)
+        fills = ("party", "foes", "neutral", "past")
+        self._names = ("The task succeeds", "The task fails")
+        sides = [
+            Share(f"{table.actor(lane.driver).name} wins", odds[lane.id], fill)
+            for lane, fill in zip(table.scene.lanes, fills, strict=False)
+        ]
+        self.show_ending(title, sides if len(sides) > 1 else self._split(sides[0].chance), _ASSUMED)
+
+    def _play_out(self, position: chase_odds.Position) -> Iterator[None]:
+        # Seeded, so that the same position always gives the same figures.
+        for each in islice(chase_odds.playouts(position, Random(1).random), PLAYED_OUT):
+            self._played += 1
+            self._escaped += each.escaped
+            self._hurt += each.hurt
+            yield
+
+    def _draw(self) -> None:
+        position = self._position
+        if position is None:
+            return
+        risk = ""
+        basis = _ASSUMED
+        if self._played:
+            basis = f"Simulated figures are from {self._played:,} chases. {_ASSUMED}"
+        if self._played and position.at_risk:
+            risk = (
+                f"{self._harm}: {percent(estimate(self._hurt, self._played))} "
+                f"({error_words(self._hurt, self._played)})"
+            )
+        if position.exact:
+            how, shares = "exact", self._split(chase_odds.escape_chance(position))
+        elif self._played:
+            how, shares = (
+                error_words(self._escaped, self._played),
+                self._split(estimate(self._escaped, self._played)),
+            )
+        else:
+            how, shares = "simulated", []
+        self.show_ending(f"How it ends from here ({how})", shares, basis, risk)

@@ -1,0 +1,96 @@
+"""The next round of a chase, drama or task: its dice, and its odds."""
+
+from fractions import Fraction
+
+from starguild_desktop.rules.dice.calls import Call
+from starguild_desktop.rules.dice.percent import percent
+from starguild_desktop.rules.documents.totals import counted, signed
+from starguild_desktop.rules.games.starguild.actions import prompts, resolve
+from starguild_desktop.rules.games.starguild.checks import task_progress
+from starguild_desktop.rules.games.starguild.odds import chances, odds_bars
+from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
+from starguild_desktop.rules.games.starguild.scene_kinds import Chase, Lane
+from starguild_desktop.rules.games.starguild.scenes import chase, lanes
+from starguild_desktop.rules.play.rolling.prompt import Share
+from starguild_desktop.ui.drawing.charts import OddsBar
+from starguild_desktop.ui.games.starguild.context import StarguildContext
+from starguild_desktop.ui.play.board.die_boxes import Die
+from starguild_desktop.ui.play.board.round_panel import RoundPanel
+
+_HELPING = {"Assistance": "helps,", "Inspiration": "inspires,"}
+
+
+class StarguildRound(RoundPanel[StarguildContext]):
+    """A box for every die of the round, over the odds for the players' side."""
+
+    def __init__(self, context: StarguildContext) -> None:
+        odds = OddsBar("This round", legend=False)
+        super().__init__(context, "d20 face", odds)
+        self.odds = odds
+        self._lanes: tuple[Lane, ...] = ()
+        self._ours = 0  # the place of the lane whose odds are shown
+
+    def show_round(self, table: AnyStarguildTable, rolling: tuple[Lane, ...]) -> None:
+        house = table.house
+        self._lanes = rolling
+        self._ours = next((place for place, lane in enumerate(rolling) if table.actor(lane.driver).player), 0)
+        self.first = f"check:{rolling[self._ours].id}"
+        self.dice.show_dice(
+            [
+                Die(
+                    die.key,
+                    die.actor.name,
+                    f"{_HELPING.get(die.title, die.title)} {signed(die.bonus.value)}",
+                    table.scene.member(die.actor.id).side,
+                    house.players_type if die.actor.player else house.referee_types,
+                    f"{die.title} {die.bonus.explained()}. {prompts.HINT}.",
+                )
+                for lane in rolling
+                for die in lanes.dice(table, lane)
+            ]
+        )
+        self.show_odds()
+
+    def _totals(self, table: AnyStarguildTable, lane: Lane) -> dict[int, Fraction]:
+        """With the modifiers typed so far."""
+        boxes = self.dice.boxes
+        bonus, *helpers = (die.bonus.value + boxes[die.key].modifier() for die in lanes.dice(table, lane))
+        return chances.check_totals(bonus, tuple(helpers))
+
+    def show_odds(self) -> None:
+        table = self.context.table()
+        scene = table.scene
+        totals = [self._totals(table, lane) for lane in self._lanes]
+        ours = totals[self._ours]
+        lane = self._lanes[self._ours]
+        actor = table.actor(lane.driver)
+        if not isinstance(scene, Chase):
+            dc = table.scene.dc
+            self.odds.show_shares(_progress(ours, dc), f"{actor.name}, against DC {dc}", odds_bars.EXACT)
+            return
+        rivals = totals[:1] if self._ours else totals[1:]
+        save = actor.save(scene.track, *chase.dangers(scene, lane))
+        tn = scene.environment.tn
+        wins = percent(chances.beats(ours, *rivals))
+        caption = (
+            f"{actor.name} {'beats them all' if rivals[1:] else 'wins'} {wins} of the time. "
+            f"On a loss: {scene.track} save {signed(save.value)} against TN {tn}"
+        )
+        odds = odds_bars.save_shares(chances.save_odds(save.value, tn, lane.boxes), scene.track)
+        self.odds.show_shares(odds, caption, f"{save.explained()}. {odds_bars.EXACT}")
+
+    def play(self, calls: dict[str, Call]) -> None:
+        self.context.act(resolve.play_round, calls)
+
+
+def _progress(totals: dict[int, Fraction], dc: int) -> list[Share]:
+    steps: dict[tuple[int, int], Fraction] = {}
+    for total, chance in sorted(totals.items(), reverse=True):
+        step = task_progress(total - dc)
+        steps[step] = steps.get(step, Fraction()) + chance
+    return [
+        Share(counted(won, "success", "successes"), chance, "good" if won % 2 else "best")
+        if won
+        else Share(counted(lost, "failure"), chance, "second" if lost % 2 else "harm")
+        for (won, lost), chance in steps.items()
+    ]

@@ -1,0 +1,1 @@
+"""Making, editing and advancing Starpunk's people and craft."""

@@ -1,0 +1,1 @@
+"""Starpunk's Combat and Chase pages."""

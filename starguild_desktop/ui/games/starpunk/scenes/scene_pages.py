@@ -1,0 +1,308 @@
+"""The Combat and Chase pages."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.documents.sheet import Line
+from starguild_desktop.rules.documents.totals import counted
+from starguild_desktop.rules.games.starpunk.actions import convert_scene, declarations, roster, rounds
+from starguild_desktop.rules.games.starpunk.offers.crew import offer_damage, offer_trait, offer_work
+from starguild_desktop.rules.games.starpunk.offers.tokens import offer_attack, offer_boarding, offer_manoeuvre
+from starguild_desktop.rules.games.starpunk.people.persons import MOST_FATIGUE, Person
+from starguild_desktop.rules.games.starpunk.rolls import resolve
+from starguild_desktop.rules.games.starpunk.scene_kinds import Battle, Chase, Fight, StarpunkScene
+from starguild_desktop.rules.games.starpunk.scenes import attacks, bennies
+from starguild_desktop.rules.games.starpunk.table import StarpunkTable
+from starguild_desktop.rules.games.starpunk.weapons import PILOT
+from starguild_desktop.rules.play.rolling.offer import Describe, Picks
+from starguild_desktop.rules.play.scene import Standing
+from starguild_desktop.services.workspace import new_id
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.commands import catalogue
+from starguild_desktop.ui.commands.command import About, Command, Handler, drop_down, rare
+from starguild_desktop.ui.drawing.lines import LinesView
+from starguild_desktop.ui.games.starpunk import commands as own
+from starguild_desktop.ui.games.starpunk.action_panel import StarpunkPanel
+from starguild_desktop.ui.games.starpunk.context import StarpunkContext
+from starguild_desktop.ui.games.starpunk.details import DetailsForm, mark
+from starguild_desktop.ui.games.starpunk.scene_forms import AboardForm, CardsForm, SetupForm
+from starguild_desktop.ui.games.starpunk.scenes.advice import turn_advice, weapon_line, what_next
+from starguild_desktop.ui.games.starpunk.scenes.convert_forms import StarpunkFleeForm
+from starguild_desktop.ui.games.starpunk.scenes.scene_people import StarpunkPeople
+from starguild_desktop.ui.games.starpunk.scenes.stations import Stations
+from starguild_desktop.ui.games.starpunk.scenes.track import Track
+from starguild_desktop.ui.page import Shell
+from starguild_desktop.ui.play.actions.action_form import ActionForm
+from starguild_desktop.ui.play.actions.offer_form import OfferForm
+from starguild_desktop.ui.play.roster_page import RosterPage
+from starguild_desktop.ui.widgets.buttons import MenuButton, MenuItem
+from starguild_desktop.ui.widgets.labels import explain, remark
+from starguild_desktop.ui.widgets.layout import column, holding
+
+
+class TrackPage(RosterPage[StarpunkContext]):
+    """A page for tokens on a track, in the order of their cards."""
+
+    context_type = StarpunkContext
+    action_panel: StarpunkPanel
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        context = self.context
+        self.track = Track(
+            self._boxed,
+            self.pointed,
+            self.open_details,
+            lambda key, position: context.act(roster.place, key, position),
+        )
+        self.weapons = LinesView("Weapons")
+        self.about = remark()
+        self.weapons.chosen = lambda line: self._offer(
+            partial(offer_attack, context.table().scene.turn), Picks(option=line.key)
+        )
+        tools = (
+            self.button(catalogue.ATTACK),
+            self.button(own.MANOEUVRE, "Manoeuvre"),
+            self.button(catalogue.CHECK, "Trait"),
+            self.button(own.REAL_CARDS, "Cards"),
+        )
+        self.action_panel = StarpunkPanel(context, holding(column(self.weapons, self.about, None)), *tools)
+        self.stations = Stations(self._open_aboard)
+        self.bennies = MenuButton("", self._benny_items, "chip")
+        explain(self.bennies, "The referee’s own, for any NPC.")
+        self.people = StarpunkPeople(self, self.action_panel)
+        self.lay_out_roster(self.track, self.bennies, below=[self.stations])
+
+    def blank(self) -> StarpunkScene:
+        return self.blank_of(self.kinds[0])
+
+    def blank_of(self, kind: str) -> StarpunkScene:
+        made = next(each for each in (Fight, Battle, Chase) if each.kind == kind)
+        return made(id=new_id(), name=self.fresh_name(kind.capitalize()))
+
+    def draw(self) -> None:
+        table = self.context.table()
+        scene = table.scene
+        self.track.show_table(table)
+        crowded = len(scene.units) > self.height() // theme.em(6)
+        self.stations.show_table(table, crowded=crowded)
+        self.bennies.say(f"{counted(table.campaign.bennies, 'Benny', 'Bennies')} ▾")
+        unit = None if scene.outcome else scene.find(scene.turn)
+        last = all(each.acted or each.id == scene.turn for each in table.running())
+        step = "Next round" if scene.round and last else "Next turn" if scene.turn else "Deal"
+        self.name_step(step, possible=not scene.outcome)
+        armed = attacks.choices(table, unit) if unit and not table.out(unit) and not scene.steps else []
+        self.weapons.show_lines([weapon_line(table, unit, each) for each in armed] if unit else ())
+        if unit:
+            self.action_panel.home_title = f"{table.name(unit.id)}’s turn, on the {unit.card}"
+            self.about.setText(turn_advice(table, unit))
+            return
+        if scene.outcome:
+            self.action_panel.home_title = scene.outcome
+            advice = what_next(scene)
+        elif scene.turn:
+            self.action_panel.home_title = "Next to act"
+            advice = "N goes on."
+        else:
+            self.action_panel.home_title = "Waiting for cards"
+            advice = f"{own.REAL_CARDS.key} enters real cards, and N deals them here."
+        self.about.setText(advice)
+
+    def _acting(self) -> str:
+        return self.chosen()[0]
+
+    def _offer(self, describe: Describe[StarpunkTable], picks: Picks | None = None) -> None:
+        self.action_panel.open(OfferForm(self.context, describe, picks))
+
+    def _aboard(self) -> list[str]:
+        table = self.context.table()
+        return [person.id for person in table.aboard(table.scene.unit(self._acting()))]
+
+    def _trait_roll(self) -> None:
+        """Of several tokens, the first person aboard each one rolls."""
+        table = self.context.table()
+        crews = [table.aboard(table.scene.unit(key)) for key in self.chosen()]
+        if len(crews) == 1:
+            table.require_numbers(self.chosen())
+            self._offer(partial(offer_trait, self._aboard()))
+        else:
+            self._offer(partial(offer_trait, [crew[0].id for crew in crews if crew], together=True))
+
+    def _boxed(self, key: str, line: Line, box: int) -> None:
+        mark(self.context.changer(roster.edit_subject, key), self.context.table().subject(key), line, box)
+
+    def next_turn(self) -> None:
+        self.context.act(self.rules.order.next_turn)
+        self.track.clearSelection()
+        if rounds.cardless(self.context.table()):
+            self.action_panel.open(CardsForm(self.context))
+        else:
+            self.action_panel.close_form()
+
+    def _open_aboard(self, who: str) -> None:
+        if unit := self.context.table().carrier(who):
+            form = DetailsForm(self.action_panel, unit.id)
+            self.action_panel.open(form)
+            form.who.show_value(who)
+            form.refresh()
+
+    def _hurry(self) -> None:
+        """For whoever the open form is about; or else whoever is at the controls."""
+        table = self.context.table()
+        form = self.action_panel.form
+        who = (isinstance(form, OfferForm) and form.offer.doer) or self.rules.story.person_of(
+            table, self._acting()
+        )
+        unit = table.carrier(who)
+        if not (unit and table.person(who)):
+            raise Refusal("Nobody there can take an action.")
+        self.context.act(declarations.hurry, unit.id, who)
+        count = "one action" if who in unit.hurried else "two actions"
+        self.shell.tell(f"{table.name(who)} takes {count}. In an attack’s form, X is for its gunner.")
+
+    def _benny(self) -> None:
+        """On the roll that offers one; or else one of the referee's, on the action just made."""
+        table = self.context.table()
+        last = self.action_panel.this_turns(table)
+        if resolve.awaited(table) or not (last and table.campaign.bennies):
+            self.context.act(resolve.spend_benny)
+        else:
+            self.context.play.amend(last, last.as_it_is()._replace(spending=bennies.SPENDING))
+
+    def _benny_items(self) -> list[MenuItem]:
+        act = self.context.act
+        return [
+            *drop_down(
+                [
+                    catalogue.SPEND.does(self._benny, "Spend one on the last action: roll again, or soak"),
+                    catalogue.SHAKE_OFF.does(self._unshake, "Spend one to end Shaken"),
+                ]
+            ),
+            None,
+            ("One more", partial(act, bennies.set_referees, 1)),
+            ("One fewer", partial(act, bennies.set_referees, -1)),
+        ]
+
+    def _tire(self, step: int) -> None:
+        table = self.context.table()
+        person = table.person(self.rules.story.person_of(table, self._acting()))
+        if person is None:
+            raise Refusal("Nobody there can tire.")
+        if not 0 <= person.fatigue + step <= MOST_FATIGUE:
+            raise Refusal(
+                f"{person.name} has {'the most Fatigue that there is' if step > 0 else 'no Fatigue'}."
+            )
+        self.context.changer(roster.edit_subject, person.id)("set Fatigue", fatigue=person.fatigue + step)
+
+    def _is_on_foot(self) -> bool:
+        return isinstance(self.required(), Fight)
+
+    def _has_craft(self) -> bool:
+        return not self._is_on_foot()
+
+    def _craft_form(self, make: Callable[[], ActionForm[StarpunkContext]]) -> None:
+        if self._is_on_foot():
+            raise Refusal("That needs a craft, and this fight is on foot.")
+        self.action_panel.open(make())
+
+    def _craft_commands(self) -> list[Handler]:
+        context = self.context
+        acting = self._acting
+        forms: dict[Command, Callable[[], ActionForm[StarpunkContext]]] = {
+            Command("Board…", About.SCENE): lambda: OfferForm(context, partial(offer_boarding, acting())),
+            own.ENGINEER: lambda: OfferForm(context, partial(offer_work, acting())),
+            own.SEAT_PILOT: lambda: AboardForm(context, acting(), PILOT),
+        }
+        return [
+            command.does(partial(self._craft_form, make), when=self._has_craft)
+            for command, make in forms.items()
+        ]
+
+    def _shaken(self) -> list[Person]:
+        table = self.context.table()
+        return [person for key in self._aboard() if (person := table.person(key)) and person.shaken]
+
+    def _unshake(self) -> None:
+        shaken = self._shaken()
+        self.context.act(
+            declarations.unshake, max(shaken, key=lambda each: each.bennies).id if shaken else self._acting()
+        )
+
+    def _nudge(self, step: int) -> None:
+        unit = self.context.table().scene.unit(self._acting())
+        self.context.act(roster.place, unit.id, unit.position + step)
+
+    def own_commands(self) -> Sequence[Handler]:
+        context = self.context
+        act = self.context.act
+        show = self.action_panel.open
+        acting = self._acting
+
+        return (
+            *super().own_commands(),
+            catalogue.ATTACK.does(lambda: self._offer(partial(offer_attack, acting()))),
+            own.MANOEUVRE.does(lambda: self._offer(partial(offer_manoeuvre, acting()))),
+            catalogue.CHECK.does(self._trait_roll, "Trait roll…"),
+            catalogue.HARM.does(
+                lambda: self._offer(partial(offer_damage, [acting(), *self._aboard()])),
+                "Damage from a hazard…",
+            ),
+            catalogue.SPEND.does(self._benny, "Spend a Benny on this roll"),
+            catalogue.SHAKE_OFF.does(self._unshake, "End Shaken with a Benny", self._shaken),
+            own.REAL_CARDS.does(lambda: show(CardsForm(context))),
+            own.TWO_ACTIONS.does(self._hurry),
+            *self._craft_commands(),
+            rare("They give up", About.PERSON).does(
+                lambda: act(roster.set_standing, acting(), Standing.SURRENDERED)
+            ),
+            rare("They are caught", About.PERSON).does(
+                lambda: act(roster.set_standing, acting(), Standing.CAPTIVE)
+            ),
+            own.TIRE.does(partial(self._tire, 1)),
+            rare("Take off a level of Fatigue", About.PERSON).does(partial(self._tire, -1)),
+            catalogue.EARLIER.on(About.TURN).does(partial(self._nudge, 1), "Move the token on"),
+            catalogue.LATER.on(About.TURN).does(partial(self._nudge, -1), "Move the token back"),
+            catalogue.SET_UP.does(lambda: show(SetupForm(context)), "Set up the track…"),
+            catalogue.END.does(lambda: act(rounds.end_or_play_on), "End the scene, or play on"),
+        )
+
+
+class CombatPage(TrackPage):
+    """The page for fights on foot, and for battles between craft."""
+
+    title = "Combat"
+    icon = "sights"
+    kinds = (Fight.kind, Battle.kind)
+    noun = "fight or battle"
+    lesson = "A fight is on foot. A battle is for capital ships, and for dogfights with nowhere to run."
+
+    def own_commands(self) -> Sequence[Handler]:
+        context = self.context
+        return [
+            *super().own_commands(),
+            catalogue.CONVERT.does(
+                lambda: self.action_panel.open(StarpunkFleeForm(context)), "Turn into a chase…"
+            ),
+            Command("Cast off, after a boarding", About.SCENE).does(
+                partial(context.act, convert_scene.cast_off), when=self._is_aboard
+            ),
+        ]
+
+    def _is_aboard(self) -> bool:
+        scene = self.required()
+        return isinstance(scene, Fight) and bool(scene.moored)
+
+
+class ChasePage(TrackPage):
+    """The page for chases."""
+
+    title = "Chase"
+    icon = "chevrons"
+    kinds = (Chase.kind,)
+    noun = "chase"
+    lesson = "A chase deals cards, moves tokens along a track, and can turn into a dogfight."
+
+    def own_commands(self) -> Sequence[Handler]:
+        convert = partial(self.context.act, convert_scene.into_battle)
+        return [*super().own_commands(), catalogue.CONVERT.does(convert, "Turn into a battle or a fight")]

@@ -1,0 +1,31 @@
+"""What every form in the action panel has."""
+
+from typing import Generic
+
+from PySide6.QtCore import Qt
+
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.play.context import X
+from starguild_desktop.ui.widgets.boxes.forms import Panel
+from starguild_desktop.ui.widgets.labels import Label
+
+
+class ActionForm(Panel, Generic[X]):
+    """A form that opens in the action panel, in place of all else there."""
+
+    hints: tuple[str, ...] = ("Tab next field", "Esc close")
+    leaves_the_board = False  # whether a scene's page looks the same once it has opened, and need not redraw
+
+    def __init__(self, context: X) -> None:
+        super().__init__()
+        self.context = context
+        self.title = Label(size=theme.LARGE, bold=True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def refresh(self) -> bool:
+        """False once what the form is about has gone."""
+        return True
+
+    def point_at(self, who: str) -> bool:
+        """Someone in the scene was clicked, or their digit pressed. False if that means nothing here."""
+        return False

@@ -1,0 +1,210 @@
+"""Second thoughts: changing the last action, and seeing how it would then come out."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice.calls import read_call
+from starguild_desktop.rules.play.last_action import Amendment, LastAction
+from starguild_desktop.rules.play.rolling.action import Terms, Throw
+from starguild_desktop.ui import theme
+from starguild_desktop.ui.page import place_of
+from starguild_desktop.ui.play.actions.action_form import ActionForm
+from starguild_desktop.ui.play.context import X
+from starguild_desktop.ui.widgets.boxes.fields import Combo, FaceBox, Spin, Tick, labelled
+from starguild_desktop.ui.widgets.boxes.numbers import stepped
+from starguild_desktop.ui.widgets.buttons import ACROSS, DOWN, MenuButton, MenuItem
+from starguild_desktop.ui.widgets.labels import Label
+from starguild_desktop.ui.widgets.layout import Flow, column, holding, row
+from starguild_desktop.ui.widgets.problems import attempt
+
+_FORESEEN = 4  # lines of the preview
+_BOXES = 40  # rolls that can be retyped
+_MORE = {"-": -1, "−": -1, "+": 1, "=": 1}
+
+
+class AmendForm(ActionForm[X]):
+    """A form for the last action's target, weapon, difficulty and dice."""
+
+    def __init__(self, context: X, last: LastAction, *, narrow: bool = False) -> None:
+        super().__init__(context)
+        self._last = last
+        action = last.action
+        terms = action.terms
+        self._targets = list(terms.targets)
+        self._aimed = bool(terms.targets) or action.aimed
+        self._touched = False  # the first digit replaces the targets
+        self.title.setText(f"Amend {action.title}")
+        self.target = MenuButton("", self._people)
+        self.target.setAccessibleName("Target")
+        self.weapon = Combo("Weapon", [(name, name) for name in action.weapons or [""]], self._armed)
+        self.weapon.show_value(terms.weapon)
+        self._usual = action.weapons.get(terms.weapon)
+        self.difficulty = Spin(action.difficulty_name, 0, 9999, self._changed, value=terms.difficulty or 0)
+        self.secret = Tick("Secret", self._changed, on=last.secret)
+        self.boxes = {place: self._box(each) for place, each in enumerate(last.throws[:_BOXES]) if each.title}
+        self.foreseen = Label(wrap=True)
+        self.foreseen.setAccessibleName("How it would come out")
+        fields: list[QWidget] = []
+        hints = []
+        if self._aimed:
+            fields.append(self.target)
+            hints.append("1–9 target")
+        if len(action.weapons) > 1:
+            fields.append(self.weapon)
+            hints.append("←→ weapon")
+        if terms.difficulty is not None:
+            fields.append(self.difficulty)
+        hints.append(f"↑↓ {'harder, easier' if terms.difficulty is None else action.difficulty_name}")
+        self.hints = (*hints, "+ − modifier", "Tab retype the dice", "Enter judge again", "Esc cancel")
+        self._captions = {place: Label(tone="muted", size=theme.SMALL) for place in self.boxes}
+        dice = [column(self._captions[place], row(box, None), gap=2) for place, box in self.boxes.items()]
+        choices = Flow(*map(labelled, fields), *map(holding, dice))
+        buttons = (self.secret, *self.accept_or_cancel("Judge again"))
+        head = column(self.title, Flow(*buttons)) if narrow else row((self.title, 1), *buttons)
+        self.setLayout(column(head, choices, self.problem, self.foreseen, None, gap=5))
+        self.tab_through(self, *self.boxes.values(), *fields, self.secret)
+
+    def _box(self, throw: Throw) -> FaceBox:
+        box = FaceBox(throw.title, "roll again")
+        box.setFont(theme.font())
+        box.setText(str(throw.call))
+        box.textEdited.connect(self._changed)
+        return box
+
+    def _changed(self, _value: object = None) -> None:
+        self.refresh()
+
+    def _armed(self, name: str) -> None:
+        usual = self._last.action.weapons[name]
+        if usual is not None and usual != self._usual:
+            self.difficulty.show_value(usual)
+        self._usual = usual
+        self.refresh()
+
+    def _people(self) -> list[MenuItem]:
+        table = self.context.table()
+        items: list[MenuItem] = []
+        for place, who in enumerate(self.context.play.rules.order.listed(table), 1):
+            here = table.scene.find(who)
+            if who != self._last.action.by and not (here and here.name_only):
+                words = (
+                    f"{'✓ ' * (who in self._targets)}{table.name(who)}\t{place % 10 if place <= 10 else ''}"
+                )
+                items.append((words, partial(self.point_at, who)))
+        return items
+
+    def point_at(self, who: str) -> bool:
+        if not self._aimed:
+            raise Refusal("This roll has no target.")
+        if not (self._last.action.several and self._touched):
+            self._targets = [who]
+        elif who not in self._targets:
+            self._targets.append(who)
+        elif len(self._targets) > 1:
+            self._targets.remove(who)
+        self._touched = True
+        self.refresh()
+        return True
+
+    def _press(self, place: int) -> None:
+        people = self.context.play.rules.order.listed(self.context.table())
+        if place >= len(people):
+            raise Refusal(f"Nobody here has the number {place + 1}.")
+        self.point_at(people[place])
+
+    def _arrow(self, across: int, down: int) -> None:
+        action = self._last.action
+        if across and len(action.weapons) > 1:
+            self.weapon.setCurrentIndex((self.weapon.currentIndex() + across) % self.weapon.count())
+            self._armed(self.weapon.value)
+        elif down and action.terms.difficulty is not None:
+            now = self.difficulty.value()
+            preset = stepped(action.presets, now, -down) if action.presets else now
+            self.difficulty.setValue(now - down if preset == now else preset)
+        elif down:
+            self._modify(-down, harder=True)
+        else:
+            raise Refusal("This roll has no other weapon.")
+
+    def _modify(self, step: int, *, harder: bool = False) -> None:
+        """The action's own roll, as against any help with it. With `harder`, 1 is harder in any game."""
+        throws = self._last.throws
+        place = next((each for each in self.boxes if not throws[each].aids), None)
+        if place is None:
+            raise Refusal("No die of it has been rolled yet. Type the modifier with the die.")
+        call = self._throw(place).call
+        step *= throws[place].harder if harder else 1
+        self.boxes[place].setText(str(replace(call, modifier=call.modifier + step * throws[place].step)))
+        self.refresh()
+
+    def _throw(self, place: int) -> Throw:
+        throw = self._last.throws[place]
+        if place not in self.boxes:
+            return throw
+        call = read_call(self.boxes[place].text(), several=throw.several)
+        return throw._replace(call=replace(call, bonus=None if call.total is None else throw.call.bonus))
+
+    def _amendment(self) -> Amendment:
+        difficulty = None if self._last.action.terms.difficulty is None else self.difficulty.value()
+        throws = [self._throw(place) for place in range(len(self._last.throws))]
+        return Amendment(
+            Terms(difficulty, tuple(self._targets), self.weapon.value), throws, self.secret.isChecked()
+        )
+
+    def _caption_dice(self) -> None:
+        """Under the name of whoever would now own each."""
+        table, last = self.context.table(), self._last
+        heirs = last.heirs(tuple(self._targets))
+        seen = set()
+        for place, caption in self._captions.items():
+            throw = last.throws[place]
+            words = throw.title
+            for old, new in heirs.items():
+                words = words.replace(table.name(old), table.name(new))
+            caption.setText(f"{words}, again" if (words, throw.who) in seen else words)
+            seen.add((words, throw.who))
+
+    def refresh(self) -> bool:
+        if self.context.workspace.trail.last is not self._last:
+            return False
+        names = ", ".join(map(self.context.table().name, self._targets))
+        self.target.say(f"{names or 'Nobody'} ▾")
+        self._caption_dice()
+        try:
+            entries, then = self.context.play.foresee(self._last, self._amendment())
+        except Refusal as refusal:
+            self.foreseen.say(str(refusal), "muted")
+            return True
+        if len(entries) > _FORESEEN + 1:  # what would differ matters most, and then how it ends
+            told = {(each.text(), each.detail) for each in self._last.entries}
+            news = [each for each in entries if (each.text(), each.detail) not in told]
+            entries = news or entries[-_FORESEEN:]
+        lines = [f"{each.text()} ({each.detail})" if each.detail else each.text() for each in entries]
+        if len(lines) > _FORESEEN + 1:
+            lines[_FORESEEN - 1 : -1] = [f"…{len(lines) - _FORESEEN} more…"]
+        self.foreseen.say("\n".join([*lines, f"→ {then}"] if then else lines), "text")
+        return True
+
+    def accept(self) -> None:
+        try:
+            self.context.play.amend(self._last, self._amendment())
+        except Refusal as refusal:
+            if self.foreseen.text() == str(refusal):
+                self.foreseen.say("")  # it is about to be shown in red
+            raise
+        super().accept()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if (place := place_of(event)) is not None:
+            attempt(self, partial(self._press, place))
+        elif key in ACROSS or key in DOWN:
+            attempt(self, partial(self._arrow, ACROSS.get(key, 0), DOWN.get(key, 0)))
+        elif event.text() in _MORE:
+            attempt(self, partial(self._modify, _MORE[event.text()]))
+        else:
+            super().keyPressEvent(event)

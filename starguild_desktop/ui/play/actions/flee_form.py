@@ -1,0 +1,45 @@
+"""Turning a fight into a chase."""
+
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from starguild_desktop.ui.play.actions.action_form import ActionForm
+from starguild_desktop.ui.play.context import X
+from starguild_desktop.ui.widgets.boxes.fields import labelled
+from starguild_desktop.ui.widgets.buttons import ACROSS, Choices
+from starguild_desktop.ui.widgets.labels import remark
+from starguild_desktop.ui.widgets.layout import column, row
+
+_FLEEING = {"The party flees": "party", "The foes flee": "foes"}
+
+
+class FleeForm(ActionForm[X]):
+    """A form that asks who flees. A game adds how, and where."""
+
+    hints: tuple[str, ...] = ("↑↓ how", "←→ who flees", "Tab the rest", "Enter begin", "Esc cancel")
+
+    def __init__(self, context: X, note: str, *fields: QWidget, quarry: str = "party") -> None:
+        super().__init__(context)
+        self.title.setText("Turn into a chase")
+        self.quarry = quarry
+        self.sides = Choices(self._flee)
+        buttons = row(*self.accept_or_cancel("Begin"), None)
+        line = row(*((labelled(each), 1) for each in fields))
+        self.setLayout(column(self.title, self.sides, line, remark(note), self.problem, buttons, None))
+        if fields:
+            self.setFocusProxy(fields[0])
+        self.tab_through(*fields)
+
+    def _flee(self, words: str) -> None:
+        self.quarry = _FLEEING[words]
+        self.refresh()
+
+    def refresh(self) -> bool:
+        self.sides.offer(list(_FLEEING), *(words for words, side in _FLEEING.items() if side == self.quarry))
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ACROSS:
+            self._flee(next(words for words, side in _FLEEING.items() if side != self.quarry))
+        else:
+            super().keyPressEvent(event)

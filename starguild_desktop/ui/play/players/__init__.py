@@ -1,0 +1,1 @@
+"""The player screen, and how it draws a scene or a handout."""

@@ -1,0 +1,1 @@
+"""What the window does unasked: backups, building pages, collecting garbage and reporting faults."""

@@ -1,0 +1,1 @@
+"""Lists, and the delegates that draw and edit their rows."""
