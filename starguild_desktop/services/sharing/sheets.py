@@ -130,7 +130,7 @@ def _all_they_have(workspace: Workspace, copier: Copier) -> Given:
         given = given.but(blocks=[*given.blocks, markdown_text(view.status), *rows])
     if not (given.blocks or given.title):
         raise Refusal(
-            f"Nothing in {scene.name} is for the players yet. P, on the Story page, chooses what is."
+            f"Nothing in {scene.name} is for the players yet. Show, on the Story page, chooses what is."
         )
     return given
 
