@@ -77,7 +77,7 @@ def _passages(connection: sqlite3.Connection) -> None:
 
 
 def _numbers_out_of_the_log(connection: sqlite3.Connection) -> None:
-    """The first release's entries had their numbers taken out each time that the players read one."""
+    """Take the numbers out of the first release's entries, which it did each time that players read one."""
     old = connection.execute(
         """SELECT log.id, game, CAST(log.body AS BLOB) FROM log JOIN document ON document.id = log.campaign
         WHERE instr(log.body, '"public_detail":"') = 0"""

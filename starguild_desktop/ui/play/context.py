@@ -33,7 +33,7 @@ class SceneContext(Generic[T, H, K]):
         self.show: Callable[[str], object] = lambda _who: None  # has the page show someone else
 
     def seat_guest(self, table: T) -> None:
-        """A game whose library NPCs roll between scenes brings the one on show to the table."""
+        """Bring the library NPC on show to the table, in a game where they roll between scenes."""
 
     def table(self) -> T:
         table = self.play.table(self.scene_id)
@@ -53,7 +53,7 @@ class SceneContext(Generic[T, H, K]):
 
     @property
     def person(self) -> Any:
-        """The document on show."""
+        """Return the document on show, or refuse if there is none."""
         if found := self.find():
             return found
         raise Refusal("There is nobody here yet.")
@@ -62,14 +62,14 @@ class SceneContext(Generic[T, H, K]):
         self.store(label, new_characters.outfitted(self.play, edited), merge)
 
     def store(self, label: str, edited: Document, merge: str) -> None:
-        """What a pack supplies stays as it is, and the edit goes to a copy."""
+        """Store an edit. What a pack supplies stays as it is, and the edit goes to a copy."""
         if operations.is_own(self.workspace, edited):
             operations.edit(self.workspace, label, edited, merge)
         else:
             self.make_own(edited)
 
     def make_own(self, document: Document) -> None:
-        """If it belongs to a pack, go on with a copy."""
+        """Go on with a copy of the document, if it belongs to a pack."""
         if not operations.is_own(self.workspace, document):
             self.show(operations.own_copy(self.workspace, document).id)
             self.shell.tell("This is your own copy. The pack’s stays as it was.")

@@ -28,7 +28,7 @@ class Order(NamedTuple):
 
 
 def read_order(shell: Shell, typed: str) -> Order | None:
-    """None if it does not look like one. Refuses numbers that are out of range."""
+    """Read an order to add people, or return None if it is not one. Refuse numbers that are out of range."""
     workspace, game = shell.workspace, shell.workspace.game
     match = re.fullmatch(_ORDER + _LEVEL, typed, re.IGNORECASE)
     if match is None:
@@ -64,7 +64,7 @@ def carry_out(shell: Shell, order: Order, source: Document, join: Join | None = 
 
 
 def add_offers(shell: Shell, typed: str) -> list[tuple[Offer, Match]]:
-    """Each with how closely its name matches."""
+    """List the offers to add people, each with how closely its name matches."""
     try:
         order = read_order(shell, typed)
     except Refusal as refusal:

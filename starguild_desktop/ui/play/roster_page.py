@@ -54,7 +54,7 @@ class RosterPage(ScenePage[X]):
 
     @cached_property
     def forecast(self) -> "SceneForecast":
-        """That of a scene which is only prepared."""
+        """Return the forecast of a scene that is only prepared."""
         from starguild_desktop.ui.play.actions.scene_forecast import SceneForecast
 
         return SceneForecast(self.context, self._struck)
@@ -64,7 +64,7 @@ class RosterPage(ScenePage[X]):
         return last.action.by if last else ""
 
     def _only_prepared(self) -> bool:
-        """Whether there is nothing but its forecast to show."""
+        """Return whether the scene has nothing but its forecast to show."""
         table = self.context.table()
         last = self.action_panel.this_turns(table)
         if (
@@ -124,7 +124,7 @@ class RosterPage(ScenePage[X]):
         return self.roster
 
     def chosen(self) -> list[str]:
-        """Those selected; or else whoever has the turn; or else the first."""
+        """Return those selected, or else whoever has the turn, or else the first."""
         seats = self.roster.rows
         if not seats:
             raise Refusal(self.roster.empty)
@@ -140,7 +140,7 @@ class RosterPage(ScenePage[X]):
             self.people.details(who)
 
     def pointed(self, who: str) -> bool:
-        """True if an open form took them, as its target perhaps."""
+        """Hand someone to the open form, as its target perhaps, and return whether it took them."""
         form = self.action_panel.form
         if not (form and form.point_at(who)):
             return False

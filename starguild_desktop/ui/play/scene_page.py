@@ -116,7 +116,7 @@ class ScenePage(Page, Generic[X]):
         buttons: Sequence[QWidget] = (),
         middle: QWidget | None = None,
     ) -> None:
-        """The board, such as a roster or lanes, goes over the action panel, and the buttons over that."""
+        """Put the board, such as a roster or lanes, over the action panel, and the buttons over that."""
         self.card = PersonCard(self.people.card_sheet(), self.context)
         self._beside.insertWidget(0, self.card, 100)
         self.action_panel.fit(theme.em(17.5), 0.26)
@@ -143,7 +143,7 @@ class ScenePage(Page, Generic[X]):
 
     @abstractmethod
     def blank(self) -> Scene:
-        """A new scene of this page's usual kind."""
+        """Return a new scene of this page's usual kind."""
 
     def blank_of(self, kind: str) -> Scene:
         """Make a new scene of that kind. A page with several kinds overrides this."""
@@ -178,12 +178,12 @@ class ScenePage(Page, Generic[X]):
         ]
 
     def resting_place(self) -> QWidget:
-        """Where the keyboard goes when the action panel does not want it."""
+        """Return where the keyboard goes when the action panel does not want it."""
         return self
 
     @abstractmethod
     def chosen(self) -> list[str]:
-        """Those selected; or else whoever is acting. Refuses if nobody is here."""
+        """Return those selected, or else whoever is acting. Refuse if nobody is here."""
 
     @abstractmethod
     def selected(self) -> list[str]: ...
@@ -204,7 +204,7 @@ class ScenePage(Page, Generic[X]):
     # Which scene
 
     def summaries(self) -> list[Summary]:
-        """Those still to play first, and the newest first."""
+        """List this page's scenes, newest first, with those still to play ahead of those that have ended."""
         kinds = self.workspace.game.kinds()
         found = self.workspace.summaries(*(kinds[kind] for kind in self.kinds))
         readable = (each for each in reversed(found) if each.id not in self.workspace.problems)
@@ -431,7 +431,7 @@ class ScenePage(Page, Generic[X]):
 
 
 def find_scene_page(shell: Shell, title: str = "") -> ScenePage[AnyContext]:
-    """The page with that title; or else the one whose scene was last looked at."""
+    """Return the page with that title, or else the one whose scene was last looked at."""
     page = shell.page(title or scene_page_kind(shell).title)
     assert isinstance(page, ScenePage)
     return page

@@ -140,7 +140,7 @@ class StarsAdapter(FightingAdapter[Figure, StarsCampaign, Pack]):
         self.float(form)
 
     def _end_scene(self) -> None:
-        """From the Party page, it is the scene under way that ends, if there is one."""
+        """End the scene on show or, from the Party page, the scene under way if there is one."""
         context = self.context
         last = context.play.table(context.shell.scene_id).scene
         running = last.id if last.round and not last.ended else ""

@@ -262,7 +262,7 @@ def tree_part(context: PersonContext) -> Picker:
 
 
 def equipment_part(context: PersonContext, table: str) -> Picker:
-    """Weapons, or gear."""
+    """Build the picker for weapons, or for gear."""
 
     def item(entry: Weapon | Gear) -> Item:
         if isinstance(entry, Gear):

@@ -220,7 +220,7 @@ def trait_form(
 
 
 def _about(figure: Figure, trait: Trait) -> str:
-    """With the chance of each roll that it bears on, without it and with it."""
+    """Describe a trait, with the chance of each roll that it bears on, without it and with it."""
     table = f"{type(trait).__name__.lower()}s"
     without = points.with_trait(figure, table, trait.name, None)
     words = [trait.description]

@@ -110,7 +110,7 @@ class StarguildPanel(ActionPanel[StarguildContext]):
             event.ignore()
 
     def showing(self, table: AnyStarguildTable) -> Exchange | None:
-        """The rolls on show. The next turn puts them away, and so does the next evening."""
+        """Return the rolls on show. The next turn puts them away, and so does the next evening."""
         exchange: Exchange | None = table.scene.exchange
         if exchange is None or exchange.awaiting or self._convincing:
             return exchange
@@ -150,7 +150,7 @@ class StarguildPanel(ActionPanel[StarguildContext]):
     def commands(
         self, acting: Callable[[], str], chosen: Callable[[], Sequence[str]], attack: Handler | None = None
     ) -> list[Handler]:
-        """`acting` is who acts, and `chosen` who is selected."""
+        """List the commands that roll. `acting` gives who acts, and `chosen` who is selected."""
         context = self.context
 
         def condition() -> Condition:

@@ -23,7 +23,7 @@ class StarguildContext(SceneContext[AnyStarguildTable, HouseRules, Content]):
             roster.bring_in(table, npc, self.level)
 
     def roller(self) -> str:
-        """The id at the table of whoever is on show."""
+        """Return the id that whoever is on show has at the table."""
         shown = self.person
         return roster.guest_id(shown) if shown.game_wide else self.who
 
@@ -32,7 +32,7 @@ class StarguildContext(SceneContext[AnyStarguildTable, HouseRules, Content]):
         return self.workspace.find(StarguildScene, self.scene_id)
 
     def people(self) -> list[Actor]:
-        """In the order of their digits."""
+        """List the people here in the order of their digits."""
         return numbered(self.table(), [self.who])
 
     def someone(self) -> list[Actor]:

@@ -56,7 +56,7 @@ def _drama(shell: Shell, kind: DramaKind) -> None:
 
 
 def _improvised(shell: Shell, query: str) -> list[Offer]:
-    """The best match for `4 gua 3` again, with each regime’s names in place of numbers."""
+    """Offer the best match for `4 gua 3` again, with each regime’s names in place of numbers."""
     try:
         order = read_order(shell, query)
     except Refusal:

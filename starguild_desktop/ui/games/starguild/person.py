@@ -41,7 +41,7 @@ def prime(action_panel: StarguildPanel, who: str, line: Line, *, roll: bool = Fa
 
 
 def mark(context: StarguildContext, who: str, line: Line, box: int) -> None:
-    """A click on a box of the condition."""
+    """Change the condition to follow a click on one of its boxes."""
     if line.key == "conviction":
         last = line.boxes[box].marked and not any(each.marked for each in line.boxes[box + 1 :])
         context.act(recovery.set_conviction, who, box if last else box + 1)
@@ -52,7 +52,7 @@ def mark(context: StarguildContext, who: str, line: Line, box: int) -> None:
 
 
 def roll_from(views: Sequence[LinesView], action_panel: StarguildPanel, who: Callable[[], str]) -> None:
-    """A click on a line lays out its roll, and a click on its number rolls at once."""
+    """Make a click on a line lay out its roll, and a click on its number roll at once."""
     for view in views:
         view.chosen = lambda line: prime(action_panel, who(), line)
         view.rolled = lambda line: prime(action_panel, who(), line, roll=True)

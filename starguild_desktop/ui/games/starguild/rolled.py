@@ -73,7 +73,10 @@ class Rolled(QFrame):
     def show_exchange(
         self, table: AnyStarguildTable, exchange: Exchange | None, room: int, amending: str
     ) -> int:
-        """Returns how many cells it filled. `amending` is the roll that conviction is being spent on."""
+        """Show the rolls, and return how many cells they fill.
+
+        `amending` is the roll that conviction is being spent on.
+        """
         rolls = exchange.rolls if exchange else ()
         open_to = [roll for roll in rolls if not resolve.conviction_bar(table, roll)]
         # Ahead of later rolls come one that conviction can still change, and then a round's best.

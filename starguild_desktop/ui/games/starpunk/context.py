@@ -20,5 +20,5 @@ class StarpunkContext(SceneContext[StarpunkTable, HouseRules, Content]):
             table.put(npc.but(id=GUEST, level=self.level))
 
     def changer(self, edit: Callable[..., str], *key: str) -> Changer:
-        """For one of the roster's edits."""
+        """Return a `Changer` that carries out one of the roster's edits."""
         return lambda label, merge="", **changes: self.act(edit, *key, label, merge, **changes)

@@ -21,7 +21,7 @@ from starguild_desktop.ui.widgets.layout import Flow, column, divider, holding, 
 
 
 def mark(change: Changer, subject: Person | Craft, line: Line, box: int) -> None:
-    """A click on a box of someone's condition."""
+    """Change someone's condition to follow a click on one of its boxes."""
     if line.key == "shaken" and isinstance(subject, Person):
         change("set Shaken", shaken=not subject.shaken)
     elif line.key == "fatigue" and isinstance(subject, Person):
@@ -31,7 +31,7 @@ def mark(change: Changer, subject: Person | Craft, line: Line, box: int) -> None
 
 
 def mend(change: Changer, subject: Person | Craft, line: Line) -> None:
-    """A click on a lasting critical repairs it."""
+    """Repair the lasting critical whose line was clicked."""
     kind, _, place = line.key.partition(":")
     if kind == "fault" and isinstance(subject, Craft):
         change(

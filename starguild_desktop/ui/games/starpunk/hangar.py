@@ -75,11 +75,11 @@ class HangarPage(StarpunkLibraryPage, ScalingPage[StarpunkContext]):
         return [self._first_step, self.slider]
 
     def scales(self) -> bool:
-        """It is the stock crew that does."""
+        """Return whether the craft on show has a level, which only a stock crew has."""
         return not isinstance(self.context.find(), Ship)
 
     def draw_odds(self) -> None:
-        """`draw` gives those against another craft."""
+        """Do nothing, since `draw` gives the odds against another craft."""
 
     def makers(self) -> Sequence[Handler]:
         return [

@@ -209,7 +209,7 @@ class LabPage(Page):
         self.map.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """In a field, the page's letters would only be typed."""
+        """Leave a field on Enter or Esc, since the page's letters would only be typed there."""
         if event.key() in (*ENTER, Qt.Key.Key_Escape):
             self.take_keys()
         else:

@@ -74,7 +74,7 @@ class AboardForm(AddForm[StarpunkContext]):
 
 
 def _holders(table: StarpunkTable) -> list[Unit]:
-    """One of each group that shares a card."""
+    """List the running tokens, with only one of each group that shares a card."""
     return list({unit.group or unit.id: unit for unit in table.running()}.values())
 
 

@@ -33,7 +33,7 @@ class PersonContext(SceneContext[AnyTurnTable, Any, Any]):
         return list(self.others) or [self.person.id]
 
     def selected(self) -> list[Any]:
-        """The same people, whole."""
+        """Return the documents of the people who are selected, or else of the person on show."""
         return list(map(self.table().person, self.others)) or [self.person]
 
     def store(self, label: str, edited: Document, merge: str) -> None:
@@ -56,17 +56,17 @@ class GameAdapter(Guide):
 
     @abstractmethod
     def commands(self) -> Sequence[Handler]:
-        """Those of play. Each with a one-letter key is also a button on the action panel."""
+        """List the commands of play. Each with a one-letter key is also a button on the action panel."""
 
     @abstractmethod
     def choose(self, line: Line, *, at_once: bool = False) -> None:
-        """A line of the sheet was clicked; `at_once` if on its number."""
+        """Act on a click on a line of the sheet. `at_once` says that it was on the line's number."""
 
     @abstractmethod
     def tick(self, line: Line) -> None: ...
 
     def section_view(self, title: str) -> StepView | None:
-        """In place of that section's plain lines."""
+        """Return a view to take the place of that section's plain lines, if the game has one."""
         return None
 
     def offer(self, describe: Describe[AnyTurnTable], picks: Picks | None = None) -> None:

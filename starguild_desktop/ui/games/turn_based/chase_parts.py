@@ -23,7 +23,7 @@ from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 
 
 def ways_to_go(table: AnyTurnTable) -> list[tuple[str, str]]:
-    """On foot; by the skills that steer; then by any of their own that no pack has."""
+    """List the ways to travel: on foot, by the skills that steer, and by their own that no pack has."""
     known = (
         skill.name
         for each in table.present()

@@ -39,7 +39,7 @@ class FightingAdapter(GameAdapter, Generic[P, C, K]):
         self.offer(partial(offer_attack, self.context.person.id), Picks(option=weapon))
 
     def able_party(self) -> list[Person]:
-        """Those of the party who are here and can roll."""
+        """List those of the party who are here and can roll."""
         table = self.context.table()
         found = [
             each for each in table.present() if table.is_players(each.id) and not table.rules.is_out(each)
@@ -49,7 +49,7 @@ class FightingAdapter(GameAdapter, Generic[P, C, K]):
         return found
 
     def _contest(self) -> None:
-        """Between the first two who are selected; or else against the likeliest rival."""
+        """Open a contest between the first two who are selected, or else against the likeliest rival."""
         table = self.context.table()
         first, *rest = self.context.selected()
         rivals = [each.id for each in rest] or [likeliest_target(table, first.id)]

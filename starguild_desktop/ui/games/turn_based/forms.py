@@ -124,12 +124,12 @@ class AmountForm(VerbForm):
 
 
 def for_whom(context: PersonContext) -> Label:
-    """Says who a form is about, since it may cover their rows."""
+    """Make a label that says who a form is about, since the form may cover their rows."""
     return remark(f"For {', '.join(context.table().person(who).name for who in context.people)}")
 
 
 def number_form(context: PersonContext, title: str, word: str, spin: Spin, verb: AmountVerb) -> Form:
-    """A `VerbForm` that asks for one number."""
+    """Build a `VerbForm` that asks for one number."""
     return VerbForm(context, title, word, lambda table: verb(table, spin.value()), spin, labelled(spin))
 
 

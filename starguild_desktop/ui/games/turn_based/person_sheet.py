@@ -14,7 +14,7 @@ from starguild_desktop.ui.widgets.layout import Flow, refill
 
 
 def _without_ticks(sheet: Sheet) -> Sheet:
-    """A library NPC has no condition of its own: its copies in scenes do."""
+    """Take the ticks off a library NPC's sheet, since only its copies in scenes have a condition."""
     columns = tuple(tuple(line for line in each if line.ticked is None) for each in sheet.columns)
     sections = tuple(each for each in sheet.sections if all(line.ticked is None for line in each.lines))
     return replace(sheet, columns=columns, sections=sections)
@@ -24,7 +24,10 @@ class PersonSheet(SheetView):
     """A sheet with the sections that the game's adapter names. Its clicks go to the adapter."""
 
     def __init__(self, adapter: GameAdapter, *, narrow: bool = False) -> None:
-        """`narrow` is for a card: one section under another, and first the one that play wants most."""
+        """Lay out the sheet.
+
+        If `narrow`, stack its sections for a card, led by the one that play wants most.
+        """
         names = [name for side in adapter.sheet_sides for name in side]
         own = {name: view for name in names if (view := adapter.section_view(name))}
         notes = partial(adapter.context.type, "notes")

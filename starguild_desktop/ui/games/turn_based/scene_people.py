@@ -19,7 +19,7 @@ from starguild_desktop.ui.widgets.labels import Chip
 
 
 def side_words(table: AnyTurnTable, who: str) -> str:
-    """With an NPC's level."""
+    """Name someone's side, with their level if they are an NPC."""
     member = table.scene.member(who)
     person = table.find(who)
     if isinstance(person, NonPlayer) and not member.name_only:

@@ -23,9 +23,12 @@ class ActionForm(Panel, Generic[X]):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def refresh(self) -> bool:
-        """False once what the form is about has gone."""
+        """Redraw the form, and return False once what it is about has gone."""
         return True
 
     def point_at(self, who: str) -> bool:
-        """Someone in the scene was clicked, or their digit pressed. False if that means nothing here."""
+        """Take someone who was clicked, or whose digit was pressed.
+
+        Return False if that means nothing here.
+        """
         return False

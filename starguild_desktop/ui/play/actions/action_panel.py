@@ -39,7 +39,7 @@ class ActionPanel(QFrame, Generic[X]):
         narrow: bool = False,
         aside: bool = False,
     ) -> None:
-        """The results lead up to the prompt; or with `aside`, they keep a place of their own."""
+        """Build the panel. The results lead up to the prompt or, with `aside`, keep a place of their own."""
         super().__init__()
         self.setObjectName("card")
         self.context = context
@@ -107,7 +107,7 @@ class ActionPanel(QFrame, Generic[X]):
             self._cover.setVisible(widget is not None)
 
     def fit(self, least: int, share: float = 0) -> None:
-        """From now on be as tall as the contents: at least that, and that share of the page."""
+        """Keep the panel as tall as its contents, but no less than `least` or that share of the page."""
         self._share = share
         self._least = least
         self.setFixedHeight(least)
@@ -128,7 +128,7 @@ class ActionPanel(QFrame, Generic[X]):
 
     @property
     def keys_to(self) -> QWidget | None:
-        """The widget that must have the keyboard, if there is one."""
+        """Return the widget that must have the keyboard, if there is one."""
         return self.form or self.prompt.keys_to
 
     @property
@@ -218,7 +218,7 @@ class ActionPanel(QFrame, Generic[X]):
         self.prompt.reply(spend=True)
 
     def this_turns(self, table: Any) -> LastAction | None:
-        """The last action, if it was made here and the turn has not passed since."""
+        """Return the last action, if it was made here and the turn has not passed since."""
         last = self.context.workspace.trail.last
         here = last and table.scene_id == (last.scene.id if last.scene.listed_as else "")
         return last if last and here and last.turn == table.scene.turn_now() else None

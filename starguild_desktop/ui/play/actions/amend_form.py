@@ -131,7 +131,7 @@ class AmendForm(ActionForm[X]):
             raise Refusal("This roll has no other weapon.")
 
     def _modify(self, step: int, *, harder: bool = False) -> None:
-        """The action's own roll, as against any help with it. With `harder`, 1 is harder in any game."""
+        """Modify the action's own roll, and not any help with it. With `harder`, 1 is harder in any game."""
         throws = self._last.throws
         place = next((each for each in self.boxes if not throws[each].aids), None)
         if place is None:
@@ -156,7 +156,7 @@ class AmendForm(ActionForm[X]):
         )
 
     def _caption_dice(self) -> None:
-        """Under the name of whoever would now own each."""
+        """Caption each die with the name of whoever would now own it."""
         table, last = self.context.table(), self._last
         heirs = last.heirs(tuple(self._targets))
         seen = set()

@@ -15,7 +15,10 @@ class ResultsPanel(ActionPanel[X]):
     """An action panel that keeps the last action's result beside all else, until the turn passes."""
 
     def __init__(self, context: X, home: QWidget, *tools: QWidget, alone: bool = False) -> None:
-        """`alone`, with nothing at home, the result takes all the room that it needs."""
+        """Build the panel.
+
+        If it is `alone`, with nothing at home, the result takes all the room that it needs.
+        """
         self._alone = alone
         rolled = Feed("Last result")
         rolled.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)

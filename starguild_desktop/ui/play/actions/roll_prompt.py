@@ -28,7 +28,7 @@ class RollPrompt(QFrame):
         drop: Callable[[], object],
         modified: Callable[[int], Prompt | None],
     ) -> None:
-        """`modified` lays the same roll out with a modifier."""
+        """Build the prompt. `modified` lays the same roll out with a modifier."""
         super().__init__()
         self._modified = modified
         self._modifier = 0

@@ -38,7 +38,7 @@ class SceneForecast(QFrame):
         return forecasts.cast_among_foes(self._context.table(), self._context.play)
 
     def _switched(self, way: str) -> set[str]:
-        """The kinds that the referee has "held", or has "let go"."""
+        """Return the kinds that the referee has "held", or has "let go"."""
         return set(json.loads(self._context.workspace.recall(f"{way}/{self._context.scene_id}", "[]")))
 
     def held(self) -> set[str]:
@@ -100,7 +100,7 @@ class ForecastForm(ActionForm[X]):
         self.setFocusProxy(self.forecast)
 
     def refresh(self) -> bool:
-        """It closes when play goes on."""
+        """Redraw the forecast, or return False to close it once play has gone on."""
         if self.context.table().scene.turn_now() != self._turn:
             return False
         self.forecast.refresh()

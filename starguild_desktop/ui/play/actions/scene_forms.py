@@ -33,12 +33,12 @@ _NUMBERED = re.compile(r"([0-9]{1,4}) ?[x×]? +(.+)")
 
 
 def joiners(game: Game) -> list[type[Document]]:
-    """The kinds of document that can be added to a scene."""
+    """List the kinds of document that can be added to a scene."""
     return [kind for kind in game.documents if kind.listed_as not in ("", "scene") and kind not in NOTEBOOK]
 
 
 def _may_join(person: Summary) -> bool:
-    """Someone who is away may, and is then back with the party."""
+    """Return whether someone may join. One who is away may, and is then back with the party."""
     return person.state == DocumentState.ACTIVE or Presence.AWAY.label in person.tags.splitlines()
 
 
@@ -74,7 +74,7 @@ class AddForm(ActionForm[X]):
         self.tab_through(self.search, self.count, self.level, *fields, *ticks, self.hidden)
 
     def candidates(self) -> list[Summary]:
-        """The campaign's own who are not here yet, and then all that can be copied in."""
+        """List the campaign's own who are not here yet, and then all that can be copied in."""
         workspace = self.context.workspace
         here = self.context.table().scene.disguises()
         others = (kind for kind in joiners(workspace.game) if kind is not workspace.game.rules.cast)
@@ -108,7 +108,10 @@ class AddForm(ActionForm[X]):
         return match[2] if match and not self._is_a_name(text) else None
 
     def query(self) -> tuple[int | None, str]:
-        """A leading number is how many, and a last one the level, unless either is part of a name."""
+        """Return how many are wanted, and the words to search for.
+
+        A leading number is how many, and a last one the level, unless either is part of a name.
+        """
         number, text = self._counted()
         return number, text if self._typed_level() is None else text.rpartition(" ")[0].strip()
 
@@ -137,7 +140,7 @@ class AddForm(ActionForm[X]):
         self.choices.show_items(items, current)
 
     def improvised(self, typed: str) -> list[Item]:
-        """What a game can make up from those words alone."""
+        """List what a game can make up from the typed words alone."""
         return []
 
     def refresh(self) -> bool:
@@ -146,7 +149,7 @@ class AddForm(ActionForm[X]):
         return True
 
     def join(self, table: Any, sources: Sequence[Document]) -> str:
-        """A verb. There are several sources only for the whole party."""
+        """Add the sources to the scene, as a verb. There are several only for the whole party."""
         rules = self.context.play.rules
         labels = [
             rules.join(

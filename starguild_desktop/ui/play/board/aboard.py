@@ -85,7 +85,7 @@ class RiderCell(QAbstractButton):
         self.clicked.connect(lambda: attempt(self, partial(actions.choose, self.rider.id)))
 
     def show_rider(self, rider: Rider, chosen: str, tone: str = "text", below: str = "") -> None:
-        """`below` takes the place of their conditions."""
+        """Show a rider. `below` takes the place of their conditions."""
         shown = (rider, rider.id == chosen, tone, below)
         if shown == (self.rider, self.chosen, self._tone, self._below):
             return
@@ -220,7 +220,7 @@ class AboardStrip(QFrame):
 
 
 def show_riders(cells: Sequence[RiderCell], riders: Sequence[Rider], chosen: str) -> None:
-    """Cells to spare are hidden."""
+    """Show each rider in a cell, and hide the cells to spare."""
     for place, cell in enumerate(cells):
         cell.setVisible(place < len(riders))
         cell.show_rider(riders[place] if place < len(riders) else Rider("", ""), chosen)

@@ -99,7 +99,10 @@ class DieBoxes(QFrame):
             QWidget.setTabOrder(first, second)
 
     def calls(self) -> dict[str, Call]:
-        """By key, what was typed. The box with the keyboard counts even if empty, which asks for a roll."""
+        """Read what was typed, by key.
+
+        The box with the keyboard counts even if empty, which asks for a roll.
+        """
         focused = self.window().focusWidget()
         calls = {}
         for key, cell in self._cells.items():

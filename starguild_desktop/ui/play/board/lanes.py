@@ -46,7 +46,9 @@ class _Conditions(QWidget):
 
 
 def _in_columns(name: QWidget, first: QWidget, second: QWidget, marks: QWidget) -> QFrame:
-    """Sized by the columns' shares alone, so that every lane lines up with the headings."""
+    """Make a row that is sized by the columns' shares alone, so that every lane lines up with the
+    headings.
+    """
     for each in (name, first, second):
         each.setSizePolicy(QSizePolicy.Policy.Ignored, each.sizePolicy().verticalPolicy())
     return holding(row(*zip((name, first, second), _SHARES, strict=True), marks, gap=_GAP))
@@ -133,7 +135,10 @@ class LaneBoard(QScrollArea):
     def show_teams(
         self, leader: Team | None, lanes: Sequence[Team], headings: Sequence[str], chosen: str = ""
     ) -> None:
-        """The leader may have a lane as well. `headings` are over the name and the two tallies."""
+        """Show the lanes and the leader, who may have one too.
+
+        `headings` go over the name and the two tallies.
+        """
         self.strip.setVisible(leader is not None)
         if leader:
             self.strip.show_team(leader, chosen)

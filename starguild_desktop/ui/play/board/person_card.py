@@ -51,7 +51,7 @@ class PersonCard(QFrame):
         self.notes.setFixedHeight(max(theme.em(3), height))
 
     def show_person(self, table: AnyTable, who: str, sheet: Sheet | None, about: str = "") -> None:
-        """With no sheet, only their name."""
+        """Show someone's card, or only their name if there is no sheet."""
         scene = table.scene
         here = scene.find(who)
         self._begun = scene.begun

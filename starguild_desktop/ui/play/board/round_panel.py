@@ -19,7 +19,10 @@ class RoundPanel(QFrame, Generic[X]):
     """A box for every die of the round, over its odds. Enter resolves it."""
 
     def __init__(self, context: X, faces: str, odds: QWidget, *, several: bool = False) -> None:
-        """`faces` names what is typed in a box, and `several` says that it is more than one die."""
+        """Build the panel.
+
+        `faces` names what is typed in a box, and `several` says that it is more than one die.
+        """
         super().__init__()
         self.context = context
         self.first = ""  # the key of the box that is offered first
@@ -29,7 +32,7 @@ class RoundPanel(QFrame, Generic[X]):
 
     @abstractmethod
     def show_odds(self) -> None:
-        """With the modifiers typed so far."""
+        """Show the round's odds, with the modifiers typed so far."""
 
     @abstractmethod
     def play(self, calls: dict[str, Call]) -> None: ...

@@ -61,7 +61,7 @@ class SceneNotes(QFrame):
         return self.window().focusWidget() is self.editor or is_marked(self.editor)
 
     def whole_height(self) -> int:
-        """What they would take with no scrolling. It is 0 for notes that are not being read."""
+        """Return the height that the notes need to show unscrolled, or 0 if they are not being read."""
         return (
             round(self.reader.pages.size().height()) + 2
             if self._read_id and not self.reader.isHidden()
@@ -103,7 +103,7 @@ class SceneNotes(QFrame):
         operations.edit(workspace, "edit the notes", scene.but(notes=text), merge)
 
     def _check(self, text: str) -> None:
-        """By whoever here is best at it."""
+        """Have whoever here is best at it make a check from the notes."""
         from starguild_desktop.services.story import checks
 
         table = self._context.table()
@@ -128,7 +128,7 @@ class SceneNotes(QFrame):
         story.act(action)
 
     def _write_at(self, place: QPoint) -> None:
-        """Among the words that were clicked, as far as they can be found between the markup."""
+        """Start writing among the words that were clicked, as far as they can be found between the markup."""
         clicked = self.reader.cursorForPosition(place)
         line, at = clicked.block().text(), clicked.positionInBlock()
         self.write()

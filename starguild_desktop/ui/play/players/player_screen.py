@@ -19,7 +19,7 @@ SMALL = QSize(384, 216)  # with one monitor, where it must leave the referee's w
 
 
 def televisions() -> list[QScreen]:
-    """The screens that the referee's window is not on."""
+    """List the screens that the referee's window is not on."""
     windows = [each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow)]
     taken = [each.screen() for each in windows]
     return [each for each in QApplication.screens() if each not in taken]
@@ -51,7 +51,7 @@ class _Screen(QWidget):
         return self._laid_out
 
     def turn_page(self) -> tuple[int, int]:
-        """Returns which screenful now shows, from 1, and of how many."""
+        """Show the handout's next screenful. Return its number, from 1, and how many there are."""
         assert self.view and self.view.handout
         count = self.handout_view(self.view.handout).screenfuls
         self.screenful = (self.screenful + 1) % count

@@ -56,7 +56,7 @@ def _height(row: PublicRow, width: float) -> float:
 
 
 def fitted(rows: Sequence[PublicRow], width: float, height: float) -> Fitted:
-    """All of them, as large as they go. Of a host, those from the turn onwards."""
+    """Fit the rows in, as large as they go. If there are too many, keep those from the turn onwards."""
     for zoom in _ZOOMS:
         if sum(_height(row, width / zoom) for row in rows) <= height / zoom:
             return Fitted(zoom, rows, 0)

@@ -58,7 +58,7 @@ class NpcEditor(QFrame):
         self.setFocusProxy(self.name)
 
     def show_sheet(self, _sheet: Sheet) -> None:
-        """Its own card is drawn, which has every skill."""
+        """Draw the NPC's own card, which has every skill, in place of the given sheet."""
         npc = self._context.person
         actor = self.stats.actor()
         self._fields.show(npc)

@@ -62,7 +62,7 @@ _VIEWS: dict[CreationStep, Callable[[StarguildContext], StepView]] = {
 
 
 def _preview(sheet: Sheet, conviction: int) -> list[Line]:
-    """The abilities with only their trained skills, and then all else that has been chosen."""
+    """List the abilities with only their trained skills, and then all else that has been chosen."""
     lines = []
     for head, *rest in sheet.columns:
         lines.append(replace(head, rule=True))

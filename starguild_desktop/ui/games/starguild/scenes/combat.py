@@ -80,7 +80,7 @@ def _seat(table: StarguildTable[Fight], member: Member, *, wide: bool) -> Seat:
 
 
 def _attack_lines(context: StarguildContext, actor: Actor) -> list[Line]:
-    """Each with its chance of marking whoever would be aimed at first."""
+    """List the conflict lines, each attack with its chance of marking the likeliest target."""
     lines = list(conflict_section(actor, armed=True).lines)
     if target := likeliest_target(context.table(), actor, context.people()):
         for place, attack in enumerate(actor.attacks):
@@ -132,7 +132,7 @@ class CombatPage(RosterPage[StarguildContext]):
         return Fight(id=new_id(), name=self.fresh_name("Fight"))
 
     def _acting(self) -> str:
-        """Whoever has the turn; before the fight, whoever is selected."""
+        """Return whoever has the turn or, before the fight, whoever is selected."""
         fight = self.context.table().scene
         return (not fight.ended and fight.turn) or (self.roster.selected or [self.context.someone()[0].id])[0]
 

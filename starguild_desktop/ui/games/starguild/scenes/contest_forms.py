@@ -26,7 +26,7 @@ MODES = [(f"{mode.label} · {mode.skill.label}", mode) for mode in Mode]
 
 
 def environments(content: Content, mode: Mode) -> list[tuple[str, Environment]]:
-    """Easiest first. There is always at least one."""
+    """List the environments for a mode, easiest first. There is always at least one."""
     found = sorted((each for each in content.environments if mode in each.modes), key=lambda each: each.tn)
     return [
         (f"{each.name} · TN {each.tn}", each) for each in found or [Chase.model_fields["environment"].default]

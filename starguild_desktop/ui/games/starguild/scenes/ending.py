@@ -38,7 +38,10 @@ class ContestEnding(EndingBar):
         return [Share(self._names[0], chance, "good"), Share(self._names[1], 1 - chance, "foes")]
 
     def show_table(self, table: AnyStarguildTable) -> None:
-        """It may rewind a half-played round, so give it a table of its own."""
+        """Show how the contest may end.
+
+        This may rewind a half-played round, so give it a table of its own.
+        """
         scene = table.scene
         over = tasks.ending(scene) if isinstance(scene, Task) else scene.outcome
         ready = len(scene.lanes) >= (2 if isinstance(scene, Chase) else 1)

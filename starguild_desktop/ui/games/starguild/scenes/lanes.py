@@ -189,7 +189,9 @@ class StarguildLanes(GameLanes[StarguildContext]):
         self.context.act(roster.into_fight)
 
     def _passenger(self) -> None:
-        """Whoever is selected; or else the first, on the players' side, who has nothing to do yet."""
+        """Offer a passenger's action to whoever is selected, or else to the first rider with
+        nothing to do.
+        """
         scene = self.context.table().scene
         first = self.page.chosen()[0]
         lane = scene.lane_of(first)

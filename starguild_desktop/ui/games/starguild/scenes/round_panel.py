@@ -52,7 +52,7 @@ class StarguildRound(RoundPanel[StarguildContext]):
         self.show_odds()
 
     def _totals(self, table: AnyStarguildTable, lane: Lane) -> dict[int, Fraction]:
-        """With the modifiers typed so far."""
+        """Return the chance of each total of a lane's check, with the modifiers typed so far."""
         boxes = self.dice.boxes
         bonus, *helpers = (die.bonus.value + boxes[die.key].modifier() for die in lanes.dice(table, lane))
         return chances.check_totals(bonus, tuple(helpers))

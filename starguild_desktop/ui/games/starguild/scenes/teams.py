@@ -46,7 +46,7 @@ def _marks(scene: Chase, lane: Lane) -> tuple[Box, ...]:
 
 
 def leader(table: AnyStarguildTable) -> Team | None:
-    """The quarry, or the side making the attempt. A task has none."""
+    """Return the quarry, or the side making the attempt. A task has none."""
     scene = table.scene
     if not (isinstance(scene, Chase) and scene.lanes):
         return None

@@ -44,7 +44,7 @@ _DIE = re.compile(r"(?:^|[\s:]+)(?=\d*d ?\d|\d+$)", re.IGNORECASE)
 
 
 def _in_order(layout: QLayout | None) -> Iterator[QWidget]:
-    """Its controls, as they are read."""
+    """Yield a layout's controls in reading order."""
     for item in filter(None, map(layout.itemAt, range(layout.count()))) if layout else ():
         widget = item.widget()
         if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
@@ -238,14 +238,17 @@ class PersonEditor(Editor):
         )
 
     def _train(self, trait: str, die: Die) -> None:
-        """A skill that goes back to unskilled leaves the sheet, unless these rules roll it."""
+        """Set a trait's die.
+
+        A skill that goes back to unskilled leaves the sheet, unless these rules roll it.
+        """
         traits = {
             name: each for name, each in (self._traits | {trait: die}).items() if each is not Die.UNSKILLED
         }
         self._change(f"edit {trait}", traits=traits)
 
     def _learn(self) -> None:
-        """A name alone starts at d4. With a die, it also sets a trait that they have."""
+        """Add the typed skill, at d4 if no die is typed. With a die, it also sets a trait that they have."""
         words, *written = _DIE.split(self.skill.text().strip(), maxsplit=1)
         name = trait_name(words)
         if not name:

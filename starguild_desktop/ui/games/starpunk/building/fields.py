@@ -17,7 +17,7 @@ DICE = list(Die)  # from the worst to the best
 
 
 def read_die(text: str) -> Die:
-    """As a sheet writes it, such as "d10" or "d4−2"; or only its sides."""
+    """Read a die as a sheet writes it, such as "d10" or "d4−2", or from its sides alone."""
     tidy = plain_signs(text).replace(" ", "").lower().removeprefix("1d").removeprefix("d")
     if tidy in ("4-2", "unskilled"):
         return Die.UNSKILLED

@@ -37,7 +37,7 @@ class TraitsStep(OnwardStep):
     """The step for attributes, or for skills: a die for each, under the budget for them."""
 
     def __init__(self, context: StarpunkContext, part: str) -> None:
-        """`part` names one of a `Budget`'s fields."""
+        """Build the step for `part`, which names one of a `Budget`'s fields."""
         super().__init__()
         self._context = context
         self._part = part

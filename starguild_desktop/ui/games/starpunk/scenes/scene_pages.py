@@ -120,7 +120,7 @@ class TrackPage(RosterPage[StarpunkContext]):
         return [person.id for person in table.aboard(table.scene.unit(self._acting()))]
 
     def _trait_roll(self) -> None:
-        """Of several tokens, the first person aboard each one rolls."""
+        """Offer a trait roll. Of several tokens, the first person aboard each one rolls."""
         table = self.context.table()
         crews = [table.aboard(table.scene.unit(key)) for key in self.chosen()]
         if len(crews) == 1:
@@ -148,7 +148,7 @@ class TrackPage(RosterPage[StarpunkContext]):
             form.refresh()
 
     def _hurry(self) -> None:
-        """For whoever the open form is about; or else whoever is at the controls."""
+        """Toggle two actions for whoever the open form is about, or else whoever is at the controls."""
         table = self.context.table()
         form = self.action_panel.form
         who = (isinstance(form, OfferForm) and form.offer.doer) or self.rules.story.person_of(
@@ -162,7 +162,7 @@ class TrackPage(RosterPage[StarpunkContext]):
         self.shell.tell(f"{table.name(who)} takes {count}. In an attack’s form, X is for its gunner.")
 
     def _benny(self) -> None:
-        """On the roll that offers one; or else one of the referee's, on the action just made."""
+        """Spend a Benny on the roll that offers one, or else one of the referee's on the action just made."""
         table = self.context.table()
         last = self.action_panel.this_turns(table)
         if resolve.awaited(table) or not (last and table.campaign.bennies):

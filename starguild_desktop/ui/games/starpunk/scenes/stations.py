@@ -26,7 +26,10 @@ class Stations(QFrame):
             self._grid.setColumnStretch(place, 1)
 
     def show_table(self, table: StarpunkTable, *, crowded: bool) -> None:
-        """The first craft with a player's character aboard. In a crowd, its card has to do."""
+        """Show the crew of the first craft with a player's character aboard.
+
+        In a crowd, its card has to do.
+        """
         crewed = (
             each for each in table.scene.units if any(table.is_players(post.person) for post in each.posts)
         )

@@ -185,7 +185,7 @@ class TrackDelegate(SeatDelegate):
         return self.lane_left(width) - 4
 
     def cell_rects(self, rect: QRectF, width: int, token: Token) -> list[QRectF]:
-        """Each position of the lane, in the row at `rect`."""
+        """Return a rectangle for each position of the lane, in the row at `rect`."""
         left = self.lane_left(width)
         step = (rect.right() - left - 4) / (token.last + 1)
         inset = rect.height() * 0.12
@@ -259,7 +259,10 @@ class Track(Roster):
         return min(range(len(cells)), key=lambda position: abs(cells[position].center().x() - x))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """A token is dragged, so that a click to select or target one never moves it."""
+        """Take hold of a token.
+
+        It must be dragged, so that a click to select or target one never moves it.
+        """
         self._dragged = ""
         number = self.indexAt(event.position().toPoint()).row()
         if number >= 0 and event.button() == Qt.MouseButton.LeftButton:
