@@ -144,16 +144,16 @@ def test_a_right_click_on_a_rider_is_about_them(anyone):
 def test_a_right_click_in_the_story_is_about_that_row(anyone):
     anyone.press("Ctrl+0")
     anyone.find("New person")
-    anyone.enter("Old Pell")
+    anyone.enter("Old Tam")
     tree = anyone.page.tree.list
     at = tree.visualRect(tree.currentIndex()).center()
     anyone.press("Home")
-    assert anyone.page.name.text() != "Old Pell"
+    assert anyone.page.name.text() != "Old Tam"
     words = right_click(anyone, tree.viewport(), at)
-    assert (anyone.page.name.text(), len(words) <= 10) == ("Old Pell", True)
+    assert (anyone.page.name.text(), len(words) <= 10) == ("Old Tam", True)
     assert {"Add to the scene", "Gear…", "Delete"} <= set(words)
     anyone.choose("Delete")
-    assert anyone.message == "Deleted Old Pell. Undo brings it back."
+    assert anyone.message == "Deleted Old Tam. Undo brings it back."
 
 
 @only("starguild")
@@ -195,9 +195,10 @@ def test_keeping_a_stock_card_asks_for_a_name(anyone):
     card = next(each for each in library.pack_documents(anyone.workspace).values() if each.kind == "npc")
     anyone.window.show_document(card)
     log = anyone.log
+    cast = anyone.workspace.names(CastMember)
     anyone.press("Shift+K")
     anyone.enter("Baroness Varga")
-    assert [each.name for each in anyone.workspace.every(CastMember)] == ["Baroness Varga"]
+    assert [each.name for each in anyone.workspace.every(CastMember)] == [*cast, "Baroness Varga"]
     assert (anyone.page.action_panel.form, anyone.log) == (None, log)
 
 

@@ -116,7 +116,11 @@ def test_the_played_library_undoes_to_its_start_under_it(folder):
     with opened(folder, LATER) as workspace:
         assert npcs(workspace).keys() >= {"npc", "fight", "pack"}
         assert [workspace.undo() for _ in expected.undo] == [f"Undid {label}." for label in expected.undo]
-        assert played.documents(workspace) == played.read(workspace, expected.at_start)
+        # The upgrade stores each character's first contact, and is no undo step.
+        found = {
+            key: each for key, each in played.documents(workspace).items() if not key.endswith("-contact")
+        }
+        assert found == played.read(workspace, expected.at_start)
 
 
 def test_a_shared_npc_that_another_campaign_changed_and_changed_back_still_undoes(folder):

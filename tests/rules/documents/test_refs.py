@@ -23,7 +23,8 @@ def test_no_id_in_a_played_campaign_escapes_its_type(game, folder, reopen):
     new = {key: f"new-{number}" for number, key in enumerate(ids) if len(key) >= 32}
     for value in (*seen.values(), *(each.entry for each in log.read(workspace, limit=None))):
         stored = remapped(value, new).model_dump_json()
-        assert not [key for key in new if key in stored]
+        # A first contact's id begins with their character's, and is an id of its own.
+        assert not [key for key in new if key in stored.replace(f"{key}-contact", "")]
         assert type(value).model_validate(json.loads(stored)) == remapped(value, new)
 
 
