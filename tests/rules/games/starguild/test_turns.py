@@ -354,3 +354,40 @@ def test_characters_who_join_mid_fight_are_asked_for_their_dice():
         top.act(resolve.answer, face)
     assert top.order == ["Bo", "A", "B", "Ann", "C", "D"]
     assert until_round(top, 2) == "BAnnCD"
+
+
+def joined_behind_an_attack():
+    """Bo joins while Ann's attack on A waits for her die."""
+    top = fight("B")
+    top.party = {name: hero(name) for name in ("Ann", "Bo")}
+    top.seat("Ann", faces=[16])
+    top.house = top.house.but(players_type=True)
+    top.strike("Ann", "Unarmed", "A")
+    top.seat("Bo")
+    assert top.scene.exchange.awaiting.name == "Ann"
+    return top
+
+
+def test_one_who_joins_behind_a_waiting_roll_is_asked_next_and_that_roll_stays_open_to_conviction():
+    top = joined_behind_an_attack()
+    top.act(resolve.answer, 1)
+    assert top.scene.exchange.awaiting.key == "order:Bo"
+    top.act(resolve.answer, 12)
+    top.act(resolve.spend_conviction, 1)
+    assert (top.order, top.scene.awaiting) == (["A", "Ann", "B", "Bo", "C", "D"], False)
+
+
+@pytest.mark.parametrize("verb", [resolve.drop, lambda table: RULES.remove(table, ["Ann"])])
+def test_they_are_still_asked_if_that_roll_falls_through(verb):
+    top = joined_behind_an_attack()
+    top.act(verb)
+    top.act(resolve.answer, 20)
+    assert top.order[0] == "Bo"
+
+
+def test_a_latecomer_whose_die_is_dropped_goes_last_and_is_not_asked_again():
+    top = joined_behind_an_attack()
+    top.act(resolve.answer, 1)
+    top.act(resolve.drop)
+    top.strike("B", "Unarmed", "A", faces=[1])
+    assert until_round(top, 2) == "BCDBo"

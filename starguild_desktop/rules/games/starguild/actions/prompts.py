@@ -5,6 +5,7 @@ from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.rules.games.starguild.actions import resolve
 from starguild_desktop.rules.games.starguild.exchange import Exchange, Initiative, Roll, Round, Strike
 from starguild_desktop.rules.games.starguild.odds import odds_bars
+from starguild_desktop.rules.games.starguild.scene_kinds import StarguildScene
 from starguild_desktop.rules.games.starguild.table import S, StarguildTable
 from starguild_desktop.rules.play.rolling.prompt import Prompt, Reply
 
@@ -15,8 +16,10 @@ def caption(roll: Roll) -> str:
     return ", ".join(filter(None, (roll.title, roll.against)))
 
 
-def _drop_words(exchange: Exchange, roll: Roll) -> str:
+def _drop_words(scene: StarguildScene, exchange: Exchange, roll: Roll) -> str:
     """Return the label for dropping a roll, which says so where other people’s rolls go with it."""
+    if resolve.places_a_latecomer(scene, roll):
+        return "Put them last"
     if isinstance(exchange.declared, Initiative):
         return "Do not start yet"
     if isinstance(exchange.declared, Round) and not resolve.can_go_on_without(exchange, roll):
@@ -44,7 +47,7 @@ def awaited(table: StarguildTable[S], modifier: int = 0) -> Prompt | None:
         odds_bars.EXACT,
         key=key,
         scene=table.scene_id,
-        drop=_drop_words(exchange, roll),
+        drop=_drop_words(table.scene, exchange, roll),
         hint=HINT,
     )
 

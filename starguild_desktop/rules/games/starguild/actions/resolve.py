@@ -74,12 +74,16 @@ def run(
                 procedures.run_check(rolls, declared)
             case Treatment():
                 procedures.run_treatment(rolls, declared)
-            case Initiative() if _rolls_at(rolls, Fight):
+            case Initiative() if _rolls_at(rolls, Fight) and not table.scene.round:
                 turns.run_initiative(rolls)
             case Round() if _rolls_at(rolls, Task):
                 tasks.run_round(rolls, declared)
             case Round() if _rolls_at(rolls, Chase):
                 chase.run_round(rolls, declared)
+        # A latecomer's die ends the exchange that they walked in on, which so stays open to conviction.
+        if _rolls_at(rolls, Fight):
+            for who in turns.latecomers(table):
+                turns.roll_place(rolls, who)
     table.scene = table.scene.but(exchange=rolls.exchange, paused=False)
 
 
@@ -287,11 +291,14 @@ def start_fight(table: StarguildTable[StarguildScene]) -> str:
 
 
 def roll_for_order(table: StarguildTable[StarguildScene]) -> str:
-    """Roll for all who have no number yet. If that is under way, its next die goes on to them."""
-    exchange = table.scene.exchange
-    if table.scene.round and exchange and exchange.awaiting and isinstance(exchange.declared, Initiative):
-        return exchange.title
     return _begin(table, "turn order", Initiative(), {})
+
+
+def ask_latecomers(table: StarguildTable[StarguildScene]) -> None:
+    """Ask for their turn-order dice, unless another roll is waiting, which will go on to theirs."""
+    if turns.latecomers(table) and not table.scene.awaiting:
+        roll_for_order(table)
+        table.action = None  # playing it again would not bring them in, so only each die is amended
 
 
 def play_round(table: StarguildTable[StarguildScene], calls: Mapping[str, Given] | None = None) -> str:
@@ -342,10 +349,18 @@ def can_go_on_without(exchange: Exchange, roll: Roll) -> bool:
     return in_a_group or roll.track is not None or role_of(roll) in HELP
 
 
+def places_a_latecomer(scene: StarguildScene, roll: Roll) -> bool:
+    return scene.round > 0 and role_of(roll) == "order"
+
+
 def drop(table: StarguildTable[StarguildScene]) -> str:
     """Leave the awaited die unrolled. What was rolled stands; an attack never rolled costs nothing."""
     exchange, roll = _waiting(table)
     table.say(table.actor(roll.actor), f"’s roll is dropped: {roll.title}", secret=True)
+    if is_at(table, Fight) and places_a_latecomer(table.scene, roll):
+        turns.place_last(table, roll.actor)
+        run(table, exchange)
+        return f"drop {roll.name}’s {roll.title.lower()}"
     if can_go_on_without(exchange, roll):
         run(table, exchange.but(steps=(*exchange.steps, DROPPED + roll.key)))
         if table.scene.exchange and not (table.scene.exchange.rolls or table.scene.awaiting):
@@ -356,6 +371,7 @@ def drop(table: StarguildTable[StarguildScene]) -> str:
     if is_at(table, Contest) and isinstance(exchange.declared, Strike) and not exchange.faces:
         table.edit_member(exchange.declared.attacker, spent=0, attacks=0)
     table.scene = table.scene.but(exchange=None)
+    ask_latecomers(table)
     return f"drop {exchange.title}"
 
 

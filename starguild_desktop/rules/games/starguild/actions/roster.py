@@ -9,7 +9,6 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starguild.actions import resolve
 from starguild_desktop.rules.games.starguild.exchange import (
     Check,
-    Initiative,
     Round,
     Strike,
     Threat,
@@ -49,17 +48,9 @@ def _make_room(table: StarguildTable[S], count: int) -> None:
 def _join(table: StarguildTable[StarguildScene], member: Member) -> None:
     table.scene = table.scene.but(members=(*table.scene.members, member))
     table.say(table.actor(member.id), " joins", secret=True)
-    if is_at(table, Fight) and table.scene.round and not _asks_for_order(table, member.id):
+    asked = table.house.players_type and table.is_players(member.id)
+    if is_at(table, Fight) and table.scene.round and not asked:
         turns.seat_newcomer(table, member.id)
-
-
-def _asks_for_order(table: StarguildTable[S], who: str) -> bool:
-    """Tell whether their player is asked for the die that places them in a fight under way."""
-    scene = table.scene
-    under_way = isinstance(scene, Fight) and scene.round > 0
-    # One action waits at a time, so behind another's roll the app rolls for them.
-    free = not (scene.exchange and scene.awaiting) or isinstance(scene.exchange.declared, Initiative)
-    return under_way and free and table.house.players_type and table.is_players(who)
 
 
 def _party_lane(table: StarguildTable[Contest]) -> str:
@@ -81,9 +72,7 @@ def add_characters(
         _join(table, Member(id=who, label=table.actor(who).name, side=Side.PARTY, hidden=hidden))
     if is_at(table, Contest):
         lanes.seat(table, joining, "" if lane == NEW_LANE else lane or _party_lane(table))
-    elif _asks_for_order(table, joining[0]):
-        resolve.roll_for_order(table)
-        table.action = None  # playing it again would not bring them in, so only each die is amended
+    resolve.ask_latecomers(table)
     return f"add {table.actor(joining[0]).name if len(joining) == 1 else 'the party'}"
 
 
@@ -230,6 +219,7 @@ def unseat(table: StarguildTable[StarguildScene], who: str) -> None:
         table.scene = table.scene.but(exchange=exchange)
         if exchange.awaiting and exchange.awaiting.actor == who:
             resolve.run(table, exchange)
+    resolve.ask_latecomers(table)
 
 
 def edit_members(

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.games.starguild.exchange import Roll
-from starguild_desktop.rules.games.starguild.people.actor import Actor
 from starguild_desktop.rules.games.starguild.rolls.roller import Rolls
 from starguild_desktop.rules.games.starguild.scene_kinds import Fight, Member, StarguildScene
 from starguild_desktop.rules.games.starguild.table import StarguildTable
@@ -96,23 +95,45 @@ def _grouped(members: Sequence[Member]) -> list[Member]:
     return ordered
 
 
+def _unnumbered(scene: StarguildScene) -> list[str]:
+    """List those who have yet to roll for turn order. The first of a group rolls for all of it."""
+    lacking = (each.id for each in scene.members if each.initiative is None)
+    return [who for who in lacking if scene.sharing(who)[0].id == who]
+
+
+def latecomers(table: StarguildTable[StarguildScene]) -> list[str]:
+    """List the characters who have joined a fight under way, and still owe the die that places them."""
+    if not (isinstance(table.scene, Fight) and table.scene.round):
+        return []
+    return [who for who in _unnumbered(table.scene) if table.is_players(who)]
+
+
+def roll_place(rolls: Rolls[Fight], who: str) -> None:
+    table = rolls.table
+    actor = table.actor(who)
+
+    def judge(roll: Roll) -> tuple[str, str]:
+        _number(table, who, roll.total)
+        goes = table.numbers(who, f" goes on {roll.total}", " rolls for turn order")
+        table.say(actor, goes, detail=roll.arithmetic(), whose=who)
+        if table.scene.round:
+            _take_place(table, who)
+        return "", ""
+
+    rolls.d20(f"order:{who}", actor, "Turn order", actor.initiative(), judge)
+
+
+def place_last(table: StarguildTable[Fight], who: str) -> None:
+    """Put a latecomer whose die is dropped after everyone else."""
+    numbers = (each.initiative for each in table.scene.members if each.initiative is not None)
+    _number(table, who, min(numbers, default=1) - 1)
+    _take_place(table, who)
+
+
 def run_initiative(rolls: Rolls[Fight]) -> None:
     table = rolls.table
-    for member in table.scene.members:
-        if member.initiative is None and table.scene.sharing(member.id)[0].id == member.id:
-            actor = table.actor(member.id)
-
-            def judge(roll: Roll, actor: Actor = actor) -> tuple[str, str]:
-                _number(table, actor.id, roll.total)
-                goes = table.numbers(actor.id, f" goes on {roll.total}", " rolls for turn order")
-                table.say(actor, goes, detail=roll.arithmetic(), whose=actor.id)
-                if table.scene.round:
-                    _take_place(table, actor.id)
-                return "", ""
-
-            rolls.d20(f"order:{member.id}", actor, "Turn order", actor.initiative(), judge)
-    if table.scene.round:  # it was only for those who have just joined
-        return
+    for who in _unnumbered(table.scene):
+        roll_place(rolls, who)
     ordered = _grouped(table.scene.members)
     if table.scene.fought:  # their ties are settled, perhaps by someone stepping in
         ordered.sort(key=lambda member: -(member.initiative or 0))
