@@ -1,7 +1,8 @@
 """Undo steps: each document's value before and after, written in the same transaction as the change."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import groupby
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, case, delete, exists, func, select, update
@@ -168,6 +169,25 @@ def revise(
     if rows:
         connection.execute(_REVISE, rows)
     documents.write(connection, after, done)
+
+
+def pasts(database: Database, kind: str) -> Iterator[tuple[str, dict[int, revisions.Sides]]]:
+    """Yield the id of each document of that kind that a step has touched, and its sides by step."""
+    either = func.coalesce(_REVISION.c.before, _REVISION.c.after)
+    of_the_kind = case((func.json_valid(either), func.json_extract(either, "$.kind"))) == kind
+    query = select(_REVISION).where(of_the_kind).order_by(_REVISION.c.document, _REVISION.c.step)
+    with database.reading() as connection:
+        rows = connection.execute(query).all()
+    for key, own in groupby(rows, lambda row: row.document):
+        yield key, {row.step: (row.before, row.after) for row in own}
+
+
+def add_to_step(database: Database, step: int, record: Record, *, arrives: bool) -> None:
+    """Make a past step bring in one more document, or else take it away."""
+    whole = revisions.packed(record, None)
+    before, after = (None, whole) if arrives else (whole, None)
+    with database.writing() as connection:
+        connection.execute(_REVISE, {"step": step, "document": record.id, "before": before, "after": after})
 
 
 def forget_if_idle(database: Database, step: int) -> bool:

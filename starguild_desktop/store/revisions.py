@@ -6,6 +6,8 @@ Nothing that is worked out from a body is kept, so a later release may word its 
 import hashlib
 import json
 from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from starguild_desktop.store.documents import Record
@@ -113,6 +115,33 @@ def packed(record: Record | None, other: Record | None) -> str | None:
 
 def unpacked(text: str | None) -> Side | None:
     return Side(**json.loads(text)) if text else None
+
+
+def worked_out(
+    present: Record | None, key: str, steps: Mapping[int, Sides]
+) -> dict[int, tuple[Record | None, Record | None]]:
+    """Return a document as it was before and after each of its steps, which come oldest first.
+
+    A step that is damaged, or that no longer fits the others, is left out.
+    """
+    known = {_digest(present.body): present} if present else {}
+    found: dict[int, tuple[Record | None, Record | None]] = {}
+
+    def whole(side: Side | None, other: Side | None) -> Record | None:
+        if side is None:
+            return None
+        record = known.get(side.digest)
+        if record is None:
+            record = side.record(key, known[other.digest] if other and side.digest else None)
+            known[_digest(record.body)] = record
+        return record
+
+    # Steps that are done lead back from the present, and those that are undone lead on from it.
+    for step in (*reversed(list(steps)), *steps):
+        with suppress(KeyError, ValueError, TypeError):
+            before, after = map(unpacked, steps[step])
+            found[step] = (whole(before, after), whole(after, before))
+    return found
 
 
 def _across(far: str | None, middle: str | None) -> str | None:

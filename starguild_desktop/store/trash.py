@@ -55,6 +55,14 @@ def among(database: Database, ids: Sequence[str]) -> dict[str, Record]:
         return {row.id: Record(*row) for row in rows}
 
 
+def of_kind(database: Database, kind: str) -> dict[str, Record]:
+    """Return, by id, every record of that kind that is in the trash, in any campaign."""
+    wanted = and_(_DOCUMENT.c.kind == kind, _DOCUMENT.c.trashed.is_not(None))
+    with database.reading() as connection:
+        rows = connection.execute(select(*_DOCUMENT.c[Record._fields]).where(wanted))
+        return {row.id: Record(*row) for row in rows}
+
+
 def add(database: Database, record: Record) -> None:
     """Put a record straight into the trash, with no undo step."""
     now = time.time()

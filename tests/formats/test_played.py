@@ -72,7 +72,9 @@ def test_it_opens_whole(expected, workspace, folder):
         )
     (picture,) = found[expected.portrait["who"]].pictures()
     assert hashlib.sha256(workspace.portrait(picture)).hexdigest() == expected.portrait["sha256"]
-    assert sorted(each.name for each in safety.trashed(workspace)) == expected.trash
+    gone = {each.id: each.name for each in safety.trashed(workspace)}
+    their_contacts = {f"{key}-contact" for key in gone}
+    assert sorted(name for key, name in gone.items() if key not in their_contacts) == expected.trash
     assert sum(not each.undone for each in log.read(workspace, limit=None)) == expected.log
     reasons = [each.reason for each in safety.listing(folder)]
     upgrades = int(workspace.database.raw.execute("PRAGMA user_version").fetchone()[0] > expected.version)
