@@ -149,10 +149,13 @@ class StarsSheets(TurnSheets):
 
 
 class StarsStory(TurnStory):
-    """The part of Scattered Stars in the story. Ending a scene brings its rolls for growth."""
+    """The part of Scattered Stars in the story. Scenes bring rolls for growth, and days complete training."""
 
     def wind_up(self, table: AnyTurnTable) -> None:
         growth.end_scene(table)
+
+    def pass_days(self, table: AnyTurnTable, days: int) -> str:
+        return growth.pass_days(table, days)
 
 
 class StarsRuleset(TurnRuleset):
@@ -164,6 +167,3 @@ class StarsRuleset(TurnRuleset):
     def usual_sides(self, campaign: Campaign) -> int:
         assert isinstance(campaign, StarsCampaign)
         return campaign.house.die
-
-    def pass_days(self, table: AnyTurnTable, days: int) -> str:
-        return growth.pass_days(table, days)

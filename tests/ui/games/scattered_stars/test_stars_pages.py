@@ -86,6 +86,18 @@ def test_a_character_from_creation_through_play_and_advancement_to_pdf(referee, 
     assert all(words in " ".join(printed.split()) for words in ("Iko Wren", "55%", "Holdout pistol"))
 
 
+def test_going_to_another_day_completes_training(referee):
+    referee.press("Ctrl+1", "P")
+    referee.enter(500)
+    referee.press("X")
+    referee.enter("pistols")
+    name = referee.page.context.person.name
+    before = ratings.own(person(referee, name), "Pistols").value
+    referee.find("go to another day")
+    referee.enter(400)
+    assert ratings.own(person(referee, name), "Pistols").value == before + 1
+
+
 def test_an_npcs_attack_takes_three_keys_and_waits_for_the_players_dodge(referee, dice):
     dice.load(2)
     referee.press("A", "2", "Return")
