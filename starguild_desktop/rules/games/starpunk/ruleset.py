@@ -16,39 +16,20 @@ from starguild_desktop.rules.games.starpunk.people.content import Content, Pack
 from starguild_desktop.rules.games.starpunk.people.craft import Craft, Ship
 from starguild_desktop.rules.games.starpunk.people.edges import BENNIES
 from starguild_desktop.rules.games.starpunk.people.persons import MOST_TRAITS, Cast, Hero, Npc, Person
-from starguild_desktop.rules.games.starpunk.rolls import prompts, resolve
+from starguild_desktop.rules.games.starpunk.rolls import prompts
 from starguild_desktop.rules.games.starpunk.scene_kinds import MOST_UNITS, Battle, Chase, Downtime, Fight
 from starguild_desktop.rules.games.starpunk.sheets import paper, players, stat_cards
 from starguild_desktop.rules.games.starpunk.stats import Die
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
 from starguild_desktop.rules.play import levels
 from starguild_desktop.rules.play.odds.questions import Question
-from starguild_desktop.rules.play.parts.roll_rules import RollRules
 from starguild_desktop.rules.play.parts.sheet_rules import SheetRules
 from starguild_desktop.rules.play.parts.story_rules import StoryRules
 from starguild_desktop.rules.play.party_member import Gauge, PartyMember
 from starguild_desktop.rules.play.public import Row
-from starguild_desktop.rules.play.rolling.prompt import Prompt, Reply
 from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Participant, Scene
 from starguild_desktop.rules.story.cast import CastMember
-
-
-class StarpunkRolls(RollRules[StarpunkTable]):
-    """Starpunk's waiting rolls."""
-
-    def pending(self, table: StarpunkTable, who: str = "", modifier: int = 0) -> Prompt | None:
-        return prompts.awaited(table, modifier)
-
-    def waiting(self, table: StarpunkTable) -> Sequence[object]:
-        step = resolve.awaited(table)
-        return [step] if step else []
-
-    def answer(self, table: StarpunkTable, prompt: Prompt, reply: Reply) -> str:
-        return prompts.answer(table, reply)
-
-    def drop(self, table: StarpunkTable, prompt: Prompt) -> str:
-        return resolve.drop(table)
 
 
 class StarpunkSheets(SheetRules[StarpunkTable]):
@@ -145,7 +126,7 @@ class StarpunkRuleset(Ruleset[StarpunkTable]):
     dealings = StarpunkDealings()
     creation = StarpunkCreation()
     order = rounds.ORDER
-    rolls = StarpunkRolls()
+    rolls = prompts.StarpunkRolls()
     sheets = StarpunkSheets()
     story = StarpunkStory()
     between_scenes = Downtime

@@ -17,12 +17,10 @@ from starguild_desktop.rules.games.turn_based.people import CastPerson, Gauge, N
 from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules
 from starguild_desktop.rules.play import levels
 from starguild_desktop.rules.play.odds.questions import Question
-from starguild_desktop.rules.play.parts.roll_rules import RollRules
 from starguild_desktop.rules.play.parts.sheet_rules import SheetRules
 from starguild_desktop.rules.play.parts.story_rules import StoryRules
 from starguild_desktop.rules.play.party_member import PartyMember
 from starguild_desktop.rules.play.public import Row
-from starguild_desktop.rules.play.rolling.prompt import Prompt, Reply
 from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Participant
 from starguild_desktop.rules.story.cast import CastMember
@@ -35,22 +33,6 @@ class _Table(AnyTurnTable):
         super().finish()
         while chase.carry_on(self):
             super().finish()
-
-
-class TurnRolls(RollRules[AnyTurnTable]):
-    """A turn-based game's waiting rolls."""
-
-    def pending(self, table: AnyTurnTable, who: str = "", modifier: int = 0) -> Prompt | None:
-        return prompts.awaited(table, who, modifier)
-
-    def waiting(self, table: AnyTurnTable) -> Sequence[object]:
-        return prompts.waiting(table)
-
-    def answer(self, table: AnyTurnTable, prompt: Prompt, reply: Reply) -> str:
-        return prompts.answer(table, prompt, reply)
-
-    def drop(self, table: AnyTurnTable, prompt: Prompt) -> str:
-        return prompts.drop(table, prompt)
 
 
 class TurnSheets(SheetRules[AnyTurnTable]):
@@ -113,7 +95,7 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
     """Joins the shared verbs and pages to any game whose people take turns and owe single rolls."""
 
     order = turns.ORDER
-    rolls = TurnRolls()
+    rolls = prompts.TurnRolls()
     sheets = TurnSheets()
     story = TurnStory()
     between_scenes = NoScene

@@ -1,5 +1,6 @@
 """The roll that waits, as the shared prompt shows and answers it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from starguild_desktop.rules.dice.calls import read_call
@@ -7,6 +8,7 @@ from starguild_desktop.rules.documents.totals import counted, number
 from starguild_desktop.rules.games.starpunk.rolls import asking, resolve
 from starguild_desktop.rules.games.starpunk.scene_kinds import DueRoll
 from starguild_desktop.rules.games.starpunk.table import StarpunkTable
+from starguild_desktop.rules.play.parts.roll_rules import RollRules
 from starguild_desktop.rules.play.rolling.prompt import Prompt, Reply
 
 EXACT = "Exact, before any Benny, Soak or critical."
@@ -31,16 +33,25 @@ def _offer(table: StarpunkTable, step: DueRoll, prompt: Prompt) -> Prompt:
     )
 
 
-def awaited(table: StarpunkTable, modifier: int = 0) -> Prompt | None:
-    step = resolve.awaited(table)
-    if step is None:
-        return None
-    asked = asking.asked(table, asking.with_modifier(step, modifier))
-    prompt = replace(asked, basis=EXACT, key=step, scene=table.scene_id, several=True, hint=HINT)
-    return _offer(table, step, prompt) if step.offered else prompt
+class StarpunkRolls(RollRules[StarpunkTable]):
+    """Starpunk's waiting rolls."""
 
+    def pending(self, table: StarpunkTable, who: str = "", modifier: int = 0) -> Prompt | None:
+        step = resolve.awaited(table)
+        if step is None:
+            return None
+        asked = asking.asked(table, asking.with_modifier(step, modifier))
+        prompt = replace(asked, basis=EXACT, key=step, scene=table.scene_id, several=True, hint=HINT)
+        return _offer(table, step, prompt) if step.offered else prompt
 
-def answer(table: StarpunkTable, reply: Reply) -> str:
-    if reply.spend:
-        return resolve.spend_benny(table)
-    return resolve.answer(table, read_call(reply.typed, several=True), hurry=reply.the_rest)
+    def waiting(self, table: StarpunkTable) -> Sequence[object]:
+        step = resolve.awaited(table)
+        return [step] if step else []
+
+    def answer(self, table: StarpunkTable, prompt: Prompt, reply: Reply) -> str:
+        if reply.spend:
+            return resolve.spend_benny(table)
+        return resolve.answer(table, read_call(reply.typed, several=True), hurry=reply.the_rest)
+
+    def drop(self, table: StarpunkTable, prompt: Prompt) -> str:
+        return resolve.drop(table)
