@@ -7,7 +7,6 @@ from itertools import islice
 from pathlib import Path
 
 from starguild_desktop.errors import Damaged, Refusal
-from starguild_desktop.rules.dice import Dice
 from starguild_desktop.rules.documents import Campaign
 from starguild_desktop.services import campaigns
 from starguild_desktop.services.games import FLAGSHIP, open_workspace
@@ -206,7 +205,7 @@ def restore(workspace: Workspace, backup: Backup) -> None:
     _note_the_run(workspace)
 
 
-def open_or_set_aside(folder: Path, dice: Dice | None = None, *, thorough: bool = False) -> Workspace:
+def open_or_set_aside(folder: Path, *, thorough: bool = False) -> Workspace:
     """Open the library or, if it is damaged, move it aside whole and open a new one in its place.
 
     Call this only as the sole writer.
@@ -216,10 +215,10 @@ def open_or_set_aside(folder: Path, dice: Dice | None = None, *, thorough: bool 
         if thorough:
             with closing(Database(folder)) as database:
                 database.check()
-        workspace = open_workspace(folder, dice)
+        workspace = open_workspace(folder)
     except Damaged:
         kept = backups.set_aside(folder / FILE_NAME)
-        workspace = open_workspace(folder, dice, afresh=True)
+        workspace = open_workspace(folder, afresh=True)
         workspace.remember(SET_ASIDE, str(kept or MISSING))
     if vanished:
         workspace.remember(VANISHED, "yes")

@@ -35,7 +35,7 @@ def _item(entry: Entry, told: Told) -> str:
     return words
 
 
-def recap(workspace: Workspace, *, secrets: bool, scene: str | None = None) -> str:
+def recap(workspace: Workspace, *, secrets: bool) -> str:
     """Return a recap of the log as Markdown, arranged by evening and scene."""
     reader: _Unfiltered | PublicFilter = _Unfiltered(workspace)
     if not secrets:
@@ -43,7 +43,7 @@ def recap(workspace: Workspace, *, secrets: bool, scene: str | None = None) -> s
     lines = [f"# {markdown_text(workspace.campaign.name)}"]
     played = workspace.evenings()
     day = place = ""
-    for logged in reversed(read(workspace, scene=scene, limit=None, secret_notes=secrets)):
+    for logged in reversed(read(workspace, limit=None, secret_notes=secrets)):
         told = None if logged.undone else reader.told(logged.entry)
         if told is None:
             continue

@@ -29,7 +29,7 @@ def part(work: Work[T], start: float, end: float) -> Work[T]:
             return result
 
 
-def aside(step: Callable[[], T], done: float = 1.0) -> Work[T]:
+def aside(step: Callable[[], T]) -> Work[T]:
     """Run a step that waits for the disk on another thread.
 
     Once begun, the step is finished, even if the work is dropped.
@@ -37,5 +37,5 @@ def aside(step: Callable[[], T], done: float = 1.0) -> Work[T]:
     with ThreadPoolExecutor(1) as thread:
         running = thread.submit(step)
         while wait([running], _AT_ONCE).not_done:
-            yield done
+            yield 1.0
         return running.result()

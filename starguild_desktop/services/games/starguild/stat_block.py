@@ -49,7 +49,6 @@ class _Card:
         self._house = reader.house
         self._doubts = doubts
         self._level = level
-        self._specialties: dict[Specialty, int] = {}
 
     @property
     def actor(self) -> Actor:
