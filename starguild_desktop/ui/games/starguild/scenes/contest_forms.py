@@ -17,6 +17,7 @@ from starguild_desktop.ui.games.starguild.context import SKILLS, StarguildContex
 from starguild_desktop.ui.games.starguild.scenes.member_forms import DetailsForm
 from starguild_desktop.ui.play.actions.action_form import ActionForm
 from starguild_desktop.ui.play.actions.flee_form import FleeForm
+from starguild_desktop.ui.widgets.boxes.binder import Binder
 from starguild_desktop.ui.widgets.boxes.fields import Combo, Spin, TextField, Tick, labelled
 from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.labels import remark
@@ -147,29 +148,21 @@ class LaneForm(ActionForm[StarguildContext]):
         self._action_panel = action_panel
         self._lane = lane_id
         self.driver = Combo[str]("Who rolls", chosen=lambda who: context.act(chase.CHASE.lead, who))
-        self.helper = Combo[str]("Assisted by", chosen=partial(self._edit, "helper"))
-        self.inspirer = Combo[str]("Inspired by", chosen=partial(self._edit, "inspirer"))
-        self.skill = Combo[Skill | None](
-            "Skill", [("As the scene", None), *SKILLS], partial(self._edit, "skill")
-        )
-        self.specialty = Combo[str]("Specialty", chosen=partial(self._edit, "specialty"))
-        self.modifier = Spin("Modifier", -99, 99, partial(self._edit, "modifier"), live=False)
+        bound = self._bound = Binder(self._edit)
+        self.helper: Combo[str] = bound.combo("helper", "Assisted by")
+        self.inspirer: Combo[str] = bound.combo("inspirer", "Inspired by")
+        skill = bound.combo("skill", "Skill", [("As the scene", None), *SKILLS])
+        self.specialty: Combo[str] = bound.combo("specialty", "Specialty")
+        modifier = bound.spin("modifier", "Modifier", -99, 99)
         self._riders = Flow()
         self._listed: list[str] = []
-        fields: list[QWidget] = [
-            self.driver,
-            self.helper,
-            self.inspirer,
-            self.skill,
-            self.specialty,
-            self.modifier,
-        ]
+        fields: list[QWidget] = [self.driver, self.helper, self.inspirer, skill, self.specialty, modifier]
         self.vehicle = TextField(
             "Vehicle", lambda name, spell: context.act(lanes.name_vehicle, lane_id, name, spell), "Its name"
         )
-        self.enclosed = Combo("It is", [("Enclosed", True), ("Open", False)], partial(self._edit, "enclosed"))
+        enclosed = bound.combo("enclosed", "It is", [("Enclosed", True), ("Open", False)])
         if isinstance(scene := context.scene, Chase) and scene.damage and scene.mode.has_vehicles:
-            fields += [self.vehicle] if scene.mode is Mode.SPACE else [self.vehicle, self.enclosed]
+            fields += [self.vehicle] if scene.mode is Mode.SPACE else [self.vehicle, enclosed]
         self.lead = Button(
             "Make this the first side", lambda: context.act(lanes.lead_with, lane_id), look="quiet"
         )
@@ -178,8 +171,8 @@ class LaneForm(ActionForm[StarguildContext]):
         self.setFocusProxy(self.driver)
         self.tab_through(*fields)
 
-    def _edit(self, field: str, value: object) -> None:
-        self.context.act(lanes.edit_lane, self._lane, **{field: value})
+    def _edit(self, label: str, merge: str = "", **changes: object) -> None:
+        self.context.act(lanes.edit_lane, self._lane, **changes)  # which names its own undo step
 
     def refresh(self) -> bool:
         table = self.context.table()
@@ -198,10 +191,10 @@ class LaneForm(ActionForm[StarguildContext]):
         self.lead.setVisible(isinstance(scene, Chase) and lane is not scene.lanes[0])
         if isinstance(scene, Chase):
             self.lead.say(f"Make this the {chase.roles(scene)[0].lower()}")
-        for combo, using, value, taken in (
-            (self.driver, skill, lane.driver, ()),
-            (self.helper, skill, lane.helper, (lane.driver, lane.inspirer)),
-            (self.inspirer, Skill.LEADERSHIP, lane.inspirer, (lane.driver, lane.helper)),
+        for combo, using, taken in (
+            (self.driver, skill, ()),
+            (self.helper, skill, (lane.driver, lane.inspirer)),
+            (self.inspirer, Skill.LEADERSHIP, (lane.driver, lane.helper)),
         ):
             able = [
                 (f"{each.name} {signed(each.check(using).value)}", each.id)
@@ -211,15 +204,12 @@ class LaneForm(ActionForm[StarguildContext]):
             if combo is not self.driver:
                 able.insert(0, ("Nobody", ""))
             combo.offer(able)
-            combo.show_value(value)
-        self.skill.show_value(lane.skill)
         self.specialty.offer(
             [("None", ""), *((s.name, s.name) for s in driver.stats.specialties if s.skill is skill)]
         )
-        self.specialty.show_value(lane.specialty)
-        self.modifier.show_value(lane.modifier)
+        self._bound.show(lane)
+        self.driver.show_value(lane.driver)
         self.vehicle.show_text(lane.vehicle)
-        self.enclosed.show_value(lane.enclosed)
         if self._listed != (listed := [each.id + each.name for each in riders]):
             self._listed = listed
             refill(
