@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import cast
 
-from PySide6.QtWidgets import QWidget
-
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.games.spurg import harm, points, sheets
 from starguild_desktop.rules.games.spurg.house_rules import HouseRules, SpurgCampaign
@@ -77,27 +75,18 @@ class SpurgAdapter(FightingAdapter[Figure, SpurgCampaign, Pack]):
         parts = (labelled(months), remark("They were quiet for:"), Flow(*ticks.values()))
         self.float(AmountForm(self.context, "Quiet months pass", "Apply", verb, months, *parts))
 
-    def _amount(self, title: str, verb: Callable[[SpurgTable, int], str], name: str, *about: QWidget) -> None:
-        amount = Amount(name, 1, 999)
-        self.float(AmountForm(self.context, title, "Apply", verb, amount, *about, labelled(amount)))
+    def _ask_amount(self, title: str, verb: Callable[[SpurgTable, int], str]) -> None:
+        amount = Amount("Amount", 1, 999)
+        parts = (for_whom(self.context), labelled(amount))
+        self.float(AmountForm(self.context, title, "Apply", verb, amount, *parts))
 
     def _lose(self, pool: Score) -> None:
         people = self.context.people
-        self._amount(
-            f"Lose {pool.label}",
-            lambda table, amount: harm.lose(table, people, pool, amount),
-            "Amount",
-            for_whom(self.context),
-        )
+        self._ask_amount(f"Lose {pool.label}", lambda table, amount: harm.lose(table, people, pool, amount))
 
     def _scar(self) -> None:
         people = self.context.people
-        self._amount(
-            "Trauma lowers maximum SP",
-            lambda table, amount: harm.scar(table, people, amount),
-            "Amount",
-            for_whom(self.context),
-        )
+        self._ask_amount("Trauma lowers maximum SP", lambda table, amount: harm.scar(table, people, amount))
 
     def _regain(self) -> None:
         people = self.context.people
