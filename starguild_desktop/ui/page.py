@@ -63,6 +63,9 @@ class Shell(Protocol):
     def settle(self) -> None:
         """Call when a page's subject, commands or hints change without a commit."""
 
+    def show_hints(self) -> None:
+        """Call in place of `settle` when only the page's hints have changed."""
+
     def tell(self, text: str) -> None: ...
 
     def show_gear(self, holder_id: str, *, paying: bool = False) -> None: ...

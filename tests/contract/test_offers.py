@@ -175,3 +175,19 @@ def test_a_search_that_finds_nothing_rolls_nothing_and_a_digit_chooses_a_rival(a
     assert (anyone.problems, anyone.workspace.edition) == (["Nothing matches. Try fewer letters."], edition)
     anyone.press(*["Backspace"] * 4)
     assert form(anyone).odds.isVisible()
+
+
+@pytest.mark.parametrize("anyone", ["spurg", "scattered-stars"], indirect=True)
+def test_a_check_opens_and_closes_with_its_hints_and_without_redrawing_or_moving_the_scene(
+    anyone, monkeypatch
+):
+    anyone.press("1")
+    page = anyone.page
+    size = page.roster.size()
+    redrawn = []
+    monkeypatch.setattr(page, "draw", lambda: redrawn.append(True))
+    anyone.press("K")
+    assert (page.roster.size(), "Type to search" in anyone.window.message.text()) == (size, True)
+    anyone.press("Escape")
+    assert (page.roster.size(), "K check" in anyone.window.message.text()) == (size, True)
+    assert (redrawn, page.roster.hasFocus()) == ([], True)

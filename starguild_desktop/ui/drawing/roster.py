@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QListView, QToolTip
 
 from starguild_desktop.rules.documents.sheet import Line
@@ -141,6 +141,11 @@ class Roster(RowsView[Seat]):
             with paint.painting(self) as painter:
                 self.draw_headings(painter)
         return handled
+
+    def focusOutEvent(self, _event: QFocusEvent) -> None:
+        """Repaint only the selected rows, whose edge dims. Qt would repaint them all."""
+        for index in self.selectedIndexes():
+            self.viewport().update(self.visualRect(index))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -290,9 +290,12 @@ class MainWindow(QMainWindow):
         name = isolated(workspace.campaign.name).replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name} · Starguild Desktop")
         self._show_warnings()
+        self.show_hints()
+        self._show_players()
+
+    def show_hints(self) -> None:
         if self.message.tone == "muted":
             self._hint()
-        self._show_players()
 
     def come_forward(self) -> None:
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)

@@ -130,9 +130,9 @@ class Flow(QLayout):
     def __init__(self, *widgets: QWidget, gap: int = 6) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
-        self._heights: dict[
-            int, int
-        ] = {}  # by width; Qt asks again whenever anything on the page is laid out
+        # Both are remembered, since Qt asks again whenever anything on the page is laid out.
+        self._heights: dict[int, int] = {}  # by width
+        self._hints: list[QSize] = []
         self.setSpacing(gap)
         self.setContentsMargins(0, 0, 0, 0)
         for widget in widgets:
@@ -140,7 +140,16 @@ class Flow(QLayout):
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self._forget()
+
+    def _forget(self) -> None:
         self._heights = {}
+        self._hints = []
+
+    def _sizes(self) -> list[QSize]:
+        if not self._hints:
+            self._hints = [item.sizeHint() for item in self._items]
+        return self._hints
 
     def count(self) -> int:
         return len(self._items)
@@ -149,6 +158,7 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
+        self._forget()
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -163,11 +173,11 @@ class Flow(QLayout):
         return self._heights[width]
 
     def invalidate(self) -> None:
-        self._heights = {}
+        self._forget()
         super().invalidate()
 
     def minimumSize(self) -> QSize:
-        return QSize(40, max((item.sizeHint().height() for item in self._items), default=0))
+        return QSize(40, max((size.height() for size in self._sizes()), default=0))
 
     def sizeHint(self) -> QSize:
         return self.minimumSize()
@@ -182,8 +192,10 @@ class Flow(QLayout):
         x = 0
         y = 0
         height = self.minimumSize().height()
-        for item in (item for item in self._items if not item.isEmpty()):
-            wide = min(item.sizeHint().width(), width)
+        for item, size in zip(self._items, self._sizes(), strict=True):
+            if item.isEmpty():
+                continue
+            wide = min(size.width(), width)
             if x and x + wide > width:
                 x, y = 0, y + height + self.spacing()
             places.append((item, QRect(x, y, wide, height)))

@@ -1,6 +1,7 @@
 """What points buy: scores, Skills, Benefits and Drawbacks."""
 
 from enum import StrEnum
+from functools import cache
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field
@@ -45,8 +46,12 @@ class Score(StrEnum):
     @classmethod
     def read(cls, word: str) -> Self | None:
         """Return the score with these letters or this name, ignoring case, or None if there is none."""
-        wanted = word.strip().casefold()
-        return next((each for each in cls if wanted in (each.casefold(), each.label.casefold())), None)
+        return cls._by_word().get(word.strip().casefold())
+
+    @classmethod
+    @cache
+    def _by_word(cls) -> dict[str, Self]:
+        return {word.casefold(): each for each in cls for word in (each, each.label)}
 
     @classmethod
     def _missing_(cls, value: object) -> Self | None:

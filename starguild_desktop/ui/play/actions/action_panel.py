@@ -146,15 +146,21 @@ class ActionPanel(QFrame, Generic[X]):
         self.form = form
         form.done.connect(self.close_form)
         self._body.insertWidget(0, form, 1 if self._aside else 0)
-        shell = self.context.shell
-        if form.leaves_the_board and shell.current.shows_scenes:
+        if self._stands_alone(form):
             self.refresh()
             form.show()
-            shell.settle()
-            shell.current.take_keys()
+            self._hand_over_keys()
         else:
             form.show()
             self.redraw()
+
+    def _stands_alone(self, form: ActionForm[X]) -> bool:
+        """Return whether the rest of the page looks the same with the form as without it."""
+        return form.leaves_the_board and self.context.shell.current.shows_scenes
+
+    def _hand_over_keys(self) -> None:
+        self.context.shell.current.take_keys()
+        self.context.shell.show_hints()
 
     def discard(self) -> None:
         if form := self.form:
@@ -164,8 +170,14 @@ class ActionPanel(QFrame, Generic[X]):
             form.deleteLater()
 
     def close_form(self) -> None:
+        form = self.form
         self.discard()
-        self.redraw()
+        if form and self._stands_alone(form):
+            self.refresh()
+            self._hand_over_keys()
+            self.area.verticalScrollBar().setValue(0)
+        else:
+            self.redraw()
 
     def redraw(self) -> None:
         self.context.shell.current.redraw()

@@ -106,7 +106,7 @@ class OfferForm(ActionForm[X], Generic[X, T]):
             self.setLayout(column(self.title, *search, body, Flow(*controls), None, gap=5))
             return
         body.addStretch(1)
-        below = row((column(*search, None, gap=4), 2), (body, 3), gap=12) if search else body
+        below = row((column(*search, None, gap=4), 1), (body, 2), gap=12) if search else body
         self.setLayout(column(row((self.title, 1), *controls, gap=4), below, gap=3))
 
     def _begin(self) -> None:
