@@ -7,7 +7,7 @@ from starguild_desktop.rules.documents import Document, Span
 from starguild_desktop.rules.documents.document import LAST_DAY
 from starguild_desktop.rules.documents.pack import ContentPack
 from starguild_desktop.rules.documents.sheet import Sheet
-from starguild_desktop.rules.games.starguild.actions import prompts, resolve, roster
+from starguild_desktop.rules.games.starguild.actions import prompts, roster
 from starguild_desktop.rules.games.starguild.actions.approaches import StarguildDealings
 from starguild_desktop.rules.games.starguild.creation import StarguildCreation
 from starguild_desktop.rules.games.starguild.odds.forecast import StarguildForecaster
@@ -31,35 +31,16 @@ from starguild_desktop.rules.games.starguild.sheets.cards import cast_card, char
 from starguild_desktop.rules.games.starguild.sheets.party_sheet import party_sheet
 from starguild_desktop.rules.games.starguild.sheets.scene_sheet import scene_sheet
 from starguild_desktop.rules.games.starguild.table import StarguildTable
-from starguild_desktop.rules.play.parts.roll_rules import RollRules
 from starguild_desktop.rules.play.parts.sheet_rules import SheetRules
 from starguild_desktop.rules.play.parts.story_rules import Outlook, StoryRules
 from starguild_desktop.rules.play.party_member import Gauge, PartyMember
 from starguild_desktop.rules.play.public import Row
-from starguild_desktop.rules.play.rolling.prompt import Prompt, Reply
 from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Participant, winning_words
 from starguild_desktop.rules.story.cast import CastMember
 
 PARTY_JOINS = 8  # a larger party is added to a new scene by hand
 AnyStarguildTable = StarguildTable[Any]
-
-
-class StarguildRolls(RollRules[AnyStarguildTable]):
-    """Starguild's waiting rolls."""
-
-    def pending(self, table: AnyStarguildTable, who: str = "", modifier: int = 0) -> Prompt | None:
-        return prompts.awaited(table, modifier)
-
-    def waiting(self, table: AnyStarguildTable) -> Sequence[object]:
-        exchange = table.scene.exchange
-        return [(exchange.id, exchange.awaiting.key)] if exchange and exchange.awaiting else []
-
-    def answer(self, table: AnyStarguildTable, prompt: Prompt, reply: Reply) -> str:
-        return prompts.answer(table, reply)
-
-    def drop(self, table: AnyStarguildTable, prompt: Prompt) -> str:
-        return resolve.drop(table)
 
 
 class StarguildSheets(SheetRules[AnyStarguildTable]):
@@ -171,7 +152,7 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
     dealings = StarguildDealings()
     creation = StarguildCreation()
     order = turns.ORDER
-    rolls = StarguildRolls()
+    rolls = prompts.StarguildRolls()
     sheets = StarguildSheets()
     story = StarguildStory()
     between_scenes = Freeplay

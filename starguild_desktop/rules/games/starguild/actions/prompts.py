@@ -1,12 +1,15 @@
 """The d20 that is awaited, and the d6 of conviction, as the shared prompt shows them."""
 
+from collections.abc import Sequence
+
 from starguild_desktop.rules.dice.calls import read_call
 from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.rules.games.starguild.actions import resolve
 from starguild_desktop.rules.games.starguild.exchange import Exchange, Initiative, Roll, Round, Strike
 from starguild_desktop.rules.games.starguild.odds import odds_bars
 from starguild_desktop.rules.games.starguild.scene_kinds import StarguildScene
-from starguild_desktop.rules.games.starguild.table import S, StarguildTable
+from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.play.parts.roll_rules import RollRules
 from starguild_desktop.rules.play.rolling.prompt import Prompt, Reply
 
 HINT = "A face, 9 +2 with a modifier, or =17 for a total"
@@ -27,31 +30,6 @@ def _drop_words(scene: StarguildScene, exchange: Exchange, roll: Roll) -> str:
     return "Drop"
 
 
-def awaited(table: StarguildTable[S], modifier: int = 0) -> Prompt | None:
-    exchange = table.scene.exchange
-    if exchange is None or exchange.awaiting is None:
-        return None
-    roll = exchange.awaiting
-    roll = roll.but(bonus=roll.bonus.plus((modifier, "modifier")))
-    working = f"{roll.bonus.explained()}."
-    if roll.track and roll.target:
-        working += f"  TN {roll.target.explained(sign=False)}."
-    odds = odds_bars.roll_shares(roll, attack=isinstance(exchange.declared, Strike))
-    key = (exchange.id, roll.key)
-    return Prompt(
-        caption(roll),
-        roll.name,
-        "d20 face",
-        working,
-        odds,
-        odds_bars.EXACT,
-        key=key,
-        scene=table.scene_id,
-        drop=_drop_words(table.scene, exchange, roll),
-        hint=HINT,
-    )
-
-
 def conviction(exchange: Exchange, roll: Roll) -> Prompt:
     return Prompt(
         f"Conviction on {caption(roll)}",
@@ -64,7 +42,43 @@ def conviction(exchange: Exchange, roll: Roll) -> Prompt:
     )
 
 
-def answer(table: StarguildTable[S], reply: Reply) -> str:
-    return resolve.answer(
-        table, read_call(reply.typed) if reply.typed.strip() else None, hurry=reply.the_rest
-    )
+class StarguildRolls(RollRules[StarguildTable[StarguildScene]]):
+    """Starguild's waiting rolls."""
+
+    def pending(
+        self, table: StarguildTable[StarguildScene], who: str = "", modifier: int = 0
+    ) -> Prompt | None:
+        exchange = table.scene.exchange
+        if exchange is None or exchange.awaiting is None:
+            return None
+        roll = exchange.awaiting
+        roll = roll.but(bonus=roll.bonus.plus((modifier, "modifier")))
+        working = f"{roll.bonus.explained()}."
+        if roll.track and roll.target:
+            working += f"  TN {roll.target.explained(sign=False)}."
+        odds = odds_bars.roll_shares(roll, attack=isinstance(exchange.declared, Strike))
+        key = (exchange.id, roll.key)
+        return Prompt(
+            caption(roll),
+            roll.name,
+            "d20 face",
+            working,
+            odds,
+            odds_bars.EXACT,
+            key=key,
+            scene=table.scene_id,
+            drop=_drop_words(table.scene, exchange, roll),
+            hint=HINT,
+        )
+
+    def waiting(self, table: StarguildTable[StarguildScene]) -> Sequence[object]:
+        exchange = table.scene.exchange
+        return [(exchange.id, exchange.awaiting.key)] if exchange and exchange.awaiting else []
+
+    def answer(self, table: StarguildTable[StarguildScene], prompt: Prompt, reply: Reply) -> str:
+        return resolve.answer(
+            table, read_call(reply.typed) if reply.typed.strip() else None, hurry=reply.the_rest
+        )
+
+    def drop(self, table: StarguildTable[StarguildScene], prompt: Prompt) -> str:
+        return resolve.drop(table)
