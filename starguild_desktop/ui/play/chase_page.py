@@ -134,10 +134,7 @@ class ChasePage(ScenePage[X]):
     @abstractmethod
     def game_lanes(self) -> GameLanes[X]: ...
 
-    def blank(self) -> Scene:
-        return self.blank_of(self.kinds[0])
-
-    def blank_of(self, kind: str) -> Scene:
+    def blank(self, kind: str) -> Scene:
         return self.lanes.blank(kind)
 
     def new(self, kind: str = "") -> None:

@@ -142,12 +142,8 @@ class ScenePage(Page, Generic[X]):
     # What a game supplies
 
     @abstractmethod
-    def blank(self) -> Scene:
-        """Return a new scene of this page's usual kind."""
-
-    def blank_of(self, kind: str) -> Scene:
-        """Make a new scene of that kind. A page with several kinds overrides this."""
-        return self.blank()
+    def blank(self, kind: str) -> Scene:
+        """Make a new scene of that kind, which is one of this page's `kinds`."""
 
     @classmethod
     def nouns(cls) -> dict[str, str]:
@@ -314,7 +310,7 @@ class ScenePage(Page, Generic[X]):
     # The same in every game
 
     def new(self, kind: str = "") -> None:
-        self.begin(self.blank_of(kind or self.kinds[0]))
+        self.begin(self.blank(kind or self.kinds[0]))
 
     def begin(self, scene: Scene, *others: Document) -> None:
         """Store a new scene with the party in it, and any others, and show it."""
@@ -347,7 +343,7 @@ class ScenePage(Page, Generic[X]):
         """Add to this page's scene; or to a new one, if it has none still to play."""
         require_present(source)
         playing = self._still_to_play(kind)
-        scene = playing or self.blank_of(kind or self.kinds[0])
+        scene = playing or self.blank(kind or self.kinds[0])
 
         def verb(table: Any) -> str:
             if scene is not playing:

@@ -126,7 +126,7 @@ class Making:
 
     def _scene_part(self, title: str, kind: str, noun: str) -> None:
         adventure = self._adventure()
-        blank = find_scene_page(self._shell, title).blank_of(kind)
+        blank = find_scene_page(self._shell, title).blank(kind)
 
         def keep(name: str) -> None:
             notebook.check_name(name)

@@ -298,7 +298,7 @@ class StoryPage(Page):
         page = find_scene_page(self.shell, scene_page_kinds(self.shell)[0].title)
         here = self.side.here()
         friends = people.friends(self.workspace, here)
-        page.begin(page.blank(), *(each for each in here if each not in friends))
+        page.begin(page.blank(page.kinds[0]), *(each for each in here if each not in friends))
         if friends:
             self.shell.tell(
                 f"Left out, as friends: {', '.join(each.name for each in friends)}. J adds anyone."

@@ -75,7 +75,7 @@ class EncounterPage(RosterPage[PersonContext]):
         )
         self.lay_out_roster(Roster(lambda *_box: None, self.pointed, self.open_details, self._move))
 
-    def blank(self) -> Encounter:
+    def blank(self, kind: str) -> Encounter:
         return self.context.table().rules.scene(id=new_id(), name=self.fresh_name("Scene"))
 
     def next_turn(self) -> None:

@@ -128,7 +128,7 @@ class CombatPage(RosterPage[StarguildContext]):
         self.action_panel = self.people.action_panel(holding(column(self._turn)), *tools)
         self.lay_out_roster(seats, Button("Turn into a chase", partial(self.perform, catalogue.CONVERT)))
 
-    def blank(self) -> Fight:
+    def blank(self, kind: str) -> Fight:
         return Fight(id=new_id(), name=self.fresh_name("Fight"))
 
     def _acting(self) -> str:

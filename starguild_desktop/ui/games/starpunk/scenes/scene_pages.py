@@ -74,10 +74,7 @@ class TrackPage(RosterPage[StarpunkContext]):
         self.people = StarpunkPeople(self, self.action_panel)
         self.lay_out_roster(self.track, self.bennies, below=[self.stations])
 
-    def blank(self) -> StarpunkScene:
-        return self.blank_of(self.kinds[0])
-
-    def blank_of(self, kind: str) -> StarpunkScene:
+    def blank(self, kind: str) -> StarpunkScene:
         made = next(each for each in (Fight, Battle, Chase) if each.kind == kind)
         return made(id=new_id(), name=self.fresh_name(kind.capitalize()))
 
