@@ -15,7 +15,6 @@ _LINK = (
     r"|\[(?P<words>[^\[\]\n]*+)\]"
     r"\((?P<path><[^<>\n]{1,600}+>|(?:[^()\"\n]|\([^()\n]{0,40}+\)){1,600}+)(?:\"[^\"\n]{0,300}+\")?\))"
 )
-LINK = re.compile(_LINK)
 _LINKS = re.compile(f"{_CODE}|{_LINK}", re.MULTILINE | re.DOTALL)
 _THREAD = r"^[ \t>]*+(?:[-*+]|[0-9]{1,9}[.)]) ++\[(?P<box>[ xX])\] ++(?P<thread>[^\r\n]++)"
 _THREADS = re.compile(f"{_FENCE}|{_THREAD}", re.MULTILINE | re.DOTALL)

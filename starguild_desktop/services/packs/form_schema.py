@@ -43,7 +43,6 @@ class Slot(NamedTuple):
     hint: str
     examples: tuple[str, ...]
     shape: Shape
-    info: FieldInfo
 
 
 def label(name: str) -> str:
@@ -120,7 +119,6 @@ def slots(model: type[BaseModel]) -> tuple[Slot, ...]:
             info.description or "",
             tuple(map(str, info.examples or ())),
             shape(info.annotation, info.metadata),
-            info,
         )
         for name, info in model.model_fields.items()
         if not (issubclass(model, Document) and name in ("id", "format"))

@@ -15,11 +15,6 @@ class RandomDice:
         return self._random.randint(1, sides)
 
 
-def roll(expression: str, faces: str = "", source: dice.Dice | None = None) -> dice.Rolled:
-    """Read any dice, and roll them."""
-    return throw(dice.parse(expression), faces, source)
-
-
 def throw(parsed: dice.Expression, faces: str = "", source: dice.Dice | None = None) -> dice.Rolled:
     """Roll, with typed faces if there are any."""
     if not faces.strip():

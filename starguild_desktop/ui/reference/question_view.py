@@ -13,7 +13,6 @@ class QuestionView(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self._question: Question | None = None
         self.title = title()
         self.about = remark()
         self.reading = Label(bold=True)
@@ -22,7 +21,6 @@ class QuestionView(QFrame):
         self.setLayout(column(row(self.title, None, self.reading), self.about, (self.map, 1)))
 
     def show_question(self, question: Question) -> None:
-        self._question = question
         self.title.setText(question.title)
         self.about.setText(f"{question.about} Exact, with fair dice.")
         self.map.show_cells(list(question.columns), list(question.rows), question.cells())

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from sharing_kit import FORMAT_1, arriving, everything
 
 from starguild_desktop.errors import Refusal
+from starguild_desktop.rules.dice import parse
 from starguild_desktop.rules.games.starguild.people.npc import Npc
 from starguild_desktop.services.games import open_workspace
 from starguild_desktop.services.sharing.exporting import export
@@ -93,7 +94,7 @@ def test_any_value_in_any_place(bench, sample, random, value):
 @given(st.text("0123456789dDkKhl!%+-− x.", max_size=14) | st.text(max_size=8))
 def test_any_dice(text):
     with suppress(Refusal):
-        rolled = dice.roll(text, source=dice.RandomDice(1))
+        rolled = dice.throw(parse(text), source=dice.RandomDice(1))
         assert isinstance(rolled.total, int)
 
 
