@@ -25,7 +25,7 @@ from starguild_desktop.rules.play.rolling.action import Action, Terms
 from starguild_desktop.rules.play.rolling.prompt import Prompt, Reply
 from starguild_desktop.rules.play.ruleset import Ruleset
 from starguild_desktop.rules.play.scene import Scene
-from starguild_desktop.rules.play.table import Sources, T
+from starguild_desktop.rules.play.table import AnyTable, Sources, T
 from starguild_desktop.rules.story.cast import Connected
 from starguild_desktop.services import library, log
 from starguild_desktop.services.workspace import Workspace, new_id
@@ -275,4 +275,5 @@ class Play(Generic[T, H, K]):
         return PublicFilter(self.workspace.game.rules, table.campaign, self.workspace).view(table, rolls)
 
 
-AnyPlay = Play[Any, Any, Any]
+AnyPlay = Play[AnyTable, Frozen, Shop]
+"""Play in any game, of which only the shared parts are known."""

@@ -40,6 +40,8 @@ def play_attack(table: AnyTurnTable, turn: dict[str, Any]) -> None:
     person = table.person(table.scene.turn)
     target = named(table.present(), turn["target"])
     assert target
-    attack(table, Attack(person.id, person.weapons[0].name, target.id))
+    assert table.rules.fighting
+    weapon = next(iter(table.rules.fighting.weapons(table, person)))
+    attack(table, Attack(person.id, weapon, target.id))
     for faces in turn["faces"]:
         table.answer(next(each.id for each in table.present() if each.due), Call(faces))

@@ -5,8 +5,8 @@ from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.party import kits
 from starguild_desktop.rules.play import casting
 from starguild_desktop.rules.play.party_member import PartyMember
-from starguild_desktop.rules.play.table import AnyTable
-from starguild_desktop.services.play import AnyPlay
+from starguild_desktop.rules.play.table import AnyTable, T
+from starguild_desktop.services.play import AnyPlay, H, K, Play
 
 MOST_AT_ONCE = 100
 _TRIES = 20
@@ -17,7 +17,7 @@ def blank(play: AnyPlay) -> PartyMember:
     return character
 
 
-def outfitted(play: AnyPlay, document: Document) -> Document:
+def outfitted(play: Play[T, H, K], document: Document) -> Document:
     """Return a draft character with the kit that follows from their choices, and anything else as it is."""
     if isinstance(document, PartyMember) and document.draft:
         return kits.outfitted(play.table(), play.gear, document)

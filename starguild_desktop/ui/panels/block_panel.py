@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents.totals import counted
 from starguild_desktop.rules.names import name_key
-from starguild_desktop.services import operations
+from starguild_desktop.services import library, operations
 from starguild_desktop.services.play import AnyPlay
 from starguild_desktop.services.sharing import block_cards
 from starguild_desktop.services.sharing.block_cards import Reading
@@ -138,10 +138,7 @@ class BlockPanel(TaskPanel):
         self.name.setText(sheet.title)
         self.rank.say(sheet.subtitle)
         self.about.say(sheet.description[:400])
-        own = (
-            name_key(each.name)
-            for each in (*self.workspace.summaries(type(reading.card)), *play.content.npcs)
-        )
+        own = (name_key(each.name) for each in library.listing(self.workspace, type(reading.card)))
         twin = ["There is a card of this name already. Both are kept."] * (name_key(sheet.title) in own)
         self.doubts.say("\n".join((*self._remarks, *reading.remarks()[:12], *twin)))
         sections = [replace(each, title=each.title.partition(" (")[0]) for each in sheet.sections]

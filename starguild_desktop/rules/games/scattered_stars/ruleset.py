@@ -1,6 +1,7 @@
 """Scattered Stars, as the shared table sees it."""
 
 from collections.abc import Sequence
+from typing import TypeGuard
 
 from starguild_desktop.rules.documents import Campaign, named
 from starguild_desktop.rules.documents.sheet import Sheet
@@ -141,10 +142,15 @@ class StarsRules(PersonRules[Figure, StarsCampaign, Pack]):
         return f"Day {campaign.day}"
 
 
+def _is_ours(table: AnyTurnTable) -> TypeGuard[StarsTable]:
+    return isinstance(table.campaign, StarsCampaign)
+
+
 class StarsSheets(TurnSheets):
     """The sheets of Scattered Stars. Its blank one lists the skills of the packs that are on."""
 
     def blank_sheet(self, table: AnyTurnTable) -> Sheet:
+        assert _is_ours(table)
         return sheets.blank(table.campaign, table.content.skills)
 
 
@@ -152,9 +158,11 @@ class StarsStory(TurnStory):
     """The part of Scattered Stars in the story. Scenes bring rolls for growth, and days complete training."""
 
     def wind_up(self, table: AnyTurnTable) -> None:
+        assert _is_ours(table)
         growth.end_scene(table)
 
     def pass_days(self, table: AnyTurnTable, days: int) -> str:
+        assert _is_ours(table)
         return growth.pass_days(table, days)
 
 

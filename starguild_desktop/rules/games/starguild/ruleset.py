@@ -1,7 +1,6 @@
 """Starguild, as shared play sees it."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
-from typing import Any
 
 from starguild_desktop.rules.documents import Document, Span
 from starguild_desktop.rules.documents.document import LAST_DAY
@@ -30,7 +29,7 @@ from starguild_desktop.rules.games.starguild.sheets import paper, players
 from starguild_desktop.rules.games.starguild.sheets.cards import cast_card, character_sheet, npc_card
 from starguild_desktop.rules.games.starguild.sheets.party_sheet import party_sheet
 from starguild_desktop.rules.games.starguild.sheets.scene_sheet import scene_sheet
-from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.games.starguild.table import AnyStarguildTable, StarguildTable, is_at
 from starguild_desktop.rules.play.parts.sheet_rules import SheetRules
 from starguild_desktop.rules.play.parts.story_rules import Outlook, StoryRules
 from starguild_desktop.rules.play.party_member import Gauge, PartyMember
@@ -40,7 +39,6 @@ from starguild_desktop.rules.play.scene import Participant, winning_words
 from starguild_desktop.rules.story.cast import CastMember
 
 PARTY_JOINS = 8  # a larger party is added to a new scene by hand
-AnyStarguildTable = StarguildTable[Any]
 
 
 class StarguildSheets(SheetRules[AnyStarguildTable]):
@@ -81,25 +79,23 @@ class StarguildSheets(SheetRules[AnyStarguildTable]):
         return f"well in {duration(hours)}" if hours else ""
 
     def public_rows(self, table: AnyStarguildTable, seen: Container[str]) -> Sequence[Row]:
-        match table.scene:
-            case Fight():
-                return players.fight_rows(table)
-            case Chase():
-                return players.chase_rows(table, seen)
-            case Task():
-                return players.task_rows(table)
+        if is_at(table, Fight):
+            return players.fight_rows(table)
+        if is_at(table, Chase):
+            return players.chase_rows(table, seen)
+        if is_at(table, Task):
+            return players.task_rows(table)
         return players.party_rows(table)
 
     def public_status(
         self, table: AnyStarguildTable, seen: Container[str], shown_round: int
     ) -> Sequence[str | Span]:
-        match table.scene:
-            case Fight():
-                return [players.fight_status(table.scene, shown_round)]
-            case Chase():
-                return [players.chase_status(table)]
-            case Task():
-                return players.task_status(table)
+        if is_at(table, Fight):
+            return [players.fight_status(table.scene, shown_round)]
+        if is_at(table, Chase):
+            return [players.chase_status(table)]
+        if is_at(table, Task):
+            return players.task_status(table)
         return []
 
     def blank_sheet(self, table: AnyStarguildTable) -> Sheet:
@@ -113,7 +109,7 @@ class StarguildStory(StoryRules[AnyStarguildTable]):
         return roster.lift(table, who)
 
     def outlook(self, table: AnyStarguildTable, draw: Callable[[], float]) -> Iterator[Outlook | None]:
-        return outlook(table, draw)
+        return outlook(table, draw) if is_at(table, Contest) else iter(())
 
     def wind_up(self, table: AnyStarguildTable) -> None:
         turns.require_settled(table.scene)
@@ -133,7 +129,7 @@ class StarguildStory(StoryRules[AnyStarguildTable]):
             able = turns.ORDER.able(table)
             if won := winning_words((each.side, each.id in able) for each in seen):
                 return [won]
-        if isinstance(scene, Task) and scene.over:
+        if is_at(table, Task) and scene.over:
             return players.task_status(table)
         return super().ending(table)
 
@@ -194,9 +190,8 @@ class StarguildRuleset(Ruleset[AnyStarguildTable]):
         They take their lane’s controls back, if they are the best at them.
         """
         super().rejoin(table, character)
-        for lane in table.scene.lanes if isinstance(table.scene, Contest) else ():
-            if character.id in lane.riders:
-                lanes.best_drives(table, lane)
+        if is_at(table, Contest) and (lane := table.scene.lane_of(character.id)):
+            lanes.best_drives(table, lane)
 
     def unseat(self, table: AnyStarguildTable, who: str) -> None:
         roster.unseat(table, who)

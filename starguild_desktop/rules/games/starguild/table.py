@@ -107,6 +107,17 @@ class StarguildTable(Table[S_co, StarguildCampaign, Content]):
         self.scene = self.scene.with_participant(who, **changes)
 
 
+AnyStarguildTable = StarguildTable[StarguildScene]
+"""The table at a scene of any kind, or between scenes."""
+
+
 def is_at(table: StarguildTable[StarguildScene], kind: type[S]) -> TypeGuard[StarguildTable[S]]:
     """Tell whether the table's scene is of that kind."""
     return isinstance(table.scene, kind)
+
+
+def at(table: StarguildTable[StarguildScene], kind: type[S]) -> StarguildTable[S]:
+    """Return the table, or refuse if its scene is not of that kind."""
+    if is_at(table, kind):
+        return table
+    raise Refusal("That cannot be done in this kind of scene.")

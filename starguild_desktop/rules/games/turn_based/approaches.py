@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
-from typing import Any
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.turn_based import chances
@@ -14,29 +13,29 @@ from starguild_desktop.rules.games.turn_based.declaring import (
     declare_contest,
     declare_group,
 )
-from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules
+from starguild_desktop.rules.games.turn_based.parts import P
+from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, C, K, PersonRules
 from starguild_desktop.rules.play.parts.approaches import Approach, Asked, Dealings, Way
 
 
 class TurnDealings(Dealings[AnyTurnTable]):
     """Our ruling: against someone, each rolls, and the better margin wins."""
 
-    def __init__(self, rules: PersonRules[Any, Any, Any]) -> None:
-        self._rules = rules
+    def __init__(self, rules: PersonRules[P, C, K]) -> None:
         self.example = rules.example
         self.usual_columns = rules.usual_columns
         if rules.plus_is_harder:
             self.modifier_name = "Modifier (plus is harder)"
 
     def skills(self, table: AnyTurnTable, who: str) -> Sequence[str]:
-        return self._rules.skills(table, table.person(who))
+        return table.rules.skills(table, table.person(who))
 
     def check(self, table: AnyTurnTable, who: str, asked: Asked) -> Approach | None:
-        roll = self._rules.trial(table, table.person(who), asked.name, asked.modifier)
+        roll = table.rules.trial(table, table.person(who), asked.name, asked.modifier)
         if roll is None or asked.difficulty is not None:
             return None
-        prompt = self._rules.prompt(table, roll)
-        rolls = self._rules.with_effort(table.person(who), roll)
+        prompt = table.rules.prompt(table, roll)
+        rolls = table.rules.with_effort(table.person(who), roll)
         return Approach(
             who,
             prompt.title,
@@ -44,23 +43,23 @@ class TurnDealings(Dealings[AnyTurnTable]):
             chances.succeeding(chances.margins_of(table, who, rolls)),
             prompt.working,
             lambda table: declare(table, who, *rolls),
-            figure=self._rules.figure(roll),
+            figure=table.rules.figure(roll),
         )
 
     def group_check(self, table: AnyTurnTable, people: Sequence[str], asked: Asked) -> str:
-        able = [who for who in people if not self._rules.is_out(table.person(who))]
+        able = [who for who in people if not table.rules.is_out(table.person(who))]
         if not able:
             raise Refusal("All of them are out of action.")
         trials = {
-            who: self._rules.trial(table, table.person(who), asked.name, asked.modifier) for who in able
+            who: table.rules.trial(table, table.person(who), asked.name, asked.modifier) for who in able
         }
         rolls = {
-            who: self._rules.with_effort(table.person(who), roll) for who, roll in trials.items() if roll
+            who: table.rules.with_effort(table.person(who), roll) for who, roll in trials.items() if roll
         }
         return declare_group(table, rolls)
 
     def _attacks(self, table: AnyTurnTable, who: str, target: str, modifier: int) -> Iterator[Approach]:
-        fighting = self._rules.fighting
+        fighting = table.rules.fighting
         for weapon in fighting.weapons(table, table.person(who)) if fighting else ():
             chosen = Attack(who, weapon, target, modifier)
             rolls = chosen.rolls(table)
@@ -71,7 +70,7 @@ class TurnDealings(Dealings[AnyTurnTable]):
     def approaches(
         self, table: AnyTurnTable, who: str, target: str, modifier: int, aim: str
     ) -> list[Approach]:
-        rules = self._rules
+        rules = table.rules
         person = table.person(who)
         if rules.is_out(person):
             return []

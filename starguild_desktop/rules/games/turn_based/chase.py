@@ -34,7 +34,7 @@ def running(table: AnyTurnTable) -> Running[AnyTurnTable, Person]:
 
 def _able(table: AnyTurnTable, who: str) -> bool:
     person = table.find(who)
-    return bool(person) and not table.rules.is_out(person)
+    return person is not None and not table.rules.is_out(person)
 
 
 def rolls(table: AnyTurnTable, lane: Lane) -> Sequence[Roll]:
@@ -46,7 +46,7 @@ class TurnChase(LaneChase[AnyTurnTable, Lane]):
     """A chase in which a side is stopped when whoever rolls for it is out of action."""
 
     def goal(self, table: AnyTurnTable) -> int:
-        return int(table.campaign.house.chase_wins)
+        return table.fight_rules.chase_wins
 
     def sides(self, table: AnyTurnTable) -> tuple[Lane, ...]:
         scene = scene_of(table)

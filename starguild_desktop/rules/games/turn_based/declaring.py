@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.dice.calls import Call
-from starguild_desktop.rules.games.turn_based.parts import DODGES, Ticks
+from starguild_desktop.rules.games.turn_based.parts import DODGES, P, Ticks
 from starguild_desktop.rules.games.turn_based.rolls import Band, Roll
-from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
+from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, C, K, TurnTable
 from starguild_desktop.rules.play.rolling.action import Action, Terms, Throw
 
 Asked = Mapping[str, Sequence[Roll]]
@@ -145,11 +145,11 @@ def attack(table: AnyTurnTable, chosen: Attack, call: Call | None = None, *, all
 
 
 def harming(
-    table: AnyTurnTable,
+    table: TurnTable[P, C, K],
     title: str,
     people: Sequence[str],
     amount: int,
-    verb: Callable[[AnyTurnTable, Sequence[str], int], str],
+    verb: Callable[[TurnTable[P, C, K], Sequence[str], int], str],
 ) -> None:
     """Let an amendment change who takes an amount, and how much."""
     table.require_numbers(people)

@@ -2,15 +2,15 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.games.turn_based import chances, turns
 from starguild_desktop.rules.games.turn_based.declaring import Attack
 from starguild_desktop.rules.games.turn_based.encounter import Encounter, Member
-from starguild_desktop.rules.games.turn_based.parts import DIES, Brawler, QuickBlows, Strike
+from starguild_desktop.rules.games.turn_based.parts import DIES, Brawler, P, QuickBlows, Strike
 from starguild_desktop.rules.games.turn_based.people import Person
-from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, PersonRules
+from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, C, K, PersonRules
 from starguild_desktop.rules.play.odds.forecast import (
     ROUND_LIMIT,
     Draw,
@@ -97,23 +97,23 @@ class TurnForecaster(Forecaster[AnyTurnTable]):
 
     tactics = "One attack a turn with their best weapon, at a random target. Everyone dodges while they may."
 
-    def __init__(self, people: PersonRules[Any, Any, Any], blows: QuickBlows) -> None:
-        self._people = people
+    def __init__(self, people: PersonRules[P, C, K], blows: QuickBlows) -> None:
+        self._scene = people.scene
         self._blows = blows
         self.dying = blows.dying
 
     def arena(self, card: Document) -> type[Scene]:
-        return self._people.scene
+        return self._scene
 
     def covers(self, scene: Scene) -> bool:
-        return isinstance(scene, self._people.scene)
+        return isinstance(scene, self._scene)
 
     def lineup(self, table: AnyTurnTable, struck: str = "") -> Steps[Lineup]:
         table.scene = table.scene.but(effects=())
         if not table.scene.round:
             yield from turns.into_order(table)
         scene = table.scene
-        dodges = table.campaign.house.dodges
+        dodges = table.fight_rules.dodges
         seats = []
         for member in scene.members:
             person = table.find(member.id)
@@ -121,7 +121,7 @@ class TurnForecaster(Forecaster[AnyTurnTable]):
                 person
                 and member.fights
                 and member.side is not Side.NEUTRAL
-                and not self._people.is_out(person)
+                and not table.rules.is_out(person)
             ):
                 left = dodges - scene.dodged.count(member.id)
                 seats.append(
@@ -147,9 +147,9 @@ class TurnForecaster(Forecaster[AnyTurnTable]):
         foe = card.model_copy(update={"level": level})
         table = table.for_playing_out(table.dice)
         seat = Member.model_construct(id=foe.id, npc=foe)
-        table.scene = self._people.scene.model_construct(id="odds", name="Odds", members=(seat,))
-        assert self._people.fighting
-        weapons = self._people.fighting.weapons(table, foe)
+        table.scene = self._scene.model_construct(id="odds", name="Odds", members=(seat,))
+        assert table.rules.fighting
+        weapons = table.rules.fighting.weapons(table, foe)
         weapon = weapon if weapon in weapons else next(iter(weapons))
         against = [
             (each.name, chances.whole(table, foe.id, Attack(foe.id, weapon, each.id).rolls(table)))

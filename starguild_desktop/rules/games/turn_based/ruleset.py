@@ -56,6 +56,7 @@ class TurnSheets(SheetRules[AnyTurnTable]):
         return views.party_sheet(table)
 
     def for_paper(self, table: AnyTurnTable, character: PartyMember, sheet: Sheet) -> Sheet:
+        assert isinstance(character, Person)
         return table.rules.for_paper(character, sheet, table.campaign)
 
     def marks(self, table: AnyTurnTable, who: str) -> Sequence[tuple[str, str]]:
@@ -71,6 +72,7 @@ class TurnSheets(SheetRules[AnyTurnTable]):
         return [views.public_status(table, shown_round)]
 
     def row_chips(self, table: AnyTurnTable, member: CastMember) -> tuple[tuple[str, str], ...]:
+        assert isinstance(member, Person)
         return table.rules.conditions(member, table.campaign)
 
     def blank_sheet(self, table: AnyTurnTable) -> Sheet:
@@ -154,8 +156,7 @@ class TurnRuleset(Ruleset[AnyTurnTable]):
         table.put(table.person(who).but(level=level))
 
     def card_of(self, table: AnyTurnTable, who: str) -> Document:
-        card: Document = table.person(who).unharmed()
-        return card
+        return table.person(who).unharmed()
 
     def seat_name(self, table: AnyTurnTable, row: Participant, label: str) -> None:
         turns.seat_name(table, row, label)

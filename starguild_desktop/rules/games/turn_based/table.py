@@ -15,6 +15,7 @@ from starguild_desktop.rules.games.turn_based.packs import TurnPack
 from starguild_desktop.rules.games.turn_based.parts import Fighting, P, QuickBlows, Running
 from starguild_desktop.rules.games.turn_based.people import (
     CastPerson,
+    FightRules,
     Gauge,
     Person,
     PlayerCharacter,
@@ -31,6 +32,9 @@ from starguild_desktop.rules.story.cast import HURT, OWES
 
 C = TypeVar("C", bound=TurnCampaign)
 K = TypeVar("K", bound=TurnPack)
+P_co = TypeVar("P_co", bound=Person, covariant=True)
+C_co = TypeVar("C_co", bound=TurnCampaign, covariant=True)
+K_co = TypeVar("K_co", bound=TurnPack, covariant=True)
 TIE = "Tie"
 
 
@@ -151,52 +155,60 @@ class PersonRules(ABC, Generic[P, C, K]):
         return ""
 
 
-class TurnTable(Table[Encounter, C, K], Generic[P, C, K]):
+class TurnTable(Table[Encounter, C_co, K_co], Generic[P_co, C_co, K_co]):
     """A turn-based game's table. It looks up people, and keeps the rolls that each of them owes."""
 
-    def __init__(self, rules: PersonRules[P, C, K], scene: Encounter, sources: Sources[C, K]) -> None:
+    def __init__(
+        self, rules: PersonRules[P_co, C_co, K_co], scene: Encounter, sources: Sources[C_co, K_co]
+    ) -> None:
         super().__init__(scene, sources)
         self.rules = rules
-        self.touched: dict[str, P] = {}
+        self.touched: dict[str, P_co] = {}
 
     def for_playing_out(self, dice: Dice) -> Self:
         twin = super().for_playing_out(dice)
         twin.touched = {}
         return twin
 
-    def find(self, who: str) -> P | None:
+    @property
+    def fight_rules(self) -> FightRules:
+        """Return the house rules of a game that has attacks and chases."""
+        assert isinstance(self.campaign.house, FightRules)
+        return self.campaign.house
+
+    def find(self, who: str) -> P_co | None:
         member = self.scene.find(who)
         if member and isinstance(member.npc, self.rules.npc):
             return member.npc
         found = self.document(Person, who)
-        return cast(P, found) if isinstance(found, (self.rules.character, self.rules.cast)) else None
+        return cast(P_co, found) if isinstance(found, (self.rules.character, self.rules.cast)) else None
 
-    def person(self, who: str) -> P:
+    def person(self, who: str) -> P_co:
         if found := self.find(who):
             return found
         raise Refusal("That person is no longer here.")
 
-    def party(self) -> list[P]:
+    def party(self) -> list[P_co]:
         return [person for person in map(self.find, self.active_ids(self.rules.character)) if person]
 
-    def party_and_away(self) -> list[P]:
+    def party_and_away(self) -> list[P_co]:
         """List the party and the characters who are away, since time passes for them too."""
         return [*self.party(), *self.tagged(self.rules.character, Presence.AWAY.label)]
 
-    def present(self) -> list[P]:
+    def present(self) -> list[P_co]:
         """List the people in the scene, in order, or the party if there is no scene."""
         if not self.in_scene:
             return self.party()
         return [person for member in self.scene.members if (person := self.find(member.id))]
 
-    def everyone(self) -> list[P]:
+    def everyone(self) -> list[P_co]:
         """List the people here, the party (even those away), and any of the cast who owe a roll."""
         owing = (self.person(each.id) for each in self.tagged(self.rules.cast, OWES))
         return list(
             {person.id: person for person in (*self.present(), *self.party_and_away(), *owing)}.values()
         )
 
-    def everyone_with_the_hurt(self, *, here: bool = True) -> list[P]:
+    def everyone_with_the_hurt(self, *, here: bool = True) -> list[P_co]:
         """List those whom time heals: the party, the cast who need it and, with `here`, all in the scene."""
         hurt = (self.person(each.id) for each in self.tagged(self.rules.cast, HURT))
         return list(
@@ -213,7 +225,7 @@ class TurnTable(Table[Encounter, C, K], Generic[P, C, K]):
             if any(not (self.is_players(who) or self.scene.holds(who)) for who in entry.people()):
                 self.entries[place] = entry.but(secret=True)
 
-    def put(self, person: P) -> None:
+    def put(self: "TurnTable[P, C, K]", person: P) -> None:
         if not person.game_wide:
             self.store(person)
         else:
@@ -248,12 +260,11 @@ class TurnTable(Table[Encounter, C, K], Generic[P, C, K]):
     def adjusted(self, who: str, roll: Roll, modifier: int = 0) -> Any:
         return self.rules.adjusted(roll, modifier, self.scene.effects_on(who))
 
-    def may_dodge(self, target: P, ruled: bool | None = None) -> bool:
+    def may_dodge(self: "TurnTable[P, C, K]", target: P, ruled: bool | None = None) -> bool:
         """Return whether the target may dodge. `ruled` is the referee’s word on it, if they gave one."""
         if ruled is not None:
             return ruled
-        allowed: int = dict(self.campaign.house)["dodges"]
-        return self.scene.dodged.count(target.id) < allowed and not self.rules.is_out(target)
+        return self.scene.dodged.count(target.id) < self.fight_rules.dodges and not self.rules.is_out(target)
 
     def note_dodge(self, who: str) -> None:
         if self.scene.holds(who):
@@ -332,7 +343,7 @@ class TurnTable(Table[Encounter, C, K], Generic[P, C, K]):
                 self._count(who, self.take_due(who), UNABLE)
         return prompt
 
-    def _is_ready(self, person: P) -> bool:
+    def _is_ready(self, person: Person) -> bool:
         if not (person.due and person.due[0].waits and self.kept):
             return bool(person.due) and not person.due[0].waits
         prompt = self.prompt(person.id, person.due[0])
@@ -343,7 +354,8 @@ class TurnTable(Table[Encounter, C, K], Generic[P, C, K]):
             self.answer(ready[0])
 
 
-AnyTurnTable = TurnTable[Any, Any, Any]
+AnyTurnTable = TurnTable[Person, TurnCampaign, TurnPack]
+"""The table of any turn-based game, of which only the shared parts are known."""
 
 
 def chip(words: str, tone: str) -> Span:

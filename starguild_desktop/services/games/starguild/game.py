@@ -7,9 +7,10 @@ from starguild_desktop.rules.games.starguild.people.actor import Actor
 from starguild_desktop.rules.games.starguild.people.character import Character
 from starguild_desktop.rules.games.starguild.people.content import Content, Pack
 from starguild_desktop.rules.games.starguild.people.npc import Cast, Npc
-from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable, StarguildRuleset
+from starguild_desktop.rules.games.starguild.ruleset import StarguildRuleset
 from starguild_desktop.rules.games.starguild.scene_kinds import SCENES, Freeplay
 from starguild_desktop.rules.games.starguild.skills import Ability, Skill
+from starguild_desktop.rules.games.starguild.table import AnyStarguildTable
 from starguild_desktop.rules.games.starguild.tracks import Track
 from starguild_desktop.rules.story.pages import NOTEBOOK
 from starguild_desktop.services.game import Game, RowCodec

@@ -8,9 +8,9 @@ from starguild_desktop.rules.games.starguild.actions import resolve, roster
 from starguild_desktop.rules.games.starguild.exchange import Strike
 from starguild_desktop.rules.games.starguild.people.character import Character
 from starguild_desktop.rules.games.starguild.people.content import Content, Mode
-from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.games.starguild.scene_kinds import Chase, Fight
 from starguild_desktop.rules.games.starguild.scenes import lanes, turns
+from starguild_desktop.rules.games.starguild.table import AnyStarguildTable, at
 from starguild_desktop.rules.play import casting
 from starguild_desktop.services.library import resource
 from starguild_desktop.services.workspace import new_id
@@ -72,7 +72,8 @@ def fill_sample(table: AnyStarguildTable) -> str:
         id=new_id(), name=entry["name"], notes=entry["notes"], mode=Mode.VEHICLE, environment=environment
     )
     _cast(table, chase, entry)
-    lanes.edit_lane(table, table.scene.lanes[1].id, specialty=entry["specialty"])
-    lanes.edit_lane(table, table.scene.lanes[0].id, vehicle=entry["vehicle"])
+    begun = at(table, Chase)
+    lanes.edit_lane(begun, begun.scene.lanes[1].id, specialty=entry["specialty"])
+    lanes.edit_lane(begun, begun.scene.lanes[0].id, vehicle=entry["vehicle"])
     _fight(table, sample["fight"])  # last, so that the log opens on its rolls
     return "sample"

@@ -18,8 +18,8 @@ from starguild_desktop.ui.commands.command import About, Handler, rare
 from starguild_desktop.ui.drawing.amount import Amount
 from starguild_desktop.ui.games.scattered_stars import building
 from starguild_desktop.ui.games.scattered_stars import commands as own
+from starguild_desktop.ui.games.scattered_stars.context import StarsContext
 from starguild_desktop.ui.games.scattered_stars.skill_tree import SkillTree
-from starguild_desktop.ui.games.turn_based.adapter import PersonContext
 from starguild_desktop.ui.games.turn_based.fighting_adapter import FightingAdapter
 from starguild_desktop.ui.games.turn_based.forms import (
     AmountForm,
@@ -39,7 +39,7 @@ from starguild_desktop.ui.widgets.views.lists import Item
 
 def ask_days(shell: Shell) -> None:
     """Offer the next day on which training completes."""
-    context = PersonContext(shell)
+    context = StarsContext(shell)
     if shell.current.shows_scenes:
         context.scene_id = shell.current.subject
     days = Amount("Days", -9999, 99_999, value=growth.next_completion(context.table()) or 1)
@@ -57,8 +57,7 @@ class StarsAdapter(FightingAdapter[Figure, StarsCampaign, Pack]):
 
     @property
     def house(self) -> HouseRules:
-        house: HouseRules = self.context.play.house
-        return house
+        return self.context.table().campaign.house
 
     @property
     def known(self) -> tuple[SkillKind, ...]:
@@ -135,7 +134,9 @@ class StarsAdapter(FightingAdapter[Figure, StarsCampaign, Pack]):
             row(labelled(points), (labelled(trainer), 1)),
             row(free, at_once, None),
         )
-        form: VerbForm = VerbForm(self.context, title, "Train", verb, options.search, *parts)
+        form: VerbForm[Figure, StarsCampaign, Pack] = VerbForm(
+            self.context, title, "Train", verb, options.search, *parts
+        )
         form.tab_through(options.search, points, trainer, free, at_once)
         self.float(form)
 

@@ -10,6 +10,7 @@ from starguild_desktop.rules.games.scattered_stars import creation, ratings, she
 from starguild_desktop.rules.games.scattered_stars.content import Society, Species
 from starguild_desktop.rules.games.scattered_stars.people import Character, Figure
 from starguild_desktop.rules.games.turn_based.people import is_draft
+from starguild_desktop.ui.games.scattered_stars.context import StarsContext
 from starguild_desktop.ui.games.scattered_stars.wizard_steps import (
     AttributesPart,
     PointsPart,
@@ -18,7 +19,6 @@ from starguild_desktop.ui.games.scattered_stars.wizard_steps import (
     origin_part,
     tree_part,
 )
-from starguild_desktop.ui.games.turn_based.adapter import PersonContext
 from starguild_desktop.ui.library.gear_step import gear_step
 from starguild_desktop.ui.library.guide import WizardPlan, WizardStep
 from starguild_desktop.ui.library.steps import listed, name_step
@@ -50,9 +50,9 @@ _ASKS = {
 }
 
 
-def plan(context: PersonContext) -> WizardPlan:
+def plan(context: StarsContext) -> WizardPlan:
     figure: Figure = context.person
-    house = context.play.house
+    house = context.table().campaign.house
     trained = [each for each in ratings.Tree(figure, house).branches() if each.source == each.skill.name]
     names = figure.attribute_names(house)
     stands: dict[str, tuple[str, bool, Any]] = {

@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from starguild_desktop.rules.games.scattered_stars.house_rules import TOPICS
+from starguild_desktop.rules.games.scattered_stars.house_rules import TOPICS, StarsCampaign
+from starguild_desktop.rules.games.scattered_stars.people import Figure, Pack
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.games.scattered_stars import commands as own
 from starguild_desktop.ui.games.scattered_stars.adapter import StarsAdapter, ask_days
-from starguild_desktop.ui.games.turn_based.adapter import PersonContext
+from starguild_desktop.ui.games.scattered_stars.context import StarsContext
 from starguild_desktop.ui.games.turn_based.encounter_page import EncounterPage
 from starguild_desktop.ui.games.turn_based.people_pages import NpcPage, PartyPage
 from starguild_desktop.ui.page import Pages
@@ -15,30 +16,30 @@ from starguild_desktop.ui.reference.odds_page import OddsPage
 from starguild_desktop.ui.reference.rules_page import RulesPage
 
 
-class StarsParty(PartyPage):
+class StarsParty(PartyPage[Figure, StarsCampaign, Pack]):
     """The Party page of Scattered Stars."""
 
     adapter_type = StarsAdapter
 
 
-class StarsNpcs(NpcPage):
+class StarsNpcs(NpcPage[Figure, StarsCampaign, Pack]):
     """The NPCs page of Scattered Stars."""
 
     adapter_type = StarsAdapter
 
 
-class StarsScenePage(EncounterPage):
+class StarsScenePage(EncounterPage[Figure, StarsCampaign, Pack]):
     """The Combat page of Scattered Stars."""
 
     adapter_type = StarsAdapter
 
 
-class StarsChasePage(ChasePage[PersonContext]):
+class StarsChasePage(ChasePage[StarsContext]):
     """The Chase page of Scattered Stars."""
 
-    context_type = PersonContext
+    context_type = StarsContext
 
-    def game_lanes(self) -> GameLanes[PersonContext]:
+    def game_lanes(self) -> GameLanes[StarsContext]:
         from starguild_desktop.ui.games.turn_based.lanes import TurnLanes  # late, to start up sooner
 
         return TurnLanes(self, StarsAdapter)

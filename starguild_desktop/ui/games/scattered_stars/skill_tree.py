@@ -12,7 +12,8 @@ from starguild_desktop.rules.documents.sheet import Line, line_text
 from starguild_desktop.rules.documents.totals import number as figures
 from starguild_desktop.rules.games.scattered_stars import sheets
 from starguild_desktop.rules.games.scattered_stars.content import by_name, lineage
-from starguild_desktop.rules.games.scattered_stars.people import Character
+from starguild_desktop.rules.games.scattered_stars.house_rules import StarsCampaign
+from starguild_desktop.rules.games.scattered_stars.people import Character, Figure, Pack
 from starguild_desktop.rules.games.scattered_stars.ratings import Branch, Tree
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter
@@ -106,7 +107,7 @@ class _SkillDelegate(RowDelegate):
 class _SkillList(RowsView[_Skill]):
     """The tree's rows, to roll or tick. It is a list, since no branch folds by itself."""
 
-    def __init__(self, adapter: GameAdapter) -> None:
+    def __init__(self, adapter: GameAdapter[Figure, StarsCampaign, Pack]) -> None:
         super().__init__("Skills", RowsModel(_ROLES), _SkillDelegate())
         self._adapter = adapter
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -152,7 +153,7 @@ class _SkillList(RowsView[_Skill]):
 class SkillTree(StepView):
     """The sheet's Skills section: headings, the rows, and a button that shows the untrained ones."""
 
-    def __init__(self, adapter: GameAdapter) -> None:
+    def __init__(self, adapter: GameAdapter[Figure, StarsCampaign, Pack]) -> None:
         super().__init__()
         self._context = adapter.context
         self._whole = False
@@ -171,7 +172,7 @@ class SkillTree(StepView):
 
     def refresh(self) -> None:
         figure = self._context.person
-        branches = Tree(figure, self._context.play.house).branches()
+        branches = Tree(figure, self._context.table().campaign.house).branches()
         sheet = by_name(figure.skills)
         used = (each.skill for each in branches if each.source == each.skill.name or each.skill.ticked)
         wanted = {kind.name for skill in used for kind in lineage(skill.name, sheet)}

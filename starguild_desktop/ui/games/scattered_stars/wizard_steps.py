@@ -21,7 +21,7 @@ from starguild_desktop.rules.games.scattered_stars.content import (
 from starguild_desktop.rules.games.scattered_stars.people import Character, Figure, Skill
 from starguild_desktop.rules.games.turn_based.people import swapped
 from starguild_desktop.ui.games.scattered_stars import entry_forms
-from starguild_desktop.ui.games.turn_based.adapter import PersonContext
+from starguild_desktop.ui.games.scattered_stars.context import StarsContext
 from starguild_desktop.ui.library.guide import StepView
 from starguild_desktop.ui.library.steps import Cards, Picker, kit_words
 from starguild_desktop.ui.widgets.boxes.fields import Spin, Tick, labelled
@@ -31,15 +31,15 @@ from starguild_desktop.ui.widgets.layout import Flow, column, holding, refill, r
 from starguild_desktop.ui.widgets.views.lists import Item
 
 
-def _skill_names(context: PersonContext) -> list[str]:
+def _skill_names(context: StarsContext) -> list[str]:
     return [each.name for each in by_name(context.play.content.skills, context.person.skills).values()]
 
 
-def _set_origins(context: PersonContext, label: str, **changes: object) -> None:
+def _set_origins(context: StarsContext, label: str, **changes: object) -> None:
     context.edit(label, creation.with_origins(context.person, context.play.content.skills, **changes))
 
 
-def _origin_item(context: PersonContext, origin: Origin) -> Item:
+def _origin_item(context: StarsContext, origin: Origin) -> Item:
     if isinstance(origin, Background):
         skills = " · ".join(origin.skills)
         kit = kit_words(origin, context.workspace.campaign.currency) or "none"
@@ -59,7 +59,7 @@ def _origin_item(context: PersonContext, origin: Origin) -> Item:
     return Item(origin.name, origin.name, below, chip, tip="\n".join(meanings))
 
 
-def origin_part(context: PersonContext, kind: type[Origin], table: str) -> Cards:
+def origin_part(context: StarsContext, kind: type[Origin], table: str) -> Cards:
     field = kind.__name__.lower()
 
     def held() -> Any:
@@ -85,7 +85,7 @@ def origin_part(context: PersonContext, kind: type[Origin], table: str) -> Cards
     )
 
 
-def backgrounds_part(context: PersonContext) -> Picker:
+def backgrounds_part(context: StarsContext) -> Picker:
     def swap(old: str, new: Origin | None) -> None:
         person: Character = context.person
         allotments = [
@@ -118,7 +118,7 @@ def backgrounds_part(context: PersonContext) -> Picker:
 class AttributesPart(StepView):
     """The wizard's step for attributes, with a box for each."""
 
-    def __init__(self, context: PersonContext) -> None:
+    def __init__(self, context: StarsContext) -> None:
         super().__init__()
         self._context = context
         self._flow = Flow(gap=18)
@@ -141,7 +141,7 @@ class AttributesPart(StepView):
 
     def refresh(self) -> None:
         figure: Figure = self._context.person
-        names = figure.attribute_names(self._context.play.house)
+        names = figure.attribute_names(self._context.table().campaign.house)
         if names != list(self._spins):
             self._spins = {name: Spin(name, 1, 100, partial(self._set, name), live=False) for name in names}
             self.setFocusProxy(self._spins[names[0]])
@@ -159,7 +159,7 @@ class AttributesPart(StepView):
 class PointsPart(StepView):
     """The wizard's step for starting points: each pool, with a box for every skill that it can buy."""
 
-    def __init__(self, context: PersonContext) -> None:
+    def __init__(self, context: StarsContext) -> None:
         super().__init__()
         self._context = context
         self._pools = column(gap=14)
@@ -222,11 +222,11 @@ class PointsPart(StepView):
             spin.show_value(creation.allotted(character, key, skill))
 
 
-def tree_part(context: PersonContext) -> Picker:
+def tree_part(context: StarsContext) -> Picker:
     def held() -> list[Item]:
         lines = (
             sheets.skill_line(b, ticks=False)
-            for b in ratings.Tree(context.person, context.play.house).branches()
+            for b in ratings.Tree(context.person, context.table().campaign.house).branches()
         )
         return [
             Item(each.label, each.label, (each.detail or "Untrained",), each.value, tip=each.explanation)
@@ -261,7 +261,7 @@ def tree_part(context: PersonContext) -> Picker:
     )
 
 
-def equipment_part(context: PersonContext, table: str) -> Picker:
+def equipment_part(context: StarsContext, table: str) -> Picker:
     """Build the picker for weapons, or for gear."""
 
     def item(entry: Weapon | Gear) -> Item:
@@ -273,7 +273,7 @@ def equipment_part(context: PersonContext, table: str) -> Picker:
                 "Softens" if entry.softens else "",
                 tip=entry.description,
             )
-        code, working = blows.damage_code(context.person, entry, context.play.house)
+        code, working = blows.damage_code(context.person, entry, context.table().campaign.house)
         chip = f"{code} {'Wound' if entry.lethal else 'Injury'}"
         return Item(
             entry.name, entry.name, (entry.skill,), chip, tip=f"{entry.description} {working}".strip()
@@ -287,7 +287,7 @@ def equipment_part(context: PersonContext, table: str) -> Picker:
     def edit(name: str) -> None:
         old = named(getattr(context.person, table), name)
         keep = partial(swap, name)
-        attributes = context.person.attribute_names(context.play.house)
+        attributes = context.person.attribute_names(context.table().campaign.house)
         context.shell.float_over(
             entry_forms.gear_form(old, keep)
             if table == "gear"

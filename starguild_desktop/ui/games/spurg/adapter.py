@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
-from typing import cast
 
 from starguild_desktop.rules.documents.sheet import Line
 from starguild_desktop.rules.games.spurg import harm, points, sheets
@@ -42,8 +41,7 @@ class SpurgAdapter(FightingAdapter[Figure, SpurgCampaign, Pack]):
 
     @property
     def house(self) -> HouseRules:
-        house: HouseRules = self.context.play.house
-        return house
+        return self.context.table().campaign.house
 
     @cached_property
     def _ledger(self) -> building.LedgerBar:
@@ -59,7 +57,7 @@ class SpurgAdapter(FightingAdapter[Figure, SpurgCampaign, Pack]):
         table = self.context.table()
         asked = {
             each.id: [roll.but(secret=True) for roll in self.roll_list.rolls(table, each, Score.PERCEPTION)]
-            for each in cast(list[Figure], self.able_party())
+            for each in self.able_party()
         }
         self.context.act(declare_each, asked)
 

@@ -7,7 +7,7 @@ from starguild_desktop.rules.documents.frozen import named
 from starguild_desktop.rules.games.spurg.arms import Armour, Weapon
 from starguild_desktop.rules.games.spurg.people import Figure
 from starguild_desktop.rules.games.turn_based.people import swapped
-from starguild_desktop.ui.games.turn_based.adapter import PersonContext
+from starguild_desktop.ui.games.spurg.context import SpurgContext
 from starguild_desktop.ui.library.steps import Picker
 from starguild_desktop.ui.widgets.boxes.binder import Binder
 from starguild_desktop.ui.widgets.boxes.fields import labelled
@@ -55,7 +55,7 @@ def _items(weapons: Iterable[Weapon], armour: Iterable[Armour]) -> list[Item]:
 class ArmsPart(Picker):
     """The packs' weapons and armour beside someone's own. Nothing here is paid for."""
 
-    def __init__(self, context: PersonContext) -> None:
+    def __init__(self, context: SpurgContext) -> None:
         self._context = context
         super().__init__(
             "Arms",

@@ -26,7 +26,7 @@ from starguild_desktop.rules.games.spurg.traits import (
 )
 from starguild_desktop.rules.games.turn_based.people import is_draft
 from starguild_desktop.ui.games.spurg.arms_step import ArmsPart
-from starguild_desktop.ui.games.turn_based.adapter import PersonContext
+from starguild_desktop.ui.games.spurg.context import SpurgContext
 from starguild_desktop.ui.library.gear_step import gear_step
 from starguild_desktop.ui.library.guide import StepView, WizardPlan, WizardStep
 from starguild_desktop.ui.library.steps import Cards, Picker, calling_step, listed, name_step
@@ -57,7 +57,7 @@ class LedgerBar(StepView):
     Every change goes through `record`, so that a finished character's ledger misses nothing.
     """
 
-    def __init__(self, context: PersonContext) -> None:
+    def __init__(self, context: SpurgContext) -> None:
         super().__init__()
         self.context = context
         self._how = PAID
@@ -68,7 +68,7 @@ class LedgerBar(StepView):
 
     @property
     def house(self) -> HouseRules:
-        house: HouseRules = self.context.play.house
+        house: HouseRules = self.context.table().campaign.house
         return house
 
     @property
@@ -103,7 +103,7 @@ class LedgerBar(StepView):
 class PowerPart(Cards):
     """The wizard's step for the starting points."""
 
-    def __init__(self, context: PersonContext) -> None:
+    def __init__(self, context: SpurgContext) -> None:
         self._context = context
         self.budget = Spin("Starting points", 0, MOST_BUDGET, self._set, live=False)
         items = [

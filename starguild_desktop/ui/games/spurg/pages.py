@@ -1,9 +1,10 @@
 """SPURG's entry in the table of pages."""
 
-from starguild_desktop.rules.games.spurg.house_rules import TOPICS
+from starguild_desktop.rules.games.spurg.house_rules import TOPICS, SpurgCampaign
+from starguild_desktop.rules.games.spurg.people import Figure, Pack
 from starguild_desktop.ui.games.spurg import commands as own
 from starguild_desktop.ui.games.spurg.adapter import SpurgAdapter
-from starguild_desktop.ui.games.turn_based.adapter import PersonContext
+from starguild_desktop.ui.games.spurg.context import SpurgContext
 from starguild_desktop.ui.games.turn_based.encounter_page import EncounterPage
 from starguild_desktop.ui.games.turn_based.people_pages import NpcPage, PartyPage
 from starguild_desktop.ui.page import Pages, day_passes
@@ -12,31 +13,31 @@ from starguild_desktop.ui.reference.odds_page import OddsPage
 from starguild_desktop.ui.reference.rules_page import RulesPage
 
 
-class SpurgParty(PartyPage):
+class SpurgParty(PartyPage[Figure, SpurgCampaign, Pack]):
     """The Party page of SPURG."""
 
     adapter_type = SpurgAdapter
 
 
-class SpurgNpcs(NpcPage):
+class SpurgNpcs(NpcPage[Figure, SpurgCampaign, Pack]):
     """The NPCs page of SPURG."""
 
     first_shown = "spurg-starter/bruiser"
     adapter_type = SpurgAdapter
 
 
-class SpurgScenePage(EncounterPage):
+class SpurgScenePage(EncounterPage[Figure, SpurgCampaign, Pack]):
     """The Combat page of SPURG."""
 
     adapter_type = SpurgAdapter
 
 
-class SpurgChasePage(ChasePage[PersonContext]):
+class SpurgChasePage(ChasePage[SpurgContext]):
     """The Chase page of SPURG."""
 
-    context_type = PersonContext
+    context_type = SpurgContext
 
-    def game_lanes(self) -> GameLanes[PersonContext]:
+    def game_lanes(self) -> GameLanes[SpurgContext]:
         from starguild_desktop.ui.games.turn_based.lanes import TurnLanes  # late, to start up sooner
 
         return TurnLanes(self, SpurgAdapter)

@@ -16,8 +16,8 @@ from starguild_desktop.rules.games.starguild.offers.check import offer_check
 from starguild_desktop.rules.games.starguild.offers.threat import offer_threat
 from starguild_desktop.rules.games.starguild.offers.treatment import offer_treatment
 from starguild_desktop.rules.games.starguild.people.condition import Condition
-from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.games.starguild.scenes import recovery, turns
+from starguild_desktop.rules.games.starguild.table import AnyStarguildTable
 from starguild_desktop.rules.play.rolling.offer import Describe, Picks
 from starguild_desktop.rules.play.rolling.prompt import Prompt, Reply
 from starguild_desktop.services import log
@@ -80,7 +80,7 @@ class StarguildPanel(ActionPanel[StarguildContext]):
     def pending(self, table: AnyStarguildTable, modifier: int = 0) -> Prompt | None:
         exchange = table.scene.exchange
         for roll in exchange.rolls if exchange else ():
-            if roll.key == self._convincing and not resolve.conviction_bar(table, roll):
+            if exchange and roll.key == self._convincing and not resolve.conviction_bar(table, roll):
                 return prompts.conviction(exchange, roll)
         self._convincing = ""
         return super().pending(table, modifier)
@@ -111,7 +111,7 @@ class StarguildPanel(ActionPanel[StarguildContext]):
 
     def showing(self, table: AnyStarguildTable) -> Exchange | None:
         """Return the rolls on show. The next turn puts them away, and so does the next evening."""
-        exchange: Exchange | None = table.scene.exchange
+        exchange = table.scene.exchange
         if exchange is None or exchange.awaiting or self._convincing:
             return exchange
         past = exchange.turns_since or isinstance(exchange.declared, Initiative)

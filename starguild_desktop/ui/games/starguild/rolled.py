@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.rules.games.starguild.actions import prompts, resolve
 from starguild_desktop.rules.games.starguild.exchange import Exchange, Roll
-from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
+from starguild_desktop.rules.games.starguild.table import AnyStarguildTable
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.commands import catalogue
 from starguild_desktop.ui.widgets.buttons import Button

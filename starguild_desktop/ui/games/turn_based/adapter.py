@@ -2,14 +2,15 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Generic
 
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents import Document
 from starguild_desktop.rules.documents.sheet import Line
-from starguild_desktop.rules.games.turn_based.people import Person
-from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, edit
+from starguild_desktop.rules.games.turn_based.parts import P
+from starguild_desktop.rules.games.turn_based.people import DiceRules, Person
+from starguild_desktop.rules.games.turn_based.table import C, K, TurnTable, edit
 from starguild_desktop.rules.play.rolling.offer import Describe, Picks
 from starguild_desktop.ui.commands.command import Handler
 from starguild_desktop.ui.library.guide import Guide, StepView
@@ -17,10 +18,10 @@ from starguild_desktop.ui.play.actions.action_panel import ActionPanel
 from starguild_desktop.ui.play.actions.offer_form import OfferForm
 from starguild_desktop.ui.play.context import SceneContext
 
-Verb = Callable[[AnyTurnTable], str]
+Verb = Callable[[TurnTable[P, C, K]], str]
 
 
-class PersonContext(SceneContext[AnyTurnTable, Any, Any]):
+class PersonContext(SceneContext[TurnTable[P, C, K], DiceRules, K]):
     """A turn-based game's scene context. It can show a character, a library NPC or someone in its scene."""
 
     others: Sequence[str] = ()  # when several are selected, all of them
@@ -32,7 +33,7 @@ class PersonContext(SceneContext[AnyTurnTable, Any, Any]):
     def people(self) -> list[str]:
         return list(self.others) or [self.person.id]
 
-    def selected(self) -> list[Any]:
+    def selected(self) -> list[P]:
         """Return the documents of the people who are selected, or else of the person on show."""
         return list(map(self.table().person, self.others)) or [self.person]
 
@@ -43,15 +44,15 @@ class PersonContext(SceneContext[AnyTurnTable, Any, Any]):
             super().store(label, edited, merge)
 
 
-class GameAdapter(Guide):
+class GameAdapter(Guide, Generic[P, C, K]):
     """What a turn-based game supplies to a page: its commands, its sheet's clicks and its wizard."""
 
     sheet_sides: tuple[tuple[str, ...], tuple[str, ...]]  # the sections down the left, and down the right
     card_lead = ""  # the section at the top of a scene's card, if not the first
     lesson: str  # on the empty scene page
-    panel: ActionPanel[PersonContext]  # its page's
+    panel: ActionPanel[PersonContext[P, C, K]]  # its page's
 
-    def __init__(self, context: PersonContext) -> None:
+    def __init__(self, context: PersonContext[P, C, K]) -> None:
         self.context = context
 
     @abstractmethod
@@ -69,7 +70,7 @@ class GameAdapter(Guide):
         """Return a view to take the place of that section's plain lines, if the game has one."""
         return None
 
-    def offer(self, describe: Describe[AnyTurnTable], picks: Picks | None = None) -> None:
+    def offer(self, describe: Describe[TurnTable[P, C, K]], picks: Picks | None = None) -> None:
         self.panel.open(OfferForm(self.context, describe, picks))
 
     def float(self, panel: QWidget) -> None:

@@ -1,14 +1,16 @@
 """The parts of a turn-based game's chase: how it begins, its round, and how it ends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Protocol, runtime_checkable
 
 from starguild_desktop.rules.dice.calls import Call
-from starguild_desktop.rules.documents.frozen import named
 from starguild_desktop.rules.games.turn_based import chances, chase, chase_odds, prompts, turns
 from starguild_desktop.rules.games.turn_based.encounter import Lane
+from starguild_desktop.rules.games.turn_based.parts import P
 from starguild_desktop.rules.games.turn_based.prompts import EXACT
 from starguild_desktop.rules.games.turn_based.rolls import Margins
-from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
+from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, C, K
+from starguild_desktop.rules.names import name_key
 from starguild_desktop.rules.play.lanes import CAUGHT, ENDING_WORDS, ESCAPED
 from starguild_desktop.rules.play.rolling.prompt import Share
 from starguild_desktop.rules.play.scene import Side
@@ -22,22 +24,37 @@ from starguild_desktop.ui.widgets.boxes.fields import Combo
 from starguild_desktop.ui.widgets.time_sliced_task import TimeSlicedTask
 
 
+class _Skill(Protocol):
+    """A skill of any game."""
+
+    @property
+    def name(self) -> str: ...
+
+
+@runtime_checkable
+class _Skilled(Protocol):
+    """A person or a pack that lists skills."""
+
+    @property
+    def skills(self) -> Sequence[_Skill]: ...
+
+
+def _skill_names(holder: object) -> list[str]:
+    return [each.name for each in holder.skills] if isinstance(holder, _Skilled) else []
+
+
 def ways_to_go(table: AnyTurnTable) -> list[tuple[str, str]]:
     """List the ways to travel: on foot, by the skills that steer, and by their own that no pack has."""
-    known = (
-        skill.name
-        for each in table.present()
-        for skill in each.skills
-        if not named(table.content.skills, skill.name)
-    )
-    usual = [name for name in chase.running(table).usual_skills if named(table.content.skills, name)]
+    packed = set(map(name_key, _skill_names(table.content)))
+    known = (name for each in table.present() for name in _skill_names(each) if name_key(name) not in packed)
+    usual = [name for name in chase.running(table).usual_skills if name_key(name) in packed]
     return [(chase.ON_FOOT, ""), *((name, name) for name in dict.fromkeys((*usual, *sorted(known))))]
 
 
-class TurnFleeForm(FleeForm[PersonContext]):
+class TurnFleeForm(FleeForm[PersonContext[P, C, K]]):
     """A form that turns a fight into a chase, on foot or by some skill."""
 
-    def __init__(self, context: PersonContext) -> None:
+    def __init__(self, context: PersonContext[P, C, K]) -> None:
         table = context.table()
         turns.require_settled(table)
         how = Combo("How", ways_to_go(table))
@@ -51,10 +68,10 @@ class TurnFleeForm(FleeForm[PersonContext]):
         super().accept()
 
 
-class ChaseRound(RoundPanel[PersonContext]):
+class ChaseRound(RoundPanel[PersonContext[P, C, K]]):
     """A box for each side's dice, over each pursuer's odds against the quarry."""
 
-    def __init__(self, context: PersonContext) -> None:
+    def __init__(self, context: PersonContext[P, C, K]) -> None:
         odds = OddsBars(across=2)
         super().__init__(context, "dice", odds, several=True)
         self.odds = odds

@@ -1,15 +1,15 @@
 """The Combat page of a turn-based game."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from PySide6.QtCore import QSignalBlocker
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.rules.games.turn_based.encounter import Encounter
+from starguild_desktop.rules.games.turn_based.parts import P
 from starguild_desktop.rules.games.turn_based.people import Person
-from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
+from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, C, K
 from starguild_desktop.rules.games.turn_based.views import gauge_words
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.commands import catalogue
@@ -52,15 +52,15 @@ def _seat(table: AnyTurnTable, person: Person) -> Seat:
     )
 
 
-class EncounterPage(RosterPage[PersonContext]):
+class EncounterPage(RosterPage[PersonContext[P, C, K]]):
     """The page for a scene: people in order, beside the sheet of whoever is selected or acting."""
 
     title = "Combat"
     icon = "sights"
     kinds = (Encounter.kind,)
-    context_type = PersonContext
-    adapter_type: ClassVar[type[GameAdapter]]
-    people: TurnPeople
+    context_type: type[PersonContext[P, C, K]] = PersonContext
+    adapter_type: type[GameAdapter[P, C, K]]
+    people: TurnPeople[P, C, K]
     enter_opens_details = False  # after a spare Enter, the next digit would be typed over a score
 
     def __init__(self, shell: Shell) -> None:

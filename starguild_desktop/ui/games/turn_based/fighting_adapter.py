@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Generic
 
 from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.turn_based.declaring import declare, likeliest_target
@@ -17,7 +16,7 @@ from starguild_desktop.ui.games.turn_based import commands as own
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter
 
 
-class FightingAdapter(GameAdapter, Generic[P, C, K]):
+class FightingAdapter(GameAdapter[P, C, K]):
     """A game adapter with the shared commands for an attack, a roll, a contest and a group roll."""
 
     roll_list: RollList[P, C, K]
@@ -38,7 +37,7 @@ class FightingAdapter(GameAdapter, Generic[P, C, K]):
     def attack(self, weapon: str = "") -> None:
         self.offer(partial(offer_attack, self.context.person.id), Picks(option=weapon))
 
-    def able_party(self) -> list[Person]:
+    def able_party(self) -> list[P]:
         """List those of the party who are here and can roll."""
         table = self.context.table()
         found = [

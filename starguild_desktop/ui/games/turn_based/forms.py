@@ -1,6 +1,7 @@
 """A turn-based game’s forms for an action, with a preview of what it does."""
 
 from collections.abc import Callable, Sequence
+from typing import Generic
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
@@ -10,7 +11,8 @@ from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.documents import Span
 from starguild_desktop.rules.documents.totals import number
 from starguild_desktop.rules.games.turn_based.declaring import keep_telling
-from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
+from starguild_desktop.rules.games.turn_based.parts import P
+from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, C, K, TurnTable
 from starguild_desktop.ui import theme
 from starguild_desktop.ui.drawing.amount import Amount
 from starguild_desktop.ui.games.turn_based.adapter import PersonContext, Verb
@@ -19,7 +21,7 @@ from starguild_desktop.ui.widgets.boxes.forms import Form
 from starguild_desktop.ui.widgets.labels import Label, remark
 from starguild_desktop.ui.widgets.layout import Part, row
 
-AmountVerb = Callable[[AnyTurnTable, int], str]
+AmountVerb = Callable[[TurnTable[P, C, K], int], str]
 FORESEEN = 10  # lines of a preview
 
 
@@ -36,11 +38,17 @@ def watch(form: QWidget, changed: Callable[[], object]) -> None:
         tick.toggled.connect(lambda _on: changed())
 
 
-class VerbForm(Form):
+class VerbForm(Form, Generic[P, C, K]):
     """A form that previews its verb: what it would log, and which rolls it would call for."""
 
     def __init__(
-        self, context: PersonContext, title: str, word: str, verb: Verb, first: QWidget, *parts: Part
+        self,
+        context: PersonContext[P, C, K],
+        title: str,
+        word: str,
+        verb: Verb[P, C, K],
+        first: QWidget,
+        *parts: Part,
     ) -> None:
         self._context = context
         self._verb = verb
@@ -73,18 +81,24 @@ class VerbForm(Form):
         self.foreseen.say("\n".join(lines), "text")
 
 
-class AmountForm(VerbForm):
+class AmountForm(VerbForm[P, C, K]):
     """A `VerbForm` whose verb takes an amount. Dice are rolled on Enter, once for everyone, and logged."""
 
     def __init__(
-        self, context: PersonContext, title: str, word: str, verb: AmountVerb, amount: Amount, *parts: Part
+        self,
+        context: PersonContext[P, C, K],
+        title: str,
+        word: str,
+        verb: AmountVerb[P, C, K],
+        amount: Amount,
+        *parts: Part,
     ) -> None:
         amount.usual_sides = context.play.rules.usual_sides(context.workspace.campaign)
         self._amount = amount
         self._with_amount = verb
         super().__init__(context, title, word, self._act, amount, *(parts or [labelled(amount)]))
 
-    def _act(self, table: AnyTurnTable) -> str:
+    def _act(self, table: TurnTable[P, C, K]) -> str:
         wanted = self._amount.wanted()
         if isinstance(wanted, int):
             return self._with_amount(table, wanted)
@@ -123,24 +137,29 @@ class AmountForm(VerbForm):
             self.foreseen.say(f"Enter rolls {wanted}.", "text")
 
 
-def for_whom(context: PersonContext) -> Label:
+def for_whom(context: PersonContext[P, C, K]) -> Label:
     """Make a label that says who a form is about, since the form may cover their rows."""
     return remark(f"For {', '.join(context.table().person(who).name for who in context.people)}")
 
 
-def number_form(context: PersonContext, title: str, word: str, spin: Spin, verb: AmountVerb) -> Form:
+def number_form(
+    context: PersonContext[P, C, K], title: str, word: str, spin: Spin, verb: AmountVerb[P, C, K]
+) -> Form:
     """Build a `VerbForm` that asks for one number."""
     return VerbForm(context, title, word, lambda table: verb(table, spin.value()), spin, labelled(spin))
 
 
 def award_form(
-    context: PersonContext, unit: str, usual: int, award: Callable[[AnyTurnTable, list[str], int, str], str]
+    context: PersonContext[P, C, K],
+    unit: str,
+    usual: int,
+    award: Callable[[TurnTable[P, C, K], list[str], int, str], str],
 ) -> Form:
     amount = Amount("Amount", -9999, 9999, value=usual)
     reason = Entry("Reason", text="The session")
     everyone = Tick("The whole party", on=True)
 
-    def verb(table: AnyTurnTable, points: int) -> str:
+    def verb(table: TurnTable[P, C, K], points: int) -> str:
         people = [each.id for each in table.party()] if everyone.isChecked() else context.people
         return award(table, people, points, reason.text())
 

@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.games.turn_based import chase
 from starguild_desktop.rules.games.turn_based.encounter import Chase
+from starguild_desktop.rules.games.turn_based.parts import P
+from starguild_desktop.rules.games.turn_based.table import C, K
 from starguild_desktop.rules.play.lanes import Ending
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.commands import catalogue
@@ -22,21 +24,23 @@ from starguild_desktop.ui.widgets.buttons import MenuItem, popup
 from starguild_desktop.ui.widgets.labels import remark
 
 
-class TurnLanes(GameLanes[PersonContext]):
+class TurnLanes(GameLanes[PersonContext[P, C, K]]):
     """A chase on foot or by some skill, in which each side keeps to lanes of its own."""
 
-    people: TurnPeople
-    round: ChaseRound
+    people: TurnPeople[P, C, K]
+    round: ChaseRound[P, C, K]
     ending: ChaseEnding
 
-    def __init__(self, page: ChasePage[PersonContext], adapter_type: type[GameAdapter]) -> None:
+    def __init__(
+        self, page: ChasePage[PersonContext[P, C, K]], adapter_type: type[GameAdapter[P, C, K]]
+    ) -> None:
         super().__init__(page)
         self.people = TurnPeople(page, adapter_type)
         self.round = ChaseRound(self.context)
         self.ending = ChaseEnding()
         self.aside = self._neutral = remark()
 
-    def action_panel(self, home: QWidget) -> ActionPanel[PersonContext]:
+    def action_panel(self, home: QWidget) -> ActionPanel[PersonContext[P, C, K]]:
         return self.people.action_panel(home, self.page.button(catalogue.ATTACK))
 
     def blank(self, kind: str) -> Chase:

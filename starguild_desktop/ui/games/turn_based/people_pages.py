@@ -1,12 +1,13 @@
 """The Party and NPCs pages of a turn-based game."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents.sheet import Sheet
+from starguild_desktop.rules.games.turn_based.parts import P
 from starguild_desktop.rules.games.turn_based.people import CastPerson, NonPlayer, PlayerCharacter
+from starguild_desktop.rules.games.turn_based.table import C, K
 from starguild_desktop.rules.play.forecast_grid import party_of
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui import theme
@@ -23,11 +24,11 @@ from starguild_desktop.ui.widgets.labels import Chip, remark
 from starguild_desktop.ui.widgets.layout import card, column, holding, scrolling
 
 
-class _PeoplePage(LibraryPage[PersonContext]):
+class _PeoplePage(LibraryPage[PersonContext[P, C, K]]):
     """A library page whose people are made in the wizard. The campaign's own can roll between scenes."""
 
-    context_type = PersonContext
-    adapter_type: ClassVar[type[GameAdapter]]
+    context_type: type[PersonContext[P, C, K]] = PersonContext
+    adapter_type: type[GameAdapter[P, C, K]]
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -56,7 +57,7 @@ class _PeoplePage(LibraryPage[PersonContext]):
         return () if self._is_stock else self.adapter.commands()
 
 
-class PartyPage(_PeoplePage, CharactersPage[PersonContext]):
+class PartyPage(_PeoplePage[P, C, K], CharactersPage[PersonContext[P, C, K]]):
     """The page of characters."""
 
     title = "Party"
@@ -70,7 +71,7 @@ class PartyPage(_PeoplePage, CharactersPage[PersonContext]):
         self.lay_out(PersonSheet(self.adapter), self._rolls)
 
 
-class NpcPage(_PeoplePage, ScalingPage[PersonContext]):
+class NpcPage(_PeoplePage[P, C, K], ScalingPage[PersonContext[P, C, K]]):
     """The page of NPCs that every campaign of the game can use, and of this campaign's cast."""
 
     title = "NPCs"
@@ -91,7 +92,8 @@ class NpcPage(_PeoplePage, ScalingPage[PersonContext]):
         super().draw(sheet, view)
         table = self.context.table()
         scaled = self.card().model_copy(update={"level": self.level})
-        self.price.say(table.rules.beside_the_party(table, scaled, party_of(table, self.context.play.rules)))
+        party = [table.person(each.id) for each in party_of(table, self.context.play.rules)]
+        self.price.say(table.rules.beside_the_party(table, scaled, party))
 
     def makers(self) -> Sequence[Handler]:
         return [catalogue.NEW.does(self._new, "New NPC")]

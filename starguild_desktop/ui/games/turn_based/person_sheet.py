@@ -3,10 +3,13 @@
 from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
+from typing import Generic
 
 from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.documents.sheet import Sheet
+from starguild_desktop.rules.games.turn_based.parts import P
+from starguild_desktop.rules.games.turn_based.table import C, K
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter
 from starguild_desktop.ui.panels.sheet_view import SheetView
 from starguild_desktop.ui.widgets.buttons import Button
@@ -23,7 +26,7 @@ def _without_ticks(sheet: Sheet) -> Sheet:
 class PersonSheet(SheetView):
     """A sheet with the sections that the game's adapter names. Its clicks go to the adapter."""
 
-    def __init__(self, adapter: GameAdapter, *, narrow: bool = False) -> None:
+    def __init__(self, adapter: GameAdapter[P, C, K], *, narrow: bool = False) -> None:
         """Lay out the sheet.
 
         If `narrow`, stack its sections for a card, led by the one that play wants most.
@@ -66,10 +69,10 @@ class PersonSheet(SheetView):
             view.refresh()
 
 
-class PlayButtons(QWidget):
+class PlayButtons(QWidget, Generic[P, C, K]):
     """A button for each of the game's commands that has a one-letter key. House rules may add some."""
 
-    def __init__(self, adapter: GameAdapter) -> None:
+    def __init__(self, adapter: GameAdapter[P, C, K]) -> None:
         super().__init__()
         self._adapter = adapter
         self._keys: list[str] = []

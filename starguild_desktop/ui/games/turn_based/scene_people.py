@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from starguild_desktop.rules.games.turn_based import turns
 from starguild_desktop.rules.games.turn_based.encounter import SIDES
+from starguild_desktop.rules.games.turn_based.parts import P
 from starguild_desktop.rules.games.turn_based.people import NonPlayer
-from starguild_desktop.rules.games.turn_based.table import AnyTurnTable
+from starguild_desktop.rules.games.turn_based.table import AnyTurnTable, C, K
 from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.ui.commands.command import About, Handler, rare
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter, PersonContext
@@ -27,16 +28,18 @@ def side_words(table: AnyTurnTable, who: str) -> str:
     return SIDES[member.side]
 
 
-class TurnPeople(ScenePeople[PersonContext]):
+class TurnPeople(ScenePeople[PersonContext[P, C, K]]):
     """Shows someone's sheet on the card. Editing them takes the whole page."""
 
-    def __init__(self, page: ScenePage[PersonContext], adapter_type: type[GameAdapter]) -> None:
+    def __init__(
+        self, page: ScenePage[PersonContext[P, C, K]], adapter_type: type[GameAdapter[P, C, K]]
+    ) -> None:
         super().__init__(page)
         self.adapter = adapter_type(self.context)
         self.sheet = PersonSheet(self.adapter, narrow=True)
         self.date = Chip()
 
-    def action_panel(self, home: QWidget, *tools: QWidget) -> ResultsPanel[PersonContext]:
+    def action_panel(self, home: QWidget, *tools: QWidget) -> ResultsPanel[PersonContext[P, C, K]]:
         panel = self.adapter.panel = ResultsPanel(self.context, home, self.date, *tools)
         return panel
 
@@ -47,7 +50,7 @@ class TurnPeople(ScenePeople[PersonContext]):
         table = self.context.table()
         person = table.find(who)
         sheet = table.rules.sheet(person, table.campaign) if person else None
-        states = (words for words, _tone in table.rules.conditions(person, table.campaign))
+        states = (words for words, _tone in table.rules.conditions(person, table.campaign)) if person else ()
         self.page.card.show_person(table, who, sheet, " · ".join((side_words(table, who), *states)))
 
     def follow_chosen(self) -> None:

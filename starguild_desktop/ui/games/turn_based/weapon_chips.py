@@ -1,21 +1,24 @@
 """The weapons of whoever is acting, as chips."""
 
 from functools import partial
+from typing import Generic
 
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.games.turn_based import chances
 from starguild_desktop.rules.games.turn_based.declaring import Attack, likeliest_target
 from starguild_desktop.rules.games.turn_based.offers import offer_attack
+from starguild_desktop.rules.games.turn_based.parts import P
 from starguild_desktop.rules.games.turn_based.prompts import EXACT
+from starguild_desktop.rules.games.turn_based.table import C, K
 from starguild_desktop.rules.play.rolling.offer import Picks
 from starguild_desktop.ui.games.turn_based.adapter import GameAdapter
 from starguild_desktop.ui.widgets.buttons import Choices
 
 
-class WeaponChips(Choices):
+class WeaponChips(Choices, Generic[P, C, K]):
     """Someone's weapons, each with its chance to harm their likeliest target. A click opens the attack."""
 
-    def __init__(self, adapter: GameAdapter) -> None:
+    def __init__(self, adapter: GameAdapter[P, C, K]) -> None:
         super().__init__(self._open)
         self._adapter = adapter
         self._weapons: dict[str, str] = {}  # by the words on their chips

@@ -174,7 +174,7 @@ def set_bonus(table: StarguildTable[S], who: str, bonus: int) -> str:
     return "change the bonus"
 
 
-def seat_name(table: StarguildTable[Fight], row: Participant, label: str) -> None:
+def seat_name(table: StarguildTable[StarguildScene], row: Participant, label: str) -> None:
     _join(table, Member.of(**dict(row), label=label))
 
 

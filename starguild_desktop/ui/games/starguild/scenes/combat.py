@@ -133,11 +133,11 @@ class CombatPage(RosterPage[StarguildContext]):
 
     def _acting(self) -> str:
         """Return whoever has the turn or, before the fight, whoever is selected."""
-        fight = self.context.table().scene
+        fight = self.context.table_at(Fight).scene
         return (not fight.ended and fight.turn) or (self.roster.selected or [self.context.someone()[0].id])[0]
 
     def draw(self) -> None:
-        table: StarguildTable[Fight] = self.context.table()
+        table = self.context.table_at(Fight)
         fight = table.scene
         self.roster.show_seats([_seat(table, member, wide=self.roster.wide) for member in fight.members])
         self.name_step("Resume" if fight.ended else "Next turn" if fight.round else "Start")
@@ -169,7 +169,7 @@ class CombatPage(RosterPage[StarguildContext]):
         self.about.setText("\n".join(lines))
 
     def next_turn(self) -> None:
-        fight = self.context.table().scene
+        fight = self.context.table_at(Fight).scene
         turns.require_settled(fight)
         self.action_panel.discard()
         if fight.ended:
@@ -187,8 +187,8 @@ class CombatPage(RosterPage[StarguildContext]):
             *super().own_commands(),
             *action_panel.commands(self._acting, chosen),
             own.OUT_OF_TURN.does(lambda: action_panel.offer(partial(offer_attack, chosen()[0]))),
-            own.USE_ACTION.does(lambda: act(turns.use_actions, self._acting(), 1)),
-            own.USE_DOUBLE_ACTION.does(lambda: act(turns.use_actions, self._acting(), 2)),
+            own.USE_ACTION.does(lambda: context.act_at(Fight, turns.use_actions, self._acting(), 1)),
+            own.USE_DOUBLE_ACTION.does(lambda: context.act_at(Fight, turns.use_actions, self._acting(), 2)),
             catalogue.EARLIER.does(lambda: act(self.rules.order.nudge, chosen()[0], -1)),
             catalogue.LATER.does(lambda: act(self.rules.order.nudge, chosen()[0], 1)),
             catalogue.CONVERT.does(

@@ -75,7 +75,9 @@ class SetupForm(ActionForm[StarguildContext]):
         )
         self.place = TextField("Peril" if isinstance(scene, Drama) else "Where", self._set_place)
         self.tn = Spin("TN", 0, 99, self._set_tn, live=False)
-        self.wins = Spin("Rounds to win", 1, 8, lambda wins: context.act(chase.set_goal, wins), live=False)
+        self.wins = Spin(
+            "Rounds to win", 1, 8, lambda wins: context.act_at(Chase, chase.set_goal, wins), live=False
+        )
         self.skill = Combo("Skill", SKILLS, lambda skill: self._edit("change the skill", task_skill=skill))
         self.dc = Spin("DC", 0, 99, lambda dc: self._edit("change the DC", dc=dc), live=False)
         self.hazardous = Tick("Hazardous", lambda on: self._edit("change hazardous", hazardous=on))
@@ -96,15 +98,15 @@ class SetupForm(ActionForm[StarguildContext]):
         self.context.act(roster.edit_scene, label, merge, **changes)
 
     def _set_place(self, name: str, merge: str) -> None:
-        place = self.context.table().scene.environment
+        place = self.context.table_at(Chase).scene.environment
         self._edit("change the environment", merge, environment=place.but(name=name))
 
     def _set_tn(self, tn: int) -> None:
-        place = self.context.table().scene.environment
+        place = self.context.table_at(Chase).scene.environment
         self._edit("change the environment", environment=place.but(tn=tn))
 
     def _set_mode(self, mode: Mode) -> None:
-        place = self.context.table().scene.environment
+        place = self.context.table_at(Chase).scene.environment
         place = place if mode in place.modes else environments(self.context.play.content, mode)[0][1]
         self._edit("change how they travel", mode=mode, environment=place)
 
@@ -125,7 +127,7 @@ class SetupForm(ActionForm[StarguildContext]):
             self.mode.show_value(scene.mode)
             self.place.show_text(scene.environment.name)
             self.tn.show_value(scene.environment.tn)
-            self.wins.show_value(chase.CHASE.goal(self.context.table()))
+            self.wins.show_value(chase.CHASE.goal(self.context.table_at(Chase)))
             self.about.setText(scene.environment.description)
         if isinstance(scene, Drama):
             kinds = {each.name: each for each in (*self.context.play.content.dramas, scene.drama)}
@@ -147,7 +149,7 @@ class LaneForm(ActionForm[StarguildContext]):
         super().__init__(context)
         self._action_panel = action_panel
         self._lane = lane_id
-        self.driver = Combo[str]("Who rolls", chosen=lambda who: context.act(chase.CHASE.lead, who))
+        self.driver = Combo[str]("Who rolls", chosen=lambda who: context.act_at(Chase, chase.CHASE.lead, who))
         bound = self._bound = Binder(self._edit)
         self.helper: Combo[str] = bound.combo("helper", "Assisted by")
         self.inspirer: Combo[str] = bound.combo("inspirer", "Inspired by")
@@ -158,13 +160,17 @@ class LaneForm(ActionForm[StarguildContext]):
         self._listed: list[str] = []
         fields: list[QWidget] = [self.driver, self.helper, self.inspirer, skill, self.specialty, modifier]
         self.vehicle = TextField(
-            "Vehicle", lambda name, spell: context.act(lanes.name_vehicle, lane_id, name, spell), "Its name"
+            "Vehicle",
+            lambda name, spell: context.act_at(Contest, lanes.name_vehicle, lane_id, name, spell),
+            "Its name",
         )
         enclosed = bound.combo("enclosed", "It is", [("Enclosed", True), ("Open", False)])
         if isinstance(scene := context.scene, Chase) and scene.damage and scene.mode.has_vehicles:
             fields += [self.vehicle] if scene.mode is Mode.SPACE else [self.vehicle, enclosed]
         self.lead = Button(
-            "Make this the first side", lambda: context.act(lanes.lead_with, lane_id), look="quiet"
+            "Make this the first side",
+            lambda: context.act_at(Contest, lanes.lead_with, lane_id),
+            look="quiet",
         )
         top = row((self.title, 1), self.lead, self.accept_button("Done"))
         self.setLayout(column(top, Flow(*map(labelled, fields)), self._riders, self.problem))
@@ -172,16 +178,14 @@ class LaneForm(ActionForm[StarguildContext]):
         self.tab_through(*fields)
 
     def _edit(self, label: str, merge: str = "", **changes: object) -> None:
-        self.context.act(lanes.edit_lane, self._lane, **changes)  # which names its own undo step
+        self.context.act_at(Contest, lanes.edit_lane, self._lane, **changes)  # which names its own undo step
 
     def refresh(self) -> bool:
         table = self.context.table()
         scene = table.scene
-        lane = (
-            next((each for each in scene.lanes if each.id == self._lane), None)
-            if isinstance(scene, Contest)
-            else None
-        )
+        if not isinstance(scene, Contest):
+            return False
+        lane = next((each for each in scene.lanes if each.id == self._lane), None)
         if lane is None:
             return False
         riders = sorted(map(table.actor, lane.riders), key=lambda each: sort_key(each.name))
@@ -220,15 +224,16 @@ class LaneForm(ActionForm[StarguildContext]):
 
 
 def rider_items(action_panel: StarguildPanel, who: str) -> list[MenuItem]:
-    table = action_panel.context.table()
+    table = action_panel.context.table_at(Contest)
     act = action_panel.context.act
+
+    def move(lane_id: str) -> None:
+        action_panel.context.act_at(Contest, lanes.change_lane, who, lane_id)
+
     others = [lane for lane in table.scene.lanes if who not in lane.riders]
     return [
         ("Details and marks", lambda: action_panel.open(DetailsForm(action_panel, who))),
-        *(
-            (f"Join {table.actor(lane.driver).name}", partial(act, lanes.change_lane, who, lane.id))
-            for lane in others
-        ),
-        ("Go alone, as a new side", partial(act, lanes.change_lane, who, "")),
+        *((f"Join {table.actor(lane.driver).name}", partial(move, lane.id)) for lane in others),
+        ("Go alone, as a new side", partial(move, "")),
         ("Remove from the scene", partial(act, action_panel.context.play.rules.remove, [who])),
     ]

@@ -7,10 +7,9 @@ from random import Random
 
 from starguild_desktop.rules.dice.percent import percent
 from starguild_desktop.rules.games.starguild.odds import chase_odds, task_odds
-from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
-from starguild_desktop.rules.games.starguild.scene_kinds import Chase, Task
+from starguild_desktop.rules.games.starguild.scene_kinds import Chase, Contest, Task
 from starguild_desktop.rules.games.starguild.scenes import chase, lanes, tasks
-from starguild_desktop.rules.games.starguild.table import StarguildTable
+from starguild_desktop.rules.games.starguild.table import StarguildTable, is_at
 from starguild_desktop.rules.play.lanes import CAUGHT, ESCAPED
 from starguild_desktop.rules.play.odds.estimates import error_words, estimate
 from starguild_desktop.rules.play.rolling.prompt import Share
@@ -37,22 +36,29 @@ class ContestEnding(EndingBar):
     def _split(self, chance: Fraction | float) -> list[Share]:
         return [Share(self._names[0], chance, "good"), Share(self._names[1], 1 - chance, "foes")]
 
-    def show_table(self, table: AnyStarguildTable) -> None:
+    def show_table(self, table: StarguildTable[Contest]) -> None:
         """Show how the contest may end.
 
         This may rewind a half-played round, so give it a table of its own.
         """
-        scene = table.scene
-        over = tasks.ending(scene) if isinstance(scene, Task) else scene.outcome
-        ready = len(scene.lanes) >= (2 if isinstance(scene, Chase) else 1)
-        if isinstance(scene, Chase) and not scene.awaiting:
-            over = chase.CHASE.ending(table)
-        self.setVisible(ready and not over)
-        if self.isHidden() or isinstance(scene, Task):
-            self._position = None
-            self.task.run(None)
+        if is_at(table, Chase):
+            self._show_chase(table)
+        elif is_at(table, Task):
+            self._stop()
+            self.setVisible(bool(table.scene.lanes) and not tasks.ending(table.scene))
             if not self.isHidden():
                 self._show_task(table)
+
+    def _stop(self) -> None:
+        self._position = None
+        self.task.run(None)
+
+    def _show_chase(self, table: StarguildTable[Chase]) -> None:
+        scene = table.scene
+        over = scene.outcome if scene.awaiting else chase.CHASE.ending(table)
+        self.setVisible(len(scene.lanes) > 1 and not over)
+        if self.isHidden():
+            self._stop()
             return
         self._names = (scene.ending_words(ESCAPED), scene.ending_words(CAUGHT))
         position = chase_odds.position(table)

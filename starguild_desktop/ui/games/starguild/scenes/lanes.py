@@ -9,10 +9,11 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.games.starguild.actions import roster
 from starguild_desktop.rules.games.starguild.checks import DIFFICULTIES
 from starguild_desktop.rules.games.starguild.offers.passenger import offer_passenger
-from starguild_desktop.rules.games.starguild.people.content import DramaKind, Mode
+from starguild_desktop.rules.games.starguild.people.content import DramaKind, Environment, Mode
 from starguild_desktop.rules.games.starguild.scene_kinds import Chase, Contest, Drama, Task
 from starguild_desktop.rules.games.starguild.scenes import chase, lanes, tasks
 from starguild_desktop.rules.games.starguild.skills import Skill
+from starguild_desktop.rules.games.starguild.table import at, is_at
 from starguild_desktop.rules.play.lanes import Ending
 from starguild_desktop.services.workspace import new_id
 from starguild_desktop.ui.commands import catalogue
@@ -36,11 +37,12 @@ from starguild_desktop.ui.widgets.buttons import Button, MenuButton, MenuItem
 from starguild_desktop.ui.widgets.layout import Flow, holding, refill
 
 
-def _set_up_words(scene: Task | Chase) -> str:
+def _set_up_words(scene: Contest) -> str:
     if isinstance(scene, Drama):
         return scene.drama.name
     if isinstance(scene, Chase):
         return f"{scene.mode.label} · {scene.mode.skill.label}"
+    assert isinstance(scene, Task)
     words = [scene.task_skill.label]
     if scene.hazardous:
         words.append("hazardous")
@@ -97,18 +99,17 @@ class StarguildLanes(GameLanes[StarguildContext]):
         return isinstance(self.context.scene, Chase)
 
     def teams(self) -> tuple[Team | None, Sequence[Team], Sequence[str]]:
-        table = self.context.table()
+        table = self.context.table_at(Contest)
         return teams.leader(table), teams.in_lanes(table), teams.headings(table.scene)
 
     def terrain(self) -> str:
-        scene = self.context.table().scene
-        if isinstance(scene, Task):
+        if isinstance(scene := self.context.scene, Task):
             return f"DC {scene.dc}"
-        return f"{scene.environment.name} · TN {scene.environment.tn}"
+        place = self.context.table_at(Chase).scene.environment
+        return f"{place.name} · TN {place.tn}"
 
     def terrains(self) -> list[MenuItem]:
-        scene = self.context.table().scene
-        act = self.context.act
+        scene = self.context.table_at(Contest).scene
         items: list[MenuItem]
         if isinstance(scene, Task):
             items = [(f"{words}: DC {dc}", partial(self._set_dc, dc)) for dc, words in DIFFICULTIES]
@@ -116,29 +117,32 @@ class StarguildLanes(GameLanes[StarguildContext]):
             items = [
                 (
                     f"{name}: {wins} rounds to win, peril TN {tn}",
-                    partial(act, chase.set_environment, approach(name, tn), wins),
+                    partial(self._set_place, approach(name, tn), wins),
                 )
                 for name, wins, tn in chase.APPROACHES
             ]
         else:
-            places = environments(self.context.play.content, scene.mode)
-            items = [(words, partial(act, chase.set_environment, place)) for words, place in places]
+            places = environments(self.context.play.content, self.context.table_at(Chase).scene.mode)
+            items = [(words, partial(self._set_place, place)) for words, place in places]
         return [*items, None, ("Something else…", self.set_up)]
+
+    def _set_place(self, place: Environment, wins: int | None = None) -> None:
+        self.context.act_at(Chase, chase.set_environment, place, wins)
 
     def _set_dc(self, dc: int) -> None:
         self.context.act(roster.edit_scene, "change the DC", dc=dc)
 
     def why_no_round(self) -> str:
-        table = self.context.table()
-        scene = table.scene
-        if isinstance(scene, Task):
+        table = self.context.table_at(Contest)
+        if is_at(table, Task):
             words = "".join(
                 part if isinstance(part, str) else part.name for part in tasks.ending_words(table)
             )
-            return words if scene.lanes else "Press J to add who works on it."
+            return words if table.scene.lanes else "Press J to add who works on it."
+        table = at(table, Chase)
+        scene = table.scene
         if how := chase.CHASE.ending(table):
-            chase_words: str = scene.ending_words(how)
-            return chase_words
+            return scene.ending_words(how)
         return (
             ""
             if len(scene.lanes) > 1
@@ -146,7 +150,7 @@ class StarguildLanes(GameLanes[StarguildContext]):
         )
 
     def draw(self, *, playable: bool) -> None:
-        table = self.context.table()
+        table = self.context.table_at(Contest)
         scene = table.scene
         aside = [each for each in table.actors() if not scene.lane_of(each.id)]
         if self._listed != (listed := [each.id + each.name for each in aside]):
@@ -156,34 +160,34 @@ class StarguildLanes(GameLanes[StarguildContext]):
                 MenuButton(f"Left behind: {each.name}", partial(items, each.id), "chip") for each in aside
             ]
             refill(self._left_behind, chips)
-        self.ending.show_table(self.context.table())
+        self.ending.show_table(self.context.table_at(Contest))
         self._set_up.say(_set_up_words(scene))
         if playable:
-            rolling = (tasks if isinstance(scene, Task) else chase).next_round(table).lanes
-            self.round.show_round(table, tuple(map(scene.lane, rolling)))
+            coming = tasks.next_round(table) if is_at(table, Task) else chase.next_round(at(table, Chase))
+            self.round.show_round(table, tuple(map(scene.lane, coming.lanes)))
 
     def arrange(self, lane_id: str) -> None:
         self.people.panel.open(LaneForm(self.people.panel, lane_id))
 
     def set_tally(self, lane_id: str, which: int, count: int) -> None:
         if isinstance(self.context.scene, Task):
-            self.context.act(tasks.set_tally, lane_id, ("wins", "losses")[which], count)
+            self.context.act_at(Task, tasks.set_tally, lane_id, ("wins", "losses")[which], count)
         else:
-            self.context.act(chase.CHASE.set_tally, lane_id, "wins" if which else "losses", count)
+            self.context.act_at(Chase, chase.CHASE.set_tally, lane_id, "wins" if which else "losses", count)
 
     def toggle_box(self, lane_id: str, box: int) -> None:
-        self.context.act(chase.toggle_lane_box, lane_id, box)
+        self.context.act_at(Chase, chase.toggle_lane_box, lane_id, box)
 
     def call(self, how: Ending) -> None:
         if not isinstance(self.context.scene, Chase):
             raise Refusal("To end a task by hand, click its last success or failure.")
-        self.context.act(chase.CHASE.call, how)
+        self.context.act_at(Chase, chase.CHASE.call, how)
 
     def swap(self) -> None:
-        found = self.context.table().scene.lanes
+        found = self.context.table_at(Contest).scene.lanes
         if len(found) < 2:
             raise Refusal("There is only one side. J adds another.")
-        self.context.act(lanes.lead_with, found[1].id)
+        self.context.act_at(Contest, lanes.lead_with, found[1].id)
 
     def into_fight(self) -> None:
         self.context.act(roster.into_fight)
@@ -192,7 +196,7 @@ class StarguildLanes(GameLanes[StarguildContext]):
         """Offer a passenger's action to whoever is selected, or else to the first rider with
         nothing to do.
         """
-        scene = self.context.table().scene
+        scene = self.context.table_at(Contest).scene
         first = self.page.chosen()[0]
         lane = scene.lane_of(first)
         riders = lane.riders if lane and not self.page.selected() else ()

@@ -10,10 +10,10 @@ from starguild_desktop.rules.documents.sheet import Sheet
 from starguild_desktop.rules.documents.totals import signed
 from starguild_desktop.rules.games.starguild.actions import roster
 from starguild_desktop.rules.games.starguild.people.npc import Cast, Npc
-from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.games.starguild.scene_kinds import Contest, Fight
 from starguild_desktop.rules.games.starguild.scenes import turns
 from starguild_desktop.rules.games.starguild.sheets.cards import character_sheet, npc_card
+from starguild_desktop.rules.games.starguild.table import AnyStarguildTable
 from starguild_desktop.rules.play import effects
 from starguild_desktop.rules.play.scene import Side
 from starguild_desktop.ui.drawing.lines import LinesView
@@ -118,7 +118,11 @@ class DetailsForm(ActionForm[StarguildContext]):
         self.level = Spin("Level", 0, 9, self._set_level, live=False)
         self.side = Combo("Side", [(side.label, side) for side in Side], self._set_side)
         self.order = Spin(
-            "Turn order", -99, 99, lambda order: context.act(turns.set_initiative, who, order), live=False
+            "Turn order",
+            -99,
+            99,
+            lambda order: context.act_at(Fight, turns.set_initiative, who, order),
+            live=False,
         )
         self.hidden = Tick("Hidden", lambda _hidden: context.act(context.play.rules.hide, [who]))
         self.condition = ConditionView(context)

@@ -8,9 +8,9 @@ from starguild_desktop.rules.documents.totals import counted, signed
 from starguild_desktop.rules.games.starguild.actions import prompts, resolve
 from starguild_desktop.rules.games.starguild.checks import task_progress
 from starguild_desktop.rules.games.starguild.odds import chances, odds_bars
-from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
-from starguild_desktop.rules.games.starguild.scene_kinds import Chase, Lane
+from starguild_desktop.rules.games.starguild.scene_kinds import Chase, Contest, Lane, Task
 from starguild_desktop.rules.games.starguild.scenes import chase, lanes
+from starguild_desktop.rules.games.starguild.table import StarguildTable, at
 from starguild_desktop.rules.play.rolling.prompt import Share
 from starguild_desktop.ui.drawing.charts import OddsBar
 from starguild_desktop.ui.games.starguild.context import StarguildContext
@@ -30,7 +30,7 @@ class StarguildRound(RoundPanel[StarguildContext]):
         self._lanes: tuple[Lane, ...] = ()
         self._ours = 0  # the place of the lane whose odds are shown
 
-    def show_round(self, table: AnyStarguildTable, rolling: tuple[Lane, ...]) -> None:
+    def show_round(self, table: StarguildTable[Contest], rolling: tuple[Lane, ...]) -> None:
         house = table.house
         self._lanes = rolling
         self._ours = next((place for place, lane in enumerate(rolling) if table.actor(lane.driver).player), 0)
@@ -51,21 +51,21 @@ class StarguildRound(RoundPanel[StarguildContext]):
         )
         self.show_odds()
 
-    def _totals(self, table: AnyStarguildTable, lane: Lane) -> dict[int, Fraction]:
+    def _totals(self, table: StarguildTable[Contest], lane: Lane) -> dict[int, Fraction]:
         """Return the chance of each total of a lane's check, with the modifiers typed so far."""
         boxes = self.dice.boxes
         bonus, *helpers = (die.bonus.value + boxes[die.key].modifier() for die in lanes.dice(table, lane))
         return chances.check_totals(bonus, tuple(helpers))
 
     def show_odds(self) -> None:
-        table = self.context.table()
+        table = self.context.table_at(Contest)
         scene = table.scene
         totals = [self._totals(table, lane) for lane in self._lanes]
         ours = totals[self._ours]
         lane = self._lanes[self._ours]
         actor = table.actor(lane.driver)
         if not isinstance(scene, Chase):
-            dc = table.scene.dc
+            dc = at(table, Task).scene.dc
             self.odds.show_shares(_progress(ours, dc), f"{actor.name}, against DC {dc}", odds_bars.EXACT)
             return
         rivals = totals[:1] if self._ours else totals[1:]

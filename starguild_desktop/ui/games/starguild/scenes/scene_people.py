@@ -9,6 +9,7 @@ from starguild_desktop.rules.games.starguild.actions import roster
 from starguild_desktop.rules.games.starguild.scene_kinds import Fight
 from starguild_desktop.rules.games.starguild.scenes import turns
 from starguild_desktop.rules.games.starguild.sheets.cards import table_card
+from starguild_desktop.rules.games.starguild.table import is_at
 from starguild_desktop.ui.commands.command import Handler
 from starguild_desktop.ui.games.starguild import commands as own
 from starguild_desktop.ui.games.starguild.action_panel import StarguildPanel
@@ -43,11 +44,7 @@ class StarguildPeople(ScenePeople[StarguildContext]):
             member.side.label,
             f"level {actor.level}" if member.bonus is None else f"{signed(member.bonus)} on every roll",
         ]
-        if (
-            isinstance(fight := table.scene, Fight)
-            and not fight.ended
-            and member in fight.sharing(fight.turn)
-        ):
+        if is_at(table, Fight) and not table.scene.ended and member in table.scene.sharing(table.scene.turn):
             about.append("actions " + ("●" * turns.actions_left(table, who)).ljust(table.house.actions, "○"))
         if actor.player:
             about.append(f"conviction {actor.conviction}")

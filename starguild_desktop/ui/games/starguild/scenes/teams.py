@@ -4,15 +4,15 @@ from starguild_desktop.rules.documents.sheet import Box
 from starguild_desktop.rules.documents.totals import signed
 from starguild_desktop.rules.games.starguild.checks import TASK_GOAL
 from starguild_desktop.rules.games.starguild.people.content import Mode
-from starguild_desktop.rules.games.starguild.ruleset import AnyStarguildTable
 from starguild_desktop.rules.games.starguild.scene_kinds import Chase, Contest, Drama, Lane
 from starguild_desktop.rules.games.starguild.scenes import chase, lanes
 from starguild_desktop.rules.games.starguild.sheets.cards import condition_notes
+from starguild_desktop.rules.games.starguild.table import StarguildTable, is_at
 from starguild_desktop.rules.games.starguild.tracks import BOXES
 from starguild_desktop.ui.play.board.aboard import Rider, Tally, Team
 
 
-def _rider(table: AnyStarguildTable, who: str) -> Rider:
+def _rider(table: StarguildTable[Contest], who: str) -> Rider:
     scene = table.scene
     actor = table.actor(who)
     place = scene.members.index(scene.member(who)) + 1
@@ -28,7 +28,7 @@ def _rider(table: AnyStarguildTable, who: str) -> Rider:
     )
 
 
-def _team(table: AnyStarguildTable, lane: Lane) -> Team:
+def _team(table: StarguildTable[Contest], lane: Lane) -> Team:
     scene = table.scene
     place = scene.lanes.index(lane) + 1
     return Team(
@@ -45,7 +45,7 @@ def _marks(scene: Chase, lane: Lane) -> tuple[Box, ...]:
     return tuple(Box(scene.track.box(box), box in lane.boxes) for box in BOXES)
 
 
-def leader(table: AnyStarguildTable) -> Team | None:
+def leader(table: StarguildTable[Contest]) -> Team | None:
     """Return the quarry, or the side making the attempt. A task has none."""
     scene = table.scene
     if not (isinstance(scene, Chase) and scene.lanes):
@@ -70,19 +70,19 @@ def headings(scene: Contest) -> tuple[str, str, str]:
     return other, f"The {first.lower()}’s rounds", "Their rounds"
 
 
-def in_lanes(table: AnyStarguildTable) -> list[Team]:
-    scene = table.scene
-    _, first, second = headings(scene)
+def in_lanes(table: StarguildTable[Contest]) -> list[Team]:
+    _, first, second = headings(table.scene)
     found = []
-    if not isinstance(scene, Chase):
-        for lane in scene.lanes:
-            fails = "Fails" if len(scene.lanes) == 1 else ""
+    if not is_at(table, Chase):
+        for lane in table.scene.lanes:
+            fails = "Fails" if len(table.scene.lanes) == 1 else ""
             tallies = (
                 Tally(first, lane.wins, TASK_GOAL, "good", "Done"),
                 Tally(second, lane.losses, TASK_GOAL, "harm", fails),
             )
             found.append(_team(table, lane)._replace(tallies=tallies))
         return found
+    scene = table.scene
     goal = chase.CHASE.goal(table)
     for lane in scene.lanes[1:]:
         team = _team(table, lane)
