@@ -4,6 +4,7 @@ from starguild_desktop.errors import Refusal
 from starguild_desktop.rules.documents import Campaign
 from starguild_desktop.rules.documents.change import Change
 from starguild_desktop.rules.party import inventory
+from starguild_desktop.rules.play.last_action import Trail
 from starguild_desktop.rules.play.table import AnyTable
 from starguild_desktop.services import library
 from starguild_desktop.services.game import Game
@@ -96,6 +97,7 @@ def open_sample(workspace: Workspace, game: Game) -> None:
         AnyPlay(workspace).act("", _stock_the_sample, AnyPlay(workspace))
         AnyPlay(workspace).act("", adventure.add_adventure, game)
         history.clear(workspace.database, workspace.campaign_id)
+        workspace.trail = Trail()  # its rolls are history, and cannot be amended
 
 
 def resume(workspace: Workspace, flagship: Game) -> None:

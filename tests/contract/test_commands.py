@@ -131,6 +131,30 @@ def test_a_command_on_a_person_is_added_in_one_place(anyone, monkeypatch):
 
 
 @only("starguild", "spurg")
+def test_a_right_click_offers_what_that_person_can_do_with_the_turn(anyone):
+    def offered_for(who):
+        roster = anyone.page.roster
+        at = roster.rect_of(roster.number_of(lambda row: row.id == who)).topLeft().toPoint() + QPoint(60, 8)
+        words = set(right_click(anyone, roster.viewport(), at))
+        return words & {"Give them the turn", "Delay the turn", "Step in, after delaying"}
+
+    first = anyone.page.document().turn
+    assert offered_for(first) == {"Delay the turn"}
+    anyone.choose("Delay the turn")
+    assert offered_for(first) == {"Give them the turn", "Step in, after delaying"}
+    anyone.choose("Step in")
+    assert anyone.page.document().turn == first
+
+
+@only("starguild")
+def test_a_checks_roll_button_is_in_view_on_a_sheet(anyone, qtbot):
+    anyone.press("Ctrl+1", "K")
+    qtbot.waitUntil(lambda: anyone.page.action_panel.area.verticalScrollBar().maximum() == 0)
+    anyone.press("Esc")
+    assert anyone.page.log.isVisible()
+
+
+@only("starguild", "spurg")
 def test_a_right_click_on_a_rider_is_about_them(anyone):
     anyone.press("R", "Return")
     cell = anyone.widgets(RiderCell)[-1]

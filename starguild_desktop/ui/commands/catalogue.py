@@ -99,8 +99,8 @@ RENAME = _page.add("F2", "Rename…", About.DOCUMENT, rare=True)
 DUPLICATE = _page.add("Ctrl+D", "Duplicate", About.DOCUMENT, rare=True)
 DELETE = _page.add("Del", "Delete", About.DOCUMENT, listed_as="Delete, or remove what is chosen")
 _MOVING = "Move in the order or on a track"
-EARLIER = _page.add("Alt+Up", "Move earlier", About.PERSON, rare=True, listed_as=_MOVING)
-LATER = _page.add("Alt+Down", "Move later", About.PERSON, rare=True, listed_as=_MOVING)
+EARLIER = _page.add("Alt+Up", "Move earlier", About.TURN, rare=True, listed_as=_MOVING)
+LATER = _page.add("Alt+Down", "Move later", About.TURN, rare=True, listed_as=_MOVING)
 
 _person = KeyGroup("A person, on their sheet or in a scene", ("Y", "In a form: allow what the rules bar"))
 ATTACK = _person.add("A", "Attack…", About.PERSON, hint="attack")
@@ -120,10 +120,8 @@ KEEP = _person.add("Shift+K", "Keep in the cast", About.PERSON, rare=True)
 _scene = KeyGroup("In a scene")
 NEXT_TURN = _scene.add("N", "Next turn", About.TURN, hint="next turn")
 GIVE_TURN = _scene.add("Shift+N", "Give them the turn", About.PERSON)
-DELAY = _scene.add("W", "Delay the turn", About.TURN, rare=True, listed_as="Delay the turn, step in")
-STEP_IN = _scene.add(
-    "Shift+W", "Step in, after delaying", About.TURN, rare=True, listed_as="Delay the turn, step in"
-)
+DELAY = _scene.add("W", "Delay the turn", About.PERSON, listed_as="Delay the turn, step in")
+STEP_IN = _scene.add("Shift+W", "Step in, after delaying", About.PERSON, listed_as="Delay the turn, step in")
 AMEND = _scene.add("E", "Amend the last action…", About.ROLL, rare=True, hint="amend")
 DETAILS = _scene.add("I", "Details", About.PERSON)
 HIDE = _scene.add("H", "Hide or reveal", About.PERSON)

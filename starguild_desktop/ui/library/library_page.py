@@ -145,7 +145,9 @@ class LibraryPage(Page, Generic[X]):
         self.action_panel = panel
         panel.fit(theme.em(8))
         self.log = LogPanel(self.shell)
-        return holding(column(panel, (self.log, 1), gap=10))
+        side = column(panel, (self.log, 1), gap=10)
+        side.setAlignment(panel, Qt.AlignmentFlag.AlignTop)
+        return holding(side)
 
     # What a game supplies
 
@@ -261,6 +263,11 @@ class LibraryPage(Page, Generic[X]):
             self.action_panel.refresh()
         for log in self.side.findChildren(LogPanel) if self.side else ():
             log.show_scene(None)
+            if self.action_panel:
+                # On a laptop a form needs the whole column, or its button would be out of sight.
+                crowded = self.action_panel.form is not None and self.height() < theme.em(62)
+                log.setVisible(not crowded)
+                self.action_panel.spare = 0 if crowded else theme.em(13)
 
     def sheet_of(self, shown: Document) -> Sheet:
         sheet = self.context.play.sheet(shown, self.level)

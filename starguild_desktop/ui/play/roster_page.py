@@ -154,12 +154,11 @@ class RosterPage(ScenePage[X]):
         return [
             catalogue.NEXT_TURN.does(self.next_turn),
             catalogue.GIVE_TURN.does(
-                lambda: act(rules.order.give_turn, self.chosen()[0]), when=self.selected
+                lambda: act(rules.order.give_turn, self.chosen()[0]),
+                when=lambda: self.selected() and not self._has_the_turn(),
             ),
-            catalogue.DELAY.does(lambda: act(rules.order.delay), when=self._is_under_way),
-            catalogue.STEP_IN.does(
-                lambda: act(rules.order.step_in, self.selected()), when=self._is_under_way
-            ),
+            catalogue.DELAY.does(lambda: act(rules.order.delay), when=self._has_the_turn),
+            catalogue.STEP_IN.does(lambda: act(rules.order.step_in, self.selected()), when=self._is_delaying),
             rare("Share a turn, or part", About.TURN).does(
                 lambda: act(rules.order.share_turn, self.chosen())
             ),
@@ -168,9 +167,14 @@ class RosterPage(ScenePage[X]):
             *self._forecast_commands(),
         ]
 
-    def _is_under_way(self) -> bool:
+    def _has_the_turn(self) -> bool:
         scene = self.required()
-        return scene.begun and not scene.over
+        return not scene.over and any(each.id == scene.turn for each in scene.sharing(self.chosen()[0]))
+
+    def _is_delaying(self) -> bool:
+        """Tell whether one of those selected is delaying; or with none selected, whether anyone is."""
+        delaying = {each.id for each in self.required().participants if each.delaying}
+        return bool(delaying.intersection(self.selected() or delaying))
 
     def _press(self, place: int) -> None:
         if place >= len(self.roster.rows):

@@ -22,7 +22,7 @@ class PlayersView(TaskPanel):
     """A panel with the player screen as it is now, and a list of every copy that the players hold."""
 
     def __init__(self, shell: Shell, players: Players) -> None:
-        super().__init__(shell, "What the players see", 84, 46)
+        super().__init__(shell, "What the players see", 84, 51)
         self._players = players
         self.theirs = Miniature()
         self.state = remark()

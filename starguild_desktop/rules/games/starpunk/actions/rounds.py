@@ -276,7 +276,9 @@ class CardOrder(TurnOrder[StarpunkTable]):
 
     def give_turn(self, table: StarpunkTable, who: str) -> str:
         unit = table.scene.unit(who)
-        if table.out(unit) or not unit.card:
+        if why := table.out(unit):
+            raise Refusal(f"{table.name(who)} cannot act: {why.lower()}.")
+        if not unit.card:
             raise Refusal(f"{table.name(who)} holds no card to act on.")
         if who == table.scene.turn:
             raise Refusal(f"It is {table.name(who)}’s turn already.")

@@ -258,8 +258,8 @@ class TrackPage(RosterPage[StarpunkContext]):
             ),
             own.TIRE.does(partial(self._tire, 1)),
             rare("Take off a level of Fatigue", About.PERSON).does(partial(self._tire, -1)),
-            catalogue.EARLIER.on(About.TURN).does(partial(self._nudge, 1), "Move the token on"),
-            catalogue.LATER.on(About.TURN).does(partial(self._nudge, -1), "Move the token back"),
+            catalogue.EARLIER.does(partial(self._nudge, 1), "Move the token on"),
+            catalogue.LATER.does(partial(self._nudge, -1), "Move the token back"),
             catalogue.SET_UP.does(lambda: show(SetupForm(context)), "Set up the track…"),
             catalogue.END.does(lambda: act(rounds.end_or_play_on), "End the scene, or play on"),
         )
