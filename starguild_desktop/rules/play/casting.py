@@ -31,9 +31,12 @@ def with_first_contact(table: T, character: Connected) -> list[Document]:
     """List a character who has just been made, and any contact who comes into the cast with them."""
     person = character.first_contact(partial(table.document, Document))
     # A player's own campaign has no cast. Their referee's gets the contact when the character arrives.
-    if person is None or table.campaign.at_home or table.is_taken(person.id):
+    if person is None or table.campaign.at_home or table.document(CastMember, person.id):
         return [character]
-    return [character, person]
+    # A deleted contact stays deleted. But undoing a finishing also sends one to the trash, and cuts the tie.
+    draft = table.document(Connected, character.id)
+    newly_tied = draft and all(each.who != person.id for each in draft.contacts)
+    return [character, person] if newly_tied or not table.is_taken(person.id) else [character]
 
 
 def _keep(table: T, rules: Ruleset[T], who: str) -> CastMember | None:

@@ -42,6 +42,14 @@ def test_finishing_a_character_stores_their_contact_in_the_same_undo_step(table)
     assert (table.every(Cast), table.get(Character, character.id).draft) == ([], True)
 
 
+def test_finishing_again_after_an_undo_stores_the_contact_as_now_written(table):
+    key = make(table).id
+    table.undo()
+    draft = table.get(Character, key).but(contact=Contact(name="Old Pell"))
+    operations.edit(table, "finish", new_characters.finished(Play(table), draft, anyway=True))
+    assert contacts(table) == ["Old Pell"]
+
+
 def test_an_unnamed_contact_is_a_placeholder_and_a_card_gives_its_numbers(table):
     table.put("make", Npc(id="card", name="Ferryman", notes="Limps.", save_bonus=3))
     character = make(table, Contact(notes="Runs the ferry.", npc="card"))
