@@ -120,8 +120,10 @@ KEEP = _person.add("Shift+K", "Keep in the cast", About.PERSON, rare=True)
 _scene = KeyGroup("In a scene")
 NEXT_TURN = _scene.add("N", "Next turn", About.TURN, hint="next turn")
 GIVE_TURN = _scene.add("Shift+N", "Give them the turn", About.PERSON)
-DELAY = _scene.add("W", "Delay the turn", About.PERSON, listed_as="Delay the turn, step in")
-STEP_IN = _scene.add("Shift+W", "Step in, after delaying", About.PERSON, listed_as="Delay the turn, step in")
+DELAY = _scene.add("W", "Delay the turn", About.PERSON, rare=True, listed_as="Delay the turn, step in")
+STEP_IN = _scene.add(
+    "Shift+W", "Step in, after delaying", About.PERSON, rare=True, listed_as="Delay the turn, step in"
+)
 AMEND = _scene.add("E", "Amend the last action…", About.ROLL, rare=True, hint="amend")
 DETAILS = _scene.add("I", "Details", About.PERSON)
 HIDE = _scene.add("H", "Hide or reveal", About.PERSON)
